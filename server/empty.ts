@@ -1,0 +1,1 @@
+export const a = 2 ** 3;

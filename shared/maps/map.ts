@@ -1,0 +1,44 @@
+import type { Vec2 } from '../math/vec2.ts';
+import type { Tile } from '../world/tiles.ts';
+
+/** Something placed on a map, such as a start or a lantern. Its position is in tiles. */
+export interface Thing extends Vec2 {
+  readonly kind: string;
+  readonly values?: Readonly<Record<string, number>>;
+}
+
+/** A map of any mode. All that the laws need of it is copied into the world, so a client never loads one. */
+export interface GameMap {
+  readonly mode: string;
+  readonly name: string;
+  readonly author: string;
+  /** In tiles. */
+  readonly width: number;
+  readonly height: number;
+  /** `height` strings of `width` characters from the mode's legend, or none at all. */
+  readonly rows: readonly string[];
+  readonly things: readonly Thing[];
+  readonly settings: Readonly<Record<string, string>>;
+  /** Laid out as the TERRAIN layer is. */
+  readonly terrain?: Uint16Array;
+  /** A PNG file to draw as the terrain. It is not playable content: the mask alone collides. */
+  readonly picture?: Uint8Array;
+}
+
+export interface LegendEntry {
+  readonly char: string;
+  readonly label: string;
+  readonly tile: Tile;
+}
+
+/** What a mode's maps may hold. */
+export interface Palette {
+  readonly legend: readonly LegendEntry[];
+  readonly things: readonly { readonly kind: string; readonly label: string; readonly max: number }[];
+  readonly terrain: boolean;
+}
+
+export interface MapProblem {
+  readonly message: string;
+  readonly at?: Vec2;
+}

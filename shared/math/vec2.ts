@@ -1,0 +1,54 @@
+import { atan2, cos, sin } from './trig.ts';
+
+/** x grows rightward and y downward, so a positive angle turns clockwise on screen. */
+export interface Vec2 {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Rect extends Vec2 {
+  readonly width: number;
+  readonly height: number;
+}
+
+export const ZERO: Vec2 = { x: 0, y: 0 };
+
+export const vec = (x: number, y: number): Vec2 => ({ x, y });
+export const add = (a: Vec2, b: Vec2): Vec2 => vec(a.x + b.x, a.y + b.y);
+export const sub = (a: Vec2, b: Vec2): Vec2 => vec(a.x - b.x, a.y - b.y);
+export const scale = (a: Vec2, factor: number): Vec2 => vec(a.x * factor, a.y * factor);
+/** a + b × factor. */
+export const addScaled = (a: Vec2, b: Vec2, factor: number): Vec2 =>
+  vec(a.x + b.x * factor, a.y + b.y * factor);
+export const mix = (a: Vec2, b: Vec2, share: number): Vec2 => addScaled(a, sub(b, a), share);
+export const dot = (a: Vec2, b: Vec2): number => a.x * b.x + a.y * b.y;
+export const cross = (a: Vec2, b: Vec2): number => a.x * b.y - a.y * b.x;
+/** A quarter turn in the positive direction. */
+export const perpendicular = (a: Vec2): Vec2 => vec(-a.y, a.x);
+export const length = (a: Vec2): number => Math.sqrt(dot(a, a));
+export const distance = (a: Vec2, b: Vec2): number => length(sub(a, b));
+export const equals = (a: Vec2, b: Vec2): boolean => a.x === b.x && a.y === b.y;
+export const fromAngle = (radians: number): Vec2 => vec(cos(radians), sin(radians));
+export const angleOf = (a: Vec2): number => atan2(a.y, a.x);
+
+/** Zero stays zero, so that no law ever divides by it. */
+export function normalize(a: Vec2): Vec2 {
+  const size = length(a);
+  return size === 0 ? ZERO : scale(a, 1 / size);
+}
+
+export function clampLength(a: Vec2, maxLength: number): Vec2 {
+  const size = length(a);
+  return size > maxLength ? scale(a, maxLength / size) : a;
+}
+
+export function rotate(a: Vec2, radians: number): Vec2 {
+  const turn = fromAngle(radians);
+  return vec(a.x * turn.x - a.y * turn.y, a.x * turn.y + a.y * turn.x);
+}
+
+export function contains(rect: Rect, point: Vec2): boolean {
+  return (
+    point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y && point.y < rect.y + rect.height
+  );
+}

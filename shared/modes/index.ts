@@ -1,0 +1,15 @@
+import { BadInput } from '../world/bad-input.ts';
+import type { Mode } from './mode.ts';
+
+/** The first is the default. */
+export const MODES: readonly Mode[] = [];
+
+export function findMode(name: string): Mode | undefined {
+  return MODES.find(({ rules }) => rules.name === name);
+}
+
+export function requireMode(name: string): Mode {
+  const mode = findMode(name);
+  if (mode) return mode;
+  throw new BadInput(`There is no mode "${name}". Use: ${MODES.map(({ rules }) => rules.name).join(', ')}.`);
+}

@@ -1,0 +1,49 @@
+import type { GameMap } from '../maps/map.ts';
+import { hashText } from '../math/hash.ts';
+import { createRandom } from '../math/random.ts';
+import { all } from '../world/entities.ts';
+import type { Command } from '../world/input.ts';
+import { type Rules, schemaOf } from '../world/rules.ts';
+import { SEAT } from '../world/seats.ts';
+import { applyCommand, step } from '../world/step.ts';
+import { clearJournal, createWorld, type Setup, type World } from '../world/world.ts';
+import type { Bot, Mode, Strength } from './mode.ts';
+
+export function emptyWorld(rules: Rules, setup: Setup, size: { width: number; height: number }): World {
+  return createWorld({ setup, schema: schemaOf(rules), width: size.width, height: size.height });
+}
+
+/** The world at tick 0, with these seats taken. */
+export function startMatch(mode: Mode, setup: Setup, map: GameMap, seats: readonly number[]): World {
+  const world = mode.build(setup, map);
+  for (const seat of seats) applyCommand(mode.rules, world, { type: 'join', seat });
+  world.events = [];
+  clearJournal(world);
+  return world;
+}
+
+/** Its random stream is its own, so that a bot's thinking never disturbs a law. */
+export function seatBot(mode: Mode, world: World, seat: number, strength: Strength): Bot {
+  return mode.createBot(seat, strength, createRandom(hashText('bot'), world.setup.seed, seat, world.tick));
+}
+
+/** A match of bots with no network. Each call plays one tick, and returns the commands that it applied. */
+export function playBots(mode: Mode, world: World, strengthOf: (seat: number) => Strength): () => Command[] {
+  const bots = all(world, SEAT).map(({ id }) => ({
+    seat: id,
+    think: seatBot(mode, world, id, strengthOf(id)),
+  }));
+  return () => {
+    const commands = bots.map(({ seat, think }): Command => ({ type: 'input', seat, input: think(world) }));
+    clearJournal(world);
+    step(mode.rules, world, commands);
+    return commands;
+  };
+}
+
+/** The seats with the best score: several on a tie. */
+export function leaders(world: World): number[] {
+  const seats = all(world, SEAT);
+  const best = Math.max(...seats.map(({ score }) => score));
+  return seats.filter(({ score }) => score === best).map(({ id }) => id);
+}

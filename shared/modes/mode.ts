@@ -1,0 +1,83 @@
+import type { GameMap, MapProblem, Palette } from '../maps/map.ts';
+import type { Random } from '../math/random.ts';
+import type { Input } from '../world/input.ts';
+import type { Rules } from '../world/rules.ts';
+import type { Setup, World } from '../world/world.ts';
+
+export interface SeatRange {
+  readonly min: number;
+  readonly max: number;
+}
+
+export interface Choice {
+  readonly value: string;
+  readonly label: string;
+  /** One line for the lobby. */
+  readonly hint?: string;
+  /** Narrows the mode's own range. */
+  readonly seats?: SeatRange;
+}
+
+export interface OptionSpec {
+  readonly key: string;
+  readonly label: string;
+  /** The default is the first that suits the map and the number of players. */
+  readonly choices: readonly Choice[];
+}
+
+/** For some options, the only values with which a map can be played. */
+export type Requirements = Readonly<Record<string, readonly string[]>>;
+
+export interface BuiltInMap {
+  readonly id: string;
+  readonly name: string;
+  readonly requires?: Requirements;
+  make(seed: number): GameMap;
+}
+
+export type Strength = 1 | 2 | 3;
+
+/** Called once a tick, on the authority. It changes nothing, and bounds its thinking in steps. */
+export type Bot = (world: World) => Input;
+
+export interface Outcome {
+  readonly winners: readonly number[];
+  /** Such as "All corners cleared". Without it, the page names the winners. */
+  readonly title?: string;
+  readonly detail?: string;
+}
+
+export interface TraceResult {
+  /** The board after each step. */
+  readonly frames: readonly (readonly string[])[];
+  /** Further results, which `--check` compares with the case's fields of the same names. */
+  readonly facts: Readonly<Record<string, string | number>>;
+}
+
+/** Runs one case of a trace file through the laws that matches use. Throws BadInput for a malformed case. */
+export type Tracer = (traceCase: unknown) => TraceResult;
+
+/** All that the server knows of a mode. A client needs only its `rules`. */
+export interface Mode {
+  readonly rules: Rules;
+  readonly title: string;
+  readonly blurb: string;
+  readonly seats: SeatRange;
+  /** How many bots join a one-click game. */
+  readonly quickBots: number;
+  readonly options: readonly OptionSpec[];
+  /** The default is the first that suits the options. */
+  readonly maps: readonly BuiltInMap[];
+  readonly palette: Palette;
+  /** What is wrong with a map, beyond its palette. */
+  checkMap(map: GameMap): MapProblem[];
+  /** For an uploaded map, what `BuiltInMap.requires` says of a built-in one. */
+  requirementsOf?(map: GameMap): Requirements;
+  /** The world at tick 0, with nobody in it yet. Start from `emptyWorld`. */
+  build(setup: Setup, map: GameMap): World;
+  /** Null while the match goes on. */
+  outcome(world: World): Outcome | null;
+  createBot(seat: number, strength: Strength, random: Random): Bot;
+  /** By the `rules` field of a case. */
+  readonly tracers?: Readonly<Record<string, Tracer>>;
+}

@@ -1,0 +1,67 @@
+import { BadInput } from '../world/bad-input.ts';
+import type { Options } from '../world/world.ts';
+import type { BuiltInMap, Choice, Mode, OptionSpec, Requirements, SeatRange } from './mode.ts';
+
+export function suits(requires: Requirements | undefined, options: Options): boolean {
+  return Object.entries(requires ?? {}).every(
+    ([key, values]) => !(key in options) || values.includes(options[key]),
+  );
+}
+
+export function seatRange(mode: Mode, options: Options): SeatRange {
+  const chosen = mode.options.map(({ key, choices }) => choices.find(({ value }) => value === options[key]));
+  const ranges = [mode.seats, ...chosen.flatMap((choice) => choice?.seats ?? [])];
+  return { min: Math.max(...ranges.map(({ min }) => min)), max: Math.min(...ranges.map(({ max }) => max)) };
+}
+
+function checkGiven(mode: Mode, given: Options): void {
+  for (const [key, value] of Object.entries(given)) {
+    const option = mode.options.find((candidate) => candidate.key === key);
+    if (!option) {
+      const keys = mode.options.map((candidate) => candidate.key).join(', ');
+      throw new BadInput(`${mode.title} has no option "${key}". It has: ${keys}.`);
+    }
+    const values = option.choices.map((choice) => choice.value);
+    if (!values.includes(value))
+      throw new BadInput(`The option ${key} cannot be "${value}". Use: ${values.join(', ')}.`);
+  }
+}
+
+function defaultChoice(
+  { key, choices }: OptionSpec,
+  players: number | undefined,
+  requires?: Requirements,
+): Choice {
+  const playable = choices.filter(({ value }) => suits(requires, { [key]: value }));
+  const fits = ({ seats }: Choice): boolean =>
+    players === undefined || !seats || (players >= seats.min && players <= seats.max);
+  return playable.find(fits) ?? playable[0];
+}
+
+/** Checks the options that were given, and fills in the rest to suit the map and the number of players. */
+export function completeOptions(
+  mode: Mode,
+  given: Options,
+  players?: number,
+  requires?: Requirements,
+): Options {
+  checkGiven(mode, given);
+  for (const [key, values] of Object.entries(requires ?? {})) {
+    if (!suits({ [key]: values }, given))
+      throw new BadInput(`This map needs ${key} to be ${values.join(' or ')}.`);
+  }
+  return Object.fromEntries(
+    mode.options.map((option) => [
+      option.key,
+      given[option.key] ?? defaultChoice(option, players, requires).value,
+    ]),
+  );
+}
+
+export function defaultMap(mode: Mode, options: Options): BuiltInMap {
+  return mode.maps.find(({ requires }) => suits(requires, options)) ?? mode.maps[0];
+}
+
+export function builtInMap(mode: Mode, id: string): BuiltInMap | undefined {
+  return mode.maps.find((map) => map.id === id);
+}

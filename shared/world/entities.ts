@@ -1,0 +1,84 @@
+import type { Vec2 } from '../math/vec2.ts';
+import type { FieldSpec, Order, TableSpec, Visibility } from './schema.ts';
+import type { Row, World } from './world.ts';
+
+type Declaration = Omit<FieldSpec, 'name'>;
+
+const declare =
+  (visibility: Visibility) =>
+  (order: Order = 0): Declaration => ({ visibility, order });
+
+/** `field.predicted(2)` declares a position; see `Order`. Every field is a 32-bit integer. */
+export const field = {
+  predicted: declare('predicted'),
+  shown: declare('shown'),
+  private: declare('private'),
+};
+
+/** Where a thing is drawn, in tiles. */
+export interface Pose extends Vec2 {
+  readonly angle?: number;
+  /** Change it on a respawn or a teleport, and the picture cuts instead of gliding. */
+  readonly life?: number;
+}
+
+export interface Kind<E> extends TableSpec {
+  /** The replica blends poses between ticks and fades their corrections. */
+  pose?(entity: E, world: World): Pose;
+}
+
+export type Entity<F extends string> = { id: number } & Record<F, number>;
+export type EntityOf<K> = K extends Kind<infer E> ? E : never;
+
+/** The one declaration of a kind of entity. Its type is `EntityOf<typeof KIND>`. */
+export function defineKind<F extends string>(
+  name: string,
+  fields: Record<F, Declaration>,
+  pose?: (entity: Entity<F>, world: World) => Pose,
+): Kind<Entity<F>> {
+  return {
+    name,
+    fields: Object.entries<Declaration>(fields).map(([key, rest]) => ({ name: key, ...rest })),
+    pose,
+  };
+}
+
+export function blankRow(table: TableSpec, id: number): Row {
+  const row: Row = { id };
+  for (const { name } of table.fields) row[name] = 0;
+  return row;
+}
+
+/** In order of id. The list is the world's own: copy it before spawning or removing in a loop. */
+export function all<E>(world: World, kind: Kind<E>): readonly E[] {
+  return world.tables[kind.name] as E[];
+}
+
+export function find<E>(world: World, kind: Kind<E>, id: number): E | undefined {
+  return world.tables[kind.name].find((row) => row.id === id) as E | undefined;
+}
+
+/** The entity of a kind that has exactly one. */
+export function only<E>(world: World, kind: Kind<E>): E {
+  return all(world, kind)[0];
+}
+
+/**
+ * Fields left out are 0, and the id is the highest plus one. Give an id (from 0) to what a player creates,
+ * derived from the seat, so that it is the same in the prediction whatever rivals do meanwhile.
+ * An entity that has this id already is replaced.
+ */
+export function spawn<E>(world: World, kind: Kind<E>, values: Partial<NoInfer<E>> = {}): E {
+  const rows = world.tables[kind.name];
+  const row = Object.assign(blankRow(kind, rows.length > 0 ? rows[rows.length - 1].id + 1 : 0), values);
+  const place = rows.findIndex(({ id }) => id >= row.id);
+  if (place < 0) rows.push(row);
+  else rows.splice(place, rows[place].id === row.id ? 1 : 0, row);
+  return row as E;
+}
+
+export function remove(world: World, kind: TableSpec, id: number): void {
+  const rows = world.tables[kind.name];
+  const place = rows.findIndex((row) => row.id === id);
+  if (place >= 0) rows.splice(place, 1);
+}

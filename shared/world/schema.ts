@@ -1,0 +1,63 @@
+/**
+ * - `predicted`: sent to clients, which also step it.
+ * - `shown`: sent, but only the authority changes it.
+ * - `private`: never sent, and outside the journal.
+ */
+export type Visibility = 'predicted' | 'shown' | 'private';
+
+export type CellType = 'u8' | 'i8' | 'u16' | 'i16' | 'i32';
+
+export interface LayerSpec {
+  readonly name: string;
+  readonly visibility: Visibility;
+  readonly type: CellType;
+  /** The side of a cell: 1 for tiles, 4 for air. A streamed layer's must divide a chunk. */
+  readonly tilesPerCell: number;
+  /** 16 for the terrain mask, whose cell is a tile's 16 rows of pixels. */
+  readonly valuesPerCell: number;
+  /** Sent by the chunk to those who look at it, instead of whole to everyone. */
+  readonly streamed: boolean;
+}
+
+/**
+ * How the wire guesses a field's next value; only the guess's error is sent.
+ * 0: it stays. 1: it changes steadily (a falling thing's speed, a countdown). 2: it accelerates (a position).
+ */
+export type Order = 0 | 1 | 2;
+
+export interface FieldSpec {
+  readonly name: string;
+  readonly visibility: Visibility;
+  readonly order: Order;
+}
+
+export interface TableSpec {
+  readonly name: string;
+  readonly fields: readonly FieldSpec[];
+}
+
+export interface EventSpec {
+  readonly name: string;
+  /** A `shown` event waits for the server's word; a `predicted` one plays at once. */
+  readonly visibility: 'predicted' | 'shown';
+}
+
+/** Plain data that describes a world. Copy, hash, diff and save all follow it, and it travels with them. */
+export interface Schema {
+  readonly layers: readonly LayerSpec[];
+  readonly tables: readonly TableSpec[];
+  readonly events: readonly EventSpec[];
+}
+
+const isSent = (part: { visibility: Visibility }): boolean => part.visibility !== 'private';
+
+/** The part of a schema that clients get. A table with only private fields is left out whole. */
+export function viewOf(schema: Schema): Schema {
+  return {
+    layers: schema.layers.filter(isSent),
+    tables: schema.tables
+      .map(({ name, fields }) => ({ name, fields: fields.filter(isSent) }))
+      .filter(({ fields }) => fields.length > 0),
+    events: schema.events,
+  };
+}

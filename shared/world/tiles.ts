@@ -1,0 +1,59 @@
+import type { Vec2 } from '../math/vec2.ts';
+import { defineLayer, setCell } from './layer.ts';
+import { isKnown, layerOf, type World } from './world.ts';
+
+/** What stands in a cell. All laws share these, and saves store the numbers, so a number is never reused. */
+export const Tile = {
+  Empty: 0,
+  /** Nothing destroys it. Everything off the map is metal. */
+  Metal: 1,
+  Stone: 2,
+  Crate: 3,
+  Target: 4,
+  Grass: 5,
+  Brick: 6,
+  Plasma: 7,
+  Rock: 8,
+  Heart: 9,
+  Bomb: 10,
+  Balloon: 11,
+  TunnelLeft: 12,
+  TunnelRight: 13,
+  Door: 14,
+  Hero: 15,
+  Blast: 16,
+  Timber: 17,
+  Tree: 18,
+  Bush: 19,
+  House: 20,
+  Fence: 21,
+  Well: 22,
+  Portal: 23,
+} as const;
+
+export type Tile = (typeof Tile)[keyof typeof Tile];
+
+export const TILES = defineLayer('tiles', 'predicted');
+
+const PASSABLE: readonly Tile[] = [Tile.Empty, Tile.Target, Tile.Heart, Tile.Blast, Tile.Bush, Tile.Portal];
+
+/** Whether it stops things that move freely, such as gnomes and arrows. */
+export function isSolidTile(tile: Tile): boolean {
+  return !PASSABLE.includes(tile);
+}
+
+export function tileAt(world: World, { x, y }: Vec2): Tile {
+  return isKnown(world, x, y) ? (layerOf(world, TILES).cells[y * world.width + x] as Tile) : Tile.Metal;
+}
+
+export function setTile(world: World, { x, y }: Vec2, tile: Tile): void {
+  if (isKnown(world, x, y)) setCell(layerOf(world, TILES), y * world.width + x, tile);
+}
+
+export function centreOf(cell: Vec2): Vec2 {
+  return { x: cell.x + 0.5, y: cell.y + 0.5 };
+}
+
+export function cellOf(point: Vec2): Vec2 {
+  return { x: Math.floor(point.x), y: Math.floor(point.y) };
+}

@@ -1,0 +1,109 @@
+import { chunkAt } from './chunks.ts';
+import { createLayer, type Layer } from './layer.ts';
+import type { Schema } from './schema.ts';
+
+/** An entity as copy, hash, diff and save see it: an id, and a 32-bit integer for each declared field. */
+export interface Row {
+  id: number;
+  [field: string]: number;
+}
+
+export interface GameEvent {
+  readonly name: string;
+  readonly tick: number;
+  /** With the name, its identity: what it happened to, such as an entity's id or a cell's index. */
+  readonly subject: number;
+  /** The seat that it concerns, or -1. */
+  readonly seat: number;
+  /** In tiles, rounded to a terrain pixel. */
+  readonly x: number;
+  readonly y: number;
+  readonly value: number;
+}
+
+export type Options = Readonly<Record<string, string>>;
+
+/** What is fixed for a whole match. */
+export interface Setup {
+  readonly mode: string;
+  /** A built-in map's name, or an uploaded one's id. */
+  readonly map: string;
+  readonly seed: number;
+  readonly options: Options;
+}
+
+export interface WorldShape {
+  readonly setup: Setup;
+  readonly schema: Schema;
+  /** In tiles. */
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface World extends WorldShape {
+  tick: number;
+  readonly layers: Record<string, Layer>;
+  /** Each table is kept in order of id. */
+  readonly tables: Record<string, Row[]>;
+  /** What happened in the latest step. */
+  events: GameEvent[];
+  /** On a client of a streamed world, the chunks that it holds. Otherwise null: it has everything. */
+  heldChunks: Set<number> | null;
+}
+
+export function createWorld({ setup, schema, width, height }: WorldShape): World {
+  return {
+    setup,
+    schema,
+    width,
+    height,
+    tick: 0,
+    layers: Object.fromEntries(schema.layers.map((spec) => [spec.name, createLayer(spec, width, height)])),
+    tables: Object.fromEntries(schema.tables.map(({ name }) => [name, []])),
+    events: [],
+    heldChunks: null,
+  };
+}
+
+export function layerOf(world: World, spec: { readonly name: string }): Layer {
+  return world.layers[spec.name];
+}
+
+/** Whether a tile is on the map and, on a client, has been sent. Laws treat all else as solid. */
+export function isKnown(world: World, x: number, y: number): boolean {
+  if (x < 0 || y < 0 || x >= world.width || y >= world.height) return false;
+  return world.heldChunks === null || world.heldChunks.has(chunkAt(world, x, y));
+}
+
+export function clearJournal(world: World): void {
+  for (const { name } of world.schema.layers) {
+    const { journal } = world.layers[name];
+    if (journal.size > 0) journal.clear();
+  }
+}
+
+export function copyTables(from: World, to: World): void {
+  for (const { name } of to.schema.tables) to.tables[name] = from.tables[name].map((row) => ({ ...row }));
+}
+
+/** A whole copy. It reads every cell, so it has no place in a tick. */
+export function cloneWorld(world: World): World {
+  const copy = createWorld(world);
+  copy.tick = world.tick;
+  copy.heldChunks = world.heldChunks && new Set(world.heldChunks);
+  for (const { name } of world.schema.layers) copy.layers[name].cells.set(world.layers[name].cells);
+  copyTables(world, copy);
+  return copy;
+}
+
+/**
+ * Declares working memory that follows from a world's state, such as sleep flags or a back buffer.
+ * It is built on first use, so also after loading, and is never hashed, saved or sent.
+ */
+export function defineScratch<T>(build: (world: World) => T): (world: World) => T {
+  const built = new WeakMap<World, T>();
+  return (world) => {
+    if (!built.has(world)) built.set(world, build(world));
+    return built.get(world) as T;
+  };
+}

@@ -1,0 +1,28 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
+import { test } from 'vitest';
+
+export const ROOT = resolve(import.meta.dirname, '../..');
+
+/** A file of the reference material, which lies beside the checkout. */
+export function reference(path) {
+  const file = resolve(ROOT, '../shared', path);
+  return { name: `../shared/${path}`, path: existsSync(file) ? file : undefined };
+}
+
+/** The first of these programs that is on the PATH. */
+export function program(...names) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return { name: names[0], path: candidates.find((file) => existsSync(file)) };
+}
+
+/** Like `test`, but skipped by name when something is missing. Under CI that is a failure instead. */
+export function testWith(...needs) {
+  const missing = needs.filter(({ path }) => !path).map(({ name }) => name);
+  if (missing.length === 0) return test;
+  return (title, ..._rest) =>
+    (process.env.CI ? test : test.skip)(`${title} (needs ${missing.join(', ')})`, () => {
+      throw new Error(`Missing: ${missing.join(', ')}`);
+    });
+}
