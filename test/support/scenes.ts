@@ -1,0 +1,38 @@
+import { blankTerrain, fill } from '../../shared/maps/shapes.ts';
+import { schemaOf } from '../../shared/world/rules.ts';
+import { maskBit, maskIndex, TERRAIN } from '../../shared/world/terrain.ts';
+import { createWorld } from '../../shared/world/world.ts';
+
+/** A world with no mode, for staging one law. `shapes` are painted as its terrain. */
+export function scene({ width = 40, height = 30, shapes = [], layers = [TERRAIN], kinds = [] } = {}) {
+  const setup = { mode: 'scene', map: 'scene', seed: 1, options: {} };
+  const world = createWorld({ setup, schema: schemaOf({ layers, kinds, events: [] }), width, height });
+  if (shapes.length > 0) {
+    const canvas = blankTerrain(width, height);
+    fill(canvas, ...shapes);
+    world.layers.terrain.cells.set(canvas.terrain);
+  }
+  return world;
+}
+
+export function setPixel(world, x, y) {
+  world.layers.terrain.cells[maskIndex(world.width, x, y)] |= maskBit(x);
+}
+
+/**
+ * Draws the thinnest wall there is through the middle of a square world: one pixel, touching only at corners
+ * where it slants. Returns which side of it a point is on, as -1 or 1, or 0 on it.
+ */
+export function thinWall(world, slope, upright) {
+  const size = world.width * 16;
+  const wallAt = (along) => Math.round(size / 2 + slope * (along - size / 2));
+  for (let along = 0; along < size; along++) {
+    const across = Math.min(size - 1, wallAt(along));
+    if (upright) setPixel(world, across, along);
+    else setPixel(world, along, across);
+  }
+  return ({ x, y }) => {
+    const [along, across] = (upright ? [y, x] : [x, y]).map((tiles) => Math.floor(tiles * 16));
+    return Math.sign(across - wallAt(along));
+  };
+}
