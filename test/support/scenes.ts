@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { blankTerrain, fill } from '../../shared/maps/shapes.ts';
 import { schemaOf } from '../../shared/world/rules.ts';
 import { maskBit, maskIndex, TERRAIN } from '../../shared/world/terrain.ts';
@@ -36,3 +37,7 @@ export function thinWall(world, slope, upright) {
     return Math.sign(across - wallAt(along));
   };
 }
+
+/** Numbers spread evenly over a range, where `fc.double` would crowd around zero. */
+export const between = (min, max) =>
+  fc.integer({ min: 0, max: 4096 }).map((n) => min + ((max - min) * n) / 4096);

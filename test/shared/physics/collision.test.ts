@@ -14,9 +14,7 @@ import { carveCrater } from '../../../shared/physics/craters.ts';
 import { findFreeSpot, isSpotFree } from '../../../shared/physics/free-spot.ts';
 import { TERRAIN } from '../../../shared/world/terrain.ts';
 import { setTile, TILES, Tile } from '../../../shared/world/tiles.ts';
-import { scene, setPixel, thinWall } from '../../support/scenes.ts';
-
-const between = (min, max) => fc.integer({ min: 0, max: 4096 }).map((n) => min + ((max - min) * n) / 4096);
+import { between, scene, setPixel, thinWall } from '../../support/scenes.ts';
 
 test('a tile and the same square of pixels give the same answers', () => {
   const pixels = scene({ shapes: [box(10, 10, 1, 1)] });

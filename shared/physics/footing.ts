@@ -1,0 +1,105 @@
+import { TILE_PIXELS } from '../world/units.ts';
+import type { World } from '../world/world.ts';
+import { arePixelsFree } from './collision.ts';
+import { clearSpecks } from './craters.ts';
+import { GNOME_HALF_TILES } from './gnome.ts';
+
+// How a gnome's box moves through pixels. It goes one pixel at a time, so it crosses no wall.
+
+const HALF_WIDTH = GNOME_HALF_TILES.x * TILE_PIXELS;
+const HALF_HEIGHT = GNOME_HALF_TILES.y * TILE_PIXELS;
+/** A step this high is walked over. */
+const STEP_PIXELS = 6;
+/** Two up for one along, which is 63°. */
+export const STEEPEST_CLIMB = 2;
+const LOOK_AHEAD_PIXELS = 5;
+/** The pixels of running that one pixel of climbing costs. */
+const CLIMB_EFFORT = 0.6;
+/** A corner that catches this little of the head or the feet is slipped past. */
+const HEAD_SLIP_PIXELS = 4;
+const FOOT_SLIP_PIXELS = 2;
+/** The feet slip only toward a drop this deep: off a cliff or a lone bump, but not down a hill. */
+const SLIP_DROP_PIXELS = 6;
+
+/** The centre of a box, in whole pixels. */
+export interface Place {
+  x: number;
+  y: number;
+}
+
+/** The sides of the map are walls to a gnome, even where they are open to arrows. */
+export function fits(world: World, x: number, y: number): boolean {
+  if (x < HALF_WIDTH || x > world.width * TILE_PIXELS - HALF_WIDTH) return false;
+  return arePixelsFree(world, x - HALF_WIDTH, y - HALF_HEIGHT, x + HALF_WIDTH - 1, y + HALF_HEIGHT - 1);
+}
+
+/** Whether the box fits once it has brushed stray pixels away. */
+function fitsAfterBrushing(world: World, x: number, y: number): boolean {
+  const area = { x: x - HALF_WIDTH, y: y - HALF_HEIGHT, width: 2 * HALF_WIDTH, height: 2 * HALF_HEIGHT };
+  return clearSpecks(world, area) && fits(world, x, y);
+}
+
+export function isSupported(world: World, { x, y }: Place): boolean {
+  return !arePixelsFree(world, x - HALF_WIDTH, y + HALF_HEIGHT, x + HALF_WIDTH - 1, y + HALF_HEIGHT);
+}
+
+/** How far the box must rise to go one pixel sideways, or -1 if it cannot. */
+function riseToPass(world: World, { x, y }: Place, side: number): number {
+  if (fits(world, x + side, y)) return 0;
+  const aheadX = side > 0 ? x + HALF_WIDTH : x - HALF_WIDTH - LOOK_AHEAD_PIXELS;
+  const aheadY = y + HALF_HEIGHT - 1 - STEEPEST_CLIMB * LOOK_AHEAD_PIXELS;
+  const isGentle = arePixelsFree(world, aheadX, aheadY, aheadX + LOOK_AHEAD_PIXELS - 1, aheadY);
+  for (let rise = 1; isGentle && rise <= STEP_PIXELS; rise++) {
+    if (fits(world, x + side, y - rise)) return rise;
+  }
+  return fitsAfterBrushing(world, x + side, y) ? 0 : -1;
+}
+
+/** Moves sideways, up any slope that can be climbed. Returns false if a wall stopped it. */
+export function moveAcross(world: World, place: Place, pixels: number): boolean {
+  const side = Math.sign(pixels);
+  for (let left = Math.abs(pixels); left > 0; left--) {
+    const rise = riseToPass(world, place, side);
+    if (rise < 0) return false;
+    place.x += side;
+    place.y -= rise;
+    left -= rise * CLIMB_EFFORT;
+  }
+  return true;
+}
+
+/** Shifts the box past a corner that barely blocks it. */
+function slip(world: World, place: Place, side: number): boolean {
+  const [reach, depth] = side < 0 ? [HEAD_SLIP_PIXELS, -1] : [FOOT_SLIP_PIXELS, SLIP_DROP_PIXELS];
+  for (let shift = 1; shift <= reach; shift++) {
+    for (const x of [place.x - shift, place.x + shift]) {
+      if (!fits(world, x, place.y + depth) || !fits(world, x, place.y)) continue;
+      place.x = x;
+      return true;
+    }
+  }
+  return false;
+}
+
+/** Moves up or down through the air. Returns whether it went the whole way. */
+export function moveUpright(world: World, place: Place, pixels: number): boolean {
+  const side = Math.sign(pixels);
+  for (let left = Math.abs(pixels); left > 0; left--) {
+    const y = place.y + side;
+    if (!fits(world, place.x, y) && !fitsAfterBrushing(world, place.x, y) && !slip(world, place, side)) {
+      return false;
+    }
+    place.y = y;
+  }
+  return true;
+}
+
+/** Keeps the feet on ground that falls away by up to `pixels`. Returns whether there is such ground. */
+export function followGround(world: World, place: Place, pixels: number): boolean {
+  for (let drop = 0; drop <= pixels; drop++) {
+    if (!isSupported(world, { x: place.x, y: place.y + drop })) continue;
+    place.y += drop;
+    return true;
+  }
+  return false;
+}
