@@ -1,0 +1,201 @@
+import { fromFixed, positionOf, setPosition, setVelocity, toFixed, velocityOf } from '../math/fixed.ts';
+import { distanceToSegment } from '../math/segment.ts';
+import { wrapAngle } from '../math/trig.ts';
+import { add, addScaled, cross, perpendicular, rotate, scale, sub, type Vec2, vec } from '../math/vec2.ts';
+import { all, defineKind, type EntityOf, field, spawn } from '../world/entities.ts';
+import type { World } from '../world/world.ts';
+import { type Hit, sweepPixels, toPixel } from './collision.ts';
+import { type Geometry, geometryOf, hasPixel, type Shape } from './shapes.ts';
+
+export const Mount = {
+  /** Weightless: at rest until hit, and then it keeps going. */
+  Floats: 0,
+  Falls: 1,
+  /** It turns on a fixed axle through its centre. */
+  Axle: 2,
+} as const;
+
+export type Mount = (typeof Mount)[keyof typeof Mount];
+
+/** A rigid body. Its numbers are fixed point, in tiles, seconds, radians and kilograms. */
+export const BODY = defineKind(
+  'body',
+  {
+    x: field.predicted(2),
+    y: field.predicted(2),
+    vx: field.predicted(1),
+    vy: field.predicted(1),
+    angle: field.predicted(1),
+    spin: field.predicted(),
+    shape: field.predicted(),
+    mass: field.predicted(),
+    mount: field.predicted(),
+    /** The share of its speed and spin that the air takes in a second. */
+    drag: field.predicted(),
+    /** While 1, it passes through bodies of its own shape. */
+    ghost: field.predicted(),
+    /** The tick since which it has hardly moved, or 0. */
+    stillSince: field.predicted(),
+    /** The tick at which it was last put somewhere. */
+    placedAt: field.predicted(),
+  },
+  (body) => ({ ...positionOf(body), angle: fromFixed(body.angle), life: body.placedAt }),
+);
+
+export type Body = EntityOf<typeof BODY>;
+
+export interface BodyPlan {
+  readonly id?: number;
+  readonly shape: Shape;
+  readonly at: Vec2;
+  readonly angle?: number;
+  readonly spin?: number;
+  readonly mount?: Mount;
+  /** The shape's own, unless given. */
+  readonly massKg?: number;
+  readonly dragPerSecond?: number;
+}
+
+export function spawnBody(world: World, plan: BodyPlan): Body {
+  return spawn(world, BODY, {
+    ...(plan.id === undefined ? {} : { id: plan.id }),
+    x: toFixed(plan.at.x),
+    y: toFixed(plan.at.y),
+    angle: toFixed(plan.angle ?? 0),
+    spin: toFixed(plan.spin ?? 0),
+    shape: plan.shape,
+    mass: toFixed(plan.massKg ?? geometryOf(plan).massKg),
+    mount: plan.mount ?? Mount.Floats,
+    drag: toFixed(plan.dragPerSecond ?? 0),
+    placedAt: world.tick,
+  });
+}
+
+/** A body's state in doubles, for a law to work on and then store. */
+export interface BodyMotion {
+  readonly body: Body;
+  readonly geometry: Geometry;
+  readonly inverseMass: number;
+  readonly inverseInertia: number;
+  position: Vec2;
+  velocity: Vec2;
+  angle: number;
+  spin: number;
+}
+
+export function motionOf(body: Body): BodyMotion {
+  const geometry = geometryOf(body);
+  const mass = fromFixed(body.mass);
+  return {
+    body,
+    geometry,
+    inverseMass: body.mount === Mount.Axle ? 0 : 1 / mass,
+    inverseInertia: 1 / (mass * geometry.inertiaPerKg),
+    position: positionOf(body),
+    velocity: velocityOf(body),
+    angle: fromFixed(body.angle),
+    spin: fromFixed(body.spin),
+  };
+}
+
+export function storeMotion({ body, position, velocity, angle, spin }: BodyMotion): void {
+  setPosition(body, position);
+  setVelocity(body, velocity);
+  body.angle = toFixed(wrapAngle(angle));
+  body.spin = toFixed(spin);
+}
+
+/** v + ω × r */
+export function velocityAt({ position, velocity, spin }: BodyMotion, point: Vec2): Vec2 {
+  return addScaled(velocity, perpendicular(sub(point, position)), spin);
+}
+
+/** Δv = J / m and Δω = r × J / I. */
+export function pushAt(motion: BodyMotion, point: Vec2, impulse: Vec2): void {
+  motion.velocity = addScaled(motion.velocity, impulse, motion.inverseMass);
+  motion.spin += cross(sub(point, motion.position), impulse) * motion.inverseInertia;
+}
+
+/** The speed that a point gains along a unit direction from a unit impulse along it: 1/m + (r × n)² / I. */
+export function yieldAt(motion: BodyMotion, point: Vec2, direction: Vec2): number {
+  const lever = cross(sub(point, motion.position), direction);
+  return motion.inverseMass + lever * lever * motion.inverseInertia;
+}
+
+export function toWorldSpace(body: Body, local: Vec2): Vec2 {
+  return add(positionOf(body), rotate(local, fromFixed(body.angle)));
+}
+
+export function toBodySpace(body: Body, point: Vec2): Vec2 {
+  return rotate(sub(point, positionOf(body)), -fromFixed(body.angle));
+}
+
+export function pointVelocity(body: Body, point: Vec2): Vec2 {
+  return velocityAt(motionOf(body), point);
+}
+
+/** `impulse` is in kg·tiles/s. It wakes the body. */
+export function applyImpulse(body: Body, point: Vec2, impulse: Vec2): void {
+  const motion = motionOf(body);
+  pushAt(motion, point, impulse);
+  storeMotion(motion);
+}
+
+/**
+ * A point mass, such as an arrow, runs into the body and sticks. Returns the velocity that it then shares
+ * with that point of the body. Both momenta are conserved, and energy is only lost.
+ */
+export function absorbHit(body: Body, point: Vec2, massKg: number, velocity: Vec2): Vec2 {
+  const motion = motionOf(body);
+  const closing = sub(velocity, velocityAt(motion, point));
+  // Solves K J = closing, where K = (1/m + 1/M) 1 + t tᵀ / I, and t is r turned by a quarter.
+  const t = perpendicular(sub(point, motion.position));
+  const linear = 1 / massKg + motion.inverseMass;
+  const xx = linear + t.x * t.x * motion.inverseInertia;
+  const yy = linear + t.y * t.y * motion.inverseInertia;
+  const xy = t.x * t.y * motion.inverseInertia;
+  const impulse = scale(
+    vec(yy * closing.x - xy * closing.y, xx * closing.y - xy * closing.x),
+    1 / (xx * yy - xy * xy),
+  );
+  applyImpulse(body, point, impulse);
+  return addScaled(velocity, impulse, -1 / massKg);
+}
+
+export function bodyContains(body: Body, point: Vec2): boolean {
+  const local = toBodySpace(body, point);
+  return hasPixel(geometryOf(body), toPixel(local.x), toPixel(local.y));
+}
+
+export interface BodyHit extends Hit {
+  readonly body: Body;
+}
+
+function sweepBody(body: Body, from: Vec2, to: Vec2): BodyHit | null {
+  const geometry = geometryOf(body);
+  if (distanceToSegment({ from, to }, positionOf(body)) > geometry.reach) return null;
+  const hit = sweepPixels((x, y) => hasPixel(geometry, x, y), toBodySpace(body, from), toBodySpace(body, to));
+  if (!hit) return null;
+  return {
+    body,
+    share: hit.share,
+    point: toWorldSpace(body, hit.point),
+    normal: rotate(hit.normal, fromFixed(body.angle)),
+    inside: toWorldSpace(body, hit.inside),
+  };
+}
+
+/** The first pixel of any body on a straight line, or null. A line through a hole hits nothing. */
+export function sweepBodies(
+  world: World,
+  from: Vec2,
+  to: Vec2,
+  counts: (body: Body) => boolean = () => true,
+): BodyHit | null {
+  let first: BodyHit | null = null;
+  for (const body of all(world, BODY)) {
+    const hit = counts(body) ? sweepBody(body, from, to) : null;
+    if (hit && (!first || hit.share < first.share)) first = hit;
+  }
+  return first;
+}

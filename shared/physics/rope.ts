@@ -1,0 +1,273 @@
+import { fromFixed, positionOf, setVelocity, toFixed, velocityOf } from '../math/fixed.ts';
+import { entersDisc } from '../math/segment.ts';
+import { addScaled, distance, normalize, scale, sub, type Vec2, vec, ZERO } from '../math/vec2.ts';
+import { all, defineKind, type EntityOf, field, find, remove, spawn } from '../world/entities.ts';
+import { defineEvent, emit } from '../world/events.ts';
+import { directionOf } from '../world/input.ts';
+import { defineLaw, type Law } from '../world/rules.ts';
+import { SEAT, type Seat } from '../world/seats.ts';
+import { TICK_SECONDS } from '../world/units.ts';
+import { isKnown, type World } from '../world/world.ts';
+import { applyImpulse, BODY, pointVelocity, sweepBodies, toBodySpace, toWorldSpace } from './body.ts';
+import { type Bungee, bungeeForce } from './bungee.ts';
+import { isSolidAt, sweepPoint } from './collision.ts';
+import { anchorOf } from './tether.ts';
+
+export const ROPE_REACH_TILES = 16;
+export const MIN_ROPE_TILES = 2;
+export const HOOK_TILES_PER_TICK = 3.2;
+/** After a miss, a held button throws again this much later. */
+const RETHROW_TICKS = 8;
+/** It catches this far stretched, which about carries its holder's weight. */
+const TUG_TILES = 0.75;
+// For each kilogram of the holder, so that it feels the same to all.
+const STIFFNESS_PER_S2 = 60;
+const DAMPING_PER_S = 4;
+const REEL_TILES_PER_S = 13;
+const TAKE_UP_SLACK_TILES_PER_S = 40;
+/** The reel stalls at this stretch, so that a holder who is stuck cannot wind up a catapult. */
+export const STALL_STRETCH_TILES = 4;
+const SNAP_STRETCH_TILES = 12;
+/** A rival who is nearer than this is not caught: in a crowd, nobody could throw. */
+const MIN_RIVAL_TILES = 2.5;
+
+/** What the hook is doing, or holding. */
+export const Hook = { Stowed: 0, Flying: 1, Ground: 2, Body: 3, Rival: 4 } as const;
+export type Hook = (typeof Hook)[keyof typeof Hook];
+
+/** A player's bungee. Its id is the seat, and it exists from a throw until the button is let go. */
+export const ROPE = defineKind(
+  'rope',
+  {
+    hook: field.predicted(),
+    /** The tick of the throw, the catch or the miss. */
+    since: field.predicted(),
+    /** The id of the body or the seat that is held. */
+    target: field.predicted(),
+    /** Where it was thrown from, the point of ground that it holds, or a point in a body's own space. */
+    anchorX: field.predicted(),
+    anchorY: field.predicted(),
+    headingX: field.predicted(),
+    headingY: field.predicted(),
+    rest: field.predicted(1),
+  },
+  (rope, world) => ({
+    ...(rope.hook === Hook.Flying ? tipAt(rope, world.tick) : anchorOf(rope)),
+    life: rope.since,
+  }),
+);
+
+export type Rope = EntityOf<typeof ROPE>;
+
+// Their subject and seat are the thrower's seat. A catch's value is the Hook.
+export const ROPE_THROWN = defineEvent('ropeThrown', 'predicted');
+export const ROPE_CAUGHT = defineEvent('ropeCaught', 'predicted');
+export const ROPE_RELEASED = defineEvent('ropeReleased', 'predicted');
+export const ROPE_EVENTS = [ROPE_THROWN, ROPE_CAUGHT, ROPE_RELEASED];
+
+/** Anything with a stored position and velocity, such as a ball or a gnome. The rope changes only its velocity. */
+export interface Holder {
+  readonly x: number;
+  readonly y: number;
+  vx: number;
+  vy: number;
+}
+
+/** All that the rope knows of a mode. The seat's aim is the direction of the throw; Up and Down reel. */
+export interface RopeRig {
+  /** Nothing while the seat cannot hold a rope, as when knocked out. Every rope to or from it then resets. */
+  holderOf(world: World, seat: number): Holder | undefined;
+  /** Whether this seat's holder can be caught by another's hook. Unless given, it can. */
+  isCatchable?(world: World, seat: number): boolean;
+  readonly holderKg: number;
+  readonly holderRadiusTiles: number;
+  readonly button: number;
+}
+
+export interface Catch {
+  readonly hook: Hook;
+  readonly target: number;
+  readonly point: Vec2;
+  readonly share: number;
+}
+
+function tipAt(
+  rope: { since: number; anchorX: number; anchorY: number; headingX: number; headingY: number },
+  tick: number,
+): Vec2 {
+  const flown = Math.min(ROPE_REACH_TILES, (tick + 1 - rope.since) * HOOK_TILES_PER_TICK);
+  return addScaled(anchorOf(rope), vec(fromFixed(rope.headingX), fromFixed(rope.headingY)), flown);
+}
+
+export function isHooked(rope: Rope | undefined): rope is Rope {
+  return rope !== undefined && rope.hook > Hook.Flying;
+}
+
+export function ropeBungee(restTiles: number, holderKg: number): Bungee {
+  return { restTiles, stiffness: STIFFNESS_PER_S2 * holderKg, damping: DAMPING_PER_S * holderKg };
+}
+
+export function restOnCatch(spanTiles: number): number {
+  return Math.max(MIN_ROPE_TILES, spanTiles - TUG_TILES);
+}
+
+/** The rest length after reeling in (-1) or out (1) for a time. */
+export function reeled(restTiles: number, spanTiles: number, direction: number, duration: number): number {
+  if (direction > 0)
+    return Math.max(restTiles, Math.min(ROPE_REACH_TILES, restTiles + REEL_TILES_PER_S * duration));
+  if (direction === 0 || spanTiles - restTiles > STALL_STRETCH_TILES) return restTiles;
+  const takenUp = Math.max(spanTiles, restTiles - TAKE_UP_SLACK_TILES_PER_S * duration);
+  return Math.max(MIN_ROPE_TILES, Math.min(takenUp, restTiles - REEL_TILES_PER_S * duration));
+}
+
+/** The first thing that this seat's hook would meet on a straight line. Aiming and bots ask it too. */
+export function findCatch(world: World, rig: RopeRig, seat: number, from: Vec2, to: Vec2): Catch | null {
+  const holders = all(world, SEAT).map(({ id }) => ({ id, holder: rig.holderOf(world, id) }));
+  const own = rig.holderOf(world, seat);
+  const ground = sweepPoint(world, from, to);
+  const hit = sweepBodies(
+    world,
+    from,
+    to,
+    (body) => !body.ghost && !holders.some(({ holder }) => holder === body),
+  );
+  let first: Catch | null = ground && {
+    hook: Hook.Ground,
+    target: 0,
+    point: ground.inside,
+    share: ground.share,
+  };
+  if (hit && hit.share < (first?.share ?? 2))
+    first = { hook: Hook.Body, target: hit.body.id, point: hit.inside, share: hit.share };
+  for (const { id, holder } of holders) {
+    if (!holder || !own || rig.isCatchable?.(world, id) === false) continue;
+    const point = positionOf(holder);
+    if (distance(point, positionOf(own)) < MIN_RIVAL_TILES) continue;
+    const share = entersDisc({ from, to }, point, rig.holderRadiusTiles);
+    if (share !== null && share < (first?.share ?? 2)) first = { hook: Hook.Rival, target: id, point, share };
+  }
+  // The edge of the map stops a hook, but there is nothing there to hold.
+  return first?.hook === Hook.Ground && !isKnown(world, first.point.x, first.point.y) ? null : first;
+}
+
+function stow(world: World, rope: Rope): void {
+  spawn(world, ROPE, { id: rope.id, hook: Hook.Stowed, since: world.tick });
+}
+
+/** Resets a seat's rope and every rope that holds it. Call it when a holder is moved by anything but physics. */
+export function dropRopes(world: World, seat: number): void {
+  for (const rope of all(world, ROPE))
+    if (rope.hook === Hook.Rival && rope.target === seat) stow(world, rope);
+  remove(world, ROPE, seat);
+}
+
+function throwRope(world: World, seat: Seat, from: Vec2): Rope {
+  const heading = seat.aimX === 0 && seat.aimY === 0 ? vec(0, -1) : normalize(vec(seat.aimX, seat.aimY));
+  emit(world, ROPE_THROWN, from, { subject: seat.id, seat: seat.id });
+  return spawn(world, ROPE, {
+    id: seat.id,
+    hook: Hook.Flying,
+    since: world.tick,
+    anchorX: toFixed(from.x),
+    anchorY: toFixed(from.y),
+    headingX: toFixed(heading.x),
+    headingY: toFixed(heading.y),
+  });
+}
+
+function fly(world: World, rig: RopeRig, rope: Rope, holder: Holder): void {
+  const found = findCatch(world, rig, rope.id, tipAt(rope, world.tick - 1), tipAt(rope, world.tick));
+  if (!found) {
+    if ((world.tick - rope.since) * HOOK_TILES_PER_TICK >= ROPE_REACH_TILES) stow(world, rope);
+    return;
+  }
+  const body = found.hook === Hook.Body ? find(world, BODY, found.target) : undefined;
+  const anchor = body ? toBodySpace(body, found.point) : found.point;
+  spawn(world, ROPE, {
+    id: rope.id,
+    hook: found.hook,
+    since: world.tick,
+    target: found.target,
+    anchorX: toFixed(anchor.x),
+    anchorY: toFixed(anchor.y),
+    rest: toFixed(restOnCatch(distance(found.point, positionOf(holder)))),
+  });
+  emit(world, ROPE_CAUGHT, found.point, { subject: rope.id, seat: rope.id, value: found.hook });
+}
+
+export interface RopeEnd {
+  readonly point: Vec2;
+  readonly velocity: Vec2;
+  push(impulse: Vec2): void;
+}
+
+function holderEnd(holder: Holder, massKg: number): RopeEnd {
+  return {
+    point: positionOf(holder),
+    velocity: velocityOf(holder),
+    push: (impulse) => setVelocity(holder, addScaled(velocityOf(holder), impulse, 1 / massKg)),
+  };
+}
+
+/** The end with the hook. Nothing if it holds nothing, or what it held has gone. */
+export function hookedEnd(world: World, rig: RopeRig, rope: Rope): RopeEnd | undefined {
+  const anchor = anchorOf(rope);
+  if (rope.hook === Hook.Ground)
+    return isSolidAt(world, anchor) ? { point: anchor, velocity: ZERO, push: () => {} } : undefined;
+  if (rope.hook === Hook.Rival) {
+    const rival = rig.holderOf(world, rope.target);
+    return rival && holderEnd(rival, rig.holderKg);
+  }
+  const body = rope.hook === Hook.Body ? find(world, BODY, rope.target) : undefined;
+  // An id can be used again, by a body that was placed after the catch.
+  if (!body || body.placedAt > rope.since) return undefined;
+  const point = toWorldSpace(body, anchor);
+  return {
+    point,
+    velocity: pointVelocity(body, point),
+    push: (impulse) => applyImpulse(body, point, impulse),
+  };
+}
+
+function pull(world: World, rig: RopeRig, rope: Rope, seat: Seat, holder: Holder): void {
+  const near = holderEnd(holder, rig.holderKg);
+  const far = hookedEnd(world, rig, rope);
+  const span = far ? distance(far.point, near.point) : 0;
+  if (!far || span - fromFixed(rope.rest) > SNAP_STRETCH_TILES) {
+    emit(world, ROPE_RELEASED, near.point, { subject: seat.id, seat: seat.id });
+    stow(world, rope);
+    return;
+  }
+  const rest = reeled(fromFixed(rope.rest), span, directionOf(seat.buttons).y, TICK_SECONDS);
+  const force = bungeeForce(
+    ropeBungee(rest, rig.holderKg),
+    sub(far.point, near.point),
+    sub(far.velocity, near.velocity),
+  );
+  rope.rest = toFixed(rest);
+  near.push(scale(force, TICK_SECONDS));
+  far.push(scale(force, -TICK_SECONDS));
+}
+
+function workRope(world: World, rig: RopeRig, seat: Seat): void {
+  const holder = rig.holderOf(world, seat.id);
+  const rope = find(world, ROPE, seat.id);
+  if (!holder || !(seat.buttons & rig.button)) {
+    if (holder && isHooked(rope))
+      emit(world, ROPE_RELEASED, positionOf(holder), { subject: seat.id, seat: seat.id });
+    if (rope) remove(world, ROPE, seat.id);
+  } else if (!rope || (rope.hook === Hook.Stowed && world.tick - rope.since >= RETHROW_TICKS)) {
+    fly(world, rig, throwRope(world, seat, positionOf(holder)), holder);
+  } else if (rope.hook === Hook.Flying) fly(world, rig, rope, holder);
+  else if (rope.hook !== Hook.Stowed) pull(world, rig, rope, seat, holder);
+}
+
+/**
+ * Run it before the laws that move holders and bodies. The mode lists the kinds ROPE and BODY and the
+ * ROPE_EVENTS, and calls `dropRopes` when a seat leaves.
+ */
+export function ropeLaw(rig: RopeRig): Law {
+  return defineLaw('ropes', 'predicted', (world) => {
+    for (const seat of all(world, SEAT)) workRope(world, rig, seat);
+  });
+}

@@ -1,0 +1,80 @@
+import { fromFixed, toFixed } from '../math/fixed.ts';
+import { add, rotate, scale, sub, type Vec2, vec, ZERO } from '../math/vec2.ts';
+import { defineKind, type EntityOf, field, spawn } from '../world/entities.ts';
+import type { World } from '../world/world.ts';
+import { type Body, type BodyMotion, pushAt, velocityAt } from './body.ts';
+import { type Bungee, bungeeForce } from './bungee.ts';
+
+export const FIXED_POINT = -1;
+
+/** A bungee that is tied for good, from a body to a fixed point or to another body. */
+export const TETHER = defineKind('tether', {
+  body: field.predicted(),
+  /** In the body's own space, so that it turns with the body. */
+  knotX: field.predicted(),
+  knotY: field.predicted(),
+  /** A body's id, or FIXED_POINT. */
+  other: field.predicted(),
+  /** In the other body's space, or the world's. */
+  anchorX: field.predicted(),
+  anchorY: field.predicted(),
+  rest: field.predicted(),
+  stiffness: field.predicted(),
+  damping: field.predicted(),
+});
+
+export type Tether = EntityOf<typeof TETHER>;
+
+export interface TetherPlan extends Bungee {
+  readonly body: Body;
+  readonly knot?: Vec2;
+  readonly other?: Body;
+  readonly anchor: Vec2;
+}
+
+export function spawnTether(
+  world: World,
+  { body, knot = ZERO, other, anchor, ...bungee }: TetherPlan,
+): Tether {
+  return spawn(world, TETHER, {
+    body: body.id,
+    knotX: toFixed(knot.x),
+    knotY: toFixed(knot.y),
+    other: other?.id ?? FIXED_POINT,
+    anchorX: toFixed(anchor.x),
+    anchorY: toFixed(anchor.y),
+    ...storedBungee(bungee),
+  });
+}
+
+type StoredBungee = Pick<Tether, 'rest' | 'stiffness' | 'damping'>;
+
+export function storedBungee({ restTiles, stiffness, damping }: Bungee): StoredBungee {
+  return { rest: toFixed(restTiles), stiffness: toFixed(stiffness), damping: toFixed(damping) };
+}
+
+export function bungeeOf({ rest, stiffness, damping }: StoredBungee): Bungee {
+  return { restTiles: fromFixed(rest), stiffness: fromFixed(stiffness), damping: fromFixed(damping) };
+}
+
+export const knotOf = (tether: Tether): Vec2 => vec(fromFixed(tether.knotX), fromFixed(tether.knotY));
+
+export const anchorOf = (tied: { readonly anchorX: number; readonly anchorY: number }): Vec2 =>
+  vec(fromFixed(tied.anchorX), fromFixed(tied.anchorY));
+
+const placeOn = (motion: BodyMotion, local: Vec2): Vec2 => add(motion.position, rotate(local, motion.angle));
+
+/** Applies the tether's force for a time, equally and oppositely. */
+export function pullTether(
+  tether: Tether,
+  near: BodyMotion,
+  far: BodyMotion | undefined,
+  duration: number,
+): void {
+  const knot = placeOn(near, knotOf(tether));
+  const anchor = far ? placeOn(far, anchorOf(tether)) : anchorOf(tether);
+  const parting = sub(far ? velocityAt(far, anchor) : ZERO, velocityAt(near, knot));
+  const force = bungeeForce(bungeeOf(tether), sub(anchor, knot), parting);
+  pushAt(near, knot, scale(force, duration));
+  if (far) pushAt(far, anchor, scale(force, -duration));
+}
