@@ -1,8 +1,9 @@
 import { BadInput } from '../world/bad-input.ts';
+import { ARCHERY } from './archery/mode.ts';
 import type { Mode } from './mode.ts';
 
 /** The first is the default. */
-export const MODES: readonly Mode[] = [];
+export const MODES: readonly Mode[] = [ARCHERY];
 
 export function findMode(name: string): Mode | undefined {
   return MODES.find(({ rules }) => rules.name === name);

@@ -1,7 +1,9 @@
+import { type Vec2, vec } from '../math/vec2.ts';
 import { TILE_PIXELS } from '../world/units.ts';
 import type { World } from '../world/world.ts';
 import { arePixelsFree } from './collision.ts';
 import { clearSpecks } from './craters.ts';
+import { findFreeSpot } from './free-spot.ts';
 import { GNOME_HALF_TILES } from './gnome.ts';
 
 // How a gnome's box moves through pixels. It goes one pixel at a time, so it crosses no wall.
@@ -102,4 +104,22 @@ export function followGround(world: World, place: Place, pixels: number): boolea
     return true;
   }
   return false;
+}
+
+/** Where a gnome let go at about this point comes to stand, or null if it falls further than `reach` tiles. */
+export function landingBelow(world: World, from: Vec2, reach = world.height - from.y): Vec2 | null {
+  const start = findFreeSpot(world, from, GNOME_HALF_TILES, 2);
+  if (!start) return null;
+  const place = { x: Math.round(start.x * TILE_PIXELS), y: Math.round(start.y * TILE_PIXELS) };
+  const drop = Math.max(0, Math.ceil(reach * TILE_PIXELS));
+  const isShaft = arePixelsFree(
+    world,
+    place.x - HALF_WIDTH,
+    place.y,
+    place.x + HALF_WIDTH - 1,
+    place.y + HALF_HEIGHT + drop,
+  );
+  return isShaft || moveUpright(world, place, drop)
+    ? null
+    : vec(place.x / TILE_PIXELS, place.y / TILE_PIXELS);
 }

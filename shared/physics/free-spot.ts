@@ -3,9 +3,9 @@ import { TILE_PIXELS } from '../world/units.ts';
 import type { World } from '../world/world.ts';
 import { isAreaFree } from './collision.ts';
 
-/** Whether a box, which reaches `half` each way from its centre, is on the map and touches nothing solid. */
+/** Whether a box that reaches `half` each way touches nothing solid, and is on the map or in the sky above it. */
 export function isSpotFree(world: World, { x, y }: Vec2, half: Vec2): boolean {
-  if (x < half.x || y < half.y || x > world.width - half.x || y > world.height - half.y) return false;
+  if (x < half.x || x > world.width - half.x || y > world.height - half.y) return false;
   return isAreaFree(world, { x: x - half.x, y: y - half.y, width: 2 * half.x, height: 2 * half.y });
 }
 

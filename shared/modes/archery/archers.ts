@@ -1,0 +1,81 @@
+import { positionOf } from '../../math/fixed.ts';
+import { type Vec2, vec } from '../../math/vec2.ts';
+import { ARROW, type Arrow, ArrowState, archerOf } from '../../physics/arrow.ts';
+import { BOW, workBow } from '../../physics/bow.ts';
+import { landingBelow } from '../../physics/footing.ts';
+import { GNOME, spawnGnome } from '../../physics/gnome.ts';
+import { jostle } from '../../physics/shoves.ts';
+import { strideOf, walk } from '../../physics/walker.ts';
+import { all, find, remove, spawn } from '../../world/entities.ts';
+import { emit } from '../../world/events.ts';
+import { Button } from '../../world/input.ts';
+import { defineLaw } from '../../world/rules.ts';
+import { SEAT, type Seat } from '../../world/seats.ts';
+import { seconds } from '../../world/units.ts';
+import type { World } from '../../world/world.ts';
+import { ARCHER, EAST, FELL, START, WEST } from './state.ts';
+
+/** An archer who draws is slow, so shooting and dodging are a choice. */
+const DRAWING_PACE = 0.3;
+const SAFE_ON_ARRIVAL_TICKS = seconds(2);
+const GROUND_SEARCH_TILES = 32;
+
+export const membersOf = (world: World, team: number): Seat[] =>
+  all(world, SEAT).filter((seat) => seat.team === team);
+
+/** On the ground below a start, or on the nearest that is left once that has been shot away. */
+function groundNear(world: World, start: Vec2): Vec2 {
+  for (let offset = 0; offset <= GROUND_SEARCH_TILES; offset++) {
+    for (const x of [start.x - offset, start.x + offset]) {
+      const spot = landingBelow(world, vec(x, start.y));
+      if (spot) return spot;
+    }
+  }
+  return start;
+}
+
+function removeArrows(world: World, counts: (arrow: Arrow) => boolean): void {
+  for (const arrow of all(world, ARROW).filter(counts)) remove(world, ARROW, arrow.id);
+}
+
+function arrive(world: World, seat: Seat): void {
+  const starts = all(world, START).filter(({ team }) => team === seat.team);
+  const start = starts[membersOf(world, seat.team).indexOf(seat) % starts.length];
+  spawnGnome(world, seat.id, groundNear(world, positionOf(start)));
+  spawn(world, ARCHER, { id: seat.id, safeUntil: world.tick + SAFE_ON_ARRIVAL_TICKS });
+  removeArrows(world, ({ state, host }) => state === ArrowState.InGnome && host === seat.id);
+}
+
+export function addArcher(world: World, seat: Seat): void {
+  seat.team = membersOf(world, EAST).length < membersOf(world, WEST).length ? EAST : WEST;
+  spawn(world, BOW, { id: seat.id });
+  arrive(world, seat);
+}
+
+export function removeArcher(world: World, { id }: Seat): void {
+  for (const kind of [GNOME, BOW, ARCHER]) remove(world, kind, id);
+  removeArrows(
+    world,
+    (arrow) => archerOf(arrow) === id || (arrow.state === ArrowState.InGnome && arrow.host === id),
+  );
+}
+
+export const ARCHER_LAW = defineLaw('archers', 'predicted', (world) => {
+  for (const seat of all(world, SEAT)) {
+    const [gnome, bow, archer] = [
+      find(world, GNOME, seat.id),
+      find(world, BOW, seat.id),
+      find(world, ARCHER, seat.id),
+    ];
+    if (!gnome || !bow || !archer) continue;
+    // A click so short that it is over within the tick still counts as held.
+    const held = ((seat.buttons | seat.pressed) & Button.Primary) !== 0;
+    const arrow = workBow(world, bow, gnome, vec(seat.aimX, seat.aimY), held);
+    if (arrow) [arrow.burning, archer.flame] = [archer.flame, 0];
+    jostle(world, gnome);
+    if (!walk(world, gnome, strideOf(seat, bow.drawnAt > 0 ? DRAWING_PACE : 1))) continue;
+    emit(world, FELL, vec(positionOf(gnome).x, world.height), { subject: seat.id, seat: seat.id });
+    bow.drawnAt = 0;
+    arrive(world, seat);
+  }
+});

@@ -1,0 +1,44 @@
+import { addScaled, length, scale, sub, type Vec2 } from '../../math/vec2.ts';
+import { accelerationIn } from '../../physics/arrow.ts';
+import { sweepBodies } from '../../physics/body.ts';
+import { FASTEST_SHOT_TILES_PER_S, SLOWEST_SHOT_TILES_PER_S } from '../../physics/bow.ts';
+import { sweepPoint } from '../../physics/collision.ts';
+import type { Motion } from '../../physics/flight.ts';
+import type { World } from '../../world/world.ts';
+import { windOf } from './wind.ts';
+
+const CHORDS = 14;
+/** An arrow that gets this far along its way has as good as arrived. */
+const NEAR_ENOUGH = 0.985;
+
+export const pullAt = (world: World, at: Vec2): Vec2 => accelerationIn(windOf(world)(world.tick, at));
+
+/** p + v t + a t² / 2 */
+export function positionAfter({ position, velocity }: Motion, pull: Vec2, duration: number): Vec2 {
+  return addScaled(addScaled(position, velocity, duration), pull, (duration * duration) / 2);
+}
+
+/** The same formula, solved for the velocity that arrives in `duration` seconds. */
+export function velocityToReach(from: Vec2, to: Vec2, pull: Vec2, duration: number): Vec2 {
+  return addScaled(scale(sub(to, from), 1 / duration), pull, -duration / 2);
+}
+
+/** Outside 0 to 1 for a shot that the bow cannot make. */
+export function drawFor(velocity: Vec2): number {
+  return (
+    (length(velocity) - SLOWEST_SHOT_TILES_PER_S) / (FASTEST_SHOT_TILES_PER_S - SLOWEST_SHOT_TILES_PER_S)
+  );
+}
+
+export function isClearShot(world: World, from: Vec2, to: Vec2, duration: number): boolean {
+  const pull = pullAt(world, from);
+  const launch = { position: from, velocity: velocityToReach(from, to, pull, duration) };
+  const draw = drawFor(launch.velocity);
+  if (draw < 0 || draw > 1) return false;
+  for (let chord = 1, start = from; chord <= CHORDS; chord++) {
+    const end = positionAfter(launch, pull, (duration * NEAR_ENOUGH * chord) / CHORDS);
+    if (sweepPoint(world, start, end) || sweepBodies(world, start, end)) return false;
+    start = end;
+  }
+  return true;
+}

@@ -1,0 +1,165 @@
+import { positionOf } from '../../math/fixed.ts';
+import { chance, pick, type Random, randomBetween } from '../../math/random.ts';
+import { clamp } from '../../math/scalar.ts';
+import { add, normalize, rotate, scale, type Vec2, vec } from '../../math/vec2.ts';
+import { BOW, BOW_HAND, type Bow, FULL_DRAW_AIM, FULL_DRAW_TICKS } from '../../physics/bow.ts';
+import { GNOME, type Gnome, Stance } from '../../physics/gnome.ts';
+import { LANTERN } from '../../physics/lantern.ts';
+import { all, find } from '../../world/entities.ts';
+import { Button, NO_INPUT } from '../../world/input.ts';
+import { seconds } from '../../world/units.ts';
+import type { World } from '../../world/world.ts';
+import type { Bot, Strength } from '../mode.ts';
+import { drawFor, isClearShot, pullAt, velocityToReach } from './bot-aim.ts';
+import { steerToSafety, stepToward, threatTo } from './bot-feet.ts';
+import { isLit, START, teamOf } from './state.ts';
+
+interface Skill {
+  /** The most by which a shot's angle, in radians, and its speed, as a share, are off. */
+  readonly wobble: number;
+  /** Between shots, on average. */
+  readonly restSeconds: number;
+  readonly dodgeChance: number;
+  readonly lanternChance: number;
+}
+
+const SKILLS: Readonly<Record<Strength, Skill>> = {
+  1: { wobble: 0.1, restSeconds: 2, dodgeChance: 0, lanternChance: 0.15 },
+  2: { wobble: 0.05, restSeconds: 1.3, dodgeChance: 0.3, lanternChance: 0.25 },
+  3: { wobble: 0.018, restSeconds: 0.7, dodgeChance: 0.65, lanternChance: 0.5 },
+};
+
+/** One is tried each tick, flattest first, which bounds the thinking. */
+const FLIGHT_SECONDS = [0.15, 0.3, 0.5, 0.7, 0.9, 1.1, 1.25, 1.4, 1.55, 1.7, 1.85, 2, 2.2, 2.4, 2.6];
+const ROAM_TILES = 6;
+const DODGE_TILES = 4;
+const LOOKOUT_TICKS = 4;
+/** After this many targets with no clear shot, it goes looking, and after twice as many it shoots its way through. */
+const PATIENCE = 3;
+
+interface Mark {
+  readonly lantern: boolean;
+  readonly id: number;
+}
+
+type Plan =
+  | { readonly task: 'walk'; readonly x: number; readonly until: number }
+  | { readonly task: 'look'; readonly mark: Mark; readonly tried: number }
+  | {
+      readonly task: 'shoot';
+      readonly mark: Mark;
+      readonly duration: number;
+      readonly turn: number;
+      readonly haste: number;
+    };
+
+interface Mind {
+  readonly skill: Skill;
+  readonly random: Random;
+  plan: Plan;
+  failures: number;
+  /** The tick at which the last arrow that it weighed up was shot, so that each gets one chance to be dodged. */
+  noticed: number;
+  aim: Vec2;
+  buttons: number;
+}
+
+function whereIs(world: World, { lantern, id }: Mark): Vec2 | undefined {
+  const thing = lantern ? find(world, LANTERN, id) : find(world, GNOME, id);
+  return thing && positionOf(thing);
+}
+
+function chooseMark(world: World, { random, skill }: Mind, gnome: Gnome): Mark | undefined {
+  const rivals = all(world, GNOME).filter(({ id }) => teamOf(world, id) !== teamOf(world, gnome.id));
+  const lanterns = all(world, LANTERN).filter(({ id }) => isLit(world, id));
+  const lantern = lanterns.length > 0 && (rivals.length === 0 || chance(random, skill.lanternChance));
+  const choices: readonly { id: number }[] = lantern ? lanterns : rivals;
+  return choices.length > 0 ? { lantern, id: pick(random, choices).id } : undefined;
+}
+
+function roam(world: World, { random, skill }: Mind, gnome: Gnome): Plan {
+  const starts = all(world, START).filter(({ team }) => team === teamOf(world, gnome.id));
+  const here = positionOf(gnome).x;
+  const home = clamp(positionOf(pick(random, starts)).x, here - ROAM_TILES, here + ROAM_TILES);
+  const until = world.tick + seconds(skill.restSeconds * randomBetween(random, 0.6, 1.4));
+  return { task: 'walk', x: home + randomBetween(random, -0.5, 0.5) * ROAM_TILES, until };
+}
+
+function shootAt({ random, skill }: Mind, mark: Mark, duration: number): Plan {
+  const wobble = (): number => randomBetween(random, -skill.wobble, skill.wobble);
+  return { task: 'shoot', mark, duration, turn: wobble(), haste: 1 + wobble() };
+}
+
+function look(world: World, mind: Mind, gnome: Gnome, mark: Mark, tried: number): Plan {
+  const target = whereIs(world, mark);
+  if (!target) return roam(world, mind, gnome);
+  if (tried < FLIGHT_SECONDS.length) {
+    if (!isClearShot(world, add(positionOf(gnome), BOW_HAND), target, FLIGHT_SECONDS[tried])) {
+      return { task: 'look', mark, tried: tried + 1 };
+    }
+    if (!mark.lantern) mind.failures = 0;
+    return shootAt(mind, mark, FLIGHT_SECONDS[tried]);
+  }
+  mind.failures++;
+  if (mind.failures > 2 * PATIENCE && mind.failures % 2 === 0)
+    return shootAt(mind, mark, pick(mind.random, FLIGHT_SECONDS));
+  if (mind.failures < PATIENCE) return roam(world, mind, gnome);
+  return { task: 'walk', x: target.x, until: world.tick + seconds(0.6) };
+}
+
+/** Returns the buttons. It aims afresh each tick, and lets go once the string is far enough back. */
+function shoot(world: World, mind: Mind, gnome: Gnome, bow: Bow, plan: Plan & { task: 'shoot' }): number {
+  const from = add(positionOf(gnome), BOW_HAND);
+  const exact = velocityToReach(from, whereIs(world, plan.mark) ?? from, pullAt(world, from), plan.duration);
+  const velocity = scale(rotate(exact, plan.turn), plan.haste);
+  const draw = clamp(drawFor(velocity), 0.1, 1);
+  const isReady = bow.drawnAt > 0 && world.tick - bow.drawnAt >= draw * FULL_DRAW_TICKS;
+  // A changed aim costs bytes, so in between it holds still.
+  if (isReady || bow.drawnAt === 0) mind.aim = scale(normalize(velocity), draw * FULL_DRAW_AIM);
+  if (isReady) mind.plan = roam(world, mind, gnome);
+  return isReady ? 0 : Button.Primary;
+}
+
+function watchOut(world: World, mind: Mind, gnome: Gnome): void {
+  const arrow = (world.tick + gnome.id) % LOOKOUT_TICKS === 0 && threatTo(world, gnome);
+  if (!arrow || arrow.since === mind.noticed) return;
+  mind.noticed = arrow.since;
+  if (!chance(mind.random, mind.skill.dodgeChance)) return;
+  const x = positionOf(gnome).x + pick(mind.random, [-DODGE_TILES, DODGE_TILES]);
+  mind.plan = { task: 'walk', x, until: world.tick + seconds(0.5) };
+}
+
+function act(world: World, mind: Mind, gnome: Gnome, bow: Bow): number {
+  watchOut(world, mind, gnome);
+  const { plan } = mind;
+  if (plan.task === 'shoot') return shoot(world, mind, gnome, bow, plan) | steerToSafety(world, gnome);
+  if (plan.task === 'look') mind.plan = look(world, mind, gnome, plan.mark, plan.tried);
+  else if (world.tick >= plan.until && gnome.stance === Stance.Standing) {
+    const mark = chooseMark(world, mind, gnome);
+    mind.plan = mark ? { task: 'look', mark, tried: 0 } : roam(world, mind, gnome);
+  } else {
+    const gap = plan.x - positionOf(gnome).x;
+    const wasRunning = (mind.buttons & (Button.Left | Button.Right)) !== 0 && !(mind.buttons & Button.Jump);
+    if (Math.abs(gap) > 1) return stepToward(world, gnome, Math.sign(gap), wasRunning);
+  }
+  return steerToSafety(world, gnome);
+}
+
+export function createBot(seat: number, strength: Strength, random: Random): Bot {
+  const plan: Plan = { task: 'look', mark: { lantern: false, id: -1 }, tried: 0 };
+  const mind: Mind = {
+    skill: SKILLS[strength],
+    random,
+    plan,
+    failures: 0,
+    noticed: 0,
+    aim: vec(0, 0),
+    buttons: 0,
+  };
+  return (world) => {
+    const [gnome, bow] = [find(world, GNOME, seat), find(world, BOW, seat)];
+    if (!gnome || !bow) return NO_INPUT;
+    mind.buttons = act(world, mind, gnome, bow);
+    return { buttons: mind.buttons, aimX: Math.round(mind.aim.x) | 0, aimY: Math.round(mind.aim.y) | 0 };
+  };
+}

@@ -1,0 +1,70 @@
+import type { GameMap, MapProblem, Thing } from '../../maps/map.ts';
+import { toFixed } from '../../math/fixed.ts';
+import { type Vec2, vec } from '../../math/vec2.ts';
+import { sweepPoint } from '../../physics/collision.ts';
+import { landingBelow } from '../../physics/footing.ts';
+import { spawnLantern } from '../../physics/lantern.ts';
+import { spawn } from '../../world/entities.ts';
+import { TERRAIN } from '../../world/terrain.ts';
+import { layerOf, type Setup, type World } from '../../world/world.ts';
+import { emptyWorld } from '../match.ts';
+import { addObstacle } from './obstacles.ts';
+import { placeSky, placeStarts } from './placement.ts';
+import { ARCHERY_RULES } from './rules.ts';
+import { EAST, START, TRIBE, WEST, WICK } from './state.ts';
+import { OBSTACLE_SHAPES, START_TEAMS } from './things.ts';
+
+const CORD_TILES = { shortest: 2.25, usual: 4, longest: 9 };
+
+const isStart = ({ kind }: Thing): boolean => Object.hasOwn(START_TEAMS, kind);
+
+function bareWorld(setup: Setup, map: GameMap): World {
+  const world = emptyWorld(ARCHERY_RULES, setup, map);
+  if (map.terrain) layerOf(world, TERRAIN).cells.set(map.terrain);
+  return world;
+}
+
+/** A map without starts is given some, and one with no things at all gets lanterns and obstacles too. */
+function furnish(world: World, things: readonly Thing[]): readonly Thing[] {
+  if (things.some(isStart)) return things;
+  const starts = placeStarts(world);
+  if (things.length > 0 || starts.length === 0) return [...starts, ...things];
+  return [...starts, ...placeSky(world, starts[0], starts[starts.length / 2])];
+}
+
+/** From the rock above it if there is some in reach, and otherwise from the sky. */
+function hangLantern(world: World, at: Vec2): void {
+  const ceiling = sweepPoint(world, at, vec(at.x, at.y - CORD_TILES.longest));
+  const drop = ceiling ? Math.max(CORD_TILES.shortest, at.y - ceiling.point.y) : CORD_TILES.usual;
+  spawn(world, WICK, { id: spawnLantern(world, vec(at.x, at.y - drop), drop).id });
+}
+
+export function build(setup: Setup, map: GameMap): World {
+  const world = bareWorld(setup, map);
+  for (const id of [WEST, EAST]) spawn(world, TRIBE, { id });
+  for (const thing of furnish(world, map.things)) {
+    if (isStart(thing))
+      spawn(world, START, { x: toFixed(thing.x), y: toFixed(thing.y), team: START_TEAMS[thing.kind] });
+    else if (thing.kind === 'lantern') hangLantern(world, thing);
+    else addObstacle(world, OBSTACLE_SHAPES[thing.kind], thing);
+  }
+  return world;
+}
+
+export function checkMap(map: GameMap): MapProblem[] {
+  if (!map.terrain?.some((pixels) => pixels !== 0))
+    return [{ message: 'The map has no ground to stand on.' }];
+  const world = bareWorld({ mode: map.mode, map: map.name, seed: 0, options: {} }, map);
+  const given = map.things.filter(isStart);
+  const starts = given.length > 0 ? given : placeStarts(world);
+  if (starts.length === 0) return [{ message: 'The map has no ground that a gnome can stand on.' }];
+  const missing = Object.keys(START_TEAMS).filter((kind) => !starts.some((start) => start.kind === kind));
+  return [
+    ...missing.map((kind) => ({
+      message: `The map has no ${kind}. Add one, or remove all starts to have them placed.`,
+    })),
+    ...given
+      .filter((at) => !landingBelow(world, at))
+      .map((at) => ({ message: 'This start needs room for a gnome, and ground below it.', at })),
+  ];
+}

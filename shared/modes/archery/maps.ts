@@ -1,0 +1,158 @@
+import type { GameMap, Thing } from '../../maps/map.ts';
+import {
+  above,
+  below,
+  blankTerrain,
+  type Curve,
+  curve,
+  cut,
+  ellipse,
+  fill,
+  mirrored,
+  type Shape,
+  stroke,
+  type TerrainCanvas,
+  union,
+} from '../../maps/shapes.ts';
+import { createRandom, randomBetween } from '../../math/random.ts';
+import { sin } from '../../math/trig.ts';
+import { vec } from '../../math/vec2.ts';
+import type { BuiltInMap } from '../mode.ts';
+
+const WIDTH = 64;
+const HEIGHT = 36;
+const MIDDLE = WIDTH / 2;
+
+const at = (kind: string, x: number, y: number): Thing => ({ kind, x, y });
+const pair = (kind: string, x: number, y: number): Thing[] => [at(kind, x, y), at(kind, WIDTH - x, y)];
+/** Archers drop from height `y` to the ground. */
+const camps = (y: number, ...xs: number[]): Thing[] =>
+  xs.flatMap((x) => [at('west-start', x, y), at('east-start', WIDTH - x, y)]);
+
+/** Both tribes get the same ground. */
+const fold =
+  (west: Curve): Curve =>
+  (x) =>
+    west(MIDDLE - Math.abs(x - MIDDLE));
+const rough =
+  (line: Curve, tiles: number): Curve =>
+  (x) =>
+    line(x) + tiles * (sin(x * 1.3) + 0.5 * sin(x * 2.9 + 1));
+
+/** Flat on top, and tapering to a ragged point below. */
+function island(centre: number, top: number, radius: number, depth: number): Shape {
+  return (x) => {
+    const out = Math.abs(x - centre) / radius;
+    if (out >= 1) return [];
+    const belly = Math.sqrt(1 - out) * (0.25 + 0.75 * (1 - out));
+    return [top + 0.7 * out * out * out * out, top + 0.7 + belly * (depth + 0.7 * sin(x * 2.2))];
+  };
+}
+
+function toadstool(x: number, top: number, radius: number, lean: number): Shape {
+  const dome = ellipse(vec(x, top + radius / 2), radius, radius / 2);
+  const cap: Shape = (across) => dome(across).map((y) => Math.min(y, top + radius * 0.62));
+  const stalk = [vec(x, top + radius / 2), vec(x + lean * 0.3, top + radius + 2), vec(x + lean, HEIGHT)];
+  return union(cap, stroke(stalk, radius / 5));
+}
+
+function design(
+  id: string,
+  name: string,
+  paint: (canvas: TerrainCanvas, seed: number) => Thing[],
+): BuiltInMap {
+  const make = (seed: number): GameMap => {
+    const canvas = blankTerrain(WIDTH, HEIGHT);
+    const things = paint(canvas, seed);
+    return { ...canvas, mode: 'archery', name, author: 'Tumbledown', rows: [], things, settings: {} };
+  };
+  return { id, name, make };
+}
+
+/** It has no things, so they are placed as for an uploaded picture. */
+function paintWildHills(canvas: TerrainCanvas, seed: number): Thing[] {
+  const random = createRandom(seed);
+  const roll = (low: number, high: number): number => randomBetween(random, low, high);
+  const [plain, summit] = [roll(28, 31), roll(15, 21)];
+  const slope = (side: number): [number, number][] => [
+    [MIDDLE + side * roll(6.5, 9), summit + roll(-1, 5)],
+    [MIDDLE + side * roll(16, 19), plain + roll(-1, 1.5)],
+    [MIDDLE + side * roll(23, 26), plain + roll(-2, 0.5)],
+    [MIDDLE + side * 33, plain + roll(-4, 2)],
+  ];
+  const ground = curve(...slope(-1).reverse(), [MIDDLE + roll(-1.5, 1.5), summit], ...slope(1));
+  fill(canvas, below(rough(ground, roll(0.03, 0.14))));
+  if (roll(0, 1) < 0.5)
+    cut(canvas, ellipse(vec(MIDDLE + roll(-3, 3), summit + roll(8, 10)), roll(3, 5), roll(1.5, 2.2)));
+  return [];
+}
+
+export const MAPS: readonly BuiltInMap[] = [
+  design('hill', 'Old Hill', (canvas) => {
+    fill(canvas, below(fold(rough(curve([0, 27], [7, 29.5], [12, 29], [17, 30], [32, 20]), 0.06))));
+    return [
+      ...camps(20, 10, 6, 14, 3),
+      at('lantern', MIDDLE, 10),
+      ...pair('lantern', 13, 9),
+      ...pair('star', 24, 15),
+      ...pair('cloud', 22, 5.5),
+    ];
+  }),
+  design('needle', "Needle's Eye", (canvas) => {
+    fill(canvas, below(fold(rough(curve([0, 24], [5, 25], [10, 29], [20, 30.5], [26, 27], [32, 12]), 0.1))));
+    fill(canvas, ellipse(vec(MIDDLE, 18), 5.6, 7.5));
+    cut(
+      canvas,
+      stroke([vec(24, 21.6), vec(MIDDLE, 20), vec(40, 21.6)], 1.7),
+      ellipse(vec(MIDDLE, 18.5), 2.6, 3.8),
+    );
+    return [
+      ...camps(20, 12, 4, 16, 8),
+      at('lantern', MIDDLE, 19.2),
+      ...pair('lantern', 17, 8),
+      ...pair('horseshoe', 23, 13),
+      at('log', MIDDLE, 6),
+    ];
+  }),
+  design('isles', 'Sky Isles', (canvas) => {
+    fill(
+      canvas,
+      mirrored(WIDTH, union(island(10, 26, 8.5, 7), island(22.5, 29, 2.6, 3), island(5, 21.5, 2.6, 1.2))),
+    );
+    const [knoll, rock] = [curve([26, 25], [MIDDLE, 19.5], [38, 25]), island(MIDDLE, 25, 6, 7)];
+    fill(canvas, (x) => rock(x).map((y, edge) => (edge === 0 ? Math.min(y, knoll(x) + y - 25) : y)));
+    return [
+      ...camps(19, 11, 5, 14, 8.5),
+      at('lantern', MIDDLE, 9),
+      ...pair('lantern', 20, 12),
+      ...pair('hoop', 25.5, 16.5),
+      ...pair('cloud', 9, 8),
+    ];
+  }),
+  design('grotto', 'Hollow Mountain', (canvas) => {
+    const roof = curve([0, 14], [6, 5], [13, 3], [17, 6.5], [19, 3], [25, 2], [28, 4.5], [32, 2]);
+    fill(canvas, above(fold(rough(roof, 0.3))));
+    fill(canvas, below(fold(rough(curve([0, 26], [6, 30], [14, 29], [20, 31], [28, 22.5], [32, 22]), 0.1))));
+    cut(canvas, stroke([vec(21, 29.2), vec(MIDDLE, 30), vec(43, 29.2)], 1.5));
+    return [
+      ...camps(22, 11, 7, 15, 4),
+      at('lantern', MIDDLE, 10),
+      ...pair('lantern', 12, 10),
+      ...pair('boulder', 23, 10),
+      at('star', MIDDLE, 17),
+    ];
+  }),
+  design('toadstools', 'Toadstool Wood', (canvas) => {
+    fill(canvas, below(fold(rough(curve([0, 31], [10, 32], [22, 31.5], [32, 28]), 0.08))));
+    fill(canvas, mirrored(WIDTH, union(toadstool(5.5, 23.5, 4.2, -1), toadstool(12.5, 27.6, 2.6, 0.6))));
+    fill(canvas, toadstool(MIDDLE, 16, 7.5, 0));
+    return [
+      ...camps(20, 12.5, 5.5, 17, 21),
+      at('lantern', MIDDLE, 8),
+      ...pair('lantern', 27, 24),
+      ...pair('log', 20, 12),
+      ...pair('star', 9, 9),
+    ];
+  }),
+  design('wild', 'Wild Hills (new every time)', paintWildHills),
+];

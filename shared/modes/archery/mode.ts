@@ -1,0 +1,41 @@
+import type { Mode } from '../mode.ts';
+import { createBot } from './bot.ts';
+import { build, checkMap } from './build.ts';
+import { MAPS } from './maps.ts';
+import { ARCHERY_RULES } from './rules.ts';
+import { outcome } from './scoring.ts';
+import { PALETTE } from './things.ts';
+
+export const ARCHERY: Mode = {
+  rules: ARCHERY_RULES,
+  title: 'Archery',
+  blurb: 'Two tribes, one hill, and the wind. Shoot a lantern and your next arrow explodes.',
+  seats: { min: 2, max: 8 },
+  quickBots: 3,
+  options: [
+    {
+      key: 'wind',
+      label: 'Wind',
+      choices: [
+        { value: 'breeze', label: 'Breeze', hint: 'It turns now and then. Watch the flags.' },
+        { value: 'calm', label: 'Calm', hint: 'Only gravity bends an arrow.' },
+        { value: 'gale', label: 'Gale', hint: 'A high shot can come back.' },
+      ],
+    },
+    {
+      key: 'length',
+      label: 'Length',
+      choices: [
+        { value: 'standard', label: 'Standard', hint: 'Three minutes at most.' },
+        { value: 'quick', label: 'Quick', hint: 'A few hits decide it.' },
+        { value: 'long', label: 'Long', hint: 'Six minutes at most.' },
+      ],
+    },
+  ],
+  maps: MAPS,
+  palette: PALETTE,
+  checkMap,
+  build,
+  outcome,
+  createBot,
+};

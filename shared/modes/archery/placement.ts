@@ -1,0 +1,120 @@
+import type { Thing } from '../../maps/map.ts';
+import { lerp } from '../../math/scalar.ts';
+import { distance, type Vec2, vec } from '../../math/vec2.ts';
+import { isAreaFree, isSolidAt } from '../../physics/collision.ts';
+import { landingBelow } from '../../physics/footing.ts';
+import { findFreeSpot } from '../../physics/free-spot.ts';
+import { GNOME_HALF_TILES } from '../../physics/gnome.ts';
+import type { World } from '../../world/world.ts';
+
+// Furnishes a bare terrain mask, so that any picture is a map. It uses no random numbers.
+
+/** Well within a bow's range, and on one screen. */
+const CAMPS_APART_TILES = 46;
+const START_OFFSETS_TILES = [0, -3, 3, -6];
+/** A lob needs this much sky, and ground this thick is no mere cloud or leaf. */
+const GOOD_HEADROOM_TILES = 16;
+const GOOD_DEPTH_TILES = 4;
+/** As bad as standing this many tiles from the ideal place. */
+const ON_TOP_EDGE_COST = 60;
+const SLOPE_COST = 4;
+
+/** Across: from one camp to the other. Up: from the ground below, as a share of the room there. */
+const SKY: readonly (Vec2 & { readonly kind: string })[] = [
+  { kind: 'lantern', x: 0.5, y: 0.6 },
+  { kind: 'lantern', x: 0.2, y: 0.8 },
+  { kind: 'lantern', x: 0.8, y: 0.8 },
+  { kind: 'horseshoe', x: 0.36, y: 0.45 },
+  { kind: 'log', x: 0.64, y: 0.45 },
+  { kind: 'star', x: 0.04, y: 0.75 },
+  { kind: 'star', x: 0.96, y: 0.75 },
+];
+const SKY_TILES = 20;
+const ELBOW_ROOM_TILES = 2.25;
+
+interface Foothold extends Vec2 {
+  /** How poor a place it is to shoot from, in tiles of walking that would be worth it to avoid. */
+  readonly cost: number;
+}
+
+/** Where a gnome stands on a tile that has air above it and something solid in it. */
+function standOn(world: World, column: number, row: number): Foothold | null {
+  const spot = landingBelow(world, vec(column + 0.5, row - GNOME_HALF_TILES.y), 2);
+  if (!spot) return null;
+  const isLevel = isSolidAt(world, vec(spot.x, spot.y + GNOME_HALF_TILES.y + 0.2));
+  return { ...spot, cost: (isLevel ? 0 : SLOPE_COST) + (row === 0 ? ON_TOP_EDGE_COST : 0) };
+}
+
+function footholdsIn(world: World, column: number): Foothold[] {
+  const isFree = (y: number): boolean => isAreaFree(world, { x: column, y, width: 1, height: 1 });
+  const footholds: Foothold[] = [];
+  for (let row = 0, headroom = GOOD_HEADROOM_TILES; row < world.height; row++) {
+    const isGround = !isFree(row);
+    const spot = isGround && headroom > 0 && standOn(world, column, row);
+    if (spot) {
+      let depth = 1;
+      while (depth < GOOD_DEPTH_TILES && (row + depth >= world.height || !isFree(row + depth))) depth++;
+      const cramped = Math.max(0, GOOD_HEADROOM_TILES - headroom) / 2 + 3 * (GOOD_DEPTH_TILES - depth);
+      footholds.push({ ...spot, cost: spot.cost + cramped });
+    }
+    headroom = isGround ? 0 : headroom + 1;
+  }
+  return footholds;
+}
+
+function cheapest(footholds: readonly Foothold[], extra: (spot: Foothold) => number): Foothold {
+  return footholds.reduce((best, spot) => (spot.cost + extra(spot) < best.cost + extra(best) ? spot : best));
+}
+
+/** Four starts for each tribe, the West's first. None if there is nowhere to stand. */
+export function placeStarts(world: World): Thing[] {
+  const footholds = Array.from({ length: world.width }, (_, column) => footholdsIn(world, column)).flat();
+  if (footholds.length === 0) return [];
+  const [left, right] = [footholds[0].x, footholds[footholds.length - 1].x];
+  const [middle, half] = [(left + right) / 2, Math.min(CAMPS_APART_TILES, 0.72 * (right - left)) / 2];
+  const west = cheapest(footholds, ({ x }) => Math.abs(x - (middle - half)));
+  const east = cheapest(
+    footholds,
+    ({ x, y }) => Math.abs(x - (west.x + 2 * half)) + Math.abs(y - west.y) / 3,
+  );
+  const camp = (kind: string, centre: Vec2, facing: number): Thing[] =>
+    START_OFFSETS_TILES.map((offset) => {
+      const { x, y } = cheapest(
+        footholds,
+        (spot) => 3 * distance(spot, vec(centre.x + facing * offset, centre.y)),
+      );
+      return { kind, x, y };
+    });
+  return [...camp('west-start', west, 1), ...camp('east-start', east, -1)];
+}
+
+/** The open stretch of a column that is nearest above a height, as its top and bottom. */
+function airAbove(world: World, from: Vec2): [number, number] {
+  const isFree = (y: number): boolean => isAreaFree(world, { x: from.x - 1, y: y - 1, width: 2, height: 2 });
+  let bottom = from.y;
+  while (!isFree(bottom)) bottom--;
+  let top = bottom;
+  const limit = Math.max(from.y - SKY_TILES - 4, Math.min(3, bottom - 8));
+  while (top > limit && isFree(top - 1)) top--;
+  return [top, bottom];
+}
+
+/** Lanterns and obstacles in the air between two camps. What finds no room is left out. */
+export function placeSky(world: World, west: Vec2, east: Vec2): Thing[] {
+  const things: Thing[] = [];
+  for (const { kind, x: across, y: up } of SKY) {
+    const x = lerp(west.x, east.x, across);
+    const level = lerp(west.y, east.y, across);
+    const [top, bottom] = airAbove(world, vec(x, level - 3));
+    const spot = findFreeSpot(
+      world,
+      vec(x, lerp(bottom, top, up)),
+      vec(ELBOW_ROOM_TILES, ELBOW_ROOM_TILES),
+      4,
+    );
+    if (!spot || level - spot.y > 1.5 * SKY_TILES) continue;
+    if ([west, east, ...things].every((other) => distance(other, spot) > 2 * ELBOW_ROOM_TILES))
+      things.push({ kind, ...spot });
+  }
+  return things;
+}

@@ -1,0 +1,71 @@
+import { all, find } from '../../world/entities.ts';
+import { emit, eventsOf } from '../../world/events.ts';
+import { defineLaw } from '../../world/rules.ts';
+import { SEAT } from '../../world/seats.ts';
+import { seconds } from '../../world/units.ts';
+import type { GameEvent, World } from '../../world/world.ts';
+import type { Outcome } from '../mode.ts';
+import { membersOf } from './archers.ts';
+import { EAST, FELL, FORFEITED, rivalOf, SCORED, SNUFFED, STRUCK, TRIBE, teamOf, WEST } from './state.ts';
+
+export const POINTS = { hit: 1, longShot: 3, lantern: 5, fall: 2 };
+/** Running up to a rival makes a hit easy, and so worth less. */
+export const LONG_SHOT_TILES = 20;
+const OVERTIME_TICKS = seconds(30);
+
+/** The goal is for one archer a side. Each further pair adds half as much again. */
+export const LENGTHS: Readonly<Record<string, { readonly goal: number; readonly ticks: number }>> = {
+  standard: { goal: 60, ticks: seconds(180) },
+  quick: { goal: 10, ticks: seconds(60) },
+  long: { goal: 120, ticks: seconds(360) },
+};
+
+/** It never falls, so that leaving cannot end a match. */
+export function raiseGoal(world: World): void {
+  const pairs = Math.ceil(all(world, SEAT).length / 2);
+  const goal = (LENGTHS[world.setup.options.length].goal * (1 + pairs)) / 2;
+  for (const tribe of all(world, TRIBE)) tribe.goal = Math.max(tribe.goal, goal);
+}
+
+function credit(world: World, team: number, points: number): void {
+  const tribe = find(world, TRIBE, team);
+  if (tribe) tribe.points += points;
+}
+
+function award(world: World, event: GameEvent, points: number): void {
+  const seat = find(world, SEAT, event.seat);
+  if (!seat) return;
+  seat.score += points;
+  credit(world, seat.team, points);
+  // Unique for each gnome and lantern, so that two scores at once are both shown.
+  emit(world, SCORED, event, { subject: event.subject * 8 + points, seat: seat.id, value: points });
+}
+
+export const SCORING_LAW = defineLaw('scoring', 'shown', (world) => {
+  if (world.events.length === 0) return;
+  for (const hit of eventsOf(world, STRUCK)) {
+    award(world, hit, hit.value >= LONG_SHOT_TILES ? POINTS.longShot : POINTS.hit);
+  }
+  for (const hit of eventsOf(world, SNUFFED)) award(world, hit, POINTS.lantern);
+  for (const fall of eventsOf(world, FELL)) {
+    credit(world, rivalOf(teamOf(world, fall.seat)), POINTS.fall);
+    emit(world, FORFEITED, fall, { subject: fall.seat, seat: fall.seat, value: POINTS.fall });
+  }
+});
+
+/** Negative in overtime. */
+export function ticksLeft(world: World): number {
+  return LENGTHS[world.setup.options.length].ticks - world.tick;
+}
+
+export function outcome(world: World): Outcome | null {
+  const [west, east] = all(world, TRIBE);
+  const [most, fewest] = [Math.max(west.points, east.points), Math.min(west.points, east.points)];
+  if (most < west.goal && ticksLeft(world) > 0) return null;
+  const detail = `${most} to ${fewest}`;
+  if (most === fewest)
+    return ticksLeft(world) > -OVERTIME_TICKS ? null : { winners: [], title: 'A draw', detail };
+  const team = west.points === most ? WEST : EAST;
+  const title = `The ${team === WEST ? 'West' : 'East'} tribe wins`;
+  return { winners: membersOf(world, team).map(({ id }) => id), title, detail };
+}

@@ -1,0 +1,52 @@
+import { defineKind, type EntityOf, field, find } from '../../world/entities.ts';
+import { defineEvent } from '../../world/events.ts';
+import { SEAT } from '../../world/seats.ts';
+import type { World } from '../../world/world.ts';
+
+/** The two values of a seat's `team`. */
+export const WEST = 1;
+export const EAST = 2;
+
+/** What Archery adds to a gnome. Its id is its seat. */
+export const ARCHER = defineKind('archer', {
+  /** Until this tick arrows pass through it. */
+  safeUntil: field.predicted(),
+  /** 1 when its next arrow burns. */
+  flame: field.predicted(),
+});
+
+export type Archer = EntityOf<typeof ARCHER>;
+
+/** Its id is its team. The points are its own, so that they stay when an archer leaves. */
+export const TRIBE = defineKind('tribe', { points: field.shown(), goal: field.shown() });
+
+export const START = defineKind('start', { x: field.shown(), y: field.shown(), team: field.shown() });
+
+/** Where the body with this id returns to once it has drifted away. */
+export const PERCH = defineKind('perch', { x: field.shown(), y: field.shown() });
+
+/** The flame of the lantern with this id. */
+export const WICK = defineKind('wick', { darkUntil: field.predicted() });
+
+/** The subject is the gnome, the seat its attacker, and the value the tiles between them. */
+export const STRUCK = defineEvent('struck', 'predicted');
+/** An arrow has stuck in something lifeless. The value is its new state. */
+export const STUCK = defineEvent('stuck', 'predicted');
+export const SNUFFED = defineEvent('snuffed', 'predicted');
+export const BURST = defineEvent('burst', 'predicted');
+export const FELL = defineEvent('fell', 'predicted');
+/** The value is the points, and the seat is who earned them, or who gave them away by falling. */
+export const SCORED = defineEvent('scored', 'shown');
+export const FORFEITED = defineEvent('forfeited', 'shown');
+
+export const teamOf = (world: World, seat: number): number => find(world, SEAT, seat)?.team ?? 0;
+
+export const rivalOf = (team: number): number => WEST + EAST - team;
+
+export function isSafe(world: World, seat: number): boolean {
+  return world.tick < (find(world, ARCHER, seat)?.safeUntil ?? 0);
+}
+
+export function isLit(world: World, lantern: number): boolean {
+  return world.tick >= (find(world, WICK, lantern)?.darkUntil ?? 0);
+}

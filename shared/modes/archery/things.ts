@@ -1,0 +1,29 @@
+import type { Palette } from '../../maps/map.ts';
+import { Shape } from '../../physics/shapes.ts';
+import { EAST, WEST } from './state.ts';
+
+export const START_TEAMS: Readonly<Record<string, number>> = { 'west-start': WEST, 'east-start': EAST };
+
+export const OBSTACLE_SHAPES: Readonly<Record<string, Shape>> = {
+  boulder: Shape.Boulder,
+  log: Shape.Log,
+  star: Shape.Star,
+  horseshoe: Shape.Horseshoe,
+  hoop: Shape.Hoop,
+  cloud: Shape.Cloud,
+};
+
+export const PALETTE: Palette = {
+  legend: [],
+  things: [
+    { kind: 'west-start', label: 'West start', max: 4 },
+    { kind: 'east-start', label: 'East start', max: 4 },
+    { kind: 'lantern', label: 'Lantern', max: 8 },
+    ...Object.keys(OBSTACLE_SHAPES).map((kind) => ({
+      kind,
+      label: kind[0].toUpperCase() + kind.slice(1),
+      max: 4,
+    })),
+  ],
+  terrain: true,
+};

@@ -1,0 +1,131 @@
+import { fromFixed, positionOf, velocityOf } from '../../math/fixed.ts';
+import { add, distance, length, type Vec2, vec } from '../../math/vec2.ts';
+import {
+  ARROW,
+  type Arrow,
+  ArrowState,
+  archerOf,
+  flyArrow,
+  isAirborne,
+  type Target,
+} from '../../physics/arrow.ts';
+import {
+  dropArrow,
+  hasLostItsGround,
+  stickInBody,
+  stickInGnome,
+  stickInGround,
+  stickInLantern,
+} from '../../physics/arrow-hosts.ts';
+import {
+  type BodyStrike,
+  bodyTarget,
+  type GnomeStrike,
+  type GroundStrike,
+  gnomeTarget,
+  groundTarget,
+  type LanternStrike,
+  lanternTarget,
+} from '../../physics/arrow-targets.ts';
+import { carveCrater } from '../../physics/craters.ts';
+import { GNOME, type Gnome, knockGnome } from '../../physics/gnome.ts';
+import type { Lantern } from '../../physics/lantern.ts';
+import { type Shockwave, throwFrom } from '../../physics/shoves.ts';
+import { all, find, remove, spawn } from '../../world/entities.ts';
+import { emit } from '../../world/events.ts';
+import { defineLaw } from '../../world/rules.ts';
+import { seconds } from '../../world/units.ts';
+import type { World } from '../../world/world.ts';
+import { ARCHER, BURST, isLit, isSafe, SNUFFED, STRUCK, STUCK, teamOf, WICK } from './state.ts';
+import { windOf } from './wind.ts';
+
+const DAZE_TICKS = seconds(0.6);
+/** Long enough to get up and answer with a shot. */
+const SAFE_AFTER_HIT_TICKS = seconds(2);
+/** A hit gnome leaps in fright, on top of what the arrow's momentum does. */
+const FRIGHT_TILES_PER_S = vec(4, -13);
+export const DARK_TICKS = seconds(25);
+export const STUCK_TICKS = seconds(8);
+const CHIP_TILES = 0.25;
+const CHIP_ABOVE_TILES_PER_S = 30;
+const CRATER_TILES = 2;
+export const BLAST: Shockwave = { radiusTiles: 4, tilesPerSecond: 26, dazeTicks: seconds(0.9) };
+const LOST_BELOW_TILES = 2;
+
+type AnyStrike = GroundStrike | GnomeStrike | BodyStrike | LanternStrike;
+
+function canHit(world: World, arrow: Arrow, gnome: Gnome): boolean {
+  return teamOf(world, archerOf(arrow)) !== teamOf(world, gnome.id) && !isSafe(world, gnome.id);
+}
+
+const TARGETS: readonly Target<AnyStrike>[] = [groundTarget, gnomeTarget(canHit), bodyTarget, lanternTarget];
+
+function countHit(world: World, arrow: Arrow, gnome: Gnome): void {
+  const at = positionOf(gnome);
+  const range = distance(at, positionOf(find(world, GNOME, archerOf(arrow)) ?? gnome));
+  const archer = find(world, ARCHER, gnome.id);
+  if (archer) archer.safeUntil = world.tick + SAFE_AFTER_HIT_TICKS;
+  emit(world, STRUCK, at, { subject: gnome.id, seat: archerOf(arrow), value: Math.floor(range) });
+}
+
+function hitGnome(world: World, arrow: Arrow, gnome: Gnome): void {
+  const fright = vec(FRIGHT_TILES_PER_S.x * Math.sign(arrow.vx), FRIGHT_TILES_PER_S.y);
+  stickInGnome(world, arrow, gnome);
+  knockGnome(world, gnome, add(velocityOf(gnome), fright), DAZE_TICKS);
+  countHit(world, arrow, gnome);
+}
+
+/** Its flame passes to the archer's next arrow. */
+function snuff(world: World, arrow: Arrow, lantern: Lantern): void {
+  const archer = find(world, ARCHER, archerOf(arrow));
+  if (!archer || !isLit(world, lantern.id)) return;
+  archer.flame = 1;
+  spawn(world, WICK, { id: lantern.id, darkUntil: world.tick + DARK_TICKS });
+  emit(world, SNUFFED, positionOf(lantern), { subject: lantern.id, seat: archer.id });
+}
+
+function burst(world: World, arrow: Arrow, at: Vec2): void {
+  carveCrater(world, at, CRATER_TILES);
+  for (const gnome of throwFrom(world, at, BLAST, (near) => canHit(world, arrow, near)))
+    countHit(world, arrow, gnome);
+  emit(world, BURST, at, { subject: arrow.id, seat: archerOf(arrow) });
+  remove(world, ARROW, arrow.id);
+}
+
+function hitGround(world: World, arrow: Arrow, at: Vec2): void {
+  const chips = arrow.state === ArrowState.Flying && length(velocityOf(arrow)) > CHIP_ABOVE_TILES_PER_S;
+  if (chips) carveCrater(world, at, CHIP_TILES);
+  // Even where the chip has broken through, the arrow is spent.
+  if (!stickInGround(world, arrow)) {
+    arrow.vx = arrow.vy = 0;
+    dropArrow(world, arrow);
+  }
+}
+
+function lodge(world: World, arrow: Arrow, strike: AnyStrike): void {
+  if (strike.on === 'body') stickInBody(world, arrow, strike.body);
+  if (strike.on === 'ground') hitGround(world, arrow, strike.point);
+  emit(world, STUCK, strike.point, { subject: arrow.id, seat: archerOf(arrow), value: arrow.state });
+}
+
+function resolve(world: World, arrow: Arrow, strike: AnyStrike): void {
+  if (strike.on === 'lantern') {
+    stickInLantern(world, arrow, strike.lantern);
+    snuff(world, arrow, strike.lantern);
+  }
+  if (arrow.burning) burst(world, arrow, strike.point);
+  else if (strike.on === 'gnome') hitGnome(world, arrow, strike.gnome);
+  else lodge(world, arrow, strike);
+}
+
+export const ARROW_LAW = defineLaw('arrows', 'predicted', (world) => {
+  for (const arrow of all(world, ARROW).slice()) {
+    if (isAirborne(arrow)) {
+      const targets = arrow.state === ArrowState.Flying ? TARGETS : [groundTarget];
+      const strike = flyArrow(world, arrow, windOf(world), targets);
+      if (strike) resolve(world, arrow, strike);
+      else if (fromFixed(arrow.y) > world.height + LOST_BELOW_TILES) remove(world, ARROW, arrow.id);
+    } else if (world.tick - arrow.since >= STUCK_TICKS) remove(world, ARROW, arrow.id);
+    else if (hasLostItsGround(world, arrow)) dropArrow(world, arrow);
+  }
+});
