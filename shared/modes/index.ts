@@ -1,9 +1,10 @@
 import { BadInput } from '../world/bad-input.ts';
 import { ARCHERY } from './archery/mode.ts';
 import type { Mode } from './mode.ts';
+import { WILDFIRE } from './wildfire/mode.ts';
 
 /** The first is the default. */
-export const MODES: readonly Mode[] = [ARCHERY];
+export const MODES: readonly Mode[] = [ARCHERY, WILDFIRE];
 
 export function findMode(name: string): Mode | undefined {
   return MODES.find(({ rules }) => rules.name === name);

@@ -1,0 +1,90 @@
+import { positionOf } from '../../math/fixed.ts';
+import { chance, type Random, randomUnit } from '../../math/random.ts';
+import { add, addScaled, distance, dot, equals, normalize, sub, type Vec2, ZERO } from '../../math/vec2.ts';
+import { isAwakeAt, WAKE } from '../../physics/blocks.ts';
+import { heatAt } from '../../physics/field.ts';
+import { all, only, remove } from '../../world/entities.ts';
+import { setCell } from '../../world/layer.ts';
+import { defineLaw } from '../../world/rules.ts';
+import { centreOf, isSolidTile, Tile, tileAt } from '../../world/tiles.ts';
+import { layerOf, type World } from '../../world/world.ts';
+import { GNOME } from './gnome.ts';
+import { CREATURE, type Creature, HERD, hasCreature, herdCode, isTame } from './herd.ts';
+import { cellAt, cellsAround, cheapest, Floor, floorAt, indexOf, SIDES } from './land.ts';
+import { farSideOf } from './portals.ts';
+import { SEASON } from './season.ts';
+import { nearestVillage, villageOf } from './villages.ts';
+
+/** A fleeing creature steps at every turn. */
+export const CREATURE_TURN_TICKS = 20;
+const WANDER_CHANCE = 0.15;
+const DEADLY_DEGREES = 450;
+const SNIFF_TILES = [2, 5];
+const PASTURE_TILES = 11;
+/** Further than this from its village, a tame creature does not know the way back. */
+const HOMING_TILES = 36;
+const GNOME_ROOM_TILES = 0.9;
+const COMPASS = cellsAround(ZERO, 1.5);
+
+/** Away from the heat nearby, or zero if there is none. */
+function fright(world: World, cell: Vec2): Vec2 {
+  if (!isAwakeAt(layerOf(world, WAKE), cell.x, cell.y)) return ZERO;
+  let away = ZERO;
+  for (const reach of SNIFF_TILES) {
+    for (const way of COMPASS) away = addScaled(away, way, -heatAt(world, addScaled(cell, way, reach)));
+  }
+  return normalize(away);
+}
+
+function urge(world: World, creature: Creature, cell: Vec2, away: Vec2): Vec2 {
+  if (!isTame(creature.species)) return away;
+  const home = villageOf(world, creature.home);
+  const strayed = distance(cell, home);
+  if (strayed > HOMING_TILES) return away;
+  if (away !== ZERO) return addScaled(away, normalize(sub(cellAt(world, home.refuge), cell)), 1.5);
+  return strayed > PASTURE_TILES ? normalize(sub(home, cell)) : ZERO;
+}
+
+function canEnter(world: World, cell: Vec2, fleeing: boolean): boolean {
+  if (isSolidTile(tileAt(world, cell)) || hasCreature(world, cell)) return false;
+  if (!fleeing && floorAt(world, cell) === Floor.Water) return false;
+  return all(world, GNOME).every((gnome) => distance(positionOf(gnome), centreOf(cell)) > GNOME_ROOM_TILES);
+}
+
+function stepOnce(world: World, creature: Creature, cell: Vec2, away: Vec2, random: Random): void {
+  const heading = urge(world, creature, cell, away);
+  const fleeing = away !== ZERO || floorAt(world, cell) === Floor.Water;
+  const landing = (side: Vec2): Vec2 => farSideOf(world, add(cell, side)) ?? add(cell, side);
+  const side = cheapest(SIDES, (candidate) => {
+    const to = landing(candidate);
+    // Nothing leaves a safe cellar for a warm square.
+    if (!canEnter(world, to, fleeing) || (!fleeing && fright(world, to) !== ZERO)) return Infinity;
+    return randomUnit(random) - dot(candidate, heading) + (4 * heatAt(world, to)) / DEADLY_DEGREES;
+  });
+  if (!side) return;
+  const to = landing(side);
+  if (!equals(to, add(cell, side))) creature.home = nearestVillage(world, to).id;
+  const herd = layerOf(world, HERD);
+  setCell(herd, creature.cell, 0);
+  creature.cell = indexOf(world, to);
+  setCell(herd, creature.cell, herdCode(creature.species, SIDES.indexOf(side)));
+}
+
+function takeTurn(world: World, creature: Creature, random: Random): void {
+  const cell = cellAt(world, creature.cell);
+  const away = fright(world, cell);
+  if (away !== ZERO && heatAt(world, cell) > DEADLY_DEGREES) {
+    setCell(layerOf(world, HERD), creature.cell, 0);
+    remove(world, CREATURE, creature.id);
+    only(world, SEASON).creatures--;
+  } else if (away !== ZERO || chance(random, WANDER_CHANCE) || tileAt(world, cell) === Tile.Portal) {
+    stepOnce(world, creature, cell, away, random);
+  }
+}
+
+export const CREATURES = defineLaw('creatures', 'shown', (world, random) => {
+  const creatures = all(world, CREATURE);
+  for (let i = world.tick % CREATURE_TURN_TICKS; i < creatures.length; i += CREATURE_TURN_TICKS) {
+    takeTurn(world, creatures[i], random);
+  }
+});

@@ -1,0 +1,38 @@
+import { positionOf, setPosition, setVelocity } from '../../math/fixed.ts';
+import { type Vec2, ZERO } from '../../math/vec2.ts';
+import { defineKind, type EntityOf, field } from '../../world/entities.ts';
+import { centreOf } from '../../world/tiles.ts';
+
+export const TANK_SPLASHES = 40;
+export const MAX_SCORCH = 800;
+
+/** A firefighter, seen from above. Its id is its seat. */
+export const GNOME = defineKind(
+  'gnome',
+  {
+    x: field.predicted(1),
+    y: field.predicted(1),
+    vx: field.predicted(),
+    vy: field.predicted(),
+    /** The direction buttons that it last walked by. */
+    facing: field.predicted(),
+    water: field.predicted(),
+    /** At MAX_SCORCH it faints. */
+    scorch: field.predicted(1),
+    /** The tick at which it comes round, or 0 while it is up. */
+    wakesAt: field.predicted(),
+    /** The tick from which it can use a tool again. */
+    readyAt: field.predicted(),
+    /** Counts its jumps from place to place. */
+    life: field.predicted(),
+  },
+  (gnome) => ({ ...positionOf(gnome), life: gnome.life }),
+);
+
+export type Gnome = EntityOf<typeof GNOME>;
+
+export function placeGnome(gnome: Gnome, cell: Vec2): void {
+  setPosition(gnome, centreOf(cell));
+  setVelocity(gnome, ZERO);
+  gnome.life++;
+}

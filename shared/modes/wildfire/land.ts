@@ -1,0 +1,68 @@
+import { type Vec2, vec } from '../../math/vec2.ts';
+import { defineLayer, setCell } from '../../world/layer.ts';
+import type { LayerSpec } from '../../world/schema.ts';
+import { isKnown, layerOf, type World } from '../../world/world.ts';
+
+/** What lies under a tile. Saves store the numbers, so a number is never reused. */
+export const Floor = {
+  Grass: 0,
+  Woodland: 1,
+  Crop: 2,
+  Water: 3,
+  Sand: 4,
+  Road: 5,
+  Bridge: 6,
+  Cobbles: 7,
+  Dug: 8,
+  Ash: 9,
+  Stump: 10,
+  Cellar: 11,
+} as const;
+
+export type Floor = (typeof Floor)[keyof typeof Floor];
+
+export const FLOOR = defineLayer('floor', 'predicted', { streamed: true });
+
+export const streamed = (layer: LayerSpec): LayerSpec => ({ ...layer, streamed: true });
+
+export const indexOf = (world: World, { x, y }: Vec2): number => y * world.width + x;
+export const cellAt = (world: World, index: number): Vec2 =>
+  vec(index % world.width, Math.floor(index / world.width));
+
+export function isGreen(floor: number): boolean {
+  return floor <= Floor.Crop;
+}
+
+export function floorAt(world: World, cell: Vec2): Floor {
+  if (!isKnown(world, cell.x, cell.y)) return Floor.Cellar;
+  return layerOf(world, FLOOR).cells[indexOf(world, cell)] as Floor;
+}
+
+export function setFloor(world: World, cell: Vec2, floor: Floor): void {
+  if (isKnown(world, cell.x, cell.y)) setCell(layerOf(world, FLOOR), indexOf(world, cell), floor);
+}
+
+/** The cells whose centres lie within `radius` of this one's: 1 gives a plus, and 1.5 a square of nine. */
+export function cellsAround({ x, y }: Vec2, radius: number): Vec2[] {
+  const reach = Math.floor(radius);
+  const cells: Vec2[] = [];
+  for (let down = -reach; down <= reach; down++) {
+    for (let across = -reach; across <= reach; across++) {
+      if (across * across + down * down <= radius * radius) cells.push(vec(x + across, y + down));
+    }
+  }
+  return cells;
+}
+
+export const SIDES: readonly Vec2[] = [vec(1, 0), vec(0, 1), vec(-1, 0), vec(0, -1)];
+
+/** The item with the lowest cost, or undefined if none has a finite one. The first wins a tie. */
+export function cheapest<T>(items: readonly T[], costOf: (item: T) => number): T | undefined {
+  let best: T | undefined;
+  let lowest = Infinity;
+  for (const item of items) {
+    const cost = costOf(item);
+    if (cost < lowest) [best, lowest] = [item, cost];
+  }
+  return best;
+}

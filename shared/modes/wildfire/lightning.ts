@@ -1,0 +1,102 @@
+import { positionOf } from '../../math/fixed.ts';
+import { pick, type Random, randomBetween } from '../../math/random.ts';
+import { addScaled, distance, fromAngle, type Vec2 } from '../../math/vec2.ts';
+import { ignite } from '../../physics/fire.ts';
+import { all, defineKind, field, only, remove, spawn } from '../../world/entities.ts';
+import { defineEvent, emit } from '../../world/events.ts';
+import { defineLaw } from '../../world/rules.ts';
+import { SEAT } from '../../world/seats.ts';
+import { cellOf, centreOf } from '../../world/tiles.ts';
+import { seconds } from '../../world/units.ts';
+import type { World } from '../../world/world.ts';
+import { COMBUSTION } from './climate.ts';
+import { GNOME } from './gnome.ts';
+import { cellsAround, floorAt, isGreen } from './land.ts';
+import { faint } from './scorching.ts';
+import { SEASON } from './season.ts';
+import { middleOf, standingHouses, VILLAGE, type Village } from './villages.ts';
+import { forecast } from './weather.ts';
+
+/** A storm hangs over four villages. A season has as many storms as it takes to visit them all. */
+export const STORM_TICKS = seconds(300);
+export const VILLAGES_PER_STORM = 4;
+export const WARNING_TICKS = seconds(4);
+export const STRIKE_RADIUS_TILES = 2.3;
+/** When each strike of a storm is announced. They take the villages in turn, ever sooner and ever closer. */
+const STRIKE_TICKS = [1, 24, 44, 62, 82, 100, 117, 133, 152, 168, 184, 200, 220, 234, 248, 262].map(seconds);
+/** The round after these goes for the roofs. */
+const TILES_UPWIND_BY_ROUND = [34, 32, 22];
+const SCATTER_RADIANS = 0.4;
+/** Later strikes fork, the more for a larger crew. */
+const FORKS_PER_ROUND_PER_GNOME = 0.25;
+const FORK_SCATTER_RADIANS = 1.5;
+const FORK_TICKS = 40;
+const TRIES = 24;
+
+/** A warning: lightning will hit this cell at tick `at`. */
+export const STRIKE = defineKind('strike', { x: field.shown(), y: field.shown(), at: field.shown() });
+export const STRUCK = defineEvent('struck', 'shown');
+
+export function seasonTicks(world: World): number {
+  return Math.ceil(all(world, VILLAGE).length / VILLAGES_PER_STORM) * STORM_TICKS;
+}
+
+/** The village that takes the current storm's strikes number `turn`, `turn` + 4 and so on. */
+export function stormVillage(world: World, turn: number): Village {
+  const villages = all(world, VILLAGE);
+  const first = Math.floor(world.tick / STORM_TICKS) * VILLAGES_PER_STORM;
+  return villages[(first + (turn % VILLAGES_PER_STORM)) % villages.length];
+}
+
+function spotUpwind(
+  world: World,
+  village: Village,
+  tiles: number,
+  scatter: number,
+  random: Random,
+): Vec2 | undefined {
+  const { angle } = forecast(world.setup.seed, world.tick + seconds(15)).now;
+  for (let attempt = 0; attempt < TRIES; attempt++) {
+    // Each miss, on water or ash or off the map, widens the search.
+    const doubt = attempt / TRIES;
+    const bearing = angle + randomBetween(random, -1, 1) * (scatter + Math.PI * doubt);
+    const spot = cellOf(addScaled(village, fromAngle(bearing), -tiles * randomBetween(random, 1 - doubt, 1)));
+    if (cellsAround(spot, 1.5).every((cell) => isGreen(floorAt(world, cell)))) return spot;
+  }
+  return undefined;
+}
+
+function roofIn(world: World, village: Village, random: Random): Vec2 | undefined {
+  const houses = standingHouses(world, village);
+  return houses.length > 0 ? cellOf(middleOf(pick(random, houses))) : undefined;
+}
+
+function announce(world: World, random: Random): void {
+  const turn = STRIKE_TICKS.indexOf(world.tick % STORM_TICKS);
+  if (turn < 0 || world.tick >= only(world, SEASON).endsAt) return;
+  const round = Math.floor(turn / VILLAGES_PER_STORM);
+  const village = stormVillage(world, turn);
+  const forks = Math.floor(round * all(world, SEAT).length * FORKS_PER_ROUND_PER_GNOME);
+  for (let bolt = 0; bolt <= forks; bolt++) {
+    const scatter = bolt === 0 ? SCATTER_RADIANS : FORK_SCATTER_RADIANS;
+    const spot =
+      round < TILES_UPWIND_BY_ROUND.length
+        ? spotUpwind(world, village, TILES_UPWIND_BY_ROUND[round], scatter, random)
+        : roofIn(world, village, random);
+    if (spot) spawn(world, STRIKE, { ...spot, at: world.tick + WARNING_TICKS + bolt * FORK_TICKS });
+  }
+}
+
+export const LIGHTNING = defineLaw('lightning', 'shown', (world, random) => {
+  announce(world, random);
+  const strike = all(world, STRIKE).find(({ at }) => at <= world.tick);
+  if (!strike) return;
+  remove(world, STRIKE, strike.id);
+  const field = COMBUSTION.fieldOf(world);
+  for (const cell of cellsAround(strike, STRIKE_RADIUS_TILES)) ignite(field, cell);
+  emit(world, STRUCK, centreOf(strike), { subject: strike.at });
+  for (const gnome of all(world, GNOME)) {
+    const isHit = distance(positionOf(gnome), centreOf(strike)) < STRIKE_RADIUS_TILES;
+    if (isHit && gnome.wakesAt === 0) faint(world, gnome);
+  }
+});

@@ -1,0 +1,88 @@
+import type { Rect } from '../../math/vec2.ts';
+import { blockRect, WAKE } from '../../physics/blocks.ts';
+import { FLAMES, Flame } from '../../physics/field.ts';
+import { defineLayer, setCell } from '../../world/layer.ts';
+import { defineLaw } from '../../world/rules.ts';
+import { TILES, Tile } from '../../world/tiles.ts';
+import { layerOf, type World } from '../../world/world.ts';
+import { FLOOR, Floor } from './land.ts';
+
+export const MAX_SIDE_TILES = 2056;
+export const MINIMAP_SIDE = 129;
+/** Shorter than any flame takes to cool, so a block is still awake when its last fire is struck off. */
+const SURVEY_TICKS = 30;
+
+export const Sight = { Rock: 0, Meadow: 1, Forest: 2, Water: 3, Bare: 4, Ash: 5, Fire: 6 } as const;
+
+/** One cell that covers any world, and holds a picture of it. So a continent costs no more than a valley. */
+export const MINIMAP = defineLayer('minimap', 'shown', {
+  tilesPerCell: MAX_SIDE_TILES,
+  valuesPerCell: MINIMAP_SIDE * MINIMAP_SIDE,
+});
+
+/** 4, 8 or 16, so that a block is a whole number of dots. */
+export function tilesPerDot({ width, height }: World): number {
+  return [4, 8].find((tiles) => Math.max(width, height) <= tiles * MINIMAP_SIDE) ?? 16;
+}
+
+const SIGHT_OF_FLOOR: Record<Floor, number> = {
+  [Floor.Grass]: Sight.Meadow,
+  [Floor.Woodland]: Sight.Forest,
+  [Floor.Crop]: Sight.Meadow,
+  [Floor.Water]: Sight.Water,
+  [Floor.Sand]: Sight.Bare,
+  [Floor.Road]: Sight.Bare,
+  [Floor.Bridge]: Sight.Bare,
+  [Floor.Cobbles]: Sight.Bare,
+  [Floor.Dug]: Sight.Bare,
+  [Floor.Ash]: Sight.Ash,
+  [Floor.Stump]: Sight.Ash,
+  [Floor.Cellar]: Sight.Rock,
+};
+
+/** Fire if there is any, or else what most of the square is. Roads and firebreaks count double. */
+function sightOf(world: World, left: number, top: number, side: number): number {
+  const [tiles, floor, flames] = [TILES, FLOOR, FLAMES].map((layer) => layerOf(world, layer).cells);
+  const votes = [0, 0, 0, 0, 0, 0];
+  const columns = Math.min(side, world.width - left);
+  for (let y = top; y < Math.min(top + side, world.height); y++) {
+    for (let index = y * world.width + left, end = index + columns; index < end; index++) {
+      if (flames[index] === Flame.Burning) return Sight.Fire;
+      const sight = tiles[index] === Tile.Metal ? Sight.Rock : SIGHT_OF_FLOOR[floor[index] as Floor];
+      votes[sight] += sight === Sight.Bare ? 2 : 1;
+    }
+  }
+  return votes.indexOf(Math.max(...votes));
+}
+
+export function survey(world: World, area: Rect): void {
+  const side = tilesPerDot(world);
+  for (let y = area.y; y < area.y + area.height; y += side) {
+    for (let x = area.x; x < area.x + area.width; x += side) {
+      setCell(layerOf(world, MINIMAP), (y / side) * MINIMAP_SIDE + x / side, sightOf(world, x, y, side));
+    }
+  }
+}
+
+/** How far the nearest fire on the minimap is from a cell, or Infinity beyond `reach`. */
+export function tilesToFire(world: World, x: number, y: number, reach: number): number {
+  const side = tilesPerDot(world);
+  const dots = layerOf(world, MINIMAP).cells;
+  const dot = (tile: number): number => Math.max(0, Math.min(MINIMAP_SIDE - 1, Math.floor(tile / side)));
+  let nearest = Infinity;
+  for (let row = dot(y - reach); row <= dot(y + reach); row++) {
+    for (let column = dot(x - reach); column <= dot(x + reach); column++) {
+      if (dots[row * MINIMAP_SIDE + column] !== Sight.Fire) continue;
+      const [across, down] = [(column + 0.5) * side - x, (row + 0.5) * side - y];
+      nearest = Math.min(nearest, Math.sqrt(across * across + down * down));
+    }
+  }
+  return nearest <= reach ? nearest : Infinity;
+}
+
+export const SURVEYING = defineLaw('surveying', 'shown', (world) => {
+  const owed = layerOf(world, WAKE).cells;
+  for (let block = world.tick % SURVEY_TICKS; block < owed.length; block += SURVEY_TICKS) {
+    if (owed[block] > 0) survey(world, blockRect(world, block));
+  }
+});

@@ -1,0 +1,61 @@
+import { isBurning } from '../../physics/field.ts';
+import { all, only } from '../../world/entities.ts';
+import { emit } from '../../world/events.ts';
+import { defineLaw } from '../../world/rules.ts';
+import { SEAT } from '../../world/seats.ts';
+import type { World } from '../../world/world.ts';
+import { tilesToFire } from './minimap.ts';
+import { SEASON } from './season.ts';
+import {
+  cellsIn,
+  HOUSE_CAUGHT,
+  HouseState,
+  middleOf,
+  standingHouses,
+  Threat,
+  VILLAGE,
+  type Village,
+} from './villages.ts';
+
+const POINTS_PER_HOUSE = 100;
+const POINTS_PER_CREATURE = 10;
+const POINTS_PER_GREEN_PERCENT = 20;
+const LOOKOUT_TICKS = 30;
+const NEAR_TILES = 48;
+const AT_THE_DOOR_TILES = 27;
+
+function lookOut(world: World, village: Village): void {
+  const tiles = tilesToFire(world, village.x, village.y, NEAR_TILES);
+  const houses = standingHouses(world, village);
+  for (const house of houses) {
+    const isAlight = cellsIn(house).some((cell) => isBurning(world, cell));
+    if (isAlight && house.state === HouseState.Standing) {
+      emit(world, HOUSE_CAUGHT, middleOf(house), { subject: house.id, value: village.id });
+    }
+    house.state = isAlight ? HouseState.Alight : HouseState.Standing;
+  }
+  if (houses.some(({ state }) => state === HouseState.Alight)) village.threat = Threat.Alight;
+  else if (houses.length === 0 || tiles > NEAR_TILES) village.threat = Threat.None;
+  else village.threat = tiles > AT_THE_DOOR_TILES ? Threat.Near : Threat.AtTheDoor;
+}
+
+/** The crew shares one score: all that has not burnt. */
+export function crewScore(world: World): number {
+  const { creatures, greenPercent } = only(world, SEASON);
+  return (
+    standingHouses(world).length * POINTS_PER_HOUSE +
+    creatures * POINTS_PER_CREATURE +
+    greenPercent * POINTS_PER_GREEN_PERCENT
+  );
+}
+
+export const SCORING = defineLaw('scoring', 'shown', (world) => {
+  const villages = all(world, VILLAGE);
+  const turn = world.tick % LOOKOUT_TICKS;
+  for (let i = turn; i < villages.length; i += LOOKOUT_TICKS) lookOut(world, villages[i]);
+  if (turn !== 0 && world.events.length === 0) return;
+  const season = only(world, SEASON);
+  season.greenPercent = Math.round(100 - (100 * season.burnt) / Math.max(1, season.greenAtStart));
+  const score = crewScore(world);
+  for (const seat of all(world, SEAT)) seat.score = score;
+});

@@ -1,0 +1,113 @@
+import { positionOf } from '../../math/fixed.ts';
+import { add, addScaled, clampLength, normalize, scale, type Vec2, vec } from '../../math/vec2.ts';
+import { isBurning } from '../../physics/field.ts';
+import { douse, ignite } from '../../physics/fire.ts';
+import { all, find } from '../../world/entities.ts';
+import { defineEvent, emit, eventsOf } from '../../world/events.ts';
+import { Button, directionOf } from '../../world/input.ts';
+import { defineLaw } from '../../world/rules.ts';
+import { SEAT, type Seat } from '../../world/seats.ts';
+import { cellOf, centreOf, setTile, Tile, tileAt } from '../../world/tiles.ts';
+import type { World } from '../../world/world.ts';
+import { COMBUSTION } from './climate.ts';
+import { GNOME, type Gnome, TANK_SPLASHES } from './gnome.ts';
+import { cellsAround, Floor, floorAt, isGreen, setFloor } from './land.ts';
+import { isSandbox } from './season.ts';
+
+/** The aim is an offset from the gnome in these steps. With no aim, a tool works straight ahead. */
+export const AIM_STEPS_PER_TILE = 4;
+export const HOSE_TILES = 7;
+const HOSE_AHEAD_TILES = 4;
+const TORCH_TILES = 2.5;
+const SANDBOX_TILES = 20;
+const SPADE_AHEAD_TILES = 0.7;
+const SPLASH_RADIUS_TILES = 1.5;
+const SPADE_RADIUS_TILES = 1.5;
+const TORCH_RADIUS_TILES = 1;
+const SPLASH_TICKS = 8;
+const SPADE_TICKS = 20;
+const TORCH_TICKS = 12;
+const REFILL_TICKS = 2;
+const REFILL_RADIUS_TILES = 2.3;
+const CLEARABLE: readonly Tile[] = [Tile.Tree, Tile.Bush, Tile.Fence];
+
+export const SPLASHED = defineEvent('splashed', 'predicted');
+/** Its value is how many cells were cleared. */
+export const DUG = defineEvent('dug', 'predicted');
+export const TORCHED = defineEvent('torched', 'predicted');
+
+const ahead = (gnome: Gnome): Vec2 => normalize(directionOf(gnome.facing));
+
+function target(world: World, gnome: Gnome, seat: Seat, reach: number): Vec2 {
+  const aimed = seat.aimX !== 0 || seat.aimY !== 0;
+  const offset = aimed
+    ? scale(vec(seat.aimX, seat.aimY), 1 / AIM_STEPS_PER_TILE)
+    : scale(ahead(gnome), HOSE_AHEAD_TILES);
+  return cellOf(add(positionOf(gnome), clampLength(offset, isSandbox(world) ? SANDBOX_TILES : reach)));
+}
+
+export const hoseTarget = (world: World, gnome: Gnome, seat: Seat): Vec2 =>
+  target(world, gnome, seat, HOSE_TILES);
+
+export function isDiggable(world: World, cell: Vec2): boolean {
+  const tile = tileAt(world, cell);
+  const hasFuel = tile === Tile.Empty ? isGreen(floorAt(world, cell)) : CLEARABLE.includes(tile);
+  return hasFuel && !isBurning(world, cell);
+}
+
+export function isWaterSource(world: World, cell: Vec2): boolean {
+  return floorAt(world, cell) === Floor.Water || tileAt(world, cell) === Tile.Well;
+}
+
+function dig(world: World, gnome: Gnome): void {
+  const spot = cellOf(addScaled(positionOf(gnome), ahead(gnome), SPADE_AHEAD_TILES));
+  const cells = cellsAround(spot, SPADE_RADIUS_TILES).filter((cell) => isDiggable(world, cell));
+  if (cells.length === 0) return;
+  for (const cell of cells) {
+    setTile(world, cell, Tile.Empty);
+    setFloor(world, cell, Floor.Dug);
+  }
+  gnome.readyAt = world.tick + SPADE_TICKS;
+  emit(world, DUG, centreOf(spot), { subject: gnome.id, seat: gnome.id, value: cells.length });
+}
+
+function useTool(world: World, gnome: Gnome, seat: Seat): void {
+  const by = { subject: gnome.id, seat: gnome.id };
+  if (seat.buttons & Button.Primary && gnome.water > 0) {
+    if (!isSandbox(world)) gnome.water--;
+    gnome.readyAt = world.tick + SPLASH_TICKS;
+    emit(world, SPLASHED, centreOf(hoseTarget(world, gnome, seat)), by);
+  } else if (seat.buttons & Button.Secondary) {
+    dig(world, gnome);
+  } else if (seat.buttons & Button.Tertiary) {
+    gnome.readyAt = world.tick + TORCH_TICKS;
+    emit(world, TORCHED, centreOf(target(world, gnome, seat, TORCH_TILES)), by);
+  }
+}
+
+function refill(world: World, gnome: Gnome): void {
+  if (gnome.water === TANK_SPLASHES || world.tick % REFILL_TICKS !== 0) return;
+  const near = cellsAround(cellOf(positionOf(gnome)), REFILL_RADIUS_TILES);
+  if (near.some((cell) => isWaterSource(world, cell))) gnome.water++;
+}
+
+export const TOOLS = defineLaw('tools', 'predicted', (world) => {
+  for (const seat of all(world, SEAT)) {
+    const gnome = find(world, GNOME, seat.id);
+    if (gnome?.wakesAt !== 0) continue;
+    refill(world, gnome);
+    if (world.tick >= gnome.readyAt) useTool(world, gnome, seat);
+  }
+});
+
+/** The half of hose and torch that touches private state, and so waits for the authority. */
+export const TOOL_EFFECTS = defineLaw('toolEffects', 'shown', (world) => {
+  if (world.events.length === 0) return;
+  const field = COMBUSTION.fieldOf(world);
+  for (const splash of eventsOf(world, SPLASHED)) {
+    for (const cell of cellsAround(cellOf(splash), SPLASH_RADIUS_TILES)) douse(field, cell);
+  }
+  for (const flame of eventsOf(world, TORCHED)) {
+    for (const cell of cellsAround(cellOf(flame), TORCH_RADIUS_TILES)) ignite(field, cell);
+  }
+});

@@ -1,0 +1,91 @@
+import { positionOf, setPosition, setVelocity, velocityOf } from '../../math/fixed.ts';
+import { clamp } from '../../math/scalar.ts';
+import {
+  add,
+  addScaled,
+  clampLength,
+  equals,
+  length,
+  normalize,
+  scale,
+  sub,
+  type Vec2,
+  vec,
+  ZERO,
+} from '../../math/vec2.ts';
+import { all, find } from '../../world/entities.ts';
+import { defineEvent, emit } from '../../world/events.ts';
+import { Button, buttonsToward, directionOf } from '../../world/input.ts';
+import { defineLaw } from '../../world/rules.ts';
+import { SEAT } from '../../world/seats.ts';
+import { cellOf, centreOf, isSolidTile, Tile, tileAt } from '../../world/tiles.ts';
+import { TICK_SECONDS } from '../../world/units.ts';
+import type { World } from '../../world/world.ts';
+import { GNOME, type Gnome, placeGnome } from './gnome.ts';
+import { hasCreature } from './herd.ts';
+import { cellsAround, Floor, floorAt } from './land.ts';
+import { farSideOf } from './portals.ts';
+
+const RUN_TILES_PER_S = 7;
+const ROAD_TILES_PER_S = 9;
+const WADE_TILES_PER_S = 3.5;
+const DIG_TILES_PER_S = 2;
+const GRIP_TILES_PER_S2 = 70;
+const GNOME_RADIUS_TILES = 0.3;
+/** Trunks and creatures are round, so that a gnome slips past one, and between two that meet at a corner. */
+const POST_RADIUS_TILES = 0.36;
+const PAVED: readonly Floor[] = [Floor.Road, Floor.Bridge, Floor.Cobbles];
+
+/** Emitted at the far side. */
+export const WARPED = defineEvent('warped', 'predicted');
+
+function topSpeed(floor: Floor, buttons: number): number {
+  if (buttons & Button.Secondary) return DIG_TILES_PER_S;
+  if (floor === Floor.Water) return WADE_TILES_PER_S;
+  return PAVED.includes(floor) ? ROAD_TILES_PER_S : RUN_TILES_PER_S;
+}
+
+function keptFrom(position: Vec2, obstacle: Vec2, gap: number, maxPush: number): Vec2 {
+  const offset = sub(position, obstacle);
+  const overlap = gap - length(offset);
+  return overlap > 0 ? addScaled(position, normalize(offset), Math.min(overlap, maxPush)) : position;
+}
+
+function keptOutOf(world: World, position: Vec2, cell: Vec2): Vec2 {
+  const tile = tileAt(world, cell);
+  if (tile === Tile.Tree || hasCreature(world, cell)) {
+    // A gnome can land on a creature. It is eased off, since one big push could carry it into a wall.
+    return keptFrom(position, centreOf(cell), GNOME_RADIUS_TILES + POST_RADIUS_TILES, GNOME_RADIUS_TILES / 2);
+  }
+  if (!isSolidTile(tile)) return position;
+  const nearest = vec(clamp(position.x, cell.x, cell.x + 1), clamp(position.y, cell.y, cell.y + 1));
+  return keptFrom(position, nearest, GNOME_RADIUS_TILES, GNOME_RADIUS_TILES);
+}
+
+function walk(world: World, gnome: Gnome, buttons: number): void {
+  const from = positionOf(gnome);
+  const direction = directionOf(buttons);
+  if (!equals(direction, ZERO)) gnome.facing = buttonsToward(direction);
+  const wanted = scale(normalize(direction), topSpeed(floorAt(world, cellOf(from)), buttons));
+  const change = clampLength(sub(wanted, velocityOf(gnome)), GRIP_TILES_PER_S2 * TICK_SECONDS);
+  setVelocity(gnome, add(velocityOf(gnome), change));
+
+  let to = addScaled(from, velocityOf(gnome), TICK_SECONDS);
+  for (const cell of cellsAround(cellOf(from), 1.5)) to = keptOutOf(world, to, cell);
+  if (isSolidTile(tileAt(world, cellOf(to)))) return;
+  setPosition(gnome, to);
+
+  // Only entering a portal counts, so arriving on one does not lead straight back.
+  const entered = cellOf(positionOf(gnome));
+  const farSide = equals(entered, cellOf(from)) ? undefined : farSideOf(world, entered);
+  if (!farSide) return;
+  placeGnome(gnome, farSide);
+  emit(world, WARPED, centreOf(farSide), { subject: gnome.id, seat: gnome.id });
+}
+
+export const WALKING = defineLaw('walking', 'predicted', (world) => {
+  for (const seat of all(world, SEAT)) {
+    const gnome = find(world, GNOME, seat.id);
+    if (gnome?.wakesAt === 0) walk(world, gnome, seat.buttons);
+  }
+});

@@ -1,0 +1,104 @@
+import { clampLength, type Rect, type Vec2 } from '../math/vec2.ts';
+import { setCell } from '../world/layer.ts';
+import { type Stir, stirSquare } from './blocks.ts';
+import { AIR_TILES, Air, type Field, isWallAt, MAX_GLOW } from './field.ts';
+
+/** Pressure for each degree. Air that warms pushes outward at first. */
+const EXPANSION = 0.25;
+/** Density lost upward in a step, for each degree. It soon outweighs expansion, so a fire draws air in. */
+const UPDRAFT = 0.1;
+const DENSITY_KEPT = 0.8;
+const WIND_KEPT = 0.7;
+const WIND_PER_PRESSURE = 0.15;
+const DENSITY_PER_WIND = 0.15;
+/** The stored wind that equals the strongest prevailing one. */
+const FULL_WIND = 400;
+/** Each level of glow is three times as warm as the last. */
+const GLOW_DEGREES = [10, 30, 90, 270, 810];
+
+const pressureOf = (air: Field['air'], at: number): number =>
+  air[at + Air.Density] + EXPANSION * air[at + Air.Warmth];
+
+/** The share of the lanes from one air cell's middle to the next one's that no wall crosses. */
+function openness(field: Field, x: number, y: number, alongX: number, alongY: number): number {
+  let open = 0;
+  for (let lane = 0; lane < AIR_TILES; lane++) {
+    let step = AIR_TILES / 2;
+    const end = step + AIR_TILES;
+    while (
+      step < end &&
+      !isWallAt(field, x + alongX * step + alongY * lane, y + alongY * step + alongX * lane)
+    )
+      step++;
+    if (step === end) open++;
+  }
+  return open / AIR_TILES;
+}
+
+function nextWind(field: Field, x: number, y: number, at: number, alongX: number, alongY: number): number {
+  const { air, glow, world } = field;
+  if (x + alongX * AIR_TILES >= world.width || y + alongY * AIR_TILES >= world.height) return 0;
+  const beyond = at + (alongX + alongY * glow.columns) * Air.Count;
+  const push = WIND_PER_PRESSURE * (pressureOf(air, at) - pressureOf(air, beyond));
+  const wind = WIND_KEPT * (air[at + Air.WindX + alongY] + push);
+  return Math.abs(wind) < 1 ? 0 : (wind * openness(field, x, y, alongX, alongY)) | 0;
+}
+
+function meanHeat({ heat, world }: Field, x: number, y: number): number {
+  const right = Math.min(x + AIR_TILES, world.width);
+  const bottom = Math.min(y + AIR_TILES, world.height);
+  let sum = 0;
+  for (let row = y; row < bottom; row++) {
+    for (let column = x; column < right; column++) sum += heat[row * world.width + column];
+  }
+  return (sum / (AIR_TILES * AIR_TILES)) | 0;
+}
+
+function glowOf(warmth: number): number {
+  let level = 0;
+  while (level < MAX_GLOW && warmth >= GLOW_DEGREES[level]) level++;
+  return level;
+}
+
+const airCellAt = ({ glow }: Field, x: number, y: number): number =>
+  Math.floor(y / AIR_TILES) * glow.columns + Math.floor(x / AIR_TILES);
+
+const windFromLeft = ({ air }: Field, x: number, at: number): number =>
+  x < AIR_TILES ? 0 : air[at - Air.Count + Air.WindX];
+
+const windFromAbove = ({ air, glow }: Field, y: number, at: number): number =>
+  y < AIR_TILES ? 0 : air[at - glow.columns * Air.Count + Air.WindY];
+
+/** The prevailing wind plus the fire's own, of length 1 at most. */
+export function windAt(field: Field, x: number, y: number): Vec2 {
+  const { air, wind } = field;
+  const at = airCellAt(field, x, y) * Air.Count;
+  const ownX = (air[at + Air.WindX] + windFromLeft(field, x, at)) / (2 * FULL_WIND);
+  const ownY = (air[at + Air.WindY] + windFromAbove(field, y, at)) / (2 * FULL_WIND);
+  return clampLength({ x: wind.x + ownX, y: wind.y + ownY }, 1);
+}
+
+/** One step of the air over a block. Every value is rounded toward zero, or it would never come to rest. */
+export function moveAir(field: Field, block: Rect, stir: Stir): void {
+  const { air, nextAir, glow } = field;
+  for (let y = block.y; y < block.y + block.height; y += AIR_TILES) {
+    for (let x = block.x; x < block.x + block.width; x += AIR_TILES) {
+      const cell = airCellAt(field, x, y);
+      const at = cell * Air.Count;
+      const inflow =
+        windFromLeft(field, x, at) + windFromAbove(field, y, at) - air[at + Air.WindX] - air[at + Air.WindY];
+      const held = air[at + Air.Density] + DENSITY_PER_WIND * inflow;
+      const density = (DENSITY_KEPT * held - UPDRAFT * air[at + Air.Warmth]) | 0;
+      const warmth = meanHeat(field, x, y);
+      const windX = nextWind(field, x, y, at, 1, 0);
+      const windY = nextWind(field, x, y, at, 0, 1);
+      nextAir[at + Air.Density] = density;
+      nextAir[at + Air.Warmth] = warmth;
+      nextAir[at + Air.WindX] = windX;
+      nextAir[at + Air.WindY] = windY;
+      const level = glowOf(warmth);
+      if (glow.cells[cell] !== level) setCell(glow, cell, level);
+      if ((density | warmth | windX | windY) !== 0) stirSquare(stir, x, y, AIR_TILES);
+    }
+  }
+}

@@ -1,0 +1,64 @@
+import type { Vec2 } from '../math/vec2.ts';
+import type { LayerSpec } from '../world/schema.ts';
+import type { World } from '../world/world.ts';
+
+/** Heat counts in degrees above the air's own. A step is a tenth of a second. */
+export interface Fuel {
+  /** Below this it never catches. */
+  readonly kindlesAtDegrees: number;
+  /** How long it takes to catch when it is 100 degrees hotter than that. */
+  readonly catchSteps: number;
+  /** At most 200. Each cell varies by a quarter either way. */
+  readonly burnSteps: number;
+  readonly degreesPerStep: number;
+  /** In the strongest wind. */
+  readonly embersPerStep: number;
+}
+
+export interface Material {
+  /** Stops heat, air and embers. */
+  readonly wall?: boolean;
+  /** The share of its heat that it loses in a step, if not the usual. */
+  readonly cooling?: number;
+  readonly fuel?: Fuel;
+}
+
+export const WALL: Material = { wall: true };
+
+/** What a mode tells the laws of heat, air and fire. Whatever it does not list is open air. */
+export interface Climate {
+  /** By `Tile`. */
+  readonly tiles: Readonly<Record<number, Material>>;
+  /** For a top-down world: the layer that decides where the tile is empty, and its materials. */
+  readonly floor?: { readonly layer: LayerSpec; readonly materials: Readonly<Record<number, Material>> };
+  /** The prevailing wind, of length 1 at its strongest. */
+  wind(world: World): Vec2;
+  /** Called when a cell's fuel is spent. It must leave something else there, such as ash. */
+  burnOut(world: World, cell: Vec2): void;
+}
+
+const USUAL_COOLING = 0.15;
+/** A material's code is its tile, or this plus its floor where the tile is empty. */
+export const FIRST_FLOOR_CODE = 256;
+
+/** The materials as flat tables, by code. */
+export interface MaterialTable {
+  /** The share of its heat that a cell keeps in a step: 0 for a wall. */
+  readonly keeps: Float64Array;
+  /** Infinite for what does not burn. */
+  readonly kindlesAt: Float64Array;
+  readonly fuels: readonly (Fuel | undefined)[];
+}
+
+export function tabulate({ tiles, floor }: Climate): MaterialTable {
+  const materials = Array.from(
+    { length: 2 * FIRST_FLOOR_CODE },
+    (_, code): Material =>
+      (code < FIRST_FLOOR_CODE ? tiles[code] : floor?.materials[code - FIRST_FLOOR_CODE]) ?? {},
+  );
+  return {
+    keeps: Float64Array.from(materials, ({ wall, cooling = USUAL_COOLING }) => (wall ? 0 : 1 - cooling)),
+    kindlesAt: Float64Array.from(materials, ({ fuel }) => fuel?.kindlesAtDegrees ?? Infinity),
+    fuels: materials.map(({ fuel }) => fuel),
+  };
+}

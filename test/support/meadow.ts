@@ -1,0 +1,52 @@
+import { emptyWorld } from '../../shared/modes/match.ts';
+import { CLIMATE } from '../../shared/modes/wildfire/climate.ts';
+import { cellsAround, FLOOR, Floor, setFloor } from '../../shared/modes/wildfire/land.ts';
+import { defineCombustion } from '../../shared/physics/combustion.ts';
+import { FIELD_LAYERS } from '../../shared/physics/field.ts';
+import { ignite } from '../../shared/physics/fire.ts';
+import { step } from '../../shared/world/step.ts';
+import { setTile, TILES, Tile } from '../../shared/world/tiles.ts';
+import { clearJournal } from '../../shared/world/world.ts';
+
+export const windOf = (angle, strength) => ({ x: strength * Math.cos(angle), y: strength * Math.sin(angle) });
+
+function burnToAsh(world, cell) {
+  setTile(world, cell, Tile.Empty);
+  setFloor(world, cell, Floor.Ash);
+}
+
+/** An all-green world with Wildfire's materials and no law but heat, air and fire. `wind` may take the tick. */
+export function meadow(
+  width,
+  height,
+  { wind = windOf(0, 0), blocks = 'awake', climate = {}, seed = 1 } = {},
+) {
+  const { law, fieldOf } = defineCombustion(
+    {
+      ...CLIMATE,
+      wind: ({ tick }) => (typeof wind === 'function' ? wind(tick) : wind),
+      burnOut: burnToAsh,
+      ...climate,
+    },
+    blocks,
+  );
+  const rules = { layers: [TILES, FLOOR, ...FIELD_LAYERS], kinds: [], events: [], laws: [law] };
+  const world = emptyWorld(rules, { mode: 'meadow', map: 'meadow', seed, options: {} }, { width, height });
+  return {
+    world,
+    rules,
+    field: () => fieldOf(world),
+    light(x, y, radius = 1.5) {
+      for (const cell of cellsAround({ x, y }, radius)) ignite(fieldOf(world), cell);
+    },
+    run(ticks) {
+      for (let tick = 0; tick < ticks; tick++) {
+        clearJournal(world);
+        step(rules, world, []);
+      }
+    },
+    isAsleep: () => !world.layers.wake.cells.some((owed) => owed > 0),
+    isScarred: (x, y) =>
+      world.layers.floor.cells[y * width + x] === Floor.Ash || world.layers.flames.cells[y * width + x] === 1,
+  };
+}
