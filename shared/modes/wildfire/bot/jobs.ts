@@ -6,7 +6,7 @@ import { cellOf, Tile, tileAt } from '../../../world/tiles.ts';
 import { layerOf, type World } from '../../../world/world.ts';
 import { grown } from '../generate/village.ts';
 import { type Gnome, TANK_SPLASHES } from '../gnome.ts';
-import { cellAt, cellsAround, cheapest, floorAt, isGreen, SIDES } from '../land.ts';
+import { cellAt, cellsAround, cheapest, Floor, floorAt, isGreen, SIDES } from '../land.ts';
 import { stormVillage, VILLAGES_PER_STORM } from '../lightning.ts';
 import { PORTAL } from '../portals.ts';
 import { isDiggable, isWaterSource } from '../tools.ts';
@@ -25,21 +25,27 @@ const WATER_SEARCH_TILES = 8;
 /** A gate is worth the walk to it if it saves this much. */
 const GATE_SAVING_TILES = 25;
 
-/** Each seat has its own village, and helps the worst off while its own is safe or gone. */
+/** Each seat has its own village. While that is safe it helps the next one, or any that is alight. */
 export function choosePost(world: World, seat: number): Village {
   const turns = Array.from({ length: VILLAGES_PER_STORM }, (_, turn) => stormVillage(world, seat + turn));
+  const [own, next] = turns;
+  if (own.threat !== Threat.None) return own;
+  if (next.threat >= Threat.AtTheDoor) return next;
   const alive = turns.filter((village) => standingHouses(world, village).length > 0);
-  if (alive[0] === turns[0] && turns[0].threat !== Threat.None) return turns[0];
-  return cheapest(alive, ({ threat }) => (threat >= Threat.AtTheDoor ? -threat : 0)) ?? turns[0];
+  return alive.find(({ threat }) => threat === Threat.Alight) ?? alive[0] ?? own;
 }
+
+const isUnderground = (world: World, cell: Vec2): boolean => floorAt(world, cell) === Floor.Cellar;
 
 /** The portal that starts the shortest way to a far village, if any beats walking. */
 function gateToward(world: World, from: Vec2, village: Village): Vec2 | undefined {
   const gate = cheapest(all(world, PORTAL), ({ id, to }) => {
-    const [walk, rest] = [distance(from, cellAt(world, id)), distance(cellAt(world, to), village)];
-    return walk < PATROL_TILES * 1.5 && rest + GATE_SAVING_TILES < distance(cellAt(world, id), village)
-      ? 3 * walk + rest
-      : Infinity;
+    const [entry, exit] = [cellAt(world, id), cellAt(world, to)];
+    const [walk, rest] = [distance(from, entry), distance(exit, village)];
+    if (isUnderground(world, from)) return walk;
+    if (walk > 1.5 * PATROL_TILES || isUnderground(world, entry) || isUnderground(world, exit))
+      return Infinity;
+    return rest + GATE_SAVING_TILES < distance(entry, village) ? 3 * walk + rest : Infinity;
   });
   return gate && cellAt(world, gate.id);
 }
@@ -100,7 +106,7 @@ function nextSod(world: World, here: Vec2, houses: readonly House[]): Vec2 | und
 
 export function chooseJob(world: World, gnome: Gnome, village: Village, last: Job | undefined): Job {
   const here = cellOf(positionOf(gnome));
-  if (distance(here, village) > PATROL_TILES * 1.5) {
+  if (distance(here, village) > 1.5 * PATROL_TILES || isUnderground(world, here)) {
     return { kind: 'walk', cell: gateToward(world, here, village) ?? village };
   }
   const houses = standingHouses(world, village);
