@@ -1,3 +1,4 @@
+import { clamp } from '../math/scalar.ts';
 import { cos } from '../math/trig.ts';
 import { add, normalize, perpendicular, scale, sub, type Vec2, vec } from '../math/vec2.ts';
 import { maskBit, maskIndex } from '../world/terrain.ts';
@@ -17,15 +18,25 @@ export function blankTerrain(width: number, height: number): TerrainCanvas {
   return { width, height, terrain: new Uint16Array(width * height * TILE_PIXELS) };
 }
 
+/** It works on a strip one tile wide, whose rows of 16 pixels lie side by side in memory. */
 function paint({ width, height, terrain }: TerrainCanvas, shape: Shape, solid: boolean): void {
-  for (let x = 0; x < width * TILE_PIXELS; x++) {
-    const edges = shape((x + 0.5) / TILE_PIXELS);
-    for (let edge = 0; edge < edges.length; edge += 2) {
-      const bottom = Math.round(Math.min(height, edges[edge + 1]) * TILE_PIXELS);
-      for (let y = Math.round(Math.max(0, edges[edge]) * TILE_PIXELS); y < bottom; y++) {
-        if (solid) terrain[maskIndex(width, x, y)] |= maskBit(x);
-        else terrain[maskIndex(width, x, y)] &= ~maskBit(x);
+  const strip = new Uint16Array(height * TILE_PIXELS);
+  for (let left = 0; left < width * TILE_PIXELS; left += TILE_PIXELS) {
+    let [first, last] = [strip.length, 0];
+    for (let x = left; x < left + TILE_PIXELS; x++) {
+      const edges = shape((x + 0.5) / TILE_PIXELS);
+      const bit = maskBit(x);
+      for (let edge = 0; edge < edges.length; edge += 2) {
+        const top = Math.round(clamp(edges[edge], 0, height) * TILE_PIXELS) | 0;
+        const bottom = Math.round(clamp(edges[edge + 1], 0, height) * TILE_PIXELS) | 0;
+        for (let y = top; y < bottom; y++) strip[y] |= bit;
+        [first, last] = [Math.min(first, top), Math.max(last, bottom)];
       }
+    }
+    for (let y = first; y < last; y++) {
+      const index = maskIndex(width, left, y);
+      terrain[index] = solid ? terrain[index] | strip[y] : terrain[index] & ~strip[y];
+      strip[y] = 0;
     }
   }
 }
@@ -39,7 +50,11 @@ export function cut(canvas: TerrainCanvas, ...shapes: Shape[]): void {
 }
 
 export function union(...shapes: Shape[]): Shape {
-  return (x) => shapes.flatMap((shape) => shape(x));
+  return (x) => {
+    const edges: number[] = [];
+    for (const shape of shapes) for (const edge of shape(x)) edges.push(edge);
+    return edges;
+  };
 }
 
 /** The shape and its reflection, on a map that is `width` tiles wide. */
@@ -61,13 +76,16 @@ export function ellipse(centre: Vec2, radiusX: number, radiusY = radiusX): Shape
 }
 
 export function polygon(corners: readonly Vec2[]): Shape {
+  const [left, right] = [Math.min, Math.max].map((extreme) => extreme(...corners.map(({ x }) => x)));
   return (x) =>
-    corners
-      .flatMap((a, index) => {
-        const b = corners[(index + 1) % corners.length];
-        return a.x <= x === b.x <= x ? [] : [a.y + ((b.y - a.y) * (x - a.x)) / (b.x - a.x)];
-      })
-      .sort((a, b) => a - b);
+    x < left || x > right
+      ? []
+      : corners
+          .flatMap((a, index) => {
+            const b = corners[(index + 1) % corners.length];
+            return a.x <= x === b.x <= x ? [] : [a.y + ((b.y - a.y) * (x - a.x)) / (b.x - a.x)];
+          })
+          .sort((a, b) => a - b);
 }
 
 /** A line through the points, with round ends and joints. */
