@@ -1,5 +1,5 @@
 import { clamp } from './scalar.ts';
-import { cross, distance, dot, length, mix, sub, type Vec2 } from './vec2.ts';
+import { distance, dot, length, mix, sub, type Vec2 } from './vec2.ts';
 
 export interface Segment {
   readonly from: Vec2;
@@ -19,18 +19,6 @@ export function nearestOnSegment({ from, to }: Segment, point: Vec2): Vec2 {
 
 export function distanceToSegment(segment: Segment, point: Vec2): number {
   return distance(nearestOnSegment(segment, point), point);
-}
-
-/** How far along `path` it crosses `line`, from 0 to 1. Null if it does not. */
-export function crossing(path: Segment, line: Segment): number | null {
-  const travel = sub(path.to, path.from);
-  const across = sub(line.to, line.from);
-  const gap = sub(line.from, path.from);
-  const area = cross(travel, across);
-  if (area === 0) return null;
-  const share = cross(gap, across) / area;
-  const place = cross(gap, travel) / area;
-  return share >= 0 && share <= 1 && place >= 0 && place <= 1 ? share : null;
 }
 
 /** How far along `path` it is first inside a disc, from 0 to 1. Null if it never is. */

@@ -13,9 +13,9 @@ import { type Bungee, bungeeForce } from './bungee.ts';
 import { isSolidAt, sweepPoint } from './collision.ts';
 import { anchorOf } from './tether.ts';
 
-export const ROPE_REACH_TILES = 16;
+export const ROPE_REACH_TILES = 18;
 export const MIN_ROPE_TILES = 2;
-export const HOOK_TILES_PER_TICK = 3.2;
+export const HOOK_TILES_PER_TICK = 3.6;
 /** After a miss, a held button throws again this much later. */
 const RETHROW_TICKS = 8;
 /** It catches this far stretched, which about carries its holder's weight. */
@@ -23,10 +23,10 @@ const TUG_TILES = 0.75;
 // For each kilogram of the holder, so that it feels the same to all.
 const STIFFNESS_PER_S2 = 60;
 const DAMPING_PER_S = 4;
-const REEL_TILES_PER_S = 13;
+const REEL_TILES_PER_S = 11;
 const TAKE_UP_SLACK_TILES_PER_S = 40;
 /** The reel stalls at this stretch, so that a holder who is stuck cannot wind up a catapult. */
-export const STALL_STRETCH_TILES = 4;
+export const STALL_STRETCH_TILES = 3;
 const SNAP_STRETCH_TILES = 12;
 /** A rival who is nearer than this is not caught: in a crowd, nobody could throw. */
 const MIN_RIVAL_TILES = 2.5;

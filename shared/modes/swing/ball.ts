@@ -1,0 +1,91 @@
+import { positionOf, setVelocity, velocityOf } from '../../math/fixed.ts';
+import { add, addScaled, distance, dot, normalize, type Vec2, vec } from '../../math/vec2.ts';
+import { BODY, type Body, Mount } from '../../physics/body.ts';
+import { circleContact } from '../../physics/collision.ts';
+import { isHooked, ROPE } from '../../physics/rope.ts';
+import { all, find } from '../../world/entities.ts';
+import { defineEvent, emit } from '../../world/events.ts';
+import { Button, directionOf } from '../../world/input.ts';
+import { defineLaw } from '../../world/rules.ts';
+import { SEAT, type Seat } from '../../world/seats.ts';
+import { seconds, TICK_SECONDS } from '../../world/units.ts';
+import type { World } from '../../world/world.ts';
+import {
+  BALL_RADIUS_TILES,
+  ballOf,
+  hasFinished,
+  isInBubble,
+  RACER,
+  type Racer,
+  START_TICK,
+} from './racer.ts';
+
+const LEAN_TILES_PER_S2 = 20;
+/** Leaning alone gets a ball no faster. The rest comes from the rope. */
+const LEAN_TOP_TILES_PER_S = 17;
+const SWINGING_TOP_TILES_PER_S = 30;
+const HOP_TILES_PER_S = 17;
+const HOP_REACH_TILES = 0.25;
+const HOP_REST_TICKS = 15;
+const GHOST_TICKS = seconds(2);
+
+export const HOPPED = defineEvent('hopped', 'predicted');
+export const POPPED = defineEvent('popped', 'predicted');
+
+/** The velocity after leaning left (-1) or right (1) for a time. */
+export function leaned(velocity: Vec2, side: number, isSwinging: boolean, duration: number): Vec2 {
+  const top = isSwinging ? SWINGING_TOP_TILES_PER_S : LEAN_TOP_TILES_PER_S;
+  return velocity.x * side >= top
+    ? velocity
+    : vec(velocity.x + side * LEAN_TILES_PER_S2 * duration, velocity.y);
+}
+
+/** Off the ground or a wall, and as soon as it touches if the button is held. */
+function hop(world: World, racer: Racer, ball: Body): void {
+  if (world.tick - racer.hoppedAt < HOP_REST_TICKS) return;
+  const contact = circleContact(world, positionOf(ball), BALL_RADIUS_TILES + HOP_REACH_TILES);
+  if (!contact || contact.normal.y > 0.5) return;
+  const away = normalize(add(contact.normal, vec(0, -1)));
+  const velocity = velocityOf(ball);
+  setVelocity(
+    ball,
+    addScaled(velocity, away, Math.max(HOP_TILES_PER_S / 3, HOP_TILES_PER_S - dot(velocity, away))),
+  );
+  racer.hoppedAt = world.tick;
+  emit(world, HOPPED, positionOf(ball), { subject: racer.id, seat: racer.id });
+}
+
+/** A ghost turns solid only when clear of the others, so that no two ever start out overlapping. */
+function canTurnSolid(world: World, racer: Racer, ball: Body): boolean {
+  if (world.setup.options.rivals === 'ghosts' || hasFinished(world, racer) || isInBubble(ball)) return false;
+  if (world.tick - Math.max(ball.placedAt, START_TICK) < GHOST_TICKS) return false;
+  const overlaps = (other: Body): boolean =>
+    other !== ball &&
+    other.shape === ball.shape &&
+    distance(positionOf(other), positionOf(ball)) < 3 * BALL_RADIUS_TILES;
+  return !all(world, BODY).some(overlaps);
+}
+
+function steer(world: World, seat: Seat, racer: Racer, ball: Body): void {
+  const side = directionOf(seat.buttons).x;
+  const isSwinging = isHooked(find(world, ROPE, seat.id));
+  if (isInBubble(ball)) {
+    // Leaning does not pop it: a key still held from before a fall would drop the ball straight back in.
+    const isStruck = ball.vx !== 0 || ball.vy !== 0;
+    if (!isSwinging && !isStruck && !(seat.pressed & Button.Jump)) return;
+    ball.mount = Mount.Falls;
+    emit(world, POPPED, positionOf(ball), { subject: seat.id, seat: seat.id });
+  }
+  if (side !== 0) setVelocity(ball, leaned(velocityOf(ball), side, isSwinging, TICK_SECONDS));
+  if (seat.buttons & Button.Jump) hop(world, racer, ball);
+  if (ball.ghost && canTurnSolid(world, racer, ball)) ball.ghost = 0;
+}
+
+export const STEER_LAW = defineLaw('steer', 'predicted', (world) => {
+  if (world.tick < START_TICK) return;
+  for (const seat of all(world, SEAT)) {
+    const racer = find(world, RACER, seat.id);
+    const ball = ballOf(world, seat.id);
+    if (racer && ball) steer(world, seat, racer, ball);
+  }
+});

@@ -1,0 +1,155 @@
+import { fromFixed, positionOf, velocityOf } from '../../math/fixed.ts';
+import { chance, type Random, randomBetween, randomInt, randomUnit } from '../../math/random.ts';
+import { TAU } from '../../math/trig.ts';
+import {
+  add,
+  addScaled,
+  fromAngle,
+  normalize,
+  rotate,
+  scale,
+  sub,
+  type Vec2,
+  vec,
+  ZERO,
+} from '../../math/vec2.ts';
+import type { Body } from '../../physics/body.ts';
+import { findCatch, Hook, hookedEnd, ROPE, ROPE_REACH_TILES } from '../../physics/rope.ts';
+import { find } from '../../world/entities.ts';
+import { Button, buttonsToward, type Input, NO_INPUT } from '../../world/input.ts';
+import { seconds } from '../../world/units.ts';
+import type { World } from '../../world/world.ts';
+import type { Bot, Strength } from '../mode.ts';
+import { foresee, HORIZON_TICKS, type Move, type Outlook, outlookFrom } from './foresight.ts';
+import { ballOf, hasFinished, isInBubble, RACER, START_TICK, SWING_RIG } from './racer.ts';
+import { wayTo } from './route.ts';
+
+interface Skill {
+  readonly thinkTicks: number;
+  /** How many directions it tries for a throw. */
+  readonly rays: number;
+  readonly aimErrorRadians: number;
+  /** The least time between throws. With none, a bot would fly level on a blur of tugs, as nobody can. */
+  readonly throwTicks: number;
+  /** Above this speed it gets nervous, and leans back. */
+  readonly topTilesPerS: number;
+  readonly dozeTicks: number;
+}
+
+const SKILLS: Record<Strength, Skill> = {
+  1: { thinkTicks: 18, rays: 8, aimErrorRadians: 0.06, throwTicks: 54, topTilesPerS: 9, dozeTicks: 70 },
+  2: { thinkTicks: 13, rays: 10, aimErrorRadians: 0.03, throwTicks: 40, topTilesPerS: 18, dozeTicks: 35 },
+  3: { thinkTicks: 8, rays: 12, aimErrorRadians: 0, throwTicks: 26, topTilesPerS: 48, dozeTicks: 8 },
+};
+
+const HOLDS = [28, HORIZON_TICKS];
+/** A new throw must promise this many tiles more, or a bot would never see a swing through. */
+const RETHROW_COST = 2;
+const NERVOUS_TILES_PER_S = 6;
+const FIDGET_TICKS = seconds(2.5);
+const GIVE_UP_TICKS = seconds(6);
+const AIM_LENGTH = 1000;
+
+function anchorsNear(world: World, seat: number, from: Vec2, rays: number, random: Random): Vec2[] {
+  const anchors: Vec2[] = [];
+  const offset = randomUnit(random);
+  for (let ray = 0; ray < rays; ray++) {
+    // From a little below the left, over the top, to a little below the right.
+    const heading = fromAngle(TAU * (0.45 + (0.6 * (ray + offset)) / rays));
+    const found = findCatch(world, SWING_RIG, seat, from, addScaled(from, heading, ROPE_REACH_TILES - 0.5));
+    if (found) anchors.push(found.point);
+  }
+  return anchors;
+}
+
+function leanToward({ start: { position, velocity }, toNext }: Outlook, topSpeed: number): number {
+  const side = Math.sign(toNext(add(position, vec(-1, 0))) - toNext(add(position, vec(1, 0))));
+  const excess = velocity.x * side - topSpeed;
+  return excess < 0 ? side : excess < NERVOUS_TILES_PER_S ? 0 : -side;
+}
+
+function swings(lean: number, anchor: Vec2, rest?: number): Move[] {
+  return HOLDS.flatMap((holdTicks) => [-1, 0].map((reel) => ({ anchor, rest, holdTicks, reel, lean })));
+}
+
+/** What it can do without a new throw. */
+function movesInHand(world: World, seat: number, lean: number): Move[] {
+  const free = { holdTicks: 0, reel: 0, lean };
+  const rope = find(world, ROPE, seat);
+  const anchor = rope && rope.hook !== Hook.Rival ? hookedEnd(world, SWING_RIG, rope)?.point : undefined;
+  if (!rope || !anchor) return [free];
+  const rest = fromFixed(rope.rest);
+  return [
+    free,
+    ...swings(lean, anchor, rest),
+    { anchor, rest, holdTicks: 12, reel: -1, lean },
+    { anchor, rest, holdTicks: HORIZON_TICKS, reel: 1, lean },
+  ];
+}
+
+function bestOf(moves: readonly Move[], costOf: (move: Move) => number): Move {
+  const costs = moves.map(costOf);
+  return moves[costs.indexOf(Math.min(...costs))];
+}
+
+/** Tries a few throws in its head, plays the best, and thinks again a moment later. */
+export function createSwingBot(seat: number, strength: Strength, random: Random): Bot {
+  const skill = SKILLS[strength];
+  let move: Move = { holdTicks: 0, reel: 0, lean: 0 };
+  let aim = ZERO;
+  let [movedAt, threwAt, thinkAt, wakeAt] = [0, 0, 0, 0];
+  let record = { checkpoint: 0, way: Infinity, tick: 0 };
+
+  function think(world: World, ball: Body, checkpoint: number, isStuck: boolean): void {
+    const start = { position: positionOf(ball), velocity: velocityOf(ball) };
+    const outlook = outlookFrom(world, start, checkpoint);
+    const mayThrow =
+      world.tick - threwAt >= skill.throwTicks || find(world, ROPE, seat)?.hook === Hook.Stowed;
+    const anchors = mayThrow ? anchorsNear(world, seat, start.position, skill.rays, random) : [];
+    const lean = leanToward(outlook, isStuck ? Infinity : skill.topTilesPerS);
+    const throws = anchors.flatMap((anchor) => swings(lean, anchor));
+    const moves =
+      isInBubble(ball) && throws.length > 0 ? throws : [...throws, ...movesInHand(world, seat, lean)];
+    const costOf = (each: Move): number =>
+      foresee(outlook, each) + (throws.includes(each) ? RETHROW_COST : 0);
+    const fidgets = isStuck && chance(random, 0.25);
+    move = fidgets ? moves[randomInt(random, moves.length)] : bestOf(moves, costOf);
+    movedAt = world.tick;
+    thinkAt = world.tick + (fidgets ? HORIZON_TICKS / 2 : skill.thinkTicks) + randomInt(random, 3);
+    if (move.anchor && move.rest === undefined) {
+      threwAt = world.tick;
+      const error = randomBetween(random, -skill.aimErrorRadians, skill.aimErrorRadians);
+      // It lets go for one tick first, and the ball flies on meanwhile.
+      const from = addScaled(start.position, start.velocity, 1 / seconds(1));
+      aim = scale(rotate(normalize(sub(move.anchor, from)), error), AIM_LENGTH);
+    }
+  }
+
+  return (world): Input => {
+    const racer = find(world, RACER, seat);
+    const ball = ballOf(world, seat);
+    if (!racer || !ball || world.tick < START_TICK || hasFinished(world, racer)) {
+      record = { checkpoint: 0, way: Infinity, tick: world.tick };
+      wakeAt = world.tick + skill.dozeTicks / 2 + randomInt(random, skill.dozeTicks);
+      return NO_INPUT;
+    }
+    if (world.tick < wakeAt) return NO_INPUT;
+    const checkpoint = racer.passed + 1;
+    const way = wayTo(world, checkpoint)(positionOf(ball));
+    if (checkpoint !== record.checkpoint || way < record.way - 2)
+      record = { checkpoint, way, tick: world.tick };
+    const stuckTicks = world.tick - record.tick;
+    if (stuckTicks > GIVE_UP_TICKS)
+      return { ...NO_INPUT, buttons: world.tick % 2 ? Button.Restart : Button.Jump };
+    if (world.tick >= thinkAt) think(world, ball, checkpoint, stuckTicks > FIDGET_TICKS);
+
+    const elapsed = world.tick - movedAt;
+    const holds = move.anchor && elapsed < move.holdTicks && (elapsed > 0 || move.rest !== undefined);
+    const hops = !move.anchor && (stuckTicks > FIDGET_TICKS / 4 || isInBubble(ball)) && elapsed > 0;
+    const buttons =
+      buttonsToward(vec(move.lean, holds ? move.reel : 0)) |
+      (holds ? Button.Primary : 0) |
+      (hops ? Button.Jump : 0);
+    return { buttons, aimX: Math.round(aim.x) | 0, aimY: Math.round(aim.y) | 0 };
+  };
+}

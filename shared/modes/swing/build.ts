@@ -1,0 +1,121 @@
+import type { GameMap, MapProblem, Palette, Thing } from '../../maps/map.ts';
+import { toFixed } from '../../math/fixed.ts';
+import { clamp } from '../../math/scalar.ts';
+import { add, distance, fromAngle, vec } from '../../math/vec2.ts';
+import { type BodyPlan, Mount, spawnBody } from '../../physics/body.ts';
+import { sweepPoint } from '../../physics/collision.ts';
+import { isSpotFree } from '../../physics/free-spot.ts';
+import { geometryOf, Shape } from '../../physics/shapes.ts';
+import { spawnTether } from '../../physics/tether.ts';
+import { type Kind, spawn } from '../../world/entities.ts';
+import { MAX_SEATS } from '../../world/seats.ts';
+import { TERRAIN } from '../../world/terrain.ts';
+import { GRAVITY_TILES_PER_S2 } from '../../world/units.ts';
+import { layerOf, type Setup, type World } from '../../world/world.ts';
+import { emptyWorld } from '../match.ts';
+import { CHECKPOINT, type Hoop, RING } from './hoops.ts';
+import { BALL, waterLevel } from './racer.ts';
+import { SWING_RULES } from './rules.ts';
+
+const CHECKPOINT_RADIUS_TILES = 10;
+const RING_RADIUS_TILES = 3;
+const MAX_RADIUS_TILES = 24;
+const SAILS_RADIANS_PER_S = 1.1;
+/** How far its own weight stretches a hanging thing's bungee. */
+const SAG_TILES = 1;
+const MAX_HANG_TILES = 40;
+/** A checkpoint's centre is at least this far above the water, to leave room for the balls that wait there. */
+const DRY_TILES = 4;
+
+interface Obstacle extends Omit<BodyPlan, 'at'> {
+  readonly label: string;
+  /** Where its bungees are tied, as distances from its centre along x. Each goes straight up. */
+  readonly knots?: readonly number[];
+}
+
+const HANGING = { mount: Mount.Falls, dragPerSecond: 0.8 };
+
+const OBSTACLES: Readonly<Record<string, Obstacle>> = {
+  cloud: { label: 'Cloud', shape: Shape.Cloud, massKg: 25, dragPerSecond: 1.5 },
+  boulder: { label: 'Floating boulder', shape: Shape.Boulder, massKg: 3, dragPerSecond: 0.8 },
+  bumper: { label: 'Bumper', shape: Shape.Bumper, mount: Mount.Axle, dragPerSecond: 1 },
+  // So heavy that nothing in a race slows them.
+  sails: { label: 'Sails', shape: Shape.Sails, mount: Mount.Axle, massKg: 20000 },
+  star: { label: 'Hanging star', shape: Shape.Star, massKg: 6, ...HANGING, knots: [0] },
+  log: { label: 'Hanging log', shape: Shape.Log, massKg: 8, ...HANGING, knots: [-1.3, 1.3] },
+};
+
+export const SWING_PALETTE: Palette = {
+  legend: [],
+  terrain: true,
+  things: [
+    { kind: 'start', label: 'Start', max: 1 },
+    { kind: 'checkpoint', label: 'Checkpoint', max: 32 },
+    { kind: 'finish', label: 'Finish', max: 1 },
+    { kind: 'ring', label: 'Boost ring', max: 48 },
+    ...Object.entries(OBSTACLES).map(([kind, { label }]) => ({ kind, label, max: 16 })),
+  ],
+};
+
+const thingsOf = (map: GameMap, ...kinds: string[]): Thing[] =>
+  kinds.flatMap((kind) => map.things.filter((thing) => thing.kind === kind));
+
+const routeOf = (map: GameMap): Thing[] => thingsOf(map, 'start', 'checkpoint', 'finish');
+
+function spawnHoop(world: World, kind: Kind<Hoop>, { x, y, values }: Thing, radius: number): void {
+  const heading = fromAngle((((values?.degrees ?? 0) % 360) * Math.PI) / 180);
+  spawn(world, kind, {
+    x: toFixed(x),
+    y: toFixed(y),
+    headingX: toFixed(heading.x),
+    headingY: toFixed(heading.y),
+    radius: toFixed(clamp(values?.radius ?? radius, 1, MAX_RADIUS_TILES)),
+  });
+}
+
+function spawnObstacle(world: World, id: number, thing: Thing): void {
+  const { knots = [], ...plan } = OBSTACLES[thing.kind];
+  const spin = thing.kind === 'sails' ? clamp(thing.values?.spin ?? -SAILS_RADIANS_PER_S, -4, 4) : 0;
+  const body = spawnBody(world, { ...plan, id, at: thing, spin });
+  const massPerKnot = (plan.massKg ?? geometryOf(plan).massKg) / knots.length;
+  for (const x of knots) {
+    const knot = vec(x, knots.length > 1 ? -0.4 : -1);
+    const from = add(thing, knot);
+    // With no ground above, it hangs from the sky.
+    const sky = vec(from.x, Math.max(-SAG_TILES, from.y - MAX_HANG_TILES));
+    const anchor = sweepPoint(world, from, sky)?.inside ?? sky;
+    const restTiles = Math.max(0, distance(from, anchor) - SAG_TILES);
+    const stiffness = (massPerKnot * GRAVITY_TILES_PER_S2) / SAG_TILES;
+    spawnTether(world, { body, knot, anchor, restTiles, stiffness, damping: 2 * massPerKnot });
+  }
+}
+
+function bareCourse(setup: Setup, map: GameMap): World {
+  const world = emptyWorld(SWING_RULES, setup, map);
+  if (map.terrain) layerOf(world, TERRAIN).cells.set(map.terrain);
+  return world;
+}
+
+export function buildCourse(setup: Setup, map: GameMap): World {
+  const world = bareCourse(setup, map);
+  for (const thing of routeOf(map)) spawnHoop(world, CHECKPOINT, thing, CHECKPOINT_RADIUS_TILES);
+  for (const thing of thingsOf(map, 'ring')) spawnHoop(world, RING, thing, RING_RADIUS_TILES);
+  // The lowest ids are kept for the seats' balls.
+  thingsOf(map, ...Object.keys(OBSTACLES)).forEach((thing, i) => {
+    spawnObstacle(world, MAX_SEATS + i, thing);
+  });
+  return world;
+}
+
+export function checkCourse(map: GameMap): MapProblem[] {
+  const world = bareCourse({ mode: map.mode, map: map.name, seed: 0, options: {} }, map);
+  const missing = ['start', 'finish'].filter((kind) => thingsOf(map, kind).length === 0);
+  const problems: MapProblem[] = missing.map((kind) => ({ message: `A course needs a ${kind}.` }));
+  for (const { kind, x, y } of routeOf(map)) {
+    const at = vec(x, y);
+    if (y > waterLevel(map) - DRY_TILES) problems.push({ message: `The ${kind} is too near the water.`, at });
+    else if (!isSpotFree(world, at, vec(BALL.reach, BALL.reach)))
+      problems.push({ message: `There is no room for a ball at the ${kind}.`, at });
+  }
+  return problems;
+}

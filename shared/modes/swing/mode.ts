@@ -1,0 +1,48 @@
+import type { World } from '../../world/world.ts';
+import type { Mode, Outcome } from '../mode.ts';
+import { createSwingBot } from './bot.ts';
+import { buildCourse, checkCourse, SWING_PALETTE } from './build.ts';
+import { COURSES } from './courses.ts';
+import { closingTick, formatTime, standings } from './race.ts';
+import { hasFinished, raceTicks } from './racer.ts';
+import { SWING_RULES } from './rules.ts';
+
+function outcome(world: World): Outcome | null {
+  if (world.tick < closingTick(world)) return null;
+  const racers = standings(world);
+  const [first] = racers;
+  if (!first || !hasFinished(world, first))
+    return { winners: [], title: 'Time is up', detail: 'Nobody finished.' };
+  const winners = racers.filter(
+    ({ passed, passedAt }) => passed === first.passed && passedAt === first.passedAt,
+  );
+  const time = formatTime(raceTicks(world, first));
+  const ids = winners.map(({ id }) => id);
+  return racers.length === 1
+    ? { winners: ids, title: `Finished in ${time}` }
+    : { winners: ids, detail: `The winning time is ${time}.` };
+}
+
+export const SWING: Mode = {
+  rules: SWING_RULES,
+  title: 'Swing',
+  blurb: 'Hook on, reel in, let go, and race your bungee through the rings.',
+  seats: { min: 1, max: 8 },
+  quickBots: 3,
+  options: [
+    {
+      key: 'rivals',
+      label: 'Rivals',
+      choices: [
+        { value: 'solid', label: 'Solid', hint: 'Bump them aside, or hook one for a tow.' },
+        { value: 'ghosts', label: 'Ghosts', hint: 'Nobody touches anybody: only the clock counts.' },
+      ],
+    },
+  ],
+  maps: COURSES,
+  palette: SWING_PALETTE,
+  checkMap: checkCourse,
+  build: buildCourse,
+  outcome,
+  createBot: createSwingBot,
+};

@@ -1,0 +1,29 @@
+import { BODY } from '../../physics/body.ts';
+import { BUMP } from '../../physics/body-contact.ts';
+import { BODY_LAW } from '../../physics/body-law.ts';
+import { dropRopes, ROPE, ROPE_EVENTS, ropeLaw } from '../../physics/rope.ts';
+import { TETHER } from '../../physics/tether.ts';
+import { remove, spawn } from '../../world/entities.ts';
+import type { Rules } from '../../world/rules.ts';
+import { TERRAIN } from '../../world/terrain.ts';
+import { HOPPED, POPPED, STEER_LAW } from './ball.ts';
+import { CHECKPOINT, RING } from './hoops.ts';
+import { BOOSTED, COURSE_LAW, FINISHED, PASSED, SANK, SCORE_LAW } from './race.ts';
+import { placeBall, RACER, START_TICK, SWING_RIG } from './racer.ts';
+
+export const SWING_RULES: Rules = {
+  name: 'swing',
+  version: 1,
+  layers: [TERRAIN],
+  kinds: [RACER, BODY, TETHER, ROPE, CHECKPOINT, RING],
+  events: [...ROPE_EVENTS, BUMP, HOPPED, POPPED, PASSED, FINISHED, BOOSTED, SANK],
+  laws: [ropeLaw(SWING_RIG), STEER_LAW, BODY_LAW, COURSE_LAW, SCORE_LAW],
+  join(world, seat) {
+    placeBall(world, spawn(world, RACER, { id: seat.id, startedAt: Math.max(START_TICK, world.tick) }));
+  },
+  leave(world, seat) {
+    dropRopes(world, seat.id);
+    remove(world, BODY, seat.id);
+    remove(world, RACER, seat.id);
+  },
+};
