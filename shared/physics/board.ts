@@ -1,0 +1,124 @@
+import { clamp } from '../math/scalar.ts';
+import { add, contains, type Rect, type Vec2, vec } from '../math/vec2.ts';
+import { cellIndex, defineLayer, type Layer, setCell } from '../world/layer.ts';
+import { TILES, Tile } from '../world/tiles.ts';
+import { layerOf, type World } from '../world/world.ts';
+
+/** For the thing in each cell: its state, the hero that it is or holds, and its move in the latest frame. */
+export const MARKS = defineLayer('marks', 'predicted', { type: 'u16' });
+
+const STATE_BITS = 0b111;
+const HERO_SHIFT = 3;
+const MOVE_SHIFT = 7;
+/** All of a mark that a law reads. The move is only there so that pictures can glide. */
+export const LAW_BITS = (1 << MOVE_SHIFT) - 1;
+
+/** A door's state is its stage instead, and a blast's is its age. */
+export const State = {
+  Resting: 0,
+  Falling: 1,
+  Teetering: 2,
+  Triggered: 3,
+  Burning: 4,
+  Rising: 5,
+  Carrying: 6,
+  Releasing: 7,
+} as const;
+
+export const LEFT = vec(-1, 0);
+export const RIGHT = vec(1, 0);
+export const UP = vec(0, -1);
+export const DOWN = vec(0, 1);
+
+export const above = (cell: Vec2): Vec2 => add(cell, UP);
+export const below = (cell: Vec2): Vec2 => add(cell, DOWN);
+
+/** The part of a grid that the falling laws act on. Everything outside it is metal. */
+export interface Board {
+  readonly tiles: Layer;
+  readonly marks: Layer;
+  readonly area: Rect;
+  /**
+   * What the laws take a cell for, where that is not its tile. An arena can pass its stone off as brick
+   * (round, and destroyed by blasts), and a cell of terrain as grass (flat and soft) or metal.
+   */
+  readonly disguise?: (cell: Vec2, tile: Tile) => Tile;
+}
+
+export function boardOf(world: World, area: Rect): Board {
+  return { tiles: layerOf(world, TILES), marks: layerOf(world, MARKS), area };
+}
+
+export const indexOf = (board: Board, { x, y }: Vec2): number => cellIndex(board.tiles, x, y);
+
+export function look(board: Board, cell: Vec2): Tile {
+  if (!contains(board.area, cell)) return Tile.Metal;
+  const tile = board.tiles.cells[indexOf(board, cell)] as Tile;
+  return board.disguise ? board.disguise(cell, tile) : tile;
+}
+
+export const isEmpty = (board: Board, cell: Vec2): boolean => look(board, cell) === Tile.Empty;
+
+/** The cells that hold one of these tiles, in reading order. */
+export function cellsWith(board: Board, ...wanted: Tile[]): Vec2[] {
+  const { area, tiles } = board;
+  const found: Vec2[] = [];
+  for (let y = area.y; y < area.y + area.height; y++) {
+    for (let x = area.x; x < area.x + area.width; x++) {
+      if (wanted.includes(tiles.cells[y * tiles.columns + x] as Tile)) found.push(vec(x, y));
+    }
+  }
+  return found;
+}
+
+const markAt = (board: Board, cell: Vec2): number =>
+  contains(board.area, cell) ? board.marks.cells[indexOf(board, cell)] : 0;
+
+export const stateAt = (board: Board, cell: Vec2): number => markAt(board, cell) & STATE_BITS;
+export const heroAt = (board: Board, cell: Vec2): number => (markAt(board, cell) & LAW_BITS) >> HERO_SHIFT;
+
+const unpackAxis = (bits: number): number => (bits << 30) >> 30;
+const packAxis = (cells: number): number => clamp(cells, -1, 1) & 0b11;
+
+/** How the thing in this cell moved in the latest frame. It may have moved twice, and so diagonally. */
+export function moveAt(board: Board, cell: Vec2): Vec2 {
+  const bits = markAt(board, cell) >> MOVE_SHIFT;
+  return vec(unpackAxis(bits), unpackAxis(bits >> 2));
+}
+
+export function setMove(board: Board, cell: Vec2, { x, y }: Vec2): void {
+  const bits = (packAxis(x) | (packAxis(y) << 2)) << MOVE_SHIFT;
+  setCell(board.marks, indexOf(board, cell), (markAt(board, cell) & LAW_BITS) | bits);
+}
+
+export function setState(board: Board, cell: Vec2, state: number): void {
+  setCell(board.marks, indexOf(board, cell), (markAt(board, cell) & ~STATE_BITS) | state);
+}
+
+export function put(board: Board, cell: Vec2, tile: Tile, state = 0, hero = 0): void {
+  setCell(board.tiles, indexOf(board, cell), tile);
+  setCell(board.marks, indexOf(board, cell), state | (hero << HERO_SHIFT));
+}
+
+/** Moves a thing, with its state, one cell on. It replaces what was there. */
+export function shift(board: Board, from: Vec2, direction: Vec2): Vec2 {
+  const to = add(from, direction);
+  put(board, to, board.tiles.cells[indexOf(board, from)] as Tile, stateAt(board, from), heroAt(board, from));
+  setMove(board, to, add(moveAt(board, from), direction));
+  put(board, from, Tile.Empty);
+  return to;
+}
+
+export const isBlock = (tile: Tile): boolean =>
+  tile === Tile.Rock || tile === Tile.Heart || tile === Tile.Bomb;
+export const isTunnel = (tile: Tile): boolean => tile === Tile.TunnelLeft || tile === Tile.TunnelRight;
+
+/** To everything but itself, a teetering block is resting. */
+export function isResting(board: Board, cell: Vec2): boolean {
+  const state = stateAt(board, cell);
+  return state === State.Resting || state === State.Teetering;
+}
+
+export function isFallingBlock(board: Board, cell: Vec2): boolean {
+  return isBlock(look(board, cell)) && stateAt(board, cell) === State.Falling;
+}
