@@ -1,0 +1,91 @@
+import { type Random, randomInt } from '../../math/random.ts';
+import { all, find, only } from '../../world/entities.ts';
+import { Button, NO_INPUT } from '../../world/input.ts';
+import type { World } from '../../world/world.ts';
+import type { Bot, Strength } from '../mode.ts';
+import { forage } from './forager.ts';
+import { nextFrameTick } from './frames.ts';
+import { after, isSame, isStill, openingOf, type Position, positionOf, type Step } from './position.ts';
+import { recordedSteps, studyCave } from './scripts.ts';
+import { type Cave, caveOf, HERO, type Hero, MATCH, MOVES, Status, styleOf } from './state.ts';
+
+/** A bot taps its move this long before the frame. Seats differ, to spread their thinking over ticks. */
+const TAP_LEAD_TICKS = [2, 3, 4];
+/** The longest that a racer stops to think at a turn, and how much longer before its first step. */
+const PONDER_FRAMES: Record<Strength, number> = { 1: 30, 2: 16, 3: 6 };
+const FIRST_PONDER_FACTOR = 3;
+
+/** Gives the buttons to tap for the coming frame. */
+type Player = (world: World, hero: Hero, cave: Cave) => number;
+
+/**
+ * Follows a solution. It dawdles only while the cave is still, and for an even number of frames, since
+ * pushes need even ones. So however long it takes, the solution still holds.
+ */
+function racer(strength: Strength, random: Random): Player {
+  let life = -1;
+  let done = 0;
+  let heading = 0;
+  let idleFrames = 0;
+  return (world, hero, cave) => {
+    const steps = studyCave(world);
+    if (!steps) return 0;
+    if (life !== hero.life) {
+      if (cave.frame > 0) return Button.Restart;
+      [life, done, heading, idleFrames] = [hero.life, 0, 0, 0];
+    }
+    if (done === steps.length) return 0;
+    const { move } = steps[done];
+    const isTurn = move !== 0 && move !== heading;
+    heading = move || heading;
+    if (isTurn && isStill(positionOf(world, cave))) {
+      idleFrames =
+        2 * randomInt(random, (PONDER_FRAMES[strength] * (done === 0 ? FIRST_PONDER_FACTOR : 1)) / 2);
+    }
+    return idleFrames-- > 0 ? 0 : MOVES[steps[done++].move].button;
+  };
+}
+
+/** Plays its part in the recorded solution for as long as the others play theirs, and then just forages. */
+function partner(strength: Strength, random: Random): Player {
+  let script: { steps?: Step[]; expected: Position } | undefined;
+  return (world, hero, cave) => {
+    const position = positionOf(world, cave);
+    const heroes = all(world, HERO).length;
+    if (cave.frame === 0)
+      script = { steps: recordedSteps(world, heroes), expected: openingOf(world, heroes) };
+    const step = script?.steps?.[cave.frame];
+    if (script && step && isSame(script.expected, position)) {
+      script.expected = after(script.expected, step);
+      return step.hero === hero.id ? MOVES[step.move].button : 0;
+    }
+    script = undefined;
+    return MOVES[forage(position, hero.id, strength, false, random)].button;
+  };
+}
+
+function scrambler(strength: Strength, random: Random): Player {
+  return (world, hero, cave) =>
+    MOVES[forage(positionOf(world, cave), hero.id, strength, true, random)].button;
+}
+
+const PLAYERS = { campaign: racer, race: racer, together: partner, scramble: scrambler };
+
+export function createBot(seat: number, strength: Strength, random: Random): Bot {
+  let player: Player | undefined;
+  let isStandIn: boolean | undefined;
+  return (world) => {
+    const style = styleOf(world);
+    const hero = find(world, HERO, seat);
+    isStandIn ??= world.tick > 0;
+    // A campaign level is its player's own to solve.
+    if (isStandIn && style === 'campaign') return NO_INPUT;
+    if (hero?.status !== Status.Playing || only(world, MATCH).endTick > 0) return NO_INPUT;
+    if (PLAYERS[style] === racer) studyCave(world);
+    const cave = caveOf(world, hero);
+    if (world.tick !== nextFrameTick(world, cave) - TAP_LEAD_TICKS[seat % TAP_LEAD_TICKS.length])
+      return NO_INPUT;
+    player ??= PLAYERS[style](strength, random);
+    return { ...NO_INPUT, buttons: player(world, hero, cave) };
+  };
+}

@@ -1,0 +1,96 @@
+import { findChar, paintRows } from '../../maps/legend.ts';
+import type { GameMap, MapProblem } from '../../maps/map.ts';
+import { POLICIES } from '../../physics/sweep.ts';
+import { spawn } from '../../world/entities.ts';
+import type { Setup, World } from '../../world/world.ts';
+import { emptyWorld } from '../match.ts';
+import type { Requirements } from '../mode.ts';
+import { LEGEND } from './legend.ts';
+import { COUNTDOWN_TICKS } from './rounds.ts';
+import { CAVES_RULES } from './rules.ts';
+import { MATCH, MAX_HEROES, type Style } from './state.ts';
+
+export const MAX_SIDE_TILES = 64;
+
+/** A map may be several caves of one size, stacked. They are played in turn, from the top. */
+const roundsOf = (map: GameMap): number => Number(map.settings.rounds ?? 1);
+
+export function build(setup: Setup, map: GameMap): World {
+  const style = setup.options.style as Style;
+  const rounds = roundsOf(map);
+  const caveHeight = map.height / rounds;
+  const height = map.height + caveHeight * (style === 'race' ? MAX_HEROES : 1);
+  const world = emptyWorld(CAVES_RULES, setup, { width: map.width, height });
+  paintRows(world, LEGEND, map.rows);
+  const sweepsByColumns = Number(map.settings.rules === 'columns');
+  spawn(world, MATCH, { caveHeight, rounds, sweepsByColumns, startTick: COUNTDOWN_TICKS[style] });
+  return world;
+}
+
+function checkShape(map: GameMap): string | undefined {
+  const rounds = roundsOf(map);
+  const ruleSets = Object.keys(POLICIES);
+  if (map.width > MAX_SIDE_TILES || map.height > MAX_SIDE_TILES) {
+    return `A cave map is at most ${MAX_SIDE_TILES} by ${MAX_SIDE_TILES} tiles, and this is ${map.width} by ${map.height}.`;
+  }
+  if (!ruleSets.includes(map.settings.rules ?? 'classic')) {
+    return `The setting rules cannot be "${map.settings.rules}". Use: ${ruleSets.join(', ')}.`;
+  }
+  if (!Number.isInteger(rounds) || rounds < 1 || map.height % rounds !== 0) {
+    return `The setting rounds must be a whole number that divides the height, ${map.height}.`;
+  }
+  return undefined;
+}
+
+function checkCave(map: GameMap, top: number, height: number): MapProblem[] {
+  const rows = map.rows.slice(top, top + height);
+  const name = height === map.height ? 'The cave' : `Cave ${top / height + 1}`;
+  const starts = findChar(rows, '*').map(({ x, y }) => ({ x, y: y + top }));
+  const maxStarts = height === map.height ? MAX_HEROES : 1;
+  const problems: MapProblem[] = [];
+  if (starts.length === 0) problems.push({ message: `${name} has no hero (*).` });
+  if (starts.length > maxStarts) {
+    problems.push({
+      message: `${name} has ${starts.length} starts (*), and the most is ${maxStarts}.`,
+      at: starts[maxStarts],
+    });
+  }
+  if (findChar(rows, '!').length === 0 && (starts.length < 2 || findChar(rows, '$').length === 0)) {
+    problems.push({ message: `${name} has no door (!).` });
+  }
+  return problems;
+}
+
+export function checkMap(map: GameMap): MapProblem[] {
+  const message = checkShape(map);
+  if (message) return [{ message }];
+  const height = map.height / roundsOf(map);
+  return Array.from({ length: roundsOf(map) }, (_, round) => checkCave(map, round * height, height)).flat();
+}
+
+/** One start makes a level; several make a shared cave, and one with no door is for Scramble alone. */
+export function requirementsOf(map: GameMap): Requirements {
+  if (roundsOf(map) > 1) return { style: ['race'] };
+  if (findChar(map.rows, '*').length < 2) return { style: ['campaign', 'race'] };
+  const has = (char: string): boolean => findChar(map.rows, char).length > 0;
+  return { style: [...(has('!') ? ['together'] : []), ...(has('$') ? ['scramble'] : [])] };
+}
+
+export function caveMap(name: string, rows: readonly string[], settings: GameMap['settings'] = {}): GameMap {
+  return {
+    mode: CAVES_RULES.name,
+    name,
+    author: 'Tumbledown',
+    width: rows[0].length,
+    height: rows.length,
+    rows,
+    things: [],
+    settings: { rules: 'classic', ...settings },
+  };
+}
+
+/** A world with nobody in it, for looking at a map's opening. */
+export function previewOf(map: GameMap): World {
+  const [style] = requirementsOf(map).style;
+  return build({ mode: CAVES_RULES.name, map: map.name, seed: 0, options: { style, pace: 'normal' } }, map);
+}

@@ -1,0 +1,83 @@
+import { all, only } from '../../world/entities.ts';
+import { TICKS_PER_SECOND } from '../../world/units.ts';
+import type { World } from '../../world/world.ts';
+import { leaders } from '../match.ts';
+import type { Mode, Outcome } from '../mode.ts';
+import { createBot } from './bot.ts';
+import { build, checkMap, requirementsOf } from './build.ts';
+import { LEGEND } from './legend.ts';
+import { MAPS } from './levels/index.ts';
+import { isOver } from './rounds.ts';
+import { CAVES_RULES } from './rules.ts';
+import { CAVE, HERO, MAX_HEROES, playedTicks, styleOf } from './state.ts';
+import { caveTracer } from './trace.ts';
+
+function outcome(world: World): Outcome | null {
+  if (!isOver(world)) return null;
+  const style = styleOf(world);
+  const cave = only(world, CAVE);
+  if (style === 'race' || style === 'scramble' || !cave) return { winners: leaders(world) };
+  const time = `${(playedTicks(world, cave) / TICKS_PER_SECOND).toFixed(1)} seconds`;
+  return {
+    winners: all(world, HERO).map(({ id }) => id),
+    title: style === 'campaign' ? 'Cave cleared' : 'Everyone is out',
+    detail: cave.aided ? `${time}, with time paused or slowed` : time,
+  };
+}
+
+export const CAVES: Mode = {
+  rules: CAVES_RULES,
+  title: 'Caves',
+  blurb: 'Dig out every heart, and mind the falling rocks.',
+  seats: { min: 1, max: MAX_HEROES },
+  quickBots: 0,
+  options: [
+    {
+      key: 'style',
+      label: 'Style',
+      choices: [
+        {
+          value: 'campaign',
+          label: 'Campaign',
+          hint: 'Alone, one puzzle after another.',
+          seats: { min: 1, max: 1 },
+        },
+        {
+          value: 'race',
+          label: 'Race',
+          hint: 'A copy of the cave each. First out takes the round.',
+          seats: { min: 2, max: MAX_HEROES },
+        },
+        {
+          value: 'together',
+          label: 'Together',
+          hint: 'One cave. Collect every heart, and all get out.',
+          seats: { min: 2, max: 4 },
+        },
+        {
+          value: 'scramble',
+          label: 'Scramble',
+          hint: 'Grab the most hearts, and drop rocks on your rivals.',
+          seats: { min: 2, max: MAX_HEROES },
+        },
+      ],
+    },
+    {
+      key: 'pace',
+      label: 'Pace',
+      choices: [
+        { value: 'normal', label: 'Normal' },
+        { value: 'gentle', label: 'Gentle' },
+        { value: 'brisk', label: 'Brisk' },
+      ],
+    },
+  ],
+  maps: MAPS,
+  palette: { legend: LEGEND, things: [], terrain: false },
+  checkMap,
+  requirementsOf,
+  build,
+  outcome,
+  createBot,
+  tracers: { classic: caveTracer('classic'), columns: caveTracer('columns') },
+};

@@ -1,0 +1,20 @@
+import { MARKS } from '../../physics/board.ts';
+import type { Rules } from '../../world/rules.ts';
+import { TILES } from '../../world/tiles.ts';
+import { join, leave, restartCaves } from './attempts.ts';
+import { playFrames } from './frames.ts';
+import { judgeRounds, keepScore } from './rounds.ts';
+import { tendScramble } from './scramble.ts';
+import { CAVE, EVENTS, HERO, MATCH } from './state.ts';
+import { controlTime, steer } from './steering.ts';
+
+export const CAVES_RULES: Rules = {
+  name: 'caves',
+  version: 1,
+  layers: [TILES, MARKS],
+  kinds: [MATCH, CAVE, HERO],
+  events: Object.values(EVENTS),
+  laws: [restartCaves, controlTime, steer, playFrames, tendScramble, judgeRounds, keepScore],
+  join,
+  leave,
+};

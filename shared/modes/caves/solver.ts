@@ -1,0 +1,140 @@
+import { hashStep } from '../../math/hash.ts';
+import { cellsWith, indexOf, LAW_BITS } from '../../physics/board.ts';
+import { Tile } from '../../world/tiles.ts';
+import { after, isWon, type Position, type Step, WAIT } from './position.ts';
+import { MOVES, moveOfLetter } from './state.ts';
+
+/** The steps so far, last first. */
+interface Trail {
+  readonly step: Step;
+  readonly before?: Trail;
+}
+
+interface Lead {
+  readonly position: Position;
+  readonly trail?: Trail;
+  /** A hash of how much is left to do, and of where the last of it was done. */
+  readonly stage: number;
+}
+
+/**
+ * A best-first width search (Lipovetzky and Geffner). It prefers positions that show something never seen
+ * at that stage, which keeps it from trying every way of digging the same grass.
+ */
+export interface Search {
+  readonly opening: Position;
+  /** Queues by novelty, then by what is left to do. */
+  readonly queues: Lead[][][];
+  /** A bit for each hashed fact. A collision only makes a position look less new. */
+  readonly seen: Uint8Array;
+  readonly maxQueued: number;
+  queued: number;
+  /** The trail that got furthest. */
+  best: { readonly left: number; readonly trail?: Trail };
+}
+
+const NOVELTIES = 3;
+const SEEN_BYTES_PER_LEAD = 128;
+
+const leftToDo = ({ heartsLeft, heroes }: Position): number => heartsLeft + heroes.size;
+
+export function startSearch(opening: Position, maxQueued: number): Search {
+  const search: Search = {
+    opening,
+    queues: Array.from({ length: NOVELTIES }, () => Array.from({ length: leftToDo(opening) + 1 }, () => [])),
+    seen: new Uint8Array(maxQueued * SEEN_BYTES_PER_LEAD),
+    maxQueued,
+    queued: 1,
+    best: { left: leftToDo(opening) },
+  };
+  search.queues[0][leftToDo(opening)].push({ position: opening, stage: 0 });
+  return search;
+}
+
+function note({ seen }: Search, fact: number): boolean {
+  const byte = (fact >>> 3) % seen.length;
+  const bit = 1 << (fact & 7);
+  const isNew = (seen[byte] & bit) === 0;
+  seen[byte] |= bit;
+  return isNew;
+}
+
+/** 0: a thing is somewhere new. 1: a hero is somewhere new beside a change. 2: the whole is new. */
+function noveltyOf(search: Search, position: Position, stage: number, standpoint: number): number {
+  const { tiles, marks } = position.board;
+  const original = search.opening.board.tiles.cells;
+  const viewpoint = hashStep(~stage, standpoint * 2 + (position.frame % 2));
+  let novelty = NOVELTIES;
+  let whole = viewpoint;
+  for (let index = 0; index < original.length; index++) {
+    const tile = tiles.cells[index];
+    const mark = marks.cells[index] & LAW_BITS;
+    if (tile === original[index] && mark === 0 && tile !== Tile.Hero) continue;
+    const fact = (index << 12) | (mark << 5) | tile;
+    if (note(search, hashStep(stage, fact))) novelty = 0;
+    if (note(search, hashStep(viewpoint, fact))) novelty = Math.min(novelty, 1);
+    if (tile !== Tile.Empty) whole = hashStep(whole, fact);
+  }
+  return note(search, whole) ? Math.min(novelty, 2) : novelty;
+}
+
+function stepsOf(trail: Trail | undefined): Step[] {
+  const steps: Step[] = [];
+  for (let link = trail; link; link = link.before) steps.push(link.step);
+  return steps.reverse();
+}
+
+/** In company only the first two heroes still inside move, which is enough and far quicker. */
+function choicesIn({ heroes }: Position): Step[] {
+  const movers = [...heroes.keys()].sort((a, b) => a - b).slice(0, 2);
+  return [...movers.flatMap((hero) => MOVES.slice(1).map((_, index) => ({ hero, move: index + 1 }))), WAIT];
+}
+
+function takeLead(search: Search): Lead | undefined {
+  for (const queues of search.queues) {
+    const lead = queues.find((queue) => queue.length > 0)?.shift();
+    if (!lead) continue;
+    search.queued--;
+    return lead;
+  }
+  return undefined;
+}
+
+/** Looks one frame beyond this many positions. Gives the steps of a win, once it has found one. */
+export function searchOn(search: Search, positions: number): Step[] | 'open' | 'exhausted' {
+  for (let count = 0; count < positions; count++) {
+    const lead = takeLead(search);
+    if (!lead) return 'exhausted';
+    for (const step of choicesIn(lead.position)) {
+      const position = after(lead.position, step);
+      const trail = { step, before: lead.trail };
+      if (isWon(position)) return stepsOf(trail);
+      if (position.isFatal) continue;
+      const left = leftToDo(position);
+      const cell = position.heroes.get(step.hero);
+      const standpoint = cell ? indexOf(position.board, cell) : -1;
+      const stage = left === leftToDo(lead.position) ? lead.stage : hashStep(left, standpoint);
+      const novelty = noveltyOf(search, position, stage, standpoint);
+      // As the queues fill, only the newer positions find room.
+      if (novelty === NOVELTIES || search.queued * (novelty + 1) >= search.maxQueued) continue;
+      if (cellsWith(position.board, Tile.Heart).length < position.heartsLeft) continue;
+      if (left < search.best.left) search.best = { left, trail };
+      search.queues[novelty][left].push({ position, trail, stage });
+      search.queued++;
+    }
+  }
+  return 'open';
+}
+
+export const bestSteps = (search: Search): Step[] => stepsOf(search.best.trail);
+
+/** A letter for each frame. In company, a digit says whose moves follow. */
+export function readSolution(text: string): Step[] {
+  const steps: Step[] = [];
+  let hero = 0;
+  for (const char of text) {
+    if (/\d/.test(char)) hero = Number(char);
+    else steps.push({ hero, move: moveOfLetter(char) });
+  }
+  return steps;
+}

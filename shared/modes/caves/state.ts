@@ -1,0 +1,152 @@
+import { addScaled, type Rect, type Vec2, vec } from '../../math/vec2.ts';
+import { type Board, boardOf, DOWN, LEFT, moveAt, RIGHT, UP } from '../../physics/board.ts';
+import { POLICIES, type Policy } from '../../physics/sweep.ts';
+import { all, defineKind, type EntityOf, field, find, only, type Pose } from '../../world/entities.ts';
+import { defineEvent } from '../../world/events.ts';
+import { Button } from '../../world/input.ts';
+import { centreOf } from '../../world/tiles.ts';
+import type { World } from '../../world/world.ts';
+
+export type Style = 'campaign' | 'race' | 'together' | 'scramble';
+
+export const MAX_HEROES = 8;
+export const PACE_TICKS = { normal: 7, gentle: 10, brisk: 5 } as const;
+const SLOW_FACTOR = 4;
+
+/** A move is an index into this list. 0 stands still. */
+export const MOVES: readonly { letter: string; button: number; direction?: Vec2 }[] = [
+  { letter: '.', button: 0 },
+  { letter: 'L', button: Button.Left, direction: LEFT },
+  { letter: 'R', button: Button.Right, direction: RIGHT },
+  { letter: 'U', button: Button.Up, direction: UP },
+  { letter: 'D', button: Button.Down, direction: DOWN },
+];
+
+export const moveOfLetter = (letter: string): number => MOVES.findIndex((move) => move.letter === letter);
+
+/**
+ * The grid is a stack of equal boards. First come the plans, one for each round, which never change;
+ * then the caves in play, which are copied from them.
+ */
+export const MATCH = defineKind('match', {
+  caveHeight: field.shown(),
+  rounds: field.shown(),
+  sweepsByColumns: field.shown(),
+  /** From 0. */
+  round: field.predicted(),
+  /** When the round's countdown ends. */
+  startTick: field.predicted(),
+  /** When the round was decided, or 0. */
+  endTick: field.predicted(),
+  paused: field.predicted(),
+  slow: field.predicted(),
+});
+
+/** A board in play. Its id is its place in the stack, after the plans. */
+export const CAVE = defineKind('cave', {
+  /** The number of the latest frame of this attempt. */
+  frame: field.predicted(),
+  frameTick: field.predicted(),
+  heartsLeft: field.predicted(),
+  /** The frame in which this attempt failed, or 0. */
+  failedFrame: field.predicted(),
+  /** Whether this attempt was paused or slowed. */
+  aided: field.predicted(),
+});
+
+export const Status = { Waiting: 0, Playing: 1, Dead: 2, Out: 3 } as const;
+
+/** Its id is its seat. */
+export const HERO = defineKind(
+  'hero',
+  {
+    /** The lowest number that was free on joining. It picks a start, or a cave of its own. */
+    place: field.predicted(),
+    status: field.predicted(),
+    statusTick: field.predicted(),
+    /** Counts its entrances. */
+    life: field.predicted(),
+    x: field.predicted(),
+    y: field.predicted(),
+    /** The move that it tried in the latest frame. */
+    move: field.predicted(),
+    /** The moves that were tapped and not yet played; see steering.ts. */
+    taps: field.predicted(),
+    lastTap: field.predicted(),
+    hearts: field.predicted(),
+    wins: field.predicted(),
+  },
+  (hero, world): Pose => {
+    const cave = caveOf(world, hero);
+    const moved = hero.status === Status.Playing ? moveAt(caveBoard(world, cave), hero) : vec(0, 0);
+    return { ...addScaled(centreOf(hero), moved, frameShare(world, cave, world.tick) - 1), life: hero.life };
+  },
+);
+
+export type Match = EntityOf<typeof MATCH>;
+export type Cave = EntityOf<typeof CAVE>;
+export type Hero = EntityOf<typeof HERO>;
+
+/** By the names that the laws give them. The value of `land` is the tile that landed. */
+export const EVENTS = {
+  dig: defineEvent('dig', 'predicted'),
+  collect: defineEvent('collect', 'predicted'),
+  push: defineEvent('push', 'predicted'),
+  tunnel: defineEvent('tunnel', 'predicted'),
+  land: defineEvent('land', 'predicted'),
+  explode: defineEvent('explode', 'predicted'),
+  unlock: defineEvent('unlock', 'predicted'),
+  enter: defineEvent('enter', 'predicted'),
+  sprout: defineEvent('sprout', 'predicted'),
+  exit: defineEvent('exit', 'shown'),
+  knockout: defineEvent('knockout', 'shown'),
+};
+
+export const styleOf = (world: World): Style => world.setup.options.style as Style;
+export const isShared = (style: Style): boolean => style === 'together' || style === 'scramble';
+export const paceOf = (world: World): number =>
+  PACE_TICKS[world.setup.options.pace as keyof typeof PACE_TICKS];
+export const policyOf = (world: World): Policy =>
+  POLICIES[only(world, MATCH).sweepsByColumns ? 'columns' : 'classic'];
+
+export function ticksPerFrame(world: World): number {
+  return paceOf(world) * (only(world, MATCH).slow ? SLOW_FACTOR : 1);
+}
+
+/** How far the latest frame's moves have glided at this tick, from 0 to 1. */
+export function frameShare(world: World, cave: { readonly frameTick: number }, tick: number): number {
+  return Math.max(0, Math.min(1, (tick - cave.frameTick + 1) / ticksPerFrame(world)));
+}
+
+function stackArea(world: World, place: number): Rect {
+  const height = only(world, MATCH).caveHeight;
+  return { x: 0, y: place * height, width: world.width, height };
+}
+
+export function planBoard(world: World): Board {
+  return boardOf(world, stackArea(world, only(world, MATCH).round));
+}
+
+export function caveBoard(world: World, cave: { readonly id: number }): Board {
+  return boardOf(world, stackArea(world, only(world, MATCH).rounds + cave.id));
+}
+
+export function caveIdOf(world: World, hero: { readonly place: number }): number {
+  return isShared(styleOf(world)) ? 0 : hero.place;
+}
+
+export function caveOf(world: World, hero: { readonly place: number }): Cave {
+  return find(world, CAVE, caveIdOf(world, hero)) as Cave;
+}
+
+export function heroesIn(world: World, cave: Cave): Hero[] {
+  return all(world, HERO).filter((hero) => caveIdOf(world, hero) === cave.id);
+}
+
+export function setStatus(world: World, hero: Hero, status: number): void {
+  hero.status = status;
+  hero.statusTick = world.tick;
+}
+
+/** An attempt's time: its frames at the room's pace, so pauses and the countdown are left out. */
+export const playedTicks = (world: World, cave: Cave): number => cave.frame * paceOf(world);
