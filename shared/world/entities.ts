@@ -20,6 +20,8 @@ export interface Pose extends Vec2 {
   readonly angle?: number;
   /** Change it on a respawn or a teleport, and the picture cuts instead of gliding. */
   readonly life?: number;
+  /** The seat that steers it, so that corrections to your own things are counted apart. */
+  readonly owner?: number;
 }
 
 export interface Kind<E> extends TableSpec {

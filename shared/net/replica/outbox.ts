@@ -1,0 +1,79 @@
+// A player's inputs on their way: read from a device, stamped with a tick, sent, and at last acknowledged.
+import { type Input, NO_INPUT, sameInput } from '../../world/input.ts';
+import type { StampedInput } from '../input-queue.ts';
+
+const MAX_WAITING = 32;
+const MAX_UNAPPLIED = 512;
+/** Changes of aim go 30 times a second. */
+const BATCH_TICKS = 2;
+/** Leaves a slow frame's room under the promised 250 ms. */
+const HEARTBEAT_MS = 200;
+const MAX_SEND_TIMES = 256;
+
+export interface Outbox {
+  latest: Input;
+  /** Read but not yet given a tick. A tap shorter than a tick is two entries here. */
+  waiting: Input[];
+  stamped: StampedInput;
+  unsent: StampedInput[];
+  hasUnsentButton: boolean;
+  /** What the prediction replays on top of the confirmed world. */
+  unapplied: StampedInput[];
+  sentClock: number;
+  sentAtMs: number;
+  /** When the first packet with each clock left. */
+  readonly sendTimes: Map<number, number>;
+}
+
+export function createOutbox(): Outbox {
+  return {
+    latest: NO_INPUT,
+    waiting: [],
+    // No real input equals it, so the first is always sent, whatever the seat held before.
+    stamped: { ...NO_INPUT, buttons: -1, stamp: -Infinity },
+    unsent: [],
+    hasUnsentButton: false,
+    unapplied: [],
+    sentClock: -Infinity,
+    sentAtMs: -Infinity,
+    sendTimes: new Map(),
+  };
+}
+
+export function readInput(outbox: Outbox, input: Input): void {
+  if (sameInput(input, outbox.latest)) return;
+  const { waiting } = outbox;
+  if (waiting[waiting.length - 1]?.buttons === input.buttons || waiting.length >= MAX_WAITING) waiting.pop();
+  waiting.push(input);
+  outbox.latest = input;
+}
+
+/**
+ * Gives a new tick its input. When one frame covers several ticks, inputs take the last of them,
+ * since the first would reach the server late.
+ */
+export function stampInput(outbox: Outbox, tick: number, ticksLeftInFrame: number): StampedInput | undefined {
+  if (tick <= outbox.stamped.stamp || ticksLeftInFrame >= Math.max(1, outbox.waiting.length))
+    return undefined;
+  const input = outbox.waiting.shift() ?? outbox.latest;
+  if (sameInput(input, outbox.stamped)) return undefined;
+  outbox.hasUnsentButton ||= input.buttons !== outbox.stamped.buttons;
+  outbox.stamped = { buttons: input.buttons, aimX: input.aimX, aimY: input.aimY, stamp: tick };
+  outbox.unsent.push(outbox.stamped);
+  if (outbox.unapplied.push(outbox.stamped) > MAX_UNAPPLIED) outbox.unapplied.shift();
+  return outbox.stamped;
+}
+
+/** The inputs to send now (none, for a heartbeat), or null if no packet is due. */
+export function takeUnsent(outbox: Outbox, clock: number, nowMs: number): StampedInput[] | null {
+  const isBatchDue = outbox.unsent.length > 0 && clock - outbox.sentClock >= BATCH_TICKS;
+  if (!outbox.hasUnsentButton && !isBatchDue && nowMs - outbox.sentAtMs < HEARTBEAT_MS) return null;
+  const { unsent, sendTimes } = outbox;
+  if (!sendTimes.has(clock)) sendTimes.set(clock, nowMs);
+  if (sendTimes.size > MAX_SEND_TIMES) sendTimes.delete(sendTimes.keys().next().value as number);
+  outbox.unsent = [];
+  outbox.hasUnsentButton = false;
+  outbox.sentClock = clock;
+  outbox.sentAtMs = nowMs;
+  return unsent;
+}

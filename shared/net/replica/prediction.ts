@@ -1,0 +1,83 @@
+// The predicted world: the confirmed one, stepped through the player's own unacknowledged inputs.
+import { find } from '../../world/entities.ts';
+import { setCell } from '../../world/layer.ts';
+import type { Rules } from '../../world/rules.ts';
+import { SEAT } from '../../world/seats.ts';
+import { step } from '../../world/step.ts';
+import { clearJournal, copyTables, createWorld, type World } from '../../world/world.ts';
+import { type StampedInput, takeDue } from '../input-queue.ts';
+
+/** By layer name: for each cell that differs from what was last drawn, the value that it had. */
+export type ChangedCells = Record<string, Map<number, number>>;
+
+export interface Prediction {
+  readonly world: World;
+  /** By layer name: the cells that may differ from the confirmed world's. */
+  readonly touched: Record<string, Set<number>>;
+  readonly changed: ChangedCells;
+  queue: StampedInput[];
+}
+
+function perLayer<T>(world: World, create: () => T): Record<string, T> {
+  return Object.fromEntries(world.schema.layers.map(({ name }) => [name, create()]));
+}
+
+export function createPrediction(confirmed: World): Prediction {
+  const world = createWorld(confirmed);
+  world.heldChunks = confirmed.heldChunks;
+  // Streamed layers are mostly absent, and reach the copy through the journal.
+  for (const { name, streamed } of world.schema.layers) {
+    if (!streamed) world.layers[name].cells.set(confirmed.layers[name].cells);
+  }
+  const prediction = {
+    world,
+    touched: perLayer(world, () => new Set<number>()),
+    changed: perLayer(world, () => new Map<number, number>()),
+    queue: [],
+  };
+  rollBack(prediction, confirmed, []);
+  return prediction;
+}
+
+function drainJournal({ world, touched, changed }: Prediction): void {
+  for (const { name } of world.schema.layers) {
+    const { journal, cells } = world.layers[name];
+    for (const [index, before] of journal) {
+      const drawn = changed[name].get(index) ?? before;
+      if (drawn === cells[index]) changed[name].delete(index);
+      else changed[name].set(index, drawn);
+      touched[name].add(index);
+    }
+  }
+  clearJournal(world);
+}
+
+/** Makes it equal to the confirmed world, by copying only the cells that either journal names. */
+export function rollBack(prediction: Prediction, confirmed: World, unapplied: readonly StampedInput[]): void {
+  const { world, touched } = prediction;
+  for (const { name } of world.schema.layers) {
+    const { cells, journal } = confirmed.layers[name];
+    for (const index of touched[name]) setCell(world.layers[name], index, cells[index]);
+    for (const index of journal.keys()) setCell(world.layers[name], index, cells[index]);
+  }
+  drainJournal(prediction);
+  for (const cells of Object.values(touched)) cells.clear();
+  clearJournal(confirmed);
+  copyTables(confirmed, world);
+  world.tick = confirmed.tick;
+  prediction.queue = unapplied.slice();
+}
+
+/** Other players hold their last input. */
+export function predictTick(prediction: Prediction, rules: Rules, seat: number): void {
+  const { world, queue } = prediction;
+  const input = takeDue(queue, world.tick + 1, find(world, SEAT, seat)?.buttons ?? 0);
+  step(rules, world, input ? [{ type: 'input', seat, input }] : [], 'replica');
+  drainJournal(prediction);
+}
+
+export function takeChangedCells({ world, changed }: Prediction): ChangedCells {
+  const taken = { ...changed };
+  for (const { name } of world.schema.layers) changed[name] = new Map();
+  return taken;
+}

@@ -1,0 +1,57 @@
+import * as v from 'valibot';
+import { BadInput } from '../world/bad-input.ts';
+import { blankRow } from '../world/entities.ts';
+import { type Rules, schemaOf } from '../world/rules.ts';
+import { saveHash } from '../world/save-hash.ts';
+import { createWorld, type World } from '../world/world.ts';
+import { pack, unpack } from './codec/msgpack.ts';
+import { decodeState, encodeState, STATE } from './codec/state.ts';
+import { createBaseline } from './codec/tables.ts';
+import { INT32, text, validate } from './codec/validate.ts';
+
+const SAVE_VERSION = 1;
+const HEADER = v.object({ format: v.literal('tumbledown-save'), version: INT32 });
+const SAVE = v.object({ state: STATE, hash: text(8) });
+
+/** All of a world, private state too. */
+export function saveWorld(rules: Rules, world: World): Uint8Array {
+  const baseline = createBaseline(world.schema.tables, world.tables);
+  const state = encodeState(world, rules.version, world.schema, baseline, () => true);
+  return new Uint8Array(
+    pack({ format: 'tumbledown-save', version: SAVE_VERSION, state, hash: saveHash(world) }),
+  );
+}
+
+/** Carries a world over to the present rules, by name. What they have added starts at zero. */
+function adopt(rules: Rules, saved: World): World {
+  const world = createWorld({ ...saved, schema: schemaOf(rules) });
+  world.tick = saved.tick;
+  for (const { name } of saved.schema.layers) {
+    const { cells } = saved.layers[name];
+    const layer = world.layers[name];
+    if (!layer) continue;
+    if (layer.cells.length !== cells.length)
+      throw new BadInput(`The save's "${name}" layer has another size.`);
+    layer.cells.set(cells);
+  }
+  for (const table of world.schema.tables) {
+    world.tables[table.name] = (saved.tables[table.name] ?? []).map((old) => {
+      const row = blankRow(table, old.id);
+      for (const { name } of table.fields) row[name] = old[name] ?? 0;
+      return row;
+    });
+  }
+  return world;
+}
+
+export function loadWorld(bytes: Uint8Array, rulesOf: (mode: string) => Rules): World {
+  const file = unpack(bytes);
+  if (validate(HEADER, file, 'The save').version > SAVE_VERSION) {
+    throw new BadInput('The save comes from a newer release of Tumbledown.');
+  }
+  const { state, hash } = validate(SAVE, file, 'The save');
+  const { world } = decodeState(state);
+  if (saveHash(world) !== hash)
+    throw new BadInput('The save is damaged: its contents do not match its hash.');
+  return adopt(rulesOf(state.setup.mode), world);
+}
