@@ -52,3 +52,8 @@ export function contains(rect: Rect, point: Vec2): boolean {
     point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y && point.y < rect.y + rect.height
   );
 }
+
+/** The number of moves between two cells, when a diagonal move counts as one. */
+export function cellsApart(a: Vec2, b: Vec2): number {
+  return Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
+}

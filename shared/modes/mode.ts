@@ -21,6 +21,8 @@ export interface Choice {
 export interface OptionSpec {
   readonly key: string;
   readonly label: string;
+  /** When it has any effect. The lobby hides it otherwise. */
+  readonly requires?: Requirements;
   /** The default is the first that suits the map and the number of players. */
   readonly choices: readonly Choice[];
 }

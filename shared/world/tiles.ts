@@ -1,4 +1,4 @@
-import type { Vec2 } from '../math/vec2.ts';
+import type { Rect, Vec2 } from '../math/vec2.ts';
 import { defineLayer, setCell } from './layer.ts';
 import { isKnown, layerOf, type World } from './world.ts';
 
@@ -56,4 +56,12 @@ export function centreOf(cell: Vec2): Vec2 {
 
 export function cellOf(point: Vec2): Vec2 {
   return { x: Math.floor(point.x), y: Math.floor(point.y) };
+}
+
+/** Row by row. */
+export function cellsOf({ x, y, width, height }: Rect): Vec2[] {
+  return Array.from({ length: width * height }, (_, i) => ({
+    x: x + (i % width),
+    y: y + Math.floor(i / width),
+  }));
 }

@@ -1,0 +1,70 @@
+import { createRandom, type Random, shuffled } from '../../math/random.ts';
+import { clamp } from '../../math/scalar.ts';
+import { TAU } from '../../math/trig.ts';
+import { add, distance, equals, fromAngle, type Vec2, vec, ZERO } from '../../math/vec2.ts';
+import { BALL, isBallAt } from '../../physics/ball.ts';
+import { all, find, spawn } from '../../world/entities.ts';
+import { Button, directionOf } from '../../world/input.ts';
+import { SEAT, type Seat } from '../../world/seats.ts';
+import { cellsOf, Tile } from '../../world/tiles.ts';
+import type { World } from '../../world/world.ts';
+import { canMove, firstMove, type IsFree } from './route.ts';
+import { BLOCK, type Block, courtOf } from './state.ts';
+import { BLOCK_STEP_TICKS, KEY_REPEAT_DELAY_TICKS, KEY_REPEAT_TICKS } from './tuning.ts';
+
+const DIRECTIONS = Button.Left | Button.Right | Button.Up | Button.Down;
+const START_PLACES = [0, 1, 2, 3, 4, 5, 6, 7];
+
+function freeCellsOf(world: World): IsFree {
+  const court = courtOf(world);
+  const balls = all(world, BALL);
+  return (cell) => court.at(cell) === Tile.Empty && !isBallAt(balls, cell);
+}
+
+/** Starts lie on a ring round the middle, and are dealt by the seed. */
+export function placeBlock(world: World, seat: number, dazeTicks = 0): void {
+  const place = shuffled(createRandom(world.setup.seed), START_PLACES)[seat % START_PLACES.length];
+  const outward = fromAngle((place * TAU) / START_PLACES.length);
+  const wish = vec((world.width - 1) * (0.5 + outward.x * 0.3), (world.height - 1) * (0.5 + outward.y * 0.3));
+  const free = cellsOf({ x: 0, y: 0, width: world.width, height: world.height }).filter(freeCellsOf(world));
+  const { x, y } = free.reduce((best, cell) => (distance(cell, wish) < distance(best, wish) ? cell : best));
+  spawn(world, BLOCK, {
+    id: seat,
+    x,
+    y,
+    placedAt: world.tick,
+    movedAt: world.tick + dazeTicks - BLOCK_STEP_TICKS,
+  });
+}
+
+function keyedMove(world: World, block: Block, seat: Seat, isFree: IsFree): Vec2 {
+  const repeats =
+    world.tick - block.tappedAt >= KEY_REPEAT_DELAY_TICKS && world.tick - block.movedAt >= KEY_REPEAT_TICKS;
+  const wish = directionOf(block.tapped || (repeats ? seat.buttons : 0));
+  block.tapped = 0;
+  // A blocked diagonal slides along whichever side is open.
+  return [wish, vec(wish.x, 0), vec(0, wish.y)].find((move) => canMove(isFree, block, move)) ?? ZERO;
+}
+
+function steer(world: World, block: Block, seat: Seat, isFree: IsFree): void {
+  block.tapped |= seat.pressed & DIRECTIONS;
+  // Adding a second key to one that is held must not bring the pause back.
+  if (seat.pressed & DIRECTIONS && !(seat.buttons & ~seat.pressed & DIRECTIONS)) block.tappedAt = world.tick;
+  if (world.tick - block.movedAt < BLOCK_STEP_TICKS) return;
+
+  const aim = vec(clamp(seat.aimX, 0, world.width - 1), clamp(seat.aimY, 0, world.height - 1));
+  let move = ZERO;
+  if (block.tapped || seat.buttons & DIRECTIONS) move = keyedMove(world, block, seat, isFree);
+  else if (seat.buttons & Button.Point) move = firstMove(isFree, block, aim);
+  if (equals(move, ZERO)) return;
+  Object.assign(block, add(block, move), { dx: move.x, dy: move.y, movedAt: world.tick });
+}
+
+/** The order is drawn by lot each tick, so when two blocks want one cell, no seat is favoured. */
+export function steerBlocks(world: World, random: Random): void {
+  const isFree = freeCellsOf(world);
+  for (const block of shuffled(random, all(world, BLOCK))) {
+    const seat = find(world, SEAT, block.id);
+    if (seat) steer(world, block, seat, isFree);
+  }
+}

@@ -1,0 +1,101 @@
+import { findChar, paintRows } from '../../maps/legend.ts';
+import type { GameMap } from '../../maps/map.ts';
+import { createRandom } from '../../math/random.ts';
+import { all, only, spawn } from '../../world/entities.ts';
+import { SEAT } from '../../world/seats.ts';
+import { seconds } from '../../world/units.ts';
+import type { Setup, World } from '../../world/world.ts';
+import { emptyWorld, leaders } from '../match.ts';
+import type { Mode, Outcome } from '../mode.ts';
+import { cornerOrigins, scatter } from './board.ts';
+import { createBot } from './bot.ts';
+import { BALL_CHAR, checkMap, MAPS, PALETTE } from './maps.ts';
+import { openBoard } from './round.ts';
+import { RICOCHET_RULES } from './rules.ts';
+import { CORNER, isTogether, ROUND, Stage } from './state.ts';
+import { traceRicochet } from './trace.ts';
+import { BOARDS, OVERTIME_TICKS } from './tuning.ts';
+
+/** Time to see how it ended, before the results cover it. */
+const LAST_LOOK_TICKS = seconds(1);
+
+function build(setup: Setup, map: GameMap): World {
+  const world = emptyWorld(RICOCHET_RULES, setup, map);
+  const random = createRandom(setup.seed);
+  const [serve] = findChar(map.rows, BALL_CHAR);
+  paintRows(world, PALETTE.legend, map.rows);
+  spawn(world, ROUND, { serveX: serve.x, serveY: serve.y });
+  for (const origin of cornerOrigins(map)) spawn(world, CORNER, origin);
+  if (map.settings.crates === 'scattered') scatter(world, random, BOARDS[0]);
+  openBoard(world, random);
+  return world;
+}
+
+function versusOutcome(world: World): Outcome | null {
+  const overtime = world.tick - only(world, ROUND).endsAt;
+  if (overtime < 0) return null;
+  const winners = leaders(world);
+  return winners.length === 1 || overtime >= OVERTIME_TICKS ? { winners } : null;
+}
+
+function togetherOutcome(world: World): Outcome | null {
+  const { stage, stageSince, board } = only(world, ROUND);
+  if (stage === Stage.Won) {
+    return { winners: all(world, SEAT).map(({ id }) => id), title: `All ${BOARDS.length} boards cleared!` };
+  }
+  if (stage === Stage.Playing || stage === Stage.Cleared || world.tick - stageSince < LAST_LOOK_TICKS)
+    return null;
+  const title = stage === Stage.Trapped ? 'The ball is walled in' : 'Out of time';
+  return { winners: [], title, detail: `${board} of ${BOARDS.length} boards cleared` };
+}
+
+export const RICOCHET: Mode = {
+  rules: RICOCHET_RULES,
+  title: 'Ricochet',
+  blurb: 'Turn the bouncing ball into the glowing corners.',
+  seats: { min: 1, max: 8 },
+  quickBots: 2,
+  options: [
+    {
+      key: 'style',
+      label: 'Style',
+      choices: [
+        {
+          value: 'versus',
+          label: 'Versus',
+          hint: 'The last touch scores the corner.',
+          seats: { min: 2, max: 8 },
+        },
+        { value: 'together', label: 'Together', hint: 'Clear all four corners against the clock.' },
+      ],
+    },
+    {
+      key: 'speed',
+      label: 'Ball speed',
+      choices: [
+        { value: 'normal', label: 'Normal' },
+        { value: 'gentle', label: 'Gentle' },
+        { value: 'fast', label: 'Fast' },
+        { value: 'frantic', label: 'Frantic' },
+      ],
+    },
+    {
+      key: 'seconds',
+      label: 'Length',
+      requires: { style: ['versus'] },
+      choices: [
+        { value: '120', label: '2 min' },
+        { value: '20', label: '20 s' },
+        { value: '60', label: '1 min' },
+        { value: '240', label: '4 min' },
+      ],
+    },
+  ],
+  maps: MAPS,
+  palette: PALETTE,
+  checkMap,
+  build,
+  outcome: (world) => (isTogether(world) ? togetherOutcome(world) : versusOutcome(world)),
+  createBot,
+  tracers: { ricochet: traceRicochet },
+};

@@ -1,0 +1,88 @@
+import { contains, equals, mix, type Rect, type Vec2, vec } from '../../math/vec2.ts';
+import type { Court } from '../../physics/ball.ts';
+import { all, defineKind, type EntityOf, field } from '../../world/entities.ts';
+import { defineEvent, NOBODY } from '../../world/events.ts';
+import { centreOf, setTile, Tile, tileAt } from '../../world/tiles.ts';
+import type { World } from '../../world/world.ts';
+import { BLOCK_STEP_TICKS, CORNER_SIDE_CELLS } from './tuning.ts';
+
+/** A player's block. Its id is the seat. */
+export const BLOCK = defineKind(
+  'block',
+  {
+    x: field.predicted(1),
+    y: field.predicted(1),
+    placedAt: field.predicted(),
+    /** Its last move, and when. A later tick means that it is dazed until then. */
+    dx: field.predicted(),
+    dy: field.predicted(),
+    movedAt: field.predicted(1),
+    /** Direction buttons that were pressed and have yet to move it. */
+    tapped: field.predicted(),
+    tappedAt: field.predicted(),
+  },
+  (block, { tick }) => {
+    const share = Math.min(1, (tick - block.movedAt + 1) / BLOCK_STEP_TICKS);
+    const from = vec(block.x - block.dx, block.y - block.dy);
+    return { ...centreOf(mix(from, block, share)), owner: block.id, life: block.placedAt };
+  },
+);
+
+/** Its position is its top left cell. */
+export const CORNER = defineKind('corner', {
+  x: field.predicted(),
+  y: field.predicted(),
+  isLit: field.predicted(),
+  takenAt: field.predicted(),
+});
+
+export const Stage = { Playing: 0, Cleared: 1, OutOfTime: 2, Trapped: 3, Won: 4 } as const;
+
+export const ROUND = defineKind('round', {
+  /** Counts from 0. */
+  board: field.predicted(),
+  stage: field.predicted(),
+  stageSince: field.predicted(),
+  endsAt: field.predicted(),
+  rescues: field.predicted(),
+  blastedAt: field.predicted(),
+  serveX: field.predicted(),
+  serveY: field.predicted(),
+});
+
+export type Block = EntityOf<typeof BLOCK>;
+export type Corner = EntityOf<typeof CORNER>;
+export type Round = EntityOf<typeof ROUND>;
+
+/** The ball has reached a corner. The seat is its owner. */
+export const COLLECT = defineEvent('collect', 'predicted');
+/** The same, once confirmed. Its value is the points. */
+export const SCORE = defineEvent('score', 'shown');
+export const RELIGHT = defineEvent('relight', 'predicted');
+export const BLAST = defineEvent('blast', 'predicted');
+/** Its value is the seconds that were left. */
+export const CLEARED = defineEvent('cleared', 'shown');
+
+export const isTogether = (world: World): boolean => world.setup.options.style === 'together';
+
+export function cornerArea({ x, y }: Vec2): Rect {
+  return { x, y, width: CORNER_SIDE_CELLS, height: CORNER_SIDE_CELLS };
+}
+
+export function cornerAt(world: World, cell: Vec2): Corner | undefined {
+  return all(world, CORNER).find((corner) => contains(cornerArea(corner), cell));
+}
+
+/** The board as the ball sees it: players' blocks are fixed, except that of `ignoredSeat`. */
+export function courtOf(world: World, ignoredSeat = NOBODY): Court {
+  const blocks = all(world, BLOCK);
+  const seatAt = (cell: Vec2): number => {
+    for (const block of blocks) if (equals(block, cell) && block.id !== ignoredSeat) return block.id;
+    return NOBODY;
+  };
+  return {
+    seatAt,
+    at: (cell) => (seatAt(cell) === NOBODY ? tileAt(world, cell) : Tile.Metal),
+    set: (cell, tile) => setTile(world, cell, tile),
+  };
+}

@@ -1,0 +1,59 @@
+import * as v from 'valibot';
+import { findChar, paintRows, readRows } from '../../maps/legend.ts';
+import { createRandom } from '../../math/random.ts';
+import { vec } from '../../math/vec2.ts';
+import { integer, list, validate } from '../../net/codec/validate.ts';
+import { moveBall, serveBall } from '../../physics/ball.ts';
+import { BadInput } from '../../world/bad-input.ts';
+import { Tile } from '../../world/tiles.ts';
+import { emptyWorld } from '../match.ts';
+import type { TraceResult } from '../mode.ts';
+import { BALL_CHAR } from './maps.ts';
+import { RICOCHET_RULES } from './rules.ts';
+import { courtOf } from './state.ts';
+
+const LEGEND = [
+  { char: '.', label: 'empty', tile: Tile.Empty },
+  { char: 'o', label: 'loose block', tile: Tile.Crate },
+  { char: '#', label: 'fixed block', tile: Tile.Stone },
+  { char: '*', label: 'target', tile: Tile.Target },
+];
+
+const AXIS = v.picklist([1, -1]);
+const CASE = v.object({
+  rows: list(
+    v.pipe(v.string(), v.regex(/^[.o#*@]{1,128}$/, 'a row is 1 to 128 of the characters . o # * @')),
+    128,
+  ),
+  heading: v.strictTuple([AXIS, AXIS]),
+  steps: integer(0, 5000),
+});
+
+export function traceRicochet(traceCase: unknown): TraceResult {
+  const { rows, heading, steps } = validate(CASE, traceCase, 'The case');
+  const balls = findChar(rows, BALL_CHAR);
+  if (balls.length !== 1) throw new BadInput(`A board needs one ball, and this has ${balls.length}.`);
+  const area = { x: 0, y: 0, width: rows[0].length, height: rows.length };
+  if (rows.some(({ length }) => length !== area.width)) throw new BadInput('The rows differ in length.');
+
+  const world = emptyWorld(
+    RICOCHET_RULES,
+    { mode: RICOCHET_RULES.name, map: '', seed: 0, options: {} },
+    area,
+  );
+  paintRows(world, LEGEND, rows);
+  const ball = serveBall(world, {
+    id: 0,
+    cell: balls[0],
+    heading: vec(...heading),
+    stepTicks: 1,
+    waitTicks: 0,
+  });
+  const frames = Array.from({ length: steps }, () => {
+    moveBall(world, ball, courtOf(world), createRandom());
+    return readRows(world, LEGEND, area).map((row, y) =>
+      y === ball.y ? row.slice(0, ball.x) + BALL_CHAR + row.slice(ball.x + 1) : row,
+    );
+  });
+  return { frames, facts: {} };
+}
