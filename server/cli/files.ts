@@ -1,0 +1,23 @@
+import { open } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { BadInput } from '../../shared/world/bad-input.ts';
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  EISDIR: 'it is a folder',
+  EACCES: 'permission is denied',
+};
+
+/** Stops at the limit, so a pipe or a device without an end is refused too. */
+export async function readInputFile(path: string, maxBytes: number): Promise<Buffer> {
+  let bytes: Buffer;
+  try {
+    bytes = await buffer((await open(path)).createReadStream({ end: maxBytes }));
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw new BadInput(`Cannot read ${path}: ${CAUSES[code] ?? message}.`);
+  }
+  if (bytes.length > maxBytes)
+    throw new BadInput(`${path} is larger than the limit of ${maxBytes / 2 ** 20} MiB.`);
+  return bytes;
+}

@@ -1,0 +1,34 @@
+// Parsers for flags' values. Commander puts the flag's name before what they throw.
+import { InvalidArgumentError, Option } from 'commander';
+import { MODES } from '../../shared/modes/index.ts';
+import type { Options } from '../../shared/world/world.ts';
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text.trim()) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Use a whole number from ${min} to ${max}.`);
+  };
+}
+
+/** An http or https address, ending in a slash so that relative ones resolve beneath it. */
+export function baseUrl(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new InvalidArgumentError('Use an address such as https://example.org/game/.');
+  return url.origin + url.pathname.replace(/\/?$/, '/');
+}
+
+export function modeFlag(): Option {
+  const names = MODES.map(({ rules }) => rules.name);
+  return new Option('--mode <name>', 'the game mode').choices(names).default(names[0]);
+}
+
+export function optionFlag(): Option {
+  return new Option('--option <key=value>', "one of the mode's options; may be repeated").argParser(
+    (text, earlier: Options | undefined): Options => {
+      const [key, value, ...rest] = text.split('=');
+      if (!key || !value || rest.length > 0) throw new InvalidArgumentError('Use the form style=together.');
+      return { ...earlier, [key]: value };
+    },
+  );
+}

@@ -1,0 +1,45 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { BadInput } from '../../shared/world/bad-input.ts';
+import { serveCommand } from './serve.ts';
+import { simulateCommand } from './simulate.ts';
+import { traceCommand } from './trace.ts';
+
+const BAD_USAGE = 2;
+
+/** Commander would exit with 1, which here means a failed check, and put its suggestions on a second line. */
+function reportOnOneLine(command: Command): void {
+  command
+    .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(`${text.trim().replaceAll('\n', ' ')}\n`) });
+  command.commands.forEach(reportOnOneLine);
+}
+
+const program = new Command('tumbledown')
+  .description(manifest.description)
+  .version(manifest.version)
+  .addCommand(serveCommand(), { isDefault: true })
+  .addCommand(simulateCommand())
+  .addCommand(traceCommand());
+reportOnOneLine(program);
+
+// A reader that has seen enough, such as `head`, is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+try {
+  // Otherwise a mistyped command would be taken for an argument of `serve`.
+  const [first] = process.argv.slice(2);
+  const names = program.commands.map((command) => command.name());
+  if (first && !first.startsWith('-') && ![...names, 'help'].includes(first)) {
+    throw new BadInput(`There is no command "${first}". Use: ${names.join(', ')}.`);
+  }
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof BadInput) console.error(`error: ${error.message}`);
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_USAGE;
+}

@@ -1,0 +1,118 @@
+import { mkdir, mkdtemp, rmdir } from 'node:fs/promises';
+import { type AddressInfo, isIP } from 'node:net';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { BadInput } from '../../shared/world/bad-input.ts';
+import { TICKS_PER_SECOND } from '../../shared/world/units.ts';
+import { type AppOptions, createApp } from '../http/app.ts';
+import { banner } from './banner.ts';
+import { baseUrl, wholeNumber } from './flags.ts';
+
+/** This file lies two folders below the package's root, both in the source and in the bundle. */
+const CLIENT_DIR = fileURLToPath(new URL('../../dist/client', import.meta.url));
+const SNAPSHOT_RATES = [10, 12, 15, 20, 30, 60];
+
+interface ServeFlags extends Omit<AppOptions, 'clientDir'> {
+  readonly host: string;
+  readonly port?: number;
+}
+
+const parsePort = wholeNumber(0, 65535);
+
+function parseProxies(text: string): string[] {
+  const ranges = text.split(',').map((range) => range.trim());
+  for (const range of ranges) {
+    const [, address = '', bits = '1'] = /^([^/]+)(?:\/(\d+))?$/.exec(range) ?? [];
+    if (!isIP(address) || Number(bits) < 1 || Number(bits) > (isIP(address) === 4 ? 32 : 128)) {
+      throw new InvalidArgumentError(
+        "List your proxies' addresses or ranges, such as 127.0.0.1,172.16.0.0/12.",
+      );
+    }
+  }
+  return ranges;
+}
+
+function parseSnapshotRate(text: string): number {
+  if (SNAPSHOT_RATES.includes(Number(text))) return Number(text);
+  throw new InvalidArgumentError(`It must divide ${TICKS_PER_SECOND}: use ${SNAPSHOT_RATES.join(', ')}.`);
+}
+
+/** Many hosting services set PORT. The flag and its own variable come first. */
+function portOf({ port }: ServeFlags): number {
+  try {
+    return port ?? parsePort(process.env.PORT || '8080');
+  } catch (error) {
+    throw new BadInput(`PORT cannot be "${process.env.PORT}". ${(error as Error).message}`);
+  }
+}
+
+async function checkDataDir(dataDir: string): Promise<void> {
+  try {
+    await mkdir(dataDir, { recursive: true });
+    await rmdir(await mkdtemp(join(dataDir, '.probe-')));
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new BadInput(
+      `Cannot write to the data folder ${resolve(dataDir)} (${code}). Give this user write access, or choose another with --data-dir.`,
+    );
+  }
+}
+
+function explainListenError({ code }: NodeJS.ErrnoException, host: string, port: number): BadInput {
+  if (code === 'EADDRINUSE')
+    return new BadInput(`Port ${port} is in use. Stop what uses it, or choose another with --port.`);
+  if (code === 'EACCES')
+    return new BadInput(`This user may not use port ${port}. Choose one above 1023 with --port.`);
+  return new BadInput(
+    `Cannot listen on ${host} (${code}). Choose one of this machine's addresses with --host.`,
+  );
+}
+
+async function serve(flags: ServeFlags): Promise<void> {
+  const port = portOf(flags);
+  await checkDataDir(flags.dataDir);
+  const { app } = await createApp({ ...flags, clientDir: CLIENT_DIR });
+  // The banner says where it listens, so Fastify need not.
+  app.log.level = 'warn';
+  await app.listen({ host: flags.host, port }).catch(async (error) => {
+    await app.close();
+    throw explainListenError(error, flags.host, port);
+  });
+  app.log.level = 'info';
+  for (const signal of ['SIGTERM', 'SIGINT'])
+    process.once(signal, () => app.close().then(() => process.exit(0)));
+  console.log(banner(flags.host, (app.server.address() as AddressInfo).port, flags.publicUrl));
+}
+
+/** Each flag is also a variable: --data-dir is TUMBLEDOWN_DATA_DIR. */
+function flag(usage: string, help: string): Option {
+  const option = new Option(usage, help);
+  return option.env(`TUMBLEDOWN_${option.name().toUpperCase().replaceAll('-', '_')}`);
+}
+
+export function serveCommand(): Command {
+  return new Command('serve')
+    .description('run the server (the default)')
+    .addOption(flag('--host <address>', 'the address to listen on').default('0.0.0.0'))
+    .addOption(
+      flag('--port <number>', 'the port; 0 takes any free one (default: PORT, or 8080)').argParser(parsePort),
+    )
+    .addOption(flag('--data-dir <folder>', 'where the server keeps its data').default('data'))
+    .addOption(flag('--public-url <url>', 'the address that players use, behind a proxy').argParser(baseUrl))
+    .addOption(
+      flag('--trust-proxy <ranges>', 'proxies whose X-Forwarded headers are believed').argParser(
+        parseProxies,
+      ),
+    )
+    .addOption(flag('--max-rooms <count>', 'rooms at once').argParser(wholeNumber(1, 10_000)).default(100))
+    .addOption(
+      flag('--max-per-address <count>', 'sockets, and rooms, for one address')
+        .argParser(wholeNumber(1, 100_000))
+        .default(32),
+    )
+    .addOption(
+      flag('--snapshot-rate <hz>', 'diffs sent each second').argParser(parseSnapshotRate).default(30),
+    )
+    .action(serve);
+}

@@ -1,0 +1,93 @@
+import { Command } from 'commander';
+import { percentile } from '../../shared/math/scalar.ts';
+import { playBots } from '../../shared/modes/match.ts';
+import { seatRange } from '../../shared/modes/settings.ts';
+import { BadInput } from '../../shared/world/bad-input.ts';
+import { all } from '../../shared/world/entities.ts';
+import { saveHash } from '../../shared/world/save-hash.ts';
+import { MAX_SEATS, SEAT } from '../../shared/world/seats.ts';
+import { seconds, TICKS_PER_SECOND } from '../../shared/world/units.ts';
+import type { Options } from '../../shared/world/world.ts';
+import { checkPlayerCount, choose, prepareWorldHere, setupOf } from '../rooms/choice.ts';
+import { modeFlag, optionFlag, wholeNumber } from './flags.ts';
+
+/** Bounds a match that has no end of its own, such as a sandbox. */
+const DEFAULT_MAX_TICKS = seconds(3600);
+const STRONGEST = 3;
+
+interface SimulateFlags {
+  readonly mode: string;
+  readonly map?: string;
+  readonly option?: Options;
+  readonly seed: number;
+  readonly bots: number;
+  readonly ticks: number;
+  readonly json?: boolean;
+}
+
+interface Summary {
+  readonly ticks: number;
+  readonly finished: boolean;
+  readonly hash: string;
+  readonly scores: number[];
+  readonly tickMs: { readonly mean: number; readonly p99: number; readonly max: number };
+}
+
+async function simulate(flags: SimulateFlags): Promise<Summary> {
+  const choice = await choose(
+    async () => undefined,
+    { mode: flags.mode, map: flags.map, options: flags.option },
+    flags.bots,
+  );
+  const { mode } = choice;
+  const { min } = seatRange(mode, choice.options);
+  checkPlayerCount(choice, flags.bots);
+  if (flags.bots < min)
+    throw new BadInput(`${mode.title} with these options needs at least ${min} players. Raise --bots.`);
+
+  const seats = Array.from({ length: flags.bots }, (_, seat) => seat);
+  const world = await prepareWorldHere(choice, setupOf(choice, flags.seed), seats);
+  const playTick = playBots(mode, world, () => STRONGEST);
+  const times: number[] = [];
+  while (world.tick < flags.ticks && !mode.outcome(world)) {
+    const startMs = performance.now();
+    playTick();
+    times.push(performance.now() - startMs);
+  }
+  return {
+    ticks: world.tick,
+    finished: mode.outcome(world) !== null,
+    hash: saveHash(world),
+    scores: all(world, SEAT).map(({ score }) => score),
+    tickMs: {
+      mean: times.reduce((sum, ms) => sum + ms, 0) / Math.max(1, times.length),
+      p99: percentile(times, 0.99),
+      max: percentile(times, 1),
+    },
+  };
+}
+
+function describe({ ticks, finished, hash, scores, tickMs: { mean, p99, max } }: Summary): string {
+  return [
+    `${finished ? 'Finished' : 'Stopped'} after ${ticks} ticks (${(ticks / TICKS_PER_SECOND).toFixed(1)} s of play).`,
+    `Scores: ${scores.join(', ')}`,
+    `Hash:   ${hash}`,
+    `Tick:   mean ${mean.toFixed(3)} ms, p99 ${p99.toFixed(3)} ms, max ${max.toFixed(3)} ms, bots included`,
+  ].join('\n');
+}
+
+export function simulateCommand(): Command {
+  return new Command('simulate')
+    .description('play a match of bots at full speed, with no network')
+    .addOption(modeFlag())
+    .option('--map <name>', "a built-in map (default: the mode's first)")
+    .addOption(optionFlag())
+    .option('--seed <number>', 'the same seed gives the same match', wholeNumber(0, 0xffffffff), 1)
+    .option('--bots <count>', 'how many play', wholeNumber(1, MAX_SEATS), 2)
+    .option('--ticks <count>', 'stop after this many ticks', wholeNumber(0, 10_000_000), DEFAULT_MAX_TICKS)
+    .option('--json', 'print the result as JSON')
+    .action(async (flags: SimulateFlags) => {
+      const summary = await simulate(flags);
+      console.log(flags.json ? JSON.stringify(summary) : describe(summary));
+    });
+}

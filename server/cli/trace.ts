@@ -1,0 +1,97 @@
+import { Command } from 'commander';
+import * as v from 'valibot';
+import { MODES } from '../../shared/modes/index.ts';
+import type { TraceResult, Tracer } from '../../shared/modes/mode.ts';
+import { validate } from '../../shared/net/codec/validate.ts';
+import { BadInput } from '../../shared/world/bad-input.ts';
+import { decodeText } from '../uploads/text.ts';
+import { readInputFile } from './files.ts';
+
+const MAX_TRACE_BYTES = 16 * 2 ** 20;
+const TRACERS = new Map<string, Tracer>(MODES.flatMap(({ tracers }) => Object.entries(tracers ?? {})));
+
+const CASE = v.looseObject({
+  name: v.string(),
+  rules: v.string(),
+  frames: v.optional(v.record(v.pipe(v.string(), v.digits()), v.array(v.string()))),
+});
+
+type Case = v.InferOutput<typeof CASE>;
+
+function runCase(line: string, isChecked: boolean): { given: Case; result: TraceResult } {
+  let json: unknown;
+  try {
+    json = JSON.parse(line);
+  } catch {
+    throw new BadInput('It is not JSON. A trace file has one JSON case on each line.');
+  }
+  const given = validate(CASE, json, 'The case');
+  const tracer = TRACERS.get(given.rules);
+  if (!tracer)
+    throw new BadInput(`There are no rules "${given.rules}". Use: ${[...TRACERS.keys()].join(', ')}.`);
+  const result = tracer(given);
+  const expectsNothing =
+    Object.keys(given.frames ?? {}).length === 0 && !Object.keys(result.facts).some((key) => key in given);
+  if (isChecked && expectsNothing) throw new BadInput('The case has no expected values to check.');
+  return { given, result };
+}
+
+function sideBySide(expected: readonly string[], actual: readonly string[]): string[] {
+  const width = Math.max('expected'.length, ...[...expected, ...actual].map(({ length }) => length));
+  const columns = (...cells: string[]): string =>
+    `  ${cells
+      .map((cell) => cell.padEnd(width))
+      .join(' | ')
+      .trimEnd()}`;
+  const rows = Array.from({ length: Math.max(expected.length, actual.length) }, (_, y) => {
+    const [left, right] = [expected[y] ?? '', actual[y] ?? ''];
+    return columns(
+      left,
+      right,
+      Array.from({ length: width }, (_cell, x) => (left[x] === right[x] ? ' ' : '^')).join(''),
+    );
+  });
+  return [columns('expected', 'actual', 'differs'), ...rows];
+}
+
+function firstDifference(given: Case, { frames, facts }: TraceResult): string | undefined {
+  // Whole-number keys come in ascending order.
+  for (const [number, expected] of Object.entries(given.frames ?? {})) {
+    const actual = frames[Number(number) - 1] ?? [];
+    if (expected.join('\n') !== actual.join('\n'))
+      return [`frame ${number} differs`, ...sideBySide(expected, actual)].join('\n');
+  }
+  const key = Object.keys(facts).find((fact) => fact in given && given[fact] !== facts[fact]);
+  return key && `${key} is ${facts[key]}, and should be ${given[key]}`;
+}
+
+async function trace(path: string, { check = false }: { check?: boolean }): Promise<void> {
+  const lines = decodeText(await readInputFile(path, MAX_TRACE_BYTES)).split(/\r\n?|\n/);
+  let cases = 0;
+  let failed = 0;
+  for (const [index, line] of lines.entries()) {
+    if (line.trim() === '') continue;
+    try {
+      const { given, result } = runCase(line, check);
+      const frames = Object.fromEntries(result.frames.map((rows, frame) => [frame + 1, rows]));
+      const difference = check && firstDifference(given, result);
+      if (difference) console.log(`${given.name}: ${difference}`);
+      if (!check) console.log(JSON.stringify({ name: given.name, frames, ...result.facts }));
+      failed += difference ? 1 : 0;
+      cases++;
+    } catch (error) {
+      throw error instanceof BadInput ? new BadInput(`${path}, line ${index + 1}: ${error.message}`) : error;
+    }
+  }
+  if (cases === 0) throw new BadInput(`${path} holds no cases.`);
+  if (check) console.log(`${cases - failed} of ${cases} cases match.`);
+  if (failed > 0) process.exitCode = 1;
+}
+
+export function traceCommand(): Command {
+  return new Command('trace')
+    .description('run each case of a trace file through the laws, and print every frame')
+    .argument('<file>', 'one JSON case on each line, 16 MiB at most')
+    .option('--check', "compare with the file's expected frames, and exit with 1 on a difference")
+    .action(trace);
+}

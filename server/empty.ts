@@ -1,1 +1,0 @@
-export const a = 2 ** 3;

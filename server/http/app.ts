@@ -1,0 +1,77 @@
+// Puts the server together: one hall of rooms, with HTTP and the WebSocket in front of it.
+import { randomInt } from 'node:crypto';
+import rateLimit from '@fastify/rate-limit';
+import Fastify, { type FastifyInstance } from 'fastify';
+import { TICKS_PER_SECOND } from '../../shared/world/units.ts';
+import { prepareWorldHere } from '../rooms/choice.ts';
+import { createHall, runHall } from '../rooms/hall.ts';
+import type { Hall, Limits } from '../rooms/model.ts';
+import { REAL_TIMER } from '../rooms/scheduler.ts';
+import { answerErrors } from './errors.ts';
+import { createMetrics } from './metrics.ts';
+import { refuseForeignOrigins } from './origin.ts';
+import { secureHeaders, servePage } from './page.ts';
+import { addRoomRoutes } from './room-routes.ts';
+import { acceptSockets, addSocketRoute } from './socket-route.ts';
+
+const MAX_JSON_BYTES = 16 * 1024;
+const REQUEST_TIMEOUT_MS = 60_000;
+/** For each socket that an address may have, so that --max-per-address lifts this limit too. */
+const REQUESTS_PER_MINUTE = 60;
+
+export interface AppOptions extends Limits {
+  readonly clientDir: string;
+  readonly dataDir: string;
+  /** Ends in a slash. */
+  readonly publicUrl?: string;
+  /** Addresses and CIDR ranges whose X-Forwarded headers are believed. */
+  readonly trustProxy?: string[];
+  readonly snapshotRate: number;
+  readonly isQuiet?: boolean;
+}
+
+export async function createApp(options: AppOptions): Promise<{ app: FastifyInstance; hall: Hall }> {
+  const app = Fastify({
+    logger: !options.isQuiet && { stream: process.stderr },
+    // A request's address can hold a room's code.
+    disableRequestLogging: true,
+    trustProxy: options.trustProxy ?? false,
+    bodyLimit: MAX_JSON_BYTES,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    forceCloseConnections: true,
+  });
+  const { registry, meter } = createMetrics(() => hall);
+  const hall: Hall = createHall({
+    nowMs: REAL_TIMER.nowMs,
+    randomWord: () => randomInt(2 ** 32),
+    findMap: async () => undefined,
+    prepareWorld: prepareWorldHere,
+    limits: options,
+    ticksPerSnapshot: TICKS_PER_SECOND / options.snapshotRate,
+    log: app.log,
+    meter,
+  });
+
+  await acceptSockets(app, runHall(hall, REAL_TIMER));
+  await secureHeaders(app);
+  refuseForeignOrigins(app, options.publicUrl);
+  answerErrors(app);
+  await servePage(app, options.clientDir);
+  app.get('/healthz', async () => ({ status: 'ok' }));
+  app.get('/metrics', async (_request, reply) =>
+    reply.type(registry.contentType).send(await registry.metrics()),
+  );
+  await app.register(async (limited) => {
+    await limited.register(rateLimit, {
+      max: REQUESTS_PER_MINUTE * options.maxPerAddress,
+      timeWindow: '1 minute',
+      errorResponseBuilder: (_request, { after }) => ({
+        statusCode: 429,
+        message: `Too many requests from your address. Try again in ${after}, or raise --max-per-address.`,
+      }),
+    });
+    addSocketRoute(limited, hall);
+    addRoomRoutes(limited, hall, options.publicUrl);
+  });
+  return { app, hall };
+}

@@ -1,0 +1,27 @@
+import { STATUS_CODES } from 'node:http';
+import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
+import { BadInput } from '../../shared/world/bad-input.ts';
+import { OverLimit } from '../rooms/hall.ts';
+
+export function sendError(reply: FastifyReply, status: number, message: string): FastifyReply {
+  return reply.code(status).send({ error: STATUS_CODES[status], message });
+}
+
+function statusOf(error: FastifyError): number {
+  if (error instanceof OverLimit) return error.scope === 'server' ? 503 : 429;
+  return error instanceof BadInput ? 400 : (error.statusCode ?? 500);
+}
+
+/** Every error is `{error, message}`. A fault's details go to the log, and not to the client. */
+export function answerErrors(app: FastifyInstance): void {
+  app.setNotFoundHandler((_request, reply) => sendError(reply, 404, 'There is nothing at this address.'));
+  app.setErrorHandler((error: FastifyError, request, reply) => {
+    const status = statusOf(error);
+    if (status === 500) request.log.error({ err: error }, 'A request failed');
+    return sendError(
+      reply,
+      status,
+      status === 500 ? 'The server failed. Its log has the cause.' : error.message,
+    );
+  });
+}

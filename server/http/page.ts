@@ -1,0 +1,38 @@
+import helmet from '@fastify/helmet';
+import serveStatic from '@fastify/static';
+import type { FastifyInstance } from 'fastify';
+
+const SELF = "'self'";
+
+export async function secureHeaders(app: FastifyInstance): Promise<void> {
+  await app.register(helmet, {
+    // The defaults assume HTTPS. On a LAN name over plain HTTP they blank the page, or fill its console.
+    strictTransportSecurity: false,
+    crossOriginOpenerPolicy: false,
+    originAgentCluster: false,
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: [SELF],
+        imgSrc: [SELF, 'data:', 'blob:'],
+        objectSrc: ["'none'"],
+        baseUri: ["'none'"],
+        formAction: [SELF],
+        frameAncestors: [SELF],
+      },
+    },
+  });
+}
+
+/** Assets have hashed names and never change. The page that names them is checked on every visit. */
+export async function servePage(app: FastifyInstance, clientDir: string): Promise<void> {
+  await app.register(serveStatic, {
+    root: clientDir,
+    preCompressed: true,
+    cacheControl: false,
+    setHeaders(reply, path) {
+      const isHashed = /[\\/]assets[\\/][^\\/]+$/.test(path);
+      reply.header('cache-control', isHashed ? 'public, max-age=31536000, immutable' : 'no-cache');
+    },
+  });
+}

@@ -1,0 +1,83 @@
+// Sends each snapshot to everyone in a room, and keeps a slow reader from costing anyone else.
+import type { Rect } from '../../shared/math/vec2.ts';
+import { pack } from '../../shared/net/codec/msgpack.ts';
+import { diffFor, keyframeFor, takeSnapshot } from '../../shared/net/feed.ts';
+import type { Receipt } from '../../shared/net/receipts.ts';
+import { NOBODY } from '../../shared/world/events.ts';
+import { seconds } from '../../shared/world/units.ts';
+import { sendBytes, sendNotice } from './connection.ts';
+import { createInputLink, receiptOf } from './input-link.ts';
+import type { Connection, Match, Member, Room, Stream } from './model.ts';
+
+const STALLED_AFTER_TICKS = seconds(3);
+/** A keyframe costs far more than the message that asks for one. */
+const KEYFRAME_COOLDOWN_MS = 1000;
+
+function streamOf(connection: Connection, { feed, clock }: Match): Stream {
+  if (connection.stream?.epoch === feed.epoch) return connection.stream;
+  connection.stream = {
+    epoch: feed.epoch,
+    state: 'needs-keyframe',
+    sentClock: clock,
+    seenClock: clock,
+    keyframeAtMs: -Infinity,
+    heldChunks: new Set(),
+    link: createInputLink(),
+  };
+  return connection.stream;
+}
+
+function watchedAreas({ mode, world }: Match, { seat }: Member): Rect[] {
+  return mode.rules.watch?.(world, seat) ?? [];
+}
+
+/** The world must not have stepped since the last snapshot. */
+export function sendKeyframes({ services, members }: Room, match: Match): void {
+  for (const member of members) {
+    const stream = member.connection && streamOf(member.connection, match);
+    if (!member.connection || stream?.state !== 'needs-keyframe') continue;
+    if (services.nowMs() - stream.keyframeAtMs < KEYFRAME_COOLDOWN_MS) continue;
+    Object.assign(stream, {
+      state: 'live',
+      sentClock: match.clock,
+      seenClock: match.clock,
+      keyframeAtMs: services.nowMs(),
+    });
+    sendNotice(
+      services,
+      member.connection,
+      keyframeFor(match.feed, stream.heldChunks, watchedAreas(match, member)),
+    );
+  }
+}
+
+function receiptsOf({ members }: Room, match: Match): Receipt[] {
+  const receipts: Receipt[] = [];
+  for (const { seat, connection } of members) {
+    if (connection && seat !== NOBODY)
+      receipts.push(receiptOf(streamOf(connection, match).link, seat, match.clock));
+  }
+  return receipts.sort((a, b) => a.id - b.id);
+}
+
+export function sendSnapshot(room: Room, match: Match): void {
+  const { feed, clock } = match;
+  takeSnapshot(feed, clock, receiptsOf(room, match));
+  let common: Uint8Array | undefined;
+  for (const member of room.members) {
+    if (!member.connection) continue;
+    const stream = streamOf(member.connection, match);
+    if (stream.state === 'live' && clock - stream.seenClock > STALLED_AFTER_TICKS) stream.state = 'stalled';
+    if (stream.state !== 'live') continue;
+    stream.sentClock = clock;
+    const diff = diffFor(feed, stream.heldChunks, watchedAreas(match, member));
+    if (diff === feed.diff) common ??= pack(diff);
+    sendBytes(room.services, member.connection, common ?? pack(diff));
+  }
+  sendKeyframes(room, match);
+}
+
+export function noteSeen(stream: Stream, clock: number): void {
+  stream.seenClock = Math.max(stream.seenClock, Math.min(clock, stream.sentClock));
+  if (stream.state === 'stalled' && stream.seenClock === stream.sentClock) stream.state = 'needs-keyframe';
+}

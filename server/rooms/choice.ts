@@ -1,0 +1,77 @@
+// Turns what a host, a request or a command line asks for into a mode, a map and a full set of options.
+import type { GameMap } from '../../shared/maps/map.ts';
+import { MODES, requireMode } from '../../shared/modes/index.ts';
+import { startMatch } from '../../shared/modes/match.ts';
+import type { BuiltInMap, Mode } from '../../shared/modes/mode.ts';
+import { builtInMap, completeOptions, defaultMap, seatRange, suits } from '../../shared/modes/settings.ts';
+import { BadInput } from '../../shared/world/bad-input.ts';
+import type { Options, Setup, World } from '../../shared/world/world.ts';
+import type { Choice, Services } from './model.ts';
+
+export interface Wish {
+  readonly mode?: string;
+  readonly map?: string;
+  readonly options?: Options;
+}
+
+type Listing = BuiltInMap & { readonly author?: string };
+
+function listUpload(id: string, map: GameMap): Listing {
+  const requires = requireMode(map.mode).requirementsOf?.(map);
+  return { id, name: map.name, author: map.author, requires, make: () => map };
+}
+
+async function findListing(findMap: Services['findMap'], mode: Mode, id: string): Promise<Listing> {
+  const builtIn = builtInMap(mode, id);
+  if (builtIn) return builtIn;
+  const upload = await findMap(id);
+  if (upload?.mode === mode.rules.name) return listUpload(id, upload);
+  if (upload) throw new BadInput(`The map "${upload.name}" is for ${upload.mode}, not ${mode.rules.name}.`);
+  throw new BadInput(
+    `${mode.title} has no map "${id}". It has: ${mode.maps.map((map) => map.id).join(', ')}.`,
+  );
+}
+
+/** What the wish leaves open stays as it was, as far as it suits what the wish names. */
+export async function choose(
+  findMap: Services['findMap'],
+  wish: Wish,
+  players?: number,
+  previous?: Choice,
+): Promise<Choice> {
+  const mode = wish.mode === undefined ? (previous?.mode ?? MODES[0]) : requireMode(wish.mode);
+  const kept = previous?.mode === mode ? previous : undefined;
+  const mapId = wish.map ?? kept?.map.id;
+  const named = mapId === undefined ? undefined : await findListing(findMap, mode, mapId);
+  const listing = wish.map !== undefined || suits(named?.requires, wish.options ?? {}) ? named : undefined;
+
+  const keptOptions = Object.entries(kept?.options ?? {}).filter(([key, value]) =>
+    suits(listing?.requires, { [key]: value }),
+  );
+  const options = completeOptions(
+    mode,
+    { ...Object.fromEntries(keptOptions), ...wish.options },
+    players,
+    listing?.requires,
+  );
+  const { id, name, author = '', make }: Listing = listing ?? defaultMap(mode, options);
+  return { mode, map: { id, name, author, make }, options };
+}
+
+export function checkPlayerCount({ mode, options }: Choice, players: number): void {
+  const { max } = seatRange(mode, options);
+  if (players > max)
+    throw new BadInput(`${mode.title} with these options has at most ${max} seats, not ${players}.`);
+}
+
+export function setupOf({ mode, map, options }: Choice, seed: number): Setup {
+  return { mode: mode.rules.name, map: map.id, seed, options };
+}
+
+export async function prepareWorldHere(
+  choice: Choice,
+  setup: Setup,
+  seats: readonly number[],
+): Promise<World> {
+  return startMatch(choice.mode, setup, choice.map.make(setup.seed), seats);
+}

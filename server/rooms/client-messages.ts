@@ -1,0 +1,87 @@
+// Everything a client may say. Nothing here names a seat's state: a client can only set its own input.
+import * as v from 'valibot';
+import { Malformed } from '../../shared/net/codec/bytes.ts';
+import { unpack } from '../../shared/net/codec/msgpack.ts';
+import { INT32, integer, text, validate } from '../../shared/net/codec/validate.ts';
+import {
+  type Hello,
+  INPUT,
+  type InputPacket,
+  MAX_CHAT_LENGTH,
+  type Request,
+} from '../../shared/net/messages.ts';
+import { ALL_BUTTONS, MAX_AIM } from '../../shared/world/input.ts';
+import { MAX_SEATS } from '../../shared/world/seats.ts';
+
+export const MAX_MESSAGE_BYTES = 4096;
+const MAX_CHANGES = 64;
+const MAX_CLOCK = 0x7fffffff;
+const MAX_TICKS_AGO = 1024;
+
+const WORD = text(64);
+/** Longer than any name that is kept, since a name is cut to fit and not refused. */
+const NAME = text(256);
+
+export const CHOICE_FIELDS = {
+  mode: v.optional(WORD),
+  map: v.optional(WORD),
+  options: v.optional(v.pipe(v.record(WORD, WORD), v.maxEntries(16))),
+  public: v.optional(v.boolean()),
+};
+
+/** The schema of each message, by its type. */
+const MESSAGES: Record<string, v.GenericSchema<unknown, object>> = {
+  hello: v.object({
+    protocol: INT32,
+    code: WORD,
+    name: v.optional(NAME, ''),
+    token: v.optional(WORD),
+    hostToken: v.optional(WORD),
+    spectate: v.optional(v.boolean()),
+  }),
+  configure: v.object(CHOICE_FIELDS),
+  addBot: v.object({ strength: v.picklist([1, 2, 3]) }),
+  kick: v.object({ member: INT32 }),
+  start: v.object({}),
+  lobby: v.object({}),
+  // A character can take two UTF-16 units.
+  chat: v.object({ text: text(2 * MAX_CHAT_LENGTH) }),
+  rename: v.object({ name: NAME }),
+  sit: v.object({ seat: v.optional(integer(0, MAX_SEATS - 1)) }),
+  spectate: v.object({}),
+  leave: v.object({}),
+  desync: v.object({}),
+  pong: v.object({ id: INT32 }),
+} satisfies Record<(Hello | Request)['type'], unknown>;
+
+const ENVELOPE = v.object({ type: WORD });
+
+const isWithin = (value: unknown, min: number, max: number): boolean =>
+  Number.isInteger(value) && (value as number) >= min && (value as number) <= max;
+
+/** Checked without a schema library, because thousands arrive each second. */
+function checkInputPacket(packet: unknown[]): InputPacket {
+  if (packet.length < 4 || packet.length % 4 !== 0 || packet.length > 4 + 4 * MAX_CHANGES) {
+    throw new Malformed('An input packet has the wrong length.');
+  }
+  let isValid = true;
+  for (let at = 1; at < 4; at++) isValid &&= isWithin(packet[at], -MAX_CLOCK, MAX_CLOCK);
+  for (let at = 4; at < packet.length; at += 4) {
+    isValid &&= isWithin(packet[at], 0, MAX_TICKS_AGO) && isWithin(packet[at + 1], 0, ALL_BUTTONS);
+    isValid &&= isWithin(packet[at + 2], -MAX_AIM, MAX_AIM) && isWithin(packet[at + 3], -MAX_AIM, MAX_AIM);
+  }
+  if (!isValid) throw new Malformed('An input is out of range.');
+  return packet as unknown as InputPacket;
+}
+
+/** Null for a kind of message that this release does not know, which is ignored. Throws Malformed. */
+export function readClientMessage(bytes: Uint8Array): InputPacket | Hello | Request | null {
+  if (bytes.length > MAX_MESSAGE_BYTES)
+    throw new Malformed(`A message is larger than ${MAX_MESSAGE_BYTES} bytes.`);
+  const message = unpack(bytes);
+  if (Array.isArray(message) && Number.isInteger(message[0]))
+    return message[0] === INPUT ? checkInputPacket(message) : null;
+  const { type } = validate(ENVELOPE, message, 'The message');
+  if (!Object.hasOwn(MESSAGES, type)) return null;
+  return { ...validate(MESSAGES[type], message, `The ${type} message`), type } as Hello | Request;
+}

@@ -1,0 +1,71 @@
+import { pack } from '../../shared/net/codec/msgpack.ts';
+import type { Notice } from '../../shared/net/messages.ts';
+import type { Connection, Room, Services } from './model.ts';
+
+/** Why a socket is closed. Those with `retry` are worth another try; `isFault` ones are counted as drops. */
+const GOODBYES = {
+  'unknown-room': { message: 'There is no room with this code. It may have closed.' },
+  'unknown-token': { message: 'Your place in this room has been given up.' },
+  full: { message: 'This room is full.' },
+  replaced: { message: 'You have opened this game in another tab.' },
+  kicked: { message: 'The host removed you from the room.' },
+  left: { message: 'You left the room.' },
+  closed: { message: 'This room has closed.' },
+  fault: { message: 'This room ended because of a fault in the server.' },
+  protocol: { message: 'This server speaks another version of the protocol.' },
+  'too-many': {
+    message: 'There are too many connections from your address. The host can raise --max-per-address.',
+  },
+  malformed: { message: 'A message was malformed.', isFault: true },
+  flood: { message: 'Messages came too quickly.', isFault: true },
+  silent: { message: 'The connection went silent.', isFault: true, retry: true },
+  slow: { message: 'The connection was too slow to keep up.', isFault: true, retry: true },
+  shutdown: { message: 'The server is shutting down.', retry: true },
+} satisfies Record<string, { message: string; retry?: true; isFault?: true }>;
+
+export type Reason = keyof typeof GOODBYES;
+
+/** The range of close codes that is free for applications. */
+const CLOSE_CODE = 4000;
+/** A slow client is found by its acknowledgements. This only bounds one that lies about them. */
+const MAX_BUFFERED_BYTES = 4 * 1024 * 1024;
+
+/** A member keeps their place. Whatever this socket does from now on changes nothing. */
+export function detach(services: Services, connection: Connection): void {
+  connection.isClosed = true;
+  connection.stream = null;
+  if (connection.place?.member.connection !== connection) return;
+  const { room, member } = connection.place;
+  member.connection = null;
+  member.awaySinceMs ??= services.nowMs();
+  room.hasNews = true;
+}
+
+export function sayGoodbye(services: Services, connection: Connection, reason: Reason, cause?: string): void {
+  if (connection.isClosed) return;
+  const {
+    message,
+    retry = false,
+    isFault,
+  }: { message: string; retry?: boolean; isFault?: true } = GOODBYES[reason];
+  detach(services, connection);
+  if (isFault) services.meter.dropped(reason);
+  connection.socket.send(pack({ type: 'bye', reason, message: cause ?? message, retry } satisfies Notice));
+  connection.socket.close(CLOSE_CODE, reason);
+}
+
+export function sendBytes(services: Services, connection: Connection, bytes: Uint8Array): void {
+  if (connection.socket.bufferedAmount > MAX_BUFFERED_BYTES) sayGoodbye(services, connection, 'slow');
+  if (connection.isClosed) return;
+  services.meter.sent(bytes.length);
+  connection.socket.send(bytes);
+}
+
+export function sendNotice(services: Services, connection: Connection, notice: Notice): void {
+  sendBytes(services, connection, pack(notice));
+}
+
+export function broadcast({ services, members }: Room, notice: Notice): void {
+  const bytes = pack(notice);
+  for (const { connection } of members) if (connection) sendBytes(services, connection, bytes);
+}

@@ -1,0 +1,137 @@
+// A socket's life: admission, rate limits, the hello, and noticing that it has died.
+import { Malformed } from '../../shared/net/codec/bytes.ts';
+import { type Hello, type InputPacket, PROTOCOL_VERSION } from '../../shared/net/messages.ts';
+import { NOBODY } from '../../shared/world/events.ts';
+import { createAllowance, spend } from './allowance.ts';
+import { noteSeen } from './audience.ts';
+import { readClientMessage } from './client-messages.ts';
+import { detach, type Reason, sayGoodbye, sendNotice } from './connection.ts';
+import { acceptPacket } from './input-link.ts';
+import { addPerson } from './members.ts';
+import type { Connection, Hall, Member, Room, Socket } from './model.ts';
+import { handleRequest } from './requests.ts';
+import { endForFault } from './room.ts';
+import { isSameSecret } from './secrets.ts';
+
+/** A client sends at most one packet a tick. The burst admits what piles up in a 5 s stall. */
+const MESSAGES_PER_SECOND = 90;
+const MESSAGE_BURST = 600;
+const REQUESTS_PER_SECOND = 6;
+const REQUEST_BURST = 40;
+const HELLO_WITHIN_MS = 5000;
+const PING_EVERY_MS = 1000;
+const PONG_WITHIN_MS = 15_000;
+
+export function findRoom({ rooms }: Hall, code: string): Room | undefined {
+  const room = rooms.get(code.trim().toUpperCase());
+  return room?.isClosed ? undefined : room;
+}
+
+export function admit({ services, connections }: Hall, socket: Socket, address: string): Connection {
+  const nowMs = services.nowMs();
+  const connection: Connection = {
+    socket,
+    address,
+    inputAllowance: createAllowance(MESSAGES_PER_SECOND, MESSAGE_BURST, nowMs),
+    requestAllowance: createAllowance(REQUESTS_PER_SECOND, REQUEST_BURST, nowMs),
+    place: null,
+    stream: null,
+    isClosed: false,
+    heardAtMs: nowMs,
+    ping: { id: 0, sentAtMs: nowMs, isAnswered: true, roundTripMs: 0 },
+  };
+  let fromAddress = 0;
+  for (const other of connections) if (other.address === address && !other.isClosed) fromAddress++;
+  if (fromAddress >= services.limits.maxPerAddress) sayGoodbye(services, connection, 'too-many');
+  else connections.add(connection);
+  return connection;
+}
+
+export function release({ services, connections }: Hall, connection: Connection): void {
+  detach(services, connection);
+  connections.delete(connection);
+}
+
+function findPlace(hall: Hall, hello: Hello): { room: Room; member: Member } | Reason {
+  if (hello.protocol !== PROTOCOL_VERSION) return 'protocol';
+  const room = findRoom(hall, hello.code);
+  if (!room) return 'unknown-room';
+  if (hello.token !== undefined) {
+    const member = room.members.find(({ token }) => isSameSecret(token, hello.token));
+    return member ? { room, member } : 'unknown-token';
+  }
+  const member = addPerson(room, hello.name, hello.spectate ?? false);
+  if (member && (!room.host || isSameSecret(room.hostToken, hello.hostToken))) room.host = member;
+  return member ? { room, member } : 'full';
+}
+
+function greet(hall: Hall, connection: Connection, hello: Hello): void {
+  const place = findPlace(hall, hello);
+  if (typeof place === 'string') {
+    sayGoodbye(hall.services, connection, place);
+    return;
+  }
+  const { room, member } = place;
+  if (member.connection) sayGoodbye(hall.services, member.connection, 'replaced');
+  connection.place = place;
+  Object.assign(member, { connection, awaySinceMs: null });
+  room.hasNews = true;
+  sendNotice(hall.services, connection, { type: 'welcome', member: member.id, token: member.token });
+}
+
+function takeInputPacket({ match }: Room, member: Member, { stream }: Connection, packet: InputPacket): void {
+  // A packet for an earlier match may still be on its way.
+  if (!match || stream?.epoch !== match.feed.epoch || packet[1] !== stream.epoch) return;
+  noteSeen(stream, packet[3]);
+  if (member.seat !== NOBODY) acceptPacket(stream.link, packet, match.clock);
+}
+
+function dispatch(hall: Hall, connection: Connection, bytes: Uint8Array): void {
+  const message = readClientMessage(bytes);
+  const { place } = connection;
+  if (message === null) return;
+  if (!place) {
+    if (!('type' in message) || message.type !== 'hello')
+      throw new Malformed('The first message must be a hello.');
+    greet(hall, connection, message);
+  } else if (!('type' in message)) takeInputPacket(place.room, place.member, connection, message);
+  else if (message.type === 'hello') throw new Malformed('A socket says hello once.');
+  else if (!spend(connection.requestAllowance, connection.heardAtMs))
+    sayGoodbye(hall.services, connection, 'flood');
+  else handleRequest(place.room, place.member, connection, message);
+}
+
+/** Counts any frame against the rate limit. False if the socket is closed, now or already. */
+export function countFrame({ services }: Hall, connection: Connection): boolean {
+  if (!spend(connection.inputAllowance, services.nowMs())) sayGoodbye(services, connection, 'flood');
+  return !connection.isClosed;
+}
+
+/** Never throws. */
+export function receive(hall: Hall, connection: Connection, bytes: Uint8Array): void {
+  if (!countFrame(hall, connection)) return;
+  connection.heardAtMs = hall.services.nowMs();
+  try {
+    dispatch(hall, connection, bytes);
+  } catch (error) {
+    if (error instanceof Malformed) sayGoodbye(hall.services, connection, 'malformed', error.message);
+    else if (connection.place) endForFault(connection.place.room, error);
+    else {
+      hall.services.log.error({ err: error }, 'A hello failed');
+      sayGoodbye(hall.services, connection, 'fault');
+    }
+  }
+}
+
+/** Pings also keep an idle lobby alive through a proxy, and a hidden tab answers them without any timer. */
+export function tendConnection({ services, connections }: Hall, connection: Connection, nowMs: number): void {
+  const { ping, place, isClosed } = connection;
+  const waitedMs = nowMs - ping.sentAtMs;
+  if (isClosed) connections.delete(connection);
+  else if (!place || !ping.isAnswered) {
+    if (waitedMs >= (place ? PONG_WITHIN_MS : HELLO_WITHIN_MS)) sayGoodbye(services, connection, 'silent');
+  } else if (waitedMs >= PING_EVERY_MS) {
+    Object.assign(ping, { id: services.randomWord() >>> 16, sentAtMs: nowMs, isAnswered: false });
+    sendNotice(services, connection, { type: 'ping', id: ping.id, roundTripMs: ping.roundTripMs });
+  }
+}

@@ -1,0 +1,69 @@
+// One socket's inputs on their way into the world, and the receipt that tells the client how they fared.
+import { Malformed } from '../../shared/net/codec/bytes.ts';
+import { inputsOf, type StampedInput, takeDue } from '../../shared/net/input-queue.ts';
+import { type InputPacket, MAX_PREDICTED_TICKS } from '../../shared/net/messages.ts';
+import type { Receipt } from '../../shared/net/receipts.ts';
+import { type Input, sameInput } from '../../shared/world/input.ts';
+import { seconds } from '../../shared/world/units.ts';
+
+/** Holds all that a 5 s stall lets through at once. */
+const MAX_QUEUED = 512;
+/** Longer than a heartbeat plus a half-second stall, and shorter than a second. */
+const SILENT_AFTER_TICKS = seconds(0.9);
+const REPORT_EVERY_TICKS = 8;
+
+export interface InputLink {
+  readonly queue: StampedInput[];
+  latest: StampedInput | null;
+  heardAt: number;
+  applied: number;
+  /** The packet with the least time to spare since the last report, and the one in that report. */
+  tightest: { heard: number; margin: number } | null;
+  reported: { heard: number; margin: number; at: number };
+}
+
+export function createInputLink(): InputLink {
+  return {
+    queue: [],
+    latest: null,
+    heardAt: -Infinity,
+    applied: 0,
+    tightest: null,
+    reported: { heard: 0, margin: 0, at: -Infinity },
+  };
+}
+
+const isSilent = (link: InputLink, clock: number): boolean => clock - link.heardAt > SILENT_AFTER_TICKS;
+
+export function acceptPacket(link: InputLink, packet: InputPacket, clock: number): void {
+  const heard = packet[2];
+  const margin = heard - clock;
+  if (margin > 2 * MAX_PREDICTED_TICKS) throw new Malformed('An input is stamped too far in the future.');
+  const inputs = inputsOf(packet);
+  // Only changes are sent, so what was released during a silence has to be pressed again.
+  if (isSilent(link, clock) && link.latest && link.queue.length === 0) link.queue.push(link.latest);
+  for (const input of inputs) {
+    if (link.latest && input.stamp <= link.latest.stamp) throw new Malformed('Inputs are out of order.');
+    if (link.queue.push(input) > MAX_QUEUED) link.queue.shift();
+    link.latest = input;
+  }
+  link.heardAt = clock;
+  if (!link.tightest || margin < link.tightest.margin) link.tightest = { heard, margin };
+}
+
+/** The seat's input for this tick, if it differs from the one that it holds. */
+export function nextInput(link: InputLink | undefined, tick: number, held: Input): Input | undefined {
+  const due = link && takeDue(link.queue, tick, held.buttons);
+  if (due) link.applied = due.stamp;
+  const isGone = !link || isSilent(link, tick);
+  const input = due ?? (isGone ? { buttons: 0, aimX: held.aimX, aimY: held.aimY } : held);
+  return sameInput(input, held) ? undefined : input;
+}
+
+export function receiptOf(link: InputLink, seat: number, clock: number): Receipt {
+  if (link.tightest && clock - link.reported.at >= REPORT_EVERY_TICKS) {
+    link.reported = { ...link.tightest, at: clock };
+    link.tightest = null;
+  }
+  return { id: seat, applied: link.applied, heard: link.reported.heard, margin: link.reported.margin };
+}

@@ -1,0 +1,143 @@
+// Who is in a room, where they sit, and who is its host.
+import type { Strength } from '../../shared/modes/mode.ts';
+import { seatRange } from '../../shared/modes/settings.ts';
+import { BadInput } from '../../shared/world/bad-input.ts';
+import { NOBODY } from '../../shared/world/events.ts';
+import { type Reason, sayGoodbye } from './connection.ts';
+import type { Member, Room } from './model.ts';
+import { botName, uniqueName } from './names.ts';
+import { newToken } from './secrets.ts';
+
+export const MAX_SPECTATORS = 16;
+export const DEFAULT_STRENGTH: Strength = 2;
+/** Clients answer a ping every second, so this much silence is a lost connection. */
+const AWAY_AFTER_MS = 3000;
+/** Long enough for a refresh. */
+const HOST_GRACE_MS = 10_000;
+const KEEP_PLACE_MS = 60_000;
+
+export const seated = (room: Room): Member[] => room.members.filter(({ seat }) => seat !== NOBODY);
+export const isRunning = ({ phase }: Room): boolean => phase === 'countdown' || phase === 'play';
+export const seatsOf = ({ choice }: Room): { min: number; max: number } =>
+  seatRange(choice.mode, choice.options);
+
+function freeSeat(room: Room): number | undefined {
+  const seats = Array.from({ length: seatsOf(room).max }, (_, seat) => seat);
+  return seats.find((seat) => !room.members.some((member) => member.seat === seat));
+}
+
+/** A free seat, or else a bot's. */
+function seatForPerson(room: Room): number | undefined {
+  return freeSeat(room) ?? room.members.findLast(({ bot }) => bot)?.seat;
+}
+
+export function rename(room: Room, member: Member, wish: string): void {
+  member.name = uniqueName(
+    wish,
+    room.members.filter((other) => other !== member).map(({ name }) => name),
+  );
+  room.hasNews = true;
+}
+
+function addMember(room: Room, name: string, bot: Member['bot']): Member {
+  const token = bot ? '' : newToken(room.services);
+  const member: Member = {
+    id: room.nextMemberId++,
+    name,
+    seat: NOBODY,
+    bot,
+    token,
+    connection: null,
+    awaySinceMs: null,
+  };
+  room.members.push(member);
+  rename(room, member, name);
+  return member;
+}
+
+export function addBot(room: Room, strength: Strength): void {
+  const seat = freeSeat(room);
+  if (seat === undefined) throw new BadInput('Every seat is taken.');
+  addMember(room, botName(room.nextMemberId), strength).seat = seat;
+}
+
+export function fillToMinimum(room: Room): void {
+  while (seated(room).length < seatsOf(room).min) addBot(room, DEFAULT_STRENGTH);
+}
+
+/** A bot in that seat swaps with the person, or makes way for a spectator. */
+export function sit(room: Room, member: Member, wish?: number): void {
+  if (member.seat !== NOBODY && wish === undefined) return;
+  if (member.seat !== NOBODY && isRunning(room))
+    throw new BadInput('You cannot change seats during a match.');
+  const seat = wish ?? seatForPerson(room);
+  if (seat === undefined) throw new BadInput('Every seat is taken.');
+  const occupant = room.members.find((other) => other.seat === seat && other !== member);
+  if (seat >= seatsOf(room).max || (occupant && !occupant.bot)) throw new BadInput('That seat is not free.');
+  if (occupant) occupant.seat = member.seat;
+  room.members = room.members.filter(({ bot, seat }) => !bot || seat !== NOBODY);
+  member.seat = seat;
+  room.hasNews = true;
+}
+
+const isGalleryFull = (room: Room): boolean => room.members.length - seated(room).length >= MAX_SPECTATORS;
+
+export function standUp(room: Room, member: Member): void {
+  if (member.seat !== NOBODY && isGalleryFull(room))
+    throw new BadInput('There is no room for another spectator.');
+  member.seat = NOBODY;
+  room.hasNews = true;
+  if (isRunning(room)) fillToMinimum(room);
+}
+
+/** Null if the room is full. */
+export function addPerson(room: Room, name: string, wantsToWatch: boolean): Member | null {
+  const sits = !wantsToWatch && seatForPerson(room) !== undefined;
+  if (!sits && isGalleryFull(room)) return null;
+  const member = addMember(room, name, 0);
+  if (sits) sit(room, member);
+  return member;
+}
+
+export function removeMember(room: Room, member: Member, reason: Reason): void {
+  if (member.connection) sayGoodbye(room.services, member.connection, reason);
+  room.members = room.members.filter((other) => other !== member);
+  if (room.host === member) room.host = null;
+  room.hasNews = true;
+  if (isRunning(room)) fillToMinimum(room);
+}
+
+/** After the number of seats has changed: people come before bots, and those left over watch. */
+export function reseat(room: Room): void {
+  const outside = room.members.filter(({ seat }) => seat >= seatsOf(room).max).sort((a, b) => a.bot - b.bot);
+  for (const member of outside) {
+    member.seat = member.bot ? (freeSeat(room) ?? NOBODY) : NOBODY;
+    if (!member.bot && seatForPerson(room) !== undefined) sit(room, member);
+  }
+  room.members = room.members.filter(({ bot, seat }) => !bot || seat !== NOBODY);
+}
+
+function notePresence(room: Room, member: Member, nowMs: number): void {
+  const isAway = !member.connection || nowMs - member.connection.heardAtMs > AWAY_AFTER_MS;
+  if (isAway === (member.awaySinceMs !== null)) return;
+  member.awaySinceMs = isAway ? nowMs : null;
+  room.hasNews = true;
+}
+
+const awayMs = ({ awaySinceMs }: Member, nowMs: number): number => nowMs - (awaySinceMs ?? nowMs);
+
+/** A seat is kept for a whole match, however long its player is away. */
+export function tendMembers(room: Room, nowMs: number): void {
+  for (const member of room.members) {
+    if (member.bot) continue;
+    notePresence(room, member, nowMs);
+    if (member.connection) room.occupiedAtMs = nowMs;
+    const isPlaying = isRunning(room) && member.seat !== NOBODY;
+    if (awayMs(member, nowMs) > KEEP_PLACE_MS && !isPlaying) removeMember(room, member, 'silent');
+  }
+  if (room.host && awayMs(room.host, nowMs) <= HOST_GRACE_MS) return;
+  const heir = room.members.find(({ bot, awaySinceMs }) => !bot && awaySinceMs === null);
+  if (!heir) return;
+  room.host = heir;
+  room.hasNews = true;
+}

@@ -1,0 +1,142 @@
+// The data of a server's rooms. A hall is handed its clock, sockets and maps, so tests run it on fake ones.
+import type { GameMap } from '../../shared/maps/map.ts';
+import type { Bot, Mode, Strength } from '../../shared/modes/mode.ts';
+import type { Feed } from '../../shared/net/feed.ts';
+import type { Phase, Result } from '../../shared/net/messages.ts';
+import type { Options, Setup, World } from '../../shared/world/world.ts';
+import type { Allowance } from './allowance.ts';
+import type { InputLink } from './input-link.ts';
+
+export interface Limits {
+  readonly maxRooms: number;
+  /** Sockets from one address, and also rooms. */
+  readonly maxPerAddress: number;
+}
+
+export interface Log {
+  info(details: object, message: string): void;
+  warn(details: object, message: string): void;
+  error(details: object, message: string): void;
+}
+
+export interface Meter {
+  /** One 60th of a second has passed, and ticking all rooms took this long. */
+  frame(busyMs: number): void;
+  /** A room's tick began this long after its deadline. */
+  lateness(ms: number): void;
+  sent(bytes: number): void;
+  desync(): void;
+  dropped(reason: string): void;
+}
+
+export interface Services {
+  nowMs(): number;
+  /** Unguessable: 32 random bits. */
+  randomWord(): number;
+  findMap(id: string): Promise<GameMap | undefined>;
+  /** The world at tick 0. It is awaited, so that a large one can be made away from the tick. */
+  prepareWorld(choice: Choice, setup: Setup, seats: readonly number[]): Promise<World>;
+  readonly limits: Limits;
+  readonly ticksPerSnapshot: number;
+  readonly log: Log;
+  readonly meter: Meter;
+}
+
+export interface Socket {
+  send(bytes: Uint8Array): void;
+  close(code: number, reason: string): void;
+  readonly bufferedAmount: number;
+}
+
+/** What one socket has been sent of a match. */
+export interface Stream {
+  readonly epoch: number;
+  /** `stalled`: it has stopped reading, and is sent nothing until it has caught up. */
+  state: 'needs-keyframe' | 'live' | 'stalled';
+  sentClock: number;
+  seenClock: number;
+  keyframeAtMs: number;
+  readonly heldChunks: Set<number>;
+  readonly link: InputLink;
+}
+
+export interface Connection {
+  readonly socket: Socket;
+  readonly address: string;
+  readonly inputAllowance: Allowance;
+  readonly requestAllowance: Allowance;
+  /** Null until its hello is accepted. */
+  place: { readonly room: Room; readonly member: Member } | null;
+  stream: Stream | null;
+  isClosed: boolean;
+  heardAtMs: number;
+  /** The latest ping. Only a client that reads can answer it. */
+  readonly ping: { id: number; sentAtMs: number; isAnswered: boolean; roundTripMs: number };
+}
+
+export interface Member {
+  readonly id: number;
+  name: string;
+  /** NOBODY for a spectator. */
+  seat: number;
+  /** 0 for a person. */
+  readonly bot: Strength | 0;
+  /** Empty for a bot. */
+  readonly token: string;
+  connection: Connection | null;
+  awaySinceMs: number | null;
+}
+
+/** What a room is set to play. */
+export interface Choice {
+  readonly mode: Mode;
+  readonly map: {
+    readonly id: string;
+    readonly name: string;
+    readonly author: string;
+    make(seed: number): GameMap;
+  };
+  readonly options: Options;
+}
+
+export interface Match {
+  readonly mode: Mode;
+  readonly world: World;
+  readonly feed: Feed;
+  /** The world's tick, except in the countdown, when it runs up to it. */
+  clock: number;
+  /** By seat, for bots and for people who are away. */
+  readonly bots: Map<number, Bot>;
+}
+
+export interface Room {
+  readonly code: string;
+  readonly hostToken: string;
+  readonly services: Services;
+  readonly creatorAddress: string;
+  /** Which part of the frame it ticks in. */
+  readonly slot: number;
+  isPublic: boolean;
+  choice: Choice;
+  /** For the first match only. Later ones draw their own. */
+  seed: number | undefined;
+  phase: Phase;
+  members: Member[];
+  host: Member | null;
+  nextMemberId: number;
+  epoch: number;
+  match: Match | null;
+  result: Result | null;
+  /** The host's requests, which may wait for a map or a world, run one after another. */
+  chores: Promise<void>;
+  choreCount: number;
+  hasNews: boolean;
+  occupiedAtMs: number;
+  isClosed: boolean;
+}
+
+export interface Hall {
+  readonly services: Services;
+  readonly rooms: Map<string, Room>;
+  readonly connections: Set<Connection>;
+}

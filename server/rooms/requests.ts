@@ -1,0 +1,91 @@
+// What a member can ask of a room. A request that cannot be granted is answered, and closes nothing.
+import {
+  type Configure,
+  type HostRequest,
+  MAX_CHAT_LENGTH,
+  type Request,
+} from '../../shared/net/messages.ts';
+import { BadInput } from '../../shared/world/bad-input.ts';
+import { choose } from './choice.ts';
+import { broadcast, sendNotice } from './connection.ts';
+import { beginMatch, returnToLobby } from './match.ts';
+import { addBot, isRunning, removeMember, rename, reseat, seated, sit, standUp } from './members.ts';
+import type { Connection, Member, Room } from './model.ts';
+import { cleanText } from './names.ts';
+import { endForFault } from './room.ts';
+
+const MAX_CHORES = 24;
+
+/** Choosing something else to play ends the match in progress. */
+async function configure(room: Room, wish: Configure): Promise<void> {
+  if (wish.mode !== undefined || wish.map !== undefined || wish.options !== undefined) {
+    room.choice = await choose(room.services.findMap, wish, seated(room).length, room.choice);
+    if (isRunning(room)) returnToLobby(room);
+    reseat(room);
+  }
+  room.isPublic = wish.public ?? room.isPublic;
+  room.hasNews = true;
+}
+
+function kick(room: Room, id: number): void {
+  const member = room.members.find((candidate) => candidate.id === id);
+  if (member === room.host) throw new BadInput('The host cannot be removed. Leave the room instead.');
+  if (member) removeMember(room, member, 'kicked');
+}
+
+async function grantHostRequest(room: Room, request: HostRequest): Promise<void> {
+  if (request.type === 'configure') await configure(room, request);
+  if (request.type === 'addBot') addBot(room, request.strength);
+  if (request.type === 'kick') kick(room, request.member);
+  if (request.type === 'start') await beginMatch(room);
+  if (request.type === 'lobby') returnToLobby(room);
+}
+
+function answerError(room: Room, connection: Connection, error: unknown): void {
+  if (error instanceof BadInput)
+    sendNotice(room.services, connection, { type: 'refused', message: error.message });
+  else endForFault(room, error);
+}
+
+function queueHostRequest(room: Room, member: Member, connection: Connection, request: HostRequest): void {
+  if (member !== room.host) throw new BadInput('Only the host can do that.');
+  if (room.choreCount >= MAX_CHORES) throw new BadInput('The room is still busy with your earlier requests.');
+  room.choreCount++;
+  room.chores = room.chores
+    .then(() => (room.isClosed ? undefined : grantHostRequest(room, request)))
+    .catch((error: unknown) => answerError(room, connection, error))
+    .finally(() => room.choreCount--);
+}
+
+function chat(room: Room, { id, name }: Member, typed: string): void {
+  const text = cleanText(typed, MAX_CHAT_LENGTH);
+  if (text) broadcast(room, { type: 'chat', member: id, name, text });
+}
+
+function healDesync({ services, match }: Room, { stream }: Connection): void {
+  if (!match || stream?.state !== 'live') return;
+  stream.state = 'needs-keyframe';
+  services.meter.desync();
+  services.log.warn({ mode: match.mode.rules.name, tick: match.world.tick }, 'A client reported a desync');
+}
+
+function notePong({ services }: Room, { ping }: Connection, id: number): void {
+  if (ping.isAnswered || id !== ping.id) return;
+  ping.isAnswered = true;
+  ping.roundTripMs = Math.max(1, Math.round(services.nowMs() - ping.sentAtMs));
+}
+
+export function handleRequest(room: Room, member: Member, connection: Connection, request: Request): void {
+  try {
+    if (request.type === 'pong') notePong(room, connection, request.id);
+    else if (request.type === 'desync') healDesync(room, connection);
+    else if (request.type === 'chat') chat(room, member, request.text);
+    else if (request.type === 'rename') rename(room, member, request.name);
+    else if (request.type === 'sit') sit(room, member, request.seat);
+    else if (request.type === 'spectate') standUp(room, member);
+    else if (request.type === 'leave') removeMember(room, member, 'left');
+    else queueHostRequest(room, member, connection, request);
+  } catch (error) {
+    answerError(room, connection, error);
+  }
+}

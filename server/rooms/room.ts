@@ -1,0 +1,58 @@
+import type { RoomInfo } from '../../shared/net/messages.ts';
+import { NOBODY } from '../../shared/world/events.ts';
+import { sendKeyframes } from './audience.ts';
+import { broadcast, type Reason, sayGoodbye } from './connection.ts';
+import { tickMatch } from './match.ts';
+import { seatsOf, tendMembers } from './members.ts';
+import type { Room } from './model.ts';
+
+const CLOSE_WHEN_EMPTY_MS = 60_000;
+
+export function describeRoom(room: Room): RoomInfo {
+  const { mode, map, options } = room.choice;
+  return {
+    type: 'room',
+    code: room.code,
+    phase: room.phase,
+    public: room.isPublic,
+    mode: mode.rules.name,
+    map: { id: map.id, name: map.name, author: map.author },
+    options,
+    seats: seatsOf(room),
+    host: room.host?.id ?? NOBODY,
+    members: room.members.map(({ id, name, seat, bot, awaySinceMs }) => ({
+      id,
+      name,
+      seat,
+      bot,
+      away: awaySinceMs !== null,
+    })),
+    result: room.result,
+  };
+}
+
+export function closeRoom(room: Room, reason: Reason): void {
+  room.isClosed = true;
+  for (const { connection } of room.members) if (connection) sayGoodbye(room.services, connection, reason);
+}
+
+/** A fault in one room ends that room alone. */
+export function endForFault(room: Room, error: unknown): void {
+  room.services.log.error(
+    { err: error, setup: room.match?.world.setup, tick: room.match?.world.tick },
+    'A room failed',
+  );
+  closeRoom(room, 'fault');
+}
+
+export function tickRoom(room: Room, nowMs: number): void {
+  tendMembers(room, nowMs);
+  // However many changes a tick has seen, they are told once, and before any keyframe that depends on them.
+  if (room.hasNews) {
+    room.hasNews = false;
+    broadcast(room, describeRoom(room));
+  }
+  if (room.match && room.phase === 'results') sendKeyframes(room, room.match);
+  else if (room.match) tickMatch(room, room.match);
+  if (nowMs - room.occupiedAtMs >= CLOSE_WHEN_EMPTY_MS) closeRoom(room, 'closed');
+}

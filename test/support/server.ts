@@ -1,0 +1,38 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createApp } from '../../server/http/app.ts';
+
+/** A real server in this process, on loopback, with a data folder of its own. */
+export async function startServer({ port = 0, ...options } = {}) {
+  const folder = mkdtempSync(join(tmpdir(), 'tumbledown-'));
+  const defaults = {
+    clientDir: folder,
+    dataDir: folder,
+    maxRooms: 100,
+    maxPerAddress: 100,
+    snapshotRate: 30,
+    isQuiet: true,
+  };
+  const { app, hall } = await createApp({ ...defaults, ...options });
+  const url = `${await app.listen({ host: '127.0.0.1', port })}/`;
+  const post = (path, body, headers = {}) =>
+    fetch(url + path, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', ...headers },
+      body: JSON.stringify(body),
+    });
+  return {
+    app,
+    hall,
+    url,
+    port: app.server.address().port,
+    post,
+    /** Resolves to `{code, url, hostToken}`. */
+    openRoom: async (wish) => (await post('api/rooms', wish)).json(),
+    async close() {
+      await app.close();
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}
