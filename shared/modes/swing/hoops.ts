@@ -20,6 +20,8 @@ export type Hoop = EntityOf<typeof RING>;
 
 /** More than a ball flies in a tick, so that none jumps a hoop. */
 const HALF_DEPTH_TILES = 0.9;
+/** A checkpoint also counts this far outside its hoop: turning back for one is no fun. */
+export const CHECKPOINT_GRACE_TILES = 16;
 const BOOST_TILES_PER_S = 10;
 const MIN_BOOSTED_TILES_PER_S = 38;
 /** The share of its sideways speed that a boosted ball keeps. */
@@ -27,12 +29,12 @@ const BOOST_DRIFT = 0.15;
 
 export const headingOf = (hoop: Hoop): Vec2 => vec(fromFixed(hoop.headingX), fromFixed(hoop.headingY));
 
-export function isInHoop(hoop: Hoop, point: Vec2): boolean {
+export function isInHoop(hoop: Hoop, point: Vec2, graceTiles = HALF_DEPTH_TILES): boolean {
   const offset = sub(point, positionOf(hoop));
   const heading = headingOf(hoop);
   return (
     Math.abs(dot(offset, heading)) <= HALF_DEPTH_TILES &&
-    Math.abs(cross(offset, heading)) <= fromFixed(hoop.radius) + HALF_DEPTH_TILES
+    Math.abs(cross(offset, heading)) <= fromFixed(hoop.radius) + graceTiles
   );
 }
 

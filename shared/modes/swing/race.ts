@@ -9,7 +9,7 @@ import { defineLaw } from '../../world/rules.ts';
 import { SEAT } from '../../world/seats.ts';
 import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
-import { boosted, CHECKPOINT, isInHoop, RING } from './hoops.ts';
+import { boosted, CHECKPOINT, CHECKPOINT_GRACE_TILES, isInHoop, RING } from './hoops.ts';
 import {
   ballOf,
   hasFinished,
@@ -42,7 +42,7 @@ function advance(world: World, racer: Racer, ball: Body): void {
   const at = positionOf(ball);
   const who = { subject: racer.id, seat: racer.id };
   const next = all(world, CHECKPOINT)[racer.passed + 1];
-  if (next && isInHoop(next, at)) {
+  if (next && isInHoop(next, at, CHECKPOINT_GRACE_TILES)) {
     racer.passed++;
     racer.passedAt = world.tick;
     if (hasFinished(world, racer)) ball.ghost = 1;
