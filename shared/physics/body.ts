@@ -3,6 +3,7 @@ import { distanceToSegment } from '../math/segment.ts';
 import { wrapAngle } from '../math/trig.ts';
 import { add, addScaled, cross, perpendicular, rotate, scale, sub, type Vec2, vec } from '../math/vec2.ts';
 import { all, defineKind, type EntityOf, field, spawn } from '../world/entities.ts';
+import { NOBODY } from '../world/events.ts';
 import type { World } from '../world/world.ts';
 import { type Hit, sweepPixels, toPixel } from './collision.ts';
 import { type Geometry, geometryOf, hasPixel, type Shape } from './shapes.ts';
@@ -34,12 +35,14 @@ export const BODY = defineKind(
     drag: field.predicted(),
     /** While 1, it passes through bodies of its own shape. */
     ghost: field.predicted(),
+    /** The seat that steers it, or NOBODY. */
+    owner: field.predicted(),
     /** The tick since which it has hardly moved, or 0. */
     stillSince: field.predicted(),
     /** The tick at which it was last put somewhere. */
     placedAt: field.predicted(),
   },
-  (body) => ({ ...positionOf(body), angle: fromFixed(body.angle), life: body.placedAt }),
+  (body) => ({ ...positionOf(body), angle: fromFixed(body.angle), life: body.placedAt, owner: body.owner }),
 );
 
 export type Body = EntityOf<typeof BODY>;
@@ -54,6 +57,7 @@ export interface BodyPlan {
   /** The shape's own, unless given. */
   readonly massKg?: number;
   readonly dragPerSecond?: number;
+  readonly owner?: number;
 }
 
 export function spawnBody(world: World, plan: BodyPlan): Body {
@@ -67,6 +71,7 @@ export function spawnBody(world: World, plan: BodyPlan): Body {
     mass: toFixed(plan.massKg ?? geometryOf(plan).massKg),
     mount: plan.mount ?? Mount.Floats,
     drag: toFixed(plan.dragPerSecond ?? 0),
+    owner: plan.owner ?? NOBODY,
     placedAt: world.tick,
   });
 }

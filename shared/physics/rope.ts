@@ -54,6 +54,7 @@ export const ROPE = defineKind(
   (rope, world) => ({
     ...(rope.hook === Hook.Flying ? tipAt(rope, world.tick) : anchorOf(rope)),
     life: rope.since,
+    owner: rope.id,
   }),
 );
 

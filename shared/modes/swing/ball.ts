@@ -10,15 +10,7 @@ import { defineLaw } from '../../world/rules.ts';
 import { SEAT, type Seat } from '../../world/seats.ts';
 import { seconds, TICK_SECONDS } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
-import {
-  BALL_RADIUS_TILES,
-  ballOf,
-  hasFinished,
-  isInBubble,
-  RACER,
-  type Racer,
-  START_TICK,
-} from './racer.ts';
+import { BALL_RADIUS_TILES, ballOf, hasFinished, isInBubble, RACER, type Racer } from './racer.ts';
 
 const LEAN_TILES_PER_S2 = 20;
 /** Leaning alone gets a ball no faster. The rest comes from the rope. */
@@ -42,7 +34,7 @@ export function leaned(velocity: Vec2, side: number, isSwinging: boolean, durati
 
 /** Off the ground or a wall, and as soon as it touches if the button is held. */
 function hop(world: World, racer: Racer, ball: Body): void {
-  if (world.tick - racer.hoppedAt < HOP_REST_TICKS) return;
+  if (racer.hoppedAt > 0 && world.tick - racer.hoppedAt < HOP_REST_TICKS) return;
   const contact = circleContact(world, positionOf(ball), BALL_RADIUS_TILES + HOP_REACH_TILES);
   if (!contact || contact.normal.y > 0.5) return;
   const away = normalize(add(contact.normal, vec(0, -1)));
@@ -58,7 +50,7 @@ function hop(world: World, racer: Racer, ball: Body): void {
 /** A ghost turns solid only when clear of the others, so that no two ever start out overlapping. */
 function canTurnSolid(world: World, racer: Racer, ball: Body): boolean {
   if (world.setup.options.rivals === 'ghosts' || hasFinished(world, racer) || isInBubble(ball)) return false;
-  if (world.tick - Math.max(ball.placedAt, START_TICK) < GHOST_TICKS) return false;
+  if (world.tick - ball.placedAt < GHOST_TICKS) return false;
   const overlaps = (other: Body): boolean =>
     other !== ball &&
     other.shape === ball.shape &&
@@ -82,7 +74,6 @@ function steer(world: World, seat: Seat, racer: Racer, ball: Body): void {
 }
 
 export const STEER_LAW = defineLaw('steer', 'predicted', (world) => {
-  if (world.tick < START_TICK) return;
   for (const seat of all(world, SEAT)) {
     const racer = find(world, RACER, seat.id);
     const ball = ballOf(world, seat.id);

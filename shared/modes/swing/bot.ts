@@ -21,7 +21,7 @@ import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
 import type { Bot, Strength } from '../mode.ts';
 import { foresee, HORIZON_TICKS, type Move, type Outlook, outlookFrom } from './foresight.ts';
-import { ballOf, hasFinished, isInBubble, RACER, START_TICK, SWING_RIG } from './racer.ts';
+import { ballOf, hasFinished, isInBubble, RACER, SWING_RIG } from './racer.ts';
 import { wayTo } from './route.ts';
 
 interface Skill {
@@ -97,7 +97,9 @@ export function createSwingBot(seat: number, strength: Strength, random: Random)
   const skill = SKILLS[strength];
   let move: Move = { holdTicks: 0, reel: 0, lean: 0 };
   let aim = ZERO;
-  let [movedAt, threwAt, thinkAt, wakeAt] = [0, 0, 0, 0];
+  let [movedAt, threwAt, thinkAt] = [0, -Infinity, 0];
+  const doze = (): number => skill.dozeTicks / 2 + randomInt(random, skill.dozeTicks);
+  let wakeAt = doze();
   let record = { checkpoint: 0, way: Infinity, tick: 0 };
 
   function think(world: World, ball: Body, checkpoint: number, isStuck: boolean): void {
@@ -128,9 +130,9 @@ export function createSwingBot(seat: number, strength: Strength, random: Random)
   return (world): Input => {
     const racer = find(world, RACER, seat);
     const ball = ballOf(world, seat);
-    if (!racer || !ball || world.tick < START_TICK || hasFinished(world, racer)) {
+    if (!racer || !ball || hasFinished(world, racer)) {
       record = { checkpoint: 0, way: Infinity, tick: world.tick };
-      wakeAt = world.tick + skill.dozeTicks / 2 + randomInt(random, skill.dozeTicks);
+      wakeAt = world.tick + doze();
       return NO_INPUT;
     }
     if (world.tick < wakeAt) return NO_INPUT;

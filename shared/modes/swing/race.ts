@@ -48,8 +48,8 @@ function advance(world: World, racer: Racer, ball: Body): void {
     if (hasFinished(world, racer)) ball.ghost = 1;
     emit(world, PASSED, at, { ...who, value: racer.passed });
   }
-  const ring =
-    world.tick - racer.boostedAt >= BOOST_REST_TICKS && all(world, RING).find((each) => isInHoop(each, at));
+  const isRested = racer.boostedAt === 0 || world.tick - racer.boostedAt >= BOOST_REST_TICKS;
+  const ring = isRested && all(world, RING).find((each) => isInHoop(each, at));
   if (ring) {
     setVelocity(ball, boosted(ring, velocityOf(ball)));
     racer.boostedAt = world.tick;

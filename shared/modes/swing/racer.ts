@@ -7,11 +7,9 @@ import { dropRopes, type RopeRig } from '../../physics/rope.ts';
 import { geometryOf, Shape } from '../../physics/shapes.ts';
 import { all, defineKind, type EntityOf, field, find } from '../../world/entities.ts';
 import { Button } from '../../world/input.ts';
-import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
 import { CHECKPOINT } from './hoops.ts';
 
-export const START_TICK = seconds(3);
 export const BALL = geometryOf({ shape: Shape.Ball });
 export const BALL_RADIUS_TILES = BALL.parts[0].radius;
 const WATER_DEPTH_TILES = 4;
@@ -49,7 +47,7 @@ export function raceTicks(world: World, racer: Racer): number {
 }
 
 export const SWING_RIG: RopeRig = {
-  holderOf: (world, seat) => (world.tick < START_TICK ? undefined : ballOf(world, seat)),
+  holderOf: ballOf,
   isCatchable: (world, seat) => !ballOf(world, seat)?.ghost,
   holderKg: BALL.massKg,
   holderRadiusTiles: BALL_RADIUS_TILES,
@@ -62,7 +60,7 @@ export function placeBall(world: World, racer: Racer): Body {
   // Steps of three eighths spread any number of players around the circle.
   const wish = addScaled(centre, fromAngle(TAU * (0.75 + (racer.id * 3) / HUDDLE_PLACES)), HUDDLE_TILES);
   const at = findFreeSpot(world, wish, vec(BALL.reach, BALL.reach)) ?? centre;
-  const ball = spawnBody(world, { id: racer.id, shape: Shape.Ball, at });
+  const ball = spawnBody(world, { id: racer.id, shape: Shape.Ball, at, owner: racer.id });
   ball.ghost = 1;
   dropRopes(world, racer.id);
   return ball;

@@ -9,7 +9,7 @@ import { TERRAIN } from '../../world/terrain.ts';
 import { HOPPED, POPPED, STEER_LAW } from './ball.ts';
 import { CHECKPOINT, RING } from './hoops.ts';
 import { BOOSTED, COURSE_LAW, FINISHED, PASSED, SANK, SCORE_LAW } from './race.ts';
-import { placeBall, RACER, START_TICK, SWING_RIG } from './racer.ts';
+import { placeBall, RACER, SWING_RIG } from './racer.ts';
 
 export const SWING_RULES: Rules = {
   name: 'swing',
@@ -19,7 +19,7 @@ export const SWING_RULES: Rules = {
   events: [...ROPE_EVENTS, BUMP, HOPPED, POPPED, PASSED, FINISHED, BOOSTED, SANK],
   laws: [ropeLaw(SWING_RIG), STEER_LAW, BODY_LAW, COURSE_LAW, SCORE_LAW],
   join(world, seat) {
-    placeBall(world, spawn(world, RACER, { id: seat.id, startedAt: Math.max(START_TICK, world.tick) }));
+    placeBall(world, spawn(world, RACER, { id: seat.id, startedAt: world.tick }));
   },
   leave(world, seat) {
     dropRopes(world, seat.id);

@@ -20,7 +20,6 @@ import {
   isInBubble,
   RACER,
   raceTicks,
-  START_TICK,
 } from '../../../shared/modes/swing/racer.ts';
 import { BODY, Mount } from '../../../shared/physics/body.ts';
 import { MAX_BODY_TILES_PER_S } from '../../../shared/physics/body-law.ts';
@@ -52,11 +51,7 @@ function play(world, ticks, ...inputs) {
   for (let tick = 0; tick < ticks; tick++) step(SWING.rules, world, commands);
 }
 
-function started(plan = {}) {
-  const world = worldOf(SWING, { players: 1, map: yard(), ...plan });
-  play(world, START_TICK);
-  return world;
-}
+const started = (plan = {}) => worldOf(SWING, { players: 1, map: yard(), ...plan });
 
 function put(world, seat, at, velocity = vec(0, 0)) {
   const ball = ballOf(world, seat);
@@ -70,12 +65,12 @@ function pass(world, seat, x) {
   play(world, 1);
 }
 
-test('a ball waits in its bubble through the countdown, and until its hook catches', () => {
+test('a ball waits in its bubble until its hook catches', () => {
   const world = worldOf(SWING, { players: 1, map: yard() });
   const start = positionOf(ballOf(world, 0));
-  play(world, START_TICK - 1, { buttons: Button.Primary | Button.Right, aimX: 5, aimY: -5 });
+  play(world, 60, { buttons: Button.Right });
   expect([positionOf(ballOf(world, 0)), all(world, ROPE)]).toEqual([start, []]);
-  play(world, 30);
+  play(world, 30, { buttons: Button.Primary | Button.Right, aimX: 5, aimY: -5 });
   expect(isInBubble(ballOf(world, 0))).toBe(false);
   expect(velocityOf(ballOf(world, 0)).x).toBeGreaterThan(10);
 });
