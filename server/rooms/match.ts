@@ -47,7 +47,8 @@ function inputOf({ mode, world, bots, feed }: Match, member: Member, held: Input
     bots.delete(member.seat);
     return nextInput(stream?.epoch === feed.epoch ? stream.link : undefined, world.tick + 1, held);
   }
-  const bot = bots.get(member.seat) ?? seatBot(mode, world, member.seat, member.bot || DEFAULT_STRENGTH);
+  const bot =
+    bots.get(member.seat) ?? seatBot(mode, world, member.seat, member.bot || DEFAULT_STRENGTH, !member.bot);
   bots.set(member.seat, bot);
   const input = bot(world);
   return sameInput(input, held) ? undefined : input;

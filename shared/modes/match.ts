@@ -23,8 +23,9 @@ export function startMatch(mode: Mode, setup: Setup, map: GameMap, seats: readon
 }
 
 /** Its random stream is its own, so that a bot's thinking never disturbs a law. */
-export function seatBot(mode: Mode, world: World, seat: number, strength: Strength): Bot {
-  return mode.createBot(seat, strength, createRandom(hashText('bot'), world.setup.seed, seat, world.tick));
+export function seatBot(mode: Mode, world: World, seat: number, strength: Strength, isStandIn = false): Bot {
+  const random = createRandom(hashText('bot'), world.setup.seed, seat, world.tick);
+  return mode.createBot(seat, strength, random, isStandIn);
 }
 
 /** A match of bots with no network. Each call plays one tick, and returns the commands that it applied. */

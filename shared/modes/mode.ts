@@ -79,7 +79,8 @@ export interface Mode {
   build(setup: Setup, map: GameMap): World;
   /** Null while the match goes on. */
   outcome(world: World): Outcome | null;
-  createBot(seat: number, strength: Strength, random: Random): Bot;
+  /** A stand-in holds the seat of a person who has lost their connection. */
+  createBot(seat: number, strength: Strength, random: Random, isStandIn: boolean): Bot;
   /** By the `rules` field of a case. */
   readonly tracers?: Readonly<Record<string, Tracer>>;
 }
