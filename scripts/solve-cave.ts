@@ -1,13 +1,14 @@
 import { Command } from 'commander';
 import { previewOf } from '../shared/modes/caves/build.ts';
 import { LEVELS } from '../shared/modes/caves/levels/index.ts';
-import { levelId, levelMap } from '../shared/modes/caves/levels/level.ts';
+import { levelId } from '../shared/modes/caves/levels/level.ts';
+import { levelMap } from '../shared/modes/caves/maps.ts';
 import { openingOf } from '../shared/modes/caves/position.ts';
 import { readSolution } from '../shared/modes/caves/solver.ts';
 import { solve } from './cave-solutions.ts';
 
 const program = new Command('solve-cave')
-  .description("Prints a solution of a built-in level, for the level's `solutions`.")
+  .description('Prints a solution of a built-in level, for levels/solutions.ts.')
   .argument('<level>', 'its id, such as first-steps')
   .option('--heroes <n>', 'how many play', '1')
   .option('--lead <moves>', 'moves to begin with, where the search needs help', '')

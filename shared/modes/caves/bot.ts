@@ -1,19 +1,28 @@
 import { type Random, randomInt } from '../../math/random.ts';
 import { all, find, only } from '../../world/entities.ts';
 import { Button, NO_INPUT } from '../../world/input.ts';
+import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
 import type { Bot, Strength } from '../mode.ts';
 import { forage } from './forager.ts';
 import { nextFrameTick } from './frames.ts';
 import { after, isSame, isStill, openingOf, type Position, positionOf, type Step } from './position.ts';
 import { recordedSteps, studyCave } from './scripts.ts';
-import { type Cave, caveOf, HERO, type Hero, MATCH, MOVES, Status, styleOf } from './state.ts';
+import { type Cave, caveOf, HERO, type Hero, MATCH, MOVES, Status, type Style, styleOf } from './state.ts';
 
 /** A bot taps its move this long before the frame. Seats differ, to spread their thinking over ticks. */
 const TAP_LEAD_TICKS = [2, 3, 4];
 /** The longest that a racer stops to think at a turn, and how much longer before its first step. */
 const PONDER_FRAMES: Record<Strength, number> = { 1: 30, 2: 16, 3: 6 };
 const FIRST_PONDER_FACTOR = 3;
+
+/** A player who is soon back should find the puzzle as they left it, and a campaign level is theirs to solve. */
+const STAND_IN_WAIT_TICKS: Record<Style, number> = {
+  campaign: Infinity,
+  race: seconds(15),
+  together: seconds(15),
+  scramble: 0,
+};
 
 /** Gives the buttons to tap for the coming frame. */
 type Player = (world: World, hero: Hero, cave: Cave) => number;
@@ -71,15 +80,13 @@ function scrambler(strength: Strength, random: Random): Player {
 
 const PLAYERS = { campaign: racer, race: racer, together: partner, scramble: scrambler };
 
-export function createBot(seat: number, strength: Strength, random: Random): Bot {
+export function createBot(seat: number, strength: Strength, random: Random, isStandIn: boolean): Bot {
   let player: Player | undefined;
-  let isStandIn: boolean | undefined;
+  let ticksSeated = 0;
   return (world) => {
     const style = styleOf(world);
     const hero = find(world, HERO, seat);
-    isStandIn ??= world.tick > 0;
-    // A campaign level is its player's own to solve.
-    if (isStandIn && style === 'campaign') return NO_INPUT;
+    if (isStandIn && ticksSeated++ < STAND_IN_WAIT_TICKS[style]) return NO_INPUT;
     if (hero?.status !== Status.Playing || only(world, MATCH).endTick > 0) return NO_INPUT;
     if (PLAYERS[style] === racer) studyCave(world);
     const cave = caveOf(world, hero);

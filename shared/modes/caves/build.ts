@@ -6,7 +6,6 @@ import type { Setup, World } from '../../world/world.ts';
 import { emptyWorld } from '../match.ts';
 import type { Requirements } from '../mode.ts';
 import { LEGEND } from './legend.ts';
-import { COUNTDOWN_TICKS } from './rounds.ts';
 import { CAVES_RULES } from './rules.ts';
 import { MATCH, MAX_HEROES, type Style } from './state.ts';
 
@@ -23,7 +22,7 @@ export function build(setup: Setup, map: GameMap): World {
   const world = emptyWorld(CAVES_RULES, setup, { width: map.width, height });
   paintRows(world, LEGEND, map.rows);
   const sweepsByColumns = Number(map.settings.rules === 'columns');
-  spawn(world, MATCH, { caveHeight, rounds, sweepsByColumns, startTick: COUNTDOWN_TICKS[style] });
+  spawn(world, MATCH, { caveHeight, rounds, sweepsByColumns });
   return world;
 }
 

@@ -6,7 +6,7 @@ import type { Mode, Outcome } from '../mode.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, requirementsOf } from './build.ts';
 import { LEGEND } from './legend.ts';
-import { MAPS } from './levels/index.ts';
+import { MAPS } from './maps.ts';
 import { isOver } from './rounds.ts';
 import { CAVES_RULES } from './rules.ts';
 import { CAVE, HERO, MAX_HEROES, playedTicks, styleOf } from './state.ts';

@@ -6,12 +6,8 @@ import type { World } from '../../world/world.ts';
 import { beginAttempt } from './attempts.ts';
 import { CAVE, HERO, type Hero, MATCH, Status, type Style, styleOf } from './state.ts';
 
-export const COUNTDOWN_TICKS: Record<Style, number> = {
-  campaign: seconds(0.75),
-  race: seconds(3),
-  together: seconds(3),
-  scramble: seconds(3),
-};
+/** For the rounds after the first, which has the room's own countdown. */
+const COUNTDOWN_TICKS = seconds(3);
 const LIMIT_TICKS: Partial<Record<Style, number>> = { race: seconds(300), scramble: seconds(90) };
 const BETWEEN_ROUNDS_TICKS = seconds(2.5);
 const BEFORE_RESULT_TICKS = seconds(1.25);
@@ -58,7 +54,7 @@ export const judgeRounds = defineLaw('judge rounds', 'predicted', (world) => {
   } else if (world.tick >= match.endTick + BETWEEN_ROUNDS_TICKS && !isLastRound(world)) {
     match.round++;
     match.endTick = 0;
-    match.startTick = world.tick + COUNTDOWN_TICKS[styleOf(world)];
+    match.startTick = world.tick + COUNTDOWN_TICKS;
     for (const cave of all(world, CAVE)) beginAttempt(world, cave);
   }
 });

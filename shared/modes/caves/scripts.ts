@@ -2,7 +2,9 @@ import { only } from '../../world/entities.ts';
 import { defineScratch, type World } from '../../world/world.ts';
 import { previewOf } from './build.ts';
 import { LEVELS } from './levels/index.ts';
-import { levelMap } from './levels/level.ts';
+import { levelId } from './levels/level.ts';
+import { SOLUTIONS } from './levels/solutions.ts';
+import { levelMap } from './maps.ts';
 import { openingOf, planKey, type Step } from './position.ts';
 import { bestSteps, readSolution, type Search, searchOn, startSearch } from './solver.ts';
 import { MATCH } from './state.ts';
@@ -12,9 +14,11 @@ const CELLS_PER_TICK = 4 * 240;
 const PATIENCE_TICKS = 2700;
 const QUEUED_CELLS = 6000 * 240;
 
-const RECORDED = new Map(LEVELS.map((level) => [planKey(previewOf(levelMap(level))), level.solutions]));
+const RECORDED = new Map(
+  LEVELS.map((level) => [planKey(previewOf(levelMap(level))), SOLUTIONS[levelId(level)]]),
+);
 
-/** The steps that a level's makers recorded for this many heroes, if this round's cave is one of ours. */
+/** The recorded steps for this many heroes, if this round's cave is one of ours. */
 export function recordedSteps(world: World, heroes: number): Step[] | undefined {
   const solution = RECORDED.get(planKey(world))?.[heroes];
   return solution === undefined ? undefined : readSolution(solution);

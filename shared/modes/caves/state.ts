@@ -79,7 +79,11 @@ export const HERO = defineKind(
   (hero, world): Pose => {
     const cave = caveOf(world, hero);
     const moved = hero.status === Status.Playing ? moveAt(caveBoard(world, cave), hero) : vec(0, 0);
-    return { ...addScaled(centreOf(hero), moved, frameShare(world, cave, world.tick) - 1), life: hero.life };
+    return {
+      ...addScaled(centreOf(hero), moved, frameShare(world, cave, world.tick) - 1),
+      life: hero.life,
+      owner: hero.id,
+    };
   },
 );
 

@@ -1,40 +1,8 @@
-import type { GameMap } from '../../../maps/map.ts';
-import { hashText } from '../../../math/hash.ts';
-import { createRandom, pick } from '../../../math/random.ts';
-import type { BuiltInMap } from '../../mode.ts';
-import { caveMap, requirementsOf } from '../build.ts';
-import { generateCave } from '../generator.ts';
+// The view imports these for its level list, so the solutions are kept apart.
 import { LESSONS } from './lessons.ts';
-import { type Level, levelId, levelMap } from './level.ts';
+import type { Level } from './level.ts';
 import { TOGETHER } from './together.ts';
 import { TRIALS } from './trials.ts';
 
 export const CAMPAIGN: readonly Level[] = [...LESSONS, ...TRIALS];
 export const LEVELS: readonly Level[] = [...CAMPAIGN, ...TOGETHER];
-
-const TOUR_ROUNDS = 5;
-const LESSONS_PER_STAGE = 2;
-
-/** One cave from each pair of the first lessons, so the rounds get harder. */
-function tour(seed: number): GameMap {
-  const random = createRandom(hashText('tour'), seed);
-  const stages = Array.from({ length: TOUR_ROUNDS }, (_, stage) =>
-    pick(random, LESSONS.slice(stage * LESSONS_PER_STAGE, (stage + 1) * LESSONS_PER_STAGE)),
-  );
-  return caveMap(
-    'Grand tour',
-    stages.flatMap(({ rows }) => rows),
-    { rounds: String(TOUR_ROUNDS) },
-  );
-}
-
-function builtIn(level: Level): BuiltInMap {
-  const map = levelMap(level);
-  return { id: levelId(level), name: level.name, requires: requirementsOf(map), make: () => map };
-}
-
-export const MAPS: readonly BuiltInMap[] = [
-  { id: 'tour', name: 'Grand tour', requires: { style: ['race'] }, make: tour },
-  { id: 'wild', name: 'Wild cave', requires: { style: ['scramble'] }, make: generateCave },
-  ...LEVELS.map(builtIn),
-];

@@ -19,7 +19,6 @@ export const LESSONS: readonly Level[] = [
       '..................!.',
       '....................',
     ],
-    solutions: { '1': 'RRRDDDDDRDRDRDRRUUUULLLRUURDRRRRURDDLLLDDDDRRRRRRRRD' },
   },
   {
     name: 'Mind Your Hat',
@@ -38,7 +37,6 @@ export const LESSONS: readonly Level[] = [
       '.......@....@.......',
       '.......$....$.....!.',
     ],
-    solutions: { '1': 'RRDDRRRRRRRRRRRRRRRLDDDLDDLLLLLLLLLLLLDDDRRRDRRRRRRRRRRRR' },
   },
   {
     name: 'Heave-Ho',
@@ -57,9 +55,6 @@ export const LESSONS: readonly Level[] = [
       '%%%%%%%%%% %%%%%%%!%',
       '%%%%%%%%%%%%%%%%%%%%',
     ],
-    solutions: {
-      '1': 'RR.R.R.RRRRRRR.R.RRRRRDDDLLLLLLLLL.L.LLLLLLLDDDRRRRRRRRRRRRRRRRRDDLLLL.L.L.LLLLLRRRRRRRRRRRD',
-    },
   },
   {
     name: 'Rolling Stones',
@@ -78,7 +73,6 @@ export const LESSONS: readonly Level[] = [
       '.........!..........',
       '....................',
     ],
-    solutions: { '1': 'RRRRRRRURRDL.LRDDUUL.LDLLLDDDDDDDLLLLUUURRDRURRRRRRRRRRRRDDDRRRRUUULLDULLLLLLLLDDDD' },
   },
   {
     name: 'One-Way Street',
@@ -97,9 +91,6 @@ export const LESSONS: readonly Level[] = [
       '%.....%%%.....%%%..%',
       '%%%%%%%%%%%%%%%%%%%%',
     ],
-    solutions: {
-      '1': 'RRR....RRRRR....RRRDDDDDDDDUUUUULLLL....LLLLL....LRDDR....RRRRR......RDDLDL....LLLLL....LL..L',
-    },
   },
   {
     name: 'Short Fuse',
@@ -118,9 +109,6 @@ export const LESSONS: readonly Level[] = [
       '..$......!.......$..',
       '....................',
     ],
-    solutions: {
-      '1': 'RDDRRRRRRRRRRRRRRRUULLLLLLLDLLLLLLLDDRRRR.RRDDLLLLLRRRRRRRRRDRRULLDRDRR.R......LLDDRRLLLLLLLDLLLLLLLLURRRRRRR',
-    },
   },
   {
     name: 'Soft Landing',
@@ -139,9 +127,6 @@ export const LESSONS: readonly Level[] = [
       '%!.................%',
       '%%%%%%%%%%%%%%%%%%%%',
     ],
-    solutions: {
-      '1': 'RDDRRRRRRDRRRRRRUUURRRDDLLLLLLLDLLLLUULLLDRRLRDR.R.R.R.R.R.R.RLLLLLRRRRRRDDDDRRRDLLLLLLLLLLLLLLLLD',
-    },
   },
   {
     name: 'Chain Reaction',
@@ -160,9 +145,6 @@ export const LESSONS: readonly Level[] = [
       '%!.................%',
       '%%%%%%%%%%%%%%%%%%%%',
     ],
-    solutions: {
-      '1': 'RDDLDDDRDRLLUUURRUUUURRRRRRRRRRRRRRRDDLLLLLLLRRRRRRRUULLLLLLLLLLLLLLLD.R.R.RLLLLL.................................................DDDDDRDRR.R.R.R.R.R.R.R.R.R.RRRRRDLDLLLLLLLLLLLLLLLDL',
-    },
   },
   {
     name: 'Up and Away',
@@ -181,9 +163,6 @@ export const LESSONS: readonly Level[] = [
       '...0...0...0......!.',
       '....................',
     ],
-    solutions: {
-      '1': 'RDDDDDDRDDRRRRDRRRRDLLLLULUUUULULLDRDDUULUURRRRRRDRDLDDUURRRRRURRLRLRDLDDDUUURRRDDDDDDD',
-    },
   },
   {
     name: 'Ballast',
@@ -202,7 +181,6 @@ export const LESSONS: readonly Level[] = [
       '%..................%',
       '%%%%%%%%%%%%%%%%%%%%',
     ],
-    solutions: { '1': 'RDDRURRLLLRRR.D.DRRRDDRRUDLL.UURRRRRUR.RLL..RRDDRRRDDDDLLLLLLDLLLLLLLLULL.L' },
   },
   {
     name: 'Mind the Gap',
@@ -221,9 +199,6 @@ export const LESSONS: readonly Level[] = [
       '%!# %%%%% %%%%%%%%%%',
       '%%%%%%%%%%%%%%%%%%%%',
     ],
-    solutions: {
-      '1': 'RRRR.R.R.RDDRRRRRRUURRLLDDLLLLLLUULLLLLLLDDR.R.R.R.R.R.R.R.R.R.RLLLLU.URRR.R.RLLLLLDDRRRRR.R.RLLLLLRRRRRRDDDDDLLLLLLLR.RRRDL.L.L.LD.UL.L.L.L.LL.R......LDLL',
-    },
   },
   {
     name: 'Air Mail',
@@ -242,8 +217,5 @@ export const LESSONS: readonly Level[] = [
       '%......%%%%.!....$.%',
       '%%%%%%%%%%%%%%%%%%%%',
     ],
-    solutions: {
-      '1': 'DDRRLLUUUUUUURULDDDDDDRR.R.R.RDRLULLLLLUUUUURRRRRR.R.R.R.R.R.RLLLLLRRRRRRDDDRRRRDDDDDLLLLUULLDD',
-    },
   },
 ];

@@ -20,7 +20,6 @@ export const TRIALS: readonly Level[] = [
       '....#          #..!.',
       '....#          #....',
     ],
-    solutions: { '1': 'RRRDRDRDRDDRRUUR...LDDDDRDD.LRUUUUUL.DLLRDDLRURRDDRUUURRRRRRRDDDD' },
   },
   {
     name: 'Tick-Tock',
@@ -39,9 +38,6 @@ export const TRIALS: readonly Level[] = [
       '&#$###$###$###$##$#&',
       '&&&&&&&&&&&&&&&&&&&&',
     ],
-    solutions: {
-      '1': 'RRRDDLLLDDLRRRRDDRDULLLLDURRRRRRRRDULUURRRRDDRDULUURRRRDDDUUULLLLUURRRRRLUURLLLLLLLDDLL',
-    },
   },
   {
     name: 'Three Floors Down',
@@ -60,9 +56,6 @@ export const TRIALS: readonly Level[] = [
       '##%%%#%%%%#%%%%%##%%',
       '!..$............$...',
     ],
-    solutions: {
-      '1': 'DDDUURRRRRRRRRRRRRRRRRDDUUULLLLLLLLDDDUUULLLLLDR.R.R.R...........RDDDDDUUUUUULLLLLLLLD.R.R.R.R.R.R.R..........RDDDDDDDDLRUUUUUUUUURRRRRRRD.L.L.L.L.L.L.LDDDDDDDRRRRRRLLLLLLLLLLLLLRRRRRRRDDDRRRRRRLLLLLLLLLLLLLLL.L',
-    },
   },
   {
     name: 'Avalanche',
@@ -81,9 +74,6 @@ export const TRIALS: readonly Level[] = [
       '...@.....!......@...',
       '....................',
     ],
-    solutions: {
-      '1': 'RRRRDRRRURDRRRRURDRRRRULURUUDLDLLLLUUDLDLLLLUUDLDLLLLUUDRDDDDDDLDLLUDDRRDRRRUUUDRRURRRRRDRRURRRDRRUL.L.LDLDLLLLLL',
-    },
   },
   {
     name: 'Cork Cellar',
@@ -100,7 +90,6 @@ export const TRIALS: readonly Level[] = [
       '%% $%0     %%',
       '%%%%%%%%%%%%%',
     ],
-    solutions: { '1': 'DDRLUU.R.R.RDDDRDR.RDDDLLULL.LDURRDRRRRUURULU' },
   },
   {
     name: 'The Quarry',
@@ -117,7 +106,6 @@ export const TRIALS: readonly Level[] = [
       '% $#% #* .@ %',
       '%%%%%%%%%%%%%',
     ],
-    solutions: { '1': 'RR.R...L.L...RUUULUL.DDLLULLDDLDURUULUUUDDDRRRDRRURUUR.R...LLLRRUURRDL' },
   },
   {
     name: 'Customs House',
@@ -134,7 +122,6 @@ export const TRIALS: readonly Level[] = [
       '%%%$%%     %%',
       '%%%%%%%%%%%%%',
     ],
-    solutions: { '1': 'RD.LLLDL..DL.LRDDL.LD.URUUULL..UR.UR.RUR..DRLLDURRD' },
   },
   {
     name: 'Powder Room',
@@ -151,7 +138,6 @@ export const TRIALS: readonly Level[] = [
       '%     # &.$%%',
       '%%%%%%%%%%%%%',
     ],
-    solutions: { '1': 'DL.LDUR.LLULUURRUDLLL........RRRRU.RURRDDDDDRRDDLR......LLUUUUUULLLLDLLUUL' },
   },
   {
     name: 'The Long Way Round',
@@ -168,9 +154,6 @@ export const TRIALS: readonly Level[] = [
       '%#%## &  #&%%',
       '%%%%%%%%%%%%%',
     ],
-    solutions: {
-      '1': 'RURRRRRRRRDULLLLLDDDLLRRUUULLLLDDDDRDLL.........RRDRRD.R.RUURL...R.RRRUUL........RDDLDDLLLLLULLUUURRRUUL',
-    },
   },
   {
     name: 'Back Draught',
@@ -187,9 +170,6 @@ export const TRIALS: readonly Level[] = [
       '%%#$%%!%.  %%',
       '%%%%%%%%%%%%%',
     ],
-    solutions: {
-      '1': 'RUDL...D......RRR..DRRUDLDDDLLUDRRUUULUUULLUL..L.LDLLDDRDRRDDLDURUULLULUURRD.R.RDRDDDD',
-    },
   },
   {
     name: 'Rising Damp',
@@ -206,7 +186,6 @@ export const TRIALS: readonly Level[] = [
       '%%   #&&#.@ %',
       '%%%%%%%%%%%%%',
     ],
-    solutions: { '1': 'DRRRLLLUULLLDD.R.R.R.RLLLL.....RRRRRDDRRRRURUU.LULUUURRLDDDDRDDLDLLLLUULLUUURRURU' },
   },
   {
     name: 'The Boiler',
@@ -223,9 +202,6 @@ export const TRIALS: readonly Level[] = [
       '%%$  @$ %%#&%',
       '%%%%%%%%%%%%%',
     ],
-    solutions: {
-      '1': '.RL..L.......RRDDR..RUUR.RRRLLLLDDRR.R.RR.RUUL.L.L.L...RRRDDLLLLLLDDLLDRRURRDLUUURRRRRDD',
-    },
   },
   {
     name: 'Heart of the Mountain',
@@ -242,8 +218,5 @@ export const TRIALS: readonly Level[] = [
       '%%%%  0   %$%',
       '%%%%%%%%%%%%%',
     ],
-    solutions: {
-      '1': 'LLDLL..DDRDR..RRDRL.............URL.RR..RRRR.L.DUULLDR.UUR..ULL..L.LLLLL..DDRDRRRRRRRRDDRDULUULLLLDDRR',
-    },
   },
 ];

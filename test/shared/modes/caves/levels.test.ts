@@ -2,26 +2,27 @@ import { describe, expect, test } from 'vitest';
 import { findChar } from '../../../../shared/maps/legend.ts';
 import { caveMap, checkMap, previewOf, requirementsOf } from '../../../../shared/modes/caves/build.ts';
 import { generateCave } from '../../../../shared/modes/caves/generator.ts';
-import { CAMPAIGN, MAPS } from '../../../../shared/modes/caves/levels/index.ts';
+import { CAMPAIGN } from '../../../../shared/modes/caves/levels/index.ts';
 import { levelId } from '../../../../shared/modes/caves/levels/level.ts';
+import { SOLUTIONS } from '../../../../shared/modes/caves/levels/solutions.ts';
 import { TOGETHER } from '../../../../shared/modes/caves/levels/together.ts';
+import { MAPS } from '../../../../shared/modes/caves/maps.ts';
 import { CAVES } from '../../../../shared/modes/caves/mode.ts';
 import { isStill, openingOf } from '../../../../shared/modes/caves/position.ts';
 import { readSolution } from '../../../../shared/modes/caves/solver.ts';
 import { MOVES } from '../../../../shared/modes/caves/state.ts';
-import { playBots, seatBot } from '../../../../shared/modes/match.ts';
-import { NO_INPUT } from '../../../../shared/world/input.ts';
+import { playBots } from '../../../../shared/modes/match.ts';
 import { seconds } from '../../../../shared/world/units.ts';
 import { caveMatch } from '../../../support/caves.ts';
 
 const RUNS = [
-  ...CAMPAIGN.map((level) => [levelId(level), 1, level]),
-  ...TOGETHER.flatMap((level) => [2, 3, 4].map((players) => [levelId(level), players, level])),
+  ...CAMPAIGN.map((level) => [levelId(level), 1]),
+  ...TOGETHER.flatMap((level) => [2, 3, 4].map((players) => [levelId(level), players])),
 ];
 
-test.each(RUNS)('the recorded solution of %s wins for %i', (id, players, level) => {
+test.each(RUNS)('the recorded solution of %s wins for %i', (id, players) => {
   const { play, run, outcome } = caveMatch(id, { players });
-  const steps = readSolution(level.solutions[players]);
+  const steps = readSolution(SOLUTIONS[id][players]);
   const movesOf = (seat) => steps.map(({ hero, move }) => MOVES[hero === seat ? move : 0].letter);
   play(...Array.from({ length: players }, (_, seat) => movesOf(seat)));
   run(seconds(2));
@@ -85,12 +86,5 @@ describe('bots', () => {
     expect(finish(match, [1, 3]).winners).toEqual([1]);
     expect(match.hero(1).hearts).toBeGreaterThan(60);
     expect(findChar(match.rows(), '$').length).toBeGreaterThan(10);
-  });
-
-  test('one that stands in for a campaign player leaves the level alone', () => {
-    const { world, run } = caveMatch('first-steps');
-    run(10);
-    const bot = seatBot(CAVES, world, 0, 3);
-    for (let tick = 0; tick < seconds(10); tick++, run(1)) expect(bot(world)).toEqual(NO_INPUT);
   });
 });

@@ -54,8 +54,9 @@ describe('steering', () => {
     expect(place()).toEqual([2, 2]);
   });
 
-  test('a tap early in the countdown is forgotten', () => {
-    const { tap, play, hero } = caveMatch(LAWN);
+  test('a tap early in a countdown is forgotten', () => {
+    const { world, tap, play, hero } = caveMatch(LAWN);
+    only(world, MATCH).startTick = seconds(3);
     tap(Button.Right);
     play('..');
     expect(hero().x).toBe(0);

@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { caveMap } from '../../../../shared/modes/caves/build.ts';
+import { nextFrameTick } from '../../../../shared/modes/caves/frames.ts';
+import { CAVE, HERO } from '../../../../shared/modes/caves/state.ts';
+import { endSession, setInput } from '../../../../shared/net/session.ts';
+import { only } from '../../../../shared/world/entities.ts';
+import { NO_INPUT } from '../../../../shared/world/input.ts';
+import { buttonOf, casesIn, TRACES } from '../../../support/caves.ts';
+import { testWith } from '../../../support/needs.ts';
+import { createStage, FAR } from '../../../support/stage.ts';
+
+/** Plays as a person would: by the predicted picture, tapping each move a little before its frame. */
+function followMoves(player, moves) {
+  player.beforeFrame = () => {
+    const { world } = player.session.replica.prediction;
+    const cave = only(world, CAVE);
+    const ticksToGo = nextFrameTick(world, cave) - world.tick;
+    const buttons = ticksToGo >= 3 && ticksToGo <= 5 ? buttonOf(moves[cave.frame] ?? '.') : 0;
+    setInput(player.session, { ...NO_INPUT, buttons });
+  };
+}
+
+async function playAlone(map) {
+  const stage = createStage({ link: FAR, maps: { level: map } });
+  const room = await stage.open({ mode: 'caves', map: 'level' });
+  const player = stage.join(room);
+  await stage.until(() => player.session.room);
+  player.ask({ type: 'start' });
+  await stage.until(() => player.session.replica);
+  return { stage, room, player };
+}
+
+testWith(TRACES)('the 26 winning runs also win in a room, over a 150 ms link', async () => {
+  const runs = casesIn(TRACES).filter(({ name }) => /^level-.*-win$/.test(name));
+  expect(runs).toHaveLength(26);
+  for (const { name, rows, moves } of runs) {
+    const { stage, room, player } = await playAlone(caveMap(name, rows));
+    followMoves(player, moves);
+    await stage.until(() => player.session.room.result);
+    const { world } = room.match;
+    expect(
+      {
+        title: player.session.room.result.title,
+        frames: only(world, CAVE).frame,
+        attempts: only(world, HERO).life,
+        corrections: player.session.replica.corrections,
+        desyncs: stage.seen.desyncs,
+      },
+      name,
+    ).toEqual({ title: 'Cave cleared', frames: moves.length, attempts: 1, corrections: {}, desyncs: 0 });
+    stage.stop();
+  }
+});
+
+test('nobody plays a campaign level for a player who has lost their connection', async () => {
+  const { stage, room, player } = await playAlone(caveMap('Easy', ['*$!']));
+  player.wire.close();
+  endSession(player.session);
+  await stage.run(30_000);
+  expect(room.members[0].awaySinceMs).not.toBeNull();
+  expect(only(room.match.world, CAVE).frame).toBeGreaterThan(200);
+  expect(only(room.match.world, HERO)).toMatchObject({ x: 0, life: 1 });
+});
