@@ -1,0 +1,85 @@
+// Sounds are synthesised by ZzFX from a few numbers each, so there is nothing to download.
+import type { ZZFX } from 'zzfx';
+import { clamp } from '../../shared/math/scalar.ts';
+import type { Vec2 } from '../../shared/math/vec2.ts';
+import { toScreen } from '../render/kit/camera.ts';
+import type { Stage } from '../render/kit/stage.ts';
+import { settings } from '../settings.ts';
+
+/** ZzFX's parameters, in its order and with its units: seconds and hertz. */
+const PARAMETERS = [
+  'volume',
+  'randomness',
+  'frequency',
+  'attack',
+  'sustain',
+  'release',
+  'shape',
+  'shapeCurve',
+  'slide',
+  'deltaSlide',
+  'pitchJump',
+  'pitchJumpTime',
+  'repeatTime',
+  'noise',
+  'modulation',
+  'bitCrush',
+  'delay',
+  'sustainVolume',
+  'decay',
+  'tremolo',
+  'filter',
+] as const;
+
+export const Wave = { Sine: 0, Triangle: 1, Saw: 2, Tan: 3, Noise: 4, Square: 5 } as const;
+
+/** A negative `filter` is a low-pass, and a positive one a high-pass. Keep each in a constant: it is cached by identity. */
+export type Sound = Readonly<Partial<Record<(typeof PARAMETERS)[number], number>>>;
+
+/** The same sound twice within this time would only be louder. */
+const MIN_GAP_MS = 35;
+const DEFAULT_RANDOMNESS = 0.05;
+const MAX_PAN = 0.6;
+
+let synth: typeof ZZFX | undefined;
+const built = new WeakMap<Sound, { samples: number[]; playedAtMs: number }>();
+
+/** Call it from a click or a key: a browser allows sound only after one, and ZzFX starts as it loads. */
+export async function wakeAudio(): Promise<void> {
+  try {
+    synth ??= (await import('zzfx')).ZZFX;
+    if (synth.audioContext.state !== 'running') await synth.audioContext.resume();
+  } catch {
+    // With no audio device the game is silent.
+  }
+}
+
+/** A sound that has no place in the world, as in a menu. */
+export function chime(sound: Sound, { volume = 1, pitch = 1, pan = 0 } = {}): void {
+  const loudness = settings().isMuted ? 0 : volume * settings().volume * 3;
+  if (synth?.audioContext.state !== 'running' || loudness <= 0 || document.hidden) return;
+  const entry = built.get(sound) ?? {
+    samples: synth.buildSamples(...PARAMETERS.map((name) => (name === 'randomness' ? 0 : sound[name]))),
+    playedAtMs: -Infinity,
+  };
+  built.set(sound, entry);
+  if (performance.now() - entry.playedAtMs < MIN_GAP_MS) return;
+  entry.playedAtMs = performance.now();
+  const detune = 1 + (sound.randomness ?? DEFAULT_RANDOMNESS) * (Math.random() * 2 - 1);
+  synth.playSamples([entry.samples], loudness, pitch * detune, pan);
+}
+
+export interface Playing {
+  /** It comes from this side, and fades out within half a screen beyond the edge. */
+  readonly at?: Vec2;
+  readonly volume?: number;
+  readonly pitch?: number;
+}
+
+export function playSound(stage: Stage, sound: Sound, { at, volume = 1, pitch = 1 }: Playing = {}): void {
+  if (stage.isSilent) return;
+  const place = at && toScreen(stage, at);
+  const [x, y] = place ? [(2 * place.x) / stage.width - 1, (2 * place.y) / stage.height - 1] : [0, 0];
+  const nearness = clamp(2 - Math.max(Math.abs(x), Math.abs(y)), 0, 1);
+  chime(sound, { volume: volume * nearness, pitch, pan: clamp(x, -1, 1) * MAX_PAN });
+}

@@ -1,0 +1,43 @@
+import type { MemberInfo, Phase } from '../../shared/net/messages.ts';
+import { type DrawnPose, drawnPose, type Poses } from '../../shared/net/replica/poses.ts';
+import type { ChangedCells } from '../../shared/net/replica/prediction.ts';
+import type { Input } from '../../shared/world/input.ts';
+import type { GameEvent, World } from '../../shared/world/world.ts';
+
+/** All that a view sees of a match, whether that runs on a server, in this page, or in a recording. */
+export interface Frame {
+  /** Its identity names the match. When that changes, the scene starts afresh. */
+  readonly match: object;
+  /** The predicted world, which is the one to draw. */
+  readonly world: World;
+  /** The server's last word, for scores and knockouts. */
+  readonly confirmed: World;
+  /** The moment pictured, from `world.tick - 1` to `world.tick`. */
+  readonly tick: number;
+  readonly poses: Poses;
+  /** How far the poses are from their previous place to their current one. */
+  readonly blend: number;
+  /** Since the last frame. Each comes once, whatever rollbacks there are. */
+  readonly events: readonly GameEvent[];
+  /** Since the last frame. When `world` is another object than before, everything has changed. */
+  readonly changed: ChangedCells;
+  /** NOBODY for a spectator. */
+  readonly seat: number;
+  /** What the player holds right now, which the world has yet to see. */
+  readonly input: Input;
+  readonly members: readonly MemberInfo[];
+  readonly phase: Phase;
+  readonly countdownTicks: number;
+}
+
+/** Asked once for each picture. Null while there is no match. */
+export type FrameSource = (nowMs: number) => Frame | null;
+
+/** Where to draw an entity whose kind declares a pose: between ticks, with corrections faded. */
+export function poseOf(frame: Frame, kind: { readonly name: string }, id: number): DrawnPose | undefined {
+  return drawnPose(frame.poses, kind.name, id, frame.blend);
+}
+
+export function nameOf(frame: Frame, seat: number): string {
+  return frame.members.find((member) => member.seat === seat)?.name ?? `Player ${seat + 1}`;
+}

@@ -1,0 +1,51 @@
+// What the page needs to know of a mode. A view is a folder here with a `view.ts` that exports `VIEW`,
+// a `card.svg` (320 by 200) for the home page, and one line in views.ts. Ricochet's is the example.
+import type { ComponentType } from 'preact';
+import type { Request, RoomInfo } from '../../shared/net/messages.ts';
+import type { Input } from '../../shared/world/input.ts';
+import type { Rules } from '../../shared/world/rules.ts';
+import type { World } from '../../shared/world/world.ts';
+import type { Sound } from '../audio/sound.ts';
+import type { Control, DeviceState } from '../input/controls.ts';
+import type { Frame } from './frame.ts';
+import type { Stage } from './kit/stage.ts';
+
+/** One match on one stage. It keeps whatever the picture remembers, such as caches and trails. */
+export interface Scene {
+  /** Aim the camera, then paint the whole canvas. Particles, flashes and floating text go on top afterward. */
+  draw(frame: Frame): void;
+  /** Painted over the effects, for such things as a minimap. */
+  drawOver?(frame: Frame): void;
+  /** Asked once a frame and at every change of a device. Without it, the buttons are sent with no aim. */
+  input?(device: DeviceState, frame: Frame): Input;
+}
+
+export interface HudProps {
+  readonly frame: Frame;
+}
+
+export interface PanelProps {
+  readonly room: RoomInfo;
+  /** The match as it ended. Null in the lobby. */
+  readonly frame: Frame | null;
+  readonly isHost: boolean;
+  /** The host may send `configure` and `start` in any phase. */
+  send(request: Request): void;
+}
+
+export interface View {
+  readonly rules: Rules;
+  /** Hints, touch buttons and key help are all made from these. The most important comes first. */
+  controls(world: World): readonly Control[];
+  /** By event name. Each plays by itself, from where its event happened. For the rest there is `playSound`. */
+  readonly sounds: Readonly<Record<string, Sound>>;
+  createScene(stage: Stage): Scene;
+  /** Goes in the middle of the top bar, and is redrawn ten times a second. Build it from kit/hud.tsx. */
+  readonly Hud?: ComponentType<HudProps>;
+  /** Shown in the lobby and with the results, for such things as a level list. */
+  readonly Panel?: ComponentType<PanelProps>;
+  /** For the scoreboard and the results. Without it, a score is a plain number. */
+  formatScore?(score: number, world: World): string;
+  /** False where the seats share one score, or the HUD shows the standing by itself. */
+  hasScoreboard?(world: World): boolean;
+}

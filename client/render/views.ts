@@ -1,0 +1,10 @@
+import type { View } from './view.ts';
+
+/** By mode. A page downloads only those that it plays. */
+export const VIEWS: Readonly<Record<string, () => Promise<{ VIEW: View }>>> = {};
+
+const CARDS = import.meta.glob<string>('./*/card.svg', { eager: true, query: '?url', import: 'default' });
+
+export function cardOf(mode: string): string | undefined {
+  return CARDS[`./${mode}/card.svg`];
+}

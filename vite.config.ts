@@ -1,0 +1,8 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  root: `${import.meta.dirname}/client`,
+  // Every address is relative, so that the game works under any path prefix.
+  base: './',
+  build: { outDir: '../dist/client', emptyOutDir: true, assetsInlineLimit: 0, target: 'es2022' },
+});
