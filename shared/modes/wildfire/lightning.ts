@@ -17,20 +17,33 @@ import { SEASON } from './season.ts';
 import { middleOf, standingHouses, VILLAGE, type Village } from './villages.ts';
 import { forecast } from './weather.ts';
 
+interface Upwind {
+  readonly tiles: number;
+  readonly scatterRadians: number;
+}
+
+/** One strike at each village. With no `upwind`, it aims at the houses themselves. */
+interface Round {
+  readonly bolts: number;
+  readonly boltsPerGnome: number;
+  readonly upwind?: Upwind;
+}
+
 /** A storm hangs over four villages. A season has as many storms as it takes to visit them all. */
 export const STORM_TICKS = seconds(300);
 export const VILLAGES_PER_STORM = 4;
 export const WARNING_TICKS = seconds(4);
 export const STRIKE_RADIUS_TILES = 2.3;
-/** When each strike of a storm is announced. They take the villages in turn, ever sooner and ever closer. */
+/** When each strike of a storm is announced. They take the villages in turn. */
 const STRIKE_TICKS = [1, 24, 44, 62, 82, 100, 117, 133, 152, 168, 184, 200, 220, 234, 248, 262].map(seconds);
-/** The round after these goes for the roofs. */
-const TILES_UPWIND_BY_ROUND = [34, 32, 22];
-const SCATTER_RADIANS = 0.4;
-/** Later strikes fork, the more for a larger crew. */
-const FORKS_PER_ROUND_PER_GNOME = 0.25;
-const FORK_SCATTER_RADIANS = 1.5;
-const FORK_TICKS = 40;
+/** First a wall of fire from upwind, then from the flanks and from close by, and last the roofs. */
+const ROUNDS: readonly Round[] = [
+  { bolts: 4, boltsPerGnome: 0.5, upwind: { tiles: 36, scatterRadians: 0.6 } },
+  { bolts: 1, boltsPerGnome: 0.5, upwind: { tiles: 34, scatterRadians: 2 } },
+  { bolts: 1, boltsPerGnome: 0.5, upwind: { tiles: 22, scatterRadians: 2 } },
+  { bolts: 1, boltsPerGnome: 0.5 },
+];
+const BOLT_TICKS = 25;
 const TRIES = 24;
 
 /** A warning: lightning will hit this cell at tick `at`. */
@@ -51,15 +64,14 @@ export function stormVillage(world: World, turn: number): Village {
 function spotUpwind(
   world: World,
   village: Village,
-  tiles: number,
-  scatter: number,
+  { tiles, scatterRadians }: Upwind,
   random: Random,
 ): Vec2 | undefined {
   const { angle } = forecast(world.setup.seed, world.tick + seconds(15)).now;
   for (let attempt = 0; attempt < TRIES; attempt++) {
     // Each miss, on water or ash or off the map, widens the search.
     const doubt = attempt / TRIES;
-    const bearing = angle + randomBetween(random, -1, 1) * (scatter + Math.PI * doubt);
+    const bearing = angle + randomBetween(random, -1, 1) * (scatterRadians + Math.PI * doubt);
     const spot = cellOf(addScaled(village, fromAngle(bearing), -tiles * randomBetween(random, 1 - doubt, 1)));
     if (cellsAround(spot, 1.5).every((cell) => isGreen(floorAt(world, cell)))) return spot;
   }
@@ -74,16 +86,11 @@ function roofIn(world: World, village: Village, random: Random): Vec2 | undefine
 function announce(world: World, random: Random): void {
   const turn = STRIKE_TICKS.indexOf(world.tick % STORM_TICKS);
   if (turn < 0 || world.tick >= only(world, SEASON).endsAt) return;
-  const round = Math.floor(turn / VILLAGES_PER_STORM);
+  const { bolts, boltsPerGnome, upwind } = ROUNDS[Math.floor(turn / VILLAGES_PER_STORM)];
   const village = stormVillage(world, turn);
-  const forks = Math.floor(round * all(world, SEAT).length * FORKS_PER_ROUND_PER_GNOME);
-  for (let bolt = 0; bolt <= forks; bolt++) {
-    const scatter = bolt === 0 ? SCATTER_RADIANS : FORK_SCATTER_RADIANS;
-    const spot =
-      round < TILES_UPWIND_BY_ROUND.length
-        ? spotUpwind(world, village, TILES_UPWIND_BY_ROUND[round], scatter, random)
-        : roofIn(world, village, random);
-    if (spot) spawn(world, STRIKE, { ...spot, at: world.tick + WARNING_TICKS + bolt * FORK_TICKS });
+  for (let bolt = 0; bolt < Math.floor(bolts + boltsPerGnome * all(world, SEAT).length); bolt++) {
+    const spot = upwind ? spotUpwind(world, village, upwind, random) : roofIn(world, village, random);
+    if (spot) spawn(world, STRIKE, { ...spot, at: world.tick + WARNING_TICKS + bolt * BOLT_TICKS });
   }
 }
 

@@ -49,7 +49,7 @@ test('lightning warns first, and its fire is the same wherever the player goes',
     const world = worldOf(WILDFIRE, { players: 1 });
     step(WILDFIRE.rules, world, [{ type: 'input', seat: 0, input: { buttons, aimX: 0, aimY: 0 } }]);
     while (world.tick < seconds(4)) step(WILDFIRE.rules, world, []);
-    expect(world.tables.strike.length).toBe(1);
+    expect(world.tables.strike.length).toBe(4);
     expect(world.layers.flames.cells.includes(1)).toBe(false);
     while (world.tick < seconds(20)) step(WILDFIRE.rules, world, []);
     expect(world.layers.flames.cells.includes(1)).toBe(true);
