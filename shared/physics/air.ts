@@ -1,6 +1,6 @@
-import { clampLength, type Rect, type Vec2 } from '../math/vec2.ts';
+import { clampLength, type Vec2 } from '../math/vec2.ts';
 import { setCell } from '../world/layer.ts';
-import { type Stir, stirSquare } from './blocks.ts';
+import { type Block, type Stir, stirSquare } from './blocks.ts';
 import { AIR_TILES, Air, type Field, isWallAt, MAX_GLOW } from './field.ts';
 
 /** Pressure for each degree. Air that warms pushes outward at first. */
@@ -79,10 +79,10 @@ export function windAt(field: Field, x: number, y: number): Vec2 {
 }
 
 /** One step of the air over a block. Every value is rounded toward zero, or it would never come to rest. */
-export function moveAir(field: Field, block: Rect, stir: Stir): void {
+export function moveAir(field: Field, block: Block, stir: Stir): void {
   const { air, nextAir, glow } = field;
-  for (let y = block.y; y < block.y + block.height; y += AIR_TILES) {
-    for (let x = block.x; x < block.x + block.width; x += AIR_TILES) {
+  for (let y = block.top; y < block.bottom; y += AIR_TILES) {
+    for (let x = block.left; x < block.right; x += AIR_TILES) {
       const cell = airCellAt(field, x, y);
       const at = cell * Air.Count;
       const inflow =

@@ -1,4 +1,3 @@
-import type { Rect } from '../math/vec2.ts';
 import { defineLayer, type Layer } from '../world/layer.ts';
 
 /** The side of the squares in which heat, air and fire sleep. */
@@ -13,6 +12,17 @@ export const WAKE = defineLayer('wake', 'private', { tilesPerCell: BLOCK_TILES }
 /** One visit for each buffer: a block must have cleared both before it sleeps. */
 const VISITS_OWED = 2;
 
+/**
+ * A block's tiles, without the right and bottom bounds. It is no Rect, because engines keep every `x` and `y`
+ * as doubles once vectors have used that shape, and the loops over tiles would then count in doubles.
+ */
+export interface Block {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
 /** The tiles that are not at rest, bounds included. It is empty while `left` > `right`. */
 export interface Stir {
   left: number;
@@ -21,8 +31,8 @@ export interface Stir {
   bottom: number;
 }
 
-export function noStir(area: Rect): Stir {
-  return { left: area.x + area.width, top: area.y + area.height, right: -1, bottom: -1 };
+export function noStir(block: Block): Stir {
+  return { left: block.right, top: block.bottom, right: -1, bottom: -1 };
 }
 
 export function stirSquare(stir: Stir, x: number, y: number, side: number): void {
@@ -49,15 +59,10 @@ export function isAwakeAt(wake: Layer, x: number, y: number): boolean {
   return wake.cells[Math.floor(y / BLOCK_TILES) * wake.columns + Math.floor(x / BLOCK_TILES)] > 0;
 }
 
-/** The block's tiles. Those at the right and bottom edges may be cut short. */
-export function blockRect(size: { width: number; height: number }, block: number): Rect {
+/** Those at the right and bottom edges may be cut short. */
+export function blockOf(size: { width: number; height: number }, index: number): Block {
   const columns = Math.ceil(size.width / BLOCK_TILES);
-  const x = (block % columns) * BLOCK_TILES;
-  const y = Math.floor(block / columns) * BLOCK_TILES;
-  return {
-    x,
-    y,
-    width: Math.min(BLOCK_TILES, size.width - x),
-    height: Math.min(BLOCK_TILES, size.height - y),
-  };
+  const left = ((index % columns) * BLOCK_TILES) | 0;
+  const top = (Math.floor(index / columns) * BLOCK_TILES) | 0;
+  return { left, top, right: Math.min(left + BLOCK_TILES, size.width), bottom: Math.min(top + BLOCK_TILES, size.height) };
 }

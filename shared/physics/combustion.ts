@@ -2,7 +2,7 @@ import type { Random } from '../math/random.ts';
 import { defineLaw, type Law } from '../world/rules.ts';
 import type { World } from '../world/world.ts';
 import { moveAir } from './air.ts';
-import { blockRect, noStir, wakeAround } from './blocks.ts';
+import { blockOf, noStir, wakeAround } from './blocks.ts';
 import { type Field, openField, TICKS_PER_FIELD_STEP } from './field.ts';
 import { burnFuel } from './fire.ts';
 import { spreadHeat } from './heat.ts';
@@ -16,7 +16,7 @@ export interface Combustion {
 }
 
 function visit(field: Field, index: number, random: Random): void {
-  const block = blockRect(field.world, index);
+  const block = blockOf(field.world, index);
   const stir = noStir(block);
   if (field.wake.cells[index] > 0) field.wake.cells[index]--;
   moveAir(field, block, stir);

@@ -1,10 +1,10 @@
 import { hashStep } from '../math/hash.ts';
 import { chance, type Random, randomBetween, randomUnit } from '../math/random.ts';
-import { addScaled, length, normalize, type Rect, rotate, type Vec2 } from '../math/vec2.ts';
+import { addScaled, length, normalize, rotate, type Vec2 } from '../math/vec2.ts';
 import { isInside, setCell } from '../world/layer.ts';
 import { cellOf, centreOf } from '../world/tiles.ts';
 import { windAt } from './air.ts';
-import { type Stir, stirSquare, wakeAround } from './blocks.ts';
+import { type Block, type Stir, stirSquare, wakeAround } from './blocks.ts';
 import { type Field, Flame, isWallAt, materialAt } from './field.ts';
 import type { Fuel } from './materials.ts';
 
@@ -70,13 +70,14 @@ function throwEmber(field: Field, from: Vec2, random: Random): void {
   if (strength < EMBER_MIN_WIND || !chance(random, strength)) return;
   const heading = rotate(normalize(wind), randomBetween(random, -1, 1) * EMBER_SCATTER_RADIANS);
   // Half a tile is kept back for rounding to a cell.
-  const range = randomBetween(random, EMBER_MIN_TILES, (EMBER_RANGE_TILES - 0.5) * strength);
+  const range = randomBetween(random, EMBER_MIN_TILES, ((EMBER_RANGE_TILES - 0.5) * (1 + strength)) / 2);
   let cell = from;
   for (let flown = 0.5; flown <= range; flown += 0.5) {
     cell = cellOf(addScaled(centreOf(from), heading, flown));
     if (isWallAt(field, cell.x, cell.y)) return;
   }
-  ignite(field, cell);
+  const fuel = field.materials.fuels[materialAt(field, cell.y * field.world.width + cell.x)];
+  if (chance(random, fuel?.emberCatch ?? 1)) ignite(field, cell);
 }
 
 function burn(field: Field, x: number, y: number, index: number, random: Random): void {
@@ -109,12 +110,12 @@ function parch(field: Field, index: number, fuel: Fuel, random: Random): void {
 }
 
 /** One step of fire over a block whose heat has just spread. A cell at rest draws no random number. */
-export function burnFuel(field: Field, block: Rect, stir: Stir, random: Random): void {
+export function burnFuel(field: Field, block: Block, stir: Stir, random: Random): void {
   const { nextHeat, world } = field;
   const { kindlesAt, fuels } = field.materials;
   const flames = field.flames.cells;
-  for (let y = block.y; y < block.y + block.height; y++) {
-    for (let x = block.x, index = y * world.width + x; x < block.x + block.width; x++, index++) {
+  for (let y = block.top; y < block.bottom; y++) {
+    for (let x = block.left, index = y * world.width + x; x < block.right; x++, index++) {
       if (flames[index] !== Flame.None) {
         stirSquare(stir, x, y, 1);
         if (flames[index] === Flame.Burning) burn(field, x, y, index, random);

@@ -1,39 +1,39 @@
-import type { Rect } from '../math/vec2.ts';
 import { defineScratch } from '../world/world.ts';
 import { windAt } from './air.ts';
-import { BLOCK_TILES, type Stir, stirSquare } from './blocks.ts';
+import { BLOCK_TILES, type Block, type Stir, stirSquare } from './blocks.ts';
 import { AIR_TILES, type Field, materialAt } from './field.ts';
+import { KEEP_BITS } from './materials.ts';
 
+// Weights are in 1/1024, since the sum runs a third faster in integers.
+const WEIGHT_BITS = 10;
 // Side and corner neighbours weigh 4 to 1, the only ratio at which heat spreads alike in all directions.
-const SIDE_WEIGHT = 0.08;
-const CORNER_WEIGHT = SIDE_WEIGHT / 4;
-const OWN_WEIGHT = 1 - 4 * SIDE_WEIGHT - 4 * CORNER_WEIGHT;
+const CORNER_WEIGHT = 20;
+const SIDE_WEIGHT = 4 * CORNER_WEIGHT;
+const OWN_WEIGHT = (1 << WEIGHT_BITS) - 4 * SIDE_WEIGHT - 4 * CORNER_WEIGHT;
 /** The extra weight of the upwind neighbour in the strongest wind. */
-const UPWIND_WEIGHT = 0.3;
-/** Wind brings heat far better than it takes heat away, so that a fire also creeps against it. */
-const WIND_CHILL = 0.3;
+const UPWIND_WEIGHT = 310;
 
 const STRIDE = BLOCK_TILES + 2;
 const paddedBlock = defineScratch(() => new Int32Array(STRIDE * STRIDE));
 
 /** A block's heat with a border of one tile, cold beyond the map, so that the sum needs no bounds checks. */
-function gather({ world, heat }: Field, block: Rect): Int32Array {
+function gather({ world, heat }: Field, block: Block): Int32Array {
   const padded = paddedBlock(world);
-  const left = Math.max(0, block.x - 1);
-  const right = Math.min(world.width, block.x + BLOCK_TILES + 1);
-  const top = Math.max(0, block.y - 1);
-  const bottom = Math.min(world.height, block.y + BLOCK_TILES + 1);
+  const left = Math.max(0, block.left - 1);
+  const right = Math.min(world.width, block.left + BLOCK_TILES + 1);
+  const top = Math.max(0, block.top - 1);
+  const bottom = Math.min(world.height, block.top + BLOCK_TILES + 1);
   if (right - left < STRIDE || bottom - top < STRIDE) padded.fill(0);
   for (let y = top; y < bottom; y++) {
     const from = y * world.width;
-    const to = (y - block.y + 1) * STRIDE + 1 - block.x;
+    const to = (y - block.top + 1) * STRIDE + 1 - block.left;
     for (let x = left; x < right; x++) padded[to + x] = heat[from + x];
   }
   return padded;
 }
 
 /** Returns whether any heat is left there. */
-function spreadUnderAirCell(field: Field, block: Rect, old: Int32Array, left: number, top: number): boolean {
+function spreadUnderAirCell(field: Field, block: Block, old: Int32Array, left: number, top: number): boolean {
   const { nextHeat, world } = field;
   const { keeps } = field.materials;
   // Upwind lies between a side neighbour and a corner one. Two sides instead would fan a diagonal burn out.
@@ -42,25 +42,35 @@ function spreadUnderAirCell(field: Field, block: Rect, old: Int32Array, left: nu
   const stepY = wind.y > 0 ? -STRIDE : STRIDE;
   const slant = Math.abs(wind.x) - Math.abs(wind.y);
   const side = slant > 0 ? stepX : stepY;
-  const sideWeight = UPWIND_WEIGHT * Math.abs(slant);
-  const cornerWeight = UPWIND_WEIGHT * Math.min(Math.abs(wind.x), Math.abs(wind.y));
+  const sideWeight = (UPWIND_WEIGHT * Math.abs(slant)) | 0;
+  const cornerWeight = (UPWIND_WEIGHT * Math.min(Math.abs(wind.x), Math.abs(wind.y))) | 0;
+  const corner = stepX + stepY;
 
   const right = Math.min(left + AIR_TILES, world.width);
   const bottom = Math.min(top + AIR_TILES, world.height);
   let anyHeat = 0;
   for (let y = top; y < bottom; y++) {
-    let at = (y - block.y + 1) * STRIDE + left - block.x + 1;
-    for (let x = left; x < right; x++, at++) {
-      const own = old[at];
-      const sides = old[at - 1] + old[at + 1] + old[at - STRIDE] + old[at + STRIDE];
-      const corners =
-        old[at - STRIDE - 1] + old[at - STRIDE + 1] + old[at + STRIDE - 1] + old[at + STRIDE + 1];
-      const blown = sideWeight * (old[at + side] - own) + cornerWeight * (old[at + stepX + stepY] - own);
-      const spread = OWN_WEIGHT * own + SIDE_WEIGHT * sides + CORNER_WEIGHT * corners;
-      const mixed = spread + (blown > 0 ? blown : WIND_CHILL * blown);
-      const index = y * world.width + x;
+    let at = (y - block.top + 1) * STRIDE + left - block.left + 1;
+    let index = y * world.width + left;
+    // The window slides along: each column is its middle tile, and the sum of the two above and below.
+    let before = old[at - 1];
+    let beforeEnds = old[at - 1 - STRIDE] + old[at - 1 + STRIDE];
+    let own = old[at];
+    let ownEnds = old[at - STRIDE] + old[at + STRIDE];
+    for (let x = left; x < right; x++, at++, index++) {
+      const after = old[at + 1];
+      const afterEnds = old[at + 1 - STRIDE] + old[at + 1 + STRIDE];
+      const spread =
+        Math.imul(OWN_WEIGHT, own) + Math.imul(SIDE_WEIGHT, before + after + ownEnds) + Math.imul(CORNER_WEIGHT, beforeEnds + afterEnds);
+      const blown = Math.imul(sideWeight, old[at + side] - own) + Math.imul(cornerWeight, old[at + corner] - own);
+      // Wind takes away only a quarter of what it would bring, so that a fire also creeps against it.
+      const mixed = spread + (blown > 0 ? blown : blown >> 2);
       // Rounding toward zero is what lets a block go cold and sleep.
-      const degrees = (mixed * keeps[materialAt(field, index)]) | 0;
+      const degrees = Math.imul(mixed >> 6, keeps[materialAt(field, index)]) >> (WEIGHT_BITS - 6 + KEEP_BITS);
+      before = own;
+      beforeEnds = ownEnds;
+      own = after;
+      ownEnds = afterEnds;
       nextHeat[index] = degrees;
       anyHeat |= degrees;
     }
@@ -69,10 +79,10 @@ function spreadUnderAirCell(field: Field, block: Rect, old: Int32Array, left: nu
 }
 
 /** One step of heat over a block: a weighted sum of each tile's neighbours, with extra weight upwind. */
-export function spreadHeat(field: Field, block: Rect, stir: Stir): void {
+export function spreadHeat(field: Field, block: Block, stir: Stir): void {
   const old = gather(field, block);
-  for (let y = block.y; y < block.y + block.height; y += AIR_TILES) {
-    for (let x = block.x; x < block.x + block.width; x += AIR_TILES) {
+  for (let y = block.top; y < block.bottom; y += AIR_TILES) {
+    for (let x = block.left; x < block.right; x += AIR_TILES) {
       if (spreadUnderAirCell(field, block, old, x, y)) stirSquare(stir, x, y, AIR_TILES);
     }
   }

@@ -13,6 +13,8 @@ export interface Fuel {
   readonly degreesPerStep: number;
   /** In the strongest wind. */
   readonly embersPerStep: number;
+  /** The chance that an ember which lands on it lights it. Certain, if left out. */
+  readonly emberCatch?: number;
 }
 
 export interface Material {
@@ -38,13 +40,14 @@ export interface Climate {
 }
 
 const USUAL_COOLING = 0.15;
+export const KEEP_BITS = 10;
 /** A material's code is its tile, or this plus its floor where the tile is empty. */
 export const FIRST_FLOOR_CODE = 256;
 
 /** The materials as flat tables, by code. */
 export interface MaterialTable {
-  /** The share of its heat that a cell keeps in a step: 0 for a wall. */
-  readonly keeps: Float64Array;
+  /** The share of its heat that a cell keeps in a step, in KEEP_BITS bits: 0 for a wall. */
+  readonly keeps: Int32Array;
   /** Infinite for what does not burn. */
   readonly kindlesAt: Float64Array;
   readonly fuels: readonly (Fuel | undefined)[];
@@ -57,7 +60,7 @@ export function tabulate({ tiles, floor }: Climate): MaterialTable {
       (code < FIRST_FLOOR_CODE ? tiles[code] : floor?.materials[code - FIRST_FLOOR_CODE]) ?? {},
   );
   return {
-    keeps: Float64Array.from(materials, ({ wall, cooling = USUAL_COOLING }) => (wall ? 0 : 1 - cooling)),
+    keeps: Int32Array.from(materials, ({ wall, cooling = USUAL_COOLING }) => (wall ? 0 : (1 - cooling) * (1 << KEEP_BITS))),
     kindlesAt: Float64Array.from(materials, ({ fuel }) => fuel?.kindlesAtDegrees ?? Infinity),
     fuels: materials.map(({ fuel }) => fuel),
   };

@@ -15,8 +15,9 @@ function fuel(
   burnSteps: number,
   degreesPerStep: number,
   embersPerStep: number,
+  emberCatch = 0.1,
 ): Material {
-  return { fuel: { kindlesAtDegrees, catchSteps, burnSteps, degreesPerStep, embersPerStep } };
+  return { fuel: { kindlesAtDegrees, catchSteps, burnSteps, degreesPerStep, embersPerStep, emberCatch } };
 }
 
 function burnOut(world: World, cell: Vec2): void {
@@ -32,17 +33,18 @@ export const CLIMATE: Climate = {
     [Tile.Metal]: WALL,
     [Tile.Stone]: WALL,
     [Tile.Well]: WALL,
-    [Tile.Tree]: fuel(50, 70, 110, 170, 0.004),
-    [Tile.Bush]: fuel(30, 30, 70, 150, 0.003),
+    [Tile.Tree]: fuel(50, 70, 110, 170, 0.025),
+    [Tile.Bush]: fuel(30, 30, 70, 150, 0.02),
     [Tile.Fence]: fuel(40, 50, 80, 110, 0),
-    [Tile.House]: fuel(70, 50, 200, 190, 0.006),
+    // Thatch catches every ember, so a firebreak alone does not make a house safe.
+    [Tile.House]: fuel(70, 50, 200, 190, 0.02, 1),
   },
   floor: {
     layer: FLOOR,
     materials: {
-      [Floor.Grass]: fuel(30, 30, 60, 120, 0.0005),
+      [Floor.Grass]: fuel(30, 30, 60, 120, 0.005),
       [Floor.Woodland]: fuel(30, 40, 70, 110, 0),
-      [Floor.Crop]: fuel(25, 16, 45, 140, 0.002),
+      [Floor.Crop]: fuel(25, 16, 45, 140, 0.015),
       [Floor.Water]: { cooling: 0.5 },
     },
   },

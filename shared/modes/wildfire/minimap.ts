@@ -1,5 +1,4 @@
-import type { Rect } from '../../math/vec2.ts';
-import { blockRect, WAKE } from '../../physics/blocks.ts';
+import { type Block, blockOf, WAKE } from '../../physics/blocks.ts';
 import { FLAMES, Flame } from '../../physics/field.ts';
 import { defineLayer, setCell } from '../../world/layer.ts';
 import { defineLaw } from '../../world/rules.ts';
@@ -55,10 +54,10 @@ function sightOf(world: World, left: number, top: number, side: number): number 
   return votes.indexOf(Math.max(...votes));
 }
 
-export function survey(world: World, area: Rect): void {
+export function survey(world: World, area: Block): void {
   const side = tilesPerDot(world);
-  for (let y = area.y; y < area.y + area.height; y += side) {
-    for (let x = area.x; x < area.x + area.width; x += side) {
+  for (let y = area.top; y < area.bottom; y += side) {
+    for (let x = area.left; x < area.right; x += side) {
       setCell(layerOf(world, MINIMAP), (y / side) * MINIMAP_SIDE + x / side, sightOf(world, x, y, side));
     }
   }
@@ -83,6 +82,6 @@ export function tilesToFire(world: World, x: number, y: number, reach: number): 
 export const SURVEYING = defineLaw('surveying', 'shown', (world) => {
   const owed = layerOf(world, WAKE).cells;
   for (let block = world.tick % SURVEY_TICKS; block < owed.length; block += SURVEY_TICKS) {
-    if (owed[block] > 0) survey(world, blockRect(world, block));
+    if (owed[block] > 0) survey(world, blockOf(world, block));
   }
 });

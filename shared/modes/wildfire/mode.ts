@@ -46,7 +46,7 @@ function build(setup: Setup, map: GameMap): World {
   const floor = layerOf(world, FLOOR).cells;
   for (let index = 0; index < floor.length; index++) if (isGreen(floor[index])) season.greenAtStart++;
   season.endsAt = isSandbox(world) ? 0 : seasonTicks(world);
-  survey(world, { x: 0, y: 0, width: world.width, height: world.height });
+  survey(world, { left: 0, top: 0, right: world.width, bottom: world.height });
   return world;
 }
 
