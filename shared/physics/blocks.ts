@@ -64,5 +64,10 @@ export function blockOf(size: { width: number; height: number }, index: number):
   const columns = Math.ceil(size.width / BLOCK_TILES);
   const left = ((index % columns) * BLOCK_TILES) | 0;
   const top = (Math.floor(index / columns) * BLOCK_TILES) | 0;
-  return { left, top, right: Math.min(left + BLOCK_TILES, size.width), bottom: Math.min(top + BLOCK_TILES, size.height) };
+  return {
+    left,
+    top,
+    right: Math.min(left + BLOCK_TILES, size.width),
+    bottom: Math.min(top + BLOCK_TILES, size.height),
+  };
 }

@@ -35,9 +35,13 @@ export function defineCombustion(climate: Climate, blocks: 'awake' | 'all' = 'aw
   const leastOwed = blocks === 'all' ? 0 : 1;
   const law = defineLaw('combustion', 'shown', (world, random) => {
     const field = fieldOf(world);
-    const owed = field.wake.cells;
-    for (let index = world.tick % TICKS_PER_FIELD_STEP; index < owed.length; index += TICKS_PER_FIELD_STEP) {
-      if (owed[index] >= leastOwed) visit(field, index, random);
+    const { cells: owed, columns, rows } = field.wake;
+    // Blocks take their turn two rows at a time, so that a streamed chunk changes in one tick of the six.
+    const turn = world.tick % TICKS_PER_FIELD_STEP;
+    for (let row = 2 * turn; row < rows; row += 2 * TICKS_PER_FIELD_STEP) {
+      for (let index = row * columns; index < Math.min(rows, row + 2) * columns; index++) {
+        if (owed[index] >= leastOwed) visit(field, index, random);
+      }
     }
   });
   return { law, fieldOf };

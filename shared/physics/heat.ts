@@ -4,7 +4,7 @@ import { BLOCK_TILES, type Block, type Stir, stirSquare } from './blocks.ts';
 import { AIR_TILES, type Field, materialAt } from './field.ts';
 import { KEEP_BITS } from './materials.ts';
 
-// Weights are in 1/1024, since the sum runs a third faster in integers.
+// Weights are in 1/1024, since the sum runs faster in integers.
 const WEIGHT_BITS = 10;
 // Side and corner neighbours weigh 4 to 1, the only ratio at which heat spreads alike in all directions.
 const CORNER_WEIGHT = 20;
@@ -61,8 +61,11 @@ function spreadUnderAirCell(field: Field, block: Block, old: Int32Array, left: n
       const after = old[at + 1];
       const afterEnds = old[at + 1 - STRIDE] + old[at + 1 + STRIDE];
       const spread =
-        Math.imul(OWN_WEIGHT, own) + Math.imul(SIDE_WEIGHT, before + after + ownEnds) + Math.imul(CORNER_WEIGHT, beforeEnds + afterEnds);
-      const blown = Math.imul(sideWeight, old[at + side] - own) + Math.imul(cornerWeight, old[at + corner] - own);
+        Math.imul(OWN_WEIGHT, own) +
+        Math.imul(SIDE_WEIGHT, before + after + ownEnds) +
+        Math.imul(CORNER_WEIGHT, beforeEnds + afterEnds);
+      const blown =
+        Math.imul(sideWeight, old[at + side] - own) + Math.imul(cornerWeight, old[at + corner] - own);
       // Wind takes away only a quarter of what it would bring, so that a fire also creeps against it.
       const mixed = spread + (blown > 0 ? blown : blown >> 2);
       // Rounding toward zero is what lets a block go cold and sleep.

@@ -60,7 +60,9 @@ export function tabulate({ tiles, floor }: Climate): MaterialTable {
       (code < FIRST_FLOOR_CODE ? tiles[code] : floor?.materials[code - FIRST_FLOOR_CODE]) ?? {},
   );
   return {
-    keeps: Int32Array.from(materials, ({ wall, cooling = USUAL_COOLING }) => (wall ? 0 : (1 - cooling) * (1 << KEEP_BITS))),
+    keeps: Int32Array.from(materials, ({ wall, cooling = USUAL_COOLING }) =>
+      wall ? 0 : (1 - cooling) * (1 << KEEP_BITS),
+    ),
     kindlesAt: Float64Array.from(materials, ({ fuel }) => fuel?.kindlesAtDegrees ?? Infinity),
     fuels: materials.map(({ fuel }) => fuel),
   };

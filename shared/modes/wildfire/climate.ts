@@ -37,7 +37,7 @@ export const CLIMATE: Climate = {
     [Tile.Bush]: fuel(30, 30, 70, 150, 0.02),
     [Tile.Fence]: fuel(40, 50, 80, 110, 0),
     // Thatch catches every ember, so a firebreak alone does not make a house safe.
-    [Tile.House]: fuel(70, 50, 200, 190, 0.02, 1),
+    [Tile.House]: fuel(70, 50, 130, 190, 0.02, 1),
   },
   floor: {
     layer: FLOOR,

@@ -34,7 +34,7 @@ const LAYER: v.GenericSchema<LayerSpec> = v.object({
   visibility: VISIBILITY,
   type: v.picklist(Object.keys(CELL_ARRAYS) as CellType[]),
   tilesPerCell: integer(1, MAX_SIDE_TILES),
-  valuesPerCell: integer(1, 256),
+  valuesPerCell: integer(1, MAX_VALUES),
   streamed: v.boolean(),
 });
 

@@ -16,8 +16,8 @@ import { chooseJob, choosePost, flameInReach, type Job } from './jobs.ts';
 import { findRoute } from './route.ts';
 
 const SKILLS: Record<Strength, { readonly thinkTicks: number; readonly shakeTiles: number }> = {
-  1: { thinkTicks: 70, shakeTiles: 1.6 },
-  2: { thinkTicks: 35, shakeTiles: 0.7 },
+  1: { thinkTicks: 100, shakeTiles: 2.2 },
+  2: { thinkTicks: 45, shakeTiles: 1.1 },
   3: { thinkTicks: 20, shakeTiles: 0 },
 };
 /** A bot keeps to a village for this long, or it would spend the match in the gates. */

@@ -1,0 +1,24 @@
+import { playBots } from '../../../shared/modes/match.ts';
+import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
+import { standingHouses } from '../../../shared/modes/wildfire/villages.ts';
+import { NO_INPUT } from '../../../shared/world/input.ts';
+import { worldOf } from '../../support/worlds.ts';
+
+const IDLE = { ...WILDFIRE, createBot: () => () => NO_INPUT };
+
+function housesSaved(mode, seeds) {
+  const total = { saved: 0, houses: 0 };
+  for (let seed = 1; seed <= seeds; seed++) {
+    const world = worldOf(WILDFIRE, { seed, players: 4 });
+    const play = playBots(mode, world, () => 2);
+    while (!WILDFIRE.outcome(world)) play();
+    total.saved += standingHouses(world).length;
+    total.houses += world.tables.house.length;
+  }
+  return total;
+}
+
+/** Whole valley matches with four seats: first with nobody acting, then with middling bots. */
+export function crewAgainstNobody(seeds = 20) {
+  return { nobody: housesSaved(IDLE, seeds), bots: housesSaved(WILDFIRE, seeds) };
+}

@@ -1,0 +1,88 @@
+import { createRandom, randomInt } from '../../../shared/math/random.ts';
+import { percentile } from '../../../shared/math/scalar.ts';
+import { COMBUSTION } from '../../../shared/modes/wildfire/climate.ts';
+import { cellsAround, Floor, floorAt, isGreen } from '../../../shared/modes/wildfire/land.ts';
+import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
+import { TICKS_PER_FIELD_STEP } from '../../../shared/physics/field.ts';
+import { ignite } from '../../../shared/physics/fire.ts';
+import { step } from '../../../shared/world/step.ts';
+import { seconds } from '../../../shared/world/units.ts';
+import { clearJournal } from '../../../shared/world/world.ts';
+import { meadow, windOf } from '../../support/meadow.ts';
+import { worldOf } from '../../support/worlds.ts';
+
+const SIDE = 2056;
+const WIND = windOf(Math.PI / 4, 0.8);
+
+function cpuMs(work) {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
+const stepMs = (land, steps) => cpuMs(() => land.run(steps * TICKS_PER_FIELD_STEP)) / steps;
+
+/** With nothing alight, which is the cheapest that a full sweep gets. */
+function fullSweepMs(side, steps) {
+  const land = meadow(side, side, { wind: WIND, blocks: 'all' });
+  stepMs(land, 3);
+  return stepMs(land, steps);
+}
+
+/** One fire, lit in a corner of an all-green continent with nobody on it. Times are CPU ms a field step. */
+export function burnContinent() {
+  const land = meadow(SIDE, SIDE, { wind: WIND });
+  land.light(1, 1);
+  let burningMs = 0;
+  while (!land.isAsleep() && land.world.tick < seconds(3 * 3600)) burningMs += cpuMs(() => land.run(60));
+  const floor = land.world.layers.floor.cells;
+  return {
+    minutes: land.world.tick / seconds(60),
+    reachedFarCorner: land.isScarred(SIDE - 2, SIDE - 2),
+    burntShare: floor.reduce((sum, cell) => sum + Number(cell === Floor.Ash), 0) / floor.length,
+    isAsleep: land.isAsleep(),
+    meanMs: burningMs / (land.world.tick / TICKS_PER_FIELD_STEP),
+    idleMs: stepMs(land, 20_000),
+    fullMs: fullSweepMs(SIDE, 20),
+    full512Ms: fullSweepMs(512, 300),
+  };
+}
+
+function run(world, ticks) {
+  for (let tick = 0; tick < ticks; tick++) {
+    clearJournal(world);
+    step(WILDFIRE.rules, world, []);
+  }
+}
+
+function tickMs(world, ticks) {
+  return Array.from({ length: ticks }, () => cpuMs(() => run(world, 1)));
+}
+
+/** The real continent, with every law: at rest, and then through the first minute of 100 fires. */
+export function hundredFires() {
+  const world = worldOf(WILDFIRE, { map: 'continent', players: 16, options: { play: 'sandbox' } });
+  const layerBytes = Object.values(world.layers).reduce((sum, { cells }) => sum + cells.byteLength, 0);
+  const fields = world.schema.tables.map(
+    ({ name, fields }) => world.tables[name].length * (fields.length + 1),
+  );
+  const entityBytes = 4 * fields.reduce((sum, count) => sum + count);
+
+  run(world, seconds(30));
+  const restingTickMs = cpuMs(() => run(world, seconds(60))) / seconds(60);
+  const random = createRandom(1);
+  for (let fires = 0; fires < 100; ) {
+    const cells = cellsAround({ x: randomInt(random, SIDE), y: randomInt(random, SIDE) }, 2.3);
+    if (!cells.every((cell) => isGreen(floorAt(world, cell)))) continue;
+    for (const cell of cells) ignite(COMBUSTION.fieldOf(world), cell);
+    fires++;
+  }
+  const ticks = tickMs(world, seconds(60));
+  return {
+    bytesPerTile: (layerBytes + entityBytes) / (SIDE * SIDE),
+    restingTickMs,
+    p99Ms: percentile(ticks, 0.99),
+    burning: world.layers.flames.cells.reduce((sum, flame) => sum + Number(flame === 1), 0),
+  };
+}
