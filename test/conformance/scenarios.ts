@@ -1,0 +1,19 @@
+// Every mode runs the tests in this folder. A file in scenarios/ says with which settings, if not the defaults.
+import { MODES } from '../../shared/modes/index.ts';
+
+const files = import.meta.glob('./scenarios/*.ts', { eager: true, import: 'default' });
+
+/**
+ * Each scenario may give `map`, `options` and `players`. `lone` overrides them for the test in which
+ * one player acts and the rest are idle.
+ */
+export const SCENARIOS = MODES.flatMap((mode) =>
+  (files[`./scenarios/${mode.rules.name}.ts`] ?? [{}]).map((scenario) => ({
+    mode,
+    title: [mode.rules.name, scenario.map, ...Object.values(scenario.options ?? {})]
+      .filter(Boolean)
+      .join('-'),
+    players: 8,
+    ...scenario,
+  })),
+);

@@ -1,0 +1,1 @@
+export default [{ options: { style: 'versus' } }, { options: { style: 'together' }, players: 3 }];

@@ -1,0 +1,114 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { seatBot } from '../../shared/modes/match.ts';
+import { pack, unpack } from '../../shared/net/codec/msgpack.ts';
+import { collectEvents, createFeed, diffFor, keyframeFor, takeSnapshot } from '../../shared/net/feed.ts';
+import { applyDiff, createMirror } from '../../shared/net/mirror.ts';
+import { loadWorld, saveWorld } from '../../shared/net/save.ts';
+import { saveHash } from '../../shared/world/save-hash.ts';
+import { step } from '../../shared/world/step.ts';
+import { cloneWorld } from '../../shared/world/world.ts';
+import { firstDifference } from '../support/compare.ts';
+import { createMasher } from '../support/mash.ts';
+import { worldOf } from '../support/worlds.ts';
+import { SCENARIOS } from './scenarios.ts';
+
+const SEED = fc.integer({ min: 0, max: 2 ** 32 - 1 });
+const RUNS = { seed: 1, numRuns: 3, endOnFailure: true };
+const overTheWire = (message) => unpack(Uint8Array.from(pack(message)));
+
+/** Bots in the even seats, people mashing in the odd ones, and the last seat coming and going. */
+function crowdOf({ mode, players }, world, seed) {
+  const sources = Array.from({ length: players }, (_, seat) =>
+    seat % 2 ? createMasher(seed + seat) : seatBot(mode, world, seat, 3),
+  );
+  return () => {
+    const commands = world.tables.seat.map(({ id }) => ({
+      type: 'input',
+      seat: id,
+      input: sources[id](world),
+    }));
+    const change = players > 2 && { 170: 'leave', 200: 'join' }[world.tick % 240];
+    return change ? [...commands, { type: change, seat: players - 1 }] : commands;
+  };
+}
+
+describe.each(SCENARIOS)('$title', (scenario) => {
+  const { rules } = scenario.mode;
+
+  test("a keyframe plus diffs equals the server's world", () => {
+    const property = fc.property(
+      SEED,
+      fc.integer({ min: 1, max: 100 }),
+      fc.integer({ min: 1, max: 4 }),
+      (seed, joinsAt, every) => {
+        const world = worldOf(scenario.mode, { ...scenario, seed });
+        const commands = crowdOf(scenario, world, seed);
+        const feed = createFeed(rules, world, 1, 0);
+        const held = new Set();
+        let mirror;
+        while (world.tick < 500) {
+          step(rules, world, commands());
+          collectEvents(feed);
+          if (world.tick % every !== 0) continue;
+          const { events } = feed;
+          const areas = rules.watch?.(world, 0) ?? [];
+          takeSnapshot(feed, world.tick, []);
+          if (mirror) {
+            expect(applyDiff(mirror, overTheWire(diffFor(feed, held, areas)))).toBe(true);
+            expect(mirror.world.events).toEqual(events);
+            expect(firstDifference(feed.view, world, mirror.world)).toBeUndefined();
+          } else if (world.tick >= joinsAt)
+            mirror = createMirror(overTheWire(keyframeFor(feed, held, areas)));
+        }
+        expect(mirror.world.tick).toBeGreaterThan(490);
+      },
+    );
+    fc.assert(property, RUNS);
+  });
+
+  test('save, restore and continue gives the same hashes', () => {
+    const property = fc.property(SEED, fc.integer({ min: 1, max: 400 }), (seed, savedAt) => {
+      const world = worldOf(scenario.mode, { ...scenario, seed });
+      const commands = crowdOf(scenario, world, seed);
+      while (world.tick < savedAt || rules.canSave?.(world) === false) step(rules, world, commands());
+      const restored = loadWorld(saveWorld(rules, world), () => rules);
+      for (let tick = 1; tick <= 180; tick++) {
+        const next = commands();
+        step(rules, world, next);
+        step(rules, restored, next);
+        if (tick % 30 === 0) expect(saveHash(restored)).toBe(saveHash(world));
+      }
+      expect(firstDifference(world.schema, world, restored)).toBeUndefined();
+    });
+    fc.assert(property, RUNS);
+  });
+
+  test('fields stay declared 32-bit integers, bots only look, and predicted laws write only predicted state', () => {
+    const world = worldOf(scenario.mode, scenario);
+    const commands = crowdOf(scenario, world, 1);
+    while (world.tick < 600) {
+      const before = world.tick % 25 === 1 && cloneWorld(world);
+      const next = commands();
+      if (before) {
+        expect(firstDifference(world.schema, before, world)).toBeUndefined();
+        const predicted = cloneWorld(world);
+        step(rules, predicted, next, 'replica');
+        expect(
+          firstDifference(world.schema, before, predicted, (part) => part.visibility !== 'predicted'),
+        ).toBeUndefined();
+      }
+      step(rules, world, next);
+      for (const { name, fields } of world.schema.tables) {
+        const isSound = (row) =>
+          Object.keys(row).length === fields.length + 1 &&
+          Object.values(row).every((value) => Object.is(value, value | 0));
+        const unsound = world.tables[name].find((row) => !isSound(row));
+        if (unsound)
+          expect.fail(
+            `${name} at tick ${world.tick}: ${Object.entries(unsound).map(([key, value]) => `${key}=${Object.is(value, -0) ? '-0' : value}`)}`,
+          );
+      }
+    }
+  });
+});
