@@ -1,0 +1,1 @@
+export default [{ options: { style: 'race' } }, { options: { style: 'scramble' } }];
