@@ -7,6 +7,8 @@ import { prepareWorldHere } from '../rooms/choice.ts';
 import { createHall, runHall } from '../rooms/hall.ts';
 import type { Hall, Limits } from '../rooms/model.ts';
 import { REAL_TIMER } from '../rooms/scheduler.ts';
+import { sqliteDriver } from '../store/sqlite.ts';
+import { openStore, type Store } from '../store/store.ts';
 import { answerErrors } from './errors.ts';
 import { createMetrics } from './metrics.ts';
 import { refuseForeignOrigins } from './origin.ts';
@@ -30,7 +32,10 @@ export interface AppOptions extends Limits {
   readonly isQuiet?: boolean;
 }
 
-export async function createApp(options: AppOptions): Promise<{ app: FastifyInstance; hall: Hall }> {
+export async function createApp(
+  options: AppOptions,
+): Promise<{ app: FastifyInstance; hall: Hall; store: Store }> {
+  const store = await openStore(sqliteDriver(options.dataDir));
   const app = Fastify({
     logger: !options.isQuiet && { stream: process.stderr },
     // A request's address can hold a room's code.
@@ -40,6 +45,7 @@ export async function createApp(options: AppOptions): Promise<{ app: FastifyInst
     requestTimeout: REQUEST_TIMEOUT_MS,
     forceCloseConnections: true,
   });
+  app.addHook('onClose', store.close);
   const { registry, meter } = createMetrics(() => hall);
   const hall: Hall = createHall({
     nowMs: REAL_TIMER.nowMs,
@@ -73,5 +79,5 @@ export async function createApp(options: AppOptions): Promise<{ app: FastifyInst
     addSocketRoute(limited, hall);
     addRoomRoutes(limited, hall, options.publicUrl);
   });
-  return { app, hall };
+  return { app, hall, store };
 }

@@ -1,0 +1,26 @@
+// All that the store needs of a database. Its SQL is what SQLite and PostgreSQL share, with $1, $2 for values.
+
+export type Value = string | number | Uint8Array | null;
+
+export interface Statement {
+  readonly sql: string;
+  readonly values?: readonly Value[];
+}
+
+/** The column types that databases name differently. */
+export interface ColumnTypes {
+  /** Read back as a Uint8Array. */
+  readonly bytes: string;
+  /** Up to 2^53, and read back as a number. */
+  readonly bigInteger: string;
+}
+
+export interface Driver {
+  /** Where the data is, for messages. It holds no password. */
+  readonly place: string;
+  readonly types: ColumnTypes;
+  query<Row>(sql: string, values?: readonly Value[]): Promise<Row[]>;
+  /** All of them take effect, durably, or none does. */
+  batch(statements: readonly Statement[]): Promise<void>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,59 @@
+// libsql's calls block, so the database has this thread to itself.
+import { workerData } from 'node:worker_threads';
+import Database from 'libsql';
+import { offer } from '../threads/offer.ts';
+import type { Statement, Value } from './driver.ts';
+
+/** How long to wait for another process, such as a backup, to let go of the file. */
+const BUSY_TIMEOUT_MS = 5000;
+
+const database = new Database(workerData as string);
+database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA foreign_keys = ON`);
+const prepared = new Map<string, Database.Statement>();
+let hasWritten = false;
+
+function prepare(sql: string): Database.Statement {
+  const statement = prepared.get(sql) ?? database.prepare(sql.replace(/\$(?=\d)/g, '?'));
+  prepared.set(sql, statement);
+  return statement;
+}
+
+/** libsql binds only Buffers as blobs, and aborts the process on a value that it does not know. */
+function bindable(value: Value): Value {
+  if (value instanceof Uint8Array) return Buffer.from(value.buffer, value.byteOffset, value.length);
+  if (value === null || typeof value === 'string' || typeof value === 'number') return value;
+  throw new TypeError(`A value of type ${typeof value} cannot be stored.`);
+}
+
+function query(sql: string, values: readonly Value[] = []): object[] {
+  const rows = prepare(sql).all(values.map(bindable)) as Record<string, unknown>[];
+  for (const row of rows) {
+    for (const [column, value] of Object.entries(row))
+      if (value instanceof ArrayBuffer) row[column] = new Uint8Array(value);
+  }
+  return rows;
+}
+
+function batch(statements: readonly Statement[]): void {
+  // Not on opening: this writes to the file, which may yet turn out to be a newer release's.
+  if (!hasWritten) database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL');
+  hasWritten = true;
+  database.exec('BEGIN IMMEDIATE');
+  try {
+    for (const { sql, values = [] } of statements) prepare(sql).run(values.map(bindable));
+    database.exec('COMMIT');
+  } catch (error) {
+    // Some errors, such as a full disk, have rolled back already.
+    if (database.inTransaction) database.exec('ROLLBACK');
+    throw error;
+  }
+}
+
+function close(): void {
+  if (hasWritten) database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+  database.close();
+}
+
+const api = { query, batch, close };
+export type SqliteApi = typeof api;
+offer(api);

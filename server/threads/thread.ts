@@ -1,0 +1,65 @@
+// Runs a `*.worker.ts` on a thread of its own, so that what blocks there never holds up a tick.
+import { Worker } from 'node:worker_threads';
+import { type Remote, wrap } from 'comlink';
+import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
+import { BadInput } from '../../shared/world/bad-input.ts';
+
+export interface Thread<Api> {
+  /** Starts the worker if none is running. A call fails, and never hangs, when its worker ends. */
+  call<T>(job: (api: Remote<Api>) => Promise<T>): Promise<T>;
+  /** Ends the worker at once. A later call starts another. */
+  stop(): Promise<void>;
+}
+
+interface Running<Api> {
+  readonly worker: Worker;
+  readonly api: Remote<Api>;
+  readonly waiting: Set<(error: Error) => void>;
+}
+
+function startWorker(source: URL, workerData: unknown): Worker {
+  const isBundled = !import.meta.url.endsWith('.ts');
+  if (isBundled) return new Worker(new URL(source.href.replace(/\.ts$/, '.js')), { workerData });
+  // Node 20 does not pass the main thread's TypeScript loader on to a worker.
+  const [loader, worker] = [import.meta.resolve('tsx/esm/api'), source.href].map((url) =>
+    JSON.stringify(url),
+  );
+  const script = `import(${loader}).then((tsx) => (tsx.register(), import(${worker})))`;
+  return new Worker(script, { eval: true, execArgv: [], workerData });
+}
+
+/** `source` is `new URL('./name.worker.ts', import.meta.url)`, which the bundle also has beside its caller. */
+export function createThread<Api>(source: URL, workerData?: unknown): Thread<Api> {
+  let running: Running<Api> | undefined;
+
+  function start(): Running<Api> {
+    const worker = startWorker(source, workerData);
+    const waiting = new Set<(error: Error) => void>();
+    const end = (error: Error): void => {
+      if (running?.worker === worker) running = undefined;
+      for (const fail of waiting) fail(error);
+    };
+    worker.on('error', end).on('exit', () => end(new Error('The worker thread has ended.')));
+    return { worker, api: wrap<Api>(nodeEndpoint(worker)), waiting };
+  }
+
+  return {
+    call(job) {
+      running ??= start();
+      const { api, waiting } = running;
+      return new Promise((resolve, reject) => {
+        const fail = (error: Error): void =>
+          reject(error.name === 'BadInput' ? new BadInput(error.message) : error);
+        waiting.add(fail);
+        job(api)
+          .then(resolve, fail)
+          .finally(() => waiting.delete(fail));
+      });
+    },
+    async stop() {
+      const worker = running?.worker;
+      running = undefined;
+      await worker?.terminate();
+    },
+  };
+}
