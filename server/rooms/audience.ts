@@ -62,6 +62,8 @@ function receiptsOf({ members }: Room, match: Match): Receipt[] {
 
 export function sendSnapshot(room: Room, match: Match): void {
   const { feed, clock } = match;
+  const { meter } = room.services;
+  meter.begin('encoding');
   takeSnapshot(feed, clock, receiptsOf(room, match));
   let common: Uint8Array | undefined;
   for (const member of room.members) {
@@ -72,9 +74,13 @@ export function sendSnapshot(room: Room, match: Match): void {
     stream.sentClock = clock;
     const diff = diffFor(feed, stream.heldChunks, watchedAreas(match, member));
     if (diff === feed.diff) common ??= pack(diff);
-    sendBytes(room.services, member.connection, common ?? pack(diff));
+    const bytes = common ?? pack(diff);
+    meter.begin('sending');
+    sendBytes(room.services, member.connection, bytes);
+    meter.begin('encoding');
   }
   sendKeyframes(room, match);
+  meter.begin('other');
 }
 
 export function noteSeen(stream: Stream, clock: number): void {

@@ -85,7 +85,10 @@ export function tickMatch(room: Room, match: Match): void {
   let outcome: Outcome | null = null;
   if (++match.clock > world.tick) {
     if (room.phase === 'countdown') Object.assign(room, { phase: 'play', hasNews: true });
-    step(mode.rules, world, gatherCommands(room, match));
+    const commands = gatherCommands(room, match);
+    room.services.meter.begin('simulation');
+    step(mode.rules, world, commands);
+    room.services.meter.begin('other');
     collectEvents(feed);
     outcome = mode.outcome(world);
   }

@@ -19,7 +19,11 @@ export interface Log {
   error(details: object, message: string): void;
 }
 
+export type TickPart = 'simulation' | 'encoding' | 'sending' | 'other';
+
 export interface Meter {
+  /** The time from now until the next call goes to this part of the tick. */
+  begin(part: TickPart): void;
   /** One 60th of a second has passed, and ticking all rooms took this long. */
   frame(busyMs: number): void;
   /** A room's tick began this long after its deadline. */

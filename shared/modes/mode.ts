@@ -67,6 +67,8 @@ export interface Mode {
   readonly seats: SeatRange;
   /** How many bots join a one-click game. */
   readonly quickBots: number;
+  /** Its aim names a cell of the map, and not an offset from the player. The load tester aims to suit. */
+  readonly aimsAtCells?: boolean;
   readonly options: readonly OptionSpec[];
   /** The default is the first that suits the options. */
   readonly maps: readonly BuiltInMap[];

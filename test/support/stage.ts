@@ -44,6 +44,7 @@ export function createStage({
     log: { info() {}, warn() {}, error: ({ err }) => seen.errors.push(err) },
     meter: {
       frame: () => seen.frames++,
+      begin() {},
       lateness() {},
       sent() {},
       desync: () => seen.desyncs++,

@@ -55,6 +55,7 @@ export const RICOCHET: Mode = {
   blurb: 'Turn the bouncing ball into the glowing corners.',
   seats: { min: 1, max: 8 },
   quickBots: 2,
+  aimsAtCells: true,
   options: [
     {
       key: 'style',
