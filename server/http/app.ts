@@ -1,7 +1,7 @@
 // Puts the server together: one hall of rooms, with HTTP and the WebSocket in front of it.
 import { randomInt } from 'node:crypto';
 import rateLimit from '@fastify/rate-limit';
-import Fastify, { type FastifyInstance } from 'fastify';
+import Fastify, { type FastifyInstance, LogController } from 'fastify';
 import { TICKS_PER_SECOND } from '../../shared/world/units.ts';
 import { prepareWorldHere } from '../rooms/choice.ts';
 import { createHall, runHall } from '../rooms/hall.ts';
@@ -39,7 +39,7 @@ export async function createApp(
   const app = Fastify({
     logger: !options.isQuiet && { stream: process.stderr },
     // A request's address can hold a room's code.
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true }),
     trustProxy: options.trustProxy ?? false,
     bodyLimit: MAX_JSON_BYTES,
     requestTimeout: REQUEST_TIMEOUT_MS,

@@ -28,7 +28,7 @@ function freeSeat(room: Room): number | undefined {
 
 /** A free seat, or else a bot's. */
 function seatForPerson(room: Room): number | undefined {
-  return freeSeat(room) ?? room.members.findLast(({ bot }) => bot)?.seat;
+  return freeSeat(room) ?? seated(room).findLast(({ bot, seat }) => bot && seat < seatsOf(room).max)?.seat;
 }
 
 export function rename(room: Room, member: Member, wish: string): void {

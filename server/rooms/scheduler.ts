@@ -39,7 +39,7 @@ export function startScheduler(timer: Timer, work: Work): () => void {
     while (deadlineOf(turn) <= nowMs) {
       work.run(turn % SLOTS, deadlineOf(turn));
       // The first frame after a stall runs with its own deadline, so the stall is measured in full.
-      const ticksBehind = Math.floor((nowMs - deadlineOf(++turn)) / TICK_MS);
+      const ticksBehind = Math.ceil((nowMs - deadlineOf(++turn)) / TICK_MS);
       if (turn % SLOTS === 0) turn += Math.max(0, ticksBehind - MAX_CATCH_UP_TICKS) * SLOTS;
     }
     let next = turn;
