@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { BadInput } from '../../shared/world/bad-input.ts';
+import { loadtestCommand } from './loadtest.ts';
 import { serveCommand } from './serve.ts';
 import { simulateCommand } from './simulate.ts';
 import { traceCommand } from './trace.ts';
@@ -21,6 +22,7 @@ const program = new Command('tumbledown')
   .version(manifest.version)
   .addCommand(serveCommand(), { isDefault: true })
   .addCommand(simulateCommand())
+  .addCommand(loadtestCommand())
   .addCommand(traceCommand());
 reportOnOneLine(program);
 

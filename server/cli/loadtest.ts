@@ -1,0 +1,120 @@
+import { open, writeFile } from 'node:fs/promises';
+import { Command } from 'commander';
+import { BadInput } from '../../shared/world/bad-input.ts';
+import { MAX_SEATS } from '../../shared/world/seats.ts';
+import type { Options } from '../../shared/world/world.ts';
+import { planWorkload } from '../loadtest/plan.ts';
+import { findMax, MAX_ROOMS } from '../loadtest/ramp.ts';
+import { drawReport } from '../loadtest/report.ts';
+import { startRig } from '../loadtest/rig.ts';
+import { type Summary, summarise, summariseRamp } from '../loadtest/summary.ts';
+import { describeSummary, watchInTerminal } from '../loadtest/terminal.ts';
+import { runTrial, type Trial } from '../loadtest/trial.ts';
+import { baseUrl, modeFlag, optionFlag, wholeNumber } from './flags.ts';
+
+const FAILED_CHECK = 1;
+const INTERRUPTED = 130;
+
+interface LoadtestFlags {
+  readonly mode: string;
+  readonly map?: string;
+  readonly option?: Options;
+  readonly rooms: number;
+  readonly players?: number;
+  readonly seconds: number;
+  readonly replicas?: number;
+  readonly latency?: number;
+  readonly jitter?: number;
+  readonly stall?: number;
+  readonly churn?: number;
+  readonly slowReaders?: number;
+  readonly findMax?: boolean;
+  readonly report?: string;
+  readonly json?: boolean;
+}
+
+/** Before the test, so that a long run is not lost to a mistyped folder. */
+async function checkWritable(path: string): Promise<void> {
+  try {
+    await (await open(path, 'a')).close();
+  } catch (error) {
+    throw new BadInput(`Cannot write the report to ${path} (${(error as NodeJS.ErrnoException).code}).`);
+  }
+}
+
+async function measure(url: string | undefined, flags: LoadtestFlags, signal: AbortSignal): Promise<Summary> {
+  const workload = await planWorkload({
+    mode: flags.mode,
+    map: flags.map,
+    options: flags.option,
+    rooms: flags.rooms,
+    players: flags.players,
+    replicas: flags.replicas,
+    latencyMs: flags.latency,
+    jitterMs: flags.jitter,
+    stallMs: flags.stall,
+    churnSeconds: flags.churn,
+    slowReaderPercent: flags.slowReaders,
+  });
+  if (flags.report) await checkWritable(flags.report);
+  const rig = await startRig({ ...workload, url });
+  const watcher = { ...watchInTerminal(flags.seconds), signal };
+  const attempt = (rooms: number): Promise<Trial> => runTrial(rig, rooms, flags.seconds, watcher);
+  try {
+    return flags.findMax
+      ? summariseRamp(rig.workload, await findMax(flags.rooms, attempt))
+      : summarise(rig.workload, await attempt(flags.rooms));
+  } finally {
+    watcher.stop();
+    await rig.stop();
+  }
+}
+
+async function loadtest(url: string | undefined, flags: LoadtestFlags): Promise<void> {
+  // The clients leave properly, or their seats would pass to bots. A second Ctrl-C ends it at once.
+  const interrupt = new AbortController();
+  process.once('SIGINT', () => interrupt.abort());
+  try {
+    const summary = await measure(url, flags, interrupt.signal);
+    console.log(flags.json ? JSON.stringify(summary) : describeSummary(summary));
+    if (flags.report) await writeFile(flags.report, drawReport(summary));
+    if (!summary.passed) process.exitCode = FAILED_CHECK;
+  } catch (error) {
+    if (!interrupt.signal.aborted) throw error;
+    process.exitCode = INTERRUPTED;
+  }
+}
+
+export function loadtestCommand(): Command {
+  return new Command('loadtest')
+    .description('load a server with real clients, and report whether it keeps time')
+    .argument('[url]', 'a server of yours (default: start one on loopback)', baseUrl)
+    .addOption(modeFlag())
+    .option('--map <name>', "a built-in map (default: the mode's first)")
+    .addOption(optionFlag())
+    .option('--rooms <count>', 'how many rooms; where --find-max starts', wholeNumber(1, MAX_ROOMS), 4)
+    .option(
+      '--players <count>',
+      'clients in each room (default: 8, or all seats if fewer)',
+      wholeNumber(1, MAX_SEATS),
+    )
+    .option('--seconds <count>', 'how long to measure each load', wholeNumber(1, 3600), 10)
+    .option(
+      '--replicas <count>',
+      'clients that predict and check hashes (default: 8)',
+      wholeNumber(1, 10_000),
+    )
+    .option('--latency <ms>', 'added to the round trip', wholeNumber(0, 800))
+    .option('--jitter <ms>', 'how much the round trip varies, either way', wholeNumber(0, 400))
+    .option('--stall <ms>', 'each link freezes this long, every 10 s', wholeNumber(0, 4000))
+    .option(
+      '--churn <seconds>',
+      'guests leave after this long on average, and others join',
+      wholeNumber(1, 3600),
+    )
+    .option('--slow-readers <percent>', 'clients that stop reading for 4 s in every 10', wholeNumber(0, 100))
+    .option('--find-max', 'raise the load until it fails, and report the largest that held')
+    .option('--report <file.html>', 'also write a page with plots')
+    .option('--json', 'print the result as JSON')
+    .action(loadtest);
+}

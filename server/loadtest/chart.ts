@@ -1,0 +1,78 @@
+// A line chart as plain SVG, so that a report needs no script and no network.
+export const INK = { paper: '#1b2447', text: '#f6ead2', faint: '#9aa5cf', grid: '#313d6e' };
+export const COLOURS = ['#ffc857', '#ff7f66', '#6fd3c4', '#9aa5cf'];
+export const CHART_SIZE = { width: 480, height: 250 };
+const PLOT = { left: 52, right: 460, top: 62, bottom: 204 };
+
+export interface Series {
+  readonly name: string;
+  readonly points: readonly (readonly [x: number, y: number])[];
+}
+
+export interface Chart {
+  readonly title: string;
+  readonly xLabel: string;
+  readonly series: readonly Series[];
+  /** Drawn as a dashed line. */
+  readonly budget?: number;
+}
+
+export function escaped(text: string): string {
+  return text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
+}
+
+/** Round numbers from zero to `top` or just past it. */
+function ticksUpTo(top: number, atMost: number): number[] {
+  const least = (top || 1) / atMost;
+  const power = 10 ** Math.floor(Math.log10(least));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+  return Array.from({ length: Math.ceil((top || 1) / step) + 1 }, (_, index) =>
+    Number((index * step).toPrecision(3)),
+  );
+}
+
+function label(x: number, y: number, text: string | number, anchor = 'start', fill = INK.faint): string {
+  return `<text x="${x}" y="${y}" text-anchor="${anchor}" fill="${fill}">${escaped(text.toLocaleString('en-US'))}</text>`;
+}
+
+function drawLegend(series: readonly Series[]): string[] {
+  let x = 18;
+  return series.map(({ name }, index) => {
+    const entry = `<circle cx="${x + 4}" cy="42" r="4" fill="${COLOURS[index]}"/>${label(x + 13, 46, name)}`;
+    x += 30 + name.length * 6.5;
+    return entry;
+  });
+}
+
+export function drawChart({ title, xLabel, series, budget }: Chart): string {
+  const points = series.flatMap((line) => line.points);
+  const xTicks = ticksUpTo(Math.max(...points.map(([x]) => x)), 8);
+  const yTicks = ticksUpTo(Math.max(budget ?? 0, ...points.map(([, y]) => y)), 5);
+  const place = (value: number, ticks: number[], from: number, to: number): number =>
+    Number((from + ((to - from) * value) / ticks[ticks.length - 1]).toFixed(1));
+  const toX = (x: number): number => place(x, xTicks, PLOT.left, PLOT.right);
+  const toY = (y: number): number => place(y, yTicks, PLOT.bottom, PLOT.top);
+  const rule = (y: number, style: string): string =>
+    `<path d="M${PLOT.left} ${toY(y)}H${PLOT.right}" ${style}/>`;
+  const drawSeries = (line: Series, index: number): string => {
+    const path = line.points.map(([x, y]) => `${toX(x)} ${toY(y)}`);
+    const dots = path.length > 30 ? '' : `<path d="M${path.join('h0M')}h0" stroke-width="6"/>`;
+    return `<g stroke="${COLOURS[index]}" fill="none" stroke-linecap="round" stroke-linejoin="round"><path d="M${path.join('L')}" stroke-width="2"/>${dots}</g>`;
+  };
+  const { width, height } = CHART_SIZE;
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img" aria-label="${escaped(title)}" font-family="system-ui, sans-serif" font-size="12">`,
+    `<rect width="${width}" height="${height}" rx="12" fill="${INK.paper}"/>`,
+    `<g font-size="14" font-weight="600">${label(18, 26, title, 'start', INK.text)}</g>`,
+    ...drawLegend(series),
+    ...yTicks.map((y) => rule(y, `stroke="${INK.grid}"`) + label(PLOT.left - 8, toY(y) + 4, y, 'end')),
+    ...xTicks.map((x) => label(toX(x), PLOT.bottom + 18, x, 'middle')),
+    label((PLOT.left + PLOT.right) / 2, height - 11, xLabel, 'middle'),
+    budget === undefined
+      ? ''
+      : rule(budget, `stroke="${INK.text}" stroke-dasharray="4 4"`) +
+        label(PLOT.left + 4, toY(budget) - 5, 'budget', 'start', INK.text),
+    ...series.map(drawSeries),
+    '</svg>',
+  ].join('\n');
+}

@@ -1,0 +1,96 @@
+// Joins what the server and the clients saw into figures, and judges them.
+import { percentile } from '../../shared/math/scalar.ts';
+import { TICKS_PER_SECOND } from '../../shared/world/units.ts';
+import { type Reading, type ServerSpan, type Spread, spanOf } from './readings.ts';
+import { sumTallies, type Tally } from './workload.ts';
+
+export const MAX_P99_LATENESS_MS = 8;
+export const MIN_TICK_HZ = 59.5;
+/** Beyond either, the clients no longer send what people would. */
+const MAX_GENERATOR_BUSY = 0.9;
+const MAX_MISSED_FRAMES = 0.05;
+
+/** The server's totals at one moment, and what the clients have counted since the look before. */
+export interface Look {
+  readonly reading: Reading;
+  readonly tally: Tally;
+  readonly waiting: number;
+  readonly generatorBusy: number;
+}
+
+export interface CorrectionFigures {
+  /** As one player sees them. */
+  readonly perSecond: number;
+  readonly meanTiles: number;
+  readonly maxTiles: number;
+}
+
+export interface Figures extends Omit<ServerSpan, 'cpuSeconds'> {
+  readonly clients: number;
+  readonly ackMs: Spread;
+  readonly bytesPerClientPerSecond: number;
+  readonly bytesUpPerClientPerSecond: number;
+  readonly packetsPerClientPerSecond: { readonly down: number; readonly up: number };
+  readonly cpuMicrosPerClientPerSecond: number;
+  readonly corrections: Readonly<Record<string, CorrectionFigures>>;
+  readonly joins: number;
+  readonly keyframes: number;
+  readonly desyncs: number;
+  readonly disconnects: number;
+  readonly generator: {
+    readonly busy: number;
+    readonly missedFrames: number;
+    readonly isBottleneck: boolean;
+  };
+}
+
+const per = (amount: number, whole: number): number => (whole > 0 ? amount / whole : 0);
+
+function correctionsOf({ corrections, replicaFrames }: Tally): Figures['corrections'] {
+  const figures = Object.entries(corrections).map(([kind, { count, totalTiles, maxTiles }]) => [
+    kind,
+    { perSecond: per(count, replicaFrames / TICKS_PER_SECOND), meanTiles: totalTiles / count, maxTiles },
+  ]);
+  return Object.fromEntries(figures.sort());
+}
+
+/** From the first look to the last. */
+export function figuresOf(looks: readonly Look[], clients: number): Figures {
+  const { cpuSeconds, ...server } = spanOf(looks.map(({ reading }) => reading));
+  const later = looks.slice(1);
+  const tally = sumTallies(later.map((look) => look.tally));
+  const each = (amount: number): number => per(amount, clients * server.seconds);
+  const busy = later.reduce((sum, look) => sum + look.generatorBusy, 0) / later.length;
+  const missedFrames = per(tally.missedFrames, tally.frames + tally.missedFrames);
+  const [p50, p99, max] = [0.5, 0.99, 1].map((share) => percentile(tally.ackMs, share));
+  return {
+    clients,
+    ...server,
+    ackMs: { p50, p99, max },
+    bytesPerClientPerSecond: each(tally.bytesDown),
+    bytesUpPerClientPerSecond: each(tally.bytesUp),
+    packetsPerClientPerSecond: { down: each(tally.packetsDown), up: each(tally.packetsUp) },
+    cpuMicrosPerClientPerSecond: each(cpuSeconds * 1e6),
+    corrections: correctionsOf(tally),
+    joins: tally.joins,
+    keyframes: tally.keyframes,
+    desyncs: tally.desyncs,
+    disconnects: tally.disconnects,
+    generator: {
+      busy,
+      missedFrames,
+      isBottleneck: busy > MAX_GENERATOR_BUSY || missedFrames > MAX_MISSED_FRAMES,
+    },
+  };
+}
+
+/** A sentence for each way in which the load did not hold. */
+export function failuresOf({ tickHz, latenessMs, desyncs, disconnects }: Figures): string[] {
+  return [
+    latenessMs.p99 > MAX_P99_LATENESS_MS &&
+      `p99 lateness was ${latenessMs.p99.toFixed(1)} ms, over the budget of ${MAX_P99_LATENESS_MS} ms.`,
+    tickHz < MIN_TICK_HZ && `The tick rate was ${tickHz.toFixed(2)} Hz, under ${MIN_TICK_HZ} Hz.`,
+    desyncs > 0 && `Replicas fell out of step with the server: ${desyncs} desyncs.`,
+    disconnects > 0 && `Clients lost their connection: ${disconnects} disconnects.`,
+  ].filter((failure) => failure !== false);
+}

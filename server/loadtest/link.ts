@@ -1,0 +1,90 @@
+// A real WebSocket, behind as bad a network as the workload asks for.
+import { WebSocket } from 'ws';
+import { randomBetween } from '../../shared/math/random.ts';
+import type { Wire, WireEvents } from '../../shared/net/session.ts';
+import type { Role } from './workload.ts';
+
+/** Each link stalls, and each slow reader stops reading, once in this time. */
+export const TROUBLE_EVERY_MS = 10_000;
+/** Long enough for the server to give up on the stream, so that it has to send a keyframe. */
+const SLOW_READER_PAUSE_MS = 4000;
+
+const REFUSALS: Record<string, string> = {
+  EMFILE: 'This machine allows no more open files. Raise `ulimit -n`.',
+  EADDRNOTAVAIL: 'This machine has no more ports to connect from.',
+};
+
+type Pipe = (deliver: () => void) => void;
+
+/** One direction: half the round trip, give or take half the jitter, and in order as on TCP. */
+function createPipe({ workload: { latencyMs, jitterMs, stallMs }, random }: Role, phaseMs: number): Pipe {
+  if (latencyMs + jitterMs + stallMs === 0) return (deliver) => deliver();
+  const queue: { dueMs: number; deliver(): void }[] = [];
+  const wait = (): unknown => setTimeout(flush, queue[0].dueMs - performance.now());
+  function flush(): void {
+    do {
+      queue[0].deliver();
+      queue.shift();
+    } while (queue.length > 0 && queue[0].dueMs <= performance.now());
+    if (queue.length > 0) wait();
+  }
+  return (deliver) => {
+    const arrivalMs = performance.now() + (latencyMs + randomBetween(random, -jitterMs, jitterMs)) / 2;
+    const stallLeftMs = Math.max(0, stallMs - ((arrivalMs + phaseMs) % TROUBLE_EVERY_MS));
+    if (queue.push({ dueMs: arrivalMs + stallLeftMs, deliver }) === 1) wait();
+  };
+}
+
+function readSlowly(socket: WebSocket, phaseMs: number): void {
+  let timer = setTimeout(pause, phaseMs);
+  function pause(): void {
+    socket.pause();
+    timer = setTimeout(() => {
+      socket.resume();
+      timer = setTimeout(pause, TROUBLE_EVERY_MS - SLOW_READER_PAUSE_MS);
+    }, SLOW_READER_PAUSE_MS);
+  }
+  socket.once('close', () => clearTimeout(timer));
+}
+
+/** A message's size with its WebSocket header, which on the way up holds a mask too. */
+export function framedSize(payloadBytes: number, direction: 'up' | 'down'): number {
+  return (
+    payloadBytes + (payloadBytes < 126 ? 2 : payloadBytes < 65536 ? 4 : 10) + (direction === 'up' ? 4 : 0)
+  );
+}
+
+export function openLink(role: Role, events: WireEvents, path = 'ws'): Wire {
+  const { workload, tally, random } = role;
+  const phaseMs = randomBetween(random, 0, TROUBLE_EVERY_MS);
+  const [up, down] = [createPipe(role, phaseMs), createPipe(role, phaseMs)];
+  const socket = new WebSocket(new URL(path, workload.url.replace('http', 'ws')), {
+    perMessageDeflate: false,
+  });
+  socket.on('open', () => {
+    if (role.isSlowReader) readSlowly(socket, phaseMs);
+    down(events.open);
+  });
+  socket.on('message', (bytes: Buffer) => {
+    tally.packetsDown++;
+    tally.bytesDown += framedSize(bytes.length, 'down');
+    down(() => events.message(bytes));
+  });
+  socket.on('close', () => down(events.close));
+  socket.on('error', ({ code = '' }: NodeJS.ErrnoException) => {
+    tally.refusal ??= REFUSALS[code] ?? null;
+  });
+  socket.on('unexpected-response', (_request, { statusCode }) => {
+    const cure = statusCode === 429 ? 'Its host can raise --max-per-address.' : 'Does a proxy block it?';
+    tally.refusal ??= `The server answered a WebSocket with status ${statusCode}. ${cure}`;
+    socket.terminate();
+  });
+  return {
+    send(bytes) {
+      tally.packetsUp++;
+      tally.bytesUp += framedSize(bytes.length, 'up');
+      up(() => socket.readyState === WebSocket.OPEN && socket.send(bytes));
+    },
+    close: () => up(() => socket.close()),
+  };
+}

@@ -1,0 +1,91 @@
+// The server's side of the story, read from its /metrics.
+import { clamp } from '../../shared/math/scalar.ts';
+import { BadInput } from '../../shared/world/bad-input.ts';
+
+/** By a series' name, labels included. */
+export type Reading = ReadonlyMap<string, number>;
+
+export interface Spread {
+  readonly p50: number;
+  readonly p99: number;
+  readonly max: number;
+}
+
+/** What the server did between two readings. */
+export interface ServerSpan {
+  readonly seconds: number;
+  readonly tickHz: number;
+  readonly tickMs: Spread;
+  readonly latenessMs: Spread;
+  /** The mean tick, split up. */
+  readonly tickPartsMs: Readonly<Record<'simulation' | 'encoding' | 'sending' | 'other', number>>;
+  readonly cpuSeconds: number;
+  readonly memoryMb: { readonly heap: number; readonly resident: number };
+}
+
+const CLOCK = 'tumbledown_last_tick_seconds';
+
+export function parseReading(text: string): Reading {
+  const reading = new Map<string, number>();
+  for (const [, series, value] of text.matchAll(/^([a-z]\S*) (\S+)$/gm)) reading.set(series, Number(value));
+  if (!reading.has(CLOCK))
+    throw new BadInput("The server's /metrics are not Tumbledown's. Check the address.");
+  return reading;
+}
+
+const read = (reading: Reading, series: string): number => reading.get(series) ?? 0;
+
+/** Bounds are in seconds, and each count includes those before it. */
+function bucketsBetween(first: Reading, last: Reading, name: string): { bound: number; count: number }[] {
+  const prefix = `${name}_seconds_bucket{le="`;
+  return [...last]
+    .filter(([series]) => series.startsWith(prefix))
+    .map(([series, count]) => ({
+      bound: Number(series.slice(prefix.length, -2).replace('+Inf', 'Infinity')),
+      count: count - read(first, series),
+    }));
+}
+
+function spreadOf(readings: readonly Reading[], name: string): Spread {
+  const buckets = bucketsBetween(readings[0], readings[readings.length - 1], name);
+  const total = buckets.at(-1)?.count ?? 0;
+  if (total === 0) return { p50: 0, p99: 0, max: 0 };
+  const around = (rank: number): typeof buckets => {
+    const index = buckets.findIndex(({ count }) => count >= rank);
+    return [buckets[index - 1] ?? { bound: 0, count: 0 }, buckets[index]];
+  };
+  // The exact maximum reaches a few seconds back, so it is believed only within the highest bucket in use.
+  const [below, highest] = around(total);
+  const peak = Math.max(...readings.slice(1).map((reading) => read(reading, `${name}_max_seconds`)));
+  const max = clamp(peak, below.bound, highest.bound);
+  const quantile = (share: number): number => {
+    const [low, high] = around(share * total);
+    const within = (share * total - low.count) / (high.count - low.count);
+    return low.bound + (Math.min(high.bound, max) - low.bound) * within;
+  };
+  return { p50: quantile(0.5) * 1000, p99: quantile(0.99) * 1000, max: max * 1000 };
+}
+
+/** From the first reading to the last. Those between serve only to find the maxima. */
+export function spanOf(readings: readonly Reading[]): ServerSpan {
+  const last = readings[readings.length - 1];
+  const growth = (series: string): number => read(last, series) - read(readings[0], series);
+  const ticks = growth('tumbledown_tick_seconds_count');
+  const meanMs = (series: string): number => (1000 * growth(series)) / Math.max(1, ticks);
+  const [simulation, encoding, sending] = ['simulation', 'encoding', 'sending'].map((part) =>
+    meanMs(`tumbledown_${part}_seconds_total`),
+  );
+  const other = Math.max(0, meanMs('tumbledown_tick_seconds_sum') - simulation - encoding - sending);
+  return {
+    seconds: growth(CLOCK),
+    tickHz: ticks > 0 ? ticks / growth(CLOCK) : 0,
+    tickMs: spreadOf(readings, 'tumbledown_tick'),
+    latenessMs: spreadOf(readings, 'tumbledown_tick_lateness'),
+    tickPartsMs: { simulation, encoding, sending, other },
+    cpuSeconds: growth('process_cpu_seconds_total'),
+    memoryMb: {
+      heap: read(last, 'nodejs_heap_size_used_bytes') / 1e6,
+      resident: read(last, 'process_resident_memory_bytes') / 1e6,
+    },
+  };
+}

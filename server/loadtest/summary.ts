@@ -1,0 +1,105 @@
+// A load test's result, as `--json` prints it and as the table and the report word it.
+import type { Ramp } from './ramp.ts';
+import type { Spread } from './readings.ts';
+import type { Trial } from './trial.ts';
+import type { Workload } from './workload.ts';
+
+/** With `findMax`, the figures are those of the largest load that held, or else of the last that was tried. */
+export interface Summary extends Trial {
+  readonly workload: Omit<Workload, 'url' | 'rooms'>;
+  readonly passed: boolean;
+  readonly warnings: readonly string[];
+  readonly findMax?: {
+    readonly clients: number;
+    readonly cutShortBy: string | null;
+    readonly trials: readonly Trial[];
+  };
+}
+
+export type Row = readonly [label: string, ...cells: string[]];
+
+export function summarise({ url, rooms, ...workload }: Workload, trial: Trial): Summary {
+  const warnings = trial.generator.isBottleneck
+    ? [
+        'The generator could not keep up, so the server had less to do than was asked. Run it on another machine.',
+      ]
+    : [];
+  return { workload, passed: trial.failures.length === 0, warnings, ...trial };
+}
+
+export function summariseRamp(workload: Workload, { trials, best, cutShortBy }: Ramp): Summary {
+  const last = trials[trials.length - 1];
+  const summary = summarise(workload, last.desyncs > 0 ? last : (best ?? last));
+  return {
+    ...summary,
+    passed: summary.passed && best !== null,
+    warnings: cutShortBy ? [`The server may hold more. ${cutShortBy}`] : [],
+    findMax: { clients: best?.clients ?? 0, cutShortBy, trials },
+  };
+}
+
+/** About three digits. */
+export function rounded(value: number): string {
+  const digits = value >= 100 ? 0 : value >= 10 ? 1 : 2;
+  return value.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
+}
+
+export function verdictOf({ passed, clients, findMax }: Summary): string {
+  if (findMax && passed)
+    return `The server held ${findMax.cutShortBy ? 'at least' : 'up to'} ${clients} clients.`;
+  return `The server ${passed ? 'held' : 'did not hold'} ${clients} clients.`;
+}
+
+export function describeLoad({ workload, rooms, seconds }: Summary): string {
+  const { mode, players, latencyMs, jitterMs, stallMs, churnSeconds, slowReaderPercent } = workload;
+  return [
+    `${mode}, ${rooms} × ${players} players for ${Math.round(seconds)} s`,
+    latencyMs > 0 && `${latencyMs} ms round trip`,
+    jitterMs > 0 && `${jitterMs} ms jitter`,
+    stallMs > 0 && `${stallMs} ms stalls`,
+    churnSeconds > 0 && `guests stay ${churnSeconds} s`,
+    slowReaderPercent > 0 && `${slowReaderPercent}% slow readers`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** The first row of each is its heading. */
+export function tablesOf(summary: Summary): Record<'timings' | 'totals' | 'corrections', Row[]> {
+  const { tickPartsMs, packetsPerClientPerSecond: packets, memoryMb, generator } = summary;
+  const spread = (label: string, { p50, p99, max }: Spread): Row => [label, ...[p50, p99, max].map(rounded)];
+  const traffic = (bytes: number, count: number): string =>
+    `${rounded(bytes / 1000)} kB/s in ${rounded(count)} packets`;
+  const percent = (share: number): string => `${Math.round(share * 100)}%`;
+  const cpu = summary.cpuMicrosPerClientPerSecond;
+  return {
+    timings: [
+      ['Milliseconds', 'p50', 'p99', 'max'],
+      spread('Tick, all rooms', summary.tickMs),
+      spread('Lateness', summary.latenessMs),
+      spread('Input to acknowledgement', summary.ackMs),
+    ],
+    totals: [
+      ['Figure', 'Value'],
+      ['Tick rate', `${summary.tickHz.toFixed(1)} Hz`],
+      ...Object.entries(tickPartsMs).map(([part, ms]): Row => [`Mean tick: ${part}`, `${rounded(ms)} ms`]),
+      ['Server CPU', `${percent((cpu * summary.clients) / 1e6)} of a core`],
+      ['Server CPU per client', `${rounded(cpu)} µs/s`],
+      ['Down per client', traffic(summary.bytesPerClientPerSecond, packets.down)],
+      ['Up per client', traffic(summary.bytesUpPerClientPerSecond, packets.up)],
+      ['Memory', `${rounded(memoryMb.resident)} MB, heap ${rounded(memoryMb.heap)} MB`],
+      ['Joins, keyframes', `${summary.joins}, ${summary.keyframes}`],
+      ['Desyncs, disconnects', `${summary.desyncs}, ${summary.disconnects}`],
+      ['Generator', `${percent(generator.busy)} busy, ${percent(generator.missedFrames)} of frames missed`],
+    ],
+    corrections: [
+      ['Corrections', 'a second', 'mean tiles', 'max tiles'],
+      ...Object.entries(summary.corrections).map(
+        ([kind, { perSecond, meanTiles, maxTiles }]): Row => [
+          kind,
+          ...[perSecond, meanTiles, maxTiles].map(rounded),
+        ],
+      ),
+    ],
+  };
+}
