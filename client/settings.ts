@@ -25,10 +25,12 @@ const stored = defineStored({
 });
 const systemStillness = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');
 
+export const SETTINGS_CHANGED = 'settingschange';
 export const settings = stored.get;
 
 export function changeSettings(change: Partial<Settings>): void {
   stored.set({ ...stored.get(), ...change });
+  dispatchEvent(new Event(SETTINGS_CHANGED));
 }
 
 export function prefersStillness(): boolean {

@@ -4,6 +4,7 @@ import type { Frame, FrameSource } from './frame.ts';
 import { drawBackdrop } from './kit/backdrop.ts';
 import { drawEffects } from './kit/effects.ts';
 import { beginPicture, resetStage, type Stage } from './kit/stage.ts';
+import { viewIfLoaded } from './load-view.ts';
 import type { Scene, View } from './view.ts';
 
 export interface Showing {
@@ -15,13 +16,11 @@ export interface Showing {
 export interface Projector {
   readonly stage: Stage;
   readonly source: FrameSource;
-  /** Undefined until the mode's view has loaded. */
-  viewFor(mode: string): View | undefined;
   showing: Showing | null;
 }
 
 function sceneFor(projector: Projector, frame: Frame | null): Showing | null {
-  const view = frame && projector.viewFor(frame.world.setup.mode);
+  const view = frame && viewIfLoaded(frame.world.setup.mode);
   if (!frame || !view) return null;
   const { showing, stage } = projector;
   if (showing?.frame.match === frame.match) return Object.assign(showing, { frame });

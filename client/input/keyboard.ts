@@ -1,0 +1,57 @@
+import { type Vec2, vec } from '../../shared/math/vec2.ts';
+import { notePrintedKey } from './bindings.ts';
+import { type Devices, hold, holdKey, point, releaseAll } from './devices.ts';
+
+export function isTyping(): boolean {
+  return document.activeElement?.matches('input, textarea, select') ?? false;
+}
+
+export function placeOn(element: Element, { clientX, clientY }: MouseEvent): Vec2 {
+  const { left, top } = element.getBoundingClientRect();
+  return vec(clientX - left, clientY - top);
+}
+
+function listenToKeys(devices: Devices, signal: AbortSignal): void {
+  const onDown = (event: KeyboardEvent): void => {
+    notePrintedKey(event.code, event.key);
+    // While Command is down a Mac reports no key going up, and the others are the browser's shortcuts.
+    if (event.metaKey) releaseAll(devices);
+    if (event.metaKey || event.ctrlKey || event.altKey || !devices.isActive()) return;
+    if (holdKey(devices, event.code)) event.preventDefault();
+  };
+  const onUp = (event: KeyboardEvent): void => {
+    if (devices.held.has(event.code)) event.preventDefault();
+    hold(devices, event.code, 0);
+  };
+  addEventListener('keydown', onDown, { signal });
+  addEventListener('keyup', onUp, { signal });
+}
+
+/** Buttons come from mouse events, since pointer events report only the first of several. */
+function listenToMouse(devices: Devices, canvas: HTMLElement, signal: AbortSignal): void {
+  const onPointer = (event: PointerEvent): void => {
+    if (event.pointerType !== 'mouse') {
+      devices.kind = 'touch';
+    } else if (devices.isActive()) {
+      devices.kind = 'keyboard';
+      point(devices, placeOn(canvas, event));
+    }
+  };
+  const onDown = (event: MouseEvent): void => {
+    if (devices.kind !== 'touch' && devices.isActive()) holdKey(devices, `Mouse${event.button}`);
+  };
+  addEventListener('pointermove', onPointer, { signal });
+  addEventListener('pointerdown', onPointer, { signal });
+  canvas.addEventListener('mousedown', onDown, { signal });
+  addEventListener('mouseup', (event) => hold(devices, `Mouse${event.button}`, 0), { signal });
+  canvas.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+}
+
+export function listenToKeyboardAndMouse(devices: Devices, canvas: HTMLElement, signal: AbortSignal): void {
+  listenToKeys(devices, signal);
+  listenToMouse(devices, canvas, signal);
+  // A key that goes up while the page is not looking would be held for ever.
+  addEventListener('blur', () => releaseAll(devices), { signal });
+  document.addEventListener('visibilitychange', () => releaseAll(devices), { signal });
+  addEventListener('focusin', () => devices.isActive() || releaseAll(devices), { signal });
+}

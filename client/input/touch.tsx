@@ -1,0 +1,110 @@
+// Touch controls, laid out from a view's own list: a stick for the left thumb and buttons for the right.
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import { clampLength, scale, sub, type Vec2, ZERO } from '../../shared/math/vec2.ts';
+import { Button } from '../../shared/world/input.ts';
+import { type Control, MOVE, RUN } from './controls.ts';
+import { aim, type Devices, hold, point, stickButtons } from './devices.ts';
+import { placeOn } from './keyboard.ts';
+
+const STICK_RADIUS_PIXELS = 48;
+const MINOR_BUTTONS = Button.Restart | Button.Pause | Button.Advance | Button.Slow;
+
+interface PadProps {
+  readonly class: string;
+  readonly label?: string;
+  /** Called when the finger lands and whenever it moves. `stick` is how far it has moved, up to 1. */
+  onDrag(stick: Vec2, event: PointerEvent): void;
+  onRelease(): void;
+}
+
+/** Follows one finger. Its knob moves by CSS variables, with no render in between. */
+function Pad({ class: className, label, onDrag, onRelease }: PadProps): JSX.Element {
+  const finger = useRef<{ id: number; start: Vec2 } | null>(null);
+  const show = (element: HTMLElement, stick: Vec2): void => {
+    element.classList.toggle('held', finger.current !== null);
+    element.style.setProperty('--x', `${stick.x}`);
+    element.style.setProperty('--y', `${stick.y}`);
+  };
+  const drag = (event: PointerEvent): void => {
+    if (finger.current?.id !== event.pointerId) return;
+    const element = event.currentTarget as HTMLElement;
+    const moved = sub(placeOn(element, event), finger.current.start);
+    const stick = clampLength(scale(moved, 1 / STICK_RADIUS_PIXELS), 1);
+    show(element, stick);
+    onDrag(stick, event);
+  };
+  const land = (event: PointerEvent): void => {
+    const element = event.currentTarget as HTMLElement;
+    event.preventDefault();
+    element.setPointerCapture(event.pointerId);
+    finger.current = { id: event.pointerId, start: placeOn(element, event) };
+    drag(event);
+  };
+  const lift = (event: PointerEvent): void => {
+    if (finger.current?.id !== event.pointerId) return;
+    finger.current = null;
+    show(event.currentTarget as HTMLElement, ZERO);
+    onRelease();
+  };
+  return (
+    <div
+      class={className}
+      onPointerDown={land}
+      onPointerMove={drag}
+      onPointerUp={lift}
+      onPointerCancel={lift}
+    >
+      {label}
+    </div>
+  );
+}
+
+const isSteering = ({ button }: Control): boolean => (button & RUN) !== 0;
+
+function TouchButton({ devices, control }: { devices: Devices; control: Control }): JSX.Element {
+  const { button, label, aims } = control;
+  const holder = `touch ${label}`;
+  const onDrag = (stick: Vec2): void => {
+    if (aims) aim(devices, stick);
+    hold(devices, holder, button & ~MOVE || button);
+  };
+  const className = aims ? 'touch-button aims' : 'touch-button';
+  return <Pad class={className} label={label} onDrag={onDrag} onRelease={() => hold(devices, holder, 0)} />;
+}
+
+export function TouchControls({
+  devices,
+  controls,
+}: {
+  devices: Devices;
+  controls: readonly Control[];
+}): JSX.Element {
+  const steering = controls.find(isSteering)?.button ?? 0;
+  const buttonsOf = (isMinor: boolean): JSX.Element[] =>
+    controls
+      .filter((control) => !isSteering(control) && Boolean(control.button & MINOR_BUTTONS) === isMinor)
+      .map((control) => <TouchButton key={control.label} devices={devices} control={control} />);
+  const touchWorld = (_: Vec2, event: PointerEvent): void => {
+    point(devices, placeOn(event.currentTarget as Element, event));
+    hold(devices, 'touch world', controls.find(({ aims }) => aims)?.button ?? 0);
+  };
+  return (
+    <div class="touch">
+      <Pad class="touch-world" onDrag={touchWorld} onRelease={() => hold(devices, 'touch world', 0)} />
+      <div class="touch-tray">
+        {steering !== 0 && !(steering & Button.Point) && (
+          <Pad
+            class="touch-stick"
+            onDrag={(stick) => hold(devices, 'touch stick', stickButtons(stick) & steering)}
+            onRelease={() => hold(devices, 'touch stick', 0)}
+          />
+        )}
+        <div class="touch-buttons">
+          <div class="minor">{buttonsOf(true)}</div>
+          <div class="major">{buttonsOf(false)}</div>
+        </div>
+      </div>
+    </div>
+  );
+}

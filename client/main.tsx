@@ -1,0 +1,21 @@
+import '@fontsource/fredoka/latin-400.css';
+import '@fontsource/fredoka/latin-600.css';
+import './styles/base.css';
+import './styles/parts.css';
+import './styles/home.css';
+import './styles/room.css';
+import './styles/play.css';
+import './styles/touch.css';
+import { render } from 'preact';
+import { wakeAudio } from './audio/sound.ts';
+import { steerMenusByGamepad } from './input/menu-pad.ts';
+import { reloadForUpgrade } from './net/upgrade.ts';
+import { COLOURS } from './render/kit/palette.ts';
+import { App } from './screens/app.tsx';
+
+for (const [name, colour] of Object.entries(COLOURS))
+  document.documentElement.style.setProperty(`--${name}`, colour);
+for (const gesture of ['pointerup', 'keydown', 'gamepadconnected']) addEventListener(gesture, wakeAudio);
+addEventListener('vite:preloadError', reloadForUpgrade);
+steerMenusByGamepad();
+render(<App />, document.getElementById('app') as HTMLElement);

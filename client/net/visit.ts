@@ -1,0 +1,131 @@
+// A session as a page holds it: on a real socket, with its chat, and as a source of frames.
+import type { ChatLine, Notice } from '../../shared/net/messages.ts';
+import { takeChangedCells } from '../../shared/net/replica/prediction.ts';
+import { takeEvents } from '../../shared/net/replica/replica.ts';
+import {
+  endSession,
+  openSession,
+  pollSession,
+  type Session,
+  sendRequest,
+  type Wire,
+  type WireEvents,
+} from '../../shared/net/session.ts';
+import { CUES } from '../audio/cues.ts';
+import { chime } from '../audio/sound.ts';
+import type { Frame } from '../render/frame.ts';
+import { viewIfLoaded } from '../render/load-view.ts';
+import { settings } from '../settings.ts';
+import { keepTicket, ticketFor } from './tickets.ts';
+import { reloadForUpgrade } from './upgrade.ts';
+
+const MAX_CHAT_LINES = 60;
+/** A hidden tab gets no frames, and must still notice silence and redial. */
+const IDLE_POLL_MS = 250;
+
+export interface HeardLine extends ChatLine {
+  readonly id: number;
+  readonly heardAtMs: number;
+}
+
+export interface Visit {
+  readonly session: Session;
+  readonly chat: HeardLine[];
+  /** The last request that the server turned down. */
+  refusal: { readonly message: string } | null;
+  hasAskedToStart: boolean;
+  /** Keeps the seat, as a refresh does. */
+  close(): void;
+}
+
+function connect(events: WireEvents): Wire {
+  const url = new URL('ws', location.href);
+  url.protocol = url.protocol.replace('http', 'ws');
+  const socket = new WebSocket(url);
+  socket.binaryType = 'arraybuffer';
+  socket.onopen = events.open;
+  socket.onclose = events.close;
+  socket.onmessage = ({ data }) => events.message(new Uint8Array(data));
+  return {
+    send(bytes) {
+      if (socket.readyState === WebSocket.OPEN) socket.send(bytes as Uint8Array<ArrayBuffer>);
+    },
+    close: () => socket.close(),
+  };
+}
+
+function takeNotice(visit: Visit, notice: Notice): void {
+  const { session, chat } = visit;
+  const ticket = ticketFor(session.options.code);
+  if (notice.type === 'welcome') {
+    keepTicket({ ...ticket, token: notice.token });
+    session.goodbye = null;
+    visit.hasAskedToStart = false;
+  }
+  if (notice.type === 'refused') {
+    visit.refusal = notice;
+    keepTicket({ ...ticket, startsAtOnce: false });
+  }
+  if (notice.type === 'chat') {
+    const id = (chat.at(-1)?.id ?? 0) + 1;
+    if (chat.push({ ...notice, id, heardAtMs: performance.now() }) > MAX_CHAT_LINES) chat.shift();
+    chime(CUES.chat);
+  }
+  if (notice.type === 'room') viewIfLoaded(notice.mode, reloadForUpgrade);
+  if (notice.type === 'room' && ticket.startsAtOnce) {
+    if (notice.phase !== 'lobby') keepTicket({ ...ticket, startsAtOnce: false });
+    else if (!visit.hasAskedToStart) visit.hasAskedToStart = sendRequest(session, { type: 'start' });
+  }
+  if (notice.type === 'bye' && notice.reason === 'protocol') reloadForUpgrade();
+}
+
+export function openVisit(code: string, onChange: () => void): Visit {
+  const { token, hostToken } = ticketFor(code);
+  const session = openSession({
+    code,
+    name: settings().name,
+    token,
+    hostToken,
+    connect,
+    nowMs: () => performance.now(),
+    rulesFor: (mode) => viewIfLoaded(mode, reloadForUpgrade)?.rules,
+    onStatus: onChange,
+    onNotice(notice) {
+      takeNotice(visit, notice);
+      if (notice.type !== 'ping') onChange();
+    },
+  });
+  const timer = setInterval(() => {
+    pollSession(session);
+    if (session.isOutdated) reloadForUpgrade();
+  }, IDLE_POLL_MS);
+  const close = (): void => {
+    clearInterval(timer);
+    endSession(session);
+  };
+  const visit: Visit = { session, chat: [], refusal: null, hasAskedToStart: false, close };
+  return visit;
+}
+
+export function takeFrame(session: Session): Frame | null {
+  pollSession(session);
+  const { replica, room } = session;
+  // A view may rely on its own rules' fields, so a world of other rules is not shown to it.
+  if (!replica?.rules || !room) return null;
+  const { world } = replica.prediction;
+  return {
+    match: replica,
+    world,
+    confirmed: replica.mirror.world,
+    tick: world.tick - 1 + replica.blend,
+    poses: replica.poses,
+    blend: replica.blend,
+    events: takeEvents(replica),
+    changed: takeChangedCells(replica.prediction),
+    seat: replica.seat,
+    input: session.input,
+    members: room.members,
+    phase: room.phase,
+    countdownTicks: Math.max(0, replica.mirror.world.tick - replica.clock),
+  };
+}

@@ -1,0 +1,64 @@
+// The ricocheting ball, its trail, and the hint of where it goes next.
+import { TAU } from '../../shared/math/trig.ts';
+import { distance, type Vec2 } from '../../shared/math/vec2.ts';
+import type { BallStep } from '../../shared/physics/ricochet.ts';
+import { centreOf } from '../../shared/world/tiles.ts';
+import ball from '../assets/ball.svg?raw';
+import { drawEmblem, type Identity } from './kit/identity.ts';
+import { COLOURS } from './kit/palette.ts';
+import { defineSprite, drawGlow, drawSprite } from './kit/sprite.ts';
+import type { Stage } from './kit/stage.ts';
+
+const SPRITE = defineSprite(ball, 0.86);
+const TRAIL_SECONDS = 0.5;
+const TRAIL_WIDTH_TILES = 0.6;
+/** Nested strokes, each shorter and wider than the last, make a taper with no overlapping joints. */
+const TRAIL_LAYERS = 5;
+/** A longer move between two pictures is a new serve. */
+const MAX_GLIDE_TILES = 3;
+
+export type Trail = (Vec2 & { readonly seconds: number })[];
+
+/** Adds the ball's place to its trail, and draws that. */
+export function drawTrail({ ctx, seconds }: Stage, trail: Trail, at: Vec2, colour: string): void {
+  if (trail.length > 0 && distance(trail[trail.length - 1], at) > MAX_GLIDE_TILES) trail.length = 0;
+  trail.push({ x: at.x, y: at.y, seconds });
+  while (seconds - trail[0].seconds > TRAIL_SECONDS) trail.shift();
+  ctx.save();
+  Object.assign(ctx, { strokeStyle: colour, lineCap: 'round', lineJoin: 'round', globalAlpha: 0.2 });
+  for (let layer = 0; layer < TRAIL_LAYERS; layer++) {
+    const since = seconds - TRAIL_SECONDS * (1 - layer / TRAIL_LAYERS);
+    ctx.lineWidth = (TRAIL_WIDTH_TILES * (layer + 1)) / TRAIL_LAYERS;
+    ctx.beginPath();
+    for (const place of trail) if (place.seconds >= since) ctx.lineTo(place.x, place.y);
+    ctx.stroke();
+  }
+  ctx.restore();
+}
+
+/** `progress` is how far the ball is through its present step, so that the dots fade in smoothly. */
+export function drawForecast(
+  { ctx }: Stage,
+  steps: readonly BallStep[],
+  progress: number,
+  colour: string,
+): void {
+  const scores = steps.at(-1)?.collected;
+  ctx.fillStyle = scores ? COLOURS.gold : colour;
+  for (const [index, { cell }] of steps.entries()) {
+    const nearness = scores ? 1 : 1 - (index + 1 - progress) / steps.length;
+    const { x, y } = centreOf(cell);
+    ctx.globalAlpha = Math.min(0.9, nearness * 1.6);
+    ctx.beginPath();
+    ctx.arc(x, y, 0.07 + 0.08 * nearness, 0, TAU);
+    ctx.fill();
+  }
+  ctx.globalAlpha = 1;
+}
+
+/** It wears its owner's colour and emblem. */
+export function drawBall(stage: Stage, at: Vec2, owner: Identity, stretch: number): void {
+  drawGlow(stage, at, 1.7, owner.colour, 0.55);
+  drawSprite(stage, SPRITE, at, { tint: owner.colour, stretch });
+  drawEmblem(stage, owner, at, 0.4, '#fffaf0');
+}

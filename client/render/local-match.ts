@@ -1,0 +1,90 @@
+// A match that runs in this page, with no server, as a source of frames.
+import type { GameMap } from '../../shared/maps/map.ts';
+import { seatBot, startMatch } from '../../shared/modes/match.ts';
+import type { Mode } from '../../shared/modes/mode.ts';
+import type { MemberInfo } from '../../shared/net/messages.ts';
+import { followPoses, type Poses } from '../../shared/net/replica/poses.ts';
+import { NOBODY } from '../../shared/world/events.ts';
+import { type Command, type Input, NO_INPUT } from '../../shared/world/input.ts';
+import { step } from '../../shared/world/step.ts';
+import { TICK_MS } from '../../shared/world/units.ts';
+import { clearJournal, type GameEvent, type Setup } from '../../shared/world/world.ts';
+import type { Frame } from './frame.ts';
+
+/** After a stall the match goes on from where it was, with no fast-forward. */
+const MAX_TICKS_PER_FRAME = 6;
+
+export interface LocalMatch {
+  /** The input of the one member who is no bot, if there is one. */
+  setInput(input: Input): void;
+  takeFrame(nowMs: number): Frame;
+}
+
+export function startLocalMatch(
+  mode: Mode,
+  setup: Setup,
+  map: GameMap,
+  members: readonly MemberInfo[],
+): LocalMatch {
+  const world = startMatch(
+    mode,
+    setup,
+    map,
+    members.map(({ seat }) => seat),
+  );
+  const poses: Poses = new Map();
+  /** Only the first is held in a tick, so a tap shorter than a tick is not lost. */
+  const inputs: Input[] = [NO_INPUT];
+  const nextInput = (): Input => (inputs.length > 1 ? (inputs.shift() as Input) : inputs[0]);
+  const players = members.map(({ seat, bot }) => ({
+    seat,
+    think: bot ? seatBot(mode, world, seat, bot as 1 | 2 | 3) : nextInput,
+  }));
+  let owedTicks = 0;
+  let lastMs: number | undefined;
+  followPoses(poses, mode.rules.kinds, world);
+
+  const runTicks = (): GameEvent[] => {
+    const events: GameEvent[] = [];
+    for (; owedTicks >= 1 && !mode.outcome(world); owedTicks--) {
+      const commands = players.map(
+        ({ seat, think }): Command => ({ type: 'input', seat, input: think(world) }),
+      );
+      step(mode.rules, world, commands);
+      followPoses(poses, mode.rules.kinds, world);
+      events.push(...world.events);
+    }
+    return events;
+  };
+
+  return {
+    setInput(input) {
+      if (inputs.at(-1)?.buttons === input.buttons) inputs.pop();
+      inputs.push(input);
+    },
+    takeFrame(nowMs) {
+      owedTicks = Math.min(owedTicks + Math.max(0, nowMs - (lastMs ?? nowMs)) / TICK_MS, MAX_TICKS_PER_FRAME);
+      lastMs = nowMs;
+      clearJournal(world);
+      const events = runTicks();
+      const blend = Math.min(1, owedTicks);
+      return {
+        match: world,
+        world,
+        confirmed: world,
+        tick: world.tick - 1 + blend,
+        poses,
+        blend,
+        events,
+        changed: Object.fromEntries(
+          Object.entries(world.layers).map(([name, { journal }]) => [name, journal]),
+        ),
+        seat: members.find(({ bot }) => !bot)?.seat ?? NOBODY,
+        input: inputs[inputs.length - 1],
+        members,
+        phase: mode.outcome(world) ? 'results' : 'play',
+        countdownTicks: 0,
+      };
+    },
+  };
+}

@@ -1,0 +1,67 @@
+import { clamp } from '../../../shared/math/scalar.ts';
+import { add, rotate, sub, type Vec2, vec } from '../../../shared/math/vec2.ts';
+import { BLOCK, type Block } from '../../../shared/modes/ricochet/state.ts';
+import { all } from '../../../shared/world/entities.ts';
+import { Button } from '../../../shared/world/input.ts';
+import { centreOf } from '../../../shared/world/tiles.ts';
+import { type Frame, poseOf } from '../frame.ts';
+import { turnToScreen } from '../kit/camera.ts';
+import { wobble } from '../kit/effects.ts';
+import { drawEmblem, seatIdentity } from '../kit/identity.ts';
+import { drawNameTag } from '../kit/labels.ts';
+import { COLOURS } from '../kit/palette.ts';
+import { drawGlow, drawSprite } from '../kit/sprite.ts';
+import type { Stage } from '../kit/stage.ts';
+import { drawShadow } from './board.ts';
+import { SPRITES } from './sprites.ts';
+
+const HAT_BADGE = vec(0.02, -0.46);
+const LEAN_RADIANS = 0.22;
+const LEAN_TICKS = 9;
+
+/** The cell that the pointer asks for. It follows the hand at once, ahead of the block. */
+export function drawAim({ ctx }: Stage, { input, seat, phase }: Frame): void {
+  if (!(input.buttons & Button.Point) || seat < 0 || phase === 'results') return;
+  ctx.strokeStyle = seatIdentity(seat).colour;
+  ctx.lineWidth = 0.08;
+  ctx.beginPath();
+  ctx.roundRect(input.aimX + 0.08, input.aimY + 0.08, 0.84, 0.84, 0.2);
+  ctx.stroke();
+}
+
+function leanOf(stage: Stage, { tick }: Frame, block: Block): number {
+  if (stage.isStill) return 0;
+  if (block.movedAt > tick + 1) return Math.sin(stage.seconds * 18) * LEAN_RADIANS;
+  const freshness = clamp(1 - (tick - block.movedAt) / LEAN_TICKS, 0, 1);
+  return -turnToScreen(stage, vec(block.dx, block.dy)).x * freshness * LEAN_RADIANS;
+}
+
+/** While a match counts down, a ring closes in on the player's own block. */
+function drawBeacon({ ctx, seconds, isStill }: Stage, at: Vec2): void {
+  const share = isStill ? 0.6 : seconds % 1;
+  ctx.save();
+  Object.assign(ctx, { strokeStyle: COLOURS.paper, lineWidth: 0.12, globalAlpha: share });
+  ctx.beginPath();
+  ctx.arc(at.x, at.y, 2.6 - share * 1.6, 0, 2 * Math.PI);
+  ctx.stroke();
+  ctx.restore();
+}
+
+/** `touchedAt` holds, by seat, when the ball last hit its block. */
+export function drawBlocks(stage: Stage, frame: Frame, touchedAt: ReadonlyMap<number, number>): void {
+  const placed = all(frame.world, BLOCK)
+    .map((block) => ({ block, at: poseOf(frame, BLOCK, block.id) ?? centreOf(block) }))
+    .sort((a, b) => turnToScreen(stage, sub(a.at, b.at)).y);
+  for (const { block, at } of placed) {
+    const identity = seatIdentity(block.id);
+    const angle = leanOf(stage, frame, block);
+    const stretch = wobble(stage, stage.seconds - (touchedAt.get(block.id) ?? 0), 0.3);
+    if (block.id === frame.seat) drawGlow(stage, at, 1.7, COLOURS.paper, 0.45);
+    if (block.id === frame.seat && frame.countdownTicks > 0) drawBeacon(stage, at);
+    drawShadow(stage, at, 1, 0.22);
+    drawSprite(stage, SPRITES.block, at, { tint: identity.colour, angle, stretch });
+    const badge = rotate(vec(HAT_BADGE.x, HAT_BADGE.y * stretch), angle + stage.upright);
+    drawEmblem(stage, identity, add(at, badge), 0.34, COLOURS.ink);
+  }
+  for (const { block, at } of placed) drawNameTag(stage, frame, block.id, at, 1);
+}

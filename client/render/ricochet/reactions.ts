@@ -1,0 +1,127 @@
+// How each event looks and sounds.
+import { sub } from '../../../shared/math/vec2.ts';
+import { BLAST, CLEARED, COLLECT, RELIGHT, SCORE } from '../../../shared/modes/ricochet/state.ts';
+import { BLAST_RADIUS_CELLS } from '../../../shared/modes/ricochet/tuning.ts';
+import { BOUNCE, headingOf, JAM, PUSH, TOUCH } from '../../../shared/physics/ball.ts';
+import { cellOf } from '../../../shared/world/tiles.ts';
+import type { GameEvent } from '../../../shared/world/world.ts';
+import { type Sound, Wave } from '../../audio/sound.ts';
+import { shake } from '../kit/camera.ts';
+import { burst, flash, flashScreen, floatText, ring } from '../kit/effects.ts';
+import { seatIdentity } from '../kit/identity.ts';
+import { COLOURS } from '../kit/palette.ts';
+import type { Stage } from '../kit/stage.ts';
+import { type Board, stirTile } from './board.ts';
+
+const { paper, gold, ember, wood, bark, stone } = COLOURS;
+
+export const SOUNDS: Record<string, Sound> = {
+  [BOUNCE.name]: { volume: 0.45, frequency: 330, release: 0.06, slide: -3 },
+  [TOUCH.name]: { volume: 0.9, frequency: 520, sustain: 0.02, release: 0.13, shape: Wave.Triangle, slide: 3 },
+  [PUSH.name]: {
+    volume: 0.5,
+    frequency: 130,
+    sustain: 0.03,
+    release: 0.09,
+    shape: Wave.Saw,
+    noise: 2,
+    filter: -500,
+  },
+  [JAM.name]: {
+    volume: 1.5,
+    frequency: 110,
+    sustain: 0.03,
+    release: 0.24,
+    shape: Wave.Triangle,
+    slide: -0.6,
+    noise: 0.8,
+  },
+  [COLLECT.name]: {
+    randomness: 0,
+    frequency: 523,
+    sustain: 0.16,
+    release: 0.35,
+    shape: Wave.Triangle,
+    pitchJump: 261,
+    pitchJumpTime: 0.07,
+    repeatTime: 0.08,
+    delay: 0.08,
+  },
+  [RELIGHT.name]: { volume: 0.5, frequency: 660, attack: 0.08, release: 0.35, slide: 1 },
+  [BLAST.name]: { volume: 1.3, frequency: 70, sustain: 0.08, release: 0.5, shape: Wave.Noise, filter: -600 },
+  [CLEARED.name]: {
+    randomness: 0,
+    frequency: 392,
+    sustain: 0.5,
+    release: 0.5,
+    shape: Wave.Triangle,
+    pitchJump: 131,
+    pitchJumpTime: 0.11,
+    repeatTime: 0.12,
+    delay: 0.1,
+  },
+};
+
+export function react(stage: Stage, board: Board, event: GameEvent): void {
+  const { colour } = seatIdentity(event.seat);
+  switch (event.name) {
+    case BOUNCE.name:
+      burst(stage, event, { colours: [paper], count: 4, reach: 0.8, size: 0.1, seconds: 0.3, shape: 'dot' });
+      break;
+    case TOUCH.name:
+      ring(stage, event, 1.4, colour);
+      burst(stage, event, { colours: [colour, paper], count: 8 });
+      break;
+    case PUSH.name:
+      stirTile(stage, board, cellOf(event), sub(cellOf(event), headingOf(event.value)));
+      burst(stage, sub(event, headingOf(event.value)), {
+        colours: [wood, bark],
+        count: 5,
+        reach: 0.9,
+        size: 0.15,
+      });
+      break;
+    case JAM.name:
+      stirTile(stage, board, cellOf(event), cellOf(event));
+      flash(stage, event, 1.6);
+      ring(stage, event, 1.5, stone);
+      burst(stage, event, { colours: [wood, stone, bark], count: 14, reach: 1.8, size: 0.24 });
+      shake(stage, 4);
+      break;
+    case COLLECT.name:
+      flash(stage, event, 5, gold);
+      ring(stage, event, 5, colour, 0.6);
+      burst(stage, event, { colours: [gold, colour, paper], count: 44, reach: 6, size: 0.3, seconds: 1 });
+      shake(stage, 7);
+      break;
+    case SCORE.name:
+      floatText(
+        stage,
+        event,
+        event.value > 0 ? `+${event.value}` : 'Nobody’s',
+        colour,
+        event.value > 0 ? 38 : 20,
+      );
+      break;
+    case RELIGHT.name:
+      ring(stage, event, 2.6, gold, 0.5);
+      burst(stage, event, { colours: [gold], reach: 2.4, size: 0.14, shape: 'dot' });
+      break;
+    case BLAST.name:
+      flashScreen(stage, paper, 0.15);
+      flash(stage, event, BLAST_RADIUS_CELLS * 1.5, ember);
+      ring(stage, event, BLAST_RADIUS_CELLS, paper, 0.45);
+      burst(stage, event, {
+        colours: [ember, gold, wood, stone],
+        count: 40,
+        reach: 5,
+        size: 0.32,
+        seconds: 0.8,
+      });
+      shake(stage, 12);
+      break;
+    case CLEARED.name:
+      burst(stage, event, { colours: [gold, paper, ember], count: 90, reach: 14, size: 0.4, seconds: 1.8 });
+      break;
+  }
+}

@@ -1,0 +1,47 @@
+import { useEffect, useReducer, useState } from 'preact/hooks';
+
+/** For state that lives outside Preact, such as a session. */
+export function useRedraw(): () => void {
+  const [, count] = useReducer((times: number, _: undefined) => times + 1, 0);
+  return () => count(undefined);
+}
+
+/** Listens on the window for as long as the component lives. */
+export function useWindowEvent<E extends Event>(
+  type: string,
+  handle: (event: E) => void,
+  capture = false,
+): void {
+  useEffect(() => {
+    addEventListener(type, handle as EventListener, capture);
+    return () => removeEventListener(type, handle as EventListener, capture);
+  }, [type, handle, capture]);
+}
+
+export interface Fetched<T> {
+  readonly value?: T;
+  readonly error?: string;
+}
+
+/** Asks at once, and again at this interval for as long as `goesOn` says. A failure keeps the last value. */
+export function useFetched<T>(
+  ask: () => Promise<T>,
+  everyMs: number,
+  goesOn: 'until-answered' | 'always',
+): Fetched<T> {
+  const [fetched, setFetched] = useState<Fetched<T>>({});
+  useEffect(() => {
+    const refresh = async (): Promise<void> => {
+      try {
+        setFetched({ value: await ask() });
+        if (goesOn === 'until-answered') clearInterval(timer);
+      } catch (error) {
+        setFetched(({ value }) => ({ value, error: (error as Error).message }));
+      }
+    };
+    const timer = setInterval(() => document.hidden || refresh(), everyMs);
+    refresh();
+    return () => clearInterval(timer);
+  }, [ask, everyMs, goesOn]);
+  return fetched;
+}

@@ -1,0 +1,37 @@
+import type { JSX } from 'preact';
+
+const PATHS = {
+  menu: 'M4 7h16M4 12h16M4 17h16',
+  close: 'M6 6l12 12M18 6L6 18',
+  chat: 'M5 5h14v11h-8l-4 4v-4H5z',
+  invite: 'M13 8a3.5 3.5 0 1 1-7 0 3.5 3.5 0 0 1 7 0zM3 20c0-7 13-7 13 0M19 7v6M16 10h6',
+  settings: 'M4 7h16M4 17h16M9 4v6M15 14v6',
+  back: 'M14 5l-7 7 7 7',
+  play: 'M8 5v14l11-7z',
+} as const;
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }): JSX.Element {
+  return (
+    <svg class={`icon icon-${name}`} viewBox="0 0 24 24" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}
+
+export function IconButton({
+  icon,
+  label,
+  onClick,
+}: {
+  icon: IconName;
+  label: string;
+  onClick(): void;
+}): JSX.Element {
+  return (
+    <button type="button" class="round" aria-label={label} title={label} onClick={onClick}>
+      <Icon name={icon} />
+    </button>
+  );
+}

@@ -1,0 +1,66 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { ticketFor } from '../../net/tickets.ts';
+
+const isLoopback = (url: string): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
+
+/** The address that works for this page works for a friend, unless it is this machine's own. */
+export function invitationTo(code: string): string {
+  const here = new URL(`#${code}`, location.href).href;
+  return isLoopback(here) ? (ticketFor(code).url ?? here) : here;
+}
+
+/** The clipboard API needs a secure context, which a LAN address lacks. The old command does not. */
+async function copyFrom(field: HTMLInputElement): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    return true;
+  } catch {
+    field.select();
+    return document.execCommand('copy');
+  }
+}
+
+export function QrCode({ text }: { text: string }): JSX.Element {
+  const [svg, setSvg] = useState<string>();
+  useEffect(() => {
+    import('uqr').then(({ renderSVG }) => setSvg(renderSVG(text, { border: 2 })));
+  }, [text]);
+  return (
+    <div class="qr">
+      {svg && <img src={`data:image/svg+xml,${encodeURIComponent(svg)}`} alt="The link as a QR code" />}
+    </div>
+  );
+}
+
+export function InviteLink({ link, copiesAtOnce }: { link: string; copiesAtOnce?: boolean }): JSX.Element {
+  const field = useRef<HTMLInputElement>(null);
+  const [isCopied, setCopied] = useState<boolean>();
+  const copy = async (): Promise<void> => setCopied(await copyFrom(field.current as HTMLInputElement));
+  useEffect(() => {
+    if (copiesAtOnce) copy();
+  }, []);
+  return (
+    <div class="invite">
+      <div class="row">
+        <input
+          ref={field}
+          readOnly
+          value={link}
+          aria-label="Invitation link"
+          onFocus={() => field.current?.select()}
+        />
+        <button type="button" onClick={copy}>
+          Copy link
+        </button>
+      </div>
+      <p class="note" role="status">
+        {isCopied === true && <b>Copied. </b>}
+        {isCopied === false && <b>Select the link and copy it. </b>}
+        {isLoopback(link)
+          ? 'This link works on this computer only. For friends, open the network address that the server printed.'
+          : 'Anyone with the link can join, even in mid-match.'}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,100 @@
+// What will be played: mode, map and options. Everyone sees it, and the host changes it.
+import type { JSX } from 'preact';
+import type { ModeInfo } from '../../../shared/modes/catalogue.ts';
+import type { OptionSpec } from '../../../shared/modes/mode.ts';
+import { suits } from '../../../shared/modes/settings.ts';
+import { cardOf } from '../../render/views.ts';
+import type { Stay } from './stay.ts';
+
+function ModePicker({ stay: { modes, room, isHost, send } }: { stay: Stay }): JSX.Element {
+  return (
+    <fieldset class="mode-picker" aria-label="Mode" disabled={!isHost}>
+      {modes.map(({ name, title }) => (
+        <button
+          type="button"
+          class="card"
+          key={name}
+          aria-pressed={name === room.mode}
+          onClick={() => send({ type: 'configure', mode: name })}
+        >
+          <img src={cardOf(name)} alt="" width={320} height={200} />
+          <strong>{title}</strong>
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+function MapPicker({ stay: { room, isHost, send }, mode }: { stay: Stay; mode: ModeInfo }): JSX.Element {
+  const suiting = mode.maps.filter(({ requires }) => suits(requires, room.options));
+  const maps = suiting.some(({ id }) => id === room.map.id) ? suiting : [room.map, ...suiting];
+  return (
+    <div class="map-picker">
+      <label class="row">
+        Map
+        <select
+          value={room.map.id}
+          disabled={!isHost}
+          onChange={({ currentTarget }) => send({ type: 'configure', map: currentTarget.value })}
+        >
+          {maps.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </label>
+      {room.map.author && <p class="note">By {room.map.author}</p>}
+    </div>
+  );
+}
+
+function OptionPicker({
+  stay: { room, isHost, send },
+  option,
+}: {
+  stay: Stay;
+  option: OptionSpec;
+}): JSX.Element {
+  const { key, label, choices } = option;
+  const hint = choices.find(({ value }) => value === room.options[key])?.hint;
+  return (
+    <div class="option">
+      <fieldset class="row" aria-label={label} disabled={!isHost}>
+        {label}
+        <span class="choices">
+          {choices.map((choice) => (
+            <button
+              type="button"
+              class="small"
+              key={choice.value}
+              aria-pressed={choice.value === room.options[key]}
+              onClick={() => send({ type: 'configure', options: { [key]: choice.value } })}
+            >
+              {choice.label}
+            </button>
+          ))}
+        </span>
+      </fieldset>
+      {hint && <p class="note">{hint}</p>}
+    </div>
+  );
+}
+
+export function Setup({ stay }: { stay: Stay }): JSX.Element | null {
+  const { mode, room } = stay;
+  if (!mode) return null;
+  return (
+    <>
+      <ModePicker stay={stay} />
+      <h2>{mode.title}</h2>
+      <p>{mode.blurb}</p>
+      {mode.options
+        .filter(({ requires }) => suits(requires, room.options))
+        .map((option) => (
+          <OptionPicker key={option.key} stay={stay} option={option} />
+        ))}
+      <MapPicker stay={stay} mode={mode} />
+    </>
+  );
+}

@@ -1,0 +1,129 @@
+// The real page in Chromium, on a real server.
+import { execFile } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { chromium } from 'playwright-core';
+import { toScreen } from '../../client/render/kit/camera.ts';
+import { program, ROOT } from './needs.ts';
+import { startServer } from './server.ts';
+
+/** Use it as `testWith(CHROMIUM)`. */
+export const CHROMIUM = program('chromium', 'chromium-browser', 'google-chrome');
+export const DESKTOP = { viewport: { width: 1280, height: 720 } };
+export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+/** Resolves to loopback, but is no secure context, just as a LAN name is none. */
+export const LAN_NAME = 'game.test';
+
+const digest = (text) => createHash('sha1').update(text).digest('hex').slice(0, 12);
+
+function sourceStamp() {
+  const sources = ['client', 'shared'].flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true }).map((name) => join(folder, name)),
+  );
+  const files = [...sources, 'vite.config.ts', 'package-lock.json'].filter(
+    (name) => !name.endsWith('.tsbuildinfo'),
+  );
+  const stats = files.map((name) => [name, statSync(join(ROOT, name))]).filter(([, stat]) => stat.isFile());
+  return digest(stats.map(([name, { mtimeMs, size }]) => `${name} ${mtimeMs} ${size}`).join());
+}
+
+/** A production build, made once for each state of the source and shared by all test files. */
+export async function buildClient() {
+  const builds = join(tmpdir(), `tumbledown-client-${digest(ROOT)}`);
+  const folder = join(builds, sourceStamp());
+  if (existsSync(folder)) return folder;
+  mkdirSync(builds, { recursive: true });
+  const draft = mkdtempSync(`${folder}-`);
+  const vite = join(ROOT, 'node_modules/vite/bin/vite.js');
+  await promisify(execFile)(process.execPath, [vite, 'build', '--logLevel', 'warn', '--outDir', draft], {
+    cwd: ROOT,
+    env: { ...process.env, NODE_ENV: 'production' },
+  });
+  // Another test file may have finished the same build meanwhile.
+  if (existsSync(folder)) rmSync(draft, { recursive: true });
+  else renameSync(draft, folder);
+  return folder;
+}
+
+/** Starts a server and a browser. Close it when done. */
+export async function startBrowser(serverOptions = {}) {
+  const server = await startServer({ clientDir: await buildClient(), ...serverOptions });
+  const browser = await chromium.launch({
+    executablePath: CHROMIUM.path,
+    args: [`--host-resolver-rules=MAP ${LAN_NAME} 127.0.0.1`, '--no-proxy-server'],
+  });
+  /** Uncaught errors and breaches of the content security policy, in any page. */
+  const errors = [];
+
+  /** A blank page of a new person, with storage of their own. */
+  async function newPage(device = DESKTOP) {
+    const page = await (await browser.newContext(device)).newPage();
+    page.setDefaultTimeout(60_000);
+    page.on('pageerror', (error) => errors.push(error.stack));
+    page.on('console', (line) => line.text().includes('Content Security Policy') && errors.push(line.text()));
+    return page;
+  }
+
+  /** Opens a room, as by `POST api/rooms`, and a page in it that is its host. It starts unless told not to. */
+  async function openRoom({ start = true, ...wish }, device = DESKTOP) {
+    const { url, message } = await server.openRoom(wish);
+    if (!url) throw new Error(message);
+    const page = await newPage(device);
+    await page.goto(url);
+    await page.getByRole('button', { name: 'Start', exact: true })[start ? 'click' : 'waitFor']();
+    if (start) await untilPlaying(page);
+    return page;
+  }
+
+  return {
+    server,
+    browser,
+    errors,
+    newPage,
+    openRoom,
+    async close() {
+      await browser.close();
+      await server.close();
+    },
+  };
+}
+
+const PAGE_STATE = `{
+  session: tumbledown.session,
+  stage: tumbledown.projector?.stage,
+  frame: tumbledown.projector?.showing?.frame,
+}`;
+
+/** Runs in the page, so it sees only its arguments: `read(page, ({ frame }) => frame.world.tick)`. */
+export function read(page, pick, argument = undefined) {
+  return page.evaluate(`(${pick})(${PAGE_STATE}, ${JSON.stringify(argument)})`);
+}
+
+/** Waits until `holds`, which is called as by `read`, gives something truthy, and returns that. */
+export async function until(page, holds, argument = undefined) {
+  const deadline = Date.now() + 60_000;
+  while (Date.now() < deadline) {
+    // A page that is reloading cannot be asked.
+    const value = await read(page, holds, argument).catch(() => undefined);
+    if (value) return value;
+    await new Promise((resolve) => setTimeout(resolve, 30));
+  }
+  return (await read(page, holds, argument)) || Promise.reject(new Error(`Never held: ${holds}`));
+}
+
+export const untilPlaying = (page) =>
+  until(page, ({ frame }) => frame.phase === 'play' && frame.countdownTicks === 0);
+
+/** Where a place in the world, in tiles, is on the page. */
+export async function onPage(page, place) {
+  const stage = await read(page, ({ stage: { camera, width, height, insets } }) => ({
+    camera,
+    width,
+    height,
+    insets,
+  }));
+  return toScreen(stage, place);
+}
