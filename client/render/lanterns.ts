@@ -84,6 +84,12 @@ function shade({ colour, glows }: Facet, normal: Vec3, depth: number): string {
   return `rgb(${colour.map((channel) => Math.round(channel * light * haze)).join(' ')})`;
 }
 
+/** The same paper with no candle behind it. */
+function snuffed(facet: Facet): Facet {
+  const [red, green, blue] = facet.colour;
+  return { ...facet, colour: [red * 0.7, green * 0.8, blue + 90], glows: false };
+}
+
 function drawHalo(ctx: CanvasRenderingContext2D, { x, y }: Vec2, radius: number): void {
   const halo = ctx.createRadialGradient(x, y, 0, x, y, radius);
   halo.addColorStop(0, 'rgba(255, 190, 100, 0.45)');
@@ -93,7 +99,12 @@ function drawHalo(ctx: CanvasRenderingContext2D, { x, y }: Vec2, radius: number)
 }
 
 /** Draws it as a shaded solid, with its cord and glow. `centre` is its pose. */
-export function drawLantern(ctx: CanvasRenderingContext2D, lantern: Lantern, centre: Vec2): void {
+export function drawLantern(
+  ctx: CanvasRenderingContext2D,
+  lantern: Lantern,
+  centre: Vec2,
+  isLit = true,
+): void {
   const { position, orientation } = lanternMotion(lantern);
   const rotation = rotationMatrix(orientation);
   // Only its size shows the depth. Its place stays true, since that is where an arrow hits it.
@@ -102,7 +113,7 @@ export function drawLantern(ctx: CanvasRenderingContext2D, lantern: Lantern, cen
   const knotDepth = add3(position, scale3(rotation[1], LANTERN_KNOT.y)).z;
   const seenRest = Math.sqrt(Math.max(0, fromFixed(lantern.rest) ** 2 - knotDepth ** 2));
 
-  drawHalo(ctx, centre, HALO_TILES * size);
+  if (isLit) drawHalo(ctx, centre, HALO_TILES * size);
   drawCord(ctx, anchorOf(lantern), project(LANTERN_KNOT), seenRest, { widthTiles: 0.09 });
   ctx.save();
   ctx.lineWidth = 0.03;
@@ -114,7 +125,11 @@ export function drawLantern(ctx: CanvasRenderingContext2D, lantern: Lantern, cen
     for (const { x, y } of facet.corners.map(project)) ctx.lineTo(x, y);
     ctx.closePath();
     // The stroke closes the hairline gaps between facets.
-    ctx.fillStyle = ctx.strokeStyle = shade(facet, normal, position.z);
+    ctx.fillStyle = ctx.strokeStyle = shade(
+      isLit || !facet.glows ? facet : snuffed(facet),
+      normal,
+      position.z,
+    );
     ctx.fill();
     ctx.stroke();
   }

@@ -3,6 +3,7 @@ import type { View } from './view.ts';
 /** By mode. A page downloads only those that it plays. */
 export const VIEWS: Readonly<Record<string, () => Promise<{ VIEW: View }>>> = {
   ricochet: () => import('./ricochet/view.ts'),
+  archery: () => import('./archery/view.ts'),
 };
 
 const CARDS = import.meta.glob<string>('./*/card.svg', { eager: true, query: '?url', import: 'default' });

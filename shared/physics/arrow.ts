@@ -43,7 +43,12 @@ export const ARROW = defineKind(
     host: field.predicted(),
     burning: field.predicted(),
   },
-  (arrow) => ({ ...positionOf(arrow), angle: angleOf(velocityOf(arrow)), life: arrow.state }),
+  (arrow) => ({
+    ...positionOf(arrow),
+    angle: angleOf(velocityOf(arrow)),
+    life: arrow.state,
+    owner: archerOf(arrow),
+  }),
 );
 
 export type Arrow = EntityOf<typeof ARROW>;
@@ -60,7 +65,7 @@ export interface Strike {
 /** Looks along one tick's path for one sort of target. */
 export type Target<S extends Strike> = (world: World, path: Segment, arrow: Arrow) => S | null;
 
-export const archerOf = (arrow: Arrow): number => Math.floor(arrow.id / ARROWS_PER_SEAT);
+export const archerOf = (arrow: { readonly id: number }): number => Math.floor(arrow.id / ARROWS_PER_SEAT);
 
 export const isAirborne = ({ state }: Arrow): boolean => state <= ArrowState.Loose;
 

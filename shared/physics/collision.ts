@@ -15,6 +15,8 @@ export const MAX_SWEEP_TILES = 128;
 /** The gap left before a surface: wider than the rounding of a stored position, and too narrow to see. */
 export const SKIN_TILES = 1 / 1024;
 const NORMAL_RADIUS_PIXELS = 4;
+/** Up to this length, a look at the box around a line costs less than following it. */
+const SHORT_SWEEP_TILES = 8;
 
 export interface Hit {
   /** How much of the way was free, from 0 to 1. */
@@ -122,7 +124,8 @@ export function sweepPixels(isSolid: PixelTest, from: Vec2, to: Vec2): Hit | nul
   let [x, y, share] = [toPixel(from.x), toPixel(from.y), 0];
   let acrossX = Math.abs(path.x) > Math.abs(path.y);
   while (!isSolid(x, y)) {
-    const [shareX, shareY] = [shareAtEdge(x, from.x, path.x), shareAtEdge(y, from.y, path.y)];
+    const shareX = shareAtEdge(x, from.x, path.x);
+    const shareY = shareAtEdge(y, from.y, path.y);
     acrossX = shareX < shareY;
     share = Math.min(shareX, shareY);
     if (!(share <= lastShare)) return null;
@@ -141,7 +144,7 @@ export function sweepPixels(isSolid: PixelTest, from: Vec2, to: Vec2): Hit | nul
 
 /** The first solid pixel on a straight line, or null. From inside a solid it hits at once. */
 export function sweepPoint(world: World, from: Vec2, to: Vec2): Hit | null {
-  if (distance(from, to) < 2 && isClearAround(world, from, to, 0)) return null;
+  if (distance(from, to) < SHORT_SWEEP_TILES && isClearAround(world, from, to, 0)) return null;
   return sweepPixels((x, y) => isSolidPixel(world, x, y), from, to);
 }
 

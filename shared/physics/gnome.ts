@@ -35,7 +35,7 @@ export const GNOME = defineKind(
     dazedUntil: field.predicted(),
     life: field.predicted(),
   },
-  (gnome) => ({ ...positionOf(gnome), life: gnome.life }),
+  (gnome) => ({ ...positionOf(gnome), life: gnome.life, owner: gnome.id }),
 );
 
 export type Gnome = EntityOf<typeof GNOME>;

@@ -13,7 +13,7 @@ import { defineLaw } from '../../world/rules.ts';
 import { SEAT, type Seat } from '../../world/seats.ts';
 import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
-import { ARCHER, EAST, FELL, START, WEST } from './state.ts';
+import { ARCHER, FELL, MOON, START, SUN, teamOf } from './state.ts';
 
 /** An archer who draws is slow, so shooting and dodging are a choice. */
 const DRAWING_PACE = 0.3;
@@ -38,16 +38,21 @@ function removeArrows(world: World, counts: (arrow: Arrow) => boolean): void {
   for (const arrow of all(world, ARROW).filter(counts)) remove(world, ARROW, arrow.id);
 }
 
+/** Each archer of a tribe has a start of their own, while there are enough. */
+export function startOf(world: World, seat: number): Vec2 {
+  const team = teamOf(world, seat);
+  const starts = all(world, START).filter((start) => start.team === team);
+  return positionOf(starts[membersOf(world, team).findIndex(({ id }) => id === seat) % starts.length]);
+}
+
 function arrive(world: World, seat: Seat): void {
-  const starts = all(world, START).filter(({ team }) => team === seat.team);
-  const start = starts[membersOf(world, seat.team).indexOf(seat) % starts.length];
-  spawnGnome(world, seat.id, groundNear(world, positionOf(start)));
+  spawnGnome(world, seat.id, groundNear(world, startOf(world, seat.id)));
   spawn(world, ARCHER, { id: seat.id, safeUntil: world.tick + SAFE_ON_ARRIVAL_TICKS });
   removeArrows(world, ({ state, host }) => state === ArrowState.InGnome && host === seat.id);
 }
 
 export function addArcher(world: World, seat: Seat): void {
-  seat.team = membersOf(world, EAST).length < membersOf(world, WEST).length ? EAST : WEST;
+  seat.team = membersOf(world, MOON).length < membersOf(world, SUN).length ? MOON : SUN;
   spawn(world, BOW, { id: seat.id });
   arrive(world, seat);
 }

@@ -1,7 +1,7 @@
 import { positionOf, velocityOf } from '../../math/fixed.ts';
 import { distance, vec } from '../../math/vec2.ts';
 import { ARROW, type Arrow, ArrowState, archerOf } from '../../physics/arrow.ts';
-import { sweepPoint } from '../../physics/collision.ts';
+import { isAreaFree } from '../../physics/collision.ts';
 import { type Gnome, Stance } from '../../physics/gnome.ts';
 import { all } from '../../world/entities.ts';
 import { Button, buttonsToward } from '../../world/input.ts';
@@ -16,7 +16,7 @@ const DANGER_SECONDS = [0.25, 0.29, 0.33, 0.37];
 
 function hasGround(world: World, gnome: Gnome, ahead: number): boolean {
   const { x, y } = positionOf(gnome);
-  return sweepPoint(world, vec(x + ahead, y - 3), vec(x + ahead, y + DEEPEST_DROP_TILES)) !== null;
+  return !isAreaFree(world, { x: x + ahead, y: y - 3, width: 0.1, height: 3 + DEEPEST_DROP_TILES });
 }
 
 /** The buttons that take it one way: it jumps at walls and narrow gaps, and stops at wide ones. */

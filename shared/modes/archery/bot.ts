@@ -10,9 +10,10 @@ import { Button, NO_INPUT } from '../../world/input.ts';
 import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
 import type { Bot, Strength } from '../mode.ts';
+import { startOf } from './archers.ts';
 import { drawFor, isClearShot, pullAt, velocityToReach } from './bot-aim.ts';
 import { steerToSafety, stepToward, threatTo } from './bot-feet.ts';
-import { isLit, START, teamOf } from './state.ts';
+import { isLit, teamOf } from './state.ts';
 
 interface Skill {
   /** The most by which a shot's angle, in radians, and its speed, as a share, are off. */
@@ -24,9 +25,9 @@ interface Skill {
 }
 
 const SKILLS: Readonly<Record<Strength, Skill>> = {
-  1: { wobble: 0.1, restSeconds: 2, dodgeChance: 0, lanternChance: 0.15 },
-  2: { wobble: 0.05, restSeconds: 1.3, dodgeChance: 0.3, lanternChance: 0.25 },
-  3: { wobble: 0.018, restSeconds: 0.7, dodgeChance: 0.65, lanternChance: 0.5 },
+  1: { wobble: 0.1, restSeconds: 2, dodgeChance: 0, lanternChance: 0.1 },
+  2: { wobble: 0.05, restSeconds: 1.3, dodgeChance: 0.3, lanternChance: 0.15 },
+  3: { wobble: 0.018, restSeconds: 0.7, dodgeChance: 0.65, lanternChance: 0.25 },
 };
 
 /** One is tried each tick, flattest first, which bounds the thinking. */
@@ -78,9 +79,8 @@ function chooseMark(world: World, { random, skill }: Mind, gnome: Gnome): Mark |
 }
 
 function roam(world: World, { random, skill }: Mind, gnome: Gnome): Plan {
-  const starts = all(world, START).filter(({ team }) => team === teamOf(world, gnome.id));
   const here = positionOf(gnome).x;
-  const home = clamp(positionOf(pick(random, starts)).x, here - ROAM_TILES, here + ROAM_TILES);
+  const home = clamp(startOf(world, gnome.id).x, here - ROAM_TILES, here + ROAM_TILES);
   const until = world.tick + seconds(skill.restSeconds * randomBetween(random, 0.6, 1.4));
   return { task: 'walk', x: home + randomBetween(random, -0.5, 0.5) * ROAM_TILES, until };
 }

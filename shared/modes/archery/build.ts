@@ -11,7 +11,7 @@ import { emptyWorld } from '../match.ts';
 import { addObstacle } from './obstacles.ts';
 import { placeSky, placeStarts } from './placement.ts';
 import { ARCHERY_RULES } from './rules.ts';
-import { EAST, START, TRIBE, WEST, WICK } from './state.ts';
+import { MOON, START, SUN, TRIBE, WICK } from './state.ts';
 import { OBSTACLE_SHAPES, START_TEAMS } from './things.ts';
 
 const CORD_TILES = { shortest: 2.25, usual: 4, longest: 9 };
@@ -39,12 +39,16 @@ function hangLantern(world: World, at: Vec2): void {
   spawn(world, WICK, { id: spawnLantern(world, vec(at.x, at.y - drop), drop).id });
 }
 
+function addStart(world: World, start: Thing): void {
+  const { x, y } = landingBelow(world, start) ?? start;
+  spawn(world, START, { x: toFixed(x), y: toFixed(y), team: START_TEAMS[start.kind] });
+}
+
 export function build(setup: Setup, map: GameMap): World {
   const world = bareWorld(setup, map);
-  for (const id of [WEST, EAST]) spawn(world, TRIBE, { id });
+  for (const id of [SUN, MOON]) spawn(world, TRIBE, { id });
   for (const thing of furnish(world, map.things)) {
-    if (isStart(thing))
-      spawn(world, START, { x: toFixed(thing.x), y: toFixed(thing.y), team: START_TEAMS[thing.kind] });
+    if (isStart(thing)) addStart(world, thing);
     else if (thing.kind === 'lantern') hangLantern(world, thing);
     else addObstacle(world, OBSTACLE_SHAPES[thing.kind], thing);
   }

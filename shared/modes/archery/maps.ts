@@ -27,7 +27,7 @@ const at = (kind: string, x: number, y: number): Thing => ({ kind, x, y });
 const pair = (kind: string, x: number, y: number): Thing[] => [at(kind, x, y), at(kind, WIDTH - x, y)];
 /** Archers drop from height `y` to the ground. */
 const camps = (y: number, ...xs: number[]): Thing[] =>
-  xs.flatMap((x) => [at('west-start', x, y), at('east-start', WIDTH - x, y)]);
+  xs.flatMap((x) => [at('sun-start', x, y), at('moon-start', WIDTH - x, y)]);
 
 /** Both tribes get the same ground. */
 const fold =
@@ -50,9 +50,10 @@ function island(centre: number, top: number, radius: number, depth: number): Sha
 }
 
 function toadstool(x: number, top: number, radius: number, lean: number): Shape {
-  const dome = ellipse(vec(x, top + radius / 2), radius, radius / 2);
-  const cap: Shape = (across) => dome(across).map((y) => Math.min(y, top + radius * 0.62));
-  const stalk = [vec(x, top + radius / 2), vec(x + lean * 0.3, top + radius + 2), vec(x + lean, HEIGHT)];
+  const rise = radius * 0.4;
+  const dome = ellipse(vec(x, top + rise), radius, rise);
+  const cap: Shape = (across) => dome(across).map((y) => Math.min(y, top + rise + 0.7));
+  const stalk = [vec(x, top + rise), vec(x + lean * 0.3, (top + HEIGHT) / 2), vec(x + lean, HEIGHT)];
   return union(cap, stroke(stalk, radius / 5));
 }
 
@@ -82,8 +83,6 @@ function paintWildHills(canvas: TerrainCanvas, seed: number): Thing[] {
   ];
   const ground = curve(...slope(-1).reverse(), [MIDDLE + roll(-1.5, 1.5), summit], ...slope(1));
   fill(canvas, below(rough(ground, roll(0.03, 0.14))));
-  if (roll(0, 1) < 0.5)
-    cut(canvas, ellipse(vec(MIDDLE + roll(-3, 3), summit + roll(8, 10)), roll(3, 5), roll(1.5, 2.2)));
   return [];
 }
 
@@ -93,9 +92,9 @@ export const MAPS: readonly BuiltInMap[] = [
     return [
       ...camps(20, 10, 6, 14, 3),
       at('lantern', MIDDLE, 10),
-      ...pair('lantern', 13, 9),
-      ...pair('star', 24, 15),
-      ...pair('cloud', 22, 5.5),
+      ...pair('lantern', 16, 12),
+      ...pair('star', 25, 17.5),
+      ...pair('cloud', 23, 7),
     ];
   }),
   design('needle', "Needle's Eye", (canvas) => {
@@ -130,7 +129,19 @@ export const MAPS: readonly BuiltInMap[] = [
     ];
   }),
   design('grotto', 'Hollow Mountain', (canvas) => {
-    const roof = curve([0, 14], [6, 5], [13, 3], [17, 6.5], [19, 3], [25, 2], [28, 4.5], [32, 2]);
+    const roof = curve(
+      [0, 14],
+      [6, 5],
+      [13, 3],
+      [15.5, 3.5],
+      [17, 8],
+      [18.5, 3],
+      [25, 2],
+      [26.5, 2.5],
+      [27.7, 6],
+      [29, 2.5],
+      [32, 2],
+    );
     fill(canvas, above(fold(rough(roof, 0.3))));
     fill(canvas, below(fold(rough(curve([0, 26], [6, 30], [14, 29], [20, 31], [28, 22.5], [32, 22]), 0.1))));
     cut(canvas, stroke([vec(21, 29.2), vec(MIDDLE, 30), vec(43, 29.2)], 1.5));
@@ -143,15 +154,14 @@ export const MAPS: readonly BuiltInMap[] = [
     ];
   }),
   design('toadstools', 'Toadstool Wood', (canvas) => {
-    fill(canvas, below(fold(rough(curve([0, 31], [10, 32], [22, 31.5], [32, 28]), 0.08))));
-    fill(canvas, mirrored(WIDTH, union(toadstool(5.5, 23.5, 4.2, -1), toadstool(12.5, 27.6, 2.6, 0.6))));
-    fill(canvas, toadstool(MIDDLE, 16, 7.5, 0));
+    const grove = union(toadstool(5, 24, 5, -1), toadstool(13.5, 26.5, 5.5, 1), toadstool(22, 28, 4, -0.6));
+    fill(canvas, mirrored(WIDTH, grove), toadstool(MIDDLE, 17.5, 7.5, 0));
     return [
-      ...camps(20, 12.5, 5.5, 17, 21),
-      at('lantern', MIDDLE, 8),
-      ...pair('lantern', 27, 24),
-      ...pair('log', 20, 12),
-      ...pair('star', 9, 9),
+      ...camps(20, 13, 5, 15.5, 21.5),
+      at('lantern', MIDDLE, 9),
+      ...pair('lantern', 27.5, 24.5),
+      ...pair('log', 20, 11),
+      ...pair('star', 7, 12),
     ];
   }),
   design('wild', 'Wild Hills (new every time)', paintWildHills),

@@ -66,7 +66,7 @@ function cheapest(footholds: readonly Foothold[], extra: (spot: Foothold) => num
   return footholds.reduce((best, spot) => (spot.cost + extra(spot) < best.cost + extra(best) ? spot : best));
 }
 
-/** Four starts for each tribe, the West's first. None if there is nowhere to stand. */
+/** Four starts for each tribe, the Sun's first. None if there is nowhere to stand. */
 export function placeStarts(world: World): Thing[] {
   const footholds = Array.from({ length: world.width }, (_, column) => footholdsIn(world, column)).flat();
   if (footholds.length === 0) return [];
@@ -85,7 +85,7 @@ export function placeStarts(world: World): Thing[] {
       );
       return { kind, x, y };
     });
-  return [...camp('west-start', west, 1), ...camp('east-start', east, -1)];
+  return [...camp('sun-start', west, 1), ...camp('moon-start', east, -1)];
 }
 
 /** The open stretch of a column that is nearest above a height, as its top and bottom. */

@@ -6,7 +6,7 @@ import { seconds } from '../../world/units.ts';
 import type { GameEvent, World } from '../../world/world.ts';
 import type { Outcome } from '../mode.ts';
 import { membersOf } from './archers.ts';
-import { EAST, FELL, FORFEITED, rivalOf, SCORED, SNUFFED, STRUCK, TRIBE, teamOf, WEST } from './state.ts';
+import { FELL, FORFEITED, MOON, rivalOf, SCORED, SNUFFED, STRUCK, SUN, TRIBE, teamOf } from './state.ts';
 
 export const POINTS = { hit: 1, longShot: 3, lantern: 5, fall: 2 };
 /** Running up to a rival makes a hit easy, and so worth less. */
@@ -59,13 +59,13 @@ export function ticksLeft(world: World): number {
 }
 
 export function outcome(world: World): Outcome | null {
-  const [west, east] = all(world, TRIBE);
-  const [most, fewest] = [Math.max(west.points, east.points), Math.min(west.points, east.points)];
-  if (most < west.goal && ticksLeft(world) > 0) return null;
+  const [sun, moon] = all(world, TRIBE);
+  const [most, fewest] = [Math.max(sun.points, moon.points), Math.min(sun.points, moon.points)];
+  if (most < sun.goal && ticksLeft(world) > 0) return null;
   const detail = `${most} to ${fewest}`;
   if (most === fewest)
     return ticksLeft(world) > -OVERTIME_TICKS ? null : { winners: [], title: 'A draw', detail };
-  const team = west.points === most ? WEST : EAST;
-  const title = `The ${team === WEST ? 'West' : 'East'} tribe wins`;
+  const team = sun.points === most ? SUN : MOON;
+  const title = `The ${team === SUN ? 'Sun' : 'Moon'} tribe wins`;
   return { winners: membersOf(world, team).map(({ id }) => id), title, detail };
 }

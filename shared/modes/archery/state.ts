@@ -3,9 +3,9 @@ import { defineEvent } from '../../world/events.ts';
 import { SEAT } from '../../world/seats.ts';
 import type { World } from '../../world/world.ts';
 
-/** The two values of a seat's `team`. */
-export const WEST = 1;
-export const EAST = 2;
+/** The two values of a seat's `team`. The Sun tribe camps in the west. */
+export const SUN = 1;
+export const MOON = 2;
 
 /** What Archery adds to a gnome. Its id is its seat. */
 export const ARCHER = defineKind('archer', {
@@ -41,7 +41,7 @@ export const FORFEITED = defineEvent('forfeited', 'shown');
 
 export const teamOf = (world: World, seat: number): number => find(world, SEAT, seat)?.team ?? 0;
 
-export const rivalOf = (team: number): number => WEST + EAST - team;
+export const rivalOf = (team: number): number => SUN + MOON - team;
 
 export function isSafe(world: World, seat: number): boolean {
   return world.tick < (find(world, ARCHER, seat)?.safeUntil ?? 0);

@@ -1,8 +1,8 @@
 import type { Palette } from '../../maps/map.ts';
 import { Shape } from '../../physics/shapes.ts';
-import { EAST, WEST } from './state.ts';
+import { MOON, SUN } from './state.ts';
 
-export const START_TEAMS: Readonly<Record<string, number>> = { 'west-start': WEST, 'east-start': EAST };
+export const START_TEAMS: Readonly<Record<string, number>> = { 'sun-start': SUN, 'moon-start': MOON };
 
 export const OBSTACLE_SHAPES: Readonly<Record<string, Shape>> = {
   boulder: Shape.Boulder,
@@ -16,8 +16,8 @@ export const OBSTACLE_SHAPES: Readonly<Record<string, Shape>> = {
 export const PALETTE: Palette = {
   legend: [],
   things: [
-    { kind: 'west-start', label: 'West start', max: 4 },
-    { kind: 'east-start', label: 'East start', max: 4 },
+    { kind: 'sun-start', label: 'Sun start', max: 4 },
+    { kind: 'moon-start', label: 'Moon start', max: 4 },
     { kind: 'lantern', label: 'Lantern', max: 8 },
     ...Object.keys(OBSTACLE_SHAPES).map((kind) => ({
       kind,

@@ -44,7 +44,7 @@ const DAZE_TICKS = seconds(0.6);
 const SAFE_AFTER_HIT_TICKS = seconds(2);
 /** A hit gnome leaps in fright, on top of what the arrow's momentum does. */
 const FRIGHT_TILES_PER_S = vec(4, -13);
-export const DARK_TICKS = seconds(25);
+export const DARK_TICKS = seconds(20);
 export const STUCK_TICKS = seconds(8);
 const CHIP_TILES = 0.25;
 const CHIP_ABOVE_TILES_PER_S = 30;

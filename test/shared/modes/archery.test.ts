@@ -34,8 +34,8 @@ function play(world, ticks, commands = []) {
 /** Flat ground at y = 30, with everyone landed and open to hits. */
 function range({ apart = 30, players = 2, things = [], options = {} } = {}) {
   const starts = [
-    { kind: 'west-start', x: 10, y: 20 },
-    { kind: 'east-start', x: 10 + apart, y: 20 },
+    { kind: 'sun-start', x: 10, y: 20 },
+    { kind: 'moon-start', x: 10 + apart, y: 20 },
   ];
   const map = mapOf(64, 36, [box(0, 30, 64, 6)], [...starts, ...things]);
   const world = worldOf(ARCHERY, { map, players, options: { wind: 'calm', ...options } });
@@ -99,7 +99,7 @@ describe('scoring', () => {
       dropOn(world, hits === 0 ? 2 : 0, world.tables.gnome[1]);
       play(world, seconds(2), [{ type: 'leave', seat: 2 }]);
     }
-    expect(ARCHERY.outcome(world)).toEqual({ winners: [0], title: 'The West tribe wins', detail: '15 to 0' });
+    expect(ARCHERY.outcome(world)).toEqual({ winners: [0], title: 'The Sun tribe wins', detail: '15 to 0' });
   });
 
   test('a tie at the end goes to the next point, or after 30 s is a draw', () => {
@@ -216,8 +216,8 @@ test('a map is refused with the cause', () => {
   const causes = (shapes, things) =>
     ARCHERY.checkMap(mapOf(40, 20, shapes, things)).map(({ message }) => message);
   expect(causes([], [])).toEqual(['The map has no ground to stand on.']);
-  expect(causes([box(0, 15, 20, 5)], [{ kind: 'west-start', x: 30, y: 5 }])).toEqual([
-    'The map has no east-start. Add one, or remove all starts to have them placed.',
+  expect(causes([box(0, 15, 20, 5)], [{ kind: 'sun-start', x: 30, y: 5 }])).toEqual([
+    'The map has no moon-start. Add one, or remove all starts to have them placed.',
     'This start needs room for a gnome, and ground below it.',
   ]);
 });

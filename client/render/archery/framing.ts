@@ -1,0 +1,72 @@
+import { positionOf } from '../../../shared/math/fixed.ts';
+import { clamp } from '../../../shared/math/scalar.ts';
+import { add, scale, type Vec2, vec, ZERO } from '../../../shared/math/vec2.ts';
+import { START } from '../../../shared/modes/archery/state.ts';
+import { all } from '../../../shared/world/entities.ts';
+import type { World } from '../../../shared/world/world.ts';
+import { followCamera, visibleArea } from '../kit/camera.ts';
+import { COLOURS } from '../kit/palette.ts';
+import { type Stage, safeArea } from '../kit/stage.ts';
+
+/** Both camps and the arcs between them fit in this, and it is the whole width of a built-in map. */
+const VIEW_TILES = vec(64, 30);
+const NARROWEST_VIEW_TILES = 40;
+const FEWEST_PIXELS_PER_TILE = 7;
+/** The camps stand this far above the bottom of the picture, where the map goes on below them. */
+const GROUND_TILES = 7;
+/** It leaves the camps to follow a player who comes this close to the picture's edge. */
+const MARGIN_TILES = 5;
+
+export function frameCamps(stage: Stage, world: World, player: Vec2 | undefined): void {
+  const starts = all(world, START).map(positionOf);
+  const middle = scale(starts.reduce(add, ZERO), 1 / starts.length);
+  const lowest = Math.max(...starts.map(({ y }) => y));
+  const { width, height } = safeArea(stage);
+  const across = clamp(world.width, NARROWEST_VIEW_TILES, VIEW_TILES.x);
+  const fitted = Math.max(FEWEST_PIXELS_PER_TILE, Math.min(width / across, stage.height / VIEW_TILES.y));
+  // Rounded up to whole device pixels, so that no strip is left at the sides.
+  const zoom = (Math.ceil(fitted * stage.pixelRatio) + 1e-6) / stage.pixelRatio;
+  const half = vec(width / zoom / 2, height / zoom / 2);
+  const rest = vec(
+    middle.x,
+    lowest + Math.max(GROUND_TILES, half.y / 2) * Math.min(1, half.y / 18) ** 2 - half.y,
+  );
+  const near = (at: number, to: number, reach: number): number => clamp(at, to - reach, to + reach);
+  const target = player
+    ? vec(near(rest.x, player.x, half.x - MARGIN_TILES), near(rest.y, player.y, half.y - 2))
+    : rest;
+  const sky = 2 * half.y;
+  const bounds = { x: 0, y: -sky, width: world.width, height: world.height + sky };
+  followCamera(stage, target, { scale: zoom, bounds, lagSeconds: 0.15 });
+}
+
+/** Shades what lies beside and below the map, like the wings of a paper theatre. */
+export function drawWings(stage: Stage, world: World, roof?: string): void {
+  const { ctx } = stage;
+  const { x, y, width, height } = visibleArea(stage);
+  const [left, top, right, bottom] = [x - 2, y - 2, x + width + 2, y + height + 2];
+  if (roof && top < 0) {
+    ctx.fillStyle = roof;
+    ctx.fillRect(0, top, world.width, 0.05 - top);
+  }
+  ctx.fillStyle = COLOURS.ink;
+  if (left < 0) ctx.fillRect(left, top, -left, bottom - top);
+  if (right > world.width) ctx.fillRect(world.width, top, right - world.width, bottom - top);
+  if (bottom > world.height) ctx.fillRect(left, world.height, right - left, bottom - world.height);
+}
+
+/** A pointer at the edge of the picture, toward something beyond it. */
+export function pointOutIfHidden(stage: Stage, at: Vec2, colour: string): void {
+  const { ctx, camera, insets } = stage;
+  const area = visibleArea(stage);
+  if (at.x > area.x && at.x < area.x + area.width && at.y > area.y && at.y < area.y + area.height) return;
+  const size = 8 / camera.scale;
+  const x = clamp(at.x, area.x + 2 * size, area.x + area.width - 2 * size);
+  const y = clamp(at.y, area.y + 2 * size, area.y + area.height - insets.bottom / camera.scale - 2 * size);
+  const angle = Math.atan2(at.y - y, at.x - x);
+  ctx.fillStyle = colour;
+  ctx.beginPath();
+  for (const turn of [0, 2.4, -2.4])
+    ctx.lineTo(x + size * Math.cos(angle + turn), y + size * Math.sin(angle + turn));
+  ctx.fill();
+}

@@ -1,0 +1,206 @@
+// What each event looks and sounds like.
+import { add, vec } from '../../../shared/math/vec2.ts';
+import { POINTS } from '../../../shared/modes/archery/scoring.ts';
+import {
+  BURST,
+  FELL,
+  FORFEITED,
+  rivalOf,
+  SCORED,
+  SNUFFED,
+  STRUCK,
+  STUCK,
+  teamOf,
+} from '../../../shared/modes/archery/state.ts';
+import { BLAST } from '../../../shared/modes/archery/volleys.ts';
+import { ArrowState } from '../../../shared/physics/arrow.ts';
+import { BUMP } from '../../../shared/physics/body-contact.ts';
+import { DREW, SHOT } from '../../../shared/physics/bow.ts';
+import { JUMPED, LANDED } from '../../../shared/physics/walker.ts';
+import type { GameEvent } from '../../../shared/world/world.ts';
+import { playSound, type Sound, Wave } from '../../audio/sound.ts';
+import type { Frame } from '../frame.ts';
+import { shake, visibleArea } from '../kit/camera.ts';
+import { burst, flash, flashScreen, floatText, ring } from '../kit/effects.ts';
+import { identityOf, teamIdentity } from '../kit/identity.ts';
+import { COLOURS } from '../kit/palette.ts';
+import type { Stage } from '../kit/stage.ts';
+import type { MapLook } from './looks.ts';
+
+const UP = -Math.PI / 2;
+const DUST = ['rgba(255, 243, 220, 0.55)'];
+const FIRE = [COLOURS.gold, COLOURS.ember, COLOURS.paper];
+
+const CREAK: Sound = {
+  volume: 0.2,
+  frequency: 110,
+  attack: 0.1,
+  sustain: 0.25,
+  release: 0.1,
+  shape: Wave.Saw,
+  slide: 0.4,
+  tremolo: 0.5,
+  repeatTime: 0.03,
+  filter: -900,
+};
+const CHEER: Sound = {
+  volume: 0.5,
+  randomness: 0,
+  frequency: 660,
+  sustain: 0.07,
+  release: 0.25,
+  shape: Wave.Triangle,
+  pitchJump: 330,
+  pitchJumpTime: 0.07,
+};
+
+export const SOUNDS: Readonly<Record<string, Sound>> = {
+  [JUMPED.name]: {
+    volume: 0.2,
+    frequency: 280,
+    sustain: 0.02,
+    release: 0.09,
+    shape: Wave.Triangle,
+    slide: 9,
+  },
+  [LANDED.name]: { volume: 0.3, frequency: 90, release: 0.07, noise: 2, filter: -500 },
+  [SHOT.name]: {
+    volume: 0.45,
+    frequency: 240,
+    release: 0.16,
+    shape: Wave.Triangle,
+    slide: -3,
+    noise: 0.6,
+    modulation: 30,
+  },
+  [STUCK.name]: { volume: 0.35, frequency: 170, release: 0.07, shape: Wave.Triangle, slide: -8, noise: 1 },
+  [BUMP.name]: { volume: 0.3, frequency: 130, release: 0.1, slide: -2 },
+  [STRUCK.name]: {
+    volume: 0.7,
+    frequency: 520,
+    sustain: 0.04,
+    release: 0.22,
+    shape: Wave.Triangle,
+    slide: -6,
+    modulation: 12,
+  },
+  [SNUFFED.name]: {
+    volume: 0.6,
+    randomness: 0,
+    frequency: 880,
+    sustain: 0.1,
+    release: 0.6,
+    pitchJump: 440,
+    pitchJumpTime: 0.08,
+    delay: 0.1,
+  },
+  [BURST.name]: {
+    volume: 1,
+    frequency: 70,
+    sustain: 0.08,
+    release: 0.55,
+    shape: Wave.Noise,
+    bitCrush: 0.4,
+    filter: -900,
+  },
+  [FELL.name]: { volume: 0.5, frequency: 800, sustain: 0.2, release: 0.3, slide: -2.5 },
+};
+
+function showScore(stage: Stage, frame: Frame, event: GameEvent): void {
+  const isOwn = event.seat === frame.seat;
+  const words = { [POINTS.longShot]: ' Long shot', [POINTS.lantern]: ' Fire arrow!' }[event.value] ?? '';
+  const { colour } = identityOf(frame.confirmed, event.seat);
+  floatText(stage, add(event, vec(0, -2.5)), `+${event.value}${isOwn ? words : ''}`, colour, isOwn ? 28 : 20);
+  if (isOwn) playSound(stage, CHEER, { pitch: 1 + event.value / 12 });
+}
+
+function showBurst(stage: Stage, event: GameEvent, look: MapLook): void {
+  burst(stage, event, {
+    colours: ['rgba(74, 68, 137, 0.6)'],
+    count: 9,
+    reach: 2.5,
+    size: 1.3,
+    seconds: 1.1,
+    fall: -2,
+    shape: 'dot',
+  });
+  burst(stage, event, { colours: FIRE, count: 14, reach: 2.6, size: 1.1, seconds: 0.4, shape: 'dot' });
+  burst(stage, event, {
+    colours: [look.turf, ...look.soils],
+    count: 24,
+    reach: 7,
+    size: 0.35,
+    seconds: 0.9,
+    fall: 5,
+  });
+  flash(stage, event, 7, COLOURS.gold);
+  ring(stage, event, BLAST.radiusTiles, COLOURS.paper);
+  shake(stage, 10);
+}
+
+export function showEvent(stage: Stage, frame: Frame, event: GameEvent, look: MapLook): void {
+  const area = visibleArea(stage);
+  const inSight = vec(event.x, Math.min(event.y, area.y + area.height - 1));
+  switch (event.name) {
+    case JUMPED.name:
+    case LANDED.name:
+      burst(stage, event, {
+        colours: DUST,
+        count: 6,
+        reach: 1,
+        size: 0.25,
+        seconds: 0.35,
+        angle: UP,
+        spread: 3.2,
+        shape: 'dot',
+      });
+      break;
+    case DREW.name:
+      if (event.seat === frame.seat) playSound(stage, CREAK);
+      break;
+    case STUCK.name: {
+      const colours = event.value === ArrowState.InGround ? [look.turf, look.soils[0]] : [COLOURS.paper];
+      burst(stage, event, { colours, count: 7, reach: 1.5, fall: 1, angle: UP, spread: 2.4 });
+      break;
+    }
+    case STRUCK.name:
+      flash(stage, event, 2.5);
+      ring(stage, event, 2, COLOURS.paper);
+      burst(stage, event, {
+        colours: [identityOf(frame.world, event.subject).colour, COLOURS.paper],
+        count: 14,
+        reach: 3,
+        size: 0.3,
+        fall: 1.5,
+      });
+      if (event.subject === frame.seat) flashScreen(stage, COLOURS.berry, 0.18);
+      if (event.subject === frame.seat || event.seat === frame.seat)
+        shake(stage, event.subject === frame.seat ? 7 : 3);
+      break;
+    case SNUFFED.name:
+      flash(stage, event, 5, COLOURS.gold);
+      burst(stage, event, { colours: FIRE, count: 24, reach: 4, seconds: 1, fall: 2.5, shape: 'dot' });
+      break;
+    case BURST.name:
+      showBurst(stage, event, look);
+      break;
+    case FELL.name:
+      burst(stage, inSight, {
+        colours: DUST,
+        count: 12,
+        reach: 4,
+        size: 0.6,
+        angle: UP,
+        spread: 1,
+        shape: 'dot',
+      });
+      break;
+    case SCORED.name:
+      showScore(stage, frame, event);
+      break;
+    case FORFEITED.name: {
+      const { name, colour } = teamIdentity(rivalOf(teamOf(frame.confirmed, event.seat)));
+      floatText(stage, add(inSight, vec(0, -1)), `Fell! +${event.value} for ${name}`, colour);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+import { positionOf } from '../../../shared/math/fixed.ts';
+import { TAU } from '../../../shared/math/trig.ts';
+import { equals, type Vec2, vec, ZERO } from '../../../shared/math/vec2.ts';
+import { ARCHER, isLit, isSafe, MOON, teamOf } from '../../../shared/modes/archery/state.ts';
+import { STUCK_TICKS } from '../../../shared/modes/archery/volleys.ts';
+import { windOf } from '../../../shared/modes/archery/wind.ts';
+import { ARROW, archerOf, isAirborne, previewDots } from '../../../shared/physics/arrow.ts';
+import { BODY } from '../../../shared/physics/body.ts';
+import { BOW, drawOf, launchOf } from '../../../shared/physics/bow.ts';
+import { GNOME, type Gnome, isDazed } from '../../../shared/physics/gnome.ts';
+import { LANTERN } from '../../../shared/physics/lantern.ts';
+import { anchorOf } from '../../../shared/physics/tether.ts';
+import { all, find } from '../../../shared/world/entities.ts';
+import { directionOf } from '../../../shared/world/input.ts';
+import { SEAT } from '../../../shared/world/seats.ts';
+import { TICK_SECONDS } from '../../../shared/world/units.ts';
+import { drawFlyingArrows, drawPreview, drawStuckArrows } from '../arrows.ts';
+import { drawBody } from '../bodies.ts';
+import { type Frame, poseOf } from '../frame.ts';
+import { drawGnome, GNOME_TOP_TILES } from '../gnomes.ts';
+import { drawBackdrop } from '../kit/backdrop.ts';
+import { easeOut } from '../kit/effects.ts';
+import { drawGrid, type Grid } from '../kit/grid.ts';
+import { drawEmblem, identityOf, seatIdentity } from '../kit/identity.ts';
+import { drawNameTag } from '../kit/labels.ts';
+import { COLOURS } from '../kit/palette.ts';
+import type { Stage } from '../kit/stage.ts';
+import { drawLantern } from '../lanterns.ts';
+import { createTerrain } from '../terrain.ts';
+import type { Scene } from '../view.ts';
+import { type Aiming, createAiming, readInput } from './aim.ts';
+import { drawWings, frameCamps, pointOutIfHidden } from './framing.ts';
+import { showEvent } from './happenings.ts';
+import { LOOKS, type MapLook, USUAL_LOOK } from './looks.ts';
+import { drawFlags, drawLeaves } from './weather.ts';
+
+const STAR = seatIdentity(4);
+const BUBBLE_TILES = 1.55;
+
+const towardRivals = (frame: Frame, seat: number): number => (teamOf(frame.world, seat) === MOON ? -1 : 1);
+
+function drawWalls({ ctx }: Stage, { walls = [] }: MapLook): void {
+  for (const [colour, outline] of walls) {
+    ctx.fillStyle = colour;
+    ctx.fill(new Path2D(outline));
+  }
+}
+
+function drawSky(stage: Stage, frame: Frame): void {
+  const { ctx } = stage;
+  for (const body of all(frame.world, BODY)) {
+    // One that has come back fades in.
+    ctx.globalAlpha = body.placedAt > 0 ? easeOut((frame.tick - body.placedAt) * TICK_SECONDS) : 1;
+    drawBody(ctx, body, poseOf(frame, BODY, body.id) ?? positionOf(body));
+  }
+  ctx.globalAlpha = 1;
+  for (const lantern of all(frame.world, LANTERN)) {
+    const centre = poseOf(frame, LANTERN, lantern.id) ?? positionOf(lantern);
+    drawLantern(ctx, lantern, centre, isLit(frame.world, lantern.id));
+    drawEmblem(stage, STAR, anchorOf(lantern), 0.9, COLOURS.paper);
+  }
+}
+
+/** It shows that arrows pass through for now. */
+function drawBubble({ ctx }: Stage, { x, y }: Vec2): void {
+  ctx.fillStyle = 'rgba(255, 243, 220, 0.1)';
+  ctx.strokeStyle = 'rgba(255, 243, 220, 0.5)';
+  ctx.lineWidth = 0.07;
+  ctx.beginPath();
+  ctx.arc(x, y - 0.55, BUBBLE_TILES, 0, TAU);
+  ctx.fill();
+  ctx.stroke();
+}
+
+/** The player's own bow follows `ownAim`, which is newer than anything in the world. */
+function drawArcher(stage: Stage, frame: Frame, gnome: Gnome, ownAim: Vec2): void {
+  const { world } = frame;
+  const [seat, bow, at] = [
+    find(world, SEAT, gnome.id),
+    find(world, BOW, gnome.id),
+    poseOf(frame, GNOME, gnome.id),
+  ];
+  if (!seat || !bow || !at) return;
+  const isOwn = seat.id === frame.seat && !equals(ownAim, ZERO);
+  const isDrawing = bow.drawnAt > 0;
+  const atEase = vec(directionOf(seat.buttons).x || towardRivals(frame, seat.id), 0.35);
+  const aim = isOwn ? ownAim : isDrawing ? vec(seat.aimX, seat.aimY) : atEase;
+  const draw = isDrawing ? drawOf(bow, aim, frame.tick + 1) : null;
+  const isBurning = find(world, ARCHER, seat.id)?.flame === 1;
+  drawGnome(stage, frame, gnome, at, { facing: aim.x < 0 ? -1 : 1, bow: { aim, draw, isBurning } });
+  if (isSafe(world, seat.id) && !isDazed(world, gnome)) drawBubble(stage, at);
+  drawNameTag(stage, frame, seat.id, at, GNOME_TOP_TILES + 0.15);
+  pointOutIfHidden(stage, at, identityOf(world, seat.id).colour);
+  if (!isOwn || draw === null) return;
+  const dots = previewDots(launchOf(at, aim, draw), windOf(world), world.tick + 1);
+  drawPreview(stage, dots, draw > 0.99 ? COLOURS.gold : COLOURS.paper);
+}
+
+export function createScene(stage: Stage): Scene {
+  let terrain: Grid | undefined;
+  let aiming: Aiming | undefined;
+  let carried = 0;
+  return {
+    draw(frame) {
+      const { world } = frame;
+      const look = Object.hasOwn(LOOKS, world.setup.map) ? LOOKS[world.setup.map] : USUAL_LOOK;
+      const wind = windOf(world)(world.tick, ZERO).x;
+      terrain ??= createTerrain(look);
+      carried += wind * stage.elapsedSeconds;
+      for (const event of frame.events) showEvent(stage, frame, event, look);
+
+      frameCamps(stage, world, poseOf(frame, GNOME, frame.seat));
+      drawBackdrop(stage);
+      drawWalls(stage, look);
+      drawLeaves(stage, carried, look.leaves);
+      drawFlags(stage, world, wind);
+      drawStuckArrows(stage, frame, STUCK_TICKS);
+      drawSky(stage, frame);
+      drawGrid(stage, terrain, frame);
+      drawWings(stage, world, look.isUnderground ? look.soils[2] : undefined);
+      const ownLast = [...all(world, GNOME)].sort(
+        (a, b) => Number(a.id === frame.seat) - Number(b.id === frame.seat),
+      );
+      for (const gnome of ownLast) drawArcher(stage, frame, gnome, aiming?.aim ?? ZERO);
+      drawFlyingArrows(stage, frame);
+      for (const arrow of all(world, ARROW).filter(isAirborne)) {
+        pointOutIfHidden(stage, positionOf(arrow), identityOf(world, archerOf(arrow)).colour);
+      }
+    },
+    input(device, frame) {
+      aiming ??= createAiming(towardRivals(frame, frame.seat));
+      return readInput(aiming, device, poseOf(frame, GNOME, frame.seat) ?? ZERO, stage.seconds);
+    },
+  };
+}

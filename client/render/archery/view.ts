@@ -1,0 +1,26 @@
+import { ARCHERY_RULES } from '../../../shared/modes/archery/rules.ts';
+import { Button } from '../../../shared/world/input.ts';
+import { type Control, RUN } from '../../input/controls.ts';
+import type { View } from '../view.ts';
+import { SOUNDS } from './happenings.ts';
+import { Hud } from './hud.tsx';
+import { createScene } from './scene.ts';
+
+const CONTROLS: readonly Control[] = [
+  {
+    button: Button.Primary,
+    label: 'Shoot',
+    hint: 'Hold to draw, let go to shoot. Aim further out for more power',
+    aims: true,
+  },
+  { button: RUN, label: 'Run' },
+  { button: Button.Jump, label: 'Jump' },
+];
+
+export const VIEW: View = {
+  rules: ARCHERY_RULES,
+  controls: () => CONTROLS,
+  sounds: SOUNDS,
+  createScene,
+  Hud,
+};

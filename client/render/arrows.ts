@@ -1,0 +1,140 @@
+import { positionOf, velocityOf } from '../../shared/math/fixed.ts';
+import { TAU } from '../../shared/math/trig.ts';
+import {
+  add,
+  addScaled,
+  angleOf,
+  fromAngle,
+  length,
+  normalize,
+  rotate,
+  type Vec2,
+} from '../../shared/math/vec2.ts';
+import { ARROW, type Arrow, ArrowState, archerOf } from '../../shared/physics/arrow.ts';
+import { turnedWith } from '../../shared/physics/arrow-hosts.ts';
+import { BODY } from '../../shared/physics/body.ts';
+import { LANTERN } from '../../shared/physics/lantern.ts';
+import { all, find } from '../../shared/world/entities.ts';
+import { TICK_SECONDS } from '../../shared/world/units.ts';
+import { pointOnPose } from './bodies.ts';
+import { type Frame, poseOf } from './frame.ts';
+import { identityOf } from './kit/identity.ts';
+import { COLOURS } from './kit/palette.ts';
+import { drawGlow } from './kit/sprite.ts';
+import type { Stage } from './kit/stage.ts';
+
+export const ARROW_TILES = 1.6;
+const STREAK_SECONDS = 0.09;
+const HEAD = 'M.08 0L-.34 -.17L-.26 0L-.34 .17Z';
+const FEATHERS = 'M-1.1 0L-1.32 -.21H-1.7L-1.52 0L-1.7 .21H-1.32Z';
+
+export interface ArrowStyle {
+  readonly colour: string;
+  readonly isBurning?: boolean;
+  /** Below 1 when it points into the depth. */
+  readonly length?: number;
+}
+
+export function drawFlame(stage: Stage, at: Vec2, size: number): void {
+  const { ctx, seconds } = stage;
+  drawGlow(stage, at, 4 * size, COLOURS.ember, 0.7);
+  for (const [colour, share] of [
+    [COLOURS.ember, 1],
+    [COLOURS.gold, 0.6],
+  ] as const) {
+    const radius = size * share;
+    ctx.fillStyle = colour;
+    ctx.beginPath();
+    ctx.arc(at.x, at.y, radius, -0.3, Math.PI + 0.3);
+    ctx.lineTo(
+      at.x + Math.sin(seconds * 19) * radius * 0.5,
+      at.y - radius * (2.3 + 0.4 * Math.sin(seconds * 27)),
+    );
+    ctx.fill();
+  }
+}
+
+export function drawArrow(stage: Stage, tip: Vec2, angle: number, style: ArrowStyle): void {
+  const { ctx } = stage;
+  ctx.save();
+  ctx.translate(tip.x, tip.y);
+  ctx.rotate(angle);
+  ctx.scale(style.length ?? 1, 1);
+  ctx.fillStyle = COLOURS.paper;
+  ctx.fillRect(-ARROW_TILES, -0.045, ARROW_TILES - 0.2, 0.09);
+  ctx.fill(new Path2D(HEAD));
+  ctx.fillStyle = style.colour;
+  ctx.fill(new Path2D(FEATHERS));
+  ctx.restore();
+  if (style.isBurning) drawFlame(stage, tip, 0.3);
+}
+
+function drawStreak({ ctx }: Stage, tip: Vec2, velocity: Vec2, seconds: number, colour: string): void {
+  const side = rotate(normalize(velocity), TAU / 4);
+  ctx.globalAlpha = 0.4;
+  ctx.fillStyle = colour;
+  ctx.beginPath();
+  for (const { x, y } of [
+    addScaled(tip, side, 0.14),
+    addScaled(tip, velocity, -seconds),
+    addScaled(tip, side, -0.14),
+  ]) {
+    ctx.lineTo(x, y);
+  }
+  ctx.fill();
+  ctx.globalAlpha = 1;
+}
+
+/** Draws a stuck arrow whose tip and heading are in the canvas's present space. It quivers at first. */
+export function drawStuck(stage: Stage, frame: Frame, arrow: Arrow, tip: Vec2, heading: Vec2): void {
+  const age = Math.max(0, frame.tick - arrow.since) * TICK_SECONDS;
+  const angle = angleOf(heading) + (stage.isStill ? 0 : 0.25 * Math.exp(-age * 6) * Math.sin(age * 55));
+  const { colour } = identityOf(frame.world, archerOf(arrow));
+  drawArrow(stage, addScaled(tip, fromAngle(angle), 0.3), angle, { colour, length: length(heading) });
+}
+
+function drawLodged(stage: Stage, frame: Frame, arrow: Arrow): void {
+  const [tip, heading] = [positionOf(arrow), velocityOf(arrow)];
+  if (arrow.state === ArrowState.InGround) drawStuck(stage, frame, arrow, tip, heading);
+  if (arrow.state === ArrowState.InBody) {
+    const pose = poseOf(frame, BODY, arrow.host);
+    if (pose) drawStuck(stage, frame, arrow, pointOnPose(pose, tip), rotate(heading, pose.angle ?? 0));
+  }
+  if (arrow.state === ArrowState.InLantern) {
+    const [lantern, pose] = [find(frame.world, LANTERN, arrow.host), poseOf(frame, LANTERN, arrow.host)];
+    const turned = lantern && turnedWith(lantern, arrow);
+    if (turned && pose) drawStuck(stage, frame, arrow, add(pose, turned.tip), turned.heading);
+  }
+}
+
+/** Draw these before what they are stuck in, which then hides their heads. A gnome draws its own. */
+export function drawStuckArrows(stage: Stage, frame: Frame, lifeTicks = Infinity): void {
+  for (const arrow of all(frame.world, ARROW)) {
+    stage.ctx.globalAlpha = Math.max(0, Math.min(1, (arrow.since + lifeTicks - frame.tick) * TICK_SECONDS));
+    drawLodged(stage, frame, arrow);
+  }
+  stage.ctx.globalAlpha = 1;
+}
+
+export function drawFlyingArrows(stage: Stage, frame: Frame): void {
+  for (const arrow of all(frame.world, ARROW)) {
+    const pose = arrow.state <= ArrowState.Loose && poseOf(frame, ARROW, arrow.id);
+    if (!pose) continue;
+    const { colour } = identityOf(frame.world, archerOf(arrow));
+    const streak = Math.min(STREAK_SECONDS, Math.max(0, frame.tick - arrow.since) * TICK_SECONDS);
+    drawStreak(stage, pose, velocityOf(arrow), streak, arrow.burning ? COLOURS.gold : colour);
+    drawArrow(stage, pose, pose.angle ?? 0, { colour, isBurning: arrow.burning === 1 });
+  }
+}
+
+export function drawPreview({ ctx }: Stage, dots: readonly Vec2[], colour: string): void {
+  ctx.fillStyle = colour;
+  ctx.strokeStyle = COLOURS.ink;
+  ctx.lineWidth = 0.07;
+  for (const [index, { x, y }] of dots.entries()) {
+    ctx.beginPath();
+    ctx.arc(x, y, 0.27 - 0.025 * index, 0, TAU);
+    ctx.fill();
+    ctx.stroke();
+  }
+}

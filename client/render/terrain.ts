@@ -1,0 +1,175 @@
+// Per-pixel terrain, as layers of cut paper or as an uploaded picture cut by the mask.
+import { createRandom, pick, type Random, randomBetween, randomUnit } from '../../shared/math/random.ts';
+import { TAU } from '../../shared/math/trig.ts';
+import { type Rect, type Vec2, vec } from '../../shared/math/vec2.ts';
+import { isAreaFree, sweepPoint, toPixel } from '../../shared/physics/collision.ts';
+import { maskBit, maskIndex, TERRAIN } from '../../shared/world/terrain.ts';
+import { TILE_PIXELS } from '../../shared/world/units.ts';
+import { layerOf, type World } from '../../shared/world/world.ts';
+import { createGrid, type Grid } from './kit/grid.ts';
+import { COLOURS } from './kit/palette.ts';
+import { type Mask, outlineOf } from './outline.ts';
+
+export interface TerrainLook {
+  readonly turf: string;
+  /** From just under the turf to the deepest. */
+  readonly soils: readonly [string, string, string];
+  /** Of what grows on the turf. */
+  readonly petals: readonly string[];
+}
+
+export const MEADOW: TerrainLook = {
+  turf: '#86c06c',
+  soils: ['#a8683f', '#85503a', '#613b38'],
+  petals: [COLOURS.paper, COLOURS.gold, COLOURS.rose],
+};
+
+const SOIL_DEPTHS_PIXELS = [6, 32, 80];
+const SHADOW_OFFSET = vec(0.12, 0.2);
+/** Room for the blur, so that neighbouring chunks agree. */
+const RIM_PIXELS = 4;
+/** Small, so that a crater repaints little. */
+const CHUNK_TILES = 4;
+
+type Context = CanvasRenderingContext2D;
+
+function outlineIn(mask: Mask, area: Rect): Path2D {
+  return outlineOf(mask, {
+    x: toPixel(area.x) - RIM_PIXELS,
+    y: toPixel(area.y) - RIM_PIXELS,
+    width: area.width * TILE_PIXELS + 2 * RIM_PIXELS,
+    height: area.height * TILE_PIXELS + 2 * RIM_PIXELS,
+  });
+}
+
+/** The pixels that have at least `pixels` of solid straight above them. Each pass doubles the depth. */
+function buriedBy({ columns, rows, cells }: Mask, pixels: number): Mask {
+  const buried = Uint16Array.from(cells);
+  for (let depth = 0; depth < pixels; depth = 2 * depth + 1) {
+    const shift = Math.min(depth + 1, pixels - depth);
+    for (let y = rows * TILE_PIXELS - 1; y >= shift; y--) {
+      for (let x = 0; x < columns * TILE_PIXELS; x += TILE_PIXELS) {
+        buried[maskIndex(columns, x, y)] &= buried[maskIndex(columns, x, y - shift)];
+      }
+    }
+  }
+  return { columns, rows, cells: buried };
+}
+
+function fillMoved(ctx: Context, path: Path2D, colour: string, { x, y }: Vec2): void {
+  ctx.translate(x, y);
+  ctx.fillStyle = colour;
+  ctx.fill(path);
+  ctx.translate(-x, -y);
+}
+
+function eachTile(area: Rect, key: number, visit: (x: number, y: number, random: Random) => void): void {
+  for (let y = area.y; y < area.y + area.height; y++) {
+    for (let x = area.x; x < area.x + area.width; x++) visit(x, y, createRandom(key, x, y));
+  }
+}
+
+function paintPlant(ctx: Context, look: TerrainLook, { x, y }: Vec2, random: Random): void {
+  const height = randomBetween(random, 0.25, 0.6);
+  ctx.fillStyle = look.turf;
+  ctx.beginPath();
+  for (const lean of [-0.22, 0, 0.2]) {
+    ctx.moveTo(x + lean / 2 - 0.07, y + 0.2);
+    ctx.lineTo(x + lean, y - height + Math.abs(lean));
+    ctx.lineTo(x + lean / 2 + 0.07, y + 0.2);
+  }
+  ctx.fill();
+  if (height < 0.48) return;
+  ctx.fillStyle = pick(random, look.petals);
+  ctx.beginPath();
+  ctx.arc(x, y - height, 0.13, 0, TAU);
+  ctx.fill();
+}
+
+/** Only on ground that was the surface from the first, so that a crater is bare. */
+function paintPlants(ctx: Context, look: TerrainLook, world: World, first: Mask, area: Rect): void {
+  eachTile(area, 1, (column, row, random) => {
+    const x = column + randomUnit(random);
+    const hit = randomUnit(random) < 0.7 && sweepPoint(world, vec(x, row - 0.01), vec(x, row + 0.99));
+    if (!hit || hit.share === 0 || hit.normal.y > -0.6 || hit.point.y < 0) return;
+    const wasBuried =
+      first.cells[maskIndex(first.columns, toPixel(x), toPixel(hit.point.y))] & maskBit(toPixel(x));
+    if (!wasBuried) paintPlant(ctx, look, hit.point, random);
+  });
+}
+
+function paintPebbles(ctx: Context, area: Rect): void {
+  eachTile(area, 2, (x, y, random) => {
+    if (randomUnit(random) > 0.22) return;
+    const size = randomBetween(random, 0.1, 0.32);
+    ctx.fillStyle = pick(random, ['rgba(255, 225, 190, 0.13)', 'rgba(18, 20, 46, 0.16)']);
+    ctx.beginPath();
+    ctx.ellipse(
+      x + randomUnit(random),
+      y + randomUnit(random),
+      size,
+      size * 0.62,
+      randomBetween(random, -0.5, 0.5),
+      0,
+      TAU,
+    );
+    ctx.fill();
+  });
+}
+
+/** The soils lie as they did when the terrain was first seen, so a crater cuts through them. */
+function paintPaper(ctx: Context, look: TerrainLook, soils: readonly Mask[], area: Rect): void {
+  ctx.fillStyle = look.turf;
+  ctx.fillRect(area.x, area.y, area.width, area.height);
+  for (const [layer, soil] of soils.entries()) {
+    const sheet = outlineIn(soil, area);
+    ctx.save();
+    ctx.clip(sheet);
+    ctx.fillStyle = look.soils[layer];
+    ctx.fill(sheet);
+    ctx.strokeStyle = 'rgba(18, 20, 46, 0.2)';
+    ctx.lineWidth = 0.26;
+    ctx.stroke(sheet);
+    ctx.restore();
+  }
+}
+
+function paintPicture(ctx: Context, picture: ImageBitmap, { x, y, width, height }: Rect): void {
+  const [left, top, across, down] = [x, y, width, height].map((tiles) => tiles * TILE_PIXELS);
+  ctx.drawImage(picture, left, top, across, down, x, y, width, height);
+}
+
+function survey(world: World): { first: Mask; soils: Mask[] } {
+  const mask = layerOf(world, TERRAIN);
+  return { first: buriedBy(mask, 0), soils: SOIL_DEPTHS_PIXELS.map((depth) => buriedBy(mask, depth)) };
+}
+
+/** Draw it with `drawGrid`. It is cut paper until `picture` arrives, if one does. */
+export function createTerrain(look: TerrainLook, picture?: Promise<ImageBitmap | null>): Grid {
+  let surveyed: ReturnType<typeof survey> | undefined;
+  let image: ImageBitmap | null = null;
+  const grid = createGrid({
+    layers: [TERRAIN],
+    chunkTiles: CHUNK_TILES,
+    paint({ ctx }, world, area) {
+      if (isAreaFree(world, area)) return;
+      const ground = outlineIn(layerOf(world, TERRAIN), area);
+      fillMoved(ctx, ground, COLOURS.shadow, SHADOW_OFFSET);
+      if (image) {
+        ctx.clip(ground);
+        paintPicture(ctx, image, area);
+        return;
+      }
+      surveyed ??= survey(world);
+      paintPlants(ctx, look, world, surveyed.first, area);
+      ctx.clip(ground);
+      paintPaper(ctx, look, surveyed.soils, area);
+      paintPebbles(ctx, area);
+    },
+  });
+  picture?.then((loaded) => {
+    image = loaded;
+    if (image) grid.chunks.clear();
+  });
+  return grid;
+}
