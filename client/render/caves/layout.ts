@@ -1,0 +1,40 @@
+import type { Rect } from '../../../shared/math/vec2.ts';
+
+/** In the main cave's tiles. */
+const GAP = 0.7;
+const NAME_BAND = 0.75;
+/** The most of the main cave's size that a rival's may have. */
+const MAX_RIVAL_SHARE = 0.36;
+
+export interface Layout {
+  /** All that must be on the screen. */
+  readonly whole: Rect;
+  readonly rivals: readonly Rect[];
+}
+
+/** Puts the rivals' caves in a block beside the main one, or under it on a tall screen. */
+export function layOut(main: Rect, rivalCount: number, isTall: boolean): Layout {
+  const lines = rivalCount > 3 ? 2 : 1;
+  const perLine = Math.ceil(rivalCount / lines);
+  const [columns, rows] = isTall
+    ? [Math.min(rivalCount, lines + 1), Math.ceil(rivalCount / (lines + 1))]
+    : [lines, perLine];
+  const share = isTall
+    ? (main.width - GAP * lines) / (lines + 1) / main.width
+    : Math.min(MAX_RIVAL_SHARE, (main.height / rows - NAME_BAND) / main.height);
+  const [width, height] = [main.width * share, main.height * share];
+  const left = main.x + (isTall ? (main.width + GAP - columns * (width + GAP)) / 2 : main.width + GAP);
+  const top = main.y + (isTall ? main.height + GAP : 0);
+  const pitch = height + NAME_BAND * (isTall ? 2 : 1);
+  const rivals = Array.from({ length: rivalCount }, (_, index) => ({
+    x: left + (index % columns) * (width + GAP),
+    y: top + Math.floor(index / columns) * pitch + pitch - height,
+    width,
+    height,
+  }));
+  const right = Math.max(...[main, ...rivals].map((area) => area.x + area.width));
+  const bottom = Math.max(...[main, ...rivals].map((area) => area.y + area.height));
+  const [x, y] = [main.x - GAP, main.y - GAP];
+  // The band at the foot is for the level's hint.
+  return { rivals, whole: { x, y, width: right + GAP - x, height: bottom + GAP + NAME_BAND - y } };
+}

@@ -1,0 +1,133 @@
+// The particles and the sound of each event.
+import { add, vec } from '../../../shared/math/vec2.ts';
+import { Tile } from '../../../shared/world/tiles.ts';
+import type { GameEvent } from '../../../shared/world/world.ts';
+import { playSound, type Sound } from '../../audio/sound.ts';
+import type { Frame } from '../frame.ts';
+import { shake } from '../kit/camera.ts';
+import { addEffect, burst, easeOut, flash, flashScreen, ring } from '../kit/effects.ts';
+import { seatIdentity } from '../kit/identity.ts';
+import { COLOURS } from '../kit/palette.ts';
+import { drawSprite } from '../kit/sprite.ts';
+import type { Stage } from '../kit/stage.ts';
+import { ART, GRASS, HEART_COLOUR } from './art.ts';
+import { SOUNDS } from './sounds.ts';
+
+/** Each heart rings a step further up a pentatonic scale. */
+const SCALE = [1, 9 / 8, 5 / 4, 3 / 2, 5 / 3];
+const RIVAL_VOLUME = 0.35;
+const DUST = [COLOURS.stone, COLOURS.twilight];
+
+interface Cue {
+  readonly stage: Stage;
+  readonly event: GameEvent;
+  readonly isOwn: boolean;
+  play(sound: Sound, pitch?: number): void;
+}
+
+const REACTIONS: Record<string, (cue: Cue) => void> = {
+  dig({ stage, event, play }) {
+    burst(stage, event, {
+      colours: [GRASS.face, GRASS.blade],
+      count: 7,
+      reach: 0.75,
+      size: 0.2,
+      fall: 0.5,
+      seconds: 0.35,
+    });
+    play(SOUNDS.dig);
+  },
+  collect({ stage, event, play }) {
+    addEffect(stage, 0.4, (_, share) =>
+      drawSprite(stage, ART.heart, add(event, vec(0, -easeOut(share) * 0.9)), {
+        scale: 1 - share * 0.6,
+        alpha: 1 - share ** 2,
+      }),
+    );
+    burst(stage, event, {
+      colours: [HEART_COLOUR, COLOURS.paper],
+      count: 8,
+      reach: 1.1,
+      size: 0.13,
+      shape: 'dot',
+    });
+    play(SOUNDS.collect, SCALE[(event.value + SCALE.length - 1) % SCALE.length]);
+  },
+  push({ stage, event, play }) {
+    burst(stage, add(event, vec(0, 0.45)), {
+      colours: DUST,
+      count: 4,
+      reach: 0.4,
+      size: 0.13,
+      shape: 'dot',
+      fall: -0.2,
+    });
+    play(SOUNDS.push);
+  },
+  tunnel: ({ play }) => play(SOUNDS.tunnel),
+  land({ stage, event, play }) {
+    const dust = {
+      colours: DUST,
+      count: 5,
+      reach: 0.7,
+      size: 0.13,
+      angle: -Math.PI / 2,
+      spread: 3.6,
+      seconds: 0.3,
+    };
+    burst(stage, add(event, vec(0, 0.48)), { ...dust, shape: 'dot' });
+    if (event.value === Tile.Rock) shake(stage, 1.5);
+    play(event.value === Tile.Heart ? SOUNDS.tink : SOUNDS.thud);
+  },
+  explode({ stage, event, play }) {
+    flash(stage, event, 2.6, COLOURS.gold);
+    ring(stage, event, 1.9, COLOURS.peach);
+    burst(stage, event, { colours: [COLOURS.gold, COLOURS.ember], count: 14, reach: 2.4, fall: 1 });
+    shake(stage, 7);
+    play(SOUNDS.explode);
+  },
+  unlock({ stage, event, play }) {
+    ring(stage, event, 4, COLOURS.gold, 0.8);
+    play(SOUNDS.unlock);
+  },
+  enter({ stage, event, isOwn, play }) {
+    ring(stage, event, isOwn ? 2 : 1, seatIdentity(event.seat).colour, 0.5);
+    play(SOUNDS.enter);
+  },
+  sprout: ({ stage, event }) =>
+    burst(stage, event, {
+      colours: event.value === Tile.Grass ? DUST : [GRASS.blade],
+      count: 5,
+      reach: 0.7,
+      size: 0.14,
+    }),
+  exit({ stage, event, play }) {
+    const colours = [COLOURS.gold, HEART_COLOUR, COLOURS.paper, seatIdentity(event.seat).colour];
+    burst(stage, event, { colours, count: 40, reach: 4, fall: 2, seconds: 1.1 });
+    play(SOUNDS.exit);
+  },
+  knockout({ stage, event, isOwn, play }) {
+    flash(stage, event, 2);
+    burst(stage, event, {
+      colours: [seatIdentity(event.seat).colour, COLOURS.paper],
+      count: 18,
+      reach: 2,
+      fall: 1.2,
+      seconds: 0.8,
+    });
+    if (isOwn) flashScreen(stage, COLOURS.berry);
+    shake(stage, isOwn ? 10 : 4);
+    play(SOUNDS.knockout);
+  },
+};
+
+export function react(stage: Stage, frame: Frame, event: GameEvent): void {
+  const isOwn = event.seat === frame.seat;
+  const volume = isOwn || event.seat < 0 ? 1 : RIVAL_VOLUME;
+  REACTIONS[event.name]?.({
+    stage,
+    event,
+    isOwn,
+    play: (sound, pitch) => playSound(stage, sound, { at: event, volume, pitch }),
+  });
+}

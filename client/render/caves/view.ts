@@ -1,0 +1,46 @@
+import './caves.css';
+import { CAVES_RULES } from '../../../shared/modes/caves/rules.ts';
+import { caveOf, MATCH, styleOf } from '../../../shared/modes/caves/state.ts';
+import { all, only } from '../../../shared/world/entities.ts';
+import { Button } from '../../../shared/world/input.ts';
+import { SEAT } from '../../../shared/world/seats.ts';
+import { seconds } from '../../../shared/world/units.ts';
+import type { World } from '../../../shared/world/world.ts';
+import { type Control, MOVE } from '../../input/controls.ts';
+import type { Frame } from '../frame.ts';
+import type { View } from '../view.ts';
+import { Hud, lossOf } from './hud.tsx';
+import { Panel } from './panel.tsx';
+import { createScene, watchedHero } from './scene.ts';
+
+function mayBeStuck(frame: Frame): boolean {
+  const { world } = frame;
+  const hero = watchedHero(frame);
+  return !!hero && (world.tick - hero.statusTick > seconds(20) || !!lossOf(world, caveOf(world, hero)));
+}
+
+const hasStruggled = (frame: Frame): boolean => (watchedHero(frame)?.life ?? 0) > 2;
+
+const DIG: Control = { button: MOVE, label: 'Dig' };
+const RESTART: Control = { button: Button.Restart, label: 'Restart', matters: mayBeStuck };
+const TIME: readonly Control[] = [
+  { button: Button.Pause, label: 'Pause', matters: hasStruggled },
+  { button: Button.Slow, label: 'Slow', hint: 'Slow motion', matters: hasStruggled },
+  { button: Button.Advance, label: 'Step', hint: 'Step one frame', matters: ({ world }) => only(world, MATCH).paused > 0 },
+];
+
+function controls(world: World): Control[] {
+  return [DIG, ...(styleOf(world) === 'scramble' ? [] : [RESTART]), ...(all(world, SEAT).length === 1 ? TIME : [])];
+}
+
+export const VIEW: View = {
+  rules: CAVES_RULES,
+  controls,
+  // The scene plays them, since only one of a race's caves should be heard.
+  sounds: {},
+  createScene,
+  Hud,
+  Panel,
+  formatScore: (score, world) => `${score} ${styleOf(world) === 'race' ? 'round' : 'heart'}${score === 1 ? '' : 's'}`,
+  hasScoreboard: (world) => styleOf(world) === 'scramble' || only(world, MATCH).rounds > 1,
+};
