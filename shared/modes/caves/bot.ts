@@ -15,6 +15,7 @@ const TAP_LEAD_TICKS = [2, 3, 4];
 /** The longest that a racer stops to think at a turn, and how much longer before its first step. */
 const PONDER_FRAMES: Record<Strength, number> = { 1: 30, 2: 16, 3: 6 };
 const FIRST_PONDER_FACTOR = 3;
+const STUCK_FRAMES = 90;
 
 /** A player who is soon back should find the puzzle as they left it, and a campaign level is theirs to solve. */
 const STAND_IN_WAIT_TICKS: Record<Style, number> = {
@@ -27,18 +28,30 @@ const STAND_IN_WAIT_TICKS: Record<Style, number> = {
 /** Gives the buttons to tap for the coming frame. */
 type Player = (world: World, hero: Hero, cave: Cave) => number;
 
+/** With no solution to follow: takes what hearts it can, and starts over when it gets nowhere. */
+function improviser(strength: Strength, random: Random): Player {
+  let heartsLeft = -1;
+  let progressFrame = 0;
+  return (world, hero, cave) => {
+    if (cave.heartsLeft !== heartsLeft || cave.frame === 0) [heartsLeft, progressFrame] = [cave.heartsLeft, cave.frame];
+    if (cave.frame > progressFrame + STUCK_FRAMES) return Button.Restart;
+    return MOVES[forage(positionOf(world, cave), hero.id, strength, true, random)].button;
+  };
+}
+
 /**
  * Follows a solution. It dawdles only while the cave is still, and for an even number of frames, since
  * pushes need even ones. So however long it takes, the solution still holds.
  */
 function racer(strength: Strength, random: Random): Player {
+  const improvise = improviser(strength, random);
   let life = -1;
   let done = 0;
   let heading = 0;
   let idleFrames = 0;
   return (world, hero, cave) => {
     const steps = studyCave(world);
-    if (!steps) return 0;
+    if (!steps) return improvise(world, hero, cave);
     if (life !== hero.life) {
       if (cave.frame > 0) return Button.Restart;
       [life, done, heading, idleFrames] = [hero.life, 0, 0, 0];

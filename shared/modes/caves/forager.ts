@@ -72,21 +72,24 @@ function ambush(position: Position, hero: number, from: Vec2): number | undefine
   });
 }
 
-/** A hero's next move in a shared cave. It looks a few frames ahead, and takes the others to stand still. */
+/**
+ * A hero's next move, with no plan. It looks a few frames ahead, and takes any others to stand still.
+ * A rash hero drops rocks on them, and digs at random when no prize is in reach.
+ */
 export function forage(
   position: Position,
   hero: number,
   strength: Strength,
-  isHostile: boolean,
+  isRash: boolean,
   random: Random,
 ): number {
   const from = position.heroes.get(hero);
   if (!from) return 0;
   const strides = shuffled(random, STRIDES);
-  const attack = isHostile && strength > 1 ? ambush(position, hero, from) : undefined;
+  const attack = isRash && strength > 1 ? ambush(position, hero, from) : undefined;
   const wish = chance(random, DAWDLE_CHANCE[strength])
     ? 0
-    : (attack ?? towardPrize(position, from, strides) ?? (isHostile ? strides[0] : 0));
+    : (attack ?? towardPrize(position, from, strides) ?? (isRash ? strides[0] : 0));
   return (
     [wish, 0, ...strides].find((move) => survives(position, hero, move, FORESIGHT_FRAMES[strength])) ?? 0
   );

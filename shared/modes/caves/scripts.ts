@@ -6,13 +6,14 @@ import { levelId } from './levels/level.ts';
 import { SOLUTIONS } from './levels/solutions.ts';
 import { levelMap } from './maps.ts';
 import { openingOf, planKey, type Step } from './position.ts';
-import { bestSteps, readSolution, type Search, searchOn, startSearch } from './solver.ts';
+import { readSolution, type Search, searchOn, startSearch } from './solver.ts';
 import { MATCH } from './state.ts';
 
+const LEVEL_CELLS = 20 * 12;
 /** A room's bots share one search. Its work for a tick, its patience and its memory are counted in cells. */
-const CELLS_PER_TICK = 4 * 240;
+const CELLS_PER_TICK = 4 * LEVEL_CELLS;
 const PATIENCE_TICKS = 2700;
-const QUEUED_CELLS = 6000 * 240;
+const QUEUED_CELLS = 6000 * LEVEL_CELLS;
 
 const RECORDED = new Map(
   LEVELS.map((level) => [planKey(previewOf(levelMap(level))), SOLUTIONS[levelId(level)]]),
@@ -26,31 +27,29 @@ export function recordedSteps(world: World, heroes: number): Step[] | undefined 
 
 interface Study {
   round: number;
-  ticks: number;
+  ticksLeft: number;
   lastTick: number;
   search?: Search;
   steps?: Step[];
 }
 
-const studyOf = defineScratch((): Study => ({ round: -1, ticks: 0, lastTick: -1 }));
+const studyOf = defineScratch((): Study => ({ round: -1, ticksLeft: 0, lastTick: -1 }));
 
-/**
- * The best steps known through this round's cave for a lone hero, or undefined while the search goes on.
- * A cave that it cannot solve gives the steps that collect the most hearts.
- */
+/** A lone hero's way through this round's cave. Undefined while the search goes on, and if it fails. */
 export function studyCave(world: World): Step[] | undefined {
   const study = studyOf(world);
   const { round, caveHeight } = only(world, MATCH);
-  const cells = world.width * caveHeight;
-  if (study.round !== round)
-    Object.assign(study, { round, ticks: 0, search: undefined, steps: recordedSteps(world, 1) });
-  if (study.steps || study.lastTick === world.tick) return study.steps;
+  if (study.round !== round) {
+    Object.assign(study, { round, ticksLeft: PATIENCE_TICKS, search: undefined, steps: recordedSteps(world, 1) });
+  }
+  if (study.steps || study.ticksLeft === 0 || study.lastTick === world.tick) return study.steps;
 
+  const cells = Math.max(world.width * caveHeight, LEVEL_CELLS);
   study.lastTick = world.tick;
-  study.search ??= startSearch(openingOf(world, 1), Math.ceil(QUEUED_CELLS / Math.max(cells, 240)));
-  const found = searchOn(study.search, Math.ceil(CELLS_PER_TICK / Math.max(cells, 240)));
-  if (found === 'open' && ++study.ticks < PATIENCE_TICKS) return undefined;
-  study.steps = typeof found === 'string' ? bestSteps(study.search) : found;
-  study.search = undefined;
+  study.search ??= startSearch(openingOf(world, 1), Math.ceil(QUEUED_CELLS / cells));
+  const found = searchOn(study.search, Math.ceil(CELLS_PER_TICK / cells));
+  study.ticksLeft = found === 'open' ? study.ticksLeft - 1 : 0;
+  if (study.ticksLeft === 0) study.search = undefined;
+  if (typeof found !== 'string') study.steps = found;
   return study.steps;
 }

@@ -29,8 +29,6 @@ export interface Search {
   readonly seen: Uint8Array;
   readonly maxQueued: number;
   queued: number;
-  /** The trail that got furthest. */
-  best: { readonly left: number; readonly trail?: Trail };
 }
 
 const NOVELTIES = 3;
@@ -45,7 +43,6 @@ export function startSearch(opening: Position, maxQueued: number): Search {
     seen: new Uint8Array(maxQueued * SEEN_BYTES_PER_LEAD),
     maxQueued,
     queued: 1,
-    best: { left: leftToDo(opening) },
   };
   search.queues[0][leftToDo(opening)].push({ position: opening, stage: 0 });
   return search;
@@ -118,15 +115,12 @@ export function searchOn(search: Search, positions: number): Step[] | 'open' | '
       // As the queues fill, only the newer positions find room.
       if (novelty === NOVELTIES || search.queued * (novelty + 1) >= search.maxQueued) continue;
       if (cellsWith(position.board, Tile.Heart).length < position.heartsLeft) continue;
-      if (left < search.best.left) search.best = { left, trail };
       search.queues[novelty][left].push({ position, trail, stage });
       search.queued++;
     }
   }
   return 'open';
 }
-
-export const bestSteps = (search: Search): Step[] => stepsOf(search.best.trail);
 
 /** A letter for each frame. In company, a digit says whose moves follow. */
 export function readSolution(text: string): Step[] {
