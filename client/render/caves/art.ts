@@ -29,7 +29,7 @@ export const ART = {
   digger: defineSprite(digger, 1, vec(0.5, 1)),
   door: defineSprite(door),
   doorway: defineSprite(doorway),
-  fringe: defineSprite(fringe),
+  fringe: defineSprite(fringe, 1.08),
   heart: defineSprite(heart, 0.92),
   metal: defineSprite(metal),
   plasma: defineSprite(plasma),
@@ -38,6 +38,6 @@ export const ART = {
   tunnel: defineSprite(tunnel),
 };
 
-export const GRASS = { face: '#347a56', side: '#225446', blade: '#6dbb6e' };
+export const GRASS = { face: '#347a56', check: '#317553', side: '#225446', blade: '#6dbb6e' };
 export const HOLLOW = '#14152f';
 export const HEART_COLOUR = '#ff5470';

@@ -10,6 +10,8 @@ import { ART, GRASS, HOLLOW } from './art.ts';
 
 const CORNER_TILES = 0.24;
 const SIDE_TILES = 0.13;
+const SHADOW_TILES = 0.2;
+const ROOF_SHADOW = '#0c0c21';
 
 const WALLS: Partial<Record<Tile, Sprite>> = {
   [Tile.Brick]: ART.brick,
@@ -18,51 +20,50 @@ const WALLS: Partial<Record<Tile, Sprite>> = {
 };
 const ORNAMENTS = [ART.blades, undefined, ART.blades, undefined, ART.daisy, undefined, undefined];
 
+/** The two sides that meet at each corner, in the order that `roundRect` takes. */
+const CORNERS = [[UP, LEFT], [UP, RIGHT], [DOWN, RIGHT], [DOWN, LEFT]];
+
+function fillCell({ ctx }: Pen, cell: Vec2, colour: string, radii: number[], top = 0, bottom = 1): void {
+  ctx.fillStyle = colour;
+  ctx.beginPath();
+  ctx.roundRect(cell.x, cell.y + top, 1, bottom - top, radii);
+  ctx.fill();
+}
+
+/** The dark behind everything. Where grass surrounds a corner, it is dug round. */
+function paintHollow(pen: Pen, board: Board, cell: Vec2): void {
+  const isGrass = (side: Vec2): boolean => look(board, add(cell, side)) === Tile.Grass;
+  const radii = CORNERS.map(([a, b]) => ([a, b, add(a, b)].every(isGrass) ? CORNER_TILES : 0));
+  const isRoofed = isGrass(UP) || look(board, above(cell)) === Tile.Metal;
+  fillCell(pen, cell, GRASS.face, [0]);
+  fillCell(pen, cell, isRoofed ? ROOF_SHADOW : HOLLOW, radii);
+  fillCell(pen, cell, HOLLOW, radii, SHADOW_TILES);
+}
+
 function paintGrass(pen: Pen, board: Board, cell: Vec2): void {
-  const { ctx } = pen;
-  const isJoined = (side: Vec2): boolean =>
-    [Tile.Grass, Tile.Metal].some((tile) => tile === look(board, add(cell, side)));
-  const corners = [
-    [UP, LEFT],
-    [UP, RIGHT],
-    [DOWN, RIGHT],
-    [DOWN, LEFT],
-  ].map((sides) => (sides.some(isJoined) ? 0 : CORNER_TILES));
-  const fill = (colour: string, height: number): void => {
-    ctx.fillStyle = colour;
-    ctx.beginPath();
-    ctx.roundRect(cell.x, cell.y, 1, height, corners);
-    ctx.fill();
-  };
-  if (isJoined(DOWN)) fill(GRASS.face, 1);
-  else {
-    fill(GRASS.side, 1);
-    fill(GRASS.face, 1 - SIDE_TILES);
-  }
-  const luck = hashStep(cell.x, cell.y - board.area.y) >>> 1;
+  const isJoined = (side: Vec2): boolean => [Tile.Grass, Tile.Metal].some((tile) => tile === look(board, add(cell, side)));
+  const radii = CORNERS.map((sides) => (sides.some(isJoined) ? 0 : CORNER_TILES));
+  const row = cell.y - board.area.y;
+  fillCell(pen, cell, GRASS.side, radii);
+  // A faint check, so that cells can be counted.
+  fillCell(pen, cell, (cell.x + row) % 2 ? GRASS.face : GRASS.check, radii, 0, isJoined(DOWN) ? 1 : 1 - SIDE_TILES);
+  const luck = hashStep(cell.x, row) >>> 1;
   const ornament = ORNAMENTS[luck % ORNAMENTS.length];
   const flip = (luck & 64) === 0;
   if (ornament) drawSprite(pen, ornament, centreOf(cell), { flip });
   if (!isJoined(UP)) drawSprite(pen, ART.fringe, vec(cell.x + 0.5, cell.y - 0.02), { flip });
 }
 
-/** Paints the part of the board that lies in `area`. */
+/** Paints the part of the board that lies in `area`, from the top, since blades reach into the cell above. */
 export function paintGround(pen: Pen, board: Board, area: Rect): void {
-  const { ctx } = pen;
-  const cells = cellsOf(area).filter((cell) => contains(board.area, cell));
-  for (const cell of cells) {
-    ctx.fillStyle = HOLLOW;
-    ctx.fillRect(cell.x, cell.y, 1, 1);
-    const roof = look(board, above(cell));
-    if (roof !== Tile.Grass && roof !== Tile.Metal) continue;
-    ctx.fillStyle = '#0c0c21';
-    ctx.fillRect(cell.x, cell.y, 1, 0.2);
-  }
-  for (const cell of cells) {
+  for (const cell of cellsOf(area).filter((each) => contains(board.area, each))) {
     const tile = look(board, cell);
     const wall = WALLS[tile];
+    if (tile === Tile.Grass) {
+      fillCell(pen, cell, HOLLOW, [0]);
+      paintGrass(pen, board, cell);
+    } else if (tile !== Tile.Metal) paintHollow(pen, board, cell);
     if (wall) drawSprite(pen, wall, centreOf(cell));
-    else if (tile === Tile.Grass) paintGrass(pen, board, cell);
   }
 }
 
