@@ -124,6 +124,7 @@ export function takeFrame(session: Session): Frame | null {
     changed: takeChangedCells(replica.prediction),
     seat: replica.seat,
     input: session.input,
+    map: room.map,
     members: room.members,
     phase: room.phase,
     countdownTicks: Math.max(0, replica.mirror.world.tick - replica.clock),

@@ -25,6 +25,7 @@ export interface Frame {
   readonly seat: number;
   /** What the player holds right now, which the world has yet to see. */
   readonly input: Input;
+  readonly map: { readonly name: string; readonly author: string };
   readonly members: readonly MemberInfo[];
   readonly phase: Phase;
   readonly countdownTicks: number;

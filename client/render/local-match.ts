@@ -81,6 +81,7 @@ export function startLocalMatch(
         ),
         seat: members.find(({ bot }) => !bot)?.seat ?? NOBODY,
         input: inputs[inputs.length - 1],
+        map,
         members,
         phase: mode.outcome(world) ? 'results' : 'play',
         countdownTicks: 0,
