@@ -21,7 +21,12 @@ const WALLS: Partial<Record<Tile, Sprite>> = {
 const ORNAMENTS = [ART.blades, undefined, ART.blades, undefined, ART.daisy, undefined, undefined];
 
 /** The two sides that meet at each corner, in the order that `roundRect` takes. */
-const CORNERS = [[UP, LEFT], [UP, RIGHT], [DOWN, RIGHT], [DOWN, LEFT]];
+const CORNERS = [
+  [UP, LEFT],
+  [UP, RIGHT],
+  [DOWN, RIGHT],
+  [DOWN, LEFT],
+];
 
 function fillCell({ ctx }: Pen, cell: Vec2, colour: string, radii: number[], top = 0, bottom = 1): void {
   ctx.fillStyle = colour;
@@ -41,12 +46,20 @@ function paintHollow(pen: Pen, board: Board, cell: Vec2): void {
 }
 
 function paintGrass(pen: Pen, board: Board, cell: Vec2): void {
-  const isJoined = (side: Vec2): boolean => [Tile.Grass, Tile.Metal].some((tile) => tile === look(board, add(cell, side)));
+  const isJoined = (side: Vec2): boolean =>
+    [Tile.Grass, Tile.Metal].some((tile) => tile === look(board, add(cell, side)));
   const radii = CORNERS.map((sides) => (sides.some(isJoined) ? 0 : CORNER_TILES));
   const row = cell.y - board.area.y;
   fillCell(pen, cell, GRASS.side, radii);
   // A faint check, so that cells can be counted.
-  fillCell(pen, cell, (cell.x + row) % 2 ? GRASS.face : GRASS.check, radii, 0, isJoined(DOWN) ? 1 : 1 - SIDE_TILES);
+  fillCell(
+    pen,
+    cell,
+    (cell.x + row) % 2 ? GRASS.face : GRASS.check,
+    radii,
+    0,
+    isJoined(DOWN) ? 1 : 1 - SIDE_TILES,
+  );
   const luck = hashStep(cell.x, row) >>> 1;
   const ornament = ORNAMENTS[luck % ORNAMENTS.length];
   const flip = (luck & 64) === 0;

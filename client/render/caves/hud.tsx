@@ -4,7 +4,17 @@ import { LEGEND } from '../../../shared/modes/caves/legend.ts';
 import { LEVELS } from '../../../shared/modes/caves/levels/index.ts';
 import type { Level } from '../../../shared/modes/caves/levels/level.ts';
 import { roundWinners, ticksLeft } from '../../../shared/modes/caves/rounds.ts';
-import { type Cave, caveBoard, caveOf, HERO, MATCH, planBoard, playedTicks, Status, styleOf } from '../../../shared/modes/caves/state.ts';
+import {
+  type Cave,
+  caveBoard,
+  caveOf,
+  HERO,
+  MATCH,
+  planBoard,
+  playedTicks,
+  Status,
+  styleOf,
+} from '../../../shared/modes/caves/state.ts';
 import { cellsWith } from '../../../shared/physics/board.ts';
 import { find, only } from '../../../shared/world/entities.ts';
 import { Tile } from '../../../shared/world/tiles.ts';
@@ -25,16 +35,21 @@ function levelOf(world: World): Level | undefined {
   const { round } = only(world, MATCH);
   if (!known.has(round)) {
     const plan = readRows(world, LEGEND, planBoard(world).area).join();
-    known.set(round, LEVELS.find(({ rows }) => rows.join() === plan));
+    known.set(
+      round,
+      LEVELS.find(({ rows }) => rows.join() === plan),
+    );
   }
   return known.get(round);
 }
 
 /** Why this attempt can no longer win, as far as counting shows. */
 export function lossOf(world: World, cave: Cave): string | undefined {
-  if (styleOf(world) === 'scramble' || cave.failedFrame > 0 || only(world, MATCH).endTick > 0) return undefined;
+  if (styleOf(world) === 'scramble' || cave.failedFrame > 0 || only(world, MATCH).endTick > 0)
+    return undefined;
   const board = caveBoard(world, cave);
-  if (cellsWith(board, Tile.Heart).length < cave.heartsLeft) return 'A heart was blown up, so the door cannot open.';
+  if (cellsWith(board, Tile.Heart).length < cave.heartsLeft)
+    return 'A heart was blown up, so the door cannot open.';
   return cellsWith(board, Tile.Door).length === 0 ? 'The door was blown up.' : undefined;
 }
 
@@ -53,18 +68,20 @@ function RoundBanner({ frame }: HudProps): JSX.Element | null {
   return <Banner title={names ? `${names} ${verb} the round` : 'Nobody takes the round'} />;
 }
 
-function noteOf({ world, seat }: Frame, cave: Cave): string | undefined {
+function noteOf({ world, seat }: Frame): string | undefined {
   const style = styleOf(world);
   const status = find(world, HERO, seat)?.status;
-  if (style === 'scramble') return status === Status.Dead ? 'Ouch! You spilled some hearts. Back in a moment.' : undefined;
-  if (style === 'together' && status === Status.Out && only(world, MATCH).endTick === 0) return 'You are out. Waiting for the others.';
+  if (style === 'scramble')
+    return status === Status.Dead ? 'Ouch! You spilled some hearts. Back in a moment.' : undefined;
+  if (style === 'together' && status === Status.Out && only(world, MATCH).endTick === 0)
+    return 'You are out. Waiting for the others.';
   return levelOf(world)?.hint;
 }
 
 function Caption({ frame, cave }: HudProps & { cave: Cave }): JSX.Element | null {
   const { world } = frame;
   const loss = lossOf(world, cave);
-  const note = loss ? `${loss} Restart to try again.` : noteOf(frame, cave);
+  const note = loss ? `${loss} Restart to try again.` : noteOf(frame);
   const name = levelOf(world)?.name ?? frame.map.name;
   if (frame.phase === 'results') return null;
   return (
@@ -89,12 +106,21 @@ export function Hud({ frame }: HudProps): JSX.Element | null {
     <>
       {style !== 'scramble' && (
         <Chip>
-          <SpriteIcon sprite={cave.heartsLeft > 0 ? ART.heart : ART.doorway} alt={cave.heartsLeft > 0 ? 'Hearts left' : ''} />
+          <SpriteIcon
+            sprite={cave.heartsLeft > 0 ? ART.heart : ART.doorway}
+            alt={cave.heartsLeft > 0 ? 'Hearts left' : ''}
+          />
           <span class="cave-hearts">{cave.heartsLeft || 'Open!'}</span>
         </Chip>
       )}
       {rounds > 1 && <Chip label="Round">{`${round + 1} of ${rounds}`}</Chip>}
-      {left === undefined ? <Chip><span class="clock">{formatTicks(playedTicks(world, cave))}</span></Chip> : <Clock ticksLeft={left} />}
+      {left === undefined ? (
+        <Chip>
+          <span class="clock">{formatTicks(playedTicks(world, cave))}</span>
+        </Chip>
+      ) : (
+        <Clock ticksLeft={left} />
+      )}
       {best !== null && !paused && !slow && <Chip label="Best">{formatTicks(best)}</Chip>}
       {paused + slow > 0 && <Chip label={paused ? 'Paused' : 'Slow'} isUrgent>{`Frame ${cave.frame}`}</Chip>}
       <RoundBanner frame={frame} />

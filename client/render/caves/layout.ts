@@ -34,7 +34,7 @@ export function layOut(main: Rect, rivalCount: number, isTall: boolean): Layout 
   }));
   const right = Math.max(...[main, ...rivals].map((area) => area.x + area.width));
   const bottom = Math.max(...[main, ...rivals].map((area) => area.y + area.height));
-  const [x, y] = [main.x - GAP, main.y - GAP];
-  // The band at the foot is for the level's hint.
-  return { rivals, whole: { x, y, width: right + GAP - x, height: bottom + GAP + NAME_BAND - y } };
+  // The band at the top is for the level's name and hint.
+  const [x, y] = [main.x - GAP, main.y - GAP - NAME_BAND];
+  return { rivals, whole: { x, y, width: right + GAP - x, height: bottom + GAP - y } };
 }

@@ -1,6 +1,6 @@
 // The level list, and after a cleared level the way on to the next.
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { findChar } from '../../../shared/maps/legend.ts';
 import { CAMPAIGN } from '../../../shared/modes/caves/levels/index.ts';
 import { type Level, levelId } from '../../../shared/modes/caves/levels/level.ts';
@@ -18,7 +18,7 @@ const LISTS: Record<string, readonly Level[]> = { campaign: CAMPAIGN, together: 
 const SWATCHES: Record<string, string> = {
   '.': GRASS.face,
   '%': '#394478',
-  '#': '#c9624b',
+  '#': '#9c4a3f',
   '=': '#9a6fe6',
   '@': '#a3a5c4',
   $: HEART_COLOUR,
@@ -35,7 +35,13 @@ function Thumbnail({ rows }: Level): JSX.Element {
     <svg viewBox={`0 0 ${rows[0].length} ${rows.length}`} aria-hidden="true" shape-rendering="crispEdges">
       <rect width={rows[0].length} height={rows.length} fill={HOLLOW} />
       {Object.entries(SWATCHES).map(([char, colour]) => (
-        <path key={char} fill={colour} d={findChar(rows, char).map(({ x, y }) => `M${x} ${y}h1v1h-1z`).join('')} />
+        <path
+          key={char}
+          fill={colour}
+          d={findChar(rows, char)
+            .map(({ x, y }) => `M${x} ${y}h1v1h-1z`)
+            .join('')}
+        />
       ))}
     </svg>
   );
@@ -50,7 +56,17 @@ function recordMatch({ confirmed: world, seat }: Frame): boolean {
 }
 
 export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element | null {
-  const isNewBest = useMemo(() => frame !== null && recordMatch(frame), [frame?.match, frame?.confirmed.tick]);
+  const isNewBest = useMemo(
+    () => frame !== null && recordMatch(frame),
+    [frame?.match, frame?.confirmed.tick],
+  );
+  const root = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // So that Enter goes on to the next level, and the list opens where the player is.
+    root.current?.querySelector<HTMLElement>('header button')?.focus();
+    const current = root.current?.querySelector<HTMLElement>('[aria-current="true"]');
+    current?.closest('ol')?.scrollTo(0, current.offsetTop - current.offsetHeight / 2);
+  }, [room.map.id]);
   const levels = LISTS[room.options.style];
   if (!levels) return null;
   const place = levels.findIndex((level) => levelId(level) === room.map.id);
@@ -60,7 +76,7 @@ export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element | 
     if (frame || levels === CAMPAIGN) send({ type: 'start' });
   };
   return (
-    <section class="cave-levels" aria-label="Levels">
+    <section ref={root} class="cave-levels" aria-label="Levels">
       <header>
         <h3>{`${levels.map(levelId).filter(isCleared).length} of ${levels.length} cleared`}</h3>
         {isNewBest && <strong>A new best time!</strong>}
@@ -76,7 +92,12 @@ export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element | 
           const best = bestTicks(id);
           return (
             <li key={id}>
-              <button type="button" disabled={!isHost} aria-current={index === place} onClick={() => play(level)}>
+              <button
+                type="button"
+                disabled={!isHost}
+                aria-current={index === place}
+                onClick={() => play(level)}
+              >
                 <Thumbnail {...level} />
                 <span>{`${index + 1}. ${level.name}`}</span>
                 {isCleared(id) && <small>✓ {best === null ? 'Cleared' : formatTicks(best)}</small>}

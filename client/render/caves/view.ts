@@ -26,11 +26,20 @@ const RESTART: Control = { button: Button.Restart, label: 'Restart', matters: ma
 const TIME: readonly Control[] = [
   { button: Button.Pause, label: 'Pause', matters: hasStruggled },
   { button: Button.Slow, label: 'Slow', hint: 'Slow motion', matters: hasStruggled },
-  { button: Button.Advance, label: 'Step', hint: 'Step one frame', matters: ({ world }) => only(world, MATCH).paused > 0 },
+  {
+    button: Button.Advance,
+    label: 'Step',
+    hint: 'Step one frame',
+    matters: ({ world }) => only(world, MATCH).paused > 0,
+  },
 ];
 
 function controls(world: World): Control[] {
-  return [DIG, ...(styleOf(world) === 'scramble' ? [] : [RESTART]), ...(all(world, SEAT).length === 1 ? TIME : [])];
+  return [
+    DIG,
+    ...(styleOf(world) === 'scramble' ? [] : [RESTART]),
+    ...(all(world, SEAT).length === 1 ? TIME : []),
+  ];
 }
 
 export const VIEW: View = {
@@ -41,6 +50,5 @@ export const VIEW: View = {
   createScene,
   Hud,
   Panel,
-  formatScore: (score, world) => `${score} ${styleOf(world) === 'race' ? 'round' : 'heart'}${score === 1 ? '' : 's'}`,
   hasScoreboard: (world) => styleOf(world) === 'scramble' || only(world, MATCH).rounds > 1,
 };

@@ -33,7 +33,8 @@ function improviser(strength: Strength, random: Random): Player {
   let heartsLeft = -1;
   let progressFrame = 0;
   return (world, hero, cave) => {
-    if (cave.heartsLeft !== heartsLeft || cave.frame === 0) [heartsLeft, progressFrame] = [cave.heartsLeft, cave.frame];
+    if (cave.heartsLeft !== heartsLeft || cave.frame === 0)
+      [heartsLeft, progressFrame] = [cave.heartsLeft, cave.frame];
     if (cave.frame > progressFrame + STUCK_FRAMES) return Button.Restart;
     return MOVES[forage(positionOf(world, cave), hero.id, strength, true, random)].button;
   };

@@ -40,7 +40,12 @@ export function studyCave(world: World): Step[] | undefined {
   const study = studyOf(world);
   const { round, caveHeight } = only(world, MATCH);
   if (study.round !== round) {
-    Object.assign(study, { round, ticksLeft: PATIENCE_TICKS, search: undefined, steps: recordedSteps(world, 1) });
+    Object.assign(study, {
+      round,
+      ticksLeft: PATIENCE_TICKS,
+      search: undefined,
+      steps: recordedSteps(world, 1),
+    });
   }
   if (study.steps || study.ticksLeft === 0 || study.lastTick === world.tick) return study.steps;
 
