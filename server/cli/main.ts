@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { loadtestCommand } from './loadtest.ts';
+import { mapCommand } from './map.ts';
 import { serveCommand } from './serve.ts';
 import { simulateCommand } from './simulate.ts';
 import { traceCommand } from './trace.ts';
@@ -23,7 +24,8 @@ const program = new Command('tumbledown')
   .addCommand(serveCommand(), { isDefault: true })
   .addCommand(simulateCommand())
   .addCommand(loadtestCommand())
-  .addCommand(traceCommand());
+  .addCommand(traceCommand())
+  .addCommand(mapCommand());
 reportOnOneLine(program);
 
 // A reader that has seen enough, such as `head`, is no fault.

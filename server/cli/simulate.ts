@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
 import { Command } from 'commander';
+import { contentHash } from '../../shared/maps/content.ts';
+import type { GameMap } from '../../shared/maps/map.ts';
 import { percentile } from '../../shared/math/scalar.ts';
 import { playBots } from '../../shared/modes/match.ts';
-import { seatRange } from '../../shared/modes/settings.ts';
+import { builtInMap, seatRange } from '../../shared/modes/settings.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { all } from '../../shared/world/entities.ts';
 import { saveHash } from '../../shared/world/save-hash.ts';
@@ -9,14 +12,16 @@ import { MAX_SEATS, SEAT } from '../../shared/world/seats.ts';
 import { seconds, TICKS_PER_SECOND } from '../../shared/world/units.ts';
 import type { Options } from '../../shared/world/world.ts';
 import { checkPlayerCount, choose, prepareWorldHere, setupOf } from '../rooms/choice.ts';
+import type { Choice } from '../rooms/model.ts';
 import { modeFlag, optionFlag, wholeNumber } from './flags.ts';
+import { readMapsAt } from './map.ts';
 
 /** Bounds a match that has no end of its own, such as a sandbox. */
 const DEFAULT_MAX_TICKS = seconds(3600);
 const STRONGEST = 3;
 
 interface SimulateFlags {
-  readonly mode: string;
+  readonly mode?: string;
   readonly map?: string;
   readonly option?: Options;
   readonly seed: number;
@@ -33,12 +38,21 @@ interface Summary {
   readonly tickMs: { readonly mean: number; readonly p99: number; readonly max: number };
 }
 
+/** A plain word that names no file is a mistyped built-in map, and is answered with the list of those. */
+async function firstMapAt(path: string): Promise<GameMap | undefined> {
+  if (/^[\w-]+$/.test(path) && !existsSync(path)) return undefined;
+  return (await readMapsAt(path))[0];
+}
+
+async function chooseFor({ mode, map, option, bots }: SimulateFlags): Promise<Choice> {
+  const choice = await choose(firstMapAt, { mode, map, options: option }, bots);
+  if (builtInMap(choice.mode, choice.map.id)) return choice;
+  // The map's id is part of the world, whose hash must not depend on where the file lies.
+  return { ...choice, map: { ...choice.map, id: contentHash(choice.map.make(0)) } };
+}
+
 async function simulate(flags: SimulateFlags): Promise<Summary> {
-  const choice = await choose(
-    async () => undefined,
-    { mode: flags.mode, map: flags.map, options: flags.option },
-    flags.bots,
-  );
+  const choice = await chooseFor(flags);
   const { mode } = choice;
   const { min } = seatRange(mode, choice.options);
   checkPlayerCount(choice, flags.bots);
@@ -79,8 +93,8 @@ function describe({ ticks, finished, hash, scores, tickMs: { mean, p99, max } }:
 export function simulateCommand(): Command {
   return new Command('simulate')
     .description('play a match of bots at full speed, with no network')
-    .addOption(modeFlag())
-    .option('--map <name>', "a built-in map (default: the mode's first)")
+    .addOption(modeFlag().default(undefined))
+    .option('--map <name-or-file>', "a built-in map, or a file's first (default: the mode's first)")
     .addOption(optionFlag())
     .option('--seed <number>', 'the same seed gives the same match', wholeNumber(0, 0xffffffff), 1)
     .option('--bots <count>', 'how many play', wholeNumber(1, MAX_SEATS), 2)

@@ -9,7 +9,9 @@ import type { Hall, Limits } from '../rooms/model.ts';
 import { REAL_TIMER } from '../rooms/scheduler.ts';
 import { sqliteDriver } from '../store/sqlite.ts';
 import { openStore, type Store } from '../store/store.ts';
+import { createLibrary } from '../uploads/library.ts';
 import { answerErrors } from './errors.ts';
+import { addMapRoutes } from './map-routes.ts';
 import { createMetrics } from './metrics.ts';
 import { refuseForeignOrigins } from './origin.ts';
 import { secureHeaders, servePage } from './page.ts';
@@ -45,12 +47,13 @@ export async function createApp(
     requestTimeout: REQUEST_TIMEOUT_MS,
     forceCloseConnections: true,
   });
-  app.addHook('onClose', store.close);
+  const library = createLibrary(store.maps);
+  app.addHook('onClose', store.close).addHook('onClose', library.close);
   const { registry, meter } = createMetrics(() => hall);
   const hall: Hall = createHall({
     nowMs: REAL_TIMER.nowMs,
     randomWord: () => randomInt(2 ** 32),
-    findMap: async () => undefined,
+    findMap: library.find,
     prepareWorld: prepareWorldHere,
     limits: options,
     ticksPerSnapshot: TICKS_PER_SECOND / options.snapshotRate,
@@ -78,6 +81,7 @@ export async function createApp(
     });
     addSocketRoute(limited, hall);
     addRoomRoutes(limited, hall, options.publicUrl);
+    await addMapRoutes(limited, library);
   });
   return { app, hall, store };
 }

@@ -21,10 +21,9 @@ function listUpload(id: string, map: GameMap): Listing {
   return { id, name: map.name, author: map.author, requires, make: () => map };
 }
 
-async function findListing(findMap: Services['findMap'], mode: Mode, id: string): Promise<Listing> {
+function listingOf(mode: Mode, id: string, upload: GameMap | undefined): Listing {
   const builtIn = builtInMap(mode, id);
   if (builtIn) return builtIn;
-  const upload = await findMap(id);
   if (upload?.mode === mode.rules.name) return listUpload(id, upload);
   if (upload) throw new BadInput(`The map "${upload.name}" is for ${upload.mode}, not ${mode.rules.name}.`);
   throw new BadInput(
@@ -32,17 +31,19 @@ async function findListing(findMap: Services['findMap'], mode: Mode, id: string)
   );
 }
 
-/** What the wish leaves open stays as it was, as far as it suits what the wish names. */
+/** What the wish leaves open stays as it was, as far as it suits what the wish names. An upload brings its mode. */
 export async function choose(
   findMap: Services['findMap'],
   wish: Wish,
   players?: number,
   previous?: Choice,
 ): Promise<Choice> {
-  const mode = wish.mode === undefined ? (previous?.mode ?? MODES[0]) : requireMode(wish.mode);
+  const assumed = wish.mode === undefined ? (previous?.mode ?? MODES[0]) : requireMode(wish.mode);
+  const mapId = wish.map ?? (previous?.mode === assumed ? previous.map.id : undefined);
+  const upload = mapId === undefined || builtInMap(assumed, mapId) ? undefined : await findMap(mapId);
+  const mode = upload && wish.mode === undefined ? requireMode(upload.mode) : assumed;
   const kept = previous?.mode === mode ? previous : undefined;
-  const mapId = wish.map ?? kept?.map.id;
-  const named = mapId === undefined ? undefined : await findListing(findMap, mode, mapId);
+  const named = mapId === undefined ? undefined : listingOf(mode, mapId, upload);
   const listing = wish.map !== undefined || suits(named?.requires, wish.options ?? {}) ? named : undefined;
 
   const keptOptions = Object.entries(kept?.options ?? {}).filter(([key, value]) =>

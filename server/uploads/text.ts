@@ -1,5 +1,25 @@
-/** UTF-8, or UTF-16 where a byte order mark says so. */
+import { isUtf8 } from 'node:buffer';
+import iconv from 'iconv-lite';
+
+/** Heartlight's authors are Polish, so Central Europe's pages come first: Windows, ISO and DOS. */
+const CODE_PAGES = ['windows-1250', 'iso-8859-2', 'cp852', 'windows-1252'];
+const SAMPLE_BYTES = 2 ** 20;
+/** What the wrong code page makes of a name: signs for letters, and capitals within a word. */
+const GARBLED = /[^\p{ASCII}\p{Ll}\p{Lu}’“”–—©]|\p{Ll}(?!\p{ASCII})\p{Lu}/gu;
+
+function encodingOf(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  // With no byte order mark, the zero half of an ASCII character tells the order.
+  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return 'utf-16be';
+  if (isUtf8(bytes)) return 'utf-8';
+  // Detectors count the letters of running text, and here there is only a name or two to go by.
+  const sample = bytes.subarray(0, SAMPLE_BYTES);
+  const faults = CODE_PAGES.map((page) => iconv.decode(sample, page).match(GARBLED)?.length ?? 0);
+  return CODE_PAGES[faults.indexOf(Math.min(...faults))];
+}
+
+/** UTF-8, UTF-16 or a legacy code page, without its byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
-  const mark = (bytes[0] << 8) | bytes[1];
-  return new TextDecoder(mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8').decode(bytes);
+  return iconv.decode(bytes, encodingOf(bytes));
 }

@@ -25,6 +25,8 @@ export interface GameMap {
   readonly picture?: Uint8Array;
 }
 
+export type Size = Pick<GameMap, 'width' | 'height'>;
+
 export interface LegendEntry {
   readonly char: string;
   readonly label: string;
@@ -42,3 +44,6 @@ export interface MapProblem {
   readonly message: string;
   readonly at?: Vec2;
 }
+
+/** Files that are not in the native format, and so name no mode. */
+export type ForeignFormat = 'heartlight' | 'png';

@@ -1,4 +1,4 @@
-import type { GameMap, MapProblem, Palette } from '../maps/map.ts';
+import type { ForeignFormat, GameMap, MapProblem, Palette } from '../maps/map.ts';
 import type { Random } from '../math/random.ts';
 import type { Input } from '../world/input.ts';
 import type { Rules } from '../world/rules.ts';
@@ -73,6 +73,8 @@ export interface Mode {
   /** The default is the first that suits the options. */
   readonly maps: readonly BuiltInMap[];
   readonly palette: Palette;
+  /** The files that become its maps. Of several modes that take one, the first gets it. */
+  readonly formats?: readonly ForeignFormat[];
   /** What is wrong with a map, beyond its palette. */
   checkMap(map: GameMap): MapProblem[];
   /** For an uploaded map, what `BuiltInMap.requires` says of a built-in one. */

@@ -14,7 +14,7 @@ export async function startServer({ port = 0, ...options } = {}) {
     snapshotRate: 30,
     isQuiet: true,
   };
-  const { app, hall } = await createApp({ ...defaults, ...options });
+  const { app, hall, store } = await createApp({ ...defaults, ...options });
   const url = `${await app.listen({ host: '127.0.0.1', port })}/`;
   const post = (path, body, headers = {}) =>
     fetch(url + path, {
@@ -25,6 +25,7 @@ export async function startServer({ port = 0, ...options } = {}) {
   return {
     app,
     hall,
+    store,
     url,
     port: app.server.address().port,
     post,

@@ -34,6 +34,7 @@ export const ARCHERY: Mode = {
   ],
   maps: MAPS,
   palette: PALETTE,
+  formats: ['png'],
   checkMap,
   build,
   outcome,

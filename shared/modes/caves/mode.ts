@@ -74,6 +74,7 @@ export const CAVES: Mode = {
   ],
   maps: MAPS,
   palette: { legend: LEGEND, things: [], terrain: false },
+  formats: ['heartlight'],
   checkMap,
   requirementsOf,
   build,

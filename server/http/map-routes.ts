@@ -1,0 +1,75 @@
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { MAX_FILE_BYTES, MIB } from '../../shared/maps/limits.ts';
+import { OverLimit } from '../rooms/hall.ts';
+import type { Library } from '../uploads/library.ts';
+import { sendError } from './errors.ts';
+
+/** Of uploads that are arriving or waiting their turn. One address cannot take it all. */
+const MAX_PENDING_BYTES = { server: 4 * MAX_FILE_BYTES, address: 2 * MAX_FILE_BYTES };
+/** An id names its content, so what it answers never changes. */
+const FOREVER = 'public, max-age=31536000, immutable';
+
+type ById = { Params: { id: string } };
+
+const sizeOf = ({ headers }: FastifyRequest): number => Number(headers['content-length'] ?? MAX_FILE_BYTES);
+const totalOf = (requests: FastifyRequest[]): number => requests.reduce((sum, each) => sum + sizeOf(each), 0);
+
+function addUploadRoute(app: FastifyInstance, library: Library): void {
+  const pending = new Map<FastifyRequest, string>();
+
+  /** Before the body is read, so that a refusal costs no memory. */
+  async function admit(request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
+    if (sizeOf(request) > MAX_FILE_BYTES)
+      return sendError(reply, 413, `The file is larger than the limit of ${MAX_FILE_BYTES / MIB} MiB.`);
+    if (request.headers['content-type']?.startsWith('multipart/'))
+      return sendError(reply, 415, 'Send the file itself as the body, not a form.');
+    const others = {
+      server: [...pending.keys()],
+      address: [...pending.keys()].filter((other) => pending.get(other) === request.ip),
+    };
+    for (const scope of ['address', 'server'] as const) {
+      if (totalOf([request, ...others[scope]]) > MAX_PENDING_BYTES[scope])
+        throw new OverLimit('Too many uploads are under way. Try again in a moment.', scope);
+    }
+    pending.set(request, request.ip);
+    // Once its body is whole it counts until it has been read, even if its sender has gone.
+    reply.raw.once('close', () => request.body === undefined && pending.delete(request));
+  }
+
+  // The content says what a file is, whatever type its sender claims.
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+  app.post<{ Body?: Buffer }>(
+    '/api/maps',
+    { bodyLimit: MAX_FILE_BYTES, onRequest: admit },
+    async (request, reply) => {
+      const maps = await library
+        .upload(request.body ?? new Uint8Array())
+        .finally(() => pending.delete(request));
+      return reply
+        .code(201)
+        .send({ maps: maps.map(({ id, name, mode, author }) => ({ id, name, mode, author })) });
+    },
+  );
+}
+
+function sendStored(
+  reply: FastifyReply,
+  type: string,
+  bytes: Uint8Array | undefined,
+  what: string,
+): FastifyReply {
+  return bytes
+    ? reply.type(type).header('cache-control', FOREVER).send(bytes)
+    : sendError(reply, 404, `There is no ${what} with this id.`);
+}
+
+export async function addMapRoutes(app: FastifyInstance, library: Library): Promise<void> {
+  await app.register(async (uploads) => addUploadRoute(uploads, library));
+  app.get<ById>('/api/maps/:id', async ({ params }, reply) =>
+    sendStored(reply, 'text/plain; charset=utf-8', await library.file(params.id), 'uploaded map'),
+  );
+  app.get<ById>('/api/maps/:id/picture', async ({ params }, reply) =>
+    sendStored(reply, 'image/png', await library.picture(params.id), 'picture for a map'),
+  );
+}

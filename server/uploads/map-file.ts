@@ -1,0 +1,79 @@
+// Turns a file of any supported kind into checked maps. The kind is told by the content, never by the name.
+import { solidPixels } from '../../shared/maps/content.ts';
+import { isHeartlight, readHeartlight } from '../../shared/maps/heartlight.ts';
+import { MAX_TEXT_LENGTH } from '../../shared/maps/limits.ts';
+import type { ForeignFormat, GameMap } from '../../shared/maps/map.ts';
+import { isNative, readMap } from '../../shared/maps/native/read.ts';
+import type { ReadMap } from '../../shared/maps/source.ts';
+import { checkRead } from '../../shared/maps/validate.ts';
+import { MODES, requireMode } from '../../shared/modes/index.ts';
+import { BadInput } from '../../shared/world/bad-input.ts';
+import { cleanText } from '../rooms/names.ts';
+import { readPng } from './png.ts';
+import { decodeText } from './text.ts';
+
+const SNIFFED_BYTES = 16;
+/** Enough to clean a name from, however much of it is invisible. */
+const MAX_RAW_TEXT_LENGTH = 16 * MAX_TEXT_LENGTH;
+const SAVE_AS_PNG = 'Save it as a PNG with a transparent sky.';
+
+/** Files that people mistake for a map, by their first bytes. */
+const MISTAKES: readonly (readonly [RegExp, string])[] = [
+  [/^\xff\xd8\xff/, `This is a JPEG, which has no transparency. ${SAVE_AS_PNG}`],
+  [/^GIF8[79]a/, `This is a GIF. ${SAVE_AS_PNG}`],
+  [/^RIFF.{4}WEBP/s, `This is a WebP picture. ${SAVE_AS_PNG}`],
+  [/^BM.{4}\0{4}/s, `This is a BMP picture. ${SAVE_AS_PNG}`],
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: these are the formats' first bytes
+  [/^(PK\x03\x04|\x1f\x8b)/, 'This is a compressed archive. Unpack it, and use the map inside.'],
+  [/^\{\\rtf/, 'This is rich text. Save it as plain text.'],
+  [/^$/, 'The file is empty.'],
+];
+
+function modeTaking(format: ForeignFormat): string {
+  const mode = MODES.find(({ formats }) => formats?.includes(format));
+  if (!mode) throw new BadInput(`No mode takes ${format} files.`);
+  return mode.rules.name;
+}
+
+function readBarePng(bytes: Uint8Array): ReadMap {
+  const { pixels, ...ground } = readPng(bytes);
+  const solid = solidPixels(ground.terrain);
+  if (solid === 0) throw new BadInput('The picture is wholly transparent, so it has no ground.');
+  if (solid === pixels)
+    throw new BadInput(`The picture has no transparency, so it is all ground. ${SAVE_AS_PNG}`);
+  const about = { mode: modeTaking('png'), name: 'Picture', author: '' };
+  return { map: { ...about, ...ground, rows: [], things: [], settings: {} }, placeOf: () => '' };
+}
+
+/** Pages will decode its picture, so that is held to the same rules as a bare one. */
+function readNative(text: string): ReadMap {
+  const read = readMap(text);
+  if (!read.map.picture) return read;
+  const { picture, width, height } = readPng(read.map.picture);
+  if (width > read.map.width || height > read.map.height)
+    throw new BadInput(`The picture covers ${width} by ${height} tiles, which is more than the map.`);
+  return { ...read, map: { ...read.map, picture } };
+}
+
+function readAnyKind(bytes: Uint8Array): ReadMap[] {
+  const start = String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES));
+  if (start.startsWith('\x89PNG')) return [readBarePng(bytes)];
+  const mistake = MISTAKES.find(([pattern]) => pattern.test(start));
+  if (mistake) throw new BadInput(mistake[1]);
+  const text = decodeText(bytes);
+  if (isNative(text)) return [readNative(text)];
+  if (isHeartlight(text)) return readHeartlight(text, modeTaking('heartlight'));
+  throw new BadInput(
+    'This is not a map. Use a Tumbledown map, a PNG, or Heartlight levels between { and } lines.',
+  );
+}
+
+const clean = (text: string): string => cleanText(text.slice(0, MAX_RAW_TEXT_LENGTH), MAX_TEXT_LENGTH);
+
+/** At least one map. It can take seconds, so a server calls it on a worker thread. */
+export function readMapFile(bytes: Uint8Array): GameMap[] {
+  return readAnyKind(bytes).map(({ map, placeOf }) => {
+    const cleaned = { ...map, name: clean(map.name), author: clean(map.author) };
+    return checkRead({ map: cleaned, placeOf }, requireMode(clean(map.mode)));
+  });
+}

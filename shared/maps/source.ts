@@ -1,0 +1,43 @@
+// What the readers of text share: lines, and errors that point to one.
+import { BadInput } from '../world/bad-input.ts';
+import type { GameMap, MapProblem } from './map.ts';
+
+/** Bounds the memory of a file that is nothing but line ends. The largest valid map has about 300,000. */
+const MAX_LINES = 500_000;
+const MAX_QUOTED_LENGTH = 40;
+
+export interface Line {
+  /** From 1. */
+  readonly number: number;
+  readonly text: string;
+}
+
+/** A map as it was read, not yet checked. */
+export interface ReadMap {
+  readonly map: GameMap;
+  /** Where in the file a problem lies, such as "Level 3, line 52". */
+  placeOf(problem: MapProblem): string;
+}
+
+/** Without trailing spaces, byte order marks and DOS's Ctrl-Z, which joining files can leave on any line. */
+export function linesOf(text: string): Line[] {
+  const lines = text.split(/\r{0,2}\n|\r/, MAX_LINES + 1);
+  if (lines.length > MAX_LINES) throw new BadInput(`The file has more than the limit of ${MAX_LINES} lines.`);
+  return lines.map((line, index) => ({
+    number: index + 1,
+    text: line.replaceAll('\x1a', '').replaceAll('\ufeff', '').trimEnd(),
+  }));
+}
+
+export function refuseAt(place: string, cause: string): BadInput {
+  return new BadInput(place ? `${place}: ${cause}` : cause);
+}
+
+/** A piece of a file, fit for a message: short, and with nothing that a terminal would obey. */
+export function quote(text: string): string {
+  const shown = text.slice(0, MAX_QUOTED_LENGTH).replace(/(?! )[\p{C}\p{Z}]/gu, (char) => {
+    const code = (char.codePointAt(0) ?? 0).toString(16).toUpperCase();
+    return `<U+${code.padStart(4, '0')}>`;
+  });
+  return `"${shown}${text.length > MAX_QUOTED_LENGTH ? '…' : ''}"`;
+}

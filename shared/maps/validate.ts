@@ -1,0 +1,120 @@
+// The one judge of a map, for the server, the command line and an editor alike.
+import { TILE_PIXELS } from '../world/units.ts';
+import {
+  MAX_DRAWN_SIDE_TILES,
+  MAX_ENTRIES,
+  MAX_PICTURE_BYTES,
+  MAX_SIDE_TILES,
+  MAX_SQUARE_TILES,
+  MAX_TEXT_LENGTH,
+  MAX_THINGS,
+  MAX_VALUE,
+  MIB,
+} from './limits.ts';
+import type { GameMap, MapProblem, Palette, Size, Thing } from './map.ts';
+import { quote, type ReadMap, refuseAt } from './source.ts';
+
+/** The part of a mode that judges its maps. */
+export interface MapJudge {
+  readonly title: string;
+  readonly palette: Palette;
+  checkMap(map: GameMap): MapProblem[];
+}
+
+const KEY = /^[a-z][a-z0-9-]{0,31}$/;
+
+export function sizeProblem({ width, height }: Size, isDrawn: boolean): string | undefined {
+  const max = isDrawn ? MAX_DRAWN_SIDE_TILES : MAX_SIDE_TILES;
+  if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= max))
+    return `A map is from 1 to ${max} tiles each way, and this is ${width} by ${height}.`;
+  if (isDrawn && width * height > MAX_SQUARE_TILES * MAX_SQUARE_TILES)
+    return `A map has at most the area of ${MAX_SQUARE_TILES} by ${MAX_SQUARE_TILES} tiles, and this is ${width} by ${height}.`;
+  return undefined;
+}
+
+/** Whatever passes also survives being written and read. */
+function* textProblems({ name, author, settings }: GameMap): Generator<MapProblem> {
+  if (name === '') yield { message: 'The map needs a name.' };
+  if (Object.keys(settings).length > MAX_ENTRIES)
+    yield { message: `A map has at most ${MAX_ENTRIES} settings.` };
+  for (const [key, text] of [...Object.entries({ name, author }), ...Object.entries(settings)]) {
+    const isShort = text.length <= 2 * MAX_TEXT_LENGTH && [...text].length <= MAX_TEXT_LENGTH;
+    if (!KEY.test(key)) yield { message: `${quote(key)} cannot be the name of a setting.` };
+    else if (!isShort || /[\p{Cc}\p{Cs}\ufeff]/u.test(text) || text !== text.trim())
+      yield {
+        message: `The ${key} must be one line of at most ${MAX_TEXT_LENGTH} characters, with no spaces around it.`,
+      };
+  }
+}
+
+function* rowProblems({ rows, width, height }: GameMap, { title, palette }: MapJudge): Generator<MapProblem> {
+  if (rows.length === 0) return;
+  const chars = palette.legend.map(({ char }) => char);
+  if (chars.length === 0) return yield { message: `${title} maps have no tiles.` };
+  if (rows.length !== height)
+    return yield { message: `The map is ${height} tiles high, and has ${rows.length} rows.` };
+  for (const [y, row] of rows.entries()) {
+    const cells = [...row.slice(0, width + 1)];
+    const x = cells.findIndex((char) => !chars.includes(char));
+    if (x >= 0) {
+      const known = chars.map((char) => (char === ' ' ? 'space' : char)).join(' ');
+      yield {
+        message: `Unknown character ${quote(cells[x])} in column ${x + 1}. ${title} has: ${known}`,
+        at: { x, y },
+      };
+    } else if (row.length !== width)
+      yield { message: `The map is ${width} tiles wide, and this row has ${row.length}.`, at: { x: 0, y } };
+  }
+}
+
+function valuesProblem({ kind, values = {} }: Thing): string | undefined {
+  const entries = Object.entries(values);
+  if (entries.length > MAX_ENTRIES) return `A thing has at most ${MAX_ENTRIES} values.`;
+  const bad = entries.find(([key, value]) => !KEY.test(key) || !(Math.abs(value) <= MAX_VALUE));
+  return bad && `The ${kind}'s value ${quote(bad[0])} must have a plain name, and lie within ±${MAX_VALUE}.`;
+}
+
+function* thingProblems(map: GameMap, { title, palette }: MapJudge): Generator<MapProblem> {
+  if (map.things.length > MAX_THINGS) return yield { message: `A map has at most ${MAX_THINGS} things.` };
+  const counts = new Map<string, number>();
+  const kinds = palette.things.map(({ kind }) => kind).join(', ') || 'none';
+  for (const thing of map.things) {
+    const { kind, x, y } = thing;
+    const at = { x, y };
+    const max = palette.things.find((entry) => entry.kind === kind)?.max;
+    const count = (counts.get(kind) ?? 0) + 1;
+    counts.set(kind, count);
+    const message = valuesProblem(thing);
+    if (max === undefined) yield { message: `Unknown thing ${quote(kind)}. ${title} has: ${kinds}.`, at };
+    else if (count === max + 1) yield { message: `A map has at most ${max} of the kind ${kind}.`, at };
+    else if (!(x >= 0 && x <= map.width && y >= 0 && y <= map.height))
+      yield { message: `The ${kind} lies outside the map.`, at };
+    else if (message) yield { message, at };
+  }
+}
+
+function* terrainProblems(map: GameMap, { title, palette }: MapJudge): Generator<MapProblem> {
+  const { terrain, picture } = map;
+  if (terrain && !palette.terrain) yield { message: `${title} maps have no terrain.` };
+  if (!terrain && palette.terrain) yield { message: `${title} maps need terrain.` };
+  if (terrain && terrain.length !== map.width * map.height * TILE_PIXELS)
+    yield { message: 'The terrain is not the size of the map.' };
+  if (picture && !terrain) yield { message: 'Only a map with terrain can have a picture.' };
+  if (picture && picture.length > MAX_PICTURE_BYTES)
+    yield { message: `The picture is larger than the limit of ${MAX_PICTURE_BYTES / MIB} MiB.` };
+}
+
+/** None for a map that can be played. The mode's own check sees only maps that fit the limits and its palette. */
+export function mapProblems(map: GameMap, judge: MapJudge): MapProblem[] {
+  const message = sizeProblem(map, map.rows.length > 0 || map.terrain !== undefined);
+  if (message) return [{ message }];
+  const misfits = [...rowProblems(map, judge), ...thingProblems(map, judge), ...terrainProblems(map, judge)];
+  return [...(misfits.length > 0 ? misfits : judge.checkMap(map)), ...textProblems(map)];
+}
+
+/** The map, unless it has a problem: the first is thrown, with its place in the file. */
+export function checkRead({ map, placeOf }: ReadMap, judge: MapJudge): GameMap {
+  const [problem] = mapProblems(map, judge);
+  if (problem) throw refuseAt(placeOf(problem), problem.message);
+  return map;
+}
