@@ -78,10 +78,15 @@ function createRoom(hall: Hall, choice: Choice, wish: RoomWish, creatorAddress: 
   };
 }
 
+/** Whoever asks will want a seat, unless the match starts without them. With no word of bots, so will a friend. */
+function expectedPlayers({ bots, start }: RoomWish): number {
+  if (bots === undefined) return 2;
+  return start ? Math.max(1, bots) : bots + 1;
+}
+
 export async function openRoom(hall: Hall, wish: RoomWish, address: string): Promise<Room> {
   const { bots = 0, start = false } = wish;
-  // Unless the match starts at once, whoever asks will want a seat too.
-  const choice = await choose(hall.services.findMap, wish, start ? bots || undefined : bots + 1);
+  const choice = await choose(hall.services.findMap, wish, expectedPlayers(wish));
   checkPlayerCount(choice, bots);
   checkLimits(hall, address);
   const room = createRoom(hall, choice, wish, address);

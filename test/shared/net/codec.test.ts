@@ -1,0 +1,142 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { playBots } from '../../../shared/modes/match.ts';
+import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
+import { createReader, createWriter, Malformed, takeBytes } from '../../../shared/net/codec/bytes.ts';
+import { pack, unpack } from '../../../shared/net/codec/msgpack.ts';
+import {
+  createBaseline,
+  fillTables,
+  readTableDiff,
+  writeTableDiff,
+} from '../../../shared/net/codec/tables.ts';
+import { createFeed, keyframeFor, takeSnapshot } from '../../../shared/net/feed.ts';
+import { applyDiff, createMirror } from '../../../shared/net/mirror.ts';
+import { loadWorld, saveWorld } from '../../../shared/net/save.ts';
+import { BadInput } from '../../../shared/world/bad-input.ts';
+import { defineKind, field } from '../../../shared/world/entities.ts';
+import { setCell } from '../../../shared/world/layer.ts';
+import { saveHash } from '../../../shared/world/save-hash.ts';
+import { worldOf } from '../../support/worlds.ts';
+
+const THING = defineKind('thing', { still: field.shown(0), speed: field.shown(1), place: field.shown(2) });
+const { rules } = RICOCHET;
+
+/** Sends each state of a table in turn. Returns what arrived, and each diff's size. */
+function send(states) {
+  const [ours, theirs] = [createBaseline([THING]), createBaseline([THING])];
+  const writer = createWriter();
+  return states.map((thing) => {
+    writeTableDiff(writer, ours, { thing });
+    const bytes = takeBytes(writer);
+    const tables = {};
+    readTableDiff(createReader(bytes), theirs);
+    fillTables(tables, theirs);
+    return { rows: tables.thing, size: bytes.length };
+  });
+}
+
+test('any sequence of 32-bit values arrives exactly, with entities coming and going', () => {
+  const row = fc.record(
+    { id: fc.integer({ min: 0, max: 6 }), still: fc.integer(), speed: fc.integer(), place: fc.integer() },
+    { noNullPrototype: true },
+  );
+  const table = fc
+    .uniqueArray(row, { selector: ({ id }) => id })
+    .map((rows) => rows.sort((a, b) => a.id - b.id));
+  const property = fc.property(fc.array(table), (states) => {
+    expect(send(states).map(({ rows }) => rows)).toEqual(states);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test('free flight costs no more than rest', () => {
+  const flight = Array.from({ length: 20 }, (_, t) => [
+    { id: 0, still: 5, speed: 900 * t, place: 70_000 + 450 * t * t },
+  ]);
+  const [{ size: emptySize }] = send([[]]);
+  expect(
+    send(flight)
+      .slice(3)
+      .map(({ size }) => size),
+  ).toEqual(Array(17).fill(emptySize));
+});
+
+function streamed() {
+  const world = worldOf(RICOCHET, { map: 'shed' });
+  const feed = createFeed(rules, world, 1, 0);
+  takeSnapshot(feed, 0, []);
+  return { world, feed, keyframe: Uint8Array.from(pack(keyframeFor(feed, new Set(), []))) };
+}
+
+test('the view hash notices a lost change of one cell', () => {
+  const { world, feed, keyframe } = streamed();
+  const [complete, gapped] = [createMirror(unpack(keyframe)), createMirror(unpack(keyframe))];
+  setCell(world.layers.tiles, 40, 9);
+  takeSnapshot(feed, 0, []);
+  applyDiff(complete, feed.diff);
+  world.tick = 60;
+  takeSnapshot(feed, 60, []);
+  expect([applyDiff(complete, feed.diff), applyDiff(gapped, feed.diff)]).toEqual([true, false]);
+});
+
+const damaged = (bytes) =>
+  fc.array(fc.tuple(fc.nat(bytes.length - 1), fc.nat(255)), { minLength: 1, maxLength: 4 }).map((edits) => {
+    const copy = bytes.slice();
+    for (const [at, byte] of edits) copy[at] = byte;
+    return copy;
+  });
+
+function expectOnly(errorClass, decode) {
+  try {
+    decode();
+  } catch (error) {
+    expect(error).toBeInstanceOf(errorClass);
+  }
+}
+
+test('arbitrary bytes never crash the decoder of keyframes and diffs', () => {
+  const { keyframe } = streamed();
+  const property = fc.property(
+    damaged(keyframe),
+    fc.uint8Array(),
+    fc.uint8Array(),
+    (broken, body, receipts) => {
+      expectOnly(Malformed, () => createMirror(unpack(broken)));
+      expectOnly(Malformed, () => applyDiff(createMirror(unpack(keyframe)), [1, 2, body, receipts]));
+      expectOnly(Malformed, () => applyDiff(createMirror(unpack(keyframe)), unpack(body)));
+    },
+  );
+  fc.assert(property, { seed: 1, numRuns: 1500 });
+});
+
+test('a damaged save is refused, or else its state is whole', () => {
+  const world = worldOf(RICOCHET, { map: 'shed' });
+  const save = saveWorld(rules, world);
+  const { body } = unpack(save).state;
+  const property = fc.property(damaged(save), damaged(Uint8Array.from(body)), (anywhere, brokenBody) => {
+    expectOnly(BadInput, () => loadWorld(anywhere, () => rules));
+    const file = unpack(save);
+    file.state.body = brokenBody;
+    expectOnly(BadInput, () => expect(saveHash(loadWorld(pack(file), () => rules))).toBe(saveHash(world)));
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+  expect(() => loadWorld(pack({ ...unpack(save), version: 99 }), () => rules)).toThrow(/newer release/);
+});
+
+test('newer rules resume a save, and what they add starts at zero', () => {
+  const world = worldOf(RICOCHET);
+  playBots(RICOCHET, world, () => 3)();
+  const kinds = rules.kinds.map((kind) => ({
+    ...kind,
+    fields: [{ name: 'spin', ...field.shown() }, ...kind.fields],
+  }));
+  const loaded = loadWorld(saveWorld(rules, world), () => ({
+    ...rules,
+    version: 2,
+    kinds: [...kinds, THING],
+  }));
+  expect(loaded.tables.ball).toEqual([{ ...world.tables.ball[0], spin: 0 }]);
+  expect(loaded.tables.thing).toEqual([]);
+  expect(loaded.layers.tiles.cells).toEqual(world.layers.tiles.cells);
+});
