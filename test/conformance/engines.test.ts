@@ -8,6 +8,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { playBots } from '../../shared/modes/match.ts';
 import { sameInput } from '../../shared/world/input.ts';
 import { saveHash } from '../../shared/world/save-hash.ts';
+import { CHROMIUM, launchBrowser } from '../support/browser.ts';
 import { program, testWith } from '../support/needs.ts';
 import { worldOf } from '../support/worlds.ts';
 import { SCENARIOS } from './scenarios.ts';
@@ -59,3 +60,14 @@ for (const engine of [SPIDERMONKEY, JAVASCRIPTCORE]) {
     expect(stdout.trim().split(' ')).toEqual(Object.values(hashes));
   });
 }
+
+testWith(CHROMIUM)('Chromium gives the same hashes', async () => {
+  const browser = await launchBrowser();
+  try {
+    const page = await browser.newPage();
+    await page.addScriptTag({ content: script });
+    expect((await page.evaluate('hashes')).split(' ')).toEqual(Object.values(hashes));
+  } finally {
+    await browser.close();
+  }
+});

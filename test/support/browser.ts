@@ -48,13 +48,17 @@ export async function buildClient() {
   return folder;
 }
 
-/** Starts a server and a browser. Close it when done. */
-export async function startBrowser(serverOptions = {}) {
-  const server = await startServer({ clientDir: await buildClient(), ...serverOptions });
-  const browser = await chromium.launch({
+export function launchBrowser() {
+  return chromium.launch({
     executablePath: CHROMIUM.path,
     args: [`--host-resolver-rules=MAP ${LAN_NAME} 127.0.0.1`, '--no-proxy-server'],
   });
+}
+
+/** Starts a server and a browser. Close it when done. */
+export async function startBrowser(serverOptions = {}) {
+  const server = await startServer({ clientDir: await buildClient(), ...serverOptions });
+  const browser = await launchBrowser();
   /** Uncaught errors and breaches of the content security policy, in any page. */
   const errors = [];
 
