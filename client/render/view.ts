@@ -45,7 +45,7 @@ export interface View {
   /** Shown in the lobby and with the results, for such things as a level list. */
   readonly Panel?: ComponentType<PanelProps>;
   /** For the scoreboard and the results. Without it, a score is a plain number. */
-  formatScore?(score: number, world: World): string;
+  formatScore?(score: number, world: World, seat: number): string;
   /** False where the seats share one score, or the HUD shows the standing by itself. */
   hasScoreboard?(world: World): boolean;
 }

@@ -5,6 +5,7 @@ export const VIEWS: Readonly<Record<string, () => Promise<{ VIEW: View }>>> = {
   caves: () => import('./caves/view.ts'),
   ricochet: () => import('./ricochet/view.ts'),
   archery: () => import('./archery/view.ts'),
+  swing: () => import('./swing/view.ts'),
 };
 
 const CARDS = import.meta.glob<string>('./*/card.svg', { eager: true, query: '?url', import: 'default' });

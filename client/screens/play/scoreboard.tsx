@@ -25,7 +25,7 @@ export function Scoreboard({ showing: { view, frame } }: { showing: Showing }): 
           >
             <Emblem of={identityOf(confirmed, id)} />
             <span class="name">{nameOf(frame, id)}</span>
-            <b key={score}>{view.formatScore?.(score, confirmed) ?? score}</b>
+            <b key={score}>{view.formatScore?.(score, confirmed, id) ?? score}</b>
           </li>
         );
       })}

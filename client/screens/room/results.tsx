@@ -63,7 +63,7 @@ export function Results({
                 <bdi>{name}</bdi>
               </b>
               <small>{seat === me?.seat && 'you'}</small>
-              <strong>{showing?.view.formatScore?.(score, showing.frame.confirmed) ?? score}</strong>
+              <strong>{showing?.view.formatScore?.(score, showing.frame.confirmed, seat) ?? score}</strong>
             </li>
           ))}
         </ol>

@@ -3,6 +3,7 @@ import { blankTerrain, ellipse, type Shape, type TerrainCanvas, union } from '..
 import { sin } from '../../math/trig.ts';
 import { type Vec2, vec } from '../../math/vec2.ts';
 import type { BuiltInMap } from '../mode.ts';
+import { COURSE_LIST, type CourseId } from './course-list.ts';
 
 // The vocabulary in which the built-in courses are written. All in tiles; 0 degrees is right, and 90 down.
 
@@ -10,12 +11,12 @@ type Spot = readonly [x: number, y: number];
 type HoopSpot = readonly [x: number, y: number, degrees?: number, radius?: number];
 
 export function course(
-  id: string,
-  name: string,
+  id: CourseId,
   [width, height]: Spot,
   paint: (canvas: TerrainCanvas) => void,
   things: readonly Thing[],
 ): BuiltInMap {
+  const name = COURSE_LIST.find((listed) => listed.id === id)?.name ?? id;
   return {
     id,
     name,

@@ -7,7 +7,6 @@ import { course, globes, islands, leaf, place, rings, route, spikes } from './co
 /** Islands at an even beat over soft hills, with the first pond only after the second checkpoint. */
 const MEADOW = course(
   'meadow',
-  'Firefly Meadow',
   [416, 56],
   (canvas) => {
     const hills = curve(
@@ -78,7 +77,6 @@ const MEADOW = course(
 /** Out along an upper gallery, down the well, and home over the underground lake. */
 const GROTTO = course(
   'grotto',
-  'Glowworm Grotto',
   [256, 96],
   (canvas) => {
     const rough = (x: number): number => 0.5 * sin(x * 0.45) + 0.25 * sin(x * 1.1);
@@ -136,7 +134,6 @@ const GROTTO = course(
 /** Open water, where most of what can be hooked moves. */
 const BAY = course(
   'bay',
-  'Windmill Bay',
   [416, 56],
   (canvas) => {
     fill(
@@ -182,7 +179,6 @@ const BAY = course(
 /** Straight up, from bean to bean. Reeling in is the engine. */
 const BEANSTALK = course(
   'beanstalk',
-  'Beanstalk',
   [72, 264],
   (canvas) => {
     const middleAt = (y: number): number => 36 + 7 * sin(y / 16);
@@ -215,7 +211,6 @@ const BEANSTALK = course(
 /** Downhill all the way: two ski jumps, a field of bumpers, and a leap over the plunge pool. */
 const FALLS = course(
   'falls',
-  'Tumbledown Falls',
   [400, 136],
   (canvas) => {
     const slope = curve(
@@ -279,7 +274,6 @@ const FALLS = course(
 /** A figure of eight round two moons, with nothing below but the sea. */
 const MOONS = course(
   'moons',
-  'Two Moons',
   [192, 104],
   (canvas) => {
     const pebbles = globes(

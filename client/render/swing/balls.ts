@@ -1,0 +1,154 @@
+// A racer is a gnome curled into a ball, whose hat streams behind.
+import { fromFixed, velocityOf } from '../../../shared/math/fixed.ts';
+import { clamp } from '../../../shared/math/scalar.ts';
+import { TAU, wrapAngle } from '../../../shared/math/trig.ts';
+import {
+  addScaled,
+  angleOf,
+  clampLength,
+  length,
+  mix,
+  normalize,
+  perpendicular,
+  rotate,
+  sub,
+  type Vec2,
+  vec,
+  ZERO,
+} from '../../../shared/math/vec2.ts';
+import { BALL_RADIUS_TILES, isInBubble } from '../../../shared/modes/swing/racer.ts';
+import type { Body } from '../../../shared/physics/body.ts';
+import { MAX_BODY_TILES_PER_S } from '../../../shared/physics/body-law.ts';
+import ballSvg from '../../assets/swing/ball.svg?raw';
+import { easeOut, wobble } from '../kit/effects.ts';
+import { drawEmblem, type Identity } from '../kit/identity.ts';
+import { COLOURS } from '../kit/palette.ts';
+import { defineSprite, drawSprite } from '../kit/sprite.ts';
+import type { Stage } from '../kit/stage.ts';
+
+const SPRITE = defineSprite(ballSvg, 2.3 * BALL_RADIUS_TILES);
+const TRAIL_SECONDS = 0.3;
+const TUMBLE_RADIANS_PER_S = 3;
+const TUMBLE_SECONDS = 0.7;
+const BUBBLE_TILES = 1.45;
+export const HAT_TOP_TILES = 2;
+
+/** What the picture remembers of one ball. */
+export interface Figure {
+  readonly placedAt: number;
+  readonly bornAt: number;
+  trail: { at: Vec2; seconds: number }[];
+  /** Its velocity as the hat feels it, a little late. */
+  breeze: Vec2;
+  facing: number;
+  /** After a bump it tumbles as its body does, and then it rights itself. */
+  angle: number;
+  bumpedAt: number;
+}
+
+export function createFigure(stage: Stage, ball: Body, facing: number): Figure {
+  return {
+    placedAt: ball.placedAt,
+    bornAt: stage.seconds,
+    trail: [],
+    breeze: ZERO,
+    facing,
+    angle: 0,
+    bumpedAt: -1,
+  };
+}
+
+export function updateFigure(stage: Stage, figure: Figure, ball: Body, at: Vec2, isSwinging: boolean): void {
+  const velocity = velocityOf(ball);
+  const spin = fromFixed(ball.spin);
+  const upright = clamp(velocity.x * 0.015, -0.5, 0.5);
+  const isRolling =
+    !isSwinging && Math.abs(spin) > TUMBLE_RADIANS_PER_S && stage.seconds - figure.bumpedAt < TUMBLE_SECONDS;
+  figure.angle = isRolling
+    ? figure.angle + clamp(spin, -14, 14) * stage.elapsedSeconds
+    : upright + wrapAngle(figure.angle - upright) * 0.5 ** (stage.elapsedSeconds / 0.08);
+  figure.breeze = mix(velocity, figure.breeze, 0.5 ** (stage.elapsedSeconds / 0.06));
+  if (Math.abs(velocity.x) > 2) figure.facing = Math.sign(velocity.x);
+  figure.trail = figure.trail.filter(({ seconds }) => stage.seconds - seconds < TRAIL_SECONDS);
+  figure.trail.push({ at, seconds: stage.seconds });
+}
+
+export function drawTrail(stage: Stage, { trail, breeze }: Figure, colour: string): void {
+  const { ctx } = stage;
+  const strength = clamp((length(breeze) - 10) / 25, 0, 1);
+  if (trail.length < 3 || strength === 0 || stage.isStill) return;
+  const edge = (side: number): Vec2[] =>
+    trail.map(({ at, seconds }, i) => {
+      const along = normalize(sub(trail[Math.min(i + 1, trail.length - 1)].at, trail[Math.max(i - 1, 0)].at));
+      const width = BALL_RADIUS_TILES * 0.9 * (1 - (stage.seconds - seconds) / TRAIL_SECONDS);
+      return addScaled(at, perpendicular(along), side * width);
+    });
+  ctx.save();
+  ctx.globalAlpha *= 0.4 * strength;
+  ctx.fillStyle = colour;
+  ctx.beginPath();
+  for (const { x, y } of [...edge(1), ...edge(-1).reverse()]) ctx.lineTo(x, y);
+  ctx.fill();
+  ctx.restore();
+}
+
+function drawHat(stage: Stage, identity: Identity, breeze: Vec2): void {
+  const { ctx } = stage;
+  const tip = addScaled(
+    vec(0, -1.9),
+    clampLength(vec(breeze.x, Math.min(8, -Math.abs(breeze.x) * 0.5 + breeze.y * 0.3)), 30),
+    -0.04,
+  );
+  ctx.fillStyle = identity.colour;
+  ctx.beginPath();
+  ctx.moveTo(-0.64, -0.28);
+  ctx.quadraticCurveTo(-0.45, -1, tip.x, tip.y);
+  ctx.quadraticCurveTo(0.4, -1.2, 0.66, -0.32);
+  ctx.quadraticCurveTo(0, -0.42, -0.64, -0.28);
+  ctx.fill();
+  drawEmblem(stage, identity, vec(tip.x * 0.12, -0.72), 0.5, COLOURS.paper);
+}
+
+function drawBubble({ ctx, seconds, isStill }: Stage, at: Vec2, size: number): void {
+  const radius = BUBBLE_TILES * size * (isStill ? 1 : 1 + 0.03 * Math.sin(seconds * 4));
+  Object.assign(ctx, {
+    fillStyle: 'rgba(190, 230, 255, 0.13)',
+    strokeStyle: 'rgba(220, 243, 255, 0.6)',
+    lineWidth: 0.07,
+  });
+  ctx.beginPath();
+  ctx.arc(at.x, at.y - 0.5, radius, 0, TAU);
+  ctx.fill();
+  ctx.stroke();
+  ctx.lineWidth = 0.14;
+  ctx.beginPath();
+  ctx.arc(at.x, at.y - 0.5, radius * 0.78, 3.4, 4.1);
+  ctx.stroke();
+}
+
+/** It stretches along its flight, and squashes on a bump. */
+export function drawGnomeBall(
+  stage: Stage,
+  identity: Identity,
+  at: Vec2,
+  figure: Pick<Figure, 'breeze' | 'facing' | 'angle'>,
+  squash = 1,
+): void {
+  const { ctx } = stage;
+  const { angle } = figure;
+  const heading = angleOf(figure.breeze);
+  const stretch = squash * (stage.isStill ? 1 : 1 + (0.2 * length(figure.breeze)) / MAX_BODY_TILES_PER_S);
+  ctx.save();
+  ctx.translate(at.x, at.y);
+  ctx.rotate(heading);
+  ctx.scale(stretch, 1 / stretch);
+  ctx.rotate(angle - heading);
+  drawSprite(stage, SPRITE, ZERO, { tint: identity.colour, flip: figure.facing < 0 });
+  drawHat(stage, identity, rotate(figure.breeze, -angle));
+  ctx.restore();
+}
+
+export function drawBall(stage: Stage, identity: Identity, ball: Body, at: Vec2, figure: Figure): void {
+  drawGnomeBall(stage, identity, at, figure, wobble(stage, stage.seconds - figure.bumpedAt, 0.3));
+  if (isInBubble(ball)) drawBubble(stage, at, easeOut((stage.seconds - figure.bornAt) * 4));
+}

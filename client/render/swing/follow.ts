@@ -1,0 +1,82 @@
+// The camera. It looks ahead of a fast ball, and keeps the rope's whole reach above it in sight.
+import { positionOf, velocityOf } from '../../../shared/math/fixed.ts';
+import { clamp } from '../../../shared/math/scalar.ts';
+import { add, mix, type Vec2, vec, ZERO } from '../../../shared/math/vec2.ts';
+import { CHECKPOINT } from '../../../shared/modes/swing/hoops.ts';
+import { standings } from '../../../shared/modes/swing/race.ts';
+import { ballOf, hasFinished, RACER, type Racer } from '../../../shared/modes/swing/racer.ts';
+import { BODY } from '../../../shared/physics/body.ts';
+import { all, find } from '../../../shared/world/entities.ts';
+import { seconds } from '../../../shared/world/units.ts';
+import { type Frame, poseOf } from '../frame.ts';
+import { followCamera } from '../kit/camera.ts';
+import { type Stage, safeArea } from '../kit/stage.ts';
+
+/** Across the screen's shorter side. */
+const SIGHT_TILES = 38;
+const LEAD_SECONDS = vec(0.5, 0.22);
+const LEAD_HALF_LIFE_SECONDS = 0.35;
+const LOOK_UP_TILES = 2.5;
+const SKY_TILES = 10;
+const EDGE_TILES = 6;
+const CHEER_TICKS = seconds(2.5);
+
+export interface Follower {
+  seat: number;
+  at: Vec2 | null;
+  lead: Vec2;
+  /** The tick at which the player last held a button. */
+  playedAt: number;
+}
+
+export const createFollower = (): Follower => ({ seat: -1, at: null, lead: ZERO, playedAt: 0 });
+
+/** The player's own racer. A spectator, or a player who has finished and sits still, watches the foremost still racing. */
+export function chooseRacer({ world, seat, input }: Frame, follower: Follower): Racer | undefined {
+  const own = find(world, RACER, seat);
+  const isOut = (racer: Racer): boolean =>
+    hasFinished(world, racer) && world.tick - racer.passedAt > CHEER_TICKS;
+  if (input.buttons !== 0) follower.playedAt = world.tick;
+  if (own && (!isOut(own) || world.tick - follower.playedAt < CHEER_TICKS)) return own;
+  const watched = find(world, RACER, follower.seat);
+  const field = standings(world).filter((racer) => !isOut(racer));
+  // It changes only for a lead of a whole checkpoint, or it would flit between two who are level.
+  const keeps = watched && !isOut(watched) && watched.passed + 1 >= (field[0]?.passed ?? 0);
+  return keeps ? watched : (field[0] ?? watched ?? own);
+}
+
+export function follow(
+  stage: Stage,
+  frame: Frame,
+  follower: Follower,
+  racer: Racer | undefined,
+  hasSky: boolean,
+): void {
+  const { world } = frame;
+  const ball = racer && ballOf(world, racer.id);
+  const at = (ball && poseOf(frame, BODY, ball.id)) ?? follower.at ?? positionOf(all(world, CHECKPOINT)[0]);
+  const { width, height } = safeArea(stage);
+  const scale = Math.min(width, stage.height) / SIGHT_TILES;
+  const velocity = ball ? velocityOf(ball) : ZERO;
+  const ahead = (speed: number, leadSeconds: number, pixels: number): number =>
+    clamp(speed * leadSeconds, -pixels / scale / 3, pixels / scale / 3);
+  const lead = vec(ahead(velocity.x, LEAD_SECONDS.x, width), ahead(velocity.y, LEAD_SECONDS.y, height));
+  follower.lead = mix(lead, follower.lead, 0.5 ** (stage.elapsedSeconds / LEAD_HALF_LIFE_SECONDS));
+  follower.at = at;
+  follower.seat = racer?.id ?? -1;
+
+  // The bounds give way to a ball that flies off the map.
+  const left = Math.min(0, at.x - EDGE_TILES);
+  const top = Math.min(hasSky ? -SKY_TILES : 0, at.y - EDGE_TILES);
+  const bounds = {
+    x: left,
+    y: top,
+    width: Math.max(world.width, at.x + EDGE_TILES) - left,
+    height: world.height - top,
+  };
+  followCamera(stage, add(at, vec(follower.lead.x, follower.lead.y - LOOK_UP_TILES)), {
+    scale,
+    bounds,
+    lagSeconds: 0.09,
+  });
+}

@@ -1,0 +1,168 @@
+// What each event looks and sounds like.
+import { positionOf } from '../../../shared/math/fixed.ts';
+import { clamp } from '../../../shared/math/scalar.ts';
+import { angleOf, vec } from '../../../shared/math/vec2.ts';
+import { HOPPED, POPPED } from '../../../shared/modes/swing/ball.ts';
+import { headingOf, RING } from '../../../shared/modes/swing/hoops.ts';
+import { BOOSTED, FINISHED, PASSED, SANK } from '../../../shared/modes/swing/race.ts';
+import { RACER, waterLevel } from '../../../shared/modes/swing/racer.ts';
+import { BUMP } from '../../../shared/physics/body-contact.ts';
+import { ROPE_CAUGHT } from '../../../shared/physics/rope.ts';
+import { find } from '../../../shared/world/entities.ts';
+import { TICK_SECONDS } from '../../../shared/world/units.ts';
+import type { GameEvent } from '../../../shared/world/world.ts';
+import { playSound, type Sound, Wave } from '../../audio/sound.ts';
+import type { Frame } from '../frame.ts';
+import { shake } from '../kit/camera.ts';
+import { burst, flash, floatText, ring } from '../kit/effects.ts';
+import { identityOf } from '../kit/identity.ts';
+import { COLOURS } from '../kit/palette.ts';
+import type { Stage } from '../kit/stage.ts';
+import { ROPE_SOUNDS } from '../ropes.ts';
+import { runOf } from './best-times.ts';
+import { RING_COLOUR } from './hoops.ts';
+
+const UP = -Math.PI / 2;
+const CONFETTI = [COLOURS.gold, COLOURS.berry, COLOURS.paper, COLOURS.water, COLOURS.moss];
+/** Seven rivals' ropes at full volume would drown the player's own. */
+const RIVAL_VOLUME = 0.25;
+
+const SOUNDS: Readonly<Record<string, Sound>> = {
+  ...ROPE_SOUNDS,
+  [BUMP.name]: { volume: 0.5, frequency: 110, release: 0.1, slide: -3, noise: 0.3 },
+  [HOPPED.name]: { volume: 0.3, frequency: 240, release: 0.1, slide: 9 },
+  [POPPED.name]: { volume: 0.3, frequency: 700, release: 0.04, slide: 40 },
+  [PASSED.name]: {
+    volume: 0.4,
+    randomness: 0,
+    frequency: 523,
+    sustain: 0.08,
+    release: 0.3,
+    shape: Wave.Triangle,
+    pitchJump: 261,
+    pitchJumpTime: 0.07,
+  },
+  [FINISHED.name]: {
+    volume: 0.5,
+    randomness: 0,
+    frequency: 523,
+    sustain: 0.35,
+    release: 0.5,
+    shape: Wave.Triangle,
+    pitchJump: 131,
+    pitchJumpTime: 0.09,
+    repeatTime: 0.36,
+  },
+  [BOOSTED.name]: {
+    volume: 0.35,
+    frequency: 220,
+    attack: 0.02,
+    sustain: 0.08,
+    release: 0.25,
+    shape: Wave.Saw,
+    slide: 7,
+    filter: -1400,
+  },
+  [SANK.name]: {
+    volume: 0.45,
+    frequency: 260,
+    sustain: 0.04,
+    release: 0.35,
+    shape: Wave.Noise,
+    slide: -3,
+    filter: -900,
+  },
+};
+
+function showSplit(stage: Stage, frame: Frame, event: GameEvent): void {
+  const best = runOf(frame).toBeat?.splits[event.value - 1];
+  const racer = find(frame.world, RACER, event.seat);
+  if (best === undefined || !racer) return;
+  const behind = (event.tick - racer.startedAt - best) * TICK_SECONDS;
+  const text = `${behind > 0 ? '+' : '−'}${Math.abs(behind).toFixed(2)}`;
+  floatText(stage, vec(event.x, event.y - 3), text, behind > 0 ? COLOURS.peach : '#9df08a', 28);
+}
+
+function showBoost(stage: Stage, frame: Frame, event: GameEvent): void {
+  const hoop = find(frame.world, RING, event.value);
+  if (!hoop) return;
+  flash(stage, positionOf(hoop), 5, RING_COLOUR);
+  burst(stage, event, {
+    colours: [RING_COLOUR, COLOURS.paper],
+    count: 14,
+    reach: 9,
+    angle: angleOf(headingOf(hoop)),
+    spread: 0.7,
+    size: 0.3,
+  });
+}
+
+function showSinking(stage: Stage, frame: Frame, event: GameEvent): void {
+  if (event.value === 0) {
+    burst(stage, event, { colours: [COLOURS.paper, COLOURS.stone], shape: 'dot', size: 0.6, reach: 2 });
+    return;
+  }
+  const style = {
+    colours: [COLOURS.water, COLOURS.paper],
+    count: 22,
+    reach: 6,
+    fall: 5,
+    size: 0.4,
+    seconds: 0.8,
+  };
+  burst(stage, vec(event.x, waterLevel(frame.world)), { ...style, angle: UP, spread: 1.2, shape: 'dot' });
+}
+
+export function showEvent(stage: Stage, frame: Frame, event: GameEvent, followed: number): void {
+  const isOwn = event.subject === followed;
+  const { colour } = identityOf(frame.world, event.seat);
+  const force = event.name === BUMP.name ? clamp(event.value / 30, 0.2, 1) : 1;
+  // Each checkpoint rings a step higher than the last.
+  const pitch = event.name === PASSED.name ? 2 ** (Math.min(event.value - 1, 6) / 6) : 1;
+  if (Object.hasOwn(SOUNDS, event.name))
+    playSound(stage, SOUNDS[event.name], { at: event, volume: force * (isOwn ? 1 : RIVAL_VOLUME), pitch });
+
+  switch (event.name) {
+    case ROPE_CAUGHT.name:
+      ring(stage, event, 1.3, colour, 0.25);
+      if (isOwn) burst(stage, event, { colours: [COLOURS.paper, COLOURS.wood], count: 6, fall: 1.5 });
+      break;
+    case BUMP.name:
+      burst(stage, event, {
+        colours: [COLOURS.paper],
+        count: 3 + 7 * force,
+        reach: 1 + 2 * force,
+        shape: 'dot',
+      });
+      if (force > 0.5) flash(stage, event, 2);
+      if (isOwn && force > 0.5) shake(stage, 5 * force);
+      break;
+    case HOPPED.name:
+    case POPPED.name:
+      ring(stage, event, event.name === POPPED.name ? 2.4 : 1.2, COLOURS.paper, 0.25);
+      break;
+    case PASSED.name:
+      ring(stage, event, isOwn ? 5 : 2, isOwn ? COLOURS.gold : colour);
+      if (isOwn)
+        burst(stage, event, { colours: [COLOURS.gold, COLOURS.paper], count: 16, reach: 6, size: 0.3 });
+      if (event.seat === frame.seat) showSplit(stage, frame, event);
+      break;
+    case FINISHED.name:
+      burst(stage, event, {
+        colours: [colour, ...CONFETTI],
+        count: isOwn ? 70 : 20,
+        reach: 13,
+        fall: 5,
+        size: 0.45,
+        seconds: 1.6,
+      });
+      break;
+    case BOOSTED.name:
+      showBoost(stage, frame, event);
+      if (isOwn) shake(stage, 3);
+      break;
+    case SANK.name:
+      showSinking(stage, frame, event);
+      if (isOwn) shake(stage, 4);
+  }
+}

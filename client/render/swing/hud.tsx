@@ -1,0 +1,105 @@
+import type { JSX } from 'preact';
+import { COURSE_LIST } from '../../../shared/modes/swing/course-list.ts';
+import { CHECKPOINT } from '../../../shared/modes/swing/hoops.ts';
+import { closingTick, formatTime, standings } from '../../../shared/modes/swing/race.ts';
+import { hasFinished, RACER, raceTicks } from '../../../shared/modes/swing/racer.ts';
+import { all, find } from '../../../shared/world/entities.ts';
+import { seconds } from '../../../shared/world/units.ts';
+import type { World } from '../../../shared/world/world.ts';
+import { Banner, Chip, Clock } from '../kit/hud.tsx';
+import type { HudProps, PanelProps } from '../view.ts';
+import { bestOn, medalsOn, runOf } from './best-times.ts';
+import './swing.css';
+
+const WARNING_TICKS = seconds(15);
+const BANNER_TICKS = seconds(3);
+
+const ordinal = (place: number): string => `${place}${['st', 'nd', 'rd'][place - 1] ?? 'th'}`;
+
+export function Hud({ frame }: HudProps): JSX.Element {
+  const { world, confirmed, seat } = frame;
+  const order = standings(confirmed);
+  const own = find(confirmed, RACER, seat);
+  const racer = own ?? order[0];
+  const isHome = racer && hasFinished(confirmed, racer);
+  const place = ordinal(order.indexOf(racer) + 1);
+  const run = runOf(frame);
+  const ticksLeft = closingTick(confirmed) - confirmed.tick;
+  const isRacing = order.some((each) => !hasFinished(confirmed, each));
+  if (!racer) return <Chip>Waiting for racers</Chip>;
+  const time = formatTime(isHome ? raceTicks(confirmed, racer) : Math.max(0, world.tick - racer.startedAt));
+  return (
+    <>
+      {own && order.length > 1 && <Chip>{place}</Chip>}
+      <Chip>
+        <span class="swing-time" role="timer">
+          {time}
+        </span>
+      </Chip>
+      {order.length === 1 && !isHome && <Chip label="Checkpoint">{formatScore(0, confirmed, racer.id)}</Chip>}
+      {own && run.toBeat && <Chip label="Best">{formatTime(run.toBeat.ticks)}</Chip>}
+      {isRacing && ticksLeft < WARNING_TICKS && <Clock label="Closing" ticksLeft={ticksLeft} />}
+      {own && isHome && frame.phase === 'play' && confirmed.tick - own.passedAt < BANNER_TICKS && (
+        <Banner
+          title={order.length > 1 ? `${place} place` : 'Finished'}
+          detail={run.state === 'best' ? `${time}, your best yet` : time}
+        />
+      )}
+    </>
+  );
+}
+
+/** A finisher's time, or how many checkpoints the others have passed. */
+export function formatScore(score: number, world: World, seat: number): string {
+  const racer = find(world, RACER, seat);
+  if (!racer) return `${score} points`;
+  if (hasFinished(world, racer)) return formatTime(raceTicks(world, racer));
+  return `${racer.passed}/${all(world, CHECKPOINT).length - 1}`;
+}
+
+/** Such as "0:16.20 · Silver", and what to go for next. */
+function Record({ map }: { map: string }): JSX.Element {
+  const best = bestOn(map)?.ticks ?? Infinity;
+  const medals = medalsOn(map);
+  const won = medals.find(({ ticks }) => best <= ticks);
+  const next = medals.filter(({ ticks }) => best > ticks).at(-1);
+  return (
+    <>
+      <span>
+        {won && <i class="swing-medal" style={{ background: won.colour }} />}
+        {best === Infinity ? 'No time yet' : formatTime(best)}
+        {won && ` · ${won.name}`}
+      </span>
+      {next && (
+        <small>
+          {next.name} at {next.ticks / seconds(1)} s
+        </small>
+      )}
+    </>
+  );
+}
+
+export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element {
+  const isBuiltIn = COURSE_LIST.some(({ id }) => id === room.map.id);
+  const choose = (map: string): void => {
+    send({ type: 'configure', map });
+    if (frame) send({ type: 'start' });
+  };
+  return (
+    <ul class="swing-courses" aria-label="Courses and your best times">
+      {[...COURSE_LIST, ...(isBuiltIn ? [] : [room.map])].map(({ id, name }) => (
+        <li key={id}>
+          <button
+            type="button"
+            disabled={!isHost}
+            aria-pressed={id === room.map.id}
+            onClick={() => choose(id)}
+          >
+            <b>{name}</b>
+            <Record map={id} />
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
