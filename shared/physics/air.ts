@@ -1,7 +1,6 @@
 import { clampLength, type Vec2 } from '../math/vec2.ts';
 import { setCell } from '../world/layer.ts';
-import { type Block, type Stir, stirSquare } from './blocks.ts';
-import { AIR_TILES, Air, type Field, isWallAt, MAX_GLOW } from './field.ts';
+import { AIR_TILES, Air, type Field, MAX_GLOW, materialAt } from './field.ts';
 
 /** Pressure for each degree. Air that warms pushes outward at first. */
 const EXPANSION = 0.25;
@@ -13,6 +12,8 @@ const WIND_PER_PRESSURE = 0.15;
 const DENSITY_PER_WIND = 0.15;
 /** The stored wind that equals the strongest prevailing one. */
 const FULL_WIND = 400;
+/** Anything weaker dies at once. */
+const STILL_WIND = 2;
 /** Each level of glow is three times as warm as the last. */
 const GLOW_DEGREES = [10, 30, 90, 270, 810];
 
@@ -21,15 +22,16 @@ const pressureOf = (air: Field['air'], at: number): number =>
 
 /** The share of the lanes from one air cell's middle to the next one's that no wall crosses. */
 function openness(field: Field, x: number, y: number, alongX: number, alongY: number): number {
+  const { width, height } = field.world;
+  const { keeps } = field.materials;
+  const stride = alongX ? 1 : width;
+  const laneStride = alongX ? width : 1;
+  const lanes = Math.min(AIR_TILES, alongX ? height - y : width - x);
+  const end = Math.min(AIR_TILES + AIR_TILES / 2, alongY ? height - y : width - x);
   let open = 0;
-  for (let lane = 0; lane < AIR_TILES; lane++) {
-    let step = AIR_TILES / 2;
-    const end = step + AIR_TILES;
-    while (
-      step < end &&
-      !isWallAt(field, x + alongX * step + alongY * lane, y + alongY * step + alongX * lane)
-    )
-      step++;
+  for (let lane = 0, start = y * width + x; lane < lanes; lane++, start += laneStride) {
+    let step = AIR_TILES >> 1;
+    while (step < end && keeps[materialAt(field, start + step * stride)] !== 0) step++;
     if (step === end) open++;
   }
   return open / AIR_TILES;
@@ -41,17 +43,7 @@ function nextWind(field: Field, x: number, y: number, at: number, alongX: number
   const beyond = at + (alongX + alongY * glow.columns) * Air.Count;
   const push = WIND_PER_PRESSURE * (pressureOf(air, at) - pressureOf(air, beyond));
   const wind = WIND_KEPT * (air[at + Air.WindX + alongY] + push);
-  return Math.abs(wind) < 1 ? 0 : (wind * openness(field, x, y, alongX, alongY)) | 0;
-}
-
-function meanHeat({ heat, world }: Field, x: number, y: number): number {
-  const right = Math.min(x + AIR_TILES, world.width);
-  const bottom = Math.min(y + AIR_TILES, world.height);
-  let sum = 0;
-  for (let row = y; row < bottom; row++) {
-    for (let column = x; column < right; column++) sum += heat[row * world.width + column];
-  }
-  return (sum / (AIR_TILES * AIR_TILES)) | 0;
+  return Math.abs(wind) < STILL_WIND ? 0 : (wind * openness(field, x, y, alongX, alongY)) | 0;
 }
 
 function glowOf(warmth: number): number {
@@ -78,27 +70,26 @@ export function windAt(field: Field, x: number, y: number): Vec2 {
   return clampLength({ x: wind.x + ownX, y: wind.y + ownY }, 1);
 }
 
-/** One step of the air over a block. Every value is rounded toward zero, or it would never come to rest. */
-export function moveAir(field: Field, block: Block, stir: Stir): void {
+/**
+ * One step of an air cell, given the total heat of its tiles. Returns whether it is still astir.
+ * Every value is rounded toward zero, or it would never come to rest.
+ */
+export function moveAir(field: Field, x: number, y: number, totalHeat: number): boolean {
   const { air, nextAir, glow } = field;
-  for (let y = block.top; y < block.bottom; y += AIR_TILES) {
-    for (let x = block.left; x < block.right; x += AIR_TILES) {
-      const cell = airCellAt(field, x, y);
-      const at = cell * Air.Count;
-      const inflow =
-        windFromLeft(field, x, at) + windFromAbove(field, y, at) - air[at + Air.WindX] - air[at + Air.WindY];
-      const held = air[at + Air.Density] + DENSITY_PER_WIND * inflow;
-      const density = (DENSITY_KEPT * held - UPDRAFT * air[at + Air.Warmth]) | 0;
-      const warmth = meanHeat(field, x, y);
-      const windX = nextWind(field, x, y, at, 1, 0);
-      const windY = nextWind(field, x, y, at, 0, 1);
-      nextAir[at + Air.Density] = density;
-      nextAir[at + Air.Warmth] = warmth;
-      nextAir[at + Air.WindX] = windX;
-      nextAir[at + Air.WindY] = windY;
-      const level = glowOf(warmth);
-      if (glow.cells[cell] !== level) setCell(glow, cell, level);
-      if ((density | warmth | windX | windY) !== 0) stirSquare(stir, x, y, AIR_TILES);
-    }
-  }
+  const cell = airCellAt(field, x, y);
+  const at = cell * Air.Count;
+  const inflow =
+    windFromLeft(field, x, at) + windFromAbove(field, y, at) - air[at + Air.WindX] - air[at + Air.WindY];
+  const held = air[at + Air.Density] + DENSITY_PER_WIND * inflow;
+  const density = (DENSITY_KEPT * held - UPDRAFT * air[at + Air.Warmth]) | 0;
+  const warmth = (totalHeat / (AIR_TILES * AIR_TILES)) | 0;
+  const windX = nextWind(field, x, y, at, 1, 0);
+  const windY = nextWind(field, x, y, at, 0, 1);
+  nextAir[at + Air.Density] = density;
+  nextAir[at + Air.Warmth] = warmth;
+  nextAir[at + Air.WindX] = windX;
+  nextAir[at + Air.WindY] = windY;
+  const level = glowOf(warmth);
+  if (glow.cells[cell] !== level) setCell(glow, cell, level);
+  return (density | warmth | windX | windY) !== 0;
 }

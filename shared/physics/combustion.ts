@@ -2,10 +2,10 @@ import type { Random } from '../math/random.ts';
 import { defineLaw, type Law } from '../world/rules.ts';
 import type { World } from '../world/world.ts';
 import { moveAir } from './air.ts';
-import { blockOf, noStir, wakeAround } from './blocks.ts';
-import { type Field, openField, TICKS_PER_FIELD_STEP } from './field.ts';
+import { blockOf, noStir, stirSquare, wakeAround } from './blocks.ts';
+import { AIR_TILES, type Field, openField, TICKS_PER_FIELD_STEP } from './field.ts';
 import { burnFuel } from './fire.ts';
-import { spreadHeat } from './heat.ts';
+import { gatherHeat, isColdAround, spreadHeat, stayCold } from './heat.ts';
 import { type Climate, tabulate } from './materials.ts';
 
 export interface Combustion {
@@ -15,12 +15,18 @@ export interface Combustion {
   fieldOf(world: World): Field;
 }
 
-function visit(field: Field, index: number, random: Random): void {
+function visit(field: Field, index: number, random: Random, skipsRest: boolean): void {
   const block = blockOf(field.world, index);
   const stir = noStir(block);
   if (field.wake.cells[index] > 0) field.wake.cells[index]--;
-  moveAir(field, block, stir);
-  spreadHeat(field, block, stir);
+  const old = gatherHeat(field, block);
+  for (let y = block.top; y < block.bottom; y += AIR_TILES) {
+    for (let x = block.left; x < block.right; x += AIR_TILES) {
+      const isCold = skipsRest && isColdAround(block, old, x, y);
+      const heat = isCold ? stayCold(field, block, x, y) : spreadHeat(field, block, old, x, y);
+      if (moveAir(field, x, y, heat) || heat > 0) stirSquare(stir, x, y, AIR_TILES);
+    }
+  }
   burnFuel(field, block, stir, random);
   wakeAround(field.wake, stir);
 }
@@ -32,15 +38,18 @@ function visit(field: Field, index: number, random: Random): void {
 export function defineCombustion(climate: Climate, blocks: 'awake' | 'all' = 'awake'): Combustion {
   const materials = tabulate(climate);
   const fieldOf = (world: World): Field => openField(world, climate, materials);
-  const leastOwed = blocks === 'all' ? 0 : 1;
+  const skipsRest = blocks === 'awake';
   const law = defineLaw('combustion', 'shown', (world, random) => {
     const field = fieldOf(world);
     const { cells: owed, columns, rows } = field.wake;
-    // Blocks take their turn two rows at a time, so that a streamed chunk changes in one tick of the six.
-    const turn = world.tick % TICKS_PER_FIELD_STEP;
-    for (let row = 2 * turn; row < rows; row += 2 * TICKS_PER_FIELD_STEP) {
-      for (let index = row * columns; index < Math.min(rows, row + 2) * columns; index++) {
-        if (owed[index] >= leastOwed) visit(field, index, random);
+    // Turns go by diagonals of chunks. That shares out every fire, and a streamed chunk changes in one tick.
+    for (let row = 0; row < rows; row++) {
+      const first = 2 * ((world.tick + (row >> 1)) % TICKS_PER_FIELD_STEP);
+      for (let pair = first; pair < columns; pair += 2 * TICKS_PER_FIELD_STEP) {
+        for (let column = pair; column < pair + 2 && column < columns; column++) {
+          const index = row * columns + column;
+          if (owed[index] > 0 || !skipsRest) visit(field, index, random, skipsRest);
+        }
       }
     }
   });

@@ -1,6 +1,6 @@
 import { defineScratch } from '../world/world.ts';
 import { windAt } from './air.ts';
-import { BLOCK_TILES, type Block, type Stir, stirSquare } from './blocks.ts';
+import { BLOCK_TILES, type Block } from './blocks.ts';
 import { AIR_TILES, type Field, materialAt } from './field.ts';
 import { KEEP_BITS } from './materials.ts';
 
@@ -12,12 +12,14 @@ const SIDE_WEIGHT = 4 * CORNER_WEIGHT;
 const OWN_WEIGHT = (1 << WEIGHT_BITS) - 4 * SIDE_WEIGHT - 4 * CORNER_WEIGHT;
 /** The extra weight of the upwind neighbour in the strongest wind. */
 const UPWIND_WEIGHT = 310;
+/** Lost in every step besides a share. It cuts off the long faint tail of a fire, so that blocks sleep soon. */
+const FIXED_LOSS_DEGREES = 2;
 
 const STRIDE = BLOCK_TILES + 2;
 const paddedBlock = defineScratch(() => new Int32Array(STRIDE * STRIDE));
 
 /** A block's heat with a border of one tile, cold beyond the map, so that the sum needs no bounds checks. */
-function gather({ world, heat }: Field, block: Block): Int32Array {
+export function gatherHeat({ world, heat }: Field, block: Block): Int32Array {
   const padded = paddedBlock(world);
   const left = Math.max(0, block.left - 1);
   const right = Math.min(world.width, block.left + BLOCK_TILES + 1);
@@ -32,8 +34,29 @@ function gather({ world, heat }: Field, block: Block): Int32Array {
   return padded;
 }
 
-/** Returns whether any heat is left there. */
-function spreadUnderAirCell(field: Field, block: Block, old: Int32Array, left: number, top: number): boolean {
+/** Whether an air cell's tiles and their neighbours are all at 0, as most of an awake block's are. */
+export function isColdAround(block: Block, old: Int32Array, left: number, top: number): boolean {
+  let start = (top - block.top) * STRIDE + left - block.left;
+  for (let row = 0; row < AIR_TILES + 2; row++, start += STRIDE) {
+    for (let at = start; at < start + AIR_TILES + 2; at++) if (old[at] !== 0) return false;
+  }
+  return true;
+}
+
+/** What `spreadHeat` comes to where all is cold. */
+export function stayCold({ nextHeat, world }: Field, block: Block, left: number, top: number): number {
+  const columns = Math.min(AIR_TILES, block.right - left);
+  for (let y = top; y < top + AIR_TILES && y < block.bottom; y++) {
+    for (let index = y * world.width + left, end = index + columns; index < end; index++) nextHeat[index] = 0;
+  }
+  return 0;
+}
+
+/**
+ * One step of heat under an air cell: a weighted sum of each tile's neighbours, with extra weight upwind.
+ * Returns the total that is left there.
+ */
+export function spreadHeat(field: Field, block: Block, old: Int32Array, left: number, top: number): number {
   const { nextHeat, world } = field;
   const { keeps } = field.materials;
   // Upwind lies between a side neighbour and a corner one. Two sides instead would fan a diagonal burn out.
@@ -48,7 +71,7 @@ function spreadUnderAirCell(field: Field, block: Block, old: Int32Array, left: n
 
   const right = Math.min(left + AIR_TILES, world.width);
   const bottom = Math.min(top + AIR_TILES, world.height);
-  let anyHeat = 0;
+  let total = 0;
   for (let y = top; y < bottom; y++) {
     let at = (y - block.top + 1) * STRIDE + left - block.left + 1;
     let index = y * world.width + left;
@@ -68,25 +91,15 @@ function spreadUnderAirCell(field: Field, block: Block, old: Int32Array, left: n
         Math.imul(sideWeight, old[at + side] - own) + Math.imul(cornerWeight, old[at + corner] - own);
       // Wind takes away only a quarter of what it would bring, so that a fire also creeps against it.
       const mixed = spread + (blown > 0 ? blown : blown >> 2);
-      // Rounding toward zero is what lets a block go cold and sleep.
-      const degrees = Math.imul(mixed >> 6, keeps[materialAt(field, index)]) >> (WEIGHT_BITS - 6 + KEEP_BITS);
+      const kept = Math.imul(mixed >> 6, keeps[materialAt(field, index)]) >> (WEIGHT_BITS - 6 + KEEP_BITS);
+      const degrees = kept > FIXED_LOSS_DEGREES ? kept - FIXED_LOSS_DEGREES : 0;
       before = own;
       beforeEnds = ownEnds;
       own = after;
       ownEnds = afterEnds;
       nextHeat[index] = degrees;
-      anyHeat |= degrees;
+      total += degrees;
     }
   }
-  return anyHeat !== 0;
-}
-
-/** One step of heat over a block: a weighted sum of each tile's neighbours, with extra weight upwind. */
-export function spreadHeat(field: Field, block: Block, stir: Stir): void {
-  const old = gather(field, block);
-  for (let y = block.top; y < block.bottom; y += AIR_TILES) {
-    for (let x = block.left; x < block.right; x += AIR_TILES) {
-      if (spreadUnderAirCell(field, block, old, x, y)) stirSquare(stir, x, y, AIR_TILES);
-    }
-  }
+  return total;
 }
