@@ -13,8 +13,8 @@ import { SCENARIOS } from './scenarios.ts';
 const isPredicted = ({ visibility }) => visibility === 'predicted';
 
 /** One player acts, first as a bot would and then at random. Each tick, as first predicted, meets its confirmation. */
-async function playAlone({ mode, map, options, lone }, tamper = (_world) => {}) {
-  const stage = createStage({ link: FAR, services: { ticksPerSnapshot: 1 } });
+async function playAlone({ mode, map, options, lone, maps }, tamper = (_world) => {}) {
+  const stage = createStage({ link: FAR, maps, services: { ticksPerSnapshot: 1 } });
   const wish = { mode: mode.rules.name, map, options, ...lone };
   const { room, players } = await stage.play(wish, seatRange(mode, wish.options ?? {}).min);
   const [player] = players;

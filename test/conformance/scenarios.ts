@@ -5,7 +5,7 @@ const files = import.meta.glob('./scenarios/*.ts', { eager: true, import: 'defau
 
 /**
  * Each scenario may give `map`, `options` and `players`. `lone` overrides them for the test in which
- * one player acts and the rest are idle.
+ * one player acts and the rest are idle, and may name one of the scenario's own `maps`.
  */
 export const SCENARIOS = MODES.flatMap((mode) =>
   (files[`./scenarios/${mode.rules.name}.ts`] ?? [{}]).map((scenario) => ({

@@ -5,12 +5,12 @@ import { worldOf } from '../../../support/worlds.ts';
 
 const THINGS = { '@': 'village', P: 'portal', s: 'sheep', r: 'rabbit' };
 
-/** A drawn map. Things stand on grass, and portals pair up in reading order. */
+/** A drawn map. The village stands on cobbles, other things on grass, and portals pair up in reading order. */
 export function drawn(picture) {
   const things = picture.flatMap((row, y) =>
     [...row].flatMap((char, x) => (THINGS[char] ? [{ kind: THINGS[char], x: x + 0.5, y: y + 0.5 }] : [])),
   );
-  const rows = picture.map((row) => row.replace(/[@Psr]/g, '.'));
+  const rows = picture.map((row) => row.replace('@', ':').replace(/[Psr]/g, '.'));
   const size = { width: rows[0].length, height: rows.length };
   return { mode: 'wildfire', name: 'Scene', author: 'Tumbledown', ...size, rows, things, settings: {} };
 }
