@@ -136,7 +136,20 @@ function paintPaper(ctx: Context, look: TerrainLook, soils: readonly Mask[], are
 
 function paintPicture(ctx: Context, picture: ImageBitmap, { x, y, width, height }: Rect): void {
   const [left, top, across, down] = [x, y, width, height].map((tiles) => tiles * TILE_PIXELS);
+  // A pixel that is almost transparent is solid all the same, and must be seen.
+  ctx.fillStyle = COLOURS.dusk;
+  ctx.fillRect(x, y, width, height);
   ctx.drawImage(picture, left, top, across, down, x, y, width, height);
+}
+
+/** The picture of an uploaded map. Null if it has none, or if that cannot be had. */
+export async function loadPicture(mapId: string): Promise<ImageBitmap | null> {
+  try {
+    const response = await fetch(`api/maps/${encodeURIComponent(mapId)}/picture`);
+    return response.ok ? await createImageBitmap(await response.blob()) : null;
+  } catch {
+    return null;
+  }
 }
 
 function survey(world: World): { first: Mask; soils: Mask[] } {

@@ -9,11 +9,11 @@ import { COLOURS } from '../kit/palette.ts';
 import { type Stage, safeArea } from '../kit/stage.ts';
 
 /** Both camps and the arcs between them fit in this, and it is the whole width of a built-in map. */
-const VIEW_TILES = vec(64, 30);
+const VIEW_TILES = vec(64, 31.5);
 const NARROWEST_VIEW_TILES = 40;
 const FEWEST_PIXELS_PER_TILE = 7;
-/** The camps stand this far above the bottom of the picture, where the map goes on below them. */
-const GROUND_TILES = 7;
+/** The share of the picture that lies below the camps, which keeps them clear of hints and thumbs. */
+const GROUND_SHARE = 0.2;
 /** It leaves the camps to follow a player who comes this close to the picture's edge. */
 const MARGIN_TILES = 5;
 
@@ -27,16 +27,14 @@ export function frameCamps(stage: Stage, world: World, player: Vec2 | undefined)
   // Rounded up to whole device pixels, so that no strip is left at the sides.
   const zoom = (Math.ceil(fitted * stage.pixelRatio) + 1e-6) / stage.pixelRatio;
   const half = vec(width / zoom / 2, height / zoom / 2);
-  const rest = vec(
-    middle.x,
-    lowest + Math.max(GROUND_TILES, half.y / 2) * Math.min(1, half.y / 18) ** 2 - half.y,
-  );
+  const ground = 2 * half.y * GROUND_SHARE;
+  const rest = vec(middle.x, lowest + ground - half.y);
   const near = (at: number, to: number, reach: number): number => clamp(at, to - reach, to + reach);
   const target = player
     ? vec(near(rest.x, player.x, half.x - MARGIN_TILES), near(rest.y, player.y, half.y - 2))
     : rest;
   const sky = 2 * half.y;
-  const bounds = { x: 0, y: -sky, width: world.width, height: world.height + sky };
+  const bounds = { x: 0, y: -sky, width: world.width, height: Math.max(world.height, lowest + ground) + sky };
   followCamera(stage, target, { scale: zoom, bounds, lagSeconds: 0.15 });
 }
 

@@ -34,7 +34,7 @@ export const LOOKS: Readonly<Record<string, MapLook>> = {
     soils: ['#cf7a4e', '#ab5a48', '#7e4048'],
     petals: [COLOURS.berry],
     leaves: AUTUMN,
-    walls: [['#5e3346', 'M26.7 18L29 14H35L37.3 18Q36.4 21 37 24H27Q27.6 21 26.7 18Z']],
+    walls: [['#5e3346', 'M26.7 18L29 14H35L37.3 18Q35.6 21 36.2 24L37 29H27L27.8 24Q28.4 21 26.7 18Z']],
   },
   isles: {
     turf: '#7fd6b0',
@@ -44,15 +44,15 @@ export const LOOKS: Readonly<Record<string, MapLook>> = {
   },
   grotto: {
     turf: '#5fc4b4',
-    soils: ['#7a7fb0', '#5a5c92', '#3c3b6e'],
+    soils: ['#7a7fb0', '#5a5c92', '#46467c'],
     petals: ['#b8fff0', '#d9b3ff'],
     leaves: ['#b8fff0', '#5fc4b4'],
     isUnderground: true,
     walls: [
-      ['#171a3c', 'M0 0H64V36H0Z'],
-      ['#1f2450', pillars([3, 15, 27, 40, 52, 62], 4, 17)],
-      ['#2a2d5e', pillars([8.5, 21, 46.5, 57], 3.2, 13)],
-      ['#35376b', 'M24 26H40L43.5 32H20.5Z'],
+      ['#14173a', 'M0 0H64V36H0Z'],
+      ['#1b1f47', pillars([3, 15, 27, 40, 52, 62], 4, 17)],
+      ['#222653', pillars([8.5, 21, 46.5, 57], 3.2, 13)],
+      ['#2f3163', 'M24 26H40L43.5 32H20.5Z'],
     ],
   },
   toadstools: {

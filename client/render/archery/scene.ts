@@ -26,7 +26,7 @@ import { drawNameTag } from '../kit/labels.ts';
 import { COLOURS } from '../kit/palette.ts';
 import type { Stage } from '../kit/stage.ts';
 import { drawLantern } from '../lanterns.ts';
-import { createTerrain } from '../terrain.ts';
+import { createTerrain, loadPicture } from '../terrain.ts';
 import type { Scene } from '../view.ts';
 import { type Aiming, createAiming, readInput } from './aim.ts';
 import { drawWings, frameCamps, pointOutIfHidden } from './framing.ts';
@@ -103,9 +103,10 @@ export function createScene(stage: Stage): Scene {
   return {
     draw(frame) {
       const { world } = frame;
-      const look = Object.hasOwn(LOOKS, world.setup.map) ? LOOKS[world.setup.map] : USUAL_LOOK;
+      const isBuiltIn = Object.hasOwn(LOOKS, world.setup.map);
+      const look = isBuiltIn ? LOOKS[world.setup.map] : USUAL_LOOK;
       const wind = windOf(world)(world.tick, ZERO).x;
-      terrain ??= createTerrain(look);
+      terrain ??= createTerrain(look, isBuiltIn ? undefined : loadPicture(world.setup.map));
       carried += wind * stage.elapsedSeconds;
       for (const event of frame.events) showEvent(stage, frame, event, look);
 

@@ -10,7 +10,7 @@ const CONTROLS: readonly Control[] = [
   {
     button: Button.Primary,
     label: 'Shoot',
-    hint: 'Hold to draw, let go to shoot. Aim further out for more power',
+    hint: 'Hold, aim and let go',
     aims: true,
   },
   { button: RUN, label: 'Run' },
@@ -23,4 +23,5 @@ export const VIEW: View = {
   sounds: SOUNDS,
   createScene,
   Hud,
+  hasScoreboard: () => false,
 };

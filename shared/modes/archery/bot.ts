@@ -25,8 +25,8 @@ interface Skill {
 }
 
 const SKILLS: Readonly<Record<Strength, Skill>> = {
-  1: { wobble: 0.1, restSeconds: 2, dodgeChance: 0, lanternChance: 0.1 },
-  2: { wobble: 0.05, restSeconds: 1.3, dodgeChance: 0.3, lanternChance: 0.15 },
+  1: { wobble: 0.12, restSeconds: 2.3, dodgeChance: 0, lanternChance: 0.1 },
+  2: { wobble: 0.065, restSeconds: 1.6, dodgeChance: 0.3, lanternChance: 0.15 },
   3: { wobble: 0.018, restSeconds: 0.7, dodgeChance: 0.65, lanternChance: 0.25 },
 };
 

@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { createRandom } from '../../../shared/math/random.ts';
+import { ARCHERY } from '../../../shared/modes/archery/mode.ts';
+import { takeEvents } from '../../../shared/net/replica/replica.ts';
+import { setInput } from '../../../shared/net/session.ts';
+import { Button } from '../../../shared/world/input.ts';
+import { seconds } from '../../../shared/world/units.ts';
+import { createStage, FAR } from '../../support/stage.ts';
+
+test('on the 150 ms link, a lone player who runs, jumps, hits and blasts in a gale is never corrected', async () => {
+  const stage = createStage({ link: FAR });
+  const { room, players } = await stage.play({ mode: 'archery', map: 'hill', options: { wind: 'gale' } }, 2);
+  const [player] = players;
+  const { replica } = player.session;
+  const hands = ARCHERY.createBot(0, 3, createRandom(1));
+  const unheard = new Set(['jumped', 'landed', 'shot', 'stuck', 'struck', 'snuffed', 'burst', 'scored']);
+  player.beforeFrame = () => {
+    const { world } = replica.prediction;
+    const leaps = world.tick > 30 && world.tick < 90;
+    setInput(
+      player.session,
+      leaps ? { buttons: Button.Right | Button.Jump, aimX: 0, aimY: 0 } : hands(world),
+    );
+    for (const { name } of takeEvents(replica)) unheard.delete(name);
+  };
+  await stage.until(() => unheard.size === 0 && replica.prediction.world.tick > seconds(20), 90_000);
+  await stage.run(500);
+  expect(room.phase).toBe('play');
+  expect(replica.corrections).toEqual({});
+  expect(stage.seen).toMatchObject({ desyncs: 0, errors: [] });
+});
