@@ -60,7 +60,11 @@ export function pointOutIfHidden(stage: Stage, at: Vec2, colour: string): void {
   if (at.x > area.x && at.x < area.x + area.width && at.y > area.y && at.y < area.y + area.height) return;
   const size = 8 / camera.scale;
   const x = clamp(at.x, area.x + 2 * size, area.x + area.width - 2 * size);
-  const y = clamp(at.y, area.y + 2 * size, area.y + area.height - insets.bottom / camera.scale - 2 * size);
+  const y = clamp(
+    at.y,
+    area.y + insets.top / camera.scale + size,
+    area.y + area.height - insets.bottom / camera.scale - 2 * size,
+  );
   const angle = Math.atan2(at.y - y, at.x - x);
   ctx.fillStyle = colour;
   ctx.beginPath();
