@@ -63,6 +63,7 @@ export function addBot(room: Room, strength: Strength): void {
 
 export function fillToMinimum(room: Room): void {
   while (seated(room).length < seatsOf(room).min) addBot(room, DEFAULT_STRENGTH);
+  if (room.choice.mode.hasEvenTeams && seated(room).length % 2 === 1) addBot(room, DEFAULT_STRENGTH);
 }
 
 /** A bot in that seat swaps with the person, or makes way for a spectator. */
@@ -78,6 +79,7 @@ export function sit(room: Room, member: Member, wish?: number): void {
   room.members = room.members.filter(({ bot, seat }) => !bot || seat !== NOBODY);
   member.seat = seat;
   room.hasNews = true;
+  if (isRunning(room)) fillToMinimum(room);
 }
 
 const isGalleryFull = (room: Room): boolean => room.members.length - seated(room).length >= MAX_SPECTATORS;

@@ -65,6 +65,8 @@ export interface Mode {
   readonly title: string;
   readonly blurb: string;
   readonly seats: SeatRange;
+  /** A bot makes up an odd number of players. */
+  readonly hasEvenTeams?: boolean;
   /** How many bots join a one-click game. */
   readonly quickBots: number;
   /** Its aim names a cell of the map, and not an offset from the player. The load tester aims to suit. */

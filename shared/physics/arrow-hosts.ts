@@ -1,12 +1,13 @@
 import { fromFixed, positionOf, setPosition, setVelocity, toFixed, velocityOf } from '../math/fixed.ts';
 import { rotationMatrix } from '../math/quaternion.ts';
-import { add, addScaled, normalize, rotate, scale, sub, type Vec2 } from '../math/vec2.ts';
+import { add, addScaled, length, normalize, rotate, scale, sub, type Vec2 } from '../math/vec2.ts';
 import { transform, transformBack, type Vec3, vec3 } from '../math/vec3.ts';
 import { find, remove } from '../world/entities.ts';
 import type { World } from '../world/world.ts';
 import { ARROW, ARROW_MASS_KG, type Arrow, ArrowState } from './arrow.ts';
 import { absorbHit, BODY, type Body, toBodySpace, toWorldSpace } from './body.ts';
 import { isSolidAt, sweepPoint } from './collision.ts';
+import { carveCrater } from './craters.ts';
 import { GNOME, GNOME_MASS_KG, type Gnome, pushGnome } from './gnome.ts';
 import { LANTERN, type Lantern, lanternMotion, strikeLantern } from './lantern.ts';
 
@@ -16,6 +17,8 @@ import { LANTERN, type Lantern, lanternMotion, strikeLantern } from './lantern.t
 const SINK_TILES = 0.45;
 /** How far it looks for ground, which a chip may just have moved. */
 const GROUND_REACH_TILES = 1;
+const CHIP_TILES = 0.25;
+const CHIP_ABOVE_TILES_PER_S = 30;
 
 const headingOf = (arrow: Arrow): Vec2 => normalize(velocityOf(arrow));
 const sunkTip = (arrow: Arrow): Vec2 => addScaled(positionOf(arrow), headingOf(arrow), SINK_TILES);
@@ -91,6 +94,15 @@ export function dropArrow(world: World, arrow: Arrow): void {
   if (!tip) remove(world, ARROW, arrow.id);
   else place(world, arrow, ArrowState.Loose, 0, flat(tip), flat(velocityOf(arrow)));
   arrow.burning = 0;
+}
+
+/** A fast shot chips the terrain first. Even where that breaks through, the arrow is spent. */
+export function landInGround(world: World, arrow: Arrow, at: Vec2): void {
+  const chips = arrow.state === ArrowState.Flying && length(velocityOf(arrow)) > CHIP_ABOVE_TILES_PER_S;
+  if (chips) carveCrater(world, at, CHIP_TILES);
+  if (stickInGround(world, arrow)) return;
+  arrow.vx = arrow.vy = 0;
+  dropArrow(world, arrow);
 }
 
 export function hasLostItsGround(world: World, arrow: Arrow): boolean {

@@ -80,6 +80,10 @@ export interface RopeRig {
   holderOf(world: World, seat: number): Holder | undefined;
   /** Whether this seat's holder can be caught by another's hook. Unless given, it can. */
   isCatchable?(world: World, seat: number): boolean;
+  /** Whether this seat can keep hold of its own rope. Unless given, it can. */
+  isAble?(world: World, seat: number): boolean;
+  /** If given, the rope reels in by itself unless Down is held, this many times as fast as by hand. */
+  readonly winchPace?: number;
   readonly holderKg: number;
   readonly holderRadiusTiles: number;
   readonly button: number;
@@ -239,7 +243,9 @@ function pull(world: World, rig: RopeRig, rope: Rope, seat: Seat, holder: Holder
     stow(world, rope);
     return;
   }
-  const rest = reeled(fromFixed(rope.rest), span, directionOf(seat.buttons).y, TICK_SECONDS);
+  const wish = directionOf(seat.buttons).y;
+  const [way, pace] = rig.winchPace && wish <= 0 ? [-1, rig.winchPace] : [wish, 1];
+  const rest = reeled(fromFixed(rope.rest), span, way, pace * TICK_SECONDS);
   const force = bungeeForce(
     ropeBungee(rest, rig.holderKg),
     sub(far.point, near.point),
@@ -253,7 +259,7 @@ function pull(world: World, rig: RopeRig, rope: Rope, seat: Seat, holder: Holder
 function workRope(world: World, rig: RopeRig, seat: Seat): void {
   const holder = rig.holderOf(world, seat.id);
   const rope = find(world, ROPE, seat.id);
-  if (!holder || !(seat.buttons & rig.button)) {
+  if (!holder || !(seat.buttons & rig.button) || rig.isAble?.(world, seat.id) === false) {
     if (holder && isHooked(rope))
       emit(world, ROPE_RELEASED, positionOf(holder), { subject: seat.id, seat: seat.id });
     if (rope) remove(world, ROPE, seat.id);

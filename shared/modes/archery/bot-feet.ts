@@ -6,8 +6,9 @@ import { type Gnome, Stance } from '../../physics/gnome.ts';
 import { all } from '../../world/entities.ts';
 import { Button, buttonsToward } from '../../world/input.ts';
 import type { World } from '../../world/world.ts';
-import { positionAfter, pullAt } from './bot-aim.ts';
+import { positionAfter, pullOn } from '../marksmanship.ts';
 import { teamOf } from './state.ts';
+import { windOf } from './wind.ts';
 
 const DEEPEST_DROP_TILES = 12;
 const LEAP_TILES = 7;
@@ -42,7 +43,7 @@ export function steerToSafety(world: World, gnome: Gnome): number {
 /** A rival's arrow that is about to land on it. */
 export function threatTo(world: World, gnome: Gnome): Arrow | undefined {
   const here = positionOf(gnome);
-  const pull = pullAt(world, here);
+  const pull = pullOn(world, windOf(world), here);
   return all(world, ARROW).find((arrow) => {
     if (arrow.state !== ArrowState.Flying || teamOf(world, archerOf(arrow)) === teamOf(world, gnome.id))
       return false;

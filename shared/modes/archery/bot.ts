@@ -9,11 +9,12 @@ import { all, find } from '../../world/entities.ts';
 import { Button, NO_INPUT } from '../../world/input.ts';
 import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
+import { drawFor, isClearShot, pullOn, velocityToReach } from '../marksmanship.ts';
 import type { Bot, Strength } from '../mode.ts';
 import { startOf } from './archers.ts';
-import { drawFor, isClearShot, pullAt, velocityToReach } from './bot-aim.ts';
 import { steerToSafety, stepToward, threatTo } from './bot-feet.ts';
 import { isLit, teamOf } from './state.ts';
+import { windOf } from './wind.ts';
 
 interface Skill {
   /** The most by which a shot's angle, in radians, and its speed, as a share, are off. */
@@ -94,7 +95,7 @@ function look(world: World, mind: Mind, gnome: Gnome, mark: Mark, tried: number)
   const target = whereIs(world, mark);
   if (!target) return roam(world, mind, gnome);
   if (tried < FLIGHT_SECONDS.length) {
-    if (!isClearShot(world, add(positionOf(gnome), BOW_HAND), target, FLIGHT_SECONDS[tried])) {
+    if (!isClearShot(world, windOf(world), add(positionOf(gnome), BOW_HAND), target, FLIGHT_SECONDS[tried])) {
       return { task: 'look', mark, tried: tried + 1 };
     }
     if (!mark.lantern) mind.failures = 0;
@@ -110,7 +111,12 @@ function look(world: World, mind: Mind, gnome: Gnome, mark: Mark, tried: number)
 /** Returns the buttons. It aims afresh each tick, and lets go once the string is far enough back. */
 function shoot(world: World, mind: Mind, gnome: Gnome, bow: Bow, plan: Plan & { task: 'shoot' }): number {
   const from = add(positionOf(gnome), BOW_HAND);
-  const exact = velocityToReach(from, whereIs(world, plan.mark) ?? from, pullAt(world, from), plan.duration);
+  const exact = velocityToReach(
+    from,
+    whereIs(world, plan.mark) ?? from,
+    pullOn(world, windOf(world), from),
+    plan.duration,
+  );
   const velocity = scale(rotate(exact, plan.turn), plan.haste);
   const draw = clamp(drawFor(velocity), 0.1, 1);
   const isReady = bow.drawnAt > 0 && world.tick - bow.drawnAt >= draw * FULL_DRAW_TICKS;

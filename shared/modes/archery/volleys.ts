@@ -1,5 +1,5 @@
 import { fromFixed, positionOf, velocityOf } from '../../math/fixed.ts';
-import { add, distance, length, type Vec2, vec } from '../../math/vec2.ts';
+import { add, distance, type Vec2, vec } from '../../math/vec2.ts';
 import {
   ARROW,
   type Arrow,
@@ -12,9 +12,9 @@ import {
 import {
   dropArrow,
   hasLostItsGround,
+  landInGround,
   stickInBody,
   stickInGnome,
-  stickInGround,
   stickInLantern,
 } from '../../physics/arrow-hosts.ts';
 import {
@@ -46,8 +46,6 @@ const SAFE_AFTER_HIT_TICKS = seconds(2);
 const FRIGHT_TILES_PER_S = vec(4, -13);
 export const DARK_TICKS = seconds(20);
 export const STUCK_TICKS = seconds(8);
-const CHIP_TILES = 0.25;
-const CHIP_ABOVE_TILES_PER_S = 30;
 const CRATER_TILES = 2;
 export const BLAST: Shockwave = { radiusTiles: 4, tilesPerSecond: 26, dazeTicks: seconds(0.9) };
 const LOST_BELOW_TILES = 2;
@@ -92,19 +90,9 @@ function burst(world: World, arrow: Arrow, at: Vec2): void {
   remove(world, ARROW, arrow.id);
 }
 
-function hitGround(world: World, arrow: Arrow, at: Vec2): void {
-  const chips = arrow.state === ArrowState.Flying && length(velocityOf(arrow)) > CHIP_ABOVE_TILES_PER_S;
-  if (chips) carveCrater(world, at, CHIP_TILES);
-  // Even where the chip has broken through, the arrow is spent.
-  if (!stickInGround(world, arrow)) {
-    arrow.vx = arrow.vy = 0;
-    dropArrow(world, arrow);
-  }
-}
-
 function lodge(world: World, arrow: Arrow, strike: AnyStrike): void {
   if (strike.on === 'body') stickInBody(world, arrow, strike.body);
-  if (strike.on === 'ground') hitGround(world, arrow, strike.point);
+  if (strike.on === 'ground') landInGround(world, arrow, strike.point);
   emit(world, STUCK, strike.point, { subject: arrow.id, seat: archerOf(arrow), value: arrow.state });
 }
 

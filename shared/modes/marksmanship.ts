@@ -1,17 +1,17 @@
-import { addScaled, length, scale, sub, type Vec2 } from '../../math/vec2.ts';
-import { accelerationIn } from '../../physics/arrow.ts';
-import { sweepBodies } from '../../physics/body.ts';
-import { FASTEST_SHOT_TILES_PER_S, SLOWEST_SHOT_TILES_PER_S } from '../../physics/bow.ts';
-import { sweepPoint } from '../../physics/collision.ts';
-import type { Motion } from '../../physics/flight.ts';
-import type { World } from '../../world/world.ts';
-import { windOf } from './wind.ts';
+// How a bot aims a bow. `pull` is an arrow's acceleration, from `pullOn`.
+import { addScaled, length, scale, sub, type Vec2 } from '../math/vec2.ts';
+import { accelerationIn, type Wind } from '../physics/arrow.ts';
+import { sweepBodies } from '../physics/body.ts';
+import { FASTEST_SHOT_TILES_PER_S, SLOWEST_SHOT_TILES_PER_S } from '../physics/bow.ts';
+import { sweepPoint } from '../physics/collision.ts';
+import type { Motion } from '../physics/flight.ts';
+import type { World } from '../world/world.ts';
 
 const CHORDS = 14;
 /** An arrow that gets this far along its way has as good as arrived. */
 const NEAR_ENOUGH = 0.985;
 
-export const pullAt = (world: World, at: Vec2): Vec2 => accelerationIn(windOf(world)(world.tick, at));
+export const pullOn = (world: World, wind: Wind, at: Vec2): Vec2 => accelerationIn(wind(world.tick, at));
 
 /** p + v t + a t² / 2 */
 export function positionAfter({ position, velocity }: Motion, pull: Vec2, duration: number): Vec2 {
@@ -30,8 +30,8 @@ export function drawFor(velocity: Vec2): number {
   );
 }
 
-export function isClearShot(world: World, from: Vec2, to: Vec2, duration: number): boolean {
-  const pull = pullAt(world, from);
+export function isClearShot(world: World, wind: Wind, from: Vec2, to: Vec2, duration: number): boolean {
+  const pull = pullOn(world, wind, from);
   const launch = { position: from, velocity: velocityToReach(from, to, pull, duration) };
   const draw = drawFor(launch.velocity);
   if (draw < 0 || draw > 1) return false;
