@@ -1,13 +1,14 @@
 import { BadInput } from '../world/bad-input.ts';
 import { ARCHERY } from './archery/mode.ts';
 import { CAVES } from './caves/mode.ts';
+import { CORNERS } from './corners/mode.ts';
 import type { Mode } from './mode.ts';
 import { RICOCHET } from './ricochet/mode.ts';
 import { SWING } from './swing/mode.ts';
 import { WILDFIRE } from './wildfire/mode.ts';
 
 /** The first is the default. */
-export const MODES: readonly Mode[] = [RICOCHET, CAVES, ARCHERY, SWING, WILDFIRE];
+export const MODES: readonly Mode[] = [CORNERS, RICOCHET, CAVES, ARCHERY, SWING, WILDFIRE];
 
 export function findMode(name: string): Mode | undefined {
   return MODES.find(({ rules }) => rules.name === name);

@@ -1,0 +1,57 @@
+// A block has no state of its own: its cell follows from its gnome and the aim, so it costs no bytes.
+import { positionOf } from '../../math/fixed.ts';
+import { addScaled, length, normalize, scale, type Vec2, vec } from '../../math/vec2.ts';
+import { BOW } from '../../physics/bow.ts';
+import { GNOME, isDazed } from '../../physics/gnome.ts';
+import { all, find } from '../../world/entities.ts';
+import type { Input } from '../../world/input.ts';
+import { SEAT } from '../../world/seats.ts';
+import { cellOf } from '../../world/tiles.ts';
+import type { World } from '../../world/world.ts';
+import { isOpen } from './ground.ts';
+import { PLAYER } from './state.ts';
+import { AIM_REACH_TILES, AIM_STEPS_PER_TILE, BLOCK_REACH_TILES } from './tuning.ts';
+
+type Aim = Pick<Input, 'aimX' | 'aimY'>;
+
+export interface Block extends Vec2 {
+  readonly seat: number;
+}
+
+/** In tiles from the gnome. */
+export const offsetOf = ({ aimX, aimY }: Aim): Vec2 => scale(vec(aimX, aimY), 1 / AIM_STEPS_PER_TILE);
+
+export function aimAt(offset: Vec2): Aim {
+  const steps = AIM_STEPS_PER_TILE * Math.min(1, AIM_REACH_TILES / length(offset));
+  return { aimX: Math.round(offset.x * steps) | 0, aimY: Math.round(offset.y * steps) | 0 };
+}
+
+/** For the bow and the bungee, which need only a direction: the longest aim is the finest. */
+export const aimAlong = (direction: Vec2): Aim => aimAt(scale(normalize(direction), AIM_REACH_TILES));
+
+/** The open cell that is nearest to the aim, on the way out from the gnome. */
+export function blockCell(world: World, from: Vec2, offset: Vec2): Vec2 | undefined {
+  const heading = normalize(offset);
+  for (let reach = Math.min(BLOCK_REACH_TILES, length(offset)); reach >= 0; reach -= 0.5) {
+    const cell = cellOf(addScaled(from, heading, reach));
+    if (isOpen(world, cell)) return cell;
+  }
+  return undefined;
+}
+
+/** Not while it draws the bow, tumbles or is knocked out, nor just after a touch. */
+export function hasBlock(world: World, seat: number): boolean {
+  const gnome = find(world, GNOME, seat);
+  if (!gnome || isDazed(world, gnome) || find(world, BOW, seat)?.drawnAt) return false;
+  return world.tick >= (find(world, PLAYER, seat)?.blockBackAt ?? 0);
+}
+
+export function blocksOf(world: World): Block[] {
+  const blocks: Block[] = [];
+  for (const seat of all(world, SEAT)) {
+    const gnome = hasBlock(world, seat.id) && find(world, GNOME, seat.id);
+    const cell = gnome && blockCell(world, positionOf(gnome), offsetOf(seat));
+    if (cell) blocks.push({ x: cell.x, y: cell.y, seat: seat.id });
+  }
+  return blocks;
+}

@@ -1,0 +1,46 @@
+import type { Strength } from '../../mode.ts';
+
+export interface Skill {
+  /** Between decisions about where to go and what to shoot. */
+  readonly thinkTicks: number;
+  /** How many of the ball's steps it foresees after a touch. */
+  readonly sight: number;
+  /** The chance of letting a ball in reach go by, at each of its steps. */
+  readonly fumble: number;
+  /** The chance of taking the bungee when it would help. */
+  readonly daring: number;
+  readonly aimErrorRadians: number;
+  /** Between shots. */
+  readonly restTicks: number;
+  readonly dodgesRocks: boolean;
+}
+
+export const SKILLS: Readonly<Record<Strength, Skill>> = {
+  1: {
+    thinkTicks: 40,
+    sight: 7,
+    fumble: 0.75,
+    daring: 0.35,
+    aimErrorRadians: 0.2,
+    restTicks: 300,
+    dodgesRocks: false,
+  },
+  2: {
+    thinkTicks: 24,
+    sight: 16,
+    fumble: 0.55,
+    daring: 0.7,
+    aimErrorRadians: 0.09,
+    restTicks: 170,
+    dodgesRocks: false,
+  },
+  3: {
+    thinkTicks: 12,
+    sight: 28,
+    fumble: 0.15,
+    daring: 1,
+    aimErrorRadians: 0.03,
+    restTicks: 80,
+    dodgesRocks: true,
+  },
+};

@@ -1,0 +1,57 @@
+// Where to hold the block: a bot tries each cell in the ball's way, and plays the try on with the real law.
+import { positionOf } from '../../../math/fixed.ts';
+import { distance, equals, type Vec2 } from '../../../math/vec2.ts';
+import { type Ball, stateOf } from '../../../physics/ball.ts';
+import type { Gnome } from '../../../physics/gnome.ts';
+import {
+  type BallStep,
+  cellsInTheWay,
+  draftBoard,
+  forecastBall,
+  stepBall,
+} from '../../../physics/ricochet.ts';
+import { all } from '../../../world/entities.ts';
+import { centreOf, Tile } from '../../../world/tiles.ts';
+import type { World } from '../../../world/world.ts';
+import { courtOf } from '../balls.ts';
+import { isOpen } from '../ground.ts';
+import { CORNER, isLit, middleOf, teamOf } from '../state.ts';
+import { BLOCK_REACH_TILES } from '../tuning.ts';
+
+const SCORING_WORTH = 100;
+/** A touch of its own team's ball has to gain this much, since the block is gone for a while afterward. */
+const TOUCH_COST = 3;
+
+/** To whoever owns the ball: scoring soon is best, and otherwise passing close to a lit corner. */
+function worthOf(world: World, path: readonly BallStep[]): number {
+  if (path[path.length - 1].collected) return SCORING_WORTH - path.length;
+  let nearest = SCORING_WORTH / 2;
+  for (const corner of all(world, CORNER)) {
+    if (!isLit(corner)) continue;
+    const middle = middleOf(corner);
+    for (let step = 2; step < path.length; step += 2)
+      nearest = Math.min(nearest, distance(path[step].cell, middle) + step / 4);
+  }
+  return -nearest;
+}
+
+/** The cell in which its block does most good at the ball's next step. Nothing if the ball is best left alone. */
+export function bestTouch(world: World, gnome: Gnome, ball: Ball, sight: number): Vec2 | undefined {
+  const isInReach = (cell: Vec2): boolean =>
+    distance(centreOf(cell), positionOf(gnome)) <= BLOCK_REACH_TILES + 0.3;
+  const cells = cellsInTheWay(stateOf(ball)).filter((cell) => isInReach(cell) && isOpen(world, cell));
+  if (cells.length === 0) return undefined;
+
+  const { at } = courtOf(world, []);
+  const isOurs = teamOf(world, ball.owner) === teamOf(world, gnome.id);
+  let best: Vec2 | undefined;
+  let bestWorth = isOurs ? worthOf(world, forecastBall(at, stateOf(ball), sight)) + TOUCH_COST : -Infinity;
+  for (const cell of cells) {
+    const blocked = draftBoard((other) => (equals(other, cell) ? Tile.Metal : at(other)));
+    const turned = stepBall(blocked, stateOf(ball));
+    if (!turned.touched.some((touched) => equals(touched, cell))) continue;
+    const worth = worthOf(world, turned.collected ? [turned] : [turned, ...forecastBall(at, turned, sight)]);
+    if (worth > bestWorth) [best, bestWorth] = [cell, worth];
+  }
+  return best;
+}

@@ -1,0 +1,128 @@
+import { paintRows } from '../../maps/legend.ts';
+import type { GameMap, MapProblem, Thing } from '../../maps/map.ts';
+import { createRandom } from '../../math/random.ts';
+import { add, type Vec2, vec } from '../../math/vec2.ts';
+import { above, below, DOWN, LEFT, RIGHT, UP } from '../../physics/board.ts';
+import { Mount, spawnBody } from '../../physics/body.ts';
+import { sweepPoint } from '../../physics/collision.ts';
+import { Shape } from '../../physics/shapes.ts';
+import { spawnTether } from '../../physics/tether.ts';
+import { all, spawn } from '../../world/entities.ts';
+import { TERRAIN } from '../../world/terrain.ts';
+import { cellOf, cellsOf, TILES, Tile, tileAt } from '../../world/tiles.ts';
+import { GRAVITY_TILES_PER_S2 } from '../../world/units.ts';
+import { layerOf, type Setup, type World } from '../../world/world.ts';
+import { emptyWorld } from '../match.ts';
+import { serve } from './balls.ts';
+import { indexAt, isOpen } from './ground.ts';
+import { PALETTE } from './palette.ts';
+import { CORNERS_RULES } from './rules.ts';
+import {
+  CORNER,
+  cornerArea,
+  MOON,
+  middleOf,
+  PLANNED_TERRAIN,
+  PLANNED_TILES,
+  SITE,
+  Site,
+  SUN,
+  TEAM,
+} from './state.ts';
+import { CORNER_SIDE_TILES } from './tuning.ts';
+
+/** It is played on one screen. */
+const SMALLEST = vec(20, 12);
+const LARGEST = vec(72, 42);
+
+const ROLES: Readonly<Record<string, number>> = {
+  'west-start': Site.WestStart,
+  'east-start': Site.EastStart,
+  ball: Site.Serve,
+  torch: Site.Torch,
+};
+
+const STAR = { massKg: 3, stiffness: 120, damping: 6, dragPerSecond: 0.9 };
+
+function hangStar(world: World, at: Vec2): void {
+  const { massKg, dragPerSecond, stiffness, damping } = STAR;
+  const body = spawnBody(world, { shape: Shape.Star, at, mount: Mount.Falls, massKg, dragPerSecond });
+  const anchor = sweepPoint(world, at, vec(at.x, -1))?.point ?? vec(at.x, 0);
+  const sag = (massKg * GRAVITY_TILES_PER_S2) / stiffness;
+  spawnTether(world, { body, anchor, restTiles: Math.max(0.5, at.y - anchor.y - sag), stiffness, damping });
+}
+
+function place(world: World, thing: Thing): void {
+  const axle = { at: thing, mount: Mount.Axle, dragPerSecond: 0.6 };
+  if (thing.kind === 'star') hangStar(world, thing);
+  else if (thing.kind === 'spinner') spawnBody(world, { ...axle, shape: Shape.Log });
+  else if (thing.kind === 'sails')
+    spawnBody(world, { ...axle, shape: Shape.Sails, massKg: 4, angle: Math.PI / 4 });
+  else spawn(world, SITE, { ...cellOf(thing), role: ROLES[thing.kind] });
+}
+
+function bareArena(setup: Setup, map: GameMap): World {
+  const world = emptyWorld(CORNERS_RULES, setup, map);
+  paintRows(world, PALETTE.legend, map.rows);
+  if (map.terrain) layerOf(world, TERRAIN).cells.set(map.terrain);
+  for (const y of [0, map.height - CORNER_SIDE_TILES]) {
+    for (const x of [0, map.width - CORNER_SIDE_TILES]) spawn(world, CORNER, { x, y });
+  }
+  return world;
+}
+
+export function build(setup: Setup, map: GameMap): World {
+  const world = bareArena(setup, map);
+  layerOf(world, PLANNED_TILES).cells.set(layerOf(world, TILES).cells);
+  layerOf(world, PLANNED_TERRAIN).cells.set(layerOf(world, TERRAIN).cells);
+  for (const id of [SUN, MOON]) spawn(world, TEAM, { id });
+  for (const thing of map.things) place(world, thing);
+  serve(world, 0, createRandom(setup.seed));
+  return world;
+}
+
+/** The indices of the cells that the ball could reach, once it has shoved the crates aside. */
+function reachableFrom(world: World, start: Vec2): Set<number> {
+  const seen = new Set([indexAt(world, start)]);
+  const queue = [start];
+  for (const cell of queue) {
+    for (const next of [UP, LEFT, RIGHT, DOWN].map((side) => add(cell, side))) {
+      if (!(isOpen(world, next) || tileAt(world, next) === Tile.Crate) || seen.has(indexAt(world, next)))
+        continue;
+      seen.add(indexAt(world, next));
+      queue.push(next);
+    }
+  }
+  return seen;
+}
+
+function checkStart(world: World, at: Thing): MapProblem[] {
+  const cell = cellOf(at);
+  const isSound =
+    isOpen(world, cell) && isOpen(world, above(cell)) && tileAt(world, below(cell)) === Tile.Metal;
+  return isSound ? [] : [{ message: 'A start must stand on metal, with room for a gnome.', at }];
+}
+
+function checkBall(world: World, at: Thing): MapProblem[] {
+  if (!isOpen(world, cellOf(at))) return [{ message: 'The ball must start in an empty cell.', at }];
+  const reachable = reachableFrom(world, cellOf(at));
+  return all(world, CORNER)
+    .filter((corner) => !cellsOf(cornerArea(corner)).some((cell) => reachable.has(indexAt(world, cell))))
+    .map((corner) => ({ message: 'The ball cannot reach this corner.', at: middleOf(corner) }));
+}
+
+export function checkMap(map: GameMap): MapProblem[] {
+  if (map.width < SMALLEST.x || map.height < SMALLEST.y || map.width > LARGEST.x || map.height > LARGEST.y) {
+    const [from, to] = [SMALLEST, LARGEST].map(({ x, y }) => `${x} by ${y}`);
+    return [{ message: `An arena measures from ${from} to ${to} tiles.` }];
+  }
+  const world = bareArena({ mode: map.mode, map: map.name, seed: 0, options: {} }, map);
+  const thingsOf = (kind: string): Thing[] => map.things.filter((thing) => thing.kind === kind);
+  return [
+    ...['west-start', 'east-start', 'ball']
+      .filter((kind) => thingsOf(kind).length === 0)
+      .map((kind) => ({ message: `The arena has no ${kind}. Add one.` })),
+    ...[...thingsOf('west-start'), ...thingsOf('east-start')].flatMap((start) => checkStart(world, start)),
+    ...thingsOf('ball').flatMap((ball) => checkBall(world, ball)),
+  ];
+}

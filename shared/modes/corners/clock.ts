@@ -1,0 +1,47 @@
+// What follows from the seed and the tick alone. None of it is sent, and a client knows it ahead.
+import { createRandom, pick } from '../../math/random.ts';
+import { clamp } from '../../math/scalar.ts';
+import { vec } from '../../math/vec2.ts';
+import type { Wind } from '../../physics/arrow.ts';
+import { seconds } from '../../world/units.ts';
+import { defineScratch, type World } from '../../world/world.ts';
+import { GUST, MATCH_TICKS } from './tuning.ts';
+
+const GUST_RISE_TICKS = seconds(0.5);
+/** The calm after a gust, which keeps it clear of half-time. */
+const LULL_TICKS = seconds(5);
+
+export const fullTime = (world: World): number => MATCH_TICKS[world.setup.options.length];
+export const halfTime = (world: World): number => fullTime(world) / 2;
+/** Negative in overtime. */
+export const ticksLeft = (world: World): number => fullTime(world) - world.tick;
+
+export interface Gust {
+  /** 1 blows to the east and -1 to the west. */
+  readonly way: number;
+  /** From 0 to 1. It is 0 during the warning. */
+  readonly strength: number;
+}
+
+/** The gust that blows or has been announced. Each pair blows once each way, so neither side is favoured. */
+export function gustAt(seed: number, tick: number): Gust | null {
+  const age = (tick % GUST.everyTicks) - (GUST.everyTicks - LULL_TICKS - GUST.ticks);
+  if (age < -GUST.warningTicks || age >= GUST.ticks) return null;
+  const count = Math.floor(tick / GUST.everyTicks);
+  return {
+    way: pick(createRandom(seed, count >> 1), [-1, 1]) * (count & 1 ? -1 : 1),
+    strength: clamp(Math.min(age, GUST.ticks - age) / GUST_RISE_TICKS, 0, 1),
+  };
+}
+
+/** From -1 to 1, eastward. */
+export function draughtAt(seed: number, tick: number): number {
+  const gust = gustAt(seed, tick);
+  return gust ? gust.way * gust.strength : 0;
+}
+
+export const windOf = defineScratch(
+  ({ setup }): Wind =>
+    (tick) =>
+      vec(draughtAt(setup.seed, tick) * GUST.tilesPerSecond, 0),
+);

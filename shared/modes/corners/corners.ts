@@ -1,0 +1,109 @@
+// A corner's round: it is taken, warns, drops its load, and lights again with the others.
+import { createRandom, shuffled } from '../../math/random.ts';
+import { type Vec2, vec } from '../../math/vec2.ts';
+import { above, cellsWith, put } from '../../physics/board.ts';
+import { all } from '../../world/entities.ts';
+import { emit } from '../../world/events.ts';
+import { defineLaw } from '../../world/rules.ts';
+import { cellsOf, centreOf, isSolidTile, Tile, tileAt } from '../../world/tiles.ts';
+import { seconds } from '../../world/units.ts';
+import { layerOf, type World } from '../../world/world.ts';
+import { arenaBoard, crumble, indexAt, isOpen } from './ground.ts';
+import {
+  CORNER,
+  CORNERED,
+  type Corner,
+  cornerArea,
+  DROPPED,
+  isLit,
+  middleOf,
+  PLANNED_TILES,
+  RELIT,
+  teamOf,
+} from './state.ts';
+import { DROP_WARNING_TICKS, PATIENCE_TICKS, RELIGHT_TICKS } from './tuning.ts';
+
+const LOAD = [Tile.Rock, Tile.Rock, Tile.Rock, Tile.Bomb, Tile.Heart, Tile.Heart];
+/** Counted inward from the middle of the corner. */
+const DROP_COLUMNS = [2, 3, 4, 5, 6, 7, 8, 9];
+const SWEEP_TICKS = seconds(0.5);
+
+export interface Drop {
+  readonly cell: Vec2;
+  readonly tile: Tile;
+}
+
+export function takeCorner(world: World, corner: Corner, seat: number): void {
+  corner.takenAt = world.tick;
+  corner.takenBy = teamOf(world, seat);
+  emit(world, CORNERED, middleOf(corner), { subject: corner.id, seat });
+}
+
+/** Negative once it has dropped its load, or while it is lit. */
+export function ticksToDrop(world: World, corner: Corner): number {
+  return isLit(corner) ? -1 : corner.takenAt + DROP_WARNING_TICKS - world.tick;
+}
+
+/** What a taken corner drops, each thing from under whatever roofs its column. The warning shows the same. */
+export function dropsOf(world: World, corner: Corner): Drop[] {
+  const middle = middleOf(corner);
+  const inward = corner.x === 0 ? 1 : -1;
+  const columns = shuffled(createRandom(world.setup.seed, corner.takenAt), DROP_COLUMNS);
+  return LOAD.flatMap((tile, index) => {
+    let cell = vec(Math.floor(middle.x + inward * (columns[index] + 0.5)), middle.y - 1);
+    for (let climbed = 0; !isOpen(world, cell) && climbed < 3; climbed++) cell = above(cell);
+    while (isOpen(world, above(cell))) cell = above(cell);
+    return isOpen(world, cell) ? [{ cell, tile }] : [];
+  });
+}
+
+function dropLoad(world: World, corner: Corner): void {
+  for (const { cell, tile } of dropsOf(world, corner)) {
+    put(arenaBoard(world), cell, tile);
+    emit(world, DROPPED, centreOf(cell), { subject: indexAt(world, cell), value: tile });
+  }
+}
+
+/** The tick at which all four light again, or Infinity while they are lit. */
+export function relightTick(world: World): number {
+  let latest = 0;
+  let wait = RELIGHT_TICKS;
+  for (const corner of all(world, CORNER)) {
+    latest = Math.max(latest, corner.takenAt);
+    if (isLit(corner)) wait = PATIENCE_TICKS;
+  }
+  return latest === 0 ? Infinity : latest + wait;
+}
+
+export function lightCorners(world: World): void {
+  for (const corner of all(world, CORNER)) {
+    if (!isLit(corner)) emit(world, RELIT, middleOf(corner), { subject: corner.id });
+    corner.takenAt = corner.takenBy = 0;
+  }
+}
+
+/** Or the arena would silt up. */
+function crumbleFallenRocks(world: World): void {
+  const planned = layerOf(world, PLANNED_TILES).cells;
+  for (const cell of cellsWith(arenaBoard(world), Tile.Rock)) {
+    if (planned[indexAt(world, cell)] !== Tile.Rock) crumble(world, cell);
+  }
+}
+
+/** Nothing can wall a corner up from within. */
+function sweepCorner(world: World, corner: Corner): void {
+  for (const cell of cellsOf(cornerArea(corner))) {
+    const tile = tileAt(world, cell);
+    if (tile !== Tile.Metal && isSolidTile(tile)) crumble(world, cell);
+  }
+}
+
+export const CORNER_LAW = defineLaw('corners', 'predicted', (world) => {
+  for (const corner of all(world, CORNER)) {
+    if (ticksToDrop(world, corner) === 0) dropLoad(world, corner);
+    if (world.tick % SWEEP_TICKS === corner.id) sweepCorner(world, corner);
+  }
+  if (world.tick < relightTick(world)) return;
+  lightCorners(world);
+  crumbleFallenRocks(world);
+});

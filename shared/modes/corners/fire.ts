@@ -1,0 +1,83 @@
+// Fire on the authority: what burns, what lights it, and announcing each blaze to the predicted laws.
+import { vec } from '../../math/vec2.ts';
+import { defineCombustion } from '../../physics/combustion.ts';
+import { FIELD_LAYERS, FLAMES, Flame, TICKS_PER_FIELD_STEP } from '../../physics/field.ts';
+import { ignite } from '../../physics/fire.ts';
+import { type Material, WALL } from '../../physics/materials.ts';
+import { all, find, remove, spawn } from '../../world/entities.ts';
+import { emit } from '../../world/events.ts';
+import { setCell } from '../../world/layer.ts';
+import { defineLaw } from '../../world/rules.ts';
+import { cellOf, centreOf, Tile, tileAt } from '../../world/tiles.ts';
+import { seconds } from '../../world/units.ts';
+import { type GameEvent, layerOf, type World } from '../../world/world.ts';
+import { draughtAt } from './clock.ts';
+import { cellAt, cellsWithin, indexAt, isWood } from './ground.ts';
+import { BLAZE, CAUGHT_FIRE, EXPLODED, HALF_TIME, Site, STUCK, sitesOf } from './state.ts';
+import { BLAST_KINDLES_TILES, GUST } from './tuning.ts';
+
+/** Further than a client on a slow link predicts. */
+const NOTICE_TICKS = seconds(0.4);
+
+const wood = (catchSteps: number, burnSteps: number): Material => ({
+  fuel: { kindlesAtDegrees: 40, catchSteps, burnSteps, degreesPerStep: 220, embersPerStep: 0.06 },
+});
+
+export const COMBUSTION = defineCombustion({
+  tiles: {
+    [Tile.Metal]: WALL,
+    [Tile.Stone]: WALL,
+    [Tile.Crate]: wood(5, 30),
+    [Tile.Timber]: wood(4, 36),
+  },
+  wind: (world) => vec(draughtAt(world.setup.seed, world.tick), 0),
+  burnOut(world, cell) {
+    const blaze = find(world, BLAZE, indexAt(world, cell));
+    if (blaze?.spentAt === 0) blaze.spentAt = world.tick + NOTICE_TICKS;
+  },
+});
+
+function putOutEverything(world: World): void {
+  for (const spec of FIELD_LAYERS) {
+    const layer = layerOf(world, spec);
+    for (let index = 0; index < layer.cells.length; index++) setCell(layer, index, 0);
+  }
+  for (const { id } of all(world, BLAZE).slice()) remove(world, BLAZE, id);
+}
+
+function kindle(world: World, event: GameEvent): void {
+  if (event.name === STUCK.name && event.value === 1) ignite(COMBUSTION.fieldOf(world), cellOf(event));
+  if (event.name === HALF_TIME.name) putOutEverything(world);
+  if (event.name !== EXPLODED.name) return;
+  const field = COMBUSTION.fieldOf(world);
+  for (const cell of cellsWithin(world, event, BLAST_KINDLES_TILES)) ignite(field, cell);
+}
+
+function bendTorches(world: World): void {
+  const way = Math.trunc(draughtAt(world.setup.seed, world.tick));
+  if (way === 0) return;
+  const field = COMBUSTION.fieldOf(world);
+  for (const { x, y } of sitesOf(world, Site.Torch)) {
+    for (let reach = 1; reach <= GUST.torchTiles; reach++) ignite(field, vec(x + way * reach, y));
+  }
+}
+
+function announceBlazes(world: World): void {
+  const { cells } = layerOf(world, FLAMES);
+  for (const { id, spentAt } of all(world, BLAZE).slice()) {
+    const isOver = spentAt > 0 ? world.tick > spentAt : cells[id] !== Flame.Burning;
+    if (isOver) remove(world, BLAZE, id);
+  }
+  for (let id = cells.indexOf(Flame.Burning); id >= 0; id = cells.indexOf(Flame.Burning, id + 1)) {
+    if (find(world, BLAZE, id) || !isWood(tileAt(world, cellAt(world, id)))) continue;
+    spawn(world, BLAZE, { id, hotAt: world.tick + NOTICE_TICKS });
+    emit(world, CAUGHT_FIRE, centreOf(cellAt(world, id)), { subject: id });
+  }
+}
+
+export const KINDLING_LAW = defineLaw('kindling', 'shown', (world) => {
+  for (const event of world.events) kindle(world, event);
+  if (world.tick % TICKS_PER_FIELD_STEP !== 0) return;
+  bendTorches(world);
+  announceBlazes(world);
+});

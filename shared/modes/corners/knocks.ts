@@ -1,0 +1,51 @@
+import { positionOf } from '../../math/fixed.ts';
+import { type Vec2, vec } from '../../math/vec2.ts';
+import { ARROW, ArrowState } from '../../physics/arrow.ts';
+import { dropArrow } from '../../physics/arrow-hosts.ts';
+import { BOW } from '../../physics/bow.ts';
+import { GNOME, type Gnome, knockGnome } from '../../physics/gnome.ts';
+import { dropRopes } from '../../physics/rope.ts';
+import { all, find, remove } from '../../world/entities.ts';
+import { emit, NOBODY } from '../../world/events.ts';
+import type { World } from '../../world/world.ts';
+import { type Cause, FELLED, KNOCKED, PLAYER } from './state.ts';
+import { OUT_TICKS, SAFE_AFTER_KNOCK_TICKS } from './tuning.ts';
+
+interface Blow {
+  /** For a blow that goes eastward. */
+  readonly tilesPerSecond: Vec2;
+  readonly dazeTicks: number;
+}
+
+/** Sends a gnome tumbling. It costs no heart, only its block and its bungee for a moment. */
+export function bowlOver(
+  world: World,
+  gnome: Gnome,
+  blow: Blow,
+  way: number,
+  knock: number,
+  by = NOBODY,
+): void {
+  knockGnome(world, gnome, vec(blow.tilesPerSecond.x * way, blow.tilesPerSecond.y), blow.dazeTicks);
+  const player = find(world, PLAYER, gnome.id);
+  if (player) player.safeUntil = world.tick + SAFE_AFTER_KNOCK_TICKS;
+  emit(world, KNOCKED, positionOf(gnome), { subject: gnome.id, seat: by, value: knock });
+}
+
+/** Takes a seat's gnome off the arena, and lets go of all that it held or that held it. */
+export function removeGnome(world: World, seat: number): void {
+  for (const arrow of all(world, ARROW).slice()) {
+    if (arrow.state === ArrowState.InGnome && arrow.host === seat) dropArrow(world, arrow);
+  }
+  const bow = find(world, BOW, seat);
+  if (bow) bow.drawnAt = 0;
+  dropRopes(world, seat);
+  remove(world, GNOME, seat);
+}
+
+export function knockOut(world: World, gnome: Gnome, cause: Cause, by = NOBODY): void {
+  const player = find(world, PLAYER, gnome.id);
+  if (player) player.backAt = world.tick + OUT_TICKS;
+  emit(world, FELLED, positionOf(gnome), { subject: gnome.id, seat: by, value: cause });
+  removeGnome(world, gnome.id);
+}

@@ -1,0 +1,42 @@
+import type { Mode } from '../mode.ts';
+import { ARENAS } from './arenas.ts';
+import { createBot } from './bot/bot.ts';
+import { build, checkMap } from './build.ts';
+import { PALETTE } from './palette.ts';
+import { CORNERS_RULES } from './rules.ts';
+import { outcome } from './scoring.ts';
+
+export const CORNERS: Mode = {
+  rules: CORNERS_RULES,
+  title: 'Four Corners',
+  blurb: 'Knock the ball into the glowing corners, with a bow, a bungee and the roof coming down.',
+  seats: { min: 2, max: 8 },
+  hasEvenTeams: true,
+  quickBots: 3,
+  options: [
+    {
+      key: 'length',
+      label: 'Length',
+      choices: [
+        { value: 'standard', label: 'Standard', hint: 'Four minutes.' },
+        { value: 'quick', label: 'Quick', hint: 'Two minutes.' },
+        { value: 'long', label: 'Long', hint: 'Six minutes.' },
+      ],
+    },
+    {
+      key: 'pace',
+      label: 'Ball',
+      choices: [
+        { value: 'normal', label: 'Normal' },
+        { value: 'gentle', label: 'Gentle', hint: 'Slow enough to catch on foot.' },
+        { value: 'fast', label: 'Fast', hint: 'Only the bungee keeps up.' },
+      ],
+    },
+  ],
+  maps: ARENAS,
+  palette: PALETTE,
+  checkMap,
+  build,
+  outcome,
+  createBot,
+};

@@ -1,0 +1,107 @@
+import { positionOf } from '../../math/fixed.ts';
+import { normalize, scale, type Vec2, vec } from '../../math/vec2.ts';
+import { ARROW, archerOf } from '../../physics/arrow.ts';
+import { BALL } from '../../physics/ball.ts';
+import { BOW, type Bow, FULL_DRAW_AIM, workBow } from '../../physics/bow.ts';
+import {
+  GNOME,
+  GNOME_HALF_TILES,
+  GNOME_MASS_KG,
+  type Gnome,
+  isDazed,
+  spawnGnome,
+} from '../../physics/gnome.ts';
+import { isHooked, ROPE, type RopeRig } from '../../physics/rope.ts';
+import { jostle } from '../../physics/shoves.ts';
+import { strideOf, walk } from '../../physics/walker.ts';
+import { all, find, remove, spawn } from '../../world/entities.ts';
+import { emit, NOBODY } from '../../world/events.ts';
+import { Button, type Input } from '../../world/input.ts';
+import { defineLaw } from '../../world/rules.ts';
+import { SEAT, type Seat } from '../../world/seats.ts';
+import { Tile } from '../../world/tiles.ts';
+import type { World } from '../../world/world.ts';
+import { halfTime } from './clock.ts';
+import { cellTouching, takeHeart } from './ground.ts';
+import { knockOut, removeGnome } from './knocks.ts';
+import { ARRIVED, Cause, MOON, membersOf, PLAYER, Site, SUN, sitesOf } from './state.ts';
+import { DRAWING_PACE, QUIVER_ARROWS, SAFE_ON_ARRIVAL_TICKS, WINCH_PACE } from './tuning.ts';
+
+export const BOW_BUTTON = Button.Primary;
+export const BUNGEE_BUTTON = Button.Secondary;
+
+export const RIG: RopeRig = {
+  holderOf: (world, seat) => find(world, GNOME, seat),
+  isAble(world, seat) {
+    const gnome = find(world, GNOME, seat);
+    return gnome !== undefined && !isDazed(world, gnome);
+  },
+  holderKg: GNOME_MASS_KG,
+  holderRadiusTiles: GNOME_HALF_TILES.y,
+  button: BUNGEE_BUTTON,
+  winchPace: WINCH_PACE,
+};
+
+export const startsInWest = (world: World, team: number): boolean =>
+  (team === SUN) === world.tick < halfTime(world);
+
+/** Puts a seat's gnome on its team's start. */
+export function arrive(world: World, seat: Seat): void {
+  const starts = sitesOf(world, startsInWest(world, seat.team) ? Site.WestStart : Site.EastStart);
+  const { x, y } = starts[membersOf(world, seat.team).indexOf(seat) % starts.length];
+  const gnome = spawnGnome(world, seat.id, vec(x + 0.5, y + 1 - GNOME_HALF_TILES.y));
+  // Unique to this arrival, although the gnome before it is gone.
+  gnome.life = world.tick;
+  spawn(world, PLAYER, { id: seat.id, safeUntil: world.tick + SAFE_ON_ARRIVAL_TICKS });
+  emit(world, ARRIVED, positionOf(gnome), { subject: seat.id, seat: seat.id });
+}
+
+export function addPlayer(world: World, seat: Seat): void {
+  seat.team = membersOf(world, MOON).length < membersOf(world, SUN).length ? MOON : SUN;
+  spawn(world, BOW, { id: seat.id });
+  arrive(world, seat);
+}
+
+export function removePlayer(world: World, { id }: Seat): void {
+  removeGnome(world, id);
+  for (const kind of [BOW, PLAYER]) remove(world, kind, id);
+  for (const arrow of all(world, ARROW).slice()) if (archerOf(arrow) === id) remove(world, ARROW, arrow.id);
+  for (const ball of all(world, BALL)) if (ball.owner === id) ball.owner = NOBODY;
+}
+
+/** A quiver holds whatever is not out in the arena. */
+export function arrowsLeft(world: World, seat: number): number {
+  return all(world, ARROW).reduce((left, arrow) => left - Number(archerOf(arrow) === seat), QUIVER_ARROWS);
+}
+
+/** The aim's length places the block, so here the draw depends on time alone. */
+export const bowAimOf = ({ aimX, aimY }: Input): Vec2 => scale(normalize(vec(aimX, aimY)), 2 * FULL_DRAW_AIM);
+
+function useBow(world: World, seat: Seat, gnome: Gnome, bow: Bow): void {
+  // A click so short that it is over within the tick still counts as held.
+  const held = ((seat.buttons | seat.pressed) & BOW_BUTTON) !== 0;
+  if (bow.drawnAt > 0 || (held && arrowsLeft(world, seat.id) > 0))
+    workBow(world, bow, gnome, bowAimOf(seat), held);
+}
+
+function play(world: World, seat: Seat, gnome: Gnome, bow: Bow): void {
+  useBow(world, seat, gnome, bow);
+  jostle(world, gnome);
+  const { run, jumpPressed, jumpHeld } = strideOf(seat, bow.drawnAt > 0 ? DRAWING_PACE : 1);
+  const coasting = isHooked(find(world, ROPE, seat.id));
+  if (walk(world, gnome, { run, jumpPressed, jumpHeld, coasting })) {
+    knockOut(world, gnome, Cause.Crushed);
+    return;
+  }
+  const heart = cellTouching(world, gnome, Tile.Heart);
+  if (heart) takeHeart(world, heart, seat.id);
+}
+
+export const PLAYER_LAW = defineLaw('players', 'predicted', (world) => {
+  for (const seat of all(world, SEAT)) {
+    const gnome = find(world, GNOME, seat.id);
+    const bow = find(world, BOW, seat.id);
+    if (gnome && bow) play(world, seat, gnome, bow);
+    else if (world.tick >= (find(world, PLAYER, seat.id)?.backAt ?? 0)) arrive(world, seat);
+  }
+});

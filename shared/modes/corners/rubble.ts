@@ -1,0 +1,54 @@
+// The cave laws in an arena: what a falling rock and a blast do to all that is not on the grid.
+import { positionOf } from '../../math/fixed.ts';
+import { distance, type Vec2 } from '../../math/vec2.ts';
+import { trigger } from '../../physics/blast.ts';
+import { moveAt } from '../../physics/board.ts';
+import { carveCrater } from '../../physics/craters.ts';
+import { FALLING_TURNS } from '../../physics/falling.ts';
+import { GNOME, type Gnome } from '../../physics/gnome.ts';
+import { throwFrom } from '../../physics/shoves.ts';
+import { POLICIES, sweepBoard } from '../../physics/sweep.ts';
+import { all } from '../../world/entities.ts';
+import { emit } from '../../world/events.ts';
+import { defineLaw } from '../../world/rules.ts';
+import { centreOf, Tile, tileAt } from '../../world/tiles.ts';
+import type { World } from '../../world/world.ts';
+import { arenaBoard, cellsWithin, cellTouching, crumble, indexAt } from './ground.ts';
+import { knockOut } from './knocks.ts';
+import { Cause, EXPLODED, isSafe, KNOCKED, Knock, THUD } from './state.ts';
+import { BLAST_CORE_TILES, FALL_FRAME_TICKS, SHOCKWAVE } from './tuning.ts';
+
+function blast(world: World, bomb: Vec2): void {
+  const centre = centreOf(bomb);
+  emit(world, EXPLODED, centre, { subject: indexAt(world, bomb) });
+  carveCrater(world, centre, BLAST_CORE_TILES);
+  for (const cell of cellsWithin(world, centre, BLAST_CORE_TILES)) {
+    const tile = tileAt(world, cell);
+    if (tile === Tile.Stone) crumble(world, cell);
+    if (tile === Tile.Bomb) trigger(arenaBoard(world), cell);
+  }
+  for (const gnome of throwFrom(world, centre, SHOCKWAVE, () => true)) {
+    const at = positionOf(gnome);
+    if (distance(at, centre) <= BLAST_CORE_TILES && !isSafe(world, gnome.id))
+      knockOut(world, gnome, Cause.Blast);
+    else emit(world, KNOCKED, at, { subject: gnome.id, value: Knock.Blast });
+  }
+}
+
+/** A rock that rolls into a gnome only squeezes it aside. */
+function isUnderFallingRock(world: World, gnome: Gnome): boolean {
+  const rock = cellTouching(world, gnome, Tile.Rock);
+  return rock !== undefined && moveAt(arenaBoard(world), rock).y > 0 && !isSafe(world, gnome.id);
+}
+
+export const RUBBLE_LAW = defineLaw('rubble', 'predicted', (world) => {
+  if (world.tick % FALL_FRAME_TICKS !== 0) return;
+  sweepBoard(arenaBoard(world), POLICIES.classic, FALLING_TURNS, {
+    landed: (_, cell) =>
+      emit(world, THUD, centreOf(cell), { subject: indexAt(world, cell), value: tileAt(world, cell) }),
+    exploded: (_, cell) => blast(world, cell),
+  });
+  for (const gnome of all(world, GNOME).slice()) {
+    if (isUnderFallingRock(world, gnome)) knockOut(world, gnome, Cause.Rock);
+  }
+});

@@ -1,0 +1,43 @@
+import { all, find } from '../../world/entities.ts';
+import { emit } from '../../world/events.ts';
+import { defineLaw } from '../../world/rules.ts';
+import { SEAT } from '../../world/seats.ts';
+import type { GameEvent, World } from '../../world/world.ts';
+import type { Outcome } from '../mode.ts';
+import { ticksLeft } from './clock.ts';
+import { CORNERED, FELLED, HEART_TAKEN, KNOCKOUT, MOON, membersOf, SCORED, SUN, TEAM } from './state.ts';
+import { CORNER_HEARTS, OVERTIME_TICKS } from './tuning.ts';
+
+/** Nobody owes hearts. */
+function credit(world: World, id: number, hearts: number): void {
+  const seat = find(world, SEAT, id);
+  const team = seat && find(world, TEAM, seat.team);
+  if (!seat || !team) return;
+  seat.score = Math.max(0, seat.score + hearts);
+  team.hearts = Math.max(0, team.hearts + hearts);
+}
+
+function award(world: World, event: GameEvent, hearts: number): void {
+  credit(world, event.seat, hearts);
+  emit(world, SCORED, event, { subject: event.subject, seat: event.seat, value: hearts });
+}
+
+export const SCORING_LAW = defineLaw('scoring', 'shown', (world) => {
+  for (const event of world.events) {
+    if (event.name === CORNERED.name) award(world, event, CORNER_HEARTS);
+    if (event.name === HEART_TAKEN.name) award(world, event, 1);
+    if (event.name !== FELLED.name) continue;
+    credit(world, event.subject, -1);
+    emit(world, KNOCKOUT, event, event);
+  }
+});
+
+export function outcome(world: World): Outcome | null {
+  if (ticksLeft(world) > 0) return null;
+  const [sun, moon] = all(world, TEAM).map(({ hearts }) => hearts);
+  const detail = `${Math.max(sun, moon)} hearts to ${Math.min(sun, moon)}`;
+  if (sun === moon)
+    return ticksLeft(world) > -OVERTIME_TICKS ? null : { winners: [], title: 'A draw', detail };
+  const winners = membersOf(world, sun > moon ? SUN : MOON).map(({ id }) => id);
+  return { winners, title: `Team ${sun > moon ? 'Sun' : 'Moon'} wins`, detail };
+}

@@ -1,0 +1,119 @@
+import { contains, type Rect, type Vec2, vec } from '../../math/vec2.ts';
+import { all, defineKind, type EntityOf, field, find } from '../../world/entities.ts';
+import { defineEvent } from '../../world/events.ts';
+import { defineLayer } from '../../world/layer.ts';
+import { SEAT, type Seat } from '../../world/seats.ts';
+import { TERRAIN } from '../../world/terrain.ts';
+import type { World } from '../../world/world.ts';
+import { CORNER_SIDE_TILES } from './tuning.ts';
+
+/** The two values of a seat's `team`. Sun starts in the west. */
+export const SUN = 1;
+export const MOON = 2;
+
+/** The arena as it was built, from which half-time mends it. */
+export const PLANNED_TILES = defineLayer('plannedTiles', 'shown');
+export const PLANNED_TERRAIN = defineLayer('plannedTerrain', 'shown', {
+  type: TERRAIN.type,
+  valuesPerCell: TERRAIN.valuesPerCell,
+});
+
+/** Its id is its seat. It outlives its gnome, which is gone while knocked out. */
+export const PLAYER = defineKind('player', {
+  backAt: field.predicted(),
+  safeUntil: field.predicted(),
+  blockBackAt: field.predicted(),
+});
+
+/** Its id is its team. The hearts are its own, so that they stay when a player leaves. */
+export const TEAM = defineKind('team', { hearts: field.shown() });
+
+/** Its position is its top left cell. */
+export const CORNER = defineKind('corner', {
+  x: field.shown(),
+  y: field.shown(),
+  /** 0 while it is lit. */
+  takenAt: field.predicted(),
+  takenBy: field.predicted(),
+});
+
+export const Site = { WestStart: 0, EastStart: 1, Serve: 2, Torch: 3 } as const;
+
+/** A cell that the map gives a meaning. */
+export const SITE = defineKind('site', { x: field.shown(), y: field.shown(), role: field.shown() });
+
+/**
+ * A burning cell, whose index is its id. Only the authority knows how a fire will go, so it announces each
+ * cell's start and end a moment ahead, and the predicted laws go by these.
+ */
+export const BLAZE = defineKind('blaze', { hotAt: field.shown(), spentAt: field.shown() });
+
+export type Player = EntityOf<typeof PLAYER>;
+export type Corner = EntityOf<typeof CORNER>;
+
+export const Cause = { Rock: 0, Blast: 1, FireArrow: 2, Crushed: 3 } as const;
+export type Cause = (typeof Cause)[keyof typeof Cause];
+
+export const Knock = { Arrow: 0, Ball: 1, Flame: 2, Blast: 3 } as const;
+
+const predicted = (name: string): ReturnType<typeof defineEvent> => defineEvent(name, 'predicted');
+
+/** The subject is the corner, and the seat the ball's owner. */
+export const CORNERED = predicted('cornered');
+export const RELIT = predicted('relit');
+export const DROPPED = predicted('dropped');
+export const SERVED = predicted('served');
+export const HALF_TIME = predicted('halfTime');
+export const HEART_TAKEN = predicted('heartTaken');
+/** The subject is the gnome, the seat whoever did it, and the value a Knock. */
+export const KNOCKED = predicted('knocked');
+/** The subject is the gnome, the seat whoever did it, and the value a Cause. */
+export const FELLED = predicted('felled');
+export const ARRIVED = predicted('arrived');
+/** An arrow has hit something lifeless. The value is 1 if it was burning, and the place is inside what it hit. */
+export const STUCK = predicted('stuck');
+export const PARRIED = predicted('parried');
+export const ARROW_LIT = predicted('arrowLit');
+export const FETCHED = predicted('fetched');
+/** Something has landed. The value is its Tile. */
+export const THUD = predicted('thud');
+/** The value is the Tile that is gone. */
+export const CRUMBLED = predicted('crumbled');
+export const EXPLODED = predicted('exploded');
+/** The value is the hearts. */
+export const SCORED = defineEvent('scored', 'shown');
+/** FELLED, once confirmed. */
+export const KNOCKOUT = defineEvent('knockout', 'shown');
+export const CAUGHT_FIRE = defineEvent('caughtFire', 'shown');
+
+export const CORNERS_EVENTS = [
+  ...[CORNERED, RELIT, DROPPED, SERVED, HALF_TIME, HEART_TAKEN, KNOCKED, FELLED, ARRIVED, STUCK, PARRIED],
+  ...[ARROW_LIT, FETCHED, THUD, CRUMBLED, EXPLODED, SCORED, KNOCKOUT, CAUGHT_FIRE],
+];
+
+export const teamOf = (world: World, seat: number): number => find(world, SEAT, seat)?.team ?? 0;
+
+export const membersOf = (world: World, team: number): Seat[] =>
+  all(world, SEAT).filter((seat) => seat.team === team);
+
+export const sitesOf = (world: World, role: number): Vec2[] =>
+  all(world, SITE).filter((site) => site.role === role);
+
+export function isSafe(world: World, seat: number): boolean {
+  return world.tick < (find(world, PLAYER, seat)?.safeUntil ?? 0);
+}
+
+export const isLit = (corner: Corner): boolean => corner.takenAt === 0;
+
+export function cornerArea({ x, y }: Vec2): Rect {
+  return { x, y, width: CORNER_SIDE_TILES, height: CORNER_SIDE_TILES };
+}
+
+export function middleOf({ x, y }: Corner): Vec2 {
+  return vec(x + CORNER_SIDE_TILES / 2, y + CORNER_SIDE_TILES / 2);
+}
+
+export function cornerAt(world: World, cell: Vec2): Corner | undefined {
+  if (cell.x >= CORNER_SIDE_TILES && cell.x < world.width - CORNER_SIDE_TILES) return undefined;
+  return all(world, CORNER).find((corner) => contains(cornerArea(corner), cell));
+}

@@ -1,0 +1,65 @@
+// Plays a match of bots and counts what happened in it, from outside the rules.
+import { positionOf } from '../../../shared/math/fixed.ts';
+import { cellsApart } from '../../../shared/math/vec2.ts';
+import { CORNERS } from '../../../shared/modes/corners/mode.ts';
+import { Cause, Knock, teamOf } from '../../../shared/modes/corners/state.ts';
+import { playBots } from '../../../shared/modes/match.ts';
+import { BALL } from '../../../shared/physics/ball.ts';
+import { isSolidAt } from '../../../shared/physics/collision.ts';
+import { GNOME } from '../../../shared/physics/gnome.ts';
+import { all } from '../../../shared/world/entities.ts';
+import { Tile } from '../../../shared/world/tiles.ts';
+import { seconds } from '../../../shared/world/units.ts';
+import { worldOf } from '../../support/worlds.ts';
+
+const GIVE_UP_TICKS = seconds(420);
+const STUCK_CELLS = 3;
+
+/** What counts as playing a part: not merely being there, but acting on something. */
+export const PARTS = {
+  rocks: ({ name, value }) => name === 'felled' && value === Cause.Rock,
+  fire: ({ name, value }) => name === 'crumbled' && (value === Tile.Crate || value === Tile.Timber),
+  bombs: ({ name, value }) =>
+    (name === 'felled' && value === Cause.Blast) || (name === 'knocked' && value === Knock.Blast),
+  arrows: ({ name, value }) => name === 'knocked' && value === Knock.Arrow,
+  bungees: ({ name }) => name === 'ropeCaught',
+};
+
+/** `strengths` are Sun's and Moon's. */
+export function tallyMatch({ seed, map, players, strengths = [2, 2], options = {} }) {
+  const world = worldOf(CORNERS, { seed, map, players, options });
+  const tick = playBots(CORNERS, world, (seat) => strengths[teamOf(world, seat) - 1]);
+  const counts = {};
+  const count = (key) => {
+    counts[key] = (counts[key] ?? 0) + 1;
+  };
+  const haunts = [];
+  const buriedFor = [];
+  let [ballStuckTicks, buriedTicks] = [0, 0];
+  while (!CORNERS.outcome(world) && world.tick < GIVE_UP_TICKS) {
+    tick();
+    for (const event of world.events) {
+      count(event.name);
+      for (const part in PARTS) if (PARTS[part](event)) count(part);
+    }
+    for (const { id, x, y } of all(world, BALL)) {
+      if (!haunts[id] || cellsApart(haunts[id], { x, y }) > STUCK_CELLS)
+        haunts[id] = { x, y, since: world.tick };
+      ballStuckTicks = Math.max(ballStuckTicks, world.tick - haunts[id].since);
+    }
+    for (const gnome of all(world, GNOME)) {
+      buriedFor[gnome.id] = isSolidAt(world, positionOf(gnome)) ? (buriedFor[gnome.id] ?? 0) + 1 : 0;
+      buriedTicks = Math.max(buriedTicks, buriedFor[gnome.id]);
+    }
+  }
+  const outcome = CORNERS.outcome(world);
+  const winner = outcome?.winners.length ? teamOf(world, outcome.winners[0]) : 0;
+  return { isOver: outcome !== null, winner, ticks: world.tick, counts, ballStuckTicks, buriedTicks, world };
+}
+
+/** The arenas and the sizes of team take turns. */
+export const fixture = (index) => ({
+  seed: index + 1,
+  map: CORNERS.maps[index % CORNERS.maps.length].id,
+  players: 2 + 2 * (index % 4),
+});
