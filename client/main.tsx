@@ -4,6 +4,7 @@ import './styles/base.css';
 import './styles/parts.css';
 import './styles/home.css';
 import './styles/room.css';
+import './styles/upload.css';
 import './styles/play.css';
 import './styles/touch.css';
 import { render } from 'preact';

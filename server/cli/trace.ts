@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import * as v from 'valibot';
+import { linesOf } from '../../shared/maps/source.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import type { TraceResult, Tracer } from '../../shared/modes/mode.ts';
 import { validate } from '../../shared/net/codec/validate.ts';
@@ -66,13 +67,13 @@ function firstDifference(given: Case, { frames, facts }: TraceResult): string | 
 }
 
 async function trace(path: string, { check = false }: { check?: boolean }): Promise<void> {
-  const lines = decodeText(await readInputFile(path, MAX_TRACE_BYTES)).split(/\r\n?|\n/);
+  const lines = linesOf(decodeText(await readInputFile(path, MAX_TRACE_BYTES)));
   let cases = 0;
   let failed = 0;
-  for (const [index, line] of lines.entries()) {
-    if (line.trim() === '') continue;
+  for (const { number, text } of lines) {
+    if (text === '') continue;
     try {
-      const { given, result } = runCase(line, check);
+      const { given, result } = runCase(text, check);
       const frames = Object.fromEntries(result.frames.map((rows, frame) => [frame + 1, rows]));
       const difference = check && firstDifference(given, result);
       if (difference) console.log(`${given.name}: ${difference}`);
@@ -80,7 +81,7 @@ async function trace(path: string, { check = false }: { check?: boolean }): Prom
       failed += difference ? 1 : 0;
       cases++;
     } catch (error) {
-      throw error instanceof BadInput ? new BadInput(`${path}, line ${index + 1}: ${error.message}`) : error;
+      throw error instanceof BadInput ? new BadInput(`${path}, line ${number}: ${error.message}`) : error;
     }
   }
   if (cases === 0) throw new BadInput(`${path} holds no cases.`);

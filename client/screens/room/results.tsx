@@ -14,6 +14,7 @@ import { Heading } from '../parts/fields.tsx';
 import { Chat } from './chat.tsx';
 import { ModePanel } from './mode-panel.tsx';
 import { hostName, leave, type Stay } from './stay.ts';
+import { NextUploaded } from './upload.tsx';
 
 function headline({ title, winners, ranking }: Result): string {
   const best = ranking.filter(({ seat }) => winners.includes(seat));
@@ -75,6 +76,7 @@ export function Results({
               <button type="button" class="primary" onClick={() => send({ type: 'start' })}>
                 Rematch
               </button>
+              <NextUploaded stay={stay} />
               <button type="button" onClick={() => send({ type: 'lobby' })}>
                 Lobby
               </button>

@@ -5,6 +5,7 @@ import type { OptionSpec } from '../../../shared/modes/mode.ts';
 import { suits } from '../../../shared/modes/settings.ts';
 import { cardOf } from '../../render/views.ts';
 import type { Stay } from './stay.ts';
+import { MapUpload } from './upload.tsx';
 
 function ModePicker({ stay: { modes, room, isHost, send } }: { stay: Stay }): JSX.Element {
   return (
@@ -95,6 +96,7 @@ export function Setup({ stay }: { stay: Stay }): JSX.Element | null {
           <OptionPicker key={option.key} stay={stay} option={option} />
         ))}
       <MapPicker stay={stay} mode={mode} />
+      <MapUpload stay={stay} />
     </>
   );
 }

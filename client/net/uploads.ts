@@ -1,0 +1,38 @@
+// The map file that this tab last sent to the server, so that its levels are still offered after a match or a reload.
+import * as v from 'valibot';
+import { MAX_FILE_BYTES, MIB } from '../../shared/maps/limits.ts';
+import { defineStored } from '../storage.ts';
+import { callApi } from './api.ts';
+
+/** Longer than the server waits for a request, so that a slow upload ends with its answer. */
+const TIMEOUT_MS = 120_000;
+
+const UPLOADED_MAP = v.object({ id: v.string(), name: v.string(), mode: v.string(), author: v.string() });
+const UPLOAD = v.object({ fileName: v.string(), maps: v.array(UPLOADED_MAP) });
+
+export type UploadedMap = v.InferOutput<typeof UPLOADED_MAP>;
+export type Upload = v.InferOutput<typeof UPLOAD>;
+
+export const lastUpload = defineStored<Upload | null>({
+  name: 'upload',
+  version: 1,
+  schema: UPLOAD,
+  fallback: null,
+  area: 'sessionStorage',
+});
+
+/** Throws an error whose message is fit to show. */
+export async function uploadMaps(file: File): Promise<Upload> {
+  if (file.size > MAX_FILE_BYTES)
+    throw new Error(`It is larger than the limit of ${MAX_FILE_BYTES / MIB} MiB.`);
+  const body = await file.arrayBuffer().catch(() => {
+    throw new Error('It cannot be read. Is it a folder?');
+  });
+  const { maps } = await callApi<Pick<Upload, 'maps'>>('maps', {
+    method: 'POST',
+    headers: { 'content-type': 'application/octet-stream' },
+    body,
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  return { fileName: file.name, maps };
+}

@@ -1,0 +1,131 @@
+// The host's own maps: a file, picked or dropped anywhere on the lobby, and the levels in it.
+import type { JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { lastUpload, type Upload, type UploadedMap, uploadMaps } from '../../net/uploads.ts';
+import { useWindowEvent } from '../parts/hooks.ts';
+import type { Stay } from './stay.ts';
+
+function choose({ send }: Stay, { mode, id }: UploadedMap): void {
+  send({ type: 'configure', mode, map: id });
+}
+
+/** Returns whether a file is being dragged over the page. Left alone, a browser would open it and leave the room. */
+function useFileDrop(onDrop: (files: File[]) => void): boolean {
+  const [isOver, setIsOver] = useState(false);
+  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
+  useWindowEvent('dragover', (event: DragEvent) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    setIsOver(true);
+  });
+  useWindowEvent('dragleave', ({ relatedTarget }: DragEvent) => relatedTarget || setIsOver(false));
+  useWindowEvent('drop', (event: DragEvent) => {
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    setIsOver(false);
+    onDrop([...(event.dataTransfer?.files ?? [])]);
+  });
+  return isOver;
+}
+
+function Levels({ stay, upload: { fileName, maps } }: { stay: Stay; upload: Upload }): JSX.Element {
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    const chosen = list.current?.querySelector<HTMLElement>('[aria-pressed="true"]');
+    if (chosen) list.current?.scrollTo(0, chosen.offsetTop - chosen.offsetHeight / 2);
+  }, [maps]);
+  return (
+    <ol ref={list} aria-label={`Maps in ${fileName}`}>
+      {maps.map((map) => (
+        <li key={map.id}>
+          <button
+            type="button"
+            class="small"
+            aria-pressed={map.id === stay.room.map.id}
+            onClick={() => choose(stay, map)}
+          >
+            <b>{maps.length > 1 ? map.name : fileName}</b>
+            <small>{map.author || stay.modes.find(({ name }) => name === map.mode)?.title}</small>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function MapUpload({ stay }: { stay: Stay }): JSX.Element {
+  const [busyWith, setBusyWith] = useState<string>();
+  const [error, setError] = useState<string>();
+  const picker = useRef<HTMLInputElement>(null);
+  const root = useRef<HTMLDivElement>(null);
+  const upload = lastUpload.get();
+
+  async function take([file, another]: File[]): Promise<void> {
+    if (!file || busyWith) return;
+    if (!stay.isHost) return setError('Only the host can choose a map.');
+    if (another) return setError('Drop one file at a time.');
+    setError(undefined);
+    setBusyWith(file.name);
+    try {
+      const uploaded = await uploadMaps(file);
+      lastUpload.set(uploaded);
+      // A match that has begun meanwhile would be ended by a new choice.
+      if (root.current) choose(stay, uploaded.maps[0]);
+    } catch (failure) {
+      setError(`${file.name}: ${(failure as Error).message}`);
+    }
+    setBusyWith(undefined);
+  }
+
+  const isOver = useFileDrop(take);
+  useEffect(() => {
+    if (busyWith || error) root.current?.scrollIntoView({ block: 'center' });
+  }, [busyWith, error]);
+
+  return (
+    <div ref={root} class="map-upload">
+      {stay.isHost && (
+        <div class="row">
+          <p class="note" role="status">
+            {busyWith
+              ? `Reading ${busyWith}…`
+              : 'Or drop in your own: a PNG, a LEVELS.HL or a Tumbledown map.'}
+          </p>
+          <button type="button" class="small" disabled={!!busyWith} onClick={() => picker.current?.click()}>
+            Open a file
+          </button>
+          <input
+            ref={picker}
+            type="file"
+            aria-label="Map file"
+            hidden
+            onChange={({ currentTarget }) => {
+              take([...(currentTarget.files ?? [])]);
+              // So that the same file can be picked again once it is mended.
+              currentTarget.value = '';
+            }}
+          />
+        </div>
+      )}
+      {error && <p role="alert">{error}</p>}
+      {stay.isHost && upload && <Levels stay={stay} upload={upload} />}
+      {stay.isHost && isOver && <p class="drop-target">Drop it to play it</p>}
+    </div>
+  );
+}
+
+/** After a match on one level of a file, the host's way on to the next. */
+export function NextUploaded({ stay }: { stay: Stay }): JSX.Element | null {
+  const maps = lastUpload.get()?.maps ?? [];
+  const next = maps.find((_, index) => maps[index - 1]?.id === stay.room.map.id);
+  if (!next) return null;
+  const play = (): void => {
+    choose(stay, next);
+    stay.send({ type: 'start' });
+  };
+  return (
+    <button type="button" onClick={play}>
+      Next: {next.name}
+    </button>
+  );
+}
