@@ -6,6 +6,7 @@ export const VIEWS: Readonly<Record<string, () => Promise<{ VIEW: View }>>> = {
   ricochet: () => import('./ricochet/view.ts'),
   archery: () => import('./archery/view.ts'),
   swing: () => import('./swing/view.ts'),
+  wildfire: () => import('./wildfire/view.ts'),
 };
 
 const CARDS = import.meta.glob<string>('./*/card.svg', { eager: true, query: '?url', import: 'default' });

@@ -1,0 +1,137 @@
+// The fire itself. The server says only which cells burn; how each flame grows and dies is remembered here.
+import { clamp } from '../../../shared/math/scalar.ts';
+import { TAU } from '../../../shared/math/trig.ts';
+import { contains, type Rect, type Vec2 } from '../../../shared/math/vec2.ts';
+import { cellAt, FLOOR, Floor } from '../../../shared/modes/wildfire/land.ts';
+import { FLAMES, Flame } from '../../../shared/physics/field.ts';
+import { TILES, Tile } from '../../../shared/world/tiles.ts';
+import { layerOf, type World } from '../../../shared/world/world.ts';
+import { drawFlame } from '../flames.ts';
+import type { Frame } from '../frame.ts';
+import type { Stage } from '../kit/stage.ts';
+import { eachTile, lotOf } from './cells.ts';
+
+const GROW_SECONDS = 0.7;
+const DIE_SECONDS = 0.5;
+const SMOULDER_SECONDS = 9;
+
+interface Look {
+  /** In tiles. */
+  readonly height: number;
+  /** How far above its cell it stands. */
+  readonly lift: number;
+  /** How long it takes to sink to its lowest. */
+  readonly seconds: number;
+}
+
+const GRASS_FIRE: Look = { height: 1.55, lift: 0, seconds: 6 };
+const LOOKS: Readonly<Record<number, Look>> = {
+  [Tile.Tree]: { height: 2.8, lift: 0.45, seconds: 22 },
+  [Tile.House]: { height: 2.3, lift: 0.6, seconds: 60 },
+  [Tile.Bush]: { height: 1.9, lift: 0, seconds: 9 },
+};
+
+export interface Tongue extends Vec2 {
+  readonly height: number;
+  readonly lot: number;
+}
+
+export interface Blaze {
+  /** By cell index, in the stage's seconds. */
+  readonly litAt: Map<number, number>;
+  readonly spentAt: Map<number, number>;
+  /** Those on the screen, from the top down. */
+  tongues: Tongue[];
+  /** Where water has just put a flame out. */
+  quenched: Vec2[];
+}
+
+export const createBlaze = (): Blaze => ({ litAt: new Map(), spentAt: new Map(), tongues: [], quenched: [] });
+
+function noteChanges({ seconds }: Stage, blaze: Blaze, { world, changed }: Frame, sight: Rect): void {
+  const flames = layerOf(world, FLAMES).cells;
+  blaze.quenched = [];
+  for (const [index, before] of changed[FLAMES.name] ?? []) {
+    const cell = cellAt(world, index);
+    blaze.litAt.delete(index);
+    if (!contains(sight, cell)) continue;
+    if (flames[index] === Flame.Burning) blaze.litAt.set(index, seconds);
+    else if (before === Flame.Burning && flames[index] === Flame.Wet) blaze.quenched.push(cell);
+    else if (before === Flame.Burning) blaze.spentAt.set(index, seconds);
+  }
+  for (const [index, at] of blaze.spentAt) {
+    if (seconds - at < SMOULDER_SECONDS) break;
+    blaze.spentAt.delete(index);
+  }
+}
+
+export function updateBlaze(stage: Stage, blaze: Blaze, frame: Frame, sight: Rect): void {
+  noteChanges(stage, blaze, frame, sight);
+  const [flames, tiles] = [FLAMES, TILES].map((layer) => layerOf(frame.world, layer).cells);
+  blaze.tongues = [];
+  eachTile(frame.world, sight, (x, y, index) => {
+    const isAlight = flames[index] === Flame.Burning;
+    const sinceSpent = stage.seconds - (blaze.spentAt.get(index) ?? -Infinity);
+    if (!isAlight && sinceSpent > DIE_SECONDS) return;
+    const lot = lotOf(x, y, 8);
+    const look = LOOKS[tiles[index]] ?? GRASS_FIRE;
+    // One that was alight before it came into sight is taken to be in its prime.
+    if (isAlight && !blaze.litAt.has(index)) blaze.litAt.set(index, stage.seconds - 1 - 2 * lot);
+    const age = stage.seconds - (blaze.litAt.get(index) ?? 0);
+    const vigour = isAlight
+      ? Math.min(age / GROW_SECONDS, clamp(1.2 - age / look.seconds, 0.38, 1))
+      : 0.38 * (1 - sinceSpent / DIE_SECONDS);
+    blaze.tongues.push({
+      x: x + 0.15 + 0.7 * lotOf(x, y, 9),
+      y: y + 0.55 + 0.5 * lotOf(x, y, 10) - look.lift,
+      height: look.height * vigour * (0.65 + 0.55 * lot),
+      lot,
+    });
+  });
+}
+
+function fillDiscs(
+  { ctx }: Stage,
+  colour: string,
+  trace: (disc: (x: number, y: number, radius: number) => void) => void,
+): void {
+  ctx.beginPath();
+  trace((x, y, radius) => {
+    ctx.moveTo(x + radius, y);
+    ctx.arc(x, y, radius, 0, TAU);
+  });
+  ctx.fillStyle = colour;
+  ctx.fill();
+}
+
+/** What lies on the ground: puddles, and the cinders that glow behind a front. */
+export function drawTraces(stage: Stage, blaze: Blaze, world: World, sight: Rect): void {
+  const { ctx, seconds } = stage;
+  const [flames, floors] = [FLAMES, FLOOR].map((layer) => layerOf(world, layer).cells);
+  const wet: Vec2[] = [];
+  eachTile(world, sight, (x, y, index) => {
+    if (flames[index] === Flame.Wet && floors[index] !== Floor.Water) wet.push({ x, y });
+  });
+  fillDiscs(stage, 'rgba(64, 150, 225, 0.33)', (disc) => {
+    for (const { x, y } of wet) disc(x + 0.5, y + 0.5, 0.66 + 0.12 * lotOf(x, y));
+  });
+  ctx.fillStyle = 'rgba(200, 236, 255, 0.6)';
+  for (const { x, y } of wet) ctx.fillRect(x + 0.7 * lotOf(x, y, 2), y + lotOf(x, y, 3), 0.22, 0.05);
+
+  for (const [index, at] of blaze.spentAt) {
+    const { x, y } = cellAt(world, index);
+    const left = 1 - (seconds - at) / SMOULDER_SECONDS / (0.4 + 0.6 * lotOf(x, y, 11));
+    if (left <= 0 || flames[index] !== Flame.None) continue;
+    const size = 0.2 * left * (stage.isStill ? 1 : 0.85 + 0.15 * Math.sin(seconds * 6 + index)) + 0.03;
+    ctx.fillStyle = left > 0.7 ? '#ffb347' : left > 0.35 ? '#f0602f' : '#a8322f';
+    for (const salt of [12, 14])
+      ctx.fillRect(x + lotOf(x, y, salt), y + lotOf(x, y, salt + 1), size, size * 0.6);
+  }
+}
+
+export function drawTongues(stage: Stage, { tongues }: Blaze, wind: Vec2): void {
+  stage.ctx.imageSmoothingEnabled = false;
+  for (const { x, y, height, lot } of tongues)
+    drawFlame(stage, x, y, height, wind.x + (lot - 0.5) * 0.4, lot);
+  stage.ctx.imageSmoothingEnabled = true;
+}

@@ -1,0 +1,34 @@
+import { hashStep } from '../../../shared/math/hash.ts';
+import type { Rect } from '../../../shared/math/vec2.ts';
+import type { World } from '../../../shared/world/world.ts';
+import { visibleArea } from '../kit/camera.ts';
+import type { Stage } from '../kit/stage.ts';
+
+/** From 0 to 1, and fixed for a cell, so that its ornaments never move. Each salt gives another. */
+export function lotOf(x: number, y: number, salt = 0): number {
+  return (hashStep(hashStep(salt, x), y) >>> 0) / 0x100000000;
+}
+
+export function chooseBy<T>(lot: number, items: readonly T[]): T {
+  return items[Math.floor(lot * items.length)];
+}
+
+/** The whole tiles on the screen, and `margin` more for what leans into it, as far as the map goes. */
+export function tilesInSight(stage: Stage, world: World, margin: number): Rect {
+  const area = visibleArea(stage);
+  const [x, y] = [Math.max(0, Math.floor(area.x) - margin), Math.max(0, Math.floor(area.y) - margin)];
+  const right = Math.min(world.width, Math.ceil(area.x + area.width) + margin);
+  const bottom = Math.min(world.height, Math.ceil(area.y + area.height) + margin);
+  return { x, y, width: Math.max(0, right - x), height: Math.max(0, bottom - y) };
+}
+
+/** From the top row down, so that what is nearer is drawn later. */
+export function eachTile(
+  world: World,
+  area: Rect,
+  visit: (x: number, y: number, index: number) => void,
+): void {
+  for (let y = area.y; y < area.y + area.height; y++) {
+    for (let x = area.x; x < area.x + area.width; x++) visit(x, y, y * world.width + x);
+  }
+}

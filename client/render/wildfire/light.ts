@@ -1,0 +1,129 @@
+// Firelight and the heat overlay. Each is a picture of one pixel a tile, stretched smoothly over the land.
+import { clamp, lerp } from '../../../shared/math/scalar.ts';
+import type { Rect } from '../../../shared/math/vec2.ts';
+import { AIR_TILES, FLAMES, Flame, GLOW, MAX_GLOW } from '../../../shared/physics/field.ts';
+import { layerOf, type World } from '../../../shared/world/world.ts';
+import { createSheet, type Stage } from '../kit/stage.ts';
+import type { Blaze } from './blaze.ts';
+import { eachTile } from './cells.ts';
+
+type Colour = readonly [red: number, green: number, blue: number, alpha: number];
+
+/** From dark to the heart of a fire. */
+const FIRELIGHT: readonly Colour[] = [
+  [255, 110, 50, 0],
+  [255, 112, 44, 76],
+  [250, 98, 36, 138],
+  [255, 118, 36, 186],
+  [255, 160, 50, 215],
+];
+/** From cold to hottest. It also runs from dark to bright, for those who see no hue. */
+const HEAT_SCALE: readonly Colour[] = [
+  [14, 16, 60, 150],
+  [84, 34, 150, 165],
+  [196, 44, 130, 175],
+  [250, 104, 48, 185],
+  [255, 208, 70, 200],
+  [255, 255, 230, 215],
+];
+
+/** Kept between pictures, so that nothing is allocated while the screen's size holds. */
+export interface Wash {
+  sheet?: CanvasRenderingContext2D;
+  pixels?: ImageData;
+}
+
+/** Each pass averages a tile with its neighbours, across and then down. */
+function blur(values: Float32Array, { width, height }: Rect, passes: number): void {
+  const run = (start: number, count: number, stride: number): void => {
+    for (let i = 0, at = start, before = values[at]; i < count; i++, at += stride) {
+      const own = values[at];
+      values[at] = (before + own + (i + 1 < count ? values[at + stride] : own)) / 3;
+      before = own;
+    }
+  };
+  for (let pass = 0; pass < passes; pass++) {
+    for (let y = 0; y < height; y++) run(y * width, width, 1);
+    for (let x = 0; x < width; x++) run(x, height, width);
+  }
+}
+
+function drawWash(
+  stage: Stage,
+  wash: Wash,
+  area: Rect,
+  values: Float32Array,
+  scale: readonly Colour[],
+): void {
+  const { width, height } = area;
+  if (width === 0 || height === 0) return;
+  if (!wash.sheet || !wash.pixels || wash.pixels.width < width || wash.pixels.height < height) {
+    wash.pixels = new ImageData(
+      Math.max(width, wash.pixels?.width ?? 0),
+      Math.max(height, wash.pixels?.height ?? 0),
+    );
+    wash.sheet = createSheet(wash.pixels.width, wash.pixels.height);
+  }
+  const { data, width: stride } = wash.pixels;
+  data.fill(0);
+  values.forEach((value, i) => {
+    const place = clamp(value, 0, 0.999) * (scale.length - 1);
+    const [low, high] = [scale[Math.floor(place)], scale[Math.floor(place) + 1]];
+    const at = 4 * (Math.floor(i / width) * stride + (i % width));
+    for (let channel = 0; channel < 4; channel++)
+      data[at + channel] = lerp(low[channel], high[channel], place % 1);
+  });
+  wash.sheet.putImageData(wash.pixels, 0, 0);
+  stage.ctx.drawImage(wash.sheet.canvas, 0, 0, width, height, area.x, area.y, width, height);
+}
+
+const LIGHT_REACH_TILES = 6;
+
+/** The part of the sight that these flames can light. */
+function litArea({ tongues }: Blaze, sight: Rect): Rect {
+  const span = (values: number[], start: number, size: number): [number, number] => {
+    const from = Math.max(start, Math.floor(Math.min(...values)) - LIGHT_REACH_TILES);
+    return [from, Math.min(start + size, Math.ceil(Math.max(...values)) + LIGHT_REACH_TILES) - from];
+  };
+  const [x, width] = span(
+    tongues.map((tongue) => tongue.x),
+    sight.x,
+    sight.width,
+  );
+  const [y, height] = span(
+    tongues.map((tongue) => tongue.y),
+    sight.y,
+    sight.height,
+  );
+  return { x, y, width, height };
+}
+
+export function drawFirelight(stage: Stage, wash: Wash, blaze: Blaze, sight: Rect): void {
+  if (blaze.tongues.length === 0) return;
+  const area = litArea(blaze, sight);
+  const near = new Float32Array(area.width * area.height);
+  for (const { x, y, height, lot } of blaze.tongues) {
+    const flicker = stage.isStill ? 1 : 1 + 0.25 * Math.sin(stage.seconds * (6 + 6 * lot) + 40 * lot);
+    const column = clamp(Math.floor(x - area.x), 0, area.width - 1);
+    near[clamp(Math.floor(y - 0.3 - area.y), 0, area.height - 1) * area.width + column] += height * flicker;
+  }
+  blur(near, area, 1);
+  const far = near.slice();
+  blur(far, area, 6);
+  // The root lifts the faint edge of the pool, as the eye would.
+  const light = near.map((value, i) => 0.42 * value + 0.5 * Math.max(0, Math.sqrt(far[i]) - 0.03));
+  drawWash(stage, wash, area, light, FIRELIGHT);
+}
+
+export function drawHeat(stage: Stage, wash: Wash, world: World, sight: Rect): void {
+  const glow = layerOf(world, GLOW);
+  const flames = layerOf(world, FLAMES).cells;
+  const heat = new Float32Array(sight.width * sight.height);
+  eachTile(world, sight, (x, y, index) => {
+    const level = glow.cells[Math.floor(y / AIR_TILES) * glow.columns + Math.floor(x / AIR_TILES)];
+    const warmth = (0.75 * level) / MAX_GLOW + (flames[index] === Flame.Burning ? 0.3 : 0);
+    heat[(y - sight.y) * sight.width + x - sight.x] = flames[index] === Flame.Wet ? 0 : warmth;
+  });
+  blur(heat, sight, 2);
+  drawWash(stage, wash, sight, heat, HEAT_SCALE);
+}

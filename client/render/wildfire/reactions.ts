@@ -1,0 +1,209 @@
+// What each event looks and sounds like.
+import { TAU } from '../../../shared/math/trig.ts';
+import { contains, type Vec2, vec } from '../../../shared/math/vec2.ts';
+import {
+  STRIKE,
+  STRIKE_RADIUS_TILES,
+  STRUCK,
+  WARNING_TICKS,
+} from '../../../shared/modes/wildfire/lightning.ts';
+import { FAINTED } from '../../../shared/modes/wildfire/scorching.ts';
+import { DUG, SPLASHED, TORCHED } from '../../../shared/modes/wildfire/tools.ts';
+import { HOUSE_CAUGHT, HOUSE_LOST } from '../../../shared/modes/wildfire/villages.ts';
+import { WARPED } from '../../../shared/modes/wildfire/walking.ts';
+import { all } from '../../../shared/world/entities.ts';
+import { centreOf } from '../../../shared/world/tiles.ts';
+import type { GameEvent } from '../../../shared/world/world.ts';
+import { playSound, type Sound, Wave } from '../../audio/sound.ts';
+import type { Frame } from '../frame.ts';
+import { shake, visibleArea } from '../kit/camera.ts';
+import { addEffect, burst, flash, flashScreen, floatText, ring } from '../kit/effects.ts';
+import { COLOURS } from '../kit/palette.ts';
+import { drawGlow } from '../kit/sprite.ts';
+import type { Stage } from '../kit/stage.ts';
+import type { Blaze } from './blaze.ts';
+import { PORTAL_COLOUR } from './places.ts';
+
+const LIGHTNING = '#dff0ff';
+const SPARKS = [COLOURS.gold, COLOURS.ember, COLOURS.paper];
+const CRACKLES_PER_SECOND = 14;
+/** With this many flames on the screen, the fire is at its loudest. */
+const ROARING_FLAMES = 250;
+
+const noise = (sound: Sound): Sound => ({ shape: Wave.Noise, ...sound });
+const THUNDER = noise({ volume: 1.2, frequency: 60, sustain: 0.15, release: 1.3, noise: 3, filter: -500 });
+const ALARM: Sound = {
+  volume: 0.5,
+  frequency: 880,
+  release: 0.7,
+  shape: Wave.Triangle,
+  repeatTime: 0.16,
+  tremolo: 0.5,
+};
+const CRACKLE = noise({ volume: 0.25, randomness: 0.6, frequency: 900, release: 0.025, noise: 6 });
+const ROAR = noise({
+  volume: 0.3,
+  frequency: 50,
+  attack: 0.4,
+  sustain: 0.3,
+  release: 0.6,
+  noise: 8,
+  filter: -260,
+});
+const HISS = noise({ volume: 0.2, frequency: 2400, attack: 0.02, release: 0.35, noise: 9, filter: 2500 });
+
+export const SOUNDS: Readonly<Record<string, Sound>> = {
+  [SPLASHED.name]: noise({
+    volume: 0.2,
+    frequency: 700,
+    attack: 0.03,
+    sustain: 0.06,
+    release: 0.12,
+    noise: 7,
+    filter: -1800,
+  }),
+  [DUG.name]: noise({ volume: 0.45, randomness: 0.2, frequency: 130, release: 0.09, noise: 3, filter: -900 }),
+  [TORCHED.name]: noise({
+    volume: 0.35,
+    frequency: 140,
+    attack: 0.04,
+    release: 0.2,
+    slide: 3,
+    noise: 5,
+    filter: -1100,
+  }),
+  [WARPED.name]: {
+    volume: 0.4,
+    frequency: 330,
+    attack: 0.02,
+    sustain: 0.08,
+    release: 0.25,
+    slide: 9,
+    modulation: 14,
+  },
+  [FAINTED.name]: {
+    volume: 0.5,
+    frequency: 420,
+    sustain: 0.15,
+    release: 0.35,
+    shape: Wave.Triangle,
+    slide: -4,
+  },
+  [HOUSE_LOST.name]: noise({
+    volume: 0.9,
+    frequency: 90,
+    sustain: 0.1,
+    release: 0.7,
+    slide: -0.5,
+    noise: 2,
+    filter: -700,
+  }),
+};
+
+function drawBolt(stage: Stage, at: Vec2): void {
+  const joints = Array.from({ length: 15 }, (_, i) =>
+    vec(at.x + i * 0.25 + (i === 0 ? 0 : (Math.random() - 0.5) * 2.2), at.y - i * 1.7),
+  );
+  addEffect(stage, 0.4, ({ ctx }, share) => {
+    ctx.lineJoin = 'miter';
+    ctx.beginPath();
+    for (const { x, y } of joints) ctx.lineTo(x, y);
+    for (const [colour, width, alpha] of [
+      ['#8fb4ff', 0.9, 0.4],
+      ['#fff', 0.28, 1],
+    ] as const) {
+      ctx.globalAlpha = alpha * (1 - share * share);
+      ctx.strokeStyle = colour;
+      ctx.lineWidth = width * (1 - share / 2);
+      ctx.stroke();
+    }
+  });
+}
+
+function strike(stage: Stage, at: Vec2): void {
+  drawBolt(stage, at);
+  flash(stage, at, 7, LIGHTNING);
+  flashScreen(stage, LIGHTNING, 0.18);
+  ring(stage, at, 5, LIGHTNING);
+  burst(stage, at, { colours: SPARKS, count: 24, reach: 5, seconds: 0.7 });
+  shake(stage, 9);
+}
+
+function collapse(stage: Stage, at: Vec2): void {
+  burst(stage, at, {
+    colours: ['#3b3350', '#57496a'],
+    count: 14,
+    reach: 3,
+    size: 1.1,
+    seconds: 1.2,
+    fall: -2,
+    shape: 'dot',
+  });
+  burst(stage, at, { colours: SPARKS, count: 30, reach: 5, seconds: 1, fall: -1.5 });
+  floatText(stage, at, 'House lost', COLOURS.rose);
+  shake(stage, 6);
+}
+
+const SIGHTS: Readonly<Record<string, (stage: Stage, event: GameEvent) => void>> = {
+  [STRUCK.name]: strike,
+  [HOUSE_LOST.name]: collapse,
+  [HOUSE_CAUGHT.name]: (stage, at) => ring(stage, at, 4, COLOURS.berry, 0.7),
+  [SPLASHED.name]: (stage, at) =>
+    burst(stage, at, { colours: ['#6cc6f0', '#e4f6ff'], count: 7, reach: 1.6, size: 0.18, shape: 'dot' }),
+  [DUG.name]: (stage, at) =>
+    burst(stage, at, {
+      colours: [COLOURS.bark, COLOURS.wood, COLOURS.moss],
+      count: 9,
+      reach: 1.9,
+      fall: 0.6,
+    }),
+  [TORCHED.name]: (stage, at) =>
+    burst(stage, at, { colours: SPARKS, count: 8, reach: 1.2, size: 0.14, fall: -1 }),
+  [WARPED.name]: (stage, at) => {
+    ring(stage, at, 3, PORTAL_COLOUR, 0.5);
+    burst(stage, at, { colours: [PORTAL_COLOUR, COLOURS.paper], count: 14, reach: 2.5, shape: 'dot' });
+  },
+  [FAINTED.name]: (stage, at) => {
+    burst(stage, at, { colours: SPARKS, count: 12, reach: 2 });
+    floatText(stage, at, 'Too hot!', COLOURS.gold);
+  },
+};
+
+export function react(stage: Stage, event: GameEvent): void {
+  const isSeen = contains(visibleArea(stage), event);
+  if (isSeen) SIGHTS[event.name]?.(stage, event);
+  // Thunder and the alarm bell carry across the whole country.
+  if (event.name === STRUCK.name) playSound(stage, THUNDER, isSeen ? {} : { volume: 0.3, pitch: 0.7 });
+  if (event.name === HOUSE_CAUGHT.name) playSound(stage, ALARM, { volume: isSeen ? 1 : 0.35 });
+}
+
+export function playFire(stage: Stage, { tongues, quenched }: Blaze): void {
+  const volume = Math.sqrt(Math.min(1, tongues.length / ROARING_FLAMES));
+  const isDue = (perSecond: number): boolean => Math.random() < perSecond * volume * stage.elapsedSeconds;
+  if (isDue(CRACKLES_PER_SECOND)) playSound(stage, CRACKLE, { volume: volume * Math.random() });
+  if (isDue(2.5)) playSound(stage, ROAR, { volume });
+  if (quenched.length > 0) playSound(stage, HISS, { at: quenched[0] });
+}
+
+/** A ring closes in on each place where lightning is about to strike. */
+export function drawWarnings(stage: Stage, { world, tick }: Frame): void {
+  const { ctx } = stage;
+  for (const warning of all(world, STRIKE)) {
+    const left = Math.max(0, warning.at - tick) / WARNING_TICKS;
+    const at = centreOf(warning);
+    if (left > 1) continue;
+    drawGlow(stage, at, STRIKE_RADIUS_TILES * 1.4, '#8fb4ff', 0.75 - 0.6 * left);
+    ctx.strokeStyle = LIGHTNING;
+    for (const [radius, width] of [
+      [1, 0.1],
+      [left, 0.06],
+    ]) {
+      ctx.lineWidth = width;
+      ctx.beginPath();
+      ctx.arc(at.x, at.y, STRIKE_RADIUS_TILES * radius, 0, TAU);
+      ctx.stroke();
+    }
+    ctx.fillStyle = LIGHTNING;
+    ctx.fill(new Path2D(`M${at.x + 0.25} ${at.y - 0.8}l-.8 .95h.5l-.2 .65l.8-.95h-.5Z`));
+  }
+}

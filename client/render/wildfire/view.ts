@@ -1,0 +1,159 @@
+import { positionOf } from '../../../shared/math/fixed.ts';
+import { clamp } from '../../../shared/math/scalar.ts';
+import { contains, type Vec2 } from '../../../shared/math/vec2.ts';
+import { GNOME, MAX_SCORCH } from '../../../shared/modes/wildfire/gnome.ts';
+import { tilesToFire } from '../../../shared/modes/wildfire/minimap.ts';
+import { RULES } from '../../../shared/modes/wildfire/rules.ts';
+import { isSandbox, SEASON } from '../../../shared/modes/wildfire/season.ts';
+import { AIM_STEPS_PER_TILE, HOSE_TILES } from '../../../shared/modes/wildfire/tools.ts';
+import { VILLAGE } from '../../../shared/modes/wildfire/villages.ts';
+import { followedGnome, SIGHT_TILES } from '../../../shared/modes/wildfire/watch.ts';
+import { prevailingWind } from '../../../shared/modes/wildfire/weather.ts';
+import { find, only } from '../../../shared/world/entities.ts';
+import { Button, type Input } from '../../../shared/world/input.ts';
+import { seconds } from '../../../shared/world/units.ts';
+import type { World } from '../../../shared/world/world.ts';
+import { aimFrom, type Control, type DeviceState, MOVE } from '../../input/controls.ts';
+import { type Frame, poseOf } from '../frame.ts';
+import { followCamera } from '../kit/camera.ts';
+import { drawGrid } from '../kit/grid.ts';
+import { COLOURS } from '../kit/palette.ts';
+import { drawGlow } from '../kit/sprite.ts';
+import type { Stage } from '../kit/stage.ts';
+import type { Scene, View } from '../view.ts';
+import { createBlaze, drawTongues, drawTraces, updateBlaze } from './blaze.ts';
+import { tilesInSight } from './cells.ts';
+import { createChart, drawChart, drawPointers } from './chart.ts';
+import { drawCrew } from './crew.ts';
+import { createGround } from './ground.ts';
+import { Hud } from './hud.tsx';
+import { drawFirelight, drawHeat, type Wash } from './light.ts';
+import { drawCreatures, drawHouses, drawPortals, drawSignposts, isUnderground } from './places.ts';
+import { drawWarnings, playFire, react, SOUNDS } from './reactions.ts';
+import { drawEmbers, drawRain, drawSmoke, drawStreaks, type Sky, updateSky } from './sky.ts';
+
+/** How far a house, a tree or a flame can lean into the picture. */
+const OVERHANG_TILES = 4;
+const RAIN_TICKS = seconds(10);
+
+function focusOf(frame: Frame): Vec2 {
+  const gnome = followedGnome(frame.world, frame.seat);
+  return gnome ? (poseOf(frame, GNOME, gnome.id) ?? positionOf(gnome)) : only(frame.world, VILLAGE);
+}
+
+function isFireWithin(frame: Frame, tiles: number): boolean {
+  const { x, y } = focusOf(frame);
+  return tilesToFire(frame.world, x, y, tiles) < Infinity;
+}
+
+const WALK: Control = { button: MOVE, label: 'Walk' };
+const HOSE: Control = {
+  button: Button.Primary,
+  label: 'Hose',
+  hint: 'Hold to hose flames, or to wet a roof',
+  aims: true,
+  matters: (frame) => isFireWithin(frame, 18),
+};
+const DIG: Control = { button: Button.Secondary, label: 'Dig', hint: 'Hold and walk to dig a firebreak' };
+const TORCH: Control = { button: Button.Tertiary, label: 'Torch', hint: 'Set the land alight', aims: true };
+const BACKFIRE: Control = {
+  ...TORCH,
+  hint: 'Burn the grass beyond a firebreak, to starve the fire',
+  matters: (frame) => frame.world.tick > seconds(60) && isFireWithin(frame, 40),
+};
+const HEAT: Control = {
+  button: Button.Jump,
+  label: 'Heat',
+  hint: 'Show or hide the heat map',
+  matters: (frame) => frame.world.tick > seconds(30) && isFireWithin(frame, 18),
+};
+
+function aimOf(device: DeviceState, frame: Frame): Pick<Input, 'aimX' | 'aimY'> {
+  const reach = isSandbox(frame.world) && device.pointer ? SIGHT_TILES : HOSE_TILES;
+  const { x, y } = aimFrom(device, focusOf(frame), reach);
+  return { aimX: Math.round(x * AIM_STEPS_PER_TILE) | 0, aimY: Math.round(y * AIM_STEPS_PER_TILE) | 0 };
+}
+
+/** Hides all but the open country, or from a cellar all but the rock. */
+function drawBeyond(stage: Stage, world: World, isBelow: boolean): void {
+  const { ctx } = stage;
+  const { surfaceRows } = only(world, SEASON);
+  const [top, bottom] = isBelow ? [surfaceRows + 1, world.height] : [0, surfaceRows];
+  const far = 4 * SIGHT_TILES;
+  ctx.fillStyle = COLOURS.ink;
+  ctx.fillRect(-far, top - far, world.width + 2 * far, far);
+  ctx.fillRect(-far, bottom, world.width + 2 * far, far);
+  for (const x of [-far, world.width]) ctx.fillRect(x, top, far, bottom - top);
+}
+
+function rainOf({ world, tick }: Frame): number {
+  const { endsAt } = only(world, SEASON);
+  return endsAt === 0 ? 0 : clamp(1 - (endsAt - tick) / RAIN_TICKS, 0, 1);
+}
+
+function createScene(stage: Stage): Scene {
+  const [ground, blaze, chart] = [createGround(), createBlaze(), createChart()] as const;
+  const sky: Sky = { puffs: [], embers: [] };
+  const wash: Wash = {};
+  const arrivals = new Map<number, number>();
+  let showsHeat = false;
+  let heldButtons = 0;
+
+  const draw = (frame: Frame): void => {
+    const { world } = frame;
+    const focus = focusOf(frame);
+    followCamera(stage, focus, { scale: Math.max(stage.width, stage.height) / (2 * SIGHT_TILES - 2) });
+    const sight = tilesInSight(stage, world, OVERHANG_TILES);
+    const wind = prevailingWind(world.setup.seed, frame.tick);
+    const isBelow = isUnderground(world, focus);
+    updateBlaze(stage, blaze, frame, sight);
+    updateSky(stage, sky, blaze, wind);
+    for (const event of frame.events) react(stage, event);
+    playFire(stage, blaze);
+
+    drawGrid(stage, ground, frame);
+    drawPortals(stage, world, sight);
+    drawHouses(stage, world, sight);
+    if (showsHeat) drawHeat(stage, wash, world, sight);
+    else drawFirelight(stage, wash, blaze, sight);
+    drawTraces(stage, blaze, world, sight);
+    drawCreatures(stage, frame, sight, arrivals);
+    if (!showsHeat) drawTongues(stage, blaze, wind);
+    drawBeyond(stage, world, isBelow);
+    if (isBelow) drawGlow(stage, focus, 8, COLOURS.gold, 0.25);
+    else {
+      if (!showsHeat) drawSmoke(stage, sky);
+      drawEmbers(stage, sky);
+      drawStreaks(stage, sight, wind);
+      drawWarnings(stage, frame);
+      drawRain(stage, sight, wind, rainOf(frame));
+    }
+    const scorch = (find(world, GNOME, frame.seat)?.scorch ?? 0) / MAX_SCORCH;
+    if (scorch > 0) drawGlow(stage, focus, 3, COLOURS.berry, scorch);
+    drawSignposts(stage, world, sight, focus);
+    drawCrew(stage, frame, (at) => contains(sight, at) && isUnderground(world, at) === isBelow);
+  };
+
+  const drawOver = (frame: Frame): void => {
+    drawChart(stage, chart, frame);
+    if (!isUnderground(frame.world, stage.camera.centre)) drawPointers(stage, chart, frame.world);
+  };
+
+  const input = (device: DeviceState, frame: Frame): Input => {
+    if (device.buttons & ~heldButtons & HEAT.button) showsHeat = !showsHeat;
+    heldButtons = device.buttons;
+    return { buttons: device.buttons & ~HEAT.button, ...aimOf(device, frame) };
+  };
+
+  return { draw, drawOver, input };
+}
+
+export const VIEW: View = {
+  rules: RULES,
+  controls: (world) =>
+    isSandbox(world) ? [WALK, TORCH, HOSE, DIG, HEAT] : [WALK, HOSE, DIG, BACKFIRE, HEAT],
+  sounds: SOUNDS,
+  createScene,
+  Hud,
+  hasScoreboard: () => false,
+};
