@@ -105,6 +105,7 @@ function drawHat(stage: Stage, identity: Identity, breeze: Vec2): void {
   ctx.quadraticCurveTo(-0.45, -1, tip.x, tip.y);
   ctx.quadraticCurveTo(0.4, -1.2, 0.66, -0.32);
   ctx.quadraticCurveTo(0, -0.42, -0.64, -0.28);
+  ctx.stroke();
   ctx.fill();
   drawEmblem(stage, identity, vec(tip.x * 0.12, -0.72), 0.5, COLOURS.paper);
 }
@@ -143,6 +144,11 @@ export function drawGnomeBall(
   ctx.rotate(heading);
   ctx.scale(stretch, 1 / stretch);
   ctx.rotate(angle - heading);
+  // A dark rim keeps any colour clear of the sky.
+  Object.assign(ctx, { strokeStyle: COLOURS.ink, lineWidth: 0.16, lineJoin: 'round' });
+  ctx.beginPath();
+  ctx.arc(0, 0, 1.1 * BALL_RADIUS_TILES, 0, TAU);
+  ctx.stroke();
   drawSprite(stage, SPRITE, ZERO, { tint: identity.colour, flip: figure.facing < 0 });
   drawHat(stage, identity, rotate(figure.breeze, -angle));
   ctx.restore();

@@ -16,7 +16,7 @@ import { type Stage, safeArea } from '../kit/stage.ts';
 const SIGHT_TILES = 38;
 const LEAD_SECONDS = vec(0.5, 0.22);
 const LEAD_HALF_LIFE_SECONDS = 0.35;
-const LOOK_UP_TILES = 2.5;
+const LOOK_UP_TILES = 4.5;
 const SKY_TILES = 10;
 const EDGE_TILES = 6;
 const CHEER_TICKS = seconds(2.5);

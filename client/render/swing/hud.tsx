@@ -38,7 +38,7 @@ export function Hud({ frame }: HudProps): JSX.Element {
       </Chip>
       {order.length === 1 && !isHome && <Chip label="Checkpoint">{formatScore(0, confirmed, racer.id)}</Chip>}
       {own && run.toBeat && <Chip label="Best">{formatTime(run.toBeat.ticks)}</Chip>}
-      {isRacing && ticksLeft < WARNING_TICKS && <Clock label="Closing" ticksLeft={ticksLeft} />}
+      {isRacing && frame.phase === 'play' && ticksLeft < WARNING_TICKS && <Clock label="Closing" ticksLeft={ticksLeft} />}
       {own && isHome && frame.phase === 'play' && confirmed.tick - own.passedAt < BANNER_TICKS && (
         <Banner
           title={order.length > 1 ? `${place} place` : 'Finished'}

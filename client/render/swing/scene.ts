@@ -131,12 +131,12 @@ export function createScene(stage: Stage): Scene {
       drawMotes(stage, look.motes);
       drawObstacles(stage, frame);
       drawHoops(stage, world, 'far', passed);
-      drawGrid(stage, terrain, frame);
       drawBestRun(stage, frame);
       drawRopes(stage, frame, handOf, (seat) => (seat === follower.seat ? 1 : RIVAL_ROPE_ALPHA));
       drawBalls(stage, frame, figures, follower.seat);
       drawHoops(stage, world, 'near', passed);
       drawWater(stage, world);
+      drawGrid(stage, terrain, frame);
 
       const hand = handOf(frame.seat);
       if (hand && hands.aim && frame.phase !== 'results') drawAim(stage, hand, hands.aim);
