@@ -18,6 +18,17 @@ const LEAST_SOLID = 0.56;
 const MOST_EMPTY = 0.44;
 const BLUR = [1, 2, 3, 2, 1].map((weight) => weight / 9);
 
+/** Whether every row of 16 pixels that the area touches is `bits`. The map's edge pixels go on outward. */
+function isAll({ columns, rows, cells }: Mask, { x, y, width, height }: Rect, bits: number): boolean {
+  const [left, right] = [x, x + width - 1].map((pixel) => clamp(pixel >> 4, 0, columns - 1));
+  const [top, bottom] = [y, y + height - 1].map((pixel) => clamp(pixel, 0, rows * TILE_PIXELS - 1));
+  for (let column = left; column <= right; column++) {
+    for (let row = top; row <= bottom; row++)
+      if (cells[maskIndex(columns, column * TILE_PIXELS, row)] !== bits) return false;
+  }
+  return true;
+}
+
 /** The area's pixels, blurred, with an empty rim so that every outline closes. The map's edge pixels go on outward. */
 function soften({ columns, rows, cells }: Mask, { x: left, y: top, width, height }: Rect): Float32Array {
   const sharp = new Float32Array(width * height);
@@ -73,9 +84,16 @@ function linkCrossings(soft: Float32Array, width: number): Map<number, number> {
 
 /** A smooth outline, in tiles, of what is solid in an area of pixels. It is true to within half a pixel. */
 export function outlineOf(mask: Mask, pixels: Rect): Path2D {
+  const path = new Path2D();
+  // Most of what a moving camera uncovers is all sky or all ground.
+  if (isAll(mask, pixels, 0)) return path;
+  if (isAll(mask, pixels, 0xffff)) {
+    const { x, y, width, height } = pixels;
+    path.rect(x / TILE_PIXELS, y / TILE_PIXELS, width / TILE_PIXELS, height / TILE_PIXELS);
+    return path;
+  }
   const soft = soften(mask, pixels);
   const next = linkCrossings(soft, pixels.width);
-  const path = new Path2D();
   for (const start of next.keys()) {
     for (let crossing: number | undefined = start; crossing !== undefined && next.has(crossing); ) {
       const [sample, isDown] = [crossing >> 1, crossing & 1];
