@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { positionOf } from '../../../shared/math/fixed.ts';
 import { mix, type Vec2, vec } from '../../../shared/math/vec2.ts';
-import { COURSE_LIST } from '../../../shared/modes/swing/course-list.ts';
+import { COURSE_LIST, isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
 import { ballOf, hasFinished, RACER, raceTicks } from '../../../shared/modes/swing/racer.ts';
 import { find } from '../../../shared/world/entities.ts';
 import { seconds } from '../../../shared/world/units.ts';
@@ -12,8 +12,8 @@ import type { Frame } from '../frame.ts';
 export const MAX_COURSES_KEPT = 40;
 const SAMPLE_TICKS = 6;
 const SAMPLES_PER_TILE = 10;
-/** A longer gap between pictures means that the player was away, and a bot may have raced for them. */
-const AWAY_TICKS = seconds(3);
+/** A checkpoint passed in a longer gap between pictures was passed by a bot, standing in for the player. */
+const AWAY_TICKS = seconds(5);
 /** Between two samples this far apart, the ball was put back. */
 const JUMP_TILES = 8;
 const MEDALS = [
@@ -48,9 +48,11 @@ export function bestOn(map: string): Best | undefined {
 /** Keeps a run if it beats the best so far. A built-in course's time is never dropped to make room. */
 export function offerRun(run: Best): boolean {
   if (run.ticks >= (bestOn(run.map)?.ticks ?? Infinity)) return false;
-  const others = stored.get().filter((best) => best && best.map !== run.map);
-  const isBuiltIn = (best: Best | null): boolean => COURSE_LIST.some(({ id }) => id === best?.map);
-  stored.set([run, ...others].filter((best, place) => place < MAX_COURSES_KEPT || isBuiltIn(best)));
+  const others = stored
+    .get()
+    .filter((best) => best !== null)
+    .filter(({ map }) => map !== run.map);
+  stored.set([run, ...others].filter((best, place) => place < MAX_COURSES_KEPT || isBuiltIn(best.map)));
   return true;
 }
 
@@ -102,7 +104,7 @@ export function followRun(frame: Pick<Frame, 'match' | 'world' | 'confirmed' | '
   const run = runOf(frame);
   if (!racer || run.state !== 'racing') return;
   const ticks = raceTicks(confirmed, racer);
-  if (ticks - run.seenAt > AWAY_TICKS) {
+  if (ticks - run.seenAt > AWAY_TICKS && racer.passed > run.splits.length) {
     run.state = 'void';
     return;
   }

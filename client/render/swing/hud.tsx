@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { COURSE_LIST } from '../../../shared/modes/swing/course-list.ts';
+import { COURSE_LIST, isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
 import { CHECKPOINT } from '../../../shared/modes/swing/hoops.ts';
 import { closingTick, formatTime, standings } from '../../../shared/modes/swing/race.ts';
 import { hasFinished, RACER, raceTicks } from '../../../shared/modes/swing/racer.ts';
@@ -38,7 +38,9 @@ export function Hud({ frame }: HudProps): JSX.Element {
       </Chip>
       {order.length === 1 && !isHome && <Chip label="Checkpoint">{formatScore(0, confirmed, racer.id)}</Chip>}
       {own && run.toBeat && <Chip label="Best">{formatTime(run.toBeat.ticks)}</Chip>}
-      {isRacing && frame.phase === 'play' && ticksLeft < WARNING_TICKS && <Clock label="Closing" ticksLeft={ticksLeft} />}
+      {isRacing && frame.phase === 'play' && ticksLeft < WARNING_TICKS && (
+        <Clock label="Closing" ticksLeft={ticksLeft} />
+      )}
       {own && isHome && frame.phase === 'play' && confirmed.tick - own.passedAt < BANNER_TICKS && (
         <Banner
           title={order.length > 1 ? `${place} place` : 'Finished'}
@@ -80,14 +82,13 @@ function Record({ map }: { map: string }): JSX.Element {
 }
 
 export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element {
-  const isBuiltIn = COURSE_LIST.some(({ id }) => id === room.map.id);
   const choose = (map: string): void => {
     send({ type: 'configure', map });
     if (frame) send({ type: 'start' });
   };
   return (
     <ul class="swing-courses" aria-label="Courses and your best times">
-      {[...COURSE_LIST, ...(isBuiltIn ? [] : [room.map])].map(({ id, name }) => (
+      {[...COURSE_LIST, ...(isBuiltIn(room.map.id) ? [] : [room.map])].map(({ id, name }) => (
         <li key={id}>
           <button
             type="button"

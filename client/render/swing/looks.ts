@@ -1,4 +1,4 @@
-import type { CourseId } from '../../../shared/modes/swing/course-list.ts';
+import { type CourseId, isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { MEADOW, type TerrainLook } from '../terrain.ts';
 
@@ -44,5 +44,5 @@ const LOOKS: Readonly<Record<CourseId, CourseLook>> = {
 };
 
 export function lookOf(map: string): CourseLook {
-  return Object.hasOwn(LOOKS, map) ? LOOKS[map as CourseId] : LOOKS.meadow;
+  return LOOKS[isBuiltIn(map) ? map : 'meadow'];
 }

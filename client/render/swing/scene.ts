@@ -1,6 +1,7 @@
 import { positionOf } from '../../../shared/math/fixed.ts';
 import { TAU } from '../../../shared/math/trig.ts';
 import { addScaled, scale, sub, type Vec2 } from '../../../shared/math/vec2.ts';
+import { isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
 import { CHECKPOINT } from '../../../shared/modes/swing/hoops.ts';
 import { RACER } from '../../../shared/modes/swing/racer.ts';
 import { BODY, type Body } from '../../../shared/physics/body.ts';
@@ -18,7 +19,7 @@ import { drawLabel, drawNameTag } from '../kit/labels.ts';
 import { COLOURS } from '../kit/palette.ts';
 import type { Stage } from '../kit/stage.ts';
 import { drawRopes } from '../ropes.ts';
-import { createTerrain } from '../terrain.ts';
+import { createTerrain, loadPicture } from '../terrain.ts';
 import type { Scene } from '../view.ts';
 import type { Aim } from './aim.ts';
 import {
@@ -121,7 +122,7 @@ export function createScene(stage: Stage): Scene {
       const racer = chooseRacer(frame, follower);
       const passed = racer?.passed ?? 0;
       const handOf = (seat: number): Vec2 | undefined => poseOf(frame, BODY, seat);
-      terrain ??= createTerrain(look);
+      terrain ??= createTerrain(look, isBuiltIn(world.setup.map) ? undefined : loadPicture(world.setup.map));
       followRun(frame);
       follow(stage, frame, follower, racer, !look.isUnderground);
       for (const event of frame.events) showEvent(stage, frame, event, follower.seat);

@@ -23,7 +23,8 @@ const MAX_RADIUS_TILES = 24;
 const SAILS_RADIANS_PER_S = 1.1;
 /** How far its own weight stretches a hanging thing's bungee. */
 const SAG_TILES = 1;
-const MAX_HANG_TILES = 40;
+/** With no ground above it, a thing hangs from here, out of sight. */
+const SKY_Y_TILES = -16;
 /** A checkpoint's centre is at least this far above the water, to leave room for the balls that wait there. */
 const DRY_TILES = 4;
 
@@ -81,8 +82,7 @@ function spawnObstacle(world: World, id: number, thing: Thing): void {
   for (const x of knots) {
     const knot = vec(x, knots.length > 1 ? -0.4 : -1);
     const from = add(thing, knot);
-    // With no ground above, it hangs from the sky.
-    const sky = vec(from.x, Math.max(-SAG_TILES, from.y - MAX_HANG_TILES));
+    const sky = vec(from.x, SKY_Y_TILES);
     const anchor = sweepPoint(world, from, sky)?.inside ?? sky;
     const restTiles = Math.max(0, distance(from, anchor) - SAG_TILES);
     const stiffness = (massPerKnot * GRAVITY_TILES_PER_S2) / SAG_TILES;

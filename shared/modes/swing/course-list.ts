@@ -9,3 +9,5 @@ export const COURSE_LIST = [
 ] as const;
 
 export type CourseId = (typeof COURSE_LIST)[number]['id'];
+
+export const isBuiltIn = (map: string): map is CourseId => COURSE_LIST.some(({ id }) => id === map);

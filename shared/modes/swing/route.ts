@@ -30,7 +30,7 @@ interface Chart {
 }
 
 function survey(world: World): Chart {
-  const columns = Math.ceil(world.width / CELL_TILES);
+  const columns = Math.max(2, Math.ceil(world.width / CELL_TILES));
   const rows = Math.ceil(world.height / CELL_TILES);
   const costs = new Float32Array(columns * rows).fill(ADRIFT_COST);
   const shelter = (column: number, row: number): void => {

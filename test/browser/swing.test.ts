@@ -1,0 +1,48 @@
+import { expect } from 'vitest';
+import { positionOf, setPosition } from '../../shared/math/fixed.ts';
+import { vec } from '../../shared/math/vec2.ts';
+import { CHECKPOINT } from '../../shared/modes/swing/hoops.ts';
+import { formatTime } from '../../shared/modes/swing/race.ts';
+import { ballOf, RACER, raceTicks } from '../../shared/modes/swing/racer.ts';
+import { all, only } from '../../shared/world/entities.ts';
+import { CHROMIUM, onPage, read, startBrowser, until } from '../support/browser.ts';
+import { testWith } from '../support/needs.ts';
+
+testWith(CHROMIUM)(
+  'a player hooks by mouse, reels by key, finishes, and finds their time after a reload',
+  async () => {
+    const { server, openRoom, errors, close } = await startBrowser();
+    try {
+      const page = await openRoom({ mode: 'swing', map: 'meadow' });
+      const keel = await onPage(page, vec(29, 19));
+      await page.mouse.move(keel.x, keel.y);
+      await page.mouse.down();
+      await page.keyboard.down('KeyW');
+      await until(page, ({ frame }) => frame.confirmed.tables.rope[0]?.rest === 2 * 65536);
+      await page.keyboard.up('KeyW');
+      await page.keyboard.down('KeyS');
+      await until(page, ({ frame }) => frame.confirmed.tables.rope[0]?.rest > 10 * 65536);
+      await page.keyboard.up('KeyS');
+      await page.mouse.up();
+      await until(page, ({ frame }) => frame.confirmed.tables.rope.length === 0);
+
+      // Swinging a course through is tested without a browser. Here the ball is carried to the line.
+      const [{ match }] = server.hall.rooms.values();
+      const checkpoints = all(match.world, CHECKPOINT);
+      only(match.world, RACER).passed = checkpoints.length - 2;
+      setPosition(ballOf(match.world, 0), positionOf(checkpoints.at(-1)));
+      await page.getByRole('heading', { name: /Finished in/ }).waitFor();
+      const time = formatTime(raceTicks(match.world, only(match.world, RACER)));
+      await page.getByRole('button', { name: `Firefly Meadow ${time}` }).waitFor();
+      await page.reload();
+      await page.getByRole('button', { name: `Firefly Meadow ${time}` }).waitFor();
+
+      await page.getByRole('button', { name: /Windmill Bay/ }).click();
+      await until(page, ({ frame }) => frame.world.setup.map === 'bay');
+      expect(await read(page, ({ session }) => session.totals.desyncs)).toBe(0);
+      expect(errors).toEqual([]);
+    } finally {
+      await close();
+    }
+  },
+);
