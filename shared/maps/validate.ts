@@ -109,7 +109,7 @@ export function mapProblems(map: GameMap, judge: MapJudge): MapProblem[] {
   const message = sizeProblem(map, map.rows.length > 0 || map.terrain !== undefined);
   if (message) return [{ message }];
   const misfits = [...rowProblems(map, judge), ...thingProblems(map, judge), ...terrainProblems(map, judge)];
-  return [...(misfits.length > 0 ? misfits : judge.checkMap(map)), ...textProblems(map)];
+  return [...textProblems(map), ...(misfits.length > 0 ? misfits : judge.checkMap(map))];
 }
 
 /** The map, unless it has a problem: the first is thrown, with its place in the file. */

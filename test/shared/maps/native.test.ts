@@ -117,6 +117,7 @@ describe('validation', () => {
   const lantern = { kind: 'lantern', x: 5, y: 5 };
   test.each([
     [cave, { name: 'Two\nlines' }, 'name must be one line'],
+    [cave, { settings: { rules: '\x1b[2J' } }, 'rules must be one line'],
     [cave, { name: '' }, 'needs a name'],
     [cave, { width: 0 }, 'from 1 to 1024 tiles'],
     [cave, { width: cave.width + 1 }, 'tiles wide, and this row has'],
