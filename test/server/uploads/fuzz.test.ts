@@ -12,6 +12,7 @@ import { damaged } from '../../support/fuzz.ts';
 import { levelsFile } from '../../support/levels.ts';
 import { chunk, hillPng, pngOf } from '../../support/png.ts';
 
+/** For a longer search. */
 const SCALE = Number(process.env.FUZZ_SCALE ?? 1);
 const BYTE = fc.nat(255);
 const WORD = fc.constantFrom(
