@@ -13,9 +13,12 @@ import {
 import { ARROW, type Arrow, ArrowState, archerOf } from '../../shared/physics/arrow.ts';
 import { turnedWith } from '../../shared/physics/arrow-hosts.ts';
 import { BODY } from '../../shared/physics/body.ts';
+import { BUMP } from '../../shared/physics/body-contact.ts';
+import { SHOT } from '../../shared/physics/bow.ts';
 import { LANTERN } from '../../shared/physics/lantern.ts';
 import { all, find } from '../../shared/world/entities.ts';
 import { TICK_SECONDS } from '../../shared/world/units.ts';
+import { type Sound, Wave } from '../audio/sound.ts';
 import { pointOnPose } from './bodies.ts';
 import { type Frame, poseOf } from './frame.ts';
 import { identityOf } from './kit/identity.ts';
@@ -138,3 +141,46 @@ export function drawPreview({ ctx }: Stage, dots: readonly Vec2[], colour: strin
     ctx.stroke();
   }
 }
+
+export const CREAK: Sound = {
+  volume: 0.2,
+  frequency: 110,
+  attack: 0.1,
+  sustain: 0.25,
+  release: 0.1,
+  shape: Wave.Saw,
+  slide: 0.4,
+  tremolo: 0.5,
+  repeatTime: 0.03,
+  filter: -900,
+};
+export const THUNK: Sound = {
+  volume: 0.35,
+  frequency: 170,
+  release: 0.07,
+  shape: Wave.Triangle,
+  slide: -8,
+  noise: 1,
+};
+export const YELP: Sound = {
+  volume: 0.7,
+  frequency: 520,
+  sustain: 0.04,
+  release: 0.22,
+  shape: Wave.Triangle,
+  slide: -6,
+  modulation: 12,
+};
+
+export const ARROW_SOUNDS: Readonly<Record<string, Sound>> = {
+  [SHOT.name]: {
+    volume: 0.45,
+    frequency: 240,
+    release: 0.16,
+    shape: Wave.Triangle,
+    slide: -3,
+    noise: 0.6,
+    modulation: 30,
+  },
+  [BUMP.name]: { volume: 0.3, frequency: 130, release: 0.1, slide: -2 },
+};

@@ -1,9 +1,12 @@
 // The ricocheting ball, its trail, and the hint of where it goes next.
+
 import { TAU } from '../../shared/math/trig.ts';
 import { distance, type Vec2 } from '../../shared/math/vec2.ts';
+import { BOUNCE, JAM, PUSH, TOUCH } from '../../shared/physics/ball.ts';
 import type { BallStep } from '../../shared/physics/ricochet.ts';
 import { centreOf } from '../../shared/world/tiles.ts';
 import ball from '../assets/ball.svg?raw';
+import { type Sound, Wave } from '../audio/sound.ts';
 import { drawEmblem, type Identity } from './kit/identity.ts';
 import { COLOURS } from './kit/palette.ts';
 import { defineSprite, drawGlow, drawSprite } from './kit/sprite.ts';
@@ -42,6 +45,7 @@ export function drawForecast(
   steps: readonly BallStep[],
   progress: number,
   colour: string,
+  scale = 1,
 ): void {
   const scores = steps.at(-1)?.collected;
   ctx.fillStyle = scores ? COLOURS.gold : colour;
@@ -50,15 +54,51 @@ export function drawForecast(
     const { x, y } = centreOf(cell);
     ctx.globalAlpha = Math.min(0.9, nearness * 1.6);
     ctx.beginPath();
-    ctx.arc(x, y, 0.07 + 0.08 * nearness, 0, TAU);
+    ctx.arc(x, y, scale * (0.07 + 0.08 * nearness), 0, TAU);
     ctx.fill();
   }
   ctx.globalAlpha = 1;
 }
 
 /** It wears its owner's colour and emblem. */
-export function drawBall(stage: Stage, at: Vec2, owner: Identity, stretch: number): void {
-  drawGlow(stage, at, 1.7, owner.colour, 0.55);
-  drawSprite(stage, SPRITE, at, { tint: owner.colour, stretch });
-  drawEmblem(stage, owner, at, 0.4, '#fffaf0');
+export function drawBall(stage: Stage, at: Vec2, owner: Identity, stretch: number, scale = 1): void {
+  drawGlow(stage, at, 1.7 * scale, owner.colour, 0.55);
+  drawSprite(stage, SPRITE, at, { tint: owner.colour, stretch, scale });
+  drawEmblem(stage, owner, at, 0.4 * scale, '#fffaf0');
 }
+
+export const BALL_SOUNDS: Readonly<Record<string, Sound>> = {
+  [BOUNCE.name]: { volume: 0.45, frequency: 330, release: 0.06, slide: -3 },
+  [TOUCH.name]: { volume: 0.9, frequency: 520, sustain: 0.02, release: 0.13, shape: Wave.Triangle, slide: 3 },
+  [PUSH.name]: {
+    volume: 0.5,
+    frequency: 130,
+    sustain: 0.03,
+    release: 0.09,
+    shape: Wave.Saw,
+    noise: 2,
+    filter: -500,
+  },
+  [JAM.name]: {
+    volume: 1.5,
+    frequency: 110,
+    sustain: 0.03,
+    release: 0.24,
+    shape: Wave.Triangle,
+    slide: -0.6,
+    noise: 0.8,
+  },
+};
+
+export const CORNER_TAKEN: Sound = {
+  randomness: 0,
+  frequency: 523,
+  sustain: 0.16,
+  release: 0.35,
+  shape: Wave.Triangle,
+  pitchJump: 261,
+  pitchJumpTime: 0.07,
+  repeatTime: 0.08,
+  delay: 0.08,
+};
+export const CORNER_LIT: Sound = { volume: 0.5, frequency: 660, attack: 0.08, release: 0.35, slide: 1 };

@@ -6,16 +6,17 @@ import { ARROW, ArrowState } from '../../shared/physics/arrow.ts';
 import { BOW_HAND } from '../../shared/physics/bow.ts';
 import { sweepPoint } from '../../shared/physics/collision.ts';
 import { GNOME_HALF_TILES, type Gnome, Stance } from '../../shared/physics/gnome.ts';
-import { RUN_TILES_PER_S } from '../../shared/physics/walker.ts';
+import { JUMPED, LANDED, RUN_TILES_PER_S } from '../../shared/physics/walker.ts';
 import { all, find } from '../../shared/world/entities.ts';
 import { SEAT } from '../../shared/world/seats.ts';
 import { TICK_SECONDS } from '../../shared/world/units.ts';
 import bodySvg from '../assets/gnome/body.svg?raw';
 import nightcapSvg from '../assets/gnome/nightcap.svg?raw';
 import pointedHatSvg from '../assets/gnome/pointed-hat.svg?raw';
+import { type Sound, Wave } from '../audio/sound.ts';
 import { ARROW_TILES, drawArrow, drawStuck } from './arrows.ts';
 import type { Frame } from './frame.ts';
-import { wobble } from './kit/effects.ts';
+import { burst, wobble } from './kit/effects.ts';
 import { identityOf } from './kit/identity.ts';
 import { COLOURS } from './kit/palette.ts';
 import { defineSprite, drawSprite } from './kit/sprite.ts';
@@ -27,6 +28,7 @@ const HATS = [nightcapSvg, pointedHatSvg].map((svg) => defineSprite(svg, 1.5, ve
 const FEET = GNOME_HALF_TILES.y;
 /** From its centre to the top of its hat. */
 export const GNOME_TOP_TILES = 2;
+const BUBBLE_TILES = 1.55;
 const STRIDES_PER_TILE = 0.36;
 const TUMBLE_RADIANS_PER_TICK = TAU / 36;
 
@@ -134,4 +136,42 @@ export function drawGnome(stage: Stage, frame: Frame, gnome: Gnome, at: Vec2, st
   ctx.restore();
   if (bow && dazeLeft === 0) drawBow(stage, bow, colour);
   ctx.restore();
+}
+
+export const GNOME_SOUNDS: Readonly<Record<string, Sound>> = {
+  [JUMPED.name]: {
+    volume: 0.2,
+    frequency: 280,
+    sustain: 0.02,
+    release: 0.09,
+    shape: Wave.Triangle,
+    slide: 9,
+  },
+  [LANDED.name]: { volume: 0.3, frequency: 90, release: 0.07, noise: 2, filter: -500 },
+};
+
+export const DUST = ['rgba(255, 243, 220, 0.55)'];
+
+export function raiseDust(stage: Stage, at: Vec2): void {
+  burst(stage, at, {
+    colours: DUST,
+    count: 6,
+    reach: 1,
+    size: 0.25,
+    seconds: 0.35,
+    angle: -TAU / 4,
+    spread: 3.2,
+    shape: 'dot',
+  });
+}
+
+/** It shows that nothing can hurt a gnome for now. */
+export function drawBubble({ ctx }: Stage, { x, y }: Vec2): void {
+  ctx.fillStyle = 'rgba(255, 243, 220, 0.1)';
+  ctx.strokeStyle = 'rgba(255, 243, 220, 0.5)';
+  ctx.lineWidth = 0.07;
+  ctx.beginPath();
+  ctx.arc(x, y - 0.55, BUBBLE_TILES, 0, TAU);
+  ctx.fill();
+  ctx.stroke();
 }

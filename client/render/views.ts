@@ -2,6 +2,7 @@ import type { View } from './view.ts';
 
 /** By mode. A page downloads only those that it plays. */
 export const VIEWS: Readonly<Record<string, () => Promise<{ VIEW: View }>>> = {
+  corners: () => import('./corners/view.ts'),
   caves: () => import('./caves/view.ts'),
   ricochet: () => import('./ricochet/view.ts'),
   archery: () => import('./archery/view.ts'),

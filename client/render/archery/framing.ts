@@ -52,23 +52,3 @@ export function drawWings(stage: Stage, world: World, roof?: string): void {
   if (right > world.width) ctx.fillRect(world.width, top, right - world.width, bottom - top);
   if (bottom > world.height) ctx.fillRect(left, world.height, right - left, bottom - world.height);
 }
-
-/** A pointer at the edge of the picture, toward something beyond it. */
-export function pointOutIfHidden(stage: Stage, at: Vec2, colour: string): void {
-  const { ctx, camera, insets } = stage;
-  const area = visibleArea(stage);
-  if (at.x > area.x && at.x < area.x + area.width && at.y > area.y && at.y < area.y + area.height) return;
-  const size = 8 / camera.scale;
-  const x = clamp(at.x, area.x + 2 * size, area.x + area.width - 2 * size);
-  const y = clamp(
-    at.y,
-    area.y + insets.top / camera.scale + size,
-    area.y + area.height - insets.bottom / camera.scale - 2 * size,
-  );
-  const angle = Math.atan2(at.y - y, at.x - x);
-  ctx.fillStyle = colour;
-  ctx.beginPath();
-  for (const turn of [0, 2.4, -2.4])
-    ctx.lineTo(x + size * Math.cos(angle + turn), y + size * Math.sin(angle + turn));
-  ctx.fill();
-}

@@ -1,25 +1,27 @@
 // What each event looks and sounds like.
+
 import { add, vec } from '../../../shared/math/vec2.ts';
 import { POINTS } from '../../../shared/modes/archery/scoring.ts';
 import {
   BURST,
   FELL,
   FORFEITED,
-  rivalOf,
   SCORED,
   SNUFFED,
   STRUCK,
   STUCK,
-  teamOf,
 } from '../../../shared/modes/archery/state.ts';
 import { BLAST } from '../../../shared/modes/archery/volleys.ts';
+import { rivalOf, teamOf } from '../../../shared/modes/teams.ts';
 import { ArrowState } from '../../../shared/physics/arrow.ts';
-import { BUMP } from '../../../shared/physics/body-contact.ts';
-import { DREW, SHOT } from '../../../shared/physics/bow.ts';
+import { DREW } from '../../../shared/physics/bow.ts';
 import { JUMPED, LANDED } from '../../../shared/physics/walker.ts';
 import type { GameEvent } from '../../../shared/world/world.ts';
 import { playSound, type Sound, Wave } from '../../audio/sound.ts';
+import { ARROW_SOUNDS, CREAK, THUNK, YELP } from '../arrows.ts';
+import { BOOM, FIRE, showExplosion } from '../explosion.ts';
 import type { Frame } from '../frame.ts';
+import { DUST, GNOME_SOUNDS, raiseDust } from '../gnomes.ts';
 import { shake, visibleArea } from '../kit/camera.ts';
 import { burst, flash, flashScreen, floatText, ring } from '../kit/effects.ts';
 import { identityOf, teamIdentity } from '../kit/identity.ts';
@@ -28,21 +30,7 @@ import type { Stage } from '../kit/stage.ts';
 import type { MapLook } from './looks.ts';
 
 const UP = -Math.PI / 2;
-const DUST = ['rgba(255, 243, 220, 0.55)'];
-const FIRE = [COLOURS.gold, COLOURS.ember, COLOURS.paper];
 
-const CREAK: Sound = {
-  volume: 0.2,
-  frequency: 110,
-  attack: 0.1,
-  sustain: 0.25,
-  release: 0.1,
-  shape: Wave.Saw,
-  slide: 0.4,
-  tremolo: 0.5,
-  repeatTime: 0.03,
-  filter: -900,
-};
 const CHEER: Sound = {
   volume: 0.5,
   randomness: 0,
@@ -55,35 +43,11 @@ const CHEER: Sound = {
 };
 
 export const SOUNDS: Readonly<Record<string, Sound>> = {
-  [JUMPED.name]: {
-    volume: 0.2,
-    frequency: 280,
-    sustain: 0.02,
-    release: 0.09,
-    shape: Wave.Triangle,
-    slide: 9,
-  },
-  [LANDED.name]: { volume: 0.3, frequency: 90, release: 0.07, noise: 2, filter: -500 },
-  [SHOT.name]: {
-    volume: 0.45,
-    frequency: 240,
-    release: 0.16,
-    shape: Wave.Triangle,
-    slide: -3,
-    noise: 0.6,
-    modulation: 30,
-  },
-  [STUCK.name]: { volume: 0.35, frequency: 170, release: 0.07, shape: Wave.Triangle, slide: -8, noise: 1 },
-  [BUMP.name]: { volume: 0.3, frequency: 130, release: 0.1, slide: -2 },
-  [STRUCK.name]: {
-    volume: 0.7,
-    frequency: 520,
-    sustain: 0.04,
-    release: 0.22,
-    shape: Wave.Triangle,
-    slide: -6,
-    modulation: 12,
-  },
+  ...GNOME_SOUNDS,
+  ...ARROW_SOUNDS,
+  [STUCK.name]: THUNK,
+  [STRUCK.name]: YELP,
+  [BURST.name]: BOOM,
   [SNUFFED.name]: {
     volume: 0.6,
     randomness: 0,
@@ -93,15 +57,6 @@ export const SOUNDS: Readonly<Record<string, Sound>> = {
     pitchJump: 440,
     pitchJumpTime: 0.08,
     delay: 0.1,
-  },
-  [BURST.name]: {
-    volume: 1,
-    frequency: 70,
-    sustain: 0.08,
-    release: 0.55,
-    shape: Wave.Noise,
-    bitCrush: 0.4,
-    filter: -900,
   },
   [FELL.name]: { volume: 0.5, frequency: 800, sustain: 0.2, release: 0.3, slide: -2.5 },
 };
@@ -114,46 +69,13 @@ function showScore(stage: Stage, frame: Frame, event: GameEvent): void {
   if (isOwn) playSound(stage, CHEER, { pitch: 1 + event.value / 12 });
 }
 
-function showBurst(stage: Stage, event: GameEvent, look: MapLook): void {
-  burst(stage, event, {
-    colours: ['rgba(74, 68, 137, 0.6)'],
-    count: 9,
-    reach: 2.5,
-    size: 1.3,
-    seconds: 1.1,
-    fall: -2,
-    shape: 'dot',
-  });
-  burst(stage, event, { colours: FIRE, count: 14, reach: 2.6, size: 1.1, seconds: 0.4, shape: 'dot' });
-  burst(stage, event, {
-    colours: [look.turf, ...look.soils],
-    count: 24,
-    reach: 7,
-    size: 0.35,
-    seconds: 0.9,
-    fall: 5,
-  });
-  flash(stage, event, 7, COLOURS.gold);
-  ring(stage, event, BLAST.radiusTiles, COLOURS.paper);
-  shake(stage, 10);
-}
-
 export function showEvent(stage: Stage, frame: Frame, event: GameEvent, look: MapLook): void {
   const area = visibleArea(stage);
   const inSight = vec(event.x, Math.min(event.y, area.y + area.height - 1));
   switch (event.name) {
     case JUMPED.name:
     case LANDED.name:
-      burst(stage, event, {
-        colours: DUST,
-        count: 6,
-        reach: 1,
-        size: 0.25,
-        seconds: 0.35,
-        angle: UP,
-        spread: 3.2,
-        shape: 'dot',
-      });
+      raiseDust(stage, event);
       break;
     case DREW.name:
       if (event.seat === frame.seat) playSound(stage, CREAK);
@@ -182,7 +104,7 @@ export function showEvent(stage: Stage, frame: Frame, event: GameEvent, look: Ma
       burst(stage, event, { colours: FIRE, count: 24, reach: 4, seconds: 1, fall: 2.5, shape: 'dot' });
       break;
     case BURST.name:
-      showBurst(stage, event, look);
+      showExplosion(stage, event, BLAST.radiusTiles, look);
       break;
     case FELL.name:
       burst(stage, inSight, {

@@ -1,9 +1,9 @@
 import { positionOf } from '../../../shared/math/fixed.ts';
-import { TAU } from '../../../shared/math/trig.ts';
 import { equals, type Vec2, vec, ZERO } from '../../../shared/math/vec2.ts';
-import { ARCHER, isLit, isSafe, MOON, teamOf } from '../../../shared/modes/archery/state.ts';
+import { ARCHER, isLit, isSafe } from '../../../shared/modes/archery/state.ts';
 import { STUCK_TICKS } from '../../../shared/modes/archery/volleys.ts';
 import { windOf } from '../../../shared/modes/archery/wind.ts';
+import { MOON, teamOf } from '../../../shared/modes/teams.ts';
 import { ARROW, archerOf, isAirborne, previewDots } from '../../../shared/physics/arrow.ts';
 import { BODY } from '../../../shared/physics/body.ts';
 import { BOW, drawOf, launchOf } from '../../../shared/physics/bow.ts';
@@ -17,25 +17,25 @@ import { TICK_SECONDS } from '../../../shared/world/units.ts';
 import { drawFlyingArrows, drawPreview, drawStuckArrows } from '../arrows.ts';
 import { drawBody } from '../bodies.ts';
 import { type Frame, poseOf } from '../frame.ts';
-import { drawGnome, GNOME_TOP_TILES } from '../gnomes.ts';
+import { drawBubble, drawGnome, GNOME_TOP_TILES } from '../gnomes.ts';
 import { drawBackdrop } from '../kit/backdrop.ts';
 import { easeOut } from '../kit/effects.ts';
 import { drawGrid, type Grid } from '../kit/grid.ts';
 import { drawEmblem, identityOf, seatIdentity } from '../kit/identity.ts';
 import { drawNameTag } from '../kit/labels.ts';
 import { COLOURS } from '../kit/palette.ts';
+import { pointOutIfHidden } from '../kit/pointers.ts';
 import type { Stage } from '../kit/stage.ts';
 import { drawLantern } from '../lanterns.ts';
 import { createTerrain, loadPicture } from '../terrain.ts';
 import type { Scene } from '../view.ts';
 import { type Aiming, createAiming, readInput } from './aim.ts';
-import { drawWings, frameCamps, pointOutIfHidden } from './framing.ts';
+import { drawWings, frameCamps } from './framing.ts';
 import { showEvent } from './happenings.ts';
 import { LOOKS, type MapLook, USUAL_LOOK } from './looks.ts';
 import { drawFlags, drawLeaves } from './weather.ts';
 
 const STAR = seatIdentity(4);
-const BUBBLE_TILES = 1.55;
 
 const towardRivals = (frame: Frame, seat: number): number => (teamOf(frame.world, seat) === MOON ? -1 : 1);
 
@@ -59,17 +59,6 @@ function drawSky(stage: Stage, frame: Frame): void {
     drawLantern(ctx, lantern, centre, isLit(frame.world, lantern.id));
     drawEmblem(stage, STAR, anchorOf(lantern), 0.9, COLOURS.paper);
   }
-}
-
-/** It shows that arrows pass through for now. */
-function drawBubble({ ctx }: Stage, { x, y }: Vec2): void {
-  ctx.fillStyle = 'rgba(255, 243, 220, 0.1)';
-  ctx.strokeStyle = 'rgba(255, 243, 220, 0.5)';
-  ctx.lineWidth = 0.07;
-  ctx.beginPath();
-  ctx.arc(x, y - 0.55, BUBBLE_TILES, 0, TAU);
-  ctx.fill();
-  ctx.stroke();
 }
 
 /** The player's own bow follows `ownAim`, which is newer than anything in the world. */

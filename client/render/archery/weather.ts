@@ -4,8 +4,9 @@ import { createRandom, pick, randomBetween, randomUnit } from '../../../shared/m
 import { clamp, modulo } from '../../../shared/math/scalar.ts';
 import { TAU } from '../../../shared/math/trig.ts';
 import { type Vec2, vec } from '../../../shared/math/vec2.ts';
-import { MOON, START, SUN } from '../../../shared/modes/archery/state.ts';
+import { START } from '../../../shared/modes/archery/state.ts';
 import { STRONGEST_TILES_PER_S } from '../../../shared/modes/archery/wind.ts';
+import { MOON, SUN } from '../../../shared/modes/teams.ts';
 import { sweepPoint } from '../../../shared/physics/collision.ts';
 import { all } from '../../../shared/world/entities.ts';
 import type { World } from '../../../shared/world/world.ts';

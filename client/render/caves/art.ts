@@ -1,8 +1,5 @@
 import { vec } from '../../../shared/math/vec2.ts';
-import balloon from '../../assets/caves/balloon.svg?raw';
 import blades from '../../assets/caves/blades.svg?raw';
-import blast from '../../assets/caves/blast.svg?raw';
-import bomb from '../../assets/caves/bomb.svg?raw';
 import boot from '../../assets/caves/boot.svg?raw';
 import brick from '../../assets/caves/brick.svg?raw';
 import daisy from '../../assets/caves/daisy.svg?raw';
@@ -10,19 +7,15 @@ import digger from '../../assets/caves/digger.svg?raw';
 import door from '../../assets/caves/door.svg?raw';
 import doorway from '../../assets/caves/doorway.svg?raw';
 import fringe from '../../assets/caves/fringe.svg?raw';
-import heart from '../../assets/caves/heart.svg?raw';
 import metal from '../../assets/caves/metal.svg?raw';
 import plasma from '../../assets/caves/plasma.svg?raw';
-import rock from '../../assets/caves/rock.svg?raw';
-import smoke from '../../assets/caves/smoke.svg?raw';
 import tunnel from '../../assets/caves/tunnel.svg?raw';
+import { FALLING_ART } from '../falling.ts';
 import { defineSprite } from '../kit/sprite.ts';
 
 export const ART = {
-  balloon: defineSprite(balloon),
+  ...FALLING_ART,
   blades: defineSprite(blades),
-  blast: defineSprite(blast, 1.25),
-  bomb: defineSprite(bomb),
   boot: defineSprite(boot, 0.27, vec(0.4, 1)),
   brick: defineSprite(brick),
   daisy: defineSprite(daisy),
@@ -30,14 +23,10 @@ export const ART = {
   door: defineSprite(door),
   doorway: defineSprite(doorway),
   fringe: defineSprite(fringe, 1.08),
-  heart: defineSprite(heart, 0.92),
   metal: defineSprite(metal),
   plasma: defineSprite(plasma),
-  rock: defineSprite(rock),
-  smoke: defineSprite(smoke, 1.1),
   tunnel: defineSprite(tunnel),
 };
 
 export const GRASS = { face: '#347a56', check: '#317553', side: '#225446', blade: '#6dbb6e' };
 export const HOLLOW = '#14152f';
-export const HEART_COLOUR = '#ff5470';

@@ -3,12 +3,12 @@ import { add, addScaled, type Vec2, vec, ZERO } from '../../../shared/math/vec2.
 import { type Hero, MOVES } from '../../../shared/modes/caves/state.ts';
 import { type Board, isTunnel, look } from '../../../shared/physics/board.ts';
 import { isPushable } from '../../../shared/physics/hero.ts';
+import type { Moment } from '../falling.ts';
 import { drawEmblem, seatIdentity } from '../kit/identity.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawGlow, drawSprite } from '../kit/sprite.ts';
 import type { Pen } from '../kit/stage.ts';
 import { ART } from './art.ts';
-import type { Moment } from './things.ts';
 
 export const headingOf = (hero: Hero): Vec2 => MOVES[hero.move].direction ?? ZERO;
 

@@ -2,10 +2,11 @@
 import { type Cave, caveBoard, heroesIn, Status } from '../../../shared/modes/caves/state.ts';
 import { centreOf } from '../../../shared/world/tiles.ts';
 import type { World } from '../../../shared/world/world.ts';
+import type { Moment } from '../falling.ts';
 import { createSheet } from '../kit/stage.ts';
 import { drawDigger, headingOf } from './digger.ts';
 import { paintGround } from './ground.ts';
-import { drawBehind, drawInFront, type Moment } from './things.ts';
+import { drawBehind, drawInFront } from './things.ts';
 
 const AT_REST: Moment = { share: 1, seconds: 0, stretchOf: () => 1 };
 /** Or he would be lost at this size. */

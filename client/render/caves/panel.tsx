@@ -7,10 +7,11 @@ import { type Level, levelId } from '../../../shared/modes/caves/levels/level.ts
 import { TOGETHER } from '../../../shared/modes/caves/levels/together.ts';
 import { caveOf, HERO, playedTicks, Status, styleOf } from '../../../shared/modes/caves/state.ts';
 import { find } from '../../../shared/world/entities.ts';
+import { HEART_COLOUR } from '../falling.ts';
 import type { Frame } from '../frame.ts';
 import { COLOURS } from '../kit/palette.ts';
 import type { PanelProps } from '../view.ts';
-import { GRASS, HEART_COLOUR, HOLLOW } from './art.ts';
+import { GRASS, HOLLOW } from './art.ts';
 import { bestTicks, formatTicks, isCleared, recordClear } from './progress.ts';
 
 const LISTS: Record<string, readonly Level[]> = { campaign: CAMPAIGN, together: TOGETHER };

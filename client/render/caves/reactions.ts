@@ -3,6 +3,7 @@ import { add, vec } from '../../../shared/math/vec2.ts';
 import { Tile } from '../../../shared/world/tiles.ts';
 import type { GameEvent } from '../../../shared/world/world.ts';
 import { playSound, type Sound } from '../../audio/sound.ts';
+import { HEART_COLOUR } from '../falling.ts';
 import type { Frame } from '../frame.ts';
 import { shake } from '../kit/camera.ts';
 import { addEffect, burst, easeOut, flash, flashScreen, ring } from '../kit/effects.ts';
@@ -10,7 +11,7 @@ import { seatIdentity } from '../kit/identity.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawSprite } from '../kit/sprite.ts';
 import type { Stage } from '../kit/stage.ts';
-import { ART, GRASS, HEART_COLOUR } from './art.ts';
+import { ART, GRASS } from './art.ts';
 import { SOUNDS } from './sounds.ts';
 
 /** Each heart rings a step further up a pentatonic scale. */

@@ -20,6 +20,7 @@ import { type Board, look } from '../../../shared/physics/board.ts';
 import { all, find, only } from '../../../shared/world/entities.ts';
 import { centreOf, TILES, Tile } from '../../../shared/world/tiles.ts';
 import { TICK_SECONDS } from '../../../shared/world/units.ts';
+import type { Moment } from '../falling.ts';
 import { type Frame, nameOf, poseOf } from '../frame.ts';
 import { drawBackdrop } from '../kit/backdrop.ts';
 import { fitCamera } from '../kit/camera.ts';
@@ -35,7 +36,7 @@ import { drawRim, paintGround } from './ground.ts';
 import { layOut } from './layout.ts';
 import { type Miniature, miniatureOf } from './miniature.ts';
 import { react } from './reactions.ts';
-import { drawBehind, drawDoor, drawInFront, type Moment } from './things.ts';
+import { drawBehind, drawDoor, drawInFront } from './things.ts';
 
 const RIM_TILES = 0.25;
 const RIM_COLOUR = '#56639f';

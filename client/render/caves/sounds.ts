@@ -1,6 +1,8 @@
 import { type Sound, Wave } from '../../audio/sound.ts';
+import { FALLING_SOUNDS } from '../falling.ts';
 
 export const SOUNDS = {
+  ...FALLING_SOUNDS,
   dig: {
     volume: 0.16,
     randomness: 0.2,
@@ -9,16 +11,6 @@ export const SOUNDS = {
     shape: Wave.Noise,
     noise: 6,
     filter: -1100,
-  },
-  collect: {
-    volume: 0.4,
-    randomness: 0,
-    frequency: 660,
-    sustain: 0.04,
-    release: 0.2,
-    shape: Wave.Triangle,
-    pitchJump: 330,
-    pitchJumpTime: 0.05,
   },
   push: {
     volume: 0.35,
@@ -31,15 +23,6 @@ export const SOUNDS = {
     filter: -420,
   },
   tunnel: { volume: 0.35, frequency: 190, attack: 0.02, sustain: 0.08, release: 0.14, slide: 9 },
-  thud: {
-    volume: 0.55,
-    randomness: 0.15,
-    frequency: 105,
-    release: 0.13,
-    slide: -2,
-    noise: 0.6,
-    filter: -700,
-  },
   tink: { volume: 0.2, randomness: 0.1, frequency: 1250, release: 0.12 },
   explode: {
     volume: 0.7,
@@ -76,14 +59,5 @@ export const SOUNDS = {
     pitchJumpTime: 0.09,
     repeatTime: 0.12,
     delay: 0.1,
-  },
-  knockout: {
-    volume: 0.5,
-    frequency: 420,
-    sustain: 0.1,
-    release: 0.35,
-    shape: Wave.Triangle,
-    slide: -3,
-    modulation: 12,
   },
 } satisfies Record<string, Sound>;

@@ -1,4 +1,5 @@
 // How each event looks and sounds.
+
 import { sub } from '../../../shared/math/vec2.ts';
 import { BLAST, CLEARED, COLLECT, RELIGHT, SCORE } from '../../../shared/modes/ricochet/state.ts';
 import { BLAST_RADIUS_CELLS } from '../../../shared/modes/ricochet/tuning.ts';
@@ -6,6 +7,7 @@ import { BOUNCE, headingOf, JAM, PUSH, TOUCH } from '../../../shared/physics/bal
 import { cellOf } from '../../../shared/world/tiles.ts';
 import type { GameEvent } from '../../../shared/world/world.ts';
 import { type Sound, Wave } from '../../audio/sound.ts';
+import { BALL_SOUNDS, CORNER_LIT, CORNER_TAKEN } from '../ball.ts';
 import { shake } from '../kit/camera.ts';
 import { burst, flash, flashScreen, floatText, ring } from '../kit/effects.ts';
 import { seatIdentity } from '../kit/identity.ts';
@@ -16,38 +18,9 @@ import { type Board, stirTile } from './board.ts';
 const { paper, gold, ember, wood, bark, stone } = COLOURS;
 
 export const SOUNDS: Record<string, Sound> = {
-  [BOUNCE.name]: { volume: 0.45, frequency: 330, release: 0.06, slide: -3 },
-  [TOUCH.name]: { volume: 0.9, frequency: 520, sustain: 0.02, release: 0.13, shape: Wave.Triangle, slide: 3 },
-  [PUSH.name]: {
-    volume: 0.5,
-    frequency: 130,
-    sustain: 0.03,
-    release: 0.09,
-    shape: Wave.Saw,
-    noise: 2,
-    filter: -500,
-  },
-  [JAM.name]: {
-    volume: 1.5,
-    frequency: 110,
-    sustain: 0.03,
-    release: 0.24,
-    shape: Wave.Triangle,
-    slide: -0.6,
-    noise: 0.8,
-  },
-  [COLLECT.name]: {
-    randomness: 0,
-    frequency: 523,
-    sustain: 0.16,
-    release: 0.35,
-    shape: Wave.Triangle,
-    pitchJump: 261,
-    pitchJumpTime: 0.07,
-    repeatTime: 0.08,
-    delay: 0.08,
-  },
-  [RELIGHT.name]: { volume: 0.5, frequency: 660, attack: 0.08, release: 0.35, slide: 1 },
+  ...BALL_SOUNDS,
+  [COLLECT.name]: CORNER_TAKEN,
+  [RELIGHT.name]: CORNER_LIT,
   [BLAST.name]: { volume: 1.3, frequency: 70, sustain: 0.08, release: 0.5, shape: Wave.Noise, filter: -600 },
   [CLEARED.name]: {
     randomness: 0,

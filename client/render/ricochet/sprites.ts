@@ -1,8 +1,8 @@
 import { vec } from '../../../shared/math/vec2.ts';
 import crate from '../../assets/crate.svg?raw';
+import lamp from '../../assets/lamp.svg?raw';
 import block from '../../assets/ricochet/block.svg?raw';
 import hedge from '../../assets/ricochet/hedge.svg?raw';
-import lamp from '../../assets/ricochet/lamp.svg?raw';
 import stone from '../../assets/stone.svg?raw';
 import { defineSprite } from '../kit/sprite.ts';
 

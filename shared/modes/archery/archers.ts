@@ -13,15 +13,13 @@ import { defineLaw } from '../../world/rules.ts';
 import { SEAT, type Seat } from '../../world/seats.ts';
 import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
-import { ARCHER, FELL, MOON, START, SUN, teamOf } from './state.ts';
+import { membersOf, smallerTeam, teamOf } from '../teams.ts';
+import { ARCHER, FELL, START } from './state.ts';
 
 /** An archer who draws is slow, so shooting and dodging are a choice. */
 const DRAWING_PACE = 0.3;
 const SAFE_ON_ARRIVAL_TICKS = seconds(2);
 const GROUND_SEARCH_TILES = 32;
-
-export const membersOf = (world: World, team: number): Seat[] =>
-  all(world, SEAT).filter((seat) => seat.team === team);
 
 /** On the ground below a start, or on the nearest that is left once that has been shot away. */
 function groundNear(world: World, start: Vec2): Vec2 {
@@ -52,7 +50,7 @@ function arrive(world: World, seat: Seat): void {
 }
 
 export function addArcher(world: World, seat: Seat): void {
-  seat.team = membersOf(world, MOON).length < membersOf(world, SUN).length ? MOON : SUN;
+  seat.team = smallerTeam(world);
   spawn(world, BOW, { id: seat.id });
   arrive(world, seat);
 }

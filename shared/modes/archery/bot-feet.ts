@@ -7,7 +7,7 @@ import { all } from '../../world/entities.ts';
 import { Button, buttonsToward } from '../../world/input.ts';
 import type { World } from '../../world/world.ts';
 import { positionAfter, pullOn } from '../marksmanship.ts';
-import { teamOf } from './state.ts';
+import { teamOf } from '../teams.ts';
 import { windOf } from './wind.ts';
 
 const DEEPEST_DROP_TILES = 12;

@@ -11,9 +11,10 @@ import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
 import { drawFor, isClearShot, pullOn, velocityToReach } from '../marksmanship.ts';
 import type { Bot, Strength } from '../mode.ts';
+import { teamOf } from '../teams.ts';
 import { startOf } from './archers.ts';
 import { steerToSafety, stepToward, threatTo } from './bot-feet.ts';
-import { isLit, teamOf } from './state.ts';
+import { isLit } from './state.ts';
 import { windOf } from './wind.ts';
 
 interface Skill {

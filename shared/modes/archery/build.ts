@@ -8,10 +8,11 @@ import { spawn } from '../../world/entities.ts';
 import { TERRAIN } from '../../world/terrain.ts';
 import { layerOf, type Setup, type World } from '../../world/world.ts';
 import { emptyWorld } from '../match.ts';
+import { MOON, SUN } from '../teams.ts';
 import { addObstacle } from './obstacles.ts';
 import { placeSky, placeStarts } from './placement.ts';
 import { ARCHERY_RULES } from './rules.ts';
-import { MOON, START, SUN, TRIBE, WICK } from './state.ts';
+import { START, TRIBE, WICK } from './state.ts';
 import { OBSTACLE_SHAPES, START_TEAMS } from './things.ts';
 
 const CORD_TILES = { shortest: 2.25, usual: 4, longest: 9 };

@@ -5,8 +5,8 @@ import { SEAT } from '../../world/seats.ts';
 import { seconds } from '../../world/units.ts';
 import type { GameEvent, World } from '../../world/world.ts';
 import type { Outcome } from '../mode.ts';
-import { membersOf } from './archers.ts';
-import { FELL, FORFEITED, MOON, rivalOf, SCORED, SNUFFED, STRUCK, SUN, TRIBE, teamOf } from './state.ts';
+import { MOON, membersOf, rivalOf, SUN, teamOf } from '../teams.ts';
+import { FELL, FORFEITED, SCORED, SNUFFED, STRUCK, TRIBE } from './state.ts';
 
 export const POINTS = { hit: 1, longShot: 3, lantern: 5, fall: 2 };
 /** Running up to a rival makes a hit easy, and so worth less. */

@@ -1,11 +1,6 @@
 import { defineKind, type EntityOf, field, find } from '../../world/entities.ts';
 import { defineEvent } from '../../world/events.ts';
-import { SEAT } from '../../world/seats.ts';
 import type { World } from '../../world/world.ts';
-
-/** The two values of a seat's `team`. The Sun tribe camps in the west. */
-export const SUN = 1;
-export const MOON = 2;
 
 /** What Archery adds to a gnome. Its id is its seat. */
 export const ARCHER = defineKind('archer', {
@@ -38,10 +33,6 @@ export const FELL = defineEvent('fell', 'predicted');
 /** The value is the points, and the seat is who earned them, or who gave them away by falling. */
 export const SCORED = defineEvent('scored', 'shown');
 export const FORFEITED = defineEvent('forfeited', 'shown');
-
-export const teamOf = (world: World, seat: number): number => find(world, SEAT, seat)?.team ?? 0;
-
-export const rivalOf = (team: number): number => SUN + MOON - team;
 
 export function isSafe(world: World, seat: number): boolean {
   return world.tick < (find(world, ARCHER, seat)?.safeUntil ?? 0);

@@ -1,6 +1,6 @@
 import type { Palette } from '../../maps/map.ts';
 import { Shape } from '../../physics/shapes.ts';
-import { MOON, SUN } from './state.ts';
+import { MOON, SUN } from '../teams.ts';
 
 export const START_TEAMS: Readonly<Record<string, number>> = { 'sun-start': SUN, 'moon-start': MOON };
 

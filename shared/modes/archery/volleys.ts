@@ -36,7 +36,8 @@ import { emit } from '../../world/events.ts';
 import { defineLaw } from '../../world/rules.ts';
 import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
-import { ARCHER, BURST, isLit, isSafe, SNUFFED, STRUCK, STUCK, teamOf, WICK } from './state.ts';
+import { teamOf } from '../teams.ts';
+import { ARCHER, BURST, isLit, isSafe, SNUFFED, STRUCK, STUCK, WICK } from './state.ts';
 import { windOf } from './wind.ts';
 
 const DAZE_TICKS = seconds(0.6);

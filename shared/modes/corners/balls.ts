@@ -11,12 +11,13 @@ import { emit, NOBODY } from '../../world/events.ts';
 import { defineLaw } from '../../world/rules.ts';
 import { centreOf, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
+import { teamOf } from '../teams.ts';
 import { type Block, blocksOf } from './blocks.ts';
 import { ticksLeft } from './clock.ts';
 import { takeCorner } from './corners.ts';
 import { arenaBoard, cellsWithin, crumble, isOpen, takeHeart } from './ground.ts';
 import { bowlOver } from './knocks.ts';
-import { cornerAt, isLit, isSafe, Knock, PLAYER, SERVED, Site, sitesOf, teamOf } from './state.ts';
+import { cornerAt, isLit, isSafe, Knock, PLAYER, SERVED, Site, sitesOf } from './state.ts';
 import * as tuning from './tuning.ts';
 
 const SERVE_CLEARING_TILES = 1.5;

@@ -13,22 +13,12 @@ import { cellOf, cellsOf, TILES, Tile, tileAt } from '../../world/tiles.ts';
 import { GRAVITY_TILES_PER_S2 } from '../../world/units.ts';
 import { layerOf, type Setup, type World } from '../../world/world.ts';
 import { emptyWorld } from '../match.ts';
+import { MOON, SUN } from '../teams.ts';
 import { serve } from './balls.ts';
 import { indexAt, isOpen } from './ground.ts';
 import { PALETTE } from './palette.ts';
 import { CORNERS_RULES } from './rules.ts';
-import {
-  CORNER,
-  cornerArea,
-  MOON,
-  middleOf,
-  PLANNED_TERRAIN,
-  PLANNED_TILES,
-  SITE,
-  Site,
-  SUN,
-  TEAM,
-} from './state.ts';
+import { CORNER, cornerArea, middleOf, PLANNED_TERRAIN, PLANNED_TILES, SITE, Site, TEAM } from './state.ts';
 import { CORNER_SIDE_TILES } from './tuning.ts';
 
 /** It is played on one screen. */

@@ -8,6 +8,7 @@ import { defineLaw } from '../../world/rules.ts';
 import { cellsOf, centreOf, isSolidTile, Tile, tileAt } from '../../world/tiles.ts';
 import { seconds } from '../../world/units.ts';
 import { layerOf, type World } from '../../world/world.ts';
+import { teamOf } from '../teams.ts';
 import { arenaBoard, crumble, indexAt, isOpen } from './ground.ts';
 import {
   CORNER,
@@ -19,7 +20,6 @@ import {
   middleOf,
   PLANNED_TILES,
   RELIT,
-  teamOf,
 } from './state.ts';
 import { DROP_WARNING_TICKS, PATIENCE_TICKS, RELIGHT_TICKS } from './tuning.ts';
 

@@ -45,7 +45,7 @@ export function removeGnome(world: World, seat: number): void {
 
 export function knockOut(world: World, gnome: Gnome, cause: Cause, by = NOBODY): void {
   const player = find(world, PLAYER, gnome.id);
-  if (player) player.backAt = world.tick + OUT_TICKS;
+  if (player) Object.assign(player, { backAt: world.tick + OUT_TICKS, cause });
   emit(world, FELLED, positionOf(gnome), { subject: gnome.id, seat: by, value: cause });
   removeGnome(world, gnome.id);
 }

@@ -16,15 +16,17 @@ import { jostle } from '../../physics/shoves.ts';
 import { strideOf, walk } from '../../physics/walker.ts';
 import { all, find, remove, spawn } from '../../world/entities.ts';
 import { emit, NOBODY } from '../../world/events.ts';
-import { Button, type Input } from '../../world/input.ts';
+import { Button } from '../../world/input.ts';
 import { defineLaw } from '../../world/rules.ts';
 import { SEAT, type Seat } from '../../world/seats.ts';
 import { Tile } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
+import { membersOf, SUN, smallerTeam } from '../teams.ts';
+import { offsetOf } from './blocks.ts';
 import { halfTime } from './clock.ts';
 import { cellTouching, takeHeart } from './ground.ts';
 import { knockOut, removeGnome } from './knocks.ts';
-import { ARRIVED, Cause, MOON, membersOf, PLAYER, Site, SUN, sitesOf } from './state.ts';
+import { ARRIVED, Cause, PLAYER, Site, sitesOf } from './state.ts';
 import { DRAWING_PACE, QUIVER_ARROWS, SAFE_ON_ARRIVAL_TICKS, WINCH_PACE } from './tuning.ts';
 
 export const BOW_BUTTON = Button.Primary;
@@ -57,7 +59,7 @@ export function arrive(world: World, seat: Seat): void {
 }
 
 export function addPlayer(world: World, seat: Seat): void {
-  seat.team = membersOf(world, MOON).length < membersOf(world, SUN).length ? MOON : SUN;
+  seat.team = smallerTeam(world);
   spawn(world, BOW, { id: seat.id });
   arrive(world, seat);
 }
@@ -75,13 +77,13 @@ export function arrowsLeft(world: World, seat: number): number {
 }
 
 /** The aim's length places the block, so here the draw depends on time alone. */
-export const bowAimOf = ({ aimX, aimY }: Input): Vec2 => scale(normalize(vec(aimX, aimY)), 2 * FULL_DRAW_AIM);
+export const bowAimOf = (direction: Vec2): Vec2 => scale(normalize(direction), 2 * FULL_DRAW_AIM);
 
 function useBow(world: World, seat: Seat, gnome: Gnome, bow: Bow): void {
   // A click so short that it is over within the tick still counts as held.
   const held = ((seat.buttons | seat.pressed) & BOW_BUTTON) !== 0;
   if (bow.drawnAt > 0 || (held && arrowsLeft(world, seat.id) > 0))
-    workBow(world, bow, gnome, bowAimOf(seat), held);
+    workBow(world, bow, gnome, bowAimOf(offsetOf(seat)), held);
 }
 
 function play(world: World, seat: Seat, gnome: Gnome, bow: Bow): void {

@@ -4,8 +4,9 @@ import { defineLaw } from '../../world/rules.ts';
 import { SEAT } from '../../world/seats.ts';
 import type { GameEvent, World } from '../../world/world.ts';
 import type { Outcome } from '../mode.ts';
+import { MOON, membersOf, SUN } from '../teams.ts';
 import { ticksLeft } from './clock.ts';
-import { CORNERED, FELLED, HEART_TAKEN, KNOCKOUT, MOON, membersOf, SCORED, SUN, TEAM } from './state.ts';
+import { CORNERED, FELLED, HEART_TAKEN, KNOCKOUT, SCORED, TEAM } from './state.ts';
 import { CORNER_HEARTS, OVERTIME_TICKS } from './tuning.ts';
 
 /** Nobody owes hearts. */

@@ -2,14 +2,9 @@ import { contains, type Rect, type Vec2, vec } from '../../math/vec2.ts';
 import { all, defineKind, type EntityOf, field, find } from '../../world/entities.ts';
 import { defineEvent } from '../../world/events.ts';
 import { defineLayer } from '../../world/layer.ts';
-import { SEAT, type Seat } from '../../world/seats.ts';
 import { TERRAIN } from '../../world/terrain.ts';
 import type { World } from '../../world/world.ts';
 import { CORNER_SIDE_TILES } from './tuning.ts';
-
-/** The two values of a seat's `team`. Sun starts in the west. */
-export const SUN = 1;
-export const MOON = 2;
 
 /** The arena as it was built, from which half-time mends it. */
 export const PLANNED_TILES = defineLayer('plannedTiles', 'shown');
@@ -22,6 +17,8 @@ export const PLANNED_TERRAIN = defineLayer('plannedTerrain', 'shown', {
 export const PLAYER = defineKind('player', {
   backAt: field.predicted(),
   safeUntil: field.predicted(),
+  /** Of its latest knockout. */
+  cause: field.predicted(),
   blockBackAt: field.predicted(),
 });
 
@@ -90,11 +87,6 @@ export const CORNERS_EVENTS = [
   ...[CORNERED, RELIT, DROPPED, SERVED, HALF_TIME, HEART_TAKEN, KNOCKED, FELLED, ARRIVED, STUCK, PARRIED],
   ...[ARROW_LIT, FETCHED, THUD, CRUMBLED, EXPLODED, SCORED, KNOCKOUT, CAUGHT_FIRE],
 ];
-
-export const teamOf = (world: World, seat: number): number => find(world, SEAT, seat)?.team ?? 0;
-
-export const membersOf = (world: World, team: number): Seat[] =>
-  all(world, SEAT).filter((seat) => seat.team === team);
 
 export const sitesOf = (world: World, role: number): Vec2[] =>
   all(world, SITE).filter((site) => site.role === role);

@@ -35,12 +35,13 @@ import { emit } from '../../world/events.ts';
 import { defineLaw } from '../../world/rules.ts';
 import { cellOf, centreOf, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
+import { teamOf } from '../teams.ts';
 import { passesFlame } from './blazes.ts';
 import { blocksOf } from './blocks.ts';
 import { windOf } from './clock.ts';
 import { arenaBoard } from './ground.ts';
 import { bowlOver, knockOut } from './knocks.ts';
-import { ARROW_LIT, Cause, FETCHED, isSafe, Knock, PARRIED, STUCK, teamOf } from './state.ts';
+import { ARROW_LIT, Cause, FETCHED, isSafe, Knock, PARRIED, STUCK } from './state.ts';
 import { ARROW_KNOCK, ARROW_RETURN_TICKS, BLOCK_REACH_TILES, PICK_UP_TILES } from './tuning.ts';
 
 const BLOCK_RADIUS_TILES = 0.75;

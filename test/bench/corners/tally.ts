@@ -2,8 +2,9 @@
 import { positionOf } from '../../../shared/math/fixed.ts';
 import { cellsApart } from '../../../shared/math/vec2.ts';
 import { CORNERS } from '../../../shared/modes/corners/mode.ts';
-import { Cause, Knock, teamOf } from '../../../shared/modes/corners/state.ts';
+import { Cause, Knock } from '../../../shared/modes/corners/state.ts';
 import { playBots } from '../../../shared/modes/match.ts';
+import { teamOf } from '../../../shared/modes/teams.ts';
 import { BALL } from '../../../shared/physics/ball.ts';
 import { isSolidAt } from '../../../shared/physics/collision.ts';
 import { GNOME } from '../../../shared/physics/gnome.ts';

@@ -1,7 +1,8 @@
 // A bot has one aim, as a person does, for its block, its bow and its bungee. The block comes first.
+
 import { positionOf } from '../../../math/fixed.ts';
 import { chance, type Random, randomBetween, randomInt } from '../../../math/random.ts';
-import { distance, normalize, rotate, scale, sub, type Vec2, vec, ZERO } from '../../../math/vec2.ts';
+import { distance, rotate, sub, type Vec2, vec, ZERO } from '../../../math/vec2.ts';
 import type { Ball } from '../../../physics/ball.ts';
 import { BOW, FULL_DRAW_TICKS } from '../../../physics/bow.ts';
 import { GNOME, type Gnome, isDazed } from '../../../physics/gnome.ts';
@@ -16,11 +17,11 @@ import type { Bot, Strength } from '../../mode.ts';
 import { aimAlong, aimAt } from '../blocks.ts';
 import { arrowsLeft, BOW_BUTTON, BUNGEE_BUTTON } from '../players.ts';
 import { BLOCK_REACH_TILES } from '../tuning.ts';
-import { chooseErrand, type Errand, nearestBall, wayFromRock } from './errand.ts';
+import { chooseErrand, type Errand, wayFromRock } from './errand.ts';
 import { chooseAnchor, stepToward } from './feet.ts';
 import { chooseMark, type Mark, velocityFor } from './shots.ts';
 import { SKILLS, type Skill } from './skills.ts';
-import { bestTouch } from './touch.ts';
+import { bestTouch, nearestBall, offsetFor } from './touch.ts';
 
 const WATCHING_TILES = BLOCK_REACH_TILES + 2;
 const SHOT_SECONDS = 1.2;
@@ -74,10 +75,7 @@ function aimBlock(world: World, gnome: Gnome, ball: Ball, mind: Mind): Aim | nul
     const cell = chance(mind.random, fumble) ? undefined : bestTouch(world, gnome, ball, sight);
     mind.touch = { movedAt: ball.movedAt, cell };
   }
-  if (mind.touch.cell) return aimAt(sub(centreOf(mind.touch.cell), here));
-  // Out of the way: to the side of the ball's path on which the gnome is.
-  const side = Math.sign((here.y - centreOf(ball).y) * ball.dx - (here.x - centreOf(ball).x) * ball.dy) || 1;
-  return aimAt(scale(normalize(vec(-ball.dy, ball.dx)), side * BLOCK_REACH_TILES));
+  return aimAt(offsetFor(gnome, ball, mind.touch.cell));
 }
 
 /** It holds the string until the draw gives the speed that its mark needs. */

@@ -1,7 +1,8 @@
 // Where a bot wants to be.
+
 import { positionOf } from '../../../math/fixed.ts';
 import { distance, type Vec2, vec } from '../../../math/vec2.ts';
-import { BALL, type Ball, stateOf } from '../../../physics/ball.ts';
+import { type Ball, stateOf } from '../../../physics/ball.ts';
 import { cellsWith, isFallingBlock } from '../../../physics/board.ts';
 import { GNOME, type Gnome } from '../../../physics/gnome.ts';
 import { forecastBall } from '../../../physics/ricochet.ts';
@@ -9,10 +10,12 @@ import { all } from '../../../world/entities.ts';
 import { centreOf, Tile, tileAt } from '../../../world/tiles.ts';
 import { TICK_SECONDS } from '../../../world/units.ts';
 import type { World } from '../../../world/world.ts';
+import { teamOf } from '../../teams.ts';
 import { courtOf } from '../balls.ts';
 import { arenaBoard } from '../ground.ts';
-import { CORNER, isLit, middleOf, teamOf } from '../state.ts';
+import { CORNER, isLit, middleOf } from '../state.ts';
 import { BLOCK_REACH_TILES } from '../tuning.ts';
+import { nearestBall } from './touch.ts';
 
 const PATH_STEPS = 30;
 const TRAVEL_TILES_PER_S = 11;
@@ -46,11 +49,6 @@ function nearest(places: readonly Vec2[], to: Vec2, within = Infinity): Vec2 | u
   return places
     .filter((place) => distance(place, to) <= within)
     .sort((a, b) => distance(a, to) - distance(b, to))[0];
-}
-
-export function nearestBall(world: World, gnome: Gnome): Ball {
-  const gap = (ball: Ball): number => distance(ball, positionOf(gnome));
-  return all(world, BALL).reduce((best, ball) => (gap(ball) < gap(best) ? ball : best));
 }
 
 /** The team-mate who can meet the ball first chases it. The next backs up, and the rest wait by lit corners. */

@@ -9,10 +9,11 @@ import { NOBODY } from '../../../world/events.ts';
 import { centreOf, Tile } from '../../../world/tiles.ts';
 import type { World } from '../../../world/world.ts';
 import { isClearShot, pullOn, velocityToReach } from '../../marksmanship.ts';
+import { teamOf } from '../../teams.ts';
 import { passesFlame } from '../blazes.ts';
 import { windOf } from '../clock.ts';
 import { arenaBoard } from '../ground.ts';
-import { isSafe, teamOf } from '../state.ts';
+import { isSafe } from '../state.ts';
 import { SHOCKWAVE } from '../tuning.ts';
 
 const ARROW_TILES_PER_S = 42;

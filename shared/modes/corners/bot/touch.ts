@@ -1,7 +1,8 @@
 // Where to hold the block: a bot tries each cell in the ball's way, and plays the try on with the real law.
+
 import { positionOf } from '../../../math/fixed.ts';
-import { distance, equals, type Vec2 } from '../../../math/vec2.ts';
-import { type Ball, stateOf } from '../../../physics/ball.ts';
+import { distance, equals, normalize, scale, sub, type Vec2, vec } from '../../../math/vec2.ts';
+import { BALL, type Ball, stateOf } from '../../../physics/ball.ts';
 import type { Gnome } from '../../../physics/gnome.ts';
 import {
   type BallStep,
@@ -13,9 +14,10 @@ import {
 import { all } from '../../../world/entities.ts';
 import { centreOf, Tile } from '../../../world/tiles.ts';
 import type { World } from '../../../world/world.ts';
+import { teamOf } from '../../teams.ts';
 import { courtOf } from '../balls.ts';
 import { isOpen } from '../ground.ts';
-import { CORNER, isLit, middleOf, teamOf } from '../state.ts';
+import { CORNER, isLit, middleOf } from '../state.ts';
 import { BLOCK_REACH_TILES } from '../tuning.ts';
 
 const SCORING_WORTH = 100;
@@ -54,4 +56,17 @@ export function bestTouch(world: World, gnome: Gnome, ball: Ball, sight: number)
     if (worth > bestWorth) [best, bestWorth] = [cell, worth];
   }
   return best;
+}
+
+export function nearestBall(world: World, gnome: Gnome): Ball {
+  const gap = (ball: Ball): number => distance(ball, positionOf(gnome));
+  return all(world, BALL).reduce((best, ball) => (gap(ball) < gap(best) ? ball : best));
+}
+
+/** The offset of a block that is in this cell or, with none, to the side of the ball's path. */
+export function offsetFor(gnome: Gnome, ball: Ball, cell: Vec2 | undefined): Vec2 {
+  if (cell) return sub(centreOf(cell), positionOf(gnome));
+  const gap = sub(positionOf(gnome), centreOf(ball));
+  const side = Math.sign(gap.y * ball.dx - gap.x * ball.dy) || 1;
+  return scale(normalize(vec(-ball.dy, ball.dx)), side * BLOCK_REACH_TILES);
 }

@@ -1,0 +1,140 @@
+// What stands still: the walls and ledges, the earth, and the stone and wood on them.
+import { hashStep } from '../../../shared/math/hash.ts';
+import { add, mix, type Rect, type Vec2, vec } from '../../../shared/math/vec2.ts';
+import { arenaBoard, indexAt } from '../../../shared/modes/corners/ground.ts';
+import { startsInWest } from '../../../shared/modes/corners/players.ts';
+import { Site, sitesOf } from '../../../shared/modes/corners/state.ts';
+import { MOON, SUN } from '../../../shared/modes/teams.ts';
+import { cellsWith } from '../../../shared/physics/board.ts';
+import { cellsOf, centreOf, TILES, Tile, tileAt } from '../../../shared/world/tiles.ts';
+import type { World } from '../../../shared/world/world.ts';
+import type { Frame } from '../frame.ts';
+import { easeOut, wobble } from '../kit/effects.ts';
+import { createGrid, drawGrid, type Grid } from '../kit/grid.ts';
+import { drawEmblem, teamIdentity } from '../kit/identity.ts';
+import { COLOURS } from '../kit/palette.ts';
+import { drawSprite } from '../kit/sprite.ts';
+import type { Pen, Stage } from '../kit/stage.ts';
+import { createTerrain, MEADOW, type TerrainLook } from '../terrain.ts';
+import { ART } from './art.ts';
+
+const SLIDE_SECONDS = 0.16;
+const ROUNDING_TILES = 0.28;
+const SHADOW_OFFSET = vec(0.12, 0.2);
+const WALL = { face: '#454e8c', shade: '#353c72', lip: '#8d97d8', stud: '#5c66a8' };
+
+/** By built-in arena. */
+const EARTHS: Readonly<Record<string, TerrainLook>> = {
+  mill: { ...MEADOW, turf: '#c9c45f' },
+  quarry: { turf: '#f2c777', soils: ['#cf7a4e', '#ab5a48', '#7e4048'], petals: [COLOURS.berry] },
+  isles: { turf: '#7fd6b0', soils: ['#b9a3c4', '#9381b0', '#6c5f96'], petals: [COLOURS.paper, '#ffb3c7'] },
+};
+
+export interface Arena {
+  readonly earth: Grid;
+  readonly tiles: Grid;
+  /** By cell index: where the crate there has just come from, and when. */
+  readonly slides: Map<number, { readonly from: Vec2; readonly at: number }>;
+}
+
+/** Only outer corners are rounded, so that a run of cells reads as one slab. */
+function traceSlab({ ctx }: Pen, world: World, cell: Vec2, offset: Vec2): void {
+  const isFree = (x: number, y: number): boolean => tileAt(world, add(cell, vec(x, y))) !== Tile.Metal;
+  const radius = (x: number, y: number): number => (isFree(x, 0) && isFree(0, y) ? ROUNDING_TILES : 0);
+  ctx.roundRect(cell.x + offset.x, cell.y + offset.y, 1, 1, [
+    radius(-1, -1),
+    radius(1, -1),
+    radius(1, 1),
+    radius(-1, 1),
+  ]);
+}
+
+function paintMetal(pen: Pen, world: World, cells: readonly Vec2[]): void {
+  const { ctx } = pen;
+  for (const [colour, offset] of [
+    [COLOURS.shadow, SHADOW_OFFSET],
+    [WALL.face, vec(0, 0)],
+  ] as const) {
+    ctx.beginPath();
+    for (const cell of cells) traceSlab(pen, world, cell, offset);
+    ctx.fillStyle = colour;
+    ctx.fill();
+  }
+  ctx.save();
+  ctx.clip();
+  for (const { x, y } of cells) {
+    ctx.fillStyle = WALL.shade;
+    ctx.fillRect(x, y + 0.47, 1, 0.06);
+    ctx.fillRect(x + 0.2, y, 0.06, 0.5);
+    ctx.fillRect(x + 0.7, y + 0.5, 0.06, 0.5);
+    ctx.fillRect(x, y + 0.94, 1, 0.06);
+    ctx.fillStyle = WALL.stud;
+    if ((hashStep(x, y) >>> 8) % 4 === 0) ctx.fillRect(x + 0.26, y + 0.04, 0.6, 0.41);
+    ctx.fillStyle = WALL.lip;
+    if (tileAt(world, vec(x, y - 1)) !== Tile.Metal) ctx.fillRect(x, y, 1, 0.2);
+  }
+  ctx.restore();
+}
+
+function paintTiles(pen: Pen, world: World, area: Rect): void {
+  const cells = cellsOf(area);
+  paintMetal(
+    pen,
+    world,
+    cells.filter((cell) => tileAt(world, cell) === Tile.Metal),
+  );
+  for (const cell of cells) {
+    if (tileAt(world, cell) === Tile.Stone) drawSprite(pen, ART.stone, centreOf(cell));
+    if (tileAt(world, cell) === Tile.Timber)
+      drawSprite(pen, ART.timber, centreOf(cell), { flip: cell.x % 2 === 1 });
+  }
+}
+
+export const earthOf = ({ setup }: World): TerrainLook =>
+  Object.hasOwn(EARTHS, setup.map) ? EARTHS[setup.map] : MEADOW;
+
+export function createArena(world: World): Arena {
+  return {
+    earth: createTerrain(earthOf(world)),
+    tiles: createGrid({ layers: [TILES], chunkTiles: 4, paint: paintTiles }),
+    slides: new Map(),
+  };
+}
+
+/** A team's banner hangs from the ledge on which it starts. */
+function drawBanners(stage: Stage, world: World): void {
+  const { ctx } = stage;
+  for (const team of [SUN, MOON]) {
+    const starts = sitesOf(world, startsInWest(world, team) ? Site.WestStart : Site.EastStart);
+    const { x, y } = add(mix(starts[0], starts[starts.length - 1], 0.5), vec(0.5, 2));
+    const identity = teamIdentity(team);
+    ctx.globalAlpha = 0.75;
+    ctx.fillStyle = identity.colour;
+    ctx.beginPath();
+    for (const [across, down] of [
+      [-0.7, 0],
+      [0.7, 0],
+      [0.7, 2.1],
+      [0, 1.65],
+      [-0.7, 2.1],
+    ])
+      ctx.lineTo(x + across, y + down);
+    ctx.fill();
+    drawEmblem(stage, identity, vec(x, y + 0.85), 0.9, COLOURS.paper);
+    ctx.globalAlpha = 1;
+  }
+}
+
+export function drawArena(stage: Stage, { earth, tiles, slides }: Arena, frame: Frame): void {
+  const { world } = frame;
+  drawBanners(stage, world);
+  drawGrid(stage, earth, frame);
+  drawGrid(stage, tiles, frame);
+  for (const cell of cellsWith(arenaBoard(world), Tile.Crate)) {
+    const { from = cell, at = -Infinity } = slides.get(indexAt(world, cell)) ?? {};
+    const age = stage.seconds - at;
+    drawSprite(stage, ART.crate, centreOf(mix(from, cell, easeOut(age / SLIDE_SECONDS))), {
+      stretch: wobble(stage, age, 0.12),
+    });
+  }
+}

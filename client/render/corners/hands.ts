@@ -1,0 +1,85 @@
+// One aim serves the block, the bow and the bungee. This turns each device into it.
+import { positionOf } from '../../../shared/math/fixed.ts';
+import {
+  clampLength,
+  distance,
+  equals,
+  length,
+  sub,
+  type Vec2,
+  vec,
+  ZERO,
+} from '../../../shared/math/vec2.ts';
+import { aimAlong, aimAt } from '../../../shared/modes/corners/blocks.ts';
+import { bestTouch, nearestBall, offsetFor } from '../../../shared/modes/corners/bot/touch.ts';
+import { BOW_BUTTON, BUNGEE_BUTTON } from '../../../shared/modes/corners/players.ts';
+import { AIM_REACH_TILES, BLOCK_REACH_TILES } from '../../../shared/modes/corners/tuning.ts';
+import { GNOME, type Gnome } from '../../../shared/physics/gnome.ts';
+import { isHooked, ROPE } from '../../../shared/physics/rope.ts';
+import { find } from '../../../shared/world/entities.ts';
+import { Button, directionOf, type Input } from '../../../shared/world/input.ts';
+import { cellOf, centreOf } from '../../../shared/world/tiles.ts';
+import type { World } from '../../../shared/world/world.ts';
+import { aimFrom, type DeviceState } from '../../input/controls.ts';
+import type { Frame } from '../frame.ts';
+
+/** The arrow leaves when the button does, so the fine aim has to outlast it. */
+const FOLLOW_THROUGH_SECONDS = 0.08;
+/** A block that places itself looks about as far ahead as the dots that are shown. */
+const ASSISTED_SIGHT_STEPS = 12;
+const ASSIST_TILES = BLOCK_REACH_TILES + 2;
+
+export interface Hands {
+  /** Where a tool would go right now, which is newer than anything in the world. */
+  direction: Vec2;
+  /** With no free thumb or pointer for it, the block places itself. */
+  isAssisted: boolean;
+  facing: number;
+  drewAt: number;
+}
+
+export const createHands = (): Hands => ({ direction: ZERO, isAssisted: true, facing: 1, drewAt: -Infinity });
+
+function unaimedDirection({ facing }: Hands, buttons: number): Vec2 {
+  return buttons & BUNGEE_BUTTON ? vec(directionOf(buttons).x * 0.8, -1) : vec(facing, -0.15);
+}
+
+function assistedBlock(world: World, gnome: Gnome, { facing }: Hands): Vec2 {
+  const ball = nearestBall(world, gnome);
+  const isNear = distance(centreOf(ball), positionOf(gnome)) <= ASSIST_TILES;
+  return isNear
+    ? offsetFor(gnome, ball, bestTouch(world, gnome, ball, ASSISTED_SIGHT_STEPS))
+    : vec(2 * facing, -0.5);
+}
+
+/** Under the pointer it takes the middle of the cell, so that it holds still while the gnome runs. */
+function pointedBlock(device: DeviceState, from: Vec2): Vec2 {
+  const offset = aimFrom(device, from, BLOCK_REACH_TILES + 0.5);
+  const isUnderPointer = device.pointer && length(offset) <= BLOCK_REACH_TILES;
+  return isUnderPointer
+    ? sub(centreOf(cellOf(device.pointer)), from)
+    : clampLength(offset, BLOCK_REACH_TILES);
+}
+
+export function readInput(hands: Hands, device: DeviceState, frame: Frame, seconds: number): Input {
+  const { world, seat, input } = frame;
+  // Up jumps, except where it is a thumb that has strayed on a stick.
+  const buttons = device.buttons & ~(device.kind === 'keyboard' ? 0 : Button.Up);
+  const gnome = find(world, GNOME, seat);
+  if (!gnome) return { ...input, buttons };
+
+  const from = positionOf(gnome);
+  const pointed = aimFrom(device, from, AIM_REACH_TILES);
+  hands.facing = directionOf(buttons).x || hands.facing;
+  hands.isAssisted = device.kind === 'touch' || equals(pointed, ZERO);
+  hands.direction = equals(pointed, ZERO) ? unaimedDirection(hands, buttons) : pointed;
+  if (buttons & BOW_BUTTON) hands.drewAt = seconds;
+
+  const isThrowing = buttons & BUNGEE_BUTTON && !isHooked(find(world, ROPE, seat));
+  if (isThrowing || seconds - hands.drewAt < FOLLOW_THROUGH_SECONDS)
+    return { buttons, ...aimAlong(hands.direction) };
+  return {
+    buttons,
+    ...aimAt(hands.isAssisted ? assistedBlock(world, gnome, hands) : pointedBlock(device, from)),
+  };
+}

@@ -1,0 +1,58 @@
+import type { JSX } from 'preact';
+import { halfTime, ticksLeft } from '../../../shared/modes/corners/clock.ts';
+import { Cause, PLAYER, TEAM } from '../../../shared/modes/corners/state.ts';
+import { SERVE_WAIT_TICKS } from '../../../shared/modes/corners/tuning.ts';
+import { teamOf } from '../../../shared/modes/teams.ts';
+import { all, type EntityOf, find } from '../../../shared/world/entities.ts';
+import { FALLING_ART } from '../falling.ts';
+import { Banner, Chip, Clock, Emblem, SpriteIcon } from '../kit/hud.tsx';
+import { teamIdentity } from '../kit/identity.ts';
+import type { HudProps } from '../view.ts';
+
+export const CAUSES: Readonly<Record<number, string>> = {
+  [Cause.Rock]: 'Flattened by a rock',
+  [Cause.Blast]: 'Blown up',
+  [Cause.FireArrow]: 'Hit by a fire arrow',
+  [Cause.Crushed]: 'Buried',
+};
+
+function Standing({ team, isOwn }: { team: EntityOf<typeof TEAM>; isOwn: boolean }): JSX.Element {
+  const identity = teamIdentity(team.id);
+  return (
+    <Chip label={isOwn ? 'You' : undefined}>
+      <Emblem of={identity} />
+      <span style={{ color: identity.colour }}>{team.hearts}</span>
+      <SpriteIcon sprite={FALLING_ART.heart} alt={`hearts for ${identity.name}`} />
+    </Chip>
+  );
+}
+
+function News({ frame: { confirmed, seat, phase } }: HudProps): JSX.Element | null {
+  const player = find(confirmed, PLAYER, seat);
+  const sinceHalfTime = confirmed.tick - halfTime(confirmed);
+  if (phase !== 'play') return null;
+  if (sinceHalfTime >= 0 && sinceHalfTime < SERVE_WAIT_TICKS)
+    return <Banner title="Half-time" detail="Teams swap sides" />;
+  if (player && confirmed.tick < player.backAt)
+    return <Banner title={CAUSES[player.cause]} detail="That costs a heart" />;
+  return null;
+}
+
+export function Hud({ frame }: HudProps): JSX.Element {
+  const { confirmed, seat } = frame;
+  const [sun, moon] = all(confirmed, TEAM).map((team) => (
+    <Standing key={team.id} team={team} isOwn={team.id === teamOf(confirmed, seat)} />
+  ));
+  return (
+    <>
+      {sun}
+      {ticksLeft(confirmed) < 0 ? (
+        <Chip isUrgent>Next heart wins</Chip>
+      ) : (
+        <Clock ticksLeft={ticksLeft(confirmed)} />
+      )}
+      {moon}
+      <News frame={frame} />
+    </>
+  );
+}

@@ -1,0 +1,165 @@
+// The gnomes, with their blocks, bows and quivers.
+
+import { positionOf } from '../../../shared/math/fixed.ts';
+import { TAU } from '../../../shared/math/trig.ts';
+import { add, distance, equals, mix, type Vec2, vec, ZERO } from '../../../shared/math/vec2.ts';
+import { blockCell, hasBlock, offsetOf } from '../../../shared/modes/corners/blocks.ts';
+import { windOf } from '../../../shared/modes/corners/clock.ts';
+import { arrowsLeft, bowAimOf } from '../../../shared/modes/corners/players.ts';
+import { isSafe } from '../../../shared/modes/corners/state.ts';
+import { BLOCK_REACH_TILES, QUIVER_ARROWS } from '../../../shared/modes/corners/tuning.ts';
+import { previewDots } from '../../../shared/physics/arrow.ts';
+import { BALL } from '../../../shared/physics/ball.ts';
+import { BOW, drawOf, launchOf } from '../../../shared/physics/bow.ts';
+import { GNOME, type Gnome, isDazed } from '../../../shared/physics/gnome.ts';
+import { all, find } from '../../../shared/world/entities.ts';
+import { directionOf } from '../../../shared/world/input.ts';
+import { SEAT, type Seat } from '../../../shared/world/seats.ts';
+import { centreOf } from '../../../shared/world/tiles.ts';
+import { drawPreview } from '../arrows.ts';
+import { type Frame, poseOf } from '../frame.ts';
+import { drawBubble, drawGnome, GNOME_TOP_TILES } from '../gnomes.ts';
+import { drawEmblem, identityOf } from '../kit/identity.ts';
+import { drawLabel, drawNameTag } from '../kit/labels.ts';
+import { COLOURS } from '../kit/palette.ts';
+import { drawGlow, drawSprite } from '../kit/sprite.ts';
+import type { Stage } from '../kit/stage.ts';
+import { ART } from './art.ts';
+import { LESSON_TICKS } from './corners.ts';
+import type { Hands } from './hands.ts';
+
+const BLOCK_HALF_LIFE_SECONDS = 0.02;
+const FADE_HALF_LIFE_SECONDS = 0.06;
+/** Other players' blocks step back while no ball is this near, which keeps a crowd readable. */
+const BALL_NEAR_TILES = 9;
+
+interface Figure {
+  at: Vec2;
+  block: Vec2;
+  /** From 0 while the block is gone to 1. */
+  presence: number;
+  facing: number;
+}
+
+/** What the picture remembers of each seat. */
+export type Figures = Map<number, Figure>;
+
+function follow(stage: Stage, frame: Frame, figures: Figures, seat: Seat, gnome: Gnome): Figure {
+  const { world } = frame;
+  const at = poseOf(frame, GNOME, seat.id) ?? positionOf(gnome);
+  const cell = blockCell(world, positionOf(gnome), offsetOf(seat));
+  const goal = cell ? centreOf(cell) : at;
+  const figure = figures.get(seat.id) ?? {
+    at,
+    block: goal,
+    presence: 0,
+    facing: at.x < world.width / 2 ? 1 : -1,
+  };
+  const matters =
+    seat.id === frame.seat || all(world, BALL).some((ball) => distance(ball, at) < BALL_NEAR_TILES);
+  const presence = cell && hasBlock(world, seat.id) ? (matters ? 1 : 0.55) : 0;
+  const kept = (halfLife: number): number => 0.5 ** (stage.elapsedSeconds / halfLife);
+  figure.at = at;
+  figure.block = mix(goal, figure.block, kept(BLOCK_HALF_LIFE_SECONDS));
+  figure.presence = presence + (figure.presence - presence) * kept(FADE_HALF_LIFE_SECONDS);
+  figure.facing = directionOf(seat.buttons).x || figure.facing;
+  figures.set(seat.id, figure);
+  return figure;
+}
+
+function drawBlock(stage: Stage, frame: Frame, seat: number, { at, block, presence }: Figure): void {
+  const { ctx } = stage;
+  const identity = identityOf(frame.world, seat);
+  const isOwn = seat === frame.seat;
+  Object.assign(ctx, { strokeStyle: identity.colour, lineWidth: 0.07, globalAlpha: 0.45 * presence });
+  ctx.beginPath();
+  ctx.moveTo(at.x, at.y);
+  ctx.lineTo(block.x, block.y);
+  ctx.stroke();
+  ctx.globalAlpha = presence;
+  drawSprite(stage, ART.block, block, { tint: identity.colour, scale: 0.4 + 0.6 * presence });
+  drawEmblem(stage, identity, add(block, vec(0, -0.04)), 0.58 * presence, COLOURS.ink);
+  if (isOwn) {
+    Object.assign(ctx, { strokeStyle: COLOURS.paper, lineWidth: 0.12, globalAlpha: 0.3 + 0.7 * presence });
+    ctx.beginPath();
+    ctx.roundRect(block.x - 0.58, block.y - 0.58, 1.16, 1.16, 0.26);
+    ctx.stroke();
+  }
+  ctx.globalAlpha = 1;
+}
+
+/** A pool of light, as wide as the block can reach, by which a player finds their own gnome. */
+function drawReach(stage: Stage, at: Vec2): void {
+  const { ctx } = stage;
+  drawGlow(stage, add(at, vec(0, -0.4)), 2.6, COLOURS.paper, 0.4);
+  Object.assign(ctx, { strokeStyle: 'rgba(255, 243, 220, 0.28)', lineWidth: 0.06 });
+  ctx.beginPath();
+  ctx.arc(at.x, at.y, BLOCK_REACH_TILES + 0.3, 0, TAU);
+  ctx.stroke();
+}
+
+function drawQuiver({ ctx }: Stage, at: Vec2, arrows: number): void {
+  for (let arrow = 0; arrow < QUIVER_ARROWS; arrow++) {
+    const [x, y] = [at.x + (arrow - (QUIVER_ARROWS - 1) / 2) * 0.4, at.y + 1];
+    ctx.fillStyle = arrow < arrows ? COLOURS.paper : 'rgba(255, 243, 220, 0.2)';
+    ctx.beginPath();
+    for (const [across, down] of [
+      [0, 0],
+      [0.16, 0.4],
+      [0, 0.3],
+      [-0.16, 0.4],
+    ])
+      ctx.lineTo(x + across, y + down);
+    ctx.fill();
+  }
+}
+
+function drawPlayer(
+  stage: Stage,
+  frame: Frame,
+  seat: Seat,
+  gnome: Gnome,
+  figure: Figure,
+  hands: Hands,
+): void {
+  const { world } = frame;
+  const { at } = figure;
+  const isOwn = seat.id === frame.seat;
+  const bow = find(world, BOW, seat.id);
+  const aim = bowAimOf(isOwn && !equals(hands.direction, ZERO) ? hands.direction : offsetOf(seat));
+  const draw = bow?.drawnAt ? drawOf(bow, aim, frame.tick + 1) : null;
+  const style = draw === null ? figure : { facing: aim.x < 0 ? -1 : 1, bow: { aim, draw } };
+  drawGnome(stage, frame, gnome, at, style);
+  if (isSafe(world, seat.id) && !isDazed(world, gnome)) drawBubble(stage, at);
+  drawNameTag(stage, frame, seat.id, at, GNOME_TOP_TILES + 0.1);
+  if (!isOwn) return;
+  const arrows = arrowsLeft(world, seat.id);
+  if (arrows < QUIVER_ARROWS || draw !== null) drawQuiver(stage, at, arrows);
+  if (draw !== null) {
+    const dots = previewDots(launchOf(at, aim, draw), windOf(world), world.tick + 1);
+    drawPreview(stage, dots, draw > 0.99 ? COLOURS.gold : COLOURS.paper);
+  } else if (frame.tick < LESSON_TICKS) {
+    drawLabel(stage, hands.isAssisted ? 'Your block' : 'Your block: aim it', add(figure.block, vec(0, 1.2)));
+  }
+}
+
+/** The player's own comes last, so that nothing hides it. */
+export function drawPlayers(stage: Stage, frame: Frame, figures: Figures, hands: Hands): void {
+  const seats = [...all(frame.world, SEAT)].sort(
+    (a, b) => Number(a.id === frame.seat) - Number(b.id === frame.seat),
+  );
+  for (const seat of seats) {
+    const gnome = find(frame.world, GNOME, seat.id);
+    if (!gnome) {
+      // A knockout is only shown once it is confirmed. Until then the gnome waits where it was.
+      const [doomed, last] = [find(frame.confirmed, GNOME, seat.id), figures.get(seat.id)];
+      if (doomed && last) drawGnome(stage, frame, doomed, last.at, last);
+      else figures.delete(seat.id);
+      continue;
+    }
+    const figure = follow(stage, frame, figures, seat, gnome);
+    if (seat.id === frame.seat) drawReach(stage, figure.at);
+    drawBlock(stage, frame, seat.id, figure);
+    drawPlayer(stage, frame, seat, gnome, figure, hands);
+  }
+}

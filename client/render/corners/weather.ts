@@ -1,0 +1,82 @@
+// Torches, burning wood, and the gusts that bend them.
+import { hashStep } from '../../../shared/math/hash.ts';
+import { createRandom, randomUnit } from '../../../shared/math/random.ts';
+import { clamp, modulo } from '../../../shared/math/scalar.ts';
+import { vec } from '../../../shared/math/vec2.ts';
+import { draughtAt, gustAt } from '../../../shared/modes/corners/clock.ts';
+import { cellAt, isWood } from '../../../shared/modes/corners/ground.ts';
+import { BLAZE, Site, sitesOf } from '../../../shared/modes/corners/state.ts';
+import { GUST } from '../../../shared/modes/corners/tuning.ts';
+import { all } from '../../../shared/world/entities.ts';
+import { centreOf, tileAt } from '../../../shared/world/tiles.ts';
+import { playSound } from '../../audio/sound.ts';
+import { drawFlame } from '../flames.ts';
+import type { Frame } from '../frame.ts';
+import { floatText } from '../kit/effects.ts';
+import { COLOURS } from '../kit/palette.ts';
+import { drawGlow, drawSprite } from '../kit/sprite.ts';
+import type { Stage } from '../kit/stage.ts';
+import { ART } from './art.ts';
+import { HOWL } from './sounds.ts';
+
+const STREAKS = 30;
+const WARNING_STREAKS = 8;
+const CHARRING_TICKS = 180;
+
+const lotOf = (key: number): number => (hashStep(1, key) >>> 0) / 2 ** 32;
+
+export function drawFires(stage: Stage, { world, tick }: Frame): void {
+  const { ctx } = stage;
+  const lean = draughtAt(world.setup.seed, tick);
+  for (const { x, y } of sitesOf(world, Site.Torch)) {
+    drawGlow(stage, vec(x + 0.5, y + 0.3), 2.4, COLOURS.ember, 0.45);
+    drawFlame(stage, x + 0.5, y + 1.1, 1.8, lean, lotOf(x));
+    drawSprite(stage, ART.torch, vec(x + 0.5, y + 0.85));
+    for (let reach = 1; reach <= GUST.torchTiles * Math.abs(lean); reach++) {
+      const size = 1.3 - (0.8 * reach) / GUST.torchTiles;
+      drawFlame(stage, x + 0.5 + Math.sign(lean) * reach, y + 0.5 + size / 3, size, lean, lotOf(reach));
+    }
+  }
+  for (const { id, hotAt } of all(world, BLAZE)) {
+    const cell = cellAt(world, id);
+    if (!isWood(tileAt(world, cell))) continue;
+    ctx.fillStyle = `rgba(30, 12, 16, ${clamp((tick - hotAt) / CHARRING_TICKS, 0, 0.75)})`;
+    ctx.fillRect(cell.x + 0.04, cell.y + 0.04, 0.92, 0.92);
+    drawGlow(stage, centreOf(cell), 1.6, COLOURS.ember, 0.4);
+    drawFlame(stage, cell.x + 0.5, cell.y + 0.7, clamp(2 + (tick - hotAt) / 15, 0.6, 2), lean, lotOf(id));
+  }
+}
+
+/** Returns whether there is a gust, which is `wasBlowing` for the next picture. */
+export function announceGust(stage: Stage, { world }: Frame, wasBlowing: boolean): boolean {
+  const gust = gustAt(world.setup.seed, world.tick);
+  if (gust && !wasBlowing) {
+    floatText(
+      stage,
+      vec(world.width / 2, world.height / 4),
+      gust.way > 0 ? 'Gust › › ›' : '‹ ‹ ‹ Gust',
+      COLOURS.paper,
+      26,
+    );
+    playSound(stage, HOWL);
+  }
+  return gust !== null;
+}
+
+/** A few slow streaks announce a gust, and many fast ones are it. */
+export function drawGust({ ctx, seconds, isStill }: Stage, { world, tick }: Frame): void {
+  const gust = gustAt(world.setup.seed, tick);
+  if (!gust) return;
+  const random = createRandom(5);
+  const carried = isStill ? 0 : gust.way * seconds * GUST.tilesPerSecond * 0.7;
+  ctx.fillStyle = COLOURS.paper;
+  for (let streak = 0; streak < STREAKS; streak++) {
+    const [across, down, pace] = [randomUnit(random), randomUnit(random), randomUnit(random)];
+    const isHerald = streak < WARNING_STREAKS;
+    const tiles = 1.5 + pace * 3;
+    const x = modulo(across * world.width + carried * (isHerald ? 0.4 : 0.7 + pace / 2), world.width - tiles);
+    ctx.globalAlpha = 0.3 * (isHerald ? 1 : gust.strength);
+    ctx.fillRect(x, 1 + down * (world.height - 2), tiles, 0.07);
+  }
+  ctx.globalAlpha = 1;
+}
