@@ -1,9 +1,11 @@
 // Per-pixel terrain, as layers of cut paper or as an uploaded picture cut by the mask.
+
 import { createRandom, pick, type Random, randomBetween, randomUnit } from '../../shared/math/random.ts';
 import { TAU } from '../../shared/math/trig.ts';
 import { type Rect, type Vec2, vec } from '../../shared/math/vec2.ts';
 import { isAreaFree, sweepPoint, toPixel } from '../../shared/physics/collision.ts';
 import { maskBit, maskIndex, TERRAIN } from '../../shared/world/terrain.ts';
+import { cellOf, Tile, tileAt } from '../../shared/world/tiles.ts';
 import { TILE_PIXELS } from '../../shared/world/units.ts';
 import { layerOf, type World } from '../../shared/world/world.ts';
 import { createGrid, type Grid } from './kit/grid.ts';
@@ -92,6 +94,7 @@ function paintPlants(ctx: Context, look: TerrainLook, world: World, first: Mask,
     const x = column + randomUnit(random);
     const hit = randomUnit(random) < 0.7 && sweepPoint(world, vec(x, row - 0.01), vec(x, row + 0.99));
     if (!hit || hit.share === 0 || hit.normal.y > -0.6 || hit.point.y < 0) return;
+    if (world.layers.tiles && tileAt(world, cellOf(hit.inside)) !== Tile.Empty) return;
     const wasBuried =
       first.cells[maskIndex(first.columns, toPixel(x), toPixel(hit.point.y))] & maskBit(toPixel(x));
     if (!wasBuried) paintPlant(ctx, look, hit.point, random);

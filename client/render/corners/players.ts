@@ -2,7 +2,17 @@
 
 import { positionOf } from '../../../shared/math/fixed.ts';
 import { TAU } from '../../../shared/math/trig.ts';
-import { add, distance, equals, mix, type Vec2, vec, ZERO } from '../../../shared/math/vec2.ts';
+import {
+  add,
+  clampLength,
+  distance,
+  equals,
+  mix,
+  sub,
+  type Vec2,
+  vec,
+  ZERO,
+} from '../../../shared/math/vec2.ts';
 import { blockCell, hasBlock, offsetOf } from '../../../shared/modes/corners/blocks.ts';
 import { windOf } from '../../../shared/modes/corners/clock.ts';
 import { arrowsLeft, bowAimOf } from '../../../shared/modes/corners/players.ts';
@@ -30,7 +40,7 @@ import type { Hands } from './hands.ts';
 
 const BLOCK_HALF_LIFE_SECONDS = 0.02;
 const FADE_HALF_LIFE_SECONDS = 0.06;
-/** Other players' blocks step back while no ball is this near, which keeps a crowd readable. */
+/** Other players' blocks shrink while no ball is this near, which keeps a crowd readable. */
 const BALL_NEAR_TILES = 9;
 
 interface Figure {
@@ -60,7 +70,8 @@ function follow(stage: Stage, frame: Frame, figures: Figures, seat: Seat, gnome:
   const presence = cell && hasBlock(world, seat.id) ? (matters ? 1 : 0.55) : 0;
   const kept = (halfLife: number): number => 0.5 ** (stage.elapsedSeconds / halfLife);
   figure.at = at;
-  figure.block = mix(goal, figure.block, kept(BLOCK_HALF_LIFE_SECONDS));
+  const glided = mix(goal, figure.block, kept(BLOCK_HALF_LIFE_SECONDS));
+  figure.block = add(at, clampLength(sub(glided, at), BLOCK_REACH_TILES + 1));
   figure.presence = presence + (figure.presence - presence) * kept(FADE_HALF_LIFE_SECONDS);
   figure.facing = directionOf(seat.buttons).x || figure.facing;
   figures.set(seat.id, figure);
@@ -76,9 +87,9 @@ function drawBlock(stage: Stage, frame: Frame, seat: number, { at, block, presen
   ctx.moveTo(at.x, at.y);
   ctx.lineTo(block.x, block.y);
   ctx.stroke();
-  ctx.globalAlpha = presence;
+  ctx.globalAlpha = Math.min(1, 2 * presence);
   drawSprite(stage, ART.block, block, { tint: identity.colour, scale: 0.4 + 0.6 * presence });
-  drawEmblem(stage, identity, add(block, vec(0, -0.04)), 0.58 * presence, COLOURS.ink);
+  drawEmblem(stage, identity, add(block, vec(0, -0.04)), 0.25 + 0.35 * presence, COLOURS.ink);
   if (isOwn) {
     Object.assign(ctx, { strokeStyle: COLOURS.paper, lineWidth: 0.12, globalAlpha: 0.3 + 0.7 * presence });
     ctx.beginPath();

@@ -1,14 +1,16 @@
 // Torches, burning wood, and the gusts that bend them.
+
 import { hashStep } from '../../../shared/math/hash.ts';
 import { createRandom, randomUnit } from '../../../shared/math/random.ts';
 import { clamp, modulo } from '../../../shared/math/scalar.ts';
-import { vec } from '../../../shared/math/vec2.ts';
+import { type Vec2, vec } from '../../../shared/math/vec2.ts';
 import { draughtAt, gustAt } from '../../../shared/modes/corners/clock.ts';
-import { cellAt, isWood } from '../../../shared/modes/corners/ground.ts';
+import { cellAt, isOpen, isWood } from '../../../shared/modes/corners/ground.ts';
 import { BLAZE, Site, sitesOf } from '../../../shared/modes/corners/state.ts';
 import { GUST } from '../../../shared/modes/corners/tuning.ts';
 import { all } from '../../../shared/world/entities.ts';
 import { centreOf, tileAt } from '../../../shared/world/tiles.ts';
+import type { World } from '../../../shared/world/world.ts';
 import { playSound } from '../../audio/sound.ts';
 import { drawFlame } from '../flames.ts';
 import type { Frame } from '../frame.ts';
@@ -21,14 +23,29 @@ import { HOWL } from './sounds.ts';
 
 const STREAKS = 30;
 const WARNING_STREAKS = 8;
+const POLE_TILES = 4;
 const CHARRING_TICKS = 180;
 
 const lotOf = (key: number): number => (hashStep(1, key) >>> 0) / 2 ** 32;
+
+/** A torch stands on a pole if there is ground near, and otherwise hangs from whatever is above it. */
+function drawMount({ ctx }: Stage, world: World, cell: Vec2): void {
+  const gapTo = (way: number): number => {
+    let gap = 1;
+    while (isOpen(world, vec(cell.x, cell.y + way * gap))) gap++;
+    return gap;
+  };
+  const drop = gapTo(1);
+  ctx.fillStyle = drop <= POLE_TILES ? COLOURS.bark : 'rgba(143, 147, 184, 0.35)';
+  if (drop <= POLE_TILES) ctx.fillRect(cell.x + 0.42, cell.y + 1, 0.16, drop - 0.8);
+  else ctx.fillRect(cell.x + 0.47, cell.y + 1, 0.06, -gapTo(-1));
+}
 
 export function drawFires(stage: Stage, { world, tick }: Frame): void {
   const { ctx } = stage;
   const lean = draughtAt(world.setup.seed, tick);
   for (const { x, y } of sitesOf(world, Site.Torch)) {
+    drawMount(stage, world, vec(x, y));
     drawGlow(stage, vec(x + 0.5, y + 0.3), 2.4, COLOURS.ember, 0.45);
     drawFlame(stage, x + 0.5, y + 1.1, 1.8, lean, lotOf(x));
     drawSprite(stage, ART.torch, vec(x + 0.5, y + 0.85));
