@@ -130,7 +130,7 @@ function reconcile(replica: Replica, upTo: number): void {
 function runUpTo(replica: Replica, clock: number): void {
   const { prediction, rules, outbox, mirror } = replica;
   // What is pressed during a countdown must not pile up for the first tick.
-  if (clock <= mirror.world.tick || replica.seat === NOBODY) outbox.waiting = [];
+  if (clock < mirror.world.tick || replica.seat === NOBODY) outbox.waiting = [];
   const from = rules ? prediction.world.tick : Math.max(replica.clock, mirror.world.tick);
   for (let tick = from + 1; tick <= clock; tick++) {
     const input = replica.seat === NOBODY ? undefined : stampInput(outbox, tick, clock - tick);

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { caveMap } from '../../../../shared/modes/caves/build.ts';
 import { nextFrameTick } from '../../../../shared/modes/caves/frames.ts';
 import { CAVE, HERO } from '../../../../shared/modes/caves/state.ts';
+import { advance } from '../../../../shared/net/replica/replica.ts';
 import { endSession, setInput } from '../../../../shared/net/session.ts';
 import { only } from '../../../../shared/world/entities.ts';
 import { NO_INPUT } from '../../../../shared/world/input.ts';
@@ -60,4 +61,14 @@ test('nobody plays a campaign level for a player who has lost their connection',
   expect(room.members[0].awaySinceMs).not.toBeNull();
   expect(only(room.match.world, CAVE).frame).toBeGreaterThan(200);
   expect(only(room.match.world, HERO)).toMatchObject({ x: 0, life: 1 });
+});
+
+test('a tap is kept while the clock of an overloaded page has fallen behind the snapshots', async () => {
+  const { stage, room, player } = await playAlone(caveMap('Lawn', ['*..!']));
+  await stage.run(3000);
+  setInput(player.session, { ...NO_INPUT, buttons: buttonOf('R') });
+  setInput(player.session, NO_INPUT);
+  advance(player.session.replica, stage.clock.nowMs() - 1000);
+  await stage.run(1000);
+  expect(only(room.match.world, HERO).x).toBe(1);
 });
