@@ -44,6 +44,8 @@ export interface View {
   readonly Hud?: ComponentType<HudProps>;
   /** Shown in the lobby and with the results, for such things as a level list. */
   readonly Panel?: ComponentType<PanelProps>;
+  /** Where a one-click game takes up, if not on the default map. */
+  resumeMap?(): string | undefined;
   /** For the scoreboard and the results. Without it, a score is a plain number. */
   formatScore?(score: number, world: World, seat: number): string;
   /** False where the seats share one score, or the HUD shows the standing by itself. */

@@ -14,6 +14,7 @@ import type { PanelProps } from '../view.ts';
 import { GRASS, HOLLOW } from './art.ts';
 import { bestTicks, formatTicks, isCleared, recordClear } from './progress.ts';
 
+const NEW_BEST = 'A new best time!';
 const LISTS: Record<string, readonly Level[]> = { campaign: CAMPAIGN, together: TOGETHER };
 
 const SWATCHES: Record<string, string> = {
@@ -71,7 +72,9 @@ export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element | 
   const levels = LISTS[room.options.style];
   if (!levels) return null;
   const place = levels.findIndex((level) => levelId(level) === room.map.id);
-  const next = frame && place >= 0 ? levels[place + 1] : undefined;
+  // An uploaded file has a list of its own.
+  if (place < 0) return isNewBest ? <strong>{NEW_BEST}</strong> : null;
+  const next = frame ? levels[place + 1] : undefined;
   const play = (level: Level): void => {
     send({ type: 'configure', map: levelId(level) });
     if (frame || levels === CAMPAIGN) send({ type: 'start' });
@@ -80,7 +83,7 @@ export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element | 
     <section ref={root} class="cave-levels" aria-label="Levels">
       <header>
         <h3>{`${levels.map(levelId).filter(isCleared).length} of ${levels.length} cleared`}</h3>
-        {isNewBest && <strong>A new best time!</strong>}
+        {isNewBest && <strong>{NEW_BEST}</strong>}
         {next && isHost && (
           <button type="button" class="primary" onClick={() => play(next)}>
             Next: {next.name}

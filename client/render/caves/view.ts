@@ -1,4 +1,6 @@
 import './caves.css';
+import { CAMPAIGN } from '../../../shared/modes/caves/levels/index.ts';
+import { levelId } from '../../../shared/modes/caves/levels/level.ts';
 import { CAVES_RULES } from '../../../shared/modes/caves/rules.ts';
 import { caveOf, MATCH, styleOf } from '../../../shared/modes/caves/state.ts';
 import { all, only } from '../../../shared/world/entities.ts';
@@ -11,6 +13,7 @@ import type { Frame } from '../frame.ts';
 import type { View } from '../view.ts';
 import { Hud, lossOf } from './hud.tsx';
 import { Panel } from './panel.tsx';
+import { isCleared } from './progress.ts';
 import { createScene, watchedHero } from './scene.ts';
 
 function mayBeStuck(frame: Frame): boolean {
@@ -50,5 +53,6 @@ export const VIEW: View = {
   createScene,
   Hud,
   Panel,
+  resumeMap: () => CAMPAIGN.map(levelId).find((id) => !isCleared(id)),
   hasScoreboard: (world) => styleOf(world) === 'scramble' || only(world, MATCH).rounds > 1,
 };

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { ModeInfo } from '../../../shared/modes/catalogue.ts';
 import hat from '../../assets/icon.svg';
 import { hostRoom } from '../../net/tickets.ts';
-import { viewIfLoaded } from '../../render/load-view.ts';
+import { loadView } from '../../render/load-view.ts';
 import { cardOf } from '../../render/views.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { NameField } from '../parts/fields.tsx';
@@ -32,9 +32,11 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
   const host = async (mode: ModeInfo, withBots: boolean): Promise<void> => {
     if (isBusy) return;
     setBusy(true);
-    viewIfLoaded(mode.name);
     try {
-      await hostRoom({ mode: mode.name, bots: withBots ? mode.quickBots : 0 }, withBots);
+      // The room reports a view that will not load.
+      const view = await loadView(mode.name).catch(() => undefined);
+      const map = withBots ? view?.resumeMap?.() : undefined;
+      await hostRoom({ mode: mode.name, map, bots: withBots ? mode.quickBots : 0 }, withBots);
     } catch (fault) {
       setFailure((fault as Error).message);
       setBusy(false);
