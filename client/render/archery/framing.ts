@@ -10,7 +10,8 @@ import { type Stage, safeArea } from '../kit/stage.ts';
 
 /** Both camps and the arcs between them fit in this, and it is the whole width of a built-in map. */
 const VIEW_TILES = vec(64, 31.5);
-const NARROWEST_VIEW_TILES = 40;
+/** A small map is shown closer, but no closer than this. */
+const SMALLEST_VIEW = 0.66;
 const FEWEST_PIXELS_PER_TILE = 7;
 /** The share of the picture that lies below the camps, which keeps them clear of hints and thumbs. */
 const GROUND_SHARE = 0.2;
@@ -22,8 +23,8 @@ export function frameCamps(stage: Stage, world: World, player: Vec2 | undefined)
   const middle = scale(starts.reduce(add, ZERO), 1 / starts.length);
   const lowest = Math.max(...starts.map(({ y }) => y));
   const { width, height } = safeArea(stage);
-  const across = clamp(world.width, NARROWEST_VIEW_TILES, VIEW_TILES.x);
-  const fitted = Math.max(FEWEST_PIXELS_PER_TILE, Math.min(width / across, stage.height / VIEW_TILES.y));
+  const view = scale(VIEW_TILES, clamp(world.width / VIEW_TILES.x, SMALLEST_VIEW, 1));
+  const fitted = Math.max(FEWEST_PIXELS_PER_TILE, Math.min(width / view.x, stage.height / view.y));
   // Rounded up to whole device pixels, so that no strip is left at the sides.
   const zoom = (Math.ceil(fitted * stage.pixelRatio) + 1e-6) / stage.pixelRatio;
   const half = vec(width / zoom / 2, height / zoom / 2);

@@ -7,7 +7,7 @@ import { type Vec2, vec } from '../../../shared/math/vec2.ts';
 import { START } from '../../../shared/modes/archery/state.ts';
 import { STRONGEST_TILES_PER_S } from '../../../shared/modes/archery/wind.ts';
 import { MOON, SUN } from '../../../shared/modes/teams.ts';
-import { sweepPoint } from '../../../shared/physics/collision.ts';
+import { type Hit, sweepPoint } from '../../../shared/physics/collision.ts';
 import { all } from '../../../shared/world/entities.ts';
 import type { World } from '../../../shared/world/world.ts';
 import { visibleArea } from '../kit/camera.ts';
@@ -84,8 +84,8 @@ export function drawFlags(stage: Stage, world: World, wind: number): void {
   for (const team of [SUN, MOON]) {
     const starts = all(world, START).filter((start) => start.team === team);
     const camp = positionOf(starts[1] ?? starts[0]);
-    const x = camp.x + (team === SUN ? -1 : 1);
-    const ground = sweepPoint(world, vec(x, camp.y - 2), vec(x, camp.y + 16));
+    const groundAt = (x: number): Hit | null => sweepPoint(world, vec(x, camp.y - 1), vec(x, camp.y + 4));
+    const ground = groundAt(camp.x + (team === SUN ? -1 : 1)) ?? groundAt(camp.x);
     if (ground) drawFlag(stage, ground.point, teamIdentity(team), wind);
   }
 }
