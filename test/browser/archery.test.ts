@@ -1,7 +1,8 @@
 import { PNG } from 'pngjs';
-import { expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { positionOf } from '../../shared/math/fixed.ts';
 import { add, addScaled, normalize, vec } from '../../shared/math/vec2.ts';
+import { LENGTHS } from '../../shared/modes/archery/scoring.ts';
 import { isLit } from '../../shared/modes/archery/state.ts';
 import { windOf } from '../../shared/modes/archery/wind.ts';
 import { drawFor, isClearShot, pullOn, velocityToReach } from '../../shared/modes/marksmanship.ts';
@@ -60,6 +61,8 @@ function shootLantern(page, world, seat) {
 test('two pages finish a match on an uploaded PNG, and both see a crater cut out of the picture', async () => {
   const game = await startBrowser();
   onTestFinished(game.close);
+  // The match is to end on points, however slowly a loaded machine plays it.
+  vi.spyOn(LENGTHS.quick, 'ticks', 'get').mockReturnValue(Infinity);
   const host = await game.openRoom({ mode: 'archery', start: false }, SMALL);
   const buffer = hillPng({ width: 900, height: 500, solid: [...PAINT, 255] });
   await host.getByLabel('Map file').setInputFiles({ name: 'mound.png', mimeType: 'image/png', buffer });
@@ -95,4 +98,4 @@ test('two pages finish a match on an uploaded PNG, and both see a crater cut out
     await results.getByText('10 to 5').waitFor();
   }
   expect(game.errors).toEqual([]);
-}, 180_000);
+});
