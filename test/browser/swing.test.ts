@@ -1,16 +1,21 @@
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { positionOf, setPosition } from '../../shared/math/fixed.ts';
 import { vec } from '../../shared/math/vec2.ts';
 import { CHECKPOINT } from '../../shared/modes/swing/hoops.ts';
+import { SWING } from '../../shared/modes/swing/mode.ts';
 import { formatTime } from '../../shared/modes/swing/race.ts';
-import { ballOf, RACER, raceTicks } from '../../shared/modes/swing/racer.ts';
+import { placeBall, RACER, raceTicks } from '../../shared/modes/swing/racer.ts';
+import { Mount } from '../../shared/physics/body.ts';
 import { all, only } from '../../shared/world/entities.ts';
+import { NO_INPUT } from '../../shared/world/input.ts';
 import { CHROMIUM, onPage, read, startBrowser, until } from '../support/browser.ts';
 import { testWith } from '../support/needs.ts';
 
 testWith(CHROMIUM)(
   'a player hooks by mouse, reels by key, finishes, and finds their time after a reload',
   async () => {
+    // On a busy machine the page can fall silent, and the bot that stands in must not race off.
+    vi.spyOn(SWING, 'createBot').mockReturnValue(() => NO_INPUT);
     const { server, openRoom, errors, close } = await startBrowser();
     try {
       const page = await openRoom({ mode: 'swing', map: 'meadow' });
@@ -26,11 +31,14 @@ testWith(CHROMIUM)(
       await page.mouse.up();
       await until(page, ({ frame }) => frame.confirmed.tables.rope.length === 0);
 
-      // Swinging a course through is tested without a browser. Here the ball is carried to the line.
+      // Swinging a course through is tested without a browser. Here the ball is carried from hoop to hoop.
       const [{ match }] = server.hall.rooms.values();
-      const checkpoints = all(match.world, CHECKPOINT);
-      only(match.world, RACER).passed = checkpoints.length - 2;
-      setPosition(ballOf(match.world, 0), positionOf(checkpoints.at(-1)));
+      for (const checkpoint of all(match.world, CHECKPOINT).slice(1)) {
+        const ball = placeBall(match.world, only(match.world, RACER));
+        ball.mount = Mount.Falls;
+        setPosition(ball, positionOf(checkpoint));
+        await until(page, ({ frame }, id) => frame.confirmed.tables.racer[0].passed >= id, checkpoint.id);
+      }
       await page.getByRole('heading', { name: /Finished in/ }).waitFor();
       const time = formatTime(raceTicks(match.world, only(match.world, RACER)));
       await page.getByRole('button', { name: `Firefly Meadow ${time}` }).waitFor();

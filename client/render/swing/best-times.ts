@@ -12,7 +12,7 @@ import type { Frame } from '../frame.ts';
 export const MAX_COURSES_KEPT = 40;
 const SAMPLE_TICKS = 6;
 const SAMPLES_PER_TILE = 10;
-/** A checkpoint passed in a longer gap between pictures was passed by a bot, standing in for the player. */
+/** Two checkpoints in a longer gap between pictures are the work of a bot, standing in for the player. */
 const AWAY_TICKS = seconds(5);
 /** Between two samples this far apart, the ball was put back. */
 const JUMP_TILES = 8;
@@ -104,7 +104,7 @@ export function followRun(frame: Pick<Frame, 'match' | 'world' | 'confirmed' | '
   const run = runOf(frame);
   if (!racer || run.state !== 'racing') return;
   const ticks = raceTicks(confirmed, racer);
-  if (ticks - run.seenAt > AWAY_TICKS && racer.passed > run.splits.length) {
+  if (ticks - run.seenAt > AWAY_TICKS && racer.passed > run.splits.length + 1) {
     run.state = 'void';
     return;
   }

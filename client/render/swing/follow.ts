@@ -72,7 +72,9 @@ export function follow(
     x: left,
     y: top,
     width: Math.max(world.width, at.x + EDGE_TILES) - left,
-    height: world.height - top,
+    // The map's foot lies under the touch buttons, at the very bottom of the screen.
+    height:
+      Math.max(world.height - stage.insets.bottom / scale, Math.min(world.height, at.y + EDGE_TILES)) - top,
   };
   followCamera(stage, add(at, vec(follower.lead.x, follower.lead.y - LOOK_UP_TILES)), {
     scale,
