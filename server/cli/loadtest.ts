@@ -9,11 +9,14 @@ import { drawReport } from '../loadtest/report.ts';
 import { startRig } from '../loadtest/rig.ts';
 import { type Summary, summarise, summariseRamp } from '../loadtest/summary.ts';
 import { describeSummary, watchInTerminal } from '../loadtest/terminal.ts';
-import { runTrial, type Trial } from '../loadtest/trial.ts';
+import { Refusal, runTrial, type Trial } from '../loadtest/trial.ts';
 import { baseUrl, modeFlag, optionFlag, wholeNumber } from './flags.ts';
 
 const FAILED_CHECK = 1;
 const INTERRUPTED = 130;
+
+/** A server that is lost under load has failed the check, which is no fault of the usage. */
+class Breakdown extends Error {}
 
 interface LoadtestFlags {
   readonly mode: string;
@@ -64,6 +67,8 @@ async function measure(url: string | undefined, flags: LoadtestFlags, signal: Ab
     return flags.findMax
       ? summariseRamp(rig.workload, await findMax(flags.rooms, attempt))
       : summarise(rig.workload, await attempt(flags.rooms));
+  } catch (error) {
+    throw error instanceof BadInput && !(error instanceof Refusal) ? new Breakdown(error.message) : error;
   } finally {
     watcher.stop();
     await rig.stop();
@@ -80,8 +85,9 @@ async function loadtest(url: string | undefined, flags: LoadtestFlags): Promise<
     if (flags.report) await writeFile(flags.report, drawReport(summary));
     if (!summary.passed) process.exitCode = FAILED_CHECK;
   } catch (error) {
-    if (!interrupt.signal.aborted) throw error;
-    process.exitCode = INTERRUPTED;
+    if (error instanceof Breakdown) console.error(`error: ${error.message}`);
+    else if (!interrupt.signal.aborted) throw error;
+    process.exitCode = interrupt.signal.aborted ? INTERRUPTED : FAILED_CHECK;
   }
 }
 

@@ -75,7 +75,8 @@ export function joinFully(code: string, role: Role): Client {
       if (session.replica) playFrame(session.replica, nowMs);
       else pollSession(session);
       if (session.isOutdated) tally.refusal ??= 'The server runs other rules. Test it with its own version.';
-      const { desyncs, drops } = session.totals;
+      const { desyncs } = session.totals;
+      const drops = session.totals.drops + Number(session.status === 'ended');
       tally.desyncs += desyncs - counted.desyncs;
       tally.disconnects += drops - counted.drops;
       Object.assign(counted, { desyncs, drops });

@@ -33,11 +33,12 @@ export function createHands(
   { latencyMs, jitterMs }: Workload,
   epoch: number,
   clock: number,
+  nowMs = performance.now(),
 ): Hands {
   return {
     person,
     epoch,
-    lead: createLead(performance.now(), clock, latencyMs),
+    lead: createLead(nowMs, clock, latencyMs),
     leadTicks: (latencyMs + jitterMs / 2) / TICK_MS + SPARE_TICKS,
     outbox: createOutbox(),
     seen: clock,
@@ -45,11 +46,11 @@ export function createHands(
   };
 }
 
-export function noteSnapshot(hands: Hands, clock: number): void {
+export function noteSnapshot(hands: Hands, clock: number, nowMs = performance.now()): void {
   hands.seen = clock;
   if (clock - hands.steeredAt < STEER_EVERY_TICKS) return;
   hands.steeredAt = clock;
-  noteArrival(hands.lead, performance.now(), clock, hands.leadTicks);
+  noteArrival(hands.lead, nowMs, clock, hands.leadTicks);
 }
 
 /** Call it once a frame, and send the packet if there is one. */

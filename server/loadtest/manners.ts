@@ -3,6 +3,8 @@ import type { Notice, Request, RoomInfo } from '../../shared/net/messages.ts';
 import type { Role } from './workload.ts';
 
 export const PLAYER_NAME = 'Load test';
+/** Goodbyes that say nothing of how the server copes. */
+const REFUSALS = ['too-many', 'protocol'];
 
 export interface Manners {
   hear(notice: Notice): void;
@@ -24,7 +26,8 @@ export function createManners({ workload, tally }: Role, send: (request: Request
       if (notice.type === 'welcome') me.member = notice.member;
       if (notice.type === 'room') hearRoom(notice);
       if (notice.type === 'keyframe') tally.keyframes++;
-      if (notice.type === 'refused' || (notice.type === 'bye' && !notice.retry))
+      if (notice.type === 'bye') tally.goodbye ??= notice.message;
+      if (notice.type === 'refused' || (notice.type === 'bye' && REFUSALS.includes(notice.reason)))
         tally.refusal ??= `The server turned a client away: ${notice.message}`;
     },
     leave(closesRoom) {

@@ -3,11 +3,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { type Figures, failuresOf, figuresOf, type Look } from './figures.ts';
 import type { Rig } from './rig.ts';
+import { sumTallies } from './workload.ts';
 
 const JOIN_WITHIN_MS = 60_000;
 const POLL_MS = 250;
 /** For the clients' clocks to settle, and the server's code to be compiled. */
 const WARM_UP_MS = 2000;
+
+export class Refusal extends BadInput {}
 
 export interface Trial extends Figures {
   readonly rooms: number;
@@ -26,7 +29,7 @@ export interface Watcher {
 
 async function lookUnlessRefused(rig: Rig): Promise<Look> {
   const look = await rig.look();
-  if (look.tally.refusal) throw new BadInput(look.tally.refusal);
+  if (look.tally.refusal) throw new Refusal(look.tally.refusal);
   return look;
 }
 
@@ -42,7 +45,7 @@ async function warmUp(rig: Rig, signal?: AbortSignal): Promise<Look[]> {
   return [...looks, await lookUnlessRefused(rig)];
 }
 
-/** Throws BadInput if the server turns the load away. */
+/** Throws Refusal if the server turns the load away, and BadInput if it is lost. */
 export async function runTrial(
   rig: Rig,
   rooms: number,
@@ -57,11 +60,9 @@ export async function runTrial(
   const looks = early.slice(-1);
   const timeline: Figures[] = [];
   const startMs = performance.now();
-  for (
-    let second = 1;
-    second <= seconds;
-    second = 1 + Math.max(second, Math.round((performance.now() - startMs) / 1000))
-  ) {
+  for (let second = 0; second < seconds; ) {
+    // A look that was held up must not be followed by a rush of them.
+    second = 1 + Math.max(second, Math.round((performance.now() - startMs) / 1000));
     await sleep(Math.max(0, startMs + second * 1000 - performance.now()), null, { signal });
     looks.push(await rig.look());
     timeline.push(figuresOf(looks.slice(-2), clients));
@@ -77,8 +78,9 @@ export async function runTrial(
   const failures = failuresOf(figures);
   const { waiting } = looks[0];
   if (waiting > 0) failures.push(`${waiting} clients were not playing after ${JOIN_WITHIN_MS / 1000} s.`);
-  const refusal = looks.find(({ tally }) => tally.refusal)?.tally.refusal;
+  const { refusal, goodbye } = sumTallies([...early, ...looks].map(({ tally }) => tally));
   if (refusal) failures.push(refusal);
+  else if (goodbye && failures.length > 0) failures.push(`The server told a client: ${goodbye}`);
   const trial = { rooms, ...figures, failures, timeline };
   watcher.finished?.(trial);
   return trial;

@@ -41,8 +41,10 @@ export const COUNTS = [
 export interface Tally extends Record<(typeof COUNTS)[number], number> {
   ackMs: number[];
   corrections: Record<string, Corrections>;
-  /** Why a client was turned away for good. */
+  /** Why the test cannot be run as it was asked for, such as a limit of the server's. */
   refusal: string | null;
+  /** What the server first said on closing a socket. */
+  goodbye: string | null;
 }
 
 export interface Role {
@@ -73,7 +75,7 @@ export function emptyTally(): Tally {
     (typeof COUNTS)[number],
     number
   >;
-  return { ...counts, ackMs: [], corrections: {}, refusal: null };
+  return { ...counts, ackMs: [], corrections: {}, refusal: null, goodbye: null };
 }
 
 export function addCorrections(sum: Tally['corrections'], more: Tally['corrections']): void {
@@ -91,6 +93,7 @@ export function sumTallies(tallies: readonly Tally[]): Tally {
     for (const name of COUNTS) sum[name] += tally[name];
     addCorrections(sum.corrections, tally.corrections);
     sum.refusal ??= tally.refusal;
+    sum.goodbye ??= tally.goodbye;
   }
   return sum;
 }

@@ -22,7 +22,8 @@ export interface Work {
 export const REAL_TIMER: Timer = {
   nowMs: () => performance.now(),
   after(delayMs, call) {
-    const timeout = setTimeout(call, delayMs);
+    // Node 24 warns of a negative delay.
+    const timeout = setTimeout(call, Math.max(0, delayMs));
     return () => clearTimeout(timeout);
   },
 };

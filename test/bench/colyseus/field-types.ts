@@ -1,0 +1,59 @@
+// Colyseus's guide to optimising state says that a field's declared type decides its cost. So a whole
+// match is rehearsed, and each field gets the type that would have carried its changes in the fewest bytes.
+import { encode } from '@colyseus/schema';
+import { createPerson } from '../../../server/loadtest/person.ts';
+import { createRandom } from '../../../shared/math/random.ts';
+import { requireMode } from '../../../shared/modes/index.ts';
+import { step } from '../../../shared/world/step.ts';
+import { seconds } from '../../../shared/world/units.ts';
+import { clearJournal } from '../../../shared/world/world.ts';
+import { worldFor } from '../netcode/world.ts';
+
+const MAX_TICKS = seconds(300);
+/** Other matches reach further than the rehearsal. A value that still overflows shows as a desync. */
+const HEADROOM = 2;
+const FIXED_TYPES = [
+  { name: 'int8', bytes: 1, limit: 2 ** 7 },
+  { name: 'int16', bytes: 2, limit: 2 ** 15 },
+  { name: 'int32', bytes: 4, limit: Infinity },
+];
+const SCRATCH = new Uint8Array(9);
+
+function note(usage, id, value) {
+  if (usage.last.get(id) === value) return;
+  usage.last.set(id, value);
+  usage.changes++;
+  usage.variableBytes += encode.number(SCRATCH, value, { offset: 0 });
+  usage.reach = Math.max(usage.reach, Math.abs(value));
+}
+
+function cheapestType({ changes, variableBytes, reach }) {
+  const fixed = FIXED_TYPES.find(({ limit }) => reach * HEADROOM < limit);
+  return fixed.bytes * changes < variableBytes ? fixed.name : 'number';
+}
+
+/** By table, then by field. */
+export function chooseFieldTypes(workload, tables) {
+  const mode = requireMode(workload.mode);
+  const world = worldFor(workload, 0);
+  const people = Array.from({ length: workload.players }, (_, seat) =>
+    createPerson(createRandom(seat), mode, world),
+  );
+  const usages = tables.flatMap(({ name: table, fields }) =>
+    fields.map(({ name }) => ({ table, name, last: new Map(), changes: 0, variableBytes: 0, reach: 0 })),
+  );
+  while (world.tick < MAX_TICKS && !mode.outcome(world)) {
+    step(
+      mode.rules,
+      world,
+      people.map((person, seat) => ({ type: 'input', seat, input: person() })),
+    );
+    clearJournal(world);
+    if (world.tick % 2 !== 0) continue;
+    for (const usage of usages)
+      for (const row of world.tables[usage.table]) note(usage, row.id, row[usage.name]);
+  }
+  const types = Object.fromEntries(tables.map(({ name }) => [name, {}]));
+  for (const usage of usages) types[usage.table][usage.name] = cheapestType(usage);
+  return types;
+}

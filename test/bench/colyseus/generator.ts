@@ -1,0 +1,103 @@
+// The same people, as clients of Colyseus. As with ours, most only count patches, and a sample decode them
+// and check a hash, which shows that the peer delivers the whole state.
+import { Protocol } from '@colyseus/core';
+import { decode, Reflection } from '@colyseus/schema';
+import { createCrowd } from '../../../server/loadtest/crowd.ts';
+import { createHands, moveHands, noteSnapshot } from '../../../server/loadtest/hands.ts';
+import { openLink } from '../../../server/loadtest/link.ts';
+import { createPerson } from '../../../server/loadtest/person.ts';
+import { offer } from '../../../server/loadtest/processes.ts';
+import { request } from '../../../server/loadtest/request.ts';
+import { requireMode } from '../../../shared/modes/index.ts';
+import { pack, unpack } from '../../../shared/net/codec/msgpack.ts';
+import { schemaOf } from '../../../shared/world/rules.ts';
+import { viewOf } from '../../../shared/world/schema.ts';
+import { TICKS_PER_SECOND } from '../../../shared/world/units.ts';
+import { TICKS_PER_SNAPSHOT } from '../netcode/ticker.ts';
+import { hashOf, Message } from './messages.ts';
+
+const INPUT_HEADER = Buffer.of(Protocol.ROOM_DATA, Message.Input);
+
+/** By room: the seat that came with its creation, until someone takes it. */
+const firstSeats = new Map();
+
+async function openRoom({ url }, index) {
+  const seat = JSON.parse(await request(url, 'matchmake/create/game', { seed: index + 1 }));
+  firstSeats.set(seat.roomId, seat);
+  return seat.roomId;
+}
+
+async function reserveSeat(url, roomId) {
+  const seat = firstSeats.get(roomId);
+  firstSeats.delete(roomId);
+  return seat ?? JSON.parse(await request(url, `matchmake/joinById/${roomId}`, {}));
+}
+
+/** The handshake holds a token and a serializer's name, and then the state's description. */
+function decoderFrom(handshake) {
+  const at = { offset: 1 };
+  for (let texts = 0; texts < 2; texts++) at.offset += 1 + handshake[at.offset];
+  const length = decode.number(handshake, at);
+  return Reflection.decode(handshake.subarray(0, at.offset + length), at);
+}
+
+function isInSync(state, rules) {
+  const specs = viewOf(schemaOf(rules)).tables;
+  const rowsOf = (name) =>
+    [...(state[`${name}Table`] ?? [])]
+      .map(([id, entity]) => ({ ...entity.toJSON(), id: Number(id) }))
+      .sort((a, b) => a.id - b.id);
+  const tables = Object.fromEntries(specs.map(({ name }) => [name, rowsOf(name)]));
+  return hashOf(state.clock, tables, specs) === state.hash;
+}
+
+function join(roomId, role) {
+  const { workload, tally, random, isReplica } = role;
+  const mode = requireMode(workload.mode);
+  let [wire, hands, decoder, hasLeft] = [null, null, null, false];
+
+  function takePatch(bytes) {
+    if (hands) noteSnapshot(hands, hands.seen + TICKS_PER_SNAPSHOT);
+    if (!decoder) return;
+    decoder.decode(bytes, { offset: 1 });
+    const { state } = decoder;
+    if (state.clock % TICKS_PER_SECOND === 0 && (state.clock !== hands.seen || !isInSync(state, mode.rules)))
+      tally.desyncs++;
+  }
+
+  function message(bytes) {
+    if (bytes[0] === Protocol.ROOM_STATE_PATCH) takePatch(bytes);
+    else if (bytes[0] === Protocol.JOIN_ROOM) {
+      if (isReplica) decoder = decoderFrom(bytes);
+      wire.send(Buffer.of(Protocol.JOIN_ROOM));
+    } else if (bytes[0] === Protocol.ROOM_STATE) {
+      decoder?.decode(bytes, { offset: 1 });
+      wire.send(Buffer.of(Protocol.ROOM_DATA, Message.Ready));
+    } else if (bytes[0] === Protocol.ROOM_DATA) {
+      const [epoch, clock, width, height] = unpack(bytes.subarray(2));
+      hands = createHands(createPerson(random, mode, { width, height }), workload, epoch, clock);
+    }
+  }
+
+  function close() {
+    if (!hasLeft) tally.disconnects++;
+  }
+
+  reserveSeat(workload.url, roomId).then(({ processId, sessionId }) => {
+    wire = openLink(role, { open() {}, message, close }, `${processId}/${roomId}?sessionId=${sessionId}`);
+  });
+
+  return {
+    frame(nowMs) {
+      const packet = hands && moveHands(hands, nowMs);
+      if (packet) wire.send(Buffer.concat([INPUT_HEADER, pack(packet)]));
+    },
+    hasPlayed: () => hands?.seen > 0,
+    leave() {
+      hasLeft = true;
+      wire?.close();
+    },
+  };
+}
+
+offer(createCrowd({ openRoom, join }));

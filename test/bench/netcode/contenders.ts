@@ -1,0 +1,88 @@
+// Builds the three servers and their generators alike, and finds one Node that can run them all.
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
+import { join, resolve } from 'node:path';
+import { build } from 'esbuild';
+import manifest from '../../../package.json' with { type: 'json' };
+import { planWorkload } from '../../../server/loadtest/plan.ts';
+import { startRig } from '../../../server/loadtest/rig.ts';
+import { percentile } from '../../../shared/math/scalar.ts';
+
+export const NAMES = ['Tumbledown', 'Colyseus', 'floor'];
+export const PLAYERS = 8;
+const REPLICAS = 2;
+const ROOT = resolve(import.meta.dirname, '../../..');
+const PEER = join(ROOT, 'test/bench/colyseus');
+const SOURCES = {
+  'Tumbledown-server': 'server/loadtest/server.worker.ts',
+  'Tumbledown-generator': 'server/loadtest/generator.worker.ts',
+  'Colyseus-server': 'test/bench/colyseus/server.ts',
+  'Colyseus-generator': 'test/bench/colyseus/generator.ts',
+  'floor-server': 'test/bench/netcode/floor-server.ts',
+  'floor-generator': 'test/bench/netcode/floor-generator.ts',
+};
+
+const output = (command, args, cwd = ROOT) =>
+  execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }).trim();
+
+/** Colyseus needs Node 22. */
+function findNode() {
+  if (Number.parseInt(process.versions.node, 10) >= 22) return process.execPath;
+  return output('npx', ['--yes', '--package', 'node@24', 'node', '--print', 'process.execPath']);
+}
+
+async function bundleInto(outdir) {
+  // Our server starts workers of its own, which have to lie beside it.
+  output(process.execPath, ['--import', 'tsx', 'scripts/build-server.ts', outdir]);
+  writeFileSync(join(outdir, 'package.json'), '{ "type": "module" }');
+  await build({
+    absWorkingDir: ROOT,
+    entryPoints: SOURCES,
+    outdir,
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    target: 'node20.19',
+    external: ['@colyseus/*', ...Object.keys(manifest.dependencies)],
+    banner: {
+      js: "import { createRequire as from_ } from 'node:module'; const require = from_(import.meta.url);",
+    },
+  });
+}
+
+/** Calls `measure(rig)` for each contender in each round, and returns the rounds, each with its results by name. */
+export async function interleave({ mode, rounds }, firstRooms, measure) {
+  if (!existsSync(join(PEER, 'node_modules/@colyseus'))) output('npm', ['ci', '--ignore-scripts'], PEER);
+  // From here both the peer's packages and ours can be imported.
+  const cache = join(PEER, 'node_modules/.cache');
+  mkdirSync(cache, { recursive: true });
+  const folder = mkdtempSync(join(cache, 'bundles-'));
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  await bundleInto(folder);
+  process.env.NODE_ENV = 'production';
+  const node = findNode();
+  const workload = await planWorkload({ mode, rooms: firstRooms, players: PLAYERS, replicas: REPLICAS });
+  console.log(
+    `${mode}, ${rounds} rounds, Node ${output(node, ['--version'])}, ${availableParallelism()} × ${cpus()[0].model}\n`,
+  );
+
+  const results = [];
+  for (let round = 0; round < rounds; round++) {
+    results.push({});
+    // Each goes first in turn.
+    for (const name of NAMES.map((_, index) => NAMES[(index + round) % NAMES.length])) {
+      console.error(`Round ${round + 1}: ${name}`);
+      const [server, generator] = ['server', 'generator'].map((part) => join(folder, `${name}-${part}.js`));
+      const rig = await startRig(workload, { server, generator, node });
+      try {
+        results[round][name] = await measure(rig);
+      } finally {
+        await rig.stop();
+      }
+    }
+  }
+  return results;
+}
+
+export const median = (rounds, figureOf) => percentile(rounds.map(figureOf), 0.5);

@@ -1,0 +1,49 @@
+// The least that any server on `ws` can cost: as many packets as ours, all fixed, and no game.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { WebSocketServer } from 'ws';
+import { offer } from '../../../server/loadtest/processes.ts';
+import { TICKS_PER_SECOND } from '../../../shared/world/units.ts';
+import { startTicker, TICKS_PER_SNAPSHOT } from './ticker.ts';
+
+const SNAPSHOT = Buffer.alloc(100);
+const PING = Buffer.alloc(1);
+
+const ticker = startTicker();
+const rooms = new Map();
+
+function openRoom(code) {
+  const sockets = new Set();
+  let clock = 0;
+  const close = ticker.addRoom(() => {
+    if (++clock % TICKS_PER_SNAPSHOT !== 0) return;
+    ticker.meter.begin('sending');
+    for (const socket of sockets) {
+      socket.send(SNAPSHOT);
+      if (clock % TICKS_PER_SECOND === 0) socket.send(PING);
+    }
+    ticker.meter.begin('other');
+  });
+  rooms.set(code, { sockets, close });
+  return rooms.get(code);
+}
+
+const server = createServer(async (_request, response) => response.end(await ticker.metrics()));
+new WebSocketServer({ server, perMessageDeflate: false }).on('connection', (socket, { url }) => {
+  const { sockets, close } = rooms.get(url) ?? openRoom(url);
+  sockets.add(socket);
+  socket.on('message', () => {});
+  socket.on('close', () => {
+    sockets.delete(socket);
+    if (sockets.size > 0) return;
+    close();
+    rooms.delete(url);
+  });
+});
+
+offer({
+  async listen() {
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    return `http://127.0.0.1:${server.address().port}/`;
+  },
+});

@@ -1,0 +1,36 @@
+// The floor and the peer get our scheduler and our metrics, so that all three keep time and are read alike.
+import { createMetrics } from '../../../server/http/metrics.ts';
+import { REAL_TIMER, SLOTS, startScheduler } from '../../../server/rooms/scheduler.ts';
+
+export const TICKS_PER_SNAPSHOT = 2;
+
+export function startTicker() {
+  const slots = Array.from({ length: SLOTS }, () => new Set<() => void>());
+  const { registry, meter } = createMetrics(() => ({ rooms: new Set(), connections: new Set() }));
+  let busyMs = 0;
+  startScheduler(REAL_TIMER, {
+    isInUse: (slot) => slots[slot].size > 0,
+    run(slot, deadlineMs) {
+      const startMs = performance.now();
+      if (slot === 0) {
+        meter.frame(busyMs);
+        busyMs = 0;
+      }
+      for (const tick of slots[slot]) {
+        meter.lateness(performance.now() - deadlineMs);
+        tick();
+      }
+      busyMs += performance.now() - startMs;
+    },
+  });
+  return {
+    meter,
+    metrics: () => registry.metrics(),
+    /** Returns a function that takes the room out again. */
+    addRoom(tick) {
+      const slot = slots.reduce((emptiest, other) => (other.size < emptiest.size ? other : emptiest));
+      slot.add(tick);
+      return () => slot.delete(tick);
+    },
+  };
+}

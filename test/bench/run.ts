@@ -1,0 +1,40 @@
+// `npm run bench [NAME...]` runs the named benchmarks, or all of them, one at a time.
+import { Argument, Command } from 'commander';
+import { modeFlag, wholeNumber } from '../../server/cli/flags.ts';
+import { findMode } from '../../shared/modes/index.ts';
+import { compareCapacity } from './netcode/capacity.ts';
+import { compareCost } from './netcode/cost.ts';
+import { soak } from './netcode/soak.ts';
+import { crewAgainstNobody } from './wildfire/crew.ts';
+import { viewAblaze } from './wildfire/download.ts';
+import { burnContinent, hundredFires } from './wildfire/field.ts';
+
+/** Each is given the flags. It returns figures to print, or prints its own and returns whether its goals were met. */
+const BENCHMARKS = {
+  cost: compareCost,
+  capacity: compareCapacity,
+  soak,
+  'wildfire-field': () => ({ continent: burnContinent(), hundredFires: hundredFires() }),
+  'wildfire-download': async () => ({
+    village: await viewAblaze('village'),
+    forest: await viewAblaze('forest'),
+  }),
+  'wildfire-crew': () => crewAgainstNobody(),
+};
+
+const program = new Command('npm run bench --')
+  .addArgument(new Argument('[names...]', 'default: all').choices(Object.keys(BENCHMARKS)))
+  .addOption(modeFlag().default(findMode('corners') ? 'corners' : 'archery'))
+  .option('--rounds <count>', 'of cost and capacity', wholeNumber(1, 50), 5)
+  .option('--rooms <count>', 'for cost', wholeNumber(1, 500), 25)
+  .option('--seconds <count>', 'for each load', wholeNumber(1, 120), 10)
+  .option('--minutes <count>', 'of the soak', wholeNumber(1, 120), 10)
+  .option('--plot <file.svg>', 'where cost writes its plot')
+  .parse();
+
+for (const name of program.args.length > 0 ? program.args : Object.keys(BENCHMARKS)) {
+  console.log(`\n## ${name}\n`);
+  const result = await BENCHMARKS[name](program.opts());
+  if (typeof result === 'object') console.dir(result, { depth: null });
+  else if (result === false) process.exitCode = 1;
+}

@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { createHands, moveHands, noteSnapshot } from '../../../server/loadtest/hands.ts';
+import { createPerson } from '../../../server/loadtest/person.ts';
+import { planWorkload } from '../../../server/loadtest/plan.ts';
+import { readClientMessage } from '../../../server/rooms/client-messages.ts';
+import { acceptPacket, createInputLink } from '../../../server/rooms/input-link.ts';
+import { createRandom } from '../../../shared/math/random.ts';
+import { MODES, requireMode } from '../../../shared/modes/index.ts';
+import { pack } from '../../../shared/net/codec/msgpack.ts';
+import { NO_INPUT } from '../../../shared/world/input.ts';
+import { step } from '../../../shared/world/step.ts';
+import { seconds, TICK_MS } from '../../../shared/world/units.ts';
+import { worldFor } from '../../bench/netcode/world.ts';
+
+function placesVisited(workload, inputsFor) {
+  const mode = requireMode(workload.mode);
+  const world = worldFor(workload, 1);
+  const people = Array.from({ length: workload.players }, (_, seat) => inputsFor(seat, mode, world));
+  const posed = mode.rules.kinds.filter(({ pose }) => pose);
+  const places = new Set();
+  while (world.tick < seconds(6)) {
+    step(
+      mode.rules,
+      world,
+      people.map((person, seat) => ({ type: 'input', seat, input: person() })),
+    );
+    for (const kind of posed) {
+      for (const row of world.tables[kind.name]) {
+        const { x, y, owner } = kind.pose(row, world);
+        if (owner >= 0) places.add(`${owner} ${Math.round(x)} ${Math.round(y)}`);
+      }
+    }
+  }
+  return places.size;
+}
+
+test.each(MODES.map(({ rules }) => rules.name))('busy people get about in %s', async (mode) => {
+  const workload = await planWorkload({ mode, rooms: 1 });
+  const busy = placesVisited(workload, (seat, ...where) => createPerson(createRandom(seat), ...where));
+  expect(busy).toBeGreaterThan(1.5 * placesVisited(workload, () => () => NO_INPUT));
+});
+
+test('a light client sends valid packets, in time, at the rate of a real one', () => {
+  const person = createPerson(createRandom(1), requireMode('archery'), { width: 50, height: 30 });
+  const hands = createHands(person, { latencyMs: 0, jitterMs: 0 }, 1, 0, 0);
+  const link = createInputLink();
+  let packets = 0;
+  for (let clock = 1; clock <= seconds(20); clock++) {
+    if (clock % 2 === 0) noteSnapshot(hands, clock, clock * TICK_MS);
+    const packet = moveHands(hands, clock * TICK_MS + 5);
+    if (!packet) continue;
+    packets++;
+    acceptPacket(link, readClientMessage(pack(packet)), clock);
+  }
+  expect(packets / 20).toBeGreaterThan(30);
+  expect(packets / 20).toBeLessThan(36);
+  expect(link.tightest.margin).toBeGreaterThanOrEqual(2);
+});
