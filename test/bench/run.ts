@@ -1,7 +1,6 @@
 // `npm run bench [NAME...]` runs the named benchmarks, or all of them, one at a time.
 import { Argument, Command } from 'commander';
 import { modeFlag, wholeNumber } from '../../server/cli/flags.ts';
-import { findMode } from '../../shared/modes/index.ts';
 import { compareCapacity } from './netcode/capacity.ts';
 import { compareCost } from './netcode/cost.ts';
 import { soak } from './netcode/soak.ts';
@@ -24,7 +23,7 @@ const BENCHMARKS = {
 
 const program = new Command('npm run bench --')
   .addArgument(new Argument('[names...]', 'default: all').choices(Object.keys(BENCHMARKS)))
-  .addOption(modeFlag().default(findMode('corners') ? 'corners' : 'archery'))
+  .addOption(modeFlag().default('corners'))
   .option('--rounds <count>', 'of cost and capacity', wholeNumber(1, 50), 5)
   .option('--rooms <count>', 'for cost', wholeNumber(1, 500), 25)
   .option('--seconds <count>', 'for each load', wholeNumber(1, 120), 10)
