@@ -1,9 +1,11 @@
 // `npm run bench [NAME...]` runs the named benchmarks, or all of them, one at a time.
 import { Argument, Command } from 'commander';
 import { modeFlag, wholeNumber } from '../../server/cli/flags.ts';
+import { archeryMatches } from './archery/matches.ts';
 import { compareCapacity } from './netcode/capacity.ts';
 import { compareCost } from './netcode/cost.ts';
 import { soak } from './netcode/soak.ts';
+import { raceEveryCourse } from './swing/races.ts';
 import { crewAgainstNobody } from './wildfire/crew.ts';
 import { viewAblaze } from './wildfire/download.ts';
 import { burnContinent, hundredFires } from './wildfire/field.ts';
@@ -13,6 +15,8 @@ const BENCHMARKS = {
   cost: compareCost,
   capacity: compareCapacity,
   soak,
+  'archery-matches': () => archeryMatches(),
+  'swing-races': () => raceEveryCourse(),
   'wildfire-field': () => ({ continent: burnContinent(), hundredFires: hundredFires() }),
   'wildfire-download': async () => ({
     village: await viewAblaze('village'),
@@ -25,7 +29,7 @@ const program = new Command('npm run bench --')
   .addArgument(new Argument('[names...]', 'default: all').choices(Object.keys(BENCHMARKS)))
   .addOption(modeFlag().default('corners'))
   .option('--rounds <count>', 'of cost and capacity', wholeNumber(1, 50), 5)
-  .option('--rooms <count>', 'for cost', wholeNumber(1, 500), 25)
+  .option('--rooms <count>', "cost's middle load, and where capacity starts", wholeNumber(1, 500), 25)
   .option('--seconds <count>', 'for each load', wholeNumber(1, 120), 10)
   .option('--minutes <count>', 'of the soak', wholeNumber(1, 120), 10)
   .option('--plot <file.svg>', 'where cost writes its plot')

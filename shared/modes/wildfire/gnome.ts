@@ -26,7 +26,7 @@ export const GNOME = defineKind(
     /** Counts its jumps from place to place. */
     life: field.predicted(),
   },
-  (gnome) => ({ ...positionOf(gnome), life: gnome.life }),
+  (gnome) => ({ ...positionOf(gnome), life: gnome.life, owner: gnome.id }),
 );
 
 export type Gnome = EntityOf<typeof GNOME>;

@@ -4,13 +4,11 @@ import { runTrial } from '../../../server/loadtest/trial.ts';
 import { interleave, NAMES } from './contenders.ts';
 import { printGoals, printMedians } from './table.ts';
 
-const FIRST_ROOMS = 16;
-
 const clients = ({ best }) => best?.clients ?? 0;
 
 export async function compareCapacity(flags) {
-  const rounds = await interleave(flags, FIRST_ROOMS, (rig) =>
-    findMax(FIRST_ROOMS, (rooms) => runTrial(rig, rooms, flags.seconds)),
+  const rounds = await interleave(flags, flags.rooms, (rig) =>
+    findMax(flags.rooms, (rooms) => runTrial(rig, rooms, flags.seconds)),
   );
   printMedians(rounds, { 'Clients that held': clients });
   for (const name of NAMES) {
