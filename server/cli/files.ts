@@ -1,4 +1,4 @@
-import { open } from 'node:fs/promises';
+import { open, writeFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { BadInput } from '../../shared/world/bad-input.ts';
 
@@ -20,4 +20,15 @@ export async function readInputFile(path: string, maxBytes: number): Promise<Buf
   if (bytes.length > maxBytes)
     throw new BadInput(`${path} is larger than the limit of ${maxBytes / 2 ** 20} MiB.`);
   return bytes;
+}
+
+export async function writeOutputFile(path: string, bytes: Uint8Array): Promise<void> {
+  try {
+    await writeFile(path, bytes);
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw new BadInput(
+      `Cannot write ${path}: ${code === 'ENOENT' ? 'its folder does not exist' : (CAUSES[code] ?? message)}.`,
+    );
+  }
 }

@@ -4,6 +4,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { loadtestCommand } from './loadtest.ts';
 import { mapCommand } from './map.ts';
+import { replayCommand } from './replay.ts';
 import { serveCommand } from './serve.ts';
 import { simulateCommand } from './simulate.ts';
 import { traceCommand } from './trace.ts';
@@ -25,6 +26,7 @@ const program = new Command('tumbledown')
   .addCommand(simulateCommand())
   .addCommand(loadtestCommand())
   .addCommand(traceCommand())
+  .addCommand(replayCommand())
   .addCommand(mapCommand());
 reportOnOneLine(program);
 

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { TICKS_PER_SECOND } from '../../shared/world/units.ts';
-import { type AppOptions, createApp } from '../http/app.ts';
+import { type AppOptions, createApp, DEFAULT_MAX_DISK_MB } from '../http/app.ts';
 import { banner } from './banner.ts';
 import { baseUrl, wholeNumber } from './flags.ts';
 
@@ -113,6 +113,11 @@ export function serveCommand(): Command {
     )
     .addOption(
       flag('--snapshot-rate <hz>', 'diffs sent each second').argParser(parseSnapshotRate).default(30),
+    )
+    .addOption(
+      flag('--max-disk <MiB>', 'stored data, beyond which the oldest replays go')
+        .argParser(wholeNumber(16, 10_000_000))
+        .default(DEFAULT_MAX_DISK_MB),
     )
     .action(serve);
 }

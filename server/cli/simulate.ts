@@ -11,8 +11,10 @@ import { saveHash } from '../../shared/world/save-hash.ts';
 import { MAX_SEATS, SEAT } from '../../shared/world/seats.ts';
 import { seconds, TICKS_PER_SECOND } from '../../shared/world/units.ts';
 import type { Options } from '../../shared/world/world.ts';
+import { recordMatch } from '../archive/record-match.ts';
 import { checkPlayerCount, choose, prepareWorldHere, setupOf } from '../rooms/choice.ts';
 import type { Choice } from '../rooms/model.ts';
+import { writeOutputFile } from './files.ts';
 import { modeFlag, optionFlag, wholeNumber } from './flags.ts';
 import { readMapsAt } from './map.ts';
 
@@ -27,6 +29,7 @@ interface SimulateFlags {
   readonly seed: number;
   readonly bots: number;
   readonly ticks: number;
+  readonly record?: string;
   readonly json?: boolean;
 }
 
@@ -62,12 +65,15 @@ async function simulate(flags: SimulateFlags): Promise<Summary> {
   const seats = Array.from({ length: flags.bots }, (_, seat) => seat);
   const world = await prepareWorldHere(choice, setupOf(choice, flags.seed), seats);
   const playTick = playBots(mode, world, () => STRONGEST);
+  const recording = flags.record === undefined ? undefined : recordMatch(choice, world, STRONGEST);
   const times: number[] = [];
   while (world.tick < flags.ticks && !mode.outcome(world)) {
     const startMs = performance.now();
-    playTick();
+    const commands = playTick();
     times.push(performance.now() - startMs);
+    recording?.afterTick(commands);
   }
+  if (recording) await writeOutputFile(flags.record as string, recording.finish());
   return {
     ticks: world.tick,
     finished: mode.outcome(world) !== null,
@@ -99,6 +105,7 @@ export function simulateCommand(): Command {
     .option('--seed <number>', 'the same seed gives the same match', wholeNumber(0, 0xffffffff), 1)
     .option('--bots <count>', 'how many play', wholeNumber(1, MAX_SEATS), 2)
     .option('--ticks <count>', 'stop after this many ticks', wholeNumber(0, 10_000_000), DEFAULT_MAX_TICKS)
+    .option('--record <file>', 'write a replay')
     .option('--json', 'print the result as JSON')
     .action(async (flags: SimulateFlags) => {
       const summary = await simulate(flags);

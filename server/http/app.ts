@@ -1,11 +1,15 @@
 // Puts the server together: one hall of rooms, with HTTP and the WebSocket in front of it.
 import { randomInt } from 'node:crypto';
+import { setTimeout as delay } from 'node:timers/promises';
 import rateLimit from '@fastify/rate-limit';
 import Fastify, { type FastifyInstance, LogController } from 'fastify';
 import { TICKS_PER_SECOND } from '../../shared/world/units.ts';
-import { prepareWorldHere } from '../rooms/choice.ts';
-import { createHall, runHall } from '../rooms/hall.ts';
+import { createArchive } from '../archive/archive.ts';
+import { keepTidy } from '../archive/tidying.ts';
+import { createWorkshop } from '../archive/workshop.ts';
+import { createHall, runHall, saveHall } from '../rooms/hall.ts';
 import type { Hall, Limits } from '../rooms/model.ts';
+import { recoverRooms } from '../rooms/recovery.ts';
 import { REAL_TIMER } from '../rooms/scheduler.ts';
 import { sqliteDriver } from '../store/sqlite.ts';
 import { openStore, type Store } from '../store/store.ts';
@@ -15,6 +19,7 @@ import { addMapRoutes } from './map-routes.ts';
 import { createMetrics } from './metrics.ts';
 import { refuseForeignOrigins } from './origin.ts';
 import { secureHeaders, servePage } from './page.ts';
+import { addReplayRoutes } from './replay-routes.ts';
 import { addRoomRoutes } from './room-routes.ts';
 import { acceptSockets, addSocketRoute } from './socket-route.ts';
 
@@ -22,6 +27,9 @@ const MAX_JSON_BYTES = 16 * 1024;
 const REQUEST_TIMEOUT_MS = 60_000;
 /** For each socket that an address may have, so that --max-per-address lifts this limit too. */
 const REQUESTS_PER_MINUTE = 60;
+/** With the second that sockets get to close, a shutdown stays under 3 s. */
+const SAVE_TIMEOUT_MS = 1600;
+export const DEFAULT_MAX_DISK_MB = 2048;
 
 export interface AppOptions extends Limits {
   readonly clientDir: string;
@@ -31,6 +39,8 @@ export interface AppOptions extends Limits {
   /** Addresses and CIDR ranges whose X-Forwarded headers are believed. */
   readonly trustProxy?: string[];
   readonly snapshotRate: number;
+  /** In MiB. */
+  readonly maxDisk?: number;
   readonly isQuiet?: boolean;
 }
 
@@ -48,17 +58,27 @@ export async function createApp(
     forceCloseConnections: true,
   });
   const library = createLibrary(store.maps);
-  app.addHook('onClose', store.close).addHook('onClose', library.close);
+  const workshop = createWorkshop();
   const { registry, meter } = createMetrics(() => hall);
   const hall: Hall = createHall({
     nowMs: REAL_TIMER.nowMs,
     randomWord: () => randomInt(2 ** 32),
     findMap: library.find,
-    prepareWorld: prepareWorldHere,
+    workshop,
+    archive: createArchive(store.rooms, app.log),
+    loadedWorlds: new Set(),
     limits: options,
     ticksPerSnapshot: TICKS_PER_SECOND / options.snapshotRate,
     log: app.log,
     meter,
+  });
+
+  await recoverRooms(hall);
+  const stopTidying = keepTidy(store, (options.maxDisk ?? DEFAULT_MAX_DISK_MB) * 2 ** 20, app.log);
+  app.addHook('onClose', async () => {
+    stopTidying();
+    await Promise.race([saveHall(hall), delay(SAVE_TIMEOUT_MS, undefined, { ref: false })]);
+    await Promise.all([workshop.close(), library.close(), store.close()]);
   });
 
   await acceptSockets(app, runHall(hall, REAL_TIMER));
@@ -66,7 +86,11 @@ export async function createApp(
   refuseForeignOrigins(app, options.publicUrl);
   answerErrors(app);
   await servePage(app, options.clientDir);
-  app.get('/healthz', async () => ({ status: 'ok' }));
+  app.get('/healthz', async () => {
+    // Still 200: play goes on, and a restart would lose what is waiting to be saved.
+    const { trouble } = hall.services.archive;
+    return trouble ? { status: 'degraded', message: `Saving fails: ${trouble}` } : { status: 'ok' };
+  });
   app.get('/metrics', async (_request, reply) =>
     reply.type(registry.contentType).send(await registry.metrics()),
   );
@@ -81,6 +105,7 @@ export async function createApp(
     });
     addSocketRoute(limited, hall);
     addRoomRoutes(limited, hall, options.publicUrl);
+    addReplayRoutes(limited, store.matches);
     await addMapRoutes(limited, library);
   });
   return { app, hall, store };

@@ -1,6 +1,6 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { MAX_FILE_BYTES, MIB } from '../../shared/maps/limits.ts';
-import { OverLimit } from '../rooms/hall.ts';
+import { OverLimit } from '../rooms/over-limit.ts';
 import type { Library } from '../uploads/library.ts';
 import { sendError } from './errors.ts';
 

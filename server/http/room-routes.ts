@@ -6,10 +6,10 @@ import { integer, validate } from '../../shared/net/codec/validate.ts';
 import { find } from '../../shared/world/entities.ts';
 import { MAX_SEATS, SEAT } from '../../shared/world/seats.ts';
 import { CHOICE_FIELDS } from '../rooms/client-messages.ts';
-import { findRoom } from '../rooms/gate.ts';
-import { openRoom } from '../rooms/hall.ts';
 import { seated, seatsOf } from '../rooms/members.ts';
 import type { Hall, Room } from '../rooms/model.ts';
+import { openRoom } from '../rooms/opening.ts';
+import { reachRoom } from '../rooms/recovery.ts';
 import { sendError } from './errors.ts';
 
 const ROOM_WISH = v.object({
@@ -46,6 +46,7 @@ function statusOf(room: Room): object {
     phase: room.phase,
     tick: world?.tick ?? 0,
     players,
+    replay: room.result?.replay,
   };
 }
 
@@ -58,11 +59,14 @@ export function addRoomRoutes(app: FastifyInstance, hall: Hall, publicUrl: strin
   );
   app.post('/api/rooms', async (request, reply) => {
     const wish = validate(ROOM_WISH, request.body ?? {}, 'The request');
-    const { code, hostToken } = await openRoom(hall, wish, request.ip);
+    const {
+      room: { code },
+      hostToken,
+    } = await openRoom(hall, wish, request.ip);
     return reply.code(201).send({ code, url: `${homeOf(request)}#${code}`, hostToken });
   });
   app.get<{ Params: { code: string } }>('/api/rooms/:code', async (request, reply) => {
-    const room = findRoom(hall, request.params.code);
+    const room = await reachRoom(hall, request.params.code, request.ip);
     return room
       ? statusOf(room)
       : sendError(reply, 404, 'There is no room with this code. It may have closed.');

@@ -1,5 +1,5 @@
 // Turns what a host, a request or a command line asks for into a mode, a map and a full set of options.
-import type { GameMap } from '../../shared/maps/map.ts';
+import { type GameMap, isVast } from '../../shared/maps/map.ts';
 import { MODES, requireMode } from '../../shared/modes/index.ts';
 import { startMatch } from '../../shared/modes/match.ts';
 import type { BuiltInMap, Mode } from '../../shared/modes/mode.ts';
@@ -14,11 +14,11 @@ export interface Wish {
   readonly options?: Options;
 }
 
-type Listing = BuiltInMap & { readonly author?: string };
+type Listing = BuiltInMap & { readonly upload?: GameMap };
 
 function listUpload(id: string, map: GameMap): Listing {
   const requires = requireMode(map.mode).requirementsOf?.(map);
-  return { id, name: map.name, author: map.author, requires, make: () => map };
+  return { id, name: map.name, upload: map, isVast: isVast(map), requires, make: () => map };
 }
 
 function listingOf(mode: Mode, id: string, upload: GameMap | undefined): Listing {
@@ -55,8 +55,8 @@ export async function choose(
     players,
     listing?.requires,
   );
-  const { id, name, author = '', make }: Listing = listing ?? defaultMap(mode, options);
-  return { mode, map: { id, name, author, make }, options };
+  const map: Listing = listing ?? defaultMap(mode, options);
+  return { mode, map: { ...map, author: map.upload?.author ?? '', isVast: map.isVast ?? false }, options };
 }
 
 export function checkPlayerCount({ mode, options }: Choice, players: number): void {

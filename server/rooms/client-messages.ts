@@ -22,6 +22,11 @@ const WORD = text(64);
 /** Longer than any name that is kept, since a name is cut to fit and not refused. */
 const NAME = text(256);
 
+export const GUEST_SECRET = v.pipe(
+  v.string(),
+  v.regex(/^[\w-]{20,64}$/, 'it must be 20 to 64 letters or digits'),
+);
+
 export const CHOICE_FIELDS = {
   mode: v.optional(WORD),
   map: v.optional(WORD),
@@ -38,6 +43,7 @@ const MESSAGES: Record<string, v.GenericSchema<unknown, object>> = {
     token: v.optional(WORD),
     hostToken: v.optional(WORD),
     spectate: v.optional(v.boolean()),
+    guest: v.optional(GUEST_SECRET),
   }),
   configure: v.object(CHOICE_FIELDS),
   addBot: v.object({ strength: v.picklist([1, 2, 3]) }),

@@ -20,6 +20,7 @@ const GOODBYES = {
   flood: { message: 'Messages came too quickly.', isFault: true },
   silent: { message: 'The connection went silent.', isFault: true, retry: true },
   slow: { message: 'The connection was too slow to keep up.', isFault: true, retry: true },
+  unavailable: { message: 'The server cannot read its data just now.', retry: true },
   shutdown: { message: 'The server is shutting down.', retry: true },
 } satisfies Record<string, { message: string; retry?: true; isFault?: true }>;
 

@@ -1,17 +1,19 @@
 // A socket's life: admission, rate limits, the hello, and noticing that it has died.
 import { Malformed } from '../../shared/net/codec/bytes.ts';
 import { type Hello, type InputPacket, PROTOCOL_VERSION } from '../../shared/net/messages.ts';
+import { BadInput } from '../../shared/world/bad-input.ts';
 import { NOBODY } from '../../shared/world/events.ts';
 import { createAllowance, spend } from './allowance.ts';
 import { noteSeen } from './audience.ts';
 import { readClientMessage } from './client-messages.ts';
-import { detach, type Reason, sayGoodbye, sendNotice } from './connection.ts';
+import { detach, sayGoodbye, sendNotice } from './connection.ts';
 import { acceptPacket } from './input-link.ts';
 import { addPerson } from './members.ts';
 import type { Connection, Hall, Member, Room, Socket } from './model.ts';
+import { findRoom, reachRoom } from './recovery.ts';
 import { handleRequest } from './requests.ts';
 import { endForFault } from './room.ts';
-import { isSameSecret } from './secrets.ts';
+import { hashSecret, newToken } from './secrets.ts';
 
 /** A client sends at most one packet a tick. The burst admits what piles up in a 5 s stall. */
 const MESSAGES_PER_SECOND = 90;
@@ -22,11 +24,6 @@ const HELLO_WITHIN_MS = 5000;
 const PING_EVERY_MS = 1000;
 const PONG_WITHIN_MS = 15_000;
 
-export function findRoom({ rooms }: Hall, code: string): Room | undefined {
-  const room = rooms.get(code.trim().toUpperCase());
-  return room?.isClosed ? undefined : room;
-}
-
 export function admit({ services, connections }: Hall, socket: Socket, address: string): Connection {
   const nowMs = services.nowMs();
   const connection: Connection = {
@@ -36,6 +33,7 @@ export function admit({ services, connections }: Hall, socket: Socket, address: 
     requestAllowance: createAllowance(REQUESTS_PER_SECOND, REQUEST_BURST, nowMs),
     place: null,
     stream: null,
+    hasSaidHello: false,
     isClosed: false,
     heardAtMs: nowMs,
     ping: { id: 0, sentAtMs: nowMs, isAnswered: true, roundTripMs: 0 },
@@ -52,31 +50,55 @@ export function release({ services, connections }: Hall, connection: Connection)
   connections.delete(connection);
 }
 
-function findPlace(hall: Hall, hello: Hello): { room: Room; member: Member } | Reason {
-  if (hello.protocol !== PROTOCOL_VERSION) return 'protocol';
-  const room = findRoom(hall, hello.code);
-  if (!room) return 'unknown-room';
-  if (hello.token !== undefined) {
-    const member = room.members.find(({ token }) => isSameSecret(token, hello.token));
-    return member ? { room, member } : 'unknown-token';
+function newcomerFor(
+  room: Room,
+  { name, spectate = false, hostToken }: Hello,
+  tokenHash: string,
+): Member | null {
+  const member = addPerson(room, name, spectate);
+  if (!member) return null;
+  member.tokenHash = tokenHash;
+  if (!room.host || (hostToken && hashSecret(hostToken) === room.hostTokenHash)) room.host = member;
+  return member;
+}
+
+function enter({ services }: Hall, connection: Connection, hello: Hello, room: Room): void {
+  const token = hello.token ?? newToken(services);
+  const tokenHash = hashSecret(token);
+  const isBack = hello.token !== undefined;
+  const member = isBack
+    ? room.members.find((each) => each.tokenHash === tokenHash)
+    : newcomerFor(room, hello, tokenHash);
+  if (!member) {
+    sayGoodbye(services, connection, isBack ? 'unknown-token' : 'full');
+    return;
   }
-  const member = addPerson(room, hello.name, hello.spectate ?? false);
-  if (member && (!room.host || isSameSecret(room.hostToken, hello.hostToken))) room.host = member;
-  return member ? { room, member } : 'full';
+  if (member.connection) sayGoodbye(services, member.connection, 'replaced');
+  if (hello.guest) member.guestHash = hashSecret(hello.guest);
+  connection.place = { room, member };
+  Object.assign(member, { connection, awaySinceMs: null });
+  room.hasNews = true;
+  sendNotice(services, connection, { type: 'welcome', member: member.id, token });
+}
+
+async function enterParked(hall: Hall, connection: Connection, hello: Hello): Promise<void> {
+  try {
+    const room = await reachRoom(hall, hello.code, connection.address);
+    if (!room) sayGoodbye(hall.services, connection, 'unknown-room');
+    else if (!connection.isClosed) enter(hall, connection, hello, room);
+  } catch (error) {
+    // If it is only that the store cannot be read, the room may well be there later.
+    if (error instanceof BadInput) sayGoodbye(hall.services, connection, 'closed', error.message);
+    else sayGoodbye(hall.services, connection, 'unavailable');
+  }
 }
 
 function greet(hall: Hall, connection: Connection, hello: Hello): void {
-  const place = findPlace(hall, hello);
-  if (typeof place === 'string') {
-    sayGoodbye(hall.services, connection, place);
-    return;
-  }
-  const { room, member } = place;
-  if (member.connection) sayGoodbye(hall.services, member.connection, 'replaced');
-  connection.place = place;
-  Object.assign(member, { connection, awaySinceMs: null });
-  room.hasNews = true;
-  sendNotice(hall.services, connection, { type: 'welcome', member: member.id, token: member.token });
+  const room = findRoom(hall, hello.code);
+  connection.hasSaidHello = true;
+  if (hello.protocol !== PROTOCOL_VERSION) sayGoodbye(hall.services, connection, 'protocol');
+  else if (room) enter(hall, connection, hello, room);
+  else void enterParked(hall, connection, hello);
 }
 
 function takeInputPacket({ match }: Room, member: Member, { stream }: Connection, packet: InputPacket): void {
@@ -93,6 +115,7 @@ function dispatch(hall: Hall, connection: Connection, bytes: Uint8Array): void {
   if (!place) {
     if (!('type' in message) || message.type !== 'hello')
       throw new Malformed('The first message must be a hello.');
+    if (connection.hasSaidHello) throw new Malformed('A socket says hello once.');
     greet(hall, connection, message);
   } else if (!('type' in message)) takeInputPacket(place.room, place.member, connection, message);
   else if (message.type === 'hello') throw new Malformed('A socket says hello once.');

@@ -1,47 +1,26 @@
 // A room's match, from the countdown to the results.
+
 import { seatBot } from '../../shared/modes/match.ts';
 import type { Outcome } from '../../shared/modes/mode.ts';
-import { collectEvents, createFeed } from '../../shared/net/feed.ts';
-import type { Result } from '../../shared/net/messages.ts';
+import { collectEvents } from '../../shared/net/feed.ts';
+import { recordSnapshot, recordTick } from '../../shared/net/replay/recorder.ts';
 import { all, find } from '../../shared/world/entities.ts';
 import { NOBODY } from '../../shared/world/events.ts';
 import { type Command, type Input, sameInput } from '../../shared/world/input.ts';
 import { SEAT } from '../../shared/world/seats.ts';
 import { step } from '../../shared/world/step.ts';
-import { seconds } from '../../shared/world/units.ts';
 import { sendSnapshot } from './audience.ts';
-import { setupOf } from './choice.ts';
 import { nextInput } from './input-link.ts';
-import { DEFAULT_STRENGTH, fillToMinimum, seated } from './members.ts';
+import { DEFAULT_STRENGTH } from './members.ts';
 import type { Match, Member, Room } from './model.ts';
+import { finishRecording, keepRecording } from './recording.ts';
+import { resultOf } from './result.ts';
 
-const COUNTDOWN_TICKS = seconds(3);
-/** Alone, there is nobody to wait for. */
-const SOLO_COUNTDOWN_TICKS = seconds(1);
-
-export async function beginMatch(room: Room): Promise<void> {
-  const { choice, services } = room;
-  fillToMinimum(room);
-  const seats = seated(room)
-    .map(({ seat }) => seat)
-    .sort((a, b) => a - b);
-  const world = await services.prepareWorld(
-    choice,
-    setupOf(choice, room.seed ?? services.randomWord()),
-    seats,
-  );
-  const clock = world.tick - (room.members.length > 1 ? COUNTDOWN_TICKS : SOLO_COUNTDOWN_TICKS);
-  const feed = createFeed(choice.mode.rules, world, ++room.epoch, clock);
-  room.match = { mode: choice.mode, world, feed, clock, bots: new Map() };
-  Object.assign(room, { seed: undefined, phase: 'countdown', result: null, hasNews: true });
-}
-
-export function returnToLobby(room: Room): void {
-  Object.assign(room, { match: null, phase: 'lobby', result: null, hasNews: true });
-  for (const { connection } of room.members) if (connection) connection.stream = null;
-}
-
-function inputOf({ mode, world, bots, feed }: Match, member: Member, held: Input): Input | undefined {
+function inputOf(
+  { mode, world, bots, feed, assistedSeats }: Match,
+  member: Member,
+  held: Input,
+): Input | undefined {
   if (!member.bot && member.awaySinceMs === null) {
     const stream = member.connection?.stream;
     bots.delete(member.seat);
@@ -50,6 +29,7 @@ function inputOf({ mode, world, bots, feed }: Match, member: Member, held: Input
   const bot =
     bots.get(member.seat) ?? seatBot(mode, world, member.seat, member.bot || DEFAULT_STRENGTH, !member.bot);
   bots.set(member.seat, bot);
+  assistedSeats.add(member.seat);
   const input = bot(world);
   return sameInput(input, held) ? undefined : input;
 }
@@ -72,12 +52,18 @@ function gatherCommands({ members }: Room, match: Match): Command[] {
   return commands;
 }
 
-function resultOf({ members }: Room, { world }: Match, outcome: Outcome): Result {
-  const ranking = all(world, SEAT).map(({ id, team, score }) => {
-    return { seat: id, name: members.find(({ seat }) => seat === id)?.name ?? '', team, score };
-  });
-  const won = (seat: number): number => Number(outcome.winners.includes(seat));
-  return { ...outcome, ranking: ranking.sort((a, b) => won(b.seat) - won(a.seat) || b.score - a.score) };
+/** Takes a snapshot out of turn, if the world has moved since the last one. */
+export function settleMatch(room: Room, match: Match): void {
+  if (match.feed.diff[1] === match.clock) return;
+  sendSnapshot(room, match);
+  recordSnapshot(match.recording.recorder);
+}
+
+function finishMatch(room: Room, match: Match, outcome: Outcome): void {
+  const result = resultOf(match.world, outcome, room.members);
+  settleMatch(room, match);
+  Object.assign(room, { phase: 'results', result, hasNews: true });
+  finishRecording(room, match, outcome, result);
 }
 
 export function tickMatch(room: Room, match: Match): void {
@@ -90,9 +76,12 @@ export function tickMatch(room: Room, match: Match): void {
     step(mode.rules, world, commands);
     room.services.meter.begin('other');
     collectEvents(feed);
+    recordTick(match.recording.recorder, commands);
     outcome = mode.outcome(world);
   }
-  if (outcome || match.clock % room.services.ticksPerSnapshot === 0) sendSnapshot(room, match);
-  if (outcome)
-    Object.assign(room, { phase: 'results', result: resultOf(room, match, outcome), hasNews: true });
+  if (outcome) finishMatch(room, match, outcome);
+  else if (match.clock % room.services.ticksPerSnapshot === 0) {
+    sendSnapshot(room, match);
+    keepRecording(room, match);
+  }
 }

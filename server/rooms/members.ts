@@ -6,7 +6,6 @@ import { NOBODY } from '../../shared/world/events.ts';
 import { type Reason, sayGoodbye } from './connection.ts';
 import type { Member, Room } from './model.ts';
 import { botName, uniqueName } from './names.ts';
-import { newToken } from './secrets.ts';
 
 export const MAX_SPECTATORS = 16;
 export const DEFAULT_STRENGTH: Strength = 2;
@@ -40,13 +39,13 @@ export function rename(room: Room, member: Member, wish: string): void {
 }
 
 function addMember(room: Room, name: string, bot: Member['bot']): Member {
-  const token = bot ? '' : newToken(room.services);
   const member: Member = {
     id: room.nextMemberId++,
     name,
     seat: NOBODY,
     bot,
-    token,
+    tokenHash: '',
+    guestHash: '',
     connection: null,
     awaySinceMs: null,
   };
@@ -128,13 +127,19 @@ function notePresence(room: Room, member: Member, nowMs: number): void {
 
 const awayMs = ({ awaySinceMs }: Member, nowMs: number): number => nowMs - (awaySinceMs ?? nowMs);
 
-/** A seat is kept for a whole match, however long its player is away. */
+function markOccupied(room: Room, nowMs: number): void {
+  room.occupiedAtMs = nowMs;
+  room.hasBeenOccupied = true;
+  room.awaitsPeople = false;
+}
+
+/** A seat is kept for a whole match, however long its player is away, except in a vast world, which may never end. */
 export function tendMembers(room: Room, nowMs: number): void {
   for (const member of room.members) {
     if (member.bot) continue;
     notePresence(room, member, nowMs);
-    if (member.connection) room.occupiedAtMs = nowMs;
-    const isPlaying = isRunning(room) && member.seat !== NOBODY;
+    if (member.connection) markOccupied(room, nowMs);
+    const isPlaying = isRunning(room) && member.seat !== NOBODY && !room.choice.map.isVast;
     if (awayMs(member, nowMs) > KEEP_PLACE_MS && !isPlaying) removeMember(room, member, 'silent');
   }
   if (room.host && awayMs(room.host, nowMs) <= HOST_GRACE_MS) return;

@@ -1,9 +1,13 @@
-// The data of a server's rooms. A hall is handed its clock, sockets and maps, so tests run it on fake ones.
+// The data of a server's rooms. A hall is handed its clock, sockets and store, so tests run it on fake ones.
+
 import type { GameMap } from '../../shared/maps/map.ts';
 import type { Bot, Mode, Strength } from '../../shared/modes/mode.ts';
 import type { Feed } from '../../shared/net/feed.ts';
 import type { Phase, Result } from '../../shared/net/messages.ts';
-import type { Options, Setup, World } from '../../shared/world/world.ts';
+import type { Recorder } from '../../shared/net/replay/recorder.ts';
+import type { Options, World } from '../../shared/world/world.ts';
+import type { Archive } from '../archive/archive.ts';
+import type { Workshop } from '../archive/workshop.ts';
 import type { Allowance } from './allowance.ts';
 import type { InputLink } from './input-link.ts';
 
@@ -38,8 +42,10 @@ export interface Services {
   /** Unguessable: 32 random bits. */
   randomWord(): number;
   findMap(id: string): Promise<GameMap | undefined>;
-  /** The world at tick 0. It is awaited, so that a large one can be made away from the tick. */
-  prepareWorld(choice: Choice, setup: Setup, seats: readonly number[]): Promise<World>;
+  readonly workshop: Workshop;
+  readonly archive: Archive;
+  /** The rooms that hold a vast world, or are loading one. */
+  readonly loadedWorlds: Set<Room>;
   readonly limits: Limits;
   readonly ticksPerSnapshot: number;
   readonly log: Log;
@@ -72,6 +78,7 @@ export interface Connection {
   /** Null until its hello is accepted. */
   place: { readonly room: Room; readonly member: Member } | null;
   stream: Stream | null;
+  hasSaidHello: boolean;
   isClosed: boolean;
   heardAtMs: number;
   /** The latest ping. Only a client that reads can answer it. */
@@ -85,8 +92,9 @@ export interface Member {
   seat: number;
   /** 0 for a person. */
   readonly bot: Strength | 0;
-  /** Empty for a bot. */
-  readonly token: string;
+  /** Of the secret that takes this place back, and of the browser's own. Empty where there is none. */
+  tokenHash: string;
+  guestHash: string;
   connection: Connection | null;
   awaySinceMs: number | null;
 }
@@ -98,9 +106,27 @@ export interface Choice {
     readonly id: string;
     readonly name: string;
     readonly author: string;
+    readonly isVast: boolean;
+    readonly upload?: GameMap;
     make(seed: number): GameMap;
   };
   readonly options: Options;
+}
+
+export interface Recording {
+  /** Unguessable, because it becomes the replay's link. */
+  readonly id: string;
+  readonly isVast: boolean;
+  readonly recorder: Recorder;
+  readonly firstTick: number;
+  size: number;
+  /** The archive's, when it began. */
+  readonly generation: number;
+  checkpointTick: number;
+  /** For a vast world: its last save and the segments since, from which the next save is made. */
+  trail: { readonly save: Uint8Array; readonly segments: Uint8Array[] } | null;
+  isSaving: boolean;
+  isEnded: boolean;
 }
 
 export interface Match {
@@ -111,11 +137,14 @@ export interface Match {
   clock: number;
   /** By seat, for bots and for people who are away. */
   readonly bots: Map<number, Bot>;
+  /** The seats that a bot has played for a while. */
+  readonly assistedSeats: Set<number>;
+  recording: Recording;
 }
 
 export interface Room {
   readonly code: string;
-  readonly hostToken: string;
+  readonly hostTokenHash: string;
   readonly services: Services;
   readonly creatorAddress: string;
   /** Which part of the frame it ticks in. */
@@ -131,11 +160,18 @@ export interface Room {
   epoch: number;
   match: Match | null;
   result: Result | null;
+  /** The result's replay, from before it is safe to show. */
+  replayId: string | undefined;
+  /** The recording of each vast world that it has played, by level. */
+  readonly savedWorlds: Record<string, string>;
   /** The host's requests, which may wait for a map or a world, run one after another. */
   chores: Promise<void>;
   choreCount: number;
   hasNews: boolean;
   occupiedAtMs: number;
+  hasBeenOccupied: boolean;
+  /** A match that was brought back stands still until someone is there. */
+  awaitsPeople: boolean;
   isClosed: boolean;
 }
 
@@ -143,4 +179,7 @@ export interface Hall {
   readonly services: Services;
   readonly rooms: Map<string, Room>;
   readonly connections: Set<Connection>;
+  /** By code: parked rooms that are being loaded, and why rooms that did not survive a restart ended. */
+  readonly waking: Map<string, Promise<Room | undefined>>;
+  readonly endings: Map<string, string>;
 }

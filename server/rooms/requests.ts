@@ -8,11 +8,11 @@ import {
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { choose } from './choice.ts';
 import { broadcast, sendNotice } from './connection.ts';
-import { beginMatch, returnToLobby } from './match.ts';
 import { addBot, isRunning, removeMember, rename, reseat, seated, sit, standUp } from './members.ts';
 import type { Connection, Member, Room } from './model.ts';
 import { cleanText } from './names.ts';
 import { endForFault } from './room.ts';
+import { beginMatch, returnToLobby } from './staging.ts';
 
 const MAX_CHORES = 24;
 

@@ -5,8 +5,12 @@ import { broadcast, type Reason, sayGoodbye } from './connection.ts';
 import { tickMatch } from './match.ts';
 import { seatsOf, tendMembers } from './members.ts';
 import type { Room } from './model.ts';
+import { noteRoom } from './record.ts';
+import { putMatchAway } from './staging.ts';
 
 const CLOSE_WHEN_EMPTY_MS = 60_000;
+/** A vast world is costly to keep and comes back with its link, so it waits only for a refresh. */
+const PARK_WHEN_EMPTY_MS = 5000;
 
 export function describeRoom(room: Room): RoomInfo {
   const { mode, map, options } = room.choice;
@@ -32,7 +36,12 @@ export function describeRoom(room: Room): RoomInfo {
 }
 
 export function closeRoom(room: Room, reason: Reason): void {
+  if (room.isClosed) return;
   room.isClosed = true;
+  // A world that failed in mid-step must not replace its last good save.
+  if (reason === 'fault' && room.match?.recording.isVast) room.services.loadedWorlds.delete(room);
+  else putMatchAway(room);
+  noteRoom(room);
   for (const { connection } of room.members) if (connection) sayGoodbye(room.services, connection, reason);
 }
 
@@ -51,8 +60,11 @@ export function tickRoom(room: Room, nowMs: number): void {
   if (room.hasNews) {
     room.hasNews = false;
     broadcast(room, describeRoom(room));
+    noteRoom(room);
   }
   if (room.match && room.phase === 'results') sendKeyframes(room, room.match);
-  else if (room.match) tickMatch(room, room.match);
-  if (nowMs - room.occupiedAtMs >= CLOSE_WHEN_EMPTY_MS) closeRoom(room, 'closed');
+  else if (room.match && !room.awaitsPeople) tickMatch(room, room.match);
+  const parks = room.hasBeenOccupied && room.phase === 'play' && room.match?.recording.isVast;
+  if (nowMs - room.occupiedAtMs >= (parks ? PARK_WHEN_EMPTY_MS : CLOSE_WHEN_EMPTY_MS))
+    closeRoom(room, 'closed');
 }

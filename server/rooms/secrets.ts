@@ -1,18 +1,22 @@
-import { timingSafeEqual } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import type { Services } from './model.ts';
 
 /** 32 characters, with none that are easily taken for each other. */
 const ALPHABET = '23456789ABCDEFGHJKLMNPQRSTUVWXYZ';
+const CODE_LENGTH = 10;
 
 function randomText({ randomWord }: Services, length: number): string {
   return Array.from({ length }, () => ALPHABET[randomWord() & 31]).join('');
 }
 
 /** 50 bits: short enough to read aloud, and out of reach of guessing at the rate that is allowed. */
-export const newRoomCode = (services: Services): string => randomText(services, 10);
+export const newRoomCode = (services: Services): string => randomText(services, CODE_LENGTH);
 export const newToken = (services: Services): string => randomText(services, 26);
 
-export function isSameSecret(secret: string, given: string | undefined): boolean {
-  const [a, b] = [Buffer.from(secret), Buffer.from(given ?? '')];
-  return a.length > 0 && a.length === b.length && timingSafeEqual(a, b);
+export const isRoomCode = (text: string): boolean =>
+  text.length === CODE_LENGTH && [...text].every((char) => ALPHABET.includes(char));
+
+/** Secrets are random and long, so a plain hash is enough. Only hashes are kept, compared and stored. */
+export function hashSecret(secret: string): string {
+  return createHash('sha256').update(secret).digest('base64url');
 }

@@ -18,6 +18,49 @@ export const MIGRATIONS: readonly Migration[] = [
       file ${bytes} NOT NULL
     )`,
   ],
+  ({ bytes, bigInteger }) => [
+    'CREATE TABLE rooms (code TEXT PRIMARY KEY, is_parked INTEGER NOT NULL, record TEXT NOT NULL)',
+    `CREATE TABLE checkpoints (
+      match_id TEXT PRIMARY KEY,
+      code TEXT NOT NULL,
+      is_vast INTEGER NOT NULL,
+      tick INTEGER NOT NULL,
+      saved_at ${bigInteger} NOT NULL,
+      size INTEGER NOT NULL,
+      save ${bytes} NOT NULL
+    )`,
+    `CREATE TABLE segments (
+      match_id TEXT NOT NULL,
+      from_tick INTEGER NOT NULL,
+      to_tick INTEGER NOT NULL,
+      size INTEGER NOT NULL,
+      bytes ${bytes} NOT NULL,
+      PRIMARY KEY (match_id, from_tick)
+    )`,
+    `CREATE TABLE matches (
+      id TEXT PRIMARY KEY,
+      ended_at ${bigInteger} NOT NULL,
+      replay_size INTEGER NOT NULL,
+      summary TEXT NOT NULL,
+      replay_info ${bytes}
+    )`,
+    'CREATE INDEX matches_by_age ON matches (ended_at, replay_size)',
+    `CREATE TABLE guests_matches (
+      guest TEXT NOT NULL,
+      match_id TEXT NOT NULL,
+      seat INTEGER NOT NULL,
+      PRIMARY KEY (guest, match_id)
+    )`,
+    'CREATE INDEX guests_by_match ON guests_matches (match_id)',
+    `CREATE TABLE best_times (
+      guest TEXT NOT NULL,
+      level TEXT NOT NULL,
+      ticks INTEGER NOT NULL,
+      match_id TEXT NOT NULL,
+      PRIMARY KEY (guest, level)
+    )`,
+    'CREATE INDEX best_times_by_match ON best_times (match_id)',
+  ],
 ];
 
 /** Applies those that the database lacks, each as a whole. A newer release's database is not written to. */

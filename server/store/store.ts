@@ -1,11 +1,19 @@
 // All that outlives the process. Each part has a file of queries, which are the same for every database.
+
 import { BadInput } from '../../shared/world/bad-input.ts';
 import type { Driver } from './driver.ts';
 import { type MapStore, mapStore } from './maps.ts';
+import { type MatchStore, matchStore } from './matches.ts';
 import { migrate } from './migrations.ts';
+import { type RoomStore, roomStore } from './rooms.ts';
+import { tidy } from './tidy.ts';
 
 export interface Store {
   readonly maps: MapStore;
+  readonly rooms: RoomStore;
+  readonly matches: MatchStore;
+  /** Removes the oldest replays, results and saved worlds, until the rest is within its bounds. */
+  tidy(maxBytes: number): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -20,5 +28,11 @@ export async function openStore(driver: Driver): Promise<Store> {
       `Cannot open ${driver.place}: ${(error as Error).message}. Check its permissions, restore a backup, or choose another --data-dir.`,
     );
   }
-  return { maps: mapStore(driver), close: driver.close };
+  return {
+    maps: mapStore(driver),
+    rooms: roomStore(driver),
+    matches: matchStore(driver),
+    tidy: (maxBytes) => tidy(driver, maxBytes),
+    close: driver.close,
+  };
 }

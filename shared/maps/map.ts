@@ -47,3 +47,8 @@ export interface MapProblem {
 
 /** Files that are not in the native format, and so name no mode. */
 export type ForeignFormat = 'heartlight' | 'png';
+
+/** A vast world is saved and unloaded when nobody is in it, and has that save instead of a replay. */
+export function isVast({ width, height }: Pick<GameMap, 'width' | 'height'>): boolean {
+  return width * height > 512 * 512;
+}

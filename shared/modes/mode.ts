@@ -34,6 +34,8 @@ export interface BuiltInMap {
   readonly id: string;
   readonly name: string;
   readonly requires?: Requirements;
+  /** Must be set where `isVast` would say so of the map, so that the server knows before it makes one. */
+  readonly isVast?: boolean;
   make(seed: number): GameMap;
 }
 
@@ -47,6 +49,8 @@ export interface Outcome {
   /** Such as "All corners cleared". Without it, the page names the winners. */
   readonly title?: string;
   readonly detail?: string;
+  /** Where a map is a course or a puzzle: how long each finisher took. The server keeps their best. */
+  readonly times?: readonly { readonly seat: number; readonly ticks: number }[];
 }
 
 export interface TraceResult {

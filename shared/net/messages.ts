@@ -63,6 +63,8 @@ export interface Result {
   readonly detail?: string;
   /** Best first. */
   readonly ranking: readonly { seat: number; name: string; team: number; score: number }[];
+  /** The replay's id. It appears once the result is safely stored. */
+  readonly replay?: string;
 }
 
 export interface RoomInfo {
@@ -115,6 +117,8 @@ export interface Hello {
   /** From the room's creation, to become its host. */
   readonly hostToken?: string;
   readonly spectate?: boolean;
+  /** The browser's own secret, under which the server keeps a history and best times. */
+  readonly guest?: string;
 }
 
 export interface Configure {

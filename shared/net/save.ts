@@ -44,7 +44,18 @@ function adopt(rules: Rules, saved: World): World {
   return world;
 }
 
+export interface Loaded {
+  readonly world: World;
+  readonly rules: Rules;
+  /** Whether these are the very rules that saved it, so that recorded commands give the recorded result. */
+  readonly isSameRules: boolean;
+}
+
 export function loadWorld(bytes: Uint8Array, rulesOf: (mode: string) => Rules): World {
+  return loadSave(bytes, rulesOf).world;
+}
+
+export function loadSave(bytes: Uint8Array, rulesOf: (mode: string) => Rules): Loaded {
   const file = unpack(bytes);
   if (validate(HEADER, file, 'The save').version > SAVE_VERSION) {
     throw new BadInput('The save comes from a newer release of Tumbledown.');
@@ -53,5 +64,7 @@ export function loadWorld(bytes: Uint8Array, rulesOf: (mode: string) => Rules): 
   const { world } = decodeState(state);
   if (saveHash(world) !== hash)
     throw new BadInput('The save is damaged: its contents do not match its hash.');
-  return adopt(rulesOf(state.setup.mode), world);
+  const rules = rulesOf(state.setup.mode);
+  if (state.rules > rules.version) throw new BadInput('The save comes from a newer release of Tumbledown.');
+  return { world: adopt(rules, world), rules, isSameRules: state.rules === rules.version };
 }

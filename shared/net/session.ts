@@ -181,7 +181,7 @@ function receive(session: Session, bytes: Uint8Array): void {
 }
 
 function dial(session: Session): void {
-  const { code, name, hostToken, spectate, connect, nowMs } = session.options;
+  const { code, name, hostToken, spectate, guest, connect, nowMs } = session.options;
   const ifCurrent =
     <A extends unknown[]>(handle: (...args: A) => void) =>
     (...args: A): void => {
@@ -198,6 +198,7 @@ function dial(session: Session): void {
         token: session.token,
         hostToken,
         spectate,
+        guest,
       });
     }),
     message: ifCurrent((bytes: Uint8Array) => receive(session, bytes)),

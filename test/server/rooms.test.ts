@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { MAX_SPECTATORS } from '../../server/rooms/members.ts';
+import { openRoom } from '../../server/rooms/opening.ts';
 import { endSession, seatOf, setInput } from '../../shared/net/session.ts';
 import { Button } from '../../shared/world/input.ts';
 import { createStage } from '../support/stage.ts';
@@ -71,10 +72,13 @@ describe('the host', () => {
   });
 
   test('is whoever holds the host token, even if a friend came first', async () => {
-    const { stage, room, players } = await lobby(1);
-    const creator = stage.join(room, { hostToken: room.hostToken });
+    const stage = createStage();
+    const { room, hostToken } = await openRoom(stage.hall, RICOCHET, 'test');
+    const friend = stage.join(room);
     await stage.run(100);
-    expect(players[0].session.room.host).toBe(creator.session.member);
+    const creator = stage.join(room, { hostToken });
+    await stage.run(100);
+    expect(friend.session.room.host).toBe(creator.session.member);
   });
 
   test('keeps the role over a refresh, and passes it on by leaving or staying away', async () => {

@@ -1,7 +1,9 @@
 // The real hall and real sessions, on a fake clock and a seeded fake network.
-import { prepareWorldHere } from '../../server/rooms/choice.ts';
+import { createArchive } from '../../server/archive/archive.ts';
+import { encodeSave, prepareWorld, resumeWorld } from '../../server/archive/world-jobs.ts';
 import { admit, receive, release } from '../../server/rooms/gate.ts';
-import { createHall, openRoom, runHall } from '../../server/rooms/hall.ts';
+import { createHall, runHall } from '../../server/rooms/hall.ts';
+import { openRoom } from '../../server/rooms/opening.ts';
 import { createRandom, randomInt, randomUnit } from '../../shared/math/random.ts';
 import { findMode } from '../../shared/modes/index.ts';
 import { openSession, pollSession, sendRequest } from '../../shared/net/session.ts';
@@ -9,6 +11,21 @@ import { createFakeClock } from './fake-clock.ts';
 
 /** Each packet takes half the round trip, give or take half the jitter, and keeps its order as on TCP. */
 export const FAR = { roundTripMs: 150, jitterMs: 30 };
+
+const NO_STORE = {
+  apply: async () => {},
+  open: async () => [],
+  parked: async () => {},
+  recording: async () => {},
+};
+
+/** The worker's jobs, done on the spot. */
+const WORKSHOP = {
+  prepare: async (...args) => prepareWorld(...args),
+  resume: async (...args) => resumeWorld(...args),
+  advance: async (save, segments) => resumeWorld(save, segments, false).save,
+  encode: async (world) => encodeSave(world),
+};
 
 function createPipe(clock, random, link) {
   const pipe = { lastMs: 0, stalledUntilMs: 0, isCut: false, bytesInFlight: 0 };
@@ -30,18 +47,22 @@ export function createStage({
   link = { roundTripMs: 10, jitterMs: 0 },
   maps = {},
   services = {},
+  store = NO_STORE,
 } = {}) {
   const clock = createFakeClock();
   const random = createRandom(seed);
   const seen = { frames: 0, desyncs: 0, dropped: [], errors: [] };
+  const log = { info() {}, warn() {}, error: ({ err }, message) => seen.errors.push(err ?? message) };
   const hall = createHall({
     nowMs: clock.nowMs,
     randomWord: () => randomInt(random, 2 ** 32),
     findMap: async (id) => maps[id],
-    prepareWorld: prepareWorldHere,
+    workshop: WORKSHOP,
+    archive: createArchive(store, log),
+    loadedWorlds: new Set(),
     limits: { maxRooms: 100, maxPerAddress: 100 },
     ticksPerSnapshot: 2,
-    log: { info() {}, warn() {}, error: ({ err }) => seen.errors.push(err) },
+    log,
     meter: {
       frame: () => seen.frames++,
       begin() {},
@@ -121,7 +142,7 @@ export function createStage({
     return player;
   }
 
-  const open = (wish) => openRoom(hall, { seed, ...wish }, 'test');
+  const open = async (wish) => (await openRoom(hall, { seed, ...wish }, 'test')).room;
 
   /** A room whose match has just left its countdown. The first player is the host. */
   async function play(wish, count = 1, options = {}) {

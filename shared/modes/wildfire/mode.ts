@@ -1,4 +1,4 @@
-import type { GameMap, MapProblem } from '../../maps/map.ts';
+import { type GameMap, isVast, type MapProblem } from '../../maps/map.ts';
 import { all, only, spawn } from '../../world/entities.ts';
 import { MAX_SEATS, SEAT } from '../../world/seats.ts';
 import { layerOf, type Setup, type World } from '../../world/world.ts';
@@ -23,7 +23,12 @@ const VERDICTS = [
 
 function generatedMap(id: string, name: string, side: number): BuiltInMap {
   const map = { mode: RULES.name, name, author: 'Tumbledown', width: side, height: side };
-  return { id, name, make: () => ({ ...map, rows: [], things: [], settings: { generator: 'country' } }) };
+  return {
+    id,
+    name,
+    isVast: isVast(map),
+    make: () => ({ ...map, rows: [], things: [], settings: { generator: 'country' } }),
+  };
 }
 
 function checkMap(map: GameMap): MapProblem[] {

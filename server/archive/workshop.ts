@@ -1,0 +1,43 @@
+// Where worlds are made, saved and loaded, away from the tick.
+import { transfer } from 'comlink';
+import { type GameMap, isVast } from '../../shared/maps/map.ts';
+import type { Setup, World } from '../../shared/world/world.ts';
+import { createThread } from '../threads/thread.ts';
+import { buffersOf } from './buffers.ts';
+import type { Ready } from './world-jobs.ts';
+import type { WorldsApi } from './worlds.worker.ts';
+
+export interface Workshop {
+  prepare(
+    setup: Setup,
+    upload: GameMap | undefined,
+    seats: readonly number[],
+    isVast: boolean,
+  ): Promise<Ready>;
+  resume(save: Uint8Array, segments: readonly Uint8Array[], isVast: boolean): Promise<Ready>;
+  /** A later save of a vast world, made by re-running its commands, so that the running world is never copied. */
+  advance(save: Uint8Array, segments: readonly Uint8Array[]): Promise<Uint8Array>;
+  /** Saves the world as it is now. A vast one is moved and not copied, and cannot be used afterwards. */
+  encode(world: World): Promise<Uint8Array>;
+  close(): Promise<void>;
+}
+
+export function createWorkshop(): Workshop {
+  // Vast worlds take seconds, and have a thread of their own so that no ordinary match waits behind them.
+  const [quick, slow] = [0, 1].map(() =>
+    createThread<WorldsApi>(new URL('./worlds.worker.ts', import.meta.url)),
+  );
+  return {
+    prepare: (setup, upload, seats, vast) =>
+      (vast ? slow : quick).call((api) => api.prepare(setup, upload, seats)),
+    resume: (save, segments, vast) => (vast ? slow : quick).call((api) => api.resume(save, segments, vast)),
+    advance: (save, segments) => slow.call((api) => api.advance(save, segments)),
+    encode: (world) =>
+      isVast(world)
+        ? slow.call((api) => api.encode(transfer(world, buffersOf(world))))
+        : quick.call((api) => api.encode(world)),
+    async close() {
+      await Promise.all([quick.stop(), slow.stop()]);
+    },
+  };
+}

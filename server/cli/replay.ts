@@ -1,0 +1,29 @@
+import { Command } from 'commander';
+import { MAX_REPLAY_BYTES, readReplay } from '../../shared/net/replay/format.ts';
+import { verifyReplay } from '../archive/verify.ts';
+import { readInputFile } from './files.ts';
+
+async function verify(path: string): Promise<void> {
+  const replay = readReplay(await readInputFile(path, MAX_REPLAY_BYTES));
+  const verdict = verifyReplay(replay);
+  if ('hashes' in verdict) {
+    console.log(
+      `Verified: ${replay.to - replay.from} ticks of ${replay.setup.mode}, and all ${verdict.hashes} hashes match. Last hash: ${replay.hash}`,
+    );
+    return;
+  }
+  console.log(
+    `Not verified: at tick ${verdict.differsAt} the inputs give another world than the recorded one.`,
+  );
+  process.exitCode = 1;
+}
+
+export function replayCommand(): Command {
+  const replay = new Command('replay').description('work with replay files');
+  replay
+    .command('verify')
+    .description("re-run a replay's inputs and compare every recorded hash; exit with 1 on a difference")
+    .argument('<file>', `a replay, ${MAX_REPLAY_BYTES / 2 ** 20} MiB at most`)
+    .action(verify);
+  return replay;
+}

@@ -1,0 +1,84 @@
+// A room as it is stored: everything but its sockets and its world. Secrets are in it only as hashes.
+import * as v from 'valibot';
+import { INT32, integer, list, text, validate } from '../../shared/net/codec/validate.ts';
+import type { Result } from '../../shared/net/messages.ts';
+import { RESULT } from '../../shared/net/replay/format.ts';
+import { BadInput } from '../../shared/world/bad-input.ts';
+import type { Room } from './model.ts';
+
+const WORD = text(64);
+
+const RECORD = v.object({
+  version: v.literal(1),
+  hostTokenHash: WORD,
+  isPublic: v.boolean(),
+  choice: v.object({ mode: WORD, map: WORD, options: v.record(WORD, WORD) }),
+  seed: v.optional(integer(0, 0xffffffff)),
+  members: list(
+    v.object({
+      id: INT32,
+      name: text(256),
+      seat: INT32,
+      bot: v.picklist([0, 1, 2, 3]),
+      tokenHash: WORD,
+      guestHash: WORD,
+    }),
+    64,
+  ),
+  host: v.optional(INT32),
+  nextMemberId: INT32,
+  epoch: INT32,
+  /** The running match, if there is one. */
+  match: v.optional(v.object({ id: WORD, assistedSeats: list(INT32, 64) })),
+  result: v.nullable(RESULT),
+  savedWorlds: v.record(text(2000), WORD),
+});
+
+export type RoomRecord = Omit<v.InferOutput<typeof RECORD>, 'result'> & { readonly result: Result | null };
+
+export function recordOf(room: Room): string {
+  const { hostTokenHash, isPublic, choice, seed, nextMemberId, epoch, match, result, savedWorlds } = room;
+  return JSON.stringify({
+    version: 1,
+    hostTokenHash,
+    isPublic,
+    choice: { mode: choice.mode.rules.name, map: choice.map.id, options: choice.options },
+    seed,
+    members: room.members.map(({ id, name, seat, bot, tokenHash, guestHash }) => ({
+      id,
+      name,
+      seat,
+      bot,
+      tokenHash,
+      guestHash,
+    })),
+    host: room.host?.id,
+    nextMemberId,
+    epoch,
+    match:
+      match && !match.recording.isEnded
+        ? { id: match.recording.id, assistedSeats: [...match.assistedSeats] }
+        : undefined,
+    // It is stored together with the replay, so here it can name it already.
+    result: result && { ...result, replay: room.replayId },
+    savedWorlds,
+  } satisfies RoomRecord);
+}
+
+export function readRecord(stored: string): RoomRecord {
+  try {
+    return validate(RECORD, JSON.parse(stored), "The room's record");
+  } catch (error) {
+    throw error instanceof SyntaxError ? new BadInput("The room's record is damaged.") : error;
+  }
+}
+
+/** Has the room's record stored with the next batch, as it is by then. */
+export function noteRoom(room: Room): void {
+  const { code } = room;
+  room.services.archive.records.set(code, () => ({
+    type: room.isClosed ? 'close' : 'room',
+    code,
+    record: recordOf(room),
+  }));
+}

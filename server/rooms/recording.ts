@@ -1,0 +1,170 @@
+// Records a room's match as it runs: segments often enough that a crash loses little, and checkpoints
+// often enough that recovering is quick.
+import { isVast } from '../../shared/maps/map.ts';
+import type { Outcome } from '../../shared/modes/mode.ts';
+import type { Feed } from '../../shared/net/feed.ts';
+import type { Result } from '../../shared/net/messages.ts';
+import { MAX_REPLAY_BYTES, MAX_REPLAY_TICKS, seal } from '../../shared/net/replay/format.ts';
+import { createRecorder, cutSegment, recordSnapshot } from '../../shared/net/replay/recorder.ts';
+import { saveHash } from '../../shared/world/save-hash.ts';
+import { seconds } from '../../shared/world/units.ts';
+import { encodeSave } from '../archive/world-jobs.ts';
+import type { FinishedMatch } from '../store/matches.ts';
+import type { Write } from '../store/rooms.ts';
+import { seated } from './members.ts';
+import type { Match, Recording, Room } from './model.ts';
+import { noteRoom } from './record.ts';
+import { newToken } from './secrets.ts';
+
+/** With the archive's own delay, a crash loses about a second. */
+const SEGMENT_TICKS = seconds(0.7);
+const CHECKPOINT_TICKS = seconds(10);
+const VAST_CHECKPOINT_TICKS = seconds(30);
+/** Leaves room under a replay's limits for its last segment. */
+const FULL_SHARE = 0.9;
+
+/** Where a recording that is taken up again has got to. */
+export type Progress = Pick<Recording, 'id' | 'firstTick' | 'size'>;
+
+function write(room: Room, entry: Write): void {
+  room.services.archive.queue.push(entry);
+}
+
+function writeCheckpoint(room: Room, { id, isVast }: Recording, tick: number, bytes: Uint8Array): void {
+  write(room, { type: 'checkpoint', code: room.code, match: id, isVast, tick, bytes });
+}
+
+export function startRecording(room: Room, feed: Feed, save: Uint8Array, progress?: Progress): Recording {
+  const { tick } = feed.world;
+  const vast = isVast(feed.world);
+  const recording: Recording = {
+    ...(progress ?? { id: newToken(room.services), firstTick: tick, size: 0 }),
+    isVast: vast,
+    recorder: createRecorder(feed, vast ? undefined : save),
+    generation: room.services.archive.generation,
+    checkpointTick: tick,
+    trail: vast ? { save, segments: [] } : null,
+    isSaving: false,
+    isEnded: false,
+  };
+  if (progress) write(room, { type: 'rewind', code: room.code, match: recording.id, tick });
+  writeCheckpoint(room, recording, tick, save);
+  noteRoom(room);
+  return recording;
+}
+
+/** Whether the archive has given up a part of it. */
+const hasGap = (room: Room, { isVast, generation }: Recording): boolean =>
+  !isVast && generation !== room.services.archive.generation;
+
+/** The world must not have stepped since the last snapshot. */
+export function writeSegment(room: Room, { recording, world }: Match): void {
+  if (world.tick === recording.recorder.from) return;
+  const segment = cutSegment(recording.recorder);
+  recording.size += segment.bytes.length;
+  recording.trail?.segments.push(segment.bytes);
+  if (hasGap(room, recording)) return;
+  write(room, {
+    type: 'segment',
+    code: room.code,
+    match: recording.id,
+    isVast: recording.isVast,
+    ...segment,
+  });
+}
+
+/** Resolves once the checkpoint is queued. A failure loses nothing, since the segments still lead here. */
+export async function saveCheckpoint(room: Room, { recording, world }: Match, isLast = false): Promise<void> {
+  const { workshop, log } = room.services;
+  const { trail } = recording;
+  const { tick } = world;
+  const covered = trail?.segments.length ?? 0;
+  Object.assign(recording, { checkpointTick: tick, isSaving: true });
+  try {
+    const save = await (trail && !isLast
+      ? workshop.advance(trail.save, trail.segments)
+      : workshop.encode(world));
+    if (trail) recording.trail = { save, segments: trail.segments.slice(covered) };
+    if (!recording.isEnded && !hasGap(room, recording)) writeCheckpoint(room, recording, tick, save);
+  } catch (error) {
+    if (!room.isClosed) log.error({ err: error }, 'A checkpoint failed');
+  }
+  recording.isSaving = false;
+}
+
+export function discardRecording(room: Room, recording: Recording): void {
+  recording.isEnded = true;
+  write(room, { type: 'discard', code: room.code, match: recording.id });
+  noteRoom(room);
+}
+
+/** Call after every snapshot. */
+export function keepRecording(room: Room, match: Match): void {
+  const { recording, world, feed } = match;
+  recordSnapshot(recording.recorder);
+  if (world.tick - recording.recorder.from < SEGMENT_TICKS) return;
+  writeSegment(room, match);
+  const isFull =
+    recording.size > MAX_REPLAY_BYTES * FULL_SHARE ||
+    world.tick - recording.firstTick > MAX_REPLAY_TICKS * FULL_SHARE;
+  if (hasGap(room, recording) || (isFull && !recording.isVast)) {
+    // Its replay will start from here.
+    discardRecording(room, recording);
+    match.recording = startRecording(room, feed, encodeSave(world));
+  } else if (!recording.isSaving) {
+    const interval = recording.isVast ? VAST_CHECKPOINT_TICKS : CHECKPOINT_TICKS;
+    if (world.tick - recording.checkpointTick >= interval) void saveCheckpoint(room, match);
+  }
+}
+
+/** A time counts only if no bot stood in for any of it. */
+function guestsOf(room: Room, { assistedSeats }: Match, { times = [] }: Outcome): FinishedMatch['guests'] {
+  return seated(room)
+    .filter(({ guestHash }) => guestHash)
+    .map(({ guestHash, seat }) => ({
+      guest: guestHash,
+      seat,
+      ticks: assistedSeats.has(seat) ? undefined : times.find((time) => time.seat === seat)?.ticks,
+    }));
+}
+
+function replayOf(room: Room, { recording, world }: Match, result: Result): FinishedMatch['replay'] {
+  if (recording.isVast || hasGap(room, recording)) return null;
+  const { name, author } = room.choice.map;
+  const players = seated(room).map(({ seat, name, bot }) => ({ seat, name, bot }));
+  const info = seal({
+    setup: world.setup,
+    map: { name, author },
+    players,
+    result,
+    to: world.tick,
+    hash: saveHash(world),
+  });
+  return { info, size: recording.size + info.length };
+}
+
+/** The result names its replay only once both are stored, so what is shown as saved is never lost. */
+export function finishRecording(room: Room, match: Match, outcome: Outcome, result: Result): void {
+  const { recording, world } = match;
+  const { setup } = world;
+  writeSegment(room, match);
+  recording.isEnded = true;
+  const replay = replayOf(room, match, result);
+  const map = { id: setup.map, name: room.choice.map.name };
+  const summary = { mode: setup.mode, map, options: setup.options, ticks: world.tick, result };
+  write(room, {
+    type: 'finish',
+    code: room.code,
+    match: recording.id,
+    setup,
+    summary,
+    replay,
+    guests: guestsOf(room, match, outcome),
+  });
+  room.replayId = replay ? recording.id : undefined;
+  noteRoom(room);
+  room.services.archive.onStored.push(() => {
+    if (room.result !== result || !replay || hasGap(room, recording)) return;
+    Object.assign(room, { result: { ...result, replay: recording.id }, hasNews: true });
+  });
+}

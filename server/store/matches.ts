@@ -1,0 +1,121 @@
+// Finished matches: their replays, and each guest's history and best times.
+import type { Result } from '../../shared/net/messages.ts';
+import type { Options, Setup } from '../../shared/world/world.ts';
+import type { Driver, Statement } from './driver.ts';
+
+const HISTORY_LENGTH = 50;
+const MAX_BEST_TIMES = 1000;
+
+export interface MatchSummary {
+  readonly mode: string;
+  readonly map: { readonly id: string; readonly name: string };
+  readonly options: Options;
+  readonly ticks: number;
+  readonly result: Result;
+}
+
+export interface FinishedMatch {
+  readonly match: string;
+  readonly setup: Setup;
+  readonly summary: MatchSummary;
+  /** Its sealed description, and its size with all segments. */
+  readonly replay: { readonly info: Uint8Array; readonly size: number } | null;
+  /** `guest` is the hash of a browser's secret. */
+  readonly guests: readonly { readonly guest: string; readonly seat: number; readonly ticks?: number }[];
+}
+
+export interface HistoryEntry extends MatchSummary {
+  readonly endedAt: string;
+  /** The guest's own. */
+  readonly seat: number;
+  /** Null once it has made way for newer ones. */
+  readonly replay: string | null;
+}
+
+export interface BestTime
+  extends Pick<HistoryEntry, 'mode' | 'map' | 'options' | 'ticks' | 'endedAt' | 'replay'> {}
+
+export interface MatchStore {
+  replay(id: string): Promise<{ info: Uint8Array; segments: Uint8Array[] } | undefined>;
+  /** Newest first. */
+  history(guest: string): Promise<HistoryEntry[]>;
+  bestTimes(guest: string): Promise<BestTime[]>;
+}
+
+/** Times are compared only on one map with the same options. */
+export function levelOf({ mode, map, options }: Omit<Setup, 'seed'>): string {
+  return JSON.stringify([mode, map, Object.entries(options).sort()]);
+}
+
+export function finishStatements({ match, setup, summary, replay, guests }: FinishedMatch): Statement[] {
+  const statements: Statement[] = [
+    {
+      sql: `INSERT INTO matches (id, ended_at, replay_size, summary, replay_info) VALUES ($1, $2, $3, $4, $5)
+            ON CONFLICT (id) DO NOTHING`,
+      values: [match, Date.now(), replay?.size ?? 0, JSON.stringify(summary), replay?.info ?? null],
+    },
+  ];
+  for (const { guest, seat, ticks } of guests) {
+    statements.push({
+      sql: 'INSERT INTO guests_matches (guest, match_id, seat) VALUES ($1, $2, $3) ON CONFLICT (guest, match_id) DO NOTHING',
+      values: [guest, match, seat],
+    });
+    if (ticks === undefined) continue;
+    statements.push({
+      sql: `INSERT INTO best_times (guest, level, ticks, match_id) VALUES ($1, $2, $3, $4)
+            ON CONFLICT (guest, level) DO UPDATE SET ticks = excluded.ticks, match_id = excluded.match_id
+            WHERE excluded.ticks < best_times.ticks`,
+      values: [guest, levelOf(setup), ticks, match],
+    });
+  }
+  return statements;
+}
+
+interface MatchRow {
+  readonly id: string;
+  readonly ended_at: number;
+  readonly replay_size: number;
+  readonly summary: string;
+  /** A seat in the history, and a time among the best times. */
+  readonly own: number;
+}
+
+function entryOf({ id, ended_at, replay_size, summary, own }: MatchRow): HistoryEntry {
+  return {
+    ...JSON.parse(summary),
+    endedAt: new Date(ended_at).toISOString(),
+    seat: own,
+    replay: replay_size > 0 ? id : null,
+  };
+}
+
+export function matchStore(driver: Driver): MatchStore {
+  const rowsOf = (table: string, own: string, guest: string, limit: number): Promise<MatchRow[]> =>
+    driver.query(
+      `SELECT id, ended_at, replay_size, summary, ${own} AS own FROM ${table} JOIN matches ON id = match_id
+       WHERE guest = $1 ORDER BY ended_at DESC LIMIT ${limit}`,
+      [guest],
+    );
+  return {
+    async replay(id) {
+      const segments = await driver.query<{ bytes: Uint8Array }>(
+        'SELECT bytes FROM segments JOIN matches ON id = match_id WHERE id = $1 ORDER BY from_tick',
+        [id],
+      );
+      // Read second, so that a replay which is removed in between is missing and not incomplete.
+      const [row] = await driver.query<{ info: Uint8Array | null }>(
+        'SELECT replay_info AS info FROM matches WHERE id = $1',
+        [id],
+      );
+      return row?.info && segments.length > 0
+        ? { info: row.info, segments: segments.map(({ bytes }) => bytes) }
+        : undefined;
+    },
+    history: async (guest) => (await rowsOf('guests_matches', 'seat', guest, HISTORY_LENGTH)).map(entryOf),
+    bestTimes: async (guest) =>
+      (await rowsOf('best_times', 'ticks', guest, MAX_BEST_TIMES)).map((row) => {
+        const { mode, map, options, endedAt, replay } = entryOf(row);
+        return { mode, map, options, ticks: row.own, endedAt, replay };
+      }),
+  };
+}

@@ -1,0 +1,162 @@
+// Running rooms: each has a record, and its match has a checkpoint and the segments recorded so far.
+import type { Driver, Statement } from './driver.ts';
+import { type FinishedMatch, finishStatements } from './matches.ts';
+
+/** Every write belongs to a room, and has the same effect when it is repeated. */
+export type Write = { readonly code: string } & (
+  | { readonly type: 'room'; readonly record: string }
+  /** The room is forgotten, or parked if it has a saved world. */
+  | { readonly type: 'close'; readonly record: string }
+  | ({ readonly type: 'segment'; readonly from: number; readonly to: number } & MatchBytes)
+  | ({ readonly type: 'checkpoint'; readonly tick: number } & MatchBytes)
+  /** Forgets what was recorded after a tick. */
+  | { readonly type: 'rewind'; readonly match: string; readonly tick: number }
+  | { readonly type: 'discard'; readonly match: string }
+  /** Discards whatever match the room had, unless its world is vast. */
+  | { readonly type: 'abandon' }
+  | ({ readonly type: 'finish' } & FinishedMatch)
+);
+
+interface MatchBytes {
+  readonly match: string;
+  readonly isVast: boolean;
+  readonly bytes: Uint8Array;
+}
+
+export interface StoredRoom {
+  readonly code: string;
+  readonly record: string;
+}
+
+export interface RoomStore {
+  /** All or none, in order. */
+  apply(writes: readonly Write[]): Promise<void>;
+  /** The rooms that were running when the server last stopped. */
+  open(): Promise<StoredRoom[]>;
+  /** A closed room that has a saved world. */
+  parked(code: string): Promise<StoredRoom | undefined>;
+  /** A match's last checkpoint and the segments after it, and how much it has recorded in all. */
+  recording(match: string): Promise<StoredRecording | undefined>;
+}
+
+export interface StoredRecording {
+  readonly save: Uint8Array;
+  readonly segments: Uint8Array[];
+  readonly firstTick: number;
+  readonly size: number;
+}
+
+const sql = (text: string, ...values: NonNullable<Statement['values']>): Statement => ({ sql: text, values });
+
+function recordStatement(code: string, record: string, isParked: boolean): Statement {
+  return sql(
+    `INSERT INTO rooms (code, is_parked, record) VALUES ($1, $2, $3)
+     ON CONFLICT (code) DO UPDATE SET is_parked = excluded.is_parked, record = excluded.record`,
+    code,
+    Number(isParked),
+    record,
+  );
+}
+
+function checkpointStatements({
+  code,
+  match,
+  tick,
+  isVast,
+  bytes,
+}: Write & { type: 'checkpoint' }): Statement[] {
+  const upsert = sql(
+    `INSERT INTO checkpoints (match_id, code, is_vast, tick, saved_at, size, save) VALUES ($1, $2, $3, $4, $5, $6, $7)
+     ON CONFLICT (match_id) DO UPDATE
+     SET tick = excluded.tick, saved_at = excluded.saved_at, size = excluded.size, save = excluded.save
+     WHERE checkpoints.tick <= excluded.tick`,
+    ...[match, code, Number(isVast), tick, Date.now(), bytes.length, bytes],
+  );
+  // A vast world has no replay, so it needs nothing from before its checkpoint.
+  return isVast
+    ? [upsert, sql('DELETE FROM segments WHERE match_id = $1 AND to_tick <= $2', match, tick)]
+    : [upsert];
+}
+
+function statementsOf(write: Write): Statement[] {
+  const dropCheckpoint = (match: string): Statement =>
+    sql('DELETE FROM checkpoints WHERE match_id = $1', match);
+  const dropSegments = (match: string, from = 0): Statement =>
+    sql('DELETE FROM segments WHERE match_id = $1 AND from_tick >= $2', match, from);
+  switch (write.type) {
+    case 'room':
+      return [recordStatement(write.code, write.record, false)];
+    case 'close':
+      return [
+        recordStatement(write.code, write.record, true),
+        sql(
+          'DELETE FROM rooms WHERE code = $1 AND NOT EXISTS (SELECT 1 FROM checkpoints WHERE code = $1)',
+          write.code,
+        ),
+      ];
+    case 'segment':
+      return [
+        sql(
+          `INSERT INTO segments (match_id, from_tick, to_tick, size, bytes) VALUES ($1, $2, $3, $4, $5)
+           ON CONFLICT (match_id, from_tick) DO NOTHING`,
+          ...[write.match, write.from, write.to, write.bytes.length, write.bytes],
+        ),
+      ];
+    case 'checkpoint':
+      return checkpointStatements(write);
+    case 'rewind':
+      return [dropSegments(write.match, write.tick)];
+    case 'discard':
+      return [dropCheckpoint(write.match), dropSegments(write.match)];
+    case 'abandon':
+      return [
+        sql(
+          'DELETE FROM segments WHERE match_id IN (SELECT match_id FROM checkpoints WHERE code = $1 AND is_vast = 0)',
+          write.code,
+        ),
+        sql('DELETE FROM checkpoints WHERE code = $1 AND is_vast = 0', write.code),
+      ];
+    case 'finish':
+      return [
+        dropCheckpoint(write.match),
+        ...(write.replay ? [] : [dropSegments(write.match)]),
+        ...finishStatements(write),
+      ];
+  }
+}
+
+async function readRecording(driver: Driver, match: string): Promise<StoredRecording | undefined> {
+  const [checkpoint] = await driver.query<{ tick: number; save: Uint8Array }>(
+    'SELECT tick, save FROM checkpoints WHERE match_id = $1',
+    [match],
+  );
+  if (!checkpoint) return undefined;
+  const segments = await driver.query<{ bytes: Uint8Array }>(
+    'SELECT bytes FROM segments WHERE match_id = $1 AND to_tick > $2 ORDER BY from_tick',
+    [match, checkpoint.tick],
+  );
+  const [{ first, size }] = await driver.query<{ first: number | null; size: number }>(
+    'SELECT MIN(from_tick) AS first, COALESCE(SUM(size), 0) AS size FROM segments WHERE match_id = $1',
+    [match],
+  );
+  return {
+    save: checkpoint.save,
+    segments: segments.map(({ bytes }) => bytes),
+    firstTick: first ?? checkpoint.tick,
+    size,
+  };
+}
+
+export function roomStore(driver: Driver): RoomStore {
+  return {
+    apply: (writes) => driver.batch(writes.flatMap(statementsOf)),
+    open: () => driver.query('SELECT code, record FROM rooms WHERE is_parked = 0'),
+    parked: async (code) =>
+      (
+        await driver.query<StoredRoom>('SELECT code, record FROM rooms WHERE code = $1 AND is_parked = 1', [
+          code,
+        ])
+      )[0],
+    recording: (match) => readRecording(driver, match),
+  };
+}

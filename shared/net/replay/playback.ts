@@ -1,0 +1,53 @@
+// Watching a replay. It needs no rules, so it plays whatever they have become since.
+import { Malformed } from '../codec/bytes.ts';
+import { applyDiff, createMirror, type Mirror } from '../mirror.ts';
+import type { Replay } from './format.ts';
+
+export interface Playback {
+  readonly replay: Replay;
+  /** Another object after a jump. Its world's `events` are those of the latest diff. */
+  mirror: Mirror;
+  /** The next diff to apply. */
+  segment: number;
+  diff: number;
+}
+
+export function createPlayback(replay: Replay): Playback {
+  return { replay, mirror: createMirror(replay.segments[0].keyframe), segment: 0, diff: 0 };
+}
+
+/** The tick of the next frame, or undefined at the end. */
+export function nextTick({ replay: { segments }, segment, diff }: Playback): number | undefined {
+  return (segments[segment].diffs[diff] ?? segments[segment + 1]?.diffs[0])?.[1];
+}
+
+/** Moves on by one frame, which is one snapshot. False at the end. */
+export function stepForward(playback: Playback): boolean {
+  const { segments } = playback.replay;
+  if (nextTick(playback) === undefined) return false;
+  if (playback.diff === segments[playback.segment].diffs.length) {
+    const { save, keyframe } = segments[++playback.segment];
+    playback.diff = 0;
+    // A server that took the match up again began a new stream.
+    if (save) playback.mirror = createMirror(keyframe);
+  }
+  if (!applyDiff(playback.mirror, segments[playback.segment].diffs[playback.diff++])) {
+    throw new Malformed(
+      `The replay is damaged: it does not match its hash at tick ${playback.mirror.clock}.`,
+    );
+  }
+  return true;
+}
+
+/** Goes to the last frame at or before a tick. Going back restores a keyframe and goes forward. */
+export function seek(playback: Playback, tick: number): void {
+  const { segments } = playback.replay;
+  let start = 0;
+  segments.forEach(({ keyframe, from }, index) => {
+    if (keyframe && from <= tick) start = index;
+  });
+  if (tick < playback.mirror.clock || segments[start].from > playback.mirror.clock) {
+    Object.assign(playback, { mirror: createMirror(segments[start].keyframe), segment: start, diff: 0 });
+  }
+  while ((nextTick(playback) ?? Infinity) <= tick) stepForward(playback);
+}

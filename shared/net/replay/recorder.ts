@@ -1,0 +1,87 @@
+// A recorder is one more viewer of a feed, which sees the whole world and is also told the commands.
+import type { Rect } from '../../math/vec2.ts';
+import type { Command } from '../../world/input.ts';
+import { seconds } from '../../world/units.ts';
+import { createWriter, takeBytes, type Writer } from '../codec/bytes.ts';
+import { writeCommands } from '../codec/commands.ts';
+import { diffFor, type Feed, keyframeFor } from '../feed.ts';
+import { DIFF, type Diff, type Keyframe } from '../messages.ts';
+import { type Mark, seal } from './format.ts';
+
+/** Seeking applies at most this much of diffs. */
+const KEYFRAME_EVERY_TICKS = seconds(20);
+/** Receipts concern only live clients. These are an empty table, and a diff of it. */
+const NO_RECEIPTS = Uint8Array.of(0);
+const NO_RECEIPT_CHANGES = Uint8Array.of(0, 0);
+
+export interface SealedSegment {
+  readonly from: number;
+  readonly to: number;
+  readonly bytes: Uint8Array;
+}
+
+export interface Recorder {
+  readonly feed: Feed;
+  /** Null to record commands alone, which is enough to recover a world but not to watch it. */
+  readonly area: readonly Rect[] | null;
+  readonly heldChunks: Set<number>;
+  readonly commands: Writer;
+  from: number;
+  keyframeAt: number;
+  opening: { save?: Uint8Array; keyframe?: Keyframe };
+  diffs: Diff[];
+  marks: Mark[];
+}
+
+function takeKeyframe(recorder: Recorder): Keyframe | undefined {
+  const { feed, area, heldChunks } = recorder;
+  if (!area) return undefined;
+  recorder.keyframeAt = feed.world.tick;
+  return { ...keyframeFor(feed, heldChunks, area, Infinity), clock: feed.world.tick, receipts: NO_RECEIPTS };
+}
+
+/** The world must not have stepped since the feed's last snapshot. With no `save`, only commands are recorded. */
+export function createRecorder(feed: Feed, save?: Uint8Array): Recorder {
+  const { width, height, tick } = feed.world;
+  const recorder: Recorder = {
+    feed,
+    area: save ? [{ x: 0, y: 0, width, height }] : null,
+    heldChunks: new Set(),
+    commands: createWriter(),
+    from: tick,
+    keyframeAt: tick,
+    opening: {},
+    diffs: [],
+    marks: [],
+  };
+  recorder.opening = { save, keyframe: takeKeyframe(recorder) };
+  return recorder;
+}
+
+/** Call after every step. */
+export function recordTick({ feed, area, commands, marks }: Recorder, applied: readonly Command[]): void {
+  writeCommands(commands, applied);
+  if (!area) return;
+  for (const { name, tick, seat } of feed.world.events) {
+    if (feed.view.events.some((spec) => spec.name === name && spec.visibility === 'shown'))
+      marks.push([tick, name, seat]);
+  }
+}
+
+/** Call after every snapshot. */
+export function recordSnapshot({ feed, area, heldChunks, diffs, from }: Recorder): void {
+  if (!area) return;
+  const [, clock, body, , hash = null, chunks = []] = diffFor(feed, heldChunks, area);
+  // A countdown's snapshots hold nothing.
+  if (clock > from) diffs.push([DIFF, clock, body, NO_RECEIPT_CHANGES, hash, chunks]);
+}
+
+/** Closes the segment. Call it straight after a snapshot, so that its commands and diffs end together. */
+export function cutSegment(recorder: Recorder): SealedSegment {
+  const { from, opening, diffs, marks } = recorder;
+  const to = recorder.feed.world.tick;
+  const bytes = seal({ from, to, ...opening, commands: takeBytes(recorder.commands), diffs, marks });
+  const keyframe = to - recorder.keyframeAt >= KEYFRAME_EVERY_TICKS ? takeKeyframe(recorder) : undefined;
+  Object.assign(recorder, { from: to, opening: { keyframe }, diffs: [], marks: [] });
+  return { from, to, bytes };
+}

@@ -1,0 +1,185 @@
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { MAX_QUEUED_BYTES } from '../../../server/archive/archive.ts';
+import { verifyReplay } from '../../../server/archive/verify.ts';
+import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
+import { seatOf } from '../../../shared/net/session.ts';
+import { saveHash } from '../../../shared/world/save-hash.ts';
+import { createDatabase } from '../../support/stored-stage.ts';
+
+const WISH = { mode: 'ricochet', map: 'shed', bots: 2, options: { seconds: '20' } };
+const VERIFIED = { hashes: expect.any(Number) };
+
+async function midMatch(playMs = 12_345) {
+  const database = await createDatabase();
+  const stage = await database.start();
+  const { room, players } = await stage.play(WISH, 2);
+  await stage.pass(playMs);
+  return { database, stage, room, players, world: room.match.world };
+}
+
+function raiseRulesVersion() {
+  RICOCHET.rules.version++;
+  onTestFinished(() => {
+    RICOCHET.rules.version--;
+  });
+}
+
+async function finish(stage, room) {
+  await stage.settle(() => room.result?.replay);
+  return room.result.replay;
+}
+
+test('after a shutdown a room is back at the very tick, with the same code, seats and host', async () => {
+  const { database, stage, room, players, world } = await midMatch();
+  await stage.until(() => world.tick % 2 === 1);
+  await stage.shutDown();
+  const next = await database.start();
+  const back = next.hall.rooms.get(room.code);
+  await next.pass(5000);
+  expect([back.match.world.tick, saveHash(back.match.world)]).toEqual([world.tick, saveHash(world)]);
+
+  const [guest, host] = [players[1], players[0]].map(({ session }) =>
+    next.join(room, { token: session.token }),
+  );
+  await next.pass(2500);
+  expect([host, guest].map(({ session }) => seatOf(session))).toEqual([2, 3]);
+  expect(guest.session.room).toMatchObject({ phase: 'countdown', host: host.session.member });
+  expect(back.match.world.tick).toBe(world.tick);
+
+  const replay = await database.replay(await finish(next, back));
+  expect([replay.from, verifyReplay(replay)]).toEqual([0, VERIFIED]);
+  expect(next.seen).toMatchObject({ errors: [], desyncs: 0 });
+});
+
+test('after a crash about a second is lost, and the replay still verifies', async () => {
+  const { database, stage, room, world } = await midMatch();
+  stage.stop();
+  const next = await database.start();
+  const back = next.hall.rooms.get(room.code);
+  expect(world.tick - back.match.world.tick).toBeLessThanOrEqual(60);
+  next.join(room);
+  expect(verifyReplay(await database.replay(await finish(next, back)))).toEqual(VERIFIED);
+});
+
+test('a lobby and a result come back too, and a closed room does not', async () => {
+  const { database, stage, room } = await midMatch(0);
+  const abandoned = await stage.open({ ...WISH, start: true, options: { seconds: '240' } });
+  await finish(stage, room);
+  await stage.settle(() => abandoned.isClosed);
+  const lobby = await stage.open({ mode: 'ricochet', map: 'barn', public: true });
+  await stage.pass(500);
+  stage.stop();
+  const { rooms } = (await database.start()).hall;
+  expect(rooms.size).toBe(2);
+  expect(rooms.get(room.code)).toMatchObject({
+    phase: 'results',
+    result: JSON.parse(JSON.stringify(room.result)),
+  });
+  expect(rooms.get(lobby.code)).toMatchObject({
+    phase: 'lobby',
+    isPublic: true,
+    choice: { map: { id: 'barn' } },
+  });
+  expect(await database.driver.query('SELECT DISTINCT match_id FROM segments')).toEqual([
+    { match_id: room.result.replay },
+  ]);
+});
+
+test('newer rules resume a clean shutdown, and its replay plays but cannot be verified', async () => {
+  const { database, stage, room, world } = await midMatch();
+  await stage.shutDown();
+  raiseRulesVersion();
+  const next = await database.start();
+  const back = next.hall.rooms.get(room.code);
+  expect(back.match.world.tick).toBe(world.tick);
+  next.join(room);
+  const replay = await database.replay(await finish(next, back));
+  expect(() => verifyReplay(replay)).toThrow(/older rules/);
+});
+
+test.each([
+  [
+    'a damaged segment',
+    (driver, id) =>
+      driver.batch([
+        {
+          sql: 'UPDATE segments SET bytes = $1 WHERE match_id = $2',
+          values: [new Uint8Array(40).fill(7), id],
+        },
+      ]),
+    /damaged/,
+  ],
+  [
+    'a missing segment',
+    (driver, id) =>
+      driver.batch([
+        { sql: 'DELETE FROM segments WHERE match_id = $1 AND from_tick BETWEEN 640 AND 680', values: [id] },
+      ]),
+    /breaks off/,
+  ],
+  [
+    'a damaged checkpoint',
+    (driver, id) =>
+      driver.batch([
+        { sql: 'UPDATE checkpoints SET save = $1 WHERE match_id = $2', values: [new Uint8Array(9), id] },
+      ]),
+    /damaged/,
+  ],
+  ['a crash and then new rules', raiseRulesVersion, /rules have changed/],
+])('%s ends that room alone, and says why', async (_title, spoil, cause) => {
+  const { database, stage, room, players } = await midMatch(13_000);
+  const other = await stage.open({ mode: 'ricochet' });
+  await stage.pass(500);
+  stage.stop();
+  await spoil(database.driver, room.match.recording.id);
+  const next = await database.start();
+  const player = next.join(room, { token: players[0].session.token });
+  await next.settle(() => player.session.status === 'ended');
+  expect(player.session.goodbye.message).toMatch(cause);
+  expect([...next.hall.rooms.keys()]).toEqual([other.code]);
+  await next.flush();
+  expect(await database.driver.query('SELECT 1 FROM segments UNION SELECT 1 FROM checkpoints')).toEqual([]);
+});
+
+describe('while saving fails', () => {
+  test('play goes on, no result is shown as saved, and everything is stored afterwards', async () => {
+    const { database, stage, room } = await midMatch(3000);
+    stage.fault = new Error('disk full');
+    await stage.settle(() => room.phase === 'results');
+    await stage.pass(5000);
+    expect([room.result.replay, stage.hall.services.archive.trouble, stage.seen.errors]).toEqual([
+      undefined,
+      'disk full',
+      [stage.fault],
+    ]);
+    stage.fault = null;
+    const replay = await database.replay(await finish(stage, room));
+    expect([replay.from, verifyReplay(replay), stage.hall.services.archive.trouble]).toEqual([
+      0,
+      VERIFIED,
+      null,
+    ]);
+  });
+
+  test('the queue stays bounded, and the replay then starts where saving came back', async () => {
+    const { database, stage, room } = await midMatch(3000);
+    const { archive } = stage.hall.services;
+    stage.fault = new Error('disk full');
+    archive.queue.push({
+      type: 'segment',
+      code: '',
+      match: '',
+      from: 0,
+      to: 1,
+      isVast: false,
+      bytes: new Uint8Array(MAX_QUEUED_BYTES),
+    });
+    await stage.pass(3000);
+    expect(archive.queue.reduce((sum, { bytes }) => sum + (bytes?.length ?? 0), 0)).toBeLessThan(100_000);
+    stage.fault = null;
+    const replay = await database.replay(await finish(stage, room));
+    expect(replay.from).toBeGreaterThan(180);
+    expect(verifyReplay(replay)).toEqual(VERIFIED);
+    expect(await database.driver.query('SELECT DISTINCT match_id FROM segments')).toHaveLength(1);
+  });
+});
