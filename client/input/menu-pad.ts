@@ -18,7 +18,9 @@ function adjust(field: HTMLElement, step: number): boolean {
 
 function move(menu: Element, buttons: number): void {
   const { x, y } = directionOf(buttons);
-  const items = [...menu.querySelectorAll<HTMLElement>(FOCUSABLE)].filter((item) => item.offsetParent);
+  const items = [...menu.querySelectorAll<HTMLElement>(FOCUSABLE)].filter(
+    (item) => item.checkVisibility?.() ?? item.offsetParent,
+  );
   const place = items.indexOf(document.activeElement as HTMLElement);
   if (place >= 0 && x && adjust(items[place], x)) return;
   items[place < 0 ? 0 : (place + (y || x) + items.length) % items.length]?.focus();

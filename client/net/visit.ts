@@ -97,7 +97,9 @@ export function openVisit(code: string, onChange: () => void): Visit {
   });
   const timer = setInterval(() => {
     pollSession(session);
-    if (session.isOutdated) reloadForUpgrade();
+    if (!session.isOutdated) return;
+    reloadForUpgrade();
+    onChange();
   }, IDLE_POLL_MS);
   const close = (): void => {
     clearInterval(timer);

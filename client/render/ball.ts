@@ -16,7 +16,7 @@ const SPRITE = defineSprite(ball, 0.86);
 const TRAIL_SECONDS = 0.5;
 const TRAIL_WIDTH_TILES = 0.6;
 /** Nested strokes, each shorter and wider than the last, make a taper with no overlapping joints. */
-const TRAIL_LAYERS = 5;
+const TRAIL_LAYERS = 8;
 /** A longer move between two pictures is a new serve. */
 const MAX_GLIDE_TILES = 3;
 
@@ -28,7 +28,7 @@ export function drawTrail({ ctx, seconds }: Stage, trail: Trail, at: Vec2, colou
   trail.push({ x: at.x, y: at.y, seconds });
   while (seconds - trail[0].seconds > TRAIL_SECONDS) trail.shift();
   ctx.save();
-  Object.assign(ctx, { strokeStyle: colour, lineCap: 'round', lineJoin: 'round', globalAlpha: 0.2 });
+  Object.assign(ctx, { strokeStyle: colour, lineCap: 'round', lineJoin: 'round', globalAlpha: 0.17 });
   for (let layer = 0; layer < TRAIL_LAYERS; layer++) {
     const since = seconds - TRAIL_SECONDS * (1 - layer / TRAIL_LAYERS);
     ctx.lineWidth = (TRAIL_WIDTH_TILES * (layer + 1)) / TRAIL_LAYERS;

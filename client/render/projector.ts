@@ -17,6 +17,8 @@ export interface Projector {
   readonly stage: Stage;
   readonly source: FrameSource;
   showing: Showing | null;
+  /** The size at which the bare backdrop is on the canvas. A lobby then costs no drawing at all. */
+  idleSize?: string;
 }
 
 function sceneFor(projector: Projector, frame: Frame | null): Showing | null {
@@ -32,10 +34,10 @@ export function project(projector: Projector, nowMs: number): void {
   const { stage } = projector;
   beginPicture(stage, nowMs);
   projector.showing = sceneFor(projector, projector.source(nowMs));
-  if (!projector.showing) {
-    drawBackdrop(stage);
-    return;
-  }
+  const idleSize = projector.showing ? undefined : `${stage.ctx.canvas.width} ${stage.ctx.canvas.height}`;
+  if (idleSize && idleSize !== projector.idleSize) drawBackdrop(stage);
+  projector.idleSize = idleSize;
+  if (!projector.showing) return;
   const { view, scene, frame } = projector.showing;
   scene.draw(frame);
   drawEffects(stage);

@@ -2,9 +2,11 @@
 import { createRandom, randomUnit } from '../../../shared/math/random.ts';
 import { clamp, modulo } from '../../../shared/math/scalar.ts';
 import { TAU } from '../../../shared/math/trig.ts';
+import { equals, type Vec2, vec } from '../../../shared/math/vec2.ts';
 import { COLOURS } from './palette.ts';
-import { createSheet, inScreen, type Stage } from './stage.ts';
+import { createSheet, type Stage } from './stage.ts';
 
+const REST_SECONDS = 0.5;
 /** A ridge repeats after this many hundredths of the screen's height. */
 const PERIOD = 260;
 /** `level` is a share of the height, and `drift` of the camera's own motion. */
@@ -51,7 +53,7 @@ function fillDisc(ctx: CanvasRenderingContext2D, x: number, y: number, radius: n
 }
 
 function paintSky(width: number, height: number): HTMLCanvasElement {
-  const ctx = createSheet(width, height);
+  const ctx = createSheet(width, height, { alpha: false });
   const sky = ctx.createLinearGradient(0, 0, 0, height * 0.76);
   const { night, dusk, twilight, mauve, rose, peach } = COLOURS;
   const stops = [0, 0.3, 0.54, 0.73, 0.88, 1];
@@ -77,26 +79,15 @@ function paintSky(width: number, height: number): HTMLCanvasElement {
 }
 
 let ridges: Path2D[] | undefined;
-const skies = new WeakMap<Stage, HTMLCanvasElement>();
 
-/** Covers the whole canvas, and leaves the transform as it was. `horizonY` is the camera's usual height, in tiles. */
-export function drawBackdrop(stage: Stage, horizonY = stage.camera.centre.y): void {
-  const { ctx, camera, width, height } = stage;
-  let sky = skies.get(stage);
-  if (sky?.width !== ctx.canvas.width || sky.height !== ctx.canvas.height) {
-    sky = paintSky(ctx.canvas.width, ctx.canvas.height);
-    skies.set(stage, sky);
-  }
+/** `shift` is how far the camera has moved from where the hills are at rest, in CSS pixels. */
+function paintHills(ctx: CanvasRenderingContext2D, { width, height, pixelRatio }: Stage, shift: Vec2): void {
   ridges ??= RIDGES.map(cutRidge);
-  ctx.save();
-  ctx.resetTransform();
-  ctx.drawImage(sky, 0, 0);
   const unit = Math.min(height, width * 1.3) / 100;
   for (const [index, { colour, level, drift }] of RIDGES.entries()) {
-    const pace = stage.isStill ? 0 : drift * camera.scale;
-    const rise = clamp((horizonY - camera.centre.y) * pace, -height * 0.06, height * 0.25);
-    inScreen(stage);
-    ctx.translate(-modulo(camera.centre.x * pace, PERIOD * unit), level * height + rise);
+    const sink = clamp(-shift.y * drift, -height * 0.06, height * 0.25);
+    ctx.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+    ctx.translate(-modulo(shift.x * drift, PERIOD * unit), level * height + sink);
     ctx.scale(unit, unit);
     ctx.fillStyle = colour;
     for (let x = -PERIOD; x < width / unit; x += PERIOD) {
@@ -104,5 +95,45 @@ export function drawBackdrop(stage: Stage, horizonY = stage.camera.centre.y): vo
       ctx.translate(PERIOD, 0);
     }
   }
+}
+
+interface Backdrop {
+  readonly sky: HTMLCanvasElement;
+  shift: Vec2;
+  shiftedAt: number;
+  /** Sky and hills in one, once the camera has come to rest. */
+  whole: HTMLCanvasElement | null;
+}
+
+const backdrops = new WeakMap<Stage, Backdrop>();
+
+function backdropAt(stage: Stage, shift: Vec2): Backdrop {
+  const { width, height } = stage.ctx.canvas;
+  let backdrop = backdrops.get(stage);
+  if (backdrop?.sky.width !== width || backdrop.sky.height !== height) {
+    backdrop = { sky: paintSky(width, height), shift, shiftedAt: stage.seconds, whole: null };
+    backdrops.set(stage, backdrop);
+  }
+  if (!equals(backdrop.shift, shift))
+    Object.assign(backdrop, { shift, shiftedAt: stage.seconds, whole: null });
+  if (!backdrop.whole && stage.seconds - backdrop.shiftedAt > REST_SECONDS) {
+    const sheet = createSheet(width, height, { alpha: false });
+    sheet.drawImage(backdrop.sky, 0, 0);
+    paintHills(sheet, stage, shift);
+    backdrop.whole = sheet.canvas;
+  }
+  return backdrop;
+}
+
+/** Covers the whole canvas, and leaves the transform as it was. `horizonY` is the camera's usual height, in tiles. */
+export function drawBackdrop(stage: Stage, horizonY = stage.camera.centre.y): void {
+  const { ctx, camera } = stage;
+  const pace = stage.isStill ? 0 : camera.scale;
+  const shift = vec(Math.round(camera.centre.x * pace), Math.round((camera.centre.y - horizonY) * pace));
+  const { sky, whole } = backdropAt(stage, shift);
+  ctx.save();
+  ctx.resetTransform();
+  ctx.drawImage(whole ?? sky, 0, 0);
+  if (!whole) paintHills(ctx, stage, shift);
   ctx.restore();
 }

@@ -104,9 +104,9 @@ export function inScreen({ ctx, pixelRatio }: Stage): void {
   ctx.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
 }
 
-export function createSheet(width: number, height: number): CanvasRenderingContext2D {
+export function createSheet(width: number, height: number, { alpha = true } = {}): CanvasRenderingContext2D {
   const canvas = document.createElement('canvas');
   canvas.width = Math.max(1, Math.ceil(width));
   canvas.height = Math.max(1, Math.ceil(height));
-  return canvas.getContext('2d') as CanvasRenderingContext2D;
+  return canvas.getContext('2d', { alpha }) as CanvasRenderingContext2D;
 }

@@ -2,8 +2,9 @@ import { clamp } from '../../../shared/math/scalar.ts';
 import { add, rotate, sub, type Vec2, vec } from '../../../shared/math/vec2.ts';
 import { BLOCK, type Block } from '../../../shared/modes/ricochet/state.ts';
 import { all } from '../../../shared/world/entities.ts';
-import { Button } from '../../../shared/world/input.ts';
+import { Button, directionOf } from '../../../shared/world/input.ts';
 import { centreOf } from '../../../shared/world/tiles.ts';
+import { MOVE } from '../../input/controls.ts';
 import { type Frame, poseOf } from '../frame.ts';
 import { turnToScreen } from '../kit/camera.ts';
 import { wobble } from '../kit/effects.ts';
@@ -19,13 +20,16 @@ const HAT_BADGE = vec(0.02, -0.46);
 const LEAN_RADIANS = 0.22;
 const LEAN_TICKS = 9;
 
-/** The cell that the pointer asks for. It follows the hand at once, ahead of the block. */
-export function drawAim({ ctx }: Stage, { input, seat, phase }: Frame): void {
-  if (!(input.buttons & Button.Point) || seat < 0 || phase === 'results') return;
-  ctx.strokeStyle = seatIdentity(seat).colour;
+/** The cell that the player asks for. It follows the hand at once, ahead of the block. */
+export function drawAim({ ctx }: Stage, frame: Frame): void {
+  const { buttons, aimX, aimY } = frame.input;
+  const at = poseOf(frame, BLOCK, frame.seat);
+  if (!at || !(buttons & (MOVE | Button.Point))) return;
+  const { x, y } = buttons & MOVE ? add(at, directionOf(buttons)) : centreOf(vec(aimX, aimY));
+  ctx.strokeStyle = seatIdentity(frame.seat).colour;
   ctx.lineWidth = 0.08;
   ctx.beginPath();
-  ctx.roundRect(input.aimX + 0.08, input.aimY + 0.08, 0.84, 0.84, 0.2);
+  ctx.roundRect(x - 0.42, y - 0.42, 0.84, 0.84, 0.2);
   ctx.stroke();
 }
 

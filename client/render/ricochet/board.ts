@@ -1,5 +1,5 @@
 // The lawn, its frame, and the tiles that stand on it.
-import { hashStep } from '../../../shared/math/hash.ts';
+import { chance, createRandom, pick, randomBetween } from '../../../shared/math/random.ts';
 import { add, equals, mix, type Rect, rotate, type Vec2, vec } from '../../../shared/math/vec2.ts';
 import { cellsOf, centreOf, TILES, Tile, tileAt } from '../../../shared/world/tiles.ts';
 import type { World } from '../../../shared/world/world.ts';
@@ -14,9 +14,9 @@ import { SPRITES } from './sprites.ts';
 export const FRAME_TILES = 0.42;
 const SLIDE_SECONDS = 0.16;
 const SETTLE_SECONDS = 0.4;
-const LAWN = ['#25395f', '#293f67'];
-const TUFT = '#35567a';
-const ONE_TUFT_IN = 9;
+const LAWN = ['#21405c', '#254763'];
+const PLANTS = [SPRITES.tuft, SPRITES.tuft, SPRITES.tuft, SPRITES.bells, SPRITES.toadstools];
+const PLANT_SHARE = 0.16;
 const SHADOW_OFFSET = vec(0.07, 0.12);
 
 const TILE_SPRITES: Partial<Record<Tile, Sprite>> = {
@@ -49,27 +49,13 @@ export function drawShadow(pen: Pen, centre: Vec2, side: number, radius: number)
   fillRounded(pen, area, side / 2, radius, COLOURS.shadow);
 }
 
-function paintLawn({ ctx, upright }: Pen, { x, y }: Vec2): void {
-  ctx.fillStyle = LAWN[(x + y) % 2];
-  ctx.fillRect(x, y, 1, 1);
-  const roll = hashStep(hashStep(1, x), y) >>> 8;
-  if (roll % ONE_TUFT_IN !== 0) return;
-  const root = vec(x + 0.35 + (roll % 7) / 20, y + 0.35 + (roll % 5) / 14);
-  ctx.fillStyle = TUFT;
-  ctx.beginPath();
-  for (const [across, up] of [
-    [-2, 0],
-    [-4, 4],
-    [-1, 2],
-    [0, 6],
-    [1, 2],
-    [4, 4],
-    [2, 0],
-  ]) {
-    const tip = add(root, rotate(vec(across / 24, -up / 24), upright));
-    ctx.lineTo(tip.x, tip.y);
-  }
-  ctx.fill();
+function paintLawn(pen: Pen, cell: Vec2): void {
+  pen.ctx.fillStyle = LAWN[(cell.x + cell.y) % 2];
+  pen.ctx.fillRect(cell.x, cell.y, 1, 1);
+  const random = createRandom(cell.x, cell.y);
+  if (!chance(random, PLANT_SHARE)) return;
+  const root = add(cell, vec(randomBetween(random, 0.3, 0.7), randomBetween(random, 0.3, 0.7)));
+  drawSprite(pen, pick(random, PLANTS), root, { flip: chance(random, 0.5) });
 }
 
 function drawTile(pen: Pen, tile: Tile, centre: Vec2, stretch = 1): void {
@@ -106,10 +92,19 @@ function drawFrame(stage: Stage, { width, height }: World): void {
     ctx.roundRect(x - FRAME_TILES / 2, y - FRAME_TILES / 2, width + FRAME_TILES, height + FRAME_TILES, 0.3);
     ctx.stroke();
   };
-  strokeRim(vec(0.1, 0.24), FRAME_TILES, COLOURS.shadow);
+  strokeRim(vec(0.14, 0.26), FRAME_TILES, COLOURS.shadow);
   strokeRim(vec(0, 0.08), FRAME_TILES, COLOURS.bark);
   strokeRim(vec(0, 0), FRAME_TILES, COLOURS.wood);
   strokeRim(vec(0, -0.03), 0.1, '#e6b277');
+  const [near, farX, farY] = [-FRAME_TILES / 2, width + FRAME_TILES / 2, height + FRAME_TILES / 2];
+  for (const [quarter, post] of [
+    vec(near, near),
+    vec(farX, near),
+    vec(farX, farY),
+    vec(near, farY),
+  ].entries()) {
+    drawSprite(stage, SPRITES.ivy, post, { angle: (quarter * Math.PI) / 2 - stage.upright });
+  }
 }
 
 export function drawBoard(stage: Stage, { grid, stirs }: Board, frame: Frame): void {

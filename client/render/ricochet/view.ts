@@ -25,7 +25,7 @@ import { Hud } from './hud.tsx';
 import { react, SOUNDS } from './reactions.ts';
 
 const FORECAST_STEPS = 7;
-const MARGIN_TILES = FRAME_TILES + 0.35;
+const MARGIN_TILES = FRAME_TILES + 0.45;
 
 /** From 0 to 1, over the second half of the wait before a trapped ball blasts itself free. */
 function fuseOf({ world }: Frame): number {

@@ -36,7 +36,7 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
       // The room reports a view that will not load.
       const view = await loadView(mode.name).catch(() => undefined);
       const map = withBots ? view?.resumeMap?.() : undefined;
-      await hostRoom({ mode: mode.name, map, bots: withBots ? mode.quickBots : 0 }, withBots);
+      await hostRoom({ mode: mode.name, map, bots: withBots ? mode.quickBots : undefined }, withBots);
     } catch (fault) {
       setFailure((fault as Error).message);
       setBusy(false);

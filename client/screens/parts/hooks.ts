@@ -1,4 +1,4 @@
-import { useEffect, useReducer, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useReducer, useRef, useState } from 'preact/hooks';
 
 /** For state that lives outside Preact, such as a session. */
 export function useRedraw(): () => void {
@@ -12,10 +12,13 @@ export function useWindowEvent<E extends Event>(
   handle: (event: E) => void,
   capture = false,
 ): void {
-  useEffect(() => {
-    addEventListener(type, handle as EventListener, capture);
-    return () => removeEventListener(type, handle as EventListener, capture);
-  }, [type, handle, capture]);
+  const latest = useRef(handle);
+  latest.current = handle;
+  useLayoutEffect(() => {
+    const listener = (event: Event): void => latest.current(event as E);
+    addEventListener(type, listener, capture);
+    return () => removeEventListener(type, listener, capture);
+  }, [type, capture]);
 }
 
 export interface Fetched<T> {

@@ -20,6 +20,9 @@ export function Icon({ name }: { name: IconName }): JSX.Element {
   );
 }
 
+/** After a click on a button over the match, Enter should still open the chat, not press it again. */
+const leaveFocusAlone = (event: Event): void => event.preventDefault();
+
 export function IconButton({
   icon,
   label,
@@ -30,7 +33,14 @@ export function IconButton({
   onClick(): void;
 }): JSX.Element {
   return (
-    <button type="button" class="round" aria-label={label} title={label} onClick={onClick}>
+    <button
+      type="button"
+      class="round"
+      aria-label={label}
+      title={label}
+      onClick={onClick}
+      onMouseDown={leaveFocusAlone}
+    >
       <Icon name={icon} />
     </button>
   );

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Result } from '../../../shared/net/messages.ts';
 import { CUES } from '../../audio/cues.ts';
 import { chime } from '../../audio/sound.ts';
@@ -15,6 +15,9 @@ import { Chat } from './chat.tsx';
 import { ModePanel } from './mode-panel.tsx';
 import { hostName, leave, type Stay } from './stay.ts';
 import { NextUploaded } from './upload.tsx';
+
+/** A thumb that was still playing must not press a button that has just appeared under it. */
+const ARMING_MS = 700;
 
 function headline({ title, winners, ranking }: Result): string {
   const best = ranking.filter(({ seat }) => winners.includes(seat));
@@ -44,10 +47,13 @@ export function Results({
 }): JSX.Element {
   const { me, isHost, send, visit } = stay;
   const { showing, stage } = projector;
+  const [isArmed, setArmed] = useState(false);
   useEffect(() => {
     const hasWon = me !== undefined && result.winners.includes(me.seat);
     chime(hasWon ? CUES.win : CUES.end);
     if (hasWon) throwConfetti(stage);
+    const timer = setTimeout(() => setArmed(true), ARMING_MS);
+    return () => clearTimeout(timer);
   }, []);
   return (
     <div class="screen centred">
@@ -68,24 +74,26 @@ export function Results({
             </li>
           ))}
         </ol>
-        {showing && <ModePanel stay={stay} frame={showing.frame} />}
-        {!isHost && <p class="note">Waiting for {hostName(stay)} to start the next match</p>}
-        <div class="actions">
-          {isHost && (
-            <>
-              <button type="button" class="primary" onClick={() => send({ type: 'start' })}>
-                Rematch
-              </button>
-              <NextUploaded stay={stay} />
-              <button type="button" onClick={() => send({ type: 'lobby' })}>
-                Lobby
-              </button>
-            </>
-          )}
-          <button type="button" onClick={() => leave(stay)}>
-            Leave
-          </button>
-        </div>
+        <fieldset class="next" aria-label="What next" disabled={!isArmed}>
+          {showing && <ModePanel stay={stay} frame={showing.frame} />}
+          {!isHost && <p class="note">Waiting for {hostName(stay)} to start the next match</p>}
+          <div class="actions">
+            {isHost && (
+              <>
+                <button type="button" class="primary" onClick={() => send({ type: 'start' })}>
+                  Rematch
+                </button>
+                <NextUploaded stay={stay} />
+                <button type="button" onClick={() => send({ type: 'lobby' })}>
+                  Lobby
+                </button>
+              </>
+            )}
+            <button type="button" onClick={() => leave(stay)}>
+              Leave
+            </button>
+          </div>
+        </fieldset>
         {stay.room.members.some((member) => !member.bot && member !== me) && <Chat visit={visit} />}
       </section>
     </div>

@@ -35,6 +35,9 @@ function Inside({ stay, rig, overlay, setOverlay }: InsideProps): JSX.Element {
   const { visit, room, me, send } = stay;
   const isRunning = room.phase === 'countdown' || room.phase === 'play';
   const close = (): void => setOverlay(null);
+  useEffect(() => {
+    if (overlay === 'chat' && !isRunning) close();
+  });
   useWindowEvent('keydown', (event: KeyboardEvent) => {
     if (document.querySelector('dialog[open]') || event.repeat || event.isComposing) return;
     if (event.code === 'Escape') setOverlay(overlay ? null : 'menu');
