@@ -33,9 +33,10 @@ export function startLocalMatch(
     members.map(({ seat }) => seat),
   );
   const poses: Poses = new Map();
-  /** Only the first is held in a tick, so a tap shorter than a tick is not lost. */
-  const inputs: Input[] = [NO_INPUT];
-  const nextInput = (): Input => (inputs.length > 1 ? (inputs.shift() as Input) : inputs[0]);
+  let input = NO_INPUT;
+  /** Changes of button wait their turn, one a tick, so a tap shorter than a tick is not lost. */
+  const waiting: Input[] = [];
+  const nextInput = (): Input => waiting.shift() ?? input;
   const players = members.map(({ seat, bot }) => ({
     seat,
     think: bot ? seatBot(mode, world, seat, bot as 1 | 2 | 3) : nextInput,
@@ -58,9 +59,9 @@ export function startLocalMatch(
   };
 
   return {
-    setInput(input) {
-      if (inputs.at(-1)?.buttons === input.buttons) inputs.pop();
-      inputs.push(input);
+    setInput(next) {
+      if (next.buttons !== input.buttons) waiting.push(next);
+      input = next;
     },
     takeFrame(nowMs) {
       owedTicks = Math.min(owedTicks + Math.max(0, nowMs - (lastMs ?? nowMs)) / TICK_MS, MAX_TICKS_PER_FRAME);
@@ -80,7 +81,7 @@ export function startLocalMatch(
           Object.entries(world.layers).map(([name, { journal }]) => [name, journal]),
         ),
         seat: members.find(({ bot }) => !bot)?.seat ?? NOBODY,
-        input: inputs[inputs.length - 1],
+        input,
         map,
         members,
         phase: mode.outcome(world) ? 'results' : 'play',

@@ -1,5 +1,5 @@
 import { clamp } from '../../../shared/math/scalar.ts';
-import { add, rotate, sub, type Vec2, vec } from '../../../shared/math/vec2.ts';
+import { add, distance, rotate, sub, type Vec2, vec } from '../../../shared/math/vec2.ts';
 import { BLOCK, type Block } from '../../../shared/modes/ricochet/state.ts';
 import { all } from '../../../shared/world/entities.ts';
 import { Button, directionOf } from '../../../shared/world/input.ts';
@@ -17,6 +17,8 @@ import { drawShadow } from './board.ts';
 import { SPRITES } from './sprites.ts';
 
 const HAT_BADGE = vec(0.02, -0.46);
+/** In a closer scrum names would cover the play, and the emblems have to do. */
+const TAG_ROOM_PIXELS = 56;
 const LEAN_RADIANS = 0.22;
 const LEAN_TICKS = 9;
 
@@ -67,5 +69,10 @@ export function drawBlocks(stage: Stage, frame: Frame, touchedAt: ReadonlyMap<nu
     const badge = rotate(vec(HAT_BADGE.x, HAT_BADGE.y * stretch), angle + stage.upright);
     drawEmblem(stage, identity, add(at, badge), 0.34, COLOURS.ink);
   }
-  for (const { block, at } of placed) drawNameTag(stage, frame, block.id, at, 1);
+  for (const { block, at } of placed) {
+    const isCrowded = placed.some(
+      (other) => other.at !== at && distance(other.at, at) * stage.camera.scale < TAG_ROOM_PIXELS,
+    );
+    if (block.id === frame.seat || !isCrowded) drawNameTag(stage, frame, block.id, at, 1);
+  }
 }
