@@ -1,0 +1,34 @@
+import { beforeEach, expect, test } from 'vitest';
+import { ACTIONS, buttonsOfKey, keysOf, rebind } from '../../client/input/bindings.ts';
+import { stickButtons } from '../../client/input/devices.ts';
+import { changeSettings } from '../../client/settings.ts';
+import { Button } from '../../shared/world/input.ts';
+
+globalThis.dispatchEvent = () => true;
+const action = (name) => ACTIONS.find((candidate) => candidate.name === name);
+
+beforeEach(() => changeSettings({ keys: {} }));
+
+test('a key that is in use trades places with the one that it replaces', () => {
+  rebind(action('Jump'), 0, 'KeyW');
+  expect([buttonsOfKey('KeyW'), buttonsOfKey('Space')]).toEqual([Button.Jump, Button.Up]);
+  rebind(action('Left'), 0, 'ArrowLeft');
+  expect(keysOf(action('Left'))).toEqual(['ArrowLeft', 'KeyA']);
+});
+
+test('no order of changes gives a key two meanings', () => {
+  const codes = ['Space', 'KeyW', 'Mouse0', 'KeyQ', 'KeyR'];
+  for (let turn = 0; turn < 120; turn++) {
+    const [target, code] = [ACTIONS[(turn * 7) % ACTIONS.length], codes[turn % codes.length]];
+    rebind(target, (turn >> 2) % 2, code);
+    const bound = ACTIONS.flatMap(keysOf);
+    expect(new Set(bound).size).toBe(bound.length);
+    expect(buttonsOfKey(code)).toBe(Button[target.name]);
+  }
+});
+
+test('a stick has a dead zone, and forgives a slanting thumb', () => {
+  expect(stickButtons({ x: 0.2, y: 0.1 })).toBe(0);
+  expect(stickButtons({ x: 0.9, y: -0.4 })).toBe(Button.Right);
+  expect(stickButtons({ x: -0.6, y: 0.6 })).toBe(Button.Left | Button.Down);
+});
