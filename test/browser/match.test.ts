@@ -23,6 +23,7 @@ test('two pages on a LAN name play a whole match, one reloads midway, and both s
   await host.getByLabel('Your name').fill('Ada');
   await button(host, 'With friends').click();
   await button(host, 'Ricochet').click();
+  await button(host, 'Versus').click();
   await button(host, '20 s').click();
   await button(host, 'Fast').click();
   await host.getByRole('combobox', { name: 'Map' }).selectOption('shed');

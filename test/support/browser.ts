@@ -38,10 +38,18 @@ export async function buildClient() {
   mkdirSync(builds, { recursive: true });
   const draft = mkdtempSync(`${folder}-`);
   const vite = join(ROOT, 'node_modules/vite/bin/vite.js');
-  await promisify(execFile)(process.execPath, [vite, 'build', '--logLevel', 'warn', '--outDir', draft], {
-    cwd: ROOT,
-    env: { ...process.env, NODE_ENV: 'production' },
-  });
+  try {
+    await promisify(execFile)(process.execPath, [vite, 'build', '--logLevel', 'warn', '--outDir', draft], {
+      cwd: ROOT,
+      env: { ...process.env, NODE_ENV: 'production' },
+    });
+  } catch (error) {
+    rmSync(draft, { recursive: true, force: true });
+    // Vite builds a project once at a time. Wait for the other build, which is most likely the one we need.
+    if (!error.stderr?.includes('another Vite build')) throw error;
+    await new Promise((resolve) => setTimeout(resolve, 2000));
+    return buildClient();
+  }
   // Another test file may have finished the same build meanwhile.
   if (existsSync(folder)) rmSync(draft, { recursive: true });
   else renameSync(draft, folder);

@@ -1,9 +1,9 @@
 import { vec } from '../../../shared/math/vec2.ts';
 import crate from '../../assets/crate.svg?raw';
 import lamp from '../../assets/lamp.svg?raw';
+import bells from '../../assets/ricochet/bells.svg?raw';
 import block from '../../assets/ricochet/block.svg?raw';
 import hedge from '../../assets/ricochet/hedge.svg?raw';
-import bells from '../../assets/ricochet/bells.svg?raw';
 import ivy from '../../assets/ricochet/ivy.svg?raw';
 import toadstools from '../../assets/ricochet/toadstools.svg?raw';
 import tuft from '../../assets/ricochet/tuft.svg?raw';
