@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { CHROMIUM, LAN_NAME, onPage, read, until, untilPlaying } from '../support/browser.ts';
 import { testWith } from '../support/needs.ts';
-import { button, expectAccessible, SMALL, shareBrowser } from '../support/pages.ts';
+import { button, expectAccessible, heldOnServer, SMALL, shareBrowser } from '../support/pages.ts';
 
 const test = testWith(CHROMIUM);
 const game = shareBrowser();
@@ -39,7 +39,6 @@ test('two pages on a LAN name play a whole match, one reloads midway, and both s
   await Promise.all([untilPlaying(host), untilPlaying(guest)]);
 
   const seat = await read(guest, ({ frame }) => frame.seat);
-  const moves = [new Set(), new Set()];
   let hasReloaded = false;
   for (let turn = 0; await read(host, ({ frame }) => frame.phase === 'play'); turn++) {
     const { ball, tick } = await read(host, ({ frame: { world } }) => ({
@@ -49,15 +48,16 @@ test('two pages on a LAN name play a whole match, one reloads midway, and both s
     const { x, y } = await onPage(host, { x: ball.x + ball.dx * 3 + 0.5, y: ball.y + ball.dy * 3 + 0.5 });
     await host.mouse.move(x, y);
     await guest.keyboard.press(['ArrowUp', 'KeyD', 'ArrowDown', 'KeyA'][(turn >> 1) % 4], { delay: 200 });
-    if (hasReloaded) {
-      for (const [i, page] of [host, guest].entries()) moves[i].add((await read(page, ownBlock)).movedAt);
-    } else if (tick > 300) {
+    if (!hasReloaded && tick > 300) {
       await guest.reload();
       expect((await until(guest, ({ frame }) => frame && { seat: frame.seat })).seat).toBe(seat);
       hasReloaded = true;
     }
   }
-  expect(Math.min(moves[0].size, moves[1].size)).toBeGreaterThan(1);
+  expect(hasReloaded).toBe(true);
+  expect((await read(host, ownBlock)).movedAt).toBeGreaterThan(0);
+  // Only keys set this, and a bot that stands in never uses them.
+  expect((await read(guest, ownBlock)).tappedAt).toBeGreaterThan(0);
 
   const resultOn = async (page) => {
     const results = page.getByRole('region', { name: 'Results' });
@@ -81,5 +81,7 @@ test('two pages on a LAN name play a whole match, one reloads midway, and both s
   await button(host, 'Rematch').click({ trial: true });
   await expectAccessible(host);
   await button(host, 'Rematch').click();
-  await until(guest, ({ frame }) => frame.phase !== 'results' && frame.confirmed.tick < 600);
+  await guest.getByRole('region', { name: 'Results' }).waitFor({ state: 'detached' });
+  await guest.keyboard.down('KeyA');
+  await until(guest, heldOnServer);
 });
