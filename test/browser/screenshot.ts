@@ -1,9 +1,9 @@
 // Takes docs/screenshot.png from a real match in Chromium: `npm run screenshot -- [MODE]`.
 import { join } from 'node:path';
-import { MODES, requireMode } from '../shared/modes/index.ts';
-import { seconds } from '../shared/world/units.ts';
-import { CHROMIUM, startBrowser, until } from '../test/support/browser.ts';
-import { ROOT } from '../test/support/needs.ts';
+import { MODES, requireMode } from '../../shared/modes/index.ts';
+import { seconds } from '../../shared/world/units.ts';
+import { CHROMIUM, startBrowser, until } from '../support/browser.ts';
+import { ROOT } from '../support/needs.ts';
 
 /** Long enough for the hints to go, and for the match to have left its marks. */
 const WARM_UP_TICKS = seconds(25);
