@@ -2,7 +2,7 @@
 export const INK = { paper: '#1b2447', text: '#f6ead2', faint: '#9aa5cf', grid: '#313d6e' };
 export const COLOURS = ['#ffc857', '#ff7f66', '#6fd3c4', '#9aa5cf'];
 export const CHART_SIZE = { width: 480, height: 250 };
-const PLOT = { left: 52, right: 460, top: 62, bottom: 204 };
+const PLOT = { left: 60, right: 460, top: 62, bottom: 204 };
 
 export interface Series {
   readonly name: string;
@@ -39,7 +39,7 @@ function drawLegend(series: readonly Series[]): string[] {
   let x = 18;
   return series.map(({ name }, index) => {
     const entry = `<circle cx="${x + 4}" cy="42" r="4" fill="${COLOURS[index]}"/>${label(x + 13, 46, name)}`;
-    x += 30 + name.length * 6.5;
+    x += 30 + name.length * 7.2;
     return entry;
   });
 }

@@ -102,7 +102,7 @@ function drawTiles(summary: Summary): string {
   const tiles = [
     [`${summary.tickHz.toFixed(1)} Hz`, 'tick rate'],
     [`${rounded(summary.latenessMs.p99)} ms`, 'p99 lateness'],
-    [`${rounded(summary.cpuMicrosPerClientPerSecond)} µs/s`, 'CPU per client'],
+    [rounded(summary.cpuMicrosPerClientPerSecond), 'CPU µs/s per client'],
     [`${rounded(summary.bytesPerClientPerSecond / 1000)} kB/s`, 'down per client'],
     [summary.desyncs, 'desyncs'],
     [summary.disconnects, 'disconnects'],
