@@ -1,4 +1,5 @@
 // `npm run bench [NAME...]` runs the named benchmarks, or all of them, one at a time.
+
 import { Argument, Command } from 'commander';
 import { modeFlag, wholeNumber } from '../../server/cli/flags.ts';
 import { archeryMatches } from './archery/matches.ts';
@@ -9,6 +10,7 @@ import { raceEveryCourse } from './swing/races.ts';
 import { crewAgainstNobody } from './wildfire/crew.ts';
 import { viewAblaze } from './wildfire/download.ts';
 import { burnContinent, hundredFires } from './wildfire/field.ts';
+import { continentBesideOthers } from './wildfire/neighbours.ts';
 
 /** Each is given the flags. It returns figures to print, or prints its own and returns whether its goals were met. */
 const BENCHMARKS = {
@@ -22,6 +24,7 @@ const BENCHMARKS = {
     village: await viewAblaze('village'),
     forest: await viewAblaze('forest'),
   }),
+  'wildfire-neighbours': continentBesideOthers,
   'wildfire-crew': () => crewAgainstNobody(),
 };
 

@@ -1,3 +1,4 @@
+import { encodeSave } from '../../../server/archive/world-jobs.ts';
 import { createRandom, randomInt } from '../../../shared/math/random.ts';
 import { percentile } from '../../../shared/math/scalar.ts';
 import { COMBUSTION } from '../../../shared/modes/wildfire/climate.ts';
@@ -82,6 +83,7 @@ export function hundredFires() {
   return {
     bytesPerTile: (layerBytes + entityBytes) / (SIDE * SIDE),
     restingTickMs,
+    savedMB: encodeSave(world).length / 1e6,
     p99Ms: percentile(ticks, 0.99),
     burning: world.layers.flames.cells.reduce((sum, flame) => sum + Number(flame === 1), 0),
   };

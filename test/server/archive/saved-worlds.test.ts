@@ -57,7 +57,7 @@ test('changing level saves it, and choosing it again resumes it', async () => {
   player.ask({ type: 'configure', ...WISH });
   player.ask({ type: 'start' });
   await stage.settle(() => room.match?.mode === WILDFIRE);
-  expect(room.match.world).not.toBe(world);
+  expect(room.match.world === world).toBe(false);
   expect(saveHash(room.match.world)).toBe(saveHash(world));
 });
 
