@@ -2,21 +2,30 @@
 // moment of the flicker is painted once and then only stamped.
 import { clamp } from '../../shared/math/scalar.ts';
 import { TAU } from '../../shared/math/trig.ts';
+import type { Vec2 } from '../../shared/math/vec2.ts';
 import { createSheet, type Stage } from './kit/stage.ts';
 
 const MOMENTS = 14;
 const FLICKERS_PER_SECOND = 1.5;
-const SIZES_PER_TILE = 5;
+const SIZES_PER_TILE = 6;
 const LEANS_EACH_WAY = 2;
 /** Shares of the height. */
-const HALF_WIDTH = 0.3;
+const HALF_WIDTH = 0.36;
 const MAX_LEAN = 0.32;
 const SWAY = 0.09;
+/** The inner ones shrink away first, so that a dying flame is only red. */
 const TONGUES = [
-  { colour: '#e8452f', size: 1 },
-  { colour: '#ff9430', size: 0.76 },
-  { colour: '#ffe58a', size: 0.46 },
+  { colour: '#e8452f', share: 1, shrink: 0 },
+  { colour: '#ff9430', share: 0.82, shrink: 0.15 },
+  { colour: '#ffe58a', share: 0.56, shrink: 0.35 },
 ];
+
+/** Its foot and its height, in tiles. */
+export interface DrawnFlame extends Vec2 {
+  readonly height: number;
+  /** From 0 to 1, and its own, so that no two flicker in step. */
+  readonly lot: number;
+}
 
 interface Stamp {
   readonly image: HTMLCanvasElement;
@@ -33,57 +42,62 @@ function traceTongue(ctx: CanvasRenderingContext2D, lean: number, phase: number)
   const [left, right] = [0, 2.4].map((offset) => -0.56 - 0.12 * Math.sin(phase + offset));
   ctx.beginPath();
   ctx.moveTo(0, 0);
-  ctx.bezierCurveTo(-HALF_WIDTH, 0, -HALF_WIDTH * 1.2, -0.26, lean * 0.5 - 0.24, left);
+  ctx.bezierCurveTo(-HALF_WIDTH, 0, -HALF_WIDTH * 1.2, -0.26, lean * 0.5 - 0.28, left);
   ctx.lineTo(lean * 0.4 - 0.15, left + 0.12);
   ctx.quadraticCurveTo(bend - 0.12, -0.72, tip.x, tip.y);
   ctx.quadraticCurveTo(bend + 0.16, -0.7, lean * 0.4 + 0.15, right + 0.14);
-  ctx.lineTo(lean * 0.5 + 0.24, right + 0.03);
+  ctx.lineTo(lean * 0.5 + 0.28, right + 0.03);
   ctx.bezierCurveTo(HALF_WIDTH * 1.2, -0.26, HALF_WIDTH, 0, 0, 0);
 }
 
-function paintStamp(height: number, lean: number, phase: number): Stamp {
-  const reach = (toward: number): number =>
-    Math.ceil(height * (HALF_WIDTH + 0.02 + Math.max(0, toward) * 0.45));
-  const ctx = createSheet(reach(-lean) + reach(lean), height);
-  TONGUES.forEach(({ colour, size }, i) => {
-    ctx.setTransform(height * size, 0, 0, height * size, reach(-lean), height * (1 - 0.015 * i));
-    traceTongue(ctx, lean, phase - i * 0.8);
-    ctx.fillStyle = colour;
-    ctx.fill();
-  });
+function paintStamp(pixels: number, lean: number, phase: number, colour: string): Stamp {
+  const reach = (toward: number): number => Math.ceil(pixels * (HALF_WIDTH + Math.max(0, toward) * 0.45));
+  const ctx = createSheet(reach(-lean) + reach(lean), pixels);
+  ctx.setTransform(pixels, 0, 0, pixels, reach(-lean), ctx.canvas.height);
+  traceTongue(ctx, lean, phase);
+  ctx.fillStyle = colour;
+  ctx.fill();
   return { image: ctx.canvas, foot: reach(-lean) };
 }
 
-/** Its foot is at `x`, `y` and its height is in tiles. `lean` runs from -1 to 1, and `lot` from 0 to 1. */
-export function drawFlame(
-  stage: Stage,
-  x: number,
-  y: number,
-  height: number,
-  lean: number,
-  lot: number,
-): void {
+function stampsOf(stage: Stage): Map<number, Stamp> {
+  const { pixelsPerTile } = stage;
+  const kept = stampsByStage.get(stage);
+  const cache = kept?.pixelsPerTile === pixelsPerTile ? kept : { pixelsPerTile, stamps: new Map() };
+  stampsByStage.set(stage, cache);
+  return cache.stamps;
+}
+
+/**
+ * All the red goes down first, then all the orange, so that neighbours melt into one sheet of fire.
+ * `lean` runs from -1 to 1.
+ */
+export function drawFlames(stage: Stage, flames: readonly DrawnFlame[], lean: number): void {
   const { ctx, pixelsPerTile } = stage;
-  const size = Math.round(height * SIZES_PER_TILE);
-  if (size < 1) return;
-  let cache = stampsByStage.get(stage);
-  if (cache?.pixelsPerTile !== pixelsPerTile) {
-    cache = { pixelsPerTile, stamps: new Map() };
-    stampsByStage.set(stage, cache);
-  }
-  const time = stage.isStill ? 0 : stage.seconds * FLICKERS_PER_SECOND * (0.8 + 0.4 * lot);
-  const moment = Math.floor((time + lot * 7) * MOMENTS) % MOMENTS;
-  const tilt = Math.round(clamp(lean, -1, 1) * LEANS_EACH_WAY);
-  const key = (size * MOMENTS + moment) * (2 * LEANS_EACH_WAY + 1) + tilt;
-  let stamp = cache.stamps.get(key);
-  if (!stamp) {
-    const pixels = Math.ceil((size * pixelsPerTile) / SIZES_PER_TILE);
-    stamp = paintStamp(pixels, (tilt / LEANS_EACH_WAY) * MAX_LEAN, (moment / MOMENTS) * TAU);
-    cache.stamps.set(key, stamp);
-  }
-  // On whole pixels and at its own size, a stamp is a plain copy.
-  const { image, foot } = stamp;
-  const [left, top] = [Math.round(x * pixelsPerTile) - foot, Math.round(y * pixelsPerTile) - image.height];
+  const stamps = stampsOf(stage);
   const tile = 1 / pixelsPerTile;
-  ctx.drawImage(image, left * tile, top * tile, image.width * tile, image.height * tile);
+  const flickers = stage.isStill ? 0 : stage.seconds * FLICKERS_PER_SECOND;
+  // On whole pixels and at its own size, a stamp is a plain copy.
+  ctx.imageSmoothingEnabled = false;
+  TONGUES.forEach(({ colour, share, shrink }, tongue) => {
+    for (const { x, y, height, lot } of flames) {
+      const size = Math.round((height * share - shrink) * SIZES_PER_TILE);
+      if (size < 1) continue;
+      const moment =
+        Math.floor((flickers * (0.8 + 0.4 * lot) + lot * 7 + 1 - tongue * 0.1) * MOMENTS) % MOMENTS;
+      const tilt = Math.round(clamp(lean + (lot - 0.5) * 0.4, -1, 1) * LEANS_EACH_WAY);
+      const key = ((size * MOMENTS + moment) * (2 * LEANS_EACH_WAY + 1) + tilt) * TONGUES.length + tongue;
+      let stamp = stamps.get(key);
+      if (!stamp) {
+        const pixels = (size * pixelsPerTile) / SIZES_PER_TILE;
+        stamp = paintStamp(pixels, (tilt / LEANS_EACH_WAY) * MAX_LEAN, (moment / MOMENTS) * TAU, colour);
+        stamps.set(key, stamp);
+      }
+      const { image, foot } = stamp;
+      const left = Math.round(x * pixelsPerTile) - foot;
+      const top = Math.round((y - tongue * 0.04 * height) * pixelsPerTile) - image.height;
+      ctx.drawImage(image, left * tile, top * tile, image.width * tile, image.height * tile);
+    }
+  });
+  ctx.imageSmoothingEnabled = true;
 }

@@ -6,13 +6,15 @@ import { cellAt, FLOOR, Floor } from '../../../shared/modes/wildfire/land.ts';
 import { FLAMES, Flame } from '../../../shared/physics/field.ts';
 import { TILES, Tile } from '../../../shared/world/tiles.ts';
 import { layerOf, type World } from '../../../shared/world/world.ts';
-import { drawFlame } from '../flames.ts';
+import type { DrawnFlame } from '../flames.ts';
 import type { Frame } from '../frame.ts';
 import type { Stage } from '../kit/stage.ts';
 import { eachTile, lotOf } from './cells.ts';
 
 const GROW_SECONDS = 0.7;
 const DIE_SECONDS = 0.5;
+/** The share of its height that a flame sinks to. */
+const LOWEST = 0.3;
 const SMOULDER_SECONDS = 9;
 
 interface Look {
@@ -24,24 +26,19 @@ interface Look {
   readonly seconds: number;
 }
 
-const GRASS_FIRE: Look = { height: 1.55, lift: 0, seconds: 6 };
+const GRASS_FIRE: Look = { height: 2.1, lift: 0, seconds: 5 };
 const LOOKS: Readonly<Record<number, Look>> = {
-  [Tile.Tree]: { height: 2.8, lift: 0.45, seconds: 22 },
-  [Tile.House]: { height: 2.3, lift: 0.6, seconds: 60 },
-  [Tile.Bush]: { height: 1.9, lift: 0, seconds: 9 },
+  [Tile.Tree]: { height: 2.9, lift: 0.5, seconds: 22 },
+  [Tile.House]: { height: 2.2, lift: 0.75, seconds: 60 },
+  [Tile.Bush]: { height: 2.2, lift: 0, seconds: 9 },
 };
-
-export interface Tongue extends Vec2 {
-  readonly height: number;
-  readonly lot: number;
-}
 
 export interface Blaze {
   /** By cell index, in the stage's seconds. */
   readonly litAt: Map<number, number>;
   readonly spentAt: Map<number, number>;
   /** Those on the screen, from the top down. */
-  tongues: Tongue[];
+  tongues: DrawnFlame[];
   /** Where water has just put a flame out. */
   quenched: Vec2[];
 }
@@ -79,8 +76,8 @@ export function updateBlaze(stage: Stage, blaze: Blaze, frame: Frame, sight: Rec
     if (isAlight && !blaze.litAt.has(index)) blaze.litAt.set(index, stage.seconds - 1 - 2 * lot);
     const age = stage.seconds - (blaze.litAt.get(index) ?? 0);
     const vigour = isAlight
-      ? Math.min(age / GROW_SECONDS, clamp(1.2 - age / look.seconds, 0.38, 1))
-      : 0.38 * (1 - sinceSpent / DIE_SECONDS);
+      ? Math.min(age / GROW_SECONDS, clamp(1.25 - age / look.seconds, LOWEST, 1))
+      : LOWEST * (1 - sinceSpent / DIE_SECONDS);
     blaze.tongues.push({
       x: x + 0.15 + 0.7 * lotOf(x, y, 9),
       y: y + 0.55 + 0.5 * lotOf(x, y, 10) - look.lift,
@@ -122,16 +119,9 @@ export function drawTraces(stage: Stage, blaze: Blaze, world: World, sight: Rect
     const { x, y } = cellAt(world, index);
     const left = 1 - (seconds - at) / SMOULDER_SECONDS / (0.4 + 0.6 * lotOf(x, y, 11));
     if (left <= 0 || flames[index] !== Flame.None) continue;
-    const size = 0.2 * left * (stage.isStill ? 1 : 0.85 + 0.15 * Math.sin(seconds * 6 + index)) + 0.03;
-    ctx.fillStyle = left > 0.7 ? '#ffb347' : left > 0.35 ? '#f0602f' : '#a8322f';
+    const size = 0.13 * left * (stage.isStill ? 1 : 0.85 + 0.15 * Math.sin(seconds * 6 + index)) + 0.03;
+    ctx.fillStyle = left > 0.85 ? '#ffa040' : left > 0.45 ? '#f0602f' : '#a8322f';
     for (const salt of [12, 14])
-      ctx.fillRect(x + lotOf(x, y, salt), y + lotOf(x, y, salt + 1), size, size * 0.6);
+      ctx.fillRect(x + lotOf(x, y, salt), y + lotOf(x, y, salt + 1), size, size * 0.7);
   }
-}
-
-export function drawTongues(stage: Stage, { tongues }: Blaze, wind: Vec2): void {
-  stage.ctx.imageSmoothingEnabled = false;
-  for (const { x, y, height, lot } of tongues)
-    drawFlame(stage, x, y, height, wind.x + (lot - 0.5) * 0.4, lot);
-  stage.ctx.imageSmoothingEnabled = true;
 }

@@ -5,20 +5,22 @@ import { clamp } from '../../../shared/math/scalar.ts';
 import { TAU } from '../../../shared/math/trig.ts';
 import { angleOf, contains, distance, type Rect, sub, type Vec2, vec } from '../../../shared/math/vec2.ts';
 import { GNOME } from '../../../shared/modes/wildfire/gnome.ts';
-import { cheapest } from '../../../shared/modes/wildfire/land.ts';
+import { cellAt, cheapest } from '../../../shared/modes/wildfire/land.ts';
 import { STRIKE } from '../../../shared/modes/wildfire/lightning.ts';
 import { MINIMAP, MINIMAP_SIDE, Sight, tilesPerDot } from '../../../shared/modes/wildfire/minimap.ts';
+import { PORTAL } from '../../../shared/modes/wildfire/portals.ts';
 import { SEASON } from '../../../shared/modes/wildfire/season.ts';
 import { HOUSE, HouseState, middleOf, Threat, VILLAGE } from '../../../shared/modes/wildfire/villages.ts';
 import { all, only } from '../../../shared/world/entities.ts';
 import { layerOf, type World } from '../../../shared/world/world.ts';
-import { drawFlame } from '../flames.ts';
+import { drawFlames } from '../flames.ts';
 import type { Frame } from '../frame.ts';
 import { inWorld, toScreen, toWorld, visibleArea } from '../kit/camera.ts';
 import { drawEmblem, seatIdentity } from '../kit/identity.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { createSheet, inScreen, type Stage, safeArea } from '../kit/stage.ts';
 import { LAND_COLOURS } from './ground.ts';
+import { isUnderground } from './places.ts';
 
 const DOT_COLOURS: Readonly<Record<number, string>> = {
   [Sight.Rock]: COLOURS.ink,
@@ -31,6 +33,8 @@ const DOT_COLOURS: Readonly<Record<number, string>> = {
 };
 const MARGIN_PIXELS = 12;
 const POINTER_INSET_PIXELS = 34;
+/** Keeps a pointer clear of the hints. */
+const HINT_PIXELS = 60;
 const POINT_WITHIN_TILES = 56;
 
 export interface Chart {
@@ -69,10 +73,17 @@ function frameOf(stage: Stage, world: World): Rect {
   };
 }
 
+/** Whoever is in a cellar is shown at its hatch. */
+function aboveGround(world: World, at: Vec2): Vec2 {
+  if (!isUnderground(world, at)) return at;
+  const ladder = cheapest(all(world, PORTAL), ({ id }) => distance(cellAt(world, id), at));
+  return ladder ? cellAt(world, ladder.to) : at;
+}
+
 function drawMarks(stage: Stage, { world, seat }: Frame, box: Rect): void {
   const { ctx } = stage;
   const zoom = box.width / world.width;
-  const place = ({ x, y }: Vec2): Vec2 => vec(box.x + x * zoom, box.y + Math.min(box.height, y * zoom));
+  const place = ({ x, y }: Vec2): Vec2 => vec(box.x + x * zoom, box.y + y * zoom);
   const circle = (at: Vec2, radius: number, colour: string): void => {
     ctx.strokeStyle = colour;
     ctx.beginPath();
@@ -95,7 +106,7 @@ function drawMarks(stage: Stage, { world, seat }: Frame, box: Rect): void {
   const gnomes = [...all(world, GNOME)].sort((a, b) => Number(a.id === seat) - Number(b.id === seat));
   for (const gnome of gnomes) {
     const [at, identity, size] = [
-      place(positionOf(gnome)),
+      place(aboveGround(world, positionOf(gnome))),
       seatIdentity(gnome.id),
       gnome.id === seat ? 13 : 8,
     ];
@@ -133,7 +144,10 @@ function drawPointer(stage: Stage, world: World, target: Vec2, colour: string): 
   const [middle, far] = [toScreen(stage, camera.centre), toScreen(stage, target)];
   const way = sub(far, middle);
   const room = (side: number, offset: number): number => (side / 2 - POINTER_INSET_PIXELS) / Math.abs(offset);
-  const share = Math.min(room(safe.width, way.x), room(safe.height, way.y));
+  const share = Math.min(
+    room(safe.width, way.x),
+    room(safe.height - (way.y > 0 ? 2 * HINT_PIXELS : 0), way.y),
+  );
   const chart = frameOf(stage, world);
   const [x, y] = [middle.x + way.x * share, middle.y + way.y * share];
   const isUnderChart = x > chart.x - 24 && y < chart.y + chart.height + 24;
@@ -149,7 +163,7 @@ function drawPointer(stage: Stage, world: World, target: Vec2, colour: string): 
   ctx.lineWidth = 2.5 / camera.scale;
   ctx.strokeStyle = colour;
   ctx.stroke();
-  drawFlame(stage, at.x, at.y + radius * 0.65, radius * 1.45, 0, 0);
+  drawFlames(stage, [{ x: at.x, y: at.y + radius * 0.65, height: radius * 1.45, lot: 0.5 }], 0);
 }
 
 /** Points to each burning house close by, or else to the nearest fire, while it is off the screen. */

@@ -12,7 +12,7 @@ import bodySvg from '../../assets/gnome/body.svg?raw';
 import hatSvg from '../../assets/gnome/pointed-hat.svg?raw';
 import { type Frame, poseOf } from '../frame.ts';
 import { drawEmblem, seatIdentity } from '../kit/identity.ts';
-import { drawNameTag } from '../kit/labels.ts';
+import { drawLabel, drawNameTag } from '../kit/labels.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { defineSprite, drawSprite } from '../kit/sprite.ts';
 import type { Stage } from '../kit/stage.ts';
@@ -125,6 +125,12 @@ function drawOwnMarks(stage: Stage, { gnome, at, mark }: Figure): void {
   const { ctx } = stage;
   if (gnome.water < TANK_SPLASHES)
     drawGauge(stage, vec(at.x, at.y + 0.7), gnome.water / TANK_SPLASHES, COLOURS.water);
+  if (gnome.water === 0) {
+    drawLabel(stage, 'Refill at a well or a river', vec(at.x, at.y + 1.2), {
+      colour: COLOURS.water,
+      lift: -8,
+    });
+  }
   if (gnome.scorch > 0) drawGauge(stage, vec(at.x, at.y + 1), gnome.scorch / MAX_SCORCH, COLOURS.berry);
   ctx.strokeStyle = gnome.water > 0 ? 'rgba(210, 240, 255, 0.7)' : 'rgba(255, 243, 220, 0.25)';
   ctx.lineWidth = 0.07;

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { GNOME, TANK_SPLASHES } from '../../../shared/modes/wildfire/gnome.ts';
+import { GNOME } from '../../../shared/modes/wildfire/gnome.ts';
 import { Species } from '../../../shared/modes/wildfire/herd.ts';
 import { SEASON } from '../../../shared/modes/wildfire/season.ts';
 import { HOUSE, standingHouses, Threat, VILLAGE } from '../../../shared/modes/wildfire/villages.ts';
@@ -8,11 +8,11 @@ import { all, find, only } from '../../../shared/world/entities.ts';
 import { seconds, TICKS_PER_SECOND } from '../../../shared/world/units.ts';
 import type { World } from '../../../shared/world/world.ts';
 import type { Frame } from '../frame.ts';
-import { Banner, Chip, Clock, Meter, SpriteIcon } from '../kit/hud.tsx';
+import { Banner, Chip, Clock, SpriteIcon } from '../kit/hud.tsx';
 import { COLOURS } from '../kit/palette.ts';
 import type { HudProps } from '../view.ts';
 import { villageName } from './names.ts';
-import { COTTAGE, CREATURES, PINE, TANK } from './sprites.ts';
+import { COTTAGE, CREATURES, PINE } from './sprites.ts';
 
 const OPENING_TICKS = seconds(3.5);
 const BEARINGS = ['east', 'south-east', 'south', 'south-west', 'west', 'north-west', 'north', 'north-east'];
@@ -64,9 +64,8 @@ function News({ frame: { confirmed, seat, phase } }: { frame: Frame }): JSX.Elem
 }
 
 export function Hud({ frame }: HudProps): JSX.Element {
-  const { confirmed, world, seat } = frame;
+  const { confirmed } = frame;
   const { endsAt, creatures, greenPercent } = only(confirmed, SEASON);
-  const gnome = find(world, GNOME, seat);
   const burning = all(confirmed, VILLAGE).find(({ threat }) => threat === Threat.Alight);
   return (
     <>
@@ -83,16 +82,6 @@ export function Hud({ frame }: HudProps): JSX.Element {
         <SpriteIcon sprite={PINE} tint={COLOURS.moss} alt="Land" />
         {greenPercent}%
       </Chip>
-      {gnome && endsAt > 0 && (
-        <Chip isUrgent={gnome.water === 0}>
-          <SpriteIcon sprite={TANK} alt="" />
-          {gnome.water > 0 ? (
-            <Meter share={gnome.water / TANK_SPLASHES} colour={COLOURS.water} label="Water" />
-          ) : (
-            <small>Refill at a well or river</small>
-          )}
-        </Chip>
-      )}
       <News frame={frame} />
     </>
   );

@@ -11,11 +11,11 @@ type Colour = readonly [red: number, green: number, blue: number, alpha: number]
 
 /** From dark to the heart of a fire. */
 const FIRELIGHT: readonly Colour[] = [
-  [255, 110, 50, 0],
-  [255, 112, 44, 76],
-  [250, 98, 36, 138],
-  [255, 118, 36, 186],
-  [255, 160, 50, 215],
+  [255, 60, 0, 0],
+  [255, 64, 0, 62],
+  [255, 56, 0, 108],
+  [255, 52, 0, 142],
+  [255, 60, 0, 170],
 ];
 /** From cold to hottest. It also runs from dark to bright, for those who see no hue. */
 const HEAT_SCALE: readonly Colour[] = [
@@ -111,8 +111,10 @@ export function drawFirelight(stage: Stage, wash: Wash, blaze: Blaze, sight: Rec
   const far = near.slice();
   blur(far, area, 6);
   // The root lifts the faint edge of the pool, as the eye would.
-  const light = near.map((value, i) => 0.42 * value + 0.5 * Math.max(0, Math.sqrt(far[i]) - 0.03));
+  const light = near.map((value, i) => 0.3 * value + 0.5 * Math.max(0, Math.sqrt(far[i]) - 0.03));
+  stage.ctx.globalCompositeOperation = 'lighter';
   drawWash(stage, wash, area, light, FIRELIGHT);
+  stage.ctx.globalCompositeOperation = 'source-over';
 }
 
 export function drawHeat(stage: Stage, wash: Wash, world: World, sight: Rect): void {

@@ -19,7 +19,7 @@ import { drawGlow, drawSprite } from '../kit/sprite.ts';
 import type { Stage } from '../kit/stage.ts';
 import { chooseBy, eachTile, lotOf } from './cells.ts';
 import { villageName } from './names.ts';
-import { COTTAGE, CREATURES, GATE, HATCH, RUIN } from './sprites.ts';
+import { COTTAGE, CREATURES, GATE, HATCH, LADDER, RUIN } from './sprites.ts';
 
 const DOOR_TINTS = ['#c9505a', '#4d8fc4', '#4f9164', '#8a5b96'];
 const COTTAGE_TILES = 3;
@@ -55,6 +55,10 @@ function portalsIn(world: World, sight: Rect): { at: Vec2; to: Vec2 }[] {
 
 export function drawPortals(stage: Stage, world: World, sight: Rect): void {
   for (const { at, to } of portalsIn(world, sight)) {
+    if (isUnderground(world, at)) {
+      drawSprite(stage, LADDER, at);
+      continue;
+    }
     const isHatch = isUnderground(world, to);
     const pulse = stage.isStill ? 0 : 0.1 * Math.sin(stage.seconds * 3 + at.x);
     drawGlow(stage, at, isHatch ? 1.4 : 2.2, isHatch ? COLOURS.gold : PORTAL_COLOUR, 0.5 + pulse);

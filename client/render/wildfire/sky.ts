@@ -7,8 +7,8 @@ import type { Stage } from '../kit/stage.ts';
 import type { Blaze } from './blaze.ts';
 import { chooseBy, lotOf } from './cells.ts';
 
-const PUFFS_PER_FLAME_PER_SECOND = 0.35;
-const MAX_PUFFS_PER_SECOND = 17;
+const PUFFS_PER_FLAME_PER_SECOND = 0.2;
+const MAX_PUFFS_PER_SECOND = 14;
 const EMBERS_PER_FLAME_PER_SECOND = 0.8;
 const MAX_EMBERS_PER_SECOND = 110;
 const MAX_PUFFS = 110;
@@ -36,7 +36,7 @@ export interface Sky {
   embers: Mote[];
 }
 
-const SMOKES = ['#3b3350', '#57496a', '#75617c'];
+const SMOKES = ['#1f1b33', '#39324f', '#574d6b'];
 const STEAM = '#eaf3ff';
 
 function moteAt(stage: Stage, { x, y }: Vec2, seconds: number, wind: Vec2): Mote {
@@ -63,9 +63,9 @@ export function updateSky(stage: Stage, sky: Sky, { tongues, quenched }: Blaze, 
   };
   for (let i = due(PUFFS_PER_FLAME_PER_SECOND, MAX_PUFFS_PER_SECOND); i > 0; i--) {
     sky.puffs.push({
-      ...moteAt(stage, flameTip(), 4, wind),
+      ...moteAt(stage, flameTip(), 4.5, wind),
       colour: chooseBy(Math.random(), SMOKES),
-      radius: 1.5,
+      radius: 2,
     });
   }
   for (let i = due(EMBERS_PER_FLAME_PER_SECOND, MAX_EMBERS_PER_SECOND); i > 0; i--) {
@@ -83,7 +83,7 @@ export function drawSmoke({ ctx, seconds: now }: Stage, { puffs }: Sky): void {
     const size = radius * (0.7 + 0.5 * lot) * lerp(0.15, 1, easeOut(share));
     const across = x + wind.x * SMOKE_TILES_PER_S * age + 0.3 * Math.sin(age * 1.5 + lot * 20);
     const down = y + wind.y * SMOKE_TILES_PER_S * age - 1.1 * age;
-    ctx.globalAlpha = 0.55 * Math.min(1, share * 8) * (1 - share);
+    ctx.globalAlpha = 0.7 * Math.min(1, share * 8) * (1 - share);
     ctx.fillStyle = colour;
     ctx.beginPath();
     for (let lobe = 0; lobe < 3; lobe++) {

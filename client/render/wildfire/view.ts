@@ -14,6 +14,7 @@ import { Button, type Input } from '../../../shared/world/input.ts';
 import { seconds } from '../../../shared/world/units.ts';
 import type { World } from '../../../shared/world/world.ts';
 import { aimFrom, type Control, type DeviceState, MOVE } from '../../input/controls.ts';
+import { drawFlames } from '../flames.ts';
 import { type Frame, poseOf } from '../frame.ts';
 import { followCamera } from '../kit/camera.ts';
 import { drawGrid } from '../kit/grid.ts';
@@ -21,7 +22,7 @@ import { COLOURS } from '../kit/palette.ts';
 import { drawGlow } from '../kit/sprite.ts';
 import type { Stage } from '../kit/stage.ts';
 import type { Scene, View } from '../view.ts';
-import { createBlaze, drawTongues, drawTraces, updateBlaze } from './blaze.ts';
+import { createBlaze, drawTraces, updateBlaze } from './blaze.ts';
 import { tilesInSight } from './cells.ts';
 import { createChart, drawChart, drawPointers } from './chart.ts';
 import { drawCrew } from './crew.ts';
@@ -114,15 +115,18 @@ function createScene(stage: Stage): Scene {
     drawGrid(stage, ground, frame);
     drawPortals(stage, world, sight);
     drawHouses(stage, world, sight);
-    if (showsHeat) drawHeat(stage, wash, world, sight);
-    else drawFirelight(stage, wash, blaze, sight);
     drawTraces(stage, blaze, world, sight);
     drawCreatures(stage, frame, sight, arrivals);
-    if (!showsHeat) drawTongues(stage, blaze, wind);
+    if (showsHeat) drawHeat(stage, wash, world, sight);
+    else {
+      // In this order the fire lights its own smoke, and is never hidden by it.
+      drawSmoke(stage, sky);
+      drawFirelight(stage, wash, blaze, sight);
+      drawFlames(stage, blaze.tongues, wind.x);
+    }
     drawBeyond(stage, world, isBelow);
     if (isBelow) drawGlow(stage, focus, 8, COLOURS.gold, 0.25);
     else {
-      if (!showsHeat) drawSmoke(stage, sky);
       drawEmbers(stage, sky);
       drawStreaks(stage, sight, wind);
       drawWarnings(stage, frame);

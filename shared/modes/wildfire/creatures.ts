@@ -1,6 +1,6 @@
 import { positionOf } from '../../math/fixed.ts';
 import { chance, type Random, randomUnit } from '../../math/random.ts';
-import { add, addScaled, distance, dot, equals, normalize, sub, type Vec2, ZERO } from '../../math/vec2.ts';
+import { add, addScaled, distance, dot, equals, normalize, scale, sub, type Vec2, ZERO } from '../../math/vec2.ts';
 import { isAwakeAt, WAKE } from '../../physics/blocks.ts';
 import { heatAt } from '../../physics/field.ts';
 import { all, only, remove } from '../../world/entities.ts';
@@ -13,7 +13,7 @@ import { CREATURE, type Creature, HERD, hasCreature, herdCode, isTame } from './
 import { cellAt, cellsAround, cheapest, Floor, floorAt, indexOf, SIDES } from './land.ts';
 import { farSideOf } from './portals.ts';
 import { SEASON } from './season.ts';
-import { nearestVillage, villageOf } from './villages.ts';
+import { nearestVillage, Threat, villageOf } from './villages.ts';
 
 /** A fleeing creature steps at every turn. */
 export const CREATURE_TURN_TICKS = 20;
@@ -39,6 +39,11 @@ function fright(world: World, cell: Vec2): Vec2 {
 function urge(world: World, creature: Creature, cell: Vec2, away: Vec2): Vec2 {
   if (!isTame(creature.species)) return away;
   const home = villageOf(world, creature.home);
+  if (floorAt(world, cell) === Floor.Cellar) {
+    // They keep clear of the ladder while there is fire above, and climb out once it has passed.
+    const ladder = farSideOf(world, cellAt(world, home.refuge)) ?? cell;
+    return scale(normalize(sub(ladder, cell)), home.threat === Threat.None ? 0.3 : -0.6);
+  }
   const strayed = distance(cell, home);
   if (strayed > HOMING_TILES) return away;
   if (away !== ZERO) return addScaled(away, normalize(sub(cellAt(world, home.refuge), cell)), 1.5);
@@ -63,7 +68,8 @@ function stepOnce(world: World, creature: Creature, cell: Vec2, away: Vec2, rand
   });
   if (!side) return;
   const to = landing(side);
-  if (!equals(to, add(cell, side))) creature.home = nearestVillage(world, to).id;
+  const hasEmigrated = !equals(to, add(cell, side)) && floorAt(world, to) !== Floor.Cellar;
+  if (hasEmigrated) creature.home = nearestVillage(world, to).id;
   const herd = layerOf(world, HERD);
   setCell(herd, creature.cell, 0);
   creature.cell = indexOf(world, to);

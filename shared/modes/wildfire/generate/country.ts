@@ -71,7 +71,11 @@ function windingWay(from: Vec2, to: Vec2, stray: number, random: Random): Vec2[]
     const along = step / 2;
     const freedom = Math.min(1, along / 24, (tiles - along) / 24);
     return cellOf(
-      addScaled(mix(from, to, along / tiles), sideways, stray * freedom * (2 * bends(along, 0) - 1)),
+      addScaled(
+        mix(from, to, along / tiles),
+        sideways,
+        stray * freedom * freedom * (2 * bends(along, 0) - 1),
+      ),
     );
   });
 }

@@ -17,8 +17,8 @@ const REGION_TILES = 680;
 const VILLAGE_JITTER_TILES = 7;
 /** From a village's middle to its gate eastward and southward. Those that lead back lie opposite. */
 const GATES = [
-  { toward: vec(1, 0), gate: vec(5, -2) },
-  { toward: vec(0, 1), gate: vec(-1, 5) },
+  { toward: vec(1, 0), gate: vec(5, -3) },
+  { toward: vec(0, 1), gate: vec(-3, 5) },
 ];
 const WILD: readonly Species[] = [Species.Rabbit, Species.Rabbit, Species.Fox, Species.Deer];
 const WILD_PER_TILE_OF_SIDE = 0.4;

@@ -23,6 +23,7 @@ const TRIES = 400;
 const WELL = vec(0, -2);
 const HATCH = vec(3, 2);
 const CELLAR = { width: 11, height: 7 };
+const CRATES = [vec(0, 5), vec(0, 6), vec(1, 6), vec(5, 0), vec(10, 6)];
 const CELLAR_PITCH_TILES = 48;
 /** The rock under the country: a cellar's height, and walls. */
 export const BEDROCK_ROWS = 12;
@@ -87,6 +88,7 @@ function digCellar(world: World, village: Village): void {
   const room = { ...CELLAR, x: 24 + village.id * CELLAR_PITCH_TILES, y: only(world, SEASON).surfaceRows + 3 };
   for (const cell of cellsIn(room)) layerOf(world, TILES).cells[indexOf(world, cell)] = Tile.Empty;
   lay(world, add(room, vec(2, 1)), Floor.Cellar, Tile.Well);
+  for (const place of CRATES) lay(world, add(room, place), Floor.Cellar, Tile.Crate);
   joinPlaces(world, add(village, HATCH), add(room, vec(CELLAR.width - 3, 1)));
 }
 
