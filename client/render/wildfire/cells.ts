@@ -13,12 +13,13 @@ export function chooseBy<T>(lot: number, items: readonly T[]): T {
   return items[Math.floor(lot * items.length)];
 }
 
-/** The whole tiles on the screen, and `margin` more for what leans into it, as far as the map goes. */
-export function tilesInSight(stage: Stage, world: World, margin: number): Rect {
+/** The whole tiles on the screen, and `margin` more for what leans into it, within the bounds. */
+export function tilesInSight(stage: Stage, bounds: Rect, margin: number): Rect {
   const area = visibleArea(stage);
-  const [x, y] = [Math.max(0, Math.floor(area.x) - margin), Math.max(0, Math.floor(area.y) - margin)];
-  const right = Math.min(world.width, Math.ceil(area.x + area.width) + margin);
-  const bottom = Math.min(world.height, Math.ceil(area.y + area.height) + margin);
+  const x = Math.max(bounds.x, Math.floor(area.x) - margin);
+  const y = Math.max(bounds.y, Math.floor(area.y) - margin);
+  const right = Math.min(bounds.x + bounds.width, Math.ceil(area.x + area.width) + margin);
+  const bottom = Math.min(bounds.y + bounds.height, Math.ceil(area.y + area.height) + margin);
   return { x, y, width: Math.max(0, right - x), height: Math.max(0, bottom - y) };
 }
 

@@ -1,6 +1,17 @@
-import { velocityOf } from '../../../shared/math/fixed.ts';
+import { positionOf, velocityOf } from '../../../shared/math/fixed.ts';
 import { TAU } from '../../../shared/math/trig.ts';
-import { add, addScaled, angleOf, length, mix, sub, type Vec2, vec } from '../../../shared/math/vec2.ts';
+import {
+  add,
+  addScaled,
+  angleOf,
+  contains,
+  length,
+  mix,
+  type Rect,
+  sub,
+  type Vec2,
+  vec,
+} from '../../../shared/math/vec2.ts';
 import { GNOME, type Gnome, MAX_SCORCH, TANK_SPLASHES } from '../../../shared/modes/wildfire/gnome.ts';
 import { Floor, floorAt } from '../../../shared/modes/wildfire/land.ts';
 import { hoseTarget } from '../../../shared/modes/wildfire/tools.ts';
@@ -34,10 +45,15 @@ interface Figure {
   readonly mark: Vec2;
 }
 
+export function placeOf(frame: Frame, gnome: Gnome): Vec2 {
+  return poseOf(frame, GNOME, gnome.id) ?? positionOf(gnome);
+}
+
 function figuresOf(frame: Frame): Figure[] {
   const figures = all(frame.world, GNOME).flatMap((gnome) => {
-    const [seat, at] = [find(frame.world, SEAT, gnome.id), poseOf(frame, GNOME, gnome.id)];
-    return seat && at ? { gnome, seat, at, mark: centreOf(hoseTarget(frame.world, gnome, seat)) } : [];
+    const seat = find(frame.world, SEAT, gnome.id);
+    const at = placeOf(frame, gnome);
+    return seat ? { gnome, seat, at, mark: centreOf(hoseTarget(frame.world, gnome, seat)) } : [];
   });
   return figures.sort((a, b) => a.at.y - b.at.y);
 }
@@ -142,8 +158,8 @@ function drawOwnMarks(stage: Stage, { gnome, at, mark }: Figure): void {
 }
 
 /** Over flames and smoke, so that nobody is ever lost from sight. */
-export function drawCrew(stage: Stage, frame: Frame, isInSight: (at: Vec2) => boolean): void {
-  for (const figure of figuresOf(frame).filter(({ at }) => isInSight(at))) {
+export function drawCrew(stage: Stage, frame: Frame, sight: Rect): void {
+  for (const figure of figuresOf(frame).filter(({ at }) => contains(sight, at))) {
     const { gnome, at } = figure;
     drawBody(stage, frame, figure);
     if (gnome.wakesAt === 0) drawTool(stage, figure);

@@ -38,7 +38,7 @@ const SHEETS: readonly Sheet[] = [
   { floors: [Floor.Sand, Floor.Water, Floor.Bridge], colour: '#948680', edge: SHADE },
   { floors: [Floor.Water, Floor.Bridge], colour: LAND_COLOURS.water, edge: '#b8e2ee' },
   { floors: [Floor.Dug], colour: '#5e4240', edge: '#86655a' },
-  { floors: [Floor.Road], colour: LAND_COLOURS.road, edge: SHADE },
+  { floors: [Floor.Road, Floor.Bridge], colour: LAND_COLOURS.road, edge: SHADE },
   { floors: [Floor.Bridge], colour: '#b47c50', edge: '#4a2f30' },
   { floors: [Floor.Cobbles], colour: '#5b5a88', edge: SHADE },
   { floors: [Floor.Cellar], colour: '#6b4a40', edge: SHADE },

@@ -27,10 +27,14 @@ const HEAT_SCALE: readonly Colour[] = [
   [255, 255, 230, 215],
 ];
 
+/** Smoothing is slow with no GPU, so it is done only up to this many pixels a tile. */
+const SMOOTH_PIXELS = 7;
+
 /** Kept between pictures, so that nothing is allocated while the screen's size holds. */
 export interface Wash {
   sheet?: CanvasRenderingContext2D;
   pixels?: ImageData;
+  enlarged?: CanvasRenderingContext2D;
 }
 
 /** Each pass averages a tile with its neighbours, across and then down. */
@@ -57,12 +61,20 @@ function drawWash(
 ): void {
   const { width, height } = area;
   if (width === 0 || height === 0) return;
-  if (!wash.sheet || !wash.pixels || wash.pixels.width < width || wash.pixels.height < height) {
+  if (
+    !wash.sheet ||
+    !wash.enlarged ||
+    !wash.pixels ||
+    wash.pixels.width < width ||
+    wash.pixels.height < height
+  ) {
     wash.pixels = new ImageData(
       Math.max(width, wash.pixels?.width ?? 0),
       Math.max(height, wash.pixels?.height ?? 0),
     );
     wash.sheet = createSheet(wash.pixels.width, wash.pixels.height);
+    wash.enlarged = createSheet(wash.pixels.width * SMOOTH_PIXELS, wash.pixels.height * SMOOTH_PIXELS);
+    wash.enlarged.globalCompositeOperation = 'copy';
   }
   const { data, width: stride } = wash.pixels;
   data.fill(0);
@@ -74,7 +86,11 @@ function drawWash(
       data[at + channel] = lerp(low[channel], high[channel], place % 1);
   });
   wash.sheet.putImageData(wash.pixels, 0, 0);
-  stage.ctx.drawImage(wash.sheet.canvas, 0, 0, width, height, area.x, area.y, width, height);
+  const [across, down] = [width * SMOOTH_PIXELS, height * SMOOTH_PIXELS];
+  wash.enlarged.drawImage(wash.sheet.canvas, 0, 0, width, height, 0, 0, across, down);
+  stage.ctx.imageSmoothingEnabled = false;
+  stage.ctx.drawImage(wash.enlarged.canvas, 0, 0, across, down, area.x, area.y, width, height);
+  stage.ctx.imageSmoothingEnabled = true;
 }
 
 const LIGHT_REACH_TILES = 6;

@@ -36,7 +36,7 @@ export interface Sky {
   embers: Mote[];
 }
 
-const SMOKES = ['#1f1b33', '#39324f', '#574d6b'];
+const SMOKES = ['#453c5c', '#655a7c', '#8a7c98'];
 const STEAM = '#eaf3ff';
 
 function moteAt(stage: Stage, { x, y }: Vec2, seconds: number, wind: Vec2): Mote {
@@ -82,8 +82,8 @@ export function drawSmoke({ ctx, seconds: now }: Stage, { puffs }: Sky): void {
     const share = age / seconds;
     const size = radius * (0.7 + 0.5 * lot) * lerp(0.15, 1, easeOut(share));
     const across = x + wind.x * SMOKE_TILES_PER_S * age + 0.3 * Math.sin(age * 1.5 + lot * 20);
-    const down = y + wind.y * SMOKE_TILES_PER_S * age - 1.1 * age;
-    ctx.globalAlpha = 0.7 * Math.min(1, share * 8) * (1 - share);
+    const down = y + wind.y * SMOKE_TILES_PER_S * age - 1.5 * age;
+    ctx.globalAlpha = 0.62 * Math.min(1, share * 8) * (1 - share);
     ctx.fillStyle = colour;
     ctx.beginPath();
     for (let lobe = 0; lobe < 3; lobe++) {

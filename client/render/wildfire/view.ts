@@ -1,6 +1,5 @@
-import { positionOf } from '../../../shared/math/fixed.ts';
 import { clamp } from '../../../shared/math/scalar.ts';
-import { contains, type Vec2 } from '../../../shared/math/vec2.ts';
+import type { Vec2 } from '../../../shared/math/vec2.ts';
 import { GNOME, MAX_SCORCH } from '../../../shared/modes/wildfire/gnome.ts';
 import { tilesToFire } from '../../../shared/modes/wildfire/minimap.ts';
 import { RULES } from '../../../shared/modes/wildfire/rules.ts';
@@ -12,20 +11,20 @@ import { prevailingWind } from '../../../shared/modes/wildfire/weather.ts';
 import { find, only } from '../../../shared/world/entities.ts';
 import { Button, type Input } from '../../../shared/world/input.ts';
 import { seconds } from '../../../shared/world/units.ts';
-import type { World } from '../../../shared/world/world.ts';
 import { aimFrom, type Control, type DeviceState, MOVE } from '../../input/controls.ts';
 import { drawFlames } from '../flames.ts';
-import { type Frame, poseOf } from '../frame.ts';
-import { followCamera } from '../kit/camera.ts';
+import type { Frame } from '../frame.ts';
+import { followCamera, visibleArea } from '../kit/camera.ts';
 import { drawGrid } from '../kit/grid.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawGlow } from '../kit/sprite.ts';
 import type { Stage } from '../kit/stage.ts';
 import type { Scene, View } from '../view.ts';
+import { drawBeyond, levelOf } from './beyond.ts';
 import { createBlaze, drawTraces, updateBlaze } from './blaze.ts';
 import { tilesInSight } from './cells.ts';
 import { createChart, drawChart, drawPointers } from './chart.ts';
-import { drawCrew } from './crew.ts';
+import { drawCrew, placeOf } from './crew.ts';
 import { createGround } from './ground.ts';
 import { Hud } from './hud.tsx';
 import { drawFirelight, drawHeat, type Wash } from './light.ts';
@@ -39,7 +38,7 @@ const RAIN_TICKS = seconds(10);
 
 function focusOf(frame: Frame): Vec2 {
   const gnome = followedGnome(frame.world, frame.seat);
-  return gnome ? (poseOf(frame, GNOME, gnome.id) ?? positionOf(gnome)) : only(frame.world, VILLAGE);
+  return gnome ? placeOf(frame, gnome) : only(frame.world, VILLAGE);
 }
 
 function isFireWithin(frame: Frame, tiles: number): boolean {
@@ -75,18 +74,6 @@ function aimOf(device: DeviceState, frame: Frame): Pick<Input, 'aimX' | 'aimY'> 
   return { aimX: Math.round(x * AIM_STEPS_PER_TILE) | 0, aimY: Math.round(y * AIM_STEPS_PER_TILE) | 0 };
 }
 
-/** Hides all but the open country, or from a cellar all but the rock. */
-function drawBeyond(stage: Stage, world: World, isBelow: boolean): void {
-  const { ctx } = stage;
-  const { surfaceRows } = only(world, SEASON);
-  const [top, bottom] = isBelow ? [surfaceRows + 1, world.height] : [0, surfaceRows];
-  const far = 4 * SIGHT_TILES;
-  ctx.fillStyle = COLOURS.ink;
-  ctx.fillRect(-far, top - far, world.width + 2 * far, far);
-  ctx.fillRect(-far, bottom, world.width + 2 * far, far);
-  for (const x of [-far, world.width]) ctx.fillRect(x, top, far, bottom - top);
-}
-
 function rainOf({ world, tick }: Frame): number {
   const { endsAt } = only(world, SEASON);
   return endsAt === 0 ? 0 : clamp(1 - (endsAt - tick) / RAIN_TICKS, 0, 1);
@@ -104,15 +91,16 @@ function createScene(stage: Stage): Scene {
     const { world } = frame;
     const focus = focusOf(frame);
     followCamera(stage, focus, { scale: Math.max(stage.width, stage.height) / (2 * SIGHT_TILES - 2) });
-    const sight = tilesInSight(stage, world, OVERHANG_TILES);
     const wind = prevailingWind(world.setup.seed, frame.tick);
     const isBelow = isUnderground(world, focus);
+    const sight = tilesInSight(stage, levelOf(world, isBelow), OVERHANG_TILES);
     updateBlaze(stage, blaze, frame, sight);
     updateSky(stage, sky, blaze, wind);
     for (const event of frame.events) react(stage, event);
     playFire(stage, blaze);
 
     drawGrid(stage, ground, frame);
+    drawBeyond(stage, world, isBelow);
     drawPortals(stage, world, sight);
     drawHouses(stage, world, sight);
     drawTraces(stage, blaze, world, sight);
@@ -124,18 +112,17 @@ function createScene(stage: Stage): Scene {
       drawFirelight(stage, wash, blaze, sight);
       drawFlames(stage, blaze.tongues, wind.x);
     }
-    drawBeyond(stage, world, isBelow);
     if (isBelow) drawGlow(stage, focus, 8, COLOURS.gold, 0.25);
     else {
       drawEmbers(stage, sky);
       drawStreaks(stage, sight, wind);
       drawWarnings(stage, frame);
-      drawRain(stage, sight, wind, rainOf(frame));
+      drawRain(stage, visibleArea(stage), wind, rainOf(frame));
     }
     const scorch = (find(world, GNOME, frame.seat)?.scorch ?? 0) / MAX_SCORCH;
     if (scorch > 0) drawGlow(stage, focus, 3, COLOURS.berry, scorch);
     drawSignposts(stage, world, sight, focus);
-    drawCrew(stage, frame, (at) => contains(sight, at) && isUnderground(world, at) === isBelow);
+    drawCrew(stage, frame, sight);
   };
 
   const drawOver = (frame: Frame): void => {

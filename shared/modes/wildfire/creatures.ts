@@ -1,6 +1,17 @@
 import { positionOf } from '../../math/fixed.ts';
 import { chance, type Random, randomUnit } from '../../math/random.ts';
-import { add, addScaled, distance, dot, equals, normalize, scale, sub, type Vec2, ZERO } from '../../math/vec2.ts';
+import {
+  add,
+  addScaled,
+  distance,
+  dot,
+  equals,
+  normalize,
+  scale,
+  sub,
+  type Vec2,
+  ZERO,
+} from '../../math/vec2.ts';
 import { isAwakeAt, WAKE } from '../../physics/blocks.ts';
 import { heatAt } from '../../physics/field.ts';
 import { all, only, remove } from '../../world/entities.ts';

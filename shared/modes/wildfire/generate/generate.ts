@@ -74,7 +74,7 @@ export function generate(world: World): void {
   }
   for (const { centre } of sites) clearGreen(world, centre, random);
   for (const { from, to } of pairs) layRoad(world, from, to, random);
-  for (const { centre } of sites) foundVillage(world, centre, random);
+  for (const { centre } of sites) foundVillage(world, centre, sites.length, random);
   for (const { from, to, gate } of pairs) joinPlaces(world, add(from, gate), add(to, scale(gate, -1)));
   for (let i = 0; i < WILD_PER_TILE_OF_SIDE * Math.sqrt(world.width * rows); i++) {
     release(world, vec(randomInt(random, world.width), randomInt(random, rows)), pick(random, WILD));

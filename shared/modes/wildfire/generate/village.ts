@@ -24,6 +24,7 @@ const WELL = vec(0, -2);
 const HATCH = vec(3, 2);
 const CELLAR = { width: 11, height: 7 };
 const CRATES = [vec(0, 5), vec(0, 6), vec(1, 6), vec(5, 0), vec(10, 6)];
+/** Far enough apart that none is seen from another, where the map is wide enough. */
 const CELLAR_PITCH_TILES = 48;
 /** The rock under the country: a cellar's height, and walls. */
 export const BEDROCK_ROWS = 12;
@@ -84,8 +85,13 @@ function sowField(world: World, village: Village, random: Random): void {
   }
 }
 
-function digCellar(world: World, village: Village): void {
-  const room = { ...CELLAR, x: 24 + village.id * CELLAR_PITCH_TILES, y: only(world, SEASON).surfaceRows + 3 };
+function digCellar(world: World, village: Village, villages: number): void {
+  const pitch = Math.min(CELLAR_PITCH_TILES, Math.floor((world.width - CELLAR_PITCH_TILES) / villages));
+  const room = {
+    ...CELLAR,
+    x: CELLAR_PITCH_TILES / 2 + village.id * pitch,
+    y: only(world, SEASON).surfaceRows + 3,
+  };
   for (const cell of cellsIn(room)) layerOf(world, TILES).cells[indexOf(world, cell)] = Tile.Empty;
   lay(world, add(room, vec(2, 1)), Floor.Cellar, Tile.Well);
   for (const place of CRATES) lay(world, add(room, place), Floor.Cellar, Tile.Crate);
@@ -100,11 +106,11 @@ export function release(world: World, cell: Vec2, species: Species): boolean {
   return isFree;
 }
 
-export function foundVillage(world: World, centre: Vec2, random: Random): void {
+export function foundVillage(world: World, centre: Vec2, villages: number, random: Random): void {
   const village = spawn(world, VILLAGE, { ...centre, refuge: indexOf(world, add(centre, HATCH)) });
   for (const cell of cellsAround(centre, SQUARE_RADIUS_TILES)) lay(world, cell, Floor.Cobbles);
   lay(world, add(centre, WELL), Floor.Cobbles, Tile.Well);
-  digCellar(world, village);
+  digCellar(world, village, villages);
   for (let house = 0; house < HOUSES; house++) buildHouse(world, village, random);
   for (let field = 0; field < FIELDS; field++) sowField(world, village, random);
   for (let attempt = 0, animals = 0; attempt < TRIES && animals < ANIMALS; attempt++) {

@@ -32,6 +32,13 @@ test.each([1, 2, 3, 4, 5, 6])('valley %i has all its parts', (seed) => {
   expect(cellars.length).toBe(4);
 });
 
+test('a tall, narrow country has room for a cellar under each village', () => {
+  const map = { ...WILDFIRE.maps[0].make(1), height: 2056 };
+  const world = worldOf(WILDFIRE, { map });
+  const ladders = world.tables.portal.map(({ id }) => cellAt(world, id)).filter(({ y }) => y > 2044);
+  expect(ladders.map(({ y }) => y)).toEqual(Array(12).fill(2048));
+});
+
 test('the seed alone decides the valley', () => {
   const [one, again, other] = [7, 7, 8].map((seed) => worldOf(WILDFIRE, { seed }));
   expect(saveHash(one)).toBe(saveHash(again));

@@ -1,0 +1,88 @@
+import Table from 'cli-table3';
+import { TICK_MS } from '../../../shared/world/units.ts';
+import { crewAgainstNobody } from './crew.ts';
+import { viewAblaze } from './download.ts';
+import { burnContinent, hundredFires } from './field.ts';
+
+const short = (value) => String(Number(value.toPrecision(3)));
+const percent = (share) => `${short(100 * share)}%`;
+const ofFull = (ms, fullMs) => `${short(ms)} ms, 1/${Math.round(fullMs / ms)} of a full sweep`;
+
+/** Each row is a figure, its value, and if it has one, its goal and whether that is met. Returns whether all are. */
+function report(rows) {
+  const table = new Table({ head: ['Figure', 'Measured', 'Goal', 'Met'], style: { head: [], border: [] } });
+  for (const [figure, value, goal = '', isMet] of rows) {
+    table.push([figure, value, goal, goal && (isMet ? 'yes' : 'NO')]);
+  }
+  console.log(table.toString());
+  return rows.every(([, , goal, isMet]) => !goal || isMet);
+}
+
+export function reportContinent() {
+  const { minutes, reachedFarCorner, burntShare, isAsleep, meanMs, idleMs, fullMs, full512Ms } =
+    burnContinent();
+  return report([
+    [
+      'One fire',
+      `${percent(burntShare)} burnt in ${short(minutes)} min`,
+      'far corner, then sleep',
+      reachedFarCorner && isAsleep,
+    ],
+    ['Full sweep of 2056x2056', `${short(fullMs)} ms`],
+    ['Full sweep of 512x512', `${short(full512Ms)} ms`],
+    [
+      'Mean field step',
+      ofFull(meanMs, fullMs),
+      '1/15, and under 512x512',
+      meanMs <= fullMs / 15 && meanMs < full512Ms,
+    ],
+    ['Idle field step', ofFull(idleMs, fullMs), '1/1000', idleMs <= fullMs / 1000],
+  ]);
+}
+
+export function reportFires() {
+  const { bytesPerTile, restingTickMs, p99Ms, burning } = hundredFires();
+  return report([
+    ['World state', `${short(bytesPerTile)} bytes a tile`, 'at most 12', bytesPerTile <= 12],
+    ['Tick with no fire: creatures and 16 gnomes', `${short(restingTickMs)} ms`],
+    ['Tick p99 with 100 fires', `${short(p99Ms)} ms`, `at most ${short(TICK_MS / 2)}`, p99Ms <= TICK_MS / 2],
+    ['Tiles alight after a minute', String(burning)],
+  ]);
+}
+
+export async function reportDownload() {
+  const rows = [];
+  for (const place of ['village', 'country']) {
+    const { meanBytesPerSecond, worstSecondBytes, peakShare, desyncs } = await viewAblaze(place);
+    rows.push(
+      [
+        `Download in the ${place}`,
+        `${short(meanBytesPerSecond / 1000)} kB/s`,
+        'at most 8',
+        meanBytesPerSecond <= 8000,
+      ],
+      ['  its worst second', `${short(worstSecondBytes / 1000)} kB`],
+      ['  most of the view alight at once', percent(peakShare)],
+      ['  desyncs', String(desyncs), 'none', desyncs === 0],
+    );
+  }
+  return report(rows);
+}
+
+export function reportCrew() {
+  const { nobody, bots } = crewAgainstNobody();
+  return report([
+    [
+      'Houses saved when nobody acts',
+      `${nobody.saved} of ${nobody.houses}`,
+      'under half',
+      nobody.saved < nobody.houses / 2,
+    ],
+    [
+      'Houses saved by four bots',
+      `${bots.saved} of ${bots.houses}`,
+      'twice as many',
+      bots.saved >= Math.max(1, 2 * nobody.saved),
+    ],
+  ]);
+}
