@@ -101,3 +101,15 @@ export function drawFlames(stage: Stage, flames: readonly DrawnFlame[], lean: nu
   });
   ctx.imageSmoothingEnabled = true;
 }
+
+/** One that stands alone. */
+export function drawFlame(
+  stage: Stage,
+  x: number,
+  y: number,
+  height: number,
+  lean: number,
+  lot: number,
+): void {
+  drawFlames(stage, [{ x, y, height, lot }], lean);
+}

@@ -7,10 +7,8 @@ import { compareCapacity } from './netcode/capacity.ts';
 import { compareCost } from './netcode/cost.ts';
 import { soak } from './netcode/soak.ts';
 import { raceEveryCourse } from './swing/races.ts';
-import { crewAgainstNobody } from './wildfire/crew.ts';
-import { viewAblaze } from './wildfire/download.ts';
-import { burnContinent, hundredFires } from './wildfire/field.ts';
 import { continentBesideOthers } from './wildfire/neighbours.ts';
+import { reportContinent, reportCrew, reportDownload, reportFires } from './wildfire/report.ts';
 
 /** Each is given the flags. It returns figures to print, or prints its own and returns whether its goals were met. */
 const BENCHMARKS = {
@@ -19,13 +17,11 @@ const BENCHMARKS = {
   soak,
   'archery-matches': () => archeryMatches(),
   'swing-races': () => raceEveryCourse(),
-  'wildfire-field': () => ({ continent: burnContinent(), hundredFires: hundredFires() }),
-  'wildfire-download': async () => ({
-    village: await viewAblaze('village'),
-    forest: await viewAblaze('forest'),
-  }),
   'wildfire-neighbours': continentBesideOthers,
-  'wildfire-crew': () => crewAgainstNobody(),
+  'wildfire-fires': reportFires,
+  'wildfire-continent': reportContinent,
+  'wildfire-download': reportDownload,
+  'wildfire-crew': reportCrew,
 };
 
 const program = new Command('npm run bench --')

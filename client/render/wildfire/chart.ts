@@ -13,7 +13,7 @@ import { SEASON } from '../../../shared/modes/wildfire/season.ts';
 import { HOUSE, HouseState, middleOf, Threat, VILLAGE } from '../../../shared/modes/wildfire/villages.ts';
 import { all, only } from '../../../shared/world/entities.ts';
 import { layerOf, type World } from '../../../shared/world/world.ts';
-import { drawFlames } from '../flames.ts';
+import { drawFlame } from '../flames.ts';
 import type { Frame } from '../frame.ts';
 import { inWorld, toScreen, toWorld, visibleArea } from '../kit/camera.ts';
 import { drawEmblem, seatIdentity } from '../kit/identity.ts';
@@ -163,7 +163,7 @@ function drawPointer(stage: Stage, world: World, target: Vec2, colour: string): 
   ctx.lineWidth = 2.5 / camera.scale;
   ctx.strokeStyle = colour;
   ctx.stroke();
-  drawFlames(stage, [{ x: at.x, y: at.y + radius * 0.65, height: radius * 1.45, lot: 0.5 }], 0);
+  drawFlame(stage, at.x, at.y + radius * 0.65, radius * 1.45, 0, 0.5);
 }
 
 /** Points to each burning house close by, or else to the nearest fire, while it is off the screen. */
