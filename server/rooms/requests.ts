@@ -19,7 +19,9 @@ const MAX_CHORES = 24;
 /** Choosing something else to play ends the match in progress. */
 async function configure(room: Room, wish: Configure): Promise<void> {
   if (wish.mode !== undefined || wish.map !== undefined || wish.options !== undefined) {
-    room.choice = await choose(room.services.findMap, wish, seated(room).length, room.choice);
+    // A host who picks a mode may be waiting for a friend, so its default style gets a second seat.
+    const players = Math.max(seated(room).length, wish.map === undefined ? 2 : 1);
+    room.choice = await choose(room.services.findMap, wish, players, room.choice);
     if (isRunning(room)) returnToLobby(room);
     reseat(room);
   }

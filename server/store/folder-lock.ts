@@ -1,0 +1,25 @@
+import { resolve } from 'node:path';
+import Database from 'libsql';
+import { BadInput } from '../../shared/world/bad-input.ts';
+
+/** Long enough for a server that is shutting down to finish. */
+const WAIT_MS = 3000;
+
+/**
+ * Two servers on one folder would both take up its rooms, and spoil each other's recordings. SQLite's lock on an
+ * empty file keeps the second out, and unlike a file with a process id it ends with its holder, however that ends.
+ * Returns a function that lets go.
+ */
+export function lockFolder(dataDir: string): () => void {
+  const lock = new Database(resolve(dataDir, 'lock'));
+  try {
+    lock.exec(`PRAGMA busy_timeout = ${WAIT_MS}; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE`);
+  } catch (error) {
+    lock.close();
+    if ((error as { code?: string }).code !== 'SQLITE_BUSY') throw error;
+    throw new BadInput(
+      `Another server is using the data folder ${resolve(dataDir)}. Stop it, or choose another --data-dir.`,
+    );
+  }
+  return () => lock.close();
+}
