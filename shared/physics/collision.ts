@@ -1,7 +1,7 @@
 import { clamp } from '../math/scalar.ts';
 import { distance, dot, mix, normalize, type Rect, sub, type Vec2, vec } from '../math/vec2.ts';
 import { maskBit, maskIndex } from '../world/terrain.ts';
-import { isSolidTile, Tile, tileAt } from '../world/tiles.ts';
+import { isSolidTile, type Tile } from '../world/tiles.ts';
 import { TILE_PIXELS } from '../world/units.ts';
 import { isKnown, type World } from '../world/world.ts';
 
@@ -37,11 +37,9 @@ const pixelCentre = (x: number, y: number): Vec2 => vec((x + 0.5) / TILE_PIXELS,
 function solidColumns(world: World, column: number, top: number, bottom: number): number {
   const { tiles, terrain } = world.layers;
   const row = top >> 4;
-  if (tiles) {
-    const tile = tileAt(world, vec(column, row));
-    if (tile !== Tile.Empty && isSolidTile(tile)) return FULL_ROW;
-  }
-  if (!terrain || !isKnown(world, column, row)) return 0;
+  if (!isKnown(world, column, row)) return tiles ? FULL_ROW : 0;
+  if (tiles && isSolidTile(tiles.cells[row * world.width + column] as Tile)) return FULL_ROW;
+  if (!terrain) return 0;
   const first = maskIndex(terrain.columns, column * TILE_PIXELS, top);
   let bits = 0;
   for (let index = first; index <= first + bottom - top; index++) bits |= terrain.cells[index];

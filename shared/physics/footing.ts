@@ -29,10 +29,18 @@ export interface Place {
   y: number;
 }
 
+/** Whether the box fits all the way along a straight move, which saves trying each pixel of it. */
+function isWayClear(world: World, x: number, y: number, across: number, down: number): boolean {
+  const left = Math.min(x, x + across) - HALF_WIDTH;
+  const right = Math.max(x, x + across) + HALF_WIDTH;
+  if (left < 0 || right > world.width * TILE_PIXELS) return false;
+  const top = Math.min(y, y + down) - HALF_HEIGHT;
+  return arePixelsFree(world, left, top, right - 1, Math.max(y, y + down) + HALF_HEIGHT - 1);
+}
+
 /** The sides of the map are walls to a gnome, even where they are open to arrows. */
 export function fits(world: World, x: number, y: number): boolean {
-  if (x < HALF_WIDTH || x > world.width * TILE_PIXELS - HALF_WIDTH) return false;
-  return arePixelsFree(world, x - HALF_WIDTH, y - HALF_HEIGHT, x + HALF_WIDTH - 1, y + HALF_HEIGHT - 1);
+  return isWayClear(world, x, y, 0, 0);
 }
 
 /** Whether the box fits once it has brushed stray pixels away. */
@@ -59,6 +67,10 @@ function riseToPass(world: World, { x, y }: Place, side: number): number {
 
 /** Moves sideways, up any slope that can be climbed. Returns false if a wall stopped it. */
 export function moveAcross(world: World, place: Place, pixels: number): boolean {
+  if (pixels === 0 || isWayClear(world, place.x, place.y, pixels, 0)) {
+    place.x += pixels;
+    return true;
+  }
   const side = Math.sign(pixels);
   for (let left = Math.abs(pixels); left > 0; left--) {
     const rise = riseToPass(world, place, side);
@@ -85,6 +97,10 @@ function slip(world: World, place: Place, side: number): boolean {
 
 /** Moves up or down through the air. Returns whether it went the whole way. */
 export function moveUpright(world: World, place: Place, pixels: number): boolean {
+  if (pixels === 0 || isWayClear(world, place.x, place.y, 0, pixels)) {
+    place.y += pixels;
+    return true;
+  }
   const side = Math.sign(pixels);
   for (let left = Math.abs(pixels); left > 0; left--) {
     const y = place.y + side;

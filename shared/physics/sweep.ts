@@ -1,6 +1,6 @@
 import { contains, type Vec2, vec } from '../math/vec2.ts';
 import { setCell } from '../world/layer.ts';
-import type { Tile } from '../world/tiles.ts';
+import { Tile } from '../world/tiles.ts';
 import { type Board, indexOf, LAW_BITS, shift } from './board.ts';
 
 /** All that the two rule sets differ in. */
@@ -65,7 +65,8 @@ export function sweepBoard(board: Board, policy: Policy, turns: Turns, witness: 
   const { x: left, y: top, width, height } = board.area;
   const visit = (x: number, y: number): void => {
     const index = y * columns + x;
-    const turn = turns[cells[index] as Tile];
+    const tile = cells[index] as Tile;
+    const turn = tile !== Tile.Empty && turns[tile];
     if (turn && !sweep.spent.has(index)) turn(sweep, vec(x, y));
   };
 

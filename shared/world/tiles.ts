@@ -36,14 +36,15 @@ export type Tile = (typeof Tile)[keyof typeof Tile];
 export const TILES = defineLayer('tiles', 'predicted');
 
 const PASSABLE: readonly Tile[] = [Tile.Empty, Tile.Target, Tile.Heart, Tile.Blast, Tile.Bush, Tile.Portal];
+const IS_PASSABLE = Uint8Array.from({ length: 256 }, (_, tile) => Number(PASSABLE.includes(tile as Tile)));
 
 /** Whether it stops things that move freely, such as gnomes and arrows. */
 export function isSolidTile(tile: Tile): boolean {
-  return !PASSABLE.includes(tile);
+  return IS_PASSABLE[tile] === 0;
 }
 
 export function tileAt(world: World, { x, y }: Vec2): Tile {
-  return isKnown(world, x, y) ? (layerOf(world, TILES).cells[y * world.width + x] as Tile) : Tile.Metal;
+  return isKnown(world, x, y) ? (world.layers.tiles.cells[y * world.width + x] as Tile) : Tile.Metal;
 }
 
 export function setTile(world: World, { x, y }: Vec2, tile: Tile): void {
@@ -60,8 +61,9 @@ export function cellOf(point: Vec2): Vec2 {
 
 /** Row by row. */
 export function cellsOf({ x, y, width, height }: Rect): Vec2[] {
-  return Array.from({ length: width * height }, (_, i) => ({
-    x: x + (i % width),
-    y: y + Math.floor(i / width),
-  }));
+  const cells: Vec2[] = [];
+  for (let row = y; row < y + height; row++) {
+    for (let column = x; column < x + width; column++) cells.push({ x: column, y: row });
+  }
+  return cells;
 }

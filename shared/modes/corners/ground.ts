@@ -4,10 +4,9 @@ import { distance, type Rect, type Vec2, vec } from '../../math/vec2.ts';
 import { type Board, boardOf, put } from '../../physics/board.ts';
 import { GNOME_HALF_TILES, type Gnome } from '../../physics/gnome.ts';
 import { emit, NOBODY } from '../../world/events.ts';
-import { TERRAIN } from '../../world/terrain.ts';
-import { cellOf, cellsOf, centreOf, TILES, Tile, tileAt } from '../../world/tiles.ts';
+import { cellOf, cellsOf, centreOf, Tile, tileAt } from '../../world/tiles.ts';
 import { TILE_PIXELS } from '../../world/units.ts';
-import { defineScratch, isKnown, layerOf, type World } from '../../world/world.ts';
+import { defineScratch, isKnown, type World } from '../../world/world.ts';
 import { CRUMBLED, HEART_TAKEN } from './state.ts';
 
 /** Both middle pixels of a row, so that a mirrored map plays the same. */
@@ -21,7 +20,7 @@ export const isWood = (tile: Tile): boolean => tile === Tile.Crate || tile === T
 
 export function isEarth(world: World, cell: Vec2): boolean {
   const row = indexAt(world, cell) * TILE_PIXELS + TILE_PIXELS / 2;
-  return (layerOf(world, TERRAIN).cells[row] & MIDDLE_PIXELS) !== 0;
+  return (world.layers.terrain.cells[row] & MIDDLE_PIXELS) !== 0;
 }
 
 /** Whether the ball can pass, and a block can float there. */
@@ -51,7 +50,7 @@ export function cellsWithin(world: World, centre: Vec2, radius: number): Vec2[] 
 
 /** The first cell with this tile that a gnome's box reaches into. It runs every tick, so it allocates nothing. */
 export function cellTouching(world: World, gnome: Gnome, tile: Tile): Vec2 | undefined {
-  const { cells } = layerOf(world, TILES);
+  const { cells } = world.layers.tiles;
   const x = fromFixed(gnome.x);
   const y = fromFixed(gnome.y);
   // The pixel that a gnome leans into, when flush with a wall, does not count.

@@ -1,0 +1,46 @@
+import { CORNERS } from '../../../shared/modes/corners/mode.ts';
+import { playBots } from '../../../shared/modes/match.ts';
+import { sameInput } from '../../../shared/world/input.ts';
+import { step } from '../../../shared/world/step.ts';
+import { clearJournal } from '../../../shared/world/world.ts';
+import { createStage, FAR } from '../../support/stage.ts';
+import { worldOf } from '../../support/worlds.ts';
+
+const DOWNLOAD_SECONDS = 60;
+
+/** Replays a whole match of eight of the strongest bots, so that their thinking is not counted. */
+function stepMicros(map) {
+  const plan = { map, players: 8 };
+  const played = worldOf(CORNERS, plan);
+  const playTick = playBots(CORNERS, played, () => 3);
+  const ticks = [];
+  while (!CORNERS.outcome(played)) {
+    const held = played.tables.seat.map((seat) => ({ ...seat }));
+    ticks.push(playTick().filter(({ seat, input }) => !sameInput(input, held[seat])));
+  }
+  const world = worldOf(CORNERS, plan);
+  const before = process.cpuUsage();
+  for (const commands of ticks) {
+    clearJournal(world);
+    step(CORNERS.rules, world, commands);
+  }
+  const { user, system } = process.cpuUsage(before);
+  return Math.round((user + system) / ticks.length);
+}
+
+async function bytesPerSecond(map) {
+  const stage = createStage({ link: FAR });
+  const { players } = await stage.play({ mode: 'corners', map, bots: 7 });
+  const { totals } = players[0].session;
+  const before = totals.bytesIn;
+  await stage.run(DOWNLOAD_SECONDS * 1000);
+  stage.stop();
+  return Math.round((totals.bytesIn - before) / DOWNLOAD_SECONDS);
+}
+
+export async function cornersCost() {
+  const figures = {};
+  for (const { id } of CORNERS.maps) figures[id] = { stepCpuMicros: stepMicros(id) };
+  for (const { id } of CORNERS.maps) figures[id].bytesDownPerSecond = await bytesPerSecond(id);
+  return figures;
+}
