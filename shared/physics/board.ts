@@ -65,7 +65,8 @@ export function cellsWith(board: Board, ...wanted: Tile[]): Vec2[] {
   const found: Vec2[] = [];
   for (let y = area.y; y < area.y + area.height; y++) {
     for (let x = area.x; x < area.x + area.width; x++) {
-      if (wanted.includes(tiles.cells[y * tiles.columns + x] as Tile)) found.push(vec(x, y));
+      const tile = tiles.cells[y * tiles.columns + x] as Tile;
+      if (wanted.length === 1 ? tile === wanted[0] : wanted.includes(tile)) found.push(vec(x, y));
     }
   }
   return found;

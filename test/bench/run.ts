@@ -3,6 +3,9 @@
 import { Argument, Command } from 'commander';
 import { modeFlag, wholeNumber } from '../../server/cli/flags.ts';
 import { archeryMatches } from './archery/matches.ts';
+import { cornersCost } from './corners/cost.ts';
+import { cornersFrameRate } from './corners/frame-rate.ts';
+import { cornersMatches } from './corners/matches.ts';
 import { compareCapacity } from './netcode/capacity.ts';
 import { compareCost } from './netcode/cost.ts';
 import { soak } from './netcode/soak.ts';
@@ -16,6 +19,9 @@ const BENCHMARKS = {
   capacity: compareCapacity,
   soak,
   'archery-matches': () => archeryMatches(),
+  'corners-matches': () => cornersMatches(),
+  'corners-cost': () => cornersCost(),
+  'corners-frame-rate': () => cornersFrameRate(),
   'swing-races': () => raceEveryCourse(),
   'wildfire-neighbours': continentBesideOthers,
   'wildfire-fires': reportFires,

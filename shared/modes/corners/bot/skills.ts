@@ -22,7 +22,7 @@ export const SKILLS: Readonly<Record<Strength, Skill>> = {
     fumble: 0.75,
     daring: 0.35,
     aimErrorRadians: 0.2,
-    restTicks: 300,
+    restTicks: 420,
     dodgesRocks: false,
   },
   2: {
@@ -31,7 +31,7 @@ export const SKILLS: Readonly<Record<Strength, Skill>> = {
     fumble: 0.55,
     daring: 0.7,
     aimErrorRadians: 0.09,
-    restTicks: 170,
+    restTicks: 240,
     dodgesRocks: false,
   },
   3: {
