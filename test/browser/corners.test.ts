@@ -51,7 +51,11 @@ test('by keyboard and mouse, the block knocks the ball into a corner, and the bo
   const pointAt = (x, y) => onPage(page, vec(x, y)).then((place) => page.mouse.move(place.x, place.y));
   await pointAt(5.5, 12.5);
   await soon(yard.block).toMatchObject({ x: 5, y: 12 });
-  await expectShot(yard, () => page.mouse.down(), () => page.mouse.up());
+  await expectShot(
+    yard,
+    () => page.mouse.down(),
+    () => page.mouse.up(),
+  );
 
   // From the floor, a ball that rises past the block is turned down into the corner.
   spawnGnome(world, seat, vec(4.5, 25.25));
@@ -86,12 +90,22 @@ test('by touch, the block places itself, and thumbs work the bow, the bungee and
   // The ball waits, so that a slow machine has time to place the block.
   const ball = yard.roll(6, 11, -1, 1, 1e6);
   await until(page, ({ frame }) => frame.confirmed.tables.ball[0].x === 6);
-  await soon(() => [[5, 11], [6, 12], [5, 12]].some(([x, y]) => yard.block()?.x === x && yard.block().y === y)).toBe(true);
+  await soon(() =>
+    [
+      [5, 11],
+      [6, 12],
+      [5, 12],
+    ].some(([x, y]) => yard.block()?.x === x && yard.block().y === y),
+  ).toBe(true);
   ball.movedAt = world.tick - ball.stepTicks;
   await soon(() => ball.owner).toBe(seat);
   yard.roll(23, 10, 1, 1, 1e6);
 
-  await expectShot(yard, () => drag(pad('Bow'), 40, 0), () => touch('touchEnd'));
+  await expectShot(
+    yard,
+    () => drag(pad('Bow'), 40, 0),
+    () => touch('touchEnd'),
+  );
   await drag(page.locator('.touch-stick'), -40, 0);
   await soon(() => yard.own('gnome').x / 65536).toBeLessThan(2);
   await touch('touchEnd');
@@ -112,7 +126,11 @@ test('by gamepad, the right stick places the block and aims the bow and the bung
     );
   await set([0, 0, 1, 0]);
   await soon(yard.block).toMatchObject({ x: 6, y: 13 });
-  await expectShot(yard, () => set([0, 0, 1, 0], RT), () => set([0, 0, 1, 0]));
+  await expectShot(
+    yard,
+    () => set([0, 0, 1, 0], RT),
+    () => set([0, 0, 1, 0]),
+  );
   await set([-1, 0, 0, 0]);
   await soon(() => yard.own('gnome').x / 65536).toBeLessThan(2);
   await expectLift(yard, () => set([0, 0, 0, -1], LT));

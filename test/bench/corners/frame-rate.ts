@@ -12,14 +12,20 @@ async function playAndTime(seconds) {
   const canvas = tumbledown.projector.stage.ctx.canvas;
   const held = {};
   const hold = (code, isDown) => {
-    if (held[code] !== isDown) document.body.dispatchEvent(new KeyboardEvent(isDown ? 'keydown' : 'keyup', { code, bubbles: true }));
+    if (held[code] !== isDown)
+      document.body.dispatchEvent(new KeyboardEvent(isDown ? 'keydown' : 'keyup', { code, bubbles: true }));
     held[code] = isDown;
   };
   const times = [await new Promise(requestAnimationFrame)];
   while (times.at(-1) - times[0] < seconds * 1000) {
     const t = (times.at(-1) - times[0]) / 1000;
-    const [clientX, clientY] = [innerWidth * (0.5 + 0.4 * Math.sin(t * 1.3)), innerHeight * (0.35 + 0.2 * Math.cos(t * 2))];
-    canvas.dispatchEvent(new PointerEvent('pointermove', { clientX, clientY, pointerType: 'mouse', bubbles: true }));
+    const [clientX, clientY] = [
+      innerWidth * (0.5 + 0.4 * Math.sin(t * 1.3)),
+      innerHeight * (0.35 + 0.2 * Math.cos(t * 2)),
+    ];
+    canvas.dispatchEvent(
+      new PointerEvent('pointermove', { clientX, clientY, pointerType: 'mouse', bubbles: true }),
+    );
     hold('KeyA', t % 4 < 1.8);
     hold('KeyD', t % 4 > 2);
     hold('KeyK', t % 2.5 < 1);
@@ -51,8 +57,18 @@ export async function cornersFrameRate() {
     const framesPerSecond = (1000 * gapsMs.length) / gapsMs.reduce((sum, gap) => sum + gap);
     const facts = await read(page, standing);
     const round = (value) => Number(value.toFixed(1));
-    console.dir({ framesPerSecond: round(framesPerSecond), p99FrameMs: round(percentile(gapsMs, 0.99)), ...facts, errors: game.errors });
-    return framesPerSecond >= GOAL_FRAMES_PER_SECOND && facts.players === 8 && facts.shots > 0 && game.errors.length === 0;
+    console.dir({
+      framesPerSecond: round(framesPerSecond),
+      p99FrameMs: round(percentile(gapsMs, 0.99)),
+      ...facts,
+      errors: game.errors,
+    });
+    return (
+      framesPerSecond >= GOAL_FRAMES_PER_SECOND &&
+      facts.players === 8 &&
+      facts.shots > 0 &&
+      game.errors.length === 0
+    );
   } finally {
     proxy.close();
     await game.close();

@@ -84,11 +84,13 @@ test('a crater removes a disc through the journal, and does not wrap at the edge
   expect(isSolidAt(world, vec(39.9, 14))).toBe(true);
 });
 
-test('a free spot is found near a buried one, and none in solid rock', () => {
+test('a free spot is found near a buried one, and none in solid rock but the sky above it', () => {
   const half = vec(0.4, 0.7);
   const world = scene({ shapes: [ellipse(vec(20, 15), 5)] });
   const spot = findFreeSpot(world, vec(20, 12), half);
   expect(isSpotFree(world, spot, half)).toBe(true);
   expect(distance(spot, vec(20, 12))).toBeLessThan(4);
-  expect(findFreeSpot(scene({ shapes: [box(0, 0, 40, 30)] }), vec(20, 15), half)).toBeNull();
+  const rock = scene({ shapes: [box(0, 0, 40, 30)] });
+  expect(findFreeSpot(rock, vec(20, 15), half, 14)).toBeNull();
+  expect(findFreeSpot(rock, vec(20, 15), half).y).toBeLessThan(-half.y);
 });
