@@ -1,0 +1,84 @@
+import { afterAll, expect } from 'vitest';
+import { Floor } from '../../shared/modes/wildfire/land.ts';
+import { Sight } from '../../shared/modes/wildfire/minimap.ts';
+import { Flame } from '../../shared/physics/field.ts';
+import { Button } from '../../shared/world/input.ts';
+import { CHROMIUM, onPage, read, startBrowser, until, untilPlaying } from '../support/browser.ts';
+import { testWith } from '../support/needs.ts';
+
+const SMALL = { viewport: { width: 760, height: 560 } };
+let rig;
+afterAll(() => rig?.close());
+
+const placeOf = (page) =>
+  read(page, ({ frame }) => {
+    const { x, y } = frame.world.tables.gnome.find(({ id }) => id === frame.seat);
+    return { x: x / 65536, y: y / 65536 };
+  });
+
+async function aimAt(page, place) {
+  const { x, y } = await onPage(page, place);
+  await page.mouse.move(x, y);
+}
+
+/** Flames pass, so the page itself watches for them: the most pixels of their orange in any picture. */
+function watchForFlames({ stage: { ctx } }) {
+  globalThis.mostFlamePixels = 0;
+  (function look() {
+    const { data } = ctx.getImageData(0, 0, ctx.canvas.width, ctx.canvas.height);
+    let count = 0;
+    for (let i = 0; i < data.length; i += 4) {
+      if (data[i] > 250 && Math.abs(data[i + 1] - 148) < 6 && Math.abs(data[i + 2] - 48) < 6) count++;
+    }
+    globalThis.mostFlamePixels = Math.max(globalThis.mostFlamePixels, count);
+    if (count <= 100) setTimeout(look, 200);
+  })();
+  return globalThis.mostFlamePixels;
+}
+
+const holds = ({ frame }, [layer, value]) => frame.confirmed.layers[layer].cells.includes(value);
+
+testWith(CHROMIUM)(
+  'two pages see each other dig, light a fire that burns on the screen, and hose',
+  async () => {
+    rig = await startBrowser();
+    const wish = { mode: 'wildfire', seed: 1, bots: 0, options: { play: 'sandbox' }, start: false };
+    const host = await rig.openRoom(wish, SMALL);
+    const guest = await rig.newPage(SMALL);
+    await guest.goto(host.url());
+    await until(host, ({ session }) => session.room.members.length === 2);
+    await host.getByRole('button', { name: 'Start', exact: true }).click();
+    await Promise.all([host, guest].map(untilPlaying));
+    expect(await read(guest, ({ frame }) => frame.world.heldChunks.size)).toBeLessThan(32);
+
+    await guest.keyboard.down('KeyK');
+    await guest.keyboard.down('KeyA');
+    await until(
+      host,
+      ({ frame }, held) => frame.confirmed.tables.seat[1].buttons === held,
+      Button.Left | Button.Secondary,
+    );
+    await until(host, holds, ['floor', Floor.Dug]);
+    await guest.keyboard.up('KeyA');
+    await guest.keyboard.up('KeyK');
+
+    expect(await read(host, watchForFlames)).toBe(0);
+    await host.keyboard.down('KeyE');
+    // The torch circles until it has found grass.
+    for (let turn = 0; !(await read(host, () => globalThis.mostFlamePixels > 100)); turn++) {
+      const { x, y } = await placeOf(host);
+      await aimAt(host, { x: x + 9 * Math.cos(turn), y: y + 9 * Math.sin(turn) });
+    }
+    // The minimap shows a fire wherever the guest has got to.
+    await until(guest, holds, ['minimap', Sight.Fire]);
+
+    await host.keyboard.up('KeyE');
+    await host.mouse.down();
+    await until(host, holds, ['flames', Flame.Wet]);
+
+    await expect(host.getByRole('img', { name: /toward the/ }).count()).resolves.toBe(2);
+    for (const page of [host, guest])
+      expect(await read(page, ({ session }) => session.totals.desyncs)).toBe(0);
+    expect(rig.errors).toEqual([]);
+  },
+);
