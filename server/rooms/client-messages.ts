@@ -45,7 +45,7 @@ const MESSAGES: Record<string, v.GenericSchema<unknown, object>> = {
     spectate: v.optional(v.boolean()),
     guest: v.optional(GUEST_SECRET),
   }),
-  configure: v.object(CHOICE_FIELDS),
+  configure: v.object({ ...CHOICE_FIELDS, playlist: v.optional(v.boolean()) }),
   addBot: v.object({ strength: v.picklist([1, 2, 3]) }),
   kick: v.object({ member: INT32 }),
   start: v.object({}),

@@ -13,6 +13,7 @@ import { sendSnapshot } from './audience.ts';
 import { nextInput } from './input-link.ts';
 import { DEFAULT_STRENGTH } from './members.ts';
 import type { Match, Member, Room } from './model.ts';
+import { afterMatch } from './playlist.ts';
 import { finishRecording, keepRecording } from './recording.ts';
 import { resultOf } from './result.ts';
 
@@ -63,6 +64,7 @@ function finishMatch(room: Room, match: Match, outcome: Outcome): void {
   const result = resultOf(match.world, outcome, room.members);
   settleMatch(room, match);
   Object.assign(room, { phase: 'results', result, hasNews: true });
+  room.playlist &&= afterMatch(room, room.playlist, result);
   finishRecording(room, match, outcome, result);
 }
 

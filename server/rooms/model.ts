@@ -3,7 +3,7 @@
 import type { GameMap } from '../../shared/maps/map.ts';
 import type { Bot, Mode, Strength } from '../../shared/modes/mode.ts';
 import type { Feed } from '../../shared/net/feed.ts';
-import type { Phase, Result } from '../../shared/net/messages.ts';
+import type { Phase, Playlist, Result } from '../../shared/net/messages.ts';
 import type { Recorder } from '../../shared/net/replay/recorder.ts';
 import type { Options, World } from '../../shared/world/world.ts';
 import type { Archive } from '../archive/archive.ts';
@@ -151,6 +151,7 @@ export interface Room {
   readonly slot: number;
   isPublic: boolean;
   choice: Choice;
+  playlist: Playlist | null;
   /** For the first match only. Later ones draw their own. */
   seed: number | undefined;
   phase: Phase;

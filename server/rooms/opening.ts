@@ -47,6 +47,7 @@ export function createRoom(
     slot: emptiestSlot(hall),
     isPublic: false,
     choice,
+    playlist: null,
     seed: undefined,
     phase: 'lobby',
     members: [],

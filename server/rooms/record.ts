@@ -1,7 +1,7 @@
 // A room as it is stored: everything but its sockets and its world. Secrets are in it only as hashes.
 import * as v from 'valibot';
 import { INT32, integer, list, text, validate } from '../../shared/net/codec/validate.ts';
-import type { Result } from '../../shared/net/messages.ts';
+import type { Playlist, Result } from '../../shared/net/messages.ts';
 import { RESULT } from '../../shared/net/replay/format.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import type { Room } from './model.ts';
@@ -31,10 +31,21 @@ const RECORD = v.object({
   /** The running match, if there is one. */
   match: v.optional(v.object({ id: WORD, assistedSeats: list(INT32, 64) })),
   result: v.nullable(RESULT),
+  playlist: v.nullish(
+    v.object({
+      played: INT32,
+      next: WORD,
+      table: list(v.object({ member: INT32, points: INT32, gained: INT32 }), 64),
+    }),
+    null,
+  ),
   savedWorlds: v.record(text(2000), WORD),
 });
 
-export type RoomRecord = Omit<v.InferOutput<typeof RECORD>, 'result'> & { readonly result: Result | null };
+export type RoomRecord = Omit<v.InferOutput<typeof RECORD>, 'result' | 'playlist'> & {
+  readonly result: Result | null;
+  readonly playlist: Playlist | null;
+};
 
 export function recordOf(room: Room): string {
   const { hostTokenHash, isPublic, choice, seed, nextMemberId, epoch, match, result, savedWorlds } = room;
@@ -61,6 +72,7 @@ export function recordOf(room: Room): string {
         : undefined,
     // It is stored together with the replay, so here it can name it already.
     result: result && { ...result, replay: room.replayId },
+    playlist: room.playlist,
     savedWorlds,
   } satisfies RoomRecord);
 }

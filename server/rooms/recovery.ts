@@ -30,6 +30,7 @@ async function roomFrom(hall: Hall, code: string, record: RoomRecord, creatorAdd
     result,
     savedWorlds,
     members,
+    playlist: record.playlist,
     replayId: result?.replay,
   });
   room.host = members.find(({ id }) => id === record.host) ?? null;

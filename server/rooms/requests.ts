@@ -1,4 +1,5 @@
 // What a member can ask of a room. A request that cannot be granted is answered, and closes nothing.
+import { requireMode } from '../../shared/modes/index.ts';
 import {
   type Configure,
   type HostRequest,
@@ -11,14 +12,38 @@ import { broadcast, sendNotice } from './connection.ts';
 import { addBot, isRunning, removeMember, rename, reseat, seated, sit, standUp } from './members.ts';
 import type { Connection, Member, Room } from './model.ts';
 import { cleanText } from './names.ts';
+import { cueNext } from './playlist.ts';
 import { endForFault } from './room.ts';
 import { beginMatch, returnToLobby } from './staging.ts';
 
 const MAX_CHORES = 24;
 
+/** With the playlist on, the host chooses only which mode comes next. */
+async function configurePlaylist(room: Room, wish: Configure): Promise<void> {
+  if (wish.map !== undefined || wish.options !== undefined)
+    throw new BadInput('The playlist picks the maps and options. Turn it off to choose your own.');
+  if (room.playlist && wish.mode === undefined) return;
+  const next = (wish.mode === undefined ? room.choice.mode : requireMode(wish.mode)).rules.name;
+  room.playlist = { played: 0, table: [], ...room.playlist, next };
+  await goToLobby(room);
+}
+
+async function goToLobby(room: Room): Promise<void> {
+  returnToLobby(room);
+  if (room.playlist) await cueNext(room, room.playlist);
+}
+
+/** In the middle of a match, it starts the same one again. */
+async function start(room: Room): Promise<void> {
+  if (room.playlist && !isRunning(room)) await cueNext(room, room.playlist);
+  await beginMatch(room);
+}
+
 /** Choosing something else to play ends the match in progress. */
 async function configure(room: Room, wish: Configure): Promise<void> {
-  if (wish.mode !== undefined || wish.map !== undefined || wish.options !== undefined) {
+  if (wish.playlist === false) room.playlist = null;
+  if (wish.playlist || room.playlist) await configurePlaylist(room, wish);
+  else if (wish.mode !== undefined || wish.map !== undefined || wish.options !== undefined) {
     // A host who picks a mode may be waiting for a friend, so its default style gets a second seat.
     const players = Math.max(seated(room).length, wish.map === undefined ? 2 : 1);
     room.choice = await choose(room.services.findMap, wish, players, room.choice);
@@ -39,8 +64,8 @@ async function grantHostRequest(room: Room, request: HostRequest): Promise<void>
   if (request.type === 'configure') await configure(room, request);
   if (request.type === 'addBot') addBot(room, request.strength);
   if (request.type === 'kick') kick(room, request.member);
-  if (request.type === 'start') await beginMatch(room);
-  if (request.type === 'lobby') returnToLobby(room);
+  if (request.type === 'start') await start(room);
+  if (request.type === 'lobby') await goToLobby(room);
 }
 
 function answerError(room: Room, connection: Connection, error: unknown): void {

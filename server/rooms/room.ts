@@ -32,6 +32,7 @@ export function describeRoom(room: Room): RoomInfo {
       away: awaySinceMs !== null,
     })),
     result: room.result,
+    playlist: room.playlist,
   };
 }
 

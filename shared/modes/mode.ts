@@ -2,7 +2,7 @@ import type { ForeignFormat, GameMap, MapProblem, Palette } from '../maps/map.ts
 import type { Random } from '../math/random.ts';
 import type { Input } from '../world/input.ts';
 import type { Rules } from '../world/rules.ts';
-import type { Setup, World } from '../world/world.ts';
+import type { Options, Setup, World } from '../world/world.ts';
 
 export interface SeatRange {
   readonly min: number;
@@ -37,6 +37,12 @@ export interface BuiltInMap {
   /** Must be set where `isVast` would say so of the map, so that the server knows before it makes one. */
   readonly isVast?: boolean;
   make(seed: number): GameMap;
+}
+
+/** A short match for the party playlist. Without a map, it draws one that suits the options. */
+export interface PartyMatch {
+  readonly options?: Options;
+  readonly map?: string;
 }
 
 export type Strength = 1 | 2 | 3;
@@ -78,6 +84,8 @@ export interface Mode {
   readonly options: readonly OptionSpec[];
   /** The default is the first that suits the options. */
   readonly maps: readonly BuiltInMap[];
+  /** The playlist takes turns among those that suit the number of players. At least one. */
+  readonly party: readonly PartyMatch[];
   readonly palette: Palette;
   /** The files that become its maps. Of several modes that take one, the first gets it. */
   readonly formats?: readonly ForeignFormat[];

@@ -67,6 +67,15 @@ export interface Result {
   readonly replay?: string;
 }
 
+/** A room's run through every mode in turn. */
+export interface Playlist {
+  readonly played: number;
+  /** The mode that is being played, or else the one that `start` will begin. */
+  readonly next: string;
+  /** Best first. `gained` is from the last match. */
+  readonly table: readonly { readonly member: number; readonly points: number; readonly gained: number }[];
+}
+
 export interface RoomInfo {
   readonly type: 'room';
   readonly code: string;
@@ -80,6 +89,7 @@ export interface RoomInfo {
   readonly host: number;
   readonly members: readonly MemberInfo[];
   readonly result: Result | null;
+  readonly playlist: Playlist | null;
 }
 
 export interface ChatLine {
@@ -127,6 +137,7 @@ export interface Configure {
   readonly map?: string;
   readonly options?: Options;
   readonly public?: boolean;
+  readonly playlist?: boolean;
 }
 
 export type HostRequest =

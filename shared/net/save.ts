@@ -1,9 +1,9 @@
 import * as v from 'valibot';
+import { adopt } from '../world/adopt.ts';
 import { BadInput } from '../world/bad-input.ts';
-import { blankRow } from '../world/entities.ts';
 import { type Rules, schemaOf } from '../world/rules.ts';
 import { saveHash } from '../world/save-hash.ts';
-import { createWorld, type World } from '../world/world.ts';
+import type { World } from '../world/world.ts';
 import { pack, unpack } from './codec/msgpack.ts';
 import { decodeState, encodeState, STATE } from './codec/state.ts';
 import { createBaseline } from './codec/tables.ts';
@@ -20,28 +20,6 @@ export function saveWorld(rules: Rules, world: World): Uint8Array {
   return new Uint8Array(
     pack({ format: 'tumbledown-save', version: SAVE_VERSION, state, hash: saveHash(world) }),
   );
-}
-
-/** Carries a world over to the present rules, by name. What they have added starts at zero. */
-function adopt(rules: Rules, saved: World): World {
-  const world = createWorld({ ...saved, schema: schemaOf(rules) });
-  world.tick = saved.tick;
-  for (const { name } of saved.schema.layers) {
-    const { cells } = saved.layers[name];
-    const layer = world.layers[name];
-    if (!layer) continue;
-    if (layer.cells.length !== cells.length)
-      throw new BadInput(`The save's "${name}" layer has another size.`);
-    layer.cells.set(cells);
-  }
-  for (const table of world.schema.tables) {
-    world.tables[table.name] = (saved.tables[table.name] ?? []).map((old) => {
-      const row = blankRow(table, old.id);
-      for (const { name } of table.fields) row[name] = old[name] ?? 0;
-      return row;
-    });
-  }
-  return world;
 }
 
 export interface Loaded {
@@ -66,5 +44,5 @@ export function loadSave(bytes: Uint8Array, rulesOf: (mode: string) => Rules): L
     throw new BadInput('The save is damaged: its contents do not match its hash.');
   const rules = rulesOf(state.setup.mode);
   if (state.rules > rules.version) throw new BadInput('The save comes from a newer release of Tumbledown.');
-  return { world: adopt(rules, world), rules, isSameRules: state.rules === rules.version };
+  return { world: adopt(schemaOf(rules), world), rules, isSameRules: state.rules === rules.version };
 }

@@ -62,7 +62,7 @@ export function find<E>(world: World, kind: Kind<E>, id: number): E | undefined 
 
 /** The entity of a kind that has exactly one. */
 export function only<E>(world: World, kind: Kind<E>): E {
-  return all(world, kind)[0];
+  return all(world, kind)[0] ?? (world.blanks?.[kind.name] as E);
 }
 
 /**

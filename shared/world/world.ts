@@ -49,6 +49,8 @@ export interface World extends WorldShape {
   events: GameEvent[];
   /** On a client of a streamed world, the chunks that it holds. Otherwise null: it has everything. */
   heldChunks: Set<number> | null;
+  /** In an old replay: for each table that it lacks, the row of zeros that `only` gives. */
+  blanks?: Readonly<Record<string, Row>>;
 }
 
 export function createWorld({ setup, schema, width, height }: WorldShape): World {

@@ -33,6 +33,7 @@ export const ARCHERY: Mode = {
     },
   ],
   maps: MAPS,
+  party: [{ options: { length: 'quick' } }],
   palette: PALETTE,
   formats: ['png'],
   checkMap,

@@ -9,19 +9,29 @@ import { LEGEND } from './legend.ts';
 import { MAPS } from './maps.ts';
 import { isOver } from './rounds.ts';
 import { CAVES_RULES } from './rules.ts';
-import { CAVE, HERO, MAX_HEROES, playedTicks, styleOf } from './state.ts';
+import { CAVE, caveOf, HERO, isShared, MATCH, MAX_HEROES, playedTicks, Status, styleOf } from './state.ts';
 import { caveTracer } from './trace.ts';
+
+/** Only for a cave that a player had to themselves, at full speed, and that is the same in every match. */
+function timesOf(world: World): Outcome['times'] {
+  if (isShared(styleOf(world)) || only(world, MATCH).rounds > 1) return [];
+  return all(world, HERO)
+    .filter((hero) => hero.status === Status.Out && !caveOf(world, hero).aided)
+    .map((hero) => ({ seat: hero.id, ticks: playedTicks(world, caveOf(world, hero)) }));
+}
 
 function outcome(world: World): Outcome | null {
   if (!isOver(world)) return null;
   const style = styleOf(world);
   const cave = only(world, CAVE);
-  if (style === 'race' || style === 'scramble' || !cave) return { winners: leaders(world) };
+  const times = timesOf(world);
+  if (style === 'race' || style === 'scramble' || !cave) return { winners: leaders(world), times };
   const time = `${(playedTicks(world, cave) / TICKS_PER_SECOND).toFixed(1)} seconds`;
   return {
     winners: all(world, HERO).map(({ id }) => id),
     title: style === 'campaign' ? 'Cave cleared' : 'Everyone is out',
     detail: cave.aided ? `${time}, with time paused or slowed` : time,
+    times,
   };
 }
 
@@ -73,6 +83,10 @@ export const CAVES: Mode = {
     },
   ],
   maps: MAPS,
+  party: [
+    { options: { style: 'scramble' }, map: 'wild' },
+    { options: { style: 'race' }, map: 'tour' },
+  ],
   palette: { legend: LEGEND, things: [], terrain: false },
   formats: ['heartlight'],
   checkMap,

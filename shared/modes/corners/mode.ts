@@ -34,6 +34,7 @@ export const CORNERS: Mode = {
     },
   ],
   maps: ARENAS,
+  party: [{ options: { length: 'quick' } }],
   palette: PALETTE,
   checkMap,
   build,

@@ -93,6 +93,7 @@ export const RICOCHET: Mode = {
     },
   ],
   maps: MAPS,
+  party: [{ options: { style: 'versus', seconds: '60' } }, { options: { style: 'together' } }],
   palette: PALETTE,
   checkMap,
   build,

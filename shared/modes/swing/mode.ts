@@ -18,9 +18,12 @@ function outcome(world: World): Outcome | null {
   );
   const time = formatTime(raceTicks(world, first));
   const ids = winners.map(({ id }) => id);
+  const times = racers
+    .filter((racer) => hasFinished(world, racer))
+    .map((racer) => ({ seat: racer.id, ticks: raceTicks(world, racer) }));
   return racers.length === 1
-    ? { winners: ids, title: `Finished in ${time}` }
-    : { winners: ids, detail: `The winning time is ${time}.` };
+    ? { winners: ids, times, title: `Finished in ${time}` }
+    : { winners: ids, times, detail: `The winning time is ${time}.` };
 }
 
 export const SWING: Mode = {
@@ -40,6 +43,7 @@ export const SWING: Mode = {
     },
   ],
   maps: COURSES,
+  party: [{ options: { rivals: 'solid' } }],
   palette: SWING_PALETTE,
   checkMap: checkCourse,
   build: buildCourse,

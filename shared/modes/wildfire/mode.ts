@@ -88,6 +88,7 @@ export const WILDFIRE: Mode = {
     generatedMap('valley', 'Valley', MIN_GENERATED_TILES),
     generatedMap('continent', 'Continent', MAX_SIDE_TILES),
   ],
+  party: [{ options: { play: 'storm' } }],
   palette: PALETTE,
   checkMap,
   build,
