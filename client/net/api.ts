@@ -21,18 +21,31 @@ export interface RoomOrder {
   readonly bots?: number;
 }
 
-/** Throws an error whose message is fit to show. */
-export async function callApi<T>(route: string, init: RequestInit = {}): Promise<T> {
-  const response = await fetch(`api/${route}`, { signal: AbortSignal.timeout(TIMEOUT_MS), ...init }).catch(
-    () => {
-      throw new Error('The server cannot be reached. Check your connection and try again.');
-    },
-  );
-  const body = await response.json().catch(() => null);
-  if (response.ok && body !== null) return body;
-  throw new Error(body?.message ?? `The server gave an unexpected answer (status ${response.status}).`);
+function unreachable(): never {
+  throw new Error('The server cannot be reached. Check your connection and try again.');
 }
 
+function unexpected({ status }: Response): never {
+  throw new Error(`The server gave an unexpected answer (status ${status}).`);
+}
+
+async function request(route: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(`api/${route}`, init).catch(unreachable);
+  if (response.ok) return response;
+  const body = await response.json().catch(() => null);
+  if (body?.message) throw new Error(body.message);
+  return unexpected(response);
+}
+
+/** Throws an error whose message is fit to show. */
+export async function callApi<T>(route: string, init: RequestInit = {}): Promise<T> {
+  const response = await request(route, { signal: AbortSignal.timeout(TIMEOUT_MS), ...init });
+  return response.json().catch(() => unexpected(response));
+}
+
+/** With no time limit, since a long match is megabytes. */
+export const fetchReplay = async (id: string): Promise<Blob> =>
+  (await request(`replays/${id}`)).blob().catch(unreachable);
 export const fetchModes = (): Promise<ModeInfo[]> => callApi('modes');
 export const fetchPublicRooms = (): Promise<PublicRoom[]> => callApi('rooms');
 

@@ -16,6 +16,7 @@ import { chime } from '../audio/sound.ts';
 import type { Frame } from '../render/frame.ts';
 import { viewIfLoaded } from '../render/load-view.ts';
 import { settings } from '../settings.ts';
+import { guestSecret } from './guest.ts';
 import { keepTicket, ticketFor } from './tickets.ts';
 import { reloadForUpgrade } from './upgrade.ts';
 
@@ -86,6 +87,7 @@ export function openVisit(code: string, onChange: () => void): Visit {
     name: settings().name,
     token,
     hostToken,
+    guest: guestSecret(),
     connect,
     nowMs: () => performance.now(),
     rulesFor: (mode) => viewIfLoaded(mode, reloadForUpgrade)?.rules,

@@ -23,6 +23,8 @@ export interface Frame {
   readonly changed: ChangedCells;
   /** NOBODY for a spectator. */
   readonly seat: number;
+  /** In a replay, the seat that the viewer has chosen to follow, or NOBODY. */
+  readonly followed?: number;
   /** What the player holds right now, which the world has yet to see. */
   readonly input: Input;
   readonly map: { readonly name: string; readonly author: string };
@@ -38,6 +40,9 @@ export type FrameSource = (nowMs: number) => Frame | null;
 export function poseOf(frame: Frame, kind: { readonly name: string }, id: number): DrawnPose | undefined {
   return drawnPose(frame.poses, kind.name, id, frame.blend);
 }
+
+/** Whose part of the world to show, where the picture cannot hold it all. */
+export const focusedSeat = ({ seat, followed }: Frame): number => followed ?? seat;
 
 export function nameOf(frame: Frame, seat: number): string {
   return frame.members.find((member) => member.seat === seat)?.name ?? `Player ${seat + 1}`;

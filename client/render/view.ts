@@ -39,6 +39,13 @@ export interface View {
   controls(world: World): readonly Control[];
   /** By event name. Each plays by itself, from where its event happened. For the rest there is `playSound`. */
   readonly sounds: Readonly<Record<string, Sound>>;
+  readonly replay: {
+    /** The kind whose pose the camera follows. Its ids are seats. */
+    readonly avatar: { readonly name: string };
+    /** What the timeline marks: labels, by the name of a `shown` event. */
+    readonly gains?: Readonly<Record<string, string>>;
+    readonly losses?: Readonly<Record<string, string>>;
+  };
   createScene(stage: Stage): Scene;
   /** Goes in the middle of the top bar, and is redrawn ten times a second. Build it from kit/hud.tsx. */
   readonly Hud?: ComponentType<HudProps>;

@@ -1,28 +1,29 @@
 import type { JSX } from 'preact';
+import type { ModeInfo } from '../../shared/modes/catalogue.ts';
 import { fetchModes } from '../net/api.ts';
 import { prefersStillness, SETTINGS_CHANGED } from '../settings.ts';
 import { Home } from './home/home.tsx';
-import { useFetched, useRedraw, useWindowEvent } from './parts/hooks.ts';
+import { type Fetched, useFetched, useRedraw, useWindowEvent } from './parts/hooks.ts';
+import { lazyPage } from './parts/lazy.tsx';
 import { Room } from './room/room.tsx';
 
 const RETRY_MS = 3000;
 
+const ReplayPage = lazyPage(async () => (await import('./replay/replay.tsx')).ReplayPage);
+const RecordsPage = lazyPage(async () => (await import('./records/records.tsx')).RecordsPage);
+
 /** An invitation is `#CODE`. Chat programs like to take the sentence's full stop along with a link. */
-const codeInAddress = (): string => /^#([\w-]{1,32})/.exec(location.hash)?.[1] ?? '';
+function pageAt(hash: string, { value: modes = [], error }: Fetched<ModeInfo[]>): JSX.Element {
+  const [, name, id = ''] = /^#([\w-]{1,32})(?:\/(\w+))?/.exec(hash) ?? [];
+  if (name === 'replay') return <ReplayPage id={id} />;
+  if (name === 'records') return <RecordsPage modes={modes} />;
+  return name ? <Room key={name} code={name} modes={modes} /> : <Home modes={modes} error={error} />;
+}
 
 export function App(): JSX.Element {
   const redraw = useRedraw();
   useWindowEvent('hashchange', redraw);
   useWindowEvent(SETTINGS_CHANGED, redraw);
   const modes = useFetched(fetchModes, RETRY_MS, 'until-answered');
-  const code = codeInAddress();
-  return (
-    <main class={prefersStillness() ? 'still' : undefined}>
-      {code ? (
-        <Room key={code} code={code} modes={modes.value ?? []} />
-      ) : (
-        <Home modes={modes.value ?? []} error={modes.error} />
-      )}
-    </main>
-  );
+  return <main class={prefersStillness() ? 'still' : undefined}>{pageAt(location.hash, modes)}</main>;
 }

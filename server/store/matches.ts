@@ -1,18 +1,10 @@
 // Finished matches: their replays, and each guest's history and best times.
-import type { Result } from '../../shared/net/messages.ts';
-import type { Options, Setup } from '../../shared/world/world.ts';
+import type { BestTime, HistoryEntry, MatchSummary } from '../../shared/net/records.ts';
+import type { Setup } from '../../shared/world/world.ts';
 import type { Driver, Statement } from './driver.ts';
 
 const HISTORY_LENGTH = 50;
 const MAX_BEST_TIMES = 1000;
-
-export interface MatchSummary {
-  readonly mode: string;
-  readonly map: { readonly id: string; readonly name: string };
-  readonly options: Options;
-  readonly ticks: number;
-  readonly result: Result;
-}
 
 export interface FinishedMatch {
   readonly match: string;
@@ -23,17 +15,6 @@ export interface FinishedMatch {
   /** `guest` is the hash of a browser's secret. */
   readonly guests: readonly { readonly guest: string; readonly seat: number; readonly ticks?: number }[];
 }
-
-export interface HistoryEntry extends MatchSummary {
-  readonly endedAt: string;
-  /** The guest's own. */
-  readonly seat: number;
-  /** Null once it has made way for newer ones. */
-  readonly replay: string | null;
-}
-
-export interface BestTime
-  extends Pick<HistoryEntry, 'mode' | 'map' | 'options' | 'ticks' | 'endedAt' | 'replay'> {}
 
 export interface MatchStore {
   replay(id: string): Promise<{ info: Uint8Array; segments: Uint8Array[] } | undefined>;

@@ -10,3 +10,9 @@ export const GRAVITY_TILES_PER_S2 = 9.81 / TILE_METRES;
 export function seconds(count: number): number {
   return Math.round(count * TICKS_PER_SECOND);
 }
+
+/** Such as 0:31.25. */
+export function formatTime(ticks: number): string {
+  const hundredths = Math.round((ticks * 100) / seconds(1));
+  return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, '0')}`;
+}

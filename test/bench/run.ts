@@ -9,6 +9,7 @@ import { cornersMatches } from './corners/matches.ts';
 import { compareCapacity } from './netcode/capacity.ts';
 import { compareCost } from './netcode/cost.ts';
 import { soak } from './netcode/soak.ts';
+import { seeking } from './seeking.ts';
 import { raceEveryCourse } from './swing/races.ts';
 import { continentBesideOthers } from './wildfire/neighbours.ts';
 import { reportContinent, reportCrew, reportDownload, reportFires } from './wildfire/report.ts';
@@ -18,6 +19,7 @@ const BENCHMARKS = {
   cost: compareCost,
   capacity: compareCapacity,
   soak,
+  seeking,
   'archery-matches': () => archeryMatches(),
   'corners-matches': () => cornersMatches(),
   'corners-cost': () => cornersCost(),

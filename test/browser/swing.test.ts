@@ -3,11 +3,11 @@ import { positionOf, setPosition } from '../../shared/math/fixed.ts';
 import { vec } from '../../shared/math/vec2.ts';
 import { CHECKPOINT } from '../../shared/modes/swing/hoops.ts';
 import { SWING } from '../../shared/modes/swing/mode.ts';
-import { formatTime } from '../../shared/modes/swing/race.ts';
 import { placeBall, RACER, raceTicks } from '../../shared/modes/swing/racer.ts';
 import { Mount } from '../../shared/physics/body.ts';
 import { all, only } from '../../shared/world/entities.ts';
 import { NO_INPUT } from '../../shared/world/input.ts';
+import { formatTime } from '../../shared/world/units.ts';
 import { CHROMIUM, onPage, read, startBrowser, until } from '../support/browser.ts';
 import { testWith } from '../support/needs.ts';
 

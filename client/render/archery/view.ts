@@ -1,4 +1,6 @@
 import { ARCHERY_RULES } from '../../../shared/modes/archery/rules.ts';
+import { FORFEITED, SCORED } from '../../../shared/modes/archery/state.ts';
+import { GNOME } from '../../../shared/physics/gnome.ts';
 import { Button } from '../../../shared/world/input.ts';
 import { type Control, RUN } from '../../input/controls.ts';
 import type { View } from '../view.ts';
@@ -21,6 +23,7 @@ export const VIEW: View = {
   rules: ARCHERY_RULES,
   controls: () => CONTROLS,
   sounds: SOUNDS,
+  replay: { avatar: GNOME, gains: { [SCORED.name]: 'Hit' }, losses: { [FORFEITED.name]: 'Fall' } },
   createScene,
   Hud,
   hasScoreboard: () => false,

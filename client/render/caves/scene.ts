@@ -21,7 +21,7 @@ import { all, find, only } from '../../../shared/world/entities.ts';
 import { centreOf, TILES, Tile } from '../../../shared/world/tiles.ts';
 import { TICK_SECONDS } from '../../../shared/world/units.ts';
 import type { Moment } from '../falling.ts';
-import { type Frame, nameOf, poseOf } from '../frame.ts';
+import { type Frame, focusedSeat, nameOf, poseOf } from '../frame.ts';
 import { drawBackdrop } from '../kit/backdrop.ts';
 import { fitCamera } from '../kit/camera.ts';
 import { wobble } from '../kit/effects.ts';
@@ -53,8 +53,8 @@ interface Memory {
 }
 
 /** The hero whose cave is shown large: the player's own, or for a spectator the first. */
-export function watchedHero({ world, seat }: Frame): Hero | undefined {
-  return find(world, HERO, seat) ?? all(world, HERO)[0];
+export function watchedHero(frame: Frame): Hero | undefined {
+  return find(frame.world, HERO, focusedSeat(frame)) ?? all(frame.world, HERO)[0];
 }
 
 function drawGround(stage: Stage, memory: Memory, frame: Frame, cave: Cave, area: Rect): void {

@@ -2,7 +2,7 @@ import './caves.css';
 import { CAMPAIGN } from '../../../shared/modes/caves/levels/index.ts';
 import { levelId } from '../../../shared/modes/caves/levels/level.ts';
 import { CAVES_RULES } from '../../../shared/modes/caves/rules.ts';
-import { caveOf, MATCH, styleOf } from '../../../shared/modes/caves/state.ts';
+import { caveOf, EVENTS, HERO, MATCH, styleOf } from '../../../shared/modes/caves/state.ts';
 import { all, only } from '../../../shared/world/entities.ts';
 import { Button } from '../../../shared/world/input.ts';
 import { SEAT } from '../../../shared/world/seats.ts';
@@ -50,6 +50,11 @@ export const VIEW: View = {
   controls,
   // The scene plays them, since only one of a race's caves should be heard.
   sounds: {},
+  replay: {
+    avatar: HERO,
+    gains: { [EVENTS.exit.name]: 'Out' },
+    losses: { [EVENTS.knockout.name]: 'Knockout' },
+  },
   createScene,
   Hud,
   Panel,

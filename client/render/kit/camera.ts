@@ -58,9 +58,11 @@ export function inWorld(stage: Stage): void {
   ctx.setTransform(across.x, across.y, -across.y, across.x, Math.round(origin.x), Math.round(origin.y));
 }
 
-/** Call this, `fitCamera` or `followCamera` once a picture. Each leaves the stage drawing in tiles. */
-export function aimCamera(stage: Stage, centre: Vec2, cssPixelsPerTile: number, isTurned = false): void {
-  const { camera } = stage;
+/** Call this, `fitCamera` or `followCamera` once a picture. Each leaves the stage drawing in tiles. A scale is in CSS pixels to a tile. */
+export function aimCamera(stage: Stage, target: Vec2, wishedScale: number, isTurned = false): void {
+  const { camera, steering } = stage;
+  const centre = steering.centre ?? target;
+  const cssPixelsPerTile = wishedScale * steering.zoom;
   const shake = camera.shake * 0.5 ** (stage.elapsedSeconds / SHAKE_HALF_LIFE_SECONDS);
   const jolt = vec(Math.sin(stage.seconds * 97) * shake, Math.cos(stage.seconds * 71) * shake);
   Object.assign(camera, { centre, scale: cssPixelsPerTile, isTurned, shake, jolt });

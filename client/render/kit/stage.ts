@@ -44,6 +44,8 @@ export interface Stage extends Pen {
   /** What the top bar and the touch buttons cover. */
   insets: { top: number; bottom: number };
   camera: Camera;
+  /** A free camera: it overrules where a view aims, and multiplies its scale. */
+  steering: { centre: Vec2 | null; zoom: number };
   effects: Effect[];
   /** The page's clock, for ornaments that move even while the world stands still. */
   seconds: number;
@@ -67,6 +69,7 @@ export function createStage(canvas: HTMLCanvasElement): Stage {
     pixelRatio: 1,
     insets: { top: 0, bottom: 0 },
     camera: restingCamera(),
+    steering: { centre: null, zoom: 1 },
     effects: [],
     seconds: 0,
     elapsedSeconds: 0,

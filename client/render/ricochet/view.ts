@@ -1,6 +1,14 @@
 import { clamp } from '../../../shared/math/scalar.ts';
 import { RICOCHET_RULES } from '../../../shared/modes/ricochet/rules.ts';
-import { courtOf, isTogether, ROUND, Stage as RoundStage } from '../../../shared/modes/ricochet/state.ts';
+import {
+  BLOCK,
+  CLEARED,
+  courtOf,
+  isTogether,
+  ROUND,
+  Stage as RoundStage,
+  SCORE,
+} from '../../../shared/modes/ricochet/state.ts';
 import { TRAPPED_AFTER_STEPS } from '../../../shared/modes/ricochet/tuning.ts';
 import { BALL, BOUNCE, stateOf, stepsTrapped, TOUCH } from '../../../shared/physics/ball.ts';
 import { forecastBall } from '../../../shared/physics/ricochet.ts';
@@ -94,6 +102,7 @@ export const VIEW: View = {
   rules: RICOCHET_RULES,
   controls: (world) => (isTogether(world) ? [STEER, RESCUE] : [STEER]),
   sounds: SOUNDS,
+  replay: { avatar: BLOCK, gains: { [SCORE.name]: 'Score', [CLEARED.name]: 'Board cleared' } },
   createScene,
   Hud,
   hasScoreboard: (world) => !isTogether(world),

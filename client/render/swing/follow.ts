@@ -7,6 +7,7 @@ import { standings } from '../../../shared/modes/swing/race.ts';
 import { ballOf, hasFinished, RACER, type Racer } from '../../../shared/modes/swing/racer.ts';
 import { BODY } from '../../../shared/physics/body.ts';
 import { all, find } from '../../../shared/world/entities.ts';
+import { NOBODY } from '../../../shared/world/events.ts';
 import { seconds } from '../../../shared/world/units.ts';
 import { type Frame, poseOf } from '../frame.ts';
 import { followCamera } from '../kit/camera.ts';
@@ -32,7 +33,11 @@ export interface Follower {
 export const createFollower = (): Follower => ({ seat: -1, at: null, lead: ZERO, playedAt: 0 });
 
 /** The player's own racer. A spectator, or a player who has finished and sits still, watches the foremost still racing. */
-export function chooseRacer({ world, seat, input }: Frame, follower: Follower): Racer | undefined {
+export function chooseRacer(
+  { world, seat, input, followed = NOBODY }: Frame,
+  follower: Follower,
+): Racer | undefined {
+  if (followed !== NOBODY) return find(world, RACER, followed);
   const own = find(world, RACER, seat);
   const isOut = (racer: Racer): boolean =>
     hasFinished(world, racer) && world.tick - racer.passedAt > CHEER_TICKS;

@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
 import { COURSE_LIST, isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
 import { CHECKPOINT } from '../../../shared/modes/swing/hoops.ts';
-import { closingTick, formatTime, standings } from '../../../shared/modes/swing/race.ts';
+import { closingTick, standings } from '../../../shared/modes/swing/race.ts';
 import { hasFinished, RACER, raceTicks } from '../../../shared/modes/swing/racer.ts';
 import { all, find } from '../../../shared/world/entities.ts';
-import { seconds } from '../../../shared/world/units.ts';
+import { formatTime, seconds } from '../../../shared/world/units.ts';
 import type { World } from '../../../shared/world/world.ts';
+import { focusedSeat } from '../frame.ts';
 import { Banner, Chip, Clock } from '../kit/hud.tsx';
 import type { HudProps, PanelProps } from '../view.ts';
 import { bestOn, medalsOn, runOf } from './best-times.ts';
@@ -20,7 +21,7 @@ export function Hud({ frame }: HudProps): JSX.Element {
   const { world, confirmed, seat } = frame;
   const order = standings(confirmed);
   const own = find(confirmed, RACER, seat);
-  const racer = own ?? order[0];
+  const racer = find(confirmed, RACER, focusedSeat(frame)) ?? order[0];
   const isHome = racer && hasFinished(confirmed, racer);
   const place = ordinal(order.indexOf(racer) + 1);
   const run = runOf(frame);

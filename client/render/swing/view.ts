@@ -1,5 +1,7 @@
+import { FINISHED } from '../../../shared/modes/swing/race.ts';
 import { ballOf, isInBubble, RACER } from '../../../shared/modes/swing/racer.ts';
 import { SWING_RULES } from '../../../shared/modes/swing/rules.ts';
+import { BODY } from '../../../shared/physics/body.ts';
 import { isHooked, ROPE } from '../../../shared/physics/rope.ts';
 import { all, find } from '../../../shared/world/entities.ts';
 import { Button } from '../../../shared/world/input.ts';
@@ -41,6 +43,7 @@ export const VIEW: View = {
   controls: () => CONTROLS,
   // The scene plays them itself, a rival's more softly than the player's.
   sounds: {},
+  replay: { avatar: BODY, gains: { [FINISHED.name]: 'Finish' } },
   createScene,
   Hud,
   Panel,

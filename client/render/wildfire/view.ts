@@ -3,9 +3,10 @@ import type { Vec2 } from '../../../shared/math/vec2.ts';
 import { GNOME, MAX_SCORCH } from '../../../shared/modes/wildfire/gnome.ts';
 import { tilesToFire } from '../../../shared/modes/wildfire/minimap.ts';
 import { RULES } from '../../../shared/modes/wildfire/rules.ts';
+import { FAINTED } from '../../../shared/modes/wildfire/scorching.ts';
 import { isSandbox, SEASON } from '../../../shared/modes/wildfire/season.ts';
 import { AIM_STEPS_PER_TILE, HOSE_TILES } from '../../../shared/modes/wildfire/tools.ts';
-import { VILLAGE } from '../../../shared/modes/wildfire/villages.ts';
+import { HOUSE_LOST, VILLAGE } from '../../../shared/modes/wildfire/villages.ts';
 import { followedGnome, SIGHT_TILES } from '../../../shared/modes/wildfire/watch.ts';
 import { prevailingWind } from '../../../shared/modes/wildfire/weather.ts';
 import { find, only } from '../../../shared/world/entities.ts';
@@ -13,7 +14,7 @@ import { Button, type Input } from '../../../shared/world/input.ts';
 import { seconds } from '../../../shared/world/units.ts';
 import { aimFrom, type Control, type DeviceState, MOVE } from '../../input/controls.ts';
 import { drawFlames } from '../flames.ts';
-import type { Frame } from '../frame.ts';
+import { type Frame, focusedSeat } from '../frame.ts';
 import { followCamera, visibleArea } from '../kit/camera.ts';
 import { drawGrid } from '../kit/grid.ts';
 import { COLOURS } from '../kit/palette.ts';
@@ -37,7 +38,7 @@ const OVERHANG_TILES = 4;
 const RAIN_TICKS = seconds(10);
 
 function focusOf(frame: Frame): Vec2 {
-  const gnome = followedGnome(frame.world, frame.seat);
+  const gnome = followedGnome(frame.world, focusedSeat(frame));
   return gnome ? placeOf(frame, gnome) : only(frame.world, VILLAGE);
 }
 
@@ -144,6 +145,7 @@ export const VIEW: View = {
   controls: (world) =>
     isSandbox(world) ? [WALK, TORCH, HOSE, DIG, HEAT] : [WALK, HOSE, DIG, BACKFIRE, HEAT],
   sounds: SOUNDS,
+  replay: { avatar: GNOME, losses: { [HOUSE_LOST.name]: 'House lost', [FAINTED.name]: 'Fainted' } },
   createScene,
   Hud,
   hasScoreboard: () => false,

@@ -7,6 +7,12 @@ const PATHS = {
   invite: 'M13 8a3.5 3.5 0 1 1-7 0 3.5 3.5 0 0 1 7 0zM3 20c0-7 13-7 13 0M19 7v6M16 10h6',
   settings: 'M4 7h16M4 17h16M9 4v6M15 14v6',
   back: 'M14 5l-7 7 7 7',
+  on: 'M10 5l7 7-7 7',
+  earlier: 'M6 6v12M18 6v12l-8-6z',
+  later: 'M18 6v12M6 6v12l8-6z',
+  pause: 'M8.5 5v14M15.5 5v14',
+  download: 'M12 4v11M7 11l5 5 5-5M5 20h14',
+  records: 'M7 4h10v6a5 5 0 0 1-10 0zM7 6H3.5c0 4 1.5 5 3.5 5M17 6h3.5c0 4-1.5 5-3.5 5M12 15v5M8 20h8',
   play: 'M8 5v14l11-7z',
 } as const;
 

@@ -4,6 +4,7 @@ import { Icon, IconButton } from '../parts/icon.tsx';
 import { Chat } from './chat.tsx';
 import { InviteLink, invitationTo } from './invite.tsx';
 import { ModePanel } from './mode-panel.tsx';
+import { PartyTable } from './party.tsx';
 import { Seats } from './seats.tsx';
 import { Setup } from './setup.tsx';
 import { hostName, leave, type Stay } from './stay.ts';
@@ -34,7 +35,11 @@ export function Lobby({ stay, open }: { stay: Stay; open(dialog: 'invite' | 'men
       </section>
       <section class="paper setup" aria-label="What to play">
         <Setup stay={stay} />
-        <ModePanel stay={stay} frame={null} />
+        {room.playlist ? (
+          <PartyTable stay={stay} playlist={room.playlist} />
+        ) : (
+          <ModePanel stay={stay} frame={null} />
+        )}
       </section>
       <footer>
         {isHost ? (

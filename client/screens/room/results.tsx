@@ -13,13 +13,14 @@ import type { Projector } from '../../render/projector.ts';
 import { Heading } from '../parts/fields.tsx';
 import { Chat } from './chat.tsx';
 import { ModePanel } from './mode-panel.tsx';
+import { nextTitle, PartyTable } from './party.tsx';
 import { hostName, leave, type Stay } from './stay.ts';
 import { NextUploaded } from './upload.tsx';
 
 /** A thumb that was still playing must not press a button that has just appeared under it. */
 const ARMING_MS = 700;
 
-function headline({ title, winners, ranking }: Result): string {
+export function headline({ title, winners, ranking }: Result): string {
   const best = ranking.filter(({ seat }) => winners.includes(seat));
   if (title) return title;
   if (best.length === 0) return 'Nobody wins';
@@ -46,6 +47,7 @@ export function Results({
   projector: Projector;
 }): JSX.Element {
   const { me, isHost, send, visit } = stay;
+  const { playlist } = stay.room;
   const { showing, stage } = projector;
   const [isArmed, setArmed] = useState(false);
   useEffect(() => {
@@ -74,20 +76,31 @@ export function Results({
             </li>
           ))}
         </ol>
+        {playlist && <PartyTable stay={stay} playlist={playlist} />}
         <fieldset class="next" aria-label="What next" disabled={!isArmed}>
-          {showing && <ModePanel stay={stay} frame={showing.frame} />}
-          {!isHost && <p class="note">Waiting for {hostName(stay)} to start the next match</p>}
+          {showing && !playlist && <ModePanel stay={stay} frame={showing.frame} />}
+          {!isHost && (
+            <p class="note">
+              Waiting for {hostName(stay)} to start {playlist ? nextTitle(stay, playlist) : 'the next match'}
+            </p>
+          )}
           <div class="actions">
             {isHost && (
               <>
                 <button type="button" class="primary" onClick={() => send({ type: 'start' })}>
-                  Rematch
+                  {playlist ? `Next: ${nextTitle(stay, playlist)}` : 'Rematch'}
                 </button>
-                <NextUploaded stay={stay} />
+                {!playlist && <NextUploaded stay={stay} />}
                 <button type="button" onClick={() => send({ type: 'lobby' })}>
                   Lobby
                 </button>
               </>
+            )}
+            {result.replay && (
+              // In a tab of its own, so that this one keeps its place in the room.
+              <a class="button" href={`#replay/${result.replay}`} target="_blank" rel="noopener">
+                Replay
+              </a>
             )}
             <button type="button" onClick={() => leave(stay)}>
               Leave

@@ -4,6 +4,7 @@ import type { ModeInfo } from '../../../shared/modes/catalogue.ts';
 import type { OptionSpec } from '../../../shared/modes/mode.ts';
 import { suits } from '../../../shared/modes/settings.ts';
 import { cardOf } from '../../render/views.ts';
+import { Switch } from '../parts/fields.tsx';
 import type { Stay } from './stay.ts';
 import { MapUpload } from './upload.tsx';
 
@@ -82,21 +83,36 @@ function OptionPicker({
   );
 }
 
-export function Setup({ stay }: { stay: Stay }): JSX.Element | null {
-  const { mode, room } = stay;
-  if (!mode) return null;
+function Details({ stay, mode }: { stay: Stay; mode: ModeInfo }): JSX.Element {
   return (
     <>
-      <ModePicker stay={stay} />
-      <h2>{mode.title}</h2>
-      <p>{mode.blurb}</p>
       {mode.options
-        .filter(({ requires }) => suits(requires, room.options))
+        .filter(({ requires }) => suits(requires, stay.room.options))
         .map((option) => (
           <OptionPicker key={option.key} stay={stay} option={option} />
         ))}
       <MapPicker stay={stay} mode={mode} />
       <MapUpload stay={stay} />
+    </>
+  );
+}
+
+export function Setup({ stay }: { stay: Stay }): JSX.Element | null {
+  const { mode, room, isHost, send } = stay;
+  if (!mode) return null;
+  return (
+    <>
+      <ModePicker stay={stay} />
+      <Switch
+        label="Party playlist"
+        isOn={!!room.playlist}
+        disabled={!isHost}
+        onChange={(playlist) => send({ type: 'configure', playlist })}
+      />
+      {room.playlist && <p class="note">Every mode in turn, in short matches, for up to ten points each.</p>}
+      <h2>{room.playlist ? `Next: ${mode.title}` : mode.title}</h2>
+      <p>{mode.blurb}</p>
+      {!room.playlist && <Details stay={stay} mode={mode} />}
     </>
   );
 }

@@ -10,7 +10,7 @@ const REFUSAL_MS = 5000;
 /** After these, coming in again as a newcomer cannot work or is not welcome. */
 const FINAL_REASONS = ['unknown-room', 'closed', 'fault', 'kicked'];
 
-function Notice({
+export function Notice({
   title,
   text,
   children,

@@ -1,9 +1,10 @@
+import { formatTime } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
 import type { Mode, Outcome } from '../mode.ts';
 import { createSwingBot } from './bot.ts';
 import { buildCourse, checkCourse, SWING_PALETTE } from './build.ts';
 import { COURSES } from './courses.ts';
-import { closingTick, formatTime, standings } from './race.ts';
+import { closingTick, standings } from './race.ts';
 import { hasFinished, raceTicks } from './racer.ts';
 import { SWING_RULES } from './rules.ts';
 

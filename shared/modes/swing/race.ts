@@ -109,9 +109,3 @@ export function closingTick(world: World): number {
     latest + (finishers.length === racers.length ? seconds(1.5) : STRAGGLER_TICKS),
   );
 }
-
-/** Such as 0:31.25. */
-export function formatTime(ticks: number): string {
-  const hundredths = Math.round((ticks * 100) / seconds(1));
-  return `${Math.floor(hundredths / 6000)}:${((hundredths % 6000) / 100).toFixed(2).padStart(5, '0')}`;
-}

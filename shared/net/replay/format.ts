@@ -126,8 +126,12 @@ export function writeReplay(info: Uint8Array, segments: readonly Uint8Array[]): 
   return new Uint8Array(pack({ format: FORMAT, version: VERSION, info, segments }));
 }
 
+export function checkReplaySize(bytes: number): void {
+  if (bytes > MAX_REPLAY_BYTES) throw new BadInput(`A replay is at most ${MAX_REPLAY_MIB} MiB.`);
+}
+
 function unpackFile(bytes: Uint8Array): unknown {
-  if (bytes.length > MAX_REPLAY_BYTES) throw new BadInput(`A replay is at most ${MAX_REPLAY_MIB} MiB.`);
+  checkReplaySize(bytes.length);
   if (SIGNATURE.some((byte, at) => bytes[at + 1] !== byte))
     throw new BadInput('This is not a Tumbledown replay.');
   try {

@@ -48,11 +48,11 @@ test('a pause forfeits the time, and a race on one cave gives its winner one', (
   paused.tap(Button.Pause);
   paused.tap(Button.Pause);
   const race = caveMatch(CORRIDOR, { players: 2, style: 'race' });
-  paused.play('RRRR');
-  race.play('RRRR', '....');
+  paused.play('RRRRRRRR');
+  race.play('RRRRRRRR', '........');
   for (const match of [paused, race]) match.run(100);
   expect(paused.outcome()).toMatchObject({ winners: [0], times: [] });
-  expect(race.outcome().times).toEqual([{ seat: 0, ticks: 4 * 7 }]);
+  expect(race.outcome().times).toEqual([{ seat: 0, ticks: race.cave(0).frame * 7 }]);
 });
 
 test('a finished course gives a best time', async () => {

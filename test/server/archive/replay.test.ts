@@ -3,9 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { recordMatch } from '../../../server/archive/record-match.ts';
 import { verifyReplay } from '../../../server/archive/verify.ts';
-import { playBots } from '../../../shared/modes/match.ts';
 import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
 import { pack, unpack } from '../../../shared/net/codec/msgpack.ts';
 import { MAX_REPLAY_BYTES, readReplay, seal, writeReplay } from '../../../shared/net/replay/format.ts';
@@ -15,19 +13,8 @@ import { cloneWorld } from '../../../shared/world/world.ts';
 import { SCENARIOS } from '../../conformance/scenarios.ts';
 import { scratchFile, scratchFolder, tumbledown } from '../../support/cli.ts';
 import { firstDifference } from '../../support/compare.ts';
+import { record } from '../../support/replays.ts';
 import { createDatabase } from '../../support/stored-stage.ts';
-import { worldOf } from '../../support/worlds.ts';
-
-function record(mode, settings, ticks, afterTick = (_world) => {}) {
-  const world = worldOf(mode, settings);
-  const recording = recordMatch({ mode, map: { name: 'Map', author: '' } }, world, 1);
-  const playTick = playBots(mode, world, () => 1);
-  while (world.tick < ticks) {
-    recording.afterTick(playTick());
-    afterTick(world);
-  }
-  return recording.finish();
-}
 
 const SHORT = record(RICOCHET, { map: 'shed' }, 700);
 

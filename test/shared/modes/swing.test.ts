@@ -7,7 +7,6 @@ import { playBots } from '../../../shared/modes/match.ts';
 import { place, rings, route } from '../../../shared/modes/swing/course-parts.ts';
 import { SWING } from '../../../shared/modes/swing/mode.ts';
 import {
-  formatTime,
   SINK_TICKS,
   STRAGGLER_TICKS,
   standings,
@@ -30,6 +29,7 @@ import { all, find } from '../../../shared/world/entities.ts';
 import { Button } from '../../../shared/world/input.ts';
 import { SEAT } from '../../../shared/world/seats.ts';
 import { step } from '../../../shared/world/step.ts';
+import { formatTime } from '../../../shared/world/units.ts';
 import { between } from '../../support/scenes.ts';
 import { worldOf } from '../../support/worlds.ts';
 

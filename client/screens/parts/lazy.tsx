@@ -1,0 +1,26 @@
+import type { ComponentType, JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { Notice } from '../room/status.tsx';
+
+/** A page whose code is fetched when it is first shown. */
+export function lazyPage<P extends object>(
+  load: () => Promise<ComponentType<P>>,
+): (props: P) => JSX.Element | null {
+  return (props) => {
+    const [{ Page, hasFailed }, setLoaded] = useState<{ Page?: ComponentType<P>; hasFailed?: true }>({});
+    useEffect(() => {
+      load().then(
+        (Page) => setLoaded({ Page }),
+        () => setLoaded({ hasFailed: true }),
+      );
+    }, []);
+    if (hasFailed)
+      return (
+        <Notice
+          title="Cannot load"
+          text="This page could not be fetched. Check your connection and reload."
+        />
+      );
+    return Page ? <Page {...props} /> : null;
+  };
+}

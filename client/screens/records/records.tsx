@@ -1,0 +1,124 @@
+// This browser's best times and latest matches on this server.
+import './records.css';
+import type { JSX } from 'preact';
+import type { ModeInfo } from '../../../shared/modes/catalogue.ts';
+import type { BestTime, HistoryEntry, Records } from '../../../shared/net/records.ts';
+import { formatTime } from '../../../shared/world/units.ts';
+import { callApi } from '../../net/api.ts';
+import { guestSecret } from '../../net/guest.ts';
+import { cardOf } from '../../render/views.ts';
+import { Heading } from '../parts/fields.tsx';
+import { useFetched } from '../parts/hooks.ts';
+import { Icon } from '../parts/icon.tsx';
+import { headline } from '../room/results.tsx';
+
+const RETRY_MS = 3000;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+const fetchRecords = (): Promise<Records> => callApi('records', { headers: { 'x-guest': guestSecret() } });
+
+function Entry({
+  entry,
+  mode,
+  detail,
+  figure,
+}: {
+  entry: BestTime;
+  mode?: ModeInfo;
+  detail: string;
+  figure: string;
+}): JSX.Element {
+  const title = `${mode?.title ?? entry.mode}: ${entry.map.name}`;
+  return (
+    <li>
+      <img src={cardOf(entry.mode)} alt="" width={320} height={200} />
+      <div>
+        <b>{title}</b>
+        <small>{detail}</small>
+        <small>{WHEN.format(new Date(entry.endedAt))}</small>
+      </div>
+      <strong>{figure}</strong>
+      {entry.replay ? (
+        <a class="button round" href={`#replay/${entry.replay}`} aria-label={`Watch ${title}`} title="Watch">
+          <Icon name="play" />
+        </a>
+      ) : (
+        <small class="gone">No replay</small>
+      )}
+    </li>
+  );
+}
+
+/** A time stands only against those with the same options, so they are named. */
+function optionsOf({ options }: BestTime, mode: ModeInfo | undefined): string {
+  const labelOf = ([key, value]: [string, string]): string =>
+    mode?.options.find((option) => option.key === key)?.choices.find((choice) => choice.value === value)
+      ?.label ?? value;
+  return Object.entries(options).map(labelOf).join(' · ');
+}
+
+function verdictOf({ result: { winners, ranking }, seat }: HistoryEntry): string {
+  if (winners.includes(seat)) return 'Won';
+  return winners.length === 0 && ranking.some(({ team }) => team > 0) ? 'Drew' : 'Lost';
+}
+
+const byLevel = (a: BestTime, b: BestTime): number =>
+  a.mode.localeCompare(b.mode) || a.map.name.localeCompare(b.map.name);
+
+export function RecordsPage({ modes }: { modes: readonly ModeInfo[] }): JSX.Element {
+  const { value, error } = useFetched(fetchRecords, RETRY_MS, 'until-answered');
+  const modeOf = ({ mode }: BestTime): ModeInfo | undefined => modes.find(({ name }) => name === mode);
+  return (
+    <div class="screen records">
+      <header>
+        <a class="button round" href="./" aria-label="Home" title="Home">
+          <Icon name="back" />
+        </a>
+        <Heading text="Records" />
+        <a class="button" href="#replay">
+          Open a replay
+        </a>
+      </header>
+      <section class="paper" aria-label="Best times">
+        <h2>Best times</h2>
+        {value?.bestTimes.length === 0 && (
+          <p class="note">Clear a cave or finish a course, and your time appears here.</p>
+        )}
+        <ul>
+          {[...(value?.bestTimes ?? [])].sort(byLevel).map((best) => (
+            <Entry
+              key={best}
+              entry={best}
+              mode={modeOf(best)}
+              detail={optionsOf(best, modeOf(best))}
+              figure={formatTime(best.ticks)}
+            />
+          ))}
+        </ul>
+      </section>
+      <section class="paper" aria-label="Latest matches">
+        <h2>Latest matches</h2>
+        {value?.history.length === 0 && (
+          <p class="note">Play a match to its end, and it appears here with its replay.</p>
+        )}
+        <ul>
+          {value?.history.map((match) => (
+            <Entry
+              key={match}
+              entry={match}
+              mode={modeOf(match)}
+              detail={headline(match.result)}
+              figure={verdictOf(match)}
+            />
+          ))}
+        </ul>
+      </section>
+      <footer>These belong to this browser, and are lost if you clear its data for this site.</footer>
+      {error && (
+        <p class="toast" role="alert">
+          {error}
+        </p>
+      )}
+    </div>
+  );
+}

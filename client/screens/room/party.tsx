@@ -1,0 +1,38 @@
+import type { JSX } from 'preact';
+import type { Playlist } from '../../../shared/net/messages.ts';
+import type { Stay } from './stay.ts';
+
+export const nextTitle = ({ modes }: Stay, { next }: Playlist): string =>
+  modes.find(({ name }) => name === next)?.title ?? next;
+
+/** The playlist's running score. Equal points share a place. */
+export function PartyTable({
+  stay: { room, me },
+  playlist: { played, table },
+}: {
+  stay: Stay;
+  playlist: Playlist;
+}): JSX.Element | null {
+  const rows = table.flatMap((row) => {
+    const name = room.members.find(({ id }) => id === row.member)?.name;
+    return name === undefined ? [] : [{ ...row, name }];
+  });
+  if (rows.length === 0) return null;
+  return (
+    <table class="party">
+      <caption>Party score after {played === 1 ? 'one match' : `${played} matches`}</caption>
+      <tbody>
+        {rows.map(({ member, name, points, gained }) => (
+          <tr key={member} class={member === me?.id ? 'own' : undefined}>
+            <td>{rows.findIndex((row) => row.points === points) + 1}</td>
+            <th scope="row">
+              <bdi>{name}</bdi>
+            </th>
+            <td>+{gained}</td>
+            <td>{points}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,44 @@
+// How long the viewer takes to reach a moment: restoring a keyframe, applying diffs, and readying a frame.
+import { createReel, jumpTo, takeFrame } from '../../client/render/reel.ts';
+import { MODES } from '../../shared/modes/index.ts';
+import { readReplay } from '../../shared/net/replay/format.ts';
+import { seconds } from '../../shared/world/units.ts';
+import { record } from '../support/replays.ts';
+
+const GOAL_MS = 200;
+const PLAYERS = 8;
+const LENGTH_TICKS = seconds(61);
+/** Backward, and each just short of a keyframe, so that every jump applies as many diffs as there can be. */
+const WORST_TICKS = [seconds(60) - 1, seconds(40) - 1, seconds(20) - 1];
+const ROUNDS = 5;
+
+function cpuMs(run) {
+  const before = process.cpuUsage();
+  run();
+  const { user, system } = process.cpuUsage(before);
+  return Math.round((user + system) / 1000);
+}
+
+export function seeking() {
+  const rows = MODES.map((mode) => {
+    const file = record(mode, { players: PLAYERS }, LENGTH_TICKS);
+    const reel = createReel(readReplay(file), mode.rules);
+    const times = Array.from({ length: ROUNDS }, () => WORST_TICKS)
+      .flat()
+      .map((tick) =>
+        cpuMs(() => {
+          jumpTo(reel, tick);
+          takeFrame(reel);
+        }),
+      )
+      .sort((a, b) => a - b);
+    return {
+      mode: mode.title,
+      kBPerMinute: Math.round(file.length / 1000),
+      medianMs: times[times.length >> 1],
+      maxMs: times.at(-1),
+    };
+  });
+  console.table(rows);
+  return rows.every(({ maxMs }) => maxMs < GOAL_MS);
+}

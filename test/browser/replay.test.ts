@@ -1,0 +1,131 @@
+import { readFileSync } from 'node:fs';
+import { expect } from 'vitest';
+import { MODES } from '../../shared/modes/index.ts';
+import { RICOCHET } from '../../shared/modes/ricochet/mode.ts';
+import { readReplay } from '../../shared/net/replay/format.ts';
+import { CHROMIUM, LAN_NAME, onPage, PHONE, read, until, untilPlaying } from '../support/browser.ts';
+import { testWith } from '../support/needs.ts';
+import { button, expectAccessible, SMALL, shareBrowser } from '../support/pages.ts';
+import { record } from '../support/replays.ts';
+
+const test = testWith(CHROMIUM);
+const game = shareBrowser();
+
+const openFile = (page, bytes) =>
+  page
+    .locator('[type=file]')
+    .setInputFiles({ name: 'match.tumbledown', mimeType: '', buffer: Buffer.from(bytes) });
+const untilTick = (page, tick) => until(page, ({ frame }, wanted) => frame.tick === wanted, tick);
+
+async function viewerWith(bytes, device = SMALL) {
+  const page = await game.newPage(device);
+  await page.goto(`${game.server.url}#replay`);
+  await openFile(page, bytes);
+  return page;
+}
+
+test('a party match leads to its running score, its replay, a download and the records', async () => {
+  const page = await game.newPage(SMALL);
+  const { code } = await game.server.openRoom({ mode: 'ricochet', bots: 1 });
+  const room = game.server.hall.rooms.get(code);
+  await page.goto(`http://${LAN_NAME}:${game.server.port}/#${code}`);
+  await page.getByLabel('Party playlist').click();
+  await page.getByRole('heading', { name: 'Next: Ricochet' }).waitFor();
+  await button(page, 'Start').click();
+  await untilPlaying(page);
+  room.match.mode = { ...RICOCHET, outcome: ({ tick }) => (tick >= 120 ? { winners: [1] } : null) };
+  await page
+    .getByRole('table', { name: 'Party score after one match' })
+    .getByRole('row', { name: /\+10 10/ })
+    .waitFor();
+  await button(page, 'Next: Caves').waitFor();
+
+  const [viewer] = await Promise.all([
+    page.context().waitForEvent('page'),
+    page.getByRole('link', { name: 'Replay' }).click(),
+  ]);
+  await viewer.getByText(/wins!/).waitFor();
+  const [download] = await Promise.all([viewer.waitForEvent('download'), button(viewer, 'Download').click()]);
+  expect(readReplay(readFileSync(await download.path())).result.winners).toEqual([1]);
+  await expectAccessible(viewer);
+  await viewer.close();
+
+  await button(page, 'Leave').click();
+  await page.getByRole('link', { name: 'Records' }).click();
+  const latest = page.getByRole('region', { name: 'Latest matches' });
+  await latest.getByText('Won', { exact: true }).waitFor();
+  await expectAccessible(page);
+  await latest.getByRole('link', { name: /Watch Ricochet/ }).click();
+  await page.getByRole('slider', { name: 'Time' }).waitFor();
+  expect(page.url()).toContain(`#replay/${room.replayId}`);
+});
+
+test('keys and the mouse seek, step and move the camera, and a bad file says why', async () => {
+  const bytes = record(RICOCHET, { map: 'shed' }, 3000);
+  const page = await viewerWith(bytes.subarray(0, 5000));
+  await page.getByText('The replay is cut short or damaged.').waitFor();
+  await openFile(page, bytes);
+  await until(page, ({ frame }) => frame.tick > 0);
+  await page.keyboard.press('Space');
+  await page.getByRole('slider', { name: 'Time' }).fill('1000');
+  await untilTick(page, 1000);
+  for (const [key, tick] of [
+    ['.', 1001],
+    [',', 1000],
+    [',', 999],
+    ['ArrowRight', 1299],
+    ['Home', 0],
+  ]) {
+    await page.keyboard.press(key);
+    await untilTick(page, tick);
+  }
+  const scores = readReplay(bytes).segments.flatMap(({ marks }) => marks);
+  await page.keyboard.press('KeyL');
+  await untilTick(page, scores.find(([tick]) => tick > 135)[0] - 120);
+  expect(await page.locator('.marks .gain').count()).toBeGreaterThan(0);
+
+  const place = { x: 5, y: 5 };
+  const [at, scale] = [await onPage(page, place), await read(page, ({ stage }) => stage.camera.scale)];
+  await page.mouse.move(at.x, at.y);
+  await page.mouse.wheel(0, -400);
+  await until(page, ({ stage }, before) => stage.camera.scale === 2 * before, scale);
+  const centre = await read(page, ({ stage }) => stage.camera.centre);
+  await page.mouse.down();
+  await page.mouse.move(at.x + 60, at.y);
+  await until(page, ({ stage }, { x }) => stage.camera.centre.x < x, centre);
+  const dragged = await onPage(page, place);
+  expect(Math.hypot(dragged.x - at.x - 60, dragged.y - at.y)).toBeLessThan(2);
+  await page.keyboard.press('KeyR');
+  await until(page, ({ stage }, before) => stage.camera.scale === before, scale);
+
+  await page.goto(`${game.server.url}#replay/gone`);
+  await page.getByText('There is no such replay.').waitFor();
+});
+
+test('on a phone every mode plays, follows a player and steps back, and a pinch zooms', async () => {
+  const page = await viewerWith('', PHONE);
+  for (const mode of MODES) {
+    await openFile(page, record(mode, { players: 2 }, 90));
+    await until(
+      page,
+      ({ frame }, name) => frame.world.setup.mode === name && frame.tick === 90,
+      mode.rules.name,
+    );
+    await page.getByRole('combobox', { name: 'Camera' }).selectOption('1');
+    await until(page, ({ frame, stage }) => frame.followed === 1 && stage.steering.centre);
+    await button(page, 'One frame back').tap();
+    await untilTick(page, 89);
+  }
+  const zoom = await read(page, ({ stage }) => stage.steering.zoom);
+  const touch = await page.context().newCDPSession(page);
+  for (const [type, reach] of [
+    ['touchStart', 40],
+    ['touchMove', 80],
+  ]) {
+    const touchPoints = [-1, 1].map((side) => ({ x: 195 + side * reach, y: 350 }));
+    await touch.send('Input.dispatchTouchEvent', { type, touchPoints });
+  }
+  await until(page, ({ stage }, before) => Math.abs(stage.steering.zoom - 2 * before) < 0.01, zoom);
+  // As a seat's own, a recorded run would enter this browser's best times.
+  expect(await read(page, ({ frame }) => frame.seat)).toBe(-1);
+});
