@@ -32,3 +32,13 @@ export function optionFlag(): Option {
     },
   );
 }
+
+/** Each of the server's flags is also a variable: --data-dir is TUMBLEDOWN_DATA_DIR. */
+export function flag(usage: string, help: string): Option {
+  const option = new Option(usage, help);
+  return option.env(`TUMBLEDOWN_${option.name().toUpperCase().replaceAll('-', '_')}`);
+}
+
+export function dataDirFlag(): Option {
+  return flag('--data-dir <folder>', 'where the server keeps its data').default('data');
+}

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { BadInput } from '../../shared/world/bad-input.ts';
+import { backupCommand } from './backup.ts';
 import { loadtestCommand } from './loadtest.ts';
 import { mapCommand } from './map.ts';
 import { replayCommand } from './replay.ts';
@@ -27,7 +28,8 @@ const program = new Command('tumbledown')
   .addCommand(loadtestCommand())
   .addCommand(traceCommand())
   .addCommand(replayCommand())
-  .addCommand(mapCommand());
+  .addCommand(mapCommand())
+  .addCommand(backupCommand());
 reportOnOneLine(program);
 
 // A reader that has seen enough, such as `head`, is no fault.

@@ -2,12 +2,14 @@ import { mkdir, mkdtemp, rmdir } from 'node:fs/promises';
 import { type AddressInfo, isIP } from 'node:net';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { TICKS_PER_SECOND } from '../../shared/world/units.ts';
+import { MIN_TOKEN_LENGTH } from '../admin/routes.ts';
 import { type AppOptions, createApp, DEFAULT_MAX_DISK_MB } from '../http/app.ts';
 import { banner } from './banner.ts';
-import { baseUrl, wholeNumber } from './flags.ts';
+import { baseUrl, dataDirFlag, flag, wholeNumber } from './flags.ts';
 
 /** This file lies two folders below the package's root, both in the source and in the bundle. */
 const CLIENT_DIR = fileURLToPath(new URL('../../dist/client', import.meta.url));
@@ -71,8 +73,13 @@ function explainListenError({ code }: NodeJS.ErrnoException, host: string, port:
 
 async function serve(flags: ServeFlags): Promise<void> {
   const port = portOf(flags);
+  // Not in the flag's parser, whose error would repeat the token.
+  if (flags.adminToken && flags.adminToken.length < MIN_TOKEN_LENGTH)
+    throw new BadInput(`--admin-token needs at least ${MIN_TOKEN_LENGTH} characters.`);
+  // A log on a full disk must not end the matches.
+  process.stderr.on('error', () => {});
   await checkDataDir(flags.dataDir);
-  const { app } = await createApp({ ...flags, clientDir: CLIENT_DIR });
+  const { app, hall } = await createApp({ ...flags, clientDir: CLIENT_DIR });
   // The banner says where it listens, so Fastify need not.
   app.log.level = 'warn';
   await app.listen({ host: flags.host, port }).catch(async (error) => {
@@ -80,15 +87,19 @@ async function serve(flags: ServeFlags): Promise<void> {
     throw explainListenError(error, flags.host, port);
   });
   app.log.level = 'info';
-  for (const signal of ['SIGTERM', 'SIGINT'])
-    process.once(signal, () => app.close().then(() => process.exit(0)));
-  console.log(banner(flags.host, (app.server.address() as AddressInfo).port, flags.publicUrl));
-}
-
-/** Each flag is also a variable: --data-dir is TUMBLEDOWN_DATA_DIR. */
-function flag(usage: string, help: string): Option {
-  const option = new Option(usage, help);
-  return option.env(`TUMBLEDOWN_${option.name().toUpperCase().replaceAll('-', '_')}`);
+  for (const signal of ['SIGTERM', 'SIGINT']) {
+    process.once(signal, async () => {
+      app.log.info({ signal, rooms: hall.rooms.size }, 'The server is stopping');
+      await app.close();
+      process.exit(0);
+    });
+  }
+  const address = app.server.address() as AddressInfo;
+  app.log.info(
+    { version: manifest.version, port: address.port, dataDir: resolve(flags.dataDir) },
+    'The server has started',
+  );
+  console.log(banner(flags.host, address.port, flags.publicUrl));
 }
 
 export function serveCommand(): Command {
@@ -98,13 +109,14 @@ export function serveCommand(): Command {
     .addOption(
       flag('--port <number>', 'the port; 0 takes any free one (default: PORT, or 8080)').argParser(parsePort),
     )
-    .addOption(flag('--data-dir <folder>', 'where the server keeps its data').default('data'))
+    .addOption(dataDirFlag())
     .addOption(flag('--public-url <url>', 'the address that players use, behind a proxy').argParser(baseUrl))
     .addOption(
       flag('--trust-proxy <ranges>', 'proxies whose X-Forwarded headers are believed').argParser(
         parseProxies,
       ),
     )
+    .addOption(flag('--admin-token <secret>', 'turns on the page /admin, with this as its password'))
     .addOption(flag('--max-rooms <count>', 'rooms at once').argParser(wholeNumber(1, 10_000)).default(100))
     .addOption(
       flag('--max-per-address <count>', 'sockets, and rooms, for one address')

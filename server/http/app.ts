@@ -1,20 +1,25 @@
 // Puts the server together: one hall of rooms, with HTTP and the WebSocket in front of it.
+
 import { randomInt } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
-import rateLimit from '@fastify/rate-limit';
 import Fastify, { type FastifyInstance, LogController } from 'fastify';
 import { TICKS_PER_SECOND } from '../../shared/world/units.ts';
+import { addAdminRoutes } from '../admin/routes.ts';
 import { createArchive } from '../archive/archive.ts';
 import { keepTidy } from '../archive/tidying.ts';
 import { createWorkshop } from '../archive/workshop.ts';
-import { createHall, runHall, saveHall } from '../rooms/hall.ts';
+import { BANNED } from '../rooms/connection.ts';
+import { createHall, runHall, saveHall, troubleOf } from '../rooms/hall.ts';
+import { createLoadGauge, watchLoad } from '../rooms/load.ts';
 import type { Hall, Limits } from '../rooms/model.ts';
 import { recoverRooms } from '../rooms/recovery.ts';
 import { REAL_TIMER } from '../rooms/scheduler.ts';
 import { sqliteDriver } from '../store/sqlite.ts';
 import { openStore, type Store } from '../store/store.ts';
 import { createLibrary } from '../uploads/library.ts';
-import { answerErrors } from './errors.ts';
+import { addressOf } from './address.ts';
+import { answerErrors, sendError } from './errors.ts';
+import { limitConnections, limitRequests } from './limits.ts';
 import { addMapRoutes } from './map-routes.ts';
 import { createMetrics } from './metrics.ts';
 import { refuseForeignOrigins } from './origin.ts';
@@ -25,11 +30,11 @@ import { acceptSockets, addSocketRoute } from './socket-route.ts';
 
 const MAX_JSON_BYTES = 16 * 1024;
 const REQUEST_TIMEOUT_MS = 60_000;
-/** For each socket that an address may have, so that --max-per-address lifts this limit too. */
-const REQUESTS_PER_MINUTE = 60;
 /** With the second that sockets get to close, a shutdown stays under 3 s. */
 const SAVE_TIMEOUT_MS = 1600;
 export const DEFAULT_MAX_DISK_MB = 2048;
+/** Of --max-disk. Maps are never removed to make room, so they must leave some for replays. */
+const MAPS_SHARE = 0.5;
 
 export interface AppOptions extends Limits {
   readonly clientDir: string;
@@ -41,6 +46,9 @@ export interface AppOptions extends Limits {
   readonly snapshotRate: number;
   /** In MiB. */
   readonly maxDisk?: number;
+  readonly adminToken?: string;
+  /** How busy the server is, from 0 to 1. One that is overloaded on purpose passes `() => 0`. */
+  readonly loadGauge?: () => number;
   readonly isQuiet?: boolean;
 }
 
@@ -57,7 +65,10 @@ export async function createApp(
     requestTimeout: REQUEST_TIMEOUT_MS,
     forceCloseConnections: true,
   });
-  const library = createLibrary(store.maps);
+  limitConnections(app.server, options, options.trustProxy !== undefined);
+  const maxBytes = (options.maxDisk ?? DEFAULT_MAX_DISK_MB) * 2 ** 20;
+  const load = watchLoad(options.loadGauge ?? createLoadGauge(), app.log);
+  const library = createLibrary(store.maps, maxBytes * MAPS_SHARE);
   const workshop = createWorkshop();
   const { registry, meter } = createMetrics(() => hall);
   const hall: Hall = createHall({
@@ -68,15 +79,18 @@ export async function createApp(
     archive: createArchive(store.rooms, app.log),
     loadedWorlds: new Set(),
     limits: options,
+    isOverloaded: load.isOverloaded,
     ticksPerSnapshot: TICKS_PER_SECOND / options.snapshotRate,
     log: app.log,
     meter,
   });
 
+  for (const ban of await store.bans.all()) hall.bans.set(ban.address, ban);
   await recoverRooms(hall);
-  const stopTidying = keepTidy(store, (options.maxDisk ?? DEFAULT_MAX_DISK_MB) * 2 ** 20, app.log);
+  const stopTidying = keepTidy(store, maxBytes, app.log);
   app.addHook('onClose', async () => {
     stopTidying();
+    load.stop();
     await Promise.race([saveHall(hall), delay(SAVE_TIMEOUT_MS, undefined, { ref: false })]);
     await Promise.all([workshop.close(), library.close(), store.close()]);
   });
@@ -88,25 +102,25 @@ export async function createApp(
   await servePage(app, options.clientDir);
   app.get('/healthz', async () => {
     // Still 200: play goes on, and a restart would lose what is waiting to be saved.
-    const { trouble } = hall.services.archive;
-    return trouble ? { status: 'degraded', message: `Saving fails: ${trouble}` } : { status: 'ok' };
+    const message = troubleOf(hall);
+    return message ? { status: 'degraded', message } : { status: 'ok' };
   });
   app.get('/metrics', async (_request, reply) =>
     reply.type(registry.contentType).send(await registry.metrics()),
   );
   await app.register(async (limited) => {
-    await limited.register(rateLimit, {
-      max: REQUESTS_PER_MINUTE * options.maxPerAddress,
-      timeWindow: '1 minute',
-      errorResponseBuilder: (_request, { after }) => ({
-        statusCode: 429,
-        message: `Too many requests from your address. Try again in ${after}, or raise --max-per-address.`,
-      }),
+    const { adminToken } = options;
+    await limitRequests(limited, options);
+    // An admin who shares a banned address can still lift the ban, and a banned socket is told why.
+    if (adminToken) await limited.register(async (admin) => addAdminRoutes(admin, hall, store, adminToken));
+    limited.addHook('onRequest', async (request, reply) => {
+      if (hall.bans.has(addressOf(request)) && !request.ws && request.routeOptions.url !== '/admin')
+        return sendError(reply, 403, BANNED);
     });
     addSocketRoute(limited, hall);
     addRoomRoutes(limited, hall, options.publicUrl);
     addReplayRoutes(limited, store.matches);
-    await addMapRoutes(limited, library);
+    await addMapRoutes(limited, library, options);
   });
   return { app, hall, store };
 }

@@ -2,6 +2,10 @@ import { STATUS_CODES } from 'node:http';
 import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { OverLimit } from '../rooms/over-limit.ts';
+import { addressOf } from './address.ts';
+
+/** So that a flood of refused requests does not flood the log. */
+const LOG_REFUSAL_EVERY_MS = 10_000;
 
 export function sendError(reply: FastifyReply, status: number, message: string): FastifyReply {
   return reply.code(status).send({ error: STATUS_CODES[status], message });
@@ -14,10 +18,15 @@ function statusOf(error: FastifyError): number {
 
 /** Every error is `{error, message}`. A fault's details go to the log, and not to the client. */
 export function answerErrors(app: FastifyInstance): void {
+  let quietUntilMs = 0;
   app.setNotFoundHandler((_request, reply) => sendError(reply, 404, 'There is nothing at this address.'));
   app.setErrorHandler((error: FastifyError, request, reply) => {
     const status = statusOf(error);
     if (status === 500) request.log.error({ err: error }, 'A request failed');
+    if ((status === 429 || status === 503) && performance.now() >= quietUntilMs) {
+      quietUntilMs = performance.now() + LOG_REFUSAL_EVERY_MS;
+      request.log.warn({ address: addressOf(request), cause: error.message }, 'A request was over a limit');
+    }
     return sendError(
       reply,
       status,

@@ -1,11 +1,17 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { MAX_FILE_BYTES, MIB } from '../../shared/maps/limits.ts';
+import type { Limits } from '../rooms/model.ts';
 import { OverLimit } from '../rooms/over-limit.ts';
+import { storedSize } from '../store/maps.ts';
 import type { Library } from '../uploads/library.ts';
+import { addressOf } from './address.ts';
 import { sendError } from './errors.ts';
 
 /** Of uploads that are arriving or waiting their turn. One address cannot take it all. */
 const MAX_PENDING_BYTES = { server: 4 * MAX_FILE_BYTES, address: 2 * MAX_FILE_BYTES };
+/** For each socket that an address may have, so that one address cannot fill the store at a stroke. */
+const BYTES_PER_HOUR = 4 * MIB;
+const HOUR_MS = 3_600_000;
 /** An id names its content, so what it answers never changes. */
 const FOREVER = 'public, max-age=31536000, immutable';
 
@@ -14,8 +20,13 @@ type ById = { Params: { id: string } };
 const sizeOf = ({ headers }: FastifyRequest): number => Number(headers['content-length'] ?? MAX_FILE_BYTES);
 const totalOf = (requests: FastifyRequest[]): number => requests.reduce((sum, each) => sum + sizeOf(each), 0);
 
-function addUploadRoute(app: FastifyInstance, library: Library): void {
+function addUploadRoute(app: FastifyInstance, library: Library, { maxPerAddress }: Limits): void {
   const pending = new Map<FastifyRequest, string>();
+  const bytesThisHour = new Map<string, number>();
+  const hours = setInterval(() => bytesThisHour.clear(), HOUR_MS).unref();
+  app.addHook('onClose', async () => clearInterval(hours));
+  const charge = (address: string, bytes: number): unknown =>
+    bytesThisHour.set(address, (bytesThisHour.get(address) ?? 0) + bytes);
 
   /** Before the body is read, so that a refusal costs no memory. */
   async function admit(request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
@@ -23,15 +34,21 @@ function addUploadRoute(app: FastifyInstance, library: Library): void {
       return sendError(reply, 413, `The file is larger than the limit of ${MAX_FILE_BYTES / MIB} MiB.`);
     if (request.headers['content-type']?.startsWith('multipart/'))
       return sendError(reply, 415, 'Send the file itself as the body, not a form.');
+    const address = addressOf(request);
+    if ((bytesThisHour.get(address) ?? 0) >= BYTES_PER_HOUR * maxPerAddress)
+      throw new OverLimit(
+        'Your address has uploaded too much this hour. The host can raise --max-per-address.',
+        'address',
+      );
     const others = {
       server: [...pending.keys()],
-      address: [...pending.keys()].filter((other) => pending.get(other) === request.ip),
+      address: [...pending.keys()].filter((other) => pending.get(other) === address),
     };
     for (const scope of ['address', 'server'] as const) {
       if (totalOf([request, ...others[scope]]) > MAX_PENDING_BYTES[scope])
         throw new OverLimit('Too many uploads are under way. Try again in a moment.', scope);
     }
-    pending.set(request, request.ip);
+    pending.set(request, address);
     // Once its body is whole it counts until it has been read, even if its sender has gone.
     reply.raw.once('close', () => request.body === undefined && pending.delete(request));
   }
@@ -43,9 +60,18 @@ function addUploadRoute(app: FastifyInstance, library: Library): void {
     '/api/maps',
     { bodyLimit: MAX_FILE_BYTES, onRequest: admit },
     async (request, reply) => {
-      const maps = await library
-        .upload(request.body ?? new Uint8Array())
-        .finally(() => pending.delete(request));
+      const { body = new Uint8Array() } = request;
+      const address = pending.get(request) ?? addressOf(request);
+      charge(address, body.length);
+      const maps = await library.upload(body).finally(() => pending.delete(request));
+      // A small file can make large maps.
+      charge(
+        address,
+        Math.max(
+          0,
+          maps.reduce((sum, map) => sum + storedSize(map), -body.length),
+        ),
+      );
       return reply
         .code(201)
         .send({ maps: maps.map(({ id, name, mode, author }) => ({ id, name, mode, author })) });
@@ -64,8 +90,8 @@ function sendStored(
     : sendError(reply, 404, `There is no ${what} with this id.`);
 }
 
-export async function addMapRoutes(app: FastifyInstance, library: Library): Promise<void> {
-  await app.register(async (uploads) => addUploadRoute(uploads, library));
+export async function addMapRoutes(app: FastifyInstance, library: Library, limits: Limits): Promise<void> {
+  await app.register(async (uploads) => addUploadRoute(uploads, library, limits));
   app.get<ById>('/api/maps/:id', async ({ params }, reply) =>
     sendStored(reply, 'text/plain; charset=utf-8', await library.file(params.id), 'uploaded map'),
   );

@@ -10,6 +10,7 @@ import { seated, seatsOf } from '../rooms/members.ts';
 import type { Hall, Room } from '../rooms/model.ts';
 import { openRoom } from '../rooms/opening.ts';
 import { reachRoom } from '../rooms/recovery.ts';
+import { addressOf } from './address.ts';
 import { sendError } from './errors.ts';
 
 const ROOM_WISH = v.object({
@@ -62,11 +63,11 @@ export function addRoomRoutes(app: FastifyInstance, hall: Hall, publicUrl: strin
     const {
       room: { code },
       hostToken,
-    } = await openRoom(hall, wish, request.ip);
+    } = await openRoom(hall, wish, addressOf(request));
     return reply.code(201).send({ code, url: `${homeOf(request)}#${code}`, hostToken });
   });
   app.get<{ Params: { code: string } }>('/api/rooms/:code', async (request, reply) => {
-    const room = await reachRoom(hall, request.params.code, request.ip);
+    const room = await reachRoom(hall, request.params.code, addressOf(request));
     return room
       ? statusOf(room)
       : sendError(reply, 404, 'There is no room with this code. It may have closed.');

@@ -11,7 +11,7 @@ process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
 
 offer<OwnServer>({
   async listen() {
-    const limits = { maxRooms: Infinity, maxPerAddress: 1_000_000 };
+    const limits = { maxRooms: Infinity, maxPerAddress: 1_000_000, loadGauge: () => 0 };
     const { app } = await createApp({ ...limits, clientDir: folder, dataDir: folder, snapshotRate: 30 });
     app.log.level = 'error';
     return `${await app.listen({ host: '127.0.0.1', port: 0 })}/`;

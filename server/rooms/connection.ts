@@ -2,6 +2,8 @@ import { pack } from '../../shared/net/codec/msgpack.ts';
 import type { Notice } from '../../shared/net/messages.ts';
 import type { Connection, Room, Services } from './model.ts';
 
+export const BANNED = 'Your address is banned from this server.';
+
 /** Why a socket is closed. Those with `retry` are worth another try; `isFault` ones are counted as drops. */
 const GOODBYES = {
   'unknown-room': { message: 'There is no room with this code. It may have closed.' },
@@ -9,12 +11,17 @@ const GOODBYES = {
   full: { message: 'This room is full.' },
   replaced: { message: 'You have opened this game in another tab.' },
   kicked: { message: 'The host removed you from the room.' },
+  banned: { message: BANNED },
   left: { message: 'You left the room.' },
   closed: { message: 'This room has closed.' },
   fault: { message: 'This room ended because of a fault in the server.' },
   protocol: { message: 'This server speaks another version of the protocol.' },
   'too-many': {
     message: 'There are too many connections from your address. The host can raise --max-per-address.',
+  },
+  crowded: {
+    message: 'This server has all the connections it can take. Its host can raise --max-rooms.',
+    retry: true,
   },
   malformed: { message: 'A message was malformed.', isFault: true },
   flood: { message: 'Messages came too quickly.', isFault: true },
@@ -50,7 +57,10 @@ export function sayGoodbye(services: Services, connection: Connection, reason: R
     isFault,
   }: { message: string; retry?: boolean; isFault?: true } = GOODBYES[reason];
   detach(services, connection);
-  if (isFault) services.meter.dropped(reason);
+  if (isFault) {
+    services.meter.dropped(reason);
+    services.log.info({ reason, address: connection.address }, 'A client was dropped');
+  }
   connection.socket.send(pack({ type: 'bye', reason, message: cause ?? message, retry } satisfies Notice));
   connection.socket.close(CLOSE_CODE, reason);
 }

@@ -1,15 +1,17 @@
 // A socket's life: admission, rate limits, the hello, and noticing that it has died.
+
 import { Malformed } from '../../shared/net/codec/bytes.ts';
 import { type Hello, type InputPacket, PROTOCOL_VERSION } from '../../shared/net/messages.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { NOBODY } from '../../shared/world/events.ts';
+import { MAX_SEATS } from '../../shared/world/seats.ts';
 import { createAllowance, spend } from './allowance.ts';
 import { noteSeen } from './audience.ts';
 import { readClientMessage } from './client-messages.ts';
 import { detach, sayGoodbye, sendNotice } from './connection.ts';
 import { acceptPacket } from './input-link.ts';
-import { addPerson } from './members.ts';
-import type { Connection, Hall, Member, Room, Socket } from './model.ts';
+import { addPerson, MAX_SPECTATORS } from './members.ts';
+import type { Connection, Hall, Limits, Member, Room, Socket } from './model.ts';
 import { findRoom, reachRoom } from './recovery.ts';
 import { handleRequest } from './requests.ts';
 import { endForFault } from './room.ts';
@@ -24,7 +26,12 @@ const HELLO_WITHIN_MS = 5000;
 const PING_EVERY_MS = 1000;
 const PONG_WITHIN_MS = 15_000;
 
-export function admit({ services, connections }: Hall, socket: Socket, address: string): Connection {
+/** Enough to fill every room, and for one address's players to be reconnecting meanwhile. */
+export function maxSockets({ maxRooms, maxPerAddress }: Limits): number {
+  return maxRooms * (MAX_SEATS + MAX_SPECTATORS) + maxPerAddress;
+}
+
+export function admit({ services, connections, bans }: Hall, socket: Socket, address: string): Connection {
   const nowMs = services.nowMs();
   const connection: Connection = {
     socket,
@@ -40,7 +47,9 @@ export function admit({ services, connections }: Hall, socket: Socket, address: 
   };
   let fromAddress = 0;
   for (const other of connections) if (other.address === address && !other.isClosed) fromAddress++;
-  if (fromAddress >= services.limits.maxPerAddress) sayGoodbye(services, connection, 'too-many');
+  if (bans.has(address)) sayGoodbye(services, connection, 'banned');
+  else if (connections.size >= maxSockets(services.limits)) sayGoodbye(services, connection, 'crowded');
+  else if (fromAddress >= services.limits.maxPerAddress) sayGoodbye(services, connection, 'too-many');
   else connections.add(connection);
   return connection;
 }

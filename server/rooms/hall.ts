@@ -1,7 +1,9 @@
 // All the rooms of a server, and the clock that ticks them.
+
 import { flush, flushIfDue } from '../archive/archive.ts';
 import { sayGoodbye } from './connection.ts';
 import { tendConnection } from './gate.ts';
+import { OVERLOADED } from './load.ts';
 import type { Hall, Room, Services } from './model.ts';
 import { noteRoom } from './record.ts';
 import { endForFault, tickRoom } from './room.ts';
@@ -9,7 +11,20 @@ import { SLOTS, startScheduler, type Timer } from './scheduler.ts';
 import { saveMatch } from './staging.ts';
 
 export function createHall(services: Services): Hall {
-  return { services, rooms: new Map(), connections: new Set(), waking: new Map(), endings: new Map() };
+  return {
+    services,
+    rooms: new Map(),
+    connections: new Set(),
+    bans: new Map(),
+    waking: new Map(),
+    endings: new Map(),
+  };
+}
+
+/** What its operator should know of, if anything. */
+export function troubleOf({ services: { archive, isOverloaded } }: Hall): string | undefined {
+  if (archive.trouble) return `Saving fails: ${archive.trouble}`;
+  return isOverloaded() ? OVERLOADED : undefined;
 }
 
 function tickSlot({ rooms, services }: Hall, slot: number, deadlineMs: number): void {

@@ -16,6 +16,7 @@ import type { Match, Member, Room } from './model.ts';
 import { afterMatch } from './playlist.ts';
 import { finishRecording, keepRecording } from './recording.ts';
 import { resultOf } from './result.ts';
+import { labelOf } from './secrets.ts';
 
 function inputOf(
   { mode, world, bots, feed, assistedSeats }: Match,
@@ -66,6 +67,11 @@ function finishMatch(room: Room, match: Match, outcome: Outcome): void {
   Object.assign(room, { phase: 'results', result, hasNews: true });
   room.playlist &&= afterMatch(room, room.playlist, result);
   finishRecording(room, match, outcome, result);
+  const { setup, tick } = match.world;
+  room.services.log.info(
+    { room: labelOf(room), mode: setup.mode, map: setup.map, ticks: tick },
+    'A match ended',
+  );
 }
 
 export function tickMatch(room: Room, match: Match): void {

@@ -8,6 +8,7 @@ import type { Recorder } from '../../shared/net/replay/recorder.ts';
 import type { Options, World } from '../../shared/world/world.ts';
 import type { Archive } from '../archive/archive.ts';
 import type { Workshop } from '../archive/workshop.ts';
+import type { Ban } from '../store/bans.ts';
 import type { Allowance } from './allowance.ts';
 import type { InputLink } from './input-link.ts';
 
@@ -47,6 +48,7 @@ export interface Services {
   /** The rooms that hold a vast world, or are loading one. */
   readonly loadedWorlds: Set<Room>;
   readonly limits: Limits;
+  isOverloaded(): boolean;
   readonly ticksPerSnapshot: number;
   readonly log: Log;
   readonly meter: Meter;
@@ -180,6 +182,8 @@ export interface Hall {
   readonly services: Services;
   readonly rooms: Map<string, Room>;
   readonly connections: Set<Connection>;
+  /** By address. */
+  readonly bans: Map<string, Ban>;
   /** By code: parked rooms that are being loaded, and why rooms that did not survive a restart ended. */
   readonly waking: Map<string, Promise<Room | undefined>>;
   readonly endings: Map<string, string>;

@@ -1,11 +1,13 @@
 // A new room.
+
 import { checkPlayerCount, choose, type Wish } from './choice.ts';
+import { OVERLOADED } from './load.ts';
 import { addBot, DEFAULT_STRENGTH } from './members.ts';
 import type { Choice, Hall, Room } from './model.ts';
 import { OverLimit } from './over-limit.ts';
 import { closeRoom } from './room.ts';
 import { SLOTS } from './scheduler.ts';
-import { hashSecret, newRoomCode, newToken } from './secrets.ts';
+import { hashSecret, labelOf, newRoomCode, newToken } from './secrets.ts';
 import { beginMatch } from './staging.ts';
 
 export interface RoomWish extends Wish {
@@ -15,7 +17,8 @@ export interface RoomWish extends Wish {
   readonly start?: boolean;
 }
 
-export function checkLimits({ rooms, services: { limits } }: Hall, address: string): void {
+export function checkLimits({ rooms, services: { limits, isOverloaded } }: Hall, address: string): void {
+  if (isOverloaded()) throw new OverLimit(`${OVERLOADED} Try again in a minute.`, 'server');
   if (rooms.size >= limits.maxRooms) {
     throw new OverLimit(
       `This server is full, at ${limits.maxRooms} rooms. Its host can raise --max-rooms.`,
@@ -93,6 +96,10 @@ export async function openRoom(
   Object.assign(room, { isPublic: wish.public ?? false, seed: wish.seed });
   for (let count = 0; count < bots; count++) addBot(room, DEFAULT_STRENGTH);
   hall.rooms.set(room.code, room);
+  services.log.info(
+    { room: labelOf(room), mode: choice.mode.rules.name, rooms: hall.rooms.size },
+    'A room opened',
+  );
   try {
     if (start) await beginMatch(room);
   } catch (error) {

@@ -6,6 +6,7 @@ import { tickMatch } from './match.ts';
 import { seatsOf, tendMembers } from './members.ts';
 import type { Room } from './model.ts';
 import { noteRoom } from './record.ts';
+import { labelOf } from './secrets.ts';
 import { putMatchAway } from './staging.ts';
 
 const CLOSE_WHEN_EMPTY_MS = 60_000;
@@ -39,6 +40,7 @@ export function describeRoom(room: Room): RoomInfo {
 export function closeRoom(room: Room, reason: Reason): void {
   if (room.isClosed) return;
   room.isClosed = true;
+  room.services.log.info({ room: labelOf(room), reason }, 'A room closed');
   // A world that failed in mid-step must not replace its last good save.
   if (reason === 'fault' && room.match?.recording.isVast) room.services.loadedWorlds.delete(room);
   else putMatchAway(room);
@@ -49,7 +51,7 @@ export function closeRoom(room: Room, reason: Reason): void {
 /** A fault in one room ends that room alone. */
 export function endForFault(room: Room, error: unknown): void {
   room.services.log.error(
-    { err: error, setup: room.match?.world.setup, tick: room.match?.world.tick },
+    { err: error, room: labelOf(room), setup: room.match?.world.setup, tick: room.match?.world.tick },
     'A room failed',
   );
   closeRoom(room, 'fault');

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Services } from './model.ts';
+import type { Room, Services } from './model.ts';
 
 /** 32 characters, with none that are easily taken for each other. */
 const ALPHABET = '23456789ABCDEFGHJKLMNPQRSTUVWXYZ';
@@ -20,3 +20,6 @@ export const isRoomCode = (text: string): boolean =>
 export function hashSecret(secret: string): string {
   return createHash('sha256').update(secret).digest('base64url');
 }
+
+/** Names a room in the log, across restarts. Nothing leads from it to the room's code. */
+export const labelOf = ({ hostTokenHash }: Room): string => hostTokenHash.slice(0, 8);

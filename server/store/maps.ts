@@ -12,12 +12,19 @@ export interface StoredMap {
   readonly picture?: Uint8Array;
 }
 
+export interface MapListing extends Omit<StoredMap, 'file' | 'picture'> {
+  readonly size: number;
+  readonly at: number;
+}
+
 export interface MapStore {
   /** All or none. A map that is there already stays as it is. */
   add(maps: readonly StoredMap[]): Promise<void>;
   has(id: string): Promise<boolean>;
   file(id: string): Promise<Uint8Array | undefined>;
   picture(id: string): Promise<Uint8Array | undefined>;
+  newest(count: number): Promise<MapListing[]>;
+  remove(id: string): Promise<void>;
   /** The sum of `storedSize` over all maps. */
   totalBytes(): Promise<number>;
 }
@@ -56,6 +63,12 @@ export function mapStore(driver: Driver): MapStore {
     has: async (id) => (await read('id', id)) !== undefined,
     file: (id) => read('file', id),
     picture: (id) => read('picture', id),
+    newest: (count) =>
+      driver.query<MapListing>(
+        'SELECT id, mode, name, author, size, created_at AS at FROM maps ORDER BY created_at DESC LIMIT $1',
+        [count],
+      ),
+    remove: (id) => driver.batch([{ sql: 'DELETE FROM maps WHERE id = $1', values: [id] }]),
     async totalBytes() {
       const [{ total }] = await driver.query<{ total: number }>(
         'SELECT COALESCE(SUM(size), 0) AS total FROM maps',

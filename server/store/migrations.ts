@@ -61,6 +61,9 @@ export const MIGRATIONS: readonly Migration[] = [
     )`,
     'CREATE INDEX best_times_by_match ON best_times (match_id)',
   ],
+  ({ bigInteger }) => [
+    `CREATE TABLE bans (address TEXT PRIMARY KEY, name TEXT NOT NULL, created_at ${bigInteger} NOT NULL)`,
+  ],
 ];
 
 /** Applies those that the database lacks, each as a whole. A newer release's database is not written to. */

@@ -1,6 +1,7 @@
 // All that outlives the process. Each part has a file of queries, which are the same for every database.
 
 import { BadInput } from '../../shared/world/bad-input.ts';
+import { type BanStore, banStore } from './bans.ts';
 import type { Driver } from './driver.ts';
 import { type MapStore, mapStore } from './maps.ts';
 import { type MatchStore, matchStore } from './matches.ts';
@@ -12,6 +13,7 @@ export interface Store {
   readonly maps: MapStore;
   readonly rooms: RoomStore;
   readonly matches: MatchStore;
+  readonly bans: BanStore;
   /** Removes the oldest replays, results and saved worlds, until the rest is within its bounds. */
   tidy(maxBytes: number): Promise<void>;
   close(): Promise<void>;
@@ -32,6 +34,7 @@ export async function openStore(driver: Driver): Promise<Store> {
     maps: mapStore(driver),
     rooms: roomStore(driver),
     matches: matchStore(driver),
+    bans: banStore(driver),
     tidy: (maxBytes) => tidy(driver, maxBytes),
     close: driver.close,
   };

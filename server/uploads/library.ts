@@ -6,7 +6,6 @@ import { createThread } from '../threads/thread.ts';
 import type { MapsApi } from './maps.worker.ts';
 
 const MAX_WAITING_JOBS = 64;
-const MAX_STORED_BYTES = 2 ** 30;
 /** A large picture leaves hundreds of megabytes behind, which ending the thread gives back. */
 const IDLE_MS = 30_000;
 
@@ -21,7 +20,7 @@ export interface Library {
   close(): Promise<void>;
 }
 
-export function createLibrary(store: MapStore, maxStoredBytes = MAX_STORED_BYTES): Library {
+export function createLibrary(store: MapStore, maxStoredBytes: number): Library {
   const thread = createThread<MapsApi>(new URL('./maps.worker.ts', import.meta.url));
   let last: Promise<unknown> = Promise.resolve();
   let waiting = 0;
@@ -52,7 +51,10 @@ export function createLibrary(store: MapStore, maxStoredBytes = MAX_STORED_BYTES
     const fresh = maps.filter((_, index) => !areKnown[index]);
     if (fresh.length === 0) return maps;
     if (fresh.reduce((sum, map) => sum + storedSize(map), await store.totalBytes()) > maxStoredBytes)
-      throw new OverLimit("This server's space for uploaded maps is full.", 'server');
+      throw new OverLimit(
+        "This server's space for uploaded maps is full. Its host can raise --max-disk.",
+        'server',
+      );
     await store.add(fresh);
     return maps;
   }

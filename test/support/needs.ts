@@ -12,7 +12,8 @@ export function reference(path) {
 
 /** The first of these programs that is on the PATH. */
 export function program(...names) {
-  const folders = (process.env.PATH ?? '').split(delimiter);
+  // Debian keeps servers there, off an ordinary user's PATH.
+  const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
   const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   return { name: names[0], path: candidates.find((file) => existsSync(file)) };
 }

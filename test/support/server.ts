@@ -13,6 +13,8 @@ export async function startServer({ port = 0, ...options } = {}) {
     maxPerAddress: 100,
     snapshotRate: 30,
     isQuiet: true,
+    // It shares its thread with the test.
+    loadGauge: () => 0,
   };
   const { app, hall, store } = await createApp({ ...defaults, ...options });
   const url = `${await app.listen({ host: '127.0.0.1', port })}/`;

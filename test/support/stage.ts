@@ -61,6 +61,7 @@ export function createStage({
     archive: createArchive(store, log),
     loadedWorlds: new Set(),
     limits: { maxRooms: 100, maxPerAddress: 100 },
+    isOverloaded: () => false,
     ticksPerSnapshot: 2,
     log,
     meter: {

@@ -1,0 +1,111 @@
+// The admin's page: plain forms, and no script.
+import { createHash } from 'node:crypto';
+import { NOBODY } from '../../shared/world/events.ts';
+import { troubleOf } from '../rooms/hall.ts';
+import type { Hall, Member, Room } from '../rooms/model.ts';
+import { labelOf } from '../rooms/secrets.ts';
+import type { Ban } from '../store/bans.ts';
+import type { MapListing } from '../store/maps.ts';
+import { openRooms } from './actions.ts';
+import { type Content, type Html, html } from './html.ts';
+
+const STYLE = html`
+  body { max-width: 60rem; margin: auto; padding: 1rem; background: #1b2048; color: #fdf3dc; font: 1rem/1.5 system-ui, sans-serif }
+  a { color: #ffd166 }
+  section { margin-block: .75rem; padding: .75rem 1rem; border-radius: .75rem; background: #2a3166 }
+  .row { display: flex; flex-wrap: wrap; gap: .25rem .75rem; align-items: center; padding-block: .25rem; overflow-wrap: anywhere }
+  .row > span { flex: 1 1 12rem }
+  small { color: #c3c8ee }
+  button, input { padding: .25rem .9rem; border: 0; border-radius: .5rem; font: inherit }
+  button { background: #ffd166; color: #1b2048; font-weight: 600; cursor: pointer }
+  [role=alert] { background: #8c2f39 }
+`;
+
+const STYLE_HASH = createHash('sha256').update(STYLE.markup).digest('base64');
+export const PAGE_POLICY = `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; form-action 'self'; frame-ancestors 'none'`;
+
+const dayOf = (ms: number): string => new Date(ms).toISOString().slice(0, 10);
+
+function button(label: string, fields: Record<string, string | number>): Html {
+  const inputs = Object.entries(fields).map(
+    ([name, value]) => html`<input type="hidden" name="${name}" value="${value}">`,
+  );
+  return html`<form method="post">${inputs}<button>${label}</button></form>`;
+}
+
+function row(title: Content, details: string[], ...buttons: Content[]): Html {
+  return html`<div class="row"><span>${title} <small>${details.filter(Boolean).join(' · ')}</small></span>${buttons}</div>`;
+}
+
+function personRow(room: Room, member: Member): Html {
+  const who = { room: labelOf(room), member: member.id };
+  return row(
+    member.name,
+    [
+      member === room.host ? 'host' : '',
+      member.seat === NOBODY ? 'watching' : '',
+      member.connection?.address ?? 'away',
+    ],
+    button('Kick', { action: 'kick', ...who }),
+    member.connection ? button('Ban', { action: 'ban', ...who }) : '',
+  );
+}
+
+function roomSection(room: Room): Html {
+  const { code, choice, phase, isPublic, members } = room;
+  const people = members.filter(({ bot }) => !bot);
+  const heading = row(
+    html`<a href="./#${code}"><b>${choice.mode.title}: ${choice.map.name}</b></a>`,
+    [
+      phase,
+      isPublic ? 'public' : 'private',
+      `bots: ${members.length - people.length}`,
+      `in the log: ${labelOf(room)}`,
+    ],
+    button('Close', { action: 'close', room: labelOf(room) }),
+  );
+  return html`<section>${heading}${people.map((member) => personRow(room, member))}</section>`;
+}
+
+function banRow({ address, name, at }: Ban): Html {
+  return row(address, [name, dayOf(at)], button('Lift', { action: 'lift', address }));
+}
+
+function mapRow({ id, name, mode, author, size, at }: MapListing): Html {
+  return row(
+    html`<a href="api/maps/${id}">${name}</a>`,
+    [mode, author, `${Math.ceil(size / 1024)} KiB`, dayOf(at), id],
+    button('Remove', { action: 'remove', map: id }),
+  );
+}
+
+const orNone = (items: Html[]): Content => (items.length > 0 ? items : 'None.');
+
+export function adminPage(hall: Hall, maps: readonly MapListing[], refusal?: string): string {
+  const rooms = openRooms(hall);
+  const alerts = [refusal, troubleOf(hall)].map((text) =>
+    text ? html`<section role="alert">${text}</section>` : '',
+  );
+  return html`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Tumbledown admin</title>
+<style>${STYLE}</style>
+<main>
+  <h1>Tumbledown admin</h1>
+  <p>Rooms: ${rooms.length} of ${hall.services.limits.maxRooms}. Connected: ${hall.connections.size}. <a href="admin">Refresh</a></p>
+  ${alerts}
+  <h2>Rooms</h2>
+  ${orNone(rooms.map(roomSection))}
+  <h2>Bans</h2>
+  <section>${orNone([...hall.bans.values()].map(banRow))}</section>
+  <h2>Newest maps</h2>
+  <section>${orNone(maps.map(mapRow))}</section>
+  <form method="post" class="row">
+    <label>An older map's id <input name="map" required></label>
+    <button name="action" value="remove">Remove by id</button>
+  </form>
+</main>
+</html>`.markup;
+}

@@ -1,0 +1,55 @@
+// The token is the password of HTTP's Basic scheme, so it travels in a header. A browser adds that to any
+// site's form, but forms from other sites are refused by their Origin.
+import { timingSafeEqual } from 'node:crypto';
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import { BadInput } from '../../shared/world/bad-input.ts';
+import { sendError } from '../http/errors.ts';
+import type { Hall } from '../rooms/model.ts';
+import { hashSecret } from '../rooms/secrets.ts';
+import type { Store } from '../store/store.ts';
+import { act } from './actions.ts';
+import { adminPage, PAGE_POLICY } from './page.ts';
+
+export const MIN_TOKEN_LENGTH = 16;
+const LISTED_MAPS = 100;
+
+function holdsToken(authorization: string, token: string): boolean {
+  const credentials = Buffer.from(/^Basic (\S+)$/i.exec(authorization)?.[1] ?? '', 'base64').toString();
+  const password = credentials.slice(credentials.indexOf(':') + 1);
+  return timingSafeEqual(Buffer.from(hashSecret(password)), Buffer.from(hashSecret(token)));
+}
+
+export function addAdminRoutes(app: FastifyInstance, hall: Hall, store: Store, token: string): void {
+  async function sendPage(reply: FastifyReply, refusal?: string): Promise<FastifyReply> {
+    const page = adminPage(hall, await store.maps.newest(LISTED_MAPS), refusal);
+    return reply.type('text/html; charset=utf-8').send(page);
+  }
+
+  app.addHook('onRequest', async ({ headers }, reply) => {
+    // With no referrer at all, a browser would send the page's own forms with the Origin "null".
+    reply.headers({
+      'cache-control': 'no-store',
+      'content-security-policy': PAGE_POLICY,
+      'referrer-policy': 'same-origin',
+    });
+    if (holdsToken(headers.authorization ?? '', token)) return;
+    reply.header('www-authenticate', 'Basic realm="Tumbledown admin", charset="UTF-8"');
+    return sendError(reply, 401, 'Give the admin token as the password, with any user name.');
+  });
+  app.addContentTypeParser(
+    'application/x-www-form-urlencoded',
+    { parseAs: 'string' },
+    (_request, body, done) => done(null, Object.fromEntries(new URLSearchParams(body as string))),
+  );
+
+  app.get('/admin', (_request, reply) => sendPage(reply));
+  app.post('/admin', async ({ body }, reply) => {
+    try {
+      await act(hall, store, body);
+    } catch (error) {
+      if (error instanceof BadInput) return sendPage(reply.code(400), error.message);
+      throw error;
+    }
+    return reply.redirect('admin', 303);
+  });
+}

@@ -1,0 +1,40 @@
+// Notices that the thread which ticks the rooms is nearly full, while there is still time to refuse new ones.
+import type { Log } from './model.ts';
+
+const SAMPLE_EVERY_MS = 1000;
+const SAMPLES = 3;
+/** Shares of the thread's time. What is left over is for lobbies that have yet to start. */
+const OVERLOADED_ABOVE = 0.75;
+const RECOVERED_BELOW = 0.6;
+/** With less of a core than this, it is other programs that fill the machine, and refusing rooms cures nothing. */
+const MIN_CPU_SHARE = 0.2;
+
+export const OVERLOADED =
+  'This server is too busy for another room, and keeps its running matches smooth instead.';
+
+/** Each call gives the share of the time since the last in which this thread was busy. */
+export function createLoadGauge(): () => number {
+  const read = () => ({ loop: performance.eventLoopUtilization(), cpu: process.cpuUsage() });
+  let last = read();
+  return () => {
+    const { active, idle, utilization } = performance.eventLoopUtilization(last.loop);
+    const { user, system } = process.cpuUsage(last.cpu);
+    last = read();
+    return (user + system) / 1000 > MIN_CPU_SHARE * (active + idle) ? utilization : 0;
+  };
+}
+
+export function watchLoad(gauge: () => number, log: Log): { isOverloaded(): boolean; stop(): void } {
+  const samples = new Array<number>(SAMPLES).fill(0);
+  let isOverloaded = false;
+  const timer = setInterval(() => {
+    samples.push(gauge());
+    samples.shift();
+    const load = samples.reduce((sum, sample) => sum + sample) / SAMPLES;
+    if (isOverloaded ? load >= RECOVERED_BELOW : load <= OVERLOADED_ABOVE) return;
+    isOverloaded = !isOverloaded;
+    if (isOverloaded) log.warn({ load }, 'The server is overloaded, and refuses new rooms');
+    else log.info({ load }, 'The server takes new rooms again');
+  }, SAMPLE_EVERY_MS).unref();
+  return { isOverloaded: () => isOverloaded, stop: () => clearInterval(timer) };
+}

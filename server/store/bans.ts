@@ -1,0 +1,28 @@
+import type { Driver } from './driver.ts';
+
+export interface Ban {
+  readonly address: string;
+  /** Of the player who was there, as a reminder. */
+  readonly name: string;
+  readonly at: number;
+}
+
+export interface BanStore {
+  all(): Promise<Ban[]>;
+  add(ban: Ban): Promise<void>;
+  remove(address: string): Promise<void>;
+}
+
+export function banStore(driver: Driver): BanStore {
+  return {
+    all: () => driver.query<Ban>('SELECT address, name, created_at AS at FROM bans ORDER BY created_at'),
+    add: ({ address, name, at }) =>
+      driver.batch([
+        {
+          sql: 'INSERT INTO bans (address, name, created_at) VALUES ($1, $2, $3) ON CONFLICT (address) DO NOTHING',
+          values: [address, name, at],
+        },
+      ]),
+    remove: (address) => driver.batch([{ sql: 'DELETE FROM bans WHERE address = $1', values: [address] }]),
+  };
+}
