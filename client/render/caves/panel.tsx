@@ -64,8 +64,7 @@ export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element | 
   );
   const root = useRef<HTMLElement>(null);
   useEffect(() => {
-    // So that Enter goes on to the next level, and the list opens where the player is.
-    root.current?.querySelector<HTMLElement>('header button')?.focus();
+    // So that the list opens where the player is.
     const current = root.current?.querySelector<HTMLElement>('[aria-current="true"]');
     current?.closest('ol')?.scrollTo(0, current.offsetTop - current.offsetHeight / 2);
   }, [room.map.id]);
