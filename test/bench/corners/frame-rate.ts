@@ -42,6 +42,16 @@ const standing = ({ frame, session }) => ({
   desyncs: session.totals.desyncs,
 });
 
+/** The CPU time of the page's main thread, which says more than a frame rate on a machine that is busy. */
+async function meterThread(page) {
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send('Performance.enable');
+  return async () => {
+    const { metrics } = await devtools.send('Performance.getMetrics');
+    return 1000 * metrics.find(({ name }) => name === 'ThreadTime').value;
+  };
+}
+
 /** One page and seven bots, through a proxy that delays the socket. Returns whether the goal was met. */
 export async function cornersFrameRate() {
   const game = await startBrowser();
@@ -53,13 +63,17 @@ export async function cornersFrameRate() {
     await page.goto(`${proxy.url}#${code}`);
     await untilPlaying(page);
     await until(page, ({ frame }, ticks) => frame.seat >= 0 && frame.tick > ticks, WARM_UP_TICKS);
+    const threadMs = await meterThread(page);
+    const before = await threadMs();
     const gapsMs = await page.evaluate(`(${playAndTime})(${SECONDS})`.replaceAll('__name', '(f => f)'));
+    const cpuMsPerFrame = ((await threadMs()) - before) / gapsMs.length;
     const framesPerSecond = (1000 * gapsMs.length) / gapsMs.reduce((sum, gap) => sum + gap);
     const facts = await read(page, standing);
     const round = (value) => Number(value.toFixed(1));
     console.dir({
       framesPerSecond: round(framesPerSecond),
       p99FrameMs: round(percentile(gapsMs, 0.99)),
+      cpuMsPerFrame: round(cpuMsPerFrame),
       ...facts,
       errors: game.errors,
     });
