@@ -3,9 +3,9 @@
 import { createRandom, pick, type Random, randomBetween, randomUnit } from '../../shared/math/random.ts';
 import { TAU } from '../../shared/math/trig.ts';
 import { type Rect, type Vec2, vec } from '../../shared/math/vec2.ts';
-import { isAreaFree, sweepPoint, toPixel } from '../../shared/physics/collision.ts';
+import { sweepPoint, toPixel } from '../../shared/physics/collision.ts';
 import { maskBit, maskIndex, TERRAIN } from '../../shared/world/terrain.ts';
-import { cellOf, Tile, tileAt } from '../../shared/world/tiles.ts';
+import { cellOf, cellsOf, Tile, tileAt } from '../../shared/world/tiles.ts';
 import { TILE_PIXELS } from '../../shared/world/units.ts';
 import { layerOf, type World } from '../../shared/world/world.ts';
 import { createGrid, type Grid } from './kit/grid.ts';
@@ -155,6 +155,12 @@ export async function loadPicture(mapId: string): Promise<ImageBitmap | null> {
   }
 }
 
+function isAllAir(world: World, { x, y }: Vec2): boolean {
+  const { columns, cells } = layerOf(world, TERRAIN);
+  const first = maskIndex(columns, toPixel(x), toPixel(y));
+  return cells.subarray(first, first + TILE_PIXELS).every((row) => row === 0);
+}
+
 function survey(world: World): { first: Mask; soils: Mask[] } {
   const mask = layerOf(world, TERRAIN);
   return { first: buriedBy(mask, 0), soils: SOIL_DEPTHS_PIXELS.map((depth) => buriedBy(mask, depth)) };
@@ -167,8 +173,8 @@ export function createTerrain(look: TerrainLook, picture?: Promise<ImageBitmap |
   const grid = createGrid({
     layers: [TERRAIN],
     chunkTiles: CHUNK_TILES,
+    isBlank: (world, area) => cellsOf(area).every((cell) => isAllAir(world, cell)),
     paint({ ctx }, world, area) {
-      if (isAreaFree(world, area)) return;
       const ground = outlineIn(layerOf(world, TERRAIN), area);
       fillMoved(ctx, ground, COLOURS.shadow, SHADOW_OFFSET);
       if (image) {

@@ -21,6 +21,7 @@ import { ART } from './art.ts';
 const SLIDE_SECONDS = 0.16;
 const ROUNDING_TILES = 0.28;
 const SHADOW_OFFSET = vec(0.12, 0.2);
+const FIXTURES: readonly Tile[] = [Tile.Metal, Tile.Stone, Tile.Timber];
 const WALL = { face: '#454e8c', shade: '#353c72', lip: '#8d97d8', stud: '#5c66a8' };
 
 /** By built-in arena. */
@@ -76,6 +77,9 @@ function paintMetal(pen: Pen, world: World, cells: readonly Vec2[]): void {
   ctx.restore();
 }
 
+const isBlank = (world: World, area: Rect): boolean =>
+  !cellsOf(area).some((cell) => FIXTURES.includes(tileAt(world, cell)));
+
 function paintTiles(pen: Pen, world: World, area: Rect): void {
   const cells = cellsOf(area);
   paintMetal(
@@ -96,7 +100,7 @@ export const earthOf = ({ setup }: World): TerrainLook =>
 export function createArena(world: World): Arena {
   return {
     earth: createTerrain(earthOf(world)),
-    tiles: createGrid({ layers: [TILES], chunkTiles: 4, paint: paintTiles }),
+    tiles: createGrid({ layers: [TILES], chunkTiles: 4, isBlank, paint: paintTiles }),
     slides: new Map(),
   };
 }

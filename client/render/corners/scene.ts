@@ -18,7 +18,6 @@ import { drawBall, drawForecast, drawTrail, type Trail } from '../ball.ts';
 import { drawBody, drawTethers } from '../bodies.ts';
 import { drawThings, type Moment } from '../falling.ts';
 import { type Frame, poseOf } from '../frame.ts';
-import { drawBackdrop } from '../kit/backdrop.ts';
 import { fitCamera, followCamera } from '../kit/camera.ts';
 import { wobble } from '../kit/effects.ts';
 import { type Identity, teamIdentity } from '../kit/identity.ts';
@@ -31,6 +30,7 @@ import { drawCorners, drawWarnings } from './corners.ts';
 import { createHands, readInput } from './hands.ts';
 import { showEvent } from './happenings.ts';
 import { drawPlayers, type Figures } from './players.ts';
+import { drawSky, type Sky } from './sky.ts';
 import { announceGust, drawFires, drawGust } from './weather.ts';
 
 const FORECAST_STEPS = 14;
@@ -38,8 +38,6 @@ const BALL_SCALE = 1.45;
 /** Smaller than this, a gnome is lost, and the picture follows the player instead of showing all. */
 const FEWEST_PIXELS_PER_TILE = 11;
 const FOLLOWING_PIXELS_PER_TILE = 14;
-/** The sunset is dimmed behind the play. */
-const VEIL = 'rgba(16, 18, 48, 0.5)';
 
 const placeOf = (frame: Frame, ball: Ball): Vec2 => poseOf(frame, BALL, ball.id) ?? centreOf(ball);
 const ownerOf = ({ world }: Frame, ball: Ball): Identity => teamIdentity(teamOf(world, ball.owner));
@@ -93,6 +91,7 @@ export function createScene(stage: Stage): Scene {
   const hands = createHands();
   const figures: Figures = new Map();
   const trails: Trail[] = [];
+  const sky: Sky = {};
   let isBlowing = false;
   let arena: Arena | undefined;
   return {
@@ -102,9 +101,7 @@ export function createScene(stage: Stage): Scene {
       aim(stage, frame);
       for (const event of frame.events) showEvent(stage, frame, arena, event);
       isBlowing = announceGust(stage, frame, isBlowing);
-      drawBackdrop(stage);
-      stage.ctx.fillStyle = VEIL;
-      stage.ctx.fillRect(0, 0, frame.world.width, frame.world.height);
+      drawSky(stage, sky, frame.world);
       drawGust(stage, frame);
       drawCorners(stage, frame);
       drawStuckArrows(stage, frame, ARROW_RETURN_TICKS);

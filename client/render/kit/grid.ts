@@ -18,6 +18,8 @@ export interface GridSpec {
   /** How many tiles beyond itself a cell affects, as by a shadow or a rounded join. */
   readonly reach?: number;
   readonly chunkTiles?: number;
+  /** Whether there is nothing to paint in an area. Such a chunk is never copied to the screen. */
+  isBlank?(world: World, area: Rect): boolean;
   /** Paints these tiles, in the world's coordinates. The area includes the reach, and lies on the map. */
   paint(pen: Pen, world: World, area: Rect): void;
 }
@@ -25,6 +27,7 @@ export interface GridSpec {
 interface Chunk {
   readonly sheet: CanvasRenderingContext2D;
   isStale: boolean;
+  isBlank?: boolean;
 }
 
 export interface Grid extends Required<GridSpec> {
@@ -36,9 +39,19 @@ export interface Grid extends Required<GridSpec> {
   zoom: { pixelsPerTile: number; since: number };
 }
 
-export function createGrid({ reach = 1, chunkTiles = 8, ...spec }: GridSpec): Grid {
+export function createGrid({ isBlank = () => false, reach = 1, chunkTiles = 8, ...spec }: GridSpec): Grid {
   const zoom = { pixelsPerTile: 0, since: 0 };
-  return { ...spec, reach, chunkTiles, chunks: new Map(), world: null, pixelsPerTile: 0, upright: 0, zoom };
+  return {
+    ...spec,
+    isBlank,
+    reach,
+    chunkTiles,
+    chunks: new Map(),
+    world: null,
+    pixelsPerTile: 0,
+    upright: 0,
+    zoom,
+  };
 }
 
 function eachChunk(
@@ -99,7 +112,9 @@ function paintChunk(grid: Grid, world: World, chunk: Chunk, origin: Vec2): void 
   pen.ctx.scale(pixelsPerTile, pixelsPerTile);
   pen.ctx.clearRect(0, 0, chunkTiles, chunkTiles);
   pen.ctx.translate(-origin.x, -origin.y);
-  grid.paint(pen, world, onMap(world, grown(origin, chunkTiles, grid.reach)));
+  const area = onMap(world, grown(origin, chunkTiles, grid.reach));
+  chunk.isBlank = grid.isBlank(world, area);
+  if (!chunk.isBlank) grid.paint(pen, world, area);
   pen.ctx.restore();
   chunk.isStale = pen.isIncomplete;
 }
@@ -120,7 +135,8 @@ export function drawGrid(stage: Stage, grid: Grid, frame: Pick<Frame, 'world' | 
     chunks.set(key, chunk);
     if (chunk.isStale) paintChunk(grid, frame.world, chunk, vec(x, y));
     const [right, bottom] = [snap(x + chunkTiles), snap(y + chunkTiles)];
-    stage.ctx.drawImage(chunk.sheet.canvas, snap(x), snap(y), right - snap(x), bottom - snap(y));
+    if (!chunk.isBlank)
+      stage.ctx.drawImage(chunk.sheet.canvas, snap(x), snap(y), right - snap(x), bottom - snap(y));
     drawn++;
   });
   for (const key of chunks.keys()) {
