@@ -9,14 +9,23 @@ test('the image runs without root, hosts a match, and still has its replay after
   const { engine, config, serve, exec } = await buildImage(port);
   console.log(`Built with ${engine}.`);
   expect(Object.keys(config.Volumes)).toEqual(['/data']);
-  const stop = await serveWith(serve, url);
+  /** The signal goes to the server itself, since buildah would end with a status of its own. */
+  async function stop({ output, exited }) {
+    const [, pid] = /"pid":(\d+)/.exec(output());
+    // The container may be gone before the shell is.
+    await run([...exec, 'sh', '-c', `kill -TERM ${pid}`]).catch(() => {});
+    expect(await exited).toBe(0);
+  }
+
+  const server = await serveWith(serve, url);
   await expectPageAt(url);
   const replay = await playMatchAt(url);
   expect(await run([...exec, 'stat', '--format=%U', '/data/tumbledown.db'])).toBe('node');
   await run([...exec, ...config.Healthcheck.Test.slice(1)]);
-  expect(await stop()).toBe(0);
+  await stop(server);
   await expect(fetch(url)).rejects.toThrow();
 
-  await serveWith(serve, url);
+  const restarted = await serveWith(serve, url);
   await expectWholeReplay(url, replay);
+  await stop(restarted);
 });

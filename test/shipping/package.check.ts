@@ -60,7 +60,7 @@ test.each([
   const port = await freePort();
   const url = `http://127.0.0.1:${port}/`;
   const command = [join(cwd, 'node_modules/.bin/tumbledown'), '--host', '127.0.0.1', '--port', `${port}`];
-  const stop = await serveWith(command, url, { cwd, env });
+  const { stop } = await serveWith(command, url, { cwd, env });
   await expectPageAt(url);
   expect((await fetch(`${url}api/maps`, { method: 'POST', body: hillPng() })).status).toBe(201);
   await expectWholeReplay(url, await playMatchAt(url));

@@ -20,7 +20,7 @@ export async function freePort() {
   return port;
 }
 
-/** Starts a program, and waits until it answers at `url`. Resolves to a function that ends it with SIGTERM. */
+/** Starts a program, and waits until it answers at `url`. It gets SIGTERM when the test ends. */
 export async function serveWith([file, ...args], url, options = {}) {
   const child = spawn(file, args, options);
   const exited = once(child, 'exit').then(([code]) => code);
@@ -42,5 +42,5 @@ export async function serveWith([file, ...args], url, options = {}) {
       () => false,
     );
   });
-  return stop;
+  return { stop, exited, output: () => output };
 }
