@@ -33,7 +33,7 @@ export interface DeviceState {
   readonly pointer: Vec2 | null;
   /** Whether the pointer has moved since a direction was last pressed. */
   readonly isPointing: boolean;
-  /** The aiming stick, up to length 1. It keeps its last place when let go, so a release shoots true. */
+  /** The aiming stick, up to length 1. Its last place outlasts the tool, so a release shoots true. */
   readonly stick: Vec2 | null;
 }
 

@@ -18,6 +18,8 @@ export interface Devices {
   pointer: Vec2 | null;
   isPointing: boolean;
   stick: Vec2 | null;
+  /** When a gamepad last aimed or held a tool. */
+  aimedAtMs: number;
   /** Every button that has been pressed, with `Point` for the pointer. Hints read it. */
   used: number;
   /** False while a menu or a text box has the keys. */
@@ -27,7 +29,16 @@ export interface Devices {
 
 export function createDevices(hooks: Pick<Devices, 'isActive' | 'onChange'>): Devices {
   const kind = matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard';
-  return { kind, held: new Map(), pointer: null, isPointing: false, stick: null, used: 0, ...hooks };
+  return {
+    kind,
+    held: new Map(),
+    pointer: null,
+    isPointing: false,
+    stick: null,
+    aimedAtMs: 0,
+    used: 0,
+    ...hooks,
+  };
 }
 
 /** No buttons means that the holder has let go. */
@@ -57,6 +68,11 @@ export function aim(devices: Devices, stick: Vec2): void {
   if (length(stick) < STICK_DEAD_ZONE) return;
   Object.assign(devices, { pointer: null, isPointing: false, stick });
   devices.onChange();
+}
+
+/** Without this, one stray touch would take away a mode's own help with the aim for good. */
+export function forgetAim(devices: Devices): void {
+  Object.assign(devices, { pointer: null, isPointing: false, stick: null });
 }
 
 export function releaseAll(devices: Devices): void {

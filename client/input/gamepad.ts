@@ -1,6 +1,11 @@
 import { clampLength, length, type Vec2, vec } from '../../shared/math/vec2.ts';
+import { Button } from '../../shared/world/input.ts';
 import { buttonsWhere } from './bindings.ts';
-import { aim, type Devices, hold, STICK_DEAD_ZONE, stickButtons } from './devices.ts';
+import { aim, type Devices, forgetAim, hold, STICK_DEAD_ZONE, stickButtons } from './devices.ts';
+
+const TOOLS = Button.Primary | Button.Secondary | Button.Tertiary;
+/** An aim is kept this long after the stick and the tools are let go. */
+const AIM_MEMORY_MS = 600;
 
 export interface Pad {
   /** The left stick and the buttons, as `Button`s. */
@@ -27,9 +32,12 @@ export function readPad(): Pad | null {
 }
 
 /** Call it every frame: gamepads send no events. */
-export function pollGamepad(devices: Devices): void {
+export function pollGamepad(devices: Devices, nowMs: number): void {
   const pad = devices.isActive() && document.hasFocus() ? readPad() : null;
-  if (pad && (pad.buttons || length(pad.right) >= STICK_DEAD_ZONE)) {
+  const isAiming = pad !== null && length(pad.right) >= STICK_DEAD_ZONE;
+  if (isAiming || (devices.held.get('gamepad') ?? 0) & TOOLS) devices.aimedAtMs = nowMs;
+  else if (devices.kind === 'gamepad' && nowMs - devices.aimedAtMs > AIM_MEMORY_MS) forgetAim(devices);
+  if (pad && (pad.buttons || isAiming)) {
     Object.assign(devices, { kind: 'gamepad', pointer: null, isPointing: false });
     aim(devices, pad.right);
   }

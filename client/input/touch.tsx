@@ -1,13 +1,15 @@
 // Touch controls, laid out from a view's own list: a stick for the left thumb and buttons for the right.
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
-import { clampLength, scale, sub, type Vec2, ZERO } from '../../shared/math/vec2.ts';
+import { useEffect, useRef } from 'preact/hooks';
+import { clampLength, length, scale, sub, type Vec2, ZERO } from '../../shared/math/vec2.ts';
 import { Button } from '../../shared/world/input.ts';
 import { type Control, MOVE, RUN } from './controls.ts';
-import { aim, type Devices, hold, point, stickButtons } from './devices.ts';
+import { aim, type Devices, forgetAim, hold, point, STICK_DEAD_ZONE, stickButtons } from './devices.ts';
 import { placeOn } from './keyboard.ts';
 
 const STICK_RADIUS_PIXELS = 48;
+/** A hook flies the moment its button is down, so an aiming button gives the thumb this long to start its drag. */
+const DRAG_WAIT_MS = 120;
 const MINOR_BUTTONS = Button.Restart | Button.Pause | Button.Advance | Button.Slow;
 
 interface PadProps {
@@ -65,12 +67,31 @@ const isSteering = ({ button }: Control): boolean => (button & RUN) !== 0;
 function TouchButton({ devices, control }: { devices: Devices; control: Control }): JSX.Element {
   const { button, label, aims } = control;
   const holder = `touch ${label}`;
-  const onDrag = (stick: Vec2): void => {
-    if (aims) aim(devices, stick);
+  const wait = useRef<ReturnType<typeof setTimeout>>(undefined);
+  const press = (): void => {
+    clearTimeout(wait.current);
+    wait.current = undefined;
     hold(devices, holder, button & ~MOVE || button);
   };
+  const onDrag = (stick: Vec2, { type }: PointerEvent): void => {
+    if (!aims) press();
+    else if (type === 'pointerdown') {
+      forgetAim(devices);
+      clearTimeout(wait.current);
+      wait.current = setTimeout(press, DRAG_WAIT_MS);
+    } else if (length(stick) >= STICK_DEAD_ZONE) {
+      aim(devices, stick);
+      press();
+    }
+  };
+  const onRelease = (): void => {
+    // A tap that was shorter than the wait still counts.
+    if (wait.current !== undefined) press();
+    hold(devices, holder, 0);
+  };
+  useEffect(() => () => clearTimeout(wait.current), []);
   const className = aims ? 'touch-button aims' : 'touch-button';
-  return <Pad class={className} label={label} onDrag={onDrag} onRelease={() => hold(devices, holder, 0)} />;
+  return <Pad class={className} label={label} onDrag={onDrag} onRelease={onRelease} />;
 }
 
 export function TouchControls({

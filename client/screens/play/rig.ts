@@ -44,7 +44,7 @@ export function startRig(canvas: HTMLCanvasElement, feed: Feed, redrawHud: () =>
   const stopDrawing = everyFrame((nowMs) => {
     const before = projector.showing;
     if (!devices.isActive()) releaseAll(devices);
-    pollGamepad(devices);
+    pollGamepad(devices, nowMs);
     // An aim changes when the camera or the player moves, even under a resting pointer.
     devices.onChange();
     project(projector, nowMs);

@@ -1,0 +1,154 @@
+// Touch alone, and a gamepad alone, play every mode, as far as the server's world shows the effect.
+import { expect } from 'vitest';
+import { MODES } from '../../shared/modes/index.ts';
+import { Hook } from '../../shared/physics/rope.ts';
+import { Button, NO_INPUT } from '../../shared/world/input.ts';
+import { CHROMIUM, onPage, PHONE, read, until } from '../support/browser.ts';
+import { testWith } from '../support/needs.ts';
+import { button, SMALL, shareBrowser } from '../support/pages.ts';
+
+const test = testWith(CHROMIUM);
+const game = shareBrowser();
+
+const [RIGHT, UP_RIGHT, UP_LEFT] = [
+  [1, 0],
+  [0.6, -0.8],
+  [-0.6, -0.8],
+];
+const DRAG_PIXELS = 48;
+
+async function thumbsOn(page) {
+  const devtools = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => devtools.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const drag = async (locator, [x, y]) => {
+    const box = await locator.boundingBox();
+    const start = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    const end = { x: start.x + x * DRAG_PIXELS, y: start.y + y * DRAG_PIXELS };
+    await Promise.all([touch('touchStart', start), touch('touchMove', end)]);
+  };
+  return {
+    move: (way) => drag(page.locator('.touch-stick'), way),
+    use: (label, way = [0, 0]) => drag(page.locator('.touch-button', { hasText: label }), way),
+    pointAt: async (place) => touch('touchStart', await onPage(page, place)),
+    letGo: () => touch('touchEnd'),
+  };
+}
+
+function gamepadOn(page) {
+  const [BACK, LT, RT] = [8, 6, 7];
+  const indices = { Bow: RT, Shoot: RT, Hook: RT, Hose: RT, Bungee: LT, Restart: BACK };
+  const set = (axes, down) =>
+    page.evaluate(
+      ([axes, down]) => {
+        const buttons = Array.from({ length: 17 }, (_, index) => ({ pressed: index === down }));
+        navigator.getGamepads = () => [{ axes, buttons }];
+      },
+      [axes, down],
+    );
+  return {
+    move: (way) => set([...way, 0, 0]),
+    use: (label, way = [0, 0]) => set([0, 0, ...way], indices[label]),
+    letGo: () => set([0, 0, 0, 0]),
+  };
+}
+
+const soon = (value) => expect.poll(value, { timeout: 60_000, interval: 20 });
+
+async function walk({ hands, own }, table) {
+  const { x } = await own(table);
+  await hands.move(RIGHT);
+  await soon(async () => (await own(table)).x).toBeGreaterThan(x);
+  await hands.letGo();
+}
+
+async function shoot({ hands, own }, label) {
+  await hands.use(label, UP_LEFT);
+  await soon(async () => (await own('bow')).drawnAt).toBeGreaterThan(0);
+  await soon(async () => (await own('seat')).aimX).toBeLessThan(0);
+  await hands.letGo();
+  await soon(async () => (await own('bow')).shots).toBeGreaterThan(0);
+}
+
+const PLAYS = {
+  async corners(player) {
+    await shoot(player, 'Bow');
+    await walk(player, 'gnome');
+  },
+  async archery(player) {
+    await shoot(player, 'Shoot');
+    await walk(player, 'gnome');
+  },
+  async ricochet(player) {
+    const { hands, own } = player;
+    if (!hands.pointAt) return walk(player, 'block');
+    const { x, y } = await own('block');
+    await hands.pointAt({ x: x + 3.5, y: y + 0.5 });
+    await soon(async () => (await own('block')).x).toBeGreaterThan(x);
+    await hands.letGo();
+  },
+  async caves(player) {
+    const { hands, own } = player;
+    await soon(async () => (await own('hero')).life).toBeGreaterThan(0);
+    const { x, life } = await own('hero');
+    await walk(player, 'hero');
+    await hands.use('Restart');
+    await soon(() => own('hero')).toMatchObject({ x, life: life + 1 });
+    await hands.letGo();
+  },
+  async swing({ hands, own }) {
+    const { x } = await own('body');
+    await hands.use('Hook', UP_RIGHT);
+    await soon(async () => (await own('rope'))?.hook).toBeGreaterThan(Hook.Flying);
+    await soon(async () => (await own('body')).x).toBeGreaterThan(x);
+    await hands.letGo();
+    await soon(() => own('rope')).toBeUndefined();
+    await hands.move(UP_LEFT);
+    await soon(async () => (await own('seat')).buttons).toBe(Button.Up | Button.Left);
+    await hands.letGo();
+  },
+  async wildfire(player) {
+    const { hands, own } = player;
+    await walk(player, 'gnome');
+    await hands.use('Hose', UP_LEFT);
+    await soon(async () => (await own('gnome')).readyAt).toBeGreaterThan(0);
+    await soon(async () => (await own('seat')).aimX).toBeLessThan(0);
+    await hands.letGo();
+
+    // An old aim must not keep the hose from pointing ahead again.
+    await soon(async () => (await own('seat')).buttons).toBe(0);
+    if (hands.pointAt) await hands.use('Hose');
+    await soon(() => own('seat')).toMatchObject({ aimX: 0, aimY: 0 });
+  },
+};
+
+async function playEveryMode(device, handsOn) {
+  const page = await game.newPage(device);
+  const own = (table) =>
+    read(
+      page,
+      ({ frame }, table) => frame.confirmed.tables[table].find(({ id }) => id === frame.seat),
+      table,
+    );
+  const hands = await handsOn(page);
+  const { code, url } = await game.server.openRoom({ mode: 'ricochet', seed: 7 });
+  await page.goto(url);
+  for (const { title, rules } of MODES) {
+    await button(page, title).click();
+    await page.getByRole('heading', { name: title, exact: true }).waitFor();
+    await button(page, 'Start').click();
+    await until(
+      page,
+      ({ frame }, mode) => frame.world.setup.mode === mode && frame.phase === 'play' && !frame.countdownTicks,
+      rules.name,
+    );
+    // A rival's arrow would spoil a draw.
+    const { bots } = game.server.hall.rooms.get(code).match;
+    for (const seat of bots.keys()) bots.set(seat, () => NO_INPUT);
+    await PLAYS[rules.name]({ hands, own });
+    await page.keyboard.press('Escape');
+    await button(page, 'Lobby').dispatchEvent('click');
+  }
+}
+
+test('touch alone plays every mode on a phone', () => playEveryMode(PHONE, thumbsOn));
+test('a gamepad alone plays every mode', () => playEveryMode(SMALL, gamepadOn));
