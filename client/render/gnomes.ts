@@ -90,7 +90,7 @@ function drawBoots(stage: Stage, gnome: Gnome, at: Vec2, facing: number): void {
 }
 
 function drawEyes(stage: Stage, seat: number, isDazed: boolean): void {
-  const isShut = isDazed || (stage.seconds + seat * 1.3) % 4 < 0.12;
+  const isShut = isDazed || (!stage.isStill && (stage.seconds + seat * 1.3) % 4 < 0.12);
   for (const x of [0.02, 0.26])
     fillOval(stage, COLOURS.ink, vec(x, -0.6), isShut ? 0.08 : 0.05, isShut ? 0.025 : 0.07);
 }

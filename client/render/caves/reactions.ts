@@ -95,13 +95,11 @@ const REACTIONS: Record<string, (cue: Cue) => void> = {
     ring(stage, event, isOwn ? 2 : 1, seatIdentity(event.seat).colour, 0.5);
     play(SOUNDS.enter);
   },
-  sprout: ({ stage, event }) =>
-    burst(stage, event, {
-      colours: event.value === Tile.Grass ? DUST : [GRASS.blade],
-      count: 5,
-      reach: 0.7,
-      size: 0.14,
-    }),
+  sprout({ stage, event, play }) {
+    const colours = event.value === Tile.Grass ? DUST : [GRASS.blade];
+    burst(stage, event, { colours, count: 5, reach: 0.7, size: 0.14 });
+    play(SOUNDS.sprout);
+  },
   exit({ stage, event, play }) {
     const colours = [COLOURS.gold, HEART_COLOUR, COLOURS.paper, seatIdentity(event.seat).colour];
     burst(stage, event, { colours, count: 40, reach: 4, fall: 2, seconds: 1.1 });

@@ -23,6 +23,7 @@ export const SOUNDS = {
     filter: -420,
   },
   tunnel: { volume: 0.35, frequency: 190, attack: 0.02, sustain: 0.08, release: 0.14, slide: 9 },
+  sprout: { volume: 0.12, randomness: 0.2, frequency: 420, release: 0.07, slide: 12 },
   tink: { volume: 0.2, randomness: 0.1, frequency: 1250, release: 0.12 },
   explode: {
     volume: 0.7,

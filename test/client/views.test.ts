@@ -1,0 +1,128 @@
+// What every mode's view owes the player, checked on a canvas that only writes down what it is told.
+import { beforeEach, describe, expect, test, vi } from 'vitest';
+import { playSound } from '../../client/audio/sound.ts';
+import { createStage } from '../../client/render/kit/stage.ts';
+import { loadView } from '../../client/render/load-view.ts';
+import { startLocalMatch } from '../../client/render/local-match.ts';
+import { project } from '../../client/render/projector.ts';
+import { changeSettings } from '../../client/settings.ts';
+import { MODES } from '../../shared/modes/index.ts';
+import { completeOptions, defaultMap } from '../../shared/modes/settings.ts';
+import { TICK_MS } from '../../shared/world/units.ts';
+
+vi.mock('../../client/audio/sound.ts', async (original) => ({ ...(await original()), playSound: vi.fn() }));
+
+/** One happening can be told twice, as foreseen and as confirmed. Only one of the two is heard. */
+const HEARD_AS = {
+  corners: { felled: 'knockout', scored: 'heartTaken' },
+  ricochet: { score: 'collect' },
+  archery: { forfeited: 'fell' },
+};
+
+const ANY_RESULT = { width: 10, data: [], addColorStop() {}, setTransform() {} };
+
+/** Has every method that is asked of it. Each call is added to `this.strokes`, if there is such a list. */
+const ANY_METHOD = new Proxy(
+  {},
+  {
+    get(_, name, self) {
+      function method(...values) {
+        this.strokes?.push([name, this.globalAlpha, ...values.filter((value) => typeof value !== 'object')]);
+        return ANY_RESULT;
+      }
+      return Object.defineProperty(self, name, { value: method, writable: true })[name];
+    },
+  },
+);
+const DRAWABLE = Object.create(ANY_METHOD, { strokes: { value: null, writable: true } });
+
+function Shape() {
+  return Object.create(DRAWABLE);
+}
+
+function fakeCanvas() {
+  const canvas = { clientWidth: 640, clientHeight: 360, getContext: () => ctx };
+  const ctx = Object.assign(Shape(), { canvas, globalAlpha: 1 });
+  return canvas;
+}
+
+function LoadedImage() {
+  return { complete: true, naturalWidth: 256 };
+}
+
+beforeEach(() => {
+  Object.assign(globalThis, {
+    devicePixelRatio: 1,
+    dispatchEvent: () => true,
+    document: { createElement: () => fakeCanvas() },
+    Path2D: Shape,
+    DOMMatrix: Shape,
+    Image: LoadedImage,
+  });
+});
+
+/** A match of bots, stopped a little way in. `show` draws that one moment again, a little later each time. */
+async function stopInAction(mode) {
+  changeSettings({ reducesMotion: false });
+  await loadView(mode.rules.name);
+  const members = [0, 1].map((seat) => ({ id: seat, name: 'Pip', seat, bot: 2, away: false }));
+  const options = completeOptions(mode, {}, members.length);
+  const map = defaultMap(mode, options);
+  const setup = { mode: mode.rules.name, map: map.id, seed: 1, options };
+  const match = startLocalMatch(mode, setup, map.make(1), members);
+  let [nowMs, frame] = [0, match.takeFrame(0)];
+  while (frame.world.tick < 100) {
+    nowMs += 5 * TICK_MS;
+    frame = match.takeFrame(nowMs);
+  }
+  const stage = createStage(fakeCanvas());
+  const projector = { stage, source: () => frame, showing: null };
+  const show = (events = []) => {
+    playSound.mockClear();
+    frame = { ...frame, seat: 0, changed: {}, events };
+    nowMs += 730;
+    project(projector, nowMs);
+    return playSound.mock.calls.map(([, sound]) => sound);
+  };
+  const picture = () => {
+    const strokes = [];
+    stage.ctx.strokes = strokes;
+    show();
+    stage.ctx.strokes = null;
+    // What eases toward a rest never quite gets there.
+    return strokes.map((stroke) => stroke.map((part) => part?.toFixed?.(2) ?? part).join());
+  };
+  /** The strokes by which the next picture but one differs from the next. */
+  const movement = () => {
+    const before = picture();
+    return picture().filter((stroke, index) => stroke !== before[index]);
+  };
+  show();
+  const { x, y } = stage.camera.centre;
+  const happen = (name, value) => show([{ name, tick: frame.world.tick, subject: 0, seat: 0, x, y, value }]);
+  return { stage, show, happen, movement };
+}
+
+describe.each(MODES.map((mode) => [mode.title, mode]))('%s', (_, mode) => {
+  const names = mode.rules.events.map(({ name }) => name);
+
+  test('every event has a sound', async () => {
+    const { show, happen } = await stopInAction(mode);
+    const ambience = show();
+    const isHeard = (name) => happen(name, 1).some((sound) => sound && !ambience.includes(sound));
+    expect(names.length).toBeGreaterThan(3);
+    expect(names.filter((name) => !isHeard(HEARD_AS[mode.rules.name]?.[name] ?? name))).toEqual([]);
+  });
+
+  test('with reduced motion, the picture rests when the world does, and nothing shakes it', async () => {
+    const { stage, show, happen, movement } = await stopInAction(mode);
+    expect(movement().length).toBeGreaterThan(0);
+
+    changeSettings({ reducesMotion: true });
+    for (const name of names) happen(name, 1);
+    expect(stage.camera.shake).toBe(0);
+    // Sparks, smoke and trails take a few seconds to go.
+    for (let settling = 0; settling < 12; settling++) show();
+    expect(movement().slice(0, 5)).toEqual([]);
+  });
+});
