@@ -13,8 +13,9 @@ const VIEW_TILES = vec(64, 31.5);
 /** A small map is shown closer, but no closer than this. */
 const SMALLEST_VIEW = 0.66;
 const FEWEST_PIXELS_PER_TILE = 7;
-/** The share of the picture that lies below the camps, which keeps them clear of hints and thumbs. */
+/** What lies below the camps: a share of the picture, to clear the hints, and at least enough to clear thumbs. */
 const GROUND_SHARE = 0.2;
+const THUMB_PIXELS = 108;
 /** It leaves the camps to follow a player who comes this close to the picture's edge. */
 const MARGIN_TILES = 5;
 
@@ -24,11 +25,13 @@ export function frameCamps(stage: Stage, world: World, player: Vec2 | undefined)
   const lowest = Math.max(...starts.map(({ y }) => y));
   const { width, height } = safeArea(stage);
   const view = scale(VIEW_TILES, clamp(world.width / VIEW_TILES.x, SMALLEST_VIEW, 1));
-  const fitted = Math.max(FEWEST_PIXELS_PER_TILE, Math.min(width / view.x, stage.height / view.y));
+  const thumbs = stage.insets.hasThumbsInCorners ? THUMB_PIXELS : 0;
+  const tallest = Math.min(stage.height, (stage.height - thumbs) / (1 - GROUND_SHARE));
+  const fitted = Math.max(FEWEST_PIXELS_PER_TILE, Math.min(width / view.x, tallest / view.y));
   // Rounded up to whole device pixels, so that no strip is left at the sides.
   const zoom = (Math.ceil(fitted * stage.pixelRatio) + 1e-6) / stage.pixelRatio;
   const half = vec(width / zoom / 2, height / zoom / 2);
-  const ground = 2 * half.y * GROUND_SHARE;
+  const ground = Math.max(2 * half.y * GROUND_SHARE, thumbs / zoom);
   const rest = vec(middle.x, lowest + ground - half.y);
   const near = (at: number, to: number, reach: number): number => clamp(at, to - reach, to + reach);
   const target = player

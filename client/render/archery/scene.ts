@@ -7,7 +7,7 @@ import { MOON, teamOf } from '../../../shared/modes/teams.ts';
 import { ARROW, archerOf, isAirborne, previewDots } from '../../../shared/physics/arrow.ts';
 import { BODY } from '../../../shared/physics/body.ts';
 import { BOW, drawOf, launchOf } from '../../../shared/physics/bow.ts';
-import { GNOME, type Gnome, isDazed } from '../../../shared/physics/gnome.ts';
+import { GNOME, GNOME_HALF_TILES, type Gnome, isDazed } from '../../../shared/physics/gnome.ts';
 import { LANTERN } from '../../../shared/physics/lantern.ts';
 import { anchorOf } from '../../../shared/physics/tether.ts';
 import { all, find } from '../../../shared/world/entities.ts';
@@ -36,6 +36,9 @@ import { LOOKS, type MapLook, USUAL_LOOK } from './looks.ts';
 import { drawFlags, drawLeaves } from './weather.ts';
 
 const STAR = seatIdentity(4);
+
+/** Both camps must fit on an upright phone, so there the gnomes are drawn as if a tile were this large. */
+const LEGIBLE_PIXELS_PER_TILE = 11;
 
 const towardRivals = (frame: Frame, seat: number): number => (teamOf(frame.world, seat) === MOON ? -1 : 1);
 
@@ -76,9 +79,16 @@ function drawArcher(stage: Stage, frame: Frame, gnome: Gnome, ownAim: Vec2): voi
   const aim = isOwn ? ownAim : isDrawing ? vec(seat.aimX, seat.aimY) : atEase;
   const draw = isDrawing ? drawOf(bow, aim, frame.tick + 1) : null;
   const isBurning = find(world, ARCHER, seat.id)?.flame === 1;
-  drawGnome(stage, frame, gnome, at, { facing: aim.x < 0 ? -1 : 1, bow: { aim, draw, isBurning } });
-  if (isSafe(world, seat.id) && !isDazed(world, gnome)) drawBubble(stage, at);
-  drawNameTag(stage, frame, seat.id, at, GNOME_TOP_TILES + 0.15);
+  const { ctx, camera } = stage;
+  const size = Math.max(1, LEGIBLE_PIXELS_PER_TILE / camera.scale);
+  const feet = vec(at.x, at.y + GNOME_HALF_TILES.y);
+  ctx.save();
+  ctx.transform(size, 0, 0, size, feet.x * (1 - size), feet.y * (1 - size));
+  const closer = { ...stage, pixelsPerTile: stage.pixelsPerTile * size };
+  drawGnome(closer, frame, gnome, at, { facing: aim.x < 0 ? -1 : 1, bow: { aim, draw, isBurning } });
+  if (isSafe(world, seat.id) && !isDazed(world, gnome)) drawBubble(closer, at);
+  ctx.restore();
+  drawNameTag(stage, frame, seat.id, feet, (GNOME_TOP_TILES + GNOME_HALF_TILES.y) * size + 0.15);
   pointOutIfHidden(stage, at, identityOf(world, seat.id).colour);
   if (!isOwn || draw === null) return;
   const dots = previewDots(launchOf(at, aim, draw), windOf(world), world.tick + 1);

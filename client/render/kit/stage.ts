@@ -41,8 +41,8 @@ export interface Stage extends Pen {
   width: number;
   height: number;
   pixelRatio: number;
-  /** What the top bar and the touch buttons cover. */
-  insets: { top: number; bottom: number };
+  /** What the top bar and the touch buttons cover. On a wide screen, thumbs cover only the lower corners. */
+  insets: { top: number; bottom: number; hasThumbsInCorners?: boolean };
   camera: Camera;
   /** A free camera: it overrules where a view aims, and multiplies its scale. */
   steering: { centre: Vec2 | null; zoom: number };

@@ -3,6 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { NOBODY } from '../../../shared/world/events.ts';
 import { TouchControls } from '../../input/touch.tsx';
+import type { Stage } from '../../render/kit/stage.ts';
 import { useRedraw } from '../parts/hooks.ts';
 import { Countdown } from './countdown.tsx';
 import { Hints } from './hints.tsx';
@@ -21,10 +22,11 @@ export interface PlayProps {
 }
 
 /** The touch tray is fixed over the picture on a wide screen, and takes its own room on a tall one. */
-function measureInsets(root: HTMLElement): { top: number; bottom: number } {
+function measureInsets(root: HTMLElement): Stage['insets'] {
   const heightOf = (selector: string): number => root.querySelector<HTMLElement>(selector)?.offsetHeight ?? 0;
   const isTall = root.offsetHeight > root.offsetWidth;
-  return { top: heightOf('.top-bar'), bottom: isTall ? heightOf('.touch-tray') : 0 };
+  const tray = heightOf('.touch-tray');
+  return { top: heightOf('.top-bar'), bottom: isTall ? tray : 0, hasThumbsInCorners: !isTall && tray > 0 };
 }
 
 export function Play({ feed, goal, tools, children }: PlayProps): JSX.Element {
