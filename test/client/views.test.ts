@@ -115,14 +115,15 @@ describe.each(MODES.map((mode) => [mode.title, mode]))('%s', (_, mode) => {
   });
 
   test('with reduced motion, the picture rests when the world does, and nothing shakes it', async () => {
-    const { stage, show, happen, movement } = await stopInAction(mode);
+    const { stage, happen, movement } = await stopInAction(mode);
     expect(movement().length).toBeGreaterThan(0);
 
     changeSettings({ reducesMotion: true });
     for (const name of names) happen(name, 1);
     expect(stage.camera.shake).toBe(0);
-    // Sparks, smoke and trails take a few seconds to go.
-    for (let settling = 0; settling < 12; settling++) show();
-    expect(movement().slice(0, 5)).toEqual([]);
+    // Sparks take a moment to go, and a camera to arrive. An ornament would never stop.
+    let moving = movement();
+    for (let tries = 0; tries < 40 && moving.length > 0; tries++) moving = movement();
+    expect(moving.slice(0, 5)).toEqual([]);
   });
 });
