@@ -1,5 +1,6 @@
+import { once } from 'node:events';
 import { mkdir, mkdtemp, rmdir } from 'node:fs/promises';
-import { type AddressInfo, isIP } from 'node:net';
+import { type AddressInfo, createServer, isIP } from 'node:net';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError } from 'commander';
@@ -71,6 +72,13 @@ function explainListenError({ code }: NodeJS.ErrnoException, host: string, port:
   );
 }
 
+/** Before any room is taken up: a taken port most likely means that this server is running already. */
+async function checkPort(host: string, port: number): Promise<void> {
+  const probe = createServer((socket) => socket.destroy()).listen({ host, port });
+  await once(probe, 'listening').catch((error) => Promise.reject(explainListenError(error, host, port)));
+  await once(probe.close(), 'close');
+}
+
 async function serve(flags: ServeFlags): Promise<void> {
   const port = portOf(flags);
   // Not in the flag's parser, whose error would repeat the token.
@@ -79,6 +87,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   // A log on a full disk must not end the matches.
   process.stderr.on('error', () => {});
   await checkDataDir(flags.dataDir);
+  await checkPort(flags.host, port);
   const { app, hall } = await createApp({ ...flags, clientDir: CLIENT_DIR });
   // The banner says where it listens, so Fastify need not.
   app.log.level = 'warn';

@@ -14,6 +14,7 @@ import { createLoadGauge, watchLoad } from '../rooms/load.ts';
 import type { Hall, Limits } from '../rooms/model.ts';
 import { recoverRooms } from '../rooms/recovery.ts';
 import { REAL_TIMER } from '../rooms/scheduler.ts';
+import { lockFolder } from '../store/folder-lock.ts';
 import { sqliteDriver } from '../store/sqlite.ts';
 import { openStore, type Store } from '../store/store.ts';
 import { createLibrary } from '../uploads/library.ts';
@@ -52,10 +53,22 @@ export interface AppOptions extends Limits {
   readonly isQuiet?: boolean;
 }
 
+/** The lock comes second, so that a newer release's folder is refused untouched. */
+async function openFolder(dataDir: string): Promise<Store> {
+  const store = await openStore(sqliteDriver(dataDir));
+  try {
+    const unlock = lockFolder(dataDir);
+    return { ...store, close: () => store.close().finally(unlock) };
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}
+
 export async function createApp(
   options: AppOptions,
 ): Promise<{ app: FastifyInstance; hall: Hall; store: Store }> {
-  const store = await openStore(sqliteDriver(options.dataDir));
+  const store = await openFolder(options.dataDir);
   const app = Fastify({
     logger: !options.isQuiet && { stream: process.stderr },
     // A request's address can hold a room's code.

@@ -1,8 +1,10 @@
 // Runs a `*.worker.ts` on a thread of its own, so that what blocks there never holds up a tick.
-import { Worker } from 'node:worker_threads';
+
+import type { Worker } from 'node:worker_threads';
 import { type Remote, wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import { BadInput } from '../../shared/world/bad-input.ts';
+import { startWorker } from './start-worker.ts';
 
 export interface Thread<Api> {
   /** Starts the worker if none is running. A call fails, and never hangs, when its worker ends. */
@@ -15,17 +17,6 @@ interface Running<Api> {
   readonly worker: Worker;
   readonly api: Remote<Api>;
   readonly waiting: Set<(error: Error) => void>;
-}
-
-function startWorker(source: URL, workerData: unknown): Worker {
-  const isBundled = !import.meta.url.endsWith('.ts');
-  if (isBundled) return new Worker(new URL(source.href.replace(/\.ts$/, '.js')), { workerData });
-  // Node 20 does not pass the main thread's TypeScript loader on to a worker.
-  const [loader, worker] = [import.meta.resolve('tsx/esm/api'), source.href].map((url) =>
-    JSON.stringify(url),
-  );
-  const script = `import(${loader}).then((tsx) => (tsx.register(), import(${worker})))`;
-  return new Worker(script, { eval: true, execArgv: [], workerData });
 }
 
 /** `source` is `new URL('./name.worker.ts', import.meta.url)`, which the bundle also has beside its caller. */

@@ -118,6 +118,14 @@ describe('serve', () => {
     expectBadUsage(await tumbledown([...flags, blocked]), new RegExp(`${blocked}.*--data-dir`));
   });
 
+  test('refuses a data folder that another server is using, but not one whose server was killed', async () => {
+    const flags = ['--host', '127.0.0.1', '--port', '0', '--data-dir', scratchFolder()];
+    const first = await serveProcess(flags);
+    expectBadUsage(await tumbledown(flags), /Another server is using the data folder/);
+    await first.stop('SIGKILL');
+    expect((await fetch(`${(await serveProcess(flags)).url}healthz`)).status).toBe(200);
+  });
+
   test('SIGTERM ends it with status 0 within 3 s, even with a frozen client', async () => {
     const server = await serveProcess();
     const { code } = await (await fetch(`${server.url}api/rooms`, { method: 'POST' })).json();
