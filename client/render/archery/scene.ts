@@ -16,7 +16,7 @@ import { SEAT } from '../../../shared/world/seats.ts';
 import { TICK_SECONDS } from '../../../shared/world/units.ts';
 import { drawFlyingArrows, drawPreview, drawStuckArrows } from '../arrows.ts';
 import { drawBody } from '../bodies.ts';
-import { type Frame, poseOf } from '../frame.ts';
+import { type Frame, focusedSeat, poseOf } from '../frame.ts';
 import { drawBubble, drawGnome, GNOME_TOP_TILES } from '../gnomes.ts';
 import { drawBackdrop } from '../kit/backdrop.ts';
 import { easeOut } from '../kit/effects.ts';
@@ -109,7 +109,7 @@ export function createScene(stage: Stage): Scene {
       carried += wind * stage.elapsedSeconds;
       for (const event of frame.events) showEvent(stage, frame, event, look);
 
-      frameCamps(stage, world, poseOf(frame, GNOME, frame.seat));
+      frameCamps(stage, world, poseOf(frame, GNOME, focusedSeat(frame)));
       drawBackdrop(stage);
       drawWalls(stage, look);
       drawLeaves(stage, carried, look.leaves);

@@ -17,7 +17,7 @@ import { drawFlyingArrows, drawStuckArrows } from '../arrows.ts';
 import { drawBall, drawForecast, drawTrail, type Trail } from '../ball.ts';
 import { drawBody, drawTethers } from '../bodies.ts';
 import { drawThings, type Moment } from '../falling.ts';
-import { type Frame, poseOf } from '../frame.ts';
+import { type Frame, focusedSeat, poseOf } from '../frame.ts';
 import { fitCamera, followCamera } from '../kit/camera.ts';
 import { wobble } from '../kit/effects.ts';
 import { type Identity, teamIdentity } from '../kit/identity.ts';
@@ -50,7 +50,7 @@ function aim(stage: Stage, frame: Frame): void {
     return;
   }
   const ball = placeOf(frame, all(world, BALL)[0]);
-  const target = mix(poseOf(frame, GNOME, frame.seat) ?? ball, ball, 0.2);
+  const target = mix(poseOf(frame, GNOME, focusedSeat(frame)) ?? ball, ball, 0.2);
   const scale = Math.min(FOLLOWING_PIXELS_PER_TILE, height / world.height);
   followCamera(stage, target, { scale, bounds: wholeOf(world), lagSeconds: 0.15 });
 }

@@ -58,14 +58,24 @@ export function inWorld(stage: Stage): void {
   ctx.setTransform(across.x, across.y, -across.y, across.x, Math.round(origin.x), Math.round(origin.y));
 }
 
+function steeredCentre(stage: Stage, target: Vec2, wishedScale: number): Vec2 {
+  const { centre, zoom, isConfined } = stage.steering;
+  if (!centre || !isConfined) return centre ?? target;
+  const { width, height } = safeArea(stage);
+  const slack = turnToWorld(stage, scale(vec(width, height), Math.max(0, 1 - 1 / zoom) / wishedScale / 2));
+  const near = (at: number, to: number, reach: number): number =>
+    clamp(at, to - Math.abs(reach), to + Math.abs(reach));
+  return vec(near(centre.x, target.x, slack.x), near(centre.y, target.y, slack.y));
+}
+
 /** Call this, `fitCamera` or `followCamera` once a picture. Each leaves the stage drawing in tiles. A scale is in CSS pixels to a tile. */
 export function aimCamera(stage: Stage, target: Vec2, wishedScale: number, isTurned = false): void {
   const { camera, steering } = stage;
-  const centre = steering.centre ?? target;
+  const centre = steeredCentre(stage, target, wishedScale);
   const cssPixelsPerTile = wishedScale * steering.zoom;
   const shake = camera.shake * 0.5 ** (stage.elapsedSeconds / SHAKE_HALF_LIFE_SECONDS);
   const jolt = vec(Math.sin(stage.seconds * 97) * shake, Math.cos(stage.seconds * 71) * shake);
-  Object.assign(camera, { centre, scale: cssPixelsPerTile, isTurned, shake, jolt });
+  Object.assign(camera, { centre, aim: target, scale: cssPixelsPerTile, isTurned, shake, jolt });
   stage.pixelsPerTile = cssPixelsPerTile * stage.pixelRatio;
   stage.upright = isTurned ? -Math.PI / 2 : 0;
   inWorld(stage);
@@ -110,9 +120,9 @@ export function followCamera(stage: Stage, target: Vec2, following: Following): 
         keepWithin(target.y, height / zoom / 2, bounds.y, bounds.height),
       )
     : target;
-  const { centre, scale: before } = stage.camera;
-  const cuts = before === 0 || lagSeconds === 0 || distance(centre, goal) * zoom > Math.max(width, height);
-  aimCamera(stage, cuts ? goal : mix(goal, centre, 0.5 ** (stage.elapsedSeconds / lagSeconds)), zoom);
+  const { aim, scale: before } = stage.camera;
+  const cuts = before === 0 || lagSeconds === 0 || distance(aim, goal) * zoom > Math.max(width, height);
+  aimCamera(stage, cuts ? goal : mix(goal, aim, 0.5 ** (stage.elapsedSeconds / lagSeconds)), zoom);
 }
 
 /** 2 is a knock, and 12 a blast. */

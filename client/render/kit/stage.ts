@@ -20,6 +20,8 @@ export interface Pen {
 export interface Camera {
   /** The place in the world that is shown in the middle of the safe area. */
   centre: Vec2;
+  /** Where the view has aimed it, which is the same unless it is steered. */
+  aim: Vec2;
   /** CSS pixels to a tile. 0 until it is first aimed. */
   scale: number;
   /** A quarter turn clockwise, for a wide board on a tall screen. */
@@ -45,7 +47,12 @@ export interface Stage extends Pen {
   insets: { top: number; bottom: number; hasThumbsInCorners?: boolean };
   camera: Camera;
   /** A free camera: it overrules where a view aims, and multiplies its scale. */
-  steering: { centre: Vec2 | null; zoom: number };
+  steering: {
+    centre: Vec2 | null;
+    zoom: number;
+    /** Keeps it inside the view's own picture, which knows where the map ends. */
+    isConfined?: boolean;
+  };
   effects: Effect[];
   /** The page's clock, for ornaments that move even while the world stands still. */
   seconds: number;
@@ -56,7 +63,14 @@ export interface Stage extends Pen {
   isSilent: boolean;
 }
 
-const restingCamera = (): Camera => ({ centre: ZERO, scale: 0, isTurned: false, shake: 0, jolt: ZERO });
+const restingCamera = (): Camera => ({
+  centre: ZERO,
+  aim: ZERO,
+  scale: 0,
+  isTurned: false,
+  shake: 0,
+  jolt: ZERO,
+});
 
 export function createStage(canvas: HTMLCanvasElement): Stage {
   return {

@@ -46,6 +46,7 @@ export function follow(operator: Operator, seat: number, { world }: Frame): void
 export function keepInSight({ stage, avatar, followed }: Operator, frame: Frame): void {
   const { steering } = stage;
   const target = poseOf(frame, avatar, followed);
+  steering.isConfined = followed !== NOBODY;
   if (target) {
     const from = steering.centre && distance(steering.centre, target) < CUT_TILES ? steering.centre : target;
     steering.centre = mix(target, from, 0.5 ** (stage.elapsedSeconds / FOLLOW_HALF_LIFE_SECONDS));
@@ -58,6 +59,7 @@ export function keepInSight({ stage, avatar, followed }: Operator, frame: Frame)
 export function pan(operator: Operator, pixels: Vec2): void {
   const { stage } = operator;
   const { camera, steering } = stage;
+  if (operator.followed !== NOBODY) steering.centre = camera.centre;
   operator.followed = NOBODY;
   steering.centre = sub(
     steering.centre ?? camera.centre,
