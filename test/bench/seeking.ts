@@ -7,10 +7,9 @@ import { record } from '../support/replays.ts';
 
 const GOAL_MS = 200;
 const PLAYERS = 8;
-const LENGTH_TICKS = seconds(61);
-/** Backward, and each just short of a keyframe, so that every jump applies as many diffs as there can be. */
-const WORST_TICKS = [seconds(60) - 1, seconds(40) - 1, seconds(20) - 1];
-const ROUNDS = 5;
+/** The stretch between two keyframes. A jump to its end applies as many diffs as there can be. */
+const LENGTH_TICKS = seconds(20);
+const ROUNDS = 7;
 
 function cpuMs(run) {
   const before = process.cpuUsage();
@@ -23,18 +22,16 @@ export function seeking() {
   const rows = MODES.map((mode) => {
     const file = record(mode, { players: PLAYERS }, LENGTH_TICKS);
     const reel = createReel(readReplay(file), mode.rules);
-    const times = Array.from({ length: ROUNDS }, () => WORST_TICKS)
-      .flat()
-      .map((tick) =>
-        cpuMs(() => {
-          jumpTo(reel, tick);
-          takeFrame(reel);
-        }),
-      )
-      .sort((a, b) => a - b);
+    const times = Array.from({ length: ROUNDS }, () => {
+      jumpTo(reel, 0);
+      return cpuMs(() => {
+        jumpTo(reel, LENGTH_TICKS - 1);
+        takeFrame(reel);
+      });
+    }).sort((a, b) => a - b);
     return {
       mode: mode.title,
-      kBPerMinute: Math.round(file.length / 1000),
+      fileKB: Math.round(file.length / 1000),
       medianMs: times[times.length >> 1],
       maxMs: times.at(-1),
     };

@@ -13,7 +13,7 @@ import { button, heldOnServer, SMALL } from '../support/pages.ts';
 async function damageRecordings(dataDir) {
   const driver = sqliteDriver(dataDir);
   const store = await openStore(driver);
-  await driver.batch([{ sql: 'UPDATE checkpoints SET saved_at = $1', values: [new Uint8Array(9)] }]);
+  await driver.batch([{ sql: 'UPDATE checkpoints SET save = $1', values: [new Uint8Array(9)] }]);
   await store.close();
 }
 
