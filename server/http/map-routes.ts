@@ -56,25 +56,27 @@ function addUploadRoute(app: FastifyInstance, library: Library, { maxPerAddress 
   // The content says what a file is, whatever type its sender claims.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
-  app.post<{ Body?: Buffer }>(
+  app.post<{ Body?: Buffer; Querystring: { store?: unknown } }>(
     '/api/maps',
     { bodyLimit: MAX_FILE_BYTES, onRequest: admit },
     async (request, reply) => {
-      const { body = new Uint8Array() } = request;
+      const { body = new Uint8Array(), query } = request;
       const address = pending.get(request) ?? addressOf(request);
-      charge(address, body.length);
-      const maps = await library.upload(body).finally(() => pending.delete(request));
-      // A small file can make large maps.
-      charge(
-        address,
-        Math.max(
-          0,
-          maps.reduce((sum, map) => sum + storedSize(map), -body.length),
-        ),
-      );
-      return reply
-        .code(201)
-        .send({ maps: maps.map(({ id, name, mode, author }) => ({ id, name, mode, author })) });
+      try {
+        if (![undefined, 'true', 'false'].some((flag) => flag === query.store))
+          return sendError(reply, 400, 'The flag store is true or false.');
+        charge(address, body.length);
+        if (query.store === 'false') return reply.type('application/json').send(await library.convert(body));
+        const maps = await library.upload(body);
+        // A small file can make large maps.
+        const growth = maps.reduce((sum, map) => sum + storedSize(map), -body.length);
+        charge(address, Math.max(0, growth));
+        return reply
+          .code(201)
+          .send({ maps: maps.map(({ id, name, mode, author }) => ({ id, name, mode, author })) });
+      } finally {
+        pending.delete(request);
+      }
     },
   );
 }

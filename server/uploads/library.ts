@@ -12,6 +12,8 @@ const IDLE_MS = 30_000;
 export interface Library {
   /** Stores every map of the file, or none. */
   upload(bytes: Uint8Array): Promise<StoredMap[]>;
+  /** Stores nothing. The answer is JSON already, since it can be large: `files` has each map in the native format. */
+  convert(bytes: Uint8Array): Promise<Uint8Array>;
   /** For play, so without its picture. */
   find(id: string): Promise<GameMap | undefined>;
   /** The whole map, in the native format. */
@@ -71,6 +73,7 @@ export function createLibrary(store: MapStore, maxStoredBytes: number): Library 
 
   return {
     upload: (bytes) => inTurn(() => upload(bytes)),
+    convert: (bytes) => inTurn(() => onThread((api) => api.convert(bytes))),
     find: (id) => inTurn(() => find(id)),
     file: (id) => inTurn(() => file(id)),
     picture: store.picture,

@@ -70,10 +70,14 @@ function readAnyKind(bytes: Uint8Array): ReadMap[] {
 
 const clean = (text: string): string => cleanText(text.slice(0, MAX_RAW_TEXT_LENGTH), MAX_TEXT_LENGTH);
 
-/** At least one map. It can take seconds, so a server calls it on a worker thread. */
-export function readMapFile(bytes: Uint8Array): GameMap[] {
+/**
+ * At least one map. It can take seconds, so a server calls it on a worker thread.
+ * A map for `editing` may be unfinished: it is held to the limits and the palette, but not to its mode's own checks.
+ */
+export function readMapFile(bytes: Uint8Array, purpose: 'play' | 'editing' = 'play'): GameMap[] {
   return readAnyKind(bytes).map(({ map, placeOf }) => {
     const cleaned = { ...map, name: clean(map.name), author: clean(map.author) };
-    return checkRead({ map: cleaned, placeOf }, requireMode(clean(map.mode)));
+    const mode = requireMode(clean(map.mode));
+    return checkRead({ map: cleaned, placeOf }, purpose === 'play' ? mode : { ...mode, checkMap: () => [] });
   });
 }

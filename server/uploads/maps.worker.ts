@@ -34,6 +34,13 @@ function readUpload(bytes: Uint8Array): StoredMap[] {
   return transfer(maps, buffers as ArrayBuffer[]);
 }
 
+function convert(bytes: Uint8Array): Uint8Array {
+  const answer = new TextEncoder().encode(
+    JSON.stringify({ files: readMapFile(bytes, 'editing').map(writeMap) }),
+  );
+  return transfer(answer, [answer.buffer]);
+}
+
 function readStored(file: Uint8Array): GameMap {
   return readMap(new TextDecoder().decode(file)).map;
 }
@@ -43,6 +50,6 @@ function withPicture(file: Uint8Array, picture: Uint8Array): Uint8Array {
   return transfer(whole, [whole.buffer]);
 }
 
-const api = { readUpload, readStored, withPicture };
+const api = { readUpload, convert, readStored, withPicture };
 export type MapsApi = typeof api;
 offer(api);

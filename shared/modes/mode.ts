@@ -3,6 +3,7 @@ import type { Random } from '../math/random.ts';
 import type { Input } from '../world/input.ts';
 import type { Rules } from '../world/rules.ts';
 import type { Options, Setup, World } from '../world/world.ts';
+import type { Drafting } from './drafting.ts';
 
 export interface SeatRange {
   readonly min: number;
@@ -87,6 +88,8 @@ export interface Mode {
   /** The playlist takes turns among those that suit the number of players. At least one. */
   readonly party: readonly PartyMatch[];
   readonly palette: Palette;
+  /** For the editor. */
+  readonly drafting: Drafting;
   /** The files that become its maps. Of several modes that take one, the first gets it. */
   readonly formats?: readonly ForeignFormat[];
   /** What is wrong with a map, beyond its palette. */

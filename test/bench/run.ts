@@ -6,6 +6,7 @@ import { archeryMatches } from './archery/matches.ts';
 import { cornersCost } from './corners/cost.ts';
 import { cornersFrameRate } from './corners/frame-rate.ts';
 import { cornersMatches } from './corners/matches.ts';
+import { heaviestMaps } from './maps/tick-cost.ts';
 import { compareCapacity } from './netcode/capacity.ts';
 import { compareCost } from './netcode/cost.ts';
 import { soak } from './netcode/soak.ts';
@@ -24,6 +25,7 @@ const BENCHMARKS = {
   'corners-matches': () => cornersMatches(),
   'corners-cost': () => cornersCost(),
   'corners-frame-rate': () => cornersFrameRate(),
+  'heaviest-maps': () => heaviestMaps(),
   'swing-races': () => raceEveryCourse(),
   'wildfire-neighbours': continentBesideOthers,
   'wildfire-fires': reportFires,

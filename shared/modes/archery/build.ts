@@ -26,7 +26,7 @@ function bareWorld(setup: Setup, map: GameMap): World {
 }
 
 /** A map without starts is given some, and one with no things at all gets lanterns and obstacles too. */
-function furnish(world: World, things: readonly Thing[]): readonly Thing[] {
+export function furnish(world: World, things: readonly Thing[]): readonly Thing[] {
   if (things.some(isStart)) return things;
   const starts = placeStarts(world);
   if (things.length > 0 || starts.length === 0) return [...starts, ...things];

@@ -1,6 +1,7 @@
 import type { Mode } from '../mode.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap } from './build.ts';
+import { DRAFTING } from './drafting.ts';
 import { MAPS } from './maps.ts';
 import { ARCHERY_RULES } from './rules.ts';
 import { outcome } from './scoring.ts';
@@ -35,6 +36,7 @@ export const ARCHERY: Mode = {
   maps: MAPS,
   party: [{ options: { length: 'quick' } }],
   palette: PALETTE,
+  drafting: DRAFTING,
   formats: ['png'],
   checkMap,
   build,

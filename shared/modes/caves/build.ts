@@ -10,9 +10,11 @@ import { CAVES_RULES } from './rules.ts';
 import { MATCH, MAX_HEROES, type Style } from './state.ts';
 
 export const MAX_SIDE_TILES = 64;
+/** A race plays eight copies of a cave in one tick. */
+const MAX_CAVE_TILES = 1000;
 
 /** A map may be several caves of one size, stacked. They are played in turn, from the top. */
-const roundsOf = (map: GameMap): number => Number(map.settings.rounds ?? 1);
+export const roundsOf = (map: GameMap): number => Number(map.settings.rounds ?? 1);
 
 export function build(setup: Setup, map: GameMap): World {
   const style = setup.options.style as Style;
@@ -37,6 +39,9 @@ function checkShape(map: GameMap): string | undefined {
   }
   if (!Number.isInteger(rounds) || rounds < 1 || map.height % rounds !== 0) {
     return `The setting rounds must be a whole number that divides the height, ${map.height}.`;
+  }
+  if ((map.width * map.height) / rounds > MAX_CAVE_TILES) {
+    return `A cave has at most ${MAX_CAVE_TILES} tiles, and this has ${(map.width * map.height) / rounds}.`;
   }
   return undefined;
 }

@@ -19,6 +19,8 @@ import { MOVES } from './state.ts';
 const DAWDLE_CHANCE: Record<Strength, number> = { 1: 0.6, 2: 0.4, 3: 0.12 };
 const FORESIGHT_FRAMES: Record<Strength, number> = { 1: 1, 2: 2, 3: 3 };
 const AMBUSH_FRAMES = 4;
+/** Each frame of foresight plays the whole cave several times, so in a larger one it looks one frame ahead. */
+const FARSIGHTED_TILES = 448;
 const STRIDES = [1, 2, 3, 4];
 
 /** Where a move leads, if it is one that needs no pushing and walks under no falling block. */
@@ -86,11 +88,11 @@ export function forage(
   const from = position.heroes.get(hero);
   if (!from) return 0;
   const strides = shuffled(random, STRIDES);
-  const attack = isRash && strength > 1 ? ambush(position, hero, from) : undefined;
+  const { width, height } = position.board.area;
+  const foresight = width * height > FARSIGHTED_TILES ? 1 : FORESIGHT_FRAMES[strength];
+  const attack = isRash && foresight > 1 ? ambush(position, hero, from) : undefined;
   const wish = chance(random, DAWDLE_CHANCE[strength])
     ? 0
     : (attack ?? towardPrize(position, from, strides) ?? (isRash ? strides[0] : 0));
-  return (
-    [wish, 0, ...strides].find((move) => survives(position, hero, move, FORESIGHT_FRAMES[strength])) ?? 0
-  );
+  return [wish, 0, ...strides].find((move) => survives(position, hero, move, foresight)) ?? 0;
 }

@@ -5,6 +5,7 @@ import { leaders } from '../match.ts';
 import type { Mode, Outcome } from '../mode.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, requirementsOf } from './build.ts';
+import { DRAFTING } from './drafting.ts';
 import { LEGEND } from './legend.ts';
 import { MAPS } from './maps.ts';
 import { isOver } from './rounds.ts';
@@ -88,6 +89,7 @@ export const CAVES: Mode = {
     { options: { style: 'race' }, map: 'tour' },
   ],
   palette: { legend: LEGEND, things: [], terrain: false },
+  drafting: DRAFTING,
   formats: ['heartlight'],
   checkMap,
   requirementsOf,

@@ -2,6 +2,7 @@ import type { Mode } from '../mode.ts';
 import { ARENAS } from './arenas.ts';
 import { createBot } from './bot/bot.ts';
 import { build, checkMap } from './build.ts';
+import { DRAFTING } from './drafting.ts';
 import { PALETTE } from './palette.ts';
 import { CORNERS_RULES } from './rules.ts';
 import { outcome } from './scoring.ts';
@@ -36,6 +37,7 @@ export const CORNERS: Mode = {
   maps: ARENAS,
   party: [{ options: { length: 'quick' } }],
   palette: PALETTE,
+  drafting: DRAFTING,
   checkMap,
   build,
   outcome,

@@ -9,6 +9,7 @@ import { emptyWorld, leaders } from '../match.ts';
 import type { Mode, Outcome } from '../mode.ts';
 import { cornerOrigins, scatter } from './board.ts';
 import { createBot } from './bot.ts';
+import { DRAFTING } from './drafting.ts';
 import { BALL_CHAR, checkMap, MAPS, PALETTE } from './maps.ts';
 import { openBoard } from './round.ts';
 import { RICOCHET_RULES } from './rules.ts';
@@ -95,6 +96,7 @@ export const RICOCHET: Mode = {
   maps: MAPS,
   party: [{ options: { style: 'versus', seconds: '60' } }, { options: { style: 'together' } }],
   palette: PALETTE,
+  drafting: DRAFTING,
   checkMap,
   build,
   outcome: (world) => (isTogether(world) ? togetherOutcome(world) : versusOutcome(world)),

@@ -17,16 +17,20 @@ import { CHECKPOINT, type Hoop, RING } from './hoops.ts';
 import { BALL, waterLevel } from './racer.ts';
 import { SWING_RULES } from './rules.ts';
 
-const CHECKPOINT_RADIUS_TILES = 10;
-const RING_RADIUS_TILES = 3;
-const MAX_RADIUS_TILES = 24;
-const SAILS_RADIANS_PER_S = 1.1;
+export const CHECKPOINT_RADIUS_TILES = 10;
+export const RING_RADIUS_TILES = 3;
+export const MAX_RADIUS_TILES = 24;
+export const SAILS_RADIANS_PER_S = 1.1;
+export const MAX_SPIN_RADIANS_PER_S = 4;
 /** How far its own weight stretches a hanging thing's bungee. */
 const SAG_TILES = 1;
 /** With no ground above it, a thing hangs from here, out of sight. */
 const SKY_Y_TILES = -16;
 /** A checkpoint's centre is at least this far above the water, to leave room for the balls that wait there. */
 const DRY_TILES = 4;
+
+/** Of all kinds together. In one heap, each touches every other. */
+export const MAX_OBSTACLES = 24;
 
 interface Obstacle extends Omit<BodyPlan, 'at'> {
   readonly label: string;
@@ -61,7 +65,7 @@ export const SWING_PALETTE: Palette = {
 const thingsOf = (map: GameMap, ...kinds: string[]): Thing[] =>
   kinds.flatMap((kind) => map.things.filter((thing) => thing.kind === kind));
 
-const routeOf = (map: GameMap): Thing[] => thingsOf(map, 'start', 'checkpoint', 'finish');
+export const routeOf = (map: GameMap): Thing[] => thingsOf(map, 'start', 'checkpoint', 'finish');
 
 function spawnHoop(world: World, kind: Kind<Hoop>, { x, y, values }: Thing, radius: number): void {
   const heading = fromAngle((((values?.degrees ?? 0) % 360) * Math.PI) / 180);
@@ -76,7 +80,10 @@ function spawnHoop(world: World, kind: Kind<Hoop>, { x, y, values }: Thing, radi
 
 function spawnObstacle(world: World, id: number, thing: Thing): void {
   const { knots = [], ...plan } = OBSTACLES[thing.kind];
-  const spin = thing.kind === 'sails' ? clamp(thing.values?.spin ?? -SAILS_RADIANS_PER_S, -4, 4) : 0;
+  const spin =
+    thing.kind === 'sails'
+      ? clamp(thing.values?.spin ?? -SAILS_RADIANS_PER_S, -MAX_SPIN_RADIANS_PER_S, MAX_SPIN_RADIANS_PER_S)
+      : 0;
   const body = spawnBody(world, { ...plan, id, at: thing, spin });
   const massPerKnot = (plan.massKg ?? geometryOf(plan).massKg) / knots.length;
   for (const x of knots) {
@@ -111,6 +118,8 @@ export function checkCourse(map: GameMap): MapProblem[] {
   const world = bareCourse({ mode: map.mode, map: map.name, seed: 0, options: {} }, map);
   const missing = ['start', 'finish'].filter((kind) => thingsOf(map, kind).length === 0);
   const problems: MapProblem[] = missing.map((kind) => ({ message: `A course needs a ${kind}.` }));
+  const at = map.things.filter(({ kind }) => Object.hasOwn(OBSTACLES, kind))[MAX_OBSTACLES];
+  if (at) problems.push({ message: `A course has at most ${MAX_OBSTACLES} obstacles.`, at });
   for (const { kind, x, y } of routeOf(map)) {
     const at = vec(x, y);
     if (y > waterLevel(map) - DRY_TILES) problems.push({ message: `The ${kind} is too near the water.`, at });

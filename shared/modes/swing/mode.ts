@@ -4,6 +4,7 @@ import type { Mode, Outcome } from '../mode.ts';
 import { createSwingBot } from './bot.ts';
 import { buildCourse, checkCourse, SWING_PALETTE } from './build.ts';
 import { COURSES } from './courses.ts';
+import { DRAFTING } from './drafting.ts';
 import { closingTick, standings } from './race.ts';
 import { hasFinished, raceTicks } from './racer.ts';
 import { SWING_RULES } from './rules.ts';
@@ -46,6 +47,7 @@ export const SWING: Mode = {
   maps: COURSES,
   party: [{ options: { rivals: 'solid' } }],
   palette: SWING_PALETTE,
+  drafting: DRAFTING,
   checkMap: checkCourse,
   build: buildCourse,
   outcome,

@@ -13,7 +13,7 @@ const MAX_HOUSE_TILES = 3;
 const MAX_HOUSE_CELLS = 4000;
 const REFUGE_TILES = 20;
 
-const LEGEND: readonly (LegendEntry & { readonly floor: Floor })[] = [
+export const LEGEND: readonly (LegendEntry & { readonly floor: Floor })[] = [
   { char: '.', label: 'Grass', tile: Tile.Empty, floor: Floor.Grass },
   { char: ',', label: 'Woodland', tile: Tile.Empty, floor: Floor.Woodland },
   { char: 'w', label: 'Wheat', tile: Tile.Empty, floor: Floor.Crop },
@@ -28,7 +28,7 @@ const LEGEND: readonly (LegendEntry & { readonly floor: Floor })[] = [
   { char: '#', label: 'Stone', tile: Tile.Stone, floor: Floor.Cobbles },
 ];
 
-const SPECIES_BY_KIND = new Map(
+export const SPECIES_BY_KIND = new Map(
   Object.entries(Species).map(([name, species]) => [name.toLowerCase(), species]),
 );
 

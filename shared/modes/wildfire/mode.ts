@@ -5,6 +5,7 @@ import { layerOf, type Setup, type World } from '../../world/world.ts';
 import { emptyWorld } from '../match.ts';
 import type { BuiltInMap, Mode, Outcome } from '../mode.ts';
 import { createBot } from './bot/bot.ts';
+import { DRAFTING } from './drafting.ts';
 import { buildDrawnMap, checkDrawnMap, PALETTE } from './drawn-map.ts';
 import { generate, MIN_GENERATED_TILES } from './generate/generate.ts';
 import { FLOOR, isGreen } from './land.ts';
@@ -90,6 +91,7 @@ export const WILDFIRE: Mode = {
   ],
   party: [{ options: { play: 'storm' } }],
   palette: PALETTE,
+  drafting: DRAFTING,
   checkMap,
   build,
   outcome,

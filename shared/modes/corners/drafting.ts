@@ -1,0 +1,56 @@
+import type { GameMap } from '../../maps/map.ts';
+import { blankTerrain } from '../../maps/shapes.ts';
+import { createRandom } from '../../math/random.ts';
+import { BALL } from '../../physics/ball.ts';
+import { only } from '../../world/entities.ts';
+import { cellOf, tileAt } from '../../world/tiles.ts';
+import { type Build, ballPaths, type Drafting, type Forecast, rowsOf, settle, thingAt } from '../drafting.ts';
+import { MOON, SUN } from '../teams.ts';
+import { courtOf } from './balls.ts';
+import { RUBBLE_LAW } from './rubble.ts';
+import { EXPLODED } from './state.ts';
+
+const [WIDTH, HEIGHT, LEDGE_ROW] = [47, 27, 15];
+
+function starter(): ReturnType<Drafting['starter']> {
+  const canvas = blankTerrain(WIDTH, HEIGHT);
+  const isMetal = (fromSide: number, y: number): boolean =>
+    fromSide === 0 || y === 0 || y === HEIGHT - 1 || (y === LEDGE_ROW && fromSide < 5);
+  return {
+    ...canvas,
+    rows: rowsOf(canvas, (x, y) => (isMetal(Math.min(x, WIDTH - 1 - x), y) ? '#' : '.')),
+    things: [
+      thingAt('west-start', 2.5, LEDGE_ROW - 0.5),
+      thingAt('east-start', WIDTH - 2.5, LEDGE_ROW - 0.5),
+      thingAt('ball', WIDTH / 2, 11.5),
+    ],
+  };
+}
+
+function forecast(map: GameMap, build: Build): Forecast {
+  const world = build(map);
+  const settled = settle(
+    map,
+    (cell) => tileAt(world, cell),
+    () => RUBBLE_LAW.run(world, createRandom()),
+  );
+  return {
+    settled,
+    mishaps: world.events.filter(({ name }) => name === EXPLODED.name).map(cellOf),
+    paths: ballPaths(courtOf(world, []).at, only(world, BALL)),
+  };
+}
+
+export const DRAFTING: Drafting = {
+  starter,
+  things: {
+    'west-start': { flag: SUN },
+    'east-start': { flag: MOON },
+    spinner: { reach: 2 },
+    sails: { reach: 5 },
+    star: { reach: 1.5 },
+  },
+  opposites: [['west-start', 'east-start']],
+  needs: ['west-start', 'east-start', 'ball'],
+  forecast,
+};

@@ -1,0 +1,41 @@
+import { findChar, paintRows } from '../../maps/legend.ts';
+import type { GameMap } from '../../maps/map.ts';
+import { ZERO } from '../../math/vec2.ts';
+import { BALL } from '../../physics/ball.ts';
+import { all, only } from '../../world/entities.ts';
+import { type Build, ballPaths, type Drafting, OFFSTAGE, rowsOf, type Sketch } from '../drafting.ts';
+import { paintCorner } from './board.ts';
+import { BALL_CHAR, PALETTE } from './maps.ts';
+import { CORNER, courtOf } from './state.ts';
+
+const STARTER = { width: 25, height: 15 };
+
+/** The crates are those that were drawn, even where a match would scatter its own. */
+function sketch(map: GameMap, build: Build): Sketch {
+  const world = build({ ...map, rows: [BALL_CHAR], settings: {} });
+  const [{ x, y } = OFFSTAGE] = findChar(map.rows, BALL_CHAR);
+  Object.assign(only(world, BALL), { x, y, fromX: x, fromY: y });
+  paintRows(world, PALETTE.legend, map.rows);
+  return { world, origin: ZERO };
+}
+
+export const DRAFTING: Drafting = {
+  starter: () => ({ ...STARTER, rows: rowsOf(STARTER, (x, y) => (x === 12 && y === 7 ? BALL_CHAR : '.')) }),
+  settings: [
+    {
+      key: 'crates',
+      label: 'Crates',
+      choices: [
+        { value: 'drawn', label: 'As drawn' },
+        { value: 'scattered', label: 'Scattered', hint: 'Each match replaces the crates and stones.' },
+      ],
+    },
+  ],
+  singles: [BALL_CHAR],
+  sketch,
+  forecast(map, build) {
+    const { world } = sketch(map, build);
+    for (const corner of all(world, CORNER)) paintCorner(world, corner);
+    return { paths: ballPaths(courtOf(world).at, only(world, BALL)) };
+  },
+};
