@@ -15,7 +15,8 @@ export interface PublicRoom {
 }
 
 export interface RoomOrder {
-  readonly mode: string;
+  /** An uploaded map brings its own. */
+  readonly mode?: string;
   readonly map?: string;
   readonly options?: Options;
   readonly bots?: number;

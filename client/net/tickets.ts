@@ -34,8 +34,12 @@ export function keepTicket(ticket: Ticket): void {
 }
 
 /** Creates a room and goes there as its host. */
-export async function hostRoom(order: RoomOrder, startsAtOnce: boolean): Promise<void> {
+export async function hostRoom(
+  order: RoomOrder,
+  startsAtOnce: boolean,
+  go: 'assign' | 'replace' = 'assign',
+): Promise<void> {
   const { code, url, hostToken } = await createRoom(order);
   keepTicket({ code, url, hostToken, startsAtOnce });
-  location.hash = code;
+  location[go](`#${code}`);
 }

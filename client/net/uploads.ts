@@ -7,7 +7,12 @@ import { callApi } from './api.ts';
 /** Longer than the server waits for a request, so that a slow upload ends with its answer. */
 const TIMEOUT_MS = 120_000;
 
-const UPLOADED_MAP = v.object({ id: v.string(), name: v.string(), mode: v.string(), author: v.string() });
+export const UPLOADED_MAP = v.object({
+  id: v.string(),
+  name: v.string(),
+  mode: v.string(),
+  author: v.string(),
+});
 const UPLOAD = v.object({ fileName: v.string(), maps: v.array(UPLOADED_MAP) });
 
 export type UploadedMap = v.InferOutput<typeof UPLOADED_MAP>;
@@ -22,17 +27,21 @@ export const lastUpload = defineStored<Upload | null>({
 });
 
 /** Throws an error whose message is fit to show. */
-export async function uploadMaps(file: File): Promise<Upload> {
+export async function postMapFile<T>(file: File, route: string): Promise<T> {
   if (file.size > MAX_FILE_BYTES)
     throw new Error(`It is larger than the limit of ${MAX_FILE_BYTES / MIB} MiB.`);
   const body = await file.arrayBuffer().catch(() => {
     throw new Error('It cannot be read. Is it a folder?');
   });
-  const { maps } = await callApi<Pick<Upload, 'maps'>>('maps', {
+  return callApi(route, {
     method: 'POST',
     headers: { 'content-type': 'application/octet-stream' },
     body,
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });
+}
+
+export async function uploadMaps(file: File): Promise<Upload> {
+  const { maps } = await postMapFile<Pick<Upload, 'maps'>>(file, 'maps');
   return { fileName: file.name, maps };
 }

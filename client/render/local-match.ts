@@ -8,7 +8,7 @@ import { NOBODY } from '../../shared/world/events.ts';
 import { type Command, type Input, NO_INPUT } from '../../shared/world/input.ts';
 import { step } from '../../shared/world/step.ts';
 import { TICK_MS } from '../../shared/world/units.ts';
-import { clearJournal, type GameEvent, type Setup } from '../../shared/world/world.ts';
+import { clearJournal, type GameEvent, type Setup, type World } from '../../shared/world/world.ts';
 import type { Frame } from './frame.ts';
 
 /** After a stall the match goes on from where it was, with no fast-forward. */
@@ -26,12 +26,18 @@ export function startLocalMatch(
   map: GameMap,
   members: readonly MemberInfo[],
 ): LocalMatch {
-  const world = startMatch(
-    mode,
-    setup,
-    map,
-    members.map(({ seat }) => seat),
-  );
+  const seats = members.map(({ seat }) => seat);
+  return playLocally(mode, startMatch(mode, setup, map, seats), map, members);
+}
+
+/** Goes on from a world in which the members are seated. `onStep` is told the commands of each tick, after it. */
+export function playLocally(
+  mode: Mode,
+  world: World,
+  map: GameMap,
+  members: readonly MemberInfo[],
+  onStep?: (commands: readonly Command[]) => void,
+): LocalMatch {
   const poses: Poses = new Map();
   let input = NO_INPUT;
   /** Changes of button wait their turn, one a tick, so a tap shorter than a tick is not lost. */
@@ -52,6 +58,7 @@ export function startLocalMatch(
         ({ seat, think }): Command => ({ type: 'input', seat, input: think(world) }),
       );
       step(mode.rules, world, commands);
+      onStep?.(commands);
       followPoses(poses, mode.rules.kinds, world);
       events.push(...world.events);
     }

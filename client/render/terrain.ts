@@ -145,8 +145,19 @@ function paintPicture(ctx: Context, picture: ImageBitmap, { x, y, width, height 
   ctx.drawImage(picture, left, top, across, down, x, y, width, height);
 }
 
+const lent = new Map<string, { readonly png?: Uint8Array; readonly image: Promise<ImageBitmap | null> }>();
+
+/** Gives the picture, or the lack of one, of a map that is only in this page. */
+export function lendPicture(mapId: string, png: Uint8Array | undefined): void {
+  const decode = async (): Promise<ImageBitmap | null> =>
+    png ? createImageBitmap(new Blob([png.slice()])).catch(() => null) : null;
+  lent.set(mapId, [...lent.values()].find((loan) => loan.png === png) ?? { png, image: decode() });
+}
+
 /** The picture of an uploaded map. Null if it has none, or if that cannot be had. */
 export async function loadPicture(mapId: string): Promise<ImageBitmap | null> {
+  const loan = lent.get(mapId);
+  if (loan) return loan.image;
   try {
     const response = await fetch(`api/maps/${encodeURIComponent(mapId)}/picture`);
     return response.ok ? await createImageBitmap(await response.blob()) : null;

@@ -19,6 +19,9 @@ const TURN_GAIN = 1.2;
 
 const middleOf = ({ x, y, width, height }: Rect): Vec2 => vec(x + width / 2, y + height / 2);
 
+/** Its scale is set outright, by someone who looks at the map as it lies and is not playing on it. */
+export const isHeld = ({ steering }: Stage): boolean => steering.scale !== undefined;
+
 /** A direction in the world, as it looks on the screen. */
 export function turnToScreen({ camera }: Stage, direction: Vec2): Vec2 {
   return camera.isTurned ? perpendicular(direction) : direction;
@@ -69,10 +72,11 @@ function steeredCentre(stage: Stage, target: Vec2, wishedScale: number): Vec2 {
 }
 
 /** Call this, `fitCamera` or `followCamera` once a picture. Each leaves the stage drawing in tiles. A scale is in CSS pixels to a tile. */
-export function aimCamera(stage: Stage, target: Vec2, wishedScale: number, isTurned = false): void {
+export function aimCamera(stage: Stage, target: Vec2, wishedScale: number, wishesTurn = false): void {
   const { camera, steering } = stage;
   const centre = steeredCentre(stage, target, wishedScale);
-  const cssPixelsPerTile = wishedScale * steering.zoom;
+  const cssPixelsPerTile = steering.scale ?? wishedScale * steering.zoom;
+  const isTurned = wishesTurn && !isHeld(stage);
   const shake = camera.shake * 0.5 ** (stage.elapsedSeconds / SHAKE_HALF_LIFE_SECONDS);
   const jolt = vec(Math.sin(stage.seconds * 97) * shake, Math.cos(stage.seconds * 71) * shake);
   Object.assign(camera, { centre, aim: target, scale: cssPixelsPerTile, isTurned, shake, jolt });

@@ -1,10 +1,11 @@
 import { clamp } from '../../../shared/math/scalar.ts';
 import type { Vec2 } from '../../../shared/math/vec2.ts';
-import { visibleArea } from './camera.ts';
+import { isHeld, visibleArea } from './camera.ts';
 import type { Stage } from './stage.ts';
 
 /** A pointer at the edge of the picture, toward something beyond it. */
 export function pointOutIfHidden(stage: Stage, at: Vec2, colour: string): void {
+  if (isHeld(stage)) return;
   const { ctx, camera, insets } = stage;
   const area = visibleArea(stage);
   if (at.x > area.x && at.x < area.x + area.width && at.y > area.y && at.y < area.y + area.height) return;

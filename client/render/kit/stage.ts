@@ -46,10 +46,11 @@ export interface Stage extends Pen {
   /** What the top bar and the touch buttons cover. On a wide screen, thumbs cover only the lower corners. */
   insets: { top: number; bottom: number; hasThumbsInCorners?: boolean };
   camera: Camera;
-  /** A free camera: it overrules where a view aims, and multiplies its scale. */
+  /** A free camera: it overrules where a view aims, and multiplies its scale or replaces it. */
   steering: {
     centre: Vec2 | null;
     zoom: number;
+    scale?: number;
     /** Keeps it inside the view's own picture, which knows where the map ends. */
     isConfined?: boolean;
   };

@@ -6,7 +6,7 @@ import { angleOf, contains, sub, vec } from '../../../shared/math/vec2.ts';
 import { CHECKPOINT, type Hoop, headingOf, RING } from '../../../shared/modes/swing/hoops.ts';
 import { all } from '../../../shared/world/entities.ts';
 import type { World } from '../../../shared/world/world.ts';
-import { inWorld, toScreen, visibleArea } from '../kit/camera.ts';
+import { inWorld, isHeld, toScreen, visibleArea } from '../kit/camera.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { inScreen, type Stage, safeArea } from '../kit/stage.ts';
 
@@ -143,6 +143,7 @@ export function drawHoops(stage: Stage, world: World, half: Half, passed: number
 
 /** An arrow at the edge of the screen, toward a checkpoint that is beyond it. */
 export function pointToward(stage: Stage, hoop: Hoop): void {
+  if (isHeld(stage)) return;
   const { ctx } = stage;
   const area = safeArea(stage);
   const middle = vec(area.x + area.width / 2, area.y + area.height / 2);

@@ -69,6 +69,9 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
         </div>
         <div class="you">
           <NameField />
+          <a class="button round" href="#editor" aria-label="Map editor" title="Map editor">
+            <Icon name="pencil" />
+          </a>
           <a class="button round" href="#records" aria-label="Records" title="Records">
             <Icon name="records" />
           </a>

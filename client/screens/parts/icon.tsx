@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 
-const PATHS = {
+export const ICON_PATHS = {
   menu: 'M4 7h16M4 12h16M4 17h16',
   close: 'M6 6l12 12M18 6L6 18',
   chat: 'M5 5h14v11h-8l-4 4v-4H5z',
@@ -13,15 +13,16 @@ const PATHS = {
   pause: 'M8.5 5v14M15.5 5v14',
   download: 'M12 4v11M7 11l5 5 5-5M5 20h14',
   records: 'M7 4h10v6a5 5 0 0 1-10 0zM7 6H3.5c0 4 1.5 5 3.5 5M17 6h3.5c0 4-1.5 5-3.5 5M12 15v5M8 20h8',
+  pencil: 'M4 20l1-5L16 4l4 4L9 19zM13 7l4 4',
   play: 'M8 5v14l11-7z',
 } as const;
 
-export type IconName = keyof typeof PATHS;
+export type IconName = keyof typeof ICON_PATHS;
 
 export function Icon({ name }: { name: IconName }): JSX.Element {
   return (
     <svg class={`icon icon-${name}`} viewBox="0 0 24 24" aria-hidden="true">
-      <path d={PATHS[name]} />
+      <path d={ICON_PATHS[name]} />
     </svg>
   );
 }

@@ -33,7 +33,8 @@ export function QrCode({ text }: { text: string }): JSX.Element {
   );
 }
 
-export function InviteLink({ link, copiesAtOnce }: { link: string; copiesAtOnce?: boolean }): JSX.Element {
+export function InviteLink(props: { link: string; copiesAtOnce?: boolean; note?: string }): JSX.Element {
+  const { link, copiesAtOnce, note = 'Anyone with the link can join, even in mid-match.' } = props;
   const field = useRef<HTMLInputElement>(null);
   const [isCopied, setCopied] = useState<boolean>();
   const copy = async (): Promise<void> => setCopied(await copyFrom(field.current as HTMLInputElement));
@@ -59,7 +60,7 @@ export function InviteLink({ link, copiesAtOnce }: { link: string; copiesAtOnce?
         {isCopied === false && <b>Select the link and copy it. </b>}
         {isLoopback(link)
           ? 'This link works on this computer only. For friends, open the network address that the server printed.'
-          : 'Anyone with the link can join, even in mid-match.'}
+          : note}
       </p>
     </div>
   );

@@ -5,6 +5,7 @@ import type { ModeInfo } from '../../../shared/modes/catalogue.ts';
 import { setInput } from '../../../shared/net/session.ts';
 import { NOBODY } from '../../../shared/world/events.ts';
 import { inspected } from '../../inspect.ts';
+import { rememberMap } from '../../net/known-maps.ts';
 import { ticketFor } from '../../net/tickets.ts';
 import { openVisit, takeFrame, type Visit } from '../../net/visit.ts';
 import { settings } from '../../settings.ts';
@@ -35,6 +36,10 @@ function Inside({ stay, rig, overlay, setOverlay }: InsideProps): JSX.Element {
   const { visit, room, me, send } = stay;
   const isRunning = room.phase === 'countdown' || room.phase === 'play';
   const close = (): void => setOverlay(null);
+  useEffect(() => {
+    const isUploaded = stay.mode?.maps.every(({ id }) => id !== room.map.id);
+    if (isRunning && isUploaded) rememberMap({ ...room.map, mode: room.mode });
+  }, [isRunning, room.map.id, stay.mode]);
   useEffect(() => {
     if (overlay === 'chat' && !isRunning) close();
   });

@@ -3,10 +3,21 @@ import type { JSX } from 'preact';
 import type { ModeInfo } from '../../../shared/modes/catalogue.ts';
 import type { OptionSpec } from '../../../shared/modes/mode.ts';
 import { suits } from '../../../shared/modes/settings.ts';
+import type { GalleryProps } from '../../editor/gallery.tsx';
 import { cardOf } from '../../render/views.ts';
+import { Choices } from '../parts/choices.tsx';
 import { Switch } from '../parts/fields.tsx';
+import { lazyPage } from '../parts/lazy.tsx';
 import type { Stay } from './stay.ts';
 import { MapUpload } from './upload.tsx';
+
+// The list above it does all that it does, so a lobby that cannot fetch it goes without.
+const Gallery = lazyPage<GalleryProps>(async () =>
+  import('../../editor/gallery.tsx').then(
+    (loaded) => loaded.Gallery,
+    () => () => null,
+  ),
+);
 
 function ModePicker({ stay: { modes, room, isHost, send } }: { stay: Stay }): JSX.Element {
   return (
@@ -47,6 +58,14 @@ function MapPicker({ stay: { room, isHost, send }, mode }: { stay: Stay; mode: M
         </select>
       </label>
       {room.map.author && <p class="note">By {room.map.author}</p>}
+      {isHost && (
+        <Gallery
+          mode={mode.name}
+          builtIn={suiting}
+          chosen={room.map.id}
+          onChoose={(map) => send({ type: 'configure', map })}
+        />
+      )}
     </div>
   );
 }
@@ -59,28 +78,8 @@ function OptionPicker({
   option: OptionSpec;
 }): JSX.Element {
   const { key, label, choices } = option;
-  const hint = choices.find(({ value }) => value === room.options[key])?.hint;
-  return (
-    <div class="option">
-      <fieldset class="row" aria-label={label} disabled={!isHost}>
-        {label}
-        <span class="choices">
-          {choices.map((choice) => (
-            <button
-              type="button"
-              class="small"
-              key={choice.value}
-              aria-pressed={choice.value === room.options[key]}
-              onClick={() => send({ type: 'configure', options: { [key]: choice.value } })}
-            >
-              {choice.label}
-            </button>
-          ))}
-        </span>
-      </fieldset>
-      {hint && <p class="note">{hint}</p>}
-    </div>
-  );
+  const choose = (value: string): void => send({ type: 'configure', options: { [key]: value } });
+  return <Choices {...{ label, choices }} chosen={room.options[key]} disabled={!isHost} onChoose={choose} />;
 }
 
 function Details({ stay, mode }: { stay: Stay; mode: ModeInfo }): JSX.Element {

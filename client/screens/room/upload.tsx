@@ -2,30 +2,11 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { lastUpload, type Upload, type UploadedMap, uploadMaps } from '../../net/uploads.ts';
-import { useWindowEvent } from '../parts/hooks.ts';
+import { useFileDrop } from '../parts/hooks.ts';
 import type { Stay } from './stay.ts';
 
 function choose({ send }: Stay, { mode, id }: UploadedMap): void {
   send({ type: 'configure', mode, map: id });
-}
-
-/** Returns whether a file is being dragged over the page. Left alone, a browser would open it and leave the room. */
-function useFileDrop(onDrop: (files: File[]) => void): boolean {
-  const [isOver, setIsOver] = useState(false);
-  const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
-  useWindowEvent('dragover', (event: DragEvent) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    setIsOver(true);
-  });
-  useWindowEvent('dragleave', ({ relatedTarget }: DragEvent) => relatedTarget || setIsOver(false));
-  useWindowEvent('drop', (event: DragEvent) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    setIsOver(false);
-    onDrop([...(event.dataTransfer?.files ?? [])]);
-  });
-  return isOver;
 }
 
 function Levels({ stay, upload: { fileName, maps } }: { stay: Stay; upload: Upload }): JSX.Element {

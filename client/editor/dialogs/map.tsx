@@ -1,0 +1,158 @@
+// The map's name, author, settings and size.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { MAX_DRAWN_SIDE_TILES, MAX_TEXT_LENGTH } from '../../../shared/maps/limits.ts';
+import { sizeProblem } from '../../../shared/maps/validate.ts';
+import { equals, vec } from '../../../shared/math/vec2.ts';
+import type { SettingSpec } from '../../../shared/modes/drafting.ts';
+import { Choices } from '../../screens/parts/choices.tsx';
+import { Dialog } from '../../screens/parts/dialog.tsx';
+import { keepsPicture, resize, withoutPicture } from '../model/areas.ts';
+import { edit, mapOn, modeOn, replaceMap } from '../model/desk.ts';
+import { UNNAMED } from '../model/drafts.ts';
+import type { Studio } from '../studio.ts';
+
+const ANCHORS = ['Top', 'Middle', 'Bottom'].flatMap((row, y) =>
+  ['left', 'centre', 'right'].map((column, x) => ({ label: `${row} ${column}`, at: vec(x / 2, y / 2) })),
+);
+
+function TextField({
+  studio,
+  field,
+  label,
+}: {
+  studio: Studio;
+  field: 'name' | 'author';
+  label: string;
+}): JSX.Element {
+  const { desk } = studio;
+  const [typed, setTyped] = useState(mapOn(desk)[field]);
+  const keep = (): void => {
+    const text = typed.replace(/[\p{Cc}\s]+/gu, ' ').trim() || (field === 'name' ? UNNAMED : '');
+    studio.update(() => edit(desk, { ...mapOn(desk), [field]: text }));
+  };
+  return (
+    <label class="row credit">
+      {label}
+      <input
+        value={typed}
+        maxLength={MAX_TEXT_LENGTH}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        onChange={keep}
+        onKeyDown={({ key }) => key === 'Escape' && keep()}
+      />
+    </label>
+  );
+}
+
+export function Credits({ studio }: { studio: Studio }): JSX.Element {
+  return (
+    <>
+      <TextField studio={studio} field="name" label="Name" />
+      <TextField studio={studio} field="author" label="Author" />
+    </>
+  );
+}
+
+function Setting({
+  studio,
+  spec: { key, label, choices },
+}: {
+  studio: Studio;
+  spec: SettingSpec;
+}): JSX.Element {
+  const map = mapOn(studio.desk);
+  const chosen = map.settings[key] ?? choices[0].value;
+  const choose = (value: string): void => {
+    const { [key]: _, ...others } = map.settings;
+    // The default is left unsaid, as it is in the formats that have no settings.
+    edit(studio.desk, {
+      ...map,
+      settings: value === choices[0].value ? others : { ...others, [key]: value },
+    });
+  };
+  return <Choices {...{ label, choices, chosen }} onChoose={(value) => studio.update(() => choose(value))} />;
+}
+
+function Resizer({ studio, onDone }: { studio: Studio; onDone(): void }): JSX.Element {
+  const { desk } = studio;
+  const map = mapOn(desk);
+  const [size, setSize] = useState({ width: map.width, height: map.height });
+  const [anchor, setAnchor] = useState(ANCHORS[0].at);
+  const problem = sizeProblem(size, true);
+  const losesPicture = map.picture && !keepsPicture(map, size, anchor);
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    studio.update(() => replaceMap(desk, resize(modeOn(desk), map, size, anchor)));
+    onDone();
+  };
+  return (
+    <form class="resizer" onSubmit={submit}>
+      <div class="row">
+        {(['width', 'height'] as const).map((side) => (
+          <label key={side}>
+            {side === 'width' ? 'Width' : 'Height'}
+            <input
+              type="number"
+              min={1}
+              max={MAX_DRAWN_SIDE_TILES}
+              defaultValue={map[side]}
+              onInput={({ currentTarget }) => setSize({ ...size, [side]: Number(currentTarget.value) })}
+            />
+          </label>
+        ))}
+        <fieldset class="anchors" aria-label="What stays put">
+          {ANCHORS.map(({ label, at }) => (
+            <button
+              type="button"
+              class="small"
+              key={label}
+              aria-label={label}
+              title={`${label} stays put`}
+              aria-pressed={equals(at, anchor)}
+              onClick={() => setAnchor(at)}
+            />
+          ))}
+        </fieldset>
+        <button
+          type="submit"
+          disabled={!!problem || (size.width === map.width && size.height === map.height)}
+        >
+          Resize
+        </button>
+      </div>
+      <p class="note" role="status">
+        {problem ??
+          (losesPicture
+            ? 'The ground keeps its shape, but loses its picture.'
+            : 'In tiles. The dark square stays put.')}
+      </p>
+    </form>
+  );
+}
+
+export function MapDialog({ studio, onClose }: { studio: Studio; onClose(): void }): JSX.Element {
+  const { desk } = studio;
+  return (
+    <Dialog title="This map" onClose={onClose}>
+      <Credits studio={studio} />
+      {modeOn(desk).drafting.settings?.map((spec) => (
+        <Setting key={spec.key} studio={studio} spec={spec} />
+      ))}
+      {mapOn(desk).picture && (
+        <div class="row">
+          The ground wears a picture
+          <button
+            type="button"
+            class="small"
+            onClick={() => studio.update(() => edit(desk, withoutPicture(mapOn(desk))))}
+          >
+            Use turf and soil
+          </button>
+        </div>
+      )}
+      <hr />
+      <Resizer studio={studio} onDone={onClose} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,134 @@
+// Starting on another map: a new one, a built-in or published one, or a file's.
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { GameMap } from '../../../shared/maps/map.ts';
+import { readMap } from '../../../shared/maps/native/read.ts';
+import { MODES, requireMode } from '../../../shared/modes/index.ts';
+import { postMapFile } from '../../net/uploads.ts';
+import { cardOf } from '../../render/views.ts';
+import { Dialog } from '../../screens/parts/dialog.tsx';
+import { settings } from '../../settings.ts';
+import { fetchMap, Gallery } from '../gallery.tsx';
+import { modeOn, replaceMap } from '../model/desk.ts';
+import { asDraft, newDraft } from '../model/drafts.ts';
+import type { Studio } from '../studio.ts';
+
+export interface Opening {
+  readonly busyWith?: string;
+  readonly error?: string;
+  /** Of a file that holds several. */
+  readonly levels: readonly GameMap[];
+  /** Whatever goes wrong, the draft stays as it was. */
+  open(what: string, fetchMaps: () => Promise<readonly GameMap[]>): Promise<void>;
+  openFiles(files: readonly File[]): void;
+  forgetError(): void;
+}
+
+async function readFile([file, another]: readonly File[]): Promise<GameMap[]> {
+  if (another) throw new Error('Drop one file at a time.');
+  const { files } = await postMapFile<{ files: string[] }>(file, 'maps?store=false');
+  return files.map((text) => readMap(text).map);
+}
+
+export function useOpening(studio: Studio, onOpened: () => void): Opening {
+  const [status, setStatus] = useState<Pick<Opening, 'busyWith' | 'error'>>({});
+  const [levels, setLevels] = useState<readonly GameMap[]>([]);
+  const open: Opening['open'] = async (what, fetchMaps) => {
+    if (status.busyWith) return;
+    setStatus({ busyWith: what });
+    try {
+      const maps = await fetchMaps();
+      if (maps.length > 1) setLevels(maps);
+      else {
+        const draft = asDraft(requireMode(maps[0].mode), maps[0]);
+        studio.update(() => replaceMap(studio.desk, draft));
+        onOpened();
+      }
+      setStatus({});
+    } catch (failure) {
+      setStatus({ error: `${what}: ${(failure as Error).message}` });
+    }
+  };
+  return {
+    ...status,
+    levels,
+    open,
+    openFiles: (files) => files.length > 0 && open(files[0].name, () => readFile(files)),
+    forgetError: () => setStatus(({ busyWith }) => ({ busyWith })),
+  };
+}
+
+function Levels({ opening: { levels, open } }: { opening: Opening }): JSX.Element {
+  return (
+    <ol aria-label="Levels in the file">
+      {levels.map((map) => (
+        <li key={map.name}>
+          <button type="button" class="small" onClick={() => open(map.name, async () => [map])}>
+            <b>{map.name}</b>
+            <small>{map.author}</small>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function OpenDialog(props: { studio: Studio; opening: Opening; onClose(): void }): JSX.Element {
+  const { studio, opening, onClose } = props;
+  const [mode, setMode] = useState(modeOn(studio.desk));
+  const picker = useRef<HTMLInputElement>(null);
+  const openListed = (id: string): Promise<void> =>
+    opening.open(mode.title, async () => [await fetchMap(mode, id, Math.floor(Math.random() * 2 ** 31))]);
+  return (
+    <Dialog title="Make a map" onClose={onClose}>
+      <fieldset class="mode-picker" aria-label="Mode">
+        {MODES.map((each) => (
+          <button
+            type="button"
+            class="card"
+            key={each.title}
+            aria-pressed={each === mode}
+            onClick={() => setMode(each)}
+          >
+            <img src={cardOf(each.rules.name)} alt="" width={320} height={200} />
+            <strong>{each.title}</strong>
+          </button>
+        ))}
+      </fieldset>
+      <div class="actions">
+        <button
+          type="button"
+          class="primary"
+          onClick={() => opening.open(mode.title, async () => [newDraft(mode, settings().name.trim())])}
+        >
+          New {mode.title} map
+        </button>
+        <button type="button" disabled={!!opening.busyWith} onClick={() => picker.current?.click()}>
+          Open a file
+        </button>
+      </div>
+      <div class="map-upload">
+        <input
+          ref={picker}
+          type="file"
+          aria-label="Map file"
+          hidden
+          onChange={({ currentTarget }) => {
+            opening.openFiles([...(currentTarget.files ?? [])]);
+            currentTarget.value = '';
+          }}
+        />
+        <p class="note" role="status">
+          {opening.busyWith
+            ? `Reading ${opening.busyWith}…`
+            : 'A file can be a Tumbledown map, a PNG or a LEVELS.HL. Undo brings your last draft back.'}
+        </p>
+        {opening.error && <p role="alert">{opening.error}</p>}
+        {opening.levels.length > 0 && <Levels opening={opening} />}
+      </div>
+      <hr />
+      <b>Or start from one of these</b>
+      <Gallery mode={mode.rules.name} builtIn={mode.maps} onChoose={openListed} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,82 @@
+// The ways out for a map: as a file, or by link.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { writeMap } from '../../../shared/maps/native/write.ts';
+import { rememberMap } from '../../net/known-maps.ts';
+import { uploadMaps } from '../../net/uploads.ts';
+import { Dialog } from '../../screens/parts/dialog.tsx';
+import { InviteLink, QrCode } from '../../screens/room/invite.tsx';
+import { mapOn, modeOn } from '../model/desk.ts';
+import { type Export, exportsOf } from '../model/exports.ts';
+import type { Studio } from '../studio.ts';
+import { Credits } from './map.tsx';
+
+/** A browser may ask where to save a file before it reads it. */
+const KEEP_FILE_MS = 60_000;
+
+function download({ fileName, write }: Export): void {
+  const href = URL.createObjectURL(new Blob([write()], { type: 'application/octet-stream' }));
+  Object.assign(document.createElement('a'), { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+}
+
+export function ExportDialog({
+  studio: { desk },
+  onClose,
+}: {
+  studio: Studio;
+  onClose(): void;
+}): JSX.Element {
+  return (
+    <Dialog title="Export" onClose={onClose}>
+      {exportsOf(modeOn(desk), mapOn(desk)).map((format) => (
+        <div class="row" key={format.label}>
+          <p class="note">{format.misfit ?? format.note}</p>
+          <button type="button" disabled={!!format.misfit} onClick={() => download(format)}>
+            {format.label}
+          </button>
+        </div>
+      ))}
+    </Dialog>
+  );
+}
+
+export function PublishDialog({ studio, onClose }: { studio: Studio; onClose(): void }): JSX.Element {
+  const [{ isBusy, error, link }, setStatus] = useState<{ isBusy?: boolean; error?: string; link?: string }>(
+    {},
+  );
+  async function publish(): Promise<void> {
+    setStatus({ isBusy: true });
+    try {
+      const { maps } = await uploadMaps(new File([writeMap(mapOn(studio.desk))], 'map'));
+      rememberMap(maps[0]);
+      setStatus({ link: new URL(`#map/${maps[0].id}`, location.href).href });
+    } catch (failure) {
+      setStatus({ error: `${(failure as Error).message} Your draft is as it was.` });
+    }
+  }
+  return (
+    <Dialog title={link ? 'Published' : 'Publish'} onClose={onClose}>
+      {link ? (
+        <>
+          <QrCode text={link} />
+          <InviteLink link={link} note="Whoever opens the link gets a room of their own on this map." />
+          <a class="button primary" href={link}>
+            Open a room on it
+          </a>
+        </>
+      ) : (
+        <>
+          <Credits studio={studio} />
+          <p class="note">
+            A published map never changes. If you go on editing, publish again for a new link.
+          </p>
+          <div class="map-upload">{error && <p role="alert">{error}</p>}</div>
+          <button type="button" class="primary" disabled={isBusy} onClick={publish}>
+            {isBusy ? 'Publishing…' : 'Publish and get a link'}
+          </button>
+        </>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,88 @@
+// Edits to whole tiles, with their terrain and the things on them: moving, copying, clearing and resizing.
+import type { GameMap, Size, Thing } from '../../../shared/maps/map.ts';
+import { blankTerrain } from '../../../shared/maps/shapes.ts';
+import { add, contains, type Rect, type Vec2, vec, ZERO } from '../../../shared/math/vec2.ts';
+import type { Mode } from '../../../shared/modes/mode.ts';
+import { cellsOf } from '../../../shared/world/tiles.ts';
+import { TILE_PIXELS } from '../../../shared/world/units.ts';
+import { blankOf, withCells } from './paint.ts';
+import { countOf, mostOf } from './things.ts';
+
+export const wholeOf = ({ width, height }: Size): Rect => ({ ...ZERO, width, height });
+
+const isOn = ({ width, height }: Size, { x, y }: Vec2): boolean =>
+  x >= 0 && y >= 0 && x <= width && y <= height;
+const shifted = (thing: Thing, by: Vec2): Thing => ({ ...thing, ...add(thing, by) });
+
+/** Of the mode's own layers, with nothing in them. */
+export function blankMap(mode: Mode, { width, height }: Size): GameMap {
+  const rows = mode.palette.legend.length > 0 ? Array(height).fill(blankOf(mode).repeat(width)) : [];
+  const about = { mode: mode.rules.name, name: '', author: '', settings: {} };
+  return {
+    ...about,
+    width,
+    height,
+    rows,
+    things: [],
+    ...(mode.palette.terrain && blankTerrain(width, height)),
+  };
+}
+
+/** Copies the tiles and terrain of an area, as far as it lies on both maps. */
+function stamp(from: GameMap, area: Rect, onto: GameMap, by: Vec2): GameMap {
+  const terrain = onto.terrain?.slice();
+  const startOf = ({ width }: Size, { x, y }: Vec2): number => (y * width + x) * TILE_PIXELS;
+  const stamped = withCells(onto, (cells) => {
+    for (const cell of cellsOf(area)) {
+      const to = add(cell, by);
+      if (!contains(wholeOf(from), cell) || !contains(wholeOf(onto), to)) continue;
+      if (cells.length > 0) cells[to.y][to.x] = from.rows[cell.y][cell.x];
+      const start = startOf(from, cell);
+      if (from.terrain) terrain?.set(from.terrain.subarray(start, start + TILE_PIXELS), startOf(onto, to));
+    }
+  });
+  return terrain ? { ...stamped, terrain } : stamped;
+}
+
+export function clearArea(mode: Mode, map: GameMap, area: Rect): GameMap {
+  const things = map.things.filter((thing) => !contains(area, thing));
+  return { ...stamp(blankMap(mode, map), area, map, ZERO), things };
+}
+
+export function moveArea(mode: Mode, map: GameMap, area: Rect, by: Vec2): GameMap {
+  const things = map.things
+    .map((thing) => (contains(area, thing) ? shifted(thing, by) : thing))
+    .filter((thing) => isOn(map, thing));
+  return { ...stamp(map, area, clearArea(mode, map, area), by), things };
+}
+
+export function copyArea(mode: Mode, map: GameMap, area: Rect, by: Vec2): GameMap {
+  if (by.x === 0 && by.y === 0) return map;
+  const things = [...map.things];
+  for (const copy of map.things.filter((thing) => contains(area, thing)).map((thing) => shifted(thing, by)))
+    if (isOn(map, copy) && countOf(things, copy.kind) < mostOf(mode, copy.kind)) things.push(copy);
+  return { ...stamp(map, area, map, by), things };
+}
+
+/** A picture is drawn from the top left, and must lie on the map. */
+export function keepsPicture(map: GameMap, size: Size, anchor: Vec2): boolean {
+  const stays = (before: number, after: number, share: number): boolean =>
+    after === before || (after > before && share === 0);
+  return stays(map.width, size.width, anchor.x) && stays(map.height, size.height, anchor.y);
+}
+
+export function withoutPicture({ picture: _, ...map }: GameMap): GameMap {
+  return map;
+}
+
+/** `anchor` is the place that stays put, as shares of the width and the height. */
+export function resize(mode: Mode, map: GameMap, size: Size, anchor: Vec2): GameMap {
+  const by = vec(
+    Math.trunc((size.width - map.width) * anchor.x),
+    Math.trunc((size.height - map.height) * anchor.y),
+  );
+  const { width, height, rows, terrain } = stamp(map, wholeOf(map), blankMap(mode, size), by);
+  const things = map.things.map((thing) => shifted(thing, by)).filter((thing) => isOn(size, thing));
+  const kept = keepsPicture(map, size, anchor) ? map : withoutPicture(map);
+  return { ...kept, width, height, rows, things, ...(terrain && { terrain }) };
+}

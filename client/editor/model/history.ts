@@ -1,0 +1,59 @@
+// Undo and redo, with no limit. Maps never change, so a step is the map that it leads to, but for its terrain.
+import type { GameMap } from '../../../shared/maps/map.ts';
+
+interface Step {
+  readonly map: GameMap;
+  /** In place of the map's terrain, which can take 2 MB: pairs of an index and the bits that differ there. */
+  readonly flips?: Uint32Array;
+}
+
+export interface History {
+  readonly map: GameMap;
+  readonly past: readonly Step[];
+  readonly future: readonly Step[];
+}
+
+export const beginHistory = (map: GameMap): History => ({ map, past: [], future: [] });
+
+function stepBetween(from: GameMap, to: GameMap): Step {
+  const { terrain, ...rest } = to;
+  if (!terrain || terrain.length !== from.terrain?.length) return { map: to };
+  const flips: number[] = [];
+  for (let index = terrain === from.terrain ? terrain.length : 0; index < terrain.length; index++)
+    if (terrain[index] !== from.terrain[index]) flips.push(index, terrain[index] ^ from.terrain[index]);
+  return { map: rest, flips: Uint32Array.from(flips) };
+}
+
+function takeStep(from: GameMap, { map, flips }: Step): GameMap {
+  if (!flips || !from.terrain) return map;
+  const terrain = flips.length > 0 ? from.terrain.slice() : from.terrain;
+  for (let pair = 0; pair < flips.length; pair += 2) terrain[flips[pair]] ^= flips[pair + 1];
+  return { ...map, terrain };
+}
+
+const textOf = (map: GameMap): string =>
+  JSON.stringify([map.mode, map.name, map.author, map.width, map.height, map.rows, map.things, map.settings]);
+
+/** An edit that changed nothing is no step. */
+export function commit(history: History, map: GameMap): History {
+  const back = stepBetween(map, history.map);
+  const isSameGround = back.flips ? back.flips.length === 0 : map.terrain === history.map.terrain;
+  if (isSameGround && map.picture === history.map.picture && textOf(map) === textOf(history.map))
+    return history;
+  return { map, past: [...history.past, back], future: [] };
+}
+
+function travel(history: History, from: 'past' | 'future', to: 'past' | 'future'): History {
+  const step = history[from].at(-1);
+  if (!step) return history;
+  const map = takeStep(history.map, step);
+  return {
+    ...history,
+    map,
+    [from]: history[from].slice(0, -1),
+    [to]: [...history[to], stepBetween(map, history.map)],
+  };
+}
+
+export const undo = (history: History): History => travel(history, 'past', 'future');
+export const redo = (history: History): History => travel(history, 'future', 'past');

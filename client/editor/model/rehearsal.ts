@@ -1,0 +1,96 @@
+// A match in the page whose time can be stopped, slowed and stepped both ways.
+import type { GameMap } from '../../../shared/maps/map.ts';
+import { startMatch } from '../../../shared/modes/match.ts';
+import type { Mode } from '../../../shared/modes/mode.ts';
+import type { MemberInfo } from '../../../shared/net/messages.ts';
+import { type Command, type Input, NO_INPUT } from '../../../shared/world/input.ts';
+import { step } from '../../../shared/world/step.ts';
+import { seconds, TICK_MS } from '../../../shared/world/units.ts';
+import { cloneWorld, type Setup, type World } from '../../../shared/world/world.ts';
+import type { Frame } from '../../render/frame.ts';
+import { type LocalMatch, playLocally } from '../../render/local-match.ts';
+
+const KEYFRAME_TICKS = seconds(1);
+/** Besides the first. Going back further than these reach plays the match again from its start. */
+const MAX_KEYFRAMES = 20;
+/** A hair over a tick, so that rounding never swallows a step. */
+const STEP_MS = TICK_MS * (1 + 1e-9);
+
+export interface Rehearsal extends LocalMatch {
+  /** 1 is real time. */
+  speed: number;
+  isPaused: boolean;
+  /** These two also pause it. Play goes on from where they leave it, and what came after is forgotten. */
+  stepForward(): void;
+  stepBack(): void;
+}
+
+export function startRehearsal(
+  mode: Mode,
+  setup: Setup,
+  map: GameMap,
+  members: readonly MemberInfo[],
+): Rehearsal {
+  const seats = members.map(({ seat }) => seat);
+  const first = startMatch(mode, setup, map, seats);
+  /** By tick, from the first. */
+  const log: (readonly Command[])[] = [];
+  let keyframes: World[] = [];
+  let input: Input = NO_INPUT;
+  let world = cloneWorld(first);
+  let clockMs = 0;
+  let lastMs: number | undefined;
+  let owedSteps = 0;
+
+  function keepKeyframe(): void {
+    if (world.tick % KEYFRAME_TICKS === 0)
+      keyframes = [...keyframes.slice(1 - MAX_KEYFRAMES), cloneWorld(world)];
+  }
+
+  function resume(): LocalMatch {
+    const resumed = playLocally(mode, world, map, members, (commands) => {
+      log.push(commands);
+      keepKeyframe();
+    });
+    resumed.takeFrame(clockMs);
+    return resumed;
+  }
+
+  let match = resume();
+  const rehearsal: Rehearsal = {
+    speed: 1,
+    isPaused: false,
+    setInput(next) {
+      input = next;
+      if (!rehearsal.isPaused) match.setInput(next);
+    },
+    stepForward() {
+      rehearsal.isPaused = true;
+      match.setInput(input);
+      owedSteps++;
+    },
+    stepBack() {
+      rehearsal.isPaused = true;
+      log.pop();
+      keyframes = keyframes.filter(({ tick }) => tick <= log.length);
+      world = cloneWorld(keyframes.at(-1) ?? first);
+      for (const commands of log.slice(world.tick)) {
+        step(mode.rules, world, commands);
+        keepKeyframe();
+      }
+      match = resume();
+    },
+    takeFrame(nowMs): Frame {
+      const steps = Math.min(1, owedSteps);
+      clockMs += rehearsal.isPaused
+        ? steps * STEP_MS
+        : Math.max(0, nowMs - (lastMs ?? nowMs)) * rehearsal.speed;
+      owedSteps -= steps;
+      lastMs = nowMs;
+      const frame = match.takeFrame(clockMs);
+      // It stays one match through every step back, so the scene and its camera stay too.
+      return { ...frame, match: rehearsal, ...(rehearsal.isPaused && { tick: world.tick, blend: 1 }) };
+    },
+  };
+  return rehearsal;
+}

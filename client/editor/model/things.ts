@@ -1,0 +1,89 @@
+// Placing, moving and removing things. Their order is kept, since it pairs portals and numbers checkpoints.
+import type { GameMap, Thing } from '../../../shared/maps/map.ts';
+import { clamp } from '../../../shared/math/scalar.ts';
+import { distance, type Vec2, vec } from '../../../shared/math/vec2.ts';
+import type { Mode } from '../../../shared/modes/mode.ts';
+import { cellOf, centreOf } from '../../../shared/world/tiles.ts';
+import { FLIPS, type Flip, flipThing, type Mirror } from './mirror.ts';
+
+const STEPS_PER_TILE = 4;
+const SAME_PLACE_TILES = 0.01;
+
+export const mostOf = ({ palette }: Mode, kind: string): number =>
+  palette.things.find((entry) => entry.kind === kind)?.max ?? 0;
+
+export const countOf = (things: readonly Thing[], kind: string): number =>
+  things.filter((thing) => thing.kind === kind).length;
+
+/** On a map with tiles, things stand in the middle of one. */
+export function snap({ rows, width, height }: GameMap, at: Vec2): Vec2 {
+  const fine = (tiles: number): number => Math.round(tiles * STEPS_PER_TILE) / STEPS_PER_TILE;
+  const [{ x, y }, edge] = rows.length > 0 ? [centreOf(cellOf(at)), 0.5] : [vec(fine(at.x), fine(at.y)), 0];
+  return vec(clamp(x, edge, width - edge), clamp(y, edge, height - edge));
+}
+
+/** The index of the nearest thing within reach, or -1. */
+export function thingNear({ things }: GameMap, at: Vec2, reach: number): number {
+  const distances = things.map((thing) => distance(thing, at));
+  return distances.indexOf(Math.min(reach, ...distances));
+}
+
+const isAt = (a: Vec2, b: Vec2): boolean => distance(a, b) < SAME_PLACE_TILES;
+
+/** What there can be only one of is moved, and never mirrored. What there is no room for is left out. */
+export function placeThing(mode: Mode, map: GameMap, kind: string, at: Vec2, mirror: Mirror): GameMap {
+  const thing = { kind, ...snap(map, at) };
+  const isSingle = mostOf(mode, kind) === 1;
+  if (isSingle && countOf(map.things, kind) > 0)
+    return { ...map, things: map.things.map((old) => (old.kind === kind ? { ...old, ...thing } : old)) };
+  const things = [...map.things];
+  for (const flip of [...FLIPS[isSingle ? 'off' : mirror]].reverse()) {
+    const next = flipThing(mode.drafting, map, thing, flip);
+    if (countOf(things, next.kind) < mostOf(mode, next.kind) && !things.some((old) => isAt(old, next)))
+      things.push(next);
+  }
+  return { ...map, things };
+}
+
+/** A thing and those that are its reflections, by index. */
+function twinsOf(mode: Mode, map: GameMap, index: number, mirror: Mirror): Map<number, Flip> {
+  const twins = new Map<number, Flip>();
+  for (const flip of map.things[index] ? FLIPS[mirror] : []) {
+    const image = flipThing(mode.drafting, map, map.things[index], flip);
+    const isItself = !flip.x && !flip.y;
+    twins.set(
+      isItself ? index : map.things.findIndex((old) => old.kind === image.kind && isAt(old, image)),
+      flip,
+    );
+  }
+  return twins;
+}
+
+export function changeThing(
+  mode: Mode,
+  map: GameMap,
+  index: number,
+  change: Partial<Omit<Thing, 'kind'>>,
+  mirror: Mirror,
+): GameMap {
+  const twins = twinsOf(mode, map, index, mirror);
+  const things = map.things.map((thing, each) => {
+    const flip = twins.get(each);
+    return flip ? flipThing(mode.drafting, map, { ...map.things[index], ...change }, flip) : thing;
+  });
+  return { ...map, things };
+}
+
+export function removeThing(mode: Mode, map: GameMap, index: number, mirror: Mirror): GameMap {
+  const twins = twinsOf(mode, map, index, mirror);
+  return { ...map, things: map.things.filter((_, each) => !twins.has(each)) };
+}
+
+export function swapThings(map: GameMap, a: number, b: number): GameMap {
+  const { things } = map;
+  if (!things[a] || !things[b]) return map;
+  return {
+    ...map,
+    things: things.map((thing, each) => (each === a ? things[b] : each === b ? things[a] : thing)),
+  };
+}

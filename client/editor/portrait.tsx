@@ -1,0 +1,83 @@
+// A small still picture of a map, for a thumbnail or a swatch of the palette.
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { GameMap } from '../../shared/maps/map.ts';
+import { clamp } from '../../shared/math/scalar.ts';
+import { vec } from '../../shared/math/vec2.ts';
+import type { Mode } from '../../shared/modes/mode.ts';
+import { beginPicture, createStage, type Stage } from '../render/kit/stage.ts';
+import { loadView } from '../render/load-view.ts';
+import { drawFlags } from './flags.ts';
+import { createLikeness, drawLikeness, type Likeness, type Shot } from './likeness.ts';
+
+/** It is drawn again after each of these waits, since sprites and a map's picture arrive later. */
+const RETOUCH_MS = [150, 700, 2500];
+/** A larger map is shown in part. */
+const MAX_THUMBNAIL_TILES = 72;
+
+export interface Sitter {
+  readonly mode: Mode;
+  readonly map: GameMap;
+  readonly id: string;
+  /** The tiles across the picture, and its middle. Without it, as much of the map as fills the picture. */
+  readonly closeUp?: { readonly tiles: number; readonly centre: Shot['centre'] };
+}
+
+const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+function shotOf({ width, height }: Stage, { map, closeUp }: Sitter): Shot {
+  if (closeUp) return { centre: closeUp.centre, scale: width / closeUp.tiles };
+  const scale = Math.max(width / Math.min(map.width, MAX_THUMBNAIL_TILES), height / map.height);
+  const focus = map.things[0] ?? vec(map.width / 2, map.height / 2);
+  const within = (at: number, half: number, side: number): number => clamp(at, half, side - half);
+  const centre = vec(
+    within(focus.x, width / scale / 2, map.width),
+    within(focus.y, height / scale / 2, map.height),
+  );
+  return { centre, scale };
+}
+
+/** One at a time, each in a task of its own, so that a page full of them stays alive. */
+let queue: Promise<unknown> = Promise.resolve();
+
+function inTurn<T>(job: () => T): Promise<T> {
+  const result = queue.then(() => pause(0)).then(job);
+  queue = result.catch(() => {});
+  return result;
+}
+
+async function paint(canvas: HTMLCanvasElement, fetchSitter: () => Sitter | Promise<Sitter>): Promise<void> {
+  const sitter = await inTurn(() => (canvas.isConnected ? fetchSitter() : undefined));
+  if (!sitter) return;
+  const { mode, map, id } = sitter;
+  const stage = { ...createStage(canvas), isSilent: true };
+  const view = await loadView(map.mode);
+  let likeness: Likeness | undefined;
+  const draw = (): void => {
+    if (!canvas.isConnected || canvas.clientWidth === 0) return;
+    likeness ??= createLikeness(stage, view, mode, map, id);
+    beginPicture(stage, 0);
+    drawLikeness(stage, likeness, shotOf(stage, sitter));
+    drawFlags(stage, mode, map);
+    canvas.classList.add('is-drawn');
+  };
+  await inTurn(draw);
+  for (const ms of RETOUCH_MS) await pause(ms).then(() => inTurn(draw));
+}
+
+/** It asks for its sitter once, when it first comes into view. Give it a `key` that names the sitter. */
+export function Portrait({ of }: { of(): Sitter | Promise<Sitter> }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const element = canvas.current as HTMLCanvasElement;
+    const watcher = new IntersectionObserver((sightings) => {
+      if (!sightings.some(({ isIntersecting }) => isIntersecting)) return;
+      watcher.disconnect();
+      // A map that cannot be fetched keeps its name and a plain card.
+      paint(element, of).catch(console.warn);
+    });
+    watcher.observe(element);
+    return () => watcher.disconnect();
+  }, []);
+  return <canvas ref={canvas} class="portrait" />;
+}

@@ -1,0 +1,107 @@
+import { readFileSync } from 'node:fs';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { asDraft, builderFor, newDraft } from '../../../client/editor/model/drafts.ts';
+import { exportsOf } from '../../../client/editor/model/exports.ts';
+import { contentHash } from '../../../shared/maps/content.ts';
+import { readMap } from '../../../shared/maps/native/read.ts';
+import { writeMap } from '../../../shared/maps/native/write.ts';
+import { mapProblems } from '../../../shared/maps/validate.ts';
+import { MODES, requireMode } from '../../../shared/modes/index.ts';
+import { saveHash } from '../../../shared/world/save-hash.ts';
+import { HEAVIEST } from '../../bench/maps/heaviest.ts';
+import { reference, testWith } from '../../support/needs.ts';
+import { hillPng } from '../../support/png.ts';
+import { startServer } from '../../support/server.ts';
+
+const LEVELS = reference('caves/LEVELS.HL');
+let server;
+beforeAll(async () => {
+  server = await startServer();
+});
+afterAll(() => server.close());
+
+const post = (body, query = '?store=false') =>
+  fetch(`http://127.0.0.1:${server.port}/api/maps${query}`, {
+    method: 'POST',
+    headers: { 'content-type': 'application/octet-stream' },
+    body,
+  });
+
+async function read(body) {
+  const { files, message } = await (await post(body)).json();
+  if (!files) throw new Error(message);
+  return files.map((text) => readMap(text).map);
+}
+
+/** As the editor does it. */
+const open = async (body) => (await read(body)).map((map) => asDraft(requireMode(map.mode), map));
+
+const exported = (map, label) =>
+  exportsOf(requireMode(map.mode), map).find((format) => format.label === label);
+const identity = (map) => [map.name, map.author, contentHash(map)];
+
+test.each(MODES)('$title: every built-in map survives export and import', async (mode) => {
+  for (const builtIn of mode.maps) {
+    const made = builtIn.make(1);
+    const draft = asDraft(mode, made);
+    expect((await read(writeMap(made))).map(identity)).toEqual([identity(made)]);
+    // Spelling out what a match would generate changes no match, unless the map was nothing but a size.
+    if (made.rows.length === 0 && !made.terrain) expect(mapProblems(draft, mode)).toEqual([]);
+    else if (contentHash(draft) !== contentHash(made))
+      expect(saveHash(builderFor(mode)(draft))).toBe(saveHash(builderFor(mode)(made)));
+    expect((await open(exported(draft, 'Tumbledown map').write())).map(identity)).toEqual([identity(draft)]);
+  }
+});
+
+testWith(LEVELS)('all 70 levels survive export and import, in both formats', async () => {
+  const levels = await open(readFileSync(LEVELS.path));
+  expect(levels).toHaveLength(70);
+  for (const level of levels) {
+    expect(await open(exported(level, 'Tumbledown map').write())).toEqual([level]);
+    expect(await open(exported(level, 'LEVELS.HL').write())).toEqual([{ ...level, name: 'Level 1' }]);
+  }
+});
+
+test('a PNG comes with things to edit, and its picture and its terrain survive', async () => {
+  const [map] = await open(hillPng());
+  expect(map.things.map(({ kind }) => kind)).toEqual(expect.arrayContaining(['sun-start', 'lantern']));
+  const [native] = await open(exported(map, 'Tumbledown map').write());
+  expect(native.picture.length).toBeGreaterThan(0);
+  expect(writeMap(native)).toBe(writeMap(map));
+  const [png] = await open(exported(map, 'PNG').write());
+  expect(contentHash(png)).toBe(contentHash(map));
+});
+
+test('an unfinished map can be opened but not published, and opening stores nothing', async () => {
+  const cave = newDraft(requireMode('caves'), '');
+  const doorless = { ...cave, rows: cave.rows.map((row) => row.replace('!', '.')) };
+  expect(await open(writeMap(doorless))).toEqual([doorless]);
+  expect((await (await post(writeMap(doorless), '')).json()).message).toMatch('no door');
+  await expect(open(writeMap(cave).replace('$', 'Z'))).rejects.toThrow('Unknown character "Z"');
+  expect((await post(writeMap(cave), '?store=no')).status).toBe(400);
+
+  const before = await server.store.maps.totalBytes();
+  await open(writeMap(cave));
+  expect(await server.store.maps.totalBytes()).toBe(before);
+  await post(writeMap(cave), '');
+  expect(await server.store.maps.totalBytes()).toBeGreaterThan(before);
+});
+
+test('a cave that is no Heartlight level says why', () => {
+  const [tour] = requireMode('caves').maps;
+  expect(exported(tour.make(1), 'LEVELS.HL').misfit).toMatch('20 by 12');
+});
+
+test("the benchmark's heaviest maps are valid, and a step beyond them is not", () => {
+  const maps = HEAVIEST.map(({ make }) => make());
+  expect(new Set(maps.map(({ mode }) => mode)).size).toBe(MODES.length);
+  const [cave, course] = ['caves', 'swing'].map((name) => maps.find(({ mode }) => mode === name));
+  const beyond = [
+    { ...cave, height: cave.height + 1, rows: [cave.rows[0], ...cave.rows] },
+    { ...course, things: [...course.things, { kind: 'bumper', x: 9, y: 9 }] },
+  ];
+  expect(beyond.map((map) => mapProblems(map, requireMode(map.mode))[0].message)).toEqual([
+    'A cave has at most 1000 tiles, and this has 1040.',
+    'A course has at most 24 obstacles.',
+  ]);
+});

@@ -1,0 +1,42 @@
+// Working the map editor in a page, as a person would.
+import { writeMap } from '../../shared/maps/native/write.ts';
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+/** By way of the home page. A first visit starts in the dialog that makes or opens a map. */
+export async function openEditor(site, device = undefined) {
+  const page = await site.newPage(device);
+  await page.goto(`http://127.0.0.1:${site.server.port}/`);
+  await page.getByRole('link', { name: 'Map editor' }).click();
+  await page.getByRole('dialog').waitFor();
+  return page;
+}
+
+/** In the native format. */
+export async function draftOf(page) {
+  await page.locator('.easel').waitFor();
+  return writeMap(await page.evaluate('tumbledown.editor.desk.history.map'));
+}
+
+/** Where a place on the map, in tiles, is on the page, once the map has been drawn. */
+export async function onMap(page, [x, y]) {
+  await page.waitForFunction(() => tumbledown.editor.shown.scale > 1);
+  const { centre, scale } = await page.evaluate('tumbledown.editor.shown');
+  const box = await page.locator('.easel').boundingBox();
+  return {
+    x: box.x + box.width / 2 + (x - centre.x) * scale,
+    y: box.y + box.height / 2 + (y - centre.y) * scale,
+  };
+}
+
+/** Drags a tool through these places, with this entry of the palette. */
+export async function use(page, tool, item, ...places) {
+  await page.locator(`.palette [aria-label="${item}"]`).click();
+  await button(page, tool).click();
+  for (const [index, place] of places.entries()) {
+    const { x, y } = await onMap(page, place);
+    await page.mouse.move(x, y);
+    if (index === 0) await page.mouse.down();
+  }
+  await page.mouse.up();
+}
