@@ -2,12 +2,17 @@
 import { isVast } from '../../shared/maps/map.ts';
 import type { Strength } from '../../shared/modes/mode.ts';
 import { collectEvents, createFeed, takeSnapshot } from '../../shared/net/feed.ts';
-import { MAX_REPLAY_BYTES, MAX_REPLAY_TICKS, seal, writeReplay } from '../../shared/net/replay/format.ts';
-import { createRecorder, cutSegment, recordSnapshot, recordTick } from '../../shared/net/replay/recorder.ts';
+import { MAX_REPLAY_BYTES, MAX_REPLAY_TICKS, writeReplay } from '../../shared/net/replay/format.ts';
+import {
+  createRecorder,
+  cutSegment,
+  recordSnapshot,
+  recordTick,
+  sealInfo,
+} from '../../shared/net/replay/recorder.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { all } from '../../shared/world/entities.ts';
 import type { Command } from '../../shared/world/input.ts';
-import { saveHash } from '../../shared/world/save-hash.ts';
 import { SEAT } from '../../shared/world/seats.ts';
 import { seconds } from '../../shared/world/units.ts';
 import type { World } from '../../shared/world/world.ts';
@@ -44,16 +49,7 @@ export function recordMatch({ mode, map }: Choice, world: World, strength: Stren
       const players = all(world, SEAT).map(({ id }) => ({ seat: id, name: botName(id), bot: strength }));
       const outcome = mode.outcome(world);
       const result = outcome && resultOf(world, outcome, players);
-      const { name, author } = map;
-      const info = seal({
-        setup: world.setup,
-        map: { name, author },
-        players,
-        result,
-        to: world.tick,
-        hash: saveHash(world),
-      });
-      const file = writeReplay(info, segments);
+      const file = writeReplay(sealInfo(world, map, players, result), segments);
       if (file.length > MAX_REPLAY_BYTES)
         throw new BadInput(`The replay would pass ${MAX_REPLAY_BYTES / 2 ** 20} MiB. Lower --ticks.`);
       return file;

@@ -4,9 +4,8 @@ import { isVast } from '../../shared/maps/map.ts';
 import type { Outcome } from '../../shared/modes/mode.ts';
 import type { Feed } from '../../shared/net/feed.ts';
 import type { Result } from '../../shared/net/messages.ts';
-import { MAX_REPLAY_BYTES, MAX_REPLAY_TICKS, seal } from '../../shared/net/replay/format.ts';
-import { createRecorder, cutSegment, recordSnapshot } from '../../shared/net/replay/recorder.ts';
-import { saveHash } from '../../shared/world/save-hash.ts';
+import { MAX_REPLAY_BYTES, MAX_REPLAY_TICKS } from '../../shared/net/replay/format.ts';
+import { createRecorder, cutSegment, recordSnapshot, sealInfo } from '../../shared/net/replay/recorder.ts';
 import { seconds } from '../../shared/world/units.ts';
 import { encodeSave } from '../archive/world-jobs.ts';
 import type { FinishedMatch } from '../store/matches.ts';
@@ -130,16 +129,7 @@ function guestsOf(room: Room, { assistedSeats }: Match, { times = [] }: Outcome)
 
 function replayOf(room: Room, { recording, world }: Match, result: Result): FinishedMatch['replay'] {
   if (recording.isVast || hasGap(room, recording)) return null;
-  const { name, author } = room.choice.map;
-  const players = seated(room).map(({ seat, name, bot }) => ({ seat, name, bot }));
-  const info = seal({
-    setup: world.setup,
-    map: { name, author },
-    players,
-    result,
-    to: world.tick,
-    hash: saveHash(world),
-  });
+  const info = sealInfo(world, room.choice.map, seated(room), result);
   return { info, size: recording.size + info.length };
 }
 

@@ -1,13 +1,11 @@
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { verifyReplay } from '../../server/archive/verify.ts';
 import { sqliteDriver } from '../../server/store/sqlite.ts';
 import { openStore } from '../../server/store/store.ts';
 import { readReplay } from '../../shared/net/replay/format.ts';
-import { buildClient, CHROMIUM, launchBrowser, read, until, untilPlaying } from '../support/browser.ts';
+import { CHROMIUM, launchBrowser, read, until, untilPlaying } from '../support/browser.ts';
 import { scratchFolder, serveProcess } from '../support/cli.ts';
-import { ROOT, testWith } from '../support/needs.ts';
+import { testWith } from '../support/needs.ts';
 import { button, heldOnServer, SMALL } from '../support/pages.ts';
 
 async function damageRecordings(dataDir) {
@@ -20,8 +18,6 @@ async function damageRecordings(dataDir) {
 testWith(CHROMIUM)(
   'across SIGTERM two pages play on and finish, keep their results, and learn of a lost room',
   async () => {
-    // The bundle serves the page beside it, which may be from an older build.
-    cpSync(await buildClient(), join(ROOT, 'dist/client'), { recursive: true });
     const dataDir = scratchFolder();
     let server = await serveProcess([], { TUMBLEDOWN_DATA_DIR: dataDir });
     const browser = await launchBrowser();

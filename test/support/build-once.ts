@@ -1,13 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
+import { buildClient } from './browser.ts';
 
-/** Before any test runs: commands are tested as they are shipped, from the bundle. */
-export default function build() {
-  const run = (...args) =>
-    execFileSync(process.execPath, args, {
-      stdio: 'inherit',
-      env: { ...process.env, NODE_ENV: 'production' },
-    });
-  if (!existsSync('dist/client')) run('node_modules/vite/bin/vite.js', 'build', '--logLevel', 'warn');
-  run('--import', 'tsx', 'scripts/build-server.ts');
+/** Before any test runs: commands and the page are tested as they are shipped, from the bundles. */
+export default async function build() {
+  const page = await buildClient();
+  rmSync('dist/client', { recursive: true, force: true });
+  cpSync(page, 'dist/client', { recursive: true });
+  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/build-server.ts'], { stdio: 'inherit' });
 }

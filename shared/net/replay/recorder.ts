@@ -1,12 +1,15 @@
 // A recorder is one more viewer of a feed, which sees the whole world and is also told the commands.
+
 import type { Rect } from '../../math/vec2.ts';
 import type { Command } from '../../world/input.ts';
+import { saveHash } from '../../world/save-hash.ts';
 import { seconds } from '../../world/units.ts';
+import type { World } from '../../world/world.ts';
 import { createWriter, takeBytes, type Writer } from '../codec/bytes.ts';
 import { writeCommands } from '../codec/commands.ts';
 import { diffFor, type Feed, keyframeFor } from '../feed.ts';
 import { DIFF, type Diff, type Keyframe } from '../messages.ts';
-import { type Mark, seal } from './format.ts';
+import { type Mark, type ReplayInfo, seal } from './format.ts';
 
 /** Seeking applies at most this much of diffs. */
 const KEYFRAME_EVERY_TICKS = seconds(20);
@@ -84,4 +87,22 @@ export function cutSegment(recorder: Recorder): SealedSegment {
   const keyframe = to - recorder.keyframeAt >= KEYFRAME_EVERY_TICKS ? takeKeyframe(recorder) : undefined;
   Object.assign(recorder, { from: to, opening: { keyframe }, diffs: [], marks: [] });
   return { from, to, bytes };
+}
+
+/** Describes a match that has ended. Only these fields are taken, so that no member's secret gets into a replay. */
+export function sealInfo(
+  world: World,
+  { name, author }: ReplayInfo['map'],
+  members: ReplayInfo['players'],
+  result: ReplayInfo['result'],
+): Uint8Array {
+  const players = members.map(({ seat, name, bot }) => ({ seat, name, bot }));
+  return seal({
+    setup: world.setup,
+    map: { name, author },
+    players,
+    result,
+    to: world.tick,
+    hash: saveHash(world),
+  });
 }
