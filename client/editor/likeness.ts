@@ -7,7 +7,6 @@ import { followPoses, type Poses } from '../../shared/net/replica/poses.ts';
 import { NOBODY } from '../../shared/world/events.ts';
 import { NO_INPUT } from '../../shared/world/input.ts';
 import { setCell } from '../../shared/world/layer.ts';
-import { MAX_SEATS } from '../../shared/world/seats.ts';
 import { clearJournal, copyTables, type World } from '../../shared/world/world.ts';
 import type { Frame } from '../render/frame.ts';
 import { aimCamera } from '../render/kit/camera.ts';
@@ -18,14 +17,6 @@ import { sketchOf } from './model/drafts.ts';
 
 /** The moment that is pictured, by when all that bounces or fades in at the start has come to rest. */
 const SETTLED_TICKS = 120;
-
-const STAND_INS = Array.from({ length: MAX_SEATS }, (_, seat) => ({
-  id: seat,
-  seat,
-  name: seat === 0 ? 'Start' : `Start ${seat + 1}`,
-  bot: 0,
-  away: false,
-}));
 
 /** Where the camera looks, in the map's tiles, and how many CSS pixels a tile takes. */
 export interface Shot {
@@ -86,15 +77,10 @@ function frameOf({ world, poses, map }: Likeness): Frame {
     seat: NOBODY,
     input: NO_INPUT,
     map,
-    members: STAND_INS,
+    members: [],
     phase: 'lobby',
     countdownTicks: 0,
   };
-}
-
-function holdCamera(stage: Stage, centre: Vec2, scale: number): void {
-  Object.assign(stage.steering, { centre, scale });
-  aimCamera(stage, centre, scale);
 }
 
 /** It leaves the stage drawing in the map's tiles. */
@@ -104,11 +90,13 @@ export function drawLikeness(stage: Stage, likeness: Likeness, { centre, scale }
   stage.ctx.fillStyle = COLOURS.ink;
   stage.ctx.fillRect(0, 0, stage.width, stage.height);
   if (poses.size === 0) followPoses(poses, mode.rules.kinds, world);
-  holdCamera(stage, add(centre, origin), scale);
+  stage.steering = { centre: add(centre, origin), zoom: 1, scale };
+  aimCamera(stage, centre, scale);
   stage.ctx.save();
   scene.draw(frameOf(likeness));
   stage.ctx.restore();
   stage.effects = [];
   clearJournal(world);
-  holdCamera(stage, centre, scale);
+  stage.steering = { centre: null, zoom: 1 };
+  aimCamera(stage, centre, scale);
 }

@@ -113,11 +113,11 @@ function drawNumbers(stage: Stage, { drafting }: Mode, { things }: GameMap): voi
 function drawSelection(stage: Stage, desk: Desk): void {
   const { selection, tool, item } = desk;
   const { things } = mapOn(desk);
-  if (tool === 'select' || tool === 'eraser' || item.layer === 'thing') {
-    trace(stage, { width: 1.5, alpha: 0.5 }, (path) => {
-      for (const thing of things) addRing(path, thing, gripTiles(stage));
-    });
-  }
+  const catchesAny = tool === 'select' || tool === 'eraser';
+  trace(stage, { width: 1.5, alpha: 0.5 }, (path) => {
+    for (const thing of things)
+      if (catchesAny || thing.kind === item.name) addRing(path, thing, gripTiles(stage));
+  });
   if (!selection) return;
   const lay = (path: Path2D): void =>
     'area' in selection

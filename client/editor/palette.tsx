@@ -30,9 +30,11 @@ function sampleOf(mode: Mode, { layer, name }: Item): Sitter {
     const mound = vec(MIDDLE.x, MIDDLE.y + 3);
     return sitter(paintGround(blank, { type: 'line', from: mound, to: mound, size: 7 }, true, 'off'), 4);
   }
-  const { reach = 1, flag } = mode.drafting.things?.[name] ?? {};
+  const { reach = 1, flag, isOrdered } = mode.drafting.things?.[name] ?? {};
   const centre = flag === undefined ? MIDDLE : vec(MIDDLE.x + 0.5, MIDDLE.y - 0.4);
-  return sitter({ ...blank, things: [{ kind: name, ...MIDDLE }] }, 2.3 * reach, centre);
+  // What goes in order may be nothing without a second, as with a pair of portals.
+  const things = [MIDDLE, ...(isOrdered ? [vec(0.5, 0.5)] : [])].map((at) => ({ kind: name, ...at }));
+  return sitter({ ...blank, things }, 2.3 * reach, centre);
 }
 
 export function Palette({ studio }: { studio: Studio }): JSX.Element {

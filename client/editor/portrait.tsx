@@ -56,9 +56,9 @@ async function paint(canvas: HTMLCanvasElement, fetchSitter: () => Sitter | Prom
   const draw = (): void => {
     if (!canvas.isConnected || canvas.clientWidth === 0) return;
     likeness ??= createLikeness(stage, view, mode, map, id);
-    beginPicture(stage, 0);
+    beginPicture(stage, performance.now());
     drawLikeness(stage, likeness, shotOf(stage, sitter));
-    drawFlags(stage, mode, map);
+    if (sitter.closeUp) drawFlags(stage, mode, map);
     canvas.classList.add('is-drawn');
   };
   await inTurn(draw);

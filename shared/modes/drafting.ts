@@ -7,8 +7,8 @@ import type { World } from '../world/world.ts';
 
 const BALL_FORECAST_STEPS = 30;
 
-/** Where nobody sees it, and below the map, so that no ground is sought under it. */
-export const OFFSTAGE = vec(-2000, 2000);
+/** Where nobody sees it. */
+export const OFFSTAGE = vec(-2000, 0);
 
 export interface SettingSpec {
   readonly key: string;

@@ -63,7 +63,7 @@ export function createDesk(map: GameMap): Desk {
 
 function setHistory(desk: Desk, history: History): void {
   if (history.map.mode !== desk.history.map.mode)
-    Object.assign(desk, { item: firstItem(history.map), mirror: 'off' });
+    Object.assign(desk, { item: firstItem(history.map), tool: 'brush', mirror: 'off' });
   Object.assign(desk, { history, pending: null });
 }
 

@@ -105,9 +105,17 @@ function refusalToPlace(desk: Desk): string | undefined {
   return isFull ? `${label}: a map has at most ${most}. Move or remove one.` : undefined;
 }
 
+/** Placing catches a thing of another kind only by a hit, or from afar there would be no room between them. */
+function thingCaught(desk: Desk, { at, reach }: Press): number {
+  const map = mapOn(desk);
+  const nearest = thingNear(map, at, reach);
+  const isWanted = desk.tool === 'select' || map.things[nearest]?.kind === desk.item.name;
+  return isWanted ? nearest : thingNear(map, snap(map, at), 0);
+}
+
 function chooseDrag(desk: Desk, press: Press): Pick<Gesture, 'drag' | 'refusal'> {
   const { tool, item, selection } = desk;
-  const caught = thingNear(mapOn(desk), press.at, press.reach);
+  const caught = thingCaught(desk, press);
   desk.selection = null;
   if (tool === 'eraser' || press.erases) {
     const layer = layerUnder(desk, press);

@@ -2,7 +2,7 @@
 import { clamp } from '../../../shared/math/scalar.ts';
 import { add, type Vec2 } from '../../../shared/math/vec2.ts';
 import { type Frame, nameOf } from '../frame.ts';
-import { toScreen } from './camera.ts';
+import { isHeld, toScreen } from './camera.ts';
 import { identityOf } from './identity.ts';
 import { COLOURS, FONT } from './palette.ts';
 import { inScreen, type Stage } from './stage.ts';
@@ -16,6 +16,7 @@ export interface LabelStyle {
 }
 
 export function drawLabel(stage: Stage, text: string, at: Vec2, style: LabelStyle = {}): void {
+  if (isHeld(stage)) return;
   const { colour = COLOURS.paper, size = 14, lift = 0, alpha = 1 } = style;
   const { ctx } = stage;
   const { x, y } = add(toScreen(stage, at), stage.camera.jolt);

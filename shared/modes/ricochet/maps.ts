@@ -3,6 +3,7 @@ import type { GameMap, MapProblem, Palette } from '../../maps/map.ts';
 import { cellsOf, Tile } from '../../world/tiles.ts';
 import type { BuiltInMap } from '../mode.ts';
 import { cornerOrigins } from './board.ts';
+import { KNOT_GARDEN } from './knot-garden.ts';
 import { cornerArea } from './state.ts';
 
 export const BALL_CHAR = '@';
@@ -79,4 +80,5 @@ export const MAPS: readonly BuiltInMap[] = [
   board('orchard', 'Orchard', 31, 19, (x, y) => (x === 4 || x === 5 || x === 10) && (y === 4 || y === 3)),
   board('cloister', 'Cloister', 31, 19, (x, y) => (x === 0 && y >= 6) || (y === 0 && x >= 10)),
   board('barn', 'Great Barn', 41, 23, (x, y) => (x === 9 && y <= 2) || (y === 6 && x <= 3)),
+  board('knot', 'Knot Garden', 33, 21, (x, y) => KNOT_GARDEN[10 + y][16 + x] === '#'),
 ];

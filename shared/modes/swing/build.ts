@@ -30,7 +30,7 @@ const SKY_Y_TILES = -16;
 const DRY_TILES = 4;
 
 /** Of all kinds together. In one heap, each touches every other. */
-export const MAX_OBSTACLES = 24;
+export const MAX_OBSTACLES = 16;
 
 interface Obstacle extends Omit<BodyPlan, 'at'> {
   readonly label: string;

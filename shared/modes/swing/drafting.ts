@@ -29,7 +29,7 @@ const SPIN = { min: -MAX_SPIN_RADIANS_PER_S, max: MAX_SPIN_RADIANS_PER_S, usual:
 export const DRAFTING: Drafting = {
   starter,
   things: {
-    start: hoop(CHECKPOINT_RADIUS_TILES),
+    start: { ...hoop(CHECKPOINT_RADIUS_TILES), reach: 1, flag: 0 },
     checkpoint: { ...hoop(CHECKPOINT_RADIUS_TILES), isOrdered: true },
     finish: hoop(CHECKPOINT_RADIUS_TILES),
     ring: hoop(RING_RADIUS_TILES),

@@ -1,6 +1,6 @@
 import { paintRows } from '../../maps/legend.ts';
 import type { GameMap, LegendEntry, MapProblem, Palette, Thing } from '../../maps/map.ts';
-import { contains, distance, equals, type Rect, type Vec2, vec } from '../../math/vec2.ts';
+import { distance, equals, type Rect, type Vec2, vec } from '../../math/vec2.ts';
 import { all, spawn } from '../../world/entities.ts';
 import { cellOf, isSolidTile, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
@@ -72,9 +72,9 @@ export function checkDrawnMap(map: GameMap): MapProblem[] {
 }
 
 /** Cuts the House tiles into rectangles, each as large as a cottage at most. */
-function raiseHouseAt(world: World, corner: Vec2): void {
+function raiseHouseAt(world: World, corner: Vec2, claimed: Set<number>): void {
   const isUnclaimed = (cell: Vec2): boolean =>
-    tileAt(world, cell) === Tile.House && !all(world, HOUSE).some((house) => contains(house, cell));
+    tileAt(world, cell) === Tile.House && !claimed.has(indexOf(world, cell));
   if (!isUnclaimed(corner)) return;
   let plot: Rect = { ...corner, width: 1, height: 1 };
   for (const side of ['width', 'height'] as const) {
@@ -82,6 +82,7 @@ function raiseHouseAt(world: World, corner: Vec2): void {
       plot = { ...plot, [side]: plot[side] + 1 };
     }
   }
+  for (const cell of cellsIn(plot)) claimed.add(indexOf(world, cell));
   spawn(world, HOUSE, { ...plot, village: nearestVillage(world, middleOf(plot)).id });
 }
 
@@ -94,10 +95,11 @@ export function buildDrawnMap(world: World, map: GameMap): void {
     const isClose = nearest && distance(cellAt(world, nearest.id), centre) < REFUGE_TILES;
     spawn(world, VILLAGE, { ...centre, refuge: isClose ? nearest.id : indexOf(world, centre) });
   }
+  const claimed = new Set<number>();
   for (let y = 0; y < map.height; y++) {
     for (let x = 0; x < map.width; x++) {
       setFloor(world, vec(x, y), entryAt(map, vec(x, y))?.floor ?? Floor.Grass);
-      raiseHouseAt(world, vec(x, y));
+      raiseHouseAt(world, vec(x, y), claimed);
     }
   }
   for (const thing of map.things) {

@@ -244,6 +244,25 @@ describe('terrain and things', () => {
     expect(Math.abs(mapOn(desk).things[1].values.degrees)).toBe(180);
   });
 
+  test('placing catches a near thing of its own kind, but not one of another', () => {
+    const desk = deskFor('archery', { things: [{ kind: 'log', x: 10, y: 10 }] });
+    use(
+      desk,
+      'brush',
+      'Log',
+      [
+        [12, 10],
+        [12, 11],
+      ],
+      { reach: 5 },
+    );
+    use(desk, 'brush', 'Star', [[12, 10]], { reach: 5 });
+    expect(mapOn(desk).things).toEqual([
+      { kind: 'log', x: 10, y: 11 },
+      { kind: 'star', x: 12, y: 10 },
+    ]);
+  });
+
   test('one thing too many is refused, with the limit', () => {
     const desk = deskFor('archery', { things: [] });
     const refusals = [1, 2, 3, 4, 5].map((x) => use(desk, 'brush', 'Log', [[5 * x, 5]]).refusal);

@@ -102,6 +102,6 @@ test("the benchmark's heaviest maps are valid, and a step beyond them is not", (
   ];
   expect(beyond.map((map) => mapProblems(map, requireMode(map.mode))[0].message)).toEqual([
     'A cave has at most 1000 tiles, and this has 1040.',
-    'A course has at most 24 obstacles.',
+    'A course has at most 16 obstacles.',
   ]);
 });
