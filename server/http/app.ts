@@ -80,7 +80,7 @@ export async function createApp(
   });
   limitConnections(app.server, options, options.trustProxy !== undefined);
   const maxBytes = (options.maxDisk ?? DEFAULT_MAX_DISK_MB) * 2 ** 20;
-  const load = watchLoad(options.loadGauge ?? createLoadGauge(), app.log);
+  const load = watchLoad(options.loadGauge ?? createLoadGauge(), app.log, () => hall.rooms.values());
   const library = createLibrary(store.maps, maxBytes * MAPS_SHARE);
   const workshop = createWorkshop();
   const { registry, meter } = createMetrics(() => hall);

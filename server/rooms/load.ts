@@ -1,5 +1,5 @@
 // Notices that the thread which ticks the rooms is nearly full, while there is still time to refuse new ones.
-import type { Log } from './model.ts';
+import type { Log, Room } from './model.ts';
 
 const SAMPLE_EVERY_MS = 1000;
 const SAMPLES = 3;
@@ -8,6 +8,8 @@ const OVERLOADED_ABOVE = 0.75;
 const RECOVERED_BELOW = 0.6;
 /** With less of a core than this, it is other programs that fill the machine, and refusing rooms cures nothing. */
 const MIN_CPU_SHARE = 0.2;
+/** Under this load, or this many matches, what one of them costs is lost in the noise. */
+const FORECAST_FROM = { load: 0.25, matches: 8 };
 
 export const OVERLOADED =
   'This server is too busy for another room, and keeps its running matches smooth instead.';
@@ -24,17 +26,30 @@ export function createLoadGauge(): () => number {
   };
 }
 
-export function watchLoad(gauge: () => number, log: Log): { isOverloaded(): boolean; stop(): void } {
-  const samples = new Array<number>(SAMPLES).fill(0);
+/** Matches in their countdown cost nothing yet, so they are counted at what the running ones cost. */
+export function watchLoad(
+  gauge: () => number,
+  log: Log,
+  rooms: () => Iterable<Pick<Room, 'phase'>> = () => [],
+): { isOverloaded(): boolean; stop(): void } {
+  const samples = new Array(SAMPLES).fill({ load: 0, matches: 0 });
+  const mean = (key: 'load' | 'matches'): number =>
+    samples.reduce((sum, sample) => sum + sample[key], 0) / SAMPLES;
+  const count = (...phases: Room['phase'][]): number =>
+    [...rooms()].filter(({ phase }) => phases.includes(phase)).length;
+  const willOverload = (): boolean =>
+    mean('load') >= FORECAST_FROM.load &&
+    mean('matches') >= FORECAST_FROM.matches &&
+    (mean('load') / mean('matches')) * count('countdown', 'play') > OVERLOADED_ABOVE;
   let isOverloaded = false;
   const timer = setInterval(() => {
-    samples.push(gauge());
+    samples.push({ load: gauge(), matches: count('play') });
     samples.shift();
-    const load = samples.reduce((sum, sample) => sum + sample) / SAMPLES;
+    const load = mean('load');
     if (isOverloaded ? load >= RECOVERED_BELOW : load <= OVERLOADED_ABOVE) return;
     isOverloaded = !isOverloaded;
     if (isOverloaded) log.warn({ load }, 'The server is overloaded, and refuses new rooms');
     else log.info({ load }, 'The server takes new rooms again');
   }, SAMPLE_EVERY_MS).unref();
-  return { isOverloaded: () => isOverloaded, stop: () => clearInterval(timer) };
+  return { isOverloaded: () => isOverloaded || willOverload(), stop: () => clearInterval(timer) };
 }

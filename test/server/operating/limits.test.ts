@@ -145,6 +145,22 @@ test('a spike is no overload, and an overload ends only well below where it bega
   expect([log.warn.mock.calls.length, log.info.mock.calls.length]).toEqual([1, 1]);
 });
 
+test('matches that are about to start count at the cost of the running ones', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const rooms = Array(10).fill({ phase: 'play' });
+  const { isOverloaded } = watchLoad(
+    () => 0.4,
+    { info() {}, warn() {} },
+    () => rooms,
+  );
+  vi.advanceTimersByTime(3000);
+  rooms.push(...Array(8).fill({ phase: 'countdown' }), ...Array(30).fill({ phase: 'lobby' }));
+  expect(isOverloaded()).toBe(false);
+  rooms.push({ phase: 'countdown' });
+  expect(isOverloaded()).toBe(true);
+});
+
 test('a thread that is held up without using the processor is not overloaded', () => {
   const gauge = createLoadGauge();
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000);
