@@ -1,14 +1,47 @@
 import { defineConfig } from 'vitest/config';
 
+const COMMON = {
+  setupFiles: 'test/support/bundled-workers.ts',
+  // No test measures speed, so the limit is only there to end a hang.
+  testTimeout: 240_000,
+  hookTimeout: 120_000,
+};
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/build-once.ts',
-    setupFiles: 'test/support/bundled-workers.ts',
-    // Many tests wait on a real server's clock, so more workers than cores still pays.
-    maxWorkers: 3,
-    // No test measures speed, so the limit is only there to end a hang.
-    testTimeout: 180_000,
-    hookTimeout: 120_000,
+    projects: [
+      {
+        test: {
+          ...COMMON,
+          name: 'node',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/browser', 'test/client', '**/node_modules'],
+          // Files share their modules, and so the engine's warm code. Many wait on a real server's clock,
+          // so more workers than cores still pays.
+          isolate: false,
+          maxWorkers: 4,
+          sequence: { groupOrder: 0 },
+        },
+      },
+      {
+        test: {
+          ...COMMON,
+          name: 'client',
+          include: ['test/client/**/*.test.ts'],
+          sequence: { groupOrder: 1 },
+        },
+      },
+      // Without a GPU a page takes most of a core, and a starved one loses its seat to a bot.
+      {
+        test: {
+          ...COMMON,
+          name: 'browser',
+          include: ['test/browser/*.test.ts'],
+          maxWorkers: 2,
+          sequence: { groupOrder: 2 },
+        },
+      },
+    ],
   },
 });

@@ -205,14 +205,17 @@ test('after 1,000 cycles of creating, abandoning and half-opening, nothing is le
     const room = await stage.open({ mode: 'ricochet', map: 'shed' });
     const player = stage.join(room, { fps: 0 });
     stage.dial(ignored);
-    await stage.run(40);
+    await stage.run(20);
     if (cycle % 100 === 0) player.ask({ type: 'start' });
-    await stage.run(40);
+    await stage.run(20);
     // Every other one vanishes without a close.
     player.wire.up.isCut = cycle % 2 === 0;
     endSession(player.session);
   }
-  await stage.run(80_000);
+  for (let seconds = 0; seconds < 80; seconds += 10) {
+    stage.clock.freeze(10_000);
+    await stage.run(100);
+  }
   expect([stage.hall.rooms.size, stage.hall.connections.size]).toEqual([0, 0]);
   expect(stage.seen.errors).toEqual([]);
   stage.stop();
