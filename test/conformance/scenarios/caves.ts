@@ -1,6 +1,6 @@
 export default [
   { options: { style: 'race' } },
   { options: { style: 'scramble' } },
-  { map: 'hourglass', players: 1 },
+  { map: 'hourglass', options: { style: 'campaign' }, players: 1 },
   { options: { style: 'together' }, players: 4 },
 ];

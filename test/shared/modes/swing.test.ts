@@ -155,7 +155,14 @@ test('the first home wins, places score, and a straggler is waited for while the
   play(world, STRAGGLER_TICKS - 1);
   expect(SWING.outcome(world)).toBeNull();
   play(world, 1);
-  expect(SWING.outcome(world)).toEqual({ winners: [1], detail: 'The winning time is 0:00.03.' });
+  expect(SWING.outcome(world)).toEqual({
+    winners: [1],
+    detail: 'The winning time is 0:00.03.',
+    times: [
+      { seat: 1, ticks: 2 },
+      { seat: 0, ticks: 4 },
+    ],
+  });
   expect(standings(world).map(({ id }) => id)).toEqual([1, 0, 2]);
   expect(all(world, SEAT).map(({ score }) => score)).toEqual([2 + 8, 2 + 10, 1]);
 });

@@ -23,7 +23,7 @@ function followMoves(player, moves) {
 
 async function playAlone(map) {
   const stage = createStage({ link: FAR, maps: { level: map } });
-  const room = await stage.open({ mode: 'caves', map: 'level' });
+  const room = await stage.open({ mode: 'caves', map: 'level', options: { style: 'campaign' } });
   const player = stage.join(room);
   await stage.until(() => player.session.room);
   player.ask({ type: 'start' });

@@ -105,7 +105,12 @@ describe('alone', () => {
     const { play, run, outcome } = caveMatch(['*$!']);
     play('RRRRR');
     run(seconds(2));
-    expect(outcome()).toEqual({ winners: [0], title: 'Cave cleared', detail: '0.6 seconds' });
+    expect(outcome()).toEqual({
+      winners: [0],
+      title: 'Cave cleared',
+      detail: '0.6 seconds',
+      times: [{ seat: 0, ticks: 5 * 7 }],
+    });
   });
 });
 
@@ -125,14 +130,14 @@ describe('race', () => {
     expect([scores(match), match.rows(0), match.outcome()]).toEqual([[0, 1], ['!*.'], null]);
     match.play('.....', '....L');
     match.run(seconds(5));
-    expect([only(match.world, MATCH).round, match.outcome()]).toEqual([1, { winners: [1] }]);
+    expect([only(match.world, MATCH).round, match.outcome()]).toEqual([1, { winners: [1], times: [] }]);
   });
 
   test('when time runs out, the most hearts take the round', () => {
     const { play, run, outcome } = caveMatch(['*$#!'], { players: 2 });
     play('.', 'R');
     run(seconds(302));
-    expect(outcome()).toEqual({ winners: [1] });
+    expect(outcome()).toEqual({ winners: [1], times: [] });
   });
 });
 
