@@ -54,9 +54,9 @@ function gamepadOn(page) {
 
 const soon = (value) => expect.poll(value, { timeout: 60_000, interval: 20 });
 
-async function walk({ hands, own }, table) {
+async function walk({ hands, own }, table, way = RIGHT) {
   const { x } = await own(table);
-  await hands.move(RIGHT);
+  await hands.move(way);
   await soon(async () => (await own(table)).x).toBeGreaterThan(x);
   await hands.letGo();
 }
@@ -80,7 +80,8 @@ const PLAYS = {
   },
   async ricochet(player) {
     const { hands, own } = player;
-    if (!hands.pointAt) return walk(player, 'block');
+    // On a slant, a block slides past whatever stands beside it.
+    if (!hands.pointAt) return walk(player, 'block', UP_RIGHT);
     const { x, y } = await own('block');
     await hands.pointAt({ x: x + 3.5, y: y + 0.5 });
     await soon(async () => (await own('block')).x).toBeGreaterThan(x);
@@ -130,11 +131,12 @@ async function playEveryMode(device, handsOn) {
       table,
     );
   const hands = await handsOn(page);
-  const { code, url } = await game.server.openRoom({ mode: 'ricochet', seed: 7 });
+  const { code, url } = await game.server.openRoom({ mode: 'ricochet' });
   await page.goto(url);
   for (const { title, rules } of MODES) {
     await button(page, title).click();
     await page.getByRole('heading', { name: title, exact: true }).waitFor();
+    game.server.hall.rooms.get(code).seed = 7;
     await button(page, 'Start').click();
     await until(
       page,
