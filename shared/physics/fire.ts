@@ -111,19 +111,28 @@ function parch(field: Field, index: number, fuel: Fuel, random: Random): void {
 
 /** One step of fire over a block whose heat has just spread. A cell at rest draws no random number. */
 export function burnFuel(field: Field, block: Block, stir: Stir, random: Random): void {
-  const { nextHeat, world } = field;
-  const { kindlesAt, fuels } = field.materials;
+  const { nextHeat } = field;
+  const { width } = field.world;
+  const { kindlesAt, leastKindlesAt, fuels } = field.materials;
+  const { left, top, right, bottom } = block;
   const flames = field.flames.cells;
-  for (let y = block.top; y < block.bottom; y++) {
-    for (let x = block.left, index = y * world.width + x; x < block.right; x++, index++) {
-      if (flames[index] !== Flame.None) {
-        stirSquare(stir, x, y, 1);
-        if (flames[index] === Flame.Burning) burn(field, x, y, index, random);
+  for (let y = top; y < bottom; y++) {
+    let first = right;
+    let last = -1;
+    for (let x = left, index = y * width + x; x < right; x++, index++) {
+      const flame = flames[index];
+      if (flame !== Flame.None) {
+        if (last < 0) first = x;
+        last = x;
+        if (flame === Flame.Burning) burn(field, x, y, index, random);
         else evaporate(field, index, random);
-      } else if (nextHeat[index] > 0) {
+      } else if (nextHeat[index] > leastKindlesAt) {
         const material = materialAt(field, index);
         if (nextHeat[index] > kindlesAt[material]) parch(field, index, fuels[material] as Fuel, random);
       }
     }
+    if (last < 0) continue;
+    stirSquare(stir, first, y, 1);
+    stirSquare(stir, last, y, 1);
   }
 }

@@ -50,6 +50,8 @@ export interface MaterialTable {
   readonly keeps: Int32Array;
   /** Infinite for what does not burn. */
   readonly kindlesAt: Float64Array;
+  /** Cooler than this, no material needs looking up. */
+  readonly leastKindlesAt: number;
   readonly fuels: readonly (Fuel | undefined)[];
 }
 
@@ -64,6 +66,8 @@ export function tabulate({ tiles, floor }: Climate): MaterialTable {
       wall ? 0 : (1 - cooling) * (1 << KEEP_BITS),
     ),
     kindlesAt: Float64Array.from(materials, ({ fuel }) => fuel?.kindlesAtDegrees ?? Infinity),
+    leastKindlesAt:
+      Math.max(0, Math.min(0x7fff, ...materials.map(({ fuel }) => fuel?.kindlesAtDegrees ?? Infinity))) | 0,
     fuels: materials.map(({ fuel }) => fuel),
   };
 }

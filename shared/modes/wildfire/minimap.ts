@@ -44,9 +44,14 @@ function sightOf(world: World, left: number, top: number, side: number): number 
   const [tiles, floor, flames] = [TILES, FLOOR, FLAMES].map((layer) => layerOf(world, layer).cells);
   const votes = [0, 0, 0, 0, 0, 0];
   const columns = Math.min(side, world.width - left);
-  for (let y = top; y < Math.min(top + side, world.height); y++) {
-    for (let index = y * world.width + left, end = index + columns; index < end; index++) {
+  const [first, last] = [top, Math.min(top + side, world.height)].map((y) => y * world.width + left);
+  // Most awake squares hold a flame, and then need no count.
+  for (let start = first; start < last; start += world.width) {
+    for (let index = start; index < start + columns; index++)
       if (flames[index] === Flame.Burning) return Sight.Fire;
+  }
+  for (let start = first; start < last; start += world.width) {
+    for (let index = start; index < start + columns; index++) {
       const sight = tiles[index] === Tile.Metal ? Sight.Rock : SIGHT_OF_FLOOR[floor[index] as Floor];
       votes[sight] += sight === Sight.Bare ? 2 : 1;
     }

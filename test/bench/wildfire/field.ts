@@ -58,7 +58,12 @@ function run(world, ticks) {
 }
 
 function tickMs(world, ticks) {
-  return Array.from({ length: ticks }, () => cpuMs(() => run(world, 1)));
+  // By the clock, as the budget is: CPU time would add the engine's background threads.
+  return Array.from({ length: ticks }, () => {
+    const startMs = performance.now();
+    run(world, 1);
+    return performance.now() - startMs;
+  });
 }
 
 /** The real continent, with every law: at rest, and then through the first minute of 100 fires. */

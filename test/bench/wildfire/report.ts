@@ -41,12 +41,13 @@ export function reportContinent() {
 }
 
 export function reportFires() {
-  const { bytesPerTile, restingTickMs, p99Ms, burning } = hundredFires();
+  const { bytesPerTile, restingTickMs, p99Ms, burning, savedMB } = hundredFires();
   return report([
     ['World state', `${short(bytesPerTile)} bytes a tile`, 'at most 12', bytesPerTile <= 12],
     ['Tick with no fire: creatures and 16 gnomes', `${short(restingTickMs)} ms`],
     ['Tick p99 with 100 fires', `${short(p99Ms)} ms`, `at most ${short(TICK_MS / 2)}`, p99Ms <= TICK_MS / 2],
     ['Tiles alight after a minute', String(burning)],
+    ['Saved then', `${short(savedMB)} MB`, 'at most 4', savedMB <= 4],
   ]);
 }
 
