@@ -1,6 +1,6 @@
 import { clampLength, type Vec2 } from '../math/vec2.ts';
 import { setCell } from '../world/layer.ts';
-import { AIR_TILES, Air, type Field, MAX_GLOW, materialAt } from './field.ts';
+import { AIR_SHIFT, AIR_TILES, Air, type Field, MAX_GLOW, materialAt } from './field.ts';
 
 /** Pressure for each degree. Air that warms pushes outward at first. */
 const EXPANSION = 0.25;
@@ -53,7 +53,7 @@ function glowOf(warmth: number): number {
 }
 
 const airCellAt = ({ glow }: Field, x: number, y: number): number =>
-  Math.floor(y / AIR_TILES) * glow.columns + Math.floor(x / AIR_TILES);
+  (y >> AIR_SHIFT) * glow.columns + (x >> AIR_SHIFT);
 
 const windFromLeft = ({ air }: Field, x: number, at: number): number =>
   x < AIR_TILES ? 0 : air[at - Air.Count + Air.WindX];
@@ -82,7 +82,7 @@ export function moveAir(field: Field, x: number, y: number, totalHeat: number): 
     windFromLeft(field, x, at) + windFromAbove(field, y, at) - air[at + Air.WindX] - air[at + Air.WindY];
   const held = air[at + Air.Density] + DENSITY_PER_WIND * inflow;
   const density = (DENSITY_KEPT * held - UPDRAFT * air[at + Air.Warmth]) | 0;
-  const warmth = (totalHeat / (AIR_TILES * AIR_TILES)) | 0;
+  const warmth = totalHeat >> (2 * AIR_SHIFT);
   const windX = nextWind(field, x, y, at, 1, 0);
   const windY = nextWind(field, x, y, at, 0, 1);
   nextAir[at + Air.Density] = density;

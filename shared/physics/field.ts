@@ -8,7 +8,8 @@ import { type Climate, FIRST_FLOOR_CODE, type MaterialTable } from './materials.
 
 /** Heat, air and fire step ten times a second, a sixth of the blocks in each tick. */
 export const TICKS_PER_FIELD_STEP = 6;
-export const AIR_TILES = 4;
+export const AIR_SHIFT = 2;
+export const AIR_TILES = 1 << AIR_SHIFT;
 
 /** An air cell's values, all offsets from rest. Its winds blow across its right and bottom faces. */
 export const Air = { Density: 0, Warmth: 1, WindX: 2, WindY: 3, Count: 4 } as const;

@@ -27,6 +27,10 @@ const MAX_DEGREES = 30000;
 const grainOf = ({ world }: Field, index: number): number =>
   1 + hashStep(world.setup.seed, index) / 0x200000000;
 
+/** Whether an amount has reached a limit times the cell's grain. Well short of it, the grain is not worked out. */
+const reaches = (field: Field, index: number, amount: number, limit: number): boolean =>
+  amount >= 0.75 * limit && amount >= limit * grainOf(field, index);
+
 /** Rounds up or down by lot, so that small rates add up in a byte. */
 const dither = (random: Random, value: number): number => Math.floor(value + randomUnit(random));
 
@@ -83,7 +87,7 @@ function throwEmber(field: Field, from: Vec2, random: Random): void {
 function burn(field: Field, x: number, y: number, index: number, random: Random): void {
   const { fuelSpent, nextHeat } = field;
   const fuel = field.materials.fuels[materialAt(field, index)];
-  if (fuel && ++fuelSpent[index] < fuel.burnSteps * grainOf(field, ~index)) {
+  if (fuel && !reaches(field, ~index, ++fuelSpent[index], fuel.burnSteps)) {
     nextHeat[index] = Math.min(MAX_DEGREES, nextHeat[index] + fuel.degreesPerStep);
     if (fuel.embersPerStep > 0 && chance(random, fuel.embersPerStep)) throwEmber(field, { x, y }, random);
     return;
@@ -105,7 +109,7 @@ function evaporate({ moisture, nextHeat, flames }: Field, index: number, random:
 function parch(field: Field, index: number, fuel: Fuel, random: Random): void {
   const excess = (field.nextHeat[index] - fuel.kindlesAtDegrees) / 100;
   const moisture = field.moisture[index] - dither(random, (-TINDER_DRY * excess) / fuel.catchSteps);
-  if (moisture <= TINDER_DRY * grainOf(field, index)) catchFire(field, index);
+  if (reaches(field, index, -moisture, -TINDER_DRY)) catchFire(field, index);
   else field.moisture[index] = moisture;
 }
 

@@ -16,7 +16,9 @@ const UPWIND_WEIGHT = 310;
 const FIXED_LOSS_DEGREES = 2;
 
 const STRIDE = BLOCK_TILES + 2;
-const paddedBlock = defineScratch(() => new Int32Array(STRIDE * STRIDE));
+/** After the tiles comes a word for each row, with a bit for each tile that is not at 0. */
+const WARM_ROWS = STRIDE * STRIDE;
+const paddedBlock = defineScratch(() => new Int32Array(WARM_ROWS + STRIDE));
 
 /** A block's heat with a border of one tile, cold beyond the map, so that the sum needs no bounds checks. */
 export function gatherHeat({ world, heat }: Field, block: Block): Int32Array {
@@ -29,18 +31,23 @@ export function gatherHeat({ world, heat }: Field, block: Block): Int32Array {
   for (let y = top; y < bottom; y++) {
     const from = y * world.width;
     const to = (y - block.top + 1) * STRIDE + 1 - block.left;
-    for (let x = left; x < right; x++) padded[to + x] = heat[from + x];
+    let warm = 0;
+    for (let x = right - 1; x >= left; x--) {
+      const degrees = heat[from + x];
+      padded[to + x] = degrees;
+      warm = (warm << 1) | ((degrees | (~degrees + 1)) >>> 31);
+    }
+    padded[WARM_ROWS + y - block.top + 1] = warm << (left - block.left + 1);
   }
   return padded;
 }
 
 /** Whether an air cell's tiles and their neighbours are all at 0, as most of an awake block's are. */
 export function isColdAround(block: Block, old: Int32Array, left: number, top: number): boolean {
-  let start = (top - block.top) * STRIDE + left - block.left;
-  for (let row = 0; row < AIR_TILES + 2; row++, start += STRIDE) {
-    for (let at = start; at < start + AIR_TILES + 2; at++) if (old[at] !== 0) return false;
-  }
-  return true;
+  const first = WARM_ROWS + top - block.top;
+  let warm = 0;
+  for (let row = first; row < first + AIR_TILES + 2; row++) warm |= old[row];
+  return ((warm >> (left - block.left)) & ((1 << (AIR_TILES + 2)) - 1)) === 0;
 }
 
 /** What `spreadHeat` comes to where all is cold. */

@@ -1,8 +1,8 @@
 import Table from 'cli-table3';
 import { TICK_MS } from '../../../shared/world/units.ts';
+import { importBundled } from '../bundled.ts';
 import { crewAgainstNobody } from './crew.ts';
 import { viewAblaze } from './download.ts';
-import { burnContinent, hundredFires } from './field.ts';
 
 const short = (value) => String(Number(value.toPrecision(3)));
 const percent = (share) => `${short(100 * share)}%`;
@@ -18,7 +18,8 @@ function report(rows) {
   return rows.every(([, , goal, isMet]) => !goal || isMet);
 }
 
-export function reportContinent() {
+export async function reportContinent() {
+  const { burnContinent } = await importBundled('wildfire/field.ts');
   const { minutes, reachedFarCorner, burntShare, isAsleep, meanMs, idleMs, fullMs, full512Ms } =
     burnContinent();
   return report([
@@ -40,7 +41,8 @@ export function reportContinent() {
   ]);
 }
 
-export function reportFires() {
+export async function reportFires() {
+  const { hundredFires } = await importBundled('wildfire/field.ts');
   const { bytesPerTile, restingTickMs, p99Ms, burning, savedMB } = hundredFires();
   return report([
     ['World state', `${short(bytesPerTile)} bytes a tile`, 'at most 12', bytesPerTile <= 12],
