@@ -41,8 +41,12 @@ function nextWind(field: Field, x: number, y: number, at: number, alongX: number
   const { air, glow, world } = field;
   if (x + alongX * AIR_TILES >= world.width || y + alongY * AIR_TILES >= world.height) return 0;
   const beyond = at + (alongX + alongY * glow.columns) * Air.Count;
+  const before = air[at + Air.WindX + alongY];
+  const stirred =
+    air[at + Air.Density] | air[at + Air.Warmth] | air[beyond + Air.Density] | air[beyond + Air.Warmth];
+  if ((before | stirred) === 0) return 0;
   const push = WIND_PER_PRESSURE * (pressureOf(air, at) - pressureOf(air, beyond));
-  const wind = WIND_KEPT * (air[at + Air.WindX + alongY] + push);
+  const wind = WIND_KEPT * (before + push);
   return Math.abs(wind) < STILL_WIND ? 0 : (wind * openness(field, x, y, alongX, alongY)) | 0;
 }
 

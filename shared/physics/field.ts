@@ -12,9 +12,20 @@ export const AIR_SHIFT = 2;
 export const AIR_TILES = 1 << AIR_SHIFT;
 
 /** An air cell's values, all offsets from rest. Its winds blow across its right and bottom faces. */
-export const Air = { Density: 0, Warmth: 1, WindX: 2, WindY: 3, Count: 4 } as const;
+export enum Air {
+  Density,
+  Warmth,
+  WindX,
+  WindY,
+  Count,
+}
 
-export const Flame = { None: 0, Burning: 1, Wet: 2 } as const;
+/** This and `Air` are enums because the bundler writes those out as numbers, which the loops over tiles need. */
+export enum Flame {
+  None,
+  Burning,
+  Wet,
+}
 
 const twoBuffers = (name: string, shape: Partial<LayerSpec>): LayerSpec[] =>
   ['Even', 'Odd'].map((parity) => defineLayer(name + parity, 'private', { type: 'i16', ...shape }));

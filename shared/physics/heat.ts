@@ -52,9 +52,12 @@ export function isColdAround(block: Block, old: Int32Array, left: number, top: n
 
 /** What `spreadHeat` comes to where all is cold. */
 export function stayCold({ nextHeat, world }: Field, block: Block, left: number, top: number): number {
+  const { width } = world;
   const columns = Math.min(AIR_TILES, block.right - left);
-  for (let y = top; y < top + AIR_TILES && y < block.bottom; y++) {
-    for (let index = y * world.width + left, end = index + columns; index < end; index++) nextHeat[index] = 0;
+  const end = Math.min(top + AIR_TILES, block.bottom) * width;
+  for (let start = top * width + left; start < end; start += width) {
+    // Reading first leaves a cold row's memory clean.
+    for (let index = start; index < start + columns; index++) if (nextHeat[index] !== 0) nextHeat[index] = 0;
   }
   return 0;
 }
@@ -76,30 +79,37 @@ export function spreadHeat(field: Field, block: Block, old: Int32Array, left: nu
   const cornerWeight = (UPWIND_WEIGHT * Math.min(Math.abs(wind.x), Math.abs(wind.y))) | 0;
   const corner = stepX + stepY;
 
+  // A bundle turns constants into variables, which the loop would fetch and check for every tile.
+  const stride = STRIDE;
+  const ownWeight = OWN_WEIGHT;
+  const sidesWeight = SIDE_WEIGHT;
+  const cornersWeight = CORNER_WEIGHT;
+  const keptShift = WEIGHT_BITS - 6 + KEEP_BITS;
+  const loss = FIXED_LOSS_DEGREES;
   const right = Math.min(left + AIR_TILES, world.width);
   const bottom = Math.min(top + AIR_TILES, world.height);
   let total = 0;
   for (let y = top; y < bottom; y++) {
-    let at = (y - block.top + 1) * STRIDE + left - block.left + 1;
+    let at = (y - block.top + 1) * stride + left - block.left + 1;
     let index = y * world.width + left;
     // The window slides along: each column is its middle tile, and the sum of the two above and below.
     let before = old[at - 1];
-    let beforeEnds = old[at - 1 - STRIDE] + old[at - 1 + STRIDE];
+    let beforeEnds = old[at - 1 - stride] + old[at - 1 + stride];
     let own = old[at];
-    let ownEnds = old[at - STRIDE] + old[at + STRIDE];
+    let ownEnds = old[at - stride] + old[at + stride];
     for (let x = left; x < right; x++, at++, index++) {
       const after = old[at + 1];
-      const afterEnds = old[at + 1 - STRIDE] + old[at + 1 + STRIDE];
+      const afterEnds = old[at + 1 - stride] + old[at + 1 + stride];
       const spread =
-        Math.imul(OWN_WEIGHT, own) +
-        Math.imul(SIDE_WEIGHT, before + after + ownEnds) +
-        Math.imul(CORNER_WEIGHT, beforeEnds + afterEnds);
+        Math.imul(ownWeight, own) +
+        Math.imul(sidesWeight, before + after + ownEnds) +
+        Math.imul(cornersWeight, beforeEnds + afterEnds);
       const blown =
         Math.imul(sideWeight, old[at + side] - own) + Math.imul(cornerWeight, old[at + corner] - own);
       // Wind takes away only a quarter of what it would bring, so that a fire also creeps against it.
       const mixed = spread + (blown > 0 ? blown : blown >> 2);
-      const kept = Math.imul(mixed >> 6, keeps[materialAt(field, index)]) >> (WEIGHT_BITS - 6 + KEEP_BITS);
-      const degrees = kept > FIXED_LOSS_DEGREES ? kept - FIXED_LOSS_DEGREES : 0;
+      const kept = Math.imul(mixed >> 6, keeps[materialAt(field, index)]) >> keptShift;
+      const degrees = Math.max(0, kept - loss);
       before = own;
       beforeEnds = ownEnds;
       own = after;
