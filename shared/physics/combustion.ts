@@ -1,8 +1,8 @@
 import type { Random } from '../math/random.ts';
 import { defineLaw, type Law } from '../world/rules.ts';
-import type { World } from '../world/world.ts';
+import { defineScratch, type World } from '../world/world.ts';
 import { moveAir } from './air.ts';
-import { blockOf, noStir, stirSquare, wakeAround } from './blocks.ts';
+import { type Block, blockOf, noStir, stirSquare, wakeAround } from './blocks.ts';
 import { AIR_TILES, type Field, openField, TICKS_PER_FIELD_STEP } from './field.ts';
 import { burnFuel } from './fire.ts';
 import { gatherHeat, isColdAround, spreadHeat, stayCold } from './heat.ts';
@@ -15,10 +15,27 @@ export interface Combustion {
   fieldOf(world: World): Field;
 }
 
+const sink = defineScratch(() => new Int32Array(1));
+
+/**
+ * On a large map each row of each layer is a cache miss. Read side by side here, the misses overlap,
+ * where the laws would wait for them one by one. The sum is stored only so that the reads are not optimised away.
+ */
+function prefetch(field: Field, { left, top, bottom }: Block): void {
+  const { heat, nextHeat, tiles, floor = tiles, world } = field;
+  const flames = field.flames.cells;
+  let sum = 0;
+  for (let index = top * world.width + left, end = bottom * world.width; index < end; index += world.width) {
+    sum += heat[index] + nextHeat[index] + tiles[index] + floor[index] + flames[index];
+  }
+  sink(world)[0] = sum;
+}
+
 function visit(field: Field, index: number, random: Random, skipsRest: boolean): void {
   const block = blockOf(field.world, index);
   const stir = noStir(block);
   if (field.wake.cells[index] > 0) field.wake.cells[index]--;
+  prefetch(field, block);
   const old = gatherHeat(field, block);
   for (let y = block.top; y < block.bottom; y += AIR_TILES) {
     for (let x = block.left; x < block.right; x += AIR_TILES) {
