@@ -1,16 +1,16 @@
 import { mkdtemp, rm } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { build } from 'esbuild';
+import { pathToFileURL } from 'node:url';
+import { bundle } from '../../scripts/bundle.ts';
 
-/** A benchmark as one bundle, which is how the server runs. Module by module under tsx, the laws take a third longer. */
+/** A benchmark as one bundle, which is how the server runs. Module by module under tsx, the laws take much longer. */
 export async function importBundled(path) {
   const folder = await mkdtemp(join(tmpdir(), 'tumbledown-bench-'));
-  const outfile = join(folder, 'bundle.cjs');
+  const outfile = join(folder, 'bundle.mjs');
   try {
-    await build({ entryPoints: [join(import.meta.dirname, path)], outfile, bundle: true, platform: 'node' });
-    return createRequire(import.meta.url)(outfile);
+    await bundle(join(import.meta.dirname, path), outfile);
+    return await import(pathToFileURL(outfile).href);
   } finally {
     await rm(folder, { recursive: true });
   }

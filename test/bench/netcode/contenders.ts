@@ -3,8 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join, resolve } from 'node:path';
-import { build } from 'esbuild';
-import manifest from '../../../package.json' with { type: 'json' };
+import { bundle } from '../../../scripts/bundle.ts';
 import { planWorkload } from '../../../server/loadtest/plan.ts';
 import { startRig } from '../../../server/loadtest/rig.ts';
 import { percentile } from '../../../shared/math/scalar.ts';
@@ -36,19 +35,9 @@ async function bundleInto(outdir) {
   // Our server starts workers of its own, which have to lie beside it.
   output(process.execPath, ['--import', 'tsx', 'scripts/build-server.ts', outdir]);
   writeFileSync(join(outdir, 'package.json'), '{ "type": "module" }');
-  await build({
-    absWorkingDir: ROOT,
-    entryPoints: SOURCES,
-    outdir,
-    bundle: true,
-    platform: 'node',
-    format: 'esm',
-    target: 'node20.19',
-    external: ['@colyseus/*', ...Object.keys(manifest.dependencies)],
-    banner: {
-      js: "import { createRequire as from_ } from 'node:module'; const require = from_(import.meta.url);",
-    },
-  });
+  for (const [name, source] of Object.entries(SOURCES)) {
+    await bundle(join(ROOT, source), join(outdir, `${name}.js`), [/^@colyseus\//]);
+  }
 }
 
 /** Calls `measure(rig)` for each contender in each round, and returns the rounds, each with its results by name. */
