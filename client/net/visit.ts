@@ -39,8 +39,8 @@ export interface Visit {
   close(): void;
 }
 
-function connect(events: WireEvents): Wire {
-  const url = new URL('ws', location.href);
+function connect(events: WireEvents, address: string): Wire {
+  const url = new URL('ws', address || location.href);
   url.protocol = url.protocol.replace('http', 'ws');
   const socket = new WebSocket(url);
   socket.binaryType = 'arraybuffer';

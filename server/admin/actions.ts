@@ -7,6 +7,7 @@ import { removeMember } from '../rooms/members.ts';
 import type { Connection, Hall, Member, Room } from '../rooms/model.ts';
 import { closeRoom } from '../rooms/room.ts';
 import { labelOf } from '../rooms/secrets.ts';
+import type { Ban } from '../store/bans.ts';
 import type { Store } from '../store/store.ts';
 
 const WORD = text(200);
@@ -36,13 +37,17 @@ function expel({ services }: Hall, connection: Connection, reason: Reason): void
   else sayGoodbye(services, connection, reason);
 }
 
+export function enforceBan(hall: Hall, entry: Ban): void {
+  hall.bans.set(entry.address, entry);
+  for (const each of hall.connections)
+    if (each.address === entry.address && !each.isClosed) expel(hall, each, 'banned');
+}
+
 /** It holds at once, even if it cannot be stored. */
 async function ban(hall: Hall, store: Store, { connection, name }: Member): Promise<void> {
   if (!connection) throw new BadInput('That player is not connected, so there is no address to ban.');
   const entry = { address: connection.address, name, at: Date.now() };
-  hall.bans.set(entry.address, entry);
-  for (const each of hall.connections)
-    if (each.address === entry.address && !each.isClosed) expel(hall, each, 'banned');
+  enforceBan(hall, entry);
   await store.bans.add(entry).catch((error: Error) => {
     throw new BadInput(`The ban holds only until a restart, because it cannot be saved: ${error.message}.`);
   });
@@ -55,10 +60,14 @@ async function lift(hall: Hall, store: Store, address: string): Promise<void> {
 }
 
 /** Rooms that have chosen it would go on showing it, so they close. */
+export function closeRoomsOnMap(hall: Hall, id: string): void {
+  for (const room of openRooms(hall)) if (room.choice.map.id === id) closeRoom(room, 'closed');
+}
+
 async function removeMap(hall: Hall, store: Store, id: string): Promise<void> {
   if (!(await store.maps.has(id))) throw new BadInput('There is no uploaded map with this id.');
   await store.maps.remove(id);
-  for (const room of openRooms(hall)) if (room.choice.map.id === id) closeRoom(room, 'closed');
+  closeRoomsOnMap(hall, id);
 }
 
 /** Throws BadInput if the form asks for what cannot be done. */

@@ -79,6 +79,19 @@ function mapRow({ id, name, mode, author, size, at }: MapListing): Html {
   );
 }
 
+/** Each node's page has its own rooms. */
+function nodesSection({ cluster }: Hall): Content {
+  const rows = cluster
+    ?.nodes()
+    .map(({ url, load, isSelf }) =>
+      row(html`<a href="${url}admin">${url}</a>`, [
+        `${Math.round(load * 100)}% busy`,
+        isSelf ? 'shown here' : '',
+      ]),
+    );
+  return rows ? html`<h2>Nodes</h2><section>${rows}</section>` : '';
+}
+
 const orNone = (items: Html[]): Content => (items.length > 0 ? items : 'None.');
 
 export function adminPage(hall: Hall, maps: readonly MapListing[], refusal?: string): string {
@@ -96,6 +109,7 @@ export function adminPage(hall: Hall, maps: readonly MapListing[], refusal?: str
   <h1>Tumbledown admin</h1>
   <p>Rooms: ${rooms.length} of ${hall.services.limits.maxRooms}. Connected: ${hall.connections.size}. <a href="admin">Refresh</a></p>
   ${alerts}
+  ${nodesSection(hall)}
   <h2>Rooms</h2>
   ${orNone(rooms.map(roomSection))}
   <h2>Bans</h2>

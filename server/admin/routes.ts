@@ -21,7 +21,9 @@ function holdsToken(authorization: string, token: string): boolean {
 
 export function addAdminRoutes(app: FastifyInstance, hall: Hall, store: Store, token: string): void {
   async function sendPage(reply: FastifyReply, refusal?: string): Promise<FastifyReply> {
-    const page = adminPage(hall, await store.maps.newest(LISTED_MAPS), refusal);
+    // Rooms and bans can be seen to without the database, and the page says that it is away.
+    const maps = hall.cluster?.trouble() ? [] : await store.maps.newest(LISTED_MAPS);
+    const page = adminPage(hall, maps, refusal);
     return reply.type('text/html; charset=utf-8').send(page);
   }
 

@@ -1,16 +1,15 @@
 import type { Log } from '../rooms/model.ts';
-import type { Store } from '../store/store.ts';
 
 const TIDY_EVERY_MS = 30_000;
 
 /** Tidies the store now and from then on. Returns a function that stops it. */
-export function keepTidy(store: Store, maxBytes: number, log: Log): () => void {
+export function keepTidy(tidy: () => Promise<unknown>, log: Log): () => void {
   let timer: NodeJS.Timeout | undefined;
   let isStopped = false;
   async function run(): Promise<void> {
-    await store
-      .tidy(maxBytes)
-      .catch((error: unknown) => isStopped || log.warn({ err: error }, 'Old data could not be removed'));
+    await tidy().catch(
+      (error: unknown) => isStopped || log.warn({ err: error }, 'Old data could not be removed'),
+    );
     if (!isStopped) timer = setTimeout(run, TIDY_EVERY_MS);
   }
   void run();

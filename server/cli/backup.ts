@@ -1,14 +1,19 @@
 import { Command } from 'commander';
+import { BadInput } from '../../shared/world/bad-input.ts';
 import { backUp } from '../store/backup.ts';
 import { DATABASE_FILE } from '../store/sqlite.ts';
-import { dataDirFlag } from './flags.ts';
+import { databaseUrlFlag, dataDirFlag } from './flags.ts';
 
 export function backupCommand(): Command {
   return new Command('backup')
     .description("copy a server's data into one file, even while it runs")
     .argument('<file>', 'the backup; it must not exist yet')
     .addOption(dataDirFlag())
-    .action(async (path: string, { dataDir }: { dataDir: string }) => {
+    .addOption(databaseUrlFlag('').hideHelp())
+    .action(async (path: string, { dataDir, databaseUrl }: { dataDir: string; databaseUrl?: string }) => {
+      // Otherwise a folder from before the move would pass for a backup.
+      if (databaseUrl)
+        throw new BadInput('With --database-url or its variable the data is in PostgreSQL. Use pg_dump.');
       await backUp(dataDir, path);
       console.log(`Wrote ${path}. To restore it, copy it into an empty data folder as ${DATABASE_FILE}.`);
     });

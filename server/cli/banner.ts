@@ -10,13 +10,19 @@ function lanAddresses(): string[] {
     .map(({ address }) => address);
 }
 
+const urlOf = (name: string, port: number): string =>
+  `http://${name.includes(':') ? `[${name}]` : name}:${port}/`;
+
+export function localUrl(host: string, port: number): string {
+  return urlOf(EVERY_INTERFACE.includes(host) ? 'localhost' : host, port);
+}
+
 /** Where to open the game, with a QR code of the address that a friend's phone can reach. */
 export function banner(host: string, port: number, publicUrl?: string): string {
-  const urlOf = (name: string): string => `http://${name.includes(':') ? `[${name}]` : name}:${port}/`;
   const isOpen = EVERY_INTERFACE.includes(host);
   const places = [
-    ['Local', urlOf(isOpen ? 'localhost' : host)],
-    ...(isOpen ? lanAddresses().map((address) => ['Network', urlOf(address)]) : []),
+    ['Local', localUrl(host, port)],
+    ...(isOpen ? lanAddresses().map((address) => ['Network', urlOf(address, port)]) : []),
     ...(publicUrl ? [['Public', publicUrl]] : []),
   ];
   const lines = places.map(([label, url]) => `  ${`${label}:`.padEnd(9)}${url}`);

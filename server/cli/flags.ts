@@ -42,3 +42,6 @@ export function flag(usage: string, help: string): Option {
 export function dataDirFlag(): Option {
   return flag('--data-dir <folder>', 'where the server keeps its data').default('data');
 }
+
+/** It has no parser, whose error would repeat the password. */
+export const databaseUrlFlag = (help: string): Option => flag('--database-url <url>', help);

@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { backupCommand } from './backup.ts';
+import { importCommand } from './import.ts';
 import { loadtestCommand } from './loadtest.ts';
 import { mapCommand } from './map.ts';
 import { replayCommand } from './replay.ts';
@@ -29,7 +30,8 @@ const program = new Command('tumbledown')
   .addCommand(traceCommand())
   .addCommand(replayCommand())
   .addCommand(mapCommand())
-  .addCommand(backupCommand());
+  .addCommand(backupCommand())
+  .addCommand(importCommand());
 reportOnOneLine(program);
 
 // A reader that has seen enough, such as `head`, is no fault.

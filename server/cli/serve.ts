@@ -9,8 +9,8 @@ import { BadInput } from '../../shared/world/bad-input.ts';
 import { TICKS_PER_SECOND } from '../../shared/world/units.ts';
 import { MIN_TOKEN_LENGTH } from '../admin/routes.ts';
 import { type AppOptions, createApp, DEFAULT_MAX_DISK_MB } from '../http/app.ts';
-import { banner } from './banner.ts';
-import { baseUrl, dataDirFlag, flag, wholeNumber } from './flags.ts';
+import { banner, localUrl } from './banner.ts';
+import { baseUrl, databaseUrlFlag, dataDirFlag, flag, wholeNumber } from './flags.ts';
 
 /** This file lies two folders below the package's root, both in the source and in the bundle. */
 const CLIENT_DIR = fileURLToPath(new URL('../../dist/client', import.meta.url));
@@ -86,9 +86,9 @@ async function serve(flags: ServeFlags): Promise<void> {
     throw new BadInput(`--admin-token needs at least ${MIN_TOKEN_LENGTH} characters.`);
   // A log on a full disk must not end the matches.
   process.stderr.on('error', () => {});
-  await checkDataDir(flags.dataDir);
+  if (!flags.databaseUrl) await checkDataDir(flags.dataDir);
   await checkPort(flags.host, port);
-  const { app, hall } = await createApp({ ...flags, clientDir: CLIENT_DIR });
+  const { app, hall, place, announce } = await createApp({ ...flags, clientDir: CLIENT_DIR });
   // The banner says where it listens, so Fastify need not.
   app.log.level = 'warn';
   await app.listen({ host: flags.host, port }).catch(async (error) => {
@@ -104,10 +104,11 @@ async function serve(flags: ServeFlags): Promise<void> {
     });
   }
   const address = app.server.address() as AddressInfo;
-  app.log.info(
-    { version: manifest.version, port: address.port, dataDir: resolve(flags.dataDir) },
-    'The server has started',
-  );
+  await announce(flags.publicUrl ?? localUrl(flags.host, address.port)).catch(async (error) => {
+    await app.close();
+    throw error;
+  });
+  app.log.info({ version: manifest.version, port: address.port, data: place }, 'The server has started');
   console.log(banner(flags.host, address.port, flags.publicUrl));
 }
 
@@ -119,6 +120,7 @@ export function serveCommand(): Command {
       flag('--port <number>', 'the port; 0 takes any free one (default: PORT, or 8080)').argParser(parsePort),
     )
     .addOption(dataDirFlag())
+    .addOption(databaseUrlFlag('a PostgreSQL database that several nodes can share, in place of the folder'))
     .addOption(flag('--public-url <url>', 'the address that players use, behind a proxy').argParser(baseUrl))
     .addOption(
       flag('--trust-proxy <ranges>', 'proxies whose X-Forwarded headers are believed').argParser(

@@ -8,15 +8,12 @@ import { addAdminRoutes } from '../admin/routes.ts';
 import { createArchive } from '../archive/archive.ts';
 import { keepTidy } from '../archive/tidying.ts';
 import { createWorkshop } from '../archive/workshop.ts';
+import { type Footing, type MakeHall, standAlone, standAsNode } from '../cluster/footing.ts';
 import { BANNED } from '../rooms/connection.ts';
 import { createHall, runHall, saveHall, troubleOf } from '../rooms/hall.ts';
 import { createLoadGauge, watchLoad } from '../rooms/load.ts';
-import type { Hall, Limits } from '../rooms/model.ts';
-import { recoverRooms } from '../rooms/recovery.ts';
+import type { Limits } from '../rooms/model.ts';
 import { REAL_TIMER } from '../rooms/scheduler.ts';
-import { lockFolder } from '../store/folder-lock.ts';
-import { sqliteDriver } from '../store/sqlite.ts';
-import { openStore, type Store } from '../store/store.ts';
 import { createLibrary } from '../uploads/library.ts';
 import { addressOf } from './address.ts';
 import { answerErrors, sendError } from './errors.ts';
@@ -31,8 +28,9 @@ import { acceptSockets, addSocketRoute } from './socket-route.ts';
 
 const MAX_JSON_BYTES = 16 * 1024;
 const REQUEST_TIMEOUT_MS = 60_000;
-/** With the second that sockets get to close, a shutdown stays under 3 s. */
-const SAVE_TIMEOUT_MS = 1600;
+/** Both count from the signal, and keep a shutdown under 3 s. */
+const SAVE_TIMEOUT_MS = 1800;
+const LEAVE_TIMEOUT_MS = 2200;
 export const DEFAULT_MAX_DISK_MB = 2048;
 /** Of --max-disk. Maps are never removed to make room, so they must leave some for replays. */
 const MAPS_SHARE = 0.5;
@@ -40,6 +38,8 @@ const MAPS_SHARE = 0.5;
 export interface AppOptions extends Limits {
   readonly clientDir: string;
   readonly dataDir: string;
+  /** Of PostgreSQL, which then takes the folder's place. */
+  readonly databaseUrl?: string;
   /** Ends in a slash. */
   readonly publicUrl?: string;
   /** Addresses and CIDR ranges whose X-Forwarded headers are believed. */
@@ -53,22 +53,15 @@ export interface AppOptions extends Limits {
   readonly isQuiet?: boolean;
 }
 
-/** The lock comes second, so that a newer release's folder is refused untouched. */
-async function openFolder(dataDir: string): Promise<Store> {
-  const store = await openStore(sqliteDriver(dataDir));
-  try {
-    const unlock = lockFolder(dataDir);
-    return { ...store, close: () => store.close().finally(unlock) };
-  } catch (error) {
-    await store.close();
-    throw error;
-  }
+export interface App extends Pick<Footing, 'hall' | 'store' | 'place' | 'announce'> {
+  readonly app: FastifyInstance;
 }
 
-export async function createApp(
-  options: AppOptions,
-): Promise<{ app: FastifyInstance; hall: Hall; store: Store }> {
-  const store = await openFolder(options.dataDir);
+/** Waits for it, but no longer than this. */
+const within = (ms: number, job: Promise<unknown>): Promise<unknown> =>
+  Promise.race([job, delay(ms, undefined, { ref: false })]);
+
+export async function createApp(options: AppOptions): Promise<App> {
   const app = Fastify({
     logger: !options.isQuiet && { stream: process.stderr },
     // A request's address can hold a room's code.
@@ -80,37 +73,48 @@ export async function createApp(
   });
   limitConnections(app.server, options, options.trustProxy !== undefined);
   const maxBytes = (options.maxDisk ?? DEFAULT_MAX_DISK_MB) * 2 ** 20;
-  const load = watchLoad(options.loadGauge ?? createLoadGauge(), app.log, () => hall.rooms.values());
-  const library = createLibrary(store.maps, maxBytes * MAPS_SHARE);
   const workshop = createWorkshop();
   const { registry, meter } = createMetrics(() => hall);
-  const hall: Hall = createHall({
-    nowMs: REAL_TIMER.nowMs,
-    randomWord: () => randomInt(2 ** 32),
-    findMap: library.find,
-    workshop,
-    archive: createArchive(store.rooms, app.log),
-    loadedWorlds: new Set(),
-    limits: options,
-    isOverloaded: load.isOverloaded,
-    ticksPerSnapshot: TICKS_PER_SECOND / options.snapshotRate,
-    log: app.log,
-    meter,
-  });
+  const makeHall: MakeHall = (rooms) =>
+    createHall({
+      nowMs: REAL_TIMER.nowMs,
+      randomWord: () => randomInt(2 ** 32),
+      findMap: (id) => library.find(id),
+      workshop,
+      archive: createArchive(rooms, app.log),
+      loadedWorlds: new Set(),
+      limits: options,
+      isOverloaded: () => load.isOverloaded(),
+      ticksPerSnapshot: TICKS_PER_SECOND / options.snapshotRate,
+      log: app.log,
+      meter,
+    });
+  const footing: Footing = options.databaseUrl
+    ? await standAsNode(options.databaseUrl, () => load.share(), makeHall)
+    : await standAlone(options.dataDir, makeHall);
+  const { hall, store, place, announce } = footing;
+  const load = watchLoad(options.loadGauge ?? createLoadGauge(), app.log, () => hall.rooms.values());
+  const library = createLibrary(store.maps, maxBytes * MAPS_SHARE);
 
-  for (const ban of await store.bans.all()) hall.bans.set(ban.address, ban);
-  await recoverRooms(hall);
-  const stopTidying = keepTidy(store, maxBytes, app.log);
+  await footing.recover();
+  const stopTidying = keepTidy(async () => footing.tidies() && store.tidy(maxBytes), app.log);
+  const stopHall = runHall(hall, REAL_TIMER);
+  let leaving: Promise<unknown> | undefined;
+  // The rooms are saved and handed over while their sockets close.
+  await acceptSockets(app, () => {
+    stopHall();
+    leaving = within(LEAVE_TIMEOUT_MS, footing.leave(within(SAVE_TIMEOUT_MS, saveHall(hall))));
+  });
   app.addHook('onClose', async () => {
     stopTidying();
     load.stop();
-    await Promise.race([saveHall(hall), delay(SAVE_TIMEOUT_MS, undefined, { ref: false })]);
+    await leaving;
     await Promise.all([workshop.close(), library.close(), store.close()]);
   });
 
-  await acceptSockets(app, runHall(hall, REAL_TIMER));
-  await secureHeaders(app);
-  refuseForeignOrigins(app, options.publicUrl);
+  const nodeUrls = (): string[] => hall.cluster?.nodes().map(({ url }) => url) ?? [];
+  await secureHeaders(app, nodeUrls);
+  refuseForeignOrigins(app, () => nodeUrls().concat(options.publicUrl ?? []));
   answerErrors(app);
   await servePage(app, options.clientDir);
   app.get('/healthz', async () => {
@@ -135,5 +139,5 @@ export async function createApp(
     addReplayRoutes(limited, store.matches);
     await addMapRoutes(limited, library, options);
   });
-  return { app, hall, store };
+  return { app, hall, store, place, announce };
 }

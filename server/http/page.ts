@@ -4,7 +4,13 @@ import type { FastifyInstance } from 'fastify';
 
 const SELF = "'self'";
 
-export async function secureHeaders(app: FastifyInstance): Promise<void> {
+/** Nodes that share no proxy have origins of their own. A policy has no way to name an IPv6 address. */
+function socketSources(nodeUrls: readonly string[]): string {
+  const origins = nodeUrls.map((url) => new URL(url).origin.replace('http', 'ws'));
+  return [SELF, ...new Set(origins.filter((origin) => /^[\w:/.-]+$/.test(origin)))].join(' ');
+}
+
+export async function secureHeaders(app: FastifyInstance, nodeUrls: () => string[]): Promise<void> {
   await app.register(helmet, {
     // The defaults assume HTTPS. On a LAN name over plain HTTP they blank the page, or fill its console.
     strictTransportSecurity: false,
@@ -14,6 +20,7 @@ export async function secureHeaders(app: FastifyInstance): Promise<void> {
       useDefaults: false,
       directives: {
         defaultSrc: [SELF],
+        connectSrc: [() => socketSources(nodeUrls())],
         imgSrc: [SELF, 'data:', 'blob:'],
         objectSrc: ["'none'"],
         baseUri: ["'none'"],

@@ -6,10 +6,11 @@ import { integer, validate } from '../../shared/net/codec/validate.ts';
 import { find } from '../../shared/world/entities.ts';
 import { MAX_SEATS, SEAT } from '../../shared/world/seats.ts';
 import { CHOICE_FIELDS } from '../rooms/client-messages.ts';
-import { seated, seatsOf } from '../rooms/members.ts';
+import { listingOf } from '../rooms/listing.ts';
+import { seated } from '../rooms/members.ts';
 import type { Hall, Room } from '../rooms/model.ts';
 import { openRoom } from '../rooms/opening.ts';
-import { reachRoom } from '../rooms/recovery.ts';
+import { Elsewhere, normalCode, reachRoom } from '../rooms/recovery.ts';
 import { addressOf } from './address.ts';
 import { sendError } from './errors.ts';
 
@@ -19,18 +20,6 @@ const ROOM_WISH = v.object({
   bots: v.optional(integer(0, MAX_SEATS)),
   start: v.optional(v.boolean()),
 });
-
-function summaryOf(room: Room): object {
-  const { code, choice, phase } = room;
-  return {
-    code,
-    mode: choice.mode.rules.name,
-    phase,
-    map: choice.map.name,
-    players: seated(room).length,
-    seats: seatsOf(room).max,
-  };
-}
 
 function statusOf(room: Room): object {
   const world = room.match?.world;
@@ -55,21 +44,33 @@ export function addRoomRoutes(app: FastifyInstance, hall: Hall, publicUrl: strin
   const homeOf = ({ protocol, host }: FastifyRequest): string => publicUrl ?? `${protocol}://${host}/`;
 
   app.get('/api/modes', async () => MODES.map(describeMode));
-  app.get('/api/rooms', async () =>
-    [...hall.rooms.values()].filter(({ isPublic }) => isPublic).map(summaryOf),
-  );
+  app.get('/api/nodes', async () => hall.cluster?.nodes().map(({ url, load }) => ({ url, load })) ?? []);
+  app.get('/api/rooms', async (_request, reply) => {
+    const here = [...hall.rooms.values()].flatMap((room) => listingOf(room) ?? []);
+    const elsewhere = (await hall.cluster?.listedElsewhere()) ?? [];
+    return reply.type('application/json').send(`[${[...here, ...elsewhere].join()}]`);
+  });
   app.post('/api/rooms', async (request, reply) => {
     const wish = validate(ROOM_WISH, request.body ?? {}, 'The request');
     const {
       room: { code },
       hostToken,
     } = await openRoom(hall, wish, addressOf(request));
+    // If it has come to this node it need not wait for the next round. If not, its owner sees to it.
+    if (hall.cluster) await reachRoom(hall, code, null).catch(() => {});
     return reply.code(201).send({ code, url: `${homeOf(request)}#${code}`, hostToken });
   });
   app.get<{ Params: { code: string } }>('/api/rooms/:code', async (request, reply) => {
-    const room = await reachRoom(hall, request.params.code, addressOf(request));
-    return room
-      ? statusOf(room)
-      : sendError(reply, 404, 'There is no room with this code. It may have closed.');
+    const code = normalCode(request.params.code);
+    try {
+      const room = await reachRoom(hall, code, addressOf(request));
+      return room
+        ? statusOf(room)
+        : sendError(reply, 404, 'There is no room with this code. It may have closed.');
+    } catch (error) {
+      if (error instanceof Elsewhere && error.url)
+        return reply.redirect(`${error.url}api/rooms/${code}`, 307);
+      throw error;
+    }
   });
 }

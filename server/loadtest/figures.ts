@@ -37,6 +37,8 @@ export interface Figures extends Omit<ServerSpan, 'cpuSeconds'> {
   readonly keyframes: number;
   readonly desyncs: number;
   readonly disconnects: number;
+  /** Clients that were told in mid-play that their room is moving to another node. */
+  readonly moves: number;
   readonly generator: {
     readonly busy: number;
     readonly missedFrames: number;
@@ -76,6 +78,7 @@ export function figuresOf(looks: readonly Look[], clients: number): Figures {
     keyframes: tally.keyframes,
     desyncs: tally.desyncs,
     disconnects: tally.disconnects,
+    moves: tally.moves,
     generator: {
       busy,
       missedFrames,

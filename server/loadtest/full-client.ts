@@ -32,7 +32,7 @@ function takePicture(replica: Replica, tally: Tally): void {
 
 export function joinFully(code: string, role: Role): Client {
   const { workload, tally, random } = role;
-  const counted = { desyncs: 0, drops: 0 };
+  const counted = { desyncs: 0 };
   let play: Play | null = null;
   let hasPlayed = false;
   const manners = createManners(role, (request) => sendRequest(session, request));
@@ -41,15 +41,25 @@ export function joinFully(code: string, role: Role): Client {
     name: PLAYER_NAME,
     nowMs: () => performance.now(),
     rulesFor: (mode) => findMode(mode)?.rules,
-    onNotice: manners.hear,
-    connect: (events) =>
-      openLink(role, {
-        ...events,
-        message(bytes) {
-          events.message(bytes);
-          if (play) noteAcknowledged(play, tally);
+    onNotice(notice) {
+      manners.hear(notice);
+      if (notice.type === 'bye') manners.noteClosed();
+    },
+    // A goodbye changes the status before it is heard.
+    onStatus: (status) => status === 'reconnecting' && queueMicrotask(manners.noteClosed),
+    connect: (events, address) =>
+      openLink(
+        role,
+        {
+          ...events,
+          message(bytes) {
+            events.message(bytes);
+            if (play) noteAcknowledged(play, tally);
+          },
         },
-      }),
+        'ws',
+        address,
+      ),
   });
 
   function playFrame(replica: Replica, nowMs: number): void {
@@ -76,10 +86,8 @@ export function joinFully(code: string, role: Role): Client {
       else pollSession(session);
       if (session.isOutdated) tally.refusal ??= 'The server runs other rules. Test it with its own version.';
       const { desyncs } = session.totals;
-      const drops = session.totals.drops + Number(session.status === 'ended');
       tally.desyncs += desyncs - counted.desyncs;
-      tally.disconnects += drops - counted.drops;
-      Object.assign(counted, { desyncs, drops });
+      counted.desyncs = desyncs;
     },
     hasPlayed: () => hasPlayed,
     leave(closesRoom) {

@@ -9,6 +9,7 @@ import {
   PROTOCOL_VERSION,
   type Request,
 } from '../../shared/net/messages.ts';
+import { createRoute, learnRoute, leaveAddress, takeAddress } from '../../shared/net/route.ts';
 import type { Wire } from '../../shared/net/session.ts';
 import { createHands, type Hands, moveHands, noteSnapshot } from './hands.ts';
 import { openLink } from './link.ts';
@@ -19,7 +20,7 @@ import type { Client, Role } from './workload.ts';
 const REDIAL_AFTER_MS = 1000;
 
 export function joinLightly(code: string, role: Role): Client {
-  const { workload, tally, random } = role;
+  const { workload, random } = role;
   let wire: Wire | null = null;
   let hands: Hands | null = null;
   let token: string | undefined;
@@ -27,6 +28,7 @@ export function joinLightly(code: string, role: Role): Client {
   let isOver = false;
   let hasPlayed = false;
   const send = (message: Hello | Request): void => wire?.send(pack(message));
+  const route = createRoute();
   const manners = createManners(role, send);
 
   function takeKeyframe({ epoch, clock, state }: Keyframe): void {
@@ -40,28 +42,34 @@ export function joinLightly(code: string, role: Role): Client {
     if (notice.type === 'keyframe') takeKeyframe(notice);
     if (notice.type === 'room' && (notice.phase === 'lobby' || notice.phase === 'results')) hands = null;
     if (notice.type === 'bye' && !notice.retry) dialAtMs = Infinity;
+    learnRoute(route, notice);
     manners.hear(notice);
   }
 
   function dial(): Wire {
-    return openLink(role, {
-      open: () => send({ type: 'hello', protocol: PROTOCOL_VERSION, code, name: PLAYER_NAME, token }),
-      message(bytes) {
-        if (isOver) return;
-        const message = unpack(bytes);
-        if (!Array.isArray(message)) takeNotice(message as Notice);
-        else if (message[0] === DIFF && hands) {
-          noteSnapshot(hands, message[1]);
-          hasPlayed ||= hands.seen > 0;
-        }
+    return openLink(
+      role,
+      {
+        open: () => send({ type: 'hello', protocol: PROTOCOL_VERSION, code, name: PLAYER_NAME, token }),
+        message(bytes) {
+          if (isOver) return;
+          const message = unpack(bytes);
+          if (!Array.isArray(message)) takeNotice(message as Notice);
+          else if (message[0] === DIFF && hands) {
+            noteSnapshot(hands, message[1]);
+            hasPlayed ||= hands.seen > 0;
+          }
+        },
+        close() {
+          if (!isOver) manners.noteClosed();
+          wire = null;
+          hands = null;
+          if (!leaveAddress(route)) dialAtMs = Math.max(dialAtMs, performance.now() + REDIAL_AFTER_MS);
+        },
       },
-      close() {
-        if (!isOver) tally.disconnects++;
-        wire = null;
-        hands = null;
-        dialAtMs = Math.max(dialAtMs, performance.now() + REDIAL_AFTER_MS);
-      },
-    });
+      'ws',
+      takeAddress(route),
+    );
   }
 
   return {

@@ -14,6 +14,8 @@ const REFUSALS: Record<string, string> = {
   EADDRNOTAVAIL: 'This machine has no more ports to connect from.',
 };
 
+const hasOpened = new WeakSet<Role>();
+
 type Pipe = (deliver: () => void) => void;
 
 /** One direction: half the round trip, give or take half the jitter, and in order as on TCP. */
@@ -54,14 +56,15 @@ export function framedSize(payloadBytes: number, direction: 'up' | 'down'): numb
   );
 }
 
-export function openLink(role: Role, events: WireEvents, path = 'ws'): Wire {
+export function openLink(role: Role, events: WireEvents, path = 'ws', address = ''): Wire {
   const { workload, tally, random } = role;
   const phaseMs = randomBetween(random, 0, TROUBLE_EVERY_MS);
   const [up, down] = [createPipe(role, phaseMs), createPipe(role, phaseMs)];
-  const socket = new WebSocket(new URL(path, workload.url.replace('http', 'ws')), {
+  const socket = new WebSocket(new URL(path, (address || workload.url).replace('http', 'ws')), {
     perMessageDeflate: false,
   });
   socket.on('open', () => {
+    hasOpened.add(role);
     if (role.isSlowReader) readSlowly(socket, phaseMs);
     down(events.open);
   });
@@ -74,9 +77,11 @@ export function openLink(role: Role, events: WireEvents, path = 'ws'): Wire {
   socket.on('error', ({ code = '' }: NodeJS.ErrnoException) => {
     tally.refusal ??= REFUSALS[code] ?? null;
   });
-  socket.on('unexpected-response', (_request, { statusCode }) => {
+  socket.on('unexpected-response', (_request, { statusCode = 0 }) => {
     const cure = statusCode === 429 ? 'Its host can raise --max-per-address.' : 'Does a proxy block it?';
-    tally.refusal ??= `The server answered a WebSocket with status ${statusCode}. ${cure}`;
+    // A proxy answers so for a node that is restarting.
+    if (!(hasOpened.has(role) && statusCode >= 502))
+      tally.refusal ??= `The server answered a WebSocket with status ${statusCode}. ${cure}`;
     socket.terminate();
   });
   return {

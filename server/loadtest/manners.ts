@@ -1,5 +1,5 @@
 // What both kinds of client do about rooms, apart from playing.
-import type { Notice, Request, RoomInfo } from '../../shared/net/messages.ts';
+import type { Goodbye, Notice, Request, RoomInfo } from '../../shared/net/messages.ts';
 import type { Role } from './workload.ts';
 
 export const PLAYER_NAME = 'Load test';
@@ -8,12 +8,15 @@ const REFUSALS = ['too-many', 'protocol'];
 
 export interface Manners {
   hear(notice: Notice): void;
+  /** Call when a socket has ended, unless the client has left. */
+  noteClosed(): void;
   leave(closesRoom: boolean): void;
 }
 
 /** The host starts the match once everyone is there, and starts another whenever one ends. */
 export function createManners({ workload, tally }: Role, send: (request: Request) => void): Manners {
   const me = { member: -1, isHost: false, hasAsked: false };
+  const stay = { isOpen: false, goodbye: null as Goodbye | null };
   function hearRoom({ host, phase, members }: RoomInfo): void {
     me.isHost = host === me.member;
     const isDue =
@@ -23,12 +26,24 @@ export function createManners({ workload, tally }: Role, send: (request: Request
   }
   return {
     hear(notice) {
-      if (notice.type === 'welcome') me.member = notice.member;
+      if (notice.type === 'welcome') {
+        // A request may have been lost with the socket.
+        Object.assign(me, { member: notice.member, hasAsked: false });
+        Object.assign(stay, { isOpen: true, goodbye: null });
+      }
+      if (notice.type === 'bye') stay.goodbye = notice;
       if (notice.type === 'room') hearRoom(notice);
       if (notice.type === 'keyframe') tally.keyframes++;
-      if (notice.type === 'bye') tally.goodbye ??= notice.message;
+      if (notice.type === 'bye' && notice.reason !== 'moved') tally.goodbye ??= notice.message;
       if (notice.type === 'refused' || (notice.type === 'bye' && REFUSALS.includes(notice.reason)))
         tally.refusal ??= `The server turned a client away: ${notice.message}`;
+    },
+    // Looking for a room is no loss of a connection, but being turned away is.
+    noteClosed() {
+      const { isOpen, goodbye } = stay;
+      if (goodbye?.reason === 'moved') tally.moves += Number(isOpen);
+      else if (isOpen || goodbye) tally.disconnects++;
+      Object.assign(stay, { isOpen: false, goodbye: null });
     },
     leave(closesRoom) {
       // Otherwise bots would play on, and load the server, until the empty room closes.

@@ -23,7 +23,7 @@ export interface ServerSpan {
   readonly memoryMb: { readonly heap: number; readonly resident: number };
 }
 
-const CLOCK = 'tumbledown_last_tick_seconds';
+export const CLOCK = 'tumbledown_last_tick_seconds';
 
 export function parseReading(text: string): Reading {
   const reading = new Map<string, number>();
@@ -33,7 +33,7 @@ export function parseReading(text: string): Reading {
   return reading;
 }
 
-const read = (reading: Reading, series: string): number => reading.get(series) ?? 0;
+export const read = (reading: Reading, series: string): number => reading.get(series) ?? 0;
 
 /** Bounds are in seconds, and each count includes those before it. */
 function bucketsBetween(first: Reading, last: Reading, name: string): { bound: number; count: number }[] {

@@ -11,7 +11,12 @@ function messageIn(body: string): string | undefined {
 }
 
 /** The body of the answer. With `json` it is a POST. A redirect is not followed: load goes only where it was sent. */
-export async function request(base: string, path: string, json?: object): Promise<string> {
+export async function request(
+  base: string,
+  path: string,
+  json?: object,
+  timeoutMs = TIMEOUT_MS,
+): Promise<string> {
   const url = new URL(path, base);
   const post = json && {
     method: 'POST',
@@ -21,7 +26,7 @@ export async function request(base: string, path: string, json?: object): Promis
   let response: Response;
   let body: string;
   try {
-    response = await fetch(url, { ...post, redirect: 'manual', signal: AbortSignal.timeout(TIMEOUT_MS) });
+    response = await fetch(url, { ...post, redirect: 'manual', signal: AbortSignal.timeout(timeoutMs) });
     body = await response.text();
   } catch (error) {
     const { message, cause } = error as Error & { cause?: NodeJS.ErrnoException };

@@ -2,9 +2,9 @@
 import { availableParallelism } from 'node:os';
 import type { Crowd } from './crowd.ts';
 import type { Look } from './figures.ts';
+import { readMetrics, watchNodes } from './nodes.ts';
 import { type Child, startChild, workerPath } from './processes.ts';
-import { parseReading, type Reading } from './readings.ts';
-import { request } from './request.ts';
+import type { Reading } from './readings.ts';
 import { sumTallies, type Workload } from './workload.ts';
 
 const MAX_GENERATORS = 8;
@@ -44,13 +44,14 @@ export async function startRig(
     children.push(server);
     return server.call((api) => api.listen(wish));
   }
-  const read = async (url: string): Promise<Reading> => parseReading(await request(url, 'metrics'));
 
   let workload: Workload;
+  let read: () => Promise<Reading>;
   try {
     workload = { ...wish, url: await findServer() };
     // Nothing is loaded until it has shown itself to be one of our servers.
-    await read(workload.url);
+    read = wish.url ? await watchNodes(wish.url) : () => readMetrics(workload.url);
+    await read();
   } catch (error) {
     await stopChildren();
     throw error;
@@ -69,7 +70,7 @@ export async function startRig(
     setRooms,
     async look() {
       const [reading, ...reports] = await Promise.all([
-        read(workload.url),
+        read(),
         ...crowds.map((crowd) => crowd.call((api) => api.report())),
       ]);
       return {

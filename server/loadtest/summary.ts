@@ -90,6 +90,7 @@ export function tablesOf(summary: Summary): Record<'timings' | 'totals' | 'corre
       ['Memory', `${rounded(memoryMb.resident)} MB, heap ${rounded(memoryMb.heap)} MB`],
       ['Joins, keyframes', `${summary.joins}, ${summary.keyframes}`],
       ['Desyncs, disconnects', `${summary.desyncs}, ${summary.disconnects}`],
+      ...(summary.moves > 0 ? [['Moves to another node', `${summary.moves}`] as const] : []),
       ['Generator', `${percent(generator.busy)} busy, ${percent(generator.missedFrames)} of frames missed`],
     ],
     corrections: [

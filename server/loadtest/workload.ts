@@ -33,6 +33,7 @@ export const COUNTS = [
   'keyframes',
   'desyncs',
   'disconnects',
+  'moves',
   'frames',
   'missedFrames',
   'replicaFrames',

@@ -28,6 +28,7 @@ const GOODBYES = {
   silent: { message: 'The connection went silent.', isFault: true, retry: true },
   slow: { message: 'The connection was too slow to keep up.', isFault: true, retry: true },
   unavailable: { message: 'The server cannot read its data just now.', retry: true },
+  moved: { message: 'The room is moving to another server.', retry: true },
   shutdown: { message: 'The server is shutting down.', retry: true },
 } satisfies Record<string, { message: string; retry?: true; isFault?: true }>;
 
@@ -49,7 +50,13 @@ export function detach(services: Services, connection: Connection): void {
   room.hasNews = true;
 }
 
-export function sayGoodbye(services: Services, connection: Connection, reason: Reason, cause?: string): void {
+export function sayGoodbye(
+  services: Services,
+  connection: Connection,
+  reason: Reason,
+  cause?: string,
+  url?: string,
+): void {
   if (connection.isClosed) return;
   const {
     message,
@@ -61,7 +68,9 @@ export function sayGoodbye(services: Services, connection: Connection, reason: R
     services.meter.dropped(reason);
     services.log.info({ reason, address: connection.address }, 'A client was dropped');
   }
-  connection.socket.send(pack({ type: 'bye', reason, message: cause ?? message, retry } satisfies Notice));
+  connection.socket.send(
+    pack({ type: 'bye', reason, message: cause ?? message, retry, ...(url && { url }) } satisfies Notice),
+  );
   connection.socket.close(CLOSE_CODE, reason);
 }
 

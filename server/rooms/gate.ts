@@ -5,6 +5,7 @@ import { type Hello, type InputPacket, PROTOCOL_VERSION } from '../../shared/net
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { NOBODY } from '../../shared/world/events.ts';
 import { MAX_SEATS } from '../../shared/world/seats.ts';
+import { StoreAway } from '../store/driver.ts';
 import { createAllowance, spend } from './allowance.ts';
 import { noteSeen } from './audience.ts';
 import { readClientMessage } from './client-messages.ts';
@@ -12,7 +13,7 @@ import { detach, sayGoodbye, sendNotice } from './connection.ts';
 import { acceptPacket } from './input-link.ts';
 import { addPerson, MAX_SPECTATORS } from './members.ts';
 import type { Connection, Hall, Limits, Member, Room, Socket } from './model.ts';
-import { findRoom, reachRoom } from './recovery.ts';
+import { Elsewhere, findRoom, reachRoom } from './recovery.ts';
 import { handleRequest } from './requests.ts';
 import { endForFault } from './room.ts';
 import { hashSecret, newToken } from './secrets.ts';
@@ -90,24 +91,29 @@ function enter({ services }: Hall, connection: Connection, hello: Hello, room: R
   sendNotice(services, connection, { type: 'welcome', member: member.id, token });
 }
 
-async function enterParked(hall: Hall, connection: Connection, hello: Hello): Promise<void> {
+async function enterStored(hall: Hall, connection: Connection, hello: Hello): Promise<void> {
   try {
     const room = await reachRoom(hall, hello.code, connection.address);
     if (!room) sayGoodbye(hall.services, connection, 'unknown-room');
     else if (!connection.isClosed) enter(hall, connection, hello, room);
   } catch (error) {
+    if (error instanceof Elsewhere)
+      sayGoodbye(hall.services, connection, 'moved', undefined, error.url ?? undefined);
+    else if (error instanceof BadInput && !(error instanceof StoreAway))
+      sayGoodbye(hall.services, connection, 'closed', error.message);
     // If it is only that the store cannot be read, the room may well be there later.
-    if (error instanceof BadInput) sayGoodbye(hall.services, connection, 'closed', error.message);
     else sayGoodbye(hall.services, connection, 'unavailable');
   }
 }
 
 function greet(hall: Hall, connection: Connection, hello: Hello): void {
   const room = findRoom(hall, hello.code);
+  const urls = hall.cluster?.nodes().flatMap(({ url, isSelf }) => (isSelf ? [] : [url]));
   connection.hasSaidHello = true;
+  if (urls) sendNotice(hall.services, connection, { type: 'nodes', urls });
   if (hello.protocol !== PROTOCOL_VERSION) sayGoodbye(hall.services, connection, 'protocol');
   else if (room) enter(hall, connection, hello, room);
-  else void enterParked(hall, connection, hello);
+  else void enterStored(hall, connection, hello);
 }
 
 function takeInputPacket({ match }: Room, member: Member, { stream }: Connection, packet: InputPacket): void {

@@ -13,6 +13,7 @@ import { saveMatch } from './staging.ts';
 export function createHall(services: Services): Hall {
   return {
     services,
+    cluster: null,
     rooms: new Map(),
     connections: new Set(),
     bans: new Map(),
@@ -22,9 +23,9 @@ export function createHall(services: Services): Hall {
 }
 
 /** What its operator should know of, if anything. */
-export function troubleOf({ services: { archive, isOverloaded } }: Hall): string | undefined {
+export function troubleOf({ cluster, services: { archive, isOverloaded } }: Hall): string | undefined {
   if (archive.trouble) return `Saving fails: ${archive.trouble}`;
-  return isOverloaded() ? OVERLOADED : undefined;
+  return cluster?.trouble() ?? (isOverloaded() ? OVERLOADED : undefined);
 }
 
 function tickSlot({ rooms, services }: Hall, slot: number, deadlineMs: number): void {
@@ -61,7 +62,8 @@ export function runHall(hall: Hall, timer: Timer): () => void {
   });
   return () => {
     stop();
-    for (const connection of connections) sayGoodbye(services, connection, 'shutdown');
+    const reason = hall.cluster?.nodes().some(({ isSelf }) => !isSelf) ? 'moved' : 'shutdown';
+    for (const connection of connections) sayGoodbye(services, connection, reason);
   };
 }
 

@@ -31,7 +31,7 @@ export function watchLoad(
   gauge: () => number,
   log: Log,
   rooms: () => Iterable<Pick<Room, 'phase'>> = () => [],
-): { isOverloaded(): boolean; stop(): void } {
+): { share(): number; isOverloaded(): boolean; stop(): void } {
   const samples = new Array(SAMPLES).fill({ load: 0, matches: 0 });
   const mean = (key: 'load' | 'matches'): number =>
     samples.reduce((sum, sample) => sum + sample[key], 0) / SAMPLES;
@@ -51,5 +51,9 @@ export function watchLoad(
     if (isOverloaded) log.warn({ load }, 'The server is overloaded, and refuses new rooms');
     else log.info({ load }, 'The server takes new rooms again');
   }, SAMPLE_EVERY_MS).unref();
-  return { isOverloaded: () => isOverloaded || willOverload(), stop: () => clearInterval(timer) };
+  return {
+    share: () => mean('load'),
+    isOverloaded: () => isOverloaded || willOverload(),
+    stop: () => clearInterval(timer),
+  };
 }

@@ -9,6 +9,7 @@ import type { Options, World } from '../../shared/world/world.ts';
 import type { Archive } from '../archive/archive.ts';
 import type { Workshop } from '../archive/workshop.ts';
 import type { Ban } from '../store/bans.ts';
+import type { StoredRoom } from '../store/rooms.ts';
 import type { Allowance } from './allowance.ts';
 import type { InputLink } from './input-link.ts';
 
@@ -146,6 +147,8 @@ export interface Match {
 
 export interface Room {
   readonly code: string;
+  /** With several nodes, what it writes counts only while the database has this epoch for it. */
+  readonly leaseEpoch: number;
   readonly hostTokenHash: string;
   readonly services: Services;
   readonly creatorAddress: string;
@@ -178,13 +181,27 @@ export interface Room {
   isClosed: boolean;
 }
 
+/** What a hall needs of the nodes that share its database. */
+export interface Cluster {
+  nodes(): { readonly url: string; readonly load: number; readonly isSelf: boolean }[];
+  trouble(): string | undefined;
+  /** Stores a new room, and gives it to the least loaded node. */
+  create(room: StoredRoom & { readonly listing: string | null }, address: string): Promise<void>;
+  /** Takes a room that is this node's to run, or throws Elsewhere. Asking with an address opens a parked one. */
+  claim(code: string, address: string | null): Promise<StoredRoom | undefined>;
+  /** The other nodes' public rooms, or none while the database is away. */
+  listedElsewhere(): Promise<string[]>;
+}
+
 export interface Hall {
   readonly services: Services;
+  /** Null for a lone server. */
+  cluster: Cluster | null;
   readonly rooms: Map<string, Room>;
   readonly connections: Set<Connection>;
   /** By address. */
   readonly bans: Map<string, Ban>;
-  /** By code: parked rooms that are being loaded, and why rooms that did not survive a restart ended. */
+  /** By code: stored rooms that are being loaded, and why rooms that did not survive a restart ended. */
   readonly waking: Map<string, Promise<Room | undefined>>;
   readonly endings: Map<string, string>;
 }

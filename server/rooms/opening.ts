@@ -1,10 +1,12 @@
 // A new room.
 
 import { checkPlayerCount, choose, type Wish } from './choice.ts';
+import { listingOf } from './listing.ts';
 import { OVERLOADED } from './load.ts';
 import { addBot, DEFAULT_STRENGTH } from './members.ts';
 import type { Choice, Hall, Room } from './model.ts';
 import { OverLimit } from './over-limit.ts';
+import { recordOf } from './record.ts';
 import { closeRoom } from './room.ts';
 import { SLOTS } from './scheduler.ts';
 import { hashSecret, labelOf, newRoomCode, newToken } from './secrets.ts';
@@ -17,7 +19,17 @@ export interface RoomWish extends Wish {
   readonly start?: boolean;
 }
 
-export function checkLimits({ rooms, services: { limits, isOverloaded } }: Hall, address: string): void {
+export function checkRoomsOfAddress({ services }: Hall, count: number): void {
+  if (count < services.limits.maxPerAddress) return;
+  throw new OverLimit(
+    'Your address has too many rooms open. The host can raise --max-per-address.',
+    'address',
+  );
+}
+
+export function checkLimits(hall: Hall, address: string): void {
+  const { rooms } = hall;
+  const { limits, isOverloaded } = hall.services;
   if (isOverloaded()) throw new OverLimit(`${OVERLOADED} Try again in a minute.`, 'server');
   if (rooms.size >= limits.maxRooms) {
     throw new OverLimit(
@@ -25,12 +37,7 @@ export function checkLimits({ rooms, services: { limits, isOverloaded } }: Hall,
       'server',
     );
   }
-  if ([...rooms.values()].filter((room) => room.creatorAddress === address).length >= limits.maxPerAddress) {
-    throw new OverLimit(
-      'Your address has too many rooms open. The host can raise --max-per-address.',
-      'address',
-    );
-  }
+  checkRoomsOfAddress(hall, [...rooms.values()].filter((room) => room.creatorAddress === address).length);
 }
 
 function emptiestSlot({ rooms }: Hall): number {
@@ -41,7 +48,7 @@ function emptiestSlot({ rooms }: Hall): number {
 
 export function createRoom(
   hall: Hall,
-  given: Pick<Room, 'code' | 'hostTokenHash' | 'creatorAddress'>,
+  given: Pick<Room, 'code' | 'leaseEpoch' | 'hostTokenHash' | 'creatorAddress'>,
   choice: Choice,
 ): Room {
   return {
@@ -77,6 +84,7 @@ function expectedPlayers({ bots, start }: RoomWish): number {
   return start ? Math.max(1, bots) : bots + 1;
 }
 
+/** With several nodes the room only goes into the database, from where its node loads it. */
 export async function openRoom(
   hall: Hall,
   wish: RoomWish,
@@ -86,22 +94,28 @@ export async function openRoom(
   const { bots = 0, start = false } = wish;
   const choice = await choose(services.findMap, wish, expectedPlayers(wish));
   checkPlayerCount(choice, bots);
-  checkLimits(hall, creatorAddress);
+  if (!hall.cluster) checkLimits(hall, creatorAddress);
   const hostToken = newToken(services);
   const room = createRoom(
     hall,
-    { code: newRoomCode(services), hostTokenHash: hashSecret(hostToken), creatorAddress },
+    { code: newRoomCode(services), leaseEpoch: 0, hostTokenHash: hashSecret(hostToken), creatorAddress },
     choice,
   );
   Object.assign(room, { isPublic: wish.public ?? false, seed: wish.seed });
   for (let count = 0; count < bots; count++) addBot(room, DEFAULT_STRENGTH);
-  hall.rooms.set(room.code, room);
+  const { code, leaseEpoch } = room;
+  if (!hall.cluster) hall.rooms.set(code, room);
+  else
+    await hall.cluster.create(
+      { code, leaseEpoch, record: recordOf(room, start), listing: listingOf(room) },
+      creatorAddress,
+    );
   services.log.info(
     { room: labelOf(room), mode: choice.mode.rules.name, rooms: hall.rooms.size },
     'A room opened',
   );
   try {
-    if (start) await beginMatch(room);
+    if (start && !hall.cluster) await beginMatch(room);
   } catch (error) {
     closeRoom(room, 'closed');
     hall.rooms.delete(room.code);

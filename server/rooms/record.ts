@@ -4,6 +4,7 @@ import { INT32, integer, list, text, validate } from '../../shared/net/codec/val
 import type { Playlist, Result } from '../../shared/net/messages.ts';
 import { RESULT } from '../../shared/net/replay/format.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
+import { listingOf } from './listing.ts';
 import type { Room } from './model.ts';
 
 const WORD = text(64);
@@ -40,6 +41,8 @@ const RECORD = v.object({
     null,
   ),
   savedWorlds: v.record(text(2000), WORD),
+  /** Of a new room on its way to a node. */
+  skipsLobby: v.optional(v.boolean()),
 });
 
 export type RoomRecord = Omit<v.InferOutput<typeof RECORD>, 'result' | 'playlist'> & {
@@ -47,7 +50,7 @@ export type RoomRecord = Omit<v.InferOutput<typeof RECORD>, 'result' | 'playlist
   readonly playlist: Playlist | null;
 };
 
-export function recordOf(room: Room): string {
+export function recordOf(room: Room, skipsLobby?: boolean): string {
   const { hostTokenHash, isPublic, choice, seed, nextMemberId, epoch, match, result, savedWorlds } = room;
   return JSON.stringify({
     version: 1,
@@ -74,6 +77,7 @@ export function recordOf(room: Room): string {
     result: result && { ...result, replay: room.replayId },
     playlist: room.playlist,
     savedWorlds,
+    skipsLobby,
   } satisfies RoomRecord);
 }
 
@@ -87,10 +91,12 @@ export function readRecord(stored: string): RoomRecord {
 
 /** Has the room's record stored with the next batch, as it is by then. */
 export function noteRoom(room: Room): void {
-  const { code } = room;
+  const { code, leaseEpoch } = room;
   room.services.archive.records.set(code, () => ({
     type: room.isClosed ? 'close' : 'room',
     code,
+    leaseEpoch,
     record: recordOf(room),
+    listing: listingOf(room),
   }));
 }

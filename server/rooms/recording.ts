@@ -9,7 +9,7 @@ import { createRecorder, cutSegment, recordSnapshot, sealInfo } from '../../shar
 import { seconds } from '../../shared/world/units.ts';
 import { encodeSave } from '../archive/world-jobs.ts';
 import type { FinishedMatch } from '../store/matches.ts';
-import type { Write } from '../store/rooms.ts';
+import type { Change } from '../store/rooms.ts';
 import { seated } from './members.ts';
 import type { Match, Recording, Room } from './model.ts';
 import { noteRoom } from './record.ts';
@@ -25,12 +25,12 @@ const FULL_SHARE = 0.9;
 /** Where a recording that is taken up again has got to. */
 export type Progress = Pick<Recording, 'id' | 'firstTick' | 'size'>;
 
-function write(room: Room, entry: Write): void {
-  room.services.archive.queue.push(entry);
+function write({ services, code, leaseEpoch }: Room, change: Change): void {
+  services.archive.queue.push({ ...change, code, leaseEpoch });
 }
 
 function writeCheckpoint(room: Room, { id, isVast }: Recording, tick: number, bytes: Uint8Array): void {
-  write(room, { type: 'checkpoint', code: room.code, match: id, isVast, tick, bytes });
+  write(room, { type: 'checkpoint', match: id, isVast, tick, bytes });
 }
 
 export function startRecording(room: Room, feed: Feed, save: Uint8Array, progress?: Progress): Recording {
@@ -46,7 +46,7 @@ export function startRecording(room: Room, feed: Feed, save: Uint8Array, progres
     isSaving: false,
     isEnded: false,
   };
-  if (progress) write(room, { type: 'rewind', code: room.code, match: recording.id, tick });
+  if (progress) write(room, { type: 'rewind', match: recording.id, tick });
   writeCheckpoint(room, recording, tick, save);
   noteRoom(room);
   return recording;
@@ -65,7 +65,6 @@ export function writeSegment(room: Room, { recording, world }: Match): void {
   if (hasGap(room, recording)) return;
   write(room, {
     type: 'segment',
-    code: room.code,
     match: recording.id,
     isVast: recording.isVast,
     ...segment,
@@ -93,7 +92,7 @@ export async function saveCheckpoint(room: Room, { recording, world }: Match, is
 
 export function discardRecording(room: Room, recording: Recording): void {
   recording.isEnded = true;
-  write(room, { type: 'discard', code: room.code, match: recording.id });
+  write(room, { type: 'discard', match: recording.id });
   noteRoom(room);
 }
 
@@ -144,7 +143,6 @@ export function finishRecording(room: Room, match: Match, outcome: Outcome, resu
   const summary = { mode: setup.mode, map, options: setup.options, ticks: world.tick, result };
   write(room, {
     type: 'finish',
-    code: room.code,
     match: recording.id,
     setup,
     summary,
@@ -154,7 +152,7 @@ export function finishRecording(room: Room, match: Match, outcome: Outcome, resu
   room.replayId = replay ? recording.id : undefined;
   noteRoom(room);
   room.services.archive.onStored.push(() => {
-    if (room.result !== result || !replay || hasGap(room, recording)) return;
+    if (room.isClosed || room.result !== result || !replay || hasGap(room, recording)) return;
     Object.assign(room, { result: { ...result, replay: recording.id }, hasNews: true });
   });
 }

@@ -48,6 +48,16 @@ export function closeRoom(room: Room, reason: Reason): void {
   for (const { connection } of room.members) if (connection) sayGoodbye(room.services, connection, reason);
 }
 
+/** Another node has it now. Nothing more is saved, and its players go and look for it. */
+export function surrenderRoom(room: Room): void {
+  const { services } = room;
+  Object.assign(room, { isClosed: true, match: null });
+  services.log.warn({ room: labelOf(room) }, 'A room has passed to another node, and stops here');
+  services.loadedWorlds.delete(room);
+  services.archive.records.delete(room.code);
+  for (const { connection } of room.members) if (connection) sayGoodbye(services, connection, 'moved');
+}
+
 /** A fault in one room ends that room alone. */
 export function endForFault(room: Room, error: unknown): void {
   room.services.log.error(

@@ -1,9 +1,9 @@
 // Putting a match into a room and taking it out again: new, resumed from the store, saved or given up.
 import { createFeed } from '../../shared/net/feed.ts';
-import { BadInput } from '../../shared/world/bad-input.ts';
 import { seconds } from '../../shared/world/units.ts';
 import { flush } from '../archive/archive.ts';
 import type { Ready } from '../archive/world-jobs.ts';
+import { StoreAway } from '../store/driver.ts';
 import { levelOf } from '../store/matches.ts';
 import { setupOf } from './choice.ts';
 import { settleMatch } from './match.ts';
@@ -89,7 +89,7 @@ export function resumeMatch(room: Room, id: string): Promise<boolean> {
   return loadInto(room, async () => {
     await flush(archive);
     if (archive.queue.some((write) => 'match' in write && write.match === id) && archive.trouble) {
-      throw new BadInput('The world has not been saved yet, because the server cannot write its data.');
+      throw new StoreAway(new Error(archive.trouble));
     }
     const stored = await archive.store.recording(id);
     if (!stored) return undefined;

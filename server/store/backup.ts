@@ -2,6 +2,7 @@ import { constants, existsSync } from 'node:fs';
 import { chmod, copyFile, link, mkdtemp, open, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { BadInput } from '../../shared/world/bad-input.ts';
+import { requireFolder } from './folder.ts';
 import { DATABASE_FILE, sqliteDriver } from './sqlite.ts';
 
 /** One read transaction, which a running server's writes neither wait for nor change. */
@@ -20,10 +21,7 @@ async function copyDatabase(dataDir: string, path: string): Promise<void> {
 
 /** The backup is a database of its own. It gets its name only once it is whole, and never replaces a file. */
 export async function backUp(dataDir: string, path: string): Promise<void> {
-  if (!existsSync(join(dataDir, DATABASE_FILE)))
-    throw new BadInput(
-      `${resolve(dataDir)} holds no ${DATABASE_FILE}. Name the server's folder with --data-dir.`,
-    );
+  requireFolder(dataDir);
   if (existsSync(path)) throw new BadInput(`${path} exists already. Choose another name, or remove it.`);
   if (!existsSync(dirname(path))) throw new BadInput(`Cannot write ${path}: its folder does not exist.`);
   let folder: string | undefined;

@@ -1,5 +1,7 @@
 // All that the store needs of a database. Its SQL is what SQLite and PostgreSQL share, with $1, $2 for values.
 
+import { BadInput } from '../../shared/world/bad-input.ts';
+
 export type Value = string | number | Uint8Array | null;
 
 export interface Statement {
@@ -18,9 +20,21 @@ export interface ColumnTypes {
 export interface Driver {
   /** Where the data is, for messages. It holds no password. */
   readonly place: string;
+  /** The flag that chooses another place. */
+  readonly flag: string;
   readonly types: ColumnTypes;
   query<Row>(sql: string, values?: readonly Value[]): Promise<Row[]>;
   /** All of them take effect, durably, or none does. */
   batch(statements: readonly Statement[]): Promise<void>;
   close(): Promise<void>;
 }
+
+/** The same thing may well work later. The message is fit for a player, and the `cause` for the log. */
+export class StoreAway extends BadInput {
+  constructor(cause: Error) {
+    super('The server cannot reach its database just now. Try again in a moment.', { cause });
+  }
+}
+
+/** The name under which the cause of a StoreAway crosses from a driver's thread. */
+export const PASSING_ERROR = 'PassingError';

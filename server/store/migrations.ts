@@ -1,5 +1,5 @@
 import { BadInput } from '../../shared/world/bad-input.ts';
-import type { ColumnTypes, Driver } from './driver.ts';
+import { type ColumnTypes, type Driver, StoreAway } from './driver.ts';
 
 export type Migration = (types: ColumnTypes) => readonly string[];
 
@@ -64,23 +64,56 @@ export const MIGRATIONS: readonly Migration[] = [
   ({ bigInteger }) => [
     `CREATE TABLE bans (address TEXT PRIMARY KEY, name TEXT NOT NULL, created_at ${bigInteger} NOT NULL)`,
   ],
+  // For several nodes on one database. `epoch` fences a room's writes, and `creator` is the hash of an address.
+  ({ bigInteger }) => [
+    `CREATE TABLE nodes (
+      id TEXT PRIMARY KEY,
+      url TEXT NOT NULL,
+      load REAL NOT NULL,
+      capacity INTEGER NOT NULL,
+      is_overloaded INTEGER NOT NULL,
+      seen_at ${bigInteger} NOT NULL,
+      steady_since ${bigInteger} NOT NULL
+    )`,
+    'ALTER TABLE rooms ADD COLUMN owner TEXT REFERENCES nodes (id) ON DELETE SET NULL',
+    'ALTER TABLE rooms ADD COLUMN epoch INTEGER NOT NULL DEFAULT 0',
+    'ALTER TABLE rooms ADD COLUMN creator TEXT',
+    'ALTER TABLE rooms ADD COLUMN listing TEXT',
+    'CREATE INDEX rooms_by_owner ON rooms (owner)',
+    'CREATE INDEX rooms_by_creator ON rooms (creator)',
+    'CREATE INDEX listed_rooms ON rooms (code) WHERE listing IS NOT NULL',
+    'CREATE INDEX checkpoints_by_room ON checkpoints (code)',
+  ],
 ];
 
-/** Applies those that the database lacks, each as a whole. A newer release's database is not written to. */
-export async function migrate(driver: Driver, migrations = MIGRATIONS): Promise<void> {
-  await driver.query('CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)');
+async function versionOf(driver: Driver): Promise<number> {
+  const create = (): Promise<unknown> =>
+    driver.query('CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)');
+  // Of two nodes that try at the same moment, one fails.
+  await create().catch((error) => (error instanceof StoreAway ? Promise.reject(error) : create()));
   const [{ version }] = await driver.query<{ version: number }>(
     'SELECT COALESCE(MAX(version), 0) AS version FROM migrations',
   );
+  return version;
+}
+
+/** Applies those that the database lacks, each as a whole. A newer release's database is not written to. */
+export async function migrate(driver: Driver, migrations = MIGRATIONS): Promise<void> {
+  const version = await versionOf(driver);
   if (version > migrations.length) {
     throw new BadInput(
-      `${driver.place} is from a newer release of Tumbledown (data version ${version}, and this one knows ${migrations.length}). It was left as it is. Upgrade, or choose another --data-dir.`,
+      `${driver.place} is from a newer release of Tumbledown (data version ${version}, and this one knows ${migrations.length}). It was left as it is. Upgrade, or choose another ${driver.flag}.`,
     );
   }
   for (let next = version + 1; next <= migrations.length; next++) {
-    await driver.batch([
-      { sql: 'INSERT INTO migrations (version) VALUES ($1)', values: [next] },
-      ...migrations[next - 1](driver.types).map((sql) => ({ sql })),
-    ]);
+    try {
+      await driver.batch([
+        { sql: 'INSERT INTO migrations (version) VALUES ($1)', values: [next] },
+        ...migrations[next - 1](driver.types).map((sql) => ({ sql })),
+      ]);
+    } catch (error) {
+      // Another node may have applied it meanwhile.
+      if ((await versionOf(driver)) < next) throw error;
+    }
   }
 }

@@ -2,9 +2,12 @@
 import type { Driver, Statement } from './driver.ts';
 import { type FinishedMatch, finishStatements } from './matches.ts';
 
-/** Every write belongs to a room, and has the same effect when it is repeated. */
-export type Write = { readonly code: string } & (
-  | { readonly type: 'room'; readonly record: string }
+/** Every write belongs to an epoch of a room, and has the same effect when it is repeated. */
+export type Write = Pick<StoredRoom, 'code' | 'leaseEpoch'> & Change;
+
+export type Change =
+  /** `listing` is its entry among the public rooms, for other nodes to show. */
+  | { readonly type: 'room'; readonly record: string; readonly listing: string | null }
   /** The room is forgotten, or parked if it has a saved world. */
   | { readonly type: 'close'; readonly record: string }
   | ({ readonly type: 'segment'; readonly from: number; readonly to: number } & MatchBytes)
@@ -14,8 +17,7 @@ export type Write = { readonly code: string } & (
   | { readonly type: 'discard'; readonly match: string }
   /** Discards whatever match the room had, unless its world is vast. */
   | { readonly type: 'abandon' }
-  | ({ readonly type: 'finish' } & FinishedMatch)
-);
+  | ({ readonly type: 'finish' } & FinishedMatch);
 
 interface MatchBytes {
   readonly match: string;
@@ -25,6 +27,8 @@ interface MatchBytes {
 
 export interface StoredRoom {
   readonly code: string;
+  /** Which of the room's stays on a node this is. A lone server has no use for it. */
+  readonly leaseEpoch: number;
   readonly record: string;
 }
 
@@ -48,13 +52,18 @@ export interface StoredRecording {
 
 const sql = (text: string, ...values: NonNullable<Statement['values']>): Statement => ({ sql: text, values });
 
-function recordStatement(code: string, record: string, isParked: boolean): Statement {
+function recordStatement(write: Write & { type: 'room' | 'close' }): Statement {
   return sql(
-    `INSERT INTO rooms (code, is_parked, record) VALUES ($1, $2, $3)
-     ON CONFLICT (code) DO UPDATE SET is_parked = excluded.is_parked, record = excluded.record`,
-    code,
-    Number(isParked),
-    record,
+    `INSERT INTO rooms (code, is_parked, record, listing) VALUES ($1, $2, $3, $4)
+     ON CONFLICT (code) DO UPDATE
+     SET is_parked = excluded.is_parked, record = excluded.record, listing = excluded.listing,
+       creator = CASE WHEN excluded.is_parked = 0 THEN rooms.creator END`,
+    ...[
+      write.code,
+      Number(write.type === 'close'),
+      write.record,
+      write.type === 'room' ? write.listing : null,
+    ],
   );
 }
 
@@ -78,17 +87,17 @@ function checkpointStatements({
     : [upsert];
 }
 
-function statementsOf(write: Write): Statement[] {
+export function statementsOf(write: Write): Statement[] {
   const dropCheckpoint = (match: string): Statement =>
     sql('DELETE FROM checkpoints WHERE match_id = $1', match);
   const dropSegments = (match: string, from = 0): Statement =>
     sql('DELETE FROM segments WHERE match_id = $1 AND from_tick >= $2', match, from);
   switch (write.type) {
     case 'room':
-      return [recordStatement(write.code, write.record, false)];
+      return [recordStatement(write)];
     case 'close':
       return [
-        recordStatement(write.code, write.record, true),
+        recordStatement(write),
         sql(
           'DELETE FROM rooms WHERE code = $1 AND NOT EXISTS (SELECT 1 FROM checkpoints WHERE code = $1)',
           write.code,
@@ -147,16 +156,14 @@ async function readRecording(driver: Driver, match: string): Promise<StoredRecor
   };
 }
 
+const SELECT_ROOMS = 'SELECT code, epoch AS "leaseEpoch", record FROM rooms';
+
 export function roomStore(driver: Driver): RoomStore {
   return {
     apply: (writes) => driver.batch(writes.flatMap(statementsOf)),
-    open: () => driver.query('SELECT code, record FROM rooms WHERE is_parked = 0'),
+    open: () => driver.query(`${SELECT_ROOMS} WHERE is_parked = 0`),
     parked: async (code) =>
-      (
-        await driver.query<StoredRoom>('SELECT code, record FROM rooms WHERE code = $1 AND is_parked = 1', [
-          code,
-        ])
-      )[0],
+      (await driver.query<StoredRoom>(`${SELECT_ROOMS} WHERE code = $1 AND is_parked = 1`, [code]))[0],
     recording: (match) => readRecording(driver, match),
   };
 }

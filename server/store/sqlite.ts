@@ -13,6 +13,7 @@ export function sqliteDriver(dataDir: string): Driver {
     closing ? Promise.reject(new Error('The store is closed.')) : thread.call(job);
   return {
     place: path,
+    flag: '--data-dir',
     types: { bytes: 'BLOB', bigInteger: 'INTEGER' },
     query: <Row>(sql: string, values?: readonly Value[]) =>
       call((api) => api.query(sql, values)) as Promise<Row[]>,

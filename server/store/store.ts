@@ -2,7 +2,7 @@
 
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { type BanStore, banStore } from './bans.ts';
-import type { Driver } from './driver.ts';
+import { type Driver, StoreAway } from './driver.ts';
 import { type MapStore, mapStore } from './maps.ts';
 import { type MatchStore, matchStore } from './matches.ts';
 import { migrate } from './migrations.ts';
@@ -25,9 +25,14 @@ export async function openStore(driver: Driver): Promise<Store> {
   } catch (error) {
     // Why it would not open matters more than why it then will not close.
     await driver.close().catch(() => {});
+    if (error instanceof StoreAway) {
+      throw new BadInput(
+        `Cannot connect to ${driver.place}: ${(error.cause as Error).message}. Check that it is running, and ${driver.flag}.`,
+      );
+    }
     if (error instanceof BadInput) throw error;
     throw new BadInput(
-      `Cannot open ${driver.place}: ${(error as Error).message}. Check its permissions, restore a backup, or choose another --data-dir.`,
+      `Cannot open ${driver.place}: ${(error as Error).message}. Check its permissions, restore a backup, or choose another ${driver.flag}.`,
     );
   }
   return {

@@ -2,6 +2,8 @@
 import type { Driver, Statement } from './driver.ts';
 
 export const MAX_SAVED_WORLDS = 20;
+/** Many nodes can run more worlds than that. An open room's world that was saved this lately is spared. */
+const MAY_BE_RUNNING_MS = 120_000;
 /** What a result takes, with its guests and indexes. */
 const RESULT_BYTES = 2048;
 /** Results may fill this share of the cap before the oldest go. */
@@ -16,7 +18,11 @@ const DROP_SEGMENTS = 'DELETE FROM segments WHERE match_id = $1';
 
 async function dropOldWorlds(driver: Driver): Promise<void> {
   const old = await driver.query<{ id: string }>(
-    `SELECT match_id AS id FROM checkpoints WHERE is_vast = 1 ORDER BY saved_at DESC LIMIT ${ROWS_AT_ONCE} OFFSET ${MAX_SAVED_WORLDS}`,
+    `SELECT match_id AS id FROM (
+       SELECT match_id, code, saved_at FROM checkpoints WHERE is_vast = 1
+       ORDER BY saved_at DESC LIMIT ${ROWS_AT_ONCE} OFFSET ${MAX_SAVED_WORLDS}
+     ) AS older WHERE saved_at < $1 OR code NOT IN (SELECT code FROM rooms WHERE is_parked = 0)`,
+    [Date.now() - MAY_BE_RUNNING_MS],
   );
   if (old.length === 0) return;
   await driver.batch([

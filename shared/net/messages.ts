@@ -105,11 +105,15 @@ export interface Goodbye {
   readonly reason: string;
   readonly message: string;
   readonly retry: boolean;
+  /** With `moved`: the address of the node that has the room, if that is known. */
+  readonly url?: string;
 }
 
 export type Notice =
   | { readonly type: 'welcome'; readonly member: number; readonly token: string }
   | { readonly type: 'ping'; readonly id: number; readonly roundTripMs: number }
+  /** The addresses of the other nodes, any of which can say where a room is. */
+  | { readonly type: 'nodes'; readonly urls: readonly string[] }
   /** A request that was well formed, and could not be granted. */
   | { readonly type: 'refused'; readonly message: string }
   | RoomInfo

@@ -25,11 +25,14 @@ import {
   receiveDiff,
   replaceMirror,
 } from './replica/replica.ts';
+import { createRoute, learnRoute, leaveAddress, type Route, takeAddress } from './route.ts';
 
 const SILENCE_MS = 5000;
 /** With a poll's delay on top, a blocked socket is reported within 5 s. */
 const BLOCKED_MS = 4000;
 const RETRY_DELAYS_MS = [0, 250, 500, 1000, 2000];
+/** While a node answers that the room is moving it is about to be back, so the delays stop growing here. */
+const FAILURES_WHILE_MOVING = 2;
 /** A hidden tab gets no frames, so arriving messages drive it at this pace. */
 const UNDRAWN_FRAME_MS = 100;
 
@@ -45,8 +48,8 @@ export interface WireEvents {
 }
 
 export interface SessionOptions extends Omit<Hello, 'type' | 'protocol'> {
-  /** Opens a socket. It reports events later, never from within this call. */
-  connect(events: WireEvents): Wire;
+  /** Opens a socket at a node's address, or if that is empty at our own. It reports events later, never from within this call. */
+  connect(events: WireEvents, address: string): Wire;
   nowMs(): number;
   /** Asked again every frame until it answers, so rules can load lazily. */
   rulesFor(mode: string): Rules | undefined;
@@ -75,6 +78,7 @@ export interface Session {
     number
   >;
   wire: Wire | null;
+  readonly route: Route;
   /** `none` until this socket's first keyframe, `broken` from a desync until the next. */
   stream: 'none' | 'live' | 'broken';
   readonly startedAtMs: number;
@@ -111,8 +115,9 @@ function hangUp(session: Session): void {
 
 function retryLater(session: Session): void {
   hangUp(session);
-  session.retryAtMs =
-    session.options.nowMs() + RETRY_DELAYS_MS[Math.min(session.failures++, RETRY_DELAYS_MS.length - 1)];
+  session.retryAtMs = session.options.nowMs();
+  if (leaveAddress(session.route)) dial(session);
+  else session.retryAtMs += RETRY_DELAYS_MS[Math.min(session.failures++, RETRY_DELAYS_MS.length - 1)];
   if (session.status !== 'open') return;
   session.totals.drops++;
   setStatus(session, 'reconnecting');
@@ -129,6 +134,7 @@ function takeKeyframe(session: Session, keyframe: unknown, nowMs: number): void 
 }
 
 function takeNotice(session: Session, notice: Notice, nowMs: number): void {
+  learnRoute(session.route, notice);
   if (notice.type === 'keyframe') takeKeyframe(session, notice, nowMs);
   if (notice.type === 'room') session.room = notice;
   if (notice.type === 'room' && notice.phase === 'lobby') session.replica = null;
@@ -145,6 +151,7 @@ function takeNotice(session: Session, notice: Notice, nowMs: number): void {
   }
   if (notice.type === 'bye') {
     session.goodbye = notice;
+    if (notice.reason === 'moved') session.failures = Math.min(session.failures, FAILURES_WHILE_MOVING);
     if (notice.retry) retryLater(session);
     else endSession(session);
   }
@@ -187,23 +194,26 @@ function dial(session: Session): void {
     (...args: A): void => {
       if (session.wire === wire) handle(...args);
     };
-  const wire = connect({
-    open: ifCurrent(() => {
-      session.heardAtMs = nowMs();
-      transmit(session, {
-        type: 'hello',
-        protocol: PROTOCOL_VERSION,
-        code,
-        name,
-        token: session.token,
-        hostToken,
-        spectate,
-        guest,
-      });
-    }),
-    message: ifCurrent((bytes: Uint8Array) => receive(session, bytes)),
-    close: ifCurrent(() => retryLater(session)),
-  });
+  const wire = connect(
+    {
+      open: ifCurrent(() => {
+        session.heardAtMs = nowMs();
+        transmit(session, {
+          type: 'hello',
+          protocol: PROTOCOL_VERSION,
+          code,
+          name,
+          token: session.token,
+          hostToken,
+          spectate,
+          guest,
+        });
+      }),
+      message: ifCurrent((bytes: Uint8Array) => receive(session, bytes)),
+      close: ifCurrent(() => retryLater(session)),
+    },
+    takeAddress(session.route),
+  );
   session.wire = wire;
   session.heardAtMs = nowMs();
 }
@@ -223,6 +233,7 @@ export function openSession(options: SessionOptions): Session {
     roundTripMs: 0,
     totals: { bytesIn: 0, bytesOut: 0, packetsOut: 0, keyframes: 0, diffs: 0, desyncs: 0, drops: 0 },
     wire: null,
+    route: createRoute(),
     stream: 'none',
     startedAtMs: nowMs,
     heardAtMs: nowMs,
@@ -269,7 +280,9 @@ export function pollSession(session: Session): void {
   const nowMs = session.options.nowMs();
   if (session.wire && nowMs - session.heardAtMs >= SILENCE_MS) retryLater(session);
   if (!session.wire && nowMs >= session.retryAtMs) dial(session);
-  if (session.status === 'connecting' && nowMs - session.startedAtMs >= BLOCKED_MS)
+  // A goodbye shows that sockets get through, unless it only sends us on.
+  const isAnswered = session.goodbye && !session.goodbye.url;
+  if (session.status === 'connecting' && !isAnswered && nowMs - session.startedAtMs >= BLOCKED_MS)
     setStatus(session, 'blocked');
   if (session.replica) advanceReplica(session, session.replica, nowMs);
 }

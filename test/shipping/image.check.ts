@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { freePort } from '../support/free-port.ts';
 import { expectPageAt, expectWholeReplay, playMatchAt } from '../support/player.ts';
-import { freePort, run, serveWith } from '../support/programs.ts';
+import { run, serveWith } from '../support/programs.ts';
 import { buildImage } from './engines.ts';
 
 test('the image runs without root, hosts a match, and still has its replay after a restart', async () => {

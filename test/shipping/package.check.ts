@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { scratchFolder } from '../support/cli.ts';
+import { freePort } from '../support/free-port.ts';
 import { ROOT } from '../support/needs.ts';
 import { expectPageAt, expectWholeReplay, playMatchAt } from '../support/player.ts';
 import { hillPng } from '../support/png.ts';
-import { freePort, run, serveWith } from '../support/programs.ts';
+import { run, serveWith } from '../support/programs.ts';
 
 /** Without what vitest and `npm run` add, which a user's shell would not have. */
 const env = {

@@ -26,8 +26,8 @@ export function joinAt(url, { headers, nextInput = createMasher(1), ...hello }) 
     name: 'Player',
     nowMs: () => performance.now(),
     rulesFor: (mode) => findMode(mode)?.rules,
-    connect(events) {
-      const socket = new WebSocket(`${url.replace('http', 'ws')}ws`, { headers });
+    connect(events, address) {
+      const socket = new WebSocket(`${(address || url).replace('http', 'ws')}ws`, { headers });
       socket.on('open', events.open).on('message', events.message).on('close', events.close);
       // A close follows every error.
       socket.on('error', () => {});

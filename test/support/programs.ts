@@ -1,23 +1,17 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createServer } from 'node:net';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { onTestFinished } from 'vitest';
+import { scratchFolder } from './cli.ts';
+import { program } from './needs.ts';
 import { eventually } from './player.ts';
 
 /** Runs a program to its end, and resolves to what it printed. Rejects if it fails. */
 export async function run([file, ...args], options = {}) {
   const { stdout } = await promisify(execFile)(file, args, { maxBuffer: 2 ** 28, ...options });
   return stdout.trim();
-}
-
-/** For a program that cannot take port 0 and say what it got. */
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
 }
 
 /** Starts a program, and waits until it answers at `url`. It gets SIGTERM when the test ends. */
@@ -43,4 +37,15 @@ export async function serveWith([file, ...args], url, options = {}) {
     );
   });
   return { stop, exited, output: () => output };
+}
+
+/** Caddy with this site, on loopback. */
+export function serveCaddy(site, url) {
+  const folder = scratchFolder();
+  writeFileSync(
+    join(folder, 'Caddyfile'),
+    `{\nadmin off\ndefault_bind 127.0.0.1\ngrace_period 1s\n}\n${site}`,
+  );
+  const env = { XDG_CONFIG_HOME: folder, XDG_DATA_HOME: folder };
+  return serveWith([program('caddy').path, 'run', '--config', join(folder, 'Caddyfile')], url, { env });
 }

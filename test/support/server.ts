@@ -16,8 +16,9 @@ export async function startServer({ port = 0, ...options } = {}) {
     // It shares its thread with the test.
     loadGauge: () => 0,
   };
-  const { app, hall, store } = await createApp({ ...defaults, ...options });
+  const { app, hall, store, announce } = await createApp({ ...defaults, ...options });
   const url = `${await app.listen({ host: '127.0.0.1', port })}/`;
+  await announce(url);
   const post = (path, body, headers = {}) =>
     fetch(url + path, {
       method: 'POST',

@@ -59,7 +59,7 @@ export function Blocked(): JSX.Element {
 }
 
 function statusLine({ session: { status, goodbye, isOutdated } }: Visit): string | undefined {
-  if (status === 'connecting') return 'Connecting…';
+  if (status === 'connecting') return `${goodbye && !goodbye.url ? goodbye.message : ''} Connecting…`.trim();
   if (status === 'reconnecting') return `${goodbye?.message ?? 'The connection was lost.'} Reconnecting…`;
   return isOutdated
     ? 'The server has a newer version of the game. If this page does not reload by itself, reload it.'

@@ -5,6 +5,7 @@ import { expect } from 'vitest';
 import { sendRequest } from '../../../shared/net/session.ts';
 import { CHROMIUM, launchBrowser, until } from '../../support/browser.ts';
 import { scratchFolder, serveProcess } from '../../support/cli.ts';
+import { freePort } from '../../support/free-port.ts';
 import { program, ROOT, testWith } from '../../support/needs.ts';
 import {
   eventually,
@@ -14,7 +15,7 @@ import {
   openRoomAt,
   SHORT_MATCH,
 } from '../../support/player.ts';
-import { freePort, serveWith } from '../../support/programs.ts';
+import { serveCaddy, serveWith } from '../../support/programs.ts';
 
 const DOCS = readFileSync(join(ROOT, 'docs/hosting.md'), 'utf8');
 const [NGINX, CADDY] = [program('nginx'), program('caddy')];
@@ -22,7 +23,8 @@ const TOKEN = 'a-token-for-this-test';
 
 const blockIn = (language) => DOCS.split(`\`\`\`${language}\n`)[1].split('```')[0];
 
-function nginx(folder, port, upstream) {
+function nginx(url, port, upstream) {
+  const folder = scratchFolder();
   const paths = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
     (name) => `${name}_temp_path ${name};`,
   );
@@ -31,27 +33,25 @@ function nginx(folder, port, upstream) {
   writeFileSync(join(folder, 'config'), config);
   // Under root, its workers run as another user.
   chmodSync(folder, 0o755);
-  return [NGINX.path, '-p', folder, '-c', 'config', '-e', 'stderr'];
+  return serveWith([NGINX.path, '-p', folder, '-c', 'config', '-e', 'stderr'], url, { env: {} });
 }
 
-function caddy(folder, port, upstream) {
+function caddy(url, port, upstream) {
   const site = blockIn('caddyfile')
     .replace('example.org', `http://127.0.0.1:${port}`)
     .replace('127.0.0.1:8080', upstream);
-  writeFileSync(join(folder, 'Caddyfile'), `{\nadmin off\ndefault_bind 127.0.0.1\n}\n${site}`);
-  return [CADDY.path, 'run', '--config', join(folder, 'Caddyfile')];
+  return serveCaddy(site, url);
 }
 
 async function serveBehind(proxy) {
-  const [port, folder] = [await freePort(), scratchFolder()];
+  const port = await freePort();
   const origin = `http://127.0.0.1:${port}`;
   const flags = /^tumbledown (serve .*--public-url .*)$/m
     .exec(DOCS)[1]
     .replace('https://example.org', origin);
   const server = await serveProcess(flags.split(' '), { TUMBLEDOWN_ADMIN_TOKEN: TOKEN });
   const url = `${origin}/game/`;
-  const env = { XDG_CONFIG_HOME: folder, XDG_DATA_HOME: folder };
-  await serveWith(proxy(folder, port, `127.0.0.1:${server.port}`), url, { env });
+  await proxy(url, port, `127.0.0.1:${server.port}`);
   return { origin, url };
 }
 

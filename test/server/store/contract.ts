@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { MIGRATIONS, migrate } from '../../../server/store/migrations.ts';
 import { openStore } from '../../../server/store/store.ts';
+import { MAX_SAVED_WORLDS } from '../../../server/store/tidy.ts';
 import { BadInput } from '../../../shared/world/bad-input.ts';
 
 const bytes = (...values) => Uint8Array.from(values);
@@ -12,6 +13,28 @@ const sampleMap = (id, rest = {}) => ({
   file: bytes(0, 255, 7),
   ...rest,
 });
+
+const REPLAY_BYTES = 2 ** 20;
+const checkpoint = (code, match, tick, isVast = false) => ({
+  type: 'checkpoint',
+  code,
+  match,
+  tick,
+  isVast,
+  bytes: bytes(tick),
+});
+const segment = (match, from) => ({ type: 'segment', match, from, to: from + 10, bytes: bytes(from) });
+const finished = (match, ticks) => [
+  segment(match, 0),
+  {
+    type: 'finish',
+    match,
+    setup: { mode: 'swing', map: 'one', options: {} },
+    summary: {},
+    guests: [{ guest: 'guest', seat: 0, ticks }],
+    replay: { info: bytes(1), size: REPLAY_BYTES },
+  },
+];
 
 /** What every database must do. `createDatabase` makes an empty one, and returns a function that connects to it. */
 export function testStore(createDatabase) {
@@ -64,6 +87,70 @@ export function testStore(createDatabase) {
     expect(await store.maps.has('d')).toBe(false);
     await store.maps.add([sampleMap('d')]);
     expect(await store.maps.has('d')).toBe(true);
+  });
+
+  test('a room is open, then parked if it has a saved world, and otherwise forgotten', async () => {
+    const room = (code, type) => ({ code, type, record: `${type} ${code}`, listing: null });
+    await store.rooms.apply([room('A', 'room'), room('B', 'room'), checkpoint('B', 'vast', 0, true)]);
+    expect((await store.rooms.open()).map(({ record }) => record).sort()).toEqual(['room A', 'room B']);
+    await store.rooms.apply(['A', 'B'].flatMap((code) => [{ code, type: 'abandon' }, room(code, 'close')]));
+    expect([await store.rooms.open(), await store.rooms.parked('A'), await store.rooms.parked('B')]).toEqual([
+      [],
+      undefined,
+      { code: 'B', leaseEpoch: 0, record: 'close B' },
+    ]);
+  });
+
+  test('a recording is its latest checkpoint and what follows, however often it is written', async () => {
+    const writes = [
+      checkpoint('C', 'm', 20),
+      checkpoint('C', 'm', 10),
+      ...[0, 10, 20, 30].map((from) => segment('m', from)),
+    ];
+    await store.rooms.apply([...writes, ...writes, { type: 'rewind', match: 'm', tick: 30 }]);
+    const { save, segments, ...totals } = await store.rooms.recording('m');
+    expect([[...save], segments.map((each) => [...each]), totals]).toEqual([
+      [20],
+      [[20]],
+      { firstTick: 0, size: 3 },
+    ]);
+    await store.rooms.apply([{ type: 'discard', match: 'm' }]);
+    expect(await store.rooms.recording('m')).toBeUndefined();
+  });
+
+  test('results make a history and best times, and their replays go when space runs out', async () => {
+    await store.rooms.apply([...finished('slow', 500), ...finished('fast', 300), ...finished('later', 400)]);
+    expect(await store.matches.bestTimes('guest')).toMatchObject([{ ticks: 300, replay: 'fast' }]);
+    expect((await store.matches.replay('slow')).segments.map((each) => [...each])).toEqual([[0]]);
+    await store.tidy(1.5 * REPLAY_BYTES);
+    const history = await store.matches.history('guest');
+    expect(history.map(({ replay }) => replay).sort()).toEqual(['fast', null, null]);
+    expect(await store.matches.replay('slow')).toBeUndefined();
+  });
+
+  test('a world that is running is never one of too many', async () => {
+    const codes = Array.from({ length: MAX_SAVED_WORLDS + 1 }, (_, index) => `world${index}`);
+    await store.rooms.apply(
+      codes.flatMap((code) => [
+        { code, type: 'room', record: '', listing: null },
+        checkpoint(code, code, 0, true),
+      ]),
+    );
+    await driver.batch([{ sql: "UPDATE checkpoints SET saved_at = 0 WHERE code = 'B'" }]);
+    await store.tidy(2 ** 30);
+    expect((await driver.query('SELECT code FROM rooms')).map(({ code }) => code).sort()).toEqual(
+      codes.sort(),
+    );
+    expect(await driver.query('SELECT 1 FROM checkpoints')).toHaveLength(codes.length);
+  });
+
+  test('a ban is kept until it is lifted', async () => {
+    const ban = { address: '192.0.2.1', name: 'Pest', at: Date.now() };
+    await store.bans.add(ban);
+    await store.bans.add({ ...ban, name: 'Again' });
+    expect(await store.bans.all()).toEqual([ban]);
+    await store.bans.remove(ban.address);
+    expect(await store.bans.all()).toEqual([]);
   });
 
   test('a write that is under way survives closing and opening again', async () => {

@@ -1,0 +1,66 @@
+// Copies a data folder into an empty PostgreSQL database, which has the same tables.
+import { BadInput } from '../../shared/world/bad-input.ts';
+import type { Driver, Value } from './driver.ts';
+import { openFolder, requireFolder } from './folder.ts';
+import { postgresDriver } from './postgres.ts';
+import { openPool, type Run } from './postgres-pool.ts';
+import { sqliteDriver } from './sqlite.ts';
+import { openStore } from './store.ts';
+
+/** Maps and saved worlds are megabytes each. */
+const rowsAtOnce = (table: string): number => (['maps', 'checkpoints'].includes(table) ? 1 : 200);
+
+async function copyTable(source: Driver, table: string, run: Run): Promise<number> {
+  let count = 0;
+  for (let after = 0; ; ) {
+    const rows = await source.query<Record<string, Value> & { place: number }>(
+      `SELECT rowid AS place, * FROM ${table} WHERE rowid > $1 ORDER BY rowid LIMIT ${rowsAtOnce(table)}`,
+      [after],
+    );
+    if (rows.length === 0) return count;
+    await Promise.all(
+      rows.map(({ place, ...row }) => {
+        const marks = Object.keys(row).map((_, index) => `$${index + 1}`);
+        return run({
+          sql: `INSERT INTO ${table} (${Object.keys(row)}) VALUES (${marks})`,
+          values: Object.values(row),
+        });
+      }),
+    );
+    count += rows.length;
+    after = rows[rows.length - 1].place;
+  }
+}
+
+async function copyTables(source: Driver, run: Run, place: string): Promise<Record<string, number>> {
+  const tables = await source.query<{ name: string }>(
+    "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN ('migrations', 'nodes') AND name NOT LIKE 'sqlite%'",
+  );
+  const counts: Record<string, number> = {};
+  await run({ sql: 'BEGIN' });
+  for (const { name } of tables) {
+    if ((await run({ sql: `SELECT 1 FROM ${name} LIMIT 1` })).length > 0)
+      throw new BadInput(`${place} already holds ${name}, so nothing was copied. Use an empty database.`);
+  }
+  for (const { name } of tables) counts[name] = await copyTable(source, name, run);
+  await run({ sql: 'COMMIT' });
+  return counts;
+}
+
+/** All of it or nothing. Returns how many rows each table had. */
+export async function copyFolder(dataDir: string, url: string): Promise<Record<string, number>> {
+  requireFolder(dataDir);
+  const target = postgresDriver(url);
+  await (await openStore(target)).close();
+  const source = sqliteDriver(dataDir);
+  const folder = await openFolder(dataDir, source);
+  const pool = openPool({ url, connections: 1, timeoutMs: 600_000, lockTimeoutMs: 0, idleTimeoutMs: 0 });
+  try {
+    return await pool.withConnection((run) => copyTables(source, run, target.place));
+  } catch (error) {
+    if (error instanceof BadInput) throw error;
+    throw new BadInput(`Nothing was copied to ${target.place}: ${(error as Error).message}.`);
+  } finally {
+    await Promise.all([pool.close(), folder.close()]);
+  }
+}

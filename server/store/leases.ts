@@ -1,0 +1,174 @@
+// Which node runs which room. PostgreSQL alone decides, by its own clock and its row locks.
+// A node holds the lease on a room while the room's row names it, and one report renews all of its leases.
+import type { Driver } from './driver.ts';
+import { type PostgresDriver, postgresDriver } from './postgres.ts';
+import { type StoredRoom, statementsOf, type Write } from './rooms.ts';
+
+export const LEASE_MS = 3000;
+/** A longer gap between a node's reports may be an outage, in which the others could not report either. */
+const STEADY_GAP_MS = LEASE_MS / 2;
+const NOW_MS = '(EXTRACT(EPOCH FROM now()) * 1000)::bigint';
+
+export interface Report {
+  readonly id: string;
+  readonly url: string;
+  /** The share of the time in which its ticking thread is busy. */
+  readonly load: number;
+  /** How many rooms it will hold. None while it is starting. */
+  readonly capacity: number;
+  readonly isOverloaded: boolean;
+}
+
+export interface Candidate extends Report {
+  readonly rooms: number;
+}
+
+/** A room's epoch rises whenever it is given to a node or loaded by one. */
+export interface Lease {
+  readonly code: string;
+  readonly leaseEpoch: number;
+}
+
+export interface Whereabouts extends Lease {
+  readonly isParked: boolean;
+  /** Both are null while no node has it. */
+  readonly owner: string | null;
+  readonly url: string | null;
+}
+
+export interface Leases {
+  renew(report: Report): Promise<void>;
+  /** Forgets nodes that have been silent for a lease period in which `witness` kept reporting. Returns their addresses. */
+  expire(witness: string): Promise<string[]>;
+  /** Gives up all of a node's leases. */
+  resign(node: string): Promise<void>;
+  nodes(): Promise<Pick<Report, 'id' | 'url' | 'load'>[]>;
+  /** The nodes that have reported lately. */
+  candidates(): Promise<Candidate[]>;
+  /** A node's open rooms, and those that have no node. */
+  openRooms(node: string): Promise<(Lease & { readonly isOrphan: boolean })[]>;
+  locate(code: string): Promise<Whereabouts | undefined>;
+  roomsMadeBy(creator: string): Promise<number>;
+  create(
+    room: StoredRoom & { readonly listing: string | null },
+    owner: string,
+    creator: string,
+  ): Promise<void>;
+  /** Opens each room on its node, unless its epoch has moved on because another node was quicker. */
+  assign(moves: readonly (Lease & { readonly owner: string; readonly creator?: string })[]): Promise<void>;
+  /** Starts a new epoch of an open room, if it is this node's. */
+  claim(code: string, node: string): Promise<StoredRoom | undefined>;
+  /** The listings of the public rooms that other nodes run. */
+  listedElsewhere(node: string): Promise<string[]>;
+  close(): Promise<void>;
+}
+
+export const keyOf = ({ code, leaseEpoch }: Lease): string => `${code} ${leaseEpoch}`;
+
+/**
+ * Stores the writes whose leases the node still holds, and returns the other leases. The rooms' rows are locked
+ * until the commit, so a takeover comes either before the check or after the writes.
+ */
+export async function applyFenced(
+  driver: PostgresDriver,
+  node: string,
+  writes: readonly Write[],
+): Promise<Lease[]> {
+  const check = {
+    sql: `SELECT code || ' ' || epoch AS key FROM rooms
+          WHERE code = ANY (string_to_array($1, ' ')) AND owner = $2 ORDER BY code FOR NO KEY UPDATE`,
+    values: [[...new Set(writes.map(({ code }) => code))].join(' '), node],
+  };
+  const groups = writes.map((write) => ({ key: keyOf(write), statements: statementsOf(write) }));
+  const held = new Set(await driver.batchWhere(check, groups));
+  return writes.filter((write) => !held.has(keyOf(write)));
+}
+
+function nodeQueries(driver: Driver): Pick<Leases, 'renew' | 'expire' | 'resign' | 'nodes' | 'candidates'> {
+  return {
+    async renew({ id, url, load, capacity, isOverloaded }) {
+      await driver.query(
+        `INSERT INTO nodes (id, url, load, capacity, is_overloaded, seen_at, steady_since)
+         VALUES ($1, $2, $3, $4, $5, ${NOW_MS}, ${NOW_MS})
+         ON CONFLICT (id) DO UPDATE SET load = $3, capacity = $4, is_overloaded = $5, seen_at = excluded.seen_at,
+           steady_since = CASE WHEN excluded.seen_at - nodes.seen_at > ${STEADY_GAP_MS}
+             THEN excluded.seen_at ELSE nodes.steady_since END`,
+        [id, url, load, capacity, Number(isOverloaded)],
+      );
+    },
+    // It compares reports with each other and not with the time, so it is right however late it is run.
+    // Deleting a node leaves its rooms with no owner.
+    async expire(witness) {
+      const gone = await driver.query<{ url: string }>(
+        `DELETE FROM nodes USING nodes witness
+         WHERE witness.id = $1 AND witness.seen_at - GREATEST(nodes.seen_at, witness.steady_since) > ${LEASE_MS}
+         RETURNING nodes.url`,
+        [witness],
+      );
+      return gone.map(({ url }) => url);
+    },
+    async resign(node) {
+      await driver.query('DELETE FROM nodes WHERE id = $1', [node]);
+    },
+    nodes: () => driver.query('SELECT id, url, load FROM nodes ORDER BY url, id'),
+    candidates: () =>
+      driver.query(
+        `SELECT id, url, load, capacity, is_overloaded = 1 AS "isOverloaded",
+           (SELECT COUNT(*) FROM rooms WHERE owner = nodes.id AND is_parked = 0) AS rooms
+         FROM nodes WHERE seen_at >= ${NOW_MS} - ${STEADY_GAP_MS} ORDER BY url`,
+      ),
+  };
+}
+
+/** On a connection of its own that gives up early, so that no large or hanging write delays a report. */
+export function openLeases(url: string): Leases {
+  const driver = postgresDriver(url, { connections: 1, timeoutMs: STEADY_GAP_MS, lockTimeoutMs: 200 });
+  const first = async <Row>(...args: Parameters<Driver['query']>): Promise<Row | undefined> =>
+    (await driver.query<Row>(...args))[0];
+  return {
+    ...nodeQueries(driver),
+    openRooms: (node) =>
+      driver.query(
+        `SELECT code, epoch AS "leaseEpoch", owner IS NULL AS "isOrphan" FROM rooms
+         WHERE (owner = $1 OR owner IS NULL) AND is_parked = 0 ORDER BY code`,
+        [node],
+      ),
+    locate: (code) =>
+      first(
+        `SELECT code, epoch AS "leaseEpoch", is_parked = 1 AS "isParked", owner, url
+         FROM rooms LEFT JOIN nodes ON id = owner WHERE code = $1`,
+        [code],
+      ),
+    roomsMadeBy: async (creator) =>
+      (await first<{ count: number }>('SELECT COUNT(*) AS count FROM rooms WHERE creator = $1', [creator]))
+        ?.count ?? 0,
+    async create({ code, record, listing }, owner, creator) {
+      await driver.query(
+        'INSERT INTO rooms (code, is_parked, record, listing, owner, creator) VALUES ($1, 0, $2, $3, $4, $5)',
+        [code, record, listing, owner, creator],
+      );
+    },
+    assign: (moves) =>
+      driver.batch(
+        moves.map(({ code, leaseEpoch, owner, creator = null }) => ({
+          sql: `UPDATE rooms SET owner = $3, epoch = epoch + 1, is_parked = 0, creator = COALESCE($4, creator)
+                WHERE code = $1 AND epoch = $2 AND EXISTS (SELECT 1 FROM nodes WHERE id = $3)`,
+          values: [code, leaseEpoch, owner, creator],
+        })),
+      ),
+    claim: (code, node) =>
+      first(
+        `UPDATE rooms SET epoch = epoch + 1 WHERE code = $1 AND owner = $2 AND is_parked = 0
+         RETURNING code, record, epoch AS "leaseEpoch"`,
+        [code, node],
+      ),
+    async listedElsewhere(node) {
+      const rows = await driver.query<{ listing: string }>(
+        'SELECT listing FROM rooms WHERE listing IS NOT NULL AND owner IS DISTINCT FROM $1 ORDER BY code',
+        [node],
+      );
+      return rows.map(({ listing }) => listing);
+    },
+    close: driver.close,
+  };
+}

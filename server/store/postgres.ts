@@ -1,0 +1,69 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { BadInput } from '../../shared/world/bad-input.ts';
+import { createThread } from '../threads/thread.ts';
+import { type Driver, PASSING_ERROR, type Statement, StoreAway, type Value } from './driver.ts';
+import type { Group, PostgresApi } from './postgres.worker.ts';
+import type { PoolSettings } from './postgres-pool.ts';
+
+/** A database that hangs must not hold up a shutdown. */
+const CLOSE_TIMEOUT_MS = 400;
+
+export const POOL_DEFAULTS = {
+  connections: 4,
+  timeoutMs: 30_000,
+  lockTimeoutMs: 0,
+  // Shorter than a lease, so that a node which froze in mid-write does not delay the takeover of its rooms.
+  idleTimeoutMs: 2000,
+};
+
+export interface PostgresDriver extends Driver {
+  /** One transaction: `check`, and then the groups whose `key` it has selected. Returns those keys. */
+  batchWhere(check: Statement, groups: readonly Group[]): Promise<string[]>;
+}
+
+/** The address without its user and its query, either of which can hold a password. Throws BadInput. */
+export function placeOf(url: string): string {
+  const parsed = URL.canParse(url) ? new URL(url) : undefined;
+  // An @ after the host is the end of a password that holds a / ? or #.
+  if (!parsed || !/^postgres(ql)?:\/\//.test(url) || `${parsed.pathname}${parsed.hash}`.includes('@')) {
+    throw new BadInput(
+      '--database-url must look like postgres://user:password@host:5432/name, with special characters percent-encoded.',
+    );
+  }
+  return `postgres://${parsed.host}${parsed.pathname}`;
+}
+
+export function postgresDriver(url: string, settings: Partial<PoolSettings> = {}): PostgresDriver {
+  const place = placeOf(url);
+  const source = new URL('./postgres.worker.ts', import.meta.url);
+  const thread = createThread<PostgresApi>(source, {
+    ...POOL_DEFAULTS,
+    ...settings,
+    url,
+  } satisfies PoolSettings);
+  let closing: Promise<void> | undefined;
+  const call: typeof thread.call = (job) =>
+    closing
+      ? Promise.reject(new StoreAway(new Error('The store is closed.')))
+      : thread
+          .call(job)
+          .catch((error: Error) =>
+            Promise.reject(error.name === PASSING_ERROR ? new StoreAway(error) : error),
+          );
+
+  async function close(): Promise<void> {
+    const timeout = delay(CLOSE_TIMEOUT_MS, undefined, { ref: false });
+    await Promise.race([thread.call((api) => api.close()), timeout]).finally(thread.stop);
+  }
+
+  return {
+    place,
+    flag: '--database-url',
+    types: { bytes: 'BYTEA', bigInteger: 'BIGINT' },
+    query: <Row>(sql: string, values?: readonly Value[]) =>
+      call((api) => api.query(sql, values)) as Promise<Row[]>,
+    batch: (statements) => call((api) => api.batch(statements)),
+    batchWhere: (check, groups) => call((api) => api.batchWhere(check, groups)),
+    close: () => (closing ??= close()),
+  };
+}

@@ -1,0 +1,57 @@
+// Large rows take a while to encode and decode, so the database has this thread to itself.
+import { workerData } from 'node:worker_threads';
+import { offer } from '../threads/offer.ts';
+import { PASSING_ERROR, type Statement, type Value } from './driver.ts';
+import { isPassing, openPool, type PoolSettings, type Run } from './postgres-pool.ts';
+
+export interface Group {
+  readonly key: string;
+  readonly statements: readonly Statement[];
+}
+
+const BEGIN = { sql: 'BEGIN' };
+const COMMIT = { sql: 'COMMIT' };
+
+const pool = openPool(workerData as PoolSettings);
+const underWay = new Set<Promise<unknown>>();
+
+async function perform<T>(job: (run: Run) => Promise<T>): Promise<T> {
+  const result = pool.withConnection(job);
+  underWay.add(result);
+  try {
+    return await result;
+  } catch (error) {
+    if (!isPassing(error)) throw error;
+    // A host with several addresses fails with a code and no message.
+    const { message, code } = error as NodeJS.ErrnoException;
+    throw Object.assign(new Error(message || code), { name: PASSING_ERROR });
+  } finally {
+    underWay.delete(result);
+  }
+}
+
+const query = (sql: string, values?: readonly Value[]): Promise<object[]> =>
+  perform((run) => run<object>({ sql, values }));
+
+async function batch(statements: readonly Statement[]): Promise<void> {
+  await perform((run) => Promise.all([BEGIN, ...statements, COMMIT].map(run)));
+}
+
+function batchWhere(check: Statement, groups: readonly Group[]): Promise<string[]> {
+  return perform(async (run) => {
+    const [, rows] = await Promise.all([run(BEGIN), run<{ key: string }>(check)]);
+    const keys = new Set(rows.map(({ key }) => key));
+    const statements = groups.flatMap(({ key, statements }) => (keys.has(key) ? statements : []));
+    await Promise.all([...statements, COMMIT].map(run));
+    return [...keys];
+  });
+}
+
+async function close(): Promise<void> {
+  await Promise.allSettled(underWay);
+  await pool.close();
+}
+
+const api = { query, batch, batchWhere, close };
+export type PostgresApi = typeof api;
+offer(api);

@@ -1,0 +1,225 @@
+// Real halls on fake clocks, and a real PostgreSQL. Rounds are made by hand, and a lease ages by editing its row.
+import { expect, onTestFinished, vi } from 'vitest';
+import { flush } from '../../../server/archive/archive.ts';
+import { verifyReplay } from '../../../server/archive/verify.ts';
+import { createNode } from '../../../server/cluster/node.ts';
+import { doRound, handOver } from '../../../server/cluster/rounds.ts';
+import { saveHall } from '../../../server/rooms/hall.ts';
+import { reachRoom } from '../../../server/rooms/recovery.ts';
+import { LEASE_MS, openLeases } from '../../../server/store/leases.ts';
+import { POOL_DEFAULTS, postgresDriver } from '../../../server/store/postgres.ts';
+import { openPool } from '../../../server/store/postgres-pool.ts';
+import { openStore } from '../../../server/store/store.ts';
+import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
+import { readReplay, writeReplay } from '../../../shared/net/replay/format.ts';
+import { endSession } from '../../../shared/net/session.ts';
+import { saveHash } from '../../../shared/world/save-hash.ts';
+import { testWith } from '../../support/needs.ts';
+import { POSTGRES } from '../../support/postgres.ts';
+import { sharePostgres } from '../../support/shared-postgres.ts';
+import { createStage } from '../../support/stage.ts';
+
+const postgres = sharePostgres();
+const test = testWith(POSTGRES);
+const MATCH = { mode: 'ricochet', map: 'shed', bots: 2, start: true, options: { seconds: '20' } };
+const LAND = { ...WILDFIRE.maps[1].make(0), width: 520, height: 520 };
+
+async function startNodes(count, limits = { maxRooms: 100, maxPerAddress: 100 }) {
+  const url = await postgres.createDatabase();
+  const [driver, leases] = [postgresDriver(url), openLeases(url)];
+  const store = await openStore(driver);
+  onTestFinished(() => Promise.all([store.close(), leases.close()]));
+  const query = (sql, values = []) => driver.query(sql, values);
+  const nodes = Array.from({ length: count }, (_, index) => {
+    let stage;
+    const node = createNode({ driver, store, leases, load: () => node.busy }, (rooms) => {
+      const services = { limits, isOverloaded: () => node.busy > 0.75 };
+      stage = createStage({ seed: index + 1, store: rooms, maps: { land: LAND }, services });
+      return stage.hall;
+    });
+    const play = async (ms) => {
+      await stage.run(ms);
+      await flush(stage.hall.services.archive);
+    };
+    return Object.assign(node, { url: `http://node${index}/`, phase: 'serving', busy: 0, stage, play });
+  });
+  async function round(...some) {
+    for (const node of some) {
+      await doRound(node);
+      await Promise.allSettled(node.hall.waking.values());
+    }
+  }
+  await round(...nodes, ...nodes);
+  // A slow machine must not age a lease: only `silence` does.
+  const freshen = () => query('UPDATE nodes SET seen_at = seen_at + 3600000');
+  await freshen();
+  return {
+    url,
+    nodes,
+    store,
+    query,
+    async round(...some) {
+      await round(...some);
+      await query('UPDATE nodes SET seen_at = seen_at + 3600000 WHERE id = ANY (string_to_array($1, $2))', [
+        some.map(({ id }) => id).join(),
+        ',',
+      ]);
+    },
+    /** It last reported over a lease ago, and the others have reported all along. */
+    async silence({ id }) {
+      await query('UPDATE nodes SET steady_since = steady_since - $1', [2 * LEASE_MS]);
+      await query('UPDATE nodes SET seen_at = steady_since WHERE id = $1', [id]);
+    },
+    owners: async () =>
+      (await query('SELECT url FROM rooms LEFT JOIN nodes ON id = owner ORDER BY url'))
+        .map(({ url }) => url?.at(-2) ?? '-')
+        .join(''),
+  };
+}
+
+async function startMatch() {
+  const site = await startNodes(2);
+  const [first, second] = site.nodes;
+  const { code } = await first.stage.open(MATCH);
+  await site.round(first);
+  const room = first.hall.rooms.get(code);
+  const watcher = first.stage.join(room, { spectate: true });
+  await first.play(8000);
+  return { ...site, first, second, room, watcher };
+}
+
+test('a node that has lost a room plays it to another end, and stores none of it', async () => {
+  const { first, second, room, watcher, query, store, silence, round } = await startMatch();
+  await silence(first);
+  await round(second, second);
+  const heir = second.hall.rooms.get(room.code);
+  expect(room.match.world.tick - heir.match.world.tick).toBeLessThanOrEqual(60);
+  await second.play(0);
+
+  const everything = () =>
+    Promise.all(
+      ['rooms', 'checkpoints', 'segments', 'matches'].map((table) => query(`SELECT xmin, * FROM ${table}`)),
+    );
+  const before = await everything();
+  // Its writes wait, as if it were cut off from the database.
+  first.hall.services.archive.dueAtMs = Infinity;
+  await first.stage.until(() => room.phase === 'results');
+  await first.play(0);
+  await first.stage.run(20);
+  expect(await everything()).toEqual(before);
+  expect([first.hall.rooms.size, room.result.replay]).toEqual([0, undefined]);
+  expect(watcher.session.goodbye).toMatchObject({ reason: 'moved', retry: true });
+
+  await second.stage.until(() => heir.phase === 'results');
+  await second.play(0);
+  const { info, segments } = await store.matches.replay(heir.result.replay);
+  expect(verifyReplay(readReplay(writeReplay(info, segments)))).toEqual({ hashes: expect.any(Number) });
+});
+
+test('a room that comes back to the same node starts a new epoch, in which older writes are void', async () => {
+  const { first, room, query, round } = await startMatch();
+  await query('DELETE FROM nodes');
+  await round(first, first);
+  const back = first.hall.rooms.get(room.code);
+  expect([room.isClosed, back.isClosed, back.leaseEpoch > room.leaseEpoch]).toEqual([true, false, true]);
+  first.hall.services.archive.queue.push({ type: 'abandon', code: room.code, leaseEpoch: room.leaseEpoch });
+  await first.play(0);
+  expect([back.isClosed, (await query('SELECT 1 FROM checkpoints')).length]).toEqual([false, 1]);
+});
+
+test('a room that its heir has closed is not brought back by its old node', async () => {
+  const { first, room, query } = await startMatch();
+  await query('DELETE FROM rooms');
+  room.hasNews = true;
+  await first.play(20);
+  expect([await query('SELECT 1 FROM rooms'), room.isClosed]).toEqual([[], true]);
+});
+
+test('a node that freezes in mid-write delays no takeover for good, and its write is void', async () => {
+  const { url, first, second, silence, round, owners } = await startMatch();
+  const pool = openPool({ ...POOL_DEFAULTS, url });
+  onTestFinished(pool.close);
+  const frozen = pool.withConnection(async (run) => {
+    await run({ sql: 'BEGIN' });
+    await run({ sql: 'DELETE FROM rooms' });
+    await silence(first);
+    await vi.waitUntil(() => round(second).then(() => second.hall.rooms.size === 1), { timeout: 60_000 });
+    await run({ sql: 'COMMIT' });
+  });
+  await expect(frozen).rejects.toThrow(/not queryable|terminat/);
+  expect(await owners()).toBe('1');
+});
+
+test('after an outage nobody is taken over until a whole lease has passed', async () => {
+  const { first, second, query, owners, round } = await startMatch();
+  await query('UPDATE nodes SET seen_at = steady_since - 20000, steady_since = steady_since - 60000');
+  await round(second);
+  expect(await owners()).toBe('0');
+  await query('UPDATE nodes SET steady_since = steady_since - $1 WHERE id = $2', [LEASE_MS, second.id]);
+  await round(second);
+  expect([await owners(), first.hall.rooms.size]).toEqual(['1', 1]);
+  await round(first);
+  expect(first.hall.rooms.size).toBe(0);
+});
+
+test('a handover resumes at the very tick', async () => {
+  const { first, second, room, round } = await startMatch();
+  first.stage.stop();
+  await saveHall(first.hall);
+  await handOver(first);
+  const heir = await reachRoom(second.hall, room.code, 'test');
+  expect(saveHash(heir.match.world)).toBe(saveHash(room.match.world));
+  await round(second);
+  expect(heir.isClosed).toBe(false);
+});
+
+test('new rooms go to the least loaded node, within the limits of all', async () => {
+  const { nodes, round, owners } = await startNodes(3, { maxRooms: 2, maxPerAddress: 5 });
+  const open = () => nodes[0].stage.open({});
+  nodes[0].busy = 0.3;
+  await round(nodes[0]);
+  await Promise.all([open(), open(), open()]);
+  expect(await owners()).toBe('112');
+  nodes[0].busy = 0.9;
+  await round(nodes[0]);
+  await open();
+  await expect(open()).rejects.toThrow('too busy');
+  nodes[0].busy = 0;
+  await round(nodes[0]);
+  await open();
+  expect(await owners()).toBe('01122');
+  await expect(open()).rejects.toThrow('--max-per-address');
+});
+
+test('rooms for which no node has space wait, and a full server says so', async () => {
+  const { nodes, round, owners, silence } = await startNodes(2, { maxRooms: 1, maxPerAddress: 5 });
+  const [first, second] = nodes;
+  const { code } = await second.stage.open({});
+  await second.stage.open({});
+  await expect(second.stage.open({})).rejects.toThrow('--max-rooms');
+  await silence(first);
+  await round(second);
+  expect(await owners()).toBe('1-');
+  await expect(reachRoom(second.hall, code, 'test')).rejects.toMatchObject({ url: null });
+  await round(first, first);
+  expect([await owners(), first.hall.rooms.has(code)]).toEqual(['01', true]);
+});
+
+test('a saved world comes back on the least loaded node', async () => {
+  const { nodes, round, query } = await startNodes(2);
+  const [first, second] = nodes;
+  const { code } = await first.stage.open({ mode: 'wildfire', map: 'land', start: true });
+  await round(first);
+  const room = first.hall.rooms.get(code);
+  const player = first.stage.join(room);
+  await first.play(2000);
+  endSession(player.session);
+  await first.stage.until(() => room.isClosed);
+  await first.play(20);
+  first.busy = 0.5;
+  await round(first, second);
+  expect(await query('SELECT is_parked, creator FROM rooms')).toEqual([{ is_parked: 1, creator: null }]);
+  await expect(reachRoom(first.hall, code, 'test')).rejects.toMatchObject({ url: second.url });
+  const back = await reachRoom(second.hall, code, 'test');
+  expect(saveHash(back.match.world)).toBe(saveHash(room.match.world));
+});
