@@ -16,7 +16,7 @@ export default defineConfig({
           ...COMMON,
           name: 'node',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/browser', 'test/client', '**/node_modules'],
+          exclude: ['test/browser', 'test/client', 'test/nodes', '**/node_modules'],
           // Files share their modules, and so the engine's warm code. Many wait on a real server's clock,
           // so more workers than cores still pays.
           isolate: false,
@@ -40,6 +40,16 @@ export default defineConfig({
           include: ['test/browser/*.test.ts'],
           maxWorkers: 2,
           sequence: { groupOrder: 2 },
+        },
+      },
+      // Each starts a database, three nodes and a proxy, and then mostly waits on their real clocks.
+      {
+        test: {
+          ...COMMON,
+          name: 'nodes',
+          include: ['test/nodes/*.test.ts'],
+          maxWorkers: 2,
+          sequence: { groupOrder: 3 },
         },
       },
     ],

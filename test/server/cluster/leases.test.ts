@@ -110,6 +110,7 @@ test('a node that has lost a room plays it to another end, and stores none of it
   expect([first.hall.rooms.size, room.result.replay]).toEqual([0, undefined]);
   expect(watcher.session.goodbye).toMatchObject({ reason: 'moved', retry: true });
 
+  second.stage.join(heir, { token: watcher.session.token });
   await second.stage.until(() => heir.phase === 'results');
   await second.play(0);
   const { info, segments } = await store.matches.replay(heir.result.replay);
