@@ -10,8 +10,8 @@ import { sumTallies, type Workload } from './workload.ts';
 const MAX_GENERATORS = 8;
 
 export interface OwnServer {
-  /** Returns its address. */
-  listen(workload: Omit<Workload, 'url'>): Promise<string>;
+  /** Returns its address. Only the benchmark names a database. */
+  listen(workload: Omit<Workload, 'url'> & { readonly databaseUrl?: string }): Promise<string>;
 }
 
 /** The files to run, and the Node to run them with. The benchmark brings its own. */

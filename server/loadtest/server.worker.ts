@@ -10,10 +10,18 @@ const folder = mkdtempSync(join(tmpdir(), 'tumbledown-load-'));
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
 
 offer<OwnServer>({
-  async listen() {
-    const limits = { maxRooms: Infinity, maxPerAddress: 1_000_000, loadGauge: () => 0 };
-    const { app } = await createApp({ ...limits, clientDir: folder, dataDir: folder, snapshotRate: 30 });
+  async listen({ databaseUrl }) {
+    const limits = { maxRooms: 1_000_000, maxPerAddress: 1_000_000, loadGauge: () => 0 };
+    const { app, announce } = await createApp({
+      ...limits,
+      databaseUrl,
+      clientDir: folder,
+      dataDir: folder,
+      snapshotRate: 30,
+    });
     app.log.level = 'error';
-    return `${await app.listen({ host: '127.0.0.1', port: 0 })}/`;
+    const url = `${await app.listen({ host: '127.0.0.1', port: 0 })}/`;
+    await announce(url);
+    return url;
   },
 });

@@ -6,6 +6,7 @@ import { archeryMatches } from './archery/matches.ts';
 import { cornersCost } from './corners/cost.ts';
 import { cornersFrameRate } from './corners/frame-rate.ts';
 import { cornersMatches } from './corners/matches.ts';
+import { compareDatabases } from './database.ts';
 import { heaviestMaps } from './maps/tick-cost.ts';
 import { compareCapacity } from './netcode/capacity.ts';
 import { compareCost } from './netcode/cost.ts';
@@ -20,6 +21,7 @@ const BENCHMARKS = {
   cost: compareCost,
   capacity: compareCapacity,
   soak,
+  database: compareDatabases,
   seeking,
   'archery-matches': () => archeryMatches(),
   'corners-matches': () => cornersMatches(),
@@ -37,8 +39,13 @@ const BENCHMARKS = {
 const program = new Command('npm run bench --')
   .addArgument(new Argument('[names...]', 'default: all').choices(Object.keys(BENCHMARKS)))
   .addOption(modeFlag().default('corners'))
-  .option('--rounds <count>', 'of cost and capacity', wholeNumber(1, 50), 5)
-  .option('--rooms <count>', "cost's middle load, and where capacity starts", wholeNumber(1, 500), 25)
+  .option('--rounds <count>', 'of cost, capacity and database', wholeNumber(1, 50), 5)
+  .option(
+    '--rooms <count>',
+    "database's load, cost's middle one, and where capacity starts",
+    wholeNumber(1, 500),
+    25,
+  )
   .option('--seconds <count>', 'for each load', wholeNumber(1, 120), 10)
   .option('--minutes <count>', 'of the soak', wholeNumber(1, 120), 10)
   .option('--plot <file.svg>', 'where cost writes its plot')
