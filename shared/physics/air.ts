@@ -1,14 +1,15 @@
-import { clampLength, type Vec2 } from '../math/vec2.ts';
+import type { Vec2 } from '../math/vec2.ts';
 import { setCell } from '../world/layer.ts';
-import { AIR_SHIFT, AIR_TILES, Air, type Field, MAX_GLOW, materialAt } from './field.ts';
+import { Air, type Field, MAX_GLOW } from './field.ts';
+import { AIR_TILES, airCellAt, SLOT_SHIFT } from './slots.ts';
 
-/** Pressure for each degree. Air that warms pushes outward at first. */
-const EXPANSION = 0.25;
+/** Air that warms pushes outward at first, this many degrees as hard as a unit of density. */
+const DEGREES_PER_DENSITY = 4;
 /** Density lost upward in a step, for each degree. It soon outweighs expansion, so a fire draws air in. */
 const UPDRAFT = 0.1;
 const DENSITY_KEPT = 0.8;
 const WIND_KEPT = 0.7;
-const WIND_PER_PRESSURE = 0.15;
+const WIND_PER_PRESSURE = 0.15 / DEGREES_PER_DENSITY;
 const DENSITY_PER_WIND = 0.15;
 /** The stored wind that equals the strongest prevailing one. */
 const FULL_WIND = 400;
@@ -17,37 +18,37 @@ const STILL_WIND = 2;
 /** Each level of glow is three times as warm as the last. */
 const GLOW_DEGREES = [10, 30, 90, 270, 810];
 
-const pressureOf = (air: Field['air'], at: number): number =>
-  air[at + Air.Density] + EXPANSION * air[at + Air.Warmth];
-
-/** The share of the lanes from one air cell's middle to the next one's that no wall crosses. */
-function openness(field: Field, x: number, y: number, alongX: number, alongY: number): number {
-  const { width, height } = field.world;
-  const { keeps } = field.materials;
-  const stride = alongX ? 1 : width;
-  const laneStride = alongX ? width : 1;
-  const lanes = Math.min(AIR_TILES, alongX ? height - y : width - x);
-  const end = Math.min(AIR_TILES + AIR_TILES / 2, alongY ? height - y : width - x);
-  let open = 0;
-  for (let lane = 0, start = y * width + x; lane < lanes; lane++, start += laneStride) {
-    let step = AIR_TILES >> 1;
-    while (step < end && keeps[materialAt(field, start + step * stride)] !== 0) step++;
-    if (step === end) open++;
+/** How many of the lanes from one air cell's middle to the next one's no wall crosses. */
+function openLanes({ tiles, materials, world }: Field, x: number, y: number, isAlongX: boolean): number {
+  const { walls } = materials;
+  const { width, height } = world;
+  const along = isAlongX ? 1 : width;
+  const across = isAlongX ? width : 1;
+  const lanes = Math.min(AIR_TILES, isAlongX ? height - y : width - x);
+  // At the map's edge the next cell may be one tile deep.
+  const far = (isAlongX ? width - x : height - y) > AIR_TILES + 1 ? 2 * along : along;
+  let open = lanes;
+  for (let lane = 0, edge = y * width + x + (AIR_TILES - 1) * along; lane < lanes; lane++, edge += across) {
+    open -=
+      walls[tiles[edge - along]] | walls[tiles[edge]] | walls[tiles[edge + along]] | walls[tiles[edge + far]];
   }
-  return open / AIR_TILES;
+  return open;
 }
 
-function nextWind(field: Field, x: number, y: number, at: number, alongX: number, alongY: number): number {
-  const { air, glow, world } = field;
-  if (x + alongX * AIR_TILES >= world.width || y + alongY * AIR_TILES >= world.height) return 0;
-  const beyond = at + (alongX + alongY * glow.columns) * Air.Count;
-  const before = air[at + Air.WindX + alongY];
-  const stirred =
-    air[at + Air.Density] | air[at + Air.Warmth] | air[beyond + Air.Density] | air[beyond + Air.Warmth];
-  if ((before | stirred) === 0) return 0;
-  const push = WIND_PER_PRESSURE * (pressureOf(air, at) - pressureOf(air, beyond));
-  const wind = WIND_KEPT * (before + push);
-  return Math.abs(wind) < STILL_WIND ? 0 : (wind * openness(field, x, y, alongX, alongY)) | 0;
+/** In degrees, so that it is whole. */
+const pressureOf = (air: Field['air'], at: number): number =>
+  DEGREES_PER_DENSITY * air[at + Air.Density] + air[at + Air.Warmth];
+
+function nextWind(
+  field: Field,
+  x: number,
+  y: number,
+  isAlongX: boolean,
+  before: number,
+  push: number,
+): number {
+  const wind = WIND_KEPT * (before + WIND_PER_PRESSURE * push);
+  return Math.abs(wind) < STILL_WIND ? 0 : ((wind * openLanes(field, x, y, isAlongX)) / AIR_TILES) | 0;
 }
 
 function glowOf(warmth: number): number {
@@ -55,9 +56,6 @@ function glowOf(warmth: number): number {
   while (level < MAX_GLOW && warmth >= GLOW_DEGREES[level]) level++;
   return level;
 }
-
-const airCellAt = ({ glow }: Field, x: number, y: number): number =>
-  (y >> AIR_SHIFT) * glow.columns + (x >> AIR_SHIFT);
 
 const windFromLeft = ({ air }: Field, x: number, at: number): number =>
   x < AIR_TILES ? 0 : air[at - Air.Count + Air.WindX];
@@ -68,10 +66,13 @@ const windFromAbove = ({ air, glow }: Field, y: number, at: number): number =>
 /** The prevailing wind plus the fire's own, of length 1 at most. */
 export function windAt(field: Field, x: number, y: number): Vec2 {
   const { air, wind } = field;
-  const at = airCellAt(field, x, y) * Air.Count;
-  const ownX = (air[at + Air.WindX] + windFromLeft(field, x, at)) / (2 * FULL_WIND);
-  const ownY = (air[at + Air.WindY] + windFromAbove(field, y, at)) / (2 * FULL_WIND);
-  return clampLength({ x: wind.x + ownX, y: wind.y + ownY }, 1);
+  const at = airCellAt(field.glow, x, y) * Air.Count;
+  const windX = wind.x + (air[at + Air.WindX] + windFromLeft(field, x, at)) / (2 * FULL_WIND);
+  const windY = wind.y + (air[at + Air.WindY] + windFromAbove(field, y, at)) / (2 * FULL_WIND);
+  // `clampLength` would leave two vectors of garbage for every air cell.
+  const squared = windX * windX + windY * windY;
+  const scale = squared > 1 ? 1 / Math.sqrt(squared) : 1;
+  return { x: windX * scale, y: windY * scale };
 }
 
 /**
@@ -80,20 +81,25 @@ export function windAt(field: Field, x: number, y: number): Vec2 {
  */
 export function moveAir(field: Field, x: number, y: number, totalHeat: number): boolean {
   const { air, nextAir, glow } = field;
-  const cell = airCellAt(field, x, y);
+  const cell = airCellAt(glow, x, y);
   const at = cell * Air.Count;
-  const inflow =
-    windFromLeft(field, x, at) + windFromAbove(field, y, at) - air[at + Air.WindX] - air[at + Air.WindY];
+  const oldWarmth = air[at + Air.Warmth];
+  const oldX = air[at + Air.WindX];
+  const oldY = air[at + Air.WindY];
+  const pressure = pressureOf(air, at);
+  const pushX = x + AIR_TILES < field.world.width ? pressure - pressureOf(air, at + Air.Count) : 0;
+  const pushY =
+    y + AIR_TILES < field.world.height ? pressure - pressureOf(air, at + glow.columns * Air.Count) : 0;
+  const inflow = windFromLeft(field, x, at) + windFromAbove(field, y, at) - oldX - oldY;
   const held = air[at + Air.Density] + DENSITY_PER_WIND * inflow;
-  const density = (DENSITY_KEPT * held - UPDRAFT * air[at + Air.Warmth]) | 0;
-  const warmth = totalHeat >> (2 * AIR_SHIFT);
-  const windX = nextWind(field, x, y, at, 1, 0);
-  const windY = nextWind(field, x, y, at, 0, 1);
+  const density = (DENSITY_KEPT * held - UPDRAFT * oldWarmth) | 0;
+  const warmth = totalHeat >> SLOT_SHIFT;
+  const windX = (oldX | pushX) === 0 ? 0 : nextWind(field, x, y, true, oldX, pushX);
+  const windY = (oldY | pushY) === 0 ? 0 : nextWind(field, x, y, false, oldY, pushY);
   nextAir[at + Air.Density] = density;
   nextAir[at + Air.Warmth] = warmth;
   nextAir[at + Air.WindX] = windX;
   nextAir[at + Air.WindY] = windY;
-  const level = glowOf(warmth);
-  if (glow.cells[cell] !== level) setCell(glow, cell, level);
+  if (warmth !== oldWarmth && glowOf(warmth) !== glowOf(oldWarmth)) setCell(glow, cell, glowOf(warmth));
   return (density | warmth | windX | windY) !== 0;
 }

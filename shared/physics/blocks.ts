@@ -1,7 +1,8 @@
 import { defineLayer, type Layer } from '../world/layer.ts';
+import { AIR_TILES, BOTTOM_BITS, LEFT_BITS, RIGHT_BITS, TOP_BITS } from './slots.ts';
 
 /** The side of the squares in which heat, air and fire sleep. */
-export const BLOCK_TILES = 16;
+export const BLOCK_TILES = 4 * AIR_TILES;
 
 /**
  * How many more visits each block is owed. A block at rest among resting neighbours would compute
@@ -23,36 +24,27 @@ export interface Block {
   readonly bottom: number;
 }
 
-/** The tiles that are not at rest, bounds included. It is empty while `left` > `right`. */
-export interface Stir {
-  left: number;
-  top: number;
-  right: number;
-  bottom: number;
-}
-
-export function noStir(block: Block): Stir {
-  return { left: block.right, top: block.bottom, right: -1, bottom: -1 };
-}
-
-export function stirSquare(stir: Stir, x: number, y: number, side: number): void {
-  stir.left = Math.min(stir.left, x);
-  stir.top = Math.min(stir.top, y);
-  stir.right = Math.max(stir.right, x + side - 1);
-  stir.bottom = Math.max(stir.bottom, y + side - 1);
-}
-
-/** Wakes every block within one tile of the stir, the diagonal ones too. */
-export function wakeAround(wake: Layer, { left, top, right, bottom }: Stir): void {
-  if (left > right) return;
-  const first = (tile: number): number => Math.max(0, Math.floor((tile - 1) / BLOCK_TILES));
-  const lastColumn = Math.min(wake.columns - 1, Math.floor((right + 1) / BLOCK_TILES));
-  const lastRow = Math.min(wake.rows - 1, Math.floor((bottom + 1) / BLOCK_TILES));
-  for (let row = first(top); row <= lastRow; row++) {
-    for (let column = first(left); column <= lastColumn; column++) {
-      wake.cells[row * wake.columns + column] = VISITS_OWED;
-    }
+/**
+ * Wakes a square, and those round it that its stirring parts may touch, the diagonal ones too.
+ * `bits` are those parts: of an air cell its tiles, and of a block its air cells.
+ */
+export function wakeAround({ cells, columns, rows }: Layer, column: number, row: number, bits: number): void {
+  const firstColumn = column > 0 && bits & LEFT_BITS ? column - 1 : column;
+  const lastColumn = column + 1 < columns && bits & RIGHT_BITS ? column + 1 : column;
+  const lastRow = row + 1 < rows && bits & BOTTOM_BITS ? row + 1 : row;
+  for (let y = row > 0 && bits & TOP_BITS ? row - 1 : row; y <= lastRow; y++) {
+    // Three writes, of which some may be the same, cost less than a loop.
+    cells[y * columns + firstColumn] = VISITS_OWED;
+    cells[y * columns + column] = VISITS_OWED;
+    cells[y * columns + lastColumn] = VISITS_OWED;
   }
+}
+
+/** Counts a visit to a square, and returns whether one was owed. */
+export function payVisit({ cells }: Layer, index: number): boolean {
+  if (cells[index] === 0) return false;
+  cells[index]--;
+  return true;
 }
 
 export function isAwakeAt(wake: Layer, x: number, y: number): boolean {

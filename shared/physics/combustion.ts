@@ -1,12 +1,14 @@
 import type { Random } from '../math/random.ts';
 import { defineLaw, type Law } from '../world/rules.ts';
-import { defineScratch, type World } from '../world/world.ts';
+import type { World } from '../world/world.ts';
 import { moveAir } from './air.ts';
-import { type Block, blockOf, noStir, stirSquare, wakeAround } from './blocks.ts';
-import { AIR_TILES, type Field, openField, TICKS_PER_FIELD_STEP } from './field.ts';
+import { BLOCK_TILES, blockOf, payVisit, wakeAround } from './blocks.ts';
+import { type Field, openField, TICKS_PER_FIELD_STEP } from './field.ts';
 import { burnFuel } from './fire.ts';
-import { gatherHeat, isColdAround, spreadHeat, stayCold } from './heat.ts';
+import { spreadHeat } from './heat.ts';
 import { type Climate, tabulate } from './materials.ts';
+import { prefetch } from './prefetch.ts';
+import { AIR_SHIFT, AIR_TILES, airCellAt, bitAt } from './slots.ts';
 
 export interface Combustion {
   /** Heat, air and fire. Its mode lists TILES and FIELD_LAYERS. */
@@ -15,37 +17,29 @@ export interface Combustion {
   fieldOf(world: World): Field;
 }
 
-const sink = defineScratch(() => new Int32Array(1));
-
-/**
- * On a large map each row of each layer is a cache miss. Read side by side here, the misses overlap,
- * where the laws would wait for them one by one. The sum is stored only so that the reads are not optimised away.
- */
-function prefetch(field: Field, { left, top, bottom }: Block): void {
-  const { heat, nextHeat, tiles, floor = tiles, world } = field;
-  const flames = field.flames.cells;
-  let sum = 0;
-  for (let index = top * world.width + left, end = bottom * world.width; index < end; index += world.width) {
-    sum += heat[index] + nextHeat[index] + tiles[index] + floor[index] + flames[index];
-  }
-  sink(world)[0] = sum;
+/** One step of heat, fire and air in an air cell. Returns whether anything stirs there. */
+function visitCell(field: Field, x: number, y: number, random: Random, skipsRest: boolean): boolean {
+  const isOwed = payVisit(field.heatWake, airCellAt(field.heatWake, x, y));
+  if (skipsRest && !isOwed) return moveAir(field, x, y, 0);
+  const spread = spreadHeat(field, x, y);
+  const liveBits = burnFuel(field, x, y, spread, random);
+  if (liveBits !== 0) wakeAround(field.heatWake, x >> AIR_SHIFT, y >> AIR_SHIFT, liveBits);
+  return moveAir(field, x, y, spread.total) || liveBits !== 0;
 }
 
-function visit(field: Field, index: number, random: Random, skipsRest: boolean): void {
+function visitBlock(field: Field, index: number, random: Random, skipsRest: boolean): void {
   const block = blockOf(field.world, index);
-  const stir = noStir(block);
-  if (field.wake.cells[index] > 0) field.wake.cells[index]--;
+  payVisit(field.wake, index);
   prefetch(field, block);
-  const old = gatherHeat(field, block);
+  let stirringBits = 0;
   for (let y = block.top; y < block.bottom; y += AIR_TILES) {
     for (let x = block.left; x < block.right; x += AIR_TILES) {
-      const isCold = skipsRest && isColdAround(block, old, x, y);
-      const heat = isCold ? stayCold(field, block, x, y) : spreadHeat(field, block, old, x, y);
-      if (moveAir(field, x, y, heat) || heat > 0) stirSquare(stir, x, y, AIR_TILES);
+      if (visitCell(field, x, y, random, skipsRest))
+        stirringBits |= 1 << bitAt(x >> AIR_SHIFT, y >> AIR_SHIFT);
     }
   }
-  burnFuel(field, block, stir, random);
-  wakeAround(field.wake, stir);
+  if (stirringBits !== 0)
+    wakeAround(field.wake, block.left / BLOCK_TILES, block.top / BLOCK_TILES, stirringBits);
 }
 
 /**
@@ -59,14 +53,16 @@ export function defineCombustion(climate: Climate, blocks: 'awake' | 'all' = 'aw
   const law = defineLaw('combustion', 'shown', (world, random) => {
     const field = fieldOf(world);
     const { cells: owed, columns, rows } = field.wake;
-    // Turns go by diagonals of chunks. That shares out every fire, and a streamed chunk changes in one tick.
+    // Turns go by chunks, laid like bricks of 3x2. That shares out even a small fire, and a streamed chunk
+    // changes in one tick.
     for (let row = 0; row < rows; row++) {
-      const first = 2 * ((world.tick + (row >> 1)) % TICKS_PER_FIELD_STEP);
-      for (let pair = first; pair < columns; pair += 2 * TICKS_PER_FIELD_STEP) {
-        for (let column = pair; column < pair + 2 && column < columns; column++) {
-          const index = row * columns + column;
-          if (owed[index] > 0 || !skipsRest) visit(field, index, random, skipsRest);
-        }
+      const start = row * columns;
+      const first = 2 * ((world.tick + 3 * (row >> 1)) % TICKS_PER_FIELD_STEP);
+      for (let left = first; left < columns; left += 2 * TICKS_PER_FIELD_STEP) {
+        const index = start + left;
+        if (owed[index] > 0 || !skipsRest) visitBlock(field, index, random, skipsRest);
+        if (left + 1 < columns && (owed[index + 1] > 0 || !skipsRest))
+          visitBlock(field, index + 1, random, skipsRest);
       }
     }
   });

@@ -4,9 +4,19 @@ import { addScaled, length, normalize, rotate, type Vec2 } from '../math/vec2.ts
 import { isInside, setCell } from '../world/layer.ts';
 import { cellOf, centreOf } from '../world/tiles.ts';
 import { windAt } from './air.ts';
-import { type Block, type Stir, stirSquare, wakeAround } from './blocks.ts';
+import { BLOCK_TILES, wakeAround } from './blocks.ts';
 import { type Field, Flame, isWallAt, materialAt } from './field.ts';
-import type { Fuel } from './materials.ts';
+import type { Spread } from './heat.ts';
+import {
+  AIR_SHIFT,
+  AIR_TILES,
+  airCellAt,
+  bitAt,
+  lowestBit,
+  SLOT_SHIFT,
+  SLOTS_PER_CELL,
+  slotAt,
+} from './slots.ts';
 
 /** No ember lands further from its fire, so a gap this wide is never jumped. */
 export const EMBER_RANGE_TILES = 7;
@@ -34,13 +44,22 @@ const reaches = (field: Field, index: number, amount: number, limit: number): bo
 /** Rounds up or down by lot, so that small rates add up in a byte. */
 const dither = (random: Random, value: number): number => Math.floor(value + randomUnit(random));
 
-function wakeAt({ wake }: Field, { x, y }: Vec2): void {
-  wakeAround(wake, { left: x, top: y, right: x, bottom: y });
+function wakeAt({ wake, heatWake }: Field, { x, y }: Vec2): void {
+  const [column, row] = [x >> AIR_SHIFT, y >> AIR_SHIFT];
+  wakeAround(heatWake, column, row, 1 << bitAt(x, y));
+  wakeAround(wake, Math.floor(x / BLOCK_TILES), Math.floor(y / BLOCK_TILES), 1 << bitAt(column, row));
 }
 
-function catchFire(field: Field, index: number): void {
-  field.moisture[index] = 0;
-  setCell(field.flames, index, Flame.Burning);
+function setFlame({ flames, flameBits }: Field, index: number, slot: number, flame: Flame): void {
+  const cell = slot >> SLOT_SHIFT;
+  const bit = 1 << (slot % SLOTS_PER_CELL);
+  flameBits[cell] = flame === Flame.None ? flameBits[cell] & ~bit : flameBits[cell] | bit;
+  setCell(flames, index, flame);
+}
+
+function catchFire(field: Field, index: number, slot: number): void {
+  field.moisture[slot] = 0;
+  setFlame(field, index, slot, Flame.Burning);
 }
 
 /** Lights a cell, unless it is wet, burns already or has no fuel. Returns whether it caught. */
@@ -49,7 +68,7 @@ export function ignite(field: Field, cell: Vec2): boolean {
   const index = cell.y * field.world.width + cell.x;
   if (field.flames.cells[index] !== Flame.None || !field.materials.fuels[materialAt(field, index)])
     return false;
-  catchFire(field, index);
+  catchFire(field, index, slotAt(field.glow, cell.x, cell.y));
   wakeAt(field, cell);
   return true;
 }
@@ -58,12 +77,13 @@ export function ignite(field: Field, cell: Vec2): boolean {
 export function douse(field: Field, cell: Vec2): boolean {
   if (isWallAt(field, cell.x, cell.y)) return false;
   const index = cell.y * field.world.width + cell.x;
+  const slot = slotAt(field.glow, cell.x, cell.y);
   const wasBurning = field.flames.cells[index] === Flame.Burning;
   // Both buffers, since this block's turn in the step may have come or not.
-  field.heat[index] = 0;
-  field.nextHeat[index] = 0;
-  field.moisture[index] = SOAKED;
-  setCell(field.flames, index, Flame.Wet);
+  field.heat[slot] = 0;
+  field.nextHeat[slot] = 0;
+  field.moisture[slot] = SOAKED;
+  setFlame(field, index, slot, Flame.Wet);
   wakeAt(field, cell);
   return wasBurning;
 }
@@ -84,59 +104,55 @@ function throwEmber(field: Field, from: Vec2, random: Random): void {
   if (chance(random, fuel?.emberCatch ?? 1)) ignite(field, cell);
 }
 
-function burn(field: Field, x: number, y: number, index: number, random: Random): void {
+function burn(field: Field, x: number, y: number, index: number, slot: number, random: Random): void {
   const { fuelSpent, nextHeat } = field;
   const fuel = field.materials.fuels[materialAt(field, index)];
-  if (fuel && !reaches(field, ~index, ++fuelSpent[index], fuel.burnSteps)) {
-    nextHeat[index] = Math.min(MAX_DEGREES, nextHeat[index] + fuel.degreesPerStep);
+  if (fuel && !reaches(field, ~index, ++fuelSpent[slot], fuel.burnSteps)) {
+    nextHeat[slot] = Math.min(MAX_DEGREES, nextHeat[slot] + fuel.degreesPerStep);
     if (fuel.embersPerStep > 0 && chance(random, fuel.embersPerStep)) throwEmber(field, { x, y }, random);
     return;
   }
-  fuelSpent[index] = 0;
-  setCell(field.flames, index, Flame.None);
+  fuelSpent[slot] = 0;
+  setFlame(field, index, slot, Flame.None);
   // With no fuel, what burnt here was dug up or shoved away.
   if (fuel) field.climate.burnOut(field.world, { x, y });
 }
 
-function evaporate({ moisture, nextHeat, flames }: Field, index: number, random: Random): void {
-  const lost = dither(random, DRYING_PER_STEP + BOILING_PER_DEGREE * nextHeat[index]);
-  nextHeat[index] *= WET_HEAT_KEPT;
-  moisture[index] = Math.max(0, moisture[index] - lost);
-  if (moisture[index] === 0) setCell(flames, index, Flame.None);
+function evaporate(field: Field, index: number, slot: number, random: Random): void {
+  const { moisture, nextHeat } = field;
+  const lost = dither(random, DRYING_PER_STEP + BOILING_PER_DEGREE * nextHeat[slot]);
+  nextHeat[slot] *= WET_HEAT_KEPT;
+  moisture[slot] = Math.max(0, moisture[slot] - lost);
+  if (moisture[slot] === 0) setFlame(field, index, slot, Flame.None);
 }
 
 /** Hot fuel dries out before it catches. That delay, not the speed of heat, sets the pace of a front. */
-function parch(field: Field, index: number, fuel: Fuel, random: Random): void {
-  const excess = (field.nextHeat[index] - fuel.kindlesAtDegrees) / 100;
-  const moisture = field.moisture[index] - dither(random, (-TINDER_DRY * excess) / fuel.catchSteps);
-  if (reaches(field, index, -moisture, -TINDER_DRY)) catchFire(field, index);
-  else field.moisture[index] = moisture;
+function parch(field: Field, index: number, slot: number, random: Random): void {
+  const fuel = field.materials.fuels[materialAt(field, index)];
+  if (fuel === undefined || field.nextHeat[slot] <= fuel.kindlesAtDegrees) return;
+  const excess = (field.nextHeat[slot] - fuel.kindlesAtDegrees) / 100;
+  const moisture = field.moisture[slot] - dither(random, (-TINDER_DRY * excess) / fuel.catchSteps);
+  if (reaches(field, index, -moisture, -TINDER_DRY)) catchFire(field, index, slot);
+  else field.moisture[slot] = moisture;
 }
 
-/** One step of fire over a block whose heat has just spread. A cell at rest draws no random number. */
-export function burnFuel(field: Field, block: Block, stir: Stir, random: Random): void {
-  const { nextHeat } = field;
+/**
+ * One step of fire under an air cell whose heat has just spread. Returns a bit for each slot that was warm,
+ * alight or wet. Any other tile is at rest, and draws no random number.
+ */
+export function burnFuel(field: Field, left: number, top: number, spread: Spread, random: Random): number {
   const { width } = field.world;
-  const { kindlesAt, leastKindlesAt, fuels } = field.materials;
-  const { left, top, right, bottom } = block;
-  const flames = field.flames.cells;
-  for (let y = top; y < bottom; y++) {
-    let first = right;
-    let last = -1;
-    for (let x = left, index = y * width + x; x < right; x++, index++) {
-      const flame = flames[index];
-      if (flame !== Flame.None) {
-        if (last < 0) first = x;
-        last = x;
-        if (flame === Flame.Burning) burn(field, x, y, index, random);
-        else evaporate(field, index, random);
-      } else if (nextHeat[index] > leastKindlesAt) {
-        const material = materialAt(field, index);
-        if (nextHeat[index] > kindlesAt[material]) parch(field, index, fuels[material] as Fuel, random);
-      }
-    }
-    if (last < 0) continue;
-    stirSquare(stir, first, y, 1);
-    stirSquare(stir, last, y, 1);
+  const cell = airCellAt(field.glow, left, top);
+  const flameBits = field.flameBits[cell];
+  for (let bits = flameBits | spread.hotBits; bits !== 0; bits &= bits - 1) {
+    const bit = lowestBit(bits);
+    const x = left + (bit & (AIR_TILES - 1));
+    const y = top + (bit >> AIR_SHIFT);
+    const index = y * width + x;
+    const slot = cell * SLOTS_PER_CELL + bit;
+    if (((field.flameBits[cell] >> bit) & 1) === 0) parch(field, index, slot, random);
+    else if (field.moisture[slot] > 0) evaporate(field, index, slot, random);
+    else burn(field, x, y, index, slot, random);
   }
+  return flameBits | spread.warmBits;
 }

@@ -1,74 +1,92 @@
-import { defineScratch } from '../world/world.ts';
 import { windAt } from './air.ts';
-import { BLOCK_TILES, type Block } from './blocks.ts';
-import { AIR_TILES, type Field, materialAt } from './field.ts';
+import { type Field, materialAt } from './field.ts';
 import { KEEP_BITS } from './materials.ts';
+import { AIR_SHIFT, AIR_TILES, SLOTS_PER_CELL, slotAt } from './slots.ts';
 
 // Weights are in 1/1024, since the sum runs faster in integers.
 const WEIGHT_BITS = 10;
-// Side and corner neighbours weigh 4 to 1, the only ratio at which heat spreads alike in all directions.
+/** Side and corner neighbours weigh 4 to 1, the only ratio at which heat spreads alike in all directions. */
+const SIDE_RATIO = 4;
 const CORNER_WEIGHT = 20;
-const SIDE_WEIGHT = 4 * CORNER_WEIGHT;
-const OWN_WEIGHT = (1 << WEIGHT_BITS) - 4 * SIDE_WEIGHT - 4 * CORNER_WEIGHT;
+/** A tile's share of its own heat, besides what blurring leaves it. */
+const OWN_WEIGHT = (1 << WEIGHT_BITS) - CORNER_WEIGHT * (SIDE_RATIO + 2) * (SIDE_RATIO + 2);
 /** The extra weight of the upwind neighbour in the strongest wind. */
 const UPWIND_WEIGHT = 310;
 /** Lost in every step besides a share. It cuts off the long faint tail of a fire, so that blocks sleep soon. */
 const FIXED_LOSS_DEGREES = 2;
 
-const STRIDE = BLOCK_TILES + 2;
-/** After the tiles comes a word for each row, with a bit for each tile that is not at 0. */
-const WARM_ROWS = STRIDE * STRIDE;
-const paddedBlock = defineScratch(() => new Int32Array(WARM_ROWS + STRIDE));
+const STRIDE = AIR_TILES + 2;
+// These carry nothing from one air cell to the next. Being constants, they are read with no check of type or place.
+/** An air cell's heat with a border of one tile. */
+const patch = new Int32Array(STRIDE * STRIDE);
+/** The patch blurred along its rows. Blurring that down its columns weighs all eight neighbours. */
+const blurred = new Int32Array(STRIDE * STRIDE);
+const keepsOfCell = new Int32Array(SLOTS_PER_CELL);
 
-/** A block's heat with a border of one tile, cold beyond the map, so that the sum needs no bounds checks. */
-export function gatherHeat({ world, heat }: Field, block: Block): Int32Array {
-  const padded = paddedBlock(world);
-  const left = Math.max(0, block.left - 1);
-  const right = Math.min(world.width, block.left + BLOCK_TILES + 1);
-  const top = Math.max(0, block.top - 1);
-  const bottom = Math.min(world.height, block.top + BLOCK_TILES + 1);
-  if (right - left < STRIDE || bottom - top < STRIDE) padded.fill(0);
-  for (let y = top; y < bottom; y++) {
-    const from = y * world.width;
-    const to = (y - block.top + 1) * STRIDE + 1 - block.left;
-    let warm = 0;
-    for (let x = right - 1; x >= left; x--) {
-      const degrees = heat[from + x];
-      padded[to + x] = degrees;
-      warm = (warm << 1) | ((degrees | (~degrees + 1)) >>> 31);
+const blur = (before: number, own: number, after: number): number => before + SIDE_RATIO * own + after;
+
+/** Beyond the map all is cold. Rows are written out in full, since a loop checks `heat` again at each turn. */
+function gatherPatch({ heat, glow, world: { width, height } }: Field, left: number, top: number): void {
+  for (let row = 0; row < STRIDE; row++) {
+    const y = top - 1 + row;
+    const at = row * STRIDE;
+    if (y < 0 || y >= height) {
+      patch.fill(0, at, at + STRIDE);
+      blurred.fill(0, at, at + STRIDE);
+      continue;
     }
-    padded[WARM_ROWS + y - block.top + 1] = warm << (left - block.left + 1);
+    const slot = slotAt(glow, left, y);
+    const first = heat[slot];
+    const second = heat[slot + 1];
+    const third = heat[slot + 2];
+    const fourth = heat[slot + 3];
+    const before = left > 0 ? heat[slot + 3 - SLOTS_PER_CELL] : 0;
+    const after = left + AIR_TILES < width ? heat[slot + SLOTS_PER_CELL] : 0;
+    patch[at] = before;
+    patch[at + 1] = first;
+    patch[at + 2] = second;
+    patch[at + 3] = third;
+    patch[at + 4] = fourth;
+    patch[at + 5] = after;
+    blurred[at + 1] = blur(before, first, second);
+    blurred[at + 2] = blur(first, second, third);
+    blurred[at + 3] = blur(second, third, fourth);
+    blurred[at + 4] = blur(third, fourth, after);
   }
-  return padded;
 }
 
-/** Whether an air cell's tiles and their neighbours are all at 0, as most of an awake block's are. */
-export function isColdAround(block: Block, old: Int32Array, left: number, top: number): boolean {
-  const first = WARM_ROWS + top - block.top;
-  let warm = 0;
-  for (let row = first; row < first + AIR_TILES + 2; row++) warm |= old[row];
-  return ((warm >> (left - block.left)) & ((1 << (AIR_TILES + 2)) - 1)) === 0;
-}
-
-/** What `spreadHeat` comes to where all is cold. */
-export function stayCold({ nextHeat, world }: Field, block: Block, left: number, top: number): number {
-  const { width } = world;
-  const columns = Math.min(AIR_TILES, block.right - left);
-  const end = Math.min(top + AIR_TILES, block.bottom) * width;
-  for (let start = top * width + left; start < end; start += width) {
-    // Reading first leaves a cold row's memory clean.
-    for (let index = start; index < start + columns; index++) if (nextHeat[index] !== 0) nextHeat[index] = 0;
-  }
-  return 0;
-}
-
-/**
- * One step of heat under an air cell: a weighted sum of each tile's neighbours, with extra weight upwind.
- * Returns the total that is left there.
- */
-export function spreadHeat(field: Field, block: Block, old: Int32Array, left: number, top: number): number {
-  const { nextHeat, world } = field;
+/** Beyond the map no heat is kept. */
+function gatherKeeps(field: Field, left: number, top: number): void {
+  const { width, height } = field.world;
   const { keeps } = field.materials;
+  for (let row = 0; row < AIR_TILES; row++) {
+    const columns = top + row < height ? width - left : 0;
+    const index = (top + row) * width + left;
+    const bit = row * AIR_TILES;
+    keepsOfCell[bit] = columns > 0 ? keeps[materialAt(field, index)] : 0;
+    keepsOfCell[bit + 1] = columns > 1 ? keeps[materialAt(field, index + 1)] : 0;
+    keepsOfCell[bit + 2] = columns > 2 ? keeps[materialAt(field, index + 2)] : 0;
+    keepsOfCell[bit + 3] = columns > 3 ? keeps[materialAt(field, index + 3)] : 0;
+  }
+}
+
+/** The heat that a step leaves under an air cell. */
+export interface Spread {
+  readonly total: number;
+  /** A bit for each slot above 0. */
+  readonly warmBits: number;
+  /** A bit for each slot that is hot enough to dry some fuel out. */
+  readonly hotBits: number;
+}
+
+// Neither of these branches, since a ragged front would make the processor guess wrong.
+const positivePart = (value: number): number => value & ~(value >> 31);
+const exceeds = (value: number, limit: number): number => (limit - value) >>> 31;
+
+/** One step of heat under an air cell: a weighted sum of each tile's neighbours, with extra weight upwind. */
+export function spreadHeat(field: Field, left: number, top: number): Spread {
+  const { nextHeat } = field;
+  const { leastKindlesAt } = field.materials;
   // Upwind lies between a side neighbour and a corner one. Two sides instead would fan a diagonal burn out.
   const wind = windAt(field, left, top);
   const stepX = wind.x > 0 ? -1 : 1;
@@ -79,44 +97,27 @@ export function spreadHeat(field: Field, block: Block, old: Int32Array, left: nu
   const cornerWeight = (UPWIND_WEIGHT * Math.min(Math.abs(wind.x), Math.abs(wind.y))) | 0;
   const corner = stepX + stepY;
 
-  // A bundle turns constants into variables, which the loop would fetch and check for every tile.
-  const stride = STRIDE;
-  const ownWeight = OWN_WEIGHT;
-  const sidesWeight = SIDE_WEIGHT;
-  const cornersWeight = CORNER_WEIGHT;
-  const keptShift = WEIGHT_BITS - 6 + KEEP_BITS;
-  const loss = FIXED_LOSS_DEGREES;
-  const right = Math.min(left + AIR_TILES, world.width);
-  const bottom = Math.min(top + AIR_TILES, world.height);
+  gatherKeeps(field, left, top);
+  gatherPatch(field, left, top);
+  const firstSlot = slotAt(field.glow, left, top);
   let total = 0;
-  for (let y = top; y < bottom; y++) {
-    let at = (y - block.top + 1) * stride + left - block.left + 1;
-    let index = y * world.width + left;
-    // The window slides along: each column is its middle tile, and the sum of the two above and below.
-    let before = old[at - 1];
-    let beforeEnds = old[at - 1 - stride] + old[at - 1 + stride];
-    let own = old[at];
-    let ownEnds = old[at - stride] + old[at + stride];
-    for (let x = left; x < right; x++, at++, index++) {
-      const after = old[at + 1];
-      const afterEnds = old[at + 1 - stride] + old[at + 1 + stride];
-      const spread =
-        Math.imul(ownWeight, own) +
-        Math.imul(sidesWeight, before + after + ownEnds) +
-        Math.imul(cornersWeight, beforeEnds + afterEnds);
-      const blown =
-        Math.imul(sideWeight, old[at + side] - own) + Math.imul(cornerWeight, old[at + corner] - own);
-      // Wind takes away only a quarter of what it would bring, so that a fire also creeps against it.
-      const mixed = spread + (blown > 0 ? blown : blown >> 2);
-      const kept = Math.imul(mixed >> 6, keeps[materialAt(field, index)]) >> keptShift;
-      const degrees = Math.max(0, kept - loss);
-      before = own;
-      beforeEnds = ownEnds;
-      own = after;
-      ownEnds = afterEnds;
-      nextHeat[index] = degrees;
-      total += degrees;
-    }
+  let warmBits = 0;
+  let hotBits = 0;
+  for (let bit = 0; bit < SLOTS_PER_CELL; bit++) {
+    const at = ((bit >> AIR_SHIFT) + 1) * STRIDE + (bit & (AIR_TILES - 1)) + 1;
+    const own = patch[at];
+    const around = blur(blurred[at - STRIDE], blurred[at], blurred[at + STRIDE]);
+    const spread = Math.imul(OWN_WEIGHT, own) + Math.imul(CORNER_WEIGHT, around);
+    const blown =
+      Math.imul(sideWeight, patch[at + side] - own) + Math.imul(cornerWeight, patch[at + corner] - own);
+    // Wind takes away only a quarter of what it would bring, so that a fire also creeps against it.
+    const mixed = spread + (blown >> ((blown >> 31) & 2));
+    const kept = Math.imul(mixed >> 6, keepsOfCell[bit]) >> (WEIGHT_BITS - 6 + KEEP_BITS);
+    const degrees = positivePart(kept - FIXED_LOSS_DEGREES);
+    nextHeat[firstSlot + bit] = degrees;
+    warmBits |= exceeds(degrees, 0) << bit;
+    hotBits |= exceeds(degrees, leastKindlesAt) << bit;
+    total = (total + degrees) | 0;
   }
-  return total;
+  return { total, warmBits, hotBits };
 }

@@ -18,7 +18,7 @@ export interface Fuel {
 }
 
 export interface Material {
-  /** Stops heat, air and embers. */
+  /** Stops heat, air and embers. No floor does. */
   readonly wall?: boolean;
   /** The share of its heat that it loses in a step, if not the usual. */
   readonly cooling?: number;
@@ -32,7 +32,10 @@ export interface Climate {
   /** By `Tile`. */
   readonly tiles: Readonly<Record<number, Material>>;
   /** For a top-down world: the layer that decides where the tile is empty, and its materials. */
-  readonly floor?: { readonly layer: LayerSpec; readonly materials: Readonly<Record<number, Material>> };
+  readonly floor?: {
+    readonly layer: LayerSpec;
+    readonly materials: Readonly<Record<number, Omit<Material, 'wall'>>>;
+  };
   /** The prevailing wind, of length 1 at its strongest. */
   wind(world: World): Vec2;
   /** Called when a cell's fuel is spent. It must leave something else there, such as ash. */
@@ -48,8 +51,8 @@ export const FIRST_FLOOR_CODE = 256;
 export interface MaterialTable {
   /** The share of its heat that a cell keeps in a step, in KEEP_BITS bits: 0 for a wall. */
   readonly keeps: Int32Array;
-  /** Infinite for what does not burn. */
-  readonly kindlesAt: Float64Array;
+  /** 1 for a wall, or else 0. */
+  readonly walls: Uint8Array;
   /** Cooler than this, no material needs looking up. */
   readonly leastKindlesAt: number;
   readonly fuels: readonly (Fuel | undefined)[];
@@ -65,7 +68,7 @@ export function tabulate({ tiles, floor }: Climate): MaterialTable {
     keeps: Int32Array.from(materials, ({ wall, cooling = USUAL_COOLING }) =>
       wall ? 0 : (1 - cooling) * (1 << KEEP_BITS),
     ),
-    kindlesAt: Float64Array.from(materials, ({ fuel }) => fuel?.kindlesAtDegrees ?? Infinity),
+    walls: Uint8Array.from(materials, ({ wall }) => (wall ? 1 : 0)),
     leastKindlesAt:
       Math.max(0, Math.min(0x7fff, ...materials.map(({ fuel }) => fuel?.kindlesAtDegrees ?? Infinity))) | 0,
     fuels: materials.map(({ fuel }) => fuel),

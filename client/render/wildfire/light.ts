@@ -1,7 +1,8 @@
 // Firelight and the heat overlay. Each is a picture of one pixel a tile, stretched smoothly over the land.
 import { clamp, lerp } from '../../../shared/math/scalar.ts';
 import type { Rect } from '../../../shared/math/vec2.ts';
-import { AIR_TILES, FLAMES, Flame, GLOW, MAX_GLOW } from '../../../shared/physics/field.ts';
+import { FLAMES, Flame, GLOW, MAX_GLOW } from '../../../shared/physics/field.ts';
+import { AIR_TILES } from '../../../shared/physics/slots.ts';
 import { layerOf, type World } from '../../../shared/world/world.ts';
 import { createSheet, type Stage } from '../kit/stage.ts';
 import type { Blaze } from './blaze.ts';

@@ -1,5 +1,5 @@
 import { type Block, blockOf, WAKE } from '../../physics/blocks.ts';
-import { FLAMES, Flame } from '../../physics/field.ts';
+import { isAlightWithin } from '../../physics/field.ts';
 import { defineLayer, setCell } from '../../world/layer.ts';
 import { defineLaw } from '../../world/rules.ts';
 import { TILES, Tile } from '../../world/tiles.ts';
@@ -10,6 +10,8 @@ export const MAX_SIDE_TILES = 2056;
 export const MINIMAP_SIDE = 129;
 /** Shorter than any flame takes to cool, so a block is still awake when its last fire is struck off. */
 const SURVEY_TICKS = 30;
+/** A dot of any size is judged by 4x4 of its tiles, which on a valley is all of them. */
+const SAMPLES_ACROSS = 4;
 
 export const Sight = { Rock: 0, Meadow: 1, Forest: 2, Water: 3, Bare: 4, Ash: 5, Fire: 6 } as const;
 
@@ -41,17 +43,16 @@ const SIGHT_OF_FLOOR: Record<Floor, number> = {
 
 /** Fire if there is any, or else what most of the square is. Roads and firebreaks count double. */
 function sightOf(world: World, left: number, top: number, side: number): number {
-  const [tiles, floor, flames] = [TILES, FLOOR, FLAMES].map((layer) => layerOf(world, layer).cells);
+  const right = Math.min(left + side, world.width);
+  const bottom = Math.min(top + side, world.height);
+  if (isAlightWithin(world, { left, top, right, bottom })) return Sight.Fire;
+  const tiles = layerOf(world, TILES).cells;
+  const floor = layerOf(world, FLOOR).cells;
   const votes = [0, 0, 0, 0, 0, 0];
-  const columns = Math.min(side, world.width - left);
-  const [first, last] = [top, Math.min(top + side, world.height)].map((y) => y * world.width + left);
-  // Most awake squares hold a flame, and then need no count.
-  for (let start = first; start < last; start += world.width) {
-    for (let index = start; index < start + columns; index++)
-      if (flames[index] === Flame.Burning) return Sight.Fire;
-  }
-  for (let start = first; start < last; start += world.width) {
-    for (let index = start; index < start + columns; index++) {
+  const spacing = side / SAMPLES_ACROSS;
+  for (let y = top; y < bottom; y += spacing) {
+    for (let x = left; x < right; x += spacing) {
+      const index = y * world.width + x;
       const sight = tiles[index] === Tile.Metal ? Sight.Rock : SIGHT_OF_FLOOR[floor[index] as Floor];
       votes[sight] += sight === Sight.Bare ? 2 : 1;
     }
