@@ -25,6 +25,7 @@ export interface Node {
   phase: 'starting' | 'serving' | 'leaving';
   /** As of its last report, and itself among them. */
   nodes: Awaited<ReturnType<Leases['nodes']>>;
+  readonly origins: Set<string>;
   storedBans: readonly Ban[];
   /** Why its last report failed, if it did. */
   trouble: Error | null;
@@ -79,6 +80,7 @@ async function claim(node: Node, code: string, address: string | null): Promise<
 function clusterOf(node: Node): Cluster {
   return {
     nodes: () => node.nodes.map(({ id, url, load }) => ({ url, load, isSelf: id === node.id })),
+    origins: () => [...node.origins],
     trouble: () => node.trouble?.message,
     create: (room, address) =>
       place(node, address, (owner, creator) => node.leases.create(room, owner, creator)),
@@ -106,6 +108,7 @@ export function createNode(
     url: '',
     phase: 'starting',
     nodes: [],
+    origins: new Set(),
     storedBans: [],
     trouble: null,
     placing: Promise.resolve(),

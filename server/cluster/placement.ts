@@ -15,16 +15,18 @@ function leastLoaded(nodes: readonly Candidate[]): Candidate | undefined {
   return nodes.filter(({ rooms, capacity }) => rooms < capacity).sort((a, b) => weightOf(a) - weightOf(b))[0];
 }
 
+function whyNoNode(nodes: readonly Candidate[]): string {
+  if (leastLoaded(nodes)) return `${OVERLOADED} Try again in a minute.`;
+  return nodes.some(({ capacity }) => capacity > 0)
+    ? 'This server is full. Its host can add a node, or raise --max-rooms.'
+    : 'The server is starting. Try again in a moment.';
+}
+
 /** Throws OverLimit if no node will take a new room. */
 export function nodeForNewRoom(nodes: readonly Candidate[]): Candidate {
   const node = leastLoaded(nodes.filter(({ isOverloaded }) => !isOverloaded));
   if (node) return node;
-  throw new OverLimit(
-    leastLoaded(nodes)
-      ? `${OVERLOADED} Try again in a minute.`
-      : 'This server is full. Its host can add a node, or raise --max-rooms.',
-    'server',
-  );
+  throw new OverLimit(whyNoNode(nodes), 'server');
 }
 
 /** A running match is worth more than a smooth one, so overloaded nodes take their share. What fits nowhere waits. */

@@ -20,6 +20,7 @@ async function report(node: Node): Promise<void> {
   for (const gone of await leases.expire(id).catch(() => []))
     log.warn({ node: gone }, 'A node has gone silent, and its rooms are taken over');
   node.nodes = await leases.nodes();
+  for (const other of node.nodes) node.origins.add(new URL(other.url).origin);
 }
 
 async function rehouse({ leases }: Node, rooms: readonly (Lease & { isOrphan: boolean })[]): Promise<void> {

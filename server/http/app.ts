@@ -29,8 +29,8 @@ import { acceptSockets, addSocketRoute } from './socket-route.ts';
 const MAX_JSON_BYTES = 16 * 1024;
 const REQUEST_TIMEOUT_MS = 60_000;
 /** Both count from the signal, and keep a shutdown under 3 s. */
-const SAVE_TIMEOUT_MS = 1800;
-const LEAVE_TIMEOUT_MS = 2200;
+const SAVE_TIMEOUT_MS = 1600;
+const LEAVE_TIMEOUT_MS = 2000;
 export const DEFAULT_MAX_DISK_MB = 2048;
 /** Of --max-disk. Maps are never removed to make room, so they must leave some for replays. */
 const MAPS_SHARE = 0.5;
@@ -112,9 +112,9 @@ export async function createApp(options: AppOptions): Promise<App> {
     await Promise.all([workshop.close(), library.close(), store.close()]);
   });
 
-  const nodeUrls = (): string[] => hall.cluster?.nodes().map(({ url }) => url) ?? [];
-  await secureHeaders(app, nodeUrls);
-  refuseForeignOrigins(app, () => nodeUrls().concat(options.publicUrl ?? []));
+  const nodeOrigins = (): string[] => hall.cluster?.origins() ?? [];
+  await secureHeaders(app, nodeOrigins);
+  refuseForeignOrigins(app, () => nodeOrigins().concat(options.publicUrl ?? []));
   answerErrors(app);
   await servePage(app, options.clientDir);
   app.get('/healthz', async () => {

@@ -5,12 +5,12 @@ import type { FastifyInstance } from 'fastify';
 const SELF = "'self'";
 
 /** Nodes that share no proxy have origins of their own. A policy has no way to name an IPv6 address. */
-function socketSources(nodeUrls: readonly string[]): string {
-  const origins = nodeUrls.map((url) => new URL(url).origin.replace('http', 'ws'));
-  return [SELF, ...new Set(origins.filter((origin) => /^[\w:/.-]+$/.test(origin)))].join(' ');
+function socketSources(origins: readonly string[]): string {
+  const nameable = origins.filter((origin) => /^[\w:/.-]+$/.test(origin));
+  return [SELF, ...nameable.map((origin) => origin.replace('http', 'ws'))].join(' ');
 }
 
-export async function secureHeaders(app: FastifyInstance, nodeUrls: () => string[]): Promise<void> {
+export async function secureHeaders(app: FastifyInstance, nodeOrigins: () => string[]): Promise<void> {
   await app.register(helmet, {
     // The defaults assume HTTPS. On a LAN name over plain HTTP they blank the page, or fill its console.
     strictTransportSecurity: false,
@@ -20,7 +20,7 @@ export async function secureHeaders(app: FastifyInstance, nodeUrls: () => string
       useDefaults: false,
       directives: {
         defaultSrc: [SELF],
-        connectSrc: [() => socketSources(nodeUrls())],
+        connectSrc: [() => socketSources(nodeOrigins())],
         imgSrc: [SELF, 'data:', 'blob:'],
         objectSrc: ["'none'"],
         baseUri: ["'none'"],

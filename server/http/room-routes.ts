@@ -11,6 +11,7 @@ import { seated } from '../rooms/members.ts';
 import type { Hall, Room } from '../rooms/model.ts';
 import { openRoom } from '../rooms/opening.ts';
 import { Elsewhere, normalCode, reachRoom } from '../rooms/recovery.ts';
+import { StoreAway } from '../store/driver.ts';
 import { addressOf } from './address.ts';
 import { sendError } from './errors.ts';
 
@@ -57,7 +58,9 @@ export function addRoomRoutes(app: FastifyInstance, hall: Hall, publicUrl: strin
       hostToken,
     } = await openRoom(hall, wish, addressOf(request));
     // If it has come to this node it need not wait for the next round. If not, its owner sees to it.
-    if (hall.cluster) await reachRoom(hall, code, null).catch(() => {});
+    await reachRoom(hall, code, null).catch((error) => {
+      if (!(error instanceof Elsewhere || error instanceof StoreAway)) throw error;
+    });
     return reply.code(201).send({ code, url: `${homeOf(request)}#${code}`, hostToken });
   });
   app.get<{ Params: { code: string } }>('/api/rooms/:code', async (request, reply) => {

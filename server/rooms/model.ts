@@ -184,6 +184,8 @@ export interface Room {
 /** What a hall needs of the nodes that share its database. */
 export interface Cluster {
   nodes(): { readonly url: string; readonly load: number; readonly isSelf: boolean }[];
+  /** Of every node that this one has seen, since a page outlives the node that served it. */
+  origins(): string[];
   trouble(): string | undefined;
   /** Stores a new room, and gives it to the least loaded node. */
   create(room: StoredRoom & { readonly listing: string | null }, address: string): Promise<void>;

@@ -12,6 +12,8 @@ import { readRecord } from './record.ts';
 import { isRoomCode, labelOf } from './secrets.ts';
 import { beginMatch, resumeMatch } from './staging.ts';
 
+const MAX_ENDINGS = 1000;
+
 /** The room is another node's. There is no address while it waits for one. */
 export class Elsewhere extends Error {
   constructor(readonly url: string | null) {
@@ -63,6 +65,7 @@ async function roomFrom(hall: Hall, stored: StoredRoom, creatorAddress: string):
 function giveUp({ services: { archive }, endings }: Hall, stored: StoredRoom, reason: string): void {
   const { code, leaseEpoch } = stored;
   endings.set(code, reason);
+  if (endings.size > MAX_ENDINGS) endings.delete([...endings.keys()][0]);
   archive.queue.push({ type: 'abandon', code, leaseEpoch });
   archive.records.set(code, () => ({ type: 'close', ...stored }));
 }

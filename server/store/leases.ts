@@ -143,8 +143,10 @@ export function openLeases(url: string): Leases {
       (await first<{ count: number }>('SELECT COUNT(*) AS count FROM rooms WHERE creator = $1', [creator]))
         ?.count ?? 0,
     async create({ code, record, listing }, owner, creator) {
+      // If its node has only just left, it starts with no owner and is dealt out like any other.
       await driver.query(
-        'INSERT INTO rooms (code, is_parked, record, listing, owner, creator) VALUES ($1, 0, $2, $3, $4, $5)',
+        `INSERT INTO rooms (code, is_parked, record, listing, owner, creator)
+         VALUES ($1, 0, $2, $3, (SELECT id FROM nodes WHERE id = $4 FOR KEY SHARE), $5)`,
         [code, record, listing, owner, creator],
       );
     },

@@ -117,9 +117,29 @@ test('a second node at one address is refused, and a restarted one takes up its 
   expect(JSON.stringify([first.output, next.output])).not.toContain(PASSWORD);
 });
 
+test('a database that hangs is reported, and holds up neither a refusal nor a shutdown', async () => {
+  const url = await postgres.createDatabase();
+  const node = await serveProcess(['--database-url', url]);
+  await openRoomAt(node.url, { ...SHORT_MATCH, start: true });
+  const backends = await queryAt(
+    url,
+    "SELECT pid FROM pg_stat_activity WHERE application_name = 'tumbledown' AND datname = current_database()",
+  );
+  const signal = (name) => {
+    for (const pid of [postgres.pid(), ...backends.map((row) => row.pid)]) process.kill(pid, name);
+  };
+  signal('SIGSTOP');
+  try {
+    await eventually(async () => (await get(`${node.url}healthz`)).status === 'degraded');
+    expect((await openRoomAt(node.url, {})).status).toBe(503);
+    expect(await node.stop('SIGTERM')).toBe(0);
+  } finally {
+    signal('SIGCONT');
+  }
+});
+
 test('a bad database gives one line, which holds no password', async () => {
   const url = await postgres.createDatabase();
-  const latin = await postgres.createDatabase("ENCODING 'LATIN1' TEMPLATE template0");
   const cases = [
     [url.replace('postgres:', 'mysql:'), 'must look like'],
     [url.replace(PASSWORD, `1/${PASSWORD}`), 'percent-encoded'],
