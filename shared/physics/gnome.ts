@@ -25,7 +25,7 @@ export const GNOME = defineKind(
   {
     x: field.predicted(2),
     y: field.predicted(2),
-    vx: field.predicted(),
+    vx: field.predicted(1),
     vy: field.predicted(1),
     stance: field.predicted(),
     stanceAt: field.predicted(),

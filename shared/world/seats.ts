@@ -7,8 +7,8 @@ export const SEAT = defineKind('seat', {
   buttons: field.predicted(),
   /** The buttons that went down in this tick. */
   pressed: field.predicted(),
-  aimX: field.predicted(),
-  aimY: field.predicted(),
+  aimX: field.predicted(1),
+  aimY: field.predicted(1),
   /** 0 for none, else from 1. The mode sets it on joining. */
   team: field.shown(),
   score: field.shown(),

@@ -55,8 +55,27 @@ function skipValue(bytes: Uint8Array, start: number, depth: number): number {
   return at;
 }
 
+/** A short array of integers, as most input packets are, or else null. It spares them both passes of `unpack`. */
+function unpackIntegers(bytes: Uint8Array): number[] | null {
+  if (bytes[0] >> 4 !== 0x9) return null;
+  const values: number[] = new Array(bytes[0] & 0x0f);
+  let at = 1;
+  for (let index = 0; index < values.length; index++) {
+    const first = bytes[at++];
+    if (first < 0x80 || first >= 0xe0) values[index] = (first << 24) >> 24;
+    else if (first === 0xcc) values[index] = bytes[at++];
+    else if (first === 0xcd) values[index] = (bytes[at++] << 8) | bytes[at++];
+    else if (first === 0xd0) values[index] = (bytes[at++] << 24) >> 24;
+    else if (first === 0xd1) values[index] = ((bytes[at++] << 24) >> 16) | bytes[at++];
+    else return null;
+  }
+  return at === bytes.length ? values : null;
+}
+
 /** For bytes from anywhere. The result is plain data, and still has to be validated. */
 export function unpack(bytes: Uint8Array): unknown {
+  const integers = unpackIntegers(bytes);
+  if (integers) return integers;
   if (skipValue(bytes, 0, 0) !== bytes.length) throw new Malformed('The message is not one msgpack value.');
   try {
     return packr.unpack(bytes);

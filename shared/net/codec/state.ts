@@ -4,9 +4,9 @@ import { CHUNK_TILES } from '../../world/chunks.ts';
 import { CELL_ARRAYS, type Layer } from '../../world/layer.ts';
 import type { CellType, LayerSpec, Schema } from '../../world/schema.ts';
 import { createWorld, type Setup, type World, type WorldShape } from '../../world/world.ts';
+import { type Baseline, fillTables, readBaseline, writeBaseline } from './baseline.ts';
 import { createReader, createWriter, Malformed, takeBytes } from './bytes.ts';
 import { readCells, writeCells } from './cells.ts';
-import { type Baseline, fillTables, readBaseline, writeBaseline } from './tables.ts';
 import { BYTES, INT32, integer, list, text } from './validate.ts';
 
 export const MAX_SIDE_TILES = 4096;

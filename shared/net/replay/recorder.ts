@@ -1,5 +1,6 @@
 // A recorder is one more viewer of a feed, which sees the whole world and is also told the commands.
 
+import { hashStep } from '../../math/hash.ts';
 import type { Rect } from '../../math/vec2.ts';
 import type { Command } from '../../world/input.ts';
 import { saveHash } from '../../world/save-hash.ts';
@@ -15,7 +16,7 @@ import { type Mark, type ReplayInfo, seal } from './format.ts';
 const KEYFRAME_EVERY_TICKS = seconds(20);
 /** Receipts concern only live clients. These are an empty table, and a diff of it. */
 const NO_RECEIPTS = Uint8Array.of(0);
-const NO_RECEIPT_CHANGES = Uint8Array.of(0, 0);
+const NO_RECEIPT_CHANGES = Uint8Array.of(0, 0x80);
 
 export interface SealedSegment {
   readonly from: number;
@@ -35,6 +36,10 @@ export interface Recorder {
   diffs: Diff[];
   marks: Mark[];
 }
+
+/** How much sooner a chore first falls due, so that matches which start together do not all do it in one frame. */
+export const headStart = ({ setup }: World, intervalTicks: number): number =>
+  (hashStep(setup.seed, intervalTicks) >>> 0) % intervalTicks;
 
 function takeKeyframe(recorder: Recorder): Keyframe | undefined {
   const { feed, area, heldChunks } = recorder;
@@ -58,6 +63,7 @@ export function createRecorder(feed: Feed, save?: Uint8Array): Recorder {
     marks: [],
   };
   recorder.opening = { save, keyframe: takeKeyframe(recorder) };
+  recorder.keyframeAt -= headStart(feed.world, KEYFRAME_EVERY_TICKS);
   return recorder;
 }
 

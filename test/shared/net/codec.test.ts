@@ -2,14 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { playBots } from '../../../shared/modes/match.ts';
 import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
+import { createBaseline, fillTables } from '../../../shared/net/codec/baseline.ts';
 import { createReader, createWriter, Malformed, takeBytes } from '../../../shared/net/codec/bytes.ts';
 import { pack, unpack } from '../../../shared/net/codec/msgpack.ts';
-import {
-  createBaseline,
-  fillTables,
-  readTableDiff,
-  writeTableDiff,
-} from '../../../shared/net/codec/tables.ts';
+import { readTableDiff, writeTableDiff } from '../../../shared/net/codec/tables.ts';
 import { createFeed, keyframeFor, takeSnapshot } from '../../../shared/net/feed.ts';
 import { applyDiff, createMirror } from '../../../shared/net/mirror.ts';
 import { loadWorld, saveWorld } from '../../../shared/net/save.ts';
@@ -60,6 +56,31 @@ test('free flight costs no more than rest', () => {
       .slice(3)
       .map(({ size }) => size),
   ).toEqual(Array(17).fill(emptySize));
+});
+
+test('a diff has the bits that the protocol describes', () => {
+  const baseline = createBaseline([THING], { thing: [{ id: 3, still: 0, speed: 0, place: 0 }] });
+  const writer = createWriter();
+  writeTableDiff(writer, baseline, { thing: [{ id: 3, still: 0, speed: -5, place: 0 }] });
+  const bits = [...takeBytes(writer)].map((byte) => byte.toString(2).padStart(8, '0')).join('');
+  // No turnover; a step of 2; three digits, 01 after the first, and a minus; a step of 2 past the end.
+  expect(bits).toBe('00000000 010 011 01 1 010 0000'.replaceAll(' ', ''));
+});
+
+test('a row whose fields are out of order is refused, and not sent wrongly', () => {
+  expect(() => send([[{ id: 0, speed: 1, still: 2, place: 3 }]])).toThrow('not in their declared order');
+});
+
+test('arrays of integers unpack exactly, and only when whole', () => {
+  const near = (edge) => fc.integer({ min: edge - 2, max: edge + 2 });
+  const edges = [0, -32, 128, -128, 256, -32768, 65536].map(near);
+  const property = fc.property(fc.array(fc.oneof(...edges), { maxLength: 17 }), (values) => {
+    const bytes = Uint8Array.from(pack(values));
+    expect(unpack(bytes)).toEqual(values);
+    expect(() => unpack(bytes.subarray(0, -1))).toThrow(Malformed);
+    expect(() => unpack(Uint8Array.of(...bytes, 0))).toThrow(Malformed);
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
 function streamed() {
