@@ -1,6 +1,9 @@
 // Where worlds are made, saved and loaded, away from the tick.
 import { transfer } from 'comlink';
 import { type GameMap, isVast } from '../../shared/maps/map.ts';
+import { requireMode } from '../../shared/modes/index.ts';
+import { adopt } from '../../shared/world/adopt.ts';
+import { schemaOf } from '../../shared/world/rules.ts';
 import type { Setup, World } from '../../shared/world/world.ts';
 import { createThread } from '../threads/thread.ts';
 import { buffersOf } from './buffers.ts';
@@ -22,6 +25,11 @@ export interface Workshop {
   close(): Promise<void>;
 }
 
+/** What comes from another thread has other hidden classes than our own objects, and would slow every law. */
+function makeOurOwn({ world, save }: Ready): Ready {
+  return { world: adopt(schemaOf(requireMode(world.setup.mode).rules), world), save };
+}
+
 export function createWorkshop(): Workshop {
   // Vast worlds take seconds, and have a thread of their own so that no ordinary match waits behind them.
   const [quick, slow] = [0, 1].map(() =>
@@ -29,8 +37,9 @@ export function createWorkshop(): Workshop {
   );
   return {
     prepare: (setup, upload, seats, vast) =>
-      (vast ? slow : quick).call((api) => api.prepare(setup, upload, seats)),
-    resume: (save, segments, vast) => (vast ? slow : quick).call((api) => api.resume(save, segments, vast)),
+      (vast ? slow : quick).call((api) => api.prepare(setup, upload, seats)).then(makeOurOwn),
+    resume: (save, segments, vast) =>
+      (vast ? slow : quick).call((api) => api.resume(save, segments, vast)).then(makeOurOwn),
     advance: (save, segments) => slow.call((api) => api.advance(save, segments)),
     encode: (world) =>
       isVast(world)

@@ -5,6 +5,7 @@ import { sayGoodbye } from '../rooms/connection.ts';
 import { admit, countFrame, receive, release } from '../rooms/gate.ts';
 import type { Hall } from '../rooms/model.ts';
 import { addressOf } from './address.ts';
+import { framedSocket } from './framed-socket.ts';
 
 /** A frozen client never answers a close, and must not hold up a shutdown. */
 const CLOSE_TIMEOUT_MS = 1000;
@@ -29,7 +30,7 @@ export async function acceptSockets(app: FastifyInstance, stopHall: () => void):
 
 export function addSocketRoute(app: FastifyInstance, hall: Hall): void {
   app.get('/ws', { websocket: true }, (socket, request) => {
-    const connection = admit(hall, socket, addressOf(request));
+    const connection = admit(hall, framedSocket(socket, request.socket), addressOf(request));
     socket.on('message', (data: Buffer, isBinary) => {
       if (isBinary) receive(hall, connection, data);
       else sayGoodbye(hall.services, connection, 'malformed', 'Messages are binary msgpack, not text.');

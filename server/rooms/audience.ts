@@ -60,26 +60,39 @@ function receiptsOf({ members }: Room, match: Match): Receipt[] {
   return receipts.sort((a, b) => a.id - b.id);
 }
 
+function packOwnDiff(
+  { services: { meter } }: Room,
+  match: Match,
+  member: Member,
+  stream: Stream,
+): Uint8Array {
+  meter.begin('encoding');
+  const bytes = pack(diffFor(match.feed, stream.heldChunks, watchedAreas(match, member)));
+  meter.begin('sending');
+  return bytes;
+}
+
 export function sendSnapshot(room: Room, match: Match): void {
   const { feed, clock } = match;
   const { meter } = room.services;
   meter.begin('encoding');
   takeSnapshot(feed, clock, receiptsOf(room, match));
-  let common: Uint8Array | undefined;
+  const common = feed.isStreamed ? null : pack(feed.diff);
+  let isKeyframeWanted = false;
+  meter.begin('sending');
   for (const member of room.members) {
     if (!member.connection) continue;
     const stream = streamOf(member.connection, match);
+    isKeyframeWanted ||= stream.state === 'needs-keyframe';
     if (stream.state === 'live' && clock - stream.seenClock > STALLED_AFTER_TICKS) stream.state = 'stalled';
     if (stream.state !== 'live') continue;
     stream.sentClock = clock;
-    const diff = diffFor(feed, stream.heldChunks, watchedAreas(match, member));
-    if (diff === feed.diff) common ??= pack(diff);
-    const bytes = common ?? pack(diff);
-    meter.begin('sending');
-    sendBytes(room.services, member.connection, bytes);
-    meter.begin('encoding');
+    sendBytes(room.services, member.connection, common ?? packOwnDiff(room, match, member, stream));
   }
-  sendKeyframes(room, match);
+  if (isKeyframeWanted) {
+    meter.begin('encoding');
+    sendKeyframes(room, match);
+  }
   meter.begin('other');
 }
 

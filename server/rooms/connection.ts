@@ -75,7 +75,7 @@ export function sayGoodbye(
 }
 
 export function sendBytes(services: Services, connection: Connection, bytes: Uint8Array): void {
-  if (connection.socket.bufferedAmount > MAX_BUFFERED_BYTES) sayGoodbye(services, connection, 'slow');
+  if (connection.socket.bufferedBytes() > MAX_BUFFERED_BYTES) sayGoodbye(services, connection, 'slow');
   if (connection.isClosed) return;
   services.meter.sent(bytes.length);
   connection.socket.send(bytes);

@@ -140,15 +140,16 @@ function dispatch(hall: Hall, connection: Connection, bytes: Uint8Array): void {
 }
 
 /** Counts any frame against the rate limit. False if the socket is closed, now or already. */
-export function countFrame({ services }: Hall, connection: Connection): boolean {
-  if (!spend(connection.inputAllowance, services.nowMs())) sayGoodbye(services, connection, 'flood');
+export function countFrame({ services }: Hall, connection: Connection, nowMs = services.nowMs()): boolean {
+  if (!spend(connection.inputAllowance, nowMs)) sayGoodbye(services, connection, 'flood');
   return !connection.isClosed;
 }
 
 /** Never throws. */
 export function receive(hall: Hall, connection: Connection, bytes: Uint8Array): void {
-  if (!countFrame(hall, connection)) return;
-  connection.heardAtMs = hall.services.nowMs();
+  const nowMs = hall.services.nowMs();
+  if (!countFrame(hall, connection, nowMs)) return;
+  connection.heardAtMs = nowMs;
   try {
     dispatch(hall, connection, bytes);
   } catch (error) {

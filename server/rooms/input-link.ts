@@ -11,25 +11,35 @@ const MAX_QUEUED = 512;
 /** Longer than a heartbeat plus a half-second stall, and shorter than a second. */
 const SILENT_AFTER_TICKS = seconds(0.9);
 const REPORT_EVERY_TICKS = 8;
+const LONG_AGO = -(1 << 29);
+/** More than any packet's margin. */
+const NO_PACKET = 1 << 29;
 
+/** All small integers, which an engine keeps in the object itself: thousands of packets a second write here. */
 export interface InputLink {
   readonly queue: StampedInput[];
   latest: StampedInput | null;
   heardAt: number;
   applied: number;
   /** The packet with the least time to spare since the last report, and the one in that report. */
-  tightest: { heard: number; margin: number } | null;
-  reported: { heard: number; margin: number; at: number };
+  tightestHeard: number;
+  tightestMargin: number;
+  reportedHeard: number;
+  reportedMargin: number;
+  reportedAt: number;
 }
 
 export function createInputLink(): InputLink {
   return {
     queue: [],
     latest: null,
-    heardAt: -Infinity,
+    heardAt: LONG_AGO,
     applied: 0,
-    tightest: null,
-    reported: { heard: 0, margin: 0, at: -Infinity },
+    tightestHeard: 0,
+    tightestMargin: NO_PACKET,
+    reportedHeard: 0,
+    reportedMargin: 0,
+    reportedAt: LONG_AGO,
   };
 }
 
@@ -48,7 +58,9 @@ export function acceptPacket(link: InputLink, packet: InputPacket, clock: number
     link.latest = input;
   }
   link.heardAt = clock;
-  if (!link.tightest || margin < link.tightest.margin) link.tightest = { heard, margin };
+  if (margin >= link.tightestMargin) return;
+  link.tightestHeard = heard;
+  link.tightestMargin = margin;
 }
 
 /** The seat's input for this tick, if it differs from the one that it holds. */
@@ -61,9 +73,11 @@ export function nextInput(link: InputLink | undefined, tick: number, held: Input
 }
 
 export function receiptOf(link: InputLink, seat: number, clock: number): Receipt {
-  if (link.tightest && clock - link.reported.at >= REPORT_EVERY_TICKS) {
-    link.reported = { ...link.tightest, at: clock };
-    link.tightest = null;
+  if (link.tightestMargin !== NO_PACKET && clock - link.reportedAt >= REPORT_EVERY_TICKS) {
+    link.reportedHeard = link.tightestHeard;
+    link.reportedMargin = link.tightestMargin;
+    link.reportedAt = clock;
+    link.tightestMargin = NO_PACKET;
   }
-  return { id: seat, applied: link.applied, heard: link.reported.heard, margin: link.reported.margin };
+  return { id: seat, applied: link.applied, heard: link.reportedHeard, margin: link.reportedMargin };
 }

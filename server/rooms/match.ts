@@ -25,7 +25,7 @@ function inputOf(
 ): Input | undefined {
   if (!member.bot && member.awaySinceMs === null) {
     const stream = member.connection?.stream;
-    bots.delete(member.seat);
+    if (bots.size > 0) bots.delete(member.seat);
     return nextInput(stream?.epoch === feed.epoch ? stream.link : undefined, world.tick + 1, held);
   }
   const bot =
@@ -39,8 +39,10 @@ function inputOf(
 /** Joins and leaves follow from comparing the room's members with the world's seats. */
 function gatherCommands({ members }: Room, match: Match): Command[] {
   const commands: Command[] = [];
+  let takenSeats = 0;
+  for (const { seat } of members) if (seat !== NOBODY) takenSeats |= 1 << seat;
   for (const { id } of all(match.world, SEAT)) {
-    if (members.some(({ seat }) => seat === id)) continue;
+    if (takenSeats & (1 << id)) continue;
     commands.push({ type: 'leave', seat: id });
     match.bots.delete(id);
   }

@@ -58,7 +58,7 @@ export interface Services {
 export interface Socket {
   send(bytes: Uint8Array): void;
   close(code: number, reason: string): void;
-  readonly bufferedAmount: number;
+  bufferedBytes(): number;
 }
 
 /** What one socket has been sent of a match. */
@@ -174,6 +174,7 @@ export interface Room {
   chores: Promise<void>;
   choreCount: number;
   hasNews: boolean;
+  tendedAtMs: number;
   occupiedAtMs: number;
   hasBeenOccupied: boolean;
   /** A match that was brought back stands still until someone is there. */

@@ -71,6 +71,7 @@ export function createRoom(
     chores: Promise.resolve(),
     choreCount: 0,
     hasNews: true,
+    tendedAtMs: -Infinity,
     occupiedAtMs: hall.services.nowMs(),
     hasBeenOccupied: false,
     awaitsPeople: false,

@@ -5,7 +5,13 @@ import type { Outcome } from '../../shared/modes/mode.ts';
 import type { Feed } from '../../shared/net/feed.ts';
 import type { Result } from '../../shared/net/messages.ts';
 import { MAX_REPLAY_BYTES, MAX_REPLAY_TICKS } from '../../shared/net/replay/format.ts';
-import { createRecorder, cutSegment, recordSnapshot, sealInfo } from '../../shared/net/replay/recorder.ts';
+import {
+  createRecorder,
+  cutSegment,
+  headStart,
+  recordSnapshot,
+  sealInfo,
+} from '../../shared/net/replay/recorder.ts';
 import { seconds } from '../../shared/world/units.ts';
 import { encodeSave } from '../archive/world-jobs.ts';
 import type { FinishedMatch } from '../store/matches.ts';
@@ -41,7 +47,7 @@ export function startRecording(room: Room, feed: Feed, save: Uint8Array, progres
     isVast: vast,
     recorder: createRecorder(feed, vast ? undefined : save),
     generation: room.services.archive.generation,
-    checkpointTick: tick,
+    checkpointTick: vast ? tick : tick - headStart(feed.world, CHECKPOINT_TICKS),
     trail: vast ? { save, segments: [] } : null,
     isSaving: false,
     isEnded: false,

@@ -9,6 +9,8 @@ import { noteRoom } from './record.ts';
 import { labelOf } from './secrets.ts';
 import { putMatchAway } from './staging.ts';
 
+/** Who is away is a matter of seconds, and asking touches every socket's memory. */
+const TEND_EVERY_MS = 100;
 const CLOSE_WHEN_EMPTY_MS = 60_000;
 /** A vast world is costly to keep and comes back with its link, so it waits only for a refresh. */
 const PARK_WHEN_EMPTY_MS = 5000;
@@ -68,7 +70,10 @@ export function endForFault(room: Room, error: unknown): void {
 }
 
 export function tickRoom(room: Room, nowMs: number): void {
-  tendMembers(room, nowMs);
+  if (room.hasNews || nowMs - room.tendedAtMs >= TEND_EVERY_MS) {
+    room.tendedAtMs = nowMs;
+    tendMembers(room, nowMs);
+  }
   // However many changes a tick has seen, they are told once, and before any keyframe that depends on them.
   if (room.hasNews) {
     room.hasNews = false;

@@ -1,7 +1,8 @@
 // Carrying a stored world over to the present rules, by name. What they have added since starts at zero.
 import { BadInput } from './bad-input.ts';
 import { blankRow } from './entities.ts';
-import type { Schema } from './schema.ts';
+import { CELL_ARRAYS, type Cells } from './layer.ts';
+import type { LayerSpec, Schema } from './schema.ts';
 import { createWorld, type World } from './world.ts';
 
 export function adoptTables(stored: World, world: World): void {
@@ -15,16 +16,20 @@ export function adoptTables(stored: World, world: World): void {
   }
 }
 
+function adoptCells(stored: World, spec: LayerSpec): Cells | undefined {
+  const old = stored.layers[spec.name];
+  if (!old) return undefined;
+  if (old.spec.tilesPerCell !== spec.tilesPerCell || old.spec.valuesPerCell !== spec.valuesPerCell)
+    throw new BadInput(`The stored "${spec.name}" layer has another size than this release gives it.`);
+  if (old.spec.type === spec.type) return old.cells;
+  const cells = new CELL_ARRAYS[spec.type](old.cells.length);
+  cells.set(old.cells);
+  return cells;
+}
+
+/** The new world takes over the stored one's cells, without a copy. */
 export function adopt(schema: Schema, stored: World): World {
-  const world = createWorld({ ...stored, schema });
-  for (const { name } of stored.schema.layers) {
-    const { cells } = stored.layers[name];
-    const layer = world.layers[name];
-    if (!layer) continue;
-    if (layer.cells.length !== cells.length)
-      throw new BadInput(`The stored "${name}" layer has another size than this release gives it.`);
-    layer.cells.set(cells);
-  }
+  const world = createWorld({ ...stored, schema }, (spec) => adoptCells(stored, spec));
   adoptTables(stored, world);
   return world;
 }

@@ -45,9 +45,17 @@ export function defineKind<F extends string>(
   };
 }
 
-export function blankRow(table: TableSpec, id: number): Row {
-  const row: Row = { id };
-  for (const { name } of table.fields) row[name] = 0;
+const blankTexts = new WeakMap<TableSpec['fields'], string>();
+
+/** Parsed, because an engine then holds all its fields in the object itself. Added one by one, they lie apart. */
+export function blankRow({ fields }: TableSpec, id: number): Row {
+  if (!blankTexts.has(fields))
+    blankTexts.set(
+      fields,
+      JSON.stringify({ id: 0, ...Object.fromEntries(fields.map(({ name }) => [name, 0])) }),
+    );
+  const row: Row = JSON.parse(blankTexts.get(fields) as string);
+  row.id = id;
   return row;
 }
 
@@ -57,7 +65,10 @@ export function all<E>(world: World, kind: Kind<E>): readonly E[] {
 }
 
 export function find<E>(world: World, kind: Kind<E>, id: number): E | undefined {
-  return world.tables[kind.name].find((row) => row.id === id) as E | undefined;
+  const rows = world.tables[kind.name];
+  // Ids mostly count up from 0, and this spares reading every row on the way.
+  const likely = id >= 0 && id < rows.length ? rows[id] : undefined;
+  return (likely?.id === id ? likely : rows.find((row) => row.id === id)) as E | undefined;
 }
 
 /** The entity of a kind that has exactly one. */

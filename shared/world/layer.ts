@@ -28,10 +28,11 @@ export function defineLayer(
   return { name, visibility, type: 'u8', tilesPerCell: 1, valuesPerCell: 1, streamed: false, ...shape };
 }
 
-export function createLayer(spec: LayerSpec, width: number, height: number): Layer {
+/** With no cells given, it is all zeros. */
+export function createLayer(spec: LayerSpec, width: number, height: number, given?: Cells): Layer {
   const columns = Math.ceil(width / spec.tilesPerCell);
   const rows = Math.ceil(height / spec.tilesPerCell);
-  const cells = new CELL_ARRAYS[spec.type](columns * rows * spec.valuesPerCell);
+  const cells = given ?? new CELL_ARRAYS[spec.type](columns * rows * spec.valuesPerCell);
   return { spec, columns, rows, cells, journal: new Map() };
 }
 

@@ -1,6 +1,6 @@
 import { chunkAt } from './chunks.ts';
-import { createLayer, type Layer } from './layer.ts';
-import type { Schema } from './schema.ts';
+import { type Cells, createLayer, type Layer } from './layer.ts';
+import type { LayerSpec, Schema } from './schema.ts';
 
 /** An entity as copy, hash, diff and save see it: an id, and a 32-bit integer for each declared field. */
 export interface Row {
@@ -53,14 +53,19 @@ export interface World extends WorldShape {
   blanks?: Readonly<Record<string, Row>>;
 }
 
-export function createWorld({ setup, schema, width, height }: WorldShape): World {
+export function createWorld(
+  { setup, schema, width, height }: WorldShape,
+  cellsOf?: (spec: LayerSpec) => Cells | undefined,
+): World {
   return {
     setup,
     schema,
     width,
     height,
     tick: 0,
-    layers: Object.fromEntries(schema.layers.map((spec) => [spec.name, createLayer(spec, width, height)])),
+    layers: Object.fromEntries(
+      schema.layers.map((spec) => [spec.name, createLayer(spec, width, height, cellsOf?.(spec))]),
+    ),
     tables: Object.fromEntries(schema.tables.map(({ name }) => [name, []])),
     events: [],
     heldChunks: null,

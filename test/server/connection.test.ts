@@ -142,7 +142,7 @@ describe('a client that stops reading', () => {
 
   test('is dropped if it acknowledges what it has not read', async () => {
     const { stage, player } = await match();
-    player.wire.socket.bufferedAmount = 5 * 2 ** 20;
+    player.wire.socket.bufferedBytes = () => 5 * 2 ** 20;
     await stage.run(100);
     expect(stage.seen.dropped).toEqual(['slow']);
   });
@@ -150,7 +150,7 @@ describe('a client that stops reading', () => {
 
 test('a desync is counted, and healed by a keyframe', async () => {
   const { stage, player, world } = await match({ link: FAR });
-  player.session.replica.mirror.baseline[0].tracks[0].history[0] ^= 1;
+  player.session.replica.mirror.baseline[0].tracks[1] ^= 1;
   await stage.run(3000);
   expect(stage.seen.desyncs).toBe(1);
   expect(player.session.totals).toMatchObject({ desyncs: 1, keyframes: 2 });

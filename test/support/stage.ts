@@ -81,7 +81,7 @@ export function createStage({
     const [up, down] = [createPipe(clock, random, link), createPipe(clock, random, link)];
     let connection;
     const socket = {
-      bufferedAmount: 0,
+      bufferedBytes: () => 0,
       send: (bytes) => down.send(events.message.bind(null, Uint8Array.from(bytes)), bytes.length),
       close: () => down.send(events.close),
     };

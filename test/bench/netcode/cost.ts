@@ -7,6 +7,8 @@ import { printGoals, printMedians } from './table.ts';
 
 /** As shares of --rooms, which make 40, 200 and 400 clients by default. */
 const LOADS = { low: 0.2, main: 1, high: 2 };
+/** Compiling goes on for half a minute, and would otherwise be charged to the smallest load. */
+const ORDER = ['high', 'main', 'low'];
 const QUIET_LATENESS_MS = 4;
 
 const cpu = (trial) => trial.cpuMicrosPerClientPerSecond;
@@ -62,10 +64,9 @@ function drawPlot(rounds) {
 export async function compareCost(flags) {
   const roomsAt = (load) => Math.ceil(LOADS[load] * flags.rooms);
   const rounds = await interleave(flags, roomsAt('low'), async (rig) => {
-    // Thrown away, or compiling would be charged to the smallest load.
-    await runTrial(rig, roomsAt('low'), flags.seconds);
+    await runTrial(rig, roomsAt('main'), flags.seconds);
     const trials = {};
-    for (const load in LOADS) trials[load] = await runTrial(rig, roomsAt(load), flags.seconds);
+    for (const load of ORDER) trials[load] = await runTrial(rig, roomsAt(load), flags.seconds);
     return trials;
   });
   console.log(`At ${flags.rooms * PLAYERS} clients:\n`);

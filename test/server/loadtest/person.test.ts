@@ -3,7 +3,7 @@ import { createHands, moveHands, noteSnapshot } from '../../../server/loadtest/h
 import { createPerson } from '../../../server/loadtest/person.ts';
 import { planWorkload } from '../../../server/loadtest/plan.ts';
 import { readClientMessage } from '../../../server/rooms/client-messages.ts';
-import { acceptPacket, createInputLink } from '../../../server/rooms/input-link.ts';
+import { acceptPacket, createInputLink, receiptOf } from '../../../server/rooms/input-link.ts';
 import { createRandom } from '../../../shared/math/random.ts';
 import { MODES, requireMode } from '../../../shared/modes/index.ts';
 import { pack } from '../../../shared/net/codec/msgpack.ts';
@@ -54,5 +54,5 @@ test('a light client sends valid packets, in time, at the rate of a real one', (
   }
   expect(packets / 20).toBeGreaterThan(30);
   expect(packets / 20).toBeLessThan(36);
-  expect(link.tightest.margin).toBeGreaterThanOrEqual(2);
+  expect(receiptOf(link, 0, 0).margin).toBeGreaterThanOrEqual(2);
 });
