@@ -1,8 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import pg from 'pg';
 import { expect } from 'vitest';
+import { sendRequest } from '../../shared/net/session.ts';
 import { startNodes, testNodes } from '../support/nodes.ts';
 import { eventually } from '../support/player.ts';
-import { expectAllToFinish, playsOn, startMatch } from './matches.ts';
+import { expectAllToFinish, startMatch } from './matches.ts';
 
 /** Each row with the transaction that last wrote it, so that even writing the same again would show. */
 const contentsOf = ({ query }) =>
@@ -12,25 +14,42 @@ const contentsOf = ({ query }) =>
     ),
   );
 
+/**
+ * At the worst moment: it is in a transaction that has passed the fence and holds the room's row, and its next
+ * would discard the match's recording, because the host has just started another.
+ */
+async function freezeInMidWrite({ database, query }, child, { code, session }) {
+  const blocker = new pg.Client(database);
+  await blocker.connect();
+  await blocker.query('BEGIN');
+  await blocker.query('SELECT 1 FROM rooms WHERE code = $1 FOR UPDATE', [code]);
+  await eventually(async () => (await query('SELECT 1 FROM pg_locks WHERE NOT granted')).length > 0);
+  sendRequest(session, { type: 'start' });
+  await eventually(() => session.room.phase === 'countdown');
+  child.kill('SIGSTOP');
+  await blocker.end();
+}
+
 testNodes()('a node that is frozen past its lease and then woken changes nothing', async () => {
   const site = await startNodes();
   const matches = await Promise.all(Array.from({ length: 3 }, () => startMatch(site.url)));
   const [match] = matches;
   const sleeper = await site.ownerOf(match.code);
   const { child, output } = sleeper.process;
-  child.kill('SIGSTOP');
-  await eventually(() => playsOn(match));
+  await freezeInMidWrite(site, child, match);
+  await eventually(() => match.resumes.length > 0);
   const heir = await site.ownerOf(match.code);
   expect(heir.name).not.toBe(sleeper.name);
 
-  // Once all have finished, nobody else has anything to write. The sleeper is still in the middle of its match.
+  // Once all have finished, nobody else has anything to write.
   await expectAllToFinish(site, matches);
   await delay(1000);
   const before = await contentsOf(site);
   const told = JSON.stringify(match.session.room);
   child.kill('SIGCONT');
   await eventually(() => output.stderr.includes('A room has passed to another node'));
-  await delay(3000);
+  await eventually(() => output.stderr.includes('Saving works again'));
+  await delay(1000);
   expect(await contentsOf(site)).toEqual(before);
   expect([JSON.stringify(match.session.room), match.session.totals.drops]).toEqual([told, 1]);
 

@@ -7,7 +7,7 @@ export const tickOf = ({ replica }) => replica?.mirror.world.tick ?? 0;
 /** A match with one person and one bot, under way. `resumes` has each keyframe that followed the first. */
 export async function startMatch(url, wish = SHORT_MATCH) {
   const { code, hostToken } = await openRoomAt(url, wish);
-  const match = { code, resumes: [], results: new Set(), seenTick: 0 };
+  const match = { code, resumes: [], results: new Set(), seenTick: null };
   match.session = joinAt(url, {
     code,
     hostToken,
@@ -15,7 +15,7 @@ export async function startMatch(url, wish = SHORT_MATCH) {
       if (status === 'reconnecting') match.seenTick = tickOf(match.session);
     },
     onNotice({ type, state, result }) {
-      if (type === 'keyframe' && match.seenTick > 0)
+      if (type === 'keyframe' && match.seenTick !== null)
         match.resumes.push({ tick: state.tick, seenTick: match.seenTick });
       if (type === 'room' && result) match.results.add(JSON.stringify(result.ranking));
     },

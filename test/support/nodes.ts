@@ -43,6 +43,7 @@ export async function startNodes({ showsMetrics = false } = {}) {
     url: `${origin}/`,
     nodes,
     postgres,
+    database,
     query,
     /** By the database. */
     async ownerOf(code) {
