@@ -6,7 +6,7 @@ import { tendConnection } from './gate.ts';
 import { OVERLOADED } from './load.ts';
 import type { Hall, Room, Services } from './model.ts';
 import { noteRoom } from './record.ts';
-import { endForFault, tickRoom } from './room.ts';
+import { endForFault, publishRoom, tickRoom } from './room.ts';
 import { SLOTS, startScheduler, type Timer } from './scheduler.ts';
 import { saveMatch } from './staging.ts';
 
@@ -28,16 +28,25 @@ export function troubleOf({ cluster, services: { archive, isOverloaded } }: Hall
   return cluster?.trouble() ?? (isOverloaded() ? OVERLOADED : undefined);
 }
 
+function runGuarded(room: Room, work: () => void): void {
+  try {
+    if (!room.isClosed) work();
+  } catch (error) {
+    endForFault(room, error);
+  }
+}
+
+/** All its rooms step before any sends: writing to sockets pushes the simulation out of the processor's caches. */
 function tickSlot({ rooms, services }: Hall, slot: number, deadlineMs: number): void {
-  for (const room of rooms.values()) {
-    if (room.slot !== slot) continue;
+  const due: Room[] = [];
+  for (const room of rooms.values()) if (room.slot === slot) due.push(room);
+  for (const room of due) {
     const nowMs = services.nowMs();
     services.meter.lateness(nowMs - deadlineMs);
-    try {
-      if (!room.isClosed) tickRoom(room, nowMs);
-    } catch (error) {
-      endForFault(room, error);
-    }
+    runGuarded(room, () => tickRoom(room, nowMs));
+  }
+  for (const room of due) {
+    runGuarded(room, () => publishRoom(room));
     if (room.isClosed) rooms.delete(room.code);
   }
 }

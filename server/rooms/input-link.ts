@@ -1,6 +1,15 @@
 // One socket's inputs on their way into the world, and the receipt that tells the client how they fared.
 import { Malformed } from '../../shared/net/codec/bytes.ts';
-import { inputsOf, type StampedInput, takeDue } from '../../shared/net/input-queue.ts';
+import {
+  createInputQueue,
+  dequeue,
+  enqueue,
+  type InputQueue,
+  inputAt,
+  latestInput,
+  takeDue,
+  waitingCount,
+} from '../../shared/net/input-queue.ts';
 import { type InputPacket, MAX_PREDICTED_TICKS } from '../../shared/net/messages.ts';
 import type { Receipt } from '../../shared/net/receipts.ts';
 import { type Input, sameInput } from '../../shared/world/input.ts';
@@ -15,10 +24,9 @@ const LONG_AGO = -(1 << 29);
 /** More than any packet's margin. */
 const NO_PACKET = 1 << 29;
 
-/** All small integers, which an engine keeps in the object itself: thousands of packets a second write here. */
+/** Its numbers are small integers, which an engine keeps in the object itself. Every packet writes here. */
 export interface InputLink {
-  readonly queue: StampedInput[];
-  latest: StampedInput | null;
+  readonly queue: InputQueue;
   heardAt: number;
   applied: number;
   /** The packet with the least time to spare since the last report, and the one in that report. */
@@ -31,8 +39,7 @@ export interface InputLink {
 
 export function createInputLink(): InputLink {
   return {
-    queue: [],
-    latest: null,
+    queue: createInputQueue(),
     heardAt: LONG_AGO,
     applied: 0,
     tightestHeard: 0,
@@ -49,14 +56,17 @@ export function acceptPacket(link: InputLink, packet: InputPacket, clock: number
   const heard = packet[2];
   const margin = heard - clock;
   if (margin > 2 * MAX_PREDICTED_TICKS) throw new Malformed('An input is stamped too far in the future.');
-  const inputs = inputsOf(packet);
+  const { queue } = link;
+  const latest = latestInput(queue);
   // Only changes are sent, so what was released during a silence has to be pressed again.
-  if (isSilent(link, clock) && link.latest && link.queue.length === 0) link.queue.push(link.latest);
-  for (const input of inputs) {
-    if (link.latest && input.stamp <= link.latest.stamp) throw new Malformed('Inputs are out of order.');
-    if (link.queue.push(input) > MAX_QUEUED) link.queue.shift();
-    link.latest = input;
+  if (latest && isSilent(link, clock) && waitingCount(queue) === 0) enqueue(queue, latest);
+  for (let at = 4, lastStamp = latest?.stamp ?? LONG_AGO; at < packet.length; at += 4) {
+    const input = inputAt(packet, at);
+    if (input.stamp <= lastStamp) throw new Malformed('Inputs are out of order.');
+    lastStamp = input.stamp;
+    enqueue(queue, input);
   }
+  if (waitingCount(queue) > MAX_QUEUED) dequeue(queue, waitingCount(queue) - MAX_QUEUED);
   link.heardAt = clock;
   if (margin >= link.tightestMargin) return;
   link.tightestHeard = heard;

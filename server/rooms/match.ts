@@ -90,8 +90,11 @@ export function tickMatch(room: Room, match: Match): void {
     outcome = mode.outcome(world);
   }
   if (outcome) finishMatch(room, match, outcome);
-  else if (match.clock % room.services.ticksPerSnapshot === 0) {
-    sendSnapshot(room, match);
-    keepRecording(room, match);
-  }
+}
+
+/** Call after every tick. */
+export function publishMatch(room: Room, match: Match): void {
+  if (match.clock % room.services.ticksPerSnapshot !== 0 || match.feed.diff[1] === match.clock) return;
+  sendSnapshot(room, match);
+  keepRecording(room, match);
 }

@@ -2,7 +2,7 @@ import type { RoomInfo } from '../../shared/net/messages.ts';
 import { NOBODY } from '../../shared/world/events.ts';
 import { sendKeyframes } from './audience.ts';
 import { broadcast, type Reason, sayGoodbye } from './connection.ts';
-import { tickMatch } from './match.ts';
+import { publishMatch, tickMatch } from './match.ts';
 import { seatsOf, tendMembers } from './members.ts';
 import type { Room } from './model.ts';
 import { noteRoom } from './record.ts';
@@ -85,4 +85,9 @@ export function tickRoom(room: Room, nowMs: number): void {
   const parks = room.hasBeenOccupied && room.phase === 'play' && room.match?.recording.isVast;
   if (nowMs - room.occupiedAtMs >= (parks ? PARK_WHEN_EMPTY_MS : CLOSE_WHEN_EMPTY_MS))
     closeRoom(room, 'closed');
+}
+
+/** Sends and records what the latest tick did, if a snapshot is due. */
+export function publishRoom(room: Room): void {
+  if (room.match) publishMatch(room, room.match);
 }

@@ -96,8 +96,8 @@ function sortJournalIntoRegions({ world, layers, chunks, unstreamed }: Feed): vo
     }
     for (const [region, indices] of changed)
       region.changes.push({ index: layerIndex, layer, spans: spansOf(indices) });
+    layer.journal.clear();
   });
-  clearJournal(world);
 }
 
 /** Closes a snapshot. Then call `diffFor` or `keyframeFor` for each viewer, before the world steps again. */

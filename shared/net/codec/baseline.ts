@@ -35,34 +35,32 @@ export function checkRowCount(count: number): number {
   return count;
 }
 
-export const idsOf = ({ tracks, trackLength }: TableHistory): number[] =>
-  Array.from({ length: tracks.length / trackLength }, (_, place) => tracks[place * trackLength]);
-
-/** Those who arrive start at rest. */
+/** Both lists are in order of id. Those who arrive start at rest. */
 export function changeEntities(
   table: TableHistory,
-  leaving: ReadonlySet<number>,
+  leaving: readonly number[],
   arriving: readonly Row[],
 ): void {
   const { spec, tracks: old, trackLength } = table;
-  const staying = idsOf(table)
-    .map((id, place) => ({ id, from: place * trackLength }))
-    .filter(({ id }) => !leaving.has(id));
-  const entities = [...staying, ...arriving.map((row) => ({ id: row.id, row }))].sort((a, b) => a.id - b.id);
-  const tracks = new Int32Array(checkRowCount(entities.length) * trackLength);
-  entities.forEach((entity, place) => {
-    if (entity.id === entities[place - 1]?.id) throw new Malformed('Two entities have one id.');
-    let at = place * trackLength;
-    tracks[at++] = entity.id;
-    if ('from' in entity)
-      for (let offset = 1; offset < trackLength; offset++) tracks[at++] = old[entity.from + offset];
-    else {
+  const count = checkRowCount(old.length / trackLength - leaving.length + arriving.length);
+  const tracks = new Int32Array(Math.max(0, count) * trackLength);
+  let [from, at, left, arrived] = [0, 0, 0, 0];
+  while (from < old.length || arrived < arriving.length) {
+    if (from < old.length && old[from] === leaving[left]) {
+      left++;
+      from += trackLength;
+    } else if (arrived === arriving.length || (from < old.length && old[from] < arriving[arrived].id)) {
+      for (const end = from + trackLength; from < end; ) tracks[at++] = old[from++];
+    } else {
+      const row = arriving[arrived++];
+      tracks[at++] = row.id;
       for (const { name, order } of spec.fields) {
-        tracks[at] = entity.row[name];
+        tracks[at] = row[name];
         at += order + 1;
       }
     }
-  });
+  }
+  if (left < leaving.length) throw new Malformed('A diff removes an entity that does not exist.');
   table.tracks = tracks;
 }
 
@@ -70,7 +68,7 @@ export function createBaseline(specs: readonly TableSpec[], tables: Tables = {})
   return specs.map((spec) => {
     const trackLength = spec.fields.reduce((length, { order }) => length + order + 1, 1);
     const table = { spec, trackLength, tracks: new Int32Array(0) };
-    changeEntities(table, new Set(), tables[spec.name] ?? []);
+    changeEntities(table, [], tables[spec.name] ?? []);
     return table;
   });
 }

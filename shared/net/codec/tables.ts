@@ -8,7 +8,6 @@ import {
   changeEntities,
   checkRowCount,
   guess,
-  idsOf,
   type TableHistory,
   type Tables,
 } from './baseline.ts';
@@ -31,9 +30,17 @@ function hasSameEntities({ tracks, trackLength }: TableHistory, rows: readonly R
 }
 
 function writeTurnover(writer: Writer, table: TableHistory, rows: readonly Row[]): void {
-  const leaving = new Set(idsOf(table));
-  const arriving = rows.filter(({ id }) => !leaving.delete(id));
-  writeUint(writer, leaving.size);
+  const { tracks, trackLength } = table;
+  const leaving: number[] = [];
+  const arriving: Row[] = [];
+  let at = 0;
+  for (const row of rows) {
+    for (; at < tracks.length && tracks[at] < row.id; at += trackLength) leaving.push(tracks[at]);
+    if (at < tracks.length && tracks[at] === row.id) at += trackLength;
+    else arriving.push(row);
+  }
+  for (; at < tracks.length; at += trackLength) leaving.push(tracks[at]);
+  writeUint(writer, leaving.length);
   for (const id of leaving) writeInt(writer, id);
   writeUint(writer, arriving.length);
   for (const row of arriving) {
@@ -46,7 +53,7 @@ function writeTurnover(writer: Writer, table: TableHistory, rows: readonly Row[]
 function readTurnover(reader: Reader, table: TableHistory): void {
   const readList = <Item>(readOne: () => Item): Item[] =>
     Array.from({ length: checkRowCount(readUint(reader)) }, readOne);
-  const leaving = new Set(readList(() => readInt(reader)));
+  const leaving = readList(() => readInt(reader));
   const arriving = readList(() => {
     const row = blankRow(table.spec, readInt(reader));
     for (const { name } of table.spec.fields) row[name] = readInt(reader);

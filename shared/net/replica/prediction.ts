@@ -5,7 +5,7 @@ import type { Rules } from '../../world/rules.ts';
 import { SEAT } from '../../world/seats.ts';
 import { step } from '../../world/step.ts';
 import { clearJournal, copyTables, createWorld, type World } from '../../world/world.ts';
-import { type StampedInput, takeDue } from '../input-queue.ts';
+import { createInputQueue, enqueue, type InputQueue, type StampedInput, takeDue } from '../input-queue.ts';
 
 /** By layer name: for each cell that differs from what was last drawn, the value that it had. */
 export type ChangedCells = Record<string, Map<number, number>>;
@@ -15,7 +15,7 @@ export interface Prediction {
   /** By layer name: the cells that may differ from the confirmed world's. */
   readonly touched: Record<string, Set<number>>;
   readonly changed: ChangedCells;
-  queue: StampedInput[];
+  queue: InputQueue;
 }
 
 function perLayer<T>(world: World, create: () => T): Record<string, T> {
@@ -33,7 +33,7 @@ export function createPrediction(confirmed: World): Prediction {
     world,
     touched: perLayer(world, () => new Set<number>()),
     changed: perLayer(world, () => new Map<number, number>()),
-    queue: [],
+    queue: createInputQueue(),
   };
   rollBack(prediction, confirmed, []);
   return prediction;
@@ -65,7 +65,8 @@ export function rollBack(prediction: Prediction, confirmed: World, unapplied: re
   clearJournal(confirmed);
   copyTables(confirmed, world);
   world.tick = confirmed.tick;
-  prediction.queue = unapplied.slice();
+  prediction.queue = createInputQueue();
+  for (const input of unapplied) enqueue(prediction.queue, input);
 }
 
 /** Other players hold their last input. */

@@ -4,7 +4,7 @@ import { NOBODY } from '../../world/events.ts';
 import { type Rules, schemaOf } from '../../world/rules.ts';
 import { viewOf } from '../../world/schema.ts';
 import type { GameEvent } from '../../world/world.ts';
-import { toPacket } from '../input-queue.ts';
+import { enqueue, toPacket } from '../input-queue.ts';
 import { type InputPacket, MAX_PREDICTED_TICKS } from '../messages.ts';
 import { applyDiff, type Mirror } from '../mirror.ts';
 import { type Echoes, forgetOldEvents, hearEvent } from './echoes.ts';
@@ -135,7 +135,7 @@ function runUpTo(replica: Replica, clock: number): void {
   for (let tick = from + 1; tick <= clock; tick++) {
     const input = replica.seat === NOBODY ? undefined : stampInput(outbox, tick, clock - tick);
     if (!rules) continue;
-    if (input) prediction.queue.push(input);
+    if (input) enqueue(prediction.queue, input);
     predict(replica, rules);
     followPoses(replica.poses, rules.kinds, prediction.world);
   }

@@ -43,7 +43,7 @@ class Game extends Room {
       client.userData = this.readyCount++;
       if (this.readyCount < workload.players) return;
       this.beginMatch();
-      this.stopTicking = ticker.addRoom(() => this.tick());
+      this.stopTicking = ticker.addRoom({ tick: () => this.tick(), publish: () => this.publish() });
     });
   }
 
@@ -91,6 +91,9 @@ class Game extends Room {
 
   tick() {
     if (++this.tickClock > 0) this.stepWorld();
+  }
+
+  publish() {
     if (this.tickClock % TICKS_PER_SNAPSHOT === 0) this.sendPatch();
     if (this.mode.outcome(this.world)) this.beginMatch();
   }

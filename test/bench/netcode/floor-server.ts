@@ -15,15 +15,16 @@ const rooms = new Map();
 function openRoom(code) {
   const sockets = new Set();
   let clock = 0;
-  const close = ticker.addRoom(() => {
-    if (++clock % TICKS_PER_SNAPSHOT !== 0) return;
+  function publish() {
+    if (clock % TICKS_PER_SNAPSHOT !== 0) return;
     ticker.meter.begin('sending');
     for (const socket of sockets) {
       socket.send(SNAPSHOT);
       if (clock % TICKS_PER_SECOND === 0) socket.send(PING);
     }
     ticker.meter.begin('other');
-  });
+  }
+  const close = ticker.addRoom({ tick: () => clock++, publish });
   rooms.set(code, { sockets, close });
   return rooms.get(code);
 }

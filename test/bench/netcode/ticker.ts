@@ -5,7 +5,7 @@ import { REAL_TIMER, SLOTS, startScheduler } from '../../../server/rooms/schedul
 export const TICKS_PER_SNAPSHOT = 2;
 
 export function startTicker() {
-  const slots = Array.from({ length: SLOTS }, () => new Set<() => void>());
+  const slots = Array.from({ length: SLOTS }, () => new Set());
   const { registry, meter } = createMetrics(() => ({ rooms: new Set(), connections: new Set() }));
   let busyMs = 0;
   startScheduler(REAL_TIMER, {
@@ -16,21 +16,22 @@ export function startTicker() {
         meter.frame(busyMs);
         busyMs = 0;
       }
-      for (const tick of slots[slot]) {
+      for (const { tick } of slots[slot]) {
         meter.lateness(performance.now() - deadlineMs);
         tick();
       }
+      for (const { publish } of slots[slot]) publish();
       busyMs += performance.now() - startMs;
     },
   });
   return {
     meter,
     metrics: () => registry.metrics(),
-    /** Returns a function that takes the room out again. */
-    addRoom(tick) {
+    /** As in our hall, a slot's rooms all tick before any publishes. Returns a function that takes it out again. */
+    addRoom(room) {
       const slot = slots.reduce((emptiest, other) => (other.size < emptiest.size ? other : emptiest));
-      slot.add(tick);
-      return () => slot.delete(tick);
+      slot.add(room);
+      return () => slot.delete(room);
     },
   };
 }
