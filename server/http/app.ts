@@ -9,6 +9,7 @@ import { createArchive } from '../archive/archive.ts';
 import { keepTidy } from '../archive/tidying.ts';
 import { createWorkshop } from '../archive/workshop.ts';
 import { type Footing, type MakeHall, standAlone, standAsNode } from '../cluster/footing.ts';
+import { collectGarbageSeldom } from '../rooms/collector.ts';
 import { BANNED } from '../rooms/connection.ts';
 import { createHall, runHall, saveHall, troubleOf } from '../rooms/hall.ts';
 import { createLoadGauge, watchLoad } from '../rooms/load.ts';
@@ -62,6 +63,7 @@ const within = (ms: number, job: Promise<unknown>): Promise<unknown> =>
   Promise.race([job, delay(ms, undefined, { ref: false })]);
 
 export async function createApp(options: AppOptions): Promise<App> {
+  collectGarbageSeldom();
   const app = Fastify({
     logger: !options.isQuiet && { stream: process.stderr },
     // A request's address can hold a room's code.

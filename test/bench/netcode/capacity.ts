@@ -1,15 +1,29 @@
-// The ramp of `loadtest --find-max`, on each of the three servers. Each is one process with one busy thread.
+// The ramp of `loadtest --find-max`, on our server and the peer. Each is one process with one busy thread.
 import { findMax } from '../../../server/loadtest/ramp.ts';
 import { runTrial } from '../../../server/loadtest/trial.ts';
-import { interleave, NAMES } from './contenders.ts';
+import { interleave } from './contenders.ts';
 import { printGoals, printMedians } from './table.ts';
+
+/** No goal needs the floor, and the generator would give out before it. */
+const NAMES = ['Tumbledown', 'Colyseus'];
 
 const clients = ({ best }) => best?.clients ?? 0;
 
-export async function compareCapacity(flags) {
-  const rounds = await interleave(flags, flags.rooms, (rig) =>
-    findMax(flags.rooms, (rooms) => runTrial(rig, rooms, flags.seconds)),
+function showProgress({ clients, latenessMs, cpuMicrosPerClientPerSecond, failures }) {
+  const cpuPercent = Math.round((clients * cpuMicrosPerClientPerSecond) / 1e4);
+  const verdict = failures.length === 0 ? 'held' : 'failed';
+  console.error(
+    `  ${clients} clients ${verdict}: p99 ${latenessMs.p99.toFixed(1)} ms, ${cpuPercent}% of a core`,
   );
+}
+
+export async function compareCapacity(flags) {
+  async function ramp(rig) {
+    // Thrown away, so that compiling fails no load.
+    await runTrial(rig, flags.rooms, 2 * flags.seconds);
+    return findMax(flags.rooms, (rooms) => runTrial(rig, rooms, flags.seconds, { finished: showProgress }));
+  }
+  const rounds = await interleave(flags, flags.rooms, ramp, NAMES);
   printMedians(rounds, { 'Clients that held': clients });
   for (const name of NAMES) {
     const causes = rounds.map((round) => round[name].cutShortBy).filter(Boolean);

@@ -41,7 +41,7 @@ async function bundleInto(outdir) {
 }
 
 /** Calls `measure(rig)` for each contender in each round, and returns the rounds, each with its results by name. */
-export async function interleave({ mode, rounds }, firstRooms, measure) {
+export async function interleave({ mode, rounds }, firstRooms, measure, names = NAMES) {
   if (!existsSync(join(PEER, 'node_modules/@colyseus'))) output('npm', ['ci', '--ignore-scripts'], PEER);
   // From here both the peer's packages and ours can be imported.
   const cache = join(PEER, 'node_modules/.cache');
@@ -60,7 +60,7 @@ export async function interleave({ mode, rounds }, firstRooms, measure) {
   for (let round = 0; round < rounds; round++) {
     results.push({});
     // Each goes first in turn.
-    for (const name of NAMES.map((_, index) => NAMES[(index + round) % NAMES.length])) {
+    for (const name of names.map((_, index) => names[(index + round) % names.length])) {
       console.error(`Round ${round + 1}: ${name}`);
       const [server, generator] = ['server', 'generator'].map((part) => join(folder, `${name}-${part}.js`));
       const rig = await startRig(workload, { server, generator, node });

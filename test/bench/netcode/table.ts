@@ -10,11 +10,12 @@ export function printTable(head, rows) {
 
 /** `figures` maps a label to a function of one contender's result in one round. */
 export function printMedians(rounds, figures) {
+  const names = NAMES.filter((name) => name in rounds[0]);
   const rowOf = ([label, of]) => [
     label,
-    ...NAMES.map((name) => rounded(median(rounds, (round) => of(round[name])))),
+    ...names.map((name) => rounded(median(rounds, (round) => of(round[name])))),
   ];
-  printTable(['Median', ...NAMES], Object.entries(figures).map(rowOf));
+  printTable(['Median', ...names], Object.entries(figures).map(rowOf));
 }
 
 /** Each goal's `of` is a function of one round. Returns whether all were met. */

@@ -1,10 +1,12 @@
-// The floor and the peer get our scheduler and our metrics, so that all three keep time and are read alike.
+// The floor and the peer get our scheduler, collector setting and metrics, so that all three keep time and are read alike.
 import { createMetrics } from '../../../server/http/metrics.ts';
+import { collectGarbageSeldom } from '../../../server/rooms/collector.ts';
 import { REAL_TIMER, SLOTS, startScheduler } from '../../../server/rooms/scheduler.ts';
 
 export const TICKS_PER_SNAPSHOT = 2;
 
 export function startTicker() {
+  collectGarbageSeldom();
   const slots = Array.from({ length: SLOTS }, () => new Set());
   const { registry, meter } = createMetrics(() => ({ rooms: new Set(), connections: new Set() }));
   let busyMs = 0;
