@@ -81,7 +81,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     createHall({
       nowMs: REAL_TIMER.nowMs,
       randomWord: () => randomInt(2 ** 32),
-      findMap: (id) => library.find(id),
+      findMap: (...args) => library.find(...args),
       workshop,
       archive: createArchive(rooms, app.log),
       loadedWorlds: new Set(),

@@ -43,7 +43,7 @@ export interface Services {
   nowMs(): number;
   /** Unguessable: 32 random bits. */
   randomWord(): number;
-  findMap(id: string): Promise<GameMap | undefined>;
+  findMap(id: string, mustWait?: boolean): Promise<GameMap | undefined>;
   readonly workshop: Workshop;
   readonly archive: Archive;
   /** The rooms that hold a vast world, or are loading one. */

@@ -44,6 +44,7 @@ async function dropOldResults(driver: Driver, maxBytes: number): Promise<void> {
   );
   const tables = ['guests_matches', 'best_times'].map((table) => `DELETE FROM ${table} WHERE match_id = $1`);
   await driver.batch(each(old, DROP_SEGMENTS, ...tables, 'DELETE FROM matches WHERE id = $1'));
+  if (excess === ROWS_AT_ONCE) await dropOldResults(driver, maxBytes);
 }
 
 export async function usedBytes(driver: Driver): Promise<number> {

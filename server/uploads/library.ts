@@ -14,8 +14,8 @@ export interface Library {
   upload(bytes: Uint8Array): Promise<StoredMap[]>;
   /** Stores nothing. The answer is JSON already, since it can be large: `files` has each map in the native format. */
   convert(bytes: Uint8Array): Promise<Uint8Array>;
-  /** For play, so without its picture. */
-  find(id: string): Promise<GameMap | undefined>;
+  /** For play, so without its picture. A room that is coming back `mustWait`, however long the queue. */
+  find(id: string, mustWait?: boolean): Promise<GameMap | undefined>;
   /** The whole map, in the native format. */
   file(id: string): Promise<Uint8Array | undefined>;
   picture(id: string): Promise<Uint8Array | undefined>;
@@ -33,8 +33,8 @@ export function createLibrary(store: MapStore, maxStoredBytes: number): Library 
     isClosed ? Promise.reject(new OverLimit('The server is shutting down.', 'server')) : thread.call(job);
 
   /** One at a time, so that only one large map is in memory. */
-  async function inTurn<T>(job: () => Promise<T>): Promise<T> {
-    if (waiting >= MAX_WAITING_JOBS)
+  async function inTurn<T>(job: () => Promise<T>, mustWait = false): Promise<T> {
+    if (waiting >= MAX_WAITING_JOBS && !mustWait)
       throw new OverLimit('The server is busy with other maps. Try again in a moment.', 'server');
     waiting++;
     const result = last.then(job);
@@ -74,7 +74,7 @@ export function createLibrary(store: MapStore, maxStoredBytes: number): Library 
   return {
     upload: (bytes) => inTurn(() => upload(bytes)),
     convert: (bytes) => inTurn(() => onThread((api) => api.convert(bytes))),
-    find: (id) => inTurn(() => find(id)),
+    find: (id, mustWait) => inTurn(() => find(id), mustWait),
     file: (id) => inTurn(() => file(id)),
     picture: store.picture,
     close() {

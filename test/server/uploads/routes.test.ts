@@ -120,9 +120,11 @@ test('the queue and the space are bounded, and a known map is still welcome', as
   await library.close();
 });
 
-test('a map outlives the server', async () => {
+test('a map outlives the server, and so do more rooms on it than its queue holds', async () => {
   const [{ id }] = (await upload(levelsFile())).maps;
+  for (let count = 0; count < 70; count++) await server.openRoom({ map: id });
   await server.close();
   server = await startServer({ dataDir });
   expect(await (await get(`maps/${id}`)).text()).toMatch('name: Level 1');
+  expect(server.hall.rooms.size).toBeGreaterThanOrEqual(70);
 });
