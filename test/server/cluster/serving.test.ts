@@ -140,6 +140,7 @@ test('a database that hangs is reported, and holds up neither a refusal nor a sh
 
 test('a bad database gives one line, which holds no password', async () => {
   const url = await postgres.createDatabase();
+  const latin = await postgres.createDatabase("ENCODING 'LATIN1' TEMPLATE template0");
   const cases = [
     [url.replace('postgres:', 'mysql:'), 'must look like'],
     [url.replace(PASSWORD, `1/${PASSWORD}`), 'percent-encoded'],
