@@ -12,6 +12,8 @@ export async function bundle(input: string, file: string, external: RegExp[] = [
     transform: { target: 'node20.19' },
     // Native code cannot be bundled, and is all that the package depends on.
     external: [...Object.keys(manifest.dependencies), ...external],
+    // Rolldown would only warn, and leave the import to fail when the server starts.
+    onLog: (level, log, report) => report(log.code === 'UNRESOLVED_IMPORT' ? 'error' : level, log),
     optimization: { inlineConst: { mode: 'all' } },
     output: { file, format: 'esm', codeSplitting: false, topLevelVar: false },
   });
