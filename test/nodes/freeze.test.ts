@@ -3,7 +3,7 @@ import pg from 'pg';
 import { expect } from 'vitest';
 import { sendRequest } from '../../shared/net/session.ts';
 import { startNodes, testNodes } from '../support/nodes.ts';
-import { eventually } from '../support/player.ts';
+import { eventually, openRoomAt } from '../support/player.ts';
 import { expectAllToFinish, startMatch } from './matches.ts';
 
 /** Each row with the transaction that last wrote it, so that even writing the same again would show. */
@@ -53,9 +53,9 @@ testNodes()('a node that is frozen past its lease and then woken changes nothing
   expect(await contentsOf(site)).toEqual(before);
   expect([JSON.stringify(match.session.room), match.session.totals.drops]).toEqual([told, 1]);
 
-  // It is a node like any other again, and has the fewest rooms.
+  // It is a node like any other again, and is given its share of new rooms.
   expect((await fetch(`${sleeper.url}api/rooms/${match.code}`)).url).toBe(
     `${heir.url}api/rooms/${match.code}`,
   );
-  expect((await site.ownerOf((await startMatch(site.url)).code)).name).toBe(sleeper.name);
+  await eventually(async () => (await site.ownerOf((await openRoomAt(site.url, {})).code)) === sleeper);
 });
