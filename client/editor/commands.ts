@@ -97,7 +97,7 @@ export const VIEWING: readonly Button[] = [
     label: 'Forecast',
     keys: ['G'],
     isOn: ({ showsForecast }) => showsForecast,
-    isIdle: ({ desk }) => !modeOn(desk).drafting.forecast,
+    isIdle: ({ desk }) => !modeOn(desk).editor.forecast,
     run: (studio) => Object.assign(studio, { showsForecast: !studio.showsForecast }),
   },
   { glyph: 'zoomOut', label: 'Zoom out', keys: ['-'], run: (studio) => zoom(studio, 1 / ZOOM_STEP) },

@@ -1,9 +1,9 @@
 // The map editor, at #editor. It knows no mode: all that differs comes from a mode's palette, drafting and view.
+import { EDITABLE_MODES } from './model/modes.ts';
 import './editor.css';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { GameMap } from '../../shared/maps/map.ts';
-import { MODES } from '../../shared/modes/index.ts';
 import { inspected } from '../inspect.ts';
 import { useFileDrop, useRedraw, useWindowEvent } from '../screens/parts/hooks.ts';
 import { Icon } from '../screens/parts/icon.tsx';
@@ -100,7 +100,9 @@ function useShortcuts(studio: Studio, isActive: boolean, show: (screen: Screen) 
 
 function Workshop({ draft }: { draft: GameMap | undefined }): JSX.Element {
   const redraw = useRedraw();
-  const [studio] = useState(() => createStudio(draft ?? newDraft(MODES[0], settings().name.trim()), redraw));
+  const [studio] = useState(() =>
+    createStudio(draft ?? newDraft(EDITABLE_MODES[0], settings().name.trim()), redraw),
+  );
   const [screen, setScreen] = useState<Screen>(draft ? null : 'open');
   const [wishes, setWishes] = useState<Record<string, Wish>>({});
   const [mode, map] = [modeOn(studio.desk), mapOn(studio.desk)];

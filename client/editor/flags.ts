@@ -1,7 +1,7 @@
 // What a view does not draw, such as a start, is marked with a flag.
 import type { GameMap } from '../../shared/maps/map.ts';
 import { type Vec2, vec } from '../../shared/math/vec2.ts';
-import type { Mode } from '../../shared/modes/mode.ts';
+import type { EditableMode } from '../../shared/modes/mode.ts';
 import { drawEmblem, teamIdentity } from '../render/kit/identity.ts';
 import { COLOURS } from '../render/kit/palette.ts';
 import type { Stage } from '../render/kit/stage.ts';
@@ -28,7 +28,7 @@ function drawFlag(stage: Stage, { x, y }: Vec2, team: number): void {
   ctx.restore();
 }
 
-export function drawFlags(stage: Stage, { drafting }: Mode, map: GameMap): void {
+export function drawFlags(stage: Stage, { editor: drafting }: EditableMode, map: GameMap): void {
   for (const thing of map.things) {
     const team = drafting.things?.[thing.kind]?.flag;
     if (team !== undefined) drawFlag(stage, thing, team);

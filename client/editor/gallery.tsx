@@ -4,13 +4,13 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { GameMap } from '../../shared/maps/map.ts';
 import { readMap } from '../../shared/maps/native/read.ts';
-import type { Mode } from '../../shared/modes/mode.ts';
+import type { EditableMode } from '../../shared/modes/mode.ts';
 import { builtInMap } from '../../shared/modes/settings.ts';
 import { knownMaps } from '../net/known-maps.ts';
 import { asDraft } from './model/drafts.ts';
 import { Portrait, type Sitter } from './portrait.tsx';
 
-const MODES = import.meta.glob<Record<string, Mode>>('../../shared/modes/*/mode.ts');
+const MODES = import.meta.glob<Record<string, EditableMode>>('../../shared/modes/*/mode.ts');
 
 export interface GalleryProps {
   readonly mode: string;
@@ -20,13 +20,13 @@ export interface GalleryProps {
 }
 
 /** A lobby downloads only the mode that it shows. */
-async function loadMode(name: string): Promise<Mode> {
+async function loadMode(name: string): Promise<EditableMode> {
   const exported = Object.values(await MODES[`../../shared/modes/${name}/mode.ts`]());
-  return exported.find(({ rules }) => rules?.name === name) as Mode;
+  return exported.find(({ rules }) => rules?.name === name) as EditableMode;
 }
 
 /** A built-in map or a published one. Throws an error whose message is fit to show. */
-export async function fetchMap(mode: Mode, id: string, seed: number): Promise<GameMap> {
+export async function fetchMap(mode: EditableMode, id: string, seed: number): Promise<GameMap> {
   const builtIn = builtInMap(mode, id);
   if (builtIn) return builtIn.make(seed);
   const response = await fetch(`api/maps/${encodeURIComponent(id)}`).catch(() => undefined);

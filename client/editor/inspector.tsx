@@ -39,7 +39,7 @@ function ThingFields({ studio, index }: { studio: Studio; index: number }): JSX.
   const { desk } = studio;
   const [mode, map] = [modeOn(desk), mapOn(desk)];
   const thing = map.things[index];
-  const { values = [], isOrdered } = mode.drafting.things?.[thing.kind] ?? {};
+  const { values = [], isOrdered } = mode.editor.things?.[thing.kind] ?? {};
   const fellows = map.things.flatMap(({ kind }, each) => (kind === thing.kind ? [each] : []));
   const setValue = (key: string, value: number): void => {
     const change = { values: { ...thing.values, [key]: value } };

@@ -2,7 +2,7 @@
 import type { GameMap } from '../../shared/maps/map.ts';
 import { add, equals, type Vec2 } from '../../shared/math/vec2.ts';
 import type { Sketch } from '../../shared/modes/drafting.ts';
-import type { Mode } from '../../shared/modes/mode.ts';
+import type { EditableMode } from '../../shared/modes/mode.ts';
 import { followPoses, type Poses } from '../../shared/net/replica/poses.ts';
 import { NOBODY } from '../../shared/world/events.ts';
 import { NO_INPUT } from '../../shared/world/input.ts';
@@ -25,13 +25,19 @@ export interface Shot {
 }
 
 export interface Likeness extends Sketch {
-  readonly mode: Mode;
+  readonly mode: EditableMode;
   readonly scene: Scene;
   readonly poses: Poses;
   map: GameMap;
 }
 
-export function createLikeness(stage: Stage, view: View, mode: Mode, map: GameMap, id: string): Likeness {
+export function createLikeness(
+  stage: Stage,
+  view: View,
+  mode: EditableMode,
+  map: GameMap,
+  id: string,
+): Likeness {
   return { ...sketchOf(mode, map, id), mode, map, scene: view.createScene(stage), poses: new Map() };
 }
 

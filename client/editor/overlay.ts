@@ -3,7 +3,7 @@ import type { GameMap, MapProblem } from '../../shared/maps/map.ts';
 import { TAU } from '../../shared/math/trig.ts';
 import { type Rect, type Vec2, vec } from '../../shared/math/vec2.ts';
 import type { Forecast } from '../../shared/modes/drafting.ts';
-import type { Mode } from '../../shared/modes/mode.ts';
+import type { EditableMode } from '../../shared/modes/mode.ts';
 import { cellOf, centreOf, Tile } from '../../shared/world/tiles.ts';
 import { FALLING_ART } from '../render/falling.ts';
 import { visibleArea } from '../render/kit/camera.ts';
@@ -102,7 +102,7 @@ function drawForecast(stage: Stage, { paths = [], settled = [], mishaps = [] }: 
     drawSprite(stage, FALLING_ART.blast, centreOf(cell), { alpha: 0.65, scale: 0.7 });
 }
 
-function drawNumbers(stage: Stage, { drafting }: Mode, { things }: GameMap): void {
+function drawNumbers(stage: Stage, { editor: drafting }: EditableMode, { things }: GameMap): void {
   const counts = new Map<string, number>();
   for (const thing of things.filter(({ kind }) => drafting.things?.[kind]?.isOrdered)) {
     counts.set(thing.kind, (counts.get(thing.kind) ?? 0) + 1);

@@ -1,7 +1,7 @@
 // What can be painted and placed, each shown as the mode's view draws it.
 import type { JSX } from 'preact';
 import { vec } from '../../shared/math/vec2.ts';
-import type { Mode } from '../../shared/modes/mode.ts';
+import type { EditableMode } from '../../shared/modes/mode.ts';
 import { lendPicture } from '../render/terrain.ts';
 import { blankMap } from './model/areas.ts';
 import { chooseItem, type Item, itemsOf, mapOn, modeOn } from './model/desk.ts';
@@ -15,7 +15,7 @@ const SAMPLE_SIZE = { width: 25, height: 31 };
 const MIDDLE = vec(12.5, 11.5);
 
 /** A bare map with the item in its middle. */
-function sampleOf(mode: Mode, { layer, name }: Item): Sitter {
+function sampleOf(mode: EditableMode, { layer, name }: Item): Sitter {
   const blank = blankMap(mode, SAMPLE_SIZE);
   const sitter = (map: Sitter['map'], tiles: number, centre = MIDDLE): Sitter => ({
     mode,
@@ -30,7 +30,7 @@ function sampleOf(mode: Mode, { layer, name }: Item): Sitter {
     const mound = vec(MIDDLE.x, MIDDLE.y + 3);
     return sitter(paintGround(blank, { type: 'line', from: mound, to: mound, size: 7 }, true, 'off'), 4);
   }
-  const { reach = 1, flag, isOrdered } = mode.drafting.things?.[name] ?? {};
+  const { reach = 1, flag, isOrdered } = mode.editor.things?.[name] ?? {};
   const centre = flag === undefined ? MIDDLE : vec(MIDDLE.x + 0.5, MIDDLE.y - 0.4);
   // What goes in order may be nothing without a second, as with a pair of portals.
   const things = [MIDDLE, ...(isOrdered ? [vec(0.5, 0.5)] : [])].map((at) => ({ kind: name, ...at }));

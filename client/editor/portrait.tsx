@@ -4,7 +4,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { GameMap } from '../../shared/maps/map.ts';
 import { clamp } from '../../shared/math/scalar.ts';
 import { vec } from '../../shared/math/vec2.ts';
-import type { Mode } from '../../shared/modes/mode.ts';
+import type { EditableMode } from '../../shared/modes/mode.ts';
 import { beginPicture, createStage, type Stage } from '../render/kit/stage.ts';
 import { loadView } from '../render/load-view.ts';
 import { drawFlags } from './flags.ts';
@@ -16,7 +16,7 @@ const RETOUCH_MS = [150, 700, 2500];
 const MAX_THUMBNAIL_TILES = 72;
 
 export interface Sitter {
-  readonly mode: Mode;
+  readonly mode: EditableMode;
   readonly map: GameMap;
   readonly id: string;
   /** The tiles across the picture, and its middle. Without it, as much of the map as fills the picture. */

@@ -1,9 +1,11 @@
 // The draft outlives the page in IndexedDB, since one with a picture is too large for localStorage.
+
 import { get, set } from 'idb-keyval';
 import * as v from 'valibot';
 import type { GameMap } from '../../shared/maps/map.ts';
 import { mapProblems } from '../../shared/maps/validate.ts';
-import { findMode } from '../../shared/modes/index.ts';
+import { findMode } from '../../shared/modes/mode.ts';
+import { EDITABLE_MODES } from './model/modes.ts';
 
 const KEY = 'tumbledown.draft.1';
 
@@ -33,9 +35,9 @@ export const saveDraft = async (map: GameMap): Promise<void> => set(KEY, map);
 export async function loadDraft(): Promise<GameMap | undefined> {
   try {
     const map = v.parse(DRAFT, await get(KEY));
-    const mode = findMode(map.mode);
+    const mode = findMode(EDITABLE_MODES, map.mode);
     const plain = { ...map, name: 'Draft', author: '' };
-    return mode && mapProblems(plain, { ...mode, checkMap: () => [] }).length === 0 ? map : undefined;
+    return mode && mapProblems(plain, mode, 'editing').length === 0 ? map : undefined;
   } catch {
     return undefined;
   }

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { contentHash } from '../../shared/maps/content.ts';
 import type { GameMap } from '../../shared/maps/map.ts';
-import type { Mode } from '../../shared/modes/mode.ts';
+import type { EditableMode } from '../../shared/modes/mode.ts';
 import { seatRange, suits } from '../../shared/modes/settings.ts';
 import { buttonsOfKey } from '../input/bindings.ts';
 import { type Frame, nameOf } from '../render/frame.ts';
@@ -25,14 +25,14 @@ const SPEEDS = [
 ];
 
 export interface TestPlayProps {
-  readonly mode: Mode;
+  readonly mode: EditableMode;
   readonly map: GameMap;
   readonly wish: Wish;
   onWish(wish: Wish): void;
   onLeave(): void;
 }
 
-function begin(mode: Mode, map: GameMap, { options, members }: Cast): Rehearsal {
+function begin(mode: EditableMode, map: GameMap, { options, members }: Cast): Rehearsal {
   // Views keep best times by a map's id, so each version of a draft has its own.
   const id = `draft-${contentHash(map)}`;
   lendPicture(id, map.picture);
@@ -53,7 +53,7 @@ function CastDialog(props: TestPlayProps & { cast: Cast; onClose(): void }): JSX
         chosen={String(cast.members.length - 1)}
         onChoose={(bots) => setBots(Number(bots))}
       />
-      {mode.options
+      {(mode.options ?? [])
         .filter(({ requires }) => suits(requires, cast.options))
         .map(({ key, label, choices }) => (
           <Choices
@@ -68,7 +68,7 @@ function CastDialog(props: TestPlayProps & { cast: Cast; onClose(): void }): JSX
   );
 }
 
-function Verdict(props: { mode: Mode; frame: Frame; onAgain(): void; onLeave(): void }): JSX.Element {
+function Verdict(props: { mode: EditableMode; frame: Frame; onAgain(): void; onLeave(): void }): JSX.Element {
   const { winners = [], title, detail } = props.mode.outcome(props.frame.world) ?? {};
   const names = winners.map((seat) => nameOf(props.frame, seat)).join(', ');
   return (

@@ -32,7 +32,7 @@ export interface MatchRecording {
 export function recordMatch({ mode, map }: Choice, world: World, strength: Strength): MatchRecording {
   if (isVast(world)) throw new BadInput(`${map.name} is too large to have a replay.`);
   const feed = createFeed(mode.rules, world, 0, world.tick);
-  const recorder = createRecorder(feed, encodeSave(world));
+  const recorder = createRecorder(feed, encodeSave(mode.rules, world));
   const segments: Uint8Array[] = [];
   return {
     afterTick(commands) {

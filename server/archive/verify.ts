@@ -1,3 +1,4 @@
+import type { Mode } from '../../shared/modes/mode.ts';
 import type { Replay } from '../../shared/net/replay/format.ts';
 import { createPlayback, nextTick, type Playback, stepForward } from '../../shared/net/replay/playback.ts';
 import type { Loaded } from '../../shared/net/save.ts';
@@ -28,8 +29,8 @@ function showsSame(world: World, shown: World): boolean {
   );
 }
 
-function loadSameRules(save: Uint8Array): Loaded {
-  const loaded = decodeSave(save);
+function loadSameRules(modes: readonly Mode[], save: Uint8Array): Loaded {
+  const loaded = decodeSave(modes, save);
   if (loaded.isSameRules) return loaded;
   throw new BadInput(
     'The replay was recorded under older rules. It can be watched, but only that release can verify it.',
@@ -37,7 +38,7 @@ function loadSameRules(save: Uint8Array): Loaded {
 }
 
 /** Playing checks the recorded frames against the recorded hashes. This checks the re-run against those frames. */
-function countHashes(replay: Replay, playback: Playback): number {
+function countHashes(modes: readonly Mode[], replay: Replay, playback: Playback): number {
   let hashes = 0;
   const check = (holds: boolean, { tick }: World): void => {
     if (!holds) throw new Difference(tick);
@@ -45,7 +46,7 @@ function countHashes(replay: Replay, playback: Playback): number {
   };
   let loaded: Loaded | undefined;
   for (const segment of replay.segments) {
-    const resumed = segment.save && loadSameRules(segment.save);
+    const resumed = segment.save && loadSameRules(modes, segment.save);
     if (resumed && loaded) check(saveHash(loaded.world) === saveHash(resumed.world), loaded.world);
     loaded ??= resumed as Loaded;
     const { world } = loaded;
@@ -63,9 +64,9 @@ function countHashes(replay: Replay, playback: Playback): number {
 }
 
 /** Re-runs a replay's commands from its first save, and compares every recorded hash. */
-export function verifyReplay(replay: Replay): Verdict {
+export function verifyReplay(modes: readonly Mode[], replay: Replay): Verdict {
   try {
-    return { hashes: countHashes(replay, createPlayback(replay)) };
+    return { hashes: countHashes(modes, replay, createPlayback(replay)) };
   } catch (error) {
     if (error instanceof Difference) return { differsAt: error.tick };
     throw error;

@@ -1,14 +1,14 @@
 // Where worlds are made, saved and loaded, away from the tick.
+
 import { transfer } from 'comlink';
 import { type GameMap, isVast } from '../../shared/maps/map.ts';
-import { requireMode } from '../../shared/modes/index.ts';
+import { type Mode, requireMode } from '../../shared/modes/mode.ts';
 import { adopt } from '../../shared/world/adopt.ts';
 import { schemaOf } from '../../shared/world/rules.ts';
 import type { Setup, World } from '../../shared/world/world.ts';
-import { createThread } from '../threads/thread.ts';
+import { createThread, entryPoint } from '../threads/thread.ts';
 import { buffersOf } from './buffers.ts';
-import type { Ready } from './world-jobs.ts';
-import type { WorldsApi } from './worlds.worker.ts';
+import type { Ready, WorldJobs } from './world-jobs.ts';
 
 export interface Workshop {
   prepare(
@@ -26,20 +26,22 @@ export interface Workshop {
 }
 
 /** What comes from another thread has other hidden classes than our own objects, and would slow every law. */
-function makeOurOwn({ world, save }: Ready): Ready {
-  return { world: adopt(schemaOf(requireMode(world.setup.mode).rules), world), save };
+function makeOurOwn(modes: readonly Mode[], { world, save }: Ready): Ready {
+  return { world: adopt(schemaOf(requireMode(modes, world.setup.mode).rules), world), save };
 }
 
-export function createWorkshop(): Workshop {
+export function createWorkshop(modes: readonly Mode[]): Workshop {
   // Vast worlds take seconds, and have a thread of their own so that no ordinary match waits behind them.
-  const [quick, slow] = [0, 1].map(() =>
-    createThread<WorldsApi>(new URL('./worlds.worker.ts', import.meta.url)),
-  );
+  const [quick, slow] = [0, 1].map(() => createThread<WorldJobs>(entryPoint('worlds')));
   return {
     prepare: (setup, upload, seats, vast) =>
-      (vast ? slow : quick).call((api) => api.prepare(setup, upload, seats)).then(makeOurOwn),
+      (vast ? slow : quick)
+        .call((api) => api.prepare(setup, upload, seats))
+        .then((ready) => makeOurOwn(modes, ready)),
     resume: (save, segments, vast) =>
-      (vast ? slow : quick).call((api) => api.resume(save, segments, vast)).then(makeOurOwn),
+      (vast ? slow : quick)
+        .call((api) => api.resume(save, segments, vast))
+        .then((ready) => makeOurOwn(modes, ready)),
     advance: (save, segments) => slow.call((api) => api.advance(save, segments)),
     encode: (world) =>
       isVast(world)

@@ -1,16 +1,20 @@
 // The slow things that are done to whole worlds. The server runs them on a worker thread.
+
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { transfer } from 'comlink';
 import type { GameMap } from '../../shared/maps/map.ts';
-import { requireMode } from '../../shared/modes/index.ts';
 import { startMatch } from '../../shared/modes/match.ts';
+import { type Mode, requireMode } from '../../shared/modes/mode.ts';
 import { builtInMap } from '../../shared/modes/settings.ts';
 import { createReader } from '../../shared/net/codec/bytes.ts';
 import { readCommands } from '../../shared/net/codec/commands.ts';
 import { readSegments, type Segment } from '../../shared/net/replay/format.ts';
 import { type Loaded, loadSave, saveWorld } from '../../shared/net/save.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
+import type { Rules } from '../../shared/world/rules.ts';
 import { step } from '../../shared/world/step.ts';
 import { clearJournal, type Setup, type World } from '../../shared/world/world.ts';
+import { buffersOf } from './buffers.ts';
 
 const MAX_INFLATED_BYTES = 128 * 2 ** 20;
 
@@ -21,11 +25,11 @@ export interface Ready {
 }
 
 /** Gzipped. */
-export function encodeSave(world: World): Uint8Array {
-  return new Uint8Array(gzipSync(saveWorld(requireMode(world.setup.mode).rules, world)));
+export function encodeSave(rules: Rules, world: World): Uint8Array {
+  return new Uint8Array(gzipSync(saveWorld(rules, world)));
 }
 
-export function decodeSave(save: Uint8Array): Loaded {
+export function decodeSave(modes: readonly Mode[], save: Uint8Array): Loaded {
   let bytes: Uint8Array;
   try {
     bytes = gunzipSync(save, { maxOutputLength: MAX_INFLATED_BYTES });
@@ -37,15 +41,20 @@ export function decodeSave(save: Uint8Array): Loaded {
         : 'The save is cut short or damaged.',
     );
   }
-  return loadSave(bytes, (mode) => requireMode(mode).rules);
+  return loadSave(bytes, (mode) => requireMode(modes, mode).rules);
 }
 
-export function prepareWorld(setup: Setup, upload: GameMap | undefined, seats: readonly number[]): Ready {
-  const mode = requireMode(setup.mode);
+function prepareWorld(
+  modes: readonly Mode[],
+  setup: Setup,
+  upload: GameMap | undefined,
+  seats: readonly number[],
+): Ready {
+  const mode = requireMode(modes, setup.mode);
   const map = upload ?? builtInMap(mode, setup.map)?.make(setup.seed);
   if (!map) throw new BadInput(`${mode.title} has no map "${setup.map}".`);
   const world = startMatch(mode, setup, map, seats);
-  return { world, save: encodeSave(world) };
+  return { world, save: encodeSave(mode.rules, world) };
 }
 
 export function rerunSegment(
@@ -65,8 +74,13 @@ export function rerunSegment(
  * A save, carried on through the commands that were recorded after it. Newer rules can resume the save but
  * not those commands: with `mayRewind` they are given up, and otherwise so is the world.
  */
-export function resumeWorld(save: Uint8Array, sealed: readonly Uint8Array[], mayRewind: boolean): Ready {
-  const loaded = decodeSave(save);
+export function resumeWorld(
+  modes: readonly Mode[],
+  save: Uint8Array,
+  sealed: readonly Uint8Array[],
+  mayRewind: boolean,
+): Ready {
+  const loaded = decodeSave(modes, save);
   const { world, isSameRules } = loaded;
   if (isSameRules && sealed.length === 0) return { world, save };
   if (isSameRules) for (const segment of readSegments(sealed, world.tick)) rerunSegment(loaded, segment);
@@ -74,5 +88,23 @@ export function resumeWorld(save: Uint8Array, sealed: readonly Uint8Array[], may
     throw new BadInput('The server stopped without saving, and its rules have changed since.');
   }
   world.events = [];
-  return { world, save: encodeSave(world) };
+  return { world, save: encodeSave(loaded.rules, world) };
+}
+
+export interface WorldJobs {
+  prepare(setup: Setup, upload: GameMap | undefined, seats: readonly number[]): Ready;
+  resume(save: Uint8Array, segments: readonly Uint8Array[], mayRewind: boolean): Ready;
+  advance(save: Uint8Array, segments: readonly Uint8Array[]): Uint8Array;
+  encode(world: World): Uint8Array;
+}
+
+const handOver = (ready: Ready): Ready => transfer(ready, buffersOf(ready.world));
+
+export function createWorldJobs(modes: readonly Mode[]): WorldJobs {
+  return {
+    prepare: (...args) => handOver(prepareWorld(modes, ...args)),
+    resume: (...args) => handOver(resumeWorld(modes, ...args)),
+    advance: (save, segments) => resumeWorld(modes, save, segments, false).save,
+    encode: (world) => encodeSave(requireMode(modes, world.setup.mode).rules, world),
+  };
 }

@@ -1,6 +1,7 @@
 // Parsers for flags' values. Commander puts the flag's name before what they throw.
+
 import { InvalidArgumentError, Option } from 'commander';
-import { MODES } from '../../shared/modes/index.ts';
+import type { Mode } from '../../shared/modes/mode.ts';
 import type { Options } from '../../shared/world/world.ts';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
@@ -18,8 +19,8 @@ export function baseUrl(text: string): string {
   return url.origin + url.pathname.replace(/\/?$/, '/');
 }
 
-export function modeFlag(): Option {
-  const names = MODES.map(({ rules }) => rules.name);
+export function modeFlag(modes: readonly Mode[]): Option {
+  const names = modes.map(({ rules }) => rules.name);
   return new Option('--mode <name>', 'the game mode').choices(names).default(names[0]);
 }
 

@@ -1,5 +1,6 @@
 import { open, writeFile } from 'node:fs/promises';
 import { Command } from 'commander';
+import type { Mode } from '../../shared/modes/mode.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { MAX_SEATS } from '../../shared/world/seats.ts';
 import type { Options } from '../../shared/world/world.ts';
@@ -45,8 +46,13 @@ async function checkWritable(path: string): Promise<void> {
   }
 }
 
-async function measure(url: string | undefined, flags: LoadtestFlags, signal: AbortSignal): Promise<Summary> {
-  const workload = await planWorkload({
+async function measure(
+  modes: readonly Mode[],
+  url: string | undefined,
+  flags: LoadtestFlags,
+  signal: AbortSignal,
+): Promise<Summary> {
+  const workload = await planWorkload(modes, {
     mode: flags.mode,
     map: flags.map,
     options: flags.option,
@@ -75,12 +81,16 @@ async function measure(url: string | undefined, flags: LoadtestFlags, signal: Ab
   }
 }
 
-async function loadtest(url: string | undefined, flags: LoadtestFlags): Promise<void> {
+async function loadtest(
+  modes: readonly Mode[],
+  url: string | undefined,
+  flags: LoadtestFlags,
+): Promise<void> {
   // The clients leave properly, or their seats would pass to bots. A second Ctrl-C ends it at once.
   const interrupt = new AbortController();
   process.once('SIGINT', () => interrupt.abort());
   try {
-    const summary = await measure(url, flags, interrupt.signal);
+    const summary = await measure(modes, url, flags, interrupt.signal);
     console.log(flags.json ? JSON.stringify(summary) : describeSummary(summary));
     if (flags.report) await writeFile(flags.report, drawReport(summary));
     if (!summary.passed) process.exitCode = FAILED_CHECK;
@@ -91,11 +101,11 @@ async function loadtest(url: string | undefined, flags: LoadtestFlags): Promise<
   }
 }
 
-export function loadtestCommand(): Command {
+export function loadtestCommand(modes: readonly Mode[]): Command {
   return new Command('loadtest')
     .description('load a server with real clients, and report whether it keeps time')
     .argument('[url]', 'a server of yours (default: start one on loopback)', baseUrl)
-    .addOption(modeFlag())
+    .addOption(modeFlag(modes))
     .option('--map <name>', "a built-in map (default: the mode's first)")
     .addOption(optionFlag())
     .option('--rooms <count>', 'how many rooms; where --find-max starts', wholeNumber(1, MAX_ROOMS), 4)
@@ -122,5 +132,5 @@ export function loadtestCommand(): Command {
     .option('--find-max', 'raise the load until it fails, and report the largest that held')
     .option('--report <file.html>', 'also write a page with plots')
     .option('--json', 'print the result as JSON')
-    .action(loadtest);
+    .action((url, flags) => loadtest(modes, url, flags));
 }

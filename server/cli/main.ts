@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { MODES } from '../../shared/modes/index.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { backupCommand } from './backup.ts';
 import { importCommand } from './import.ts';
@@ -24,12 +25,12 @@ function reportOnOneLine(command: Command): void {
 const program = new Command('tumbledown')
   .description(manifest.description)
   .version(manifest.version)
-  .addCommand(serveCommand(), { isDefault: true })
-  .addCommand(simulateCommand())
-  .addCommand(loadtestCommand())
-  .addCommand(traceCommand())
-  .addCommand(replayCommand())
-  .addCommand(mapCommand())
+  .addCommand(serveCommand(MODES), { isDefault: true })
+  .addCommand(simulateCommand(MODES))
+  .addCommand(loadtestCommand(MODES))
+  .addCommand(traceCommand(MODES))
+  .addCommand(replayCommand(MODES))
+  .addCommand(mapCommand(MODES))
   .addCommand(backupCommand())
   .addCommand(importCommand());
 reportOnOneLine(program);

@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { contentHash, solidPixels } from '../../shared/maps/content.ts';
 import { MAX_FILE_BYTES, MIB } from '../../shared/maps/limits.ts';
 import type { GameMap } from '../../shared/maps/map.ts';
+import type { Mode } from '../../shared/modes/mode.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { readMapFile } from '../uploads/map-file.ts';
 import { readInputFile } from './files.ts';
@@ -11,10 +12,10 @@ interface Summary extends Pick<GameMap, 'name' | 'author' | 'mode' | 'width' | '
   readonly solidPixels?: number;
 }
 
-export async function readMapsAt(path: string): Promise<GameMap[]> {
+export async function readMapsAt(modes: readonly Mode[], path: string): Promise<GameMap[]> {
   const bytes = await readInputFile(path, MAX_FILE_BYTES);
   try {
-    return readMapFile(bytes);
+    return readMapFile(modes, bytes);
   } catch (error) {
     throw error instanceof BadInput ? new BadInput(`${path}: ${error.message}`) : error;
   }
@@ -31,13 +32,13 @@ function describe({ name, author, mode, width, height, hash, solidPixels }: Summ
   return `${hash}  ${name}${author && ` by ${author}`}: ${mode}, ${width}x${height} tiles${solid}`;
 }
 
-export function mapCommand(): Command {
+export function mapCommand(modes: readonly Mode[]): Command {
   const check = new Command('check')
     .description('read a map file of any supported kind, and describe its maps')
     .argument('<file>', `a Tumbledown map, a PNG or Heartlight levels, ${MAX_FILE_BYTES / MIB} MiB at most`)
     .option('--json', 'print the result as JSON')
     .action(async (path: string, { json }: { json?: boolean }) => {
-      const maps = (await readMapsAt(path)).map(summaryOf);
+      const maps = (await readMapsAt(modes, path)).map(summaryOf);
       console.log(json ? JSON.stringify({ maps }) : maps.map(describe).join('\n'));
     });
   return new Command('map').description('work with map files').addCommand(check);

@@ -1,11 +1,12 @@
 import { Command } from 'commander';
+import type { Mode } from '../../shared/modes/mode.ts';
 import { MAX_REPLAY_BYTES, readReplay } from '../../shared/net/replay/format.ts';
 import { verifyReplay } from '../archive/verify.ts';
 import { readInputFile } from './files.ts';
 
-async function verify(path: string): Promise<void> {
+async function verify(modes: readonly Mode[], path: string): Promise<void> {
   const replay = readReplay(await readInputFile(path, MAX_REPLAY_BYTES));
-  const verdict = verifyReplay(replay);
+  const verdict = verifyReplay(modes, replay);
   if ('hashes' in verdict) {
     console.log(
       `Verified: ${replay.to - replay.from} ticks of ${replay.setup.mode}, and all ${verdict.hashes} hashes match. Last hash: ${replay.hash}`,
@@ -18,12 +19,12 @@ async function verify(path: string): Promise<void> {
   process.exitCode = 1;
 }
 
-export function replayCommand(): Command {
+export function replayCommand(modes: readonly Mode[]): Command {
   const replay = new Command('replay').description('work with replay files');
   replay
     .command('verify')
     .description("re-run a replay's inputs and compare every recorded hash; exit with 1 on a difference")
     .argument('<file>', `a replay, ${MAX_REPLAY_BYTES / 2 ** 20} MiB at most`)
-    .action(verify);
+    .action((path) => verify(modes, path));
   return replay;
 }

@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import type { Mode } from '../../shared/modes/mode.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { TICKS_PER_SECOND } from '../../shared/world/units.ts';
 import { MIN_TOKEN_LENGTH } from '../admin/routes.ts';
@@ -16,7 +17,7 @@ import { baseUrl, databaseUrlFlag, dataDirFlag, flag, wholeNumber } from './flag
 const CLIENT_DIR = fileURLToPath(new URL('../../dist/client', import.meta.url));
 const SNAPSHOT_RATES = [10, 12, 15, 20, 30, 60];
 
-interface ServeFlags extends Omit<AppOptions, 'clientDir'> {
+interface ServeFlags extends Omit<AppOptions, 'clientDir' | 'modes'> {
   readonly host: string;
   readonly port?: number;
 }
@@ -79,7 +80,7 @@ async function checkPort(host: string, port: number): Promise<void> {
   await once(probe.close(), 'close');
 }
 
-async function serve(flags: ServeFlags): Promise<void> {
+async function serve(modes: readonly Mode[], flags: ServeFlags): Promise<void> {
   const port = portOf(flags);
   // Not in the flag's parser, whose error would repeat the token.
   if (flags.adminToken && flags.adminToken.length < MIN_TOKEN_LENGTH)
@@ -88,7 +89,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   process.stderr.on('error', () => {});
   if (!flags.databaseUrl) await checkDataDir(flags.dataDir);
   await checkPort(flags.host, port);
-  const { app, hall, place, announce } = await createApp({ ...flags, clientDir: CLIENT_DIR });
+  const { app, hall, place, announce } = await createApp({ ...flags, modes, clientDir: CLIENT_DIR });
   // The banner says where it listens, so Fastify need not.
   app.log.level = 'warn';
   await app.listen({ host: flags.host, port }).catch(async (error) => {
@@ -112,7 +113,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   console.log(banner(flags.host, address.port, flags.publicUrl));
 }
 
-export function serveCommand(): Command {
+export function serveCommand(modes: readonly Mode[]): Command {
   return new Command('serve')
     .description('run the server (the default)')
     .addOption(flag('--host <address>', 'the address to listen on').default('0.0.0.0'))
@@ -142,5 +143,5 @@ export function serveCommand(): Command {
         .argParser(wholeNumber(16, 10_000_000))
         .default(DEFAULT_MAX_DISK_MB),
     )
-    .action(serve);
+    .action((flags) => serve(modes, flags));
 }

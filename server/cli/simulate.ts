@@ -4,6 +4,7 @@ import { contentHash } from '../../shared/maps/content.ts';
 import type { GameMap } from '../../shared/maps/map.ts';
 import { percentile } from '../../shared/math/scalar.ts';
 import { playBots } from '../../shared/modes/match.ts';
+import type { Mode } from '../../shared/modes/mode.ts';
 import { builtInMap, seatRange } from '../../shared/modes/settings.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { all } from '../../shared/world/entities.ts';
@@ -42,20 +43,27 @@ interface Summary {
 }
 
 /** A plain word that names no file is a mistyped built-in map, and is answered with the list of those. */
-async function firstMapAt(path: string): Promise<GameMap | undefined> {
+async function firstMapAt(modes: readonly Mode[], path: string): Promise<GameMap | undefined> {
   if (/^[\w-]+$/.test(path) && !existsSync(path)) return undefined;
-  return (await readMapsAt(path))[0];
+  return (await readMapsAt(modes, path))[0];
 }
 
-async function chooseFor({ mode, map, option, bots }: SimulateFlags): Promise<Choice> {
-  const choice = await choose(firstMapAt, { mode, map, options: option }, bots);
+async function chooseFor(
+  modes: readonly Mode[],
+  { mode, map, option, bots }: SimulateFlags,
+): Promise<Choice> {
+  const choice = await choose(
+    { modes, findMap: (path) => firstMapAt(modes, path) },
+    { mode, map, options: option },
+    bots,
+  );
   if (builtInMap(choice.mode, choice.map.id)) return choice;
   // The map's id is part of the world, whose hash must not depend on where the file lies.
   return { ...choice, map: { ...choice.map, id: contentHash(choice.map.make(0)) } };
 }
 
-async function simulate(flags: SimulateFlags): Promise<Summary> {
-  const choice = await chooseFor(flags);
+async function simulate(modes: readonly Mode[], flags: SimulateFlags): Promise<Summary> {
+  const choice = await chooseFor(modes, flags);
   const { mode } = choice;
   const { min } = seatRange(mode, choice.options);
   checkPlayerCount(choice, flags.bots);
@@ -96,10 +104,10 @@ function describe({ ticks, finished, hash, scores, tickMs: { mean, p99, max } }:
   ].join('\n');
 }
 
-export function simulateCommand(): Command {
+export function simulateCommand(modes: readonly Mode[]): Command {
   return new Command('simulate')
     .description('play a match of bots at full speed, with no network')
-    .addOption(modeFlag().default(undefined))
+    .addOption(modeFlag(modes).default(undefined))
     .option('--map <name-or-file>', "a built-in map, or a file's first (default: the mode's first)")
     .addOption(optionFlag())
     .option('--seed <number>', 'the same seed gives the same match', wholeNumber(0, 0xffffffff), 1)
@@ -108,7 +116,7 @@ export function simulateCommand(): Command {
     .option('--record <file>', 'write a replay')
     .option('--json', 'print the result as JSON')
     .action(async (flags: SimulateFlags) => {
-      const summary = await simulate(flags);
+      const summary = await simulate(modes, flags);
       console.log(flags.json ? JSON.stringify(summary) : describe(summary));
     });
 }

@@ -1,15 +1,13 @@
 import { Command } from 'commander';
 import * as v from 'valibot';
 import { linesOf } from '../../shared/maps/source.ts';
-import { MODES } from '../../shared/modes/index.ts';
-import type { TraceResult, Tracer } from '../../shared/modes/mode.ts';
+import type { Mode, TraceResult, Tracer } from '../../shared/modes/mode.ts';
 import { validate } from '../../shared/net/codec/validate.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { decodeText } from '../uploads/text.ts';
 import { readInputFile } from './files.ts';
 
 const MAX_TRACE_BYTES = 16 * 2 ** 20;
-const TRACERS = new Map<string, Tracer>(MODES.flatMap(({ tracers }) => Object.entries(tracers ?? {})));
 
 const CASE = v.looseObject({
   name: v.string(),
@@ -19,7 +17,11 @@ const CASE = v.looseObject({
 
 type Case = v.InferOutput<typeof CASE>;
 
-function runCase(line: string, isChecked: boolean): { given: Case; result: TraceResult } {
+function runCase(
+  tracers: Map<string, Tracer>,
+  line: string,
+  isChecked: boolean,
+): { given: Case; result: TraceResult } {
   let json: unknown;
   try {
     json = JSON.parse(line);
@@ -27,9 +29,9 @@ function runCase(line: string, isChecked: boolean): { given: Case; result: Trace
     throw new BadInput('It is not JSON. A trace file has one JSON case on each line.');
   }
   const given = validate(CASE, json, 'The case');
-  const tracer = TRACERS.get(given.rules);
+  const tracer = tracers.get(given.rules);
   if (!tracer)
-    throw new BadInput(`There are no rules "${given.rules}". Use: ${[...TRACERS.keys()].join(', ')}.`);
+    throw new BadInput(`There are no rules "${given.rules}". Use: ${[...tracers.keys()].join(', ')}.`);
   const result = tracer(given);
   const expectsNothing =
     Object.keys(given.frames ?? {}).length === 0 && !Object.keys(result.facts).some((key) => key in given);
@@ -66,14 +68,19 @@ function firstDifference(given: Case, { frames, facts }: TraceResult): string | 
   return key && `${key} is ${facts[key]}, and should be ${given[key]}`;
 }
 
-async function trace(path: string, { check = false }: { check?: boolean }): Promise<void> {
+async function trace(
+  modes: readonly Mode[],
+  path: string,
+  { check = false }: { check?: boolean },
+): Promise<void> {
+  const tracers = new Map(modes.flatMap((mode) => Object.entries(mode.tracers ?? {})));
   const lines = linesOf(decodeText(await readInputFile(path, MAX_TRACE_BYTES)));
   let cases = 0;
   let failed = 0;
   for (const { number, text } of lines) {
     if (text === '') continue;
     try {
-      const { given, result } = runCase(text, check);
+      const { given, result } = runCase(tracers, text, check);
       const frames = Object.fromEntries(result.frames.map((rows, frame) => [frame + 1, rows]));
       const difference = check && firstDifference(given, result);
       if (difference) console.log(`${given.name}: ${difference}`);
@@ -89,10 +96,10 @@ async function trace(path: string, { check = false }: { check?: boolean }): Prom
   if (failed > 0) process.exitCode = 1;
 }
 
-export function traceCommand(): Command {
+export function traceCommand(modes: readonly Mode[]): Command {
   return new Command('trace')
     .description('run each case of a trace file through the laws, and print every frame')
     .argument('<file>', 'one JSON case on each line, 16 MiB at most')
     .option('--check', "compare with the file's expected frames, and exit with 1 on a difference")
-    .action(trace);
+    .action((path, flags) => trace(modes, path, flags));
 }

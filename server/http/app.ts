@@ -3,6 +3,7 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import Fastify, { type FastifyInstance, LogController } from 'fastify';
+import type { Mode } from '../../shared/modes/mode.ts';
 import { TICKS_PER_SECOND } from '../../shared/world/units.ts';
 import { addAdminRoutes } from '../admin/routes.ts';
 import { createArchive } from '../archive/archive.ts';
@@ -37,6 +38,7 @@ export const DEFAULT_MAX_DISK_MB = 2048;
 const MAPS_SHARE = 0.5;
 
 export interface AppOptions extends Limits {
+  readonly modes: readonly Mode[];
   readonly clientDir: string;
   readonly dataDir: string;
   /** Of PostgreSQL, which then takes the folder's place. */
@@ -75,10 +77,11 @@ export async function createApp(options: AppOptions): Promise<App> {
   });
   limitConnections(app.server, options, options.trustProxy !== undefined);
   const maxBytes = (options.maxDisk ?? DEFAULT_MAX_DISK_MB) * 2 ** 20;
-  const workshop = createWorkshop();
+  const workshop = createWorkshop(options.modes);
   const { registry, meter } = createMetrics(() => hall);
   const makeHall: MakeHall = (rooms) =>
     createHall({
+      modes: options.modes,
       nowMs: REAL_TIMER.nowMs,
       randomWord: () => randomInt(2 ** 32),
       findMap: (...args) => library.find(...args),

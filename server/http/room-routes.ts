@@ -1,7 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import * as v from 'valibot';
 import { describeMode } from '../../shared/modes/catalogue.ts';
-import { MODES } from '../../shared/modes/index.ts';
 import { integer, validate } from '../../shared/net/codec/validate.ts';
 import { find } from '../../shared/world/entities.ts';
 import { MAX_SEATS, SEAT } from '../../shared/world/seats.ts';
@@ -44,7 +43,7 @@ function statusOf(room: Room): object {
 export function addRoomRoutes(app: FastifyInstance, hall: Hall, publicUrl: string | undefined): void {
   const homeOf = ({ protocol, host }: FastifyRequest): string => publicUrl ?? `${protocol}://${host}/`;
 
-  app.get('/api/modes', async () => MODES.map(describeMode));
+  app.get('/api/modes', async () => hall.services.modes.map(describeMode));
   app.get('/api/nodes', async () => hall.cluster?.nodes().map(({ url, load }) => ({ url, load })) ?? []);
   app.get('/api/rooms', async (_request, reply) => {
     const here = [...hall.rooms.values()].flatMap((room) => listingOf(room) ?? []);

@@ -1,5 +1,5 @@
 // All that a browser runs except the drawing: it predicts, rolls back and checks the server's hashes.
-import { findMode, requireMode } from '../../shared/modes/index.ts';
+import { findMode, type Mode, requireMode } from '../../shared/modes/mode.ts';
 import { takeChangedCells } from '../../shared/net/replica/prediction.ts';
 import { type Replica, takeEvents } from '../../shared/net/replica/replica.ts';
 import { endSession, openSession, pollSession, sendRequest, setInput } from '../../shared/net/session.ts';
@@ -30,7 +30,7 @@ function takePicture(replica: Replica, tally: Tally): void {
   for (const kind in replica.corrections) delete replica.corrections[kind];
 }
 
-export function joinFully(code: string, role: Role): Client {
+export function joinFully(modes: readonly Mode[], code: string, role: Role): Client {
   const { workload, tally, random } = role;
   const counted = { desyncs: 0 };
   let play: Play | null = null;
@@ -40,7 +40,7 @@ export function joinFully(code: string, role: Role): Client {
     code,
     name: PLAYER_NAME,
     nowMs: () => performance.now(),
-    rulesFor: (mode) => findMode(mode)?.rules,
+    rulesFor: (mode) => findMode(modes, mode)?.rules,
     onNotice(notice) {
       manners.hear(notice);
       if (notice.type === 'bye') manners.noteClosed();
@@ -66,7 +66,7 @@ export function joinFully(code: string, role: Role): Client {
     if (play?.replica !== replica)
       play = {
         replica,
-        person: createPerson(random, requireMode(workload.mode), replica.mirror.world),
+        person: createPerson(random, requireMode(modes, workload.mode), replica.mirror.world),
         pending: [],
       };
     const before = replica.outbox.stamped;

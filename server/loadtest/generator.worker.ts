@@ -1,3 +1,4 @@
+import { MODES } from '../../shared/modes/index.ts';
 import { createCrowd } from './crowd.ts';
 import { joinFully } from './full-client.ts';
 import { joinLightly } from './light-client.ts';
@@ -8,6 +9,6 @@ offer(
   createCrowd({
     openRoom: async ({ url, mode, map, options }, index) =>
       JSON.parse(await request(url, 'api/rooms', { mode, map, options, seed: index + 1 })).code,
-    join: (code, role) => (role.isReplica ? joinFully : joinLightly)(code, role),
+    join: (code, role) => (role.isReplica ? joinFully : joinLightly)(MODES, code, role),
   }),
 );

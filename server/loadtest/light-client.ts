@@ -1,5 +1,5 @@
 // To the server it is a player like any other. It reads only the clock of each diff, and so costs little.
-import { requireMode } from '../../shared/modes/index.ts';
+import { type Mode, requireMode } from '../../shared/modes/mode.ts';
 import { pack, unpack } from '../../shared/net/codec/msgpack.ts';
 import {
   DIFF,
@@ -19,7 +19,7 @@ import type { Client, Role } from './workload.ts';
 
 const REDIAL_AFTER_MS = 1000;
 
-export function joinLightly(code: string, role: Role): Client {
+export function joinLightly(modes: readonly Mode[], code: string, role: Role): Client {
   const { workload, random } = role;
   let wire: Wire | null = null;
   let hands: Hands | null = null;
@@ -33,7 +33,13 @@ export function joinLightly(code: string, role: Role): Client {
 
   function takeKeyframe({ epoch, clock, state }: Keyframe): void {
     if (hands?.epoch === epoch) noteSnapshot(hands, clock);
-    else hands = createHands(createPerson(random, requireMode(workload.mode), state), workload, epoch, clock);
+    else
+      hands = createHands(
+        createPerson(random, requireMode(modes, workload.mode), state),
+        workload,
+        epoch,
+        clock,
+      );
   }
 
   function takeNotice(notice: Notice): void {

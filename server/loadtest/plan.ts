@@ -1,3 +1,4 @@
+import type { Mode } from '../../shared/modes/mode.ts';
 import { seatRange } from '../../shared/modes/settings.ts';
 import { checkPlayerCount, choose } from '../rooms/choice.ts';
 import type { Workload } from './workload.ts';
@@ -7,11 +8,13 @@ const DEFAULT_REPLICAS = 8;
 
 /** Fills in what a wish leaves open, and checks it as the server will. */
 export async function planWorkload(
+  modes: readonly Mode[],
   wish: Partial<Workload> & Pick<Workload, 'rooms'>,
 ): Promise<Omit<Workload, 'url'>> {
   const { rooms, latencyMs = 0, jitterMs = 0, stallMs = 0, churnSeconds = 0, slowReaderPercent = 0 } = wish;
-  const most = (await choose(async () => undefined, wish)).mode.seats.max;
-  const choice = await choose(async () => undefined, wish, wish.players ?? Math.min(DEFAULT_PLAYERS, most));
+  const builtIn = { modes, findMap: async (): Promise<undefined> => undefined };
+  const most = (await choose(builtIn, wish)).mode.seats.max;
+  const choice = await choose(builtIn, wish, wish.players ?? Math.min(DEFAULT_PLAYERS, most));
   const players = wish.players ?? Math.min(DEFAULT_PLAYERS, seatRange(choice.mode, choice.options).max);
   checkPlayerCount(choice, players);
   return {

@@ -1,10 +1,12 @@
 // Child processes that are called like objects, and that never outlive their parent.
+
 import { fork } from 'node:child_process';
 import type { EventEmitter } from 'node:events';
 import { createRequire } from 'node:module';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { type Endpoint, expose, type Remote, wrap } from 'comlink';
 import { BadInput } from '../../shared/world/bad-input.ts';
+import { entryPoint } from '../threads/thread.ts';
 
 const ANSWER_WITHIN_MS = 120_000;
 const EXIT_WITHIN_MS = 3000;
@@ -21,11 +23,7 @@ function endpointOf(peer: EventEmitter, send: (message: object) => void): Endpoi
   return Object.assign(target, { postMessage: send }) as unknown as Endpoint;
 }
 
-/** A worker lies beside this file, both in the source and in the bundle. */
-export function workerPath(name: string): string {
-  const extension = import.meta.url.endsWith('.ts') ? 'ts' : 'js';
-  return fileURLToPath(new URL(`./${name}.worker.${extension}`, import.meta.url));
-}
+export const workerPath = (name: string): string => fileURLToPath(entryPoint(name));
 
 function loaderFor(path: string): string[] {
   return path.endsWith('.ts') ? ['--import', pathToFileURL(createRequire(path).resolve('tsx')).href] : [];

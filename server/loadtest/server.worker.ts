@@ -1,7 +1,9 @@
 // The real server, on loopback, with its limits out of the way.
+
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { MODES } from '../../shared/modes/index.ts';
 import { createApp } from '../http/app.ts';
 import { offer } from './processes.ts';
 import type { OwnServer } from './rig.ts';
@@ -14,6 +16,7 @@ offer<OwnServer>({
     const limits = { maxRooms: 1_000_000, maxPerAddress: 1_000_000, loadGauge: () => 0 };
     const { app, announce } = await createApp({
       ...limits,
+      modes: MODES,
       databaseUrl,
       clientDir: folder,
       dataDir: folder,

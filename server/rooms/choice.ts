@@ -1,8 +1,9 @@
 // Turns what a host, a request or a command line asks for into a mode, a map and a full set of options.
+
 import { type GameMap, isVast } from '../../shared/maps/map.ts';
-import { MODES, requireMode } from '../../shared/modes/index.ts';
 import { startMatch } from '../../shared/modes/match.ts';
 import type { BuiltInMap, Mode } from '../../shared/modes/mode.ts';
+import { requireMode } from '../../shared/modes/mode.ts';
 import { builtInMap, completeOptions, defaultMap, seatRange, suits } from '../../shared/modes/settings.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import type { Options, Setup, World } from '../../shared/world/world.ts';
@@ -16,15 +17,15 @@ export interface Wish {
 
 type Listing = BuiltInMap & { readonly upload?: GameMap };
 
-function listUpload(id: string, map: GameMap): Listing {
-  const requires = requireMode(map.mode).requirementsOf?.(map);
-  return { id, name: map.name, upload: map, isVast: isVast(map), requires, make: () => map };
+function listUpload(mode: Mode, id: string, map: GameMap): Listing {
+  const requires = mode.customMaps?.requirementsOf?.(map);
+  return { id, name: map.name, upload: map, size: map, requires, make: () => map };
 }
 
 function listingOf(mode: Mode, id: string, upload: GameMap | undefined): Listing {
   const builtIn = builtInMap(mode, id);
   if (builtIn) return builtIn;
-  if (upload?.mode === mode.rules.name) return listUpload(id, upload);
+  if (upload?.mode === mode.rules.name) return listUpload(mode, id, upload);
   if (upload) throw new BadInput(`The map "${upload.name}" is for ${upload.mode}, not ${mode.rules.name}.`);
   throw new BadInput(
     `${mode.title} has no map "${id}". It has: ${mode.maps.map((map) => map.id).join(', ')}.`,
@@ -33,15 +34,15 @@ function listingOf(mode: Mode, id: string, upload: GameMap | undefined): Listing
 
 /** What the wish leaves open stays as it was, as far as it suits what the wish names. An upload brings its mode. */
 export async function choose(
-  findMap: Services['findMap'],
+  { modes, findMap }: Pick<Services, 'modes' | 'findMap'>,
   wish: Wish,
   players?: number,
   previous?: Choice,
 ): Promise<Choice> {
-  const assumed = wish.mode === undefined ? (previous?.mode ?? MODES[0]) : requireMode(wish.mode);
+  const assumed = wish.mode === undefined ? (previous?.mode ?? modes[0]) : requireMode(modes, wish.mode);
   const mapId = wish.map ?? (previous?.mode === assumed ? previous.map.id : undefined);
   const upload = mapId === undefined || builtInMap(assumed, mapId) ? undefined : await findMap(mapId);
-  const mode = upload && wish.mode === undefined ? requireMode(upload.mode) : assumed;
+  const mode = upload && wish.mode === undefined ? requireMode(modes, upload.mode) : assumed;
   const kept = previous?.mode === mode ? previous : undefined;
   const named = mapId === undefined ? undefined : listingOf(mode, mapId, upload);
   const listing = wish.map !== undefined || suits(named?.requires, wish.options ?? {}) ? named : undefined;
@@ -56,7 +57,11 @@ export async function choose(
     listing?.requires,
   );
   const map: Listing = listing ?? defaultMap(mode, options);
-  return { mode, map: { ...map, author: map.upload?.author ?? '', isVast: map.isVast ?? false }, options };
+  return {
+    mode,
+    map: { ...map, author: map.upload?.author ?? '', isVast: !!map.size && isVast(map.size) },
+    options,
+  };
 }
 
 export function checkPlayerCount({ mode, options }: Choice, players: number): void {

@@ -55,14 +55,17 @@ function addMember(room: Room, name: string, bot: Member['bot']): Member {
 }
 
 export function addBot(room: Room, strength: Strength): void {
+  const { bots, title } = room.choice.mode;
+  if (!bots) throw new BadInput(`${title} has no bots.`);
   const seat = freeSeat(room);
   if (seat === undefined) throw new BadInput('Every seat is taken.');
   addMember(room, botName(room.nextMemberId), strength).seat = seat;
 }
 
 export function fillToMinimum(room: Room): void {
+  if (!room.choice.mode.bots) return;
   while (seated(room).length < seatsOf(room).min) addBot(room, DEFAULT_STRENGTH);
-  if (room.choice.mode.hasEvenTeams && seated(room).length % 2 === 1) addBot(room, DEFAULT_STRENGTH);
+  if (room.choice.mode.bots.evensTeams && seated(room).length % 2 === 1) addBot(room, DEFAULT_STRENGTH);
 }
 
 /** A bot in that seat swaps with the person, or makes way for a spectator. */

@@ -40,6 +40,8 @@ export interface Meter {
 }
 
 export interface Services {
+  /** The first is the default. */
+  readonly modes: readonly Mode[];
   nowMs(): number;
   /** Unguessable: 32 random bits. */
   randomWord(): number;

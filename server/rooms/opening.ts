@@ -93,7 +93,7 @@ export async function openRoom(
 ): Promise<{ room: Room; hostToken: string }> {
   const { services } = hall;
   const { bots = 0, start = false } = wish;
-  const choice = await choose(services.findMap, wish, expectedPlayers(wish));
+  const choice = await choose(services, wish, expectedPlayers(wish));
   checkPlayerCount(choice, bots);
   if (!hall.cluster) checkLimits(hall, creatorAddress);
   const hostToken = newToken(services);

@@ -1,6 +1,7 @@
 // The party playlist: every mode in turn, with a running score.
-import { MODES, requireMode } from '../../shared/modes/index.ts';
+import { isVast } from '../../shared/maps/map.ts';
 import type { Mode, PartyMatch } from '../../shared/modes/mode.ts';
+import { requireMode } from '../../shared/modes/mode.ts';
 import { completeOptions, seatRange, suits } from '../../shared/modes/settings.ts';
 import type { Playlist, Result } from '../../shared/net/messages.ts';
 import { choose } from './choice.ts';
@@ -13,22 +14,23 @@ type Place = Result['ranking'][number];
 
 /** Of those that suit so many players, another on each lap. If none does, bots make up the number. */
 export function partyMatchOf(mode: Mode, players: number, lap: number): PartyMatch {
-  const suiting = mode.party.filter(({ options = {} }) => {
+  const { cup = [] } = mode;
+  const suiting = cup.filter(({ options = {} }) => {
     const { min, max } = seatRange(mode, completeOptions(mode, options, players));
     return players >= min && players <= max;
   });
-  return suiting[lap % suiting.length] ?? mode.party[0];
+  return suiting[lap % suiting.length] ?? cup[0] ?? {};
 }
 
 /** Sets the room to the playlist's next match. */
 export async function cueNext(room: Room, { next, played }: Playlist): Promise<void> {
-  const { findMap, randomWord } = room.services;
-  const mode = requireMode(next);
+  const { modes, randomWord } = room.services;
+  const mode = requireMode(modes, next);
   const players = seated(room).length;
-  const { options = {}, map } = partyMatchOf(mode, players, Math.floor(played / MODES.length));
-  const maps = mode.maps.filter(({ requires, isVast }) => !isVast && suits(requires, options));
+  const { options = {}, map } = partyMatchOf(mode, players, Math.floor(played / modes.length));
+  const maps = mode.maps.filter(({ requires, size }) => !(size && isVast(size)) && suits(requires, options));
   const wish = { mode: next, options, map: map ?? maps[randomWord() % maps.length].id };
-  room.choice = await choose(findMap, wish, players);
+  room.choice = await choose(room.services, wish, players);
   reseat(room);
   room.hasNews = true;
 }
@@ -47,6 +49,11 @@ export function pointsOf({ winners, ranking }: Result, own: Place): number {
   return Math.round((TOP_POINTS * beaten) / rivals.length);
 }
 
+function modeAfter(modes: readonly Mode[], current: Mode): Mode {
+  const following = [...modes.slice(modes.indexOf(current) + 1), ...modes];
+  return following.find(({ cup }) => cup) ?? current;
+}
+
 /** The playlist once the room's match has ended so. Points belong to members, since seats change hands. */
 export function afterMatch(room: Room, { played, table }: Playlist, result: Result): Playlist {
   const rows = room.members.flatMap(({ id, seat }) => {
@@ -57,7 +64,7 @@ export function afterMatch(room: Room, { played, table }: Playlist, result: Resu
   });
   return {
     played: played + 1,
-    next: MODES[(MODES.indexOf(room.choice.mode) + 1) % MODES.length].rules.name,
+    next: modeAfter(room.services.modes, room.choice.mode).rules.name,
     table: rows.sort((a, b) => b.points - a.points),
   };
 }

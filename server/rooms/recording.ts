@@ -114,7 +114,7 @@ export function keepRecording(room: Room, match: Match): void {
   if (hasGap(room, recording) || (isFull && !recording.isVast)) {
     // Its replay will start from here.
     discardRecording(room, recording);
-    match.recording = startRecording(room, feed, encodeSave(world));
+    match.recording = startRecording(room, feed, encodeSave(feed.rules, world));
   } else if (!recording.isSaving) {
     const interval = recording.isVast ? VAST_CHECKPOINT_TICKS : CHECKPOINT_TICKS;
     if (world.tick - recording.checkpointTick >= interval) void saveCheckpoint(room, match);

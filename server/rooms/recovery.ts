@@ -28,7 +28,7 @@ async function roomFrom(hall: Hall, stored: StoredRoom, creatorAddress: string):
   const room = createRoom(
     hall,
     { code, leaseEpoch, hostTokenHash, creatorAddress },
-    await choose((id) => hall.services.findMap(id, true), record.choice),
+    await choose({ ...hall.services, findMap: (id) => hall.services.findMap(id, true) }, record.choice),
   );
   const members = record.members.map((member) => ({
     ...member,

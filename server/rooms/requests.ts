@@ -1,5 +1,5 @@
 // What a member can ask of a room. A request that cannot be granted is answered, and closes nothing.
-import { requireMode } from '../../shared/modes/index.ts';
+import { requireMode } from '../../shared/modes/mode.ts';
 import {
   type Configure,
   type HostRequest,
@@ -23,7 +23,8 @@ async function configurePlaylist(room: Room, wish: Configure): Promise<void> {
   if (wish.map !== undefined || wish.options !== undefined)
     throw new BadInput('The playlist picks the maps and options. Turn it off to choose your own.');
   if (room.playlist && wish.mode === undefined) return;
-  const next = (wish.mode === undefined ? room.choice.mode : requireMode(wish.mode)).rules.name;
+  const next = (wish.mode === undefined ? room.choice.mode : requireMode(room.services.modes, wish.mode))
+    .rules.name;
   room.playlist = { played: 0, table: [], ...room.playlist, next };
   await goToLobby(room);
 }
@@ -46,7 +47,7 @@ async function configure(room: Room, wish: Configure): Promise<void> {
   else if (wish.mode !== undefined || wish.map !== undefined || wish.options !== undefined) {
     // A host who picks a mode may be waiting for a friend, so its default style gets a second seat.
     const players = Math.max(seated(room).length, wish.map === undefined ? 2 : 1);
-    room.choice = await choose(room.services.findMap, wish, players, room.choice);
+    room.choice = await choose(room.services, wish, players, room.choice);
     if (isRunning(room)) returnToLobby(room);
     reseat(room);
   }

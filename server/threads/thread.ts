@@ -54,3 +54,9 @@ export function createThread<Api>(source: URL, workerData?: unknown): Thread<Api
     },
   };
 }
+
+/** Locates a worker that imports the list of modes. Those are entry points, and lie beside `main`. */
+export function entryPoint(name: string): URL {
+  const isBundled = !import.meta.url.endsWith('.ts');
+  return new URL(isBundled ? `./${name}.worker.js` : `../${name}.worker.ts`, import.meta.url);
+}

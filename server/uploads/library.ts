@@ -2,8 +2,8 @@
 import type { GameMap } from '../../shared/maps/map.ts';
 import { OverLimit } from '../rooms/over-limit.ts';
 import { type MapStore, type StoredMap, storedSize } from '../store/maps.ts';
-import { createThread } from '../threads/thread.ts';
-import type { MapsApi } from './maps.worker.ts';
+import { createThread, entryPoint } from '../threads/thread.ts';
+import type { MapJobs } from './map-jobs.ts';
 
 const MAX_WAITING_JOBS = 64;
 /** A large picture leaves hundreds of megabytes behind, which ending the thread gives back. */
@@ -23,7 +23,7 @@ export interface Library {
 }
 
 export function createLibrary(store: MapStore, maxStoredBytes: number): Library {
-  const thread = createThread<MapsApi>(new URL('./maps.worker.ts', import.meta.url));
+  const thread = createThread<MapJobs>(entryPoint('maps'));
   let last: Promise<unknown> = Promise.resolve();
   let waiting = 0;
   let isClosed = false;

@@ -1,12 +1,12 @@
 // Turns a file of any supported kind into checked maps. The kind is told by the content, never by the name.
+
 import { solidPixels } from '../../shared/maps/content.ts';
-import { isHeartlight, readHeartlight } from '../../shared/maps/heartlight.ts';
 import { MAX_TEXT_LENGTH } from '../../shared/maps/limits.ts';
-import type { ForeignFormat, GameMap } from '../../shared/maps/map.ts';
+import type { GameMap } from '../../shared/maps/map.ts';
 import { isNative, readMap } from '../../shared/maps/native/read.ts';
 import type { ReadMap } from '../../shared/maps/source.ts';
-import { checkRead } from '../../shared/maps/validate.ts';
-import { MODES, requireMode } from '../../shared/modes/index.ts';
+import { checkRead, type MapPurpose } from '../../shared/maps/validate.ts';
+import { type Mode, requireMode } from '../../shared/modes/mode.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { cleanText } from '../rooms/names.ts';
 import { readPng } from './png.ts';
@@ -29,19 +29,15 @@ const MISTAKES: readonly (readonly [RegExp, string])[] = [
   [/^$/, 'The file is empty.'],
 ];
 
-function modeTaking(format: ForeignFormat): string {
-  const mode = MODES.find(({ formats }) => formats?.includes(format));
-  if (!mode) throw new BadInput(`No mode takes ${format} files.`);
-  return mode.rules.name;
-}
-
-function readBarePng(bytes: Uint8Array): ReadMap {
+function readBarePng(modes: readonly Mode[], bytes: Uint8Array): ReadMap {
+  const mode = modes.find(({ customMaps }) => customMaps?.takesPng);
+  if (!mode) throw new BadInput('No mode takes png files.');
   const { pixels, ...ground } = readPng(bytes);
   const solid = solidPixels(ground.terrain);
   if (solid === 0) throw new BadInput('The picture is wholly transparent, so it has no ground.');
   if (solid === pixels)
     throw new BadInput(`The picture has no transparency, so it is all ground. ${SAVE_AS_PNG}`);
-  const about = { mode: modeTaking('png'), name: 'Picture', author: '' };
+  const about = { mode: mode.rules.name, name: 'Picture', author: '' };
   return { map: { ...about, ...ground, rows: [], things: [], settings: {} }, placeOf: () => '' };
 }
 
@@ -55,29 +51,31 @@ function readNative(text: string): ReadMap {
   return { ...read, map: { ...read.map, picture } };
 }
 
-function readAnyKind(bytes: Uint8Array): ReadMap[] {
+function readAnyKind(modes: readonly Mode[], bytes: Uint8Array): ReadMap[] {
   const start = String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES));
-  if (start.startsWith('\x89PNG')) return [readBarePng(bytes)];
+  if (start.startsWith('\x89PNG')) return [readBarePng(modes, bytes)];
   const mistake = MISTAKES.find(([pattern]) => pattern.test(start));
   if (mistake) throw new BadInput(mistake[1]);
   const text = decodeText(bytes);
   if (isNative(text)) return [readNative(text)];
-  if (isHeartlight(text)) return readHeartlight(text, modeTaking('heartlight'));
-  throw new BadInput(
-    'This is not a map. Use a Tumbledown map, a PNG, or Heartlight levels between { and } lines.',
-  );
+  const formats = modes.flatMap(({ customMaps }) => customMaps?.formats ?? []);
+  const format = formats.find(({ matches }) => matches(text));
+  if (format) return format.read(text);
+  const others = formats.map(({ description }) => `, or ${description}`).join('');
+  throw new BadInput(`This is not a map. Use a Tumbledown map, a PNG${others}.`);
 }
 
 const clean = (text: string): string => cleanText(text.slice(0, MAX_RAW_TEXT_LENGTH), MAX_TEXT_LENGTH);
 
-/**
- * At least one map. It can take seconds, so a server calls it on a worker thread.
- * A map for `editing` may be unfinished: it is held to the limits and the palette, but not to its mode's own checks.
- */
-export function readMapFile(bytes: Uint8Array, purpose: 'play' | 'editing' = 'play'): GameMap[] {
-  return readAnyKind(bytes).map(({ map, placeOf }) => {
+/** Returns at least one map. It can take seconds, so a server calls it on a worker thread. */
+export function readMapFile(
+  modes: readonly Mode[],
+  bytes: Uint8Array,
+  purpose: MapPurpose = 'play',
+): GameMap[] {
+  return readAnyKind(modes, bytes).map(({ map, placeOf }) => {
     const cleaned = { ...map, name: clean(map.name), author: clean(map.author) };
-    const mode = requireMode(clean(map.mode));
-    return checkRead({ map: cleaned, placeOf }, purpose === 'play' ? mode : { ...mode, checkMap: () => [] });
+    const mode = requireMode(modes, clean(map.mode));
+    return checkRead({ map: cleaned, placeOf }, mode, purpose);
   });
 }

@@ -3,7 +3,7 @@ import { BadInput } from '../world/bad-input.ts';
 import { findChar } from './legend.ts';
 import { MAX_LEVELS } from './limits.ts';
 import type { GameMap, MapProblem } from './map.ts';
-import { type Line, linesOf, type ReadMap, refuseAt } from './source.ts';
+import { type ForeignFormat, type Line, linesOf, type ReadMap, refuseAt } from './source.ts';
 
 const WIDTH = 20;
 const HEIGHT = 12;
@@ -22,7 +22,7 @@ interface Level {
 const placeIn = (level: Level, line: number): string => `Level ${level.number}, line ${line}`;
 
 /** A quote after the brace is JSON. */
-export function isHeartlight(text: string): boolean {
+function isHeartlight(text: string): boolean {
   return /^\ufeff?\{(?!\s*")/m.test(text);
 }
 
@@ -61,18 +61,13 @@ function misfit(rows: readonly string[]): MapProblem | undefined {
   return at && { message: `A level has one hero (${HERO}), and this has more.`, at };
 }
 
-function readLevel(level: Level, mode: string): ReadMap {
+function readLevel(level: Level): ReadMap {
   const placeOf = ({ at }: MapProblem): string => placeIn(level, at ? level.line + 1 + at.y : level.line);
   const rows = level.rows.map(({ text }) => text.padEnd(WIDTH));
   const problem = misfit(rows);
   if (problem) throw refuseAt(placeOf(problem), problem.message);
-  const about = { mode, name: `Level ${level.number}`, author: level.author };
+  const about = { mode: 'caves', name: `Level ${level.number}`, author: level.author };
   return { map: { ...about, width: WIDTH, height: HEIGHT, rows, things: [], settings: SETTINGS }, placeOf };
-}
-
-/** The levels, as maps of the mode that takes this format. */
-export function readHeartlight(text: string, mode: string): ReadMap[] {
-  return splitLevels(text).map((level) => readLevel(level, mode));
 }
 
 /** Why a cave cannot be written as a level, if it cannot. Its name is lost in any case. */
@@ -93,3 +88,13 @@ export function writeHeartlight(maps: readonly GameMap[]): string {
   });
   return `${lines.join('\r\n')}\x1a`;
 }
+
+export const HEARTLIGHT: ForeignFormat = {
+  description: 'Heartlight levels between { and } lines',
+  fileName: 'LEVELS.HL',
+  note: 'One level for Heartlight.',
+  matches: isHeartlight,
+  read: (text) => splitLevels(text).map(readLevel),
+  misfit: heartlightMisfit,
+  write: writeHeartlight,
+};

@@ -13,7 +13,7 @@ export function paintRows(
   const tiles = new Map(legend.map(({ char, tile }) => [char, tile]));
   rows.forEach((row, y) => {
     for (let x = 0; x < row.length; x++)
-      setTile(world, vec(origin.x + x, origin.y + y), tiles.get(row[x]) ?? Tile.Empty);
+      setTile(world, vec(origin.x + x, origin.y + y), (tiles.get(row[x]) ?? Tile.Empty) as Tile);
   });
 }
 

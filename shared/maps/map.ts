@@ -1,5 +1,4 @@
 import type { Vec2 } from '../math/vec2.ts';
-import type { Tile } from '../world/tiles.ts';
 
 /** Something placed on a map, such as a start or a lantern. Its position is in tiles. */
 export interface Thing extends Vec2 {
@@ -30,7 +29,8 @@ export type Size = Pick<GameMap, 'width' | 'height'>;
 export interface LegendEntry {
   readonly char: string;
   readonly label: string;
-  readonly tile: Tile;
+  /** The value that it puts in the mode's layer of tiles. */
+  readonly tile: number;
 }
 
 /** What a mode's maps may hold. */
@@ -44,9 +44,6 @@ export interface MapProblem {
   readonly message: string;
   readonly at?: Vec2;
 }
-
-/** Files that are not in the native format, and so name no mode. */
-export type ForeignFormat = 'heartlight' | 'png';
 
 /** A vast world is saved and unloaded when nobody is in it, and has that save instead of a replay. */
 export function isVast({ width, height }: Pick<GameMap, 'width' | 'height'>): boolean {

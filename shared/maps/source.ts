@@ -41,3 +41,17 @@ export function quote(text: string): string {
   });
   return `"${shown}${text.length > MAX_QUOTED_LENGTH ? '…' : ''}"`;
 }
+
+/** Another game's text format, in which a mode's maps can be read and written. */
+export interface ForeignFormat {
+  /** Completes "Use a Tumbledown map, a PNG, or ...". */
+  readonly description: string;
+  readonly fileName: string;
+  /** One sentence for the editor's export dialog. */
+  readonly note: string;
+  matches(text: string): boolean;
+  read(text: string): ReadMap[];
+  /** Returns the reason why a map cannot be written in this format, if there is one. */
+  misfit(map: GameMap): string | undefined;
+  write(maps: readonly GameMap[]): string;
+}

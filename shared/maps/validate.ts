@@ -14,11 +14,19 @@ import {
 import type { GameMap, MapProblem, Palette, Size, Thing } from './map.ts';
 import { quote, type ReadMap, refuseAt } from './source.ts';
 
-/** The part of a mode that judges its maps. */
-export interface MapJudge {
-  readonly title: string;
+/** What a mode allows in the maps that people make for it. */
+export interface MapSpec {
   readonly palette: Palette;
-  checkMap(map: GameMap): MapProblem[];
+  /** Returns what is wrong with a map that fits the limits and the palette. */
+  check(map: GameMap): MapProblem[];
+}
+
+/** A map for `editing` may be unfinished, so it is held to the limits and the palette but not to its mode's check. */
+export type MapPurpose = 'play' | 'editing';
+
+interface MapOwner {
+  readonly title: string;
+  readonly customMaps?: MapSpec;
 }
 
 const KEY = /^[a-z][a-z0-9-]{0,31}$/;
@@ -47,7 +55,11 @@ function* textProblems({ name, author, settings }: GameMap): Generator<MapProble
   }
 }
 
-function* rowProblems({ rows, width, height }: GameMap, { title, palette }: MapJudge): Generator<MapProblem> {
+function* rowProblems(
+  { rows, width, height }: GameMap,
+  title: string,
+  palette: Palette,
+): Generator<MapProblem> {
   if (rows.length === 0) return;
   const chars = palette.legend.map(({ char }) => char);
   if (chars.length === 0) return yield { message: `${title} maps have no tiles.` };
@@ -74,7 +86,7 @@ function valuesProblem({ kind, values = {} }: Thing): string | undefined {
   return bad && `The ${kind}'s value ${quote(bad[0])} must have a plain name, and lie within ±${MAX_VALUE}.`;
 }
 
-function* thingProblems(map: GameMap, { title, palette }: MapJudge): Generator<MapProblem> {
+function* thingProblems(map: GameMap, title: string, palette: Palette): Generator<MapProblem> {
   if (map.things.length > MAX_THINGS) return yield { message: `A map has at most ${MAX_THINGS} things.` };
   const counts = new Map<string, number>();
   const kinds = palette.things.map(({ kind }) => kind).join(', ') || 'none';
@@ -93,7 +105,7 @@ function* thingProblems(map: GameMap, { title, palette }: MapJudge): Generator<M
   }
 }
 
-function* terrainProblems(map: GameMap, { title, palette }: MapJudge): Generator<MapProblem> {
+function* terrainProblems(map: GameMap, title: string, palette: Palette): Generator<MapProblem> {
   const { terrain, picture } = map;
   if (terrain && !palette.terrain) yield { message: `${title} maps have no terrain.` };
   if (!terrain && palette.terrain) yield { message: `${title} maps need terrain.` };
@@ -104,17 +116,27 @@ function* terrainProblems(map: GameMap, { title, palette }: MapJudge): Generator
     yield { message: `The picture is larger than the limit of ${MAX_PICTURE_BYTES / MIB} MiB.` };
 }
 
-/** None for a map that can be played. The mode's own check sees only maps that fit the limits and its palette. */
-export function mapProblems(map: GameMap, judge: MapJudge): MapProblem[] {
+/** Returns nothing for a map that is fit for the purpose. */
+export function mapProblems(
+  map: GameMap,
+  { title, customMaps }: MapOwner,
+  purpose: MapPurpose = 'play',
+): MapProblem[] {
+  if (!customMaps) return [{ message: `${title} can be played only on its built-in maps.` }];
   const message = sizeProblem(map, map.rows.length > 0 || map.terrain !== undefined);
   if (message) return [{ message }];
-  const misfits = [...rowProblems(map, judge), ...thingProblems(map, judge), ...terrainProblems(map, judge)];
-  return [...textProblems(map), ...(misfits.length > 0 ? misfits : judge.checkMap(map))];
+  const misfits = [rowProblems, thingProblems, terrainProblems].flatMap((find) => [
+    ...find(map, title, customMaps.palette),
+  ]);
+  return [
+    ...textProblems(map),
+    ...(misfits.length > 0 || purpose === 'editing' ? misfits : customMaps.check(map)),
+  ];
 }
 
-/** The map, unless it has a problem: the first is thrown, with its place in the file. */
-export function checkRead({ map, placeOf }: ReadMap, judge: MapJudge): GameMap {
-  const [problem] = mapProblems(map, judge);
+/** Returns the map, or throws its first problem with that problem's place in the file. */
+export function checkRead({ map, placeOf }: ReadMap, mode: MapOwner, purpose: MapPurpose): GameMap {
+  const [problem] = mapProblems(map, mode, purpose);
   if (problem) throw refuseAt(placeOf(problem), problem.message);
   return map;
 }

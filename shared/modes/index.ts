@@ -1,4 +1,3 @@
-import { BadInput } from '../world/bad-input.ts';
 import { ARCHERY } from './archery/mode.ts';
 import { CAVES } from './caves/mode.ts';
 import { CORNERS } from './corners/mode.ts';
@@ -9,13 +8,3 @@ import { WILDFIRE } from './wildfire/mode.ts';
 
 /** The first is the default. */
 export const MODES: readonly Mode[] = [CORNERS, RICOCHET, CAVES, ARCHERY, SWING, WILDFIRE];
-
-export function findMode(name: string): Mode | undefined {
-  return MODES.find(({ rules }) => rules.name === name);
-}
-
-export function requireMode(name: string): Mode {
-  const mode = findMode(name);
-  if (mode) return mode;
-  throw new BadInput(`There is no mode "${name}". Use: ${MODES.map(({ rules }) => rules.name).join(', ')}.`);
-}

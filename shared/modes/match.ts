@@ -2,7 +2,7 @@ import type { GameMap } from '../maps/map.ts';
 import { hashText } from '../math/hash.ts';
 import { createRandom } from '../math/random.ts';
 import { all } from '../world/entities.ts';
-import type { Command } from '../world/input.ts';
+import { type Command, NO_INPUT } from '../world/input.ts';
 import { type Rules, schemaOf } from '../world/rules.ts';
 import { SEAT } from '../world/seats.ts';
 import { applyCommand, step } from '../world/step.ts';
@@ -25,7 +25,7 @@ export function startMatch(mode: Mode, setup: Setup, map: GameMap, seats: readon
 /** Its random stream is its own, so that a bot's thinking never disturbs a law. */
 export function seatBot(mode: Mode, world: World, seat: number, strength: Strength, isStandIn = false): Bot {
   const random = createRandom(hashText('bot'), world.setup.seed, seat, world.tick);
-  return mode.createBot(seat, strength, random, isStandIn);
+  return mode.bots?.create(seat, strength, random, isStandIn) ?? (() => NO_INPUT);
 }
 
 /** A match of bots with no network. Each call plays one tick, and returns the commands that it applied. */

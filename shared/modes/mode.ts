@@ -1,5 +1,8 @@
-import type { ForeignFormat, GameMap, MapProblem, Palette } from '../maps/map.ts';
+import type { GameMap, Size } from '../maps/map.ts';
+import type { ForeignFormat } from '../maps/source.ts';
+import type { MapSpec } from '../maps/validate.ts';
 import type { Random } from '../math/random.ts';
+import { BadInput } from '../world/bad-input.ts';
 import type { Input } from '../world/input.ts';
 import type { Rules } from '../world/rules.ts';
 import type { Options, Setup, World } from '../world/world.ts';
@@ -35,8 +38,8 @@ export interface BuiltInMap {
   readonly id: string;
   readonly name: string;
   readonly requires?: Requirements;
-  /** Must be set where `isVast` would say so of the map, so that the server knows before it makes one. */
-  readonly isVast?: boolean;
+  /** A map larger than 512x512 tiles must give its size, which the server has to know before it makes the map. */
+  readonly size?: Size;
   make(seed: number): GameMap;
 }
 
@@ -70,38 +73,61 @@ export interface TraceResult {
 /** Runs one case of a trace file through the laws that matches use. Throws BadInput for a malformed case. */
 export type Tracer = (traceCase: unknown) => TraceResult;
 
-/** All that the server knows of a mode. A client needs only its `rules`. */
+export interface BotSpec {
+  /** A stand-in holds the seat of a person who has lost their connection. */
+  create(seat: number, strength: Strength, random: Random, isStandIn: boolean): Bot;
+  /** How many bots join a one-click game. */
+  readonly quickCount: number;
+  /** If set, a bot is added to an odd number of players. */
+  readonly evensTeams?: boolean;
+}
+
+export interface CustomMaps extends MapSpec {
+  /** Says of a custom map what `BuiltInMap.requires` says of a built-in one. */
+  requirementsOf?(map: GameMap): Requirements;
+  /** If set, a bare PNG becomes a map of this mode. Of several modes that take one, the first gets it. */
+  readonly takesPng?: boolean;
+  readonly formats?: readonly ForeignFormat[];
+}
+
+/** All that the server knows of a mode. A page needs only the mode's `rules`. */
 export interface Mode {
   readonly rules: Rules;
   readonly title: string;
   readonly blurb: string;
   readonly seats: SeatRange;
-  /** A bot makes up an odd number of players. */
-  readonly hasEvenTeams?: boolean;
-  /** How many bots join a one-click game. */
-  readonly quickBots: number;
-  /** Its aim names a cell of the map, and not an offset from the player. The load tester aims to suit. */
-  readonly aimsAtCells?: boolean;
-  readonly options: readonly OptionSpec[];
   /** The default is the first that suits the options. */
   readonly maps: readonly BuiltInMap[];
-  /** The playlist takes turns among those that suit the number of players. At least one. */
-  readonly party: readonly PartyMatch[];
-  readonly palette: Palette;
-  /** For the editor. */
-  readonly drafting: Drafting;
-  /** The files that become its maps. Of several modes that take one, the first gets it. */
-  readonly formats?: readonly ForeignFormat[];
-  /** What is wrong with a map, beyond its palette. */
-  checkMap(map: GameMap): MapProblem[];
-  /** For an uploaded map, what `BuiltInMap.requires` says of a built-in one. */
-  requirementsOf?(map: GameMap): Requirements;
-  /** The world at tick 0, with nobody in it yet. Start from `emptyWorld`. */
+  /** Returns the world at tick 0, with nobody in it yet. Start from `emptyWorld`. */
   build(setup: Setup, map: GameMap): World;
-  /** Null while the match goes on. */
+  /** Returns null while the match goes on. */
   outcome(world: World): Outcome | null;
-  /** A stand-in holds the seat of a person who has lost their connection. */
-  createBot(seat: number, strength: Strength, random: Random, isStandIn: boolean): Bot;
-  /** By the `rules` field of a case. */
+
+  readonly options?: readonly OptionSpec[];
+  /** Without bots, a match waits for enough people, and an absent player's seat stands still. */
+  readonly bots?: BotSpec;
+  /** The cup takes turns among the matches that suit the number of players. It skips a mode that has none. */
+  readonly cup?: readonly PartyMatch[];
+  /** Without this, only the built-in maps can be played. */
+  readonly customMaps?: CustomMaps;
+  /** The editor offers the modes that have both this and `customMaps`. */
+  readonly editor?: Drafting;
+  /** For the `trace` command, by the `rules` field of a case. */
   readonly tracers?: Readonly<Record<string, Tracer>>;
+  /** If set, the aim names a cell of the map instead of an offset from the player. The load tester aims to suit. */
+  readonly aimsAtCells?: boolean;
+}
+
+export type EditableMode = Mode & Required<Pick<Mode, 'customMaps' | 'editor'>>;
+
+export const isEditable = (mode: Mode): mode is EditableMode => !!mode.customMaps && !!mode.editor;
+
+export function findMode<M extends Mode>(modes: readonly M[], name: string): M | undefined {
+  return modes.find(({ rules }) => rules.name === name);
+}
+
+export function requireMode<M extends Mode>(modes: readonly M[], name: string): M {
+  const mode = findMode(modes, name);
+  if (mode) return mode;
+  throw new BadInput(`There is no mode "${name}". Use: ${modes.map(({ rules }) => rules.name).join(', ')}.`);
 }

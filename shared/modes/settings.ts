@@ -2,6 +2,8 @@ import { BadInput } from '../world/bad-input.ts';
 import type { Options } from '../world/world.ts';
 import type { BuiltInMap, Choice, Mode, OptionSpec, Requirements, SeatRange } from './mode.ts';
 
+const optionsOf = (mode: Mode): readonly OptionSpec[] => mode.options ?? [];
+
 export function suits(requires: Requirements | undefined, options: Options): boolean {
   return Object.entries(requires ?? {}).every(
     ([key, values]) => !(key in options) || values.includes(options[key]),
@@ -9,17 +11,21 @@ export function suits(requires: Requirements | undefined, options: Options): boo
 }
 
 export function seatRange(mode: Mode, options: Options): SeatRange {
-  const chosen = mode.options.map(({ key, choices }) => choices.find(({ value }) => value === options[key]));
+  const chosen = optionsOf(mode).map(({ key, choices }) =>
+    choices.find(({ value }) => value === options[key]),
+  );
   const ranges = [mode.seats, ...chosen.flatMap((choice) => choice?.seats ?? [])];
   return { min: Math.max(...ranges.map(({ min }) => min)), max: Math.min(...ranges.map(({ max }) => max)) };
 }
 
 function checkGiven(mode: Mode, given: Options): void {
   for (const [key, value] of Object.entries(given)) {
-    const option = mode.options.find((candidate) => candidate.key === key);
+    const option = optionsOf(mode).find((candidate) => candidate.key === key);
     if (!option) {
-      const keys = mode.options.map((candidate) => candidate.key).join(', ');
-      throw new BadInput(`${mode.title} has no option "${key}". It has: ${keys}.`);
+      const keys = optionsOf(mode)
+        .map((candidate) => candidate.key)
+        .join(', ');
+      throw new BadInput(`${mode.title} has no option "${key}". It has: ${keys || 'none'}.`);
     }
     const values = option.choices.map((choice) => choice.value);
     if (!values.includes(value))
@@ -51,7 +57,7 @@ export function completeOptions(
       throw new BadInput(`This map needs ${key} to be ${values.join(' or ')}.`);
   }
   return Object.fromEntries(
-    mode.options.map((option) => [
+    optionsOf(mode).map((option) => [
       option.key,
       given[option.key] ?? defaultChoice(option, players, requires).value,
     ]),

@@ -137,4 +137,4 @@ function moveBodies(world: World): void {
 }
 
 /** A mode that runs it lists the kinds BODY and TETHER, and the event BUMP. */
-export const BODY_LAW = defineLaw('bodies', 'predicted', moveBodies);
+export const BODY_LAW = defineLaw('bodies', 'predicted', [], moveBodies);

@@ -50,7 +50,7 @@ export function defineCombustion(climate: Climate, blocks: 'awake' | 'all' = 'aw
   const materials = tabulate(climate);
   const fieldOf = (world: World): Field => openField(world, climate, materials);
   const skipsRest = blocks === 'awake';
-  const law = defineLaw('combustion', 'shown', (world, random) => {
+  const law = defineLaw('combustion', 'shown', [], (world, random) => {
     const field = fieldOf(world);
     const { cells: owed, columns, rows } = field.wake;
     // Turns go by chunks, laid like bricks of 3x2. That shares out even a small fire, and a streamed chunk

@@ -165,7 +165,7 @@ function swing(lantern: Lantern): void {
   if (Math.max(speed, unrest) < STILL_TILES_PER_S) lantern.asleep = 1;
 }
 
-export const LANTERN_LAW = defineLaw('lanterns', 'predicted', (world) => {
+export const LANTERN_LAW = defineLaw('lanterns', 'predicted', [], (world) => {
   for (const lantern of all(world, LANTERN)) if (!lantern.asleep) swing(lantern);
 });
 

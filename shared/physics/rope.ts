@@ -274,7 +274,7 @@ function workRope(world: World, rig: RopeRig, seat: Seat): void {
  * ROPE_EVENTS, and calls `dropRopes` when a seat leaves.
  */
 export function ropeLaw(rig: RopeRig): Law {
-  return defineLaw('ropes', 'predicted', (world) => {
+  return defineLaw('ropes', 'predicted', [], (world) => {
     for (const seat of all(world, SEAT)) workRope(world, rig, seat);
   });
 }

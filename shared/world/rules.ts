@@ -1,39 +1,126 @@
 import { hashText } from '../math/hash.ts';
 import type { Random } from '../math/random.ts';
 import type { Rect } from '../math/vec2.ts';
+import { CHUNK_TILES } from './chunks.ts';
 import type { Kind } from './entities.ts';
-import type { EventSpec, LayerSpec, Schema, Visibility } from './schema.ts';
+import { type EventSpec, type LayerSpec, SCHEMA_NAME, type Schema, type Visibility } from './schema.ts';
 import { SEAT, type Seat } from './seats.ts';
 import type { Row, World } from './world.ts';
 
+/** A declaration from `defineLayer`, `defineKind` or `defineEvent`. Every world has seats, so `SEAT` is never listed. */
+export type Need = LayerSpec | Kind<Row> | EventSpec;
+
+/** One stage of `step`. An entity-component engine would call it a system. */
 export interface Law {
   readonly name: string;
-  /** A replica runs only predicted laws. They read no private state and write only predicted state. */
+  /** A replica runs only the predicted laws, which read no private state and write only predicted state. */
   readonly visibility: Visibility;
-  /** Picks the law's own random stream, so that skipping one law changes no other. */
+  /** The layers and kinds without which it cannot run, and the events that it emits. */
+  readonly needs: readonly Need[];
+  /** Selects the law's own random stream, so that skipping one law changes no other. */
   readonly stream: number;
   readonly run: (world: World, random: Random) => void;
 }
 
-export function defineLaw(name: string, visibility: Visibility, run: Law['run']): Law {
-  return { name, visibility, stream: hashText(name), run };
+export function defineLaw(
+  name: string,
+  visibility: Visibility,
+  needs: readonly Need[],
+  run: Law['run'],
+): Law {
+  return { name, visibility, needs, stream: hashText(name), run };
+}
+
+interface Parts {
+  readonly layers: readonly LayerSpec[];
+  readonly kinds: readonly Kind<Row>[];
+  readonly events: readonly EventSpec[];
 }
 
 /** What `step` and the netcode need to know of a mode. */
-export interface Rules {
+export interface Rules extends Parts {
   readonly name: string;
   /** Raise it when the same inputs would give another world. */
   readonly version: number;
-  readonly layers: readonly LayerSpec[];
-  /** Besides seats, which every world has. */
-  readonly kinds: readonly Kind<Row>[];
-  readonly events: readonly EventSpec[];
-  /** In the order they run. */
+  /** They run in this order. */
   readonly laws: readonly Law[];
   join(world: World, seat: Seat): void;
   leave(world: World, seat: Seat): void;
-  /** With streamed layers: the tiles that a seat (NOBODY for a spectator) must hold, most urgent first. */
+  /** With streamed layers, returns the areas that a seat (NOBODY for a spectator) is sent, most urgent first. */
   watch?(world: World, seat: number): Rect[];
+}
+
+export interface RulesSpec extends Omit<Rules, keyof Parts> {
+  /** What `join`, `leave` and the mode's `build` need, beyond what the laws do. */
+  readonly needs?: readonly Need[];
+  /** Layers that these rules send by the chunk, though they are not declared so. */
+  readonly streamed?: readonly LayerSpec[];
+  /**
+   * Parts are hashed and sent in the order in which they are first needed. A released mode fixes that order
+   * here by name, so that rearranging its code changes no hash. Parts that are not named follow the others.
+   */
+  readonly order?: { readonly [Group in keyof Parts]?: readonly string[] };
+}
+
+const isLayer = (need: Need): need is LayerSpec => 'tilesPerCell' in need;
+const isKind = (need: Need): need is Kind<Row> => 'fields' in need;
+const isEvent = (need: Need): need is EventSpec => !isLayer(need) && !isKind(need);
+const repeated = (names: readonly string[]): string[] => names.filter((name, at) => names.indexOf(name) < at);
+
+function inOrder<Part extends Need>(parts: readonly Part[], order: readonly string[] = []): Part[] {
+  const named = order.flatMap((name) => parts.filter((part) => part.name === name));
+  return [...new Set([...named, ...parts])];
+}
+
+function* lawFaults({ laws }: RulesSpec): Generator<string> {
+  for (const name of repeated(laws.map((law) => law.name)))
+    yield `two laws are named "${name}", and would draw the same random numbers`;
+  for (const { name, visibility, needs } of laws) {
+    const hidden = needs.find((need) =>
+      isKind(need)
+        ? need.fields.every((field) => field.visibility === 'private')
+        : need.visibility === 'private',
+    );
+    if (hidden && visibility === 'predicted')
+      yield `the predicted law "${name}" needs "${hidden.name}", which is private and never reaches a client`;
+  }
+}
+
+function* partFaults({ order = {}, watch }: RulesSpec, parts: Parts): Generator<string> {
+  for (const group of ['layers', 'kinds', 'events'] as const) {
+    const names = [...parts[group], ...(group === 'kinds' ? [SEAT] : [])].map(({ name }) => name);
+    for (const name of repeated(names)) yield `two different ${group} are named "${name}"`;
+    for (const name of names) if (!SCHEMA_NAME.test(name)) yield `"${name}" is not a valid name for ${group}`;
+    for (const name of order[group] ?? [])
+      if (!names.includes(name)) yield `the order of ${group} names "${name}", which nothing needs`;
+  }
+  for (const { name, fields } of parts.kinds) {
+    const bad = fields.find((field) => field.name === 'id' || !SCHEMA_NAME.test(field.name));
+    if (bad) yield `the kind "${name}" cannot have a field named "${bad.name}"`;
+  }
+  for (const { name, tilesPerCell } of parts.layers.filter(({ streamed }) => streamed)) {
+    if (CHUNK_TILES % tilesPerCell !== 0)
+      yield `the cells of the streamed layer "${name}" do not divide a chunk`;
+    if (!watch) yield `the layer "${name}" is streamed, but no function says which areas a seat is sent`;
+  }
+}
+
+/** Collects what the laws need. It throws if a declaration is wrong, so that the fault shows before any match. */
+export function defineRules(spec: RulesSpec): Rules {
+  const { needs: ownNeeds = [], streamed = [], order = {}, ...rest } = spec;
+  const needs = [...ownNeeds, ...streamed, ...spec.laws.flatMap((law) => law.needs)].filter(
+    (need) => need !== SEAT,
+  );
+  const parts: Parts = {
+    layers: inOrder(needs.filter(isLayer), order.layers).map((layer) =>
+      streamed.includes(layer) ? { ...layer, streamed: true } : layer,
+    ),
+    kinds: inOrder(needs.filter(isKind), order.kinds),
+    events: inOrder(needs.filter(isEvent), order.events),
+  };
+  const [fault] = [...lawFaults(spec), ...partFaults(spec, parts)];
+  if (fault) throw new Error(`In the rules "${spec.name}", ${fault}.`);
+  return { ...rest, ...parts };
 }
 
 export function schemaOf({ layers, kinds, events }: Rules): Schema {

@@ -5,6 +5,9 @@
  */
 export type Visibility = 'predicted' | 'shown' | 'private';
 
+/** What a mode, an option, a layer, a kind, a field or an event may be called. */
+export const SCHEMA_NAME = /^[a-zA-Z][\w-]{0,39}$/;
+
 export type CellType = 'u8' | 'i8' | 'u16' | 'i16' | 'i32';
 
 export interface LayerSpec {

@@ -1,4 +1,5 @@
 // What a client costs a server on PostgreSQL against one on SQLite, and what a room costs the database.
+
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
@@ -8,6 +9,7 @@ import { planWorkload } from '../../server/loadtest/plan.ts';
 import { startRig } from '../../server/loadtest/rig.ts';
 import { rounded } from '../../server/loadtest/summary.ts';
 import { runTrial } from '../../server/loadtest/trial.ts';
+import { MODES } from '../../shared/modes/index.ts';
 import { startPostgres } from '../support/postgres.ts';
 import { median, PLAYERS } from './netcode/contenders.ts';
 import { printGoals, printTable } from './netcode/table.ts';
@@ -119,7 +121,7 @@ function report(rounds) {
 
 export async function compareDatabases(flags) {
   const programs = buildServer();
-  const workload = await planWorkload({
+  const workload = await planWorkload(MODES, {
     mode: flags.mode,
     rooms: flags.rooms,
     players: PLAYERS,

@@ -2,6 +2,7 @@
 
 import { Argument, Command } from 'commander';
 import { modeFlag, wholeNumber } from '../../server/cli/flags.ts';
+import { MODES } from '../../shared/modes/index.ts';
 import { archeryMatches } from './archery/matches.ts';
 import { cornersCost } from './corners/cost.ts';
 import { cornersFrameRate } from './corners/frame-rate.ts';
@@ -38,7 +39,7 @@ const BENCHMARKS = {
 
 const program = new Command('npm run bench --')
   .addArgument(new Argument('[names...]', 'default: all').choices(Object.keys(BENCHMARKS)))
-  .addOption(modeFlag().default('corners'))
+  .addOption(modeFlag(MODES).default('corners'))
   .option('--rounds <count>', 'of cost, capacity and database', wholeNumber(1, 50), 5)
   .option(
     '--rooms <count>',

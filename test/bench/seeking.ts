@@ -1,4 +1,5 @@
 // How long the viewer takes to reach a moment: restoring a keyframe, applying diffs, and readying a frame.
+
 import { createReel, jumpTo, takeFrame } from '../../client/render/reel.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { readReplay } from '../../shared/net/replay/format.ts';

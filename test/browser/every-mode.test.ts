@@ -1,4 +1,5 @@
 // Touch alone, and a gamepad alone, play every mode, as far as the server's world shows the effect.
+
 import { expect } from 'vitest';
 import { MODES } from '../../shared/modes/index.ts';
 import { Hook } from '../../shared/physics/rope.ts';

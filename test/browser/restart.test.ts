@@ -2,6 +2,7 @@ import { expect, onTestFinished } from 'vitest';
 import { verifyReplay } from '../../server/archive/verify.ts';
 import { sqliteDriver } from '../../server/store/sqlite.ts';
 import { openStore } from '../../server/store/store.ts';
+import { MODES } from '../../shared/modes/index.ts';
 import { readReplay } from '../../shared/net/replay/format.ts';
 import { CHROMIUM, launchBrowser, read, until, untilPlaying } from '../support/browser.ts';
 import { scratchFolder, serveProcess } from '../support/cli.ts';
@@ -91,7 +92,7 @@ testWith(CHROMIUM)(
     expect(await onBoth((page) => resultsOn(page).allTextContents())).toEqual([shown, shown]);
     const file = await fetch(new URL(link.replace('#replay', 'api/replays'), server.url));
     const replay = readReplay(new Uint8Array(await file.arrayBuffer()));
-    expect([replay.from, verifyReplay(replay)]).toEqual([0, { hashes: expect.any(Number) }]);
+    expect([replay.from, verifyReplay(MODES, replay)]).toEqual([0, { hashes: expect.any(Number) }]);
 
     await Promise.any(pages.map((page) => button(page, 'Rematch').click()));
     await until(host, ({ session }) => session.room.phase !== 'results');

@@ -1,4 +1,5 @@
 // What every mode's view owes the player, checked on a canvas that only writes down what it is told.
+
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { playSound } from '../../client/audio/sound.ts';
 import { createStage } from '../../client/render/kit/stage.ts';

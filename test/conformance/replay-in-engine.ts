@@ -1,11 +1,13 @@
 // Bundled, and run by each JavaScript engine.
-import { requireMode } from '../../shared/modes/index.ts';
+
+import { MODES } from '../../shared/modes/index.ts';
+import { requireMode } from '../../shared/modes/mode.ts';
 import { saveHash } from '../../shared/world/save-hash.ts';
 import { step } from '../../shared/world/step.ts';
 import { worldOf } from '../support/worlds.ts';
 
 export function replay({ mode: name, settings, ticks }) {
-  const mode = requireMode(name);
+  const mode = requireMode(MODES, name);
   const world = worldOf(mode, settings);
   for (const commands of ticks) step(mode.rules, world, commands);
   return saveHash(world);

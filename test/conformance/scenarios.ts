@@ -1,5 +1,6 @@
-// Every mode runs the tests in this folder. A file in scenarios/ says with which settings, if not the defaults.
 import { MODES } from '../../shared/modes/index.ts';
+
+// Every mode runs the tests in this folder. A file in scenarios/ says with which settings, if not the defaults.
 
 const files = import.meta.glob('./scenarios/*.ts', { eager: true, import: 'default' });
 

@@ -1,11 +1,13 @@
 // What each release has left in people's hands still works. Never rewrite a released fixture to pass these.
+
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { verifyReplay } from '../../server/archive/verify.ts';
 import { resumeWorld } from '../../server/archive/world-jobs.ts';
-import { requireMode } from '../../shared/modes/index.ts';
+import { MODES } from '../../shared/modes/index.ts';
 import { playBots } from '../../shared/modes/match.ts';
+import { requireMode } from '../../shared/modes/mode.ts';
 import { pack, unpack } from '../../shared/net/codec/msgpack.ts';
 import { readReplay } from '../../shared/net/replay/format.ts';
 import { createPlayback, stepForward } from '../../shared/net/replay/playback.ts';
@@ -79,13 +81,13 @@ describe.each(readdirSync(FIXTURES).filter((name) => /^\d+\./.test(name)))('from
   });
 
   describe.each(Object.keys(facts.rules))('the replay of %s', (name) => {
-    const mode = requireMode(name);
+    const mode = requireMode(MODES, name);
     const open = () => readReplay(read(`replays/${name}.tumbledown`));
 
     test("can be watched, and its save resumes under today's rules", () => {
       const replay = open();
       expectWatchable(replay);
-      const { world } = resumeWorld(replay.segments[0].save, [], false);
+      const { world } = resumeWorld(MODES, replay.segments[0].save, [], false);
       const playTick = playBots(mode, world, () => 1);
       for (let tick = 0; tick < 30; tick++) playTick();
       expect(world.tick).toBe(replay.from + 30);
@@ -94,7 +96,7 @@ describe.each(readdirSync(FIXTURES).filter((name) => /^\d+\./.test(name)))('from
     test.runIf(fingerprintOf(mode) === facts.rules[name])(
       'verifies, for as long as its rules are unchanged',
       () => {
-        expect(verifyReplay(open())).toEqual({ hashes: expect.any(Number) });
+        expect(verifyReplay(MODES, open())).toEqual({ hashes: expect.any(Number) });
       },
     );
   });

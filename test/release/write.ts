@@ -1,5 +1,6 @@
 // `npm run fixtures` writes test/fixtures/VERSION/, for the version in package.json. Run it just before a release.
 // Once that release is out, its folder never changes.
+
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';

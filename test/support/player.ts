@@ -1,8 +1,10 @@
 // Real sessions on real sockets, for a server that runs anywhere on this machine.
+
 import { expect, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { verifyReplay } from '../../server/archive/verify.ts';
-import { findMode } from '../../shared/modes/index.ts';
+import { MODES } from '../../shared/modes/index.ts';
+import { findMode } from '../../shared/modes/mode.ts';
 import { readReplay } from '../../shared/net/replay/format.ts';
 import { endSession, openSession, pollSession, sendRequest, setInput } from '../../shared/net/session.ts';
 import { createMasher } from './mash.ts';
@@ -25,7 +27,7 @@ export function joinAt(url, { headers, nextInput = createMasher(1), ...hello }) 
   const session = openSession({
     name: 'Player',
     nowMs: () => performance.now(),
-    rulesFor: (mode) => findMode(mode)?.rules,
+    rulesFor: (mode) => findMode(MODES, mode)?.rules,
     connect(events, address) {
       const socket = new WebSocket(`${(address || url).replace('http', 'ws')}ws`, { headers });
       socket.on('open', events.open).on('message', events.message).on('close', events.close);
@@ -67,7 +69,7 @@ export async function replayAt(url, id) {
 
 export async function expectWholeReplay(url, id) {
   const replay = await replayAt(url, id);
-  expect([replay.from, verifyReplay(replay)]).toEqual([0, { hashes: expect.any(Number) }]);
+  expect([replay.from, verifyReplay(MODES, replay)]).toEqual([0, { hashes: expect.any(Number) }]);
   expect(replay.to).toBeGreaterThanOrEqual(20 * 60);
 }
 

@@ -2,11 +2,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createApp } from '../../server/http/app.ts';
+import { MODES } from '../../shared/modes/index.ts';
 
 /** A real server in this process, on loopback, with a data folder of its own. */
 export async function startServer({ port = 0, ...options } = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'tumbledown-'));
   const defaults = {
+    modes: MODES,
     clientDir: folder,
     dataDir: folder,
     maxRooms: 100,

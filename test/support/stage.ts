@@ -1,11 +1,13 @@
 // The real hall and real sessions, on a fake clock and a seeded fake network.
+
 import { createArchive } from '../../server/archive/archive.ts';
-import { encodeSave, prepareWorld, resumeWorld } from '../../server/archive/world-jobs.ts';
+import { createWorldJobs } from '../../server/archive/world-jobs.ts';
 import { admit, receive, release } from '../../server/rooms/gate.ts';
 import { createHall, runHall } from '../../server/rooms/hall.ts';
 import { openRoom } from '../../server/rooms/opening.ts';
 import { createRandom, randomInt, randomUnit } from '../../shared/math/random.ts';
-import { findMode } from '../../shared/modes/index.ts';
+import { MODES } from '../../shared/modes/index.ts';
+import { findMode } from '../../shared/modes/mode.ts';
 import { openSession, pollSession, sendRequest } from '../../shared/net/session.ts';
 import { createFakeClock } from './fake-clock.ts';
 
@@ -20,12 +22,10 @@ const NO_STORE = {
 };
 
 /** The worker's jobs, done on the spot. */
-const WORKSHOP = {
-  prepare: async (...args) => prepareWorld(...args),
-  resume: async (...args) => resumeWorld(...args),
-  advance: async (save, segments) => resumeWorld(save, segments, false).save,
-  encode: async (world) => encodeSave(world),
-};
+const workshopFor = (modes) =>
+  Object.fromEntries(
+    Object.entries(createWorldJobs(modes)).map(([name, job]) => [name, async (...args) => job(...args)]),
+  );
 
 function createPipe(clock, random, link) {
   const pipe = { lastMs: 0, stalledUntilMs: 0, isCut: false, bytesInFlight: 0 };
@@ -44,6 +44,7 @@ function createPipe(clock, random, link) {
 
 export function createStage({
   seed = 1,
+  modes = MODES,
   link = { roundTripMs: 10, jitterMs: 0 },
   maps = {},
   services = {},
@@ -57,7 +58,8 @@ export function createStage({
     nowMs: clock.nowMs,
     randomWord: () => randomInt(random, 2 ** 32),
     findMap: async (id) => maps[id],
-    workshop: WORKSHOP,
+    modes,
+    workshop: workshopFor(modes),
     archive: createArchive(store, log),
     loadedWorlds: new Set(),
     limits: { maxRooms: 100, maxPerAddress: 100 },
@@ -114,7 +116,7 @@ export function createStage({
       code: room.code,
       name: 'Player',
       nowMs: clock.nowMs,
-      rulesFor: (mode) => findMode(mode)?.rules,
+      rulesFor: (mode) => findMode(modes, mode)?.rules,
       onNotice: (notice) => player.notices.push(notice),
       connect(events) {
         const message = (bytes) => {

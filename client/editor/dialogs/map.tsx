@@ -136,7 +136,7 @@ export function MapDialog({ studio, onClose }: { studio: Studio; onClose(): void
   return (
     <Dialog title="This map" onClose={onClose}>
       <Credits studio={studio} />
-      {modeOn(desk).drafting.settings?.map((spec) => (
+      {modeOn(desk).editor.settings?.map((spec) => (
         <Setting key={spec.key} studio={studio} spec={spec} />
       ))}
       {mapOn(desk).picture && (

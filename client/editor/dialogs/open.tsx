@@ -1,9 +1,10 @@
 // Starting on another map: a new one, a built-in or published one, or a file's.
+
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { GameMap } from '../../../shared/maps/map.ts';
 import { readMap } from '../../../shared/maps/native/read.ts';
-import { MODES, requireMode } from '../../../shared/modes/index.ts';
+import { requireMode } from '../../../shared/modes/mode.ts';
 import { postMapFile } from '../../net/uploads.ts';
 import { cardOf } from '../../render/views.ts';
 import { Dialog } from '../../screens/parts/dialog.tsx';
@@ -11,6 +12,7 @@ import { settings } from '../../settings.ts';
 import { fetchMap, Gallery } from '../gallery.tsx';
 import { modeOn, replaceMap } from '../model/desk.ts';
 import { asDraft, newDraft } from '../model/drafts.ts';
+import { EDITABLE_MODES } from '../model/modes.ts';
 import type { Studio } from '../studio.ts';
 
 export interface Opening {
@@ -40,7 +42,7 @@ export function useOpening(studio: Studio, onOpened: () => void): Opening {
       const maps = await fetchMaps();
       if (maps.length > 1) setLevels(maps);
       else {
-        const draft = asDraft(requireMode(maps[0].mode), maps[0]);
+        const draft = asDraft(requireMode(EDITABLE_MODES, maps[0].mode), maps[0]);
         studio.update(() => replaceMap(studio.desk, draft));
         onOpened();
       }
@@ -82,7 +84,7 @@ export function OpenDialog(props: { studio: Studio; opening: Opening; onClose():
   return (
     <Dialog title="Make a map" onClose={onClose}>
       <fieldset class="mode-picker" aria-label="Mode">
-        {MODES.map((each) => (
+        {EDITABLE_MODES.map((each) => (
           <button
             type="button"
             class="card"

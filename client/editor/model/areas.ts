@@ -2,7 +2,7 @@
 import type { GameMap, Size, Thing } from '../../../shared/maps/map.ts';
 import { blankTerrain } from '../../../shared/maps/shapes.ts';
 import { add, contains, type Rect, type Vec2, vec, ZERO } from '../../../shared/math/vec2.ts';
-import type { Mode } from '../../../shared/modes/mode.ts';
+import type { EditableMode } from '../../../shared/modes/mode.ts';
 import { cellsOf } from '../../../shared/world/tiles.ts';
 import { TILE_PIXELS } from '../../../shared/world/units.ts';
 import { blankOf, withCells } from './paint.ts';
@@ -15,8 +15,9 @@ const isOn = ({ width, height }: Size, { x, y }: Vec2): boolean =>
 const shifted = (thing: Thing, by: Vec2): Thing => ({ ...thing, ...add(thing, by) });
 
 /** Of the mode's own layers, with nothing in them. */
-export function blankMap(mode: Mode, { width, height }: Size): GameMap {
-  const rows = mode.palette.legend.length > 0 ? Array(height).fill(blankOf(mode).repeat(width)) : [];
+export function blankMap(mode: EditableMode, { width, height }: Size): GameMap {
+  const rows =
+    mode.customMaps.palette.legend.length > 0 ? Array(height).fill(blankOf(mode).repeat(width)) : [];
   const about = { mode: mode.rules.name, name: '', author: '', settings: {} };
   return {
     ...about,
@@ -24,7 +25,7 @@ export function blankMap(mode: Mode, { width, height }: Size): GameMap {
     height,
     rows,
     things: [],
-    ...(mode.palette.terrain && blankTerrain(width, height)),
+    ...(mode.customMaps.palette.terrain && blankTerrain(width, height)),
   };
 }
 
@@ -44,19 +45,19 @@ function stamp(from: GameMap, area: Rect, onto: GameMap, by: Vec2): GameMap {
   return terrain ? { ...stamped, terrain } : stamped;
 }
 
-export function clearArea(mode: Mode, map: GameMap, area: Rect): GameMap {
+export function clearArea(mode: EditableMode, map: GameMap, area: Rect): GameMap {
   const things = map.things.filter((thing) => !contains(area, thing));
   return { ...stamp(blankMap(mode, map), area, map, ZERO), things };
 }
 
-export function moveArea(mode: Mode, map: GameMap, area: Rect, by: Vec2): GameMap {
+export function moveArea(mode: EditableMode, map: GameMap, area: Rect, by: Vec2): GameMap {
   const things = map.things
     .map((thing) => (contains(area, thing) ? shifted(thing, by) : thing))
     .filter((thing) => isOn(map, thing));
   return { ...stamp(map, area, clearArea(mode, map, area), by), things };
 }
 
-export function copyArea(mode: Mode, map: GameMap, area: Rect, by: Vec2): GameMap {
+export function copyArea(mode: EditableMode, map: GameMap, area: Rect, by: Vec2): GameMap {
   if (by.x === 0 && by.y === 0) return map;
   const things = [...map.things];
   for (const copy of map.things.filter((thing) => contains(area, thing)).map((thing) => shifted(thing, by)))
@@ -76,7 +77,7 @@ export function withoutPicture({ picture: _, ...map }: GameMap): GameMap {
 }
 
 /** `anchor` is the place that stays put, as shares of the width and the height. */
-export function resize(mode: Mode, map: GameMap, size: Size, anchor: Vec2): GameMap {
+export function resize(mode: EditableMode, map: GameMap, size: Size, anchor: Vec2): GameMap {
   const by = vec(
     Math.trunc((size.width - map.width) * anchor.x),
     Math.trunc((size.height - map.height) * anchor.y),

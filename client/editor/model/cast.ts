@@ -1,7 +1,7 @@
 // Who plays a test, and by which options.
 import type { GameMap } from '../../../shared/maps/map.ts';
 import { clamp } from '../../../shared/math/scalar.ts';
-import type { Mode, Requirements } from '../../../shared/modes/mode.ts';
+import type { EditableMode, Requirements } from '../../../shared/modes/mode.ts';
 import { completeOptions, seatRange, suits } from '../../../shared/modes/settings.ts';
 import type { MemberInfo } from '../../../shared/net/messages.ts';
 import type { Options } from '../../../shared/world/world.ts';
@@ -20,8 +20,8 @@ export interface Cast {
 }
 
 /** The wish, as far as the map allows it. A lone tester needs no rival, even where a room would. */
-export function castFor(mode: Mode, map: GameMap, wish: Wish, name: string): Cast {
-  const requires = mode.requirementsOf?.(map);
+export function castFor(mode: EditableMode, map: GameMap, wish: Wish, name: string): Cast {
+  const requires = mode.customMaps.requirementsOf?.(map);
   const given = Object.entries(wish.options).filter(([key, value]) => suits(requires, { [key]: value }));
   const options = completeOptions(mode, Object.fromEntries(given), 1 + wish.bots, requires);
   const members = Array.from(

@@ -1,11 +1,13 @@
 // All that an editor holds, and what its commands do. Nothing in this folder touches the page.
+
 import type { GameMap } from '../../../shared/maps/map.ts';
 import { add, type Rect, scale, type Vec2 } from '../../../shared/math/vec2.ts';
-import { requireMode } from '../../../shared/modes/index.ts';
-import type { Mode } from '../../../shared/modes/mode.ts';
+import type { EditableMode } from '../../../shared/modes/mode.ts';
+import { requireMode } from '../../../shared/modes/mode.ts';
 import { clearArea, moveArea } from './areas.ts';
 import { beginHistory, commit, type History } from './history.ts';
 import type { Mirror } from './mirror.ts';
+import { EDITABLE_MODES } from './modes.ts';
 import { changeThing, removeThing, snap } from './things.ts';
 
 export type Tool = 'brush' | 'line' | 'box' | 'fill' | 'eraser' | 'select' | 'pan';
@@ -33,9 +35,9 @@ export interface Desk {
 }
 
 export const mapOn = ({ pending, history }: Desk): GameMap => pending ?? history.map;
-export const modeOn = ({ history }: Desk): Mode => requireMode(history.map.mode);
+export const modeOn = ({ history }: Desk): EditableMode => requireMode(EDITABLE_MODES, history.map.mode);
 
-export function itemsOf({ palette }: Mode): Item[] {
+export function itemsOf({ customMaps: { palette } }: EditableMode): Item[] {
   return [
     ...(palette.terrain ? [{ layer: 'ground', name: '', label: 'Ground' } as const] : []),
     ...palette.legend.map(({ char, label }): Item => ({ layer: 'tile', name: char, label })),
@@ -45,7 +47,7 @@ export function itemsOf({ palette }: Mode): Item[] {
 
 /** Not the bare tile, with which a first stroke would seem to do nothing. */
 function firstItem(map: GameMap): Item {
-  const items = itemsOf(requireMode(map.mode));
+  const items = itemsOf(requireMode(EDITABLE_MODES, map.mode));
   return items[map.terrain ? 0 : 2];
 }
 

@@ -3,7 +3,7 @@ import type { GameMap } from '../../../shared/maps/map.ts';
 import { sizeProblem } from '../../../shared/maps/validate.ts';
 import { ZERO } from '../../../shared/math/vec2.ts';
 import { type Build, OFFSTAGE, type Sketch } from '../../../shared/modes/drafting.ts';
-import type { Mode } from '../../../shared/modes/mode.ts';
+import type { EditableMode } from '../../../shared/modes/mode.ts';
 import { completeOptions } from '../../../shared/modes/settings.ts';
 import { BadInput } from '../../../shared/world/bad-input.ts';
 import { blankMap } from './areas.ts';
@@ -12,26 +12,26 @@ import { countOf } from './things.ts';
 export const UNNAMED = 'My map';
 
 /** Views choose a map's look by its id. */
-export function builderFor(mode: Mode, id = ''): Build {
+export function builderFor(mode: EditableMode, id = ''): Build {
   return (map, options = {}) =>
     mode.build({ mode: mode.rules.name, map: id, seed: 1, options: completeOptions(mode, options) }, map);
 }
 
-export function newDraft(mode: Mode, author: string): GameMap {
-  const starter = mode.drafting.starter();
+export function newDraft(mode: EditableMode, author: string): GameMap {
+  const starter = mode.editor.starter();
   return { ...blankMap(mode, starter), name: UNNAMED, author, ...starter };
 }
 
 /** The map itself, unless a part of it is generated or left out. */
-export function asDraft(mode: Mode, opened: GameMap): GameMap {
-  const map = mode.drafting.spellOut?.(opened, builderFor(mode)) ?? opened;
+export function asDraft(mode: EditableMode, opened: GameMap): GameMap {
+  const map = mode.editor.spellOut?.(opened, builderFor(mode)) ?? opened;
   const problem = sizeProblem(map, true);
   if (problem) throw new BadInput(problem);
   return map.rows.length > 0 ? map : { ...map, rows: blankMap(mode, map).rows };
 }
 
-export function sketchOf(mode: Mode, map: GameMap, id?: string): Sketch {
-  const { needs = [], sketch } = mode.drafting;
+export function sketchOf(mode: EditableMode, map: GameMap, id?: string): Sketch {
+  const { needs = [], sketch } = mode.editor;
   const missing = needs.filter((kind) => countOf(map.things, kind) === 0);
   const whole = { ...map, things: [...map.things, ...missing.map((kind) => ({ kind, ...OFFSTAGE }))] };
   const build = builderFor(mode, id);

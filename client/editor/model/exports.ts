@@ -1,7 +1,6 @@
-import { heartlightMisfit, writeHeartlight } from '../../../shared/maps/heartlight.ts';
 import type { GameMap } from '../../../shared/maps/map.ts';
 import { writeMap } from '../../../shared/maps/native/write.ts';
-import type { Mode } from '../../../shared/modes/mode.ts';
+import type { EditableMode } from '../../../shared/modes/mode.ts';
 import { terrainPng } from './terrain-png.ts';
 
 export interface Export {
@@ -13,7 +12,7 @@ export interface Export {
   write(): string | Uint8Array<ArrayBuffer>;
 }
 
-export function exportsOf(mode: Mode, map: GameMap): Export[] {
+export function exportsOf(mode: EditableMode, map: GameMap): Export[] {
   const stem =
     map.name
       .toLowerCase()
@@ -32,12 +31,12 @@ export function exportsOf(mode: Mode, map: GameMap): Export[] {
     fileName: `${stem}.png`,
     write: () => terrainPng({ ...map, terrain }),
   };
-  const levels = mode.formats?.includes('heartlight') && {
-    label: 'LEVELS.HL',
-    note: 'One level for Heartlight.',
-    fileName: 'LEVELS.HL',
-    misfit: heartlightMisfit(map),
-    write: () => writeHeartlight([map]),
-  };
-  return [native, png, levels].filter((format) => !!format);
+  const foreign = (mode.customMaps.formats ?? []).map(({ fileName, note, misfit, write }) => ({
+    label: fileName,
+    note,
+    fileName,
+    misfit: misfit(map),
+    write: () => write([map]),
+  }));
+  return [native, png, ...foreign].filter((format) => !!format);
 }

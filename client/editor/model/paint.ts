@@ -1,7 +1,7 @@
 import type { GameMap } from '../../../shared/maps/map.ts';
 import { cut, fill, type Shape } from '../../../shared/maps/shapes.ts';
 import { scale, type Vec2, vec } from '../../../shared/math/vec2.ts';
-import type { Mode } from '../../../shared/modes/mode.ts';
+import type { EditableMode } from '../../../shared/modes/mode.ts';
 import { maskBit, maskIndex } from '../../../shared/world/terrain.ts';
 import { cellOf } from '../../../shared/world/tiles.ts';
 import { TILE_PIXELS } from '../../../shared/world/units.ts';
@@ -9,7 +9,7 @@ import { cellsIn, type Figure, flood, shapeOf, toPixels } from './figures.ts';
 import { FLIPS, type Flip, flipCell, flipName, type Mirror } from './mirror.ts';
 
 /** A legend's first character is its bare tile. */
-export const blankOf = ({ palette }: Mode): string => palette.legend[0]?.char ?? '';
+export const blankOf = ({ customMaps: { palette } }: EditableMode): string => palette.legend[0]?.char ?? '';
 
 /** Rows that come out the same are the same strings, so a long history costs little. */
 export function withCells(map: GameMap, write: (cells: string[][]) => void): GameMap {
@@ -35,7 +35,7 @@ function paintCells(cells: string[][], figure: Figure, char: string, place: (cel
     for (const { x, y } of cellsIn(figure).map(place)) if (cells[y]?.[x] !== undefined) cells[y][x] = char;
 }
 
-function moveSingle(mode: Mode, map: GameMap, char: string, at: Vec2): GameMap {
+function moveSingle(mode: EditableMode, map: GameMap, char: string, at: Vec2): GameMap {
   const { x, y } = cellOf(at);
   if (map.rows[y]?.[x] === undefined) return map;
   return withCells({ ...map, rows: map.rows.map((row) => row.replaceAll(char, blankOf(mode))) }, (cells) => {
@@ -43,12 +43,18 @@ function moveSingle(mode: Mode, map: GameMap, char: string, at: Vec2): GameMap {
   });
 }
 
-export function paintTiles(mode: Mode, map: GameMap, figure: Figure, char: string, mirror: Mirror): GameMap {
-  if (mode.drafting.singles?.includes(char))
+export function paintTiles(
+  mode: EditableMode,
+  map: GameMap,
+  figure: Figure,
+  char: string,
+  mirror: Mirror,
+): GameMap {
+  if (mode.editor.singles?.includes(char))
     return moveSingle(mode, map, char, figure.type === 'flood' ? figure.at : figure.to);
   return withCells(map, (cells) => {
     for (const flip of FLIPS[mirror])
-      paintCells(cells, figure, flipName(mode.drafting, char, flip), (cell) => flipCell(map, cell, flip));
+      paintCells(cells, figure, flipName(mode.editor, char, flip), (cell) => flipCell(map, cell, flip));
   });
 }
 

@@ -1,7 +1,7 @@
 // A match in the page whose time can be stopped, slowed and stepped both ways.
 import type { GameMap } from '../../../shared/maps/map.ts';
 import { startMatch } from '../../../shared/modes/match.ts';
-import type { Mode } from '../../../shared/modes/mode.ts';
+import type { EditableMode } from '../../../shared/modes/mode.ts';
 import type { MemberInfo } from '../../../shared/net/messages.ts';
 import { type Command, type Input, NO_INPUT } from '../../../shared/world/input.ts';
 import { step } from '../../../shared/world/step.ts';
@@ -26,7 +26,7 @@ export interface Rehearsal extends LocalMatch {
 }
 
 export function startRehearsal(
-  mode: Mode,
+  mode: EditableMode,
   setup: Setup,
   map: GameMap,
   members: readonly MemberInfo[],

@@ -1,8 +1,9 @@
 import type { GameMap, MapProblem } from '../../../shared/maps/map.ts';
 import { mapProblems } from '../../../shared/maps/validate.ts';
 import type { Forecast } from '../../../shared/modes/drafting.ts';
-import { requireMode } from '../../../shared/modes/index.ts';
+import { requireMode } from '../../../shared/modes/mode.ts';
 import { builderFor } from './drafts.ts';
+import { EDITABLE_MODES } from './modes.ts';
 
 export interface Review {
   readonly map: GameMap;
@@ -12,8 +13,8 @@ export interface Review {
 }
 
 export function review(map: GameMap): Review {
-  const mode = requireMode(map.mode);
+  const mode = requireMode(EDITABLE_MODES, map.mode);
   const problems = mapProblems(map, mode);
-  const forecast = problems.length === 0 ? mode.drafting.forecast?.(map, builderFor(mode)) : undefined;
+  const forecast = problems.length === 0 ? mode.editor.forecast?.(map, builderFor(mode)) : undefined;
   return { map, problems, forecast: forecast ?? {} };
 }

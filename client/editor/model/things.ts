@@ -2,14 +2,14 @@
 import type { GameMap, Thing } from '../../../shared/maps/map.ts';
 import { clamp } from '../../../shared/math/scalar.ts';
 import { distance, type Vec2, vec } from '../../../shared/math/vec2.ts';
-import type { Mode } from '../../../shared/modes/mode.ts';
+import type { EditableMode } from '../../../shared/modes/mode.ts';
 import { cellOf, centreOf } from '../../../shared/world/tiles.ts';
 import { FLIPS, type Flip, flipThing, type Mirror } from './mirror.ts';
 
 const STEPS_PER_TILE = 4;
 const SAME_PLACE_TILES = 0.01;
 
-export const mostOf = ({ palette }: Mode, kind: string): number =>
+export const mostOf = ({ customMaps: { palette } }: EditableMode, kind: string): number =>
   palette.things.find((entry) => entry.kind === kind)?.max ?? 0;
 
 export const countOf = (things: readonly Thing[], kind: string): number =>
@@ -31,14 +31,20 @@ export function thingNear({ things }: GameMap, at: Vec2, reach: number): number 
 const isAt = (a: Vec2, b: Vec2): boolean => distance(a, b) < SAME_PLACE_TILES;
 
 /** What there can be only one of is moved, and never mirrored. What there is no room for is left out. */
-export function placeThing(mode: Mode, map: GameMap, kind: string, at: Vec2, mirror: Mirror): GameMap {
+export function placeThing(
+  mode: EditableMode,
+  map: GameMap,
+  kind: string,
+  at: Vec2,
+  mirror: Mirror,
+): GameMap {
   const thing = { kind, ...snap(map, at) };
   const isSingle = mostOf(mode, kind) === 1;
   if (isSingle && countOf(map.things, kind) > 0)
     return { ...map, things: map.things.map((old) => (old.kind === kind ? { ...old, ...thing } : old)) };
   const things = [...map.things];
   for (const flip of [...FLIPS[isSingle ? 'off' : mirror]].reverse()) {
-    const next = flipThing(mode.drafting, map, thing, flip);
+    const next = flipThing(mode.editor, map, thing, flip);
     if (countOf(things, next.kind) < mostOf(mode, next.kind) && !things.some((old) => isAt(old, next)))
       things.push(next);
   }
@@ -46,10 +52,10 @@ export function placeThing(mode: Mode, map: GameMap, kind: string, at: Vec2, mir
 }
 
 /** A thing and those that are its reflections, by index. */
-function twinsOf(mode: Mode, map: GameMap, index: number, mirror: Mirror): Map<number, Flip> {
+function twinsOf(mode: EditableMode, map: GameMap, index: number, mirror: Mirror): Map<number, Flip> {
   const twins = new Map<number, Flip>();
   for (const flip of map.things[index] ? FLIPS[mirror] : []) {
-    const image = flipThing(mode.drafting, map, map.things[index], flip);
+    const image = flipThing(mode.editor, map, map.things[index], flip);
     const isItself = !flip.x && !flip.y;
     twins.set(
       isItself ? index : map.things.findIndex((old) => old.kind === image.kind && isAt(old, image)),
@@ -60,7 +66,7 @@ function twinsOf(mode: Mode, map: GameMap, index: number, mirror: Mirror): Map<n
 }
 
 export function changeThing(
-  mode: Mode,
+  mode: EditableMode,
   map: GameMap,
   index: number,
   change: Partial<Omit<Thing, 'kind'>>,
@@ -69,12 +75,12 @@ export function changeThing(
   const twins = twinsOf(mode, map, index, mirror);
   const things = map.things.map((thing, each) => {
     const flip = twins.get(each);
-    return flip ? flipThing(mode.drafting, map, { ...map.things[index], ...change }, flip) : thing;
+    return flip ? flipThing(mode.editor, map, { ...map.things[index], ...change }, flip) : thing;
   });
   return { ...map, things };
 }
 
-export function removeThing(mode: Mode, map: GameMap, index: number, mirror: Mirror): GameMap {
+export function removeThing(mode: EditableMode, map: GameMap, index: number, mirror: Mirror): GameMap {
   const twins = twinsOf(mode, map, index, mirror);
   return { ...map, things: map.things.filter((_, each) => !twins.has(each)) };
 }

@@ -63,7 +63,7 @@ export function removeArcher(world: World, { id }: Seat): void {
   );
 }
 
-export const ARCHER_LAW = defineLaw('archers', 'predicted', (world) => {
+export const ARCHER_LAW = defineLaw('archers', 'predicted', [], (world) => {
   for (const seat of all(world, SEAT)) {
     const [gnome, bow, archer] = [
       find(world, GNOME, seat.id),

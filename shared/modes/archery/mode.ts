@@ -12,7 +12,6 @@ export const ARCHERY: Mode = {
   title: 'Archery',
   blurb: 'Two tribes, one hill, and the wind. Shoot a lantern and your next arrow explodes.',
   seats: { min: 2, max: 8 },
-  quickBots: 3,
   options: [
     {
       key: 'wind',
@@ -34,12 +33,10 @@ export const ARCHERY: Mode = {
     },
   ],
   maps: MAPS,
-  party: [{ options: { length: 'quick' } }],
-  palette: PALETTE,
-  drafting: DRAFTING,
-  formats: ['png'],
-  checkMap,
+  bots: { create: createBot, quickCount: 3 },
+  cup: [{ options: { length: 'quick' } }],
+  customMaps: { palette: PALETTE, check: checkMap, takesPng: true },
+  editor: DRAFTING,
   build,
   outcome,
-  createBot,
 };

@@ -16,7 +16,7 @@ export function addObstacle(world: World, shape: Shape, at: Vec2): void {
 }
 
 /** Nothing slows an obstacle, so without this the sky would soon be empty. */
-export const RETURN_LAW = defineLaw('returns', 'predicted', (world) => {
+export const RETURN_LAW = defineLaw('returns', 'predicted', [], (world) => {
   for (const perch of all(world, PERCH)) {
     const body = find(world, BODY, perch.id);
     if (!body) continue;

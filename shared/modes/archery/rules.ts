@@ -8,6 +8,7 @@ import { LANTERN, LANTERN_LAW } from '../../physics/lantern.ts';
 import { TETHER } from '../../physics/tether.ts';
 import { WALKER_EVENTS } from '../../physics/walker.ts';
 import type { Rules } from '../../world/rules.ts';
+import { defineRules } from '../../world/rules.ts';
 import { TERRAIN } from '../../world/terrain.ts';
 import { ARCHER_LAW, addArcher, removeArcher } from './archers.ts';
 import { RETURN_LAW } from './obstacles.ts';
@@ -28,16 +29,37 @@ import {
 } from './state.ts';
 import { ARROW_LAW } from './volleys.ts';
 
-export const ARCHERY_RULES: Rules = {
+export const ARCHERY_RULES: Rules = defineRules({
   name: 'archery',
   version: 1,
-  layers: [TERRAIN],
-  kinds: [GNOME, BOW, ARCHER, ARROW, BODY, TETHER, PERCH, LANTERN, WICK, START, TRIBE],
-  events: [...WALKER_EVENTS, ...BOW_EVENTS, BUMP, STRUCK, STUCK, SNUFFED, BURST, FELL, SCORED, FORFEITED],
+  needs: [
+    TERRAIN,
+    GNOME,
+    BOW,
+    ARCHER,
+    ARROW,
+    BODY,
+    TETHER,
+    PERCH,
+    LANTERN,
+    WICK,
+    START,
+    TRIBE,
+    ...WALKER_EVENTS,
+    ...BOW_EVENTS,
+    BUMP,
+    STRUCK,
+    STUCK,
+    SNUFFED,
+    BURST,
+    FELL,
+    SCORED,
+    FORFEITED,
+  ],
   laws: [ARCHER_LAW, BODY_LAW, RETURN_LAW, LANTERN_LAW, ARROW_LAW, SCORING_LAW],
   join(world, seat) {
     addArcher(world, seat);
     raiseGoal(world);
   },
   leave: removeArcher,
-};
+});

@@ -41,7 +41,7 @@ function award(world: World, event: GameEvent, points: number): void {
   emit(world, SCORED, event, { subject: event.subject * 8 + points, seat: seat.id, value: points });
 }
 
-export const SCORING_LAW = defineLaw('scoring', 'shown', (world) => {
+export const SCORING_LAW = defineLaw('scoring', 'shown', [], (world) => {
   if (world.events.length === 0) return;
   for (const hit of eventsOf(world, STRUCK)) {
     award(world, hit, hit.value >= LONG_SHOT_TILES ? POINTS.longShot : POINTS.hit);

@@ -107,7 +107,7 @@ function resolve(world: World, arrow: Arrow, strike: AnyStrike): void {
   else lodge(world, arrow, strike);
 }
 
-export const ARROW_LAW = defineLaw('arrows', 'predicted', (world) => {
+export const ARROW_LAW = defineLaw('arrows', 'predicted', [], (world) => {
   for (const arrow of all(world, ARROW).slice()) {
     if (isAirborne(arrow)) {
       const targets = arrow.state === ArrowState.Flying ? TARGETS : [groundTarget];

@@ -96,7 +96,7 @@ export function leave(world: World, seat: Seat): void {
   remove(world, HERO, hero.id);
 }
 
-export const restartCaves = defineLaw('restart caves', 'predicted', (world) => {
+export const restartCaves = defineLaw('restart caves', 'predicted', [], (world) => {
   if (only(world, MATCH).endTick > 0 || styleOf(world) === 'scramble') return;
   for (const cave of all(world, CAVE)) {
     const heroes = heroesIn(world, cave);

@@ -83,7 +83,7 @@ export function playFrame(world: World, cave: Cave): void {
     if (hero.status === Status.Playing) follow(world, cave, hero, living.get(hero.id));
 }
 
-export const playFrames = defineLaw('play frames', 'predicted', (world) => {
+export const playFrames = defineLaw('play frames', 'predicted', [], (world) => {
   const { paused, endTick } = only(world, MATCH);
   if (endTick > 0) return;
   for (const cave of all(world, CAVE)) {

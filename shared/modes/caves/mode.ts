@@ -1,3 +1,4 @@
+import { HEARTLIGHT } from '../../maps/heartlight.ts';
 import { all, only } from '../../world/entities.ts';
 import { TICKS_PER_SECOND } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
@@ -41,7 +42,6 @@ export const CAVES: Mode = {
   title: 'Caves',
   blurb: 'Dig out every heart, and mind the falling rocks.',
   seats: { min: 1, max: MAX_HEROES },
-  quickBots: 0,
   options: [
     {
       key: 'style',
@@ -84,17 +84,19 @@ export const CAVES: Mode = {
     },
   ],
   maps: MAPS,
-  party: [
+  bots: { create: createBot, quickCount: 0 },
+  cup: [
     { options: { style: 'scramble' }, map: 'wild' },
     { options: { style: 'race' }, map: 'tour' },
   ],
-  palette: { legend: LEGEND, things: [], terrain: false },
-  drafting: DRAFTING,
-  formats: ['heartlight'],
-  checkMap,
-  requirementsOf,
+  customMaps: {
+    palette: { legend: LEGEND, things: [], terrain: false },
+    check: checkMap,
+    requirementsOf,
+    formats: [HEARTLIGHT],
+  },
+  editor: DRAFTING,
   build,
   outcome,
-  createBot,
   tracers: { classic: caveTracer('classic'), columns: caveTracer('columns') },
 };

@@ -44,7 +44,7 @@ export function isOver(world: World): boolean {
   return endTick > 0 && world.tick >= endTick + BEFORE_RESULT_TICKS && isLastRound(world);
 }
 
-export const judgeRounds = defineLaw('judge rounds', 'predicted', (world) => {
+export const judgeRounds = defineLaw('judge rounds', 'predicted', [], (world) => {
   const match = only(world, MATCH);
   if (match.endTick === 0) {
     const winners = roundWinners(world);
@@ -59,7 +59,7 @@ export const judgeRounds = defineLaw('judge rounds', 'predicted', (world) => {
   }
 });
 
-export const keepScore = defineLaw('keep score', 'shown', (world) => {
+export const keepScore = defineLaw('keep score', 'shown', [], (world) => {
   for (const seat of all(world, SEAT)) {
     const hero = find(world, HERO, seat.id);
     if (hero) seat.score = styleOf(world) === 'race' ? hero.wins : hero.hearts;

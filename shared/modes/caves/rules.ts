@@ -1,5 +1,6 @@
 import { MARKS } from '../../physics/board.ts';
 import type { Rules } from '../../world/rules.ts';
+import { defineRules } from '../../world/rules.ts';
 import { TILES } from '../../world/tiles.ts';
 import { join, leave, restartCaves } from './attempts.ts';
 import { playFrames } from './frames.ts';
@@ -8,13 +9,11 @@ import { tendScramble } from './scramble.ts';
 import { CAVE, EVENTS, HERO, MATCH } from './state.ts';
 import { controlTime, steer } from './steering.ts';
 
-export const CAVES_RULES: Rules = {
+export const CAVES_RULES: Rules = defineRules({
   name: 'caves',
   version: 1,
-  layers: [TILES, MARKS],
-  kinds: [MATCH, CAVE, HERO],
-  events: Object.values(EVENTS),
+  needs: [TILES, MARKS, MATCH, CAVE, HERO, ...Object.values(EVENTS)],
   laws: [restartCaves, controlTime, steer, playFrames, tendScramble, judgeRounds, keepScore],
   join,
   leave,
-};
+});

@@ -86,7 +86,7 @@ function regrow(world: World, board: Board, random: Random): void {
   }
 }
 
-export const tendScramble = defineLaw('tend scramble', 'predicted', (world, random) => {
+export const tendScramble = defineLaw('tend scramble', 'predicted', [], (world, random) => {
   const cave = only(world, CAVE);
   if (styleOf(world) !== 'scramble' || cave?.frameTick !== world.tick) return;
   const board = caveBoard(world, cave);

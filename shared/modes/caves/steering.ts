@@ -17,7 +17,7 @@ function keepTap(hero: Hero, move: number): void {
   hero.taps = hero.taps === 0 ? move : nextTap(hero) | (move << TAP_BITS);
 }
 
-export const steer = defineLaw('steer', 'predicted', (world) => {
+export const steer = defineLaw('steer', 'predicted', [], (world) => {
   const { paused, startTick } = only(world, MATCH);
   for (const hero of all(world, HERO)) {
     const { pressed } = find(world, SEAT, hero.id) as Seat;
@@ -63,7 +63,7 @@ export function pressedAlone(world: World): number {
   return seats.length === 1 ? seats[0].pressed : 0;
 }
 
-export const controlTime = defineLaw('control time', 'predicted', (world) => {
+export const controlTime = defineLaw('control time', 'predicted', [], (world) => {
   const match = only(world, MATCH);
   const pressed = pressedAlone(world);
   if (pressed & Button.Pause) match.paused ^= 1;

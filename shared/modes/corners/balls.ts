@@ -86,7 +86,7 @@ function roll(world: World, ball: Ball, random: Random): void {
   }
 }
 
-export const BALL_LAW = defineLaw('balls', 'predicted', (world, random) => {
+export const BALL_LAW = defineLaw('balls', 'predicted', [], (world, random) => {
   if (ticksLeft(world) === tuning.SECOND_BALL_TICKS) serve(world, 1, random);
   for (const ball of all(world, BALL)) {
     if (!isBallDue(world, ball)) continue;

@@ -48,7 +48,7 @@ function lick(world: World, cell: Vec2): void {
   }
 }
 
-export const BLAZE_LAW = defineLaw('blazes', 'predicted', (world) => {
+export const BLAZE_LAW = defineLaw('blazes', 'predicted', [], (world) => {
   for (const { id, spentAt } of all(world, BLAZE)) {
     if (spentAt === world.tick && isWood(tileAt(world, cellAt(world, id)))) crumble(world, cellAt(world, id));
   }

@@ -98,7 +98,7 @@ function sweepCorner(world: World, corner: Corner): void {
   }
 }
 
-export const CORNER_LAW = defineLaw('corners', 'predicted', (world) => {
+export const CORNER_LAW = defineLaw('corners', 'predicted', [], (world) => {
   for (const corner of all(world, CORNER)) {
     if (ticksToDrop(world, corner) === 0) dropLoad(world, corner);
     if (world.tick % SWEEP_TICKS === corner.id) sweepCorner(world, corner);

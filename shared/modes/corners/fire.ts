@@ -75,7 +75,7 @@ function announceBlazes(world: World): void {
   }
 }
 
-export const KINDLING_LAW = defineLaw('kindling', 'shown', (world) => {
+export const KINDLING_LAW = defineLaw('kindling', 'shown', [], (world) => {
   for (const event of world.events) kindle(world, event);
   if (world.tick % TICKS_PER_FIELD_STEP !== 0) return;
   bendTorches(world);

@@ -26,7 +26,7 @@ function mendArena(world: World): void {
 }
 
 /** The ball escapes to the right and rocks roll to the left, so each team plays a fresh arena from each side. */
-export const HALF_TIME_LAW = defineLaw('halfTime', 'predicted', (world, random) => {
+export const HALF_TIME_LAW = defineLaw('halfTime', 'predicted', [], (world, random) => {
   if (world.tick !== halfTime(world)) return;
   emit(world, HALF_TIME, { x: world.width / 2, y: world.height / 2 });
   mendArena(world);

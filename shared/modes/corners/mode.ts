@@ -12,8 +12,6 @@ export const CORNERS: Mode = {
   title: 'Four Corners',
   blurb: 'Knock the ball into the glowing corners, with a bow, a bungee and the roof coming down.',
   seats: { min: 2, max: 8 },
-  hasEvenTeams: true,
-  quickBots: 3,
   options: [
     {
       key: 'length',
@@ -35,11 +33,10 @@ export const CORNERS: Mode = {
     },
   ],
   maps: ARENAS,
-  party: [{ options: { length: 'quick' } }],
-  palette: PALETTE,
-  drafting: DRAFTING,
-  checkMap,
+  bots: { create: createBot, quickCount: 3, evensTeams: true },
+  cup: [{ options: { length: 'quick' } }],
+  customMaps: { palette: PALETTE, check: checkMap },
+  editor: DRAFTING,
   build,
   outcome,
-  createBot,
 };

@@ -99,7 +99,7 @@ function play(world: World, seat: Seat, gnome: Gnome, bow: Bow): void {
   if (heart) takeHeart(world, heart, seat.id);
 }
 
-export const PLAYER_LAW = defineLaw('players', 'predicted', (world) => {
+export const PLAYER_LAW = defineLaw('players', 'predicted', [], (world) => {
   for (const seat of all(world, SEAT)) {
     const gnome = find(world, GNOME, seat.id);
     const bow = find(world, BOW, seat.id);

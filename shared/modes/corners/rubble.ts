@@ -41,7 +41,7 @@ function isUnderFallingRock(world: World, gnome: Gnome): boolean {
   return rock !== undefined && moveAt(arenaBoard(world), rock).y > 0 && !isSafe(world, gnome.id);
 }
 
-export const RUBBLE_LAW = defineLaw('rubble', 'predicted', (world) => {
+export const RUBBLE_LAW = defineLaw('rubble', 'predicted', [], (world) => {
   if (world.tick % FALL_FRAME_TICKS !== 0) return;
   sweepBoard(arenaBoard(world), POLICIES.classic, FALLING_TURNS, {
     landed: (_, cell) =>

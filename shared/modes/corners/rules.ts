@@ -11,6 +11,7 @@ import { ROPE, ROPE_EVENTS, ropeLaw } from '../../physics/rope.ts';
 import { TETHER } from '../../physics/tether.ts';
 import { WALKER_EVENTS } from '../../physics/walker.ts';
 import type { Rules } from '../../world/rules.ts';
+import { defineRules } from '../../world/rules.ts';
 import { TERRAIN } from '../../world/terrain.ts';
 import { TILES } from '../../world/tiles.ts';
 import { BALL_LAW } from './balls.ts';
@@ -33,12 +34,35 @@ import {
 } from './state.ts';
 import { ARROW_LAW } from './volleys.ts';
 
-export const CORNERS_RULES: Rules = {
+export const CORNERS_RULES: Rules = defineRules({
   name: 'corners',
   version: 1,
-  layers: [TILES, MARKS, TERRAIN, PLANNED_TILES, PLANNED_TERRAIN, ...FIELD_LAYERS],
-  kinds: [GNOME, PLAYER, BOW, ROPE, ARROW, BALL, BODY, TETHER, CORNER, SITE, BLAZE, TEAM],
-  events: [...WALKER_EVENTS, ...BOW_EVENTS, ...ROPE_EVENTS, ...BALL_EVENTS, BUMP, ...CORNERS_EVENTS],
+  needs: [
+    TILES,
+    MARKS,
+    TERRAIN,
+    PLANNED_TILES,
+    PLANNED_TERRAIN,
+    ...FIELD_LAYERS,
+    GNOME,
+    PLAYER,
+    BOW,
+    ROPE,
+    ARROW,
+    BALL,
+    BODY,
+    TETHER,
+    CORNER,
+    SITE,
+    BLAZE,
+    TEAM,
+    ...WALKER_EVENTS,
+    ...BOW_EVENTS,
+    ...ROPE_EVENTS,
+    ...BALL_EVENTS,
+    BUMP,
+    ...CORNERS_EVENTS,
+  ],
   laws: [
     HALF_TIME_LAW,
     ropeLaw(RIG),
@@ -55,4 +79,4 @@ export const CORNERS_RULES: Rules = {
   ],
   join: addPlayer,
   leave: removePlayer,
-};
+});

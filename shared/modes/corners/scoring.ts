@@ -23,7 +23,7 @@ function award(world: World, event: GameEvent, hearts: number): void {
   emit(world, SCORED, event, { subject: event.subject, seat: event.seat, value: hearts });
 }
 
-export const SCORING_LAW = defineLaw('scoring', 'shown', (world) => {
+export const SCORING_LAW = defineLaw('scoring', 'shown', [], (world) => {
   for (const event of world.events) {
     if (event.name === CORNERED.name) award(world, event, CORNER_HEARTS);
     if (event.name === HEART_TAKEN.name) award(world, event, 1);

@@ -133,7 +133,7 @@ function tend(world: World, arrow: Arrow): void {
   }
 }
 
-export const ARROW_LAW = defineLaw('arrows', 'predicted', (world) => {
+export const ARROW_LAW = defineLaw('arrows', 'predicted', [], (world) => {
   for (const arrow of all(world, ARROW).slice()) {
     if (isAirborne(arrow)) fly(world, arrow);
     if (arrow.state !== ArrowState.Flying && world.tick % TENDING_TICKS === 0) tend(world, arrow);

@@ -55,7 +55,6 @@ export const RICOCHET: Mode = {
   title: 'Ricochet',
   blurb: 'Turn the bouncing ball into the glowing corners.',
   seats: { min: 1, max: 8 },
-  quickBots: 2,
   aimsAtCells: true,
   options: [
     {
@@ -94,12 +93,11 @@ export const RICOCHET: Mode = {
     },
   ],
   maps: MAPS,
-  party: [{ options: { style: 'versus', seconds: '60' } }, { options: { style: 'together' } }],
-  palette: PALETTE,
-  drafting: DRAFTING,
-  checkMap,
+  bots: { create: createBot, quickCount: 2 },
+  cup: [{ options: { style: 'versus', seconds: '60' } }, { options: { style: 'together' } }],
+  customMaps: { palette: PALETTE, check: checkMap },
+  editor: DRAFTING,
   build,
   outcome: (world) => (isTogether(world) ? togetherOutcome(world) : versusOutcome(world)),
-  createBot,
   tracers: { ricochet: traceRicochet },
 };

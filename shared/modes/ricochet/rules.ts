@@ -1,24 +1,22 @@
 import { BALL, BALL_EVENTS } from '../../physics/ball.ts';
 import { all, only, remove } from '../../world/entities.ts';
 import { NOBODY } from '../../world/events.ts';
-import { defineLaw, type Rules } from '../../world/rules.ts';
+import { defineLaw, defineRules, type Rules } from '../../world/rules.ts';
 import { SEAT } from '../../world/seats.ts';
 import { TILES } from '../../world/tiles.ts';
 import { placeBlock, steerBlocks } from './blocks.ts';
 import { keepScore, rollBall, runRound } from './round.ts';
 import { BLAST, BLOCK, CLEARED, COLLECT, CORNER, isTogether, RELIGHT, ROUND, SCORE } from './state.ts';
 
-export const RICOCHET_RULES: Rules = {
+export const RICOCHET_RULES: Rules = defineRules({
   name: 'ricochet',
   version: 1,
-  layers: [TILES],
-  kinds: [BALL, BLOCK, CORNER, ROUND],
-  events: [...BALL_EVENTS, COLLECT, SCORE, RELIGHT, BLAST, CLEARED],
+  needs: [TILES, BALL, BLOCK, CORNER, ROUND, ...BALL_EVENTS, COLLECT, SCORE, RELIGHT, BLAST, CLEARED],
   laws: [
-    defineLaw('blocks', 'predicted', steerBlocks),
-    defineLaw('ball', 'predicted', rollBall),
-    defineLaw('round', 'predicted', runRound),
-    defineLaw('score', 'shown', keepScore),
+    defineLaw('blocks', 'predicted', [], steerBlocks),
+    defineLaw('ball', 'predicted', [], rollBall),
+    defineLaw('round', 'predicted', [], runRound),
+    defineLaw('score', 'shown', [], keepScore),
   ],
   join(world, seat) {
     placeBlock(world, seat.id);
@@ -29,4 +27,4 @@ export const RICOCHET_RULES: Rules = {
     if (ball.owner === seat.id) ball.owner = NOBODY;
     remove(world, BLOCK, seat.id);
   },
-};
+});

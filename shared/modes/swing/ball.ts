@@ -73,7 +73,7 @@ function steer(world: World, seat: Seat, racer: Racer, ball: Body): void {
   if (ball.ghost && canTurnSolid(world, racer, ball)) ball.ghost = 0;
 }
 
-export const STEER_LAW = defineLaw('steer', 'predicted', (world) => {
+export const STEER_LAW = defineLaw('steer', 'predicted', [], (world) => {
   for (const seat of all(world, SEAT)) {
     const racer = find(world, RACER, seat.id);
     const ball = ballOf(world, seat.id);

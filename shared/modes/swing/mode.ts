@@ -33,7 +33,6 @@ export const SWING: Mode = {
   title: 'Swing',
   blurb: 'Hook on, reel in, let go, and race your bungee through the rings.',
   seats: { min: 1, max: 8 },
-  quickBots: 3,
   options: [
     {
       key: 'rivals',
@@ -45,11 +44,10 @@ export const SWING: Mode = {
     },
   ],
   maps: COURSES,
-  party: [{ options: { rivals: 'solid' } }],
-  palette: SWING_PALETTE,
-  drafting: DRAFTING,
-  checkMap: checkCourse,
+  bots: { create: createSwingBot, quickCount: 3 },
+  cup: [{ options: { rivals: 'solid' } }],
+  customMaps: { palette: SWING_PALETTE, check: checkCourse },
+  editor: DRAFTING,
   build: buildCourse,
   outcome,
-  createBot: createSwingBot,
 };

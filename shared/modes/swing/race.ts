@@ -64,7 +64,7 @@ function advance(world: World, racer: Racer, ball: Body): void {
   }
 }
 
-export const COURSE_LAW = defineLaw('course', 'predicted', (world) => {
+export const COURSE_LAW = defineLaw('course', 'predicted', [], (world) => {
   for (const racer of all(world, RACER)) {
     const ball = ballOf(world, racer.id);
     if (ball && !isInBubble(ball)) advance(world, racer, ball);
@@ -72,7 +72,7 @@ export const COURSE_LAW = defineLaw('course', 'predicted', (world) => {
   }
 });
 
-export const SCORE_LAW = defineLaw('score', 'shown', (world) => {
+export const SCORE_LAW = defineLaw('score', 'shown', [], (world) => {
   for (const event of eventsOf(world, PASSED)) {
     const seat = find(world, SEAT, event.seat);
     const racer = find(world, RACER, event.seat);

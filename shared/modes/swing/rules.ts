@@ -5,18 +5,33 @@ import { dropRopes, ROPE, ROPE_EVENTS, ropeLaw } from '../../physics/rope.ts';
 import { TETHER } from '../../physics/tether.ts';
 import { remove, spawn } from '../../world/entities.ts';
 import type { Rules } from '../../world/rules.ts';
+import { defineRules } from '../../world/rules.ts';
 import { TERRAIN } from '../../world/terrain.ts';
 import { HOPPED, POPPED, STEER_LAW } from './ball.ts';
 import { CHECKPOINT, RING } from './hoops.ts';
 import { BOOSTED, COURSE_LAW, FINISHED, PASSED, SANK, SCORE_LAW } from './race.ts';
 import { placeBall, RACER, SWING_RIG } from './racer.ts';
 
-export const SWING_RULES: Rules = {
+export const SWING_RULES: Rules = defineRules({
   name: 'swing',
   version: 1,
-  layers: [TERRAIN],
-  kinds: [RACER, BODY, TETHER, ROPE, CHECKPOINT, RING],
-  events: [...ROPE_EVENTS, BUMP, HOPPED, POPPED, PASSED, FINISHED, BOOSTED, SANK],
+  needs: [
+    TERRAIN,
+    RACER,
+    BODY,
+    TETHER,
+    ROPE,
+    CHECKPOINT,
+    RING,
+    ...ROPE_EVENTS,
+    BUMP,
+    HOPPED,
+    POPPED,
+    PASSED,
+    FINISHED,
+    BOOSTED,
+    SANK,
+  ],
   laws: [ropeLaw(SWING_RIG), STEER_LAW, BODY_LAW, COURSE_LAW, SCORE_LAW],
   join(world, seat) {
     placeBall(world, spawn(world, RACER, { id: seat.id, startedAt: world.tick }));
@@ -26,4 +41,4 @@ export const SWING_RULES: Rules = {
     remove(world, BODY, seat.id);
     remove(world, RACER, seat.id);
   },
-};
+});

@@ -99,7 +99,7 @@ function takeTurn(world: World, creature: Creature, random: Random): void {
   }
 }
 
-export const CREATURES = defineLaw('creatures', 'shown', (world, random) => {
+export const CREATURES = defineLaw('creatures', 'shown', [], (world, random) => {
   const creatures = all(world, CREATURE);
   for (let i = world.tick % CREATURE_TURN_TICKS; i < creatures.length; i += CREATURE_TURN_TICKS) {
     takeTurn(world, creatures[i], random);

@@ -50,7 +50,7 @@ const entryAt = (map: GameMap, { x, y }: Vec2): (typeof LEGEND)[number] | undefi
 
 function thingProblems(map: GameMap, thing: Thing, index: number): MapProblem[] {
   const at = cellOf(thing);
-  if (isSolidTile(entryAt(map, at)?.tile ?? Tile.Metal)) {
+  if (isSolidTile((entryAt(map, at)?.tile ?? Tile.Metal) as Tile)) {
     return [{ message: `A ${thing.kind} must stand on open ground.`, at }];
   }
   const isShared = map.things.slice(0, index).some((other) => equals(cellOf(other), at));

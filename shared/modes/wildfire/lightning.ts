@@ -94,7 +94,7 @@ function announce(world: World, random: Random): void {
   }
 }
 
-export const LIGHTNING = defineLaw('lightning', 'shown', (world, random) => {
+export const LIGHTNING = defineLaw('lightning', 'shown', [], (world, random) => {
   announce(world, random);
   const strike = all(world, STRIKE).find(({ at }) => at <= world.tick);
   if (!strike) return;

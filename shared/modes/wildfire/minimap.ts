@@ -85,7 +85,7 @@ export function tilesToFire(world: World, x: number, y: number, reach: number): 
   return nearest <= reach ? nearest : Infinity;
 }
 
-export const SURVEYING = defineLaw('surveying', 'shown', (world) => {
+export const SURVEYING = defineLaw('surveying', 'shown', [], (world) => {
   const owed = layerOf(world, WAKE).cells;
   for (let block = world.tick % SURVEY_TICKS; block < owed.length; block += SURVEY_TICKS) {
     if (owed[block] > 0) survey(world, blockOf(world, block));

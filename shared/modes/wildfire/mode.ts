@@ -1,4 +1,4 @@
-import { type GameMap, isVast, type MapProblem } from '../../maps/map.ts';
+import type { GameMap, MapProblem } from '../../maps/map.ts';
 import { all, only, spawn } from '../../world/entities.ts';
 import { MAX_SEATS, SEAT } from '../../world/seats.ts';
 import { layerOf, type Setup, type World } from '../../world/world.ts';
@@ -27,7 +27,7 @@ function generatedMap(id: string, name: string, side: number): BuiltInMap {
   return {
     id,
     name,
-    isVast: isVast(map),
+    size: { width: side, height: side },
     make: () => ({ ...map, rows: [], things: [], settings: { generator: 'country' } }),
   };
 }
@@ -74,7 +74,6 @@ export const WILDFIRE: Mode = {
   title: 'Wildfire',
   blurb: 'Dig, douse and backburn together, and keep the villages standing until the rain comes.',
   seats: { min: 1, max: MAX_SEATS },
-  quickBots: 3,
   options: [
     {
       key: 'play',
@@ -89,11 +88,10 @@ export const WILDFIRE: Mode = {
     generatedMap('valley', 'Valley', MIN_GENERATED_TILES),
     generatedMap('continent', 'Continent', MAX_SIDE_TILES),
   ],
-  party: [{ options: { play: 'storm' } }],
-  palette: PALETTE,
-  drafting: DRAFTING,
-  checkMap,
+  bots: { create: createBot, quickCount: 3 },
+  cup: [{ options: { play: 'storm' } }],
+  customMaps: { palette: PALETTE, check: checkMap },
+  editor: DRAFTING,
   build,
   outcome,
-  createBot,
 };

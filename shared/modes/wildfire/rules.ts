@@ -2,6 +2,7 @@ import { FIELD_LAYERS } from '../../physics/field.ts';
 import { remove, spawn } from '../../world/entities.ts';
 import { Button } from '../../world/input.ts';
 import type { Rules } from '../../world/rules.ts';
+import { defineRules } from '../../world/rules.ts';
 import type { Seat } from '../../world/seats.ts';
 import { TILES, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
@@ -9,7 +10,7 @@ import { COMBUSTION } from './climate.ts';
 import { CREATURES } from './creatures.ts';
 import { GNOME, placeGnome, TANK_SPLASHES } from './gnome.ts';
 import { CREATURE, HERD, hasCreature } from './herd.ts';
-import { cellsAround, FLOOR, streamed } from './land.ts';
+import { cellsAround, FLOOR } from './land.ts';
 import { LIGHTNING, STRIKE, STRUCK, stormVillage } from './lightning.ts';
 import { MINIMAP, SURVEYING } from './minimap.ts';
 import { PORTAL } from './portals.ts';
@@ -35,14 +36,34 @@ function join(world: World, seat: Seat): void {
   seat.score = crewScore(world);
 }
 
-export const RULES: Rules = {
+export const RULES: Rules = defineRules({
   name: 'wildfire',
   version: 1,
-  layers: [streamed(TILES), FLOOR, HERD, ...FIELD_LAYERS.map(streamed), MINIMAP],
-  kinds: [SEASON, GNOME, VILLAGE, HOUSE, PORTAL, STRIKE, CREATURE],
-  events: [SPLASHED, DUG, TORCHED, WARPED, FAINTED, STRUCK, HOUSE_CAUGHT, HOUSE_LOST],
+  needs: [
+    TILES,
+    FLOOR,
+    HERD,
+    ...FIELD_LAYERS,
+    MINIMAP,
+    SEASON,
+    GNOME,
+    VILLAGE,
+    HOUSE,
+    PORTAL,
+    STRIKE,
+    CREATURE,
+    SPLASHED,
+    DUG,
+    TORCHED,
+    WARPED,
+    FAINTED,
+    STRUCK,
+    HOUSE_CAUGHT,
+    HOUSE_LOST,
+  ],
+  streamed: [TILES, ...FIELD_LAYERS],
   laws: [WALKING, TOOLS, SCORCHING, TOOL_EFFECTS, LIGHTNING, COMBUSTION.law, CREATURES, SURVEYING, SCORING],
   join,
   leave: (world, seat) => remove(world, GNOME, seat.id),
   watch,
-};
+});

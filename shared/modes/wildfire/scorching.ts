@@ -39,7 +39,7 @@ function scorch(world: World, gnome: Gnome): void {
 }
 
 /** It counts flames, which a client sees, instead of reading the exact heat, which it does not. */
-export const SCORCHING = defineLaw('scorching', 'predicted', (world) => {
+export const SCORCHING = defineLaw('scorching', 'predicted', [], (world) => {
   if (isSandbox(world)) return;
   for (const gnome of all(world, GNOME)) {
     if (gnome.wakesAt === 0) scorch(world, gnome);

@@ -49,7 +49,7 @@ export function crewScore(world: World): number {
   );
 }
 
-export const SCORING = defineLaw('scoring', 'shown', (world) => {
+export const SCORING = defineLaw('scoring', 'shown', [], (world) => {
   const villages = all(world, VILLAGE);
   const turn = world.tick % LOOKOUT_TICKS;
   for (let i = turn; i < villages.length; i += LOOKOUT_TICKS) lookOut(world, villages[i]);

@@ -91,7 +91,7 @@ function refill(world: World, gnome: Gnome): void {
   if (near.some((cell) => isWaterSource(world, cell))) gnome.water++;
 }
 
-export const TOOLS = defineLaw('tools', 'predicted', (world) => {
+export const TOOLS = defineLaw('tools', 'predicted', [], (world) => {
   for (const seat of all(world, SEAT)) {
     const gnome = find(world, GNOME, seat.id);
     if (gnome?.wakesAt !== 0) continue;
@@ -101,7 +101,7 @@ export const TOOLS = defineLaw('tools', 'predicted', (world) => {
 });
 
 /** The half of hose and torch that touches private state, and so waits for the authority. */
-export const TOOL_EFFECTS = defineLaw('toolEffects', 'shown', (world) => {
+export const TOOL_EFFECTS = defineLaw('toolEffects', 'shown', [], (world) => {
   if (world.events.length === 0) return;
   const field = COMBUSTION.fieldOf(world);
   for (const splash of eventsOf(world, SPLASHED)) {

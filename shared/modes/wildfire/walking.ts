@@ -83,7 +83,7 @@ function walk(world: World, gnome: Gnome, buttons: number): void {
   emit(world, WARPED, centreOf(farSide), { subject: gnome.id, seat: gnome.id });
 }
 
-export const WALKING = defineLaw('walking', 'predicted', (world) => {
+export const WALKING = defineLaw('walking', 'predicted', [], (world) => {
   for (const seat of all(world, SEAT)) {
     const gnome = find(world, GNOME, seat.id);
     if (gnome?.wakesAt === 0) walk(world, gnome, seat.buttons);

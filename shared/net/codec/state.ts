@@ -1,15 +1,17 @@
 // A whole world, with the schema that describes it. A keyframe and a save are both this.
+
 import * as v from 'valibot';
+import { MAX_SIDE_TILES } from '../../maps/limits.ts';
 import { CHUNK_TILES } from '../../world/chunks.ts';
 import { CELL_ARRAYS, type Layer } from '../../world/layer.ts';
 import type { CellType, LayerSpec, Schema } from '../../world/schema.ts';
+import { SCHEMA_NAME } from '../../world/schema.ts';
 import { createWorld, type Setup, type World, type WorldShape } from '../../world/world.ts';
 import { type Baseline, fillTables, readBaseline, writeBaseline } from './baseline.ts';
 import { createReader, createWriter, Malformed, takeBytes } from './bytes.ts';
 import { readCells, writeCells } from './cells.ts';
 import { BYTES, INT32, integer, list, text } from './validate.ts';
 
-export const MAX_SIDE_TILES = 4096;
 const MAX_VALUES = 1 << 26;
 
 export interface State extends WorldShape {
@@ -19,7 +21,7 @@ export interface State extends WorldShape {
   readonly body: Uint8Array;
 }
 
-const NAME = v.pipe(v.string(), v.regex(/^[a-zA-Z][\w-]{0,39}$/));
+const NAME = v.pipe(v.string(), v.regex(SCHEMA_NAME));
 const VISIBILITY = v.picklist(['predicted', 'shown', 'private']);
 
 export const SETUP: v.GenericSchema<Setup> = v.object({

@@ -1,9 +1,11 @@
 // Colyseus's guide to optimising state says that a field's declared type decides its cost. So a whole
 // match is rehearsed, and each field gets the type that would have carried its changes in the fewest bytes.
+
 import { encode } from '@colyseus/schema';
 import { createPerson } from '../../../server/loadtest/person.ts';
 import { createRandom } from '../../../shared/math/random.ts';
-import { requireMode } from '../../../shared/modes/index.ts';
+import { MODES } from '../../../shared/modes/index.ts';
+import { requireMode } from '../../../shared/modes/mode.ts';
 import { step } from '../../../shared/world/step.ts';
 import { seconds } from '../../../shared/world/units.ts';
 import { clearJournal } from '../../../shared/world/world.ts';
@@ -34,7 +36,7 @@ function cheapestType({ changes, variableBytes, reach }) {
 
 /** By table, then by field. */
 export function chooseFieldTypes(workload, tables) {
-  const mode = requireMode(workload.mode);
+  const mode = requireMode(MODES, workload.mode);
   const world = worldFor(workload, 0);
   const people = Array.from({ length: workload.players }, (_, seat) =>
     createPerson(createRandom(seat), mode, world),

@@ -1,5 +1,6 @@
 // The same people, as clients of Colyseus. As with ours, most only count patches, and a sample decode them
 // and check a hash, which shows that the peer delivers the whole state.
+
 import { Protocol } from '@colyseus/core';
 import { decode, Reflection } from '@colyseus/schema';
 import { createCrowd } from '../../../server/loadtest/crowd.ts';
@@ -8,7 +9,8 @@ import { openLink } from '../../../server/loadtest/link.ts';
 import { createPerson } from '../../../server/loadtest/person.ts';
 import { offer } from '../../../server/loadtest/processes.ts';
 import { request } from '../../../server/loadtest/request.ts';
-import { requireMode } from '../../../shared/modes/index.ts';
+import { MODES } from '../../../shared/modes/index.ts';
+import { requireMode } from '../../../shared/modes/mode.ts';
 import { pack, unpack } from '../../../shared/net/codec/msgpack.ts';
 import { schemaOf } from '../../../shared/world/rules.ts';
 import { viewOf } from '../../../shared/world/schema.ts';
@@ -53,7 +55,7 @@ function isInSync(state, rules) {
 
 function join(roomId, role) {
   const { workload, tally, random, isReplica } = role;
-  const mode = requireMode(workload.mode);
+  const mode = requireMode(MODES, workload.mode);
   let [wire, hands, decoder, hasLeft] = [null, null, null, false];
 
   function takePatch(bytes) {

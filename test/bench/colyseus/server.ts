@@ -1,10 +1,12 @@
 // Colyseus hosting our simulation, with our handling of inputs. It records nothing and limits nothing.
+
 import { Room, Server } from '@colyseus/core';
 import { Encoder } from '@colyseus/schema';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { offer } from '../../../server/loadtest/processes.ts';
 import { acceptPacket, createInputLink, nextInput, receiptOf } from '../../../server/rooms/input-link.ts';
-import { requireMode } from '../../../shared/modes/index.ts';
+import { MODES } from '../../../shared/modes/index.ts';
+import { requireMode } from '../../../shared/modes/mode.ts';
 import { all } from '../../../shared/world/entities.ts';
 import { SEAT } from '../../../shared/world/seats.ts';
 import { step } from '../../../shared/world/step.ts';
@@ -32,7 +34,7 @@ class Game extends Room {
   readyCount = 0;
 
   onCreate({ workload, definition, seed }) {
-    Object.assign(this, { workload, view: definition.view, mode: requireMode(workload.mode), seed });
+    Object.assign(this, { workload, view: definition.view, mode: requireMode(MODES, workload.mode), seed });
     this.maxClients = workload.players;
     this.copy = createState(definition);
     this.state = this.copy.state;

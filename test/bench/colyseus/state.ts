@@ -1,6 +1,8 @@
 // What our clients are sent, as @colyseus/schema state: the same tables, layers, events and receipts.
+
 import { schema, t } from '@colyseus/schema';
-import { requireMode } from '../../../shared/modes/index.ts';
+import { MODES } from '../../../shared/modes/index.ts';
+import { requireMode } from '../../../shared/modes/mode.ts';
 import { RECEIPT } from '../../../shared/net/receipts.ts';
 import { schemaOf } from '../../../shared/world/rules.ts';
 import { viewOf } from '../../../shared/world/schema.ts';
@@ -33,7 +35,7 @@ function compileCopy({ fields }) {
 }
 
 export function defineState(workload) {
-  const view = viewOf(schemaOf(requireMode(workload.mode).rules));
+  const view = viewOf(schemaOf(requireMode(MODES, workload.mode).rules));
   const types = chooseFieldTypes(workload, view.tables);
   types[RECEIPT.name] = { applied: 'number', heard: 'number', margin: 'number' };
   const tables = [...view.tables, RECEIPT].map((spec) => ({

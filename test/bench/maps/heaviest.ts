@@ -1,17 +1,21 @@
 // For each mode, the valid maps that give its laws and bots the most to do: the largest, full of all that moves.
+
 import { blankTerrain, box, cut, fill } from '../../../shared/maps/shapes.ts';
 import { mapProblems } from '../../../shared/maps/validate.ts';
 import { hashStep } from '../../../shared/math/hash.ts';
 import { rowsOf, thingAt } from '../../../shared/modes/drafting.ts';
-import { requireMode } from '../../../shared/modes/index.ts';
+import { MODES } from '../../../shared/modes/index.ts';
+import { requireMode } from '../../../shared/modes/mode.ts';
 import { MAX_OBSTACLES } from '../../../shared/modes/swing/build.ts';
 
 const lot = (x, y, sides) => (hashStep(hashStep(7, x), y) >>> 8) % sides;
 
 /** As many of each kind as the mode allows. */
 const everyThing = (mode, placeOf) =>
-  requireMode(mode)
-    .palette.things.flatMap(({ kind, max }) => Array.from({ length: max }, (_, nth) => [kind, nth]))
+  requireMode(MODES, mode)
+    .customMaps.palette.things.flatMap(({ kind, max }) =>
+      Array.from({ length: max }, (_, nth) => [kind, nth]),
+    )
     .map(([kind, nth], index) => thingAt(kind, ...placeOf(kind, nth, index)));
 
 /** Every tile is partly solid, so that no collision test ends early. */
@@ -113,12 +117,12 @@ const CASES = [
 ];
 
 export const HEAVIEST = CASES.map(([name, title, make, options]) => ({
-  mode: requireMode(name),
+  mode: requireMode(MODES, name),
   title,
   options,
   make() {
     const map = { mode: name, name: title, author: '', rows: [], things: [], settings: {}, ...make() };
-    const [problem] = mapProblems(map, requireMode(name));
+    const [problem] = mapProblems(map, requireMode(MODES, name));
     if (problem) throw new Error(`${name}, ${title}: ${problem.message}`);
     return map;
   },

@@ -1,4 +1,5 @@
 // Builds the three servers and their generators alike, and finds one Node that can run them all.
+
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
@@ -7,6 +8,7 @@ import { bundle } from '../../../scripts/bundle.ts';
 import { planWorkload } from '../../../server/loadtest/plan.ts';
 import { startRig } from '../../../server/loadtest/rig.ts';
 import { percentile } from '../../../shared/math/scalar.ts';
+import { MODES } from '../../../shared/modes/index.ts';
 
 export const NAMES = ['Tumbledown', 'Colyseus', 'floor'];
 export const PLAYERS = 8;
@@ -51,7 +53,12 @@ export async function interleave({ mode, rounds }, firstRooms, measure, names = 
   await bundleInto(folder);
   process.env.NODE_ENV = 'production';
   const node = findNode();
-  const workload = await planWorkload({ mode, rooms: firstRooms, players: PLAYERS, replicas: REPLICAS });
+  const workload = await planWorkload(MODES, {
+    mode,
+    rooms: firstRooms,
+    players: PLAYERS,
+    replicas: REPLICAS,
+  });
   console.log(
     `${mode}, ${rounds} rounds, Node ${output(node, ['--version'])}, ${availableParallelism()} × ${cpus()[0].model}\n`,
   );

@@ -1,10 +1,12 @@
 // The same people send a packet at the same moments, but always the same one.
+
 import { createCrowd } from '../../../server/loadtest/crowd.ts';
 import { createHands, moveHands, noteSnapshot } from '../../../server/loadtest/hands.ts';
 import { openLink } from '../../../server/loadtest/link.ts';
 import { createPerson } from '../../../server/loadtest/person.ts';
 import { offer } from '../../../server/loadtest/processes.ts';
-import { requireMode } from '../../../shared/modes/index.ts';
+import { MODES } from '../../../shared/modes/index.ts';
+import { requireMode } from '../../../shared/modes/mode.ts';
 import { TICKS_PER_SNAPSHOT } from './ticker.ts';
 import { worldFor } from './world.ts';
 
@@ -22,7 +24,7 @@ function join(code, role) {
     {
       open() {},
       message(bytes) {
-        hands ??= createHands(createPerson(random, requireMode(workload.mode), world), workload, 0, 0);
+        hands ??= createHands(createPerson(random, requireMode(MODES, workload.mode), world), workload, 0, 0);
         if (bytes.length === 1) wire.send(bytes);
         else noteSnapshot(hands, hands.seen + TICKS_PER_SNAPSHOT);
       },

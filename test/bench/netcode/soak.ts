@@ -1,4 +1,5 @@
 // Rooms of every mode come and go on bad links, and afterwards the server's heap must be back where it was.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
@@ -16,7 +17,7 @@ const MAX_GROWTH = 1.1;
 const EMPTY_WITHIN_SECONDS = 90;
 
 async function visit(url, mode, seconds) {
-  const workload = await planWorkload({ ...ROUGH, mode: mode.rules.name, rooms: ROOM_COUNTS[0] });
+  const workload = await planWorkload(MODES, { ...ROUGH, mode: mode.rules.name, rooms: ROOM_COUNTS[0] });
   const rig = await startRig({ ...workload, url });
   const trials = [];
   try {

@@ -88,7 +88,7 @@ export function hundredFires() {
   return {
     bytesPerTile: (layerBytes + entityBytes) / (SIDE * SIDE),
     restingTickMs,
-    savedMB: encodeSave(world).length / 1e6,
+    savedMB: encodeSave(WILDFIRE.rules, world).length / 1e6,
     p99Ms: percentile(ticks, 0.99),
     burning: world.layers.flames.cells.reduce((sum, flame) => sum + Number(flame === 1), 0),
   };

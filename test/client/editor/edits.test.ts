@@ -22,10 +22,11 @@ import { solidPixels } from '../../../shared/maps/content.ts';
 import { writeMap } from '../../../shared/maps/native/write.ts';
 import { mapProblems } from '../../../shared/maps/validate.ts';
 import { vec } from '../../../shared/math/vec2.ts';
-import { MODES, requireMode } from '../../../shared/modes/index.ts';
+import { MODES } from '../../../shared/modes/index.ts';
+import { requireMode } from '../../../shared/modes/mode.ts';
 import { Tile } from '../../../shared/world/tiles.ts';
 
-const deskFor = (mode, change = {}) => createDesk({ ...newDraft(requireMode(mode), ''), ...change });
+const deskFor = (mode, change = {}) => createDesk({ ...newDraft(requireMode(MODES, mode), ''), ...change });
 
 function use(desk, tool, label, [first, ...rest], press = {}) {
   if (label)
@@ -89,7 +90,7 @@ test.each(MODES)(
       for (const action of actions) action(desk);
       const [last, steps] = [writeMap(mapOn(desk)), desk.history.past.length];
       // Whatever was drawn can be exported and opened again, judged and shown.
-      expect(mapProblems(mapOn(desk), { ...modeOn(desk), checkMap: () => [] })).toEqual([]);
+      expect(mapProblems(mapOn(desk), modeOn(desk), 'editing')).toEqual([]);
       review(mapOn(desk));
       sketchOf(modeOn(desk), mapOn(desk));
       for (let step = 0; step < steps; step++) moveInHistory(desk, undo);
@@ -271,7 +272,7 @@ describe('terrain and things', () => {
   });
 
   test('resizing carries the ground and the things with its anchor, and drops a picture that would slip', () => {
-    const mode = requireMode('archery');
+    const mode = requireMode(MODES, 'archery');
     const map = { ...newDraft(mode, ''), picture: new Uint8Array(1) };
     const grown = resize(mode, map, { width: 70, height: 40 }, vec(0.5, 1));
     expect(grown.things[0]).toEqual({ kind: 'sun-start', x: 14, y: 31 });
@@ -285,7 +286,7 @@ describe('the review', () => {
   test.each(MODES)(
     '$title: a new map has no problems, and its drafting names only what its palette has',
     (mode) => {
-      const { things = {}, opposites = [], singles = [], needs = [] } = mode.drafting;
+      const { things = {}, opposites = [], singles = [], needs = [] } = mode.editor;
       expect(review(newDraft(mode, '')).problems).toEqual([]);
       expect(itemsOf(mode).map(({ name }) => name)).toEqual(
         expect.arrayContaining([...Object.keys(things), ...opposites.flat(), ...singles, ...needs]),

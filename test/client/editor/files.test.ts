@@ -6,7 +6,8 @@ import { contentHash } from '../../../shared/maps/content.ts';
 import { readMap } from '../../../shared/maps/native/read.ts';
 import { writeMap } from '../../../shared/maps/native/write.ts';
 import { mapProblems } from '../../../shared/maps/validate.ts';
-import { MODES, requireMode } from '../../../shared/modes/index.ts';
+import { MODES } from '../../../shared/modes/index.ts';
+import { requireMode } from '../../../shared/modes/mode.ts';
 import { saveHash } from '../../../shared/world/save-hash.ts';
 import { HEAVIEST } from '../../bench/maps/heaviest.ts';
 import { reference, testWith } from '../../support/needs.ts';
@@ -34,10 +35,10 @@ async function read(body) {
 }
 
 /** As the editor does it. */
-const open = async (body) => (await read(body)).map((map) => asDraft(requireMode(map.mode), map));
+const open = async (body) => (await read(body)).map((map) => asDraft(requireMode(MODES, map.mode), map));
 
 const exported = (map, label) =>
-  exportsOf(requireMode(map.mode), map).find((format) => format.label === label);
+  exportsOf(requireMode(MODES, map.mode), map).find((format) => format.label === label);
 const identity = (map) => [map.name, map.author, contentHash(map)];
 
 test.each(MODES)('$title: every built-in map survives export and import', async (mode) => {
@@ -73,7 +74,7 @@ test('a PNG comes with things to edit, and its picture and its terrain survive',
 });
 
 test('an unfinished map can be opened but not published, and opening stores nothing', async () => {
-  const cave = newDraft(requireMode('caves'), '');
+  const cave = newDraft(requireMode(MODES, 'caves'), '');
   const doorless = { ...cave, rows: cave.rows.map((row) => row.replace('!', '.')) };
   expect(await open(writeMap(doorless))).toEqual([doorless]);
   expect((await (await post(writeMap(doorless), '')).json()).message).toMatch('no door');
@@ -88,7 +89,7 @@ test('an unfinished map can be opened but not published, and opening stores noth
 });
 
 test('a cave that is no Heartlight level says why', () => {
-  const [tour] = requireMode('caves').maps;
+  const [tour] = requireMode(MODES, 'caves').maps;
   expect(exported(tour.make(1), 'LEVELS.HL').misfit).toMatch('20 by 12');
 });
 
@@ -100,7 +101,7 @@ test("the benchmark's heaviest maps are valid, and a step beyond them is not", (
     { ...cave, height: cave.height + 1, rows: [cave.rows[0], ...cave.rows] },
     { ...course, things: [...course.things, { kind: 'bumper', x: 9, y: 9 }] },
   ];
-  expect(beyond.map((map) => mapProblems(map, requireMode(map.mode))[0].message)).toEqual([
+  expect(beyond.map((map) => mapProblems(map, requireMode(MODES, map.mode))[0].message)).toEqual([
     'A cave has at most 1000 tiles, and this has 1040.',
     'A course has at most 16 obstacles.',
   ]);

@@ -3,7 +3,8 @@ import { castFor } from '../../../client/editor/model/cast.ts';
 import { newDraft } from '../../../client/editor/model/drafts.ts';
 import { startRehearsal } from '../../../client/editor/model/rehearsal.ts';
 import { contentHash } from '../../../shared/maps/content.ts';
-import { MODES, requireMode } from '../../../shared/modes/index.ts';
+import { MODES } from '../../../shared/modes/index.ts';
+import { requireMode } from '../../../shared/modes/mode.ts';
 import { Button, NO_INPUT } from '../../../shared/world/input.ts';
 import { saveHash } from '../../../shared/world/save-hash.ts';
 import { TICK_MS } from '../../../shared/world/units.ts';
@@ -42,7 +43,7 @@ test.each(MODES)('$title: it can be played alone, and slowly', (mode) => {
 });
 
 test('it steps back past its oldest keyframe, and stops at the start', () => {
-  const { rehearsal, look } = rehearse(requireMode('ricochet'), 0);
+  const { rehearsal, look } = rehearse(requireMode(MODES, 'ricochet'), 0);
   const hashes = Array.from({ length: 1270 }, () => saveHash(look()));
   for (let step = 0; step < 1260; step++) rehearsal.stepBack();
   expect(saveHash(look())).toBe(hashes[9]);

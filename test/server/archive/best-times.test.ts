@@ -57,7 +57,7 @@ test('a pause forfeits the time, and a race on one cave gives its winner one', (
 
 test('a finished course gives a best time', async () => {
   const { room, times } = await recordsAfter(COURSE, (player) => {
-    const hands = SWING.createBot(0, 3, createRandom(1));
+    const hands = SWING.bots.create(0, 3, createRandom(1));
     player.beforeFrame = () => setInput(player.session, hands(player.session.replica.prediction.world));
   });
   const ticks = only(room.match.world, RACER).passedAt;

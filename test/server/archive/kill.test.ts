@@ -1,8 +1,10 @@
 // Real processes, really killed. Four servers run side by side, each killed five times.
+
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { verifyReplay } from '../../../server/archive/verify.ts';
 import { createRandom, randomInt } from '../../../shared/math/random.ts';
+import { MODES } from '../../../shared/modes/index.ts';
 import { readReplay } from '../../../shared/net/replay/format.ts';
 import { scratchFolder, serveProcess } from '../../support/cli.ts';
 
@@ -50,7 +52,7 @@ async function killRepeatedly(seed) {
     const replay = readReplay(
       new Uint8Array(await (await fetch(`${server.url}api/replays/${id}`)).arrayBuffer()),
     );
-    expect([replay.from, verifyReplay(replay)]).toEqual([0, { hashes: expect.any(Number) }]);
+    expect([replay.from, verifyReplay(MODES, replay)]).toEqual([0, { hashes: expect.any(Number) }]);
   }
 }
 

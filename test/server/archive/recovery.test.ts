@@ -1,6 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { MAX_QUEUED_BYTES } from '../../../server/archive/archive.ts';
 import { verifyReplay } from '../../../server/archive/verify.ts';
+import { MODES } from '../../../shared/modes/index.ts';
 import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
 import { seatOf } from '../../../shared/net/session.ts';
 import { saveHash } from '../../../shared/world/save-hash.ts';
@@ -47,7 +48,7 @@ test('after a shutdown a room is back at the very tick, with the same code, seat
   expect(back.match.world.tick).toBe(world.tick);
 
   const replay = await database.replay(await finish(next, back));
-  expect([replay.from, verifyReplay(replay)]).toEqual([0, VERIFIED]);
+  expect([replay.from, verifyReplay(MODES, replay)]).toEqual([0, VERIFIED]);
   expect(next.seen).toMatchObject({ errors: [], desyncs: 0 });
 });
 
@@ -58,7 +59,7 @@ test('after a crash about a second is lost, and the replay still verifies', asyn
   const back = next.hall.rooms.get(room.code);
   expect(world.tick - back.match.world.tick).toBeLessThanOrEqual(60);
   next.join(room);
-  expect(verifyReplay(await database.replay(await finish(next, back)))).toEqual(VERIFIED);
+  expect(verifyReplay(MODES, await database.replay(await finish(next, back)))).toEqual(VERIFIED);
 });
 
 test('a lobby and a result come back too, and a closed room does not', async () => {
@@ -94,7 +95,7 @@ test('newer rules resume a clean shutdown, and its replay plays but cannot be ve
   expect(back.match.world.tick).toBe(world.tick);
   next.join(room);
   const replay = await database.replay(await finish(next, back));
-  expect(() => verifyReplay(replay)).toThrow(/older rules/);
+  expect(() => verifyReplay(MODES, replay)).toThrow(/older rules/);
 });
 
 test.each([
@@ -154,7 +155,7 @@ describe('while saving fails', () => {
     ]);
     stage.fault = null;
     const replay = await database.replay(await finish(stage, room));
-    expect([replay.from, verifyReplay(replay), stage.hall.services.archive.trouble]).toEqual([
+    expect([replay.from, verifyReplay(MODES, replay), stage.hall.services.archive.trouble]).toEqual([
       0,
       VERIFIED,
       null,
@@ -179,7 +180,7 @@ describe('while saving fails', () => {
     stage.fault = null;
     const replay = await database.replay(await finish(stage, room));
     expect(replay.from).toBeGreaterThan(180);
-    expect(verifyReplay(replay)).toEqual(VERIFIED);
+    expect(verifyReplay(MODES, replay)).toEqual(VERIFIED);
     expect(await database.driver.query('SELECT DISTINCT match_id FROM segments')).toHaveLength(1);
   });
 });

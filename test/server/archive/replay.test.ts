@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { verifyReplay } from '../../../server/archive/verify.ts';
+import { MODES } from '../../../shared/modes/index.ts';
 import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
 import { pack, unpack } from '../../../shared/net/codec/msgpack.ts';
 import { MAX_REPLAY_BYTES, readReplay, seal, writeReplay } from '../../../shared/net/replay/format.ts';
@@ -28,6 +29,7 @@ function forged(change) {
 test.each(SCENARIOS)('a replay of $title verifies', (scenario) => {
   expect(
     verifyReplay(
+      MODES,
       readReplay(record(scenario.mode, { ...scenario, players: Math.min(2, scenario.players) }, 400)),
     ),
   ).toEqual({ hashes: 8 });
@@ -68,7 +70,7 @@ describe('a bad replay is refused with the cause', () => {
       /inflates to more than/,
     ],
   ])('%s', (_title, bytes, cause) => {
-    expect(() => verifyReplay(readReplay(bytes()))).toThrow(cause);
+    expect(() => verifyReplay(MODES, readReplay(bytes()))).toThrow(cause);
   });
 
   test('whatever is changed behind the checksums', () => {
@@ -83,7 +85,7 @@ describe('a bad replay is refused with the cause', () => {
         bytes[at % bytes.length] = byte;
       });
       try {
-        verifyReplay(readReplay(file));
+        verifyReplay(MODES, readReplay(file));
       } catch (error) {
         expect(error).toBeInstanceOf(BadInput);
       }

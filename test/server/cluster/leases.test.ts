@@ -1,4 +1,5 @@
 // Real halls on fake clocks, and a real PostgreSQL. Rounds are made by hand, and a lease ages by editing its row.
+
 import { expect, onTestFinished, vi } from 'vitest';
 import { flush } from '../../../server/archive/archive.ts';
 import { verifyReplay } from '../../../server/archive/verify.ts';
@@ -10,6 +11,7 @@ import { LEASE_MS, openLeases } from '../../../server/store/leases.ts';
 import { POOL_DEFAULTS, postgresDriver } from '../../../server/store/postgres.ts';
 import { openPool } from '../../../server/store/postgres-pool.ts';
 import { openStore } from '../../../server/store/store.ts';
+import { MODES } from '../../../shared/modes/index.ts';
 import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
 import { readReplay, writeReplay } from '../../../shared/net/replay/format.ts';
 import { endSession } from '../../../shared/net/session.ts';
@@ -114,7 +116,9 @@ test('a node that has lost a room plays it to another end, and stores none of it
   await second.stage.until(() => heir.phase === 'results');
   await second.play(0);
   const { info, segments } = await store.matches.replay(heir.result.replay);
-  expect(verifyReplay(readReplay(writeReplay(info, segments)))).toEqual({ hashes: expect.any(Number) });
+  expect(verifyReplay(MODES, readReplay(writeReplay(info, segments)))).toEqual({
+    hashes: expect.any(Number),
+  });
 });
 
 test('a room that comes back to the same node starts a new epoch, in which older writes are void', async () => {

@@ -5,7 +5,8 @@ import { planWorkload } from '../../../server/loadtest/plan.ts';
 import { readClientMessage } from '../../../server/rooms/client-messages.ts';
 import { acceptPacket, createInputLink, receiptOf } from '../../../server/rooms/input-link.ts';
 import { createRandom } from '../../../shared/math/random.ts';
-import { MODES, requireMode } from '../../../shared/modes/index.ts';
+import { MODES } from '../../../shared/modes/index.ts';
+import { requireMode } from '../../../shared/modes/mode.ts';
 import { pack } from '../../../shared/net/codec/msgpack.ts';
 import { NO_INPUT } from '../../../shared/world/input.ts';
 import { step } from '../../../shared/world/step.ts';
@@ -13,7 +14,7 @@ import { seconds, TICK_MS } from '../../../shared/world/units.ts';
 import { worldFor } from '../../bench/netcode/world.ts';
 
 function placesVisited(workload, inputsFor) {
-  const mode = requireMode(workload.mode);
+  const mode = requireMode(MODES, workload.mode);
   const world = worldFor(workload, 1);
   const people = Array.from({ length: workload.players }, (_, seat) => inputsFor(seat, mode, world));
   const posed = mode.rules.kinds.filter(({ pose }) => pose);
@@ -35,13 +36,13 @@ function placesVisited(workload, inputsFor) {
 }
 
 test.each(MODES.map(({ rules }) => rules.name))('busy people get about in %s', async (mode) => {
-  const workload = await planWorkload({ mode, rooms: 1 });
+  const workload = await planWorkload(MODES, { mode, rooms: 1 });
   const busy = placesVisited(workload, (seat, ...where) => createPerson(createRandom(seat), ...where));
   expect(busy).toBeGreaterThan(1.5 * placesVisited(workload, () => () => NO_INPUT));
 });
 
 test('a light client sends valid packets, in time, at the rate of a real one', () => {
-  const person = createPerson(createRandom(1), requireMode('archery'), { width: 50, height: 30 });
+  const person = createPerson(createRandom(1), requireMode(MODES, 'archery'), { width: 50, height: 30 });
   const hands = createHands(person, { latencyMs: 0, jitterMs: 0 }, 1, 0, 0);
   const link = createInputLink();
   let packets = 0;

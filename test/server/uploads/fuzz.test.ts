@@ -1,4 +1,5 @@
 // Whatever a file holds, it is refused as bad input, or it gives maps that can be stored and played.
+
 import { deflateSync, inflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -52,7 +53,7 @@ const WORD = fc.constantFrom(
 );
 
 async function play(map) {
-  const choice = await choose(async () => map, { map: 'upload' }, 2);
+  const choice = await choose({ modes: MODES, findMap: async () => map }, { map: 'upload' }, 2);
   const world = await prepareWorldHere(choice, setupOf(choice, 1), [0, 1]);
   const playTick = playBots(choice.mode, world, () => 1);
   for (let tick = 0; tick < 3; tick++) playTick();
@@ -64,7 +65,7 @@ async function fuzz(files, runs) {
   const property = fc.asyncProperty(files, async (file) => {
     let maps;
     try {
-      maps = readMapFile(Buffer.from(file));
+      maps = readMapFile(MODES, Buffer.from(file));
     } catch (error) {
       if (!(error instanceof BadInput)) throw error;
       expect(error.message).toMatch(/^\P{Cc}{10,400}$/u);
@@ -74,7 +75,7 @@ async function fuzz(files, runs) {
     const text = writeMap(maps[0]);
     if (seen.has(text)) return;
     seen.add(text);
-    expect(writeMap(readMapFile(Buffer.from(text))[0])).toBe(text);
+    expect(writeMap(readMapFile(MODES, Buffer.from(text))[0])).toBe(text);
     await play(maps[0]);
   });
   await fc.assert(property, { seed: 20, numRuns: runs * SCALE, endOnFailure: true });
@@ -94,7 +95,7 @@ test.each(MODES.map((mode) => [mode.title, mode]))('native maps of %s', (_, mode
 const SMALL = { width: 96, height: 80 };
 
 test('native terrain and pictures', () => {
-  const text = writeMap(readMapFile(hillPng(SMALL))[0]);
+  const text = writeMap(readMapFile(MODES, hillPng(SMALL))[0]);
   return fuzz(
     damaged([...text], fc.constantFrom(...' #+|\n0fA=')).map((chars) => chars.join('')),
     300,

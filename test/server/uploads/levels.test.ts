@@ -3,11 +3,12 @@ import { expect, test } from 'vitest';
 import { readMapFile } from '../../../server/uploads/map-file.ts';
 import { heartlightMisfit, writeHeartlight } from '../../../shared/maps/heartlight.ts';
 import { writeMap } from '../../../shared/maps/native/write.ts';
+import { MODES } from '../../../shared/modes/index.ts';
 import { LEVEL_ROWS, levelsFile } from '../../support/levels.ts';
 import { reference, testWith } from '../../support/needs.ts';
 
 const ORIGINAL = reference('caves/LEVELS.HL');
-const read = (content) => readMapFile(Buffer.from(content));
+const read = (content) => readMapFile(MODES, Buffer.from(content));
 const TEXT = levelsFile({ author: 'Zażółć Gęślą' });
 const utf16 = (text) => Buffer.from(text, 'utf16le');
 

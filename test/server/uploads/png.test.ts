@@ -4,6 +4,7 @@ import { readMapFile } from '../../../server/uploads/map-file.ts';
 import { readPng } from '../../../server/uploads/png.ts';
 import { solidPixels } from '../../../shared/maps/content.ts';
 import { writeMap } from '../../../shared/maps/native/write.ts';
+import { MODES } from '../../../shared/modes/index.ts';
 import { maskBit, maskIndex } from '../../../shared/world/terrain.ts';
 import { chunk, drawPng, header, hillPng, pngOf } from '../../support/png.ts';
 
@@ -60,7 +61,7 @@ test.each(Object.entries(KINDS))('%s gives the shape, interlaced or not', (_, ki
 });
 
 test('a bare picture is an Archery map, with as many solid pixels as it has', () => {
-  const [map] = readMapFile(drawPng({ width: 650, height: 200, isSolid: (_x, y) => y >= 150 }));
+  const [map] = readMapFile(MODES, drawPng({ width: 650, height: 200, isSolid: (_x, y) => y >= 150 }));
   expect(map).toMatchObject({ mode: 'archery', width: 41, height: 13, things: [] });
   expect(solidPixels(map.terrain)).toBe(650 * 50);
 });
@@ -74,14 +75,14 @@ test('a picture of the largest size is read', () => {
   const rows = Buffer.alloc(4096 * 513);
   for (let y = 4000; y < 4096; y++) rows.fill(255, y * 513 + 1, (y + 1) * 513);
   const format = { width: 4096, height: 4096, depth: 1, colourType: 3 };
-  const [map] = readMapFile(pngOf(header(format), ...PALETTE, chunk('IDAT', deflateSync(rows))));
+  const [map] = readMapFile(MODES, pngOf(header(format), ...PALETTE, chunk('IDAT', deflateSync(rows))));
   expect([map.width, map.height, solidPixels(map.terrain)]).toEqual([256, 256, 4096 * 96]);
 });
 
 const zeros = (count) => chunk('IDAT', deflateSync(Buffer.alloc(count)));
 const FINE = drawPng(SHAPE);
 const withPicture = (picture) =>
-  Buffer.from(writeMap({ ...readMapFile(hillPng({ width: 320, height: 160 }))[0], picture }));
+  Buffer.from(writeMap({ ...readMapFile(MODES, hillPng({ width: 320, height: 160 }))[0], picture }));
 
 test.each([
   ['no transparency', drawPng({ ...SHAPE, isSolid: () => true })],
@@ -98,10 +99,10 @@ test.each([
   ['signature is wrong', withPicture(Buffer.from('<svg onload="">'))],
   ['more than the map', withPicture(hillPng({ width: 321, height: 160 }))],
 ])('refused: %s', (cause, file) => {
-  expect(() => readMapFile(file)).toThrow(cause);
+  expect(() => readMapFile(MODES, file)).toThrow(cause);
 });
 
 test('a PNG that is cut anywhere is called truncated', () => {
   for (let length = 8; length < FINE.length; length++)
-    expect(() => readMapFile(FINE.subarray(0, length))).toThrow('truncated');
+    expect(() => readMapFile(MODES, FINE.subarray(0, length))).toThrow('truncated');
 });

@@ -8,6 +8,7 @@ import { choose } from '../../../server/rooms/choice.ts';
 import { createLibrary } from '../../../server/uploads/library.ts';
 import { MAX_FILE_BYTES } from '../../../shared/maps/limits.ts';
 import { readMap } from '../../../shared/maps/native/read.ts';
+import { MODES } from '../../../shared/modes/index.ts';
 import { LEVEL_ROWS, levelsFile } from '../../support/levels.ts';
 import { hillPng } from '../../support/png.ts';
 import { startServer } from '../../support/server.ts';
@@ -79,8 +80,13 @@ test("a room on an uploaded map takes the map's mode, unless another is named", 
   expect((await server.openRoom({ map: id, mode: 'caves' })).message).toMatch('is for archery, not caves');
 
   const { findMap } = server.hall.services;
-  const switched = await choose(findMap, { map: id }, 2, await choose(findMap, { mode: 'caves' }, 2));
-  const kept = await choose(findMap, { options: { wind: 'gale' } }, 2, switched);
+  const switched = await choose(
+    { modes: MODES, findMap },
+    { map: id },
+    2,
+    await choose({ modes: MODES, findMap }, { mode: 'caves' }, 2),
+  );
+  const kept = await choose({ modes: MODES, findMap }, { options: { wind: 'gale' } }, 2, switched);
   expect([kept.mode.rules.name, kept.map.id, kept.options.wind]).toEqual(['archery', id, 'gale']);
 });
 

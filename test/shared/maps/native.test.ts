@@ -3,7 +3,8 @@ import { contentHash } from '../../../shared/maps/content.ts';
 import { readMap } from '../../../shared/maps/native/read.ts';
 import { writeMap } from '../../../shared/maps/native/write.ts';
 import { mapProblems } from '../../../shared/maps/validate.ts';
-import { MODES, requireMode } from '../../../shared/modes/index.ts';
+import { MODES } from '../../../shared/modes/index.ts';
+import { requireMode } from '../../../shared/modes/mode.ts';
 
 const MAP = {
   mode: 'sample',
@@ -113,7 +114,7 @@ test.each(MODES.map((mode) => [mode.title, mode]))(
 );
 
 describe('validation', () => {
-  const [cave, arena] = ['caves', 'archery'].map((name) => requireMode(name).maps[0].make(1));
+  const [cave, arena] = ['caves', 'archery'].map((name) => requireMode(MODES, name).maps[0].make(1));
   const lantern = { kind: 'lantern', x: 5, y: 5 };
   test.each([
     [cave, { name: 'Two\nlines' }, 'name must be one line'],
@@ -133,6 +134,6 @@ describe('validation', () => {
     [arena, { things: [{ ...lantern, x: Number.NaN }] }, 'outside the map'],
     [arena, { things: [{ ...lantern, values: { spin: Infinity } }] }, 'value "spin"'],
   ])('finds problem %#', (map, change, cause) => {
-    expect(mapProblems({ ...map, ...change }, requireMode(map.mode))[0].message).toMatch(cause);
+    expect(mapProblems({ ...map, ...change }, requireMode(MODES, map.mode))[0].message).toMatch(cause);
   });
 });

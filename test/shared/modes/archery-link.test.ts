@@ -12,7 +12,7 @@ test('on the 150 ms link, a lone player who runs, jumps, hits and blasts in a ga
   const { room, players } = await stage.play({ mode: 'archery', map: 'hill', options: { wind: 'gale' } }, 2);
   const [player] = players;
   const { replica } = player.session;
-  const hands = ARCHERY.createBot(0, 3, createRandom(1));
+  const hands = ARCHERY.bots.create(0, 3, createRandom(1));
   const unheard = new Set(['jumped', 'landed', 'shot', 'stuck', 'struck', 'snuffed', 'burst', 'scored']);
   player.beforeFrame = () => {
     const { world } = replica.prediction;

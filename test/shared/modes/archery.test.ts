@@ -135,7 +135,7 @@ test('wind follows the option, turns smoothly, and blows both ways alike', () =>
 });
 
 function expectPlayable(map, players = 8) {
-  expect(ARCHERY.checkMap(map)).toEqual([]);
+  expect(ARCHERY.customMaps.check(map)).toEqual([]);
   const world = worldOf(ARCHERY, { map, players });
   for (const gnome of world.tables.gnome)
     expect(isSpotFree(world, positionOf(gnome), GNOME_HALF_TILES)).toBe(true);
@@ -214,7 +214,7 @@ describe('a bare terrain mask', () => {
 
 test('a map is refused with the cause', () => {
   const causes = (shapes, things) =>
-    ARCHERY.checkMap(mapOf(40, 20, shapes, things)).map(({ message }) => message);
+    ARCHERY.customMaps.check(mapOf(40, 20, shapes, things)).map(({ message }) => message);
   expect(causes([], [])).toEqual(['The map has no ground to stand on.']);
   expect(causes([box(0, 15, 20, 5)], [{ kind: 'sun-start', x: 30, y: 5 }])).toEqual([
     'The map has no moon-start. Add one, or remove all starts to have them placed.',

@@ -228,9 +228,9 @@ test.each(RICOCHET.maps)(
   'the map $id passes its own checks, and fails them with a blocked corner',
   ({ make }) => {
     const map = make(1);
-    expect(RICOCHET.checkMap(map)).toEqual([]);
-    expect(RICOCHET.checkMap({ ...map, rows: map.rows.with(0, `#${map.rows[0].slice(1)}`) })).toMatchObject([
-      { at: { x: 0, y: 0 } },
-    ]);
+    expect(RICOCHET.customMaps.check(map)).toEqual([]);
+    expect(
+      RICOCHET.customMaps.check({ ...map, rows: map.rows.with(0, `#${map.rows[0].slice(1)}`) }),
+    ).toMatchObject([{ at: { x: 0, y: 0 } }]);
   },
 );

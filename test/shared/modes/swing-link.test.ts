@@ -11,7 +11,7 @@ test('on the 150 ms link, a lone player swings a whole course, falls and all, wi
   const { room, players } = await stage.play({ mode: 'swing', map: 'bay' });
   const [player] = players;
   const { replica } = player.session;
-  const hands = SWING.createBot(0, 2, createRandom(1));
+  const hands = SWING.bots.create(0, 2, createRandom(1));
   const heard = new Set();
   player.beforeFrame = () => {
     const { world } = replica.prediction;

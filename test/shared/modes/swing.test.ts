@@ -182,7 +182,7 @@ test('times read as minutes, seconds and hundredths', () => {
 });
 
 test('a course is refused with the cause', () => {
-  const problems = (things) => SWING.checkMap(yard(things)).map(({ message }) => message);
+  const problems = (things) => SWING.customMaps.check(yard(things)).map(({ message }) => message);
   expect(problems(place('start', [10, 15]))).toEqual(['A course needs a finish.']);
   expect(problems(route([10, 30], [50, 35]))).toEqual([
     'There is no room for a ball at the start.',
@@ -196,7 +196,7 @@ test('no ball starts inside terrain, however cramped the start', () => {
     .map(([x, y, radius]) => ellipse(vec(x, y), radius));
   const property = fc.property(fc.array(blob, { minLength: 1, maxLength: 6 }), (blobs) => {
     const map = yard(ROUTE, ...blobs);
-    fc.pre(SWING.checkMap(map).length === 0);
+    fc.pre(SWING.customMaps.check(map).length === 0);
     const world = worldOf(SWING, { players: 8, map });
     return all(world, BODY).every((ball) => !circleContact(world, positionOf(ball), BALL_RADIUS_TILES));
   });
@@ -207,7 +207,7 @@ describe.each(SWING.maps)('$name', ({ make }) => {
   test('is sound, and bots of every strength finish it, the strongest before the weakest', () => {
     const map = make(1);
     const world = worldOf(SWING, { players: 3, map });
-    expect(SWING.checkMap(map)).toEqual([]);
+    expect(SWING.customMaps.check(map)).toEqual([]);
     for (const body of all(world, BODY))
       expect(circleContact(world, positionOf(body), geometryOf(body).reach)).toBeNull();
     const tick = playBots(SWING, world, (seat) => seat + 1);

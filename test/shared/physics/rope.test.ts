@@ -47,7 +47,7 @@ const RIG = {
   holderRadiusTiles: 0.5,
   button: Button.Primary,
 };
-const COAST = defineLaw('coast', 'predicted', (world) => {
+const COAST = defineLaw('coast', 'predicted', [], (world) => {
   for (const point of all(world, POINT))
     setPosition(point, addScaled(positionOf(point), velocityOf(point), TICK_SECONDS));
 });

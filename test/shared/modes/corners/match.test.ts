@@ -136,7 +136,7 @@ test('bots fill seats so that the teams are even, at the start and when someone 
 
 describe('arenas', () => {
   test.each(CORNERS.maps)('$name is sound', ({ make }) => {
-    expect(CORNERS.checkMap(make(1))).toEqual([]);
+    expect(CORNERS.customMaps.check(make(1))).toEqual([]);
   });
 
   test.each([
@@ -146,7 +146,9 @@ describe('arenas', () => {
     ['has no ball', { ...room(), things: room().things.slice(0, 2) }],
     ['from 20 by 12 to 72 by 42', { ...room(), width: 100 }],
   ])('a faulty one is told: %s', (words, map) => {
-    expect(CORNERS.checkMap(map).map(({ message }) => message)).toEqual([expect.stringContaining(words)]);
+    expect(CORNERS.customMaps.check(map).map(({ message }) => message)).toEqual([
+      expect.stringContaining(words),
+    ]);
   });
 });
 

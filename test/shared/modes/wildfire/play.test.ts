@@ -177,17 +177,17 @@ test.each([
   [['H@.P'], 'This portal has no partner.'],
   [[`H@${'.'.repeat(2056)}`], 'A Wildfire map is at most 2056 tiles each way.'],
 ])('a faulty drawn map is told why (%#)', (picture, message) => {
-  expect(WILDFIRE.checkMap(drawn(picture)).map((problem) => problem.message)).toEqual([message]);
+  expect(WILDFIRE.customMaps.check(drawn(picture)).map((problem) => problem.message)).toEqual([message]);
 });
 
 test('a thing in a wall, or a map with neither rows nor a generator, is refused', () => {
   const map = drawn(['H@.']);
-  expect(WILDFIRE.checkMap(map)).toEqual([]);
-  expect(WILDFIRE.checkMap({ ...map, rows: ['H#.'] })[0].message).toBe(
+  expect(WILDFIRE.customMaps.check(map)).toEqual([]);
+  expect(WILDFIRE.customMaps.check({ ...map, rows: ['H#.'] })[0].message).toBe(
     'A village must stand on open ground.',
   );
-  expect(WILDFIRE.checkMap({ ...map, rows: [] })[0].message).toMatch(/generator/);
-  expect(WILDFIRE.checkMap({ ...map, rows: [], settings: { generator: 'country' } })[0].message).toMatch(
-    /256/,
-  );
+  expect(WILDFIRE.customMaps.check({ ...map, rows: [] })[0].message).toMatch(/generator/);
+  expect(
+    WILDFIRE.customMaps.check({ ...map, rows: [], settings: { generator: 'country' } })[0].message,
+  ).toMatch(/256/);
 });
