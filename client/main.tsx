@@ -8,15 +8,15 @@ import './styles/upload.css';
 import './styles/play.css';
 import './styles/touch.css';
 import { render } from 'preact';
-import { wakeAudio } from './audio/sound.ts';
-import { steerMenusByGamepad } from './input/menu-pad.ts';
+import { unlockAudio } from './audio/sound.ts';
+import { navigateMenusByGamepad } from './input/menu-pad.ts';
 import { reloadForUpgrade } from './net/upgrade.ts';
 import { COLOURS } from './render/kit/palette.ts';
 import { App } from './screens/app.tsx';
 
 for (const [name, colour] of Object.entries(COLOURS))
   document.documentElement.style.setProperty(`--${name}`, colour);
-for (const gesture of ['pointerup', 'keydown', 'gamepadconnected']) addEventListener(gesture, wakeAudio);
+for (const gesture of ['pointerup', 'keydown', 'gamepadconnected']) addEventListener(gesture, unlockAudio);
 addEventListener('vite:preloadError', reloadForUpgrade);
-steerMenusByGamepad();
+navigateMenusByGamepad();
 render(<App />, document.getElementById('app') as HTMLElement);

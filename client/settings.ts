@@ -23,7 +23,7 @@ const stored = defineStored({
   schema: SETTINGS,
   fallback: v.parse(SETTINGS, {}),
 });
-const systemStillness = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');
+const reducedMotionQuery = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');
 
 export const SETTINGS_CHANGED = 'settingschange';
 export const settings = stored.get;
@@ -33,6 +33,6 @@ export function changeSettings(change: Partial<Settings>): void {
   dispatchEvent(new Event(SETTINGS_CHANGED));
 }
 
-export function prefersStillness(): boolean {
-  return settings().reducesMotion ?? systemStillness?.matches ?? false;
+export function prefersReducedMotion(): boolean {
+  return settings().reducesMotion ?? reducedMotionQuery?.matches ?? false;
 }

@@ -1,44 +1,51 @@
-import { after, isSame, isWon, type Position, type Step, WAIT } from '../shared/modes/caves/position.ts';
-import { searchOn, startSearch } from '../shared/modes/caves/solver.ts';
+import {
+  type CavePosition,
+  isSame,
+  isWon,
+  playStep,
+  type SolutionStep,
+  WAIT,
+} from '../shared/modes/caves/position.ts';
+import { continueSearch, startSearch } from '../shared/modes/caves/solver.ts';
 import { MOVES } from '../shared/modes/caves/state.ts';
 
 const MAX_QUEUED = 400_000;
 const LONGEST_CUT = 16;
 
-function wins(from: Position, steps: readonly Step[]): boolean {
+function wins(from: CavePosition, steps: readonly SolutionStep[]): boolean {
   let position = from;
   for (const step of steps) {
-    position = after(position, step);
+    position = playStep(position, step);
     if (position.isFatal) return false;
   }
   return isWon(position);
 }
 
 /** Cuts out every stretch that the win does not need. */
-function tighten(opening: Position, found: readonly Step[]): readonly Step[] {
+function shorten(start: CavePosition, found: readonly SolutionStep[]): readonly SolutionStep[] {
   let steps = found;
-  let position = opening;
+  let position = start;
   for (let at = 0; at < steps.length; at++) {
     for (let cut = LONGEST_CUT; cut > 0; cut--) {
       const rest = steps.slice(at + cut);
       if (wins(position, rest)) steps = [...steps.slice(0, at), ...rest];
     }
-    position = after(position, steps[at]);
+    position = playStep(position, steps[at]);
   }
   return steps;
 }
 
 /** A step into a wall is written as the wait that it is. */
-function withPlainWaits(opening: Position, steps: readonly Step[]): Step[] {
-  let position = opening;
+function withPlainWaits(start: CavePosition, steps: readonly SolutionStep[]): SolutionStep[] {
+  let position = start;
   return steps.map((step) => {
-    const waited = after(position, WAIT);
-    position = after(position, step);
+    const waited = playStep(position, WAIT);
+    position = playStep(position, step);
     return isSame(waited, position) ? WAIT : step;
   });
 }
 
-function writeSolution(steps: readonly Step[]): string {
+function writeSolution(steps: readonly SolutionStep[]): string {
   let mover = 0;
   return steps
     .map(({ hero, move }) => {
@@ -50,8 +57,12 @@ function writeSolution(steps: readonly Step[]): string {
 }
 
 /** `lead` is played first, to put the search on the right track. */
-export function solve(opening: Position, positions: number, lead: readonly Step[]): string | undefined {
-  const found = searchOn(startSearch(lead.reduce(after, opening), MAX_QUEUED), positions);
-  if (typeof found === 'string' || !wins(opening, [...lead, ...found])) return undefined;
-  return writeSolution(withPlainWaits(opening, tighten(opening, [...lead, ...found])));
+export function solve(
+  start: CavePosition,
+  positions: number,
+  lead: readonly SolutionStep[],
+): string | undefined {
+  const found = continueSearch(startSearch(lead.reduce(playStep, start), MAX_QUEUED), positions);
+  if (typeof found === 'string' || !wins(start, [...lead, ...found])) return undefined;
+  return writeSolution(withPlainWaits(start, shorten(start, [...lead, ...found])));
 }

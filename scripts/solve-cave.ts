@@ -3,7 +3,7 @@ import { previewOf } from '../shared/modes/caves/build.ts';
 import { LEVELS } from '../shared/modes/caves/levels/index.ts';
 import { levelId } from '../shared/modes/caves/levels/level.ts';
 import { levelMap } from '../shared/modes/caves/maps.ts';
-import { openingOf } from '../shared/modes/caves/position.ts';
+import { startPositionOf } from '../shared/modes/caves/position.ts';
 import { readSolution } from '../shared/modes/caves/solver.ts';
 import { solve } from './cave-solutions.ts';
 
@@ -18,5 +18,5 @@ const program = new Command('solve-cave')
 const { heroes, lead, positions } = program.opts();
 const level =
   LEVELS.find((each) => levelId(each) === program.args[0]) ?? program.error('There is no such level.');
-const opening = openingOf(previewOf(levelMap(level)), Number(heroes));
-console.log(solve(opening, Number(positions), readSolution(lead)) ?? program.error('No solution was found.'));
+const start = startPositionOf(previewOf(levelMap(level)), Number(heroes));
+console.log(solve(start, Number(positions), readSolution(lead)) ?? program.error('No solution was found.'));

@@ -3,7 +3,7 @@ import { type Sound, Wave } from './sound.ts';
 
 const note = { randomness: 0, shape: Wave.Triangle };
 
-export const CUES = {
+export const UI_SOUNDS = {
   count: { ...note, volume: 0.6, frequency: 440, sustain: 0.05, release: 0.12 },
   go: { ...note, volume: 0.7, frequency: 880, sustain: 0.14, release: 0.3 },
   chat: { volume: 0.4, frequency: 740, release: 0.08, slide: 4 },

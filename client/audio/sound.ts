@@ -3,7 +3,7 @@ import type { ZZFX } from 'zzfx';
 import { clamp } from '../../shared/math/scalar.ts';
 import type { Vec2 } from '../../shared/math/vec2.ts';
 import { toScreen } from '../render/kit/camera.ts';
-import type { Stage } from '../render/kit/stage.ts';
+import type { Viewport } from '../render/kit/stage.ts';
 import { settings } from '../settings.ts';
 
 /** ZzFX's parameters, in its order and with its units: seconds and hertz. */
@@ -45,7 +45,7 @@ let synth: typeof ZZFX | undefined;
 const built = new WeakMap<Sound, { samples: number[]; playedAtMs: number }>();
 
 /** Call it from a click or a key: a browser allows sound only after one, and ZzFX starts as it loads. */
-export async function wakeAudio(): Promise<void> {
+export async function unlockAudio(): Promise<void> {
   try {
     synth ??= (await import('zzfx')).ZZFX;
     if (synth.audioContext.state !== 'running') await synth.audioContext.resume();
@@ -55,7 +55,7 @@ export async function wakeAudio(): Promise<void> {
 }
 
 /** A sound that has no place in the world, as in a menu. */
-export function chime(sound: Sound, { volume = 1, pitch = 1, pan = 0 } = {}): void {
+export function playUiSound(sound: Sound, { volume = 1, pitch = 1, pan = 0 } = {}): void {
   const loudness = settings().isMuted ? 0 : volume * settings().volume * 3;
   if (synth?.audioContext.state !== 'running' || loudness <= 0 || document.hidden) return;
   const entry = built.get(sound) ?? {
@@ -69,17 +69,21 @@ export function chime(sound: Sound, { volume = 1, pitch = 1, pan = 0 } = {}): vo
   synth.playSamples([entry.samples], loudness, pitch * detune, pan);
 }
 
-export interface Playing {
+export interface SoundOptions {
   /** It comes from this side, and fades out within half a screen beyond the edge. */
   readonly at?: Vec2;
   readonly volume?: number;
   readonly pitch?: number;
 }
 
-export function playSound(stage: Stage, sound: Sound, { at, volume = 1, pitch = 1 }: Playing = {}): void {
-  if (stage.isSilent) return;
-  const place = at && toScreen(stage, at);
-  const [x, y] = place ? [(2 * place.x) / stage.width - 1, (2 * place.y) / stage.height - 1] : [0, 0];
+export function playSound(
+  viewport: Viewport,
+  sound: Sound,
+  { at, volume = 1, pitch = 1 }: SoundOptions = {},
+): void {
+  if (viewport.isSilent) return;
+  const place = at && toScreen(viewport, at);
+  const [x, y] = place ? [(2 * place.x) / viewport.width - 1, (2 * place.y) / viewport.height - 1] : [0, 0];
   const nearness = clamp(2 - Math.max(Math.abs(x), Math.abs(y)), 0, 1);
-  chime(sound, { volume: volume * nearness, pitch, pan: clamp(x, -1, 1) * MAX_PAN });
+  playUiSound(sound, { volume: volume * nearness, pitch, pan: clamp(x, -1, 1) * MAX_PAN });
 }

@@ -1,23 +1,23 @@
 // What the buttons and the keys do. The list of shortcuts is made from this too.
 import { clamp } from '../../shared/math/scalar.ts';
 import { addScaled, type Vec2, vec } from '../../shared/math/vec2.ts';
-import type { GlyphName } from './glyph.tsx';
+import type { ToolIconName } from './glyph.tsx';
 import { wholeOf } from './model/areas.ts';
 import {
   chooseItem,
   chooseTool,
-  type Desk,
+  currentMap,
+  currentMode,
   deleteSelection,
+  type EditorState,
+  type EditorTool,
   itemsOf,
-  mapOn,
-  modeOn,
   moveInHistory,
   nudgeSelection,
-  type Tool,
 } from './model/desk.ts';
 import { redo, undo } from './model/history.ts';
 import type { Mirror } from './model/mirror.ts';
-import { lookAt, type Studio, zoom } from './studio.ts';
+import { type Editor, lookAt, zoom } from './studio.ts';
 
 const ZOOM_STEP = 1.5;
 const PAN_PIXELS = 80;
@@ -30,31 +30,31 @@ export const MIRRORS: Readonly<Record<Mirror, string>> = {
   both: 'Four ways',
 };
 
-export interface Command {
+export interface EditorCommand {
   readonly label: string;
   /** As `keyOf` names them. The first is the one that is shown. */
   readonly keys: readonly string[];
-  run(studio: Studio, key?: string): void;
+  run(editor: Editor, key?: string): void;
 }
 
-export interface Button extends Command {
-  readonly glyph: GlyphName;
-  isOn?(studio: Studio): boolean;
-  isIdle?(studio: Studio): boolean;
+export interface ToolbarCommand extends EditorCommand {
+  readonly icon: ToolIconName;
+  isOn?(editor: Editor): boolean;
+  isDisabled?(editor: Editor): boolean;
 }
 
-const after = <T>(items: readonly T[], index: number, by = 1): T =>
+const cycle = <T>(items: readonly T[], index: number, by = 1): T =>
   items[(index + by + items.length) % items.length];
 
-export const brushLayer = (desk: Desk): 'ground' | 'tile' =>
-  desk.item.layer === 'thing' ? (mapOn(desk).terrain ? 'ground' : 'tile') : desk.item.layer;
+export const brushLayer = (state: EditorState): 'ground' | 'tile' =>
+  state.item.layer === 'thing' ? (currentMap(state).terrain ? 'ground' : 'tile') : state.item.layer;
 
-function tool(name: Tool, label: string, key: string): Button {
-  const isOn = ({ desk }: Studio): boolean => desk.tool === name;
-  return { glyph: name, label, keys: [key], isOn, run: ({ desk }) => chooseTool(desk, name) };
+function tool(name: EditorTool, label: string, key: string): ToolbarCommand {
+  const isOn = ({ state }: Editor): boolean => state.tool === name;
+  return { icon: name, label, keys: [key], isOn, run: ({ state }) => chooseTool(state, name) };
 }
 
-export const TOOLS: readonly Button[] = [
+export const TOOLS: readonly ToolbarCommand[] = [
   tool('brush', 'Brush', 'B'),
   tool('line', 'Line', 'L'),
   tool('box', 'Rectangle', 'R'),
@@ -63,46 +63,46 @@ export const TOOLS: readonly Button[] = [
   tool('select', 'Select and move', 'V'),
   tool('pan', 'Pan', 'H'),
   {
-    glyph: 'mirror',
+    icon: 'mirror',
     label: 'Mirror',
     keys: ['M'],
-    isOn: ({ desk }) => desk.mirror !== 'off',
-    run({ desk }) {
+    isOn: ({ state }) => state.mirror !== 'off',
+    run({ state }) {
       const mirrors = Object.keys(MIRRORS) as Mirror[];
-      desk.mirror = after(mirrors, mirrors.indexOf(desk.mirror));
+      state.mirror = cycle(mirrors, mirrors.indexOf(state.mirror));
     },
   },
 ];
 
-export const HISTORY: readonly Button[] = [
+export const HISTORY: readonly ToolbarCommand[] = [
   {
-    glyph: 'undo',
+    icon: 'undo',
     label: 'Undo',
     keys: ['Ctrl+Z'],
-    isIdle: ({ desk }) => desk.history.past.length === 0,
-    run: ({ desk }) => moveInHistory(desk, undo),
+    isDisabled: ({ state }) => state.history.past.length === 0,
+    run: ({ state }) => moveInHistory(state, undo),
   },
   {
-    glyph: 'redo',
+    icon: 'redo',
     label: 'Redo',
     keys: ['Ctrl+Y', 'Ctrl+Shift+Z'],
-    isIdle: ({ desk }) => desk.history.future.length === 0,
-    run: ({ desk }) => moveInHistory(desk, redo),
+    isDisabled: ({ state }) => state.history.future.length === 0,
+    run: ({ state }) => moveInHistory(state, redo),
   },
 ];
 
-export const VIEWING: readonly Button[] = [
+export const VIEWING: readonly ToolbarCommand[] = [
   {
-    glyph: 'forecast',
+    icon: 'forecast',
     label: 'Forecast',
     keys: ['G'],
     isOn: ({ showsForecast }) => showsForecast,
-    isIdle: ({ desk }) => !modeOn(desk).editor.forecast,
-    run: (studio) => Object.assign(studio, { showsForecast: !studio.showsForecast }),
+    isDisabled: ({ state }) => !currentMode(state).editor.forecast,
+    run: (editor) => Object.assign(editor, { showsForecast: !editor.showsForecast }),
   },
-  { glyph: 'zoomOut', label: 'Zoom out', keys: ['-'], run: (studio) => zoom(studio, 1 / ZOOM_STEP) },
-  { glyph: 'zoomIn', label: 'Zoom in', keys: ['+', '='], run: (studio) => zoom(studio, ZOOM_STEP) },
-  { glyph: 'fit', label: 'Whole map', keys: ['0'], run: (studio) => Object.assign(studio, { shot: null }) },
+  { icon: 'zoomOut', label: 'Zoom out', keys: ['-'], run: (editor) => zoom(editor, 1 / ZOOM_STEP) },
+  { icon: 'zoomIn', label: 'Zoom in', keys: ['+', '='], run: (editor) => zoom(editor, ZOOM_STEP) },
+  { icon: 'fit', label: 'Whole map', keys: ['0'], run: (editor) => Object.assign(editor, { shot: null }) },
 ];
 
 const ARROWS: Readonly<Record<string, Vec2>> = {
@@ -113,46 +113,51 @@ const ARROWS: Readonly<Record<string, Vec2>> = {
 };
 
 /** Each has a key for each way. */
-export const PAIRS: readonly Command[] = [
+export const PAIRS: readonly EditorCommand[] = [
   {
     label: 'Smaller or larger brush',
     keys: ['[', ']'],
-    run({ desk }, key) {
-      const layer = brushLayer(desk);
+    run({ state }, key) {
+      const layer = brushLayer(state);
       const { min, max, step } = BRUSH_SIZES[layer];
-      desk.sizes[layer] = clamp(desk.sizes[layer] + (key === '[' ? -step : step), min, max);
+      state.sizes[layer] = clamp(state.sizes[layer] + (key === '[' ? -step : step), min, max);
     },
   },
   {
     label: 'Previous or next in the palette',
     keys: ['Q', 'W'],
-    run({ desk }, key) {
-      const items = itemsOf(modeOn(desk));
-      const index = items.findIndex(({ name }) => name === desk.item.name);
-      chooseItem(desk, after(items, index, key === 'Q' ? -1 : 1));
+    run({ state }, key) {
+      const items = itemsOf(currentMode(state));
+      const index = items.findIndex(({ name }) => name === state.item.name);
+      chooseItem(state, cycle(items, index, key === 'Q' ? -1 : 1));
     },
   },
   {
     label: 'Move the selection, or pan',
     keys: Object.keys(ARROWS),
-    run(studio, key = '') {
-      if (studio.desk.selection) nudgeSelection(studio.desk, ARROWS[key]);
-      else lookAt(studio, addScaled(studio.shown.centre, ARROWS[key], PAN_PIXELS / studio.shown.scale));
+    run(editor, key = '') {
+      if (editor.state.selection) nudgeSelection(editor.state, ARROWS[key]);
+      else lookAt(editor, addScaled(editor.camera.centre, ARROWS[key], PAN_PIXELS / editor.camera.scale));
     },
   },
 ];
 
-export const SELECTING: readonly Command[] = [
+export const SELECTING: readonly EditorCommand[] = [
   {
     label: 'Select all',
     keys: ['Ctrl+A'],
-    run: ({ desk }) => Object.assign(desk, { tool: 'select', selection: { area: wholeOf(mapOn(desk)) } }),
+    run: ({ state }) =>
+      Object.assign(state, { tool: 'select', selection: { area: wholeOf(currentMap(state)) } }),
   },
-  { label: 'Select nothing', keys: ['Escape'], run: ({ desk }) => chooseTool(desk, desk.tool) },
-  { label: 'Delete the selection', keys: ['Delete', 'Backspace'], run: ({ desk }) => deleteSelection(desk) },
+  { label: 'Select nothing', keys: ['Escape'], run: ({ state }) => chooseTool(state, state.tool) },
+  {
+    label: 'Delete the selection',
+    keys: ['Delete', 'Backspace'],
+    run: ({ state }) => deleteSelection(state),
+  },
 ];
 
-export const COMMANDS: readonly Command[] = [...TOOLS, ...HISTORY, ...VIEWING, ...SELECTING, ...PAIRS];
+export const COMMANDS: readonly EditorCommand[] = [...TOOLS, ...HISTORY, ...VIEWING, ...SELECTING, ...PAIRS];
 
 /** Command counts as Control. AltGr, which some keyboards need for brackets, counts as nothing. */
 export function keyOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {

@@ -8,48 +8,48 @@ import { inspected } from '../inspect.ts';
 import { useFileDrop, useRedraw, useWindowEvent } from '../screens/parts/hooks.ts';
 import { Icon } from '../screens/parts/icon.tsx';
 import { settings } from '../settings.ts';
-import { type Button, COMMANDS, HISTORY, keyOf, TOOLS, VIEWING } from './commands.ts';
+import { COMMANDS, HISTORY, keyOf, TOOLS, type ToolbarCommand, VIEWING } from './commands.ts';
 import { KeysDialog } from './dialogs/keys.tsx';
 import { MapDialog } from './dialogs/map.tsx';
-import { OpenDialog, useOpening } from './dialogs/open.tsx';
+import { OpenDialog, useMapOpener } from './dialogs/open.tsx';
 import { ExportDialog, PublishDialog } from './dialogs/share.tsx';
-import { Easel } from './easel.tsx';
-import { GlyphButton } from './glyph.tsx';
+import { EditorCanvas } from './easel.tsx';
+import { ToolButton } from './glyph.tsx';
 import { Inspector } from './inspector.tsx';
-import type { Wish } from './model/cast.ts';
-import { mapOn, modeOn } from './model/desk.ts';
+import type { TestRequest } from './model/cast.ts';
+import { currentMap, currentMode } from './model/desk.ts';
 import { newDraft } from './model/drafts.ts';
-import { review } from './model/review.ts';
+import { checkDraft } from './model/review.ts';
 import { Palette } from './palette.tsx';
 import { Problems } from './problems.tsx';
 import { loadDraft } from './saved-draft.ts';
-import { createStudio, type Studio } from './studio.ts';
+import { createEditor, type Editor } from './studio.ts';
 import { TestPlay } from './test-play.tsx';
 
 const NOTICE_MS = 5000;
-const ALONE: Wish = { bots: 0, options: {} };
+const ALONE: TestRequest = { bots: 0, options: {} };
 
 type Screen = 'open' | 'map' | 'export' | 'publish' | 'keys' | 'test' | null;
 
-function Buttons({ studio, of }: { studio: Studio; of: readonly Button[] }): JSX.Element {
+function Buttons({ editor, of }: { editor: Editor; of: readonly ToolbarCommand[] }): JSX.Element {
   return (
     <>
-      {of.map(({ glyph, label, keys, run, isOn, isIdle }) => (
-        <GlyphButton
+      {of.map(({ icon, label, keys, run, isOn, isDisabled }) => (
+        <ToolButton
           key={label}
-          {...{ glyph, label }}
+          {...{ icon, label }}
           keys={keys[0]}
-          isOn={isOn?.(studio)}
-          disabled={isIdle?.(studio)}
-          onClick={() => studio.update(() => run(studio))}
+          isOn={isOn?.(editor)}
+          disabled={isDisabled?.(editor)}
+          onClick={() => editor.update(() => run(editor))}
         />
       ))}
     </>
   );
 }
 
-function Header({ studio, show }: { studio: Studio; show(screen: Screen): void }): JSX.Element {
-  const { name, width, height } = mapOn(studio.desk);
+function Header({ editor, show }: { editor: Editor; show(screen: Screen): void }): JSX.Element {
+  const { name, width, height } = currentMap(editor.state);
   return (
     <header>
       <a class="button glyph" href="./" aria-label="Home" title="Home">
@@ -58,15 +58,15 @@ function Header({ studio, show }: { studio: Studio; show(screen: Screen): void }
       <button type="button" class="map-title" title="Name, settings and size" onClick={() => show('map')}>
         <b>{name}</b>
         <small>
-          {modeOn(studio.desk).title} · {width} × {height}
+          {currentMode(editor.state).title} · {width} × {height}
         </small>
         <Icon name="settings" />
       </button>
       <nav aria-label="File">
-        <GlyphButton glyph="open" label="New or open" keys="Ctrl+O" onClick={() => show('open')} />
-        <GlyphButton glyph="download" label="Export" keys="Ctrl+S" onClick={() => show('export')} />
-        <Buttons studio={studio} of={HISTORY} />
-        <GlyphButton glyph="keys" label="Shortcuts" keys="?" onClick={() => show('keys')} />
+        <ToolButton icon="open" label="New or open" keys="Ctrl+O" onClick={() => show('open')} />
+        <ToolButton icon="download" label="Export" keys="Ctrl+S" onClick={() => show('export')} />
+        <Buttons editor={editor} of={HISTORY} />
+        <ToolButton icon="keys" label="Shortcuts" keys="?" onClick={() => show('keys')} />
         <button type="button" class="publish" onClick={() => show('publish')}>
           Publish
         </button>
@@ -86,91 +86,92 @@ const SCREEN_KEYS: Readonly<Record<string, Screen>> = {
   'Ctrl+S': 'export',
 };
 
-function useShortcuts(studio: Studio, isActive: boolean, show: (screen: Screen) => void): void {
+function useShortcuts(editor: Editor, isActive: boolean, show: (screen: Screen) => void): void {
   useWindowEvent('keydown', (event: KeyboardEvent) => {
     const key = keyOf(event);
     const command = COMMANDS.find(({ keys }) => keys.includes(key));
     const isSliding = key.startsWith('Arrow') && event.target instanceof HTMLInputElement;
     if (!isActive || isSliding || !(command || Object.hasOwn(SCREEN_KEYS, key))) return;
     event.preventDefault();
-    if (command) studio.update(() => command.run(studio, key));
+    if (command) editor.update(() => command.run(editor, key));
     else show(SCREEN_KEYS[key]);
   });
 }
 
-function Workshop({ draft }: { draft: GameMap | undefined }): JSX.Element {
+function Workspace({ draft }: { draft: GameMap | undefined }): JSX.Element {
   const redraw = useRedraw();
-  const [studio] = useState(() =>
-    createStudio(draft ?? newDraft(EDITABLE_MODES[0], settings().name.trim()), redraw),
+  const [editor] = useState(() =>
+    createEditor(draft ?? newDraft(EDITABLE_MODES[0], settings().name.trim()), redraw),
   );
   const [screen, setScreen] = useState<Screen>(draft ? null : 'open');
-  const [wishes, setWishes] = useState<Record<string, Wish>>({});
-  const [mode, map] = [modeOn(studio.desk), mapOn(studio.desk)];
+  const [requests, setRequests] = useState<Record<string, TestRequest>>({});
+  const [mode, map] = [currentMode(editor.state), currentMap(editor.state)];
   const close = (): void => setScreen(null);
-  const opening = useOpening(studio, close);
+  const opener = useMapOpener(editor, close);
 
   function show(next: Screen): void {
-    const [problem] = next === 'test' || next === 'publish' ? review(mapOn(studio.desk)).problems : [];
-    opening.forgetError();
-    studio.notice = problem ? `Mend this first: ${problem.message}` : null;
-    if (problem) studio.update();
+    const [problem] =
+      next === 'test' || next === 'publish' ? checkDraft(currentMap(editor.state)).problems : [];
+    opener.forgetError();
+    editor.notice = problem ? `Mend this first: ${problem.message}` : null;
+    if (problem) editor.update();
     else setScreen(next);
   }
 
-  useShortcuts(studio, screen === null, show);
+  useShortcuts(editor, screen === null, show);
   const isFileOver = useFileDrop((files) => {
     show('open');
-    opening.openFiles(files);
+    opener.openFiles(files);
   });
   useEffect(() => {
     const timer = setTimeout(
-      () => studio.notice && studio.update(() => Object.assign(studio, { notice: null })),
+      () => editor.notice && editor.update(() => Object.assign(editor, { notice: null })),
       NOTICE_MS,
     );
     return () => clearTimeout(timer);
-  }, [studio.notice]);
-  inspected.editor = studio;
+  }, [editor.notice]);
+  inspected.editor = editor;
 
   if (screen === 'test') {
-    const onWish = (wish: Wish): void => setWishes({ ...wishes, [map.mode]: wish });
-    return <TestPlay {...{ mode, map, onWish }} wish={wishes[map.mode] ?? ALONE} onLeave={close} />;
+    const onRequest = (request: TestRequest): void => setRequests({ ...requests, [map.mode]: request });
+    return <TestPlay {...{ mode, map, onRequest }} request={requests[map.mode] ?? ALONE} onLeave={close} />;
   }
   return (
     <div class="editor">
-      <Header studio={studio} show={show} />
+      <Header editor={editor} show={show} />
       <fieldset class="toolbox" aria-label="Tools">
-        <Buttons studio={studio} of={TOOLS} />
+        <Buttons editor={editor} of={TOOLS} />
       </fieldset>
-      <Palette studio={studio} />
+      <Palette editor={editor} />
       <div class="board">
-        <Easel studio={studio} />
-        <Problems studio={studio} />
+        <EditorCanvas editor={editor} />
+        <Problems editor={editor} />
       </div>
       <footer>
-        <Inspector studio={studio} />
+        <Inspector editor={editor} />
         <fieldset class="viewing" aria-label="View">
-          <Buttons studio={studio} of={VIEWING} />
+          <Buttons editor={editor} of={VIEWING} />
         </fieldset>
       </footer>
-      {studio.notice && (
+      {editor.notice && (
         <p class="toast" role="alert">
-          {studio.notice}
+          {editor.notice}
         </p>
       )}
       {isFileOver && <p class="drop-target">Drop it to edit it</p>}
-      {screen === 'open' && <OpenDialog studio={studio} opening={opening} onClose={close} />}
-      {screen === 'map' && <MapDialog studio={studio} onClose={close} />}
-      {screen === 'export' && <ExportDialog studio={studio} onClose={close} />}
-      {screen === 'publish' && <PublishDialog studio={studio} onClose={close} />}
+      {screen === 'open' && <OpenDialog editor={editor} opener={opener} onClose={close} />}
+      {screen === 'map' && <MapDialog editor={editor} onClose={close} />}
+      {screen === 'export' && <ExportDialog editor={editor} onClose={close} />}
+      {screen === 'publish' && <PublishDialog editor={editor} onClose={close} />}
       {screen === 'keys' && <KeysDialog onClose={close} />}
     </div>
   );
 }
 
-export function Editor(): JSX.Element | null {
+export function EditorPage(): JSX.Element | null {
   const [loaded, setLoaded] = useState<{ draft: GameMap | undefined }>();
   useEffect(() => {
     loadDraft().then((draft) => setLoaded({ draft }));
   }, []);
-  return loaded ? <Workshop draft={loaded.draft} /> : null;
+  return loaded ? <Workspace draft={loaded.draft} /> : null;
 }

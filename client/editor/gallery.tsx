@@ -8,7 +8,7 @@ import type { EditableMode } from '../../shared/modes/mode.ts';
 import { builtInMap } from '../../shared/modes/settings.ts';
 import { knownMaps } from '../net/known-maps.ts';
 import { asDraft } from './model/drafts.ts';
-import { Portrait, type Sitter } from './portrait.tsx';
+import { Thumbnail, type ThumbnailSpec } from './portrait.tsx';
 
 const MODES = import.meta.glob<Record<string, EditableMode>>('../../shared/modes/*/mode.ts');
 
@@ -36,7 +36,7 @@ export async function fetchMap(mode: EditableMode, id: string, seed: number): Pr
   );
 }
 
-async function sitterOf(name: string, id: string): Promise<Sitter> {
+async function thumbnailOf(name: string, id: string): Promise<ThumbnailSpec> {
   const mode = await loadMode(name);
   return { mode, id, map: asDraft(mode, await fetchMap(mode, id, 1)) };
 }
@@ -59,7 +59,7 @@ export function Gallery({ mode, builtIn, chosen, onChoose }: GalleryProps): JSX.
             aria-pressed={chosen === undefined ? undefined : id === chosen}
             onClick={() => onChoose(id)}
           >
-            <Portrait of={() => sitterOf(mode, id)} />
+            <Thumbnail of={() => thumbnailOf(mode, id)} />
             <b>{name}</b>
             {index < own.length && (
               <small>{own[index].author ? `By ${own[index].author}` : 'Published'}</small>

@@ -23,10 +23,10 @@ const PATHS = {
   restart: 'M5 5v5h5M5 10a7.5 7.5 0 1 1 1 7',
 } as const;
 
-export type GlyphName = keyof typeof PATHS;
+export type ToolIconName = keyof typeof PATHS;
 
-export interface GlyphButtonProps {
-  readonly glyph: GlyphName;
+export interface ToolButtonProps {
+  readonly icon: ToolIconName;
   readonly label: string;
   /** Shown with the label, as a tip. */
   readonly keys?: string;
@@ -35,7 +35,7 @@ export interface GlyphButtonProps {
   onClick(): void;
 }
 
-export function GlyphButton({ glyph, label, keys, isOn, disabled, onClick }: GlyphButtonProps): JSX.Element {
+export function ToolButton({ icon, label, keys, isOn, disabled, onClick }: ToolButtonProps): JSX.Element {
   return (
     <button
       type="button"
@@ -47,7 +47,7 @@ export function GlyphButton({ glyph, label, keys, isOn, disabled, onClick }: Gly
       onClick={onClick}
     >
       <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-        <path d={PATHS[glyph]} />
+        <path d={PATHS[icon]} />
       </svg>
     </button>
   );

@@ -1,11 +1,11 @@
 // What can be set for the selection, or else for the tool in hand.
 import type { JSX } from 'preact';
 import { BRUSH_SIZES, brushLayer, MIRRORS } from './commands.ts';
-import { deleteSelection, edit, itemsOf, mapOn, modeOn, type Tool } from './model/desk.ts';
+import { currentMap, currentMode, deleteSelection, type EditorTool, edit, itemsOf } from './model/desk.ts';
 import { changeThing, swapThings } from './model/things.ts';
-import type { Studio } from './studio.ts';
+import type { Editor } from './studio.ts';
 
-const TIPS: Partial<Record<Tool, string>> = {
+const TIPS: Partial<Record<EditorTool, string>> = {
   box: 'Drag from corner to corner',
   fill: 'Fills all that is joined and alike',
   select: 'Pick a thing, or drag round some tiles',
@@ -35,19 +35,19 @@ function Slider({ label, range: { min, max, step }, value, onInput, onDone }: Sl
   );
 }
 
-function ThingFields({ studio, index }: { studio: Studio; index: number }): JSX.Element {
-  const { desk } = studio;
-  const [mode, map] = [modeOn(desk), mapOn(desk)];
+function ThingFields({ editor, index }: { editor: Editor; index: number }): JSX.Element {
+  const { state } = editor;
+  const [mode, map] = [currentMode(state), currentMap(state)];
   const thing = map.things[index];
   const { values = [], isOrdered } = mode.editor.things?.[thing.kind] ?? {};
-  const fellows = map.things.flatMap(({ kind }, each) => (kind === thing.kind ? [each] : []));
+  const sameKind = map.things.flatMap(({ kind }, each) => (kind === thing.kind ? [each] : []));
   const setValue = (key: string, value: number): void => {
     const change = { values: { ...thing.values, [key]: value } };
-    desk.pending = changeThing(mode, desk.history.map, index, change, desk.mirror);
+    state.pending = changeThing(mode, state.history.map, index, change, state.mirror);
   };
   const swapWith = (other: number): void => {
-    edit(desk, swapThings(map, index, other));
-    desk.selection = { thing: other };
+    edit(state, swapThings(map, index, other));
+    state.selection = { thing: other };
   };
   return (
     <>
@@ -58,20 +58,20 @@ function ThingFields({ studio, index }: { studio: Studio; index: number }): JSX.
           label={spec.label}
           range={spec}
           value={thing.values?.[spec.key] ?? spec.usual}
-          onInput={(value) => studio.update(() => setValue(spec.key, value))}
-          onDone={() => studio.update(() => edit(desk, mapOn(desk)))}
+          onInput={(value) => editor.update(() => setValue(spec.key, value))}
+          onDone={() => editor.update(() => edit(state, currentMap(state)))}
         />
       ))}
       {isOrdered &&
         ['Earlier', 'Later'].map((label, side) => {
-          const other = fellows[fellows.indexOf(index) + 2 * side - 1];
+          const other = sameKind[sameKind.indexOf(index) + 2 * side - 1];
           return (
             <button
               type="button"
               class="small"
               key={label}
               disabled={other === undefined}
-              onClick={() => studio.update(() => swapWith(other))}
+              onClick={() => editor.update(() => swapWith(other))}
             >
               {label}
             </button>
@@ -81,9 +81,9 @@ function ThingFields({ studio, index }: { studio: Studio; index: number }): JSX.
   );
 }
 
-function AreaFields({ studio, size }: { studio: Studio; size: string }): JSX.Element {
+function AreaFields({ editor, size }: { editor: Editor; size: string }): JSX.Element {
   const toggle = (): void => {
-    studio.copiesSelection = !studio.copiesSelection;
+    editor.copiesSelection = !editor.copiesSelection;
   };
   return (
     <>
@@ -91,8 +91,8 @@ function AreaFields({ studio, size }: { studio: Studio; size: string }): JSX.Ele
       <button
         type="button"
         class="small"
-        aria-pressed={studio.copiesSelection}
-        onClick={() => studio.update(toggle)}
+        aria-pressed={editor.copiesSelection}
+        onClick={() => editor.update(toggle)}
       >
         Drag a copy
       </button>
@@ -100,36 +100,36 @@ function AreaFields({ studio, size }: { studio: Studio; size: string }): JSX.Ele
   );
 }
 
-function ToolFields({ studio }: { studio: Studio }): JSX.Element {
-  const { desk } = studio;
-  const layer = brushLayer(desk);
-  const isPlacing = desk.item.layer === 'thing' && !['eraser', 'select', 'pan'].includes(desk.tool);
-  const tip = isPlacing ? 'Press to place one, and drag one to move it' : TIPS[desk.tool];
+function ToolFields({ editor }: { editor: Editor }): JSX.Element {
+  const { state } = editor;
+  const layer = brushLayer(state);
+  const isPlacing = state.item.layer === 'thing' && !['eraser', 'select', 'pan'].includes(state.tool);
+  const tip = isPlacing ? 'Press to place one, and drag one to move it' : TIPS[state.tool];
   if (tip) return <span>{tip}</span>;
   return (
     <Slider
       label="Size"
       range={BRUSH_SIZES[layer]}
-      value={desk.sizes[layer]}
-      onInput={(size) => studio.update(() => Object.assign(desk.sizes, { [layer]: size }))}
+      value={state.sizes[layer]}
+      onInput={(size) => editor.update(() => Object.assign(state.sizes, { [layer]: size }))}
     />
   );
 }
 
-export function Inspector({ studio }: { studio: Studio }): JSX.Element {
-  const { desk } = studio;
-  const { selection, mirror } = desk;
+export function Inspector({ editor }: { editor: Editor }): JSX.Element {
+  const { state } = editor;
+  const { selection, mirror } = state;
   return (
     <div class="inspector">
       {!selection ? (
-        <ToolFields studio={studio} />
+        <ToolFields editor={editor} />
       ) : 'thing' in selection ? (
-        <ThingFields studio={studio} index={selection.thing} />
+        <ThingFields editor={editor} index={selection.thing} />
       ) : (
-        <AreaFields studio={studio} size={`${selection.area.width} × ${selection.area.height} tiles`} />
+        <AreaFields editor={editor} size={`${selection.area.width} × ${selection.area.height} tiles`} />
       )}
       {selection && (
-        <button type="button" class="small" onClick={() => studio.update(() => deleteSelection(desk))}>
+        <button type="button" class="small" onClick={() => editor.update(() => deleteSelection(state))}>
           Delete
         </button>
       )}

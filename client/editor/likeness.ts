@@ -1,7 +1,7 @@
 // Shows a map that is not being played through its mode's own view, so that it looks as it will in a match.
 import type { GameMap } from '../../shared/maps/map.ts';
 import { add, equals, type Vec2 } from '../../shared/math/vec2.ts';
-import type { Sketch } from '../../shared/modes/drafting.ts';
+import type { PreviewWorld } from '../../shared/modes/drafting.ts';
 import type { EditableMode } from '../../shared/modes/mode.ts';
 import { followPoses, type Poses } from '../../shared/net/replica/poses.ts';
 import { NOBODY } from '../../shared/world/events.ts';
@@ -9,9 +9,9 @@ import { NO_INPUT } from '../../shared/world/input.ts';
 import { setCell } from '../../shared/world/layer.ts';
 import { clearJournal, copyTables, type World } from '../../shared/world/world.ts';
 import type { Frame } from '../render/frame.ts';
-import { aimCamera } from '../render/kit/camera.ts';
+import { setCamera } from '../render/kit/camera.ts';
 import { COLOURS } from '../render/kit/palette.ts';
-import { inScreen, type Stage } from '../render/kit/stage.ts';
+import { setScreenTransform, type Viewport } from '../render/kit/stage.ts';
 import type { Scene, View } from '../render/view.ts';
 import { sketchOf } from './model/drafts.ts';
 
@@ -19,26 +19,26 @@ import { sketchOf } from './model/drafts.ts';
 const SETTLED_TICKS = 120;
 
 /** Where the camera looks, in the map's tiles, and how many CSS pixels a tile takes. */
-export interface Shot {
+export interface PreviewCamera {
   readonly centre: Vec2;
   readonly scale: number;
 }
 
-export interface Likeness extends Sketch {
+export interface MapPreview extends PreviewWorld {
   readonly mode: EditableMode;
   readonly scene: Scene;
   readonly poses: Poses;
   map: GameMap;
 }
 
-export function createLikeness(
-  stage: Stage,
+export function createPreview(
+  viewport: Viewport,
   view: View,
   mode: EditableMode,
   map: GameMap,
   id: string,
-): Likeness {
-  return { ...sketchOf(mode, map, id), mode, map, scene: view.createScene(stage), poses: new Map() };
+): MapPreview {
+  return { ...sketchOf(mode, map, id), mode, map, scene: view.createScene(viewport), poses: new Map() };
 }
 
 function copyChanges(from: World, to: World): void {
@@ -52,8 +52,8 @@ function copyChanges(from: World, to: World): void {
 }
 
 /** Brings it up to date as a match would, so that the view repaints only what differs. False if it cannot be. */
-export function updateLikeness(likeness: Likeness, map: GameMap): boolean {
-  const { mode, world, map: old } = likeness;
+export function updatePreview(preview: MapPreview, map: GameMap): boolean {
+  const { mode, world, map: old } = preview;
   if (map === old) return true;
   if (
     map.mode !== old.mode ||
@@ -63,14 +63,14 @@ export function updateLikeness(likeness: Likeness, map: GameMap): boolean {
   )
     return false;
   const sketch = sketchOf(mode, map, world.setup.map);
-  if (sketch.world.height !== world.height || !equals(sketch.origin, likeness.origin)) return false;
+  if (sketch.world.height !== world.height || !equals(sketch.origin, preview.origin)) return false;
   copyChanges(sketch.world, world);
-  likeness.poses.clear();
-  likeness.map = map;
+  preview.poses.clear();
+  preview.map = map;
   return true;
 }
 
-function frameOf({ world, poses, map }: Likeness): Frame {
+function frameOf({ world, poses, map }: MapPreview): Frame {
   return {
     match: world,
     world,
@@ -90,19 +90,19 @@ function frameOf({ world, poses, map }: Likeness): Frame {
 }
 
 /** It leaves the stage drawing in the map's tiles. */
-export function drawLikeness(stage: Stage, likeness: Likeness, { centre, scale }: Shot): void {
-  const { mode, world, origin, scene, poses } = likeness;
-  inScreen(stage);
-  stage.ctx.fillStyle = COLOURS.ink;
-  stage.ctx.fillRect(0, 0, stage.width, stage.height);
+export function drawPreview(viewport: Viewport, preview: MapPreview, { centre, scale }: PreviewCamera): void {
+  const { mode, world, origin, scene, poses } = preview;
+  setScreenTransform(viewport);
+  viewport.ctx.fillStyle = COLOURS.ink;
+  viewport.ctx.fillRect(0, 0, viewport.width, viewport.height);
   if (poses.size === 0) followPoses(poses, mode.rules.kinds, world);
-  stage.steering = { centre: add(centre, origin), zoom: 1, scale };
-  aimCamera(stage, centre, scale);
-  stage.ctx.save();
-  scene.draw(frameOf(likeness));
-  stage.ctx.restore();
-  stage.effects = [];
+  viewport.cameraOverride = { centre: add(centre, origin), zoom: 1, scale };
+  setCamera(viewport, centre, scale);
+  viewport.ctx.save();
+  scene.draw(frameOf(preview));
+  viewport.ctx.restore();
+  viewport.effects = [];
   clearJournal(world);
-  stage.steering = { centre: null, zoom: 1 };
-  aimCamera(stage, centre, scale);
+  viewport.cameraOverride = { centre: null, zoom: 1 };
+  setCamera(viewport, centre, scale);
 }

@@ -2,41 +2,41 @@
 import type { GameMap, MapProblem } from '../../shared/maps/map.ts';
 import { TAU } from '../../shared/math/trig.ts';
 import { type Rect, type Vec2, vec } from '../../shared/math/vec2.ts';
-import type { Forecast } from '../../shared/modes/drafting.ts';
+import type { MapForecast } from '../../shared/modes/drafting.ts';
 import type { EditableMode } from '../../shared/modes/mode.ts';
 import { cellOf, centreOf, Tile } from '../../shared/world/tiles.ts';
-import { FALLING_ART } from '../render/falling.ts';
+import { FALLING_SPRITES } from '../render/falling.ts';
 import { visibleArea } from '../render/kit/camera.ts';
 import { drawLabel } from '../render/kit/labels.ts';
 import { COLOURS } from '../render/kit/palette.ts';
 import { drawSprite, type Sprite } from '../render/kit/sprite.ts';
-import type { Stage } from '../render/kit/stage.ts';
+import type { Viewport } from '../render/kit/stage.ts';
 import { drawFlags } from './flags.ts';
-import { type Desk, mapOn, modeOn } from './model/desk.ts';
+import { currentMap, currentMode, type EditorState } from './model/desk.ts';
 import { cellsIn } from './model/figures.ts';
 import { FLIPS, flipCell, flipPoint, type Mirror } from './model/mirror.ts';
-import type { Review } from './model/review.ts';
+import type { DraftCheck } from './model/review.ts';
 import { snap } from './model/things.ts';
 
 const GRID_FROM_PIXELS_PER_TILE = 9;
 const BEYOND = 'rgba(18, 20, 46, 0.72)';
 const MAX_MARKED_PROBLEMS = 100;
 const GHOSTS: Partial<Record<Tile, Sprite>> = {
-  [Tile.Rock]: FALLING_ART.rock,
-  [Tile.Heart]: FALLING_ART.heart,
-  [Tile.Bomb]: FALLING_ART.bomb,
-  [Tile.Balloon]: FALLING_ART.balloon,
+  [Tile.Rock]: FALLING_SPRITES.rock,
+  [Tile.Heart]: FALLING_SPRITES.heart,
+  [Tile.Bomb]: FALLING_SPRITES.bomb,
+  [Tile.Balloon]: FALLING_SPRITES.balloon,
 };
 
 /** Widths are in CSS pixels, so lines look the same at any zoom. */
-interface Line {
+interface LineStyle {
   readonly colour?: string;
   readonly width?: number;
   readonly alpha?: number;
   readonly dash?: readonly number[];
 }
 
-function trace({ ctx, camera }: Stage, line: Line, lay: (path: Path2D) => void): void {
+function strokePath({ ctx, camera }: Viewport, line: LineStyle, lay: (path: Path2D) => void): void {
   const { colour = COLOURS.paper, width = 2, alpha = 1, dash = [] } = line;
   const path = new Path2D();
   lay(path);
@@ -65,91 +65,97 @@ function addRing(path: Path2D, { x, y }: Vec2, radius: number): void {
 const addArea = (path: Path2D, { x, y, width, height }: Rect): void => path.rect(x, y, width, height);
 
 /** A ring around a thing, large enough to see and to hit. */
-export const gripTiles = ({ camera }: Stage): number => Math.max(0.6, 12 / camera.scale);
+export const handleRadius = ({ camera }: Viewport): number => Math.max(0.6, 12 / camera.scale);
 
-function drawGuides(stage: Stage, { width, height, rows }: GameMap, mirror: Mirror): void {
-  const { ctx, camera } = stage;
+function drawGuides(viewport: Viewport, { width, height, rows }: GameMap, mirror: Mirror): void {
+  const { ctx, camera } = viewport;
   const beyond = new Path2D();
-  addArea(beyond, visibleArea(stage));
+  addArea(beyond, visibleArea(viewport));
   beyond.rect(0, 0, width, height);
   ctx.save();
   ctx.fillStyle = BEYOND;
   ctx.fill(beyond, 'evenodd');
   ctx.restore();
   const pitch = camera.scale >= GRID_FROM_PIXELS_PER_TILE && rows.length > 0 ? 1 : 8;
-  trace(stage, { width: 1, alpha: 0.08 }, (path) => {
+  strokePath(viewport, { width: 1, alpha: 0.08 }, (path) => {
     for (let x = pitch; x < width; x += pitch) addLine(path, [vec(x, 0), vec(x, height)]);
     for (let y = pitch; y < height; y += pitch) addLine(path, [vec(0, y), vec(width, y)]);
   });
-  trace(stage, { alpha: 0.55 }, (path) => path.rect(0, 0, width, height));
-  trace(stage, { colour: COLOURS.water, dash: [10, 8] }, (path) => {
+  strokePath(viewport, { alpha: 0.55 }, (path) => path.rect(0, 0, width, height));
+  strokePath(viewport, { colour: COLOURS.water, dash: [10, 8] }, (path) => {
     if (FLIPS[mirror].some(({ x }) => x)) addLine(path, [vec(width / 2, 0), vec(width / 2, height)]);
     if (FLIPS[mirror].some(({ y }) => y)) addLine(path, [vec(0, height / 2), vec(width, height / 2)]);
   });
 }
 
-function drawForecast(stage: Stage, { paths = [], settled = [], mishaps = [] }: Forecast): void {
-  trace(stage, { colour: COLOURS.gold, width: 3, alpha: 0.6, dash: [0, 9] }, (path) => {
+function drawForecast(viewport: Viewport, { paths = [], settled = [], hazards = [] }: MapForecast): void {
+  strokePath(viewport, { colour: COLOURS.gold, width: 3, alpha: 0.6, dash: [0, 9] }, (path) => {
     for (const points of paths) addLine(path, points);
   });
   for (const { cell, tile } of settled) {
     const ghost = GHOSTS[tile];
     if (!ghost) continue;
-    drawSprite(stage, ghost, centreOf(cell), { alpha: 0.45, scale: 0.8 });
-    trace(stage, { colour: COLOURS.gold, dash: [0, 5] }, (path) => addRing(path, centreOf(cell), 0.48));
+    drawSprite(viewport, ghost, centreOf(cell), { alpha: 0.45, scale: 0.8 });
+    strokePath(viewport, { colour: COLOURS.gold, dash: [0, 5] }, (path) =>
+      addRing(path, centreOf(cell), 0.48),
+    );
   }
-  for (const cell of mishaps)
-    drawSprite(stage, FALLING_ART.blast, centreOf(cell), { alpha: 0.65, scale: 0.7 });
+  for (const cell of hazards)
+    drawSprite(viewport, FALLING_SPRITES.blast, centreOf(cell), { alpha: 0.65, scale: 0.7 });
 }
 
-function drawNumbers(stage: Stage, { editor: drafting }: EditableMode, { things }: GameMap): void {
+function drawNumbers(viewport: Viewport, { editor: drafting }: EditableMode, { things }: GameMap): void {
   const counts = new Map<string, number>();
   for (const thing of things.filter(({ kind }) => drafting.things?.[kind]?.isOrdered)) {
     counts.set(thing.kind, (counts.get(thing.kind) ?? 0) + 1);
-    drawLabel(stage, String(counts.get(thing.kind)), thing, { size: 13 });
+    drawLabel(viewport, String(counts.get(thing.kind)), thing, { size: 13 });
   }
 }
 
-function drawSelection(stage: Stage, desk: Desk): void {
-  const { selection, tool, item } = desk;
-  const { things } = mapOn(desk);
+function drawSelection(viewport: Viewport, state: EditorState): void {
+  const { selection, tool, item } = state;
+  const { things } = currentMap(state);
   const catchesAny = tool === 'select' || tool === 'eraser';
-  trace(stage, { width: 1.5, alpha: 0.5 }, (path) => {
+  strokePath(viewport, { width: 1.5, alpha: 0.5 }, (path) => {
     for (const thing of things)
-      if (catchesAny || thing.kind === item.name) addRing(path, thing, gripTiles(stage));
+      if (catchesAny || thing.kind === item.name) addRing(path, thing, handleRadius(viewport));
   });
   if (!selection) return;
   const lay = (path: Path2D): void =>
     'area' in selection
       ? addArea(path, selection.area)
-      : addRing(path, things[selection.thing], gripTiles(stage));
-  trace(stage, { colour: COLOURS.ink, width: 5 }, lay);
-  trace(stage, { colour: COLOURS.gold, width: 2.5, dash: [6, 6] }, lay);
+      : addRing(path, things[selection.thing], handleRadius(viewport));
+  strokePath(viewport, { colour: COLOURS.ink, width: 5 }, lay);
+  strokePath(viewport, { colour: COLOURS.gold, width: 2.5, dash: [6, 6] }, lay);
 }
 
 /** A problem's place is a cell if it is whole numbers and no thing stands there. */
-export function placeOf({ things }: GameMap, at: Vec2): Vec2 {
+export function problemPosition({ things }: GameMap, at: Vec2): Vec2 {
   const isCell = Number.isInteger(at.x + at.y) && !things.some(({ x, y }) => x === at.x && y === at.y);
   return isCell ? centreOf(cellOf(at)) : at;
 }
 
-function drawProblems(stage: Stage, map: GameMap, problems: readonly MapProblem[]): void {
+function drawProblems(viewport: Viewport, map: GameMap, problems: readonly MapProblem[]): void {
   for (const { at } of problems.slice(0, MAX_MARKED_PROBLEMS)) {
     if (!at) continue;
-    const [place, radius] = [placeOf(map, at), gripTiles(stage) * 1.2];
-    trace(stage, { width: 6 }, (path) => addRing(path, place, radius));
-    trace(stage, { colour: COLOURS.berry, width: 3.5 }, (path) => addRing(path, place, radius));
-    drawLabel(stage, '!', place, { size: 20, lift: radius * stage.camera.scale + 13, colour: '#ff8f9a' });
+    const [place, radius] = [problemPosition(map, at), handleRadius(viewport) * 1.2];
+    strokePath(viewport, { width: 6 }, (path) => addRing(path, place, radius));
+    strokePath(viewport, { colour: COLOURS.berry, width: 3.5 }, (path) => addRing(path, place, radius));
+    drawLabel(viewport, '!', place, {
+      size: 20,
+      lift: radius * viewport.camera.scale + 13,
+      colour: '#ff8f9a',
+    });
   }
 }
 
 /** What a press would touch, and its reflections. */
-function drawCursor(stage: Stage, desk: Desk, at: Vec2): void {
-  const { tool, item, sizes, mirror } = desk;
-  const map = mapOn(desk);
+function drawCursor(viewport: Viewport, state: EditorState, at: Vec2): void {
+  const { tool, item, sizes, mirror } = state;
+  const map = currentMap(state);
   const isSized = tool !== 'box' && tool !== 'fill';
   if (tool === 'select' || tool === 'pan') return;
-  trace(stage, { colour: tool === 'eraser' ? COLOURS.rose : COLOURS.paper, alpha: 0.85 }, (path) => {
+  strokePath(viewport, { colour: tool === 'eraser' ? COLOURS.rose : COLOURS.paper, alpha: 0.85 }, (path) => {
     for (const flip of FLIPS[mirror]) {
       if (item.layer === 'tile') {
         for (const cell of cellsIn({ type: 'line', from: at, to: at, size: isSized ? sizes.tile : 1 }))
@@ -160,19 +166,23 @@ function drawCursor(stage: Stage, desk: Desk, at: Vec2): void {
   });
 }
 
-export interface Overlay {
-  readonly review: Review;
+export interface OverlayState {
+  readonly check: DraftCheck;
   readonly showsForecast: boolean;
   readonly pointer: Vec2 | null;
 }
 
-export function drawOverlay(stage: Stage, desk: Desk, { review, showsForecast, pointer }: Overlay): void {
-  const [mode, map] = [modeOn(desk), mapOn(desk)];
-  drawGuides(stage, map, desk.mirror);
-  if (showsForecast) drawForecast(stage, review.forecast);
-  drawFlags(stage, mode, map);
-  drawNumbers(stage, mode, map);
-  drawSelection(stage, desk);
-  drawProblems(stage, review.map, review.problems);
-  if (pointer) drawCursor(stage, desk, pointer);
+export function drawOverlay(
+  viewport: Viewport,
+  state: EditorState,
+  { check, showsForecast, pointer }: OverlayState,
+): void {
+  const [mode, map] = [currentMode(state), currentMap(state)];
+  drawGuides(viewport, map, state.mirror);
+  if (showsForecast) drawForecast(viewport, check.forecast);
+  drawFlags(viewport, mode, map);
+  drawNumbers(viewport, mode, map);
+  drawSelection(viewport, state);
+  drawProblems(viewport, check.map, check.problems);
+  if (pointer) drawCursor(viewport, state, pointer);
 }

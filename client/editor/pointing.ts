@@ -1,10 +1,10 @@
 // Mouse, pen and fingers on the map. One draws; two fingers, the middle button or Space pan; a pinch or the wheel zooms.
 import { addScaled, distance, mix, sub, type Vec2, vec } from '../../shared/math/vec2.ts';
-import { isTyping, placeOn } from '../input/keyboard.ts';
-import type { Stage } from '../render/kit/stage.ts';
+import { isTyping, pointerPosition } from '../input/keyboard.ts';
+import type { Viewport } from '../render/kit/stage.ts';
 import { beginGesture, type Gesture } from './model/gestures.ts';
-import { gripTiles } from './overlay.ts';
-import { lookAt, type Studio, zoom } from './studio.ts';
+import { handleRadius } from './overlay.ts';
+import { type Editor, lookAt, zoom } from './studio.ts';
 
 const [MIDDLE_BUTTON, RIGHT_BUTTON] = [1, 2];
 const WHEEL_PIXELS_PER_DOUBLING = 400;
@@ -12,8 +12,8 @@ const WHEEL_PIXELS_PER_DOUBLING = 400;
 const PINCH_GAIN = 4;
 const LINE_PIXELS = 30;
 
-export function listenToPointers(studio: Studio, stage: Stage, signal: AbortSignal): void {
-  const { canvas } = stage.ctx;
+export function listenToPointers(editor: Editor, viewport: Viewport, signal: AbortSignal): void {
+  const { canvas } = viewport.ctx;
   /** Those that are down, on the screen. */
   const pointers = new Map<number, Vec2>();
   let gesture: Gesture | null = null;
@@ -22,45 +22,45 @@ export function listenToPointers(studio: Studio, stage: Stage, signal: AbortSign
   // Not by the stage's camera, which is a picture behind when several events come in one.
   const onMap = (place: Vec2): Vec2 =>
     addScaled(
-      studio.shown.centre,
-      sub(place, vec(stage.width / 2, stage.height / 2)),
-      1 / studio.shown.scale,
+      editor.camera.centre,
+      sub(place, vec(viewport.width / 2, viewport.height / 2)),
+      1 / editor.camera.scale,
     );
   const finish = (how: 'end' | 'cancel'): void => {
     gesture?.[how]();
     gesture = null;
-    studio.update();
+    editor.update();
   };
 
   function onDown(event: PointerEvent): void {
-    const place = placeOn(canvas, event);
+    const place = pointerPosition(canvas, event);
     (document.activeElement as HTMLElement | null)?.blur();
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, place);
     // The first finger of a pinch was never meant to draw.
     if (pointers.size > 1) finish('cancel');
-    if (pointers.size > 1 || studio.desk.tool === 'pan' || holdsSpace || event.button === MIDDLE_BUTTON)
+    if (pointers.size > 1 || editor.state.tool === 'pan' || holdsSpace || event.button === MIDDLE_BUTTON)
       return;
-    const press = { at: onMap(place), reach: gripTiles(stage), erases: event.button === RIGHT_BUTTON };
-    gesture = beginGesture(studio.desk, { ...press, copies: event.altKey || studio.copiesSelection });
-    studio.notice = gesture.refusal ?? null;
-    studio.update();
+    const press = { at: onMap(place), reach: handleRadius(viewport), erases: event.button === RIGHT_BUTTON };
+    gesture = beginGesture(editor.state, { ...press, copies: event.altKey || editor.copiesSelection });
+    editor.notice = gesture.refusal ?? null;
+    editor.update();
   }
 
   function moveCamera(id: number, from: Vec2, to: Vec2): void {
     const other = [...pointers].find(([each]) => each !== id)?.[1];
-    lookAt(studio, addScaled(studio.shown.centre, sub(from, to), (other ? 0.5 : 1) / studio.shown.scale));
+    lookAt(editor, addScaled(editor.camera.centre, sub(from, to), (other ? 0.5 : 1) / editor.camera.scale));
     if (other && distance(from, other) > 0)
-      zoom(studio, distance(to, other) / distance(from, other), onMap(mix(to, other, 0.5)));
+      zoom(editor, distance(to, other) / distance(from, other), onMap(mix(to, other, 0.5)));
   }
 
   function onMove(event: PointerEvent): void {
-    const [from, to] = [pointers.get(event.pointerId), placeOn(canvas, event)];
-    studio.pointer = event.pointerType === 'touch' ? null : onMap(to);
-    studio.changes++;
+    const [from, to] = [pointers.get(event.pointerId), pointerPosition(canvas, event)];
+    editor.pointer = event.pointerType === 'touch' ? null : onMap(to);
+    editor.changes++;
     if (!from) return;
     pointers.set(event.pointerId, to);
-    if (gesture) studio.update(() => gesture?.drag(onMap(to)));
+    if (gesture) editor.update(() => gesture?.drag(onMap(to)));
     else moveCamera(event.pointerId, from, to);
   }
 
@@ -72,8 +72,8 @@ export function listenToPointers(studio: Studio, stage: Stage, signal: AbortSign
     event.preventDefault();
     const pixels =
       event.deltaY * (event.deltaMode === 0 ? 1 : LINE_PIXELS) * (event.ctrlKey ? PINCH_GAIN : 1);
-    lookAt(studio, addScaled(studio.shown.centre, vec(event.deltaX, 0), 1 / studio.shown.scale));
-    zoom(studio, 2 ** (-pixels / WHEEL_PIXELS_PER_DOUBLING), onMap(placeOn(canvas, event)));
+    lookAt(editor, addScaled(editor.camera.centre, vec(event.deltaX, 0), 1 / editor.camera.scale));
+    zoom(editor, 2 ** (-pixels / WHEEL_PIXELS_PER_DOUBLING), onMap(pointerPosition(canvas, event)));
   }
 
   /** While a gesture lasts, no shortcut may change the map under it. */
@@ -87,8 +87,8 @@ export function listenToPointers(studio: Studio, stage: Stage, signal: AbortSign
   }
 
   const onLeave = (): void =>
-    studio.update(() => {
-      studio.pointer = null;
+    editor.update(() => {
+      editor.pointer = null;
     });
   const onBlur = (): void => {
     holdsSpace = false;

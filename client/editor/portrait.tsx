@@ -5,27 +5,27 @@ import type { GameMap } from '../../shared/maps/map.ts';
 import { clamp } from '../../shared/math/scalar.ts';
 import { vec } from '../../shared/math/vec2.ts';
 import type { EditableMode } from '../../shared/modes/mode.ts';
-import { beginPicture, createStage, type Stage } from '../render/kit/stage.ts';
+import { beginFrame, createViewport, type Viewport } from '../render/kit/stage.ts';
 import { loadView } from '../render/load-view.ts';
 import { drawFlags } from './flags.ts';
-import { createLikeness, drawLikeness, type Likeness, type Shot } from './likeness.ts';
+import { createPreview, drawPreview, type MapPreview, type PreviewCamera } from './likeness.ts';
 
 /** It is drawn again after each of these waits, since sprites and a map's picture arrive later. */
-const RETOUCH_MS = [150, 700, 2500];
+const REDRAW_AFTER_MS = [150, 700, 2500];
 /** A larger map is shown in part. */
 const MAX_THUMBNAIL_TILES = 72;
 
-export interface Sitter {
+export interface ThumbnailSpec {
   readonly mode: EditableMode;
   readonly map: GameMap;
   readonly id: string;
   /** The tiles across the picture, and its middle. Without it, as much of the map as fills the picture. */
-  readonly closeUp?: { readonly tiles: number; readonly centre: Shot['centre'] };
+  readonly closeUp?: { readonly tiles: number; readonly centre: PreviewCamera['centre'] };
 }
 
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-function shotOf({ width, height }: Stage, { map, closeUp }: Sitter): Shot {
+function cameraFor({ width, height }: Viewport, { map, closeUp }: ThumbnailSpec): PreviewCamera {
   if (closeUp) return { centre: closeUp.centre, scale: width / closeUp.tiles };
   const scale = Math.max(width / Math.min(map.width, MAX_THUMBNAIL_TILES), height / map.height);
   const focus = map.things[0] ?? vec(map.width / 2, map.height / 2);
@@ -40,33 +40,36 @@ function shotOf({ width, height }: Stage, { map, closeUp }: Sitter): Shot {
 /** One at a time, each in a task of its own, so that a page full of them stays alive. */
 let queue: Promise<unknown> = Promise.resolve();
 
-function inTurn<T>(job: () => T): Promise<T> {
+function enqueue<T>(job: () => T): Promise<T> {
   const result = queue.then(() => pause(0)).then(job);
   queue = result.catch(() => {});
   return result;
 }
 
-async function paint(canvas: HTMLCanvasElement, fetchSitter: () => Sitter | Promise<Sitter>): Promise<void> {
-  const sitter = await inTurn(() => (canvas.isConnected ? fetchSitter() : undefined));
-  if (!sitter) return;
-  const { mode, map, id } = sitter;
-  const stage = { ...createStage(canvas), isSilent: true };
+async function paint(
+  canvas: HTMLCanvasElement,
+  loadSpec: () => ThumbnailSpec | Promise<ThumbnailSpec>,
+): Promise<void> {
+  const spec = await enqueue(() => (canvas.isConnected ? loadSpec() : undefined));
+  if (!spec) return;
+  const { mode, map, id } = spec;
+  const viewport = { ...createViewport(canvas), isSilent: true };
   const view = await loadView(map.mode);
-  let likeness: Likeness | undefined;
+  let preview: MapPreview | undefined;
   const draw = (): void => {
     if (!canvas.isConnected || canvas.clientWidth === 0) return;
-    likeness ??= createLikeness(stage, view, mode, map, id);
-    beginPicture(stage, performance.now());
-    drawLikeness(stage, likeness, shotOf(stage, sitter));
-    if (sitter.closeUp) drawFlags(stage, mode, map);
+    preview ??= createPreview(viewport, view, mode, map, id);
+    beginFrame(viewport, performance.now());
+    drawPreview(viewport, preview, cameraFor(viewport, spec));
+    if (spec.closeUp) drawFlags(viewport, mode, map);
     canvas.classList.add('is-drawn');
   };
-  await inTurn(draw);
-  for (const ms of RETOUCH_MS) await pause(ms).then(() => inTurn(draw));
+  await enqueue(draw);
+  for (const ms of REDRAW_AFTER_MS) await pause(ms).then(() => enqueue(draw));
 }
 
 /** It asks for its sitter once, when it first comes into view. Give it a `key` that names the sitter. */
-export function Portrait({ of }: { of(): Sitter | Promise<Sitter> }): JSX.Element {
+export function Thumbnail({ of }: { of(): ThumbnailSpec | Promise<ThumbnailSpec> }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const element = canvas.current as HTMLCanvasElement;

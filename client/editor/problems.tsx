@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
-import { placeOf } from './overlay.ts';
-import { lookAt, type Studio } from './studio.ts';
+import { problemPosition } from './overlay.ts';
+import { type Editor, lookAt } from './studio.ts';
 
 const MAX_LISTED = 3;
 const CLOSE_PIXELS_PER_TILE = 24;
 
 /** Each message once. One that has a place takes the camera there. */
-export function Problems({ studio }: { studio: Studio }): JSX.Element {
-  const { map, problems } = studio.review;
+export function Problems({ editor }: { editor: Editor }): JSX.Element {
+  const { map, problems } = editor.check;
   const distinct = [...new Map(problems.map((problem) => [problem.message, problem])).values()];
   return (
     <div class="problems" role="status" aria-label="Problems">
@@ -20,7 +20,7 @@ export function Problems({ studio }: { studio: Studio }): JSX.Element {
               type="button"
               class="small"
               onClick={() =>
-                lookAt(studio, placeOf(map, at), Math.max(studio.shown.scale, CLOSE_PIXELS_PER_TILE))
+                lookAt(editor, problemPosition(map, at), Math.max(editor.camera.scale, CLOSE_PIXELS_PER_TILE))
               }
             >
               Show

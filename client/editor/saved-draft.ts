@@ -7,7 +7,7 @@ import { mapProblems } from '../../shared/maps/validate.ts';
 import { findMode } from '../../shared/modes/mode.ts';
 import { EDITABLE_MODES } from './model/modes.ts';
 
-const KEY = 'tumbledown.draft.1';
+const DRAFT_KEY = 'tumbledown.draft.1';
 
 const DRAFT = v.object({
   mode: v.string(),
@@ -29,12 +29,12 @@ const DRAFT = v.object({
   picture: v.optional(v.instance(Uint8Array)),
 });
 
-export const saveDraft = async (map: GameMap): Promise<void> => set(KEY, map);
+export const saveDraft = async (map: GameMap): Promise<void> => set(DRAFT_KEY, map);
 
 /** Undefined if there is none, if the browser refuses, or if it does not fit its mode's palette. */
 export async function loadDraft(): Promise<GameMap | undefined> {
   try {
-    const map = v.parse(DRAFT, await get(KEY));
+    const map = v.parse(DRAFT, await get(DRAFT_KEY));
     const mode = findMode(EDITABLE_MODES, map.mode);
     const plain = { ...map, name: 'Draft', author: '' };
     return mode && mapProblems(plain, mode, 'editing').length === 0 ? map : undefined;

@@ -2,26 +2,26 @@
 import type { GameMap } from '../../shared/maps/map.ts';
 import { clamp } from '../../shared/math/scalar.ts';
 import { mix, type Vec2, vec } from '../../shared/math/vec2.ts';
-import type { Shot } from './likeness.ts';
-import { createDesk, type Desk, mapOn } from './model/desk.ts';
-import { type Review, review } from './model/review.ts';
+import type { PreviewCamera } from './likeness.ts';
+import { createEditorState, currentMap, type EditorState } from './model/desk.ts';
+import { checkDraft, type DraftCheck } from './model/review.ts';
 import { saveDraft } from './saved-draft.ts';
 
-const NOTHING_SHOWN: Shot = { centre: vec(0, 0), scale: 1 };
+const NO_CAMERA: PreviewCamera = { centre: vec(0, 0), scale: 1 };
 const SCALES = { min: 1, max: 128 };
 /** A review waits at least this long, and several times as long as the last one took, so drawing stays smooth. */
-const REVIEW_WAIT = { ms: 60, factor: 5 };
+const CHECK_WAIT = { ms: 60, factor: 5 };
 
-export interface Studio {
-  readonly desk: Desk;
+export interface Editor {
+  readonly state: EditorState;
   /** Null to fit the whole map, whatever the size of it and of the window. */
-  shot: Shot | null;
+  chosenCamera: PreviewCamera | null;
   /** What is on the screen. */
-  shown: Shot;
+  camera: PreviewCamera;
   /** In tiles. Null for a finger, or a mouse that is elsewhere. */
   pointer: Vec2 | null;
   /** It may be a moment behind the map. */
-  review: Review;
+  check: DraftCheck;
   showsForecast: boolean;
   /** Dragging a selection copies it, as with Alt, which a phone lacks. */
   copiesSelection: boolean;
@@ -32,61 +32,61 @@ export interface Studio {
   update(change?: () => void): void;
 }
 
-export function createStudio(map: GameMap, redraw: () => void): Studio {
+export function createEditor(map: GameMap, redraw: () => void): Editor {
   let saved = map;
-  let isReviewDue = false;
-  let reviewMs = 0;
-  const reviewNow = (): void => {
+  let isCheckDue = false;
+  let checkMs = 0;
+  const checkNow = (): void => {
     const start = performance.now();
-    isReviewDue = false;
-    studio.review = review(mapOn(studio.desk));
-    reviewMs = performance.now() - start;
-    studio.update();
+    isCheckDue = false;
+    editor.check = checkDraft(currentMap(editor.state));
+    checkMs = performance.now() - start;
+    editor.update();
   };
   const warn = (): void =>
-    studio.update(() => {
-      studio.notice = 'This browser will not keep the draft. Export it before you leave.';
+    editor.update(() => {
+      editor.notice = 'This browser will not keep the draft. Export it before you leave.';
     });
-  const studio: Studio = {
-    desk: createDesk(map),
-    shot: null,
-    shown: NOTHING_SHOWN,
+  const editor: Editor = {
+    state: createEditorState(map),
+    chosenCamera: null,
+    camera: NO_CAMERA,
     pointer: null,
-    review: review(map),
+    check: checkDraft(map),
     showsForecast: true,
     copiesSelection: false,
     notice: null,
     changes: 0,
     update(change) {
       change?.();
-      const { desk } = studio;
-      const draft = desk.history.map;
+      const { state } = editor;
+      const draft = state.history.map;
       if (draft.mode !== saved.mode || draft.width !== saved.width || draft.height !== saved.height)
-        Object.assign(studio, { shot: null, shown: NOTHING_SHOWN, review: review(draft) });
+        Object.assign(editor, { shot: null, camera: NO_CAMERA, review: checkDraft(draft) });
       if (draft !== saved) saveDraft(draft).catch(warn);
       saved = draft;
-      if (studio.review.map !== mapOn(desk) && !isReviewDue) {
-        isReviewDue = true;
-        setTimeout(reviewNow, Math.max(REVIEW_WAIT.ms, reviewMs * REVIEW_WAIT.factor));
+      if (editor.check.map !== currentMap(state) && !isCheckDue) {
+        isCheckDue = true;
+        setTimeout(checkNow, Math.max(CHECK_WAIT.ms, checkMs * CHECK_WAIT.factor));
       }
-      studio.changes++;
+      editor.changes++;
       redraw();
     },
   };
-  return studio;
+  return editor;
 }
 
 /** The middle of the picture stays on the map, so that the map cannot be lost. */
-export function lookAt(studio: Studio, { x, y }: Vec2, scale = studio.shown.scale): void {
-  const { width, height } = mapOn(studio.desk);
-  studio.shot = { centre: vec(clamp(x, 0, width), clamp(y, 0, height)), scale };
-  studio.shown = studio.shot;
-  studio.changes++;
+export function lookAt(editor: Editor, { x, y }: Vec2, scale = editor.camera.scale): void {
+  const { width, height } = currentMap(editor.state);
+  editor.chosenCamera = { centre: vec(clamp(x, 0, width), clamp(y, 0, height)), scale };
+  editor.camera = editor.chosenCamera;
+  editor.changes++;
 }
 
 /** `about` keeps its place on the screen. */
-export function zoom(studio: Studio, factor: number, about = studio.shown.centre): void {
-  const { centre, scale } = studio.shown;
+export function zoom(editor: Editor, factor: number, about = editor.camera.centre): void {
+  const { centre, scale } = editor.camera;
   const next = clamp(scale * factor, SCALES.min, SCALES.max);
-  lookAt(studio, mix(about, centre, scale / next), next);
+  lookAt(editor, mix(about, centre, scale / next), next);
 }

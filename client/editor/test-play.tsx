@@ -7,15 +7,15 @@ import type { EditableMode } from '../../shared/modes/mode.ts';
 import { seatRange, suits } from '../../shared/modes/settings.ts';
 import { buttonsOfKey } from '../input/bindings.ts';
 import { type Frame, nameOf } from '../render/frame.ts';
-import { lendPicture } from '../render/terrain.ts';
+import { registerPicture } from '../render/terrain.ts';
 import { Choices } from '../screens/parts/choices.tsx';
 import { Dialog } from '../screens/parts/dialog.tsx';
 import { useRedraw, useWindowEvent } from '../screens/parts/hooks.ts';
 import { Play } from '../screens/play/play.tsx';
 import { settings } from '../settings.ts';
-import { GlyphButton } from './glyph.tsx';
-import { type Cast, castFor, type Wish } from './model/cast.ts';
-import { type Rehearsal, startRehearsal } from './model/rehearsal.ts';
+import { ToolButton } from './glyph.tsx';
+import { type TestPlayers, type TestRequest, testPlayersFor } from './model/cast.ts';
+import { startTestMatch, type TestMatch } from './model/rehearsal.ts';
 
 const SPEEDS = [
   { speed: 1, label: '1×' },
@@ -27,48 +27,53 @@ const SPEEDS = [
 export interface TestPlayProps {
   readonly mode: EditableMode;
   readonly map: GameMap;
-  readonly wish: Wish;
-  onWish(wish: Wish): void;
+  readonly request: TestRequest;
+  onRequest(request: TestRequest): void;
   onLeave(): void;
 }
 
-function begin(mode: EditableMode, map: GameMap, { options, members }: Cast): Rehearsal {
+function begin(mode: EditableMode, map: GameMap, { options, members }: TestPlayers): TestMatch {
   // Views keep best times by a map's id, so each version of a draft has its own.
   const id = `draft-${contentHash(map)}`;
-  lendPicture(id, map.picture);
+  registerPicture(id, map.picture);
   const seed = Math.floor(Math.random() * 2 ** 31);
-  return startRehearsal(mode, { mode: map.mode, map: id, seed, options }, map, members);
+  return startTestMatch(mode, { mode: map.mode, map: id, seed, options }, map, members);
 }
 
-function CastDialog(props: TestPlayProps & { cast: Cast; onClose(): void }): JSX.Element {
-  const { mode, wish, cast, onWish } = props;
+function PlayersDialog(props: TestPlayProps & { players: TestPlayers; onClose(): void }): JSX.Element {
+  const { mode, request, players, onRequest } = props;
   const counts = Array.from({ length: Math.min(8, mode.seats.max) }, (_, bots) => String(bots));
   const setBots = (bots: number): void =>
-    onWish({ bots, options: bots < seatRange(mode, cast.options).max ? wish.options : {} });
+    onRequest({ bots, options: bots < seatRange(mode, players.options).max ? request.options : {} });
   return (
     <Dialog title="Test with" onClose={props.onClose}>
       <Choices
         label="Bots"
         choices={counts.map((value) => ({ value, label: value }))}
-        chosen={String(cast.members.length - 1)}
+        chosen={String(players.members.length - 1)}
         onChoose={(bots) => setBots(Number(bots))}
       />
       {(mode.options ?? [])
-        .filter(({ requires }) => suits(requires, cast.options))
+        .filter(({ requires }) => suits(requires, players.options))
         .map(({ key, label, choices }) => (
           <Choices
             key={key}
             label={label}
-            choices={choices.filter(({ value }) => suits(cast.requires, { [key]: value }))}
-            chosen={cast.options[key]}
-            onChoose={(value) => onWish({ ...wish, options: { ...wish.options, [key]: value } })}
+            choices={choices.filter(({ value }) => suits(players.requires, { [key]: value }))}
+            chosen={players.options[key]}
+            onChoose={(value) => onRequest({ ...request, options: { ...request.options, [key]: value } })}
           />
         ))}
     </Dialog>
   );
 }
 
-function Verdict(props: { mode: EditableMode; frame: Frame; onAgain(): void; onLeave(): void }): JSX.Element {
+function TestResult(props: {
+  mode: EditableMode;
+  frame: Frame;
+  onAgain(): void;
+  onLeave(): void;
+}): JSX.Element {
   const { winners = [], title, detail } = props.mode.outcome(props.frame.world) ?? {};
   const names = winners.map((seat) => nameOf(props.frame, seat)).join(', ');
   return (
@@ -88,20 +93,23 @@ function Verdict(props: { mode: EditableMode; frame: Frame; onAgain(): void; onL
 }
 
 export function TestPlay(props: TestPlayProps): JSX.Element {
-  const { mode, map, wish, onLeave } = props;
+  const { mode, map, request, onLeave } = props;
   const redraw = useRedraw();
-  const [take, setTake] = useState(0);
-  const [showsCast, setShowsCast] = useState(false);
-  const cast = useMemo(() => castFor(mode, map, wish, settings().name.trim() || 'Gnome'), [map, wish]);
-  const rehearsal = useMemo(() => begin(mode, map, cast), [cast, take]);
-  const pace = SPEEDS.findIndex(({ speed }) => speed === rehearsal.speed);
-  const again = (): void => setTake(take + 1);
-  const pause = (): unknown => Object.assign(rehearsal, { isPaused: !rehearsal.isPaused });
-  const slow = (): unknown => Object.assign(rehearsal, { speed: SPEEDS[(pace + 1) % SPEEDS.length].speed });
+  const [attempt, setAttempt] = useState(0);
+  const [showsPlayers, setShowsPlayers] = useState(false);
+  const players = useMemo(
+    () => testPlayersFor(mode, map, request, settings().name.trim() || 'Gnome'),
+    [map, request],
+  );
+  const testMatch = useMemo(() => begin(mode, map, players), [players, attempt]);
+  const pace = SPEEDS.findIndex(({ speed }) => speed === testMatch.speed);
+  const again = (): void => setAttempt(attempt + 1);
+  const pause = (): unknown => Object.assign(testMatch, { isPaused: !testMatch.isPaused });
+  const slow = (): unknown => Object.assign(testMatch, { speed: SPEEDS[(pace + 1) % SPEEDS.length].speed });
   const shortcuts: Record<string, () => unknown> = {
-    Digit1: rehearsal.stepBack,
+    Digit1: testMatch.stepBack,
     Digit2: pause,
-    Digit3: rehearsal.stepForward,
+    Digit3: testMatch.stepForward,
     Digit4: slow,
     Digit5: again,
     Escape: onLeave,
@@ -111,15 +119,15 @@ export function TestPlay(props: TestPlayProps): JSX.Element {
     redraw();
   };
   useWindowEvent('keydown', ({ code, ctrlKey, metaKey }: KeyboardEvent) => {
-    if (!showsCast && !ctrlKey && !metaKey && !buttonsOfKey(code) && code in shortcuts) press(code);
+    if (!showsPlayers && !ctrlKey && !metaKey && !buttonsOfKey(code) && code in shortcuts) press(code);
   });
 
   return (
     <div class="test-play">
-      <Play feed={rehearsal}>
-        {({ projector: { showing } }) =>
-          showing?.frame.phase === 'results' && (
-            <Verdict mode={mode} frame={showing.frame} onAgain={again} onLeave={onLeave} />
+      <Play source={testMatch}>
+        {({ renderer: { active } }) =>
+          active?.frame.phase === 'results' && (
+            <TestResult mode={mode} frame={active.frame} onAgain={again} onLeave={onLeave} />
           )
         }
       </Play>
@@ -127,23 +135,23 @@ export function TestPlay(props: TestPlayProps): JSX.Element {
         <button type="button" class="primary" title="Back to editing (Escape)" onClick={onLeave}>
           Edit
         </button>
-        <GlyphButton glyph="earlier" label="One frame back" keys="1" onClick={() => press('Digit1')} />
-        <GlyphButton
-          glyph={rehearsal.isPaused ? 'play' : 'pause'}
-          label={rehearsal.isPaused ? 'Resume' : 'Pause'}
+        <ToolButton icon="earlier" label="One frame back" keys="1" onClick={() => press('Digit1')} />
+        <ToolButton
+          icon={testMatch.isPaused ? 'play' : 'pause'}
+          label={testMatch.isPaused ? 'Resume' : 'Pause'}
           keys="2"
           onClick={() => press('Digit2')}
         />
-        <GlyphButton glyph="later" label="One frame on" keys="3" onClick={() => press('Digit3')} />
+        <ToolButton icon="later" label="One frame on" keys="3" onClick={() => press('Digit3')} />
         <button type="button" class="glyph" title="Speed (4)" onClick={() => press('Digit4')}>
           {SPEEDS[pace].label}
         </button>
-        <GlyphButton glyph="restart" label="Start again" keys="5" onClick={again} />
-        <button type="button" onClick={() => setShowsCast(true)}>
-          Bots: {cast.members.length - 1}
+        <ToolButton icon="restart" label="Start again" keys="5" onClick={again} />
+        <button type="button" onClick={() => setShowsPlayers(true)}>
+          Bots: {players.members.length - 1}
         </button>
       </nav>
-      {showsCast && <CastDialog {...props} cast={cast} onClose={() => setShowsCast(false)} />}
+      {showsPlayers && <PlayersDialog {...props} players={players} onClose={() => setShowsPlayers(false)} />}
     </div>
   );
 }

@@ -2,7 +2,7 @@
 import { Button } from '../../shared/world/input.ts';
 import { changeSettings, settings } from '../settings.ts';
 
-export interface Action {
+export interface InputAction {
   readonly name: Exclude<keyof typeof Button, 'Point'>;
   readonly label: string;
   readonly keys: readonly string[];
@@ -10,7 +10,7 @@ export interface Action {
   readonly pad: readonly number[];
 }
 
-export const ACTIONS: readonly Action[] = [
+export const ACTIONS: readonly InputAction[] = [
   { name: 'Up', label: 'Up', keys: ['KeyW', 'ArrowUp'], pad: [12] },
   { name: 'Left', label: 'Left', keys: ['KeyA', 'ArrowLeft'], pad: [14] },
   { name: 'Down', label: 'Down', keys: ['KeyS', 'ArrowDown'], pad: [13] },
@@ -55,15 +55,15 @@ export function keyLabel(code: string): string {
   );
 }
 
-export function keysOf(action: Action): readonly string[] {
+export function keysOf(action: InputAction): readonly string[] {
   return settings().keys[action.name] ?? action.keys;
 }
 
-export function actionsIn(buttons: number): Action[] {
+export function actionsIn(buttons: number): InputAction[] {
   return ACTIONS.filter(({ name }) => buttons & Button[name]);
 }
 
-export function buttonsWhere(isHeld: (action: Action) => boolean): number {
+export function buttonsWhere(isHeld: (action: InputAction) => boolean): number {
   return ACTIONS.reduce((buttons, action) => (isHeld(action) ? buttons | Button[action.name] : buttons), 0);
 }
 
@@ -72,7 +72,7 @@ export function buttonsOfKey(code: string): number {
 }
 
 /** An action that had the key gets the replaced one in exchange, so no key does two things. */
-export function rebind(action: Action, slot: number, code: string): void {
+export function rebind(action: InputAction, slot: number, code: string): void {
   const replaced: string | undefined = keysOf(action)[slot];
   const keys = { ...settings().keys };
   for (const other of ACTIONS.filter((candidate) => keysOf(candidate).includes(code))) {

@@ -1,14 +1,14 @@
 // What all devices hold, gathered in one place. Keyboard, gamepad and touch each write their own part.
 import { length, normalize, type Vec2, vec } from '../../shared/math/vec2.ts';
 import { Button, buttonsToward, directionOf } from '../../shared/world/input.ts';
-import { toWorld, turnToWorld } from '../render/kit/camera.ts';
-import type { Stage } from '../render/kit/stage.ts';
+import { directionToWorld, toWorld } from '../render/kit/camera.ts';
+import type { Viewport } from '../render/kit/stage.ts';
 import { buttonsOfKey } from './bindings.ts';
 import { type DeviceKind, type DeviceState, MOVE } from './controls.ts';
 
 export const STICK_DEAD_ZONE = 0.3;
 /** Wider than an eighth of a turn, so that a thumb that means "right" does not also get "up". */
-const STICK_AXIS_SHARE = 0.5;
+const STICK_AXIS_THRESHOLD = 0.5;
 
 export interface Devices {
   kind: DeviceKind;
@@ -71,7 +71,7 @@ export function aim(devices: Devices, stick: Vec2): void {
 }
 
 /** Without this, one stray touch would take away a mode's own help with the aim for good. */
-export function forgetAim(devices: Devices): void {
+export function clearAim(devices: Devices): void {
   Object.assign(devices, { pointer: null, isPointing: false, stick: null });
 }
 
@@ -85,17 +85,22 @@ export function releaseAll(devices: Devices): void {
 export function stickButtons(stick: Vec2): number {
   if (length(stick) < STICK_DEAD_ZONE) return 0;
   const { x, y } = normalize(stick);
-  return buttonsToward(vec(Math.abs(x) > STICK_AXIS_SHARE ? x : 0, Math.abs(y) > STICK_AXIS_SHARE ? y : 0));
+  return buttonsToward(
+    vec(Math.abs(x) > STICK_AXIS_THRESHOLD ? x : 0, Math.abs(y) > STICK_AXIS_THRESHOLD ? y : 0),
+  );
 }
 
-export function readDevices({ kind, held, pointer, isPointing, stick }: Devices, stage: Stage): DeviceState {
+export function readDevices(
+  { kind, held, pointer, isPointing, stick }: Devices,
+  viewport: Viewport,
+): DeviceState {
   const buttons = [...held.values()].reduce((all, some) => all | some, 0);
-  const turned = (buttons & ~MOVE) | buttonsToward(turnToWorld(stage, directionOf(buttons)));
+  const turned = (buttons & ~MOVE) | buttonsToward(directionToWorld(viewport, directionOf(buttons)));
   return {
     kind,
-    buttons: stage.camera.isTurned ? turned : buttons,
-    pointer: pointer && toWorld(stage, pointer),
+    buttons: viewport.camera.isRotated ? turned : buttons,
+    pointer: pointer && toWorld(viewport, pointer),
     isPointing,
-    stick: stick && turnToWorld(stage, stick),
+    stick: stick && directionToWorld(viewport, stick),
   };
 }

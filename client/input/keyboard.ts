@@ -6,7 +6,7 @@ export function isTyping(): boolean {
   return document.activeElement?.matches('input, textarea, select') ?? false;
 }
 
-export function placeOn(element: Element, { clientX, clientY }: MouseEvent): Vec2 {
+export function pointerPosition(element: Element, { clientX, clientY }: MouseEvent): Vec2 {
   const { left, top } = element.getBoundingClientRect();
   return vec(clientX - left, clientY - top);
 }
@@ -34,7 +34,7 @@ function listenToMouse(devices: Devices, canvas: HTMLElement, signal: AbortSigna
       devices.kind = 'touch';
     } else if (devices.isActive()) {
       devices.kind = 'keyboard';
-      point(devices, placeOn(canvas, event));
+      point(devices, pointerPosition(canvas, event));
     }
   };
   const onDown = (event: MouseEvent): void => {

@@ -2,12 +2,12 @@
 import { Button, directionOf } from '../../shared/world/input.ts';
 import { everyFrame } from '../render/projector.ts';
 import { MOVE } from './controls.ts';
-import { readPad } from './gamepad.ts';
+import { readGamepads } from './gamepad.ts';
 
 const [PAD_A, PAD_B, PAD_START] = [0, 1, 9];
 const FOCUSABLE = 'button:enabled, a[href], input:enabled, select:enabled, summary';
 
-function adjust(field: HTMLElement, step: number): boolean {
+function adjustField(field: HTMLElement, step: number): boolean {
   if (field instanceof HTMLSelectElement) {
     field.selectedIndex = (field.selectedIndex + step + field.length) % field.length;
   } else if (field instanceof HTMLInputElement && field.type === 'range') field.stepUp(step);
@@ -16,26 +16,26 @@ function adjust(field: HTMLElement, step: number): boolean {
   return true;
 }
 
-function move(menu: Element, buttons: number): void {
+function moveFocus(menu: Element, buttons: number): void {
   const { x, y } = directionOf(buttons);
   const items = [...menu.querySelectorAll<HTMLElement>(FOCUSABLE)].filter(
     (item) => item.checkVisibility?.() ?? item.offsetParent,
   );
   const place = items.indexOf(document.activeElement as HTMLElement);
-  if (place >= 0 && x && adjust(items[place], x)) return;
+  if (place >= 0 && x && adjustField(items[place], x)) return;
   items[place < 0 ? 0 : (place + (y || x) + items.length) % items.length]?.focus();
 }
 
-function press(menu: Element): void {
+function pressFocused(menu: Element): void {
   const focused = document.activeElement;
   if (focused instanceof HTMLElement && menu.contains(focused) && focused.matches(FOCUSABLE)) focused.click();
   else menu.querySelector<HTMLElement>('.primary')?.click();
 }
 
-export function steerMenusByGamepad(): void {
+export function navigateMenusByGamepad(): void {
   let before = 0;
   everyFrame(() => {
-    const pad = readPad();
+    const pad = readGamepads();
     const bit = (index: number, button: number): number => (pad?.isDown(index) ? button : 0);
     const buttons =
       ((pad?.buttons ?? 0) & MOVE) |
@@ -50,7 +50,7 @@ export function steerMenusByGamepad(): void {
     const menu = dialog ?? document.querySelector('.screen');
     if (dialog && pressed & (Button.Secondary | Button.Pause)) dialog.close();
     else if (pressed & Button.Pause) dispatchEvent(new KeyboardEvent('keydown', { code: 'Escape' }));
-    else if (menu && pressed & Button.Primary) press(menu);
-    else if (menu && pressed & MOVE) move(menu, pressed);
+    else if (menu && pressed & Button.Primary) pressFocused(menu);
+    else if (menu && pressed & MOVE) moveFocus(menu, pressed);
   });
 }

@@ -4,15 +4,15 @@ import { useEffect, useRef } from 'preact/hooks';
 import { clampLength, length, scale, sub, type Vec2, ZERO } from '../../shared/math/vec2.ts';
 import { Button } from '../../shared/world/input.ts';
 import { type Control, MOVE, RUN } from './controls.ts';
-import { aim, type Devices, forgetAim, hold, point, STICK_DEAD_ZONE, stickButtons } from './devices.ts';
-import { placeOn } from './keyboard.ts';
+import { aim, clearAim, type Devices, hold, point, STICK_DEAD_ZONE, stickButtons } from './devices.ts';
+import { pointerPosition } from './keyboard.ts';
 
 const STICK_RADIUS_PIXELS = 48;
 /** A hook flies the moment its button is down, so an aiming button gives the thumb this long to start its drag. */
 const DRAG_WAIT_MS = 120;
 const MINOR_BUTTONS = Button.Restart | Button.Pause | Button.Advance | Button.Slow;
 
-interface PadProps {
+interface TouchAreaProps {
   readonly class: string;
   readonly label?: string;
   /** Called when the finger lands and whenever it moves. `stick` is how far it has moved, up to 1. */
@@ -21,7 +21,7 @@ interface PadProps {
 }
 
 /** Follows one finger. Its knob moves by CSS variables, with no render in between. */
-function Pad({ class: className, label, onDrag, onRelease }: PadProps): JSX.Element {
+function TouchArea({ class: className, label, onDrag, onRelease }: TouchAreaProps): JSX.Element {
   const finger = useRef<{ id: number; start: Vec2 } | null>(null);
   const show = (element: HTMLElement, stick: Vec2): void => {
     element.classList.toggle('held', finger.current !== null);
@@ -31,7 +31,7 @@ function Pad({ class: className, label, onDrag, onRelease }: PadProps): JSX.Elem
   const drag = (event: PointerEvent): void => {
     if (finger.current?.id !== event.pointerId) return;
     const element = event.currentTarget as HTMLElement;
-    const moved = sub(placeOn(element, event), finger.current.start);
+    const moved = sub(pointerPosition(element, event), finger.current.start);
     const stick = clampLength(scale(moved, 1 / STICK_RADIUS_PIXELS), 1);
     show(element, stick);
     onDrag(stick, event);
@@ -40,7 +40,7 @@ function Pad({ class: className, label, onDrag, onRelease }: PadProps): JSX.Elem
     const element = event.currentTarget as HTMLElement;
     event.preventDefault();
     element.setPointerCapture(event.pointerId);
-    finger.current = { id: event.pointerId, start: placeOn(element, event) };
+    finger.current = { id: event.pointerId, start: pointerPosition(element, event) };
     drag(event);
   };
   const lift = (event: PointerEvent): void => {
@@ -76,7 +76,7 @@ function TouchButton({ devices, control }: { devices: Devices; control: Control 
   const onDrag = (stick: Vec2, { type }: PointerEvent): void => {
     if (!aims) press();
     else if (type === 'pointerdown') {
-      forgetAim(devices);
+      clearAim(devices);
       clearTimeout(wait.current);
       wait.current = setTimeout(press, DRAG_WAIT_MS);
     } else if (length(stick) >= STICK_DEAD_ZONE) {
@@ -91,7 +91,7 @@ function TouchButton({ devices, control }: { devices: Devices; control: Control 
   };
   useEffect(() => () => clearTimeout(wait.current), []);
   const className = aims ? 'touch-button aims' : 'touch-button';
-  return <Pad class={className} label={label} onDrag={onDrag} onRelease={onRelease} />;
+  return <TouchArea class={className} label={label} onDrag={onDrag} onRelease={onRelease} />;
 }
 
 export function TouchControls({
@@ -107,15 +107,15 @@ export function TouchControls({
       .filter((control) => !isSteering(control) && Boolean(control.button & MINOR_BUTTONS) === isMinor)
       .map((control) => <TouchButton key={control.label} devices={devices} control={control} />);
   const touchWorld = (_: Vec2, event: PointerEvent): void => {
-    point(devices, placeOn(event.currentTarget as Element, event));
+    point(devices, pointerPosition(event.currentTarget as Element, event));
     hold(devices, 'touch world', controls.find(({ aims }) => aims)?.button ?? 0);
   };
   return (
     <div class="touch">
-      <Pad class="touch-world" onDrag={touchWorld} onRelease={() => hold(devices, 'touch world', 0)} />
+      <TouchArea class="touch-world" onDrag={touchWorld} onRelease={() => hold(devices, 'touch world', 0)} />
       <div class="touch-tray">
         {steering !== 0 && !(steering & Button.Point) && (
-          <Pad
+          <TouchArea
             class="touch-stick"
             onDrag={(stick) => hold(devices, 'touch stick', stickButtons(stick) & steering)}
             onRelease={() => hold(devices, 'touch stick', 0)}

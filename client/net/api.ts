@@ -14,7 +14,7 @@ export interface PublicRoom {
   readonly seats: number;
 }
 
-export interface RoomOrder {
+export interface NewRoom {
   /** An uploaded map brings its own. */
   readonly mode?: string;
   readonly map?: string;
@@ -50,7 +50,7 @@ export const fetchReplay = async (id: string): Promise<Blob> =>
 export const fetchModes = (): Promise<ModeInfo[]> => callApi('modes');
 export const fetchPublicRooms = (): Promise<PublicRoom[]> => callApi('rooms');
 
-export function createRoom(order: RoomOrder): Promise<{ code: string; url: string; hostToken: string }> {
+export function createRoom(newRoom: NewRoom): Promise<{ code: string; url: string; hostToken: string }> {
   const headers = { 'content-type': 'application/json' };
-  return callApi('rooms', { method: 'POST', headers, body: JSON.stringify(order) });
+  return callApi('rooms', { method: 'POST', headers, body: JSON.stringify(newRoom) });
 }

@@ -1,11 +1,11 @@
 // What lets this tab back into its rooms after a refresh. Another tab is another player.
 import * as v from 'valibot';
 import { defineStored } from '../storage.ts';
-import { createRoom, type RoomOrder } from './api.ts';
+import { createRoom, type NewRoom } from './api.ts';
 
-const MAX_TICKETS = 8;
+const MAX_REJOIN_TOKENS = 8;
 
-const TICKET = v.object({
+const REJOIN_TOKEN = v.object({
   code: v.string(),
   /** The invitation as the server gave it, which knows its own public address. */
   url: v.optional(v.string()),
@@ -15,31 +15,33 @@ const TICKET = v.object({
   startsAtOnce: v.optional(v.boolean()),
 });
 
-export type Ticket = v.InferOutput<typeof TICKET>;
+export type RejoinToken = v.InferOutput<typeof REJOIN_TOKEN>;
 
-const tickets = defineStored({
+const rejoinTokens = defineStored({
   name: 'tickets',
   version: 1,
-  schema: v.array(TICKET),
+  schema: v.array(REJOIN_TOKEN),
   fallback: [],
   area: 'sessionStorage',
 });
 
-export function ticketFor(code: string): Ticket {
-  return tickets.get().find((ticket) => ticket.code === code) ?? { code };
+export function rejoinTokenFor(code: string): RejoinToken {
+  return rejoinTokens.get().find((rejoin) => rejoin.code === code) ?? { code };
 }
 
-export function keepTicket(ticket: Ticket): void {
-  tickets.set([ticket, ...tickets.get().filter(({ code }) => code !== ticket.code)].slice(0, MAX_TICKETS));
+export function saveRejoinToken(rejoin: RejoinToken): void {
+  rejoinTokens.set(
+    [rejoin, ...rejoinTokens.get().filter(({ code }) => code !== rejoin.code)].slice(0, MAX_REJOIN_TOKENS),
+  );
 }
 
 /** Creates a room and goes there as its host. */
 export async function hostRoom(
-  order: RoomOrder,
+  newRoom: NewRoom,
   startsAtOnce: boolean,
   go: 'assign' | 'replace' = 'assign',
 ): Promise<void> {
-  const { code, url, hostToken } = await createRoom(order);
-  keepTicket({ code, url, hostToken, startsAtOnce });
+  const { code, url, hostToken } = await createRoom(newRoom);
+  saveRejoinToken({ code, url, hostToken, startsAtOnce });
   location[go](`#${code}`);
 }

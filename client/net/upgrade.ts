@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { defineStored } from '../storage.ts';
 
 /** If a reload did not help, as behind a stale cache, another one at once would not either. */
-const MIN_GAP_MS = 30_000;
+const MIN_RELOAD_GAP_MS = 30_000;
 
 const reloadedAt = defineStored({
   name: 'reloaded',
@@ -15,7 +15,7 @@ const reloadedAt = defineStored({
 
 /** Does nothing while the server is away, since the browser's error page could not reconnect. */
 export async function reloadForUpgrade(): Promise<void> {
-  const isTooSoon = (): boolean => Date.now() - reloadedAt.get() < MIN_GAP_MS;
+  const isTooSoon = (): boolean => Date.now() - reloadedAt.get() < MIN_RELOAD_GAP_MS;
   if (isTooSoon()) return;
   const health = await fetch('healthz').catch(() => null);
   if (!health?.ok || isTooSoon()) return;

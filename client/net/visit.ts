@@ -1,5 +1,5 @@
 // A session as a page holds it: on a real socket, with its chat, and as a source of frames.
-import type { ChatLine, Notice } from '../../shared/net/messages.ts';
+import type { ChatLine, ServerMessage } from '../../shared/net/messages.ts';
 import { takeChangedCells } from '../../shared/net/replica/prediction.ts';
 import { takeEvents } from '../../shared/net/replica/replica.ts';
 import {
@@ -8,30 +8,30 @@ import {
   pollSession,
   type Session,
   sendRequest,
-  type Wire,
-  type WireEvents,
+  type Transport,
+  type TransportEvents,
 } from '../../shared/net/session.ts';
-import { CUES } from '../audio/cues.ts';
-import { chime } from '../audio/sound.ts';
+import { UI_SOUNDS } from '../audio/cues.ts';
+import { playUiSound } from '../audio/sound.ts';
 import type { Frame } from '../render/frame.ts';
 import { viewIfLoaded } from '../render/load-view.ts';
 import { settings } from '../settings.ts';
 import { guestSecret } from './guest.ts';
-import { keepTicket, ticketFor } from './tickets.ts';
+import { rejoinTokenFor, saveRejoinToken } from './tickets.ts';
 import { reloadForUpgrade } from './upgrade.ts';
 
 const MAX_CHAT_LINES = 60;
 /** A hidden tab gets no frames, and must still notice silence and redial. */
 const IDLE_POLL_MS = 250;
 
-export interface HeardLine extends ChatLine {
+export interface ChatEntry extends ChatLine {
   readonly id: number;
-  readonly heardAtMs: number;
+  readonly receivedAtMs: number;
 }
 
-export interface Visit {
+export interface BrowserSession {
   readonly session: Session;
-  readonly chat: HeardLine[];
+  readonly chat: ChatEntry[];
   /** The last request that the server turned down. */
   refusal: { readonly message: string } | null;
   hasAskedToStart: boolean;
@@ -39,7 +39,7 @@ export interface Visit {
   close(): void;
 }
 
-function connect(events: WireEvents, address: string): Wire {
+function openSocket(events: TransportEvents, address: string): Transport {
   const url = new URL('ws', address || location.href);
   url.protocol = url.protocol.replace('http', 'ws');
   const socket = new WebSocket(url);
@@ -55,45 +55,46 @@ function connect(events: WireEvents, address: string): Wire {
   };
 }
 
-function takeNotice(visit: Visit, notice: Notice): void {
-  const { session, chat } = visit;
-  const ticket = ticketFor(session.options.code);
+function handleMessage(connection: BrowserSession, notice: ServerMessage): void {
+  const { session, chat } = connection;
+  const rejoin = rejoinTokenFor(session.options.code);
   if (notice.type === 'welcome') {
-    keepTicket({ ...ticket, token: notice.token });
+    saveRejoinToken({ ...rejoin, token: notice.token });
     session.goodbye = null;
-    visit.hasAskedToStart = false;
+    connection.hasAskedToStart = false;
   }
   if (notice.type === 'refused') {
-    visit.refusal = notice;
-    keepTicket({ ...ticket, startsAtOnce: false });
+    connection.refusal = notice;
+    saveRejoinToken({ ...rejoin, startsAtOnce: false });
   }
   if (notice.type === 'chat') {
     const id = (chat.at(-1)?.id ?? 0) + 1;
-    if (chat.push({ ...notice, id, heardAtMs: performance.now() }) > MAX_CHAT_LINES) chat.shift();
-    chime(CUES.chat);
+    if (chat.push({ ...notice, id, receivedAtMs: performance.now() }) > MAX_CHAT_LINES) chat.shift();
+    playUiSound(UI_SOUNDS.chat);
   }
   if (notice.type === 'room') viewIfLoaded(notice.mode, reloadForUpgrade);
-  if (notice.type === 'room' && ticket.startsAtOnce) {
-    if (notice.phase !== 'lobby') keepTicket({ ...ticket, startsAtOnce: false });
-    else if (!visit.hasAskedToStart) visit.hasAskedToStart = sendRequest(session, { type: 'start' });
+  if (notice.type === 'room' && rejoin.startsAtOnce) {
+    if (notice.phase !== 'lobby') saveRejoinToken({ ...rejoin, startsAtOnce: false });
+    else if (!connection.hasAskedToStart)
+      connection.hasAskedToStart = sendRequest(session, { type: 'start' });
   }
   if (notice.type === 'bye' && notice.reason === 'protocol') reloadForUpgrade();
 }
 
-export function openVisit(code: string, onChange: () => void): Visit {
-  const { token, hostToken } = ticketFor(code);
+export function openBrowserSession(code: string, onChange: () => void): BrowserSession {
+  const { token, hostToken } = rejoinTokenFor(code);
   const session = openSession({
     code,
     name: settings().name,
     token,
     hostToken,
     guest: guestSecret(),
-    connect,
+    connect: openSocket,
     nowMs: () => performance.now(),
     rulesFor: (mode) => viewIfLoaded(mode, reloadForUpgrade)?.rules,
     onStatus: onChange,
-    onNotice(notice) {
-      takeNotice(visit, notice);
+    onMessage(notice) {
+      handleMessage(connection, notice);
       if (notice.type !== 'ping') onChange();
     },
   });
@@ -107,11 +108,11 @@ export function openVisit(code: string, onChange: () => void): Visit {
     clearInterval(timer);
     endSession(session);
   };
-  const visit: Visit = { session, chat: [], refusal: null, hasAskedToStart: false, close };
-  return visit;
+  const connection: BrowserSession = { session, chat: [], refusal: null, hasAskedToStart: false, close };
+  return connection;
 }
 
-export function takeFrame(session: Session): Frame | null {
+export function sessionFrame(session: Session): Frame | null {
   pollSession(session);
   const { replica, room } = session;
   // A view may rely on its own rules' fields, so a world of other rules is not shown to it.
@@ -120,7 +121,7 @@ export function takeFrame(session: Session): Frame | null {
   return {
     match: replica,
     world,
-    confirmed: replica.mirror.world,
+    confirmed: replica.reader.world,
     tick: world.tick - 1 + replica.blend,
     poses: replica.poses,
     blend: replica.blend,
@@ -131,6 +132,6 @@ export function takeFrame(session: Session): Frame | null {
     map: room.map,
     members: room.members,
     phase: room.phase,
-    countdownTicks: Math.max(0, replica.mirror.world.tick - replica.clock),
+    countdownTicks: Math.max(0, replica.reader.world.tick - replica.clock),
   };
 }

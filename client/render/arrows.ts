@@ -11,7 +11,7 @@ import {
   type Vec2,
 } from '../../shared/math/vec2.ts';
 import { ARROW, type Arrow, ArrowState, archerOf } from '../../shared/physics/arrow.ts';
-import { turnedWith } from '../../shared/physics/arrow-hosts.ts';
+import { poseInLantern } from '../../shared/physics/arrow-hosts.ts';
 import { BODY } from '../../shared/physics/body.ts';
 import { BUMP } from '../../shared/physics/body-contact.ts';
 import { SHOT } from '../../shared/physics/bow.ts';
@@ -24,7 +24,7 @@ import { type Frame, poseOf } from './frame.ts';
 import { identityOf } from './kit/identity.ts';
 import { COLOURS } from './kit/palette.ts';
 import { drawGlow } from './kit/sprite.ts';
-import type { Stage } from './kit/stage.ts';
+import type { Viewport } from './kit/stage.ts';
 
 export const ARROW_TILES = 1.6;
 const STREAK_SECONDS = 0.09;
@@ -38,14 +38,14 @@ export interface ArrowStyle {
   readonly length?: number;
 }
 
-export function drawFlame(stage: Stage, at: Vec2, size: number): void {
-  const { ctx, seconds } = stage;
-  drawGlow(stage, at, 4 * size, COLOURS.ember, 0.7);
-  for (const [colour, share] of [
+export function drawArrowFlame(viewport: Viewport, at: Vec2, size: number): void {
+  const { ctx, seconds } = viewport;
+  drawGlow(viewport, at, 4 * size, COLOURS.ember, 0.7);
+  for (const [colour, fraction] of [
     [COLOURS.ember, 1],
     [COLOURS.gold, 0.6],
   ] as const) {
-    const radius = size * share;
+    const radius = size * fraction;
     ctx.fillStyle = colour;
     ctx.beginPath();
     ctx.arc(at.x, at.y, radius, -0.3, Math.PI + 0.3);
@@ -57,8 +57,8 @@ export function drawFlame(stage: Stage, at: Vec2, size: number): void {
   }
 }
 
-export function drawArrow(stage: Stage, tip: Vec2, angle: number, style: ArrowStyle): void {
-  const { ctx } = stage;
+export function drawArrow(viewport: Viewport, tip: Vec2, angle: number, style: ArrowStyle): void {
+  const { ctx } = viewport;
   ctx.save();
   ctx.translate(tip.x, tip.y);
   ctx.rotate(angle);
@@ -69,10 +69,10 @@ export function drawArrow(stage: Stage, tip: Vec2, angle: number, style: ArrowSt
   ctx.fillStyle = style.colour;
   ctx.fill(new Path2D(FEATHERS));
   ctx.restore();
-  if (style.isBurning) drawFlame(stage, tip, 0.3);
+  if (style.isBurning) drawArrowFlame(viewport, tip, 0.3);
 }
 
-function drawStreak({ ctx }: Stage, tip: Vec2, velocity: Vec2, seconds: number, colour: string): void {
+function drawStreak({ ctx }: Viewport, tip: Vec2, velocity: Vec2, seconds: number, colour: string): void {
   const side = rotate(normalize(velocity), TAU / 4);
   ctx.globalAlpha = 0.4;
   ctx.fillStyle = colour;
@@ -89,48 +89,59 @@ function drawStreak({ ctx }: Stage, tip: Vec2, velocity: Vec2, seconds: number, 
 }
 
 /** Draws a stuck arrow whose tip and heading are in the canvas's present space. It quivers at first. */
-export function drawStuck(stage: Stage, frame: Frame, arrow: Arrow, tip: Vec2, heading: Vec2): void {
+export function drawStuckArrow(
+  viewport: Viewport,
+  frame: Frame,
+  arrow: Arrow,
+  tip: Vec2,
+  heading: Vec2,
+): void {
   const age = Math.max(0, frame.tick - arrow.since) * TICK_SECONDS;
-  const angle = angleOf(heading) + (stage.isStill ? 0 : 0.25 * Math.exp(-age * 6) * Math.sin(age * 55));
+  const angle =
+    angleOf(heading) + (viewport.reducesMotion ? 0 : 0.25 * Math.exp(-age * 6) * Math.sin(age * 55));
   const { colour } = identityOf(frame.world, archerOf(arrow));
-  drawArrow(stage, addScaled(tip, fromAngle(angle), 0.3), angle, { colour, length: length(heading) });
+  drawArrow(viewport, addScaled(tip, fromAngle(angle), 0.3), angle, { colour, length: length(heading) });
 }
 
-function drawLodged(stage: Stage, frame: Frame, arrow: Arrow): void {
+function drawLodged(viewport: Viewport, frame: Frame, arrow: Arrow): void {
   const [tip, heading] = [positionOf(arrow), velocityOf(arrow)];
-  if (arrow.state === ArrowState.InGround) drawStuck(stage, frame, arrow, tip, heading);
+  if (arrow.state === ArrowState.InGround) drawStuckArrow(viewport, frame, arrow, tip, heading);
   if (arrow.state === ArrowState.InBody) {
     const pose = poseOf(frame, BODY, arrow.host);
-    if (pose) drawStuck(stage, frame, arrow, pointOnPose(pose, tip), rotate(heading, pose.angle ?? 0));
+    if (pose)
+      drawStuckArrow(viewport, frame, arrow, pointOnPose(pose, tip), rotate(heading, pose.angle ?? 0));
   }
   if (arrow.state === ArrowState.InLantern) {
     const [lantern, pose] = [find(frame.world, LANTERN, arrow.host), poseOf(frame, LANTERN, arrow.host)];
-    const turned = lantern && turnedWith(lantern, arrow);
-    if (turned && pose) drawStuck(stage, frame, arrow, add(pose, turned.tip), turned.heading);
+    const turned = lantern && poseInLantern(lantern, arrow);
+    if (turned && pose) drawStuckArrow(viewport, frame, arrow, add(pose, turned.tip), turned.heading);
   }
 }
 
 /** Draw these before what they are stuck in, which then hides their heads. A gnome draws its own. */
-export function drawStuckArrows(stage: Stage, frame: Frame, lifeTicks = Infinity): void {
+export function drawStuckArrows(viewport: Viewport, frame: Frame, lifeTicks = Infinity): void {
   for (const arrow of all(frame.world, ARROW)) {
-    stage.ctx.globalAlpha = Math.max(0, Math.min(1, (arrow.since + lifeTicks - frame.tick) * TICK_SECONDS));
-    drawLodged(stage, frame, arrow);
+    viewport.ctx.globalAlpha = Math.max(
+      0,
+      Math.min(1, (arrow.since + lifeTicks - frame.tick) * TICK_SECONDS),
+    );
+    drawLodged(viewport, frame, arrow);
   }
-  stage.ctx.globalAlpha = 1;
+  viewport.ctx.globalAlpha = 1;
 }
 
-export function drawFlyingArrows(stage: Stage, frame: Frame): void {
+export function drawFlyingArrows(viewport: Viewport, frame: Frame): void {
   for (const arrow of all(frame.world, ARROW)) {
     const pose = arrow.state <= ArrowState.Loose && poseOf(frame, ARROW, arrow.id);
     if (!pose) continue;
     const { colour } = identityOf(frame.world, archerOf(arrow));
     const streak = Math.min(STREAK_SECONDS, Math.max(0, frame.tick - arrow.since) * TICK_SECONDS);
-    drawStreak(stage, pose, velocityOf(arrow), streak, arrow.burning ? COLOURS.gold : colour);
-    drawArrow(stage, pose, pose.angle ?? 0, { colour, isBurning: arrow.burning === 1 });
+    drawStreak(viewport, pose, velocityOf(arrow), streak, arrow.burning ? COLOURS.gold : colour);
+    drawArrow(viewport, pose, pose.angle ?? 0, { colour, isBurning: arrow.burning === 1 });
   }
 }
 
-export function drawPreview({ ctx }: Stage, dots: readonly Vec2[], colour: string): void {
+export function drawTrajectory({ ctx }: Viewport, dots: readonly Vec2[], colour: string): void {
   ctx.fillStyle = colour;
   ctx.strokeStyle = COLOURS.ink;
   ctx.lineWidth = 0.07;

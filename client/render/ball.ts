@@ -10,7 +10,7 @@ import { type Sound, Wave } from '../audio/sound.ts';
 import { drawEmblem, type Identity } from './kit/identity.ts';
 import { COLOURS } from './kit/palette.ts';
 import { defineSprite, drawGlow, drawSprite } from './kit/sprite.ts';
-import type { Stage } from './kit/stage.ts';
+import type { Viewport } from './kit/stage.ts';
 
 const SPRITE = defineSprite(ball, 0.86);
 const TRAIL_SECONDS = 0.5;
@@ -20,10 +20,10 @@ const TRAIL_LAYERS = 8;
 /** A longer move between two pictures is a new serve. */
 const MAX_GLIDE_TILES = 3;
 
-export type Trail = (Vec2 & { readonly seconds: number })[];
+export type BallTrail = (Vec2 & { readonly seconds: number })[];
 
 /** Adds the ball's place to its trail, and draws that. */
-export function drawTrail({ ctx, seconds }: Stage, trail: Trail, at: Vec2, colour: string): void {
+export function drawTrail({ ctx, seconds }: Viewport, trail: BallTrail, at: Vec2, colour: string): void {
   if (trail.length > 0 && distance(trail[trail.length - 1], at) > MAX_GLIDE_TILES) trail.length = 0;
   trail.push({ x: at.x, y: at.y, seconds });
   while (seconds - trail[0].seconds > TRAIL_SECONDS) trail.shift();
@@ -41,7 +41,7 @@ export function drawTrail({ ctx, seconds }: Stage, trail: Trail, at: Vec2, colou
 
 /** `progress` is how far the ball is through its present step, so that the dots fade in smoothly. */
 export function drawForecast(
-  { ctx }: Stage,
+  { ctx }: Viewport,
   steps: readonly BallStep[],
   progress: number,
   colour: string,
@@ -61,10 +61,10 @@ export function drawForecast(
 }
 
 /** It wears its owner's colour and emblem. */
-export function drawBall(stage: Stage, at: Vec2, owner: Identity, stretch: number, scale = 1): void {
-  drawGlow(stage, at, 1.7 * scale, owner.colour, 0.55);
-  drawSprite(stage, SPRITE, at, { tint: owner.colour, stretch, scale });
-  drawEmblem(stage, owner, at, 0.4 * scale, '#fffaf0');
+export function drawBall(viewport: Viewport, at: Vec2, owner: Identity, stretch: number, scale = 1): void {
+  drawGlow(viewport, at, 1.7 * scale, owner.colour, 0.55);
+  drawSprite(viewport, SPRITE, at, { tint: owner.colour, stretch, scale });
+  drawEmblem(viewport, owner, at, 0.4 * scale, '#fffaf0');
 }
 
 export const BALL_SOUNDS: Readonly<Record<string, Sound>> = {

@@ -14,7 +14,7 @@ const CREAM = '#fff1d0';
 
 type Pen = CanvasRenderingContext2D;
 
-interface Look {
+interface BodyStyle {
   readonly colour: string;
   /** What lies behind the plane of play, and so stops nothing. */
   behind?(ctx: Pen): void;
@@ -37,7 +37,7 @@ function line(ctx: Pen, colour: string, width: number, path: string): void {
 
 const SLEEPY_FACE = 'M-.42 -.05q.13 .16 .26 0M.16 -.05q.13 .16 .26 0M-.1 .26q.1 .09 .2 0';
 
-const LOOKS: Readonly<Record<number, Look>> = {
+const STYLES: Readonly<Record<number, BodyStyle>> = {
   [Shape.Ball]: { colour: '#e8684a', details: (ctx) => line(ctx, CREAM, 0.14, 'M-.52 -.1q.52 .4 1.04 0') },
   [Shape.Boulder]: {
     colour: '#8d88ad',
@@ -103,7 +103,7 @@ const LOOKS: Readonly<Record<number, Look>> = {
 };
 
 /** Its very outline, so that what is seen is what is hit. */
-function silhouette(ctx: Pen, body: Body, colour: string): void {
+function fillSilhouette(ctx: Pen, body: Body, colour: string): void {
   ctx.beginPath();
   for (const { from, to, radius } of geometryOf(body).parts) {
     const heading = Math.atan2(to.y - from.y, to.x - from.x);
@@ -116,7 +116,7 @@ function silhouette(ctx: Pen, body: Body, colour: string): void {
 }
 
 export function drawBody(ctx: Pen, body: Body, { x, y, angle = 0 }: Pose): void {
-  const look = LOOKS[body.shape];
+  const look = STYLES[body.shape];
   const shadow = rotate(SHADOW_OFFSET, -angle);
   ctx.save();
   ctx.lineCap = 'round';
@@ -124,9 +124,9 @@ export function drawBody(ctx: Pen, body: Body, { x, y, angle = 0 }: Pose): void 
   ctx.rotate(angle);
   look.behind?.(ctx);
   ctx.translate(shadow.x, shadow.y);
-  silhouette(ctx, body, SHADOW);
+  fillSilhouette(ctx, body, SHADOW);
   ctx.translate(-shadow.x, -shadow.y);
-  silhouette(ctx, body, look.colour);
+  fillSilhouette(ctx, body, look.colour);
   look.details?.(ctx);
   ctx.restore();
 }

@@ -41,9 +41,13 @@ export function cordPoints(from: Vec2, to: Vec2, restTiles: number, quiver = 0):
   const snake = quiver + 0.25 * across.x ** 8 * Math.min(sag, 3);
   const droop = lerp(Math.min(sag, spare), sag, Math.abs(across.y));
   return Array.from({ length: SEGMENTS + 1 }, (_, i) => {
-    const share = i / SEGMENTS;
-    const hanging = add(mix(from, to, share), vec(0, 4 * share * (1 - share) * droop));
-    return addScaled(hanging, across, snake * Math.sin(share * 3 * Math.PI) * Math.sin(share * Math.PI));
+    const fraction = i / SEGMENTS;
+    const hanging = add(mix(from, to, fraction), vec(0, 4 * fraction * (1 - fraction) * droop));
+    return addScaled(
+      hanging,
+      across,
+      snake * Math.sin(fraction * 3 * Math.PI) * Math.sin(fraction * Math.PI),
+    );
   });
 }
 

@@ -3,10 +3,10 @@ import { type Sound, Wave } from '../audio/sound.ts';
 import { shake } from './kit/camera.ts';
 import { burst, flash, ring } from './kit/effects.ts';
 import { COLOURS } from './kit/palette.ts';
-import type { Stage } from './kit/stage.ts';
-import type { TerrainLook } from './terrain.ts';
+import type { Viewport } from './kit/stage.ts';
+import type { TerrainTheme } from './terrain.ts';
 
-export const FIRE = [COLOURS.gold, COLOURS.ember, COLOURS.paper];
+export const FIRE_COLOURS = [COLOURS.gold, COLOURS.ember, COLOURS.paper];
 
 export const BOOM: Sound = {
   volume: 1,
@@ -18,8 +18,8 @@ export const BOOM: Sound = {
   filter: -900,
 };
 
-export function showExplosion(stage: Stage, at: Vec2, radius: number, look: TerrainLook): void {
-  burst(stage, at, {
+export function showExplosion(viewport: Viewport, at: Vec2, radius: number, theme: TerrainTheme): void {
+  burst(viewport, at, {
     colours: ['rgba(74, 68, 137, 0.6)'],
     count: 9,
     reach: 2.5,
@@ -28,16 +28,23 @@ export function showExplosion(stage: Stage, at: Vec2, radius: number, look: Terr
     fall: -2,
     shape: 'dot',
   });
-  burst(stage, at, { colours: FIRE, count: 14, reach: 2.6, size: 1.1, seconds: 0.4, shape: 'dot' });
-  burst(stage, at, {
-    colours: [look.turf, ...look.soils],
+  burst(viewport, at, {
+    colours: FIRE_COLOURS,
+    count: 14,
+    reach: 2.6,
+    size: 1.1,
+    seconds: 0.4,
+    shape: 'dot',
+  });
+  burst(viewport, at, {
+    colours: [theme.turf, ...theme.soils],
     count: 24,
     reach: 7,
     size: 0.35,
     seconds: 0.9,
     fall: 5,
   });
-  flash(stage, at, 7, COLOURS.gold);
-  ring(stage, at, radius, COLOURS.paper);
-  shake(stage, 10);
+  flash(viewport, at, 7, COLOURS.gold);
+  ring(viewport, at, radius, COLOURS.paper);
+  shake(viewport, 10);
 }

@@ -4,7 +4,15 @@ import { hashStep } from '../../shared/math/hash.ts';
 import { TAU } from '../../shared/math/trig.ts';
 import { addScaled, type Vec2 } from '../../shared/math/vec2.ts';
 import { LAST_BLAST_AGE } from '../../shared/physics/blast.ts';
-import { type Board, cellsWith, indexOf, look, moveAt, State, stateAt } from '../../shared/physics/board.ts';
+import {
+  type Board,
+  cellsWith,
+  getTile,
+  indexOf,
+  moveAt,
+  stateAt,
+  TileState,
+} from '../../shared/physics/board.ts';
 import { centreOf, Tile } from '../../shared/world/tiles.ts';
 import balloon from '../assets/balloon.svg?raw';
 import blast from '../assets/blast.svg?raw';
@@ -15,9 +23,9 @@ import smoke from '../assets/smoke.svg?raw';
 import { type Sound, Wave } from '../audio/sound.ts';
 import { COLOURS } from './kit/palette.ts';
 import { defineSprite, drawGlow, drawSprite } from './kit/sprite.ts';
-import type { Pen } from './kit/stage.ts';
+import type { Surface } from './kit/stage.ts';
 
-export const FALLING_ART = {
+export const FALLING_SPRITES = {
   balloon: defineSprite(balloon),
   blast: defineSprite(blast, 1.25),
   bomb: defineSprite(bomb),
@@ -60,16 +68,16 @@ export const FALLING_SOUNDS = {
 } satisfies Record<string, Sound>;
 
 /** When a board is pictured. */
-export interface Moment {
+export interface BoardTiming {
   /** How far the latest frame's moves have glided, from 0 to 1. */
-  readonly share: number;
+  readonly fraction: number;
   /** For ornaments. Constant where they should hold still. */
   readonly seconds: number;
   /** For the thing in the cell with this index, which may have just landed or sprouted. */
   stretchOf(index: number): number;
 }
 
-interface Thing {
+interface DrawnTile {
   readonly at: Vec2;
   readonly state: number;
   readonly stretch: number;
@@ -77,52 +85,58 @@ interface Thing {
   readonly tilt: number;
 }
 
-type Painter = (pen: Pen, thing: Thing, moment: Moment) => void;
+type Painter = (surface: Surface, thing: DrawnTile, timing: BoardTiming) => void;
 
 const FIRE_AGES = 4;
 
 const PAINTERS: Partial<Record<Tile, Painter>> = {
   // The angle follows from the place, so a rock turns as it rolls and needs no memory.
-  [Tile.Rock]: (pen, { at, stretch, tilt }) =>
-    drawSprite(pen, FALLING_ART.rock, at, { stretch, angle: Math.sin(at.x * 2.1) * 0.7 + tilt }),
-  [Tile.Heart](pen, { at, stretch, tilt }, { seconds }) {
+  [Tile.Rock]: (surface, { at, stretch, tilt }) =>
+    drawSprite(surface, FALLING_SPRITES.rock, at, { stretch, angle: Math.sin(at.x * 2.1) * 0.7 + tilt }),
+  [Tile.Heart](surface, { at, stretch, tilt }, { seconds }) {
     const beat = Math.max(0, Math.sin(seconds * 4 - at.x * 0.5)) ** 8;
-    drawGlow(pen, at, 0.9, HEART_COLOUR, 0.25 + 0.2 * beat);
-    drawSprite(pen, FALLING_ART.heart, at, { stretch, angle: tilt, scale: 0.94 + 0.06 * beat });
+    drawGlow(surface, at, 0.9, HEART_COLOUR, 0.25 + 0.2 * beat);
+    drawSprite(surface, FALLING_SPRITES.heart, at, { stretch, angle: tilt, scale: 0.94 + 0.06 * beat });
   },
-  [Tile.Bomb](pen, { at, state, stretch, tilt }, { share }) {
-    const heat = state === State.Triggered ? share / 2 : state === State.Burning ? 0.5 + share / 2 : 0;
-    drawSprite(pen, FALLING_ART.bomb, at, { stretch, angle: tilt, scale: 1 + 0.22 * heat });
-    if (heat > 0) drawGlow(pen, at, 0.6 + heat * 0.6, COLOURS.gold, 0.3 + 0.6 * heat);
+  [Tile.Bomb](surface, { at, state, stretch, tilt }, { fraction }) {
+    const heat =
+      state === TileState.Triggered ? fraction / 2 : state === TileState.Burning ? 0.5 + fraction / 2 : 0;
+    drawSprite(surface, FALLING_SPRITES.bomb, at, { stretch, angle: tilt, scale: 1 + 0.22 * heat });
+    if (heat > 0) drawGlow(surface, at, 0.6 + heat * 0.6, COLOURS.gold, 0.3 + 0.6 * heat);
   },
-  [Tile.Balloon]: (pen, { at, stretch }, { seconds }) =>
-    drawSprite(pen, FALLING_ART.balloon, at, { stretch, angle: Math.sin(seconds * 2 + at.x) * 0.07 }),
-  [Tile.Blast](pen, { at, state }, { share }) {
-    const age = state + share;
+  [Tile.Balloon]: (surface, { at, stretch }, { seconds }) =>
+    drawSprite(surface, FALLING_SPRITES.balloon, at, { stretch, angle: Math.sin(seconds * 2 + at.x) * 0.07 }),
+  [Tile.Blast](surface, { at, state }, { fraction }) {
+    const age = state + fraction;
     const angle = (hashStep(at.x * 2, at.y * 2) % 100) * (TAU / 100);
     const left = Math.min(1, (LAST_BLAST_AGE + 1 - age) / 1.5);
-    drawSprite(pen, FALLING_ART.smoke, at, {
+    drawSprite(surface, FALLING_SPRITES.smoke, at, {
       angle: angle + age * 0.12,
       scale: 0.55 + 0.45 * left,
       alpha: left,
     });
     if (age >= FIRE_AGES) return;
     const blaze = Math.min(1, 0.6 + age, (FIRE_AGES - age) / 2);
-    drawGlow(pen, at, 1.3, COLOURS.ember, 0.5 * blaze);
-    drawSprite(pen, FALLING_ART.blast, at, { angle: angle - age * 0.2, scale: blaze });
+    drawGlow(surface, at, 1.3, COLOURS.ember, 0.5 * blaze);
+    drawSprite(surface, FALLING_SPRITES.blast, at, { angle: angle - age * 0.2, scale: blaze });
   },
 };
 
-export function drawThings(pen: Pen, board: Board, moment: Moment, tiles: readonly Tile[]): void {
+export function drawFallingTiles(
+  surface: Surface,
+  board: Board,
+  timing: BoardTiming,
+  tiles: readonly Tile[],
+): void {
   for (const cell of cellsWith(board, ...tiles)) {
     const state = stateAt(board, cell);
     const moved = moveAt(board, cell);
     const thing = {
-      at: addScaled(centreOf(cell), moved, moment.share - 1),
+      at: addScaled(centreOf(cell), moved, timing.fraction - 1),
       state,
-      stretch: moved.y !== 0 ? 1.06 : moment.stretchOf(indexOf(board, cell)),
-      tilt: state === State.Teetering ? Math.sin(moment.share * TAU) * 0.2 : 0,
+      stretch: moved.y !== 0 ? 1.06 : timing.stretchOf(indexOf(board, cell)),
+      tilt: state === TileState.Teetering ? Math.sin(timing.fraction * TAU) * 0.2 : 0,
     };
-    PAINTERS[look(board, cell)]?.(pen, thing, moment);
+    PAINTERS[getTile(board, cell)]?.(surface, thing, timing);
   }
 }

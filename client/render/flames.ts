@@ -3,9 +3,9 @@
 import { clamp } from '../../shared/math/scalar.ts';
 import { TAU } from '../../shared/math/trig.ts';
 import type { Vec2 } from '../../shared/math/vec2.ts';
-import { createSheet, type Stage } from './kit/stage.ts';
+import { createOffscreen, type Viewport } from './kit/stage.ts';
 
-const MOMENTS = 14;
+const FRAMES = 14;
 const FLICKERS_PER_SECOND = 1.5;
 const SIZES_PER_TILE = 6;
 const LEANS_EACH_WAY = 2;
@@ -15,25 +15,25 @@ const MAX_LEAN = 0.32;
 const SWAY = 0.09;
 /** The inner ones shrink away first, so that a dying flame is only red. */
 const TONGUES = [
-  { colour: '#e8452f', share: 1, shrink: 0 },
-  { colour: '#ff9430', share: 0.82, shrink: 0.15 },
-  { colour: '#ffe58a', share: 0.56, shrink: 0.35 },
+  { colour: '#e8452f', fraction: 1, shrink: 0 },
+  { colour: '#ff9430', fraction: 0.82, shrink: 0.15 },
+  { colour: '#ffe58a', fraction: 0.56, shrink: 0.35 },
 ];
 
 /** Its foot and its height, in tiles. */
 export interface DrawnFlame extends Vec2 {
   readonly height: number;
   /** From 0 to 1, and its own, so that no two flicker in step. */
-  readonly lot: number;
+  readonly noise: number;
 }
 
-interface Stamp {
+interface FlameImage {
   readonly image: HTMLCanvasElement;
   /** From the image's left edge to the flame's foot, in pixels. */
   readonly foot: number;
 }
 
-const stampsByStage = new WeakMap<Stage, { pixelsPerTile: number; stamps: Map<number, Stamp> }>();
+const imagesByViewport = new WeakMap<Viewport, { pixelsPerTile: number; stamps: Map<number, FlameImage> }>();
 
 /** With its foot at the origin, and 1 high. */
 function traceTongue(ctx: CanvasRenderingContext2D, lean: number, phase: number): void {
@@ -50,9 +50,9 @@ function traceTongue(ctx: CanvasRenderingContext2D, lean: number, phase: number)
   ctx.bezierCurveTo(HALF_WIDTH * 1.2, -0.26, HALF_WIDTH, 0, 0, 0);
 }
 
-function paintStamp(pixels: number, lean: number, phase: number, colour: string): Stamp {
+function paintFlameImage(pixels: number, lean: number, phase: number, colour: string): FlameImage {
   const reach = (toward: number): number => Math.ceil(pixels * (HALF_WIDTH + Math.max(0, toward) * 0.45));
-  const ctx = createSheet(reach(-lean) + reach(lean), pixels);
+  const ctx = createOffscreen(reach(-lean) + reach(lean), pixels);
   ctx.setTransform(pixels, 0, 0, pixels, reach(-lean), ctx.canvas.height);
   traceTongue(ctx, lean, phase);
   ctx.fillStyle = colour;
@@ -60,11 +60,11 @@ function paintStamp(pixels: number, lean: number, phase: number, colour: string)
   return { image: ctx.canvas, foot: reach(-lean) };
 }
 
-function stampsOf(stage: Stage): Map<number, Stamp> {
-  const { pixelsPerTile } = stage;
-  const kept = stampsByStage.get(stage);
+function imagesOf(viewport: Viewport): Map<number, FlameImage> {
+  const { pixelsPerTile } = viewport;
+  const kept = imagesByViewport.get(viewport);
   const cache = kept?.pixelsPerTile === pixelsPerTile ? kept : { pixelsPerTile, stamps: new Map() };
-  stampsByStage.set(stage, cache);
+  imagesByViewport.set(viewport, cache);
   return cache.stamps;
 }
 
@@ -72,25 +72,25 @@ function stampsOf(stage: Stage): Map<number, Stamp> {
  * All the red goes down first, then all the orange, so that neighbours melt into one sheet of fire.
  * `lean` runs from -1 to 1.
  */
-export function drawFlames(stage: Stage, flames: readonly DrawnFlame[], lean: number): void {
-  const { ctx, pixelsPerTile } = stage;
-  const stamps = stampsOf(stage);
+export function drawFlames(viewport: Viewport, flames: readonly DrawnFlame[], lean: number): void {
+  const { ctx, pixelsPerTile } = viewport;
+  const stamps = imagesOf(viewport);
   const tile = 1 / pixelsPerTile;
-  const flickers = stage.isStill ? 0 : stage.seconds * FLICKERS_PER_SECOND;
+  const flickers = viewport.reducesMotion ? 0 : viewport.seconds * FLICKERS_PER_SECOND;
   // On whole pixels and at its own size, a stamp is a plain copy.
   ctx.imageSmoothingEnabled = false;
-  TONGUES.forEach(({ colour, share, shrink }, tongue) => {
-    for (const { x, y, height, lot } of flames) {
-      const size = Math.round((height * share - shrink) * SIZES_PER_TILE);
+  TONGUES.forEach(({ colour, fraction, shrink }, tongue) => {
+    for (const { x, y, height, noise } of flames) {
+      const size = Math.round((height * fraction - shrink) * SIZES_PER_TILE);
       if (size < 1) continue;
       const moment =
-        Math.floor((flickers * (0.8 + 0.4 * lot) + lot * 7 + 1 - tongue * 0.1) * MOMENTS) % MOMENTS;
-      const tilt = Math.round(clamp(lean + (lot - 0.5) * 0.4, -1, 1) * LEANS_EACH_WAY);
-      const key = ((size * MOMENTS + moment) * (2 * LEANS_EACH_WAY + 1) + tilt) * TONGUES.length + tongue;
+        Math.floor((flickers * (0.8 + 0.4 * noise) + noise * 7 + 1 - tongue * 0.1) * FRAMES) % FRAMES;
+      const tilt = Math.round(clamp(lean + (noise - 0.5) * 0.4, -1, 1) * LEANS_EACH_WAY);
+      const key = ((size * FRAMES + moment) * (2 * LEANS_EACH_WAY + 1) + tilt) * TONGUES.length + tongue;
       let stamp = stamps.get(key);
       if (!stamp) {
         const pixels = (size * pixelsPerTile) / SIZES_PER_TILE;
-        stamp = paintStamp(pixels, (tilt / LEANS_EACH_WAY) * MAX_LEAN, (moment / MOMENTS) * TAU, colour);
+        stamp = paintFlameImage(pixels, (tilt / LEANS_EACH_WAY) * MAX_LEAN, (moment / FRAMES) * TAU, colour);
         stamps.set(key, stamp);
       }
       const { image, foot } = stamp;
@@ -104,12 +104,12 @@ export function drawFlames(stage: Stage, flames: readonly DrawnFlame[], lean: nu
 
 /** One that stands alone. */
 export function drawFlame(
-  stage: Stage,
+  viewport: Viewport,
   x: number,
   y: number,
   height: number,
   lean: number,
-  lot: number,
+  noise: number,
 ): void {
-  drawFlames(stage, [{ x, y, height, lot }], lean);
+  drawFlames(viewport, [{ x, y, height, noise }], lean);
 }

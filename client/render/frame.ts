@@ -34,7 +34,7 @@ export interface Frame {
 }
 
 /** Asked once for each picture. Null while there is no match. */
-export type FrameSource = (nowMs: number) => Frame | null;
+export type NextFrame = (nowMs: number) => Frame | null;
 
 /** Where to draw an entity whose kind declares a pose: between ticks, with corrections faded. */
 export function poseOf(frame: Frame, kind: { readonly name: string }, id: number): DrawnPose | undefined {

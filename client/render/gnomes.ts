@@ -14,13 +14,13 @@ import bodySvg from '../assets/gnome/body.svg?raw';
 import nightcapSvg from '../assets/gnome/nightcap.svg?raw';
 import pointedHatSvg from '../assets/gnome/pointed-hat.svg?raw';
 import { type Sound, Wave } from '../audio/sound.ts';
-import { ARROW_TILES, drawArrow, drawStuck } from './arrows.ts';
+import { ARROW_TILES, drawArrow, drawStuckArrow } from './arrows.ts';
 import type { Frame } from './frame.ts';
 import { burst, wobble } from './kit/effects.ts';
 import { identityOf } from './kit/identity.ts';
 import { COLOURS } from './kit/palette.ts';
 import { defineSprite, drawSprite } from './kit/sprite.ts';
-import type { Stage } from './kit/stage.ts';
+import type { Viewport } from './kit/stage.ts';
 
 const BODY = defineSprite(bodySvg, 1.5);
 /** A team is known by its hat as well as its colour. */
@@ -46,15 +46,15 @@ export interface GnomeStyle {
   readonly alpha?: number;
 }
 
-function fillOval({ ctx }: Stage, colour: string, at: Vec2, radiusX: number, radiusY = radiusX): void {
+function fillOval({ ctx }: Viewport, colour: string, at: Vec2, radiusX: number, radiusY = radiusX): void {
   ctx.fillStyle = colour;
   ctx.beginPath();
   ctx.ellipse(at.x, at.y, radiusX, radiusY, 0, 0, TAU);
   ctx.fill();
 }
 
-function drawBow(stage: Stage, { aim, draw, isBurning }: DrawnBow, colour: string): void {
-  const { ctx } = stage;
+function drawBow(viewport: Viewport, { aim, draw, isBurning }: DrawnBow, colour: string): void {
+  const { ctx } = viewport;
   const pull = draw ?? 0;
   const [tipX, tipY, nockX] = [0.55 - 0.2 * pull, 0.78 - 0.1 * pull, 0.55 - pull];
   ctx.save();
@@ -67,17 +67,22 @@ function drawBow(stage: Stage, { aim, draw, isBurning }: DrawnBow, colour: strin
   ctx.strokeStyle = COLOURS.wood;
   ctx.lineWidth = 0.14;
   ctx.stroke(new Path2D(`M${tipX} ${-tipY}Q${1.8 - tipX} 0 ${tipX} ${tipY}`));
-  fillOval(stage, '#ffd0a8', vec(0.88, 0), 0.14);
+  fillOval(viewport, '#ffd0a8', vec(0.88, 0), 0.14);
   ctx.restore();
   if (draw === null && !isBurning) return;
   const [angle, reach] = [angleOf(aim), nockX + ARROW_TILES];
-  drawArrow(stage, vec(BOW_HAND.x + Math.cos(angle) * reach, BOW_HAND.y + Math.sin(angle) * reach), angle, {
-    colour,
-    isBurning,
-  });
+  drawArrow(
+    viewport,
+    vec(BOW_HAND.x + Math.cos(angle) * reach, BOW_HAND.y + Math.sin(angle) * reach),
+    angle,
+    {
+      colour,
+      isBurning,
+    },
+  );
 }
 
-function drawBoots(stage: Stage, gnome: Gnome, at: Vec2, facing: number): void {
+function drawBoots(viewport: Viewport, gnome: Gnome, at: Vec2, facing: number): void {
   const isStanding = gnome.stance === Stance.Standing;
   const effort = isStanding ? Math.min(1, Math.abs(velocityOf(gnome).x) / 3) : 1;
   for (const side of [-1, 1]) {
@@ -85,20 +90,20 @@ function drawBoots(stage: Stage, gnome: Gnome, at: Vec2, facing: number): void {
     const phase = isStanding ? at.x * facing * STRIDES_PER_TILE * TAU : 0.5;
     const x = 0.06 + side * (0.22 * (1 - effort) + 0.34 * effort * Math.cos(phase));
     const lift = effort * 0.2 * Math.max(0, -side * Math.sin(phase));
-    fillOval(stage, side < 0 ? '#3d2430' : '#5a3428', vec(x, FEET - 0.12 - lift), 0.25, 0.14);
+    fillOval(viewport, side < 0 ? '#3d2430' : '#5a3428', vec(x, FEET - 0.12 - lift), 0.25, 0.14);
   }
 }
 
-function drawEyes(stage: Stage, seat: number, isDazed: boolean): void {
-  const isShut = isDazed || (!stage.isStill && (stage.seconds + seat * 1.3) % 4 < 0.12);
+function drawEyes(viewport: Viewport, seat: number, isDazed: boolean): void {
+  const isShut = isDazed || (!viewport.reducesMotion && (viewport.seconds + seat * 1.3) % 4 < 0.12);
   for (const x of [0.02, 0.26])
-    fillOval(stage, COLOURS.ink, vec(x, -0.6), isShut ? 0.08 : 0.05, isShut ? 0.025 : 0.07);
+    fillOval(viewport, COLOURS.ink, vec(x, -0.6), isShut ? 0.08 : 0.05, isShut ? 0.025 : 0.07);
 }
 
-function stretchOf(stage: Stage, frame: Frame, gnome: Gnome): number {
+function stretchOf(viewport: Viewport, frame: Frame, gnome: Gnome): number {
   if (gnome.stance === Stance.Standing)
-    return wobble(stage, (frame.tick - gnome.stanceAt + 1) * TICK_SECONDS, 0.32);
-  return stage.isStill ? 1 : 1 + Math.min(0.22, Math.abs(velocityOf(gnome).y) / 100);
+    return wobble(viewport, (frame.tick - gnome.stanceAt + 1) * TICK_SECONDS, 0.32);
+  return viewport.reducesMotion ? 1 : 1 + Math.min(0.22, Math.abs(velocityOf(gnome).y) / 100);
 }
 
 /** The box rests on its uphill corner, which would leave the feet in the air. */
@@ -108,14 +113,14 @@ function gapBelow({ world }: Frame, gnome: Gnome, { x, y }: Vec2): number {
 }
 
 /** It squashes on landing, stretches in flight, and tumbles while dazed, with any arrows that are stuck in it. */
-export function drawGnome(stage: Stage, frame: Frame, gnome: Gnome, at: Vec2, style: GnomeStyle): void {
-  const { ctx } = stage;
+export function drawGnome(viewport: Viewport, frame: Frame, gnome: Gnome, at: Vec2, style: GnomeStyle): void {
+  const { ctx } = viewport;
   const { facing, bow, alpha = 1 } = style;
   const { colour } = identityOf(frame.world, gnome.id);
   const velocity = velocityOf(gnome);
   const dazeLeft = Math.max(0, gnome.dazedUntil - frame.tick);
   const lean = 0.13 * clamp(velocity.x / RUN_TILES_PER_S, -1, 1);
-  const stretch = dazeLeft > 0 ? 1 : stretchOf(stage, frame, gnome);
+  const stretch = dazeLeft > 0 ? 1 : stretchOf(viewport, frame, gnome);
   const hat = HATS[(find(frame.world, SEAT, gnome.id)?.team ?? 1) % HATS.length];
 
   ctx.save();
@@ -123,18 +128,18 @@ export function drawGnome(stage: Stage, frame: Frame, gnome: Gnome, at: Vec2, st
   ctx.translate(at.x, at.y + gapBelow(frame, gnome, at));
   ctx.save();
   // The tumble ends upright, at the tick when the daze does.
-  ctx.rotate(lean + (stage.isStill ? 0 : facing * dazeLeft * TUMBLE_RADIANS_PER_TICK));
+  ctx.rotate(lean + (viewport.reducesMotion ? 0 : facing * dazeLeft * TUMBLE_RADIANS_PER_TICK));
   for (const arrow of all(frame.world, ARROW)) {
     if (arrow.state !== ArrowState.InGnome || arrow.host !== gnome.id) continue;
-    drawStuck(stage, frame, arrow, positionOf(arrow), velocityOf(arrow));
+    drawStuckArrow(viewport, frame, arrow, positionOf(arrow), velocityOf(arrow));
   }
   ctx.transform(facing / stretch, 0, 0, stretch, 0, FEET * (1 - stretch));
-  drawBoots(stage, gnome, at, facing);
-  drawSprite(stage, BODY, vec(0, -0.17), { tint: colour });
-  drawEyes(stage, gnome.id, dazeLeft > 0);
-  drawSprite(stage, hat, vec(0, -0.8), { tint: colour, angle: -0.06 - 1.6 * lean * facing });
+  drawBoots(viewport, gnome, at, facing);
+  drawSprite(viewport, BODY, vec(0, -0.17), { tint: colour });
+  drawEyes(viewport, gnome.id, dazeLeft > 0);
+  drawSprite(viewport, hat, vec(0, -0.8), { tint: colour, angle: -0.06 - 1.6 * lean * facing });
   ctx.restore();
-  if (bow && dazeLeft === 0) drawBow(stage, bow, colour);
+  if (bow && dazeLeft === 0) drawBow(viewport, bow, colour);
   ctx.restore();
 }
 
@@ -152,8 +157,8 @@ export const GNOME_SOUNDS: Readonly<Record<string, Sound>> = {
 
 export const DUST = ['rgba(255, 243, 220, 0.55)'];
 
-export function raiseDust(stage: Stage, at: Vec2): void {
-  burst(stage, at, {
+export function raiseDust(viewport: Viewport, at: Vec2): void {
+  burst(viewport, at, {
     colours: DUST,
     count: 6,
     reach: 1,
@@ -166,7 +171,7 @@ export function raiseDust(stage: Stage, at: Vec2): void {
 }
 
 /** It shows that nothing can hurt a gnome for now. */
-export function drawBubble({ ctx }: Stage, { x, y }: Vec2): void {
+export function drawBubble({ ctx }: Viewport, { x, y }: Vec2): void {
   ctx.fillStyle = 'rgba(255, 243, 220, 0.1)';
   ctx.strokeStyle = 'rgba(255, 243, 220, 0.5)';
   ctx.lineWidth = 0.07;

@@ -1,6 +1,6 @@
 // A match that runs in this page, with no server, as a source of frames.
 import type { GameMap } from '../../shared/maps/map.ts';
-import { seatBot, startMatch } from '../../shared/modes/match.ts';
+import { createMatchWorld, createSeatBot } from '../../shared/modes/match.ts';
 import type { Mode } from '../../shared/modes/mode.ts';
 import type { MemberInfo } from '../../shared/net/messages.ts';
 import { followPoses, type Poses } from '../../shared/net/replica/poses.ts';
@@ -17,7 +17,7 @@ const MAX_TICKS_PER_FRAME = 6;
 export interface LocalMatch {
   /** The input of the one member who is no bot, if there is one. */
   setInput(input: Input): void;
-  takeFrame(nowMs: number): Frame;
+  advance(nowMs: number): Frame;
 }
 
 export function startLocalMatch(
@@ -27,11 +27,11 @@ export function startLocalMatch(
   members: readonly MemberInfo[],
 ): LocalMatch {
   const seats = members.map(({ seat }) => seat);
-  return playLocally(mode, startMatch(mode, setup, map, seats), map, members);
+  return resumeLocalMatch(mode, createMatchWorld(mode, setup, map, seats), map, members);
 }
 
 /** Goes on from a world in which the members are seated. `onStep` is told the commands of each tick, after it. */
-export function playLocally(
+export function resumeLocalMatch(
   mode: Mode,
   world: World,
   map: GameMap,
@@ -45,7 +45,7 @@ export function playLocally(
   const nextInput = (): Input => waiting.shift() ?? input;
   const players = members.map(({ seat, bot }) => ({
     seat,
-    think: bot ? seatBot(mode, world, seat, bot as 1 | 2 | 3) : nextInput,
+    think: bot ? createSeatBot(mode, world, seat, bot as 1 | 2 | 3) : nextInput,
   }));
   let owedTicks = 0;
   let lastMs: number | undefined;
@@ -70,7 +70,7 @@ export function playLocally(
       if (next.buttons !== input.buttons) waiting.push(next);
       input = next;
     },
-    takeFrame(nowMs) {
+    advance(nowMs) {
       owedTicks = Math.min(owedTicks + Math.max(0, nowMs - (lastMs ?? nowMs)) / TICK_MS, MAX_TICKS_PER_FRAME);
       lastMs = nowMs;
       clearJournal(world);

@@ -3,7 +3,7 @@ import type { Rect } from '../../shared/math/vec2.ts';
 import { maskBit, maskIndex } from '../../shared/world/terrain.ts';
 import { TILE_PIXELS } from '../../shared/world/units.ts';
 
-export interface Mask {
+export interface MaskLayer {
   /** In tiles. */
   readonly columns: number;
   readonly rows: number;
@@ -19,7 +19,7 @@ const MOST_EMPTY = 0.44;
 const BLUR = [1, 2, 3, 2, 1].map((weight) => weight / 9);
 
 /** Whether every row of 16 pixels that the area touches is `bits`. The map's edge pixels go on outward. */
-function isAll({ columns, rows, cells }: Mask, { x, y, width, height }: Rect, bits: number): boolean {
+function isAll({ columns, rows, cells }: MaskLayer, { x, y, width, height }: Rect, bits: number): boolean {
   const [left, right] = [x, x + width - 1].map((pixel) => clamp(pixel >> 4, 0, columns - 1));
   const [top, bottom] = [y, y + height - 1].map((pixel) => clamp(pixel, 0, rows * TILE_PIXELS - 1));
   for (let column = left; column <= right; column++) {
@@ -30,7 +30,7 @@ function isAll({ columns, rows, cells }: Mask, { x, y, width, height }: Rect, bi
 }
 
 /** The area's pixels, blurred, with an empty rim so that every outline closes. The map's edge pixels go on outward. */
-function soften({ columns, rows, cells }: Mask, { x: left, y: top, width, height }: Rect): Float32Array {
+function soften({ columns, rows, cells }: MaskLayer, { x: left, y: top, width, height }: Rect): Float32Array {
   const sharp = new Float32Array(width * height);
   for (let y = 0; y < height; y++) {
     const pixelY = clamp(top + y, 0, rows * TILE_PIXELS - 1);
@@ -83,7 +83,7 @@ function linkCrossings(soft: Float32Array, width: number): Map<number, number> {
 }
 
 /** A smooth outline, in tiles, of what is solid in an area of pixels. It is true to within half a pixel. */
-export function outlineOf(mask: Mask, pixels: Rect): Path2D {
+export function outlineOf(mask: MaskLayer, pixels: Rect): Path2D {
   const path = new Path2D();
   // Most of what a moving camera uncovers is all sky or all ground.
   if (isAll(mask, pixels, 0)) return path;
@@ -97,9 +97,9 @@ export function outlineOf(mask: Mask, pixels: Rect): Path2D {
   for (const start of next.keys()) {
     for (let crossing: number | undefined = start; crossing !== undefined && next.has(crossing); ) {
       const [sample, isDown] = [crossing >> 1, crossing & 1];
-      const share = (EDGE - soft[sample]) / (soft[sample + (isDown ? pixels.width : 1)] - soft[sample]);
-      const x = (pixels.x + (sample % pixels.width) + 0.5 + (isDown ? 0 : share)) / TILE_PIXELS;
-      const y = (pixels.y + Math.floor(sample / pixels.width) + 0.5 + (isDown ? share : 0)) / TILE_PIXELS;
+      const fraction = (EDGE - soft[sample]) / (soft[sample + (isDown ? pixels.width : 1)] - soft[sample]);
+      const x = (pixels.x + (sample % pixels.width) + 0.5 + (isDown ? 0 : fraction)) / TILE_PIXELS;
+      const y = (pixels.y + Math.floor(sample / pixels.width) + 0.5 + (isDown ? fraction : 0)) / TILE_PIXELS;
       if (crossing === start) path.moveTo(x, y);
       else path.lineTo(x, y);
       const following = next.get(crossing);

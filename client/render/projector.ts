@@ -1,49 +1,49 @@
 // Turns frames into pictures and sounds. It knows nothing of where the frames come from.
 import { playSound } from '../audio/sound.ts';
-import type { Frame, FrameSource } from './frame.ts';
+import type { Frame, NextFrame } from './frame.ts';
 import { drawBackdrop } from './kit/backdrop.ts';
 import { drawEffects } from './kit/effects.ts';
-import { beginPicture, resetStage, type Stage } from './kit/stage.ts';
+import { beginFrame, resetViewport, type Viewport } from './kit/stage.ts';
 import { viewIfLoaded } from './load-view.ts';
 import type { Scene, View } from './view.ts';
 
-export interface Showing {
+export interface ActiveScene {
   readonly view: View;
   readonly scene: Scene;
   frame: Frame;
 }
 
-export interface Projector {
-  readonly stage: Stage;
-  readonly source: FrameSource;
-  showing: Showing | null;
+export interface Renderer {
+  readonly viewport: Viewport;
+  readonly source: NextFrame;
+  active: ActiveScene | null;
   /** The size at which the bare backdrop is on the canvas. A lobby then costs no drawing at all. */
   idleSize?: string;
 }
 
-function sceneFor(projector: Projector, frame: Frame | null): Showing | null {
+function sceneFor(renderer: Renderer, frame: Frame | null): ActiveScene | null {
   const view = frame && viewIfLoaded(frame.world.setup.mode);
   if (!frame || !view) return null;
-  const { showing, stage } = projector;
-  if (showing?.frame.match === frame.match) return Object.assign(showing, { frame });
-  resetStage(stage);
-  return { view, scene: view.createScene(stage), frame };
+  const { active, viewport } = renderer;
+  if (active?.frame.match === frame.match) return Object.assign(active, { frame });
+  resetViewport(viewport);
+  return { view, scene: view.createScene(viewport), frame };
 }
 
-export function project(projector: Projector, nowMs: number): void {
-  const { stage } = projector;
-  beginPicture(stage, nowMs);
-  projector.showing = sceneFor(projector, projector.source(nowMs));
-  const idleSize = projector.showing ? undefined : `${stage.ctx.canvas.width} ${stage.ctx.canvas.height}`;
-  if (idleSize && idleSize !== projector.idleSize) drawBackdrop(stage);
-  projector.idleSize = idleSize;
-  if (!projector.showing) return;
-  const { view, scene, frame } = projector.showing;
+export function renderFrame(renderer: Renderer, nowMs: number): void {
+  const { viewport } = renderer;
+  beginFrame(viewport, nowMs);
+  renderer.active = sceneFor(renderer, renderer.source(nowMs));
+  const idleSize = renderer.active ? undefined : `${viewport.ctx.canvas.width} ${viewport.ctx.canvas.height}`;
+  if (idleSize && idleSize !== renderer.idleSize) drawBackdrop(viewport);
+  renderer.idleSize = idleSize;
+  if (!renderer.active) return;
+  const { view, scene, frame } = renderer.active;
   scene.draw(frame);
-  drawEffects(stage);
+  drawEffects(viewport);
   scene.drawOver?.(frame);
   for (const event of frame.events) {
-    if (Object.hasOwn(view.sounds, event.name)) playSound(stage, view.sounds[event.name], { at: event });
+    if (Object.hasOwn(view.sounds, event.name)) playSound(viewport, view.sounds[event.name], { at: event });
   }
 }
 

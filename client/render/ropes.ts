@@ -9,7 +9,7 @@ import { pointOnPose } from './bodies.ts';
 import { drawRope } from './cord.ts';
 import { type Frame, poseOf } from './frame.ts';
 import { identityOf } from './kit/identity.ts';
-import type { Stage } from './kit/stage.ts';
+import type { Viewport } from './kit/stage.ts';
 
 export const ROPE_SOUNDS: Readonly<Record<string, Sound>> = {
   [ROPE_THROWN.name]: {
@@ -44,7 +44,7 @@ function hookOf(frame: Frame, rope: Rope, handOf: HandOf): Vec2 | undefined {
 }
 
 export function drawRopes(
-  stage: Stage,
+  viewport: Viewport,
   frame: Frame,
   handOf: HandOf,
   alphaOf = (_seat: number): number => 1,
@@ -53,8 +53,8 @@ export function drawRopes(
     const [hand, hook] = [handOf(rope.id), hookOf(frame, rope, handOf)];
     if (!hand || !hook) continue;
     const ageTicks = Math.max(0, frame.tick - rope.since);
-    stage.ctx.globalAlpha = alphaOf(rope.id);
-    drawRope(stage.ctx, rope, hand, hook, ageTicks, identityOf(frame.world, rope.id).colour);
+    viewport.ctx.globalAlpha = alphaOf(rope.id);
+    drawRope(viewport.ctx, rope, hand, hook, ageTicks, identityOf(frame.world, rope.id).colour);
   }
-  stage.ctx.globalAlpha = 1;
+  viewport.ctx.globalAlpha = 1;
 }

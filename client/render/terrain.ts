@@ -8,11 +8,11 @@ import { maskBit, maskIndex, TERRAIN } from '../../shared/world/terrain.ts';
 import { cellOf, cellsOf, Tile, tileAt } from '../../shared/world/tiles.ts';
 import { TILE_PIXELS } from '../../shared/world/units.ts';
 import { layerOf, type World } from '../../shared/world/world.ts';
-import { createGrid, type Grid } from './kit/grid.ts';
+import { type ChunkCache, createChunkCache } from './kit/grid.ts';
 import { COLOURS } from './kit/palette.ts';
-import { type Mask, outlineOf } from './outline.ts';
+import { type MaskLayer, outlineOf } from './outline.ts';
 
-export interface TerrainLook {
+export interface TerrainTheme {
   readonly turf: string;
   /** From just under the turf to the deepest. */
   readonly soils: readonly [string, string, string];
@@ -20,7 +20,7 @@ export interface TerrainLook {
   readonly petals: readonly string[];
 }
 
-export const MEADOW: TerrainLook = {
+export const MEADOW: TerrainTheme = {
   turf: '#86c06c',
   soils: ['#a8683f', '#85503a', '#613b38'],
   petals: [COLOURS.paper, COLOURS.gold, COLOURS.rose],
@@ -35,7 +35,7 @@ const CHUNK_TILES = 4;
 
 type Context = CanvasRenderingContext2D;
 
-function outlineIn(mask: Mask, area: Rect): Path2D {
+function outlineIn(mask: MaskLayer, area: Rect): Path2D {
   return outlineOf(mask, {
     x: toPixel(area.x) - RIM_PIXELS,
     y: toPixel(area.y) - RIM_PIXELS,
@@ -45,7 +45,7 @@ function outlineIn(mask: Mask, area: Rect): Path2D {
 }
 
 /** The pixels that have at least `pixels` of solid straight above them. Each pass doubles the depth. */
-function buriedBy({ columns, rows, cells }: Mask, pixels: number): Mask {
+function buriedBy({ columns, rows, cells }: MaskLayer, pixels: number): MaskLayer {
   const buried = Uint16Array.from(cells);
   for (let depth = 0; depth < pixels; depth = 2 * depth + 1) {
     const shift = Math.min(depth + 1, pixels - depth);
@@ -71,9 +71,9 @@ function eachTile(area: Rect, key: number, visit: (x: number, y: number, random:
   }
 }
 
-function paintPlant(ctx: Context, look: TerrainLook, { x, y }: Vec2, random: Random): void {
+function paintPlant(ctx: Context, theme: TerrainTheme, { x, y }: Vec2, random: Random): void {
   const height = randomBetween(random, 0.25, 0.6);
-  ctx.fillStyle = look.turf;
+  ctx.fillStyle = theme.turf;
   ctx.beginPath();
   for (const lean of [-0.22, 0, 0.2]) {
     ctx.moveTo(x + lean / 2 - 0.07, y + 0.2);
@@ -82,22 +82,22 @@ function paintPlant(ctx: Context, look: TerrainLook, { x, y }: Vec2, random: Ran
   }
   ctx.fill();
   if (height < 0.48) return;
-  ctx.fillStyle = pick(random, look.petals);
+  ctx.fillStyle = pick(random, theme.petals);
   ctx.beginPath();
   ctx.arc(x, y - height, 0.13, 0, TAU);
   ctx.fill();
 }
 
 /** Only on ground that was the surface from the first, so that a crater is bare. */
-function paintPlants(ctx: Context, look: TerrainLook, world: World, first: Mask, area: Rect): void {
+function paintPlants(ctx: Context, theme: TerrainTheme, world: World, first: MaskLayer, area: Rect): void {
   eachTile(area, 1, (column, row, random) => {
     const x = column + randomUnit(random);
     const hit = randomUnit(random) < 0.7 && sweepPoint(world, vec(x, row - 0.01), vec(x, row + 0.99));
-    if (!hit || hit.share === 0 || hit.normal.y > -0.6 || hit.point.y < 0) return;
+    if (!hit || hit.fraction === 0 || hit.normal.y > -0.6 || hit.point.y < 0) return;
     if (world.layers.tiles && tileAt(world, cellOf(hit.inside)) !== Tile.Empty) return;
     const wasBuried =
       first.cells[maskIndex(first.columns, toPixel(x), toPixel(hit.point.y))] & maskBit(toPixel(x));
-    if (!wasBuried) paintPlant(ctx, look, hit.point, random);
+    if (!wasBuried) paintPlant(ctx, theme, hit.point, random);
   });
 }
 
@@ -121,14 +121,14 @@ function paintPebbles(ctx: Context, area: Rect): void {
 }
 
 /** The soils lie as they did when the terrain was first seen, so a crater cuts through them. */
-function paintPaper(ctx: Context, look: TerrainLook, soils: readonly Mask[], area: Rect): void {
-  ctx.fillStyle = look.turf;
+function paintPaper(ctx: Context, theme: TerrainTheme, soils: readonly MaskLayer[], area: Rect): void {
+  ctx.fillStyle = theme.turf;
   ctx.fillRect(area.x, area.y, area.width, area.height);
   for (const [layer, soil] of soils.entries()) {
     const sheet = outlineIn(soil, area);
     ctx.save();
     ctx.clip(sheet);
-    ctx.fillStyle = look.soils[layer];
+    ctx.fillStyle = theme.soils[layer];
     ctx.fill(sheet);
     ctx.strokeStyle = 'rgba(18, 20, 46, 0.2)';
     ctx.lineWidth = 0.26;
@@ -145,18 +145,24 @@ function paintPicture(ctx: Context, picture: ImageBitmap, { x, y, width, height 
   ctx.drawImage(picture, left, top, across, down, x, y, width, height);
 }
 
-const lent = new Map<string, { readonly png?: Uint8Array; readonly image: Promise<ImageBitmap | null> }>();
+const localPictures = new Map<
+  string,
+  { readonly png?: Uint8Array; readonly image: Promise<ImageBitmap | null> }
+>();
 
 /** Gives the picture, or the lack of one, of a map that is only in this page. */
-export function lendPicture(mapId: string, png: Uint8Array | undefined): void {
+export function registerPicture(mapId: string, png: Uint8Array | undefined): void {
   const decode = async (): Promise<ImageBitmap | null> =>
     png ? createImageBitmap(new Blob([png.slice()])).catch(() => null) : null;
-  lent.set(mapId, [...lent.values()].find((loan) => loan.png === png) ?? { png, image: decode() });
+  localPictures.set(
+    mapId,
+    [...localPictures.values()].find((loan) => loan.png === png) ?? { png, image: decode() },
+  );
 }
 
 /** The picture of an uploaded map. Null if it has none, or if that cannot be had. */
 export async function loadPicture(mapId: string): Promise<ImageBitmap | null> {
-  const loan = lent.get(mapId);
+  const loan = localPictures.get(mapId);
   if (loan) return loan.image;
   try {
     const response = await fetch(`api/maps/${encodeURIComponent(mapId)}/picture`);
@@ -172,16 +178,16 @@ function isAllAir(world: World, { x, y }: Vec2): boolean {
   return cells.subarray(first, first + TILE_PIXELS).every((row) => row === 0);
 }
 
-function survey(world: World): { first: Mask; soils: Mask[] } {
+function survey(world: World): { first: MaskLayer; soils: MaskLayer[] } {
   const mask = layerOf(world, TERRAIN);
   return { first: buriedBy(mask, 0), soils: SOIL_DEPTHS_PIXELS.map((depth) => buriedBy(mask, depth)) };
 }
 
 /** Draw it with `drawGrid`. It is cut paper until `picture` arrives, if one does. */
-export function createTerrain(look: TerrainLook, picture?: Promise<ImageBitmap | null>): Grid {
+export function createTerrain(theme: TerrainTheme, picture?: Promise<ImageBitmap | null>): ChunkCache {
   let surveyed: ReturnType<typeof survey> | undefined;
   let image: ImageBitmap | null = null;
-  const grid = createGrid({
+  const cache = createChunkCache({
     layers: [TERRAIN],
     chunkTiles: CHUNK_TILES,
     isBlank: (world, area) => cellsOf(area).every((cell) => isAllAir(world, cell)),
@@ -194,15 +200,15 @@ export function createTerrain(look: TerrainLook, picture?: Promise<ImageBitmap |
         return;
       }
       surveyed ??= survey(world);
-      paintPlants(ctx, look, world, surveyed.first, area);
+      paintPlants(ctx, theme, world, surveyed.first, area);
       ctx.clip(ground);
-      paintPaper(ctx, look, surveyed.soils, area);
+      paintPaper(ctx, theme, surveyed.soils, area);
       paintPebbles(ctx, area);
     },
   });
   picture?.then((loaded) => {
     image = loaded;
-    if (image) grid.chunks.clear();
+    if (image) cache.chunks.clear();
   });
-  return grid;
+  return cache;
 }

@@ -1,14 +1,14 @@
 // What the page needs to know of a mode. A view is a folder here with a `view.ts` that exports `VIEW`,
 // a `card.svg` (320 by 200) for the home page, and one line in views.ts. Ricochet's is the example.
 import type { ComponentType } from 'preact';
-import type { Request, RoomInfo } from '../../shared/net/messages.ts';
+import type { ClientRequest, RoomInfo } from '../../shared/net/messages.ts';
 import type { Input } from '../../shared/world/input.ts';
 import type { Rules } from '../../shared/world/rules.ts';
 import type { World } from '../../shared/world/world.ts';
 import type { Sound } from '../audio/sound.ts';
 import type { Control, DeviceState } from '../input/controls.ts';
 import type { Frame } from './frame.ts';
-import type { Stage } from './kit/stage.ts';
+import type { Viewport } from './kit/stage.ts';
 
 /** One match on one stage. It keeps whatever the picture remembers, such as caches and trails. */
 export interface Scene {
@@ -30,7 +30,7 @@ export interface PanelProps {
   readonly frame: Frame | null;
   readonly isHost: boolean;
   /** The host may send `configure` and `start` in any phase. */
-  send(request: Request): void;
+  send(request: ClientRequest): void;
 }
 
 export interface View {
@@ -46,7 +46,7 @@ export interface View {
     readonly gains?: Readonly<Record<string, string>>;
     readonly losses?: Readonly<Record<string, string>>;
   };
-  createScene(stage: Stage): Scene;
+  createScene(viewport: Viewport): Scene;
   /** Goes in the middle of the top bar, and is redrawn ten times a second. Build it from kit/hud.tsx. */
   readonly Hud?: ComponentType<HudProps>;
   /** Shown in the lobby and with the results, for such things as a level list. */

@@ -1,24 +1,24 @@
 import type { JSX } from 'preact';
 import type { ModeInfo } from '../../shared/modes/catalogue.ts';
 import { fetchModes } from '../net/api.ts';
-import { prefersStillness, SETTINGS_CHANGED } from '../settings.ts';
+import { prefersReducedMotion, SETTINGS_CHANGED } from '../settings.ts';
 import { Home } from './home/home.tsx';
 import { MapLink } from './map-link.tsx';
 import { type Fetched, useFetched, useRedraw, useWindowEvent } from './parts/hooks.ts';
-import { lazyPage } from './parts/lazy.tsx';
+import { lazyComponent } from './parts/lazy.tsx';
 import { Room } from './room/room.tsx';
 
 const RETRY_MS = 3000;
 
-const ReplayPage = lazyPage(async () => (await import('./replay/replay.tsx')).ReplayPage);
-const Editor = lazyPage(async () => (await import('../editor/editor.tsx')).Editor);
-const RecordsPage = lazyPage(async () => (await import('./records/records.tsx')).RecordsPage);
+const ReplayPage = lazyComponent(async () => (await import('./replay/replay.tsx')).ReplayPage);
+const EditorPage = lazyComponent(async () => (await import('../editor/editor.tsx')).EditorPage);
+const RecordsPage = lazyComponent(async () => (await import('./records/records.tsx')).RecordsPage);
 
 /** An invitation is `#CODE`. Chat programs like to take the sentence's full stop along with a link. */
 function pageAt(hash: string, { value: modes = [], error }: Fetched<ModeInfo[]>): JSX.Element {
   const [, name, id = ''] = /^#([\w-]{1,32})(?:\/(\w+))?/.exec(hash) ?? [];
   if (name === 'replay') return <ReplayPage id={id} />;
-  if (name === 'editor') return <Editor />;
+  if (name === 'editor') return <EditorPage />;
   if (name === 'map') return <MapLink key={id} id={id} />;
   if (name === 'records') return <RecordsPage modes={modes} />;
   return name ? <Room key={name} code={name} modes={modes} /> : <Home modes={modes} error={error} />;
@@ -29,5 +29,5 @@ export function App(): JSX.Element {
   useWindowEvent('hashchange', redraw);
   useWindowEvent(SETTINGS_CHANGED, redraw);
   const modes = useFetched(fetchModes, RETRY_MS, 'until-answered');
-  return <main class={prefersStillness() ? 'still' : undefined}>{pageAt(location.hash, modes)}</main>;
+  return <main class={prefersReducedMotion() ? 'still' : undefined}>{pageAt(location.hash, modes)}</main>;
 }

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { hostRoom } from '../net/tickets.ts';
-import { Notice } from './room/status.tsx';
+import { MessageScreen } from './room/status.tsx';
 
 export function MapLink({ id }: { id: string }): JSX.Element | null {
   const [error, setError] = useState<string>();
@@ -14,10 +14,10 @@ export function MapLink({ id }: { id: string }): JSX.Element | null {
   useEffect(open, []);
   if (!error) return null;
   return (
-    <Notice title="Cannot open this map" text={error}>
+    <MessageScreen title="Cannot open this map" text={error}>
       <button type="button" class="primary" onClick={open}>
         Try again
       </button>
-    </Notice>
+    </MessageScreen>
   );
 }

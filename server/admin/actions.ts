@@ -2,9 +2,9 @@
 import * as v from 'valibot';
 import { text, validate } from '../../shared/net/codec/validate.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
-import { type Reason, sayGoodbye } from '../rooms/connection.ts';
+import { type CloseReason, disconnect } from '../rooms/connection.ts';
 import { removeMember } from '../rooms/members.ts';
-import type { Connection, Hall, Member, Room } from '../rooms/model.ts';
+import type { Connection, Member, Room, RoomRegistry } from '../rooms/model.ts';
 import { closeRoom } from '../rooms/room.ts';
 import { labelOf } from '../rooms/secrets.ts';
 import type { Ban } from '../store/bans.ts';
@@ -18,10 +18,11 @@ const ACTION = v.variant('action', [
   v.object({ action: v.literal('remove'), map: WORD }),
 ]);
 
-export const openRooms = ({ rooms }: Hall): Room[] => [...rooms.values()].filter(({ isClosed }) => !isClosed);
+export const openRooms = ({ rooms }: RoomRegistry): Room[] =>
+  [...rooms.values()].filter(({ isClosed }) => !isClosed);
 
-function requireRoom(hall: Hall, label: string): Room {
-  const room = openRooms(hall).find((each) => labelOf(each) === label);
+function requireRoom(registry: RoomRegistry, label: string): Room {
+  const room = openRooms(registry).find((each) => labelOf(each) === label);
   if (!room) throw new BadInput('That room has closed.');
   return room;
 }
@@ -32,54 +33,54 @@ function requireMember(room: Room, id: string): Member {
   return member;
 }
 
-function expel({ services }: Hall, connection: Connection, reason: Reason): void {
-  if (connection.place) removeMember(connection.place.room, connection.place.member, reason);
-  else sayGoodbye(services, connection, reason);
+function expel({ services }: RoomRegistry, connection: Connection, reason: CloseReason): void {
+  if (connection.membership) removeMember(connection.membership.room, connection.membership.member, reason);
+  else disconnect(services, connection, reason);
 }
 
-export function enforceBan(hall: Hall, entry: Ban): void {
-  hall.bans.set(entry.address, entry);
-  for (const each of hall.connections)
-    if (each.address === entry.address && !each.isClosed) expel(hall, each, 'banned');
+export function enforceBan(registry: RoomRegistry, entry: Ban): void {
+  registry.bans.set(entry.address, entry);
+  for (const each of registry.connections)
+    if (each.address === entry.address && !each.isClosed) expel(registry, each, 'banned');
 }
 
 /** It holds at once, even if it cannot be stored. */
-async function ban(hall: Hall, store: Store, { connection, name }: Member): Promise<void> {
+async function ban(registry: RoomRegistry, store: Store, { connection, name }: Member): Promise<void> {
   if (!connection) throw new BadInput('That player is not connected, so there is no address to ban.');
   const entry = { address: connection.address, name, at: Date.now() };
-  enforceBan(hall, entry);
+  enforceBan(registry, entry);
   await store.bans.add(entry).catch((error: Error) => {
     throw new BadInput(`The ban holds only until a restart, because it cannot be saved: ${error.message}.`);
   });
 }
 
-async function lift(hall: Hall, store: Store, address: string): Promise<void> {
-  if (!hall.bans.has(address)) throw new BadInput('That address is not banned.');
+async function lift(registry: RoomRegistry, store: Store, address: string): Promise<void> {
+  if (!registry.bans.has(address)) throw new BadInput('That address is not banned.');
   await store.bans.remove(address);
-  hall.bans.delete(address);
+  registry.bans.delete(address);
 }
 
 /** Rooms that have chosen it would go on showing it, so they close. */
-export function closeRoomsOnMap(hall: Hall, id: string): void {
-  for (const room of openRooms(hall)) if (room.choice.map.id === id) closeRoom(room, 'closed');
+export function closeRoomsOnMap(registry: RoomRegistry, id: string): void {
+  for (const room of openRooms(registry)) if (room.config.map.id === id) closeRoom(room, 'closed');
 }
 
-async function removeMap(hall: Hall, store: Store, id: string): Promise<void> {
+async function removeMap(registry: RoomRegistry, store: Store, id: string): Promise<void> {
   if (!(await store.maps.has(id))) throw new BadInput('There is no uploaded map with this id.');
   await store.maps.remove(id);
-  closeRoomsOnMap(hall, id);
+  closeRoomsOnMap(registry, id);
 }
 
 /** Throws BadInput if the form asks for what cannot be done. */
-export async function act(hall: Hall, store: Store, form: unknown): Promise<void> {
+export async function runAdminAction(registry: RoomRegistry, store: Store, form: unknown): Promise<void> {
   const wish = validate(ACTION, form, 'The form');
-  if (wish.action === 'lift') await lift(hall, store, wish.address);
-  else if (wish.action === 'remove') await removeMap(hall, store, wish.map.trim());
+  if (wish.action === 'lift') await lift(registry, store, wish.address);
+  else if (wish.action === 'remove') await removeMap(registry, store, wish.map.trim());
   else {
-    const room = requireRoom(hall, wish.room);
+    const room = requireRoom(registry, wish.room);
     if (wish.action === 'close') closeRoom(room, 'closed');
-    else if (wish.action === 'ban') await ban(hall, store, requireMember(room, wish.member));
+    else if (wish.action === 'ban') await ban(registry, store, requireMember(room, wish.member));
     else removeMember(room, requireMember(room, wish.member), 'kicked');
   }
-  hall.services.log.info(wish, 'The admin acted');
+  registry.services.log.info(wish, 'The admin acted');
 }

@@ -1,13 +1,13 @@
 // The admin's page: plain forms, and no script.
 import { createHash } from 'node:crypto';
 import { NOBODY } from '../../shared/world/events.ts';
-import { troubleOf } from '../rooms/hall.ts';
-import type { Hall, Member, Room } from '../rooms/model.ts';
+import { healthProblemOf } from '../rooms/hall.ts';
+import type { Member, Room, RoomRegistry } from '../rooms/model.ts';
 import { labelOf } from '../rooms/secrets.ts';
 import type { Ban } from '../store/bans.ts';
 import type { MapListing } from '../store/maps.ts';
 import { openRooms } from './actions.ts';
-import { type Content, type Html, html } from './html.ts';
+import { type Html, type HtmlContent, html } from './html.ts';
 
 const STYLE = html`
   body { max-width: 60rem; margin: auto; padding: 1rem; background: #1b2048; color: #fdf3dc; font: 1rem/1.5 system-ui, sans-serif }
@@ -33,7 +33,7 @@ function button(label: string, fields: Record<string, string | number>): Html {
   return html`<form method="post">${inputs}<button>${label}</button></form>`;
 }
 
-function row(title: Content, details: string[], ...buttons: Content[]): Html {
+function row(title: HtmlContent, details: string[], ...buttons: HtmlContent[]): Html {
   return html`<div class="row"><span>${title} <small>${details.filter(Boolean).join(' · ')}</small></span>${buttons}</div>`;
 }
 
@@ -52,10 +52,10 @@ function personRow(room: Room, member: Member): Html {
 }
 
 function roomSection(room: Room): Html {
-  const { code, choice, phase, isPublic, members } = room;
+  const { code, config, phase, isPublic, members } = room;
   const people = members.filter(({ bot }) => !bot);
   const heading = row(
-    html`<a href="./#${code}"><b>${choice.mode.title}: ${choice.map.name}</b></a>`,
+    html`<a href="./#${code}"><b>${config.mode.title}: ${config.map.name}</b></a>`,
     [
       phase,
       isPublic ? 'public' : 'private',
@@ -80,7 +80,7 @@ function mapRow({ id, name, mode, author, size, at }: MapListing): Html {
 }
 
 /** Each node's page has its own rooms. */
-function nodesSection({ cluster }: Hall): Content {
+function nodesSection({ cluster }: RoomRegistry): HtmlContent {
   const rows = cluster
     ?.nodes()
     .map(({ url, load, isSelf }) =>
@@ -92,11 +92,11 @@ function nodesSection({ cluster }: Hall): Content {
   return rows ? html`<h2>Nodes</h2><section>${rows}</section>` : '';
 }
 
-const orNone = (items: Html[]): Content => (items.length > 0 ? items : 'None.');
+const orNone = (items: Html[]): HtmlContent => (items.length > 0 ? items : 'None.');
 
-export function adminPage(hall: Hall, maps: readonly MapListing[], refusal?: string): string {
-  const rooms = openRooms(hall);
-  const alerts = [refusal, troubleOf(hall)].map((text) =>
+export function adminPage(registry: RoomRegistry, maps: readonly MapListing[], refusal?: string): string {
+  const rooms = openRooms(registry);
+  const alerts = [refusal, healthProblemOf(registry)].map((text) =>
     text ? html`<section role="alert">${text}</section>` : '',
   );
   return html`<!doctype html>
@@ -107,13 +107,13 @@ export function adminPage(hall: Hall, maps: readonly MapListing[], refusal?: str
 <style>${STYLE}</style>
 <main>
   <h1>Tumbledown admin</h1>
-  <p>Rooms: ${rooms.length} of ${hall.services.limits.maxRooms}. Connected: ${hall.connections.size}. <a href="admin">Refresh</a></p>
+  <p>Rooms: ${rooms.length} of ${registry.services.limits.maxRooms}. Connected: ${registry.connections.size}. <a href="admin">Refresh</a></p>
   ${alerts}
-  ${nodesSection(hall)}
+  ${nodesSection(registry)}
   <h2>Rooms</h2>
   ${orNone(rooms.map(roomSection))}
   <h2>Bans</h2>
-  <section>${orNone([...hall.bans.values()].map(banRow))}</section>
+  <section>${orNone([...registry.bans.values()].map(banRow))}</section>
   <h2>Newest maps</h2>
   <section>${orNone(maps.map(mapRow))}</section>
   <form method="post" class="row">

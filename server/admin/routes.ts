@@ -4,10 +4,10 @@ import { timingSafeEqual } from 'node:crypto';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { sendError } from '../http/errors.ts';
-import type { Hall } from '../rooms/model.ts';
+import type { RoomRegistry } from '../rooms/model.ts';
 import { hashSecret } from '../rooms/secrets.ts';
 import type { Store } from '../store/store.ts';
-import { act } from './actions.ts';
+import { runAdminAction } from './actions.ts';
 import { adminPage, PAGE_POLICY } from './page.ts';
 
 export const MIN_TOKEN_LENGTH = 16;
@@ -19,11 +19,16 @@ function holdsToken(authorization: string, token: string): boolean {
   return timingSafeEqual(Buffer.from(hashSecret(password)), Buffer.from(hashSecret(token)));
 }
 
-export function addAdminRoutes(app: FastifyInstance, hall: Hall, store: Store, token: string): void {
+export function addAdminRoutes(
+  app: FastifyInstance,
+  registry: RoomRegistry,
+  store: Store,
+  token: string,
+): void {
   async function sendPage(reply: FastifyReply, refusal?: string): Promise<FastifyReply> {
     // Rooms and bans can be seen to without the database, and the page says that it is away.
-    const maps = hall.cluster?.trouble() ? [] : await store.maps.newest(LISTED_MAPS);
-    const page = adminPage(hall, maps, refusal);
+    const maps = registry.cluster?.trouble() ? [] : await store.maps.newest(LISTED_MAPS);
+    const page = adminPage(registry, maps, refusal);
     return reply.type('text/html; charset=utf-8').send(page);
   }
 
@@ -47,7 +52,7 @@ export function addAdminRoutes(app: FastifyInstance, hall: Hall, store: Store, t
   app.get('/admin', (_request, reply) => sendPage(reply));
   app.post('/admin', async ({ body }, reply) => {
     try {
-      await act(hall, store, body);
+      await runAdminAction(registry, store, body);
     } catch (error) {
       if (error instanceof BadInput) return sendPage(reply.code(400), error.message);
       throw error;

@@ -1,6 +1,6 @@
 // What rooms have to store waits here, and goes to the database in one batch a few times a second.
 // The tick never waits for it. While the database fails, play goes on and the queue stays bounded.
-import type { RoomStore, Write } from '../store/rooms.ts';
+import type { RoomQueries, RoomWrite } from '../store/rooms.ts';
 
 const FLUSH_EVERY_MS = 250;
 const RETRY_EVERY_MS = 2000;
@@ -13,44 +13,44 @@ interface ArchiveLog {
   error(details: object, message: string): void;
 }
 
-export interface Archive {
-  readonly store: RoomStore;
+export interface WriteQueue {
+  readonly store: RoomQueries;
   readonly log: ArchiveLog;
-  queue: Write[];
+  pending: RoomWrite[];
   /** By room. They are read when a batch leaves, so that each record agrees with the writes before it. */
-  readonly records: Map<string, () => Write>;
+  readonly records: Map<string, () => RoomWrite>;
   /** Called when all that is queued now has been stored. */
   onStored: (() => void)[];
   flushing: Promise<void> | null;
   dueAtMs: number;
   /** Why saving fails, while it does. */
-  trouble: string | null;
+  failure: string | null;
   /** Counts the times that recordings were given up for lack of space. Each then starts anew. */
   generation: number;
 }
 
-export function createArchive(store: RoomStore, log: ArchiveLog): Archive {
+export function createWriteQueue(store: RoomQueries, log: ArchiveLog): WriteQueue {
   return {
     store,
     log,
-    queue: [],
+    pending: [],
     records: new Map(),
     onStored: [],
     flushing: null,
     dueAtMs: 0,
-    trouble: null,
+    failure: null,
     generation: 0,
   };
 }
 
-const sizeOf = (write: Write): number => WRITE_BYTES + ('bytes' in write ? write.bytes.length : 0);
+const sizeOf = (write: RoomWrite): number => WRITE_BYTES + ('bytes' in write ? write.bytes.length : 0);
 
 /** Drops what a later checkpoint makes needless. */
-function withoutSuperseded(queue: readonly Write[]): Write[] {
+function withoutSuperseded(pending: readonly RoomWrite[]): RoomWrite[] {
   const latest = new Map(
-    queue.flatMap((write) => (write.type === 'checkpoint' ? [[write.match, write]] : [])),
+    pending.flatMap((write) => (write.type === 'checkpoint' ? [[write.match, write]] : [])),
   );
-  return queue.filter((write) => {
+  return pending.filter((write) => {
     const checkpoint = 'match' in write ? latest.get(write.match) : undefined;
     if (write.type === 'checkpoint') return write === checkpoint;
     return !(write.type === 'segment' && checkpoint?.isVast && write.to <= checkpoint.tick);
@@ -58,58 +58,58 @@ function withoutSuperseded(queue: readonly Write[]): Write[] {
 }
 
 /** Replays go first. Results and saved worlds are kept for as long as anything fits. */
-function keepBounded(archive: Archive): void {
-  archive.queue = withoutSuperseded(archive.queue);
-  const total = (): number => archive.queue.reduce((sum, write) => sum + sizeOf(write), 0);
+function keepBounded(writeQueue: WriteQueue): void {
+  writeQueue.pending = withoutSuperseded(writeQueue.pending);
+  const total = (): number => writeQueue.pending.reduce((sum, write) => sum + sizeOf(write), 0);
   if (total() <= MAX_QUEUED_BYTES) return;
-  archive.generation++;
-  archive.log.error({}, 'Saving has failed for too long, and the waiting replays are given up');
-  archive.queue = archive.queue.flatMap((write): Write[] => {
+  writeQueue.generation++;
+  writeQueue.log.error({}, 'Saving has failed for too long, and the waiting replays are given up');
+  writeQueue.pending = writeQueue.pending.flatMap((write): RoomWrite[] => {
     if (write.type === 'finish') return [{ ...write, replay: null }];
     return 'isVast' in write && !write.isVast ? [] : [write];
   });
   for (let excess = total() - MAX_QUEUED_BYTES; excess > 0; )
-    excess -= sizeOf(archive.queue.shift() as Write);
+    excess -= sizeOf(writeQueue.pending.shift() as RoomWrite);
 }
 
-async function storeBatch(archive: Archive): Promise<void> {
-  const { queue, onStored } = archive;
-  const records = [...archive.records];
-  Object.assign(archive, { queue: [], onStored: [] });
-  archive.records.clear();
+async function storeBatch(writeQueue: WriteQueue): Promise<void> {
+  const { pending, onStored } = writeQueue;
+  const records = [...writeQueue.records];
+  Object.assign(writeQueue, { pending: [], onStored: [] });
+  writeQueue.records.clear();
   try {
-    if (queue.length + records.length > 0)
-      await archive.store.apply([...queue, ...records.map(([, read]) => read())]);
+    if (pending.length + records.length > 0)
+      await writeQueue.store.apply([...pending, ...records.map(([, read]) => read())]);
   } catch (error) {
-    if (!archive.trouble)
-      archive.log.error({ err: error }, 'Saving has failed. Play goes on, and it is tried again');
-    archive.trouble = (error as Error).message;
-    Object.assign(archive, {
-      queue: [...queue, ...archive.queue],
-      onStored: [...onStored, ...archive.onStored],
+    if (!writeQueue.failure)
+      writeQueue.log.error({ err: error }, 'Saving has failed. Play goes on, and it is tried again');
+    writeQueue.failure = (error as Error).message;
+    Object.assign(writeQueue, {
+      pending: [...pending, ...writeQueue.pending],
+      onStored: [...onStored, ...writeQueue.onStored],
     });
-    for (const [code, read] of records) if (!archive.records.has(code)) archive.records.set(code, read);
-    keepBounded(archive);
+    for (const [code, read] of records) if (!writeQueue.records.has(code)) writeQueue.records.set(code, read);
+    keepBounded(writeQueue);
     return;
   }
-  if (archive.trouble) archive.log.info({}, 'Saving works again');
-  archive.trouble = null;
+  if (writeQueue.failure) writeQueue.log.info({}, 'Saving works again');
+  writeQueue.failure = null;
   for (const call of onStored) call();
 }
 
 /** Tries to store all that is queued now. Never rejects: `trouble` says how it went. */
-export async function flush(archive: Archive): Promise<void> {
-  while (archive.flushing) await archive.flushing;
-  archive.flushing = storeBatch(archive).finally(() => {
-    archive.flushing = null;
+export async function flush(writeQueue: WriteQueue): Promise<void> {
+  while (writeQueue.flushing) await writeQueue.flushing;
+  writeQueue.flushing = storeBatch(writeQueue).finally(() => {
+    writeQueue.flushing = null;
   });
-  await archive.flushing;
+  await writeQueue.flushing;
 }
 
-export function flushIfDue(archive: Archive, nowMs: number): void {
-  if (nowMs < archive.dueAtMs) return;
-  archive.dueAtMs = nowMs + (archive.trouble ? RETRY_EVERY_MS : FLUSH_EVERY_MS);
+export function flushIfDue(writeQueue: WriteQueue, nowMs: number): void {
+  if (nowMs < writeQueue.dueAtMs) return;
+  writeQueue.dueAtMs = nowMs + (writeQueue.failure ? RETRY_EVERY_MS : FLUSH_EVERY_MS);
   // A database that hangs must not let the queue grow either.
-  if (archive.flushing) keepBounded(archive);
-  else void flush(archive);
+  if (writeQueue.flushing) keepBounded(writeQueue);
+  else void flush(writeQueue);
 }

@@ -1,7 +1,7 @@
 // Records a match of bots that has no room, straight into a replay file.
 import { isVast } from '../../shared/maps/map.ts';
 import type { Strength } from '../../shared/modes/mode.ts';
-import { collectEvents, createFeed, takeSnapshot } from '../../shared/net/feed.ts';
+import { collectEvents, createSnapshotWriter, takeSnapshot } from '../../shared/net/feed.ts';
 import { MAX_REPLAY_BYTES, MAX_REPLAY_TICKS, writeReplay } from '../../shared/net/replay/format.ts';
 import {
   createRecorder,
@@ -16,22 +16,22 @@ import type { Command } from '../../shared/world/input.ts';
 import { SEAT } from '../../shared/world/seats.ts';
 import { seconds } from '../../shared/world/units.ts';
 import type { World } from '../../shared/world/world.ts';
-import type { Choice } from '../rooms/model.ts';
+import type { MatchConfig } from '../rooms/model.ts';
 import { botName } from '../rooms/names.ts';
 import { resultOf } from '../rooms/result.ts';
 import { encodeSave } from './world-jobs.ts';
 
 const SEGMENT_TICKS = seconds(5);
 
-export interface MatchRecording {
+export interface ReplayWriter {
   afterTick(commands: readonly Command[]): void;
   finish(): Uint8Array;
 }
 
 /** Every tick is a frame, where a room's replay has one for each snapshot. */
-export function recordMatch({ mode, map }: Choice, world: World, strength: Strength): MatchRecording {
+export function recordMatch({ mode, map }: MatchConfig, world: World, strength: Strength): ReplayWriter {
   if (isVast(world)) throw new BadInput(`${map.name} is too large to have a replay.`);
-  const feed = createFeed(mode.rules, world, 0, world.tick);
+  const feed = createSnapshotWriter(mode.rules, world, 0, world.tick);
   const recorder = createRecorder(feed, encodeSave(mode.rules, world));
   const segments: Uint8Array[] = [];
   return {

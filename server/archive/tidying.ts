@@ -1,16 +1,16 @@
-import type { Log } from '../rooms/model.ts';
+import type { Logger } from '../rooms/model.ts';
 
-const TIDY_EVERY_MS = 30_000;
+const PRUNE_EVERY_MS = 30_000;
 
 /** Tidies the store now and from then on. Returns a function that stops it. */
-export function keepTidy(tidy: () => Promise<unknown>, log: Log): () => void {
+export function startPruning(prune: () => Promise<unknown>, log: Logger): () => void {
   let timer: NodeJS.Timeout | undefined;
   let isStopped = false;
   async function run(): Promise<void> {
-    await tidy().catch(
+    await prune().catch(
       (error: unknown) => isStopped || log.warn({ err: error }, 'Old data could not be removed'),
     );
-    if (!isStopped) timer = setTimeout(run, TIDY_EVERY_MS);
+    if (!isStopped) timer = setTimeout(run, PRUNE_EVERY_MS);
   }
   void run();
   return () => {

@@ -1,13 +1,13 @@
 import type { Mode } from '../../shared/modes/mode.ts';
 import type { Replay } from '../../shared/net/replay/format.ts';
 import { createPlayback, nextTick, type Playback, stepForward } from '../../shared/net/replay/playback.ts';
-import type { Loaded } from '../../shared/net/save.ts';
+import type { LoadedSave } from '../../shared/net/save.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { hashTables, saveHash } from '../../shared/world/save-hash.ts';
 import type { World } from '../../shared/world/world.ts';
 import { decodeSave, rerunSegment } from './world-jobs.ts';
 
-export type Verdict = { readonly hashes: number } | { readonly differsAt: number };
+export type ReplayVerdict = { readonly hashes: number } | { readonly differsAt: number };
 
 class Difference extends Error {
   constructor(readonly tick: number) {
@@ -29,7 +29,7 @@ function showsSame(world: World, shown: World): boolean {
   );
 }
 
-function loadSameRules(modes: readonly Mode[], save: Uint8Array): Loaded {
+function loadSameRules(modes: readonly Mode[], save: Uint8Array): LoadedSave {
   const loaded = decodeSave(modes, save);
   if (loaded.isSameRules) return loaded;
   throw new BadInput(
@@ -44,27 +44,27 @@ function countHashes(modes: readonly Mode[], replay: Replay, playback: Playback)
     if (!holds) throw new Difference(tick);
     hashes++;
   };
-  let loaded: Loaded | undefined;
+  let loaded: LoadedSave | undefined;
   for (const segment of replay.segments) {
     const resumed = segment.save && loadSameRules(modes, segment.save);
     if (resumed && loaded) check(saveHash(loaded.world) === saveHash(resumed.world), loaded.world);
-    loaded ??= resumed as Loaded;
+    loaded ??= resumed as LoadedSave;
     const { world } = loaded;
     if (world.tick !== segment.from) throw new Difference(segment.from);
     rerunSegment(loaded, segment, () => {
       if (nextTick(playback) !== world.tick) return;
       stepForward(playback);
       const [, , , , hash] = replay.segments[playback.segment].diffs[playback.diff - 1];
-      if (typeof hash === 'number') check(showsSame(world, playback.mirror.world), world);
+      if (typeof hash === 'number') check(showsSame(world, playback.reader.world), world);
     });
   }
-  const { world } = loaded as Loaded;
-  check(saveHash(world) === replay.hash && showsSame(world, playback.mirror.world), world);
+  const { world } = loaded as LoadedSave;
+  check(saveHash(world) === replay.hash && showsSame(world, playback.reader.world), world);
   return hashes;
 }
 
 /** Re-runs a replay's commands from its first save, and compares every recorded hash. */
-export function verifyReplay(modes: readonly Mode[], replay: Replay): Verdict {
+export function verifyReplay(modes: readonly Mode[], replay: Replay): ReplayVerdict {
   try {
     return { hashes: countHashes(modes, replay, createPlayback(replay)) };
   } catch (error) {

@@ -3,21 +3,21 @@
 import { transfer } from 'comlink';
 import { type GameMap, isVast } from '../../shared/maps/map.ts';
 import { type Mode, requireMode } from '../../shared/modes/mode.ts';
-import { adopt } from '../../shared/world/adopt.ts';
+import { migrateWorld } from '../../shared/world/adopt.ts';
 import { schemaOf } from '../../shared/world/rules.ts';
 import type { Setup, World } from '../../shared/world/world.ts';
 import { createThread, entryPoint } from '../threads/thread.ts';
 import { buffersOf } from './buffers.ts';
-import type { Ready, WorldJobs } from './world-jobs.ts';
+import type { PreparedWorld, WorldJobs } from './world-jobs.ts';
 
-export interface Workshop {
+export interface WorldWorkers {
   prepare(
     setup: Setup,
     upload: GameMap | undefined,
     seats: readonly number[],
     isVast: boolean,
-  ): Promise<Ready>;
-  resume(save: Uint8Array, segments: readonly Uint8Array[], isVast: boolean): Promise<Ready>;
+  ): Promise<PreparedWorld>;
+  resume(save: Uint8Array, segments: readonly Uint8Array[], isVast: boolean): Promise<PreparedWorld>;
   /** A later save of a vast world, made by re-running its commands, so that the running world is never copied. */
   advance(save: Uint8Array, segments: readonly Uint8Array[]): Promise<Uint8Array>;
   /** Saves the world as it is now. A vast one is moved and not copied, and cannot be used afterwards. */
@@ -26,22 +26,22 @@ export interface Workshop {
 }
 
 /** What comes from another thread has other hidden classes than our own objects, and would slow every law. */
-function makeOurOwn(modes: readonly Mode[], { world, save }: Ready): Ready {
-  return { world: adopt(schemaOf(requireMode(modes, world.setup.mode).rules), world), save };
+function withLocalShapes(modes: readonly Mode[], { world, save }: PreparedWorld): PreparedWorld {
+  return { world: migrateWorld(schemaOf(requireMode(modes, world.setup.mode).rules), world), save };
 }
 
-export function createWorkshop(modes: readonly Mode[]): Workshop {
+export function createWorldWorkers(modes: readonly Mode[]): WorldWorkers {
   // Vast worlds take seconds, and have a thread of their own so that no ordinary match waits behind them.
   const [quick, slow] = [0, 1].map(() => createThread<WorldJobs>(entryPoint('worlds')));
   return {
     prepare: (setup, upload, seats, vast) =>
       (vast ? slow : quick)
         .call((api) => api.prepare(setup, upload, seats))
-        .then((ready) => makeOurOwn(modes, ready)),
+        .then((ready) => withLocalShapes(modes, ready)),
     resume: (save, segments, vast) =>
       (vast ? slow : quick)
         .call((api) => api.resume(save, segments, vast))
-        .then((ready) => makeOurOwn(modes, ready)),
+        .then((ready) => withLocalShapes(modes, ready)),
     advance: (save, segments) => slow.call((api) => api.advance(save, segments)),
     encode: (world) =>
       isVast(world)

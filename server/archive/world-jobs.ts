@@ -3,13 +3,13 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { transfer } from 'comlink';
 import type { GameMap } from '../../shared/maps/map.ts';
-import { startMatch } from '../../shared/modes/match.ts';
+import { createMatchWorld } from '../../shared/modes/match.ts';
 import { type Mode, requireMode } from '../../shared/modes/mode.ts';
 import { builtInMap } from '../../shared/modes/settings.ts';
 import { createReader } from '../../shared/net/codec/bytes.ts';
 import { readCommands } from '../../shared/net/codec/commands.ts';
 import { readSegments, type Segment } from '../../shared/net/replay/format.ts';
-import { type Loaded, loadSave, saveWorld } from '../../shared/net/save.ts';
+import { type LoadedSave, loadSave, saveWorld } from '../../shared/net/save.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import type { Rules } from '../../shared/world/rules.ts';
 import { step } from '../../shared/world/step.ts';
@@ -19,7 +19,7 @@ import { buffersOf } from './buffers.ts';
 const MAX_INFLATED_BYTES = 128 * 2 ** 20;
 
 /** A world that is ready to run, and a save of that very moment. */
-export interface Ready {
+export interface PreparedWorld {
   readonly world: World;
   readonly save: Uint8Array;
 }
@@ -29,7 +29,7 @@ export function encodeSave(rules: Rules, world: World): Uint8Array {
   return new Uint8Array(gzipSync(saveWorld(rules, world)));
 }
 
-export function decodeSave(modes: readonly Mode[], save: Uint8Array): Loaded {
+export function decodeSave(modes: readonly Mode[], save: Uint8Array): LoadedSave {
   let bytes: Uint8Array;
   try {
     bytes = gunzipSync(save, { maxOutputLength: MAX_INFLATED_BYTES });
@@ -49,16 +49,16 @@ function prepareWorld(
   setup: Setup,
   upload: GameMap | undefined,
   seats: readonly number[],
-): Ready {
+): PreparedWorld {
   const mode = requireMode(modes, setup.mode);
   const map = upload ?? builtInMap(mode, setup.map)?.make(setup.seed);
   if (!map) throw new BadInput(`${mode.title} has no map "${setup.map}".`);
-  const world = startMatch(mode, setup, map, seats);
+  const world = createMatchWorld(mode, setup, map, seats);
   return { world, save: encodeSave(mode.rules, world) };
 }
 
 export function rerunSegment(
-  { world, rules }: Loaded,
+  { world, rules }: LoadedSave,
   { commands, to }: Segment,
   afterStep = (): void => {},
 ): void {
@@ -79,7 +79,7 @@ export function resumeWorld(
   save: Uint8Array,
   sealed: readonly Uint8Array[],
   mayRewind: boolean,
-): Ready {
+): PreparedWorld {
   const loaded = decodeSave(modes, save);
   const { world, isSameRules } = loaded;
   if (isSameRules && sealed.length === 0) return { world, save };
@@ -92,13 +92,13 @@ export function resumeWorld(
 }
 
 export interface WorldJobs {
-  prepare(setup: Setup, upload: GameMap | undefined, seats: readonly number[]): Ready;
-  resume(save: Uint8Array, segments: readonly Uint8Array[], mayRewind: boolean): Ready;
+  prepare(setup: Setup, upload: GameMap | undefined, seats: readonly number[]): PreparedWorld;
+  resume(save: Uint8Array, segments: readonly Uint8Array[], mayRewind: boolean): PreparedWorld;
   advance(save: Uint8Array, segments: readonly Uint8Array[]): Uint8Array;
   encode(world: World): Uint8Array;
 }
 
-const handOver = (ready: Ready): Ready => transfer(ready, buffersOf(ready.world));
+const handOver = (ready: PreparedWorld): PreparedWorld => transfer(ready, buffersOf(ready.world));
 
 export function createWorldJobs(modes: readonly Mode[]): WorldJobs {
   return {

@@ -1,5 +1,5 @@
 import { MODES } from '../../shared/modes/index.ts';
-import { offer } from '../threads/offer.ts';
+import { exposeToMainThread } from '../threads/offer.ts';
 import { createWorldJobs } from './world-jobs.ts';
 
-offer(createWorldJobs(MODES));
+exposeToMainThread(createWorldJobs(MODES));

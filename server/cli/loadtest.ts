@@ -7,17 +7,17 @@ import type { Options } from '../../shared/world/world.ts';
 import { planWorkload } from '../loadtest/plan.ts';
 import { findMax, MAX_ROOMS } from '../loadtest/ramp.ts';
 import { drawReport } from '../loadtest/report.ts';
-import { startRig } from '../loadtest/rig.ts';
-import { type Summary, summarise, summariseRamp } from '../loadtest/summary.ts';
-import { describeSummary, watchInTerminal } from '../loadtest/terminal.ts';
-import { Refusal, runTrial, type Trial } from '../loadtest/trial.ts';
+import { startHarness } from '../loadtest/rig.ts';
+import { type LoadSummary, summarise, summariseRamp } from '../loadtest/summary.ts';
+import { createProgressBar, describeSummary } from '../loadtest/terminal.ts';
+import { LoadRefused, runTrial, type Trial } from '../loadtest/trial.ts';
 import { baseUrl, modeFlag, optionFlag, wholeNumber } from './flags.ts';
 
 const FAILED_CHECK = 1;
 const INTERRUPTED = 130;
 
 /** A server that is lost under load has failed the check, which is no fault of the usage. */
-class Breakdown extends Error {}
+class ServerLost extends Error {}
 
 interface LoadtestFlags {
   readonly mode: string;
@@ -51,7 +51,7 @@ async function measure(
   url: string | undefined,
   flags: LoadtestFlags,
   signal: AbortSignal,
-): Promise<Summary> {
+): Promise<LoadSummary> {
   const workload = await planWorkload(modes, {
     mode: flags.mode,
     map: flags.map,
@@ -66,18 +66,20 @@ async function measure(
     slowReaderPercent: flags.slowReaders,
   });
   if (flags.report) await checkWritable(flags.report);
-  const rig = await startRig({ ...workload, url });
-  const watcher = { ...watchInTerminal(flags.seconds), signal };
-  const attempt = (rooms: number): Promise<Trial> => runTrial(rig, rooms, flags.seconds, watcher);
+  const harness = await startHarness({ ...workload, url });
+  const observer = { ...createProgressBar(flags.seconds), signal };
+  const attempt = (rooms: number): Promise<Trial> => runTrial(harness, rooms, flags.seconds, observer);
   try {
     return flags.findMax
-      ? summariseRamp(rig.workload, await findMax(flags.rooms, attempt))
-      : summarise(rig.workload, await attempt(flags.rooms));
+      ? summariseRamp(harness.workload, await findMax(flags.rooms, attempt))
+      : summarise(harness.workload, await attempt(flags.rooms));
   } catch (error) {
-    throw error instanceof BadInput && !(error instanceof Refusal) ? new Breakdown(error.message) : error;
+    throw error instanceof BadInput && !(error instanceof LoadRefused)
+      ? new ServerLost(error.message)
+      : error;
   } finally {
-    watcher.stop();
-    await rig.stop();
+    observer.stop();
+    await harness.stop();
   }
 }
 
@@ -95,7 +97,7 @@ async function loadtest(
     if (flags.report) await writeFile(flags.report, drawReport(summary));
     if (!summary.passed) process.exitCode = FAILED_CHECK;
   } catch (error) {
-    if (error instanceof Breakdown) console.error(`error: ${error.message}`);
+    if (error instanceof ServerLost) console.error(`error: ${error.message}`);
     else if (!interrupt.signal.aborted) throw error;
     process.exitCode = interrupt.signal.aborted ? INTERRUPTED : FAILED_CHECK;
   }

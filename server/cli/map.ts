@@ -7,7 +7,7 @@ import { BadInput } from '../../shared/world/bad-input.ts';
 import { readMapFile } from '../uploads/map-file.ts';
 import { readInputFile } from './files.ts';
 
-interface Summary extends Pick<GameMap, 'name' | 'author' | 'mode' | 'width' | 'height'> {
+interface MapSummary extends Pick<GameMap, 'name' | 'author' | 'mode' | 'width' | 'height'> {
   readonly hash: string;
   readonly solidPixels?: number;
 }
@@ -21,13 +21,13 @@ export async function readMapsAt(modes: readonly Mode[], path: string): Promise<
   }
 }
 
-function summaryOf(map: GameMap): Summary {
+function summaryOf(map: GameMap): MapSummary {
   const { name, author, mode, width, height, terrain } = map;
   const solid = terrain && solidPixels(terrain);
   return { name, author, mode, width, height, hash: contentHash(map), solidPixels: solid };
 }
 
-function describe({ name, author, mode, width, height, hash, solidPixels }: Summary): string {
+function describe({ name, author, mode, width, height, hash, solidPixels }: MapSummary): string {
   const solid = solidPixels === undefined ? '' : `, ${solidPixels} solid pixels`;
   return `${hash}  ${name}${author && ` by ${author}`}: ${mode}, ${width}x${height} tiles${solid}`;
 }

@@ -89,7 +89,7 @@ async function serve(modes: readonly Mode[], flags: ServeFlags): Promise<void> {
   process.stderr.on('error', () => {});
   if (!flags.databaseUrl) await checkDataDir(flags.dataDir);
   await checkPort(flags.host, port);
-  const { app, hall, place, announce } = await createApp({ ...flags, modes, clientDir: CLIENT_DIR });
+  const { app, registry, location, announce } = await createApp({ ...flags, modes, clientDir: CLIENT_DIR });
   // The banner says where it listens, so Fastify need not.
   app.log.level = 'warn';
   await app.listen({ host: flags.host, port }).catch(async (error) => {
@@ -99,7 +99,7 @@ async function serve(modes: readonly Mode[], flags: ServeFlags): Promise<void> {
   app.log.level = 'info';
   for (const signal of ['SIGTERM', 'SIGINT']) {
     process.once(signal, async () => {
-      app.log.info({ signal, rooms: hall.rooms.size }, 'The server is stopping');
+      app.log.info({ signal, rooms: registry.rooms.size }, 'The server is stopping');
       await app.close();
       process.exit(0);
     });
@@ -109,7 +109,7 @@ async function serve(modes: readonly Mode[], flags: ServeFlags): Promise<void> {
     await app.close();
     throw error;
   });
-  app.log.info({ version: manifest.version, port: address.port, data: place }, 'The server has started');
+  app.log.info({ version: manifest.version, port: address.port, data: location }, 'The server has started');
   console.log(banner(flags.host, address.port, flags.publicUrl));
 }
 

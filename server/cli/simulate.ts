@@ -13,8 +13,8 @@ import { MAX_SEATS, SEAT } from '../../shared/world/seats.ts';
 import { seconds, TICKS_PER_SECOND } from '../../shared/world/units.ts';
 import type { Options } from '../../shared/world/world.ts';
 import { recordMatch } from '../archive/record-match.ts';
-import { checkPlayerCount, choose, prepareWorldHere, setupOf } from '../rooms/choice.ts';
-import type { Choice } from '../rooms/model.ts';
+import { buildWorld, checkPlayerCount, resolveConfig, setupOf } from '../rooms/choice.ts';
+import type { MatchConfig } from '../rooms/model.ts';
 import { writeOutputFile } from './files.ts';
 import { modeFlag, optionFlag, wholeNumber } from './flags.ts';
 import { readMapsAt } from './map.ts';
@@ -51,8 +51,8 @@ async function firstMapAt(modes: readonly Mode[], path: string): Promise<GameMap
 async function chooseFor(
   modes: readonly Mode[],
   { mode, map, option, bots }: SimulateFlags,
-): Promise<Choice> {
-  const choice = await choose(
+): Promise<MatchConfig> {
+  const choice = await resolveConfig(
     { modes, findMap: (path) => firstMapAt(modes, path) },
     { mode, map, options: option },
     bots,
@@ -71,7 +71,7 @@ async function simulate(modes: readonly Mode[], flags: SimulateFlags): Promise<S
     throw new BadInput(`${mode.title} with these options needs at least ${min} players. Raise --bots.`);
 
   const seats = Array.from({ length: flags.bots }, (_, seat) => seat);
-  const world = await prepareWorldHere(choice, setupOf(choice, flags.seed), seats);
+  const world = await buildWorld(choice, setupOf(choice, flags.seed), seats);
   const playTick = playBots(mode, world, () => STRONGEST);
   const recording = flags.record === undefined ? undefined : recordMatch(choice, world, STRONGEST);
   const times: number[] = [];

@@ -6,17 +6,22 @@ import Fastify, { type FastifyInstance, LogController } from 'fastify';
 import type { Mode } from '../../shared/modes/mode.ts';
 import { TICKS_PER_SECOND } from '../../shared/world/units.ts';
 import { addAdminRoutes } from '../admin/routes.ts';
-import { createArchive } from '../archive/archive.ts';
-import { keepTidy } from '../archive/tidying.ts';
-import { createWorkshop } from '../archive/workshop.ts';
-import { type Footing, type MakeHall, standAlone, standAsNode } from '../cluster/footing.ts';
-import { collectGarbageSeldom } from '../rooms/collector.ts';
+import { createWriteQueue } from '../archive/archive.ts';
+import { startPruning } from '../archive/tidying.ts';
+import { createWorldWorkers } from '../archive/workshop.ts';
+import {
+  type Backend,
+  openClusterBackend,
+  openFolderBackend,
+  type RegistryFactory,
+} from '../cluster/footing.ts';
+import { tuneGarbageCollector } from '../rooms/collector.ts';
 import { BANNED } from '../rooms/connection.ts';
-import { createHall, runHall, saveHall, troubleOf } from '../rooms/hall.ts';
+import { createRegistry, healthProblemOf, saveRooms, startTicking } from '../rooms/hall.ts';
 import { createLoadGauge, watchLoad } from '../rooms/load.ts';
-import type { Limits } from '../rooms/model.ts';
+import type { ServerLimits } from '../rooms/model.ts';
 import { REAL_TIMER } from '../rooms/scheduler.ts';
-import { createLibrary } from '../uploads/library.ts';
+import { createUploadedMaps } from '../uploads/library.ts';
 import { addressOf } from './address.ts';
 import { answerErrors, sendError } from './errors.ts';
 import { limitConnections, limitRequests } from './limits.ts';
@@ -37,7 +42,7 @@ export const DEFAULT_MAX_DISK_MB = 2048;
 /** Of --max-disk. Maps are never removed to make room, so they must leave some for replays. */
 const MAPS_SHARE = 0.5;
 
-export interface AppOptions extends Limits {
+export interface AppOptions extends ServerLimits {
   readonly modes: readonly Mode[];
   readonly clientDir: string;
   readonly dataDir: string;
@@ -56,7 +61,7 @@ export interface AppOptions extends Limits {
   readonly isQuiet?: boolean;
 }
 
-export interface App extends Pick<Footing, 'hall' | 'store' | 'place' | 'announce'> {
+export interface App extends Pick<Backend, 'registry' | 'store' | 'location' | 'announce'> {
   readonly app: FastifyInstance;
 }
 
@@ -65,7 +70,7 @@ const within = (ms: number, job: Promise<unknown>): Promise<unknown> =>
   Promise.race([job, delay(ms, undefined, { ref: false })]);
 
 export async function createApp(options: AppOptions): Promise<App> {
-  collectGarbageSeldom();
+  tuneGarbageCollector();
   const app = Fastify({
     logger: !options.isQuiet && { stream: process.stderr },
     // A request's address can hold a room's code.
@@ -77,16 +82,16 @@ export async function createApp(options: AppOptions): Promise<App> {
   });
   limitConnections(app.server, options, options.trustProxy !== undefined);
   const maxBytes = (options.maxDisk ?? DEFAULT_MAX_DISK_MB) * 2 ** 20;
-  const workshop = createWorkshop(options.modes);
-  const { registry, meter } = createMetrics(() => hall);
-  const makeHall: MakeHall = (rooms) =>
-    createHall({
+  const workers = createWorldWorkers(options.modes);
+  const { promRegistry, meter } = createMetrics(() => registry);
+  const makeRegistry: RegistryFactory = (rooms) =>
+    createRegistry({
       modes: options.modes,
       nowMs: REAL_TIMER.nowMs,
       randomWord: () => randomInt(2 ** 32),
-      findMap: (...args) => library.find(...args),
-      workshop,
-      archive: createArchive(rooms, app.log),
+      findMap: (...args) => uploadedMaps.find(...args),
+      workers,
+      writeQueue: createWriteQueue(rooms, app.log),
       loadedWorlds: new Set(),
       limits: options,
       isOverloaded: () => load.isOverloaded(),
@@ -94,55 +99,56 @@ export async function createApp(options: AppOptions): Promise<App> {
       log: app.log,
       meter,
     });
-  const footing: Footing = options.databaseUrl
-    ? await standAsNode(options.databaseUrl, () => load.share(), makeHall)
-    : await standAlone(options.dataDir, makeHall);
-  const { hall, store, place, announce } = footing;
-  const load = watchLoad(options.loadGauge ?? createLoadGauge(), app.log, () => hall.rooms.values());
-  const library = createLibrary(store.maps, maxBytes * MAPS_SHARE);
+  const backend: Backend = options.databaseUrl
+    ? await openClusterBackend(options.databaseUrl, () => load.share(), makeRegistry)
+    : await openFolderBackend(options.dataDir, makeRegistry);
+  const { registry, store, location, announce } = backend;
+  const load = watchLoad(options.loadGauge ?? createLoadGauge(), app.log, () => registry.rooms.values());
+  const uploadedMaps = createUploadedMaps(store.maps, maxBytes * MAPS_SHARE);
 
-  await footing.recover();
-  const stopTidying = keepTidy(async () => footing.tidies() && store.tidy(maxBytes), app.log);
-  const stopHall = runHall(hall, REAL_TIMER);
+  await backend.recover();
+  const stopTidying = startPruning(async () => backend.shouldPrune() && store.prune(maxBytes), app.log);
+  const stopTicking = startTicking(registry, REAL_TIMER);
   let leaving: Promise<unknown> | undefined;
   // The rooms are saved and handed over while their sockets close.
   await acceptSockets(app, () => {
-    stopHall();
-    leaving = within(LEAVE_TIMEOUT_MS, footing.leave(within(SAVE_TIMEOUT_MS, saveHall(hall))));
+    stopTicking();
+    leaving = within(LEAVE_TIMEOUT_MS, backend.leave(within(SAVE_TIMEOUT_MS, saveRooms(registry))));
   });
   app.addHook('onClose', async () => {
     stopTidying();
     load.stop();
     await leaving;
-    await Promise.all([workshop.close(), library.close(), store.close()]);
+    await Promise.all([workers.close(), uploadedMaps.close(), store.close()]);
   });
 
-  const nodeOrigins = (): string[] => hall.cluster?.origins() ?? [];
+  const nodeOrigins = (): string[] => registry.cluster?.origins() ?? [];
   await secureHeaders(app, nodeOrigins);
   refuseForeignOrigins(app, () => nodeOrigins().concat(options.publicUrl ?? []));
   answerErrors(app);
   await servePage(app, options.clientDir);
   app.get('/healthz', async () => {
     // Still 200: play goes on, and a restart would lose what is waiting to be saved.
-    const message = troubleOf(hall);
+    const message = healthProblemOf(registry);
     return message ? { status: 'degraded', message } : { status: 'ok' };
   });
   app.get('/metrics', async (_request, reply) =>
-    reply.type(registry.contentType).send(await registry.metrics()),
+    reply.type(promRegistry.contentType).send(await promRegistry.metrics()),
   );
   await app.register(async (limited) => {
     const { adminToken } = options;
     await limitRequests(limited, options);
     // An admin who shares a banned address can still lift the ban, and a banned socket is told why.
-    if (adminToken) await limited.register(async (admin) => addAdminRoutes(admin, hall, store, adminToken));
+    if (adminToken)
+      await limited.register(async (admin) => addAdminRoutes(admin, registry, store, adminToken));
     limited.addHook('onRequest', async (request, reply) => {
-      if (hall.bans.has(addressOf(request)) && !request.ws && request.routeOptions.url !== '/admin')
+      if (registry.bans.has(addressOf(request)) && !request.ws && request.routeOptions.url !== '/admin')
         return sendError(reply, 403, BANNED);
     });
-    addSocketRoute(limited, hall);
-    addRoomRoutes(limited, hall, options.publicUrl);
+    addSocketRoute(limited, registry);
+    addRoomRoutes(limited, registry, options.publicUrl);
     addReplayRoutes(limited, store.matches);
-    await addMapRoutes(limited, library, options);
+    await addMapRoutes(limited, uploadedMaps, options);
   });
-  return { app, hall, store, place, announce };
+  return { app, registry, store, location, announce };
 }

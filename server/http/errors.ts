@@ -2,8 +2,8 @@ import { STATUS_CODES } from 'node:http';
 import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { OverLimit } from '../rooms/over-limit.ts';
-import { Elsewhere } from '../rooms/recovery.ts';
-import { StoreAway } from '../store/driver.ts';
+import { RoomElsewhere } from '../rooms/recovery.ts';
+import { StoreUnavailable } from '../store/driver.ts';
 import { addressOf } from './address.ts';
 
 /** So that a flood of refused requests does not flood the log. */
@@ -15,7 +15,7 @@ export function sendError(reply: FastifyReply, status: number, message: string):
 
 function statusOf(error: FastifyError): number {
   if (error instanceof OverLimit) return error.scope === 'server' ? 503 : 429;
-  if (error instanceof StoreAway || error instanceof Elsewhere) return 503;
+  if (error instanceof StoreUnavailable || error instanceof RoomElsewhere) return 503;
   return error instanceof BadInput ? 400 : (error.statusCode ?? 500);
 }
 

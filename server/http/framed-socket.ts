@@ -2,7 +2,7 @@
 // `ws` would frame it anew for each, and hand the system its header and its payload in two pieces.
 import type { Socket as TcpSocket } from 'node:net';
 import type { WebSocket } from 'ws';
-import type { Socket } from '../rooms/model.ts';
+import type { ClientSocket } from '../rooms/model.ts';
 
 /** RFC 6455, section 5.2: a whole binary message. A server's frames have no mask. */
 const FINAL_BINARY = 0x82;
@@ -24,7 +24,7 @@ function frameOf(payload: Uint8Array): Buffer {
 const latest: { payload?: Uint8Array; frame: Buffer } = { frame: Buffer.alloc(0) };
 
 /** Without compression `ws` queues nothing, so its own frames, such as a close, keep their place among ours. */
-export function framedSocket(socket: WebSocket, tcp: TcpSocket): Socket {
+export function framedSocket(socket: WebSocket, tcp: TcpSocket): ClientSocket {
   return {
     send(payload) {
       if (socket.readyState !== socket.OPEN) return;

@@ -3,7 +3,7 @@ import type { Server } from 'node:http';
 import rateLimit from '@fastify/rate-limit';
 import type { FastifyInstance } from 'fastify';
 import { maxSockets } from '../rooms/gate.ts';
-import type { Limits } from '../rooms/model.ts';
+import type { ServerLimits } from '../rooms/model.ts';
 import { addressOf, normalAddress } from './address.ts';
 
 /** Both are for each socket that an address may have. A browser loads a page over six connections. */
@@ -13,7 +13,7 @@ const CONNECTIONS = 8;
 const SPARE_CONNECTIONS = 64;
 
 /** TCP connections, including those that never send a request. Behind a proxy, all come from its address. */
-export function limitConnections(server: Server, limits: Limits, isBehindProxy: boolean): void {
+export function limitConnections(server: Server, limits: ServerLimits, isBehindProxy: boolean): void {
   const perAddress = SPARE_CONNECTIONS + CONNECTIONS * limits.maxPerAddress;
   server.maxConnections = 2 * (maxSockets(limits) + perAddress);
   if (isBehindProxy) return;
@@ -31,7 +31,7 @@ export function limitConnections(server: Server, limits: Limits, isBehindProxy: 
   });
 }
 
-export async function limitRequests(app: FastifyInstance, { maxPerAddress }: Limits): Promise<void> {
+export async function limitRequests(app: FastifyInstance, { maxPerAddress }: ServerLimits): Promise<void> {
   await app.register(rateLimit, {
     max: REQUESTS_PER_MINUTE * maxPerAddress,
     timeWindow: '1 minute',

@@ -1,9 +1,9 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { MAX_FILE_BYTES, MIB } from '../../shared/maps/limits.ts';
-import type { Limits } from '../rooms/model.ts';
+import type { ServerLimits } from '../rooms/model.ts';
 import { OverLimit } from '../rooms/over-limit.ts';
 import { storedSize } from '../store/maps.ts';
-import type { Library } from '../uploads/library.ts';
+import type { UploadedMaps } from '../uploads/library.ts';
 import { addressOf } from './address.ts';
 import { sendError } from './errors.ts';
 
@@ -20,7 +20,11 @@ type ById = { Params: { id: string } };
 const sizeOf = ({ headers }: FastifyRequest): number => Number(headers['content-length'] ?? MAX_FILE_BYTES);
 const totalOf = (requests: FastifyRequest[]): number => requests.reduce((sum, each) => sum + sizeOf(each), 0);
 
-function addUploadRoute(app: FastifyInstance, library: Library, { maxPerAddress }: Limits): void {
+function addUploadRoute(
+  app: FastifyInstance,
+  uploadedMaps: UploadedMaps,
+  { maxPerAddress }: ServerLimits,
+): void {
   const pending = new Map<FastifyRequest, string>();
   const bytesThisHour = new Map<string, number>();
   const hours = setInterval(() => bytesThisHour.clear(), HOUR_MS).unref();
@@ -66,8 +70,9 @@ function addUploadRoute(app: FastifyInstance, library: Library, { maxPerAddress 
         if (![undefined, 'true', 'false'].some((flag) => flag === query.store))
           return sendError(reply, 400, 'The flag store is true or false.');
         charge(address, body.length);
-        if (query.store === 'false') return reply.type('application/json').send(await library.convert(body));
-        const maps = await library.upload(body);
+        if (query.store === 'false')
+          return reply.type('application/json').send(await uploadedMaps.convert(body));
+        const maps = await uploadedMaps.upload(body);
         // A small file can make large maps.
         const growth = maps.reduce((sum, map) => sum + storedSize(map), -body.length);
         charge(address, Math.max(0, growth));
@@ -92,12 +97,16 @@ function sendStored(
     : sendError(reply, 404, `There is no ${what} with this id.`);
 }
 
-export async function addMapRoutes(app: FastifyInstance, library: Library, limits: Limits): Promise<void> {
-  await app.register(async (uploads) => addUploadRoute(uploads, library, limits));
+export async function addMapRoutes(
+  app: FastifyInstance,
+  uploadedMaps: UploadedMaps,
+  limits: ServerLimits,
+): Promise<void> {
+  await app.register(async (uploads) => addUploadRoute(uploads, uploadedMaps, limits));
   app.get<ById>('/api/maps/:id', async ({ params }, reply) =>
-    sendStored(reply, 'text/plain; charset=utf-8', await library.file(params.id), 'uploaded map'),
+    sendStored(reply, 'text/plain; charset=utf-8', await uploadedMaps.file(params.id), 'uploaded map'),
   );
   app.get<ById>('/api/maps/:id/picture', async ({ params }, reply) =>
-    sendStored(reply, 'image/png', await library.picture(params.id), 'picture for a map'),
+    sendStored(reply, 'image/png', await uploadedMaps.picture(params.id), 'picture for a map'),
   );
 }

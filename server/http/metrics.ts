@@ -6,19 +6,19 @@ const SECONDS_BUCKETS = exponentialBuckets(0.00005, 1.2, 64).map((bound) => Numb
 /** A maximum covers between one and two of these. Reading it resets nothing, so scrapers can share it. */
 const PEAK_FRAMES = 120;
 
-type Census = Record<'rooms' | 'connections', { readonly size: number }>;
+type RegistrySizes = Record<'rooms' | 'connections', { readonly size: number }>;
 
 function named(
-  registry: Registry,
+  promRegistry: Registry,
   name: string,
   help: string,
 ): { name: string; help: string; registers: Registry[] } {
-  return { name: `tumbledown_${name}`, help, registers: [registry] };
+  return { name: `tumbledown_${name}`, help, registers: [promRegistry] };
 }
 
-function addGauge(registry: Registry, name: string, help: string, read: () => number): void {
+function addGauge(promRegistry: Registry, name: string, help: string, read: () => number): void {
   new Gauge({
-    ...named(registry, name, help),
+    ...named(promRegistry, name, help),
     collect() {
       this.set(read());
     },
@@ -26,9 +26,9 @@ function addGauge(registry: Registry, name: string, help: string, read: () => nu
 }
 
 /** For sums that grow with every packet, where a plain addition is cheaper than a counter's. */
-function addTotal(registry: Registry, name: string, help: string, read: () => number): void {
+function addTotal(promRegistry: Registry, name: string, help: string, read: () => number): void {
   new Counter({
-    ...named(registry, `${name}_total`, help),
+    ...named(promRegistry, `${name}_total`, help),
     collect() {
       this.reset();
       this.inc(read());
@@ -37,11 +37,18 @@ function addTotal(registry: Registry, name: string, help: string, read: () => nu
 }
 
 /** A histogram, and beside it the exact maximum that its buckets blur. */
-function addTiming(registry: Registry, name: string, help: string): { note(ms: number): void; age(): void } {
-  const histogram = new Histogram({ ...named(registry, `${name}_seconds`, help), buckets: SECONDS_BUCKETS });
+function addTiming(
+  promRegistry: Registry,
+  name: string,
+  help: string,
+): { note(ms: number): void; age(): void } {
+  const histogram = new Histogram({
+    ...named(promRegistry, `${name}_seconds`, help),
+    buckets: SECONDS_BUCKETS,
+  });
   const peakMs = { current: 0, previous: 0 };
   addGauge(
-    registry,
+    promRegistry,
     `${name}_max_seconds`,
     `${help} The longest of the last few seconds.`,
     () => Math.max(peakMs.current, peakMs.previous) / 1000,
@@ -55,11 +62,16 @@ function addTiming(registry: Registry, name: string, help: string): { note(ms: n
   };
 }
 
-function addStopwatch(registry: Registry, nowMs: () => number): Meter['begin'] {
+function addStopwatch(promRegistry: Registry, nowMs: () => number): Meter['begin'] {
   const tallies = { simulation: { ms: 0 }, encoding: { ms: 0 }, sending: { ms: 0 }, other: { ms: 0 } };
   const lap = { tally: tallies.other, sinceMs: 0 };
   for (const part of ['simulation', 'encoding', 'sending'] satisfies TickPart[]) {
-    addTotal(registry, `${part}_seconds`, `Time that ticks spent on ${part}.`, () => tallies[part].ms / 1000);
+    addTotal(
+      promRegistry,
+      `${part}_seconds`,
+      `Time that ticks spent on ${part}.`,
+      () => tallies[part].ms / 1000,
+    );
   }
   return (part) => {
     const atMs = nowMs();
@@ -71,38 +83,38 @@ function addStopwatch(registry: Registry, nowMs: () => number): Meter['begin'] {
 
 /** No metric holds a name, an address or a room code. */
 export function createMetrics(
-  census: () => Census,
+  census: () => RegistrySizes,
   nowMs = (): number => performance.now(),
-): { registry: Registry; meter: Meter } {
-  const registry = new Registry();
+): { promRegistry: Registry; meter: Meter } {
+  const promRegistry = new Registry();
   const seen = { frames: 0, frameAtMs: nowMs(), bytes: 0 };
-  collectDefaultMetrics({ register: registry, eventLoopMonitoringPrecision: 100 });
-  addGauge(registry, 'rooms', 'Open rooms.', () => census().rooms.size);
-  addGauge(registry, 'clients', 'Open sockets.', () => census().connections.size);
+  collectDefaultMetrics({ register: promRegistry, eventLoopMonitoringPrecision: 100 });
+  addGauge(promRegistry, 'rooms', 'Open rooms.', () => census().rooms.size);
+  addGauge(promRegistry, 'clients', 'Open sockets.', () => census().connections.size);
   addGauge(
-    registry,
+    promRegistry,
     'last_tick_seconds',
     "The process's age at its latest tick.",
     () => seen.frameAtMs / 1000,
   );
-  addTotal(registry, 'sent_bytes', 'Bytes of messages sent to clients.', () => seen.bytes);
-  const tick = addTiming(registry, 'tick', 'Time to tick all rooms once.');
+  addTotal(promRegistry, 'sent_bytes', 'Bytes of messages sent to clients.', () => seen.bytes);
+  const tick = addTiming(promRegistry, 'tick', 'Time to tick all rooms once.');
   const lateness = addTiming(
-    registry,
+    promRegistry,
     'tick_lateness',
     "Time from a room's tick deadline to the start of that tick.",
   );
-  const begin = addStopwatch(registry, nowMs);
+  const begin = addStopwatch(promRegistry, nowMs);
   const desyncs = new Counter(
-    named(registry, 'desyncs_total', 'Hash mismatches that clients have reported.'),
+    named(promRegistry, 'desyncs_total', 'Hash mismatches that clients have reported.'),
   );
   const dropped = new Counter({
-    ...named(registry, 'dropped_clients_total', 'Sockets closed for a fault.'),
+    ...named(promRegistry, 'dropped_clients_total', 'Sockets closed for a fault.'),
     labelNames: ['reason'],
   });
 
   return {
-    registry,
+    promRegistry,
     meter: {
       begin,
       frame(busyMs) {

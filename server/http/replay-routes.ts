@@ -3,11 +3,11 @@ import * as v from 'valibot';
 import { writeReplay } from '../../shared/net/replay/format.ts';
 import { GUEST_SECRET } from '../rooms/client-messages.ts';
 import { hashSecret } from '../rooms/secrets.ts';
-import type { MatchStore } from '../store/matches.ts';
+import type { MatchQueries } from '../store/matches.ts';
 import { sendError } from './errors.ts';
 
 /** Nothing lists replays: each is reached by its unguessable id, or through the secret of someone who played in it. */
-export function addReplayRoutes(app: FastifyInstance, matches: MatchStore): void {
+export function addReplayRoutes(app: FastifyInstance, matches: MatchQueries): void {
   app.get<{ Params: { id: string } }>('/api/replays/:id', async (request, reply) => {
     const { id } = request.params;
     const stored = /^\w+$/.test(id) ? await matches.replay(id) : undefined;

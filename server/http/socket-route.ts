@@ -1,16 +1,16 @@
 import websocket, { type WebsocketPluginOptions } from '@fastify/websocket';
 import type { FastifyInstance } from 'fastify';
 import { MAX_MESSAGE_BYTES } from '../rooms/client-messages.ts';
-import { sayGoodbye } from '../rooms/connection.ts';
+import { disconnect } from '../rooms/connection.ts';
 import { admit, countFrame, receive, release } from '../rooms/gate.ts';
-import type { Hall } from '../rooms/model.ts';
+import type { RoomRegistry } from '../rooms/model.ts';
 import { addressOf } from './address.ts';
 import { framedSocket } from './framed-socket.ts';
 
 /** A frozen client never answers a close, and must not hold up a shutdown. */
 const CLOSE_TIMEOUT_MS = 1000;
 
-export async function acceptSockets(app: FastifyInstance, stopHall: () => void): Promise<void> {
+export async function acceptSockets(app: FastifyInstance, stopTicking: () => void): Promise<void> {
   await app.register(websocket, {
     options: {
       // A message a little over the limit is told why. One far over it is cut off unread, with code 1009.
@@ -21,22 +21,22 @@ export async function acceptSockets(app: FastifyInstance, stopHall: () => void):
     // ws has already closed the socket with a fitting code.
     errorHandler: (error, _socket, request) => request.log.debug({ err: error }, 'A socket failed'),
     preClose(done: () => void) {
-      stopHall();
+      stopTicking();
       app.websocketServer.close();
       done();
     },
   });
 }
 
-export function addSocketRoute(app: FastifyInstance, hall: Hall): void {
+export function addSocketRoute(app: FastifyInstance, registry: RoomRegistry): void {
   app.get('/ws', { websocket: true }, (socket, request) => {
-    const connection = admit(hall, framedSocket(socket, request.socket), addressOf(request));
+    const connection = admit(registry, framedSocket(socket, request.socket), addressOf(request));
     socket.on('message', (data: Buffer, isBinary) => {
-      if (isBinary) receive(hall, connection, data);
-      else sayGoodbye(hall.services, connection, 'malformed', 'Messages are binary msgpack, not text.');
+      if (isBinary) receive(registry, connection, data);
+      else disconnect(registry.services, connection, 'malformed', 'Messages are binary msgpack, not text.');
     });
-    socket.on('ping', () => countFrame(hall, connection));
-    socket.on('pong', () => countFrame(hall, connection));
-    socket.on('close', () => release(hall, connection));
+    socket.on('ping', () => countFrame(registry, connection));
+    socket.on('pong', () => countFrame(registry, connection));
+    socket.on('close', () => release(registry, connection));
   });
 }

@@ -1,8 +1,8 @@
 // Joins what the server and the clients saw into figures, and judges them.
 import { percentile } from '../../shared/math/scalar.ts';
 import { TICKS_PER_SECOND } from '../../shared/world/units.ts';
-import { type Reading, type ServerSpan, type Spread, spanOf } from './readings.ts';
-import { sumTallies, type Tally } from './workload.ts';
+import { type Percentiles, type Scrape, type ServerStats, serverStatsOf } from './readings.ts';
+import { type ClientCounters, sumCounters } from './workload.ts';
 
 export const MAX_P99_LATENESS_MS = 8;
 export const MIN_TICK_HZ = 59.5;
@@ -11,28 +11,28 @@ const MAX_GENERATOR_BUSY = 0.9;
 const MAX_MISSED_FRAMES = 0.05;
 
 /** The server's totals at one moment, and what the clients have counted since the look before. */
-export interface Look {
-  readonly reading: Reading;
-  readonly tally: Tally;
+export interface Sample {
+  readonly scrape: Scrape;
+  readonly counters: ClientCounters;
   readonly waiting: number;
   readonly generatorBusy: number;
 }
 
-export interface CorrectionFigures {
+export interface CorrectionStats {
   /** As one player sees them. */
   readonly perSecond: number;
   readonly meanTiles: number;
   readonly maxTiles: number;
 }
 
-export interface Figures extends Omit<ServerSpan, 'cpuSeconds'> {
+export interface LoadStats extends Omit<ServerStats, 'cpuSeconds'> {
   readonly clients: number;
-  readonly ackMs: Spread;
+  readonly ackMs: Percentiles;
   readonly bytesPerClientPerSecond: number;
   readonly bytesUpPerClientPerSecond: number;
   readonly packetsPerClientPerSecond: { readonly down: number; readonly up: number };
   readonly cpuMicrosPerClientPerSecond: number;
-  readonly corrections: Readonly<Record<string, CorrectionFigures>>;
+  readonly corrections: Readonly<Record<string, CorrectionStats>>;
   readonly joins: number;
   readonly keyframes: number;
   readonly desyncs: number;
@@ -48,37 +48,37 @@ export interface Figures extends Omit<ServerSpan, 'cpuSeconds'> {
 
 const per = (amount: number, whole: number): number => (whole > 0 ? amount / whole : 0);
 
-function correctionsOf({ corrections, replicaFrames }: Tally): Figures['corrections'] {
-  const figures = Object.entries(corrections).map(([kind, { count, totalTiles, maxTiles }]) => [
+function correctionsOf({ corrections, replicaFrames }: ClientCounters): LoadStats['corrections'] {
+  const stats = Object.entries(corrections).map(([kind, { count, totalTiles, maxTiles }]) => [
     kind,
     { perSecond: per(count, replicaFrames / TICKS_PER_SECOND), meanTiles: totalTiles / count, maxTiles },
   ]);
-  return Object.fromEntries(figures.sort());
+  return Object.fromEntries(stats.sort());
 }
 
 /** From the first look to the last. */
-export function figuresOf(looks: readonly Look[], clients: number): Figures {
-  const { cpuSeconds, ...server } = spanOf(looks.map(({ reading }) => reading));
-  const later = looks.slice(1);
-  const tally = sumTallies(later.map((look) => look.tally));
+export function statsOf(samples: readonly Sample[], clients: number): LoadStats {
+  const { cpuSeconds, ...server } = serverStatsOf(samples.map(({ scrape }) => scrape));
+  const later = samples.slice(1);
+  const counters = sumCounters(later.map((sample) => sample.counters));
   const each = (amount: number): number => per(amount, clients * server.seconds);
-  const busy = later.reduce((sum, look) => sum + look.generatorBusy, 0) / later.length;
-  const missedFrames = per(tally.missedFrames, tally.frames + tally.missedFrames);
-  const [p50, p99, max] = [0.5, 0.99, 1].map((share) => percentile(tally.ackMs, share));
+  const busy = later.reduce((sum, sample) => sum + sample.generatorBusy, 0) / later.length;
+  const missedFrames = per(counters.missedFrames, counters.frames + counters.missedFrames);
+  const [p50, p99, max] = [0.5, 0.99, 1].map((share) => percentile(counters.ackMs, share));
   return {
     clients,
     ...server,
     ackMs: { p50, p99, max },
-    bytesPerClientPerSecond: each(tally.bytesDown),
-    bytesUpPerClientPerSecond: each(tally.bytesUp),
-    packetsPerClientPerSecond: { down: each(tally.packetsDown), up: each(tally.packetsUp) },
+    bytesPerClientPerSecond: each(counters.bytesDown),
+    bytesUpPerClientPerSecond: each(counters.bytesUp),
+    packetsPerClientPerSecond: { down: each(counters.packetsDown), up: each(counters.packetsUp) },
     cpuMicrosPerClientPerSecond: each(cpuSeconds * 1e6),
-    corrections: correctionsOf(tally),
-    joins: tally.joins,
-    keyframes: tally.keyframes,
-    desyncs: tally.desyncs,
-    disconnects: tally.disconnects,
-    moves: tally.moves,
+    corrections: correctionsOf(counters),
+    joins: counters.joins,
+    keyframes: counters.keyframes,
+    desyncs: counters.desyncs,
+    disconnects: counters.disconnects,
+    moves: counters.moves,
     generator: {
       busy,
       missedFrames,
@@ -88,7 +88,7 @@ export function figuresOf(looks: readonly Look[], clients: number): Figures {
 }
 
 /** A sentence for each way in which the load did not hold. */
-export function failuresOf({ tickHz, latenessMs, desyncs, disconnects }: Figures): string[] {
+export function failuresOf({ tickHz, latenessMs, desyncs, disconnects }: LoadStats): string[] {
   return [
     latenessMs.p99 > MAX_P99_LATENESS_MS &&
       `p99 lateness was ${latenessMs.p99.toFixed(1)} ms, over the budget of ${MAX_P99_LATENESS_MS} ms.`,

@@ -1,14 +1,15 @@
 import { MODES } from '../../shared/modes/index.ts';
-import { createCrowd } from './crowd.ts';
-import { joinFully } from './full-client.ts';
-import { joinLightly } from './light-client.ts';
-import { offer } from './processes.ts';
+import { createClientPool } from './crowd.ts';
+import { createReplicaClient } from './full-client.ts';
+import { createLightClient } from './light-client.ts';
+import { exposeToParent } from './processes.ts';
 import { request } from './request.ts';
 
-offer(
-  createCrowd({
+exposeToParent(
+  createClientPool({
     openRoom: async ({ url, mode, map, options }, index) =>
       JSON.parse(await request(url, 'api/rooms', { mode, map, options, seed: index + 1 })).code,
-    join: (code, role) => (role.isReplica ? joinFully : joinLightly)(MODES, code, role),
+    join: (code, context) =>
+      (context.isReplica ? createReplicaClient : createLightClient)(MODES, code, context),
   }),
 );

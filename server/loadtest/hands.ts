@@ -10,54 +10,57 @@ import {
   takeUnsent,
 } from '../../shared/net/replica/outbox.ts';
 import { TICK_MS } from '../../shared/world/units.ts';
-import type { Person } from './person.ts';
+import type { InputScript } from './person.ts';
 import type { Workload } from './workload.ts';
 
-const STEER_EVERY_TICKS = 15;
+const SYNC_EVERY_TICKS = 15;
 /** As far ahead of the server as a replica settles. */
 const SPARE_TICKS = 3;
 
-export interface Hands {
-  readonly person: Person;
+export interface InputSender {
+  readonly inputScript: InputScript;
   readonly epoch: number;
   readonly lead: Lead;
   readonly leadTicks: number;
   readonly outbox: Outbox;
   /** The clock of the latest snapshot. */
   seen: number;
-  steeredAt: number;
+  syncedAt: number;
 }
 
-export function createHands(
-  person: Person,
+export function createInputSender(
+  inputScript: InputScript,
   { latencyMs, jitterMs }: Workload,
   epoch: number,
   clock: number,
   nowMs = performance.now(),
-): Hands {
+): InputSender {
   return {
-    person,
+    inputScript,
     epoch,
     lead: createLead(nowMs, clock, latencyMs),
     leadTicks: (latencyMs + jitterMs / 2) / TICK_MS + SPARE_TICKS,
     outbox: createOutbox(),
     seen: clock,
-    steeredAt: clock,
+    syncedAt: clock,
   };
 }
 
-export function noteSnapshot(hands: Hands, clock: number, nowMs = performance.now()): void {
-  hands.seen = clock;
-  if (clock - hands.steeredAt < STEER_EVERY_TICKS) return;
-  hands.steeredAt = clock;
-  noteArrival(hands.lead, nowMs, clock, hands.leadTicks);
+export function noteSnapshot(sender: InputSender, clock: number, nowMs = performance.now()): void {
+  sender.seen = clock;
+  if (clock - sender.syncedAt < SYNC_EVERY_TICKS) return;
+  sender.syncedAt = clock;
+  noteArrival(sender.lead, nowMs, clock, sender.leadTicks);
 }
 
 /** Call it once a frame, and send the packet if there is one. */
-export function moveHands({ person, epoch, lead, outbox, seen }: Hands, nowMs: number): InputPacket | null {
+export function nextPacket(
+  { inputScript, epoch, lead, outbox, seen }: InputSender,
+  nowMs: number,
+): InputPacket | null {
   const clock = Math.min(Math.ceil(readClock(lead, nowMs)), seen + MAX_PREDICTED_TICKS);
   if (clock > 0) {
-    readInput(outbox, person());
+    readInput(outbox, inputScript());
     stampInput(outbox, clock, 0);
     // Nothing is predicted, so nothing is replayed.
     outbox.unapplied.length = 0;

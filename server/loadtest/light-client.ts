@@ -2,75 +2,75 @@
 import { type Mode, requireMode } from '../../shared/modes/mode.ts';
 import { pack, unpack } from '../../shared/net/codec/msgpack.ts';
 import {
+  type ClientRequest,
   DIFF,
   type Hello,
   type Keyframe,
-  type Notice,
   PROTOCOL_VERSION,
-  type Request,
+  type ServerMessage,
 } from '../../shared/net/messages.ts';
 import { createRoute, learnRoute, leaveAddress, takeAddress } from '../../shared/net/route.ts';
-import type { Wire } from '../../shared/net/session.ts';
-import { createHands, type Hands, moveHands, noteSnapshot } from './hands.ts';
+import type { Transport } from '../../shared/net/session.ts';
+import { createInputSender, type InputSender, nextPacket, noteSnapshot } from './hands.ts';
 import { openLink } from './link.ts';
-import { createManners, PLAYER_NAME } from './manners.ts';
-import { createPerson } from './person.ts';
-import type { Client, Role } from './workload.ts';
+import { createLobbyScript, PLAYER_NAME } from './manners.ts';
+import { createInputScript } from './person.ts';
+import type { ClientContext, LoadClient } from './workload.ts';
 
-const REDIAL_AFTER_MS = 1000;
+const RECONNECT_AFTER_MS = 1000;
 
-export function joinLightly(modes: readonly Mode[], code: string, role: Role): Client {
-  const { workload, random } = role;
-  let wire: Wire | null = null;
-  let hands: Hands | null = null;
+export function createLightClient(modes: readonly Mode[], code: string, context: ClientContext): LoadClient {
+  const { workload, random } = context;
+  let wire: Transport | null = null;
+  let sender: InputSender | null = null;
   let token: string | undefined;
   let dialAtMs = 0;
   let isOver = false;
   let hasPlayed = false;
-  const send = (message: Hello | Request): void => wire?.send(pack(message));
+  const send = (message: Hello | ClientRequest): void => wire?.send(pack(message));
   const route = createRoute();
-  const manners = createManners(role, send);
+  const lobby = createLobbyScript(context, send);
 
   function takeKeyframe({ epoch, clock, state }: Keyframe): void {
-    if (hands?.epoch === epoch) noteSnapshot(hands, clock);
+    if (sender?.epoch === epoch) noteSnapshot(sender, clock);
     else
-      hands = createHands(
-        createPerson(random, requireMode(modes, workload.mode), state),
+      sender = createInputSender(
+        createInputScript(random, requireMode(modes, workload.mode), state),
         workload,
         epoch,
         clock,
       );
   }
 
-  function takeNotice(notice: Notice): void {
+  function takeNotice(notice: ServerMessage): void {
     if (notice.type === 'ping') send({ type: 'pong', id: notice.id });
     if (notice.type === 'welcome') token = notice.token;
     if (notice.type === 'keyframe') takeKeyframe(notice);
-    if (notice.type === 'room' && (notice.phase === 'lobby' || notice.phase === 'results')) hands = null;
+    if (notice.type === 'room' && (notice.phase === 'lobby' || notice.phase === 'results')) sender = null;
     if (notice.type === 'bye' && !notice.retry) dialAtMs = Infinity;
     learnRoute(route, notice);
-    manners.hear(notice);
+    lobby.hear(notice);
   }
 
-  function dial(): Wire {
+  function dial(): Transport {
     return openLink(
-      role,
+      context,
       {
         open: () => send({ type: 'hello', protocol: PROTOCOL_VERSION, code, name: PLAYER_NAME, token }),
         message(bytes) {
           if (isOver) return;
           const message = unpack(bytes);
-          if (!Array.isArray(message)) takeNotice(message as Notice);
-          else if (message[0] === DIFF && hands) {
-            noteSnapshot(hands, message[1]);
-            hasPlayed ||= hands.seen > 0;
+          if (!Array.isArray(message)) takeNotice(message as ServerMessage);
+          else if (message[0] === DIFF && sender) {
+            noteSnapshot(sender, message[1]);
+            hasPlayed ||= sender.seen > 0;
           }
         },
         close() {
-          if (!isOver) manners.noteClosed();
+          if (!isOver) lobby.noteClosed();
           wire = null;
-          hands = null;
-          if (!leaveAddress(route)) dialAtMs = Math.max(dialAtMs, performance.now() + REDIAL_AFTER_MS);
+          sender = null;
+          if (!leaveAddress(route)) dialAtMs = Math.max(dialAtMs, performance.now() + RECONNECT_AFTER_MS);
         },
       },
       'ws',
@@ -81,12 +81,12 @@ export function joinLightly(modes: readonly Mode[], code: string, role: Role): C
   return {
     frame(nowMs) {
       if (nowMs >= dialAtMs) wire ??= dial();
-      const packet = hands && moveHands(hands, nowMs);
+      const packet = sender && nextPacket(sender, nowMs);
       if (packet) wire?.send(pack(packet));
     },
     hasPlayed: () => hasPlayed,
     leave(closesRoom) {
-      manners.leave(closesRoom);
+      lobby.leave(closesRoom);
       isOver = true;
       wire?.close();
     },

@@ -1,25 +1,28 @@
 // A real WebSocket, behind as bad a network as the workload asks for.
 import { WebSocket } from 'ws';
 import { randomBetween } from '../../shared/math/random.ts';
-import type { Wire, WireEvents } from '../../shared/net/session.ts';
-import type { Role } from './workload.ts';
+import type { Transport, TransportEvents } from '../../shared/net/session.ts';
+import type { ClientContext } from './workload.ts';
 
 /** Each link stalls, and each slow reader stops reading, once in this time. */
-export const TROUBLE_EVERY_MS = 10_000;
+export const STALL_EVERY_MS = 10_000;
 /** Long enough for the server to give up on the stream, so that it has to send a keyframe. */
 const SLOW_READER_PAUSE_MS = 4000;
 
-const REFUSALS: Record<string, string> = {
+const LOCAL_LIMITS: Record<string, string> = {
   EMFILE: 'This machine allows no more open files. Raise `ulimit -n`.',
   EADDRNOTAVAIL: 'This machine has no more ports to connect from.',
 };
 
-const hasOpened = new WeakSet<Role>();
+const hasOpened = new WeakSet<ClientContext>();
 
 type Pipe = (deliver: () => void) => void;
 
 /** One direction: half the round trip, give or take half the jitter, and in order as on TCP. */
-function createPipe({ workload: { latencyMs, jitterMs, stallMs }, random }: Role, phaseMs: number): Pipe {
+function createPipe(
+  { workload: { latencyMs, jitterMs, stallMs }, random }: ClientContext,
+  phaseMs: number,
+): Pipe {
   if (latencyMs + jitterMs + stallMs === 0) return (deliver) => deliver();
   const queue: { dueMs: number; deliver(): void }[] = [];
   const wait = (): unknown => setTimeout(flush, queue[0].dueMs - performance.now());
@@ -32,7 +35,7 @@ function createPipe({ workload: { latencyMs, jitterMs, stallMs }, random }: Role
   }
   return (deliver) => {
     const arrivalMs = performance.now() + (latencyMs + randomBetween(random, -jitterMs, jitterMs)) / 2;
-    const stallLeftMs = Math.max(0, stallMs - ((arrivalMs + phaseMs) % TROUBLE_EVERY_MS));
+    const stallLeftMs = Math.max(0, stallMs - ((arrivalMs + phaseMs) % STALL_EVERY_MS));
     if (queue.push({ dueMs: arrivalMs + stallLeftMs, deliver }) === 1) wait();
   };
 }
@@ -43,7 +46,7 @@ function readSlowly(socket: WebSocket, phaseMs: number): void {
     socket.pause();
     timer = setTimeout(() => {
       socket.resume();
-      timer = setTimeout(pause, TROUBLE_EVERY_MS - SLOW_READER_PAUSE_MS);
+      timer = setTimeout(pause, STALL_EVERY_MS - SLOW_READER_PAUSE_MS);
     }, SLOW_READER_PAUSE_MS);
   }
   socket.once('close', () => clearTimeout(timer));
@@ -56,38 +59,43 @@ export function framedSize(payloadBytes: number, direction: 'up' | 'down'): numb
   );
 }
 
-export function openLink(role: Role, events: WireEvents, path = 'ws', address = ''): Wire {
-  const { workload, tally, random } = role;
-  const phaseMs = randomBetween(random, 0, TROUBLE_EVERY_MS);
-  const [up, down] = [createPipe(role, phaseMs), createPipe(role, phaseMs)];
+export function openLink(
+  context: ClientContext,
+  events: TransportEvents,
+  path = 'ws',
+  address = '',
+): Transport {
+  const { workload, counters, random } = context;
+  const phaseMs = randomBetween(random, 0, STALL_EVERY_MS);
+  const [up, down] = [createPipe(context, phaseMs), createPipe(context, phaseMs)];
   const socket = new WebSocket(new URL(path, (address || workload.url).replace('http', 'ws')), {
     perMessageDeflate: false,
   });
   socket.on('open', () => {
-    hasOpened.add(role);
-    if (role.isSlowReader) readSlowly(socket, phaseMs);
+    hasOpened.add(context);
+    if (context.isSlowReader) readSlowly(socket, phaseMs);
     down(events.open);
   });
   socket.on('message', (bytes: Buffer) => {
-    tally.packetsDown++;
-    tally.bytesDown += framedSize(bytes.length, 'down');
+    counters.packetsDown++;
+    counters.bytesDown += framedSize(bytes.length, 'down');
     down(() => events.message(bytes));
   });
   socket.on('close', () => down(events.close));
   socket.on('error', ({ code = '' }: NodeJS.ErrnoException) => {
-    tally.refusal ??= REFUSALS[code] ?? null;
+    counters.refusal ??= LOCAL_LIMITS[code] ?? null;
   });
   socket.on('unexpected-response', (_request, { statusCode = 0 }) => {
     const cure = statusCode === 429 ? 'Its host can raise --max-per-address.' : 'Does a proxy block it?';
     // A proxy answers so for a node that is restarting.
-    if (!(hasOpened.has(role) && statusCode >= 502))
-      tally.refusal ??= `The server answered a WebSocket with status ${statusCode}. ${cure}`;
+    if (!(hasOpened.has(context) && statusCode >= 502))
+      counters.refusal ??= `The server answered a WebSocket with status ${statusCode}. ${cure}`;
     socket.terminate();
   });
   return {
     send(bytes) {
-      tally.packetsUp++;
-      tally.bytesUp += framedSize(bytes.length, 'up');
+      counters.packetsUp++;
+      counters.bytesUp += framedSize(bytes.length, 'up');
       up(() => socket.readyState === WebSocket.OPEN && socket.send(bytes));
     },
     close: () => up(() => socket.close()),

@@ -1,20 +1,23 @@
 // What both kinds of client do about rooms, apart from playing.
-import type { Goodbye, Notice, Request, RoomInfo } from '../../shared/net/messages.ts';
-import type { Role } from './workload.ts';
+import type { ClientRequest, Goodbye, RoomInfo, ServerMessage } from '../../shared/net/messages.ts';
+import type { ClientContext } from './workload.ts';
 
 export const PLAYER_NAME = 'Load test';
 /** Goodbyes that say nothing of how the server copes. */
-const REFUSALS = ['too-many', 'protocol'];
+const REFUSAL_REASONS = ['too-many', 'protocol'];
 
-export interface Manners {
-  hear(notice: Notice): void;
+export interface LobbyScript {
+  hear(notice: ServerMessage): void;
   /** Call when a socket has ended, unless the client has left. */
   noteClosed(): void;
   leave(closesRoom: boolean): void;
 }
 
 /** The host starts the match once everyone is there, and starts another whenever one ends. */
-export function createManners({ workload, tally }: Role, send: (request: Request) => void): Manners {
+export function createLobbyScript(
+  { workload, counters }: ClientContext,
+  send: (request: ClientRequest) => void,
+): LobbyScript {
   const me = { member: -1, isHost: false, hasAsked: false };
   const stay = { isOpen: false, goodbye: null as Goodbye | null };
   function hearRoom({ host, phase, members }: RoomInfo): void {
@@ -33,16 +36,16 @@ export function createManners({ workload, tally }: Role, send: (request: Request
       }
       if (notice.type === 'bye') stay.goodbye = notice;
       if (notice.type === 'room') hearRoom(notice);
-      if (notice.type === 'keyframe') tally.keyframes++;
-      if (notice.type === 'bye' && notice.reason !== 'moved') tally.goodbye ??= notice.message;
-      if (notice.type === 'refused' || (notice.type === 'bye' && REFUSALS.includes(notice.reason)))
-        tally.refusal ??= `The server turned a client away: ${notice.message}`;
+      if (notice.type === 'keyframe') counters.keyframes++;
+      if (notice.type === 'bye' && notice.reason !== 'moved') counters.goodbye ??= notice.message;
+      if (notice.type === 'refused' || (notice.type === 'bye' && REFUSAL_REASONS.includes(notice.reason)))
+        counters.refusal ??= `The server turned a client away: ${notice.message}`;
     },
     // Looking for a room is no loss of a connection, but being turned away is.
     noteClosed() {
       const { isOpen, goodbye } = stay;
-      if (goodbye?.reason === 'moved') tally.moves += Number(isOpen);
-      else if (isOpen || goodbye) tally.disconnects++;
+      if (goodbye?.reason === 'moved') counters.moves += Number(isOpen);
+      else if (isOpen || goodbye) counters.disconnects++;
       Object.assign(stay, { isOpen: false, goodbye: null });
     },
     leave(closesRoom) {

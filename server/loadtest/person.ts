@@ -6,27 +6,27 @@ import { Button, type Input } from '../../shared/world/input.ts';
 import { TICKS_PER_SECOND, TILE_PIXELS } from '../../shared/world/units.ts';
 
 /** Called once a frame. */
-export type Person = () => Input;
+export type InputScript = () => Input;
 
 type Seconds = readonly [least: number, most: number];
 
 /** Presses one of its chords, holds it, lets go and rests. */
-interface Finger {
-  readonly chords: readonly number[];
+interface ButtonPattern {
+  readonly combinations: readonly number[];
   readonly hold: Seconds;
   readonly rest: Seconds;
 }
 
 const { Left, Right, Up, Down, Point, Jump, Primary, Secondary, Tertiary } = Button;
-const FINGERS: readonly Finger[] = [
+const BUTTON_PATTERNS: readonly ButtonPattern[] = [
   {
-    chords: [Left, Right, Left, Right, Up, Down, Left | Up, Right | Up, Point, Point],
+    combinations: [Left, Right, Left, Right, Up, Down, Left | Up, Right | Up, Point, Point],
     hold: [0.2, 1],
     rest: [0, 0.15],
   },
-  { chords: [Jump], hold: [0.05, 0.3], rest: [0.5, 2] },
-  { chords: [Primary], hold: [0.2, 1], rest: [0.3, 1.2] },
-  { chords: [Secondary, Secondary, Secondary, Tertiary], hold: [0.4, 1.5], rest: [0.5, 2.5] },
+  { combinations: [Jump], hold: [0.05, 0.3], rest: [0.5, 2] },
+  { combinations: [Primary], hold: [0.2, 1], rest: [0.3, 1.2] },
+  { combinations: [Secondary, Secondary, Secondary, Tertiary], hold: [0.4, 1.5], rest: [0.5, 2.5] },
 ];
 const AIM_REACH = 14 * TILE_PIXELS;
 const AROUND_THE_PLAYER: Rect = { x: -AIM_REACH, y: -AIM_REACH, width: 2 * AIM_REACH, height: 2 * AIM_REACH };
@@ -34,22 +34,30 @@ const NEW_AIM_EVERY: Seconds = [0.2, 0.6];
 /** How much of the way to its goal the pointer moves in a frame. */
 const AIM_EASING = 0.08;
 
-export function createPerson(random: Random, mode: Mode, map: { width: number; height: number }): Person {
+export function createInputScript(
+  random: Random,
+  mode: Mode,
+  map: { width: number; height: number },
+): InputScript {
   const area = mode.aimsAtCells
     ? { x: 0, y: 0, width: map.width - 1, height: map.height - 1 }
     : AROUND_THE_PLAYER;
   const anywhere = (): Vec2 =>
     vec(area.x + randomBetween(random, 0, area.width), area.y + randomBetween(random, 0, area.height));
   const framesOf = ([least, most]: Seconds): number => randomBetween(random, least, most) * TICKS_PER_SECOND;
-  const fingers = FINGERS.map((finger) => ({ finger, held: 0, framesLeft: framesOf(finger.rest) }));
+  const presses = BUTTON_PATTERNS.map((pattern) => ({
+    pattern,
+    held: 0,
+    framesLeft: framesOf(pattern.rest),
+  }));
   const aim = { at: anywhere(), goal: anywhere(), framesLeft: 0 };
 
   return () => {
     let buttons = 0;
-    for (const state of fingers) {
+    for (const state of presses) {
       if (--state.framesLeft <= 0) {
-        state.held = state.held ? 0 : pick(random, state.finger.chords);
-        state.framesLeft = framesOf(state.held ? state.finger.hold : state.finger.rest);
+        state.held = state.held ? 0 : pick(random, state.pattern.combinations);
+        state.framesLeft = framesOf(state.held ? state.pattern.hold : state.pattern.rest);
       }
       buttons |= state.held;
     }

@@ -1,6 +1,6 @@
 import type { Mode } from '../../shared/modes/mode.ts';
 import { seatRange } from '../../shared/modes/settings.ts';
-import { checkPlayerCount, choose } from '../rooms/choice.ts';
+import { checkPlayerCount, resolveConfig } from '../rooms/choice.ts';
 import type { Workload } from './workload.ts';
 
 const DEFAULT_PLAYERS = 8;
@@ -13,8 +13,8 @@ export async function planWorkload(
 ): Promise<Omit<Workload, 'url'>> {
   const { rooms, latencyMs = 0, jitterMs = 0, stallMs = 0, churnSeconds = 0, slowReaderPercent = 0 } = wish;
   const builtIn = { modes, findMap: async (): Promise<undefined> => undefined };
-  const most = (await choose(builtIn, wish)).mode.seats.max;
-  const choice = await choose(builtIn, wish, wish.players ?? Math.min(DEFAULT_PLAYERS, most));
+  const most = (await resolveConfig(builtIn, wish)).mode.seats.max;
+  const choice = await resolveConfig(builtIn, wish, wish.players ?? Math.min(DEFAULT_PLAYERS, most));
   const players = wish.players ?? Math.min(DEFAULT_PLAYERS, seatRange(choice.mode, choice.options).max);
   checkPlayerCount(choice, players);
   return {

@@ -11,7 +11,7 @@ import { entryPoint } from '../threads/thread.ts';
 const ANSWER_WITHIN_MS = 120_000;
 const EXIT_WITHIN_MS = 3000;
 
-export interface Child<Api> {
+export interface Subprocess<Api> {
   /** Fails if the process dies or hangs, where a bare call would wait for ever. */
   call<Result>(use: (api: Remote<Api>) => Promise<Result>): Promise<Result>;
   stop(): Promise<void>;
@@ -29,7 +29,7 @@ function loaderFor(path: string): string[] {
   return path.endsWith('.ts') ? ['--import', pathToFileURL(createRequire(path).resolve('tsx')).href] : [];
 }
 
-export function startChild<Api>(path: string, node = process.execPath): Child<Api> {
+export function startSubprocess<Api>(path: string, node = process.execPath): Subprocess<Api> {
   // Its output goes to standard error, since standard output is for the result.
   const child = fork(path, { execPath: node, execArgv: loaderFor(path), stdio: ['ignore', 2, 2, 'ipc'] });
   const ended = new Promise<unknown>((resolve) => child.once('exit', resolve).once('error', resolve));
@@ -53,7 +53,7 @@ export function startChild<Api>(path: string, node = process.execPath): Child<Ap
 }
 
 /** The child's side. */
-export function offer<Api>(api: Api): void {
+export function exposeToParent<Api>(api: Api): void {
   process.on('disconnect', () => process.exit());
   // Ctrl-C reaches the whole group, and the parent needs its children to wind the test down.
   process.on('SIGINT', () => {});

@@ -3,51 +3,51 @@ import { clamp } from '../../shared/math/scalar.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 
 /** By a series' name, labels included. */
-export type Reading = ReadonlyMap<string, number>;
+export type Scrape = ReadonlyMap<string, number>;
 
-export interface Spread {
+export interface Percentiles {
   readonly p50: number;
   readonly p99: number;
   readonly max: number;
 }
 
 /** What the server did between two readings. */
-export interface ServerSpan {
+export interface ServerStats {
   readonly seconds: number;
   readonly tickHz: number;
-  readonly tickMs: Spread;
-  readonly latenessMs: Spread;
+  readonly tickMs: Percentiles;
+  readonly latenessMs: Percentiles;
   /** The mean tick, split up. */
   readonly tickPartsMs: Readonly<Record<'simulation' | 'encoding' | 'sending' | 'other', number>>;
   readonly cpuSeconds: number;
   readonly memoryMb: { readonly heap: number; readonly resident: number };
 }
 
-export const CLOCK = 'tumbledown_last_tick_seconds';
+export const CLOCK_SERIES = 'tumbledown_last_tick_seconds';
 
-export function parseReading(text: string): Reading {
-  const reading = new Map<string, number>();
-  for (const [, series, value] of text.matchAll(/^([a-z]\S*) (\S+)$/gm)) reading.set(series, Number(value));
-  if (!reading.has(CLOCK))
+export function parseScrape(text: string): Scrape {
+  const scrape = new Map<string, number>();
+  for (const [, series, value] of text.matchAll(/^([a-z]\S*) (\S+)$/gm)) scrape.set(series, Number(value));
+  if (!scrape.has(CLOCK_SERIES))
     throw new BadInput("The server's /metrics are not Tumbledown's. Check the address.");
-  return reading;
+  return scrape;
 }
 
-export const read = (reading: Reading, series: string): number => reading.get(series) ?? 0;
+export const seriesValue = (scrape: Scrape, series: string): number => scrape.get(series) ?? 0;
 
 /** Bounds are in seconds, and each count includes those before it. */
-function bucketsBetween(first: Reading, last: Reading, name: string): { bound: number; count: number }[] {
+function bucketsBetween(first: Scrape, last: Scrape, name: string): { bound: number; count: number }[] {
   const prefix = `${name}_seconds_bucket{le="`;
   return [...last]
     .filter(([series]) => series.startsWith(prefix))
     .map(([series, count]) => ({
       bound: Number(series.slice(prefix.length, -2).replace('+Inf', 'Infinity')),
-      count: count - read(first, series),
+      count: count - seriesValue(first, series),
     }));
 }
 
-function spreadOf(readings: readonly Reading[], name: string): Spread {
-  const buckets = bucketsBetween(readings[0], readings[readings.length - 1], name);
+function percentilesOf(scrapes: readonly Scrape[], name: string): Percentiles {
+  const buckets = bucketsBetween(scrapes[0], scrapes[scrapes.length - 1], name);
   const total = buckets.at(-1)?.count ?? 0;
   if (total === 0) return { p50: 0, p99: 0, max: 0 };
   const around = (rank: number): typeof buckets => {
@@ -56,7 +56,7 @@ function spreadOf(readings: readonly Reading[], name: string): Spread {
   };
   // The exact maximum reaches a few seconds back, so it is believed only within the highest bucket in use.
   const [below, highest] = around(total);
-  const peak = Math.max(...readings.slice(1).map((reading) => read(reading, `${name}_max_seconds`)));
+  const peak = Math.max(...scrapes.slice(1).map((scrape) => seriesValue(scrape, `${name}_max_seconds`)));
   const max = clamp(peak, below.bound, highest.bound);
   const quantile = (share: number): number => {
     const [low, high] = around(share * total);
@@ -67,9 +67,9 @@ function spreadOf(readings: readonly Reading[], name: string): Spread {
 }
 
 /** From the first reading to the last. Those between serve only to find the maxima. */
-export function spanOf(readings: readonly Reading[]): ServerSpan {
-  const last = readings[readings.length - 1];
-  const growth = (series: string): number => read(last, series) - read(readings[0], series);
+export function serverStatsOf(scrapes: readonly Scrape[]): ServerStats {
+  const last = scrapes[scrapes.length - 1];
+  const growth = (series: string): number => seriesValue(last, series) - seriesValue(scrapes[0], series);
   const ticks = growth('tumbledown_tick_seconds_count');
   const meanMs = (series: string): number => (1000 * growth(series)) / Math.max(1, ticks);
   const [simulation, encoding, sending] = ['simulation', 'encoding', 'sending'].map((part) =>
@@ -77,15 +77,15 @@ export function spanOf(readings: readonly Reading[]): ServerSpan {
   );
   const other = Math.max(0, meanMs('tumbledown_tick_seconds_sum') - simulation - encoding - sending);
   return {
-    seconds: growth(CLOCK),
-    tickHz: ticks > 0 ? ticks / growth(CLOCK) : 0,
-    tickMs: spreadOf(readings, 'tumbledown_tick'),
-    latenessMs: spreadOf(readings, 'tumbledown_tick_lateness'),
+    seconds: growth(CLOCK_SERIES),
+    tickHz: ticks > 0 ? ticks / growth(CLOCK_SERIES) : 0,
+    tickMs: percentilesOf(scrapes, 'tumbledown_tick'),
+    latenessMs: percentilesOf(scrapes, 'tumbledown_tick_lateness'),
     tickPartsMs: { simulation, encoding, sending, other },
     cpuSeconds: growth('process_cpu_seconds_total'),
     memoryMb: {
-      heap: read(last, 'nodejs_heap_size_used_bytes') / 1e6,
-      resident: read(last, 'process_resident_memory_bytes') / 1e6,
+      heap: seriesValue(last, 'nodejs_heap_size_used_bytes') / 1e6,
+      resident: seriesValue(last, 'process_resident_memory_bytes') / 1e6,
     },
   };
 }

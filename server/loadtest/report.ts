@@ -1,30 +1,30 @@
 // The whole result as one page that can be mailed or archived.
-import { COLOURS, drawChart, escaped, INK } from './chart.ts';
-import { type Figures, MAX_P99_LATENESS_MS } from './figures.ts';
-import type { Spread } from './readings.ts';
-import { describeLoad, type Row, rounded, type Summary, tablesOf, verdictOf } from './summary.ts';
+import { COLOURS, drawChart, escapeMarkup, THEME } from './chart.ts';
+import { type LoadStats, MAX_P99_LATENESS_MS } from './figures.ts';
+import type { Percentiles } from './readings.ts';
+import { describeLoad, type LoadSummary, rounded, type SummaryRow, tablesOf, verdictOf } from './summary.ts';
 import type { Trial } from './trial.ts';
 
 const STYLE = `
-body { margin: 0 auto; padding: 32px 20px 56px; max-width: 1200px; background: #111833; color: ${INK.text}; font: 15px/1.5 system-ui, sans-serif }
+body { margin: 0 auto; padding: 32px 20px 56px; max-width: 1200px; background: #111833; color: ${THEME.text}; font: 15px/1.5 system-ui, sans-serif }
 h1 { margin: 0; font-size: 34px; line-height: 1.25 } h2 { margin: 36px 0 12px; font-size: 19px }
-p { margin: 4px 0; color: ${INK.faint} } .held { color: ${COLOURS[2]} } .failed { color: ${COLOURS[1]} } .warning { color: ${COLOURS[0]} }
+p { margin: 4px 0; color: ${THEME.faint} } .held { color: ${COLOURS[2]} } .failed { color: ${COLOURS[1]} } .warning { color: ${COLOURS[0]} }
 .grid { display: grid; gap: 14px; grid-template-columns: repeat(auto-fit, minmax(min(100%, 340px), 1fr)); align-items: start }
 .grid.tiles { margin-top: 24px; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)) }
-.card { padding: 14px 18px; border-radius: 12px; background: ${INK.paper}; overflow-x: auto }
-.card b { display: block; font-size: 26px } .card span { color: ${INK.faint} } svg { width: 100%; height: auto; display: block }
+.card { padding: 14px 18px; border-radius: 12px; background: ${THEME.paper}; overflow-x: auto }
+.card b { display: block; font-size: 26px } .card span { color: ${THEME.faint} } svg { width: 100%; height: auto; display: block }
 .bar { display: flex; gap: 2px; height: 28px; margin: 4px 0 10px; border-radius: 7px; overflow: hidden }
 .key { display: inline-block; margin-right: 22px } .key i { display: inline-block; width: 9px; height: 9px; margin-right: 7px; border-radius: 50% }
-table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums } tr + tr { border-top: 1px solid ${INK.grid} }
-th { color: ${INK.faint}; font-weight: 500 } th, td { padding: 5px 0 5px 10px; text-align: right } tr > :first-child { padding-left: 0; text-align: left }`;
+table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums } tr + tr { border-top: 1px solid ${THEME.grid} }
+th { color: ${THEME.faint}; font-weight: 500 } th, td { padding: 5px 0 5px 10px; text-align: right } tr > :first-child { padding-left: 0; text-align: left }`;
 
 interface Plot {
   readonly title: string;
   readonly budget?: number;
-  values(figures: Figures): Record<string, number>;
+  values(stats: LoadStats): Record<string, number>;
 }
 
-const percentiles = ({ p50, p99 }: Spread): Record<string, number> => ({ p50, p99 });
+const percentiles = ({ p50, p99 }: Percentiles): Record<string, number> => ({ p50, p99 });
 
 const PLOTS: readonly Plot[] = [
   { title: 'Tick time for all rooms, ms', values: ({ tickMs }) => percentiles(tickMs) },
@@ -33,9 +33,9 @@ const PLOTS: readonly Plot[] = [
   { title: 'Parts of the mean tick, ms', values: ({ tickPartsMs }) => tickPartsMs },
   {
     title: 'Bandwidth per client, kB/s',
-    values: (figures) => ({
-      down: figures.bytesPerClientPerSecond / 1000,
-      up: figures.bytesUpPerClientPerSecond / 1000,
+    values: (stats) => ({
+      down: stats.bytesPerClientPerSecond / 1000,
+      up: stats.bytesUpPerClientPerSecond / 1000,
     }),
   },
   { title: 'Server memory, MB', values: ({ memoryMb }) => memoryMb },
@@ -44,11 +44,11 @@ const PLOTS: readonly Plot[] = [
 const section = (title: string, cards: readonly string[]): string =>
   `<h2>${title}</h2><div class="grid">${cards.join('')}</div>`;
 
-function drawPlots(xLabel: string, samples: readonly (readonly [x: number, figures: Figures])[]): string[] {
+function drawPlots(xLabel: string, samples: readonly (readonly [x: number, stats: LoadStats])[]): string[] {
   return PLOTS.map(({ title, budget, values }) => {
     const series = Object.keys(values(samples[0][1])).map((name) => ({
       name,
-      points: samples.map(([x, figures]) => [x, values(figures)[name]] as const),
+      points: samples.map(([x, stats]) => [x, values(stats)[name]] as const),
     }));
     return drawChart({ title, xLabel, budget, series });
   });
@@ -58,16 +58,16 @@ function againstTime(trials: readonly Trial[]): string {
   let elapsed = 0;
   const samples = trials
     .flatMap(({ timeline }) => timeline)
-    .map((figures) => {
-      elapsed += figures.seconds;
-      return [elapsed, figures] as const;
+    .map((stats) => {
+      elapsed += stats.seconds;
+      return [elapsed, stats] as const;
     });
   // Otherwise a run that ends a moment after a round number would stretch the axis to the next.
   return section(
     'Against time',
     drawPlots(
       'seconds measured',
-      samples.map(([at, figures]) => [Math.round(at), figures]),
+      samples.map(([at, stats]) => [Math.round(at), stats]),
     ),
   );
 }
@@ -77,17 +77,17 @@ function againstLoad(trials: readonly Trial[]): string {
   return section('Against load', drawPlots('clients', latest));
 }
 
-function drawTable(rows: readonly Row[]): string {
-  const drawRow = (row: Row, index: number): string => {
+function drawTable(rows: readonly SummaryRow[]): string {
+  const drawRow = (row: SummaryRow, index: number): string => {
     const tag = index === 0 ? 'th' : 'td';
-    return `<tr>${row.map((cell) => `<${tag}>${escaped(cell)}</${tag}>`).join('')}</tr>`;
+    return `<tr>${row.map((cell) => `<${tag}>${escapeMarkup(cell)}</${tag}>`).join('')}</tr>`;
   };
   return rows.length > 1 ? `<div class="card"><table>${rows.map(drawRow).join('')}</table></div>` : '';
 }
 
 function listTrials(trials: readonly Trial[]): string {
   const rows = trials.map(
-    ({ clients, tickHz, latenessMs, cpuMicrosPerClientPerSecond: cpu, failures, generator }): Row => [
+    ({ clients, tickHz, latenessMs, cpuMicrosPerClientPerSecond: cpu, failures, generator }): SummaryRow => [
       String(clients),
       ...[tickHz, latenessMs.p99, cpu].map(rounded),
       generator.isBottleneck ? 'generator behind' : failures.length > 0 ? 'failed' : 'held',
@@ -98,7 +98,7 @@ function listTrials(trials: readonly Trial[]): string {
   ]);
 }
 
-function drawTiles(summary: Summary): string {
+function drawHeadlines(summary: LoadSummary): string {
   const tiles = [
     [`${summary.tickHz.toFixed(1)} Hz`, 'tick rate'],
     [`${rounded(summary.latenessMs.p99)} ms`, 'p99 lateness'],
@@ -110,7 +110,7 @@ function drawTiles(summary: Summary): string {
   return `<div class="grid tiles">${tiles.map(([value, name]) => `<div class="card"><b>${value}</b><span>${name}</span></div>`).join('')}</div>`;
 }
 
-function drawBreakdown({ tickPartsMs }: Summary): string {
+function drawBreakdown({ tickPartsMs }: LoadSummary): string {
   const parts = Object.entries(tickPartsMs);
   const totalMs = parts.reduce((sum, [, ms]) => sum + ms, 0) || 1;
   const bar = parts.map(
@@ -125,20 +125,20 @@ function drawBreakdown({ tickPartsMs }: Summary): string {
   ]);
 }
 
-export function drawReport(summary: Summary): string {
+export function drawReport(summary: LoadSummary): string {
   const trials = summary.findMax?.trials;
   const { timings, totals, corrections } = tablesOf(summary);
   const notes = (kind: string, lines: readonly string[]): string[] =>
-    lines.map((line) => `<p class="${kind}">${escaped(line)}</p>`);
+    lines.map((line) => `<p class="${kind}">${escapeMarkup(line)}</p>`);
   return [
     '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">',
     `<title>Tumbledown load test</title><style>${STYLE}</style><main>`,
     `<p>Tumbledown load test, ${new Date().toUTCString()}</p>`,
     `<h1 class="${summary.passed ? 'held' : 'failed'}">${verdictOf(summary)}</h1>`,
-    `<p>${escaped(describeLoad(summary))}</p>`,
+    `<p>${escapeMarkup(describeLoad(summary))}</p>`,
     ...notes('failed', summary.failures),
     ...notes('warning', summary.warnings),
-    drawTiles(summary),
+    drawHeadlines(summary),
     drawBreakdown(summary),
     trials ? againstLoad(trials) : '',
     againstTime(trials ?? [summary]),

@@ -1,56 +1,58 @@
 // The processes of a load test: generators, and a server unless there is one already.
 import { availableParallelism } from 'node:os';
-import type { Crowd } from './crowd.ts';
-import type { Look } from './figures.ts';
-import { readMetrics, watchNodes } from './nodes.ts';
-import { type Child, startChild, workerPath } from './processes.ts';
-import type { Reading } from './readings.ts';
-import { sumTallies, type Workload } from './workload.ts';
+import type { ClientPool } from './crowd.ts';
+import type { Sample } from './figures.ts';
+import { createScraper, scrapeNode } from './nodes.ts';
+import { type Subprocess, startSubprocess, workerPath } from './processes.ts';
+import type { Scrape } from './readings.ts';
+import { sumCounters, type Workload } from './workload.ts';
 
 const MAX_GENERATORS = 8;
 
-export interface OwnServer {
+export interface LoopbackServer {
   /** Returns its address. Only the benchmark names a database. */
   listen(workload: Omit<Workload, 'url'> & { readonly databaseUrl?: string }): Promise<string>;
 }
 
 /** The files to run, and the Node to run them with. The benchmark brings its own. */
-export interface Programs {
+export interface HarnessPrograms {
   readonly server: string;
   readonly generator: string;
   readonly node?: string;
 }
 
-export interface Rig {
+export interface Harness {
   readonly workload: Workload;
   setRooms(count: number): Promise<void>;
-  look(): Promise<Look>;
+  sample(): Promise<Sample>;
   stop(): Promise<void>;
 }
 
-export async function startRig(
+export async function startHarness(
   wish: Omit<Workload, 'url'> & { readonly url?: string },
-  programs: Programs = { server: workerPath('server'), generator: workerPath('generator') },
-): Promise<Rig> {
+  programs: HarnessPrograms = { server: workerPath('server'), generator: workerPath('generator') },
+): Promise<Harness> {
   // One core is left to the server.
   const count = Math.max(1, Math.min(MAX_GENERATORS, availableParallelism() - 1));
-  const crowds = Array.from({ length: count }, () => startChild<Crowd>(programs.generator, programs.node));
-  const children: Pick<Child<unknown>, 'stop'>[] = [...crowds];
+  const pools = Array.from({ length: count }, () =>
+    startSubprocess<ClientPool>(programs.generator, programs.node),
+  );
+  const children: Pick<Subprocess<unknown>, 'stop'>[] = [...pools];
   const stopChildren = (): Promise<unknown> => Promise.all(children.map((child) => child.stop()));
 
   async function findServer(): Promise<string> {
     if (wish.url) return wish.url;
-    const server = startChild<OwnServer>(programs.server, programs.node);
+    const server = startSubprocess<LoopbackServer>(programs.server, programs.node);
     children.push(server);
     return server.call((api) => api.listen(wish));
   }
 
   let workload: Workload;
-  let read: () => Promise<Reading>;
+  let read: () => Promise<Scrape>;
   try {
     workload = { ...wish, url: await findServer() };
     // Nothing is loaded until it has shown itself to be one of our servers.
-    read = wish.url ? await watchNodes(wish.url) : () => readMetrics(workload.url);
+    read = wish.url ? await createScraper(wish.url) : () => scrapeNode(workload.url);
     await read();
   } catch (error) {
     await stopChildren();
@@ -58,24 +60,24 @@ export async function startRig(
   }
 
   async function setRooms(rooms: number): Promise<void> {
-    const shareOf = (crowd: number): number[] =>
-      [...Array(rooms).keys()].filter((room) => room % count === crowd);
+    const shareOf = (pool: number): number[] =>
+      [...Array(rooms).keys()].filter((room) => room % count === pool);
     await Promise.all(
-      crowds.map((crowd, index) => crowd.call((api) => api.keepRooms(workload, shareOf(index)))),
+      pools.map((pool, index) => pool.call((api) => api.keepRooms(workload, shareOf(index)))),
     );
   }
 
   return {
     workload,
     setRooms,
-    async look() {
-      const [reading, ...reports] = await Promise.all([
+    async sample() {
+      const [scrape, ...reports] = await Promise.all([
         read(),
-        ...crowds.map((crowd) => crowd.call((api) => api.report())),
+        ...pools.map((pool) => pool.call((api) => api.report())),
       ]);
       return {
-        reading,
-        tally: sumTallies(reports),
+        scrape,
+        counters: sumCounters(reports),
         waiting: reports.reduce((sum, { waiting }) => sum + waiting, 0),
         generatorBusy: Math.max(...reports.map(({ busy }) => busy)),
       };

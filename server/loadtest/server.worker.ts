@@ -5,13 +5,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { MODES } from '../../shared/modes/index.ts';
 import { createApp } from '../http/app.ts';
-import { offer } from './processes.ts';
-import type { OwnServer } from './rig.ts';
+import { exposeToParent } from './processes.ts';
+import type { LoopbackServer } from './rig.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'tumbledown-load-'));
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
 
-offer<OwnServer>({
+exposeToParent<LoopbackServer>({
   async listen({ databaseUrl }) {
     const limits = { maxRooms: 1_000_000, maxPerAddress: 1_000_000, loadGauge: () => 0 };
     const { app, announce } = await createApp({

@@ -1,11 +1,11 @@
 // A load test's result, as `--json` prints it and as the table and the report word it.
 import type { Ramp } from './ramp.ts';
-import type { Spread } from './readings.ts';
+import type { Percentiles } from './readings.ts';
 import type { Trial } from './trial.ts';
 import type { Workload } from './workload.ts';
 
 /** With `findMax`, the figures are those of the largest load that held, or else of the last that was tried. */
-export interface Summary extends Trial {
+export interface LoadSummary extends Trial {
   readonly workload: Omit<Workload, 'url' | 'rooms'>;
   readonly passed: boolean;
   readonly warnings: readonly string[];
@@ -16,9 +16,9 @@ export interface Summary extends Trial {
   };
 }
 
-export type Row = readonly [label: string, ...cells: string[]];
+export type SummaryRow = readonly [label: string, ...cells: string[]];
 
-export function summarise({ url, rooms, ...workload }: Workload, trial: Trial): Summary {
+export function summarise({ url, rooms, ...workload }: Workload, trial: Trial): LoadSummary {
   const warnings = trial.generator.isBottleneck
     ? [
         'The generator could not keep up, so the server had less to do than was asked. Run it on another machine.',
@@ -27,7 +27,7 @@ export function summarise({ url, rooms, ...workload }: Workload, trial: Trial): 
   return { workload, passed: trial.failures.length === 0, warnings, ...trial };
 }
 
-export function summariseRamp(workload: Workload, { trials, best, cutShortBy }: Ramp): Summary {
+export function summariseRamp(workload: Workload, { trials, best, cutShortBy }: Ramp): LoadSummary {
   const last = trials[trials.length - 1];
   const summary = summarise(workload, last.desyncs > 0 ? last : (best ?? last));
   return {
@@ -44,13 +44,13 @@ export function rounded(value: number): string {
   return value.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
 }
 
-export function verdictOf({ passed, clients, findMax }: Summary): string {
+export function verdictOf({ passed, clients, findMax }: LoadSummary): string {
   if (findMax && passed)
     return `The server held ${findMax.cutShortBy ? 'at least' : 'up to'} ${clients} clients.`;
   return `The server ${passed ? 'held' : 'did not hold'} ${clients} clients.`;
 }
 
-export function describeLoad({ workload, rooms, seconds }: Summary): string {
+export function describeLoad({ workload, rooms, seconds }: LoadSummary): string {
   const { mode, players, latencyMs, jitterMs, stallMs, churnSeconds, slowReaderPercent } = workload;
   return [
     `${mode}, ${rooms} × ${players} players for ${Math.round(seconds)} s`,
@@ -65,9 +65,12 @@ export function describeLoad({ workload, rooms, seconds }: Summary): string {
 }
 
 /** The first row of each is its heading. */
-export function tablesOf(summary: Summary): Record<'timings' | 'totals' | 'corrections', Row[]> {
+export function tablesOf(summary: LoadSummary): Record<'timings' | 'totals' | 'corrections', SummaryRow[]> {
   const { tickPartsMs, packetsPerClientPerSecond: packets, memoryMb, generator } = summary;
-  const spread = (label: string, { p50, p99, max }: Spread): Row => [label, ...[p50, p99, max].map(rounded)];
+  const spread = (label: string, { p50, p99, max }: Percentiles): SummaryRow => [
+    label,
+    ...[p50, p99, max].map(rounded),
+  ];
   const traffic = (bytes: number, count: number): string =>
     `${rounded(bytes / 1000)} kB/s in ${rounded(count)} packets`;
   const percent = (share: number): string => `${Math.round(share * 100)}%`;
@@ -82,7 +85,9 @@ export function tablesOf(summary: Summary): Record<'timings' | 'totals' | 'corre
     totals: [
       ['Figure', 'Value'],
       ['Tick rate', `${summary.tickHz.toFixed(1)} Hz`],
-      ...Object.entries(tickPartsMs).map(([part, ms]): Row => [`Mean tick: ${part}`, `${rounded(ms)} ms`]),
+      ...Object.entries(tickPartsMs).map(
+        ([part, ms]): SummaryRow => [`Mean tick: ${part}`, `${rounded(ms)} ms`],
+      ),
       ['Server CPU', `${percent((cpu * summary.clients) / 1e6)} of a core`],
       ['Server CPU per client', `${rounded(cpu)} µs/s`],
       ['Down per client', traffic(summary.bytesPerClientPerSecond, packets.down)],
@@ -96,7 +101,7 @@ export function tablesOf(summary: Summary): Record<'timings' | 'totals' | 'corre
     corrections: [
       ['Corrections', 'a second', 'mean tiles', 'max tiles'],
       ...Object.entries(summary.corrections).map(
-        ([kind, { perSecond, meanTiles, maxTiles }]): Row => [
+        ([kind, { perSecond, meanTiles, maxTiles }]): SummaryRow => [
           kind,
           ...[perSecond, meanTiles, maxTiles].map(rounded),
         ],

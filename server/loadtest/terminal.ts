@@ -1,18 +1,18 @@
 import { SingleBar } from 'cli-progress';
 import Table from 'cli-table3';
-import type { Figures } from './figures.ts';
-import { describeLoad, type Row, rounded, type Summary, tablesOf, verdictOf } from './summary.ts';
-import type { Watcher } from './trial.ts';
+import type { LoadStats } from './figures.ts';
+import { describeLoad, type LoadSummary, rounded, type SummaryRow, tablesOf, verdictOf } from './summary.ts';
+import type { TrialObserver } from './trial.ts';
 
 /** Where there is no terminal to redraw, such as in a log. */
 const LINE_EVERY_SECONDS = 5;
 
-function statusOf({ tickHz, tickMs, latenessMs }: Figures): string {
+function statusOf({ tickHz, tickMs, latenessMs }: LoadStats): string {
   return `${tickHz.toFixed(1)} Hz, p99 tick ${rounded(tickMs.p99)} ms, p99 lateness ${rounded(latenessMs.p99)} ms`;
 }
 
 /** Progress on standard error. Call `stop` before printing anything else. */
-export function watchInTerminal(seconds: number): Watcher & { stop(): void } {
+export function createProgressBar(seconds: number): TrialObserver & { stop(): void } {
   const bar = new SingleBar({
     format: '{clients} clients {bar} {value}/{total} s  {status}',
     barsize: 12,
@@ -40,14 +40,14 @@ export function watchInTerminal(seconds: number): Watcher & { stop(): void } {
   };
 }
 
-function drawTable([head, ...rows]: readonly Row[]): string {
+function drawTable([head, ...rows]: readonly SummaryRow[]): string {
   const colAligns = head.map((_, column) => (column === 0 ? 'left' : 'right'));
   const table = new Table({ head: [...head], colAligns, style: { head: [], border: [], compact: true } });
   table.push(...rows.map((row) => [...row]));
   return table.toString();
 }
 
-export function describeSummary(summary: Summary): string {
+export function describeSummary(summary: LoadSummary): string {
   const tables = Object.values(tablesOf(summary)).filter((rows) => rows.length > 1);
   return [
     describeLoad(summary),

@@ -39,7 +39,7 @@ export const COUNTS = [
   'replicaFrames',
 ] as const;
 
-export interface Tally extends Record<(typeof COUNTS)[number], number> {
+export interface ClientCounters extends Record<(typeof COUNTS)[number], number> {
   ackMs: number[];
   corrections: Record<string, Corrections>;
   /** Why the test cannot be run as it was asked for, such as a limit of the server's. */
@@ -48,15 +48,15 @@ export interface Tally extends Record<(typeof COUNTS)[number], number> {
   goodbye: string | null;
 }
 
-export interface Role {
+export interface ClientContext {
   readonly workload: Workload;
-  readonly tally: Tally;
+  readonly counters: ClientCounters;
   readonly random: Random;
   readonly isReplica: boolean;
   readonly isSlowReader: boolean;
 }
 
-export interface Client {
+export interface LoadClient {
   /** Called 60 times a second. */
   frame(nowMs: number): void;
   /** It has seen a match get under way. */
@@ -65,13 +65,13 @@ export interface Client {
 }
 
 /** How to be a client of one kind of server. The benchmark has its own, for the servers that it compares. */
-export interface Driver {
+export interface ClientDriver {
   /** Returns the room's code. */
   openRoom(workload: Workload, index: number): Promise<string>;
-  join(code: string, role: Role): Client;
+  join(code: string, context: ClientContext): LoadClient;
 }
 
-export function emptyTally(): Tally {
+export function emptyCounters(): ClientCounters {
   const counts = Object.fromEntries(COUNTS.map((name) => [name, 0])) as Record<
     (typeof COUNTS)[number],
     number
@@ -79,7 +79,10 @@ export function emptyTally(): Tally {
   return { ...counts, ackMs: [], corrections: {}, refusal: null, goodbye: null };
 }
 
-export function addCorrections(sum: Tally['corrections'], more: Tally['corrections']): void {
+export function addCorrections(
+  sum: ClientCounters['corrections'],
+  more: ClientCounters['corrections'],
+): void {
   for (const [kind, { count, totalTiles, maxTiles }] of Object.entries(more)) {
     sum[kind] ??= { count: 0, totalTiles: 0, maxTiles: 0 };
     sum[kind].count += count;
@@ -88,13 +91,13 @@ export function addCorrections(sum: Tally['corrections'], more: Tally['correctio
   }
 }
 
-export function sumTallies(tallies: readonly Tally[]): Tally {
-  const sum = { ...emptyTally(), ackMs: tallies.flatMap(({ ackMs }) => ackMs) };
-  for (const tally of tallies) {
-    for (const name of COUNTS) sum[name] += tally[name];
-    addCorrections(sum.corrections, tally.corrections);
-    sum.refusal ??= tally.refusal;
-    sum.goodbye ??= tally.goodbye;
+export function sumCounters(parts: readonly ClientCounters[]): ClientCounters {
+  const sum = { ...emptyCounters(), ackMs: parts.flatMap(({ ackMs }) => ackMs) };
+  for (const counters of parts) {
+    for (const name of COUNTS) sum[name] += counters[name];
+    addCorrections(sum.corrections, counters.corrections);
+    sum.refusal ??= counters.refusal;
+    sum.goodbye ??= counters.goodbye;
   }
   return sum;
 }

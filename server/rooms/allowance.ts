@@ -1,18 +1,18 @@
 /** A token bucket: a steady rate, and a burst on top of it. */
-export interface Allowance {
+export interface TokenBucket {
   readonly perSecond: number;
   readonly burst: number;
-  left: number;
+  tokens: number;
   countedAtMs: number;
 }
 
-export function createAllowance(perSecond: number, burst: number, nowMs: number): Allowance {
-  return { perSecond, burst, left: burst, countedAtMs: nowMs };
+export function createTokenBucket(perSecond: number, burst: number, nowMs: number): TokenBucket {
+  return { perSecond, burst, tokens: burst, countedAtMs: nowMs };
 }
 
-export function spend(allowance: Allowance, nowMs: number): boolean {
+export function takeToken(allowance: TokenBucket, nowMs: number): boolean {
   const earned = ((nowMs - allowance.countedAtMs) / 1000) * allowance.perSecond;
-  allowance.left = Math.min(allowance.burst, allowance.left + earned) - 1;
+  allowance.tokens = Math.min(allowance.burst, allowance.tokens + earned) - 1;
   allowance.countedAtMs = nowMs;
-  return allowance.left >= 0;
+  return allowance.tokens >= 0;
 }

@@ -2,18 +2,18 @@
 import type { Rect } from '../../shared/math/vec2.ts';
 import { pack } from '../../shared/net/codec/msgpack.ts';
 import { diffFor, keyframeFor, takeSnapshot } from '../../shared/net/feed.ts';
-import type { Receipt } from '../../shared/net/receipts.ts';
+import type { InputAck } from '../../shared/net/receipts.ts';
 import { NOBODY } from '../../shared/world/events.ts';
 import { seconds } from '../../shared/world/units.ts';
-import { sendBytes, sendNotice } from './connection.ts';
-import { createInputLink, receiptOf } from './input-link.ts';
-import type { Connection, Match, Member, Room, Stream } from './model.ts';
+import { sendBytes, sendMessage } from './connection.ts';
+import { ackOf, createInputBuffer } from './input-link.ts';
+import type { ClientStream, Connection, Match, Member, Room } from './model.ts';
 
 const STALLED_AFTER_TICKS = seconds(3);
 /** A keyframe costs far more than the message that asks for one. */
 const KEYFRAME_COOLDOWN_MS = 1000;
 
-function streamOf(connection: Connection, { feed, clock }: Match): Stream {
+function streamOf(connection: Connection, { feed, clock }: Match): ClientStream {
   if (connection.stream?.epoch === feed.epoch) return connection.stream;
   connection.stream = {
     epoch: feed.epoch,
@@ -22,13 +22,13 @@ function streamOf(connection: Connection, { feed, clock }: Match): Stream {
     seenClock: clock,
     keyframeAtMs: -Infinity,
     heldChunks: new Set(),
-    link: createInputLink(),
+    inputs: createInputBuffer(),
   };
   return connection.stream;
 }
 
 function watchedAreas({ mode, world }: Match, { seat }: Member): Rect[] {
-  return mode.rules.watch?.(world, seat) ?? [];
+  return mode.rules.areasOfInterest?.(world, seat) ?? [];
 }
 
 /** The world must not have stepped since the last snapshot. */
@@ -43,7 +43,7 @@ export function sendKeyframes({ services, members }: Room, match: Match): void {
       seenClock: match.clock,
       keyframeAtMs: services.nowMs(),
     });
-    sendNotice(
+    sendMessage(
       services,
       member.connection,
       keyframeFor(match.feed, stream.heldChunks, watchedAreas(match, member)),
@@ -51,11 +51,11 @@ export function sendKeyframes({ services, members }: Room, match: Match): void {
   }
 }
 
-function receiptsOf({ members }: Room, match: Match): Receipt[] {
-  const receipts: Receipt[] = [];
+function acksOf({ members }: Room, match: Match): InputAck[] {
+  const receipts: InputAck[] = [];
   for (const { seat, connection } of members) {
     if (connection && seat !== NOBODY)
-      receipts.push(receiptOf(streamOf(connection, match).link, seat, match.clock));
+      receipts.push(ackOf(streamOf(connection, match).inputs, seat, match.clock));
   }
   return receipts.sort((a, b) => a.id - b.id);
 }
@@ -64,7 +64,7 @@ function packOwnDiff(
   { services: { meter } }: Room,
   match: Match,
   member: Member,
-  stream: Stream,
+  stream: ClientStream,
 ): Uint8Array {
   meter.begin('encoding');
   const bytes = pack(diffFor(match.feed, stream.heldChunks, watchedAreas(match, member)));
@@ -76,7 +76,7 @@ export function sendSnapshot(room: Room, match: Match): void {
   const { feed, clock } = match;
   const { meter } = room.services;
   meter.begin('encoding');
-  takeSnapshot(feed, clock, receiptsOf(room, match));
+  takeSnapshot(feed, clock, acksOf(room, match));
   const common = feed.isStreamed ? null : pack(feed.diff);
   let isKeyframeWanted = false;
   meter.begin('sending');
@@ -96,7 +96,7 @@ export function sendSnapshot(room: Room, match: Match): void {
   meter.begin('other');
 }
 
-export function noteSeen(stream: Stream, clock: number): void {
+export function acknowledgeSnapshot(stream: ClientStream, clock: number): void {
   stream.seenClock = Math.max(stream.seenClock, Math.min(clock, stream.sentClock));
   if (stream.state === 'stalled' && stream.seenClock === stream.sentClock) stream.state = 'needs-keyframe';
 }

@@ -1,31 +1,31 @@
 // Turns what a host, a request or a command line asks for into a mode, a map and a full set of options.
 
 import { type GameMap, isVast } from '../../shared/maps/map.ts';
-import { startMatch } from '../../shared/modes/match.ts';
+import { createMatchWorld } from '../../shared/modes/match.ts';
 import type { BuiltInMap, Mode } from '../../shared/modes/mode.ts';
 import { requireMode } from '../../shared/modes/mode.ts';
 import { builtInMap, completeOptions, defaultMap, seatRange, suits } from '../../shared/modes/settings.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import type { Options, Setup, World } from '../../shared/world/world.ts';
-import type { Choice, Services } from './model.ts';
+import type { MatchConfig, RoomServices } from './model.ts';
 
-export interface Wish {
+export interface MatchRequest {
   readonly mode?: string;
   readonly map?: string;
   readonly options?: Options;
 }
 
-type Listing = BuiltInMap & { readonly upload?: GameMap };
+type MapEntry = BuiltInMap & { readonly upload?: GameMap };
 
-function listUpload(mode: Mode, id: string, map: GameMap): Listing {
+function uploadEntry(mode: Mode, id: string, map: GameMap): MapEntry {
   const requires = mode.customMaps?.requirementsOf?.(map);
   return { id, name: map.name, upload: map, size: map, requires, make: () => map };
 }
 
-function listingOf(mode: Mode, id: string, upload: GameMap | undefined): Listing {
+function findMapEntry(mode: Mode, id: string, upload: GameMap | undefined): MapEntry {
   const builtIn = builtInMap(mode, id);
   if (builtIn) return builtIn;
-  if (upload?.mode === mode.rules.name) return listUpload(mode, id, upload);
+  if (upload?.mode === mode.rules.name) return uploadEntry(mode, id, upload);
   if (upload) throw new BadInput(`The map "${upload.name}" is for ${upload.mode}, not ${mode.rules.name}.`);
   throw new BadInput(
     `${mode.title} has no map "${id}". It has: ${mode.maps.map((map) => map.id).join(', ')}.`,
@@ -33,18 +33,18 @@ function listingOf(mode: Mode, id: string, upload: GameMap | undefined): Listing
 }
 
 /** What the wish leaves open stays as it was, as far as it suits what the wish names. An upload brings its mode. */
-export async function choose(
-  { modes, findMap }: Pick<Services, 'modes' | 'findMap'>,
-  wish: Wish,
+export async function resolveConfig(
+  { modes, findMap }: Pick<RoomServices, 'modes' | 'findMap'>,
+  wish: MatchRequest,
   players?: number,
-  previous?: Choice,
-): Promise<Choice> {
+  previous?: MatchConfig,
+): Promise<MatchConfig> {
   const assumed = wish.mode === undefined ? (previous?.mode ?? modes[0]) : requireMode(modes, wish.mode);
   const mapId = wish.map ?? (previous?.mode === assumed ? previous.map.id : undefined);
   const upload = mapId === undefined || builtInMap(assumed, mapId) ? undefined : await findMap(mapId);
   const mode = upload && wish.mode === undefined ? requireMode(modes, upload.mode) : assumed;
   const kept = previous?.mode === mode ? previous : undefined;
-  const named = mapId === undefined ? undefined : listingOf(mode, mapId, upload);
+  const named = mapId === undefined ? undefined : findMapEntry(mode, mapId, upload);
   const listing = wish.map !== undefined || suits(named?.requires, wish.options ?? {}) ? named : undefined;
 
   const keptOptions = Object.entries(kept?.options ?? {}).filter(([key, value]) =>
@@ -56,7 +56,7 @@ export async function choose(
     players,
     listing?.requires,
   );
-  const map: Listing = listing ?? defaultMap(mode, options);
+  const map: MapEntry = listing ?? defaultMap(mode, options);
   return {
     mode,
     map: { ...map, author: map.upload?.author ?? '', isVast: !!map.size && isVast(map.size) },
@@ -64,20 +64,20 @@ export async function choose(
   };
 }
 
-export function checkPlayerCount({ mode, options }: Choice, players: number): void {
+export function checkPlayerCount({ mode, options }: MatchConfig, players: number): void {
   const { max } = seatRange(mode, options);
   if (players > max)
     throw new BadInput(`${mode.title} with these options has at most ${max} seats, not ${players}.`);
 }
 
-export function setupOf({ mode, map, options }: Choice, seed: number): Setup {
+export function setupOf({ mode, map, options }: MatchConfig, seed: number): Setup {
   return { mode: mode.rules.name, map: map.id, seed, options };
 }
 
-export async function prepareWorldHere(
-  choice: Choice,
+export async function buildWorld(
+  config: MatchConfig,
   setup: Setup,
   seats: readonly number[],
 ): Promise<World> {
-  return startMatch(choice.mode, setup, choice.map.make(setup.seed), seats);
+  return createMatchWorld(config.mode, setup, config.map.make(setup.seed), seats);
 }

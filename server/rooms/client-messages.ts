@@ -4,11 +4,11 @@ import { Malformed } from '../../shared/net/codec/bytes.ts';
 import { unpack } from '../../shared/net/codec/msgpack.ts';
 import { INT32, integer, text, validate } from '../../shared/net/codec/validate.ts';
 import {
+  type ClientRequest,
   type Hello,
   INPUT,
   type InputPacket,
   MAX_CHAT_LENGTH,
-  type Request,
 } from '../../shared/net/messages.ts';
 import { ALL_BUTTONS, MAX_AIM } from '../../shared/world/input.ts';
 import { MAX_SEATS } from '../../shared/world/seats.ts';
@@ -27,7 +27,7 @@ export const GUEST_SECRET = v.pipe(
   v.regex(/^[\w-]{20,64}$/, 'it must be 20 to 64 letters or digits'),
 );
 
-export const CHOICE_FIELDS = {
+export const CONFIG_FIELDS = {
   mode: v.optional(WORD),
   map: v.optional(WORD),
   options: v.optional(v.pipe(v.record(WORD, WORD), v.maxEntries(16))),
@@ -45,7 +45,7 @@ const MESSAGES: Record<string, v.GenericSchema<unknown, object>> = {
     spectate: v.optional(v.boolean()),
     guest: v.optional(GUEST_SECRET),
   }),
-  configure: v.object({ ...CHOICE_FIELDS, playlist: v.optional(v.boolean()) }),
+  configure: v.object({ ...CONFIG_FIELDS, playlist: v.optional(v.boolean()) }),
   addBot: v.object({ strength: v.picklist([1, 2, 3]) }),
   kick: v.object({ member: INT32 }),
   start: v.object({}),
@@ -58,7 +58,7 @@ const MESSAGES: Record<string, v.GenericSchema<unknown, object>> = {
   leave: v.object({}),
   desync: v.object({}),
   pong: v.object({ id: INT32 }),
-} satisfies Record<(Hello | Request)['type'], unknown>;
+} satisfies Record<(Hello | ClientRequest)['type'], unknown>;
 
 const ENVELOPE = v.object({ type: WORD });
 
@@ -81,7 +81,7 @@ function checkInputPacket(packet: unknown[]): InputPacket {
 }
 
 /** Null for a kind of message that this release does not know, which is ignored. Throws Malformed. */
-export function readClientMessage(bytes: Uint8Array): InputPacket | Hello | Request | null {
+export function readClientMessage(bytes: Uint8Array): InputPacket | Hello | ClientRequest | null {
   if (bytes.length > MAX_MESSAGE_BYTES)
     throw new Malformed(`A message is larger than ${MAX_MESSAGE_BYTES} bytes.`);
   const message = unpack(bytes);
@@ -89,5 +89,5 @@ export function readClientMessage(bytes: Uint8Array): InputPacket | Hello | Requ
     return message[0] === INPUT ? checkInputPacket(message) : null;
   const { type } = validate(ENVELOPE, message, 'The message');
   if (!Object.hasOwn(MESSAGES, type)) return null;
-  return { ...validate(MESSAGES[type], message, `The ${type} message`), type } as Hello | Request;
+  return { ...validate(MESSAGES[type], message, `The ${type} message`), type } as Hello | ClientRequest;
 }

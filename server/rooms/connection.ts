@@ -1,11 +1,11 @@
 import { pack } from '../../shared/net/codec/msgpack.ts';
-import type { Notice } from '../../shared/net/messages.ts';
-import type { Connection, Room, Services } from './model.ts';
+import type { ServerMessage } from '../../shared/net/messages.ts';
+import type { Connection, Room, RoomServices } from './model.ts';
 
 export const BANNED = 'Your address is banned from this server.';
 
 /** Why a socket is closed. Those with `retry` are worth another try; `isFault` ones are counted as drops. */
-const GOODBYES = {
+const CLOSE_REASONS = {
   'unknown-room': { message: 'There is no room with this code. It may have closed.' },
   'unknown-token': { message: 'Your place in this room has been given up.' },
   full: { message: 'This room is full.' },
@@ -32,7 +32,7 @@ const GOODBYES = {
   shutdown: { message: 'The server is shutting down.', retry: true },
 } satisfies Record<string, { message: string; retry?: true; isFault?: true }>;
 
-export type Reason = keyof typeof GOODBYES;
+export type CloseReason = keyof typeof CLOSE_REASONS;
 
 /** The range of close codes that is free for applications. */
 const CLOSE_CODE = 4000;
@@ -40,20 +40,20 @@ const CLOSE_CODE = 4000;
 const MAX_BUFFERED_BYTES = 4 * 1024 * 1024;
 
 /** A member keeps their place. Whatever this socket does from now on changes nothing. */
-export function detach(services: Services, connection: Connection): void {
+export function detach(services: RoomServices, connection: Connection): void {
   connection.isClosed = true;
   connection.stream = null;
-  if (connection.place?.member.connection !== connection) return;
-  const { room, member } = connection.place;
+  if (connection.membership?.member.connection !== connection) return;
+  const { room, member } = connection.membership;
   member.connection = null;
   member.awaySinceMs ??= services.nowMs();
-  room.hasNews = true;
+  room.isDirty = true;
 }
 
-export function sayGoodbye(
-  services: Services,
+export function disconnect(
+  services: RoomServices,
   connection: Connection,
-  reason: Reason,
+  reason: CloseReason,
   cause?: string,
   url?: string,
 ): void {
@@ -62,30 +62,36 @@ export function sayGoodbye(
     message,
     retry = false,
     isFault,
-  }: { message: string; retry?: boolean; isFault?: true } = GOODBYES[reason];
+  }: { message: string; retry?: boolean; isFault?: true } = CLOSE_REASONS[reason];
   detach(services, connection);
   if (isFault) {
     services.meter.dropped(reason);
     services.log.info({ reason, address: connection.address }, 'A client was dropped');
   }
   connection.socket.send(
-    pack({ type: 'bye', reason, message: cause ?? message, retry, ...(url && { url }) } satisfies Notice),
+    pack({
+      type: 'bye',
+      reason,
+      message: cause ?? message,
+      retry,
+      ...(url && { url }),
+    } satisfies ServerMessage),
   );
   connection.socket.close(CLOSE_CODE, reason);
 }
 
-export function sendBytes(services: Services, connection: Connection, bytes: Uint8Array): void {
-  if (connection.socket.bufferedBytes() > MAX_BUFFERED_BYTES) sayGoodbye(services, connection, 'slow');
+export function sendBytes(services: RoomServices, connection: Connection, bytes: Uint8Array): void {
+  if (connection.socket.bufferedBytes() > MAX_BUFFERED_BYTES) disconnect(services, connection, 'slow');
   if (connection.isClosed) return;
   services.meter.sent(bytes.length);
   connection.socket.send(bytes);
 }
 
-export function sendNotice(services: Services, connection: Connection, notice: Notice): void {
+export function sendMessage(services: RoomServices, connection: Connection, notice: ServerMessage): void {
   sendBytes(services, connection, pack(notice));
 }
 
-export function broadcast({ services, members }: Room, notice: Notice): void {
+export function broadcast({ services, members }: Room, notice: ServerMessage): void {
   const bytes = pack(notice);
   for (const { connection } of members) if (connection) sendBytes(services, connection, bytes);
 }

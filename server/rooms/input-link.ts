@@ -11,7 +11,7 @@ import {
   waitingCount,
 } from '../../shared/net/input-queue.ts';
 import { type InputPacket, MAX_PREDICTED_TICKS } from '../../shared/net/messages.ts';
-import type { Receipt } from '../../shared/net/receipts.ts';
+import type { InputAck } from '../../shared/net/receipts.ts';
 import { type Input, sameInput } from '../../shared/world/input.ts';
 import { seconds } from '../../shared/world/units.ts';
 
@@ -25,7 +25,7 @@ const LONG_AGO = -(1 << 29);
 const NO_PACKET = 1 << 29;
 
 /** Its numbers are small integers, which an engine keeps in the object itself. Every packet writes here. */
-export interface InputLink {
+export interface InputBuffer {
   readonly queue: InputQueue;
   heardAt: number;
   applied: number;
@@ -37,7 +37,7 @@ export interface InputLink {
   reportedAt: number;
 }
 
-export function createInputLink(): InputLink {
+export function createInputBuffer(): InputBuffer {
   return {
     queue: createInputQueue(),
     heardAt: LONG_AGO,
@@ -50,9 +50,9 @@ export function createInputLink(): InputLink {
   };
 }
 
-const isSilent = (link: InputLink, clock: number): boolean => clock - link.heardAt > SILENT_AFTER_TICKS;
+const isSilent = (link: InputBuffer, clock: number): boolean => clock - link.heardAt > SILENT_AFTER_TICKS;
 
-export function acceptPacket(link: InputLink, packet: InputPacket, clock: number): void {
+export function acceptPacket(link: InputBuffer, packet: InputPacket, clock: number): void {
   const heard = packet[2];
   const margin = heard - clock;
   if (margin > 2 * MAX_PREDICTED_TICKS) throw new Malformed('An input is stamped too far in the future.');
@@ -74,7 +74,7 @@ export function acceptPacket(link: InputLink, packet: InputPacket, clock: number
 }
 
 /** The seat's input for this tick, if it differs from the one that it holds. */
-export function nextInput(link: InputLink | undefined, tick: number, held: Input): Input | undefined {
+export function nextInput(link: InputBuffer | undefined, tick: number, held: Input): Input | undefined {
   const due = link && takeDue(link.queue, tick, held.buttons);
   if (due) link.applied = due.stamp;
   const isGone = !link || isSilent(link, tick);
@@ -82,7 +82,7 @@ export function nextInput(link: InputLink | undefined, tick: number, held: Input
   return sameInput(input, held) ? undefined : input;
 }
 
-export function receiptOf(link: InputLink, seat: number, clock: number): Receipt {
+export function ackOf(link: InputBuffer, seat: number, clock: number): InputAck {
   if (link.tightestMargin !== NO_PACKET && clock - link.reportedAt >= REPORT_EVERY_TICKS) {
     link.reportedHeard = link.tightestHeard;
     link.reportedMargin = link.tightestMargin;

@@ -3,13 +3,13 @@ import type { Room } from './model.ts';
 
 /** Its entry in the list of public rooms, as JSON, if it has one. */
 export function listingOf(room: Room): string | null {
-  const { code, choice, phase } = room;
+  const { code, config, phase } = room;
   if (!room.isPublic || room.isClosed) return null;
   return JSON.stringify({
     code,
-    mode: choice.mode.rules.name,
+    mode: config.mode.rules.name,
     phase,
-    map: choice.map.name,
+    map: config.map.name,
     players: seated(room).length,
     seats: seatsOf(room).max,
   });

@@ -1,5 +1,5 @@
 // Notices that the thread which ticks the rooms is nearly full, while there is still time to refuse new ones.
-import type { Log, Room } from './model.ts';
+import type { Logger, Room } from './model.ts';
 
 const SAMPLE_EVERY_MS = 1000;
 const SAMPLES = 3;
@@ -29,7 +29,7 @@ export function createLoadGauge(): () => number {
 /** Matches in their countdown cost nothing yet, so they are counted at what the running ones cost. */
 export function watchLoad(
   gauge: () => number,
-  log: Log,
+  log: Logger,
   rooms: () => Iterable<Pick<Room, 'phase'>> = () => [],
 ): { share(): number; isOverloaded(): boolean; stop(): void } {
   const samples = new Array(SAMPLES).fill({ load: 0, matches: 0 });

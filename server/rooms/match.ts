@@ -1,6 +1,6 @@
 // A room's match, from the countdown to the results.
 
-import { seatBot } from '../../shared/modes/match.ts';
+import { createSeatBot } from '../../shared/modes/match.ts';
 import type { Outcome } from '../../shared/modes/mode.ts';
 import { collectEvents } from '../../shared/net/feed.ts';
 import { recordSnapshot, recordTick } from '../../shared/net/replay/recorder.ts';
@@ -14,7 +14,7 @@ import { nextInput } from './input-link.ts';
 import { DEFAULT_STRENGTH } from './members.ts';
 import type { Match, Member, Room } from './model.ts';
 import { afterMatch } from './playlist.ts';
-import { finishRecording, keepRecording } from './recording.ts';
+import { finishRecording, updateRecording } from './recording.ts';
 import { resultOf } from './result.ts';
 import { labelOf } from './secrets.ts';
 
@@ -26,10 +26,11 @@ function inputOf(
   if (!member.bot && member.awaySinceMs === null) {
     const stream = member.connection?.stream;
     if (bots.size > 0) bots.delete(member.seat);
-    return nextInput(stream?.epoch === feed.epoch ? stream.link : undefined, world.tick + 1, held);
+    return nextInput(stream?.epoch === feed.epoch ? stream.inputs : undefined, world.tick + 1, held);
   }
   const bot =
-    bots.get(member.seat) ?? seatBot(mode, world, member.seat, member.bot || DEFAULT_STRENGTH, !member.bot);
+    bots.get(member.seat) ??
+    createSeatBot(mode, world, member.seat, member.bot || DEFAULT_STRENGTH, !member.bot);
   bots.set(member.seat, bot);
   assistedSeats.add(member.seat);
   const input = bot(world);
@@ -57,7 +58,7 @@ function gatherCommands({ members }: Room, match: Match): Command[] {
 }
 
 /** Takes a snapshot out of turn, if the world has moved since the last one. */
-export function settleMatch(room: Room, match: Match): void {
+export function flushSnapshot(room: Room, match: Match): void {
   if (match.feed.diff[1] === match.clock) return;
   sendSnapshot(room, match);
   recordSnapshot(match.recording.recorder);
@@ -65,8 +66,8 @@ export function settleMatch(room: Room, match: Match): void {
 
 function finishMatch(room: Room, match: Match, outcome: Outcome): void {
   const result = resultOf(match.world, outcome, room.members);
-  settleMatch(room, match);
-  Object.assign(room, { phase: 'results', result, hasNews: true });
+  flushSnapshot(room, match);
+  Object.assign(room, { phase: 'results', result, isDirty: true });
   room.playlist &&= afterMatch(room, room.playlist, result);
   finishRecording(room, match, outcome, result);
   const { setup, tick } = match.world;
@@ -80,7 +81,7 @@ export function tickMatch(room: Room, match: Match): void {
   const { mode, world, feed } = match;
   let outcome: Outcome | null = null;
   if (++match.clock > world.tick) {
-    if (room.phase === 'countdown') Object.assign(room, { phase: 'play', hasNews: true });
+    if (room.phase === 'countdown') Object.assign(room, { phase: 'play', isDirty: true });
     const commands = gatherCommands(room, match);
     room.services.meter.begin('simulation');
     step(mode.rules, world, commands);
@@ -96,5 +97,5 @@ export function tickMatch(room: Room, match: Match): void {
 export function publishMatch(room: Room, match: Match): void {
   if (match.clock % room.services.ticksPerSnapshot !== 0 || match.feed.diff[1] === match.clock) return;
   sendSnapshot(room, match);
-  keepRecording(room, match);
+  updateRecording(room, match);
 }

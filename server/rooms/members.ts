@@ -3,7 +3,7 @@ import type { Strength } from '../../shared/modes/mode.ts';
 import { seatRange } from '../../shared/modes/settings.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { NOBODY } from '../../shared/world/events.ts';
-import { type Reason, sayGoodbye } from './connection.ts';
+import { type CloseReason, disconnect } from './connection.ts';
 import type { Member, Room } from './model.ts';
 import { botName, uniqueName } from './names.ts';
 
@@ -17,8 +17,8 @@ const KEEP_PLACE_MS = 60_000;
 
 export const seated = (room: Room): Member[] => room.members.filter(({ seat }) => seat !== NOBODY);
 export const isRunning = ({ phase }: Room): boolean => phase === 'countdown' || phase === 'play';
-export const seatsOf = ({ choice }: Room): { min: number; max: number } =>
-  seatRange(choice.mode, choice.options);
+export const seatsOf = ({ config }: Room): { min: number; max: number } =>
+  seatRange(config.mode, config.options);
 
 function freeSeat(room: Room): number | undefined {
   const seats = Array.from({ length: seatsOf(room).max }, (_, seat) => seat);
@@ -35,7 +35,7 @@ export function rename(room: Room, member: Member, wish: string): void {
     wish,
     room.members.filter((other) => other !== member).map(({ name }) => name),
   );
-  room.hasNews = true;
+  room.isDirty = true;
 }
 
 function addMember(room: Room, name: string, bot: Member['bot']): Member {
@@ -55,7 +55,7 @@ function addMember(room: Room, name: string, bot: Member['bot']): Member {
 }
 
 export function addBot(room: Room, strength: Strength): void {
-  const { bots, title } = room.choice.mode;
+  const { bots, title } = room.config.mode;
   if (!bots) throw new BadInput(`${title} has no bots.`);
   const seat = freeSeat(room);
   if (seat === undefined) throw new BadInput('Every seat is taken.');
@@ -63,9 +63,9 @@ export function addBot(room: Room, strength: Strength): void {
 }
 
 export function fillToMinimum(room: Room): void {
-  if (!room.choice.mode.bots) return;
+  if (!room.config.mode.bots) return;
   while (seated(room).length < seatsOf(room).min) addBot(room, DEFAULT_STRENGTH);
-  if (room.choice.mode.bots.evensTeams && seated(room).length % 2 === 1) addBot(room, DEFAULT_STRENGTH);
+  if (room.config.mode.bots.evensTeams && seated(room).length % 2 === 1) addBot(room, DEFAULT_STRENGTH);
 }
 
 /** A bot in that seat swaps with the person, or makes way for a spectator. */
@@ -80,34 +80,34 @@ export function sit(room: Room, member: Member, wish?: number): void {
   if (occupant) occupant.seat = member.seat;
   room.members = room.members.filter(({ bot, seat }) => !bot || seat !== NOBODY);
   member.seat = seat;
-  room.hasNews = true;
+  room.isDirty = true;
   if (isRunning(room)) fillToMinimum(room);
 }
 
-const isGalleryFull = (room: Room): boolean => room.members.length - seated(room).length >= MAX_SPECTATORS;
+const hasMaxSpectators = (room: Room): boolean => room.members.length - seated(room).length >= MAX_SPECTATORS;
 
-export function standUp(room: Room, member: Member): void {
-  if (member.seat !== NOBODY && isGalleryFull(room))
+export function spectate(room: Room, member: Member): void {
+  if (member.seat !== NOBODY && hasMaxSpectators(room))
     throw new BadInput('There is no room for another spectator.');
   member.seat = NOBODY;
-  room.hasNews = true;
+  room.isDirty = true;
   if (isRunning(room)) fillToMinimum(room);
 }
 
 /** Null if the room is full. */
 export function addPerson(room: Room, name: string, wantsToWatch: boolean): Member | null {
   const sits = !wantsToWatch && seatForPerson(room) !== undefined;
-  if (!sits && isGalleryFull(room)) return null;
+  if (!sits && hasMaxSpectators(room)) return null;
   const member = addMember(room, name, 0);
   if (sits) sit(room, member);
   return member;
 }
 
-export function removeMember(room: Room, member: Member, reason: Reason): void {
-  if (member.connection) sayGoodbye(room.services, member.connection, reason);
+export function removeMember(room: Room, member: Member, reason: CloseReason): void {
+  if (member.connection) disconnect(room.services, member.connection, reason);
   room.members = room.members.filter((other) => other !== member);
   if (room.host === member) room.host = null;
-  room.hasNews = true;
+  room.isDirty = true;
   if (isRunning(room)) fillToMinimum(room);
 }
 
@@ -125,7 +125,7 @@ function notePresence(room: Room, member: Member, nowMs: number): void {
   const isAway = !member.connection || nowMs - member.connection.heardAtMs > AWAY_AFTER_MS;
   if (isAway === (member.awaySinceMs !== null)) return;
   member.awaySinceMs = isAway ? nowMs : null;
-  room.hasNews = true;
+  room.isDirty = true;
 }
 
 const awayMs = ({ awaySinceMs }: Member, nowMs: number): number => nowMs - (awaySinceMs ?? nowMs);
@@ -137,17 +137,17 @@ function markOccupied(room: Room, nowMs: number): void {
 }
 
 /** A seat is kept for a whole match, however long its player is away, except in a vast world, which may never end. */
-export function tendMembers(room: Room, nowMs: number): void {
+export function updatePresence(room: Room, nowMs: number): void {
   for (const member of room.members) {
     if (member.bot) continue;
     notePresence(room, member, nowMs);
     if (member.connection) markOccupied(room, nowMs);
-    const isPlaying = isRunning(room) && member.seat !== NOBODY && !room.choice.map.isVast;
+    const isPlaying = isRunning(room) && member.seat !== NOBODY && !room.config.map.isVast;
     if (awayMs(member, nowMs) > KEEP_PLACE_MS && !isPlaying) removeMember(room, member, 'silent');
   }
   if (room.host && awayMs(room.host, nowMs) <= HOST_GRACE_MS) return;
   const heir = room.members.find(({ bot, awaySinceMs }) => !bot && awaySinceMs === null);
   if (!heir) return;
   room.host = heir;
-  room.hasNews = true;
+  room.isDirty = true;
 }

@@ -2,24 +2,24 @@
 
 import type { GameMap } from '../../shared/maps/map.ts';
 import type { Bot, Mode, Strength } from '../../shared/modes/mode.ts';
-import type { Feed } from '../../shared/net/feed.ts';
+import type { SnapshotWriter } from '../../shared/net/feed.ts';
 import type { Phase, Playlist, Result } from '../../shared/net/messages.ts';
 import type { Recorder } from '../../shared/net/replay/recorder.ts';
 import type { Options, World } from '../../shared/world/world.ts';
-import type { Archive } from '../archive/archive.ts';
-import type { Workshop } from '../archive/workshop.ts';
+import type { WriteQueue } from '../archive/archive.ts';
+import type { WorldWorkers } from '../archive/workshop.ts';
 import type { Ban } from '../store/bans.ts';
 import type { StoredRoom } from '../store/rooms.ts';
-import type { Allowance } from './allowance.ts';
-import type { InputLink } from './input-link.ts';
+import type { TokenBucket } from './allowance.ts';
+import type { InputBuffer } from './input-link.ts';
 
-export interface Limits {
+export interface ServerLimits {
   readonly maxRooms: number;
   /** Sockets from one address, and also rooms. */
   readonly maxPerAddress: number;
 }
 
-export interface Log {
+export interface Logger {
   info(details: object, message: string): void;
   warn(details: object, message: string): void;
   error(details: object, message: string): void;
@@ -39,32 +39,32 @@ export interface Meter {
   dropped(reason: string): void;
 }
 
-export interface Services {
+export interface RoomServices {
   /** The first is the default. */
   readonly modes: readonly Mode[];
   nowMs(): number;
   /** Unguessable: 32 random bits. */
   randomWord(): number;
   findMap(id: string, mustWait?: boolean): Promise<GameMap | undefined>;
-  readonly workshop: Workshop;
-  readonly archive: Archive;
+  readonly workers: WorldWorkers;
+  readonly writeQueue: WriteQueue;
   /** The rooms that hold a vast world, or are loading one. */
   readonly loadedWorlds: Set<Room>;
-  readonly limits: Limits;
+  readonly limits: ServerLimits;
   isOverloaded(): boolean;
   readonly ticksPerSnapshot: number;
-  readonly log: Log;
+  readonly log: Logger;
   readonly meter: Meter;
 }
 
-export interface Socket {
+export interface ClientSocket {
   send(bytes: Uint8Array): void;
   close(code: number, reason: string): void;
   bufferedBytes(): number;
 }
 
 /** What one socket has been sent of a match. */
-export interface Stream {
+export interface ClientStream {
   readonly epoch: number;
   /** `stalled`: it has stopped reading, and is sent nothing until it has caught up. */
   state: 'needs-keyframe' | 'live' | 'stalled';
@@ -72,17 +72,17 @@ export interface Stream {
   seenClock: number;
   keyframeAtMs: number;
   readonly heldChunks: Set<number>;
-  readonly link: InputLink;
+  readonly inputs: InputBuffer;
 }
 
 export interface Connection {
-  readonly socket: Socket;
+  readonly socket: ClientSocket;
   readonly address: string;
-  readonly inputAllowance: Allowance;
-  readonly requestAllowance: Allowance;
+  readonly messageBucket: TokenBucket;
+  readonly requestBucket: TokenBucket;
   /** Null until its hello is accepted. */
-  place: { readonly room: Room; readonly member: Member } | null;
-  stream: Stream | null;
+  membership: { readonly room: Room; readonly member: Member } | null;
+  stream: ClientStream | null;
   hasSaidHello: boolean;
   isClosed: boolean;
   heardAtMs: number;
@@ -105,7 +105,7 @@ export interface Member {
 }
 
 /** What a room is set to play. */
-export interface Choice {
+export interface MatchConfig {
   readonly mode: Mode;
   readonly map: {
     readonly id: string;
@@ -129,7 +129,7 @@ export interface Recording {
   readonly generation: number;
   checkpointTick: number;
   /** For a vast world: its last save and the segments since, from which the next save is made. */
-  trail: { readonly save: Uint8Array; readonly segments: Uint8Array[] } | null;
+  sinceSave: { readonly save: Uint8Array; readonly segments: Uint8Array[] } | null;
   isSaving: boolean;
   isEnded: boolean;
 }
@@ -137,7 +137,7 @@ export interface Recording {
 export interface Match {
   readonly mode: Mode;
   readonly world: World;
-  readonly feed: Feed;
+  readonly feed: SnapshotWriter;
   /** The world's tick, except in the countdown, when it runs up to it. */
   clock: number;
   /** By seat, for bots and for people who are away. */
@@ -152,12 +152,12 @@ export interface Room {
   /** With several nodes, what it writes counts only while the database has this epoch for it. */
   readonly leaseEpoch: number;
   readonly hostTokenHash: string;
-  readonly services: Services;
+  readonly services: RoomServices;
   readonly creatorAddress: string;
   /** Which part of the frame it ticks in. */
   readonly slot: number;
   isPublic: boolean;
-  choice: Choice;
+  config: MatchConfig;
   playlist: Playlist | null;
   /** For the first match only. Later ones draw their own. */
   seed: number | undefined;
@@ -173,10 +173,10 @@ export interface Room {
   /** The recording of each vast world that it has played, by level. */
   readonly savedWorlds: Record<string, string>;
   /** The host's requests, which may wait for a map or a world, run one after another. */
-  chores: Promise<void>;
-  choreCount: number;
-  hasNews: boolean;
-  tendedAtMs: number;
+  hostRequests: Promise<void>;
+  pendingHostRequests: number;
+  isDirty: boolean;
+  presenceCheckedAtMs: number;
   occupiedAtMs: number;
   hasBeenOccupied: boolean;
   /** A match that was brought back stands still until someone is there. */
@@ -198,8 +198,8 @@ export interface Cluster {
   listedElsewhere(): Promise<string[]>;
 }
 
-export interface Hall {
-  readonly services: Services;
+export interface RoomRegistry {
+  readonly services: RoomServices;
   /** Null for a lone server. */
   cluster: Cluster | null;
   readonly rooms: Map<string, Room>;
@@ -207,6 +207,6 @@ export interface Hall {
   /** By address. */
   readonly bans: Map<string, Ban>;
   /** By code: stored rooms that are being loaded, and why rooms that did not survive a restart ended. */
-  readonly waking: Map<string, Promise<Room | undefined>>;
-  readonly endings: Map<string, string>;
+  readonly loading: Map<string, Promise<Room | undefined>>;
+  readonly restoreFailures: Map<string, string>;
 }

@@ -18,7 +18,7 @@ const BOT_NAMES =
 const graphemes = new Intl.Segmenter();
 
 /** Cuts between whole characters, to at most so many code points. */
-function cut(text: string, maxLength: number): string {
+function truncate(text: string, maxLength: number): string {
   let kept = '';
   for (const { segment } of graphemes.segment(text)) {
     if ([...kept, ...segment].length > maxLength) break;
@@ -30,7 +30,7 @@ function cut(text: string, maxLength: number): string {
 /** One line of what is visible in a person's text. It is never markup: pages show it as text. */
 export function cleanText(text: string, maxLength: number): string {
   const visible = text.replace(/[^\S\uFEFF]/g, ' ').replace(KEPT_OR_INVISIBLE, '$1');
-  return cut(visible.normalize('NFC').replace(PILED_MARKS, '$1').replace(/ +/g, ' ').trim(), maxLength);
+  return truncate(visible.normalize('NFC').replace(PILED_MARKS, '$1').replace(/ +/g, ' ').trim(), maxLength);
 }
 
 const folded = (name: string): string => name.normalize('NFKC').toLowerCase();
@@ -40,7 +40,7 @@ export function uniqueName(wish: string, taken: readonly string[]): string {
   const isFree = (name: string): boolean => !taken.some((other) => folded(other) === folded(name));
   let name = base;
   for (let number = 2; !isFree(name); number++)
-    name = `${cut(base, MAX_NAME_LENGTH - ` ${number}`.length)} ${number}`;
+    name = `${truncate(base, MAX_NAME_LENGTH - ` ${number}`.length)} ${number}`;
   return name;
 }
 

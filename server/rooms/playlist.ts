@@ -1,10 +1,10 @@
 // The party playlist: every mode in turn, with a running score.
 import { isVast } from '../../shared/maps/map.ts';
-import type { Mode, PartyMatch } from '../../shared/modes/mode.ts';
+import type { CupMatch, Mode } from '../../shared/modes/mode.ts';
 import { requireMode } from '../../shared/modes/mode.ts';
 import { completeOptions, seatRange, suits } from '../../shared/modes/settings.ts';
 import type { Playlist, Result } from '../../shared/net/messages.ts';
-import { choose } from './choice.ts';
+import { resolveConfig } from './choice.ts';
 import { reseat, seated } from './members.ts';
 import type { Room } from './model.ts';
 
@@ -13,7 +13,7 @@ const TOP_POINTS = 10;
 type Place = Result['ranking'][number];
 
 /** Of those that suit so many players, another on each lap. If none does, bots make up the number. */
-export function partyMatchOf(mode: Mode, players: number, lap: number): PartyMatch {
+export function partyMatchOf(mode: Mode, players: number, lap: number): CupMatch {
   const { cup = [] } = mode;
   const suiting = cup.filter(({ options = {} }) => {
     const { min, max } = seatRange(mode, completeOptions(mode, options, players));
@@ -23,16 +23,16 @@ export function partyMatchOf(mode: Mode, players: number, lap: number): PartyMat
 }
 
 /** Sets the room to the playlist's next match. */
-export async function cueNext(room: Room, { next, played }: Playlist): Promise<void> {
+export async function configureNextMatch(room: Room, { next, played }: Playlist): Promise<void> {
   const { modes, randomWord } = room.services;
   const mode = requireMode(modes, next);
   const players = seated(room).length;
   const { options = {}, map } = partyMatchOf(mode, players, Math.floor(played / modes.length));
   const maps = mode.maps.filter(({ requires, size }) => !(size && isVast(size)) && suits(requires, options));
   const wish = { mode: next, options, map: map ?? maps[randomWord() % maps.length].id };
-  room.choice = await choose(room.services, wish, players);
+  room.config = await resolveConfig(room.services, wish, players);
   reseat(room);
-  room.hasNews = true;
+  room.isDirty = true;
 }
 
 /**
@@ -64,7 +64,7 @@ export function afterMatch(room: Room, { played, table }: Playlist, result: Resu
   });
   return {
     played: played + 1,
-    next: modeAfter(room.services.modes, room.choice.mode).rules.name,
+    next: modeAfter(room.services.modes, room.config.mode).rules.name,
     table: rows.sort((a, b) => b.points - a.points),
   };
 }

@@ -51,12 +51,12 @@ export type RoomRecord = Omit<v.InferOutput<typeof RECORD>, 'result' | 'playlist
 };
 
 export function recordOf(room: Room, skipsLobby?: boolean): string {
-  const { hostTokenHash, isPublic, choice, seed, nextMemberId, epoch, match, result, savedWorlds } = room;
+  const { hostTokenHash, isPublic, config, seed, nextMemberId, epoch, match, result, savedWorlds } = room;
   return JSON.stringify({
     version: 1,
     hostTokenHash,
     isPublic,
-    choice: { mode: choice.mode.rules.name, map: choice.map.id, options: choice.options },
+    choice: { mode: config.mode.rules.name, map: config.map.id, options: config.options },
     seed,
     members: room.members.map(({ id, name, seat, bot, tokenHash, guestHash }) => ({
       id,
@@ -90,9 +90,9 @@ export function readRecord(stored: string): RoomRecord {
 }
 
 /** Has the room's record stored with the next batch, as it is by then. */
-export function noteRoom(room: Room): void {
+export function queueRecord(room: Room): void {
   const { code, leaseEpoch } = room;
-  room.services.archive.records.set(code, () => ({
+  room.services.writeQueue.records.set(code, () => ({
     type: room.isClosed ? 'close' : 'room',
     code,
     leaseEpoch,

@@ -2,23 +2,23 @@
 // often enough that recovering is quick.
 import { isVast } from '../../shared/maps/map.ts';
 import type { Outcome } from '../../shared/modes/mode.ts';
-import type { Feed } from '../../shared/net/feed.ts';
+import type { SnapshotWriter } from '../../shared/net/feed.ts';
 import type { Result } from '../../shared/net/messages.ts';
 import { MAX_REPLAY_BYTES, MAX_REPLAY_TICKS } from '../../shared/net/replay/format.ts';
 import {
   createRecorder,
   cutSegment,
-  headStart,
   recordSnapshot,
   sealInfo,
+  staggerTicks,
 } from '../../shared/net/replay/recorder.ts';
 import { seconds } from '../../shared/world/units.ts';
 import { encodeSave } from '../archive/world-jobs.ts';
 import type { FinishedMatch } from '../store/matches.ts';
-import type { Change } from '../store/rooms.ts';
+import type { RoomChange } from '../store/rooms.ts';
 import { seated } from './members.ts';
 import type { Match, Recording, Room } from './model.ts';
-import { noteRoom } from './record.ts';
+import { queueRecord } from './record.ts';
 import { newToken } from './secrets.ts';
 
 /** With the archive's own delay, a crash loses about a second. */
@@ -29,45 +29,50 @@ const VAST_CHECKPOINT_TICKS = seconds(30);
 const FULL_SHARE = 0.9;
 
 /** Where a recording that is taken up again has got to. */
-export type Progress = Pick<Recording, 'id' | 'firstTick' | 'size'>;
+export type RecordingProgress = Pick<Recording, 'id' | 'firstTick' | 'size'>;
 
-function write({ services, code, leaseEpoch }: Room, change: Change): void {
-  services.archive.queue.push({ ...change, code, leaseEpoch });
+function write({ services, code, leaseEpoch }: Room, change: RoomChange): void {
+  services.writeQueue.pending.push({ ...change, code, leaseEpoch });
 }
 
 function writeCheckpoint(room: Room, { id, isVast }: Recording, tick: number, bytes: Uint8Array): void {
   write(room, { type: 'checkpoint', match: id, isVast, tick, bytes });
 }
 
-export function startRecording(room: Room, feed: Feed, save: Uint8Array, progress?: Progress): Recording {
+export function startRecording(
+  room: Room,
+  feed: SnapshotWriter,
+  save: Uint8Array,
+  progress?: RecordingProgress,
+): Recording {
   const { tick } = feed.world;
   const vast = isVast(feed.world);
   const recording: Recording = {
     ...(progress ?? { id: newToken(room.services), firstTick: tick, size: 0 }),
     isVast: vast,
     recorder: createRecorder(feed, vast ? undefined : save),
-    generation: room.services.archive.generation,
-    checkpointTick: vast ? tick : tick - headStart(feed.world, CHECKPOINT_TICKS),
-    trail: vast ? { save, segments: [] } : null,
+    generation: room.services.writeQueue.generation,
+    checkpointTick: vast ? tick : tick - staggerTicks(feed.world, CHECKPOINT_TICKS),
+    sinceSave: vast ? { save, segments: [] } : null,
     isSaving: false,
     isEnded: false,
   };
   if (progress) write(room, { type: 'rewind', match: recording.id, tick });
   writeCheckpoint(room, recording, tick, save);
-  noteRoom(room);
+  queueRecord(room);
   return recording;
 }
 
 /** Whether the archive has given up a part of it. */
 const hasGap = (room: Room, { isVast, generation }: Recording): boolean =>
-  !isVast && generation !== room.services.archive.generation;
+  !isVast && generation !== room.services.writeQueue.generation;
 
 /** The world must not have stepped since the last snapshot. */
 export function writeSegment(room: Room, { recording, world }: Match): void {
   if (world.tick === recording.recorder.from) return;
   const segment = cutSegment(recording.recorder);
   recording.size += segment.bytes.length;
-  recording.trail?.segments.push(segment.bytes);
+  recording.sinceSave?.segments.push(segment.bytes);
   if (hasGap(room, recording)) return;
   write(room, {
     type: 'segment',
@@ -79,16 +84,16 @@ export function writeSegment(room: Room, { recording, world }: Match): void {
 
 /** Resolves once the checkpoint is queued. A failure loses nothing, since the segments still lead here. */
 export async function saveCheckpoint(room: Room, { recording, world }: Match, isLast = false): Promise<void> {
-  const { workshop, log } = room.services;
-  const { trail } = recording;
+  const { workers, log } = room.services;
+  const { sinceSave } = recording;
   const { tick } = world;
-  const covered = trail?.segments.length ?? 0;
+  const covered = sinceSave?.segments.length ?? 0;
   Object.assign(recording, { checkpointTick: tick, isSaving: true });
   try {
-    const save = await (trail && !isLast
-      ? workshop.advance(trail.save, trail.segments)
-      : workshop.encode(world));
-    if (trail) recording.trail = { save, segments: trail.segments.slice(covered) };
+    const save = await (sinceSave && !isLast
+      ? workers.advance(sinceSave.save, sinceSave.segments)
+      : workers.encode(world));
+    if (sinceSave) recording.sinceSave = { save, segments: sinceSave.segments.slice(covered) };
     if (!recording.isEnded && !hasGap(room, recording)) writeCheckpoint(room, recording, tick, save);
   } catch (error) {
     if (!room.isClosed) log.error({ err: error }, 'A checkpoint failed');
@@ -99,11 +104,11 @@ export async function saveCheckpoint(room: Room, { recording, world }: Match, is
 export function discardRecording(room: Room, recording: Recording): void {
   recording.isEnded = true;
   write(room, { type: 'discard', match: recording.id });
-  noteRoom(room);
+  queueRecord(room);
 }
 
 /** Call after every snapshot. */
-export function keepRecording(room: Room, match: Match): void {
+export function updateRecording(room: Room, match: Match): void {
   const { recording, world, feed } = match;
   recordSnapshot(recording.recorder);
   if (world.tick - recording.recorder.from < SEGMENT_TICKS) return;
@@ -134,7 +139,7 @@ function guestsOf(room: Room, { assistedSeats }: Match, { times = [] }: Outcome)
 
 function replayOf(room: Room, { recording, world }: Match, result: Result): FinishedMatch['replay'] {
   if (recording.isVast || hasGap(room, recording)) return null;
-  const info = sealInfo(world, room.choice.map, seated(room), result);
+  const info = sealInfo(world, room.config.map, seated(room), result);
   return { info, size: recording.size + info.length };
 }
 
@@ -145,7 +150,7 @@ export function finishRecording(room: Room, match: Match, outcome: Outcome, resu
   writeSegment(room, match);
   recording.isEnded = true;
   const replay = replayOf(room, match, result);
-  const map = { id: setup.map, name: room.choice.map.name };
+  const map = { id: setup.map, name: room.config.map.name };
   const summary = { mode: setup.mode, map, options: setup.options, ticks: world.tick, result };
   write(room, {
     type: 'finish',
@@ -156,9 +161,9 @@ export function finishRecording(room: Room, match: Match, outcome: Outcome, resu
     guests: guestsOf(room, match, outcome),
   });
   room.replayId = replay ? recording.id : undefined;
-  noteRoom(room);
-  room.services.archive.onStored.push(() => {
+  queueRecord(room);
+  room.services.writeQueue.onStored.push(() => {
     if (room.isClosed || room.result !== result || !replay || hasGap(room, recording)) return;
-    Object.assign(room, { result: { ...result, replay: recording.id }, hasNews: true });
+    Object.assign(room, { result: { ...result, replay: recording.id }, isDirty: true });
   });
 }

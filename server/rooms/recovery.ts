@@ -2,38 +2,41 @@
 // those that are given to this node.
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { flush } from '../archive/archive.ts';
-import { StoreAway } from '../store/driver.ts';
+import { StoreUnavailable } from '../store/driver.ts';
 import type { StoredRoom } from '../store/rooms.ts';
-import { choose } from './choice.ts';
-import type { Hall, Room } from './model.ts';
+import { resolveConfig } from './choice.ts';
+import type { Room, RoomRegistry } from './model.ts';
 import { checkLimits, createRoom } from './opening.ts';
 import { OverLimit } from './over-limit.ts';
 import { readRecord } from './record.ts';
 import { isRoomCode, labelOf } from './secrets.ts';
 import { beginMatch, resumeMatch } from './staging.ts';
 
-const MAX_ENDINGS = 1000;
+const MAX_RESTORE_FAILURES = 1000;
 
 /** The room is another node's. There is no address while it waits for one. */
-export class Elsewhere extends Error {
+export class RoomElsewhere extends Error {
   constructor(readonly url: string | null) {
     super('The room is moving to another server. Try again in a moment.');
   }
 }
 
-async function roomFrom(hall: Hall, stored: StoredRoom, creatorAddress: string): Promise<Room> {
+async function roomFrom(registry: RoomRegistry, stored: StoredRoom, creatorAddress: string): Promise<Room> {
   const { code, leaseEpoch } = stored;
   const record = readRecord(stored.record);
   const { hostTokenHash, isPublic, seed, nextMemberId, epoch, result, savedWorlds, match } = record;
   const room = createRoom(
-    hall,
+    registry,
     { code, leaseEpoch, hostTokenHash, creatorAddress },
-    await choose({ ...hall.services, findMap: (id) => hall.services.findMap(id, true) }, record.choice),
+    await resolveConfig(
+      { ...registry.services, findMap: (id) => registry.services.findMap(id, true) },
+      record.choice,
+    ),
   );
   const members = record.members.map((member) => ({
     ...member,
     connection: null,
-    awaySinceMs: member.bot ? null : hall.services.nowMs(),
+    awaySinceMs: member.bot ? null : registry.services.nowMs(),
   }));
   Object.assign(room, {
     isPublic,
@@ -53,24 +56,28 @@ async function roomFrom(hall: Hall, stored: StoredRoom, creatorAddress: string):
 
   if (!(await resumeMatch(room, match.id))) {
     // Old saved worlds make way for new ones.
-    if (room.choice.map.isVast) return room;
+    if (room.config.map.isVast) return room;
     throw new BadInput('Its recording is missing.');
   }
   for (const seat of match.assistedSeats) room.match?.assistedSeats.add(seat);
-  room.awaitsPeople = room.choice.map.isVast || members.some(({ bot }) => !bot);
+  room.awaitsPeople = room.config.map.isVast || members.some(({ bot }) => !bot);
   return room;
 }
 
 /** Ends it, and tells those who come back why. A saved world is parked, untouched. */
-function giveUp({ services: { archive }, endings }: Hall, stored: StoredRoom, reason: string): void {
+function abandonRoom(
+  { services: { writeQueue }, restoreFailures }: RoomRegistry,
+  stored: StoredRoom,
+  reason: string,
+): void {
   const { code, leaseEpoch } = stored;
-  endings.set(code, reason);
-  if (endings.size > MAX_ENDINGS) endings.delete([...endings.keys()][0]);
-  archive.queue.push({ type: 'abandon', code, leaseEpoch });
-  archive.records.set(code, () => ({ type: 'close', ...stored }));
+  restoreFailures.set(code, reason);
+  if (restoreFailures.size > MAX_RESTORE_FAILURES) restoreFailures.delete([...restoreFailures.keys()][0]);
+  writeQueue.pending.push({ type: 'abandon', code, leaseEpoch });
+  writeQueue.records.set(code, () => ({ type: 'close', ...stored }));
 }
 
-function explain({ services }: Hall, error: unknown): BadInput {
+function explain({ services }: RoomRegistry, error: unknown): BadInput {
   if (error instanceof OverLimit) return error;
   services.log.error({ err: error }, 'A room could not be brought back');
   const cause = error instanceof BadInput ? error.message : "The server's log has the cause.";
@@ -78,52 +85,61 @@ function explain({ services }: Hall, error: unknown): BadInput {
 }
 
 /** If it cannot go on, it is given up and BadInput says why. After StoreAway it is as it was. */
-async function restoreRoom(hall: Hall, stored: StoredRoom, creatorAddress = ''): Promise<Room> {
+async function restoreRoom(registry: RoomRegistry, stored: StoredRoom, creatorAddress = ''): Promise<Room> {
   try {
-    const room = await roomFrom(hall, stored, creatorAddress);
-    hall.rooms.set(room.code, room);
-    hall.endings.delete(room.code);
-    if (hall.cluster)
-      hall.services.log.info({ room: labelOf(room), tick: room.match?.world.tick }, 'A room runs here');
+    const room = await roomFrom(registry, stored, creatorAddress);
+    registry.rooms.set(room.code, room);
+    registry.restoreFailures.delete(room.code);
+    if (registry.cluster)
+      registry.services.log.info({ room: labelOf(room), tick: room.match?.world.tick }, 'A room runs here');
     return room;
   } catch (error) {
-    if (error instanceof StoreAway) throw error;
-    const refusal = explain(hall, error);
-    giveUp(hall, stored, refusal.message);
+    if (error instanceof StoreUnavailable) throw error;
+    const refusal = explain(registry, error);
+    abandonRoom(registry, stored, refusal.message);
     throw refusal;
   }
 }
 
 /** For a lone server. A room that cannot be brought back ends alone. */
-export async function recoverRooms(hall: Hall): Promise<void> {
-  const stored = await hall.services.archive.store.open();
-  await Promise.allSettled(stored.map((each) => restoreRoom(hall, each)));
+export async function recoverRooms(registry: RoomRegistry): Promise<void> {
+  const stored = await registry.services.writeQueue.store.open();
+  await Promise.allSettled(stored.map((each) => restoreRoom(registry, each)));
   if (stored.length > 0)
-    hall.services.log.info({ rooms: hall.rooms.size, of: stored.length }, 'Rooms are back');
+    registry.services.log.info({ rooms: registry.rooms.size, of: stored.length }, 'Rooms are back');
 }
 
 export const normalCode = (code: string): string => code.trim().toUpperCase();
 
-export function findRoom({ rooms }: Hall, code: string): Room | undefined {
+export function findRoom({ rooms }: RoomRegistry, code: string): Room | undefined {
   const room = rooms.get(normalCode(code));
   return room?.isClosed ? undefined : room;
 }
 
-async function takeStored(hall: Hall, code: string, address: string | null): Promise<StoredRoom | undefined> {
-  const { archive } = hall.services;
+async function takeStored(
+  registry: RoomRegistry,
+  code: string,
+  address: string | null,
+): Promise<StoredRoom | undefined> {
+  const { writeQueue } = registry.services;
   // If the room has only just closed here, the store must hear of that first.
-  if (archive.records.has(code) || archive.flushing) await flush(archive);
-  if (archive.records.has(code) && archive.trouble) throw new StoreAway(new Error(archive.trouble));
-  if (hall.cluster) return hall.cluster.claim(code, address);
-  const stored = await archive.store.parked(code);
-  if (stored) checkLimits(hall, address ?? '');
+  if (writeQueue.records.has(code) || writeQueue.flushing) await flush(writeQueue);
+  if (writeQueue.records.has(code) && writeQueue.failure)
+    throw new StoreUnavailable(new Error(writeQueue.failure));
+  if (registry.cluster) return registry.cluster.claim(code, address);
+  const stored = await writeQueue.store.parked(code);
+  if (stored) checkLimits(registry, address ?? '');
   return stored;
 }
 
-async function wake(hall: Hall, code: string, address: string | null): Promise<Room | undefined> {
-  const stored = await takeStored(hall, code, address);
-  if (stored) return restoreRoom(hall, stored, address ?? '');
-  const ending = hall.endings.get(code);
+async function loadRoom(
+  registry: RoomRegistry,
+  code: string,
+  address: string | null,
+): Promise<Room | undefined> {
+  const stored = await takeStored(registry, code, address);
+  if (stored) return restoreRoom(registry, stored, address ?? '');
+  const ending = registry.restoreFailures.get(code);
   if (ending) throw new BadInput(ending);
   return undefined;
 }
@@ -132,17 +148,18 @@ async function wake(hall: Hall, code: string, address: string | null): Promise<R
  * Finds a room, and loads it if it is parked or has been given to this node. `address` is of whoever asks, if anyone
  * does. Throws Elsewhere if it is another node's, and BadInput if there is a reason why it is gone.
  */
-export async function reachRoom(
-  hall: Hall,
+export async function findOrLoadRoom(
+  registry: RoomRegistry,
   given: string,
   address: string | null,
 ): Promise<Room | undefined> {
   const code = normalCode(given);
-  const room = findRoom(hall, code);
+  const room = findRoom(registry, code);
   if (room || !isRoomCode(code)) return room;
   // An attempt that is under way may have had no address, and so have left a parked room alone.
-  if (hall.waking.has(code)) return (await hall.waking.get(code)) ?? reachRoom(hall, code, address);
-  const waking = wake(hall, code, address).finally(() => hall.waking.delete(code));
-  hall.waking.set(code, waking);
+  if (registry.loading.has(code))
+    return (await registry.loading.get(code)) ?? findOrLoadRoom(registry, code, address);
+  const waking = loadRoom(registry, code, address).finally(() => registry.loading.delete(code));
+  registry.loading.set(code, waking);
   return waking;
 }

@@ -1,29 +1,29 @@
 // What a member can ask of a room. A request that cannot be granted is answered, and closes nothing.
 import { requireMode } from '../../shared/modes/mode.ts';
 import {
+  type ClientRequest,
   type Configure,
   type HostRequest,
   MAX_CHAT_LENGTH,
-  type Request,
 } from '../../shared/net/messages.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
-import { choose } from './choice.ts';
-import { broadcast, sendNotice } from './connection.ts';
-import { addBot, isRunning, removeMember, rename, reseat, seated, sit, standUp } from './members.ts';
+import { resolveConfig } from './choice.ts';
+import { broadcast, sendMessage } from './connection.ts';
+import { addBot, isRunning, removeMember, rename, reseat, seated, sit, spectate } from './members.ts';
 import type { Connection, Member, Room } from './model.ts';
 import { cleanText } from './names.ts';
-import { cueNext } from './playlist.ts';
-import { endForFault } from './room.ts';
+import { configureNextMatch } from './playlist.ts';
+import { closeForFault } from './room.ts';
 import { beginMatch, returnToLobby } from './staging.ts';
 
-const MAX_CHORES = 24;
+const MAX_PENDING_HOST_REQUESTS = 24;
 
 /** With the playlist on, the host chooses only which mode comes next. */
 async function configurePlaylist(room: Room, wish: Configure): Promise<void> {
   if (wish.map !== undefined || wish.options !== undefined)
     throw new BadInput('The playlist picks the maps and options. Turn it off to choose your own.');
   if (room.playlist && wish.mode === undefined) return;
-  const next = (wish.mode === undefined ? room.choice.mode : requireMode(room.services.modes, wish.mode))
+  const next = (wish.mode === undefined ? room.config.mode : requireMode(room.services.modes, wish.mode))
     .rules.name;
   room.playlist = { played: 0, table: [], ...room.playlist, next };
   await goToLobby(room);
@@ -31,12 +31,12 @@ async function configurePlaylist(room: Room, wish: Configure): Promise<void> {
 
 async function goToLobby(room: Room): Promise<void> {
   returnToLobby(room);
-  if (room.playlist) await cueNext(room, room.playlist);
+  if (room.playlist) await configureNextMatch(room, room.playlist);
 }
 
 /** In the middle of a match, it starts the same one again. */
 async function start(room: Room): Promise<void> {
-  if (room.playlist && !isRunning(room)) await cueNext(room, room.playlist);
+  if (room.playlist && !isRunning(room)) await configureNextMatch(room, room.playlist);
   await beginMatch(room);
 }
 
@@ -47,12 +47,12 @@ async function configure(room: Room, wish: Configure): Promise<void> {
   else if (wish.mode !== undefined || wish.map !== undefined || wish.options !== undefined) {
     // A host who picks a mode may be waiting for a friend, so its default style gets a second seat.
     const players = Math.max(seated(room).length, wish.map === undefined ? 2 : 1);
-    room.choice = await choose(room.services, wish, players, room.choice);
+    room.config = await resolveConfig(room.services, wish, players, room.config);
     if (isRunning(room)) returnToLobby(room);
     reseat(room);
   }
   room.isPublic = wish.public ?? room.isPublic;
-  room.hasNews = true;
+  room.isDirty = true;
 }
 
 function kick(room: Room, id: number): void {
@@ -71,18 +71,19 @@ async function grantHostRequest(room: Room, request: HostRequest): Promise<void>
 
 function answerError(room: Room, connection: Connection, error: unknown): void {
   if (error instanceof BadInput)
-    sendNotice(room.services, connection, { type: 'refused', message: error.message });
-  else endForFault(room, error);
+    sendMessage(room.services, connection, { type: 'refused', message: error.message });
+  else closeForFault(room, error);
 }
 
 function queueHostRequest(room: Room, member: Member, connection: Connection, request: HostRequest): void {
   if (member !== room.host) throw new BadInput('Only the host can do that.');
-  if (room.choreCount >= MAX_CHORES) throw new BadInput('The room is still busy with your earlier requests.');
-  room.choreCount++;
-  room.chores = room.chores
+  if (room.pendingHostRequests >= MAX_PENDING_HOST_REQUESTS)
+    throw new BadInput('The room is still busy with your earlier requests.');
+  room.pendingHostRequests++;
+  room.hostRequests = room.hostRequests
     .then(() => (room.isClosed ? undefined : grantHostRequest(room, request)))
     .catch((error: unknown) => answerError(room, connection, error))
-    .finally(() => room.choreCount--);
+    .finally(() => room.pendingHostRequests--);
 }
 
 function chat(room: Room, { id, name }: Member, typed: string): void {
@@ -103,14 +104,19 @@ function notePong({ services }: Room, { ping }: Connection, id: number): void {
   ping.roundTripMs = Math.max(1, Math.round(services.nowMs() - ping.sentAtMs));
 }
 
-export function handleRequest(room: Room, member: Member, connection: Connection, request: Request): void {
+export function handleRequest(
+  room: Room,
+  member: Member,
+  connection: Connection,
+  request: ClientRequest,
+): void {
   try {
     if (request.type === 'pong') notePong(room, connection, request.id);
     else if (request.type === 'desync') healDesync(room, connection);
     else if (request.type === 'chat') chat(room, member, request.text);
     else if (request.type === 'rename') rename(room, member, request.name);
     else if (request.type === 'sit') sit(room, member, request.seat);
-    else if (request.type === 'spectate') standUp(room, member);
+    else if (request.type === 'spectate') spectate(room, member);
     else if (request.type === 'leave') removeMember(room, member, 'left');
     else queueHostRequest(room, member, connection, request);
   } catch (error) {

@@ -13,7 +13,7 @@ export interface Timer {
   after(delayMs: number, call: () => void): () => void;
 }
 
-export interface Work {
+export interface SlotRunner {
   /** Slot 0 always runs. The others are slept through unless they are in use. */
   isInUse(slot: number): boolean;
   run(slot: number, deadlineMs: number): void;
@@ -29,7 +29,7 @@ export const REAL_TIMER: Timer = {
 };
 
 /** Returns a function that stops it. */
-export function startScheduler(timer: Timer, work: Work): () => void {
+export function startScheduler(timer: Timer, work: SlotRunner): () => void {
   const startMs = timer.nowMs();
   const deadlineOf = (turn: number): number => startMs + turn * SLOT_MS;
   let turn = SLOTS;

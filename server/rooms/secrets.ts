@@ -1,17 +1,17 @@
 import { createHash } from 'node:crypto';
-import type { Room, Services } from './model.ts';
+import type { Room, RoomServices } from './model.ts';
 
 /** 32 characters, with none that are easily taken for each other. */
 const ALPHABET = '23456789ABCDEFGHJKLMNPQRSTUVWXYZ';
 const CODE_LENGTH = 10;
 
-function randomText({ randomWord }: Services, length: number): string {
+function randomText({ randomWord }: RoomServices, length: number): string {
   return Array.from({ length }, () => ALPHABET[randomWord() & 31]).join('');
 }
 
 /** 50 bits: short enough to read aloud, and out of reach of guessing at the rate that is allowed. */
-export const newRoomCode = (services: Services): string => randomText(services, CODE_LENGTH);
-export const newToken = (services: Services): string => randomText(services, 26);
+export const newRoomCode = (services: RoomServices): string => randomText(services, CODE_LENGTH);
+export const newToken = (services: RoomServices): string => randomText(services, 26);
 
 export const isRoomCode = (text: string): boolean =>
   text.length === CODE_LENGTH && [...text].every((char) => ALPHABET.includes(char));

@@ -1,4 +1,4 @@
-import type { Driver } from './driver.ts';
+import type { SqlDriver } from './driver.ts';
 
 export interface Ban {
   readonly address: string;
@@ -7,13 +7,13 @@ export interface Ban {
   readonly at: number;
 }
 
-export interface BanStore {
+export interface BanQueries {
   all(): Promise<Ban[]>;
   add(ban: Ban): Promise<void>;
   remove(address: string): Promise<void>;
 }
 
-export function banStore(driver: Driver): BanStore {
+export function banQueries(driver: SqlDriver): BanQueries {
   return {
     all: () => driver.query<Ban>('SELECT address, name, created_at AS at FROM bans ORDER BY created_at'),
     add: ({ address, name, at }) =>

@@ -1,19 +1,19 @@
 // Copies a data folder into an empty PostgreSQL database, which has the same tables.
 import { BadInput } from '../../shared/world/bad-input.ts';
-import type { Driver, Value } from './driver.ts';
+import type { SqlDriver, SqlValue } from './driver.ts';
 import { openFolder, requireFolder } from './folder.ts';
 import { postgresDriver } from './postgres.ts';
-import { openPool, type Run } from './postgres-pool.ts';
+import { openPool, type RunStatement } from './postgres-pool.ts';
 import { sqliteDriver } from './sqlite.ts';
 import { openStore } from './store.ts';
 
 /** Maps and saved worlds are megabytes each. */
 const rowsAtOnce = (table: string): number => (['maps', 'checkpoints'].includes(table) ? 1 : 200);
 
-async function copyTable(source: Driver, table: string, run: Run): Promise<number> {
+async function copyTable(source: SqlDriver, table: string, run: RunStatement): Promise<number> {
   let count = 0;
   for (let after = 0; ; ) {
-    const rows = await source.query<Record<string, Value> & { place: number }>(
+    const rows = await source.query<Record<string, SqlValue> & { place: number }>(
       `SELECT rowid AS place, * FROM ${table} WHERE rowid > $1 ORDER BY rowid LIMIT ${rowsAtOnce(table)}`,
       [after],
     );
@@ -32,7 +32,11 @@ async function copyTable(source: Driver, table: string, run: Run): Promise<numbe
   }
 }
 
-async function copyTables(source: Driver, run: Run, place: string): Promise<Record<string, number>> {
+async function copyTables(
+  source: SqlDriver,
+  run: RunStatement,
+  place: string,
+): Promise<Record<string, number>> {
   const tables = await source.query<{ name: string }>(
     "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN ('migrations', 'nodes') AND name NOT LIKE 'sqlite%'",
   );
@@ -56,10 +60,10 @@ export async function copyFolder(dataDir: string, url: string): Promise<Record<s
   const folder = await openFolder(dataDir, source);
   const pool = openPool({ url, connections: 1, timeoutMs: 600_000, lockTimeoutMs: 0, idleTimeoutMs: 0 });
   try {
-    return await pool.withConnection((run) => copyTables(source, run, target.place));
+    return await pool.withConnection((run) => copyTables(source, run, target.location));
   } catch (error) {
     if (error instanceof BadInput) throw error;
-    throw new BadInput(`Nothing was copied to ${target.place}: ${(error as Error).message}.`);
+    throw new BadInput(`Nothing was copied to ${target.location}: ${(error as Error).message}.`);
   } finally {
     await Promise.all([pool.close(), folder.close()]);
   }

@@ -2,11 +2,11 @@
 
 import { BadInput } from '../../shared/world/bad-input.ts';
 
-export type Value = string | number | Uint8Array | null;
+export type SqlValue = string | number | Uint8Array | null;
 
 export interface Statement {
   readonly sql: string;
-  readonly values?: readonly Value[];
+  readonly values?: readonly SqlValue[];
 }
 
 /** The column types that databases name differently. */
@@ -17,24 +17,24 @@ export interface ColumnTypes {
   readonly bigInteger: string;
 }
 
-export interface Driver {
+export interface SqlDriver {
   /** Where the data is, for messages. It holds no password. */
-  readonly place: string;
+  readonly location: string;
   /** The flag that chooses another place. */
   readonly flag: string;
   readonly types: ColumnTypes;
-  query<Row>(sql: string, values?: readonly Value[]): Promise<Row[]>;
+  query<Row>(sql: string, values?: readonly SqlValue[]): Promise<Row[]>;
   /** All of them take effect, durably, or none does. */
   batch(statements: readonly Statement[]): Promise<void>;
   close(): Promise<void>;
 }
 
 /** The same thing may well work later. The message is fit for a player, and the `cause` for the log. */
-export class StoreAway extends BadInput {
+export class StoreUnavailable extends BadInput {
   constructor(cause: Error) {
     super('The server cannot reach its database just now. Try again in a moment.', { cause });
   }
 }
 
 /** The name under which the cause of a StoreAway crosses from a driver's thread. */
-export const PASSING_ERROR = 'PassingError';
+export const TRANSIENT_ERROR = 'PassingError';

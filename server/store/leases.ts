@@ -1,15 +1,15 @@
 // Which node runs which room. PostgreSQL alone decides, by its own clock and its row locks.
 // A node holds the lease on a room while the room's row names it, and one report renews all of its leases.
-import type { Driver } from './driver.ts';
+import type { SqlDriver } from './driver.ts';
 import { type PostgresDriver, postgresDriver } from './postgres.ts';
-import { type StoredRoom, statementsOf, type Write } from './rooms.ts';
+import { type RoomWrite, type StoredRoom, statementsOf } from './rooms.ts';
 
 export const LEASE_MS = 3000;
 /** A longer gap between a node's reports may be an outage, in which the others could not report either. */
 const STEADY_GAP_MS = LEASE_MS / 2;
 const NOW_MS = '(EXTRACT(EPOCH FROM now()) * 1000)::bigint';
 
-export interface Report {
+export interface NodeStatus {
   readonly id: string;
   readonly url: string;
   /** The share of the time in which its ticking thread is busy. */
@@ -19,7 +19,7 @@ export interface Report {
   readonly isOverloaded: boolean;
 }
 
-export interface Candidate extends Report {
+export interface CandidateNode extends NodeStatus {
   readonly rooms: number;
 }
 
@@ -29,7 +29,7 @@ export interface Lease {
   readonly leaseEpoch: number;
 }
 
-export interface Whereabouts extends Lease {
+export interface RoomLocation extends Lease {
   readonly isParked: boolean;
   /** Both are null while no node has it. */
   readonly owner: string | null;
@@ -37,17 +37,17 @@ export interface Whereabouts extends Lease {
 }
 
 export interface Leases {
-  renew(report: Report): Promise<void>;
+  renew(report: NodeStatus): Promise<void>;
   /** Forgets nodes that have been silent for a lease period in which `witness` kept reporting. Returns their addresses. */
   expire(witness: string): Promise<string[]>;
   /** Gives up all of a node's leases. */
   resign(node: string): Promise<void>;
-  nodes(): Promise<Pick<Report, 'id' | 'url' | 'load'>[]>;
+  nodes(): Promise<Pick<NodeStatus, 'id' | 'url' | 'load'>[]>;
   /** The nodes that have reported lately. */
-  candidates(): Promise<Candidate[]>;
+  candidates(): Promise<CandidateNode[]>;
   /** A node's open rooms, and those that have no node. */
   openRooms(node: string): Promise<(Lease & { readonly isOrphan: boolean })[]>;
-  locate(code: string): Promise<Whereabouts | undefined>;
+  locate(code: string): Promise<RoomLocation | undefined>;
   roomsMadeBy(creator: string): Promise<number>;
   create(
     room: StoredRoom & { readonly listing: string | null },
@@ -72,7 +72,7 @@ export const keyOf = ({ code, leaseEpoch }: Lease): string => `${code} ${leaseEp
 export async function applyFenced(
   driver: PostgresDriver,
   node: string,
-  writes: readonly Write[],
+  writes: readonly RoomWrite[],
 ): Promise<Lease[]> {
   const check = {
     sql: `SELECT code || ' ' || epoch AS key FROM rooms
@@ -84,7 +84,9 @@ export async function applyFenced(
   return writes.filter((write) => !held.has(keyOf(write)));
 }
 
-function nodeQueries(driver: Driver): Pick<Leases, 'renew' | 'expire' | 'resign' | 'nodes' | 'candidates'> {
+function nodeQueries(
+  driver: SqlDriver,
+): Pick<Leases, 'renew' | 'expire' | 'resign' | 'nodes' | 'candidates'> {
   return {
     async renew({ id, url, load, capacity, isOverloaded }) {
       await driver.query(
@@ -123,7 +125,7 @@ function nodeQueries(driver: Driver): Pick<Leases, 'renew' | 'expire' | 'resign'
 /** On a connection of its own that gives up early, so that no large or hanging write delays a report. */
 export function openLeases(url: string): Leases {
   const driver = postgresDriver(url, { connections: 1, timeoutMs: STEADY_GAP_MS, lockTimeoutMs: 200 });
-  const first = async <Row>(...args: Parameters<Driver['query']>): Promise<Row | undefined> =>
+  const first = async <Row>(...args: Parameters<SqlDriver['query']>): Promise<Row | undefined> =>
     (await driver.query<Row>(...args))[0];
   return {
     ...nodeQueries(driver),

@@ -1,4 +1,4 @@
-import type { Driver } from './driver.ts';
+import type { SqlDriver } from './driver.ts';
 
 /** An uploaded map. Its id comes from its content, so it never changes. */
 export interface StoredMap {
@@ -17,7 +17,7 @@ export interface MapListing extends Omit<StoredMap, 'file' | 'picture'> {
   readonly at: number;
 }
 
-export interface MapStore {
+export interface MapQueries {
   /** All or none. A map that is there already stays as it is. */
   add(maps: readonly StoredMap[]): Promise<void>;
   has(id: string): Promise<boolean>;
@@ -33,7 +33,7 @@ export function storedSize({ file, picture }: StoredMap): number {
   return file.length + (picture?.length ?? 0);
 }
 
-export function mapStore(driver: Driver): MapStore {
+export function mapQueries(driver: SqlDriver): MapQueries {
   async function read<T>(column: 'id' | 'file' | 'picture', id: string): Promise<T | undefined> {
     const [row] = await driver.query<{ value: T | null }>(
       `SELECT ${column} AS value FROM maps WHERE id = $1`,

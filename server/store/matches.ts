@@ -1,7 +1,7 @@
 // Finished matches: their replays, and each guest's history and best times.
 import type { BestTime, HistoryEntry, MatchSummary } from '../../shared/net/records.ts';
 import type { Setup } from '../../shared/world/world.ts';
-import type { Driver, Statement } from './driver.ts';
+import type { SqlDriver, Statement } from './driver.ts';
 
 const HISTORY_LENGTH = 50;
 const MAX_BEST_TIMES = 1000;
@@ -16,7 +16,7 @@ export interface FinishedMatch {
   readonly guests: readonly { readonly guest: string; readonly seat: number; readonly ticks?: number }[];
 }
 
-export interface MatchStore {
+export interface MatchQueries {
   replay(id: string): Promise<{ info: Uint8Array; segments: Uint8Array[] } | undefined>;
   /** Newest first. */
   history(guest: string): Promise<HistoryEntry[]>;
@@ -70,7 +70,7 @@ function entryOf({ id, ended_at, replay_size, summary, own }: MatchRow): History
   };
 }
 
-export function matchStore(driver: Driver): MatchStore {
+export function matchQueries(driver: SqlDriver): MatchQueries {
   const rowsOf = (table: string, own: string, guest: string, limit: number): Promise<MatchRow[]> =>
     driver.query(
       `SELECT id, ended_at, replay_size, summary, ${own} AS own FROM ${table} JOIN matches ON id = match_id

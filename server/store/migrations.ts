@@ -1,5 +1,5 @@
 import { BadInput } from '../../shared/world/bad-input.ts';
-import { type ColumnTypes, type Driver, StoreAway } from './driver.ts';
+import { type ColumnTypes, type SqlDriver, StoreUnavailable } from './driver.ts';
 
 export type Migration = (types: ColumnTypes) => readonly string[];
 
@@ -86,11 +86,11 @@ export const MIGRATIONS: readonly Migration[] = [
   ],
 ];
 
-async function versionOf(driver: Driver): Promise<number> {
+async function versionOf(driver: SqlDriver): Promise<number> {
   const create = (): Promise<unknown> =>
     driver.query('CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)');
   // Of two nodes that try at the same moment, one fails.
-  await create().catch((error) => (error instanceof StoreAway ? Promise.reject(error) : create()));
+  await create().catch((error) => (error instanceof StoreUnavailable ? Promise.reject(error) : create()));
   const [{ version }] = await driver.query<{ version: number }>(
     'SELECT COALESCE(MAX(version), 0) AS version FROM migrations',
   );
@@ -98,11 +98,11 @@ async function versionOf(driver: Driver): Promise<number> {
 }
 
 /** Applies those that the database lacks, each as a whole. A newer release's database is not written to. */
-export async function migrate(driver: Driver, migrations = MIGRATIONS): Promise<void> {
+export async function migrate(driver: SqlDriver, migrations = MIGRATIONS): Promise<void> {
   const version = await versionOf(driver);
   if (version > migrations.length) {
     throw new BadInput(
-      `${driver.place} is from a newer release of Tumbledown (data version ${version}, and this one knows ${migrations.length}). It was left as it is. Upgrade, or choose another ${driver.flag}.`,
+      `${driver.location} is from a newer release of Tumbledown (data version ${version}, and this one knows ${migrations.length}). It was left as it is. Upgrade, or choose another ${driver.flag}.`,
     );
   }
   for (let next = version + 1; next <= migrations.length; next++) {

@@ -1,6 +1,6 @@
 // Connections to PostgreSQL, by the `pg` driver.
 import pg from 'pg';
-import type { Statement, Value } from './driver.ts';
+import type { SqlValue, Statement } from './driver.ts';
 
 export interface PoolSettings {
   readonly url: string;
@@ -13,25 +13,25 @@ export interface PoolSettings {
   readonly idleTimeoutMs: number;
 }
 
-export type Run = <Row>(statement: Statement) => Promise<Row[]>;
+export type RunStatement = <Row>(statement: Statement) => Promise<Row[]>;
 
 export interface Pool {
   /** Statements that `job` does not wait for are sent one behind the other, in one round trip. */
-  withConnection<T>(job: (run: Run) => Promise<T>): Promise<T>;
+  withConnection<T>(job: (run: RunStatement) => Promise<T>): Promise<T>;
   close(): Promise<void>;
 }
 
 const CONNECT_TIMEOUT_MS = 2000;
 /** The codes of connections, logins, read-only standbys, deadlocks, resources, locks and shutdowns. */
-const PASSING_TROUBLE = /^(08|25|28|3D|40|53|55|57|58)/;
+const TRANSIENT_CODES = /^(08|25|28|3D|40|53|55|57|58)/;
 
 /** Whether it says nothing against the statement, which may well work later. */
-export function isPassing(error: unknown): boolean {
-  return !(error instanceof pg.DatabaseError) || PASSING_TROUBLE.test(error.code ?? '');
+export function isTransient(error: unknown): boolean {
+  return !(error instanceof pg.DatabaseError) || TRANSIENT_CODES.test(error.code ?? '');
 }
 
 /** Unlike SQLite, PostgreSQL refuses text that holds a NUL. */
-const bindable = (value: Value): Value =>
+const bindable = (value: SqlValue): SqlValue =>
   typeof value === 'string' ? value.replaceAll('\0', '\ufffd') : value;
 
 export function openPool({ url, connections, timeoutMs, lockTimeoutMs, idleTimeoutMs }: PoolSettings): Pool {

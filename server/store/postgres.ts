@@ -1,8 +1,14 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { createThread } from '../threads/thread.ts';
-import { type Driver, PASSING_ERROR, type Statement, StoreAway, type Value } from './driver.ts';
-import type { Group, PostgresApi } from './postgres.worker.ts';
+import {
+  type SqlDriver,
+  type SqlValue,
+  type Statement,
+  StoreUnavailable,
+  TRANSIENT_ERROR,
+} from './driver.ts';
+import type { PostgresApi, StatementGroup } from './postgres.worker.ts';
 import type { PoolSettings } from './postgres-pool.ts';
 
 /** A database that hangs must not hold up a shutdown. */
@@ -16,13 +22,13 @@ export const POOL_DEFAULTS = {
   idleTimeoutMs: 2000,
 };
 
-export interface PostgresDriver extends Driver {
+export interface PostgresDriver extends SqlDriver {
   /** One transaction: `check`, and then the groups whose `key` it has selected. Returns those keys. */
-  batchWhere(check: Statement, groups: readonly Group[]): Promise<string[]>;
+  batchWhere(check: Statement, groups: readonly StatementGroup[]): Promise<string[]>;
 }
 
 /** The address without its user and its query, either of which can hold a password. Throws BadInput. */
-export function placeOf(url: string): string {
+export function locationOf(url: string): string {
   const parsed = URL.canParse(url) ? new URL(url) : undefined;
   // An @ after the host is the end of a password that holds a / ? or #.
   if (!parsed || !/^postgres(ql)?:\/\//.test(url) || `${parsed.pathname}${parsed.hash}`.includes('@')) {
@@ -34,7 +40,7 @@ export function placeOf(url: string): string {
 }
 
 export function postgresDriver(url: string, settings: Partial<PoolSettings> = {}): PostgresDriver {
-  const place = placeOf(url);
+  const location = locationOf(url);
   const source = new URL('./postgres.worker.ts', import.meta.url);
   const thread = createThread<PostgresApi>(source, {
     ...POOL_DEFAULTS,
@@ -44,11 +50,11 @@ export function postgresDriver(url: string, settings: Partial<PoolSettings> = {}
   let closing: Promise<void> | undefined;
   const call: typeof thread.call = (job) =>
     closing
-      ? Promise.reject(new StoreAway(new Error('The store is closed.')))
+      ? Promise.reject(new StoreUnavailable(new Error('The store is closed.')))
       : thread
           .call(job)
           .catch((error: Error) =>
-            Promise.reject(error.name === PASSING_ERROR ? new StoreAway(error) : error),
+            Promise.reject(error.name === TRANSIENT_ERROR ? new StoreUnavailable(error) : error),
           );
 
   async function close(): Promise<void> {
@@ -57,10 +63,10 @@ export function postgresDriver(url: string, settings: Partial<PoolSettings> = {}
   }
 
   return {
-    place,
+    location,
     flag: '--database-url',
     types: { bytes: 'BYTEA', bigInteger: 'BIGINT' },
-    query: <Row>(sql: string, values?: readonly Value[]) =>
+    query: <Row>(sql: string, values?: readonly SqlValue[]) =>
       call((api) => api.query(sql, values)) as Promise<Row[]>,
     batch: (statements) => call((api) => api.batch(statements)),
     batchWhere: (check, groups) => call((api) => api.batchWhere(check, groups)),

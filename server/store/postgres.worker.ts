@@ -1,10 +1,10 @@
 // Large rows take a while to encode and decode, so the database has this thread to itself.
 import { workerData } from 'node:worker_threads';
-import { offer } from '../threads/offer.ts';
-import { PASSING_ERROR, type Statement, type Value } from './driver.ts';
-import { isPassing, openPool, type PoolSettings, type Run } from './postgres-pool.ts';
+import { exposeToMainThread } from '../threads/offer.ts';
+import { type SqlValue, type Statement, TRANSIENT_ERROR } from './driver.ts';
+import { isTransient, openPool, type PoolSettings, type RunStatement } from './postgres-pool.ts';
 
-export interface Group {
+export interface StatementGroup {
   readonly key: string;
   readonly statements: readonly Statement[];
 }
@@ -15,29 +15,29 @@ const COMMIT = { sql: 'COMMIT' };
 const pool = openPool(workerData as PoolSettings);
 const underWay = new Set<Promise<unknown>>();
 
-async function perform<T>(job: (run: Run) => Promise<T>): Promise<T> {
+async function perform<T>(job: (run: RunStatement) => Promise<T>): Promise<T> {
   const result = pool.withConnection(job);
   underWay.add(result);
   try {
     return await result;
   } catch (error) {
-    if (!isPassing(error)) throw error;
+    if (!isTransient(error)) throw error;
     // A host with several addresses fails with a code and no message.
     const { message, code } = error as NodeJS.ErrnoException;
-    throw Object.assign(new Error(message || code), { name: PASSING_ERROR });
+    throw Object.assign(new Error(message || code), { name: TRANSIENT_ERROR });
   } finally {
     underWay.delete(result);
   }
 }
 
-const query = (sql: string, values?: readonly Value[]): Promise<object[]> =>
+const query = (sql: string, values?: readonly SqlValue[]): Promise<object[]> =>
   perform((run) => run<object>({ sql, values }));
 
 async function batch(statements: readonly Statement[]): Promise<void> {
   await perform((run) => Promise.all([BEGIN, ...statements, COMMIT].map(run)));
 }
 
-function batchWhere(check: Statement, groups: readonly Group[]): Promise<string[]> {
+function batchWhere(check: Statement, groups: readonly StatementGroup[]): Promise<string[]> {
   return perform(async (run) => {
     const [, rows] = await Promise.all([run(BEGIN), run<{ key: string }>(check)]);
     const keys = new Set(rows.map(({ key }) => key));
@@ -54,4 +54,4 @@ async function close(): Promise<void> {
 
 const api = { query, batch, batchWhere, close };
 export type PostgresApi = typeof api;
-offer(api);
+exposeToMainThread(api);

@@ -1,11 +1,11 @@
 // Running rooms: each has a record, and its match has a checkpoint and the segments recorded so far.
-import type { Driver, Statement } from './driver.ts';
+import type { SqlDriver, Statement } from './driver.ts';
 import { type FinishedMatch, finishStatements } from './matches.ts';
 
 /** Every write belongs to an epoch of a room, and has the same effect when it is repeated. */
-export type Write = Pick<StoredRoom, 'code' | 'leaseEpoch'> & Change;
+export type RoomWrite = Pick<StoredRoom, 'code' | 'leaseEpoch'> & RoomChange;
 
-export type Change =
+export type RoomChange =
   /** `listing` is its entry among the public rooms, for other nodes to show. */
   | { readonly type: 'room'; readonly record: string; readonly listing: string | null }
   /** The room is forgotten, or parked if it has a saved world. */
@@ -32,9 +32,9 @@ export interface StoredRoom {
   readonly record: string;
 }
 
-export interface RoomStore {
+export interface RoomQueries {
   /** All or none, in order. */
-  apply(writes: readonly Write[]): Promise<void>;
+  apply(writes: readonly RoomWrite[]): Promise<void>;
   /** The rooms that were running when the server last stopped. */
   open(): Promise<StoredRoom[]>;
   /** A closed room that has a saved world. */
@@ -52,7 +52,7 @@ export interface StoredRecording {
 
 const sql = (text: string, ...values: NonNullable<Statement['values']>): Statement => ({ sql: text, values });
 
-function recordStatement(write: Write & { type: 'room' | 'close' }): Statement {
+function recordStatement(write: RoomWrite & { type: 'room' | 'close' }): Statement {
   return sql(
     `INSERT INTO rooms (code, is_parked, record, listing) VALUES ($1, $2, $3, $4)
      ON CONFLICT (code) DO UPDATE
@@ -73,7 +73,7 @@ function checkpointStatements({
   tick,
   isVast,
   bytes,
-}: Write & { type: 'checkpoint' }): Statement[] {
+}: RoomWrite & { type: 'checkpoint' }): Statement[] {
   const upsert = sql(
     `INSERT INTO checkpoints (match_id, code, is_vast, tick, saved_at, size, save) VALUES ($1, $2, $3, $4, $5, $6, $7)
      ON CONFLICT (match_id) DO UPDATE
@@ -87,7 +87,7 @@ function checkpointStatements({
     : [upsert];
 }
 
-export function statementsOf(write: Write): Statement[] {
+export function statementsOf(write: RoomWrite): Statement[] {
   const dropCheckpoint = (match: string): Statement =>
     sql('DELETE FROM checkpoints WHERE match_id = $1', match);
   const dropSegments = (match: string, from = 0): Statement =>
@@ -134,7 +134,7 @@ export function statementsOf(write: Write): Statement[] {
   }
 }
 
-async function readRecording(driver: Driver, match: string): Promise<StoredRecording | undefined> {
+async function readRecording(driver: SqlDriver, match: string): Promise<StoredRecording | undefined> {
   const [checkpoint] = await driver.query<{ tick: number; save: Uint8Array }>(
     'SELECT tick, save FROM checkpoints WHERE match_id = $1',
     [match],
@@ -158,7 +158,7 @@ async function readRecording(driver: Driver, match: string): Promise<StoredRecor
 
 const SELECT_ROOMS = 'SELECT code, epoch AS "leaseEpoch", record FROM rooms';
 
-export function roomStore(driver: Driver): RoomStore {
+export function roomQueries(driver: SqlDriver): RoomQueries {
   return {
     apply: (writes) => driver.batch(writes.flatMap(statementsOf)),
     open: () => driver.query(`${SELECT_ROOMS} WHERE is_parked = 0`),

@@ -1,8 +1,8 @@
 // libsql's calls block, so the database has this thread to itself.
 import { workerData } from 'node:worker_threads';
 import Database from 'libsql';
-import { offer } from '../threads/offer.ts';
-import type { Statement, Value } from './driver.ts';
+import { exposeToMainThread } from '../threads/offer.ts';
+import type { SqlValue, Statement } from './driver.ts';
 
 /** How long to wait for another process, such as a backup, to let go of the file. */
 const BUSY_TIMEOUT_MS = 5000;
@@ -19,13 +19,13 @@ function prepare(sql: string): Database.Statement {
 }
 
 /** libsql binds only Buffers as blobs, and aborts the process on a value that it does not know. */
-function bindable(value: Value): Value {
+function bindable(value: SqlValue): SqlValue {
   if (value instanceof Uint8Array) return Buffer.from(value.buffer, value.byteOffset, value.length);
   if (value === null || typeof value === 'string' || typeof value === 'number') return value;
   throw new TypeError(`A value of type ${typeof value} cannot be stored.`);
 }
 
-function query(sql: string, values: readonly Value[] = []): object[] {
+function query(sql: string, values: readonly SqlValue[] = []): object[] {
   const rows = prepare(sql).all(values.map(bindable)) as Record<string, unknown>[];
   for (const row of rows) {
     for (const [column, value] of Object.entries(row))
@@ -56,4 +56,4 @@ function close(): void {
 
 const api = { query, batch, close };
 export type SqliteApi = typeof api;
-offer(api);
+exposeToMainThread(api);

@@ -1,5 +1,5 @@
 // Keeps the store within its bounds.
-import type { Driver, Statement } from './driver.ts';
+import type { SqlDriver, Statement } from './driver.ts';
 
 export const MAX_SAVED_WORLDS = 20;
 /** Many nodes can run more worlds than that. An open room's world that was saved this lately is spared. */
@@ -16,7 +16,7 @@ const each = (ids: readonly { id: string }[], ...sqls: string[]): Statement[] =>
 
 const DROP_SEGMENTS = 'DELETE FROM segments WHERE match_id = $1';
 
-async function dropOldWorlds(driver: Driver): Promise<void> {
+async function dropOldWorlds(driver: SqlDriver): Promise<void> {
   const old = await driver.query<{ id: string }>(
     `SELECT match_id AS id FROM (
        SELECT match_id, code, saved_at FROM checkpoints WHERE is_vast = 1
@@ -35,7 +35,7 @@ async function dropOldWorlds(driver: Driver): Promise<void> {
 const LEAST_WANTED =
   'CASE WHEN EXISTS (SELECT 1 FROM best_times WHERE match_id = id) THEN 1 ELSE 0 END, ended_at';
 
-async function dropOldResults(driver: Driver, maxBytes: number): Promise<void> {
+async function dropOldResults(driver: SqlDriver, maxBytes: number): Promise<void> {
   const [{ count }] = await driver.query<{ count: number }>('SELECT COUNT(*) AS count FROM matches');
   const excess = Math.min(ROWS_AT_ONCE, count - Math.floor((maxBytes * RESULTS_SHARE) / RESULT_BYTES));
   if (excess <= 0) return;
@@ -47,7 +47,7 @@ async function dropOldResults(driver: Driver, maxBytes: number): Promise<void> {
   if (excess === ROWS_AT_ONCE) await dropOldResults(driver, maxBytes);
 }
 
-export async function usedBytes(driver: Driver): Promise<number> {
+export async function usedBytes(driver: SqlDriver): Promise<number> {
   const sums = await driver.query<{ bytes: number }>(
     `SELECT COALESCE(SUM(size), 0) AS bytes FROM maps
      UNION ALL SELECT COALESCE(SUM(size), 0) FROM checkpoints
@@ -57,7 +57,7 @@ export async function usedBytes(driver: Driver): Promise<number> {
   return sums.reduce((sum, { bytes }) => sum + bytes, 0);
 }
 
-async function dropOldReplays(driver: Driver, maxBytes: number): Promise<void> {
+async function dropOldReplays(driver: SqlDriver, maxBytes: number): Promise<void> {
   for (let excess = (await usedBytes(driver)) - maxBytes; excess > 0; ) {
     const oldest = await driver.query<{ id: string; size: number }>(
       `SELECT id, replay_size AS size FROM matches WHERE replay_size > 0 ORDER BY ${LEAST_WANTED} LIMIT ${ROWS_AT_ONCE}`,
@@ -75,7 +75,7 @@ async function dropOldReplays(driver: Driver, maxBytes: number): Promise<void> {
   }
 }
 
-export async function tidy(driver: Driver, maxBytes: number): Promise<void> {
+export async function prune(driver: SqlDriver, maxBytes: number): Promise<void> {
   await dropOldWorlds(driver);
   await dropOldResults(driver, maxBytes);
   await dropOldReplays(driver, maxBytes);

@@ -3,6 +3,6 @@ import { expose } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 
 /** The last line of a `*.worker.ts`: answers the calls of its `Thread`. */
-export function offer(api: object): void {
+export function exposeToMainThread(api: object): void {
   expose(api, nodeEndpoint(parentPort as MessagePort));
 }

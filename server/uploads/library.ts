@@ -1,7 +1,7 @@
 // The uploaded maps of a server: the store, behind one queue of work for one thread.
 import type { GameMap } from '../../shared/maps/map.ts';
 import { OverLimit } from '../rooms/over-limit.ts';
-import { type MapStore, type StoredMap, storedSize } from '../store/maps.ts';
+import { type MapQueries, type StoredMap, storedSize } from '../store/maps.ts';
 import { createThread, entryPoint } from '../threads/thread.ts';
 import type { MapJobs } from './map-jobs.ts';
 
@@ -9,7 +9,7 @@ const MAX_WAITING_JOBS = 64;
 /** A large picture leaves hundreds of megabytes behind, which ending the thread gives back. */
 const IDLE_MS = 30_000;
 
-export interface Library {
+export interface UploadedMaps {
   /** Stores every map of the file, or none. */
   upload(bytes: Uint8Array): Promise<StoredMap[]>;
   /** Stores nothing. The answer is JSON already, since it can be large: `files` has each map in the native format. */
@@ -22,7 +22,7 @@ export interface Library {
   close(): Promise<void>;
 }
 
-export function createLibrary(store: MapStore, maxStoredBytes: number): Library {
+export function createUploadedMaps(store: MapQueries, maxStoredBytes: number): UploadedMaps {
   const thread = createThread<MapJobs>(entryPoint('maps'));
   let last: Promise<unknown> = Promise.resolve();
   let waiting = 0;

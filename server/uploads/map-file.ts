@@ -18,7 +18,7 @@ const MAX_RAW_TEXT_LENGTH = 16 * MAX_TEXT_LENGTH;
 const SAVE_AS_PNG = 'Save it as a PNG with a transparent sky.';
 
 /** Files that people mistake for a map, by their first bytes. */
-const MISTAKES: readonly (readonly [RegExp, string])[] = [
+const WRONG_FORMATS: readonly (readonly [RegExp, string])[] = [
   [/^\xff\xd8\xff/, `This is a JPEG, which has no transparency. ${SAVE_AS_PNG}`],
   [/^GIF8[79]a/, `This is a GIF. ${SAVE_AS_PNG}`],
   [/^RIFF.{4}WEBP/s, `This is a WebP picture. ${SAVE_AS_PNG}`],
@@ -54,7 +54,7 @@ function readNative(text: string): ReadMap {
 function readAnyKind(modes: readonly Mode[], bytes: Uint8Array): ReadMap[] {
   const start = String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES));
   if (start.startsWith('\x89PNG')) return [readBarePng(modes, bytes)];
-  const mistake = MISTAKES.find(([pattern]) => pattern.test(start));
+  const mistake = WRONG_FORMATS.find(([pattern]) => pattern.test(start));
   if (mistake) throw new BadInput(mistake[1]);
   const text = decodeText(bytes);
   if (isNative(text)) return [readNative(text)];

@@ -31,7 +31,7 @@ interface Header extends Size {
   readonly isInterlaced: boolean;
 }
 
-export interface Ground extends Required<Pick<GameMap, 'width' | 'height' | 'terrain' | 'picture'>> {
+export interface PngTerrain extends Required<Pick<GameMap, 'width' | 'height' | 'terrain' | 'picture'>> {
   /** In the picture, solid or not. */
   readonly pixels: number;
 }
@@ -96,7 +96,7 @@ function checkPixelData(header: Header, chunks: readonly Chunk[]): void {
 }
 
 /** Only what decides the pixels, once it is known to be safe to decode. */
-function plainPicture(file: Buffer): Buffer {
+function sanitisePng(file: Buffer): Buffer {
   if (!file.subarray(0, PNG_SIGNATURE.length).equals(PNG_SIGNATURE)) throw damaged('its signature is wrong');
   const [first] = chunksOf(file);
   const header = readHeader(first);
@@ -121,8 +121,8 @@ function decode(picture: Buffer): PNG {
 }
 
 /** Every pixel that is not wholly transparent is solid. Air fills the last tiles, to the right and below. */
-export function readPng(bytes: Uint8Array): Ground {
-  const picture = plainPicture(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+export function readPng(bytes: Uint8Array): PngTerrain {
+  const picture = sanitisePng(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
   const image = decode(picture);
   const { width, height } = tilesOf(image);
   const terrain = new Uint16Array(width * height * TILE_PIXELS);

@@ -11,7 +11,7 @@ const HERO = '*';
 const SETTINGS = { rules: 'classic' };
 const CREDIT = /^\s*author\s*:(.*)$/is;
 
-interface Level {
+interface LevelText {
   readonly number: number;
   readonly author: string;
   /** Of its opening brace. */
@@ -19,16 +19,16 @@ interface Level {
   readonly rows: Line[];
 }
 
-const placeIn = (level: Level, line: number): string => `Level ${level.number}, line ${line}`;
+const placeIn = (level: LevelText, line: number): string => `Level ${level.number}, line ${line}`;
 
 /** A quote after the brace is JSON. */
 function isHeartlight(text: string): boolean {
   return /^\ufeff?\{(?!\s*")/m.test(text);
 }
 
-function splitLevels(text: string): Level[] {
-  const levels: Level[] = [];
-  let open: Level | undefined;
+function splitLevels(text: string): LevelText[] {
+  const levels: LevelText[] = [];
+  let open: LevelText | undefined;
   let author = '';
   for (const line of linesOf(text)) {
     if (line.text.startsWith('{')) {
@@ -50,7 +50,7 @@ function splitLevels(text: string): Level[] {
 }
 
 /** What keeps rows from being a level. Their characters are for the mode to judge. */
-function misfit(rows: readonly string[]): MapProblem | undefined {
+function levelProblem(rows: readonly string[]): MapProblem | undefined {
   if (rows.length !== HEIGHT) return { message: `A level has ${HEIGHT} rows, and this has ${rows.length}.` };
   const y = rows.findIndex(({ length }) => length > WIDTH);
   if (y >= 0) {
@@ -61,28 +61,28 @@ function misfit(rows: readonly string[]): MapProblem | undefined {
   return at && { message: `A level has one hero (${HERO}), and this has more.`, at };
 }
 
-function readLevel(level: Level): ReadMap {
+function readLevel(level: LevelText): ReadMap {
   const placeOf = ({ at }: MapProblem): string => placeIn(level, at ? level.line + 1 + at.y : level.line);
   const rows = level.rows.map(({ text }) => text.padEnd(WIDTH));
-  const problem = misfit(rows);
+  const problem = levelProblem(rows);
   if (problem) throw refuseAt(placeOf(problem), problem.message);
   const about = { mode: 'caves', name: `Level ${level.number}`, author: level.author };
   return { map: { ...about, width: WIDTH, height: HEIGHT, rows, things: [], settings: SETTINGS }, placeOf };
 }
 
 /** Why a cave cannot be written as a level, if it cannot. Its name is lost in any case. */
-export function heartlightMisfit(map: GameMap): string | undefined {
+export function heartlightProblem(map: GameMap): string | undefined {
   if (map.width !== WIDTH || map.height !== HEIGHT)
     return `A level is ${WIDTH} by ${HEIGHT} tiles, and this is ${map.width} by ${map.height}.`;
   if (Object.entries(map.settings).some(([key, value]) => key !== 'rules' || value !== SETTINGS.rules))
     return 'A level has the classic rules, and no other settings.';
-  return misfit(map.rows)?.message;
+  return levelProblem(map.rows)?.message;
 }
 
 /** With the line ends and the final Ctrl-Z that the original game has. */
 export function writeHeartlight(maps: readonly GameMap[]): string {
   const lines = maps.flatMap((map) => {
-    const cause = heartlightMisfit(map);
+    const cause = heartlightProblem(map);
     if (cause) throw refuseAt(map.name, cause);
     return [...(map.author ? [`author: ${map.author}`] : []), '{', ...map.rows, '}', ''];
   });
@@ -95,6 +95,6 @@ export const HEARTLIGHT: ForeignFormat = {
   note: 'One level for Heartlight.',
   matches: isHeartlight,
   read: (text) => splitLevels(text).map(readLevel),
-  misfit: heartlightMisfit,
+  problemOf: heartlightProblem,
   write: writeHeartlight,
 };

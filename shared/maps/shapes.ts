@@ -5,7 +5,7 @@ import { maskBit, maskIndex } from '../world/terrain.ts';
 import { TILE_PIXELS } from '../world/units.ts';
 
 /** For an x, the stretches of y that it covers, as top, bottom, top, bottom and so on. All in tiles. */
-export type Shape = (x: number) => readonly number[];
+export type TerrainShape = (x: number) => readonly number[];
 
 /** Terrain being painted. These are also the fields of a map: `{ ...canvas, mode, name }`. */
 export interface TerrainCanvas {
@@ -19,7 +19,7 @@ export function blankTerrain(width: number, height: number): TerrainCanvas {
 }
 
 /** It works on a strip one tile wide, whose rows of 16 pixels lie side by side in memory. */
-function paint({ width, height, terrain }: TerrainCanvas, shape: Shape, solid: boolean): void {
+function paint({ width, height, terrain }: TerrainCanvas, shape: TerrainShape, solid: boolean): void {
   const strip = new Uint16Array(height * TILE_PIXELS);
   for (let left = 0; left < width * TILE_PIXELS; left += TILE_PIXELS) {
     let [first, last] = [strip.length, 0];
@@ -41,15 +41,15 @@ function paint({ width, height, terrain }: TerrainCanvas, shape: Shape, solid: b
   }
 }
 
-export function fill(canvas: TerrainCanvas, ...shapes: Shape[]): void {
+export function fill(canvas: TerrainCanvas, ...shapes: TerrainShape[]): void {
   paint(canvas, union(...shapes), true);
 }
 
-export function cut(canvas: TerrainCanvas, ...shapes: Shape[]): void {
+export function cut(canvas: TerrainCanvas, ...shapes: TerrainShape[]): void {
   paint(canvas, union(...shapes), false);
 }
 
-export function union(...shapes: Shape[]): Shape {
+export function union(...shapes: TerrainShape[]): TerrainShape {
   return (x) => {
     const edges: number[] = [];
     for (const shape of shapes) for (const edge of shape(x)) edges.push(edge);
@@ -58,15 +58,15 @@ export function union(...shapes: Shape[]): Shape {
 }
 
 /** The shape and its reflection, on a map that is `width` tiles wide. */
-export function mirrored(width: number, shape: Shape): Shape {
+export function mirrored(width: number, shape: TerrainShape): TerrainShape {
   return union(shape, (x) => shape(width - x));
 }
 
-export function box(left: number, top: number, width: number, height: number): Shape {
+export function box(left: number, top: number, width: number, height: number): TerrainShape {
   return (x) => (x >= left && x < left + width ? [top, top + height] : []);
 }
 
-export function ellipse(centre: Vec2, radiusX: number, radiusY = radiusX): Shape {
+export function ellipse(centre: Vec2, radiusX: number, radiusY = radiusX): TerrainShape {
   return (x) => {
     const across = (x - centre.x) / radiusX;
     if (Math.abs(across) >= 1) return [];
@@ -75,7 +75,7 @@ export function ellipse(centre: Vec2, radiusX: number, radiusY = radiusX): Shape
   };
 }
 
-export function polygon(corners: readonly Vec2[]): Shape {
+export function polygon(corners: readonly Vec2[]): TerrainShape {
   const [left, right] = [Math.min, Math.max].map((extreme) => extreme(...corners.map(({ x }) => x)));
   return (x) =>
     x < left || x > right
@@ -89,7 +89,7 @@ export function polygon(corners: readonly Vec2[]): Shape {
 }
 
 /** A line through the points, with round ends and joints. */
-export function stroke(points: readonly Vec2[], radius: number): Shape {
+export function stroke(points: readonly Vec2[], radius: number): TerrainShape {
   const bars = points.slice(1).map((to, index) => {
     const from = points[index];
     const side = scale(perpendicular(normalize(sub(to, from))), radius);
@@ -112,10 +112,10 @@ export function curve(...pairs: (readonly [number, number])[]): Curve {
   };
 }
 
-export function below(surface: Curve): Shape {
+export function below(surface: Curve): TerrainShape {
   return (x) => [surface(x), Infinity];
 }
 
-export function above(ceiling: Curve): Shape {
+export function above(ceiling: Curve): TerrainShape {
   return (x) => [0, ceiling(x)];
 }

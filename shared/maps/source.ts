@@ -52,6 +52,6 @@ export interface ForeignFormat {
   matches(text: string): boolean;
   read(text: string): ReadMap[];
   /** Returns the reason why a map cannot be written in this format, if there is one. */
-  misfit(map: GameMap): string | undefined;
+  problemOf(map: GameMap): string | undefined;
   write(maps: readonly GameMap[]): string;
 }

@@ -125,12 +125,12 @@ export function mapProblems(
   if (!customMaps) return [{ message: `${title} can be played only on its built-in maps.` }];
   const message = sizeProblem(map, map.rows.length > 0 || map.terrain !== undefined);
   if (message) return [{ message }];
-  const misfits = [rowProblems, thingProblems, terrainProblems].flatMap((find) => [
+  const violations = [rowProblems, thingProblems, terrainProblems].flatMap((find) => [
     ...find(map, title, customMaps.palette),
   ]);
   return [
     ...textProblems(map),
-    ...(misfits.length > 0 || purpose === 'editing' ? misfits : customMaps.check(map)),
+    ...(violations.length > 0 || purpose === 'editing' ? violations : customMaps.check(map)),
   ];
 }
 

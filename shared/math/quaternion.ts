@@ -6,15 +6,15 @@ export interface Quaternion extends Vec3 {
   readonly w: number;
 }
 
-export const UPRIGHT: Quaternion = { w: 1, x: 0, y: 0, z: 0 };
+export const IDENTITY: Quaternion = { w: 1, x: 0, y: 0, z: 0 };
 
 export function quaternionLength({ w, x, y, z }: Quaternion): number {
   return Math.sqrt(w * w + x * x + y * y + z * z);
 }
 
-export function toUnit(q: Quaternion): Quaternion {
+export function normalizeQuaternion(q: Quaternion): Quaternion {
   const size = quaternionLength(q);
-  return size === 0 ? UPRIGHT : { w: q.w / size, x: q.x / size, y: q.y / size, z: q.z / size };
+  return size === 0 ? IDENTITY : { w: q.w / size, x: q.x / size, y: q.y / size, z: q.z / size };
 }
 
 /** The turn `b`, followed by the turn `a`. */
@@ -28,12 +28,17 @@ export function compose(a: Quaternion, b: Quaternion): Quaternion {
 }
 
 /** Turns about the direction of `rotation`, by as many radians as it is long. */
-export function turned(q: Quaternion, rotation: Vec3): Quaternion {
+export function rotated(q: Quaternion, rotation: Vec3): Quaternion {
   const angle = length3(rotation);
   if (angle === 0) return q;
-  const share = sin(angle / 2) / angle;
-  const turn = { w: cos(angle / 2), x: rotation.x * share, y: rotation.y * share, z: rotation.z * share };
-  return toUnit(compose(turn, q));
+  const fraction = sin(angle / 2) / angle;
+  const turn = {
+    w: cos(angle / 2),
+    x: rotation.x * fraction,
+    y: rotation.y * fraction,
+    z: rotation.z * fraction,
+  };
+  return normalizeQuaternion(compose(turn, q));
 }
 
 export function rotationMatrix({ w, x, y, z }: Quaternion): Matrix3 {

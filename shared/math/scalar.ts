@@ -2,8 +2,8 @@ export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(high, value));
 }
 
-export function lerp(from: number, to: number, share: number): number {
-  return from + (to - from) * share;
+export function lerp(from: number, to: number, fraction: number): number {
+  return from + (to - from) * fraction;
 }
 
 /** The remainder that is never negative, for wrapping around. */
@@ -17,7 +17,7 @@ export function approach(value: number, goal: number, maxChange: number): number
 }
 
 /** The value below which `share` of the samples lie, by nearest rank. 0 for no samples. */
-export function percentile(samples: readonly number[], share: number): number {
+export function percentile(samples: readonly number[], fraction: number): number {
   const sorted = Float64Array.from(samples).sort();
-  return sorted[Math.max(0, Math.ceil(share * sorted.length) - 1)] ?? 0;
+  return sorted[Math.max(0, Math.ceil(fraction * sorted.length) - 1)] ?? 0;
 }

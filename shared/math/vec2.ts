@@ -20,7 +20,7 @@ export const scale = (a: Vec2, factor: number): Vec2 => vec(a.x * factor, a.y * 
 /** a + b × factor. */
 export const addScaled = (a: Vec2, b: Vec2, factor: number): Vec2 =>
   vec(a.x + b.x * factor, a.y + b.y * factor);
-export const mix = (a: Vec2, b: Vec2, share: number): Vec2 => addScaled(a, sub(b, a), share);
+export const mix = (a: Vec2, b: Vec2, fraction: number): Vec2 => addScaled(a, sub(b, a), fraction);
 export const dot = (a: Vec2, b: Vec2): number => a.x * b.x + a.y * b.y;
 export const cross = (a: Vec2, b: Vec2): number => a.x * b.y - a.y * b.x;
 /** A quarter turn in the positive direction. */

@@ -1,14 +1,14 @@
 // What an editor needs to know of a mode, beyond its palette and its checks.
 import type { GameMap, Size, Thing } from '../maps/map.ts';
 import { type Vec2, vec } from '../math/vec2.ts';
-import { type BallBoard, forecastBall } from '../physics/ricochet.ts';
+import { type BallGrid, forecastBall } from '../physics/ricochet.ts';
 import { cellsOf, centreOf, type Tile } from '../world/tiles.ts';
 import type { World } from '../world/world.ts';
 
 const BALL_FORECAST_STEPS = 30;
 
 /** Where nobody sees it. */
-export const OFFSTAGE = vec(-2000, 0);
+export const OFFSCREEN = vec(-2000, 0);
 
 export interface SettingSpec {
   readonly key: string;
@@ -39,24 +39,24 @@ export interface ThingSpec {
 }
 
 /** What happens on a map if nobody interferes. All in the map's tiles. */
-export interface Forecast {
+export interface MapForecast {
   readonly paths?: readonly (readonly Vec2[])[];
   /** Where loose tiles come to rest. */
   readonly settled?: readonly { readonly cell: Vec2; readonly tile: Tile }[];
   /** The cells where something blows up, or a player is crushed. */
-  readonly mishaps?: readonly Vec2[];
+  readonly hazards?: readonly Vec2[];
 }
 
-export interface Sketch {
+export interface PreviewWorld {
   readonly world: World;
   /** Where the map's top left lies in the world. */
   readonly origin: Vec2;
 }
 
 /** The mode's `build`, with a fixed seed and the default options unless others are given. */
-export type Build = (map: GameMap, options?: Readonly<Record<string, string>>) => World;
+export type BuildWorld = (map: GameMap, options?: Readonly<Record<string, string>>) => World;
 
-export interface Drafting {
+export interface EditorSpec {
   /** What a new map holds. It has no problems, so it can be played at once. */
   starter(): Size & Partial<GameMap>;
   /** A map's settings. The first choice is the default. */
@@ -68,13 +68,13 @@ export interface Drafting {
   /** Characters of which a map has one, so that painting one moves it. */
   readonly singles?: readonly string[];
   /** Kinds without which it cannot be built or drawn. A map that lacks one is shown with it offstage. */
-  readonly needs?: readonly string[];
+  readonly requiredThings?: readonly string[];
   /** A world that the view can draw, whatever problems the map has. Without it, that is the built one. */
-  sketch?(map: GameMap, build: Build): Sketch;
+  preview?(map: GameMap, build: BuildWorld): PreviewWorld;
   /** Asked only of a map with no problems. */
-  forecast?(map: GameMap, build: Build): Forecast;
+  forecast?(map: GameMap, build: BuildWorld): MapForecast;
   /** Writes into a map what `build` would generate for it, so that this can be edited. */
-  spellOut?(map: GameMap, build: Build): GameMap;
+  materialize?(map: GameMap, build: BuildWorld): GameMap;
 }
 
 export function rowsOf({ width, height }: Size, charAt: (x: number, y: number) => string): string[] {
@@ -86,7 +86,7 @@ export function rowsOf({ width, height }: Size, charAt: (x: number, y: number) =
 export const thingAt = (kind: string, x: number, y: number): Thing => ({ kind, x, y });
 
 /** A serve may take any of the four diagonals. */
-export function ballPaths(at: BallBoard['at'], cell: Vec2): Vec2[][] {
+export function ballPaths(at: BallGrid['at'], cell: Vec2): Vec2[][] {
   return [vec(1, 1), vec(1, -1), vec(-1, 1), vec(-1, -1)].map((heading) =>
     [{ cell }, ...forecastBall(at, { cell, heading }, BALL_FORECAST_STEPS)].map((step) =>
       centreOf(step.cell),
@@ -99,7 +99,7 @@ export function settle(
   size: Size,
   look: (cell: Vec2) => Tile,
   playFrame: () => void,
-): NonNullable<Forecast['settled']> {
+): NonNullable<MapForecast['settled']> {
   const cells = cellsOf({ ...vec(0, 0), width: size.width, height: size.height });
   const first = cells.map(look);
   let last = first;

@@ -11,16 +11,17 @@ const CHORDS = 14;
 /** An arrow that gets this far along its way has as good as arrived. */
 const NEAR_ENOUGH = 0.985;
 
-export const pullOn = (world: World, wind: Wind, at: Vec2): Vec2 => accelerationIn(wind(world.tick, at));
+export const arrowAccelerationAt = (world: World, wind: Wind, at: Vec2): Vec2 =>
+  accelerationIn(wind(world.tick, at));
 
 /** p + v t + a t² / 2 */
-export function positionAfter({ position, velocity }: Motion, pull: Vec2, duration: number): Vec2 {
-  return addScaled(addScaled(position, velocity, duration), pull, (duration * duration) / 2);
+export function positionAfter({ position, velocity }: Motion, acceleration: Vec2, duration: number): Vec2 {
+  return addScaled(addScaled(position, velocity, duration), acceleration, (duration * duration) / 2);
 }
 
 /** The same formula, solved for the velocity that arrives in `duration` seconds. */
-export function velocityToReach(from: Vec2, to: Vec2, pull: Vec2, duration: number): Vec2 {
-  return addScaled(scale(sub(to, from), 1 / duration), pull, -duration / 2);
+export function velocityToReach(from: Vec2, to: Vec2, acceleration: Vec2, duration: number): Vec2 {
+  return addScaled(scale(sub(to, from), 1 / duration), acceleration, -duration / 2);
 }
 
 /** Outside 0 to 1 for a shot that the bow cannot make. */
@@ -31,12 +32,12 @@ export function drawFor(velocity: Vec2): number {
 }
 
 export function isClearShot(world: World, wind: Wind, from: Vec2, to: Vec2, duration: number): boolean {
-  const pull = pullOn(world, wind, from);
-  const launch = { position: from, velocity: velocityToReach(from, to, pull, duration) };
+  const acceleration = arrowAccelerationAt(world, wind, from);
+  const launch = { position: from, velocity: velocityToReach(from, to, acceleration, duration) };
   const draw = drawFor(launch.velocity);
   if (draw < 0 || draw > 1) return false;
   for (let chord = 1, start = from; chord <= CHORDS; chord++) {
-    const end = positionAfter(launch, pull, (duration * NEAR_ENOUGH * chord) / CHORDS);
+    const end = positionAfter(launch, acceleration, (duration * NEAR_ENOUGH * chord) / CHORDS);
     if (sweepPoint(world, start, end) || sweepBodies(world, start, end)) return false;
     start = end;
   }

@@ -14,7 +14,7 @@ export function emptyWorld(rules: Rules, setup: Setup, size: { width: number; he
 }
 
 /** The world at tick 0, with these seats taken. */
-export function startMatch(mode: Mode, setup: Setup, map: GameMap, seats: readonly number[]): World {
+export function createMatchWorld(mode: Mode, setup: Setup, map: GameMap, seats: readonly number[]): World {
   const world = mode.build(setup, map);
   for (const seat of seats) applyCommand(mode.rules, world, { type: 'join', seat });
   world.events = [];
@@ -23,7 +23,13 @@ export function startMatch(mode: Mode, setup: Setup, map: GameMap, seats: readon
 }
 
 /** Its random stream is its own, so that a bot's thinking never disturbs a law. */
-export function seatBot(mode: Mode, world: World, seat: number, strength: Strength, isStandIn = false): Bot {
+export function createSeatBot(
+  mode: Mode,
+  world: World,
+  seat: number,
+  strength: Strength,
+  isStandIn = false,
+): Bot {
   const random = createRandom(hashText('bot'), world.setup.seed, seat, world.tick);
   return mode.bots?.create(seat, strength, random, isStandIn) ?? (() => NO_INPUT);
 }
@@ -32,7 +38,7 @@ export function seatBot(mode: Mode, world: World, seat: number, strength: Streng
 export function playBots(mode: Mode, world: World, strengthOf: (seat: number) => Strength): () => Command[] {
   const bots = all(world, SEAT).map(({ id }) => ({
     seat: id,
-    think: seatBot(mode, world, id, strengthOf(id)),
+    think: createSeatBot(mode, world, id, strengthOf(id)),
   }));
   return () => {
     const commands = bots.map(({ seat, think }): Command => ({ type: 'input', seat, input: think(world) }));

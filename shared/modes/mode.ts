@@ -6,14 +6,14 @@ import { BadInput } from '../world/bad-input.ts';
 import type { Input } from '../world/input.ts';
 import type { Rules } from '../world/rules.ts';
 import type { Options, Setup, World } from '../world/world.ts';
-import type { Drafting } from './drafting.ts';
+import type { EditorSpec } from './drafting.ts';
 
 export interface SeatRange {
   readonly min: number;
   readonly max: number;
 }
 
-export interface Choice {
+export interface OptionChoice {
   readonly value: string;
   readonly label: string;
   /** One line for the lobby. */
@@ -28,7 +28,7 @@ export interface OptionSpec {
   /** When it has any effect. The lobby hides it otherwise. */
   readonly requires?: Requirements;
   /** The default is the first that suits the map and the number of players. */
-  readonly choices: readonly Choice[];
+  readonly choices: readonly OptionChoice[];
 }
 
 /** For some options, the only values with which a map can be played. */
@@ -44,7 +44,7 @@ export interface BuiltInMap {
 }
 
 /** A short match for the party playlist. Without a map, it draws one that suits the options. */
-export interface PartyMatch {
+export interface CupMatch {
   readonly options?: Options;
   readonly map?: string;
 }
@@ -107,11 +107,11 @@ export interface Mode {
   /** Without bots, a match waits for enough people, and an absent player's seat stands still. */
   readonly bots?: BotSpec;
   /** The cup takes turns among the matches that suit the number of players. It skips a mode that has none. */
-  readonly cup?: readonly PartyMatch[];
+  readonly cup?: readonly CupMatch[];
   /** Without this, only the built-in maps can be played. */
   readonly customMaps?: CustomMaps;
   /** The editor offers the modes that have both this and `customMaps`. */
-  readonly editor?: Drafting;
+  readonly editor?: EditorSpec;
   /** For the `trace` command, by the `rules` field of a case. */
   readonly tracers?: Readonly<Record<string, Tracer>>;
   /** If set, the aim names a cell of the map instead of an offset from the player. The load tester aims to suit. */

@@ -1,6 +1,6 @@
 import { BadInput } from '../world/bad-input.ts';
 import type { Options } from '../world/world.ts';
-import type { BuiltInMap, Choice, Mode, OptionSpec, Requirements, SeatRange } from './mode.ts';
+import type { BuiltInMap, Mode, OptionChoice, OptionSpec, Requirements, SeatRange } from './mode.ts';
 
 const optionsOf = (mode: Mode): readonly OptionSpec[] => mode.options ?? [];
 
@@ -37,9 +37,9 @@ function defaultChoice(
   { key, choices }: OptionSpec,
   players: number | undefined,
   requires?: Requirements,
-): Choice {
+): OptionChoice {
   const playable = choices.filter(({ value }) => suits(requires, { [key]: value }));
-  const fits = ({ seats }: Choice): boolean =>
+  const fits = ({ seats }: OptionChoice): boolean =>
     players === undefined || !seats || (players >= seats.min && players <= seats.max);
   return playable.find(fits) ?? playable[0];
 }

@@ -7,14 +7,14 @@ import { type Schema, viewOf } from '../world/schema.ts';
 import { TICKS_PER_SECOND } from '../world/units.ts';
 import { clearJournal, type GameEvent, type World } from '../world/world.ts';
 import { type Baseline, createBaseline, writeBaseline } from './codec/baseline.ts';
-import { createWriter, takeBytes, type Writer } from './codec/bytes.ts';
+import { type ByteWriter, createWriter, takeBytes } from './codec/bytes.ts';
 import { type LayerSpans, spansOf, writeCells } from './codec/cells.ts';
 import { writeEvents } from './codec/events.ts';
-import { encodeState, layersOf, type State } from './codec/state.ts';
+import { encodeState, layersOf, type WorldState } from './codec/state.ts';
 import { writeTableDiff } from './codec/tables.ts';
 import { type ChunkUpdate, DIFF, type Diff, type Keyframe } from './messages.ts';
 import { chunkParts, unstreamedParts } from './parts.ts';
-import { RECEIPT, type Receipt } from './receipts.ts';
+import { INPUT_ACK, type InputAck } from './receipts.ts';
 import { cellHash, sumCells, viewHash } from './view-hash.ts';
 
 /** Spreads a join or a jump through a portal over a few snapshots. */
@@ -32,7 +32,7 @@ interface Region {
   isWatched: boolean;
 }
 
-export interface Feed {
+export interface SnapshotWriter {
   readonly rules: Rules;
   readonly world: World;
   readonly epoch: number;
@@ -40,22 +40,27 @@ export interface Feed {
   readonly layers: readonly Layer[];
   readonly isStreamed: boolean;
   readonly baseline: Baseline;
-  readonly receiptBaseline: Baseline;
+  readonly ackBaseline: Baseline;
   readonly unstreamed: Region;
   /** Only the chunks that someone holds. */
   readonly chunks: Map<number, Region>;
-  readonly writer: Writer;
+  readonly buffer: ByteWriter;
   /** Since the last snapshot. */
   events: GameEvent[];
   /** The latest snapshot, without any chunks. */
   diff: Diff;
-  state?: State;
+  state?: WorldState;
   hashDueAt: number;
 }
 
 const NO_BYTES = new Uint8Array(0);
 
-export function createFeed(rules: Rules, world: World, epoch: number, clock: number): Feed {
+export function createSnapshotWriter(
+  rules: Rules,
+  world: World,
+  epoch: number,
+  clock: number,
+): SnapshotWriter {
   const view = viewOf(world.schema);
   const layers = layersOf(world, view);
   clearJournal(world);
@@ -67,10 +72,10 @@ export function createFeed(rules: Rules, world: World, epoch: number, clock: num
     layers,
     isStreamed: view.layers.some(({ streamed }) => streamed),
     baseline: createBaseline(view.tables, world.tables),
-    receiptBaseline: createBaseline([RECEIPT]),
+    ackBaseline: createBaseline([INPUT_ACK]),
     unstreamed: { sum: sumCells(unstreamedParts(layers)), changes: [], isWatched: true },
     chunks: new Map(),
-    writer: createWriter(),
+    buffer: createWriter(),
     events: [],
     diff: [DIFF, clock, NO_BYTES, NO_BYTES],
     hashDueAt: clock,
@@ -78,11 +83,11 @@ export function createFeed(rules: Rules, world: World, epoch: number, clock: num
 }
 
 /** Call after every step. */
-export function collectEvents(feed: Feed): void {
-  for (const event of feed.world.events) feed.events.push(event);
+export function collectEvents(snapshots: SnapshotWriter): void {
+  for (const event of snapshots.world.events) snapshots.events.push(event);
 }
 
-function sortJournalIntoRegions({ world, layers, chunks, unstreamed }: Feed): void {
+function sortJournalIntoRegions({ world, layers, chunks, unstreamed }: SnapshotWriter): void {
   layers.forEach((layer, layerIndex) => {
     if (layer.journal.size === 0) return;
     const changed = new Map<Region, number[]>();
@@ -101,41 +106,41 @@ function sortJournalIntoRegions({ world, layers, chunks, unstreamed }: Feed): vo
 }
 
 /** Closes a snapshot. Then call `diffFor` or `keyframeFor` for each viewer, before the world steps again. */
-export function takeSnapshot(feed: Feed, clock: number, receipts: Receipt[]): void {
-  const { world, writer } = feed;
-  feed.unstreamed.changes = [];
-  for (const [chunk, { sum, isWatched }] of feed.chunks) {
-    if (isWatched) feed.chunks.set(chunk, { sum, changes: [], isWatched: false });
-    else feed.chunks.delete(chunk);
+export function takeSnapshot(snapshots: SnapshotWriter, clock: number, receipts: InputAck[]): void {
+  const { world, buffer } = snapshots;
+  snapshots.unstreamed.changes = [];
+  for (const [chunk, { sum, isWatched }] of snapshots.chunks) {
+    if (isWatched) snapshots.chunks.set(chunk, { sum, changes: [], isWatched: false });
+    else snapshots.chunks.delete(chunk);
   }
-  sortJournalIntoRegions(feed);
+  sortJournalIntoRegions(snapshots);
 
-  writeTableDiff(writer, feed.baseline, world.tables);
-  writeCells(writer, feed.unstreamed.changes);
-  writeEvents(writer, feed.view, world.tick, feed.events);
-  const body = takeBytes(writer);
-  writeTableDiff(writer, feed.receiptBaseline, { [RECEIPT.name]: receipts });
-  const receiptBytes = takeBytes(writer);
-  feed.events = [];
-  feed.state = undefined;
-  feed.diff = [DIFF, clock, body, receiptBytes];
-  if (clock >= feed.hashDueAt) {
-    feed.diff = [DIFF, clock, body, receiptBytes, viewHash(world, feed.view, feed.unstreamed.sum)];
-    feed.hashDueAt = clock + TICKS_PER_SECOND;
+  writeTableDiff(buffer, snapshots.baseline, world.tables);
+  writeCells(buffer, snapshots.unstreamed.changes);
+  writeEvents(buffer, snapshots.view, world.tick, snapshots.events);
+  const body = takeBytes(buffer);
+  writeTableDiff(buffer, snapshots.ackBaseline, { [INPUT_ACK.name]: receipts });
+  const ackBytes = takeBytes(buffer);
+  snapshots.events = [];
+  snapshots.state = undefined;
+  snapshots.diff = [DIFF, clock, body, ackBytes];
+  if (clock >= snapshots.hashDueAt) {
+    snapshots.diff = [DIFF, clock, body, ackBytes, viewHash(world, snapshots.view, snapshots.unstreamed.sum)];
+    snapshots.hashDueAt = clock + TICKS_PER_SECOND;
   }
 }
 
-function encodeCells({ writer }: Feed, parts: readonly LayerSpans[]): Uint8Array {
-  writeCells(writer, parts);
-  return takeBytes(writer);
+function encodeCells({ buffer }: SnapshotWriter, parts: readonly LayerSpans[]): Uint8Array {
+  writeCells(buffer, parts);
+  return takeBytes(buffer);
 }
 
-function wholeChunk(feed: Feed, chunk: number): Uint8Array {
-  const parts = (): LayerSpans[] => chunkParts(feed.world, feed.layers, chunk);
-  const region = feed.chunks.get(chunk) ?? { sum: sumCells(parts()), changes: [], isWatched: true };
-  feed.chunks.set(chunk, region);
+function wholeChunk(snapshots: SnapshotWriter, chunk: number): Uint8Array {
+  const parts = (): LayerSpans[] => chunkParts(snapshots.world, snapshots.layers, chunk);
+  const region = snapshots.chunks.get(chunk) ?? { sum: sumCells(parts()), changes: [], isWatched: true };
+  snapshots.chunks.set(chunk, region);
   region.isWatched = true;
-  region.wholeBytes ??= encodeCells(feed, parts());
+  region.wholeBytes ??= encodeCells(snapshots, parts());
   return region.wholeBytes;
 }
 
@@ -144,11 +149,18 @@ function grown({ x, y, width, height }: Rect, by: number): Rect {
 }
 
 /** Brings the set of chunks that a viewer holds into line with the areas it watches. */
-function updateChunks(feed: Feed, held: Set<number>, areas: readonly Rect[], maxNew: number): ChunkUpdate[] {
+function updateChunks(
+  snapshots: SnapshotWriter,
+  held: Set<number>,
+  areas: readonly Rect[],
+  maxNew: number,
+): ChunkUpdate[] {
   const updates: ChunkUpdate[] = [];
-  const kept = new Set(areas.flatMap((area) => chunksTouching(feed.world, grown(area, KEEP_MARGIN_TILES))));
+  const kept = new Set(
+    areas.flatMap((area) => chunksTouching(snapshots.world, grown(area, KEEP_MARGIN_TILES))),
+  );
   for (const chunk of held) {
-    const region = kept.has(chunk) && feed.chunks.get(chunk);
+    const region = kept.has(chunk) && snapshots.chunks.get(chunk);
     if (!region) {
       held.delete(chunk);
       updates.push([chunk, null]);
@@ -156,44 +168,51 @@ function updateChunks(feed: Feed, held: Set<number>, areas: readonly Rect[], max
     }
     region.isWatched = true;
     if (region.changes.length === 0) continue;
-    region.changeBytes ??= encodeCells(feed, region.changes);
+    region.changeBytes ??= encodeCells(snapshots, region.changes);
     updates.push([chunk, region.changeBytes]);
   }
-  const wanted = new Set(areas.flatMap((area) => chunksTouching(feed.world, area)));
+  const wanted = new Set(areas.flatMap((area) => chunksTouching(snapshots.world, area)));
   for (const chunk of [...wanted].filter((candidate) => !held.has(candidate)).slice(0, maxNew)) {
     held.add(chunk);
-    updates.push([chunk, wholeChunk(feed, chunk)]);
+    updates.push([chunk, wholeChunk(snapshots, chunk)]);
   }
   return updates;
 }
 
 /** Unless the world is streamed, this is the same object for every viewer. */
-export function diffFor(feed: Feed, held: Set<number>, areas: readonly Rect[]): Diff {
-  if (!feed.isStreamed) return feed.diff;
-  const updates = updateChunks(feed, held, areas, MAX_NEW_CHUNKS);
-  const [, clock, body, receipts, hash] = feed.diff;
+export function diffFor(snapshots: SnapshotWriter, held: Set<number>, areas: readonly Rect[]): Diff {
+  if (!snapshots.isStreamed) return snapshots.diff;
+  const updates = updateChunks(snapshots, held, areas, MAX_NEW_CHUNKS);
+  const [, clock, body, receipts, hash] = snapshots.diff;
   if (hash === undefined) return [DIFF, clock, body, receipts, null, updates];
-  let sum = feed.unstreamed.sum;
-  for (const chunk of held) sum = (sum + (feed.chunks.get(chunk)?.sum ?? 0)) | 0;
-  return [DIFF, clock, body, receipts, viewHash(feed.world, feed.view, sum), updates];
+  let sum = snapshots.unstreamed.sum;
+  for (const chunk of held) sum = (sum + (snapshots.chunks.get(chunk)?.sum ?? 0)) | 0;
+  return [DIFF, clock, body, receipts, viewHash(snapshots.world, snapshots.view, sum), updates];
 }
 
 export function keyframeFor(
-  feed: Feed,
+  snapshots: SnapshotWriter,
   held: Set<number>,
   areas: readonly Rect[],
   maxChunks = MAX_NEW_CHUNKS,
 ): Keyframe {
-  feed.state ??= encodeState(
-    feed.world,
-    feed.rules.version,
-    feed.view,
-    feed.baseline,
+  snapshots.state ??= encodeState(
+    snapshots.world,
+    snapshots.rules.version,
+    snapshots.view,
+    snapshots.baseline,
     ({ streamed }) => !streamed,
   );
   held.clear();
-  const chunks = feed.isStreamed ? updateChunks(feed, held, areas, maxChunks) : [];
-  writeBaseline(feed.writer, feed.receiptBaseline);
-  const receipts = takeBytes(feed.writer);
-  return { type: 'keyframe', epoch: feed.epoch, clock: feed.diff[1], state: feed.state, receipts, chunks };
+  const chunks = snapshots.isStreamed ? updateChunks(snapshots, held, areas, maxChunks) : [];
+  writeBaseline(snapshots.buffer, snapshots.ackBaseline);
+  const receipts = takeBytes(snapshots.buffer);
+  return {
+    type: 'keyframe',
+    epoch: snapshots.epoch,
+    clock: snapshots.diff[1],
+    state: snapshots.state,
+    receipts,
+    chunks,
+  };
 }

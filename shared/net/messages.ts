@@ -1,6 +1,6 @@
 // The wire protocol. The two frequent messages are arrays led by a number; the rest are maps with a `type`.
 import type { Options } from '../world/world.ts';
-import type { State } from './codec/state.ts';
+import type { WorldState } from './codec/state.ts';
 
 export const PROTOCOL_VERSION = 1;
 
@@ -30,7 +30,7 @@ export interface Keyframe {
   /** Names the run of a match. Inputs for another epoch are void. */
   readonly epoch: number;
   readonly clock: number;
-  readonly state: State;
+  readonly state: WorldState;
   readonly receipts: Uint8Array;
   readonly chunks: readonly ChunkUpdate[];
 }
@@ -109,7 +109,7 @@ export interface Goodbye {
   readonly url?: string;
 }
 
-export type Notice =
+export type ServerMessage =
   | { readonly type: 'welcome'; readonly member: number; readonly token: string }
   | { readonly type: 'ping'; readonly id: number; readonly roundTripMs: number }
   /** The addresses of the other nodes, any of which can say where a room is. */
@@ -151,7 +151,7 @@ export type HostRequest =
   | { readonly type: 'start' }
   | { readonly type: 'lobby' };
 
-export type Request =
+export type ClientRequest =
   | HostRequest
   | { readonly type: 'chat'; readonly text: string }
   | { readonly type: 'rename'; readonly name: string }

@@ -1,7 +1,7 @@
 import { defineKind, type EntityOf, field } from '../world/entities.ts';
 
 /** What the server tells each seat about its inputs. It is coded as a table, but is no part of the world. */
-export const RECEIPT = defineKind('receipt', {
+export const INPUT_ACK = defineKind('receipt', {
   /** The stamp of the last input that was applied. */
   applied: field.shown(1),
   /** The clock in the packet that lately had the least time to spare ... */
@@ -10,4 +10,4 @@ export const RECEIPT = defineKind('receipt', {
   margin: field.shown(),
 });
 
-export type Receipt = EntityOf<typeof RECEIPT>;
+export type InputAck = EntityOf<typeof INPUT_ACK>;

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { adopt } from '../world/adopt.ts';
+import { migrateWorld } from '../world/adopt.ts';
 import { BadInput } from '../world/bad-input.ts';
 import { type Rules, schemaOf } from '../world/rules.ts';
 import { saveHash } from '../world/save-hash.ts';
@@ -22,7 +22,7 @@ export function saveWorld(rules: Rules, world: World): Uint8Array {
   );
 }
 
-export interface Loaded {
+export interface LoadedSave {
   readonly world: World;
   readonly rules: Rules;
   /** Whether these are the very rules that saved it, so that recorded commands give the recorded result. */
@@ -33,7 +33,7 @@ export function loadWorld(bytes: Uint8Array, rulesOf: (mode: string) => Rules): 
   return loadSave(bytes, rulesOf).world;
 }
 
-export function loadSave(bytes: Uint8Array, rulesOf: (mode: string) => Rules): Loaded {
+export function loadSave(bytes: Uint8Array, rulesOf: (mode: string) => Rules): LoadedSave {
   const file = unpack(bytes);
   if (validate(HEADER, file, 'The save').version > SAVE_VERSION) {
     throw new BadInput('The save comes from a newer release of Tumbledown.');
@@ -44,5 +44,5 @@ export function loadSave(bytes: Uint8Array, rulesOf: (mode: string) => Rules): L
     throw new BadInput('The save is damaged: its contents do not match its hash.');
   const rules = rulesOf(state.setup.mode);
   if (state.rules > rules.version) throw new BadInput('The save comes from a newer release of Tumbledown.');
-  return { world: adopt(schemaOf(rules), world), rules, isSameRules: state.rules === rules.version };
+  return { world: migrateWorld(schemaOf(rules), world), rules, isSameRules: state.rules === rules.version };
 }

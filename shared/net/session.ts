@@ -6,16 +6,16 @@ import type { Rules } from '../world/rules.ts';
 import { Malformed } from './codec/bytes.ts';
 import { pack, unpack } from './codec/msgpack.ts';
 import {
+  type ClientRequest,
   DIFF,
   type Goodbye,
   type Hello,
   type InputPacket,
-  type Notice,
   PROTOCOL_VERSION,
-  type Request,
   type RoomInfo,
+  type ServerMessage,
 } from './messages.ts';
-import { createMirror } from './mirror.ts';
+import { createSnapshotReader } from './mirror.ts';
 import { readInput } from './replica/outbox.ts';
 import {
   advance,
@@ -23,7 +23,7 @@ import {
   createReplica,
   type Replica,
   receiveDiff,
-  replaceMirror,
+  replaceReader,
 } from './replica/replica.ts';
 import { createRoute, learnRoute, leaveAddress, type Route, takeAddress } from './route.ts';
 
@@ -36,12 +36,12 @@ const FAILURES_WHILE_MOVING = 2;
 /** A hidden tab gets no frames, so arriving messages drive it at this pace. */
 const UNDRAWN_FRAME_MS = 100;
 
-export interface Wire {
+export interface Transport {
   send(bytes: Uint8Array): void;
   close(): void;
 }
 
-export interface WireEvents {
+export interface TransportEvents {
   open(): void;
   message(bytes: Uint8Array): void;
   close(): void;
@@ -49,20 +49,20 @@ export interface WireEvents {
 
 export interface SessionOptions extends Omit<Hello, 'type' | 'protocol'> {
   /** Opens a socket at a node's address, or if that is empty at our own. It reports events later, never from within this call. */
-  connect(events: WireEvents, address: string): Wire;
+  connect(events: TransportEvents, address: string): Transport;
   nowMs(): number;
   /** Asked again every frame until it answers, so rules can load lazily. */
   rulesFor(mode: string): Rules | undefined;
-  onNotice?(notice: Notice): void;
-  onStatus?(status: Status): void;
+  onMessage?(message: ServerMessage): void;
+  onStatus?(status: SessionStatus): void;
 }
 
 /** `blocked` means that no socket has ever opened. It keeps trying. */
-export type Status = 'connecting' | 'blocked' | 'open' | 'reconnecting' | 'ended';
+export type SessionStatus = 'connecting' | 'blocked' | 'open' | 'reconnecting' | 'ended';
 
 export interface Session {
   readonly options: SessionOptions;
-  status: Status;
+  status: SessionStatus;
   goodbye: Goodbye | null;
   room: RoomInfo | null;
   member: number;
@@ -77,7 +77,7 @@ export interface Session {
     'bytesIn' | 'bytesOut' | 'packetsOut' | 'keyframes' | 'diffs' | 'desyncs' | 'drops',
     number
   >;
-  wire: Wire | null;
+  transport: Transport | null;
   readonly route: Route;
   /** `none` until this socket's first keyframe, `broken` from a desync until the next. */
   stream: 'none' | 'live' | 'broken';
@@ -87,34 +87,34 @@ export interface Session {
   failures: number;
 }
 
-function setStatus(session: Session, status: Status): void {
+function setStatus(session: Session, status: SessionStatus): void {
   if (session.status === status) return;
   session.status = status;
   session.options.onStatus?.(status);
 }
 
-function transmit(session: Session, message: Hello | Request | InputPacket): void {
+function transmit(session: Session, message: Hello | ClientRequest | InputPacket): void {
   const bytes = pack(message);
   session.totals.bytesOut += bytes.length;
   session.totals.packetsOut++;
-  session.wire?.send(bytes);
+  session.transport?.send(bytes);
 }
 
 /** Returns false if there is no connection to send it on. */
-export function sendRequest(session: Session, request: Request): boolean {
+export function sendRequest(session: Session, request: ClientRequest): boolean {
   if (session.status === 'open') transmit(session, request);
   return session.status === 'open';
 }
 
-function hangUp(session: Session): void {
-  const { wire } = session;
-  session.wire = null;
+function disconnect(session: Session): void {
+  const { transport } = session;
+  session.transport = null;
   session.stream = 'none';
-  wire?.close();
+  transport?.close();
 }
 
 function retryLater(session: Session): void {
-  hangUp(session);
+  disconnect(session);
   session.retryAtMs = session.options.nowMs();
   if (leaveAddress(session.route)) dial(session);
   else session.retryAtMs += RETRY_DELAYS_MS[Math.min(session.failures++, RETRY_DELAYS_MS.length - 1)];
@@ -124,46 +124,46 @@ function retryLater(session: Session): void {
 }
 
 function takeKeyframe(session: Session, keyframe: unknown, nowMs: number): void {
-  const mirror = createMirror(keyframe);
-  if (session.stream !== 'none' && session.replica?.mirror.epoch === mirror.epoch)
-    replaceMirror(session.replica, mirror);
-  else session.replica = createReplica(mirror, nowMs, session.roundTripMs);
+  const reader = createSnapshotReader(keyframe);
+  if (session.stream !== 'none' && session.replica?.reader.epoch === reader.epoch)
+    replaceReader(session.replica, reader);
+  else session.replica = createReplica(reader, nowMs, session.roundTripMs);
   readInput(session.replica.outbox, session.input);
   session.stream = 'live';
   session.totals.keyframes++;
 }
 
-function takeNotice(session: Session, notice: Notice, nowMs: number): void {
-  learnRoute(session.route, notice);
-  if (notice.type === 'keyframe') takeKeyframe(session, notice, nowMs);
-  if (notice.type === 'room') session.room = notice;
-  if (notice.type === 'room' && notice.phase === 'lobby') session.replica = null;
-  if (notice.type === 'ping') {
-    session.roundTripMs = notice.roundTripMs || session.roundTripMs;
-    transmit(session, { type: 'pong', id: notice.id });
+function takeServerMessage(session: Session, message: ServerMessage, nowMs: number): void {
+  learnRoute(session.route, message);
+  if (message.type === 'keyframe') takeKeyframe(session, message, nowMs);
+  if (message.type === 'room') session.room = message;
+  if (message.type === 'room' && message.phase === 'lobby') session.replica = null;
+  if (message.type === 'ping') {
+    session.roundTripMs = message.roundTripMs || session.roundTripMs;
+    transmit(session, { type: 'pong', id: message.id });
   }
-  if (notice.type === 'welcome') {
-    session.member = notice.member;
-    session.token = notice.token;
+  if (message.type === 'welcome') {
+    session.member = message.member;
+    session.token = message.token;
     session.roundTripMs = nowMs - session.heardAtMs;
     session.failures = 0;
     setStatus(session, 'open');
   }
-  if (notice.type === 'bye') {
-    session.goodbye = notice;
-    if (notice.reason === 'moved') session.failures = Math.min(session.failures, FAILURES_WHILE_MOVING);
-    if (notice.retry) retryLater(session);
+  if (message.type === 'bye') {
+    session.goodbye = message;
+    if (message.reason === 'moved') session.failures = Math.min(session.failures, FAILURES_WHILE_MOVING);
+    if (message.retry) retryLater(session);
     else endSession(session);
   }
-  session.options.onNotice?.(notice);
+  session.options.onMessage?.(message);
 }
 
 /** Returns false if the stream no longer matches the server. Unknown messages are ignored. */
-function takeMessage(session: Session, bytes: Uint8Array, nowMs: number): boolean {
+function takePacket(session: Session, bytes: Uint8Array, nowMs: number): boolean {
   try {
     const message = unpack(bytes);
     if (!Array.isArray(message)) {
-      if (typeof message === 'object' && message) takeNotice(session, message as Notice, nowMs);
+      if (typeof message === 'object' && message) takeServerMessage(session, message as ServerMessage, nowMs);
     } else if (message[0] === DIFF && session.stream === 'live' && session.replica) {
       session.totals.diffs++;
       return receiveDiff(session.replica, message, nowMs);
@@ -178,7 +178,7 @@ function takeMessage(session: Session, bytes: Uint8Array, nowMs: number): boolea
 function receive(session: Session, bytes: Uint8Array): void {
   const nowMs = session.options.nowMs();
   session.totals.bytesIn += bytes.length;
-  if (!takeMessage(session, bytes, nowMs)) {
+  if (!takePacket(session, bytes, nowMs)) {
     session.totals.desyncs++;
     if (session.stream === 'live') session.stream = 'broken';
     sendRequest(session, { type: 'desync' });
@@ -192,9 +192,9 @@ function dial(session: Session): void {
   const ifCurrent =
     <A extends unknown[]>(handle: (...args: A) => void) =>
     (...args: A): void => {
-      if (session.wire === wire) handle(...args);
+      if (session.transport === transport) handle(...args);
     };
-  const wire = connect(
+  const transport = connect(
     {
       open: ifCurrent(() => {
         session.heardAtMs = nowMs();
@@ -214,7 +214,7 @@ function dial(session: Session): void {
     },
     takeAddress(session.route),
   );
-  session.wire = wire;
+  session.transport = transport;
   session.heardAtMs = nowMs();
 }
 
@@ -232,7 +232,7 @@ export function openSession(options: SessionOptions): Session {
     input: NO_INPUT,
     roundTripMs: 0,
     totals: { bytesIn: 0, bytesOut: 0, packetsOut: 0, keyframes: 0, diffs: 0, desyncs: 0, drops: 0 },
-    wire: null,
+    transport: null,
     route: createRoute(),
     stream: 'none',
     startedAtMs: nowMs,
@@ -246,7 +246,7 @@ export function openSession(options: SessionOptions): Session {
 
 /** Closes the socket and keeps the seat, as a refresh does. Send `leave` first to give it up. */
 export function endSession(session: Session): void {
-  hangUp(session);
+  disconnect(session);
   setStatus(session, 'ended');
 }
 
@@ -262,12 +262,12 @@ export function seatOf({ room, member }: Session): number {
 
 function advanceReplica(session: Session, replica: Replica, nowMs: number): void {
   if (!replica.rules) {
-    const rules = session.options.rulesFor(replica.mirror.world.setup.mode);
-    session.isOutdated = rules !== undefined && !areServersRules(rules, replica.mirror);
+    const rules = session.options.rulesFor(replica.reader.world.setup.mode);
+    session.isOutdated = rules !== undefined && !areServersRules(rules, replica.reader);
     if (rules && !session.isOutdated) Object.assign(replica, { rules, hasNews: true });
   }
   const isOver = session.room?.phase === 'results';
-  replica.hasNews ||= isOver !== replica.isOver;
+  replica.needsRollback ||= isOver !== replica.isOver;
   replica.isOver = isOver;
   replica.seat = seatOf(session);
   const packet = advance(replica, nowMs);
@@ -278,8 +278,8 @@ function advanceReplica(session: Session, replica: Replica, nowMs: number): void
 export function pollSession(session: Session): void {
   if (session.status === 'ended') return;
   const nowMs = session.options.nowMs();
-  if (session.wire && nowMs - session.heardAtMs >= SILENCE_MS) retryLater(session);
-  if (!session.wire && nowMs >= session.retryAtMs) dial(session);
+  if (session.transport && nowMs - session.heardAtMs >= SILENCE_MS) retryLater(session);
+  if (!session.transport && nowMs >= session.retryAtMs) dial(session);
   // A goodbye shows that sockets get through, unless it only sends us on.
   const isAnswered = session.goodbye && !session.goodbye.url;
   if (session.status === 'connecting' && !isAnswered && nowMs - session.startedAtMs >= BLOCKED_MS)

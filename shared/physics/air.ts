@@ -1,6 +1,6 @@
 import type { Vec2 } from '../math/vec2.ts';
 import { setCell } from '../world/layer.ts';
-import { Air, type Field, MAX_GLOW } from './field.ts';
+import { Air, type FireState, MAX_GLOW } from './field.ts';
 import { AIR_TILES, airCellAt, SLOT_SHIFT } from './slots.ts';
 
 /** Air that warms pushes outward at first, this many degrees as hard as a unit of density. */
@@ -19,7 +19,7 @@ const STILL_WIND = 2;
 const GLOW_DEGREES = [10, 30, 90, 270, 810];
 
 /** How many of the lanes from one air cell's middle to the next one's no wall crosses. */
-function openLanes({ tiles, materials, world }: Field, x: number, y: number, isAlongX: boolean): number {
+function openLanes({ tiles, materials, world }: FireState, x: number, y: number, isAlongX: boolean): number {
   const { walls } = materials;
   const { width, height } = world;
   const along = isAlongX ? 1 : width;
@@ -36,11 +36,11 @@ function openLanes({ tiles, materials, world }: Field, x: number, y: number, isA
 }
 
 /** In degrees, so that it is whole. */
-const pressureOf = (air: Field['air'], at: number): number =>
+const pressureOf = (air: FireState['air'], at: number): number =>
   DEGREES_PER_DENSITY * air[at + Air.Density] + air[at + Air.Warmth];
 
 function nextWind(
-  field: Field,
+  fire: FireState,
   x: number,
   y: number,
   isAlongX: boolean,
@@ -48,7 +48,7 @@ function nextWind(
   push: number,
 ): number {
   const wind = WIND_KEPT * (before + WIND_PER_PRESSURE * push);
-  return Math.abs(wind) < STILL_WIND ? 0 : ((wind * openLanes(field, x, y, isAlongX)) / AIR_TILES) | 0;
+  return Math.abs(wind) < STILL_WIND ? 0 : ((wind * openLanes(fire, x, y, isAlongX)) / AIR_TILES) | 0;
 }
 
 function glowOf(warmth: number): number {
@@ -57,18 +57,18 @@ function glowOf(warmth: number): number {
   return level;
 }
 
-const windFromLeft = ({ air }: Field, x: number, at: number): number =>
+const windFromLeft = ({ air }: FireState, x: number, at: number): number =>
   x < AIR_TILES ? 0 : air[at - Air.Count + Air.WindX];
 
-const windFromAbove = ({ air, glow }: Field, y: number, at: number): number =>
+const windFromAbove = ({ air, glow }: FireState, y: number, at: number): number =>
   y < AIR_TILES ? 0 : air[at - glow.columns * Air.Count + Air.WindY];
 
 /** The prevailing wind plus the fire's own, of length 1 at most. */
-export function windAt(field: Field, x: number, y: number): Vec2 {
-  const { air, wind } = field;
-  const at = airCellAt(field.glow, x, y) * Air.Count;
-  const windX = wind.x + (air[at + Air.WindX] + windFromLeft(field, x, at)) / (2 * FULL_WIND);
-  const windY = wind.y + (air[at + Air.WindY] + windFromAbove(field, y, at)) / (2 * FULL_WIND);
+export function windAt(fire: FireState, x: number, y: number): Vec2 {
+  const { air, wind } = fire;
+  const at = airCellAt(fire.glow, x, y) * Air.Count;
+  const windX = wind.x + (air[at + Air.WindX] + windFromLeft(fire, x, at)) / (2 * FULL_WIND);
+  const windY = wind.y + (air[at + Air.WindY] + windFromAbove(fire, y, at)) / (2 * FULL_WIND);
   // `clampLength` would leave two vectors of garbage for every air cell.
   const squared = windX * windX + windY * windY;
   const scale = squared > 1 ? 1 / Math.sqrt(squared) : 1;
@@ -79,23 +79,23 @@ export function windAt(field: Field, x: number, y: number): Vec2 {
  * One step of an air cell, given the total heat of its tiles. Returns whether it is still astir.
  * Every value is rounded toward zero, or it would never come to rest.
  */
-export function moveAir(field: Field, x: number, y: number, totalHeat: number): boolean {
-  const { air, nextAir, glow } = field;
+export function moveAir(fire: FireState, x: number, y: number, totalHeat: number): boolean {
+  const { air, nextAir, glow } = fire;
   const cell = airCellAt(glow, x, y);
   const at = cell * Air.Count;
   const oldWarmth = air[at + Air.Warmth];
   const oldX = air[at + Air.WindX];
   const oldY = air[at + Air.WindY];
   const pressure = pressureOf(air, at);
-  const pushX = x + AIR_TILES < field.world.width ? pressure - pressureOf(air, at + Air.Count) : 0;
+  const pushX = x + AIR_TILES < fire.world.width ? pressure - pressureOf(air, at + Air.Count) : 0;
   const pushY =
-    y + AIR_TILES < field.world.height ? pressure - pressureOf(air, at + glow.columns * Air.Count) : 0;
-  const inflow = windFromLeft(field, x, at) + windFromAbove(field, y, at) - oldX - oldY;
+    y + AIR_TILES < fire.world.height ? pressure - pressureOf(air, at + glow.columns * Air.Count) : 0;
+  const inflow = windFromLeft(fire, x, at) + windFromAbove(fire, y, at) - oldX - oldY;
   const held = air[at + Air.Density] + DENSITY_PER_WIND * inflow;
   const density = (DENSITY_KEPT * held - UPDRAFT * oldWarmth) | 0;
   const warmth = totalHeat >> SLOT_SHIFT;
-  const windX = (oldX | pushX) === 0 ? 0 : nextWind(field, x, y, true, oldX, pushX);
-  const windY = (oldY | pushY) === 0 ? 0 : nextWind(field, x, y, false, oldY, pushY);
+  const windX = (oldX | pushX) === 0 ? 0 : nextWind(fire, x, y, true, oldX, pushX);
+  const windY = (oldY | pushY) === 0 ? 0 : nextWind(fire, x, y, false, oldY, pushY);
   nextAir[at + Air.Density] = density;
   nextAir[at + Air.Warmth] = warmth;
   nextAir[at + Air.WindX] = windX;

@@ -9,7 +9,7 @@ import { absorbHit, BODY, type Body, toBodySpace, toWorldSpace } from './body.ts
 import { isSolidAt, sweepPoint } from './collision.ts';
 import { carveCrater } from './craters.ts';
 import { GNOME, GNOME_MASS_KG, type Gnome, pushGnome } from './gnome.ts';
-import { LANTERN, type Lantern, lanternMotion, strikeLantern } from './lantern.ts';
+import { LANTERN, type Lantern, lanternMotion, pushLantern } from './lantern.ts';
 
 // What an arrow sticks in, and the momentum that it hands over. Each takes an arrow just stopped by `flyArrow`.
 
@@ -24,7 +24,14 @@ const headingOf = (arrow: Arrow): Vec2 => normalize(velocityOf(arrow));
 const sunkTip = (arrow: Arrow): Vec2 => addScaled(positionOf(arrow), headingOf(arrow), SINK_TILES);
 const flat = ({ x, y }: Vec2): Vec3 => vec3(x, y, 0);
 
-function place(world: World, arrow: Arrow, state: number, host: number, tip: Vec3, heading: Vec3): void {
+function setArrowState(
+  world: World,
+  arrow: Arrow,
+  state: number,
+  host: number,
+  tip: Vec3,
+  heading: Vec3,
+): void {
   Object.assign(arrow, { state, host, since: world.tick, z: toFixed(tip.z), vz: toFixed(heading.z) });
   setPosition(arrow, tip);
   setVelocity(arrow, heading);
@@ -34,37 +41,40 @@ function place(world: World, arrow: Arrow, state: number, host: number, tip: Vec
 export function stickInGround(world: World, arrow: Arrow): boolean {
   const [tip, heading] = [positionOf(arrow), headingOf(arrow)];
   const hit = sweepPoint(world, tip, addScaled(tip, heading, GROUND_REACH_TILES));
-  if (hit) place(world, arrow, ArrowState.InGround, 0, flat(hit.inside), flat(heading));
+  if (hit) setArrowState(world, arrow, ArrowState.InGround, 0, flat(hit.inside), flat(heading));
   return hit !== null;
 }
 
 export function stickInGnome(world: World, arrow: Arrow, gnome: Gnome): void {
-  const share = ARROW_MASS_KG / (ARROW_MASS_KG + GNOME_MASS_KG);
-  pushGnome(gnome, scale(sub(velocityOf(arrow), velocityOf(gnome)), share));
+  const fraction = ARROW_MASS_KG / (ARROW_MASS_KG + GNOME_MASS_KG);
+  pushGnome(gnome, scale(sub(velocityOf(arrow), velocityOf(gnome)), fraction));
   const tip = sub(sunkTip(arrow), positionOf(gnome));
-  place(world, arrow, ArrowState.InGnome, gnome.id, flat(tip), flat(headingOf(arrow)));
+  setArrowState(world, arrow, ArrowState.InGnome, gnome.id, flat(tip), flat(headingOf(arrow)));
 }
 
 export function stickInBody(world: World, arrow: Arrow, body: Body): void {
   const heading = rotate(headingOf(arrow), -fromFixed(body.angle));
   absorbHit(body, positionOf(arrow), ARROW_MASS_KG, velocityOf(arrow));
-  place(world, arrow, ArrowState.InBody, body.id, flat(toBodySpace(body, positionOf(arrow))), flat(heading));
+  setArrowState(
+    world,
+    arrow,
+    ArrowState.InBody,
+    body.id,
+    flat(toBodySpace(body, positionOf(arrow))),
+    flat(heading),
+  );
 }
 
 export function stickInLantern(world: World, arrow: Arrow, lantern: Lantern): void {
   const rotation = rotationMatrix(lanternMotion(lantern).orientation);
   const tip = transformBack(rotation, flat(sub(sunkTip(arrow), positionOf(lantern))));
   const heading = transformBack(rotation, flat(headingOf(arrow)));
-  strikeLantern(
-    lantern,
-    positionOf(arrow),
-    scale(sub(velocityOf(arrow), velocityOf(lantern)), ARROW_MASS_KG),
-  );
-  place(world, arrow, ArrowState.InLantern, lantern.id, tip, heading);
+  pushLantern(lantern, positionOf(arrow), scale(sub(velocityOf(arrow), velocityOf(lantern)), ARROW_MASS_KG));
+  setArrowState(world, arrow, ArrowState.InLantern, lantern.id, tip, heading);
 }
 
 /** The tip and heading of an arrow in a lantern, turned as the lantern is now, about its centre. */
-export function turnedWith(lantern: Lantern, arrow: Arrow): { tip: Vec3; heading: Vec3 } {
+export function poseInLantern(lantern: Lantern, arrow: Arrow): { tip: Vec3; heading: Vec3 } {
   const rotation = rotationMatrix(lanternMotion(lantern).orientation);
   const turn = (flatPart: Vec2, z: number): Vec3 => transform(rotation, { ...flatPart, z: fromFixed(z) });
   return { tip: turn(positionOf(arrow), arrow.z), heading: turn(velocityOf(arrow), arrow.vz) };
@@ -83,7 +93,7 @@ export function tipOf(world: World, arrow: Arrow): Vec2 | null {
   }
   if (arrow.state === ArrowState.InLantern) {
     const lantern = find(world, LANTERN, arrow.host);
-    return lantern ? add(positionOf(lantern), turnedWith(lantern, arrow).tip) : null;
+    return lantern ? add(positionOf(lantern), poseInLantern(lantern, arrow).tip) : null;
   }
   return tip;
 }
@@ -92,7 +102,7 @@ export function tipOf(world: World, arrow: Arrow): Vec2 | null {
 export function dropArrow(world: World, arrow: Arrow): void {
   const tip = tipOf(world, arrow);
   if (!tip) remove(world, ARROW, arrow.id);
-  else place(world, arrow, ArrowState.Loose, 0, flat(tip), flat(velocityOf(arrow)));
+  else setArrowState(world, arrow, ArrowState.Loose, 0, flat(tip), flat(velocityOf(arrow)));
   arrow.burning = 0;
 }
 

@@ -1,13 +1,13 @@
 import { positionOf, setPosition, setVelocity, velocityOf } from '../math/fixed.ts';
-import type { Segment } from '../math/segment.ts';
+import type { LineSegment } from '../math/segment.ts';
 import { addScaled, angleOf, type Vec2 } from '../math/vec2.ts';
 import { defineKind, type EntityOf, field, spawn } from '../world/entities.ts';
 import type { World } from '../world/world.ts';
-import { fly, GRAVITY, type Motion } from './flight.ts';
+import { GRAVITY, type Motion, stepFlight } from './flight.ts';
 
 export const ARROW_MASS_KG = 0.1;
 /** An arrow gains this share of the wind's speed each second. Still air does not slow it. */
-const WIND_GRIP_PER_S = 0.4;
+const WIND_DRAG_PER_S = 0.4;
 /** A seat's next arrow takes the place of the one this many shots ago. */
 const ARROWS_PER_SEAT = 8;
 const PREVIEW_DOTS = 5;
@@ -57,13 +57,13 @@ export type Arrow = EntityOf<typeof ARROW>;
 export type Wind = (tick: number, at: Vec2) => Vec2;
 
 /** Where an arrow's path meets something. */
-export interface Strike {
-  readonly share: number;
+export interface Impact {
+  readonly fraction: number;
   readonly point: Vec2;
 }
 
 /** Looks along one tick's path for one sort of target. */
-export type Target<S extends Strike> = (world: World, path: Segment, arrow: Arrow) => S | null;
+export type ArrowTarget<S extends Impact> = (world: World, path: LineSegment, arrow: Arrow) => S | null;
 
 export const archerOf = (arrow: { readonly id: number }): number => Math.floor(arrow.id / ARROWS_PER_SEAT);
 
@@ -81,45 +81,49 @@ export function spawnArrow(world: World, seat: number, shot: number, launch: Mot
 }
 
 export function accelerationIn(air: Vec2): Vec2 {
-  return addScaled(GRAVITY, air, WIND_GRIP_PER_S);
+  return addScaled(GRAVITY, air, WIND_DRAG_PER_S);
 }
 
 /** One tick of flight through open air, for both the arrow and its preview. */
-function glide(motion: Motion, wind: Wind, tick: number): Motion {
-  return fly(motion, accelerationIn(wind(tick, motion.position)));
+function stepInWind(motion: Motion, wind: Wind, tick: number): Motion {
+  return stepFlight(motion, accelerationIn(wind(tick, motion.position)));
 }
 
 /** The start of the path of an arrow loosed in tick `tick`. It is short, so it does not give the landing away. */
 export function previewDots(launch: Motion, wind: Wind, tick: number): Vec2[] {
   let motion = launch;
   return Array.from({ length: PREVIEW_DOTS }, (_, dot) => {
-    for (let i = 0; i < TICKS_PER_DOT; i++) motion = glide(motion, wind, tick + dot * TICKS_PER_DOT + i);
+    for (let i = 0; i < TICKS_PER_DOT; i++) motion = stepInWind(motion, wind, tick + dot * TICKS_PER_DOT + i);
     return motion.position;
   });
 }
 
-export function earlier<S extends Strike>(first: S | null, other: S | null): S | null {
-  return other && (!first || other.share < first.share) ? other : first;
+export function earlier<S extends Impact>(first: S | null, other: S | null): S | null {
+  return other && (!first || other.fraction < first.fraction) ? other : first;
 }
 
 /**
  * Flies it for one tick, or as far as the first target on its way, and reports that strike.
  * What follows is the caller's choice: see `arrow-hosts.ts` for sticking.
  */
-export function flyArrow<S extends Strike>(
+export function flyArrow<S extends Impact>(
   world: World,
   arrow: Arrow,
   wind: Wind,
-  targets: readonly Target<S>[],
+  targets: readonly ArrowTarget<S>[],
 ): S | null {
   const from = positionOf(arrow);
-  const { position, velocity } = glide({ position: from, velocity: velocityOf(arrow) }, wind, world.tick);
+  const { position, velocity } = stepInWind(
+    { position: from, velocity: velocityOf(arrow) },
+    wind,
+    world.tick,
+  );
   // The path ends where the arrow is stored, so that rounding cannot carry it into a pixel that was not swept.
   setPosition(arrow, position);
   setVelocity(arrow, velocity);
   const path = { from, to: positionOf(arrow) };
-  let strike: S | null = null;
-  for (const target of targets) strike = earlier(strike, target(world, path, arrow));
-  if (strike) setPosition(arrow, strike.point);
-  return strike;
+  let impact: S | null = null;
+  for (const target of targets) impact = earlier(impact, target(world, path, arrow));
+  if (impact) setPosition(arrow, impact.point);
+  return impact;
 }

@@ -6,7 +6,7 @@ import { defineKind, type EntityOf, field, spawn } from '../world/entities.ts';
 import { defineEvent, emit, NOBODY } from '../world/events.ts';
 import { centreOf } from '../world/tiles.ts';
 import type { World } from '../world/world.ts';
-import { type BallBoard, type BallState, type BallStep, stepBall } from './ricochet.ts';
+import { type BallGrid, type BallState, type BallStep, stepBall } from './ricochet.ts';
 
 /** A ball that stays this close to one cell is not getting anywhere. */
 const TRAP_RADIUS_CELLS = 3;
@@ -53,18 +53,21 @@ export const BALL_EVENTS = [BOUNCE, TOUCH, PUSH, JAM];
 export const headingOf = (value: number): Vec2 => vec(value & 1 ? 1 : -1, value & 2 ? 1 : -1);
 const headingValue = ({ x, y }: Vec2): number => (x > 0 ? 1 : 0) | (y > 0 ? 2 : 0);
 
-export const stateOf = (ball: Ball): BallState => ({
+export const ballStateOf = (ball: Ball): BallState => ({
   cell: vec(ball.x, ball.y),
   heading: vec(ball.dx, ball.dy),
 });
 
-export interface Serve extends BallState {
+export interface BallServe extends BallState {
   readonly id: number;
   readonly stepTicks: number;
   readonly waitTicks: number;
 }
 
-export function serveBall(world: World, { id, cell: { x, y }, heading, stepTicks, waitTicks }: Serve): Ball {
+export function serveBall(
+  world: World,
+  { id, cell: { x, y }, heading, stepTicks, waitTicks }: BallServe,
+): Ball {
   const movedAt = world.tick + waitTicks;
   const place = { x, y, dx: heading.x, dy: heading.y, fromX: x, fromY: y, hauntX: x, hauntY: y };
   return spawn(world, BALL, {
@@ -78,19 +81,24 @@ export function serveBall(world: World, { id, cell: { x, y }, heading, stepTicks
   });
 }
 
-export interface Court extends BallBoard {
+export interface BlockGrid extends BallGrid {
   /** The seat whose block is in a cell, or NOBODY. */
   seatAt(cell: Vec2): number;
   readonly mirrored?: boolean;
 }
 
-function announce(world: World, ball: Ball, { touched, push }: BallStep, toucher: Vec2 | undefined): void {
+function emitStepEvents(
+  world: World,
+  ball: Ball,
+  { touched, push }: BallStep,
+  toucher: Vec2 | undefined,
+): void {
   // The cell tells one bounce from the next, however quickly they follow.
   const details = { subject: ball.y * world.width + ball.x, seat: ball.owner };
   if (toucher) emit(world, TOUCH, centreOf(toucher), details);
   else if (touched.length > 0) emit(world, BOUNCE, centreOf(ball), details);
   if (push?.result === 'moved')
-    emit(world, PUSH, centreOf(push.to), { ...details, value: headingValue(stateOf(ball).heading) });
+    emit(world, PUSH, centreOf(push.to), { ...details, value: headingValue(ballStateOf(ball).heading) });
   if (push?.result === 'jammed') emit(world, JAM, centreOf(push.from), details);
 }
 
@@ -99,12 +107,12 @@ export function isBallDue(world: World, ball: Ball): boolean {
 }
 
 /** Takes one step. Of blocks that touch the ball together, one is drawn by lot, so no seat is favoured. */
-export function moveBall(world: World, ball: Ball, court: Court, random: Random): BallStep {
-  const next = stepBall(court, stateOf(ball), court.mirrored);
-  const touchers = next.touched.filter((cell) => court.seatAt(cell) !== NOBODY);
+export function moveBall(world: World, ball: Ball, grid: BlockGrid, random: Random): BallStep {
+  const next = stepBall(grid, ballStateOf(ball), grid.mirrored);
+  const touchers = next.touched.filter((cell) => grid.seatAt(cell) !== NOBODY);
   const toucher = touchers.length > 0 ? pick(random, touchers) : undefined;
-  if (toucher) ball.owner = court.seatAt(toucher);
-  announce(world, ball, next, toucher);
+  if (toucher) ball.owner = grid.seatAt(toucher);
+  emitStepEvents(world, ball, next, toucher);
 
   const { cell, heading } = next;
   Object.assign(ball, { fromX: ball.x, fromY: ball.y, x: cell.x, y: cell.y, dx: heading.x, dy: heading.y });

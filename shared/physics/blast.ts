@@ -4,48 +4,48 @@ import {
   type Board,
   below,
   DOWN,
+  getTile,
   isTunnel,
   LEFT,
-  look,
-  put,
+  putTile,
   RIGHT,
-  State,
   setState,
   stateAt,
+  TileState,
   UP,
 } from './board.ts';
-import { type Sweep, spend } from './sweep.ts';
+import { markScanned, type Scan } from './sweep.ts';
 
 export const LAST_BLAST_AGE = 6;
 
 /** Lights a bomb's fuse, unless it is already burning. */
-export function trigger(board: Board, bomb: Vec2): void {
-  if (stateAt(board, bomb) !== State.Burning) setState(board, bomb, State.Triggered);
+export function triggerBomb(board: Board, bomb: Vec2): void {
+  if (stateAt(board, bomb) !== TileState.Burning) setState(board, bomb, TileState.Triggered);
 }
 
-export function ignite(sweep: Sweep, bomb: Vec2): void {
-  setState(sweep.board, bomb, State.Burning);
-  if (look(sweep.board, below(bomb)) !== Tile.Bomb) spend(sweep, below(bomb));
+export function lightFuse(scan: Scan, bomb: Vec2): void {
+  setState(scan.board, bomb, TileState.Burning);
+  if (getTile(scan.board, below(bomb)) !== Tile.Bomb) markScanned(scan, below(bomb));
 }
 
-function hit(sweep: Sweep, cell: Vec2): void {
-  const tile = look(sweep.board, cell);
+function blastCell(scan: Scan, cell: Vec2): void {
+  const tile = getTile(scan.board, cell);
   if (tile === Tile.Bomb) {
-    trigger(sweep.board, cell);
-    spend(sweep, cell);
+    triggerBomb(scan.board, cell);
+    markScanned(scan, cell);
   } else if (tile !== Tile.Metal && !isTunnel(tile)) {
-    put(sweep.board, cell, Tile.Blast);
+    putTile(scan.board, cell, Tile.Blast);
   }
 }
 
-export function explode(sweep: Sweep, bomb: Vec2): void {
-  put(sweep.board, bomb, Tile.Blast, 1);
-  sweep.witness.exploded(sweep, bomb);
-  for (const direction of [UP, LEFT, RIGHT, DOWN]) hit(sweep, add(bomb, direction));
+export function explode(scan: Scan, bomb: Vec2): void {
+  putTile(scan.board, bomb, Tile.Blast, 1);
+  scan.listener.onExplode(scan, bomb);
+  for (const direction of [UP, LEFT, RIGHT, DOWN]) blastCell(scan, add(bomb, direction));
 }
 
-export function blastTurn({ board }: Sweep, cell: Vec2): void {
+export function updateBlast({ board }: Scan, cell: Vec2): void {
   const age = stateAt(board, cell);
-  if (age === LAST_BLAST_AGE) put(board, cell, Tile.Empty);
+  if (age === LAST_BLAST_AGE) putTile(board, cell, Tile.Empty);
   else setState(board, cell, age + 1);
 }

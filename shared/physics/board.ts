@@ -14,7 +14,7 @@ const MOVE_SHIFT = 7;
 export const LAW_BITS = (1 << MOVE_SHIFT) - 1;
 
 /** A door's state is its stage instead, and a blast's is its age. */
-export const State = {
+export const TileState = {
   Resting: 0,
   Falling: 1,
   Teetering: 2,
@@ -42,7 +42,7 @@ export interface Board {
    * What the laws take a cell for, where that is not its tile. An arena can pass its stone off as brick
    * (round, and destroyed by blasts), and a cell of terrain as grass (flat and soft) or metal.
    */
-  readonly disguise?: (cell: Vec2, tile: Tile) => Tile;
+  readonly treatAs?: (cell: Vec2, tile: Tile) => Tile;
 }
 
 export function boardOf(world: World, area: Rect): Board {
@@ -51,13 +51,13 @@ export function boardOf(world: World, area: Rect): Board {
 
 export const indexOf = (board: Board, { x, y }: Vec2): number => cellIndex(board.tiles, x, y);
 
-export function look(board: Board, cell: Vec2): Tile {
+export function getTile(board: Board, cell: Vec2): Tile {
   if (!contains(board.area, cell)) return Tile.Metal;
   const tile = board.tiles.cells[indexOf(board, cell)] as Tile;
-  return board.disguise ? board.disguise(cell, tile) : tile;
+  return board.treatAs ? board.treatAs(cell, tile) : tile;
 }
 
-export const isEmpty = (board: Board, cell: Vec2): boolean => look(board, cell) === Tile.Empty;
+export const isEmpty = (board: Board, cell: Vec2): boolean => getTile(board, cell) === Tile.Empty;
 
 /** The cells that hold one of these tiles, in reading order. */
 export function cellsWith(board: Board, ...wanted: Tile[]): Vec2[] {
@@ -96,30 +96,36 @@ export function setState(board: Board, cell: Vec2, state: number): void {
   setCell(board.marks, indexOf(board, cell), (markAt(board, cell) & ~STATE_BITS) | state);
 }
 
-export function put(board: Board, cell: Vec2, tile: Tile, state = 0, hero = 0): void {
+export function putTile(board: Board, cell: Vec2, tile: Tile, state = 0, hero = 0): void {
   setCell(board.tiles, indexOf(board, cell), tile);
   setCell(board.marks, indexOf(board, cell), state | (hero << HERO_SHIFT));
 }
 
 /** Moves a thing, with its state, one cell on. It replaces what was there. */
-export function shift(board: Board, from: Vec2, direction: Vec2): Vec2 {
+export function moveTile(board: Board, from: Vec2, direction: Vec2): Vec2 {
   const to = add(from, direction);
-  put(board, to, board.tiles.cells[indexOf(board, from)] as Tile, stateAt(board, from), heroAt(board, from));
+  putTile(
+    board,
+    to,
+    board.tiles.cells[indexOf(board, from)] as Tile,
+    stateAt(board, from),
+    heroAt(board, from),
+  );
   setMove(board, to, add(moveAt(board, from), direction));
-  put(board, from, Tile.Empty);
+  putTile(board, from, Tile.Empty);
   return to;
 }
 
-export const isBlock = (tile: Tile): boolean =>
+export const canFall = (tile: Tile): boolean =>
   tile === Tile.Rock || tile === Tile.Heart || tile === Tile.Bomb;
 export const isTunnel = (tile: Tile): boolean => tile === Tile.TunnelLeft || tile === Tile.TunnelRight;
 
 /** To everything but itself, a teetering block is resting. */
 export function isResting(board: Board, cell: Vec2): boolean {
   const state = stateAt(board, cell);
-  return state === State.Resting || state === State.Teetering;
+  return state === TileState.Resting || state === TileState.Teetering;
 }
 
-export function isFallingBlock(board: Board, cell: Vec2): boolean {
-  return isBlock(look(board, cell)) && stateAt(board, cell) === State.Falling;
+export function isFalling(board: Board, cell: Vec2): boolean {
+  return canFall(getTile(board, cell)) && stateAt(board, cell) === TileState.Falling;
 }

@@ -17,7 +17,7 @@ import {
 } from '../math/vec2.ts';
 import { defineEvent, emit } from '../world/events.ts';
 import type { World } from '../world/world.ts';
-import { type BodyMotion, pushAt, velocityAt, yieldAt } from './body.ts';
+import { addImpulse, type BodyMotion, inverseEffectiveMass, velocityAt } from './body.ts';
 import { circleContact, isAreaFree } from './collision.ts';
 import type { Probe } from './shapes.ts';
 
@@ -25,7 +25,7 @@ import type { Probe } from './shapes.ts';
 export const BUMP = defineEvent('bump', 'predicted');
 
 /** Slower hits do not bounce, so that things come to rest. */
-const BOUNCE_MIN_TILES_PER_S = 3;
+const RESTITUTION_THRESHOLD_TILES_PER_S = 3;
 const BUMP_MIN_TILES_PER_S = 5;
 /** How far a body may be left inside the ground or another body. */
 const SLOP_TILES = 0.04;
@@ -34,9 +34,9 @@ const SMOOTHING_TILES = 0.12;
 const SAME_SURFACE_COSINE = 0.85;
 const GROUND_PASSES = 4;
 /** The most that resting bodies are moved apart in a substep. */
-const PART_TILES = 0.01;
+const MAX_CORRECTION_TILES = 0.01;
 
-interface Touch {
+interface Manifold {
   readonly point: Vec2;
   /** Toward the first of the two. */
   readonly normal: Vec2;
@@ -47,31 +47,32 @@ interface Touch {
  * Exchanges impulses at one point: along the normal, then friction across it. Neither can add energy.
  * With no `other`, it is the ground. Returns the speed at which they met.
  */
-function rebound(
+function solveContact(
   world: World,
   one: BodyMotion,
   other: BodyMotion | undefined,
-  { point, normal }: Touch,
+  { point, normal }: Manifold,
 ): number {
   const speedAlong = (direction: Vec2): number =>
     dot(sub(velocityAt(one, point), other ? velocityAt(other, point) : ZERO), direction);
-  const give = (direction: Vec2): number =>
-    yieldAt(one, point, direction) + (other ? yieldAt(other, point, direction) : 0);
+  const inverseMassAlong = (direction: Vec2): number =>
+    inverseEffectiveMass(one, point, direction) + (other ? inverseEffectiveMass(other, point, direction) : 0);
   const exchange = (direction: Vec2, impulse: number): void => {
-    pushAt(one, point, scale(direction, impulse));
-    if (other) pushAt(other, point, scale(direction, -impulse));
+    addImpulse(one, point, scale(direction, impulse));
+    if (other) addImpulse(other, point, scale(direction, -impulse));
   };
 
   const closing = -speedAlong(normal);
   if (closing <= 0) return closing;
   const second = (other ?? one).geometry;
-  const bounce = closing > BOUNCE_MIN_TILES_PER_S ? Math.max(one.geometry.bounce, second.bounce) : 0;
-  const impulse = ((1 + bounce) * closing) / give(normal);
+  const restitution =
+    closing > RESTITUTION_THRESHOLD_TILES_PER_S ? Math.max(one.geometry.restitution, second.restitution) : 0;
+  const impulse = ((1 + restitution) * closing) / inverseMassAlong(normal);
   exchange(normal, impulse);
 
-  const across = perpendicular(normal);
-  const grip = Math.min(one.geometry.grip, second.grip) * impulse;
-  exchange(across, clamp(-speedAlong(across) / give(across), -grip, grip));
+  const tangent = perpendicular(normal);
+  const friction = Math.min(one.geometry.friction, second.friction) * impulse;
+  exchange(tangent, clamp(-speedAlong(tangent) / inverseMassAlong(tangent), -friction, friction));
 
   if (closing > BUMP_MIN_TILES_PER_S) {
     for (const { body } of other ? [one, other] : [one])
@@ -81,8 +82,8 @@ function rebound(
 }
 
 /** Its probes, turned as it is, but still about its own centre. */
-function turnedProbes({ geometry, angle }: BodyMotion): readonly Probe[] {
-  if (geometry.sweep === 0) return geometry.probes;
+function rotatedProbes({ geometry, angle }: BodyMotion): readonly Probe[] {
+  if (geometry.turnRadius === 0) return geometry.probes;
   const turn = fromAngle(angle);
   const side = perpendicular(turn);
   return geometry.probes.map(({ centre, radius }) => ({
@@ -94,7 +95,7 @@ function turnedProbes({ geometry, angle }: BodyMotion): readonly Probe[] {
 /** Bounces each probe off the ground and moves the body out. Returns how far it moved it in all. */
 function pushOutOfGround(world: World, motion: BodyMotion): number {
   let moved = 0;
-  for (const probe of turnedProbes(motion)) {
+  for (const probe of rotatedProbes(motion)) {
     const centre = add(motion.position, probe.centre);
     const contact = circleContact(world, centre, probe.radius);
     if (!contact) continue;
@@ -102,19 +103,23 @@ function pushOutOfGround(world: World, motion: BodyMotion): number {
     const depth = Math.max(0, contact.depth - SLOP_TILES / 2);
     const smooth = circleContact(world, centre, probe.radius + SMOOTHING_TILES)?.normal ?? ZERO;
     const normal = dot(smooth, contact.normal) > SAME_SURFACE_COSINE ? smooth : contact.normal;
-    rebound(world, motion, undefined, { point: addScaled(centre, normal, -probe.radius), normal, depth });
+    solveContact(world, motion, undefined, {
+      point: addScaled(centre, normal, -probe.radius),
+      normal,
+      depth,
+    });
     motion.position = addScaled(motion.position, normal, depth);
     moved += depth;
   }
   return moved;
 }
 
-function isClearOfGround(world: World, { position, geometry: { reach } }: BodyMotion): boolean {
+function isClearOfGround(world: World, { position, geometry: { boundingRadius } }: BodyMotion): boolean {
   return isAreaFree(world, {
-    x: position.x - reach,
-    y: position.y - reach,
-    width: 2 * reach,
-    height: 2 * reach,
+    x: position.x - boundingRadius,
+    y: position.y - boundingRadius,
+    width: 2 * boundingRadius,
+    height: 2 * boundingRadius,
   });
 }
 
@@ -134,11 +139,11 @@ export function collideWithGround(
   pushOutOfGround(world, motion);
 }
 
-function deepestTouch(one: BodyMotion, other: BodyMotion): Touch | null {
-  let deepest: Touch | null = null;
-  for (const probe of turnedProbes(one)) {
+function deepestManifold(one: BodyMotion, other: BodyMotion): Manifold | null {
+  let deepest: Manifold | null = null;
+  for (const probe of rotatedProbes(one)) {
     const centre = add(one.position, probe.centre);
-    if (distance(centre, other.position) > probe.radius + other.geometry.reach) continue;
+    if (distance(centre, other.position) > probe.radius + other.geometry.boundingRadius) continue;
     const local = rotate(sub(centre, other.position), -other.angle);
     for (const part of other.geometry.parts) {
       const nearest = nearestOnSegment(part, local);
@@ -158,13 +163,14 @@ export function canCollide({ body: a, inverseMass }: BodyMotion, other: BodyMoti
 }
 
 export function collideBodies(world: World, one: BodyMotion, other: BodyMotion): void {
-  if (distance(one.position, other.position) > one.geometry.reach + other.geometry.reach) return;
-  const touch = deepestTouch(one, other);
-  if (!touch) return;
-  const closing = rebound(world, one, other, touch);
+  if (distance(one.position, other.position) > one.geometry.boundingRadius + other.geometry.boundingRadius)
+    return;
+  const manifold = deepestManifold(one, other);
+  if (!manifold) return;
+  const closing = solveContact(world, one, other, manifold);
   // Moving a body changes its angular momentum, so those that bounce are left to part by themselves.
-  if (Math.abs(closing) > BOUNCE_MIN_TILES_PER_S || touch.depth < SLOP_TILES) return;
-  const share = Math.min(touch.depth, PART_TILES) / (one.inverseMass + other.inverseMass);
-  one.position = addScaled(one.position, touch.normal, share * one.inverseMass);
-  other.position = addScaled(other.position, touch.normal, -share * other.inverseMass);
+  if (Math.abs(closing) > RESTITUTION_THRESHOLD_TILES_PER_S || manifold.depth < SLOP_TILES) return;
+  const fraction = Math.min(manifold.depth, MAX_CORRECTION_TILES) / (one.inverseMass + other.inverseMass);
+  one.position = addScaled(one.position, manifold.normal, fraction * one.inverseMass);
+  other.position = addScaled(other.position, manifold.normal, -fraction * other.inverseMass);
 }

@@ -5,7 +5,7 @@ import { add, addScaled, cross, perpendicular, rotate, scale, sub, type Vec2, ve
 import { all, defineKind, type EntityOf, field, spawn } from '../world/entities.ts';
 import { NOBODY } from '../world/events.ts';
 import type { World } from '../world/world.ts';
-import { type Hit, sweepPixels, toPixel } from './collision.ts';
+import { type SweepHit, sweepPixels, toPixel } from './collision.ts';
 import { type Geometry, geometryOf, hasPixel, type Shape } from './shapes.ts';
 
 export const Mount = {
@@ -47,7 +47,7 @@ export const BODY = defineKind(
 
 export type Body = EntityOf<typeof BODY>;
 
-export interface BodyPlan {
+export interface BodyDef {
   readonly id?: number;
   readonly shape: Shape;
   readonly at: Vec2;
@@ -60,18 +60,18 @@ export interface BodyPlan {
   readonly owner?: number;
 }
 
-export function spawnBody(world: World, plan: BodyPlan): Body {
+export function spawnBody(world: World, def: BodyDef): Body {
   return spawn(world, BODY, {
-    ...(plan.id === undefined ? {} : { id: plan.id }),
-    x: toFixed(plan.at.x),
-    y: toFixed(plan.at.y),
-    angle: toFixed(plan.angle ?? 0),
-    spin: toFixed(plan.spin ?? 0),
-    shape: plan.shape,
-    mass: toFixed(plan.massKg ?? geometryOf(plan).massKg),
-    mount: plan.mount ?? Mount.Floats,
-    drag: toFixed(plan.dragPerSecond ?? 0),
-    owner: plan.owner ?? NOBODY,
+    ...(def.id === undefined ? {} : { id: def.id }),
+    x: toFixed(def.at.x),
+    y: toFixed(def.at.y),
+    angle: toFixed(def.angle ?? 0),
+    spin: toFixed(def.spin ?? 0),
+    shape: def.shape,
+    mass: toFixed(def.massKg ?? geometryOf(def).massKg),
+    mount: def.mount ?? Mount.Floats,
+    drag: toFixed(def.dragPerSecond ?? 0),
+    owner: def.owner ?? NOBODY,
     placedAt: world.tick,
   });
 }
@@ -116,13 +116,13 @@ export function velocityAt({ position, velocity, spin }: BodyMotion, point: Vec2
 }
 
 /** Δv = J / m and Δω = r × J / I. */
-export function pushAt(motion: BodyMotion, point: Vec2, impulse: Vec2): void {
+export function addImpulse(motion: BodyMotion, point: Vec2, impulse: Vec2): void {
   motion.velocity = addScaled(motion.velocity, impulse, motion.inverseMass);
   motion.spin += cross(sub(point, motion.position), impulse) * motion.inverseInertia;
 }
 
 /** The speed that a point gains along a unit direction from a unit impulse along it: 1/m + (r × n)² / I. */
-export function yieldAt(motion: BodyMotion, point: Vec2, direction: Vec2): number {
+export function inverseEffectiveMass(motion: BodyMotion, point: Vec2, direction: Vec2): number {
   const lever = cross(sub(point, motion.position), direction);
   return motion.inverseMass + lever * lever * motion.inverseInertia;
 }
@@ -142,7 +142,7 @@ export function pointVelocity(body: Body, point: Vec2): Vec2 {
 /** `impulse` is in kg·tiles/s. It wakes the body. */
 export function applyImpulse(body: Body, point: Vec2, impulse: Vec2): void {
   const motion = motionOf(body);
-  pushAt(motion, point, impulse);
+  addImpulse(motion, point, impulse);
   storeMotion(motion);
 }
 
@@ -172,18 +172,18 @@ export function bodyContains(body: Body, point: Vec2): boolean {
   return hasPixel(geometryOf(body), toPixel(local.x), toPixel(local.y));
 }
 
-export interface BodyHit extends Hit {
+export interface BodyHit extends SweepHit {
   readonly body: Body;
 }
 
 function sweepBody(body: Body, from: Vec2, to: Vec2): BodyHit | null {
   const geometry = geometryOf(body);
-  if (distanceToSegment({ from, to }, positionOf(body)) > geometry.reach) return null;
+  if (distanceToSegment({ from, to }, positionOf(body)) > geometry.boundingRadius) return null;
   const hit = sweepPixels((x, y) => hasPixel(geometry, x, y), toBodySpace(body, from), toBodySpace(body, to));
   if (!hit) return null;
   return {
     body,
-    share: hit.share,
+    fraction: hit.fraction,
     point: toWorldSpace(body, hit.point),
     normal: rotate(hit.normal, fromFixed(body.angle)),
     inside: toWorldSpace(body, hit.inside),
@@ -195,12 +195,12 @@ export function sweepBodies(
   world: World,
   from: Vec2,
   to: Vec2,
-  counts: (body: Body) => boolean = () => true,
+  filter: (body: Body) => boolean = () => true,
 ): BodyHit | null {
   let first: BodyHit | null = null;
   for (const body of all(world, BODY)) {
-    const hit = counts(body) ? sweepBody(body, from, to) : null;
-    if (hit && (!first || hit.share < first.share)) first = hit;
+    const hit = filter(body) ? sweepBody(body, from, to) : null;
+    if (hit && (!first || hit.fraction < first.fraction)) first = hit;
   }
   return first;
 }

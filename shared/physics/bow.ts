@@ -47,7 +47,7 @@ export function launchOf(archer: Vec2, aim: Vec2, draw: number): Motion {
 }
 
 /** One tick of a bow: it is drawn while `held`, and shoots on release. Returns the new arrow, if any. */
-export function workBow(world: World, bow: Bow, gnome: Gnome, aim: Vec2, held: boolean): Arrow | null {
+export function stepBow(world: World, bow: Bow, gnome: Gnome, aim: Vec2, held: boolean): Arrow | null {
   const about = { subject: bow.id, seat: bow.id };
   if (isDazed(world, gnome)) bow.drawnAt = 0;
   else if (held && bow.drawnAt === 0 && (bow.shots === 0 || world.tick - bow.shotAt >= RELOAD_TICKS)) {

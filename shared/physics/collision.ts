@@ -18,9 +18,9 @@ const NORMAL_RADIUS_PIXELS = 4;
 /** Up to this length, a look at the box around a line costs less than following it. */
 const SHORT_SWEEP_TILES = 8;
 
-export interface Hit {
+export interface SweepHit {
   /** How much of the way was free, from 0 to 1. */
-  readonly share: number;
+  readonly fraction: number;
   /** The last free position. */
   readonly point: Vec2;
   /** Of unit length, out of the surface. */
@@ -111,37 +111,37 @@ export function surfaceNormal(world: World, at: Vec2): Vec2 {
  * Follows a line through any grid of pixels, such as a body's own. It changes one coordinate at a time,
  * so it cannot slip between two pixels that touch only at a corner.
  */
-export function sweepPixels(isSolid: PixelTest, from: Vec2, to: Vec2): Hit | null {
+export function sweepPixels(isSolid: PixelTest, from: Vec2, to: Vec2): SweepHit | null {
   const path = sub(to, from);
   const reach = distance(from, to);
-  const lastShare = Math.min(1, MAX_SWEEP_TILES / reach);
+  const maxFraction = Math.min(1, MAX_SWEEP_TILES / reach);
   const [stepX, stepY] = [Math.sign(path.x), Math.sign(path.y)];
-  const shareAtEdge = (pixel: number, start: number, extent: number): number =>
+  const fractionAtEdge = (pixel: number, start: number, extent: number): number =>
     extent === 0 ? Infinity : ((extent > 0 ? pixel + 1 : pixel) / TILE_PIXELS - start) / extent;
 
-  let [x, y, share] = [toPixel(from.x), toPixel(from.y), 0];
+  let [x, y, fraction] = [toPixel(from.x), toPixel(from.y), 0];
   let acrossX = Math.abs(path.x) > Math.abs(path.y);
   while (!isSolid(x, y)) {
-    const shareX = shareAtEdge(x, from.x, path.x);
-    const shareY = shareAtEdge(y, from.y, path.y);
-    acrossX = shareX < shareY;
-    share = Math.min(shareX, shareY);
-    if (!(share <= lastShare)) return null;
+    const fractionX = fractionAtEdge(x, from.x, path.x);
+    const fractionY = fractionAtEdge(y, from.y, path.y);
+    acrossX = fractionX < fractionY;
+    fraction = Math.min(fractionX, fractionY);
+    if (!(fraction <= maxFraction)) return null;
     if (acrossX) x += stepX;
     else y += stepY;
   }
 
   const face = acrossX ? vec(-stepX, 0) : vec(0, -stepY || -1);
-  const touch = mix(from, to, share);
+  const touch = mix(from, to, fraction);
   const within = (tiles: number, pixel: number): number =>
     clamp(tiles, pixel / TILE_PIXELS + SKIN_TILES, (pixel + 1) / TILE_PIXELS - SKIN_TILES);
-  const point = share > 0 ? vec(within(touch.x, x + face.x), within(touch.y, y + face.y)) : from;
+  const point = fraction > 0 ? vec(within(touch.x, x + face.x), within(touch.y, y + face.y)) : from;
   const smooth = normalOfPixels(isSolid, point);
-  return { share, point, normal: dot(smooth, path) < 0 ? smooth : face, inside: pixelCentre(x, y) };
+  return { fraction, point, normal: dot(smooth, path) < 0 ? smooth : face, inside: pixelCentre(x, y) };
 }
 
 /** The first solid pixel on a straight line, or null. From inside a solid it hits at once. */
-export function sweepPoint(world: World, from: Vec2, to: Vec2): Hit | null {
+export function sweepPoint(world: World, from: Vec2, to: Vec2): SweepHit | null {
   if (distance(from, to) < SHORT_SWEEP_TILES && isClearAround(world, from, to, 0)) return null;
   return sweepPixels((x, y) => isSolidPixel(world, x, y), from, to);
 }
@@ -180,7 +180,7 @@ export function circleContact(world: World, centre: Vec2, radius: number): Conta
 }
 
 /** Where a moving circle first touches. It advances by at most half its radius, so it jumps no wall. */
-export function sweepCircle(world: World, from: Vec2, to: Vec2, radius: number): Hit | null {
+export function sweepCircle(world: World, from: Vec2, to: Vec2, radius: number): SweepHit | null {
   const reach = distance(from, to);
   const stride = Math.max(radius / 2, 0.5 / TILE_PIXELS);
   const steps = Math.max(1, Math.ceil(reach / stride));
@@ -194,7 +194,7 @@ export function sweepCircle(world: World, from: Vec2, to: Vec2, radius: number):
       if (closer) [blocked, contact] = [middle, closer];
       else free = middle;
     }
-    return { share: free, point: mix(from, to, free), normal: contact.normal, inside: contact.inside };
+    return { fraction: free, point: mix(from, to, free), normal: contact.normal, inside: contact.inside };
   }
   return null;
 }

@@ -1,28 +1,28 @@
 import { add, type Vec2 } from '../math/vec2.ts';
 import { Tile } from '../world/tiles.ts';
-import { blastTurn, explode, ignite, trigger } from './blast.ts';
+import { explode, lightFuse, triggerBomb, updateBlast } from './blast.ts';
 import {
   above,
   type Board,
   below,
+  canFall,
   DOWN,
-  isBlock,
+  getTile,
   isEmpty,
-  isFallingBlock,
+  isFalling,
   LEFT,
-  look,
+  moveTile,
   RIGHT,
-  State,
   setState,
-  shift,
   stateAt,
+  TileState,
 } from './board.ts';
-import { move, type Sweep, type Turns } from './sweep.ts';
+import { moveOnce, type Scan, type TileUpdates } from './sweep.ts';
 
 function isRound(board: Board, cell: Vec2): boolean {
-  const tile = look(board, cell);
-  if (tile === Tile.Bomb) return stateAt(board, cell) !== State.Burning;
-  return isBlock(tile) || tile === Tile.Brick || tile === Tile.Plasma || tile === Tile.Blast;
+  const tile = getTile(board, cell);
+  if (tile === Tile.Bomb) return stateAt(board, cell) !== TileState.Burning;
+  return canFall(tile) || tile === Tile.Brick || tile === Tile.Plasma || tile === Tile.Blast;
 }
 
 const isClear = (board: Board, beside: Vec2): boolean =>
@@ -34,64 +34,64 @@ function rollSide(board: Board, cell: Vec2): Vec2 | undefined {
   if (!side) return undefined;
   const overhead = above(add(cell, side));
   // Giving way to a releasing tunnel is a quirk of the original.
-  return isFallingBlock(board, overhead) || stateAt(board, overhead) === State.Releasing ? undefined : side;
+  return isFalling(board, overhead) || stateAt(board, overhead) === TileState.Releasing ? undefined : side;
 }
 
-function drop(sweep: Sweep, cell: Vec2): void {
-  setState(sweep.board, cell, State.Falling);
-  move(sweep, cell, DOWN);
+function drop(scan: Scan, cell: Vec2): void {
+  setState(scan.board, cell, TileState.Falling);
+  moveOnce(scan, cell, DOWN);
 }
 
-function roll(sweep: Sweep, cell: Vec2, hasTeetered: boolean): void {
-  const { board, policy } = sweep;
+function roll(scan: Scan, cell: Vec2, hasTeetered: boolean): void {
+  const { board, ruleSet } = scan;
   const side = rollSide(board, cell);
   if (!side) return;
-  if (policy.roll === 'at once') setState(board, move(sweep, cell, side), State.Falling);
-  else if (hasTeetered) setState(board, shift(board, cell, side), State.Falling);
-  else setState(board, cell, State.Teetering);
+  if (ruleSet.roll === 'at once') setState(board, moveOnce(scan, cell, side), TileState.Falling);
+  else if (hasTeetered) setState(board, moveTile(board, cell, side), TileState.Falling);
+  else setState(board, cell, TileState.Teetering);
 }
 
-function rest(sweep: Sweep, cell: Vec2, hasTeetered: boolean): void {
-  const { board } = sweep;
+function rest(scan: Scan, cell: Vec2, hasTeetered: boolean): void {
+  const { board } = scan;
   const under = below(cell);
-  const support = look(board, under);
-  if (hasTeetered) setState(board, cell, State.Resting);
+  const support = getTile(board, under);
+  if (hasTeetered) setState(board, cell, TileState.Resting);
   if (support === Tile.Empty) {
-    drop(sweep, cell);
+    drop(scan, cell);
   } else if (support === Tile.Balloon) {
-    if (!isEmpty(board, below(under)) || !isBlock(look(board, above(cell)))) return;
-    move(sweep, under, DOWN);
-    drop(sweep, cell);
+    if (!isEmpty(board, below(under)) || !canFall(getTile(board, above(cell)))) return;
+    moveOnce(scan, under, DOWN);
+    drop(scan, cell);
   } else if (isRound(board, under)) {
-    roll(sweep, cell, hasTeetered);
+    roll(scan, cell, hasTeetered);
   }
 }
 
-function land(sweep: Sweep, cell: Vec2): void {
-  const { board, policy } = sweep;
+function land(scan: Scan, cell: Vec2): void {
+  const { board, ruleSet } = scan;
   const under = below(cell);
-  const support = look(board, under);
-  const isBomb = look(board, cell) === Tile.Bomb;
-  const teeters = policy.roll === 'teeter' && !isBomb && isRound(board, under) && rollSide(board, cell);
-  setState(board, cell, teeters ? State.Teetering : State.Resting);
-  if (support === Tile.Bomb) trigger(board, under);
-  if (isBomb && support !== Tile.Grass) ignite(sweep, cell);
-  sweep.witness.landed(sweep, cell);
+  const support = getTile(board, under);
+  const isBomb = getTile(board, cell) === Tile.Bomb;
+  const teeters = ruleSet.roll === 'teeter' && !isBomb && isRound(board, under) && rollSide(board, cell);
+  setState(board, cell, teeters ? TileState.Teetering : TileState.Resting);
+  if (support === Tile.Bomb) triggerBomb(board, under);
+  if (isBomb && support !== Tile.Grass) lightFuse(scan, cell);
+  scan.listener.onLand(scan, cell);
 }
 
-function blockTurn(sweep: Sweep, cell: Vec2): void {
-  const state = stateAt(sweep.board, cell);
-  if (state === State.Triggered) ignite(sweep, cell);
-  else if (state === State.Burning) explode(sweep, cell);
-  else if (state !== State.Falling) rest(sweep, cell, state === State.Teetering);
-  else if (isEmpty(sweep.board, below(cell))) drop(sweep, cell);
-  else land(sweep, cell);
+function updateFalling(scan: Scan, cell: Vec2): void {
+  const state = stateAt(scan.board, cell);
+  if (state === TileState.Triggered) lightFuse(scan, cell);
+  else if (state === TileState.Burning) explode(scan, cell);
+  else if (state !== TileState.Falling) rest(scan, cell, state === TileState.Teetering);
+  else if (isEmpty(scan.board, below(cell))) drop(scan, cell);
+  else land(scan, cell);
 }
 
 /** Falling, rolling and blasts, with no hero in them. Pass these to `sweepBoard`. */
-export const FALLING_TURNS: Turns = {
-  [Tile.Rock]: blockTurn,
-  [Tile.Heart]: blockTurn,
-  [Tile.Bomb]: blockTurn,
-  [Tile.Blast]: blastTurn,
+export const FALLING_UPDATES: TileUpdates = {
+  [Tile.Rock]: updateFalling,
+  [Tile.Heart]: updateFalling,
+  [Tile.Bomb]: updateFalling,
+  [Tile.Blast]: updateBlast,
 };

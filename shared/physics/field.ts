@@ -3,12 +3,12 @@ import { type Cells, defineLayer, type Layer } from '../world/layer.ts';
 import type { LayerSpec } from '../world/schema.ts';
 import { TILES } from '../world/tiles.ts';
 import { layerOf, type World } from '../world/world.ts';
-import { type Block, WAKE } from './blocks.ts';
-import { type Climate, FIRST_FLOOR_CODE, type MaterialTable } from './materials.ts';
+import { type TileBounds, WAKE } from './blocks.ts';
+import { FIRST_FLOOR_CODE, type FireSpec, type MaterialTable } from './materials.ts';
 import { AIR_TILES, airCellAt, IN_SLOTS, lowestBit, SLOTS_PER_CELL, slotAt } from './slots.ts';
 
 /** Heat, air and fire step ten times a second, a sixth of the blocks in each tick. */
-export const TICKS_PER_FIELD_STEP = 6;
+export const TICKS_PER_FIRE_STEP = 6;
 
 /** An air cell's values, all offsets from rest. Its winds blow across its right and bottom faces. */
 export enum Air {
@@ -25,12 +25,12 @@ export enum Flame {
   Wet,
 }
 
-const twoBuffers = (name: string, shape: Partial<LayerSpec>): LayerSpec[] =>
+const doubleBuffered = (name: string, shape: Partial<LayerSpec>): LayerSpec[] =>
   ['Even', 'Odd'].map((parity) => defineLayer(name + parity, 'private', { type: 'i16', ...shape }));
 
 // Both buffers are state, so a world can be saved at any tick, even halfway through a step.
-const HEAT = twoBuffers('heat', IN_SLOTS);
-const AIR = twoBuffers('air', { tilesPerCell: AIR_TILES, valuesPerCell: Air.Count });
+const HEAT = doubleBuffered('heat', IN_SLOTS);
+const AIR = doubleBuffered('air', { tilesPerCell: AIR_TILES, valuesPerCell: Air.Count });
 /** The steps that a cell has burnt for. Counting up lets a new crate start full with no help. */
 const FUEL_SPENT = defineLayer('fuelSpent', 'private', IN_SLOTS);
 /** Above 0 a cell is wet; below 0 heat has begun to dry it out. It is 0 in a flame. */
@@ -45,7 +45,7 @@ export const MAX_GLOW = 5;
 const HEAT_WAKE = defineLayer('heatWake', 'private', { tilesPerCell: AIR_TILES });
 
 /** What a mode with fire lists, besides TILES. */
-export const FIELD_LAYERS: readonly LayerSpec[] = [
+export const FIRE_LAYERS: readonly LayerSpec[] = [
   ...HEAT,
   ...AIR,
   FUEL_SPENT,
@@ -58,9 +58,9 @@ export const FIELD_LAYERS: readonly LayerSpec[] = [
 ];
 
 /** A world's layers as this tick sees them. A step reads `heat` and `air`, and writes the `next` of each. */
-export interface Field {
+export interface FireState {
   readonly world: World;
-  readonly climate: Climate;
+  readonly spec: FireSpec;
   readonly materials: MaterialTable;
   readonly wind: Vec2;
   readonly tiles: Cells;
@@ -79,17 +79,17 @@ export interface Field {
   readonly heatWake: Layer;
 }
 
-const parityOf = (world: World): number => Math.floor(world.tick / TICKS_PER_FIELD_STEP) % 2;
+const parityOf = (world: World): number => Math.floor(world.tick / TICKS_PER_FIRE_STEP) % 2;
 
-export function openField(world: World, climate: Climate, materials: MaterialTable): Field {
+export function fireStateOf(world: World, spec: FireSpec, materials: MaterialTable): FireState {
   const parity = parityOf(world);
   return {
     world,
-    climate,
+    spec,
     materials,
-    wind: climate.wind(world),
+    wind: spec.wind(world),
     tiles: layerOf(world, TILES).cells,
-    floor: layerOf(world, climate.floor?.layer ?? TILES).cells,
+    floor: layerOf(world, spec.floor?.layer ?? TILES).cells,
     heat: layerOf(world, HEAT[parity]).cells,
     nextHeat: layerOf(world, HEAT[1 - parity]).cells,
     air: layerOf(world, AIR[parity]).cells,
@@ -105,16 +105,16 @@ export function openField(world: World, climate: Climate, materials: MaterialTab
 }
 
 /** A tile's code, or its floor's where it is empty. Masked, since in a wood a branch is often guessed wrong. */
-export function materialAt({ tiles, floor }: Field, index: number): number {
+export function materialAt({ tiles, floor }: FireState, index: number): number {
   const tile = tiles[index];
   return tile | (((tile - 1) >> 31) & (FIRST_FLOOR_CODE | floor[index]));
 }
 
 /** Everything off the map is a wall. */
-export function isWallAt(field: Field, x: number, y: number): boolean {
-  const { width, height } = field.world;
+export function isWallAt(fire: FireState, x: number, y: number): boolean {
+  const { width, height } = fire.world;
   if (x < 0 || y < 0 || x >= width || y >= height) return true;
-  return field.materials.walls[field.tiles[y * width + x]] === 1;
+  return fire.materials.walls[fire.tiles[y * width + x]] === 1;
 }
 
 const isOnMap = ({ width, height }: World, { x, y }: Vec2): boolean =>
@@ -135,7 +135,7 @@ export function isBurning(world: World, cell: Vec2): boolean {
 }
 
 /** Whether anything burns in an area of whole air cells. */
-export function isAlightWithin(world: World, { left, top, right, bottom }: Block): boolean {
+export function isBurningWithin(world: World, { left, top, right, bottom }: TileBounds): boolean {
   const flameBits = layerOf(world, FLAME_BITS);
   const moisture = layerOf(world, MOISTURE).cells;
   for (let y = top; y < bottom; y += AIR_TILES) {

@@ -15,7 +15,7 @@ export interface Motion {
  * One tick of free flight. Moving by the mean of the old and new velocity is exact under a constant
  * acceleration, where moving by either alone puts an arrow's range 1% off.
  */
-export function fly({ position, velocity }: Motion, acceleration: Vec2 = GRAVITY): Motion {
+export function stepFlight({ position, velocity }: Motion, acceleration: Vec2 = GRAVITY): Motion {
   const before = clampLength(velocity, MAX_SPEED_TILES_PER_S);
   const after = clampLength(addScaled(before, acceleration, TICK_SECONDS), MAX_SPEED_TILES_PER_S);
   return { position: addScaled(position, add(before, after), TICK_SECONDS / 2), velocity: after };

@@ -1,6 +1,6 @@
 import { windAt } from './air.ts';
-import { type Field, materialAt } from './field.ts';
-import { KEEP_BITS } from './materials.ts';
+import { type FireState, materialAt } from './field.ts';
+import { RETENTION_BITS } from './materials.ts';
 import { AIR_SHIFT, AIR_TILES, SLOTS_PER_CELL, slotAt } from './slots.ts';
 
 // Weights are in 1/1024, since the sum runs faster in integers.
@@ -21,12 +21,12 @@ const STRIDE = AIR_TILES + 2;
 const patch = new Int32Array(STRIDE * STRIDE);
 /** The patch blurred along its rows. Blurring that down its columns weighs all eight neighbours. */
 const blurred = new Int32Array(STRIDE * STRIDE);
-const keepsOfCell = new Int32Array(SLOTS_PER_CELL);
+const cellRetention = new Int32Array(SLOTS_PER_CELL);
 
 const blur = (before: number, own: number, after: number): number => before + SIDE_RATIO * own + after;
 
 /** Beyond the map all is cold. Rows are written out in full, since a loop checks `heat` again at each turn. */
-function gatherPatch({ heat, glow, world: { width, height } }: Field, left: number, top: number): void {
+function gatherPatch({ heat, glow, world: { width, height } }: FireState, left: number, top: number): void {
   for (let row = 0; row < STRIDE; row++) {
     const y = top - 1 + row;
     const at = row * STRIDE;
@@ -56,22 +56,22 @@ function gatherPatch({ heat, glow, world: { width, height } }: Field, left: numb
 }
 
 /** Beyond the map no heat is kept. */
-function gatherKeeps(field: Field, left: number, top: number): void {
-  const { width, height } = field.world;
-  const { keeps } = field.materials;
+function gatherRetention(fire: FireState, left: number, top: number): void {
+  const { width, height } = fire.world;
+  const { retention } = fire.materials;
   for (let row = 0; row < AIR_TILES; row++) {
     const columns = top + row < height ? width - left : 0;
     const index = (top + row) * width + left;
     const bit = row * AIR_TILES;
-    keepsOfCell[bit] = columns > 0 ? keeps[materialAt(field, index)] : 0;
-    keepsOfCell[bit + 1] = columns > 1 ? keeps[materialAt(field, index + 1)] : 0;
-    keepsOfCell[bit + 2] = columns > 2 ? keeps[materialAt(field, index + 2)] : 0;
-    keepsOfCell[bit + 3] = columns > 3 ? keeps[materialAt(field, index + 3)] : 0;
+    cellRetention[bit] = columns > 0 ? retention[materialAt(fire, index)] : 0;
+    cellRetention[bit + 1] = columns > 1 ? retention[materialAt(fire, index + 1)] : 0;
+    cellRetention[bit + 2] = columns > 2 ? retention[materialAt(fire, index + 2)] : 0;
+    cellRetention[bit + 3] = columns > 3 ? retention[materialAt(fire, index + 3)] : 0;
   }
 }
 
 /** The heat that a step leaves under an air cell. */
-export interface Spread {
+export interface HeatResult {
   readonly total: number;
   /** A bit for each slot above 0. */
   readonly warmBits: number;
@@ -84,11 +84,11 @@ const positivePart = (value: number): number => value & ~(value >> 31);
 const exceeds = (value: number, limit: number): number => (limit - value) >>> 31;
 
 /** One step of heat under an air cell: a weighted sum of each tile's neighbours, with extra weight upwind. */
-export function spreadHeat(field: Field, left: number, top: number): Spread {
-  const { nextHeat } = field;
-  const { leastKindlesAt } = field.materials;
+export function spreadHeat(fire: FireState, left: number, top: number): HeatResult {
+  const { nextHeat } = fire;
+  const { minIgnitionDegrees } = fire.materials;
   // Upwind lies between a side neighbour and a corner one. Two sides instead would fan a diagonal burn out.
-  const wind = windAt(field, left, top);
+  const wind = windAt(fire, left, top);
   const stepX = wind.x > 0 ? -1 : 1;
   const stepY = wind.y > 0 ? -STRIDE : STRIDE;
   const slant = Math.abs(wind.x) - Math.abs(wind.y);
@@ -97,9 +97,9 @@ export function spreadHeat(field: Field, left: number, top: number): Spread {
   const cornerWeight = (UPWIND_WEIGHT * Math.min(Math.abs(wind.x), Math.abs(wind.y))) | 0;
   const corner = stepX + stepY;
 
-  gatherKeeps(field, left, top);
-  gatherPatch(field, left, top);
-  const firstSlot = slotAt(field.glow, left, top);
+  gatherRetention(fire, left, top);
+  gatherPatch(fire, left, top);
+  const firstSlot = slotAt(fire.glow, left, top);
   let total = 0;
   let warmBits = 0;
   let hotBits = 0;
@@ -112,11 +112,11 @@ export function spreadHeat(field: Field, left: number, top: number): Spread {
       Math.imul(sideWeight, patch[at + side] - own) + Math.imul(cornerWeight, patch[at + corner] - own);
     // Wind takes away only a quarter of what it would bring, so that a fire also creeps against it.
     const mixed = spread + (blown >> ((blown >> 31) & 2));
-    const kept = Math.imul(mixed >> 6, keepsOfCell[bit]) >> (WEIGHT_BITS - 6 + KEEP_BITS);
+    const kept = Math.imul(mixed >> 6, cellRetention[bit]) >> (WEIGHT_BITS - 6 + RETENTION_BITS);
     const degrees = positivePart(kept - FIXED_LOSS_DEGREES);
     nextHeat[firstSlot + bit] = degrees;
     warmBits |= exceeds(degrees, 0) << bit;
-    hotBits |= exceeds(degrees, leastKindlesAt) << bit;
+    hotBits |= exceeds(degrees, minIgnitionDegrees) << bit;
     total = (total + degrees) | 0;
   }
   return { total, warmBits, hotBits };

@@ -1,33 +1,33 @@
 import { add, type Vec2 } from '../math/vec2.ts';
 import { Tile } from '../world/tiles.ts';
-import { balloonTurn } from './balloon.ts';
+import { updateBalloon } from './balloon.ts';
 import {
   above,
   type Board,
   below,
   cellsWith,
+  getTile,
   heroAt,
   isEmpty,
-  isFallingBlock,
+  isFalling,
   isResting,
   isTunnel,
-  look,
-  put,
-  State,
+  putTile,
   setState,
   stateAt,
+  TileState,
 } from './board.ts';
-import { FALLING_TURNS } from './falling.ts';
-import { move, type Policy, type Sweep, spend, sweepBoard, type Turns } from './sweep.ts';
-import { isOpenGround, passHero, tunnelExit, tunnelTurn } from './tunnel.ts';
+import { FALLING_UPDATES } from './falling.ts';
+import { markScanned, moveOnce, type RuleSet, type Scan, scanBoard, type TileUpdates } from './sweep.ts';
+import { isOpenGround, passHero, tunnelExit, updateTunnel } from './tunnel.ts';
 
 export const OPEN_DOOR_STAGE = 4;
 
-export type Deed = 'dig' | 'collect' | 'push' | 'tunnel' | 'exit';
-export type Happening = 'land' | 'explode' | 'unlock';
+export type HeroAction = 'dig' | 'collect' | 'push' | 'tunnel' | 'exit';
+export type CaveEvent = 'land' | 'explode' | 'unlock';
 
 /** The heroes of one cave, as a frame sees them. Each is known by a number from 0 to 15. */
-export interface Party {
+export interface CaveFrame {
   /** The number of this frame, from 1. */
   readonly frame: number;
   /** The frame counts it down. */
@@ -35,8 +35,8 @@ export interface Party {
   /** A lone hero takes the door's place. In company a hero passes through, and the door stays for the rest. */
   readonly sharesDoor: boolean;
   directionOf(hero: number): Vec2 | undefined;
-  did(deed: Deed, hero: number, cell: Vec2): void;
-  saw?(happening: Happening, cell: Vec2): void;
+  onAction(action: HeroAction, hero: number, cell: Vec2): void;
+  onEvent?(event: CaveEvent, cell: Vec2): void;
 }
 
 export const isPushable = (tile: Tile): boolean =>
@@ -44,73 +44,73 @@ export const isPushable = (tile: Tile): boolean =>
 
 function canPush(board: Board, target: Vec2, direction: Vec2): boolean {
   const hasRoom = direction.y === 0 && isEmpty(board, add(target, direction));
-  return hasRoom && isResting(board, target) && !isFallingBlock(board, above(target));
+  return hasRoom && isResting(board, target) && !isFalling(board, above(target));
 }
 
-function heroTurn(party: Party, sweep: Sweep, cell: Vec2): void {
-  const { board } = sweep;
+function updateHero(caveFrame: CaveFrame, scan: Scan, cell: Vec2): void {
+  const { board } = scan;
   const hero = heroAt(board, cell);
-  const direction = party.directionOf(hero);
+  const direction = caveFrame.directionOf(hero);
   if (!direction) return;
   const target = add(cell, direction);
-  const tile = look(board, target);
+  const tile = getTile(board, target);
 
   if (isOpenGround(tile)) {
-    move(sweep, cell, direction);
-    if (tile === Tile.Grass) party.did('dig', hero, target);
+    moveOnce(scan, cell, direction);
+    if (tile === Tile.Grass) caveFrame.onAction('dig', hero, target);
   } else if (tile === Tile.Heart && isResting(board, target)) {
-    move(sweep, cell, direction);
-    party.heartsLeft--;
-    party.did('collect', hero, target);
-  } else if (isPushable(tile) && party.frame % 2 === 0 && canPush(board, target, direction)) {
-    setState(board, move(sweep, target, direction), State.Resting);
-    move(sweep, cell, direction);
-    party.did('push', hero, target);
+    moveOnce(scan, cell, direction);
+    caveFrame.heartsLeft--;
+    caveFrame.onAction('collect', hero, target);
+  } else if (isPushable(tile) && caveFrame.frame % 2 === 0 && canPush(board, target, direction)) {
+    setState(board, moveOnce(scan, target, direction), TileState.Resting);
+    moveOnce(scan, cell, direction);
+    caveFrame.onAction('push', hero, target);
   } else if (isTunnel(tile) && tunnelExit(board, target, direction)) {
-    passHero(sweep, cell, direction);
-    party.did('tunnel', hero, target);
+    passHero(scan, cell, direction);
+    caveFrame.onAction('tunnel', hero, target);
   } else if (tile === Tile.Door && stateAt(board, target) === OPEN_DOOR_STAGE) {
-    if (party.sharesDoor) put(board, cell, Tile.Empty);
-    else move(sweep, cell, direction);
-    party.did('exit', hero, target);
+    if (caveFrame.sharesDoor) putTile(board, cell, Tile.Empty);
+    else moveOnce(scan, cell, direction);
+    caveFrame.onAction('exit', hero, target);
   }
 }
 
-function doorTurn(party: Party, { board }: Sweep, cell: Vec2): void {
+function updateDoor(caveFrame: CaveFrame, { board }: Scan, cell: Vec2): void {
   const stage = stateAt(board, cell);
-  if (party.heartsLeft > 0 || stage === OPEN_DOOR_STAGE) return;
+  if (caveFrame.heartsLeft > 0 || stage === OPEN_DOOR_STAGE) return;
   setState(board, cell, stage + 1);
-  if (stage === 0) party.saw?.('unlock', cell);
+  if (stage === 0) caveFrame.onEvent?.('unlock', cell);
 }
 
-function crush(sweep: Sweep, cell: Vec2): void {
-  if (look(sweep.board, cell) !== Tile.Hero) return;
-  put(sweep.board, cell, Tile.Blast);
-  spend(sweep, cell);
+function crush(scan: Scan, cell: Vec2): void {
+  if (getTile(scan.board, cell) !== Tile.Hero) return;
+  putTile(scan.board, cell, Tile.Blast);
+  markScanned(scan, cell);
 }
 
 /** One frame of a cave: the falling laws, with balloons, tunnels, doors and heroes. */
-export function playCaveFrame(board: Board, policy: Policy, party: Party): void {
-  const turns: Turns = {
-    ...FALLING_TURNS,
-    [Tile.Balloon]: balloonTurn,
-    [Tile.TunnelLeft]: tunnelTurn,
-    [Tile.TunnelRight]: tunnelTurn,
-    [Tile.Door]: (sweep, cell) => doorTurn(party, sweep, cell),
-    [Tile.Hero]: (sweep, cell) => heroTurn(party, sweep, cell),
+export function playCaveFrame(board: Board, ruleSet: RuleSet, caveFrame: CaveFrame): void {
+  const updates: TileUpdates = {
+    ...FALLING_UPDATES,
+    [Tile.Balloon]: updateBalloon,
+    [Tile.TunnelLeft]: updateTunnel,
+    [Tile.TunnelRight]: updateTunnel,
+    [Tile.Door]: (scan, cell) => updateDoor(caveFrame, scan, cell),
+    [Tile.Hero]: (scan, cell) => updateHero(caveFrame, scan, cell),
   };
-  sweepBoard(board, policy, turns, {
-    landed(sweep, cell) {
-      crush(sweep, below(cell));
-      party.saw?.('land', cell);
+  scanBoard(board, ruleSet, updates, {
+    onLand(scan, cell) {
+      crush(scan, below(cell));
+      caveFrame.onEvent?.('land', cell);
     },
-    exploded: (_sweep, cell) => party.saw?.('explode', cell),
+    onExplode: (_scan, cell) => caveFrame.onEvent?.('explode', cell),
   });
 }
 
 /** Where each living hero is, on the board or inside a tunnel. */
 export function locateHeroes(board: Board): Map<number, Vec2> {
   const cells = cellsWith(board, Tile.Hero, Tile.TunnelLeft, Tile.TunnelRight);
-  const holdsHero = (cell: Vec2): boolean => look(board, cell) === Tile.Hero || !isResting(board, cell);
+  const holdsHero = (cell: Vec2): boolean => getTile(board, cell) === Tile.Hero || !isResting(board, cell);
   return new Map(cells.filter(holdsHero).map((cell) => [heroAt(board, cell), cell]));
 }

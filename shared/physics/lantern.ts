@@ -1,5 +1,5 @@
 import { fromFixed, positionOf, toFixed } from '../math/fixed.ts';
-import { type Quaternion, rotationMatrix, turned, UPRIGHT } from '../math/quaternion.ts';
+import { IDENTITY, type Quaternion, rotated, rotationMatrix } from '../math/quaternion.ts';
 import { entersDisc } from '../math/segment.ts';
 import { addScaled, cross, length, mix, normalize, sub, type Vec2 } from '../math/vec2.ts';
 import {
@@ -43,7 +43,7 @@ const GLANCE = 0.8;
 const SUBSTEPS = 4;
 const SUBSTEP_SECONDS = TICK_SECONDS / SUBSTEPS;
 /** It stops once its speed, and what it would gain in a quarter of a second, are both below this. */
-const STILL_TILES_PER_S = 0.06;
+const SLEEP_TILES_PER_S = 0.06;
 const QUATERNION_ONE = 1 << 24;
 
 /** A rigid body in three dimensions, on a bungee. z is 0 in the plane of play. */
@@ -117,7 +117,7 @@ export function spawnLantern(world: World, anchor: Vec2, dropTiles: number): Lan
     ...storedBungee({ ...CORD, restTiles: dropTiles - LANTERN_HALF_HEIGHT_TILES - sag }),
   });
   const position = vec3(anchor.x, anchor.y + dropTiles, 0);
-  storeLantern(lantern, { position, velocity: ZERO3, orientation: UPRIGHT, angularMomentum: ZERO3 });
+  storeLantern(lantern, { position, velocity: ZERO3, orientation: IDENTITY, angularMomentum: ZERO3 });
   return lantern;
 }
 
@@ -138,20 +138,20 @@ export function loadsOn(motion: LanternMotion, cord: Bungee, anchor: Vec2): { fo
 }
 
 /** Turns by the spin at the middle of the substep. With the spin at its start, a tumble would gain energy. */
-function drift(motion: LanternMotion): void {
+function integratePosition(motion: LanternMotion): void {
   const turnBy = (at: Quaternion, duration: number): Quaternion =>
-    turned(motion.orientation, scale3(spinOf(rotationMatrix(at), motion.angularMomentum), duration));
+    rotated(motion.orientation, scale3(spinOf(rotationMatrix(at), motion.angularMomentum), duration));
   motion.position = addScaled3(motion.position, motion.velocity, SUBSTEP_SECONDS);
   motion.orientation = turnBy(turnBy(motion.orientation, SUBSTEP_SECONDS / 2), SUBSTEP_SECONDS);
 }
 
-function swing(lantern: Lantern): void {
+function stepLantern(lantern: Lantern): void {
   const motion = lanternMotion(lantern);
   const cord = bungeeOf(lantern);
   const anchor = anchorOf(lantern);
   let unrest = 0;
   for (let substep = 0; substep <= SUBSTEPS; substep++) {
-    if (substep > 0) drift(motion);
+    if (substep > 0) integratePosition(motion);
     // Velocity Verlet, as for bodies in the plane.
     const duration = substep === 0 || substep === SUBSTEPS ? SUBSTEP_SECONDS / 2 : SUBSTEP_SECONDS;
     const kept = 1 - fromFixed(lantern.drag) * duration;
@@ -162,16 +162,16 @@ function swing(lantern: Lantern): void {
   }
   storeLantern(lantern, motion);
   const speed = length3(motion.velocity) + length3(motion.angularMomentum);
-  if (Math.max(speed, unrest) < STILL_TILES_PER_S) lantern.asleep = 1;
+  if (Math.max(speed, unrest) < SLEEP_TILES_PER_S) lantern.asleep = 1;
 }
 
 export const LANTERN_LAW = defineLaw('lanterns', 'predicted', [], (world) => {
-  for (const lantern of all(world, LANTERN)) if (!lantern.asleep) swing(lantern);
+  for (const lantern of all(world, LANTERN)) if (!lantern.asleep) stepLantern(lantern);
 });
 
 export interface LanternHit {
   readonly lantern: Lantern;
-  readonly share: number;
+  readonly fraction: number;
   readonly point: Vec2;
 }
 
@@ -184,9 +184,9 @@ export function sweepLanterns(world: World, from: Vec2, to: Vec2): LanternHit | 
     const [, axis] = rotationMatrix(lanternMotion(lantern).orientation);
     for (const end of [-1, 1]) {
       const ball = addScaled(centre, axis, end * (LANTERN_HALF_HEIGHT_TILES - LANTERN_RADIUS_TILES));
-      const share = entersDisc({ from, to }, ball, LANTERN_RADIUS_TILES);
-      if (share !== null && share < (first?.share ?? 2))
-        first = { lantern, share, point: mix(from, to, share) };
+      const fraction = entersDisc({ from, to }, ball, LANTERN_RADIUS_TILES);
+      if (fraction !== null && fraction < (first?.fraction ?? 2))
+        first = { lantern, fraction, point: mix(from, to, fraction) };
     }
   }
   return first;
@@ -196,7 +196,7 @@ export function sweepLanterns(world: World, from: Vec2, to: Vec2): LanternHit | 
  * `impulse` is in kg·tiles/s. A hit in line with the centre only pushes. The further off centre it is, the
  * further round the near side it lands, and the more it glances off, driving the lantern into the depth.
  */
-export function strikeLantern(lantern: Lantern, point: Vec2, impulse: Vec2): void {
+export function pushLantern(lantern: Lantern, point: Vec2, impulse: Vec2): void {
   const motion = lanternMotion(lantern);
   const arm = sub(point, motion.position);
   const heading = normalize(impulse);

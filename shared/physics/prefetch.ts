@@ -1,5 +1,5 @@
-import type { Block } from './blocks.ts';
-import { Air, type Field } from './field.ts';
+import type { TileBounds } from './blocks.ts';
+import { Air, type FireState } from './field.ts';
 import { AIR_TILES, airCellAt, SLOTS_PER_CELL } from './slots.ts';
 
 /** Written only so that the reads are not optimised away. */
@@ -9,17 +9,17 @@ const sink = new Int32Array(1);
  * On a large map each row of each layer is a cache miss. Read side by side here, a block's misses overlap,
  * where the laws would wait for them one by one.
  */
-export function prefetch(field: Field, { left, top, right, bottom }: Block): void {
-  const { heat, nextHeat, air, nextAir, fuelSpent, moisture, flameBits, tiles, floor, heatWake } = field;
-  const { width } = field.world;
+export function prefetch(fire: FireState, { left, top, right, bottom }: TileBounds): void {
+  const { heat, nextHeat, air, nextAir, fuelSpent, moisture, flameBits, tiles, floor, heatWake } = fire;
+  const { width } = fire.world;
   let sum = 0;
   for (let y = top; y < bottom; y += AIR_TILES) {
     const first = airCellAt(heatWake, left, y);
     const last = airCellAt(heatWake, right - 1, y);
     sum += air[first * Air.Count] + nextAir[first * Air.Count] + flameBits[first];
-    let owed = 0;
-    for (let cell = first; cell <= last; cell++) owed |= heatWake.cells[cell];
-    if (owed === 0) continue;
+    let awakeSteps = 0;
+    for (let cell = first; cell <= last; cell++) awakeSteps |= heatWake.cells[cell];
+    if (awakeSteps === 0) continue;
     const firstSlot = first * SLOTS_PER_CELL;
     const lastSlot = last * SLOTS_PER_CELL;
     const middleSlot = (firstSlot + lastSlot) >> 1;

@@ -4,7 +4,7 @@ import { add, scale, type Vec2, vec } from '../math/vec2.ts';
 import { Tile } from '../world/tiles.ts';
 
 /** What the ball runs on. To the law, a crate is loose, and all but empty cells and targets is fixed. */
-export interface BallBoard {
+export interface BallGrid {
   at(cell: Vec2): Tile;
   set(cell: Vec2, tile: Tile): void;
 }
@@ -15,7 +15,7 @@ export interface BallState {
   readonly heading: Vec2;
 }
 
-export interface Push {
+export interface CratePush {
   readonly from: Vec2;
   readonly to: Vec2;
   readonly result: 'moved' | 'jammed' | 'stayed';
@@ -24,7 +24,7 @@ export interface Push {
 export interface BallStep extends BallState {
   /** The blocks that turned it. */
   readonly touched: readonly Vec2[];
-  readonly push?: Push;
+  readonly push?: CratePush;
   readonly collected: boolean;
 }
 
@@ -37,18 +37,18 @@ interface Bounce {
 
 const ESCAPES: readonly Vec2[] = [vec(1, 1), vec(1, -1), vec(-1, 1), vec(-1, -1)];
 
-const isBlock = (tile: Tile): boolean => tile !== Tile.Empty && tile !== Tile.Target;
+const isObstacle = (tile: Tile): boolean => tile !== Tile.Empty && tile !== Tile.Target;
 const isLoose = (tile: Tile): boolean => tile === Tile.Crate;
-const isFixed = (tile: Tile): boolean => isBlock(tile) && !isLoose(tile);
+const isFixed = (tile: Tile): boolean => isObstacle(tile) && !isLoose(tile);
 
 /** The three cells that the ball looks at. */
 export function cellsInTheWay({ cell, heading }: BallState): [beside: Vec2, level: Vec2, ahead: Vec2] {
   return [vec(cell.x + heading.x, cell.y), vec(cell.x, cell.y + heading.y), add(cell, heading)];
 }
 
-function chooseBounce(board: BallBoard, ball: BallState): Bounce {
+function chooseBounce(grid: BallGrid, ball: BallState): Bounce {
   const [beside, level, ahead] = cellsInTheWay(ball);
-  const [atBeside, atLevel, atAhead] = [board.at(beside), board.at(level), board.at(ahead)];
+  const [atBeside, atLevel, atAhead] = [grid.at(beside), grid.at(level), grid.at(ahead)];
   const { x: dx, y: dy } = ball.heading;
   const looseAhead = isLoose(atAhead) ? ahead : undefined;
 
@@ -59,46 +59,46 @@ function chooseBounce(board: BallBoard, ball: BallState): Bounce {
     return { way: vec(-dx, -dy), touched: [beside, level], pushed: looseAhead };
   if (isLoose(atBeside)) return { way: vec(-dx, dy), touched: [beside], pushed: beside };
   if (isLoose(atLevel)) return { way: vec(dx, -dy), touched: [level], pushed: level };
-  if (isBlock(atAhead)) return { way: null, touched: [ahead], pushed: looseAhead };
+  if (isObstacle(atAhead)) return { way: null, touched: [ahead], pushed: looseAhead };
   return { way: ball.heading, touched: [] };
 }
 
-function pushBlock(board: BallBoard, from: Vec2, heading: Vec2): Push {
+function pushCrate(grid: BallGrid, from: Vec2, heading: Vec2): CratePush {
   const to = add(from, heading);
-  const beyond = board.at(to);
+  const beyond = grid.at(to);
   if (beyond === Tile.Target) return { from, to, result: 'stayed' };
-  if (isBlock(beyond)) {
-    board.set(from, Tile.Stone);
+  if (isObstacle(beyond)) {
+    grid.set(from, Tile.Stone);
     return { from, to, result: 'jammed' };
   }
-  board.set(from, Tile.Empty);
-  board.set(to, Tile.Crate);
+  grid.set(from, Tile.Empty);
+  grid.set(to, Tile.Crate);
   return { from, to, result: 'moved' };
 }
 
 /** One step. An escape favours the lower right; `mirrored` makes it the lower left, for when sides swap. */
-export function stepBall(board: BallBoard, ball: BallState, mirrored = false): BallStep {
-  const { way, touched, pushed } = chooseBounce(board, ball);
-  const push = pushed && pushBlock(board, pushed, ball.heading);
+export function stepBall(grid: BallGrid, ball: BallState, mirrored = false): BallStep {
+  const { way, touched, pushed } = chooseBounce(grid, ball);
+  const push = pushed && pushCrate(grid, pushed, ball.heading);
 
-  const isOpen = way !== null && !isBlock(board.at(add(ball.cell, way)));
+  const isOpen = way !== null && !isObstacle(grid.at(add(ball.cell, way)));
   const heading = isOpen
     ? way
     : ESCAPES.map(({ x, y }) => vec(mirrored ? -x : x, y)).find(
-        (out) => board.at(add(ball.cell, out)) === Tile.Empty,
+        (out) => grid.at(add(ball.cell, out)) === Tile.Empty,
       );
   const allTouched = way && !isOpen ? [...touched, add(ball.cell, way)] : touched;
   if (!heading)
     return { cell: ball.cell, heading: scale(ball.heading, -1), touched: allTouched, push, collected: false };
 
   const cell = add(ball.cell, heading);
-  const collected = board.at(cell) === Tile.Target;
-  if (collected) board.set(cell, Tile.Empty);
+  const collected = grid.at(cell) === Tile.Target;
+  if (collected) grid.set(cell, Tile.Empty);
   return { cell, heading, touched: allTouched, push, collected };
 }
 
 /** A board to try things on. Writes stay in it, and the board beneath is only read. */
-export function draftBoard(at: BallBoard['at']): BallBoard {
+export function scratchGrid(at: BallGrid['at']): BallGrid {
   const written = new Map<number, Tile>();
   const keyOf = ({ x, y }: Vec2): number => y * 8192 + x;
   return {
@@ -109,15 +109,15 @@ export function draftBoard(at: BallBoard['at']): BallBoard {
 
 /** The steps to come if nobody interferes, up to the first target. */
 export function forecastBall(
-  at: BallBoard['at'],
+  at: BallGrid['at'],
   ball: BallState,
   count: number,
   mirrored = false,
 ): BallStep[] {
-  const board = draftBoard(at);
+  const grid = scratchGrid(at);
   const steps: BallStep[] = [];
   while (steps.length < count && !steps[steps.length - 1]?.collected) {
-    steps.push(stepBall(board, steps[steps.length - 1] ?? ball, mirrored));
+    steps.push(stepBall(grid, steps[steps.length - 1] ?? ball, mirrored));
   }
   return steps;
 }

@@ -19,7 +19,7 @@ export const HOOK_TILES_PER_TICK = 3.6;
 /** After a miss, a held button throws again this much later. */
 const RETHROW_TICKS = 8;
 /** It catches this far stretched, which about carries its holder's weight. */
-const TUG_TILES = 0.75;
+const CATCH_STRETCH_TILES = 0.75;
 // For each kilogram of the holder, so that it feels the same to all.
 const STIFFNESS_PER_S2 = 60;
 const DAMPING_PER_S = 4;
@@ -67,7 +67,7 @@ export const ROPE_RELEASED = defineEvent('ropeReleased', 'predicted');
 export const ROPE_EVENTS = [ROPE_THROWN, ROPE_CAUGHT, ROPE_RELEASED];
 
 /** Anything with a stored position and velocity, such as a ball or a gnome. The rope changes only its velocity. */
-export interface Holder {
+export interface RopeHolder {
   readonly x: number;
   readonly y: number;
   vx: number;
@@ -75,13 +75,13 @@ export interface Holder {
 }
 
 /** All that the rope knows of a mode. The seat's aim is the direction of the throw; Up and Down reel. */
-export interface RopeRig {
+export interface RopeSpec {
   /** Nothing while the seat cannot hold a rope, as when knocked out. Every rope to or from it then resets. */
-  holderOf(world: World, seat: number): Holder | undefined;
+  holderOf(world: World, seat: number): RopeHolder | undefined;
   /** Whether this seat's holder can be caught by another's hook. Unless given, it can. */
   isCatchable?(world: World, seat: number): boolean;
   /** Whether this seat can keep hold of its own rope. Unless given, it can. */
-  isAble?(world: World, seat: number): boolean;
+  canHold?(world: World, seat: number): boolean;
   /** If given, the rope reels in by itself unless Down is held, this many times as fast as by hand. */
   readonly winchPace?: number;
   readonly holderKg: number;
@@ -89,11 +89,11 @@ export interface RopeRig {
   readonly button: number;
 }
 
-export interface Catch {
+export interface HookHit {
   readonly hook: Hook;
   readonly target: number;
   readonly point: Vec2;
-  readonly share: number;
+  readonly fraction: number;
 }
 
 function tipAt(
@@ -113,11 +113,16 @@ export function ropeBungee(restTiles: number, holderKg: number): Bungee {
 }
 
 export function restOnCatch(spanTiles: number): number {
-  return Math.max(MIN_ROPE_TILES, spanTiles - TUG_TILES);
+  return Math.max(MIN_ROPE_TILES, spanTiles - CATCH_STRETCH_TILES);
 }
 
 /** The rest length after reeling in (-1) or out (1) for a time. */
-export function reeled(restTiles: number, spanTiles: number, direction: number, duration: number): number {
+export function restAfterReeling(
+  restTiles: number,
+  spanTiles: number,
+  direction: number,
+  duration: number,
+): number {
   if (direction > 0)
     return Math.max(restTiles, Math.min(ROPE_REACH_TILES, restTiles + REEL_TILES_PER_S * duration));
   if (direction === 0 || spanTiles - restTiles > STALL_STRETCH_TILES) return restTiles;
@@ -126,9 +131,9 @@ export function reeled(restTiles: number, spanTiles: number, direction: number, 
 }
 
 /** The first thing that this seat's hook would meet on a straight line. Aiming and bots ask it too. */
-export function findCatch(world: World, rig: RopeRig, seat: number, from: Vec2, to: Vec2): Catch | null {
-  const holders = all(world, SEAT).map(({ id }) => ({ id, holder: rig.holderOf(world, id) }));
-  const own = rig.holderOf(world, seat);
+export function castHook(world: World, spec: RopeSpec, seat: number, from: Vec2, to: Vec2): HookHit | null {
+  const holders = all(world, SEAT).map(({ id }) => ({ id, holder: spec.holderOf(world, id) }));
+  const own = spec.holderOf(world, seat);
   const ground = sweepPoint(world, from, to);
   const hit = sweepBodies(
     world,
@@ -136,20 +141,21 @@ export function findCatch(world: World, rig: RopeRig, seat: number, from: Vec2, 
     to,
     (body) => !body.ghost && !holders.some(({ holder }) => holder === body),
   );
-  let first: Catch | null = ground && {
+  let first: HookHit | null = ground && {
     hook: Hook.Ground,
     target: 0,
     point: ground.inside,
-    share: ground.share,
+    fraction: ground.fraction,
   };
-  if (hit && hit.share < (first?.share ?? 2))
-    first = { hook: Hook.Body, target: hit.body.id, point: hit.inside, share: hit.share };
+  if (hit && hit.fraction < (first?.fraction ?? 2))
+    first = { hook: Hook.Body, target: hit.body.id, point: hit.inside, fraction: hit.fraction };
   for (const { id, holder } of holders) {
-    if (!holder || !own || rig.isCatchable?.(world, id) === false) continue;
+    if (!holder || !own || spec.isCatchable?.(world, id) === false) continue;
     const point = positionOf(holder);
     if (distance(point, positionOf(own)) < MIN_RIVAL_TILES) continue;
-    const share = entersDisc({ from, to }, point, rig.holderRadiusTiles);
-    if (share !== null && share < (first?.share ?? 2)) first = { hook: Hook.Rival, target: id, point, share };
+    const fraction = entersDisc({ from, to }, point, spec.holderRadiusTiles);
+    if (fraction !== null && fraction < (first?.fraction ?? 2))
+      first = { hook: Hook.Rival, target: id, point, fraction };
   }
   // The edge of the map stops a hook, but there is nothing there to hold.
   return first?.hook === Hook.Ground && !isKnown(world, first.point.x, first.point.y) ? null : first;
@@ -180,8 +186,8 @@ function throwRope(world: World, seat: Seat, from: Vec2): Rope {
   });
 }
 
-function fly(world: World, rig: RopeRig, rope: Rope, holder: Holder): void {
-  const found = findCatch(world, rig, rope.id, tipAt(rope, world.tick - 1), tipAt(rope, world.tick));
+function stepHook(world: World, spec: RopeSpec, rope: Rope, holder: RopeHolder): void {
+  const found = castHook(world, spec, rope.id, tipAt(rope, world.tick - 1), tipAt(rope, world.tick));
   if (!found) {
     if ((world.tick - rope.since) * HOOK_TILES_PER_TICK >= ROPE_REACH_TILES) stow(world, rope);
     return;
@@ -206,7 +212,7 @@ export interface RopeEnd {
   push(impulse: Vec2): void;
 }
 
-function holderEnd(holder: Holder, massKg: number): RopeEnd {
+function holderEnd(holder: RopeHolder, massKg: number): RopeEnd {
   return {
     point: positionOf(holder),
     velocity: velocityOf(holder),
@@ -215,13 +221,13 @@ function holderEnd(holder: Holder, massKg: number): RopeEnd {
 }
 
 /** The end with the hook. Nothing if it holds nothing, or what it held has gone. */
-export function hookedEnd(world: World, rig: RopeRig, rope: Rope): RopeEnd | undefined {
+export function hookedEnd(world: World, spec: RopeSpec, rope: Rope): RopeEnd | undefined {
   const anchor = anchorOf(rope);
   if (rope.hook === Hook.Ground)
     return isSolidAt(world, anchor) ? { point: anchor, velocity: ZERO, push: () => {} } : undefined;
   if (rope.hook === Hook.Rival) {
-    const rival = rig.holderOf(world, rope.target);
-    return rival && holderEnd(rival, rig.holderKg);
+    const rival = spec.holderOf(world, rope.target);
+    return rival && holderEnd(rival, spec.holderKg);
   }
   const body = rope.hook === Hook.Body ? find(world, BODY, rope.target) : undefined;
   // An id can be used again, by a body that was placed after the catch.
@@ -234,20 +240,20 @@ export function hookedEnd(world: World, rig: RopeRig, rope: Rope): RopeEnd | und
   };
 }
 
-function pull(world: World, rig: RopeRig, rope: Rope, seat: Seat, holder: Holder): void {
-  const near = holderEnd(holder, rig.holderKg);
-  const far = hookedEnd(world, rig, rope);
+function pull(world: World, spec: RopeSpec, rope: Rope, seat: Seat, holder: RopeHolder): void {
+  const near = holderEnd(holder, spec.holderKg);
+  const far = hookedEnd(world, spec, rope);
   const span = far ? distance(far.point, near.point) : 0;
   if (!far || span - fromFixed(rope.rest) > SNAP_STRETCH_TILES) {
     emit(world, ROPE_RELEASED, near.point, { subject: seat.id, seat: seat.id });
     stow(world, rope);
     return;
   }
-  const wish = directionOf(seat.buttons).y;
-  const [way, pace] = rig.winchPace && wish <= 0 ? [-1, rig.winchPace] : [wish, 1];
-  const rest = reeled(fromFixed(rope.rest), span, way, pace * TICK_SECONDS);
+  const reelInput = directionOf(seat.buttons).y;
+  const [direction, pace] = spec.winchPace && reelInput <= 0 ? [-1, spec.winchPace] : [reelInput, 1];
+  const rest = restAfterReeling(fromFixed(rope.rest), span, direction, pace * TICK_SECONDS);
   const force = bungeeForce(
-    ropeBungee(rest, rig.holderKg),
+    ropeBungee(rest, spec.holderKg),
     sub(far.point, near.point),
     sub(far.velocity, near.velocity),
   );
@@ -256,25 +262,25 @@ function pull(world: World, rig: RopeRig, rope: Rope, seat: Seat, holder: Holder
   far.push(scale(force, -TICK_SECONDS));
 }
 
-function workRope(world: World, rig: RopeRig, seat: Seat): void {
-  const holder = rig.holderOf(world, seat.id);
+function stepRope(world: World, spec: RopeSpec, seat: Seat): void {
+  const holder = spec.holderOf(world, seat.id);
   const rope = find(world, ROPE, seat.id);
-  if (!holder || !(seat.buttons & rig.button) || rig.isAble?.(world, seat.id) === false) {
+  if (!holder || !(seat.buttons & spec.button) || spec.canHold?.(world, seat.id) === false) {
     if (holder && isHooked(rope))
       emit(world, ROPE_RELEASED, positionOf(holder), { subject: seat.id, seat: seat.id });
     if (rope) remove(world, ROPE, seat.id);
   } else if (!rope || (rope.hook === Hook.Stowed && world.tick - rope.since >= RETHROW_TICKS)) {
-    fly(world, rig, throwRope(world, seat, positionOf(holder)), holder);
-  } else if (rope.hook === Hook.Flying) fly(world, rig, rope, holder);
-  else if (rope.hook !== Hook.Stowed) pull(world, rig, rope, seat, holder);
+    stepHook(world, spec, throwRope(world, seat, positionOf(holder)), holder);
+  } else if (rope.hook === Hook.Flying) stepHook(world, spec, rope, holder);
+  else if (rope.hook !== Hook.Stowed) pull(world, spec, rope, seat, holder);
 }
 
 /**
  * Run it before the laws that move holders and bodies. The mode lists the kinds ROPE and BODY and the
  * ROPE_EVENTS, and calls `dropRopes` when a seat leaves.
  */
-export function ropeLaw(rig: RopeRig): Law {
+export function ropeLaw(spec: RopeSpec): Law {
   return defineLaw('ropes', 'predicted', [], (world) => {
-    for (const seat of all(world, SEAT)) workRope(world, rig, seat);
+    for (const seat of all(world, SEAT)) stepRope(world, spec, seat);
   });
 }

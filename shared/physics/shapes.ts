@@ -33,12 +33,12 @@ export type Shape = (typeof Shape)[keyof typeof Shape];
 /** No part is thinner, so that nothing crosses one within a substep. */
 const MIN_PART_RADIUS_TILES = 0.35;
 
-interface Material {
+interface BodyMaterial {
   readonly massKg: number;
   /** The share of its speed that it keeps in a head-on hit. */
-  readonly bounce: number;
+  readonly restitution: number;
   /** Coulomb's coefficient of friction. */
-  readonly grip: number;
+  readonly friction: number;
 }
 
 export interface Probe {
@@ -47,15 +47,15 @@ export interface Probe {
 }
 
 /** In tiles, about the centre of mass. */
-export interface Geometry extends Material {
+export interface Geometry extends BodyMaterial {
   /** Bodies touch and are drawn by these, whose normals are smooth. */
   readonly parts: readonly Capsule[];
   /** Overlapping discs that fill the parts, with which it feels for what it touches. */
   readonly probes: readonly Probe[];
   /** No pixel lies further out. */
-  readonly reach: number;
+  readonly boundingRadius: number;
   /** No part's axis lies further out. It is 0 for a disc, whose outline does not move when it turns. */
-  readonly sweep: number;
+  readonly turnRadius: number;
   /** The moment of inertia of one kilogram, in tiles². */
   readonly inertiaPerKg: number;
   /** The parts as a square of pixels, 1 where solid, with the centre of mass in the middle. */
@@ -64,7 +64,7 @@ export interface Geometry extends Material {
 }
 
 function rasterize(parts: readonly Capsule[]): { solid: Vec2[]; pixels: Uint8Array; side: number } {
-  const side = 2 * Math.ceil(reachOf(parts) * TILE_PIXELS);
+  const side = 2 * Math.ceil(boundingRadiusOf(parts) * TILE_PIXELS);
   const pixels = new Uint8Array(side * side);
   const solid: Vec2[] = [];
   for (let i = 0; i < pixels.length; i++) {
@@ -79,7 +79,7 @@ function rasterize(parts: readonly Capsule[]): { solid: Vec2[]; pixels: Uint8Arr
   return { solid, pixels, side };
 }
 
-function reachOf(parts: readonly Capsule[]): number {
+function boundingRadiusOf(parts: readonly Capsule[]): number {
   return Math.max(...parts.map(({ from, to, radius }) => Math.max(length(from), length(to)) + radius));
 }
 
@@ -89,7 +89,7 @@ function probesOf({ from, to, radius }: Capsule): Probe[] {
 }
 
 /** Every pixel weighs the same, which gives the centre of mass and the inertia. */
-function geometry(material: Material, drawn: readonly Capsule[]): Geometry {
+function geometry(material: BodyMaterial, drawn: readonly Capsule[]): Geometry {
   const first = rasterize(drawn).solid;
   const centre = scale(first.reduce(add), 1 / first.length);
   const parts = drawn.map(({ from, to, radius }) => ({
@@ -102,8 +102,8 @@ function geometry(material: Material, drawn: readonly Capsule[]): Geometry {
     ...material,
     parts,
     probes: parts.flatMap(probesOf),
-    reach: reachOf(parts) + 1 / TILE_PIXELS,
-    sweep: reachOf(parts.map((part) => ({ ...part, radius: 0 }))),
+    boundingRadius: boundingRadiusOf(parts) + 1 / TILE_PIXELS,
+    turnRadius: boundingRadiusOf(parts.map((part) => ({ ...part, radius: 0 }))),
     inertiaPerKg: solid.reduce((sum, point) => sum + dot(point, point), 0) / solid.length,
     pixels,
     side,
@@ -117,34 +117,36 @@ const times = (count: number, part: (i: number) => Capsule): Capsule[] =>
   Array.from({ length: count }, (_, i) => part(i));
 
 const GEOMETRIES: Readonly<Record<number, Geometry>> = {
-  [Shape.Ball]: geometry({ massKg: 1, bounce: 0.4, grip: 0.08 }, [disc(ZERO, 0.625)]),
-  [Shape.Boulder]: geometry({ massKg: 8, bounce: 0.3, grip: 0.6 }, [
+  [Shape.Ball]: geometry({ massKg: 1, restitution: 0.4, friction: 0.08 }, [disc(ZERO, 0.625)]),
+  [Shape.Boulder]: geometry({ massKg: 8, restitution: 0.3, friction: 0.6 }, [
     bar(vec(-0.3, 0.1), vec(0.35, 0.15), 0.95),
     disc(vec(-0.1, -0.35), 0.85),
   ]),
-  [Shape.Log]: geometry({ massKg: 2, bounce: 0.4, grip: 0.5 }, [bar(vec(-1.6, 0), vec(1.6, 0), 0.45)]),
-  [Shape.Star]: geometry({ massKg: 1, bounce: 0.6, grip: 0.3 }, [
+  [Shape.Log]: geometry({ massKg: 2, restitution: 0.4, friction: 0.5 }, [
+    bar(vec(-1.6, 0), vec(1.6, 0), 0.45),
+  ]),
+  [Shape.Star]: geometry({ massKg: 1, restitution: 0.6, friction: 0.3 }, [
     ...times(5, (i) => bar(ZERO, onCircle(i / 5 - 0.25, 0.85), MIN_PART_RADIUS_TILES)),
     disc(ZERO, 0.7),
   ]),
   [Shape.Horseshoe]: geometry(
-    { massKg: 3, bounce: 0.5, grip: 0.3 },
+    { massKg: 3, restitution: 0.5, friction: 0.3 },
     times(6, (i) => bar(onCircle((i - 1) / 8, 1.15), onCircle(i / 8, 1.15), MIN_PART_RADIUS_TILES)),
   ),
-  [Shape.Hoop]: geometry({ massKg: 1.5, bounce: 0.5, grip: 0.3 }, [
+  [Shape.Hoop]: geometry({ massKg: 1.5, restitution: 0.5, friction: 0.3 }, [
     disc(vec(0, -1.4), 0.4),
     disc(vec(0, 1.4), 0.4),
   ]),
-  [Shape.Cloud]: geometry({ massKg: 12, bounce: 0.2, grip: 0.4 }, [
+  [Shape.Cloud]: geometry({ massKg: 12, restitution: 0.2, friction: 0.4 }, [
     bar(vec(-1.5, 0.3), vec(1.5, 0.3), 0.6),
     disc(vec(-0.55, -0.25), 0.9),
     disc(vec(0.7, -0.1), 0.7),
   ]),
   [Shape.Sails]: geometry(
-    { massKg: 40, bounce: 0.4, grip: 0.3 },
+    { massKg: 40, restitution: 0.4, friction: 0.3 },
     times(2, (i) => bar(onCircle(i / 4, 4), onCircle(i / 4 + 0.5, 4), 0.4)),
   ),
-  [Shape.Bumper]: geometry({ massKg: 6, bounce: 1, grip: 0 }, [disc(ZERO, 1.5)]),
+  [Shape.Bumper]: geometry({ massKg: 6, restitution: 1, friction: 0 }, [disc(ZERO, 1.5)]),
 };
 
 export function geometryOf({ shape }: { readonly shape: number }): Geometry {

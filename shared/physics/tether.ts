@@ -2,7 +2,7 @@ import { fromFixed, toFixed } from '../math/fixed.ts';
 import { add, rotate, scale, sub, type Vec2, vec, ZERO } from '../math/vec2.ts';
 import { defineKind, type EntityOf, field, spawn } from '../world/entities.ts';
 import type { World } from '../world/world.ts';
-import { type Body, type BodyMotion, pushAt, velocityAt } from './body.ts';
+import { addImpulse, type Body, type BodyMotion, velocityAt } from './body.ts';
 import { type Bungee, bungeeForce } from './bungee.ts';
 
 export const FIXED_POINT = -1;
@@ -25,7 +25,7 @@ export const TETHER = defineKind('tether', {
 
 export type Tether = EntityOf<typeof TETHER>;
 
-export interface TetherPlan extends Bungee {
+export interface TetherDef extends Bungee {
   readonly body: Body;
   readonly knot?: Vec2;
   readonly other?: Body;
@@ -34,7 +34,7 @@ export interface TetherPlan extends Bungee {
 
 export function spawnTether(
   world: World,
-  { body, knot = ZERO, other, anchor, ...bungee }: TetherPlan,
+  { body, knot = ZERO, other, anchor, ...bungee }: TetherDef,
 ): Tether {
   return spawn(world, TETHER, {
     body: body.id,
@@ -62,19 +62,20 @@ export const knotOf = (tether: Tether): Vec2 => vec(fromFixed(tether.knotX), fro
 export const anchorOf = (tied: { readonly anchorX: number; readonly anchorY: number }): Vec2 =>
   vec(fromFixed(tied.anchorX), fromFixed(tied.anchorY));
 
-const placeOn = (motion: BodyMotion, local: Vec2): Vec2 => add(motion.position, rotate(local, motion.angle));
+const worldPointOf = (motion: BodyMotion, local: Vec2): Vec2 =>
+  add(motion.position, rotate(local, motion.angle));
 
 /** Applies the tether's force for a time, equally and oppositely. */
-export function pullTether(
+export function applyTether(
   tether: Tether,
   near: BodyMotion,
   far: BodyMotion | undefined,
   duration: number,
 ): void {
-  const knot = placeOn(near, knotOf(tether));
-  const anchor = far ? placeOn(far, anchorOf(tether)) : anchorOf(tether);
+  const knot = worldPointOf(near, knotOf(tether));
+  const anchor = far ? worldPointOf(far, anchorOf(tether)) : anchorOf(tether);
   const parting = sub(far ? velocityAt(far, anchor) : ZERO, velocityAt(near, knot));
   const force = bungeeForce(bungeeOf(tether), sub(anchor, knot), parting);
-  pushAt(near, knot, scale(force, duration));
-  if (far) pushAt(far, anchor, scale(force, -duration));
+  addImpulse(near, knot, scale(force, duration));
+  if (far) addImpulse(far, anchor, scale(force, -duration));
 }

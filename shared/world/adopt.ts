@@ -5,7 +5,7 @@ import { CELL_ARRAYS, type Cells } from './layer.ts';
 import type { LayerSpec, Schema } from './schema.ts';
 import { createWorld, type World } from './world.ts';
 
-export function adoptTables(stored: World, world: World): void {
+export function migrateTables(stored: World, world: World): void {
   world.tick = stored.tick;
   for (const table of world.schema.tables) {
     world.tables[table.name] = (stored.tables[table.name] ?? []).map((old) => {
@@ -16,7 +16,7 @@ export function adoptTables(stored: World, world: World): void {
   }
 }
 
-function adoptCells(stored: World, spec: LayerSpec): Cells | undefined {
+function migrateCells(stored: World, spec: LayerSpec): Cells | undefined {
   const old = stored.layers[spec.name];
   if (!old) return undefined;
   if (old.spec.tilesPerCell !== spec.tilesPerCell || old.spec.valuesPerCell !== spec.valuesPerCell)
@@ -28,8 +28,8 @@ function adoptCells(stored: World, spec: LayerSpec): Cells | undefined {
 }
 
 /** The new world takes over the stored one's cells, without a copy. */
-export function adopt(schema: Schema, stored: World): World {
-  const world = createWorld({ ...stored, schema }, (spec) => adoptCells(stored, spec));
-  adoptTables(stored, world);
+export function migrateWorld(schema: Schema, stored: World): World {
+  const world = createWorld({ ...stored, schema }, (spec) => migrateCells(stored, spec));
+  migrateTables(stored, world);
   return world;
 }

@@ -47,7 +47,7 @@ export interface Rules extends Parts {
   join(world: World, seat: Seat): void;
   leave(world: World, seat: Seat): void;
   /** With streamed layers, returns the areas that a seat (NOBODY for a spectator) is sent, most urgent first. */
-  watch?(world: World, seat: number): Rect[];
+  areasOfInterest?(world: World, seat: number): Rect[];
 }
 
 export interface RulesSpec extends Omit<Rules, keyof Parts> {
@@ -86,7 +86,7 @@ function* lawFaults({ laws }: RulesSpec): Generator<string> {
   }
 }
 
-function* partFaults({ order = {}, watch }: RulesSpec, parts: Parts): Generator<string> {
+function* partFaults({ order = {}, areasOfInterest }: RulesSpec, parts: Parts): Generator<string> {
   for (const group of ['layers', 'kinds', 'events'] as const) {
     const names = [...parts[group], ...(group === 'kinds' ? [SEAT] : [])].map(({ name }) => name);
     for (const name of repeated(names)) yield `two different ${group} are named "${name}"`;
@@ -101,7 +101,8 @@ function* partFaults({ order = {}, watch }: RulesSpec, parts: Parts): Generator<
   for (const { name, tilesPerCell } of parts.layers.filter(({ streamed }) => streamed)) {
     if (CHUNK_TILES % tilesPerCell !== 0)
       yield `the cells of the streamed layer "${name}" do not divide a chunk`;
-    if (!watch) yield `the layer "${name}" is streamed, but no function says which areas a seat is sent`;
+    if (!areasOfInterest)
+      yield `the layer "${name}" is streamed, but no function says which areas a seat is sent`;
   }
 }
 

@@ -6,7 +6,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 import pg from 'pg';
 import { planWorkload } from '../../server/loadtest/plan.ts';
-import { startRig } from '../../server/loadtest/rig.ts';
+import { startHarness } from '../../server/loadtest/rig.ts';
 import { rounded } from '../../server/loadtest/summary.ts';
 import { runTrial } from '../../server/loadtest/trial.ts';
 import { MODES } from '../../shared/modes/index.ts';
@@ -67,11 +67,11 @@ function buildServer() {
   return { server: join(folder, 'server.worker.js'), generator: join(folder, 'generator.worker.js') };
 }
 
-async function measure(rig, { rooms, seconds }, readTotals) {
-  await runTrial(rig, rooms, WARM_UP_SECONDS);
+async function measure(harness, { rooms, seconds }, readTotals) {
+  await runTrial(harness, rooms, WARM_UP_SECONDS);
   const read = async () => ({ ...(await readTotals?.()), atMs: performance.now() });
   const before = await read();
-  const trial = await runTrial(rig, rooms, seconds);
+  const trial = await runTrial(harness, rooms, seconds);
   const after = await read();
   const roomSeconds = (rooms * (after.atMs - before.atMs)) / 1000;
   const perRoom = Object.keys(after).map((key) => [key, (after[key] - before[key]) / roomSeconds]);
@@ -86,11 +86,11 @@ async function runOn(postgres, workload, programs, flags) {
     cpuMs: cpuMsOf(postgres.pid()),
     ...(await client.query(TOTALS)).rows[0],
   });
-  const rig = await startRig({ ...workload, databaseUrl }, programs);
+  const harness = await startHarness({ ...workload, databaseUrl }, programs);
   try {
-    return await measure(rig, flags, client && readTotals);
+    return await measure(harness, flags, client && readTotals);
   } finally {
-    await Promise.all([rig.stop(), client?.end()]);
+    await Promise.all([harness.stop(), client?.end()]);
   }
 }
 

@@ -1,6 +1,6 @@
 // How long the viewer takes to reach a moment: restoring a keyframe, applying diffs, and readying a frame.
 
-import { createReel, jumpTo, takeFrame } from '../../client/render/reel.ts';
+import { createReplayPlayer, jumpTo, replayFrame } from '../../client/render/reel.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { readReplay } from '../../shared/net/replay/format.ts';
 import { seconds } from '../../shared/world/units.ts';
@@ -22,12 +22,12 @@ function cpuMs(run) {
 export function seeking() {
   const rows = MODES.map((mode) => {
     const file = record(mode, { players: PLAYERS }, LENGTH_TICKS);
-    const reel = createReel(readReplay(file), mode.rules);
+    const reel = createReplayPlayer(readReplay(file), mode.rules);
     const times = Array.from({ length: ROUNDS }, () => {
       jumpTo(reel, 0);
       return cpuMs(() => {
         jumpTo(reel, LENGTH_TICKS - 1);
-        takeFrame(reel);
+        replayFrame(reel);
       });
     }).sort((a, b) => a - b);
     return {

@@ -5,7 +5,12 @@ import { add, addScaled, normalize, vec } from '../../shared/math/vec2.ts';
 import { LENGTHS } from '../../shared/modes/archery/scoring.ts';
 import { isLit } from '../../shared/modes/archery/state.ts';
 import { windOf } from '../../shared/modes/archery/wind.ts';
-import { drawFor, isClearShot, pullOn, velocityToReach } from '../../shared/modes/marksmanship.ts';
+import {
+  arrowAccelerationAt,
+  drawFor,
+  isClearShot,
+  velocityToReach,
+} from '../../shared/modes/marksmanship.ts';
 import { isAirborne } from '../../shared/physics/arrow.ts';
 import { BOW_HAND, FULL_DRAW_AIM, FULL_DRAW_TICKS } from '../../shared/physics/bow.ts';
 import { isSolidAt } from '../../shared/physics/collision.ts';
@@ -54,7 +59,7 @@ function shootLantern(page, world, seat) {
   const { to, duration } = shots.find((shot) =>
     isClearShot(world, windOf(world), from, shot.to, shot.duration),
   );
-  const velocity = velocityToReach(from, to, pullOn(world, windOf(world), from), duration);
+  const velocity = velocityToReach(from, to, arrowAccelerationAt(world, windOf(world), from), duration);
   return shoot(page, world, seat, velocity, drawFor(velocity));
 }
 
@@ -69,7 +74,7 @@ test('two pages finish a match on an uploaded PNG, and both see a crater cut out
   await host.getByRole('button', { name: /mound\.png/, pressed: true }).waitFor();
   await button(host, 'Calm').click();
   await button(host, 'Quick').click();
-  const [room] = game.server.hall.rooms.values();
+  const [room] = game.server.registry.rooms.values();
   const guest = await game.newPage(SMALL);
   await guest.goto(`${game.server.url}#${room.code}`);
   await guest.getByText('Waiting for').waitFor();
@@ -87,7 +92,7 @@ test('two pages finish a match on an uploaded PNG, and both see a crater cut out
   const terrain = world.layers.terrain.cells.join();
   for (const page of [host, guest]) {
     await until(page, ({ frame }, cells) => frame.confirmed.layers.terrain.cells.join() === cells, terrain);
-    await until(page, ({ stage }) => stage.effects.length === 0);
+    await until(page, ({ viewport }) => viewport.effects.length === 0);
     expect(await colourAt(page, spot)).not.toEqual(PAINT);
   }
 

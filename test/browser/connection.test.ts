@@ -1,6 +1,6 @@
 import { expect, onTestFinished } from 'vitest';
 import { createRandom, randomBetween } from '../../shared/math/random.ts';
-import { RICOCHET_RULES } from '../../shared/modes/ricochet/rules.ts';
+import { RULES } from '../../shared/modes/ricochet/rules.ts';
 import { CHROMIUM, read, until, untilPlaying } from '../support/browser.ts';
 import { testWith } from '../support/needs.ts';
 import { button, SMALL, shareBrowser } from '../support/pages.ts';
@@ -20,7 +20,7 @@ async function behindProxy(wish) {
 
 /** Runs in the page. It presses a key toward a free cell, and reports on the very next picture. */
 async function pressAndLook() {
-  const nextPicture = () => new Promise(requestAnimationFrame).then(() => tumbledown.projector.showing.frame);
+  const nextPicture = () => new Promise(requestAnimationFrame).then(() => tumbledown.renderer.active.frame);
   const blockIn = (world, seat) => ({ ...world.tables.block.find(({ id }) => id === seat) });
   const { world, seat } = await nextPicture();
   const [before, pressedAt] = [blockIn(world, seat), world.tick];
@@ -30,7 +30,7 @@ async function pressAndLook() {
   const [ball] = world.tables.ball;
   if (!code || Math.hypot(ball.x - before.x, ball.y - before.y) < 5) return null;
 
-  const { ctx } = tumbledown.projector.stage;
+  const { ctx } = tumbledown.renderer.viewport;
   const outlines = [];
   ctx.roundRect = (...area) => {
     outlines.push(area);
@@ -107,7 +107,7 @@ test('a second tab takes the seat, and the first is told so and stays out', asyn
   await first.getByText('You have opened this game in another tab.').waitFor();
   await button(second, 'Start').waitFor();
   expect(await read(second, ({ session }) => session.member)).toBe(member);
-  expect(await read(first, ({ session }) => [session.status, session.wire])).toEqual(['ended', null]);
+  expect(await read(first, ({ session }) => [session.status, session.transport])).toEqual(['ended', null]);
 
   await button(first, 'Play here instead').click();
   await second.getByText('You have opened this game in another tab.').waitFor();
@@ -151,8 +151,8 @@ test('a page whose chunk is gone reloads itself into the same match', async () =
 });
 
 test('a page with older rules reloads itself, and does not loop when that brings nothing new', async () => {
-  RICOCHET_RULES.version++;
-  onTestFinished(() => void RICOCHET_RULES.version--);
+  RULES.version++;
+  onTestFinished(() => void RULES.version--);
   const { url } = await game.server.openRoom({ ...VERSUS, start: true });
   const page = await game.newPage(SMALL);
   const loads = countLoads(page);

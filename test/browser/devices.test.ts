@@ -54,7 +54,7 @@ test('on a phone the board is turned, and fingers steer and press at once', asyn
       type,
       touchPoints: places.map((place, id) => ({ ...place, id })),
     });
-  expect(await read(page, ({ stage }) => stage.camera.isTurned)).toBe(true);
+  expect(await read(page, ({ viewport }) => viewport.camera.isRotated)).toBe(true);
 
   const finger = await onPage(page, { x: 20.5, y: 3.5 });
   await touch('touchStart', finger);
@@ -190,7 +190,7 @@ test('the frame rate changes neither speed nor traffic, and a hidden tab keeps i
   await serverHolds(page, 0);
   const hidden = await read(page, progress);
   // Longer than the server waits before it calls a player away.
-  await until(page, ({ session }, tick) => session.replica.mirror.world.tick > tick + 200, hidden.tick);
+  await until(page, ({ session }, tick) => session.replica.reader.world.tick > tick + 200, hidden.tick);
   await setRate(60);
   await expectCurrent();
   const back = await read(page, progress);

@@ -122,7 +122,7 @@ testWith(CHROMIUM)(
     await read(page, ({ frame }) => {
       for (
         let frames = 1, { match } = frame;
-        !match.takeFrame(frames * 100).phase.startsWith('results');
+        !match.advance(frames * 100).phase.startsWith('results');
         frames++
       );
     });

@@ -137,7 +137,7 @@ async function playEveryMode(device, handsOn) {
   for (const { title, rules } of MODES) {
     await button(page, title).click();
     await page.getByRole('heading', { name: title, exact: true }).waitFor();
-    game.server.hall.rooms.get(code).seed = 7;
+    game.server.registry.rooms.get(code).seed = 7;
     await button(page, 'Start').click();
     await until(
       page,
@@ -145,7 +145,7 @@ async function playEveryMode(device, handsOn) {
       rules.name,
     );
     // A rival's arrow would spoil a draw.
-    const { bots } = game.server.hall.rooms.get(code).match;
+    const { bots } = game.server.registry.rooms.get(code).match;
     for (const seat of bots.keys()) bots.set(seat, () => NO_INPUT);
     await PLAYS[rules.name]({ hands, own });
     await page.keyboard.press('Escape');

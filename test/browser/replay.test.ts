@@ -27,7 +27,7 @@ async function viewerWith(bytes, device = SMALL) {
 test('a party match leads to its running score, its replay, a download and the records', async () => {
   const page = await game.newPage(SMALL);
   const { code } = await game.server.openRoom({ mode: 'ricochet', bots: 1 });
-  const room = game.server.hall.rooms.get(code);
+  const room = game.server.registry.rooms.get(code);
   await page.goto(`http://${LAN_NAME}:${game.server.port}/#${code}`);
   await page.getByLabel('Party playlist').click();
   await page.getByRole('heading', { name: 'Next: Ricochet' }).waitFor();
@@ -85,18 +85,18 @@ test('keys and the mouse seek, step and move the camera, and a bad file says why
   expect(await page.locator('.marks .gain').count()).toBeGreaterThan(0);
 
   const place = { x: 5, y: 5 };
-  const [at, scale] = [await onPage(page, place), await read(page, ({ stage }) => stage.camera.scale)];
+  const [at, scale] = [await onPage(page, place), await read(page, ({ viewport }) => viewport.camera.scale)];
   await page.mouse.move(at.x, at.y);
   await page.mouse.wheel(0, -400);
-  await until(page, ({ stage }, before) => stage.camera.scale === 2 * before, scale);
-  const centre = await read(page, ({ stage }) => stage.camera.centre);
+  await until(page, ({ viewport }, before) => viewport.camera.scale === 2 * before, scale);
+  const centre = await read(page, ({ viewport }) => viewport.camera.centre);
   await page.mouse.down();
   await page.mouse.move(at.x + 60, at.y);
-  await until(page, ({ stage }, { x }) => stage.camera.centre.x < x, centre);
+  await until(page, ({ viewport }, { x }) => viewport.camera.centre.x < x, centre);
   const dragged = await onPage(page, place);
   expect(Math.hypot(dragged.x - at.x - 60, dragged.y - at.y)).toBeLessThan(2);
   await page.keyboard.press('KeyR');
-  await until(page, ({ stage }, before) => stage.camera.scale === before, scale);
+  await until(page, ({ viewport }, before) => viewport.camera.scale === before, scale);
 
   await page.goto(`${game.server.url}#replay/gone`);
   await page.getByText('There is no such replay.').waitFor();
@@ -112,11 +112,11 @@ test('on a phone every mode plays, follows a player and steps back, and a pinch 
       mode.rules.name,
     );
     await page.getByRole('combobox', { name: 'Camera' }).selectOption('1');
-    await until(page, ({ frame, stage }) => frame.followed === 1 && stage.steering.centre);
+    await until(page, ({ frame, viewport }) => frame.followed === 1 && viewport.cameraOverride.centre);
     await button(page, 'One frame back').tap();
     await untilTick(page, 89);
   }
-  const zoom = await read(page, ({ stage }) => stage.steering.zoom);
+  const zoom = await read(page, ({ viewport }) => viewport.cameraOverride.zoom);
   const touch = await page.context().newCDPSession(page);
   for (const [type, reach] of [
     ['touchStart', 40],
@@ -125,7 +125,11 @@ test('on a phone every mode plays, follows a player and steps back, and a pinch 
     const touchPoints = [-1, 1].map((side) => ({ x: 195 + side * reach, y: 350 }));
     await touch.send('Input.dispatchTouchEvent', { type, touchPoints });
   }
-  await until(page, ({ stage }, before) => Math.abs(stage.steering.zoom - 2 * before) < 0.01, zoom);
+  await until(
+    page,
+    ({ viewport }, before) => Math.abs(viewport.cameraOverride.zoom - 2 * before) < 0.01,
+    zoom,
+  );
   // As a seat's own, a recorded run would enter this browser's best times.
   expect(await read(page, ({ frame }) => frame.seat)).toBe(-1);
 });

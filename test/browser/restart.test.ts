@@ -55,12 +55,12 @@ testWith(CHROMIUM)(
     await restart(() =>
       onBoth((page) =>
         read(page, ({ session }) => {
-          const { onNotice } = session.options;
-          globalThis.stoppedAt = session.replica.mirror.world.tick;
-          session.options.onNotice = (notice) => {
+          const { onMessage } = session.options;
+          globalThis.stoppedAt = session.replica.reader.world.tick;
+          session.options.onMessage = (notice) => {
             if (notice.type === 'keyframe')
               globalThis.resumed ??= { tick: notice.state.tick, clock: notice.clock };
-            onNotice(notice);
+            onMessage(notice);
           };
         }),
       ),

@@ -37,10 +37,7 @@ const WORTH = [
 /** The picture at which to start. Repeats count for less, and what happens at either end for nothing. */
 function liveliestStart(seed: number): number {
   const match = startFilmedMatch(seed);
-  const events = Array.from(
-    { length: LATEST + PICTURES },
-    (_, at) => match.takeFrame(at * PICTURE_MS).events,
-  );
+  const events = Array.from({ length: LATEST + PICTURES }, (_, at) => match.advance(at * PICTURE_MS).events);
   const worths = Array.from({ length: LATEST - EARLIEST }, (_, offset) => {
     const seen = events.slice(EARLIEST + offset + 30, EARLIEST + offset + PICTURES - 30).flat();
     const count = (name: string): number => seen.filter((event) => event.name === name).length;
@@ -59,12 +56,12 @@ async function takeOverPage({ seed, start, pictureMs }): Promise<void> {
   const match = filmed.startFilmedMatch(seed);
   const originMs = performance.now();
   let at = 0;
-  while (at < start) match.takeFrame(at++ * pictureMs);
-  tumbledown.projector.source = () => match.takeFrame(at * pictureMs);
+  while (at < start) match.advance(at++ * pictureMs);
+  tumbledown.renderer.source = () => match.advance(at * pictureMs);
   document.querySelector('.screen').style.display = 'none';
   globalThis.nextPicture = () => {
     // A shake changes every pixel, which would double the size of the file.
-    Object.defineProperty(tumbledown.projector.stage.camera, 'shake', { get: () => 0, set() {} });
+    Object.defineProperty(tumbledown.renderer.viewport.camera, 'shake', { get: () => 0, set() {} });
     for (const run of waiting.splice(0)) run(originMs + at * pictureMs);
     at++;
   };

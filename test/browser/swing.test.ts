@@ -3,7 +3,7 @@ import { positionOf, setPosition } from '../../shared/math/fixed.ts';
 import { vec } from '../../shared/math/vec2.ts';
 import { CHECKPOINT } from '../../shared/modes/swing/hoops.ts';
 import { SWING } from '../../shared/modes/swing/mode.ts';
-import { placeBall, RACER, raceTicks } from '../../shared/modes/swing/racer.ts';
+import { RACER, raceTicks, spawnBall } from '../../shared/modes/swing/racer.ts';
 import { Mount } from '../../shared/physics/body.ts';
 import { all, only } from '../../shared/world/entities.ts';
 import { NO_INPUT } from '../../shared/world/input.ts';
@@ -32,9 +32,9 @@ testWith(CHROMIUM)(
       await until(page, ({ frame }) => frame.confirmed.tables.rope.length === 0);
 
       // Swinging a course through is tested without a browser. Here the ball is carried from hoop to hoop.
-      const [{ match }] = server.hall.rooms.values();
+      const [{ match }] = server.registry.rooms.values();
       for (const checkpoint of all(match.world, CHECKPOINT).slice(1)) {
-        const ball = placeBall(match.world, only(match.world, RACER));
+        const ball = spawnBall(match.world, only(match.world, RACER));
         ball.mount = Mount.Falls;
         setPosition(ball, positionOf(checkpoint));
         await until(page, ({ frame }, id) => frame.confirmed.tables.racer[0].passed >= id, checkpoint.id);

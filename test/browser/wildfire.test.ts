@@ -1,6 +1,6 @@
 import { afterAll, expect } from 'vitest';
 import { Floor } from '../../shared/modes/wildfire/land.ts';
-import { Sight } from '../../shared/modes/wildfire/minimap.ts';
+import { MinimapDot } from '../../shared/modes/wildfire/minimap.ts';
 import { Flame } from '../../shared/physics/field.ts';
 import { Button } from '../../shared/world/input.ts';
 import { CHROMIUM, onPage, read, startBrowser, until, untilPlaying } from '../support/browser.ts';
@@ -22,7 +22,7 @@ async function aimAt(page, place) {
 }
 
 /** Flames pass, so the page itself watches for them: the most pixels of their orange in any picture. */
-function watchForFlames({ stage: { ctx } }) {
+function watchForFlames({ viewport: { ctx } }) {
   globalThis.mostFlamePixels = 0;
   (function look() {
     const { data } = ctx.getImageData(0, 0, ctx.canvas.width, ctx.canvas.height);
@@ -70,7 +70,7 @@ testWith(CHROMIUM)(
       await aimAt(host, { x: x + 9 * Math.cos(turn), y: y + 9 * Math.sin(turn) });
     }
     // The minimap shows a fire wherever the guest has got to.
-    await until(guest, holds, ['minimap', Sight.Fire]);
+    await until(guest, holds, ['minimap', MinimapDot.Fire]);
 
     await host.keyboard.up('KeyE');
     await host.mouse.down();

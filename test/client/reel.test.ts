@@ -1,6 +1,12 @@
 import { expect, test } from 'vitest';
 import { poseOf } from '../../client/render/frame.ts';
-import { createReel, jumpTo, playOn, stepFrame, takeFrame } from '../../client/render/reel.ts';
+import {
+  advanceReplay,
+  createReplayPlayer,
+  jumpTo,
+  replayFrame,
+  stepFrame,
+} from '../../client/render/reel.ts';
 import { RICOCHET } from '../../shared/modes/ricochet/mode.ts';
 import { ROUND } from '../../shared/modes/ricochet/state.ts';
 import { readReplay } from '../../shared/net/replay/format.ts';
@@ -27,42 +33,42 @@ function expectAsRecorded({ world }, tick) {
 
 test('at any speed each event comes once, each changed cell is named, and it stops at the end', () => {
   for (const ticksPerPicture of [0.7, 8]) {
-    const reel = createReel(REPLAY, RICOCHET.rules);
-    const drawn = takeFrame(reel).world.layers.tiles.cells.slice();
+    const player = createReplayPlayer(REPLAY, RICOCHET.rules);
+    const drawn = replayFrame(player).world.layers.tiles.cells.slice();
     const first = drawn.slice();
     const heard = [];
     for (let goesOn = true; goesOn; ) {
-      goesOn = playOn(reel, ticksPerPicture);
-      const frame = takeFrame(reel);
+      goesOn = advanceReplay(player, ticksPerPicture);
+      const frame = replayFrame(player);
       heard.push(...frame.events);
       for (const index of frame.changed.tiles.keys()) drawn[index] = frame.world.layers.tiles.cells[index];
     }
     expect(heard).toEqual(events);
     expect(drawn).toEqual(worlds.get(1300).layers.tiles.cells);
     expect(drawn).not.toEqual(first);
-    expectAsRecorded(takeFrame(reel), 1300);
+    expectAsRecorded(replayFrame(player), 1300);
   }
 });
 
 test('single frames go both ways, across a keyframe and no further than the ends', () => {
-  const reel = createReel(REPLAY, RICOCHET.rules);
-  jumpTo(reel, 1201);
+  const player = createReplayPlayer(REPLAY, RICOCHET.rules);
+  jumpTo(player, 1201);
   for (const [direction, tick] of [
     [-1, 1200],
     [-1, 1199],
     [1, 1200],
     [1, 1201],
   ]) {
-    stepFrame(reel, direction);
-    expectAsRecorded(takeFrame(reel), tick);
+    stepFrame(player, direction);
+    expectAsRecorded(replayFrame(player), tick);
   }
   for (const [end, direction] of [
     [0, -1],
     [1300, 1],
   ]) {
-    jumpTo(reel, end);
-    stepFrame(reel, direction);
-    expect(reel.tick).toBe(end);
+    jumpTo(player, end);
+    stepFrame(player, direction);
+    expect(player.tick).toBe(end);
   }
 });
 
@@ -73,19 +79,19 @@ test("slow motion glides between a room's snapshots, also where the server resta
   await before.pass(4000);
   await before.shutDown();
   const after = await database.start();
-  const back = after.hall.rooms.get(room.code);
+  const back = after.registry.rooms.get(room.code);
   after.join(back, { spectate: true });
   await after.settle(() => back.result?.replay);
-  const reel = createReel(await database.replay(back.result.replay), RICOCHET.rules);
+  const player = createReplayPlayer(await database.replay(back.result.replay), RICOCHET.rules);
   const ballAt = (frame) => poseOf(frame, BALL, only(frame.world, BALL).id).x;
 
-  jumpTo(reel, 200);
-  const places = Array.from({ length: 20 }, () => playOn(reel, 0.1) && ballAt(takeFrame(reel)));
+  jumpTo(player, 200);
+  const places = Array.from({ length: 20 }, () => advanceReplay(player, 0.1) && ballAt(replayFrame(player)));
   const strides = places.slice(1).map((x, index) => Math.abs(x - places[index]));
   expect(strides[0]).toBeGreaterThan(0);
   for (const stride of strides) expect(stride).toBeCloseTo(strides[0], 6);
-  while (playOn(reel, 1)) expect(takeFrame(reel).world.tick).toBeGreaterThanOrEqual(reel.tick);
-  expect(firstDifference(reel.take.world.schema, back.match.world, reel.take.world)).toBeUndefined();
+  while (advanceReplay(player, 1)) expect(replayFrame(player).world.tick).toBeGreaterThanOrEqual(player.tick);
+  expect(firstDifference(player.run.world.schema, back.match.world, player.run.world)).toBeUndefined();
 });
 
 test('a table, a layer or a field that the rules have gained since reads as zeros', () => {
@@ -95,14 +101,14 @@ test('a table, a layer or a field that the rules have gained since reads as zero
   ];
   const ball = { ...BALL, fields: [{ name: 'spin', ...field.predicted() }, ...BALL.fields] };
   const { kinds, layers } = RICOCHET.rules;
-  const reel = createReel(REPLAY, {
+  const player = createReplayPlayer(REPLAY, {
     ...RICOCHET.rules,
     layers: [puddles, ...layers],
     kinds: [weather, ...kinds.filter((kind) => kind !== ROUND).map((kind) => (kind === BALL ? ball : kind))],
   });
-  for (const move of [() => playOn(reel, 400), () => jumpTo(reel, 400)]) {
+  for (const move of [() => advanceReplay(player, 400), () => jumpTo(player, 400)]) {
     move();
-    const { world, changed } = takeFrame(reel);
+    const { world, changed } = replayFrame(player);
     expect(only(world, BALL)).toEqual({ ...only(worlds.get(400), BALL), spin: 0 });
     expect([all(world, weather), only(world, weather).rain]).toEqual([[], 0]);
     expect([...new Set(layerOf(world, puddles).cells), changed.puddles.size]).toEqual([0, 0]);

@@ -2,10 +2,10 @@
 
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { playSound } from '../../client/audio/sound.ts';
-import { createStage } from '../../client/render/kit/stage.ts';
+import { createViewport } from '../../client/render/kit/stage.ts';
 import { loadView } from '../../client/render/load-view.ts';
 import { startLocalMatch } from '../../client/render/local-match.ts';
-import { project } from '../../client/render/projector.ts';
+import { renderFrame } from '../../client/render/projector.ts';
 import { changeSettings } from '../../client/settings.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { completeOptions, defaultMap } from '../../shared/modes/settings.ts';
@@ -71,25 +71,25 @@ async function stopInAction(mode) {
   const map = defaultMap(mode, options);
   const setup = { mode: mode.rules.name, map: map.id, seed: 1, options };
   const match = startLocalMatch(mode, setup, map.make(1), members);
-  let [nowMs, frame] = [0, match.takeFrame(0)];
+  let [nowMs, frame] = [0, match.advance(0)];
   while (frame.world.tick < 100) {
     nowMs += 5 * TICK_MS;
-    frame = match.takeFrame(nowMs);
+    frame = match.advance(nowMs);
   }
-  const stage = createStage(fakeCanvas());
-  const projector = { stage, source: () => frame, showing: null };
+  const viewport = createViewport(fakeCanvas());
+  const renderer = { viewport, source: () => frame, active: null };
   const show = (events = []) => {
     playSound.mockClear();
     frame = { ...frame, seat: 0, changed: {}, events };
     nowMs += 730;
-    project(projector, nowMs);
+    renderFrame(renderer, nowMs);
     return playSound.mock.calls.map(([, sound]) => sound);
   };
   const picture = () => {
     const strokes = [];
-    stage.ctx.strokes = strokes;
+    viewport.ctx.strokes = strokes;
     show();
-    stage.ctx.strokes = null;
+    viewport.ctx.strokes = null;
     // What eases toward a rest never quite gets there.
     return strokes.map((stroke) => stroke.map((part) => part?.toFixed?.(2) ?? part).join());
   };
@@ -99,9 +99,9 @@ async function stopInAction(mode) {
     return picture().filter((stroke, index) => stroke !== before[index]);
   };
   show();
-  const { x, y } = stage.camera.centre;
+  const { x, y } = viewport.camera.centre;
   const happen = (name, value) => show([{ name, tick: frame.world.tick, subject: 0, seat: 0, x, y, value }]);
-  return { stage, show, happen, movement };
+  return { viewport, show, happen, movement };
 }
 
 describe.each(MODES.map((mode) => [mode.title, mode]))('%s', (_, mode) => {
@@ -116,12 +116,12 @@ describe.each(MODES.map((mode) => [mode.title, mode]))('%s', (_, mode) => {
   });
 
   test('with reduced motion, the picture rests when the world does, and nothing shakes it', async () => {
-    const { stage, happen, movement } = await stopInAction(mode);
+    const { viewport, happen, movement } = await stopInAction(mode);
     expect(movement().length).toBeGreaterThan(0);
 
     changeSettings({ reducesMotion: true });
     for (const name of names) happen(name, 1);
-    expect(stage.camera.shake).toBe(0);
+    expect(viewport.camera.shake).toBe(0);
     // Sparks take a moment to go, and a camera to arrive. An ornament would never stop.
     let moving = movement();
     for (let tries = 0; tries < 40 && moving.length > 0; tries++) moving = movement();

@@ -1,29 +1,29 @@
 // On a seeded link with a 150 ms round trip and 30 ms of jitter.
 import { describe, expect, test } from 'vitest';
-import { seatBot } from '../../shared/modes/match.ts';
+import { createSeatBot } from '../../shared/modes/match.ts';
 import { seatRange } from '../../shared/modes/settings.ts';
 import { setInput } from '../../shared/net/session.ts';
 import { Button } from '../../shared/world/input.ts';
 import { cloneWorld } from '../../shared/world/world.ts';
 import { firstDifference } from '../support/compare.ts';
 import { createMasher } from '../support/mash.ts';
-import { createStage, FAR } from '../support/stage.ts';
+import { createSimulatedServer, FAR } from '../support/stage.ts';
 import { SCENARIOS } from './scenarios.ts';
 
 const isPredicted = ({ visibility }) => visibility === 'predicted';
 
 /** One player acts, first as a bot would and then at random. Each tick, as first predicted, meets its confirmation. */
 async function playAlone({ mode, map, options, lone, maps }, tamper = (_world) => {}) {
-  const stage = createStage({ link: FAR, maps, services: { ticksPerSnapshot: 1 } });
+  const server = createSimulatedServer({ link: FAR, maps, services: { ticksPerSnapshot: 1 } });
   const wish = { mode: mode.rules.name, map, options, ...lone };
-  const { room, players } = await stage.play(wish, seatRange(mode, wish.options ?? {}).min);
+  const { room, players } = await server.play(wish, seatRange(mode, wish.options ?? {}).min);
   const [player] = players;
   const { world } = room.match;
-  const bot = seatBot(mode, world, 0, 3);
+  const bot = createSeatBot(mode, world, 0, 3);
   const mash = createMasher(1);
   const predictions = new Map();
   const outcome = { compared: 0, differences: [] };
-  await stage.run(1000);
+  await server.run(1000);
 
   player.beforeFrame = () => setInput(player.session, world.tick < 600 ? bot(world) : mash());
   player.afterFrame = () => {
@@ -32,7 +32,7 @@ async function playAlone({ mode, map, options, lone, maps }, tamper = (_world) =
     if (!predictions.has(predicted.tick)) predictions.set(predicted.tick, cloneWorld(predicted));
   };
   player.onMessage = () => {
-    const confirmed = player.session.replica.mirror.world;
+    const confirmed = player.session.replica.reader.world;
     const predicted = room.phase === 'play' && predictions.get(confirmed.tick);
     if (!predicted) return;
     predictions.delete(confirmed.tick);
@@ -40,8 +40,8 @@ async function playAlone({ mode, map, options, lone, maps }, tamper = (_world) =
     const difference = firstDifference(confirmed.schema, predicted, confirmed, isPredicted);
     if (difference) outcome.differences.push(`tick ${confirmed.tick}: ${difference}`);
   };
-  await stage.until(() => world.tick >= 960 || room.phase !== 'play');
-  expect(stage.seen.errors).toEqual([]);
+  await server.until(() => world.tick >= 960 || room.phase !== 'play');
+  expect(server.seen.errors).toEqual([]);
   return { ...outcome, corrections: player.session.replica.corrections };
 }
 
@@ -54,16 +54,16 @@ describe.each(SCENARIOS)('$title', (scenario) => {
   });
 
   test('with 500 ms stalls there is no desync, no healing keyframe and no lost tap', async () => {
-    const stage = createStage({ link: FAR });
+    const server = createSimulatedServer({ link: FAR });
     const { mode, map, options } = scenario;
-    const { room, players } = await stage.play({ mode: mode.rules.name, map, options }, scenario.players, {
+    const { room, players } = await server.play({ mode: mode.rules.name, map, options }, scenario.players, {
       fps: 30,
     });
     const { world } = room.match;
     const sent = players.map(() => 0);
     const applied = players.map(() => 0);
     let isPlaying = true;
-    await stage.run(300);
+    await server.run(300);
 
     players.forEach((player, seat) => {
       const mash = createMasher(seat);
@@ -81,7 +81,7 @@ describe.each(SCENARIOS)('$title', (scenario) => {
     });
     let counted = world.tick;
     const playUntil = (tick) =>
-      stage.until(() => {
+      server.until(() => {
         if (world.tick > counted)
           for (const { id, pressed } of world.tables.seat) applied[id] += pressed & Button.Primary ? 1 : 0;
         counted = world.tick;
@@ -91,7 +91,7 @@ describe.each(SCENARIOS)('$title', (scenario) => {
     isPlaying = false;
     await playUntil(480);
 
-    expect(stage.seen).toMatchObject({ errors: [], desyncs: 0, dropped: [] });
+    expect(server.seen).toMatchObject({ errors: [], desyncs: 0, dropped: [] });
     expect(Math.min(...sent)).toBeGreaterThan(20);
     expect(applied).toEqual(sent);
     for (const { session } of players)

@@ -1,9 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { seatBot } from '../../shared/modes/match.ts';
+import { createSeatBot } from '../../shared/modes/match.ts';
 import { pack, unpack } from '../../shared/net/codec/msgpack.ts';
-import { collectEvents, createFeed, diffFor, keyframeFor, takeSnapshot } from '../../shared/net/feed.ts';
-import { applyDiff, createMirror } from '../../shared/net/mirror.ts';
+import {
+  collectEvents,
+  createSnapshotWriter,
+  diffFor,
+  keyframeFor,
+  takeSnapshot,
+} from '../../shared/net/feed.ts';
+import { applyDiff, createSnapshotReader } from '../../shared/net/mirror.ts';
 import { loadWorld, saveWorld } from '../../shared/net/save.ts';
 import { saveHash } from '../../shared/world/save-hash.ts';
 import { step } from '../../shared/world/step.ts';
@@ -20,7 +26,7 @@ const overTheWire = (message) => unpack(Uint8Array.from(pack(message)));
 /** Bots in the even seats, people mashing in the odd ones, and the last seat coming and going. */
 function crowdOf({ mode, players }, world, seed) {
   const sources = Array.from({ length: players }, (_, seat) =>
-    seat % 2 ? createMasher(seed + seat) : seatBot(mode, world, seat, 3),
+    seat % 2 ? createMasher(seed + seat) : createSeatBot(mode, world, seat, 3),
   );
   return () => {
     const commands = world.tables.seat.map(({ id }) => ({
@@ -44,24 +50,24 @@ describe.each(SCENARIOS)('$title', (scenario) => {
       (seed, joinsAt, every) => {
         const world = worldOf(scenario.mode, { ...scenario, seed });
         const commands = crowdOf(scenario, world, seed);
-        const feed = createFeed(rules, world, 1, 0);
+        const snapshots = createSnapshotWriter(rules, world, 1, 0);
         const held = new Set();
-        let mirror;
+        let reader;
         while (world.tick < 500) {
           step(rules, world, commands());
-          collectEvents(feed);
+          collectEvents(snapshots);
           if (world.tick % every !== 0) continue;
-          const { events } = feed;
-          const areas = rules.watch?.(world, 0) ?? [];
-          takeSnapshot(feed, world.tick, []);
-          if (mirror) {
-            expect(applyDiff(mirror, overTheWire(diffFor(feed, held, areas)))).toBe(true);
-            expect(mirror.world.events).toEqual(events);
-            expect(firstDifference(feed.view, world, mirror.world)).toBeUndefined();
+          const { events } = snapshots;
+          const areas = rules.areasOfInterest?.(world, 0) ?? [];
+          takeSnapshot(snapshots, world.tick, []);
+          if (reader) {
+            expect(applyDiff(reader, overTheWire(diffFor(snapshots, held, areas)))).toBe(true);
+            expect(reader.world.events).toEqual(events);
+            expect(firstDifference(snapshots.view, world, reader.world)).toBeUndefined();
           } else if (world.tick >= joinsAt)
-            mirror = createMirror(overTheWire(keyframeFor(feed, held, areas)));
+            reader = createSnapshotReader(overTheWire(keyframeFor(snapshots, held, areas)));
         }
-        expect(mirror.world.tick).toBeGreaterThan(490);
+        expect(reader.world.tick).toBeGreaterThan(490);
       },
     );
     fc.assert(property, RUNS);

@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { sendRequest } from '../../shared/net/session.ts';
 import { eventually, expectWholeReplay, joinAt, openRoomAt, SHORT_MATCH } from '../support/player.ts';
 
-export const tickOf = ({ replica }) => replica?.mirror.world.tick ?? 0;
+export const tickOf = ({ replica }) => replica?.reader.world.tick ?? 0;
 
 /** A match with one person and one bot, under way. `resumes` has each keyframe that followed the first. */
 export async function startMatch(url, wish = SHORT_MATCH) {
@@ -14,7 +14,7 @@ export async function startMatch(url, wish = SHORT_MATCH) {
     onStatus(status) {
       if (status === 'reconnecting') match.seenTick = tickOf(match.session);
     },
-    onNotice({ type, state, result }) {
+    onMessage({ type, state, result }) {
       if (type === 'keyframe' && match.seenTick !== null)
         match.resumes.push({ tick: state.tick, seenTick: match.seenTick });
       if (type === 'room' && result) match.results.add(JSON.stringify(result.ranking));

@@ -16,7 +16,7 @@ import { scratchFolder } from '../support/cli.ts';
 import { ROOT } from '../support/needs.ts';
 import { eventually, joinAt, openRoomAt, replayAt } from '../support/player.ts';
 import { startServer } from '../support/server.ts';
-import { createStage } from '../support/stage.ts';
+import { createSimulatedServer } from '../support/stage.ts';
 import { fingerprintOf } from './pins.ts';
 
 const FIXTURES = join(ROOT, 'test/fixtures');
@@ -25,7 +25,7 @@ const FIXTURES = join(ROOT, 'test/fixtures');
 function expectWatchable(replay) {
   const playback = createPlayback(replay);
   while (stepForward(playback));
-  expect(playback.mirror.clock).toBe(replay.to);
+  expect(playback.reader.clock).toBe(replay.to);
 }
 
 /** Each type of message, and each of its fields with the type of its value. */
@@ -61,7 +61,7 @@ describe.each(readdirSync(FIXTURES).filter((name) => /^\d+\./.test(name)))('from
     expect(room).toMatchObject({ code, mode, players: players.map(({ name, bot }) => ({ name, bot })) });
     expect(room.tick).toBeGreaterThanOrEqual(tick);
     const session = joinAt(url, { code, token });
-    await eventually(() => session.replica?.mirror.world.tick > room.tick + 10);
+    await eventually(() => session.replica?.reader.world.tick > room.tick + 10);
     expect([session.member, session.totals.desyncs]).toEqual([member, 0]);
 
     for (const { id } of [facts.cave, facts.hill]) {
@@ -109,24 +109,24 @@ describe.each(readdirSync(FIXTURES).filter((name) => /^\d+\./.test(name)))('from
     };
     const session = openSession({ code: '', name: '', nowMs: () => 0, rulesFor() {}, connect });
     for (const { bytes } of messagesFrom('server')) events.message(bytes);
-    expect(session.replica.mirror.clock).toBeGreaterThan(150);
+    expect(session.replica.reader.clock).toBeGreaterThan(150);
     expect([session.totals.desyncs, session.goodbye.reason]).toEqual([0, 'left']);
   });
 
   test("today's server takes all that its client said, and answers with no field missing", async () => {
-    const stage = createStage();
-    const room = await stage.open(exchange.wish);
+    const server = createSimulatedServer();
+    const room = await server.open(exchange.wish);
     const heard = [];
-    const wire = stage.dial({ open() {}, close() {}, message: (bytes) => heard.push(unpack(bytes)) });
+    const wire = server.dial({ open() {}, close() {}, message: (bytes) => heard.push(unpack(bytes)) });
     const buttons = new Set();
     for (const { atMs, bytes } of messagesFrom('client')) {
-      await stage.run(atMs - stage.clock.nowMs());
+      await server.run(atMs - server.clock.nowMs());
       const message = unpack(bytes);
       wire.send(message.type === 'hello' ? pack({ ...message, code: room.code }) : bytes);
       const { seat } = room.members.find(({ bot }) => !bot) ?? {};
       buttons.add(room.match?.world.tables.seat.find(({ id }) => id === seat).buttons);
     }
-    await stage.run(100);
+    await server.run(100);
     expect(buttons.size).toBeGreaterThan(3);
     expect(heard.at(-1)).toMatchObject({ type: 'bye', reason: 'left' });
     const [then, now] = [messagesFrom('server').map(({ bytes }) => unpack(bytes)), heard].map(vocabularyOf);

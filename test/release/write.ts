@@ -16,7 +16,7 @@ import { ROOT } from '../support/needs.ts';
 import { eventually, joinAt, openRoomAt, SHORT_MATCH, startMatchAt } from '../support/player.ts';
 import { hillPng } from '../support/png.ts';
 import { startServer } from '../support/server.ts';
-import { createStage } from '../support/stage.ts';
+import { createSimulatedServer } from '../support/stage.ts';
 import { fingerprintOf } from './pins.ts';
 
 const FOLDER = join(ROOT, 'test/fixtures', manifest.version);
@@ -74,21 +74,21 @@ test.each(MODES.map(({ rules }) => rules.name))('a replay of %s', async (mode) =
 });
 
 test('an exchange over the socket', async () => {
-  const stage = createStage();
+  const server = createSimulatedServer();
   const messages = [];
   const note = (from, bytes) =>
-    messages.push([Math.round(stage.clock.nowMs()), from, Buffer.from(bytes).toString('base64')]);
-  const player = stage.join(await stage.open(SHORT_MATCH), {
+    messages.push([Math.round(server.clock.nowMs()), from, Buffer.from(bytes).toString('base64')]);
+  const player = server.join(await server.open(SHORT_MATCH), {
     guest: GUEST,
     connect(events) {
       const message = (bytes) => note('server', bytes) && events.message(bytes);
-      const wire = stage.dial({ ...events, message });
+      const wire = server.dial({ ...events, message });
       return { ...wire, send: (bytes) => note('client', bytes) && wire.send(bytes) };
     },
   });
   const mash = createMasher(1);
   player.beforeFrame = () => setInput(player.session, mash());
-  await stage.until(() => player.session.room);
+  await server.until(() => player.session.room);
   for (const request of [
     { type: 'rename', name: 'Ada' },
     { type: 'chat', text: 'Hello' },
@@ -98,10 +98,10 @@ test('an exchange over the socket', async () => {
     { type: 'start' },
   ]) {
     player.ask(request);
-    await stage.run(100);
+    await server.run(100);
   }
-  await stage.until(() => player.session.replica?.mirror.clock > 150);
+  await server.until(() => player.session.replica?.reader.clock > 150);
   player.ask({ type: 'leave' });
-  await stage.until(() => player.session.goodbye);
+  await server.until(() => player.session.goodbye);
   writeJson('exchange.json', { wish: SHORT_MATCH, messages: messages.map((message) => message.join(' ')) });
 });

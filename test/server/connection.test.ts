@@ -7,16 +7,16 @@ import { INPUT } from '../../shared/net/messages.ts';
 import { endSession, openSession, pollSession, seatOf, setInput } from '../../shared/net/session.ts';
 import { Button } from '../../shared/world/input.ts';
 import { createMasher } from '../support/mash.ts';
-import { createStage, FAR } from '../support/stage.ts';
+import { createSimulatedServer, FAR } from '../support/stage.ts';
 
 const LEFT = { buttons: Button.Left, aimX: 0, aimY: 0 };
 
 async function match(options = {}) {
-  const stage = createStage(options);
-  const { room, players } = await stage.play({ mode: 'ricochet' }, 2);
+  const server = createSimulatedServer(options);
+  const { room, players } = await server.play({ mode: 'ricochet' }, 2);
   const [player, rival] = players;
-  await stage.run(500);
-  return { stage, room, player, rival, world: room.match.world };
+  await server.run(500);
+  return { server, room, player, rival, world: room.match.world };
 }
 
 function cut(player) {
@@ -26,15 +26,15 @@ function cut(player) {
 
 describe('taking a seat back', () => {
   test('a refresh replaces a socket that still looks open, which is told so and changes nothing more', async () => {
-    const { stage, room, player, world } = await match();
+    const { server, room, player, world } = await match();
     const old = player.wire;
-    const fresh = stage.join(room, { token: player.session.token });
+    const fresh = server.join(room, { token: player.session.token });
     setInput(fresh.session, LEFT);
-    await stage.run(300);
+    await server.run(300);
     old.send(pack([INPUT, room.epoch, world.tick + 2, world.tick, 0, Button.Right, 0, 0]));
     old.send(pack({ type: 'leave' }));
     old.close();
-    await stage.run(10_000);
+    await server.run(10_000);
     expect(player.session).toMatchObject({ status: 'ended', goodbye: { reason: 'replaced' } });
     expect(player.wire).toBe(old);
     expect([seatOf(fresh.session), fresh.session.status, world.tables.seat[0].buttons]).toEqual([
@@ -45,24 +45,24 @@ describe('taking a seat back', () => {
   });
 
   test('a bot stands in meanwhile', async () => {
-    const { stage, room, player, rival, world } = await match();
+    const { server, room, player, rival, world } = await match();
     endSession(player.session);
-    await stage.run(1000);
+    await server.run(1000);
     expect(rival.session.room.members[0].away).toBe(true);
     expect(world.tables.seat[0].buttons).toBe(Button.Point);
-    stage.join(room, { token: player.session.token });
-    await stage.run(500);
+    server.join(room, { token: player.session.token });
+    await server.run(500);
     expect(rival.session.room.members[0].away).toBe(false);
     expect(world.tables.seat[0].buttons).toBe(0);
   });
 
   test('after 5 s of silence the client reconnects, without a close event', async () => {
-    const { stage, player, world } = await match();
+    const { server, player, world } = await match();
     setInput(player.session, LEFT);
     cut(player);
-    await stage.run(4900);
+    await server.run(4900);
     expect(player.session.totals.drops).toBe(0);
-    await stage.run(400);
+    await server.run(400);
     expect(player.session).toMatchObject({ status: 'open', totals: { drops: 1, keyframes: 2 } });
     expect(world.tables.seat[0].buttons).toBe(Button.Left);
   });
@@ -83,23 +83,23 @@ test('a socket that never opens is reported within 5 s', () => {
 });
 
 test("a silent player's held input is cleared within a second, and held again when they are back", async () => {
-  const { stage, player, world } = await match();
+  const { server, player, world } = await match();
   setInput(player.session, LEFT);
-  await stage.run(300);
+  await server.run(300);
   expect(world.tables.seat[0].buttons).toBe(Button.Left);
   player.stall(2000);
-  await stage.run(1000);
+  await server.run(1000);
   expect(world.tables.seat[0].buttons).toBe(0);
-  await stage.run(1200);
+  await server.run(1200);
   expect(world.tables.seat[0].buttons).toBe(Button.Left);
 });
 
 test('an idle lobby is never silent for long in either direction, even in a hidden tab', async () => {
-  const stage = createStage();
-  const player = stage.join(await stage.open({}), { fps: 0 });
+  const server = createSimulatedServer();
+  const player = server.join(await server.open({}), { fps: 0 });
   for (let second = 0; second < 180; second += 5) {
     const { bytesIn, bytesOut } = player.session.totals;
-    await stage.run(5000);
+    await server.run(5000);
     expect(player.session.totals.bytesIn).toBeGreaterThan(bytesIn);
     expect(player.session.totals.bytesOut).toBeGreaterThan(bytesOut);
   }
@@ -107,54 +107,54 @@ test('an idle lobby is never silent for long in either direction, even in a hidd
 });
 
 test('the burst after a 5 s stall is within the rate limits', async () => {
-  const { stage, player } = await match();
+  const { server, player } = await match();
   const mash = createMasher(1, 1);
   player.beforeFrame = () => setInput(player.session, mash());
-  player.wire.up.stalledUntilMs = stage.clock.nowMs() + 5000;
-  await stage.run(8000);
-  expect(stage.seen.dropped).toEqual([]);
+  player.wire.up.stalledUntilMs = server.clock.nowMs() + 5000;
+  await server.run(8000);
+  expect(server.seen.dropped).toEqual([]);
   expect(player.session).toMatchObject({ status: 'open', totals: { drops: 0, desyncs: 0 } });
 });
 
 describe('a client that stops reading', () => {
   test('is skipped, and gets a keyframe when it recovers', async () => {
-    const { stage, player, rival, world } = await match();
+    const { server, player, rival, world } = await match();
     player.fps = 0;
-    player.wire.down.stalledUntilMs = stage.clock.nowMs() + 9000;
-    await stage.run(4000);
+    player.wire.down.stalledUntilMs = server.clock.nowMs() + 9000;
+    await server.run(4000);
     const backlog = player.wire.down.bytesInFlight;
-    await stage.run(4900);
+    await server.run(4900);
     expect(player.wire.down.bytesInFlight).toBe(backlog);
-    await stage.run(1500);
+    await server.run(1500);
     expect(player.session.totals).toMatchObject({ keyframes: 2, drops: 0, desyncs: 0 });
-    expect(world.tick - player.session.replica.mirror.world.tick).toBeLessThan(4);
+    expect(world.tick - player.session.replica.reader.world.tick).toBeLessThan(4);
     expect(rival.session.totals.keyframes).toBe(1);
   });
 
   test('is dropped if it does not', async () => {
-    const { stage, player, rival } = await match();
+    const { server, player, rival } = await match();
     player.fps = 0;
-    player.wire.down.stalledUntilMs = stage.clock.nowMs() + 60_000;
-    await stage.run(17_000);
-    expect(stage.seen.dropped).toEqual(['silent']);
+    player.wire.down.stalledUntilMs = server.clock.nowMs() + 60_000;
+    await server.run(17_000);
+    expect(server.seen.dropped).toEqual(['silent']);
     expect(rival.session.totals).toMatchObject({ keyframes: 1, drops: 0 });
   });
 
   test('is dropped if it acknowledges what it has not read', async () => {
-    const { stage, player } = await match();
+    const { server, player } = await match();
     player.wire.socket.bufferedBytes = () => 5 * 2 ** 20;
-    await stage.run(100);
-    expect(stage.seen.dropped).toEqual(['slow']);
+    await server.run(100);
+    expect(server.seen.dropped).toEqual(['slow']);
   });
 });
 
 test('a desync is counted, and healed by a keyframe', async () => {
-  const { stage, player, world } = await match({ link: FAR });
-  player.session.replica.mirror.baseline[0].tracks[1] ^= 1;
-  await stage.run(3000);
-  expect(stage.seen.desyncs).toBe(1);
+  const { server, player, world } = await match({ link: FAR });
+  player.session.replica.reader.baseline[0].tracks[1] ^= 1;
+  await server.run(3000);
+  expect(server.seen.desyncs).toBe(1);
   expect(player.session.totals).toMatchObject({ desyncs: 1, keyframes: 2 });
-  expect(player.session.replica.mirror.world.tables.seat).toEqual(world.tables.seat);
+  expect(player.session.replica.reader.world.tables.seat).toEqual(world.tables.seat);
 });
 
 describe('a bad message closes that socket alone', () => {
@@ -174,23 +174,23 @@ describe('a bad message closes that socket alone', () => {
     ['too many inputs', Array(700).fill(input()), /too quickly/],
     ['too much chat', Array(50).fill(pack({ type: 'chat', text: 'hi' })), /too quickly/],
   ])('%s', async (_title, messages, cause) => {
-    const { stage, player, rival, world } = await match();
+    const { server, player, rival, world } = await match();
     const before = world.tick;
     for (const bytes of messages) player.wire.send(bytes);
-    await stage.run(1000);
+    await server.run(1000);
     expect(player.session.status).toBe('ended');
     expect(player.session.goodbye.message).toMatch(cause);
-    expect([rival.session.status, world.tick - before, stage.seen.errors]).toEqual(['open', 60, []]);
+    expect([rival.session.status, world.tick - before, server.seen.errors]).toEqual(['open', 60, []]);
   });
 });
 
 test('unknown messages and fields are ignored, so a client can set nothing but its own input', async () => {
-  const { stage, player, world } = await match();
+  const { server, player, world } = await match();
   player.wire.send(pack({ type: 'score', seat: 0, score: 99 }));
   player.wire.send(pack([7, 1, 2]));
   player.wire.send(pack({ type: 'rename', name: 'Ann', member: 1, seat: 1 }));
   setInput(player.session, LEFT);
-  await stage.run(300);
+  await server.run(300);
   expect(player.session.room.members.map(({ name }) => name)).toEqual(['Ann', 'Player 2']);
   expect(world.tables.seat.map(({ buttons, score }) => [buttons, score])).toEqual([
     [Button.Left, 0],

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { partyMatchOf, pointsOf } from '../../server/rooms/playlist.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { completeOptions, seatRange } from '../../shared/modes/settings.ts';
-import { createStage } from '../support/stage.ts';
+import { createSimulatedServer } from '../support/stage.ts';
 import { createDatabase } from '../support/stored-stage.ts';
 
 const NAMES = MODES.map(({ rules }) => rules.name);
@@ -39,19 +39,19 @@ async function winWith(room, seat, wait) {
 }
 
 test('it goes through every mode twice, with the same people, and adds up the points', async () => {
-  const stage = createStage();
-  const room = await stage.open({ mode: NAMES[0] });
-  const [host, guest] = [stage.join(room), stage.join(room)];
-  await stage.until(() => host.session.room && guest.session.room);
+  const server = createSimulatedServer();
+  const room = await server.open({ mode: NAMES[0] });
+  const [host, guest] = [server.join(room), server.join(room)];
+  await server.until(() => host.session.room && guest.session.room);
   const [leader, other] = host.session.room.host === host.session.member ? [host, guest] : [guest, host];
   leader.ask({ type: 'configure', playlist: true });
   const played = [];
   while (played.length < 2 * MODES.length) {
     leader.ask({ type: 'start' });
-    await winWith(room, 1, stage.until);
+    await winWith(room, 1, server.until);
     played.push(room.match.world.setup);
   }
-  await stage.run(100);
+  await server.run(100);
   expect(played.map(({ mode }) => mode)).toEqual([...NAMES, ...NAMES]);
   expect(played.filter(({ mode }) => mode === 'caves').map(({ options }) => options.style)).toEqual([
     'scramble',
@@ -66,14 +66,14 @@ test('it goes through every mode twice, with the same people, and adds up the po
       { member: leader.session.member, points: 0, gained: 0 },
     ],
   });
-  expect(stage.seen.errors).toEqual([]);
+  expect(server.seen.errors).toEqual([]);
 });
 
 test('the host picks the next mode but no options, a restarted match scores nothing, and off forgets the score', async () => {
-  const stage = createStage();
-  const { room, players } = await stage.play({ mode: 'caves', bots: 0 });
+  const server = createSimulatedServer();
+  const { room, players } = await server.play({ mode: 'caves', bots: 0 });
   const [host] = players;
-  const ask = (request) => host.ask(request) && stage.run(200);
+  const ask = (request) => host.ask(request) && server.run(200);
   await ask({ type: 'configure', playlist: true });
   expect(host.session.room).toMatchObject({
     phase: 'lobby',
@@ -86,7 +86,7 @@ test('the host picks the next mode but no options, a restarted match scores noth
   await ask({ type: 'start' });
   await ask({ type: 'start' });
   expect(host.session.room).toMatchObject({ mode: 'swing', playlist: { played: 0, next: 'swing' } });
-  await winWith(room, 0, stage.until);
+  await winWith(room, 0, server.until);
   await ask({ type: 'lobby' });
   await ask({ type: 'configure', public: true, playlist: true });
   expect(host.session.room).toMatchObject({ mode: 'wildfire', public: true, playlist: { played: 1 } });
@@ -96,26 +96,26 @@ test('the host picks the next mode but no options, a restarted match scores noth
 
 test('the score survives a restart, in the results and in mid-match, and no match counts twice', async () => {
   const database = await createDatabase();
-  let stage = await database.start();
-  let room = await stage.open({ mode: 'ricochet', bots: 1 });
-  let host = stage.join(room);
+  let server = await database.start();
+  let room = await server.open({ mode: 'ricochet', bots: 1 });
+  let host = server.join(room);
   const restart = async () => {
-    await stage.shutDown();
-    stage = await database.start();
-    room = stage.hall.rooms.get(room.code);
-    host = stage.join(room, { token: host.session.token });
-    await stage.settle(() => host.session.room);
+    await server.shutDown();
+    server = await database.start();
+    room = server.registry.rooms.get(room.code);
+    host = server.join(room, { token: host.session.token });
+    await server.settle(() => host.session.room);
   };
-  await stage.settle(() => host.session.room);
+  await server.settle(() => host.session.room);
   host.ask({ type: 'configure', playlist: true });
   host.ask({ type: 'start' });
-  await winWith(room, 1, stage.settle);
+  await winWith(room, 1, server.settle);
   await restart();
   expect(host.session.room).toMatchObject({ phase: 'results', playlist: { played: 1, next: 'caves' } });
   host.ask({ type: 'start' });
-  await stage.settle(() => room.phase === 'play');
+  await server.settle(() => room.phase === 'play');
   await restart();
-  await winWith(room, 1, stage.settle);
+  await winWith(room, 1, server.settle);
   expect(room.playlist).toMatchObject({
     played: 2,
     next: 'archery',

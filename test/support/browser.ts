@@ -131,11 +131,11 @@ export const untilPlaying = (page) =>
 
 /** Where a place in the world, in tiles, is on the page. */
 export async function onPage(page, place) {
-  const stage = await read(page, ({ stage: { camera, width, height, insets } }) => ({
+  const viewport = await read(page, ({ viewport: { camera, width, height, insets } }) => ({
     camera,
     width,
     height,
     insets,
   }));
-  return toScreen(stage, place);
+  return toScreen(viewport, place);
 }

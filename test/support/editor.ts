@@ -20,7 +20,7 @@ export async function draftOf(page) {
 
 /** Where a place on the map, in tiles, is on the page, once the map has been drawn. */
 export async function onMap(page, [x, y]) {
-  await page.waitForFunction(() => tumbledown.editor.shown.scale > 1);
+  await page.waitForFunction(() => tumbledown.editor.camera.scale > 1);
   const { centre, scale } = await page.evaluate('tumbledown.editor.shown');
   const box = await page.locator('.easel').boundingBox();
   return {

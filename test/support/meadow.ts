@@ -1,8 +1,8 @@
 import { emptyWorld } from '../../shared/modes/match.ts';
-import { CLIMATE } from '../../shared/modes/wildfire/climate.ts';
+import { FIRE_SPEC } from '../../shared/modes/wildfire/climate.ts';
 import { cellsAround, FLOOR, Floor, setFloor } from '../../shared/modes/wildfire/land.ts';
 import { defineCombustion } from '../../shared/physics/combustion.ts';
-import { FIELD_LAYERS } from '../../shared/physics/field.ts';
+import { FIRE_LAYERS } from '../../shared/physics/field.ts';
 import { ignite } from '../../shared/physics/fire.ts';
 import { step } from '../../shared/world/step.ts';
 import { setTile, TILES, Tile } from '../../shared/world/tiles.ts';
@@ -16,28 +16,24 @@ function burnToAsh(world, cell) {
 }
 
 /** An all-green world with Wildfire's materials and no law but heat, air and fire. `wind` may take the tick. */
-export function meadow(
-  width,
-  height,
-  { wind = windOf(0, 0), blocks = 'awake', climate = {}, seed = 1 } = {},
-) {
-  const { law, fieldOf } = defineCombustion(
+export function meadow(width, height, { wind = windOf(0, 0), sectors = 'awake', spec = {}, seed = 1 } = {}) {
+  const { law, stateOf } = defineCombustion(
     {
-      ...CLIMATE,
+      ...FIRE_SPEC,
       wind: ({ tick }) => (typeof wind === 'function' ? wind(tick) : wind),
       burnOut: burnToAsh,
-      ...climate,
+      ...spec,
     },
-    blocks,
+    sectors,
   );
-  const rules = { layers: [TILES, FLOOR, ...FIELD_LAYERS], kinds: [], events: [], laws: [law] };
+  const rules = { layers: [TILES, FLOOR, ...FIRE_LAYERS], kinds: [], events: [], laws: [law] };
   const world = emptyWorld(rules, { mode: 'meadow', map: 'meadow', seed, options: {} }, { width, height });
   return {
     world,
     rules,
-    field: () => fieldOf(world),
+    fire: () => stateOf(world),
     light(x, y, radius = 1.5) {
-      for (const cell of cellsAround({ x, y }, radius)) ignite(fieldOf(world), cell);
+      for (const cell of cellsAround({ x, y }, radius)) ignite(stateOf(world), cell);
     },
     run(ticks) {
       for (let tick = 0; tick < ticks; tick++) {

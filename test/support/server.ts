@@ -18,7 +18,7 @@ export async function startServer({ port = 0, ...options } = {}) {
     // It shares its thread with the test.
     loadGauge: () => 0,
   };
-  const { app, hall, store, announce } = await createApp({ ...defaults, ...options });
+  const { app, registry, store, announce } = await createApp({ ...defaults, ...options });
   const url = `${await app.listen({ host: '127.0.0.1', port })}/`;
   await announce(url);
   const post = (path, body, headers = {}) =>
@@ -29,7 +29,7 @@ export async function startServer({ port = 0, ...options } = {}) {
     });
   return {
     app,
-    hall,
+    registry,
     store,
     url,
     port: app.server.address().port,

@@ -1,9 +1,9 @@
 // The real hall and real sessions, on a fake clock and a seeded fake network.
 
-import { createArchive } from '../../server/archive/archive.ts';
+import { createWriteQueue } from '../../server/archive/archive.ts';
 import { createWorldJobs } from '../../server/archive/world-jobs.ts';
 import { admit, receive, release } from '../../server/rooms/gate.ts';
-import { createHall, runHall } from '../../server/rooms/hall.ts';
+import { createRegistry, startTicking } from '../../server/rooms/hall.ts';
 import { openRoom } from '../../server/rooms/opening.ts';
 import { createRandom, randomInt, randomUnit } from '../../shared/math/random.ts';
 import { MODES } from '../../shared/modes/index.ts';
@@ -42,7 +42,7 @@ function createPipe(clock, random, link) {
   return pipe;
 }
 
-export function createStage({
+export function createSimulatedServer({
   seed = 1,
   modes = MODES,
   link = { roundTripMs: 10, jitterMs: 0 },
@@ -54,13 +54,13 @@ export function createStage({
   const random = createRandom(seed);
   const seen = { frames: 0, desyncs: 0, dropped: [], errors: [] };
   const log = { info() {}, warn() {}, error: ({ err }, message) => seen.errors.push(err ?? message) };
-  const hall = createHall({
+  const registry = createRegistry({
     nowMs: clock.nowMs,
     randomWord: () => randomInt(random, 2 ** 32),
     findMap: async (id) => maps[id],
     modes,
-    workshop: workshopFor(modes),
-    archive: createArchive(store, log),
+    workers: workshopFor(modes),
+    writeQueue: createWriteQueue(store, log),
     loadedWorlds: new Set(),
     limits: { maxRooms: 100, maxPerAddress: 100 },
     isOverloaded: () => false,
@@ -76,7 +76,7 @@ export function createStage({
     },
     ...services,
   });
-  const stop = runHall(hall, clock);
+  const stop = startTicking(registry, clock);
 
   /** A bare socket. `up` and `down` can be stalled or cut. */
   function dial(events, address = 'test') {
@@ -89,7 +89,7 @@ export function createStage({
     };
     up.send(() => {
       down.send(events.open);
-      connection = admit(hall, socket, address);
+      connection = admit(registry, socket, address);
     });
     return {
       up,
@@ -99,10 +99,10 @@ export function createStage({
         up.send(
           (
             (copy) => () =>
-              receive(hall, connection, copy)
+              receive(registry, connection, copy)
           )(Uint8Array.from(bytes)),
         ),
-      close: () => up.send(() => release(hall, connection)),
+      close: () => up.send(() => release(registry, connection)),
     };
   }
 
@@ -117,7 +117,7 @@ export function createStage({
       name: 'Player',
       nowMs: clock.nowMs,
       rulesFor: (mode) => findMode(modes, mode)?.rules,
-      onNotice: (notice) => player.notices.push(notice),
+      onMessage: (notice) => player.notices.push(notice),
       connect(events) {
         const message = (bytes) => {
           events.message(bytes);
@@ -145,7 +145,7 @@ export function createStage({
     return player;
   }
 
-  const open = async (wish) => (await openRoom(hall, { seed, ...wish }, 'test')).room;
+  const open = async (wish) => (await openRoom(registry, { seed, ...wish }, 'test')).room;
 
   /** A room whose match has just left its countdown. The first player is the host. */
   async function play(wish, count = 1, options = {}) {
@@ -161,5 +161,5 @@ export function createStage({
     return { room, players };
   }
 
-  return { clock, hall, seen, stop, dial, join, open, play, run: clock.run, until: clock.until };
+  return { clock, registry, seen, stop, dial, join, open, play, run: clock.run, until: clock.until };
 }

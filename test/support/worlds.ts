@@ -1,4 +1,4 @@
-import { startMatch } from '../../shared/modes/match.ts';
+import { createMatchWorld } from '../../shared/modes/match.ts';
 import { builtInMap, completeOptions, defaultMap } from '../../shared/modes/settings.ts';
 
 /** A mode's world at tick 0. `map` is a built-in map's id, or a map of the test's own. */
@@ -8,5 +8,5 @@ export function worldOf(mode, { seed = 1, players = 2, options = {}, map = undef
   const builtIn = named ?? defaultMap(mode, complete);
   const setup = { mode: mode.rules.name, map: builtIn.id, seed, options: complete };
   const seats = Array.from({ length: players }, (_, seat) => seat);
-  return startMatch(mode, setup, typeof map === 'object' ? map : builtIn.make(seed), seats);
+  return createMatchWorld(mode, setup, typeof map === 'object' ? map : builtIn.make(seed), seats);
 }

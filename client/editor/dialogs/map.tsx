@@ -8,28 +8,28 @@ import type { SettingSpec } from '../../../shared/modes/drafting.ts';
 import { Choices } from '../../screens/parts/choices.tsx';
 import { Dialog } from '../../screens/parts/dialog.tsx';
 import { keepsPicture, resize, withoutPicture } from '../model/areas.ts';
-import { edit, mapOn, modeOn, replaceMap } from '../model/desk.ts';
+import { currentMap, currentMode, edit, replaceMap } from '../model/desk.ts';
 import { UNNAMED } from '../model/drafts.ts';
-import type { Studio } from '../studio.ts';
+import type { Editor } from '../studio.ts';
 
 const ANCHORS = ['Top', 'Middle', 'Bottom'].flatMap((row, y) =>
   ['left', 'centre', 'right'].map((column, x) => ({ label: `${row} ${column}`, at: vec(x / 2, y / 2) })),
 );
 
 function TextField({
-  studio,
+  editor,
   field,
   label,
 }: {
-  studio: Studio;
+  editor: Editor;
   field: 'name' | 'author';
   label: string;
 }): JSX.Element {
-  const { desk } = studio;
-  const [typed, setTyped] = useState(mapOn(desk)[field]);
+  const { state } = editor;
+  const [typed, setTyped] = useState(currentMap(state)[field]);
   const keep = (): void => {
     const text = typed.replace(/[\p{Cc}\s]+/gu, ' ').trim() || (field === 'name' ? UNNAMED : '');
-    studio.update(() => edit(desk, { ...mapOn(desk), [field]: text }));
+    editor.update(() => edit(state, { ...currentMap(state), [field]: text }));
   };
   return (
     <label class="row credit">
@@ -45,45 +45,45 @@ function TextField({
   );
 }
 
-export function Credits({ studio }: { studio: Studio }): JSX.Element {
+export function Credits({ editor }: { editor: Editor }): JSX.Element {
   return (
     <>
-      <TextField studio={studio} field="name" label="Name" />
-      <TextField studio={studio} field="author" label="Author" />
+      <TextField editor={editor} field="name" label="Name" />
+      <TextField editor={editor} field="author" label="Author" />
     </>
   );
 }
 
 function Setting({
-  studio,
+  editor,
   spec: { key, label, choices },
 }: {
-  studio: Studio;
+  editor: Editor;
   spec: SettingSpec;
 }): JSX.Element {
-  const map = mapOn(studio.desk);
+  const map = currentMap(editor.state);
   const chosen = map.settings[key] ?? choices[0].value;
   const choose = (value: string): void => {
     const { [key]: _, ...others } = map.settings;
     // The default is left unsaid, as it is in the formats that have no settings.
-    edit(studio.desk, {
+    edit(editor.state, {
       ...map,
       settings: value === choices[0].value ? others : { ...others, [key]: value },
     });
   };
-  return <Choices {...{ label, choices, chosen }} onChoose={(value) => studio.update(() => choose(value))} />;
+  return <Choices {...{ label, choices, chosen }} onChoose={(value) => editor.update(() => choose(value))} />;
 }
 
-function Resizer({ studio, onDone }: { studio: Studio; onDone(): void }): JSX.Element {
-  const { desk } = studio;
-  const map = mapOn(desk);
+function Resizer({ editor, onDone }: { editor: Editor; onDone(): void }): JSX.Element {
+  const { state } = editor;
+  const map = currentMap(state);
   const [size, setSize] = useState({ width: map.width, height: map.height });
   const [anchor, setAnchor] = useState(ANCHORS[0].at);
   const problem = sizeProblem(size, true);
   const losesPicture = map.picture && !keepsPicture(map, size, anchor);
   const submit = (event: Event): void => {
     event.preventDefault();
-    studio.update(() => replaceMap(desk, resize(modeOn(desk), map, size, anchor)));
+    editor.update(() => replaceMap(state, resize(currentMode(state), map, size, anchor)));
     onDone();
   };
   return (
@@ -131,28 +131,28 @@ function Resizer({ studio, onDone }: { studio: Studio; onDone(): void }): JSX.El
   );
 }
 
-export function MapDialog({ studio, onClose }: { studio: Studio; onClose(): void }): JSX.Element {
-  const { desk } = studio;
+export function MapDialog({ editor, onClose }: { editor: Editor; onClose(): void }): JSX.Element {
+  const { state } = editor;
   return (
     <Dialog title="This map" onClose={onClose}>
-      <Credits studio={studio} />
-      {modeOn(desk).editor.settings?.map((spec) => (
-        <Setting key={spec.key} studio={studio} spec={spec} />
+      <Credits editor={editor} />
+      {currentMode(state).editor.settings?.map((spec) => (
+        <Setting key={spec.key} editor={editor} spec={spec} />
       ))}
-      {mapOn(desk).picture && (
+      {currentMap(state).picture && (
         <div class="row">
           The ground wears a picture
           <button
             type="button"
             class="small"
-            onClick={() => studio.update(() => edit(desk, withoutPicture(mapOn(desk))))}
+            onClick={() => editor.update(() => edit(state, withoutPicture(currentMap(state))))}
           >
             Use turf and soil
           </button>
         </div>
       )}
       <hr />
-      <Resizer studio={studio} onDone={onClose} />
+      <Resizer editor={editor} onDone={onClose} />
     </Dialog>
   );
 }

@@ -10,12 +10,12 @@ import { cardOf } from '../../render/views.ts';
 import { Dialog } from '../../screens/parts/dialog.tsx';
 import { settings } from '../../settings.ts';
 import { fetchMap, Gallery } from '../gallery.tsx';
-import { modeOn, replaceMap } from '../model/desk.ts';
+import { currentMode, replaceMap } from '../model/desk.ts';
 import { asDraft, newDraft } from '../model/drafts.ts';
 import { EDITABLE_MODES } from '../model/modes.ts';
-import type { Studio } from '../studio.ts';
+import type { Editor } from '../studio.ts';
 
-export interface Opening {
+export interface MapOpener {
   readonly busyWith?: string;
   readonly error?: string;
   /** Of a file that holds several. */
@@ -32,10 +32,10 @@ async function readFile([file, another]: readonly File[]): Promise<GameMap[]> {
   return files.map((text) => readMap(text).map);
 }
 
-export function useOpening(studio: Studio, onOpened: () => void): Opening {
-  const [status, setStatus] = useState<Pick<Opening, 'busyWith' | 'error'>>({});
+export function useMapOpener(editor: Editor, onOpened: () => void): MapOpener {
+  const [status, setStatus] = useState<Pick<MapOpener, 'busyWith' | 'error'>>({});
   const [levels, setLevels] = useState<readonly GameMap[]>([]);
-  const open: Opening['open'] = async (what, fetchMaps) => {
+  const open: MapOpener['open'] = async (what, fetchMaps) => {
     if (status.busyWith) return;
     setStatus({ busyWith: what });
     try {
@@ -43,7 +43,7 @@ export function useOpening(studio: Studio, onOpened: () => void): Opening {
       if (maps.length > 1) setLevels(maps);
       else {
         const draft = asDraft(requireMode(EDITABLE_MODES, maps[0].mode), maps[0]);
-        studio.update(() => replaceMap(studio.desk, draft));
+        editor.update(() => replaceMap(editor.state, draft));
         onOpened();
       }
       setStatus({});
@@ -60,7 +60,7 @@ export function useOpening(studio: Studio, onOpened: () => void): Opening {
   };
 }
 
-function Levels({ opening: { levels, open } }: { opening: Opening }): JSX.Element {
+function Levels({ opener: { levels, open } }: { opener: MapOpener }): JSX.Element {
   return (
     <ol aria-label="Levels in the file">
       {levels.map((map) => (
@@ -75,12 +75,12 @@ function Levels({ opening: { levels, open } }: { opening: Opening }): JSX.Elemen
   );
 }
 
-export function OpenDialog(props: { studio: Studio; opening: Opening; onClose(): void }): JSX.Element {
-  const { studio, opening, onClose } = props;
-  const [mode, setMode] = useState(modeOn(studio.desk));
+export function OpenDialog(props: { editor: Editor; opener: MapOpener; onClose(): void }): JSX.Element {
+  const { editor, opener, onClose } = props;
+  const [mode, setMode] = useState(currentMode(editor.state));
   const picker = useRef<HTMLInputElement>(null);
   const openListed = (id: string): Promise<void> =>
-    opening.open(mode.title, async () => [await fetchMap(mode, id, Math.floor(Math.random() * 2 ** 31))]);
+    opener.open(mode.title, async () => [await fetchMap(mode, id, Math.floor(Math.random() * 2 ** 31))]);
   return (
     <Dialog title="Make a map" onClose={onClose}>
       <fieldset class="mode-picker" aria-label="Mode">
@@ -101,11 +101,11 @@ export function OpenDialog(props: { studio: Studio; opening: Opening; onClose():
         <button
           type="button"
           class="primary"
-          onClick={() => opening.open(mode.title, async () => [newDraft(mode, settings().name.trim())])}
+          onClick={() => opener.open(mode.title, async () => [newDraft(mode, settings().name.trim())])}
         >
           New {mode.title} map
         </button>
-        <button type="button" disabled={!!opening.busyWith} onClick={() => picker.current?.click()}>
+        <button type="button" disabled={!!opener.busyWith} onClick={() => picker.current?.click()}>
           Open a file
         </button>
       </div>
@@ -116,17 +116,17 @@ export function OpenDialog(props: { studio: Studio; opening: Opening; onClose():
           aria-label="Map file"
           hidden
           onChange={({ currentTarget }) => {
-            opening.openFiles([...(currentTarget.files ?? [])]);
+            opener.openFiles([...(currentTarget.files ?? [])]);
             currentTarget.value = '';
           }}
         />
         <p class="note" role="status">
-          {opening.busyWith
-            ? `Reading ${opening.busyWith}…`
+          {opener.busyWith
+            ? `Reading ${opener.busyWith}…`
             : 'A file can be a Tumbledown map, a PNG or a LEVELS.HL. Undo brings your last draft back.'}
         </p>
-        {opening.error && <p role="alert">{opening.error}</p>}
-        {opening.levels.length > 0 && <Levels opening={opening} />}
+        {opener.error && <p role="alert">{opener.error}</p>}
+        {opener.levels.length > 0 && <Levels opener={opener} />}
       </div>
       <hr />
       <b>Or start from one of these</b>

@@ -6,30 +6,30 @@ import { rememberMap } from '../../net/known-maps.ts';
 import { uploadMaps } from '../../net/uploads.ts';
 import { Dialog } from '../../screens/parts/dialog.tsx';
 import { InviteLink, QrCode } from '../../screens/room/invite.tsx';
-import { mapOn, modeOn } from '../model/desk.ts';
-import { type Export, exportsOf } from '../model/exports.ts';
-import type { Studio } from '../studio.ts';
+import { currentMap, currentMode } from '../model/desk.ts';
+import { type ExportFormat, exportsOf } from '../model/exports.ts';
+import type { Editor } from '../studio.ts';
 import { Credits } from './map.tsx';
 
 /** A browser may ask where to save a file before it reads it. */
 const KEEP_FILE_MS = 60_000;
 
-function download({ fileName, write }: Export): void {
+function download({ fileName, write }: ExportFormat): void {
   const href = URL.createObjectURL(new Blob([write()], { type: 'application/octet-stream' }));
   Object.assign(document.createElement('a'), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
 }
 
 export function ExportDialog({
-  studio: { desk },
+  editor: { state },
   onClose,
 }: {
-  studio: Studio;
+  editor: Editor;
   onClose(): void;
 }): JSX.Element {
   return (
     <Dialog title="Export" onClose={onClose}>
-      {exportsOf(modeOn(desk), mapOn(desk)).map((format) => (
+      {exportsOf(currentMode(state), currentMap(state)).map((format) => (
         <div class="row" key={format.label}>
           <p class="note">{format.misfit ?? format.note}</p>
           <button type="button" disabled={!!format.misfit} onClick={() => download(format)}>
@@ -41,14 +41,14 @@ export function ExportDialog({
   );
 }
 
-export function PublishDialog({ studio, onClose }: { studio: Studio; onClose(): void }): JSX.Element {
+export function PublishDialog({ editor, onClose }: { editor: Editor; onClose(): void }): JSX.Element {
   const [{ isBusy, error, link }, setStatus] = useState<{ isBusy?: boolean; error?: string; link?: string }>(
     {},
   );
   async function publish(): Promise<void> {
     setStatus({ isBusy: true });
     try {
-      const { maps } = await uploadMaps(new File([writeMap(mapOn(studio.desk))], 'map'));
+      const { maps } = await uploadMaps(new File([writeMap(currentMap(editor.state))], 'map'));
       rememberMap(maps[0]);
       setStatus({ link: new URL(`#map/${maps[0].id}`, location.href).href });
     } catch (failure) {
@@ -67,7 +67,7 @@ export function PublishDialog({ studio, onClose }: { studio: Studio; onClose(): 
         </>
       ) : (
         <>
-          <Credits studio={studio} />
+          <Credits editor={editor} />
           <p class="note">
             A published map never changes. If you go on editing, publish again for a new link.
           </p>

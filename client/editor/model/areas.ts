@@ -6,7 +6,7 @@ import type { EditableMode } from '../../../shared/modes/mode.ts';
 import { cellsOf } from '../../../shared/world/tiles.ts';
 import { TILE_PIXELS } from '../../../shared/world/units.ts';
 import { blankOf, withCells } from './paint.ts';
-import { countOf, mostOf } from './things.ts';
+import { countOf, maxCountOf } from './things.ts';
 
 export const wholeOf = ({ width, height }: Size): Rect => ({ ...ZERO, width, height });
 
@@ -61,14 +61,14 @@ export function copyArea(mode: EditableMode, map: GameMap, area: Rect, by: Vec2)
   if (by.x === 0 && by.y === 0) return map;
   const things = [...map.things];
   for (const copy of map.things.filter((thing) => contains(area, thing)).map((thing) => shifted(thing, by)))
-    if (isOn(map, copy) && countOf(things, copy.kind) < mostOf(mode, copy.kind)) things.push(copy);
+    if (isOn(map, copy) && countOf(things, copy.kind) < maxCountOf(mode, copy.kind)) things.push(copy);
   return { ...stamp(map, area, map, by), things };
 }
 
 /** A picture is drawn from the top left, and must lie on the map. */
 export function keepsPicture(map: GameMap, size: Size, anchor: Vec2): boolean {
-  const stays = (before: number, after: number, share: number): boolean =>
-    after === before || (after > before && share === 0);
+  const stays = (before: number, after: number, fraction: number): boolean =>
+    after === before || (after > before && fraction === 0);
   return stays(map.width, size.width, anchor.x) && stays(map.height, size.height, anchor.y);
 }
 

@@ -5,53 +5,54 @@ import { add, type Rect, scale, type Vec2 } from '../../../shared/math/vec2.ts';
 import type { EditableMode } from '../../../shared/modes/mode.ts';
 import { requireMode } from '../../../shared/modes/mode.ts';
 import { clearArea, moveArea } from './areas.ts';
-import { beginHistory, commit, type History } from './history.ts';
+import { beginHistory, commit, type UndoHistory } from './history.ts';
 import type { Mirror } from './mirror.ts';
 import { EDITABLE_MODES } from './modes.ts';
 import { changeThing, removeThing, snap } from './things.ts';
 
-export type Tool = 'brush' | 'line' | 'box' | 'fill' | 'eraser' | 'select' | 'pan';
+export type EditorTool = 'brush' | 'line' | 'box' | 'fill' | 'eraser' | 'select' | 'pan';
 
 /** An entry of the palette. `name` is a tile's character or a thing's kind. */
-export interface Item {
+export interface PaletteItem {
   readonly layer: 'ground' | 'tile' | 'thing';
   readonly name: string;
   readonly label: string;
 }
 
 /** Some tiles, or a thing by its index. */
-export type Selection = { readonly area: Rect } | { readonly thing: number };
+export type EditorSelection = { readonly area: Rect } | { readonly thing: number };
 
-export interface Desk {
-  history: History;
+export interface EditorState {
+  history: UndoHistory;
   /** The map as an edit under way has it. It becomes a step of the history when the edit ends. */
   pending: GameMap | null;
-  tool: Tool;
-  item: Item;
+  tool: EditorTool;
+  item: PaletteItem;
   /** The brush's width in tiles, kept apart for the two layers. */
   sizes: { ground: number; tile: number };
   mirror: Mirror;
-  selection: Selection | null;
+  selection: EditorSelection | null;
 }
 
-export const mapOn = ({ pending, history }: Desk): GameMap => pending ?? history.map;
-export const modeOn = ({ history }: Desk): EditableMode => requireMode(EDITABLE_MODES, history.map.mode);
+export const currentMap = ({ pending, history }: EditorState): GameMap => pending ?? history.map;
+export const currentMode = ({ history }: EditorState): EditableMode =>
+  requireMode(EDITABLE_MODES, history.map.mode);
 
-export function itemsOf({ customMaps: { palette } }: EditableMode): Item[] {
+export function itemsOf({ customMaps: { palette } }: EditableMode): PaletteItem[] {
   return [
     ...(palette.terrain ? [{ layer: 'ground', name: '', label: 'Ground' } as const] : []),
-    ...palette.legend.map(({ char, label }): Item => ({ layer: 'tile', name: char, label })),
-    ...palette.things.map(({ kind, label }): Item => ({ layer: 'thing', name: kind, label })),
+    ...palette.legend.map(({ char, label }): PaletteItem => ({ layer: 'tile', name: char, label })),
+    ...palette.things.map(({ kind, label }): PaletteItem => ({ layer: 'thing', name: kind, label })),
   ];
 }
 
 /** Not the bare tile, with which a first stroke would seem to do nothing. */
-function firstItem(map: GameMap): Item {
+function firstItem(map: GameMap): PaletteItem {
   const items = itemsOf(requireMode(EDITABLE_MODES, map.mode));
   return items[map.terrain ? 0 : 2];
 }
 
-export function createDesk(map: GameMap): Desk {
+export function createEditorState(map: GameMap): EditorState {
   return {
     history: beginHistory(map),
     pending: null,
@@ -63,44 +64,44 @@ export function createDesk(map: GameMap): Desk {
   };
 }
 
-function setHistory(desk: Desk, history: History): void {
-  if (history.map.mode !== desk.history.map.mode)
-    Object.assign(desk, { item: firstItem(history.map), tool: 'brush', mirror: 'off' });
-  Object.assign(desk, { history, pending: null });
+function setHistory(state: EditorState, history: UndoHistory): void {
+  if (history.map.mode !== state.history.map.mode)
+    Object.assign(state, { item: firstItem(history.map), tool: 'brush', mirror: 'off' });
+  Object.assign(state, { history, pending: null });
 }
 
-export function edit(desk: Desk, map: GameMap): void {
-  setHistory(desk, commit(desk.history, map));
+export function edit(state: EditorState, map: GameMap): void {
+  setHistory(state, commit(state.history, map));
 }
 
 /** For an edit after which the selection would mean something else, such as opening a map. */
-export function replaceMap(desk: Desk, map: GameMap): void {
-  desk.selection = null;
-  edit(desk, map);
+export function replaceMap(state: EditorState, map: GameMap): void {
+  state.selection = null;
+  edit(state, map);
 }
 
 /** Undoes or redoes. */
-export function moveInHistory(desk: Desk, move: (history: History) => History): void {
-  desk.selection = null;
-  setHistory(desk, move(desk.history));
+export function moveInHistory(state: EditorState, move: (history: UndoHistory) => UndoHistory): void {
+  state.selection = null;
+  setHistory(state, move(state.history));
 }
 
-export function chooseTool(desk: Desk, tool: Tool): void {
-  Object.assign(desk, { tool, selection: null });
+export function chooseTool(state: EditorState, tool: EditorTool): void {
+  Object.assign(state, { tool, selection: null });
 }
 
-export function chooseItem(desk: Desk, item: Item): void {
-  const isDrawing = ['line', 'box', 'fill'].includes(desk.tool) && item.layer !== 'thing';
-  desk.item = item;
-  chooseTool(desk, isDrawing ? desk.tool : 'brush');
+export function chooseItem(state: EditorState, item: PaletteItem): void {
+  const isDrawing = ['line', 'box', 'fill'].includes(state.tool) && item.layer !== 'thing';
+  state.item = item;
+  chooseTool(state, isDrawing ? state.tool : 'brush');
 }
 
-export function deleteSelection(desk: Desk): void {
-  const { selection, history, mirror } = desk;
+export function deleteSelection(state: EditorState): void {
+  const { selection, history, mirror } = state;
   if (!selection) return;
-  const mode = modeOn(desk);
+  const mode = currentMode(state);
   replaceMap(
-    desk,
+    state,
     'area' in selection
       ? clearArea(mode, history.map, selection.area)
       : removeThing(mode, history.map, selection.thing, mirror),
@@ -108,14 +109,14 @@ export function deleteSelection(desk: Desk): void {
 }
 
 /** By a tile, or a free thing by a quarter of one. */
-export function nudgeSelection(desk: Desk, direction: Vec2): void {
-  const { selection, mirror } = desk;
-  const [mode, { map }] = [modeOn(desk), desk.history];
+export function nudgeSelection(state: EditorState, direction: Vec2): void {
+  const { selection, mirror } = state;
+  const [mode, { map }] = [currentMode(state), state.history];
   if (selection && 'area' in selection) {
-    edit(desk, moveArea(mode, map, selection.area, direction));
-    desk.selection = { area: { ...selection.area, ...add(selection.area, direction) } };
+    edit(state, moveArea(mode, map, selection.area, direction));
+    state.selection = { area: { ...selection.area, ...add(selection.area, direction) } };
   } else if (selection) {
     const to = add(map.things[selection.thing], scale(direction, map.rows.length > 0 ? 1 : 0.25));
-    edit(desk, changeThing(mode, map, selection.thing, snap(map, to), mirror));
+    edit(state, changeThing(mode, map, selection.thing, snap(map, to), mirror));
   }
 }

@@ -2,7 +2,7 @@
 import type { GameMap } from '../../../shared/maps/map.ts';
 import { sizeProblem } from '../../../shared/maps/validate.ts';
 import { ZERO } from '../../../shared/math/vec2.ts';
-import { type Build, OFFSTAGE, type Sketch } from '../../../shared/modes/drafting.ts';
+import { type BuildWorld, OFFSCREEN, type PreviewWorld } from '../../../shared/modes/drafting.ts';
 import type { EditableMode } from '../../../shared/modes/mode.ts';
 import { completeOptions } from '../../../shared/modes/settings.ts';
 import { BadInput } from '../../../shared/world/bad-input.ts';
@@ -12,7 +12,7 @@ import { countOf } from './things.ts';
 export const UNNAMED = 'My map';
 
 /** Views choose a map's look by its id. */
-export function builderFor(mode: EditableMode, id = ''): Build {
+export function builderFor(mode: EditableMode, id = ''): BuildWorld {
   return (map, options = {}) =>
     mode.build({ mode: mode.rules.name, map: id, seed: 1, options: completeOptions(mode, options) }, map);
 }
@@ -24,16 +24,16 @@ export function newDraft(mode: EditableMode, author: string): GameMap {
 
 /** The map itself, unless a part of it is generated or left out. */
 export function asDraft(mode: EditableMode, opened: GameMap): GameMap {
-  const map = mode.editor.spellOut?.(opened, builderFor(mode)) ?? opened;
+  const map = mode.editor.materialize?.(opened, builderFor(mode)) ?? opened;
   const problem = sizeProblem(map, true);
   if (problem) throw new BadInput(problem);
   return map.rows.length > 0 ? map : { ...map, rows: blankMap(mode, map).rows };
 }
 
-export function sketchOf(mode: EditableMode, map: GameMap, id?: string): Sketch {
-  const { needs = [], sketch } = mode.editor;
-  const missing = needs.filter((kind) => countOf(map.things, kind) === 0);
-  const whole = { ...map, things: [...map.things, ...missing.map((kind) => ({ kind, ...OFFSTAGE }))] };
+export function sketchOf(mode: EditableMode, map: GameMap, id?: string): PreviewWorld {
+  const { requiredThings = [], preview } = mode.editor;
+  const missing = requiredThings.filter((kind) => countOf(map.things, kind) === 0);
+  const whole = { ...map, things: [...map.things, ...missing.map((kind) => ({ kind, ...OFFSCREEN }))] };
   const build = builderFor(mode, id);
-  return sketch?.(whole, build) ?? { world: build(whole), origin: ZERO };
+  return preview?.(whole, build) ?? { world: build(whole), origin: ZERO };
 }

@@ -3,7 +3,7 @@ import { writeMap } from '../../../shared/maps/native/write.ts';
 import type { EditableMode } from '../../../shared/modes/mode.ts';
 import { terrainPng } from './terrain-png.ts';
 
-export interface Export {
+export interface ExportFormat {
   readonly label: string;
   readonly note: string;
   readonly fileName: string;
@@ -12,7 +12,7 @@ export interface Export {
   write(): string | Uint8Array<ArrayBuffer>;
 }
 
-export function exportsOf(mode: EditableMode, map: GameMap): Export[] {
+export function exportsOf(mode: EditableMode, map: GameMap): ExportFormat[] {
   const stem =
     map.name
       .toLowerCase()
@@ -31,11 +31,11 @@ export function exportsOf(mode: EditableMode, map: GameMap): Export[] {
     fileName: `${stem}.png`,
     write: () => terrainPng({ ...map, terrain }),
   };
-  const foreign = (mode.customMaps.formats ?? []).map(({ fileName, note, misfit, write }) => ({
+  const foreign = (mode.customMaps.formats ?? []).map(({ fileName, note, problemOf, write }) => ({
     label: fileName,
     note,
     fileName,
-    misfit: misfit(map),
+    misfit: problemOf(map),
     write: () => write([map]),
   }));
   return [native, png, ...foreign].filter((format) => !!format);

@@ -1,5 +1,5 @@
 // What the drawing tools make: cells on the tiles, and shapes on the terrain.
-import { box, type Shape, stroke } from '../../../shared/maps/shapes.ts';
+import { box, stroke, type TerrainShape } from '../../../shared/maps/shapes.ts';
 import {
   add,
   cellsApart,
@@ -14,12 +14,12 @@ import { cellOf, cellsOf } from '../../../shared/world/tiles.ts';
 import { TILE_PIXELS } from '../../../shared/world/units.ts';
 
 /** Points are in tiles, and so is `size`, the brush's width. */
-export type Figure =
+export type BrushShape =
   | { readonly type: 'line'; readonly from: Vec2; readonly to: Vec2; readonly size: number }
   | { readonly type: 'box'; readonly from: Vec2; readonly to: Vec2 }
   | { readonly type: 'flood'; readonly at: Vec2 };
 
-export type Outlined = Exclude<Figure, { type: 'flood' }>;
+export type OutlinedShape = Exclude<BrushShape, { type: 'flood' }>;
 
 export const toPixels = (tiles: number): number => Math.round(tiles * TILE_PIXELS) / TILE_PIXELS;
 
@@ -40,18 +40,18 @@ function tipOf(size: number): Vec2[] {
   );
 }
 
-export function cellsIn(figure: Outlined): Vec2[] {
-  if (figure.type === 'box') return cellsOf(areaBetween(figure.from, figure.to));
-  const [from, to, tip] = [cellOf(figure.from), cellOf(figure.to), tipOf(figure.size)];
+export function cellsIn(brush: OutlinedShape): Vec2[] {
+  if (brush.type === 'box') return cellsOf(areaBetween(brush.from, brush.to));
+  const [from, to, tip] = [cellOf(brush.from), cellOf(brush.to), tipOf(brush.size)];
   const steps = cellsApart(from, to);
   return Array.from({ length: steps + 1 }, (_, step) => mix(from, to, step / (steps || 1))).flatMap(
     ({ x, y }) => tip.map((offset) => add(vec(Math.round(x), Math.round(y)), offset)),
   );
 }
 
-export function shapeOf(figure: Outlined): Shape {
-  const { from, to } = figure;
-  if (figure.type === 'line') return stroke(equals(from, to) ? [from] : [from, to], figure.size / 2);
+export function terrainShapeOf(brush: OutlinedShape): TerrainShape {
+  const { from, to } = brush;
+  if (brush.type === 'line') return stroke(equals(from, to) ? [from] : [from, to], brush.size / 2);
   const { x, y, width, height } = between(from, to, 0);
   return box(x, y, width, height);
 }

@@ -3,12 +3,12 @@ import type { GameMap } from '../../../shared/maps/map.ts';
 import { add, contains, equals, type Rect, sub, type Vec2 } from '../../../shared/math/vec2.ts';
 import { cellOf } from '../../../shared/world/tiles.ts';
 import { copyArea, moveArea } from './areas.ts';
-import { type Desk, edit, type Item, mapOn, modeOn } from './desk.ts';
-import { areaBetween, type Figure } from './figures.ts';
+import { currentMap, currentMode, type EditorState, edit, type PaletteItem } from './desk.ts';
+import { areaBetween, type BrushShape } from './figures.ts';
 import { blankOf, isGround, paintGround, paintTiles } from './paint.ts';
-import { changeThing, countOf, mostOf, placeThing, removeThing, snap, thingNear } from './things.ts';
+import { changeThing, countOf, maxCountOf, placeThing, removeThing, snap, thingNear } from './things.ts';
 
-export interface Press {
+export interface PointerPress {
   /** In tiles. */
   readonly at: Vec2;
   /** How near a thing must be to be caught, which depends on the zoom. */
@@ -30,115 +30,120 @@ export interface Gesture {
 type Drag = (to: Vec2) => void;
 
 /** The eraser takes what it is pressed on, and leaves the other layers alone for the rest of its stroke. */
-function layerUnder(desk: Desk, { at, reach }: Press): Item['layer'] {
-  const [map, { x, y }] = [mapOn(desk), cellOf(at)];
+function layerUnder(state: EditorState, { at, reach }: PointerPress): PaletteItem['layer'] {
+  const [map, { x, y }] = [currentMap(state), cellOf(at)];
   const char = map.rows[y]?.[x];
   if (thingNear(map, at, reach) >= 0) return 'thing';
-  if (char !== undefined && char !== blankOf(modeOn(desk))) return 'tile';
+  if (char !== undefined && char !== blankOf(currentMode(state))) return 'tile';
   if (isGround(map, at)) return 'ground';
-  return desk.item.layer !== 'thing' ? desk.item.layer : map.terrain ? 'ground' : 'tile';
+  return state.item.layer !== 'thing' ? state.item.layer : map.terrain ? 'ground' : 'tile';
 }
 
-function draw(desk: Desk, { at, erases }: Press, layer: 'ground' | 'tile'): Drag {
-  const { tool, mirror, item, history } = desk;
-  const [mode, size] = [modeOn(desk), desk.sizes[layer]];
-  const paint = (map: GameMap, figure: Figure): void => {
-    desk.pending =
+function draw(state: EditorState, { at, erases }: PointerPress, layer: 'ground' | 'tile'): Drag {
+  const { tool, mirror, item, history } = state;
+  const [mode, size] = [currentMode(state), state.sizes[layer]];
+  const paint = (map: GameMap, brush: BrushShape): void => {
+    state.pending =
       layer === 'ground'
-        ? paintGround(map, figure, !erases, mirror)
-        : paintTiles(mode, map, figure, erases ? blankOf(mode) : item.name, mirror);
+        ? paintGround(map, brush, !erases, mirror)
+        : paintTiles(mode, map, brush, erases ? blankOf(mode) : item.name, mirror);
   };
   let last = at;
   return (to) => {
     if (tool === 'line') paint(history.map, { type: 'line', from: at, to, size });
     else if (tool === 'box') paint(history.map, { type: 'box', from: at, to });
-    else if (tool !== 'fill') paint(mapOn(desk), { type: 'line', from: last, to, size });
-    else if (!desk.pending) paint(history.map, { type: 'flood', at });
+    else if (tool !== 'fill') paint(currentMap(state), { type: 'line', from: last, to, size });
+    else if (!state.pending) paint(history.map, { type: 'flood', at });
     last = to;
   };
 }
 
-function eraseThings(desk: Desk, { reach }: Press): Drag {
+function eraseThings(state: EditorState, { reach }: PointerPress): Drag {
   return (to) => {
-    desk.pending = removeThing(modeOn(desk), mapOn(desk), thingNear(mapOn(desk), to, reach), desk.mirror);
+    state.pending = removeThing(
+      currentMode(state),
+      currentMap(state),
+      thingNear(currentMap(state), to, reach),
+      state.mirror,
+    );
   };
 }
 
-function carryThing(desk: Desk, { at }: Press, index: number): Drag {
-  const { map } = desk.history;
-  const grip = sub(map.things[index], at);
-  desk.selection = { thing: index };
+function dragThing(state: EditorState, { at }: PointerPress, index: number): Drag {
+  const { map } = state.history;
+  const offset = sub(map.things[index], at);
+  state.selection = { thing: index };
   return (to) => {
     // A mere click must not snap a thing that lies between two steps.
-    if (desk.pending || !equals(to, at))
-      desk.pending = changeThing(modeOn(desk), map, index, snap(map, add(to, grip)), desk.mirror);
+    if (state.pending || !equals(to, at))
+      state.pending = changeThing(currentMode(state), map, index, snap(map, add(to, offset)), state.mirror);
   };
 }
 
-function place(desk: Desk): Drag {
-  const { history, item, mirror } = desk;
+function place(state: EditorState): Drag {
+  const { history, item, mirror } = state;
   return (to) => {
-    const map = placeThing(modeOn(desk), history.map, item.name, to, mirror);
+    const map = placeThing(currentMode(state), history.map, item.name, to, mirror);
     const thing = map.things.findIndex((each) => each.kind === item.name && equals(each, snap(map, to)));
-    Object.assign(desk, { pending: map, selection: thing < 0 ? null : { thing } });
+    Object.assign(state, { pending: map, selection: thing < 0 ? null : { thing } });
   };
 }
 
-function carryArea(desk: Desk, { at, copies }: Press, area: Rect): Drag {
+function dragArea(state: EditorState, { at, copies }: PointerPress, area: Rect): Drag {
   return (to) => {
     const by = sub(cellOf(to), cellOf(at));
-    desk.pending = (copies ? copyArea : moveArea)(modeOn(desk), desk.history.map, area, by);
-    desk.selection = { area: { ...area, ...add(area, by) } };
+    state.pending = (copies ? copyArea : moveArea)(currentMode(state), state.history.map, area, by);
+    state.selection = { area: { ...area, ...add(area, by) } };
   };
 }
 
-function selectArea(desk: Desk, { at }: Press): Drag {
+function selectArea(state: EditorState, { at }: PointerPress): Drag {
   return (to) => {
-    desk.selection = equals(to, at) ? null : { area: areaBetween(at, to) };
+    state.selection = equals(to, at) ? null : { area: areaBetween(at, to) };
   };
 }
 
-function refusalToPlace(desk: Desk): string | undefined {
-  const { name, label } = desk.item;
-  const most = mostOf(modeOn(desk), name);
-  const isFull = most > 1 && countOf(mapOn(desk).things, name) >= most;
+function refusalToPlace(state: EditorState): string | undefined {
+  const { name, label } = state.item;
+  const most = maxCountOf(currentMode(state), name);
+  const isFull = most > 1 && countOf(currentMap(state).things, name) >= most;
   return isFull ? `${label}: a map has at most ${most}. Move or remove one.` : undefined;
 }
 
 /** Placing catches a thing of another kind only by a hit, or from afar there would be no room between them. */
-function thingCaught(desk: Desk, { at, reach }: Press): number {
-  const map = mapOn(desk);
+function pickThing(state: EditorState, { at, reach }: PointerPress): number {
+  const map = currentMap(state);
   const nearest = thingNear(map, at, reach);
-  const isWanted = desk.tool === 'select' || map.things[nearest]?.kind === desk.item.name;
+  const isWanted = state.tool === 'select' || map.things[nearest]?.kind === state.item.name;
   return isWanted ? nearest : thingNear(map, snap(map, at), 0);
 }
 
-function chooseDrag(desk: Desk, press: Press): Pick<Gesture, 'drag' | 'refusal'> {
-  const { tool, item, selection } = desk;
-  const caught = thingCaught(desk, press);
-  desk.selection = null;
+function chooseDrag(state: EditorState, press: PointerPress): Pick<Gesture, 'drag' | 'refusal'> {
+  const { tool, item, selection } = state;
+  const picked = pickThing(state, press);
+  state.selection = null;
   if (tool === 'eraser' || press.erases) {
-    const layer = layerUnder(desk, press);
+    const layer = layerUnder(state, press);
     return {
-      drag: layer === 'thing' ? eraseThings(desk, press) : draw(desk, { ...press, erases: true }, layer),
+      drag: layer === 'thing' ? eraseThings(state, press) : draw(state, { ...press, erases: true }, layer),
     };
   }
   if (tool === 'select' && selection && 'area' in selection && contains(selection.area, press.at))
-    return { drag: carryArea(desk, press, selection.area) };
-  if (tool !== 'select' && item.layer !== 'thing') return { drag: draw(desk, press, item.layer) };
-  if (caught >= 0) return { drag: carryThing(desk, press, caught) };
+    return { drag: dragArea(state, press, selection.area) };
+  if (tool !== 'select' && item.layer !== 'thing') return { drag: draw(state, press, item.layer) };
+  if (picked >= 0) return { drag: dragThing(state, press, picked) };
   return tool === 'select'
-    ? { drag: selectArea(desk, press) }
-    : { drag: place(desk), refusal: refusalToPlace(desk) };
+    ? { drag: selectArea(state, press) }
+    : { drag: place(state), refusal: refusalToPlace(state) };
 }
 
-export function beginGesture(desk: Desk, press: Press): Gesture {
-  const { selection } = desk;
-  const chosen = chooseDrag(desk, press);
+export function beginGesture(state: EditorState, press: PointerPress): Gesture {
+  const { selection } = state;
+  const chosen = chooseDrag(state, press);
   chosen.drag(press.at);
   return {
     ...chosen,
-    end: () => edit(desk, mapOn(desk)),
-    cancel: () => Object.assign(desk, { pending: null, selection }),
+    end: () => edit(state, currentMap(state)),
+    cancel: () => Object.assign(state, { pending: null, selection }),
   };
 }

@@ -7,13 +7,13 @@ interface Step {
   readonly flips?: Uint32Array;
 }
 
-export interface History {
+export interface UndoHistory {
   readonly map: GameMap;
   readonly past: readonly Step[];
   readonly future: readonly Step[];
 }
 
-export const beginHistory = (map: GameMap): History => ({ map, past: [], future: [] });
+export const beginHistory = (map: GameMap): UndoHistory => ({ map, past: [], future: [] });
 
 function stepBetween(from: GameMap, to: GameMap): Step {
   const { terrain, ...rest } = to;
@@ -35,7 +35,7 @@ const textOf = (map: GameMap): string =>
   JSON.stringify([map.mode, map.name, map.author, map.width, map.height, map.rows, map.things, map.settings]);
 
 /** An edit that changed nothing is no step. */
-export function commit(history: History, map: GameMap): History {
+export function commit(history: UndoHistory, map: GameMap): UndoHistory {
   const back = stepBetween(map, history.map);
   const isSameGround = back.flips ? back.flips.length === 0 : map.terrain === history.map.terrain;
   if (isSameGround && map.picture === history.map.picture && textOf(map) === textOf(history.map))
@@ -43,7 +43,7 @@ export function commit(history: History, map: GameMap): History {
   return { map, past: [...history.past, back], future: [] };
 }
 
-function travel(history: History, from: 'past' | 'future', to: 'past' | 'future'): History {
+function travel(history: UndoHistory, from: 'past' | 'future', to: 'past' | 'future'): UndoHistory {
   const step = history[from].at(-1);
   if (!step) return history;
   const map = takeStep(history.map, step);
@@ -55,5 +55,5 @@ function travel(history: History, from: 'past' | 'future', to: 'past' | 'future'
   };
 }
 
-export const undo = (history: History): History => travel(history, 'past', 'future');
-export const redo = (history: History): History => travel(history, 'future', 'past');
+export const undo = (history: UndoHistory): UndoHistory => travel(history, 'past', 'future');
+export const redo = (history: UndoHistory): UndoHistory => travel(history, 'future', 'past');

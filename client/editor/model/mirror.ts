@@ -1,7 +1,7 @@
 // Mirroring, for fair arenas: an edit is made once for each flip.
 import type { Size, Thing } from '../../../shared/maps/map.ts';
 import { type Vec2, vec } from '../../../shared/math/vec2.ts';
-import type { Drafting } from '../../../shared/modes/drafting.ts';
+import type { EditorSpec } from '../../../shared/modes/drafting.ts';
 
 export interface Flip {
   readonly x: boolean;
@@ -29,7 +29,7 @@ export function flipCell({ width, height }: Size, cell: Vec2, flip: Flip): Vec2 
 }
 
 /** Of a character or a kind. */
-export function flipName({ opposites = [] }: Drafting, name: string, flip: Flip): string {
+export function flipName({ opposites = [] }: EditorSpec, name: string, flip: Flip): string {
   const pair = flip.x ? opposites.find((names) => names.includes(name)) : undefined;
   return pair?.find((other) => other !== name) ?? name;
 }
@@ -39,7 +39,7 @@ function flipDegrees(degrees: number, flip: Flip): number {
   return flipped - 360 * Math.round(flipped / 360);
 }
 
-export function flipThing(drafting: Drafting, size: Size, thing: Thing, flip: Flip): Thing {
+export function flipThing(drafting: EditorSpec, size: Size, thing: Thing, flip: Flip): Thing {
   if (!flip.x && !flip.y) return thing;
   const values = { ...thing.values };
   for (const { key, usual, sense } of drafting.things?.[thing.kind]?.values ?? []) {

@@ -1,11 +1,11 @@
 import type { GameMap } from '../../../shared/maps/map.ts';
-import { cut, fill, type Shape } from '../../../shared/maps/shapes.ts';
+import { cut, fill, type TerrainShape } from '../../../shared/maps/shapes.ts';
 import { scale, type Vec2, vec } from '../../../shared/math/vec2.ts';
 import type { EditableMode } from '../../../shared/modes/mode.ts';
 import { maskBit, maskIndex } from '../../../shared/world/terrain.ts';
 import { cellOf } from '../../../shared/world/tiles.ts';
 import { TILE_PIXELS } from '../../../shared/world/units.ts';
-import { cellsIn, type Figure, flood, shapeOf, toPixels } from './figures.ts';
+import { type BrushShape, cellsIn, flood, terrainShapeOf, toPixels } from './figures.ts';
 import { FLIPS, type Flip, flipCell, flipName, type Mirror } from './mirror.ts';
 
 /** A legend's first character is its bare tile. */
@@ -19,9 +19,9 @@ export function withCells(map: GameMap, write: (cells: string[][]) => void): Gam
   return { ...map, rows };
 }
 
-function paintCells(cells: string[][], figure: Figure, char: string, place: (cell: Vec2) => Vec2): void {
-  if (figure.type === 'flood') {
-    const seed = place(cellOf(figure.at));
+function paintCells(cells: string[][], brush: BrushShape, char: string, place: (cell: Vec2) => Vec2): void {
+  if (brush.type === 'flood') {
+    const seed = place(cellOf(brush.at));
     const old = cells[seed.y]?.[seed.x];
     if (old === undefined || old === char) return;
     flood(
@@ -32,7 +32,7 @@ function paintCells(cells: string[][], figure: Figure, char: string, place: (cel
       },
     );
   } else
-    for (const { x, y } of cellsIn(figure).map(place)) if (cells[y]?.[x] !== undefined) cells[y][x] = char;
+    for (const { x, y } of cellsIn(brush).map(place)) if (cells[y]?.[x] !== undefined) cells[y][x] = char;
 }
 
 function moveSingle(mode: EditableMode, map: GameMap, char: string, at: Vec2): GameMap {
@@ -46,15 +46,15 @@ function moveSingle(mode: EditableMode, map: GameMap, char: string, at: Vec2): G
 export function paintTiles(
   mode: EditableMode,
   map: GameMap,
-  figure: Figure,
+  brush: BrushShape,
   char: string,
   mirror: Mirror,
 ): GameMap {
   if (mode.editor.singles?.includes(char))
-    return moveSingle(mode, map, char, figure.type === 'flood' ? figure.at : figure.to);
+    return moveSingle(mode, map, char, brush.type === 'flood' ? brush.at : brush.to);
   return withCells(map, (cells) => {
     for (const flip of FLIPS[mirror])
-      paintCells(cells, figure, flipName(mode.editor, char, flip), (cell) => flipCell(map, cell, flip));
+      paintCells(cells, brush, flipName(mode.editor, char, flip), (cell) => flipCell(map, cell, flip));
   });
 }
 
@@ -65,7 +65,7 @@ export function isGround({ terrain, width, height }: GameMap, at: Vec2): boolean
 }
 
 /** Its edges are put on whole pixels first, or rounding would make the halves differ. */
-function flipShape({ width, height }: GameMap, shape: Shape, flip: Flip): Shape {
+function flipShape({ width, height }: GameMap, shape: TerrainShape, flip: Flip): TerrainShape {
   return (x) => {
     const edges = shape(flip.x ? width - x : x).map(toPixels);
     return flip.y ? edges.map((y) => height - y).reverse() : edges;
@@ -86,12 +86,12 @@ function floodGround(map: GameMap, terrain: Uint16Array, at: Vec2, isSolid: bool
   });
 }
 
-export function paintGround(map: GameMap, figure: Figure, isSolid: boolean, mirror: Mirror): GameMap {
+export function paintGround(map: GameMap, brush: BrushShape, isSolid: boolean, mirror: Mirror): GameMap {
   if (!map.terrain) return map;
   const painted = { ...map, terrain: map.terrain.slice() };
   for (const flip of FLIPS[mirror]) {
-    if (figure.type === 'flood') floodGround(map, painted.terrain, figure.at, isSolid, flip);
-    else (isSolid ? fill : cut)(painted, flipShape(map, shapeOf(figure), flip));
+    if (brush.type === 'flood') floodGround(map, painted.terrain, brush.at, isSolid, flip);
+    else (isSolid ? fill : cut)(painted, flipShape(map, terrainShapeOf(brush), flip));
   }
   return painted;
 }

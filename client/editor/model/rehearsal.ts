@@ -1,6 +1,6 @@
 // A match in the page whose time can be stopped, slowed and stepped both ways.
 import type { GameMap } from '../../../shared/maps/map.ts';
-import { startMatch } from '../../../shared/modes/match.ts';
+import { createMatchWorld } from '../../../shared/modes/match.ts';
 import type { EditableMode } from '../../../shared/modes/mode.ts';
 import type { MemberInfo } from '../../../shared/net/messages.ts';
 import { type Command, type Input, NO_INPUT } from '../../../shared/world/input.ts';
@@ -8,7 +8,7 @@ import { step } from '../../../shared/world/step.ts';
 import { seconds, TICK_MS } from '../../../shared/world/units.ts';
 import { cloneWorld, type Setup, type World } from '../../../shared/world/world.ts';
 import type { Frame } from '../../render/frame.ts';
-import { type LocalMatch, playLocally } from '../../render/local-match.ts';
+import { type LocalMatch, resumeLocalMatch } from '../../render/local-match.ts';
 
 const KEYFRAME_TICKS = seconds(1);
 /** Besides the first. Going back further than these reach plays the match again from its start. */
@@ -16,7 +16,7 @@ const MAX_KEYFRAMES = 20;
 /** A hair over a tick, so that rounding never swallows a step. */
 const STEP_MS = TICK_MS * (1 + 1e-9);
 
-export interface Rehearsal extends LocalMatch {
+export interface TestMatch extends LocalMatch {
   /** 1 is real time. */
   speed: number;
   isPaused: boolean;
@@ -25,14 +25,14 @@ export interface Rehearsal extends LocalMatch {
   stepBack(): void;
 }
 
-export function startRehearsal(
+export function startTestMatch(
   mode: EditableMode,
   setup: Setup,
   map: GameMap,
   members: readonly MemberInfo[],
-): Rehearsal {
+): TestMatch {
   const seats = members.map(({ seat }) => seat);
-  const first = startMatch(mode, setup, map, seats);
+  const first = createMatchWorld(mode, setup, map, seats);
   /** By tick, from the first. */
   const log: (readonly Command[])[] = [];
   let keyframes: World[] = [];
@@ -48,29 +48,29 @@ export function startRehearsal(
   }
 
   function resume(): LocalMatch {
-    const resumed = playLocally(mode, world, map, members, (commands) => {
+    const resumed = resumeLocalMatch(mode, world, map, members, (commands) => {
       log.push(commands);
       keepKeyframe();
     });
-    resumed.takeFrame(clockMs);
+    resumed.advance(clockMs);
     return resumed;
   }
 
   let match = resume();
-  const rehearsal: Rehearsal = {
+  const testMatch: TestMatch = {
     speed: 1,
     isPaused: false,
     setInput(next) {
       input = next;
-      if (!rehearsal.isPaused) match.setInput(next);
+      if (!testMatch.isPaused) match.setInput(next);
     },
     stepForward() {
-      rehearsal.isPaused = true;
+      testMatch.isPaused = true;
       match.setInput(input);
       owedSteps++;
     },
     stepBack() {
-      rehearsal.isPaused = true;
+      testMatch.isPaused = true;
       log.pop();
       keyframes = keyframes.filter(({ tick }) => tick <= log.length);
       world = cloneWorld(keyframes.at(-1) ?? first);
@@ -80,17 +80,17 @@ export function startRehearsal(
       }
       match = resume();
     },
-    takeFrame(nowMs): Frame {
+    advance(nowMs): Frame {
       const steps = Math.min(1, owedSteps);
-      clockMs += rehearsal.isPaused
+      clockMs += testMatch.isPaused
         ? steps * STEP_MS
-        : Math.max(0, nowMs - (lastMs ?? nowMs)) * rehearsal.speed;
+        : Math.max(0, nowMs - (lastMs ?? nowMs)) * testMatch.speed;
       owedSteps -= steps;
       lastMs = nowMs;
-      const frame = match.takeFrame(clockMs);
+      const frame = match.advance(clockMs);
       // It stays one match through every step back, so the scene and its camera stay too.
-      return { ...frame, match: rehearsal, ...(rehearsal.isPaused && { tick: world.tick, blend: 1 }) };
+      return { ...frame, match: testMatch, ...(testMatch.isPaused && { tick: world.tick, blend: 1 }) };
     },
   };
-  return rehearsal;
+  return testMatch;
 }

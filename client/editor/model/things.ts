@@ -9,7 +9,7 @@ import { FLIPS, type Flip, flipThing, type Mirror } from './mirror.ts';
 const STEPS_PER_TILE = 4;
 const SAME_PLACE_TILES = 0.01;
 
-export const mostOf = ({ customMaps: { palette } }: EditableMode, kind: string): number =>
+export const maxCountOf = ({ customMaps: { palette } }: EditableMode, kind: string): number =>
   palette.things.find((entry) => entry.kind === kind)?.max ?? 0;
 
 export const countOf = (things: readonly Thing[], kind: string): number =>
@@ -39,30 +39,30 @@ export function placeThing(
   mirror: Mirror,
 ): GameMap {
   const thing = { kind, ...snap(map, at) };
-  const isSingle = mostOf(mode, kind) === 1;
+  const isSingle = maxCountOf(mode, kind) === 1;
   if (isSingle && countOf(map.things, kind) > 0)
     return { ...map, things: map.things.map((old) => (old.kind === kind ? { ...old, ...thing } : old)) };
   const things = [...map.things];
   for (const flip of [...FLIPS[isSingle ? 'off' : mirror]].reverse()) {
     const next = flipThing(mode.editor, map, thing, flip);
-    if (countOf(things, next.kind) < mostOf(mode, next.kind) && !things.some((old) => isAt(old, next)))
+    if (countOf(things, next.kind) < maxCountOf(mode, next.kind) && !things.some((old) => isAt(old, next)))
       things.push(next);
   }
   return { ...map, things };
 }
 
 /** A thing and those that are its reflections, by index. */
-function twinsOf(mode: EditableMode, map: GameMap, index: number, mirror: Mirror): Map<number, Flip> {
-  const twins = new Map<number, Flip>();
+function reflectionsOf(mode: EditableMode, map: GameMap, index: number, mirror: Mirror): Map<number, Flip> {
+  const reflections = new Map<number, Flip>();
   for (const flip of map.things[index] ? FLIPS[mirror] : []) {
     const image = flipThing(mode.editor, map, map.things[index], flip);
     const isItself = !flip.x && !flip.y;
-    twins.set(
+    reflections.set(
       isItself ? index : map.things.findIndex((old) => old.kind === image.kind && isAt(old, image)),
       flip,
     );
   }
-  return twins;
+  return reflections;
 }
 
 export function changeThing(
@@ -72,17 +72,17 @@ export function changeThing(
   change: Partial<Omit<Thing, 'kind'>>,
   mirror: Mirror,
 ): GameMap {
-  const twins = twinsOf(mode, map, index, mirror);
+  const reflections = reflectionsOf(mode, map, index, mirror);
   const things = map.things.map((thing, each) => {
-    const flip = twins.get(each);
+    const flip = reflections.get(each);
     return flip ? flipThing(mode.editor, map, { ...map.things[index], ...change }, flip) : thing;
   });
   return { ...map, things };
 }
 
 export function removeThing(mode: EditableMode, map: GameMap, index: number, mirror: Mirror): GameMap {
-  const twins = twinsOf(mode, map, index, mirror);
-  return { ...map, things: map.things.filter((_, each) => !twins.has(each)) };
+  const reflections = reflectionsOf(mode, map, index, mirror);
+  return { ...map, things: map.things.filter((_, each) => !reflections.has(each)) };
 }
 
 export function swapThings(map: GameMap, a: number, b: number): GameMap {

@@ -7,7 +7,7 @@ import { aimFrom, type DeviceState } from '../../input/controls.ts';
 
 const KEY_TILT_RADIANS_PER_S = 1.1;
 
-export interface Aiming {
+export interface ArcheryInputState {
   /** Where the player points right now, in the units of an input's aim. */
   aim: Vec2;
   /** It is sent only while the bow is drawn, since each change costs everyone bytes. */
@@ -18,7 +18,7 @@ export interface Aiming {
   readAt: number;
 }
 
-export const createAiming = (facing: number): Aiming => ({
+export const createInputState = (facing: number): ArcheryInputState => ({
   aim: ZERO,
   sent: ZERO,
   tilt: Math.PI / 4,
@@ -26,24 +26,29 @@ export const createAiming = (facing: number): Aiming => ({
   readAt: 0,
 });
 
-function aimByKeys(aiming: Aiming, buttons: number, seconds: number): Vec2 {
+function aimByKeys(inputState: ArcheryInputState, buttons: number, seconds: number): Vec2 {
   const { x, y } = directionOf(buttons);
   if (buttons & Button.Primary) {
-    const turn = y * KEY_TILT_RADIANS_PER_S * Math.min(0.1, seconds - aiming.readAt);
-    aiming.tilt = clamp(aiming.tilt - turn, -Math.PI / 2, Math.PI / 2);
-  } else if (x !== 0) aiming.facing = x;
-  aiming.readAt = seconds;
-  return scale(vec(aiming.facing * Math.cos(aiming.tilt), -Math.sin(aiming.tilt)), FULL_DRAW_AIM);
+    const turn = y * KEY_TILT_RADIANS_PER_S * Math.min(0.1, seconds - inputState.readAt);
+    inputState.tilt = clamp(inputState.tilt - turn, -Math.PI / 2, Math.PI / 2);
+  } else if (x !== 0) inputState.facing = x;
+  inputState.readAt = seconds;
+  return scale(vec(inputState.facing * Math.cos(inputState.tilt), -Math.sin(inputState.tilt)), FULL_DRAW_AIM);
 }
 
-export function readInput(aiming: Aiming, device: DeviceState, archer: Vec2, seconds: number): Input {
+export function readInput(
+  inputState: ArcheryInputState,
+  device: DeviceState,
+  archer: Vec2,
+  seconds: number,
+): Input {
   const pointed = scale(aimFrom(device, archer, FULL_DRAW_AIM / TILE_PIXELS), TILE_PIXELS);
   const usesKeys = equals(pointed, ZERO);
   const isDrawing = (device.buttons & Button.Primary) !== 0;
-  const { x, y } = usesKeys ? aimByKeys(aiming, device.buttons, seconds) : pointed;
-  aiming.aim = vec(Math.round(x) | 0, Math.round(y) | 0);
-  if (isDrawing) aiming.sent = aiming.aim;
+  const { x, y } = usesKeys ? aimByKeys(inputState, device.buttons, seconds) : pointed;
+  inputState.aim = vec(Math.round(x) | 0, Math.round(y) | 0);
+  if (isDrawing) inputState.sent = inputState.aim;
   // Up jumps, except where it is tilting the bow, or is a thumb that has strayed on a stick.
   const ignored = (usesKeys && isDrawing) || device.kind !== 'keyboard' ? Button.Up : 0;
-  return { buttons: device.buttons & ~ignored, aimX: aiming.sent.x, aimY: aiming.sent.y };
+  return { buttons: device.buttons & ~ignored, aimX: inputState.sent.x, aimY: inputState.sent.y };
 }

@@ -11,7 +11,7 @@ import {
   STRUCK,
   STUCK,
 } from '../../../shared/modes/archery/state.ts';
-import { BLAST } from '../../../shared/modes/archery/volleys.ts';
+import { SHOCKWAVE } from '../../../shared/modes/archery/volleys.ts';
 import { rivalOf, teamOf } from '../../../shared/modes/teams.ts';
 import { ArrowState } from '../../../shared/physics/arrow.ts';
 import { DREW } from '../../../shared/physics/bow.ts';
@@ -19,15 +19,15 @@ import { JUMPED, LANDED } from '../../../shared/physics/walker.ts';
 import type { GameEvent } from '../../../shared/world/world.ts';
 import { playSound, type Sound, Wave } from '../../audio/sound.ts';
 import { ARROW_SOUNDS, CREAK, THUNK, YELP } from '../arrows.ts';
-import { BOOM, FIRE, showExplosion } from '../explosion.ts';
+import { BOOM, FIRE_COLOURS, showExplosion } from '../explosion.ts';
 import type { Frame } from '../frame.ts';
 import { DUST, GNOME_SOUNDS, raiseDust } from '../gnomes.ts';
 import { shake, visibleArea } from '../kit/camera.ts';
 import { burst, flash, flashScreen, floatText, ring } from '../kit/effects.ts';
 import { identityOf, teamIdentity } from '../kit/identity.ts';
 import { COLOURS } from '../kit/palette.ts';
-import type { Stage } from '../kit/stage.ts';
-import type { MapLook } from './looks.ts';
+import type { Viewport } from '../kit/stage.ts';
+import type { ArcheryTheme } from './looks.ts';
 
 const UP = -Math.PI / 2;
 
@@ -61,53 +61,66 @@ export const SOUNDS: Readonly<Record<string, Sound>> = {
   [FELL.name]: { volume: 0.5, frequency: 800, sustain: 0.2, release: 0.3, slide: -2.5 },
 };
 
-function showScore(stage: Stage, frame: Frame, event: GameEvent): void {
+function showScore(viewport: Viewport, frame: Frame, event: GameEvent): void {
   const isOwn = event.seat === frame.seat;
   const words = { [POINTS.longShot]: ' Long shot', [POINTS.lantern]: ' Fire arrow!' }[event.value] ?? '';
   const { colour } = identityOf(frame.confirmed, event.seat);
-  floatText(stage, add(event, vec(0, -2.5)), `+${event.value}${isOwn ? words : ''}`, colour, isOwn ? 28 : 20);
-  if (isOwn) playSound(stage, CHEER, { pitch: 1 + event.value / 12 });
+  floatText(
+    viewport,
+    add(event, vec(0, -2.5)),
+    `+${event.value}${isOwn ? words : ''}`,
+    colour,
+    isOwn ? 28 : 20,
+  );
+  if (isOwn) playSound(viewport, CHEER, { pitch: 1 + event.value / 12 });
 }
 
-export function showEvent(stage: Stage, frame: Frame, event: GameEvent, look: MapLook): void {
-  const area = visibleArea(stage);
+export function showEvent(viewport: Viewport, frame: Frame, event: GameEvent, theme: ArcheryTheme): void {
+  const area = visibleArea(viewport);
   const inSight = vec(event.x, Math.min(event.y, area.y + area.height - 1));
   switch (event.name) {
     case JUMPED.name:
     case LANDED.name:
-      raiseDust(stage, event);
+      raiseDust(viewport, event);
       break;
     case DREW.name:
-      if (event.seat === frame.seat) playSound(stage, CREAK);
+      if (event.seat === frame.seat) playSound(viewport, CREAK);
       break;
     case STUCK.name: {
-      const colours = event.value === ArrowState.InGround ? [look.turf, look.soils[0]] : [COLOURS.paper];
-      burst(stage, event, { colours, count: 7, reach: 1.5, fall: 1, angle: UP, spread: 2.4 });
+      const colours = event.value === ArrowState.InGround ? [theme.turf, theme.soils[0]] : [COLOURS.paper];
+      burst(viewport, event, { colours, count: 7, reach: 1.5, fall: 1, angle: UP, spread: 2.4 });
       break;
     }
     case STRUCK.name:
-      flash(stage, event, 2.5);
-      ring(stage, event, 2, COLOURS.paper);
-      burst(stage, event, {
+      flash(viewport, event, 2.5);
+      ring(viewport, event, 2, COLOURS.paper);
+      burst(viewport, event, {
         colours: [identityOf(frame.world, event.subject).colour, COLOURS.paper],
         count: 14,
         reach: 3,
         size: 0.3,
         fall: 1.5,
       });
-      if (event.subject === frame.seat) flashScreen(stage, COLOURS.berry, 0.18);
+      if (event.subject === frame.seat) flashScreen(viewport, COLOURS.berry, 0.18);
       if (event.subject === frame.seat || event.seat === frame.seat)
-        shake(stage, event.subject === frame.seat ? 7 : 3);
+        shake(viewport, event.subject === frame.seat ? 7 : 3);
       break;
     case SNUFFED.name:
-      flash(stage, event, 5, COLOURS.gold);
-      burst(stage, event, { colours: FIRE, count: 24, reach: 4, seconds: 1, fall: 2.5, shape: 'dot' });
+      flash(viewport, event, 5, COLOURS.gold);
+      burst(viewport, event, {
+        colours: FIRE_COLOURS,
+        count: 24,
+        reach: 4,
+        seconds: 1,
+        fall: 2.5,
+        shape: 'dot',
+      });
       break;
     case BURST.name:
-      showExplosion(stage, event, BLAST.radiusTiles, look);
+      showExplosion(viewport, event, SHOCKWAVE.radiusTiles, theme);
       break;
     case FELL.name:
-      burst(stage, inSight, {
+      burst(viewport, inSight, {
         colours: DUST,
         count: 12,
         reach: 4,
@@ -118,11 +131,11 @@ export function showEvent(stage: Stage, frame: Frame, event: GameEvent, look: Ma
       });
       break;
     case SCORED.name:
-      showScore(stage, frame, event);
+      showScore(viewport, frame, event);
       break;
     case FORFEITED.name: {
       const { name, colour } = teamIdentity(rivalOf(teamOf(frame.confirmed, event.seat)));
-      floatText(stage, add(inSight, vec(0, -1)), `Fell! +${event.value} for ${name}`, colour);
+      floatText(viewport, add(inSight, vec(0, -1)), `Fell! +${event.value} for ${name}`, colour);
     }
   }
 }

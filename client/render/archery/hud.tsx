@@ -15,7 +15,7 @@ function Standing({ tribe }: { tribe: EntityOf<typeof TRIBE> }): JSX.Element {
     <Chip>
       <Emblem of={identity} />
       <span>{tribe.points}</span>
-      <Meter share={tribe.points / tribe.goal} colour={identity.colour} label={`${identity.name} tribe`} />
+      <Meter fraction={tribe.points / tribe.goal} colour={identity.colour} label={`${identity.name} tribe`} />
       <small>{tribe.goal}</small>
     </Chip>
   );

@@ -1,7 +1,7 @@
 import { COLOURS } from '../kit/palette.ts';
-import { MEADOW, type TerrainLook } from '../terrain.ts';
+import { MEADOW, type TerrainTheme } from '../terrain.ts';
 
-export interface MapLook extends TerrainLook {
+export interface ArcheryTheme extends TerrainTheme {
   /** What the wind carries. */
   readonly leaves: readonly string[];
   /** There is rock above the map, and not sky. */
@@ -12,7 +12,7 @@ export interface MapLook extends TerrainLook {
 
 const AUTUMN = [COLOURS.gold, COLOURS.ember, COLOURS.berry];
 
-export const USUAL_LOOK: MapLook = { ...MEADOW, leaves: [COLOURS.moss, COLOURS.gold, COLOURS.ember] };
+export const DEFAULT_THEME: ArcheryTheme = { ...MEADOW, leaves: [COLOURS.moss, COLOURS.gold, COLOURS.ember] };
 
 /** Columns of rock that narrow to a waist at about this height. */
 function pillars(places: readonly number[], halfWidth: number, waist: number): string {
@@ -26,8 +26,8 @@ function pillars(places: readonly number[], halfWidth: number, waist: number): s
 }
 
 /** By built-in map. */
-export const LOOKS: Readonly<Record<string, MapLook>> = {
-  hill: USUAL_LOOK,
+export const THEMES: Readonly<Record<string, ArcheryTheme>> = {
+  hill: DEFAULT_THEME,
   wild: { ...MEADOW, turf: '#b9c45f', leaves: AUTUMN },
   needle: {
     turf: '#f2c777',

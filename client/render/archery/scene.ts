@@ -14,25 +14,25 @@ import { all, find } from '../../../shared/world/entities.ts';
 import { directionOf } from '../../../shared/world/input.ts';
 import { SEAT } from '../../../shared/world/seats.ts';
 import { TICK_SECONDS } from '../../../shared/world/units.ts';
-import { drawFlyingArrows, drawPreview, drawStuckArrows } from '../arrows.ts';
+import { drawFlyingArrows, drawStuckArrows, drawTrajectory } from '../arrows.ts';
 import { drawBody } from '../bodies.ts';
 import { type Frame, focusedSeat, poseOf } from '../frame.ts';
 import { drawBubble, drawGnome, GNOME_TOP_TILES } from '../gnomes.ts';
 import { drawBackdrop } from '../kit/backdrop.ts';
 import { easeOut } from '../kit/effects.ts';
-import { drawGrid, type Grid } from '../kit/grid.ts';
+import { type ChunkCache, drawChunks } from '../kit/grid.ts';
 import { drawEmblem, identityOf, seatIdentity } from '../kit/identity.ts';
 import { drawNameTag } from '../kit/labels.ts';
 import { COLOURS } from '../kit/palette.ts';
-import { pointOutIfHidden } from '../kit/pointers.ts';
-import type { Stage } from '../kit/stage.ts';
+import { drawOffscreenMarker } from '../kit/pointers.ts';
+import type { Viewport } from '../kit/stage.ts';
 import { drawLantern } from '../lanterns.ts';
 import { createTerrain, loadPicture } from '../terrain.ts';
 import type { Scene } from '../view.ts';
-import { type Aiming, createAiming, readInput } from './aim.ts';
-import { drawWings, frameCamps } from './framing.ts';
+import { type ArcheryInputState, createInputState, readInput } from './aim.ts';
+import { drawBorder, updateCamera } from './framing.ts';
 import { showEvent } from './happenings.ts';
-import { LOOKS, type MapLook, USUAL_LOOK } from './looks.ts';
+import { type ArcheryTheme, DEFAULT_THEME, THEMES } from './looks.ts';
 import { drawFlags, drawLeaves } from './weather.ts';
 
 const STAR = seatIdentity(4);
@@ -42,15 +42,15 @@ const LEGIBLE_PIXELS_PER_TILE = 11;
 
 const towardRivals = (frame: Frame, seat: number): number => (teamOf(frame.world, seat) === MOON ? -1 : 1);
 
-function drawWalls({ ctx }: Stage, { walls = [] }: MapLook): void {
+function drawWalls({ ctx }: Viewport, { walls = [] }: ArcheryTheme): void {
   for (const [colour, outline] of walls) {
     ctx.fillStyle = colour;
     ctx.fill(new Path2D(outline));
   }
 }
 
-function drawSky(stage: Stage, frame: Frame): void {
-  const { ctx } = stage;
+function drawTargets(viewport: Viewport, frame: Frame): void {
+  const { ctx } = viewport;
   for (const body of all(frame.world, BODY)) {
     // One that has come back fades in.
     ctx.globalAlpha = body.placedAt > 0 ? easeOut((frame.tick - body.placedAt) * TICK_SECONDS) : 1;
@@ -60,12 +60,12 @@ function drawSky(stage: Stage, frame: Frame): void {
   for (const lantern of all(frame.world, LANTERN)) {
     const centre = poseOf(frame, LANTERN, lantern.id) ?? positionOf(lantern);
     drawLantern(ctx, lantern, centre, isLit(frame.world, lantern.id));
-    drawEmblem(stage, STAR, anchorOf(lantern), 0.9, COLOURS.paper);
+    drawEmblem(viewport, STAR, anchorOf(lantern), 0.9, COLOURS.paper);
   }
 }
 
 /** The player's own bow follows `ownAim`, which is newer than anything in the world. */
-function drawArcher(stage: Stage, frame: Frame, gnome: Gnome, ownAim: Vec2): void {
+function drawArcher(viewport: Viewport, frame: Frame, gnome: Gnome, ownAim: Vec2): void {
   const { world } = frame;
   const [seat, bow, at] = [
     find(world, SEAT, gnome.id),
@@ -79,57 +79,57 @@ function drawArcher(stage: Stage, frame: Frame, gnome: Gnome, ownAim: Vec2): voi
   const aim = isOwn ? ownAim : isDrawing ? vec(seat.aimX, seat.aimY) : atEase;
   const draw = isDrawing ? drawOf(bow, aim, frame.tick + 1) : null;
   const isBurning = find(world, ARCHER, seat.id)?.flame === 1;
-  const { ctx, camera } = stage;
+  const { ctx, camera } = viewport;
   const size = Math.max(1, LEGIBLE_PIXELS_PER_TILE / camera.scale);
   const feet = vec(at.x, at.y + GNOME_HALF_TILES.y);
   ctx.save();
   ctx.transform(size, 0, 0, size, feet.x * (1 - size), feet.y * (1 - size));
-  const closer = { ...stage, pixelsPerTile: stage.pixelsPerTile * size };
+  const closer = { ...viewport, pixelsPerTile: viewport.pixelsPerTile * size };
   drawGnome(closer, frame, gnome, at, { facing: aim.x < 0 ? -1 : 1, bow: { aim, draw, isBurning } });
   if (isSafe(world, seat.id) && !isDazed(world, gnome)) drawBubble(closer, at);
   ctx.restore();
-  drawNameTag(stage, frame, seat.id, feet, (GNOME_TOP_TILES + GNOME_HALF_TILES.y) * size + 0.15);
-  pointOutIfHidden(stage, at, identityOf(world, seat.id).colour);
+  drawNameTag(viewport, frame, seat.id, feet, (GNOME_TOP_TILES + GNOME_HALF_TILES.y) * size + 0.15);
+  drawOffscreenMarker(viewport, at, identityOf(world, seat.id).colour);
   if (!isOwn || draw === null) return;
   const dots = previewDots(launchOf(at, aim, draw), windOf(world), world.tick + 1);
-  drawPreview(stage, dots, draw > 0.99 ? COLOURS.gold : COLOURS.paper);
+  drawTrajectory(viewport, dots, draw > 0.99 ? COLOURS.gold : COLOURS.paper);
 }
 
-export function createScene(stage: Stage): Scene {
-  let terrain: Grid | undefined;
-  let aiming: Aiming | undefined;
+export function createScene(viewport: Viewport): Scene {
+  let terrain: ChunkCache | undefined;
+  let inputState: ArcheryInputState | undefined;
   let carried = 0;
   return {
     draw(frame) {
       const { world } = frame;
-      const isBuiltIn = Object.hasOwn(LOOKS, world.setup.map);
-      const look = isBuiltIn ? LOOKS[world.setup.map] : USUAL_LOOK;
+      const isBuiltIn = Object.hasOwn(THEMES, world.setup.map);
+      const theme = isBuiltIn ? THEMES[world.setup.map] : DEFAULT_THEME;
       const wind = windOf(world)(world.tick, ZERO).x;
-      terrain ??= createTerrain(look, isBuiltIn ? undefined : loadPicture(world.setup.map));
-      carried += wind * stage.elapsedSeconds;
-      for (const event of frame.events) showEvent(stage, frame, event, look);
+      terrain ??= createTerrain(theme, isBuiltIn ? undefined : loadPicture(world.setup.map));
+      carried += wind * viewport.deltaSeconds;
+      for (const event of frame.events) showEvent(viewport, frame, event, theme);
 
-      frameCamps(stage, world, poseOf(frame, GNOME, focusedSeat(frame)));
-      drawBackdrop(stage);
-      drawWalls(stage, look);
-      drawLeaves(stage, carried, look.leaves);
-      drawFlags(stage, world, wind);
-      drawStuckArrows(stage, frame, STUCK_TICKS);
-      drawSky(stage, frame);
-      drawGrid(stage, terrain, frame);
-      drawWings(stage, world, look.isUnderground ? look.soils[2] : undefined);
+      updateCamera(viewport, world, poseOf(frame, GNOME, focusedSeat(frame)));
+      drawBackdrop(viewport);
+      drawWalls(viewport, theme);
+      drawLeaves(viewport, carried, theme.leaves);
+      drawFlags(viewport, world, wind);
+      drawStuckArrows(viewport, frame, STUCK_TICKS);
+      drawTargets(viewport, frame);
+      drawChunks(viewport, terrain, frame);
+      drawBorder(viewport, world, theme.isUnderground ? theme.soils[2] : undefined);
       const ownLast = [...all(world, GNOME)].sort(
         (a, b) => Number(a.id === frame.seat) - Number(b.id === frame.seat),
       );
-      for (const gnome of ownLast) drawArcher(stage, frame, gnome, aiming?.aim ?? ZERO);
-      drawFlyingArrows(stage, frame);
+      for (const gnome of ownLast) drawArcher(viewport, frame, gnome, inputState?.aim ?? ZERO);
+      drawFlyingArrows(viewport, frame);
       for (const arrow of all(world, ARROW).filter(isAirborne)) {
-        pointOutIfHidden(stage, positionOf(arrow), identityOf(world, archerOf(arrow)).colour);
+        drawOffscreenMarker(viewport, positionOf(arrow), identityOf(world, archerOf(arrow)).colour);
       }
     },
     input(device, frame) {
-      aiming ??= createAiming(towardRivals(frame, frame.seat));
-      return readInput(aiming, device, poseOf(frame, GNOME, frame.seat) ?? ZERO, stage.seconds);
+      inputState ??= createInputState(towardRivals(frame, frame.seat));
+      return readInput(inputState, device, poseOf(frame, GNOME, frame.seat) ?? ZERO, viewport.seconds);
     },
   };
 }

@@ -1,4 +1,4 @@
-import { ARCHERY_RULES } from '../../../shared/modes/archery/rules.ts';
+import { RULES } from '../../../shared/modes/archery/rules.ts';
 import { FORFEITED, SCORED } from '../../../shared/modes/archery/state.ts';
 import { GNOME } from '../../../shared/physics/gnome.ts';
 import { Button } from '../../../shared/world/input.ts';
@@ -20,7 +20,7 @@ const CONTROLS: readonly Control[] = [
 ];
 
 export const VIEW: View = {
-  rules: ARCHERY_RULES,
+  rules: RULES,
   controls: () => CONTROLS,
   sounds: SOUNDS,
   replay: { avatar: GNOME, gains: { [SCORED.name]: 'Hit' }, losses: { [FORFEITED.name]: 'Fall' } },

@@ -7,23 +7,23 @@ import { type Vec2, vec } from '../../../shared/math/vec2.ts';
 import { START } from '../../../shared/modes/archery/state.ts';
 import { STRONGEST_TILES_PER_S } from '../../../shared/modes/archery/wind.ts';
 import { MOON, SUN } from '../../../shared/modes/teams.ts';
-import { type Hit, sweepPoint } from '../../../shared/physics/collision.ts';
+import { type SweepHit, sweepPoint } from '../../../shared/physics/collision.ts';
 import { all } from '../../../shared/world/entities.ts';
 import type { World } from '../../../shared/world/world.ts';
 import { visibleArea } from '../kit/camera.ts';
 import { drawEmblem, type Identity, teamIdentity } from '../kit/identity.ts';
 import { COLOURS } from '../kit/palette.ts';
-import type { Stage } from '../kit/stage.ts';
+import type { Viewport } from '../kit/stage.ts';
 
 const LEAVES = 36;
 const POLE_TILES = 5.5;
 const FLAG = { tiles: 3.4, halfHeight: 0.85, strips: 10 };
 
 /** `carried` is how far the air has moved, in tiles. */
-export function drawLeaves(stage: Stage, carried: number, colours: readonly string[]): void {
-  if (stage.isStill) return;
-  const { ctx, seconds } = stage;
-  const area = visibleArea(stage);
+export function drawLeaves(viewport: Viewport, carried: number, colours: readonly string[]): void {
+  if (viewport.reducesMotion) return;
+  const { ctx, seconds } = viewport;
+  const area = visibleArea(viewport);
   const random = createRandom(3);
   const wrap = (at: number, start: number, size: number): number => start - 1 + modulo(at - start, size + 2);
   ctx.globalAlpha = 0.75;
@@ -49,12 +49,12 @@ export function drawLeaves(stage: Stage, carried: number, colours: readonly stri
 }
 
 /** It hangs in still air, and stands out further and ripples faster as the wind rises. */
-function drawFlag(stage: Stage, foot: Vec2, tribe: Identity, wind: number): void {
-  const { ctx } = stage;
+function drawFlag(viewport: Viewport, foot: Vec2, tribe: Identity, wind: number): void {
+  const { ctx } = viewport;
   const top = foot.y - POLE_TILES;
   const blown = Math.tanh((4 * wind) / STRONGEST_TILES_PER_S.gale);
   const [side, lift] = [blown < 0 ? -1 : 1, Math.abs(blown)];
-  const beat = stage.isStill ? 0 : stage.seconds * 8;
+  const beat = viewport.reducesMotion ? 0 : viewport.seconds * 8;
   const spine = (along: number): Vec2 =>
     vec(
       foot.x + side * FLAG.tiles * along * (0.28 + 0.72 * lift),
@@ -71,7 +71,7 @@ function drawFlag(stage: Stage, foot: Vec2, tribe: Identity, wind: number): void
     ctx.lineTo(x, y + Math.sign(strip) * FLAG.halfHeight * (1 - along * along));
   }
   ctx.fill();
-  drawEmblem(stage, tribe, spine(0.3), clamp(0.45 + lift, 0, 1), COLOURS.paper);
+  drawEmblem(viewport, tribe, spine(0.3), clamp(0.45 + lift, 0, 1), COLOURS.paper);
   ctx.fillStyle = COLOURS.wood;
   ctx.fillRect(foot.x - 0.08, top, 0.16, POLE_TILES + 0.3);
   ctx.fillStyle = COLOURS.gold;
@@ -80,12 +80,13 @@ function drawFlag(stage: Stage, foot: Vec2, tribe: Identity, wind: number): void
   ctx.fill();
 }
 
-export function drawFlags(stage: Stage, world: World, wind: number): void {
+export function drawFlags(viewport: Viewport, world: World, wind: number): void {
   for (const team of [SUN, MOON]) {
     const starts = all(world, START).filter((start) => start.team === team);
     const camp = positionOf(starts[1] ?? starts[0]);
-    const groundAt = (x: number): Hit | null => sweepPoint(world, vec(x, camp.y - 1), vec(x, camp.y + 4));
+    const groundAt = (x: number): SweepHit | null =>
+      sweepPoint(world, vec(x, camp.y - 1), vec(x, camp.y + 4));
     const ground = groundAt(camp.x + (team === SUN ? -1 : 1)) ?? groundAt(camp.x);
-    if (ground) drawFlag(stage, ground.point, teamIdentity(team), wind);
+    if (ground) drawFlag(viewport, ground.point, teamIdentity(team), wind);
   }
 }

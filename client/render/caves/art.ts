@@ -10,11 +10,11 @@ import fringe from '../../assets/caves/fringe.svg?raw';
 import metal from '../../assets/caves/metal.svg?raw';
 import plasma from '../../assets/caves/plasma.svg?raw';
 import tunnel from '../../assets/caves/tunnel.svg?raw';
-import { FALLING_ART } from '../falling.ts';
+import { FALLING_SPRITES } from '../falling.ts';
 import { defineSprite } from '../kit/sprite.ts';
 
-export const ART = {
-  ...FALLING_ART,
+export const SPRITES = {
+  ...FALLING_SPRITES,
   blades: defineSprite(blades),
   boot: defineSprite(boot, 0.27, vec(0.4, 1)),
   brick: defineSprite(brick),

@@ -1,18 +1,18 @@
 // A hero: a gnome with a lamp on his hat.
 import { add, addScaled, type Vec2, vec, ZERO } from '../../../shared/math/vec2.ts';
 import { type Hero, MOVES } from '../../../shared/modes/caves/state.ts';
-import { type Board, isTunnel, look } from '../../../shared/physics/board.ts';
+import { type Board, getTile, isTunnel } from '../../../shared/physics/board.ts';
 import { isPushable } from '../../../shared/physics/hero.ts';
-import type { Moment } from '../falling.ts';
+import type { BoardTiming } from '../falling.ts';
 import { drawEmblem, seatIdentity } from '../kit/identity.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawGlow, drawSprite } from '../kit/sprite.ts';
-import type { Pen } from '../kit/stage.ts';
-import { ART } from './art.ts';
+import type { Surface } from '../kit/stage.ts';
+import { SPRITES } from './art.ts';
 
 export const headingOf = (hero: Hero): Vec2 => MOVES[hero.move].direction ?? ZERO;
 
-export interface Stance {
+export interface DiggerStyle {
   /** The middle of his cell. */
   readonly at: Vec2;
   readonly isFacingLeft: boolean;
@@ -21,17 +21,17 @@ export interface Stance {
 }
 
 export function drawDigger(
-  pen: Pen,
+  surface: Surface,
   board: Board,
   hero: Hero,
-  stance: Stance,
-  { share, seconds }: Moment,
+  style: DiggerStyle,
+  { fraction, seconds }: BoardTiming,
 ): void {
-  const { at, isFacingLeft, scale = 1, stretch = 1 } = stance;
+  const { at, isFacingLeft, scale = 1, stretch = 1 } = style;
   const identity = seatIdentity(hero.id);
-  if (isTunnel(look(board, hero))) {
-    drawGlow(pen, at, 1.4, identity.colour, 0.8);
-    drawSprite(pen, ART.digger, add(at, vec(0, 0.35)), {
+  if (isTunnel(getTile(board, hero))) {
+    drawGlow(surface, at, 1.4, identity.colour, 0.8);
+    drawSprite(surface, SPRITES.digger, add(at, vec(0, 0.35)), {
       tint: identity.colour,
       scale: 0.6,
       flip: isFacingLeft,
@@ -39,22 +39,26 @@ export function drawDigger(
     return;
   }
   const heading = headingOf(hero);
-  const isPushing = heading.x !== 0 && isPushable(look(board, add(hero, heading)));
-  const stride = hero.move > 0 && share < 1 ? Math.sin((at.x + at.y + (isPushing ? share : 0)) * Math.PI) : 0;
+  const isPushing = heading.x !== 0 && isPushable(getTile(board, add(hero, heading)));
+  const stride =
+    hero.move > 0 && fraction < 1 ? Math.sin((at.x + at.y + (isPushing ? fraction : 0)) * Math.PI) : 0;
   const breath = 0.015 * Math.sin(seconds * 3 + hero.id);
 
-  const { ctx } = pen;
-  drawGlow(pen, at, 2.6 * scale, COLOURS.peach, 0.2);
+  const { ctx } = surface;
+  drawGlow(surface, at, 2.6 * scale, COLOURS.peach, 0.2);
   ctx.save();
   ctx.translate(at.x, at.y + 0.5 * scale);
   ctx.scale(isFacingLeft ? -scale : scale, scale);
   for (const side of [-1, 1]) {
     const boot = addScaled(vec(side * 0.13, 0), vec(Math.abs(heading.x) * 0.16, 0), stride * side);
-    drawSprite(pen, ART.boot, add(boot, vec(0, -0.1 * Math.max(0, stride * side))));
+    drawSprite(surface, SPRITES.boot, add(boot, vec(0, -0.1 * Math.max(0, stride * side))));
   }
   ctx.translate(0, -0.02 - 0.05 * Math.abs(stride));
   ctx.rotate(isPushing ? 0.3 : Math.abs(heading.x) * 0.1);
-  drawSprite(pen, ART.digger, ZERO, { tint: identity.colour, stretch: stretch + breath - heading.y * 0.05 });
-  drawEmblem(pen, identity, vec(-0.06, -0.92 * stretch), 0.17, COLOURS.paper);
+  drawSprite(surface, SPRITES.digger, ZERO, {
+    tint: identity.colour,
+    stretch: stretch + breath - heading.y * 0.05,
+  });
+  drawEmblem(surface, identity, vec(-0.06, -0.92 * stretch), 0.17, COLOURS.paper);
   ctx.restore();
 }

@@ -1,12 +1,12 @@
 // What never moves: grass and walls.
 import { hashStep } from '../../../shared/math/hash.ts';
 import { add, contains, type Rect, type Vec2, vec } from '../../../shared/math/vec2.ts';
-import { above, type Board, DOWN, LEFT, look, RIGHT, UP } from '../../../shared/physics/board.ts';
+import { above, type Board, DOWN, getTile, LEFT, RIGHT, UP } from '../../../shared/physics/board.ts';
 import { cellsOf, centreOf, Tile } from '../../../shared/world/tiles.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawSprite, type Sprite } from '../kit/sprite.ts';
-import type { Pen } from '../kit/stage.ts';
-import { ART, GRASS, HOLLOW } from './art.ts';
+import type { Surface } from '../kit/stage.ts';
+import { GRASS, HOLLOW, SPRITES } from './art.ts';
 
 const CORNER_TILES = 0.24;
 const SIDE_TILES = 0.13;
@@ -14,11 +14,19 @@ const SHADOW_TILES = 0.2;
 const ROOF_SHADOW = '#0c0c21';
 
 const WALLS: Partial<Record<Tile, Sprite>> = {
-  [Tile.Brick]: ART.brick,
-  [Tile.Plasma]: ART.plasma,
-  [Tile.Metal]: ART.metal,
+  [Tile.Brick]: SPRITES.brick,
+  [Tile.Plasma]: SPRITES.plasma,
+  [Tile.Metal]: SPRITES.metal,
 };
-const ORNAMENTS = [ART.blades, undefined, ART.blades, undefined, ART.daisy, undefined, undefined];
+const DECORATIONS = [
+  SPRITES.blades,
+  undefined,
+  SPRITES.blades,
+  undefined,
+  SPRITES.daisy,
+  undefined,
+  undefined,
+];
 
 /** The two sides that meet at each corner, in the order that `roundRect` takes. */
 const CORNERS = [
@@ -28,7 +36,7 @@ const CORNERS = [
   [DOWN, LEFT],
 ];
 
-function fillCell({ ctx }: Pen, cell: Vec2, colour: string, radii: number[], top = 0, bottom = 1): void {
+function fillCell({ ctx }: Surface, cell: Vec2, colour: string, radii: number[], top = 0, bottom = 1): void {
   ctx.fillStyle = colour;
   ctx.beginPath();
   ctx.roundRect(cell.x, cell.y + top, 1, bottom - top, radii);
@@ -36,53 +44,53 @@ function fillCell({ ctx }: Pen, cell: Vec2, colour: string, radii: number[], top
 }
 
 /** The dark behind everything. Where grass surrounds a corner, it is dug round. */
-function paintHollow(pen: Pen, board: Board, cell: Vec2): void {
-  const isGrass = (side: Vec2): boolean => look(board, add(cell, side)) === Tile.Grass;
+function paintHollow(surface: Surface, board: Board, cell: Vec2): void {
+  const isGrass = (side: Vec2): boolean => getTile(board, add(cell, side)) === Tile.Grass;
   const radii = CORNERS.map(([a, b]) => ([a, b, add(a, b)].every(isGrass) ? CORNER_TILES : 0));
-  const isRoofed = isGrass(UP) || look(board, above(cell)) === Tile.Metal;
-  fillCell(pen, cell, GRASS.face, [0]);
-  fillCell(pen, cell, isRoofed ? ROOF_SHADOW : HOLLOW, radii);
-  fillCell(pen, cell, HOLLOW, radii, SHADOW_TILES);
+  const isRoofed = isGrass(UP) || getTile(board, above(cell)) === Tile.Metal;
+  fillCell(surface, cell, GRASS.face, [0]);
+  fillCell(surface, cell, isRoofed ? ROOF_SHADOW : HOLLOW, radii);
+  fillCell(surface, cell, HOLLOW, radii, SHADOW_TILES);
 }
 
-function paintGrass(pen: Pen, board: Board, cell: Vec2): void {
+function paintGrass(surface: Surface, board: Board, cell: Vec2): void {
   const isJoined = (side: Vec2): boolean =>
-    [Tile.Grass, Tile.Metal].some((tile) => tile === look(board, add(cell, side)));
+    [Tile.Grass, Tile.Metal].some((tile) => tile === getTile(board, add(cell, side)));
   const radii = CORNERS.map((sides) => (sides.some(isJoined) ? 0 : CORNER_TILES));
   const row = cell.y - board.area.y;
-  fillCell(pen, cell, GRASS.side, radii);
+  fillCell(surface, cell, GRASS.side, radii);
   // A faint check, so that cells can be counted.
   fillCell(
-    pen,
+    surface,
     cell,
     (cell.x + row) % 2 ? GRASS.face : GRASS.check,
     radii,
     0,
     isJoined(DOWN) ? 1 : 1 - SIDE_TILES,
   );
-  const luck = hashStep(cell.x, row) >>> 1;
-  const ornament = ORNAMENTS[luck % ORNAMENTS.length];
-  const flip = (luck & 64) === 0;
-  if (ornament) drawSprite(pen, ornament, centreOf(cell), { flip });
-  if (!isJoined(UP)) drawSprite(pen, ART.fringe, vec(cell.x + 0.5, cell.y - 0.02), { flip });
+  const hash = hashStep(cell.x, row) >>> 1;
+  const decoration = DECORATIONS[hash % DECORATIONS.length];
+  const flip = (hash & 64) === 0;
+  if (decoration) drawSprite(surface, decoration, centreOf(cell), { flip });
+  if (!isJoined(UP)) drawSprite(surface, SPRITES.fringe, vec(cell.x + 0.5, cell.y - 0.02), { flip });
 }
 
 /** Paints the part of the board that lies in `area`, from the top, since blades reach into the cell above. */
-export function paintGround(pen: Pen, board: Board, area: Rect): void {
+export function paintGround(surface: Surface, board: Board, area: Rect): void {
   for (const cell of cellsOf(area).filter((each) => contains(board.area, each))) {
-    const tile = look(board, cell);
+    const tile = getTile(board, cell);
     const wall = WALLS[tile];
     if (tile === Tile.Grass) {
-      fillCell(pen, cell, HOLLOW, [0]);
-      paintGrass(pen, board, cell);
-    } else if (tile !== Tile.Metal) paintHollow(pen, board, cell);
-    if (wall) drawSprite(pen, wall, centreOf(cell));
+      fillCell(surface, cell, HOLLOW, [0]);
+      paintGrass(surface, board, cell);
+    } else if (tile !== Tile.Metal) paintHollow(surface, board, cell);
+    if (wall) drawSprite(surface, wall, centreOf(cell));
   }
 }
 
 /** The edge of the board, which is as hard as metal. */
 export function drawRim(
-  { ctx }: Pen,
+  { ctx }: Surface,
   { x, y, width, height }: Rect,
   colour: string,
   thickness: number,

@@ -9,11 +9,11 @@ import {
   caveBoard,
   caveOf,
   HERO,
+  HeroStatus,
   MATCH,
-  planBoard,
   playedTicks,
-  Status,
   styleOf,
+  templateBoard,
 } from '../../../shared/modes/caves/state.ts';
 import { cellsWith } from '../../../shared/physics/board.ts';
 import { find, only } from '../../../shared/world/entities.ts';
@@ -23,7 +23,7 @@ import { defineScratch, type World } from '../../../shared/world/world.ts';
 import { type Frame, nameOf } from '../frame.ts';
 import { Banner, Chip, Clock, SpriteIcon } from '../kit/hud.tsx';
 import type { HudProps } from '../view.ts';
-import { ART } from './art.ts';
+import { SPRITES } from './art.ts';
 import { bestTicks, formatTicks } from './progress.ts';
 import { watchedHero } from './scene.ts';
 
@@ -34,7 +34,7 @@ function levelOf(world: World): Level | undefined {
   const known = levelsByRound(world);
   const { round } = only(world, MATCH);
   if (!known.has(round)) {
-    const plan = readRows(world, LEGEND, planBoard(world).area).join();
+    const plan = readRows(world, LEGEND, templateBoard(world).area).join();
     known.set(
       round,
       LEVELS.find(({ rows }) => rows.join() === plan),
@@ -72,8 +72,8 @@ function noteOf({ world, seat }: Frame): string | undefined {
   const style = styleOf(world);
   const status = find(world, HERO, seat)?.status;
   if (style === 'scramble')
-    return status === Status.Dead ? 'Ouch! You spilled some hearts. Back in a moment.' : undefined;
-  if (style === 'together' && status === Status.Out && only(world, MATCH).endTick === 0)
+    return status === HeroStatus.Dead ? 'Ouch! You spilled some hearts. Back in a moment.' : undefined;
+  if (style === 'together' && status === HeroStatus.Out && only(world, MATCH).endTick === 0)
     return 'You are out. Waiting for the others.';
   return levelOf(world)?.hint;
 }
@@ -107,7 +107,7 @@ export function Hud({ frame }: HudProps): JSX.Element | null {
       {style !== 'scramble' && (
         <Chip>
           <SpriteIcon
-            sprite={cave.heartsLeft > 0 ? ART.heart : ART.doorway}
+            sprite={cave.heartsLeft > 0 ? SPRITES.heart : SPRITES.doorway}
             alt={cave.heartsLeft > 0 ? 'Hearts left' : ''}
           />
           <span class="cave-hearts">{cave.heartsLeft || 'Open!'}</span>

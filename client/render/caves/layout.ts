@@ -4,25 +4,25 @@ import type { Rect } from '../../../shared/math/vec2.ts';
 const GAP = 0.7;
 const NAME_BAND = 0.75;
 /** The most of the main cave's size that a rival's may have. */
-const MAX_RIVAL_SHARE = 0.36;
+const MAX_RIVAL_SCALE = 0.36;
 
-export interface Layout {
+export interface RaceLayout {
   /** All that must be on the screen. */
   readonly whole: Rect;
   readonly rivals: readonly Rect[];
 }
 
 /** Puts the rivals' caves in a block beside the main one, or under it on a tall screen. */
-export function layOut(main: Rect, rivalCount: number, isTall: boolean): Layout {
+export function layOut(main: Rect, rivalCount: number, isTall: boolean): RaceLayout {
   const lines = rivalCount > 3 ? 2 : 1;
   const perLine = Math.ceil(rivalCount / lines);
   const [columns, rows] = isTall
     ? [Math.min(rivalCount, lines + 1), Math.ceil(rivalCount / (lines + 1))]
     : [lines, perLine];
-  const share = isTall
+  const fraction = isTall
     ? (main.width - GAP * lines) / (lines + 1) / main.width
-    : Math.min(MAX_RIVAL_SHARE, (main.height / rows - NAME_BAND) / main.height);
-  const [width, height] = [main.width * share, main.height * share];
+    : Math.min(MAX_RIVAL_SCALE, (main.height / rows - NAME_BAND) / main.height);
+  const [width, height] = [main.width * fraction, main.height * fraction];
   const left = main.x + (isTall ? (main.width + GAP - columns * (width + GAP)) / 2 : main.width + GAP);
   const top = main.y + (isTall ? main.height + GAP : 0);
   const pitch = height + NAME_BAND * (isTall ? 2 : 1);

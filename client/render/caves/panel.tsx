@@ -5,7 +5,7 @@ import { findChar } from '../../../shared/maps/legend.ts';
 import { CAMPAIGN } from '../../../shared/modes/caves/levels/index.ts';
 import { type Level, levelId } from '../../../shared/modes/caves/levels/level.ts';
 import { TOGETHER } from '../../../shared/modes/caves/levels/together.ts';
-import { caveOf, HERO, playedTicks, Status, styleOf } from '../../../shared/modes/caves/state.ts';
+import { caveOf, HERO, HeroStatus, playedTicks, styleOf } from '../../../shared/modes/caves/state.ts';
 import { find } from '../../../shared/world/entities.ts';
 import { HEART_COLOUR } from '../falling.ts';
 import type { Frame } from '../frame.ts';
@@ -32,7 +32,7 @@ const SWATCHES: Record<string, string> = {
   '*': COLOURS.water,
 };
 
-function Thumbnail({ rows }: Level): JSX.Element {
+function LevelPicture({ rows }: Level): JSX.Element {
   return (
     <svg viewBox={`0 0 ${rows[0].length} ${rows.length}`} aria-hidden="true" shape-rendering="crispEdges">
       <rect width={rows[0].length} height={rows.length} fill={HOLLOW} />
@@ -52,7 +52,7 @@ function Thumbnail({ rows }: Level): JSX.Element {
 /** Returns whether the match set a new best. */
 function recordMatch({ confirmed: world, seat }: Frame): boolean {
   const hero = find(world, HERO, seat);
-  if (hero?.status !== Status.Out || !LISTS[styleOf(world)]) return false;
+  if (hero?.status !== HeroStatus.Out || !LISTS[styleOf(world)]) return false;
   const cave = caveOf(world, hero);
   return recordClear(world.setup.map, cave.aided ? null : playedTicks(world, cave));
 }
@@ -101,7 +101,7 @@ export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element | 
                 aria-current={index === place}
                 onClick={() => play(level)}
               >
-                <Thumbnail {...level} />
+                <LevelPicture {...level} />
                 <span>{`${index + 1}. ${level.name}`}</span>
                 {isCleared(id) && <small>✓ {best === null ? 'Cleared' : formatTicks(best)}</small>}
               </button>

@@ -10,8 +10,8 @@ import { addEffect, burst, easeOut, flash, flashScreen, ring } from '../kit/effe
 import { seatIdentity } from '../kit/identity.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawSprite } from '../kit/sprite.ts';
-import type { Stage } from '../kit/stage.ts';
-import { ART, GRASS } from './art.ts';
+import type { Viewport } from '../kit/stage.ts';
+import { GRASS, SPRITES } from './art.ts';
 import { SOUNDS } from './sounds.ts';
 
 /** Each heart rings a step further up a pentatonic scale. */
@@ -19,16 +19,16 @@ const SCALE = [1, 9 / 8, 5 / 4, 3 / 2, 5 / 3];
 const RIVAL_VOLUME = 0.35;
 const DUST = [COLOURS.stone, COLOURS.twilight];
 
-interface Cue {
-  readonly stage: Stage;
+interface EffectContext {
+  readonly viewport: Viewport;
   readonly event: GameEvent;
   readonly isOwn: boolean;
   play(sound: Sound, pitch?: number): void;
 }
 
-const REACTIONS: Record<string, (cue: Cue) => void> = {
-  dig({ stage, event, play }) {
-    burst(stage, event, {
+const EFFECTS: Record<string, (cue: EffectContext) => void> = {
+  dig({ viewport, event, play }) {
+    burst(viewport, event, {
       colours: [GRASS.face, GRASS.blade],
       count: 7,
       reach: 0.75,
@@ -38,14 +38,14 @@ const REACTIONS: Record<string, (cue: Cue) => void> = {
     });
     play(SOUNDS.dig);
   },
-  collect({ stage, event, play }) {
-    addEffect(stage, 0.4, (_, share) =>
-      drawSprite(stage, ART.heart, add(event, vec(0, -easeOut(share) * 0.9)), {
-        scale: 1 - share * 0.6,
-        alpha: 1 - share ** 2,
+  collect({ viewport, event, play }) {
+    addEffect(viewport, 0.4, (_, fraction) =>
+      drawSprite(viewport, SPRITES.heart, add(event, vec(0, -easeOut(fraction) * 0.9)), {
+        scale: 1 - fraction * 0.6,
+        alpha: 1 - fraction ** 2,
       }),
     );
-    burst(stage, event, {
+    burst(viewport, event, {
       colours: [HEART_COLOUR, COLOURS.paper],
       count: 8,
       reach: 1.1,
@@ -54,8 +54,8 @@ const REACTIONS: Record<string, (cue: Cue) => void> = {
     });
     play(SOUNDS.collect, SCALE[(event.value + SCALE.length - 1) % SCALE.length]);
   },
-  push({ stage, event, play }) {
-    burst(stage, add(event, vec(0, 0.45)), {
+  push({ viewport, event, play }) {
+    burst(viewport, add(event, vec(0, 0.45)), {
       colours: DUST,
       count: 4,
       reach: 0.4,
@@ -66,7 +66,7 @@ const REACTIONS: Record<string, (cue: Cue) => void> = {
     play(SOUNDS.push);
   },
   tunnel: ({ play }) => play(SOUNDS.tunnel),
-  land({ stage, event, play }) {
+  land({ viewport, event, play }) {
     const dust = {
       colours: DUST,
       count: 5,
@@ -76,57 +76,57 @@ const REACTIONS: Record<string, (cue: Cue) => void> = {
       spread: 3.6,
       seconds: 0.3,
     };
-    burst(stage, add(event, vec(0, 0.48)), { ...dust, shape: 'dot' });
-    if (event.value === Tile.Rock) shake(stage, 1.5);
+    burst(viewport, add(event, vec(0, 0.48)), { ...dust, shape: 'dot' });
+    if (event.value === Tile.Rock) shake(viewport, 1.5);
     play(event.value === Tile.Heart ? SOUNDS.tink : SOUNDS.thud);
   },
-  explode({ stage, event, play }) {
-    flash(stage, event, 2.6, COLOURS.gold);
-    ring(stage, event, 1.9, COLOURS.peach);
-    burst(stage, event, { colours: [COLOURS.gold, COLOURS.ember], count: 14, reach: 2.4, fall: 1 });
-    shake(stage, 7);
+  explode({ viewport, event, play }) {
+    flash(viewport, event, 2.6, COLOURS.gold);
+    ring(viewport, event, 1.9, COLOURS.peach);
+    burst(viewport, event, { colours: [COLOURS.gold, COLOURS.ember], count: 14, reach: 2.4, fall: 1 });
+    shake(viewport, 7);
     play(SOUNDS.explode);
   },
-  unlock({ stage, event, play }) {
-    ring(stage, event, 4, COLOURS.gold, 0.8);
+  unlock({ viewport, event, play }) {
+    ring(viewport, event, 4, COLOURS.gold, 0.8);
     play(SOUNDS.unlock);
   },
-  enter({ stage, event, isOwn, play }) {
-    ring(stage, event, isOwn ? 2 : 1, seatIdentity(event.seat).colour, 0.5);
+  enter({ viewport, event, isOwn, play }) {
+    ring(viewport, event, isOwn ? 2 : 1, seatIdentity(event.seat).colour, 0.5);
     play(SOUNDS.enter);
   },
-  sprout({ stage, event, play }) {
+  sprout({ viewport, event, play }) {
     const colours = event.value === Tile.Grass ? DUST : [GRASS.blade];
-    burst(stage, event, { colours, count: 5, reach: 0.7, size: 0.14 });
+    burst(viewport, event, { colours, count: 5, reach: 0.7, size: 0.14 });
     play(SOUNDS.sprout);
   },
-  exit({ stage, event, play }) {
+  exit({ viewport, event, play }) {
     const colours = [COLOURS.gold, HEART_COLOUR, COLOURS.paper, seatIdentity(event.seat).colour];
-    burst(stage, event, { colours, count: 40, reach: 4, fall: 2, seconds: 1.1 });
+    burst(viewport, event, { colours, count: 40, reach: 4, fall: 2, seconds: 1.1 });
     play(SOUNDS.exit);
   },
-  knockout({ stage, event, isOwn, play }) {
-    flash(stage, event, 2);
-    burst(stage, event, {
+  knockout({ viewport, event, isOwn, play }) {
+    flash(viewport, event, 2);
+    burst(viewport, event, {
       colours: [seatIdentity(event.seat).colour, COLOURS.paper],
       count: 18,
       reach: 2,
       fall: 1.2,
       seconds: 0.8,
     });
-    if (isOwn) flashScreen(stage, COLOURS.berry);
-    shake(stage, isOwn ? 10 : 4);
+    if (isOwn) flashScreen(viewport, COLOURS.berry);
+    shake(viewport, isOwn ? 10 : 4);
     play(SOUNDS.knockout);
   },
 };
 
-export function react(stage: Stage, frame: Frame, event: GameEvent): void {
+export function showEvent(viewport: Viewport, frame: Frame, event: GameEvent): void {
   const isOwn = event.seat === frame.seat;
   const volume = isOwn || event.seat < 0 ? 1 : RIVAL_VOLUME;
-  REACTIONS[event.name]?.({
-    stage,
+  EFFECTS[event.name]?.({
+    viewport,
     event,
     isOwn,
-    play: (sound, pitch) => playSound(stage, sound, { at: event, volume, pitch }),
+    play: (sound, pitch) => playSound(viewport, sound, { at: event, volume, pitch }),
   });
 }

@@ -5,37 +5,37 @@ import {
   caveBoard,
   caveOf,
   EVENTS,
-  frameShare,
+  frameFraction,
   HERO,
   type Hero,
+  HeroStatus,
   heroesIn,
   isShared,
   MATCH,
   MOVES,
-  Status,
   styleOf,
 } from '../../../shared/modes/caves/state.ts';
 import { nextTap } from '../../../shared/modes/caves/steering.ts';
-import { type Board, look } from '../../../shared/physics/board.ts';
+import { type Board, getTile } from '../../../shared/physics/board.ts';
 import { all, find, only } from '../../../shared/world/entities.ts';
 import { centreOf, TILES, Tile } from '../../../shared/world/tiles.ts';
 import { TICK_SECONDS } from '../../../shared/world/units.ts';
-import type { Moment } from '../falling.ts';
+import type { BoardTiming } from '../falling.ts';
 import { type Frame, focusedSeat, nameOf, poseOf } from '../frame.ts';
 import { drawBackdrop } from '../kit/backdrop.ts';
 import { fitCamera } from '../kit/camera.ts';
 import { wobble } from '../kit/effects.ts';
-import { createGrid, drawGrid, type Grid } from '../kit/grid.ts';
+import { type ChunkCache, createChunkCache, drawChunks } from '../kit/grid.ts';
 import { seatIdentity } from '../kit/identity.ts';
 import { drawLabel, drawNameTag } from '../kit/labels.ts';
 import { COLOURS } from '../kit/palette.ts';
-import type { Stage } from '../kit/stage.ts';
+import type { Viewport } from '../kit/stage.ts';
 import type { Scene } from '../view.ts';
 import { drawDigger, headingOf } from './digger.ts';
 import { drawRim, paintGround } from './ground.ts';
 import { layOut } from './layout.ts';
-import { type Miniature, miniatureOf } from './miniature.ts';
-import { react } from './reactions.ts';
+import { type CavePreview, previewOf } from './miniature.ts';
+import { showEvent } from './reactions.ts';
 import { drawBehind, drawDoor, drawInFront } from './things.ts';
 
 const RIM_TILES = 0.25;
@@ -44,12 +44,12 @@ const LEAVING_SECONDS = 0.55;
 const STEP_SECONDS = 0.12;
 
 /** What the picture remembers. */
-interface Memory {
-  ground?: { readonly caveId: number; readonly grid: Grid };
+interface SceneState {
+  ground?: { readonly caveId: number; readonly cache: ChunkCache };
   readonly facingLeft: Set<number>;
   /** By the index of a cell: when something last landed or sprouted in it. */
   readonly bumps: Map<number, number>;
-  readonly miniatures: Map<number, Miniature>;
+  readonly previews: Map<number, CavePreview>;
 }
 
 /** The hero whose cave is shown large: the player's own, or for a spectator the first. */
@@ -57,27 +57,27 @@ export function watchedHero(frame: Frame): Hero | undefined {
   return find(frame.world, HERO, focusedSeat(frame)) ?? all(frame.world, HERO)[0];
 }
 
-function drawGround(stage: Stage, memory: Memory, frame: Frame, cave: Cave, area: Rect): void {
-  if (memory.ground?.caveId !== cave.id) {
-    const grid = createGrid({
+function drawGround(viewport: Viewport, state: SceneState, frame: Frame, cave: Cave, area: Rect): void {
+  if (state.ground?.caveId !== cave.id) {
+    const cache = createChunkCache({
       layers: [TILES],
       chunkTiles: 4,
-      paint: (pen, world, part) => paintGround(pen, caveBoard(world, cave), part),
+      paint: (surface, world, part) => paintGround(surface, caveBoard(world, cave), part),
     });
-    memory.ground = { caveId: cave.id, grid };
+    state.ground = { caveId: cave.id, cache };
   }
-  drawRim(stage, area, RIM_COLOUR, RIM_TILES);
-  const { ctx } = stage;
+  drawRim(viewport, area, RIM_COLOUR, RIM_TILES);
+  const { ctx } = viewport;
   ctx.save();
   ctx.beginPath();
   ctx.rect(area.x, area.y, area.width, area.height);
   ctx.clip();
-  drawGrid(stage, memory.ground.grid, frame);
+  drawChunks(viewport, state.ground.cache, frame);
   ctx.restore();
 }
 
 /** While paused, it shows the move that the next frame will play. */
-function drawIntent({ ctx }: Stage, at: Vec2, direction: Vec2): void {
+function drawIntent({ ctx }: Viewport, at: Vec2, direction: Vec2): void {
   const tip = addScaled(at, direction, 1.2);
   const base = addScaled(at, direction, 0.8);
   const across = vec(direction.y, direction.x);
@@ -89,99 +89,100 @@ function drawIntent({ ctx }: Stage, at: Vec2, direction: Vec2): void {
 }
 
 function drawHero(
-  stage: Stage,
-  memory: Memory,
+  viewport: Viewport,
+  state: SceneState,
   frame: Frame,
   board: Board,
   hero: Hero,
-  moment: Moment,
+  timing: BoardTiming,
 ): void {
   const heading = headingOf(hero);
-  if (heading.x < 0) memory.facingLeft.add(hero.id);
-  if (heading.x > 0) memory.facingLeft.delete(hero.id);
-  const isFacingLeft = memory.facingLeft.has(hero.id);
+  if (heading.x < 0) state.facingLeft.add(hero.id);
+  if (heading.x > 0) state.facingLeft.delete(hero.id);
+  const isFacingLeft = state.facingLeft.has(hero.id);
   const since = (frame.tick - hero.statusTick) * TICK_SECONDS;
 
-  if (hero.status === Status.Playing) {
+  if (hero.status === HeroStatus.Playing) {
     const at = poseOf(frame, HERO, hero.id) ?? centreOf(hero);
     drawDigger(
-      stage,
+      viewport,
       board,
       hero,
-      { at, isFacingLeft, stretch: hero.statusTick > 0 ? wobble(stage, since) : 1 },
-      moment,
+      { at, isFacingLeft, stretch: hero.statusTick > 0 ? wobble(viewport, since) : 1 },
+      timing,
     );
     const intent = only(frame.world, MATCH).paused ? MOVES[nextTap(hero)].direction : undefined;
-    if (intent) drawIntent(stage, at, intent);
-  } else if (hero.status === Status.Out) {
-    if (look(board, hero) !== Tile.Door && !isShared(styleOf(frame.world))) drawDoor(stage, hero, 1, moment);
+    if (intent) drawIntent(viewport, at, intent);
+  } else if (hero.status === HeroStatus.Out) {
+    if (getTile(board, hero) !== Tile.Door && !isShared(styleOf(frame.world)))
+      drawDoor(viewport, hero, 1, timing);
     const at = addScaled(centreOf(hero), heading, Math.min(0, since / STEP_SECONDS - 1));
     const scale = 1 - Math.max(0, since / LEAVING_SECONDS) ** 2;
-    if (scale > 0) drawDigger(stage, board, hero, { at, isFacingLeft, scale }, moment);
+    if (scale > 0) drawDigger(viewport, board, hero, { at, isFacingLeft, scale }, timing);
   }
 }
 
-function drawCave(stage: Stage, memory: Memory, frame: Frame, cave: Cave): void {
+function drawCave(viewport: Viewport, state: SceneState, frame: Frame, cave: Cave): void {
   const { world } = frame;
   const board = caveBoard(world, cave);
-  const moment: Moment = {
-    share: frameShare(world, cave, frame.tick),
-    seconds: stage.isStill ? 0 : stage.seconds,
-    stretchOf: (index) => wobble(stage, stage.seconds - (memory.bumps.get(index) ?? -Infinity), 0.18),
+  const timing: BoardTiming = {
+    fraction: frameFraction(world, cave, frame.tick),
+    seconds: viewport.reducesMotion ? 0 : viewport.seconds,
+    stretchOf: (index) => wobble(viewport, viewport.seconds - (state.bumps.get(index) ?? -Infinity), 0.18),
   };
   const heroes = heroesIn(world, cave);
-  drawGround(stage, memory, frame, cave, board.area);
-  drawBehind(stage, board, moment);
-  for (const hero of heroes) drawHero(stage, memory, frame, board, hero, moment);
-  drawInFront(stage, board, moment);
+  drawGround(viewport, state, frame, cave, board.area);
+  drawBehind(viewport, board, timing);
+  for (const hero of heroes) drawHero(viewport, state, frame, board, hero, timing);
+  drawInFront(viewport, board, timing);
   for (const hero of heroes) {
     const isNamed = heroes.length > 1 || hero.id !== frame.seat;
-    const at = isNamed && hero.status === Status.Playing && poseOf(frame, HERO, hero.id);
-    if (at) drawNameTag(stage, frame, hero.id, at, 0.75);
+    const at = isNamed && hero.status === HeroStatus.Playing && poseOf(frame, HERO, hero.id);
+    if (at) drawNameTag(viewport, frame, hero.id, at, 0.75);
   }
 }
 
 /** Rivals' caves are the confirmed ones, since a guess at their moves would mostly be wrong. */
-function drawRival(stage: Stage, memory: Memory, frame: Frame, cave: Cave, place: Rect): void {
+function drawRival(viewport: Viewport, state: SceneState, frame: Frame, cave: Cave, place: Rect): void {
   const { confirmed } = frame;
   const [hero] = heroesIn(confirmed, cave);
-  const pixelsPerTile = Math.ceil((stage.pixelsPerTile * place.width) / confirmed.width);
-  const miniature = miniatureOf(confirmed, cave, pixelsPerTile, memory.miniatures.get(cave.id));
-  memory.miniatures.set(cave.id, miniature);
+  const pixelsPerTile = Math.ceil((viewport.pixelsPerTile * place.width) / confirmed.width);
+  const preview = previewOf(confirmed, cave, pixelsPerTile, state.previews.get(cave.id));
+  state.previews.set(cave.id, preview);
   const { colour } = seatIdentity(hero.id);
-  drawRim(stage, place, colour, RIM_TILES / 3);
-  stage.ctx.drawImage(miniature.sheet.canvas, place.x, place.y, place.width, place.height);
+  drawRim(viewport, place, colour, RIM_TILES / 3);
+  viewport.ctx.drawImage(preview.offscreen.canvas, place.x, place.y, place.width, place.height);
   const standing =
-    hero.status === Status.Out ? 'out!' : cave.heartsLeft > 0 ? `${cave.heartsLeft} left` : 'door open';
-  const size = stage.camera.scale > 30 ? 14 : 11;
-  drawLabel(stage, `${nameOf(frame, hero.id)} · ${standing}`, vec(place.x + place.width / 2, place.y), {
+    hero.status === HeroStatus.Out ? 'out!' : cave.heartsLeft > 0 ? `${cave.heartsLeft} left` : 'door open';
+  const size = viewport.camera.scale > 30 ? 14 : 11;
+  drawLabel(viewport, `${nameOf(frame, hero.id)} · ${standing}`, vec(place.x + place.width / 2, place.y), {
     colour,
     size,
     lift: size * 0.9,
   });
 }
 
-export function createScene(stage: Stage): Scene {
-  const memory: Memory = { facingLeft: new Set(), bumps: new Map(), miniatures: new Map() };
+export function createScene(viewport: Viewport): Scene {
+  const state: SceneState = { facingLeft: new Set(), bumps: new Map(), previews: new Map() };
   return {
     draw(frame) {
       const hero = watchedHero(frame);
-      drawBackdrop(stage);
+      drawBackdrop(viewport);
       if (!hero) return;
       const cave = caveOf(frame.world, hero);
       const { area } = caveBoard(frame.world, cave);
       const rivals = all(frame.confirmed, CAVE).filter(({ id }) => id !== cave.id);
-      const layout = layOut(area, rivals.length, stage.height > stage.width);
-      fitCamera(stage, layout.whole);
+      const layout = layOut(area, rivals.length, viewport.height > viewport.width);
+      fitCamera(viewport, layout.whole);
 
       for (const event of frame.events.filter((each) => contains(area, each))) {
         if (event.name === EVENTS.land.name || event.name === EVENTS.sprout.name)
-          memory.bumps.set(event.subject, stage.seconds);
-        react(stage, frame, event);
+          state.bumps.set(event.subject, viewport.seconds);
+        showEvent(viewport, frame, event);
       }
-      drawCave(stage, memory, frame, cave);
+      drawCave(viewport, state, frame, cave);
       for (const [index, rival] of rivals.entries())
-        drawRival(stage, memory, frame, rival, layout.rivals[index]);
+        drawRival(viewport, state, frame, rival, layout.rivals[index]);
     },
   };
 }

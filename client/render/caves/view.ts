@@ -1,7 +1,7 @@
 import './caves.css';
 import { CAMPAIGN } from '../../../shared/modes/caves/levels/index.ts';
 import { levelId } from '../../../shared/modes/caves/levels/level.ts';
-import { CAVES_RULES } from '../../../shared/modes/caves/rules.ts';
+import { RULES } from '../../../shared/modes/caves/rules.ts';
 import { caveOf, EVENTS, HERO, MATCH, styleOf } from '../../../shared/modes/caves/state.ts';
 import { all, only } from '../../../shared/world/entities.ts';
 import { Button } from '../../../shared/world/input.ts';
@@ -46,7 +46,7 @@ function controls(world: World): Control[] {
 }
 
 export const VIEW: View = {
-  rules: CAVES_RULES,
+  rules: RULES,
   controls,
   // The scene plays them, since only one of a race's caves should be heard.
   sounds: {},

@@ -3,20 +3,20 @@ import { hashStep } from '../../../shared/math/hash.ts';
 import { add, mix, type Rect, type Vec2, vec } from '../../../shared/math/vec2.ts';
 import { arenaBoard, indexAt } from '../../../shared/modes/corners/ground.ts';
 import { startsInWest } from '../../../shared/modes/corners/players.ts';
-import { Site, sitesOf } from '../../../shared/modes/corners/state.ts';
+import { SiteRole, sitesOf } from '../../../shared/modes/corners/state.ts';
 import { MOON, SUN } from '../../../shared/modes/teams.ts';
 import { cellsWith } from '../../../shared/physics/board.ts';
 import { cellsOf, centreOf, TILES, Tile, tileAt } from '../../../shared/world/tiles.ts';
 import type { World } from '../../../shared/world/world.ts';
 import type { Frame } from '../frame.ts';
 import { easeOut, wobble } from '../kit/effects.ts';
-import { createGrid, drawGrid, type Grid } from '../kit/grid.ts';
+import { type ChunkCache, createChunkCache, drawChunks } from '../kit/grid.ts';
 import { drawEmblem, teamIdentity } from '../kit/identity.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawSprite } from '../kit/sprite.ts';
-import type { Pen, Stage } from '../kit/stage.ts';
-import { createTerrain, MEADOW, type TerrainLook } from '../terrain.ts';
-import { ART } from './art.ts';
+import type { Surface, Viewport } from '../kit/stage.ts';
+import { createTerrain, MEADOW, type TerrainTheme } from '../terrain.ts';
+import { SPRITES } from './art.ts';
 
 const SLIDE_SECONDS = 0.16;
 const ROUNDING_TILES = 0.28;
@@ -25,21 +25,21 @@ const FIXTURES: readonly Tile[] = [Tile.Metal, Tile.Stone, Tile.Timber];
 const WALL = { face: '#454e8c', shade: '#353c72', lip: '#8d97d8', stud: '#5c66a8' };
 
 /** By built-in arena. */
-const EARTHS: Readonly<Record<string, TerrainLook>> = {
+const THEMES: Readonly<Record<string, TerrainTheme>> = {
   mill: { ...MEADOW, turf: '#c9c45f' },
   quarry: { turf: '#f2c777', soils: ['#cf7a4e', '#ab5a48', '#7e4048'], petals: [COLOURS.berry] },
   isles: { turf: '#7fd6b0', soils: ['#b9a3c4', '#9381b0', '#6c5f96'], petals: [COLOURS.paper, '#ffb3c7'] },
 };
 
-export interface Arena {
-  readonly earth: Grid;
-  readonly tiles: Grid;
+export interface ArenaGraphics {
+  readonly terrain: ChunkCache;
+  readonly tiles: ChunkCache;
   /** By cell index: where the crate there has just come from, and when. */
   readonly slides: Map<number, { readonly from: Vec2; readonly at: number }>;
 }
 
 /** Only outer corners are rounded, so that a run of cells reads as one slab. */
-function traceSlab({ ctx }: Pen, world: World, cell: Vec2, offset: Vec2): void {
+function traceSlab({ ctx }: Surface, world: World, cell: Vec2, offset: Vec2): void {
   const isFree = (x: number, y: number): boolean => tileAt(world, add(cell, vec(x, y))) !== Tile.Metal;
   const radius = (x: number, y: number): number => (isFree(x, 0) && isFree(0, y) ? ROUNDING_TILES : 0);
   ctx.roundRect(cell.x + offset.x, cell.y + offset.y, 1, 1, [
@@ -50,14 +50,14 @@ function traceSlab({ ctx }: Pen, world: World, cell: Vec2, offset: Vec2): void {
   ]);
 }
 
-function paintMetal(pen: Pen, world: World, cells: readonly Vec2[]): void {
-  const { ctx } = pen;
+function paintMetal(surface: Surface, world: World, cells: readonly Vec2[]): void {
+  const { ctx } = surface;
   for (const [colour, offset] of [
     [COLOURS.shadow, SHADOW_OFFSET],
     [WALL.face, vec(0, 0)],
   ] as const) {
     ctx.beginPath();
-    for (const cell of cells) traceSlab(pen, world, cell, offset);
+    for (const cell of cells) traceSlab(surface, world, cell, offset);
     ctx.fillStyle = colour;
     ctx.fill();
   }
@@ -80,36 +80,36 @@ function paintMetal(pen: Pen, world: World, cells: readonly Vec2[]): void {
 const isBlank = (world: World, area: Rect): boolean =>
   !cellsOf(area).some((cell) => FIXTURES.includes(tileAt(world, cell)));
 
-function paintTiles(pen: Pen, world: World, area: Rect): void {
+function paintTiles(surface: Surface, world: World, area: Rect): void {
   const cells = cellsOf(area);
   paintMetal(
-    pen,
+    surface,
     world,
     cells.filter((cell) => tileAt(world, cell) === Tile.Metal),
   );
   for (const cell of cells) {
-    if (tileAt(world, cell) === Tile.Stone) drawSprite(pen, ART.stone, centreOf(cell));
+    if (tileAt(world, cell) === Tile.Stone) drawSprite(surface, SPRITES.stone, centreOf(cell));
     if (tileAt(world, cell) === Tile.Timber)
-      drawSprite(pen, ART.timber, centreOf(cell), { flip: cell.x % 2 === 1 });
+      drawSprite(surface, SPRITES.timber, centreOf(cell), { flip: cell.x % 2 === 1 });
   }
 }
 
-export const earthOf = ({ setup }: World): TerrainLook =>
-  Object.hasOwn(EARTHS, setup.map) ? EARTHS[setup.map] : MEADOW;
+export const themeOf = ({ setup }: World): TerrainTheme =>
+  Object.hasOwn(THEMES, setup.map) ? THEMES[setup.map] : MEADOW;
 
-export function createArena(world: World): Arena {
+export function createArena(world: World): ArenaGraphics {
   return {
-    earth: createTerrain(earthOf(world)),
-    tiles: createGrid({ layers: [TILES], chunkTiles: 4, isBlank, paint: paintTiles }),
+    terrain: createTerrain(themeOf(world)),
+    tiles: createChunkCache({ layers: [TILES], chunkTiles: 4, isBlank, paint: paintTiles }),
     slides: new Map(),
   };
 }
 
 /** A team's banner hangs from the ledge on which it starts. */
-function drawBanners(stage: Stage, world: World): void {
-  const { ctx } = stage;
+function drawBanners(viewport: Viewport, world: World): void {
+  const { ctx } = viewport;
   for (const team of [SUN, MOON]) {
-    const starts = sitesOf(world, startsInWest(world, team) ? Site.WestStart : Site.EastStart);
+    const starts = sitesOf(world, startsInWest(world, team) ? SiteRole.WestStart : SiteRole.EastStart);
     const { x, y } = add(mix(starts[0], starts[starts.length - 1], 0.5), vec(0.5, 2));
     const identity = teamIdentity(team);
     ctx.globalAlpha = 0.75;
@@ -124,21 +124,21 @@ function drawBanners(stage: Stage, world: World): void {
     ])
       ctx.lineTo(x + across, y + down);
     ctx.fill();
-    drawEmblem(stage, identity, vec(x, y + 0.85), 0.9, COLOURS.paper);
+    drawEmblem(viewport, identity, vec(x, y + 0.85), 0.9, COLOURS.paper);
     ctx.globalAlpha = 1;
   }
 }
 
-export function drawArena(stage: Stage, { earth, tiles, slides }: Arena, frame: Frame): void {
+export function drawArena(viewport: Viewport, { terrain, tiles, slides }: ArenaGraphics, frame: Frame): void {
   const { world } = frame;
-  drawBanners(stage, world);
-  drawGrid(stage, earth, frame);
-  drawGrid(stage, tiles, frame);
+  drawBanners(viewport, world);
+  drawChunks(viewport, terrain, frame);
+  drawChunks(viewport, tiles, frame);
   for (const cell of cellsWith(arenaBoard(world), Tile.Crate)) {
     const { from = cell, at = -Infinity } = slides.get(indexAt(world, cell)) ?? {};
-    const age = stage.seconds - at;
-    drawSprite(stage, ART.crate, centreOf(mix(from, cell, easeOut(age / SLIDE_SECONDS))), {
-      stretch: wobble(stage, age, 0.12),
+    const age = viewport.seconds - at;
+    drawSprite(viewport, SPRITES.crate, centreOf(mix(from, cell, easeOut(age / SLIDE_SECONDS))), {
+      stretch: wobble(viewport, age, 0.12),
     });
   }
 }

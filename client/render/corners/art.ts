@@ -7,7 +7,7 @@ import lamp from '../../assets/lamp.svg?raw';
 import stone from '../../assets/stone.svg?raw';
 import { defineSprite } from '../kit/sprite.ts';
 
-export const ART = {
+export const SPRITES = {
   block: defineSprite(block, 1.12),
   crate: defineSprite(crate),
   lamp: defineSprite(lamp, 2.3),

@@ -1,35 +1,35 @@
 // The four corners, and the warning of what a taken one will drop.
 import { TAU } from '../../../shared/math/trig.ts';
 import { add, type Vec2, vec } from '../../../shared/math/vec2.ts';
-import { type Drop, dropsOf, relightTick, ticksToDrop } from '../../../shared/modes/corners/corners.ts';
+import { type CornerDrop, dropsOf, relightTick, ticksToDrop } from '../../../shared/modes/corners/corners.ts';
 import { isOpen } from '../../../shared/modes/corners/ground.ts';
-import { CORNER, type Corner, isLit, middleOf } from '../../../shared/modes/corners/state.ts';
-import { DROP_WARNING_TICKS, PATIENCE_TICKS } from '../../../shared/modes/corners/tuning.ts';
+import { type ArenaCorner, CORNER, isLit, middleOf } from '../../../shared/modes/corners/state.ts';
+import { DROP_WARNING_TICKS, RELIGHT_TIMEOUT_TICKS } from '../../../shared/modes/corners/tuning.ts';
 import { below } from '../../../shared/physics/board.ts';
 import { all } from '../../../shared/world/entities.ts';
 import { centreOf, Tile } from '../../../shared/world/tiles.ts';
 import { seconds } from '../../../shared/world/units.ts';
-import { FALLING_ART, HEART_COLOUR } from '../falling.ts';
+import { FALLING_SPRITES, HEART_COLOUR } from '../falling.ts';
 import type { Frame } from '../frame.ts';
 import { drawEmblem, teamIdentity } from '../kit/identity.ts';
 import { drawLabel } from '../kit/labels.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawGlow, drawSprite } from '../kit/sprite.ts';
-import type { Stage } from '../kit/stage.ts';
-import { ART } from './art.ts';
+import type { Viewport } from '../kit/stage.ts';
+import { SPRITES } from './art.ts';
 
-export const LESSON_TICKS = seconds(6);
+export const TUTORIAL_TICKS = seconds(6);
 const HALF_TILES = 1.5;
 
-const inwardOf = ({ x, y }: Corner): Vec2 => vec(x === 0 ? 1 : -1, y === 0 ? 1 : -1);
+const inwardOf = ({ x, y }: ArenaCorner): Vec2 => vec(x === 0 ? 1 : -1, y === 0 ? 1 : -1);
 
 /** The middle of the part that the wall leaves free. */
-function mouthOf(corner: Corner): Vec2 {
+function mouthOf(corner: ArenaCorner): Vec2 {
   const { x, y } = inwardOf(corner);
   return add(middleOf(corner), vec(x / 2, y / 2));
 }
 
-function fillPocket({ ctx }: Stage, corner: Corner, inset: number, colour: string): void {
+function fillPocket({ ctx }: Viewport, corner: ArenaCorner, inset: number, colour: string): void {
   const [mouth, inward] = [mouthOf(corner), inwardOf(corner)];
   ctx.save();
   ctx.transform(inward.x, 0, 0, inward.y, mouth.x, mouth.y);
@@ -40,44 +40,53 @@ function fillPocket({ ctx }: Stage, corner: Corner, inset: number, colour: strin
   ctx.restore();
 }
 
-function drawLit(stage: Stage, frame: Frame, corner: Corner): void {
-  const time = stage.isStill ? 0 : stage.seconds;
+function drawLit(viewport: Viewport, frame: Frame, corner: ArenaCorner): void {
+  const time = viewport.reducesMotion ? 0 : viewport.seconds;
   const breath = Math.sin(time * 3 + corner.id);
   const mouth = mouthOf(corner);
-  drawGlow(stage, mouth, 4.6, COLOURS.gold, 0.55 + breath * 0.1);
-  fillPocket(stage, corner, 0, COLOURS.ember);
-  fillPocket(stage, corner, 0.16, COLOURS.gold);
-  drawSprite(stage, ART.lamp, mouth, { tint: COLOURS.paper, angle: time * 0.5, scale: 0.94 + breath * 0.05 });
-  if (frame.tick > LESSON_TICKS || frame.seat < 0) return;
-  drawLabel(stage, 'Ball in here: 3 ♥', add(mouth, vec(inwardOf(corner).x * 2, inwardOf(corner).y * 2.4)), {
-    colour: COLOURS.gold,
+  drawGlow(viewport, mouth, 4.6, COLOURS.gold, 0.55 + breath * 0.1);
+  fillPocket(viewport, corner, 0, COLOURS.ember);
+  fillPocket(viewport, corner, 0.16, COLOURS.gold);
+  drawSprite(viewport, SPRITES.lamp, mouth, {
+    tint: COLOURS.paper,
+    angle: time * 0.5,
+    scale: 0.94 + breath * 0.05,
   });
+  if (frame.tick > TUTORIAL_TICKS || frame.seat < 0) return;
+  drawLabel(
+    viewport,
+    'Ball in here: 3 ♥',
+    add(mouth, vec(inwardOf(corner).x * 2, inwardOf(corner).y * 2.4)),
+    {
+      colour: COLOURS.gold,
+    },
+  );
 }
 
 /** It wears the emblem of the team that took it, in a ring that fills until it lights again. */
-function drawDark(stage: Stage, frame: Frame, corner: Corner): void {
-  const { ctx } = stage;
+function drawDark(viewport: Viewport, frame: Frame, corner: ArenaCorner): void {
+  const { ctx } = viewport;
   const mouth = mouthOf(corner);
   const taker = teamIdentity(corner.takenBy);
-  const share = Math.max(0, 1 - (relightTick(frame.world) - frame.tick) / PATIENCE_TICKS);
-  fillPocket(stage, corner, 0, 'rgba(10, 10, 32, 0.55)');
+  const fraction = Math.max(0, 1 - (relightTick(frame.world) - frame.tick) / RELIGHT_TIMEOUT_TICKS);
+  fillPocket(viewport, corner, 0, 'rgba(10, 10, 32, 0.55)');
   ctx.globalAlpha = 0.6;
-  drawEmblem(stage, taker, mouth, 1.1, taker.colour);
+  drawEmblem(viewport, taker, mouth, 1.1, taker.colour);
   Object.assign(ctx, { strokeStyle: COLOURS.gold, lineWidth: 0.1, lineCap: 'round' });
   ctx.beginPath();
-  ctx.arc(mouth.x, mouth.y, 1, -TAU / 4, TAU * (share - 0.25));
+  ctx.arc(mouth.x, mouth.y, 1, -TAU / 4, TAU * (fraction - 0.25));
   ctx.stroke();
   ctx.globalAlpha = 1;
 }
 
 /** The thing grows where it will appear, over a shaft of light down to where it will land. */
-function drawWarning(stage: Stage, frame: Frame, { cell, tile }: Drop, share: number): void {
-  const { ctx } = stage;
-  const beat = stage.isStill ? 0 : Math.sin(stage.seconds * 16);
+function drawWarning(viewport: Viewport, frame: Frame, { cell, tile }: CornerDrop, fraction: number): void {
+  const { ctx } = viewport;
+  const beat = viewport.reducesMotion ? 0 : Math.sin(viewport.seconds * 16);
   let floor = cell;
   while (isOpen(frame.world, floor)) floor = below(floor);
   if (tile !== Tile.Heart) {
-    ctx.globalAlpha = 0.12 + 0.2 * share + 0.05 * beat;
+    ctx.globalAlpha = 0.12 + 0.2 * fraction + 0.05 * beat;
     ctx.fillStyle = COLOURS.berry;
     ctx.fillRect(cell.x + 0.08, cell.y, 0.84, floor.y - cell.y);
     ctx.globalAlpha = 1;
@@ -89,21 +98,30 @@ function drawWarning(stage: Stage, frame: Frame, { cell, tile }: Drop, share: nu
     ])
       ctx.lineTo(cell.x + across, floor.y - up);
     ctx.fill();
-  } else drawGlow(stage, centreOf(cell), 1, HEART_COLOUR, 0.4);
+  } else drawGlow(viewport, centreOf(cell), 1, HEART_COLOUR, 0.4);
   const sprite =
-    tile === Tile.Rock ? FALLING_ART.rock : tile === Tile.Bomb ? FALLING_ART.bomb : FALLING_ART.heart;
-  drawSprite(stage, sprite, centreOf(cell), { scale: 0.4 + 0.6 * share, angle: beat * 0.2, alpha: 0.85 });
+    tile === Tile.Rock
+      ? FALLING_SPRITES.rock
+      : tile === Tile.Bomb
+        ? FALLING_SPRITES.bomb
+        : FALLING_SPRITES.heart;
+  drawSprite(viewport, sprite, centreOf(cell), {
+    scale: 0.4 + 0.6 * fraction,
+    angle: beat * 0.2,
+    alpha: 0.85,
+  });
 }
 
-export function drawCorners(stage: Stage, frame: Frame): void {
-  for (const corner of all(frame.world, CORNER)) (isLit(corner) ? drawLit : drawDark)(stage, frame, corner);
+export function drawCorners(viewport: Viewport, frame: Frame): void {
+  for (const corner of all(frame.world, CORNER))
+    (isLit(corner) ? drawLit : drawDark)(viewport, frame, corner);
 }
 
-export function drawWarnings(stage: Stage, frame: Frame): void {
+export function drawWarnings(viewport: Viewport, frame: Frame): void {
   for (const corner of all(frame.world, CORNER)) {
     const left = ticksToDrop(frame.world, corner);
     if (left <= 0) continue;
     for (const drop of dropsOf(frame.world, corner))
-      drawWarning(stage, frame, drop, 1 - left / DROP_WARNING_TICKS);
+      drawWarning(viewport, frame, drop, 1 - left / DROP_WARNING_TICKS);
   }
 }

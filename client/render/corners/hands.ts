@@ -11,7 +11,7 @@ import {
   ZERO,
 } from '../../../shared/math/vec2.ts';
 import { aimAlong, aimAt } from '../../../shared/modes/corners/blocks.ts';
-import { bestTouch, nearestBall, offsetFor } from '../../../shared/modes/corners/bot/touch.ts';
+import { bestTouch, blockOffsetFor, nearestBall } from '../../../shared/modes/corners/bot/touch.ts';
 import { BOW_BUTTON, BUNGEE_BUTTON } from '../../../shared/modes/corners/players.ts';
 import { AIM_REACH_TILES, BLOCK_REACH_TILES } from '../../../shared/modes/corners/tuning.ts';
 import { GNOME, type Gnome } from '../../../shared/physics/gnome.ts';
@@ -29,7 +29,7 @@ const FOLLOW_THROUGH_SECONDS = 0.08;
 const ASSISTED_SIGHT_STEPS = 12;
 const ASSIST_TILES = BLOCK_REACH_TILES + 2;
 
-export interface Hands {
+export interface CornersInputState {
   /** Where a tool would go right now, which is newer than anything in the world. */
   direction: Vec2;
   /** With no free thumb or pointer for it, the block places itself. */
@@ -38,17 +38,22 @@ export interface Hands {
   drewAt: number;
 }
 
-export const createHands = (): Hands => ({ direction: ZERO, isAssisted: true, facing: 1, drewAt: -Infinity });
+export const createInputState = (): CornersInputState => ({
+  direction: ZERO,
+  isAssisted: true,
+  facing: 1,
+  drewAt: -Infinity,
+});
 
-function unaimedDirection({ facing }: Hands, buttons: number): Vec2 {
+function unaimedDirection({ facing }: CornersInputState, buttons: number): Vec2 {
   return buttons & BUNGEE_BUTTON ? vec(directionOf(buttons).x * 0.8, -1) : vec(facing, -0.15);
 }
 
-function assistedBlock(world: World, gnome: Gnome, { facing }: Hands): Vec2 {
+function assistedBlock(world: World, gnome: Gnome, { facing }: CornersInputState): Vec2 {
   const ball = nearestBall(world, gnome);
   const isNear = distance(centreOf(ball), positionOf(gnome)) <= ASSIST_TILES;
   return isNear
-    ? offsetFor(gnome, ball, bestTouch(world, gnome, ball, ASSISTED_SIGHT_STEPS))
+    ? blockOffsetFor(gnome, ball, bestTouch(world, gnome, ball, ASSISTED_SIGHT_STEPS))
     : vec(2 * facing, -0.5);
 }
 
@@ -61,7 +66,12 @@ function pointedBlock(device: DeviceState, from: Vec2): Vec2 {
     : clampLength(offset, BLOCK_REACH_TILES);
 }
 
-export function readInput(hands: Hands, device: DeviceState, frame: Frame, seconds: number): Input {
+export function readInput(
+  inputState: CornersInputState,
+  device: DeviceState,
+  frame: Frame,
+  seconds: number,
+): Input {
   const { world, seat, input } = frame;
   // Up jumps, except where it is a thumb that has strayed on a stick.
   const buttons = device.buttons & ~(device.kind === 'keyboard' ? 0 : Button.Up);
@@ -70,16 +80,16 @@ export function readInput(hands: Hands, device: DeviceState, frame: Frame, secon
 
   const from = positionOf(gnome);
   const pointed = aimFrom(device, from, AIM_REACH_TILES);
-  hands.facing = directionOf(buttons).x || hands.facing;
-  hands.isAssisted = device.kind === 'touch' || equals(pointed, ZERO);
-  hands.direction = equals(pointed, ZERO) ? unaimedDirection(hands, buttons) : pointed;
-  if (buttons & BOW_BUTTON) hands.drewAt = seconds;
+  inputState.facing = directionOf(buttons).x || inputState.facing;
+  inputState.isAssisted = device.kind === 'touch' || equals(pointed, ZERO);
+  inputState.direction = equals(pointed, ZERO) ? unaimedDirection(inputState, buttons) : pointed;
+  if (buttons & BOW_BUTTON) inputState.drewAt = seconds;
 
   const isThrowing = buttons & BUNGEE_BUTTON && !isHooked(find(world, ROPE, seat));
-  if (isThrowing || seconds - hands.drewAt < FOLLOW_THROUGH_SECONDS)
-    return { buttons, ...aimAlong(hands.direction) };
+  if (isThrowing || seconds - inputState.drewAt < FOLLOW_THROUGH_SECONDS)
+    return { buttons, ...aimAlong(inputState.direction) };
   return {
     buttons,
-    ...aimAt(hands.isAssisted ? assistedBlock(world, gnome, hands) : pointedBlock(device, from)),
+    ...aimAt(inputState.isAssisted ? assistedBlock(world, gnome, inputState) : pointedBlock(device, from)),
   };
 }

@@ -1,19 +1,19 @@
 import type { JSX } from 'preact';
 import { halfTime, ticksLeft } from '../../../shared/modes/corners/clock.ts';
-import { Cause, PLAYER, TEAM } from '../../../shared/modes/corners/state.ts';
+import { KnockoutCause, PLAYER, TEAM } from '../../../shared/modes/corners/state.ts';
 import { SERVE_WAIT_TICKS } from '../../../shared/modes/corners/tuning.ts';
 import { teamOf } from '../../../shared/modes/teams.ts';
 import { all, type EntityOf, find } from '../../../shared/world/entities.ts';
-import { FALLING_ART } from '../falling.ts';
+import { FALLING_SPRITES } from '../falling.ts';
 import { Banner, Chip, Clock, Emblem, SpriteIcon } from '../kit/hud.tsx';
 import { teamIdentity } from '../kit/identity.ts';
 import type { HudProps } from '../view.ts';
 
 export const CAUSES: Readonly<Record<number, string>> = {
-  [Cause.Rock]: 'Flattened by a rock',
-  [Cause.Blast]: 'Blown up',
-  [Cause.FireArrow]: 'Hit by a fire arrow',
-  [Cause.Crushed]: 'Buried',
+  [KnockoutCause.Rock]: 'Flattened by a rock',
+  [KnockoutCause.Blast]: 'Blown up',
+  [KnockoutCause.FireArrow]: 'Hit by a fire arrow',
+  [KnockoutCause.Crushed]: 'Buried',
 };
 
 function Standing({ team, isOwn }: { team: EntityOf<typeof TEAM>; isOwn: boolean }): JSX.Element {
@@ -22,12 +22,12 @@ function Standing({ team, isOwn }: { team: EntityOf<typeof TEAM>; isOwn: boolean
     <Chip label={isOwn ? 'You' : undefined}>
       <Emblem of={identity} />
       <span style={{ color: identity.colour }}>{team.hearts}</span>
-      <SpriteIcon sprite={FALLING_ART.heart} alt={`hearts for ${identity.name}`} />
+      <SpriteIcon sprite={FALLING_SPRITES.heart} alt={`hearts for ${identity.name}`} />
     </Chip>
   );
 }
 
-function News({ frame: { confirmed, seat, phase } }: HudProps): JSX.Element | null {
+function StatusBanner({ frame: { confirmed, seat, phase } }: HudProps): JSX.Element | null {
   const player = find(confirmed, PLAYER, seat);
   const sinceHalfTime = confirmed.tick - halfTime(confirmed);
   if (phase !== 'play') return null;
@@ -52,7 +52,7 @@ export function Hud({ frame }: HudProps): JSX.Element {
         <Clock ticksLeft={ticksLeft(confirmed)} />
       )}
       {moon}
-      <News frame={frame} />
+      <StatusBanner frame={frame} />
     </>
   );
 }

@@ -26,24 +26,24 @@ import { all, find } from '../../../shared/world/entities.ts';
 import { directionOf } from '../../../shared/world/input.ts';
 import { SEAT, type Seat } from '../../../shared/world/seats.ts';
 import { centreOf } from '../../../shared/world/tiles.ts';
-import { drawPreview } from '../arrows.ts';
+import { drawTrajectory } from '../arrows.ts';
 import { type Frame, poseOf } from '../frame.ts';
 import { drawBubble, drawGnome, GNOME_TOP_TILES } from '../gnomes.ts';
 import { drawEmblem, identityOf } from '../kit/identity.ts';
 import { drawLabel, drawNameTag } from '../kit/labels.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawGlow, drawSprite } from '../kit/sprite.ts';
-import type { Stage } from '../kit/stage.ts';
-import { ART } from './art.ts';
-import { LESSON_TICKS } from './corners.ts';
-import type { Hands } from './hands.ts';
+import type { Viewport } from '../kit/stage.ts';
+import { SPRITES } from './art.ts';
+import { TUTORIAL_TICKS } from './corners.ts';
+import type { CornersInputState } from './hands.ts';
 
 const BLOCK_HALF_LIFE_SECONDS = 0.02;
 const FADE_HALF_LIFE_SECONDS = 0.06;
 /** Other players' blocks shrink while no ball is this near, which keeps a crowd readable. */
 const BALL_NEAR_TILES = 9;
 
-interface Figure {
+interface DrawnPlayer {
   at: Vec2;
   block: Vec2;
   /** From 0 while the block is gone to 1. */
@@ -52,14 +52,20 @@ interface Figure {
 }
 
 /** What the picture remembers of each seat. */
-export type Figures = Map<number, Figure>;
+export type DrawnPlayers = Map<number, DrawnPlayer>;
 
-function follow(stage: Stage, frame: Frame, figures: Figures, seat: Seat, gnome: Gnome): Figure {
+function updateDrawnPlayer(
+  viewport: Viewport,
+  frame: Frame,
+  drawnPlayers: DrawnPlayers,
+  seat: Seat,
+  gnome: Gnome,
+): DrawnPlayer {
   const { world } = frame;
   const at = poseOf(frame, GNOME, seat.id) ?? positionOf(gnome);
   const cell = blockCell(world, positionOf(gnome), offsetOf(seat));
   const goal = cell ? centreOf(cell) : at;
-  const figure = figures.get(seat.id) ?? {
+  const drawn = drawnPlayers.get(seat.id) ?? {
     at,
     block: goal,
     presence: 0,
@@ -68,18 +74,23 @@ function follow(stage: Stage, frame: Frame, figures: Figures, seat: Seat, gnome:
   const matters =
     seat.id === frame.seat || all(world, BALL).some((ball) => distance(ball, at) < BALL_NEAR_TILES);
   const presence = cell && hasBlock(world, seat.id) ? (matters ? 1 : 0.55) : 0;
-  const kept = (halfLife: number): number => 0.5 ** (stage.elapsedSeconds / halfLife);
-  figure.at = at;
-  const glided = mix(goal, figure.block, kept(BLOCK_HALF_LIFE_SECONDS));
-  figure.block = add(at, clampLength(sub(glided, at), BLOCK_REACH_TILES + 1));
-  figure.presence = presence + (figure.presence - presence) * kept(FADE_HALF_LIFE_SECONDS);
-  figure.facing = directionOf(seat.buttons).x || figure.facing;
-  figures.set(seat.id, figure);
-  return figure;
+  const kept = (halfLife: number): number => 0.5 ** (viewport.deltaSeconds / halfLife);
+  drawn.at = at;
+  const glided = mix(goal, drawn.block, kept(BLOCK_HALF_LIFE_SECONDS));
+  drawn.block = add(at, clampLength(sub(glided, at), BLOCK_REACH_TILES + 1));
+  drawn.presence = presence + (drawn.presence - presence) * kept(FADE_HALF_LIFE_SECONDS);
+  drawn.facing = directionOf(seat.buttons).x || drawn.facing;
+  drawnPlayers.set(seat.id, drawn);
+  return drawn;
 }
 
-function drawBlock(stage: Stage, frame: Frame, seat: number, { at, block, presence }: Figure): void {
-  const { ctx } = stage;
+function drawBlock(
+  viewport: Viewport,
+  frame: Frame,
+  seat: number,
+  { at, block, presence }: DrawnPlayer,
+): void {
+  const { ctx } = viewport;
   const identity = identityOf(frame.world, seat);
   const isOwn = seat === frame.seat;
   Object.assign(ctx, { strokeStyle: identity.colour, lineWidth: 0.07, globalAlpha: 0.45 * presence });
@@ -88,8 +99,8 @@ function drawBlock(stage: Stage, frame: Frame, seat: number, { at, block, presen
   ctx.lineTo(block.x, block.y);
   ctx.stroke();
   ctx.globalAlpha = Math.min(1, 2 * presence);
-  drawSprite(stage, ART.block, block, { tint: identity.colour, scale: 0.4 + 0.6 * presence });
-  drawEmblem(stage, identity, add(block, vec(0, -0.04)), 0.25 + 0.35 * presence, COLOURS.ink);
+  drawSprite(viewport, SPRITES.block, block, { tint: identity.colour, scale: 0.4 + 0.6 * presence });
+  drawEmblem(viewport, identity, add(block, vec(0, -0.04)), 0.25 + 0.35 * presence, COLOURS.ink);
   if (isOwn) {
     Object.assign(ctx, { strokeStyle: COLOURS.paper, lineWidth: 0.12, globalAlpha: 0.3 + 0.7 * presence });
     ctx.beginPath();
@@ -100,16 +111,16 @@ function drawBlock(stage: Stage, frame: Frame, seat: number, { at, block, presen
 }
 
 /** A pool of light, as wide as the block can reach, by which a player finds their own gnome. */
-function drawReach(stage: Stage, at: Vec2): void {
-  const { ctx } = stage;
-  drawGlow(stage, add(at, vec(0, -0.4)), 2.6, COLOURS.paper, 0.4);
+function drawReach(viewport: Viewport, at: Vec2): void {
+  const { ctx } = viewport;
+  drawGlow(viewport, add(at, vec(0, -0.4)), 2.6, COLOURS.paper, 0.4);
   Object.assign(ctx, { strokeStyle: 'rgba(255, 243, 220, 0.28)', lineWidth: 0.06 });
   ctx.beginPath();
   ctx.arc(at.x, at.y, BLOCK_REACH_TILES + 0.3, 0, TAU);
   ctx.stroke();
 }
 
-function drawQuiver({ ctx }: Stage, at: Vec2, arrows: number): void {
+function drawQuiver({ ctx }: Viewport, at: Vec2, arrows: number): void {
   for (let arrow = 0; arrow < QUIVER_ARROWS; arrow++) {
     const [x, y] = [at.x + (arrow - (QUIVER_ARROWS - 1) / 2) * 0.4, at.y + 1];
     ctx.fillStyle = arrow < arrows ? COLOURS.paper : 'rgba(255, 243, 220, 0.2)';
@@ -126,36 +137,45 @@ function drawQuiver({ ctx }: Stage, at: Vec2, arrows: number): void {
 }
 
 function drawPlayer(
-  stage: Stage,
+  viewport: Viewport,
   frame: Frame,
   seat: Seat,
   gnome: Gnome,
-  figure: Figure,
-  hands: Hands,
+  drawn: DrawnPlayer,
+  inputState: CornersInputState,
 ): void {
   const { world } = frame;
-  const { at } = figure;
+  const { at } = drawn;
   const isOwn = seat.id === frame.seat;
   const bow = find(world, BOW, seat.id);
-  const aim = bowAimOf(isOwn && !equals(hands.direction, ZERO) ? hands.direction : offsetOf(seat));
+  const aim = bowAimOf(isOwn && !equals(inputState.direction, ZERO) ? inputState.direction : offsetOf(seat));
   const draw = bow?.drawnAt ? drawOf(bow, aim, frame.tick + 1) : null;
-  const style = draw === null ? figure : { facing: aim.x < 0 ? -1 : 1, bow: { aim, draw } };
-  drawGnome(stage, frame, gnome, at, style);
-  if (isSafe(world, seat.id) && !isDazed(world, gnome)) drawBubble(stage, at);
-  drawNameTag(stage, frame, seat.id, at, GNOME_TOP_TILES + 0.1);
+  const style = draw === null ? drawn : { facing: aim.x < 0 ? -1 : 1, bow: { aim, draw } };
+  drawGnome(viewport, frame, gnome, at, style);
+  if (isSafe(world, seat.id) && !isDazed(world, gnome)) drawBubble(viewport, at);
+  drawNameTag(viewport, frame, seat.id, at, GNOME_TOP_TILES + 0.1);
   if (!isOwn) return;
   const arrows = arrowsLeft(world, seat.id);
-  if (arrows < QUIVER_ARROWS || draw !== null) drawQuiver(stage, at, arrows);
+  if (arrows < QUIVER_ARROWS || draw !== null) drawQuiver(viewport, at, arrows);
   if (draw !== null) {
     const dots = previewDots(launchOf(at, aim, draw), windOf(world), world.tick + 1);
-    drawPreview(stage, dots, draw > 0.99 ? COLOURS.gold : COLOURS.paper);
-  } else if (frame.tick < LESSON_TICKS) {
-    drawLabel(stage, hands.isAssisted ? 'Your block' : 'Your block: aim it', add(figure.block, vec(0, 1.2)));
+    drawTrajectory(viewport, dots, draw > 0.99 ? COLOURS.gold : COLOURS.paper);
+  } else if (frame.tick < TUTORIAL_TICKS) {
+    drawLabel(
+      viewport,
+      inputState.isAssisted ? 'Your block' : 'Your block: aim it',
+      add(drawn.block, vec(0, 1.2)),
+    );
   }
 }
 
 /** The player's own comes last, so that nothing hides it. */
-export function drawPlayers(stage: Stage, frame: Frame, figures: Figures, hands: Hands): void {
+export function drawPlayers(
+  viewport: Viewport,
+  frame: Frame,
+  drawnPlayers: DrawnPlayers,
+  inputState: CornersInputState,
+): void {
   const seats = [...all(frame.world, SEAT)].sort(
     (a, b) => Number(a.id === frame.seat) - Number(b.id === frame.seat),
   );
@@ -163,14 +183,14 @@ export function drawPlayers(stage: Stage, frame: Frame, figures: Figures, hands:
     const gnome = find(frame.world, GNOME, seat.id);
     if (!gnome) {
       // A knockout is only shown once it is confirmed. Until then the gnome waits where it was.
-      const [doomed, last] = [find(frame.confirmed, GNOME, seat.id), figures.get(seat.id)];
-      if (doomed && last) drawGnome(stage, frame, doomed, last.at, last);
-      else figures.delete(seat.id);
+      const [doomed, last] = [find(frame.confirmed, GNOME, seat.id), drawnPlayers.get(seat.id)];
+      if (doomed && last) drawGnome(viewport, frame, doomed, last.at, last);
+      else drawnPlayers.delete(seat.id);
       continue;
     }
-    const figure = follow(stage, frame, figures, seat, gnome);
-    if (seat.id === frame.seat) drawReach(stage, figure.at);
-    drawBlock(stage, frame, seat.id, figure);
-    drawPlayer(stage, frame, seat, gnome, figure, hands);
+    const drawn = updateDrawnPlayer(viewport, frame, drawnPlayers, seat, gnome);
+    if (seat.id === frame.seat) drawReach(viewport, drawn.at);
+    drawBlock(viewport, frame, seat.id, drawn);
+    drawPlayer(viewport, frame, seat, gnome, drawn, inputState);
   }
 }

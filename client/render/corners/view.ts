@@ -1,7 +1,7 @@
 import { positionOf } from '../../../shared/math/fixed.ts';
 import { distance } from '../../../shared/math/vec2.ts';
 import { BOW_BUTTON, BUNGEE_BUTTON } from '../../../shared/modes/corners/players.ts';
-import { CORNERS_RULES } from '../../../shared/modes/corners/rules.ts';
+import { RULES } from '../../../shared/modes/corners/rules.ts';
 import { KNOCKOUT, SCORED } from '../../../shared/modes/corners/state.ts';
 import { teamOf } from '../../../shared/modes/teams.ts';
 import { GNOME } from '../../../shared/physics/gnome.ts';
@@ -40,7 +40,7 @@ const CONTROLS: readonly Control[] = [
 ];
 
 export const VIEW: View = {
-  rules: CORNERS_RULES,
+  rules: RULES,
   controls: () => CONTROLS,
   sounds: SOUNDS,
   replay: { avatar: GNOME, gains: { [SCORED.name]: 'Score' }, losses: { [KNOCKOUT.name]: 'Knockout' } },

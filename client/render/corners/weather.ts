@@ -4,9 +4,9 @@ import { hashStep } from '../../../shared/math/hash.ts';
 import { createRandom, randomUnit } from '../../../shared/math/random.ts';
 import { clamp, modulo } from '../../../shared/math/scalar.ts';
 import { type Vec2, vec } from '../../../shared/math/vec2.ts';
-import { draughtAt, gustAt } from '../../../shared/modes/corners/clock.ts';
+import { gustAt, windStrengthAt } from '../../../shared/modes/corners/clock.ts';
 import { cellAt, isOpen, isWood } from '../../../shared/modes/corners/ground.ts';
-import { BLAZE, Site, sitesOf } from '../../../shared/modes/corners/state.ts';
+import { BLAZE, SiteRole, sitesOf } from '../../../shared/modes/corners/state.ts';
 import { GUST } from '../../../shared/modes/corners/tuning.ts';
 import { all } from '../../../shared/world/entities.ts';
 import { centreOf, tileAt } from '../../../shared/world/tiles.ts';
@@ -17,8 +17,8 @@ import type { Frame } from '../frame.ts';
 import { floatText } from '../kit/effects.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawGlow, drawSprite } from '../kit/sprite.ts';
-import type { Stage } from '../kit/stage.ts';
-import { ART } from './art.ts';
+import type { Viewport } from '../kit/stage.ts';
+import { SPRITES } from './art.ts';
 import { HOWL } from './sounds.ts';
 
 const STREAKS = 30;
@@ -26,10 +26,10 @@ const WARNING_STREAKS = 8;
 const POLE_TILES = 4;
 const CHARRING_TICKS = 180;
 
-const lotOf = (key: number): number => (hashStep(1, key) >>> 0) / 2 ** 32;
+const noiseOf = (key: number): number => (hashStep(1, key) >>> 0) / 2 ** 32;
 
 /** A torch stands on a pole if there is ground near, and otherwise hangs from whatever is above it. */
-function drawMount({ ctx }: Stage, world: World, cell: Vec2): void {
+function drawMount({ ctx }: Viewport, world: World, cell: Vec2): void {
   const gapTo = (way: number): number => {
     let gap = 1;
     while (isOpen(world, vec(cell.x, cell.y + way * gap))) gap++;
@@ -41,17 +41,17 @@ function drawMount({ ctx }: Stage, world: World, cell: Vec2): void {
   else ctx.fillRect(cell.x + 0.47, cell.y + 1, 0.06, -gapTo(-1));
 }
 
-export function drawFires(stage: Stage, { world, tick }: Frame): void {
-  const { ctx } = stage;
-  const lean = draughtAt(world.setup.seed, tick);
-  for (const { x, y } of sitesOf(world, Site.Torch)) {
-    drawMount(stage, world, vec(x, y));
-    drawGlow(stage, vec(x + 0.5, y + 0.3), 2.4, COLOURS.ember, 0.45);
-    drawFlame(stage, x + 0.5, y + 1.1, 1.8, lean, lotOf(x));
-    drawSprite(stage, ART.torch, vec(x + 0.5, y + 0.85));
+export function drawFires(viewport: Viewport, { world, tick }: Frame): void {
+  const { ctx } = viewport;
+  const lean = windStrengthAt(world.setup.seed, tick);
+  for (const { x, y } of sitesOf(world, SiteRole.Torch)) {
+    drawMount(viewport, world, vec(x, y));
+    drawGlow(viewport, vec(x + 0.5, y + 0.3), 2.4, COLOURS.ember, 0.45);
+    drawFlame(viewport, x + 0.5, y + 1.1, 1.8, lean, noiseOf(x));
+    drawSprite(viewport, SPRITES.torch, vec(x + 0.5, y + 0.85));
     for (let reach = 1; reach <= GUST.torchTiles * Math.abs(lean); reach++) {
       const size = 1.3 - (0.8 * reach) / GUST.torchTiles;
-      drawFlame(stage, x + 0.5 + Math.sign(lean) * reach, y + 0.5 + size / 3, size, lean, lotOf(reach));
+      drawFlame(viewport, x + 0.5 + Math.sign(lean) * reach, y + 0.5 + size / 3, size, lean, noiseOf(reach));
     }
   }
   for (const { id, hotAt } of all(world, BLAZE)) {
@@ -59,33 +59,40 @@ export function drawFires(stage: Stage, { world, tick }: Frame): void {
     if (!isWood(tileAt(world, cell))) continue;
     ctx.fillStyle = `rgba(30, 12, 16, ${clamp((tick - hotAt) / CHARRING_TICKS, 0, 0.75)})`;
     ctx.fillRect(cell.x + 0.04, cell.y + 0.04, 0.92, 0.92);
-    drawGlow(stage, centreOf(cell), 1.6, COLOURS.ember, 0.4);
-    drawFlame(stage, cell.x + 0.5, cell.y + 0.7, clamp(2 + (tick - hotAt) / 15, 0.6, 2), lean, lotOf(id));
+    drawGlow(viewport, centreOf(cell), 1.6, COLOURS.ember, 0.4);
+    drawFlame(
+      viewport,
+      cell.x + 0.5,
+      cell.y + 0.7,
+      clamp(2 + (tick - hotAt) / 15, 0.6, 2),
+      lean,
+      noiseOf(id),
+    );
   }
 }
 
 /** Returns whether there is a gust, which is `wasBlowing` for the next picture. */
-export function announceGust(stage: Stage, { world }: Frame, wasBlowing: boolean): boolean {
+export function announceGust(viewport: Viewport, { world }: Frame, wasBlowing: boolean): boolean {
   const gust = gustAt(world.setup.seed, world.tick);
   if (gust && !wasBlowing) {
     floatText(
-      stage,
+      viewport,
       vec(world.width / 2, world.height / 4),
-      gust.way > 0 ? 'Gust › › ›' : '‹ ‹ ‹ Gust',
+      gust.direction > 0 ? 'Gust › › ›' : '‹ ‹ ‹ Gust',
       COLOURS.paper,
       26,
     );
-    playSound(stage, HOWL);
+    playSound(viewport, HOWL);
   }
   return gust !== null;
 }
 
 /** A few slow streaks announce a gust, and many fast ones are it. */
-export function drawGust({ ctx, seconds, isStill }: Stage, { world, tick }: Frame): void {
+export function drawGust({ ctx, seconds, reducesMotion }: Viewport, { world, tick }: Frame): void {
   const gust = gustAt(world.setup.seed, tick);
   if (!gust) return;
   const random = createRandom(5);
-  const carried = isStill ? 0 : gust.way * seconds * GUST.tilesPerSecond * 0.7;
+  const carried = reducesMotion ? 0 : gust.direction * seconds * GUST.tilesPerSecond * 0.7;
   ctx.fillStyle = COLOURS.paper;
   for (let streak = 0; streak < STREAKS; streak++) {
     const [across, down, pace] = [randomUnit(random), randomUnit(random), randomUnit(random)];

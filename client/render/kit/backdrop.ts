@@ -4,7 +4,7 @@ import { clamp, modulo } from '../../../shared/math/scalar.ts';
 import { TAU } from '../../../shared/math/trig.ts';
 import { equals, type Vec2, vec } from '../../../shared/math/vec2.ts';
 import { COLOURS } from './palette.ts';
-import { createSheet, type Stage } from './stage.ts';
+import { createOffscreen, type Viewport } from './stage.ts';
 
 const REST_SECONDS = 0.5;
 /** A ridge repeats after this many hundredths of the screen's height. */
@@ -26,7 +26,7 @@ function addPine(path: Path2D, x: number, foot: number, size: number): void {
   }
 }
 
-function cutRidge({ swell, trees, treeSize }: (typeof RIDGES)[number], index: number): Path2D {
+function ridgePath({ swell, trees, treeSize }: (typeof RIDGES)[number], index: number): Path2D {
   const random = createRandom(index, 11);
   const waves = [2, 3, 7].map((count) => ({ count, phase: randomUnit(random) * TAU }));
   const heightAt = (x: number): number =>
@@ -53,7 +53,7 @@ function fillDisc(ctx: CanvasRenderingContext2D, x: number, y: number, radius: n
 }
 
 function paintSky(width: number, height: number): HTMLCanvasElement {
-  const ctx = createSheet(width, height, { alpha: false });
+  const ctx = createOffscreen(width, height, { alpha: false });
   const sky = ctx.createLinearGradient(0, 0, 0, height * 0.76);
   const { night, dusk, twilight, mauve, rose, peach } = COLOURS;
   const stops = [0, 0.3, 0.54, 0.73, 0.88, 1];
@@ -81,8 +81,12 @@ function paintSky(width: number, height: number): HTMLCanvasElement {
 let ridges: Path2D[] | undefined;
 
 /** `shift` is how far the camera has moved from where the hills are at rest, in CSS pixels. */
-function paintHills(ctx: CanvasRenderingContext2D, { width, height, pixelRatio }: Stage, shift: Vec2): void {
-  ridges ??= RIDGES.map(cutRidge);
+function paintHills(
+  ctx: CanvasRenderingContext2D,
+  { width, height, pixelRatio }: Viewport,
+  shift: Vec2,
+): void {
+  ridges ??= RIDGES.map(ridgePath);
   const unit = Math.min(height, width * 1.3) / 100;
   for (const [index, { colour, level, drift }] of RIDGES.entries()) {
     const sink = clamp(-shift.y * drift, -height * 0.06, height * 0.25);
@@ -105,35 +109,35 @@ interface Backdrop {
   whole: HTMLCanvasElement | null;
 }
 
-const backdrops = new WeakMap<Stage, Backdrop>();
+const backdrops = new WeakMap<Viewport, Backdrop>();
 
-function backdropAt(stage: Stage, shift: Vec2): Backdrop {
-  const { width, height } = stage.ctx.canvas;
-  let backdrop = backdrops.get(stage);
+function backdropAt(viewport: Viewport, shift: Vec2): Backdrop {
+  const { width, height } = viewport.ctx.canvas;
+  let backdrop = backdrops.get(viewport);
   if (backdrop?.sky.width !== width || backdrop.sky.height !== height) {
-    backdrop = { sky: paintSky(width, height), shift, shiftedAt: stage.seconds, whole: null };
-    backdrops.set(stage, backdrop);
+    backdrop = { sky: paintSky(width, height), shift, shiftedAt: viewport.seconds, whole: null };
+    backdrops.set(viewport, backdrop);
   }
   if (!equals(backdrop.shift, shift))
-    Object.assign(backdrop, { shift, shiftedAt: stage.seconds, whole: null });
-  if (!backdrop.whole && stage.seconds - backdrop.shiftedAt > REST_SECONDS) {
-    const sheet = createSheet(width, height, { alpha: false });
-    sheet.drawImage(backdrop.sky, 0, 0);
-    paintHills(sheet, stage, shift);
-    backdrop.whole = sheet.canvas;
+    Object.assign(backdrop, { shift, shiftedAt: viewport.seconds, whole: null });
+  if (!backdrop.whole && viewport.seconds - backdrop.shiftedAt > REST_SECONDS) {
+    const offscreen = createOffscreen(width, height, { alpha: false });
+    offscreen.drawImage(backdrop.sky, 0, 0);
+    paintHills(offscreen, viewport, shift);
+    backdrop.whole = offscreen.canvas;
   }
   return backdrop;
 }
 
 /** Covers the whole canvas, and leaves the transform as it was. `horizonY` is the camera's usual height, in tiles. */
-export function drawBackdrop(stage: Stage, horizonY = stage.camera.centre.y): void {
-  const { ctx, camera } = stage;
-  const pace = stage.isStill ? 0 : camera.scale;
+export function drawBackdrop(viewport: Viewport, horizonY = viewport.camera.centre.y): void {
+  const { ctx, camera } = viewport;
+  const pace = viewport.reducesMotion ? 0 : camera.scale;
   const shift = vec(Math.round(camera.centre.x * pace), Math.round((camera.centre.y - horizonY) * pace));
-  const { sky, whole } = backdropAt(stage, shift);
+  const { sky, whole } = backdropAt(viewport, shift);
   ctx.save();
   ctx.resetTransform();
   ctx.drawImage(whole ?? sky, 0, 0);
-  if (!whole) paintHills(ctx, stage, shift);
+  if (!whole) paintHills(ctx, viewport, shift);
   ctx.restore();
 }

@@ -2,30 +2,31 @@
 import { lerp } from '../../../shared/math/scalar.ts';
 import { TAU } from '../../../shared/math/trig.ts';
 import type { Vec2 } from '../../../shared/math/vec2.ts';
-import { inWorld } from './camera.ts';
+import { setWorldTransform } from './camera.ts';
 import { drawLabel } from './labels.ts';
 import { COLOURS } from './palette.ts';
 import { drawGlow } from './sprite.ts';
-import { type Effect, inScreen, type Stage } from './stage.ts';
+import { type Effect, setScreenTransform, type Viewport } from './stage.ts';
 
 const MAX_EFFECTS = 160;
-const STILL_SHARE_OF_PARTICLES = 0.25;
+const REDUCED_PARTICLE_FRACTION = 0.25;
 
-export const easeOut = (share: number): number => 1 - (1 - Math.min(1, Math.max(0, share))) ** 3;
+export const easeOut = (fraction: number): number => 1 - (1 - Math.min(1, Math.max(0, fraction))) ** 3;
 
 /** A stretch for `drawSprite` that starts squashed by `amount` and wobbles to rest. */
-export function wobble(stage: Stage, secondsSince: number, amount = 0.25): number {
-  if (stage.isStill || !(secondsSince >= 0 && secondsSince < 0.5)) return 1;
+export function wobble(viewport: Viewport, secondsSince: number, amount = 0.25): number {
+  if (viewport.reducesMotion || !(secondsSince >= 0 && secondsSince < 0.5)) return 1;
   return 1 - amount * Math.exp(-secondsSince * 11) * Math.cos(secondsSince * 32);
 }
 
 /** Any effect of a view's own. It draws in tiles, and the canvas state is restored after it. */
-export function addEffect(stage: Stage, seconds: number, draw: Effect['draw']): void {
-  if (stage.effects.push({ bornAt: stage.seconds, seconds, draw }) > MAX_EFFECTS) stage.effects.shift();
+export function addEffect(viewport: Viewport, seconds: number, draw: Effect['draw']): void {
+  if (viewport.effects.push({ bornAt: viewport.seconds, seconds, draw }) > MAX_EFFECTS)
+    viewport.effects.shift();
 }
 
 /** Lengths are in tiles. */
-export interface Burst {
+export interface BurstStyle {
   readonly colours: readonly string[];
   readonly count?: number;
   /** The furthest that a particle flies. */
@@ -41,10 +42,10 @@ export interface Burst {
   readonly shape?: 'scrap' | 'dot';
 }
 
-export function burst(stage: Stage, at: Vec2, style: Burst): void {
+export function burst(viewport: Viewport, at: Vec2, style: BurstStyle): void {
   const { colours, count = 10, reach = 1.5, size = 0.2, seconds = 0.5, fall = 0, shape = 'scrap' } = style;
   const { angle = 0, spread = TAU } = style;
-  const length = Math.ceil(count * (stage.isStill ? STILL_SHARE_OF_PARTICLES : 1));
+  const length = Math.ceil(count * (viewport.reducesMotion ? REDUCED_PARTICLE_FRACTION : 1));
   const particles = Array.from({ length }, (_, i) => ({
     heading: angle + (Math.random() - 0.5) * spread,
     range: reach * lerp(0.3, 1, Math.random()),
@@ -52,17 +53,17 @@ export function burst(stage: Stage, at: Vec2, style: Burst): void {
     spin: lerp(-12, 12, Math.random()),
     colour: colours[i % colours.length],
   }));
-  addEffect(stage, seconds, ({ ctx }, share) => {
+  addEffect(viewport, seconds, ({ ctx }, fraction) => {
     for (const { heading, range, side, spin, colour } of particles) {
-      const x = at.x + Math.cos(heading) * range * easeOut(share);
-      const y = at.y + Math.sin(heading) * range * easeOut(share) + fall * share * share;
-      const radius = side * 0.7 * (1 - share ** 3);
+      const x = at.x + Math.cos(heading) * range * easeOut(fraction);
+      const y = at.y + Math.sin(heading) * range * easeOut(fraction) + fall * fraction * fraction;
+      const radius = side * 0.7 * (1 - fraction ** 3);
       ctx.fillStyle = colour;
       ctx.beginPath();
       if (shape === 'dot') ctx.arc(x, y, radius, 0, TAU);
       else {
         for (const corner of [0, 1.1, Math.PI, Math.PI + 1.1]) {
-          const turn = heading + spin * share + corner;
+          const turn = heading + spin * fraction + corner;
           ctx.lineTo(x + Math.cos(turn) * radius, y + Math.sin(turn) * radius);
         }
       }
@@ -72,52 +73,52 @@ export function burst(stage: Stage, at: Vec2, style: Burst): void {
 }
 
 /** A shock wave. */
-export function ring(stage: Stage, at: Vec2, radius: number, colour: string, seconds = 0.35): void {
-  addEffect(stage, seconds, ({ ctx }, share) => {
-    ctx.globalAlpha = 1 - share;
+export function ring(viewport: Viewport, at: Vec2, radius: number, colour: string, seconds = 0.35): void {
+  addEffect(viewport, seconds, ({ ctx }, fraction) => {
+    ctx.globalAlpha = 1 - fraction;
     ctx.strokeStyle = colour;
-    ctx.lineWidth = Math.min(0.4, radius * 0.2) * (1 - share) + 0.02;
+    ctx.lineWidth = Math.min(0.4, radius * 0.2) * (1 - fraction) + 0.02;
     ctx.beginPath();
-    ctx.arc(at.x, at.y, radius * lerp(0.25, 1, easeOut(share)), 0, TAU);
+    ctx.arc(at.x, at.y, radius * lerp(0.25, 1, easeOut(fraction)), 0, TAU);
     ctx.stroke();
   });
 }
 
-export function flash(stage: Stage, at: Vec2, radius: number, colour: string = COLOURS.paper): void {
-  const peak = stage.isStill ? 0.35 : 0.9;
-  addEffect(stage, 0.22, (_, share) => drawGlow(stage, at, radius, colour, peak * (1 - share)));
+export function flash(viewport: Viewport, at: Vec2, radius: number, colour: string = COLOURS.paper): void {
+  const peak = viewport.reducesMotion ? 0.35 : 0.9;
+  addEffect(viewport, 0.22, (_, fraction) => drawGlow(viewport, at, radius, colour, peak * (1 - fraction)));
 }
 
-export function flashScreen(stage: Stage, colour: string, alpha = 0.25): void {
-  if (stage.isStill) return;
-  addEffect(stage, 0.25, ({ ctx }, share) => {
-    inScreen(stage);
-    ctx.globalAlpha = alpha * (1 - share);
+export function flashScreen(viewport: Viewport, colour: string, alpha = 0.25): void {
+  if (viewport.reducesMotion) return;
+  addEffect(viewport, 0.25, ({ ctx }, fraction) => {
+    setScreenTransform(viewport);
+    ctx.globalAlpha = alpha * (1 - fraction);
     ctx.fillStyle = colour;
-    ctx.fillRect(0, 0, stage.width, stage.height);
+    ctx.fillRect(0, 0, viewport.width, viewport.height);
   });
 }
 
 /** `size` is in CSS pixels. */
 export function floatText(
-  stage: Stage,
+  viewport: Viewport,
   at: Vec2,
   text: string,
   colour: string = COLOURS.paper,
   size = 22,
 ): void {
-  addEffect(stage, 1.3, (_, share) => {
-    const lift = stage.isStill ? 0 : easeOut(share) * size * 1.2;
-    drawLabel(stage, text, at, { colour, size, lift, alpha: Math.min(1, (1 - share) * 4) });
+  addEffect(viewport, 1.3, (_, fraction) => {
+    const lift = viewport.reducesMotion ? 0 : easeOut(fraction) * size * 1.2;
+    drawLabel(viewport, text, at, { colour, size, lift, alpha: Math.min(1, (1 - fraction) * 4) });
   });
 }
 
-export function drawEffects(stage: Stage): void {
-  stage.effects = stage.effects.filter(({ bornAt, seconds }) => stage.seconds - bornAt < seconds);
-  inWorld(stage);
-  for (const { bornAt, seconds, draw } of stage.effects) {
-    stage.ctx.save();
-    draw(stage, (stage.seconds - bornAt) / seconds);
-    stage.ctx.restore();
+export function drawEffects(viewport: Viewport): void {
+  viewport.effects = viewport.effects.filter(({ bornAt, seconds }) => viewport.seconds - bornAt < seconds);
+  setWorldTransform(viewport);
+  for (const { bornAt, seconds, draw } of viewport.effects) {
+    viewport.ctx.save();
+    draw(viewport, (viewport.seconds - bornAt) / seconds);
+    viewport.ctx.restore();
   }
 }

@@ -3,7 +3,7 @@ import { type Rect, type Vec2, vec } from '../../../shared/math/vec2.ts';
 import type { World } from '../../../shared/world/world.ts';
 import type { Frame } from '../frame.ts';
 import { visibleArea } from './camera.ts';
-import { createSheet, type Pen, type Stage } from './stage.ts';
+import { createOffscreen, type Surface, type Viewport } from './stage.ts';
 
 /** While a zoom goes on, chunks are stretched by up to this much. They are repainted once it rests. */
 const MAX_STRETCH = 1.5;
@@ -12,7 +12,7 @@ const ZOOM_REST_SECONDS = 0.25;
 const SPARE_CHUNKS = 48;
 const KEY_ROW = 4096;
 
-export interface GridSpec {
+export interface ChunkCacheSpec {
   /** A change to one of these repaints the chunks that it touches. */
   readonly layers: readonly { readonly name: string }[];
   /** How many tiles beyond itself a cell affects, as by a shadow or a rounded join. */
@@ -21,16 +21,16 @@ export interface GridSpec {
   /** Whether there is nothing to paint in an area. Such a chunk is never copied to the screen. */
   isBlank?(world: World, area: Rect): boolean;
   /** Paints these tiles, in the world's coordinates. The area includes the reach, and lies on the map. */
-  paint(pen: Pen, world: World, area: Rect): void;
+  paint(surface: Surface, world: World, area: Rect): void;
 }
 
 interface Chunk {
-  readonly sheet: CanvasRenderingContext2D;
+  readonly offscreen: CanvasRenderingContext2D;
   isStale: boolean;
   isBlank?: boolean;
 }
 
-export interface Grid extends Required<GridSpec> {
+export interface ChunkCache extends Required<ChunkCacheSpec> {
   /** Least recently drawn first. */
   readonly chunks: Map<number, Chunk>;
   world: World | null;
@@ -39,7 +39,12 @@ export interface Grid extends Required<GridSpec> {
   zoom: { pixelsPerTile: number; since: number };
 }
 
-export function createGrid({ isBlank = () => false, reach = 1, chunkTiles = 8, ...spec }: GridSpec): Grid {
+export function createChunkCache({
+  isBlank = () => false,
+  reach = 1,
+  chunkTiles = 8,
+  ...spec
+}: ChunkCacheSpec): ChunkCache {
   const zoom = { pixelsPerTile: 0, since: 0 };
   return {
     ...spec,
@@ -55,7 +60,7 @@ export function createGrid({ isBlank = () => false, reach = 1, chunkTiles = 8, .
 }
 
 function eachChunk(
-  { chunkTiles }: Grid,
+  { chunkTiles }: ChunkCache,
   area: Rect,
   visit: (key: number, x: number, y: number) => void,
 ): void {
@@ -78,65 +83,73 @@ function onMap(world: World, area: Rect): Rect {
 }
 
 /** For a change that no layer shows, as when a sliding tile comes to rest. */
-export function repaintCell(grid: Grid, cell: Vec2, side = 1): void {
-  eachChunk(grid, grown(cell, side, grid.reach), (key) => {
-    const chunk = grid.chunks.get(key);
+export function invalidateCell(cache: ChunkCache, cell: Vec2, side = 1): void {
+  eachChunk(cache, grown(cell, side, cache.reach), (key) => {
+    const chunk = cache.chunks.get(key);
     if (chunk) chunk.isStale = true;
   });
 }
 
-function noteChanges(stage: Stage, grid: Grid, { world, changed }: Pick<Frame, 'world' | 'changed'>): void {
-  const { pixelsPerTile, upright, seconds } = stage;
-  if (grid.zoom.pixelsPerTile !== pixelsPerTile) grid.zoom = { pixelsPerTile, since: seconds };
+function invalidateChanges(
+  viewport: Viewport,
+  cache: ChunkCache,
+  { world, changed }: Pick<Frame, 'world' | 'changed'>,
+): void {
+  const { pixelsPerTile, upright, seconds } = viewport;
+  if (cache.zoom.pixelsPerTile !== pixelsPerTile) cache.zoom = { pixelsPerTile, since: seconds };
   const sharp = Math.max(1, Math.round(pixelsPerTile));
-  const stretch = Math.max(sharp / grid.pixelsPerTile, grid.pixelsPerTile / sharp);
-  const isBlurred = stretch > (seconds - grid.zoom.since > ZOOM_REST_SECONDS ? 1 : MAX_STRETCH);
-  if (isBlurred || grid.world !== world || grid.upright !== upright) {
-    grid.chunks.clear();
-    Object.assign(grid, { world, upright, pixelsPerTile: sharp });
+  const stretch = Math.max(sharp / cache.pixelsPerTile, cache.pixelsPerTile / sharp);
+  const isBlurred = stretch > (seconds - cache.zoom.since > ZOOM_REST_SECONDS ? 1 : MAX_STRETCH);
+  if (isBlurred || cache.world !== world || cache.upright !== upright) {
+    cache.chunks.clear();
+    Object.assign(cache, { world, upright, pixelsPerTile: sharp });
   }
-  for (const { name } of grid.layers) {
+  for (const { name } of cache.layers) {
     const { columns, spec } = world.layers[name];
     const side = spec.tilesPerCell;
     for (const index of changed[name]?.keys() ?? []) {
       const cell = Math.floor(index / spec.valuesPerCell);
-      repaintCell(grid, vec((cell % columns) * side, Math.floor(cell / columns) * side), side);
+      invalidateCell(cache, vec((cell % columns) * side, Math.floor(cell / columns) * side), side);
     }
   }
 }
 
-function paintChunk(grid: Grid, world: World, chunk: Chunk, origin: Vec2): void {
-  const { pixelsPerTile, upright, chunkTiles } = grid;
-  const pen = { ctx: chunk.sheet, pixelsPerTile, upright, isIncomplete: false };
-  pen.ctx.save();
-  pen.ctx.scale(pixelsPerTile, pixelsPerTile);
-  pen.ctx.clearRect(0, 0, chunkTiles, chunkTiles);
-  pen.ctx.translate(-origin.x, -origin.y);
-  const area = onMap(world, grown(origin, chunkTiles, grid.reach));
-  chunk.isBlank = grid.isBlank(world, area);
-  if (!chunk.isBlank) grid.paint(pen, world, area);
-  pen.ctx.restore();
-  chunk.isStale = pen.isIncomplete;
+function paintChunk(cache: ChunkCache, world: World, chunk: Chunk, origin: Vec2): void {
+  const { pixelsPerTile, upright, chunkTiles } = cache;
+  const surface = { ctx: chunk.offscreen, pixelsPerTile, upright, isIncomplete: false };
+  surface.ctx.save();
+  surface.ctx.scale(pixelsPerTile, pixelsPerTile);
+  surface.ctx.clearRect(0, 0, chunkTiles, chunkTiles);
+  surface.ctx.translate(-origin.x, -origin.y);
+  const area = onMap(world, grown(origin, chunkTiles, cache.reach));
+  chunk.isBlank = cache.isBlank(world, area);
+  if (!chunk.isBlank) cache.paint(surface, world, area);
+  surface.ctx.restore();
+  chunk.isStale = surface.isIncomplete;
 }
 
 /** Call it in every picture, while drawing in tiles, or it misses that frame's changes. */
-export function drawGrid(stage: Stage, grid: Grid, frame: Pick<Frame, 'world' | 'changed'>): void {
-  noteChanges(stage, grid, frame);
-  const { chunks, chunkTiles, pixelsPerTile } = grid;
+export function drawChunks(
+  viewport: Viewport,
+  cache: ChunkCache,
+  frame: Pick<Frame, 'world' | 'changed'>,
+): void {
+  invalidateChanges(viewport, cache, frame);
+  const { chunks, chunkTiles, pixelsPerTile } = cache;
   const side = chunkTiles * pixelsPerTile;
   // Edges lie on whole device pixels, so that no seam shows between chunks.
-  const snap = (tiles: number): number => Math.round(tiles * stage.pixelsPerTile) / stage.pixelsPerTile;
-  const { x: left, y: top, width, height } = visibleArea(stage);
+  const snap = (tiles: number): number => Math.round(tiles * viewport.pixelsPerTile) / viewport.pixelsPerTile;
+  const { x: left, y: top, width, height } = visibleArea(viewport);
   const shaken = { x: left - 1, y: top - 1, width: width + 2, height: height + 2 };
   let drawn = 0;
-  eachChunk(grid, onMap(frame.world, shaken), (key, x, y) => {
-    const chunk = chunks.get(key) ?? { sheet: createSheet(side, side), isStale: true };
+  eachChunk(cache, onMap(frame.world, shaken), (key, x, y) => {
+    const chunk = chunks.get(key) ?? { offscreen: createOffscreen(side, side), isStale: true };
     chunks.delete(key);
     chunks.set(key, chunk);
-    if (chunk.isStale) paintChunk(grid, frame.world, chunk, vec(x, y));
+    if (chunk.isStale) paintChunk(cache, frame.world, chunk, vec(x, y));
     const [right, bottom] = [snap(x + chunkTiles), snap(y + chunkTiles)];
     if (!chunk.isBlank)
-      stage.ctx.drawImage(chunk.sheet.canvas, snap(x), snap(y), right - snap(x), bottom - snap(y));
+      viewport.ctx.drawImage(chunk.offscreen.canvas, snap(x), snap(y), right - snap(x), bottom - snap(y));
     drawn++;
   });
   for (const key of chunks.keys()) {

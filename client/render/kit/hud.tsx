@@ -54,15 +54,15 @@ export function Clock({ ticksLeft, label }: { ticksLeft: number; label?: string 
 
 /** A bar that is `share` full. */
 export function Meter({
-  share,
+  fraction,
   colour,
   label,
 }: {
-  share: number;
+  fraction: number;
   colour: string;
   label: string;
 }): JSX.Element {
-  const percent = Math.round(Math.max(0, Math.min(1, share)) * 100);
+  const percent = Math.round(Math.max(0, Math.min(1, fraction)) * 100);
   return (
     <span class="meter" role="img" aria-label={`${label}: ${percent}%`}>
       <span style={{ width: `${percent}%`, background: colour }} />

@@ -4,7 +4,7 @@ import { find } from '../../../shared/world/entities.ts';
 import { SEAT } from '../../../shared/world/seats.ts';
 import type { World } from '../../../shared/world/world.ts';
 import { COLOURS } from './palette.ts';
-import type { Pen } from './stage.ts';
+import type { Surface } from './stage.ts';
 
 export interface Identity {
   readonly colour: string;
@@ -60,13 +60,19 @@ export function identityOf(world: World, seat: number): Identity {
 
 const paths = new Map<string, Path2D>();
 
-export function drawEmblem(pen: Pen, { emblem }: Identity, at: Vec2, size: number, colour: string): void {
-  const { ctx } = pen;
+export function drawEmblem(
+  surface: Surface,
+  { emblem }: Identity,
+  at: Vec2,
+  size: number,
+  colour: string,
+): void {
+  const { ctx } = surface;
   const path = paths.get(emblem) ?? new Path2D(emblem);
   paths.set(emblem, path);
   ctx.save();
   ctx.translate(at.x, at.y);
-  ctx.rotate(pen.upright);
+  ctx.rotate(surface.upright);
   ctx.scale(size / 20, size / 20);
   ctx.fillStyle = colour;
   ctx.fill(path);

@@ -1,13 +1,13 @@
 import { clamp } from '../../../shared/math/scalar.ts';
 import type { Vec2 } from '../../../shared/math/vec2.ts';
-import { isHeld, visibleArea } from './camera.ts';
-import type { Stage } from './stage.ts';
+import { isScaleOverridden, visibleArea } from './camera.ts';
+import type { Viewport } from './stage.ts';
 
 /** A pointer at the edge of the picture, toward something beyond it. */
-export function pointOutIfHidden(stage: Stage, at: Vec2, colour: string): void {
-  if (isHeld(stage)) return;
-  const { ctx, camera, insets } = stage;
-  const area = visibleArea(stage);
+export function drawOffscreenMarker(viewport: Viewport, at: Vec2, colour: string): void {
+  if (isScaleOverridden(viewport)) return;
+  const { ctx, camera, insets } = viewport;
+  const area = visibleArea(viewport);
   if (at.x > area.x && at.x < area.x + area.width && at.y > area.y && at.y < area.y + area.height) return;
   const size = 8 / camera.scale;
   const x = clamp(at.x, area.x + 2 * size, area.x + area.width - 2 * size);

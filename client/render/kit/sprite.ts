@@ -1,13 +1,13 @@
 // SVG files, rasterised once for each tint and size. Import one with `?raw`.
 import { type Vec2, vec } from '../../../shared/math/vec2.ts';
-import { createSheet, type Pen } from './stage.ts';
+import { createOffscreen, type Surface } from './stage.ts';
 
 /** Sizes are rounded up to these steps, so that a zoom does not rasterise at every frame. */
 const SIZES_PER_DOUBLING = 4;
 const MAX_RASTER_PIXELS = 2048;
 const MIDDLE = vec(0.5, 0.5);
 
-interface Print {
+interface TintedImage {
   readonly image: HTMLImageElement;
   /** By width in pixels. */
   readonly rasters: Map<number, HTMLCanvasElement>;
@@ -21,14 +21,14 @@ export interface Sprite {
   /** The point that is placed and turned about, as shares of the width and height. */
   readonly anchor: Vec2;
   /** By tint. */
-  readonly prints: Map<string, Print>;
+  readonly images: Map<string, TintedImage>;
 }
 
 /** The file needs a `viewBox` and no width or height. What it paints in `currentColor` takes the tint. */
 export function defineSprite(svg: string, widthTiles = 1, anchor = MIDDLE): Sprite {
   const box = /viewBox="([^"]+)"/.exec(svg)?.[1].split(' ').map(Number);
   if (!box) throw new Error('A sprite needs a viewBox.');
-  return { svg, width: widthTiles, height: (widthTiles * box[3]) / box[2], anchor, prints: new Map() };
+  return { svg, width: widthTiles, height: (widthTiles * box[3]) / box[2], anchor, images: new Map() };
 }
 
 export function spriteUrl({ svg, width, height }: Sprite, tint = '#fff'): string {
@@ -37,20 +37,20 @@ export function spriteUrl({ svg, width, height }: Sprite, tint = '#fff'): string
 }
 
 function rasterOf(sprite: Sprite, tint: string, pixels: number): HTMLCanvasElement | undefined {
-  let print = sprite.prints.get(tint);
-  if (!print) {
-    print = { image: Object.assign(new Image(), { src: spriteUrl(sprite, tint) }), rasters: new Map() };
-    sprite.prints.set(tint, print);
+  let tinted = sprite.images.get(tint);
+  if (!tinted) {
+    tinted = { image: Object.assign(new Image(), { src: spriteUrl(sprite, tint) }), rasters: new Map() };
+    sprite.images.set(tint, tinted);
   }
-  if (!print.image.complete || print.image.naturalWidth === 0) return undefined;
+  if (!tinted.image.complete || tinted.image.naturalWidth === 0) return undefined;
   const step = Math.ceil(Math.log2(Math.max(4, pixels)) * SIZES_PER_DOUBLING) / SIZES_PER_DOUBLING;
   const width = Math.min(MAX_RASTER_PIXELS, Math.ceil(2 ** step));
-  if (!print.rasters.has(width)) {
-    const sheet = createSheet(width, (width * sprite.height) / sprite.width);
-    sheet.drawImage(print.image, 0, 0, sheet.canvas.width, sheet.canvas.height);
-    print.rasters.set(width, sheet.canvas);
+  if (!tinted.rasters.has(width)) {
+    const offscreen = createOffscreen(width, (width * sprite.height) / sprite.width);
+    offscreen.drawImage(tinted.image, 0, 0, offscreen.canvas.width, offscreen.canvas.height);
+    tinted.rasters.set(width, offscreen.canvas);
   }
-  return print.rasters.get(width);
+  return tinted.rasters.get(width);
 }
 
 export interface SpriteStyle {
@@ -65,17 +65,17 @@ export interface SpriteStyle {
   readonly alpha?: number;
 }
 
-export function drawSprite(pen: Pen, sprite: Sprite, at: Vec2, style: SpriteStyle = {}): void {
+export function drawSprite(surface: Surface, sprite: Sprite, at: Vec2, style: SpriteStyle = {}): void {
   const { tint = '#fff', scale = 1, angle = 0, flip = false, stretch = 1, alpha = 1 } = style;
   const { width, height, anchor } = sprite;
-  const raster = rasterOf(sprite, tint, width * Math.max(1, scale) * pen.pixelsPerTile);
-  pen.isIncomplete ||= !raster;
+  const raster = rasterOf(sprite, tint, width * Math.max(1, scale) * surface.pixelsPerTile);
+  surface.isIncomplete ||= !raster;
   if (!raster) return;
-  const { ctx } = pen;
+  const { ctx } = surface;
   ctx.save();
   ctx.globalAlpha *= alpha;
   ctx.translate(at.x, at.y);
-  ctx.rotate(angle + pen.upright);
+  ctx.rotate(angle + surface.upright);
   ctx.scale((flip ? -scale : scale) / stretch, scale * stretch);
   ctx.drawImage(raster, -anchor.x * width, -anchor.y * height, width, height);
   ctx.restore();
@@ -87,6 +87,6 @@ const GLOW = defineSprite(
 );
 
 /** A soft pool of light. It costs far less than a gradient or a canvas shadow. */
-export function drawGlow(pen: Pen, at: Vec2, radius: number, colour: string, alpha = 0.5): void {
-  drawSprite(pen, GLOW, at, { tint: colour, scale: radius, alpha });
+export function drawGlow(surface: Surface, at: Vec2, radius: number, colour: string, alpha = 0.5): void {
+  drawSprite(surface, GLOW, at, { tint: colour, scale: radius, alpha });
 }

@@ -1,13 +1,13 @@
 import { clamp } from '../../../shared/math/scalar.ts';
 import { type Rect, type Vec2, ZERO } from '../../../shared/math/vec2.ts';
-import { prefersStillness } from '../../settings.ts';
+import { prefersReducedMotion } from '../../settings.ts';
 
 /** Beyond this, a canvas with no GPU behind it cannot keep up, and nobody sees the difference. */
 const MAX_CANVAS_PIXELS = 4_500_000;
 const MAX_STEP_SECONDS = 0.1;
 
 /** Something to draw on in tiles: the stage, or a cached chunk. */
-export interface Pen {
+export interface Surface {
   readonly ctx: CanvasRenderingContext2D;
   /** In device pixels. */
   pixelsPerTile: number;
@@ -21,24 +21,24 @@ export interface Camera {
   /** The place in the world that is shown in the middle of the safe area. */
   centre: Vec2;
   /** Where the view has aimed it, which is the same unless it is steered. */
-  aim: Vec2;
+  lookAt: Vec2;
   /** CSS pixels to a tile. 0 until it is first aimed. */
   scale: number;
   /** A quarter turn clockwise, for a wide board on a tall screen. */
-  isTurned: boolean;
+  isRotated: boolean;
   /** In CSS pixels, dying away. */
   shake: number;
-  jolt: Vec2;
+  shakeOffset: Vec2;
 }
 
 /** Drawn over the scene until its time is up. `share` runs from 0 to 1. */
 export interface Effect {
   readonly bornAt: number;
   readonly seconds: number;
-  draw(stage: Stage, share: number): void;
+  draw(viewport: Viewport, fraction: number): void;
 }
 
-export interface Stage extends Pen {
+export interface Viewport extends Surface {
   /** In CSS pixels, as is all that is said to be on the screen. */
   width: number;
   height: number;
@@ -47,7 +47,7 @@ export interface Stage extends Pen {
   insets: { top: number; bottom: number; hasThumbsInCorners?: boolean };
   camera: Camera;
   /** A free camera: it overrules where a view aims, and multiplies its scale or replaces it. */
-  steering: {
+  cameraOverride: {
     centre: Vec2 | null;
     zoom: number;
     scale?: number;
@@ -58,22 +58,22 @@ export interface Stage extends Pen {
   /** The page's clock, for ornaments that move even while the world stands still. */
   seconds: number;
   /** Since the last picture. */
-  elapsedSeconds: number;
+  deltaSeconds: number;
   /** The player has asked for reduced motion. The kit obeys it; a view's own ornaments should too. */
-  isStill: boolean;
+  reducesMotion: boolean;
   isSilent: boolean;
 }
 
-const restingCamera = (): Camera => ({
+const createCamera = (): Camera => ({
   centre: ZERO,
-  aim: ZERO,
+  lookAt: ZERO,
   scale: 0,
-  isTurned: false,
+  isRotated: false,
   shake: 0,
-  jolt: ZERO,
+  shakeOffset: ZERO,
 });
 
-export function createStage(canvas: HTMLCanvasElement): Stage {
+export function createViewport(canvas: HTMLCanvasElement): Viewport {
   return {
     ctx: canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D,
     pixelsPerTile: 1,
@@ -83,46 +83,52 @@ export function createStage(canvas: HTMLCanvasElement): Stage {
     height: 1,
     pixelRatio: 1,
     insets: { top: 0, bottom: 0 },
-    camera: restingCamera(),
-    steering: { centre: null, zoom: 1 },
+    camera: createCamera(),
+    cameraOverride: { centre: null, zoom: 1 },
     effects: [],
     seconds: 0,
-    elapsedSeconds: 0,
-    isStill: false,
+    deltaSeconds: 0,
+    reducesMotion: false,
     isSilent: false,
   };
 }
 
-export function resetStage(stage: Stage): void {
-  stage.camera = restingCamera();
-  stage.effects = [];
+export function resetViewport(viewport: Viewport): void {
+  viewport.camera = createCamera();
+  viewport.effects = [];
 }
 
-export function beginPicture(stage: Stage, nowMs: number): void {
-  const { canvas } = stage.ctx;
-  stage.width = Math.max(1, canvas.clientWidth);
-  stage.height = Math.max(1, canvas.clientHeight);
-  const affordable = Math.max(1, Math.sqrt(MAX_CANVAS_PIXELS / (stage.width * stage.height)));
-  stage.pixelRatio = Math.min(devicePixelRatio, affordable);
-  const [width, height] = [stage.width, stage.height].map((side) => Math.round(side * stage.pixelRatio));
+export function beginFrame(viewport: Viewport, nowMs: number): void {
+  const { canvas } = viewport.ctx;
+  viewport.width = Math.max(1, canvas.clientWidth);
+  viewport.height = Math.max(1, canvas.clientHeight);
+  const affordable = Math.max(1, Math.sqrt(MAX_CANVAS_PIXELS / (viewport.width * viewport.height)));
+  viewport.pixelRatio = Math.min(devicePixelRatio, affordable);
+  const [width, height] = [viewport.width, viewport.height].map((side) =>
+    Math.round(side * viewport.pixelRatio),
+  );
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  stage.elapsedSeconds = clamp(nowMs / 1000 - stage.seconds, 0, MAX_STEP_SECONDS);
-  stage.seconds = nowMs / 1000;
-  stage.isStill = prefersStillness();
-  stage.ctx.globalAlpha = 1;
+  viewport.deltaSeconds = clamp(nowMs / 1000 - viewport.seconds, 0, MAX_STEP_SECONDS);
+  viewport.seconds = nowMs / 1000;
+  viewport.reducesMotion = prefersReducedMotion();
+  viewport.ctx.globalAlpha = 1;
 }
 
 /** The part of the screen that nothing covers. */
-export function safeArea({ width, height, insets }: Stage): Rect {
+export function safeArea({ width, height, insets }: Viewport): Rect {
   return { x: 0, y: insets.top, width, height: Math.max(1, height - insets.top - insets.bottom) };
 }
 
 /** From here on, draw in CSS pixels. `inWorld` goes back to tiles. */
-export function inScreen({ ctx, pixelRatio }: Stage): void {
+export function setScreenTransform({ ctx, pixelRatio }: Viewport): void {
   ctx.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
 }
 
-export function createSheet(width: number, height: number, { alpha = true } = {}): CanvasRenderingContext2D {
+export function createOffscreen(
+  width: number,
+  height: number,
+  { alpha = true } = {},
+): CanvasRenderingContext2D {
   const canvas = document.createElement('canvas');
   canvas.width = Math.max(1, Math.ceil(width));
   canvas.height = Math.max(1, Math.ceil(height));

@@ -1,18 +1,18 @@
 import { clamp } from '../../../shared/math/scalar.ts';
 import { add, distance, rotate, sub, type Vec2, vec } from '../../../shared/math/vec2.ts';
-import { BLOCK, type Block } from '../../../shared/modes/ricochet/state.ts';
+import { BLOCK, type RicochetBlock } from '../../../shared/modes/ricochet/state.ts';
 import { all } from '../../../shared/world/entities.ts';
 import { Button, directionOf } from '../../../shared/world/input.ts';
 import { centreOf } from '../../../shared/world/tiles.ts';
 import { MOVE } from '../../input/controls.ts';
 import { type Frame, poseOf } from '../frame.ts';
-import { turnToScreen } from '../kit/camera.ts';
+import { directionToScreen } from '../kit/camera.ts';
 import { wobble } from '../kit/effects.ts';
 import { drawEmblem, seatIdentity } from '../kit/identity.ts';
 import { drawNameTag } from '../kit/labels.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawGlow, drawSprite } from '../kit/sprite.ts';
-import type { Stage } from '../kit/stage.ts';
+import type { Viewport } from '../kit/stage.ts';
 import { drawShadow } from './board.ts';
 import { SPRITES } from './sprites.ts';
 
@@ -23,7 +23,7 @@ const LEAN_RADIANS = 0.22;
 const LEAN_TICKS = 9;
 
 /** The cell that the player asks for. It follows the hand at once, ahead of the block. */
-export function drawAim({ ctx }: Stage, frame: Frame): void {
+export function drawAim({ ctx }: Viewport, frame: Frame): void {
   const { buttons, aimX, aimY } = frame.input;
   const at = poseOf(frame, BLOCK, frame.seat);
   if (!at || !(buttons & (MOVE | Button.Point))) return;
@@ -35,44 +35,44 @@ export function drawAim({ ctx }: Stage, frame: Frame): void {
   ctx.stroke();
 }
 
-function leanOf(stage: Stage, { tick }: Frame, block: Block): number {
-  if (stage.isStill) return 0;
-  if (block.movedAt > tick + 1) return Math.sin(stage.seconds * 18) * LEAN_RADIANS;
+function leanOf(viewport: Viewport, { tick }: Frame, block: RicochetBlock): number {
+  if (viewport.reducesMotion) return 0;
+  if (block.movedAt > tick + 1) return Math.sin(viewport.seconds * 18) * LEAN_RADIANS;
   const freshness = clamp(1 - (tick - block.movedAt) / LEAN_TICKS, 0, 1);
-  return -turnToScreen(stage, vec(block.dx, block.dy)).x * freshness * LEAN_RADIANS;
+  return -directionToScreen(viewport, vec(block.dx, block.dy)).x * freshness * LEAN_RADIANS;
 }
 
 /** While a match counts down, a ring closes in on the player's own block. */
-function drawBeacon({ ctx, seconds, isStill }: Stage, at: Vec2): void {
-  const share = isStill ? 0.6 : seconds % 1;
+function drawBeacon({ ctx, seconds, reducesMotion }: Viewport, at: Vec2): void {
+  const fraction = reducesMotion ? 0.6 : seconds % 1;
   ctx.save();
-  Object.assign(ctx, { strokeStyle: COLOURS.paper, lineWidth: 0.12, globalAlpha: share });
+  Object.assign(ctx, { strokeStyle: COLOURS.paper, lineWidth: 0.12, globalAlpha: fraction });
   ctx.beginPath();
-  ctx.arc(at.x, at.y, 2.6 - share * 1.6, 0, 2 * Math.PI);
+  ctx.arc(at.x, at.y, 2.6 - fraction * 1.6, 0, 2 * Math.PI);
   ctx.stroke();
   ctx.restore();
 }
 
 /** `touchedAt` holds, by seat, when the ball last hit its block. */
-export function drawBlocks(stage: Stage, frame: Frame, touchedAt: ReadonlyMap<number, number>): void {
+export function drawBlocks(viewport: Viewport, frame: Frame, touchedAt: ReadonlyMap<number, number>): void {
   const placed = all(frame.world, BLOCK)
     .map((block) => ({ block, at: poseOf(frame, BLOCK, block.id) ?? centreOf(block) }))
-    .sort((a, b) => turnToScreen(stage, sub(a.at, b.at)).y);
+    .sort((a, b) => directionToScreen(viewport, sub(a.at, b.at)).y);
   for (const { block, at } of placed) {
     const identity = seatIdentity(block.id);
-    const angle = leanOf(stage, frame, block);
-    const stretch = wobble(stage, stage.seconds - (touchedAt.get(block.id) ?? 0), 0.3);
-    if (block.id === frame.seat) drawGlow(stage, at, 1.7, COLOURS.paper, 0.45);
-    if (block.id === frame.seat && frame.countdownTicks > 0) drawBeacon(stage, at);
-    drawShadow(stage, at, 1, 0.22);
-    drawSprite(stage, SPRITES.block, at, { tint: identity.colour, angle, stretch });
-    const badge = rotate(vec(HAT_BADGE.x, HAT_BADGE.y * stretch), angle + stage.upright);
-    drawEmblem(stage, identity, add(at, badge), 0.34, COLOURS.ink);
+    const angle = leanOf(viewport, frame, block);
+    const stretch = wobble(viewport, viewport.seconds - (touchedAt.get(block.id) ?? 0), 0.3);
+    if (block.id === frame.seat) drawGlow(viewport, at, 1.7, COLOURS.paper, 0.45);
+    if (block.id === frame.seat && frame.countdownTicks > 0) drawBeacon(viewport, at);
+    drawShadow(viewport, at, 1, 0.22);
+    drawSprite(viewport, SPRITES.block, at, { tint: identity.colour, angle, stretch });
+    const badge = rotate(vec(HAT_BADGE.x, HAT_BADGE.y * stretch), angle + viewport.upright);
+    drawEmblem(viewport, identity, add(at, badge), 0.34, COLOURS.ink);
   }
   for (const { block, at } of placed) {
     const isCrowded = placed.some(
-      (other) => other.at !== at && distance(other.at, at) * stage.camera.scale < TAG_ROOM_PIXELS,
+      (other) => other.at !== at && distance(other.at, at) * viewport.camera.scale < TAG_ROOM_PIXELS,
     );
-    if (block.id === frame.seat || !isCrowded) drawNameTag(stage, frame, block.id, at, 1);
+    if (block.id === frame.seat || !isCrowded) drawNameTag(viewport, frame, block.id, at, 1);
   }
 }

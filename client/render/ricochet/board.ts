@@ -5,10 +5,10 @@ import { cellsOf, centreOf, TILES, Tile, tileAt } from '../../../shared/world/ti
 import type { World } from '../../../shared/world/world.ts';
 import type { Frame } from '../frame.ts';
 import { easeOut, wobble } from '../kit/effects.ts';
-import { createGrid, drawGrid, type Grid, repaintCell } from '../kit/grid.ts';
+import { type ChunkCache, createChunkCache, drawChunks, invalidateCell } from '../kit/grid.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawSprite, type Sprite } from '../kit/sprite.ts';
-import type { Pen, Stage } from '../kit/stage.ts';
+import type { Surface, Viewport } from '../kit/stage.ts';
 import { SPRITES } from './sprites.ts';
 
 export const FRAME_TILES = 0.42;
@@ -16,7 +16,7 @@ const SLIDE_SECONDS = 0.16;
 const SETTLE_SECONDS = 0.4;
 const LAWN = ['#21405c', '#254763'];
 const PLANTS = [SPRITES.tuft, SPRITES.tuft, SPRITES.tuft, SPRITES.bells, SPRITES.toadstools];
-const PLANT_SHARE = 0.16;
+const PLANT_CHANCE = 0.16;
 const SHADOW_OFFSET = vec(0.07, 0.12);
 
 const TILE_SPRITES: Partial<Record<Tile, Sprite>> = {
@@ -26,66 +26,78 @@ const TILE_SPRITES: Partial<Record<Tile, Sprite>> = {
 };
 
 /** A tile that has just slid or jammed. It is drawn apart from the cached board until it has settled. */
-interface Stir {
+interface TileAnimation {
   readonly cell: Vec2;
   readonly from: Vec2;
   readonly at: number;
 }
 
-export interface Board {
-  readonly grid: Grid;
-  readonly stirs: Stir[];
+export interface BoardGraphics {
+  readonly cache: ChunkCache;
+  readonly animations: TileAnimation[];
 }
 
-export function fillRounded({ ctx }: Pen, area: Rect, margin: number, radius: number, colour: string): void {
+export function fillRounded(
+  { ctx }: Surface,
+  area: Rect,
+  margin: number,
+  radius: number,
+  colour: string,
+): void {
   ctx.fillStyle = colour;
   ctx.beginPath();
   ctx.roundRect(area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin, radius);
   ctx.fill();
 }
 
-export function drawShadow(pen: Pen, centre: Vec2, side: number, radius: number): void {
-  const area = { ...add(centre, rotate(SHADOW_OFFSET, pen.upright)), width: 0, height: 0 };
-  fillRounded(pen, area, side / 2, radius, COLOURS.shadow);
+export function drawShadow(surface: Surface, centre: Vec2, side: number, radius: number): void {
+  const area = { ...add(centre, rotate(SHADOW_OFFSET, surface.upright)), width: 0, height: 0 };
+  fillRounded(surface, area, side / 2, radius, COLOURS.shadow);
 }
 
-function paintLawn(pen: Pen, cell: Vec2): void {
-  pen.ctx.fillStyle = LAWN[(cell.x + cell.y) % 2];
-  pen.ctx.fillRect(cell.x, cell.y, 1, 1);
+function paintLawn(surface: Surface, cell: Vec2): void {
+  surface.ctx.fillStyle = LAWN[(cell.x + cell.y) % 2];
+  surface.ctx.fillRect(cell.x, cell.y, 1, 1);
   const random = createRandom(cell.x, cell.y);
-  if (!chance(random, PLANT_SHARE)) return;
+  if (!chance(random, PLANT_CHANCE)) return;
   const root = add(cell, vec(randomBetween(random, 0.3, 0.7), randomBetween(random, 0.3, 0.7)));
-  drawSprite(pen, pick(random, PLANTS), root, { flip: chance(random, 0.5) });
+  drawSprite(surface, pick(random, PLANTS), root, { flip: chance(random, 0.5) });
 }
 
-function drawTile(pen: Pen, tile: Tile, centre: Vec2, stretch = 1): void {
+function drawTile(surface: Surface, tile: Tile, centre: Vec2, stretch = 1): void {
   const sprite = TILE_SPRITES[tile];
   if (!sprite) return;
-  drawShadow(pen, centre, 0.94, 0.18);
-  drawSprite(pen, sprite, centre, { stretch });
+  drawShadow(surface, centre, 0.94, 0.18);
+  drawSprite(surface, sprite, centre, { stretch });
 }
 
-export function createBoard(): Board {
-  const stirs: Stir[] = [];
-  const paint = (pen: Pen, world: World, area: Rect): void => {
+export function createBoard(): BoardGraphics {
+  const animations: TileAnimation[] = [];
+  const paint = (surface: Surface, world: World, area: Rect): void => {
     const cells = cellsOf(area);
-    for (const cell of cells) paintLawn(pen, cell);
+    for (const cell of cells) paintLawn(surface, cell);
     for (const cell of cells) {
-      if (!stirs.some((stir) => equals(stir.cell, cell))) drawTile(pen, tileAt(world, cell), centreOf(cell));
+      if (!animations.some((animation) => equals(animation.cell, cell)))
+        drawTile(surface, tileAt(world, cell), centreOf(cell));
     }
   };
-  return { grid: createGrid({ layers: [TILES], paint }), stirs };
+  return { cache: createChunkCache({ layers: [TILES], paint }), animations };
 }
 
-export function stirTile(stage: Stage, { grid, stirs }: Board, cell: Vec2, from: Vec2): void {
-  stirs.push({ cell, from, at: stage.seconds });
-  repaintCell(grid, cell);
+export function animateTile(
+  viewport: Viewport,
+  { cache, animations }: BoardGraphics,
+  cell: Vec2,
+  from: Vec2,
+): void {
+  animations.push({ cell, from, at: viewport.seconds });
+  invalidateCell(cache, cell);
 }
 
-function drawFrame(stage: Stage, { width, height }: World): void {
-  const { ctx } = stage;
+function drawFrame(viewport: Viewport, { width, height }: World): void {
+  const { ctx } = viewport;
   const strokeRim = (offset: Vec2, lineWidth: number, colour: string): void => {
-    const { x, y } = rotate(offset, stage.upright);
+    const { x, y } = rotate(offset, viewport.upright);
     ctx.strokeStyle = colour;
     ctx.lineWidth = lineWidth;
     ctx.beginPath();
@@ -103,20 +115,25 @@ function drawFrame(stage: Stage, { width, height }: World): void {
     vec(farX, farY),
     vec(near, farY),
   ].entries()) {
-    drawSprite(stage, SPRITES.ivy, post, { angle: (quarter * Math.PI) / 2 - stage.upright });
+    drawSprite(viewport, SPRITES.ivy, post, { angle: (quarter * Math.PI) / 2 - viewport.upright });
   }
 }
 
-export function drawBoard(stage: Stage, { grid, stirs }: Board, frame: Frame): void {
-  while (stirs.length > 0 && stage.seconds - stirs[0].at > SETTLE_SECONDS) {
-    repaintCell(grid, stirs[0].cell);
-    stirs.shift();
+export function drawBoard(viewport: Viewport, { cache, animations }: BoardGraphics, frame: Frame): void {
+  while (animations.length > 0 && viewport.seconds - animations[0].at > SETTLE_SECONDS) {
+    invalidateCell(cache, animations[0].cell);
+    animations.shift();
   }
-  drawGrid(stage, grid, frame);
-  drawFrame(stage, frame.world);
-  for (const { cell, from, at } of stirs) {
-    const age = stage.seconds - at;
+  drawChunks(viewport, cache, frame);
+  drawFrame(viewport, frame.world);
+  for (const { cell, from, at } of animations) {
+    const age = viewport.seconds - at;
     const centre = centreOf(mix(from, cell, easeOut(age / SLIDE_SECONDS)));
-    drawTile(stage, tileAt(frame.world, cell), centre, wobble(stage, age, equals(from, cell) ? 0.35 : 0.12));
+    drawTile(
+      viewport,
+      tileAt(frame.world, cell),
+      centre,
+      wobble(viewport, age, equals(from, cell) ? 0.35 : 0.12),
+    );
   }
 }

@@ -1,22 +1,22 @@
 import { TAU } from '../../../shared/math/trig.ts';
-import { middleOf } from '../../../shared/modes/ricochet/board.ts';
-import { CORNER, type Corner, cornerArea, isTogether } from '../../../shared/modes/ricochet/state.ts';
+import { cornerCentre } from '../../../shared/modes/ricochet/board.ts';
+import { CORNER, cornerArea, isTogether, type RicochetCorner } from '../../../shared/modes/ricochet/state.ts';
 import { RELIGHT_TICKS } from '../../../shared/modes/ricochet/tuning.ts';
 import { all } from '../../../shared/world/entities.ts';
 import type { Frame } from '../frame.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawGlow, drawSprite } from '../kit/sprite.ts';
-import type { Stage } from '../kit/stage.ts';
+import type { Viewport } from '../kit/stage.ts';
 import { fillRounded } from './board.ts';
 import { SPRITES } from './sprites.ts';
 
-function drawLit(stage: Stage, corner: Corner): void {
-  const seconds = stage.isStill ? 0 : stage.seconds;
+function drawLitCorner(viewport: Viewport, corner: RicochetCorner): void {
+  const seconds = viewport.reducesMotion ? 0 : viewport.seconds;
   const breath = Math.sin(seconds * 3 + corner.id);
-  drawGlow(stage, middleOf(corner), 3.4, COLOURS.gold, 0.5 + breath * 0.1);
-  fillRounded(stage, cornerArea(corner), -0.06, 0.36, COLOURS.ember);
-  fillRounded(stage, cornerArea(corner), -0.16, 0.28, COLOURS.gold);
-  drawSprite(stage, SPRITES.lamp, middleOf(corner), {
+  drawGlow(viewport, cornerCentre(corner), 3.4, COLOURS.gold, 0.5 + breath * 0.1);
+  fillRounded(viewport, cornerArea(corner), -0.06, 0.36, COLOURS.ember);
+  fillRounded(viewport, cornerArea(corner), -0.16, 0.28, COLOURS.gold);
+  drawSprite(viewport, SPRITES.lamp, cornerCentre(corner), {
     tint: COLOURS.paper,
     angle: seconds * 0.5,
     scale: 0.94 + breath * 0.05,
@@ -24,11 +24,11 @@ function drawLit(stage: Stage, corner: Corner): void {
 }
 
 /** In Versus a ring fills until it lights again. */
-function drawDark(stage: Stage, frame: Frame, corner: Corner): void {
-  const { ctx, upright } = stage;
-  const middle = middleOf(corner);
-  fillRounded(stage, cornerArea(corner), -0.1, 0.34, COLOURS.shadow);
-  drawSprite(stage, SPRITES.lamp, middle, { tint: COLOURS.stone, scale: 0.6, alpha: 0.5 });
+function drawDarkCorner(viewport: Viewport, frame: Frame, corner: RicochetCorner): void {
+  const { ctx, upright } = viewport;
+  const middle = cornerCentre(corner);
+  fillRounded(viewport, cornerArea(corner), -0.1, 0.34, COLOURS.shadow);
+  drawSprite(viewport, SPRITES.lamp, middle, { tint: COLOURS.stone, scale: 0.6, alpha: 0.5 });
   if (isTogether(frame.world)) return;
   const start = upright - TAU / 4;
   ctx.strokeStyle = COLOURS.gold;
@@ -45,9 +45,9 @@ function drawDark(stage: Stage, frame: Frame, corner: Corner): void {
   ctx.stroke();
 }
 
-export function drawCorners(stage: Stage, frame: Frame): void {
+export function drawCorners(viewport: Viewport, frame: Frame): void {
   for (const corner of all(frame.world, CORNER)) {
-    if (corner.isLit) drawLit(stage, corner);
-    else drawDark(stage, frame, corner);
+    if (corner.isLit) drawLitCorner(viewport, corner);
+    else drawDarkCorner(viewport, frame, corner);
   }
 }

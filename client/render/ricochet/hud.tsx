@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { isTogether, ROUND, Stage } from '../../../shared/modes/ricochet/state.ts';
+import { isTogether, ROUND, RoundStage } from '../../../shared/modes/ricochet/state.ts';
 import { BOARDS, OVERTIME_TICKS, RESCUES } from '../../../shared/modes/ricochet/tuning.ts';
 import { all, only } from '../../../shared/world/entities.ts';
 import { SEAT } from '../../../shared/world/seats.ts';
@@ -24,7 +24,7 @@ function VersusHud({ frame: { confirmed, phase } }: HudProps): JSX.Element {
 
 function TogetherHud({ frame: { confirmed, phase } }: HudProps): JSX.Element {
   const { board, stage, stageSince, endsAt, rescues } = only(confirmed, ROUND);
-  const ticksLeft = endsAt - (stage === Stage.Playing ? confirmed.tick : stageSince);
+  const ticksLeft = endsAt - (stage === RoundStage.Playing ? confirmed.tick : stageSince);
   return (
     <>
       <Chip label="Board">
@@ -35,7 +35,7 @@ function TogetherHud({ frame: { confirmed, phase } }: HudProps): JSX.Element {
         {rescues}/{RESCUES}
       </Chip>
       <Chip label="Score">{all(confirmed, SEAT)[0]?.score ?? 0}</Chip>
-      {phase === 'play' && stage === Stage.Cleared && (
+      {phase === 'play' && stage === RoundStage.Cleared && (
         <Banner title="Board cleared!" detail={`${Math.floor(ticksLeft / TICKS_PER_SECOND)} s to spare`} />
       )}
     </>

@@ -12,8 +12,8 @@ import { shake } from '../kit/camera.ts';
 import { burst, flash, flashScreen, floatText, ring } from '../kit/effects.ts';
 import { seatIdentity } from '../kit/identity.ts';
 import { COLOURS } from '../kit/palette.ts';
-import type { Stage } from '../kit/stage.ts';
-import { type Board, stirTile } from './board.ts';
+import type { Viewport } from '../kit/stage.ts';
+import { animateTile, type BoardGraphics } from './board.ts';
 
 const { paper, gold, ember, wood, bark, stone } = COLOURS;
 
@@ -35,19 +35,26 @@ export const SOUNDS: Record<string, Sound> = {
   },
 };
 
-export function react(stage: Stage, board: Board, event: GameEvent): void {
+export function showEvent(viewport: Viewport, board: BoardGraphics, event: GameEvent): void {
   const { colour } = seatIdentity(event.seat);
   switch (event.name) {
     case BOUNCE.name:
-      burst(stage, event, { colours: [paper], count: 4, reach: 0.8, size: 0.1, seconds: 0.3, shape: 'dot' });
+      burst(viewport, event, {
+        colours: [paper],
+        count: 4,
+        reach: 0.8,
+        size: 0.1,
+        seconds: 0.3,
+        shape: 'dot',
+      });
       break;
     case TOUCH.name:
-      ring(stage, event, 1.4, colour);
-      burst(stage, event, { colours: [colour, paper], count: 8 });
+      ring(viewport, event, 1.4, colour);
+      burst(viewport, event, { colours: [colour, paper], count: 8 });
       break;
     case PUSH.name:
-      stirTile(stage, board, cellOf(event), sub(cellOf(event), headingOf(event.value)));
-      burst(stage, sub(event, headingOf(event.value)), {
+      animateTile(viewport, board, cellOf(event), sub(cellOf(event), headingOf(event.value)));
+      burst(viewport, sub(event, headingOf(event.value)), {
         colours: [wood, bark],
         count: 5,
         reach: 0.9,
@@ -55,21 +62,21 @@ export function react(stage: Stage, board: Board, event: GameEvent): void {
       });
       break;
     case JAM.name:
-      stirTile(stage, board, cellOf(event), cellOf(event));
-      flash(stage, event, 1.6);
-      ring(stage, event, 1.5, stone);
-      burst(stage, event, { colours: [wood, stone, bark], count: 14, reach: 1.8, size: 0.24 });
-      shake(stage, 4);
+      animateTile(viewport, board, cellOf(event), cellOf(event));
+      flash(viewport, event, 1.6);
+      ring(viewport, event, 1.5, stone);
+      burst(viewport, event, { colours: [wood, stone, bark], count: 14, reach: 1.8, size: 0.24 });
+      shake(viewport, 4);
       break;
     case COLLECT.name:
-      flash(stage, event, 5, gold);
-      ring(stage, event, 5, colour, 0.6);
-      burst(stage, event, { colours: [gold, colour, paper], count: 44, reach: 6, size: 0.3, seconds: 1 });
-      shake(stage, 7);
+      flash(viewport, event, 5, gold);
+      ring(viewport, event, 5, colour, 0.6);
+      burst(viewport, event, { colours: [gold, colour, paper], count: 44, reach: 6, size: 0.3, seconds: 1 });
+      shake(viewport, 7);
       break;
     case SCORE.name:
       floatText(
-        stage,
+        viewport,
         event,
         event.value > 0 ? `+${event.value}` : 'Nobody’s',
         colour,
@@ -77,24 +84,30 @@ export function react(stage: Stage, board: Board, event: GameEvent): void {
       );
       break;
     case RELIGHT.name:
-      ring(stage, event, 2.6, gold, 0.5);
-      burst(stage, event, { colours: [gold], reach: 2.4, size: 0.14, shape: 'dot' });
+      ring(viewport, event, 2.6, gold, 0.5);
+      burst(viewport, event, { colours: [gold], reach: 2.4, size: 0.14, shape: 'dot' });
       break;
     case BLAST.name:
-      flashScreen(stage, paper, 0.15);
-      flash(stage, event, BLAST_RADIUS_CELLS * 1.5, ember);
-      ring(stage, event, BLAST_RADIUS_CELLS, paper, 0.45);
-      burst(stage, event, {
+      flashScreen(viewport, paper, 0.15);
+      flash(viewport, event, BLAST_RADIUS_CELLS * 1.5, ember);
+      ring(viewport, event, BLAST_RADIUS_CELLS, paper, 0.45);
+      burst(viewport, event, {
         colours: [ember, gold, wood, stone],
         count: 40,
         reach: 5,
         size: 0.32,
         seconds: 0.8,
       });
-      shake(stage, 12);
+      shake(viewport, 12);
       break;
     case CLEARED.name:
-      burst(stage, event, { colours: [gold, paper, ember], count: 90, reach: 14, size: 0.4, seconds: 1.8 });
+      burst(viewport, event, {
+        colours: [gold, paper, ember],
+        count: 90,
+        reach: 14,
+        size: 0.4,
+        seconds: 1.8,
+      });
       break;
   }
 }

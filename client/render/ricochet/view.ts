@@ -1,22 +1,22 @@
 import { clamp } from '../../../shared/math/scalar.ts';
-import { RICOCHET_RULES } from '../../../shared/modes/ricochet/rules.ts';
+import { RULES } from '../../../shared/modes/ricochet/rules.ts';
 import {
   BLOCK,
+  blockGridOf,
   CLEARED,
-  courtOf,
   isTogether,
   ROUND,
-  Stage as RoundStage,
+  RoundStage,
   SCORE,
 } from '../../../shared/modes/ricochet/state.ts';
 import { TRAPPED_AFTER_STEPS } from '../../../shared/modes/ricochet/tuning.ts';
-import { BALL, BOUNCE, stateOf, stepsTrapped, TOUCH } from '../../../shared/physics/ball.ts';
+import { BALL, BOUNCE, ballStateOf, stepsTrapped, TOUCH } from '../../../shared/physics/ball.ts';
 import { forecastBall } from '../../../shared/physics/ricochet.ts';
 import { only } from '../../../shared/world/entities.ts';
 import { Button, type Input, NO_INPUT } from '../../../shared/world/input.ts';
 import { cellOf, centreOf } from '../../../shared/world/tiles.ts';
 import { type Control, type DeviceState, MOVE } from '../../input/controls.ts';
-import { drawBall, drawForecast, drawTrail, type Trail } from '../ball.ts';
+import { type BallTrail, drawBall, drawForecast, drawTrail } from '../ball.ts';
 import { type Frame, poseOf } from '../frame.ts';
 import { drawBackdrop } from '../kit/backdrop.ts';
 import { fitCamera } from '../kit/camera.ts';
@@ -24,13 +24,13 @@ import { wobble } from '../kit/effects.ts';
 import { seatIdentity } from '../kit/identity.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawGlow } from '../kit/sprite.ts';
-import type { Stage } from '../kit/stage.ts';
+import type { Viewport } from '../kit/stage.ts';
 import type { Scene, View } from '../view.ts';
 import { drawAim, drawBlocks } from './blocks.ts';
 import { createBoard, drawBoard, FRAME_TILES } from './board.ts';
 import { drawCorners } from './corners.ts';
 import { Hud } from './hud.tsx';
-import { react, SOUNDS } from './reactions.ts';
+import { SOUNDS, showEvent } from './reactions.ts';
 
 const FORECAST_STEPS = 7;
 const MARGIN_TILES = FRAME_TILES + 0.45;
@@ -54,7 +54,7 @@ const RESCUE: Control = {
   matters: (frame) => fuseOf(frame) > 0,
 };
 
-function input({ buttons, pointer, isPointing }: DeviceState, { world }: Frame): Input {
+function readInput({ buttons, pointer, isPointing }: DeviceState, { world }: Frame): Input {
   if (!pointer || !isPointing) return { ...NO_INPUT, buttons };
   const { x, y } = cellOf(pointer);
   return {
@@ -64,18 +64,18 @@ function input({ buttons, pointer, isPointing }: DeviceState, { world }: Frame):
   };
 }
 
-function createScene(stage: Stage): Scene {
+function createScene(stage: Viewport): Scene {
   const board = createBoard();
-  const trail: Trail = [];
+  const trail: BallTrail = [];
   const touchedAt = new Map<number, number>();
   let bouncedAt = 0;
 
   const draw = (frame: Frame): void => {
     const { world } = frame;
     const [width, height] = [world.width + 2 * MARGIN_TILES, world.height + 2 * MARGIN_TILES];
-    fitCamera(stage, { x: -MARGIN_TILES, y: -MARGIN_TILES, width, height }, { mayTurn: true });
+    fitCamera(stage, { x: -MARGIN_TILES, y: -MARGIN_TILES, width, height }, { mayRotate: true });
     for (const event of frame.events) {
-      react(stage, board, event);
+      showEvent(stage, board, event);
       if (event.name === TOUCH.name) touchedAt.set(event.seat, stage.seconds);
       if (event.name === TOUCH.name || event.name === BOUNCE.name) bouncedAt = stage.seconds;
     }
@@ -86,7 +86,7 @@ function createScene(stage: Stage): Scene {
     drawBoard(stage, board, frame);
     drawCorners(stage, frame);
     if (only(world, ROUND).stage === RoundStage.Playing) {
-      const steps = forecastBall(courtOf(world).at, stateOf(ball), FORECAST_STEPS);
+      const steps = forecastBall(blockGridOf(world).at, ballStateOf(ball), FORECAST_STEPS);
       drawForecast(stage, steps, clamp((frame.tick - ball.movedAt) / ball.stepTicks, 0, 1), COLOURS.paper);
     }
     drawAim(stage, frame);
@@ -95,11 +95,11 @@ function createScene(stage: Stage): Scene {
     if (fuseOf(frame) > 0) drawGlow(stage, at, 3.5, COLOURS.ember, fuseOf(frame) * 0.9);
     drawBall(stage, at, owner, wobble(stage, stage.seconds - bouncedAt));
   };
-  return { draw, input };
+  return { draw, input: readInput };
 }
 
 export const VIEW: View = {
-  rules: RICOCHET_RULES,
+  rules: RULES,
   controls: (world) => (isTogether(world) ? [STEER, RESCUE] : [STEER]),
   sounds: SOUNDS,
   replay: { avatar: BLOCK, gains: { [SCORE.name]: 'Score', [CLEARED.name]: 'Board cleared' } },

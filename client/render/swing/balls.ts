@@ -24,7 +24,7 @@ import { easeOut, wobble } from '../kit/effects.ts';
 import { drawEmblem, type Identity } from '../kit/identity.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { defineSprite, drawSprite } from '../kit/sprite.ts';
-import type { Stage } from '../kit/stage.ts';
+import type { Viewport } from '../kit/stage.ts';
 
 const SPRITE = defineSprite(ballSvg, 2.3 * BALL_RADIUS_TILES);
 const TRAIL_SECONDS = 0.3;
@@ -34,7 +34,7 @@ const BUBBLE_TILES = 1.45;
 export const HAT_TOP_TILES = 2;
 
 /** What the picture remembers of one ball. */
-export interface Figure {
+export interface DrawnBall {
   readonly placedAt: number;
   readonly bornAt: number;
   trail: { at: Vec2; seconds: number }[];
@@ -46,10 +46,10 @@ export interface Figure {
   bumpedAt: number;
 }
 
-export function createFigure(stage: Stage, ball: Body, facing: number): Figure {
+export function createDrawnBall(viewport: Viewport, ball: Body, facing: number): DrawnBall {
   return {
     placedAt: ball.placedAt,
-    bornAt: stage.seconds,
+    bornAt: viewport.seconds,
     trail: [],
     breeze: ZERO,
     facing,
@@ -58,29 +58,37 @@ export function createFigure(stage: Stage, ball: Body, facing: number): Figure {
   };
 }
 
-export function updateFigure(stage: Stage, figure: Figure, ball: Body, at: Vec2, isSwinging: boolean): void {
+export function updateDrawnBall(
+  viewport: Viewport,
+  drawn: DrawnBall,
+  ball: Body,
+  at: Vec2,
+  isSwinging: boolean,
+): void {
   const velocity = velocityOf(ball);
   const spin = fromFixed(ball.spin);
   const upright = clamp(velocity.x * 0.015, -0.5, 0.5);
   const isRolling =
-    !isSwinging && Math.abs(spin) > TUMBLE_RADIANS_PER_S && stage.seconds - figure.bumpedAt < TUMBLE_SECONDS;
-  figure.angle = isRolling
-    ? figure.angle + clamp(spin, -14, 14) * stage.elapsedSeconds
-    : upright + wrapAngle(figure.angle - upright) * 0.5 ** (stage.elapsedSeconds / 0.08);
-  figure.breeze = mix(velocity, figure.breeze, 0.5 ** (stage.elapsedSeconds / 0.06));
-  if (Math.abs(velocity.x) > 2) figure.facing = Math.sign(velocity.x);
-  figure.trail = figure.trail.filter(({ seconds }) => stage.seconds - seconds < TRAIL_SECONDS);
-  figure.trail.push({ at, seconds: stage.seconds });
+    !isSwinging &&
+    Math.abs(spin) > TUMBLE_RADIANS_PER_S &&
+    viewport.seconds - drawn.bumpedAt < TUMBLE_SECONDS;
+  drawn.angle = isRolling
+    ? drawn.angle + clamp(spin, -14, 14) * viewport.deltaSeconds
+    : upright + wrapAngle(drawn.angle - upright) * 0.5 ** (viewport.deltaSeconds / 0.08);
+  drawn.breeze = mix(velocity, drawn.breeze, 0.5 ** (viewport.deltaSeconds / 0.06));
+  if (Math.abs(velocity.x) > 2) drawn.facing = Math.sign(velocity.x);
+  drawn.trail = drawn.trail.filter(({ seconds }) => viewport.seconds - seconds < TRAIL_SECONDS);
+  drawn.trail.push({ at, seconds: viewport.seconds });
 }
 
-export function drawTrail(stage: Stage, { trail, breeze }: Figure, colour: string): void {
-  const { ctx } = stage;
+export function drawTrail(viewport: Viewport, { trail, breeze }: DrawnBall, colour: string): void {
+  const { ctx } = viewport;
   const strength = clamp((length(breeze) - 10) / 25, 0, 1);
-  if (trail.length < 3 || strength === 0 || stage.isStill) return;
+  if (trail.length < 3 || strength === 0 || viewport.reducesMotion) return;
   const edge = (side: number): Vec2[] =>
     trail.map(({ at, seconds }, i) => {
       const along = normalize(sub(trail[Math.min(i + 1, trail.length - 1)].at, trail[Math.max(i - 1, 0)].at));
-      const width = BALL_RADIUS_TILES * 0.9 * (1 - (stage.seconds - seconds) / TRAIL_SECONDS);
+      const width = BALL_RADIUS_TILES * 0.9 * (1 - (viewport.seconds - seconds) / TRAIL_SECONDS);
       return addScaled(at, perpendicular(along), side * width);
     });
   ctx.save();
@@ -92,8 +100,8 @@ export function drawTrail(stage: Stage, { trail, breeze }: Figure, colour: strin
   ctx.restore();
 }
 
-function drawHat(stage: Stage, identity: Identity, breeze: Vec2): void {
-  const { ctx } = stage;
+function drawHat(viewport: Viewport, identity: Identity, breeze: Vec2): void {
+  const { ctx } = viewport;
   const tip = addScaled(
     vec(0, -1.9),
     clampLength(vec(breeze.x, Math.min(8, -Math.abs(breeze.x) * 0.5 + breeze.y * 0.3)), 30),
@@ -107,11 +115,11 @@ function drawHat(stage: Stage, identity: Identity, breeze: Vec2): void {
   ctx.quadraticCurveTo(0, -0.42, -0.64, -0.28);
   ctx.stroke();
   ctx.fill();
-  drawEmblem(stage, identity, vec(tip.x * 0.12, -0.72), 0.5, COLOURS.paper);
+  drawEmblem(viewport, identity, vec(tip.x * 0.12, -0.72), 0.5, COLOURS.paper);
 }
 
-function drawBubble({ ctx, seconds, isStill }: Stage, at: Vec2, size: number): void {
-  const radius = BUBBLE_TILES * size * (isStill ? 1 : 1 + 0.03 * Math.sin(seconds * 4));
+function drawBubble({ ctx, seconds, reducesMotion }: Viewport, at: Vec2, size: number): void {
+  const radius = BUBBLE_TILES * size * (reducesMotion ? 1 : 1 + 0.03 * Math.sin(seconds * 4));
   Object.assign(ctx, {
     fillStyle: 'rgba(190, 230, 255, 0.13)',
     strokeStyle: 'rgba(220, 243, 255, 0.6)',
@@ -129,16 +137,17 @@ function drawBubble({ ctx, seconds, isStill }: Stage, at: Vec2, size: number): v
 
 /** It stretches along its flight, and squashes on a bump. */
 export function drawGnomeBall(
-  stage: Stage,
+  viewport: Viewport,
   identity: Identity,
   at: Vec2,
-  figure: Pick<Figure, 'breeze' | 'facing' | 'angle'>,
+  drawn: Pick<DrawnBall, 'breeze' | 'facing' | 'angle'>,
   squash = 1,
 ): void {
-  const { ctx } = stage;
-  const { angle } = figure;
-  const heading = angleOf(figure.breeze);
-  const stretch = squash * (stage.isStill ? 1 : 1 + (0.2 * length(figure.breeze)) / MAX_BODY_TILES_PER_S);
+  const { ctx } = viewport;
+  const { angle } = drawn;
+  const heading = angleOf(drawn.breeze);
+  const stretch =
+    squash * (viewport.reducesMotion ? 1 : 1 + (0.2 * length(drawn.breeze)) / MAX_BODY_TILES_PER_S);
   ctx.save();
   ctx.translate(at.x, at.y);
   ctx.rotate(heading);
@@ -149,12 +158,18 @@ export function drawGnomeBall(
   ctx.beginPath();
   ctx.arc(0, 0, 1.1 * BALL_RADIUS_TILES, 0, TAU);
   ctx.stroke();
-  drawSprite(stage, SPRITE, ZERO, { tint: identity.colour, flip: figure.facing < 0 });
-  drawHat(stage, identity, rotate(figure.breeze, -angle));
+  drawSprite(viewport, SPRITE, ZERO, { tint: identity.colour, flip: drawn.facing < 0 });
+  drawHat(viewport, identity, rotate(drawn.breeze, -angle));
   ctx.restore();
 }
 
-export function drawBall(stage: Stage, identity: Identity, ball: Body, at: Vec2, figure: Figure): void {
-  drawGnomeBall(stage, identity, at, figure, wobble(stage, stage.seconds - figure.bumpedAt, 0.3));
-  if (isInBubble(ball)) drawBubble(stage, at, easeOut((stage.seconds - figure.bornAt) * 4));
+export function drawBall(
+  viewport: Viewport,
+  identity: Identity,
+  ball: Body,
+  at: Vec2,
+  drawn: DrawnBall,
+): void {
+  drawGnomeBall(viewport, identity, at, drawn, wobble(viewport, viewport.seconds - drawn.bumpedAt, 0.3));
+  if (isInBubble(ball)) drawBubble(viewport, at, easeOut((viewport.seconds - drawn.bornAt) * 4));
 }

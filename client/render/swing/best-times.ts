@@ -31,22 +31,22 @@ const BEST = v.object({
   path: v.array(v.number()),
 });
 
-export type Best = v.InferOutput<typeof BEST>;
+export type BestRun = v.InferOutput<typeof BEST>;
 
 // Newest first. One damaged entry costs none of the others.
-const stored = defineStored<(Best | null)[]>({
+const stored = defineStored<(BestRun | null)[]>({
   name: 'swing-best',
   version: 1,
   schema: v.array(v.fallback(v.nullable(BEST), null)),
   fallback: [],
 });
 
-export function bestOn(map: string): Best | undefined {
+export function bestOn(map: string): BestRun | undefined {
   return stored.get().find((best) => best?.map === map) ?? undefined;
 }
 
 /** Keeps a run if it beats the best so far. A built-in course's time is never dropped to make room. */
-export function offerRun(run: Best): boolean {
+export function offerRun(run: BestRun): boolean {
   if (run.ticks >= (bestOn(run.map)?.ticks ?? Infinity)) return false;
   const others = stored
     .get()
@@ -74,18 +74,18 @@ export function medalsOn(map: string): Medal[] {
 }
 
 /** The player's attempt in one match. */
-export interface Run {
+export interface RaceAttempt {
   /** What there was to beat when it began. */
-  readonly toBeat: Best | undefined;
+  readonly toBeat: BestRun | undefined;
   readonly splits: number[];
   readonly path: number[];
   seenAt: number;
   state: 'racing' | 'void' | 'slower' | 'best';
 }
 
-const runs = new WeakMap<object, Run>();
+const runs = new WeakMap<object, RaceAttempt>();
 
-export function runOf({ match, world }: Pick<Frame, 'match' | 'world'>): Run {
+export function runOf({ match, world }: Pick<Frame, 'match' | 'world'>): RaceAttempt {
   const run = runs.get(match) ?? {
     toBeat: bestOn(world.setup.map),
     splits: [],
@@ -98,7 +98,7 @@ export function runOf({ match, world }: Pick<Frame, 'match' | 'world'>): Run {
 }
 
 /** Call it in every picture. It goes by the server's word alone. */
-export function followRun(frame: Pick<Frame, 'match' | 'world' | 'confirmed' | 'seat'>): void {
+export function recordRun(frame: Pick<Frame, 'match' | 'world' | 'confirmed' | 'seat'>): void {
   const { confirmed, seat } = frame;
   const racer = find(confirmed, RACER, seat);
   const run = runOf(frame);
@@ -121,7 +121,7 @@ export function followRun(frame: Pick<Frame, 'match' | 'world' | 'confirmed' | '
 }
 
 /** Where the best run was after so many ticks. Nothing once it has finished. */
-export function ghostAt({ path }: Best, ticks: number): Vec2 | undefined {
+export function ghostAt({ path }: BestRun, ticks: number): Vec2 | undefined {
   const place = Math.max(0, ticks) / SAMPLE_TICKS;
   const first = Math.floor(place);
   if (2 * first + 3 >= path.length) return undefined;

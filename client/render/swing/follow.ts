@@ -11,7 +11,7 @@ import { NOBODY } from '../../../shared/world/events.ts';
 import { seconds } from '../../../shared/world/units.ts';
 import { type Frame, poseOf } from '../frame.ts';
 import { followCamera } from '../kit/camera.ts';
-import { type Stage, safeArea } from '../kit/stage.ts';
+import { safeArea, type Viewport } from '../kit/stage.ts';
 
 /** Across the screen's shorter side. */
 const SIGHT_TILES = 38;
@@ -22,7 +22,7 @@ const SKY_TILES = 10;
 const EDGE_TILES = 6;
 const CHEER_TICKS = seconds(2.5);
 
-export interface Follower {
+export interface RaceCamera {
   seat: number;
   at: Vec2 | null;
   lead: Vec2;
@@ -30,45 +30,45 @@ export interface Follower {
   playedAt: number;
 }
 
-export const createFollower = (): Follower => ({ seat: -1, at: null, lead: ZERO, playedAt: 0 });
+export const createRaceCamera = (): RaceCamera => ({ seat: -1, at: null, lead: ZERO, playedAt: 0 });
 
 /** The player's own racer. A spectator, or a player who has finished and sits still, watches the foremost still racing. */
 export function chooseRacer(
   { world, seat, input, followed = NOBODY }: Frame,
-  follower: Follower,
+  camera: RaceCamera,
 ): Racer | undefined {
   if (followed !== NOBODY) return find(world, RACER, followed);
   const own = find(world, RACER, seat);
   const isOut = (racer: Racer): boolean =>
     hasFinished(world, racer) && world.tick - racer.passedAt > CHEER_TICKS;
-  if (input.buttons !== 0) follower.playedAt = world.tick;
-  if (own && (!isOut(own) || world.tick - follower.playedAt < CHEER_TICKS)) return own;
-  const watched = find(world, RACER, follower.seat);
+  if (input.buttons !== 0) camera.playedAt = world.tick;
+  if (own && (!isOut(own) || world.tick - camera.playedAt < CHEER_TICKS)) return own;
+  const watched = find(world, RACER, camera.seat);
   const field = standings(world).filter((racer) => !isOut(racer));
   // It changes only for a lead of a whole checkpoint, or it would flit between two who are level.
   const keeps = watched && !isOut(watched) && watched.passed + 1 >= (field[0]?.passed ?? 0);
   return keeps ? watched : (field[0] ?? watched ?? own);
 }
 
-export function follow(
-  stage: Stage,
+export function updateCamera(
+  viewport: Viewport,
   frame: Frame,
-  follower: Follower,
+  camera: RaceCamera,
   racer: Racer | undefined,
   hasSky: boolean,
 ): void {
   const { world } = frame;
   const ball = racer && ballOf(world, racer.id);
-  const at = (ball && poseOf(frame, BODY, ball.id)) ?? follower.at ?? positionOf(all(world, CHECKPOINT)[0]);
-  const { width, height } = safeArea(stage);
-  const scale = Math.min(width, stage.height) / SIGHT_TILES;
+  const at = (ball && poseOf(frame, BODY, ball.id)) ?? camera.at ?? positionOf(all(world, CHECKPOINT)[0]);
+  const { width, height } = safeArea(viewport);
+  const scale = Math.min(width, viewport.height) / SIGHT_TILES;
   const velocity = ball ? velocityOf(ball) : ZERO;
   const ahead = (speed: number, leadSeconds: number, pixels: number): number =>
     clamp(speed * leadSeconds, -pixels / scale / 3, pixels / scale / 3);
   const lead = vec(ahead(velocity.x, LEAD_SECONDS.x, width), ahead(velocity.y, LEAD_SECONDS.y, height));
-  follower.lead = mix(lead, follower.lead, 0.5 ** (stage.elapsedSeconds / LEAD_HALF_LIFE_SECONDS));
-  follower.at = at;
-  follower.seat = racer?.id ?? -1;
+  camera.lead = mix(lead, camera.lead, 0.5 ** (viewport.deltaSeconds / LEAD_HALF_LIFE_SECONDS));
+  camera.at = at;
+  camera.seat = racer?.id ?? -1;
 
   // The bounds give way to a ball that flies off the map.
   const left = Math.min(0, at.x - EDGE_TILES);
@@ -79,9 +79,10 @@ export function follow(
     width: Math.max(world.width, at.x + EDGE_TILES) - left,
     // The map's foot lies under the touch buttons, at the very bottom of the screen.
     height:
-      Math.max(world.height - stage.insets.bottom / scale, Math.min(world.height, at.y + EDGE_TILES)) - top,
+      Math.max(world.height - viewport.insets.bottom / scale, Math.min(world.height, at.y + EDGE_TILES)) -
+      top,
   };
-  followCamera(stage, add(at, vec(follower.lead.x, follower.lead.y - LOOK_UP_TILES)), {
+  followCamera(viewport, add(at, vec(camera.lead.x, camera.lead.y - LOOK_UP_TILES)), {
     scale,
     bounds,
     lagSeconds: 0.09,

@@ -17,7 +17,7 @@ import { shake } from '../kit/camera.ts';
 import { burst, flash, floatText, ring } from '../kit/effects.ts';
 import { identityOf } from '../kit/identity.ts';
 import { COLOURS } from '../kit/palette.ts';
-import type { Stage } from '../kit/stage.ts';
+import type { Viewport } from '../kit/stage.ts';
 import { ROPE_SOUNDS } from '../ropes.ts';
 import { runOf } from './best-times.ts';
 import { RING_COLOUR } from './hoops.ts';
@@ -74,20 +74,20 @@ const SOUNDS: Readonly<Record<string, Sound>> = {
   },
 };
 
-function showSplit(stage: Stage, frame: Frame, event: GameEvent): void {
+function showSplit(viewport: Viewport, frame: Frame, event: GameEvent): void {
   const best = runOf(frame).toBeat?.splits[event.value - 1];
   const racer = find(frame.world, RACER, event.seat);
   if (best === undefined || !racer) return;
   const behind = (event.tick - racer.startedAt - best) * TICK_SECONDS;
   const text = `${behind > 0 ? '+' : '−'}${Math.abs(behind).toFixed(2)}`;
-  floatText(stage, vec(event.x, event.y - 3), text, behind > 0 ? COLOURS.peach : '#9df08a', 28);
+  floatText(viewport, vec(event.x, event.y - 3), text, behind > 0 ? COLOURS.peach : '#9df08a', 28);
 }
 
-function showBoost(stage: Stage, frame: Frame, event: GameEvent): void {
+function showBoost(viewport: Viewport, frame: Frame, event: GameEvent): void {
   const hoop = find(frame.world, RING, event.value);
   if (!hoop) return;
-  flash(stage, positionOf(hoop), 5, RING_COLOUR);
-  burst(stage, event, {
+  flash(viewport, positionOf(hoop), 5, RING_COLOUR);
+  burst(viewport, event, {
     colours: [RING_COLOUR, COLOURS.paper],
     count: 14,
     reach: 9,
@@ -97,9 +97,9 @@ function showBoost(stage: Stage, frame: Frame, event: GameEvent): void {
   });
 }
 
-function showSinking(stage: Stage, frame: Frame, event: GameEvent): void {
+function showSinking(viewport: Viewport, frame: Frame, event: GameEvent): void {
   if (event.value === 0) {
-    burst(stage, event, { colours: [COLOURS.paper, COLOURS.stone], shape: 'dot', size: 0.6, reach: 2 });
+    burst(viewport, event, { colours: [COLOURS.paper, COLOURS.stone], shape: 'dot', size: 0.6, reach: 2 });
     return;
   }
   const style = {
@@ -110,45 +110,45 @@ function showSinking(stage: Stage, frame: Frame, event: GameEvent): void {
     size: 0.4,
     seconds: 0.8,
   };
-  burst(stage, vec(event.x, waterLevel(frame.world)), { ...style, angle: UP, spread: 1.2, shape: 'dot' });
+  burst(viewport, vec(event.x, waterLevel(frame.world)), { ...style, angle: UP, spread: 1.2, shape: 'dot' });
 }
 
-export function showEvent(stage: Stage, frame: Frame, event: GameEvent, followed: number): void {
+export function showEvent(viewport: Viewport, frame: Frame, event: GameEvent, followed: number): void {
   const isOwn = event.subject === followed;
   const { colour } = identityOf(frame.world, event.seat);
   const force = event.name === BUMP.name ? clamp(event.value / 30, 0.2, 1) : 1;
   // Each checkpoint rings a step higher than the last.
   const pitch = event.name === PASSED.name ? 2 ** (Math.min(event.value - 1, 6) / 6) : 1;
   if (Object.hasOwn(SOUNDS, event.name))
-    playSound(stage, SOUNDS[event.name], { at: event, volume: force * (isOwn ? 1 : RIVAL_VOLUME), pitch });
+    playSound(viewport, SOUNDS[event.name], { at: event, volume: force * (isOwn ? 1 : RIVAL_VOLUME), pitch });
 
   switch (event.name) {
     case ROPE_CAUGHT.name:
-      ring(stage, event, 1.3, colour, 0.25);
-      if (isOwn) burst(stage, event, { colours: [COLOURS.paper, COLOURS.wood], count: 6, fall: 1.5 });
+      ring(viewport, event, 1.3, colour, 0.25);
+      if (isOwn) burst(viewport, event, { colours: [COLOURS.paper, COLOURS.wood], count: 6, fall: 1.5 });
       break;
     case BUMP.name:
-      burst(stage, event, {
+      burst(viewport, event, {
         colours: [COLOURS.paper],
         count: 3 + 7 * force,
         reach: 1 + 2 * force,
         shape: 'dot',
       });
-      if (force > 0.5) flash(stage, event, 2);
-      if (isOwn && force > 0.5) shake(stage, 5 * force);
+      if (force > 0.5) flash(viewport, event, 2);
+      if (isOwn && force > 0.5) shake(viewport, 5 * force);
       break;
     case HOPPED.name:
     case POPPED.name:
-      ring(stage, event, event.name === POPPED.name ? 2.4 : 1.2, COLOURS.paper, 0.25);
+      ring(viewport, event, event.name === POPPED.name ? 2.4 : 1.2, COLOURS.paper, 0.25);
       break;
     case PASSED.name:
-      ring(stage, event, isOwn ? 5 : 2, isOwn ? COLOURS.gold : colour);
+      ring(viewport, event, isOwn ? 5 : 2, isOwn ? COLOURS.gold : colour);
       if (isOwn)
-        burst(stage, event, { colours: [COLOURS.gold, COLOURS.paper], count: 16, reach: 6, size: 0.3 });
-      if (event.seat === frame.seat) showSplit(stage, frame, event);
+        burst(viewport, event, { colours: [COLOURS.gold, COLOURS.paper], count: 16, reach: 6, size: 0.3 });
+      if (event.seat === frame.seat) showSplit(viewport, frame, event);
       break;
     case FINISHED.name:
-      burst(stage, event, {
+      burst(viewport, event, {
         colours: [colour, ...CONFETTI],
         count: isOwn ? 70 : 20,
         reach: 13,
@@ -158,11 +158,11 @@ export function showEvent(stage: Stage, frame: Frame, event: GameEvent, followed
       });
       break;
     case BOOSTED.name:
-      showBoost(stage, frame, event);
-      if (isOwn) shake(stage, 3);
+      showBoost(viewport, frame, event);
+      if (isOwn) shake(viewport, 3);
       break;
     case SANK.name:
-      showSinking(stage, frame, event);
-      if (isOwn) shake(stage, 4);
+      showSinking(viewport, frame, event);
+      if (isOwn) shake(viewport, 4);
   }
 }

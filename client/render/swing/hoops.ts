@@ -6,11 +6,11 @@ import { angleOf, contains, sub, vec } from '../../../shared/math/vec2.ts';
 import { CHECKPOINT, type Hoop, headingOf, RING } from '../../../shared/modes/swing/hoops.ts';
 import { all } from '../../../shared/world/entities.ts';
 import type { World } from '../../../shared/world/world.ts';
-import { inWorld, isHeld, toScreen, visibleArea } from '../kit/camera.ts';
+import { isScaleOverridden, setWorldTransform, toScreen, visibleArea } from '../kit/camera.ts';
 import { COLOURS } from '../kit/palette.ts';
-import { inScreen, type Stage, safeArea } from '../kit/stage.ts';
+import { safeArea, setScreenTransform, type Viewport } from '../kit/stage.ts';
 
-export type Half = 'far' | 'near';
+export type HoopHalf = 'far' | 'near';
 
 export const RING_COLOUR = '#5fe3d0';
 const BULB_GAP_TILES = 1.7;
@@ -19,8 +19,8 @@ const EDGE_PIXELS = 34;
 type Context = CanvasRenderingContext2D;
 
 /** Draws with the hoop's centre as the origin and its heading along x, if it is in sight. */
-function atHoop(stage: Stage, hoop: Hoop, draw: (radius: number) => void): void {
-  const { x, y, width, height } = visibleArea(stage);
+function atHoop(viewport: Viewport, hoop: Hoop, draw: (radius: number) => void): void {
+  const { x, y, width, height } = visibleArea(viewport);
   const centre = positionOf(hoop);
   const radius = fromFixed(hoop.radius);
   const margin = radius + 4;
@@ -31,19 +31,19 @@ function atHoop(stage: Stage, hoop: Hoop, draw: (radius: number) => void): void 
     )
   )
     return;
-  stage.ctx.save();
-  stage.ctx.translate(centre.x, centre.y);
-  stage.ctx.rotate(angleOf(headingOf(hoop)));
-  stage.ctx.lineCap = stage.ctx.lineJoin = 'round';
+  viewport.ctx.save();
+  viewport.ctx.translate(centre.x, centre.y);
+  viewport.ctx.rotate(angleOf(headingOf(hoop)));
+  viewport.ctx.lineCap = viewport.ctx.lineJoin = 'round';
   draw(radius);
-  stage.ctx.restore();
+  viewport.ctx.restore();
 }
 
-const startOf = (half: Half): number => (half === 'far' ? TAU / 4 : -TAU / 4);
+const startOf = (half: HoopHalf): number => (half === 'far' ? TAU / 4 : -TAU / 4);
 
 function strokeHalf(
   ctx: Context,
-  half: Half,
+  half: HoopHalf,
   depth: number,
   radius: number,
   colour: string,
@@ -67,15 +67,15 @@ function fillOpening(ctx: Context, depth: number, radius: number, colour: string
 }
 
 /** Three chevrons that march through the hoop. */
-function drawChevrons({ ctx, seconds, isStill }: Stage, colour: string, size: number): void {
+function drawChevrons({ ctx, seconds, reducesMotion }: Viewport, colour: string, size: number): void {
   ctx.save();
   ctx.strokeStyle = colour;
   ctx.lineWidth = 0.28 * size;
   const alpha = ctx.globalAlpha;
   for (let chevron = 0; chevron < 3; chevron++) {
-    const share = modulo((chevron + 0.5) / 3 + (isStill ? 0 : seconds * 0.9), 1);
-    const x = (share - 0.5) * 4.5 * size;
-    ctx.globalAlpha = alpha * 0.85 * Math.sin(share * Math.PI);
+    const fraction = modulo((chevron + 0.5) / 3 + (reducesMotion ? 0 : seconds * 0.9), 1);
+    const x = (fraction - 0.5) * 4.5 * size;
+    ctx.globalAlpha = alpha * 0.85 * Math.sin(fraction * Math.PI);
     ctx.beginPath();
     for (const [dx, dy] of [
       [-0.4, -0.8],
@@ -88,20 +88,26 @@ function drawChevrons({ ctx, seconds, isStill }: Stage, colour: string, size: nu
   ctx.restore();
 }
 
-function drawRing(stage: Stage, half: Half, radius: number): void {
+function drawRing(viewport: Viewport, half: HoopHalf, radius: number): void {
   const depth = radius * 0.3;
-  if (half === 'far') fillOpening(stage.ctx, depth, radius, RING_COLOUR);
-  strokeHalf(stage.ctx, half, depth, radius, half === 'far' ? '#2f9c9c' : RING_COLOUR, 0.45);
-  if (half === 'far') drawChevrons(stage, RING_COLOUR, 1);
-  else strokeHalf(stage.ctx, half, depth, radius, '#e6fffa', 0.1);
+  if (half === 'far') fillOpening(viewport.ctx, depth, radius, RING_COLOUR);
+  strokeHalf(viewport.ctx, half, depth, radius, half === 'far' ? '#2f9c9c' : RING_COLOUR, 0.45);
+  if (half === 'far') drawChevrons(viewport, RING_COLOUR, 1);
+  else strokeHalf(viewport.ctx, half, depth, radius, '#e6fffa', 0.1);
 }
 
-function drawCheckpoint(stage: Stage, half: Half, radius: number, isNext: boolean, isFinish: boolean): void {
-  const { ctx } = stage;
+function drawCheckpoint(
+  viewport: Viewport,
+  half: HoopHalf,
+  radius: number,
+  isNext: boolean,
+  isFinish: boolean,
+): void {
+  const { ctx } = viewport;
   const depth = clamp(radius * 0.16, 0.6, 2.2);
   if (half === 'far' && isNext) {
     fillOpening(ctx, depth, radius, COLOURS.gold);
-    drawChevrons(stage, COLOURS.gold, 1.3);
+    drawChevrons(viewport, COLOURS.gold, 1.3);
   }
   if (half === 'far') ctx.globalAlpha *= 0.6;
   if (isFinish) {
@@ -119,7 +125,7 @@ function drawCheckpoint(stage: Stage, half: Half, radius: number, isNext: boolea
   const bulbs = Math.ceil((2 * radius) / BULB_GAP_TILES);
   for (let bulb = 0; bulb < bulbs; bulb++) {
     const angle = startOf(half) + Math.acos(1 - (2 * (bulb + 0.5)) / bulbs);
-    const isBright = isNext && (stage.isStill || modulo(bulb - stage.seconds * 7, 4) < 2);
+    const isBright = isNext && (viewport.reducesMotion || modulo(bulb - viewport.seconds * 7, 4) < 2);
     ctx.fillStyle = isBright ? COLOURS.paper : isNext ? COLOURS.gold : COLOURS.stone;
     ctx.beginPath();
     ctx.arc(depth * Math.cos(angle), radius * Math.sin(angle), isBright ? 0.4 : 0.32, 0, TAU);
@@ -128,32 +134,32 @@ function drawCheckpoint(stage: Stage, half: Half, radius: number, isNext: boolea
 }
 
 /** Only the next checkpoint is lit, and only its neighbours show at all, so that a course may cross itself. */
-export function drawHoops(stage: Stage, world: World, half: Half, passed: number): void {
+export function drawHoops(viewport: Viewport, world: World, half: HoopHalf, passed: number): void {
   const checkpoints = all(world, CHECKPOINT);
   for (const hoop of checkpoints.slice(Math.max(1, passed), passed + 3)) {
     const isFinish = hoop.id === checkpoints.length - 1;
     const isNext = hoop.id === passed + 1;
-    atHoop(stage, hoop, (radius) => {
-      if (!isNext && !(isFinish && hoop.id === passed)) stage.ctx.globalAlpha = 0.4;
-      drawCheckpoint(stage, half, radius, isNext, isFinish);
+    atHoop(viewport, hoop, (radius) => {
+      if (!isNext && !(isFinish && hoop.id === passed)) viewport.ctx.globalAlpha = 0.4;
+      drawCheckpoint(viewport, half, radius, isNext, isFinish);
     });
   }
-  for (const ring of all(world, RING)) atHoop(stage, ring, (radius) => drawRing(stage, half, radius));
+  for (const ring of all(world, RING)) atHoop(viewport, ring, (radius) => drawRing(viewport, half, radius));
 }
 
 /** An arrow at the edge of the screen, toward a checkpoint that is beyond it. */
-export function pointToward(stage: Stage, hoop: Hoop): void {
-  if (isHeld(stage)) return;
-  const { ctx } = stage;
-  const area = safeArea(stage);
+export function drawCheckpointMarker(viewport: Viewport, hoop: Hoop): void {
+  if (isScaleOverridden(viewport)) return;
+  const { ctx } = viewport;
+  const area = safeArea(viewport);
   const middle = vec(area.x + area.width / 2, area.y + area.height / 2);
-  const offset = sub(toScreen(stage, positionOf(hoop)), middle);
+  const offset = sub(toScreen(viewport, positionOf(hoop)), middle);
   const beyond = Math.max(
     Math.abs(offset.x) / (area.width / 2 - EDGE_PIXELS),
     Math.abs(offset.y) / (area.height / 2 - EDGE_PIXELS),
   );
   if (beyond <= 1) return;
-  inScreen(stage);
+  setScreenTransform(viewport);
   ctx.save();
   ctx.globalAlpha = clamp((beyond - 1) * 5, 0, 1);
   ctx.translate(middle.x + offset.x / beyond, middle.y + offset.y / beyond);
@@ -171,5 +177,5 @@ export function pointToward(stage: Stage, hoop: Hoop): void {
   ctx.stroke();
   ctx.fill();
   ctx.restore();
-  inWorld(stage);
+  setWorldTransform(viewport);
 }

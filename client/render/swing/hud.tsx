@@ -61,7 +61,7 @@ export function formatScore(score: number, world: World, seat: number): string {
 }
 
 /** Such as "0:16.20 · Silver", and what to go for next. */
-function Record({ map }: { map: string }): JSX.Element {
+function CourseRecord({ map }: { map: string }): JSX.Element {
   const best = bestOn(map)?.ticks ?? Infinity;
   const medals = medalsOn(map);
   const won = medals.find(({ ticks }) => best <= ticks);
@@ -98,7 +98,7 @@ export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element {
             onClick={() => choose(id)}
           >
             <b>{name}</b>
-            <Record map={id} />
+            <CourseRecord map={id} />
           </button>
         </li>
       ))}

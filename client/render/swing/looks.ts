@@ -1,14 +1,14 @@
 import { type CourseId, isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
 import { COLOURS } from '../kit/palette.ts';
-import { MEADOW, type TerrainLook } from '../terrain.ts';
+import { MEADOW, type TerrainTheme } from '../terrain.ts';
 
-export interface CourseLook extends TerrainLook {
+export interface CourseTheme extends TerrainTheme {
   /** The specks of light in the air, which are what shows a ball's speed. */
   readonly motes: string;
   readonly isUnderground?: boolean;
 }
 
-const LOOKS: Readonly<Record<CourseId, CourseLook>> = {
+const THEMES: Readonly<Record<CourseId, CourseTheme>> = {
   meadow: { ...MEADOW, motes: COLOURS.gold },
   grotto: {
     turf: '#63c9b5',
@@ -43,6 +43,6 @@ const LOOKS: Readonly<Record<CourseId, CourseLook>> = {
   },
 };
 
-export function lookOf(map: string): CourseLook {
-  return LOOKS[isBuiltIn(map) ? map : 'meadow'];
+export function themeOf(map: string): CourseTheme {
+  return THEMES[isBuiltIn(map) ? map : 'meadow'];
 }

@@ -13,30 +13,30 @@ import { TICKS_PER_SECOND } from '../../../shared/world/units.ts';
 import { drawBody, drawTethers } from '../bodies.ts';
 import { type Frame, poseOf } from '../frame.ts';
 import { drawBackdrop } from '../kit/backdrop.ts';
-import { drawGrid, type Grid } from '../kit/grid.ts';
+import { type ChunkCache, drawChunks } from '../kit/grid.ts';
 import { seatIdentity } from '../kit/identity.ts';
 import { drawLabel, drawNameTag } from '../kit/labels.ts';
 import { COLOURS } from '../kit/palette.ts';
-import type { Stage } from '../kit/stage.ts';
+import type { Viewport } from '../kit/stage.ts';
 import { drawRopes } from '../ropes.ts';
 import { createTerrain, loadPicture } from '../terrain.ts';
 import type { Scene } from '../view.ts';
-import type { Aim } from './aim.ts';
+import type { HookAim } from './aim.ts';
 import {
-  createFigure,
+  createDrawnBall,
+  type DrawnBall,
   drawBall,
   drawGnomeBall,
   drawTrail,
-  type Figure,
   HAT_TOP_TILES,
-  updateFigure,
+  updateDrawnBall,
 } from './balls.ts';
-import { followRun, ghostAt, runOf } from './best-times.ts';
-import { chooseRacer, createFollower, follow } from './follow.ts';
-import { createHands, readHands } from './hands.ts';
+import { ghostAt, recordRun, runOf } from './best-times.ts';
+import { chooseRacer, createRaceCamera, updateCamera } from './follow.ts';
+import { createInputState, readInput } from './hands.ts';
 import { showEvent } from './happenings.ts';
-import { drawHoops, pointToward } from './hoops.ts';
-import { lookOf } from './looks.ts';
+import { drawCheckpointMarker, drawHoops } from './hoops.ts';
+import { themeOf } from './looks.ts';
 import { drawCavern, drawMotes, drawStand, drawWater } from './scenery.ts';
 
 const GHOST_ALPHA = 0.6;
@@ -44,14 +44,14 @@ const RIVAL_ROPE_ALPHA = 0.55;
 
 const placeOf = (frame: Frame, body: Body): Pose => poseOf(frame, BODY, body.id) ?? positionOf(body);
 
-function drawObstacles(stage: Stage, frame: Frame): void {
+function drawObstacles(viewport: Viewport, frame: Frame): void {
   const obstacles = all(frame.world, BODY).filter(({ owner }) => owner === NOBODY);
-  for (const body of obstacles) drawStand(stage, frame.world, body);
-  drawTethers(stage.ctx, frame.world, (body) => placeOf(frame, body));
-  for (const body of obstacles) drawBody(stage.ctx, body, placeOf(frame, body));
+  for (const body of obstacles) drawStand(viewport, frame.world, body);
+  drawTethers(viewport.ctx, frame.world, (body) => placeOf(frame, body));
+  for (const body of obstacles) drawBody(viewport.ctx, body, placeOf(frame, body));
 }
 
-function drawBestRun(stage: Stage, frame: Frame): void {
+function drawBestRun(viewport: Viewport, frame: Frame): void {
   const racer = find(frame.world, RACER, frame.seat);
   const best = racer && runOf(frame).toBeat;
   if (!racer || !best) return;
@@ -59,33 +59,39 @@ function drawBestRun(stage: Stage, frame: Frame): void {
   const [at, before] = [ghostAt(best, ticks), ghostAt(best, ticks - 6)];
   if (!at || !before || ticks < 1) return;
   const breeze = scale(sub(at, before), TICKS_PER_SECOND / 6);
-  stage.ctx.globalAlpha = 0.35;
-  drawGnomeBall(stage, seatIdentity(NOBODY), at, { breeze, facing: breeze.x < 0 ? -1 : 1, angle: 0 });
-  stage.ctx.globalAlpha = 1;
-  drawLabel(stage, 'Best', at, { size: 11, lift: HAT_TOP_TILES * stage.camera.scale + 8, alpha: 0.45 });
+  viewport.ctx.globalAlpha = 0.35;
+  drawGnomeBall(viewport, seatIdentity(NOBODY), at, { breeze, facing: breeze.x < 0 ? -1 : 1, angle: 0 });
+  viewport.ctx.globalAlpha = 1;
+  drawLabel(viewport, 'Best', at, { size: 11, lift: HAT_TOP_TILES * viewport.camera.scale + 8, alpha: 0.45 });
 }
 
 /** The followed ball comes last, so that nothing hides it. */
-function drawBalls(stage: Stage, frame: Frame, figures: Map<number, Figure>, followed: number): void {
+function drawBalls(
+  viewport: Viewport,
+  frame: Frame,
+  drawnBalls: Map<number, DrawnBall>,
+  followed: number,
+): void {
   const { world } = frame;
   const balls = all(world, BODY).filter(({ owner }) => owner !== NOBODY);
   for (const ball of balls.sort((a, b) => Number(a.id === followed) - Number(b.id === followed))) {
-    const known = figures.get(ball.id);
-    const figure = known?.placedAt === ball.placedAt ? known : createFigure(stage, ball, known?.facing ?? 1);
+    const known = drawnBalls.get(ball.id);
+    const drawn =
+      known?.placedAt === ball.placedAt ? known : createDrawnBall(viewport, ball, known?.facing ?? 1);
     const at = placeOf(frame, ball);
-    figures.set(ball.id, figure);
+    drawnBalls.set(ball.id, drawn);
     if (frame.events.some(({ name, subject }) => name === BUMP.name && subject === ball.id))
-      figure.bumpedAt = stage.seconds;
-    updateFigure(stage, figure, ball, at, isHooked(find(world, ROPE, ball.id)));
-    stage.ctx.globalAlpha = ball.ghost && ball.id !== followed ? GHOST_ALPHA : 1;
-    drawTrail(stage, figure, seatIdentity(ball.id).colour);
-    drawBall(stage, seatIdentity(ball.id), ball, at, figure);
+      drawn.bumpedAt = viewport.seconds;
+    updateDrawnBall(viewport, drawn, ball, at, isHooked(find(world, ROPE, ball.id)));
+    viewport.ctx.globalAlpha = ball.ghost && ball.id !== followed ? GHOST_ALPHA : 1;
+    drawTrail(viewport, drawn, seatIdentity(ball.id).colour);
+    drawBall(viewport, seatIdentity(ball.id), ball, at, drawn);
   }
-  stage.ctx.globalAlpha = 1;
+  viewport.ctx.globalAlpha = 1;
 }
 
 /** A dotted line to where the hook would catch, or a short faint one when it would miss. */
-function drawAim({ ctx, seconds, isStill }: Stage, from: Vec2, { heading, point }: Aim): void {
+function drawAim({ ctx, seconds, reducesMotion }: Viewport, from: Vec2, { heading, point }: HookAim): void {
   const [start, end] = [addScaled(from, heading, 1.5), point ?? addScaled(from, heading, 4)];
   ctx.save();
   Object.assign(ctx, {
@@ -100,7 +106,7 @@ function drawAim({ ctx, seconds, isStill }: Stage, from: Vec2, { heading, point 
   ctx.lineTo(end.x, end.y);
   ctx.stroke();
   if (point) {
-    const turn = isStill ? 0 : seconds * 3;
+    const turn = reducesMotion ? 0 : seconds * 3;
     Object.assign(ctx, { strokeStyle: COLOURS.gold, globalAlpha: 1 });
     ctx.setLineDash([0.5, (0.7 * TAU) / 4 - 0.5]);
     ctx.beginPath();
@@ -110,44 +116,44 @@ function drawAim({ ctx, seconds, isStill }: Stage, from: Vec2, { heading, point 
   ctx.restore();
 }
 
-export function createScene(stage: Stage): Scene {
-  const figures = new Map<number, Figure>();
-  const follower = createFollower();
-  const hands = createHands();
-  let terrain: Grid | undefined;
+export function createScene(viewport: Viewport): Scene {
+  const drawnBalls = new Map<number, DrawnBall>();
+  const camera = createRaceCamera();
+  const inputState = createInputState();
+  let terrain: ChunkCache | undefined;
   return {
     draw(frame) {
       const { world } = frame;
-      const look = lookOf(world.setup.map);
-      const racer = chooseRacer(frame, follower);
+      const theme = themeOf(world.setup.map);
+      const racer = chooseRacer(frame, camera);
       const passed = racer?.passed ?? 0;
       const handOf = (seat: number): Vec2 | undefined => poseOf(frame, BODY, seat);
-      terrain ??= createTerrain(look, isBuiltIn(world.setup.map) ? undefined : loadPicture(world.setup.map));
-      followRun(frame);
-      follow(stage, frame, follower, racer, !look.isUnderground);
-      for (const event of frame.events) showEvent(stage, frame, event, follower.seat);
+      terrain ??= createTerrain(theme, isBuiltIn(world.setup.map) ? undefined : loadPicture(world.setup.map));
+      recordRun(frame);
+      updateCamera(viewport, frame, camera, racer, !theme.isUnderground);
+      for (const event of frame.events) showEvent(viewport, frame, event, camera.seat);
 
-      if (look.isUnderground) drawCavern(stage);
-      else drawBackdrop(stage, world.height - 26);
-      drawMotes(stage, look.motes);
-      drawObstacles(stage, frame);
-      drawHoops(stage, world, 'far', passed);
-      drawBestRun(stage, frame);
-      drawRopes(stage, frame, handOf, (seat) => (seat === follower.seat ? 1 : RIVAL_ROPE_ALPHA));
-      drawBalls(stage, frame, figures, follower.seat);
-      drawHoops(stage, world, 'near', passed);
-      drawWater(stage, world);
-      drawGrid(stage, terrain, frame);
+      if (theme.isUnderground) drawCavern(viewport);
+      else drawBackdrop(viewport, world.height - 26);
+      drawMotes(viewport, theme.motes);
+      drawObstacles(viewport, frame);
+      drawHoops(viewport, world, 'far', passed);
+      drawBestRun(viewport, frame);
+      drawRopes(viewport, frame, handOf, (seat) => (seat === camera.seat ? 1 : RIVAL_ROPE_ALPHA));
+      drawBalls(viewport, frame, drawnBalls, camera.seat);
+      drawHoops(viewport, world, 'near', passed);
+      drawWater(viewport, world);
+      drawChunks(viewport, terrain, frame);
 
       const hand = handOf(frame.seat);
-      if (hand && hands.aim && frame.phase !== 'results') drawAim(stage, hand, hands.aim);
+      if (hand && inputState.aim && frame.phase !== 'results') drawAim(viewport, hand, inputState.aim);
       for (const { id } of all(world, RACER)) {
         const at = handOf(id);
-        if (at) drawNameTag(stage, frame, id, at, HAT_TOP_TILES);
+        if (at) drawNameTag(viewport, frame, id, at, HAT_TOP_TILES);
       }
       const next = all(world, CHECKPOINT)[passed + 1];
-      if (next) pointToward(stage, next);
+      if (next) drawCheckpointMarker(viewport, next);
     },
-    input: (device, frame) => readHands(hands, device, frame.world, frame.seat),
+    input: (device, frame) => readInput(inputState, device, frame.world, frame.seat),
   };
 }

@@ -8,7 +8,7 @@ import { Shape } from '../../../shared/physics/shapes.ts';
 import type { World } from '../../../shared/world/world.ts';
 import { visibleArea } from '../kit/camera.ts';
 import { COLOURS } from '../kit/palette.ts';
-import type { Stage } from '../kit/stage.ts';
+import type { Viewport } from '../kit/stage.ts';
 
 const MOTE_CELL_TILES = 8;
 const PILLARS = [
@@ -21,16 +21,18 @@ const WAVES = [
   { colour: '#27508f', lift: -1.8, pace: -0.9 },
 ];
 
-const ornamentSeconds = (stage: Stage): number => (stage.isStill ? 0 : stage.seconds);
+const ornamentSeconds = (viewport: Viewport): number => (viewport.reducesMotion ? 0 : viewport.seconds);
 
 /** Covers the whole canvas with pillars of rock that drift with the camera. */
-export function drawCavern(stage: Stage): void {
-  const { ctx, camera } = stage;
-  const { x, y, width, height } = visibleArea(stage);
+export function drawCavern(viewport: Viewport): void {
+  const { ctx, camera } = viewport;
+  const { x, y, width, height } = visibleArea(viewport);
   ctx.fillStyle = '#171a40';
   ctx.fillRect(x - 2, y - 2, width + 4, height + 4);
   for (const { colour, gap, drift } of PILLARS) {
-    const [shiftX, shiftY] = stage.isStill ? [0, 0] : [camera.centre.x * drift, camera.centre.y * drift];
+    const [shiftX, shiftY] = viewport.reducesMotion
+      ? [0, 0]
+      : [camera.centre.x * drift, camera.centre.y * drift];
     ctx.fillStyle = colour;
     ctx.beginPath();
     for (let pillar = Math.floor((x - shiftX) / gap) - 1; pillar * gap + shiftX < x + width + gap; pillar++) {
@@ -52,10 +54,10 @@ export function drawCavern(stage: Stage): void {
   }
 }
 
-export function drawMotes(stage: Stage, colour: string): void {
-  const { ctx } = stage;
-  const { x, y, width, height } = visibleArea(stage);
-  const time = ornamentSeconds(stage);
+export function drawMotes(viewport: Viewport, colour: string): void {
+  const { ctx } = viewport;
+  const { x, y, width, height } = visibleArea(viewport);
+  const time = ornamentSeconds(viewport);
   ctx.fillStyle = colour;
   for (let row = Math.floor(y / MOTE_CELL_TILES); row * MOTE_CELL_TILES < y + height; row++) {
     for (let column = Math.floor(x / MOTE_CELL_TILES); column * MOTE_CELL_TILES < x + width; column++) {
@@ -79,7 +81,7 @@ export function drawMotes(stage: Stage, colour: string): void {
 }
 
 /** The tower behind a pair of sails, or the stalk under a bumper. It is dim, since nothing can touch it. */
-export function drawStand({ ctx }: Stage, world: World, body: Body): void {
+export function drawStand({ ctx }: Viewport, world: World, body: Body): void {
   if (body.shape !== Shape.Sails && body.shape !== Shape.Bumper) return;
   const { x, y } = positionOf(body);
   const isMill = body.shape === Shape.Sails;
@@ -108,9 +110,9 @@ export function drawStand({ ctx }: Stage, world: World, body: Body): void {
   ctx.globalAlpha = 1;
 }
 
-export function drawWater(stage: Stage, world: World): void {
-  const { ctx } = stage;
-  const { x, y, width, height } = visibleArea(stage);
+export function drawWater(viewport: Viewport, world: World): void {
+  const { ctx } = viewport;
+  const { x, y, width, height } = visibleArea(viewport);
   const level = waterLevel(world);
   if (y + height < level - 1) return;
   for (const { colour, lift, pace } of WAVES) {
@@ -118,7 +120,7 @@ export function drawWater(stage: Stage, world: World): void {
     ctx.beginPath();
     ctx.moveTo(x - 2, y + height + 2);
     for (let at = Math.floor(x) - 2; at < x + width + 3; at += 0.5)
-      ctx.lineTo(at, level - lift + 0.25 * Math.sin(at * 1.1 + ornamentSeconds(stage) * pace));
+      ctx.lineTo(at, level - lift + 0.25 * Math.sin(at * 1.1 + ornamentSeconds(viewport) * pace));
     ctx.lineTo(x + width + 3, y + height + 2);
     ctx.fill();
   }

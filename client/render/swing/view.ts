@@ -1,6 +1,6 @@
 import { FINISHED } from '../../../shared/modes/swing/race.ts';
 import { ballOf, isInBubble, RACER } from '../../../shared/modes/swing/racer.ts';
-import { SWING_RULES } from '../../../shared/modes/swing/rules.ts';
+import { RULES } from '../../../shared/modes/swing/rules.ts';
 import { BODY } from '../../../shared/physics/body.ts';
 import { isHooked, ROPE } from '../../../shared/physics/rope.ts';
 import { all, find } from '../../../shared/world/entities.ts';
@@ -39,7 +39,7 @@ const CONTROLS: readonly Control[] = [
 ];
 
 export const VIEW: View = {
-  rules: SWING_RULES,
+  rules: RULES,
   controls: () => CONTROLS,
   // The scene plays them itself, a rival's more softly than the player's.
   sounds: {},

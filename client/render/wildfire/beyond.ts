@@ -5,8 +5,8 @@ import { only } from '../../../shared/world/entities.ts';
 import type { World } from '../../../shared/world/world.ts';
 import { visibleArea } from '../kit/camera.ts';
 import { COLOURS } from '../kit/palette.ts';
-import type { Stage } from '../kit/stage.ts';
-import { lotOf } from './cells.ts';
+import type { Viewport } from '../kit/stage.ts';
+import { noiseAt } from './cells.ts';
 
 const SEA = '#1a2b5c';
 /** From the outside in, each with how far it reaches beyond the land, in tiles. */
@@ -26,21 +26,21 @@ export function levelOf(world: World, isBelow: boolean): Rect {
   return { x: 0, y, width: world.width, height: bottom - y };
 }
 
-function drawWaves({ ctx, seconds, isStill }: Stage, view: Rect): void {
+function drawWaves({ ctx, seconds, reducesMotion }: Viewport, view: Rect): void {
   const first = (tiles: number): number => Math.floor(tiles / WAVE_SPACING_TILES - 1) * WAVE_SPACING_TILES;
   ctx.fillStyle = '#2c4a86';
   for (let y = first(view.y); y < view.y + view.height; y += WAVE_SPACING_TILES) {
     for (let x = first(view.x); x < view.x + view.width; x += WAVE_SPACING_TILES) {
-      const drift = isStill ? 0 : 0.3 * Math.sin(seconds + x + y);
-      ctx.fillRect(x + 2 * lotOf(x, y) + drift, y + 2 * lotOf(x, y, 1), 0.9, 0.08);
+      const drift = reducesMotion ? 0 : 0.3 * Math.sin(seconds + x + y);
+      ctx.fillRect(x + 2 * noiseAt(x, y) + drift, y + 2 * noiseAt(x, y, 1), 0.9, 0.08);
     }
   }
 }
 
-export function drawBeyond(stage: Stage, world: World, isBelow: boolean): void {
-  const { ctx } = stage;
+export function drawBorder(viewport: Viewport, world: World, isBelow: boolean): void {
+  const { ctx } = viewport;
   const land = levelOf(world, isBelow);
-  const { x, y, width, height } = visibleArea(stage);
+  const { x, y, width, height } = visibleArea(viewport);
   // A tile more each way, for the shake.
   const view = { x: x - 1, y: y - 1, width: width + 2, height: height + 2 };
   if (contains(land, view) && contains(land, vec(view.x + view.width, view.y + view.height))) return;
@@ -51,9 +51,9 @@ export function drawBeyond(stage: Stage, world: World, isBelow: boolean): void {
   ctx.fillStyle = isBelow ? COLOURS.ink : SEA;
   ctx.fillRect(view.x, view.y, view.width, view.height);
   if (!isBelow) {
-    drawWaves(stage, view);
+    drawWaves(viewport, view);
     for (const { colour, reach, swell } of SHORE) {
-      const by = reach + (stage.isStill ? 0 : swell * Math.sin(stage.seconds * 1.2));
+      const by = reach + (viewport.reducesMotion ? 0 : swell * Math.sin(viewport.seconds * 1.2));
       ctx.fillStyle = colour;
       ctx.beginPath();
       ctx.roundRect(-by, -by, land.width + 2 * by, land.height + 2 * by, by);

@@ -8,8 +8,8 @@ import { TILES, Tile } from '../../../shared/world/tiles.ts';
 import { layerOf, type World } from '../../../shared/world/world.ts';
 import type { DrawnFlame } from '../flames.ts';
 import type { Frame } from '../frame.ts';
-import type { Stage } from '../kit/stage.ts';
-import { eachTile, lotOf } from './cells.ts';
+import type { Viewport } from '../kit/stage.ts';
+import { eachTile, noiseAt } from './cells.ts';
 
 const GROW_SECONDS = 0.7;
 const DIE_SECONDS = 0.5;
@@ -17,7 +17,7 @@ const DIE_SECONDS = 0.5;
 const LOWEST = 0.3;
 const SMOULDER_SECONDS = 9;
 
-interface Look {
+interface FlameStyle {
   /** In tiles. */
   readonly height: number;
   /** How far above its cell it stands. */
@@ -26,14 +26,14 @@ interface Look {
   readonly seconds: number;
 }
 
-const GRASS_FIRE: Look = { height: 2.1, lift: 0, seconds: 5 };
-const LOOKS: Readonly<Record<number, Look>> = {
+const GRASS_FIRE: FlameStyle = { height: 2.1, lift: 0, seconds: 5 };
+const FLAME_STYLES: Readonly<Record<number, FlameStyle>> = {
   [Tile.Tree]: { height: 2.9, lift: 0.5, seconds: 22 },
   [Tile.House]: { height: 2.2, lift: 0.75, seconds: 60 },
   [Tile.Bush]: { height: 2.2, lift: 0, seconds: 9 },
 };
 
-export interface Blaze {
+export interface DrawnFire {
   /** By cell index, in the stage's seconds. */
   readonly litAt: Map<number, number>;
   readonly spentAt: Map<number, number>;
@@ -43,52 +43,57 @@ export interface Blaze {
   quenched: Vec2[];
 }
 
-export const createBlaze = (): Blaze => ({ litAt: new Map(), spentAt: new Map(), tongues: [], quenched: [] });
+export const createDrawnFire = (): DrawnFire => ({
+  litAt: new Map(),
+  spentAt: new Map(),
+  tongues: [],
+  quenched: [],
+});
 
-function noteChanges({ seconds }: Stage, blaze: Blaze, { world, changed }: Frame, sight: Rect): void {
+function noteChanges({ seconds }: Viewport, fire: DrawnFire, { world, changed }: Frame, visible: Rect): void {
   const flames = layerOf(world, FLAMES).cells;
-  blaze.quenched = [];
+  fire.quenched = [];
   for (const [index, before] of changed[FLAMES.name] ?? []) {
     const cell = cellAt(world, index);
-    blaze.litAt.delete(index);
-    if (!contains(sight, cell)) continue;
-    if (flames[index] === Flame.Burning) blaze.litAt.set(index, seconds);
-    else if (before === Flame.Burning && flames[index] === Flame.Wet) blaze.quenched.push(cell);
-    else if (before === Flame.Burning) blaze.spentAt.set(index, seconds);
+    fire.litAt.delete(index);
+    if (!contains(visible, cell)) continue;
+    if (flames[index] === Flame.Burning) fire.litAt.set(index, seconds);
+    else if (before === Flame.Burning && flames[index] === Flame.Wet) fire.quenched.push(cell);
+    else if (before === Flame.Burning) fire.spentAt.set(index, seconds);
   }
-  for (const [index, at] of blaze.spentAt) {
+  for (const [index, at] of fire.spentAt) {
     if (seconds - at < SMOULDER_SECONDS) break;
-    blaze.spentAt.delete(index);
+    fire.spentAt.delete(index);
   }
 }
 
-export function updateBlaze(stage: Stage, blaze: Blaze, frame: Frame, sight: Rect): void {
-  noteChanges(stage, blaze, frame, sight);
+export function updateDrawnFire(viewport: Viewport, fire: DrawnFire, frame: Frame, visible: Rect): void {
+  noteChanges(viewport, fire, frame, visible);
   const [flames, tiles] = [FLAMES, TILES].map((layer) => layerOf(frame.world, layer).cells);
-  blaze.tongues = [];
-  eachTile(frame.world, sight, (x, y, index) => {
+  fire.tongues = [];
+  eachTile(frame.world, visible, (x, y, index) => {
     const isAlight = flames[index] === Flame.Burning;
-    const sinceSpent = stage.seconds - (blaze.spentAt.get(index) ?? -Infinity);
+    const sinceSpent = viewport.seconds - (fire.spentAt.get(index) ?? -Infinity);
     if (!isAlight && sinceSpent > DIE_SECONDS) return;
-    const lot = lotOf(x, y, 8);
-    const look = LOOKS[tiles[index]] ?? GRASS_FIRE;
+    const noise = noiseAt(x, y, 8);
+    const style = FLAME_STYLES[tiles[index]] ?? GRASS_FIRE;
     // One that was alight before it came into sight is taken to be in its prime.
-    if (isAlight && !blaze.litAt.has(index)) blaze.litAt.set(index, stage.seconds - 1 - 2 * lot);
-    const age = stage.seconds - (blaze.litAt.get(index) ?? 0);
+    if (isAlight && !fire.litAt.has(index)) fire.litAt.set(index, viewport.seconds - 1 - 2 * noise);
+    const age = viewport.seconds - (fire.litAt.get(index) ?? 0);
     const vigour = isAlight
-      ? Math.min(age / GROW_SECONDS, clamp(1.25 - age / look.seconds, LOWEST, 1))
+      ? Math.min(age / GROW_SECONDS, clamp(1.25 - age / style.seconds, LOWEST, 1))
       : LOWEST * (1 - sinceSpent / DIE_SECONDS);
-    blaze.tongues.push({
-      x: x + 0.15 + 0.7 * lotOf(x, y, 9),
-      y: y + 0.55 + 0.5 * lotOf(x, y, 10) - look.lift,
-      height: look.height * vigour * (0.65 + 0.55 * lot),
-      lot,
+    fire.tongues.push({
+      x: x + 0.15 + 0.7 * noiseAt(x, y, 9),
+      y: y + 0.55 + 0.5 * noiseAt(x, y, 10) - style.lift,
+      height: style.height * vigour * (0.65 + 0.55 * noise),
+      noise,
     });
   });
 }
 
 function fillDiscs(
-  { ctx }: Stage,
+  { ctx }: Viewport,
   colour: string,
   trace: (disc: (x: number, y: number, radius: number) => void) => void,
 ): void {
@@ -102,26 +107,27 @@ function fillDiscs(
 }
 
 /** What lies on the ground: puddles, and the cinders that glow behind a front. */
-export function drawTraces(stage: Stage, blaze: Blaze, world: World, sight: Rect): void {
-  const { ctx, seconds } = stage;
+export function drawDecals(viewport: Viewport, fire: DrawnFire, world: World, visible: Rect): void {
+  const { ctx, seconds } = viewport;
   const [flames, floors] = [FLAMES, FLOOR].map((layer) => layerOf(world, layer).cells);
   const wet: Vec2[] = [];
-  eachTile(world, sight, (x, y, index) => {
+  eachTile(world, visible, (x, y, index) => {
     if (flames[index] === Flame.Wet && floors[index] !== Floor.Water) wet.push({ x, y });
   });
-  fillDiscs(stage, 'rgba(64, 150, 225, 0.33)', (disc) => {
-    for (const { x, y } of wet) disc(x + 0.5, y + 0.5, 0.66 + 0.12 * lotOf(x, y));
+  fillDiscs(viewport, 'rgba(64, 150, 225, 0.33)', (disc) => {
+    for (const { x, y } of wet) disc(x + 0.5, y + 0.5, 0.66 + 0.12 * noiseAt(x, y));
   });
   ctx.fillStyle = 'rgba(200, 236, 255, 0.6)';
-  for (const { x, y } of wet) ctx.fillRect(x + 0.7 * lotOf(x, y, 2), y + lotOf(x, y, 3), 0.22, 0.05);
+  for (const { x, y } of wet) ctx.fillRect(x + 0.7 * noiseAt(x, y, 2), y + noiseAt(x, y, 3), 0.22, 0.05);
 
-  for (const [index, at] of blaze.spentAt) {
+  for (const [index, at] of fire.spentAt) {
     const { x, y } = cellAt(world, index);
-    const left = 1 - (seconds - at) / SMOULDER_SECONDS / (0.4 + 0.6 * lotOf(x, y, 11));
+    const left = 1 - (seconds - at) / SMOULDER_SECONDS / (0.4 + 0.6 * noiseAt(x, y, 11));
     if (left <= 0 || flames[index] !== Flame.None) continue;
-    const size = 0.13 * left * (stage.isStill ? 1 : 0.85 + 0.15 * Math.sin(seconds * 6 + index)) + 0.03;
+    const size =
+      0.13 * left * (viewport.reducesMotion ? 1 : 0.85 + 0.15 * Math.sin(seconds * 6 + index)) + 0.03;
     ctx.fillStyle = left > 0.85 ? '#ffa040' : left > 0.45 ? '#f0602f' : '#a8322f';
     for (const salt of [12, 14])
-      ctx.fillRect(x + lotOf(x, y, salt), y + lotOf(x, y, salt + 1), size, size * 0.7);
+      ctx.fillRect(x + noiseAt(x, y, salt), y + noiseAt(x, y, salt + 1), size, size * 0.7);
   }
 }

@@ -2,20 +2,20 @@ import { hashStep } from '../../../shared/math/hash.ts';
 import type { Rect } from '../../../shared/math/vec2.ts';
 import type { World } from '../../../shared/world/world.ts';
 import { visibleArea } from '../kit/camera.ts';
-import type { Stage } from '../kit/stage.ts';
+import type { Viewport } from '../kit/stage.ts';
 
 /** From 0 to 1, and fixed for a cell, so that its ornaments never move. Each salt gives another. */
-export function lotOf(x: number, y: number, salt = 0): number {
+export function noiseAt(x: number, y: number, salt = 0): number {
   return (hashStep(hashStep(salt, x), y) >>> 0) / 0x100000000;
 }
 
-export function chooseBy<T>(lot: number, items: readonly T[]): T {
-  return items[Math.floor(lot * items.length)];
+export function pickBy<T>(noise: number, items: readonly T[]): T {
+  return items[Math.floor(noise * items.length)];
 }
 
 /** The whole tiles on the screen, and `margin` more for what leans into it, within the bounds. */
-export function tilesInSight(stage: Stage, bounds: Rect, margin: number): Rect {
-  const area = visibleArea(stage);
+export function visibleTiles(viewport: Viewport, bounds: Rect, margin: number): Rect {
+  const area = visibleArea(viewport);
   const x = Math.max(bounds.x, Math.floor(area.x) - margin);
   const y = Math.max(bounds.y, Math.floor(area.y) - margin);
   const right = Math.min(bounds.x + bounds.width, Math.ceil(area.x + area.width) + margin);

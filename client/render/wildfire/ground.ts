@@ -7,11 +7,11 @@ import { cellsAround, FLOOR, Floor } from '../../../shared/modes/wildfire/land.t
 import { FLAMES, Flame } from '../../../shared/physics/field.ts';
 import { TILES, Tile, tileAt } from '../../../shared/world/tiles.ts';
 import { layerOf, type World } from '../../../shared/world/world.ts';
-import { createGrid, type Grid } from '../kit/grid.ts';
+import { type ChunkCache, createChunkCache } from '../kit/grid.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawSprite } from '../kit/sprite.ts';
-import type { Pen } from '../kit/stage.ts';
-import { chooseBy, eachTile, lotOf } from './cells.ts';
+import type { Surface } from '../kit/stage.ts';
+import { eachTile, noiseAt, pickBy } from './cells.ts';
 import { BOULDER, BUSH, CRATE, FENCE, OAK, PINE, STUMP, WELL } from './sprites.ts';
 
 export const LAND_COLOURS = {
@@ -22,7 +22,7 @@ export const LAND_COLOURS = {
   ash: '#252238',
 } as const;
 
-interface Sheet {
+interface FloorStyle {
   readonly floors: readonly number[];
   readonly colour: string;
   /** What shows just below its edge: a shadow for a raised sheet, and a lit lip for a sunken one. */
@@ -31,7 +31,7 @@ interface Sheet {
 
 const SHADE = 'rgba(10, 10, 32, 0.2)';
 /** From the bottom up, over the meadow. */
-const SHEETS: readonly Sheet[] = [
+const FLOOR_STYLES: readonly FloorStyle[] = [
   { floors: [Floor.Woodland], colour: LAND_COLOURS.forest, edge: SHADE },
   { floors: [Floor.Crop], colour: '#87744c', edge: SHADE },
   { floors: [Floor.Ash, Floor.Stump], colour: LAND_COLOURS.ash, edge: '#54473f' },
@@ -44,7 +44,7 @@ const SHEETS: readonly Sheet[] = [
   { floors: [Floor.Cellar], colour: '#6b4a40', edge: SHADE },
 ];
 const EDGE_TILES = 0.11;
-const SCISSOR_WOBBLE_TILES = 0.36;
+const JITTER_TILES = 0.36;
 const CORNERS = [vec(0, 0), vec(1, 0), vec(1, 1), vec(0, 1)];
 const PINE_TINTS = ['#2f7a6a', '#276a66', '#3a8a6c'];
 const OAK_TINTS = ['#4f9164', '#629b5e', '#438468', '#ad8a4a'];
@@ -62,7 +62,7 @@ function floorsSeen(world: World): FloorAt {
 }
 
 /** Marching squares over the tiles' centres. Each cut strays a little, the same from either side. */
-function cutOut(floorAt: FloorAt, area: Rect, floors: readonly number[]): Path2D {
+function floorOutline(floorAt: FloorAt, area: Rect, floors: readonly number[]): Path2D {
   const covers = (x: number, y: number): boolean => floors.includes(floorAt(x, y));
   const path = new Path2D();
   for (let y = area.y - 1; y < area.y + area.height; y++) {
@@ -79,8 +79,8 @@ function cutOut(floorAt: FloorAt, area: Rect, floors: readonly number[]): Path2D
         const next = CORNERS[(i + 1) % 4];
         if (inside[i]) cutTo(corner.x, corner.y);
         if (inside[i] === inside[(i + 1) % 4]) return;
-        const lot = lotOf(2 * x + corner.x + next.x, 2 * y + corner.y + next.y);
-        const along = 0.5 + (lot - 0.5) * SCISSOR_WOBBLE_TILES;
+        const noise = noiseAt(2 * x + corner.x + next.x, 2 * y + corner.y + next.y);
+        const along = 0.5 + (noise - 0.5) * JITTER_TILES;
         if (corner.y === next.y) cutTo(along, corner.y);
         else cutTo(corner.x, along);
       });
@@ -89,14 +89,14 @@ function cutOut(floorAt: FloorAt, area: Rect, floors: readonly number[]): Path2D
   return path;
 }
 
-function dab({ ctx }: Pen, colour: string, x: number, y: number, across: number, down = across): void {
+function dab({ ctx }: Surface, colour: string, x: number, y: number, across: number, down = across): void {
   ctx.fillStyle = colour;
   ctx.beginPath();
   ctx.ellipse(x, y, across, down, 0, 0, TAU);
   ctx.fill();
 }
 
-function tuft({ ctx }: Pen, colour: string, x: number, y: number, height: number): void {
+function paintTuft({ ctx }: Surface, colour: string, x: number, y: number, height: number): void {
   ctx.fillStyle = colour;
   ctx.beginPath();
   for (const lean of [-1, 0, 1]) {
@@ -107,72 +107,74 @@ function tuft({ ctx }: Pen, colour: string, x: number, y: number, height: number
   ctx.fill();
 }
 
-function paintTexture(pen: Pen, floor: number, column: number, row: number): void {
-  const lot = lotOf(column, row, 1);
-  const [x, y] = [column + 0.3 + 0.4 * lotOf(column, row, 2), row + 0.35 + 0.4 * lotOf(column, row, 3)];
+function paintTexture(surface: Surface, floor: number, column: number, row: number): void {
+  const noise = noiseAt(column, row, 1);
+  const [x, y] = [column + 0.3 + 0.4 * noiseAt(column, row, 2), row + 0.35 + 0.4 * noiseAt(column, row, 3)];
   switch (floor) {
     case Floor.Grass:
-      if (lot < 0.34) tuft(pen, lot < 0.2 ? '#4a8068' : '#2b5655', x, y, 0.34);
-      else if (lot > 0.955) dab(pen, chooseBy(lotOf(column, row, 4), FLOWER_TINTS), x, y, 0.07);
+      if (noise < 0.34) paintTuft(surface, noise < 0.2 ? '#4a8068' : '#2b5655', x, y, 0.34);
+      else if (noise > 0.955) dab(surface, pickBy(noiseAt(column, row, 4), FLOWER_TINTS), x, y, 0.07);
       break;
     case Floor.Woodland:
-      if (lot < 0.3) tuft(pen, '#336258', x, y, 0.4);
+      if (noise < 0.3) paintTuft(surface, '#336258', x, y, 0.4);
       break;
     case Floor.Crop:
-      for (const offset of [0.27, 0.73]) tuft(pen, '#c9a85c', column + offset, row + 0.75, 0.55 + 0.2 * lot);
+      for (const offset of [0.27, 0.73])
+        paintTuft(surface, '#c9a85c', column + offset, row + 0.75, 0.55 + 0.2 * noise);
       break;
     case Floor.Water:
-      if (lot < 0.2) dab(pen, '#4f86bd', x, y, 0.28, 0.04);
+      if (noise < 0.2) dab(surface, '#4f86bd', x, y, 0.28, 0.04);
       break;
     case Floor.Cobbles:
-      dab(pen, lot < 0.5 ? '#6a6998' : '#4f4e7b', x, y - 0.05, 0.2 + 0.1 * lot, 0.16);
+      dab(surface, noise < 0.5 ? '#6a6998' : '#4f4e7b', x, y - 0.05, 0.2 + 0.1 * noise, 0.16);
       break;
     case Floor.Bridge:
-      dab(pen, '#8a5a3c', column + 0.5, row + 0.5, 0.03, 0.46);
+      dab(surface, '#8a5a3c', column + 0.5, row + 0.5, 0.03, 0.46);
       break;
     case Floor.Ash:
     case Floor.Stump:
-      if (lot < 0.3) dab(pen, '#38344e', x, y, 0.1 + lot * 0.6, 0.06 + lot * 0.2);
-      else if (lot > 0.85) tuft(pen, '#161428', x, y, 0.22);
+      if (noise < 0.3) dab(surface, '#38344e', x, y, 0.1 + noise * 0.6, 0.06 + noise * 0.2);
+      else if (noise > 0.85) paintTuft(surface, '#161428', x, y, 0.22);
       break;
     case Floor.Dug:
     case Floor.Cellar:
-      dab(pen, lot < 0.5 ? '#4b3338' : '#735246', x, y, 0.18, 0.07);
+      dab(surface, noise < 0.5 ? '#4b3338' : '#735246', x, y, 0.18, 0.07);
       break;
     default:
-      if (lot < 0.3) dab(pen, '#6c5e6c', x, y, 0.09, 0.06);
+      if (noise < 0.3) dab(surface, '#6c5e6c', x, y, 0.09, 0.06);
   }
 }
 
-function paintStanding(pen: Pen, tile: number, floor: number, x: number, y: number): void {
+function paintStanding(surface: Surface, tile: number, floor: number, x: number, y: number): void {
   const at = vec(x + 0.5, y + 0.5);
-  const lot = lotOf(x, y, 5);
+  const noise = noiseAt(x, y, 5);
   if (tile === Tile.Tree) {
-    const isPine = floor === Floor.Woodland && lotOf(x, y, 6) < 0.75;
+    const isPine = floor === Floor.Woodland && noiseAt(x, y, 6) < 0.75;
     const style = {
-      tint: chooseBy(lot, isPine ? PINE_TINTS : OAK_TINTS),
-      scale: 0.82 + 0.18 * lotOf(x, y, 7),
+      tint: pickBy(noise, isPine ? PINE_TINTS : OAK_TINTS),
+      scale: 0.82 + 0.18 * noiseAt(x, y, 7),
     };
-    drawSprite(pen, isPine ? PINE : OAK, at, style);
+    drawSprite(surface, isPine ? PINE : OAK, at, style);
   } else if (tile === Tile.Bush)
-    drawSprite(pen, BUSH, at, { tint: chooseBy(lot, FLOWER_TINTS), flip: lot < 0.5 });
-  else if (tile === Tile.Stone) drawSprite(pen, BOULDER, at);
-  else if (tile === Tile.Crate) drawSprite(pen, CRATE, at);
-  else if (tile === Tile.Fence) drawSprite(pen, FENCE, at);
-  else if (tile === Tile.Well) drawSprite(pen, WELL, at);
-  else if (floor === Floor.Stump) drawSprite(pen, STUMP, at, { flip: lot < 0.5, scale: 0.7 + 0.3 * lot });
+    drawSprite(surface, BUSH, at, { tint: pickBy(noise, FLOWER_TINTS), flip: noise < 0.5 });
+  else if (tile === Tile.Stone) drawSprite(surface, BOULDER, at);
+  else if (tile === Tile.Crate) drawSprite(surface, CRATE, at);
+  else if (tile === Tile.Fence) drawSprite(surface, FENCE, at);
+  else if (tile === Tile.Well) drawSprite(surface, WELL, at);
+  else if (floor === Floor.Stump)
+    drawSprite(surface, STUMP, at, { flip: noise < 0.5, scale: 0.7 + 0.3 * noise });
 }
 
 /** Bedrock is dark, except where it is the wall of a cellar. */
-function paintRock({ ctx }: Pen, world: World, x: number, y: number): void {
+function paintRock({ ctx }: Surface, world: World, x: number, y: number): void {
   const isOpen = (cell: Vec2): boolean => tileAt(world, cell) !== Tile.Metal;
   ctx.fillStyle = COLOURS.ink;
   ctx.fillRect(x, y, 1, 1);
   if (!cellsAround(vec(x, y), 1.5).some(isOpen)) return;
   for (const course of [0, 1]) {
     const shades = isOpen(vec(x, y + 1)) ? ['#6b6f98', '#5b5f88'] : ['#3a3d66', '#31345a'];
-    const joint = 0.3 + 0.4 * lotOf(x, y, course);
-    ctx.fillStyle = chooseBy(lotOf(x, y, 2 + course), shades);
+    const joint = 0.3 + 0.4 * noiseAt(x, y, course);
+    ctx.fillStyle = pickBy(noiseAt(x, y, 2 + course), shades);
     ctx.beginPath();
     ctx.roundRect(x + 0.03, y + course / 2 + 0.03, joint - 0.06, 0.44, 0.1);
     ctx.roundRect(x + joint + 0.03, y + course / 2 + 0.03, 0.94 - joint, 0.44, 0.1);
@@ -180,8 +182,8 @@ function paintRock({ ctx }: Pen, world: World, x: number, y: number): void {
   }
 }
 
-function paint(pen: Pen, world: World, area: Rect): void {
-  const { ctx } = pen;
+function paint(surface: Surface, world: World, area: Rect): void {
+  const { ctx } = surface;
   const [tiles, floors] = [TILES, FLOOR].map((layer) => layerOf(world, layer).cells);
   const floorAt = floorsSeen(world);
   const present = new Set<number>();
@@ -191,22 +193,24 @@ function paint(pen: Pen, world: World, area: Rect): void {
   ctx.clip();
   ctx.fillStyle = LAND_COLOURS.meadow;
   ctx.fillRect(area.x, area.y, area.width, area.height);
-  for (const sheet of SHEETS.filter((candidate) => candidate.floors.some((floor) => present.has(floor)))) {
-    const path = cutOut(floorAt, area, sheet.floors);
+  for (const style of FLOOR_STYLES.filter((candidate) =>
+    candidate.floors.some((floor) => present.has(floor)),
+  )) {
+    const path = floorOutline(floorAt, area, style.floors);
     ctx.translate(0, EDGE_TILES);
-    ctx.fillStyle = sheet.edge;
+    ctx.fillStyle = style.edge;
     ctx.fill(path);
     ctx.translate(0, -EDGE_TILES);
-    ctx.fillStyle = sheet.colour;
+    ctx.fillStyle = style.colour;
     ctx.fill(path);
   }
   eachTile(world, area, (x, y, index) => {
-    if (tiles[index] === Tile.Empty) paintTexture(pen, floorAt(x, y), x, y);
-    if (tiles[index] === Tile.Metal) paintRock(pen, world, x, y);
+    if (tiles[index] === Tile.Empty) paintTexture(surface, floorAt(x, y), x, y);
+    if (tiles[index] === Tile.Metal) paintRock(surface, world, x, y);
   });
-  eachTile(world, area, (x, y, index) => paintStanding(pen, tiles[index], floors[index], x, y));
+  eachTile(world, area, (x, y, index) => paintStanding(surface, tiles[index], floors[index], x, y));
 }
 
-export function createGround(): Grid {
-  return createGrid({ layers: [TILES, FLOOR, FLAMES], reach: 2, chunkTiles: 6, paint });
+export function createGround(): ChunkCache {
+  return createChunkCache({ layers: [TILES, FLOOR, FLAMES], reach: 2, chunkTiles: 6, paint });
 }

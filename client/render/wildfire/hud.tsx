@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { GNOME } from '../../../shared/modes/wildfire/gnome.ts';
+import { FIREFIGHTER } from '../../../shared/modes/wildfire/gnome.ts';
 import { Species } from '../../../shared/modes/wildfire/herd.ts';
 import { SEASON } from '../../../shared/modes/wildfire/season.ts';
 import { HOUSE, standingHouses, Threat, VILLAGE } from '../../../shared/modes/wildfire/villages.ts';
-import { forecast, SHIFT_TICKS, type Spell } from '../../../shared/modes/wildfire/weather.ts';
+import { SHIFT_TICKS, type WindState, windForecast } from '../../../shared/modes/wildfire/weather.ts';
 import { all, find, only } from '../../../shared/world/entities.ts';
 import { seconds, TICKS_PER_SECOND } from '../../../shared/world/units.ts';
 import type { World } from '../../../shared/world/world.ts';
@@ -19,7 +19,13 @@ const BEARINGS = ['east', 'south-east', 'south', 'south-west', 'west', 'north-we
 const FORCES = ['breeze', 'wind', 'gale'];
 
 /** It points where the wind blows to, with a chevron for each step of force. */
-function WindArrow({ spell: { angle, strength }, colour }: { spell: Spell; colour: string }): JSX.Element {
+function WindArrow({
+  spell: { angle, strength },
+  colour,
+}: {
+  spell: WindState;
+  colour: string;
+}): JSX.Element {
   const force = strength < 0.55 ? 0 : strength < 0.75 ? 1 : 2;
   const bearing = BEARINGS[Math.round(angle / (Math.PI / 4)) & 7];
   const chevrons = Array.from({ length: force + 1 }, (_, i) => `M${3.5 - 4.5 * i}-5l5 5l-5 5`).join('');
@@ -44,7 +50,7 @@ function WindArrow({ spell: { angle, strength }, colour }: { spell: Spell; colou
 }
 
 function Forecast({ world }: { world: World }): JSX.Element {
-  const { now, next, ticksLeft } = forecast(world.setup.seed, world.tick);
+  const { now, next, ticksLeft } = windForecast(world.setup.seed, world.tick);
   return (
     <Chip label="Wind" isUrgent={ticksLeft < SHIFT_TICKS}>
       <WindArrow spell={now} colour={COLOURS.paper} />
@@ -54,9 +60,9 @@ function Forecast({ world }: { world: World }): JSX.Element {
   );
 }
 
-function News({ frame: { confirmed, seat, phase } }: { frame: Frame }): JSX.Element | null {
+function StatusBanner({ frame: { confirmed, seat, phase } }: { frame: Frame }): JSX.Element | null {
   if (phase !== 'play') return null;
-  if (find(confirmed, GNOME, seat)?.wakesAt)
+  if (find(confirmed, FIREFIGHTER, seat)?.wakesAt)
     return <Banner title="You fainted" detail="You will come round in the village" />;
   if (confirmed.tick > OPENING_TICKS) return null;
   if (only(confirmed, SEASON).endsAt === 0) return <Banner title="Sandbox" detail="Set anything alight" />;
@@ -82,7 +88,7 @@ export function Hud({ frame }: HudProps): JSX.Element {
         <SpriteIcon sprite={PINE} tint={COLOURS.moss} alt="Land" />
         {greenPercent}%
       </Chip>
-      <News frame={frame} />
+      <StatusBanner frame={frame} />
     </>
   );
 }

@@ -4,8 +4,8 @@ import type { Rect } from '../../../shared/math/vec2.ts';
 import { FLAMES, Flame, GLOW, MAX_GLOW } from '../../../shared/physics/field.ts';
 import { AIR_TILES } from '../../../shared/physics/slots.ts';
 import { layerOf, type World } from '../../../shared/world/world.ts';
-import { createSheet, type Stage } from '../kit/stage.ts';
-import type { Blaze } from './blaze.ts';
+import { createOffscreen, type Viewport } from '../kit/stage.ts';
+import type { DrawnFire } from './blaze.ts';
 import { eachTile } from './cells.ts';
 
 type Colour = readonly [red: number, green: number, blue: number, alpha: number];
@@ -32,8 +32,8 @@ const HEAT_SCALE: readonly Colour[] = [
 const SMOOTH_PIXELS = 7;
 
 /** Kept between pictures, so that nothing is allocated while the screen's size holds. */
-export interface Wash {
-  sheet?: CanvasRenderingContext2D;
+export interface OverlayBuffers {
+  offscreen?: CanvasRenderingContext2D;
   pixels?: ImageData;
   enlarged?: CanvasRenderingContext2D;
 }
@@ -53,9 +53,9 @@ function blur(values: Float32Array, { width, height }: Rect, passes: number): vo
   }
 }
 
-function drawWash(
-  stage: Stage,
-  wash: Wash,
+function drawOverlay(
+  viewport: Viewport,
+  buffers: OverlayBuffers,
   area: Rect,
   values: Float32Array,
   scale: readonly Colour[],
@@ -63,21 +63,24 @@ function drawWash(
   const { width, height } = area;
   if (width === 0 || height === 0) return;
   if (
-    !wash.sheet ||
-    !wash.enlarged ||
-    !wash.pixels ||
-    wash.pixels.width < width ||
-    wash.pixels.height < height
+    !buffers.offscreen ||
+    !buffers.enlarged ||
+    !buffers.pixels ||
+    buffers.pixels.width < width ||
+    buffers.pixels.height < height
   ) {
-    wash.pixels = new ImageData(
-      Math.max(width, wash.pixels?.width ?? 0),
-      Math.max(height, wash.pixels?.height ?? 0),
+    buffers.pixels = new ImageData(
+      Math.max(width, buffers.pixels?.width ?? 0),
+      Math.max(height, buffers.pixels?.height ?? 0),
     );
-    wash.sheet = createSheet(wash.pixels.width, wash.pixels.height);
-    wash.enlarged = createSheet(wash.pixels.width * SMOOTH_PIXELS, wash.pixels.height * SMOOTH_PIXELS);
-    wash.enlarged.globalCompositeOperation = 'copy';
+    buffers.offscreen = createOffscreen(buffers.pixels.width, buffers.pixels.height);
+    buffers.enlarged = createOffscreen(
+      buffers.pixels.width * SMOOTH_PIXELS,
+      buffers.pixels.height * SMOOTH_PIXELS,
+    );
+    buffers.enlarged.globalCompositeOperation = 'copy';
   }
-  const { data, width: stride } = wash.pixels;
+  const { data, width: stride } = buffers.pixels;
   data.fill(0);
   values.forEach((value, i) => {
     const place = clamp(value, 0, 0.999) * (scale.length - 1);
@@ -86,41 +89,48 @@ function drawWash(
     for (let channel = 0; channel < 4; channel++)
       data[at + channel] = lerp(low[channel], high[channel], place % 1);
   });
-  wash.sheet.putImageData(wash.pixels, 0, 0);
+  buffers.offscreen.putImageData(buffers.pixels, 0, 0);
   const [across, down] = [width * SMOOTH_PIXELS, height * SMOOTH_PIXELS];
-  wash.enlarged.drawImage(wash.sheet.canvas, 0, 0, width, height, 0, 0, across, down);
-  stage.ctx.imageSmoothingEnabled = false;
-  stage.ctx.drawImage(wash.enlarged.canvas, 0, 0, across, down, area.x, area.y, width, height);
-  stage.ctx.imageSmoothingEnabled = true;
+  buffers.enlarged.drawImage(buffers.offscreen.canvas, 0, 0, width, height, 0, 0, across, down);
+  viewport.ctx.imageSmoothingEnabled = false;
+  viewport.ctx.drawImage(buffers.enlarged.canvas, 0, 0, across, down, area.x, area.y, width, height);
+  viewport.ctx.imageSmoothingEnabled = true;
 }
 
 const LIGHT_REACH_TILES = 6;
 
 /** The part of the sight that these flames can light. */
-function litArea({ tongues }: Blaze, sight: Rect): Rect {
+function litArea({ tongues }: DrawnFire, visible: Rect): Rect {
   const span = (values: number[], start: number, size: number): [number, number] => {
     const from = Math.max(start, Math.floor(Math.min(...values)) - LIGHT_REACH_TILES);
     return [from, Math.min(start + size, Math.ceil(Math.max(...values)) + LIGHT_REACH_TILES) - from];
   };
   const [x, width] = span(
-    tongues.map((tongue) => tongue.x),
-    sight.x,
-    sight.width,
+    tongues.map((flame) => flame.x),
+    visible.x,
+    visible.width,
   );
   const [y, height] = span(
-    tongues.map((tongue) => tongue.y),
-    sight.y,
-    sight.height,
+    tongues.map((flame) => flame.y),
+    visible.y,
+    visible.height,
   );
   return { x, y, width, height };
 }
 
-export function drawFirelight(stage: Stage, wash: Wash, blaze: Blaze, sight: Rect): void {
-  if (blaze.tongues.length === 0) return;
-  const area = litArea(blaze, sight);
+export function drawFirelight(
+  viewport: Viewport,
+  buffers: OverlayBuffers,
+  fire: DrawnFire,
+  visible: Rect,
+): void {
+  if (fire.tongues.length === 0) return;
+  const area = litArea(fire, visible);
   const near = new Float32Array(area.width * area.height);
-  for (const { x, y, height, lot } of blaze.tongues) {
-    const flicker = stage.isStill ? 1 : 1 + 0.25 * Math.sin(stage.seconds * (6 + 6 * lot) + 40 * lot);
+  for (const { x, y, height, noise } of fire.tongues) {
+    const flicker = viewport.reducesMotion
+      ? 1
+      : 1 + 0.25 * Math.sin(viewport.seconds * (6 + 6 * noise) + 40 * noise);
     const column = clamp(Math.floor(x - area.x), 0, area.width - 1);
     near[clamp(Math.floor(y - 0.3 - area.y), 0, area.height - 1) * area.width + column] += height * flicker;
   }
@@ -129,20 +139,20 @@ export function drawFirelight(stage: Stage, wash: Wash, blaze: Blaze, sight: Rec
   blur(far, area, 6);
   // The root lifts the faint edge of the pool, as the eye would.
   const light = near.map((value, i) => 0.3 * value + 0.5 * Math.max(0, Math.sqrt(far[i]) - 0.03));
-  stage.ctx.globalCompositeOperation = 'lighter';
-  drawWash(stage, wash, area, light, FIRELIGHT);
-  stage.ctx.globalCompositeOperation = 'source-over';
+  viewport.ctx.globalCompositeOperation = 'lighter';
+  drawOverlay(viewport, buffers, area, light, FIRELIGHT);
+  viewport.ctx.globalCompositeOperation = 'source-over';
 }
 
-export function drawHeat(stage: Stage, wash: Wash, world: World, sight: Rect): void {
+export function drawHeat(viewport: Viewport, buffers: OverlayBuffers, world: World, visible: Rect): void {
   const glow = layerOf(world, GLOW);
   const flames = layerOf(world, FLAMES).cells;
-  const heat = new Float32Array(sight.width * sight.height);
-  eachTile(world, sight, (x, y, index) => {
+  const heat = new Float32Array(visible.width * visible.height);
+  eachTile(world, visible, (x, y, index) => {
     const level = glow.cells[Math.floor(y / AIR_TILES) * glow.columns + Math.floor(x / AIR_TILES)];
     const warmth = (0.75 * level) / MAX_GLOW + (flames[index] === Flame.Burning ? 0.3 : 0);
-    heat[(y - sight.y) * sight.width + x - sight.x] = flames[index] === Flame.Wet ? 0 : warmth;
+    heat[(y - visible.y) * visible.width + x - visible.x] = flames[index] === Flame.Wet ? 0 : warmth;
   });
-  blur(heat, sight, 2);
-  drawWash(stage, wash, sight, heat, HEAT_SCALE);
+  blur(heat, visible, 2);
+  drawOverlay(viewport, buffers, visible, heat, HEAT_SCALE);
 }

@@ -20,8 +20,8 @@ import { shake, visibleArea } from '../kit/camera.ts';
 import { addEffect, burst, flash, flashScreen, floatText, ring } from '../kit/effects.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawGlow } from '../kit/sprite.ts';
-import type { Stage } from '../kit/stage.ts';
-import type { Blaze } from './blaze.ts';
+import type { Viewport } from '../kit/stage.ts';
+import type { DrawnFire } from './blaze.ts';
 import { PORTAL_COLOUR } from './places.ts';
 
 const LIGHTNING = '#dff0ff';
@@ -100,11 +100,11 @@ export const SOUNDS: Readonly<Record<string, Sound>> = {
   }),
 };
 
-function drawBolt(stage: Stage, at: Vec2): void {
+function drawBolt(viewport: Viewport, at: Vec2): void {
   const joints = Array.from({ length: 15 }, (_, i) =>
     vec(at.x + i * 0.25 + (i === 0 ? 0 : (Math.random() - 0.5) * 2.2), at.y - i * 1.7),
   );
-  addEffect(stage, 0.4, ({ ctx }, share) => {
+  addEffect(viewport, 0.4, ({ ctx }, fraction) => {
     ctx.lineJoin = 'miter';
     ctx.beginPath();
     for (const { x, y } of joints) ctx.lineTo(x, y);
@@ -112,25 +112,25 @@ function drawBolt(stage: Stage, at: Vec2): void {
       ['#8fb4ff', 0.9, 0.4],
       ['#fff', 0.28, 1],
     ] as const) {
-      ctx.globalAlpha = alpha * (1 - share * share);
+      ctx.globalAlpha = alpha * (1 - fraction * fraction);
       ctx.strokeStyle = colour;
-      ctx.lineWidth = width * (1 - share / 2);
+      ctx.lineWidth = width * (1 - fraction / 2);
       ctx.stroke();
     }
   });
 }
 
-function strike(stage: Stage, at: Vec2): void {
-  drawBolt(stage, at);
-  flash(stage, at, 7, LIGHTNING);
-  flashScreen(stage, LIGHTNING, 0.18);
-  ring(stage, at, 5, LIGHTNING);
-  burst(stage, at, { colours: SPARKS, count: 24, reach: 5, seconds: 0.7 });
-  shake(stage, 9);
+function showStrike(viewport: Viewport, at: Vec2): void {
+  drawBolt(viewport, at);
+  flash(viewport, at, 7, LIGHTNING);
+  flashScreen(viewport, LIGHTNING, 0.18);
+  ring(viewport, at, 5, LIGHTNING);
+  burst(viewport, at, { colours: SPARKS, count: 24, reach: 5, seconds: 0.7 });
+  shake(viewport, 9);
 }
 
-function collapse(stage: Stage, at: Vec2): void {
-  burst(stage, at, {
+function showCollapse(viewport: Viewport, at: Vec2): void {
+  burst(viewport, at, {
     colours: ['#3b3350', '#57496a'],
     count: 14,
     reach: 3,
@@ -139,60 +139,60 @@ function collapse(stage: Stage, at: Vec2): void {
     fall: -2,
     shape: 'dot',
   });
-  burst(stage, at, { colours: SPARKS, count: 30, reach: 5, seconds: 1, fall: -1.5 });
-  floatText(stage, at, 'House lost', COLOURS.rose);
-  shake(stage, 6);
+  burst(viewport, at, { colours: SPARKS, count: 30, reach: 5, seconds: 1, fall: -1.5 });
+  floatText(viewport, at, 'House lost', COLOURS.rose);
+  shake(viewport, 6);
 }
 
-const SIGHTS: Readonly<Record<string, (stage: Stage, event: GameEvent) => void>> = {
-  [STRUCK.name]: strike,
-  [HOUSE_LOST.name]: collapse,
-  [HOUSE_CAUGHT.name]: (stage, at) => ring(stage, at, 4, COLOURS.berry, 0.7),
-  [SPLASHED.name]: (stage, at) =>
-    burst(stage, at, { colours: ['#6cc6f0', '#e4f6ff'], count: 7, reach: 1.6, size: 0.18, shape: 'dot' }),
-  [DUG.name]: (stage, at) =>
-    burst(stage, at, {
+const EFFECTS: Readonly<Record<string, (viewport: Viewport, event: GameEvent) => void>> = {
+  [STRUCK.name]: showStrike,
+  [HOUSE_LOST.name]: showCollapse,
+  [HOUSE_CAUGHT.name]: (viewport, at) => ring(viewport, at, 4, COLOURS.berry, 0.7),
+  [SPLASHED.name]: (viewport, at) =>
+    burst(viewport, at, { colours: ['#6cc6f0', '#e4f6ff'], count: 7, reach: 1.6, size: 0.18, shape: 'dot' }),
+  [DUG.name]: (viewport, at) =>
+    burst(viewport, at, {
       colours: [COLOURS.bark, COLOURS.wood, COLOURS.moss],
       count: 9,
       reach: 1.9,
       fall: 0.6,
     }),
-  [TORCHED.name]: (stage, at) =>
-    burst(stage, at, { colours: SPARKS, count: 8, reach: 1.2, size: 0.14, fall: -1 }),
-  [WARPED.name]: (stage, at) => {
-    ring(stage, at, 3, PORTAL_COLOUR, 0.5);
-    burst(stage, at, { colours: [PORTAL_COLOUR, COLOURS.paper], count: 14, reach: 2.5, shape: 'dot' });
+  [TORCHED.name]: (viewport, at) =>
+    burst(viewport, at, { colours: SPARKS, count: 8, reach: 1.2, size: 0.14, fall: -1 }),
+  [WARPED.name]: (viewport, at) => {
+    ring(viewport, at, 3, PORTAL_COLOUR, 0.5);
+    burst(viewport, at, { colours: [PORTAL_COLOUR, COLOURS.paper], count: 14, reach: 2.5, shape: 'dot' });
   },
-  [FAINTED.name]: (stage, at) => {
-    burst(stage, at, { colours: SPARKS, count: 12, reach: 2 });
-    floatText(stage, at, 'Too hot!', COLOURS.gold);
+  [FAINTED.name]: (viewport, at) => {
+    burst(viewport, at, { colours: SPARKS, count: 12, reach: 2 });
+    floatText(viewport, at, 'Too hot!', COLOURS.gold);
   },
 };
 
-export function react(stage: Stage, event: GameEvent): void {
-  const isSeen = contains(visibleArea(stage), event);
-  if (isSeen) SIGHTS[event.name]?.(stage, event);
+export function showEvent(viewport: Viewport, event: GameEvent): void {
+  const isSeen = contains(visibleArea(viewport), event);
+  if (isSeen) EFFECTS[event.name]?.(viewport, event);
   // Thunder and the alarm bell carry across the whole country.
-  if (event.name === STRUCK.name) playSound(stage, THUNDER, isSeen ? {} : { volume: 0.3, pitch: 0.7 });
-  if (event.name === HOUSE_CAUGHT.name) playSound(stage, ALARM, { volume: isSeen ? 1 : 0.35 });
+  if (event.name === STRUCK.name) playSound(viewport, THUNDER, isSeen ? {} : { volume: 0.3, pitch: 0.7 });
+  if (event.name === HOUSE_CAUGHT.name) playSound(viewport, ALARM, { volume: isSeen ? 1 : 0.35 });
 }
 
-export function playFire(stage: Stage, { tongues, quenched }: Blaze): void {
+export function playFire(viewport: Viewport, { tongues, quenched }: DrawnFire): void {
   const volume = Math.sqrt(Math.min(1, tongues.length / ROARING_FLAMES));
-  const isDue = (perSecond: number): boolean => Math.random() < perSecond * volume * stage.elapsedSeconds;
-  if (isDue(CRACKLES_PER_SECOND)) playSound(stage, CRACKLE, { volume: volume * Math.random() });
-  if (isDue(2.5)) playSound(stage, ROAR, { volume });
-  if (quenched.length > 0) playSound(stage, HISS, { at: quenched[0] });
+  const isDue = (perSecond: number): boolean => Math.random() < perSecond * volume * viewport.deltaSeconds;
+  if (isDue(CRACKLES_PER_SECOND)) playSound(viewport, CRACKLE, { volume: volume * Math.random() });
+  if (isDue(2.5)) playSound(viewport, ROAR, { volume });
+  if (quenched.length > 0) playSound(viewport, HISS, { at: quenched[0] });
 }
 
 /** A ring closes in on each place where lightning is about to strike. */
-export function drawWarnings(stage: Stage, { world, tick }: Frame): void {
-  const { ctx } = stage;
+export function drawWarnings(viewport: Viewport, { world, tick }: Frame): void {
+  const { ctx } = viewport;
   for (const warning of all(world, STRIKE)) {
     const left = Math.max(0, warning.at - tick) / WARNING_TICKS;
     const at = centreOf(warning);
     if (left > 1) continue;
-    drawGlow(stage, at, STRIKE_RADIUS_TILES * 1.4, '#8fb4ff', 0.75 - 0.6 * left);
+    drawGlow(viewport, at, STRIKE_RADIUS_TILES * 1.4, '#8fb4ff', 0.75 - 0.6 * left);
     ctx.strokeStyle = LIGHTNING;
     for (const [radius, width] of [
       [1, 0.1],

@@ -1,13 +1,13 @@
 import { clamp } from '../../../shared/math/scalar.ts';
 import type { Vec2 } from '../../../shared/math/vec2.ts';
-import { GNOME, MAX_SCORCH } from '../../../shared/modes/wildfire/gnome.ts';
+import { FIREFIGHTER, MAX_SCORCH } from '../../../shared/modes/wildfire/gnome.ts';
 import { tilesToFire } from '../../../shared/modes/wildfire/minimap.ts';
 import { RULES } from '../../../shared/modes/wildfire/rules.ts';
 import { FAINTED } from '../../../shared/modes/wildfire/scorching.ts';
 import { isSandbox, SEASON } from '../../../shared/modes/wildfire/season.ts';
 import { AIM_STEPS_PER_TILE, HOSE_TILES } from '../../../shared/modes/wildfire/tools.ts';
 import { HOUSE_LOST, VILLAGE } from '../../../shared/modes/wildfire/villages.ts';
-import { followedGnome, SIGHT_TILES } from '../../../shared/modes/wildfire/watch.ts';
+import { followedFirefighter, VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/watch.ts';
 import { prevailingWind } from '../../../shared/modes/wildfire/weather.ts';
 import { find, only } from '../../../shared/world/entities.ts';
 import { Button, type Input } from '../../../shared/world/input.ts';
@@ -16,29 +16,29 @@ import { aimFrom, type Control, type DeviceState, MOVE } from '../../input/contr
 import { drawFlames } from '../flames.ts';
 import { type Frame, focusedSeat } from '../frame.ts';
 import { followCamera, visibleArea } from '../kit/camera.ts';
-import { drawGrid } from '../kit/grid.ts';
+import { drawChunks } from '../kit/grid.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawGlow } from '../kit/sprite.ts';
-import type { Stage } from '../kit/stage.ts';
+import type { Viewport } from '../kit/stage.ts';
 import type { Scene, View } from '../view.ts';
-import { drawBeyond, levelOf } from './beyond.ts';
-import { createBlaze, drawTraces, updateBlaze } from './blaze.ts';
-import { tilesInSight } from './cells.ts';
-import { createChart, drawChart, drawPointers } from './chart.ts';
-import { drawCrew, placeOf } from './crew.ts';
+import { drawBorder, levelOf } from './beyond.ts';
+import { createDrawnFire, drawDecals, updateDrawnFire } from './blaze.ts';
+import { visibleTiles } from './cells.ts';
+import { createMinimap, drawFireMarkers, drawMinimap } from './chart.ts';
+import { drawPlayers, placeOf } from './crew.ts';
 import { createGround } from './ground.ts';
 import { Hud } from './hud.tsx';
-import { drawFirelight, drawHeat, type Wash } from './light.ts';
+import { drawFirelight, drawHeat, type OverlayBuffers } from './light.ts';
 import { drawCreatures, drawHouses, drawPortals, drawSignposts, isUnderground } from './places.ts';
-import { drawWarnings, playFire, react, SOUNDS } from './reactions.ts';
-import { drawEmbers, drawRain, drawSmoke, drawStreaks, type Sky, updateSky } from './sky.ts';
+import { drawWarnings, playFire, SOUNDS, showEvent } from './reactions.ts';
+import { drawEmbers, drawRain, drawSmoke, drawStreaks, type FireParticles, updateParticles } from './sky.ts';
 
 /** How far a house, a tree or a flame can lean into the picture. */
 const OVERHANG_TILES = 4;
 const RAIN_TICKS = seconds(10);
 
 function focusOf(frame: Frame): Vec2 {
-  const gnome = followedGnome(frame.world, focusedSeat(frame));
+  const gnome = followedFirefighter(frame.world, focusedSeat(frame));
   return gnome ? placeOf(frame, gnome) : only(frame.world, VILLAGE);
 }
 
@@ -70,7 +70,7 @@ const HEAT: Control = {
 };
 
 function aimOf(device: DeviceState, frame: Frame): Pick<Input, 'aimX' | 'aimY'> {
-  const reach = isSandbox(frame.world) && device.pointer ? SIGHT_TILES : HOSE_TILES;
+  const reach = isSandbox(frame.world) && device.pointer ? VIEW_RADIUS_TILES : HOSE_TILES;
   const { x, y } = aimFrom(device, focusOf(frame), reach);
   return { aimX: Math.round(x * AIM_STEPS_PER_TILE) | 0, aimY: Math.round(y * AIM_STEPS_PER_TILE) | 0 };
 }
@@ -80,10 +80,10 @@ function rainOf({ world, tick }: Frame): number {
   return endsAt === 0 ? 0 : clamp(1 - (endsAt - tick) / RAIN_TICKS, 0, 1);
 }
 
-function createScene(stage: Stage): Scene {
-  const [ground, blaze, chart] = [createGround(), createBlaze(), createChart()] as const;
-  const sky: Sky = { puffs: [], embers: [] };
-  const wash: Wash = {};
+function createScene(viewport: Viewport): Scene {
+  const [ground, fire, minimap] = [createGround(), createDrawnFire(), createMinimap()] as const;
+  const particles: FireParticles = { puffs: [], embers: [] };
+  const buffers: OverlayBuffers = {};
   const arrivals = new Map<number, number>();
   let showsHeat = false;
   let heldButtons = 0;
@@ -91,44 +91,46 @@ function createScene(stage: Stage): Scene {
   const draw = (frame: Frame): void => {
     const { world } = frame;
     const focus = focusOf(frame);
-    followCamera(stage, focus, { scale: Math.max(stage.width, stage.height) / (2 * SIGHT_TILES - 2) });
+    followCamera(viewport, focus, {
+      scale: Math.max(viewport.width, viewport.height) / (2 * VIEW_RADIUS_TILES - 2),
+    });
     const wind = prevailingWind(world.setup.seed, frame.tick);
     const isBelow = isUnderground(world, focus);
-    const sight = tilesInSight(stage, levelOf(world, isBelow), OVERHANG_TILES);
-    updateBlaze(stage, blaze, frame, sight);
-    updateSky(stage, sky, blaze, wind);
-    for (const event of frame.events) react(stage, event);
-    playFire(stage, blaze);
+    const visible = visibleTiles(viewport, levelOf(world, isBelow), OVERHANG_TILES);
+    updateDrawnFire(viewport, fire, frame, visible);
+    updateParticles(viewport, particles, fire, wind);
+    for (const event of frame.events) showEvent(viewport, event);
+    playFire(viewport, fire);
 
-    drawGrid(stage, ground, frame);
-    drawBeyond(stage, world, isBelow);
-    drawPortals(stage, world, sight);
-    drawHouses(stage, world, sight);
-    drawTraces(stage, blaze, world, sight);
-    drawCreatures(stage, frame, sight, arrivals);
-    if (showsHeat) drawHeat(stage, wash, world, sight);
+    drawChunks(viewport, ground, frame);
+    drawBorder(viewport, world, isBelow);
+    drawPortals(viewport, world, visible);
+    drawHouses(viewport, world, visible);
+    drawDecals(viewport, fire, world, visible);
+    drawCreatures(viewport, frame, visible, arrivals);
+    if (showsHeat) drawHeat(viewport, buffers, world, visible);
     else {
       // In this order the fire lights its own smoke, and is never hidden by it.
-      drawSmoke(stage, sky);
-      drawFirelight(stage, wash, blaze, sight);
-      drawFlames(stage, blaze.tongues, wind.x);
+      drawSmoke(viewport, particles);
+      drawFirelight(viewport, buffers, fire, visible);
+      drawFlames(viewport, fire.tongues, wind.x);
     }
-    if (isBelow) drawGlow(stage, focus, 8, COLOURS.gold, 0.25);
+    if (isBelow) drawGlow(viewport, focus, 8, COLOURS.gold, 0.25);
     else {
-      drawEmbers(stage, sky);
-      drawStreaks(stage, sight, wind);
-      drawWarnings(stage, frame);
-      drawRain(stage, visibleArea(stage), wind, rainOf(frame));
+      drawEmbers(viewport, particles);
+      drawStreaks(viewport, visible, wind);
+      drawWarnings(viewport, frame);
+      drawRain(viewport, visibleArea(viewport), wind, rainOf(frame));
     }
-    const scorch = (find(world, GNOME, frame.seat)?.scorch ?? 0) / MAX_SCORCH;
-    if (scorch > 0) drawGlow(stage, focus, 3, COLOURS.berry, scorch);
-    drawSignposts(stage, world, sight, focus);
-    drawCrew(stage, frame, sight);
+    const scorch = (find(world, FIREFIGHTER, frame.seat)?.scorch ?? 0) / MAX_SCORCH;
+    if (scorch > 0) drawGlow(viewport, focus, 3, COLOURS.berry, scorch);
+    drawSignposts(viewport, world, visible, focus);
+    drawPlayers(viewport, frame, visible);
   };
 
   const drawOver = (frame: Frame): void => {
-    drawChart(stage, chart, frame);
-    if (!isUnderground(frame.world, stage.camera.centre)) drawPointers(stage, chart, frame.world);
+    drawMinimap(viewport, minimap, frame);
+    if (!isUnderground(frame.world, viewport.camera.centre)) drawFireMarkers(viewport, minimap, frame.world);
   };
 
   const input = (device: DeviceState, frame: Frame): Input => {
@@ -145,7 +147,7 @@ export const VIEW: View = {
   controls: (world) =>
     isSandbox(world) ? [WALK, TORCH, HOSE, DIG, HEAT] : [WALK, HOSE, DIG, BACKFIRE, HEAT],
   sounds: SOUNDS,
-  replay: { avatar: GNOME, losses: { [HOUSE_LOST.name]: 'House lost', [FAINTED.name]: 'Fainted' } },
+  replay: { avatar: FIREFIGHTER, losses: { [HOUSE_LOST.name]: 'House lost', [FAINTED.name]: 'Fainted' } },
   createScene,
   Hud,
   hasScoreboard: () => false,

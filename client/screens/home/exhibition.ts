@@ -1,6 +1,6 @@
 import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
 import { completeOptions, defaultMap } from '../../../shared/modes/settings.ts';
-import type { FrameSource } from '../../render/frame.ts';
+import type { NextFrame } from '../../render/frame.ts';
 import { type LocalMatch, startLocalMatch } from '../../render/local-match.ts';
 
 /** It is part of the first load, so a mode with small rules, maps and bots is best. */
@@ -21,10 +21,10 @@ function startMatch(): LocalMatch {
 }
 
 /** One match of bots after another. */
-export function startExhibition(): FrameSource {
+export function startExhibition(): NextFrame {
   let match = startMatch();
   return (nowMs) => {
-    const frame = match.takeFrame(nowMs);
+    const frame = match.advance(nowMs);
     if (frame.phase === 'results') match = startMatch();
     return frame;
   };

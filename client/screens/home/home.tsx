@@ -9,7 +9,7 @@ import { Dialog } from '../parts/dialog.tsx';
 import { NameField } from '../parts/fields.tsx';
 import { Icon, IconButton } from '../parts/icon.tsx';
 import { SettingsForm } from '../parts/settings-form.tsx';
-import { LiveMatch } from './live-match.tsx';
+import { ExhibitionMatch } from './live-match.tsx';
 import { PublicRooms } from './public-rooms.tsx';
 
 function ModeCard({ mode, onPlay }: { mode: ModeInfo; onPlay(): void }): JSX.Element {
@@ -78,7 +78,7 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
           <IconButton icon="settings" label="Settings" onClick={() => setShowsSettings(true)} />
         </div>
       </header>
-      <LiveMatch />
+      <ExhibitionMatch />
       <PublicRooms modes={modes} />
       <section class="cards" aria-label="Play against bots">
         {modes.map((mode) => (

@@ -2,29 +2,29 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { inspected } from '../../inspect.ts';
-import type { FrameSource } from '../../render/frame.ts';
-import { createStage } from '../../render/kit/stage.ts';
-import { everyFrame, project } from '../../render/projector.ts';
+import type { NextFrame } from '../../render/frame.ts';
+import { createViewport } from '../../render/kit/stage.ts';
+import { everyFrame, renderFrame } from '../../render/projector.ts';
 
-export function LiveMatch(): JSX.Element {
+export function ExhibitionMatch(): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const gap = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    let source: FrameSource | undefined;
+    let source: NextFrame | undefined;
     import('./exhibition.ts').then(({ startExhibition }) => {
       source = startExhibition();
     });
-    const stage = { ...createStage(canvas.current as HTMLCanvasElement), isSilent: true };
-    const projector = {
-      stage,
-      source: (nowMs: number) => source?.(stage.isStill ? 0 : nowMs) ?? null,
-      showing: null,
+    const viewport = { ...createViewport(canvas.current as HTMLCanvasElement), isSilent: true };
+    const renderer = {
+      viewport,
+      source: (nowMs: number) => source?.(viewport.reducesMotion ? 0 : nowMs) ?? null,
+      active: null,
     };
-    inspected.projector = projector;
+    inspected.renderer = renderer;
     return everyFrame((nowMs) => {
       const { offsetTop = 0, offsetHeight = 0 } = gap.current ?? {};
-      stage.insets = { top: offsetTop, bottom: stage.height - offsetTop - offsetHeight };
-      project(projector, nowMs);
+      viewport.insets = { top: offsetTop, bottom: viewport.height - offsetTop - offsetHeight };
+      renderFrame(renderer, nowMs);
     });
   }, []);
   return (

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import {
   ACTIONS,
-  type Action,
+  type InputAction,
   KEYS_PER_ACTION,
   keyLabel,
   keysOf,
@@ -16,7 +16,7 @@ import { useWindowEvent } from './hooks.ts';
 /** With these held, keys are the browser's shortcuts. */
 const SHORTCUT_KEY = /^(Control|Alt|Meta)/;
 
-function KeyButton({ action, slot }: { action: Action; slot: number }): JSX.Element {
+function KeyButton({ action, slot }: { action: InputAction; slot: number }): JSX.Element {
   const [isListening, setListening] = useState(false);
   /** The press that was just bound goes on to click this button, which must not start listening again. */
   const swallowsClick = useRef(false);

@@ -20,7 +20,7 @@ function keyNames({ button, label, aims }: Control, kind: DeviceKind): string[] 
   return points ? ['Mouse', keys.join(' ')] : keys;
 }
 
-export function Keys({ control, kind }: { control: Control; kind: DeviceKind }): JSX.Element {
+export function ControlKeys({ control, kind }: { control: Control; kind: DeviceKind }): JSX.Element {
   return (
     <span class="keys">
       {keyNames(control, kind).map((name) => (
@@ -36,7 +36,7 @@ export function KeyHelp({ controls, kind }: { controls: readonly Control[]; kind
       {controls.map((control) => (
         <li class="row" key={control.label}>
           {control.hint ?? control.label}
-          <Keys control={control} kind={kind} />
+          <ControlKeys control={control} kind={kind} />
         </li>
       ))}
     </ul>

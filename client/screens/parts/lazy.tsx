@@ -1,9 +1,9 @@
 import type { ComponentType, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { Notice } from '../room/status.tsx';
+import { MessageScreen } from '../room/status.tsx';
 
 /** A page whose code is fetched when it is first shown. */
-export function lazyPage<P extends object>(
+export function lazyComponent<P extends object>(
   load: () => Promise<ComponentType<P>>,
 ): (props: P) => JSX.Element | null {
   return (props) => {
@@ -16,7 +16,7 @@ export function lazyPage<P extends object>(
     }, []);
     if (hasFailed)
       return (
-        <Notice
+        <MessageScreen
           title="Cannot load"
           text="This page could not be fetched. Check your connection and reload."
         />

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
-import { CUES } from '../../audio/cues.ts';
-import { chime } from '../../audio/sound.ts';
-import { changeSettings, prefersStillness, settings } from '../../settings.ts';
+import { UI_SOUNDS } from '../../audio/cues.ts';
+import { playUiSound } from '../../audio/sound.ts';
+import { changeSettings, prefersReducedMotion, settings } from '../../settings.ts';
 import { Switch } from './fields.tsx';
 import { KeyBindings } from './key-bindings.tsx';
 
 function setVolume({ currentTarget }: { currentTarget: HTMLInputElement }): void {
   changeSettings({ volume: currentTarget.valueAsNumber });
-  chime(CUES.count);
+  playUiSound(UI_SOUNDS.count);
 }
 
 export function SettingsForm(): JSX.Element {
@@ -29,7 +29,7 @@ export function SettingsForm(): JSX.Element {
       <Switch label="Mute" isOn={isMuted} onChange={(isMuted) => changeSettings({ isMuted })} />
       <Switch
         label="Reduce motion"
-        isOn={prefersStillness()}
+        isOn={prefersReducedMotion()}
         onChange={(reducesMotion) => changeSettings({ reducesMotion })}
       />
       <Switch

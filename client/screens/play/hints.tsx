@@ -5,11 +5,11 @@ import type { Control } from '../../input/controls.ts';
 import type { Devices } from '../../input/devices.ts';
 import type { Frame } from '../../render/frame.ts';
 import { changeSettings, settings } from '../../settings.ts';
-import { Keys } from '../parts/key-help.tsx';
+import { ControlKeys } from '../parts/key-help.tsx';
 
-const READING_MS = 4000;
+const MIN_SHOWN_MS = 4000;
 /** A hint that is ignored makes way for the next, and comes back in another match. */
-const PATIENCE_MS = 10_000;
+const MAX_SHOWN_MS = 10_000;
 
 export interface HintsProps {
   readonly controls: readonly Control[];
@@ -30,8 +30,8 @@ export function Hints({ controls, devices, frame }: HintsProps): JSX.Element {
   useEffect(() => {
     const { shown } = state;
     const shownMs = performance.now() - state.sinceMs;
-    const isLearnt = shown && shownMs > READING_MS && devices.used & shown.button;
-    if (shown && !isLearnt && shownMs < PATIENCE_MS) return;
+    const isLearnt = shown && shownMs > MIN_SHOWN_MS && devices.used & shown.button;
+    if (shown && !isLearnt && shownMs < MAX_SHOWN_MS) return;
     state.shown = undefined;
     if (shown) state.ignored.push(keyOf(shown));
     if (isLearnt) changeSettings({ learnt: [...settings().learnt, keyOf(shown)] });
@@ -42,7 +42,7 @@ export function Hints({ controls, devices, frame }: HintsProps): JSX.Element {
     <div class="hints" role="status">
       {state.shown && (
         <p class="chip" key={state.shown.label}>
-          <Keys control={state.shown} kind={devices.kind} />
+          <ControlKeys control={state.shown} kind={devices.kind} />
           {state.shown.hint ?? state.shown.label}
         </p>
       )}

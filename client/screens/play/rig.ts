@@ -4,36 +4,40 @@ import { createDevices, type Devices, readDevices, releaseAll } from '../../inpu
 import { pollGamepad } from '../../input/gamepad.ts';
 import { isTyping, listenToKeyboardAndMouse } from '../../input/keyboard.ts';
 import { inspected } from '../../inspect.ts';
-import type { FrameSource } from '../../render/frame.ts';
-import { createStage } from '../../render/kit/stage.ts';
-import { everyFrame, type Projector, project } from '../../render/projector.ts';
+import type { NextFrame } from '../../render/frame.ts';
+import { createViewport } from '../../render/kit/stage.ts';
+import { everyFrame, type Renderer, renderFrame } from '../../render/projector.ts';
 
 const HUD_REDRAW_MS = 100;
 
-export interface Feed {
-  readonly takeFrame: FrameSource;
+export interface FrameSource {
+  readonly advance: NextFrame;
   setInput(input: Input): void;
 }
 
-export interface Rig {
-  readonly projector: Projector;
+export interface GameLoop {
+  readonly renderer: Renderer;
   readonly devices: Devices;
   stop(): void;
 }
 
-export function startRig(canvas: HTMLCanvasElement, feed: Feed, redrawHud: () => void): Rig {
-  const projector: Projector = { stage: createStage(canvas), source: feed.takeFrame, showing: null };
+export function startGameLoop(
+  canvas: HTMLCanvasElement,
+  source: FrameSource,
+  redrawHud: () => void,
+): GameLoop {
+  const renderer: Renderer = { viewport: createViewport(canvas), source: source.advance, active: null };
   const devices = createDevices({
     isActive: () =>
-      projector.showing !== null &&
-      projector.showing.frame.phase !== 'results' &&
+      renderer.active !== null &&
+      renderer.active.frame.phase !== 'results' &&
       !isTyping() &&
       !document.querySelector('dialog[open]'),
     onChange() {
-      const { showing, stage } = projector;
-      const device = readDevices(devices, stage);
-      feed.setInput(
-        showing?.scene.input?.(device, showing.frame) ?? { ...NO_INPUT, buttons: device.buttons },
+      const { active, viewport } = renderer;
+      const device = readDevices(devices, viewport);
+      source.setInput(
+        active?.scene.input?.(device, active.frame) ?? { ...NO_INPUT, buttons: device.buttons },
       );
     },
   });
@@ -42,20 +46,20 @@ export function startRig(canvas: HTMLCanvasElement, feed: Feed, redrawHud: () =>
 
   let hudDrawnAtMs = 0;
   const stopDrawing = everyFrame((nowMs) => {
-    const before = projector.showing;
+    const before = renderer.active;
     if (!devices.isActive()) releaseAll(devices);
     pollGamepad(devices, nowMs);
     // An aim changes when the camera or the player moves, even under a resting pointer.
     devices.onChange();
-    project(projector, nowMs);
-    if (before === projector.showing && (!before || nowMs - hudDrawnAtMs < HUD_REDRAW_MS)) return;
+    renderFrame(renderer, nowMs);
+    if (before === renderer.active && (!before || nowMs - hudDrawnAtMs < HUD_REDRAW_MS)) return;
     hudDrawnAtMs = nowMs;
     redrawHud();
   });
-  inspected.projector = projector;
+  inspected.renderer = renderer;
   const stop = (): void => {
     listening.abort();
     stopDrawing();
   };
-  return { projector, devices, stop };
+  return { renderer, devices, stop };
 }

@@ -4,12 +4,12 @@ import { SEAT } from '../../../shared/world/seats.ts';
 import { nameOf } from '../../render/frame.ts';
 import { Emblem } from '../../render/kit/hud.tsx';
 import { identityOf } from '../../render/kit/identity.ts';
-import type { Showing } from '../../render/projector.ts';
+import type { ActiveScene } from '../../render/projector.ts';
 
 /** With more seats than this, only emblems and scores fit. */
 const MAX_NAMED_SEATS = 4;
 
-export function Scoreboard({ showing: { view, frame } }: { showing: Showing }): JSX.Element | null {
+export function Scoreboard({ active: { view, frame } }: { active: ActiveScene }): JSX.Element | null {
   const { confirmed, members } = frame;
   if (view.hasScoreboard?.(confirmed) === false) return null;
   const seats = [...all(confirmed, SEAT)].sort((a, b) => a.team - b.team || a.id - b.id);

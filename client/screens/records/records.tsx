@@ -57,7 +57,7 @@ function optionsOf({ options }: BestTime, mode: ModeInfo | undefined): string {
   return Object.entries(options).map(labelOf).join(' · ');
 }
 
-function verdictOf({ result: { winners, ranking }, seat }: HistoryEntry): string {
+function outcomeLabel({ result: { winners, ranking }, seat }: HistoryEntry): string {
   if (winners.includes(seat)) return 'Won';
   return winners.length === 0 && ranking.some(({ team }) => team > 0) ? 'Drew' : 'Lost';
 }
@@ -108,7 +108,7 @@ export function RecordsPage({ modes }: { modes: readonly ModeInfo[] }): JSX.Elem
               entry={match}
               mode={modeOf(match)}
               detail={headline(match.result)}
-              figure={verdictOf(match)}
+              figure={outcomeLabel(match)}
             />
           ))}
         </ul>

@@ -3,15 +3,22 @@ import { clamp } from '../../../shared/math/scalar.ts';
 import type { Replay } from '../../../shared/net/replay/format.ts';
 import { seconds, TICK_MS } from '../../../shared/world/units.ts';
 import type { Frame } from '../../render/frame.ts';
-import { createStage } from '../../render/kit/stage.ts';
-import { type Projector, project } from '../../render/projector.ts';
-import { createReel, jumpTo, playOn, type Reel, stepFrame, takeFrame } from '../../render/reel.ts';
+import { createViewport } from '../../render/kit/stage.ts';
+import { type Renderer, renderFrame } from '../../render/projector.ts';
+import {
+  advanceReplay,
+  createReplayPlayer,
+  jumpTo,
+  type ReplayPlayer,
+  replayFrame,
+  stepFrame,
+} from '../../render/reel.ts';
 import type { View } from '../../render/view.ts';
-import { createOperator, keepInSight, type Operator } from './operator.ts';
+import { createFreeCamera, type FreeCamera, updateFreeCamera } from './operator.ts';
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 /** Any faster, and the sounds are only a din. */
-const LOUDEST_SPEED = 2;
+const MAX_AUDIBLE_SPEED = 2;
 /** After a stall, or a hidden tab, it goes on from where it was. */
 const MAX_GAP_MS = 250;
 /** A highlight is shown from this long before it. */
@@ -24,12 +31,12 @@ export interface Highlight {
   readonly isLoss: boolean;
 }
 
-export interface Deck {
+export interface ReplayControls {
   readonly replay: Replay;
-  readonly reel: Reel;
+  readonly player: ReplayPlayer;
   readonly highlights: readonly Highlight[];
-  readonly projector: Projector;
-  readonly operator: Operator;
+  readonly renderer: Renderer;
+  readonly freeCamera: FreeCamera;
   isPlaying: boolean;
   speed: number;
   /** A jump waits for the next picture, so that dragging along the timeline costs at most one for each. */
@@ -49,21 +56,21 @@ function highlightsOf({ segments }: Replay, { gains = {}, losses = {} }: View['r
     });
 }
 
-export function createDeck(canvas: HTMLCanvasElement, replay: Replay, view: View): Deck {
-  const reel = createReel(replay, view.rules);
-  const stage = createStage(canvas);
-  const operator = createOperator(stage, view.replay.avatar);
+export function createReplayControls(canvas: HTMLCanvasElement, replay: Replay, view: View): ReplayControls {
+  const player = createReplayPlayer(replay, view.rules);
+  const viewport = createViewport(canvas);
+  const freeCamera = createFreeCamera(viewport, view.replay.avatar);
   const source = (): Frame => {
-    const frame = takeFrame(reel, operator.followed);
-    keepInSight(operator, frame);
+    const frame = replayFrame(player, freeCamera.followed);
+    updateFreeCamera(freeCamera, frame);
     return frame;
   };
   return {
     replay,
-    reel,
+    player,
     highlights: highlightsOf(replay, view.replay),
-    projector: { stage, source, showing: null },
-    operator,
+    renderer: { viewport, source, active: null },
+    freeCamera,
     isPlaying: true,
     speed: 1,
     jump: null,
@@ -72,50 +79,50 @@ export function createDeck(canvas: HTMLCanvasElement, replay: Replay, view: View
   };
 }
 
-export const tickOf = ({ jump, reel }: Deck): number => jump ?? reel.tick;
-export const isAtEnd = (deck: Deck): boolean => tickOf(deck) >= deck.replay.to;
+export const tickOf = ({ jump, player }: ReplayControls): number => jump ?? player.tick;
+export const isAtEnd = (controls: ReplayControls): boolean => tickOf(controls) >= controls.replay.to;
 
-export function seekTo(deck: Deck, tick: number): void {
-  deck.jump = clamp(tick, deck.replay.from, deck.replay.to);
+export function seekTo(controls: ReplayControls, tick: number): void {
+  controls.jump = clamp(tick, controls.replay.from, controls.replay.to);
 }
 
-function settleJump(deck: Deck): void {
-  if (deck.jump !== null) jumpTo(deck.reel, deck.jump);
-  deck.jump = null;
+function applyJump(controls: ReplayControls): void {
+  if (controls.jump !== null) jumpTo(controls.player, controls.jump);
+  controls.jump = null;
 }
 
-export function togglePlay(deck: Deck): void {
-  deck.isPlaying = !deck.isPlaying;
-  if (deck.isPlaying && isAtEnd(deck)) seekTo(deck, deck.replay.from);
+export function togglePlay(controls: ReplayControls): void {
+  controls.isPlaying = !controls.isPlaying;
+  if (controls.isPlaying && isAtEnd(controls)) seekTo(controls, controls.replay.from);
 }
 
-export function step(deck: Deck, direction: 1 | -1): void {
-  deck.isPlaying = false;
-  settleJump(deck);
-  stepFrame(deck.reel, direction);
+export function step(controls: ReplayControls, direction: 1 | -1): void {
+  controls.isPlaying = false;
+  applyJump(controls);
+  stepFrame(controls.player, direction);
 }
 
-export function shiftSpeed(deck: Deck, direction: 1 | -1): void {
-  deck.speed = SPEEDS[SPEEDS.indexOf(deck.speed) + direction] ?? deck.speed;
+export function shiftSpeed(controls: ReplayControls, direction: 1 | -1): void {
+  controls.speed = SPEEDS[SPEEDS.indexOf(controls.speed) + direction] ?? controls.speed;
 }
 
 /** Going back passes over the one that is under way, so that pressing again goes further. */
-export function skipToHighlight(deck: Deck, direction: 1 | -1): void {
-  const starts = deck.highlights.map(({ tick }) => tick - RUN_UP_TICKS);
-  const now = tickOf(deck);
-  const ahead = starts.find((start) => start > now + seconds(0.25)) ?? deck.replay.to;
-  const behind = starts.filter((start) => start < now - seconds(1)).at(-1) ?? deck.replay.from;
-  seekTo(deck, direction > 0 ? ahead : behind);
+export function skipToHighlight(controls: ReplayControls, direction: 1 | -1): void {
+  const starts = controls.highlights.map(({ tick }) => tick - RUN_UP_TICKS);
+  const now = tickOf(controls);
+  const ahead = starts.find((start) => start > now + seconds(0.25)) ?? controls.replay.to;
+  const behind = starts.filter((start) => start < now - seconds(1)).at(-1) ?? controls.replay.from;
+  seekTo(controls, direction > 0 ? ahead : behind);
 }
 
 /** Throws where the recording turns out to be damaged. */
-export function drawDeck(deck: Deck, nowMs: number): void {
-  const elapsedMs = clamp(nowMs - (deck.drawnAtMs ?? nowMs), 0, MAX_GAP_MS);
-  const pacedMs = elapsedMs * (deck.isPlaying ? deck.speed : 1);
-  deck.drawnAtMs = nowMs;
-  deck.clockMs += pacedMs;
-  if (deck.jump !== null) settleJump(deck);
-  else deck.isPlaying &&= playOn(deck.reel, pacedMs / TICK_MS);
-  deck.projector.stage.isSilent = deck.isPlaying && deck.speed > LOUDEST_SPEED;
-  project(deck.projector, deck.clockMs);
+export function drawReplay(controls: ReplayControls, nowMs: number): void {
+  const elapsedMs = clamp(nowMs - (controls.drawnAtMs ?? nowMs), 0, MAX_GAP_MS);
+  const pacedMs = elapsedMs * (controls.isPlaying ? controls.speed : 1);
+  controls.drawnAtMs = nowMs;
+  controls.clockMs += pacedMs;
+  if (controls.jump !== null) applyJump(controls);
+  else controls.isPlaying &&= advanceReplay(controls.player, pacedMs / TICK_MS);
+  controls.renderer.viewport.isSilent = controls.isPlaying && controls.speed > MAX_AUDIBLE_SPEED;
+  renderFrame(controls.renderer, controls.clockMs);
 }

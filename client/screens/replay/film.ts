@@ -8,21 +8,21 @@ import type { View } from '../../render/view.ts';
 /** A browser may start to read a download only some time after the click. */
 const KEEP_DOWNLOAD_MS = 60_000;
 
-export interface Film {
+export interface ReplayFile {
   readonly file: Blob;
   readonly replay: Replay;
   readonly view: View;
 }
 
 /** From a file, or by its id from the server. Rejects with a message that is fit to show. */
-export async function loadFilm(source: Blob | string): Promise<Film> {
+export async function loadReplayFile(source: Blob | string): Promise<ReplayFile> {
   const file = typeof source === 'string' ? await fetchReplay(source) : source;
   checkReplaySize(file.size);
   const replay = readReplay(new Uint8Array(await file.arrayBuffer()));
   return { file, replay, view: await loadView(replay.setup.mode) };
 }
 
-export function download({ file, replay: { setup, map, hash } }: Film): void {
+export function download({ file, replay: { setup, map, hash } }: ReplayFile): void {
   const href = URL.createObjectURL(file);
   const name = `${setup.mode} ${map.name} ${hash}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
   Object.assign(document.createElement('a'), { href, download: `${name}.tumbledown` }).click();

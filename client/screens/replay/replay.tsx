@@ -3,13 +3,13 @@ import './replay.css';
 import type { JSX } from 'preact';
 import { useEffect, useErrorBoundary, useRef, useState } from 'preact/hooks';
 import { useWindowEvent } from '../parts/hooks.ts';
-import { Notice } from '../room/status.tsx';
-import { causeOf, type Film, loadFilm } from './film.ts';
+import { MessageScreen } from '../room/status.tsx';
+import { causeOf, loadReplayFile, type ReplayFile } from './film.ts';
 import { Viewer } from './viewer.tsx';
 
 export function ReplayPage({ id }: { id: string }): JSX.Element {
   const [source, setSource] = useState<Blob | string>(id);
-  const [{ film, failure }, setLoaded] = useState<{ film?: Film; failure?: string }>({});
+  const [{ replayFile, failure }, setLoaded] = useState<{ replayFile?: ReplayFile; failure?: string }>({});
   const picker = useRef<HTMLInputElement>(null);
   const onFault = (error: unknown): void => setLoaded({ failure: causeOf(error) });
   useErrorBoundary(onFault);
@@ -20,8 +20,8 @@ export function ReplayPage({ id }: { id: string }): JSX.Element {
     let isWanted = true;
     setLoaded({});
     if (source) {
-      loadFilm(source).then(
-        (film) => isWanted && setLoaded({ film }),
+      loadReplayFile(source).then(
+        (replayFile) => isWanted && setLoaded({ replayFile }),
         (error: Error) => isWanted && setLoaded({ failure: error.message }),
       );
     }
@@ -54,14 +54,14 @@ export function ReplayPage({ id }: { id: string }): JSX.Element {
           currentTarget.value = '';
         }}
       />
-      {film ? (
-        <Viewer film={film} onOpen={pick} onFault={onFault} />
+      {replayFile ? (
+        <Viewer replayFile={replayFile} onOpen={pick} onFault={onFault} />
       ) : (
-        <Notice title={failure ? 'Cannot play this' : 'Replay'} text={failure ?? invitation}>
+        <MessageScreen title={failure ? 'Cannot play this' : 'Replay'} text={failure ?? invitation}>
           <button type="button" class="primary" onClick={pick}>
             Open a file
           </button>
-        </Notice>
+        </MessageScreen>
       )}
     </>
   );

@@ -4,7 +4,7 @@ import { useMemo } from 'preact/hooks';
 import { NOBODY } from '../../../shared/world/events.ts';
 import { formatTime } from '../../../shared/world/units.ts';
 import { IconButton } from '../parts/icon.tsx';
-import { type Deck, SPEEDS, seekTo, skipToHighlight, step, tickOf, togglePlay } from './deck.ts';
+import { type ReplayControls, SPEEDS, seekTo, skipToHighlight, step, tickOf, togglePlay } from './deck.ts';
 import { followSeat } from './keys.ts';
 import { isFree } from './operator.ts';
 
@@ -13,13 +13,13 @@ const MARK_SLOTS = 200;
 const FREE = -2;
 
 interface Props {
-  readonly deck: Deck;
+  readonly controls: ReplayControls;
 }
 
-function Marks({ deck: { replay, highlights } }: Props): JSX.Element {
-  const shareOf = (tick: number): number => (tick - replay.from) / Math.max(1, replay.to - replay.from);
+function Marks({ controls: { replay, highlights } }: Props): JSX.Element {
+  const fractionOf = (tick: number): number => (tick - replay.from) / Math.max(1, replay.to - replay.from);
   const slots = new Map(
-    highlights.map((each) => [`${Math.round(shareOf(each.tick) * MARK_SLOTS)} ${each.isLoss}`, each]),
+    highlights.map((each) => [`${Math.round(fractionOf(each.tick) * MARK_SLOTS)} ${each.isLoss}`, each]),
   );
   return (
     <div class="marks" aria-hidden="true">
@@ -31,7 +31,7 @@ function Marks({ deck: { replay, highlights } }: Props): JSX.Element {
             key={key}
             class={isLoss ? 'loss' : 'gain'}
             title={title}
-            style={{ left: `${100 * shareOf(tick)}%` }}
+            style={{ left: `${100 * fractionOf(tick)}%` }}
           />
         );
       })}
@@ -39,10 +39,10 @@ function Marks({ deck: { replay, highlights } }: Props): JSX.Element {
   );
 }
 
-function Timeline({ deck }: Props): JSX.Element {
-  const { from, to } = deck.replay;
-  const marks = useMemo(() => <Marks deck={deck} />, [deck]);
-  const time = formatTime(tickOf(deck) - from);
+function Timeline({ controls }: Props): JSX.Element {
+  const { from, to } = controls.replay;
+  const marks = useMemo(() => <Marks controls={controls} />, [controls]);
+  const time = formatTime(tickOf(controls) - from);
   return (
     <div class="timeline">
       <span role="timer">{time}</span>
@@ -54,8 +54,8 @@ function Timeline({ deck }: Props): JSX.Element {
           aria-valuetext={time}
           min={from}
           max={to}
-          value={Math.round(tickOf(deck))}
-          onInput={({ currentTarget }) => seekTo(deck, currentTarget.valueAsNumber)}
+          value={Math.round(tickOf(controls))}
+          onInput={({ currentTarget }) => seekTo(controls, currentTarget.valueAsNumber)}
         />
       </div>
       <span>{formatTime(to - from)}</span>
@@ -63,17 +63,17 @@ function Timeline({ deck }: Props): JSX.Element {
   );
 }
 
-export function Transport({ deck }: Props): JSX.Element {
-  const { operator, replay, isPlaying } = deck;
-  const isRoaming = operator.followed === NOBODY && isFree(operator);
+export function ControlBar({ controls }: Props): JSX.Element {
+  const { freeCamera, replay, isPlaying } = controls;
+  const isRoaming = freeCamera.followed === NOBODY && isFree(freeCamera);
   return (
     <section class="transport" aria-label="Replay controls">
-      <Timeline deck={deck} />
+      <Timeline controls={controls} />
       <select
         aria-label="Speed"
-        value={deck.speed}
+        value={controls.speed}
         onInput={({ currentTarget }) => {
-          deck.speed = Number(currentTarget.value);
+          controls.speed = Number(currentTarget.value);
         }}
       >
         {SPEEDS.map((speed) => (
@@ -83,20 +83,20 @@ export function Transport({ deck }: Props): JSX.Element {
         ))}
       </select>
       <div class="buttons">
-        <IconButton icon="earlier" label="Last highlight" onClick={() => skipToHighlight(deck, -1)} />
-        <IconButton icon="back" label="One frame back" onClick={() => step(deck, -1)} />
+        <IconButton icon="earlier" label="Last highlight" onClick={() => skipToHighlight(controls, -1)} />
+        <IconButton icon="back" label="One frame back" onClick={() => step(controls, -1)} />
         <IconButton
           icon={isPlaying ? 'pause' : 'play'}
           label={isPlaying ? 'Pause' : 'Play'}
-          onClick={() => togglePlay(deck)}
+          onClick={() => togglePlay(controls)}
         />
-        <IconButton icon="on" label="One frame on" onClick={() => step(deck, 1)} />
-        <IconButton icon="later" label="Next highlight" onClick={() => skipToHighlight(deck, 1)} />
+        <IconButton icon="on" label="One frame on" onClick={() => step(controls, 1)} />
+        <IconButton icon="later" label="Next highlight" onClick={() => skipToHighlight(controls, 1)} />
       </div>
       <select
         aria-label="Camera"
-        value={isRoaming ? FREE : operator.followed}
-        onInput={({ currentTarget }) => followSeat(deck, Number(currentTarget.value))}
+        value={isRoaming ? FREE : freeCamera.followed}
+        onInput={({ currentTarget }) => followSeat(controls, Number(currentTarget.value))}
       >
         <option value={NOBODY}>Automatic camera</option>
         <option value={FREE} disabled>

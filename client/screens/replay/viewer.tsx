@@ -8,81 +8,81 @@ import { useRedraw } from '../parts/hooks.ts';
 import { IconButton } from '../parts/icon.tsx';
 import { Scoreboard } from '../play/scoreboard.tsx';
 import { headline } from '../room/results.tsx';
-import { createDeck, type Deck, drawDeck, isAtEnd } from './deck.ts';
-import { download, type Film } from './film.ts';
-import { KEY_HELP, takeKey } from './keys.ts';
+import { createReplayControls, drawReplay, isAtEnd, type ReplayControls } from './deck.ts';
+import { download, type ReplayFile } from './film.ts';
+import { handleKey, KEY_HELP } from './keys.ts';
 import { listenToGestures } from './operator.ts';
-import { Transport } from './transport.tsx';
+import { ControlBar } from './transport.tsx';
 
 const REDRAW_MS = 50;
 
 interface ViewerProps {
-  readonly film: Film;
+  readonly replayFile: ReplayFile;
   onOpen(): void;
   onFault(error: unknown): void;
 }
 
 /** Returns a function that stops it. */
-function runDeck(
-  deck: Deck,
+function startReplayLoop(
+  controls: ReplayControls,
   root: HTMLElement,
   redraw: () => void,
   onFault: ViewerProps['onFault'],
 ): () => void {
-  const { stage } = deck.projector;
+  const { viewport } = controls.renderer;
   const listening = new AbortController();
   const { signal } = listening;
   const heightOf = (selector: string): number => root.querySelector<HTMLElement>(selector)?.offsetHeight ?? 0;
   let redrawnAtMs = 0;
-  listenToGestures(deck.operator, stage.ctx.canvas, signal);
-  addEventListener('keydown', (event) => takeKey(deck, event), { signal });
+  listenToGestures(controls.freeCamera, viewport.ctx.canvas, signal);
+  addEventListener('keydown', (event) => handleKey(controls, event), { signal });
   const stopDrawing = everyFrame((nowMs) => {
     try {
-      drawDeck(deck, nowMs);
+      drawReplay(controls, nowMs);
     } catch (error) {
       onFault(error);
     }
     if (nowMs - redrawnAtMs < REDRAW_MS) return;
     redrawnAtMs = nowMs;
-    stage.insets = { top: heightOf('.top-bar'), bottom: heightOf('.transport') };
+    viewport.insets = { top: heightOf('.top-bar'), bottom: heightOf('.transport') };
     redraw();
   });
-  inspected.projector = deck.projector;
+  inspected.renderer = controls.renderer;
   return () => {
     listening.abort();
     stopDrawing();
   };
 }
 
-export function Viewer({ film, onOpen, onFault }: ViewerProps): JSX.Element {
-  const { replay, view } = film;
+export function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
+  const { replay, view } = replayFile;
   const root = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [deck, setDeck] = useState<Deck>();
+  const [controls, setControls] = useState<ReplayControls>();
   const [showsHelp, setShowsHelp] = useState(false);
   const redraw = useRedraw();
   useLayoutEffect(() => {
-    const started = createDeck(canvas.current as HTMLCanvasElement, replay, view);
-    setDeck(started);
-    return runDeck(started, root.current as HTMLElement, redraw, onFault);
-  }, [film]);
+    const started = createReplayControls(canvas.current as HTMLCanvasElement, replay, view);
+    setControls(started);
+    return startReplayLoop(started, root.current as HTMLElement, redraw, onFault);
+  }, [replayFile]);
 
-  const showing = deck?.projector.showing;
+  const active = controls?.renderer.active;
   return (
     <div ref={root} class="play viewer">
       <canvas ref={canvas} class="stage" role="img" aria-label={`A replay on ${replay.map.name}`} />
       <div class="top-bar">
-        {showing && <Scoreboard showing={showing} />}
-        <div class="hud">{showing && view.Hud && <view.Hud frame={showing.frame} />}</div>
+        {active && <Scoreboard active={active} />}
+        <div class="hud">{active && view.Hud && <view.Hud frame={active.frame} />}</div>
         <div class="tools">
-          <IconButton icon="download" label="Download" onClick={() => download(film)} />
+          <IconButton icon="download" label="Download" onClick={() => download(replayFile)} />
           <IconButton icon="menu" label="Menu" onClick={() => setShowsHelp(true)} />
         </div>
       </div>
-      {deck && isAtEnd(deck) && replay.result && (
+      {controls && isAtEnd(controls) && replay.result && (
         <Banner title={headline(replay.result)} detail={replay.result.detail} />
       )}
-      {deck && <Transport deck={deck} />}
+      {controls && <ControlBar controls={controls} />}
       {showsHelp && (
         <Dialog title={`Replay: ${replay.map.name}`} onClose={() => setShowsHelp(false)}>
           <div class="actions">

@@ -2,12 +2,12 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { MAX_CHAT_LENGTH } from '../../../shared/net/messages.ts';
 import { sendRequest } from '../../../shared/net/session.ts';
-import type { HeardLine, Visit } from '../../net/visit.ts';
+import type { BrowserSession, ChatEntry } from '../../net/visit.ts';
 
 const LINGER_MS = 8000;
 const LINES_IN_PLAY = 6;
 
-function Lines({ lines, scrolls }: { lines: readonly HeardLine[]; scrolls?: boolean }): JSX.Element {
+function Lines({ lines, scrolls }: { lines: readonly ChatEntry[]; scrolls?: boolean }): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [lines.at(-1)]);
   return (
@@ -31,14 +31,14 @@ function Lines({ lines, scrolls }: { lines: readonly HeardLine[]; scrolls?: bool
 }
 
 /** With `onDone`, it takes the focus and gives it back after one line. */
-function ChatBox({ visit, onDone }: { visit: Visit; onDone?(): void }): JSX.Element {
+function ChatBox({ connection, onDone }: { connection: BrowserSession; onDone?(): void }): JSX.Element {
   const box = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => onDone && box.current?.focus(), []);
   const submit = (event: Event): void => {
     event.preventDefault();
     const field = box.current as HTMLInputElement;
     // With no connection, the line stays in the box.
-    if (field.value.trim() && !sendRequest(visit.session, { type: 'chat', text: field.value })) return;
+    if (field.value.trim() && !sendRequest(connection.session, { type: 'chat', text: field.value })) return;
     field.value = '';
     onDone?.();
   };
@@ -57,30 +57,32 @@ function ChatBox({ visit, onDone }: { visit: Visit; onDone?(): void }): JSX.Elem
   );
 }
 
-export function Chat({ visit }: { visit: Visit }): JSX.Element {
+export function Chat({ connection }: { connection: BrowserSession }): JSX.Element {
   return (
     <div class="chat">
-      <Lines lines={visit.chat} scrolls />
-      <ChatBox visit={visit} />
+      <Lines lines={connection.chat} scrolls />
+      <ChatBox connection={connection} />
     </div>
   );
 }
 
 /** Over a match, lines fade after a while. They are back while the box is open. */
 export function PlayChat({
-  visit,
+  connection,
   isOpen,
   onDone,
 }: {
-  visit: Visit;
+  connection: BrowserSession;
   isOpen: boolean;
   onDone(): void;
 }): JSX.Element {
-  const lines = visit.chat.filter(({ heardAtMs }) => isOpen || performance.now() - heardAtMs < LINGER_MS);
+  const lines = connection.chat.filter(
+    ({ receivedAtMs }) => isOpen || performance.now() - receivedAtMs < LINGER_MS,
+  );
   return (
     <div class="play-chat">
       <Lines lines={lines.slice(-LINES_IN_PLAY)} />
-      {isOpen && <ChatBox visit={visit} onDone={onDone} />}
+      {isOpen && <ChatBox connection={connection} onDone={onDone} />}
     </div>
   );
 }

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { ticketFor } from '../../net/tickets.ts';
+import { rejoinTokenFor } from '../../net/tickets.ts';
 
 const isLoopback = (url: string): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
 
 /** The address that works for this page works for a friend, unless it is this machine's own. */
 export function invitationTo(code: string): string {
   const here = new URL(`#${code}`, location.href).href;
-  return isLoopback(here) ? (ticketFor(code).url ?? here) : here;
+  return isLoopback(here) ? (rejoinTokenFor(code).url ?? here) : here;
 }
 
 /** The clipboard API needs a secure context, which a LAN address lacks. The old command does not. */

@@ -4,17 +4,23 @@ import { Icon, IconButton } from '../parts/icon.tsx';
 import { Chat } from './chat.tsx';
 import { InviteLink, invitationTo } from './invite.tsx';
 import { ModePanel } from './mode-panel.tsx';
-import { PartyTable } from './party.tsx';
+import { CupTable } from './party.tsx';
 import { Seats } from './seats.tsx';
-import { Setup } from './setup.tsx';
-import { hostName, leave, type Stay } from './stay.ts';
+import { MatchSetup } from './setup.tsx';
+import { hostName, leave, type RoomContext } from './stay.ts';
 
-export function Lobby({ stay, open }: { stay: Stay; open(dialog: 'invite' | 'menu'): void }): JSX.Element {
-  const { visit, room, isHost, send } = stay;
+export function Lobby({
+  context,
+  open,
+}: {
+  context: RoomContext;
+  open(dialog: 'invite' | 'menu'): void;
+}): JSX.Element {
+  const { connection, room, isHost, send } = context;
   return (
     <div class="screen lobby">
       <header>
-        <IconButton icon="back" label="Leave the room" onClick={() => leave(stay)} />
+        <IconButton icon="back" label="Leave the room" onClick={() => leave(context)} />
         <Heading text="Lobby" />
         <IconButton icon="invite" label="Invite a friend" onClick={() => open('invite')} />
         <IconButton icon="settings" label="Settings" onClick={() => open('menu')} />
@@ -29,16 +35,16 @@ export function Lobby({ stay, open }: { stay: Stay; open(dialog: 'invite' | 'men
         />
         <NameField onDone={(name) => send({ type: 'rename', name })} />
         <hr />
-        <Seats stay={stay} />
+        <Seats context={context} />
         <hr />
-        <Chat visit={visit} />
+        <Chat connection={connection} />
       </section>
       <section class="paper setup" aria-label="What to play">
-        <Setup stay={stay} />
+        <MatchSetup context={context} />
         {room.playlist ? (
-          <PartyTable stay={stay} playlist={room.playlist} />
+          <CupTable context={context} playlist={room.playlist} />
         ) : (
-          <ModePanel stay={stay} frame={null} />
+          <ModePanel context={context} frame={null} />
         )}
       </section>
       <footer>
@@ -48,7 +54,7 @@ export function Lobby({ stay, open }: { stay: Stay; open(dialog: 'invite' | 'men
             Start
           </button>
         ) : (
-          <p class="chip">Waiting for {hostName(stay)} to start</p>
+          <p class="chip">Waiting for {hostName(context)} to start</p>
         )}
       </footer>
     </div>

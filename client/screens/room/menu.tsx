@@ -3,20 +3,28 @@ import { Dialog } from '../parts/dialog.tsx';
 import { NameField } from '../parts/fields.tsx';
 import { KeyHelp } from '../parts/key-help.tsx';
 import { SettingsForm } from '../parts/settings-form.tsx';
-import type { Rig } from '../play/rig.ts';
+import type { GameLoop } from '../play/rig.ts';
 import { Seats } from './seats.tsx';
-import { leave, type Stay } from './stay.ts';
+import { leave, type RoomContext } from './stay.ts';
 
-export function Menu({ stay, rig, onClose }: { stay: Stay; rig: Rig; onClose(): void }): JSX.Element {
-  const { showing } = rig.projector;
-  const { isHost, mode, room, send } = stay;
+export function Menu({
+  context,
+  loop,
+  onClose,
+}: {
+  context: RoomContext;
+  loop: GameLoop;
+  onClose(): void;
+}): JSX.Element {
+  const { active } = loop.renderer;
+  const { isHost, mode, room, send } = context;
   const sendAndClose = (type: 'start' | 'lobby'): void => {
     send({ type });
     onClose();
   };
   return (
-    <Dialog title={showing ? `${mode?.title ?? room.mode}: ${room.map.name}` : 'Settings'} onClose={onClose}>
-      {showing && (
+    <Dialog title={active ? `${mode?.title ?? room.mode}: ${room.map.name}` : 'Settings'} onClose={onClose}>
+      {active && (
         <>
           <div class="actions">
             <button type="button" class="primary" onClick={onClose}>
@@ -32,15 +40,15 @@ export function Menu({ stay, rig, onClose }: { stay: Stay; rig: Rig; onClose(): 
                 Lobby
               </button>
             )}
-            <button type="button" onClick={() => leave(stay)}>
+            <button type="button" onClick={() => leave(context)}>
               Leave
             </button>
           </div>
-          <KeyHelp controls={showing.view.controls(showing.frame.world)} kind={rig.devices.kind} />
+          <KeyHelp controls={active.view.controls(active.frame.world)} kind={loop.devices.kind} />
           <details>
             <summary>Players</summary>
             <NameField onDone={(name) => send({ type: 'rename', name })} />
-            <Seats stay={stay} />
+            <Seats context={context} />
           </details>
           <hr />
         </>

@@ -3,14 +3,14 @@ import { useEffect } from 'preact/hooks';
 import type { Frame } from '../../render/frame.ts';
 import { loadView, viewIfLoaded } from '../../render/load-view.ts';
 import { useRedraw } from '../parts/hooks.ts';
-import type { Stay } from './stay.ts';
+import type { RoomContext } from './stay.ts';
 
 /** The view's own part of the lobby and the results. */
 export function ModePanel({
-  stay: { room, isHost, send },
+  context: { room, isHost, send },
   frame,
 }: {
-  stay: Stay;
+  context: RoomContext;
   frame: Frame | null;
 }): JSX.Element | null {
   const redraw = useRedraw();

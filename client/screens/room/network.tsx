@@ -22,10 +22,10 @@ function useRates({ totals }: Session): { down: number; up: number; packets: num
   return rates;
 }
 
-export function Network({ session }: { session: Session }): JSX.Element {
+export function NetworkStats({ session }: { session: Session }): JSX.Element {
   const { replica, roundTripMs, totals } = session;
   const { down, up, packets } = useRates(session);
-  const lead = replica ? replica.clock - replica.mirror.clock : 0;
+  const lead = replica ? replica.clock - replica.reader.clock : 0;
   const corrections = Object.entries(replica?.corrections ?? {}).map(
     ([kind, { count, totalTiles, maxTiles }]) => [
       `· ${kind}`,

@@ -1,16 +1,16 @@
 import type { JSX } from 'preact';
 import type { Playlist } from '../../../shared/net/messages.ts';
-import type { Stay } from './stay.ts';
+import type { RoomContext } from './stay.ts';
 
-export const nextTitle = ({ modes }: Stay, { next }: Playlist): string =>
+export const nextTitle = ({ modes }: RoomContext, { next }: Playlist): string =>
   modes.find(({ name }) => name === next)?.title ?? next;
 
 /** The playlist's running score. Equal points share a place. */
-export function PartyTable({
-  stay: { room, me },
+export function CupTable({
+  context: { room, me },
   playlist: { played, table },
 }: {
-  stay: Stay;
+  context: RoomContext;
   playlist: Playlist;
 }): JSX.Element | null {
   const rows = table.flatMap((row) => {

@@ -1,20 +1,20 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Result } from '../../../shared/net/messages.ts';
-import { CUES } from '../../audio/cues.ts';
-import { chime } from '../../audio/sound.ts';
+import { UI_SOUNDS } from '../../audio/cues.ts';
+import { playUiSound } from '../../audio/sound.ts';
 import { toWorld } from '../../render/kit/camera.ts';
 import { burst } from '../../render/kit/effects.ts';
 import { Emblem } from '../../render/kit/hud.tsx';
 import { seatIdentity, teamIdentity } from '../../render/kit/identity.ts';
 import { COLOURS } from '../../render/kit/palette.ts';
-import type { Stage } from '../../render/kit/stage.ts';
-import type { Projector } from '../../render/projector.ts';
+import type { Viewport } from '../../render/kit/stage.ts';
+import type { Renderer } from '../../render/projector.ts';
 import { Heading } from '../parts/fields.tsx';
 import { Chat } from './chat.tsx';
 import { ModePanel } from './mode-panel.tsx';
-import { nextTitle, PartyTable } from './party.tsx';
-import { hostName, leave, type Stay } from './stay.ts';
+import { CupTable, nextTitle } from './party.tsx';
+import { hostName, leave, type RoomContext } from './stay.ts';
 import { NextUploaded } from './upload.tsx';
 
 /** A thumb that was still playing must not press a button that has just appeared under it. */
@@ -29,31 +29,31 @@ export function headline({ title, winners, ranking }: Result): string {
   return best.length === 1 ? `${best[0].name} wins!` : 'A draw';
 }
 
-function throwConfetti(stage: Stage): void {
-  const { width, height, camera } = stage;
+function throwConfetti(viewport: Viewport): void {
+  const { width, height, camera } = viewport;
   const tiles = Math.max(width, height) / (camera.scale || 1);
   const colours = [COLOURS.gold, COLOURS.berry, COLOURS.water, COLOURS.paper, COLOURS.moss];
-  const middle = toWorld(stage, { x: width / 2, y: height / 2 });
-  burst(stage, middle, { colours, count: 180, reach: tiles * 0.6, size: tiles / 80, seconds: 2.6 });
+  const middle = toWorld(viewport, { x: width / 2, y: height / 2 });
+  burst(viewport, middle, { colours, count: 180, reach: tiles * 0.6, size: tiles / 80, seconds: 2.6 });
 }
 
 export function Results({
-  stay,
+  context,
   result,
-  projector,
+  renderer,
 }: {
-  stay: Stay;
+  context: RoomContext;
   result: Result;
-  projector: Projector;
+  renderer: Renderer;
 }): JSX.Element {
-  const { me, isHost, send, visit } = stay;
-  const { playlist } = stay.room;
-  const { showing, stage } = projector;
+  const { me, isHost, send, connection } = context;
+  const { playlist } = context.room;
+  const { active, viewport } = renderer;
   const [isArmed, setArmed] = useState(false);
   useEffect(() => {
     const hasWon = me !== undefined && result.winners.includes(me.seat);
-    chime(hasWon ? CUES.win : CUES.end);
-    if (hasWon) throwConfetti(stage);
+    playUiSound(hasWon ? UI_SOUNDS.win : UI_SOUNDS.end);
+    if (hasWon) throwConfetti(viewport);
     const timer = setTimeout(() => setArmed(true), ARMING_MS);
     return () => clearTimeout(timer);
   }, []);
@@ -72,25 +72,26 @@ export function Results({
                 <bdi>{name}</bdi>
               </b>
               <small>{seat === me?.seat && 'you'}</small>
-              <strong>{showing?.view.formatScore?.(score, showing.frame.confirmed, seat) ?? score}</strong>
+              <strong>{active?.view.formatScore?.(score, active.frame.confirmed, seat) ?? score}</strong>
             </li>
           ))}
         </ol>
-        {playlist && <PartyTable stay={stay} playlist={playlist} />}
+        {playlist && <CupTable context={context} playlist={playlist} />}
         <fieldset class="next" aria-label="What next" disabled={!isArmed}>
-          {showing && !playlist && <ModePanel stay={stay} frame={showing.frame} />}
+          {active && !playlist && <ModePanel context={context} frame={active.frame} />}
           {!isHost && (
             <p class="note">
-              Waiting for {hostName(stay)} to start {playlist ? nextTitle(stay, playlist) : 'the next match'}
+              Waiting for {hostName(context)} to start{' '}
+              {playlist ? nextTitle(context, playlist) : 'the next match'}
             </p>
           )}
           <div class="actions">
             {isHost && (
               <>
                 <button type="button" class="primary" onClick={() => send({ type: 'start' })}>
-                  {playlist ? `Next: ${nextTitle(stay, playlist)}` : 'Rematch'}
+                  {playlist ? `Next: ${nextTitle(context, playlist)}` : 'Rematch'}
                 </button>
-                {!playlist && <NextUploaded stay={stay} />}
+                {!playlist && <NextUploaded context={context} />}
                 <button type="button" onClick={() => send({ type: 'lobby' })}>
                   Lobby
                 </button>
@@ -102,12 +103,14 @@ export function Results({
                 Replay
               </a>
             )}
-            <button type="button" onClick={() => leave(stay)}>
+            <button type="button" onClick={() => leave(context)}>
               Leave
             </button>
           </div>
         </fieldset>
-        {stay.room.members.some((member) => !member.bot && member !== me) && <Chat visit={visit} />}
+        {context.room.members.some((member) => !member.bot && member !== me) && (
+          <Chat connection={connection} />
+        )}
       </section>
     </div>
   );

@@ -6,40 +6,40 @@ import { setInput } from '../../../shared/net/session.ts';
 import { NOBODY } from '../../../shared/world/events.ts';
 import { inspected } from '../../inspect.ts';
 import { rememberMap } from '../../net/known-maps.ts';
-import { ticketFor } from '../../net/tickets.ts';
-import { openVisit, takeFrame, type Visit } from '../../net/visit.ts';
+import { rejoinTokenFor } from '../../net/tickets.ts';
+import { type BrowserSession, openBrowserSession, sessionFrame } from '../../net/visit.ts';
 import { settings } from '../../settings.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { useRedraw, useWindowEvent } from '../parts/hooks.ts';
 import { IconButton } from '../parts/icon.tsx';
 import { Play } from '../play/play.tsx';
-import type { Feed, Rig } from '../play/rig.ts';
+import type { FrameSource, GameLoop } from '../play/rig.ts';
 import { PlayChat } from './chat.tsx';
 import { InviteLink, invitationTo, QrCode } from './invite.tsx';
 import { Lobby } from './lobby.tsx';
 import { Menu } from './menu.tsx';
-import { Network } from './network.tsx';
+import { NetworkStats } from './network.tsx';
 import { Results } from './results.tsx';
-import { Blocked, Farewell, Toast } from './status.tsx';
-import { forgetPlace, type Stay, stayOf } from './stay.ts';
+import { Blocked, Disconnected, Toast } from './status.tsx';
+import { forgetToken, type RoomContext, roomContextOf } from './stay.ts';
 
 type Overlay = 'menu' | 'invite' | 'chat' | null;
 
-interface InsideProps {
-  readonly stay: Stay;
-  readonly rig: Rig;
+interface RoomOverlaysProps {
+  readonly context: RoomContext;
+  readonly loop: GameLoop;
   readonly overlay: Overlay;
   setOverlay(overlay: Overlay): void;
 }
 
-function Inside({ stay, rig, overlay, setOverlay }: InsideProps): JSX.Element {
-  const { visit, room, me, send } = stay;
+function RoomOverlays({ context, loop, overlay, setOverlay }: RoomOverlaysProps): JSX.Element {
+  const { connection, room, me, send } = context;
   const isRunning = room.phase === 'countdown' || room.phase === 'play';
   const close = (): void => setOverlay(null);
   useEffect(() => {
-    const isUploaded = stay.mode?.maps.every(({ id }) => id !== room.map.id);
+    const isUploaded = context.mode?.maps.every(({ id }) => id !== room.map.id);
     if (isRunning && isUploaded) rememberMap({ ...room.map, mode: room.mode });
-  }, [isRunning, room.map.id, stay.mode]);
+  }, [isRunning, room.map.id, context.mode]);
   useEffect(() => {
     if (overlay === 'chat' && !isRunning) close();
   });
@@ -52,14 +52,14 @@ function Inside({ stay, rig, overlay, setOverlay }: InsideProps): JSX.Element {
   });
   return (
     <>
-      {room.phase === 'lobby' && !ticketFor(room.code).startsAtOnce && (
-        <Lobby stay={stay} open={setOverlay} />
+      {room.phase === 'lobby' && !rejoinTokenFor(room.code).startsAtOnce && (
+        <Lobby context={context} open={setOverlay} />
       )}
       {room.phase === 'results' && room.result && (
-        <Results stay={stay} result={room.result} projector={rig.projector} />
+        <Results context={context} result={room.result} renderer={loop.renderer} />
       )}
-      {isRunning && <PlayChat visit={visit} isOpen={overlay === 'chat'} onDone={close} />}
-      {isRunning && settings().showsNetwork && <Network session={visit.session} />}
+      {isRunning && <PlayChat connection={connection} isOpen={overlay === 'chat'} onDone={close} />}
+      {isRunning && settings().showsNetwork && <NetworkStats session={connection.session} />}
       {isRunning && me?.seat === NOBODY && (
         <div class="hints">
           <button type="button" onClick={() => send({ type: 'sit' })}>
@@ -67,7 +67,7 @@ function Inside({ stay, rig, overlay, setOverlay }: InsideProps): JSX.Element {
           </button>
         </div>
       )}
-      {overlay === 'menu' && <Menu stay={stay} rig={rig} onClose={close} />}
+      {overlay === 'menu' && <Menu context={context} loop={loop} onClose={close} />}
       {overlay === 'invite' && (
         <Dialog title="Invite a friend" onClose={close}>
           <QrCode text={invitationTo(room.code)} />
@@ -78,26 +78,26 @@ function Inside({ stay, rig, overlay, setOverlay }: InsideProps): JSX.Element {
   );
 }
 
-const feedOf = ({ session }: Visit): Feed => ({
-  takeFrame: () => (session.status === 'ended' ? null : takeFrame(session)),
+const frameSourceOf = ({ session }: BrowserSession): FrameSource => ({
+  advance: () => (session.status === 'ended' ? null : sessionFrame(session)),
   setInput: (input) => setInput(session, input),
 });
 
 export function Room({ code, modes }: { code: string; modes: readonly ModeInfo[] }): JSX.Element {
   const redraw = useRedraw();
-  const [visit, setVisit] = useState(() => openVisit(code, redraw));
+  const [connection, setConnection] = useState(() => openBrowserSession(code, redraw));
   const [overlay, setOverlay] = useState<Overlay>(null);
-  const feed = useMemo(() => feedOf(visit), [visit]);
+  const source = useMemo(() => frameSourceOf(connection), [connection]);
   useEffect(() => {
-    inspected.session = visit.session;
-    return visit.close;
-  }, [visit]);
+    inspected.session = connection.session;
+    return connection.close;
+  }, [connection]);
 
-  const { status, goodbye } = visit.session;
-  const stay = stayOf(visit, modes);
+  const { status, goodbye } = connection.session;
+  const context = roomContextOf(connection, modes);
   const rejoin = (): void => {
-    if (goodbye?.reason === 'unknown-token') forgetPlace(code);
-    setVisit(openVisit(code, redraw));
+    if (goodbye?.reason === 'unknown-token') forgetToken(code);
+    setConnection(openBrowserSession(code, redraw));
   };
   const tools = (
     <>
@@ -106,18 +106,18 @@ export function Room({ code, modes }: { code: string; modes: readonly ModeInfo[]
       <IconButton icon="menu" label="Menu" onClick={() => setOverlay('menu')} />
     </>
   );
-  const over = (rig: Rig): JSX.Element | null => {
-    if (status === 'ended') return goodbye && <Farewell goodbye={goodbye} onRejoin={rejoin} />;
+  const over = (loop: GameLoop): JSX.Element | null => {
+    if (status === 'ended') return goodbye && <Disconnected goodbye={goodbye} onRejoin={rejoin} />;
     if (status === 'blocked') return <Blocked />;
     return (
       <>
-        {stay && <Inside stay={stay} rig={rig} overlay={overlay} setOverlay={setOverlay} />}
-        <Toast visit={visit} />
+        {context && <RoomOverlays context={context} loop={loop} overlay={overlay} setOverlay={setOverlay} />}
+        <Toast connection={connection} />
       </>
     );
   };
   return (
-    <Play feed={feed} goal={stay?.mode?.blurb} tools={tools}>
+    <Play source={source} goal={context?.mode?.blurb} tools={tools}>
       {over}
     </Play>
   );

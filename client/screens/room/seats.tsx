@@ -4,7 +4,7 @@ import { NOBODY } from '../../../shared/world/events.ts';
 import { Emblem } from '../../render/kit/hud.tsx';
 import { seatIdentity } from '../../render/kit/identity.ts';
 import { IconButton } from '../parts/icon.tsx';
-import type { Stay } from './stay.ts';
+import type { RoomContext } from './stay.ts';
 
 const STRENGTHS = [
   { strength: 1, label: 'Sleepy' },
@@ -13,10 +13,10 @@ const STRENGTHS = [
 ] as const;
 
 function Member({
-  stay: { room, me, isHost, send },
+  context: { room, me, isHost, send },
   member,
 }: {
-  stay: Stay;
+  context: RoomContext;
   member: MemberInfo;
 }): JSX.Element {
   const { id, name, seat, bot, away } = member;
@@ -47,8 +47,8 @@ function Member({
   );
 }
 
-export function Seats({ stay }: { stay: Stay }): JSX.Element {
-  const { room, me, isHost, send } = stay;
+export function Seats({ context }: { context: RoomContext }): JSX.Element {
+  const { room, me, isHost, send } = context;
   const seated = room.members.filter(({ seat }) => seat !== NOBODY).sort((a, b) => a.seat - b.seat);
   const watching = room.members.filter(({ seat }) => seat === NOBODY);
   const isWatching = me?.seat === NOBODY;
@@ -64,7 +64,7 @@ export function Seats({ stay }: { stay: Stay }): JSX.Element {
       </div>
       <ul class="members">
         {[...seated, ...watching].map((member) => (
-          <Member key={member.id} stay={stay} member={member} />
+          <Member key={member.id} context={context} member={member} />
         ))}
       </ul>
       {isHost && (

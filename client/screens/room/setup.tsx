@@ -7,19 +7,19 @@ import type { GalleryProps } from '../../editor/gallery.tsx';
 import { cardOf } from '../../render/views.ts';
 import { Choices } from '../parts/choices.tsx';
 import { Switch } from '../parts/fields.tsx';
-import { lazyPage } from '../parts/lazy.tsx';
-import type { Stay } from './stay.ts';
+import { lazyComponent } from '../parts/lazy.tsx';
+import type { RoomContext } from './stay.ts';
 import { MapUpload } from './upload.tsx';
 
 // The list above it does all that it does, so a lobby that cannot fetch it goes without.
-const Gallery = lazyPage<GalleryProps>(async () =>
+const Gallery = lazyComponent<GalleryProps>(async () =>
   import('../../editor/gallery.tsx').then(
     (loaded) => loaded.Gallery,
     () => () => null,
   ),
 );
 
-function ModePicker({ stay: { modes, room, isHost, send } }: { stay: Stay }): JSX.Element {
+function ModePicker({ context: { modes, room, isHost, send } }: { context: RoomContext }): JSX.Element {
   return (
     <fieldset class="mode-picker" aria-label="Mode" disabled={!isHost}>
       {modes.map(({ name, title }) => (
@@ -38,7 +38,13 @@ function ModePicker({ stay: { modes, room, isHost, send } }: { stay: Stay }): JS
   );
 }
 
-function MapPicker({ stay: { room, isHost, send }, mode }: { stay: Stay; mode: ModeInfo }): JSX.Element {
+function MapPicker({
+  context: { room, isHost, send },
+  mode,
+}: {
+  context: RoomContext;
+  mode: ModeInfo;
+}): JSX.Element {
   const suiting = mode.maps.filter(({ requires }) => suits(requires, room.options));
   const maps = suiting.some(({ id }) => id === room.map.id) ? suiting : [room.map, ...suiting];
   return (
@@ -71,10 +77,10 @@ function MapPicker({ stay: { room, isHost, send }, mode }: { stay: Stay; mode: M
 }
 
 function OptionPicker({
-  stay: { room, isHost, send },
+  context: { room, isHost, send },
   option,
 }: {
-  stay: Stay;
+  context: RoomContext;
   option: OptionSpec;
 }): JSX.Element {
   const { key, label, choices } = option;
@@ -82,26 +88,26 @@ function OptionPicker({
   return <Choices {...{ label, choices }} chosen={room.options[key]} disabled={!isHost} onChoose={choose} />;
 }
 
-function Details({ stay, mode }: { stay: Stay; mode: ModeInfo }): JSX.Element {
+function Details({ context, mode }: { context: RoomContext; mode: ModeInfo }): JSX.Element {
   return (
     <>
       {mode.options
-        .filter(({ requires }) => suits(requires, stay.room.options))
+        .filter(({ requires }) => suits(requires, context.room.options))
         .map((option) => (
-          <OptionPicker key={option.key} stay={stay} option={option} />
+          <OptionPicker key={option.key} context={context} option={option} />
         ))}
-      <MapPicker stay={stay} mode={mode} />
-      <MapUpload stay={stay} />
+      <MapPicker context={context} mode={mode} />
+      <MapUpload context={context} />
     </>
   );
 }
 
-export function Setup({ stay }: { stay: Stay }): JSX.Element | null {
-  const { mode, room, isHost, send } = stay;
+export function MatchSetup({ context }: { context: RoomContext }): JSX.Element | null {
+  const { mode, room, isHost, send } = context;
   if (!mode) return null;
   return (
     <>
-      <ModePicker stay={stay} />
+      <ModePicker context={context} />
       <Switch
         label="Party playlist"
         isOn={!!room.playlist}
@@ -111,7 +117,7 @@ export function Setup({ stay }: { stay: Stay }): JSX.Element | null {
       {room.playlist && <p class="note">Every mode in turn, in short matches, for up to ten points each.</p>}
       <h2>{room.playlist ? `Next: ${mode.title}` : mode.title}</h2>
       <p>{mode.blurb}</p>
-      {!room.playlist && <Details stay={stay} mode={mode} />}
+      {!room.playlist && <Details context={context} mode={mode} />}
     </>
   );
 }

@@ -3,13 +3,19 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { lastUpload, type Upload, type UploadedMap, uploadMaps } from '../../net/uploads.ts';
 import { useFileDrop } from '../parts/hooks.ts';
-import type { Stay } from './stay.ts';
+import type { RoomContext } from './stay.ts';
 
-function choose({ send }: Stay, { mode, id }: UploadedMap): void {
+function choose({ send }: RoomContext, { mode, id }: UploadedMap): void {
   send({ type: 'configure', mode, map: id });
 }
 
-function Levels({ stay, upload: { fileName, maps } }: { stay: Stay; upload: Upload }): JSX.Element {
+function Levels({
+  context,
+  upload: { fileName, maps },
+}: {
+  context: RoomContext;
+  upload: Upload;
+}): JSX.Element {
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     const chosen = list.current?.querySelector<HTMLElement>('[aria-pressed="true"]');
@@ -22,11 +28,11 @@ function Levels({ stay, upload: { fileName, maps } }: { stay: Stay; upload: Uplo
           <button
             type="button"
             class="small"
-            aria-pressed={map.id === stay.room.map.id}
-            onClick={() => choose(stay, map)}
+            aria-pressed={map.id === context.room.map.id}
+            onClick={() => choose(context, map)}
           >
             <b>{maps.length > 1 ? map.name : fileName}</b>
-            <small>{map.author || stay.modes.find(({ name }) => name === map.mode)?.title}</small>
+            <small>{map.author || context.modes.find(({ name }) => name === map.mode)?.title}</small>
           </button>
         </li>
       ))}
@@ -34,7 +40,7 @@ function Levels({ stay, upload: { fileName, maps } }: { stay: Stay; upload: Uplo
   );
 }
 
-export function MapUpload({ stay }: { stay: Stay }): JSX.Element {
+export function MapUpload({ context }: { context: RoomContext }): JSX.Element {
   const [busyWith, setBusyWith] = useState<string>();
   const [error, setError] = useState<string>();
   const picker = useRef<HTMLInputElement>(null);
@@ -43,7 +49,7 @@ export function MapUpload({ stay }: { stay: Stay }): JSX.Element {
 
   async function take([file, another]: File[]): Promise<void> {
     if (!file || busyWith) return;
-    if (!stay.isHost) return setError('Only the host can choose a map.');
+    if (!context.isHost) return setError('Only the host can choose a map.');
     if (another) return setError('Drop one file at a time.');
     setError(undefined);
     setBusyWith(file.name);
@@ -51,7 +57,7 @@ export function MapUpload({ stay }: { stay: Stay }): JSX.Element {
       const uploaded = await uploadMaps(file);
       lastUpload.set(uploaded);
       // A match that has begun meanwhile would be ended by a new choice.
-      if (root.current) choose(stay, uploaded.maps[0]);
+      if (root.current) choose(context, uploaded.maps[0]);
     } catch (failure) {
       setError(`${file.name}: ${(failure as Error).message}`);
     }
@@ -65,7 +71,7 @@ export function MapUpload({ stay }: { stay: Stay }): JSX.Element {
 
   return (
     <div ref={root} class="map-upload">
-      {stay.isHost && (
+      {context.isHost && (
         <div class="row">
           <p class="note" role="status">
             {busyWith
@@ -89,20 +95,20 @@ export function MapUpload({ stay }: { stay: Stay }): JSX.Element {
         </div>
       )}
       {error && <p role="alert">{error}</p>}
-      {stay.isHost && upload && <Levels stay={stay} upload={upload} />}
-      {stay.isHost && isOver && <p class="drop-target">Drop it to play it</p>}
+      {context.isHost && upload && <Levels context={context} upload={upload} />}
+      {context.isHost && isOver && <p class="drop-target">Drop it to play it</p>}
     </div>
   );
 }
 
 /** After a match on one level of a file, the host's way on to the next. */
-export function NextUploaded({ stay }: { stay: Stay }): JSX.Element | null {
+export function NextUploaded({ context }: { context: RoomContext }): JSX.Element | null {
   const maps = lastUpload.get()?.maps ?? [];
-  const next = maps.find((_, index) => maps[index - 1]?.id === stay.room.map.id);
+  const next = maps.find((_, index) => maps[index - 1]?.id === context.room.map.id);
   if (!next) return null;
   const play = (): void => {
-    choose(stay, next);
-    stay.send({ type: 'start' });
+    choose(context, next);
+    context.send({ type: 'start' });
   };
   return (
     <button type="button" onClick={play}>

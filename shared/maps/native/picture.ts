@@ -1,6 +1,6 @@
 // A picture as lines of base64.
 import type { Line } from '../source.ts';
-import { refuse } from './syntax.ts';
+import { refuseLine } from './syntax.ts';
 
 // Browsers and Node both have these, and the language itself does not.
 declare function atob(base64: string): string;
@@ -20,7 +20,7 @@ export function readPicture(lines: readonly Line[]): Uint8Array {
   let length = 0;
   for (const line of lines) {
     if (line.text.length % 4 !== 0 || !BASE64.test(line.text))
-      throw refuse(line, 'A line of the picture is base64, in whole groups of four characters.');
+      throw refuseLine(line, 'A line of the picture is base64, in whole groups of four characters.');
     const bytes = atob(line.text);
     for (let i = 0; i < bytes.length; i++) picture[length++] = bytes.charCodeAt(i);
   }

@@ -4,7 +4,7 @@ import type { GameMap, MapProblem, Thing } from '../map.ts';
 import { type Line, linesOf, quote, type ReadMap } from '../source.ts';
 import { sizeProblem } from '../validate.ts';
 import { readPicture } from './picture.ts';
-import { readNumber, readRow, refuse, SIGNATURE, VERSION } from './syntax.ts';
+import { readNumber, readRow, refuseLine, SIGNATURE, VERSION } from './syntax.ts';
 import { readTerrain } from './terrain.ts';
 
 const SECTIONS = ['settings', 'tiles', 'things', 'terrain', 'edges', 'picture', 'end'] as const;
@@ -20,7 +20,7 @@ function checkVersion(first: Line | undefined): void {
   const [, version] = new RegExp(`^${SIGNATURE} +(\\d{1,9})$`, 'i').exec(first?.text ?? '') ?? [];
   if (!first || !Number(version)) throw new BadInput(`A map's first line is "${SIGNATURE} ${VERSION}".`);
   if (Number(version) > VERSION)
-    throw refuse(
+    throw refuseLine(
       first,
       `This map is in version ${version} of the format, and this release reads ${VERSION}. Upgrade Tumbledown.`,
     );
@@ -35,14 +35,15 @@ function splitSections(text: string): Sections {
   const head: Line[] = [];
   let current = head;
   for (const line of lines.slice(1)) {
-    if (sections.has('end')) throw refuse(line, 'Nothing may follow [end]: a file holds one map.');
+    if (sections.has('end')) throw refuseLine(line, 'Nothing may follow [end]: a file holds one map.');
     if (!line.text.startsWith('[')) {
       current.push(line);
       continue;
     }
     const name = SECTIONS.find((known) => `[${known}]` === line.text.toLowerCase());
-    if (!name) throw refuse(line, `There is no section ${quote(line.text)}. Use: ${SECTIONS.join(', ')}.`);
-    if (sections.has(name)) throw refuse(line, `This is the second [${name}] section.`);
+    if (!name)
+      throw refuseLine(line, `There is no section ${quote(line.text)}. Use: ${SECTIONS.join(', ')}.`);
+    if (sections.has(name)) throw refuseLine(line, `This is the second [${name}] section.`);
     current = [];
     sections.set(name, current);
   }
@@ -57,27 +58,27 @@ function readPairs(lines: readonly Line[], allowed?: readonly string[]): Record<
   const pairs = new Map<string, string>();
   for (const line of lines) {
     const [, word, value] = /^([\w-]+)\s*:(.*)$/s.exec(line.text) ?? [];
-    if (!word) throw refuse(line, `Expected "key: value", not ${quote(line.text)}.`);
+    if (!word) throw refuseLine(line, `Expected "key: value", not ${quote(line.text)}.`);
     const key = word.toLowerCase();
     if (allowed && !allowed.includes(key))
-      throw refuse(line, `There is no key ${quote(key)} here. Use: ${allowed.join(', ')}.`);
-    if (pairs.has(key)) throw refuse(line, `${quote(key)} is given twice.`);
-    if (pairs.size === MAX_ENTRIES) throw refuse(line, `A map has at most ${MAX_ENTRIES} settings.`);
+      throw refuseLine(line, `There is no key ${quote(key)} here. Use: ${allowed.join(', ')}.`);
+    if (pairs.has(key)) throw refuseLine(line, `${quote(key)} is given twice.`);
+    if (pairs.size === MAX_ENTRIES) throw refuseLine(line, `A map has at most ${MAX_ENTRIES} settings.`);
     pairs.set(key, value.trim());
   }
   return Object.fromEntries(pairs);
 }
 
 function readThing(line: Line, index: number): Thing {
-  if (index === MAX_THINGS) throw refuse(line, `A map has at most ${MAX_THINGS} things.`);
+  if (index === MAX_THINGS) throw refuseLine(line, `A map has at most ${MAX_THINGS} things.`);
   const [kind, x, y, ...words] = line.text.split(/\s+/, MAX_ENTRIES + 4);
-  if (y === undefined) throw refuse(line, 'A thing is its kind, x and y, like "lantern 12 7.5".');
+  if (y === undefined) throw refuseLine(line, 'A thing is its kind, x and y, like "lantern 12 7.5".');
   const thing = { kind: kind.toLowerCase(), x: readNumber(line, x), y: readNumber(line, y) };
   const values = new Map<string, number>();
   for (const word of words) {
     const [, key, value] = /^([\w-]+)=(.*)$/.exec(word.toLowerCase()) ?? [];
-    if (!key) throw refuse(line, `Expected key=number, not ${quote(word)}.`);
-    if (values.has(key)) throw refuse(line, `${quote(key)} is given twice.`);
+    if (!key) throw refuseLine(line, `Expected key=number, not ${quote(word)}.`);
+    if (values.has(key)) throw refuseLine(line, `${quote(key)} is given twice.`);
     values.set(key, readNumber(line, value));
   }
   return values.size > 0 ? { ...thing, values: Object.fromEntries(values) } : thing;
@@ -95,7 +96,7 @@ function readHead(sections: Sections): Pick<GameMap, 'mode' | 'name' | 'author' 
   for (const section of ['tiles', 'terrain'] as const) {
     const rows = sections[section];
     if (rows.length > 0 && rows.length !== height)
-      throw refuse(rows[0], `The map is ${height} tiles high, and [${section}] has ${rows.length} rows.`);
+      throw refuseLine(rows[0], `The map is ${height} tiles high, and [${section}] has ${rows.length} rows.`);
   }
   return { mode: mode.toLowerCase(), name, author, width, height };
 }

@@ -7,13 +7,13 @@ export const VERSION = 1;
 
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 
-export function refuse(line: Line, cause: string): BadInput {
+export function refuseLine(line: Line, cause: string): BadInput {
   return refuseAt(`Line ${line.number}`, cause);
 }
 
 export function readNumber(line: Line, word: string): number {
   if (NUMBER.test(word)) return Number(word);
-  throw refuse(line, `${quote(word)} is not a number. Write it like 12 or 3.5.`);
+  throw refuseLine(line, `${quote(word)} is not a number. Write it like 12 or 3.5.`);
 }
 
 /** The bars keep a row's spaces safe from editors that trim lines. */
@@ -22,7 +22,7 @@ export const writeRow = (row: string): string => `|${row}|`;
 export function readRow(line: Line): string {
   const { text } = line;
   if (text.length > 1 && text.startsWith('|') && text.endsWith('|')) return text.slice(1, -1);
-  throw refuse(line, 'A row stands between two bars, like |..#..|.');
+  throw refuseLine(line, 'A row stands between two bars, like |..#..|.');
 }
 
 /** In one order whatever order they were made in, so that equal maps are equal text. */

@@ -2,7 +2,7 @@
 import { TILE_PIXELS } from '../../world/units.ts';
 import type { Size } from '../map.ts';
 import { type Line, quote } from '../source.ts';
-import { readRow, refuse, writeRow } from './syntax.ts';
+import { readRow, refuseLine, writeRow } from './syntax.ts';
 
 const [AIR, SOLID, EDGE] = ' #+';
 const FULL_ROW = 0xffff;
@@ -42,26 +42,30 @@ export function readTerrain({ sketch, edges }: TerrainText<Line>, { width, heigh
   sketch.forEach((line, y) => {
     const row = readRow(line);
     if (row.length !== width)
-      throw refuse(line, `The map is ${width} tiles wide, and this row has ${row.length}.`);
+      throw refuseLine(line, `The map is ${width} tiles wide, and this row has ${row.length}.`);
     for (let x = 0; x < width; x++) {
       if (row[x] === SOLID) tileOf(terrain, y * width + x).fill(FULL_ROW);
       else if (row[x] === EDGE) awaited.add(y * width + x);
       else if (row[x] !== AIR)
-        throw refuse(line, `Terrain has no character ${quote(row[x])}. Use a space, ${SOLID} or ${EDGE}.`);
+        throw refuseLine(
+          line,
+          `Terrain has no character ${quote(row[x])}. Use a space, ${SOLID} or ${EDGE}.`,
+        );
     }
   });
   for (const line of edges) {
     const match = EDGE_LINE.exec(line.text);
-    if (!match) throw refuse(line, `An edge is x, y and ${TILE_PIXELS} groups of four hexadecimal digits.`);
+    if (!match)
+      throw refuseLine(line, `An edge is x, y and ${TILE_PIXELS} groups of four hexadecimal digits.`);
     const [x, y] = [Number(match[1]), Number(match[2])];
     if (x >= width || !awaited.delete(y * width + x))
-      throw refuse(line, `Tile ${x} ${y} is listed twice, or is no ${EDGE} in [terrain].`);
+      throw refuseLine(line, `Tile ${x} ${y} is listed twice, or is no ${EDGE} in [terrain].`);
     const rows = match[3].trim().split(/\s+/);
     tileOf(terrain, y * width + x).set(rows.map((digits) => Number.parseInt(digits, 16)));
   }
   for (const index of awaited) {
     const [x, y] = [index % width, Math.floor(index / width)];
-    throw refuse(sketch[y], `Tile ${x} ${y} is a ${EDGE}, and has no line in [edges].`);
+    throw refuseLine(sketch[y], `Tile ${x} ${y} is a ${EDGE}, and has no line in [edges].`);
   }
   return terrain;
 }

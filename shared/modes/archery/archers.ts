@@ -1,11 +1,11 @@
 import { positionOf } from '../../math/fixed.ts';
 import { type Vec2, vec } from '../../math/vec2.ts';
 import { ARROW, type Arrow, ArrowState, archerOf } from '../../physics/arrow.ts';
-import { BOW, workBow } from '../../physics/bow.ts';
+import { BOW, stepBow } from '../../physics/bow.ts';
 import { landingBelow } from '../../physics/footing.ts';
 import { GNOME, spawnGnome } from '../../physics/gnome.ts';
-import { jostle } from '../../physics/shoves.ts';
-import { strideOf, walk } from '../../physics/walker.ts';
+import { collideWithBodies } from '../../physics/shoves.ts';
+import { walk, walkInputOf } from '../../physics/walker.ts';
 import { all, find, remove, spawn } from '../../world/entities.ts';
 import { emit } from '../../world/events.ts';
 import { Button } from '../../world/input.ts';
@@ -18,7 +18,7 @@ import { ARCHER, FELL, START } from './state.ts';
 
 /** An archer who draws is slow, so shooting and dodging are a choice. */
 const DRAWING_PACE = 0.3;
-const SAFE_ON_ARRIVAL_TICKS = seconds(2);
+const SPAWN_PROTECTION_TICKS = seconds(2);
 const GROUND_SEARCH_TILES = 32;
 
 /** On the ground below a start, or on the nearest that is left once that has been shot away. */
@@ -32,8 +32,8 @@ function groundNear(world: World, start: Vec2): Vec2 {
   return start;
 }
 
-function removeArrows(world: World, counts: (arrow: Arrow) => boolean): void {
-  for (const arrow of all(world, ARROW).filter(counts)) remove(world, ARROW, arrow.id);
+function removeArrows(world: World, filter: (arrow: Arrow) => boolean): void {
+  for (const arrow of all(world, ARROW).filter(filter)) remove(world, ARROW, arrow.id);
 }
 
 /** Each archer of a tribe has a start of their own, while there are enough. */
@@ -43,16 +43,16 @@ export function startOf(world: World, seat: number): Vec2 {
   return positionOf(starts[membersOf(world, team).findIndex(({ id }) => id === seat) % starts.length]);
 }
 
-function arrive(world: World, seat: Seat): void {
+function spawnArcher(world: World, seat: Seat): void {
   spawnGnome(world, seat.id, groundNear(world, startOf(world, seat.id)));
-  spawn(world, ARCHER, { id: seat.id, safeUntil: world.tick + SAFE_ON_ARRIVAL_TICKS });
+  spawn(world, ARCHER, { id: seat.id, safeUntil: world.tick + SPAWN_PROTECTION_TICKS });
   removeArrows(world, ({ state, host }) => state === ArrowState.InGnome && host === seat.id);
 }
 
 export function addArcher(world: World, seat: Seat): void {
   seat.team = smallerTeam(world);
   spawn(world, BOW, { id: seat.id });
-  arrive(world, seat);
+  spawnArcher(world, seat);
 }
 
 export function removeArcher(world: World, { id }: Seat): void {
@@ -73,12 +73,12 @@ export const ARCHER_LAW = defineLaw('archers', 'predicted', [], (world) => {
     if (!gnome || !bow || !archer) continue;
     // A click so short that it is over within the tick still counts as held.
     const held = ((seat.buttons | seat.pressed) & Button.Primary) !== 0;
-    const arrow = workBow(world, bow, gnome, vec(seat.aimX, seat.aimY), held);
+    const arrow = stepBow(world, bow, gnome, vec(seat.aimX, seat.aimY), held);
     if (arrow) [arrow.burning, archer.flame] = [archer.flame, 0];
-    jostle(world, gnome);
-    if (!walk(world, gnome, strideOf(seat, bow.drawnAt > 0 ? DRAWING_PACE : 1))) continue;
+    collideWithBodies(world, gnome);
+    if (!walk(world, gnome, walkInputOf(seat, bow.drawnAt > 0 ? DRAWING_PACE : 1))) continue;
     emit(world, FELL, vec(positionOf(gnome).x, world.height), { subject: seat.id, seat: seat.id });
     bow.drawnAt = 0;
-    arrive(world, seat);
+    spawnArcher(world, seat);
   }
 });

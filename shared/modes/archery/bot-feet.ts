@@ -6,7 +6,7 @@ import { type Gnome, Stance } from '../../physics/gnome.ts';
 import { all } from '../../world/entities.ts';
 import { Button, buttonsToward } from '../../world/input.ts';
 import type { World } from '../../world/world.ts';
-import { positionAfter, pullOn } from '../marksmanship.ts';
+import { arrowAccelerationAt, positionAfter } from '../marksmanship.ts';
 import { teamOf } from '../teams.ts';
 import { windOf } from './wind.ts';
 
@@ -43,11 +43,13 @@ export function steerToSafety(world: World, gnome: Gnome): number {
 /** A rival's arrow that is about to land on it. */
 export function threatTo(world: World, gnome: Gnome): Arrow | undefined {
   const here = positionOf(gnome);
-  const pull = pullOn(world, windOf(world), here);
+  const acceleration = arrowAccelerationAt(world, windOf(world), here);
   return all(world, ARROW).find((arrow) => {
     if (arrow.state !== ArrowState.Flying || teamOf(world, archerOf(arrow)) === teamOf(world, gnome.id))
       return false;
     const motion = { position: positionOf(arrow), velocity: velocityOf(arrow) };
-    return DANGER_SECONDS.some((wait) => distance(positionAfter(motion, pull, wait), here) < DANGER_TILES);
+    return DANGER_SECONDS.some(
+      (wait) => distance(positionAfter(motion, acceleration, wait), here) < DANGER_TILES,
+    );
   });
 }

@@ -9,7 +9,7 @@ import { all, find } from '../../world/entities.ts';
 import { Button, NO_INPUT } from '../../world/input.ts';
 import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
-import { drawFor, isClearShot, pullOn, velocityToReach } from '../marksmanship.ts';
+import { arrowAccelerationAt, drawFor, isClearShot, velocityToReach } from '../marksmanship.ts';
 import type { Bot, Strength } from '../mode.ts';
 import { teamOf } from '../teams.ts';
 import { startOf } from './archers.ts';
@@ -19,7 +19,7 @@ import { windOf } from './wind.ts';
 
 interface Skill {
   /** The most by which a shot's angle, in radians, and its speed, as a share, are off. */
-  readonly wobble: number;
+  readonly aimError: number;
   /** Between shots, on average. */
   readonly restSeconds: number;
   readonly dodgeChance: number;
@@ -27,36 +27,36 @@ interface Skill {
 }
 
 const SKILLS: Readonly<Record<Strength, Skill>> = {
-  1: { wobble: 0.12, restSeconds: 2.3, dodgeChance: 0, lanternChance: 0.1 },
-  2: { wobble: 0.065, restSeconds: 1.6, dodgeChance: 0.3, lanternChance: 0.15 },
-  3: { wobble: 0.018, restSeconds: 0.7, dodgeChance: 0.65, lanternChance: 0.25 },
+  1: { aimError: 0.12, restSeconds: 2.3, dodgeChance: 0, lanternChance: 0.1 },
+  2: { aimError: 0.065, restSeconds: 1.6, dodgeChance: 0.3, lanternChance: 0.15 },
+  3: { aimError: 0.018, restSeconds: 0.7, dodgeChance: 0.65, lanternChance: 0.25 },
 };
 
 /** One is tried each tick, flattest first, which bounds the thinking. */
 const FLIGHT_SECONDS = [0.15, 0.3, 0.5, 0.7, 0.9, 1.1, 1.25, 1.4, 1.55, 1.7, 1.85, 2, 2.2, 2.4, 2.6];
 const ROAM_TILES = 6;
 const DODGE_TILES = 4;
-const LOOKOUT_TICKS = 4;
+const DODGE_CHECK_TICKS = 4;
 /** After this many targets with no clear shot, it goes looking, and after twice as many it shoots its way through. */
-const PATIENCE = 3;
+const FAILURES_BEFORE_MOVING = 3;
 
-interface Mark {
+interface ShotTarget {
   readonly lantern: boolean;
   readonly id: number;
 }
 
 type Plan =
   | { readonly task: 'walk'; readonly x: number; readonly until: number }
-  | { readonly task: 'look'; readonly mark: Mark; readonly tried: number }
+  | { readonly task: 'look'; readonly target: ShotTarget; readonly tried: number }
   | {
       readonly task: 'shoot';
-      readonly mark: Mark;
+      readonly target: ShotTarget;
       readonly duration: number;
-      readonly turn: number;
-      readonly haste: number;
+      readonly angleError: number;
+      readonly speedFactor: number;
     };
 
-interface Mind {
+interface BotState {
   readonly skill: Skill;
   readonly random: Random;
   plan: Plan;
@@ -67,12 +67,12 @@ interface Mind {
   buttons: number;
 }
 
-function whereIs(world: World, { lantern, id }: Mark): Vec2 | undefined {
+function targetPosition(world: World, { lantern, id }: ShotTarget): Vec2 | undefined {
   const thing = lantern ? find(world, LANTERN, id) : find(world, GNOME, id);
   return thing && positionOf(thing);
 }
 
-function chooseMark(world: World, { random, skill }: Mind, gnome: Gnome): Mark | undefined {
+function chooseTarget(world: World, { random, skill }: BotState, gnome: Gnome): ShotTarget | undefined {
   const rivals = all(world, GNOME).filter(({ id }) => teamOf(world, id) !== teamOf(world, gnome.id));
   const lanterns = all(world, LANTERN).filter(({ id }) => isLit(world, id));
   const lantern = lanterns.length > 0 && (rivals.length === 0 || chance(random, skill.lanternChance));
@@ -80,81 +80,81 @@ function chooseMark(world: World, { random, skill }: Mind, gnome: Gnome): Mark |
   return choices.length > 0 ? { lantern, id: pick(random, choices).id } : undefined;
 }
 
-function roam(world: World, { random, skill }: Mind, gnome: Gnome): Plan {
+function roam(world: World, { random, skill }: BotState, gnome: Gnome): Plan {
   const here = positionOf(gnome).x;
   const home = clamp(startOf(world, gnome.id).x, here - ROAM_TILES, here + ROAM_TILES);
   const until = world.tick + seconds(skill.restSeconds * randomBetween(random, 0.6, 1.4));
   return { task: 'walk', x: home + randomBetween(random, -0.5, 0.5) * ROAM_TILES, until };
 }
 
-function shootAt({ random, skill }: Mind, mark: Mark, duration: number): Plan {
-  const wobble = (): number => randomBetween(random, -skill.wobble, skill.wobble);
-  return { task: 'shoot', mark, duration, turn: wobble(), haste: 1 + wobble() };
+function shootAt({ random, skill }: BotState, target: ShotTarget, duration: number): Plan {
+  const aimError = (): number => randomBetween(random, -skill.aimError, skill.aimError);
+  return { task: 'shoot', target, duration, angleError: aimError(), speedFactor: 1 + aimError() };
 }
 
-function look(world: World, mind: Mind, gnome: Gnome, mark: Mark, tried: number): Plan {
-  const target = whereIs(world, mark);
-  if (!target) return roam(world, mind, gnome);
+function findShot(world: World, bot: BotState, gnome: Gnome, target: ShotTarget, tried: number): Plan {
+  const at = targetPosition(world, target);
+  if (!at) return roam(world, bot, gnome);
   if (tried < FLIGHT_SECONDS.length) {
-    if (!isClearShot(world, windOf(world), add(positionOf(gnome), BOW_HAND), target, FLIGHT_SECONDS[tried])) {
-      return { task: 'look', mark, tried: tried + 1 };
+    if (!isClearShot(world, windOf(world), add(positionOf(gnome), BOW_HAND), at, FLIGHT_SECONDS[tried])) {
+      return { task: 'look', target, tried: tried + 1 };
     }
-    if (!mark.lantern) mind.failures = 0;
-    return shootAt(mind, mark, FLIGHT_SECONDS[tried]);
+    if (!target.lantern) bot.failures = 0;
+    return shootAt(bot, target, FLIGHT_SECONDS[tried]);
   }
-  mind.failures++;
-  if (mind.failures > 2 * PATIENCE && mind.failures % 2 === 0)
-    return shootAt(mind, mark, pick(mind.random, FLIGHT_SECONDS));
-  if (mind.failures < PATIENCE) return roam(world, mind, gnome);
-  return { task: 'walk', x: target.x, until: world.tick + seconds(0.6) };
+  bot.failures++;
+  if (bot.failures > 2 * FAILURES_BEFORE_MOVING && bot.failures % 2 === 0)
+    return shootAt(bot, target, pick(bot.random, FLIGHT_SECONDS));
+  if (bot.failures < FAILURES_BEFORE_MOVING) return roam(world, bot, gnome);
+  return { task: 'walk', x: at.x, until: world.tick + seconds(0.6) };
 }
 
 /** Returns the buttons. It aims afresh each tick, and lets go once the string is far enough back. */
-function shoot(world: World, mind: Mind, gnome: Gnome, bow: Bow, plan: Plan & { task: 'shoot' }): number {
+function shoot(world: World, bot: BotState, gnome: Gnome, bow: Bow, plan: Plan & { task: 'shoot' }): number {
   const from = add(positionOf(gnome), BOW_HAND);
   const exact = velocityToReach(
     from,
-    whereIs(world, plan.mark) ?? from,
-    pullOn(world, windOf(world), from),
+    targetPosition(world, plan.target) ?? from,
+    arrowAccelerationAt(world, windOf(world), from),
     plan.duration,
   );
-  const velocity = scale(rotate(exact, plan.turn), plan.haste);
+  const velocity = scale(rotate(exact, plan.angleError), plan.speedFactor);
   const draw = clamp(drawFor(velocity), 0.1, 1);
   const isReady = bow.drawnAt > 0 && world.tick - bow.drawnAt >= draw * FULL_DRAW_TICKS;
   // A changed aim costs bytes, so in between it holds still.
-  if (isReady || bow.drawnAt === 0) mind.aim = scale(normalize(velocity), draw * FULL_DRAW_AIM);
-  if (isReady) mind.plan = roam(world, mind, gnome);
+  if (isReady || bow.drawnAt === 0) bot.aim = scale(normalize(velocity), draw * FULL_DRAW_AIM);
+  if (isReady) bot.plan = roam(world, bot, gnome);
   return isReady ? 0 : Button.Primary;
 }
 
-function watchOut(world: World, mind: Mind, gnome: Gnome): void {
-  const arrow = (world.tick + gnome.id) % LOOKOUT_TICKS === 0 && threatTo(world, gnome);
-  if (!arrow || arrow.since === mind.noticed) return;
-  mind.noticed = arrow.since;
-  if (!chance(mind.random, mind.skill.dodgeChance)) return;
-  const x = positionOf(gnome).x + pick(mind.random, [-DODGE_TILES, DODGE_TILES]);
-  mind.plan = { task: 'walk', x, until: world.tick + seconds(0.5) };
+function dodgeArrows(world: World, bot: BotState, gnome: Gnome): void {
+  const arrow = (world.tick + gnome.id) % DODGE_CHECK_TICKS === 0 && threatTo(world, gnome);
+  if (!arrow || arrow.since === bot.noticed) return;
+  bot.noticed = arrow.since;
+  if (!chance(bot.random, bot.skill.dodgeChance)) return;
+  const x = positionOf(gnome).x + pick(bot.random, [-DODGE_TILES, DODGE_TILES]);
+  bot.plan = { task: 'walk', x, until: world.tick + seconds(0.5) };
 }
 
-function act(world: World, mind: Mind, gnome: Gnome, bow: Bow): number {
-  watchOut(world, mind, gnome);
-  const { plan } = mind;
-  if (plan.task === 'shoot') return shoot(world, mind, gnome, bow, plan) | steerToSafety(world, gnome);
-  if (plan.task === 'look') mind.plan = look(world, mind, gnome, plan.mark, plan.tried);
+function act(world: World, bot: BotState, gnome: Gnome, bow: Bow): number {
+  dodgeArrows(world, bot, gnome);
+  const { plan } = bot;
+  if (plan.task === 'shoot') return shoot(world, bot, gnome, bow, plan) | steerToSafety(world, gnome);
+  if (plan.task === 'look') bot.plan = findShot(world, bot, gnome, plan.target, plan.tried);
   else if (world.tick >= plan.until && gnome.stance === Stance.Standing) {
-    const mark = chooseMark(world, mind, gnome);
-    mind.plan = mark ? { task: 'look', mark, tried: 0 } : roam(world, mind, gnome);
+    const target = chooseTarget(world, bot, gnome);
+    bot.plan = target ? { task: 'look', target, tried: 0 } : roam(world, bot, gnome);
   } else {
     const gap = plan.x - positionOf(gnome).x;
-    const wasRunning = (mind.buttons & (Button.Left | Button.Right)) !== 0 && !(mind.buttons & Button.Jump);
+    const wasRunning = (bot.buttons & (Button.Left | Button.Right)) !== 0 && !(bot.buttons & Button.Jump);
     if (Math.abs(gap) > 1) return stepToward(world, gnome, Math.sign(gap), wasRunning);
   }
   return steerToSafety(world, gnome);
 }
 
 export function createBot(seat: number, strength: Strength, random: Random): Bot {
-  const plan: Plan = { task: 'look', mark: { lantern: false, id: -1 }, tried: 0 };
-  const mind: Mind = {
+  const plan: Plan = { task: 'look', target: { lantern: false, id: -1 }, tried: 0 };
+  const bot: BotState = {
     skill: SKILLS[strength],
     random,
     plan,
@@ -166,7 +166,7 @@ export function createBot(seat: number, strength: Strength, random: Random): Bot
   return (world) => {
     const [gnome, bow] = [find(world, GNOME, seat), find(world, BOW, seat)];
     if (!gnome || !bow) return NO_INPUT;
-    mind.buttons = act(world, mind, gnome, bow);
-    return { buttons: mind.buttons, aimX: Math.round(mind.aim.x) | 0, aimY: Math.round(mind.aim.y) | 0 };
+    bot.buttons = act(world, bot, gnome, bow);
+    return { buttons: bot.buttons, aimX: Math.round(bot.aim.x) | 0, aimY: Math.round(bot.aim.y) | 0 };
   };
 }

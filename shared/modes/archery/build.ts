@@ -11,7 +11,7 @@ import { emptyWorld } from '../match.ts';
 import { MOON, SUN } from '../teams.ts';
 import { addObstacle } from './obstacles.ts';
 import { placeSky, placeStarts } from './placement.ts';
-import { ARCHERY_RULES } from './rules.ts';
+import { RULES } from './rules.ts';
 import { START, TRIBE, WICK } from './state.ts';
 import { OBSTACLE_SHAPES, START_TEAMS } from './things.ts';
 
@@ -20,13 +20,13 @@ const CORD_TILES = { shortest: 2.25, usual: 4, longest: 9 };
 const isStart = ({ kind }: Thing): boolean => Object.hasOwn(START_TEAMS, kind);
 
 function bareWorld(setup: Setup, map: GameMap): World {
-  const world = emptyWorld(ARCHERY_RULES, setup, map);
+  const world = emptyWorld(RULES, setup, map);
   if (map.terrain) layerOf(world, TERRAIN).cells.set(map.terrain);
   return world;
 }
 
 /** A map without starts is given some, and one with no things at all gets lanterns and obstacles too. */
-export function furnish(world: World, things: readonly Thing[]): readonly Thing[] {
+export function completeThings(world: World, things: readonly Thing[]): readonly Thing[] {
   if (things.some(isStart)) return things;
   const starts = placeStarts(world);
   if (things.length > 0 || starts.length === 0) return [...starts, ...things];
@@ -48,7 +48,7 @@ function addStart(world: World, start: Thing): void {
 export function build(setup: Setup, map: GameMap): World {
   const world = bareWorld(setup, map);
   for (const id of [SUN, MOON]) spawn(world, TRIBE, { id });
-  for (const thing of furnish(world, map.things)) {
+  for (const thing of completeThings(world, map.things)) {
     if (isStart(thing)) addStart(world, thing);
     else if (thing.kind === 'lantern') hangLantern(world, thing);
     else addObstacle(world, OBSTACLE_SHAPES[thing.kind], thing);

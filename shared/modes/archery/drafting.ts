@@ -1,9 +1,9 @@
 import { below, blankTerrain, curve, fill } from '../../maps/shapes.ts';
-import { type Drafting, thingAt } from '../drafting.ts';
-import { furnish } from './build.ts';
+import { type EditorSpec, thingAt } from '../drafting.ts';
+import { completeThings } from './build.ts';
 import { OBSTACLE_SHAPES, START_TEAMS } from './things.ts';
 
-function starter(): ReturnType<Drafting['starter']> {
+function starter(): ReturnType<EditorSpec['starter']> {
   const canvas = blankTerrain(64, 36);
   fill(canvas, below(curve([18, 28], [32, 23], [46, 28])));
   return {
@@ -12,13 +12,13 @@ function starter(): ReturnType<Drafting['starter']> {
   };
 }
 
-export const DRAFTING: Drafting = {
+export const EDITOR: EditorSpec = {
   starter,
   things: Object.fromEntries([
     ...Object.entries(START_TEAMS).map(([kind, flag]) => [kind, { flag }]),
     ...Object.keys(OBSTACLE_SHAPES).map((kind) => [kind, { reach: 2 }]),
   ]),
   opposites: [['sun-start', 'moon-start']],
-  needs: Object.keys(START_TEAMS),
-  spellOut: (map, build) => ({ ...map, things: furnish(build(map), map.things) }),
+  requiredThings: Object.keys(START_TEAMS),
+  materialize: (map, build) => ({ ...map, things: completeThings(build(map), map.things) }),
 };

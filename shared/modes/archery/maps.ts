@@ -9,9 +9,9 @@ import {
   ellipse,
   fill,
   mirrored,
-  type Shape,
   stroke,
   type TerrainCanvas,
+  type TerrainShape,
   union,
 } from '../../maps/shapes.ts';
 import { createRandom, randomBetween } from '../../math/random.ts';
@@ -30,7 +30,7 @@ const camps = (y: number, ...xs: number[]): Thing[] =>
   xs.flatMap((x) => [at('sun-start', x, y), at('moon-start', WIDTH - x, y)]);
 
 /** Both tribes get the same ground. */
-const fold =
+const symmetric =
   (west: Curve): Curve =>
   (x) =>
     west(MIDDLE - Math.abs(x - MIDDLE));
@@ -40,7 +40,7 @@ const rough =
     line(x) + tiles * (sin(x * 1.3) + 0.5 * sin(x * 2.9 + 1));
 
 /** Flat on top, and tapering to a ragged point below. */
-function island(centre: number, top: number, radius: number, depth: number): Shape {
+function island(centre: number, top: number, radius: number, depth: number): TerrainShape {
   return (x) => {
     const out = Math.abs(x - centre) / radius;
     if (out >= 1) return [];
@@ -49,15 +49,15 @@ function island(centre: number, top: number, radius: number, depth: number): Sha
   };
 }
 
-function toadstool(x: number, top: number, radius: number, lean: number): Shape {
+function toadstool(x: number, top: number, radius: number, lean: number): TerrainShape {
   const rise = radius * 0.4;
   const dome = ellipse(vec(x, top + rise), radius, rise);
-  const cap: Shape = (across) => dome(across).map((y) => Math.min(y, top + rise + 0.7));
+  const cap: TerrainShape = (across) => dome(across).map((y) => Math.min(y, top + rise + 0.7));
   const stalk = [vec(x, top + rise), vec(x + lean * 0.3, (top + HEIGHT) / 2), vec(x + lean, HEIGHT)];
   return union(cap, stroke(stalk, radius / 5));
 }
 
-function design(
+function defineMap(
   id: string,
   name: string,
   paint: (canvas: TerrainCanvas, seed: number) => Thing[],
@@ -87,8 +87,8 @@ function paintWildHills(canvas: TerrainCanvas, seed: number): Thing[] {
 }
 
 export const MAPS: readonly BuiltInMap[] = [
-  design('hill', 'Old Hill', (canvas) => {
-    fill(canvas, below(fold(rough(curve([0, 27], [7, 29.5], [12, 29], [17, 30], [32, 20]), 0.06))));
+  defineMap('hill', 'Old Hill', (canvas) => {
+    fill(canvas, below(symmetric(rough(curve([0, 27], [7, 29.5], [12, 29], [17, 30], [32, 20]), 0.06))));
     return [
       ...camps(20, 10, 6, 14, 3),
       at('lantern', MIDDLE, 10),
@@ -97,8 +97,11 @@ export const MAPS: readonly BuiltInMap[] = [
       ...pair('cloud', 23, 7),
     ];
   }),
-  design('needle', "Needle's Eye", (canvas) => {
-    fill(canvas, below(fold(rough(curve([0, 24], [5, 25], [10, 29], [20, 30.5], [26, 27], [32, 12]), 0.1))));
+  defineMap('needle', "Needle's Eye", (canvas) => {
+    fill(
+      canvas,
+      below(symmetric(rough(curve([0, 24], [5, 25], [10, 29], [20, 30.5], [26, 27], [32, 12]), 0.1))),
+    );
     fill(canvas, ellipse(vec(MIDDLE, 18), 5.6, 7.5));
     cut(
       canvas,
@@ -113,7 +116,7 @@ export const MAPS: readonly BuiltInMap[] = [
       at('log', MIDDLE, 6),
     ];
   }),
-  design('isles', 'Sky Isles', (canvas) => {
+  defineMap('isles', 'Sky Isles', (canvas) => {
     fill(
       canvas,
       mirrored(WIDTH, union(island(10, 26, 8.5, 7), island(22.5, 29, 2.6, 3), island(5, 21.5, 2.6, 1.2))),
@@ -128,7 +131,7 @@ export const MAPS: readonly BuiltInMap[] = [
       ...pair('cloud', 9, 8),
     ];
   }),
-  design('grotto', 'Hollow Mountain', (canvas) => {
+  defineMap('grotto', 'Hollow Mountain', (canvas) => {
     const roof = curve(
       [0, 14],
       [6, 5],
@@ -142,8 +145,11 @@ export const MAPS: readonly BuiltInMap[] = [
       [29, 2.5],
       [32, 2],
     );
-    fill(canvas, above(fold(rough(roof, 0.3))));
-    fill(canvas, below(fold(rough(curve([0, 26], [6, 30], [14, 29], [20, 31], [28, 22.5], [32, 22]), 0.1))));
+    fill(canvas, above(symmetric(rough(roof, 0.3))));
+    fill(
+      canvas,
+      below(symmetric(rough(curve([0, 26], [6, 30], [14, 29], [20, 31], [28, 22.5], [32, 22]), 0.1))),
+    );
     cut(canvas, stroke([vec(21, 29.2), vec(MIDDLE, 30), vec(43, 29.2)], 1.5));
     return [
       ...camps(22, 11, 7, 15, 4),
@@ -153,7 +159,7 @@ export const MAPS: readonly BuiltInMap[] = [
       at('star', MIDDLE, 17),
     ];
   }),
-  design('toadstools', 'Toadstool Wood', (canvas) => {
+  defineMap('toadstools', 'Toadstool Wood', (canvas) => {
     const grove = union(toadstool(5, 24, 5, -1), toadstool(13.5, 26.5, 5.5, 1), toadstool(22, 28, 4, -0.6));
     fill(canvas, mirrored(WIDTH, grove), toadstool(MIDDLE, 17.5, 7.5, 0));
     return [
@@ -164,5 +170,5 @@ export const MAPS: readonly BuiltInMap[] = [
       ...pair('star', 7, 12),
     ];
   }),
-  design('wild', 'Wild Hills (new every time)', paintWildHills),
+  defineMap('wild', 'Wild Hills (new every time)', paintWildHills),
 ];

@@ -1,14 +1,14 @@
 import type { Mode } from '../mode.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap } from './build.ts';
-import { DRAFTING } from './drafting.ts';
+import { EDITOR } from './drafting.ts';
 import { MAPS } from './maps.ts';
-import { ARCHERY_RULES } from './rules.ts';
+import { RULES } from './rules.ts';
 import { outcome } from './scoring.ts';
 import { PALETTE } from './things.ts';
 
 export const ARCHERY: Mode = {
-  rules: ARCHERY_RULES,
+  rules: RULES,
   title: 'Archery',
   blurb: 'Two tribes, one hill, and the wind. Shoot a lantern and your next arrow explodes.',
   seats: { min: 2, max: 8 },
@@ -36,7 +36,7 @@ export const ARCHERY: Mode = {
   bots: { create: createBot, quickCount: 3 },
   cup: [{ options: { length: 'quick' } }],
   customMaps: { palette: PALETTE, check: checkMap, takesPng: true },
-  editor: DRAFTING,
+  editor: EDITOR,
   build,
   outcome,
 };

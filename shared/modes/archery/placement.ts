@@ -30,24 +30,24 @@ const SKY: readonly (Vec2 & { readonly kind: string })[] = [
   { kind: 'star', x: 0.96, y: 0.75 },
 ];
 const SKY_TILES = 20;
-const ELBOW_ROOM_TILES = 2.25;
+const CLEARANCE_TILES = 2.25;
 
-interface Foothold extends Vec2 {
+interface StandingSpot extends Vec2 {
   /** How poor a place it is to shoot from, in tiles of walking that would be worth it to avoid. */
   readonly cost: number;
 }
 
 /** Where a gnome stands on a tile that has air above it and something solid in it. */
-function standOn(world: World, column: number, row: number): Foothold | null {
+function standOn(world: World, column: number, row: number): StandingSpot | null {
   const spot = landingBelow(world, vec(column + 0.5, row - GNOME_HALF_TILES.y), 2);
   if (!spot) return null;
   const isLevel = isSolidAt(world, vec(spot.x, spot.y + GNOME_HALF_TILES.y + 0.2));
   return { ...spot, cost: (isLevel ? 0 : SLOPE_COST) + (row === 0 ? ON_TOP_EDGE_COST : 0) };
 }
 
-function footholdsIn(world: World, column: number): Foothold[] {
+function standingSpotsIn(world: World, column: number): StandingSpot[] {
   const isFree = (y: number): boolean => isAreaFree(world, { x: column, y, width: 1, height: 1 });
-  const footholds: Foothold[] = [];
+  const spots: StandingSpot[] = [];
   for (let row = 0, headroom = GOOD_HEADROOM_TILES; row < world.height; row++) {
     const isGround = !isFree(row);
     const spot = isGround && headroom > 0 && standOn(world, column, row);
@@ -55,32 +55,29 @@ function footholdsIn(world: World, column: number): Foothold[] {
       let depth = 1;
       while (depth < GOOD_DEPTH_TILES && (row + depth >= world.height || !isFree(row + depth))) depth++;
       const cramped = Math.max(0, GOOD_HEADROOM_TILES - headroom) / 2 + 3 * (GOOD_DEPTH_TILES - depth);
-      footholds.push({ ...spot, cost: spot.cost + cramped });
+      spots.push({ ...spot, cost: spot.cost + cramped });
     }
     headroom = isGround ? 0 : headroom + 1;
   }
-  return footholds;
+  return spots;
 }
 
-function cheapest(footholds: readonly Foothold[], extra: (spot: Foothold) => number): Foothold {
-  return footholds.reduce((best, spot) => (spot.cost + extra(spot) < best.cost + extra(best) ? spot : best));
+function cheapest(spots: readonly StandingSpot[], extra: (spot: StandingSpot) => number): StandingSpot {
+  return spots.reduce((best, spot) => (spot.cost + extra(spot) < best.cost + extra(best) ? spot : best));
 }
 
 /** Four starts for each tribe, the Sun's first. None if there is nowhere to stand. */
 export function placeStarts(world: World): Thing[] {
-  const footholds = Array.from({ length: world.width }, (_, column) => footholdsIn(world, column)).flat();
-  if (footholds.length === 0) return [];
-  const [left, right] = [footholds[0].x, footholds[footholds.length - 1].x];
+  const spots = Array.from({ length: world.width }, (_, column) => standingSpotsIn(world, column)).flat();
+  if (spots.length === 0) return [];
+  const [left, right] = [spots[0].x, spots[spots.length - 1].x];
   const [middle, half] = [(left + right) / 2, Math.min(CAMPS_APART_TILES, 0.72 * (right - left)) / 2];
-  const west = cheapest(footholds, ({ x }) => Math.abs(x - (middle - half)));
-  const east = cheapest(
-    footholds,
-    ({ x, y }) => Math.abs(x - (west.x + 2 * half)) + Math.abs(y - west.y) / 3,
-  );
+  const west = cheapest(spots, ({ x }) => Math.abs(x - (middle - half)));
+  const east = cheapest(spots, ({ x, y }) => Math.abs(x - (west.x + 2 * half)) + Math.abs(y - west.y) / 3);
   const camp = (kind: string, centre: Vec2, facing: number): Thing[] =>
     START_OFFSETS_TILES.map((offset) => {
       const { x, y } = cheapest(
-        footholds,
+        spots,
         (spot) => 3 * distance(spot, vec(centre.x + facing * offset, centre.y)),
       );
       return { kind, x, y };
@@ -106,14 +103,9 @@ export function placeSky(world: World, west: Vec2, east: Vec2): Thing[] {
     const x = lerp(west.x, east.x, across);
     const level = lerp(west.y, east.y, across);
     const [top, bottom] = airAbove(world, vec(x, level - 3));
-    const spot = findFreeSpot(
-      world,
-      vec(x, lerp(bottom, top, up)),
-      vec(ELBOW_ROOM_TILES, ELBOW_ROOM_TILES),
-      4,
-    );
+    const spot = findFreeSpot(world, vec(x, lerp(bottom, top, up)), vec(CLEARANCE_TILES, CLEARANCE_TILES), 4);
     if (!spot || level - spot.y > 1.5 * SKY_TILES) continue;
-    if ([west, east, ...things].every((other) => distance(other, spot) > 2 * ELBOW_ROOM_TILES))
+    if ([west, east, ...things].every((other) => distance(other, spot) > 2 * CLEARANCE_TILES))
       things.push({ kind, ...spot });
   }
   return things;

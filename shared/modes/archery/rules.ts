@@ -29,7 +29,7 @@ import {
 } from './state.ts';
 import { ARROW_LAW } from './volleys.ts';
 
-export const ARCHERY_RULES: Rules = defineRules({
+export const RULES: Rules = defineRules({
   name: 'archery',
   version: 1,
   needs: [

@@ -4,10 +4,10 @@ import {
   ARROW,
   type Arrow,
   ArrowState,
+  type ArrowTarget,
   archerOf,
   flyArrow,
   isAirborne,
-  type Target,
 } from '../../physics/arrow.ts';
 import {
   dropArrow,
@@ -18,19 +18,19 @@ import {
   stickInLantern,
 } from '../../physics/arrow-hosts.ts';
 import {
-  type BodyStrike,
+  type BodyImpact,
   bodyTarget,
-  type GnomeStrike,
-  type GroundStrike,
+  type GnomeImpact,
+  type GroundImpact,
   gnomeTarget,
   groundTarget,
-  type LanternStrike,
+  type LanternImpact,
   lanternTarget,
 } from '../../physics/arrow-targets.ts';
 import { carveCrater } from '../../physics/craters.ts';
 import { GNOME, type Gnome, knockGnome } from '../../physics/gnome.ts';
 import type { Lantern } from '../../physics/lantern.ts';
-import { type Shockwave, throwFrom } from '../../physics/shoves.ts';
+import { applyShockwave, type Shockwave } from '../../physics/shoves.ts';
 import { all, find, remove, spawn } from '../../world/entities.ts';
 import { emit } from '../../world/events.ts';
 import { defineLaw } from '../../world/rules.ts';
@@ -44,20 +44,25 @@ const DAZE_TICKS = seconds(0.6);
 /** Long enough to get up and answer with a shot. */
 const SAFE_AFTER_HIT_TICKS = seconds(2);
 /** A hit gnome leaps in fright, on top of what the arrow's momentum does. */
-const FRIGHT_TILES_PER_S = vec(4, -13);
+const KNOCKBACK_TILES_PER_S = vec(4, -13);
 export const DARK_TICKS = seconds(20);
 export const STUCK_TICKS = seconds(8);
 const CRATER_TILES = 2;
-export const BLAST: Shockwave = { radiusTiles: 4, tilesPerSecond: 26, dazeTicks: seconds(0.9) };
+export const SHOCKWAVE: Shockwave = { radiusTiles: 4, tilesPerSecond: 26, dazeTicks: seconds(0.9) };
 const LOST_BELOW_TILES = 2;
 
-type AnyStrike = GroundStrike | GnomeStrike | BodyStrike | LanternStrike;
+type AnyImpact = GroundImpact | GnomeImpact | BodyImpact | LanternImpact;
 
 function canHit(world: World, arrow: Arrow, gnome: Gnome): boolean {
   return teamOf(world, archerOf(arrow)) !== teamOf(world, gnome.id) && !isSafe(world, gnome.id);
 }
 
-const TARGETS: readonly Target<AnyStrike>[] = [groundTarget, gnomeTarget(canHit), bodyTarget, lanternTarget];
+const TARGETS: readonly ArrowTarget<AnyImpact>[] = [
+  groundTarget,
+  gnomeTarget(canHit),
+  bodyTarget,
+  lanternTarget,
+];
 
 function countHit(world: World, arrow: Arrow, gnome: Gnome): void {
   const at = positionOf(gnome);
@@ -68,9 +73,9 @@ function countHit(world: World, arrow: Arrow, gnome: Gnome): void {
 }
 
 function hitGnome(world: World, arrow: Arrow, gnome: Gnome): void {
-  const fright = vec(FRIGHT_TILES_PER_S.x * Math.sign(arrow.vx), FRIGHT_TILES_PER_S.y);
+  const knockback = vec(KNOCKBACK_TILES_PER_S.x * Math.sign(arrow.vx), KNOCKBACK_TILES_PER_S.y);
   stickInGnome(world, arrow, gnome);
-  knockGnome(world, gnome, add(velocityOf(gnome), fright), DAZE_TICKS);
+  knockGnome(world, gnome, add(velocityOf(gnome), knockback), DAZE_TICKS);
   countHit(world, arrow, gnome);
 }
 
@@ -85,34 +90,34 @@ function snuff(world: World, arrow: Arrow, lantern: Lantern): void {
 
 function burst(world: World, arrow: Arrow, at: Vec2): void {
   carveCrater(world, at, CRATER_TILES);
-  for (const gnome of throwFrom(world, at, BLAST, (near) => canHit(world, arrow, near)))
+  for (const gnome of applyShockwave(world, at, SHOCKWAVE, (near) => canHit(world, arrow, near)))
     countHit(world, arrow, gnome);
   emit(world, BURST, at, { subject: arrow.id, seat: archerOf(arrow) });
   remove(world, ARROW, arrow.id);
 }
 
-function lodge(world: World, arrow: Arrow, strike: AnyStrike): void {
-  if (strike.on === 'body') stickInBody(world, arrow, strike.body);
-  if (strike.on === 'ground') landInGround(world, arrow, strike.point);
-  emit(world, STUCK, strike.point, { subject: arrow.id, seat: archerOf(arrow), value: arrow.state });
+function stick(world: World, arrow: Arrow, impact: AnyImpact): void {
+  if (impact.on === 'body') stickInBody(world, arrow, impact.body);
+  if (impact.on === 'ground') landInGround(world, arrow, impact.point);
+  emit(world, STUCK, impact.point, { subject: arrow.id, seat: archerOf(arrow), value: arrow.state });
 }
 
-function resolve(world: World, arrow: Arrow, strike: AnyStrike): void {
-  if (strike.on === 'lantern') {
-    stickInLantern(world, arrow, strike.lantern);
-    snuff(world, arrow, strike.lantern);
+function resolveImpact(world: World, arrow: Arrow, impact: AnyImpact): void {
+  if (impact.on === 'lantern') {
+    stickInLantern(world, arrow, impact.lantern);
+    snuff(world, arrow, impact.lantern);
   }
-  if (arrow.burning) burst(world, arrow, strike.point);
-  else if (strike.on === 'gnome') hitGnome(world, arrow, strike.gnome);
-  else lodge(world, arrow, strike);
+  if (arrow.burning) burst(world, arrow, impact.point);
+  else if (impact.on === 'gnome') hitGnome(world, arrow, impact.gnome);
+  else stick(world, arrow, impact);
 }
 
 export const ARROW_LAW = defineLaw('arrows', 'predicted', [], (world) => {
   for (const arrow of all(world, ARROW).slice()) {
     if (isAirborne(arrow)) {
       const targets = arrow.state === ArrowState.Flying ? TARGETS : [groundTarget];
-      const strike = flyArrow(world, arrow, windOf(world), targets);
-      if (strike) resolve(world, arrow, strike);
+      const impact = flyArrow(world, arrow, windOf(world), targets);
+      if (impact) resolveImpact(world, arrow, impact);
       else if (fromFixed(arrow.y) > world.height + LOST_BELOW_TILES) remove(world, ARROW, arrow.id);
     } else if (world.tick - arrow.since >= STUCK_TICKS) remove(world, ARROW, arrow.id);
     else if (hasLostItsGround(world, arrow)) dropArrow(world, arrow);

@@ -7,20 +7,20 @@ import { defineScratch } from '../../world/world.ts';
 
 export const STRONGEST_TILES_PER_S: Readonly<Record<string, number>> = { breeze: 8, calm: 0, gale: 20 };
 /** Long enough to find the range by trial. */
-const SPELL_TICKS = seconds(15);
+const PERIOD_TICKS = seconds(15);
 const TURNING_TICKS = seconds(3);
 
 /** It follows from the seed and the tick alone, so it is never sent, and the preview knows what is coming. */
 export const windOf = defineScratch(({ setup }): Wind => {
   const strongest = STRONGEST_TILES_PER_S[setup.options.wind];
   // Each pair of spells blows once each way with one strength, so that neither tribe is favoured.
-  const speedIn = (spell: number): number => {
-    const draw = randomBetween(createRandom(setup.seed, spell >> 1), -1, 1);
-    return strongest * (spell & 1 ? -1 : 1) * (0.35 * Math.sign(draw) + 0.65 * draw);
+  const speedIn = (period: number): number => {
+    const draw = randomBetween(createRandom(setup.seed, period >> 1), -1, 1);
+    return strongest * (period & 1 ? -1 : 1) * (0.35 * Math.sign(draw) + 0.65 * draw);
   };
   return (tick) => {
-    const spell = Math.floor(tick / SPELL_TICKS);
-    const turned = (tick % SPELL_TICKS) / TURNING_TICKS;
-    return vec(turned >= 1 ? speedIn(spell) : lerp(speedIn(spell - 1), speedIn(spell), turned), 0);
+    const period = Math.floor(tick / PERIOD_TICKS);
+    const turned = (tick % PERIOD_TICKS) / TURNING_TICKS;
+    return vec(turned >= 1 ? speedIn(period) : lerp(speedIn(period - 1), speedIn(period), turned), 0);
   };
 });

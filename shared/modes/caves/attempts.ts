@@ -1,5 +1,5 @@
 import { type Vec2, vec } from '../../math/vec2.ts';
-import { type Board, cellsWith, look, put } from '../../physics/board.ts';
+import { type Board, cellsWith, getTile, putTile } from '../../physics/board.ts';
 import { isOpenGround } from '../../physics/tunnel.ts';
 import { all, find, only, remove, spawn } from '../../world/entities.ts';
 import { emit } from '../../world/events.ts';
@@ -17,57 +17,57 @@ import {
   EVENTS,
   HERO,
   type Hero,
+  HeroStatus,
   heroesIn,
   isShared,
   MATCH,
   MAX_HEROES,
-  planBoard,
-  Status,
   setStatus,
   styleOf,
+  templateBoard,
 } from './state.ts';
 
 /** How long a cave plays on after a death, to show what went wrong. */
-const AFTERMATH_FRAMES = 12;
+const RESTART_DELAY_FRAMES = 12;
 
 /** Starts are handed out in reading order, and shared when there are too few. */
 export function startOf(world: World, hero: Hero): Vec2 {
-  const plan = planBoard(world);
-  const starts = cellsWith(plan, Tile.Hero);
+  const template = templateBoard(world);
+  const starts = cellsWith(template, Tile.Hero);
   const { x, y } = starts[hero.place % starts.length];
-  return vec(x, y - plan.area.y + caveBoard(world, caveOf(world, hero)).area.y);
+  return vec(x, y - template.area.y + caveBoard(world, caveOf(world, hero)).area.y);
 }
 
 export function enterAt(world: World, hero: Hero, cell: Vec2): void {
-  put(caveBoard(world, caveOf(world, hero)), cell, Tile.Hero, 0, hero.id);
+  putTile(caveBoard(world, caveOf(world, hero)), cell, Tile.Hero, 0, hero.id);
   Object.assign(hero, { x: cell.x, y: cell.y, life: hero.life + 1, move: 0, taps: 0 });
-  setStatus(world, hero, Status.Playing);
+  setStatus(world, hero, HeroStatus.Playing);
   emit(world, EVENTS.enter, centreOf(cell), { subject: hero.id, seat: hero.id });
 }
 
 function enterIfFree(world: World, hero: Hero): void {
   const start = startOf(world, hero);
-  if (isOpenGround(look(caveBoard(world, caveOf(world, hero)), start))) enterAt(world, hero, start);
+  if (isOpenGround(getTile(caveBoard(world, caveOf(world, hero)), start))) enterAt(world, hero, start);
 }
 
 /** A start that nobody takes is grass, which holds up whatever a hero would have. */
-function copyPlan(plan: Board, board: Board): void {
-  for (let y = 0; y < plan.area.height; y++) {
-    for (let x = 0; x < plan.area.width; x++) {
-      const tile = look(plan, vec(x, plan.area.y + y));
-      put(board, vec(x, board.area.y + y), tile === Tile.Hero ? Tile.Grass : tile);
+function copyTemplate(template: Board, board: Board): void {
+  for (let y = 0; y < template.area.height; y++) {
+    for (let x = 0; x < template.area.width; x++) {
+      const tile = getTile(template, vec(x, template.area.y + y));
+      putTile(board, vec(x, board.area.y + y), tile === Tile.Hero ? Tile.Grass : tile);
     }
   }
 }
 
 export function beginAttempt(world: World, cave: Cave): void {
   const board = caveBoard(world, cave);
-  copyPlan(planBoard(world), board);
+  copyTemplate(templateBoard(world), board);
   const heartsLeft = cellsWith(board, Tile.Heart).length;
   Object.assign(cave, { frame: 0, frameTick: world.tick, heartsLeft, failedFrame: 0, aided: 0 });
   for (const hero of heroesIn(world, cave)) {
     hero.hearts = 0;
-    setStatus(world, hero, Status.Waiting);
+    setStatus(world, hero, HeroStatus.Waiting);
     enterIfFree(world, hero);
   }
 }
@@ -88,10 +88,10 @@ export function leave(world: World, seat: Seat): void {
   const cave = caveOf(world, hero);
   if (!isShared(styleOf(world))) {
     remove(world, CAVE, cave.id);
-  } else if (hero.status === Status.Playing) {
+  } else if (hero.status === HeroStatus.Playing) {
     const board = caveBoard(world, cave);
-    const tile = look(board, hero);
-    put(board, hero, tile === Tile.Hero ? Tile.Empty : tile);
+    const tile = getTile(board, hero);
+    putTile(board, hero, tile === Tile.Hero ? Tile.Empty : tile);
   }
   remove(world, HERO, hero.id);
 }
@@ -101,8 +101,8 @@ export const restartCaves = defineLaw('restart caves', 'predicted', [], (world) 
   for (const cave of all(world, CAVE)) {
     const heroes = heroesIn(world, cave);
     const isAsked = heroes.some(({ id }) => (find(world, SEAT, id) as Seat).pressed & Button.Restart);
-    const isLost = cave.failedFrame > 0 && cave.frame >= cave.failedFrame + AFTERMATH_FRAMES;
+    const isLost = cave.failedFrame > 0 && cave.frame >= cave.failedFrame + RESTART_DELAY_FRAMES;
     if (isAsked || isLost) beginAttempt(world, cave);
-    else for (const hero of heroes) if (hero.status === Status.Waiting) enterIfFree(world, hero);
+    else for (const hero of heroes) if (hero.status === HeroStatus.Waiting) enterIfFree(world, hero);
   }
 });

@@ -1,13 +1,13 @@
 import { findChar, paintRows } from '../../maps/legend.ts';
 import type { GameMap, MapProblem } from '../../maps/map.ts';
-import { POLICIES } from '../../physics/sweep.ts';
+import { RULE_SETS } from '../../physics/sweep.ts';
 import { spawn } from '../../world/entities.ts';
 import type { Setup, World } from '../../world/world.ts';
 import { emptyWorld } from '../match.ts';
 import type { Requirements } from '../mode.ts';
 import { LEGEND } from './legend.ts';
-import { CAVES_RULES } from './rules.ts';
-import { MATCH, MAX_HEROES, type Style } from './state.ts';
+import { RULES } from './rules.ts';
+import { type CaveStyle, MATCH, MAX_HEROES } from './state.ts';
 
 export const MAX_SIDE_TILES = 64;
 /** A race plays eight copies of a cave in one tick. */
@@ -17,11 +17,11 @@ const MAX_CAVE_TILES = 1000;
 export const roundsOf = (map: GameMap): number => Number(map.settings.rounds ?? 1);
 
 export function build(setup: Setup, map: GameMap): World {
-  const style = setup.options.style as Style;
+  const style = setup.options.style as CaveStyle;
   const rounds = roundsOf(map);
   const caveHeight = map.height / rounds;
   const height = map.height + caveHeight * (style === 'race' ? MAX_HEROES : 1);
-  const world = emptyWorld(CAVES_RULES, setup, { width: map.width, height });
+  const world = emptyWorld(RULES, setup, { width: map.width, height });
   paintRows(world, LEGEND, map.rows);
   const sweepsByColumns = Number(map.settings.rules === 'columns');
   spawn(world, MATCH, { caveHeight, rounds, sweepsByColumns });
@@ -30,7 +30,7 @@ export function build(setup: Setup, map: GameMap): World {
 
 function checkShape(map: GameMap): string | undefined {
   const rounds = roundsOf(map);
-  const ruleSets = Object.keys(POLICIES);
+  const ruleSets = Object.keys(RULE_SETS);
   if (map.width > MAX_SIDE_TILES || map.height > MAX_SIDE_TILES) {
     return `A cave map is at most ${MAX_SIDE_TILES} by ${MAX_SIDE_TILES} tiles, and this is ${map.width} by ${map.height}.`;
   }
@@ -82,7 +82,7 @@ export function requirementsOf(map: GameMap): Requirements {
 
 export function caveMap(name: string, rows: readonly string[], settings: GameMap['settings'] = {}): GameMap {
   return {
-    mode: CAVES_RULES.name,
+    mode: RULES.name,
     name,
     author: 'Tumbledown',
     width: rows[0].length,
@@ -96,5 +96,5 @@ export function caveMap(name: string, rows: readonly string[], settings: GameMap
 /** A world with nobody in it, for looking at a map's opening. */
 export function previewOf(map: GameMap): World {
   const [style] = requirementsOf(map).style;
-  return build({ mode: CAVES_RULES.name, map: map.name, seed: 0, options: { style, pace: 'normal' } }, map);
+  return build({ mode: RULES.name, map: map.name, seed: 0, options: { style, pace: 'normal' } }, map);
 }

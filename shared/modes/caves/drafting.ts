@@ -4,23 +4,30 @@ import { add, sub, type Vec2, vec } from '../../math/vec2.ts';
 import { only, spawn } from '../../world/entities.ts';
 import { applyCommand } from '../../world/step.ts';
 import { cellOf, tileAt } from '../../world/tiles.ts';
-import { type Build, type Drafting, type Forecast, rowsOf, type Sketch, settle } from '../drafting.ts';
+import {
+  type BuildWorld,
+  type EditorSpec,
+  type MapForecast,
+  type PreviewWorld,
+  rowsOf,
+  settle,
+} from '../drafting.ts';
 import { roundsOf } from './build.ts';
 import { playFrame } from './frames.ts';
 import { LEGEND } from './legend.ts';
-import { CAVES_RULES } from './rules.ts';
+import { RULES } from './rules.ts';
 import { CAVE, EVENTS, HERO, MAX_HEROES } from './state.ts';
 
 /** The size of a Heartlight level, so that it can be exported as one. */
 const STARTER = { width: 20, height: 12 };
-const FURNITURE: Readonly<Record<string, string>> = { '2 2': '*', '9 4': '@', '9 5': '$', '17 9': '!' };
+const STARTER_CHARS: Readonly<Record<string, string>> = { '2 2': '*', '9 4': '@', '9 5': '$', '17 9': '!' };
 
 /** One shared cave, with a hero on each start. */
-function sketch(map: GameMap, build: Build): Sketch {
+function preview(map: GameMap, build: BuildWorld): PreviewWorld {
   const world = build({ ...map, settings: { ...map.settings, rounds: '1' } }, { style: 'together' });
   const origin = vec(0, map.height);
   const heroes = Math.min(MAX_HEROES, findChar(map.rows, '*').length);
-  for (let seat = 0; seat < heroes; seat++) applyCommand(CAVES_RULES, world, { type: 'join', seat });
+  for (let seat = 0; seat < heroes; seat++) applyCommand(RULES, world, { type: 'join', seat });
   if (heroes === 0) {
     // The view shows the cave of a hero, so it gets one who is still waiting.
     for (const kind of [HERO, CAVE]) spawn<object>(world, kind);
@@ -29,8 +36,8 @@ function sketch(map: GameMap, build: Build): Sketch {
   return { world, origin };
 }
 
-function forecastRound(map: GameMap, build: Build, top: number, height: number): Required<Forecast> {
-  const { world, origin } = sketch({ ...map, height, rows: map.rows.slice(top, top + height) }, build);
+function forecastRound(map: GameMap, build: BuildWorld, top: number, height: number): Required<MapForecast> {
+  const { world, origin } = preview({ ...map, height, rows: map.rows.slice(top, top + height) }, build);
   const onMap = (cell: Vec2): Vec2 => add(cell, vec(0, top));
   const settled = settle(
     { width: map.width, height },
@@ -40,27 +47,27 @@ function forecastRound(map: GameMap, build: Build, top: number, height: number):
   return {
     paths: [],
     settled: settled.map(({ cell, tile }) => ({ cell: onMap(cell), tile })),
-    mishaps: world.events
+    hazards: world.events
       .filter(({ name }) => name === EVENTS.explode.name || name === EVENTS.knockout.name)
       .map((event) => onMap(sub(cellOf(event), origin))),
   };
 }
 
-function forecast(map: GameMap, build: Build): Forecast {
+function forecast(map: GameMap, build: BuildWorld): MapForecast {
   const height = map.height / roundsOf(map);
   const rounds = Array.from({ length: roundsOf(map) }, (_, round) =>
     forecastRound(map, build, round * height, height),
   );
   return {
     settled: rounds.flatMap(({ settled }) => settled),
-    mishaps: rounds.flatMap(({ mishaps }) => mishaps),
+    hazards: rounds.flatMap(({ hazards }) => hazards),
   };
 }
 
-export const DRAFTING: Drafting = {
+export const EDITOR: EditorSpec = {
   starter: () => ({
     ...STARTER,
-    rows: rowsOf(STARTER, (x, y) => FURNITURE[`${x} ${y}`] ?? '.'),
+    rows: rowsOf(STARTER, (x, y) => STARTER_CHARS[`${x} ${y}`] ?? '.'),
     settings: { rules: 'classic' },
   }),
   settings: [
@@ -84,6 +91,6 @@ export const DRAFTING: Drafting = {
     },
   ],
   opposites: [['<', '>']],
-  sketch,
+  preview,
   forecast,
 };

@@ -1,6 +1,6 @@
 import type { Vec2 } from '../../math/vec2.ts';
-import { type Board, indexOf, look } from '../../physics/board.ts';
-import { locateHeroes, type Party, playCaveFrame } from '../../physics/hero.ts';
+import { type Board, getTile, indexOf } from '../../physics/board.ts';
+import { type CaveFrame, locateHeroes, playCaveFrame } from '../../physics/hero.ts';
 import { all, find, only } from '../../world/entities.ts';
 import { emit } from '../../world/events.ts';
 import { Button } from '../../world/input.ts';
@@ -14,12 +14,12 @@ import {
   EVENTS,
   HERO,
   type Hero,
+  HeroStatus,
   heroesIn,
   isShared,
   MATCH,
   MOVES,
-  policyOf,
-  Status,
+  ruleSetOf,
   setStatus,
   styleOf,
   ticksPerFrame,
@@ -31,38 +31,38 @@ export function nextFrameTick(world: World, cave: Cave): number {
   return Math.max(only(world, MATCH).startTick, cave.frameTick + ticksPerFrame(world));
 }
 
-function partyOf(world: World, cave: Cave, board: Board): Party {
+function caveFrameOf(world: World, cave: Cave, board: Board): CaveFrame {
   const heroOf = (id: number): Hero => find(world, HERO, id) as Hero;
   return {
     frame: cave.frame,
     heartsLeft: cave.heartsLeft,
     sharesDoor: isShared(styleOf(world)),
     directionOf: (id) => MOVES[heroOf(id).move].direction,
-    did(deed, id, cell) {
+    onAction(action, id, cell) {
       const hero = heroOf(id);
-      if (deed === 'collect') hero.hearts++;
-      if (deed === 'exit') setStatus(world, Object.assign(hero, cell), Status.Out);
-      emit(world, EVENTS[deed], centreOf(cell), {
+      if (action === 'collect') hero.hearts++;
+      if (action === 'exit') setStatus(world, Object.assign(hero, cell), HeroStatus.Out);
+      emit(world, EVENTS[action], centreOf(cell), {
         subject: indexOf(board, cell),
         seat: id,
         value: hero.hearts,
       });
     },
-    saw(happening, cell) {
-      emit(world, EVENTS[happening], centreOf(cell), {
+    onEvent(event, cell) {
+      emit(world, EVENTS[event], centreOf(cell), {
         subject: indexOf(board, cell),
-        value: look(board, cell),
+        value: getTile(board, cell),
       });
     },
   };
 }
 
-function follow(world: World, cave: Cave, hero: Hero, cell: Vec2 | undefined): void {
+function trackHero(world: World, cave: Cave, hero: Hero, cell: Vec2 | undefined): void {
   if (cell) {
     Object.assign(hero, cell);
     return;
   }
-  setStatus(world, hero, Status.Dead);
+  setStatus(world, hero, HeroStatus.Dead);
   emit(world, EVENTS.knockout, centreOf(hero), { subject: hero.id, seat: hero.id });
   if (styleOf(world) !== 'scramble') cave.failedFrame ||= cave.frame;
 }
@@ -74,13 +74,13 @@ export function playFrame(world: World, cave: Cave): void {
   const heroes = heroesIn(world, cave);
   chooseMoves(world, heroes, cave.frame);
 
-  const party = partyOf(world, cave, board);
-  playCaveFrame(board, policyOf(world), party);
-  cave.heartsLeft = party.heartsLeft;
+  const caveFrame = caveFrameOf(world, cave, board);
+  playCaveFrame(board, ruleSetOf(world), caveFrame);
+  cave.heartsLeft = caveFrame.heartsLeft;
 
   const living = locateHeroes(board);
   for (const hero of heroes)
-    if (hero.status === Status.Playing) follow(world, cave, hero, living.get(hero.id));
+    if (hero.status === HeroStatus.Playing) trackHero(world, cave, hero, living.get(hero.id));
 }
 
 export const playFrames = defineLaw('play frames', 'predicted', [], (world) => {

@@ -6,19 +6,29 @@ import { leaders } from '../match.ts';
 import type { Mode, Outcome } from '../mode.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, requirementsOf } from './build.ts';
-import { DRAFTING } from './drafting.ts';
+import { EDITOR } from './drafting.ts';
 import { LEGEND } from './legend.ts';
 import { MAPS } from './maps.ts';
 import { isOver } from './rounds.ts';
-import { CAVES_RULES } from './rules.ts';
-import { CAVE, caveOf, HERO, isShared, MATCH, MAX_HEROES, playedTicks, Status, styleOf } from './state.ts';
+import { RULES } from './rules.ts';
+import {
+  CAVE,
+  caveOf,
+  HERO,
+  HeroStatus,
+  isShared,
+  MATCH,
+  MAX_HEROES,
+  playedTicks,
+  styleOf,
+} from './state.ts';
 import { caveTracer } from './trace.ts';
 
 /** Only for a cave that a player had to themselves, at full speed, and that is the same in every match. */
 function timesOf(world: World): Outcome['times'] {
   if (isShared(styleOf(world)) || only(world, MATCH).rounds > 1) return [];
   return all(world, HERO)
-    .filter((hero) => hero.status === Status.Out && !caveOf(world, hero).aided)
+    .filter((hero) => hero.status === HeroStatus.Out && !caveOf(world, hero).aided)
     .map((hero) => ({ seat: hero.id, ticks: playedTicks(world, caveOf(world, hero)) }));
 }
 
@@ -38,7 +48,7 @@ function outcome(world: World): Outcome | null {
 }
 
 export const CAVES: Mode = {
-  rules: CAVES_RULES,
+  rules: RULES,
   title: 'Caves',
   blurb: 'Dig out every heart, and mind the falling rocks.',
   seats: { min: 1, max: MAX_HEROES },
@@ -95,7 +105,7 @@ export const CAVES: Mode = {
     requirementsOf,
     formats: [HEARTLIGHT],
   },
-  editor: DRAFTING,
+  editor: EDITOR,
   build,
   outcome,
   tracers: { classic: caveTracer('classic'), columns: caveTracer('columns') },

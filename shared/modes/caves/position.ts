@@ -1,17 +1,17 @@
 import { hashValues } from '../../math/hash.ts';
 import type { Vec2 } from '../../math/vec2.ts';
-import { type Board, cellsWith, LAW_BITS, MARKS, put } from '../../physics/board.ts';
-import { locateHeroes, type Party, playCaveFrame } from '../../physics/hero.ts';
-import type { Policy } from '../../physics/sweep.ts';
+import { type Board, cellsWith, LAW_BITS, MARKS, putTile } from '../../physics/board.ts';
+import { type CaveFrame, locateHeroes, playCaveFrame } from '../../physics/hero.ts';
+import type { RuleSet } from '../../physics/sweep.ts';
 import type { Layer } from '../../world/layer.ts';
 import { TILES, Tile } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
-import { type Cave, caveBoard, isShared, MOVES, planBoard, policyOf, styleOf } from './state.ts';
+import { type Cave, caveBoard, isShared, MOVES, ruleSetOf, styleOf, templateBoard } from './state.ts';
 
 /** A cave cut loose from its world, in which bots and tools try moves out. */
-export interface Position {
+export interface CavePosition {
   readonly board: Board;
-  readonly policy: Policy;
+  readonly ruleSet: RuleSet;
   readonly sharesDoor: boolean;
   readonly frame: number;
   readonly heartsLeft: number;
@@ -22,8 +22,8 @@ export interface Position {
 }
 
 /** Private layers keep no journal. */
-const LOOSE_TILES = { ...TILES, visibility: 'private' } as const;
-const LOOSE_MARKS = { ...MARKS, visibility: 'private' } as const;
+const SCRATCH_TILES = { ...TILES, visibility: 'private' } as const;
+const SCRATCH_MARKS = { ...MARKS, visibility: 'private' } as const;
 
 /** A cave is as wide as its world, so its cells lie in one run. */
 function copyBoard({ tiles, marks, area: { y, width, height } }: Board): Board {
@@ -35,17 +35,17 @@ function copyBoard({ tiles, marks, area: { y, width, height } }: Board): Board {
     journal: layer.journal,
   });
   return {
-    tiles: copy(tiles, LOOSE_TILES),
-    marks: copy(marks, LOOSE_MARKS),
+    tiles: copy(tiles, SCRATCH_TILES),
+    marks: copy(marks, SCRATCH_MARKS),
     area: { x: 0, y: 0, width, height },
   };
 }
 
-function positionOn(world: World, board: Board, frame: number, heartsLeft: number): Position {
+function positionOn(world: World, board: Board, frame: number, heartsLeft: number): CavePosition {
   const sharesDoor = isShared(styleOf(world));
   return {
     board,
-    policy: policyOf(world),
+    ruleSet: ruleSetOf(world),
     sharesDoor,
     frame,
     heartsLeft,
@@ -54,49 +54,49 @@ function positionOn(world: World, board: Board, frame: number, heartsLeft: numbe
   };
 }
 
-export function positionOf(world: World, cave: Cave): Position {
+export function positionOf(world: World, cave: Cave): CavePosition {
   return positionOn(world, copyBoard(caveBoard(world, cave)), cave.frame, cave.heartsLeft);
 }
 
 /** How this round's attempts begin, with heroes numbered by their starts. */
-export function openingOf(world: World, heroes: number): Position {
-  const board = copyBoard(planBoard(world));
+export function startPositionOf(world: World, heroes: number): CavePosition {
+  const board = copyBoard(templateBoard(world));
   cellsWith(board, Tile.Hero).forEach((start, hero) => {
-    if (hero < heroes) put(board, start, Tile.Hero, 0, hero);
-    else put(board, start, Tile.Grass);
+    if (hero < heroes) putTile(board, start, Tile.Hero, 0, hero);
+    else putTile(board, start, Tile.Grass);
   });
   return positionOn(world, board, 0, cellsWith(board, Tile.Heart).length);
 }
 
 /** One frame in which one hero moves and any others stand still. */
-export interface Step {
+export interface SolutionStep {
   readonly hero: number;
   readonly move: number;
 }
 
-export const WAIT: Step = { hero: 0, move: 0 };
+export const WAIT: SolutionStep = { hero: 0, move: 0 };
 
-export function after(position: Position, { hero, move }: Step): Position {
+export function playStep(position: CavePosition, { hero, move }: SolutionStep): CavePosition {
   const board = copyBoard(position.board);
   let exits = 0;
-  const party: Party = {
+  const caveFrame: CaveFrame = {
     frame: position.frame + 1,
     heartsLeft: position.heartsLeft,
     sharesDoor: position.sharesDoor,
     directionOf: (id) => (id === hero ? MOVES[move].direction : undefined),
-    did(deed) {
-      if (deed === 'exit') exits++;
+    onAction(action) {
+      if (action === 'exit') exits++;
     },
   };
-  playCaveFrame(board, position.policy, party);
+  playCaveFrame(board, position.ruleSet, caveFrame);
   const heroes = exits > 0 && !position.sharesDoor ? new Map() : locateHeroes(board);
   const isFatal = heroes.size + exits < position.heroes.size;
-  return { ...position, board, frame: party.frame, heartsLeft: party.heartsLeft, heroes, isFatal };
+  return { ...position, board, frame: caveFrame.frame, heartsLeft: caveFrame.heartsLeft, heroes, isFatal };
 }
 
-export const isWon = ({ heroes, isFatal }: Position): boolean => heroes.size === 0 && !isFatal;
+export const isWon = ({ heroes, isFatal }: CavePosition): boolean => heroes.size === 0 && !isFatal;
 
-export function isSame({ board: a }: Position, { board: b }: Position): boolean {
+export function isSame({ board: a }: CavePosition, { board: b }: CavePosition): boolean {
   return a.tiles.cells.every(
     (tile, index) =>
       tile === b.tiles.cells[index] && ((a.marks.cells[index] ^ b.marks.cells[index]) & LAW_BITS) === 0,
@@ -104,11 +104,11 @@ export function isSame({ board: a }: Position, { board: b }: Position): boolean 
 }
 
 /** Whether waiting changes nothing. */
-export const isStill = (position: Position): boolean => isSame(position, after(position, WAIT));
+export const isStill = (position: CavePosition): boolean => isSame(position, playStep(position, WAIT));
 
 /** Identifies this round's cave, whatever its map is called. */
-export function planKey(world: World): number {
-  const { tiles, area } = planBoard(world);
+export function templateHash(world: World): number {
+  const { tiles, area } = templateBoard(world);
   const cells = tiles.cells.subarray(area.y * area.width, (area.y + area.height) * area.width);
-  return hashValues(policyOf(world).order === 'rows' ? area.width : -area.width, cells);
+  return hashValues(ruleSetOf(world).order === 'rows' ? area.width : -area.width, cells);
 }

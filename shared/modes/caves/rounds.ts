@@ -4,11 +4,11 @@ import { SEAT } from '../../world/seats.ts';
 import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
 import { beginAttempt } from './attempts.ts';
-import { CAVE, HERO, type Hero, MATCH, Status, type Style, styleOf } from './state.ts';
+import { CAVE, type CaveStyle, HERO, type Hero, HeroStatus, MATCH, styleOf } from './state.ts';
 
 /** For the rounds after the first, which has the room's own countdown. */
 const COUNTDOWN_TICKS = seconds(3);
-const LIMIT_TICKS: Partial<Record<Style, number>> = { race: seconds(300), scramble: seconds(90) };
+const LIMIT_TICKS: Partial<Record<CaveStyle, number>> = { race: seconds(300), scramble: seconds(90) };
 const BETWEEN_ROUNDS_TICKS = seconds(2.5);
 const BEFORE_RESULT_TICKS = seconds(1.25);
 
@@ -22,7 +22,7 @@ export function ticksLeft(world: World): number | undefined {
 /** Who has won the round, or undefined while it is open. When time runs out, the most hearts take it. */
 export function roundWinners(world: World): readonly Hero[] | undefined {
   const heroes = all(world, HERO);
-  const out = heroes.filter(({ status }) => status === Status.Out);
+  const out = heroes.filter(({ status }) => status === HeroStatus.Out);
   if (out.length > 0 && (styleOf(world) !== 'together' || out.length === heroes.length)) return out;
   if (ticksLeft(world) !== 0) return undefined;
   const most = Math.max(1, ...heroes.map(({ hearts }) => hearts));

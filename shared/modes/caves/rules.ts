@@ -9,7 +9,7 @@ import { tendScramble } from './scramble.ts';
 import { CAVE, EVENTS, HERO, MATCH } from './state.ts';
 import { controlTime, steer } from './steering.ts';
 
-export const CAVES_RULES: Rules = defineRules({
+export const RULES: Rules = defineRules({
   name: 'caves',
   version: 1,
   needs: [TILES, MARKS, MATCH, CAVE, HERO, ...Object.values(EVENTS)],

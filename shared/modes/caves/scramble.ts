@@ -4,14 +4,14 @@ import {
   above,
   type Board,
   below,
+  canFall,
   cellsWith,
+  getTile,
   indexOf,
-  isBlock,
   isEmpty,
-  isFallingBlock,
+  isFalling,
   isResting,
-  look,
-  put,
+  putTile,
 } from '../../physics/board.ts';
 import { all, only } from '../../world/entities.ts';
 import { emit } from '../../world/events.ts';
@@ -20,11 +20,11 @@ import { centreOf, Tile } from '../../world/tiles.ts';
 import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
 import { enterAt, startOf } from './attempts.ts';
-import { CAVE, caveBoard, EVENTS, HERO, type Hero, planBoard, Status, styleOf } from './state.ts';
+import { CAVE, caveBoard, EVENTS, HERO, type Hero, HeroStatus, styleOf, templateBoard } from './state.ts';
 
 export const RESPAWN_TICKS = seconds(2);
 /** A knockout costs this share of a hero's hearts, up to a limit. */
-const SPILLED_SHARE = 0.25;
+const SPILLED_FRACTION = 0.25;
 const MAX_SPILLED_HEARTS = 12;
 /** Nothing grows this near to a hero, so that growth never blocks or traps one in mid-stride. */
 const CLEARING_TILES = 2.5;
@@ -32,20 +32,20 @@ const CLEARING_TILES = 2.5;
 const SPROUT_CHANCE = 0.3;
 const CRUMBLE_CHANCE = 0.15;
 /** Grass grows back while more than this share of the cave is empty. */
-const OPEN_SHARE = 0.22;
+const OPEN_FRACTION = 0.22;
 
 function nearest(cells: Vec2[], to: Vec2): Vec2[] {
   return cells.sort((a, b) => distance(a, to) - distance(b, to) || a.y - b.y || a.x - b.x);
 }
 
 function sprout(world: World, board: Board, cell: Vec2, tile: Tile): void {
-  put(board, cell, tile);
+  putTile(board, cell, tile);
   emit(world, EVENTS.sprout, centreOf(cell), { subject: indexOf(board, cell), value: tile });
 }
 
 /** They land in grass, where they stay put for whoever comes first. */
 function spill(world: World, board: Board, hero: Hero): void {
-  const count = Math.min(Math.ceil(hero.hearts * SPILLED_SHARE), MAX_SPILLED_HEARTS);
+  const count = Math.min(Math.ceil(hero.hearts * SPILLED_FRACTION), MAX_SPILLED_HEARTS);
   const cells = nearest(cellsWith(board, Tile.Grass), hero).slice(0, count);
   for (const cell of cells) sprout(world, board, cell, Tile.Heart);
   hero.hearts -= cells.length;
@@ -53,7 +53,7 @@ function spill(world: World, board: Board, hero: Hero): void {
 
 function respawn(world: World, board: Board, hero: Hero): void {
   const isSheltered = (cell: Vec2): boolean =>
-    !isEmpty(board, above(cell)) && !isBlock(look(board, above(cell)));
+    !isEmpty(board, above(cell)) && !canFall(getTile(board, above(cell)));
   const [cell] = nearest(cellsWith(board, Tile.Grass, Tile.Empty).filter(isSheltered), startOf(world, hero));
   if (cell) enterAt(world, hero, cell);
 }
@@ -65,10 +65,10 @@ function regrow(world: World, board: Board, random: Random): void {
     const cell = chance(random, odds) ? pick(random, cells) : undefined;
     return cell && heroes.every((hero) => distance(hero, cell) > CLEARING_TILES) ? cell : undefined;
   };
-  const isBedded = (cell: Vec2): boolean => look(board, below(cell)) === Tile.Grass;
+  const isBedded = (cell: Vec2): boolean => getTile(board, below(cell)) === Tile.Grass;
 
   for (const tile of [Tile.Heart, Tile.Rock, Tile.Bomb]) {
-    if (cellsWith(board, tile).length >= cellsWith(planBoard(world), tile).length) continue;
+    if (cellsWith(board, tile).length >= cellsWith(templateBoard(world), tile).length) continue;
     const grass = cellsWith(board, Tile.Grass);
     for (const cell of heroes.map(() => pickAside(grass, SPROUT_CHANCE))) {
       if (cell && isBedded(cell)) sprout(world, board, cell, tile);
@@ -79,10 +79,10 @@ function regrow(world: World, board: Board, random: Random): void {
   if (rock && !isBedded(rock) && isResting(board, rock)) sprout(world, board, rock, Tile.Grass);
 
   const gaps = cellsWith(board, Tile.Empty);
-  const spare = gaps.length - OPEN_SHARE * board.area.width * board.area.height;
+  const spare = gaps.length - OPEN_FRACTION * board.area.width * board.area.height;
   for (let tries = Math.min(spare, heroes.length); tries > 0; tries--) {
     const gap = pickAside(gaps, 1);
-    if (gap && !isFallingBlock(board, above(gap))) put(board, gap, Tile.Grass);
+    if (gap && !isFalling(board, above(gap))) putTile(board, gap, Tile.Grass);
   }
 }
 
@@ -91,9 +91,9 @@ export const tendScramble = defineLaw('tend scramble', 'predicted', [], (world, 
   if (styleOf(world) !== 'scramble' || cave?.frameTick !== world.tick) return;
   const board = caveBoard(world, cave);
   for (const hero of all(world, HERO)) {
-    const deadTicks = hero.status === Status.Dead ? world.tick - hero.statusTick : -1;
+    const deadTicks = hero.status === HeroStatus.Dead ? world.tick - hero.statusTick : -1;
     if (deadTicks === 0) spill(world, board, hero);
-    if (deadTicks >= RESPAWN_TICKS || hero.status === Status.Waiting) respawn(world, board, hero);
+    if (deadTicks >= RESPAWN_TICKS || hero.status === HeroStatus.Waiting) respawn(world, board, hero);
   }
   regrow(world, board, random);
   // One more than there are, so that a door in the map never opens.

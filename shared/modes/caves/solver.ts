@@ -1,18 +1,18 @@
 import { hashStep } from '../../math/hash.ts';
 import { cellsWith, indexOf, LAW_BITS } from '../../physics/board.ts';
 import { Tile } from '../../world/tiles.ts';
-import { after, isWon, type Position, type Step, WAIT } from './position.ts';
+import { type CavePosition, isWon, playStep, type SolutionStep, WAIT } from './position.ts';
 import { MOVES, moveOfLetter } from './state.ts';
 
 /** The steps so far, last first. */
-interface Trail {
-  readonly step: Step;
-  readonly before?: Trail;
+interface StepList {
+  readonly step: SolutionStep;
+  readonly before?: StepList;
 }
 
-interface Lead {
-  readonly position: Position;
-  readonly trail?: Trail;
+interface SearchNode {
+  readonly position: CavePosition;
+  readonly path?: StepList;
   /** A hash of how much is left to do, and of where the last of it was done. */
   readonly stage: number;
 }
@@ -22,9 +22,9 @@ interface Lead {
  * at that stage, which keeps it from trying every way of digging the same grass.
  */
 export interface Search {
-  readonly opening: Position;
+  readonly start: CavePosition;
   /** Queues by novelty, then by what is left to do. */
-  readonly queues: Lead[][][];
+  readonly queues: SearchNode[][][];
   /** A bit for each hashed fact. A collision only makes a position look less new. */
   readonly seen: Uint8Array;
   readonly maxQueued: number;
@@ -32,23 +32,23 @@ export interface Search {
 }
 
 const NOVELTIES = 3;
-const SEEN_BYTES_PER_LEAD = 128;
+const SEEN_BYTES_PER_NODE = 128;
 
-const leftToDo = ({ heartsLeft, heroes }: Position): number => heartsLeft + heroes.size;
+const leftToDo = ({ heartsLeft, heroes }: CavePosition): number => heartsLeft + heroes.size;
 
-export function startSearch(opening: Position, maxQueued: number): Search {
+export function startSearch(start: CavePosition, maxQueued: number): Search {
   const search: Search = {
-    opening,
-    queues: Array.from({ length: NOVELTIES }, () => Array.from({ length: leftToDo(opening) + 1 }, () => [])),
-    seen: new Uint8Array(maxQueued * SEEN_BYTES_PER_LEAD),
+    start,
+    queues: Array.from({ length: NOVELTIES }, () => Array.from({ length: leftToDo(start) + 1 }, () => [])),
+    seen: new Uint8Array(maxQueued * SEEN_BYTES_PER_NODE),
     maxQueued,
     queued: 1,
   };
-  search.queues[0][leftToDo(opening)].push({ position: opening, stage: 0 });
+  search.queues[0][leftToDo(start)].push({ position: start, stage: 0 });
   return search;
 }
 
-function note({ seen }: Search, fact: number): boolean {
+function markSeen({ seen }: Search, fact: number): boolean {
   const byte = (fact >>> 3) % seen.length;
   const bit = 1 << (fact & 7);
   const isNew = (seen[byte] & bit) === 0;
@@ -57,65 +57,65 @@ function note({ seen }: Search, fact: number): boolean {
 }
 
 /** 0: a thing is somewhere new. 1: a hero is somewhere new beside a change. 2: the whole is new. */
-function noveltyOf(search: Search, position: Position, stage: number, standpoint: number): number {
+function noveltyOf(search: Search, position: CavePosition, stage: number, heroIndex: number): number {
   const { tiles, marks } = position.board;
-  const original = search.opening.board.tiles.cells;
-  const viewpoint = hashStep(~stage, standpoint * 2 + (position.frame % 2));
+  const original = search.start.board.tiles.cells;
+  const heroHash = hashStep(~stage, heroIndex * 2 + (position.frame % 2));
   let novelty = NOVELTIES;
-  let whole = viewpoint;
+  let whole = heroHash;
   for (let index = 0; index < original.length; index++) {
     const tile = tiles.cells[index];
     const mark = marks.cells[index] & LAW_BITS;
     if (tile === original[index] && mark === 0 && tile !== Tile.Hero) continue;
     const fact = (index << 12) | (mark << 5) | tile;
-    if (note(search, hashStep(stage, fact))) novelty = 0;
-    if (note(search, hashStep(viewpoint, fact))) novelty = Math.min(novelty, 1);
+    if (markSeen(search, hashStep(stage, fact))) novelty = 0;
+    if (markSeen(search, hashStep(heroHash, fact))) novelty = Math.min(novelty, 1);
     if (tile !== Tile.Empty) whole = hashStep(whole, fact);
   }
-  return note(search, whole) ? Math.min(novelty, 2) : novelty;
+  return markSeen(search, whole) ? Math.min(novelty, 2) : novelty;
 }
 
-function stepsOf(trail: Trail | undefined): Step[] {
-  const steps: Step[] = [];
-  for (let link = trail; link; link = link.before) steps.push(link.step);
+function stepsOf(path: StepList | undefined): SolutionStep[] {
+  const steps: SolutionStep[] = [];
+  for (let link = path; link; link = link.before) steps.push(link.step);
   return steps.reverse();
 }
 
 /** In company only the first two heroes still inside move, which is enough and far quicker. */
-function choicesIn({ heroes }: Position): Step[] {
+function choicesIn({ heroes }: CavePosition): SolutionStep[] {
   const movers = [...heroes.keys()].sort((a, b) => a - b).slice(0, 2);
   return [...movers.flatMap((hero) => MOVES.slice(1).map((_, index) => ({ hero, move: index + 1 }))), WAIT];
 }
 
-function takeLead(search: Search): Lead | undefined {
+function takeNode(search: Search): SearchNode | undefined {
   for (const queues of search.queues) {
-    const lead = queues.find((queue) => queue.length > 0)?.shift();
-    if (!lead) continue;
+    const node = queues.find((queue) => queue.length > 0)?.shift();
+    if (!node) continue;
     search.queued--;
-    return lead;
+    return node;
   }
   return undefined;
 }
 
 /** Looks one frame beyond this many positions. Gives the steps of a win, once it has found one. */
-export function searchOn(search: Search, positions: number): Step[] | 'open' | 'exhausted' {
+export function continueSearch(search: Search, positions: number): SolutionStep[] | 'open' | 'exhausted' {
   for (let count = 0; count < positions; count++) {
-    const lead = takeLead(search);
-    if (!lead) return 'exhausted';
-    for (const step of choicesIn(lead.position)) {
-      const position = after(lead.position, step);
-      const trail = { step, before: lead.trail };
-      if (isWon(position)) return stepsOf(trail);
+    const node = takeNode(search);
+    if (!node) return 'exhausted';
+    for (const step of choicesIn(node.position)) {
+      const position = playStep(node.position, step);
+      const path = { step, before: node.path };
+      if (isWon(position)) return stepsOf(path);
       if (position.isFatal) continue;
       const left = leftToDo(position);
       const cell = position.heroes.get(step.hero);
-      const standpoint = cell ? indexOf(position.board, cell) : -1;
-      const stage = left === leftToDo(lead.position) ? lead.stage : hashStep(left, standpoint);
-      const novelty = noveltyOf(search, position, stage, standpoint);
+      const heroIndex = cell ? indexOf(position.board, cell) : -1;
+      const stage = left === leftToDo(node.position) ? node.stage : hashStep(left, heroIndex);
+      const novelty = noveltyOf(search, position, stage, heroIndex);
       // As the queues fill, only the newer positions find room.
       if (novelty === NOVELTIES || search.queued * (novelty + 1) >= search.maxQueued) continue;
       if (cellsWith(position.board, Tile.Heart).length < position.heartsLeft) continue;
-      search.queues[novelty][left].push({ position, trail, stage });
+      search.queues[novelty][left].push({ position, path, stage });
       search.queued++;
     }
   }
@@ -123,8 +123,8 @@ export function searchOn(search: Search, positions: number): Step[] | 'open' | '
 }
 
 /** A letter for each frame. In company, a digit says whose moves follow. */
-export function readSolution(text: string): Step[] {
-  const steps: Step[] = [];
+export function readSolution(text: string): SolutionStep[] {
+  const steps: SolutionStep[] = [];
   let hero = 0;
   for (const char of text) {
     if (/\d/.test(char)) hero = Number(char);

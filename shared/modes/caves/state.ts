@@ -1,13 +1,13 @@
 import { addScaled, type Rect, type Vec2, vec } from '../../math/vec2.ts';
 import { type Board, boardOf, DOWN, LEFT, moveAt, RIGHT, UP } from '../../physics/board.ts';
-import { POLICIES, type Policy } from '../../physics/sweep.ts';
+import { RULE_SETS, type RuleSet } from '../../physics/sweep.ts';
 import { all, defineKind, type EntityOf, field, find, only, type Pose } from '../../world/entities.ts';
 import { defineEvent } from '../../world/events.ts';
 import { Button } from '../../world/input.ts';
 import { centreOf } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 
-export type Style = 'campaign' | 'race' | 'together' | 'scramble';
+export type CaveStyle = 'campaign' | 'race' | 'together' | 'scramble';
 
 export const MAX_HEROES = 8;
 export const PACE_TICKS = { normal: 7, gentle: 10, brisk: 5 } as const;
@@ -54,7 +54,7 @@ export const CAVE = defineKind('cave', {
   aided: field.predicted(),
 });
 
-export const Status = { Waiting: 0, Playing: 1, Dead: 2, Out: 3 } as const;
+export const HeroStatus = { Waiting: 0, Playing: 1, Dead: 2, Out: 3 } as const;
 
 /** Its id is its seat. */
 export const HERO = defineKind(
@@ -78,16 +78,16 @@ export const HERO = defineKind(
   },
   (hero, world): Pose => {
     const cave = caveOf(world, hero);
-    const moved = hero.status === Status.Playing ? moveAt(caveBoard(world, cave), hero) : vec(0, 0);
+    const moved = hero.status === HeroStatus.Playing ? moveAt(caveBoard(world, cave), hero) : vec(0, 0);
     return {
-      ...addScaled(centreOf(hero), moved, frameShare(world, cave, world.tick) - 1),
+      ...addScaled(centreOf(hero), moved, frameFraction(world, cave, world.tick) - 1),
       life: hero.life,
       owner: hero.id,
     };
   },
 );
 
-export type Match = EntityOf<typeof MATCH>;
+export type CaveMatch = EntityOf<typeof MATCH>;
 export type Cave = EntityOf<typeof CAVE>;
 export type Hero = EntityOf<typeof HERO>;
 
@@ -106,19 +106,19 @@ export const EVENTS = {
   knockout: defineEvent('knockout', 'shown'),
 };
 
-export const styleOf = (world: World): Style => world.setup.options.style as Style;
-export const isShared = (style: Style): boolean => style === 'together' || style === 'scramble';
+export const styleOf = (world: World): CaveStyle => world.setup.options.style as CaveStyle;
+export const isShared = (style: CaveStyle): boolean => style === 'together' || style === 'scramble';
 export const paceOf = (world: World): number =>
   PACE_TICKS[world.setup.options.pace as keyof typeof PACE_TICKS];
-export const policyOf = (world: World): Policy =>
-  POLICIES[only(world, MATCH).sweepsByColumns ? 'columns' : 'classic'];
+export const ruleSetOf = (world: World): RuleSet =>
+  RULE_SETS[only(world, MATCH).sweepsByColumns ? 'columns' : 'classic'];
 
 export function ticksPerFrame(world: World): number {
   return paceOf(world) * (only(world, MATCH).slow ? SLOW_FACTOR : 1);
 }
 
 /** How far the latest frame's moves have glided at this tick, from 0 to 1. */
-export function frameShare(world: World, cave: { readonly frameTick: number }, tick: number): number {
+export function frameFraction(world: World, cave: { readonly frameTick: number }, tick: number): number {
   return Math.max(0, Math.min(1, (tick - cave.frameTick + 1) / ticksPerFrame(world)));
 }
 
@@ -127,7 +127,7 @@ function stackArea(world: World, place: number): Rect {
   return { x: 0, y: place * height, width: world.width, height };
 }
 
-export function planBoard(world: World): Board {
+export function templateBoard(world: World): Board {
   return boardOf(world, stackArea(world, only(world, MATCH).round));
 }
 

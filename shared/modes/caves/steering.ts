@@ -4,7 +4,7 @@ import { Button } from '../../world/input.ts';
 import { defineLaw } from '../../world/rules.ts';
 import { SEAT, type Seat } from '../../world/seats.ts';
 import type { World } from '../../world/world.ts';
-import { CAVE, HERO, type Hero, MATCH, MOVES, paceOf, Status } from './state.ts';
+import { CAVE, HERO, type Hero, HeroStatus, MATCH, MOVES, paceOf } from './state.ts';
 
 /** `taps` is a queue of moves, the oldest in the lowest bits. A longer one would feel like lag. */
 const TAP_BITS = 3;
@@ -25,7 +25,8 @@ export const steer = defineLaw('steer', 'predicted', [], (world) => {
     if (move < 0) continue;
     hero.lastTap = move;
     if (paused) hero.taps = move;
-    else if (hero.status === Status.Playing && world.tick > startTick - paceOf(world)) keepTap(hero, move);
+    else if (hero.status === HeroStatus.Playing && world.tick > startTick - paceOf(world))
+      keepTap(hero, move);
   }
 });
 
@@ -51,7 +52,7 @@ export function chooseMoves(world: World, heroes: readonly Hero[], frame: number
   for (const hero of [...heroes].sort((a, b) => a.hearts - b.hearts || (a.id - b.id) * turnabout)) {
     const move = takeMove(hero, find(world, SEAT, hero.id) as Seat);
     const { direction } = MOVES[move];
-    const target = direction && hero.status === Status.Playing ? add(hero, direction) : undefined;
+    const target = direction && hero.status === HeroStatus.Playing ? add(hero, direction) : undefined;
     hero.move = target && !claimed.some((cell) => equals(cell, target)) ? move : 0;
     if (target) claimed.push(target);
   }

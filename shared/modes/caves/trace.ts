@@ -1,5 +1,5 @@
 import { findChar, readRows } from '../../maps/legend.ts';
-import type { POLICIES } from '../../physics/sweep.ts';
+import type { RULE_SETS } from '../../physics/sweep.ts';
 import { BadInput } from '../../world/bad-input.ts';
 import { only } from '../../world/entities.ts';
 import { applyCommand } from '../../world/step.ts';
@@ -7,8 +7,8 @@ import type { Tracer } from '../mode.ts';
 import { caveMap, MAX_SIDE_TILES, previewOf } from './build.ts';
 import { playFrame } from './frames.ts';
 import { LEGEND, PLAY_LEGEND } from './legend.ts';
-import { CAVES_RULES } from './rules.ts';
-import { CAVE, caveBoard, HERO, moveOfLetter, Status } from './state.ts';
+import { RULES } from './rules.ts';
+import { CAVE, caveBoard, HERO, HeroStatus, moveOfLetter } from './state.ts';
 
 const MAX_MOVES = 20_000;
 
@@ -38,11 +38,11 @@ function readMoves(moves: unknown): number[] {
 }
 
 /** Plays a case as a campaign level, but on through a death or a win, where a match would restart or stop. */
-export function caveTracer(ruleSet: keyof typeof POLICIES): Tracer {
+export function caveTracer(ruleSet: keyof typeof RULE_SETS): Tracer {
   return (traceCase) => {
     const { rows, moves } = Object(traceCase) as Record<string, unknown>;
     const world = previewOf(caveMap('Trace', readBoard(rows), { rules: ruleSet }));
-    applyCommand(CAVES_RULES, world, { type: 'join', seat: 0 });
+    applyCommand(RULES, world, { type: 'join', seat: 0 });
     const cave = only(world, CAVE);
     const hero = only(world, HERO);
     const frames = readMoves(moves).map((move) => {
@@ -51,7 +51,8 @@ export function caveTracer(ruleSet: keyof typeof POLICIES): Tracer {
       playFrame(world, cave);
       return readRows(world, PLAY_LEGEND, caveBoard(world, cave).area);
     });
-    const outcome = hero.status === Status.Out ? 'won' : hero.status === Status.Dead ? 'dead' : 'playing';
+    const outcome =
+      hero.status === HeroStatus.Out ? 'won' : hero.status === HeroStatus.Dead ? 'dead' : 'playing';
     return { frames, facts: { outcome, hearts: cave.heartsLeft } };
   };
 }

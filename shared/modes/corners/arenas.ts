@@ -1,7 +1,7 @@
 // Each arena is drawn as its west half, up to the middle column, and mirrored.
 import { findChar } from '../../maps/legend.ts';
 import type { GameMap, Thing } from '../../maps/map.ts';
-import { below, blankTerrain, curve, ellipse, fill, mirrored, type Shape } from '../../maps/shapes.ts';
+import { below, blankTerrain, curve, ellipse, fill, mirrored, type TerrainShape } from '../../maps/shapes.ts';
 import { vec } from '../../math/vec2.ts';
 import { centreOf } from '../../world/tiles.ts';
 import type { BuiltInMap } from '../mode.ts';
@@ -20,7 +20,7 @@ function thingsIn(rows: readonly string[]): Thing[] {
   );
 }
 
-function arena(id: string, name: string, earth: () => Shape[], westHalf: string): BuiltInMap {
+function defineMap(id: string, name: string, earth: () => TerrainShape[], westHalf: string): BuiltInMap {
   const make = (): GameMap => {
     const halves = westHalf.trim().split(/\s+/);
     const rows = halves.map((half) => half + [...half].reverse().slice(1).join(''));
@@ -40,19 +40,19 @@ function arena(id: string, name: string, earth: () => Shape[], westHalf: string)
 }
 
 /** Ground that rises from the floor through these points of the west half, and ends at the floor. */
-function hills(...points: [number, number][]): Shape {
+function hills(...points: [number, number][]): TerrainShape {
   const surface = below(curve(...points));
   return (x) => (x <= MIDDLE && surface(x)[0] < 26 ? [surface(x)[0], 26] : []);
 }
 
 /** A floating island: nearly flat on top, and round below. */
-function island(x: number, top: number, radius: number, depth: number): Shape {
+function island(x: number, top: number, radius: number, depth: number): TerrainShape {
   const [cap, keel] = [ellipse(vec(x, top + 0.5), radius, 0.5), ellipse(vec(x, top + 0.5), radius, depth)];
   return (at) => (cap(at).length > 0 ? [cap(at)[0], keel(at)[1]] : []);
 }
 
-export const ARENAS: readonly BuiltInMap[] = [
-  arena(
+export const MAPS: readonly BuiltInMap[] = [
+  defineMap(
     'yard',
     'The Yard',
     () => [hills([7, 26.2], [13, 24], [17, 24.4], [23.5, 22]), island(23.5, 15, 4.5, 1.6)],
@@ -85,7 +85,7 @@ export const ARENAS: readonly BuiltInMap[] = [
     #.......................
     ########################`,
   ),
-  arena(
+  defineMap(
     'mill',
     'The Mill',
     () => [hills([12, 26.2], [18, 23.5], [23.5, 24.5]), island(11.5, 12, 3.2, 1.5)],
@@ -118,7 +118,7 @@ export const ARENAS: readonly BuiltInMap[] = [
     #.......................
     ########################`,
   ),
-  arena(
+  defineMap(
     'quarry',
     'The Quarry',
     () => [hills([6, 26.2], [11, 22.5], [14, 22.5], [20, 25.4], [23.5, 25.4])],
@@ -151,7 +151,7 @@ export const ARENAS: readonly BuiltInMap[] = [
     #.......................
     ########################`,
   ),
-  arena(
+  defineMap(
     'loft',
     'The Powder Loft',
     () => [hills([15, 26.2], [23.5, 23.6]), island(5.5, 8, 2.6, 1.3)],
@@ -184,7 +184,7 @@ export const ARENAS: readonly BuiltInMap[] = [
     #.......................
     ########################`,
   ),
-  arena(
+  defineMap(
     'isles',
     'The Sky Isles',
     () => [

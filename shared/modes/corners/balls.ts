@@ -1,9 +1,17 @@
 import { positionOf } from '../../math/fixed.ts';
 import { pick, type Random } from '../../math/random.ts';
 import { distance, equals, scale, type Vec2, vec } from '../../math/vec2.ts';
-import { BALL, type Ball, type Court, isBallDue, moveBall, serveBall, stateOf } from '../../physics/ball.ts';
-import { trigger } from '../../physics/blast.ts';
-import { put } from '../../physics/board.ts';
+import {
+  BALL,
+  type Ball,
+  type BlockGrid,
+  ballStateOf,
+  isBallDue,
+  moveBall,
+  serveBall,
+} from '../../physics/ball.ts';
+import { triggerBomb } from '../../physics/blast.ts';
+import { putTile } from '../../physics/board.ts';
 import { applyImpulse, BODY, sweepBodies } from '../../physics/body.ts';
 import { GNOME } from '../../physics/gnome.ts';
 import { all, find } from '../../world/entities.ts';
@@ -12,18 +20,18 @@ import { defineLaw } from '../../world/rules.ts';
 import { centreOf, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import { teamOf } from '../teams.ts';
-import { type Block, blocksOf } from './blocks.ts';
+import { blocksOf, type PlayerBlock } from './blocks.ts';
 import { ticksLeft } from './clock.ts';
 import { takeCorner } from './corners.ts';
 import { arenaBoard, cellsWithin, crumble, isOpen, takeHeart } from './ground.ts';
-import { bowlOver } from './knocks.ts';
-import { cornerAt, isLit, isSafe, Knock, PLAYER, SERVED, Site, sitesOf } from './state.ts';
+import { knockBack } from './knocks.ts';
+import { cornerAt, isLit, isSafe, KnockbackCause, PLAYER, SERVED, SiteRole, sitesOf } from './state.ts';
 import * as tuning from './tuning.ts';
 
 const SERVE_CLEARING_TILES = 1.5;
 
 /** The arena as the ball sees it, with these blocks in it. */
-export function courtOf(world: World, blocks: readonly Block[]): Court {
+export function courtOf(world: World, blocks: readonly PlayerBlock[]): BlockGrid {
   const seatAt = (cell: Vec2): number => {
     for (const block of blocks) if (equals(block, cell)) return block.seat;
     return NOBODY;
@@ -38,13 +46,13 @@ export function courtOf(world: World, blocks: readonly Block[]): Court {
     },
     set(cell, tile) {
       // A target is no tile here, so there is nothing to clear when the ball takes one.
-      if (tile !== Tile.Empty || tileAt(world, cell) === Tile.Crate) put(arenaBoard(world), cell, tile);
+      if (tile !== Tile.Empty || tileAt(world, cell) === Tile.Crate) putTile(arenaBoard(world), cell, tile);
     },
   };
 }
 
 export function serve(world: World, id: number, random: Random): void {
-  const [cell] = sitesOf(world, Site.Serve);
+  const [cell] = sitesOf(world, SiteRole.Serve);
   for (const near of cellsWithin(world, centreOf(cell), SERVE_CLEARING_TILES)) {
     if (tileAt(world, near) !== Tile.Empty && tileAt(world, near) !== Tile.Metal) crumble(world, near);
   }
@@ -59,30 +67,30 @@ export function serve(world: World, id: number, random: Random): void {
 }
 
 /** Neither gnomes nor obstacles turn it, so that the path that players are shown holds. */
-function bargeThrough(world: World, ball: Ball): void {
+function hitGnomesAndBodies(world: World, ball: Ball): void {
   const at = centreOf(ball);
   const team = teamOf(world, ball.owner);
   for (const gnome of team === 0 ? [] : all(world, GNOME)) {
-    if (distance(positionOf(gnome), at) > tuning.BOWLING.reachTiles) continue;
+    if (distance(positionOf(gnome), at) > tuning.BALL_KNOCKBACK.reachTiles) continue;
     if (teamOf(world, gnome.id) !== team && !isSafe(world, gnome.id))
-      bowlOver(world, gnome, tuning.BOWLING, ball.dx, Knock.Ball, ball.owner);
+      knockBack(world, gnome, tuning.BALL_KNOCKBACK, ball.dx, KnockbackCause.Ball, ball.owner);
   }
   const hit = all(world, BODY).length > 0 && sweepBodies(world, centreOf(vec(ball.fromX, ball.fromY)), at);
   if (hit)
-    applyImpulse(hit.body, hit.inside, scale(stateOf(ball).heading, tuning.BALL_IMPULSE_KG_TILES_PER_S));
+    applyImpulse(hit.body, hit.inside, scale(ballStateOf(ball).heading, tuning.BALL_IMPULSE_KG_TILES_PER_S));
 }
 
-function roll(world: World, ball: Ball, random: Random): void {
+function advanceBall(world: World, ball: Ball, random: Random): void {
   takeHeart(world, ball, ball.owner);
-  bargeThrough(world, ball);
+  hitGnomesAndBodies(world, ball);
   const corner = cornerAt(world, ball);
   if (corner && isLit(corner) && ball.owner !== NOBODY) takeCorner(world, corner, ball.owner);
 
   const court = courtOf(world, blocksOf(world));
   for (const cell of moveBall(world, ball, court, random).touched) {
     const player = find(world, PLAYER, court.seatAt(cell));
-    if (player) player.blockBackAt = world.tick + tuning.BLOCK_REST_TICKS;
-    if (tileAt(world, cell) === Tile.Bomb) trigger(arenaBoard(world), cell);
+    if (player) player.blockBackAt = world.tick + tuning.BLOCK_COOLDOWN_TICKS;
+    if (tileAt(world, cell) === Tile.Bomb) triggerBomb(arenaBoard(world), cell);
   }
 }
 
@@ -91,6 +99,6 @@ export const BALL_LAW = defineLaw('balls', 'predicted', [], (world, random) => {
   for (const ball of all(world, BALL)) {
     if (!isBallDue(world, ball)) continue;
     if (world.tick - ball.hauntedSince >= tuning.TRAPPED_TICKS) serve(world, ball.id, random);
-    else roll(world, ball, random);
+    else advanceBall(world, ball, random);
   }
 });

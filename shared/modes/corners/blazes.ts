@@ -1,8 +1,8 @@
 // What fire does to the rest of the arena. All of it is predicted, from the blazes that fire.ts announces.
 import { positionOf } from '../../math/fixed.ts';
-import { distanceToSegment, type Segment } from '../../math/segment.ts';
+import { distanceToSegment, type LineSegment } from '../../math/segment.ts';
 import { add, type Vec2 } from '../../math/vec2.ts';
-import { trigger } from '../../physics/blast.ts';
+import { triggerBomb } from '../../physics/blast.ts';
 import { DOWN, LEFT, RIGHT, UP } from '../../physics/board.ts';
 import { GNOME, GNOME_HALF_TILES } from '../../physics/gnome.ts';
 import { all } from '../../world/entities.ts';
@@ -10,13 +10,13 @@ import { defineLaw } from '../../world/rules.ts';
 import { centreOf, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import { arenaBoard, cellAt, crumble, isWood } from './ground.ts';
-import { bowlOver } from './knocks.ts';
-import { BLAZE, isSafe, Knock, SITE, Site } from './state.ts';
-import { SCORCH, TORCH_REACH_TILES } from './tuning.ts';
+import { knockBack } from './knocks.ts';
+import { BLAZE, isSafe, KnockbackCause, SITE, SiteRole } from './state.ts';
+import { FLAME_KNOCKBACK, TORCH_REACH_TILES } from './tuning.ts';
 
-const LICK_TICKS = 6;
+const BURN_CHECK_TICKS = 6;
 /** From the middle of a burning cell to the edge of what it scorches. */
-const LICK_TILES = 0.65;
+const BURN_REACH_TILES = 0.65;
 
 function hotCells(world: World): Vec2[] {
   return all(world, BLAZE)
@@ -26,16 +26,17 @@ function hotCells(world: World): Vec2[] {
 }
 
 /** Whether a path goes through the flame of a torch or of burning wood. */
-export function passesFlame(world: World, path: Segment): boolean {
+export function passesFlame(world: World, path: LineSegment): boolean {
   const isNear = (cell: Vec2): boolean => distanceToSegment(path, centreOf(cell)) <= TORCH_REACH_TILES;
   return (
-    all(world, SITE).some((site) => site.role === Site.Torch && isNear(site)) || hotCells(world).some(isNear)
+    all(world, SITE).some((site) => site.role === SiteRole.Torch && isNear(site)) ||
+    hotCells(world).some(isNear)
   );
 }
 
-function lick(world: World, cell: Vec2): void {
+function burnAround(world: World, cell: Vec2): void {
   for (const side of [UP, LEFT, RIGHT, DOWN]) {
-    if (tileAt(world, add(cell, side)) === Tile.Bomb) trigger(arenaBoard(world), add(cell, side));
+    if (tileAt(world, add(cell, side)) === Tile.Bomb) triggerBomb(arenaBoard(world), add(cell, side));
   }
   const flame = centreOf(cell);
   for (const gnome of all(world, GNOME)) {
@@ -44,7 +45,8 @@ function lick(world: World, cell: Vec2): void {
       Math.abs(x - flame.x) - GNOME_HALF_TILES.x,
       Math.abs(y - flame.y) - GNOME_HALF_TILES.y,
     );
-    if (gap <= LICK_TILES && !isSafe(world, gnome.id)) bowlOver(world, gnome, SCORCH, 0, Knock.Flame);
+    if (gap <= BURN_REACH_TILES && !isSafe(world, gnome.id))
+      knockBack(world, gnome, FLAME_KNOCKBACK, 0, KnockbackCause.Flame);
   }
 }
 
@@ -52,5 +54,5 @@ export const BLAZE_LAW = defineLaw('blazes', 'predicted', [], (world) => {
   for (const { id, spentAt } of all(world, BLAZE)) {
     if (spentAt === world.tick && isWood(tileAt(world, cellAt(world, id)))) crumble(world, cellAt(world, id));
   }
-  if (world.tick % LICK_TICKS === 0) for (const cell of hotCells(world)) lick(world, cell);
+  if (world.tick % BURN_CHECK_TICKS === 0) for (const cell of hotCells(world)) burnAround(world, cell);
 });

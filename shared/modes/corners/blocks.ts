@@ -14,7 +14,7 @@ import { AIM_REACH_TILES, AIM_STEPS_PER_TILE, BLOCK_REACH_TILES } from './tuning
 
 type Aim = Pick<Input, 'aimX' | 'aimY'>;
 
-export interface Block extends Vec2 {
+export interface PlayerBlock extends Vec2 {
   readonly seat: number;
 }
 
@@ -46,8 +46,8 @@ export function hasBlock(world: World, seat: number): boolean {
   return world.tick >= (find(world, PLAYER, seat)?.blockBackAt ?? 0);
 }
 
-export function blocksOf(world: World): Block[] {
-  const blocks: Block[] = [];
+export function blocksOf(world: World): PlayerBlock[] {
+  const blocks: PlayerBlock[] = [];
   for (const seat of all(world, SEAT)) {
     const gnome = hasBlock(world, seat.id) && find(world, GNOME, seat.id);
     const cell = gnome && blockCell(world, positionOf(gnome), offsetOf(seat));

@@ -17,8 +17,17 @@ import { MOON, SUN } from '../teams.ts';
 import { serve } from './balls.ts';
 import { indexAt, isOpen } from './ground.ts';
 import { PALETTE } from './palette.ts';
-import { CORNERS_RULES } from './rules.ts';
-import { CORNER, cornerArea, middleOf, PLANNED_TERRAIN, PLANNED_TILES, SITE, Site, TEAM } from './state.ts';
+import { RULES } from './rules.ts';
+import {
+  CORNER,
+  cornerArea,
+  middleOf,
+  PLANNED_TERRAIN,
+  PLANNED_TILES,
+  SITE,
+  SiteRole,
+  TEAM,
+} from './state.ts';
 import { CORNER_SIDE_TILES } from './tuning.ts';
 
 /** It is played on one screen. */
@@ -26,10 +35,10 @@ const SMALLEST = vec(20, 12);
 const LARGEST = vec(72, 42);
 
 const ROLES: Readonly<Record<string, number>> = {
-  'west-start': Site.WestStart,
-  'east-start': Site.EastStart,
-  ball: Site.Serve,
-  torch: Site.Torch,
+  'west-start': SiteRole.WestStart,
+  'east-start': SiteRole.EastStart,
+  ball: SiteRole.Serve,
+  torch: SiteRole.Torch,
 };
 
 const STAR = { massKg: 3, stiffness: 120, damping: 6, dragPerSecond: 0.9 };
@@ -42,7 +51,7 @@ function hangStar(world: World, at: Vec2): void {
   spawnTether(world, { body, anchor, restTiles: Math.max(0.5, at.y - anchor.y - sag), stiffness, damping });
 }
 
-function place(world: World, thing: Thing): void {
+function addThing(world: World, thing: Thing): void {
   const axle = { at: thing, mount: Mount.Axle, dragPerSecond: 0.6 };
   if (thing.kind === 'star') hangStar(world, thing);
   else if (thing.kind === 'spinner') spawnBody(world, { ...axle, shape: Shape.Log });
@@ -51,8 +60,8 @@ function place(world: World, thing: Thing): void {
   else spawn(world, SITE, { ...cellOf(thing), role: ROLES[thing.kind] });
 }
 
-function bareArena(setup: Setup, map: GameMap): World {
-  const world = emptyWorld(CORNERS_RULES, setup, map);
+function bareWorld(setup: Setup, map: GameMap): World {
+  const world = emptyWorld(RULES, setup, map);
   paintRows(world, PALETTE.legend, map.rows);
   if (map.terrain) layerOf(world, TERRAIN).cells.set(map.terrain);
   for (const y of [0, map.height - CORNER_SIDE_TILES]) {
@@ -62,11 +71,11 @@ function bareArena(setup: Setup, map: GameMap): World {
 }
 
 export function build(setup: Setup, map: GameMap): World {
-  const world = bareArena(setup, map);
+  const world = bareWorld(setup, map);
   layerOf(world, PLANNED_TILES).cells.set(layerOf(world, TILES).cells);
   layerOf(world, PLANNED_TERRAIN).cells.set(layerOf(world, TERRAIN).cells);
   for (const id of [SUN, MOON]) spawn(world, TEAM, { id });
-  for (const thing of map.things) place(world, thing);
+  for (const thing of map.things) addThing(world, thing);
   serve(world, 0, createRandom(setup.seed));
   return world;
 }
@@ -106,7 +115,7 @@ export function checkMap(map: GameMap): MapProblem[] {
     const [from, to] = [SMALLEST, LARGEST].map(({ x, y }) => `${x} by ${y}`);
     return [{ message: `An arena measures from ${from} to ${to} tiles.` }];
   }
-  const world = bareArena({ mode: map.mode, map: map.name, seed: 0, options: {} }, map);
+  const world = bareWorld({ mode: map.mode, map: map.name, seed: 0, options: {} }, map);
   const thingsOf = (kind: string): Thing[] => map.things.filter((thing) => thing.kind === kind);
   return [
     ...['west-start', 'east-start', 'ball']

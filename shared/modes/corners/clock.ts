@@ -18,7 +18,7 @@ export const ticksLeft = (world: World): number => fullTime(world) - world.tick;
 
 export interface Gust {
   /** 1 blows to the east and -1 to the west. */
-  readonly way: number;
+  readonly direction: number;
   /** From 0 to 1. It is 0 during the warning. */
   readonly strength: number;
 }
@@ -29,19 +29,19 @@ export function gustAt(seed: number, tick: number): Gust | null {
   if (age < -GUST.warningTicks || age >= GUST.ticks) return null;
   const count = Math.floor(tick / GUST.everyTicks);
   return {
-    way: pick(createRandom(seed, count >> 1), [-1, 1]) * (count & 1 ? -1 : 1),
+    direction: pick(createRandom(seed, count >> 1), [-1, 1]) * (count & 1 ? -1 : 1),
     strength: clamp(Math.min(age, GUST.ticks - age) / GUST_RISE_TICKS, 0, 1),
   };
 }
 
 /** From -1 to 1, eastward. */
-export function draughtAt(seed: number, tick: number): number {
+export function windStrengthAt(seed: number, tick: number): number {
   const gust = gustAt(seed, tick);
-  return gust ? gust.way * gust.strength : 0;
+  return gust ? gust.direction * gust.strength : 0;
 }
 
 export const windOf = defineScratch(
   ({ setup }): Wind =>
     (tick) =>
-      vec(draughtAt(setup.seed, tick) * GUST.tilesPerSecond, 0),
+      vec(windStrengthAt(setup.seed, tick) * GUST.tilesPerSecond, 0),
 );

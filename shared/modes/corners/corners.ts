@@ -1,7 +1,7 @@
 // A corner's round: it is taken, warns, drops its load, and lights again with the others.
 import { createRandom, shuffled } from '../../math/random.ts';
 import { type Vec2, vec } from '../../math/vec2.ts';
-import { above, cellsWith, put } from '../../physics/board.ts';
+import { above, cellsWith, putTile } from '../../physics/board.ts';
 import { all } from '../../world/entities.ts';
 import { emit } from '../../world/events.ts';
 import { defineLaw } from '../../world/rules.ts';
@@ -11,9 +11,9 @@ import { layerOf, type World } from '../../world/world.ts';
 import { teamOf } from '../teams.ts';
 import { arenaBoard, crumble, indexAt, isOpen } from './ground.ts';
 import {
+  type ArenaCorner,
   CORNER,
   CORNERED,
-  type Corner,
   cornerArea,
   DROPPED,
   isLit,
@@ -21,31 +21,31 @@ import {
   PLANNED_TILES,
   RELIT,
 } from './state.ts';
-import { DROP_WARNING_TICKS, PATIENCE_TICKS, RELIGHT_TICKS } from './tuning.ts';
+import { DROP_WARNING_TICKS, RELIGHT_TICKS, RELIGHT_TIMEOUT_TICKS } from './tuning.ts';
 
 const LOAD = [Tile.Rock, Tile.Rock, Tile.Rock, Tile.Bomb, Tile.Heart, Tile.Heart];
 /** Counted inward from the middle of the corner. */
 const DROP_COLUMNS = [2, 3, 4, 5, 6, 7, 8, 9];
-const SWEEP_TICKS = seconds(0.5);
+const CLEAR_TICKS = seconds(0.5);
 
-export interface Drop {
+export interface CornerDrop {
   readonly cell: Vec2;
   readonly tile: Tile;
 }
 
-export function takeCorner(world: World, corner: Corner, seat: number): void {
+export function takeCorner(world: World, corner: ArenaCorner, seat: number): void {
   corner.takenAt = world.tick;
   corner.takenBy = teamOf(world, seat);
   emit(world, CORNERED, middleOf(corner), { subject: corner.id, seat });
 }
 
 /** Negative once it has dropped its load, or while it is lit. */
-export function ticksToDrop(world: World, corner: Corner): number {
+export function ticksToDrop(world: World, corner: ArenaCorner): number {
   return isLit(corner) ? -1 : corner.takenAt + DROP_WARNING_TICKS - world.tick;
 }
 
 /** What a taken corner drops, each thing from under whatever roofs its column. The warning shows the same. */
-export function dropsOf(world: World, corner: Corner): Drop[] {
+export function dropsOf(world: World, corner: ArenaCorner): CornerDrop[] {
   const middle = middleOf(corner);
   const inward = corner.x === 0 ? 1 : -1;
   const columns = shuffled(createRandom(world.setup.seed, corner.takenAt), DROP_COLUMNS);
@@ -57,9 +57,9 @@ export function dropsOf(world: World, corner: Corner): Drop[] {
   });
 }
 
-function dropLoad(world: World, corner: Corner): void {
+function dropLoad(world: World, corner: ArenaCorner): void {
   for (const { cell, tile } of dropsOf(world, corner)) {
-    put(arenaBoard(world), cell, tile);
+    putTile(arenaBoard(world), cell, tile);
     emit(world, DROPPED, centreOf(cell), { subject: indexAt(world, cell), value: tile });
   }
 }
@@ -70,7 +70,7 @@ export function relightTick(world: World): number {
   let wait = RELIGHT_TICKS;
   for (const corner of all(world, CORNER)) {
     latest = Math.max(latest, corner.takenAt);
-    if (isLit(corner)) wait = PATIENCE_TICKS;
+    if (isLit(corner)) wait = RELIGHT_TIMEOUT_TICKS;
   }
   return latest === 0 ? Infinity : latest + wait;
 }
@@ -91,7 +91,7 @@ function crumbleFallenRocks(world: World): void {
 }
 
 /** Nothing can wall a corner up from within. */
-function sweepCorner(world: World, corner: Corner): void {
+function clearCorner(world: World, corner: ArenaCorner): void {
   for (const cell of cellsOf(cornerArea(corner))) {
     const tile = tileAt(world, cell);
     if (tile !== Tile.Metal && isSolidTile(tile)) crumble(world, cell);
@@ -101,7 +101,7 @@ function sweepCorner(world: World, corner: Corner): void {
 export const CORNER_LAW = defineLaw('corners', 'predicted', [], (world) => {
   for (const corner of all(world, CORNER)) {
     if (ticksToDrop(world, corner) === 0) dropLoad(world, corner);
-    if (world.tick % SWEEP_TICKS === corner.id) sweepCorner(world, corner);
+    if (world.tick % CLEAR_TICKS === corner.id) clearCorner(world, corner);
   }
   if (world.tick < relightTick(world)) return;
   lightCorners(world);

@@ -4,7 +4,15 @@ import { createRandom } from '../../math/random.ts';
 import { BALL } from '../../physics/ball.ts';
 import { only } from '../../world/entities.ts';
 import { cellOf, tileAt } from '../../world/tiles.ts';
-import { type Build, ballPaths, type Drafting, type Forecast, rowsOf, settle, thingAt } from '../drafting.ts';
+import {
+  type BuildWorld,
+  ballPaths,
+  type EditorSpec,
+  type MapForecast,
+  rowsOf,
+  settle,
+  thingAt,
+} from '../drafting.ts';
 import { MOON, SUN } from '../teams.ts';
 import { courtOf } from './balls.ts';
 import { RUBBLE_LAW } from './rubble.ts';
@@ -12,7 +20,7 @@ import { EXPLODED } from './state.ts';
 
 const [WIDTH, HEIGHT, LEDGE_ROW] = [47, 27, 15];
 
-function starter(): ReturnType<Drafting['starter']> {
+function starter(): ReturnType<EditorSpec['starter']> {
   const canvas = blankTerrain(WIDTH, HEIGHT);
   const isMetal = (fromSide: number, y: number): boolean =>
     fromSide === 0 || y === 0 || y === HEIGHT - 1 || (y === LEDGE_ROW && fromSide < 5);
@@ -27,7 +35,7 @@ function starter(): ReturnType<Drafting['starter']> {
   };
 }
 
-function forecast(map: GameMap, build: Build): Forecast {
+function forecast(map: GameMap, build: BuildWorld): MapForecast {
   const world = build(map);
   const settled = settle(
     map,
@@ -36,12 +44,12 @@ function forecast(map: GameMap, build: Build): Forecast {
   );
   return {
     settled,
-    mishaps: world.events.filter(({ name }) => name === EXPLODED.name).map(cellOf),
+    hazards: world.events.filter(({ name }) => name === EXPLODED.name).map(cellOf),
     paths: ballPaths(courtOf(world, []).at, only(world, BALL)),
   };
 }
 
-export const DRAFTING: Drafting = {
+export const EDITOR: EditorSpec = {
   starter,
   things: {
     'west-start': { flag: SUN },
@@ -51,6 +59,6 @@ export const DRAFTING: Drafting = {
     star: { reach: 1.5 },
   },
   opposites: [['west-start', 'east-start']],
-  needs: ['west-start', 'east-start', 'ball'],
+  requiredThings: ['west-start', 'east-start', 'ball'],
   forecast,
 };

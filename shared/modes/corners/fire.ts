@@ -1,7 +1,7 @@
 // Fire on the authority: what burns, what lights it, and announcing each blaze to the predicted laws.
 import { vec } from '../../math/vec2.ts';
 import { defineCombustion } from '../../physics/combustion.ts';
-import { FIELD_LAYERS, FLAMES, Flame, TICKS_PER_FIELD_STEP } from '../../physics/field.ts';
+import { FIRE_LAYERS, FLAMES, Flame, TICKS_PER_FIRE_STEP } from '../../physics/field.ts';
 import { ignite } from '../../physics/fire.ts';
 import { type Material, WALL } from '../../physics/materials.ts';
 import { all, find, remove, spawn } from '../../world/entities.ts';
@@ -11,16 +11,16 @@ import { defineLaw } from '../../world/rules.ts';
 import { cellOf, centreOf, Tile, tileAt } from '../../world/tiles.ts';
 import { seconds } from '../../world/units.ts';
 import { type GameEvent, layerOf, type World } from '../../world/world.ts';
-import { draughtAt } from './clock.ts';
+import { windStrengthAt } from './clock.ts';
 import { cellAt, cellsWithin, indexAt, isWood } from './ground.ts';
-import { BLAZE, CAUGHT_FIRE, EXPLODED, HALF_TIME, Site, STUCK, sitesOf } from './state.ts';
-import { BLAST_KINDLES_TILES, GUST } from './tuning.ts';
+import { BLAZE, CAUGHT_FIRE, EXPLODED, HALF_TIME, SiteRole, STUCK, sitesOf } from './state.ts';
+import { BLAST_IGNITION_TILES, GUST } from './tuning.ts';
 
 /** Further than a client on a slow link predicts. */
 const NOTICE_TICKS = seconds(0.4);
 
-const wood = (catchSteps: number, burnSteps: number): Material => ({
-  fuel: { kindlesAtDegrees: 40, catchSteps, burnSteps, degreesPerStep: 220, embersPerStep: 0.06 },
+const wood = (ignitionSteps: number, burnSteps: number): Material => ({
+  fuel: { ignitionDegrees: 40, ignitionSteps, burnSteps, degreesPerStep: 220, embersPerStep: 0.06 },
 });
 
 export const COMBUSTION = defineCombustion({
@@ -30,34 +30,34 @@ export const COMBUSTION = defineCombustion({
     [Tile.Crate]: wood(5, 30),
     [Tile.Timber]: wood(4, 36),
   },
-  wind: (world) => vec(draughtAt(world.setup.seed, world.tick), 0),
+  wind: (world) => vec(windStrengthAt(world.setup.seed, world.tick), 0),
   burnOut(world, cell) {
     const blaze = find(world, BLAZE, indexAt(world, cell));
     if (blaze?.spentAt === 0) blaze.spentAt = world.tick + NOTICE_TICKS;
   },
 });
 
-function putOutEverything(world: World): void {
-  for (const spec of FIELD_LAYERS) {
+function extinguishAll(world: World): void {
+  for (const spec of FIRE_LAYERS) {
     const layer = layerOf(world, spec);
     for (let index = 0; index < layer.cells.length; index++) setCell(layer, index, 0);
   }
   for (const { id } of all(world, BLAZE).slice()) remove(world, BLAZE, id);
 }
 
-function kindle(world: World, event: GameEvent): void {
-  if (event.name === STUCK.name && event.value === 1) ignite(COMBUSTION.fieldOf(world), cellOf(event));
-  if (event.name === HALF_TIME.name) putOutEverything(world);
+function handleEvent(world: World, event: GameEvent): void {
+  if (event.name === STUCK.name && event.value === 1) ignite(COMBUSTION.stateOf(world), cellOf(event));
+  if (event.name === HALF_TIME.name) extinguishAll(world);
   if (event.name !== EXPLODED.name) return;
-  const field = COMBUSTION.fieldOf(world);
-  for (const cell of cellsWithin(world, event, BLAST_KINDLES_TILES)) ignite(field, cell);
+  const field = COMBUSTION.stateOf(world);
+  for (const cell of cellsWithin(world, event, BLAST_IGNITION_TILES)) ignite(field, cell);
 }
 
 function bendTorches(world: World): void {
-  const way = Math.trunc(draughtAt(world.setup.seed, world.tick));
+  const way = Math.trunc(windStrengthAt(world.setup.seed, world.tick));
   if (way === 0) return;
-  const field = COMBUSTION.fieldOf(world);
-  for (const { x, y } of sitesOf(world, Site.Torch)) {
+  const field = COMBUSTION.stateOf(world);
+  for (const { x, y } of sitesOf(world, SiteRole.Torch)) {
     for (let reach = 1; reach <= GUST.torchTiles; reach++) ignite(field, vec(x + way * reach, y));
   }
 }
@@ -76,8 +76,8 @@ function announceBlazes(world: World): void {
 }
 
 export const KINDLING_LAW = defineLaw('kindling', 'shown', [], (world) => {
-  for (const event of world.events) kindle(world, event);
-  if (world.tick % TICKS_PER_FIELD_STEP !== 0) return;
+  for (const event of world.events) handleEvent(world, event);
+  if (world.tick % TICKS_PER_FIRE_STEP !== 0) return;
   bendTorches(world);
   announceBlazes(world);
 });

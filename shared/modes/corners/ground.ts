@@ -1,7 +1,7 @@
 // The arena as the laws of the grid see it. They know only cells, so terrain counts where it covers one's middle.
 import { fromFixed } from '../../math/fixed.ts';
 import { distance, type Rect, type Vec2, vec } from '../../math/vec2.ts';
-import { type Board, boardOf, put } from '../../physics/board.ts';
+import { type Board, boardOf, putTile } from '../../physics/board.ts';
 import { GNOME_HALF_TILES, type Gnome } from '../../physics/gnome.ts';
 import { emit, NOBODY } from '../../world/events.ts';
 import { cellOf, cellsOf, centreOf, Tile, tileAt } from '../../world/tiles.ts';
@@ -15,10 +15,10 @@ const MIDDLE_PIXELS = 0b11 << (TILE_PIXELS / 2 - 1);
 export const indexAt = (world: World, { x, y }: Vec2): number => y * world.width + x;
 export const cellAt = ({ width }: World, index: number): Vec2 =>
   vec(index % width, Math.floor(index / width));
-export const wholeOf = ({ width, height }: World): Rect => ({ x: 0, y: 0, width, height });
+export const boundsOf = ({ width, height }: World): Rect => ({ x: 0, y: 0, width, height });
 export const isWood = (tile: Tile): boolean => tile === Tile.Crate || tile === Tile.Timber;
 
-export function isEarth(world: World, cell: Vec2): boolean {
+export function isTerrain(world: World, cell: Vec2): boolean {
   const row = indexAt(world, cell) * TILE_PIXELS + TILE_PIXELS / 2;
   return (world.layers.terrain.cells[row] & MIDDLE_PIXELS) !== 0;
 }
@@ -26,16 +26,16 @@ export function isEarth(world: World, cell: Vec2): boolean {
 /** Whether the ball can pass, and a block can float there. */
 export function isOpen(world: World, cell: Vec2): boolean {
   const tile = tileAt(world, cell);
-  return (tile === Tile.Empty || tile === Tile.Heart || tile === Tile.Blast) && !isEarth(world, cell);
+  return (tile === Tile.Empty || tile === Tile.Heart || tile === Tile.Blast) && !isTerrain(world, cell);
 }
 
 /** To falling things, stone is round, and earth is soft enough to catch a bomb. */
 export const arenaBoard = defineScratch(
   (world): Board => ({
-    ...boardOf(world, wholeOf(world)),
-    disguise(cell, tile) {
+    ...boardOf(world, boundsOf(world)),
+    treatAs(cell, tile) {
       if (tile === Tile.Stone) return Tile.Brick;
-      return tile === Tile.Empty && isEarth(world, cell) ? Tile.Grass : tile;
+      return tile === Tile.Empty && isTerrain(world, cell) ? Tile.Grass : tile;
     },
   }),
 );
@@ -66,11 +66,11 @@ export function cellTouching(world: World, gnome: Gnome, tile: Tile): Vec2 | und
 
 export function crumble(world: World, cell: Vec2): void {
   emit(world, CRUMBLED, centreOf(cell), { subject: indexAt(world, cell), value: tileAt(world, cell) });
-  put(arenaBoard(world), cell, Tile.Empty);
+  putTile(arenaBoard(world), cell, Tile.Empty);
 }
 
 export function takeHeart(world: World, cell: Vec2, seat: number): void {
   if (seat === NOBODY || tileAt(world, cell) !== Tile.Heart) return;
-  put(arenaBoard(world), cell, Tile.Empty);
+  putTile(arenaBoard(world), cell, Tile.Empty);
   emit(world, HEART_TAKEN, centreOf(cell), { subject: indexAt(world, cell), seat });
 }

@@ -12,14 +12,14 @@ import { serve } from './balls.ts';
 import { halfTime } from './clock.ts';
 import { lightCorners } from './corners.ts';
 import { removeGnome } from './knocks.ts';
-import { arrive } from './players.ts';
+import { spawnPlayer } from './players.ts';
 import { HALF_TIME, PLANNED_TERRAIN, PLANNED_TILES } from './state.ts';
 
 function restore(layer: Layer, plan?: Layer): void {
   for (let index = 0; index < layer.cells.length; index++) setCell(layer, index, plan?.cells[index] ?? 0);
 }
 
-function mendArena(world: World): void {
+function restoreArena(world: World): void {
   restore(layerOf(world, TILES), layerOf(world, PLANNED_TILES));
   restore(layerOf(world, TERRAIN), layerOf(world, PLANNED_TERRAIN));
   restore(layerOf(world, MARKS));
@@ -29,12 +29,12 @@ function mendArena(world: World): void {
 export const HALF_TIME_LAW = defineLaw('halfTime', 'predicted', [], (world, random) => {
   if (world.tick !== halfTime(world)) return;
   emit(world, HALF_TIME, { x: world.width / 2, y: world.height / 2 });
-  mendArena(world);
+  restoreArena(world);
   lightCorners(world);
   for (const { id } of all(world, ARROW).slice()) remove(world, ARROW, id);
   for (const seat of all(world, SEAT)) {
     removeGnome(world, seat.id);
-    arrive(world, seat);
+    spawnPlayer(world, seat);
   }
   serve(world, 0, random);
 });

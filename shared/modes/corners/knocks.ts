@@ -8,28 +8,33 @@ import { dropRopes } from '../../physics/rope.ts';
 import { all, find, remove } from '../../world/entities.ts';
 import { emit, NOBODY } from '../../world/events.ts';
 import type { World } from '../../world/world.ts';
-import { type Cause, FELLED, KNOCKED, PLAYER } from './state.ts';
-import { OUT_TICKS, SAFE_AFTER_KNOCK_TICKS } from './tuning.ts';
+import { FELLED, KNOCKED, type KnockoutCause, PLAYER } from './state.ts';
+import { RESPAWN_TICKS, SAFE_AFTER_HIT_TICKS } from './tuning.ts';
 
-interface Blow {
+interface Knockback {
   /** For a blow that goes eastward. */
   readonly tilesPerSecond: Vec2;
   readonly dazeTicks: number;
 }
 
 /** Sends a gnome tumbling. It costs no heart, only its block and its bungee for a moment. */
-export function bowlOver(
+export function knockBack(
   world: World,
   gnome: Gnome,
-  blow: Blow,
-  way: number,
-  knock: number,
+  knockback: Knockback,
+  direction: number,
+  cause: number,
   by = NOBODY,
 ): void {
-  knockGnome(world, gnome, vec(blow.tilesPerSecond.x * way, blow.tilesPerSecond.y), blow.dazeTicks);
+  knockGnome(
+    world,
+    gnome,
+    vec(knockback.tilesPerSecond.x * direction, knockback.tilesPerSecond.y),
+    knockback.dazeTicks,
+  );
   const player = find(world, PLAYER, gnome.id);
-  if (player) player.safeUntil = world.tick + SAFE_AFTER_KNOCK_TICKS;
-  emit(world, KNOCKED, positionOf(gnome), { subject: gnome.id, seat: by, value: knock });
+  if (player) player.safeUntil = world.tick + SAFE_AFTER_HIT_TICKS;
+  emit(world, KNOCKED, positionOf(gnome), { subject: gnome.id, seat: by, value: cause });
 }
 
 /** Takes a seat's gnome off the arena, and lets go of all that it held or that held it. */
@@ -43,9 +48,9 @@ export function removeGnome(world: World, seat: number): void {
   remove(world, GNOME, seat);
 }
 
-export function knockOut(world: World, gnome: Gnome, cause: Cause, by = NOBODY): void {
+export function knockOut(world: World, gnome: Gnome, cause: KnockoutCause, by = NOBODY): void {
   const player = find(world, PLAYER, gnome.id);
-  if (player) Object.assign(player, { backAt: world.tick + OUT_TICKS, cause });
+  if (player) Object.assign(player, { backAt: world.tick + RESPAWN_TICKS, cause });
   emit(world, FELLED, positionOf(gnome), { subject: gnome.id, seat: by, value: cause });
   removeGnome(world, gnome.id);
 }

@@ -1,14 +1,14 @@
 import type { Mode } from '../mode.ts';
-import { ARENAS } from './arenas.ts';
+import { MAPS } from './arenas.ts';
 import { createBot } from './bot/bot.ts';
 import { build, checkMap } from './build.ts';
-import { DRAFTING } from './drafting.ts';
+import { EDITOR } from './drafting.ts';
 import { PALETTE } from './palette.ts';
-import { CORNERS_RULES } from './rules.ts';
+import { RULES } from './rules.ts';
 import { outcome } from './scoring.ts';
 
 export const CORNERS: Mode = {
-  rules: CORNERS_RULES,
+  rules: RULES,
   title: 'Four Corners',
   blurb: 'Knock the ball into the glowing corners, with a bow, a bungee and the roof coming down.',
   seats: { min: 2, max: 8 },
@@ -32,11 +32,11 @@ export const CORNERS: Mode = {
       ],
     },
   ],
-  maps: ARENAS,
+  maps: MAPS,
   bots: { create: createBot, quickCount: 3, evensTeams: true },
   cup: [{ options: { length: 'quick' } }],
   customMaps: { palette: PALETTE, check: checkMap },
-  editor: DRAFTING,
+  editor: EDITOR,
   build,
   outcome,
 };

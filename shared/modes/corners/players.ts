@@ -2,7 +2,7 @@ import { positionOf } from '../../math/fixed.ts';
 import { normalize, scale, type Vec2, vec } from '../../math/vec2.ts';
 import { ARROW, archerOf } from '../../physics/arrow.ts';
 import { BALL } from '../../physics/ball.ts';
-import { BOW, type Bow, FULL_DRAW_AIM, workBow } from '../../physics/bow.ts';
+import { BOW, type Bow, FULL_DRAW_AIM, stepBow } from '../../physics/bow.ts';
 import {
   GNOME,
   GNOME_HALF_TILES,
@@ -11,9 +11,9 @@ import {
   isDazed,
   spawnGnome,
 } from '../../physics/gnome.ts';
-import { isHooked, ROPE, type RopeRig } from '../../physics/rope.ts';
-import { jostle } from '../../physics/shoves.ts';
-import { strideOf, walk } from '../../physics/walker.ts';
+import { isHooked, ROPE, type RopeSpec } from '../../physics/rope.ts';
+import { collideWithBodies } from '../../physics/shoves.ts';
+import { walk, walkInputOf } from '../../physics/walker.ts';
 import { all, find, remove, spawn } from '../../world/entities.ts';
 import { emit, NOBODY } from '../../world/events.ts';
 import { Button } from '../../world/input.ts';
@@ -26,15 +26,15 @@ import { offsetOf } from './blocks.ts';
 import { halfTime } from './clock.ts';
 import { cellTouching, takeHeart } from './ground.ts';
 import { knockOut, removeGnome } from './knocks.ts';
-import { ARRIVED, Cause, PLAYER, Site, sitesOf } from './state.ts';
-import { DRAWING_PACE, QUIVER_ARROWS, SAFE_ON_ARRIVAL_TICKS, WINCH_PACE } from './tuning.ts';
+import { ARRIVED, KnockoutCause, PLAYER, SiteRole, sitesOf } from './state.ts';
+import { DRAWING_PACE, QUIVER_ARROWS, SPAWN_PROTECTION_TICKS, WINCH_PACE } from './tuning.ts';
 
 export const BOW_BUTTON = Button.Primary;
 export const BUNGEE_BUTTON = Button.Secondary;
 
-export const RIG: RopeRig = {
+export const ROPE_SPEC: RopeSpec = {
   holderOf: (world, seat) => find(world, GNOME, seat),
-  isAble(world, seat) {
+  canHold(world, seat) {
     const gnome = find(world, GNOME, seat);
     return gnome !== undefined && !isDazed(world, gnome);
   },
@@ -48,20 +48,20 @@ export const startsInWest = (world: World, team: number): boolean =>
   (team === SUN) === world.tick < halfTime(world);
 
 /** Puts a seat's gnome on its team's start. */
-export function arrive(world: World, seat: Seat): void {
-  const starts = sitesOf(world, startsInWest(world, seat.team) ? Site.WestStart : Site.EastStart);
+export function spawnPlayer(world: World, seat: Seat): void {
+  const starts = sitesOf(world, startsInWest(world, seat.team) ? SiteRole.WestStart : SiteRole.EastStart);
   const { x, y } = starts[membersOf(world, seat.team).indexOf(seat) % starts.length];
   const gnome = spawnGnome(world, seat.id, vec(x + 0.5, y + 1 - GNOME_HALF_TILES.y));
   // Unique to this arrival, although the gnome before it is gone.
   gnome.life = world.tick;
-  spawn(world, PLAYER, { id: seat.id, safeUntil: world.tick + SAFE_ON_ARRIVAL_TICKS });
+  spawn(world, PLAYER, { id: seat.id, safeUntil: world.tick + SPAWN_PROTECTION_TICKS });
   emit(world, ARRIVED, positionOf(gnome), { subject: seat.id, seat: seat.id });
 }
 
 export function addPlayer(world: World, seat: Seat): void {
   seat.team = smallerTeam(world);
   spawn(world, BOW, { id: seat.id });
-  arrive(world, seat);
+  spawnPlayer(world, seat);
 }
 
 export function removePlayer(world: World, { id }: Seat): void {
@@ -83,16 +83,16 @@ function useBow(world: World, seat: Seat, gnome: Gnome, bow: Bow): void {
   // A click so short that it is over within the tick still counts as held.
   const held = ((seat.buttons | seat.pressed) & BOW_BUTTON) !== 0;
   if (bow.drawnAt > 0 || (held && arrowsLeft(world, seat.id) > 0))
-    workBow(world, bow, gnome, bowAimOf(offsetOf(seat)), held);
+    stepBow(world, bow, gnome, bowAimOf(offsetOf(seat)), held);
 }
 
-function play(world: World, seat: Seat, gnome: Gnome, bow: Bow): void {
+function stepPlayer(world: World, seat: Seat, gnome: Gnome, bow: Bow): void {
   useBow(world, seat, gnome, bow);
-  jostle(world, gnome);
-  const { run, jumpPressed, jumpHeld } = strideOf(seat, bow.drawnAt > 0 ? DRAWING_PACE : 1);
+  collideWithBodies(world, gnome);
+  const { run, jumpPressed, jumpHeld } = walkInputOf(seat, bow.drawnAt > 0 ? DRAWING_PACE : 1);
   const coasting = isHooked(find(world, ROPE, seat.id));
   if (walk(world, gnome, { run, jumpPressed, jumpHeld, coasting })) {
-    knockOut(world, gnome, Cause.Crushed);
+    knockOut(world, gnome, KnockoutCause.Crushed);
     return;
   }
   const heart = cellTouching(world, gnome, Tile.Heart);
@@ -103,7 +103,7 @@ export const PLAYER_LAW = defineLaw('players', 'predicted', [], (world) => {
   for (const seat of all(world, SEAT)) {
     const gnome = find(world, GNOME, seat.id);
     const bow = find(world, BOW, seat.id);
-    if (gnome && bow) play(world, seat, gnome, bow);
-    else if (world.tick >= (find(world, PLAYER, seat.id)?.backAt ?? 0)) arrive(world, seat);
+    if (gnome && bow) stepPlayer(world, seat, gnome, bow);
+    else if (world.tick >= (find(world, PLAYER, seat.id)?.backAt ?? 0)) spawnPlayer(world, seat);
   }
 });

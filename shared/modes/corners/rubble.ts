@@ -1,13 +1,13 @@
 // The cave laws in an arena: what a falling rock and a blast do to all that is not on the grid.
 import { positionOf } from '../../math/fixed.ts';
 import { distance, type Vec2 } from '../../math/vec2.ts';
-import { trigger } from '../../physics/blast.ts';
+import { triggerBomb } from '../../physics/blast.ts';
 import { moveAt } from '../../physics/board.ts';
 import { carveCrater } from '../../physics/craters.ts';
-import { FALLING_TURNS } from '../../physics/falling.ts';
+import { FALLING_UPDATES } from '../../physics/falling.ts';
 import { GNOME, type Gnome } from '../../physics/gnome.ts';
-import { throwFrom } from '../../physics/shoves.ts';
-import { POLICIES, sweepBoard } from '../../physics/sweep.ts';
+import { applyShockwave } from '../../physics/shoves.ts';
+import { RULE_SETS, scanBoard } from '../../physics/sweep.ts';
 import { all } from '../../world/entities.ts';
 import { emit } from '../../world/events.ts';
 import { defineLaw } from '../../world/rules.ts';
@@ -15,7 +15,7 @@ import { centreOf, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import { arenaBoard, cellsWithin, cellTouching, crumble, indexAt } from './ground.ts';
 import { knockOut } from './knocks.ts';
-import { Cause, EXPLODED, isSafe, KNOCKED, Knock, THUD } from './state.ts';
+import { EXPLODED, isSafe, KNOCKED, KnockbackCause, KnockoutCause, THUD } from './state.ts';
 import { BLAST_CORE_TILES, FALL_FRAME_TICKS, SHOCKWAVE } from './tuning.ts';
 
 function blast(world: World, bomb: Vec2): void {
@@ -25,13 +25,13 @@ function blast(world: World, bomb: Vec2): void {
   for (const cell of cellsWithin(world, centre, BLAST_CORE_TILES)) {
     const tile = tileAt(world, cell);
     if (tile === Tile.Stone) crumble(world, cell);
-    if (tile === Tile.Bomb) trigger(arenaBoard(world), cell);
+    if (tile === Tile.Bomb) triggerBomb(arenaBoard(world), cell);
   }
-  for (const gnome of throwFrom(world, centre, SHOCKWAVE, () => true)) {
+  for (const gnome of applyShockwave(world, centre, SHOCKWAVE, () => true)) {
     const at = positionOf(gnome);
     if (distance(at, centre) <= BLAST_CORE_TILES && !isSafe(world, gnome.id))
-      knockOut(world, gnome, Cause.Blast);
-    else emit(world, KNOCKED, at, { subject: gnome.id, value: Knock.Blast });
+      knockOut(world, gnome, KnockoutCause.Blast);
+    else emit(world, KNOCKED, at, { subject: gnome.id, value: KnockbackCause.Blast });
   }
 }
 
@@ -43,12 +43,12 @@ function isUnderFallingRock(world: World, gnome: Gnome): boolean {
 
 export const RUBBLE_LAW = defineLaw('rubble', 'predicted', [], (world) => {
   if (world.tick % FALL_FRAME_TICKS !== 0) return;
-  sweepBoard(arenaBoard(world), POLICIES.classic, FALLING_TURNS, {
-    landed: (_, cell) =>
+  scanBoard(arenaBoard(world), RULE_SETS.classic, FALLING_UPDATES, {
+    onLand: (_, cell) =>
       emit(world, THUD, centreOf(cell), { subject: indexAt(world, cell), value: tileAt(world, cell) }),
-    exploded: (_, cell) => blast(world, cell),
+    onExplode: (_, cell) => blast(world, cell),
   });
   for (const gnome of all(world, GNOME).slice()) {
-    if (isUnderFallingRock(world, gnome)) knockOut(world, gnome, Cause.Rock);
+    if (isUnderFallingRock(world, gnome)) knockOut(world, gnome, KnockoutCause.Rock);
   }
 });

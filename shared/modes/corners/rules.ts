@@ -5,7 +5,7 @@ import { BODY } from '../../physics/body.ts';
 import { BUMP } from '../../physics/body-contact.ts';
 import { BODY_LAW } from '../../physics/body-law.ts';
 import { BOW, BOW_EVENTS } from '../../physics/bow.ts';
-import { FIELD_LAYERS } from '../../physics/field.ts';
+import { FIRE_LAYERS } from '../../physics/field.ts';
 import { GNOME } from '../../physics/gnome.ts';
 import { ROPE, ROPE_EVENTS, ropeLaw } from '../../physics/rope.ts';
 import { TETHER } from '../../physics/tether.ts';
@@ -19,7 +19,7 @@ import { BLAZE_LAW } from './blazes.ts';
 import { CORNER_LAW } from './corners.ts';
 import { COMBUSTION, KINDLING_LAW } from './fire.ts';
 import { HALF_TIME_LAW } from './half-time.ts';
-import { addPlayer, PLAYER_LAW, RIG, removePlayer } from './players.ts';
+import { addPlayer, PLAYER_LAW, ROPE_SPEC, removePlayer } from './players.ts';
 import { RUBBLE_LAW } from './rubble.ts';
 import { SCORING_LAW } from './scoring.ts';
 import {
@@ -34,7 +34,7 @@ import {
 } from './state.ts';
 import { ARROW_LAW } from './volleys.ts';
 
-export const CORNERS_RULES: Rules = defineRules({
+export const RULES: Rules = defineRules({
   name: 'corners',
   version: 1,
   needs: [
@@ -43,7 +43,7 @@ export const CORNERS_RULES: Rules = defineRules({
     TERRAIN,
     PLANNED_TILES,
     PLANNED_TERRAIN,
-    ...FIELD_LAYERS,
+    ...FIRE_LAYERS,
     GNOME,
     PLAYER,
     BOW,
@@ -65,7 +65,7 @@ export const CORNERS_RULES: Rules = defineRules({
   ],
   laws: [
     HALF_TIME_LAW,
-    ropeLaw(RIG),
+    ropeLaw(ROPE_SPEC),
     PLAYER_LAW,
     BODY_LAW,
     ARROW_LAW,

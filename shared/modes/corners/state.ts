@@ -34,7 +34,7 @@ export const CORNER = defineKind('corner', {
   takenBy: field.predicted(),
 });
 
-export const Site = { WestStart: 0, EastStart: 1, Serve: 2, Torch: 3 } as const;
+export const SiteRole = { WestStart: 0, EastStart: 1, Serve: 2, Torch: 3 } as const;
 
 /** A cell that the map gives a meaning. */
 export const SITE = defineKind('site', { x: field.shown(), y: field.shown(), role: field.shown() });
@@ -46,12 +46,12 @@ export const SITE = defineKind('site', { x: field.shown(), y: field.shown(), rol
 export const BLAZE = defineKind('blaze', { hotAt: field.shown(), spentAt: field.shown() });
 
 export type Player = EntityOf<typeof PLAYER>;
-export type Corner = EntityOf<typeof CORNER>;
+export type ArenaCorner = EntityOf<typeof CORNER>;
 
-export const Cause = { Rock: 0, Blast: 1, FireArrow: 2, Crushed: 3 } as const;
-export type Cause = (typeof Cause)[keyof typeof Cause];
+export const KnockoutCause = { Rock: 0, Blast: 1, FireArrow: 2, Crushed: 3 } as const;
+export type KnockoutCause = (typeof KnockoutCause)[keyof typeof KnockoutCause];
 
-export const Knock = { Arrow: 0, Ball: 1, Flame: 2, Blast: 3 } as const;
+export const KnockbackCause = { Arrow: 0, Ball: 1, Flame: 2, Blast: 3 } as const;
 
 const predicted = (name: string): ReturnType<typeof defineEvent> => defineEvent(name, 'predicted');
 
@@ -95,17 +95,17 @@ export function isSafe(world: World, seat: number): boolean {
   return world.tick < (find(world, PLAYER, seat)?.safeUntil ?? 0);
 }
 
-export const isLit = (corner: Corner): boolean => corner.takenAt === 0;
+export const isLit = (corner: ArenaCorner): boolean => corner.takenAt === 0;
 
 export function cornerArea({ x, y }: Vec2): Rect {
   return { x, y, width: CORNER_SIDE_TILES, height: CORNER_SIDE_TILES };
 }
 
-export function middleOf({ x, y }: Corner): Vec2 {
+export function middleOf({ x, y }: ArenaCorner): Vec2 {
   return vec(x + CORNER_SIDE_TILES / 2, y + CORNER_SIDE_TILES / 2);
 }
 
-export function cornerAt(world: World, cell: Vec2): Corner | undefined {
+export function cornerAt(world: World, cell: Vec2): ArenaCorner | undefined {
   if (cell.x >= CORNER_SIDE_TILES && cell.x < world.width - CORNER_SIDE_TILES) return undefined;
   return all(world, CORNER).find((corner) => contains(cornerArea(corner), cell));
 }

@@ -1,16 +1,16 @@
 import { positionOf, setVelocity, velocityOf } from '../../math/fixed.ts';
-import { entersDisc, type Segment } from '../../math/segment.ts';
+import { entersDisc, type LineSegment } from '../../math/segment.ts';
 import { distance, mix, scale, type Vec2 } from '../../math/vec2.ts';
 import {
   ARROW,
   type Arrow,
   ArrowState,
+  type ArrowTarget,
   archerOf,
   earlier,
   flyArrow,
+  type Impact,
   isAirborne,
-  type Strike,
-  type Target,
 } from '../../physics/arrow.ts';
 import {
   dropArrow,
@@ -21,14 +21,14 @@ import {
   tipOf,
 } from '../../physics/arrow-hosts.ts';
 import {
-  type BodyStrike,
+  type BodyImpact,
   bodyTarget,
-  type GnomeStrike,
-  type GroundStrike,
+  type GnomeImpact,
+  type GroundImpact,
   gnomeTarget,
   groundTarget,
 } from '../../physics/arrow-targets.ts';
-import { trigger } from '../../physics/blast.ts';
+import { triggerBomb } from '../../physics/blast.ts';
 import { GNOME, type Gnome } from '../../physics/gnome.ts';
 import { all, find, remove } from '../../world/entities.ts';
 import { emit } from '../../world/events.ts';
@@ -40,38 +40,43 @@ import { passesFlame } from './blazes.ts';
 import { blocksOf } from './blocks.ts';
 import { windOf } from './clock.ts';
 import { arenaBoard } from './ground.ts';
-import { bowlOver, knockOut } from './knocks.ts';
-import { ARROW_LIT, Cause, FETCHED, isSafe, Knock, PARRIED, STUCK } from './state.ts';
-import { ARROW_KNOCK, ARROW_RETURN_TICKS, BLOCK_REACH_TILES, PICK_UP_TILES } from './tuning.ts';
+import { knockBack, knockOut } from './knocks.ts';
+import { ARROW_LIT, FETCHED, isSafe, KnockbackCause, KnockoutCause, PARRIED, STUCK } from './state.ts';
+import { ARROW_KNOCKBACK, ARROW_RETURN_TICKS, BLOCK_REACH_TILES, PICK_UP_TILES } from './tuning.ts';
 
 const BLOCK_RADIUS_TILES = 0.75;
-const PARRY_BOUNCE = -0.15;
+const PARRY_VELOCITY_FACTOR = -0.15;
 /** An arrow at rest is looked at this often. */
-const TENDING_TICKS = 4;
+const SPENT_CHECK_TICKS = 4;
 
-type BlockStrike = Strike & { readonly on: 'block'; readonly seat: number };
-type AnyStrike = GroundStrike | GnomeStrike | BodyStrike | BlockStrike;
+type BlockImpact = Impact & { readonly on: 'block'; readonly seat: number };
+type AnyImpact = GroundImpact | GnomeImpact | BodyImpact | BlockImpact;
 
 const isRival = (world: World, arrow: Arrow, seat: number): boolean =>
   teamOf(world, archerOf(arrow)) !== teamOf(world, seat);
 
-function blockTarget(world: World, path: Segment, arrow: Arrow): BlockStrike | null {
+function blockTarget(world: World, path: LineSegment, arrow: Arrow): BlockImpact | null {
   const reach = BLOCK_REACH_TILES + 2 + distance(path.from, path.to);
   const isNear = (gnome: Gnome): boolean =>
     distance(positionOf(gnome), path.to) < reach && isRival(world, arrow, gnome.id);
   if (!all(world, GNOME).some(isNear)) return null;
-  let first: BlockStrike | null = null;
+  let first: BlockImpact | null = null;
   for (const block of blocksOf(world)) {
-    const share = isRival(world, arrow, block.seat)
+    const fraction = isRival(world, arrow, block.seat)
       ? entersDisc(path, centreOf(block), BLOCK_RADIUS_TILES)
       : null;
-    if (share === null) continue;
-    first = earlier(first, { on: 'block', seat: block.seat, share, point: mix(path.from, path.to, share) });
+    if (fraction === null) continue;
+    first = earlier(first, {
+      on: 'block',
+      seat: block.seat,
+      fraction,
+      point: mix(path.from, path.to, fraction),
+    });
   }
   return first;
 }
 
-const TARGETS: readonly Target<AnyStrike>[] = [
+const TARGETS: readonly ArrowTarget<AnyImpact>[] = [
   groundTarget,
   gnomeTarget((world, arrow, gnome) => isRival(world, arrow, gnome.id) && !isSafe(world, gnome.id)),
   bodyTarget,
@@ -81,45 +86,45 @@ const TARGETS: readonly Target<AnyStrike>[] = [
 function hitGnome(world: World, arrow: Arrow, gnome: Gnome): void {
   const way = Math.sign(arrow.vx);
   stickInGnome(world, arrow, gnome);
-  if (arrow.burning) knockOut(world, gnome, Cause.FireArrow, archerOf(arrow));
-  else bowlOver(world, gnome, ARROW_KNOCK, way, Knock.Arrow, archerOf(arrow));
+  if (arrow.burning) knockOut(world, gnome, KnockoutCause.FireArrow, archerOf(arrow));
+  else knockBack(world, gnome, ARROW_KNOCKBACK, way, KnockbackCause.Arrow, archerOf(arrow));
 }
 
-function parry(world: World, arrow: Arrow, { point, seat }: BlockStrike): void {
-  setVelocity(arrow, scale(velocityOf(arrow), PARRY_BOUNCE));
+function parry(world: World, arrow: Arrow, { point, seat }: BlockImpact): void {
+  setVelocity(arrow, scale(velocityOf(arrow), PARRY_VELOCITY_FACTOR));
   dropArrow(world, arrow);
   emit(world, PARRIED, point, { subject: arrow.id, seat });
 }
 
-function lodge(world: World, arrow: Arrow, strike: GroundStrike | BodyStrike): void {
-  const at: Vec2 = strike.on === 'ground' ? strike.inside : strike.point;
+function stick(world: World, arrow: Arrow, impact: GroundImpact | BodyImpact): void {
+  const at: Vec2 = impact.on === 'ground' ? impact.inside : impact.point;
   const cell = cellOf(at);
   if (arrow.state === ArrowState.Flying) {
     // An event's place is rounded, which must not carry it into the next cell.
     const place =
-      strike.on === 'ground' && tileAt(world, cell) !== Tile.Empty ? mix(at, centreOf(cell), 0.2) : at;
+      impact.on === 'ground' && tileAt(world, cell) !== Tile.Empty ? mix(at, centreOf(cell), 0.2) : at;
     emit(world, STUCK, place, { subject: arrow.id, seat: archerOf(arrow), value: arrow.burning });
-    if (tileAt(world, cell) === Tile.Bomb) trigger(arenaBoard(world), cell);
+    if (tileAt(world, cell) === Tile.Bomb) triggerBomb(arenaBoard(world), cell);
   }
-  if (strike.on === 'body') stickInBody(world, arrow, strike.body);
-  else landInGround(world, arrow, strike.point);
+  if (impact.on === 'body') stickInBody(world, arrow, impact.body);
+  else landInGround(world, arrow, impact.point);
   arrow.burning = 0;
 }
 
-function fly(world: World, arrow: Arrow): void {
+function stepAirborneArrow(world: World, arrow: Arrow): void {
   const from = positionOf(arrow);
   const isShot = arrow.state === ArrowState.Flying;
-  const strike = flyArrow(world, arrow, windOf(world), isShot ? TARGETS : [groundTarget]);
+  const impact = flyArrow(world, arrow, windOf(world), isShot ? TARGETS : [groundTarget]);
   if (isShot && !arrow.burning && passesFlame(world, { from, to: positionOf(arrow) })) {
     arrow.burning = 1;
     emit(world, ARROW_LIT, positionOf(arrow), { subject: arrow.id, seat: archerOf(arrow) });
   }
-  if (strike?.on === 'gnome') hitGnome(world, arrow, strike.gnome);
-  else if (strike?.on === 'block') parry(world, arrow, strike);
-  else if (strike) lodge(world, arrow, strike);
+  if (impact?.on === 'gnome') hitGnome(world, arrow, impact.gnome);
+  else if (impact?.on === 'block') parry(world, arrow, impact);
+  else if (impact) stick(world, arrow, impact);
 }
 
-function tend(world: World, arrow: Arrow): void {
+function checkSpentArrow(world: World, arrow: Arrow): void {
   const age = world.tick - arrow.since;
   const archer = find(world, GNOME, archerOf(arrow));
   const tip = tipOf(world, arrow);
@@ -127,7 +132,7 @@ function tend(world: World, arrow: Arrow): void {
     emit(world, FETCHED, tip ?? positionOf(arrow), { subject: arrow.id, seat: archerOf(arrow) });
     remove(world, ARROW, arrow.id);
   } else if (
-    arrow.state === ArrowState.InGnome ? age >= ARROW_KNOCK.dazeTicks : hasLostItsGround(world, arrow)
+    arrow.state === ArrowState.InGnome ? age >= ARROW_KNOCKBACK.dazeTicks : hasLostItsGround(world, arrow)
   ) {
     dropArrow(world, arrow);
   }
@@ -135,7 +140,8 @@ function tend(world: World, arrow: Arrow): void {
 
 export const ARROW_LAW = defineLaw('arrows', 'predicted', [], (world) => {
   for (const arrow of all(world, ARROW).slice()) {
-    if (isAirborne(arrow)) fly(world, arrow);
-    if (arrow.state !== ArrowState.Flying && world.tick % TENDING_TICKS === 0) tend(world, arrow);
+    if (isAirborne(arrow)) stepAirborneArrow(world, arrow);
+    if (arrow.state !== ArrowState.Flying && world.tick % SPENT_CHECK_TICKS === 0)
+      checkSpentArrow(world, arrow);
   }
 });

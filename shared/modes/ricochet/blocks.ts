@@ -9,25 +9,30 @@ import { SEAT, type Seat } from '../../world/seats.ts';
 import { cellsOf, Tile } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import { canMove, firstMove, type IsFree } from './route.ts';
-import { BLOCK, type Block, courtOf } from './state.ts';
+import { BLOCK, blockGridOf, type RicochetBlock } from './state.ts';
 import { BLOCK_STEP_TICKS, KEY_REPEAT_DELAY_TICKS, KEY_REPEAT_TICKS } from './tuning.ts';
 
 const DIRECTIONS = Button.Left | Button.Right | Button.Up | Button.Down;
 const START_PLACES = [0, 1, 2, 3, 4, 5, 6, 7];
 
 function freeCellsOf(world: World): IsFree {
-  const court = courtOf(world);
+  const grid = blockGridOf(world);
   const balls = all(world, BALL);
-  return (cell) => court.at(cell) === Tile.Empty && !isBallAt(balls, cell);
+  return (cell) => grid.at(cell) === Tile.Empty && !isBallAt(balls, cell);
 }
 
 /** Starts lie on a ring round the middle, and are dealt by the seed. */
 export function placeBlock(world: World, seat: number, dazeTicks = 0): void {
   const place = shuffled(createRandom(world.setup.seed), START_PLACES)[seat % START_PLACES.length];
   const outward = fromAngle((place * TAU) / START_PLACES.length);
-  const wish = vec((world.width - 1) * (0.5 + outward.x * 0.3), (world.height - 1) * (0.5 + outward.y * 0.3));
+  const wanted = vec(
+    (world.width - 1) * (0.5 + outward.x * 0.3),
+    (world.height - 1) * (0.5 + outward.y * 0.3),
+  );
   const free = cellsOf({ x: 0, y: 0, width: world.width, height: world.height }).filter(freeCellsOf(world));
-  const { x, y } = free.reduce((best, cell) => (distance(cell, wish) < distance(best, wish) ? cell : best));
+  const { x, y } = free.reduce((best, cell) =>
+    distance(cell, wanted) < distance(best, wanted) ? cell : best,
+  );
   spawn(world, BLOCK, {
     id: seat,
     x,
@@ -37,16 +42,16 @@ export function placeBlock(world: World, seat: number, dazeTicks = 0): void {
   });
 }
 
-function keyedMove(world: World, block: Block, seat: Seat, isFree: IsFree): Vec2 {
+function keyedMove(world: World, block: RicochetBlock, seat: Seat, isFree: IsFree): Vec2 {
   const repeats =
     world.tick - block.tappedAt >= KEY_REPEAT_DELAY_TICKS && world.tick - block.movedAt >= KEY_REPEAT_TICKS;
-  const wish = directionOf(block.tapped || (repeats ? seat.buttons : 0));
+  const wanted = directionOf(block.tapped || (repeats ? seat.buttons : 0));
   block.tapped = 0;
   // A blocked diagonal slides along whichever side is open.
-  return [wish, vec(wish.x, 0), vec(0, wish.y)].find((move) => canMove(isFree, block, move)) ?? ZERO;
+  return [wanted, vec(wanted.x, 0), vec(0, wanted.y)].find((move) => canMove(isFree, block, move)) ?? ZERO;
 }
 
-function steer(world: World, block: Block, seat: Seat, isFree: IsFree): void {
+function steer(world: World, block: RicochetBlock, seat: Seat, isFree: IsFree): void {
   block.tapped |= seat.pressed & DIRECTIONS;
   // Adding a second key to one that is held must not bring the pause back.
   if (seat.pressed & DIRECTIONS && !(seat.buttons & ~seat.pressed & DIRECTIONS)) block.tappedAt = world.tick;

@@ -7,7 +7,7 @@ import { emit } from '../../world/events.ts';
 import { cellsOf, centreOf, setTile, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import { placeBlock } from './blocks.ts';
-import { BLAST, BLOCK, CORNER, type Corner, cornerArea, courtOf, ROUND } from './state.ts';
+import { BLAST, BLOCK, blockGridOf, CORNER, cornerArea, type RicochetCorner, ROUND } from './state.ts';
 import {
   BALL_STEP_TICKS,
   BLAST_DAZE_TICKS,
@@ -23,7 +23,7 @@ export function cornerOrigins({ width, height }: { width: number; height: number
   return [vec(0, 0), vec(far.x, 0), vec(0, far.y), far];
 }
 
-export function middleOf({ x, y }: Corner): Vec2 {
+export function cornerCentre({ x, y }: RicochetCorner): Vec2 {
   return vec(x + CORNER_SIDE_CELLS / 2, y + CORNER_SIDE_CELLS / 2);
 }
 
@@ -31,25 +31,29 @@ const everyCell = ({ width, height }: World): Vec2[] => cellsOf({ x: 0, y: 0, wi
 const isBreakable = (tile: Tile): boolean => tile === Tile.Crate || tile === Tile.Stone;
 
 /** Replaces all crates and stones, and keeps a clearing at the serve and at each corner. */
-export function scatter(world: World, random: Random, shares: { crates: number; stones: number }): void {
+export function scatter(world: World, random: Random, fractions: { crates: number; stones: number }): void {
   const { serveX, serveY } = only(world, ROUND);
-  const clearings = [centreOf(vec(serveX, serveY)), ...all(world, CORNER).map(middleOf)];
-  const court = courtOf(world);
+  const clearings = [centreOf(vec(serveX, serveY)), ...all(world, CORNER).map(cornerCentre)];
+  const grid = blockGridOf(world);
   for (const cell of everyCell(world)) {
     const roll = randomUnit(random);
-    if (court.at(cell) === Tile.Metal) continue;
+    if (grid.at(cell) === Tile.Metal) continue;
     const isClear = clearings.some((middle) => cellsApart(middle, centreOf(cell)) <= CLEARING_CELLS);
     const scattered =
-      roll < shares.stones ? Tile.Stone : roll < shares.stones + shares.crates ? Tile.Crate : Tile.Empty;
+      roll < fractions.stones
+        ? Tile.Stone
+        : roll < fractions.stones + fractions.crates
+          ? Tile.Crate
+          : Tile.Empty;
     setTile(world, cell, isClear ? Tile.Empty : scattered);
   }
 }
 
 export function serve(world: World, random: Random): void {
   const { serveX, serveY } = only(world, ROUND);
-  const court = courtOf(world);
+  const grid = blockGridOf(world);
   const spot = vec(serveX, serveY);
-  const free = everyCell(world).filter((cell) => court.at(cell) === Tile.Empty);
+  const free = everyCell(world).filter((cell) => grid.at(cell) === Tile.Empty);
   serveBall(world, {
     id: 0,
     cell: free.reduce((best, cell) => (distance(cell, spot) < distance(best, spot) ? cell : best)),
@@ -60,10 +64,10 @@ export function serve(world: World, random: Random): void {
 }
 
 /** A cell under a block or the ball lights up once they have left it, so camping there keeps nothing dark. */
-export function paintCorner(world: World, corner: Corner): void {
-  const court = courtOf(world);
+export function paintCorner(world: World, corner: RicochetCorner): void {
+  const grid = blockGridOf(world);
   for (const cell of cellsOf(cornerArea(corner))) {
-    const isCovered = court.at(cell) === Tile.Metal || isBallAt(all(world, BALL), cell);
+    const isCovered = grid.at(cell) === Tile.Metal || isBallAt(all(world, BALL), cell);
     if (!isCovered) setTile(world, cell, corner.isLit ? Tile.Target : Tile.Empty);
   }
 }

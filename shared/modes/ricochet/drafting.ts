@@ -3,23 +3,30 @@ import type { GameMap } from '../../maps/map.ts';
 import { ZERO } from '../../math/vec2.ts';
 import { BALL } from '../../physics/ball.ts';
 import { all, only } from '../../world/entities.ts';
-import { type Build, ballPaths, type Drafting, OFFSTAGE, rowsOf, type Sketch } from '../drafting.ts';
+import {
+  type BuildWorld,
+  ballPaths,
+  type EditorSpec,
+  OFFSCREEN,
+  type PreviewWorld,
+  rowsOf,
+} from '../drafting.ts';
 import { paintCorner } from './board.ts';
 import { BALL_CHAR, PALETTE } from './maps.ts';
-import { CORNER, courtOf } from './state.ts';
+import { blockGridOf, CORNER } from './state.ts';
 
 const STARTER = { width: 25, height: 15 };
 
 /** The crates are those that were drawn, even where a match would scatter its own. */
-function sketch(map: GameMap, build: Build): Sketch {
+function preview(map: GameMap, build: BuildWorld): PreviewWorld {
   const world = build({ ...map, rows: [BALL_CHAR], settings: {} });
-  const [{ x, y } = OFFSTAGE] = findChar(map.rows, BALL_CHAR);
+  const [{ x, y } = OFFSCREEN] = findChar(map.rows, BALL_CHAR);
   Object.assign(only(world, BALL), { x, y, fromX: x, fromY: y });
   paintRows(world, PALETTE.legend, map.rows);
   return { world, origin: ZERO };
 }
 
-export const DRAFTING: Drafting = {
+export const EDITOR: EditorSpec = {
   starter: () => ({ ...STARTER, rows: rowsOf(STARTER, (x, y) => (x === 12 && y === 7 ? BALL_CHAR : '.')) }),
   settings: [
     {
@@ -32,10 +39,10 @@ export const DRAFTING: Drafting = {
     },
   ],
   singles: [BALL_CHAR],
-  sketch,
+  preview,
   forecast(map, build) {
-    const { world } = sketch(map, build);
+    const { world } = preview(map, build);
     for (const corner of all(world, CORNER)) paintCorner(world, corner);
-    return { paths: ballPaths(courtOf(world).at, only(world, BALL)) };
+    return { paths: ballPaths(blockGridOf(world).at, only(world, BALL)) };
   },
 };

@@ -9,7 +9,7 @@ import { cornerArea } from './state.ts';
 export const BALL_CHAR = '@';
 const MIN_SIDE = 9;
 const MAX_SIDE = 64;
-const MIN_OPEN_SHARE = 0.5;
+const MIN_OPEN_FRACTION = 0.5;
 
 export const PALETTE: Palette = {
   legend: [
@@ -35,7 +35,7 @@ export function checkMap(map: GameMap): MapProblem[] {
   const balls = findChar(rows, BALL_CHAR);
   if (balls.length !== 1)
     return [{ message: `A board needs one ball, and this has ${balls.length}.`, at: balls[1] }];
-  if (findChar(rows, '.').length < width * height * MIN_OPEN_SHARE) {
+  if (findChar(rows, '.').length < width * height * MIN_OPEN_FRACTION) {
     return [{ message: 'At least half of a board must be open floor.' }];
   }
   return cornerOrigins(map)
@@ -45,7 +45,7 @@ export function checkMap(map: GameMap): MapProblem[] {
 }
 
 /** `isWall` is asked about the distance from the middle, so every board is symmetric. Crates come from the seed. */
-function board(
+function symmetricBoard(
   id: string,
   name: string,
   width: number,
@@ -75,10 +75,16 @@ function board(
 }
 
 export const MAPS: readonly BuiltInMap[] = [
-  board('yard', 'The Yard', 29, 17, () => false),
-  board('shed', 'Potting Shed', 19, 13, () => false),
-  board('orchard', 'Orchard', 31, 19, (x, y) => (x === 4 || x === 5 || x === 10) && (y === 4 || y === 3)),
-  board('cloister', 'Cloister', 31, 19, (x, y) => (x === 0 && y >= 6) || (y === 0 && x >= 10)),
-  board('barn', 'Great Barn', 41, 23, (x, y) => (x === 9 && y <= 2) || (y === 6 && x <= 3)),
-  board('knot', 'Knot Garden', 33, 21, (x, y) => KNOT_GARDEN[10 + y][16 + x] === '#'),
+  symmetricBoard('yard', 'The Yard', 29, 17, () => false),
+  symmetricBoard('shed', 'Potting Shed', 19, 13, () => false),
+  symmetricBoard(
+    'orchard',
+    'Orchard',
+    31,
+    19,
+    (x, y) => (x === 4 || x === 5 || x === 10) && (y === 4 || y === 3),
+  ),
+  symmetricBoard('cloister', 'Cloister', 31, 19, (x, y) => (x === 0 && y >= 6) || (y === 0 && x >= 10)),
+  symmetricBoard('barn', 'Great Barn', 41, 23, (x, y) => (x === 9 && y <= 2) || (y === 6 && x <= 3)),
+  symmetricBoard('knot', 'Knot Garden', 33, 21, (x, y) => KNOT_GARDEN[10 + y][16 + x] === '#'),
 ];

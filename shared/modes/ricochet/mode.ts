@@ -9,26 +9,26 @@ import { emptyWorld, leaders } from '../match.ts';
 import type { Mode, Outcome } from '../mode.ts';
 import { cornerOrigins, scatter } from './board.ts';
 import { createBot } from './bot.ts';
-import { DRAFTING } from './drafting.ts';
+import { EDITOR } from './drafting.ts';
 import { BALL_CHAR, checkMap, MAPS, PALETTE } from './maps.ts';
-import { openBoard } from './round.ts';
-import { RICOCHET_RULES } from './rules.ts';
-import { CORNER, isTogether, ROUND, Stage } from './state.ts';
+import { startBoard } from './round.ts';
+import { RULES } from './rules.ts';
+import { CORNER, isTogether, ROUND, RoundStage } from './state.ts';
 import { traceRicochet } from './trace.ts';
 import { BOARDS, OVERTIME_TICKS } from './tuning.ts';
 
 /** Time to see how it ended, before the results cover it. */
-const LAST_LOOK_TICKS = seconds(1);
+const RESULT_DELAY_TICKS = seconds(1);
 
 function build(setup: Setup, map: GameMap): World {
-  const world = emptyWorld(RICOCHET_RULES, setup, map);
+  const world = emptyWorld(RULES, setup, map);
   const random = createRandom(setup.seed);
   const [serve] = findChar(map.rows, BALL_CHAR);
   paintRows(world, PALETTE.legend, map.rows);
   spawn(world, ROUND, { serveX: serve.x, serveY: serve.y });
   for (const origin of cornerOrigins(map)) spawn(world, CORNER, origin);
   if (map.settings.crates === 'scattered') scatter(world, random, BOARDS[0]);
-  openBoard(world, random);
+  startBoard(world, random);
   return world;
 }
 
@@ -41,17 +41,21 @@ function versusOutcome(world: World): Outcome | null {
 
 function togetherOutcome(world: World): Outcome | null {
   const { stage, stageSince, board } = only(world, ROUND);
-  if (stage === Stage.Won) {
+  if (stage === RoundStage.Won) {
     return { winners: all(world, SEAT).map(({ id }) => id), title: `All ${BOARDS.length} boards cleared!` };
   }
-  if (stage === Stage.Playing || stage === Stage.Cleared || world.tick - stageSince < LAST_LOOK_TICKS)
+  if (
+    stage === RoundStage.Playing ||
+    stage === RoundStage.Cleared ||
+    world.tick - stageSince < RESULT_DELAY_TICKS
+  )
     return null;
-  const title = stage === Stage.Trapped ? 'The ball is walled in' : 'Out of time';
+  const title = stage === RoundStage.Trapped ? 'The ball is walled in' : 'Out of time';
   return { winners: [], title, detail: `${board} of ${BOARDS.length} boards cleared` };
 }
 
 export const RICOCHET: Mode = {
-  rules: RICOCHET_RULES,
+  rules: RULES,
   title: 'Ricochet',
   blurb: 'Turn the bouncing ball into the glowing corners.',
   seats: { min: 1, max: 8 },
@@ -96,7 +100,7 @@ export const RICOCHET: Mode = {
   bots: { create: createBot, quickCount: 2 },
   cup: [{ options: { style: 'versus', seconds: '60' } }, { options: { style: 'together' } }],
   customMaps: { palette: PALETTE, check: checkMap },
-  editor: DRAFTING,
+  editor: EDITOR,
   build,
   outcome: (world) => (isTogether(world) ? togetherOutcome(world) : versusOutcome(world)),
   tracers: { ricochet: traceRicochet },

@@ -7,33 +7,33 @@ import { Button } from '../../world/input.ts';
 import { SEAT } from '../../world/seats.ts';
 import { seconds, TICKS_PER_SECOND } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
-import { blastFree, clearAround, middleOf, paintCorner, scatter, serve } from './board.ts';
+import { blastFree, clearAround, cornerCentre, paintCorner, scatter, serve } from './board.ts';
 import {
+  blockGridOf,
   CLEARED,
   COLLECT,
   CORNER,
   cornerAt,
-  courtOf,
   isTogether,
   RELIGHT,
+  type RicochetRound,
   ROUND,
-  type Round,
+  RoundStage,
   SCORE,
-  Stage,
 } from './state.ts';
 import * as tuning from './tuning.ts';
 
 /** A relit corner sweeps its doorstep, or stones would seal it for good. */
-const DOORSTEP_CELLS = 2.6;
+const RELIGHT_CLEAR_CELLS = 2.6;
 
-export function openBoard(world: World, random: Random): void {
+export function startBoard(world: World, random: Random): void {
   const round = only(world, ROUND);
   round.endsAt =
     world.tick +
     (isTogether(world) ? tuning.BOARDS[round.board].ticks : seconds(Number(world.setup.options.seconds)));
   round.rescues = isTogether(world) ? tuning.RESCUES : 0;
   round.blastedAt = world.tick;
-  enter(world, round, Stage.Playing);
+  setStage(world, round, RoundStage.Playing);
   serve(world, random);
   for (const corner of all(world, CORNER)) {
     corner.isLit = 1;
@@ -41,19 +41,19 @@ export function openBoard(world: World, random: Random): void {
   }
 }
 
-function enter(world: World, round: Round, stage: number): void {
+function setStage(world: World, round: RicochetRound, stage: number): void {
   round.stage = stage;
   round.stageSince = world.tick;
 }
 
 export function rollBall(world: World, random: Random): void {
   const ball = only(world, BALL);
-  if (only(world, ROUND).stage !== Stage.Playing || !isBallDue(world, ball)) return;
-  const corner = moveBall(world, ball, courtOf(world), random).collected && cornerAt(world, ball);
+  if (only(world, ROUND).stage !== RoundStage.Playing || !isBallDue(world, ball)) return;
+  const corner = moveBall(world, ball, blockGridOf(world), random).collected && cornerAt(world, ball);
   if (corner) {
     Object.assign(corner, { isLit: 0, takenAt: world.tick });
     paintCorner(world, corner);
-    emit(world, COLLECT, middleOf(corner), { subject: corner.id, seat: ball.owner });
+    emit(world, COLLECT, cornerCentre(corner), { subject: corner.id, seat: ball.owner });
   }
   for (const other of all(world, CORNER)) if (other.isLit) paintCorner(world, other);
 }
@@ -64,44 +64,44 @@ function runVersus(world: World): void {
   for (const corner of all(world, CORNER)) {
     if (corner.isLit || world.tick - corner.takenAt < tuning.RELIGHT_TICKS) continue;
     corner.isLit = 1;
-    clearAround(world, middleOf(corner), DOORSTEP_CELLS);
+    clearAround(world, cornerCentre(corner), RELIGHT_CLEAR_CELLS);
     paintCorner(world, corner);
-    emit(world, RELIGHT, middleOf(corner), { subject: corner.id });
+    emit(world, RELIGHT, cornerCentre(corner), { subject: corner.id });
   }
 }
 
-function playBoard(world: World, round: Round): void {
+function playBoard(world: World, round: RicochetRound): void {
   const ball = only(world, BALL);
   const trapped = stepsTrapped(world, ball);
   const isCalled =
     world.tick - round.blastedAt >= tuning.RESCUE_COOLDOWN_TICKS &&
     all(world, SEAT).some(({ pressed }) => pressed & Button.Jump);
-  if (all(world, CORNER).every(({ isLit }) => !isLit)) enter(world, round, Stage.Cleared);
-  else if (world.tick >= round.endsAt) enter(world, round, Stage.OutOfTime);
+  if (all(world, CORNER).every(({ isLit }) => !isLit)) setStage(world, round, RoundStage.Cleared);
+  else if (world.tick >= round.endsAt) setStage(world, round, RoundStage.OutOfTime);
   else if (round.rescues > 0 && (isCalled || trapped >= tuning.TRAPPED_AFTER_STEPS)) {
     round.rescues--;
     blastFree(world, ball);
-  } else if (trapped >= tuning.DOOMED_AFTER_STEPS) enter(world, round, Stage.Trapped);
+  } else if (trapped >= tuning.LOST_AFTER_STEPS) setStage(world, round, RoundStage.Trapped);
 }
 
-function nextBoard(world: World, round: Round, random: Random): void {
+function nextBoard(world: World, round: RicochetRound, random: Random): void {
   if (round.board + 1 === tuning.BOARDS.length) {
-    enter(world, round, Stage.Won);
+    setStage(world, round, RoundStage.Won);
     return;
   }
   scatter(world, random, tuning.BOARDS[++round.board]);
-  openBoard(world, random);
+  startBoard(world, random);
 }
 
 export function runRound(world: World, random: Random): void {
   const round = only(world, ROUND);
   const hasRested = world.tick - round.stageSince >= tuning.BETWEEN_BOARDS_TICKS;
   if (!isTogether(world)) runVersus(world);
-  else if (round.stage === Stage.Playing) playBoard(world, round);
-  else if (round.stage === Stage.Cleared && hasRested) nextBoard(world, round, random);
+  else if (round.stage === RoundStage.Playing) playBoard(world, round);
+  else if (round.stage === RoundStage.Cleared && hasRested) nextBoard(world, round, random);
 }
 
-function payEveryone(world: World, points: number): void {
+function addToAllScores(world: World, points: number): void {
   for (const seat of all(world, SEAT)) seat.score += points;
 }
 
@@ -109,13 +109,13 @@ export function keepScore(world: World): void {
   for (const event of eventsOf(world, COLLECT)) {
     const owner = find(world, SEAT, event.seat);
     const value = isTogether(world) ? tuning.CORNER_POINTS : owner ? 1 : 0;
-    if (isTogether(world)) payEveryone(world, value);
+    if (isTogether(world)) addToAllScores(world, value);
     else if (owner) owner.score += value;
     emit(world, SCORE, event, { subject: event.subject, seat: event.seat, value });
   }
   const round = only(world, ROUND);
-  if (round.stage !== Stage.Cleared || round.stageSince !== world.tick) return;
+  if (round.stage !== RoundStage.Cleared || round.stageSince !== world.tick) return;
   const value = Math.floor((round.endsAt - world.tick) / TICKS_PER_SECOND);
-  payEveryone(world, value * tuning.POINTS_PER_SECOND_LEFT);
+  addToAllScores(world, value * tuning.POINTS_PER_SECOND_LEFT);
   emit(world, CLEARED, { x: world.width / 2, y: world.height / 2 }, { value });
 }

@@ -8,7 +8,7 @@ import { placeBlock, steerBlocks } from './blocks.ts';
 import { keepScore, rollBall, runRound } from './round.ts';
 import { BLAST, BLOCK, CLEARED, COLLECT, CORNER, isTogether, RELIGHT, ROUND, SCORE } from './state.ts';
 
-export const RICOCHET_RULES: Rules = defineRules({
+export const RULES: Rules = defineRules({
   name: 'ricochet',
   version: 1,
   needs: [TILES, BALL, BLOCK, CORNER, ROUND, ...BALL_EVENTS, COLLECT, SCORE, RELIGHT, BLAST, CLEARED],

@@ -1,5 +1,5 @@
 import { contains, equals, mix, type Rect, type Vec2, vec } from '../../math/vec2.ts';
-import type { Court } from '../../physics/ball.ts';
+import type { BlockGrid } from '../../physics/ball.ts';
 import { all, defineKind, type EntityOf, field } from '../../world/entities.ts';
 import { defineEvent, NOBODY } from '../../world/events.ts';
 import { centreOf, setTile, Tile, tileAt } from '../../world/tiles.ts';
@@ -22,9 +22,9 @@ export const BLOCK = defineKind(
     tappedAt: field.predicted(),
   },
   (block, { tick }) => {
-    const share = Math.min(1, (tick - block.movedAt + 1) / BLOCK_STEP_TICKS);
+    const fraction = Math.min(1, (tick - block.movedAt + 1) / BLOCK_STEP_TICKS);
     const from = vec(block.x - block.dx, block.y - block.dy);
-    return { ...centreOf(mix(from, block, share)), owner: block.id, life: block.placedAt };
+    return { ...centreOf(mix(from, block, fraction)), owner: block.id, life: block.placedAt };
   },
 );
 
@@ -36,7 +36,7 @@ export const CORNER = defineKind('corner', {
   takenAt: field.predicted(),
 });
 
-export const Stage = { Playing: 0, Cleared: 1, OutOfTime: 2, Trapped: 3, Won: 4 } as const;
+export const RoundStage = { Playing: 0, Cleared: 1, OutOfTime: 2, Trapped: 3, Won: 4 } as const;
 
 export const ROUND = defineKind('round', {
   /** Counts from 0. */
@@ -50,9 +50,9 @@ export const ROUND = defineKind('round', {
   serveY: field.predicted(),
 });
 
-export type Block = EntityOf<typeof BLOCK>;
-export type Corner = EntityOf<typeof CORNER>;
-export type Round = EntityOf<typeof ROUND>;
+export type RicochetBlock = EntityOf<typeof BLOCK>;
+export type RicochetCorner = EntityOf<typeof CORNER>;
+export type RicochetRound = EntityOf<typeof ROUND>;
 
 /** The ball has reached a corner. The seat is its owner. */
 export const COLLECT = defineEvent('collect', 'predicted');
@@ -69,12 +69,12 @@ export function cornerArea({ x, y }: Vec2): Rect {
   return { x, y, width: CORNER_SIDE_CELLS, height: CORNER_SIDE_CELLS };
 }
 
-export function cornerAt(world: World, cell: Vec2): Corner | undefined {
+export function cornerAt(world: World, cell: Vec2): RicochetCorner | undefined {
   return all(world, CORNER).find((corner) => contains(cornerArea(corner), cell));
 }
 
 /** The board as the ball sees it: players' blocks are fixed, except that of `ignoredSeat`. */
-export function courtOf(world: World, ignoredSeat = NOBODY): Court {
+export function blockGridOf(world: World, ignoredSeat = NOBODY): BlockGrid {
   const blocks = all(world, BLOCK);
   const seatAt = (cell: Vec2): number => {
     for (const block of blocks) if (equals(block, cell) && block.id !== ignoredSeat) return block.id;

@@ -9,8 +9,8 @@ import { Tile } from '../../world/tiles.ts';
 import { emptyWorld } from '../match.ts';
 import type { TraceResult } from '../mode.ts';
 import { BALL_CHAR } from './maps.ts';
-import { RICOCHET_RULES } from './rules.ts';
-import { courtOf } from './state.ts';
+import { RULES } from './rules.ts';
+import { blockGridOf } from './state.ts';
 
 const LEGEND = [
   { char: '.', label: 'empty', tile: Tile.Empty },
@@ -36,11 +36,7 @@ export function traceRicochet(traceCase: unknown): TraceResult {
   const area = { x: 0, y: 0, width: rows[0].length, height: rows.length };
   if (rows.some(({ length }) => length !== area.width)) throw new BadInput('The rows differ in length.');
 
-  const world = emptyWorld(
-    RICOCHET_RULES,
-    { mode: RICOCHET_RULES.name, map: '', seed: 0, options: {} },
-    area,
-  );
+  const world = emptyWorld(RULES, { mode: RULES.name, map: '', seed: 0, options: {} }, area);
   paintRows(world, LEGEND, rows);
   const ball = serveBall(world, {
     id: 0,
@@ -50,7 +46,7 @@ export function traceRicochet(traceCase: unknown): TraceResult {
     waitTicks: 0,
   });
   const frames = Array.from({ length: steps }, () => {
-    moveBall(world, ball, courtOf(world), createRandom());
+    moveBall(world, ball, blockGridOf(world), createRandom());
     return readRows(world, LEGEND, area).map((row, y) =>
       y === ball.y ? row.slice(0, ball.x) + BALL_CHAR + row.slice(ball.x + 1) : row,
     );

@@ -20,7 +20,7 @@ export const RELIGHT_TICKS = seconds(10);
 export const RESCUES = 3;
 export const RESCUE_COOLDOWN_TICKS = seconds(1.5);
 /** With no rescue left, a ball trapped for this long ends the run. */
-export const DOOMED_AFTER_STEPS = 72;
+export const LOST_AFTER_STEPS = 72;
 export const BETWEEN_BOARDS_TICKS = seconds(2.5);
 export const CORNER_POINTS = 100;
 export const POINTS_PER_SECOND_LEFT = 10;

@@ -18,14 +18,14 @@ const LEAN_TOP_TILES_PER_S = 17;
 const SWINGING_TOP_TILES_PER_S = 30;
 const HOP_TILES_PER_S = 17;
 const HOP_REACH_TILES = 0.25;
-const HOP_REST_TICKS = 15;
+const HOP_COOLDOWN_TICKS = 15;
 const GHOST_TICKS = seconds(2);
 
 export const HOPPED = defineEvent('hopped', 'predicted');
 export const POPPED = defineEvent('popped', 'predicted');
 
 /** The velocity after leaning left (-1) or right (1) for a time. */
-export function leaned(velocity: Vec2, side: number, isSwinging: boolean, duration: number): Vec2 {
+export function leanedVelocity(velocity: Vec2, side: number, isSwinging: boolean, duration: number): Vec2 {
   const top = isSwinging ? SWINGING_TOP_TILES_PER_S : LEAN_TOP_TILES_PER_S;
   return velocity.x * side >= top
     ? velocity
@@ -34,7 +34,7 @@ export function leaned(velocity: Vec2, side: number, isSwinging: boolean, durati
 
 /** Off the ground or a wall, and as soon as it touches if the button is held. */
 function hop(world: World, racer: Racer, ball: Body): void {
-  if (racer.hoppedAt > 0 && world.tick - racer.hoppedAt < HOP_REST_TICKS) return;
+  if (racer.hoppedAt > 0 && world.tick - racer.hoppedAt < HOP_COOLDOWN_TICKS) return;
   const contact = circleContact(world, positionOf(ball), BALL_RADIUS_TILES + HOP_REACH_TILES);
   if (!contact || contact.normal.y > 0.5) return;
   const away = normalize(add(contact.normal, vec(0, -1)));
@@ -68,7 +68,7 @@ function steer(world: World, seat: Seat, racer: Racer, ball: Body): void {
     ball.mount = Mount.Falls;
     emit(world, POPPED, positionOf(ball), { subject: seat.id, seat: seat.id });
   }
-  if (side !== 0) setVelocity(ball, leaned(velocityOf(ball), side, isSwinging, TICK_SECONDS));
+  if (side !== 0) setVelocity(ball, leanedVelocity(velocityOf(ball), side, isSwinging, TICK_SECONDS));
   if (seat.buttons & Button.Jump) hop(world, racer, ball);
   if (ball.ghost && canTurnSolid(world, racer, ball)) ball.ghost = 0;
 }

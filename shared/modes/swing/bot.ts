@@ -14,15 +14,15 @@ import {
   ZERO,
 } from '../../math/vec2.ts';
 import type { Body } from '../../physics/body.ts';
-import { findCatch, Hook, hookedEnd, ROPE, ROPE_REACH_TILES } from '../../physics/rope.ts';
+import { castHook, Hook, hookedEnd, ROPE, ROPE_REACH_TILES } from '../../physics/rope.ts';
 import { find } from '../../world/entities.ts';
 import { Button, buttonsToward, type Input, NO_INPUT } from '../../world/input.ts';
 import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
 import type { Bot, Strength } from '../mode.ts';
-import { foresee, HORIZON_TICKS, type Move, type Outlook, outlookFrom } from './foresight.ts';
-import { ballOf, hasFinished, isInBubble, RACER, SWING_RIG } from './racer.ts';
-import { wayTo } from './route.ts';
+import { costOfMove, HORIZON_TICKS, type Lookahead, lookaheadFrom, type SwingMove } from './foresight.ts';
+import { ballOf, hasFinished, isInBubble, RACER, ROPE_SPEC } from './racer.ts';
+import { distanceField } from './route.ts';
 
 interface Skill {
   readonly thinkTicks: number;
@@ -33,20 +33,20 @@ interface Skill {
   readonly throwTicks: number;
   /** Above this speed it gets nervous, and leans back. */
   readonly topTilesPerS: number;
-  readonly dozeTicks: number;
+  readonly reactionTicks: number;
 }
 
 const SKILLS: Record<Strength, Skill> = {
-  1: { thinkTicks: 18, rays: 8, aimErrorRadians: 0.06, throwTicks: 54, topTilesPerS: 9, dozeTicks: 70 },
-  2: { thinkTicks: 13, rays: 10, aimErrorRadians: 0.03, throwTicks: 40, topTilesPerS: 18, dozeTicks: 35 },
-  3: { thinkTicks: 8, rays: 12, aimErrorRadians: 0, throwTicks: 26, topTilesPerS: 48, dozeTicks: 8 },
+  1: { thinkTicks: 18, rays: 8, aimErrorRadians: 0.06, throwTicks: 54, topTilesPerS: 9, reactionTicks: 70 },
+  2: { thinkTicks: 13, rays: 10, aimErrorRadians: 0.03, throwTicks: 40, topTilesPerS: 18, reactionTicks: 35 },
+  3: { thinkTicks: 8, rays: 12, aimErrorRadians: 0, throwTicks: 26, topTilesPerS: 48, reactionTicks: 8 },
 };
 
-const HOLDS = [28, HORIZON_TICKS];
+const HOLD_TICKS = [28, HORIZON_TICKS];
 /** A new throw must promise this many tiles more, or a bot would never see a swing through. */
 const RETHROW_COST = 2;
-const NERVOUS_TILES_PER_S = 6;
-const FIDGET_TICKS = seconds(2.5);
+const BRAKING_MARGIN_TILES_PER_S = 6;
+const STUCK_TICKS = seconds(2.5);
 const GIVE_UP_TICKS = seconds(6);
 const AIM_LENGTH = 1000;
 
@@ -56,27 +56,27 @@ function anchorsNear(world: World, seat: number, from: Vec2, rays: number, rando
   for (let ray = 0; ray < rays; ray++) {
     // From a little below the left, over the top, to a little below the right.
     const heading = fromAngle(TAU * (0.45 + (0.6 * (ray + offset)) / rays));
-    const found = findCatch(world, SWING_RIG, seat, from, addScaled(from, heading, ROPE_REACH_TILES - 0.5));
+    const found = castHook(world, ROPE_SPEC, seat, from, addScaled(from, heading, ROPE_REACH_TILES - 0.5));
     if (found) anchors.push(found.point);
   }
   return anchors;
 }
 
-function leanToward({ start: { position, velocity }, toNext }: Outlook, topSpeed: number): number {
+function leanToward({ start: { position, velocity }, toNext }: Lookahead, topSpeed: number): number {
   const side = Math.sign(toNext(add(position, vec(-1, 0))) - toNext(add(position, vec(1, 0))));
   const excess = velocity.x * side - topSpeed;
-  return excess < 0 ? side : excess < NERVOUS_TILES_PER_S ? 0 : -side;
+  return excess < 0 ? side : excess < BRAKING_MARGIN_TILES_PER_S ? 0 : -side;
 }
 
-function swings(lean: number, anchor: Vec2, rest?: number): Move[] {
-  return HOLDS.flatMap((holdTicks) => [-1, 0].map((reel) => ({ anchor, rest, holdTicks, reel, lean })));
+function swings(lean: number, anchor: Vec2, rest?: number): SwingMove[] {
+  return HOLD_TICKS.flatMap((holdTicks) => [-1, 0].map((reel) => ({ anchor, rest, holdTicks, reel, lean })));
 }
 
 /** What it can do without a new throw. */
-function movesInHand(world: World, seat: number, lean: number): Move[] {
+function movesWithoutThrow(world: World, seat: number, lean: number): SwingMove[] {
   const free = { holdTicks: 0, reel: 0, lean };
   const rope = find(world, ROPE, seat);
-  const anchor = rope && rope.hook !== Hook.Rival ? hookedEnd(world, SWING_RIG, rope)?.point : undefined;
+  const anchor = rope && rope.hook !== Hook.Rival ? hookedEnd(world, ROPE_SPEC, rope)?.point : undefined;
   if (!rope || !anchor) return [free];
   const rest = fromFixed(rope.rest);
   return [
@@ -87,37 +87,37 @@ function movesInHand(world: World, seat: number, lean: number): Move[] {
   ];
 }
 
-function bestOf(moves: readonly Move[], costOf: (move: Move) => number): Move {
+function bestOf(moves: readonly SwingMove[], costOf: (move: SwingMove) => number): SwingMove {
   const costs = moves.map(costOf);
   return moves[costs.indexOf(Math.min(...costs))];
 }
 
 /** Tries a few throws in its head, plays the best, and thinks again a moment later. */
-export function createSwingBot(seat: number, strength: Strength, random: Random): Bot {
+export function createBot(seat: number, strength: Strength, random: Random): Bot {
   const skill = SKILLS[strength];
-  let move: Move = { holdTicks: 0, reel: 0, lean: 0 };
+  let move: SwingMove = { holdTicks: 0, reel: 0, lean: 0 };
   let aim = ZERO;
   let [movedAt, threwAt, thinkAt] = [0, -Infinity, 0];
-  const doze = (): number => skill.dozeTicks / 2 + randomInt(random, skill.dozeTicks);
-  let wakeAt = doze();
-  let record = { checkpoint: 0, way: Infinity, tick: 0 };
+  const reactionDelay = (): number => skill.reactionTicks / 2 + randomInt(random, skill.reactionTicks);
+  let readyAt = reactionDelay();
+  let best = { checkpoint: 0, remaining: Infinity, tick: 0 };
 
   function think(world: World, ball: Body, checkpoint: number, isStuck: boolean): void {
     const start = { position: positionOf(ball), velocity: velocityOf(ball) };
-    const outlook = outlookFrom(world, start, checkpoint);
+    const lookahead = lookaheadFrom(world, start, checkpoint);
     const mayThrow =
       world.tick - threwAt >= skill.throwTicks || find(world, ROPE, seat)?.hook === Hook.Stowed;
     const anchors = mayThrow ? anchorsNear(world, seat, start.position, skill.rays, random) : [];
-    const lean = leanToward(outlook, isStuck ? Infinity : skill.topTilesPerS);
+    const lean = leanToward(lookahead, isStuck ? Infinity : skill.topTilesPerS);
     const throws = anchors.flatMap((anchor) => swings(lean, anchor));
     const moves =
-      isInBubble(ball) && throws.length > 0 ? throws : [...throws, ...movesInHand(world, seat, lean)];
-    const costOf = (each: Move): number =>
-      foresee(outlook, each) + (throws.includes(each) ? RETHROW_COST : 0);
-    const fidgets = isStuck && chance(random, 0.25);
-    move = fidgets ? moves[randomInt(random, moves.length)] : bestOf(moves, costOf);
+      isInBubble(ball) && throws.length > 0 ? throws : [...throws, ...movesWithoutThrow(world, seat, lean)];
+    const costOf = (each: SwingMove): number =>
+      costOfMove(lookahead, each) + (throws.includes(each) ? RETHROW_COST : 0);
+    const isRandom = isStuck && chance(random, 0.25);
+    move = isRandom ? moves[randomInt(random, moves.length)] : bestOf(moves, costOf);
     movedAt = world.tick;
-    thinkAt = world.tick + (fidgets ? HORIZON_TICKS / 2 : skill.thinkTicks) + randomInt(random, 3);
+    thinkAt = world.tick + (isRandom ? HORIZON_TICKS / 2 : skill.thinkTicks) + randomInt(random, 3);
     if (move.anchor && move.rest === undefined) {
       threwAt = world.tick;
       const error = randomBetween(random, -skill.aimErrorRadians, skill.aimErrorRadians);
@@ -131,23 +131,23 @@ export function createSwingBot(seat: number, strength: Strength, random: Random)
     const racer = find(world, RACER, seat);
     const ball = ballOf(world, seat);
     if (!racer || !ball || hasFinished(world, racer)) {
-      record = { checkpoint: 0, way: Infinity, tick: world.tick };
-      wakeAt = world.tick + doze();
+      best = { checkpoint: 0, remaining: Infinity, tick: world.tick };
+      readyAt = world.tick + reactionDelay();
       return NO_INPUT;
     }
-    if (world.tick < wakeAt) return NO_INPUT;
+    if (world.tick < readyAt) return NO_INPUT;
     const checkpoint = racer.passed + 1;
-    const way = wayTo(world, checkpoint)(positionOf(ball));
-    if (checkpoint !== record.checkpoint || way < record.way - 2)
-      record = { checkpoint, way, tick: world.tick };
-    const stuckTicks = world.tick - record.tick;
+    const remaining = distanceField(world, checkpoint)(positionOf(ball));
+    if (checkpoint !== best.checkpoint || remaining < best.remaining - 2)
+      best = { checkpoint, remaining, tick: world.tick };
+    const stuckTicks = world.tick - best.tick;
     if (stuckTicks > GIVE_UP_TICKS)
       return { ...NO_INPUT, buttons: world.tick % 2 ? Button.Restart : Button.Jump };
-    if (world.tick >= thinkAt) think(world, ball, checkpoint, stuckTicks > FIDGET_TICKS);
+    if (world.tick >= thinkAt) think(world, ball, checkpoint, stuckTicks > STUCK_TICKS);
 
     const elapsed = world.tick - movedAt;
     const holds = move.anchor && elapsed < move.holdTicks && (elapsed > 0 || move.rest !== undefined);
-    const hops = !move.anchor && (stuckTicks > FIDGET_TICKS / 4 || isInBubble(ball)) && elapsed > 0;
+    const hops = !move.anchor && (stuckTicks > STUCK_TICKS / 4 || isInBubble(ball)) && elapsed > 0;
     const buttons =
       buttonsToward(vec(move.lean, holds ? move.reel : 0)) |
       (holds ? Button.Primary : 0) |

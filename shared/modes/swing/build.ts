@@ -2,7 +2,7 @@ import type { GameMap, MapProblem, Palette, Thing } from '../../maps/map.ts';
 import { toFixed } from '../../math/fixed.ts';
 import { clamp } from '../../math/scalar.ts';
 import { add, distance, fromAngle, vec } from '../../math/vec2.ts';
-import { type BodyPlan, Mount, spawnBody } from '../../physics/body.ts';
+import { type BodyDef, Mount, spawnBody } from '../../physics/body.ts';
 import { sweepPoint } from '../../physics/collision.ts';
 import { isSpotFree } from '../../physics/free-spot.ts';
 import { geometryOf, Shape } from '../../physics/shapes.ts';
@@ -14,8 +14,8 @@ import { GRAVITY_TILES_PER_S2 } from '../../world/units.ts';
 import { layerOf, type Setup, type World } from '../../world/world.ts';
 import { emptyWorld } from '../match.ts';
 import { CHECKPOINT, type Hoop, RING } from './hoops.ts';
-import { BALL, waterLevel } from './racer.ts';
-import { SWING_RULES } from './rules.ts';
+import { BALL_GEOMETRY, waterLevel } from './racer.ts';
+import { RULES } from './rules.ts';
 
 export const CHECKPOINT_RADIUS_TILES = 10;
 export const RING_RADIUS_TILES = 3;
@@ -32,7 +32,7 @@ const DRY_TILES = 4;
 /** Of all kinds together. In one heap, each touches every other. */
 export const MAX_OBSTACLES = 16;
 
-interface Obstacle extends Omit<BodyPlan, 'at'> {
+interface Obstacle extends Omit<BodyDef, 'at'> {
   readonly label: string;
   /** Where its bungees are tied, as distances from its centre along x. Each goes straight up. */
   readonly knots?: readonly number[];
@@ -50,7 +50,7 @@ const OBSTACLES: Readonly<Record<string, Obstacle>> = {
   log: { label: 'Hanging log', shape: Shape.Log, massKg: 8, ...HANGING, knots: [-1.3, 1.3] },
 };
 
-export const SWING_PALETTE: Palette = {
+export const PALETTE: Palette = {
   legend: [],
   terrain: true,
   things: [
@@ -79,13 +79,13 @@ function spawnHoop(world: World, kind: Kind<Hoop>, { x, y, values }: Thing, radi
 }
 
 function spawnObstacle(world: World, id: number, thing: Thing): void {
-  const { knots = [], ...plan } = OBSTACLES[thing.kind];
+  const { knots = [], ...def } = OBSTACLES[thing.kind];
   const spin =
     thing.kind === 'sails'
       ? clamp(thing.values?.spin ?? -SAILS_RADIANS_PER_S, -MAX_SPIN_RADIANS_PER_S, MAX_SPIN_RADIANS_PER_S)
       : 0;
-  const body = spawnBody(world, { ...plan, id, at: thing, spin });
-  const massPerKnot = (plan.massKg ?? geometryOf(plan).massKg) / knots.length;
+  const body = spawnBody(world, { ...def, id, at: thing, spin });
+  const massPerKnot = (def.massKg ?? geometryOf(def).massKg) / knots.length;
   for (const x of knots) {
     const knot = vec(x, knots.length > 1 ? -0.4 : -1);
     const from = add(thing, knot);
@@ -97,14 +97,14 @@ function spawnObstacle(world: World, id: number, thing: Thing): void {
   }
 }
 
-function bareCourse(setup: Setup, map: GameMap): World {
-  const world = emptyWorld(SWING_RULES, setup, map);
+function bareWorld(setup: Setup, map: GameMap): World {
+  const world = emptyWorld(RULES, setup, map);
   if (map.terrain) layerOf(world, TERRAIN).cells.set(map.terrain);
   return world;
 }
 
-export function buildCourse(setup: Setup, map: GameMap): World {
-  const world = bareCourse(setup, map);
+export function build(setup: Setup, map: GameMap): World {
+  const world = bareWorld(setup, map);
   for (const thing of routeOf(map)) spawnHoop(world, CHECKPOINT, thing, CHECKPOINT_RADIUS_TILES);
   for (const thing of thingsOf(map, 'ring')) spawnHoop(world, RING, thing, RING_RADIUS_TILES);
   // The lowest ids are kept for the seats' balls.
@@ -114,8 +114,8 @@ export function buildCourse(setup: Setup, map: GameMap): World {
   return world;
 }
 
-export function checkCourse(map: GameMap): MapProblem[] {
-  const world = bareCourse({ mode: map.mode, map: map.name, seed: 0, options: {} }, map);
+export function checkMap(map: GameMap): MapProblem[] {
+  const world = bareWorld({ mode: map.mode, map: map.name, seed: 0, options: {} }, map);
   const missing = ['start', 'finish'].filter((kind) => thingsOf(map, kind).length === 0);
   const problems: MapProblem[] = missing.map((kind) => ({ message: `A course needs a ${kind}.` }));
   const at = map.things.filter(({ kind }) => Object.hasOwn(OBSTACLES, kind))[MAX_OBSTACLES];
@@ -123,7 +123,7 @@ export function checkCourse(map: GameMap): MapProblem[] {
   for (const { kind, x, y } of routeOf(map)) {
     const at = vec(x, y);
     if (y > waterLevel(map) - DRY_TILES) problems.push({ message: `The ${kind} is too near the water.`, at });
-    else if (!isSpotFree(world, at, vec(BALL.reach, BALL.reach)))
+    else if (!isSpotFree(world, at, vec(BALL_GEOMETRY.boundingRadius, BALL_GEOMETRY.boundingRadius)))
       problems.push({ message: `There is no room for a ball at the ${kind}.`, at });
   }
   return problems;

@@ -1,5 +1,5 @@
 import type { Thing } from '../../maps/map.ts';
-import { blankTerrain, ellipse, type Shape, type TerrainCanvas, union } from '../../maps/shapes.ts';
+import { blankTerrain, ellipse, type TerrainCanvas, type TerrainShape, union } from '../../maps/shapes.ts';
 import { sin } from '../../math/trig.ts';
 import { type Vec2, vec } from '../../math/vec2.ts';
 import type { BuiltInMap } from '../mode.ts';
@@ -10,7 +10,7 @@ import { COURSE_LIST, type CourseId } from './course-list.ts';
 type Spot = readonly [x: number, y: number];
 type HoopSpot = readonly [x: number, y: number, degrees?: number, radius?: number];
 
-export function course(
+export function defineMap(
   id: CourseId,
   [width, height]: Spot,
   paint: (canvas: TerrainCanvas) => void,
@@ -47,7 +47,7 @@ export function route(...spots: HoopSpot[]): Thing[] {
 }
 
 /** A floating island: a low dome on top, and a lumpy keel to hook. `y` is where the two meet. */
-export function island(x: number, y: number, halfWidth: number): Shape {
+export function island(x: number, y: number, halfWidth: number): TerrainShape {
   return (at) => {
     const across = (at - x) / halfWidth;
     if (Math.abs(across) >= 1) return [];
@@ -58,11 +58,11 @@ export function island(x: number, y: number, halfWidth: number): Shape {
   };
 }
 
-export const islands = (...spots: (readonly [x: number, y: number, halfWidth: number])[]): Shape =>
+export const islands = (...spots: (readonly [x: number, y: number, halfWidth: number])[]): TerrainShape =>
   union(...spots.map((spot) => island(...spot)));
 
 /** A stalactite or a sea stack: from a base at `y` to a round tip at `tipY`. */
-export function spike(x: number, y: number, tipY: number, halfWidth: number): Shape {
+export function spike(x: number, y: number, tipY: number, halfWidth: number): TerrainShape {
   return (at) => {
     const across = (at - x) / halfWidth;
     if (Math.abs(across) >= 1) return [];
@@ -72,11 +72,11 @@ export function spike(x: number, y: number, tipY: number, halfWidth: number): Sh
   };
 }
 
-export const spikes = (y: number, halfWidth: number, ...tips: Spot[]): Shape =>
+export const spikes = (y: number, halfWidth: number, ...tips: Spot[]): TerrainShape =>
   union(...tips.map(([x, tipY]) => spike(x, y, tipY, halfWidth)));
 
 /** It arches out from its root, rightward if `length` is positive. */
-export function leaf(root: Vec2, length: number): Shape {
+export function leaf(root: Vec2, length: number): TerrainShape {
   return (x) => {
     const along = (x - root.x) / length;
     const half = 1.6 * sin(Math.PI * along) + 0.4 * (1 - along);
@@ -85,5 +85,5 @@ export function leaf(root: Vec2, length: number): Shape {
   };
 }
 
-export const globes = (...spots: (readonly [x: number, y: number, radius: number])[]): Shape =>
+export const globes = (...spots: (readonly [x: number, y: number, radius: number])[]): TerrainShape =>
   union(...spots.map(([x, y, radius]) => ellipse(vec(x, y), radius)));

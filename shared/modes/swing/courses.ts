@@ -2,10 +2,10 @@ import { above, below, box, curve, ellipse, fill, mirrored, stroke, union } from
 import { sin } from '../../math/trig.ts';
 import { vec } from '../../math/vec2.ts';
 import type { BuiltInMap } from '../mode.ts';
-import { course, globes, islands, leaf, place, rings, route, spikes } from './course-parts.ts';
+import { defineMap, globes, islands, leaf, place, rings, route, spikes } from './course-parts.ts';
 
 /** Islands at an even beat over soft hills, with the first pond only after the second checkpoint. */
-const MEADOW = course(
+const MEADOW = defineMap(
   'meadow',
   [416, 56],
   (canvas) => {
@@ -75,7 +75,7 @@ const MEADOW = course(
 );
 
 /** Out along an upper gallery, down the well, and home over the underground lake. */
-const GROTTO = course(
+const GROTTO = defineMap(
   'grotto',
   [256, 96],
   (canvas) => {
@@ -132,7 +132,7 @@ const GROTTO = course(
 );
 
 /** Open water, where most of what can be hooked moves. */
-const BAY = course(
+const BAY = defineMap(
   'bay',
   [416, 56],
   (canvas) => {
@@ -177,7 +177,7 @@ const BAY = course(
 );
 
 /** Straight up, from bean to bean. Reeling in is the engine. */
-const BEANSTALK = course(
+const BEANSTALK = defineMap(
   'beanstalk',
   [72, 264],
   (canvas) => {
@@ -209,7 +209,7 @@ const BEANSTALK = course(
 );
 
 /** Downhill all the way: two ski jumps, a field of bumpers, and a leap over the plunge pool. */
-const FALLS = course(
+const FALLS = defineMap(
   'falls',
   [400, 136],
   (canvas) => {
@@ -272,7 +272,7 @@ const FALLS = course(
 );
 
 /** A figure of eight round two moons, with nothing below but the sea. */
-const MOONS = course(
+const MOONS = defineMap(
   'moons',
   [192, 104],
   (canvas) => {
@@ -305,4 +305,4 @@ const MOONS = course(
   ],
 );
 
-export const COURSES: readonly BuiltInMap[] = [MEADOW, GROTTO, BAY, FALLS, BEANSTALK, MOONS];
+export const MAPS: readonly BuiltInMap[] = [MEADOW, GROTTO, BAY, FALLS, BEANSTALK, MOONS];

@@ -1,5 +1,5 @@
 import { blankTerrain, fill } from '../../maps/shapes.ts';
-import type { Drafting, ThingSpec } from '../drafting.ts';
+import type { EditorSpec, ThingSpec } from '../drafting.ts';
 import {
   CHECKPOINT_RADIUS_TILES,
   MAX_RADIUS_TILES,
@@ -10,7 +10,7 @@ import {
 } from './build.ts';
 import { island, route } from './course-parts.ts';
 
-function starter(): ReturnType<Drafting['starter']> {
+function starter(): ReturnType<EditorSpec['starter']> {
   const canvas = blankTerrain(120, 50);
   fill(canvas, ...[22, 42, 62, 82, 102].map((x, index) => island(x, index % 2 ? 9 : 12, 6)));
   return { ...canvas, things: route([14, 26], [60, 28], [108, 28]) };
@@ -26,7 +26,7 @@ const hoop = (radius: number): ThingSpec => ({
 
 const SPIN = { min: -MAX_SPIN_RADIANS_PER_S, max: MAX_SPIN_RADIANS_PER_S, usual: -SAILS_RADIANS_PER_S };
 
-export const DRAFTING: Drafting = {
+export const EDITOR: EditorSpec = {
   starter,
   things: {
     start: { ...hoop(CHECKPOINT_RADIUS_TILES), reach: 1, flag: 0 },
@@ -36,6 +36,6 @@ export const DRAFTING: Drafting = {
     sails: { reach: 5, values: [{ key: 'spin', label: 'Spin', ...SPIN, step: 0.1, sense: 'spin' }] },
     ...Object.fromEntries(['cloud', 'boulder', 'bumper', 'star', 'log'].map((kind) => [kind, { reach: 2 }])),
   },
-  needs: ['start', 'finish'],
+  requiredThings: ['start', 'finish'],
   forecast: (map) => ({ paths: [routeOf(map)] }),
 };

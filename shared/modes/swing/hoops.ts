@@ -38,7 +38,7 @@ export function isInHoop(hoop: Hoop, point: Vec2, graceTiles = HALF_DEPTH_TILES)
   );
 }
 
-export function boosted(ring: Hoop, velocity: Vec2): Vec2 {
+export function boostedVelocity(ring: Hoop, velocity: Vec2): Vec2 {
   const heading = headingOf(ring);
   const along = dot(velocity, heading);
   const sideways = addScaled(velocity, heading, -along);

@@ -1,13 +1,13 @@
 import { formatTime } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
 import type { Mode, Outcome } from '../mode.ts';
-import { createSwingBot } from './bot.ts';
-import { buildCourse, checkCourse, SWING_PALETTE } from './build.ts';
-import { COURSES } from './courses.ts';
-import { DRAFTING } from './drafting.ts';
+import { createBot } from './bot.ts';
+import { build, checkMap, PALETTE } from './build.ts';
+import { MAPS } from './courses.ts';
+import { EDITOR } from './drafting.ts';
 import { closingTick, standings } from './race.ts';
 import { hasFinished, raceTicks } from './racer.ts';
-import { SWING_RULES } from './rules.ts';
+import { RULES } from './rules.ts';
 
 function outcome(world: World): Outcome | null {
   if (world.tick < closingTick(world)) return null;
@@ -29,7 +29,7 @@ function outcome(world: World): Outcome | null {
 }
 
 export const SWING: Mode = {
-  rules: SWING_RULES,
+  rules: RULES,
   title: 'Swing',
   blurb: 'Hook on, reel in, let go, and race your bungee through the rings.',
   seats: { min: 1, max: 8 },
@@ -43,11 +43,11 @@ export const SWING: Mode = {
       ],
     },
   ],
-  maps: COURSES,
-  bots: { create: createSwingBot, quickCount: 3 },
+  maps: MAPS,
+  bots: { create: createBot, quickCount: 3 },
   cup: [{ options: { rivals: 'solid' } }],
-  customMaps: { palette: SWING_PALETTE, check: checkCourse },
-  editor: DRAFTING,
-  build: buildCourse,
+  customMaps: { palette: PALETTE, check: checkMap },
+  editor: EDITOR,
+  build: build,
   outcome,
 };

@@ -9,20 +9,20 @@ import { defineLaw } from '../../world/rules.ts';
 import { SEAT } from '../../world/seats.ts';
 import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
-import { boosted, CHECKPOINT, CHECKPOINT_GRACE_TILES, isInHoop, RING } from './hoops.ts';
+import { boostedVelocity, CHECKPOINT, CHECKPOINT_GRACE_TILES, isInHoop, RING } from './hoops.ts';
 import {
   ballOf,
   hasFinished,
   isInBubble,
-  placeBall,
   RACER,
   type Racer,
   raceTicks,
+  spawnBall,
   waterLevel,
 } from './racer.ts';
 
 export const SINK_TICKS = seconds(0.75);
-const BOOST_REST_TICKS = 15;
+const BOOST_COOLDOWN_TICKS = 15;
 /** By place. A checkpoint is worth one more. */
 const FINISH_POINTS = [10, 8, 6, 5, 4, 3, 2, 1];
 export const TIME_LIMIT_TICKS = seconds(240);
@@ -38,7 +38,7 @@ export const FINISHED = defineEvent('finished', 'shown');
 export const BOOSTED = defineEvent('boosted', 'predicted');
 export const SANK = defineEvent('sank', 'predicted');
 
-function advance(world: World, racer: Racer, ball: Body): void {
+function followCourse(world: World, racer: Racer, ball: Body): void {
   const at = positionOf(ball);
   const who = { subject: racer.id, seat: racer.id };
   const next = all(world, CHECKPOINT)[racer.passed + 1];
@@ -48,10 +48,10 @@ function advance(world: World, racer: Racer, ball: Body): void {
     if (hasFinished(world, racer)) ball.ghost = 1;
     emit(world, PASSED, at, { ...who, value: racer.passed });
   }
-  const isRested = racer.boostedAt === 0 || world.tick - racer.boostedAt >= BOOST_REST_TICKS;
+  const isRested = racer.boostedAt === 0 || world.tick - racer.boostedAt >= BOOST_COOLDOWN_TICKS;
   const ring = isRested && all(world, RING).find((each) => isInHoop(each, at));
   if (ring) {
-    setVelocity(ball, boosted(ring, velocityOf(ball)));
+    setVelocity(ball, boostedVelocity(ring, velocityOf(ball)));
     racer.boostedAt = world.tick;
     emit(world, BOOSTED, at, { ...who, value: ring.id });
   }
@@ -67,12 +67,12 @@ function advance(world: World, racer: Racer, ball: Body): void {
 export const COURSE_LAW = defineLaw('course', 'predicted', [], (world) => {
   for (const racer of all(world, RACER)) {
     const ball = ballOf(world, racer.id);
-    if (ball && !isInBubble(ball)) advance(world, racer, ball);
-    else if (!ball && world.tick - racer.sankAt >= SINK_TICKS) placeBall(world, racer);
+    if (ball && !isInBubble(ball)) followCourse(world, racer, ball);
+    else if (!ball && world.tick - racer.sankAt >= SINK_TICKS) spawnBall(world, racer);
   }
 });
 
-export const SCORE_LAW = defineLaw('score', 'shown', [], (world) => {
+export const SCORING_LAW = defineLaw('score', 'shown', [], (world) => {
   for (const event of eventsOf(world, PASSED)) {
     const seat = find(world, SEAT, event.seat);
     const racer = find(world, RACER, event.seat);

@@ -14,14 +14,14 @@ import { waterLevel } from './racer.ts';
 
 const CELL_TILES = 2;
 // The cost of a tile of travel: 1 with something to hook overhead.
-const ADRIFT_COST = 1.6;
+const NO_ANCHOR_COST = 1.6;
 const WET_COST = 4;
 const SOLID_COST = 25;
 const OVERHEAD_CELLS = 7;
 const ASIDE_CELLS = 4;
 const WET_TILES = 6;
 
-interface Chart {
+interface CostGrid {
   readonly columns: number;
   readonly rows: number;
   readonly costs: Float32Array;
@@ -29,14 +29,14 @@ interface Chart {
   readonly distances: Map<number, Float32Array>;
 }
 
-function survey(world: World): Chart {
+function buildCostGrid(world: World): CostGrid {
   const columns = Math.max(2, Math.ceil(world.width / CELL_TILES));
   const rows = Math.ceil(world.height / CELL_TILES);
-  const costs = new Float32Array(columns * rows).fill(ADRIFT_COST);
-  const shelter = (column: number, row: number): void => {
+  const costs = new Float32Array(columns * rows).fill(NO_ANCHOR_COST);
+  const markAnchor = (column: number, row: number): void => {
     for (let y = Math.max(0, row); y <= Math.min(rows - 1, row + OVERHEAD_CELLS); y++) {
       for (let x = Math.max(0, column - ASIDE_CELLS); x <= Math.min(columns - 1, column + ASIDE_CELLS); x++)
-        if (costs[y * columns + x] === ADRIFT_COST) costs[y * columns + x] = 1;
+        if (costs[y * columns + x] === NO_ANCHOR_COST) costs[y * columns + x] = 1;
     }
   };
   for (let row = rows - 1; row >= 0; row--) {
@@ -51,21 +51,21 @@ function survey(world: World): Chart {
         })
       ) {
         costs[cell] = SOLID_COST;
-        if (costs[cell + columns] < SOLID_COST) shelter(column, row);
+        if (costs[cell + columns] < SOLID_COST) markAnchor(column, row);
       } else if (row * CELL_TILES > waterLevel(world) - WET_TILES) costs[cell] = WET_COST;
     }
   }
   for (const body of all(world, BODY)) {
     const { x, y } = positionOf(body);
-    if (body.id >= MAX_SEATS) shelter(Math.floor(x / CELL_TILES), Math.floor(y / CELL_TILES));
+    if (body.id >= MAX_SEATS) markAnchor(Math.floor(x / CELL_TILES), Math.floor(y / CELL_TILES));
   }
   return { columns, rows, costs, distances: new Map() };
 }
 
-const chartOf = defineScratch(survey);
+const costGridOf = defineScratch(buildCostGrid);
 
 /** Spreads outward from the hoop, shortening each cell's distance until none changes. */
-function spread(world: World, { columns, rows, costs }: Chart, checkpoint: number): Float32Array {
+function floodDistances(world: World, { columns, rows, costs }: CostGrid, checkpoint: number): Float32Array {
   const hoop = all(world, CHECKPOINT)[checkpoint];
   const across = perpendicular(headingOf(hoop));
   const middle = (0.6 * hoop.radius) / FIXED_ONE;
@@ -106,11 +106,11 @@ function spread(world: World, { columns, rows, costs }: Chart, checkpoint: numbe
 }
 
 /** How far a point is from a checkpoint, in tiles of easy swinging. */
-export function wayTo(world: World, checkpoint: number): (point: Vec2) => number {
-  const chart = chartOf(world);
-  const { columns, rows } = chart;
-  const distances = chart.distances.get(checkpoint) ?? spread(world, chart, checkpoint);
-  chart.distances.set(checkpoint, distances);
+export function distanceField(world: World, checkpoint: number): (point: Vec2) => number {
+  const grid = costGridOf(world);
+  const { columns, rows } = grid;
+  const distances = grid.distances.get(checkpoint) ?? floodDistances(world, grid, checkpoint);
+  grid.distances.set(checkpoint, distances);
   return (point) => {
     const [wantedX, wantedY] = [point.x / CELL_TILES - 0.5, point.y / CELL_TILES - 0.5];
     const x = clamp(wantedX, 0, columns - 1.001);
@@ -119,7 +119,7 @@ export function wayTo(world: World, checkpoint: number): (point: Vec2) => number
     const top = lerp(distances[cell], distances[cell + 1], x % 1);
     const bottom = lerp(distances[cell + columns], distances[cell + columns + 1], x % 1);
     return (
-      lerp(top, bottom, y % 1) + (Math.abs(wantedX - x) + Math.abs(wantedY - y)) * CELL_TILES * ADRIFT_COST
+      lerp(top, bottom, y % 1) + (Math.abs(wantedX - x) + Math.abs(wantedY - y)) * CELL_TILES * NO_ANCHOR_COST
     );
   };
 }

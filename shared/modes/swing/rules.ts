@@ -9,10 +9,10 @@ import { defineRules } from '../../world/rules.ts';
 import { TERRAIN } from '../../world/terrain.ts';
 import { HOPPED, POPPED, STEER_LAW } from './ball.ts';
 import { CHECKPOINT, RING } from './hoops.ts';
-import { BOOSTED, COURSE_LAW, FINISHED, PASSED, SANK, SCORE_LAW } from './race.ts';
-import { placeBall, RACER, SWING_RIG } from './racer.ts';
+import { BOOSTED, COURSE_LAW, FINISHED, PASSED, SANK, SCORING_LAW } from './race.ts';
+import { RACER, ROPE_SPEC, spawnBall } from './racer.ts';
 
-export const SWING_RULES: Rules = defineRules({
+export const RULES: Rules = defineRules({
   name: 'swing',
   version: 1,
   needs: [
@@ -32,9 +32,9 @@ export const SWING_RULES: Rules = defineRules({
     BOOSTED,
     SANK,
   ],
-  laws: [ropeLaw(SWING_RIG), STEER_LAW, BODY_LAW, COURSE_LAW, SCORE_LAW],
+  laws: [ropeLaw(ROPE_SPEC), STEER_LAW, BODY_LAW, COURSE_LAW, SCORING_LAW],
   join(world, seat) {
-    placeBall(world, spawn(world, RACER, { id: seat.id, startedAt: world.tick }));
+    spawnBall(world, spawn(world, RACER, { id: seat.id, startedAt: world.tick }));
   },
   leave(world, seat) {
     dropRopes(world, seat.id);

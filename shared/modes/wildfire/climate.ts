@@ -1,6 +1,6 @@
 import type { Vec2 } from '../../math/vec2.ts';
 import { defineCombustion } from '../../physics/combustion.ts';
-import { type Climate, type Material, WALL } from '../../physics/materials.ts';
+import { type FireSpec, type Material, WALL } from '../../physics/materials.ts';
 import { only } from '../../world/entities.ts';
 import { setTile, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
@@ -10,14 +10,14 @@ import { collapseHouseAt } from './villages.ts';
 import { prevailingWind } from './weather.ts';
 
 function fuel(
-  kindlesAtDegrees: number,
-  catchSteps: number,
+  ignitionDegrees: number,
+  ignitionSteps: number,
   burnSteps: number,
   degreesPerStep: number,
   embersPerStep: number,
   emberCatch = 0.1,
 ): Material {
-  return { fuel: { kindlesAtDegrees, catchSteps, burnSteps, degreesPerStep, embersPerStep, emberCatch } };
+  return { fuel: { ignitionDegrees, ignitionSteps, burnSteps, degreesPerStep, embersPerStep, emberCatch } };
 }
 
 function burnOut(world: World, cell: Vec2): void {
@@ -28,7 +28,7 @@ function burnOut(world: World, cell: Vec2): void {
   if (tile === Tile.House) collapseHouseAt(world, cell);
 }
 
-export const CLIMATE: Climate = {
+export const FIRE_SPEC: FireSpec = {
   tiles: {
     [Tile.Metal]: WALL,
     [Tile.Stone]: WALL,
@@ -52,4 +52,4 @@ export const CLIMATE: Climate = {
   burnOut,
 };
 
-export const COMBUSTION = defineCombustion(CLIMATE);
+export const COMBUSTION = defineCombustion(FIRE_SPEC);

@@ -19,10 +19,10 @@ import { setCell } from '../../world/layer.ts';
 import { defineLaw } from '../../world/rules.ts';
 import { centreOf, isSolidTile, Tile, tileAt } from '../../world/tiles.ts';
 import { layerOf, type World } from '../../world/world.ts';
-import { GNOME } from './gnome.ts';
+import { FIREFIGHTER } from './gnome.ts';
 import { CREATURE, type Creature, HERD, hasCreature, herdCode, isTame } from './herd.ts';
-import { cellAt, cellsAround, cheapest, Floor, floorAt, indexOf, SIDES } from './land.ts';
-import { farSideOf } from './portals.ts';
+import { cellAt, cellsAround, Floor, floorAt, indexOf, minBy, SIDES } from './land.ts';
+import { portalExit } from './portals.ts';
 import { SEASON } from './season.ts';
 import { nearestVillage, Threat, villageOf } from './villages.ts';
 
@@ -30,29 +30,29 @@ import { nearestVillage, Threat, villageOf } from './villages.ts';
 export const CREATURE_TURN_TICKS = 20;
 const WANDER_CHANCE = 0.15;
 const DEADLY_DEGREES = 450;
-const SNIFF_TILES = [2, 5];
+const SENSE_TILES = [2, 5];
 const PASTURE_TILES = 11;
 /** Further than this from its village, a tame creature does not know the way back. */
 const HOMING_TILES = 36;
-const GNOME_ROOM_TILES = 0.9;
-const COMPASS = cellsAround(ZERO, 1.5);
+const PLAYER_GAP_TILES = 0.9;
+const NEIGHBOURS = cellsAround(ZERO, 1.5);
 
 /** Away from the heat nearby, or zero if there is none. */
-function fright(world: World, cell: Vec2): Vec2 {
+function fleeDirection(world: World, cell: Vec2): Vec2 {
   if (!isAwakeAt(layerOf(world, WAKE), cell.x, cell.y)) return ZERO;
   let away = ZERO;
-  for (const reach of SNIFF_TILES) {
-    for (const way of COMPASS) away = addScaled(away, way, -heatAt(world, addScaled(cell, way, reach)));
+  for (const reach of SENSE_TILES) {
+    for (const way of NEIGHBOURS) away = addScaled(away, way, -heatAt(world, addScaled(cell, way, reach)));
   }
   return normalize(away);
 }
 
-function urge(world: World, creature: Creature, cell: Vec2, away: Vec2): Vec2 {
+function wantedDirection(world: World, creature: Creature, cell: Vec2, away: Vec2): Vec2 {
   if (!isTame(creature.species)) return away;
   const home = villageOf(world, creature.home);
   if (floorAt(world, cell) === Floor.Cellar) {
     // They keep clear of the ladder while there is fire above, and climb out once it has passed.
-    const ladder = farSideOf(world, cellAt(world, home.refuge)) ?? cell;
+    const ladder = portalExit(world, cellAt(world, home.refuge)) ?? cell;
     return scale(normalize(sub(ladder, cell)), home.threat === Threat.None ? 0.3 : -0.6);
   }
   const strayed = distance(cell, home);
@@ -64,17 +64,19 @@ function urge(world: World, creature: Creature, cell: Vec2, away: Vec2): Vec2 {
 function canEnter(world: World, cell: Vec2, fleeing: boolean): boolean {
   if (isSolidTile(tileAt(world, cell)) || hasCreature(world, cell)) return false;
   if (!fleeing && floorAt(world, cell) === Floor.Water) return false;
-  return all(world, GNOME).every((gnome) => distance(positionOf(gnome), centreOf(cell)) > GNOME_ROOM_TILES);
+  return all(world, FIREFIGHTER).every(
+    (firefighter) => distance(positionOf(firefighter), centreOf(cell)) > PLAYER_GAP_TILES,
+  );
 }
 
 function stepOnce(world: World, creature: Creature, cell: Vec2, away: Vec2, random: Random): void {
-  const heading = urge(world, creature, cell, away);
+  const heading = wantedDirection(world, creature, cell, away);
   const fleeing = away !== ZERO || floorAt(world, cell) === Floor.Water;
-  const landing = (side: Vec2): Vec2 => farSideOf(world, add(cell, side)) ?? add(cell, side);
-  const side = cheapest(SIDES, (candidate) => {
+  const landing = (side: Vec2): Vec2 => portalExit(world, add(cell, side)) ?? add(cell, side);
+  const side = minBy(SIDES, (candidate) => {
     const to = landing(candidate);
     // Nothing leaves a safe cellar for a warm square.
-    if (!canEnter(world, to, fleeing) || (!fleeing && fright(world, to) !== ZERO)) return Infinity;
+    if (!canEnter(world, to, fleeing) || (!fleeing && fleeDirection(world, to) !== ZERO)) return Infinity;
     return randomUnit(random) - dot(candidate, heading) + (4 * heatAt(world, to)) / DEADLY_DEGREES;
   });
   if (!side) return;
@@ -89,7 +91,7 @@ function stepOnce(world: World, creature: Creature, cell: Vec2, away: Vec2, rand
 
 function takeTurn(world: World, creature: Creature, random: Random): void {
   const cell = cellAt(world, creature.cell);
-  const away = fright(world, cell);
+  const away = fleeDirection(world, cell);
   if (away !== ZERO && heatAt(world, cell) > DEADLY_DEGREES) {
     setCell(layerOf(world, HERD), creature.cell, 0);
     remove(world, CREATURE, creature.id);

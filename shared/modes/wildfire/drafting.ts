@@ -3,7 +3,7 @@ import { distance, type Vec2, vec } from '../../math/vec2.ts';
 import { all, only } from '../../world/entities.ts';
 import { cellsOf, centreOf, isSolidTile, Tile, tileAt } from '../../world/tiles.ts';
 import { layerOf, type World } from '../../world/world.ts';
-import { type Build, type Drafting, rowsOf, thingAt } from '../drafting.ts';
+import { type BuildWorld, type EditorSpec, rowsOf, thingAt } from '../drafting.ts';
 import { LEGEND, PALETTE, SPECIES_BY_KIND } from './drawn-map.ts';
 import { MIN_GENERATED_TILES } from './generate/generate.ts';
 import { HERD, speciesOf } from './herd.ts';
@@ -66,7 +66,7 @@ function thingsIn(world: World, height: number): Thing[] {
 }
 
 /** One valley, without its cellars: a drawn map can be no larger, and has no underground. */
-function spellOut(map: GameMap, build: Build): GameMap {
+function materialize(map: GameMap, build: BuildWorld): GameMap {
   if (map.rows.length > 0) return map;
   const world = build({ ...map, width: MIN_GENERATED_TILES, height: MIN_GENERATED_TILES });
   const size = { width: world.width, height: only(world, SEASON).surfaceRows };
@@ -74,15 +74,15 @@ function spellOut(map: GameMap, build: Build): GameMap {
   return { ...map, ...size, rows, things: thingsIn(world, size.height), settings: {} };
 }
 
-export const DRAFTING: Drafting = {
+export const EDITOR: EditorSpec = {
   starter: () => ({
     ...STARTER,
     rows: rowsOf(STARTER, starterChar),
     things: [thingAt('village', SQUARE.x + 0.5, SQUARE.y + 0.5), thingAt('sheep', 24.5, 30.5)],
   }),
   things: { village: { flag: 0 }, portal: { isOrdered: true } },
-  needs: ['village'],
-  spellOut,
+  requiredThings: ['village'],
+  materialize,
   forecast({ things }) {
     const portals = things.filter(({ kind }) => kind === 'portal');
     return { paths: portals.flatMap((portal, index) => (index % 2 ? [[portals[index - 1], portal]] : [])) };

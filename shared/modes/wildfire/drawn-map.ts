@@ -5,9 +5,9 @@ import { all, spawn } from '../../world/entities.ts';
 import { cellOf, isSolidTile, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import { addCreature, hasCreature, Species } from './herd.ts';
-import { cellAt, cheapest, Floor, indexOf, setFloor } from './land.ts';
-import { joinPlaces, PORTAL } from './portals.ts';
-import { cellsIn, HOUSE, middleOf, nearestVillage, VILLAGE } from './villages.ts';
+import { cellAt, Floor, indexOf, minBy, setFloor } from './land.ts';
+import { linkPortals, PORTAL } from './portals.ts';
+import { cellsIn, HOUSE, nearestVillage, rectCentre, VILLAGE } from './villages.ts';
 
 const MAX_HOUSE_TILES = 3;
 const MAX_HOUSE_CELLS = 4000;
@@ -72,7 +72,7 @@ export function checkDrawnMap(map: GameMap): MapProblem[] {
 }
 
 /** Cuts the House tiles into rectangles, each as large as a cottage at most. */
-function raiseHouseAt(world: World, corner: Vec2, claimed: Set<number>): void {
+function addHouseAt(world: World, corner: Vec2, claimed: Set<number>): void {
   const isUnclaimed = (cell: Vec2): boolean =>
     tileAt(world, cell) === Tile.House && !claimed.has(indexOf(world, cell));
   if (!isUnclaimed(corner)) return;
@@ -83,15 +83,15 @@ function raiseHouseAt(world: World, corner: Vec2, claimed: Set<number>): void {
     }
   }
   for (const cell of cellsIn(plot)) claimed.add(indexOf(world, cell));
-  spawn(world, HOUSE, { ...plot, village: nearestVillage(world, middleOf(plot)).id });
+  spawn(world, HOUSE, { ...plot, village: nearestVillage(world, rectCentre(plot)).id });
 }
 
 export function buildDrawnMap(world: World, map: GameMap): void {
   paintRows(world, LEGEND, map.rows);
   const portals = cellsOfKind(map, 'portal');
-  for (let i = 1; i < portals.length; i += 2) joinPlaces(world, portals[i - 1], portals[i]);
+  for (let i = 1; i < portals.length; i += 2) linkPortals(world, portals[i - 1], portals[i]);
   for (const centre of cellsOfKind(map, 'village')) {
-    const nearest = cheapest(all(world, PORTAL), ({ id }) => distance(cellAt(world, id), centre));
+    const nearest = minBy(all(world, PORTAL), ({ id }) => distance(cellAt(world, id), centre));
     const isClose = nearest && distance(cellAt(world, nearest.id), centre) < REFUGE_TILES;
     spawn(world, VILLAGE, { ...centre, refuge: isClose ? nearest.id : indexOf(world, centre) });
   }
@@ -99,7 +99,7 @@ export function buildDrawnMap(world: World, map: GameMap): void {
   for (let y = 0; y < map.height; y++) {
     for (let x = 0; x < map.width; x++) {
       setFloor(world, vec(x, y), entryAt(map, vec(x, y))?.floor ?? Floor.Grass);
-      raiseHouseAt(world, vec(x, y), claimed);
+      addHouseAt(world, vec(x, y), claimed);
     }
   }
   for (const thing of map.things) {

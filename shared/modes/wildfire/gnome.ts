@@ -7,7 +7,7 @@ export const TANK_SPLASHES = 40;
 export const MAX_SCORCH = 800;
 
 /** A firefighter, seen from above. Its id is its seat. */
-export const GNOME = defineKind(
+export const FIREFIGHTER = defineKind(
   'gnome',
   {
     x: field.predicted(1),
@@ -26,13 +26,13 @@ export const GNOME = defineKind(
     /** Counts its jumps from place to place. */
     life: field.predicted(),
   },
-  (gnome) => ({ ...positionOf(gnome), life: gnome.life, owner: gnome.id }),
+  (firefighter) => ({ ...positionOf(firefighter), life: firefighter.life, owner: firefighter.id }),
 );
 
-export type Gnome = EntityOf<typeof GNOME>;
+export type Firefighter = EntityOf<typeof FIREFIGHTER>;
 
-export function placeGnome(gnome: Gnome, cell: Vec2): void {
-  setPosition(gnome, centreOf(cell));
-  setVelocity(gnome, ZERO);
-  gnome.life++;
+export function placeFirefighter(firefighter: Firefighter, cell: Vec2): void {
+  setPosition(firefighter, centreOf(cell));
+  setVelocity(firefighter, ZERO);
+  firefighter.life++;
 }

@@ -57,7 +57,7 @@ export function cellsAround({ x, y }: Vec2, radius: number): Vec2[] {
 export const SIDES: readonly Vec2[] = [vec(1, 0), vec(0, 1), vec(-1, 0), vec(0, -1)];
 
 /** The item with the lowest cost, or undefined if none has a finite one. The first wins a tie. */
-export function cheapest<T>(items: readonly T[], costOf: (item: T) => number): T | undefined {
+export function minBy<T>(items: readonly T[], costOf: (item: T) => number): T | undefined {
   let best: T | undefined;
   let lowest = Infinity;
   for (const item of items) {

@@ -10,12 +10,12 @@ import { cellOf, centreOf } from '../../world/tiles.ts';
 import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
 import { COMBUSTION } from './climate.ts';
-import { GNOME } from './gnome.ts';
+import { FIREFIGHTER } from './gnome.ts';
 import { cellsAround, floorAt, isGreen } from './land.ts';
 import { faint } from './scorching.ts';
 import { SEASON } from './season.ts';
-import { middleOf, standingHouses, VILLAGE, type Village } from './villages.ts';
-import { forecast } from './weather.ts';
+import { rectCentre, standingHouses, VILLAGE, type Village } from './villages.ts';
+import { windForecast } from './weather.ts';
 
 interface Upwind {
   readonly tiles: number;
@@ -23,9 +23,9 @@ interface Upwind {
 }
 
 /** One strike at each village. With no `upwind`, it aims at the houses themselves. */
-interface Round {
+interface Wave {
   readonly bolts: number;
-  readonly boltsPerGnome: number;
+  readonly boltsPerPlayer: number;
   readonly upwind?: Upwind;
 }
 
@@ -37,11 +37,11 @@ export const STRIKE_RADIUS_TILES = 2.3;
 /** When each strike of a storm is announced. They take the villages in turn. */
 const STRIKE_TICKS = [1, 24, 44, 62, 82, 100, 117, 133, 152, 168, 184, 200, 220, 234, 248, 262].map(seconds);
 /** First a wall of fire from upwind, then from the flanks and from close by, and last the roofs. */
-const ROUNDS: readonly Round[] = [
-  { bolts: 4, boltsPerGnome: 0.5, upwind: { tiles: 36, scatterRadians: 0.6 } },
-  { bolts: 1, boltsPerGnome: 0.5, upwind: { tiles: 34, scatterRadians: 2 } },
-  { bolts: 1, boltsPerGnome: 0.5, upwind: { tiles: 22, scatterRadians: 2 } },
-  { bolts: 1, boltsPerGnome: 0.5 },
+const WAVES: readonly Wave[] = [
+  { bolts: 4, boltsPerPlayer: 0.5, upwind: { tiles: 36, scatterRadians: 0.6 } },
+  { bolts: 1, boltsPerPlayer: 0.5, upwind: { tiles: 34, scatterRadians: 2 } },
+  { bolts: 1, boltsPerPlayer: 0.5, upwind: { tiles: 22, scatterRadians: 2 } },
+  { bolts: 1, boltsPerPlayer: 0.5 },
 ];
 const BOLT_TICKS = 25;
 const TRIES = 24;
@@ -67,7 +67,7 @@ function spotUpwind(
   { tiles, scatterRadians }: Upwind,
   random: Random,
 ): Vec2 | undefined {
-  const { angle } = forecast(world.setup.seed, world.tick + seconds(15)).now;
+  const { angle } = windForecast(world.setup.seed, world.tick + seconds(15)).now;
   for (let attempt = 0; attempt < TRIES; attempt++) {
     // Each miss, on water or ash or off the map, widens the search.
     const doubt = attempt / TRIES;
@@ -80,30 +80,30 @@ function spotUpwind(
 
 function roofIn(world: World, village: Village, random: Random): Vec2 | undefined {
   const houses = standingHouses(world, village);
-  return houses.length > 0 ? cellOf(middleOf(pick(random, houses))) : undefined;
+  return houses.length > 0 ? cellOf(rectCentre(pick(random, houses))) : undefined;
 }
 
-function announce(world: World, random: Random): void {
+function scheduleStrikes(world: World, random: Random): void {
   const turn = STRIKE_TICKS.indexOf(world.tick % STORM_TICKS);
   if (turn < 0 || world.tick >= only(world, SEASON).endsAt) return;
-  const { bolts, boltsPerGnome, upwind } = ROUNDS[Math.floor(turn / VILLAGES_PER_STORM)];
+  const { bolts, boltsPerPlayer, upwind } = WAVES[Math.floor(turn / VILLAGES_PER_STORM)];
   const village = stormVillage(world, turn);
-  for (let bolt = 0; bolt < Math.floor(bolts + boltsPerGnome * all(world, SEAT).length); bolt++) {
+  for (let bolt = 0; bolt < Math.floor(bolts + boltsPerPlayer * all(world, SEAT).length); bolt++) {
     const spot = upwind ? spotUpwind(world, village, upwind, random) : roofIn(world, village, random);
     if (spot) spawn(world, STRIKE, { ...spot, at: world.tick + WARNING_TICKS + bolt * BOLT_TICKS });
   }
 }
 
 export const LIGHTNING = defineLaw('lightning', 'shown', [], (world, random) => {
-  announce(world, random);
+  scheduleStrikes(world, random);
   const strike = all(world, STRIKE).find(({ at }) => at <= world.tick);
   if (!strike) return;
   remove(world, STRIKE, strike.id);
-  const field = COMBUSTION.fieldOf(world);
+  const field = COMBUSTION.stateOf(world);
   for (const cell of cellsAround(strike, STRIKE_RADIUS_TILES)) ignite(field, cell);
   emit(world, STRUCK, centreOf(strike), { subject: strike.at });
-  for (const gnome of all(world, GNOME)) {
-    const isHit = distance(positionOf(gnome), centreOf(strike)) < STRIKE_RADIUS_TILES;
-    if (isHit && gnome.wakesAt === 0) faint(world, gnome);
+  for (const firefighter of all(world, FIREFIGHTER)) {
+    const isHit = distance(positionOf(firefighter), centreOf(strike)) < STRIKE_RADIUS_TILES;
+    if (isHit && firefighter.wakesAt === 0) faint(world, firefighter);
   }
 });

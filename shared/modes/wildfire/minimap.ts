@@ -1,5 +1,5 @@
-import { type Block, blockOf, WAKE } from '../../physics/blocks.ts';
-import { isAlightWithin } from '../../physics/field.ts';
+import { sectorBounds, type TileBounds, WAKE } from '../../physics/blocks.ts';
+import { isBurningWithin } from '../../physics/field.ts';
 import { defineLayer, setCell } from '../../world/layer.ts';
 import { defineLaw } from '../../world/rules.ts';
 import { TILES, Tile } from '../../world/tiles.ts';
@@ -9,11 +9,11 @@ import { FLOOR, Floor } from './land.ts';
 export const MAX_SIDE_TILES = 2056;
 export const MINIMAP_SIDE = 129;
 /** Shorter than any flame takes to cool, so a block is still awake when its last fire is struck off. */
-const SURVEY_TICKS = 30;
+const UPDATE_TICKS = 30;
 /** A dot of any size is judged by 4x4 of its tiles, which on a valley is all of them. */
 const SAMPLES_ACROSS = 4;
 
-export const Sight = { Rock: 0, Meadow: 1, Forest: 2, Water: 3, Bare: 4, Ash: 5, Fire: 6 } as const;
+export const MinimapDot = { Rock: 0, Meadow: 1, Forest: 2, Water: 3, Bare: 4, Ash: 5, Fire: 6 } as const;
 
 /** One cell that covers any world, and holds a picture of it. So a continent costs no more than a valley. */
 export const MINIMAP = defineLayer('minimap', 'shown', {
@@ -26,26 +26,26 @@ export function tilesPerDot({ width, height }: World): number {
   return [4, 8].find((tiles) => Math.max(width, height) <= tiles * MINIMAP_SIDE) ?? 16;
 }
 
-const SIGHT_OF_FLOOR: Record<Floor, number> = {
-  [Floor.Grass]: Sight.Meadow,
-  [Floor.Woodland]: Sight.Forest,
-  [Floor.Crop]: Sight.Meadow,
-  [Floor.Water]: Sight.Water,
-  [Floor.Sand]: Sight.Bare,
-  [Floor.Road]: Sight.Bare,
-  [Floor.Bridge]: Sight.Bare,
-  [Floor.Cobbles]: Sight.Bare,
-  [Floor.Dug]: Sight.Bare,
-  [Floor.Ash]: Sight.Ash,
-  [Floor.Stump]: Sight.Ash,
-  [Floor.Cellar]: Sight.Rock,
+const DOT_OF_FLOOR: Record<Floor, number> = {
+  [Floor.Grass]: MinimapDot.Meadow,
+  [Floor.Woodland]: MinimapDot.Forest,
+  [Floor.Crop]: MinimapDot.Meadow,
+  [Floor.Water]: MinimapDot.Water,
+  [Floor.Sand]: MinimapDot.Bare,
+  [Floor.Road]: MinimapDot.Bare,
+  [Floor.Bridge]: MinimapDot.Bare,
+  [Floor.Cobbles]: MinimapDot.Bare,
+  [Floor.Dug]: MinimapDot.Bare,
+  [Floor.Ash]: MinimapDot.Ash,
+  [Floor.Stump]: MinimapDot.Ash,
+  [Floor.Cellar]: MinimapDot.Rock,
 };
 
 /** Fire if there is any, or else what most of the square is. Roads and firebreaks count double. */
-function sightOf(world: World, left: number, top: number, side: number): number {
+function dotOf(world: World, left: number, top: number, side: number): number {
   const right = Math.min(left + side, world.width);
   const bottom = Math.min(top + side, world.height);
-  if (isAlightWithin(world, { left, top, right, bottom })) return Sight.Fire;
+  if (isBurningWithin(world, { left, top, right, bottom })) return MinimapDot.Fire;
   const tiles = layerOf(world, TILES).cells;
   const floor = layerOf(world, FLOOR).cells;
   const votes = [0, 0, 0, 0, 0, 0];
@@ -53,18 +53,18 @@ function sightOf(world: World, left: number, top: number, side: number): number 
   for (let y = top; y < bottom; y += spacing) {
     for (let x = left; x < right; x += spacing) {
       const index = y * world.width + x;
-      const sight = tiles[index] === Tile.Metal ? Sight.Rock : SIGHT_OF_FLOOR[floor[index] as Floor];
-      votes[sight] += sight === Sight.Bare ? 2 : 1;
+      const dot = tiles[index] === Tile.Metal ? MinimapDot.Rock : DOT_OF_FLOOR[floor[index] as Floor];
+      votes[dot] += dot === MinimapDot.Bare ? 2 : 1;
     }
   }
   return votes.indexOf(Math.max(...votes));
 }
 
-export function survey(world: World, area: Block): void {
+export function updateMinimap(world: World, area: TileBounds): void {
   const side = tilesPerDot(world);
   for (let y = area.top; y < area.bottom; y += side) {
     for (let x = area.left; x < area.right; x += side) {
-      setCell(layerOf(world, MINIMAP), (y / side) * MINIMAP_SIDE + x / side, sightOf(world, x, y, side));
+      setCell(layerOf(world, MINIMAP), (y / side) * MINIMAP_SIDE + x / side, dotOf(world, x, y, side));
     }
   }
 }
@@ -77,7 +77,7 @@ export function tilesToFire(world: World, x: number, y: number, reach: number): 
   let nearest = Infinity;
   for (let row = dot(y - reach); row <= dot(y + reach); row++) {
     for (let column = dot(x - reach); column <= dot(x + reach); column++) {
-      if (dots[row * MINIMAP_SIDE + column] !== Sight.Fire) continue;
+      if (dots[row * MINIMAP_SIDE + column] !== MinimapDot.Fire) continue;
       const [across, down] = [(column + 0.5) * side - x, (row + 0.5) * side - y];
       nearest = Math.min(nearest, Math.sqrt(across * across + down * down));
     }
@@ -86,8 +86,8 @@ export function tilesToFire(world: World, x: number, y: number, reach: number): 
 }
 
 export const SURVEYING = defineLaw('surveying', 'shown', [], (world) => {
-  const owed = layerOf(world, WAKE).cells;
-  for (let block = world.tick % SURVEY_TICKS; block < owed.length; block += SURVEY_TICKS) {
-    if (owed[block] > 0) survey(world, blockOf(world, block));
+  const awakeSteps = layerOf(world, WAKE).cells;
+  for (let sector = world.tick % UPDATE_TICKS; sector < awakeSteps.length; sector += UPDATE_TICKS) {
+    if (awakeSteps[sector] > 0) updateMinimap(world, sectorBounds(world, sector));
   }
 });

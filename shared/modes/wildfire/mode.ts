@@ -5,21 +5,21 @@ import { layerOf, type Setup, type World } from '../../world/world.ts';
 import { emptyWorld } from '../match.ts';
 import type { BuiltInMap, Mode, Outcome } from '../mode.ts';
 import { createBot } from './bot/bot.ts';
-import { DRAFTING } from './drafting.ts';
+import { EDITOR } from './drafting.ts';
 import { buildDrawnMap, checkDrawnMap, PALETTE } from './drawn-map.ts';
 import { generate, MIN_GENERATED_TILES } from './generate/generate.ts';
 import { FLOOR, isGreen } from './land.ts';
 import { seasonTicks } from './lightning.ts';
-import { MAX_SIDE_TILES, survey } from './minimap.ts';
+import { MAX_SIDE_TILES, updateMinimap } from './minimap.ts';
 import { RULES } from './rules.ts';
 import { isSandbox, SEASON } from './season.ts';
 import { HOUSE, standingHouses } from './villages.ts';
 
 /** The least share of the houses that earns each title. Below half, the crew has lost. */
 const VERDICTS = [
-  { share: 1, title: 'Not a roof lost!' },
-  { share: 0.8, title: 'The villages are saved!' },
-  { share: 0.5, title: 'Singed, but standing' },
+  { fraction: 1, title: 'Not a roof lost!' },
+  { fraction: 0.8, title: 'The villages are saved!' },
+  { fraction: 0.5, title: 'Singed, but standing' },
 ];
 
 function generatedMap(id: string, name: string, side: number): BuiltInMap {
@@ -52,7 +52,7 @@ function build(setup: Setup, map: GameMap): World {
   const floor = layerOf(world, FLOOR).cells;
   for (let index = 0; index < floor.length; index++) if (isGreen(floor[index])) season.greenAtStart++;
   season.endsAt = isSandbox(world) ? 0 : seasonTicks(world);
-  survey(world, { left: 0, top: 0, right: world.width, bottom: world.height });
+  updateMinimap(world, { left: 0, top: 0, right: world.width, bottom: world.height });
   return world;
 }
 
@@ -61,7 +61,7 @@ function outcome(world: World): Outcome | null {
   if (endsAt === 0) return null;
   const [saved, houses] = [standingHouses(world).length, all(world, HOUSE).length];
   if (world.tick < endsAt && saved > 0) return null;
-  const verdict = VERDICTS.find(({ share }) => saved >= share * houses);
+  const verdict = VERDICTS.find(({ fraction }) => saved >= fraction * houses);
   return {
     winners: verdict ? all(world, SEAT).map(({ id }) => id) : [],
     title: verdict?.title ?? 'The fire has won',
@@ -91,7 +91,7 @@ export const WILDFIRE: Mode = {
   bots: { create: createBot, quickCount: 3 },
   cup: [{ options: { play: 'storm' } }],
   customMaps: { palette: PALETTE, check: checkMap },
-  editor: DRAFTING,
+  editor: EDITOR,
   build,
   outcome,
 };

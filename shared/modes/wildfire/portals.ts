@@ -9,7 +9,7 @@ export const PORTAL = defineKind('portal', { to: field.shown() });
 
 export type Portal = EntityOf<typeof PORTAL>;
 
-export function joinPlaces(world: World, one: Vec2, other: Vec2): void {
+export function linkPortals(world: World, one: Vec2, other: Vec2): void {
   for (const [from, to] of [
     [one, other],
     [other, one],
@@ -20,7 +20,7 @@ export function joinPlaces(world: World, one: Vec2, other: Vec2): void {
 }
 
 /** Where stepping onto this cell leads, if it is a portal. */
-export function farSideOf(world: World, cell: Vec2): Vec2 | undefined {
+export function portalExit(world: World, cell: Vec2): Vec2 | undefined {
   const portal = tileAt(world, cell) === Tile.Portal ? find(world, PORTAL, indexOf(world, cell)) : undefined;
   return portal && cellAt(world, portal.to);
 }

@@ -1,4 +1,4 @@
-import { FIELD_LAYERS } from '../../physics/field.ts';
+import { FIRE_LAYERS } from '../../physics/field.ts';
 import { remove, spawn } from '../../world/entities.ts';
 import { Button } from '../../world/input.ts';
 import type { Rules } from '../../world/rules.ts';
@@ -8,7 +8,7 @@ import { TILES, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import { COMBUSTION } from './climate.ts';
 import { CREATURES } from './creatures.ts';
-import { GNOME, placeGnome, TANK_SPLASHES } from './gnome.ts';
+import { FIREFIGHTER, placeFirefighter, TANK_SPLASHES } from './gnome.ts';
 import { CREATURE, HERD, hasCreature } from './herd.ts';
 import { cellsAround, FLOOR } from './land.ts';
 import { LIGHTNING, STRIKE, STRUCK, stormVillage } from './lightning.ts';
@@ -20,19 +20,19 @@ import { SEASON } from './season.ts';
 import { DUG, SPLASHED, TOOL_EFFECTS, TOOLS, TORCHED } from './tools.ts';
 import { HOUSE, HOUSE_CAUGHT, HOUSE_LOST, VILLAGE } from './villages.ts';
 import { WALKING, WARPED } from './walking.ts';
-import { watch } from './watch.ts';
+import { areasOfInterest } from './watch.ts';
 
-const MUSTER_RADIUS_TILES = 2.3;
+const SPAWN_RADIUS_TILES = 2.3;
 /** Seats this far apart in the list of free cells do not stand in a row. */
-const MUSTER_STRIDE = 7;
+const SPAWN_STRIDE = 7;
 
 function join(world: World, seat: Seat): void {
   const village = stormVillage(world, 0);
-  const free = cellsAround(village, MUSTER_RADIUS_TILES).filter(
+  const free = cellsAround(village, SPAWN_RADIUS_TILES).filter(
     (cell) => tileAt(world, cell) === Tile.Empty && !hasCreature(world, cell),
   );
-  const gnome = spawn(world, GNOME, { id: seat.id, facing: Button.Down, water: TANK_SPLASHES });
-  placeGnome(gnome, free[((seat.id + 1) * MUSTER_STRIDE) % free.length] ?? village);
+  const firefighter = spawn(world, FIREFIGHTER, { id: seat.id, facing: Button.Down, water: TANK_SPLASHES });
+  placeFirefighter(firefighter, free[((seat.id + 1) * SPAWN_STRIDE) % free.length] ?? village);
   seat.score = crewScore(world);
 }
 
@@ -43,10 +43,10 @@ export const RULES: Rules = defineRules({
     TILES,
     FLOOR,
     HERD,
-    ...FIELD_LAYERS,
+    ...FIRE_LAYERS,
     MINIMAP,
     SEASON,
-    GNOME,
+    FIREFIGHTER,
     VILLAGE,
     HOUSE,
     PORTAL,
@@ -61,9 +61,9 @@ export const RULES: Rules = defineRules({
     HOUSE_CAUGHT,
     HOUSE_LOST,
   ],
-  streamed: [TILES, ...FIELD_LAYERS],
+  streamed: [TILES, ...FIRE_LAYERS],
   laws: [WALKING, TOOLS, SCORCHING, TOOL_EFFECTS, LIGHTNING, COMBUSTION.law, CREATURES, SURVEYING, SCORING],
   join,
-  leave: (world, seat) => remove(world, GNOME, seat.id),
-  watch,
+  leave: (world, seat) => remove(world, FIREFIGHTER, seat.id),
+  areasOfInterest,
 });

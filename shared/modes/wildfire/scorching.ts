@@ -8,7 +8,7 @@ import { defineLaw } from '../../world/rules.ts';
 import { cellOf } from '../../world/tiles.ts';
 import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
-import { GNOME, type Gnome, MAX_SCORCH, placeGnome, TANK_SPLASHES } from './gnome.ts';
+import { FIREFIGHTER, type Firefighter, MAX_SCORCH, placeFirefighter, TANK_SPLASHES } from './gnome.ts';
 import { cellsAround } from './land.ts';
 import { isSandbox } from './season.ts';
 import { nearestVillage } from './villages.ts';
@@ -19,30 +19,30 @@ const COOLING_PER_TICK = 3;
 
 export const FAINTED = defineEvent('fainted', 'shown');
 
-export function faint(world: World, gnome: Gnome): void {
-  gnome.wakesAt = world.tick + FAINT_TICKS;
-  gnome.scorch = 0;
-  setVelocity(gnome, ZERO);
-  emit(world, FAINTED, positionOf(gnome), { subject: gnome.id, seat: gnome.id });
+export function faint(world: World, firefighter: Firefighter): void {
+  firefighter.wakesAt = world.tick + FAINT_TICKS;
+  firefighter.scorch = 0;
+  setVelocity(firefighter, ZERO);
+  emit(world, FAINTED, positionOf(firefighter), { subject: firefighter.id, seat: firefighter.id });
 }
 
-function comeRound(world: World, gnome: Gnome): void {
-  placeGnome(gnome, nearestVillage(world, positionOf(gnome)));
-  gnome.wakesAt = 0;
-  gnome.water = TANK_SPLASHES;
+function revive(world: World, firefighter: Firefighter): void {
+  placeFirefighter(firefighter, nearestVillage(world, positionOf(firefighter)));
+  firefighter.wakesAt = 0;
+  firefighter.water = TANK_SPLASHES;
 }
 
-function scorch(world: World, gnome: Gnome): void {
-  const flames = cellsAround(cellOf(positionOf(gnome)), 1.5).filter((cell) => isBurning(world, cell));
-  gnome.scorch = clamp(gnome.scorch + flames.length - COOLING_PER_TICK, 0, MAX_SCORCH);
-  if (gnome.scorch === MAX_SCORCH) faint(world, gnome);
+function scorch(world: World, firefighter: Firefighter): void {
+  const flames = cellsAround(cellOf(positionOf(firefighter)), 1.5).filter((cell) => isBurning(world, cell));
+  firefighter.scorch = clamp(firefighter.scorch + flames.length - COOLING_PER_TICK, 0, MAX_SCORCH);
+  if (firefighter.scorch === MAX_SCORCH) faint(world, firefighter);
 }
 
 /** It counts flames, which a client sees, instead of reading the exact heat, which it does not. */
 export const SCORCHING = defineLaw('scorching', 'predicted', [], (world) => {
   if (isSandbox(world)) return;
-  for (const gnome of all(world, GNOME)) {
-    if (gnome.wakesAt === 0) scorch(world, gnome);
-    else if (world.tick >= gnome.wakesAt) comeRound(world, gnome);
+  for (const firefighter of all(world, FIREFIGHTER)) {
+    if (firefighter.wakesAt === 0) scorch(world, firefighter);
+    else if (world.tick >= firefighter.wakesAt) revive(world, firefighter);
   }
 });

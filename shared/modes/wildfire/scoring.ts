@@ -10,7 +10,7 @@ import {
   cellsIn,
   HOUSE_CAUGHT,
   HouseState,
-  middleOf,
+  rectCentre,
   standingHouses,
   Threat,
   VILLAGE,
@@ -20,17 +20,17 @@ import {
 const POINTS_PER_HOUSE = 100;
 const POINTS_PER_CREATURE = 10;
 const POINTS_PER_GREEN_PERCENT = 20;
-const LOOKOUT_TICKS = 30;
+const THREAT_TICKS = 30;
 const NEAR_TILES = 48;
 const AT_THE_DOOR_TILES = 27;
 
-function lookOut(world: World, village: Village): void {
+function updateThreat(world: World, village: Village): void {
   const tiles = tilesToFire(world, village.x, village.y, NEAR_TILES);
   const houses = standingHouses(world, village);
   for (const house of houses) {
     const isAlight = cellsIn(house).some((cell) => isBurning(world, cell));
     if (isAlight && house.state === HouseState.Standing) {
-      emit(world, HOUSE_CAUGHT, middleOf(house), { subject: house.id, value: village.id });
+      emit(world, HOUSE_CAUGHT, rectCentre(house), { subject: house.id, value: village.id });
     }
     house.state = isAlight ? HouseState.Alight : HouseState.Standing;
   }
@@ -51,8 +51,8 @@ export function crewScore(world: World): number {
 
 export const SCORING = defineLaw('scoring', 'shown', [], (world) => {
   const villages = all(world, VILLAGE);
-  const turn = world.tick % LOOKOUT_TICKS;
-  for (let i = turn; i < villages.length; i += LOOKOUT_TICKS) lookOut(world, villages[i]);
+  const turn = world.tick % THREAT_TICKS;
+  for (let i = turn; i < villages.length; i += THREAT_TICKS) updateThreat(world, villages[i]);
   if (turn !== 0 && world.events.length === 0) return;
   const season = only(world, SEASON);
   season.greenPercent = Math.round(100 - (100 * season.burnt) / Math.max(1, season.greenAtStart));

@@ -10,7 +10,7 @@ import { SEAT, type Seat } from '../../world/seats.ts';
 import { cellOf, centreOf, setTile, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import { COMBUSTION } from './climate.ts';
-import { GNOME, type Gnome, TANK_SPLASHES } from './gnome.ts';
+import { FIREFIGHTER, type Firefighter, TANK_SPLASHES } from './gnome.ts';
 import { cellsAround, Floor, floorAt, isGreen, setFloor } from './land.ts';
 import { isSandbox } from './season.ts';
 
@@ -36,18 +36,18 @@ export const SPLASHED = defineEvent('splashed', 'predicted');
 export const DUG = defineEvent('dug', 'predicted');
 export const TORCHED = defineEvent('torched', 'predicted');
 
-const ahead = (gnome: Gnome): Vec2 => normalize(directionOf(gnome.facing));
+const ahead = (firefighter: Firefighter): Vec2 => normalize(directionOf(firefighter.facing));
 
-function target(world: World, gnome: Gnome, seat: Seat, reach: number): Vec2 {
+function target(world: World, firefighter: Firefighter, seat: Seat, reach: number): Vec2 {
   const aimed = seat.aimX !== 0 || seat.aimY !== 0;
   const offset = aimed
     ? scale(vec(seat.aimX, seat.aimY), 1 / AIM_STEPS_PER_TILE)
-    : scale(ahead(gnome), HOSE_AHEAD_TILES);
-  return cellOf(add(positionOf(gnome), clampLength(offset, isSandbox(world) ? SANDBOX_TILES : reach)));
+    : scale(ahead(firefighter), HOSE_AHEAD_TILES);
+  return cellOf(add(positionOf(firefighter), clampLength(offset, isSandbox(world) ? SANDBOX_TILES : reach)));
 }
 
-export const hoseTarget = (world: World, gnome: Gnome, seat: Seat): Vec2 =>
-  target(world, gnome, seat, HOSE_TILES);
+export const hoseTarget = (world: World, firefighter: Firefighter, seat: Seat): Vec2 =>
+  target(world, firefighter, seat, HOSE_TILES);
 
 export function isDiggable(world: World, cell: Vec2): boolean {
   const tile = tileAt(world, cell);
@@ -59,51 +59,51 @@ export function isWaterSource(world: World, cell: Vec2): boolean {
   return floorAt(world, cell) === Floor.Water || tileAt(world, cell) === Tile.Well;
 }
 
-function dig(world: World, gnome: Gnome): void {
-  const spot = cellOf(addScaled(positionOf(gnome), ahead(gnome), SPADE_AHEAD_TILES));
+function dig(world: World, firefighter: Firefighter): void {
+  const spot = cellOf(addScaled(positionOf(firefighter), ahead(firefighter), SPADE_AHEAD_TILES));
   const cells = cellsAround(spot, SPADE_RADIUS_TILES).filter((cell) => isDiggable(world, cell));
   if (cells.length === 0) return;
   for (const cell of cells) {
     setTile(world, cell, Tile.Empty);
     setFloor(world, cell, Floor.Dug);
   }
-  gnome.readyAt = world.tick + SPADE_TICKS;
-  emit(world, DUG, centreOf(spot), { subject: gnome.id, seat: gnome.id, value: cells.length });
+  firefighter.readyAt = world.tick + SPADE_TICKS;
+  emit(world, DUG, centreOf(spot), { subject: firefighter.id, seat: firefighter.id, value: cells.length });
 }
 
-function useTool(world: World, gnome: Gnome, seat: Seat): void {
-  const by = { subject: gnome.id, seat: gnome.id };
-  if (seat.buttons & Button.Primary && gnome.water > 0) {
-    if (!isSandbox(world)) gnome.water--;
-    gnome.readyAt = world.tick + SPLASH_TICKS;
-    emit(world, SPLASHED, centreOf(hoseTarget(world, gnome, seat)), by);
+function useTool(world: World, firefighter: Firefighter, seat: Seat): void {
+  const by = { subject: firefighter.id, seat: firefighter.id };
+  if (seat.buttons & Button.Primary && firefighter.water > 0) {
+    if (!isSandbox(world)) firefighter.water--;
+    firefighter.readyAt = world.tick + SPLASH_TICKS;
+    emit(world, SPLASHED, centreOf(hoseTarget(world, firefighter, seat)), by);
   } else if (seat.buttons & Button.Secondary) {
-    dig(world, gnome);
+    dig(world, firefighter);
   } else if (seat.buttons & Button.Tertiary) {
-    gnome.readyAt = world.tick + TORCH_TICKS;
-    emit(world, TORCHED, centreOf(target(world, gnome, seat, TORCH_TILES)), by);
+    firefighter.readyAt = world.tick + TORCH_TICKS;
+    emit(world, TORCHED, centreOf(target(world, firefighter, seat, TORCH_TILES)), by);
   }
 }
 
-function refill(world: World, gnome: Gnome): void {
-  if (gnome.water === TANK_SPLASHES || world.tick % REFILL_TICKS !== 0) return;
-  const near = cellsAround(cellOf(positionOf(gnome)), REFILL_RADIUS_TILES);
-  if (near.some((cell) => isWaterSource(world, cell))) gnome.water++;
+function refill(world: World, firefighter: Firefighter): void {
+  if (firefighter.water === TANK_SPLASHES || world.tick % REFILL_TICKS !== 0) return;
+  const near = cellsAround(cellOf(positionOf(firefighter)), REFILL_RADIUS_TILES);
+  if (near.some((cell) => isWaterSource(world, cell))) firefighter.water++;
 }
 
 export const TOOLS = defineLaw('tools', 'predicted', [], (world) => {
   for (const seat of all(world, SEAT)) {
-    const gnome = find(world, GNOME, seat.id);
-    if (gnome?.wakesAt !== 0) continue;
-    refill(world, gnome);
-    if (world.tick >= gnome.readyAt) useTool(world, gnome, seat);
+    const firefighter = find(world, FIREFIGHTER, seat.id);
+    if (firefighter?.wakesAt !== 0) continue;
+    refill(world, firefighter);
+    if (world.tick >= firefighter.readyAt) useTool(world, firefighter, seat);
   }
 });
 
 /** The half of hose and torch that touches private state, and so waits for the authority. */
 export const TOOL_EFFECTS = defineLaw('toolEffects', 'shown', [], (world) => {
   if (world.events.length === 0) return;
-  const field = COMBUSTION.fieldOf(world);
+  const field = COMBUSTION.stateOf(world);
   for (const splash of eventsOf(world, SPLASHED)) {
     for (const cell of cellsAround(cellOf(splash), SPLASH_RADIUS_TILES)) douse(field, cell);
   }

@@ -3,7 +3,7 @@ import { all, defineKind, type EntityOf, field, find } from '../../world/entitie
 import { defineEvent, emit } from '../../world/events.ts';
 import { setTile, Tile } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
-import { cheapest, Floor, setFloor } from './land.ts';
+import { Floor, minBy, setFloor } from './land.ts';
 
 export const Threat = { None: 0, Near: 1, AtTheDoor: 2, Alight: 3 } as const;
 
@@ -36,14 +36,14 @@ export type House = EntityOf<typeof HOUSE>;
 export const HOUSE_CAUGHT = defineEvent('houseCaught', 'shown');
 export const HOUSE_LOST = defineEvent('houseLost', 'shown');
 
-export const middleOf = ({ x, y, width, height }: Rect): Vec2 => vec(x + width / 2, y + height / 2);
+export const rectCentre = ({ x, y, width, height }: Rect): Vec2 => vec(x + width / 2, y + height / 2);
 
 export function cellsIn({ x, y, width, height }: Rect): Vec2[] {
   return Array.from({ length: width * height }, (_, i) => vec(x + (i % width), y + Math.floor(i / width)));
 }
 
 export function nearestVillage(world: World, to: Vec2): Village {
-  return cheapest(all(world, VILLAGE), (village) => distance(village, to)) as Village;
+  return minBy(all(world, VILLAGE), (village) => distance(village, to)) as Village;
 }
 
 export function villageOf(world: World, id: number): Village {
@@ -64,5 +64,5 @@ export function collapseHouseAt(world: World, cell: Vec2): void {
     setTile(world, part, Tile.Empty);
     setFloor(world, part, Floor.Ash);
   }
-  emit(world, HOUSE_LOST, middleOf(house), { subject: house.id, value: house.village });
+  emit(world, HOUSE_LOST, rectCentre(house), { subject: house.id, value: house.village });
 }

@@ -21,17 +21,17 @@ import { SEAT } from '../../world/seats.ts';
 import { cellOf, centreOf, isSolidTile, Tile, tileAt } from '../../world/tiles.ts';
 import { TICK_SECONDS } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
-import { GNOME, type Gnome, placeGnome } from './gnome.ts';
+import { FIREFIGHTER, type Firefighter, placeFirefighter } from './gnome.ts';
 import { hasCreature } from './herd.ts';
 import { cellsAround, Floor, floorAt } from './land.ts';
-import { farSideOf } from './portals.ts';
+import { portalExit } from './portals.ts';
 
 const RUN_TILES_PER_S = 7;
 const ROAD_TILES_PER_S = 9;
 const WADE_TILES_PER_S = 3.5;
 const DIG_TILES_PER_S = 2;
-const GRIP_TILES_PER_S2 = 70;
-const GNOME_RADIUS_TILES = 0.3;
+const ACCELERATION_TILES_PER_S2 = 70;
+const RADIUS_TILES = 0.3;
 /** Trunks and creatures are round, so that a gnome slips past one, and between two that meet at a corner. */
 const POST_RADIUS_TILES = 0.36;
 const PAVED: readonly Floor[] = [Floor.Road, Floor.Bridge, Floor.Cobbles];
@@ -45,47 +45,47 @@ function topSpeed(floor: Floor, buttons: number): number {
   return PAVED.includes(floor) ? ROAD_TILES_PER_S : RUN_TILES_PER_S;
 }
 
-function keptFrom(position: Vec2, obstacle: Vec2, gap: number, maxPush: number): Vec2 {
+function pushedFrom(position: Vec2, obstacle: Vec2, gap: number, maxPush: number): Vec2 {
   const offset = sub(position, obstacle);
   const overlap = gap - length(offset);
   return overlap > 0 ? addScaled(position, normalize(offset), Math.min(overlap, maxPush)) : position;
 }
 
-function keptOutOf(world: World, position: Vec2, cell: Vec2): Vec2 {
+function pushedOutOf(world: World, position: Vec2, cell: Vec2): Vec2 {
   const tile = tileAt(world, cell);
   if (tile === Tile.Tree || hasCreature(world, cell)) {
     // A gnome can land on a creature. It is eased off, since one big push could carry it into a wall.
-    return keptFrom(position, centreOf(cell), GNOME_RADIUS_TILES + POST_RADIUS_TILES, GNOME_RADIUS_TILES / 2);
+    return pushedFrom(position, centreOf(cell), RADIUS_TILES + POST_RADIUS_TILES, RADIUS_TILES / 2);
   }
   if (!isSolidTile(tile)) return position;
   const nearest = vec(clamp(position.x, cell.x, cell.x + 1), clamp(position.y, cell.y, cell.y + 1));
-  return keptFrom(position, nearest, GNOME_RADIUS_TILES, GNOME_RADIUS_TILES);
+  return pushedFrom(position, nearest, RADIUS_TILES, RADIUS_TILES);
 }
 
-function walk(world: World, gnome: Gnome, buttons: number): void {
-  const from = positionOf(gnome);
+function walk(world: World, firefighter: Firefighter, buttons: number): void {
+  const from = positionOf(firefighter);
   const direction = directionOf(buttons);
-  if (!equals(direction, ZERO)) gnome.facing = buttonsToward(direction);
+  if (!equals(direction, ZERO)) firefighter.facing = buttonsToward(direction);
   const wanted = scale(normalize(direction), topSpeed(floorAt(world, cellOf(from)), buttons));
-  const change = clampLength(sub(wanted, velocityOf(gnome)), GRIP_TILES_PER_S2 * TICK_SECONDS);
-  setVelocity(gnome, add(velocityOf(gnome), change));
+  const change = clampLength(sub(wanted, velocityOf(firefighter)), ACCELERATION_TILES_PER_S2 * TICK_SECONDS);
+  setVelocity(firefighter, add(velocityOf(firefighter), change));
 
-  let to = addScaled(from, velocityOf(gnome), TICK_SECONDS);
-  for (const cell of cellsAround(cellOf(from), 1.5)) to = keptOutOf(world, to, cell);
+  let to = addScaled(from, velocityOf(firefighter), TICK_SECONDS);
+  for (const cell of cellsAround(cellOf(from), 1.5)) to = pushedOutOf(world, to, cell);
   if (isSolidTile(tileAt(world, cellOf(to)))) return;
-  setPosition(gnome, to);
+  setPosition(firefighter, to);
 
   // Only entering a portal counts, so arriving on one does not lead straight back.
-  const entered = cellOf(positionOf(gnome));
-  const farSide = equals(entered, cellOf(from)) ? undefined : farSideOf(world, entered);
+  const entered = cellOf(positionOf(firefighter));
+  const farSide = equals(entered, cellOf(from)) ? undefined : portalExit(world, entered);
   if (!farSide) return;
-  placeGnome(gnome, farSide);
-  emit(world, WARPED, centreOf(farSide), { subject: gnome.id, seat: gnome.id });
+  placeFirefighter(firefighter, farSide);
+  emit(world, WARPED, centreOf(farSide), { subject: firefighter.id, seat: firefighter.id });
 }
 
 export const WALKING = defineLaw('walking', 'predicted', [], (world) => {
   for (const seat of all(world, SEAT)) {
-    const gnome = find(world, GNOME, seat.id);
-    if (gnome?.wakesAt === 0) walk(world, gnome, seat.buttons);
+    const firefighter = find(world, FIREFIGHTER, seat.id);
+    if (firefighter?.wakesAt === 0) walk(world, firefighter, seat.buttons);
   }
 });

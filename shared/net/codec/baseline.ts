@@ -2,7 +2,15 @@
 import { blankRow } from '../../world/entities.ts';
 import type { Order, TableSpec } from '../../world/schema.ts';
 import type { Row } from '../../world/world.ts';
-import { Malformed, type Reader, readInt, readUint, type Writer, writeInt, writeUint } from './bytes.ts';
+import {
+  type ByteReader,
+  type ByteWriter,
+  Malformed,
+  readInt,
+  readUint,
+  writeInt,
+  writeUint,
+} from './bytes.ts';
 
 const MAX_ROWS = 16384;
 
@@ -24,7 +32,7 @@ export function guess(tracks: Int32Array, at: number, order: Order): number {
 }
 
 /** Moves a field on to its guess plus the error. */
-export function advance(tracks: Int32Array, at: number, order: Order, error: number): void {
+export function advanceField(tracks: Int32Array, at: number, order: Order, error: number): void {
   tracks[at + order] += error;
   if (order > 1) tracks[at + 1] += tracks[at + 2];
   if (order > 0) tracks[at] += tracks[at + 1];
@@ -74,14 +82,14 @@ export function createBaseline(specs: readonly TableSpec[], tables: Tables = {})
 }
 
 /** All of it, so that a newcomer can follow the diffs that everyone gets. */
-export function writeBaseline(writer: Writer, baseline: Baseline): void {
+export function writeBaseline(writer: ByteWriter, baseline: Baseline): void {
   for (const { tracks, trackLength } of baseline) {
     writeUint(writer, tracks.length / trackLength);
     for (const value of tracks) writeInt(writer, value);
   }
 }
 
-export function readBaseline(reader: Reader, specs: readonly TableSpec[]): Baseline {
+export function readBaseline(reader: ByteReader, specs: readonly TableSpec[]): Baseline {
   const baseline = createBaseline(specs);
   for (const table of baseline) {
     table.tracks = new Int32Array(checkRowCount(readUint(reader)) * table.trackLength);

@@ -2,13 +2,13 @@
 import type { Span } from '../../world/chunks.ts';
 import type { Layer } from '../../world/layer.ts';
 import {
+  type ByteReader,
+  type ByteWriter,
   Malformed,
-  type Reader,
   readByte,
   readInt,
   readItem,
   readUint,
-  type Writer,
   writeByte,
   writeInt,
   writeUint,
@@ -35,7 +35,7 @@ export function spansOf(indices: readonly number[]): Span[] {
   return spans;
 }
 
-function writeRuns(writer: Writer, { layer: { cells }, spans }: LayerSpans): void {
+function writeRuns(writer: ByteWriter, { layer: { cells }, spans }: LayerSpans): void {
   const writeValue = cells.BYTES_PER_ELEMENT === 1 ? writeByte : writeInt;
   let written = 0;
   const writeRun = (start: number, end: number, repeats: boolean): void => {
@@ -59,7 +59,7 @@ function writeRuns(writer: Writer, { layer: { cells }, spans }: LayerSpans): voi
   writeUint(writer, 0);
 }
 
-export function writeCells(writer: Writer, parts: readonly LayerSpans[]): void {
+export function writeCells(writer: ByteWriter, parts: readonly LayerSpans[]): void {
   writeUint(writer, parts.length);
   for (const part of parts) {
     writeUint(writer, part.index);
@@ -69,7 +69,7 @@ export function writeCells(writer: Writer, parts: readonly LayerSpans[]): void {
 
 /** Gives `fill` each stretch of equal values. Runs only move forward, so the work is bounded by the layers' size. */
 export function readCells(
-  reader: Reader,
+  reader: ByteReader,
   layers: readonly Layer[],
   fill: (layer: Layer, start: number, end: number, value: number) => void,
 ): void {

@@ -1,12 +1,12 @@
 import type { Command } from '../../world/input.ts';
 import { MAX_SEATS } from '../../world/seats.ts';
 import {
+  type ByteReader,
+  type ByteWriter,
   Malformed,
-  type Reader,
   readInt,
   readItem,
   readUint,
-  type Writer,
   writeInt,
   writeUint,
 } from './bytes.ts';
@@ -14,7 +14,7 @@ import {
 const TYPES = ['input', 'join', 'leave'] as const;
 
 /** One tick's commands. */
-export function writeCommands(writer: Writer, commands: readonly Command[]): void {
+export function writeCommands(writer: ByteWriter, commands: readonly Command[]): void {
   writeUint(writer, commands.length);
   for (const command of commands) {
     writeUint(writer, TYPES.indexOf(command.type));
@@ -26,7 +26,7 @@ export function writeCommands(writer: Writer, commands: readonly Command[]): voi
   }
 }
 
-export function readCommands(reader: Reader): Command[] {
+export function readCommands(reader: ByteReader): Command[] {
   const commands: Command[] = [];
   for (let left = readUint(reader); left > 0; left--) {
     const [type, seat] = [readItem(reader, TYPES), readUint(reader)];

@@ -1,10 +1,18 @@
 import type { Schema } from '../../world/schema.ts';
 import { TILE_PIXELS } from '../../world/units.ts';
 import type { GameEvent } from '../../world/world.ts';
-import { type Reader, readInt, readItem, readUint, type Writer, writeInt, writeUint } from './bytes.ts';
+import {
+  type ByteReader,
+  type ByteWriter,
+  readInt,
+  readItem,
+  readUint,
+  writeInt,
+  writeUint,
+} from './bytes.ts';
 
 export function writeEvents(
-  writer: Writer,
+  writer: ByteWriter,
   schema: Schema,
   tick: number,
   events: readonly GameEvent[],
@@ -27,7 +35,7 @@ export function writeEvents(
   }
 }
 
-export function readEvents(reader: Reader, schema: Schema, tick: number): GameEvent[] {
+export function readEvents(reader: ByteReader, schema: Schema, tick: number): GameEvent[] {
   const events: GameEvent[] = [];
   for (let left = readUint(reader); left > 0; left--) {
     events.push({

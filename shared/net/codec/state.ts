@@ -14,7 +14,7 @@ import { BYTES, INT32, integer, list, text } from './validate.ts';
 
 const MAX_VALUES = 1 << 26;
 
-export interface State extends WorldShape {
+export interface WorldState extends WorldShape {
   /** The version of the rules that made it. */
   readonly rules: number;
   readonly tick: number;
@@ -66,7 +66,7 @@ export function encodeState(
   schema: Schema,
   baseline: Baseline,
   includes: (spec: LayerSpec) => boolean,
-): State {
+): WorldState {
   const writer = createWriter();
   writeBaseline(writer, baseline);
   const parts = layersOf(world, schema).map((layer, index) => ({
@@ -92,7 +92,7 @@ function checkSize({ schema, width, height }: WorldShape): void {
   if (values > MAX_VALUES) throw new Malformed(`The world holds more than ${MAX_VALUES} values.`);
 }
 
-export function decodeState(state: State): { world: World; baseline: Baseline } {
+export function decodeState(state: WorldState): { world: World; baseline: Baseline } {
   checkSize(state);
   const world = createWorld(state);
   const reader = createReader(state.body);

@@ -3,7 +3,7 @@
 import { blankRow } from '../../world/entities.ts';
 import type { Row } from '../../world/world.ts';
 import {
-  advance,
+  advanceField,
   type Baseline,
   changeEntities,
   checkRowCount,
@@ -20,7 +20,15 @@ import {
   writeNonzero,
   writePositive,
 } from './bits.ts';
-import { Malformed, type Reader, readInt, readUint, type Writer, writeInt, writeUint } from './bytes.ts';
+import {
+  type ByteReader,
+  type ByteWriter,
+  Malformed,
+  readInt,
+  readUint,
+  writeInt,
+  writeUint,
+} from './bytes.ts';
 
 function hasSameEntities({ tracks, trackLength }: TableHistory, rows: readonly Row[]): boolean {
   if (tracks.length !== rows.length * trackLength) return false;
@@ -29,7 +37,7 @@ function hasSameEntities({ tracks, trackLength }: TableHistory, rows: readonly R
   return true;
 }
 
-function writeTurnover(writer: Writer, table: TableHistory, rows: readonly Row[]): void {
+function writeSpawnsAndRemovals(writer: ByteWriter, table: TableHistory, rows: readonly Row[]): void {
   const { tracks, trackLength } = table;
   const leaving: number[] = [];
   const arriving: Row[] = [];
@@ -50,7 +58,7 @@ function writeTurnover(writer: Writer, table: TableHistory, rows: readonly Row[]
   changeEntities(table, leaving, arriving);
 }
 
-function readTurnover(reader: Reader, table: TableHistory): void {
+function readSpawnsAndRemovals(reader: ByteReader, table: TableHistory): void {
   const readList = <Item>(readOne: () => Item): Item[] =>
     Array.from({ length: checkRowCount(readUint(reader)) }, readOne);
   const leaving = readList(() => readInt(reader));
@@ -64,7 +72,7 @@ function readTurnover(reader: Reader, table: TableHistory): void {
 
 /** Takes and returns the number of fields that have gone by since the last error. */
 function writeErrors(
-  bits: Bits<Writer>,
+  bits: Bits<ByteWriter>,
   table: TableHistory,
   rows: readonly Row[],
   fieldsOn: number,
@@ -81,7 +89,7 @@ function writeErrors(
       if (field === fields.length || key !== fields[field].name) continue;
       const { order } = fields[field++];
       const error = (value - guess(tracks, at, order)) | 0;
-      advance(tracks, at, order, error);
+      advanceField(tracks, at, order, error);
       at += order + 1;
       steps++;
       if (error === 0) continue;
@@ -96,12 +104,12 @@ function writeErrors(
 }
 
 /** Writes how the tables differ from the baseline's guess, and moves the baseline on to them. */
-export function writeTableDiff(writer: Writer, baseline: Baseline, tables: Tables): void {
+export function writeTableDiff(writer: ByteWriter, baseline: Baseline, tables: Tables): void {
   for (let index = 0; index < baseline.length; index++) {
     const rows = tables[baseline[index].spec.name];
     if (hasSameEntities(baseline[index], rows)) continue;
     writeUint(writer, index + 1);
-    writeTurnover(writer, baseline[index], rows);
+    writeSpawnsAndRemovals(writer, baseline[index], rows);
   }
   writeUint(writer, 0);
   const bits = createBits(writer);
@@ -112,18 +120,18 @@ export function writeTableDiff(writer: Writer, baseline: Baseline, tables: Table
   finishBits(bits);
 }
 
-export function readTableDiff(reader: Reader, baseline: Baseline): void {
+export function readTableDiff(reader: ByteReader, baseline: Baseline): void {
   for (let last = 0, number = readUint(reader); number !== 0; last = number, number = readUint(reader)) {
     if (number <= last || number > baseline.length)
       throw new Malformed("A diff's tables are not its schema's.");
-    readTurnover(reader, baseline[number - 1]);
+    readSpawnsAndRemovals(reader, baseline[number - 1]);
   }
   const bits = createBits(reader);
   let steps = readPositive(bits);
   for (const { spec, tracks } of baseline) {
     for (let at = 0; at++ < tracks.length; ) {
       for (const { order } of spec.fields) {
-        advance(tracks, at, order, --steps === 0 ? readNonzero(bits) : 0);
+        advanceField(tracks, at, order, --steps === 0 ? readNonzero(bits) : 0);
         steps ||= readPositive(bits);
         at += order + 1;
       }

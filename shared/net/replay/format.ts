@@ -21,7 +21,7 @@ const MAX_SEGMENT_TICKS = seconds(10);
 const CHECKSUM_BYTES = 4;
 
 /** A score, a knockout or another `shown` event, for a timeline. */
-export type Mark = readonly [tick: number, name: string, seat: number];
+export type TimelineMark = readonly [tick: number, name: string, seat: number];
 
 /** The ticks after `from`, up to and including `to`. */
 export interface Segment {
@@ -33,7 +33,7 @@ export interface Segment {
   readonly keyframe?: unknown;
   readonly commands: Uint8Array;
   readonly diffs: readonly (readonly [type: number, clock: number, ...rest: unknown[]])[];
-  readonly marks: readonly Mark[];
+  readonly marks: readonly TimelineMark[];
 }
 
 /** It holds no token, address or room code. */
@@ -89,20 +89,21 @@ const FILE = v.object({ info: BYTES, segments: list(BYTES, MAX_REPLAY_TICKS) });
 /** After the byte that opens a map, every file starts so. */
 const SIGNATURE = Uint8Array.from(pack({ format: FORMAT }).subarray(1));
 
-const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+const dataViewOf = (bytes: Uint8Array): DataView =>
+  new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** A checksum and then msgpack, so that damage is found in a database as well as in a file. */
 export function seal(value: Segment | ReplayInfo): Uint8Array {
   const packed = pack(value);
   const sealed = new Uint8Array(CHECKSUM_BYTES + packed.length);
   sealed.set(packed, CHECKSUM_BYTES);
-  viewOf(sealed).setInt32(0, hashValues(0, packed));
+  dataViewOf(sealed).setInt32(0, hashValues(0, packed));
   return sealed;
 }
 
 function unseal(sealed: Uint8Array): unknown {
   const packed = sealed.subarray(CHECKSUM_BYTES);
-  if (packed.length === 0 || viewOf(sealed).getInt32(0) !== hashValues(0, packed)) {
+  if (packed.length === 0 || dataViewOf(sealed).getInt32(0) !== hashValues(0, packed)) {
     throw new Malformed('The recording is damaged: a part of it does not match its checksum.');
   }
   return unpack(packed);

@@ -1,19 +1,19 @@
 // Watching a replay. It needs no rules, so it plays whatever they have become since.
 import { Malformed } from '../codec/bytes.ts';
-import { applyDiff, createMirror, type Mirror } from '../mirror.ts';
+import { applyDiff, createSnapshotReader, type SnapshotReader } from '../mirror.ts';
 import type { Replay } from './format.ts';
 
 export interface Playback {
   readonly replay: Replay;
   /** Another object after a jump. Its world's `events` are those of the latest diff. */
-  mirror: Mirror;
+  reader: SnapshotReader;
   /** The next diff to apply. */
   segment: number;
   diff: number;
 }
 
 export function createPlayback(replay: Replay): Playback {
-  return { replay, mirror: createMirror(replay.segments[0].keyframe), segment: 0, diff: 0 };
+  return { replay, reader: createSnapshotReader(replay.segments[0].keyframe), segment: 0, diff: 0 };
 }
 
 /** The tick of the next frame, or undefined at the end. */
@@ -29,11 +29,11 @@ export function stepForward(playback: Playback): boolean {
     const { save, keyframe } = segments[++playback.segment];
     playback.diff = 0;
     // A server that took the match up again began a new stream.
-    if (save) playback.mirror = createMirror(keyframe);
+    if (save) playback.reader = createSnapshotReader(keyframe);
   }
-  if (!applyDiff(playback.mirror, segments[playback.segment].diffs[playback.diff++])) {
+  if (!applyDiff(playback.reader, segments[playback.segment].diffs[playback.diff++])) {
     throw new Malformed(
-      `The replay is damaged: it does not match its hash at tick ${playback.mirror.clock}.`,
+      `The replay is damaged: it does not match its hash at tick ${playback.reader.clock}.`,
     );
   }
   return true;
@@ -46,8 +46,12 @@ export function seek(playback: Playback, tick: number): void {
   segments.forEach(({ keyframe, from }, index) => {
     if (keyframe && from <= tick) start = index;
   });
-  if (tick < playback.mirror.clock || segments[start].from > playback.mirror.clock) {
-    Object.assign(playback, { mirror: createMirror(segments[start].keyframe), segment: start, diff: 0 });
+  if (tick < playback.reader.clock || segments[start].from > playback.reader.clock) {
+    Object.assign(playback, {
+      reader: createSnapshotReader(segments[start].keyframe),
+      segment: start,
+      diff: 0,
+    });
   }
   while ((nextTick(playback) ?? Infinity) <= tick) stepForward(playback);
 }

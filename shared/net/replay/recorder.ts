@@ -6,17 +6,17 @@ import type { Command } from '../../world/input.ts';
 import { saveHash } from '../../world/save-hash.ts';
 import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
-import { createWriter, takeBytes, type Writer } from '../codec/bytes.ts';
+import { type ByteWriter, createWriter, takeBytes } from '../codec/bytes.ts';
 import { writeCommands } from '../codec/commands.ts';
-import { diffFor, type Feed, keyframeFor } from '../feed.ts';
+import { diffFor, keyframeFor, type SnapshotWriter } from '../feed.ts';
 import { DIFF, type Diff, type Keyframe } from '../messages.ts';
-import { type Mark, type ReplayInfo, seal } from './format.ts';
+import { type ReplayInfo, seal, type TimelineMark } from './format.ts';
 
 /** Seeking applies at most this much of diffs. */
 const KEYFRAME_EVERY_TICKS = seconds(20);
 /** Receipts concern only live clients. These are an empty table, and a diff of it. */
-const NO_RECEIPTS = Uint8Array.of(0);
-const NO_RECEIPT_CHANGES = Uint8Array.of(0, 0x80);
+const NO_ACKS = Uint8Array.of(0);
+const NO_ACK_CHANGES = Uint8Array.of(0, 0x80);
 
 export interface SealedSegment {
   readonly from: number;
@@ -25,71 +25,78 @@ export interface SealedSegment {
 }
 
 export interface Recorder {
-  readonly feed: Feed;
+  readonly snapshots: SnapshotWriter;
   /** Null to record commands alone, which is enough to recover a world but not to watch it. */
   readonly area: readonly Rect[] | null;
   readonly heldChunks: Set<number>;
-  readonly commands: Writer;
+  readonly commands: ByteWriter;
   from: number;
   keyframeAt: number;
-  opening: { save?: Uint8Array; keyframe?: Keyframe };
+  segmentStart: { save?: Uint8Array; keyframe?: Keyframe };
   diffs: Diff[];
-  marks: Mark[];
+  marks: TimelineMark[];
 }
 
 /** How much sooner a chore first falls due, so that matches which start together do not all do it in one frame. */
-export const headStart = ({ setup }: World, intervalTicks: number): number =>
+export const staggerTicks = ({ setup }: World, intervalTicks: number): number =>
   (hashStep(setup.seed, intervalTicks) >>> 0) % intervalTicks;
 
 function takeKeyframe(recorder: Recorder): Keyframe | undefined {
-  const { feed, area, heldChunks } = recorder;
+  const { snapshots, area, heldChunks } = recorder;
   if (!area) return undefined;
-  recorder.keyframeAt = feed.world.tick;
-  return { ...keyframeFor(feed, heldChunks, area, Infinity), clock: feed.world.tick, receipts: NO_RECEIPTS };
+  recorder.keyframeAt = snapshots.world.tick;
+  return {
+    ...keyframeFor(snapshots, heldChunks, area, Infinity),
+    clock: snapshots.world.tick,
+    receipts: NO_ACKS,
+  };
 }
 
 /** The world must not have stepped since the feed's last snapshot. With no `save`, only commands are recorded. */
-export function createRecorder(feed: Feed, save?: Uint8Array): Recorder {
-  const { width, height, tick } = feed.world;
+export function createRecorder(snapshots: SnapshotWriter, save?: Uint8Array): Recorder {
+  const { width, height, tick } = snapshots.world;
   const recorder: Recorder = {
-    feed,
+    snapshots,
     area: save ? [{ x: 0, y: 0, width, height }] : null,
     heldChunks: new Set(),
     commands: createWriter(),
     from: tick,
     keyframeAt: tick,
-    opening: {},
+    segmentStart: {},
     diffs: [],
     marks: [],
   };
-  recorder.opening = { save, keyframe: takeKeyframe(recorder) };
-  recorder.keyframeAt -= headStart(feed.world, KEYFRAME_EVERY_TICKS);
+  recorder.segmentStart = { save, keyframe: takeKeyframe(recorder) };
+  recorder.keyframeAt -= staggerTicks(snapshots.world, KEYFRAME_EVERY_TICKS);
   return recorder;
 }
 
 /** Call after every step. */
-export function recordTick({ feed, area, commands, marks }: Recorder, applied: readonly Command[]): void {
+export function recordTick(
+  { snapshots, area, commands, marks }: Recorder,
+  applied: readonly Command[],
+): void {
   writeCommands(commands, applied);
   if (!area) return;
-  for (const { name, tick, seat } of feed.world.events) {
-    if (feed.view.events.some((spec) => spec.name === name && spec.visibility === 'shown'))
+  for (const { name, tick, seat } of snapshots.world.events) {
+    if (snapshots.view.events.some((spec) => spec.name === name && spec.visibility === 'shown'))
       marks.push([tick, name, seat]);
   }
 }
 
 /** Call after every snapshot. */
-export function recordSnapshot({ feed, area, heldChunks, diffs, from }: Recorder): void {
+export function recordSnapshot({ snapshots, area, heldChunks, diffs, from }: Recorder): void {
   if (!area) return;
-  const [, clock, body, , hash = null, chunks = []] = diffFor(feed, heldChunks, area);
+  const [, clock, body, , hash = null, chunks = []] = diffFor(snapshots, heldChunks, area);
   // A countdown's snapshots hold nothing.
-  if (clock > from) diffs.push([DIFF, clock, body, NO_RECEIPT_CHANGES, hash, chunks]);
+  if (clock > from) diffs.push([DIFF, clock, body, NO_ACK_CHANGES, hash, chunks]);
 }
 
 /** Closes the segment. Call it straight after a snapshot, so that its commands and diffs end together. */
 export function cutSegment(recorder: Recorder): SealedSegment {
-  const { from, opening, diffs, marks } = recorder;
-  const to = recorder.feed.world.tick;
-  const bytes = seal({ from, to, ...opening, commands: takeBytes(recorder.commands), diffs, marks });
+  const { from, segmentStart, diffs, marks } = recorder;
+  const to = recorder.snapshots.world.tick;
+  const bytes = seal({ from, to, ...segmentStart, commands: takeBytes(recorder.commands), diffs, marks });
   const keyframe = to - recorder.keyframeAt >= KEYFRAME_EVERY_TICKS ? takeKeyframe(recorder) : undefined;
   Object.assign(recorder, { from: to, opening: { keyframe }, diffs: [], marks: [] });
   return { from, to, bytes };

@@ -7,22 +7,22 @@ const MEMORY_TICKS = 150;
 /** Events that nobody took in this time, as in a hidden tab, are not worth playing any more. */
 const STALE_TICKS = 90;
 
-export interface Echoes {
-  heard: GameEvent[];
+export interface PlayedEvents {
+  seen: GameEvent[];
   unplayed: GameEvent[];
 }
 
-export function hearEvent(echoes: Echoes, event: GameEvent): void {
-  const isEcho = echoes.heard.some(
+export function queueEvent(playedEvents: PlayedEvents, event: GameEvent): void {
+  const isRepeat = playedEvents.seen.some(
     ({ name, subject, tick }) =>
       subject === event.subject && name === event.name && Math.abs(tick - event.tick) <= SAME_EVENT_TICKS,
   );
-  if (isEcho) return;
-  echoes.heard.push(event);
-  echoes.unplayed.push(event);
+  if (isRepeat) return;
+  playedEvents.seen.push(event);
+  playedEvents.unplayed.push(event);
 }
 
-export function forgetOldEvents(echoes: Echoes, now: number): void {
-  echoes.heard = echoes.heard.filter(({ tick }) => tick > now - MEMORY_TICKS);
-  echoes.unplayed = echoes.unplayed.filter(({ tick }) => tick > now - STALE_TICKS);
+export function forgetOldEvents(playedEvents: PlayedEvents, now: number): void {
+  playedEvents.seen = playedEvents.seen.filter(({ tick }) => tick > now - MEMORY_TICKS);
+  playedEvents.unplayed = playedEvents.unplayed.filter(({ tick }) => tick > now - STALE_TICKS);
 }

@@ -78,12 +78,12 @@ export function correctPoses(
 }
 
 export function fadeCorrections(poses: Poses, elapsedMs: number): void {
-  const share = elapsedMs / (elapsedMs + FADE_MS);
+  const fraction = elapsedMs / (elapsedMs + FADE_MS);
   const maxTiles = (MAX_FADE_TILES_PER_SECOND * elapsedMs) / 1000;
   for (const tracks of poses.values()) {
     for (const track of tracks.values()) {
-      track.offset = sub(track.offset, clampLength(scale(track.offset, share), maxTiles));
-      track.angleOffset *= 1 - share;
+      track.offset = sub(track.offset, clampLength(scale(track.offset, fraction), maxTiles));
+      track.angleOffset *= 1 - fraction;
     }
   }
 }

@@ -6,8 +6,8 @@ import { viewOf } from '../../world/schema.ts';
 import type { GameEvent } from '../../world/world.ts';
 import { enqueue, toPacket } from '../input-queue.ts';
 import { type InputPacket, MAX_PREDICTED_TICKS } from '../messages.ts';
-import { applyDiff, type Mirror } from '../mirror.ts';
-import { type Echoes, forgetOldEvents, hearEvent } from './echoes.ts';
+import { applyDiff, type SnapshotReader } from '../mirror.ts';
+import { forgetOldEvents, type PlayedEvents, queueEvent } from './echoes.ts';
 import { createLead, type Lead, noteArrival, readClock } from './lead.ts';
 import { createOutbox, type Outbox, stampInput, takeUnsent } from './outbox.ts';
 import { correctPoses, fadeCorrections, followPoses, type Poses } from './poses.ts';
@@ -23,7 +23,7 @@ export interface Corrections {
 }
 
 export interface Replica {
-  mirror: Mirror;
+  reader: SnapshotReader;
   prediction: Prediction;
   /** Null until they are loaded, and for good if they are not the server's. Then nothing is predicted. */
   rules: Rules | null;
@@ -33,47 +33,47 @@ export interface Replica {
   readonly lead: Lead;
   readonly outbox: Outbox;
   readonly poses: Poses;
-  readonly echoes: Echoes;
+  readonly playedEvents: PlayedEvents;
   /** By kind of entity, with "own " before those that this seat steers. */
   readonly corrections: Record<string, Corrections>;
   /** The tick that the picture is heading for, and how much of the way there it is. */
   clock: number;
   blend: number;
-  hasNews: boolean;
+  needsRollback: boolean;
   lastHeard: number;
   advancedAtMs: number;
 }
 
-export function createReplica(mirror: Mirror, nowMs: number, roundTripMs: number): Replica {
+export function createReplica(reader: SnapshotReader, nowMs: number, roundTripMs: number): Replica {
   return {
-    mirror,
-    prediction: createPrediction(mirror.world),
+    reader,
+    prediction: createPrediction(reader.world),
     rules: null,
     seat: NOBODY,
     isOver: false,
-    lead: createLead(nowMs, mirror.clock, roundTripMs),
+    lead: createLead(nowMs, reader.clock, roundTripMs),
     outbox: createOutbox(),
     poses: new Map(),
-    echoes: { heard: [], unplayed: [] },
+    playedEvents: { seen: [], unplayed: [] },
     corrections: {},
-    clock: mirror.clock,
+    clock: reader.clock,
     blend: 1,
-    hasNews: true,
+    needsRollback: true,
     lastHeard: Number.NaN,
     advancedAtMs: nowMs,
   };
 }
 
 /** Takes a new keyframe of the same match, and keeps the clock, the inputs and the picture. */
-export function replaceMirror(replica: Replica, mirror: Mirror): void {
+export function replaceReader(replica: Replica, reader: SnapshotReader): void {
   const { tick } = replica.prediction.world;
-  replica.mirror = mirror;
-  replica.prediction = createPrediction(mirror.world);
+  replica.reader = reader;
+  replica.prediction = createPrediction(reader.world);
   replica.prediction.world.tick = tick;
-  replica.hasNews = true;
+  replica.needsRollback = true;
 }
 
-export function areServersRules(rules: Rules, { rulesVersion, world }: Mirror): boolean {
+export function areServersRules(rules: Rules, { rulesVersion, world }: SnapshotReader): boolean {
   return (
     rules.version === rulesVersion && JSON.stringify(viewOf(schemaOf(rules))) === JSON.stringify(world.schema)
   );
@@ -81,20 +81,20 @@ export function areServersRules(rules: Rules, { rulesVersion, world }: Mirror): 
 
 /** Returns false for a desync. The rollback waits for the next frame, so a burst of diffs costs one. */
 export function receiveDiff(replica: Replica, diff: unknown, nowMs: number): boolean {
-  const { mirror, outbox, lead } = replica;
-  const isInSync = applyDiff(mirror, diff);
-  replica.hasNews = true;
-  for (const event of mirror.world.events) hearEvent(replica.echoes, event);
+  const { reader, outbox, lead } = replica;
+  const isInSync = applyDiff(reader, diff);
+  replica.needsRollback = true;
+  for (const event of reader.world.events) queueEvent(replica.playedEvents, event);
 
-  const receipt = mirror.receipts.find(({ id }) => id === replica.seat);
+  const ack = reader.acks.find(({ id }) => id === replica.seat);
   // A spectator has nothing to deliver in time, and so stays level with the snapshots.
-  if (replica.seat === NOBODY) noteArrival(lead, nowMs, mirror.clock, 1);
-  if (receipt && receipt.heard !== replica.lastHeard) {
-    replica.lastHeard = receipt.heard;
-    const sentAtMs = outbox.sendTimes.get(receipt.heard);
-    if (sentAtMs !== undefined) noteArrival(lead, sentAtMs, receipt.heard - receipt.margin);
+  if (replica.seat === NOBODY) noteArrival(lead, nowMs, reader.clock, 1);
+  if (ack && ack.heard !== replica.lastHeard) {
+    replica.lastHeard = ack.heard;
+    const sentAtMs = outbox.sendTimes.get(ack.heard);
+    if (sentAtMs !== undefined) noteArrival(lead, sentAtMs, ack.heard - ack.margin);
   }
-  while (receipt && outbox.unapplied[0]?.stamp <= receipt.applied) outbox.unapplied.shift();
+  while (ack && outbox.unapplied[0]?.stamp <= ack.applied) outbox.unapplied.shift();
   return isInSync;
 }
 
@@ -102,7 +102,7 @@ function predict(replica: Replica, rules: Rules): void {
   predictTick(replica.prediction, rules, replica.seat);
   for (const event of replica.prediction.world.events) {
     if (rules.events.some(({ name, visibility }) => name === event.name && visibility === 'predicted')) {
-      hearEvent(replica.echoes, event);
+      queueEvent(replica.playedEvents, event);
     }
   }
 }
@@ -110,9 +110,9 @@ function predict(replica: Replica, rules: Rules): void {
 function reconcile(replica: Replica, upTo: number): void {
   const { prediction, rules, corrections } = replica;
   const tick = Math.min(prediction.world.tick, upTo);
-  rollBack(prediction, replica.mirror.world, replica.outbox.unapplied);
-  forgetOldEvents(replica.echoes, tick);
-  replica.hasNews = false;
+  rollBack(prediction, replica.reader.world, replica.outbox.unapplied);
+  forgetOldEvents(replica.playedEvents, tick);
+  replica.needsRollback = false;
   if (!rules) return;
   while (prediction.world.tick < tick) predict(replica, rules);
   correctPoses(replica.poses, rules.kinds, prediction.world, (kind, pose, tiles) => {
@@ -128,10 +128,10 @@ function reconcile(replica: Replica, upTo: number): void {
 }
 
 function runUpTo(replica: Replica, clock: number): void {
-  const { prediction, rules, outbox, mirror } = replica;
+  const { prediction, rules, outbox, reader } = replica;
   // What is pressed during a countdown must not pile up for the first tick.
-  if (clock < mirror.world.tick || replica.seat === NOBODY) outbox.waiting = [];
-  const from = rules ? prediction.world.tick : Math.max(replica.clock, mirror.world.tick);
+  if (clock < reader.world.tick || replica.seat === NOBODY) outbox.waiting = [];
+  const from = rules ? prediction.world.tick : Math.max(replica.clock, reader.world.tick);
   for (let tick = from + 1; tick <= clock; tick++) {
     const input = replica.seat === NOBODY ? undefined : stampInput(outbox, tick, clock - tick);
     if (!rules) continue;
@@ -143,14 +143,14 @@ function runUpTo(replica: Replica, clock: number): void {
 
 /** Brings the prediction up to the present. Call it once a frame, and send the packet if there is one. */
 export function advance(replica: Replica, nowMs: number): InputPacket | null {
-  const { mirror, outbox } = replica;
-  const horizon = mirror.clock + (replica.isOver ? 0 : MAX_PREDICTED_TICKS);
-  const time = clamp(readClock(replica.lead, nowMs), mirror.clock, horizon);
+  const { reader, outbox } = replica;
+  const horizon = reader.clock + (replica.isOver ? 0 : MAX_PREDICTED_TICKS);
+  const time = clamp(readClock(replica.lead, nowMs), reader.clock, horizon);
   const clock = Math.ceil(time);
   const elapsedMs = nowMs - replica.advancedAtMs;
   if (elapsedMs > MAX_FRAME_GAP_MS) replica.poses.clear();
 
-  if (replica.hasNews) reconcile(replica, clock);
+  if (replica.needsRollback) reconcile(replica, clock);
   runUpTo(replica, clock);
   fadeCorrections(replica.poses, elapsedMs);
   replica.clock = clock;
@@ -161,9 +161,9 @@ export function advance(replica: Replica, nowMs: number): InputPacket | null {
   // The clock can step back, but a packet's must not lie before its own inputs.
   const packetClock = Math.max(clock, outbox.stamped.stamp);
   const inputs = takeUnsent(outbox, packetClock, nowMs);
-  return inputs && toPacket(mirror.epoch, packetClock, mirror.clock, inputs);
+  return inputs && toPacket(reader.epoch, packetClock, reader.clock, inputs);
 }
 
-export function takeEvents({ echoes }: Replica): GameEvent[] {
-  return echoes.unplayed.splice(0);
+export function takeEvents({ playedEvents }: Replica): GameEvent[] {
+  return playedEvents.unplayed.splice(0);
 }

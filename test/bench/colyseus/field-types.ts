@@ -2,7 +2,7 @@
 // match is rehearsed, and each field gets the type that would have carried its changes in the fewest bytes.
 
 import { encode } from '@colyseus/schema';
-import { createPerson } from '../../../server/loadtest/person.ts';
+import { createInputScript } from '../../../server/loadtest/person.ts';
 import { createRandom } from '../../../shared/math/random.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { requireMode } from '../../../shared/modes/mode.ts';
@@ -38,8 +38,8 @@ function cheapestType({ changes, variableBytes, reach }) {
 export function chooseFieldTypes(workload, tables) {
   const mode = requireMode(MODES, workload.mode);
   const world = worldFor(workload, 0);
-  const people = Array.from({ length: workload.players }, (_, seat) =>
-    createPerson(createRandom(seat), mode, world),
+  const inputScripts = Array.from({ length: workload.players }, (_, seat) =>
+    createInputScript(createRandom(seat), mode, world),
   );
   const usages = tables.flatMap(({ name: table, fields }) =>
     fields.map(({ name }) => ({ table, name, last: new Map(), changes: 0, variableBytes: 0, reach: 0 })),
@@ -48,7 +48,7 @@ export function chooseFieldTypes(workload, tables) {
     step(
       mode.rules,
       world,
-      people.map((person, seat) => ({ type: 'input', seat, input: person() })),
+      inputScripts.map((inputScript, seat) => ({ type: 'input', seat, input: inputScript() })),
     );
     clearJournal(world);
     if (world.tick % 2 !== 0) continue;

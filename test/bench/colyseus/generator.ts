@@ -3,11 +3,11 @@
 
 import { Protocol } from '@colyseus/core';
 import { decode, Reflection } from '@colyseus/schema';
-import { createCrowd } from '../../../server/loadtest/crowd.ts';
-import { createHands, moveHands, noteSnapshot } from '../../../server/loadtest/hands.ts';
+import { createClientPool } from '../../../server/loadtest/crowd.ts';
+import { createInputSender, nextPacket, noteSnapshot } from '../../../server/loadtest/hands.ts';
 import { openLink } from '../../../server/loadtest/link.ts';
-import { createPerson } from '../../../server/loadtest/person.ts';
-import { offer } from '../../../server/loadtest/processes.ts';
+import { createInputScript } from '../../../server/loadtest/person.ts';
+import { exposeToParent } from '../../../server/loadtest/processes.ts';
 import { request } from '../../../server/loadtest/request.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { requireMode } from '../../../shared/modes/mode.ts';
@@ -53,18 +53,18 @@ function isInSync(state, rules) {
   return hashOf(state.clock, tables, specs) === state.hash;
 }
 
-function join(roomId, role) {
-  const { workload, tally, random, isReplica } = role;
+function join(roomId, context) {
+  const { workload, counters, random, isReplica } = context;
   const mode = requireMode(MODES, workload.mode);
-  let [wire, hands, decoder, hasLeft] = [null, null, null, false];
+  let [wire, sender, decoder, hasLeft] = [null, null, null, false];
 
   function takePatch(bytes) {
-    if (hands) noteSnapshot(hands, hands.seen + TICKS_PER_SNAPSHOT);
+    if (sender) noteSnapshot(sender, sender.seen + TICKS_PER_SNAPSHOT);
     if (!decoder) return;
     decoder.decode(bytes, { offset: 1 });
     const { state } = decoder;
-    if (state.clock % TICKS_PER_SECOND === 0 && (state.clock !== hands.seen || !isInSync(state, mode.rules)))
-      tally.desyncs++;
+    if (state.clock % TICKS_PER_SECOND === 0 && (state.clock !== sender.seen || !isInSync(state, mode.rules)))
+      counters.desyncs++;
   }
 
   function message(bytes) {
@@ -77,24 +77,24 @@ function join(roomId, role) {
       wire.send(Buffer.of(Protocol.ROOM_DATA, Message.Ready));
     } else if (bytes[0] === Protocol.ROOM_DATA) {
       const [epoch, clock, width, height] = unpack(bytes.subarray(2));
-      hands = createHands(createPerson(random, mode, { width, height }), workload, epoch, clock);
+      sender = createInputSender(createInputScript(random, mode, { width, height }), workload, epoch, clock);
     }
   }
 
   function close() {
-    if (!hasLeft) tally.disconnects++;
+    if (!hasLeft) counters.disconnects++;
   }
 
   reserveSeat(workload.url, roomId).then(({ processId, sessionId }) => {
-    wire = openLink(role, { open() {}, message, close }, `${processId}/${roomId}?sessionId=${sessionId}`);
+    wire = openLink(context, { open() {}, message, close }, `${processId}/${roomId}?sessionId=${sessionId}`);
   });
 
   return {
     frame(nowMs) {
-      const packet = hands && moveHands(hands, nowMs);
+      const packet = sender && nextPacket(sender, nowMs);
       if (packet) wire.send(Buffer.concat([INPUT_HEADER, pack(packet)]));
     },
-    hasPlayed: () => hands?.seen > 0,
+    hasPlayed: () => sender?.seen > 0,
     leave() {
       hasLeft = true;
       wire?.close();
@@ -102,4 +102,4 @@ function join(roomId, role) {
   };
 }
 
-offer(createCrowd({ openRoom, join }));
+exposeToParent(createClientPool({ openRoom, join }));

@@ -3,8 +3,8 @@
 import { Room, Server } from '@colyseus/core';
 import { Encoder } from '@colyseus/schema';
 import { WebSocketTransport } from '@colyseus/ws-transport';
-import { offer } from '../../../server/loadtest/processes.ts';
-import { acceptPacket, createInputLink, nextInput, receiptOf } from '../../../server/rooms/input-link.ts';
+import { exposeToParent } from '../../../server/loadtest/processes.ts';
+import { acceptPacket, ackOf, createInputBuffer, nextInput } from '../../../server/rooms/input-link.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { requireMode } from '../../../shared/modes/mode.ts';
 import { all } from '../../../shared/world/entities.ts';
@@ -56,7 +56,7 @@ class Game extends Room {
   beginMatch() {
     this.world = worldFor(this.workload, this.seed + 1000 * this.epoch++);
     this.tickClock = -COUNTDOWN_TICKS;
-    this.links = all(this.world, SEAT).map(createInputLink);
+    this.links = all(this.world, SEAT).map(createInputBuffer);
     this.copy.loadLayers(this.world);
     this.broadcast(Message.Match, [this.epoch, this.tickClock, this.world.width, this.world.height]);
   }
@@ -79,7 +79,7 @@ class Game extends Room {
     meter.begin('encoding');
     this.copy.sync(
       world,
-      this.links.map((link, seat) => receiptOf(link, seat, tickClock)),
+      this.links.map((link, seat) => ackOf(link, seat, tickClock)),
       this.events,
     );
     this.events = [];
@@ -101,7 +101,7 @@ class Game extends Room {
   }
 }
 
-offer({
+exposeToParent({
   async listen(workload) {
     const transport = new WebSocketTransport();
     const server = new Server({

@@ -3,7 +3,7 @@
 import { schema, t } from '@colyseus/schema';
 import { MODES } from '../../../shared/modes/index.ts';
 import { requireMode } from '../../../shared/modes/mode.ts';
-import { RECEIPT } from '../../../shared/net/receipts.ts';
+import { INPUT_ACK } from '../../../shared/net/receipts.ts';
 import { schemaOf } from '../../../shared/world/rules.ts';
 import { viewOf } from '../../../shared/world/schema.ts';
 import { TILE_PIXELS } from '../../../shared/world/units.ts';
@@ -37,8 +37,8 @@ function compileCopy({ fields }) {
 export function defineState(workload) {
   const view = viewOf(schemaOf(requireMode(MODES, workload.mode).rules));
   const types = chooseFieldTypes(workload, view.tables);
-  types[RECEIPT.name] = { applied: 'number', heard: 'number', margin: 'number' };
-  const tables = [...view.tables, RECEIPT].map((spec) => ({
+  types[INPUT_ACK.name] = { applied: 'number', heard: 'number', margin: 'number' };
+  const tables = [...view.tables, INPUT_ACK].map((spec) => ({
     name: spec.name,
     Entity: define(spec.name, types[spec.name]),
     copy: compileCopy(spec),

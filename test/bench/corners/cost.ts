@@ -3,7 +3,7 @@ import { playBots } from '../../../shared/modes/match.ts';
 import { sameInput } from '../../../shared/world/input.ts';
 import { step } from '../../../shared/world/step.ts';
 import { clearJournal } from '../../../shared/world/world.ts';
-import { createStage, FAR } from '../../support/stage.ts';
+import { createSimulatedServer, FAR } from '../../support/stage.ts';
 import { worldOf } from '../../support/worlds.ts';
 
 const DOWNLOAD_SECONDS = 60;
@@ -29,12 +29,12 @@ function stepMicros(map) {
 }
 
 async function bytesPerSecond(map) {
-  const stage = createStage({ link: FAR });
-  const { players } = await stage.play({ mode: 'corners', map, bots: 7 });
+  const server = createSimulatedServer({ link: FAR });
+  const { players } = await server.play({ mode: 'corners', map, bots: 7 });
   const { totals } = players[0].session;
   const before = totals.bytesIn;
-  await stage.run(DOWNLOAD_SECONDS * 1000);
-  stage.stop();
+  await server.run(DOWNLOAD_SECONDS * 1000);
+  server.stop();
   return Math.round((totals.bytesIn - before) / DOWNLOAD_SECONDS);
 }
 

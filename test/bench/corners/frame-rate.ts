@@ -9,7 +9,7 @@ const GOAL_FRAMES_PER_SECOND = 55;
 
 /** Runs in the page: a busy player, who runs, swings and shoots, and moves the pointer in every frame. */
 async function playAndTime(seconds) {
-  const canvas = tumbledown.projector.stage.ctx.canvas;
+  const canvas = tumbledown.renderer.viewport.ctx.canvas;
   const held = {};
   const hold = (code, isDown) => {
     if (held[code] !== isDown)

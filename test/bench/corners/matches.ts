@@ -1,5 +1,5 @@
 import { TICKS_PER_SECOND } from '../../../shared/world/units.ts';
-import { fixture, PARTS, tallyMatch } from './tally.ts';
+import { MECHANICS, measureMatch, nthMatch } from './tally.ts';
 
 const MATCHES = 100;
 const DUELS = 40;
@@ -11,11 +11,11 @@ const percent = (count, of) => Math.round((100 * count) / of);
 
 /** Four-minute matches on every arena, with one to four a side. Returns whether every goal was met. */
 export function cornersMatches() {
-  const equal = Array.from({ length: MATCHES }, (_, index) => tallyMatch(fixture(index)));
+  const equal = Array.from({ length: MATCHES }, (_, index) => measureMatch(nthMatch(index)));
   const countOf = (holds) => equal.filter(holds).length;
   const upsets = Array.from({ length: DUELS }, (_, index) => {
     const strong = index < DUELS / 2 ? 1 : 2;
-    return tallyMatch({ ...fixture(index), strengths: strong === 1 ? [3, 1] : [1, 3] }).winner !== strong;
+    return measureMatch({ ...nthMatch(index), strengths: strong === 1 ? [3, 1] : [1, 3] }).winner !== strong;
   }).filter(Boolean).length;
   const ticksPerCorner =
     sum(equal.map(({ ticks }) => ticks)) / sum(equal.map(({ counts }) => counts.cornered ?? 0));
@@ -36,7 +36,7 @@ export function cornersMatches() {
     ['Seconds between corners', inSeconds(ticksPerCorner), 0, 30],
     ['Longest that a ball was stuck, s', inSeconds(longest('ballStuckTicks')), 0, 5],
     ['Longest that a gnome was in a solid, ticks', longest('buriedTicks'), 0, BURIED_TICKS],
-    ...Object.keys(PARTS).map((part) => [
+    ...Object.keys(MECHANICS).map((part) => [
       `Matches where ${part} acted`,
       countOf(({ counts }) => counts[part]),
       MATCHES / 2 + 1,

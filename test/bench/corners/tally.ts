@@ -2,7 +2,7 @@
 import { positionOf } from '../../../shared/math/fixed.ts';
 import { cellsApart } from '../../../shared/math/vec2.ts';
 import { CORNERS } from '../../../shared/modes/corners/mode.ts';
-import { Cause, Knock } from '../../../shared/modes/corners/state.ts';
+import { KnockbackCause, KnockoutCause } from '../../../shared/modes/corners/state.ts';
 import { playBots } from '../../../shared/modes/match.ts';
 import { teamOf } from '../../../shared/modes/teams.ts';
 import { BALL } from '../../../shared/physics/ball.ts';
@@ -17,17 +17,18 @@ const GIVE_UP_TICKS = seconds(420);
 const STUCK_CELLS = 3;
 
 /** What counts as playing a part: not merely being there, but acting on something. */
-export const PARTS = {
-  rocks: ({ name, value }) => name === 'felled' && value === Cause.Rock,
+export const MECHANICS = {
+  rocks: ({ name, value }) => name === 'felled' && value === KnockoutCause.Rock,
   fire: ({ name, value }) => name === 'crumbled' && (value === Tile.Crate || value === Tile.Timber),
   bombs: ({ name, value }) =>
-    (name === 'felled' && value === Cause.Blast) || (name === 'knocked' && value === Knock.Blast),
-  arrows: ({ name, value }) => name === 'knocked' && value === Knock.Arrow,
+    (name === 'felled' && value === KnockoutCause.Blast) ||
+    (name === 'knocked' && value === KnockbackCause.Blast),
+  arrows: ({ name, value }) => name === 'knocked' && value === KnockbackCause.Arrow,
   bungees: ({ name }) => name === 'ropeCaught',
 };
 
 /** `strengths` are Sun's and Moon's. */
-export function tallyMatch({ seed, map, players, strengths = [2, 2], options = {} }) {
+export function measureMatch({ seed, map, players, strengths = [2, 2], options = {} }) {
   const world = worldOf(CORNERS, { seed, map, players, options });
   const tick = playBots(CORNERS, world, (seat) => strengths[teamOf(world, seat) - 1]);
   const counts = {};
@@ -41,7 +42,7 @@ export function tallyMatch({ seed, map, players, strengths = [2, 2], options = {
     tick();
     for (const event of world.events) {
       count(event.name);
-      for (const part in PARTS) if (PARTS[part](event)) count(part);
+      for (const part in MECHANICS) if (MECHANICS[part](event)) count(part);
     }
     for (const { id, x, y } of all(world, BALL)) {
       if (!haunts[id] || cellsApart(haunts[id], { x, y }) > STUCK_CELLS)
@@ -59,7 +60,7 @@ export function tallyMatch({ seed, map, players, strengths = [2, 2], options = {
 }
 
 /** The arenas and the sizes of team take turns. */
-export const fixture = (index) => ({
+export const nthMatch = (index) => ({
   seed: index + 1,
   map: CORNERS.maps[index % CORNERS.maps.length].id,
   players: 2 + 2 * (index % 4),

@@ -1,5 +1,5 @@
 // What a tick costs on the heaviest valid maps, with every seat taken by a fierce bot.
-import { playBots, startMatch } from '../../../shared/modes/match.ts';
+import { createMatchWorld, playBots } from '../../../shared/modes/match.ts';
 import { completeOptions, seatRange } from '../../../shared/modes/settings.ts';
 import { seconds, TICK_MS } from '../../../shared/world/units.ts';
 import { HEAVIEST } from './heaviest.ts';
@@ -17,7 +17,7 @@ function measure({ mode, make, options: given }, ticks) {
   const options = completeOptions(mode, given);
   const seats = Array.from({ length: seatRange(mode, options).max }, (_, seat) => seat);
   const [map, before] = [make(), cpuMs()];
-  const world = startMatch(mode, { mode: map.mode, map: map.name, seed: 1, options }, map, seats);
+  const world = createMatchWorld(mode, { mode: map.mode, map: map.name, seed: 1, options }, map, seats);
   const playTick = playBots(mode, world, () => 3);
   const build = cpuMs() - before;
   const costs = [];

@@ -18,10 +18,12 @@ function showProgress({ clients, latenessMs, cpuMicrosPerClientPerSecond, failur
 }
 
 export async function compareCapacity(flags) {
-  async function ramp(rig) {
+  async function ramp(harness) {
     // Thrown away, so that compiling fails no load.
-    await runTrial(rig, flags.rooms, 2 * flags.seconds);
-    return findMax(flags.rooms, (rooms) => runTrial(rig, rooms, flags.seconds, { finished: showProgress }));
+    await runTrial(harness, flags.rooms, 2 * flags.seconds);
+    return findMax(flags.rooms, (rooms) =>
+      runTrial(harness, rooms, flags.seconds, { finished: showProgress }),
+    );
   }
   const rounds = await interleave(flags, flags.rooms, ramp, NAMES);
   printMedians(rounds, { 'Clients that held': clients });

@@ -6,7 +6,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 import { bundle } from '../../../scripts/bundle.ts';
 import { planWorkload } from '../../../server/loadtest/plan.ts';
-import { startRig } from '../../../server/loadtest/rig.ts';
+import { startHarness } from '../../../server/loadtest/rig.ts';
 import { percentile } from '../../../shared/math/scalar.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 
@@ -70,11 +70,11 @@ export async function interleave({ mode, rounds }, firstRooms, measure, names = 
     for (const name of names.map((_, index) => names[(index + round) % names.length])) {
       console.error(`Round ${round + 1}: ${name}`);
       const [server, generator] = ['server', 'generator'].map((part) => join(folder, `${name}-${part}.js`));
-      const rig = await startRig(workload, { server, generator, node });
+      const harness = await startHarness(workload, { server, generator, node });
       try {
-        results[round][name] = await measure(rig);
+        results[round][name] = await measure(harness);
       } finally {
-        await rig.stop();
+        await harness.stop();
       }
     }
   }

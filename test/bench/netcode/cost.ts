@@ -63,10 +63,10 @@ function drawPlot(rounds) {
 
 export async function compareCost(flags) {
   const roomsAt = (load) => Math.ceil(LOADS[load] * flags.rooms);
-  const rounds = await interleave(flags, roomsAt('low'), async (rig) => {
-    await runTrial(rig, roomsAt('main'), flags.seconds);
+  const rounds = await interleave(flags, roomsAt('low'), async (harness) => {
+    await runTrial(harness, roomsAt('main'), flags.seconds);
     const trials = {};
-    for (const load of ORDER) trials[load] = await runTrial(rig, roomsAt(load), flags.seconds);
+    for (const load of ORDER) trials[load] = await runTrial(harness, roomsAt(load), flags.seconds);
     return trials;
   });
   console.log(`At ${flags.rooms * PLAYERS} clients:\n`);

@@ -1,10 +1,10 @@
 // The same people send a packet at the same moments, but always the same one.
 
-import { createCrowd } from '../../../server/loadtest/crowd.ts';
-import { createHands, moveHands, noteSnapshot } from '../../../server/loadtest/hands.ts';
+import { createClientPool } from '../../../server/loadtest/crowd.ts';
+import { createInputSender, nextPacket, noteSnapshot } from '../../../server/loadtest/hands.ts';
 import { openLink } from '../../../server/loadtest/link.ts';
-import { createPerson } from '../../../server/loadtest/person.ts';
-import { offer } from '../../../server/loadtest/processes.ts';
+import { createInputScript } from '../../../server/loadtest/person.ts';
+import { exposeToParent } from '../../../server/loadtest/processes.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { requireMode } from '../../../shared/modes/mode.ts';
 import { TICKS_PER_SNAPSHOT } from './ticker.ts';
@@ -14,31 +14,36 @@ const INPUT = Buffer.alloc(20);
 
 let world;
 
-function join(code, role) {
-  const { workload, tally, random } = role;
+function join(code, context) {
+  const { workload, counters, random } = context;
   world ??= worldFor(workload, 1);
-  let hands;
+  let sender;
   let hasLeft = false;
   const wire = openLink(
-    role,
+    context,
     {
       open() {},
       message(bytes) {
-        hands ??= createHands(createPerson(random, requireMode(MODES, workload.mode), world), workload, 0, 0);
+        sender ??= createInputSender(
+          createInputScript(random, requireMode(MODES, workload.mode), world),
+          workload,
+          0,
+          0,
+        );
         if (bytes.length === 1) wire.send(bytes);
-        else noteSnapshot(hands, hands.seen + TICKS_PER_SNAPSHOT);
+        else noteSnapshot(sender, sender.seen + TICKS_PER_SNAPSHOT);
       },
       close() {
-        if (!hasLeft) tally.disconnects++;
+        if (!hasLeft) counters.disconnects++;
       },
     },
     code,
   );
   return {
     frame(nowMs) {
-      if (hands && moveHands(hands, nowMs)) wire.send(INPUT);
+      if (sender && nextPacket(sender, nowMs)) wire.send(INPUT);
     },
-    hasPlayed: () => hands !== undefined,
+    hasPlayed: () => sender !== undefined,
     leave() {
       hasLeft = true;
       wire.close();
@@ -46,4 +51,4 @@ function join(code, role) {
   };
 }
 
-offer(createCrowd({ openRoom: async (_workload, index) => `room${index}`, join }));
+exposeToParent(createClientPool({ openRoom: async (_workload, index) => `room${index}`, join }));

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { WebSocketServer } from 'ws';
-import { offer } from '../../../server/loadtest/processes.ts';
+import { exposeToParent } from '../../../server/loadtest/processes.ts';
 import { TICKS_PER_SECOND } from '../../../shared/world/units.ts';
 import { startTicker, TICKS_PER_SNAPSHOT } from './ticker.ts';
 
@@ -42,7 +42,7 @@ new WebSocketServer({ server, perMessageDeflate: false }).on('connection', (sock
   });
 });
 
-offer({
+exposeToParent({
   async listen() {
     await once(server.listen(0, '127.0.0.1'), 'listening');
     return `http://127.0.0.1:${server.address().port}/`;

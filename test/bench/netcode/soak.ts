@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { planWorkload } from '../../../server/loadtest/plan.ts';
-import { startRig } from '../../../server/loadtest/rig.ts';
+import { startHarness } from '../../../server/loadtest/rig.ts';
 import { runTrial } from '../../../server/loadtest/trial.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { startServer } from '../../support/server.ts';
@@ -18,12 +18,12 @@ const EMPTY_WITHIN_SECONDS = 90;
 
 async function visit(url, mode, seconds) {
   const workload = await planWorkload(MODES, { ...ROUGH, mode: mode.rules.name, rooms: ROOM_COUNTS[0] });
-  const rig = await startRig({ ...workload, url });
+  const harness = await startHarness({ ...workload, url });
   const trials = [];
   try {
-    for (const rooms of ROOM_COUNTS) trials.push(await runTrial(rig, rooms, seconds));
+    for (const rooms of ROOM_COUNTS) trials.push(await runTrial(harness, rooms, seconds));
   } finally {
-    await rig.stop();
+    await harness.stop();
   }
   return trials;
 }
@@ -58,9 +58,9 @@ export async function soak({ minutes, seconds }) {
   try {
     // Each mode's compiled code stays on the heap, and is no leak.
     while (totals.visits < MODES.length) await visitNext();
-    const beforeMb = await heapOnceEmpty(server.hall);
+    const beforeMb = await heapOnceEmpty(server.registry);
     for (const endMs = performance.now() + minutes * 60_000; performance.now() < endMs; ) await visitNext();
-    const afterMb = await heapOnceEmpty(server.hall);
+    const afterMb = await heapOnceEmpty(server.registry);
     const rooms = (totals.visits - MODES.length) * ROOM_COUNTS[0];
     printTable(
       ['Minutes', 'Rooms', 'Heap before, MB', 'Heap after, MB', 'Ratio', 'Desyncs', 'Disconnects'],

@@ -1,14 +1,14 @@
 // The floor and the peer get our scheduler, collector setting and metrics, so that all three keep time and are read alike.
 import { createMetrics } from '../../../server/http/metrics.ts';
-import { collectGarbageSeldom } from '../../../server/rooms/collector.ts';
+import { tuneGarbageCollector } from '../../../server/rooms/collector.ts';
 import { REAL_TIMER, SLOTS, startScheduler } from '../../../server/rooms/scheduler.ts';
 
 export const TICKS_PER_SNAPSHOT = 2;
 
 export function startTicker() {
-  collectGarbageSeldom();
+  tuneGarbageCollector();
   const slots = Array.from({ length: SLOTS }, () => new Set());
-  const { registry, meter } = createMetrics(() => ({ rooms: new Set(), connections: new Set() }));
+  const { promRegistry, meter } = createMetrics(() => ({ rooms: new Set(), connections: new Set() }));
   let busyMs = 0;
   startScheduler(REAL_TIMER, {
     isInUse: (slot) => slots[slot].size > 0,
@@ -28,7 +28,7 @@ export function startTicker() {
   });
   return {
     meter,
-    metrics: () => registry.metrics(),
+    metrics: () => promRegistry.metrics(),
     /** As in our hall, a slot's rooms all tick before any publishes. Returns a function that takes it out again. */
     addRoom(room) {
       const slot = slots.reduce((emptiest, other) => (other.size < emptiest.size ? other : emptiest));

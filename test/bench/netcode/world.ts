@@ -1,5 +1,5 @@
 import { MODES } from '../../../shared/modes/index.ts';
-import { startMatch } from '../../../shared/modes/match.ts';
+import { createMatchWorld } from '../../../shared/modes/match.ts';
 import { requireMode } from '../../../shared/modes/mode.ts';
 import { builtInMap } from '../../../shared/modes/settings.ts';
 
@@ -7,5 +7,5 @@ import { builtInMap } from '../../../shared/modes/settings.ts';
 export function worldFor({ mode: name, map, options, players }, seed) {
   const mode = requireMode(MODES, name);
   const seats = [...Array(players).keys()];
-  return startMatch(mode, { mode: name, map, seed, options }, builtInMap(mode, map).make(seed), seats);
+  return createMatchWorld(mode, { mode: name, map, seed, options }, builtInMap(mode, map).make(seed), seats);
 }

@@ -1,10 +1,10 @@
 import { COMBUSTION } from '../../../shared/modes/wildfire/climate.ts';
-import { placeGnome } from '../../../shared/modes/wildfire/gnome.ts';
+import { placeFirefighter } from '../../../shared/modes/wildfire/gnome.ts';
 import { cellsIn } from '../../../shared/modes/wildfire/villages.ts';
-import { SIGHT_TILES } from '../../../shared/modes/wildfire/watch.ts';
+import { VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/watch.ts';
 import { isBurning } from '../../../shared/physics/field.ts';
 import { ignite } from '../../../shared/physics/fire.ts';
-import { createStage, FAR } from '../../support/stage.ts';
+import { createSimulatedServer, FAR } from '../../support/stage.ts';
 
 const SECONDS = 15;
 const SPARK_SPACING_TILES = 3;
@@ -14,29 +14,29 @@ const square = ({ x, y }, reach) =>
 
 /** A real client with three bots, while every chunk that it holds catches fire and burns out. */
 export async function viewAblaze(place) {
-  const stage = createStage({ link: FAR });
-  const { room, players } = await stage.play({ mode: 'wildfire', bots: 3, options: { play: 'sandbox' } });
+  const server = createSimulatedServer({ link: FAR });
+  const { room, players } = await server.play({ mode: 'wildfire', bots: 3, options: { play: 'sandbox' } });
   const { world } = room.match;
   const { totals } = players[0].session;
   // From the middle of a chunk a client holds nine. In a village it also holds the far sides of portals.
   const middle = place === 'village' ? world.tables.village[0] : { x: 48, y: 112 };
-  placeGnome(world.tables.gnome[0], middle);
-  await stage.run(2000);
-  for (const cell of square(middle, 3 * SIGHT_TILES)) {
+  placeFirefighter(world.tables.gnome[0], middle);
+  await server.run(2000);
+  for (const cell of square(middle, 3 * VIEW_RADIUS_TILES)) {
     if (cell.x % SPARK_SPACING_TILES === 0 && cell.y % SPARK_SPACING_TILES === 0) {
-      for (const x of [cell.x, cell.x + 1]) ignite(COMBUSTION.fieldOf(world), { x, y: cell.y });
+      for (const x of [cell.x, cell.x + 1]) ignite(COMBUSTION.stateOf(world), { x, y: cell.y });
     }
   }
-  const view = square(middle, SIGHT_TILES);
+  const view = square(middle, VIEW_RADIUS_TILES);
   const perSecond = [];
   let peakShare = 0;
   while (perSecond.length < SECONDS) {
     const before = totals.bytesIn;
-    await stage.run(1000);
+    await server.run(1000);
     perSecond.push(totals.bytesIn - before);
     peakShare = Math.max(peakShare, view.filter((cell) => isBurning(world, cell)).length / view.length);
   }
-  stage.stop();
+  server.stop();
   return {
     meanBytesPerSecond: perSecond.reduce((sum, bytes) => sum + bytes) / SECONDS,
     worstSecondBytes: Math.max(...perSecond),

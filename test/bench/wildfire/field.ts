@@ -4,7 +4,7 @@ import { percentile } from '../../../shared/math/scalar.ts';
 import { COMBUSTION } from '../../../shared/modes/wildfire/climate.ts';
 import { cellsAround, Floor, floorAt, isGreen } from '../../../shared/modes/wildfire/land.ts';
 import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
-import { TICKS_PER_FIELD_STEP } from '../../../shared/physics/field.ts';
+import { TICKS_PER_FIRE_STEP } from '../../../shared/physics/field.ts';
 import { ignite } from '../../../shared/physics/fire.ts';
 import { step } from '../../../shared/world/step.ts';
 import { seconds } from '../../../shared/world/units.ts';
@@ -22,11 +22,11 @@ function cpuMs(work) {
   return (user + system) / 1000;
 }
 
-const stepMs = (land, steps) => cpuMs(() => land.run(steps * TICKS_PER_FIELD_STEP)) / steps;
+const stepMs = (land, steps) => cpuMs(() => land.run(steps * TICKS_PER_FIRE_STEP)) / steps;
 
 /** With nothing alight, which is the cheapest that a full sweep gets. */
 function fullSweepMs(side, steps) {
-  const land = meadow(side, side, { wind: WIND, blocks: 'all' });
+  const land = meadow(side, side, { wind: WIND, sectors: 'all' });
   stepMs(land, 3);
   return stepMs(land, steps);
 }
@@ -43,7 +43,7 @@ export function burnContinent() {
     reachedFarCorner: land.isScarred(SIDE - 2, SIDE - 2),
     burntShare: floor.reduce((sum, cell) => sum + Number(cell === Floor.Ash), 0) / floor.length,
     isAsleep: land.isAsleep(),
-    meanMs: burningMs / (land.world.tick / TICKS_PER_FIELD_STEP),
+    meanMs: burningMs / (land.world.tick / TICKS_PER_FIRE_STEP),
     idleMs: stepMs(land, 20_000),
     fullMs: fullSweepMs(SIDE, 20),
     full512Ms: fullSweepMs(512, 300),
@@ -81,7 +81,7 @@ export function hundredFires() {
   for (let fires = 0; fires < 100; ) {
     const cells = cellsAround({ x: randomInt(random, SIDE), y: randomInt(random, SIDE) }, 2.3);
     if (!cells.every((cell) => isGreen(floorAt(world, cell)))) continue;
-    for (const cell of cells) ignite(COMBUSTION.fieldOf(world), cell);
+    for (const cell of cells) ignite(COMBUSTION.stateOf(world), cell);
     fires++;
   }
   const ticks = tickMs(world, seconds(60));

@@ -29,7 +29,7 @@ function visit({ url }, code) {
 
 export async function continentBesideOthers() {
   const server = await startServer();
-  const { rooms, services } = server.hall;
+  const { rooms, services } = server.registry;
   let samples = [];
   services.meter.lateness = (ms) => samples.push(ms);
   const seen = {};

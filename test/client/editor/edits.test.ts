@@ -4,11 +4,11 @@ import { resize } from '../../../client/editor/model/areas.ts';
 import {
   chooseItem,
   chooseTool,
-  createDesk,
+  createEditorState,
+  currentMap,
+  currentMode,
   deleteSelection,
   itemsOf,
-  mapOn,
-  modeOn,
   moveInHistory,
   nudgeSelection,
   replaceMap,
@@ -17,7 +17,7 @@ import { newDraft, sketchOf } from '../../../client/editor/model/drafts.ts';
 import { beginGesture } from '../../../client/editor/model/gestures.ts';
 import { redo, undo } from '../../../client/editor/model/history.ts';
 import { isGround } from '../../../client/editor/model/paint.ts';
-import { review } from '../../../client/editor/model/review.ts';
+import { checkDraft } from '../../../client/editor/model/review.ts';
 import { solidPixels } from '../../../shared/maps/content.ts';
 import { writeMap } from '../../../shared/maps/native/write.ts';
 import { mapProblems } from '../../../shared/maps/validate.ts';
@@ -26,16 +26,17 @@ import { MODES } from '../../../shared/modes/index.ts';
 import { requireMode } from '../../../shared/modes/mode.ts';
 import { Tile } from '../../../shared/world/tiles.ts';
 
-const deskFor = (mode, change = {}) => createDesk({ ...newDraft(requireMode(MODES, mode), ''), ...change });
+const stateFor = (mode, change = {}) =>
+  createEditorState({ ...newDraft(requireMode(MODES, mode), ''), ...change });
 
-function use(desk, tool, label, [first, ...rest], press = {}) {
+function use(state, tool, label, [first, ...rest], press = {}) {
   if (label)
     chooseItem(
-      desk,
-      itemsOf(modeOn(desk)).find((item) => item.label === label),
+      state,
+      itemsOf(currentMode(state)).find((item) => item.label === label),
     );
-  desk.tool = tool;
-  const gesture = beginGesture(desk, { at: vec(...first), reach: 0.6, ...press });
+  state.tool = tool;
+  const gesture = beginGesture(state, { at: vec(...first), reach: 0.6, ...press });
   for (const point of rest) gesture.drag(vec(...point));
   gesture.end();
   return gesture;
@@ -43,7 +44,7 @@ function use(desk, tool, label, [first, ...rest], press = {}) {
 
 const pick = (...values) => fc.constantFrom(...values);
 /** As shares of the map, and a little beyond it. */
-const SHARE = fc.integer({ min: -10, max: 110 }).map((percent) => percent / 100);
+const FRACTION = fc.integer({ min: -10, max: 110 }).map((percent) => percent / 100);
 const SIDE = fc.integer({ min: 1, max: 24 });
 
 const GESTURE = fc
@@ -51,14 +52,14 @@ const GESTURE = fc
     tool: pick('brush', 'line', 'box', 'fill', 'eraser', 'select', 'select'),
     item: fc.nat(30),
     mirror: pick('off', 'sideways', 'upright', 'both'),
-    path: fc.array(fc.tuple(SHARE, SHARE), { minLength: 1, maxLength: 3 }),
+    path: fc.array(fc.tuple(FRACTION, FRACTION), { minLength: 1, maxLength: 3 }),
     press: fc.record({ erases: pick(false, false, true), copies: fc.boolean(), reach: pick(0.6, 5) }),
   })
-  .map(({ tool, item, mirror, path, press }) => (desk) => {
-    const [items, { width, height }] = [itemsOf(modeOn(desk)), mapOn(desk)];
-    Object.assign(desk, { mirror, item: items[item % items.length] });
+  .map(({ tool, item, mirror, path, press }) => (state) => {
+    const [items, { width, height }] = [itemsOf(currentMode(state)), currentMap(state)];
+    Object.assign(state, { mirror, item: items[item % items.length] });
     use(
-      desk,
+      state,
       tool,
       null,
       path.map(([x, y]) => [x * width, y * height]),
@@ -69,13 +70,16 @@ const GESTURE = fc
 const ACTION = fc.oneof(
   { weight: 12, arbitrary: GESTURE },
   fc.tuple(SIDE, SIDE, pick(0, 0.5, 1)).map(
-    ([width, height, share]) =>
-      (desk) =>
-        replaceMap(desk, resize(modeOn(desk), mapOn(desk), { width, height }, vec(share, 1 - share))),
+    ([width, height, fraction]) =>
+      (state) =>
+        replaceMap(
+          state,
+          resize(currentMode(state), currentMap(state), { width, height }, vec(fraction, 1 - fraction)),
+        ),
   ),
-  pick(deleteSelection, (desk) => nudgeSelection(desk, vec(-1, 0))),
-  pick(undo, redo).map((move) => (desk) => moveInHistory(desk, move)),
-  pick(...MODES).map((mode) => (desk) => replaceMap(desk, smallDraft(mode))),
+  pick(deleteSelection, (state) => nudgeSelection(state, vec(-1, 0))),
+  pick(undo, redo).map((move) => (state) => moveInHistory(state, move)),
+  pick(...MODES).map((mode) => (state) => replaceMap(state, smallDraft(mode))),
 );
 
 const smallDraft = (mode) => resize(mode, newDraft(mode, ''), { width: 22, height: 14 }, vec(0, 0.8));
@@ -86,71 +90,71 @@ test.each(MODES)(
     const start = smallDraft(mode);
     const startText = writeMap(start);
     const property = fc.property(fc.array(ACTION, { maxLength: 20, size: 'max' }), (actions) => {
-      const desk = createDesk(start);
-      for (const action of actions) action(desk);
-      const [last, steps] = [writeMap(mapOn(desk)), desk.history.past.length];
+      const state = createEditorState(start);
+      for (const action of actions) action(state);
+      const [last, steps] = [writeMap(currentMap(state)), state.history.past.length];
       // Whatever was drawn can be exported and opened again, judged and shown.
-      expect(mapProblems(mapOn(desk), modeOn(desk), 'editing')).toEqual([]);
-      review(mapOn(desk));
-      sketchOf(modeOn(desk), mapOn(desk));
-      for (let step = 0; step < steps; step++) moveInHistory(desk, undo);
-      expect(writeMap(mapOn(desk))).toBe(startText);
-      for (let step = 0; step < steps; step++) moveInHistory(desk, redo);
-      expect(writeMap(mapOn(desk))).toBe(last);
+      expect(mapProblems(currentMap(state), currentMode(state), 'editing')).toEqual([]);
+      checkDraft(currentMap(state));
+      sketchOf(currentMode(state), currentMap(state));
+      for (let step = 0; step < steps; step++) moveInHistory(state, undo);
+      expect(writeMap(currentMap(state))).toBe(startText);
+      for (let step = 0; step < steps; step++) moveInHistory(state, redo);
+      expect(writeMap(currentMap(state))).toBe(last);
     });
     fc.assert(property, { numRuns: 25, seed: 9 });
   },
 );
 
 describe('tiles', () => {
-  const cave = (...rows) => deskFor('caves', { width: rows[0].length, height: rows.length, rows });
+  const cave = (...rows) => stateFor('caves', { width: rows[0].length, height: rows.length, rows });
 
   test('a fast stroke leaves no gaps, and is one step; one that changes nothing is none', () => {
-    const desk = cave('.....', '.....');
-    use(desk, 'brush', 'Rock', [
+    const state = cave('.....', '.....');
+    use(state, 'brush', 'Rock', [
       [0.5, 0.5],
       [4.5, 0.5],
       [4.5, 9],
     ]);
-    use(desk, 'brush', 'Rock', [[1.5, 0.5]]);
-    expect(mapOn(desk).rows).toEqual(['@@@@@', '....@']);
-    expect(desk.history.past).toHaveLength(1);
+    use(state, 'brush', 'Rock', [[1.5, 0.5]]);
+    expect(currentMap(state).rows).toEqual(['@@@@@', '....@']);
+    expect(state.history.past).toHaveLength(1);
   });
 
   test('a line and a rectangle keep only where the drag ended, and a fill stops at a diagonal', () => {
-    const desk = cave('.....', '.....', '.....');
-    use(desk, 'line', 'Brick', [
+    const state = cave('.....', '.....', '.....');
+    use(state, 'line', 'Brick', [
       [0, 0],
       [4, 0],
       [2, 2],
     ]);
-    use(desk, 'fill', 'Heart', [[4, 0]]);
-    use(desk, 'box', 'Metal', [
+    use(state, 'fill', 'Heart', [[4, 0]]);
+    use(state, 'box', 'Metal', [
       [4, 2],
       [0, 0],
       [3, 1],
     ]);
-    expect(mapOn(desk).rows).toEqual(['#$$$$', '.#$%%', '..#%%']);
+    expect(currentMap(state).rows).toEqual(['#$$$$', '.#$%%', '..#%%']);
   });
 
   test('a mirror swaps what has a side', () => {
-    const desk = Object.assign(cave('.....', '.....'), { mirror: 'both' });
-    use(desk, 'brush', 'Tunnel to the left', [[1, 0]]);
-    expect(mapOn(desk).rows).toEqual(['.<.>.', '.<.>.']);
+    const state = Object.assign(cave('.....', '.....'), { mirror: 'both' });
+    use(state, 'brush', 'Tunnel to the left', [[1, 0]]);
+    expect(currentMap(state).rows).toEqual(['.<.>.', '.<.>.']);
   });
 
   test('a selection is moved or copied over what was there', () => {
-    const desk = cave('@$...', '.....');
-    use(desk, 'select', null, [
+    const state = cave('@$...', '.....');
+    use(state, 'select', null, [
       [0, 0],
       [1, 0],
     ]);
-    use(desk, 'select', null, [
+    use(state, 'select', null, [
       [0, 0],
       [1, 0],
     ]);
     use(
-      desk,
+      state,
       'select',
       null,
       [
@@ -159,35 +163,35 @@ describe('tiles', () => {
       ],
       { copies: true },
     );
-    expect(mapOn(desk).rows).toEqual([' @$..', '...@$']);
+    expect(currentMap(state).rows).toEqual([' @$..', '...@$']);
   });
 
   test('a cancelled gesture leaves no trace', () => {
-    const desk = cave('...');
-    beginGesture(desk, { at: vec(0, 0), reach: 1 }).cancel();
-    expect(mapOn(desk).rows).toEqual(['...']);
+    const state = cave('...');
+    beginGesture(state, { at: vec(0, 0), reach: 1 }).cancel();
+    expect(currentMap(state).rows).toEqual(['...']);
   });
 
   test('painting the one ball moves it', () => {
-    const desk = Object.assign(deskFor('ricochet'), { mirror: 'both' });
-    use(desk, 'brush', 'Ball', [
+    const state = Object.assign(stateFor('ricochet'), { mirror: 'both' });
+    use(state, 'brush', 'Ball', [
       [5, 5],
       [6, 5],
     ]);
-    expect(mapOn(desk).rows.join('').match(/@/g)).toHaveLength(1);
-    expect(mapOn(desk).rows[5][6]).toBe('@');
+    expect(currentMap(state).rows.join('').match(/@/g)).toHaveLength(1);
+    expect(currentMap(state).rows[5][6]).toBe('@');
   });
 });
 
 describe('terrain and things', () => {
   test('a mirrored stroke is the same on all four sides, to the pixel', () => {
-    const desk = Object.assign(deskFor('corners'), { mirror: 'both' });
-    use(desk, 'brush', 'Ground', [
+    const state = Object.assign(stateFor('corners'), { mirror: 'both' });
+    use(state, 'brush', 'Ground', [
       [8.13, 4.77],
       [12.4, 7.21],
       [9.9, 9.3],
     ]);
-    const map = mapOn(desk);
+    const map = currentMap(state);
     let unfair = 0;
     for (let y = 1 / 32; y < 12; y += 1 / 16) {
       for (let x = 6 + 1 / 32; x < 15; x += 1 / 16) {
@@ -199,13 +203,13 @@ describe('terrain and things', () => {
   });
 
   test('a fill stays in its hollow, and the eraser takes only the layer that it is pressed on', () => {
-    const desk = deskFor('corners');
-    use(desk, 'box', 'Ground', [
+    const state = stateFor('corners');
+    use(state, 'box', 'Ground', [
       [0, 2],
       [6, 6],
     ]);
     use(
-      desk,
+      state,
       'box',
       'Ground',
       [
@@ -214,41 +218,41 @@ describe('terrain and things', () => {
       ],
       { erases: true },
     );
-    expect(solidPixels(mapOn(desk).terrain)).toBe((24 - 3) * 256);
-    use(desk, 'fill', 'Ground', [[3, 4]]);
-    expect(solidPixels(mapOn(desk).terrain)).toBe(24 * 256);
-    use(desk, 'eraser', null, [
+    expect(solidPixels(currentMap(state).terrain)).toBe((24 - 3) * 256);
+    use(state, 'fill', 'Ground', [[3, 4]]);
+    expect(solidPixels(currentMap(state).terrain)).toBe(24 * 256);
+    use(state, 'eraser', null, [
       [3, 4],
       [0.5, 4],
     ]);
-    expect([isGround(mapOn(desk), vec(0.5, 4)), mapOn(desk).rows[4][0]]).toEqual([false, '#']);
+    expect([isGround(currentMap(state), vec(0.5, 4)), currentMap(state).rows[4][0]]).toEqual([false, '#']);
   });
 
   test('mirrored starts are of the other team, and move and go together', () => {
-    const desk = Object.assign(deskFor('archery', { things: [] }), { mirror: 'sideways' });
-    use(desk, 'brush', 'Sun start', [[10, 20]]);
-    use(desk, 'select', null, [
+    const state = Object.assign(stateFor('archery', { things: [] }), { mirror: 'sideways' });
+    use(state, 'brush', 'Sun start', [[10, 20]]);
+    use(state, 'select', null, [
       [54, 20],
       [50, 22],
     ]);
-    expect(mapOn(desk).things).toEqual([
+    expect(currentMap(state).things).toEqual([
       { kind: 'sun-start', x: 14, y: 22 },
       { kind: 'moon-start', x: 50, y: 22 },
     ]);
-    deleteSelection(desk);
-    expect(mapOn(desk).things).toEqual([]);
+    deleteSelection(state);
+    expect(currentMap(state).things).toEqual([]);
   });
 
   test('a mirrored ring faces the other way', () => {
-    const desk = Object.assign(deskFor('swing', { things: [] }), { mirror: 'sideways' });
-    use(desk, 'brush', 'Boost ring', [[10, 20]]);
-    expect(Math.abs(mapOn(desk).things[1].values.degrees)).toBe(180);
+    const state = Object.assign(stateFor('swing', { things: [] }), { mirror: 'sideways' });
+    use(state, 'brush', 'Boost ring', [[10, 20]]);
+    expect(Math.abs(currentMap(state).things[1].values.degrees)).toBe(180);
   });
 
   test('placing catches a near thing of its own kind, but not one of another', () => {
-    const desk = deskFor('archery', { things: [{ kind: 'log', x: 10, y: 10 }] });
+    const state = stateFor('archery', { things: [{ kind: 'log', x: 10, y: 10 }] });
     use(
-      desk,
+      state,
       'brush',
       'Log',
       [
@@ -257,18 +261,18 @@ describe('terrain and things', () => {
       ],
       { reach: 5 },
     );
-    use(desk, 'brush', 'Star', [[12, 10]], { reach: 5 });
-    expect(mapOn(desk).things).toEqual([
+    use(state, 'brush', 'Star', [[12, 10]], { reach: 5 });
+    expect(currentMap(state).things).toEqual([
       { kind: 'log', x: 10, y: 11 },
       { kind: 'star', x: 12, y: 10 },
     ]);
   });
 
   test('one thing too many is refused, with the limit', () => {
-    const desk = deskFor('archery', { things: [] });
-    const refusals = [1, 2, 3, 4, 5].map((x) => use(desk, 'brush', 'Log', [[5 * x, 5]]).refusal);
+    const state = stateFor('archery', { things: [] });
+    const refusals = [1, 2, 3, 4, 5].map((x) => use(state, 'brush', 'Log', [[5 * x, 5]]).refusal);
     expect(refusals).toEqual([...Array(4), 'Log: a map has at most 4. Move or remove one.']);
-    expect(mapOn(desk).things).toHaveLength(4);
+    expect(currentMap(state).things).toHaveLength(4);
   });
 
   test('resizing carries the ground and the things with its anchor, and drops a picture that would slip', () => {
@@ -287,7 +291,7 @@ describe('the review', () => {
     '$title: a new map has no problems, and its drafting names only what its palette has',
     (mode) => {
       const { things = {}, opposites = [], singles = [], needs = [] } = mode.editor;
-      expect(review(newDraft(mode, '')).problems).toEqual([]);
+      expect(checkDraft(newDraft(mode, '')).problems).toEqual([]);
       expect(itemsOf(mode).map(({ name }) => name)).toEqual(
         expect.arrayContaining([...Object.keys(things), ...opposites.flat(), ...singles, ...needs]),
       );
@@ -295,9 +299,9 @@ describe('the review', () => {
   );
 
   test('problems have their place', () => {
-    const [valley, range] = [deskFor('wildfire'), deskFor('archery')];
+    const [valley, range] = [stateFor('wildfire'), stateFor('archery')];
     use(valley, 'brush', 'Portal (joined in pairs)', [[20, 20]]);
-    expect(review(mapOn(valley)).problems).toEqual([
+    expect(checkDraft(currentMap(valley)).problems).toEqual([
       { message: 'This portal has no partner.', at: vec(20, 20) },
     ]);
     chooseTool(range, 'select');
@@ -305,23 +309,23 @@ describe('the review', () => {
       [11, 27],
       [11, 33],
     ]);
-    expect(review(mapOn(range)).problems).toMatchObject([{ at: vec(11, 33) }]);
+    expect(checkDraft(currentMap(range)).problems).toMatchObject([{ at: vec(11, 33) }]);
   });
 
   test('the forecast has where a rock rolls to, and whom one crushes', () => {
     const rows = [' @  @', ' #   ', '.    ', '!   *'];
-    const { forecast } = review(mapOn(deskFor('caves', { width: 5, height: 4, rows })));
+    const { forecast } = checkDraft(currentMap(stateFor('caves', { width: 5, height: 4, rows })));
     expect(forecast.settled).toContainEqual({ cell: vec(0, 1), tile: Tile.Rock });
-    expect(forecast.mishaps).toContainEqual(vec(4, 3));
+    expect(forecast.hazards).toContainEqual(vec(4, 3));
   });
 
   test('the forecast turns the ball at a wall', () => {
-    const desk = deskFor('ricochet');
-    use(desk, 'line', 'Wall', [
+    const state = stateFor('ricochet');
+    use(state, 'line', 'Wall', [
       [15, 4],
       [15, 12],
     ]);
-    const [downRight] = review(mapOn(desk)).forecast.paths;
+    const [downRight] = checkDraft(currentMap(state)).forecast.paths;
     expect(downRight.slice(0, 5).map(({ x }) => x)).toEqual([12.5, 13.5, 14.5, 13.5, 12.5]);
   });
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { castFor } from '../../../client/editor/model/cast.ts';
+import { testPlayersFor } from '../../../client/editor/model/cast.ts';
 import { newDraft } from '../../../client/editor/model/drafts.ts';
-import { startRehearsal } from '../../../client/editor/model/rehearsal.ts';
+import { startTestMatch } from '../../../client/editor/model/rehearsal.ts';
 import { contentHash } from '../../../shared/maps/content.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { requireMode } from '../../../shared/modes/mode.ts';
@@ -9,44 +9,44 @@ import { Button, NO_INPUT } from '../../../shared/world/input.ts';
 import { saveHash } from '../../../shared/world/save-hash.ts';
 import { TICK_MS } from '../../../shared/world/units.ts';
 
-function rehearse(mode, bots) {
+function startTest(mode, bots) {
   const map = newDraft(mode, '');
-  const { options, members } = castFor(mode, map, { bots, options: {} }, 'Tester');
-  const rehearsal = startRehearsal(mode, { mode: map.mode, map: 'draft', seed: 3, options }, map, members);
+  const { options, members } = testPlayersFor(mode, map, { bots, options: {} }, 'Tester');
+  const testMatch = startTestMatch(mode, { mode: map.mode, map: 'draft', seed: 3, options }, map, members);
   let nowMs = 0;
-  rehearsal.takeFrame(nowMs);
+  testMatch.advance(nowMs);
   const look = () => {
     nowMs += TICK_MS * 1.0001;
-    return rehearsal.takeFrame(nowMs).world;
+    return testMatch.advance(nowMs).world;
   };
-  return { map, rehearsal, look };
+  return { map, testMatch, look };
 }
 
 test.each(MODES)('$title: each step back is the world as it was, and the map is left alone', (mode) => {
-  const { map, rehearsal, look } = rehearse(mode, 1);
-  rehearsal.setInput({ ...NO_INPUT, buttons: Button.Right });
+  const { map, testMatch, look } = startTest(mode, 1);
+  testMatch.setInput({ ...NO_INPUT, buttons: Button.Right });
   const hashes = Array.from({ length: 125 }, () => saveHash(look()));
   for (let tick = 124; tick > 115; tick--) {
-    rehearsal.stepBack();
+    testMatch.stepBack();
     expect([look().tick, saveHash(look())]).toEqual([tick, hashes[tick - 1]]);
   }
-  rehearsal.stepForward();
+  testMatch.stepForward();
   expect([look().tick, look().tick]).toEqual([117, 117]);
   expect(contentHash(map)).toBe(contentHash(newDraft(mode, '')));
 });
 
 test.each(MODES)('$title: it can be played alone, and slowly', (mode) => {
-  const { rehearsal, look } = rehearse(mode, 0);
-  rehearsal.speed = 0.25;
+  const { testMatch, look } = startTest(mode, 0);
+  testMatch.speed = 0.25;
   for (let frame = 0; frame < 199; frame++) look();
   expect([look().tick, mode.outcome(look())]).toEqual([50, null]);
 });
 
 test('it steps back past its oldest keyframe, and stops at the start', () => {
-  const { rehearsal, look } = rehearse(requireMode(MODES, 'ricochet'), 0);
+  const { testMatch, look } = startTest(requireMode(MODES, 'ricochet'), 0);
   const hashes = Array.from({ length: 1270 }, () => saveHash(look()));
-  for (let step = 0; step < 1260; step++) rehearsal.stepBack();
+  for (let step = 0; step < 1260; step++) testMatch.stepBack();
   expect(saveHash(look())).toBe(hashes[9]);
-  for (let step = 0; step < 20; step++) rehearsal.stepBack();
+  for (let step = 0; step < 20; step++) testMatch.stepBack();
   expect(look().tick).toBe(0);
 });

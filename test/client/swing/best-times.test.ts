@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import {
   bestOn,
-  followRun,
   ghostAt,
   MAX_COURSES_KEPT,
   medalsOn,
   offerRun,
+  recordRun,
   runOf,
 } from '../../../client/render/swing/best-times.ts';
 import { positionOf } from '../../../shared/math/fixed.ts';
@@ -24,7 +24,7 @@ function race(map, { seat = 0, isSeen = (_tick) => true } = {}) {
   const tick = playBots(SWING, world, () => 3);
   const places = [];
   for (; !SWING.outcome(world); tick()) {
-    if (isSeen(world.tick)) followRun(frame);
+    if (isSeen(world.tick)) recordRun(frame);
     places.push(ballOf(world, 0) && positionOf(ballOf(world, 0)));
   }
   return { run: runOf(frame), ticks: raceTicks(world, only(world, RACER)), places };

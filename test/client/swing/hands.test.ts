@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createHands, readHands } from '../../../client/render/swing/hands.ts';
+import { createInputState, readInput } from '../../../client/render/swing/hands.ts';
 import { positionOf } from '../../../shared/math/fixed.ts';
 import { add, vec } from '../../../shared/math/vec2.ts';
 import { SWING } from '../../../shared/modes/swing/mode.ts';
@@ -24,11 +24,11 @@ test.each(Object.keys(DEVICES))(
   'a beginner who only holds and lets go to a beat finishes the first course with %s',
   (name) => {
     const world = worldOf(SWING, { players: 1, map: meadow });
-    const hands = createHands();
+    const inputState = createInputState();
     while (!SWING.outcome(world) && world.tick < seconds(60)) {
       const at = positionOf(ballOf(world, 0) ?? vec(0, 0));
       const device = { ...IDLE, ...DEVICES[name](at), buttons: world.tick % 55 < 40 ? Button.Primary : 0 };
-      step(SWING.rules, world, [{ type: 'input', seat: 0, input: readHands(hands, device, world, 0) }]);
+      step(SWING.rules, world, [{ type: 'input', seat: 0, input: readInput(inputState, device, world, 0) }]);
     }
     expect(SWING.outcome(world)?.winners).toEqual([0]);
   },
@@ -36,9 +36,9 @@ test.each(Object.keys(DEVICES))(
 
 test('direction keys overrule the help, and a moving pointer changes no input while the hook holds', () => {
   const world = worldOf(SWING, { players: 1, map: meadow });
-  const hands = createHands();
+  const inputState = createInputState();
   const buttons = Button.Primary | Button.Left | Button.Down;
-  const read = (pointer) => readHands(hands, { ...IDLE, buttons, pointer, isPointing: true }, world, 0);
+  const read = (pointer) => readInput(inputState, { ...IDLE, buttons, pointer, isPointing: true }, world, 0);
   const first = read(vec(29, 18));
   for (let tick = 0; tick < 6; tick++) step(SWING.rules, world, [{ type: 'input', seat: 0, input: first }]);
   expect([first.buttons, isHooked(find(world, ROPE, 0))]).toEqual([buttons, true]);

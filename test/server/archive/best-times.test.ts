@@ -16,10 +16,10 @@ const CORRIDOR = ['%%%%%%%', '%*$..!%', '%%%%%%%'];
 /** Plays a match alone in a room, and gives what the store then has for the guest. */
 async function recordsAfter(wish, play) {
   const database = await createDatabase({ maps: { corridor: caveMap('Corridor', CORRIDOR) } });
-  const stage = await database.start();
-  const { room, players } = await stage.play(wish, 1, { guest: GUEST });
-  await play(players[0], stage, room);
-  await stage.settle(() => room.result?.replay);
+  const server = await database.start();
+  const { room, players } = await server.play(wish, 1, { guest: GUEST });
+  await play(players[0], server, room);
+  await server.settle(() => room.result?.replay);
   const { matches } = database.store;
   expect(await matches.history(hashSecret(GUEST))).toMatchObject([{ result: { winners: [0] } }]);
   return { room, times: await matches.bestTimes(hashSecret(GUEST)) };
@@ -65,9 +65,9 @@ test('a finished course gives a best time', async () => {
 });
 
 test('a course that a stand-in bot finishes gives none', async () => {
-  const { times } = await recordsAfter(COURSE, (player, stage, room) => {
+  const { times } = await recordsAfter(COURSE, (player, server, room) => {
     endSession(player.session);
-    stage.join(room, { spectate: true });
+    server.join(room, { spectate: true });
   });
   expect(times).toEqual([]);
 });

@@ -32,7 +32,7 @@ test('a guest sees their own history and best times, each with its replay', asyn
     finished('later', { ticks: 400 }),
     finished('other', { map: 'two' }),
   ];
-  await server.hall.services.archive.store.apply(matches.flat());
+  await server.registry.services.writeQueue.store.apply(matches.flat());
   const ask = (secret) => fetch(`${server.url}api/records`, { headers: { 'x-guest': secret } });
 
   const { history, bestTimes } = await (await ask(SECRET)).json();
@@ -59,7 +59,7 @@ test('over the cap the oldest replays go first, best times last, and their resul
     await store.rooms.apply(finished(id, { size: MIB, ticks: id === 'best' ? 100 : undefined }));
     await driver.batch([{ sql: 'UPDATE matches SET ended_at = $1 WHERE id = $2', values: [age, id] }]);
   }
-  await store.tidy(2.5 * MIB);
+  await store.prune(2.5 * MIB);
   expect((await store.matches.history(hashSecret(SECRET))).map(({ replay }) => replay)).toEqual([
     'new',
     null,

@@ -12,10 +12,10 @@ const VERIFIED = { hashes: expect.any(Number) };
 
 async function midMatch(playMs = 12_345) {
   const database = await createDatabase();
-  const stage = await database.start();
-  const { room, players } = await stage.play(WISH, 2);
-  await stage.pass(playMs);
-  return { database, stage, room, players, world: room.match.world };
+  const server = await database.start();
+  const { room, players } = await server.play(WISH, 2);
+  await server.pass(playMs);
+  return { database, server, room, players, world: room.match.world };
 }
 
 function raiseRulesVersion() {
@@ -25,17 +25,17 @@ function raiseRulesVersion() {
   });
 }
 
-async function finish(stage, room) {
-  await stage.settle(() => room.result?.replay);
+async function finish(server, room) {
+  await server.settle(() => room.result?.replay);
   return room.result.replay;
 }
 
 test('after a shutdown a room is back at the very tick, with the same code, seats and host', async () => {
-  const { database, stage, room, players, world } = await midMatch();
-  await stage.until(() => world.tick % 2 === 1);
-  await stage.shutDown();
+  const { database, server, room, players, world } = await midMatch();
+  await server.until(() => world.tick % 2 === 1);
+  await server.shutDown();
   const next = await database.start();
-  const back = next.hall.rooms.get(room.code);
+  const back = next.registry.rooms.get(room.code);
   await next.pass(5000);
   expect([back.match.world.tick, saveHash(back.match.world)]).toEqual([world.tick, saveHash(world)]);
 
@@ -53,24 +53,24 @@ test('after a shutdown a room is back at the very tick, with the same code, seat
 });
 
 test('after a crash about a second is lost, and the replay still verifies', async () => {
-  const { database, stage, room, world } = await midMatch();
-  stage.stop();
+  const { database, server, room, world } = await midMatch();
+  server.stop();
   const next = await database.start();
-  const back = next.hall.rooms.get(room.code);
+  const back = next.registry.rooms.get(room.code);
   expect(world.tick - back.match.world.tick).toBeLessThanOrEqual(60);
   next.join(room);
   expect(verifyReplay(MODES, await database.replay(await finish(next, back)))).toEqual(VERIFIED);
 });
 
 test('a lobby and a result come back too, and a closed room does not', async () => {
-  const { database, stage, room } = await midMatch(0);
-  const abandoned = await stage.open({ ...WISH, start: true, options: { seconds: '240' } });
-  await finish(stage, room);
-  await stage.settle(() => abandoned.isClosed);
-  const lobby = await stage.open({ mode: 'ricochet', map: 'barn', public: true });
-  await stage.pass(500);
-  stage.stop();
-  const { rooms } = (await database.start()).hall;
+  const { database, server, room } = await midMatch(0);
+  const abandoned = await server.open({ ...WISH, start: true, options: { seconds: '240' } });
+  await finish(server, room);
+  await server.settle(() => abandoned.isClosed);
+  const lobby = await server.open({ mode: 'ricochet', map: 'barn', public: true });
+  await server.pass(500);
+  server.stop();
+  const { rooms } = (await database.start()).registry;
   expect(rooms.size).toBe(2);
   expect(rooms.get(room.code)).toMatchObject({
     phase: 'results',
@@ -79,7 +79,7 @@ test('a lobby and a result come back too, and a closed room does not', async () 
   expect(rooms.get(lobby.code)).toMatchObject({
     phase: 'lobby',
     isPublic: true,
-    choice: { map: { id: 'barn' } },
+    config: { map: { id: 'barn' } },
   });
   expect(await database.driver.query('SELECT DISTINCT match_id FROM segments')).toEqual([
     { match_id: room.result.replay },
@@ -87,11 +87,11 @@ test('a lobby and a result come back too, and a closed room does not', async () 
 });
 
 test('newer rules resume a clean shutdown, and its replay plays but cannot be verified', async () => {
-  const { database, stage, room, world } = await midMatch();
-  await stage.shutDown();
+  const { database, server, room, world } = await midMatch();
+  await server.shutDown();
   raiseRulesVersion();
   const next = await database.start();
-  const back = next.hall.rooms.get(room.code);
+  const back = next.registry.rooms.get(room.code);
   expect(back.match.world.tick).toBe(world.tick);
   next.join(room);
   const replay = await database.replay(await finish(next, back));
@@ -128,34 +128,34 @@ test.each([
   ],
   ['a crash and then new rules', raiseRulesVersion, /rules have changed/],
 ])('%s ends that room alone, and says why', async (_title, spoil, cause) => {
-  const { database, stage, room, players } = await midMatch(13_000);
-  const other = await stage.open({ mode: 'ricochet' });
-  await stage.pass(500);
-  stage.stop();
+  const { database, server, room, players } = await midMatch(13_000);
+  const other = await server.open({ mode: 'ricochet' });
+  await server.pass(500);
+  server.stop();
   await spoil(database.driver, room.match.recording.id);
   const next = await database.start();
   const player = next.join(room, { token: players[0].session.token });
   await next.settle(() => player.session.status === 'ended');
   expect(player.session.goodbye.message).toMatch(cause);
-  expect([...next.hall.rooms.keys()]).toEqual([other.code]);
+  expect([...next.registry.rooms.keys()]).toEqual([other.code]);
   await next.flush();
   expect(await database.driver.query('SELECT 1 FROM segments UNION SELECT 1 FROM checkpoints')).toEqual([]);
 });
 
 describe('while saving fails', () => {
   test('play goes on, no result is shown as saved, and everything is stored afterwards', async () => {
-    const { database, stage, room } = await midMatch(3000);
-    stage.fault = new Error('disk full');
-    await stage.settle(() => room.phase === 'results');
-    await stage.pass(5000);
-    expect([room.result.replay, stage.hall.services.archive.trouble, stage.seen.errors]).toEqual([
+    const { database, server, room } = await midMatch(3000);
+    server.fault = new Error('disk full');
+    await server.settle(() => room.phase === 'results');
+    await server.pass(5000);
+    expect([room.result.replay, server.registry.services.writeQueue.failure, server.seen.errors]).toEqual([
       undefined,
       'disk full',
-      [stage.fault],
+      [server.fault],
     ]);
-    stage.fault = null;
-    const replay = await database.replay(await finish(stage, room));
-    expect([replay.from, verifyReplay(MODES, replay), stage.hall.services.archive.trouble]).toEqual([
+    server.fault = null;
+    const replay = await database.replay(await finish(server, room));
+    expect([replay.from, verifyReplay(MODES, replay), server.registry.services.writeQueue.failure]).toEqual([
       0,
       VERIFIED,
       null,
@@ -163,10 +163,10 @@ describe('while saving fails', () => {
   });
 
   test('the queue stays bounded, and the replay then starts where saving came back', async () => {
-    const { database, stage, room } = await midMatch(3000);
-    const { archive } = stage.hall.services;
-    stage.fault = new Error('disk full');
-    archive.queue.push({
+    const { database, server, room } = await midMatch(3000);
+    const { writeQueue } = server.registry.services;
+    server.fault = new Error('disk full');
+    writeQueue.pending.push({
       type: 'segment',
       code: '',
       match: '',
@@ -175,10 +175,12 @@ describe('while saving fails', () => {
       isVast: false,
       bytes: new Uint8Array(MAX_QUEUED_BYTES),
     });
-    await stage.pass(3000);
-    expect(archive.queue.reduce((sum, { bytes }) => sum + (bytes?.length ?? 0), 0)).toBeLessThan(100_000);
-    stage.fault = null;
-    const replay = await database.replay(await finish(stage, room));
+    await server.pass(3000);
+    expect(writeQueue.pending.reduce((sum, { bytes }) => sum + (bytes?.length ?? 0), 0)).toBeLessThan(
+      100_000,
+    );
+    server.fault = null;
+    const replay = await database.replay(await finish(server, room));
     expect(replay.from).toBeGreaterThan(180);
     expect(verifyReplay(MODES, replay)).toEqual(VERIFIED);
     expect(await database.driver.query('SELECT DISTINCT match_id FROM segments')).toHaveLength(1);

@@ -42,7 +42,7 @@ test('seeking, in any order, shows the world as it was', () => {
   );
   for (const tick of [2999, 5, 1200, 1199, 1201, 2400, 1, 3000]) {
     seek(playback, tick);
-    const shown = playback.mirror.world;
+    const shown = playback.reader.world;
     expect([shown.tick, firstDifference(shown.schema, worlds.get(tick), shown)]).toEqual([tick, undefined]);
   }
   expect(stepForward(playback)).toBe(false);
@@ -119,12 +119,12 @@ test('simulate --record writes a replay that verifies, and a changed input exits
 
 test("a room's replay holds no token or code, and the database holds no secret", async () => {
   const database = await createDatabase();
-  const stage = await database.start();
+  const server = await database.start();
   const guest = 'a-secret-of-the-browser-itself';
-  const { room, players } = await stage.play({ mode: 'ricochet', bots: 1, options: { seconds: '20' } }, 1, {
+  const { room, players } = await server.play({ mode: 'ricochet', bots: 1, options: { seconds: '20' } }, 1, {
     guest,
   });
-  await stage.settle(() => room.result?.replay);
+  await server.settle(() => room.result?.replay);
   const { info, segments } = await database.store.matches.replay(room.result.replay);
   const file = Buffer.from(writeReplay(info, segments));
   const rows = JSON.stringify([

@@ -4,9 +4,9 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { flush } from '../../../server/archive/archive.ts';
 import { verifyReplay } from '../../../server/archive/verify.ts';
 import { createNode } from '../../../server/cluster/node.ts';
-import { doRound, handOver } from '../../../server/cluster/rounds.ts';
-import { saveHall } from '../../../server/rooms/hall.ts';
-import { reachRoom } from '../../../server/rooms/recovery.ts';
+import { handOver, heartbeat } from '../../../server/cluster/rounds.ts';
+import { saveRooms } from '../../../server/rooms/hall.ts';
+import { findOrLoadRoom } from '../../../server/rooms/recovery.ts';
 import { LEASE_MS, openLeases } from '../../../server/store/leases.ts';
 import { POOL_DEFAULTS, postgresDriver } from '../../../server/store/postgres.ts';
 import { openPool } from '../../../server/store/postgres-pool.ts';
@@ -19,7 +19,7 @@ import { saveHash } from '../../../shared/world/save-hash.ts';
 import { testWith } from '../../support/needs.ts';
 import { POSTGRES } from '../../support/postgres.ts';
 import { sharePostgres } from '../../support/shared-postgres.ts';
-import { createStage } from '../../support/stage.ts';
+import { createSimulatedServer } from '../../support/stage.ts';
 
 const postgres = sharePostgres();
 const test = testWith(POSTGRES);
@@ -33,22 +33,22 @@ async function startNodes(count, limits = { maxRooms: 100, maxPerAddress: 100 })
   onTestFinished(() => Promise.all([store.close(), leases.close()]));
   const query = (sql, values = []) => driver.query(sql, values);
   const nodes = Array.from({ length: count }, (_, index) => {
-    let stage;
+    let server;
     const node = createNode({ driver, store, leases, load: () => node.busy }, (rooms) => {
       const services = { limits, isOverloaded: () => node.busy > 0.75 };
-      stage = createStage({ seed: index + 1, store: rooms, maps: { land: LAND }, services });
-      return stage.hall;
+      server = createSimulatedServer({ seed: index + 1, store: rooms, maps: { land: LAND }, services });
+      return server.registry;
     });
     const play = async (ms) => {
-      await stage.run(ms);
-      await flush(stage.hall.services.archive);
+      await server.run(ms);
+      await flush(server.registry.services.writeQueue);
     };
-    return Object.assign(node, { url: `http://node${index}/`, phase: 'serving', busy: 0, stage, play });
+    return Object.assign(node, { url: `http://node${index}/`, phase: 'serving', busy: 0, server, play });
   });
   async function round(...some) {
     for (const node of some) {
-      await doRound(node);
-      await Promise.allSettled(node.hall.waking.values());
+      await heartbeat(node);
+      await Promise.allSettled(node.registry.loading.values());
     }
   }
   await round(...nodes, ...nodes);
@@ -82,10 +82,10 @@ async function startNodes(count, limits = { maxRooms: 100, maxPerAddress: 100 })
 async function startMatch() {
   const site = await startNodes(2);
   const [first, second] = site.nodes;
-  const { code } = await first.stage.open(MATCH);
+  const { code } = await first.server.open(MATCH);
   await site.round(first);
-  const room = first.hall.rooms.get(code);
-  const watcher = first.stage.join(room, { spectate: true });
+  const room = first.registry.rooms.get(code);
+  const watcher = first.server.join(room, { spectate: true });
   await first.play(8000);
   return { ...site, first, second, room, watcher };
 }
@@ -94,7 +94,7 @@ test('a node that has lost a room plays it to another end, and stores none of it
   const { first, second, room, watcher, query, store, silence, round } = await startMatch();
   await silence(first);
   await round(second, second);
-  const heir = second.hall.rooms.get(room.code);
+  const heir = second.registry.rooms.get(room.code);
   expect(room.match.world.tick - heir.match.world.tick).toBeLessThanOrEqual(60);
   await second.play(0);
 
@@ -104,16 +104,16 @@ test('a node that has lost a room plays it to another end, and stores none of it
     );
   const before = await everything();
   // Its writes wait, as if it were cut off from the database.
-  first.hall.services.archive.dueAtMs = Infinity;
-  await first.stage.until(() => room.phase === 'results');
+  first.registry.services.writeQueue.dueAtMs = Infinity;
+  await first.server.until(() => room.phase === 'results');
   await first.play(0);
-  await first.stage.run(20);
+  await first.server.run(20);
   expect(await everything()).toEqual(before);
-  expect([first.hall.rooms.size, room.result.replay]).toEqual([0, undefined]);
+  expect([first.registry.rooms.size, room.result.replay]).toEqual([0, undefined]);
   expect(watcher.session.goodbye).toMatchObject({ reason: 'moved', retry: true });
 
-  second.stage.join(heir, { token: watcher.session.token });
-  await second.stage.until(() => heir.phase === 'results');
+  second.server.join(heir, { token: watcher.session.token });
+  await second.server.until(() => heir.phase === 'results');
   await second.play(0);
   const { info, segments } = await store.matches.replay(heir.result.replay);
   expect(verifyReplay(MODES, readReplay(writeReplay(info, segments)))).toEqual({
@@ -125,9 +125,13 @@ test('a room that comes back to the same node starts a new epoch, in which older
   const { first, room, query, round } = await startMatch();
   await query('DELETE FROM nodes');
   await round(first, first);
-  const back = first.hall.rooms.get(room.code);
+  const back = first.registry.rooms.get(room.code);
   expect([room.isClosed, back.isClosed, back.leaseEpoch > room.leaseEpoch]).toEqual([true, false, true]);
-  first.hall.services.archive.queue.push({ type: 'abandon', code: room.code, leaseEpoch: room.leaseEpoch });
+  first.registry.services.writeQueue.pending.push({
+    type: 'abandon',
+    code: room.code,
+    leaseEpoch: room.leaseEpoch,
+  });
   await first.play(0);
   expect([back.isClosed, (await query('SELECT 1 FROM checkpoints')).length]).toEqual([false, 1]);
 });
@@ -135,7 +139,7 @@ test('a room that comes back to the same node starts a new epoch, in which older
 test('a room that its heir has closed is not brought back by its old node', async () => {
   const { first, room, query } = await startMatch();
   await query('DELETE FROM rooms');
-  room.hasNews = true;
+  room.isDirty = true;
   await first.play(20);
   expect([await query('SELECT 1 FROM rooms'), room.isClosed]).toEqual([[], true]);
 });
@@ -148,7 +152,7 @@ test('a node that freezes in mid-write delays no takeover for good, and its writ
     await run({ sql: 'BEGIN' });
     await run({ sql: 'DELETE FROM rooms' });
     await silence(first);
-    await vi.waitUntil(() => round(second).then(() => second.hall.rooms.size === 1), { timeout: 60_000 });
+    await vi.waitUntil(() => round(second).then(() => second.registry.rooms.size === 1), { timeout: 60_000 });
     await run({ sql: 'COMMIT' });
   });
   await expect(frozen).rejects.toThrow(/not queryable|terminat/);
@@ -162,17 +166,17 @@ test('after an outage nobody is taken over until a whole lease has passed', asyn
   expect(await owners()).toBe('0');
   await query('UPDATE nodes SET steady_since = steady_since - $1 WHERE id = $2', [LEASE_MS, second.id]);
   await round(second);
-  expect([await owners(), first.hall.rooms.size]).toEqual(['1', 1]);
+  expect([await owners(), first.registry.rooms.size]).toEqual(['1', 1]);
   await round(first);
-  expect(first.hall.rooms.size).toBe(0);
+  expect(first.registry.rooms.size).toBe(0);
 });
 
 test('a handover resumes at the very tick', async () => {
   const { first, second, room, round } = await startMatch();
-  first.stage.stop();
-  await saveHall(first.hall);
+  first.server.stop();
+  await saveRooms(first.registry);
   await handOver(first);
-  const heir = await reachRoom(second.hall, room.code, 'test');
+  const heir = await findOrLoadRoom(second.registry, room.code, 'test');
   expect(saveHash(heir.match.world)).toBe(saveHash(room.match.world));
   await round(second);
   expect(heir.isClosed).toBe(false);
@@ -180,7 +184,7 @@ test('a handover resumes at the very tick', async () => {
 
 test('new rooms go to the least loaded node, within the limits of all', async () => {
   const { nodes, round, owners } = await startNodes(3, { maxRooms: 2, maxPerAddress: 5 });
-  const open = () => nodes[0].stage.open({});
+  const open = () => nodes[0].server.open({});
   nodes[0].busy = 0.3;
   await round(nodes[0]);
   await Promise.all([open(), open(), open()]);
@@ -199,32 +203,32 @@ test('new rooms go to the least loaded node, within the limits of all', async ()
 test('rooms for which no node has space wait, and a full server says so', async () => {
   const { nodes, round, owners, silence } = await startNodes(2, { maxRooms: 1, maxPerAddress: 5 });
   const [first, second] = nodes;
-  const { code } = await second.stage.open({});
-  await second.stage.open({});
-  await expect(second.stage.open({})).rejects.toThrow('--max-rooms');
+  const { code } = await second.server.open({});
+  await second.server.open({});
+  await expect(second.server.open({})).rejects.toThrow('--max-rooms');
   await silence(first);
   await round(second);
   expect(await owners()).toBe('1-');
-  await expect(reachRoom(second.hall, code, 'test')).rejects.toMatchObject({ url: null });
+  await expect(findOrLoadRoom(second.registry, code, 'test')).rejects.toMatchObject({ url: null });
   await round(first, first);
-  expect([await owners(), first.hall.rooms.has(code)]).toEqual(['01', true]);
+  expect([await owners(), first.registry.rooms.has(code)]).toEqual(['01', true]);
 });
 
 test('a saved world comes back on the least loaded node', async () => {
   const { nodes, round, query } = await startNodes(2);
   const [first, second] = nodes;
-  const { code } = await first.stage.open({ mode: 'wildfire', map: 'land', start: true });
+  const { code } = await first.server.open({ mode: 'wildfire', map: 'land', start: true });
   await round(first);
-  const room = first.hall.rooms.get(code);
-  const player = first.stage.join(room);
+  const room = first.registry.rooms.get(code);
+  const player = first.server.join(room);
   await first.play(2000);
   endSession(player.session);
-  await first.stage.until(() => room.isClosed);
+  await first.server.until(() => room.isClosed);
   await first.play(20);
   first.busy = 0.5;
   await round(first, second);
   expect(await query('SELECT is_parked, creator FROM rooms')).toEqual([{ is_parked: 1, creator: null }]);
-  await expect(reachRoom(first.hall, code, 'test')).rejects.toMatchObject({ url: second.url });
-  const back = await reachRoom(second.hall, code, 'test');
+  await expect(findOrLoadRoom(first.registry, code, 'test')).rejects.toMatchObject({ url: second.url });
+  const back = await findOrLoadRoom(second.registry, code, 'test');
   expect(saveHash(back.match.world)).toBe(saveHash(room.match.world));
 });

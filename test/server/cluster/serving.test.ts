@@ -21,13 +21,13 @@ async function startPair() {
   const databaseUrl = await postgres.createDatabase();
   const pair = await Promise.all([0, 1].map(() => startServer({ databaseUrl, adminToken: TOKEN })));
   onTestFinished(() => Promise.all(pair.map(({ close }) => close())));
-  await eventually(() => pair.every(({ hall }) => hall.cluster.nodes().length === 2));
+  await eventually(() => pair.every(({ registry }) => registry.cluster.nodes().length === 2));
   return pair;
 }
 
 /** Resolves to the node that has the room, and then the other. */
 async function ownerFirst(pair, code) {
-  const owner = await eventually(() => pair.find(({ hall }) => hall.rooms.has(code)));
+  const owner = await eventually(() => pair.find(({ registry }) => registry.rooms.has(code)));
   return [owner, pair.find((node) => node !== owner)];
 }
 
@@ -52,7 +52,7 @@ test('any node lists, describes and opens the rooms of the others', async () => 
   });
   await eventually(() => session.room);
   expect([session.route.current, session.totals.drops]).toEqual([owner.url, 0]);
-  await eventually(() => other.hall.connections.size === 0);
+  await eventually(() => other.registry.connections.size === 0);
 
   await eventually(async () => (await get(`${other.url}api/rooms`))[0].players === 2);
   expect(await get(`${other.url}api/rooms`)).toEqual(await get(`${owner.url}api/rooms`));
@@ -80,7 +80,7 @@ test("a map, its removal, a ban and its lifting reach the other node, and a map'
   const pest = joinAt(owner.url, await owner.openRoom({}));
   await eventually(() => pest.room);
   await other.store.bans.add({ address: '127.0.0.1', name: 'Pest', at: 0 });
-  await eventually(() => pest.goodbye?.reason === 'banned' && other.hall.bans.size === 1);
+  await eventually(() => pest.goodbye?.reason === 'banned' && other.registry.bans.size === 1);
   await asAdmin(other, { action: 'lift', address: '127.0.0.1' });
   await eventually(async () => (await fetch(`${owner.url}api/modes`)).ok);
 });
@@ -90,7 +90,7 @@ test('while the database is away, asking for an uploaded map is refused and ends
   const { id } = await uploadTo(pair[0]);
   const session = joinAt(pair[0].url, await pair[0].openRoom({}));
   const refusals = [];
-  session.options.onNotice = ({ type, message }) => type === 'refused' && refusals.push(message);
+  session.options.onMessage = ({ type, message }) => type === 'refused' && refusals.push(message);
   await eventually(() => session.room);
   await postgres.stop();
   try {

@@ -15,9 +15,9 @@ async function ownServer(options = {}) {
 }
 
 /** Calls `meddle` twice a second for each match in play, until the test ends. */
-function sabotage({ hall }, meddle) {
+function sabotage({ registry }, meddle) {
   const timer = setInterval(() => {
-    for (const { phase, match } of hall.rooms.values()) if (phase === 'play') meddle(match);
+    for (const { phase, match } of registry.rooms.values()) if (phase === 'play') meddle(match);
   }, 500);
   onTestFinished(() => clearInterval(timer));
 }
@@ -55,7 +55,7 @@ test('it notices a stall of 50 ms, and leaves no bots playing', async () => {
   expect({ code, desyncs }).toEqual({ code: 1, desyncs: 0 });
   expect(latenessMs.max).toBeGreaterThan(50 - 1000 / 60);
   expect(failures).toContainEqual(expect.stringMatching(/^p99 lateness/));
-  const phases = () => [...server.hall.rooms.values()].map(({ phase }) => phase);
+  const phases = () => [...server.registry.rooms.values()].map(({ phase }) => phase);
   await vi.waitFor(() => expect(phases()).toEqual(['lobby']), 30_000);
 });
 
@@ -72,7 +72,7 @@ test('it notices a desync', async () => {
 test('a server that goes away is a failed check', async () => {
   const server = await startServer();
   const running = loadtest(`${server.url} ${SMALL}`);
-  await vi.waitFor(() => expect(server.hall.connections.size).toBe(2), 60_000);
+  await vi.waitFor(() => expect(server.registry.connections.size).toBe(2), 60_000);
   await server.close();
   expect(await running).toMatchObject({ code: 1, stderr: expect.stringMatching(/error: .*metrics/) });
 });
@@ -90,9 +90,9 @@ test.each([
 });
 
 test('it loads nothing that has not shown our metrics', async () => {
-  const { url, hall } = await ownServer();
+  const { url, registry } = await ownServer();
   const { code, stderr } = await loadtest(`${url}elsewhere/`);
-  expect({ code, rooms: hall.rooms.size }).toEqual({ code: 2, rooms: 0 });
+  expect({ code, rooms: registry.rooms.size }).toEqual({ code: 2, rooms: 0 });
   expect(stderr).toMatch(/^error: .*elsewhere\/metrics answered with status 404[^\n]*\n$/);
 });
 

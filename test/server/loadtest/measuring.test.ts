@@ -1,36 +1,36 @@
 // From the meter, through /metrics, to the verdict, on a fake clock: here every figure has a known value.
 import { describe, expect, test } from 'vitest';
 import { createMetrics } from '../../../server/http/metrics.ts';
-import { failuresOf, figuresOf } from '../../../server/loadtest/figures.ts';
-import { parseReading } from '../../../server/loadtest/readings.ts';
-import { emptyTally } from '../../../server/loadtest/workload.ts';
-import { createStage } from '../../support/stage.ts';
+import { failuresOf, statsOf } from '../../../server/loadtest/figures.ts';
+import { parseScrape } from '../../../server/loadtest/readings.ts';
+import { emptyCounters } from '../../../server/loadtest/workload.ts';
+import { createSimulatedServer } from '../../support/stage.ts';
 
 async function meteredMatch() {
-  let stage;
-  const { registry, meter } = createMetrics(
-    () => stage.hall,
-    () => stage?.clock.nowMs() ?? 0,
+  let server;
+  const { promRegistry, meter } = createMetrics(
+    () => server.registry,
+    () => server?.clock.nowMs() ?? 0,
   );
-  stage = createStage({ services: { meter } });
-  const { room } = await stage.play({ mode: 'ricochet' });
-  const look = async (counts = {}, generatorBusy = 0.2) => ({
-    reading: parseReading(await registry.metrics()),
-    tally: { ...emptyTally(), ...counts },
+  server = createSimulatedServer({ services: { meter } });
+  const { room } = await server.play({ mode: 'ricochet' });
+  const sample = async (counts = {}, generatorBusy = 0.2) => ({
+    scrape: parseScrape(await promRegistry.metrics()),
+    counters: { ...emptyCounters(), ...counts },
     waiting: 0,
     generatorBusy,
   });
   /** Three seconds, with a look after each. */
   async function measure(midway = () => {}) {
-    const looks = [await look()];
+    const samples = [await sample()];
     for (let second = 0; second < 3; second++) {
       if (second === 1) midway();
-      await stage.run(1000);
-      looks.push(await look());
+      await server.run(1000);
+      samples.push(await sample());
     }
-    return figuresOf(looks, 1);
+    return statsOf(samples, 1);
   }
-  return { stage, room, look, measure };
+  return { server, room, sample, measure };
 }
 
 /** Adds a law that calls `work` in every step. */
@@ -42,13 +42,13 @@ function burden({ match }, work) {
 
 describe('a stall of 50 ms', () => {
   test('counts in full, fails the budget, and leaves no trace in the next measurement', async () => {
-    const { stage, measure } = await meteredMatch();
+    const { server, measure } = await meteredMatch();
     const before = await measure();
     expect(before.tickHz).toBeCloseTo(60, 1);
     expect(before.latenessMs.max).toBeLessThanOrEqual(1);
     expect(failuresOf(before)).toEqual([]);
 
-    const stalled = await measure(() => stage.clock.freeze(50));
+    const stalled = await measure(() => server.clock.freeze(50));
     // The first deadline that it delays lies somewhere in its first 60th of a second.
     expect(stalled.latenessMs.max).toBeGreaterThan(50 - 1000 / 60);
     expect(stalled.latenessMs.max).toBeLessThanOrEqual(51);
@@ -62,9 +62,9 @@ describe('a stall of 50 ms', () => {
   });
 
   test('within a step is given exactly, and charged to the simulation', async () => {
-    const { stage, room, measure } = await meteredMatch();
+    const { server, room, measure } = await meteredMatch();
     const stallAt = room.match.world.tick + 90;
-    burden(room, ({ tick }) => stage.clock.freeze(tick === stallAt ? 50 : 2));
+    burden(room, ({ tick }) => server.clock.freeze(tick === stallAt ? 50 : 2));
     const { tickMs, tickPartsMs } = await measure();
     expect(tickMs.max).toBeCloseTo(50, 6);
     expect(Math.abs(tickMs.p50 - 2)).toBeLessThan(0.4);
@@ -74,11 +74,11 @@ describe('a stall of 50 ms', () => {
 });
 
 test('time in a socket is charged to sending', async () => {
-  const { stage, room, measure } = await meteredMatch();
+  const { server, room, measure } = await meteredMatch();
   const { socket } = room.members[0].connection;
   const { send } = socket;
   socket.send = (bytes) => {
-    stage.clock.freeze(1);
+    server.clock.freeze(1);
     send(bytes);
   };
   const { tickPartsMs } = await measure();
@@ -87,27 +87,27 @@ test('time in a socket is charged to sending', async () => {
 });
 
 test('a server that cannot keep up fails on its tick rate', async () => {
-  const { stage, room, measure } = await meteredMatch();
-  burden(room, () => stage.clock.freeze(25));
-  await stage.run(2000);
-  const figures = await measure();
-  expect(Math.abs(figures.tickHz - 40)).toBeLessThan(1);
-  expect(failuresOf(figures)).toContainEqual(expect.stringMatching(/under 59.5 Hz/));
+  const { server, room, measure } = await meteredMatch();
+  burden(room, () => server.clock.freeze(25));
+  await server.run(2000);
+  const stats = await measure();
+  expect(Math.abs(stats.tickHz - 40)).toBeLessThan(1);
+  expect(failuresOf(stats)).toContainEqual(expect.stringMatching(/under 59.5 Hz/));
 });
 
 test("the clients' counts become rates, and a generator that falls behind says so", async () => {
-  const { stage, look } = await meteredMatch();
-  const first = await look({ bytesDown: 1e9 });
-  await stage.run(2000);
+  const { server, sample } = await meteredMatch();
+  const first = await sample({ bytesDown: 1e9 });
+  await server.run(2000);
   const corrections = { ball: { count: 6, totalTiles: 9, maxTiles: 4 } };
   const counts = { bytesDown: 8000, frames: 480, replicaFrames: 120, corrections, ackMs: [30, 10, 20] };
-  const figures = figuresOf([first, await look(counts)], 4);
-  expect(figures.bytesPerClientPerSecond).toBeCloseTo(1000, -1);
-  expect(figures.corrections).toEqual({ ball: { perSecond: 3, meanTiles: 1.5, maxTiles: 4 } });
-  expect(figures.ackMs).toEqual({ p50: 20, p99: 30, max: 30 });
-  expect(figures.generator.isBottleneck).toBe(false);
-  expect(figuresOf([first, await look(counts, 0.95)], 4).generator.isBottleneck).toBe(true);
-  expect(figuresOf([first, await look({ ...counts, missedFrames: 60 })], 4).generator.isBottleneck).toBe(
+  const stats = statsOf([first, await sample(counts)], 4);
+  expect(stats.bytesPerClientPerSecond).toBeCloseTo(1000, -1);
+  expect(stats.corrections).toEqual({ ball: { perSecond: 3, meanTiles: 1.5, maxTiles: 4 } });
+  expect(stats.ackMs).toEqual({ p50: 20, p99: 30, max: 30 });
+  expect(stats.generator.isBottleneck).toBe(false);
+  expect(statsOf([first, await sample(counts, 0.95)], 4).generator.isBottleneck).toBe(true);
+  expect(statsOf([first, await sample({ ...counts, missedFrames: 60 })], 4).generator.isBottleneck).toBe(
     true,
   );
 });

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { createHands, moveHands, noteSnapshot } from '../../../server/loadtest/hands.ts';
-import { createPerson } from '../../../server/loadtest/person.ts';
+import { createInputSender, nextPacket, noteSnapshot } from '../../../server/loadtest/hands.ts';
+import { createInputScript } from '../../../server/loadtest/person.ts';
 import { planWorkload } from '../../../server/loadtest/plan.ts';
 import { readClientMessage } from '../../../server/rooms/client-messages.ts';
-import { acceptPacket, createInputLink, receiptOf } from '../../../server/rooms/input-link.ts';
+import { acceptPacket, ackOf, createInputBuffer } from '../../../server/rooms/input-link.ts';
 import { createRandom } from '../../../shared/math/random.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { requireMode } from '../../../shared/modes/mode.ts';
@@ -16,14 +16,14 @@ import { worldFor } from '../../bench/netcode/world.ts';
 function placesVisited(workload, inputsFor) {
   const mode = requireMode(MODES, workload.mode);
   const world = worldFor(workload, 1);
-  const people = Array.from({ length: workload.players }, (_, seat) => inputsFor(seat, mode, world));
+  const inputScripts = Array.from({ length: workload.players }, (_, seat) => inputsFor(seat, mode, world));
   const posed = mode.rules.kinds.filter(({ pose }) => pose);
   const places = new Set();
   while (world.tick < seconds(6)) {
     step(
       mode.rules,
       world,
-      people.map((person, seat) => ({ type: 'input', seat, input: person() })),
+      inputScripts.map((inputScript, seat) => ({ type: 'input', seat, input: inputScript() })),
     );
     for (const kind of posed) {
       for (const row of world.tables[kind.name]) {
@@ -37,23 +37,26 @@ function placesVisited(workload, inputsFor) {
 
 test.each(MODES.map(({ rules }) => rules.name))('busy people get about in %s', async (mode) => {
   const workload = await planWorkload(MODES, { mode, rooms: 1 });
-  const busy = placesVisited(workload, (seat, ...where) => createPerson(createRandom(seat), ...where));
+  const busy = placesVisited(workload, (seat, ...where) => createInputScript(createRandom(seat), ...where));
   expect(busy).toBeGreaterThan(1.5 * placesVisited(workload, () => () => NO_INPUT));
 });
 
 test('a light client sends valid packets, in time, at the rate of a real one', () => {
-  const person = createPerson(createRandom(1), requireMode(MODES, 'archery'), { width: 50, height: 30 });
-  const hands = createHands(person, { latencyMs: 0, jitterMs: 0 }, 1, 0, 0);
-  const link = createInputLink();
+  const inputScript = createInputScript(createRandom(1), requireMode(MODES, 'archery'), {
+    width: 50,
+    height: 30,
+  });
+  const sender = createInputSender(inputScript, { latencyMs: 0, jitterMs: 0 }, 1, 0, 0);
+  const link = createInputBuffer();
   let packets = 0;
   for (let clock = 1; clock <= seconds(20); clock++) {
-    if (clock % 2 === 0) noteSnapshot(hands, clock, clock * TICK_MS);
-    const packet = moveHands(hands, clock * TICK_MS + 5);
+    if (clock % 2 === 0) noteSnapshot(sender, clock, clock * TICK_MS);
+    const packet = nextPacket(sender, clock * TICK_MS + 5);
     if (!packet) continue;
     packets++;
     acceptPacket(link, readClientMessage(pack(packet)), clock);
   }
   expect(packets / 20).toBeGreaterThan(30);
   expect(packets / 20).toBeLessThan(36);
-  expect(receiptOf(link, 0, 0).margin).toBeGreaterThanOrEqual(2);
+  expect(ackOf(link, 0, 0).margin).toBeGreaterThanOrEqual(2);
 });

@@ -11,7 +11,7 @@ test("a running server's backup restores its maps, and its match for the same pl
   const { maps } = await (await fetch(`${url}api/maps`, { method: 'POST', body: levelsFile() })).json();
   const session = await startMatchAt(url);
   const { code } = session.room;
-  await eventually(() => session.replica?.mirror.world.tick > 180);
+  await eventually(() => session.replica?.reader.world.tick > 180);
 
   const file = join(shelf, "Monday's copy.db");
   expect(await tumbledown(['backup', file, '--data-dir', dataDir])).toMatchObject({ code: 0, stderr: '' });
@@ -26,7 +26,7 @@ test("a running server's backup restores its maps, and its match for the same pl
   await eventually(() => back.room);
   expect(back.member).toBe(session.member);
   // On a slow machine, the match may have ended before the copy was made.
-  await eventually(() => back.room.result || back.replica?.mirror.world.tick > 0);
+  await eventually(() => back.room.result || back.replica?.reader.world.tick > 0);
   expect(back.room.phase).not.toBe('lobby');
 });
 

@@ -15,7 +15,7 @@ testWith(PRLIMIT)(
     const limitFiles = (bytes) => run([PRLIMIT.path, `--pid=${server.child.pid}`, `--fsize=${bytes}:`]);
     const health = async () => (await fetch(`${server.url}healthz`)).json();
     const session = await startMatchAt(server.url);
-    await eventually(() => session.replica?.mirror.world.tick > 120);
+    await eventually(() => session.replica?.reader.world.tick > 120);
 
     await limitFiles(0);
     await eventually(async () => (await health()).status === 'degraded');

@@ -9,7 +9,7 @@ import { sendRequest } from '../../../shared/net/session.ts';
 import { levelsFile } from '../../support/levels.ts';
 import { eventually, joinAt, openRoomAt, startMatchAt } from '../../support/player.ts';
 import { startServer } from '../../support/server.ts';
-import { createStage } from '../../support/stage.ts';
+import { createSimulatedServer } from '../../support/stage.ts';
 
 const from = (address) => ({ 'x-forwarded-for': address });
 const upload = (url, body, headers) => fetch(`${url}api/maps`, { method: 'POST', body, headers });
@@ -50,7 +50,7 @@ test('a LAN party of 16 behind one address, with two tabs each, stays under the 
   await eventually(() => sessions.every(({ room, goodbye }) => room || goodbye));
   const host = sessions.find(({ room, member }) => room?.code === together.code && room.host === member);
   sendRequest(host, { type: 'start' });
-  await eventually(() => host.replica?.mirror.world.tick > 60);
+  await eventually(() => host.replica?.reader.world.tick > 60);
   expect(sessions.filter(({ goodbye }) => goodbye && goodbye.reason !== 'silent')).toEqual([]);
   expect(spare.filter(({ destroyed }) => destroyed)).toEqual([]);
 });
@@ -98,11 +98,11 @@ test('connections that say nothing are limited too, and their places come free',
 
 test('sockets are limited in all, whatever their addresses', () => {
   const limits = { maxRooms: 1, maxPerAddress: 2 };
-  const { hall } = createStage({ services: { limits } });
+  const { registry } = createSimulatedServer({ services: { limits } });
   const closes = [];
   const socket = { send() {}, close: (_code, reason) => closes.push(reason) };
-  for (let count = 0; count <= maxSockets(limits); count++) admit(hall, socket, `address ${count}`);
-  expect([hall.connections.size, closes]).toEqual([34, ['crowded']]);
+  for (let count = 0; count <= maxSockets(limits); count++) admit(registry, socket, `address ${count}`);
+  expect([registry.connections.size, closes]).toEqual([34, ['crowded']]);
 });
 
 test('maps may fill half of --max-disk', async () => {

@@ -122,7 +122,7 @@ export function testStore(createDatabase) {
     await store.rooms.apply([...finished('slow', 500), ...finished('fast', 300), ...finished('later', 400)]);
     expect(await store.matches.bestTimes('guest')).toMatchObject([{ ticks: 300, replay: 'fast' }]);
     expect((await store.matches.replay('slow')).segments.map((each) => [...each])).toEqual([[0]]);
-    await store.tidy(1.5 * REPLAY_BYTES);
+    await store.prune(1.5 * REPLAY_BYTES);
     const history = await store.matches.history('guest');
     expect(history.map(({ replay }) => replay).sort()).toEqual(['fast', null, null]);
     expect(await store.matches.replay('slow')).toBeUndefined();
@@ -137,7 +137,7 @@ export function testStore(createDatabase) {
       ]),
     );
     await driver.batch([{ sql: "UPDATE checkpoints SET saved_at = 0 WHERE code = 'B'" }]);
-    await store.tidy(2 ** 30);
+    await store.prune(2 ** 30);
     expect((await driver.query('SELECT code FROM rooms')).map(({ code }) => code).sort()).toEqual(
       codes.sort(),
     );

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished } from 'vitest';
-import { StoreAway } from '../../../server/store/driver.ts';
+import { StoreUnavailable } from '../../../server/store/driver.ts';
 import { MIGRATIONS } from '../../../server/store/migrations.ts';
 import { postgresDriver } from '../../../server/store/postgres.ts';
 import { openStore } from '../../../server/store/store.ts';
@@ -31,14 +31,14 @@ test('nodes that start together on an empty database all come up', async () => {
 test('a database that stops or hangs is away, a wrong statement is not, and the driver comes back', async () => {
   const driver = postgresDriver(await postgres.createDatabase(), { connections: 1, timeoutMs: 2000 });
   onTestFinished(driver.close);
-  await expect(driver.query('SELECT nothing')).rejects.not.toBeInstanceOf(StoreAway);
+  await expect(driver.query('SELECT nothing')).rejects.not.toBeInstanceOf(StoreUnavailable);
   const [{ pid }] = await driver.query('SELECT pg_backend_pid() AS pid');
   process.kill(pid, 'SIGSTOP');
   const hung = await driver.query('SELECT 1').catch((error) => error);
   process.kill(pid, 'SIGCONT');
-  expect(hung).toBeInstanceOf(StoreAway);
+  expect(hung).toBeInstanceOf(StoreUnavailable);
   await postgres.stop();
-  await expect(driver.batch([{ sql: 'SELECT 1' }])).rejects.toBeInstanceOf(StoreAway);
+  await expect(driver.batch([{ sql: 'SELECT 1' }])).rejects.toBeInstanceOf(StoreUnavailable);
   await postgres.start();
   expect(await driver.query('SELECT 1 AS one')).toEqual([{ one: 1 }]);
 });

@@ -1,8 +1,8 @@
 import { threadId, workerData } from 'node:worker_threads';
-import { offer } from '../../../server/threads/offer.ts';
+import { exposeToMainThread } from '../../../server/threads/offer.ts';
 import { BadInput } from '../../../shared/world/bad-input.ts';
 
-offer({
+exposeToMainThread({
   whoAreYou: () => ({ threadId, workerData }),
   refuse() {
     throw new BadInput('No.');

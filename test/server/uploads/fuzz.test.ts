@@ -3,7 +3,7 @@
 import { deflateSync, inflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { choose, prepareWorldHere, setupOf } from '../../../server/rooms/choice.ts';
+import { buildWorld, resolveConfig, setupOf } from '../../../server/rooms/choice.ts';
 import { readMapFile } from '../../../server/uploads/map-file.ts';
 import { writeMap } from '../../../shared/maps/native/write.ts';
 import { MODES } from '../../../shared/modes/index.ts';
@@ -53,8 +53,8 @@ const WORD = fc.constantFrom(
 );
 
 async function play(map) {
-  const choice = await choose({ modes: MODES, findMap: async () => map }, { map: 'upload' }, 2);
-  const world = await prepareWorldHere(choice, setupOf(choice, 1), [0, 1]);
+  const choice = await resolveConfig({ modes: MODES, findMap: async () => map }, { map: 'upload' }, 2);
+  const world = await buildWorld(choice, setupOf(choice, 1), [0, 1]);
   const playTick = playBots(choice.mode, world, () => 1);
   for (let tick = 0; tick < 3; tick++) playTick();
 }

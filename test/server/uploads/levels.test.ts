@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readMapFile } from '../../../server/uploads/map-file.ts';
-import { heartlightMisfit, writeHeartlight } from '../../../shared/maps/heartlight.ts';
+import { heartlightProblem, writeHeartlight } from '../../../shared/maps/heartlight.ts';
 import { writeMap } from '../../../shared/maps/native/write.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { LEVEL_ROWS, levelsFile } from '../../support/levels.ts';
@@ -97,7 +97,7 @@ test.each(
 test('only a cave that fits is written as a level', () => {
   const [level] = read(TEXT);
   expect(read(writeHeartlight(read(TEXT)))).toEqual(read(TEXT));
-  expect(heartlightMisfit({ ...level, width: 21 })).toMatch('20 by 12');
+  expect(heartlightProblem({ ...level, width: 21 })).toMatch('20 by 12');
   expect(() => writeHeartlight([{ ...level, settings: { rules: 'columns' } }])).toThrow('classic rules');
 });
 

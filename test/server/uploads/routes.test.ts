@@ -4,8 +4,8 @@ import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { choose } from '../../../server/rooms/choice.ts';
-import { createLibrary } from '../../../server/uploads/library.ts';
+import { resolveConfig } from '../../../server/rooms/choice.ts';
+import { createUploadedMaps } from '../../../server/uploads/library.ts';
 import { MAX_FILE_BYTES } from '../../../shared/maps/limits.ts';
 import { readMap } from '../../../shared/maps/native/read.ts';
 import { MODES } from '../../../shared/modes/index.ts';
@@ -79,14 +79,14 @@ test("a room on an uploaded map takes the map's mode, unless another is named", 
   expect(await (await get(`rooms/${code}`)).json()).toMatchObject({ mode: 'archery' });
   expect((await server.openRoom({ map: id, mode: 'caves' })).message).toMatch('is for archery, not caves');
 
-  const { findMap } = server.hall.services;
-  const switched = await choose(
+  const { findMap } = server.registry.services;
+  const switched = await resolveConfig(
     { modes: MODES, findMap },
     { map: id },
     2,
-    await choose({ modes: MODES, findMap }, { mode: 'caves' }, 2),
+    await resolveConfig({ modes: MODES, findMap }, { mode: 'caves' }, 2),
   );
-  const kept = await choose({ modes: MODES, findMap }, { options: { wind: 'gale' } }, 2, switched);
+  const kept = await resolveConfig({ modes: MODES, findMap }, { options: { wind: 'gale' } }, 2, switched);
   expect([kept.mode.rules.name, kept.map.id, kept.options.wind]).toEqual(['archery', id, 'gale']);
 });
 
@@ -118,12 +118,12 @@ test('uploads are limited in size, alone and together, before their bodies arriv
 
 test('the queue and the space are bounded, and a known map is still welcome', async () => {
   await upload(levelsFile());
-  const library = createLibrary(server.store.maps, await server.store.maps.totalBytes());
-  const flood = await Promise.allSettled(Array.from({ length: 70 }, () => library.find('nothing')));
+  const uploadedMaps = createUploadedMaps(server.store.maps, await server.store.maps.totalBytes());
+  const flood = await Promise.allSettled(Array.from({ length: 70 }, () => uploadedMaps.find('nothing')));
   expect(flood.filter(({ reason }) => /busy/.test(reason))).toHaveLength(6);
-  await expect(library.upload(Buffer.from(levelsFile({ author: 'New' })))).rejects.toThrow('is full');
-  expect(await library.upload(Buffer.from(levelsFile()))).toHaveLength(2);
-  await library.close();
+  await expect(uploadedMaps.upload(Buffer.from(levelsFile({ author: 'New' })))).rejects.toThrow('is full');
+  expect(await uploadedMaps.upload(Buffer.from(levelsFile()))).toHaveLength(2);
+  await uploadedMaps.close();
 });
 
 test('a map outlives the server, and so do more rooms on it than its queue holds', async () => {
@@ -132,5 +132,5 @@ test('a map outlives the server, and so do more rooms on it than its queue holds
   await server.close();
   server = await startServer({ dataDir });
   expect(await (await get(`maps/${id}`)).text()).toMatch('name: Level 1');
-  expect(server.hall.rooms.size).toBeGreaterThanOrEqual(70);
+  expect(server.registry.rooms.size).toBeGreaterThanOrEqual(70);
 });

@@ -5,11 +5,11 @@ import { takeEvents } from '../../../shared/net/replica/replica.ts';
 import { setInput } from '../../../shared/net/session.ts';
 import { Button } from '../../../shared/world/input.ts';
 import { seconds } from '../../../shared/world/units.ts';
-import { createStage, FAR } from '../../support/stage.ts';
+import { createSimulatedServer, FAR } from '../../support/stage.ts';
 
 test('on the 150 ms link, a lone player who runs, jumps, hits and blasts in a gale is never corrected', async () => {
-  const stage = createStage({ link: FAR });
-  const { room, players } = await stage.play({ mode: 'archery', map: 'hill', options: { wind: 'gale' } }, 2);
+  const server = createSimulatedServer({ link: FAR });
+  const { room, players } = await server.play({ mode: 'archery', map: 'hill', options: { wind: 'gale' } }, 2);
   const [player] = players;
   const { replica } = player.session;
   const hands = ARCHERY.bots.create(0, 3, createRandom(1));
@@ -23,9 +23,9 @@ test('on the 150 ms link, a lone player who runs, jumps, hits and blasts in a ga
     );
     for (const { name } of takeEvents(replica)) unheard.delete(name);
   };
-  await stage.until(() => unheard.size === 0 && replica.prediction.world.tick > seconds(20), 90_000);
-  await stage.run(500);
+  await server.until(() => unheard.size === 0 && replica.prediction.world.tick > seconds(20), 90_000);
+  await server.run(500);
   expect(room.phase).toBe('play');
   expect(replica.corrections).toEqual({});
-  expect(stage.seen).toMatchObject({ desyncs: 0, errors: [] });
+  expect(server.seen).toMatchObject({ desyncs: 0, errors: [] });
 });

@@ -140,7 +140,7 @@ function expectPlayable(map, players = 8) {
   for (const gnome of world.tables.gnome)
     expect(isSpotFree(world, positionOf(gnome), GNOME_HALF_TILES)).toBe(true);
   for (const body of world.tables.body)
-    expect(circleContact(world, positionOf(body), geometryOf(body).reach)).toBeNull();
+    expect(circleContact(world, positionOf(body), geometryOf(body).boundingRadius)).toBeNull();
   for (const lantern of world.tables.lantern)
     expect(circleContact(world, positionOf(lantern), 0.9)).toBeNull();
   return world;

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { cellsApart } from '../../../shared/math/vec2.ts';
 import { playBots } from '../../../shared/modes/match.ts';
 import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
-import { Stage } from '../../../shared/modes/ricochet/state.ts';
+import { RoundStage } from '../../../shared/modes/ricochet/state.ts';
 import { Button } from '../../../shared/world/input.ts';
 import { step } from '../../../shared/world/step.ts';
 import { setTile, Tile, tileAt } from '../../../shared/world/tiles.ts';
@@ -200,8 +200,8 @@ describe('Together', () => {
     for (let seed = 0; seed < 50; seed++) {
       const world = worldOf(RICOCHET, { seed, players: 1, options: { style: 'together' } });
       const playTick = playerOf(world);
-      while (world.tables.round[0].stage === Stage.Playing) playTick();
-      cleared += world.tables.round[0].stage === Stage.Cleared ? 1 : 0;
+      while (world.tables.round[0].stage === RoundStage.Playing) playTick();
+      cleared += world.tables.round[0].stage === RoundStage.Cleared ? 1 : 0;
     }
     return cleared / 50;
   }

@@ -4,11 +4,11 @@ import { SWING } from '../../../shared/modes/swing/mode.ts';
 import { takeEvents } from '../../../shared/net/replica/replica.ts';
 import { setInput } from '../../../shared/net/session.ts';
 import { Button } from '../../../shared/world/input.ts';
-import { createStage, FAR } from '../../support/stage.ts';
+import { createSimulatedServer, FAR } from '../../support/stage.ts';
 
 test('on the 150 ms link, a lone player swings a whole course, falls and all, with no correction', async () => {
-  const stage = createStage({ link: FAR });
-  const { room, players } = await stage.play({ mode: 'swing', map: 'bay' });
+  const server = createSimulatedServer({ link: FAR });
+  const { room, players } = await server.play({ mode: 'swing', map: 'bay' });
   const [player] = players;
   const { replica } = player.session;
   const hands = SWING.bots.create(0, 2, createRandom(1));
@@ -20,11 +20,11 @@ test('on the 150 ms link, a lone player swings a whole course, falls and all, wi
     for (const { name, value } of takeEvents(replica))
       heard.add(name === 'ropeCaught' ? `${name}${value}` : name);
   };
-  await stage.until(() => room.phase === 'results', 120_000);
-  await stage.run(500);
+  await server.until(() => room.phase === 'results', 120_000);
+  await server.run(500);
   expect([...heard]).toEqual(
     expect.arrayContaining(['ropeCaught2', 'ropeCaught3', 'sank', 'passed', 'finished']),
   );
   expect(replica.corrections).toEqual({});
-  expect(stage.seen).toMatchObject({ desyncs: 0, errors: [] });
+  expect(server.seen).toMatchObject({ desyncs: 0, errors: [] });
 });

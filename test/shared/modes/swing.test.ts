@@ -209,7 +209,7 @@ describe.each(SWING.maps)('$name', ({ make }) => {
     const world = worldOf(SWING, { players: 3, map });
     expect(SWING.customMaps.check(map)).toEqual([]);
     for (const body of all(world, BODY))
-      expect(circleContact(world, positionOf(body), geometryOf(body).reach)).toBeNull();
+      expect(circleContact(world, positionOf(body), geometryOf(body).boundingRadius)).toBeNull();
     const tick = playBots(SWING, world, (seat) => seat + 1);
     while (!SWING.outcome(world)) tick();
     const [weak, middling, strong] = all(world, RACER);

@@ -6,8 +6,8 @@ import { createBaseline, fillTables } from '../../../shared/net/codec/baseline.t
 import { createReader, createWriter, Malformed, takeBytes } from '../../../shared/net/codec/bytes.ts';
 import { pack, unpack } from '../../../shared/net/codec/msgpack.ts';
 import { readTableDiff, writeTableDiff } from '../../../shared/net/codec/tables.ts';
-import { createFeed, keyframeFor, takeSnapshot } from '../../../shared/net/feed.ts';
-import { applyDiff, createMirror } from '../../../shared/net/mirror.ts';
+import { createSnapshotWriter, keyframeFor, takeSnapshot } from '../../../shared/net/feed.ts';
+import { applyDiff, createSnapshotReader } from '../../../shared/net/mirror.ts';
 import { loadWorld, saveWorld } from '../../../shared/net/save.ts';
 import { BadInput } from '../../../shared/world/bad-input.ts';
 import { defineKind, field } from '../../../shared/world/entities.ts';
@@ -85,20 +85,20 @@ test('arrays of integers unpack exactly, and only when whole', () => {
 
 function streamed() {
   const world = worldOf(RICOCHET, { map: 'shed' });
-  const feed = createFeed(rules, world, 1, 0);
-  takeSnapshot(feed, 0, []);
-  return { world, feed, keyframe: Uint8Array.from(pack(keyframeFor(feed, new Set(), []))) };
+  const snapshots = createSnapshotWriter(rules, world, 1, 0);
+  takeSnapshot(snapshots, 0, []);
+  return { world, snapshots, keyframe: Uint8Array.from(pack(keyframeFor(snapshots, new Set(), []))) };
 }
 
 test('the view hash notices a lost change of one cell', () => {
-  const { world, feed, keyframe } = streamed();
-  const [complete, gapped] = [createMirror(unpack(keyframe)), createMirror(unpack(keyframe))];
+  const { world, snapshots, keyframe } = streamed();
+  const [complete, gapped] = [createSnapshotReader(unpack(keyframe)), createSnapshotReader(unpack(keyframe))];
   setCell(world.layers.tiles, 40, 9);
-  takeSnapshot(feed, 0, []);
-  applyDiff(complete, feed.diff);
+  takeSnapshot(snapshots, 0, []);
+  applyDiff(complete, snapshots.diff);
   world.tick = 60;
-  takeSnapshot(feed, 60, []);
-  expect([applyDiff(complete, feed.diff), applyDiff(gapped, feed.diff)]).toEqual([true, false]);
+  takeSnapshot(snapshots, 60, []);
+  expect([applyDiff(complete, snapshots.diff), applyDiff(gapped, snapshots.diff)]).toEqual([true, false]);
 });
 
 const damaged = (bytes) =>
@@ -123,9 +123,9 @@ test('arbitrary bytes never crash the decoder of keyframes and diffs', () => {
     fc.uint8Array(),
     fc.uint8Array(),
     (broken, body, receipts) => {
-      expectOnly(Malformed, () => createMirror(unpack(broken)));
-      expectOnly(Malformed, () => applyDiff(createMirror(unpack(keyframe)), [1, 2, body, receipts]));
-      expectOnly(Malformed, () => applyDiff(createMirror(unpack(keyframe)), unpack(body)));
+      expectOnly(Malformed, () => createSnapshotReader(unpack(broken)));
+      expectOnly(Malformed, () => applyDiff(createSnapshotReader(unpack(keyframe)), [1, 2, body, receipts]));
+      expectOnly(Malformed, () => applyDiff(createSnapshotReader(unpack(keyframe)), unpack(body)));
     },
   );
   fc.assert(property, { seed: 1, numRuns: 1500 });

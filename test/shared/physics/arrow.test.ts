@@ -47,14 +47,14 @@ import {
   FULL_DRAW_AIM,
   FULL_DRAW_TICKS,
   SLOWEST_SHOT_TILES_PER_S,
-  workBow,
+  stepBow,
 } from '../../../shared/physics/bow.ts';
 import { isSolidAt } from '../../../shared/physics/collision.ts';
 import { carveCrater } from '../../../shared/physics/craters.ts';
 import { GNOME, GNOME_MASS_KG, pushGnome, spawnGnome } from '../../../shared/physics/gnome.ts';
 import { LANTERN, LANTERN_LAW, spawnLantern } from '../../../shared/physics/lantern.ts';
 import { geometryOf, Shape } from '../../../shared/physics/shapes.ts';
-import { jostle } from '../../../shared/physics/shoves.ts';
+import { collideWithBodies } from '../../../shared/physics/shoves.ts';
 import { TETHER } from '../../../shared/physics/tether.ts';
 import { spawn } from '../../../shared/world/entities.ts';
 import { setTile, TILES, Tile } from '../../../shared/world/tiles.ts';
@@ -68,22 +68,22 @@ const stage = (options = {}) => scene({ kinds: [ARROW, GNOME, BOW, BODY, TETHER,
 function shoot(world, position, velocity, { wind = calm, ticks = 300 } = {}) {
   const arrow = spawnArrow(world, 0, 0, { position, velocity });
   const path = [];
-  let strike = null;
-  while (!strike && path.length < ticks) {
+  let impact = null;
+  while (!impact && path.length < ticks) {
     world.tick++;
-    strike = flyArrow(world, arrow, wind, TARGETS);
+    impact = flyArrow(world, arrow, wind, TARGETS);
     path.push(positionOf(arrow));
   }
-  return { arrow, strike, path };
+  return { arrow, impact, path };
 }
 
 test('with no wind the range is within 0.2% of v² sin 2θ / g', () => {
   const world = stage({ width: 90, shapes: [box(0, 20, 90, 10)] });
   const property = fc.property(between(20, FASTEST_SHOT_TILES_PER_S), between(15, 80), (speed, degrees) => {
     const angle = (degrees * Math.PI) / 180;
-    const { strike } = shoot(world, vec(1, 19.9999), vec(speed * Math.cos(angle), -speed * Math.sin(angle)));
+    const { impact } = shoot(world, vec(1, 19.9999), vec(speed * Math.cos(angle), -speed * Math.sin(angle)));
     const metres = ((speed * TILE_METRES) ** 2 * Math.sin(2 * angle)) / 9.81;
-    expect(Math.abs(((strike.point.x - 1) * TILE_METRES) / metres - 1)).toBeLessThan(0.002);
+    expect(Math.abs(((impact.point.x - 1) * TILE_METRES) / metres - 1)).toBeLessThan(0.002);
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
 });
@@ -158,8 +158,8 @@ test('a hit on a body conserves both momenta within 0.5%, and never adds energy'
       const world = stage();
       const body = spawnBody(world, { shape, at: vec(20, 15), angle: offset * 7, spin });
       setVelocity(body, vec(0, drift));
-      const { arrow, strike } = shoot(world, vec(17, 15 + offset), vec(speed, 0), { ticks: 30 });
-      fc.pre(strike !== null);
+      const { arrow, impact } = shoot(world, vec(17, 15 + offset), vec(speed, 0), { ticks: 30 });
+      fc.pre(impact !== null);
       const point = positionOf(arrow);
       const totals = (arrowVelocity) => {
         const [mass, velocity, turning] = [fromFixed(body.mass), velocityOf(body), fromFixed(body.spin)];
@@ -202,8 +202,8 @@ test('it rides in a spinning body without a change to its fields', () => {
 test('it passes through the hole in a hoop, and hits its rim', () => {
   const world = stage();
   spawnBody(world, { shape: Shape.Hoop, at: vec(20, 15) });
-  expect(shoot(world, vec(17, 15), vec(56, 0)).strike).toBeNull();
-  expect(shoot(world, vec(17, 13.6), vec(56, 0)).strike.on).toBe('body');
+  expect(shoot(world, vec(17, 15), vec(56, 0)).impact).toBeNull();
+  expect(shoot(world, vec(17, 13.6), vec(56, 0)).impact.on).toBe('body');
 });
 
 test('a gnome at top speed cannot jump over an arrow, and takes its momentum', () => {
@@ -211,8 +211,8 @@ test('a gnome at top speed cannot jump over an arrow, and takes its momentum', (
   const gnome = spawnGnome(world, 1, vec(20, 15));
   // It has just come from x = 21.5, past an arrow that ends this tick at 22.3.
   pushGnome(gnome, vec(-90, 0));
-  const { arrow, strike } = shoot(world, vec(20.8, 15), vec(90, 0), { ticks: 1 });
-  expect(strike.gnome).toBe(gnome);
+  const { arrow, impact } = shoot(world, vec(20.8, 15), vec(90, 0), { ticks: 1 });
+  expect(impact.gnome).toBe(gnome);
   const momentum = -90 * GNOME_MASS_KG + velocityOf(arrow).x * ARROW_MASS_KG;
   stickInGnome(world, arrow, gnome);
   expect(velocityOf(gnome).x * (GNOME_MASS_KG + ARROW_MASS_KG)).toBeCloseTo(momentum, 2);
@@ -239,8 +239,8 @@ test.each([
 ])('a bow held for %i ticks with an aim of %i is drawn by %f, and recoils', (ticks, aim, draw) => {
   const world = stage();
   const [gnome, bow] = [spawnGnome(world, 0, vec(20, 15)), spawn(world, BOW)];
-  for (world.tick = 1; world.tick <= ticks; world.tick++) workBow(world, bow, gnome, vec(aim, 0), true);
-  const velocity = velocityOf(workBow(world, bow, gnome, vec(aim, 0), false));
+  for (world.tick = 1; world.tick <= ticks; world.tick++) stepBow(world, bow, gnome, vec(aim, 0), true);
+  const velocity = velocityOf(stepBow(world, bow, gnome, vec(aim, 0), false));
   expect(length(velocity)).toBeCloseTo(
     SLOWEST_SHOT_TILES_PER_S * (1 - draw) + FASTEST_SHOT_TILES_PER_S * draw,
     3,
@@ -255,7 +255,7 @@ test('a drifting body and a gnome bounce off each other, and keep their momentum
   const gnome = spawnGnome(world, 0, vec(22.7, 15));
   const body = spawnBody(world, { shape: Shape.Log, at: vec(20, 15) });
   setVelocity(body, vec(6, 0));
-  expect(jostle(world, gnome)).toBeCloseTo(6, 2);
+  expect(collideWithBodies(world, gnome)).toBeCloseTo(6, 2);
   expect(gnome.vx).toBeGreaterThan(body.vx);
   expect(velocityOf(gnome).x * GNOME_MASS_KG + velocityOf(body).x * fromFixed(body.mass)).toBeCloseTo(
     6 * fromFixed(body.mass),

@@ -115,7 +115,7 @@ test('two bodies bounce apart, conserve both momenta, and never gain energy', ()
     between(-2, 2),
     (a, b, angleA, angleB, offset, speed, spin) => {
       const world = stage();
-      const gap = geometryOf({ shape: a }).reach + geometryOf({ shape: b }).reach;
+      const gap = geometryOf({ shape: a }).boundingRadius + geometryOf({ shape: b }).boundingRadius;
       const one = spawnBody(world, { shape: a, at: vec(-gap, offset), angle: angleA, spin });
       const other = spawnBody(world, { shape: b, at: vec(0, 0), angle: angleB });
       setVelocity(one, vec(speed, 0));

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { fromFixed, positionOf, setVelocity, toFixed, velocityOf } from '../../../shared/math/fixed.ts';
-import { quaternionLength, rotationMatrix, turned, UPRIGHT } from '../../../shared/math/quaternion.ts';
+import { IDENTITY, quaternionLength, rotated, rotationMatrix } from '../../../shared/math/quaternion.ts';
 import { add, length, rotate, vec, ZERO } from '../../../shared/math/vec2.ts';
 import { dot3, transform, vec3, ZERO3 } from '../../../shared/math/vec3.ts';
 import { BODY, Mount, spawnBody, toWorldSpace } from '../../../shared/physics/body.ts';
@@ -12,10 +12,10 @@ import {
   LANTERN_KG,
   LANTERN_LAW,
   lanternMotion,
+  pushLantern,
   spawnLantern,
   spinOf,
   storeLantern,
-  strikeLantern,
   sweepLanterns,
 } from '../../../shared/physics/lantern.ts';
 import { geometryOf, Shape } from '../../../shared/physics/shapes.ts';
@@ -53,7 +53,7 @@ const RIGS = {
     storeLantern(lantern, {
       position: { ...add(knot, rotate(vec(0, KNOT), angle)), z: 0 },
       velocity: vec3(0, 0, depthSpeed),
-      orientation: turned(UPRIGHT, vec3(0, 0, angle)),
+      orientation: rotated(IDENTITY, vec3(0, 0, angle)),
       angularMomentum: ZERO3,
     });
     return {
@@ -182,7 +182,7 @@ test('a hanging body falls asleep, and swings again when pushed', () => {
 });
 
 test('a quarter turn about z takes x to y', () => {
-  const image = transform(rotationMatrix(turned(UPRIGHT, vec3(0, 0, Math.PI / 2))), vec3(1, 0, 0));
+  const image = transform(rotationMatrix(rotated(IDENTITY, vec3(0, 0, Math.PI / 2))), vec3(1, 0, 0));
   expect([image.x, image.y, image.z].map(toFixed)).toEqual([0, toFixed(1), 0]);
 });
 
@@ -193,7 +193,7 @@ test('a lantern hit off centre swings in depth and tumbles, and then comes to re
     run(world, [LANTERN_LAW], 2);
     expect([lantern.asleep, positionOf(lantern).y]).toEqual([1, 6]);
     expect(sweepLanterns(world, vec(5, 7), vec(15, 7))).toBeNull();
-    strikeLantern(lantern, sweepLanterns(world, vec(5, 6 + offset), vec(15, 6 + offset)).point, vec(10, 0));
+    pushLantern(lantern, sweepLanterns(world, vec(5, 6 + offset), vec(15, 6 + offset)).point, vec(10, 0));
     let [depth, tilt] = [0, 0];
     run(world, [LANTERN_LAW], seconds(30), () => {
       depth = Math.max(depth, Math.abs(fromFixed(lantern.z)));

@@ -1,24 +1,24 @@
 import { describe, expect, test } from 'vitest';
 import { paintRows, readRows } from '../../../shared/maps/legend.ts';
 import { PLAY_LEGEND } from '../../../shared/modes/caves/legend.ts';
-import { CAVES_RULES } from '../../../shared/modes/caves/rules.ts';
+import { RULES } from '../../../shared/modes/caves/rules.ts';
 import { MOVES, moveOfLetter } from '../../../shared/modes/caves/state.ts';
 import { emptyWorld } from '../../../shared/modes/match.ts';
 import { boardOf, cellsWith, moveAt } from '../../../shared/physics/board.ts';
-import { FALLING_TURNS } from '../../../shared/physics/falling.ts';
+import { FALLING_UPDATES } from '../../../shared/physics/falling.ts';
 import { playCaveFrame } from '../../../shared/physics/hero.ts';
-import { POLICIES, sweepBoard } from '../../../shared/physics/sweep.ts';
+import { RULE_SETS, scanBoard } from '../../../shared/physics/sweep.ts';
 import { Tile } from '../../../shared/world/tiles.ts';
 
 function boardFrom(rows) {
   const area = { x: 0, y: 0, width: rows[0].length, height: rows.length };
-  const world = emptyWorld(CAVES_RULES, { mode: 'caves', map: '', seed: 0, options: {} }, area);
+  const world = emptyWorld(RULES, { mode: 'caves', map: '', seed: 0, options: {} }, area);
   paintRows(world, PLAY_LEGEND, rows);
   return { board: boardOf(world, area), read: () => readRows(world, PLAY_LEGEND, area) };
 }
 
 /** A strip shows a board frame by frame, from left to right, with `_` for an empty cell. */
-function expectStrip(policy, strip, moves = '') {
+function expectStrip(ruleSet, strip, moves = '') {
   const lines = strip
     .trim()
     .split('\n')
@@ -27,20 +27,25 @@ function expectStrip(policy, strip, moves = '') {
     lines.map((line) => line[frame].replaceAll('_', ' ')),
   );
   const { board, read } = boardFrom(before);
-  const party = { frame: 0, heartsLeft: cellsWith(board, Tile.Heart).length, sharesDoor: false, did() {} };
-  party.directionOf = () => MOVES[moveOfLetter(moves[party.frame - 1] ?? '.')].direction;
+  const caveFrame = {
+    frame: 0,
+    heartsLeft: cellsWith(board, Tile.Heart).length,
+    sharesDoor: false,
+    onAction() {},
+  };
+  caveFrame.directionOf = () => MOVES[moveOfLetter(moves[caveFrame.frame - 1] ?? '.')].direction;
   const played = expected.map(() => {
-    party.frame++;
-    playCaveFrame(board, policy, party);
+    caveFrame.frame++;
+    playCaveFrame(board, ruleSet, caveFrame);
     return read();
   });
   expect(played).toEqual(expected);
 }
 
-const rulesOf = (policy) => (name, strip, moves) => test(name, () => expectStrip(policy, strip, moves));
+const rulesOf = (ruleSet) => (name, strip, moves) => test(name, () => expectStrip(ruleSet, strip, moves));
 
 describe('classic', () => {
-  const rule = rulesOf(POLICIES.classic);
+  const rule = rulesOf(RULE_SETS.classic);
 
   rule(
     'blocks fall a cell a frame',
@@ -269,7 +274,7 @@ describe('classic', () => {
 });
 
 describe('columns', () => {
-  const rule = rulesOf(POLICIES.columns);
+  const rule = rulesOf(RULE_SETS.columns);
 
   rule(
     'a stack falls together',
@@ -303,7 +308,7 @@ describe('columns', () => {
 test('a thing remembers its move for one frame, even a double one', () => {
   const { board } = boardFrom(['@ ', '# ']);
   const moves = [1, 2, 3].map(() => {
-    sweepBoard(board, POLICIES.columns, FALLING_TURNS, { landed() {}, exploded() {} });
+    scanBoard(board, RULE_SETS.columns, FALLING_UPDATES, { onLand() {}, onExplode() {} });
     return moveAt(board, { x: 1, y: 1 });
   });
   expect(moves).toEqual([
@@ -315,14 +320,14 @@ test('a thing remembers its move for one frame, even a double one', () => {
 
 test('a caller can say what supports a block, and learns of landings and explosions', () => {
   const { board, read } = boardFrom(['@ &', '   ', '   ']);
-  const disguise = (cell, tile) => (cell.y === 2 ? Tile.Metal : tile);
+  const treatAs = (cell, tile) => (cell.y === 2 ? Tile.Metal : tile);
   const heard = [];
-  const witness = {
-    landed: (_sweep, { x, y }) => heard.push(`landed ${x},${y}`),
-    exploded: (_sweep, { x, y }) => heard.push(`exploded ${x},${y}`),
+  const listener = {
+    onLand: (_scan, { x, y }) => heard.push(`landed ${x},${y}`),
+    onExplode: (_scan, { x, y }) => heard.push(`exploded ${x},${y}`),
   };
   for (let frame = 0; frame < 3; frame++)
-    sweepBoard({ ...board, disguise }, POLICIES.classic, FALLING_TURNS, witness);
+    scanBoard({ ...board, treatAs }, RULE_SETS.classic, FALLING_UPDATES, listener);
   expect(heard).toEqual(['landed 0,1', 'landed 2,1', 'exploded 2,1']);
   expect(read()).toEqual(['  x', '@xx', '   ']);
 });

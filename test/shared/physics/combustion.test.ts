@@ -18,7 +18,7 @@ const scarsIn = (land, cells) => cells.filter(({ x, y }) => land.isScarred(x, y)
 
 describe('sleeping blocks', () => {
   function twins(width, height, wind) {
-    const pair = ['awake', 'all'].map((blocks) => meadow(width, height, { wind, blocks }));
+    const pair = ['awake', 'all'].map((sectors) => meadow(width, height, { wind, sectors }));
     return {
       sleeper: pair[0],
       edit: (change) => pair.forEach(change),
@@ -43,7 +43,7 @@ describe('sleeping blocks', () => {
       const cell = { x: randomInt(random, 54), y: randomInt(random, 39) };
       const changes = [
         (land) => land.light(cell.x, cell.y),
-        (land) => douse(land.field(), cell),
+        (land) => douse(land.fire(), cell),
         (land) => setTile(land.world, cell, Tile.Stone),
         (land) => setTile(land.world, cell, Tile.Tree),
         (land) => setFloor(land.world, cell, Floor.Dug),
@@ -167,7 +167,7 @@ describe('a barrier', () => {
     for (let second = 0; second < 15; second++) {
       land.run(60);
       expect(area(20, 0, 20, 24).filter((cell) => heatAt(land.world, cell) !== 0)).toEqual([]);
-      expect(windAt(land.field(), 25, 12)).toEqual({ x: 1, y: 0 });
+      expect(windAt(land.fire(), 25, 12)).toEqual({ x: 1, y: 0 });
     }
     expect(land.isScarred(19, 12)).toBe(true);
   });
@@ -177,10 +177,10 @@ test('hot air first blows outward, and then draws a draught in', () => {
   const land = meadow(48, 48);
   land.light(24, 24, 4);
   land.run(24);
-  expect(windAt(land.field(), 29, 24).x).toBeGreaterThan(0);
+  expect(windAt(land.fire(), 29, 24).x).toBeGreaterThan(0);
   land.run(seconds(4));
-  expect(windAt(land.field(), 29, 24).x).toBeLessThan(-0.02);
-  expect(windAt(land.field(), 24, 17).y).toBeGreaterThan(0.02);
+  expect(windAt(land.fire(), 29, 24).x).toBeLessThan(-0.02);
+  expect(windAt(land.fire(), 24, 17).y).toBeGreaterThan(0.02);
 });
 
 test('water puts a flame out, and the cell will not light until it has dried', () => {
@@ -188,24 +188,30 @@ test('water puts a flame out, and the cell will not light until it has dried', (
   const cell = { x: 8, y: 8 };
   land.light(8, 8, 0);
   land.run(30);
-  expect(douse(land.field(), cell)).toBe(true);
+  expect(douse(land.fire(), cell)).toBe(true);
   expect(heatAt(land.world, cell)).toBe(0);
   land.run(seconds(30));
   expect(flameAt(land.world, cell)).toBe(Flame.Wet);
-  expect(ignite(land.field(), cell)).toBe(false);
+  expect(ignite(land.fire(), cell)).toBe(false);
   land.run(seconds(40));
   expect(land.isAsleep()).toBe(true);
-  expect(ignite(land.field(), cell)).toBe(true);
+  expect(ignite(land.fire(), cell)).toBe(true);
 });
 
 test('with no floor and other materials, fire runs along a beam in open air, and spares a far crate', () => {
-  const fuel = { kindlesAtDegrees: 40, catchSteps: 8, burnSteps: 40, degreesPerStep: 260, embersPerStep: 0 };
-  const climate = {
+  const fuel = {
+    ignitionDegrees: 40,
+    ignitionSteps: 8,
+    burnSteps: 40,
+    degreesPerStep: 260,
+    embersPerStep: 0,
+  };
+  const spec = {
     tiles: { [Tile.Stone]: WALL, [Tile.Timber]: { fuel }, [Tile.Crate]: { fuel } },
     floor: undefined,
     burnOut: (world, cell) => setTile(world, cell, Tile.Empty),
   };
-  const land = meadow(48, 27, { climate });
+  const land = meadow(48, 27, { spec });
   const beam = area(10, 12, 14, 1);
   for (const cell of beam) setTile(land.world, cell, Tile.Timber);
   setTile(land.world, { x: 30, y: 12 }, Tile.Crate);

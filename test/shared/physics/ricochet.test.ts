@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { traceRicochet } from '../../../shared/modes/ricochet/trace.ts';
-import { draftBoard, stepBall } from '../../../shared/physics/ricochet.ts';
+import { scratchGrid, stepBall } from '../../../shared/physics/ricochet.ts';
 import { Tile } from '../../../shared/world/tiles.ts';
 
 // The ball heads down and to the right. Rows are parted by spaces.
@@ -23,7 +23,7 @@ test.each([
 });
 
 test('a mirrored escape prefers the left', () => {
-  const board = draftBoard(({ x, y }) => (x === 0 && y === 0 ? Tile.Metal : Tile.Empty));
+  const board = scratchGrid(({ x, y }) => (x === 0 && y === 0 ? Tile.Metal : Tile.Empty));
   const ball = { cell: { x: 1, y: 1 }, heading: { x: -1, y: -1 } };
   expect([stepBall(board, ball).heading, stepBall(board, ball, true).heading]).toEqual([
     { x: 1, y: 1 },

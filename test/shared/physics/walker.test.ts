@@ -24,11 +24,11 @@ const FLOOR = box(0, 20, 40, 10);
 function stage(options, start = vec(5, 19.25)) {
   const world = scene({ kinds: [GNOME], ...options });
   const gnome = spawnGnome(world, 0, start);
-  const play = (ticks, stride = {}) =>
+  const play = (ticks, input = {}) =>
     Array.from({ length: ticks }, () => {
       world.tick++;
-      const mishap = walk(world, gnome, { run: 0, jumpPressed: false, jumpHeld: false, ...stride });
-      return { ...positionOf(gnome), stance: gnome.stance, mishap };
+      const failure = walk(world, gnome, { run: 0, jumpPressed: false, jumpHeld: false, ...input });
+      return { ...positionOf(gnome), stance: gnome.stance, failure };
     });
   return { world, gnome, play };
 }
@@ -159,16 +159,16 @@ test('it drops when the ground is blown away, and reports leaving the map', () =
   const { world, play } = stage({ shapes: [box(0, 20, 40, 0.5)] });
   play(10);
   carveCrater(world, vec(5, 20), 2);
-  expect(play(60).at(-1).mishap).toBe('fell');
+  expect(play(60).at(-1).failure).toBe('fell');
 });
 
 test('a tile that appears on it squeezes it aside, and with no room crushes it', () => {
   const { world, gnome, play } = stage({ layers: [TILES] }, vec(5.5, 29.25));
   setTile(world, vec(5, 29), Tile.Rock);
-  expect(play(1)[0].mishap).toBeNull();
+  expect(play(1)[0].failure).toBeNull();
   expect(isSpotFree(world, positionOf(gnome), GNOME_HALF_TILES)).toBe(true);
   world.layers.tiles.cells.fill(Tile.Stone);
-  expect(play(1)[0].mishap).toBe('crushed');
+  expect(play(1)[0].failure).toBe('crushed');
 });
 
 test('a knocked gnome takes no orders until it recovers', () => {

@@ -2,8 +2,8 @@
 
 import { positionOf } from '../../../math/fixed.ts';
 import { distance, type Vec2, vec } from '../../../math/vec2.ts';
-import { type Ball, stateOf } from '../../../physics/ball.ts';
-import { cellsWith, isFallingBlock } from '../../../physics/board.ts';
+import { type Ball, ballStateOf } from '../../../physics/ball.ts';
+import { cellsWith, isFalling } from '../../../physics/board.ts';
 import { GNOME, type Gnome } from '../../../physics/gnome.ts';
 import { forecastBall } from '../../../physics/ricochet.ts';
 import { all } from '../../../world/entities.ts';
@@ -24,10 +24,10 @@ const CLIMB_COST = 1.3;
 const HEART_DETOUR_TILES = { chaser: 4, other: 18 };
 const ROCK_WATCH_TILES = 7;
 
-export interface Errand {
+export interface Objective {
   readonly goal: Vec2;
   /** How long until it needs its block, in seconds. */
-  readonly leisure: number;
+  readonly spareSeconds: number;
 }
 
 function secondsToReach(from: Vec2, to: Vec2): number {
@@ -52,11 +52,11 @@ function nearest(places: readonly Vec2[], to: Vec2, within = Infinity): Vec2 | u
 }
 
 /** The team-mate who can meet the ball first chases it. The next backs up, and the rest wait by lit corners. */
-export function chooseErrand(world: World, gnome: Gnome): Errand {
+export function chooseObjective(world: World, gnome: Gnome): Objective {
   const here = positionOf(gnome);
   const team = teamOf(world, gnome.id);
   const ball = nearestBall(world, gnome);
-  const steps = forecastBall(courtOf(world, []).at, stateOf(ball), PATH_STEPS);
+  const steps = forecastBall(courtOf(world, []).at, ballStateOf(ball), PATH_STEPS);
   const path = steps.map(({ cell }) => centreOf(cell));
   const own = meetingStep(gnome, ball, path);
   const rank = all(world, GNOME).filter((mate) => {
@@ -66,26 +66,26 @@ export function chooseErrand(world: World, gnome: Gnome): Errand {
   }).length;
   const willScore = steps[steps.length - 1].collected && teamOf(world, ball.owner) === team;
   const isChaser = rank === 0 && !willScore;
-  const leisure = isChaser ? own * ball.stepTicks * TICK_SECONDS : Infinity;
+  const spareSeconds = isChaser ? own * ball.stepTicks * TICK_SECONDS : Infinity;
 
   const hearts = cellsWith(arenaBoard(world), Tile.Heart).map(centreOf);
   const heart = nearest(hearts, here, isChaser ? HEART_DETOUR_TILES.chaser : HEART_DETOUR_TILES.other);
-  if (heart) return { goal: heart, leisure };
-  if (isChaser) return { goal: path[own], leisure };
+  if (heart) return { goal: heart, spareSeconds };
+  if (isChaser) return { goal: path[own], spareSeconds };
   const lit = all(world, CORNER).filter(isLit).map(middleOf);
   const corner = rank > 1 && lit[gnome.id % lit.length];
   const post = corner ? vec(corner.x + 5 * Math.sign(world.width / 2 - corner.x), corner.y) : undefined;
-  return { goal: post ?? path[path.length - 1], leisure };
+  return { goal: post ?? path[path.length - 1], spareSeconds };
 }
 
 /** The way to run from a rock that is coming down on it, or 0. */
-export function wayFromRock(world: World, gnome: Gnome): number {
+export function dodgeDirection(world: World, gnome: Gnome): number {
   const { x, y } = positionOf(gnome);
   for (let column = Math.floor(x - 0.9); column <= x + 0.9; column++) {
     for (let rise = 1; rise <= ROCK_WATCH_TILES; rise++) {
       const cell = vec(column, Math.floor(y) - rise);
       if (tileAt(world, cell) === Tile.Empty) continue;
-      if (tileAt(world, cell) === Tile.Rock && isFallingBlock(arenaBoard(world), cell))
+      if (tileAt(world, cell) === Tile.Rock && isFalling(arenaBoard(world), cell))
         return x < column + 0.5 ? -1 : 1;
       break;
     }

@@ -2,13 +2,13 @@
 
 import { positionOf } from '../../../math/fixed.ts';
 import { distance, equals, normalize, scale, sub, type Vec2, vec } from '../../../math/vec2.ts';
-import { BALL, type Ball, stateOf } from '../../../physics/ball.ts';
+import { BALL, type Ball, ballStateOf } from '../../../physics/ball.ts';
 import type { Gnome } from '../../../physics/gnome.ts';
 import {
   type BallStep,
   cellsInTheWay,
-  draftBoard,
   forecastBall,
+  scratchGrid,
   stepBall,
 } from '../../../physics/ricochet.ts';
 import { all } from '../../../world/entities.ts';
@@ -20,14 +20,14 @@ import { isOpen } from '../ground.ts';
 import { CORNER, isLit, middleOf } from '../state.ts';
 import { BLOCK_REACH_TILES } from '../tuning.ts';
 
-const SCORING_WORTH = 100;
+const SCORING_VALUE = 100;
 /** A touch of its own team's ball has to gain this much, since the block is gone for a while afterward. */
 const TOUCH_COST = 3;
 
 /** To whoever owns the ball: scoring soon is best, and otherwise passing close to a lit corner. */
-function worthOf(world: World, path: readonly BallStep[]): number {
-  if (path[path.length - 1].collected) return SCORING_WORTH - path.length;
-  let nearest = SCORING_WORTH / 2;
+function pathValue(world: World, path: readonly BallStep[]): number {
+  if (path[path.length - 1].collected) return SCORING_VALUE - path.length;
+  let nearest = SCORING_VALUE / 2;
   for (const corner of all(world, CORNER)) {
     if (!isLit(corner)) continue;
     const middle = middleOf(corner);
@@ -38,22 +38,27 @@ function worthOf(world: World, path: readonly BallStep[]): number {
 }
 
 /** The cell in which its block does most good at the ball's next step. Nothing if the ball is best left alone. */
-export function bestTouch(world: World, gnome: Gnome, ball: Ball, sight: number): Vec2 | undefined {
+export function bestTouch(world: World, gnome: Gnome, ball: Ball, lookaheadSteps: number): Vec2 | undefined {
   const isInReach = (cell: Vec2): boolean =>
     distance(centreOf(cell), positionOf(gnome)) <= BLOCK_REACH_TILES + 0.3;
-  const cells = cellsInTheWay(stateOf(ball)).filter((cell) => isInReach(cell) && isOpen(world, cell));
+  const cells = cellsInTheWay(ballStateOf(ball)).filter((cell) => isInReach(cell) && isOpen(world, cell));
   if (cells.length === 0) return undefined;
 
   const { at } = courtOf(world, []);
   const isOurs = teamOf(world, ball.owner) === teamOf(world, gnome.id);
   let best: Vec2 | undefined;
-  let bestWorth = isOurs ? worthOf(world, forecastBall(at, stateOf(ball), sight)) + TOUCH_COST : -Infinity;
+  let bestValue = isOurs
+    ? pathValue(world, forecastBall(at, ballStateOf(ball), lookaheadSteps)) + TOUCH_COST
+    : -Infinity;
   for (const cell of cells) {
-    const blocked = draftBoard((other) => (equals(other, cell) ? Tile.Metal : at(other)));
-    const turned = stepBall(blocked, stateOf(ball));
+    const blocked = scratchGrid((other) => (equals(other, cell) ? Tile.Metal : at(other)));
+    const turned = stepBall(blocked, ballStateOf(ball));
     if (!turned.touched.some((touched) => equals(touched, cell))) continue;
-    const worth = worthOf(world, turned.collected ? [turned] : [turned, ...forecastBall(at, turned, sight)]);
-    if (worth > bestWorth) [best, bestWorth] = [cell, worth];
+    const value = pathValue(
+      world,
+      turned.collected ? [turned] : [turned, ...forecastBall(at, turned, lookaheadSteps)],
+    );
+    if (value > bestValue) [best, bestValue] = [cell, value];
   }
   return best;
 }
@@ -64,7 +69,7 @@ export function nearestBall(world: World, gnome: Gnome): Ball {
 }
 
 /** The offset of a block that is in this cell or, with none, to the side of the ball's path. */
-export function offsetFor(gnome: Gnome, ball: Ball, cell: Vec2 | undefined): Vec2 {
+export function blockOffsetFor(gnome: Gnome, ball: Ball, cell: Vec2 | undefined): Vec2 {
   if (cell) return sub(centreOf(cell), positionOf(gnome));
   const gap = sub(positionOf(gnome), centreOf(ball));
   const side = Math.sign(gap.y * ball.dx - gap.x * ball.dy) || 1;

@@ -4,13 +4,13 @@ import { FLAMES, Flame, flameAt, isBurning } from '../../../physics/field.ts';
 import { all } from '../../../world/entities.ts';
 import { cellOf, Tile, tileAt } from '../../../world/tiles.ts';
 import { layerOf, type World } from '../../../world/world.ts';
-import { grown } from '../generate/village.ts';
-import { type Gnome, TANK_SPLASHES } from '../gnome.ts';
-import { cellAt, cellsAround, cheapest, Floor, floorAt, isGreen, SIDES } from '../land.ts';
+import { inflate } from '../generate/village.ts';
+import { type Firefighter, TANK_SPLASHES } from '../gnome.ts';
+import { cellAt, cellsAround, Floor, floorAt, isGreen, minBy, SIDES } from '../land.ts';
 import { stormVillage, VILLAGES_PER_STORM } from '../lightning.ts';
 import { PORTAL } from '../portals.ts';
 import { isDiggable, isWaterSource } from '../tools.ts';
-import { cellsIn, type House, middleOf, standingHouses, Threat, type Village } from '../villages.ts';
+import { cellsIn, type House, rectCentre, standingHouses, Threat, type Village } from '../villages.ts';
 
 export interface Job {
   readonly kind: 'walk' | 'fetch' | 'hose' | 'dig';
@@ -23,10 +23,10 @@ const DANGER_TILES = 9;
 const SMALL_FIRE_CELLS = 90;
 const WATER_SEARCH_TILES = 8;
 /** A gate is worth the walk to it if it saves this much. */
-const GATE_SAVING_TILES = 25;
+const PORTAL_SAVING_TILES = 25;
 
 /** Each seat has its own village. While that is safe it helps the next one, or any that is alight. */
-export function choosePost(world: World, seat: number): Village {
+export function chooseVillage(world: World, seat: number): Village {
   const turns = Array.from({ length: VILLAGES_PER_STORM }, (_, turn) => stormVillage(world, seat + turn));
   const [own, next] = turns;
   if (own.threat !== Threat.None) return own;
@@ -38,14 +38,14 @@ export function choosePost(world: World, seat: number): Village {
 const isUnderground = (world: World, cell: Vec2): boolean => floorAt(world, cell) === Floor.Cellar;
 
 /** The portal that starts the shortest way to a far village, if any beats walking. */
-function gateToward(world: World, from: Vec2, village: Village): Vec2 | undefined {
-  const gate = cheapest(all(world, PORTAL), ({ id, to }) => {
+function portalToward(world: World, from: Vec2, village: Village): Vec2 | undefined {
+  const gate = minBy(all(world, PORTAL), ({ id, to }) => {
     const [entry, exit] = [cellAt(world, id), cellAt(world, to)];
     const [walk, rest] = [distance(from, entry), distance(exit, village)];
     if (isUnderground(world, from)) return walk;
     if (walk > 1.5 * PATROL_TILES || isUnderground(world, entry) || isUnderground(world, exit))
       return Infinity;
-    return rest + GATE_SAVING_TILES < distance(entry, village) ? 3 * walk + rest : Infinity;
+    return rest + PORTAL_SAVING_TILES < distance(entry, village) ? 3 * walk + rest : Infinity;
   });
   return gate && cellAt(world, gate.id);
 }
@@ -78,13 +78,13 @@ export function flameInReach(world: World, from: Vec2, near: Vec2, reach: number
   );
   const company = (flame: Vec2): number =>
     cellsAround(flame, 1.5).filter((cell) => isBurning(world, cell)).length;
-  return cheapest(flames, (flame) => distance(flame, near) - company(flame) / 2);
+  return minBy(flames, (flame) => distance(flame, near) - company(flame) / 2);
 }
 
 function worstFlame(world: World, here: Vec2, village: Village, houses: readonly House[]): Vec2 | undefined {
   const front = flamesAround(world, village, PATROL_TILES).filter((flame) => isSpreading(world, flame));
-  const middles = houses.map(middleOf);
-  return cheapest(front, (flame) => {
+  const middles = houses.map(rectCentre);
+  return minBy(front, (flame) => {
     const gap = middles.reduce((least, middle) => Math.min(least, distance(middle, flame)), Infinity);
     if (gap > DANGER_TILES && front.length > SMALL_FIRE_CELLS) return Infinity;
     return gap + 0.4 * distance(flame, here) - (tileAt(world, flame) === Tile.House ? 8 : 0);
@@ -95,26 +95,33 @@ function nearestWater(world: World, here: Vec2, village: Village): Vec2 | undefi
   const sources = [here, village].flatMap((around) =>
     cellsAround(around, WATER_SEARCH_TILES).filter((cell) => isWaterSource(world, cell)),
   );
-  return cheapest(sources, (cell) => distance(cell, here));
+  return minBy(sources, (cell) => distance(cell, here));
 }
 
 /** The next cell of a firebreak round each house. */
-function nextSod(world: World, here: Vec2, houses: readonly House[]): Vec2 | undefined {
-  const sods = houses.flatMap((house) => cellsIn(grown(house, 2))).filter((cell) => isDiggable(world, cell));
-  return cheapest(sods, (cell) => distance(cell, here));
+function nextFirebreakCell(world: World, here: Vec2, houses: readonly House[]): Vec2 | undefined {
+  const sods = houses
+    .flatMap((house) => cellsIn(inflate(house, 2)))
+    .filter((cell) => isDiggable(world, cell));
+  return minBy(sods, (cell) => distance(cell, here));
 }
 
-export function chooseJob(world: World, gnome: Gnome, village: Village, last: Job | undefined): Job {
-  const here = cellOf(positionOf(gnome));
+export function chooseJob(
+  world: World,
+  firefighter: Firefighter,
+  village: Village,
+  last: Job | undefined,
+): Job {
+  const here = cellOf(positionOf(firefighter));
   if (distance(here, village) > 1.5 * PATROL_TILES || isUnderground(world, here)) {
-    return { kind: 'walk', cell: gateToward(world, here, village) ?? village };
+    return { kind: 'walk', cell: portalToward(world, here, village) ?? village };
   }
   const houses = standingHouses(world, village);
   const flame = village.threat === Threat.None ? undefined : worstFlame(world, here, village, houses);
   const enough = last?.kind === 'fetch' ? TANK_SPLASHES : flame ? 1 : TANK_SPLASHES / 2;
-  const water = gnome.water < enough ? nearestWater(world, here, village) : undefined;
+  const water = firefighter.water < enough ? nearestWater(world, here, village) : undefined;
   if (water) return { kind: 'fetch', cell: water };
-  if (flame && gnome.water > 0) return { kind: 'hose', cell: flame };
-  const sod = nextSod(world, here, houses);
+  if (flame && firefighter.water > 0) return { kind: 'hose', cell: flame };
+  const sod = nextFirebreakCell(world, here, houses);
   return sod ? { kind: 'dig', cell: sod } : { kind: 'walk', cell: village };
 }

@@ -6,8 +6,8 @@ import { hasCreature } from '../herd.ts';
 import { SIDES } from '../land.ts';
 
 /** The search stays within this many tiles, which bounds it to 729 cells. */
-const REACH_TILES = 13;
-const SIDE = 2 * REACH_TILES + 1;
+const SEARCH_TILES = 13;
+const SEARCH_SIDE = 2 * SEARCH_TILES + 1;
 
 function isOpen(world: World, cell: Vec2, goal: Vec2, throughFire: boolean): boolean {
   const tile = tileAt(world, cell);
@@ -17,18 +17,19 @@ function isOpen(world: World, cell: Vec2, goal: Vec2, throughFire: boolean): boo
 
 /** The cells to walk through, last first, to get within `slack` of the goal or as near as the search reaches. */
 export function findRoute(world: World, from: Vec2, goal: Vec2, slack: number, throughFire: boolean): Vec2[] {
-  const slotOf = ({ x, y }: Vec2): number => (y - from.y + REACH_TILES) * SIDE + x - from.x + REACH_TILES;
-  const seen = new Uint8Array(SIDE * SIDE);
+  const searchIndex = ({ x, y }: Vec2): number =>
+    (y - from.y + SEARCH_TILES) * SEARCH_SIDE + x - from.x + SEARCH_TILES;
+  const seen = new Uint8Array(SEARCH_SIDE * SEARCH_SIDE);
   const queue = [{ cell: from, parent: -1 }];
   let best = 0;
-  seen[slotOf(from)] = 1;
+  seen[searchIndex(from)] = 1;
   for (let head = 0; head < queue.length && distance(queue[best].cell, goal) > slack; head++) {
     if (distance(queue[head].cell, goal) < distance(queue[best].cell, goal)) best = head;
     for (const side of SIDES) {
       const cell = add(queue[head].cell, side);
-      if (Math.max(Math.abs(cell.x - from.x), Math.abs(cell.y - from.y)) > REACH_TILES) continue;
-      if (seen[slotOf(cell)]) continue;
-      seen[slotOf(cell)] = 1;
+      if (Math.max(Math.abs(cell.x - from.x), Math.abs(cell.y - from.y)) > SEARCH_TILES) continue;
+      if (seen[searchIndex(cell)]) continue;
+      seen[searchIndex(cell)] = 1;
       if (isOpen(world, cell, goal, throughFire)) queue.push({ cell, parent: head });
     }
   }

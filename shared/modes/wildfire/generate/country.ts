@@ -29,13 +29,13 @@ const MEANDER_TILES = 15;
 const ROAD_WANDER_TILES = 9;
 
 /** Writes past the journal, which a world that is still being made has no use for. Bedrock stays. */
-export function lay(world: World, cell: Vec2, floor: Floor, tile: Tile = Tile.Empty): void {
+export function setGround(world: World, cell: Vec2, floor: Floor, tile: Tile = Tile.Empty): void {
   if (tileAt(world, cell) === Tile.Metal) return;
   layerOf(world, FLOOR).cells[indexOf(world, cell)] = floor;
   layerOf(world, TILES).cells[indexOf(world, cell)] = tile;
 }
 
-function growth(lot: number, isForest: boolean): Tile {
+function vegetation(lot: number, isForest: boolean): Tile {
   const trees = isForest ? TREES_IN_FOREST : TREES_IN_MEADOW;
   if (lot < trees) return Tile.Tree;
   if (lot < trees + (isForest ? BUSHES_IN_FOREST : BUSHES_IN_MEADOW)) return Tile.Bush;
@@ -43,7 +43,7 @@ function growth(lot: number, isForest: boolean): Tile {
 }
 
 /** Meadow, forest and lakes down to `rows`, and bedrock below. */
-export function growCountry(world: World, rows: number, random: Random): void {
+export function fillLandscape(world: World, rows: number, random: Random): void {
   const [woods, lakes, detail] = [30, 44, 9].map((period) => createNoise(random, world.width, rows, period));
   const tiles = layerOf(world, TILES).cells.fill(Tile.Metal, rows * world.width);
   const floor = layerOf(world, FLOOR).cells.fill(Floor.Cellar, rows * world.width);
@@ -56,14 +56,14 @@ export function growCountry(world: World, rows: number, random: Random): void {
       } else {
         const isForest = 0.75 * woods(x, y) + 0.25 * fringe > FOREST_ABOVE;
         floor[index] = isForest ? Floor.Woodland : Floor.Grass;
-        tiles[index] = growth(randomUnit(random), isForest);
+        tiles[index] = vegetation(randomUnit(random), isForest);
       }
     }
   }
 }
 
 /** The cells of a winding way, which strays up to `stray` tiles from the straight one but not at its ends. */
-function windingWay(from: Vec2, to: Vec2, stray: number, random: Random): Vec2[] {
+function windingPath(from: Vec2, to: Vec2, stray: number, random: Random): Vec2[] {
   const tiles = Math.ceil(distance(from, to));
   const bends = createNoise(random, tiles, 0, 36);
   const sideways = perpendicular(normalize(sub(to, from)));
@@ -81,19 +81,19 @@ function windingWay(from: Vec2, to: Vec2, stray: number, random: Random): Vec2[]
 }
 
 export function carveRiver(world: World, from: Vec2, to: Vec2, random: Random): void {
-  for (const middle of windingWay(from, to, MEANDER_TILES, random)) {
+  for (const middle of windingPath(from, to, MEANDER_TILES, random)) {
     for (const cell of cellsAround(middle, BANK_RADIUS_TILES)) {
-      if (distance(cell, middle) <= RIVER_RADIUS_TILES) lay(world, cell, Floor.Water);
-      else if (floorAt(world, cell) !== Floor.Water) lay(world, cell, Floor.Sand);
+      if (distance(cell, middle) <= RIVER_RADIUS_TILES) setGround(world, cell, Floor.Water);
+      else if (floorAt(world, cell) !== Floor.Water) setGround(world, cell, Floor.Sand);
     }
   }
 }
 
 export function layRoad(world: World, from: Vec2, to: Vec2, random: Random): void {
-  for (const { x, y } of windingWay(from, to, ROAD_WANDER_TILES, random)) {
+  for (const { x, y } of windingPath(from, to, ROAD_WANDER_TILES, random)) {
     for (const cell of [vec(x, y), vec(x + 1, y), vec(x, y + 1), vec(x + 1, y + 1)]) {
       const floor = floorAt(world, cell);
-      lay(world, cell, floor === Floor.Water || floor === Floor.Bridge ? Floor.Bridge : Floor.Road);
+      setGround(world, cell, floor === Floor.Water || floor === Floor.Bridge ? Floor.Bridge : Floor.Road);
     }
   }
 }

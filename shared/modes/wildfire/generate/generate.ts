@@ -5,10 +5,10 @@ import { only } from '../../../world/entities.ts';
 import { cellOf } from '../../../world/tiles.ts';
 import type { World } from '../../../world/world.ts';
 import { Species } from '../herd.ts';
-import { joinPlaces } from '../portals.ts';
+import { linkPortals } from '../portals.ts';
 import { SEASON } from '../season.ts';
-import { carveRiver, growCountry, layRoad } from './country.ts';
-import { BEDROCK_ROWS, clearGreen, foundVillage, release } from './village.ts';
+import { carveRiver, fillLandscape, layRoad } from './country.ts';
+import { BEDROCK_ROWS, buildVillage, clearGreen, tryAddCreature } from './village.ts';
 
 /** The least that holds four villages, a river and their cellars. */
 export const MIN_GENERATED_TILES = 256;
@@ -66,7 +66,7 @@ export function generate(world: World): void {
   const sites = chooseSites(regions, pitch, random);
   const pairs = neighbourPairs(sites);
 
-  growCountry(world, rows, random);
+  fillLandscape(world, rows, random);
   for (let x = 1; x < 2 * regions.x; x += 2)
     carveRiver(world, vec(x * pitch.x, 0), vec(x * pitch.x, rows), random);
   for (let y = 2; y < 2 * regions.y; y += 2) {
@@ -74,9 +74,9 @@ export function generate(world: World): void {
   }
   for (const { centre } of sites) clearGreen(world, centre, random);
   for (const { from, to } of pairs) layRoad(world, from, to, random);
-  for (const { centre } of sites) foundVillage(world, centre, sites.length, random);
-  for (const { from, to, gate } of pairs) joinPlaces(world, add(from, gate), add(to, scale(gate, -1)));
+  for (const { centre } of sites) buildVillage(world, centre, sites.length, random);
+  for (const { from, to, gate } of pairs) linkPortals(world, add(from, gate), add(to, scale(gate, -1)));
   for (let i = 0; i < WILD_PER_TILE_OF_SIDE * Math.sqrt(world.width * rows); i++) {
-    release(world, vec(randomInt(random, world.width), randomInt(random, rows)), pick(random, WILD));
+    tryAddCreature(world, vec(randomInt(random, world.width), randomInt(random, rows)), pick(random, WILD));
   }
 }

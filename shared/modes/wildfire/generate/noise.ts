@@ -4,7 +4,7 @@ import { lerp } from '../../../math/scalar.ts';
 /** From 0 to 1, for any point on the map. */
 export type Noise = (x: number, y: number) => number;
 
-const ease = (share: number): number => share * share * (3 - 2 * share);
+const ease = (fraction: number): number => fraction * fraction * (3 - 2 * fraction);
 
 /** Random heights on a lattice `period` tiles wide, with smooth slopes between. */
 export function createNoise(random: Random, width: number, height: number, period: number): Noise {

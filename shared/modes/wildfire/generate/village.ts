@@ -6,10 +6,10 @@ import { cellOf, TILES, Tile, tileAt } from '../../../world/tiles.ts';
 import { layerOf, type World } from '../../../world/world.ts';
 import { addCreature, hasCreature, Species } from '../herd.ts';
 import { cellsAround, Floor, floorAt, indexOf, isGreen } from '../land.ts';
-import { joinPlaces } from '../portals.ts';
+import { linkPortals } from '../portals.ts';
 import { SEASON } from '../season.ts';
 import { cellsIn, HOUSE, VILLAGE, type Village } from '../villages.ts';
-import { lay } from './country.ts';
+import { setGround } from './country.ts';
 
 const GREEN_RADIUS_TILES = 15;
 const SQUARE_RADIUS_TILES = 6.3;
@@ -32,11 +32,11 @@ export const BEDROCK_ROWS = 12;
 /** Dries the lakes and thins the woods where a village will stand. */
 export function clearGreen(world: World, centre: Vec2, random: Random): void {
   for (const cell of cellsAround(centre, GREEN_RADIUS_TILES)) {
-    lay(world, cell, Floor.Grass, chance(random, 0.03) ? Tile.Tree : Tile.Empty);
+    setGround(world, cell, Floor.Grass, chance(random, 0.03) ? Tile.Tree : Tile.Empty);
   }
 }
 
-export const grown = ({ x, y, width, height }: Rect, by: number): Rect => ({
+export const inflate = ({ x, y, width, height }: Rect, by: number): Rect => ({
   x: x - by,
   y: y - by,
   width: width + 2 * by,
@@ -61,7 +61,7 @@ function findPlot(
       randomBetween(random, from, to),
     );
     const plot = { ...cellOf(addScaled(middle, size, -0.5)), width: size.x, height: size.y };
-    if (cellsIn(grown(plot, 2)).every(isOpen)) return plot;
+    if (cellsIn(inflate(plot, 2)).every(isOpen)) return plot;
   }
   return null;
 }
@@ -70,8 +70,8 @@ function buildHouse(world: World, village: Village, random: Random): void {
   const size = vec(HOUSE_TILES, HOUSE_TILES);
   const plot = findPlot(world, village, size, NEAREST_HOUSE_TILES, FURTHEST_HOUSE_TILES, random);
   if (!plot) return;
-  for (const cell of cellsIn(grown(plot, 1))) lay(world, cell, Floor.Grass);
-  for (const cell of cellsIn(plot)) lay(world, cell, Floor.Grass, Tile.House);
+  for (const cell of cellsIn(inflate(plot, 1))) setGround(world, cell, Floor.Grass);
+  for (const cell of cellsIn(plot)) setGround(world, cell, Floor.Grass, Tile.House);
   spawn(world, HOUSE, { ...plot, village: village.id });
 }
 
@@ -79,9 +79,9 @@ function sowField(world: World, village: Village, random: Random): void {
   const size = vec(7 + randomInt(random, 4), 4 + randomInt(random, 3));
   const plot = findPlot(world, village, size, GREEN_RADIUS_TILES, FURTHEST_HOUSE_TILES + 7, random);
   if (!plot) return;
-  for (const cell of cellsIn(plot)) lay(world, cell, Floor.Crop);
+  for (const cell of cellsIn(plot)) setGround(world, cell, Floor.Crop);
   for (const cell of cellsIn({ ...plot, y: plot.y + plot.height, height: 1 })) {
-    lay(world, cell, Floor.Grass, Tile.Fence);
+    setGround(world, cell, Floor.Grass, Tile.Fence);
   }
 }
 
@@ -93,23 +93,23 @@ function digCellar(world: World, village: Village, villages: number): void {
     y: only(world, SEASON).surfaceRows + 3,
   };
   for (const cell of cellsIn(room)) layerOf(world, TILES).cells[indexOf(world, cell)] = Tile.Empty;
-  lay(world, add(room, vec(2, 1)), Floor.Cellar, Tile.Well);
-  for (const place of CRATES) lay(world, add(room, place), Floor.Cellar, Tile.Crate);
-  joinPlaces(world, add(village, HATCH), add(room, vec(CELLAR.width - 3, 1)));
+  setGround(world, add(room, vec(2, 1)), Floor.Cellar, Tile.Well);
+  for (const place of CRATES) setGround(world, add(room, place), Floor.Cellar, Tile.Crate);
+  linkPortals(world, add(village, HATCH), add(room, vec(CELLAR.width - 3, 1)));
 }
 
 /** Puts a creature on this cell if it is open and green. */
-export function release(world: World, cell: Vec2, species: Species): boolean {
+export function tryAddCreature(world: World, cell: Vec2, species: Species): boolean {
   const isFree =
     tileAt(world, cell) === Tile.Empty && isGreen(floorAt(world, cell)) && !hasCreature(world, cell);
   if (isFree) addCreature(world, cell, species);
   return isFree;
 }
 
-export function foundVillage(world: World, centre: Vec2, villages: number, random: Random): void {
+export function buildVillage(world: World, centre: Vec2, villages: number, random: Random): void {
   const village = spawn(world, VILLAGE, { ...centre, refuge: indexOf(world, add(centre, HATCH)) });
-  for (const cell of cellsAround(centre, SQUARE_RADIUS_TILES)) lay(world, cell, Floor.Cobbles);
-  lay(world, add(centre, WELL), Floor.Cobbles, Tile.Well);
+  for (const cell of cellsAround(centre, SQUARE_RADIUS_TILES)) setGround(world, cell, Floor.Cobbles);
+  setGround(world, add(centre, WELL), Floor.Cobbles, Tile.Well);
   digCellar(world, village, villages);
   for (let house = 0; house < HOUSES; house++) buildHouse(world, village, random);
   for (let field = 0; field < FIELDS; field++) sowField(world, village, random);
@@ -117,6 +117,6 @@ export function foundVillage(world: World, centre: Vec2, villages: number, rando
     const cell = cellOf(
       addScaled(centre, fromAngle(randomBetween(random, 0, TAU)), randomBetween(random, 7, 12)),
     );
-    if (release(world, cell, animals % 3 === 0 ? Species.Hen : Species.Sheep)) animals++;
+    if (tryAddCreature(world, cell, animals % 3 === 0 ? Species.Hen : Species.Sheep)) animals++;
   }
 }

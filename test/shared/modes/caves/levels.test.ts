@@ -8,7 +8,7 @@ import { SOLUTIONS } from '../../../../shared/modes/caves/levels/solutions.ts';
 import { TOGETHER } from '../../../../shared/modes/caves/levels/together.ts';
 import { MAPS } from '../../../../shared/modes/caves/maps.ts';
 import { CAVES } from '../../../../shared/modes/caves/mode.ts';
-import { isStill, openingOf } from '../../../../shared/modes/caves/position.ts';
+import { isStill, startPositionOf } from '../../../../shared/modes/caves/position.ts';
 import { readSolution } from '../../../../shared/modes/caves/solver.ts';
 import { MOVES } from '../../../../shared/modes/caves/state.ts';
 import { playBots } from '../../../../shared/modes/match.ts';
@@ -43,7 +43,7 @@ describe('maps', () => {
       const map = generateCave(seed);
       expect(findChar(map.rows, '*')).toHaveLength(8);
       expect(findChar(map.rows, '$').length).toBeGreaterThanOrEqual(30);
-      expect(isStill(openingOf(previewOf(map), 8)), `seed ${seed}`).toBe(true);
+      expect(isStill(startPositionOf(previewOf(map), 8)), `seed ${seed}`).toBe(true);
     }
   });
 

@@ -8,7 +8,7 @@ import { only } from '../../../../shared/world/entities.ts';
 import { NO_INPUT } from '../../../../shared/world/input.ts';
 import { buttonOf, casesIn, TRACES } from '../../../support/caves.ts';
 import { testWith } from '../../../support/needs.ts';
-import { createStage, FAR } from '../../../support/stage.ts';
+import { createSimulatedServer, FAR } from '../../../support/stage.ts';
 
 /** Plays as a person would: by the predicted picture, tapping each move a little before its frame. */
 function followMoves(player, moves) {
@@ -22,22 +22,22 @@ function followMoves(player, moves) {
 }
 
 async function playAlone(map) {
-  const stage = createStage({ link: FAR, maps: { level: map } });
-  const room = await stage.open({ mode: 'caves', map: 'level', options: { style: 'campaign' } });
-  const player = stage.join(room);
-  await stage.until(() => player.session.room);
+  const server = createSimulatedServer({ link: FAR, maps: { level: map } });
+  const room = await server.open({ mode: 'caves', map: 'level', options: { style: 'campaign' } });
+  const player = server.join(room);
+  await server.until(() => player.session.room);
   player.ask({ type: 'start' });
-  await stage.until(() => player.session.replica);
-  return { stage, room, player };
+  await server.until(() => player.session.replica);
+  return { server, room, player };
 }
 
 testWith(TRACES)('the 26 winning runs also win in a room, over a 150 ms link', async () => {
   const runs = casesIn(TRACES).filter(({ name }) => /^level-.*-win$/.test(name));
   expect(runs).toHaveLength(26);
   for (const { name, rows, moves } of runs) {
-    const { stage, room, player } = await playAlone(caveMap(name, rows));
+    const { server, room, player } = await playAlone(caveMap(name, rows));
     followMoves(player, moves);
-    await stage.until(() => player.session.room.result);
+    await server.until(() => player.session.room.result);
     const { world } = room.match;
     expect(
       {
@@ -45,30 +45,30 @@ testWith(TRACES)('the 26 winning runs also win in a room, over a 150 ms link', a
         frames: only(world, CAVE).frame,
         attempts: only(world, HERO).life,
         corrections: player.session.replica.corrections,
-        desyncs: stage.seen.desyncs,
+        desyncs: server.seen.desyncs,
       },
       name,
     ).toEqual({ title: 'Cave cleared', frames: moves.length, attempts: 1, corrections: {}, desyncs: 0 });
-    stage.stop();
+    server.stop();
   }
 });
 
 test('nobody plays a campaign level for a player who has lost their connection', async () => {
-  const { stage, room, player } = await playAlone(caveMap('Easy', ['*$!']));
+  const { server, room, player } = await playAlone(caveMap('Easy', ['*$!']));
   player.wire.close();
   endSession(player.session);
-  await stage.run(30_000);
+  await server.run(30_000);
   expect(room.members[0].awaySinceMs).not.toBeNull();
   expect(only(room.match.world, CAVE).frame).toBeGreaterThan(200);
   expect(only(room.match.world, HERO)).toMatchObject({ x: 0, life: 1 });
 });
 
 test('a tap is kept while the clock of an overloaded page has fallen behind the snapshots', async () => {
-  const { stage, room, player } = await playAlone(caveMap('Lawn', ['*..!']));
-  await stage.run(3000);
+  const { server, room, player } = await playAlone(caveMap('Lawn', ['*..!']));
+  await server.run(3000);
   setInput(player.session, { ...NO_INPUT, buttons: buttonOf('R') });
   setInput(player.session, NO_INPUT);
-  advance(player.session.replica, stage.clock.nowMs() - 1000);
-  await stage.run(1000);
+  advance(player.session.replica, server.clock.nowMs() - 1000);
+  await server.run(1000);
   expect(only(room.match.world, HERO).x).toBe(1);
 });

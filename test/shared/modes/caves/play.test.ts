@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { caveMap } from '../../../../shared/modes/caves/build.ts';
 import { CAVES } from '../../../../shared/modes/caves/mode.ts';
 import { RESPAWN_TICKS } from '../../../../shared/modes/caves/scramble.ts';
-import { MATCH, Status } from '../../../../shared/modes/caves/state.ts';
+import { HeroStatus, MATCH } from '../../../../shared/modes/caves/state.ts';
 import { only } from '../../../../shared/world/entities.ts';
 import { Button } from '../../../../shared/world/input.ts';
 import { step } from '../../../../shared/world/step.ts';
@@ -96,9 +96,9 @@ describe('alone', () => {
   test('a death plays on for a moment, and then restarts the cave', () => {
     const { play, run, rows, hero } = caveMatch(['@!', '*$', '..']);
     play('D..');
-    expect(hero().status).toBe(Status.Dead);
+    expect(hero().status).toBe(HeroStatus.Dead);
     run(seconds(2));
-    expect([hero().status, rows()]).toEqual([Status.Playing, ['@!', '*$', '..']]);
+    expect([hero().status, rows()]).toEqual([HeroStatus.Playing, ['@!', '*$', '..']]);
   });
 
   test('a win gives the time', () => {
@@ -168,7 +168,7 @@ describe('a shared cave', () => {
   test('a hero at the end of a tunnel holds up the one inside', () => {
     const { play, rows, hero } = together(['*>>.*!']);
     play('R......', '.L.....');
-    expect([rows(), hero(0).status]).toEqual([[' >>* !'], Status.Playing]);
+    expect([rows(), hero(0).status]).toEqual([[' >>* !'], HeroStatus.Playing]);
     play('...', 'R..');
     expect(rows()).toEqual([' >>**!']);
   });
@@ -186,9 +186,9 @@ describe('a shared cave', () => {
   test('in Scramble a crushed rival spills hearts and comes back', () => {
     const match = caveMatch(['*@ %%%%', '%% $$*.', '%% %%%%'], { players: 2, style: 'scramble' });
     match.play('...R...', 'LLLD...');
-    expect([match.hero(1).status, scores(match)]).toEqual([Status.Dead, [0, 1]]);
+    expect([match.hero(1).status, scores(match)]).toEqual([HeroStatus.Dead, [0, 1]]);
     expect(match.rows().join('')).toContain('$');
     match.run(RESPAWN_TICKS + 7);
-    expect(match.hero(1).status).toBe(Status.Playing);
+    expect(match.hero(1).status).toBe(HeroStatus.Playing);
   });
 });

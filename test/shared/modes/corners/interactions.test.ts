@@ -6,9 +6,9 @@ import { gustAt } from '../../../../shared/modes/corners/clock.ts';
 import { COMBUSTION } from '../../../../shared/modes/corners/fire.ts';
 import { arenaBoard } from '../../../../shared/modes/corners/ground.ts';
 import { arrowsLeft } from '../../../../shared/modes/corners/players.ts';
-import { Cause, Knock } from '../../../../shared/modes/corners/state.ts';
-import { ARROW_RETURN_TICKS, BLOCK_REST_TICKS, GUST } from '../../../../shared/modes/corners/tuning.ts';
-import { trigger } from '../../../../shared/physics/blast.ts';
+import { KnockbackCause, KnockoutCause } from '../../../../shared/modes/corners/state.ts';
+import { ARROW_RETURN_TICKS, BLOCK_COOLDOWN_TICKS, GUST } from '../../../../shared/modes/corners/tuning.ts';
+import { triggerBomb } from '../../../../shared/physics/blast.ts';
 import { isSolidAt } from '../../../../shared/physics/collision.ts';
 import { ignite } from '../../../../shared/physics/fire.ts';
 import { Hook } from '../../../../shared/physics/rope.ts';
@@ -16,13 +16,13 @@ import { Button } from '../../../../shared/world/input.ts';
 import { Tile } from '../../../../shared/world/tiles.ts';
 import { stage } from './scene.ts';
 
-const light = ({ world }, x, y) => ignite(COMBUSTION.fieldOf(world), vec(x, y));
+const light = ({ world }, x, y) => ignite(COMBUSTION.stateOf(world), vec(x, y));
 const blockOf = ({ world }, seat) => blocksOf(world).find((block) => block.seat === seat);
 
 /** Skips to the tick at which the first gust is in full force, and returns its way. */
 function skipToGust({ world }) {
   while (gustAt(world.setup.seed, world.tick)?.strength !== 1) world.tick++;
-  return gustAt(world.setup.seed, world.tick).way;
+  return gustAt(world.setup.seed, world.tick).direction;
 }
 
 describe('the ball', () => {
@@ -60,7 +60,7 @@ describe('the ball', () => {
       scene.roll(23, 16, 1, 1, owner);
       scene.hold(1, 0, aimAlong(vec(1, -0.2)));
       scene.run(30);
-      expect(scene.seen('knocked').filter(({ value }) => value === Knock.Ball)).toHaveLength(knocks);
+      expect(scene.seen('knocked').filter(({ value }) => value === KnockbackCause.Ball)).toHaveLength(knocks);
     }
   });
 
@@ -118,7 +118,7 @@ describe('the block', () => {
     expect(scene.until('touch').seat).toBe(0);
     expect(scene.ball()).toMatchObject({ owner: 0, dx: 1, dy: 1 });
     expect(blockOf(scene, 0)).toBeUndefined();
-    scene.run(BLOCK_REST_TICKS);
+    scene.run(BLOCK_COOLDOWN_TICKS);
     expect(blockOf(scene, 0)).toBeDefined();
   });
 
@@ -159,7 +159,7 @@ describe('the bow', () => {
     scene.place(2, 9.5);
     scene.place(1, 13.5);
     scene.shoot(0, 1, -0.02);
-    expect(scene.until('knocked')).toMatchObject({ subject: 1, seat: 0, value: Knock.Arrow });
+    expect(scene.until('knocked')).toMatchObject({ subject: 1, seat: 0, value: KnockbackCause.Arrow });
     scene.run(40);
     expect(scene.at(1).x).toBeGreaterThan(18);
     expect(scene.seen('knockout')).toEqual([]);
@@ -196,7 +196,7 @@ describe('the bow', () => {
     scene.place(1, 14.5);
     light(scene, 9, 17);
     scene.shoot(0, 1, 0);
-    expect(scene.until('knockout')).toMatchObject({ subject: 1, seat: 0, value: Cause.FireArrow });
+    expect(scene.until('knockout')).toMatchObject({ subject: 1, seat: 0, value: KnockoutCause.FireArrow });
   });
 
   test('lights the wood that it hits only when it burns', () => {
@@ -276,7 +276,7 @@ describe('fire', () => {
     light(scene, 6, 10);
     scene.run(360);
     expect(scene.seen('exploded')).toHaveLength(1);
-    expect(scene.seen('knocked')[0]).toMatchObject({ subject: 0, value: Knock.Flame });
+    expect(scene.seen('knocked')[0]).toMatchObject({ subject: 0, value: KnockbackCause.Flame });
     expect(scene.tile(6, 10)).toBe(Tile.Empty);
   });
 });
@@ -286,7 +286,7 @@ describe('a gust', () => {
     const gusts = Array.from({ length: 2 * GUST.everyTicks }, (_, tick) => gustAt(1, tick));
     const [announced, blows] = [gusts.findIndex(Boolean), gusts.findIndex((gust) => gust?.strength > 0)];
     expect(blows - announced).toBeGreaterThanOrEqual(GUST.warningTicks);
-    expect(gusts[blows + GUST.everyTicks].way).toBe(-gusts[blows].way);
+    expect(gusts[blows + GUST.everyTicks].direction).toBe(-gusts[blows].direction);
   });
 
   test('bends an arrow', () => {
@@ -347,7 +347,7 @@ describe('rocks, hearts and bombs', () => {
     });
     scene.hold(1, Button.Left);
     scene.run(120);
-    expect(scene.seen('knockout')).toMatchObject([{ subject: 0, value: Cause.Rock }]);
+    expect(scene.seen('knockout')).toMatchObject([{ subject: 0, value: KnockoutCause.Rock }]);
   });
 
   test('a gnome collects a heart', () => {
@@ -367,13 +367,13 @@ describe('rocks, hearts and bombs', () => {
     });
     scene.place(0, 16.5, 16.25);
     scene.place(1, 20);
-    trigger(arenaBoard(scene.world), vec(15, 16));
+    triggerBomb(arenaBoard(scene.world), vec(15, 16));
     scene.until('exploded');
     expect([scene.tile(13, 16), scene.tile(15, 15)]).toEqual([Tile.Empty, Tile.Metal]);
     expect([18.5, 18.95].map((y) => isSolidAt(scene.world, vec(14.5, y)))).toEqual([false, true]);
     expect(scene.world.tables.body[0].vx).toBeLessThan(0);
     expect(scene.gnome(1).vx).toBeGreaterThan(0);
-    expect(scene.seen('knockout')).toMatchObject([{ subject: 0, value: Cause.Blast }]);
+    expect(scene.seen('knockout')).toMatchObject([{ subject: 0, value: KnockoutCause.Blast }]);
     expect(scene.seen('caughtFire')).toMatchObject([{ x: 18.5, y: 16.5 }]);
   });
 });

@@ -4,16 +4,16 @@ import { vec } from '../../../../shared/math/vec2.ts';
 import { fullTime, halfTime } from '../../../../shared/modes/corners/clock.ts';
 import { dropsOf } from '../../../../shared/modes/corners/corners.ts';
 import { CORNERS } from '../../../../shared/modes/corners/mode.ts';
-import { Cause } from '../../../../shared/modes/corners/state.ts';
+import { KnockoutCause } from '../../../../shared/modes/corners/state.ts';
 import * as tuning from '../../../../shared/modes/corners/tuning.ts';
 import { isSolidAt } from '../../../../shared/physics/collision.ts';
 import { carveCrater } from '../../../../shared/physics/craters.ts';
 import { NOBODY } from '../../../../shared/world/events.ts';
 import { cellsOf, setTile, Tile } from '../../../../shared/world/tiles.ts';
 import { seconds } from '../../../../shared/world/units.ts';
-import { fixture, PARTS, tallyMatch } from '../../../bench/corners/tally.ts';
-import { createStage } from '../../../support/stage.ts';
-import { room, stage } from './scene.ts';
+import { MECHANICS, measureMatch, nthMatch } from '../../../bench/corners/tally.ts';
+import { createSimulatedServer } from '../../../support/stage.ts';
+import { room, server } from './scene.ts';
 
 const APPROACHES = [
   [4, 4, -1, -1],
@@ -32,7 +32,7 @@ function take(scene, corner, owner = 0) {
 
 describe('a corner', () => {
   test('pays three hearts once, and nothing for a ball that is nobody’s', () => {
-    const scene = stage();
+    const scene = server();
     take(scene, 0, NOBODY);
     expect([scene.hearts(), litCorners(scene)]).toEqual([[0, 0], 4]);
     take(scene, 0, 1);
@@ -41,7 +41,7 @@ describe('a corner', () => {
   });
 
   test('drops rocks, a bomb and hearts after a warning, where the warning showed them', () => {
-    const scene = stage();
+    const scene = server();
     const takenAt = take(scene, 1);
     const warned = dropsOf(scene.world, scene.world.tables.corner[1]);
     expect(scene.until('dropped').tick - takenAt).toBe(tuning.DROP_WARNING_TICKS);
@@ -55,9 +55,9 @@ describe('a corner', () => {
   test('relights with the other three, soon after the last or after a long wait', () => {
     for (const [taken, wait] of [
       [[0, 1, 2, 3], tuning.RELIGHT_TICKS],
-      [[0, 1], tuning.PATIENCE_TICKS],
+      [[0, 1], tuning.RELIGHT_TIMEOUT_TICKS],
     ]) {
-      const scene = stage();
+      const scene = server();
       const last = Math.max(...taken.map((corner) => take(scene, corner)));
       expect(scene.until('relit', seconds(30)).tick - last).toBe(wait);
       expect(litCorners(scene)).toBe(4);
@@ -66,7 +66,7 @@ describe('a corner', () => {
   });
 
   test('cannot be walled up', () => {
-    const scene = stage();
+    const scene = server();
     for (const cell of cellsOf({ x: 1, y: 1, width: 3, height: 3 })) setTile(scene.world, cell, Tile.Stone);
     scene.run(30);
     take(scene, 0);
@@ -75,25 +75,25 @@ describe('a corner', () => {
 });
 
 test('a knockout costs a heart and two seconds, and names its cause', () => {
-  const scene = stage({ cells: [[20, 3, 'o']] });
+  const scene = server({ cells: [[20, 3, 'o']] });
   scene.place(0, 20.5);
   scene.world.tables.team[0].hearts = 5;
   const { tick, value } = scene.until('knockout');
-  expect([value, scene.hearts(), scene.gnome(0)]).toEqual([Cause.Rock, [4, 0], undefined]);
+  expect([value, scene.hearts(), scene.gnome(0)]).toEqual([KnockoutCause.Rock, [4, 0], undefined]);
   expect(scene.until('arrived').tick - tick).toBe(seconds(2));
   expect(scene.at(0).x).toBe(6.5);
 });
 
 test('a gnome that is walled in is knocked out instead of stuck, and nobody owes hearts', () => {
-  const scene = stage();
+  const scene = server();
   scene.place(0, 15.5);
   for (const cell of cellsOf({ x: 10, y: 12, width: 11, height: 7 })) setTile(scene.world, cell, Tile.Stone);
-  expect(scene.until('knockout', 2).value).toBe(Cause.Crushed);
+  expect(scene.until('knockout', 2).value).toBe(KnockoutCause.Crushed);
   expect(scene.hearts()).toEqual([0, 0]);
 });
 
 test('teams swap sides at half-time, in a mended arena', () => {
-  const scene = stage({ cells: [[12, 8, 'x']], shapes: [box(14, 12, 3, 3)] });
+  const scene = server({ cells: [[12, 8, 'x']], shapes: [box(14, 12, 3, 3)] });
   take(scene, 0);
   setTile(scene.world, vec(12, 8), Tile.Stone);
   carveCrater(scene.world, vec(15, 13), 2);
@@ -105,14 +105,14 @@ test('teams swap sides at half-time, in a mended arena', () => {
 });
 
 test('the last 45 seconds add a second ball', () => {
-  const scene = stage();
+  const scene = server();
   scene.world.tick = seconds(240 - 45) - 2;
   const counts = [1, 1].map((ticks) => scene.run(ticks) ?? scene.world.tables.ball.length);
   expect(counts).toEqual([1, 2]);
 });
 
 test('after four minutes the most hearts wins, and a tie goes to the next heart or to a draw', () => {
-  const { world } = stage();
+  const { world } = server();
   const outcomeAt = (tick, hearts) => {
     world.tick = tick;
     world.tables.team[1].hearts = hearts;
@@ -124,7 +124,7 @@ test('after four minutes the most hearts wins, and a tie goes to the next heart 
 });
 
 test('bots fill seats so that the teams are even, at the start and when someone joins', async () => {
-  const network = createStage();
+  const network = createSimulatedServer();
   const { room: hosted } = await network.play({ mode: 'corners' }, 3);
   const teams = () => hosted.match.world.tables.seat.map(({ team }) => team).sort();
   expect(teams()).toEqual([1, 1, 2, 2]);
@@ -157,14 +157,14 @@ describe('bots', () => {
   const options = { length: 'quick' };
 
   test('play matches that end, keep scoring, stick nowhere and use everything', () => {
-    const tallies = [1, 2, 3].map((index) => tallyMatch({ ...fixture(index), options }));
+    const tallies = [1, 2, 3].map((index) => measureMatch({ ...nthMatch(index), options }));
     for (const { isOver, ticks, counts, ballStuckTicks, buriedTicks } of tallies) {
       expect(isOver).toBe(true);
       expect(ticks / counts.cornered).toBeLessThan(seconds(30));
       expect(ballStuckTicks).toBeLessThanOrEqual(seconds(5));
       expect(buriedTicks).toBeLessThanOrEqual(2);
     }
-    for (const part of Object.keys(PARTS))
+    for (const part of Object.keys(MECHANICS))
       expect(tallies.filter(({ counts }) => counts[part]).length, part).toBeGreaterThanOrEqual(2);
   }, 240_000);
 
@@ -172,7 +172,7 @@ describe('bots', () => {
     const winners = [
       [3, 1],
       [1, 3],
-    ].map((strengths) => tallyMatch({ ...fixture(0), strengths, options }).winner);
+    ].map((strengths) => measureMatch({ ...nthMatch(0), strengths, options }).winner);
     expect(winners).toEqual([1, 2]);
   }, 240_000);
 });

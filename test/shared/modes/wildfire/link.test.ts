@@ -3,7 +3,7 @@ import { Floor } from '../../../../shared/modes/wildfire/land.ts';
 import { takeEvents } from '../../../../shared/net/replica/replica.ts';
 import { setInput } from '../../../../shared/net/session.ts';
 import { Button } from '../../../../shared/world/input.ts';
-import { createStage, FAR } from '../../../support/stage.ts';
+import { createSimulatedServer, FAR } from '../../../support/stage.ts';
 import { drawn, field, put } from './scene.ts';
 
 test('on the 150 ms link, walking, digging, hosing, refilling and a portal are all predicted exactly', async () => {
@@ -12,8 +12,8 @@ test('on the 150 ms link, walking, digging, hosing, refilling and a portal are a
   for (const y of [0, 1, 2, 3, 5, 6, 7, 8]) put(picture, 0, y, '#'.repeat(320));
   put(picture, 0, 4, `H#@${':'.repeat(4)}..T..${':'.repeat(20)}P#`);
   put(picture, 290, 4, `P${':'.repeat(14)}O`);
-  const stage = createStage({ link: FAR, maps: { tunnel: drawn(picture) } });
-  const { room, players } = await stage.play({ mode: 'wildfire', map: 'tunnel' });
+  const server = createSimulatedServer({ link: FAR, maps: { tunnel: drawn(picture) } });
+  const { room, players } = await server.play({ mode: 'wildfire', map: 'tunnel' });
   const [player] = players;
   const { replica } = player.session;
   const summary = (world) =>
@@ -33,12 +33,12 @@ test('on the 150 ms link, walking, digging, hosing, refilling and a portal are a
   };
   const { world } = room.match;
   const actual = new Map();
-  await stage.until(() => actual.set(world.tick, summary(world)) && world.tick > 840);
+  await server.until(() => actual.set(world.tick, summary(world)) && world.tick > 840);
 
   expect([...heard].sort()).toEqual(['dug', 'splashed', 'warped']);
   expect(world.tables.gnome[0]).toMatchObject({ water: 40, life: 2 });
   // The far side's chunks came, and the near side's went.
-  expect([...replica.mirror.world.heldChunks].sort()).toEqual([8, 9]);
+  expect([...replica.reader.world.heldChunks].sort()).toEqual([8, 9]);
   expect(world.layers.floor.cells[4 * 320 + 9]).toBe(Floor.Dug);
   const isBeforeJump = (tick) => actual.get(tick).includes('"life":1');
   const gnomeOf = (text) => JSON.parse(text)[0];
@@ -49,5 +49,5 @@ test('on the 150 ms link, walking, digging, hosing, refilling and a portal are a
     else expect(gnomeOf(guess)).toEqual(gnomeOf(actual.get(tick)));
   }
   expect(replica.corrections).toEqual({});
-  expect(stage.seen).toMatchObject({ desyncs: 0, errors: [] });
+  expect(server.seen).toMatchObject({ desyncs: 0, errors: [] });
 });

@@ -13,7 +13,7 @@ import { seconds } from '../../../../shared/world/units.ts';
 import { drawn, field, put, stage } from './scene.ts';
 
 function light(world, x, y, radius = 1.5) {
-  for (const cell of cellsAround({ x, y }, radius)) ignite(COMBUSTION.fieldOf(world), cell);
+  for (const cell of cellsAround({ x, y }, radius)) ignite(COMBUSTION.stateOf(world), cell);
 }
 
 describe('a gnome', () => {
@@ -82,7 +82,7 @@ describe('a gnome', () => {
 
   test('has the far side of a portal before stepping through, and does not bounce back', () => {
     const { world, hold, place } = stage([`@.......P#${'.'.repeat(100)}P.........`]);
-    const holds = (x) => WILDFIRE.rules.watch(world, 0).some((rect) => contains(rect, { x, y: 0 }));
+    const holds = (x) => WILDFIRE.rules.areasOfInterest(world, 0).some((rect) => contains(rect, { x, y: 0 }));
     expect([holds(110), holds(92)]).toEqual([true, false]);
     hold(Button.Right, 40);
     expect(place().x).toBeLessThan(6);

@@ -5,7 +5,7 @@ import { playBots } from '../../../../shared/modes/match.ts';
 import { cellAt, Floor, floorAt } from '../../../../shared/modes/wildfire/land.ts';
 import { WILDFIRE } from '../../../../shared/modes/wildfire/mode.ts';
 import { standingHouses } from '../../../../shared/modes/wildfire/villages.ts';
-import { forecast } from '../../../../shared/modes/wildfire/weather.ts';
+import { windForecast } from '../../../../shared/modes/wildfire/weather.ts';
 import { Button } from '../../../../shared/world/input.ts';
 import { saveHash } from '../../../../shared/world/save-hash.ts';
 import { step } from '../../../../shared/world/step.ts';
@@ -46,8 +46,8 @@ test('the seed alone decides the valley', () => {
 });
 
 test('the forecast comes true, and the wind does shift', () => {
-  const { now, next, ticksLeft } = forecast(3, 500);
-  expect(forecast(3, 500 + ticksLeft).now).toEqual(next);
+  const { now, next, ticksLeft } = windForecast(3, 500);
+  expect(windForecast(3, 500 + ticksLeft).now).toEqual(next);
   expect(next).not.toEqual(now);
 });
 
