@@ -9,8 +9,8 @@ import './styles/play.css';
 import './styles/touch.css';
 import { render } from 'preact';
 import { unlockAudio } from './audio/sound.ts';
-import { navigateMenusByGamepad } from './input/menu-pad.ts';
-import { reloadForUpgrade } from './net/upgrade.ts';
+import { navigateMenusByGamepad } from './input/gamepad.ts';
+import { reloadForUpgrade } from './net/visit.ts';
 import { COLOURS } from './render/kit/palette.ts';
 import { App } from './screens/app.tsx';
 

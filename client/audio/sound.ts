@@ -1,9 +1,5 @@
 // Sounds are synthesised by ZzFX from a few numbers each, so there is nothing to download.
 import type { ZZFX } from 'zzfx';
-import { clamp } from '../../shared/math/scalar.ts';
-import type { Vec2 } from '../../shared/math/vec2.ts';
-import { toScreen } from '../render/kit/camera.ts';
-import type { Viewport } from '../render/kit/stage.ts';
 import { settings } from '../settings.ts';
 
 /** ZzFX's parameters, in its order and with its units: seconds and hertz. */
@@ -39,7 +35,6 @@ export type Sound = Readonly<Partial<Record<(typeof PARAMETERS)[number], number>
 /** The same sound twice within this time would only be louder. */
 const MIN_GAP_MS = 35;
 const DEFAULT_RANDOMNESS = 0.05;
-const MAX_PAN = 0.6;
 
 let synth: typeof ZZFX | undefined;
 const built = new WeakMap<Sound, { samples: number[]; playedAtMs: number }>();
@@ -69,21 +64,30 @@ export function playUiSound(sound: Sound, { volume = 1, pitch = 1, pan = 0 } = {
   synth.playSamples([entry.samples], loudness, pitch * detune, pan);
 }
 
-export interface SoundOptions {
-  /** It comes from this side, and fades out within half a screen beyond the edge. */
-  readonly at?: Vec2;
-  readonly volume?: number;
-  readonly pitch?: number;
-}
+// The sounds of the room, which are the same in every mode.
 
-export function playSound(
-  viewport: Viewport,
-  sound: Sound,
-  { at, volume = 1, pitch = 1 }: SoundOptions = {},
-): void {
-  if (viewport.isSilent) return;
-  const place = at && toScreen(viewport, at);
-  const [x, y] = place ? [(2 * place.x) / viewport.width - 1, (2 * place.y) / viewport.height - 1] : [0, 0];
-  const nearness = clamp(2 - Math.max(Math.abs(x), Math.abs(y)), 0, 1);
-  playUiSound(sound, { volume: volume * nearness, pitch, pan: clamp(x, -1, 1) * MAX_PAN });
-}
+const note = { randomness: 0, shape: Wave.Triangle };
+
+export const UI_SOUNDS = {
+  count: { ...note, volume: 0.6, frequency: 440, sustain: 0.05, release: 0.12 },
+  go: { ...note, volume: 0.7, frequency: 880, sustain: 0.14, release: 0.3 },
+  chat: { volume: 0.4, frequency: 740, release: 0.08, slide: 4 },
+  win: {
+    ...note,
+    frequency: 392,
+    sustain: 0.45,
+    release: 0.6,
+    pitchJump: 131,
+    pitchJumpTime: 0.12,
+    repeatTime: 0.13,
+  },
+  end: {
+    ...note,
+    volume: 0.7,
+    frequency: 392,
+    sustain: 0.3,
+    release: 0.5,
+    pitchJump: -98,
+    pitchJumpTime: 0.2,
+  },
+} satisfies Record<string, Sound>;

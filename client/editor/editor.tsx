@@ -1,30 +1,57 @@
 // The map editor, at #editor. It knows no mode: all that differs comes from a mode's palette, drafting and view.
-import { EDITABLE_MODES } from './model/modes.ts';
 import './editor.css';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { GameMap } from '../../shared/maps/map.ts';
+import { keyLabel } from '../input/bindings.ts';
 import { inspected } from '../inspect.ts';
+import { Dialog } from '../screens/parts/dialog.tsx';
 import { useFileDrop, useRedraw, useWindowEvent } from '../screens/parts/hooks.ts';
 import { Icon } from '../screens/parts/icon.tsx';
 import { settings } from '../settings.ts';
-import { COMMANDS, HISTORY, keyOf, TOOLS, type ToolbarCommand, VIEWING } from './commands.ts';
-import { KeysDialog } from './dialogs/keys.tsx';
+import { COMMANDS, HISTORY, keyOf, PAIRS, TOOLS, type ToolbarCommand, VIEWING } from './commands.ts';
 import { MapDialog } from './dialogs/map.tsx';
 import { OpenDialog, useMapOpener } from './dialogs/open.tsx';
 import { ExportDialog, PublishDialog } from './dialogs/share.tsx';
 import { EditorCanvas } from './easel.tsx';
 import { ToolButton } from './glyph.tsx';
-import { Inspector } from './inspector.tsx';
-import type { TestRequest } from './model/cast.ts';
-import { currentMap, currentMode } from './model/desk.ts';
+import { Inspector, Palette, Problems } from './inspector.tsx';
+import { checkDraft, currentMap, currentMode } from './model/desk.ts';
 import { newDraft } from './model/drafts.ts';
-import { checkDraft } from './model/review.ts';
-import { Palette } from './palette.tsx';
-import { Problems } from './problems.tsx';
-import { loadDraft } from './saved-draft.ts';
-import { createEditor, type Editor } from './studio.ts';
+import { EDITABLE_MODES } from './model/modes.ts';
+import type { TestRequest } from './model/rehearsal.ts';
+import { createEditor, type Editor, loadDraft } from './studio.ts';
 import { TestPlay } from './test-play.tsx';
+
+const SHORTCUTS: readonly (readonly [string, readonly string[]])[] = [
+  ['Test the map', ['T']],
+  ['Erase with any tool', ['Right button']],
+  ['Pan with any tool', ['Space', 'Two fingers']],
+  ['Zoom', ['Wheel', 'Pinch']],
+  ['Drag a copy', ['Alt']],
+  ...COMMANDS.map(
+    (command) => [command.label, PAIRS.includes(command) ? command.keys : [command.keys[0]]] as const,
+  ),
+];
+
+export function KeysDialog({ onClose }: { onClose(): void }): JSX.Element {
+  return (
+    <Dialog title="Shortcuts" onClose={onClose}>
+      <ul class="shortcuts">
+        {SHORTCUTS.map(([label, keys]) => (
+          <li class="row" key={label}>
+            {label}
+            <span class="keys">
+              {keys.map((key) => (
+                <kbd key={key}>{key.startsWith('Arrow') ? keyLabel(key) : key}</kbd>
+              ))}
+            </span>
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}
 
 const NOTICE_MS = 5000;
 const ALONE: TestRequest = { bots: 0, options: {} };

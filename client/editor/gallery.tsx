@@ -6,7 +6,7 @@ import type { GameMap } from '../../shared/maps/map.ts';
 import { readMap } from '../../shared/maps/native/read.ts';
 import type { EditableMode } from '../../shared/modes/mode.ts';
 import { builtInMap } from '../../shared/modes/settings.ts';
-import { knownMaps } from '../net/known-maps.ts';
+import { knownMaps } from '../net/uploads.ts';
 import { asDraft } from './model/drafts.ts';
 import { Thumbnail, type ThumbnailSpec } from './portrait.tsx';
 

@@ -1,9 +1,81 @@
 // What can be set for the selection, or else for the tool in hand.
 import type { JSX } from 'preact';
+import { vec } from '../../shared/math/vec2.ts';
+import type { EditableMode } from '../../shared/modes/mode.ts';
+import { registerPicture } from '../render/terrain.ts';
 import { BRUSH_SIZES, brushLayer, MIRRORS } from './commands.ts';
-import { currentMap, currentMode, deleteSelection, type EditorTool, edit, itemsOf } from './model/desk.ts';
-import { changeThing, swapThings } from './model/things.ts';
-import type { Editor } from './studio.ts';
+import {
+  chooseItem,
+  currentMap,
+  currentMode,
+  deleteSelection,
+  type EditorTool,
+  edit,
+  itemsOf,
+  type PaletteItem,
+} from './model/desk.ts';
+import { blankMap } from './model/drafts.ts';
+import { paintGround, paintTiles } from './model/paint.ts';
+import { changeThing, countOf, maxCountOf, swapThings } from './model/things.ts';
+import { problemPosition } from './overlay.ts';
+import { Thumbnail, type ThumbnailSpec } from './portrait.tsx';
+import { type Editor, lookAt } from './studio.ts';
+
+// What can be painted and placed, each shown as the mode's view draws it.
+
+const SAMPLE_ID = 'sample';
+const SAMPLE_SIZE = { width: 25, height: 31 };
+const MIDDLE = vec(12.5, 11.5);
+
+/** A bare map with the item in its middle. */
+function sampleOf(mode: EditableMode, { layer, name }: PaletteItem): ThumbnailSpec {
+  const blank = blankMap(mode, SAMPLE_SIZE);
+  const spec = (map: ThumbnailSpec['map'], tiles: number, centre = MIDDLE): ThumbnailSpec => ({
+    mode,
+    map,
+    id: SAMPLE_ID,
+    closeUp: { tiles, centre },
+  });
+  registerPicture(SAMPLE_ID, undefined);
+  if (layer === 'tile')
+    return spec(paintTiles(mode, blank, { type: 'box', from: MIDDLE, to: MIDDLE }, name, 'off'), 1.3);
+  if (layer === 'ground') {
+    const mound = vec(MIDDLE.x, MIDDLE.y + 3);
+    return spec(paintGround(blank, { type: 'line', from: mound, to: mound, size: 7 }, true, 'off'), 4);
+  }
+  const { reach = 1, flag, isOrdered } = mode.editor.things?.[name] ?? {};
+  const centre = flag === undefined ? MIDDLE : vec(MIDDLE.x + 0.5, MIDDLE.y - 0.4);
+  // What goes in order may be nothing without a second, as with a pair of portals.
+  const things = [MIDDLE, ...(isOrdered ? [vec(0.5, 0.5)] : [])].map((at) => ({ kind: name, ...at }));
+  return spec({ ...blank, things }, 2.3 * reach, centre);
+}
+
+export function Palette({ editor }: { editor: Editor }): JSX.Element {
+  const { state } = editor;
+  const [mode, { things }] = [currentMode(state), currentMap(state)];
+  return (
+    <fieldset class="palette" aria-label="Palette">
+      {itemsOf(mode).map((item) => (
+        <button
+          type="button"
+          key={`${mode.title} ${item.name}`}
+          title={item.label}
+          aria-label={item.label}
+          aria-pressed={item.name === state.item.name}
+          onClick={() => editor.update(() => chooseItem(state, item))}
+        >
+          <Thumbnail of={() => sampleOf(mode, item)} />
+          <span>{item.label}</span>
+          {item.layer === 'thing' && (
+            <small>
+              {countOf(things, item.name)}/{maxCountOf(mode, item.name)}
+            </small>
+          )}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
 
 const TIPS: Partial<Record<EditorTool, string>> = {
   box: 'Drag from corner to corner',
@@ -134,6 +206,37 @@ export function Inspector({ editor }: { editor: Editor }): JSX.Element {
         </button>
       )}
       {mirror !== 'off' && <span class="mirrored">Mirror: {MIRRORS[mirror].toLowerCase()}</span>}
+    </div>
+  );
+}
+
+const MAX_LISTED = 3;
+const CLOSE_PIXELS_PER_TILE = 24;
+
+/** Each message once. One that has a place takes the camera there. */
+export function Problems({ editor }: { editor: Editor }): JSX.Element {
+  const { map, problems } = editor.check;
+  const distinct = [...new Map(problems.map((problem) => [problem.message, problem])).values()];
+  return (
+    <div class="problems" role="status" aria-label="Problems">
+      {distinct.length === 0 && <p class="is-sound">Ready to play</p>}
+      {distinct.slice(0, MAX_LISTED).map(({ message, at }) => (
+        <p key={message}>
+          {message}
+          {at && (
+            <button
+              type="button"
+              class="small"
+              onClick={() =>
+                lookAt(editor, problemPosition(map, at), Math.max(editor.camera.scale, CLOSE_PIXELS_PER_TILE))
+              }
+            >
+              Show
+            </button>
+          )}
+        </p>
+      ))}
+      {distinct.length > MAX_LISTED && <p>And {distinct.length - MAX_LISTED} more</p>}
     </div>
   );
 }

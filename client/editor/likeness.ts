@@ -1,16 +1,16 @@
 // Shows a map that is not being played through its mode's own view, so that it looks as it will in a match.
 import type { GameMap } from '../../shared/maps/map.ts';
-import { add, equals, type Vec2 } from '../../shared/math/vec2.ts';
+import { add, equals, type Vec2, vec } from '../../shared/math/vec2.ts';
 import type { PreviewWorld } from '../../shared/modes/drafting.ts';
 import type { EditableMode } from '../../shared/modes/mode.ts';
 import { followPoses, type Poses } from '../../shared/net/replica/poses.ts';
-import { NOBODY } from '../../shared/world/events.ts';
+import { NOBODY } from '../../shared/world/entities.ts';
 import { NO_INPUT } from '../../shared/world/input.ts';
 import { setCell } from '../../shared/world/layer.ts';
 import { clearJournal, copyTables, type World } from '../../shared/world/world.ts';
 import type { Frame } from '../render/frame.ts';
 import { setCamera } from '../render/kit/camera.ts';
-import { COLOURS } from '../render/kit/palette.ts';
+import { COLOURS, drawEmblem, teamIdentity } from '../render/kit/palette.ts';
 import { setScreenTransform, type Viewport } from '../render/kit/stage.ts';
 import type { Scene, View } from '../render/view.ts';
 import { sketchOf } from './model/drafts.ts';
@@ -105,4 +105,35 @@ export function drawPreview(viewport: Viewport, preview: MapPreview, { centre, s
   clearJournal(world);
   viewport.cameraOverride = { centre: null, zoom: 1 };
   setCamera(viewport, centre, scale);
+}
+
+// What a view does not draw, such as a start, is marked with a flag.
+
+const POLE = 'M-.5 .5V-1.25';
+const CLOTH = 'M-.5-1.25H.85L.55-.72L.85-.2H-.5Z';
+/** It stays large enough to find, however far the camera is. */
+const FEWEST_PIXELS_PER_TILE = 14;
+
+function drawFlag(viewport: Viewport, { x, y }: Vec2, team: number): void {
+  const { ctx, camera } = viewport;
+  const [identity, size] = [teamIdentity(team), Math.max(1, FEWEST_PIXELS_PER_TILE / camera.scale)];
+  ctx.save();
+  ctx.transform(size, 0, 0, size, x + 0.4 * size, y);
+  Object.assign(ctx, {
+    fillStyle: identity.colour,
+    strokeStyle: COLOURS.paper,
+    lineWidth: 0.13,
+    lineCap: 'round',
+  });
+  ctx.fill(new Path2D(CLOTH));
+  ctx.stroke(new Path2D(POLE));
+  drawEmblem(viewport, identity, vec(0.05, -0.72), 0.7, team === 0 ? COLOURS.berry : COLOURS.paper);
+  ctx.restore();
+}
+
+export function drawFlags(viewport: Viewport, { editor: drafting }: EditableMode, map: GameMap): void {
+  for (const thing of map.things) {
+    const team = drafting.things?.[thing.kind]?.flag;
+    if (team !== undefined) drawFlag(viewport, thing, team);
+  }
 }

@@ -1,6 +1,6 @@
 // What the editor draws over the map: its edge, guides, the forecast, the selection and the problems.
 import type { GameMap, MapProblem } from '../../shared/maps/map.ts';
-import { TAU } from '../../shared/math/trig.ts';
+import { TAU } from '../../shared/math/scalar.ts';
 import { type Rect, type Vec2, vec } from '../../shared/math/vec2.ts';
 import type { MapForecast } from '../../shared/modes/drafting.ts';
 import type { EditableMode } from '../../shared/modes/mode.ts';
@@ -11,11 +11,10 @@ import { drawLabel } from '../render/kit/labels.ts';
 import { COLOURS } from '../render/kit/palette.ts';
 import { drawSprite, type Sprite } from '../render/kit/sprite.ts';
 import type { Viewport } from '../render/kit/stage.ts';
-import { drawFlags } from './flags.ts';
-import { currentMap, currentMode, type EditorState } from './model/desk.ts';
-import { cellsIn } from './model/figures.ts';
+import { drawFlags } from './likeness.ts';
+import { currentMap, currentMode, type DraftCheck, type EditorState } from './model/desk.ts';
 import { FLIPS, flipCell, flipPoint, type Mirror } from './model/mirror.ts';
-import type { DraftCheck } from './model/review.ts';
+import { cellsIn } from './model/paint.ts';
 import { snap } from './model/things.ts';
 
 const GRID_FROM_PIXELS_PER_TILE = 9;

@@ -6,9 +6,8 @@ import { clamp } from '../../shared/math/scalar.ts';
 import { vec } from '../../shared/math/vec2.ts';
 import type { EditableMode } from '../../shared/modes/mode.ts';
 import { beginFrame, createViewport, type Viewport } from '../render/kit/stage.ts';
-import { loadView } from '../render/load-view.ts';
-import { drawFlags } from './flags.ts';
-import { createPreview, drawPreview, type MapPreview, type PreviewCamera } from './likeness.ts';
+import { loadView } from '../render/views.ts';
+import { createPreview, drawFlags, drawPreview, type MapPreview, type PreviewCamera } from './likeness.ts';
 
 /** It is drawn again after each of these waits, since sprites and a map's picture arrive later. */
 const REDRAW_AFTER_MS = [150, 700, 2500];

@@ -1,21 +1,25 @@
 // The draft, played in the page on the real rules. The map itself is only read.
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { contentHash } from '../../shared/maps/content.ts';
-import type { GameMap } from '../../shared/maps/map.ts';
+import { contentHash, type GameMap } from '../../shared/maps/map.ts';
 import type { EditableMode } from '../../shared/modes/mode.ts';
 import { seatRange, suits } from '../../shared/modes/settings.ts';
 import { buttonsOfKey } from '../input/bindings.ts';
 import { type Frame, nameOf } from '../render/frame.ts';
 import { registerPicture } from '../render/terrain.ts';
-import { Choices } from '../screens/parts/choices.tsx';
 import { Dialog } from '../screens/parts/dialog.tsx';
+import { Choices } from '../screens/parts/fields.tsx';
 import { useRedraw, useWindowEvent } from '../screens/parts/hooks.ts';
 import { Play } from '../screens/play/play.tsx';
 import { settings } from '../settings.ts';
 import { ToolButton } from './glyph.tsx';
-import { type TestPlayers, type TestRequest, testPlayersFor } from './model/cast.ts';
-import { startTestMatch, type TestMatch } from './model/rehearsal.ts';
+import {
+  startTestMatch,
+  type TestMatch,
+  type TestPlayers,
+  type TestRequest,
+  testPlayersFor,
+} from './model/rehearsal.ts';
 
 const SPEEDS = [
   { speed: 1, label: '1×' },

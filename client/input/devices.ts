@@ -1,10 +1,33 @@
 // What all devices hold, gathered in one place. Keyboard, gamepad and touch each write their own part.
-import { length, normalize, type Vec2, vec } from '../../shared/math/vec2.ts';
-import { Button, buttonsToward, directionOf } from '../../shared/world/input.ts';
-import { directionToWorld, toWorld } from '../render/kit/camera.ts';
-import type { Viewport } from '../render/kit/stage.ts';
+import { clampLength, length, normalize, scale, sub, type Vec2, vec, ZERO } from '../../shared/math/vec2.ts';
+import { Button, buttonsToward } from '../../shared/world/input.ts';
 import { buttonsOfKey } from './bindings.ts';
-import { type DeviceKind, type DeviceState, MOVE } from './controls.ts';
+
+// What a view sees of keyboard, mouse, gamepad and touch, and what it says of its controls.
+
+export const RUN = Button.Left | Button.Right;
+export const MOVE = RUN | Button.Up | Button.Down;
+
+export type DeviceKind = 'keyboard' | 'gamepad' | 'touch';
+
+export interface DeviceState {
+  /** The one that was used last. */
+  readonly kind: DeviceKind;
+  /** Held `Button`s. Directions are the world's, even when the board is turned. `Point` is never set. */
+  readonly buttons: number;
+  /** The mouse or a finger, in tiles. Null until there is one, and while a stick aims. */
+  readonly pointer: Vec2 | null;
+  /** Whether the pointer has moved since a direction was last pressed. */
+  readonly isPointing: boolean;
+  /** The aiming stick, up to length 1. Its last place outlasts the tool, so a release shoots true. */
+  readonly stick: Vec2 | null;
+}
+
+/** The aim as an offset in tiles from `origin`, at most `reach` long. ZERO when nothing has aimed yet. */
+export function aimFrom({ pointer, stick }: DeviceState, origin: Vec2, reach: number): Vec2 {
+  if (pointer) return clampLength(sub(pointer, origin), reach);
+  return stick ? scale(stick, reach) : ZERO;
+}
 
 export const STICK_DEAD_ZONE = 0.3;
 /** Wider than an eighth of a turn, so that a thumb that means "right" does not also get "up". */
@@ -88,19 +111,4 @@ export function stickButtons(stick: Vec2): number {
   return buttonsToward(
     vec(Math.abs(x) > STICK_AXIS_THRESHOLD ? x : 0, Math.abs(y) > STICK_AXIS_THRESHOLD ? y : 0),
   );
-}
-
-export function readDevices(
-  { kind, held, pointer, isPointing, stick }: Devices,
-  viewport: Viewport,
-): DeviceState {
-  const buttons = [...held.values()].reduce((all, some) => all | some, 0);
-  const turned = (buttons & ~MOVE) | buttonsToward(directionToWorld(viewport, directionOf(buttons)));
-  return {
-    kind,
-    buttons: viewport.camera.isRotated ? turned : buttons,
-    pointer: pointer && toWorld(viewport, pointer),
-    isPointing,
-    stick: stick && directionToWorld(viewport, stick),
-  };
 }

@@ -3,8 +3,18 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { clampLength, length, scale, sub, type Vec2, ZERO } from '../../shared/math/vec2.ts';
 import { Button } from '../../shared/world/input.ts';
-import { type Control, MOVE, RUN } from './controls.ts';
-import { aim, clearAim, type Devices, hold, point, STICK_DEAD_ZONE, stickButtons } from './devices.ts';
+import type { Control } from '../render/view.ts';
+import {
+  aim,
+  clearAim,
+  type Devices,
+  hold,
+  MOVE,
+  point,
+  RUN,
+  STICK_DEAD_ZONE,
+  stickButtons,
+} from './devices.ts';
 import { pointerPosition } from './keyboard.ts';
 
 const STICK_RADIUS_PIXELS = 48;

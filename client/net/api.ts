@@ -1,5 +1,5 @@
 // The server's HTTP routes. Every address is relative, so the game works under any path prefix.
-import type { ModeInfo } from '../../shared/modes/catalogue.ts';
+import type { ModeInfo } from '../../shared/modes/mode.ts';
 import type { Phase } from '../../shared/net/messages.ts';
 import type { Options } from '../../shared/world/world.ts';
 

@@ -1,6 +1,6 @@
 // The map file that this tab last sent to the server, so that its levels are still offered after a match or a reload.
 import * as v from 'valibot';
-import { MAX_FILE_BYTES, MIB } from '../../shared/maps/limits.ts';
+import { MAX_FILE_BYTES, MIB } from '../../shared/maps/map.ts';
 import { defineStored } from '../storage.ts';
 import { callApi } from './api.ts';
 
@@ -44,4 +44,20 @@ export async function postMapFile<T>(file: File, route: string): Promise<T> {
 export async function uploadMaps(file: File): Promise<Upload> {
   const { maps } = await postMapFile<Pick<Upload, 'maps'>>(file, 'maps');
   return { fileName: file.name, maps };
+}
+
+// The published maps that were made or played in this browser. A server keeps no list of them.
+
+const MAX_KNOWN_MAPS = 100;
+
+/** The latest first. */
+export const knownMaps = defineStored({
+  name: 'maps',
+  version: 1,
+  schema: v.array(UPLOADED_MAP),
+  fallback: [],
+});
+
+export function rememberMap(map: UploadedMap): void {
+  knownMaps.set([map, ...knownMaps.get().filter(({ id }) => id !== map.id)].slice(0, MAX_KNOWN_MAPS));
 }

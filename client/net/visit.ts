@@ -1,7 +1,6 @@
 // A session as a page holds it: on a real socket, with its chat, and as a source of frames.
+import * as v from 'valibot';
 import type { ChatLine, ServerMessage } from '../../shared/net/messages.ts';
-import { takeChangedCells } from '../../shared/net/replica/prediction.ts';
-import { takeEvents } from '../../shared/net/replica/replica.ts';
 import {
   endSession,
   openSession,
@@ -11,14 +10,11 @@ import {
   type Transport,
   type TransportEvents,
 } from '../../shared/net/session.ts';
-import { UI_SOUNDS } from '../audio/cues.ts';
-import { playUiSound } from '../audio/sound.ts';
-import type { Frame } from '../render/frame.ts';
-import { viewIfLoaded } from '../render/load-view.ts';
+import { playUiSound, UI_SOUNDS } from '../audio/sound.ts';
+import { viewIfLoaded } from '../render/views.ts';
 import { settings } from '../settings.ts';
-import { guestSecret } from './guest.ts';
-import { rejoinTokenFor, saveRejoinToken } from './tickets.ts';
-import { reloadForUpgrade } from './upgrade.ts';
+import { defineStored } from '../storage.ts';
+import { guestSecret, rejoinTokenFor, saveRejoinToken } from './tickets.ts';
 
 const MAX_CHAT_LINES = 60;
 /** A hidden tab gets no frames, and must still notice silence and redial. */
@@ -112,26 +108,25 @@ export function openBrowserSession(code: string, onChange: () => void): BrowserS
   return connection;
 }
 
-export function sessionFrame(session: Session): Frame | null {
-  pollSession(session);
-  const { replica, room } = session;
-  // A view may rely on its own rules' fields, so a world of other rules is not shown to it.
-  if (!replica?.rules || !room) return null;
-  const { world } = replica.prediction;
-  return {
-    match: replica,
-    world,
-    confirmed: replica.reader.world,
-    tick: world.tick - 1 + replica.blend,
-    poses: replica.poses,
-    blend: replica.blend,
-    events: takeEvents(replica),
-    changed: takeChangedCells(replica.prediction),
-    seat: replica.seat,
-    input: session.input,
-    map: room.map,
-    members: room.members,
-    phase: room.phase,
-    countdownTicks: Math.max(0, replica.reader.world.tick - replica.clock),
-  };
+// After the server is upgraded, an old page has other rules, and its chunks are gone. It reloads itself.
+
+/** If a reload did not help, as behind a stale cache, another one at once would not either. */
+const MIN_RELOAD_GAP_MS = 30_000;
+
+const reloadedAt = defineStored({
+  name: 'reloaded',
+  version: 1,
+  schema: v.number(),
+  fallback: 0,
+  area: 'sessionStorage',
+});
+
+/** Does nothing while the server is away, since the browser's error page could not reconnect. */
+export async function reloadForUpgrade(): Promise<void> {
+  const isTooSoon = (): boolean => Date.now() - reloadedAt.get() < MIN_RELOAD_GAP_MS;
+  if (isTooSoon()) return;
+  const health = await fetch('healthz').catch(() => null);
+  if (!health?.ok || isTooSoon()) return;
+  reloadedAt.set(Date.now());
+  location.reload();
 }

@@ -1,5 +1,5 @@
 import { positionOf, velocityOf } from '../../shared/math/fixed.ts';
-import { TAU } from '../../shared/math/trig.ts';
+import { TAU } from '../../shared/math/scalar.ts';
 import {
   add,
   addScaled,
@@ -21,8 +21,7 @@ import { TICK_SECONDS } from '../../shared/world/units.ts';
 import { type Sound, Wave } from '../audio/sound.ts';
 import { pointOnPose } from './bodies.ts';
 import { type Frame, poseOf } from './frame.ts';
-import { identityOf } from './kit/identity.ts';
-import { COLOURS } from './kit/palette.ts';
+import { COLOURS, identityOf } from './kit/palette.ts';
 import { drawGlow } from './kit/sprite.ts';
 import type { Viewport } from './kit/stage.ts';
 

@@ -1,14 +1,13 @@
 // The ricocheting ball, its trail, and the hint of where it goes next.
 
-import { TAU } from '../../shared/math/trig.ts';
+import { TAU } from '../../shared/math/scalar.ts';
 import { distance, type Vec2 } from '../../shared/math/vec2.ts';
 import { BOUNCE, JAM, PUSH, TOUCH } from '../../shared/physics/ball.ts';
 import type { BallStep } from '../../shared/physics/ricochet.ts';
 import { centreOf } from '../../shared/world/tiles.ts';
 import ball from '../assets/ball.svg?raw';
 import { type Sound, Wave } from '../audio/sound.ts';
-import { drawEmblem, type Identity } from './kit/identity.ts';
-import { COLOURS } from './kit/palette.ts';
+import { COLOURS, drawEmblem, type Identity } from './kit/palette.ts';
 import { defineSprite, drawGlow, drawSprite } from './kit/sprite.ts';
 import type { Viewport } from './kit/stage.ts';
 

@@ -1,18 +1,14 @@
-import { fromFixed } from '../../shared/math/fixed.ts';
-import { TAU } from '../../shared/math/trig.ts';
+import { TAU } from '../../shared/math/scalar.ts';
 import { add, rotate, type Vec2, vec } from '../../shared/math/vec2.ts';
-import { BODY, type Body } from '../../shared/physics/body.ts';
+import type { Body } from '../../shared/physics/body.ts';
 import { geometryOf, Shape } from '../../shared/physics/shapes.ts';
-import { anchorOf, knotOf, TETHER } from '../../shared/physics/tether.ts';
-import { all, find, type Pose } from '../../shared/world/entities.ts';
-import type { World } from '../../shared/world/world.ts';
-import { drawCord } from './cord.ts';
+import type { Pose } from '../../shared/world/entities.ts';
 
 const SHADOW = 'rgba(10, 12, 40, 0.35)';
 const SHADOW_OFFSET = vec(0.1, 0.16);
 const CREAM = '#fff1d0';
 
-type Pen = CanvasRenderingContext2D;
+export type Pen = CanvasRenderingContext2D;
 
 interface BodyStyle {
   readonly colour: string;
@@ -134,14 +130,4 @@ export function drawBody(ctx: Pen, body: Body, { x, y, angle = 0 }: Pose): void 
 /** Where a point in a body's own space is drawn. */
 export function pointOnPose(pose: Pose, local: Vec2): Vec2 {
   return add(pose, rotate(local, pose.angle ?? 0));
-}
-
-export function drawTethers(ctx: Pen, world: World, poseOf: (body: Body) => Pose): void {
-  for (const tether of all(world, TETHER)) {
-    const body = find(world, BODY, tether.body);
-    const other = find(world, BODY, tether.other);
-    if (!body) continue;
-    const anchor = other ? pointOnPose(poseOf(other), anchorOf(tether)) : anchorOf(tether);
-    drawCord(ctx, anchor, pointOnPose(poseOf(body), knotOf(tether)), fromFixed(tether.rest));
-  }
 }

@@ -1,9 +1,8 @@
 // What the falling laws move: rocks, hearts, bombs, balloons and blasts.
 
 import { hashStep } from '../../shared/math/hash.ts';
-import { TAU } from '../../shared/math/trig.ts';
+import { TAU } from '../../shared/math/scalar.ts';
 import { addScaled, type Vec2 } from '../../shared/math/vec2.ts';
-import { LAST_BLAST_AGE } from '../../shared/physics/blast.ts';
 import {
   type Board,
   cellsWith,
@@ -13,6 +12,7 @@ import {
   stateAt,
   TileState,
 } from '../../shared/physics/board.ts';
+import { LAST_BLAST_AGE } from '../../shared/physics/falling.ts';
 import { centreOf, Tile } from '../../shared/world/tiles.ts';
 import balloon from '../assets/balloon.svg?raw';
 import blast from '../assets/blast.svg?raw';

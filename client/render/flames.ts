@@ -1,7 +1,6 @@
 // Paper flames: three tongues, one inside another. A screen can hold a thousand, so each size, lean and
 // moment of the flicker is painted once and then only stamped.
-import { clamp } from '../../shared/math/scalar.ts';
-import { TAU } from '../../shared/math/trig.ts';
+import { clamp, TAU } from '../../shared/math/scalar.ts';
 import type { Vec2 } from '../../shared/math/vec2.ts';
 import { createOffscreen, type Viewport } from './kit/stage.ts';
 

@@ -1,6 +1,8 @@
 import type { MemberInfo, Phase } from '../../shared/net/messages.ts';
 import { type DrawnPose, drawnPose, type Poses } from '../../shared/net/replica/poses.ts';
-import type { ChangedCells } from '../../shared/net/replica/prediction.ts';
+import { type ChangedCells, takeChangedCells } from '../../shared/net/replica/prediction.ts';
+import { takeEvents } from '../../shared/net/replica/replica.ts';
+import { pollSession, type Session } from '../../shared/net/session.ts';
 import type { Input } from '../../shared/world/input.ts';
 import type { GameEvent, World } from '../../shared/world/world.ts';
 
@@ -46,4 +48,28 @@ export const focusedSeat = ({ seat, followed }: Frame): number => followed ?? se
 
 export function nameOf(frame: Frame, seat: number): string {
   return frame.members.find((member) => member.seat === seat)?.name ?? `Player ${seat + 1}`;
+}
+
+export function sessionFrame(session: Session): Frame | null {
+  pollSession(session);
+  const { replica, room } = session;
+  // A view may rely on its own rules' fields, so a world of other rules is not shown to it.
+  if (!replica?.rules || !room) return null;
+  const { world } = replica.prediction;
+  return {
+    match: replica,
+    world,
+    confirmed: replica.reader.world,
+    tick: world.tick - 1 + replica.blend,
+    poses: replica.poses,
+    blend: replica.blend,
+    events: takeEvents(replica),
+    changed: takeChangedCells(replica.prediction),
+    seat: replica.seat,
+    input: session.input,
+    map: room.map,
+    members: room.members,
+    phase: room.phase,
+    countdownTicks: Math.max(0, replica.reader.world.tick - replica.clock),
+  };
 }

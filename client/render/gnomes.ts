@@ -1,14 +1,12 @@
 import { positionOf, velocityOf } from '../../shared/math/fixed.ts';
-import { clamp } from '../../shared/math/scalar.ts';
-import { TAU } from '../../shared/math/trig.ts';
+import { clamp, TAU } from '../../shared/math/scalar.ts';
 import { angleOf, type Vec2, vec } from '../../shared/math/vec2.ts';
 import { ARROW, ArrowState } from '../../shared/physics/arrow.ts';
 import { BOW_HAND } from '../../shared/physics/bow.ts';
 import { sweepPoint } from '../../shared/physics/collision.ts';
 import { GNOME_HALF_TILES, type Gnome, Stance } from '../../shared/physics/gnome.ts';
 import { JUMPED, LANDED, RUN_TILES_PER_S } from '../../shared/physics/walker.ts';
-import { all, find } from '../../shared/world/entities.ts';
-import { SEAT } from '../../shared/world/seats.ts';
+import { all, find, SEAT } from '../../shared/world/entities.ts';
 import { TICK_SECONDS } from '../../shared/world/units.ts';
 import bodySvg from '../assets/gnome/body.svg?raw';
 import nightcapSvg from '../assets/gnome/nightcap.svg?raw';
@@ -17,8 +15,7 @@ import { type Sound, Wave } from '../audio/sound.ts';
 import { ARROW_TILES, drawArrow, drawStuckArrow } from './arrows.ts';
 import type { Frame } from './frame.ts';
 import { burst, wobble } from './kit/effects.ts';
-import { identityOf } from './kit/identity.ts';
-import { COLOURS } from './kit/palette.ts';
+import { COLOURS, identityOf } from './kit/palette.ts';
 import { defineSprite, drawSprite } from './kit/sprite.ts';
 import type { Viewport } from './kit/stage.ts';
 

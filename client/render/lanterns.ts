@@ -1,19 +1,19 @@
 import { fromFixed } from '../../shared/math/fixed.ts';
-import { rotationMatrix } from '../../shared/math/quaternion.ts';
-import { clamp, lerp } from '../../shared/math/scalar.ts';
-import { TAU } from '../../shared/math/trig.ts';
+import { clamp, lerp, TAU } from '../../shared/math/scalar.ts';
 import { addScaled, type Vec2 } from '../../shared/math/vec2.ts';
 import {
   add3,
   cross3,
   dot3,
   normalize3,
+  rotationMatrix,
   scale3,
   sub3,
   transform,
   type Vec3,
   vec3,
 } from '../../shared/math/vec3.ts';
+import { anchorOf } from '../../shared/physics/bungee.ts';
 import {
   LANTERN_HALF_HEIGHT_TILES,
   LANTERN_KNOT,
@@ -21,8 +21,7 @@ import {
   type Lantern,
   lanternMotion,
 } from '../../shared/physics/lantern.ts';
-import { anchorOf } from '../../shared/physics/tether.ts';
-import { drawCord } from './cord.ts';
+import { drawCord } from './ropes.ts';
 
 type Rgb = readonly [number, number, number];
 

@@ -4,7 +4,7 @@ import { createMatchWorld, createSeatBot } from '../../shared/modes/match.ts';
 import type { Mode } from '../../shared/modes/mode.ts';
 import type { MemberInfo } from '../../shared/net/messages.ts';
 import { followPoses, type Poses } from '../../shared/net/replica/poses.ts';
-import { NOBODY } from '../../shared/world/events.ts';
+import { NOBODY } from '../../shared/world/entities.ts';
 import { type Command, type Input, NO_INPUT } from '../../shared/world/input.ts';
 import { step } from '../../shared/world/step.ts';
 import { TICK_MS } from '../../shared/world/units.ts';

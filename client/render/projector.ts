@@ -1,11 +1,12 @@
 // Turns frames into pictures and sounds. It knows nothing of where the frames come from.
-import { playSound } from '../audio/sound.ts';
+
 import type { Frame, NextFrame } from './frame.ts';
 import { drawBackdrop } from './kit/backdrop.ts';
 import { drawEffects } from './kit/effects.ts';
 import { beginFrame, resetViewport, type Viewport } from './kit/stage.ts';
-import { viewIfLoaded } from './load-view.ts';
+import { playSound } from './spatial-audio.ts';
 import type { Scene, View } from './view.ts';
+import { viewIfLoaded } from './views.ts';
 
 export interface ActiveScene {
   readonly view: View;

@@ -1,15 +1,19 @@
 // Per-pixel terrain, as layers of cut paper or as an uploaded picture cut by the mask.
 
 import { createRandom, pick, type Random, randomBetween, randomUnit } from '../../shared/math/random.ts';
-import { TAU } from '../../shared/math/trig.ts';
+import { TAU } from '../../shared/math/scalar.ts';
 import { type Rect, type Vec2, vec } from '../../shared/math/vec2.ts';
 import { sweepPoint, toPixel } from '../../shared/physics/collision.ts';
 import { maskBit, maskIndex, TERRAIN } from '../../shared/world/terrain.ts';
 import { cellOf, cellsOf, Tile, tileAt } from '../../shared/world/tiles.ts';
 import { TILE_PIXELS } from '../../shared/world/units.ts';
 import { layerOf, type World } from '../../shared/world/world.ts';
+import { type Sound, Wave } from '../audio/sound.ts';
+import { shake } from './kit/camera.ts';
+import { burst, flash, ring } from './kit/effects.ts';
 import { type ChunkCache, createChunkCache } from './kit/grid.ts';
 import { COLOURS } from './kit/palette.ts';
+import type { Viewport } from './kit/stage.ts';
 import { type MaskLayer, outlineOf } from './outline.ts';
 
 export interface TerrainTheme {
@@ -211,4 +215,47 @@ export function createTerrain(theme: TerrainTheme, picture?: Promise<ImageBitmap
     if (image) cache.chunks.clear();
   });
   return cache;
+}
+
+export const FIRE_COLOURS = [COLOURS.gold, COLOURS.ember, COLOURS.paper];
+
+export const BOOM: Sound = {
+  volume: 1,
+  frequency: 70,
+  sustain: 0.08,
+  release: 0.55,
+  shape: Wave.Noise,
+  bitCrush: 0.4,
+  filter: -900,
+};
+
+export function showExplosion(viewport: Viewport, at: Vec2, radius: number, theme: TerrainTheme): void {
+  burst(viewport, at, {
+    colours: ['rgba(74, 68, 137, 0.6)'],
+    count: 9,
+    reach: 2.5,
+    size: 1.3,
+    seconds: 1.1,
+    fall: -2,
+    shape: 'dot',
+  });
+  burst(viewport, at, {
+    colours: FIRE_COLOURS,
+    count: 14,
+    reach: 2.6,
+    size: 1.1,
+    seconds: 0.4,
+    shape: 'dot',
+  });
+  burst(viewport, at, {
+    colours: [theme.turf, ...theme.soils],
+    count: 24,
+    reach: 7,
+    size: 0.35,
+    seconds: 0.9,
+    fall: 5,
+  });
+  flash(viewport, at, 7, COLOURS.gold);
+  ring(viewport, at, radius, COLOURS.paper);
+  shake(viewport, 10);
 }

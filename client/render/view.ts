@@ -6,7 +6,7 @@ import type { Input } from '../../shared/world/input.ts';
 import type { Rules } from '../../shared/world/rules.ts';
 import type { World } from '../../shared/world/world.ts';
 import type { Sound } from '../audio/sound.ts';
-import type { Control, DeviceState } from '../input/controls.ts';
+import type { DeviceState } from '../input/devices.ts';
 import type { Frame } from './frame.ts';
 import type { Viewport } from './kit/stage.ts';
 
@@ -57,4 +57,20 @@ export interface View {
   formatScore?(score: number, world: World, seat: number): string;
   /** False where the seats share one score, or the HUD shows the standing by itself. */
   hasScoreboard?(world: World): boolean;
+}
+
+export interface Control {
+  /**
+   * One `Button`, or RUN or MOVE, which on a touch screen is a stick under the left thumb.
+   * With `Button.Point` added to MOVE, the pointer steers too, and a finger points instead.
+   */
+  readonly button: number;
+  /** A word or two, which must fit on a touch button: "Jump". */
+  readonly label: string;
+  /** What its hint says, if more than the label: "Hold to draw, let go to shoot". */
+  readonly hint?: string;
+  /** Its touch button is also an aiming stick. The first such control also works by touching the world. */
+  readonly aims?: boolean;
+  /** Its hint waits until this holds, and goes for good once the control has been used. */
+  matters?(frame: Frame): boolean;
 }

@@ -15,3 +15,25 @@ const CARDS = import.meta.glob<string>('./*/card.svg', { eager: true, query: '?u
 export function cardOf(mode: string): string | undefined {
   return CARDS[`./${mode}/card.svg`];
 }
+
+const RETRY_MS = 3000;
+
+const loaded = new Map<string, View>();
+const askedAtMs = new Map<string, number>();
+
+/** Rejects if the page has no such view, or its chunk cannot be fetched. */
+export async function loadView(mode: string): Promise<View> {
+  if (!Object.hasOwn(VIEWS, mode)) throw new Error(`This page has no view of the mode "${mode}".`);
+  const { VIEW } = await VIEWS[mode]();
+  loaded.set(mode, VIEW);
+  return VIEW;
+}
+
+/** For a caller that asks every frame: undefined until it has loaded. */
+export function viewIfLoaded(mode: string, onFailure?: () => void): View | undefined {
+  if (!loaded.has(mode) && performance.now() - (askedAtMs.get(mode) ?? -Infinity) > RETRY_MS) {
+    askedAtMs.set(mode, performance.now());
+    loadView(mode).catch(() => onFailure?.());
+  }
+  return loaded.get(mode);
+}

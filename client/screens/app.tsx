@@ -1,12 +1,33 @@
 import type { JSX } from 'preact';
-import type { ModeInfo } from '../../shared/modes/catalogue.ts';
+import { useEffect, useState } from 'preact/hooks';
+import type { ModeInfo } from '../../shared/modes/mode.ts';
 import { fetchModes } from '../net/api.ts';
+import { hostRoom } from '../net/tickets.ts';
 import { prefersReducedMotion, SETTINGS_CHANGED } from '../settings.ts';
 import { Home } from './home/home.tsx';
-import { MapLink } from './map-link.tsx';
+import { lazyComponent, MessageScreen } from './parts/dialog.tsx';
 import { type Fetched, useFetched, useRedraw, useWindowEvent } from './parts/hooks.ts';
-import { lazyComponent } from './parts/lazy.tsx';
 import { Room } from './room/room.tsx';
+
+// A published map's link, `#map/ID`. It opens a new room on that map.
+
+export function MapLink({ id }: { id: string }): JSX.Element | null {
+  const [error, setError] = useState<string>();
+  const open = (): void => {
+    setError(undefined);
+    // Or the browser's Back button would lead to the link again, and so to yet another room.
+    hostRoom({ map: id }, false, 'replace').catch(({ message }: Error) => setError(message));
+  };
+  useEffect(open, []);
+  if (!error) return null;
+  return (
+    <MessageScreen title="Cannot open this map" text={error}>
+      <button type="button" class="primary" onClick={open}>
+        Try again
+      </button>
+    </MessageScreen>
+  );
+}
 
 const RETRY_MS = 3000;
 

@@ -2,12 +2,10 @@
 import * as v from 'valibot';
 import { text, validate } from '../../shared/net/codec/validate.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
-import { type CloseReason, disconnect } from '../rooms/connection.ts';
-import { removeMember } from '../rooms/members.ts';
-import type { Connection, Member, Room, RoomRegistry } from '../rooms/model.ts';
-import { closeRoom } from '../rooms/room.ts';
+import { closeRoomsOnMap, enforceBan, openRooms, type RoomRegistry } from '../rooms/hall.ts';
+import { type Member, removeMember } from '../rooms/members.ts';
+import { closeRoom, type Room } from '../rooms/room.ts';
 import { labelOf } from '../rooms/secrets.ts';
-import type { Ban } from '../store/bans.ts';
 import type { Store } from '../store/store.ts';
 
 const WORD = text(200);
@@ -17,9 +15,6 @@ const ACTION = v.variant('action', [
   v.object({ action: v.literal('lift'), address: WORD }),
   v.object({ action: v.literal('remove'), map: WORD }),
 ]);
-
-export const openRooms = ({ rooms }: RoomRegistry): Room[] =>
-  [...rooms.values()].filter(({ isClosed }) => !isClosed);
 
 function requireRoom(registry: RoomRegistry, label: string): Room {
   const room = openRooms(registry).find((each) => labelOf(each) === label);
@@ -31,17 +26,6 @@ function requireMember(room: Room, id: string): Member {
   const member = room.members.find((each) => `${each.id}` === id);
   if (!member) throw new BadInput('That player has left.');
   return member;
-}
-
-function expel({ services }: RoomRegistry, connection: Connection, reason: CloseReason): void {
-  if (connection.membership) removeMember(connection.membership.room, connection.membership.member, reason);
-  else disconnect(services, connection, reason);
-}
-
-export function enforceBan(registry: RoomRegistry, entry: Ban): void {
-  registry.bans.set(entry.address, entry);
-  for (const each of registry.connections)
-    if (each.address === entry.address && !each.isClosed) expel(registry, each, 'banned');
 }
 
 /** It holds at once, even if it cannot be stored. */
@@ -58,11 +42,6 @@ async function lift(registry: RoomRegistry, store: Store, address: string): Prom
   if (!registry.bans.has(address)) throw new BadInput('That address is not banned.');
   await store.bans.remove(address);
   registry.bans.delete(address);
-}
-
-/** Rooms that have chosen it would go on showing it, so they close. */
-export function closeRoomsOnMap(registry: RoomRegistry, id: string): void {
-  for (const room of openRooms(registry)) if (room.config.map.id === id) closeRoom(room, 'closed');
 }
 
 async function removeMap(registry: RoomRegistry, store: Store, id: string): Promise<void> {

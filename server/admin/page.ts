@@ -1,13 +1,30 @@
 // The admin's page: plain forms, and no script.
 import { createHash } from 'node:crypto';
-import { NOBODY } from '../../shared/world/events.ts';
-import { healthProblemOf } from '../rooms/hall.ts';
-import type { Member, Room, RoomRegistry } from '../rooms/model.ts';
+import { NOBODY } from '../../shared/world/entities.ts';
+import { healthProblemOf, openRooms, type RoomRegistry } from '../rooms/hall.ts';
+import type { Member } from '../rooms/members.ts';
+import type { Room } from '../rooms/room.ts';
 import { labelOf } from '../rooms/secrets.ts';
 import type { Ban } from '../store/bans.ts';
 import type { MapListing } from '../store/maps.ts';
-import { openRooms } from './actions.ts';
-import { type Html, type HtmlContent, html } from './html.ts';
+
+/** Markup that is safe to send. */
+export interface Html {
+  readonly markup: string;
+}
+
+export type HtmlContent = Html | string | number | readonly HtmlContent[];
+
+function markupOf(content: HtmlContent): string {
+  if (typeof content !== 'object')
+    return `${content}`.replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
+  return 'markup' in content ? content.markup : content.map(markupOf).join('');
+}
+
+/** A template in which text stays text. */
+export function html(parts: TemplateStringsArray, ...contents: HtmlContent[]): Html {
+  return { markup: String.raw({ raw: parts }, ...contents.map(markupOf)) };
+}
 
 const STYLE = html`
   body { max-width: 60rem; margin: auto; padding: 1rem; background: #1b2048; color: #fdf3dc; font: 1rem/1.5 system-ui, sans-serif }

@@ -4,7 +4,7 @@ import { timingSafeEqual } from 'node:crypto';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { sendError } from '../http/errors.ts';
-import type { RoomRegistry } from '../rooms/model.ts';
+import type { RoomRegistry } from '../rooms/hall.ts';
 import { hashSecret } from '../rooms/secrets.ts';
 import type { Store } from '../store/store.ts';
 import { runAdminAction } from './actions.ts';

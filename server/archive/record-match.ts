@@ -1,8 +1,14 @@
 // Records a match of bots that has no room, straight into a replay file.
 import { isVast } from '../../shared/maps/map.ts';
-import type { Strength } from '../../shared/modes/mode.ts';
+import type { Mode, Strength } from '../../shared/modes/mode.ts';
 import { collectEvents, createSnapshotWriter, takeSnapshot } from '../../shared/net/feed.ts';
-import { MAX_REPLAY_BYTES, MAX_REPLAY_TICKS, writeReplay } from '../../shared/net/replay/format.ts';
+import {
+  MAX_REPLAY_BYTES,
+  MAX_REPLAY_TICKS,
+  type Replay,
+  writeReplay,
+} from '../../shared/net/replay/format.ts';
+import { createPlayback, nextTick, type Playback, stepForward } from '../../shared/net/replay/playback.ts';
 import {
   createRecorder,
   cutSegment,
@@ -10,16 +16,15 @@ import {
   recordTick,
   sealInfo,
 } from '../../shared/net/replay/recorder.ts';
+import type { LoadedSave } from '../../shared/net/save.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
-import { all } from '../../shared/world/entities.ts';
+import { all, SEAT } from '../../shared/world/entities.ts';
 import type { Command } from '../../shared/world/input.ts';
-import { SEAT } from '../../shared/world/seats.ts';
 import { seconds } from '../../shared/world/units.ts';
-import type { World } from '../../shared/world/world.ts';
-import type { MatchConfig } from '../rooms/model.ts';
-import { botName } from '../rooms/names.ts';
-import { resultOf } from '../rooms/result.ts';
-import { encodeSave } from './world-jobs.ts';
+import { hashTables, saveHash, type World } from '../../shared/world/world.ts';
+import type { MatchConfig } from '../rooms/choice.ts';
+import { botName, resultOf } from '../rooms/result.ts';
+import { decodeSave, encodeSave, rerunSegment } from './world-jobs.ts';
 
 const SEGMENT_TICKS = seconds(5);
 
@@ -55,4 +60,70 @@ export function recordMatch({ mode, map }: MatchConfig, world: World, strength: 
       return file;
     },
   };
+}
+
+export type ReplayVerdict = { readonly hashes: number } | { readonly differsAt: number };
+
+class Difference extends Error {
+  constructor(readonly tick: number) {
+    super();
+  }
+}
+
+function showsSame(world: World, shown: World): boolean {
+  const { tables, layers } = shown.schema;
+  const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer =>
+    Buffer.from(buffer, byteOffset, byteLength);
+  return (
+    tables.every(({ name }) => name in world.tables) &&
+    hashTables(world, tables) === hashTables(shown, tables) &&
+    layers.every(
+      ({ name }) =>
+        name in world.layers && bytesOf(world.layers[name].cells).equals(bytesOf(shown.layers[name].cells)),
+    )
+  );
+}
+
+function loadSameRules(modes: readonly Mode[], save: Uint8Array): LoadedSave {
+  const loaded = decodeSave(modes, save);
+  if (loaded.isSameRules) return loaded;
+  throw new BadInput(
+    'The replay was recorded under older rules. It can be watched, but only that release can verify it.',
+  );
+}
+
+/** Playing checks the recorded frames against the recorded hashes. This checks the re-run against those frames. */
+function countHashes(modes: readonly Mode[], replay: Replay, playback: Playback): number {
+  let hashes = 0;
+  const check = (holds: boolean, { tick }: World): void => {
+    if (!holds) throw new Difference(tick);
+    hashes++;
+  };
+  let loaded: LoadedSave | undefined;
+  for (const segment of replay.segments) {
+    const resumed = segment.save && loadSameRules(modes, segment.save);
+    if (resumed && loaded) check(saveHash(loaded.world) === saveHash(resumed.world), loaded.world);
+    loaded ??= resumed as LoadedSave;
+    const { world } = loaded;
+    if (world.tick !== segment.from) throw new Difference(segment.from);
+    rerunSegment(loaded, segment, () => {
+      if (nextTick(playback) !== world.tick) return;
+      stepForward(playback);
+      const [, , , , hash] = replay.segments[playback.segment].diffs[playback.diff - 1];
+      if (typeof hash === 'number') check(showsSame(world, playback.reader.world), world);
+    });
+  }
+  const { world } = loaded as LoadedSave;
+  check(saveHash(world) === replay.hash && showsSame(world, playback.reader.world), world);
+  return hashes;
+}
+
+/** Re-runs a replay's commands from its first save, and compares every recorded hash. */
+export function verifyReplay(modes: readonly Mode[], replay: Replay): ReplayVerdict {
+  try {
+    return { hashes: countHashes(modes, replay, createPlayback(replay)) };
+  } catch (error) {
+    if (error instanceof Difference) return { differsAt: error.tick };
+    throw error;
+  }
 }

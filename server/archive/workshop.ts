@@ -7,8 +7,7 @@ import { migrateWorld } from '../../shared/world/adopt.ts';
 import { schemaOf } from '../../shared/world/rules.ts';
 import type { Setup, World } from '../../shared/world/world.ts';
 import { createThread, entryPoint } from '../threads/thread.ts';
-import { buffersOf } from './buffers.ts';
-import type { PreparedWorld, WorldJobs } from './world-jobs.ts';
+import { buffersOf, type PreparedWorld, type WorldJobs } from './world-jobs.ts';
 
 export interface WorldWorkers {
   prepare(

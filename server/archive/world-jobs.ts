@@ -7,14 +7,12 @@ import { createMatchWorld } from '../../shared/modes/match.ts';
 import { type Mode, requireMode } from '../../shared/modes/mode.ts';
 import { builtInMap } from '../../shared/modes/settings.ts';
 import { createReader } from '../../shared/net/codec/bytes.ts';
-import { readCommands } from '../../shared/net/codec/commands.ts';
-import { readSegments, type Segment } from '../../shared/net/replay/format.ts';
+import { readCommands, readSegments, type Segment } from '../../shared/net/replay/format.ts';
 import { type LoadedSave, loadSave, saveWorld } from '../../shared/net/save.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import type { Rules } from '../../shared/world/rules.ts';
 import { step } from '../../shared/world/step.ts';
 import { clearJournal, type Setup, type World } from '../../shared/world/world.ts';
-import { buffersOf } from './buffers.ts';
 
 const MAX_INFLATED_BYTES = 128 * 2 ** 20;
 
@@ -107,4 +105,9 @@ export function createWorldJobs(modes: readonly Mode[]): WorldJobs {
     advance: (save, segments) => resumeWorld(modes, save, segments, false).save,
     encode: (world) => encodeSave(requireMode(modes, world.setup.mode).rules, world),
   };
+}
+
+/** Moving these between threads costs nothing, where copying a continent's would cost two frames. */
+export function buffersOf(world: World): ArrayBuffer[] {
+  return Object.values(world.layers).map(({ cells }) => cells.buffer as ArrayBuffer);
 }

@@ -1,7 +1,6 @@
 import { Command } from 'commander';
 import { BadInput } from '../../shared/world/bad-input.ts';
-import { backUp } from '../store/backup.ts';
-import { DATABASE_FILE } from '../store/sqlite.ts';
+import { backUp, DATABASE_FILE } from '../store/sqlite.ts';
 import { databaseUrlFlag, dataDirFlag } from './flags.ts';
 
 export function backupCommand(): Command {
@@ -16,5 +15,18 @@ export function backupCommand(): Command {
         throw new BadInput('With --database-url or its variable the data is in PostgreSQL. Use pg_dump.');
       await backUp(dataDir, path);
       console.log(`Wrote ${path}. To restore it, copy it into an empty data folder as ${DATABASE_FILE}.`);
+    });
+}
+
+export function importCommand(): Command {
+  return new Command('import')
+    .description("copy a stopped server's data folder into an empty PostgreSQL database")
+    .addOption(dataDirFlag())
+    .addOption(databaseUrlFlag('the database, as postgres://user:password@host/name').makeOptionMandatory())
+    .action(async ({ dataDir, databaseUrl }: { dataDir: string; databaseUrl: string }) => {
+      // No other command needs `pg` on its main thread.
+      const { copyFolder } = await import('../store/copy.ts');
+      const { maps, rooms, matches, bans } = await copyFolder(dataDir, databaseUrl);
+      console.log(`Copied maps: ${maps}, rooms: ${rooms}, results: ${matches}, bans: ${bans}.`);
     });
 }

@@ -2,15 +2,19 @@ import { open, writeFile } from 'node:fs/promises';
 import { Command } from 'commander';
 import type { Mode } from '../../shared/modes/mode.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
-import { MAX_SEATS } from '../../shared/world/seats.ts';
+import { MAX_SEATS } from '../../shared/world/entities.ts';
 import type { Options } from '../../shared/world/world.ts';
-import { planWorkload } from '../loadtest/plan.ts';
-import { findMax, MAX_ROOMS } from '../loadtest/ramp.ts';
 import { drawReport } from '../loadtest/report.ts';
 import { startHarness } from '../loadtest/rig.ts';
-import { type LoadSummary, summarise, summariseRamp } from '../loadtest/summary.ts';
-import { createProgressBar, describeSummary } from '../loadtest/terminal.ts';
-import { LoadRefused, runTrial, type Trial } from '../loadtest/trial.ts';
+import {
+  createProgressBar,
+  describeSummary,
+  type LoadSummary,
+  summarise,
+  summariseRamp,
+} from '../loadtest/summary.ts';
+import { findMax, LoadRefused, MAX_ROOMS, runTrial, type Trial } from '../loadtest/trial.ts';
+import { planWorkload } from '../loadtest/workload.ts';
 import { baseUrl, modeFlag, optionFlag, wholeNumber } from './flags.ts';
 
 const FAILED_CHECK = 1;

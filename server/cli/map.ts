@@ -1,7 +1,5 @@
 import { Command } from 'commander';
-import { contentHash, solidPixels } from '../../shared/maps/content.ts';
-import { MAX_FILE_BYTES, MIB } from '../../shared/maps/limits.ts';
-import type { GameMap } from '../../shared/maps/map.ts';
+import { contentHash, type GameMap, MAX_FILE_BYTES, MIB, solidPixels } from '../../shared/maps/map.ts';
 import type { Mode } from '../../shared/modes/mode.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { readMapFile } from '../uploads/map-file.ts';

@@ -1,12 +1,12 @@
 // What a server stands on: a folder that it has to itself, or a database that it shares with other nodes.
 import { resolve } from 'node:path';
 import { BadInput } from '../../shared/world/bad-input.ts';
-import type { RoomRegistry } from '../rooms/model.ts';
+import type { RoomRegistry } from '../rooms/hall.ts';
 import { recoverRooms } from '../rooms/recovery.ts';
-import { openFolder } from '../store/folder.ts';
 import { openLeases } from '../store/leases.ts';
 import { postgresDriver } from '../store/postgres.ts';
 import type { RoomQueries } from '../store/rooms.ts';
+import { openFolder } from '../store/sqlite.ts';
 import { openStore, type Store } from '../store/store.ts';
 import { createNode } from './node.ts';
 import { handOver, isFirstNode, joinCluster, syncModeration } from './rounds.ts';

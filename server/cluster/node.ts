@@ -1,17 +1,16 @@
 // One of several servers on one database, as its hall sees it: where rooms are, and where new ones go.
 import { randomUUID } from 'node:crypto';
-import type { Cluster, RoomRegistry } from '../rooms/model.ts';
-import { checkRoomsOfAddress } from '../rooms/opening.ts';
+import type { Cluster, RoomRegistry } from '../rooms/hall.ts';
+import { checkRoomsOfAddress, OVERLOADED } from '../rooms/load.ts';
 import { RoomElsewhere } from '../rooms/recovery.ts';
 import { closeMovedRoom } from '../rooms/room.ts';
 import { hashSecret } from '../rooms/secrets.ts';
 import type { Ban } from '../store/bans.ts';
-import { StoreUnavailable } from '../store/driver.ts';
-import { applyFenced, type Lease, type Leases } from '../store/leases.ts';
+import { OverLimit, StoreUnavailable } from '../store/errors.ts';
+import { applyFenced, type CandidateNode, type Lease, type Leases } from '../store/leases.ts';
 import type { PostgresDriver } from '../store/postgres.ts';
 import type { RoomQueries, StoredRoom } from '../store/rooms.ts';
 import type { Store } from '../store/store.ts';
-import { nodeForNewRoom } from './placement.ts';
 
 export interface ClusterNode {
   /** Of this run of the process, so that a restarted node inherits no lease. */
@@ -119,4 +118,45 @@ export function createNode(
   };
   registry.cluster = clusterOf(node);
   return node;
+}
+
+// Which node a room goes to.
+
+/** A lobby or a room that has only just arrived is not yet in the load, so each room counts as a usual match. */
+const LOAD_OF_A_ROOM = 0.02;
+/** Loads closer than this are noise. */
+const LOAD_STEP = 0.1;
+
+const weightOf = ({ load, rooms }: CandidateNode): number =>
+  Math.floor(load / LOAD_STEP) * LOAD_STEP + rooms * LOAD_OF_A_ROOM;
+
+function leastLoaded(nodes: readonly CandidateNode[]): CandidateNode | undefined {
+  return nodes.filter(({ rooms, capacity }) => rooms < capacity).sort((a, b) => weightOf(a) - weightOf(b))[0];
+}
+
+function whyNoNode(nodes: readonly CandidateNode[]): string {
+  if (leastLoaded(nodes)) return `${OVERLOADED} Try again in a minute.`;
+  return nodes.some(({ capacity }) => capacity > 0)
+    ? 'This server is full. Its host can add a node, or raise --max-rooms.'
+    : 'The server is starting. Try again in a moment.';
+}
+
+/** Throws OverLimit if no node will take a new room. */
+export function nodeForNewRoom(nodes: readonly CandidateNode[]): CandidateNode {
+  const node = leastLoaded(nodes.filter(({ isOverloaded }) => !isOverloaded));
+  if (node) return node;
+  throw new OverLimit(whyNoNode(nodes), 'server');
+}
+
+/** A running match is worth more than a smooth one, so overloaded nodes take their share. What fits nowhere waits. */
+export function assignOrphans(
+  orphans: readonly Lease[],
+  nodes: readonly CandidateNode[],
+): (Lease & { owner: string })[] {
+  let filling = nodes;
+  return orphans.flatMap(({ code, leaseEpoch }) => {
+    const heir = leastLoaded(filling);
+    filling = filling.map((node) => (node === heir ? { ...node, rooms: node.rooms + 1 } : node));
+    return heir ? [{ code, leaseEpoch, owner: heir.id }] : [];
+  });
 }

@@ -1,11 +1,10 @@
 // What a node does twice a second, from joining to leaving: it reports, and then acts on what the database says.
 import { setTimeout as delay } from 'node:timers/promises';
 import { BadInput } from '../../shared/world/bad-input.ts';
-import { closeRoomsOnMap, enforceBan, openRooms } from '../admin/actions.ts';
+import { closeRoomsOnMap, enforceBan, openRooms } from '../rooms/hall.ts';
 import { findOrLoadRoom } from '../rooms/recovery.ts';
 import { keyOf, LEASE_MS, type Lease } from '../store/leases.ts';
-import { type ClusterNode, loseLease } from './node.ts';
-import { assignOrphans } from './placement.ts';
+import { assignOrphans, type ClusterNode, loseLease } from './node.ts';
 
 const HEARTBEAT_EVERY_MS = 500;
 /** Time enough for the lease of a node that was killed at this address to run out. */

@@ -7,7 +7,6 @@ import type { Mode } from '../../shared/modes/mode.ts';
 import { TICKS_PER_SECOND } from '../../shared/world/units.ts';
 import { addAdminRoutes } from '../admin/routes.ts';
 import { createWriteQueue } from '../archive/archive.ts';
-import { startPruning } from '../archive/tidying.ts';
 import { createWorldWorkers } from '../archive/workshop.ts';
 import {
   type Backend,
@@ -15,20 +14,17 @@ import {
   openFolderBackend,
   type RegistryFactory,
 } from '../cluster/footing.ts';
-import { tuneGarbageCollector } from '../rooms/collector.ts';
 import { BANNED } from '../rooms/connection.ts';
 import { createRegistry, healthProblemOf, saveRooms, startTicking } from '../rooms/hall.ts';
-import { createLoadGauge, watchLoad } from '../rooms/load.ts';
-import type { ServerLimits } from '../rooms/model.ts';
-import { REAL_TIMER } from '../rooms/scheduler.ts';
+import { createLoadGauge, type ServerLimits, watchLoad } from '../rooms/load.ts';
+import { REAL_TIMER, tuneGarbageCollector } from '../rooms/scheduler.ts';
+import { startPruning } from '../store/tidy.ts';
 import { createUploadedMaps } from '../uploads/library.ts';
-import { addressOf } from './address.ts';
 import { answerErrors, sendError } from './errors.ts';
-import { limitConnections, limitRequests } from './limits.ts';
+import { addressOf, limitConnections, limitRequests } from './limits.ts';
 import { addMapRoutes } from './map-routes.ts';
 import { createMetrics } from './metrics.ts';
-import { refuseForeignOrigins } from './origin.ts';
-import { secureHeaders, servePage } from './page.ts';
+import { refuseForeignOrigins, secureHeaders, servePage } from './page.ts';
 import { addReplayRoutes } from './replay-routes.ts';
 import { addRoomRoutes } from './room-routes.ts';
 import { acceptSockets, addSocketRoute } from './socket-route.ts';

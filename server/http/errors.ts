@@ -1,10 +1,9 @@
 import { STATUS_CODES } from 'node:http';
 import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
 import { BadInput } from '../../shared/world/bad-input.ts';
-import { OverLimit } from '../rooms/over-limit.ts';
 import { RoomElsewhere } from '../rooms/recovery.ts';
-import { StoreUnavailable } from '../store/driver.ts';
-import { addressOf } from './address.ts';
+import { OverLimit, StoreUnavailable } from '../store/errors.ts';
+import { addressOf } from './limits.ts';
 
 /** So that a flood of refused requests does not flood the log. */
 const LOG_REFUSAL_EVERY_MS = 10_000;

@@ -1,10 +1,18 @@
 // Limits on what arrives before any room sees it. Each grows with a flag, so that none needs one of its own.
+
 import type { Server } from 'node:http';
-import rateLimit from '@fastify/rate-limit';
+import rateLimit, { normalizeIP } from '@fastify/rate-limit';
 import type { FastifyInstance } from 'fastify';
-import { maxSockets } from '../rooms/gate.ts';
-import type { ServerLimits } from '../rooms/model.ts';
-import { addressOf, normalAddress } from './address.ts';
+import { maxSockets, type ServerLimits } from '../rooms/load.ts';
+
+/** What limits and bans take for one address. A home is given a whole IPv6 /64, so that is one. */
+export function normalAddress(ip: string | undefined): string {
+  // A socket that has closed has no address any more.
+  const address = normalizeIP(ip ?? '', 64);
+  return address.includes(':') ? `${address}/64` : address;
+}
+
+export const addressOf = ({ ip }: { readonly ip: string }): string => normalAddress(ip);
 
 /** Both are for each socket that an address may have. A browser loads a page over six connections. */
 const REQUESTS_PER_MINUTE = 60;

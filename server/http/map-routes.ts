@@ -1,11 +1,11 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { MAX_FILE_BYTES, MIB } from '../../shared/maps/limits.ts';
-import type { ServerLimits } from '../rooms/model.ts';
-import { OverLimit } from '../rooms/over-limit.ts';
+import { MAX_FILE_BYTES, MIB } from '../../shared/maps/map.ts';
+import type { ServerLimits } from '../rooms/load.ts';
+import { OverLimit } from '../store/errors.ts';
 import { storedSize } from '../store/maps.ts';
 import type { UploadedMaps } from '../uploads/library.ts';
-import { addressOf } from './address.ts';
 import { sendError } from './errors.ts';
+import { addressOf } from './limits.ts';
 
 /** Of uploads that are arriving or waiting their turn. One address cannot take it all. */
 const MAX_PENDING_BYTES = { server: 4 * MAX_FILE_BYTES, address: 2 * MAX_FILE_BYTES };

@@ -1,18 +1,18 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import * as v from 'valibot';
-import { describeMode } from '../../shared/modes/catalogue.ts';
+import { describeMode } from '../../shared/modes/mode.ts';
 import { integer, validate } from '../../shared/net/codec/validate.ts';
-import { find } from '../../shared/world/entities.ts';
-import { MAX_SEATS, SEAT } from '../../shared/world/seats.ts';
+import { find, MAX_SEATS, SEAT } from '../../shared/world/entities.ts';
 import { CONFIG_FIELDS } from '../rooms/client-messages.ts';
-import { listingOf } from '../rooms/listing.ts';
+import type { RoomRegistry } from '../rooms/hall.ts';
 import { seated } from '../rooms/members.ts';
-import type { Room, RoomRegistry } from '../rooms/model.ts';
 import { openRoom } from '../rooms/opening.ts';
+import { listingOf } from '../rooms/record.ts';
 import { findOrLoadRoom, normalCode, RoomElsewhere } from '../rooms/recovery.ts';
-import { StoreUnavailable } from '../store/driver.ts';
-import { addressOf } from './address.ts';
+import type { Room } from '../rooms/room.ts';
+import { StoreUnavailable } from '../store/errors.ts';
 import { sendError } from './errors.ts';
+import { addressOf } from './limits.ts';
 
 const ROOM_REQUEST = v.object({
   ...CONFIG_FIELDS,

@@ -3,14 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { chance, createRandom, type Random, randomBetween } from '../../shared/math/random.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { TICK_MS, TICKS_PER_SECOND } from '../../shared/world/units.ts';
-import {
-  type ClientContext,
-  type ClientCounters,
-  type ClientDriver,
-  emptyCounters,
-  type LoadClient,
-  type Workload,
-} from './workload.ts';
+import { type ClientCounters, emptyCounters } from './counters.ts';
+import type { Workload } from './workload.ts';
 
 /** Time for a goodbye to arrive, beyond the link's own delays. */
 const LEAVE_GRACE_MS = 300;
@@ -130,4 +124,27 @@ export function createClientPool(driver: ClientDriver): ClientPool {
       return report;
     },
   };
+}
+
+export interface ClientContext {
+  readonly workload: Workload;
+  readonly counters: ClientCounters;
+  readonly random: Random;
+  readonly isReplica: boolean;
+  readonly isSlowReader: boolean;
+}
+
+export interface LoadClient {
+  /** Called 60 times a second. */
+  frame(nowMs: number): void;
+  /** It has seen a match get under way. */
+  hasPlayed(): boolean;
+  leave(closesRoom: boolean): void;
+}
+
+/** How to be a client of one kind of server. The benchmark has its own, for the servers that it compares. */
+export interface ClientDriver {
+  /** Returns the room's code. */
+  openRoom(workload: Workload, index: number): Promise<string>;
+  join(code: string, context: ClientContext): LoadClient;
 }

@@ -1,8 +1,8 @@
 // Joins what the server and the clients saw into figures, and judges them.
 import { percentile } from '../../shared/math/scalar.ts';
 import { TICKS_PER_SECOND } from '../../shared/world/units.ts';
+import { type ClientCounters, sumCounters } from './counters.ts';
 import { type Percentiles, type Scrape, type ServerStats, serverStatsOf } from './readings.ts';
-import { type ClientCounters, sumCounters } from './workload.ts';
 
 export const MAX_P99_LATENESS_MS = 8;
 export const MIN_TICK_HZ = 59.5;

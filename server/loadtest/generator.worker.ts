@@ -1,7 +1,6 @@
 import { MODES } from '../../shared/modes/index.ts';
 import { createClientPool } from './crowd.ts';
-import { createReplicaClient } from './full-client.ts';
-import { createLightClient } from './light-client.ts';
+import { createLightClient, createReplicaClient } from './light-client.ts';
 import { exposeToParent } from './processes.ts';
 import { request } from './request.ts';
 

@@ -2,7 +2,7 @@
 import { WebSocket } from 'ws';
 import { randomBetween } from '../../shared/math/random.ts';
 import type { Transport, TransportEvents } from '../../shared/net/session.ts';
-import type { ClientContext } from './workload.ts';
+import type { ClientContext } from './crowd.ts';
 
 /** Each link stalls, and each slow reader stops reading, once in this time. */
 export const STALL_EVERY_MS = 10_000;

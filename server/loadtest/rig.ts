@@ -1,11 +1,11 @@
 // The processes of a load test: generators, and a server unless there is one already.
 import { availableParallelism } from 'node:os';
+import { sumCounters } from './counters.ts';
 import type { ClientPool } from './crowd.ts';
 import type { Sample } from './figures.ts';
-import { createScraper, scrapeNode } from './nodes.ts';
 import { type Subprocess, startSubprocess, workerPath } from './processes.ts';
-import type { Scrape } from './readings.ts';
-import { sumCounters, type Workload } from './workload.ts';
+import { createScraper, type Scrape, scrapeNode } from './readings.ts';
+import type { Workload } from './workload.ts';
 
 const MAX_GENERATORS = 8;
 

@@ -1,7 +1,10 @@
 // A load test's result, as `--json` prints it and as the table and the report word it.
-import type { Ramp } from './ramp.ts';
+
+import { SingleBar } from 'cli-progress';
+import Table from 'cli-table3';
+import type { LoadStats } from './figures.ts';
 import type { Percentiles } from './readings.ts';
-import type { Trial } from './trial.ts';
+import type { Ramp, Trial, TrialObserver } from './trial.ts';
 import type { Workload } from './workload.ts';
 
 /** With `findMax`, the figures are those of the largest load that held, or else of the last that was tried. */
@@ -108,4 +111,58 @@ export function tablesOf(summary: LoadSummary): Record<'timings' | 'totals' | 'c
       ),
     ],
   };
+}
+
+/** Where there is no terminal to redraw, such as in a log. */
+const LINE_EVERY_SECONDS = 5;
+
+function statusOf({ tickHz, tickMs, latenessMs }: LoadStats): string {
+  return `${tickHz.toFixed(1)} Hz, p99 tick ${rounded(tickMs.p99)} ms, p99 lateness ${rounded(latenessMs.p99)} ms`;
+}
+
+/** Progress on standard error. Call `stop` before printing anything else. */
+export function createProgressBar(seconds: number): TrialObserver & { stop(): void } {
+  const bar = new SingleBar({
+    format: '{clients} clients {bar} {value}/{total} s  {status}',
+    barsize: 12,
+    barCompleteChar: '█',
+    barIncompleteChar: '░',
+    clearOnComplete: true,
+    linewrap: true,
+  });
+  return {
+    progress(clients, second, latest) {
+      const status = latest ? statusOf(latest) : 'joining';
+      if (!process.stderr.isTTY) {
+        if (second % LINE_EVERY_SECONDS === 0 && second < seconds)
+          console.error(`${clients} clients: ${status}`);
+      } else if (latest) bar.update(second, { status });
+      else bar.start(seconds, 0, { clients, status });
+    },
+    finished(trial) {
+      bar.stop();
+      console.error(
+        `${trial.clients} clients ${trial.failures.length > 0 ? 'failed' : 'held'}: ${statusOf(trial)}`,
+      );
+    },
+    stop: () => bar.stop(),
+  };
+}
+
+function drawTable([head, ...rows]: readonly SummaryRow[]): string {
+  const colAligns = head.map((_, column) => (column === 0 ? 'left' : 'right'));
+  const table = new Table({ head: [...head], colAligns, style: { head: [], border: [], compact: true } });
+  table.push(...rows.map((row) => [...row]));
+  return table.toString();
+}
+
+export function describeSummary(summary: LoadSummary): string {
+  const tables = Object.values(tablesOf(summary)).filter((rows) => rows.length > 1);
+  return [
+    describeLoad(summary),
+    ...tables.map(drawTable),
+    verdictOf(summary),
+    ...summary.failures,
+    ...summary.warnings,
+  ].join('\n');
 }

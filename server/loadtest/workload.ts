@@ -1,7 +1,9 @@
 // What a generator is asked to do, and what it counts while doing it.
-import type { Random } from '../../shared/math/random.ts';
-import type { Corrections } from '../../shared/net/replica/replica.ts';
+
+import type { Mode } from '../../shared/modes/mode.ts';
+import { seatRange } from '../../shared/modes/settings.ts';
 import type { Options } from '../../shared/world/world.ts';
+import { checkPlayerCount, resolveConfig } from '../rooms/choice.ts';
 
 export interface Workload {
   /** Ends in a slash. */
@@ -24,80 +26,31 @@ export interface Workload {
   readonly slowReaderPercent: number;
 }
 
-export const COUNTS = [
-  'bytesDown',
-  'bytesUp',
-  'packetsDown',
-  'packetsUp',
-  'joins',
-  'keyframes',
-  'desyncs',
-  'disconnects',
-  'moves',
-  'frames',
-  'missedFrames',
-  'replicaFrames',
-] as const;
+const DEFAULT_PLAYERS = 8;
+const DEFAULT_REPLICAS = 8;
 
-export interface ClientCounters extends Record<(typeof COUNTS)[number], number> {
-  ackMs: number[];
-  corrections: Record<string, Corrections>;
-  /** Why the test cannot be run as it was asked for, such as a limit of the server's. */
-  refusal: string | null;
-  /** What the server first said on closing a socket. */
-  goodbye: string | null;
-}
-
-export interface ClientContext {
-  readonly workload: Workload;
-  readonly counters: ClientCounters;
-  readonly random: Random;
-  readonly isReplica: boolean;
-  readonly isSlowReader: boolean;
-}
-
-export interface LoadClient {
-  /** Called 60 times a second. */
-  frame(nowMs: number): void;
-  /** It has seen a match get under way. */
-  hasPlayed(): boolean;
-  leave(closesRoom: boolean): void;
-}
-
-/** How to be a client of one kind of server. The benchmark has its own, for the servers that it compares. */
-export interface ClientDriver {
-  /** Returns the room's code. */
-  openRoom(workload: Workload, index: number): Promise<string>;
-  join(code: string, context: ClientContext): LoadClient;
-}
-
-export function emptyCounters(): ClientCounters {
-  const counts = Object.fromEntries(COUNTS.map((name) => [name, 0])) as Record<
-    (typeof COUNTS)[number],
-    number
-  >;
-  return { ...counts, ackMs: [], corrections: {}, refusal: null, goodbye: null };
-}
-
-export function addCorrections(
-  sum: ClientCounters['corrections'],
-  more: ClientCounters['corrections'],
-): void {
-  for (const [kind, { count, totalTiles, maxTiles }] of Object.entries(more)) {
-    sum[kind] ??= { count: 0, totalTiles: 0, maxTiles: 0 };
-    sum[kind].count += count;
-    sum[kind].totalTiles += totalTiles;
-    sum[kind].maxTiles = Math.max(sum[kind].maxTiles, maxTiles);
-  }
-}
-
-export function sumCounters(parts: readonly ClientCounters[]): ClientCounters {
-  const sum = { ...emptyCounters(), ackMs: parts.flatMap(({ ackMs }) => ackMs) };
-  for (const counters of parts) {
-    for (const name of COUNTS) sum[name] += counters[name];
-    addCorrections(sum.corrections, counters.corrections);
-    sum.refusal ??= counters.refusal;
-    sum.goodbye ??= counters.goodbye;
-  }
-  return sum;
+/** Fills in what a wish leaves open, and checks it as the server will. */
+export async function planWorkload(
+  modes: readonly Mode[],
+  wish: Partial<Workload> & Pick<Workload, 'rooms'>,
+): Promise<Omit<Workload, 'url'>> {
+  const { rooms, latencyMs = 0, jitterMs = 0, stallMs = 0, churnSeconds = 0, slowReaderPercent = 0 } = wish;
+  const builtIn = { modes, findMap: async (): Promise<undefined> => undefined };
+  const most = (await resolveConfig(builtIn, wish)).mode.seats.max;
+  const choice = await resolveConfig(builtIn, wish, wish.players ?? Math.min(DEFAULT_PLAYERS, most));
+  const players = wish.players ?? Math.min(DEFAULT_PLAYERS, seatRange(choice.mode, choice.options).max);
+  checkPlayerCount(choice, players);
+  return {
+    mode: choice.mode.rules.name,
+    map: choice.map.id,
+    options: choice.options,
+    rooms,
+    players,
+    replicas: Math.min(wish.replicas ?? DEFAULT_REPLICAS, rooms * players),
+    latencyMs,
+    jitterMs,
+    stallMs,
+    churnSeconds,
+    slowReaderPercent,
+  };
 }

@@ -2,12 +2,14 @@
 import type { Rect } from '../../shared/math/vec2.ts';
 import { pack } from '../../shared/net/codec/msgpack.ts';
 import { diffFor, keyframeFor, takeSnapshot } from '../../shared/net/feed.ts';
-import type { InputAck } from '../../shared/net/receipts.ts';
-import { NOBODY } from '../../shared/world/events.ts';
+import type { InputAck } from '../../shared/net/input-queue.ts';
+import { NOBODY } from '../../shared/world/entities.ts';
 import { seconds } from '../../shared/world/units.ts';
-import { sendBytes, sendMessage } from './connection.ts';
-import { ackOf, createInputBuffer } from './input-link.ts';
-import type { ClientStream, Connection, Match, Member, Room } from './model.ts';
+import { type Connection, sendBytes, sendMessage } from './connection.ts';
+import { ackOf, createInputBuffer, type InputBuffer } from './input-link.ts';
+import type { Match } from './match.ts';
+import type { Member } from './members.ts';
+import type { Room } from './room.ts';
 
 const STALLED_AFTER_TICKS = seconds(3);
 /** A keyframe costs far more than the message that asks for one. */
@@ -99,4 +101,16 @@ export function sendSnapshot(room: Room, match: Match): void {
 export function acknowledgeSnapshot(stream: ClientStream, clock: number): void {
   stream.seenClock = Math.max(stream.seenClock, Math.min(clock, stream.sentClock));
   if (stream.state === 'stalled' && stream.seenClock === stream.sentClock) stream.state = 'needs-keyframe';
+}
+
+/** What one socket has been sent of a match. */
+export interface ClientStream {
+  readonly epoch: number;
+  /** `stalled`: it has stopped reading, and is sent nothing until it has caught up. */
+  state: 'needs-keyframe' | 'live' | 'stalled';
+  sentClock: number;
+  seenClock: number;
+  keyframeAtMs: number;
+  readonly heldChunks: Set<number>;
+  readonly inputs: InputBuffer;
 }

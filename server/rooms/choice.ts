@@ -2,12 +2,11 @@
 
 import { type GameMap, isVast } from '../../shared/maps/map.ts';
 import { createMatchWorld } from '../../shared/modes/match.ts';
-import type { BuiltInMap, Mode } from '../../shared/modes/mode.ts';
-import { requireMode } from '../../shared/modes/mode.ts';
+import { type BuiltInMap, type Mode, requireMode } from '../../shared/modes/mode.ts';
 import { builtInMap, completeOptions, defaultMap, seatRange, suits } from '../../shared/modes/settings.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import type { Options, Setup, World } from '../../shared/world/world.ts';
-import type { MatchConfig, RoomServices } from './model.ts';
+import type { RoomServices } from './hall.ts';
 
 export interface MatchRequest {
   readonly mode?: string;
@@ -80,4 +79,18 @@ export async function buildWorld(
   seats: readonly number[],
 ): Promise<World> {
   return createMatchWorld(config.mode, setup, config.map.make(setup.seed), seats);
+}
+
+/** What a room is set to play. */
+export interface MatchConfig {
+  readonly mode: Mode;
+  readonly map: {
+    readonly id: string;
+    readonly name: string;
+    readonly author: string;
+    readonly isVast: boolean;
+    readonly upload?: GameMap;
+    make(seed: number): GameMap;
+  };
+  readonly options: Options;
 }

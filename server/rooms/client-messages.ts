@@ -10,8 +10,8 @@ import {
   type InputPacket,
   MAX_CHAT_LENGTH,
 } from '../../shared/net/messages.ts';
+import { MAX_SEATS } from '../../shared/world/entities.ts';
 import { ALL_BUTTONS, MAX_AIM } from '../../shared/world/input.ts';
-import { MAX_SEATS } from '../../shared/world/seats.ts';
 
 export const MAX_MESSAGE_BYTES = 4096;
 const MAX_CHANGES = 64;

@@ -1,6 +1,10 @@
 import { pack } from '../../shared/net/codec/msgpack.ts';
 import type { ServerMessage } from '../../shared/net/messages.ts';
-import type { Connection, Room, RoomServices } from './model.ts';
+import type { ClientStream } from './audience.ts';
+import type { RoomServices } from './hall.ts';
+import type { TokenBucket } from './load.ts';
+import type { Member } from './members.ts';
+import type { Room } from './room.ts';
 
 export const BANNED = 'Your address is banned from this server.';
 
@@ -94,4 +98,25 @@ export function sendMessage(services: RoomServices, connection: Connection, noti
 export function broadcast({ services, members }: Room, notice: ServerMessage): void {
   const bytes = pack(notice);
   for (const { connection } of members) if (connection) sendBytes(services, connection, bytes);
+}
+
+export interface ClientSocket {
+  send(bytes: Uint8Array): void;
+  close(code: number, reason: string): void;
+  bufferedBytes(): number;
+}
+
+export interface Connection {
+  readonly socket: ClientSocket;
+  readonly address: string;
+  readonly messageBucket: TokenBucket;
+  readonly requestBucket: TokenBucket;
+  /** Null until its hello is accepted. */
+  membership: { readonly room: Room; readonly member: Member } | null;
+  stream: ClientStream | null;
+  hasSaidHello: boolean;
+  isClosed: boolean;
+  heardAtMs: number;
+  /** The latest ping. Only a client that reads can answer it. */
+  readonly ping: { id: number; sentAtMs: number; isAnswered: boolean; roundTripMs: number };
 }

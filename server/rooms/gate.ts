@@ -3,19 +3,18 @@
 import { Malformed } from '../../shared/net/codec/bytes.ts';
 import { type Hello, type InputPacket, PROTOCOL_VERSION } from '../../shared/net/messages.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
-import { NOBODY } from '../../shared/world/events.ts';
-import { MAX_SEATS } from '../../shared/world/seats.ts';
-import { StoreUnavailable } from '../store/driver.ts';
-import { createTokenBucket, takeToken } from './allowance.ts';
+import { NOBODY } from '../../shared/world/entities.ts';
+import { StoreUnavailable } from '../store/errors.ts';
 import { acknowledgeSnapshot } from './audience.ts';
 import { readClientMessage } from './client-messages.ts';
-import { detach, disconnect, sendMessage } from './connection.ts';
+import { type ClientSocket, type Connection, detach, disconnect, sendMessage } from './connection.ts';
+import type { RoomRegistry } from './hall.ts';
 import { acceptPacket } from './input-link.ts';
-import { addPerson, MAX_SPECTATORS } from './members.ts';
-import type { ClientSocket, Connection, Member, Room, RoomRegistry, ServerLimits } from './model.ts';
+import { createTokenBucket, maxSockets, takeToken } from './load.ts';
+import { addPerson, type Member } from './members.ts';
 import { findOrLoadRoom, findRoom, RoomElsewhere } from './recovery.ts';
 import { handleRequest } from './requests.ts';
-import { closeForFault } from './room.ts';
+import { closeForFault, type Room } from './room.ts';
 import { hashSecret, newToken } from './secrets.ts';
 
 /** A client sends at most one packet a tick. The burst admits what piles up in a 5 s stall. */
@@ -26,11 +25,6 @@ const REQUEST_BURST = 40;
 const HELLO_WITHIN_MS = 5000;
 const PING_EVERY_MS = 1000;
 const PONG_WITHIN_MS = 15_000;
-
-/** Enough to fill every room, and for one address's players to be reconnecting meanwhile. */
-export function maxSockets({ maxRooms, maxPerAddress }: ServerLimits): number {
-  return maxRooms * (MAX_SEATS + MAX_SPECTATORS) + maxPerAddress;
-}
 
 export function admit(
   { services, connections, bans }: RoomRegistry,

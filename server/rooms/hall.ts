@@ -1,12 +1,19 @@
 // All the rooms of a server, and the clock that ticks them.
 
-import { flush, flushIfDue } from '../archive/archive.ts';
-import { disconnect } from './connection.ts';
+import type { GameMap } from '../../shared/maps/map.ts';
+import type { Mode } from '../../shared/modes/mode.ts';
+import { flush, flushIfDue, type WriteQueue } from '../archive/archive.ts';
+import type { WorldWorkers } from '../archive/workshop.ts';
+import type { Ban } from '../store/bans.ts';
+import type { Logger } from '../store/errors.ts';
+import type { StoredRoom } from '../store/rooms.ts';
+import { type CloseReason, type Connection, disconnect } from './connection.ts';
 import { checkLiveness } from './gate.ts';
-import { OVERLOADED } from './load.ts';
-import type { Room, RoomRegistry, RoomServices } from './model.ts';
+import { OVERLOADED, type ServerLimits } from './load.ts';
+import type { Meter } from './match.ts';
+import { removeMember } from './members.ts';
 import { queueRecord } from './record.ts';
-import { closeForFault, publishRoom, tickRoom } from './room.ts';
+import { closeForFault, closeRoom, publishRoom, type Room, tickRoom } from './room.ts';
 import { SLOTS, startScheduler, type Timer } from './scheduler.ts';
 import { saveMatch } from './staging.ts';
 
@@ -93,4 +100,68 @@ export async function saveRooms({ rooms, services: { writeQueue } }: RoomRegistr
   await flush(writeQueue);
   await saving;
   await flush(writeQueue);
+}
+
+export interface RoomServices {
+  /** The first is the default. */
+  readonly modes: readonly Mode[];
+  nowMs(): number;
+  /** Unguessable: 32 random bits. */
+  randomWord(): number;
+  findMap(id: string, mustWait?: boolean): Promise<GameMap | undefined>;
+  readonly workers: WorldWorkers;
+  readonly writeQueue: WriteQueue;
+  /** The rooms that hold a vast world, or are loading one. */
+  readonly loadedWorlds: Set<Room>;
+  readonly limits: ServerLimits;
+  isOverloaded(): boolean;
+  readonly ticksPerSnapshot: number;
+  readonly log: Logger;
+  readonly meter: Meter;
+}
+
+/** What a hall needs of the nodes that share its database. */
+export interface Cluster {
+  nodes(): { readonly url: string; readonly load: number; readonly isSelf: boolean }[];
+  /** Of every node that this one has seen, since a page outlives the node that served it. */
+  origins(): string[];
+  trouble(): string | undefined;
+  /** Stores a new room, and gives it to the least loaded node. */
+  create(room: StoredRoom & { readonly listing: string | null }, address: string): Promise<void>;
+  /** Takes a room that is this node's to run, or throws Elsewhere. Asking with an address opens a parked one. */
+  claim(code: string, address: string | null): Promise<StoredRoom | undefined>;
+  /** The other nodes' public rooms, or none while the database is away. */
+  listedElsewhere(): Promise<string[]>;
+}
+
+export interface RoomRegistry {
+  readonly services: RoomServices;
+  /** Null for a lone server. */
+  cluster: Cluster | null;
+  readonly rooms: Map<string, Room>;
+  readonly connections: Set<Connection>;
+  /** By address. */
+  readonly bans: Map<string, Ban>;
+  /** By code: stored rooms that are being loaded, and why rooms that did not survive a restart ended. */
+  readonly loading: Map<string, Promise<Room | undefined>>;
+  readonly restoreFailures: Map<string, string>;
+}
+
+export const openRooms = ({ rooms }: RoomRegistry): Room[] =>
+  [...rooms.values()].filter(({ isClosed }) => !isClosed);
+
+function expel({ services }: RoomRegistry, connection: Connection, reason: CloseReason): void {
+  if (connection.membership) removeMember(connection.membership.room, connection.membership.member, reason);
+  else disconnect(services, connection, reason);
+}
+
+export function enforceBan(registry: RoomRegistry, entry: Ban): void {
+  registry.bans.set(entry.address, entry);
+  for (const each of registry.connections)
+    if (each.address === entry.address && !each.isClosed) expel(registry, each, 'banned');
+}
+
+/** Rooms that have chosen it would go on showing it, so they close. */
+export function closeRoomsOnMap(registry: RoomRegistry, id: string): void {
+  for (const room of openRooms(registry)) if (room.config.map.id === id) closeRoom(room, 'closed');
 }

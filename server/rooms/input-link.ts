@@ -4,6 +4,7 @@ import {
   createInputQueue,
   dequeue,
   enqueue,
+  type InputAck,
   type InputQueue,
   inputAt,
   latestInput,
@@ -11,7 +12,6 @@ import {
   waitingCount,
 } from '../../shared/net/input-queue.ts';
 import { type InputPacket, MAX_PREDICTED_TICKS } from '../../shared/net/messages.ts';
-import type { InputAck } from '../../shared/net/receipts.ts';
 import { type Input, sameInput } from '../../shared/world/input.ts';
 import { seconds } from '../../shared/world/units.ts';
 

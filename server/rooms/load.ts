@@ -1,5 +1,29 @@
 // Notices that the thread which ticks the rooms is nearly full, while there is still time to refuse new ones.
-import type { Logger, Room } from './model.ts';
+
+import { MAX_SEATS } from '../../shared/world/entities.ts';
+import { type Logger, OverLimit } from '../store/errors.ts';
+import type { RoomRegistry } from './hall.ts';
+import { MAX_SPECTATORS } from './members.ts';
+import type { Room } from './room.ts';
+
+/** A token bucket: a steady rate, and a burst on top of it. */
+export interface TokenBucket {
+  readonly perSecond: number;
+  readonly burst: number;
+  tokens: number;
+  countedAtMs: number;
+}
+
+export function createTokenBucket(perSecond: number, burst: number, nowMs: number): TokenBucket {
+  return { perSecond, burst, tokens: burst, countedAtMs: nowMs };
+}
+
+export function takeToken(allowance: TokenBucket, nowMs: number): boolean {
+  const earned = ((nowMs - allowance.countedAtMs) / 1000) * allowance.perSecond;
+  allowance.tokens = Math.min(allowance.burst, allowance.tokens + earned) - 1;
+  allowance.countedAtMs = nowMs;
+  return allowance.tokens >= 0;
+}
 
 const SAMPLE_EVERY_MS = 1000;
 const SAMPLES = 3;
@@ -56,4 +80,36 @@ export function watchLoad(
     isOverloaded: () => isOverloaded || willOverload(),
     stop: () => clearInterval(timer),
   };
+}
+
+export interface ServerLimits {
+  readonly maxRooms: number;
+  /** Sockets from one address, and also rooms. */
+  readonly maxPerAddress: number;
+}
+
+/** Enough to fill every room, and for one address's players to be reconnecting meanwhile. */
+export function maxSockets({ maxRooms, maxPerAddress }: ServerLimits): number {
+  return maxRooms * (MAX_SEATS + MAX_SPECTATORS) + maxPerAddress;
+}
+
+export function checkRoomsOfAddress({ services }: RoomRegistry, count: number): void {
+  if (count < services.limits.maxPerAddress) return;
+  throw new OverLimit(
+    'Your address has too many rooms open. The host can raise --max-per-address.',
+    'address',
+  );
+}
+
+export function checkLimits(registry: RoomRegistry, address: string): void {
+  const { rooms } = registry;
+  const { limits, isOverloaded } = registry.services;
+  if (isOverloaded()) throw new OverLimit(`${OVERLOADED} Try again in a minute.`, 'server');
+  if (rooms.size >= limits.maxRooms) {
+    throw new OverLimit(
+      `This server is full, at ${limits.maxRooms} rooms. Its host can raise --max-rooms.`,
+      'server',
+    );
+  }
+  checkRoomsOfAddress(registry, [...rooms.values()].filter((room) => room.creatorAddress === address).length);
 }

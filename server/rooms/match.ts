@@ -1,21 +1,20 @@
 // A room's match, from the countdown to the results.
 
 import { createSeatBot } from '../../shared/modes/match.ts';
-import type { Outcome } from '../../shared/modes/mode.ts';
-import { collectEvents } from '../../shared/net/feed.ts';
+import type { Bot, Mode, Outcome } from '../../shared/modes/mode.ts';
+import { collectEvents, type SnapshotWriter } from '../../shared/net/feed.ts';
 import { recordSnapshot, recordTick } from '../../shared/net/replay/recorder.ts';
-import { all, find } from '../../shared/world/entities.ts';
-import { NOBODY } from '../../shared/world/events.ts';
+import { all, find, NOBODY, SEAT } from '../../shared/world/entities.ts';
 import { type Command, type Input, sameInput } from '../../shared/world/input.ts';
-import { SEAT } from '../../shared/world/seats.ts';
 import { step } from '../../shared/world/step.ts';
+import type { World } from '../../shared/world/world.ts';
 import { sendSnapshot } from './audience.ts';
 import { nextInput } from './input-link.ts';
-import { DEFAULT_STRENGTH } from './members.ts';
-import type { Match, Member, Room } from './model.ts';
+import { DEFAULT_STRENGTH, type Member } from './members.ts';
 import { afterMatch } from './playlist.ts';
-import { finishRecording, updateRecording } from './recording.ts';
+import { finishRecording, type Recording, updateRecording } from './recording.ts';
 import { resultOf } from './result.ts';
+import type { Room } from './room.ts';
 import { labelOf } from './secrets.ts';
 
 function inputOf(
@@ -98,4 +97,31 @@ export function publishMatch(room: Room, match: Match): void {
   if (match.clock % room.services.ticksPerSnapshot !== 0 || match.feed.diff[1] === match.clock) return;
   sendSnapshot(room, match);
   updateRecording(room, match);
+}
+
+export type TickPart = 'simulation' | 'encoding' | 'sending' | 'other';
+
+export interface Meter {
+  /** The time from now until the next call goes to this part of the tick. */
+  begin(part: TickPart): void;
+  /** One 60th of a second has passed, and ticking all rooms took this long. */
+  frame(busyMs: number): void;
+  /** A room's tick began this long after its deadline. */
+  lateness(ms: number): void;
+  sent(bytes: number): void;
+  desync(): void;
+  dropped(reason: string): void;
+}
+
+export interface Match {
+  readonly mode: Mode;
+  readonly world: World;
+  readonly feed: SnapshotWriter;
+  /** The world's tick, except in the countdown, when it runs up to it. */
+  clock: number;
+  /** By seat, for bots and for people who are away. */
+  readonly bots: Map<number, Bot>;
+  /** The seats that a bot has played for a while. */
+  readonly assistedSeats: Set<number>;
+  recording: Recording;
 }

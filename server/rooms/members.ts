@@ -1,11 +1,13 @@
 // Who is in a room, where they sit, and who is its host.
 import type { Strength } from '../../shared/modes/mode.ts';
 import { seatRange } from '../../shared/modes/settings.ts';
+import { MAX_NAME_LENGTH } from '../../shared/net/messages.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
-import { NOBODY } from '../../shared/world/events.ts';
-import { type CloseReason, disconnect } from './connection.ts';
-import type { Member, Room } from './model.ts';
-import { botName, uniqueName } from './names.ts';
+import { NOBODY } from '../../shared/world/entities.ts';
+import { type CloseReason, type Connection, disconnect } from './connection.ts';
+import { cleanText, truncate } from './names.ts';
+import { botName } from './result.ts';
+import type { Room } from './room.ts';
 
 export const MAX_SPECTATORS = 16;
 export const DEFAULT_STRENGTH: Strength = 2;
@@ -150,4 +152,29 @@ export function updatePresence(room: Room, nowMs: number): void {
   if (!heir) return;
   room.host = heir;
   room.isDirty = true;
+}
+
+export interface Member {
+  readonly id: number;
+  name: string;
+  /** NOBODY for a spectator. */
+  seat: number;
+  /** 0 for a person. */
+  readonly bot: Strength | 0;
+  /** Of the secret that takes this place back, and of the browser's own. Empty where there is none. */
+  tokenHash: string;
+  guestHash: string;
+  connection: Connection | null;
+  awaySinceMs: number | null;
+}
+
+const folded = (name: string): string => name.normalize('NFKC').toLowerCase();
+
+export function uniqueName(wish: string, taken: readonly string[]): string {
+  const base = cleanText(wish, MAX_NAME_LENGTH) || 'Gnome';
+  const isFree = (name: string): boolean => !taken.some((other) => folded(other) === folded(name));
+  let name = base;
+  for (let number = 2; !isFree(name); number++)
+    name = `${truncate(base, MAX_NAME_LENGTH - ` ${number}`.length)} ${number}`;
+  return name;
 }

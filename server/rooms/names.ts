@@ -1,5 +1,3 @@
-import { MAX_NAME_LENGTH } from '../../shared/net/messages.ts';
-
 /** Controls, direction marks, and the fillers and blanks that draw as nothing. */
 const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 /** A joiner or a variation selector is part of the picture between emoji, and of the spelling in some scripts. */
@@ -10,15 +8,10 @@ const KEPT_OR_INVISIBLE = new RegExp(
 /** More marks than any script stacks on a letter. They would spill over other lines. */
 const PILED_MARKS = /(\p{M}{3})\p{M}+/gu;
 
-const BOT_NAMES =
-  'Bramble Pip Thistle Nutmeg Fern Cobble Sorrel Wick Tansy Burr Clover Midge Rowan Tuft Yarrow Moss'.split(
-    ' ',
-  );
-
 const graphemes = new Intl.Segmenter();
 
 /** Cuts between whole characters, to at most so many code points. */
-function truncate(text: string, maxLength: number): string {
+export function truncate(text: string, maxLength: number): string {
   let kept = '';
   for (const { segment } of graphemes.segment(text)) {
     if ([...kept, ...segment].length > maxLength) break;
@@ -31,19 +24,4 @@ function truncate(text: string, maxLength: number): string {
 export function cleanText(text: string, maxLength: number): string {
   const visible = text.replace(/[^\S\uFEFF]/g, ' ').replace(KEPT_OR_INVISIBLE, '$1');
   return truncate(visible.normalize('NFC').replace(PILED_MARKS, '$1').replace(/ +/g, ' ').trim(), maxLength);
-}
-
-const folded = (name: string): string => name.normalize('NFKC').toLowerCase();
-
-export function uniqueName(wish: string, taken: readonly string[]): string {
-  const base = cleanText(wish, MAX_NAME_LENGTH) || 'Gnome';
-  const isFree = (name: string): boolean => !taken.some((other) => folded(other) === folded(name));
-  let name = base;
-  for (let number = 2; !isFree(name); number++)
-    name = `${truncate(base, MAX_NAME_LENGTH - ` ${number}`.length)} ${number}`;
-  return name;
-}
-
-export function botName(memberId: number): string {
-  return BOT_NAMES[memberId % BOT_NAMES.length];
 }

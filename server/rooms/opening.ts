@@ -1,13 +1,11 @@
 // A new room.
 
-import { checkPlayerCount, type MatchRequest, resolveConfig } from './choice.ts';
-import { listingOf } from './listing.ts';
-import { OVERLOADED } from './load.ts';
+import { checkPlayerCount, type MatchConfig, type MatchRequest, resolveConfig } from './choice.ts';
+import type { RoomRegistry } from './hall.ts';
+import { checkLimits } from './load.ts';
 import { addBot, DEFAULT_STRENGTH } from './members.ts';
-import type { MatchConfig, Room, RoomRegistry } from './model.ts';
-import { OverLimit } from './over-limit.ts';
-import { recordOf } from './record.ts';
-import { closeRoom } from './room.ts';
+import { listingOf, recordOf } from './record.ts';
+import { closeRoom, type Room } from './room.ts';
 import { SLOTS } from './scheduler.ts';
 import { hashSecret, labelOf, newRoomCode, newToken } from './secrets.ts';
 import { beginMatch } from './staging.ts';
@@ -17,27 +15,6 @@ export interface RoomRequest extends MatchRequest {
   readonly bots?: number;
   readonly public?: boolean;
   readonly start?: boolean;
-}
-
-export function checkRoomsOfAddress({ services }: RoomRegistry, count: number): void {
-  if (count < services.limits.maxPerAddress) return;
-  throw new OverLimit(
-    'Your address has too many rooms open. The host can raise --max-per-address.',
-    'address',
-  );
-}
-
-export function checkLimits(registry: RoomRegistry, address: string): void {
-  const { rooms } = registry;
-  const { limits, isOverloaded } = registry.services;
-  if (isOverloaded()) throw new OverLimit(`${OVERLOADED} Try again in a minute.`, 'server');
-  if (rooms.size >= limits.maxRooms) {
-    throw new OverLimit(
-      `This server is full, at ${limits.maxRooms} rooms. Its host can raise --max-rooms.`,
-      'server',
-    );
-  }
-  checkRoomsOfAddress(registry, [...rooms.values()].filter((room) => room.creatorAddress === address).length);
 }
 
 function emptiestSlot({ rooms }: RoomRegistry): number {

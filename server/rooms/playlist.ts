@@ -1,12 +1,11 @@
 // The party playlist: every mode in turn, with a running score.
 import { isVast } from '../../shared/maps/map.ts';
-import type { CupMatch, Mode } from '../../shared/modes/mode.ts';
-import { requireMode } from '../../shared/modes/mode.ts';
+import { type CupMatch, type Mode, requireMode } from '../../shared/modes/mode.ts';
 import { completeOptions, seatRange, suits } from '../../shared/modes/settings.ts';
 import type { Playlist, Result } from '../../shared/net/messages.ts';
 import { resolveConfig } from './choice.ts';
 import { reseat, seated } from './members.ts';
-import type { Room } from './model.ts';
+import type { Room } from './room.ts';
 
 const TOP_POINTS = 10;
 

@@ -4,8 +4,8 @@ import { INT32, integer, list, text, validate } from '../../shared/net/codec/val
 import type { Playlist, Result } from '../../shared/net/messages.ts';
 import { RESULT } from '../../shared/net/replay/format.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
-import { listingOf } from './listing.ts';
-import type { Room } from './model.ts';
+import { seated, seatsOf } from './members.ts';
+import type { Room } from './room.ts';
 
 const WORD = text(64);
 
@@ -99,4 +99,18 @@ export function queueRecord(room: Room): void {
     record: recordOf(room),
     listing: listingOf(room),
   }));
+}
+
+/** Its entry in the list of public rooms, as JSON, if it has one. */
+export function listingOf(room: Room): string | null {
+  const { code, config, phase } = room;
+  if (!room.isPublic || room.isClosed) return null;
+  return JSON.stringify({
+    code,
+    mode: config.mode.rules.name,
+    phase,
+    map: config.map.name,
+    players: seated(room).length,
+    seats: seatsOf(room).max,
+  });
 }

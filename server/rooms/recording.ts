@@ -8,6 +8,7 @@ import { MAX_REPLAY_BYTES, MAX_REPLAY_TICKS } from '../../shared/net/replay/form
 import {
   createRecorder,
   cutSegment,
+  type Recorder,
   recordSnapshot,
   sealInfo,
   staggerTicks,
@@ -16,9 +17,10 @@ import { seconds } from '../../shared/world/units.ts';
 import { encodeSave } from '../archive/world-jobs.ts';
 import type { FinishedMatch } from '../store/matches.ts';
 import type { RoomChange } from '../store/rooms.ts';
+import type { Match } from './match.ts';
 import { seated } from './members.ts';
-import type { Match, Recording, Room } from './model.ts';
 import { queueRecord } from './record.ts';
+import type { Room } from './room.ts';
 import { newToken } from './secrets.ts';
 
 /** With the archive's own delay, a crash loses about a second. */
@@ -166,4 +168,20 @@ export function finishRecording(room: Room, match: Match, outcome: Outcome, resu
     if (room.isClosed || room.result !== result || !replay || hasGap(room, recording)) return;
     Object.assign(room, { result: { ...result, replay: recording.id }, isDirty: true });
   });
+}
+
+export interface Recording {
+  /** Unguessable, because it becomes the replay's link. */
+  readonly id: string;
+  readonly isVast: boolean;
+  readonly recorder: Recorder;
+  readonly firstTick: number;
+  size: number;
+  /** The archive's, when it began. */
+  readonly generation: number;
+  checkpointTick: number;
+  /** For a vast world: its last save and the segments since, from which the next save is made. */
+  sinceSave: { readonly save: Uint8Array; readonly segments: Uint8Array[] } | null;
+  isSaving: boolean;
+  isEnded: boolean;
 }

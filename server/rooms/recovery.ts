@@ -2,13 +2,14 @@
 // those that are given to this node.
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { flush } from '../archive/archive.ts';
-import { StoreUnavailable } from '../store/driver.ts';
+import { OverLimit, StoreUnavailable } from '../store/errors.ts';
 import type { StoredRoom } from '../store/rooms.ts';
 import { resolveConfig } from './choice.ts';
-import type { Room, RoomRegistry } from './model.ts';
-import { checkLimits, createRoom } from './opening.ts';
-import { OverLimit } from './over-limit.ts';
+import type { RoomRegistry } from './hall.ts';
+import { checkLimits } from './load.ts';
+import { createRoom } from './opening.ts';
 import { readRecord } from './record.ts';
+import type { Room } from './room.ts';
 import { isRoomCode, labelOf } from './secrets.ts';
 import { beginMatch, resumeMatch } from './staging.ts';
 

@@ -8,12 +8,21 @@ import {
 } from '../../shared/net/messages.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { resolveConfig } from './choice.ts';
-import { broadcast, sendMessage } from './connection.ts';
-import { addBot, isRunning, removeMember, rename, reseat, seated, sit, spectate } from './members.ts';
-import type { Connection, Member, Room } from './model.ts';
+import { broadcast, type Connection, sendMessage } from './connection.ts';
+import {
+  addBot,
+  isRunning,
+  type Member,
+  removeMember,
+  rename,
+  reseat,
+  seated,
+  sit,
+  spectate,
+} from './members.ts';
 import { cleanText } from './names.ts';
 import { configureNextMatch } from './playlist.ts';
-import { closeForFault } from './room.ts';
+import { closeForFault, type Room } from './room.ts';
 import { beginMatch, returnToLobby } from './staging.ts';
 
 const MAX_PENDING_HOST_REQUESTS = 24;

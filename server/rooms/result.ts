@@ -1,7 +1,6 @@
 import type { Outcome } from '../../shared/modes/mode.ts';
 import type { Result } from '../../shared/net/messages.ts';
-import { all } from '../../shared/world/entities.ts';
-import { SEAT } from '../../shared/world/seats.ts';
+import { all, SEAT } from '../../shared/world/entities.ts';
 import type { World } from '../../shared/world/world.ts';
 
 export function resultOf(
@@ -19,4 +18,13 @@ export function resultOf(
     detail,
     ranking: ranking.sort((a, b) => won(b.seat) - won(a.seat) || b.score - a.score),
   };
+}
+
+const BOT_NAMES =
+  'Bramble Pip Thistle Nutmeg Fern Cobble Sorrel Wick Tansy Burr Clover Midge Rowan Tuft Yarrow Moss'.split(
+    ' ',
+  );
+
+export function botName(memberId: number): string {
+  return BOT_NAMES[memberId % BOT_NAMES.length];
 }

@@ -1,10 +1,11 @@
-import type { RoomInfo } from '../../shared/net/messages.ts';
-import { NOBODY } from '../../shared/world/events.ts';
+import type { Phase, Playlist, Result, RoomInfo } from '../../shared/net/messages.ts';
+import { NOBODY } from '../../shared/world/entities.ts';
 import { sendKeyframes } from './audience.ts';
+import type { MatchConfig } from './choice.ts';
 import { broadcast, type CloseReason, disconnect } from './connection.ts';
-import { publishMatch, tickMatch } from './match.ts';
-import { seatsOf, updatePresence } from './members.ts';
-import type { Room } from './model.ts';
+import type { RoomServices } from './hall.ts';
+import { type Match, publishMatch, tickMatch } from './match.ts';
+import { type Member, seatsOf, updatePresence } from './members.ts';
 import { queueRecord } from './record.ts';
 import { labelOf } from './secrets.ts';
 import { unloadMatch } from './staging.ts';
@@ -90,4 +91,41 @@ export function tickRoom(room: Room, nowMs: number): void {
 /** Sends and records what the latest tick did, if a snapshot is due. */
 export function publishRoom(room: Room): void {
   if (room.match) publishMatch(room, room.match);
+}
+
+export interface Room {
+  readonly code: string;
+  /** With several nodes, what it writes counts only while the database has this epoch for it. */
+  readonly leaseEpoch: number;
+  readonly hostTokenHash: string;
+  readonly services: RoomServices;
+  readonly creatorAddress: string;
+  /** Which part of the frame it ticks in. */
+  readonly slot: number;
+  isPublic: boolean;
+  config: MatchConfig;
+  playlist: Playlist | null;
+  /** For the first match only. Later ones draw their own. */
+  seed: number | undefined;
+  phase: Phase;
+  members: Member[];
+  host: Member | null;
+  nextMemberId: number;
+  epoch: number;
+  match: Match | null;
+  result: Result | null;
+  /** The result's replay, from before it is safe to show. */
+  replayId: string | undefined;
+  /** The recording of each vast world that it has played, by level. */
+  readonly savedWorlds: Record<string, string>;
+  /** The host's requests, which may wait for a map or a world, run one after another. */
+  hostRequests: Promise<void>;
+  pendingHostRequests: number;
+  isDirty: boolean;
+  presenceCheckedAtMs: number;
+  occupiedAtMs: number;
+  hasBeenOccupied: boolean;
+  /** A match that was brought back stands still until someone is there. */
+  awaitsPeople: boolean;
+  isClosed: boolean;
 }

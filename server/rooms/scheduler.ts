@@ -1,4 +1,6 @@
 // One timer for all rooms, on absolute deadlines: setInterval drifts to 61.6 Hz.
+
+import { setFlagsFromString } from 'node:v8';
 import { TICK_MS } from '../../shared/world/units.ts';
 
 /** Rooms are spread over this many parts of a frame, so that fewer wait for each other. */
@@ -50,4 +52,12 @@ export function startScheduler(timer: Timer, work: SlotRunner): () => void {
 
   let cancel = timer.after(TICK_MS, wake);
   return () => cancel();
+}
+
+/**
+ * A full collection holds up ticks for 20 to 40 ms. V8 would start one whenever our small heap has grown by
+ * 8 MB, which is every 15 s with 200 clients. This lets it triple first.
+ */
+export function tuneGarbageCollector(): void {
+  setFlagsFromString('--heap-growing-percent=200');
 }

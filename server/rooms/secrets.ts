@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Room, RoomServices } from './model.ts';
+import type { RoomServices } from './hall.ts';
+import type { Room } from './room.ts';
 
 /** 32 characters, with none that are easily taken for each other. */
 const ALPHABET = '23456789ABCDEFGHJKLMNPQRSTUVWXYZ';

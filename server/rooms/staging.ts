@@ -3,13 +3,11 @@ import { createSnapshotWriter } from '../../shared/net/feed.ts';
 import { seconds } from '../../shared/world/units.ts';
 import { flush } from '../archive/archive.ts';
 import type { PreparedWorld } from '../archive/world-jobs.ts';
-import { StoreUnavailable } from '../store/driver.ts';
+import { OverLimit, StoreUnavailable } from '../store/errors.ts';
 import { levelOf } from '../store/matches.ts';
 import { setupOf } from './choice.ts';
-import { flushSnapshot } from './match.ts';
+import { flushSnapshot, type Match } from './match.ts';
 import { fillToMinimum, seated } from './members.ts';
-import type { Match, Room } from './model.ts';
-import { OverLimit } from './over-limit.ts';
 import { queueRecord } from './record.ts';
 import {
   discardRecording,
@@ -18,6 +16,7 @@ import {
   startRecording,
   writeSegment,
 } from './recording.ts';
+import type { Room } from './room.ts';
 
 const COUNTDOWN_TICKS = seconds(3);
 /** Alone, there is nobody to wait for. */

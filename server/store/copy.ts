@@ -1,10 +1,9 @@
 // Copies a data folder into an empty PostgreSQL database, which has the same tables.
 import { BadInput } from '../../shared/world/bad-input.ts';
 import type { SqlDriver, SqlValue } from './driver.ts';
-import { openFolder, requireFolder } from './folder.ts';
 import { postgresDriver } from './postgres.ts';
 import { openPool, type RunStatement } from './postgres-pool.ts';
-import { sqliteDriver } from './sqlite.ts';
+import { openFolder, requireFolder, sqliteDriver } from './sqlite.ts';
 import { openStore } from './store.ts';
 
 /** Maps and saved worlds are megabytes each. */

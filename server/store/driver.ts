@@ -1,7 +1,5 @@
 // All that the store needs of a database. Its SQL is what SQLite and PostgreSQL share, with $1, $2 for values.
 
-import { BadInput } from '../../shared/world/bad-input.ts';
-
 export type SqlValue = string | number | Uint8Array | null;
 
 export interface Statement {
@@ -27,13 +25,6 @@ export interface SqlDriver {
   /** All of them take effect, durably, or none does. */
   batch(statements: readonly Statement[]): Promise<void>;
   close(): Promise<void>;
-}
-
-/** The same thing may well work later. The message is fit for a player, and the `cause` for the log. */
-export class StoreUnavailable extends BadInput {
-  constructor(cause: Error) {
-    super('The server cannot reach its database just now. Try again in a moment.', { cause });
-  }
 }
 
 /** The name under which the cause of a StoreAway crosses from a driver's thread. */

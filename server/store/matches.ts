@@ -1,5 +1,5 @@
 // Finished matches: their replays, and each guest's history and best times.
-import type { BestTime, HistoryEntry, MatchSummary } from '../../shared/net/records.ts';
+import type { BestTime, HistoryEntry, MatchSummary } from '../../shared/net/messages.ts';
 import type { Setup } from '../../shared/world/world.ts';
 import type { SqlDriver, Statement } from './driver.ts';
 

@@ -1,5 +1,6 @@
 import { BadInput } from '../../shared/world/bad-input.ts';
-import { type ColumnTypes, type SqlDriver, StoreUnavailable } from './driver.ts';
+import type { ColumnTypes, SqlDriver } from './driver.ts';
+import { StoreUnavailable } from './errors.ts';
 
 export type Migration = (types: ColumnTypes) => readonly string[];
 

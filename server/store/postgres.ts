@@ -1,13 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { createThread } from '../threads/thread.ts';
-import {
-  type SqlDriver,
-  type SqlValue,
-  type Statement,
-  StoreUnavailable,
-  TRANSIENT_ERROR,
-} from './driver.ts';
+import { type SqlDriver, type SqlValue, type Statement, TRANSIENT_ERROR } from './driver.ts';
+import { StoreUnavailable } from './errors.ts';
 import type { PostgresApi, StatementGroup } from './postgres.worker.ts';
 import type { PoolSettings } from './postgres-pool.ts';
 

@@ -1,6 +1,6 @@
 // Large rows take a while to encode and decode, so the database has this thread to itself.
 import { workerData } from 'node:worker_threads';
-import { exposeToMainThread } from '../threads/offer.ts';
+import { exposeToMainThread } from '../threads/thread.ts';
 import { type SqlValue, type Statement, TRANSIENT_ERROR } from './driver.ts';
 import { isTransient, openPool, type PoolSettings, type RunStatement } from './postgres-pool.ts';
 

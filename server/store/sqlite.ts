@@ -1,7 +1,12 @@
-import { resolve } from 'node:path';
+import { constants, existsSync } from 'node:fs';
+import { chmod, copyFile, link, mkdtemp, open, rm } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import Database from 'libsql';
+import { BadInput } from '../../shared/world/bad-input.ts';
 import { createThread } from '../threads/thread.ts';
 import type { SqlDriver, SqlValue } from './driver.ts';
 import type { SqliteApi } from './sqlite.worker.ts';
+import { openStore, type Store } from './store.ts';
 
 export const DATABASE_FILE = 'tumbledown.db';
 
@@ -21,4 +26,79 @@ export function sqliteDriver(dataDir: string): SqlDriver {
     // Calls are answered in order, so every earlier write is done first.
     close: () => (closing ??= thread.call((api) => api.close()).finally(thread.stop)),
   };
+}
+
+/** Long enough for a server that is shutting down to finish. */
+const WAIT_MS = 3000;
+
+/**
+ * Two servers on one folder would both take up its rooms, and spoil each other's recordings. SQLite's lock on an
+ * empty file keeps the second out, and unlike a file with a process id it ends with its holder, however that ends.
+ * Returns a function that lets go.
+ */
+function lockFolder(dataDir: string): () => void {
+  const lock = new Database(resolve(dataDir, 'lock'));
+  try {
+    lock.exec(`PRAGMA busy_timeout = ${WAIT_MS}; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE`);
+  } catch (error) {
+    lock.close();
+    if ((error as { code?: string }).code !== 'SQLITE_BUSY') throw error;
+    throw new BadInput(
+      `Another server is using the data folder ${resolve(dataDir)}. Stop it, or choose another --data-dir.`,
+    );
+  }
+  return () => lock.close();
+}
+
+/** The lock comes second, so that a newer release's folder is refused untouched. */
+export async function openFolder(dataDir: string, driver = sqliteDriver(dataDir)): Promise<Store> {
+  const store = await openStore(driver);
+  try {
+    const unlock = lockFolder(dataDir);
+    return { ...store, close: () => store.close().finally(unlock) };
+  } catch (error) {
+    await store.close();
+    throw error;
+  }
+}
+
+/** For commands that read a folder, and must not start an empty one. */
+export function requireFolder(dataDir: string): void {
+  if (existsSync(join(dataDir, DATABASE_FILE))) return;
+  throw new BadInput(
+    `${resolve(dataDir)} holds no ${DATABASE_FILE}. Name the server's folder with --data-dir.`,
+  );
+}
+
+/** One read transaction, which a running server's writes neither wait for nor change. */
+async function copyDatabase(dataDir: string, path: string): Promise<void> {
+  const driver = sqliteDriver(dataDir);
+  try {
+    await driver.query('VACUUM INTO $1', [path]);
+  } finally {
+    await driver.close().catch(() => {});
+  }
+  // It holds the codes of private rooms.
+  await chmod(path, 0o600);
+  const file = await open(path, 'r+');
+  await file.sync().finally(() => file.close());
+}
+
+/** The backup is a database of its own. It gets its name only once it is whole, and never replaces a file. */
+export async function backUp(dataDir: string, path: string): Promise<void> {
+  requireFolder(dataDir);
+  if (existsSync(path)) throw new BadInput(`${path} exists already. Choose another name, or remove it.`);
+  if (!existsSync(dirname(path))) throw new BadInput(`Cannot write ${path}: its folder does not exist.`);
+  let folder: string | undefined;
+  try {
+    folder = await mkdtemp(`${resolve(path)}.partial-`);
+    const draft = join(folder, DATABASE_FILE);
+    await copyDatabase(dataDir, draft);
+    // Some file systems have no links.
+    await link(draft, path).catch(() => copyFile(draft, path, constants.COPYFILE_EXCL));
+  } catch (error) {
+    throw new BadInput(`Cannot copy ${resolve(dataDir)} to ${path}: ${(error as Error).message}.`);
+  } finally {
+    if (folder) await rm(folder, { recursive: true, force: true });
+  }
 }

@@ -1,7 +1,8 @@
 // libsql's calls block, so the database has this thread to itself.
+
 import { workerData } from 'node:worker_threads';
 import Database from 'libsql';
-import { exposeToMainThread } from '../threads/offer.ts';
+import { exposeToMainThread } from '../threads/thread.ts';
 import type { SqlValue, Statement } from './driver.ts';
 
 /** How long to wait for another process, such as a backup, to let go of the file. */

@@ -2,7 +2,8 @@
 
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { type BanQueries, banQueries } from './bans.ts';
-import { type SqlDriver, StoreUnavailable } from './driver.ts';
+import type { SqlDriver } from './driver.ts';
+import { StoreUnavailable } from './errors.ts';
 import { type MapQueries, mapQueries } from './maps.ts';
 import { type MatchQueries, matchQueries } from './matches.ts';
 import { migrate } from './migrations.ts';

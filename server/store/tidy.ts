@@ -1,5 +1,6 @@
 // Keeps the store within its bounds.
 import type { SqlDriver, Statement } from './driver.ts';
+import type { Logger } from './errors.ts';
 
 export const MAX_SAVED_WORLDS = 20;
 /** Many nodes can run more worlds than that. An open room's world that was saved this lately is spared. */
@@ -79,4 +80,23 @@ export async function prune(driver: SqlDriver, maxBytes: number): Promise<void> 
   await dropOldWorlds(driver);
   await dropOldResults(driver, maxBytes);
   await dropOldReplays(driver, maxBytes);
+}
+
+const PRUNE_EVERY_MS = 30_000;
+
+/** Tidies the store now and from then on. Returns a function that stops it. */
+export function startPruning(prune: () => Promise<unknown>, log: Logger): () => void {
+  let timer: NodeJS.Timeout | undefined;
+  let isStopped = false;
+  async function run(): Promise<void> {
+    await prune().catch(
+      (error: unknown) => isStopped || log.warn({ err: error }, 'Old data could not be removed'),
+    );
+    if (!isStopped) timer = setTimeout(run, PRUNE_EVERY_MS);
+  }
+  void run();
+  return () => {
+    isStopped = true;
+    clearTimeout(timer);
+  };
 }

@@ -1,7 +1,7 @@
 // Runs a `*.worker.ts` on a thread of its own, so that what blocks there never holds up a tick.
 
-import type { Worker } from 'node:worker_threads';
-import { type Remote, wrap } from 'comlink';
+import { type MessagePort, parentPort, type Worker } from 'node:worker_threads';
+import { expose, type Remote, wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { startWorker } from './start-worker.ts';
@@ -59,4 +59,9 @@ export function createThread<Api>(source: URL, workerData?: unknown): Thread<Api
 export function entryPoint(name: string): URL {
   const isBundled = !import.meta.url.endsWith('.ts');
   return new URL(isBundled ? `./${name}.worker.js` : `../${name}.worker.ts`, import.meta.url);
+}
+
+/** The last line of a `*.worker.ts`: answers the calls of its `Thread`. */
+export function exposeToMainThread(api: object): void {
+  expose(api, nodeEndpoint(parentPort as MessagePort));
 }

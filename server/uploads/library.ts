@@ -1,6 +1,6 @@
 // The uploaded maps of a server: the store, behind one queue of work for one thread.
 import type { GameMap } from '../../shared/maps/map.ts';
-import { OverLimit } from '../rooms/over-limit.ts';
+import { OverLimit } from '../store/errors.ts';
 import { type MapQueries, type StoredMap, storedSize } from '../store/maps.ts';
 import { createThread, entryPoint } from '../threads/thread.ts';
 import type { MapJobs } from './map-jobs.ts';

@@ -1,8 +1,6 @@
 // Turns a file of any supported kind into checked maps. The kind is told by the content, never by the name.
 
-import { solidPixels } from '../../shared/maps/content.ts';
-import { MAX_TEXT_LENGTH } from '../../shared/maps/limits.ts';
-import type { GameMap } from '../../shared/maps/map.ts';
+import { type GameMap, MAX_TEXT_LENGTH, solidPixels } from '../../shared/maps/map.ts';
 import { isNative, readMap } from '../../shared/maps/native/read.ts';
 import type { ReadMap } from '../../shared/maps/source.ts';
 import { checkRead, type MapPurpose } from '../../shared/maps/validate.ts';

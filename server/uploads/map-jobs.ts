@@ -3,8 +3,7 @@
 import { createHash } from 'node:crypto';
 import { transfer } from 'comlink';
 import type { GameMap } from '../../shared/maps/map.ts';
-import { readMap } from '../../shared/maps/native/read.ts';
-import { writeMap } from '../../shared/maps/native/write.ts';
+import { readMap, writeMap } from '../../shared/maps/native/read.ts';
 import type { Mode } from '../../shared/modes/mode.ts';
 import type { StoredMap } from '../store/maps.ts';
 import { readMapFile } from './map-file.ts';

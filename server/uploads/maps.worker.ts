@@ -1,5 +1,5 @@
 import { MODES } from '../../shared/modes/index.ts';
-import { exposeToMainThread } from '../threads/offer.ts';
+import { exposeToMainThread } from '../threads/thread.ts';
 import { createMapJobs } from './map-jobs.ts';
 
 exposeToMainThread(createMapJobs(MODES));

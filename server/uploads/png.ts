@@ -1,8 +1,14 @@
 // A PNG as terrain. pngjs trusts its input in several ways, so the file's structure is checked before it is asked.
 import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
-import { MAX_DRAWN_SIDE_TILES, MAX_PICTURE_BYTES, MAX_SQUARE_TILES, MIB } from '../../shared/maps/limits.ts';
-import type { GameMap, Size } from '../../shared/maps/map.ts';
+import {
+  type GameMap,
+  MAX_DRAWN_SIDE_TILES,
+  MAX_PICTURE_BYTES,
+  MAX_SQUARE_TILES,
+  MIB,
+  type Size,
+} from '../../shared/maps/map.ts';
 import { sizeProblem } from '../../shared/maps/validate.ts';
 import { BadInput } from '../../shared/world/bad-input.ts';
 import { maskBit, maskIndex } from '../../shared/world/terrain.ts';

@@ -1,8 +1,6 @@
 // Heartlight's LEVELS.HL: levels of 12 rows between braces, with comments around them.
 import { BadInput } from '../world/bad-input.ts';
-import { findChar } from './legend.ts';
-import { MAX_LEVELS } from './limits.ts';
-import type { GameMap, MapProblem } from './map.ts';
+import { findChar, type GameMap, MAX_LEVELS, type MapProblem } from './map.ts';
 import { type ForeignFormat, type Line, linesOf, type ReadMap, refuseAt } from './source.ts';
 
 const WIDTH = 20;

@@ -1,4 +1,24 @@
-import type { Vec2 } from '../math/vec2.ts';
+import { hashText, hashToHex, hashValues } from '../math/hash.ts';
+import { type Vec2, vec } from '../math/vec2.ts';
+
+// What holds for a map of any mode. A mode's `checkMap` may allow less.
+
+/** A generated map is only a size. One that lists its tiles or terrain is held to the smaller limits. */
+export const MAX_SIDE_TILES = 4096;
+export const MAX_DRAWN_SIDE_TILES = 1024;
+/** It may have any shape with the area of this square. */
+export const MAX_SQUARE_TILES = 256;
+export const MAX_THINGS = 2000;
+/** Of a map's settings, and of one thing's values. */
+export const MAX_ENTRIES = 16;
+/** Of a name, an author or a setting, in characters. */
+export const MAX_TEXT_LENGTH = 60;
+export const MAX_VALUE = 1_000_000;
+export const MAX_LEVELS = 500;
+export const MIB = 1024 * 1024;
+export const MAX_PICTURE_BYTES = 16 * MIB;
+/** Holds the largest picture and the most ragged terrain, as text. */
+export const MAX_FILE_BYTES = 32 * MIB;
 
 /** Something placed on a map, such as a start or a lantern. Its position is in tiles. */
 export interface Thing extends Vec2 {
@@ -48,4 +68,26 @@ export interface MapProblem {
 /** A vast world is saved and unloaded when nobody is in it, and has that save instead of a replay. */
 export function isVast({ width, height }: Pick<GameMap, 'width' | 'height'>): boolean {
   return width * height > 512 * 512;
+}
+
+export function findChar(rows: readonly string[], char: string): Vec2[] {
+  return rows.flatMap((row, y) => [...row].flatMap((cell, x) => (cell === char ? [vec(x, y)] : [])));
+}
+
+/** In one order whatever order they were made in, so that equal maps are equal text. */
+export function sortedEntries<T>(record: Readonly<Record<string, T>> = {}): [string, T][] {
+  return Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+/** The same for maps that play the same, whatever their names, authors, pictures and file formats. */
+export function contentHash({ mode, width, height, rows, things, settings, terrain }: GameMap): string {
+  const placed = things.map(({ kind, x, y, values }) => [kind, x, y, sortedEntries(values)]);
+  const text = JSON.stringify([mode, width, height, rows, placed, sortedEntries(settings)]);
+  return [1, 2].map((seed) => hashToHex(hashValues(hashText(text, seed), terrain ?? []))).join('');
+}
+
+export function solidPixels(terrain: Uint16Array): number {
+  let count = 0;
+  for (const row of terrain) for (let bits = row; bits !== 0; bits &= bits - 1) count++;
+  return count;
 }

@@ -1,5 +1,4 @@
-import { clamp } from '../math/scalar.ts';
-import { cos } from '../math/trig.ts';
+import { clamp, cos } from '../math/scalar.ts';
 import { add, normalize, perpendicular, scale, sub, type Vec2, vec } from '../math/vec2.ts';
 import { maskBit, maskIndex } from '../world/terrain.ts';
 import { TILE_PIXELS } from '../world/units.ts';

@@ -1,6 +1,7 @@
 // The one judge of a map, for the server, the command line and an editor alike.
 import { TILE_PIXELS } from '../world/units.ts';
 import {
+  type GameMap,
   MAX_DRAWN_SIDE_TILES,
   MAX_ENTRIES,
   MAX_PICTURE_BYTES,
@@ -9,9 +10,12 @@ import {
   MAX_TEXT_LENGTH,
   MAX_THINGS,
   MAX_VALUE,
+  type MapProblem,
   MIB,
-} from './limits.ts';
-import type { GameMap, MapProblem, Palette, Size, Thing } from './map.ts';
+  type Palette,
+  type Size,
+  type Thing,
+} from './map.ts';
 import { quote, type ReadMap, refuseAt } from './source.ts';
 
 /** What a mode allows in the maps that people make for it. */

@@ -1,11 +1,8 @@
 // What an editor needs to know of a mode, beyond its palette and its checks.
 import type { GameMap, Size, Thing } from '../maps/map.ts';
 import { type Vec2, vec } from '../math/vec2.ts';
-import { type BallGrid, forecastBall } from '../physics/ricochet.ts';
-import { cellsOf, centreOf, type Tile } from '../world/tiles.ts';
+import type { Tile } from '../world/tiles.ts';
 import type { World } from '../world/world.ts';
-
-const BALL_FORECAST_STEPS = 30;
 
 /** Where nobody sees it. */
 export const OFFSCREEN = vec(-2000, 0);
@@ -84,31 +81,3 @@ export function rowsOf({ width, height }: Size, charAt: (x: number, y: number) =
 }
 
 export const thingAt = (kind: string, x: number, y: number): Thing => ({ kind, x, y });
-
-/** A serve may take any of the four diagonals. */
-export function ballPaths(at: BallGrid['at'], cell: Vec2): Vec2[][] {
-  return [vec(1, 1), vec(1, -1), vec(-1, 1), vec(-1, -1)].map((heading) =>
-    [{ cell }, ...forecastBall(at, { cell, heading }, BALL_FORECAST_STEPS)].map((step) =>
-      centreOf(step.cell),
-    ),
-  );
-}
-
-/** Plays frames until the tiles rest, and returns the cells that then hold another tile than at first. */
-export function settle(
-  size: Size,
-  look: (cell: Vec2) => Tile,
-  playFrame: () => void,
-): NonNullable<MapForecast['settled']> {
-  const cells = cellsOf({ ...vec(0, 0), width: size.width, height: size.height });
-  const first = cells.map(look);
-  let last = first;
-  // A rock may teeter, and a fuse burn, for a few frames in which no tile changes.
-  for (let frame = 0, stillFrames = 0; stillFrames < 6 && frame < 3 * size.height; frame++) {
-    playFrame();
-    const next = cells.map(look);
-    stillFrames = next.every((tile, index) => tile === last[index]) ? stillFrames + 1 : 0;
-    last = next;
-  }
-  return cells.flatMap((cell, index) => (last[index] === first[index] ? [] : [{ cell, tile: last[index] }]));
-}

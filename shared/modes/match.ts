@@ -1,10 +1,9 @@
 import type { GameMap } from '../maps/map.ts';
 import { hashText } from '../math/hash.ts';
 import { createRandom } from '../math/random.ts';
-import { all } from '../world/entities.ts';
+import { all, SEAT } from '../world/entities.ts';
 import { type Command, NO_INPUT } from '../world/input.ts';
 import { type Rules, schemaOf } from '../world/rules.ts';
-import { SEAT } from '../world/seats.ts';
 import { applyCommand, step } from '../world/step.ts';
 import { clearJournal, createWorld, type Setup, type World } from '../world/world.ts';
 import type { Bot, Mode, Strength } from './mode.ts';

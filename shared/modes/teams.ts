@@ -1,6 +1,5 @@
 // For the modes in which two teams meet.
-import { all, find } from '../world/entities.ts';
-import { SEAT, type Seat } from '../world/seats.ts';
+import { all, find, SEAT, type Seat } from '../world/entities.ts';
 import type { World } from '../world/world.ts';
 
 /** The two values of a seat's `team`. Sun starts in the west. */

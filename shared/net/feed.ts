@@ -1,21 +1,26 @@
 // The authority's side of the stream: it turns a world's journal into diffs, once for everyone.
 import type { Rect } from '../math/vec2.ts';
-import { chunkOfIndex, chunksTouching } from '../world/chunks.ts';
-import type { Layer } from '../world/layer.ts';
+import { chunkOfIndex, chunksTouching, type Layer } from '../world/layer.ts';
 import type { Rules } from '../world/rules.ts';
 import { type Schema, viewOf } from '../world/schema.ts';
 import { TICKS_PER_SECOND } from '../world/units.ts';
 import { clearJournal, type GameEvent, type World } from '../world/world.ts';
-import { type Baseline, createBaseline, writeBaseline } from './codec/baseline.ts';
 import { type ByteWriter, createWriter, takeBytes } from './codec/bytes.ts';
-import { type LayerSpans, spansOf, writeCells } from './codec/cells.ts';
+import {
+  cellHash,
+  chunkParts,
+  type LayerSpans,
+  spansOf,
+  sumCells,
+  unstreamedParts,
+  viewHash,
+  writeCells,
+} from './codec/cells.ts';
 import { writeEvents } from './codec/events.ts';
 import { encodeState, layersOf, type WorldState } from './codec/state.ts';
-import { writeTableDiff } from './codec/tables.ts';
+import { type Baseline, createBaseline, writeBaseline, writeTableDiff } from './codec/tables.ts';
+import { INPUT_ACK, type InputAck } from './input-queue.ts';
 import { type ChunkUpdate, DIFF, type Diff, type Keyframe } from './messages.ts';
-import { chunkParts, unstreamedParts } from './parts.ts';
-import { INPUT_ACK, type InputAck } from './receipts.ts';
-import { cellHash, sumCells, viewHash } from './view-hash.ts';
 
 /** Spreads a join or a jump through a portal over a few snapshots. */
 const MAX_NEW_CHUNKS = 12;

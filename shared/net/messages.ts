@@ -161,3 +161,29 @@ export type ClientRequest =
   | { readonly type: 'leave' }
   | { readonly type: 'desync' }
   | { readonly type: 'pong'; readonly id: number };
+
+// What `GET /api/records` tells a guest.
+
+export interface MatchSummary {
+  readonly mode: string;
+  readonly map: { readonly id: string; readonly name: string };
+  readonly options: Options;
+  readonly ticks: number;
+  readonly result: Result;
+}
+
+export interface HistoryEntry extends MatchSummary {
+  readonly endedAt: string;
+  /** The guest's own. */
+  readonly seat: number;
+  /** Null once it has made way for newer ones. */
+  readonly replay: string | null;
+}
+
+export interface BestTime
+  extends Pick<HistoryEntry, 'mode' | 'map' | 'options' | 'ticks' | 'endedAt' | 'replay'> {}
+
+export interface Records {
+  readonly history: readonly HistoryEntry[];
+  readonly bestTimes: readonly BestTime[];
+}

@@ -1,20 +1,16 @@
 // The far side of the stream: the confirmed world, built from a keyframe and diffs alone.
 // It follows the schema that it was sent and needs no rules, so it outlives any change to them.
 import * as v from 'valibot';
-import { chunkCount } from '../world/chunks.ts';
-import { type Layer, setCell } from '../world/layer.ts';
+import { chunkCount, type Layer, setCell } from '../world/layer.ts';
 import type { Row, World } from '../world/world.ts';
-import { type Baseline, fillTables, readBaseline } from './codec/baseline.ts';
 import { type ByteReader, createReader, Malformed } from './codec/bytes.ts';
-import { readCells } from './codec/cells.ts';
+import { cellHash, chunkParts, readCells, sumCells, unstreamedParts, viewHash } from './codec/cells.ts';
 import { readEvents } from './codec/events.ts';
 import { decodeState, layersOf, STATE } from './codec/state.ts';
-import { readTableDiff } from './codec/tables.ts';
+import { type Baseline, fillTables, readBaseline, readTableDiff } from './codec/tables.ts';
 import { BYTES, INT32, integer, list, validate } from './codec/validate.ts';
+import { INPUT_ACK, type InputAck } from './input-queue.ts';
 import { type ChunkUpdate, DIFF } from './messages.ts';
-import { chunkParts, unstreamedParts } from './parts.ts';
-import { INPUT_ACK, type InputAck } from './receipts.ts';
-import { cellHash, sumCells, viewHash } from './view-hash.ts';
 
 const CHUNKS = list(v.tuple([integer(0, 1 << 14), v.nullable(BYTES)]), 1 << 14);
 const KEYFRAME = v.object({ epoch: INT32, clock: INT32, state: STATE, receipts: BYTES, chunks: CHUNKS });

@@ -2,11 +2,10 @@ import * as v from 'valibot';
 import { migrateWorld } from '../world/adopt.ts';
 import { BadInput } from '../world/bad-input.ts';
 import { type Rules, schemaOf } from '../world/rules.ts';
-import { saveHash } from '../world/save-hash.ts';
-import type { World } from '../world/world.ts';
-import { createBaseline } from './codec/baseline.ts';
+import { saveHash, type World } from '../world/world.ts';
 import { pack, unpack } from './codec/msgpack.ts';
 import { decodeState, encodeState, STATE } from './codec/state.ts';
+import { createBaseline } from './codec/tables.ts';
 import { INT32, text, validate } from './codec/validate.ts';
 
 const SAVE_VERSION = 1;

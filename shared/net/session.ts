@@ -1,6 +1,6 @@
 // A client's whole stay in a room: hello, reconnecting, and feeding the replica. The browser, the tests
 // and the load tester all use it, each with its own socket and clock.
-import { NOBODY } from '../world/events.ts';
+import { NOBODY } from '../world/entities.ts';
 import { type Input, NO_INPUT } from '../world/input.ts';
 import type { Rules } from '../world/rules.ts';
 import { Malformed } from './codec/bytes.ts';

@@ -1,7 +1,6 @@
 import { fromFixed, positionOf, setPosition, setVelocity, toFixed, velocityOf } from '../math/fixed.ts';
-import { rotationMatrix } from '../math/quaternion.ts';
 import { add, addScaled, length, normalize, rotate, scale, sub, type Vec2 } from '../math/vec2.ts';
-import { transform, transformBack, type Vec3, vec3 } from '../math/vec3.ts';
+import { rotationMatrix, transform, transformBack, type Vec3, vec3 } from '../math/vec3.ts';
 import { find, remove } from '../world/entities.ts';
 import type { World } from '../world/world.ts';
 import { ARROW, ARROW_MASS_KG, type Arrow, ArrowState } from './arrow.ts';

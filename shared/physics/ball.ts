@@ -2,8 +2,8 @@
 import { pick, type Random } from '../math/random.ts';
 import { clamp } from '../math/scalar.ts';
 import { cellsApart, equals, mix, type Vec2, vec } from '../math/vec2.ts';
-import { defineKind, type EntityOf, field, spawn } from '../world/entities.ts';
-import { defineEvent, emit, NOBODY } from '../world/events.ts';
+import { defineKind, type EntityOf, field, NOBODY, spawn } from '../world/entities.ts';
+import { defineEvent, emit } from '../world/events.ts';
 import { centreOf } from '../world/tiles.ts';
 import type { World } from '../world/world.ts';
 import { type BallGrid, type BallState, type BallStep, stepBall } from './ricochet.ts';

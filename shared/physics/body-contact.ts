@@ -1,11 +1,11 @@
 import { clamp } from '../math/scalar.ts';
-import { nearestOnSegment } from '../math/segment.ts';
 import {
   add,
   addScaled,
   distance,
   dot,
   fromAngle,
+  nearestOnSegment,
   normalize,
   perpendicular,
   rotate,

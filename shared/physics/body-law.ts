@@ -7,7 +7,7 @@ import { GRAVITY_TILES_PER_S2, seconds, TICK_SECONDS } from '../world/units.ts';
 import type { World } from '../world/world.ts';
 import { BODY, type Body, type BodyMotion, Mount, motionOf, storeMotion } from './body.ts';
 import { canCollide, collideBodies, collideWithGround } from './body-contact.ts';
-import { applyTether, FIXED_POINT, TETHER, type Tether } from './tether.ts';
+import { applyTether, FIXED_POINT, TETHER, type Tether } from './bungee.ts';
 
 // With these caps no point of a body moves over 0.3 tiles in a substep, and its thinnest part is 0.7 across.
 const SUBSTEPS = 4;

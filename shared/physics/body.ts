@@ -1,9 +1,18 @@
 import { fromFixed, positionOf, setPosition, setVelocity, toFixed, velocityOf } from '../math/fixed.ts';
-import { distanceToSegment } from '../math/segment.ts';
-import { wrapAngle } from '../math/trig.ts';
-import { add, addScaled, cross, perpendicular, rotate, scale, sub, type Vec2, vec } from '../math/vec2.ts';
-import { all, defineKind, type EntityOf, field, spawn } from '../world/entities.ts';
-import { NOBODY } from '../world/events.ts';
+import { wrapAngle } from '../math/scalar.ts';
+import {
+  add,
+  addScaled,
+  cross,
+  distanceToSegment,
+  perpendicular,
+  rotate,
+  scale,
+  sub,
+  type Vec2,
+  vec,
+} from '../math/vec2.ts';
+import { all, defineKind, type EntityOf, field, NOBODY, spawn } from '../world/entities.ts';
 import type { World } from '../world/world.ts';
 import { type SweepHit, sweepPixels, toPixel } from './collision.ts';
 import { type Geometry, geometryOf, hasPixel, type Shape } from './shapes.ts';

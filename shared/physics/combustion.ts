@@ -2,13 +2,51 @@ import type { Random } from '../math/random.ts';
 import { defineLaw, type Law } from '../world/rules.ts';
 import type { World } from '../world/world.ts';
 import { moveAir } from './air.ts';
-import { SECTOR_TILES, sectorBounds, takeAwakeStep, wakeAround } from './blocks.ts';
-import { type FireState, fireStateOf, TICKS_PER_FIRE_STEP } from './field.ts';
+import { Air, type FireState, fireStateOf, TICKS_PER_FIRE_STEP } from './field.ts';
 import { burnFuel } from './fire.ts';
 import { spreadHeat } from './heat.ts';
 import { type FireSpec, materialTableOf } from './materials.ts';
-import { prefetch } from './prefetch.ts';
-import { AIR_SHIFT, AIR_TILES, airCellAt, bitAt } from './slots.ts';
+import {
+  AIR_SHIFT,
+  AIR_TILES,
+  airCellAt,
+  bitAt,
+  SECTOR_TILES,
+  SLOTS_PER_CELL,
+  sectorBounds,
+  type TileBounds,
+  takeAwakeStep,
+  wakeAround,
+} from './slots.ts';
+
+/** Written only so that the reads are not optimised away. */
+const sink = new Int32Array(1);
+
+/**
+ * On a large map each row of each layer is a cache miss. Read side by side here, a block's misses overlap,
+ * where the laws would wait for them one by one.
+ */
+export function prefetch(fire: FireState, { left, top, right, bottom }: TileBounds): void {
+  const { heat, nextHeat, air, nextAir, fuelSpent, moisture, flameBits, tiles, floor, heatWake } = fire;
+  const { width } = fire.world;
+  let sum = 0;
+  for (let y = top; y < bottom; y += AIR_TILES) {
+    const first = airCellAt(heatWake, left, y);
+    const last = airCellAt(heatWake, right - 1, y);
+    sum += air[first * Air.Count] + nextAir[first * Air.Count] + flameBits[first];
+    let awakeSteps = 0;
+    for (let cell = first; cell <= last; cell++) awakeSteps |= heatWake.cells[cell];
+    if (awakeSteps === 0) continue;
+    const firstSlot = first * SLOTS_PER_CELL;
+    const lastSlot = last * SLOTS_PER_CELL;
+    const middleSlot = (firstSlot + lastSlot) >> 1;
+    sum += heat[firstSlot] + heat[lastSlot] + nextHeat[firstSlot] + nextHeat[lastSlot];
+    sum += fuelSpent[middleSlot] + moisture[middleSlot];
+    const end = Math.min(y + AIR_TILES, bottom) * width;
+    for (let index = y * width + left; index < end; index += width) sum += tiles[index] + floor[index];
+  }
+  sink[0] = sum;
+}
 
 export interface Combustion {
   /** Heat, air and fire. Its mode lists TILES and FIELD_LAYERS. */

@@ -3,9 +3,17 @@ import { type Cells, defineLayer, type Layer } from '../world/layer.ts';
 import type { LayerSpec } from '../world/schema.ts';
 import { TILES } from '../world/tiles.ts';
 import { layerOf, type World } from '../world/world.ts';
-import { type TileBounds, WAKE } from './blocks.ts';
 import { FIRST_FLOOR_CODE, type FireSpec, type MaterialTable } from './materials.ts';
-import { AIR_TILES, airCellAt, IN_SLOTS, lowestBit, SLOTS_PER_CELL, slotAt } from './slots.ts';
+import {
+  AIR_TILES,
+  airCellAt,
+  IN_SLOTS,
+  lowestBit,
+  SLOTS_PER_CELL,
+  slotAt,
+  type TileBounds,
+  WAKE,
+} from './slots.ts';
 
 /** Heat, air and fire step ten times a second, a sixth of the blocks in each tick. */
 export const TICKS_PER_FIRE_STEP = 6;

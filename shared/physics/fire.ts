@@ -4,7 +4,6 @@ import { addScaled, length, normalize, rotate, type Vec2 } from '../math/vec2.ts
 import { isInside, setCell } from '../world/layer.ts';
 import { cellOf, centreOf } from '../world/tiles.ts';
 import { windAt } from './air.ts';
-import { SECTOR_TILES, wakeAround } from './blocks.ts';
 import { type FireState, Flame, isWallAt, materialAt } from './field.ts';
 import type { HeatResult } from './heat.ts';
 import {
@@ -13,9 +12,11 @@ import {
   airCellAt,
   bitAt,
   lowestBit,
+  SECTOR_TILES,
   SLOT_SHIFT,
   SLOTS_PER_CELL,
   slotAt,
+  wakeAround,
 } from './slots.ts';
 
 /** No ember lands further from its fire, so a gap this wide is never jumped. */

@@ -1,9 +1,8 @@
 import { type Vec2, vec } from '../math/vec2.ts';
 import { TILE_PIXELS } from '../world/units.ts';
 import type { World } from '../world/world.ts';
-import { arePixelsFree } from './collision.ts';
+import { arePixelsFree, findFreeSpot } from './collision.ts';
 import { clearSpecks } from './craters.ts';
-import { findFreeSpot } from './free-spot.ts';
 import { GNOME_HALF_TILES } from './gnome.ts';
 
 // How a gnome's box moves through pixels. It goes one pixel at a time, so it crosses no wall.

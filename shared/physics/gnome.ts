@@ -2,8 +2,8 @@ import { positionOf, setVelocity, toFixed, velocityOf } from '../math/fixed.ts';
 import { add, clampLength, type Vec2, vec } from '../math/vec2.ts';
 import { defineKind, type EntityOf, field, find, spawn } from '../world/entities.ts';
 import type { World } from '../world/world.ts';
+import { findFreeSpot } from './collision.ts';
 import { MAX_SPEED_TILES_PER_S } from './flight.ts';
-import { findFreeSpot } from './free-spot.ts';
 
 /** A gnome collides as a box that fits a gap one tile wide and two high. The hat is not part of it. */
 export const GNOME_HALF_TILES: Vec2 = vec(0.375, 0.75);

@@ -1,10 +1,10 @@
-import { add, type Vec2 } from '../math/vec2.ts';
+import { add, equals, type Vec2 } from '../math/vec2.ts';
 import { Tile } from '../world/tiles.ts';
-import { updateBalloon } from './balloon.ts';
 import {
   above,
   type Board,
   below,
+  canFall,
   cellsWith,
   getTile,
   heroAt,
@@ -12,14 +12,83 @@ import {
   isFalling,
   isResting,
   isTunnel,
+  LEFT,
+  markScanned,
+  moveOnce,
   putTile,
+  RIGHT,
+  type RuleSet,
+  type Scan,
+  scanBoard,
+  setMove,
   setState,
   stateAt,
   TileState,
+  type TileUpdates,
+  UP,
 } from './board.ts';
 import { FALLING_UPDATES } from './falling.ts';
-import { markScanned, moveOnce, type RuleSet, type Scan, scanBoard, type TileUpdates } from './sweep.ts';
-import { isOpenGround, passHero, tunnelExit, updateTunnel } from './tunnel.ts';
+
+function rise(scan: Scan, cell: Vec2): void {
+  setState(scan.board, moveOnce(scan, cell, UP), TileState.Rising);
+}
+
+/** It must come to rest before it lifts, so a loaded balloon climbs every second frame. */
+export function updateBalloon(scan: Scan, cell: Vec2): void {
+  const { board } = scan;
+  const over = above(cell);
+  const load = getTile(board, over);
+  if (load === Tile.Empty) {
+    rise(scan, cell);
+  } else if (stateAt(board, cell) === TileState.Rising) {
+    setState(board, cell, TileState.Resting);
+  } else if ((canFall(load) || load === Tile.Hero) && isEmpty(board, above(over))) {
+    moveOnce(scan, over, UP);
+    rise(scan, cell);
+  }
+}
+
+const tunnelDirection = (tunnel: Tile): Vec2 => (tunnel === Tile.TunnelLeft ? LEFT : RIGHT);
+
+export const isOpenGround = (tile: Tile): boolean => tile === Tile.Empty || tile === Tile.Grass;
+
+/** Where a hero who steps this way into the tunnel would come out, if it admits one. It holds one at a time. */
+export function tunnelExit(board: Board, mouth: Vec2, direction: Vec2): Vec2 | undefined {
+  const tunnel = getTile(board, mouth);
+  if (!equals(tunnelDirection(tunnel), direction)) return undefined;
+  let cell = mouth;
+  for (; getTile(board, cell) === tunnel; cell = add(cell, direction)) {
+    if (stateAt(board, cell) !== TileState.Resting) return undefined;
+  }
+  return isOpenGround(getTile(board, cell)) ? cell : undefined;
+}
+
+/** Hands the hero who is in `from`, or inside the tunnel there, to the next cell. */
+export function passHero(scan: Scan, from: Vec2, direction: Vec2): void {
+  const { board } = scan;
+  const to = add(from, direction);
+  const ahead = getTile(board, to);
+  if (isOpenGround(ahead)) putTile(board, to, Tile.Hero, TileState.Resting, heroAt(board, from));
+  else putTile(board, to, ahead, TileState.Carrying, heroAt(board, from));
+  setMove(board, to, direction);
+  markScanned(scan, to);
+  const behind = getTile(board, from);
+  putTile(board, from, behind === Tile.Hero ? Tile.Empty : behind);
+}
+
+export function updateTunnel(scan: Scan, cell: Vec2): void {
+  const { board } = scan;
+  const state = stateAt(board, cell);
+  if (state === TileState.Resting) return;
+  const tunnel = getTile(board, cell);
+  const direction = tunnelDirection(tunnel);
+  const ahead = getTile(board, add(cell, direction));
+  // Another hero at the exit only holds this one up. Anything else there is fatal.
+  if (ahead === Tile.Hero) return;
+  if (state === TileState.Carrying && isOpenGround(ahead)) setState(board, cell, TileState.Releasing);
+  else if (ahead === tunnel || isOpenGround(ahead)) passHero(scan, cell, direction);
+  else putTile(board, cell, tunnel);
+}
 
 export const OPEN_DOOR_STAGE = 4;
 

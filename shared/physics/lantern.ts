@@ -1,15 +1,17 @@
 import { fromFixed, positionOf, toFixed } from '../math/fixed.ts';
-import { IDENTITY, type Quaternion, rotated, rotationMatrix } from '../math/quaternion.ts';
-import { entersDisc } from '../math/segment.ts';
-import { addScaled, cross, length, mix, normalize, sub, type Vec2 } from '../math/vec2.ts';
+import { addScaled, cross, entersDisc, length, mix, normalize, sub, type Vec2 } from '../math/vec2.ts';
 import {
   add3,
   addScaled3,
   clampLength3,
   cross3,
+  IDENTITY,
   length3,
   type Matrix3,
   normalize3,
+  type Quaternion,
+  rotated,
+  rotationMatrix,
   scale3,
   sub3,
   transform,
@@ -22,8 +24,7 @@ import { all, defineKind, type EntityOf, field, spawn } from '../world/entities.
 import { defineLaw } from '../world/rules.ts';
 import { GRAVITY_TILES_PER_S2, TICK_SECONDS } from '../world/units.ts';
 import type { World } from '../world/world.ts';
-import { type Bungee, bungeeForce3 } from './bungee.ts';
-import { anchorOf, bungeeOf, storedBungee } from './tether.ts';
+import { anchorOf, type Bungee, bungeeForce3, bungeeOf, storedBungee } from './bungee.ts';
 
 export const LANTERN_KG = 1;
 /** It is a barrel with round ends, standing along its own y axis. */

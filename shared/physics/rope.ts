@@ -1,17 +1,34 @@
 import { fromFixed, positionOf, setVelocity, toFixed, velocityOf } from '../math/fixed.ts';
-import { entersDisc } from '../math/segment.ts';
-import { addScaled, distance, normalize, scale, sub, type Vec2, vec, ZERO } from '../math/vec2.ts';
-import { all, defineKind, type EntityOf, field, find, remove, spawn } from '../world/entities.ts';
+import {
+  addScaled,
+  distance,
+  entersDisc,
+  normalize,
+  scale,
+  sub,
+  type Vec2,
+  vec,
+  ZERO,
+} from '../math/vec2.ts';
+import {
+  all,
+  defineKind,
+  type EntityOf,
+  field,
+  find,
+  remove,
+  SEAT,
+  type Seat,
+  spawn,
+} from '../world/entities.ts';
 import { defineEvent, emit } from '../world/events.ts';
 import { directionOf } from '../world/input.ts';
 import { defineLaw, type Law } from '../world/rules.ts';
-import { SEAT, type Seat } from '../world/seats.ts';
 import { TICK_SECONDS } from '../world/units.ts';
 import { isKnown, type World } from '../world/world.ts';
 import { applyImpulse, BODY, pointVelocity, sweepBodies, toBodySpace, toWorldSpace } from './body.ts';
-import { type Bungee, bungeeForce } from './bungee.ts';
+import { anchorOf, type Bungee, bungeeForce } from './bungee.ts';
 import { isSolidAt, sweepPoint } from './collision.ts';
-import { anchorOf } from './tether.ts';
 
 export const ROPE_REACH_TILES = 18;
 export const MIN_ROPE_TILES = 2;

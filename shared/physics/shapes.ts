@@ -1,7 +1,8 @@
-import { type Capsule, distanceToSegment } from '../math/segment.ts';
 import {
   add,
+  type Capsule,
   distance,
+  distanceToSegment,
   dot,
   fromAngle,
   length,

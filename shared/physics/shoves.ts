@@ -1,10 +1,10 @@
 import { fromFixed, positionOf, velocityOf } from '../math/fixed.ts';
-import { nearestOnSegment } from '../math/segment.ts';
 import {
   add,
   addScaled,
   distance,
   dot,
+  nearestOnSegment,
   normalize,
   rotate,
   scale,

@@ -9,14 +9,14 @@ import {
 } from '../math/fixed.ts';
 import { approach } from '../math/scalar.ts';
 import { type Vec2, vec, ZERO } from '../math/vec2.ts';
+import type { Seat } from '../world/entities.ts';
 import { defineEvent, emit } from '../world/events.ts';
 import { Button, directionOf } from '../world/input.ts';
-import type { Seat } from '../world/seats.ts';
 import { GRAVITY_TILES_PER_S2, TICK_SECONDS, TILE_PIXELS } from '../world/units.ts';
 import type { World } from '../world/world.ts';
+import { findFreeSpot } from './collision.ts';
 import { stepFlight } from './flight.ts';
 import { fits, moveX, moveY, type PixelPosition, STEEPEST_CLIMB, snapToGround } from './footing.ts';
-import { findFreeSpot } from './free-spot.ts';
 import { GNOME_HALF_TILES, type Gnome, isDazed, Stance, setStance } from './gnome.ts';
 
 export const RUN_TILES_PER_S = 12;

@@ -1,9 +1,8 @@
 import type { Vec2 } from '../math/vec2.ts';
+import { NOBODY } from './entities.ts';
 import type { EventSpec } from './schema.ts';
 import { TILE_PIXELS } from './units.ts';
 import type { GameEvent, World } from './world.ts';
-
-export const NOBODY = -1;
 
 export function defineEvent(name: string, visibility: EventSpec['visibility']): EventSpec {
   return { name, visibility };

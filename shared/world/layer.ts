@@ -1,3 +1,4 @@
+import type { Rect } from '../math/vec2.ts';
 import type { CellType, LayerSpec, Visibility } from './schema.ts';
 
 export type Cells = Uint8Array | Int8Array | Uint16Array | Int16Array | Int32Array;
@@ -50,4 +51,69 @@ export function setCell(layer: Layer, index: number, value: number): void {
   if (before === value || before === undefined) return;
   if (layer.spec.visibility !== 'private' && !layer.journal.has(index)) layer.journal.set(index, before);
   layer.cells[index] = value;
+}
+
+/** The side of the squares in which streamed layers are sent and hashed. */
+export const CHUNK_TILES = 32;
+
+interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Indices from `start` up to, but not including, `end`. */
+export type Span = readonly [start: number, end: number];
+
+const chunkColumns = (size: Size): number => Math.ceil(size.width / CHUNK_TILES);
+
+export function chunkCount(size: Size): number {
+  return chunkColumns(size) * Math.ceil(size.height / CHUNK_TILES);
+}
+
+export function chunkAt(size: Size, x: number, y: number): number {
+  return Math.floor(y / CHUNK_TILES) * chunkColumns(size) + Math.floor(x / CHUNK_TILES);
+}
+
+export function chunkOfIndex(size: Size, layer: Layer, index: number): number {
+  const { tilesPerCell, valuesPerCell } = layer.spec;
+  const cell = Math.floor(index / valuesPerCell);
+  return chunkAt(
+    size,
+    (cell % layer.columns) * tilesPerCell,
+    Math.floor(cell / layer.columns) * tilesPerCell,
+  );
+}
+
+/** The chunk's tiles. Those at the right and bottom edges may be cut short. */
+export function chunkRect(size: Size, chunk: number): Rect {
+  const x = (chunk % chunkColumns(size)) * CHUNK_TILES;
+  const y = Math.floor(chunk / chunkColumns(size)) * CHUNK_TILES;
+  return {
+    x,
+    y,
+    width: Math.min(CHUNK_TILES, size.width - x),
+    height: Math.min(CHUNK_TILES, size.height - y),
+  };
+}
+
+export function chunksTouching(size: Size, area: Rect): number[] {
+  const first = (from: number): number => Math.max(0, Math.floor(from / CHUNK_TILES)) * CHUNK_TILES;
+  const chunks: number[] = [];
+  for (let y = first(area.y); y < Math.min(size.height, area.y + area.height); y += CHUNK_TILES) {
+    for (let x = first(area.x); x < Math.min(size.width, area.x + area.width); x += CHUNK_TILES) {
+      chunks.push(chunkAt(size, x, y));
+    }
+  }
+  return chunks;
+}
+
+/** Where a chunk lies in a layer: one span for each row of cells. */
+export function chunkSpans(size: Size, layer: Layer, chunk: number): Span[] {
+  const { x, y, width, height } = chunkRect(size, chunk);
+  const side = layer.spec.tilesPerCell;
+  const spans: Span[] = [];
+  for (let row = y / side; row < (y + height) / side; row++) {
+    spans.push([cellIndex(layer, x / side, row), cellIndex(layer, Math.ceil((x + width) / side), row)]);
+  }
+  return spans;
 }

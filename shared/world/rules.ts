@@ -1,10 +1,9 @@
 import { hashText } from '../math/hash.ts';
 import type { Random } from '../math/random.ts';
 import type { Rect } from '../math/vec2.ts';
-import { CHUNK_TILES } from './chunks.ts';
-import type { Kind } from './entities.ts';
+import { type Kind, SEAT, type Seat } from './entities.ts';
+import { CHUNK_TILES } from './layer.ts';
 import { type EventSpec, type LayerSpec, SCHEMA_NAME, type Schema, type Visibility } from './schema.ts';
-import { SEAT, type Seat } from './seats.ts';
 import type { Row, World } from './world.ts';
 
 /** A declaration from `defineLayer`, `defineKind` or `defineEvent`. Every world has seats, so `SEAT` is never listed. */

@@ -1,8 +1,7 @@
 import { hashStep } from '../math/hash.ts';
-import { all, find, remove, spawn } from './entities.ts';
+import { all, find, remove, SEAT, spawn } from './entities.ts';
 import type { Command } from './input.ts';
 import type { Rules } from './rules.ts';
-import { SEAT } from './seats.ts';
 import type { World } from './world.ts';
 
 export function applyCommand(rules: Rules, world: World, command: Command): void {

@@ -1,4 +1,5 @@
-import type { Rect, Vec2 } from '../math/vec2.ts';
+import type { LegendEntry } from '../maps/map.ts';
+import { type Rect, type Vec2, vec } from '../math/vec2.ts';
 import { defineLayer, setCell } from './layer.ts';
 import { isKnown, layerOf, type World } from './world.ts';
 
@@ -66,4 +67,27 @@ export function cellsOf({ x, y, width, height }: Rect): Vec2[] {
     for (let column = x; column < x + width; column++) cells.push({ x: column, y: row });
   }
   return cells;
+}
+
+export function paintRows(
+  world: World,
+  legend: readonly LegendEntry[],
+  rows: readonly string[],
+  origin = vec(0, 0),
+): void {
+  const tiles = new Map(legend.map(({ char, tile }) => [char, tile]));
+  rows.forEach((row, y) => {
+    for (let x = 0; x < row.length; x++)
+      setTile(world, vec(origin.x + x, origin.y + y), (tiles.get(row[x]) ?? Tile.Empty) as Tile);
+  });
+}
+
+/** The reverse of `paintRows`. Where two characters share a tile, the legend's first wins. */
+export function readRows(world: World, legend: readonly LegendEntry[], area: Rect): string[] {
+  const charOf = (tile: Tile): string => legend.find((entry) => entry.tile === tile)?.char ?? '?';
+  return Array.from({ length: area.height }, (_row, y) =>
+    Array.from({ length: area.width }, (_cell, x) => charOf(tileAt(world, vec(area.x + x, area.y + y)))).join(
+      '',
+    ),
+  );
 }

@@ -1,6 +1,6 @@
-import { chunkAt } from './chunks.ts';
-import { type Cells, createLayer, type Layer } from './layer.ts';
-import type { LayerSpec, Schema } from './schema.ts';
+import { hashStep, hashToHex, hashValues } from '../math/hash.ts';
+import { type Cells, chunkAt, createLayer, type Layer } from './layer.ts';
+import type { LayerSpec, Schema, TableSpec } from './schema.ts';
 
 /** An entity as copy, hash, diff and save see it: an id, and a 32-bit integer for each declared field. */
 export interface Row {
@@ -113,4 +113,23 @@ export function defineScratch<T>(build: (world: World) => T): (world: World) => 
     if (!built.has(world)) built.set(world, build(world));
     return built.get(world) as T;
   };
+}
+
+export function hashTables(world: World, tables: readonly TableSpec[]): number {
+  let hash = hashStep(world.setup.seed, world.tick);
+  for (const { name, fields } of tables) {
+    hash = hashStep(hash, world.tables[name].length);
+    for (const row of world.tables[name]) {
+      hash = hashStep(hash, row.id);
+      for (const field of fields) hash = hashStep(hash, row[field.name]);
+    }
+  }
+  return hash;
+}
+
+/** Covers all state, private too. It reads every cell, so it is computed on demand only. */
+export function saveHash(world: World): string {
+  let hash = hashTables(world, world.schema.tables);
+  for (const { name } of world.schema.layers) hash = hashValues(hash, world.layers[name].cells);
+  return hashToHex(hash);
 }

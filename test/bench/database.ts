@@ -5,10 +5,10 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { availableParallelism, cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 import pg from 'pg';
-import { planWorkload } from '../../server/loadtest/plan.ts';
 import { startHarness } from '../../server/loadtest/rig.ts';
 import { rounded } from '../../server/loadtest/summary.ts';
 import { runTrial } from '../../server/loadtest/trial.ts';
+import { planWorkload } from '../../server/loadtest/workload.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { startPostgres } from '../support/postgres.ts';
 import { median, PLAYERS } from './netcode/contenders.ts';

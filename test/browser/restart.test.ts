@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from 'vitest';
-import { verifyReplay } from '../../server/archive/verify.ts';
+import { verifyReplay } from '../../server/archive/record-match.ts';
 import { sqliteDriver } from '../../server/store/sqlite.ts';
 import { openStore } from '../../server/store/store.ts';
 import { MODES } from '../../shared/modes/index.ts';

@@ -1,9 +1,8 @@
 import { expect, vi } from 'vitest';
 import { positionOf, setPosition } from '../../shared/math/fixed.ts';
 import { vec } from '../../shared/math/vec2.ts';
-import { CHECKPOINT } from '../../shared/modes/swing/hoops.ts';
 import { SWING } from '../../shared/modes/swing/mode.ts';
-import { RACER, raceTicks, spawnBall } from '../../shared/modes/swing/racer.ts';
+import { CHECKPOINT, RACER, raceTicks, spawnBall } from '../../shared/modes/swing/racer.ts';
 import { Mount } from '../../shared/physics/body.ts';
 import { all, only } from '../../shared/world/entities.ts';
 import { NO_INPUT } from '../../shared/world/input.ts';

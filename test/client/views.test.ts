@@ -1,11 +1,11 @@
 // What every mode's view owes the player, checked on a canvas that only writes down what it is told.
 
 import { beforeEach, describe, expect, test, vi } from 'vitest';
-import { playSound } from '../../client/audio/sound.ts';
 import { createViewport } from '../../client/render/kit/stage.ts';
-import { loadView } from '../../client/render/load-view.ts';
 import { startLocalMatch } from '../../client/render/local-match.ts';
 import { renderFrame } from '../../client/render/projector.ts';
+import { playSound } from '../../client/render/spatial-audio.ts';
+import { loadView } from '../../client/render/views.ts';
 import { changeSettings } from '../../client/settings.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { completeOptions, defaultMap } from '../../shared/modes/settings.ts';

@@ -7,7 +7,7 @@ import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { playBots } from '../../shared/modes/match.ts';
 import { sameInput } from '../../shared/world/input.ts';
-import { saveHash } from '../../shared/world/save-hash.ts';
+import { saveHash } from '../../shared/world/world.ts';
 import { CHROMIUM, launchBrowser } from '../support/browser.ts';
 import { program, testWith } from '../support/needs.ts';
 import { worldOf } from '../support/worlds.ts';

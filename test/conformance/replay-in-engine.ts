@@ -2,8 +2,8 @@
 
 import { MODES } from '../../shared/modes/index.ts';
 import { requireMode } from '../../shared/modes/mode.ts';
-import { saveHash } from '../../shared/world/save-hash.ts';
 import { step } from '../../shared/world/step.ts';
+import { saveHash } from '../../shared/world/world.ts';
 import { worldOf } from '../support/worlds.ts';
 
 export function replay({ mode: name, settings, ticks }) {

@@ -11,9 +11,8 @@ import {
 } from '../../shared/net/feed.ts';
 import { applyDiff, createSnapshotReader } from '../../shared/net/mirror.ts';
 import { loadWorld, saveWorld } from '../../shared/net/save.ts';
-import { saveHash } from '../../shared/world/save-hash.ts';
 import { step } from '../../shared/world/step.ts';
-import { cloneWorld } from '../../shared/world/world.ts';
+import { cloneWorld, saveHash } from '../../shared/world/world.ts';
 import { firstDifference } from '../support/compare.ts';
 import { createMasher } from '../support/mash.ts';
 import { worldOf } from '../support/worlds.ts';

@@ -3,7 +3,7 @@
 import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { verifyReplay } from '../../server/archive/verify.ts';
+import { verifyReplay } from '../../server/archive/record-match.ts';
 import { resumeWorld } from '../../server/archive/world-jobs.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { playBots } from '../../shared/modes/match.ts';

@@ -5,7 +5,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
-import { backUp } from '../../server/store/backup.ts';
+import { backUp } from '../../server/store/sqlite.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { sendRequest, setInput } from '../../shared/net/session.ts';
 import { Button } from '../../shared/world/input.ts';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import { WebSocket, WebSocketServer } from 'ws';
-import { framedSocket } from '../../server/http/framed-socket.ts';
+import { framedSocket } from '../../server/http/socket-route.ts';
 
 test('messages of every length class arrive whole and before the close, and none after it', async () => {
   const payloads = [0, 1, 125, 126, 65535, 65536, 300_000].map((length) =>

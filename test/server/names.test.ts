@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { uniqueName } from '../../server/rooms/names.ts';
+import { uniqueName } from '../../server/rooms/members.ts';
 
 test.each([
   ['composes accents', 'Zoe\u0308', [], 'Zoë'],

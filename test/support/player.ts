@@ -2,7 +2,7 @@
 
 import { expect, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { verifyReplay } from '../../server/archive/verify.ts';
+import { verifyReplay } from '../../server/archive/record-match.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { findMode } from '../../shared/modes/mode.ts';
 import { readReplay } from '../../shared/net/replay/format.ts';

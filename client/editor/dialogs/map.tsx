@@ -1,12 +1,12 @@
 // The map's name, author, settings and size.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { MAX_DRAWN_SIDE_TILES, MAX_TEXT_LENGTH } from '../../../shared/maps/limits.ts';
+import { MAX_DRAWN_SIDE_TILES, MAX_TEXT_LENGTH } from '../../../shared/maps/map.ts';
 import { sizeProblem } from '../../../shared/maps/validate.ts';
 import { equals, vec } from '../../../shared/math/vec2.ts';
 import type { SettingSpec } from '../../../shared/modes/drafting.ts';
-import { Choices } from '../../screens/parts/choices.tsx';
 import { Dialog } from '../../screens/parts/dialog.tsx';
+import { Choices } from '../../screens/parts/fields.tsx';
 import { keepsPicture, resize, withoutPicture } from '../model/areas.ts';
 import { currentMap, currentMode, edit, replaceMap } from '../model/desk.ts';
 import { UNNAMED } from '../model/drafts.ts';

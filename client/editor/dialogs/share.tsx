@@ -1,9 +1,8 @@
 // The ways out for a map: as a file, or by link.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { writeMap } from '../../../shared/maps/native/write.ts';
-import { rememberMap } from '../../net/known-maps.ts';
-import { uploadMaps } from '../../net/uploads.ts';
+import { writeMap } from '../../../shared/maps/native/read.ts';
+import { rememberMap, uploadMaps } from '../../net/uploads.ts';
 import { Dialog } from '../../screens/parts/dialog.tsx';
 import { InviteLink, QrCode } from '../../screens/room/invite.tsx';
 import { currentMap, currentMode } from '../model/desk.ts';

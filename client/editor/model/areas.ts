@@ -1,11 +1,11 @@
 // Edits to whole tiles, with their terrain and the things on them: moving, copying, clearing and resizing.
 import type { GameMap, Size, Thing } from '../../../shared/maps/map.ts';
-import { blankTerrain } from '../../../shared/maps/shapes.ts';
 import { add, contains, type Rect, type Vec2, vec, ZERO } from '../../../shared/math/vec2.ts';
 import type { EditableMode } from '../../../shared/modes/mode.ts';
 import { cellsOf } from '../../../shared/world/tiles.ts';
 import { TILE_PIXELS } from '../../../shared/world/units.ts';
-import { blankOf, withCells } from './paint.ts';
+import { blankMap } from './drafts.ts';
+import { withCells } from './paint.ts';
 import { countOf, maxCountOf } from './things.ts';
 
 export const wholeOf = ({ width, height }: Size): Rect => ({ ...ZERO, width, height });
@@ -13,21 +13,6 @@ export const wholeOf = ({ width, height }: Size): Rect => ({ ...ZERO, width, hei
 const isOn = ({ width, height }: Size, { x, y }: Vec2): boolean =>
   x >= 0 && y >= 0 && x <= width && y <= height;
 const shifted = (thing: Thing, by: Vec2): Thing => ({ ...thing, ...add(thing, by) });
-
-/** Of the mode's own layers, with nothing in them. */
-export function blankMap(mode: EditableMode, { width, height }: Size): GameMap {
-  const rows =
-    mode.customMaps.palette.legend.length > 0 ? Array(height).fill(blankOf(mode).repeat(width)) : [];
-  const about = { mode: mode.rules.name, name: '', author: '', settings: {} };
-  return {
-    ...about,
-    width,
-    height,
-    rows,
-    things: [],
-    ...(mode.customMaps.palette.terrain && blankTerrain(width, height)),
-  };
-}
 
 /** Copies the tiles and terrain of an area, as far as it lies on both maps. */
 function stamp(from: GameMap, area: Rect, onto: GameMap, by: Vec2): GameMap {

@@ -1,10 +1,12 @@
 // All that an editor holds, and what its commands do. Nothing in this folder touches the page.
 
-import type { GameMap } from '../../../shared/maps/map.ts';
+import type { GameMap, MapProblem } from '../../../shared/maps/map.ts';
+import { mapProblems } from '../../../shared/maps/validate.ts';
 import { add, type Rect, scale, type Vec2 } from '../../../shared/math/vec2.ts';
-import type { EditableMode } from '../../../shared/modes/mode.ts';
-import { requireMode } from '../../../shared/modes/mode.ts';
+import type { MapForecast } from '../../../shared/modes/drafting.ts';
+import { type EditableMode, requireMode } from '../../../shared/modes/mode.ts';
 import { clearArea, moveArea } from './areas.ts';
+import { builderFor } from './drafts.ts';
 import { beginHistory, commit, type UndoHistory } from './history.ts';
 import type { Mirror } from './mirror.ts';
 import { EDITABLE_MODES } from './modes.ts';
@@ -119,4 +121,18 @@ export function nudgeSelection(state: EditorState, direction: Vec2): void {
     const to = add(map.things[selection.thing], scale(direction, map.rows.length > 0 ? 1 : 0.25));
     edit(state, changeThing(mode, map, selection.thing, snap(map, to), mirror));
   }
+}
+
+export interface DraftCheck {
+  readonly map: GameMap;
+  /** The server would refuse the map for these, and for no others. */
+  readonly problems: readonly MapProblem[];
+  readonly forecast: MapForecast;
+}
+
+export function checkDraft(map: GameMap): DraftCheck {
+  const mode = requireMode(EDITABLE_MODES, map.mode);
+  const problems = mapProblems(map, mode);
+  const forecast = problems.length === 0 ? mode.editor.forecast?.(map, builderFor(mode)) : undefined;
+  return { map, problems, forecast: forecast ?? {} };
 }

@@ -1,12 +1,12 @@
 // From a mode or a file to a draft, and from a draft to a world.
-import type { GameMap } from '../../../shared/maps/map.ts';
+import type { GameMap, Size } from '../../../shared/maps/map.ts';
+import { blankTerrain } from '../../../shared/maps/shapes.ts';
 import { sizeProblem } from '../../../shared/maps/validate.ts';
 import { ZERO } from '../../../shared/math/vec2.ts';
 import { type BuildWorld, OFFSCREEN, type PreviewWorld } from '../../../shared/modes/drafting.ts';
 import type { EditableMode } from '../../../shared/modes/mode.ts';
 import { completeOptions } from '../../../shared/modes/settings.ts';
 import { BadInput } from '../../../shared/world/bad-input.ts';
-import { blankMap } from './areas.ts';
 import { countOf } from './things.ts';
 
 export const UNNAMED = 'My map';
@@ -36,4 +36,22 @@ export function sketchOf(mode: EditableMode, map: GameMap, id?: string): Preview
   const whole = { ...map, things: [...map.things, ...missing.map((kind) => ({ kind, ...OFFSCREEN }))] };
   const build = builderFor(mode, id);
   return preview?.(whole, build) ?? { world: build(whole), origin: ZERO };
+}
+
+/** A legend's first character is its bare tile. */
+export const blankOf = ({ customMaps: { palette } }: EditableMode): string => palette.legend[0]?.char ?? '';
+
+/** Of the mode's own layers, with nothing in them. */
+export function blankMap(mode: EditableMode, { width, height }: Size): GameMap {
+  const rows =
+    mode.customMaps.palette.legend.length > 0 ? Array(height).fill(blankOf(mode).repeat(width)) : [];
+  const about = { mode: mode.rules.name, name: '', author: '', settings: {} };
+  return {
+    ...about,
+    width,
+    height,
+    rows,
+    things: [],
+    ...(mode.customMaps.palette.terrain && blankTerrain(width, height)),
+  };
 }

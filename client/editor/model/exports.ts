@@ -1,7 +1,44 @@
+import { gzipSync, zlibSync } from 'fflate';
 import type { GameMap } from '../../../shared/maps/map.ts';
-import { writeMap } from '../../../shared/maps/native/write.ts';
+import { writeMap } from '../../../shared/maps/native/read.ts';
+import type { TerrainCanvas } from '../../../shared/maps/shapes.ts';
 import type { EditableMode } from '../../../shared/modes/mode.ts';
-import { terrainPng } from './terrain-png.ts';
+import { maskBit, maskIndex } from '../../../shared/world/terrain.ts';
+import { TILE_PIXELS } from '../../../shared/world/units.ts';
+
+// The terrain as a PNG of two colours. It is not read from a canvas, which some browsers blur on purpose.
+
+const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
+const AIR_AND_EARTH = [0, 0, 0, 0xa8, 0x68, 0x3f];
+const ONE_BIT_PALETTE = [1, 3, 0, 0, 0];
+
+const bigEndian = (word: number): number[] => [24, 16, 8, 0].map((shift) => (word >>> shift) & 255);
+
+function chunk(type: string, data: Iterable<number>): number[] {
+  const body = [...new TextEncoder().encode(type), ...data];
+  // fflate keeps its CRC-32 to itself, but a gzip file ends with it and a length, lowest bytes first.
+  const checksum = gzipSync(Uint8Array.from(body), { level: 0 }).slice(-8, -4).reverse();
+  return [...bigEndian(body.length - type.length), ...body, ...checksum];
+}
+
+export function terrainPng({ width, height, terrain }: TerrainCanvas): Uint8Array<ArrayBuffer> {
+  const [across, down] = [width * TILE_PIXELS, height * TILE_PIXELS];
+  // Each row starts with a byte that names its filter: none.
+  const pitch = 1 + across / 8;
+  const rows = new Uint8Array(pitch * down);
+  for (let y = 0; y < down; y++) {
+    for (let x = 0; x < across; x++)
+      if (terrain[maskIndex(width, x, y)] & maskBit(x)) rows[y * pitch + 1 + (x >> 3)] |= 0x80 >> (x & 7);
+  }
+  return Uint8Array.from([
+    ...SIGNATURE,
+    ...chunk('IHDR', [...bigEndian(across), ...bigEndian(down), ...ONE_BIT_PALETTE]),
+    ...chunk('PLTE', AIR_AND_EARTH),
+    ...chunk('tRNS', [0]),
+    ...chunk('IDAT', zlibSync(rows)),
+    ...chunk('IEND', []),
+  ]);
+}
 
 export interface ExportFormat {
   readonly label: string;

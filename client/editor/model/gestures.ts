@@ -4,8 +4,8 @@ import { add, contains, equals, type Rect, sub, type Vec2 } from '../../../share
 import { cellOf } from '../../../shared/world/tiles.ts';
 import { copyArea, moveArea } from './areas.ts';
 import { currentMap, currentMode, type EditorState, edit, type PaletteItem } from './desk.ts';
-import { areaBetween, type BrushShape } from './figures.ts';
-import { blankOf, isGround, paintGround, paintTiles } from './paint.ts';
+import { blankOf } from './drafts.ts';
+import { areaBetween, type BrushShape, isGround, paintGround, paintTiles } from './paint.ts';
 import { changeThing, countOf, maxCountOf, placeThing, removeThing, snap, thingNear } from './things.ts';
 
 export interface PointerPress {

@@ -1,14 +1,54 @@
 // A match in the page whose time can be stopped, slowed and stepped both ways.
 import type { GameMap } from '../../../shared/maps/map.ts';
+import { clamp } from '../../../shared/math/scalar.ts';
 import { createMatchWorld } from '../../../shared/modes/match.ts';
-import type { EditableMode } from '../../../shared/modes/mode.ts';
+import type { EditableMode, Requirements } from '../../../shared/modes/mode.ts';
+import { completeOptions, seatRange, suits } from '../../../shared/modes/settings.ts';
 import type { MemberInfo } from '../../../shared/net/messages.ts';
 import { type Command, type Input, NO_INPUT } from '../../../shared/world/input.ts';
 import { step } from '../../../shared/world/step.ts';
 import { seconds, TICK_MS } from '../../../shared/world/units.ts';
-import { cloneWorld, type Setup, type World } from '../../../shared/world/world.ts';
+import { cloneWorld, type Options, type Setup, type World } from '../../../shared/world/world.ts';
 import type { Frame } from '../../render/frame.ts';
 import { type LocalMatch, resumeLocalMatch } from '../../render/local-match.ts';
+
+// Who plays a test, and by which options.
+
+const BOT_STRENGTH = 2;
+
+export interface TestRequest {
+  readonly bots: number;
+  readonly options: Options;
+}
+
+export interface TestPlayers {
+  readonly options: Options;
+  readonly requires?: Requirements;
+  readonly members: readonly MemberInfo[];
+}
+
+/** The wish, as far as the map allows it. A lone tester needs no rival, even where a room would. */
+export function testPlayersFor(
+  mode: EditableMode,
+  map: GameMap,
+  request: TestRequest,
+  name: string,
+): TestPlayers {
+  const requires = mode.customMaps.requirementsOf?.(map);
+  const given = Object.entries(request.options).filter(([key, value]) => suits(requires, { [key]: value }));
+  const options = completeOptions(mode, Object.fromEntries(given), 1 + request.bots, requires);
+  const members = Array.from(
+    { length: clamp(1 + request.bots, 1, seatRange(mode, options).max) },
+    (_, seat) => ({
+      id: seat,
+      seat,
+      name: seat === 0 ? name : `Bot ${seat}`,
+      bot: seat === 0 ? 0 : BOT_STRENGTH,
+      away: false,
+    }),
+  );
+  return { options, requires, members };
+}
 
 const KEYFRAME_TICKS = seconds(1);
 /** Besides the first. Going back further than these reach plays the match again from its start. */

@@ -3,7 +3,8 @@ import { equals, scale, type Vec2, vec, ZERO } from '../../../shared/math/vec2.t
 import { FULL_DRAW_AIM } from '../../../shared/physics/bow.ts';
 import { Button, directionOf, type Input } from '../../../shared/world/input.ts';
 import { TILE_PIXELS } from '../../../shared/world/units.ts';
-import { aimFrom, type DeviceState } from '../../input/controls.ts';
+import { aimFrom, type DeviceState, RUN } from '../../input/devices.ts';
+import type { Control } from '../view.ts';
 
 const KEY_TILT_RADIANS_PER_S = 1.1;
 
@@ -52,3 +53,14 @@ export function readInput(
   const ignored = (usesKeys && isDrawing) || device.kind !== 'keyboard' ? Button.Up : 0;
   return { buttons: device.buttons & ~ignored, aimX: inputState.sent.x, aimY: inputState.sent.y };
 }
+
+export const CONTROLS: readonly Control[] = [
+  {
+    button: Button.Primary,
+    label: 'Shoot',
+    hint: 'Hold, aim and let go',
+    aims: true,
+  },
+  { button: RUN, label: 'Run' },
+  { button: Button.Jump, label: 'Jump' },
+];

@@ -17,49 +17,19 @@ import { ArrowState } from '../../../shared/physics/arrow.ts';
 import { DREW } from '../../../shared/physics/bow.ts';
 import { JUMPED, LANDED } from '../../../shared/physics/walker.ts';
 import type { GameEvent } from '../../../shared/world/world.ts';
-import { playSound, type Sound, Wave } from '../../audio/sound.ts';
-import { ARROW_SOUNDS, CREAK, THUNK, YELP } from '../arrows.ts';
-import { BOOM, FIRE_COLOURS, showExplosion } from '../explosion.ts';
+import { CREAK } from '../arrows.ts';
 import type { Frame } from '../frame.ts';
-import { DUST, GNOME_SOUNDS, raiseDust } from '../gnomes.ts';
+import { DUST, raiseDust } from '../gnomes.ts';
 import { shake, visibleArea } from '../kit/camera.ts';
 import { burst, flash, flashScreen, floatText, ring } from '../kit/effects.ts';
-import { identityOf, teamIdentity } from '../kit/identity.ts';
-import { COLOURS } from '../kit/palette.ts';
+import { COLOURS, identityOf, teamIdentity } from '../kit/palette.ts';
 import type { Viewport } from '../kit/stage.ts';
+import { playSound } from '../spatial-audio.ts';
+import { FIRE_COLOURS, showExplosion } from '../terrain.ts';
 import type { ArcheryTheme } from './looks.ts';
+import { CHEER } from './sounds.ts';
 
 const UP = -Math.PI / 2;
-
-const CHEER: Sound = {
-  volume: 0.5,
-  randomness: 0,
-  frequency: 660,
-  sustain: 0.07,
-  release: 0.25,
-  shape: Wave.Triangle,
-  pitchJump: 330,
-  pitchJumpTime: 0.07,
-};
-
-export const SOUNDS: Readonly<Record<string, Sound>> = {
-  ...GNOME_SOUNDS,
-  ...ARROW_SOUNDS,
-  [STUCK.name]: THUNK,
-  [STRUCK.name]: YELP,
-  [BURST.name]: BOOM,
-  [SNUFFED.name]: {
-    volume: 0.6,
-    randomness: 0,
-    frequency: 880,
-    sustain: 0.1,
-    release: 0.6,
-    pitchJump: 440,
-    pitchJumpTime: 0.08,
-    delay: 0.1,
-  },
-  [FELL.name]: { volume: 0.5, frequency: 800, sustain: 0.2, release: 0.3, slide: -2.5 },
-};
 
 function showScore(viewport: Viewport, frame: Frame, event: GameEvent): void {
   const isOwn = event.seat === frame.seat;

@@ -6,7 +6,7 @@ import { windOf } from '../../../shared/modes/archery/wind.ts';
 import { all, type EntityOf } from '../../../shared/world/entities.ts';
 import { TILE_METRES } from '../../../shared/world/units.ts';
 import { Chip, Clock, Emblem, Meter } from '../kit/hud.tsx';
-import { teamIdentity } from '../kit/identity.ts';
+import { teamIdentity } from '../kit/palette.ts';
 import type { HudProps } from '../view.ts';
 
 function Standing({ tribe }: { tribe: EntityOf<typeof TRIBE> }): JSX.Element {

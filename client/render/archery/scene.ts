@@ -1,39 +1,71 @@
 import { positionOf } from '../../../shared/math/fixed.ts';
-import { equals, type Vec2, vec, ZERO } from '../../../shared/math/vec2.ts';
-import { ARCHER, isLit, isSafe } from '../../../shared/modes/archery/state.ts';
+import { clamp } from '../../../shared/math/scalar.ts';
+import { add, equals, scale, type Vec2, vec, ZERO } from '../../../shared/math/vec2.ts';
+import { ARCHER, isLit, isSafe, START } from '../../../shared/modes/archery/state.ts';
 import { STUCK_TICKS } from '../../../shared/modes/archery/volleys.ts';
 import { windOf } from '../../../shared/modes/archery/wind.ts';
 import { MOON, teamOf } from '../../../shared/modes/teams.ts';
 import { ARROW, archerOf, isAirborne, previewDots } from '../../../shared/physics/arrow.ts';
 import { BODY } from '../../../shared/physics/body.ts';
 import { BOW, drawOf, launchOf } from '../../../shared/physics/bow.ts';
+import { anchorOf } from '../../../shared/physics/bungee.ts';
 import { GNOME, GNOME_HALF_TILES, type Gnome, isDazed } from '../../../shared/physics/gnome.ts';
 import { LANTERN } from '../../../shared/physics/lantern.ts';
-import { anchorOf } from '../../../shared/physics/tether.ts';
-import { all, find } from '../../../shared/world/entities.ts';
+import { all, find, SEAT } from '../../../shared/world/entities.ts';
 import { directionOf } from '../../../shared/world/input.ts';
-import { SEAT } from '../../../shared/world/seats.ts';
 import { TICK_SECONDS } from '../../../shared/world/units.ts';
+import type { World } from '../../../shared/world/world.ts';
 import { drawFlyingArrows, drawStuckArrows, drawTrajectory } from '../arrows.ts';
 import { drawBody } from '../bodies.ts';
 import { type Frame, focusedSeat, poseOf } from '../frame.ts';
 import { drawBubble, drawGnome, GNOME_TOP_TILES } from '../gnomes.ts';
 import { drawBackdrop } from '../kit/backdrop.ts';
+import { followCamera } from '../kit/camera.ts';
 import { easeOut } from '../kit/effects.ts';
 import { type ChunkCache, drawChunks } from '../kit/grid.ts';
-import { drawEmblem, identityOf, seatIdentity } from '../kit/identity.ts';
-import { drawNameTag } from '../kit/labels.ts';
-import { COLOURS } from '../kit/palette.ts';
-import { drawOffscreenMarker } from '../kit/pointers.ts';
-import type { Viewport } from '../kit/stage.ts';
+import { drawNameTag, drawOffscreenMarker } from '../kit/labels.ts';
+import { COLOURS, drawEmblem, identityOf, seatIdentity } from '../kit/palette.ts';
+import { safeArea, type Viewport } from '../kit/stage.ts';
 import { drawLantern } from '../lanterns.ts';
 import { createTerrain, loadPicture } from '../terrain.ts';
 import type { Scene } from '../view.ts';
 import { type ArcheryInputState, createInputState, readInput } from './aim.ts';
-import { drawBorder, updateCamera } from './framing.ts';
 import { showEvent } from './happenings.ts';
-import { type ArcheryTheme, DEFAULT_THEME, THEMES } from './looks.ts';
-import { drawFlags, drawLeaves } from './weather.ts';
+import { DEFAULT_THEME, drawBorder, drawFlags, drawLeaves, drawWalls, THEMES } from './looks.ts';
+
+/** Both camps and the arcs between them fit in this, and it is the whole width of a built-in map. */
+const VIEW_TILES = vec(64, 31.5);
+/** A small map is shown closer, but no closer than this. */
+const SMALLEST_VIEW = 0.66;
+const FEWEST_PIXELS_PER_TILE = 7;
+/** What lies below the camps: a share of the picture, to clear the hints, and at least enough to clear thumbs. */
+const GROUND_SHARE = 0.2;
+const THUMB_PIXELS = 108;
+/** It leaves the camps to follow a player who comes this close to the picture's edge. */
+const MARGIN_TILES = 5;
+
+export function updateCamera(viewport: Viewport, world: World, player: Vec2 | undefined): void {
+  const starts = all(world, START).map(positionOf);
+  const middle = scale(starts.reduce(add, ZERO), 1 / starts.length);
+  const lowest = Math.max(...starts.map(({ y }) => y));
+  const { width, height } = safeArea(viewport);
+  const view = scale(VIEW_TILES, clamp(world.width / VIEW_TILES.x, SMALLEST_VIEW, 1));
+  const thumbs = viewport.insets.hasThumbsInCorners ? THUMB_PIXELS : 0;
+  const tallest = Math.min(viewport.height, (viewport.height - thumbs) / (1 - GROUND_SHARE));
+  const fitted = Math.max(FEWEST_PIXELS_PER_TILE, Math.min(width / view.x, tallest / view.y));
+  // Rounded up to whole device pixels, so that no strip is left at the sides.
+  const zoom = (Math.ceil(fitted * viewport.pixelRatio) + 1e-6) / viewport.pixelRatio;
+  const half = vec(width / zoom / 2, height / zoom / 2);
+  const ground = Math.max(2 * half.y * GROUND_SHARE, thumbs / zoom);
+  const rest = vec(middle.x, lowest + ground - half.y);
+  const near = (at: number, to: number, reach: number): number => clamp(at, to - reach, to + reach);
+  const target = player
+    ? vec(near(rest.x, player.x, half.x - MARGIN_TILES), near(rest.y, player.y, half.y - 2))
+    : rest;
+  const sky = 2 * half.y;
+  const bounds = { x: 0, y: -sky, width: world.width, height: Math.max(world.height, lowest + ground) + sky };
+  followCamera(viewport, target, { scale: zoom, bounds, lagSeconds: 0.15 });
+}
 
 const STAR = seatIdentity(4);
 
@@ -41,13 +73,6 @@ const STAR = seatIdentity(4);
 const LEGIBLE_PIXELS_PER_TILE = 11;
 
 const towardRivals = (frame: Frame, seat: number): number => (teamOf(frame.world, seat) === MOON ? -1 : 1);
-
-function drawWalls({ ctx }: Viewport, { walls = [] }: ArcheryTheme): void {
-  for (const [colour, outline] of walls) {
-    ctx.fillStyle = colour;
-    ctx.fill(new Path2D(outline));
-  }
-}
 
 function drawTargets(viewport: Viewport, frame: Frame): void {
   const { ctx } = viewport;

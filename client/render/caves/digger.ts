@@ -1,11 +1,12 @@
 // A hero: a gnome with a lamp on his hat.
 import { add, addScaled, type Vec2, vec, ZERO } from '../../../shared/math/vec2.ts';
-import { type Hero, MOVES } from '../../../shared/modes/caves/state.ts';
+import { HERO, type Hero, MOVES } from '../../../shared/modes/caves/state.ts';
 import { type Board, getTile, isTunnel } from '../../../shared/physics/board.ts';
 import { isPushable } from '../../../shared/physics/hero.ts';
+import { all, find } from '../../../shared/world/entities.ts';
 import type { BoardTiming } from '../falling.ts';
-import { drawEmblem, seatIdentity } from '../kit/identity.ts';
-import { COLOURS } from '../kit/palette.ts';
+import { type Frame, focusedSeat } from '../frame.ts';
+import { COLOURS, drawEmblem, seatIdentity } from '../kit/palette.ts';
 import { drawGlow, drawSprite } from '../kit/sprite.ts';
 import type { Surface } from '../kit/stage.ts';
 import { SPRITES } from './art.ts';
@@ -61,4 +62,9 @@ export function drawDigger(
   });
   drawEmblem(surface, identity, vec(-0.06, -0.92 * stretch), 0.17, COLOURS.paper);
   ctx.restore();
+}
+
+/** The hero whose cave is shown large: the player's own, or for a spectator the first. */
+export function watchedHero(frame: Frame): Hero | undefined {
+  return find(frame.world, HERO, focusedSeat(frame)) ?? all(frame.world, HERO)[0];
 }

@@ -1,8 +1,5 @@
 import type { JSX } from 'preact';
-import { readRows } from '../../../shared/maps/legend.ts';
-import { LEGEND } from '../../../shared/modes/caves/legend.ts';
-import { LEVELS } from '../../../shared/modes/caves/levels/index.ts';
-import type { Level } from '../../../shared/modes/caves/levels/level.ts';
+import { LEVELS, type Level } from '../../../shared/modes/caves/levels/index.ts';
 import { roundWinners, ticksLeft } from '../../../shared/modes/caves/rounds.ts';
 import {
   type Cave,
@@ -10,6 +7,7 @@ import {
   caveOf,
   HERO,
   HeroStatus,
+  LEGEND,
   MATCH,
   playedTicks,
   styleOf,
@@ -17,15 +15,15 @@ import {
 } from '../../../shared/modes/caves/state.ts';
 import { cellsWith } from '../../../shared/physics/board.ts';
 import { find, only } from '../../../shared/world/entities.ts';
-import { Tile } from '../../../shared/world/tiles.ts';
+import { readRows, Tile } from '../../../shared/world/tiles.ts';
 import { TICKS_PER_SECOND } from '../../../shared/world/units.ts';
 import { defineScratch, type World } from '../../../shared/world/world.ts';
 import { type Frame, nameOf } from '../frame.ts';
 import { Banner, Chip, Clock, SpriteIcon } from '../kit/hud.tsx';
 import type { HudProps } from '../view.ts';
 import { SPRITES } from './art.ts';
+import { watchedHero } from './digger.ts';
 import { bestTicks, formatTicks } from './progress.ts';
-import { watchedHero } from './scene.ts';
 
 const levelsByRound = defineScratch(() => new Map<number, Level | undefined>());
 

@@ -1,10 +1,8 @@
 // The level list, and after a cleared level the way on to the next.
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import { findChar } from '../../../shared/maps/legend.ts';
-import { CAMPAIGN } from '../../../shared/modes/caves/levels/index.ts';
-import { type Level, levelId } from '../../../shared/modes/caves/levels/level.ts';
-import { TOGETHER } from '../../../shared/modes/caves/levels/together.ts';
+import { findChar } from '../../../shared/maps/map.ts';
+import { CAMPAIGN, type Level, levelId, TOGETHER } from '../../../shared/modes/caves/levels/index.ts';
 import { caveOf, HERO, HeroStatus, playedTicks, styleOf } from '../../../shared/modes/caves/state.ts';
 import { find } from '../../../shared/world/entities.ts';
 import { HEART_COLOUR } from '../falling.ts';

@@ -2,15 +2,15 @@
 import { add, vec } from '../../../shared/math/vec2.ts';
 import { Tile } from '../../../shared/world/tiles.ts';
 import type { GameEvent } from '../../../shared/world/world.ts';
-import { playSound, type Sound } from '../../audio/sound.ts';
+import type { Sound } from '../../audio/sound.ts';
 import { HEART_COLOUR } from '../falling.ts';
 import type { Frame } from '../frame.ts';
 import { shake } from '../kit/camera.ts';
 import { addEffect, burst, easeOut, flash, flashScreen, ring } from '../kit/effects.ts';
-import { seatIdentity } from '../kit/identity.ts';
-import { COLOURS } from '../kit/palette.ts';
+import { COLOURS, seatIdentity } from '../kit/palette.ts';
 import { drawSprite } from '../kit/sprite.ts';
 import type { Viewport } from '../kit/stage.ts';
+import { playSound } from '../spatial-audio.ts';
 import { GRASS, SPRITES } from './art.ts';
 import { SOUNDS } from './sounds.ts';
 

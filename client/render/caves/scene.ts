@@ -1,4 +1,5 @@
 import { addScaled, contains, type Rect, type Vec2, vec } from '../../../shared/math/vec2.ts';
+import { nextTap } from '../../../shared/modes/caves/frames.ts';
 import {
   CAVE,
   type Cave,
@@ -15,28 +16,24 @@ import {
   MOVES,
   styleOf,
 } from '../../../shared/modes/caves/state.ts';
-import { nextTap } from '../../../shared/modes/caves/steering.ts';
 import { type Board, getTile } from '../../../shared/physics/board.ts';
-import { all, find, only } from '../../../shared/world/entities.ts';
+import { all, only } from '../../../shared/world/entities.ts';
 import { centreOf, TILES, Tile } from '../../../shared/world/tiles.ts';
 import { TICK_SECONDS } from '../../../shared/world/units.ts';
 import type { BoardTiming } from '../falling.ts';
-import { type Frame, focusedSeat, nameOf, poseOf } from '../frame.ts';
+import { type Frame, nameOf, poseOf } from '../frame.ts';
 import { drawBackdrop } from '../kit/backdrop.ts';
 import { fitCamera } from '../kit/camera.ts';
 import { wobble } from '../kit/effects.ts';
 import { type ChunkCache, createChunkCache, drawChunks } from '../kit/grid.ts';
-import { seatIdentity } from '../kit/identity.ts';
 import { drawLabel, drawNameTag } from '../kit/labels.ts';
-import { COLOURS } from '../kit/palette.ts';
+import { COLOURS, seatIdentity } from '../kit/palette.ts';
 import type { Viewport } from '../kit/stage.ts';
 import type { Scene } from '../view.ts';
-import { drawDigger, headingOf } from './digger.ts';
-import { drawRim, paintGround } from './ground.ts';
-import { layOut } from './layout.ts';
-import { type CavePreview, previewOf } from './miniature.ts';
+import { drawDigger, headingOf, watchedHero } from './digger.ts';
+import { drawBehind, drawDoor, drawInFront, drawRim, paintGround } from './ground.ts';
+import { type CavePreview, layOut, previewOf } from './layout.ts';
 import { showEvent } from './reactions.ts';
-import { drawBehind, drawDoor, drawInFront } from './things.ts';
 
 const RIM_TILES = 0.25;
 const RIM_COLOUR = '#56639f';
@@ -50,11 +47,6 @@ interface SceneState {
   /** By the index of a cell: when something last landed or sprouted in it. */
   readonly bumps: Map<number, number>;
   readonly previews: Map<number, CavePreview>;
-}
-
-/** The hero whose cave is shown large: the player's own, or for a spectator the first. */
-export function watchedHero(frame: Frame): Hero | undefined {
-  return find(frame.world, HERO, focusedSeat(frame)) ?? all(frame.world, HERO)[0];
 }
 
 function drawGround(viewport: Viewport, state: SceneState, frame: Frame, cave: Cave, area: Rect): void {

@@ -9,12 +9,12 @@ import { cellsWith } from '../../../shared/physics/board.ts';
 import { cellsOf, centreOf, TILES, Tile, tileAt } from '../../../shared/world/tiles.ts';
 import type { World } from '../../../shared/world/world.ts';
 import type { Frame } from '../frame.ts';
+import { drawBackdrop } from '../kit/backdrop.ts';
 import { easeOut, wobble } from '../kit/effects.ts';
 import { type ChunkCache, createChunkCache, drawChunks } from '../kit/grid.ts';
-import { drawEmblem, teamIdentity } from '../kit/identity.ts';
-import { COLOURS } from '../kit/palette.ts';
+import { COLOURS, drawEmblem, teamIdentity } from '../kit/palette.ts';
 import { drawSprite } from '../kit/sprite.ts';
-import type { Surface, Viewport } from '../kit/stage.ts';
+import { createOffscreen, type Surface, type Viewport } from '../kit/stage.ts';
 import { createTerrain, MEADOW, type TerrainTheme } from '../terrain.ts';
 import { SPRITES } from './art.ts';
 
@@ -141,4 +141,45 @@ export function drawArena(viewport: Viewport, { terrain, tiles, slides }: ArenaG
       stretch: wobble(viewport, age, 0.12),
     });
   }
+}
+
+// The sunset, dimmed behind the play. While the camera stands still it is painted once, and then only copied.
+
+const DIMMING = 'rgba(16, 18, 48, 0.5)';
+/** The veil ends behind the wall, so that a shake never shows its edge. */
+const INSET_TILES = 0.5;
+
+export interface BackdropCache {
+  framing?: string;
+  copy?: HTMLCanvasElement;
+}
+
+export function drawDimmedBackdrop(viewport: Viewport, backdrop: BackdropCache, world: World): void {
+  const { ctx, camera, insets } = viewport;
+  const { width, height } = ctx.canvas;
+  const framing = [
+    width,
+    height,
+    camera.centre.x,
+    camera.centre.y,
+    camera.scale,
+    insets.top,
+    insets.bottom,
+  ].join();
+  const isSteady = framing === backdrop.framing;
+  Object.assign(backdrop, { framing, copy: isSteady ? backdrop.copy : undefined });
+  if (backdrop.copy) {
+    ctx.save();
+    ctx.resetTransform();
+    ctx.drawImage(backdrop.copy, 0, 0);
+    ctx.restore();
+    return;
+  }
+  drawBackdrop(viewport);
+  ctx.fillStyle = DIMMING;
+  ctx.fillRect(INSET_TILES, INSET_TILES, world.width - 2 * INSET_TILES, world.height - 2 * INSET_TILES);
+  if (!isSteady) return;
+  const offscreen = createOffscreen(width, height);
+  offscreen.drawImage(ctx.canvas, 0, 0);
+  backdrop.copy = offscreen.canvas;
 }

@@ -1,5 +1,5 @@
 // The four corners, and the warning of what a taken one will drop.
-import { TAU } from '../../../shared/math/trig.ts';
+import { TAU } from '../../../shared/math/scalar.ts';
 import { add, type Vec2, vec } from '../../../shared/math/vec2.ts';
 import { type CornerDrop, dropsOf, relightTick, ticksToDrop } from '../../../shared/modes/corners/corners.ts';
 import { isOpen } from '../../../shared/modes/corners/ground.ts';
@@ -11,9 +11,8 @@ import { centreOf, Tile } from '../../../shared/world/tiles.ts';
 import { seconds } from '../../../shared/world/units.ts';
 import { FALLING_SPRITES, HEART_COLOUR } from '../falling.ts';
 import type { Frame } from '../frame.ts';
-import { drawEmblem, teamIdentity } from '../kit/identity.ts';
 import { drawLabel } from '../kit/labels.ts';
-import { COLOURS } from '../kit/palette.ts';
+import { COLOURS, drawEmblem, teamIdentity } from '../kit/palette.ts';
 import { drawGlow, drawSprite } from '../kit/sprite.ts';
 import type { Viewport } from '../kit/stage.ts';
 import { SPRITES } from './art.ts';

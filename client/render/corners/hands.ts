@@ -14,14 +14,16 @@ import { aimAlong, aimAt } from '../../../shared/modes/corners/blocks.ts';
 import { bestTouch, blockOffsetFor, nearestBall } from '../../../shared/modes/corners/bot/touch.ts';
 import { BOW_BUTTON, BUNGEE_BUTTON } from '../../../shared/modes/corners/players.ts';
 import { AIM_REACH_TILES, BLOCK_REACH_TILES } from '../../../shared/modes/corners/tuning.ts';
+import { teamOf } from '../../../shared/modes/teams.ts';
 import { GNOME, type Gnome } from '../../../shared/physics/gnome.ts';
 import { isHooked, ROPE } from '../../../shared/physics/rope.ts';
-import { find } from '../../../shared/world/entities.ts';
+import { all, find } from '../../../shared/world/entities.ts';
 import { Button, directionOf, type Input } from '../../../shared/world/input.ts';
 import { cellOf, centreOf } from '../../../shared/world/tiles.ts';
 import type { World } from '../../../shared/world/world.ts';
-import { aimFrom, type DeviceState } from '../../input/controls.ts';
+import { aimFrom, type DeviceState, RUN } from '../../input/devices.ts';
 import type { Frame } from '../frame.ts';
+import type { Control } from '../view.ts';
 
 /** The arrow leaves when the button does, so the fine aim has to outlast it. */
 const FOLLOW_THROUGH_SECONDS = 0.08;
@@ -93,3 +95,28 @@ export function readInput(
     ...aimAt(inputState.isAssisted ? assistedBlock(world, gnome, inputState) : pointedBlock(device, from)),
   };
 }
+
+const BOWSHOT_TILES = 16;
+
+function isRivalNear({ world, seat }: Frame): boolean {
+  const own = find(world, GNOME, seat);
+  return all(world, GNOME).some(
+    (other) =>
+      own &&
+      teamOf(world, other.id) !== teamOf(world, seat) &&
+      distance(positionOf(other), positionOf(own)) < BOWSHOT_TILES,
+  );
+}
+
+export const CONTROLS: readonly Control[] = [
+  { button: RUN, label: 'Run', hint: 'Chase the ball. Your block turns it and makes it yours' },
+  { button: BUNGEE_BUTTON, label: 'Bungee', hint: 'Hold to fly where you aim', aims: true },
+  {
+    button: BOW_BUTTON,
+    label: 'Bow',
+    hint: 'Hold to draw, let go to shoot',
+    aims: true,
+    matters: isRivalNear,
+  },
+  { button: Button.Jump, label: 'Jump' },
+];

@@ -1,4 +1,5 @@
 // What each event looks like.
+
 import { add, sub, vec } from '../../../shared/math/vec2.ts';
 import { indexAt } from '../../../shared/modes/corners/ground.ts';
 import * as corners from '../../../shared/modes/corners/state.ts';
@@ -9,17 +10,16 @@ import { DREW } from '../../../shared/physics/bow.ts';
 import { JUMPED, LANDED } from '../../../shared/physics/walker.ts';
 import { cellOf, Tile } from '../../../shared/world/tiles.ts';
 import type { GameEvent } from '../../../shared/world/world.ts';
-import { playSound } from '../../audio/sound.ts';
 import { CREAK } from '../arrows.ts';
-import { showExplosion } from '../explosion.ts';
 import { HEART_COLOUR } from '../falling.ts';
 import type { Frame } from '../frame.ts';
 import { raiseDust } from '../gnomes.ts';
 import { shake } from '../kit/camera.ts';
 import { burst, flash, flashScreen, floatText, ring } from '../kit/effects.ts';
-import { teamIdentity } from '../kit/identity.ts';
-import { COLOURS } from '../kit/palette.ts';
+import { COLOURS, teamIdentity } from '../kit/palette.ts';
 import type { Viewport } from '../kit/stage.ts';
+import { playSound } from '../spatial-audio.ts';
+import { showExplosion } from '../terrain.ts';
 import { type ArenaGraphics, themeOf } from './arena.ts';
 import { CAUSES } from './hud.tsx';
 import { CHEER, GROAN } from './sounds.ts';

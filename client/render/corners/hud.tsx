@@ -1,12 +1,11 @@
 import type { JSX } from 'preact';
-import { halfTime, ticksLeft } from '../../../shared/modes/corners/clock.ts';
-import { KnockoutCause, PLAYER, TEAM } from '../../../shared/modes/corners/state.ts';
+import { halfTime, KnockoutCause, PLAYER, TEAM, ticksLeft } from '../../../shared/modes/corners/state.ts';
 import { SERVE_WAIT_TICKS } from '../../../shared/modes/corners/tuning.ts';
 import { teamOf } from '../../../shared/modes/teams.ts';
 import { all, type EntityOf, find } from '../../../shared/world/entities.ts';
 import { FALLING_SPRITES } from '../falling.ts';
 import { Banner, Chip, Clock, Emblem, SpriteIcon } from '../kit/hud.tsx';
-import { teamIdentity } from '../kit/identity.ts';
+import { teamIdentity } from '../kit/palette.ts';
 import type { HudProps } from '../view.ts';
 
 export const CAUSES: Readonly<Record<number, string>> = {

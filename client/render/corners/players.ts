@@ -1,7 +1,7 @@
 // The gnomes, with their blocks, bows and quivers.
 
 import { positionOf } from '../../../shared/math/fixed.ts';
-import { TAU } from '../../../shared/math/trig.ts';
+import { TAU } from '../../../shared/math/scalar.ts';
 import {
   add,
   clampLength,
@@ -22,16 +22,14 @@ import { previewDots } from '../../../shared/physics/arrow.ts';
 import { BALL } from '../../../shared/physics/ball.ts';
 import { BOW, drawOf, launchOf } from '../../../shared/physics/bow.ts';
 import { GNOME, type Gnome, isDazed } from '../../../shared/physics/gnome.ts';
-import { all, find } from '../../../shared/world/entities.ts';
+import { all, find, SEAT, type Seat } from '../../../shared/world/entities.ts';
 import { directionOf } from '../../../shared/world/input.ts';
-import { SEAT, type Seat } from '../../../shared/world/seats.ts';
 import { centreOf } from '../../../shared/world/tiles.ts';
 import { drawTrajectory } from '../arrows.ts';
 import { type Frame, poseOf } from '../frame.ts';
 import { drawBubble, drawGnome, GNOME_TOP_TILES } from '../gnomes.ts';
-import { drawEmblem, identityOf } from '../kit/identity.ts';
 import { drawLabel, drawNameTag } from '../kit/labels.ts';
-import { COLOURS } from '../kit/palette.ts';
+import { COLOURS, drawEmblem, identityOf } from '../kit/palette.ts';
 import { drawGlow, drawSprite } from '../kit/sprite.ts';
 import type { Viewport } from '../kit/stage.ts';
 import { SPRITES } from './art.ts';

@@ -15,22 +15,27 @@ import { centreOf, Tile } from '../../../shared/world/tiles.ts';
 import { TICK_SECONDS } from '../../../shared/world/units.ts';
 import { drawFlyingArrows, drawStuckArrows } from '../arrows.ts';
 import { type BallTrail, drawBall, drawForecast, drawTrail } from '../ball.ts';
-import { drawBody, drawTethers } from '../bodies.ts';
+import { drawBody } from '../bodies.ts';
 import { type BoardTiming, drawFallingTiles } from '../falling.ts';
 import { type Frame, focusedSeat, poseOf } from '../frame.ts';
 import { fitCamera, followCamera } from '../kit/camera.ts';
 import { wobble } from '../kit/effects.ts';
-import { type Identity, teamIdentity } from '../kit/identity.ts';
-import { drawOffscreenMarker } from '../kit/pointers.ts';
+import { drawOffscreenMarker } from '../kit/labels.ts';
+import { type Identity, teamIdentity } from '../kit/palette.ts';
 import { safeArea, type Viewport } from '../kit/stage.ts';
-import { drawRopes } from '../ropes.ts';
+import { drawRopes, drawTethers } from '../ropes.ts';
 import type { Scene } from '../view.ts';
-import { type ArenaGraphics, createArena, drawArena } from './arena.ts';
+import {
+  type ArenaGraphics,
+  type BackdropCache,
+  createArena,
+  drawArena,
+  drawDimmedBackdrop,
+} from './arena.ts';
 import { drawCorners, drawWarnings } from './corners.ts';
 import { createInputState, readInput } from './hands.ts';
 import { showEvent } from './happenings.ts';
 import { type DrawnPlayers, drawPlayers } from './players.ts';
-import { type BackdropCache, drawDimmedBackdrop } from './sky.ts';
 import { announceGust, drawFires, drawGust } from './weather.ts';
 
 const FORECAST_STEPS = 14;

@@ -2,10 +2,10 @@ import * as corners from '../../../shared/modes/corners/state.ts';
 import { type Sound, Wave } from '../../audio/sound.ts';
 import { ARROW_SOUNDS, THUNK, YELP } from '../arrows.ts';
 import { BALL_SOUNDS, CORNER_LIT, CORNER_TAKEN } from '../ball.ts';
-import { BOOM } from '../explosion.ts';
 import { FALLING_SOUNDS } from '../falling.ts';
 import { GNOME_SOUNDS } from '../gnomes.ts';
 import { ROPE_SOUNDS } from '../ropes.ts';
+import { BOOM } from '../terrain.ts';
 
 const note = { randomness: 0, shape: Wave.Triangle };
 const hiss = { shape: Wave.Noise, attack: 0.03 };

@@ -11,13 +11,13 @@ import { GUST } from '../../../shared/modes/corners/tuning.ts';
 import { all } from '../../../shared/world/entities.ts';
 import { centreOf, tileAt } from '../../../shared/world/tiles.ts';
 import type { World } from '../../../shared/world/world.ts';
-import { playSound } from '../../audio/sound.ts';
 import { drawFlame } from '../flames.ts';
 import type { Frame } from '../frame.ts';
 import { floatText } from '../kit/effects.ts';
 import { COLOURS } from '../kit/palette.ts';
 import { drawGlow, drawSprite } from '../kit/sprite.ts';
 import type { Viewport } from '../kit/stage.ts';
+import { playSound } from '../spatial-audio.ts';
 import { SPRITES } from './art.ts';
 import { HOWL } from './sounds.ts';
 

@@ -1,7 +1,6 @@
 // The dusk behind everything: sky, moon and stars, and layers of paper hills that drift with the camera.
 import { createRandom, randomUnit } from '../../../shared/math/random.ts';
-import { clamp, modulo } from '../../../shared/math/scalar.ts';
-import { TAU } from '../../../shared/math/trig.ts';
+import { clamp, modulo, TAU } from '../../../shared/math/scalar.ts';
 import { equals, type Vec2, vec } from '../../../shared/math/vec2.ts';
 import { COLOURS } from './palette.ts';
 import { createOffscreen, type Viewport } from './stage.ts';

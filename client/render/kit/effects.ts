@@ -1,6 +1,5 @@
 // Passing ornaments. Each is a function of its age, so it looks the same at any frame rate.
-import { lerp } from '../../../shared/math/scalar.ts';
-import { TAU } from '../../../shared/math/trig.ts';
+import { lerp, TAU } from '../../../shared/math/scalar.ts';
 import type { Vec2 } from '../../../shared/math/vec2.ts';
 import { setWorldTransform } from './camera.ts';
 import { drawLabel } from './labels.ts';

@@ -1,7 +1,7 @@
 // Parts for a view's HUD. For more, import a stylesheet of the view's own.
 import type { ComponentChildren, JSX } from 'preact';
 import { TICKS_PER_SECOND } from '../../../shared/world/units.ts';
-import type { Identity } from './identity.ts';
+import type { Identity } from './palette.ts';
 import { type Sprite, spriteUrl } from './sprite.ts';
 
 const URGENT_SECONDS = 10;

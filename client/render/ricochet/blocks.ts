@@ -4,13 +4,12 @@ import { BLOCK, type RicochetBlock } from '../../../shared/modes/ricochet/state.
 import { all } from '../../../shared/world/entities.ts';
 import { Button, directionOf } from '../../../shared/world/input.ts';
 import { centreOf } from '../../../shared/world/tiles.ts';
-import { MOVE } from '../../input/controls.ts';
+import { MOVE } from '../../input/devices.ts';
 import { type Frame, poseOf } from '../frame.ts';
 import { directionToScreen } from '../kit/camera.ts';
 import { wobble } from '../kit/effects.ts';
-import { drawEmblem, seatIdentity } from '../kit/identity.ts';
 import { drawNameTag } from '../kit/labels.ts';
-import { COLOURS } from '../kit/palette.ts';
+import { COLOURS, drawEmblem, seatIdentity } from '../kit/palette.ts';
 import { drawGlow, drawSprite } from '../kit/sprite.ts';
 import type { Viewport } from '../kit/stage.ts';
 import { drawShadow } from './board.ts';

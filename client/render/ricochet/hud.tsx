@@ -1,8 +1,13 @@
 import type { JSX } from 'preact';
-import { isTogether, ROUND, RoundStage } from '../../../shared/modes/ricochet/state.ts';
-import { BOARDS, OVERTIME_TICKS, RESCUES } from '../../../shared/modes/ricochet/tuning.ts';
-import { all, only } from '../../../shared/world/entities.ts';
-import { SEAT } from '../../../shared/world/seats.ts';
+import {
+  BOARDS,
+  isTogether,
+  OVERTIME_TICKS,
+  RESCUES,
+  ROUND,
+  RoundStage,
+} from '../../../shared/modes/ricochet/state.ts';
+import { all, only, SEAT } from '../../../shared/world/entities.ts';
 import { seconds, TICKS_PER_SECOND } from '../../../shared/world/units.ts';
 import { Banner, Chip, Clock } from '../kit/hud.tsx';
 import type { HudProps } from '../view.ts';

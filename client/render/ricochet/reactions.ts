@@ -1,39 +1,24 @@
 // How each event looks and sounds.
 
 import { sub } from '../../../shared/math/vec2.ts';
-import { BLAST, CLEARED, COLLECT, RELIGHT, SCORE } from '../../../shared/modes/ricochet/state.ts';
-import { BLAST_RADIUS_CELLS } from '../../../shared/modes/ricochet/tuning.ts';
+import {
+  BLAST,
+  BLAST_RADIUS_CELLS,
+  CLEARED,
+  COLLECT,
+  RELIGHT,
+  SCORE,
+} from '../../../shared/modes/ricochet/state.ts';
 import { BOUNCE, headingOf, JAM, PUSH, TOUCH } from '../../../shared/physics/ball.ts';
 import { cellOf } from '../../../shared/world/tiles.ts';
 import type { GameEvent } from '../../../shared/world/world.ts';
-import { type Sound, Wave } from '../../audio/sound.ts';
-import { BALL_SOUNDS, CORNER_LIT, CORNER_TAKEN } from '../ball.ts';
 import { shake } from '../kit/camera.ts';
 import { burst, flash, flashScreen, floatText, ring } from '../kit/effects.ts';
-import { seatIdentity } from '../kit/identity.ts';
-import { COLOURS } from '../kit/palette.ts';
+import { COLOURS, seatIdentity } from '../kit/palette.ts';
 import type { Viewport } from '../kit/stage.ts';
 import { animateTile, type BoardGraphics } from './board.ts';
 
 const { paper, gold, ember, wood, bark, stone } = COLOURS;
-
-export const SOUNDS: Record<string, Sound> = {
-  ...BALL_SOUNDS,
-  [COLLECT.name]: CORNER_TAKEN,
-  [RELIGHT.name]: CORNER_LIT,
-  [BLAST.name]: { volume: 1.3, frequency: 70, sustain: 0.08, release: 0.5, shape: Wave.Noise, filter: -600 },
-  [CLEARED.name]: {
-    randomness: 0,
-    frequency: 392,
-    sustain: 0.5,
-    release: 0.5,
-    shape: Wave.Triangle,
-    pitchJump: 131,
-    pitchJumpTime: 0.11,
-    repeatTime: 0.12,
-    delay: 0.1,
-  },
-};
 
 export function showEvent(viewport: Viewport, board: BoardGraphics, event: GameEvent): void {
   const { colour } = seatIdentity(event.seat);

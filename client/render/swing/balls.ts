@@ -1,7 +1,7 @@
 // A racer is a gnome curled into a ball, whose hat streams behind.
+
 import { fromFixed, velocityOf } from '../../../shared/math/fixed.ts';
-import { clamp } from '../../../shared/math/scalar.ts';
-import { TAU, wrapAngle } from '../../../shared/math/trig.ts';
+import { clamp, TAU, wrapAngle } from '../../../shared/math/scalar.ts';
 import {
   addScaled,
   angleOf,
@@ -21,8 +21,7 @@ import type { Body } from '../../../shared/physics/body.ts';
 import { MAX_BODY_TILES_PER_S } from '../../../shared/physics/body-law.ts';
 import ballSvg from '../../assets/swing/ball.svg?raw';
 import { easeOut, wobble } from '../kit/effects.ts';
-import { drawEmblem, type Identity } from '../kit/identity.ts';
-import { COLOURS } from '../kit/palette.ts';
+import { COLOURS, drawEmblem, type Identity } from '../kit/palette.ts';
 import { defineSprite, drawSprite } from '../kit/sprite.ts';
 import type { Viewport } from '../kit/stage.ts';
 

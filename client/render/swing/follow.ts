@@ -2,12 +2,10 @@
 import { positionOf, velocityOf } from '../../../shared/math/fixed.ts';
 import { clamp } from '../../../shared/math/scalar.ts';
 import { add, mix, type Vec2, vec, ZERO } from '../../../shared/math/vec2.ts';
-import { CHECKPOINT } from '../../../shared/modes/swing/hoops.ts';
 import { standings } from '../../../shared/modes/swing/race.ts';
-import { ballOf, hasFinished, RACER, type Racer } from '../../../shared/modes/swing/racer.ts';
+import { ballOf, CHECKPOINT, hasFinished, RACER, type Racer } from '../../../shared/modes/swing/racer.ts';
 import { BODY } from '../../../shared/physics/body.ts';
-import { all, find } from '../../../shared/world/entities.ts';
-import { NOBODY } from '../../../shared/world/events.ts';
+import { all, find, NOBODY } from '../../../shared/world/entities.ts';
 import { seconds } from '../../../shared/world/units.ts';
 import { type Frame, poseOf } from '../frame.ts';
 import { followCamera } from '../kit/camera.ts';

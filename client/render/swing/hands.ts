@@ -1,15 +1,60 @@
 // Turns the devices into an input. Its help makes one button enough, and any direction key overrules it.
 import { positionOf } from '../../../shared/math/fixed.ts';
-import { equals, normalize, sub, type Vec2, vec, ZERO } from '../../../shared/math/vec2.ts';
-import { CHECKPOINT } from '../../../shared/modes/swing/hoops.ts';
-import { ballOf, RACER } from '../../../shared/modes/swing/racer.ts';
-import { isHooked, ROPE } from '../../../shared/physics/rope.ts';
+import {
+  addScaled,
+  equals,
+  normalize,
+  rotate,
+  sub,
+  type Vec2,
+  vec,
+  ZERO,
+} from '../../../shared/math/vec2.ts';
+import { ballOf, CHECKPOINT, isInBubble, RACER, ROPE_SPEC } from '../../../shared/modes/swing/racer.ts';
+import { castHook, Hook, isHooked, ROPE, ROPE_REACH_TILES } from '../../../shared/physics/rope.ts';
 import { all, find } from '../../../shared/world/entities.ts';
 import { Button, buttonsToward, directionOf, type Input } from '../../../shared/world/input.ts';
 import { seconds } from '../../../shared/world/units.ts';
 import type { World } from '../../../shared/world/world.ts';
-import { aimFrom, type DeviceState } from '../../input/controls.ts';
-import { assistedAim, type HookAim, KEYS_ASSIST_RADIANS, POINTER_ASSIST_RADIANS } from './aim.ts';
+import { aimFrom, type DeviceState, MOVE } from '../../input/devices.ts';
+import type { Frame } from '../frame.ts';
+import type { Control } from '../view.ts';
+
+const RAY_GAP_RADIANS = 0.06;
+/** How far a throw is bent toward something to hold: a little for a pointer, a lot for bare direction keys. */
+export const POINTER_ASSIST_RADIANS = 0.45;
+export const KEYS_ASSIST_RADIANS = 1;
+
+export interface HookAim {
+  /** Of unit length. */
+  readonly heading: Vec2;
+  /** Where the hook would catch. */
+  readonly point?: Vec2;
+}
+
+/** The direction nearest to the wish in which the hook catches. It only chooses an input: the laws know nothing of it. */
+export function assistedAim(world: World, seat: number, wanted: Vec2, assistRadians: number): HookAim {
+  const ball = ballOf(world, seat);
+  const straight = normalize(wanted);
+  if (!ball) return { heading: straight };
+  const from = positionOf(ball);
+  const tryTurn = (turn: number): HookAim | undefined => {
+    const heading = rotate(straight, turn);
+    const found = castHook(world, ROPE_SPEC, seat, from, addScaled(from, heading, ROPE_REACH_TILES));
+    // Nobody wants a throw bent onto a rival, or down into the ground.
+    const isWanted =
+      found && (turn === 0 || (found.hook !== Hook.Rival && heading.y < Math.max(0, straight.y)));
+    return isWanted ? { heading, point: found.point } : undefined;
+  };
+  for (let turn = 0; turn <= assistRadians; turn += RAY_GAP_RADIANS) {
+    for (const side of turn === 0 ? [0] : [-1, 1]) {
+      const aim = tryTurn(side * turn);
+      // One ray further in, so as not to graze the very edge of something that moves.
+      if (aim) return (side !== 0 && tryTurn(side * (turn + RAY_GAP_RADIANS))) || aim;
+    }
+  }
+  return { heading: straight };
+}
 
 const AIM_LENGTH = 1000;
 /** A new hook reels in for this long by itself, which makes up for the height that a swing loses. */
@@ -82,3 +127,29 @@ export function readInput(
   }
   return { buttons, aimX: inputState.sent.x, aimY: inputState.sent.y };
 }
+
+const STUCK_TICKS = seconds(12);
+
+function isRolling({ world, seat }: Frame): boolean {
+  const ball = ballOf(world, seat);
+  return ball !== undefined && !isInBubble(ball) && ball.stillSince > 0;
+}
+
+function seemsStuck({ world, seat }: Frame): boolean {
+  const racer = find(world, RACER, seat);
+  return (
+    racer !== undefined && world.tick - Math.max(racer.startedAt, racer.passedAt, racer.sankAt) > STUCK_TICKS
+  );
+}
+
+export const CONTROLS: readonly Control[] = [
+  { button: Button.Primary, label: 'Hook', hint: 'Hold to hook and swing, let go to fly', aims: true },
+  {
+    button: MOVE,
+    label: 'Lean and reel',
+    hint: 'Lean left or right, and reel in or out',
+    matters: ({ world, seat }) => isHooked(find(world, ROPE, seat)),
+  },
+  { button: Button.Jump, label: 'Hop', matters: isRolling },
+  { button: Button.Restart, label: 'Back', hint: 'Back to the last checkpoint', matters: seemsStuck },
+];

@@ -2,77 +2,37 @@
 import { positionOf } from '../../../shared/math/fixed.ts';
 import { clamp } from '../../../shared/math/scalar.ts';
 import { angleOf, vec } from '../../../shared/math/vec2.ts';
-import { HOPPED, POPPED } from '../../../shared/modes/swing/ball.ts';
-import { headingOf, RING } from '../../../shared/modes/swing/hoops.ts';
-import { BOOSTED, FINISHED, PASSED, SANK } from '../../../shared/modes/swing/race.ts';
-import { RACER, waterLevel } from '../../../shared/modes/swing/racer.ts';
+import {
+  BOOSTED,
+  FINISHED,
+  HOPPED,
+  headingOf,
+  PASSED,
+  POPPED,
+  RACER,
+  RING,
+  SANK,
+  waterLevel,
+} from '../../../shared/modes/swing/racer.ts';
 import { BUMP } from '../../../shared/physics/body-contact.ts';
 import { ROPE_CAUGHT } from '../../../shared/physics/rope.ts';
 import { find } from '../../../shared/world/entities.ts';
 import { TICK_SECONDS } from '../../../shared/world/units.ts';
 import type { GameEvent } from '../../../shared/world/world.ts';
-import { playSound, type Sound, Wave } from '../../audio/sound.ts';
 import type { Frame } from '../frame.ts';
 import { shake } from '../kit/camera.ts';
 import { burst, flash, floatText, ring } from '../kit/effects.ts';
-import { identityOf } from '../kit/identity.ts';
-import { COLOURS } from '../kit/palette.ts';
+import { COLOURS, identityOf } from '../kit/palette.ts';
 import type { Viewport } from '../kit/stage.ts';
-import { ROPE_SOUNDS } from '../ropes.ts';
+import { playSound } from '../spatial-audio.ts';
 import { runOf } from './best-times.ts';
 import { RING_COLOUR } from './hoops.ts';
+import { SOUNDS } from './sounds.ts';
 
 const UP = -Math.PI / 2;
 const CONFETTI = [COLOURS.gold, COLOURS.berry, COLOURS.paper, COLOURS.water, COLOURS.moss];
 /** Seven rivals' ropes at full volume would drown the player's own. */
 const RIVAL_VOLUME = 0.25;
-
-const SOUNDS: Readonly<Record<string, Sound>> = {
-  ...ROPE_SOUNDS,
-  [BUMP.name]: { volume: 0.5, frequency: 110, release: 0.1, slide: -3, noise: 0.3 },
-  [HOPPED.name]: { volume: 0.3, frequency: 240, release: 0.1, slide: 9 },
-  [POPPED.name]: { volume: 0.3, frequency: 700, release: 0.04, slide: 40 },
-  [PASSED.name]: {
-    volume: 0.4,
-    randomness: 0,
-    frequency: 523,
-    sustain: 0.08,
-    release: 0.3,
-    shape: Wave.Triangle,
-    pitchJump: 261,
-    pitchJumpTime: 0.07,
-  },
-  [FINISHED.name]: {
-    volume: 0.5,
-    randomness: 0,
-    frequency: 523,
-    sustain: 0.35,
-    release: 0.5,
-    shape: Wave.Triangle,
-    pitchJump: 131,
-    pitchJumpTime: 0.09,
-    repeatTime: 0.36,
-  },
-  [BOOSTED.name]: {
-    volume: 0.35,
-    frequency: 220,
-    attack: 0.02,
-    sustain: 0.08,
-    release: 0.25,
-    shape: Wave.Saw,
-    slide: 7,
-    filter: -1400,
-  },
-  [SANK.name]: {
-    volume: 0.45,
-    frequency: 260,
-    sustain: 0.04,
-    release: 0.35,
-    shape: Wave.Noise,
-    slide: -3,
-    filter: -900,
-  },
-};
 
 function showSplit(viewport: Viewport, frame: Frame, event: GameEvent): void {
   const best = runOf(frame).toBeat?.splits[event.value - 1];

@@ -1,9 +1,8 @@
 // Hoops are seen almost edge on. The far half is drawn before the balls and the near half after, so they fly through.
 import { fromFixed, positionOf } from '../../../shared/math/fixed.ts';
-import { clamp, modulo } from '../../../shared/math/scalar.ts';
-import { TAU } from '../../../shared/math/trig.ts';
+import { clamp, modulo, TAU } from '../../../shared/math/scalar.ts';
 import { angleOf, contains, sub, vec } from '../../../shared/math/vec2.ts';
-import { CHECKPOINT, type Hoop, headingOf, RING } from '../../../shared/modes/swing/hoops.ts';
+import { CHECKPOINT, type Hoop, headingOf, RING } from '../../../shared/modes/swing/racer.ts';
 import { all } from '../../../shared/world/entities.ts';
 import type { World } from '../../../shared/world/world.ts';
 import { isScaleOverridden, setWorldTransform, toScreen, visibleArea } from '../kit/camera.ts';

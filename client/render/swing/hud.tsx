@@ -1,16 +1,14 @@
+import './swing.css';
 import type { JSX } from 'preact';
-import { COURSE_LIST, isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
-import { CHECKPOINT } from '../../../shared/modes/swing/hoops.ts';
 import { closingTick, standings } from '../../../shared/modes/swing/race.ts';
-import { hasFinished, RACER, raceTicks } from '../../../shared/modes/swing/racer.ts';
+import { CHECKPOINT, hasFinished, RACER, raceTicks } from '../../../shared/modes/swing/racer.ts';
 import { all, find } from '../../../shared/world/entities.ts';
 import { formatTime, seconds } from '../../../shared/world/units.ts';
 import type { World } from '../../../shared/world/world.ts';
 import { focusedSeat } from '../frame.ts';
 import { Banner, Chip, Clock } from '../kit/hud.tsx';
-import type { HudProps, PanelProps } from '../view.ts';
-import { bestOn, medalsOn, runOf } from './best-times.ts';
-import './swing.css';
+import type { HudProps } from '../view.ts';
+import { runOf } from './best-times.ts';
 
 const WARNING_TICKS = seconds(15);
 const BANNER_TICKS = seconds(3);
@@ -58,50 +56,4 @@ export function formatScore(score: number, world: World, seat: number): string {
   if (!racer) return `${score} points`;
   if (hasFinished(world, racer)) return formatTime(raceTicks(world, racer));
   return `${racer.passed}/${all(world, CHECKPOINT).length - 1}`;
-}
-
-/** Such as "0:16.20 · Silver", and what to go for next. */
-function CourseRecord({ map }: { map: string }): JSX.Element {
-  const best = bestOn(map)?.ticks ?? Infinity;
-  const medals = medalsOn(map);
-  const won = medals.find(({ ticks }) => best <= ticks);
-  const next = medals.filter(({ ticks }) => best > ticks).at(-1);
-  return (
-    <>
-      <span>
-        {won && <i class="swing-medal" style={{ background: won.colour }} />}
-        {best === Infinity ? 'No time yet' : formatTime(best)}
-        {won && ` · ${won.name}`}
-      </span>
-      {next && (
-        <small>
-          {next.name} at {next.ticks / seconds(1)} s
-        </small>
-      )}
-    </>
-  );
-}
-
-export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element {
-  const choose = (map: string): void => {
-    send({ type: 'configure', map });
-    if (frame) send({ type: 'start' });
-  };
-  return (
-    <ul class="swing-courses" aria-label="Courses and your best times">
-      {[...COURSE_LIST, ...(isBuiltIn(room.map.id) ? [] : [room.map])].map(({ id, name }) => (
-        <li key={id}>
-          <button
-            type="button"
-            disabled={!isHost}
-            aria-pressed={id === room.map.id}
-            onClick={() => choose(id)}
-          >
-            <b>{name}</b>
-            <CourseRecord map={id} />
-          </button>
-        </li>
-      ))}
-    </ul>
-  );
 }

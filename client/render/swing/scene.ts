@@ -1,27 +1,23 @@
 import { positionOf } from '../../../shared/math/fixed.ts';
-import { TAU } from '../../../shared/math/trig.ts';
+import { TAU } from '../../../shared/math/scalar.ts';
 import { addScaled, scale, sub, type Vec2 } from '../../../shared/math/vec2.ts';
 import { isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
-import { CHECKPOINT } from '../../../shared/modes/swing/hoops.ts';
-import { RACER } from '../../../shared/modes/swing/racer.ts';
+import { CHECKPOINT, RACER } from '../../../shared/modes/swing/racer.ts';
 import { BODY, type Body } from '../../../shared/physics/body.ts';
 import { BUMP } from '../../../shared/physics/body-contact.ts';
 import { isHooked, ROPE } from '../../../shared/physics/rope.ts';
-import { all, find, type Pose } from '../../../shared/world/entities.ts';
-import { NOBODY } from '../../../shared/world/events.ts';
+import { all, find, NOBODY, type Pose } from '../../../shared/world/entities.ts';
 import { TICKS_PER_SECOND } from '../../../shared/world/units.ts';
-import { drawBody, drawTethers } from '../bodies.ts';
+import { drawBody } from '../bodies.ts';
 import { type Frame, poseOf } from '../frame.ts';
 import { drawBackdrop } from '../kit/backdrop.ts';
 import { type ChunkCache, drawChunks } from '../kit/grid.ts';
-import { seatIdentity } from '../kit/identity.ts';
 import { drawLabel, drawNameTag } from '../kit/labels.ts';
-import { COLOURS } from '../kit/palette.ts';
+import { COLOURS, seatIdentity } from '../kit/palette.ts';
 import type { Viewport } from '../kit/stage.ts';
-import { drawRopes } from '../ropes.ts';
+import { drawRopes, drawTethers } from '../ropes.ts';
 import { createTerrain, loadPicture } from '../terrain.ts';
 import type { Scene } from '../view.ts';
-import type { HookAim } from './aim.ts';
 import {
   createDrawnBall,
   type DrawnBall,
@@ -33,11 +29,10 @@ import {
 } from './balls.ts';
 import { ghostAt, recordRun, runOf } from './best-times.ts';
 import { chooseRacer, createRaceCamera, updateCamera } from './follow.ts';
-import { createInputState, readInput } from './hands.ts';
+import { createInputState, type HookAim, readInput } from './hands.ts';
 import { showEvent } from './happenings.ts';
 import { drawCheckpointMarker, drawHoops } from './hoops.ts';
-import { themeOf } from './looks.ts';
-import { drawCavern, drawMotes, drawStand, drawWater } from './scenery.ts';
+import { drawCavern, drawMotes, drawStand, drawWater, themeOf } from './scenery.ts';
 
 const GHOST_ALPHA = 0.6;
 const RIVAL_ROPE_ALPHA = 0.55;

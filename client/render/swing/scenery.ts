@@ -1,7 +1,9 @@
 // What is seen and never touched: cave walls, specks of light, the masts of windmills, and the water.
+
 import { positionOf } from '../../../shared/math/fixed.ts';
 import { createRandom, randomUnit } from '../../../shared/math/random.ts';
-import { TAU } from '../../../shared/math/trig.ts';
+import { TAU } from '../../../shared/math/scalar.ts';
+import { type CourseId, isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
 import { waterLevel } from '../../../shared/modes/swing/racer.ts';
 import type { Body } from '../../../shared/physics/body.ts';
 import { Shape } from '../../../shared/physics/shapes.ts';
@@ -9,6 +11,52 @@ import type { World } from '../../../shared/world/world.ts';
 import { visibleArea } from '../kit/camera.ts';
 import { COLOURS } from '../kit/palette.ts';
 import type { Viewport } from '../kit/stage.ts';
+import { MEADOW, type TerrainTheme } from '../terrain.ts';
+
+export interface CourseTheme extends TerrainTheme {
+  /** The specks of light in the air, which are what shows a ball's speed. */
+  readonly motes: string;
+  readonly isUnderground?: boolean;
+}
+
+const THEMES: Readonly<Record<CourseId, CourseTheme>> = {
+  meadow: { ...MEADOW, motes: COLOURS.gold },
+  grotto: {
+    turf: '#63c9b5',
+    soils: ['#6f6fa8', '#575591', '#45427a'],
+    petals: ['#b8fff0', '#d9b3ff'],
+    motes: '#9dffe6',
+    isUnderground: true,
+  },
+  bay: {
+    turf: '#f3d795',
+    soils: ['#d9946a', '#b9705c', '#8c5258'],
+    petals: [COLOURS.berry, COLOURS.paper],
+    motes: COLOURS.paper,
+  },
+  falls: {
+    turf: '#f4f1ff',
+    soils: ['#9fa8d6', '#7a80b8', '#585c96'],
+    petals: [COLOURS.water],
+    motes: '#ffffff',
+  },
+  beanstalk: {
+    turf: '#b6e26e',
+    soils: ['#6fb857', '#56a052', '#43894e'],
+    petals: [COLOURS.berry, COLOURS.paper],
+    motes: '#d8ff9e',
+  },
+  moons: {
+    turf: '#fff3dc',
+    soils: ['#f3dcae', '#e2c297', '#cba888'],
+    petals: [COLOURS.rose],
+    motes: COLOURS.peach,
+  },
+};
+
+export function themeOf(map: string): CourseTheme {
+  return THEMES[isBuiltIn(map) ? map : 'meadow'];
+}
 
 const MOTE_CELL_TILES = 8;
 const PILLARS = [

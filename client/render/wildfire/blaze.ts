@@ -1,6 +1,5 @@
 // The fire itself. The server says only which cells burn; how each flame grows and dies is remembered here.
-import { clamp } from '../../../shared/math/scalar.ts';
-import { TAU } from '../../../shared/math/trig.ts';
+import { clamp, TAU } from '../../../shared/math/scalar.ts';
 import { contains, type Rect, type Vec2 } from '../../../shared/math/vec2.ts';
 import { cellAt, FLOOR, Floor } from '../../../shared/modes/wildfire/land.ts';
 import { FLAMES, Flame } from '../../../shared/physics/field.ts';

@@ -1,23 +1,26 @@
 // The minimap, and the arrows at the screen's edge that point to trouble nearby.
 
 import { positionOf } from '../../../shared/math/fixed.ts';
-import { clamp } from '../../../shared/math/scalar.ts';
-import { TAU } from '../../../shared/math/trig.ts';
+import { clamp, TAU } from '../../../shared/math/scalar.ts';
 import { angleOf, contains, distance, type Rect, sub, type Vec2, vec } from '../../../shared/math/vec2.ts';
-import { FIREFIGHTER } from '../../../shared/modes/wildfire/gnome.ts';
-import { cellAt, minBy } from '../../../shared/modes/wildfire/land.ts';
+import { cellAt, minBy, PORTAL } from '../../../shared/modes/wildfire/land.ts';
 import { STRIKE } from '../../../shared/modes/wildfire/lightning.ts';
 import { MINIMAP, MINIMAP_SIDE, MinimapDot, tilesPerDot } from '../../../shared/modes/wildfire/minimap.ts';
-import { PORTAL } from '../../../shared/modes/wildfire/portals.ts';
-import { SEASON } from '../../../shared/modes/wildfire/season.ts';
-import { HOUSE, HouseState, rectCentre, Threat, VILLAGE } from '../../../shared/modes/wildfire/villages.ts';
+import {
+  FIREFIGHTER,
+  HOUSE,
+  HouseState,
+  rectCentre,
+  SEASON,
+  Threat,
+  VILLAGE,
+} from '../../../shared/modes/wildfire/season.ts';
 import { all, only } from '../../../shared/world/entities.ts';
 import { layerOf, type World } from '../../../shared/world/world.ts';
 import { drawFlame } from '../flames.ts';
 import type { Frame } from '../frame.ts';
 import { setWorldTransform, toScreen, toWorld, visibleArea } from '../kit/camera.ts';
-import { drawEmblem, seatIdentity } from '../kit/identity.ts';
-import { COLOURS } from '../kit/palette.ts';
+import { COLOURS, drawEmblem, seatIdentity } from '../kit/palette.ts';
 import { createOffscreen, safeArea, setScreenTransform, type Viewport } from '../kit/stage.ts';
 import { LAND_COLOURS } from './ground.ts';
 import { isUnderground } from './places.ts';

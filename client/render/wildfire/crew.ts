@@ -1,5 +1,5 @@
 import { positionOf, velocityOf } from '../../../shared/math/fixed.ts';
-import { TAU } from '../../../shared/math/trig.ts';
+import { TAU } from '../../../shared/math/scalar.ts';
 import {
   add,
   addScaled,
@@ -12,24 +12,24 @@ import {
   type Vec2,
   vec,
 } from '../../../shared/math/vec2.ts';
+import { Floor, floorAt } from '../../../shared/modes/wildfire/land.ts';
 import {
   FIREFIGHTER,
   type Firefighter,
   MAX_SCORCH,
   TANK_SPLASHES,
-} from '../../../shared/modes/wildfire/gnome.ts';
-import { Floor, floorAt } from '../../../shared/modes/wildfire/land.ts';
+  VILLAGE,
+} from '../../../shared/modes/wildfire/season.ts';
 import { hoseTarget } from '../../../shared/modes/wildfire/tools.ts';
-import { all, find } from '../../../shared/world/entities.ts';
+import { followedFirefighter } from '../../../shared/modes/wildfire/watch.ts';
+import { all, find, only, SEAT, type Seat } from '../../../shared/world/entities.ts';
 import { Button, directionOf } from '../../../shared/world/input.ts';
-import { SEAT, type Seat } from '../../../shared/world/seats.ts';
 import { cellOf, centreOf } from '../../../shared/world/tiles.ts';
 import bodySvg from '../../assets/gnome/body.svg?raw';
 import hatSvg from '../../assets/gnome/pointed-hat.svg?raw';
-import { type Frame, poseOf } from '../frame.ts';
-import { drawEmblem, seatIdentity } from '../kit/identity.ts';
+import { type Frame, focusedSeat, poseOf } from '../frame.ts';
 import { drawLabel, drawNameTag } from '../kit/labels.ts';
-import { COLOURS } from '../kit/palette.ts';
+import { COLOURS, drawEmblem, seatIdentity } from '../kit/palette.ts';
 import { defineSprite, drawSprite } from '../kit/sprite.ts';
 import type { Viewport } from '../kit/stage.ts';
 import { noiseAt } from './cells.ts';
@@ -171,4 +171,9 @@ export function drawPlayers(viewport: Viewport, frame: Frame, visible: Rect): vo
     if (gnome.wakesAt === 0 && gnome.id === frame.seat) drawOwnMarks(viewport, drawn);
     drawNameTag(viewport, frame, gnome.id, at, TOP_TILES);
   }
+}
+
+export function focusOf(frame: Frame): Vec2 {
+  const gnome = followedFirefighter(frame.world, focusedSeat(frame));
+  return gnome ? placeOf(frame, gnome) : only(frame.world, VILLAGE);
 }

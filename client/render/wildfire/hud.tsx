@@ -1,8 +1,13 @@
 import type { JSX } from 'preact';
-import { FIREFIGHTER } from '../../../shared/modes/wildfire/gnome.ts';
-import { Species } from '../../../shared/modes/wildfire/herd.ts';
-import { SEASON } from '../../../shared/modes/wildfire/season.ts';
-import { HOUSE, standingHouses, Threat, VILLAGE } from '../../../shared/modes/wildfire/villages.ts';
+import {
+  FIREFIGHTER,
+  HOUSE,
+  SEASON,
+  Species,
+  standingHouses,
+  Threat,
+  VILLAGE,
+} from '../../../shared/modes/wildfire/season.ts';
 import { SHIFT_TICKS, type WindState, windForecast } from '../../../shared/modes/wildfire/weather.ts';
 import { all, find, only } from '../../../shared/world/entities.ts';
 import { seconds, TICKS_PER_SECOND } from '../../../shared/world/units.ts';
@@ -11,7 +16,7 @@ import type { Frame } from '../frame.ts';
 import { Banner, Chip, Clock, SpriteIcon } from '../kit/hud.tsx';
 import { COLOURS } from '../kit/palette.ts';
 import type { HudProps } from '../view.ts';
-import { villageName } from './names.ts';
+import { villageName } from './places.ts';
 import { COTTAGE, CREATURES, PINE } from './sprites.ts';
 
 const OPENING_TICKS = seconds(3.5);

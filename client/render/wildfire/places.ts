@@ -1,12 +1,18 @@
 // Houses, portals and creatures: what stands on the land but changes or moves.
-import { TAU } from '../../../shared/math/trig.ts';
+import { modulo, TAU } from '../../../shared/math/scalar.ts';
 import { contains, distance, type Rect, type Vec2, vec } from '../../../shared/math/vec2.ts';
 import { CREATURE_TURN_TICKS } from '../../../shared/modes/wildfire/creatures.ts';
-import { HERD, sideOf, speciesOf } from '../../../shared/modes/wildfire/herd.ts';
-import { cellAt, SIDES } from '../../../shared/modes/wildfire/land.ts';
-import { PORTAL } from '../../../shared/modes/wildfire/portals.ts';
-import { SEASON } from '../../../shared/modes/wildfire/season.ts';
-import { HOUSE, HouseState, nearestVillage, Threat } from '../../../shared/modes/wildfire/villages.ts';
+import { cellAt, PORTAL, SIDES } from '../../../shared/modes/wildfire/land.ts';
+import {
+  HERD,
+  HOUSE,
+  HouseState,
+  nearestVillage,
+  SEASON,
+  sideOf,
+  speciesOf,
+  Threat,
+} from '../../../shared/modes/wildfire/season.ts';
 import { GLOW } from '../../../shared/physics/field.ts';
 import { AIR_TILES } from '../../../shared/physics/slots.ts';
 import { all, only } from '../../../shared/world/entities.ts';
@@ -19,8 +25,17 @@ import { COLOURS } from '../kit/palette.ts';
 import { drawGlow, drawSprite } from '../kit/sprite.ts';
 import type { Viewport } from '../kit/stage.ts';
 import { eachTile, noiseAt, pickBy } from './cells.ts';
-import { villageName } from './names.ts';
 import { COTTAGE, CREATURES, GATE, HATCH, LADDER, RUIN } from './sprites.ts';
+
+const STARTS = ['Moss', 'Fern', 'Thistle', 'Acorn', 'Clover', 'Bramble', 'Hazel'];
+const ENDS = ['wick', 'dale', 'ford', 'hollow', 'stead', 'bury'];
+
+/** Seven starts and six ends share no factor, so 42 villages in a row all differ. */
+export function villageName({ setup }: World, village: number): string {
+  return (
+    STARTS[modulo(setup.seed + village, STARTS.length)] + ENDS[modulo(setup.seed + village, ENDS.length)]
+  );
+}
 
 const DOOR_TINTS = ['#c9505a', '#4d8fc4', '#4f9164', '#8a5b96'];
 const COTTAGE_TILES = 3;

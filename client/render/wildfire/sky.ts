@@ -1,6 +1,5 @@
 // What the wind carries: smoke, steam, embers, streaks of air, and at last the rain.
-import { lerp, modulo } from '../../../shared/math/scalar.ts';
-import { TAU } from '../../../shared/math/trig.ts';
+import { lerp, modulo, TAU } from '../../../shared/math/scalar.ts';
 import { length, type Rect, type Vec2 } from '../../../shared/math/vec2.ts';
 import { easeOut } from '../kit/effects.ts';
 import type { Viewport } from '../kit/stage.ts';

@@ -1,5 +1,5 @@
 import { vec } from '../../../shared/math/vec2.ts';
-import { Species } from '../../../shared/modes/wildfire/herd.ts';
+import { Species } from '../../../shared/modes/wildfire/season.ts';
 import crate from '../../assets/crate.svg?raw';
 import boulder from '../../assets/wildfire/boulder.svg?raw';
 import bush from '../../assets/wildfire/bush.svg?raw';

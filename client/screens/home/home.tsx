@@ -1,16 +1,69 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import type { ModeInfo } from '../../../shared/modes/catalogue.ts';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { ModeInfo } from '../../../shared/modes/mode.ts';
 import hat from '../../assets/icon.svg';
+import { inspected } from '../../inspect.ts';
+import { fetchPublicRooms } from '../../net/api.ts';
 import { hostRoom } from '../../net/tickets.ts';
-import { loadView } from '../../render/load-view.ts';
-import { cardOf } from '../../render/views.ts';
+import type { NextFrame } from '../../render/frame.ts';
+import { createViewport } from '../../render/kit/stage.ts';
+import { everyFrame, renderFrame } from '../../render/projector.ts';
+import { cardOf, loadView } from '../../render/views.ts';
 import { Dialog } from '../parts/dialog.tsx';
 import { NameField } from '../parts/fields.tsx';
+import { useFetched } from '../parts/hooks.ts';
 import { Icon, IconButton } from '../parts/icon.tsx';
 import { SettingsForm } from '../parts/settings-form.tsx';
-import { ExhibitionMatch } from './live-match.tsx';
-import { PublicRooms } from './public-rooms.tsx';
+
+// Bots playing behind the home page. It all runs in the page, and costs the server nothing.
+
+export function ExhibitionMatch(): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const gap = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    let source: NextFrame | undefined;
+    import('./exhibition.ts').then(({ startExhibition }) => {
+      source = startExhibition();
+    });
+    const viewport = { ...createViewport(canvas.current as HTMLCanvasElement), isSilent: true };
+    const renderer = {
+      viewport,
+      source: (nowMs: number) => source?.(viewport.reducesMotion ? 0 : nowMs) ?? null,
+      active: null,
+    };
+    inspected.renderer = renderer;
+    return everyFrame((nowMs) => {
+      const { offsetTop = 0, offsetHeight = 0 } = gap.current ?? {};
+      viewport.insets = { top: offsetTop, bottom: viewport.height - offsetTop - offsetHeight };
+      renderFrame(renderer, nowMs);
+    });
+  }, []);
+  return (
+    <>
+      <canvas ref={canvas} class="stage" role="img" aria-label="Bots playing a match" />
+      <div ref={gap} class="live-window" />
+    </>
+  );
+}
+
+const REFRESH_MS = 5000;
+
+export function PublicRooms({ modes }: { modes: readonly ModeInfo[] }): JSX.Element | null {
+  const { value: rooms = [] } = useFetched(fetchPublicRooms, REFRESH_MS, 'always');
+  if (rooms.length === 0) return null;
+  return (
+    <section class="public-rooms" aria-label="Public rooms">
+      {rooms.map(({ code, mode, phase, map, players, seats }) => (
+        <a class="button" key={code} href={`#${code}`}>
+          Join {modes.find(({ name }) => name === mode)?.title ?? mode}
+          <small>
+            {map} · {players}/{seats} · {phase === 'lobby' ? 'waiting' : 'playing'}
+          </small>
+        </a>
+      ))}
+    </section>
+  );
+}
 
 function ModeCard({ mode, onPlay }: { mode: ModeInfo; onPlay(): void }): JSX.Element {
   return (

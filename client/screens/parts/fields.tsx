@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { SettingSpec } from '../../../shared/modes/drafting.ts';
 import { MAX_NAME_LENGTH } from '../../../shared/net/messages.ts';
 import { changeSettings, settings } from '../../settings.ts';
 
@@ -43,13 +43,34 @@ export function NameField({ onDone }: { onDone?(name: string): void }): JSX.Elem
   );
 }
 
-/** A new screen's heading takes the focus, so that a screen reader announces it and Tab starts from it. */
-export function Heading({ text }: { text: string }): JSX.Element {
-  const heading = useRef<HTMLHeadingElement>(null);
-  useLayoutEffect(() => heading.current?.focus({ preventScroll: true }), []);
+export interface ChoicesProps extends Omit<SettingSpec, 'key'> {
+  readonly chosen: string;
+  readonly disabled?: boolean;
+  onChoose(value: string): void;
+}
+
+/** A row of buttons of which one is pressed, and its hint. */
+export function Choices({ label, choices, chosen, disabled, onChoose }: ChoicesProps): JSX.Element {
+  const hint = choices.find(({ value }) => value === chosen)?.hint;
   return (
-    <h1 ref={heading} tabIndex={-1}>
-      {text}
-    </h1>
+    <div class="option">
+      <fieldset class="row" aria-label={label} disabled={disabled}>
+        {label}
+        <span class="choices">
+          {choices.map(({ value, label: text }) => (
+            <button
+              type="button"
+              class="small"
+              key={value}
+              aria-pressed={value === chosen}
+              onClick={() => onChoose(value)}
+            >
+              {text}
+            </button>
+          ))}
+        </span>
+      </fieldset>
+      {hint && <p class="note">{hint}</p>}
+    </div>
   );
 }

@@ -1,11 +1,53 @@
 // One hint at a time, when its control first matters. Using the control ends it for good.
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import type { Control } from '../../input/controls.ts';
-import type { Devices } from '../../input/devices.ts';
+import { Button } from '../../../shared/world/input.ts';
+import { actionsIn, keyLabel, keysOf, PAD_LABELS } from '../../input/bindings.ts';
+import { type DeviceKind, type Devices, MOVE, RUN } from '../../input/devices.ts';
 import type { Frame } from '../../render/frame.ts';
+import type { Control } from '../../render/view.ts';
 import { changeSettings, settings } from '../../settings.ts';
-import { ControlKeys } from '../parts/key-help.tsx';
+
+// Names a control's keys for the device in use.
+
+function keyNames({ button, label, aims }: Control, kind: DeviceKind): string[] {
+  const steers = (button & RUN) !== 0;
+  const points = (button & Button.Point) !== 0;
+  const actions = actionsIn(steers ? button : button & ~MOVE || button);
+  if (kind === 'touch') return [points ? 'Touch' : steers ? 'Stick' : aims ? `Drag ${label}` : label];
+  if (kind === 'gamepad') {
+    if (steers) return ['Left stick'];
+    return [
+      ...actions.map(({ pad, label }) => PAD_LABELS[pad[0]] ?? label),
+      ...(aims ? ['Right stick'] : []),
+    ];
+  }
+  const keys = actions.flatMap((action) => keysOf(action).slice(0, 1).map(keyLabel));
+  return points ? ['Mouse', keys.join(' ')] : keys;
+}
+
+export function ControlKeys({ control, kind }: { control: Control; kind: DeviceKind }): JSX.Element {
+  return (
+    <span class="keys">
+      {keyNames(control, kind).map((name) => (
+        <kbd key={name}>{name}</kbd>
+      ))}
+    </span>
+  );
+}
+
+export function KeyHelp({ controls, kind }: { controls: readonly Control[]; kind: DeviceKind }): JSX.Element {
+  return (
+    <ul class="key-help" aria-label="Controls">
+      {controls.map((control) => (
+        <li class="row" key={control.label}>
+          {control.hint ?? control.label}
+          <ControlKeys control={control} kind={kind} />
+        </li>
+      ))}
+    </ul>
+  );
+}
 
 const MIN_SHOWN_MS = 4000;
 /** A hint that is ignored makes way for the next, and comes back in another match. */

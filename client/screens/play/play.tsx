@@ -1,14 +1,55 @@
 // A match on the screen, with its HUD and controls. It is fed frames, and does not know from where.
 import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { NOBODY } from '../../../shared/world/events.ts';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { all, NOBODY, SEAT } from '../../../shared/world/entities.ts';
+import { TICKS_PER_SECOND } from '../../../shared/world/units.ts';
+import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
 import { TouchControls } from '../../input/touch.tsx';
+import { nameOf } from '../../render/frame.ts';
+import { Banner, Emblem } from '../../render/kit/hud.tsx';
+import { identityOf } from '../../render/kit/palette.ts';
 import type { Viewport } from '../../render/kit/stage.ts';
+import type { ActiveScene } from '../../render/projector.ts';
 import { useRedraw } from '../parts/hooks.ts';
-import { Countdown } from './countdown.tsx';
 import { Hints } from './hints.tsx';
 import { type FrameSource, type GameLoop, startGameLoop } from './rig.ts';
-import { Scoreboard } from './scoreboard.tsx';
+
+/** With more seats than this, only emblems and scores fit. */
+const MAX_NAMED_SEATS = 4;
+
+export function Scoreboard({ active: { view, frame } }: { active: ActiveScene }): JSX.Element | null {
+  const { confirmed, members } = frame;
+  if (view.hasScoreboard?.(confirmed) === false) return null;
+  const seats = [...all(confirmed, SEAT)].sort((a, b) => a.team - b.team || a.id - b.id);
+  return (
+    <ul class={seats.length > MAX_NAMED_SEATS ? 'scoreboard crowded' : 'scoreboard'} aria-label="Scores">
+      {seats.map(({ id, score }) => {
+        const isAway = members.some(({ seat, away }) => seat === id && away);
+        return (
+          <li
+            key={id}
+            class={`chip${id === frame.seat ? ' own' : ''}${isAway ? ' away' : ''}`}
+            title={nameOf(frame, id)}
+          >
+            <Emblem of={identityOf(confirmed, id)} />
+            <span class="name">{nameOf(frame, id)}</span>
+            <b key={score}>{view.formatScore?.(score, confirmed, id) ?? score}</b>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function Countdown({ ticks, goal }: { ticks: number; goal?: string }): JSX.Element | null {
+  const count = Math.ceil(ticks / TICKS_PER_SECOND);
+  const hasCounted = useRef(false);
+  useEffect(() => {
+    if (count > 0 || hasCounted.current) playUiSound(count > 0 ? UI_SOUNDS.count : UI_SOUNDS.go);
+    hasCounted.current = count > 0;
+  }, [count]);
+  return count > 0 ? <Banner title={String(count)} detail={goal} /> : null;
+}
 
 export interface PlayProps {
   /** Keep it the same object, since a new one starts the stage afresh. */

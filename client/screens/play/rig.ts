@@ -1,11 +1,12 @@
 // The loop of a page in play: devices to input, and frames to pictures.
-import { type Input, NO_INPUT } from '../../../shared/world/input.ts';
-import { createDevices, type Devices, readDevices, releaseAll } from '../../input/devices.ts';
+import { buttonsToward, directionOf, type Input, NO_INPUT } from '../../../shared/world/input.ts';
+import { createDevices, type DeviceState, type Devices, MOVE, releaseAll } from '../../input/devices.ts';
 import { pollGamepad } from '../../input/gamepad.ts';
 import { isTyping, listenToKeyboardAndMouse } from '../../input/keyboard.ts';
 import { inspected } from '../../inspect.ts';
 import type { NextFrame } from '../../render/frame.ts';
-import { createViewport } from '../../render/kit/stage.ts';
+import { directionToWorld, toWorld } from '../../render/kit/camera.ts';
+import { createViewport, type Viewport } from '../../render/kit/stage.ts';
 import { everyFrame, type Renderer, renderFrame } from '../../render/projector.ts';
 
 const HUD_REDRAW_MS = 100;
@@ -62,4 +63,19 @@ export function startGameLoop(
     stopDrawing();
   };
   return { renderer, devices, stop };
+}
+
+export function readDevices(
+  { kind, held, pointer, isPointing, stick }: Devices,
+  viewport: Viewport,
+): DeviceState {
+  const buttons = [...held.values()].reduce((all, some) => all | some, 0);
+  const turned = (buttons & ~MOVE) | buttonsToward(directionToWorld(viewport, directionOf(buttons)));
+  return {
+    kind,
+    buttons: viewport.camera.isRotated ? turned : buttons,
+    pointer: pointer && toWorld(viewport, pointer),
+    isPointing,
+    stick: stick && directionToWorld(viewport, stick),
+  };
 }

@@ -1,13 +1,13 @@
 // This browser's best times and latest matches on this server.
 import './records.css';
 import type { JSX } from 'preact';
-import type { ModeInfo } from '../../../shared/modes/catalogue.ts';
-import type { BestTime, HistoryEntry, Records } from '../../../shared/net/records.ts';
+import type { ModeInfo } from '../../../shared/modes/mode.ts';
+import type { BestTime, HistoryEntry, Records } from '../../../shared/net/messages.ts';
 import { formatTime } from '../../../shared/world/units.ts';
 import { callApi } from '../../net/api.ts';
-import { guestSecret } from '../../net/guest.ts';
+import { guestSecret } from '../../net/tickets.ts';
 import { cardOf } from '../../render/views.ts';
-import { Heading } from '../parts/fields.tsx';
+import { Heading } from '../parts/dialog.tsx';
 import { useFetched } from '../parts/hooks.ts';
 import { Icon } from '../parts/icon.tsx';
 import { headline } from '../room/results.tsx';

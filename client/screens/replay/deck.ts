@@ -1,6 +1,8 @@
 // What the viewer's controls work on: a reel, its pace, and the camera.
 import { clamp } from '../../../shared/math/scalar.ts';
+import { vec } from '../../../shared/math/vec2.ts';
 import type { Replay } from '../../../shared/net/replay/format.ts';
+import { NOBODY } from '../../../shared/world/entities.ts';
 import { seconds, TICK_MS } from '../../../shared/world/units.ts';
 import type { Frame } from '../../render/frame.ts';
 import { createViewport } from '../../render/kit/stage.ts';
@@ -14,7 +16,7 @@ import {
   stepFrame,
 } from '../../render/reel.ts';
 import type { View } from '../../render/view.ts';
-import { createFreeCamera, type FreeCamera, updateFreeCamera } from './operator.ts';
+import { createFreeCamera, type FreeCamera, follow, pan, updateFreeCamera, zoom } from './operator.ts';
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 /** Any faster, and the sounds are only a din. */
@@ -125,4 +127,66 @@ export function drawReplay(controls: ReplayControls, nowMs: number): void {
   else controls.isPlaying &&= advanceReplay(controls.player, pacedMs / TICK_MS);
   controls.renderer.viewport.isSilent = controls.isPlaying && controls.speed > MAX_AUDIBLE_SPEED;
   renderFrame(controls.renderer, controls.clockMs);
+}
+
+const SKIP_TICKS = seconds(5);
+const PAN_PIXELS = 48;
+const ZOOM_FACTOR = 1.25;
+
+export function followSeat({ freeCamera, renderer: { active } }: ReplayControls, seat: number): void {
+  if (active) follow(freeCamera, seat, active.frame);
+}
+
+function followNext(controls: ReplayControls): void {
+  const seats = controls.replay.players.map(({ seat }) => seat);
+  followSeat(controls, seats[seats.indexOf(controls.freeCamera.followed) + 1] ?? NOBODY);
+}
+
+/** By the key's place, or for signs, which layouts scatter, by what it prints. */
+const KEY_ACTIONS: Readonly<Record<string, (controls: ReplayControls) => void>> = {
+  Space: togglePlay,
+  KeyK: togglePlay,
+  ArrowLeft: (controls) => seekTo(controls, tickOf(controls) - SKIP_TICKS),
+  ArrowRight: (controls) => seekTo(controls, tickOf(controls) + SKIP_TICKS),
+  Home: (controls) => seekTo(controls, controls.replay.from),
+  End: (controls) => seekTo(controls, controls.replay.to),
+  ',': (controls) => step(controls, -1),
+  '.': (controls) => step(controls, 1),
+  ArrowDown: (controls) => shiftSpeed(controls, -1),
+  ArrowUp: (controls) => shiftSpeed(controls, 1),
+  KeyJ: (controls) => skipToHighlight(controls, -1),
+  KeyL: (controls) => skipToHighlight(controls, 1),
+  KeyW: ({ freeCamera }) => pan(freeCamera, vec(0, PAN_PIXELS)),
+  KeyA: ({ freeCamera }) => pan(freeCamera, vec(PAN_PIXELS, 0)),
+  KeyS: ({ freeCamera }) => pan(freeCamera, vec(0, -PAN_PIXELS)),
+  KeyD: ({ freeCamera }) => pan(freeCamera, vec(-PAN_PIXELS, 0)),
+  '+': ({ freeCamera }) => zoom(freeCamera, ZOOM_FACTOR),
+  '=': ({ freeCamera }) => zoom(freeCamera, ZOOM_FACTOR),
+  '-': ({ freeCamera }) => zoom(freeCamera, 1 / ZOOM_FACTOR),
+  KeyF: followNext,
+  KeyR: (controls) => followSeat(controls, NOBODY),
+};
+
+export const KEY_HELP: readonly (readonly [does: string, ...keys: string[]])[] = [
+  ['Play or pause', 'Space', 'K'],
+  ['Five seconds back or on', '←', '→'],
+  ['One frame back or on', ',', '.'],
+  ['Last or next highlight', 'J', 'L'],
+  ['Slower or faster', '↓', '↑'],
+  ['Pan', 'Drag', 'W A S D'],
+  ['Zoom', 'Pinch', 'Wheel', '+', '−'],
+  ['Follow the next player', 'F'],
+  ['Automatic camera', 'R'],
+];
+
+/** A list keeps its own keys, and a button its space bar. */
+export function handleKey(controls: ReplayControls, event: KeyboardEvent): void {
+  const { code, key, ctrlKey, metaKey, altKey } = event;
+  const action = KEY_ACTIONS[key] ?? KEY_ACTIONS[code];
+  const owners =
+    code === 'Space' ? 'select, button, [type=file]' : code.startsWith('Key') ? 'dialog' : 'select';
+  const isTaken = document.activeElement?.matches(owners) || document.querySelector('dialog[open]');
+  if (!action || isTaken || ctrlKey || metaKey || altKey) return;
+  event.preventDefault();
+  action(controls);
 }

@@ -1,7 +1,7 @@
 // The free camera: it pans, zooms and follows a player, over whatever the view would show.
 import { clamp } from '../../../shared/math/scalar.ts';
 import { add, distance, mix, scale, sub, type Vec2, vec } from '../../../shared/math/vec2.ts';
-import { NOBODY } from '../../../shared/world/events.ts';
+import { NOBODY } from '../../../shared/world/entities.ts';
 import { pointerPosition } from '../../input/keyboard.ts';
 import { type Frame, poseOf } from '../../render/frame.ts';
 import { directionToWorld, toWorld, visibleArea } from '../../render/kit/camera.ts';

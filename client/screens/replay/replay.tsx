@@ -1,11 +1,161 @@
 // The page at `#replay/ID`, and at `#replay` for opening a file.
 import './replay.css';
 import type { JSX } from 'preact';
-import { useEffect, useErrorBoundary, useRef, useState } from 'preact/hooks';
-import { useWindowEvent } from '../parts/hooks.ts';
-import { MessageScreen } from '../room/status.tsx';
-import { causeOf, loadReplayFile, type ReplayFile } from './film.ts';
-import { Viewer } from './viewer.tsx';
+import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { checkReplaySize, type Replay, readReplay } from '../../../shared/net/replay/format.ts';
+import { BadInput } from '../../../shared/world/bad-input.ts';
+import { inspected } from '../../inspect.ts';
+import { fetchReplay } from '../../net/api.ts';
+import { Banner } from '../../render/kit/hud.tsx';
+import { everyFrame } from '../../render/projector.ts';
+import type { View } from '../../render/view.ts';
+import { loadView } from '../../render/views.ts';
+import { Dialog, MessageScreen } from '../parts/dialog.tsx';
+import { useRedraw, useWindowEvent } from '../parts/hooks.ts';
+import { IconButton } from '../parts/icon.tsx';
+import { Scoreboard } from '../play/play.tsx';
+import { headline } from '../room/results.tsx';
+import {
+  createReplayControls,
+  drawReplay,
+  handleKey,
+  isAtEnd,
+  KEY_HELP,
+  type ReplayControls,
+} from './deck.ts';
+import { listenToGestures } from './operator.ts';
+import { ControlBar } from './transport.tsx';
+
+// Getting a replay into the page, and out again as a file.
+
+/** A browser may start to read a download only some time after the click. */
+const KEEP_DOWNLOAD_MS = 60_000;
+
+export interface ReplayFile {
+  readonly file: Blob;
+  readonly replay: Replay;
+  readonly view: View;
+}
+
+/** From a file, or by its id from the server. Rejects with a message that is fit to show. */
+export async function loadReplayFile(source: Blob | string): Promise<ReplayFile> {
+  const file = typeof source === 'string' ? await fetchReplay(source) : source;
+  checkReplaySize(file.size);
+  const replay = readReplay(new Uint8Array(await file.arrayBuffer()));
+  return { file, replay, view: await loadView(replay.setup.mode) };
+}
+
+export function download({ file, replay: { setup, map, hash } }: ReplayFile): void {
+  const href = URL.createObjectURL(file);
+  const name = `${setup.mode} ${map.name} ${hash}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
+  Object.assign(document.createElement('a'), { href, download: `${name}.tumbledown` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
+}
+
+/** For what goes wrong while it plays. Sound checksums do not prove that a view can draw what they cover. */
+export function causeOf(error: unknown): string {
+  if (error instanceof BadInput) return error.message;
+  console.error(error);
+  return 'The replay holds something that this release cannot draw.';
+}
+
+const REDRAW_MS = 50;
+
+interface ViewerProps {
+  readonly replayFile: ReplayFile;
+  onOpen(): void;
+  onFault(error: unknown): void;
+}
+
+/** Returns a function that stops it. */
+function startReplayLoop(
+  controls: ReplayControls,
+  root: HTMLElement,
+  redraw: () => void,
+  onFault: ViewerProps['onFault'],
+): () => void {
+  const { viewport } = controls.renderer;
+  const listening = new AbortController();
+  const { signal } = listening;
+  const heightOf = (selector: string): number => root.querySelector<HTMLElement>(selector)?.offsetHeight ?? 0;
+  let redrawnAtMs = 0;
+  listenToGestures(controls.freeCamera, viewport.ctx.canvas, signal);
+  addEventListener('keydown', (event) => handleKey(controls, event), { signal });
+  const stopDrawing = everyFrame((nowMs) => {
+    try {
+      drawReplay(controls, nowMs);
+    } catch (error) {
+      onFault(error);
+    }
+    if (nowMs - redrawnAtMs < REDRAW_MS) return;
+    redrawnAtMs = nowMs;
+    viewport.insets = { top: heightOf('.top-bar'), bottom: heightOf('.transport') };
+    redraw();
+  });
+  inspected.renderer = controls.renderer;
+  return () => {
+    listening.abort();
+    stopDrawing();
+  };
+}
+
+export function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
+  const { replay, view } = replayFile;
+  const root = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [controls, setControls] = useState<ReplayControls>();
+  const [showsHelp, setShowsHelp] = useState(false);
+  const redraw = useRedraw();
+  useLayoutEffect(() => {
+    const started = createReplayControls(canvas.current as HTMLCanvasElement, replay, view);
+    setControls(started);
+    return startReplayLoop(started, root.current as HTMLElement, redraw, onFault);
+  }, [replayFile]);
+
+  const active = controls?.renderer.active;
+  return (
+    <div ref={root} class="play viewer">
+      <canvas ref={canvas} class="stage" role="img" aria-label={`A replay on ${replay.map.name}`} />
+      <div class="top-bar">
+        {active && <Scoreboard active={active} />}
+        <div class="hud">{active && view.Hud && <view.Hud frame={active.frame} />}</div>
+        <div class="tools">
+          <IconButton icon="download" label="Download" onClick={() => download(replayFile)} />
+          <IconButton icon="menu" label="Menu" onClick={() => setShowsHelp(true)} />
+        </div>
+      </div>
+      {controls && isAtEnd(controls) && replay.result && (
+        <Banner title={headline(replay.result)} detail={replay.result.detail} />
+      )}
+      {controls && <ControlBar controls={controls} />}
+      {showsHelp && (
+        <Dialog title={`Replay: ${replay.map.name}`} onClose={() => setShowsHelp(false)}>
+          <div class="actions">
+            <button type="button" onClick={onOpen}>
+              Open a file
+            </button>
+            <a class="button" href="#records">
+              Records
+            </a>
+            <a class="button" href="./">
+              Home
+            </a>
+          </div>
+          {KEY_HELP.map(([does, ...keys]) => (
+            <div class="row" key={does}>
+              {does}
+              <span class="keys">
+                {keys.map((key) => (
+                  <kbd key={key}>{key}</kbd>
+                ))}
+              </span>
+            </div>
+          ))}
+        </Dialog>
+      )}
+    </div>
+  );
+}
 
 export function ReplayPage({ id }: { id: string }): JSX.Element {
   const [source, setSource] = useState<Blob | string>(id);

@@ -1,11 +1,19 @@
 // The bar under a replay: its timeline, pace and camera.
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { NOBODY } from '../../../shared/world/events.ts';
+import { NOBODY } from '../../../shared/world/entities.ts';
 import { formatTime } from '../../../shared/world/units.ts';
 import { IconButton } from '../parts/icon.tsx';
-import { type ReplayControls, SPEEDS, seekTo, skipToHighlight, step, tickOf, togglePlay } from './deck.ts';
-import { followSeat } from './keys.ts';
+import {
+  followSeat,
+  type ReplayControls,
+  SPEEDS,
+  seekTo,
+  skipToHighlight,
+  step,
+  tickOf,
+  togglePlay,
+} from './deck.ts';
 import { isFree } from './operator.ts';
 
 /** Marks closer together than this share of the timeline are drawn as one. */

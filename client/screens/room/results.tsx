@@ -1,21 +1,53 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Result } from '../../../shared/net/messages.ts';
-import { UI_SOUNDS } from '../../audio/cues.ts';
-import { playUiSound } from '../../audio/sound.ts';
+import type { Playlist, Result } from '../../../shared/net/messages.ts';
+import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
 import { toWorld } from '../../render/kit/camera.ts';
 import { burst } from '../../render/kit/effects.ts';
 import { Emblem } from '../../render/kit/hud.tsx';
-import { seatIdentity, teamIdentity } from '../../render/kit/identity.ts';
-import { COLOURS } from '../../render/kit/palette.ts';
+import { COLOURS, seatIdentity, teamIdentity } from '../../render/kit/palette.ts';
 import type { Viewport } from '../../render/kit/stage.ts';
 import type { Renderer } from '../../render/projector.ts';
-import { Heading } from '../parts/fields.tsx';
+import { Heading } from '../parts/dialog.tsx';
 import { Chat } from './chat.tsx';
-import { ModePanel } from './mode-panel.tsx';
-import { CupTable, nextTitle } from './party.tsx';
+import { ModePanel } from './setup.tsx';
 import { hostName, leave, type RoomContext } from './stay.ts';
 import { NextUploaded } from './upload.tsx';
+
+export const nextTitle = ({ modes }: RoomContext, { next }: Playlist): string =>
+  modes.find(({ name }) => name === next)?.title ?? next;
+
+/** The playlist's running score. Equal points share a place. */
+export function CupTable({
+  context: { room, me },
+  playlist: { played, table },
+}: {
+  context: RoomContext;
+  playlist: Playlist;
+}): JSX.Element | null {
+  const rows = table.flatMap((row) => {
+    const name = room.members.find(({ id }) => id === row.member)?.name;
+    return name === undefined ? [] : [{ ...row, name }];
+  });
+  if (rows.length === 0) return null;
+  return (
+    <table class="party">
+      <caption>Party score after {played === 1 ? 'one match' : `${played} matches`}</caption>
+      <tbody>
+        {rows.map(({ member, name, points, gained }) => (
+          <tr key={member} class={member === me?.id ? 'own' : undefined}>
+            <td>{rows.findIndex((row) => row.points === points) + 1}</td>
+            <th scope="row">
+              <bdi>{name}</bdi>
+            </th>
+            <td>+{gained}</td>
+            <td>{points}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
 
 /** A thumb that was still playing must not press a button that has just appeared under it. */
 const ARMING_MS = 700;

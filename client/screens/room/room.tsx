@@ -1,27 +1,80 @@
 // A stay in one room, from knocking to goodbye.
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { ModeInfo } from '../../../shared/modes/catalogue.ts';
+import type { ModeInfo } from '../../../shared/modes/mode.ts';
 import { setInput } from '../../../shared/net/session.ts';
-import { NOBODY } from '../../../shared/world/events.ts';
+import { NOBODY } from '../../../shared/world/entities.ts';
 import { inspected } from '../../inspect.ts';
-import { rememberMap } from '../../net/known-maps.ts';
 import { rejoinTokenFor } from '../../net/tickets.ts';
-import { type BrowserSession, openBrowserSession, sessionFrame } from '../../net/visit.ts';
+import { rememberMap } from '../../net/uploads.ts';
+import { type BrowserSession, openBrowserSession } from '../../net/visit.ts';
+import { sessionFrame } from '../../render/frame.ts';
 import { settings } from '../../settings.ts';
 import { Dialog } from '../parts/dialog.tsx';
+import { NameField } from '../parts/fields.tsx';
 import { useRedraw, useWindowEvent } from '../parts/hooks.ts';
 import { IconButton } from '../parts/icon.tsx';
+import { SettingsForm } from '../parts/settings-form.tsx';
+import { KeyHelp } from '../play/hints.tsx';
 import { Play } from '../play/play.tsx';
 import type { FrameSource, GameLoop } from '../play/rig.ts';
 import { PlayChat } from './chat.tsx';
 import { InviteLink, invitationTo, QrCode } from './invite.tsx';
-import { Lobby } from './lobby.tsx';
-import { Menu } from './menu.tsx';
-import { NetworkStats } from './network.tsx';
+import { Lobby, Seats } from './lobby.tsx';
 import { Results } from './results.tsx';
-import { Blocked, Disconnected, Toast } from './status.tsx';
-import { forgetToken, type RoomContext, roomContextOf } from './stay.ts';
+import { Blocked, Disconnected, NetworkStats, Toast } from './status.tsx';
+import { forgetToken, leave, type RoomContext, roomContextOf } from './stay.ts';
+
+export function Menu({
+  context,
+  loop,
+  onClose,
+}: {
+  context: RoomContext;
+  loop: GameLoop;
+  onClose(): void;
+}): JSX.Element {
+  const { active } = loop.renderer;
+  const { isHost, mode, room, send } = context;
+  const sendAndClose = (type: 'start' | 'lobby'): void => {
+    send({ type });
+    onClose();
+  };
+  return (
+    <Dialog title={active ? `${mode?.title ?? room.mode}: ${room.map.name}` : 'Settings'} onClose={onClose}>
+      {active && (
+        <>
+          <div class="actions">
+            <button type="button" class="primary" onClick={onClose}>
+              Play on
+            </button>
+            {isHost && (
+              <button type="button" onClick={() => sendAndClose('start')}>
+                Restart
+              </button>
+            )}
+            {isHost && (
+              <button type="button" onClick={() => sendAndClose('lobby')}>
+                Lobby
+              </button>
+            )}
+            <button type="button" onClick={() => leave(context)}>
+              Leave
+            </button>
+          </div>
+          <KeyHelp controls={active.view.controls(active.frame.world)} kind={loop.devices.kind} />
+          <details>
+            <summary>Players</summary>
+            <NameField onDone={(name) => send({ type: 'rename', name })} />
+            <Seats context={context} />
+          </details>
+          <hr />
+        </>
+      )}
+      <SettingsForm />
+    </Dialog>
+  );
+}
 
 type Overlay = 'menu' | 'invite' | 'chat' | null;
 

@@ -1,13 +1,14 @@
 // What will be played: mode, map and options. Everyone sees it, and the host changes it.
 import type { JSX } from 'preact';
-import type { ModeInfo } from '../../../shared/modes/catalogue.ts';
-import type { OptionSpec } from '../../../shared/modes/mode.ts';
+import { useEffect } from 'preact/hooks';
+import type { ModeInfo, OptionSpec } from '../../../shared/modes/mode.ts';
 import { suits } from '../../../shared/modes/settings.ts';
 import type { GalleryProps } from '../../editor/gallery.tsx';
-import { cardOf } from '../../render/views.ts';
-import { Choices } from '../parts/choices.tsx';
-import { Switch } from '../parts/fields.tsx';
-import { lazyComponent } from '../parts/lazy.tsx';
+import type { Frame } from '../../render/frame.ts';
+import { cardOf, loadView, viewIfLoaded } from '../../render/views.ts';
+import { lazyComponent } from '../parts/dialog.tsx';
+import { Choices, Switch } from '../parts/fields.tsx';
+import { useRedraw } from '../parts/hooks.ts';
 import type { RoomContext } from './stay.ts';
 import { MapUpload } from './upload.tsx';
 
@@ -120,4 +121,20 @@ export function MatchSetup({ context }: { context: RoomContext }): JSX.Element |
       {!room.playlist && <Details context={context} mode={mode} />}
     </>
   );
+}
+
+/** The view's own part of the lobby and the results. */
+export function ModePanel({
+  context: { room, isHost, send },
+  frame,
+}: {
+  context: RoomContext;
+  frame: Frame | null;
+}): JSX.Element | null {
+  const redraw = useRedraw();
+  useEffect(() => {
+    loadView(room.mode).then(redraw, redraw);
+  }, [room.mode]);
+  const Panel = viewIfLoaded(room.mode)?.Panel;
+  return Panel ? <Panel room={room} frame={frame} isHost={isHost} send={send} /> : null;
 }

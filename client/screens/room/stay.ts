@@ -1,4 +1,4 @@
-import type { ModeInfo } from '../../../shared/modes/catalogue.ts';
+import type { ModeInfo } from '../../../shared/modes/mode.ts';
 import type { ClientRequest, MemberInfo, RoomInfo } from '../../../shared/net/messages.ts';
 import { sendRequest } from '../../../shared/net/session.ts';
 import { rejoinTokenFor, saveRejoinToken } from '../../net/tickets.ts';

@@ -1,11 +1,136 @@
 import { BadInput } from '../../world/bad-input.ts';
-import { MAX_ENTRIES, MAX_THINGS } from '../limits.ts';
-import type { GameMap, MapProblem, Thing } from '../map.ts';
-import { type Line, linesOf, quote, type ReadMap } from '../source.ts';
+import { TILE_PIXELS } from '../../world/units.ts';
+import {
+  type GameMap,
+  MAX_ENTRIES,
+  MAX_THINGS,
+  type MapProblem,
+  type Size,
+  sortedEntries,
+  type Thing,
+} from '../map.ts';
+import { type Line, linesOf, quote, type ReadMap, refuseAt } from '../source.ts';
 import { sizeProblem } from '../validate.ts';
-import { readPicture } from './picture.ts';
-import { readNumber, readRow, refuseLine, SIGNATURE, VERSION } from './syntax.ts';
-import { readTerrain } from './terrain.ts';
+
+// The native format's smallest parts. docs/maps.md describes the whole.
+
+export const SIGNATURE = 'tumbledown map';
+export const VERSION = 1;
+
+const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
+
+export function refuseLine(line: Line, cause: string): BadInput {
+  return refuseAt(`Line ${line.number}`, cause);
+}
+
+export function readNumber(line: Line, word: string): number {
+  if (NUMBER.test(word)) return Number(word);
+  throw refuseLine(line, `${quote(word)} is not a number. Write it like 12 or 3.5.`);
+}
+
+/** The bars keep a row's spaces safe from editors that trim lines. */
+export const writeRow = (row: string): string => `|${row}|`;
+
+export function readRow(line: Line): string {
+  const { text } = line;
+  if (text.length > 1 && text.startsWith('|') && text.endsWith('|')) return text.slice(1, -1);
+  throw refuseLine(line, 'A row stands between two bars, like |..#..|.');
+}
+
+// A picture as lines of base64.
+
+// Browsers and Node both have these, and the language itself does not.
+declare function atob(base64: string): string;
+declare function btoa(bytes: string): string;
+
+const BYTES_PER_LINE = 90;
+const BASE64 = /^[A-Za-z0-9+/]+={0,2}$/;
+
+export function writePicture(picture: Uint8Array): string[] {
+  return Array.from({ length: Math.ceil(picture.length / BYTES_PER_LINE) }, (_, line) =>
+    btoa(String.fromCharCode(...picture.subarray(line * BYTES_PER_LINE, (line + 1) * BYTES_PER_LINE))),
+  );
+}
+
+export function readPicture(lines: readonly Line[]): Uint8Array {
+  const picture = new Uint8Array(lines.reduce((sum, { text }) => sum + Math.ceil(text.length * 0.75), 0));
+  let length = 0;
+  for (const line of lines) {
+    if (line.text.length % 4 !== 0 || !BASE64.test(line.text))
+      throw refuseLine(line, 'A line of the picture is base64, in whole groups of four characters.');
+    const bytes = atob(line.text);
+    for (let i = 0; i < bytes.length; i++) picture[length++] = bytes.charCodeAt(i);
+  }
+  return picture.slice(0, length);
+}
+
+// Terrain as text: a sketch with one character for each tile, and the pixels of the tiles that are partly solid.
+
+const [AIR, SOLID, EDGE] = ' #+';
+const FULL_ROW = 0xffff;
+const EDGE_LINE = new RegExp(`^(\\d+)\\s+(\\d+)((?:\\s+[0-9a-f]{4}){${TILE_PIXELS}})$`, 'i');
+
+export interface TerrainText<T> {
+  readonly sketch: T[];
+  readonly edges: T[];
+}
+
+function tileOf(terrain: Uint16Array, index: number): Uint16Array {
+  return terrain.subarray(index * TILE_PIXELS, (index + 1) * TILE_PIXELS);
+}
+
+export function writeTerrain(terrain: Uint16Array, { width, height }: Size): TerrainText<string> {
+  const text: TerrainText<string> = { sketch: [], edges: [] };
+  for (let y = 0; y < height; y++) {
+    let row = '';
+    for (let x = 0; x < width; x++) {
+      const tile = tileOf(terrain, y * width + x);
+      if (tile.every((bits) => bits === 0)) row += AIR;
+      else if (tile.every((bits) => bits === FULL_ROW)) row += SOLID;
+      else {
+        row += EDGE;
+        text.edges.push([x, y, ...Array.from(tile, (bits) => bits.toString(16).padStart(4, '0'))].join(' '));
+      }
+    }
+    text.sketch.push(writeRow(row));
+  }
+  return text;
+}
+
+/** The sketch has `height` lines. */
+export function readTerrain({ sketch, edges }: TerrainText<Line>, { width, height }: Size): Uint16Array {
+  const terrain = new Uint16Array(width * height * TILE_PIXELS);
+  const awaited = new Set<number>();
+  sketch.forEach((line, y) => {
+    const row = readRow(line);
+    if (row.length !== width)
+      throw refuseLine(line, `The map is ${width} tiles wide, and this row has ${row.length}.`);
+    for (let x = 0; x < width; x++) {
+      if (row[x] === SOLID) tileOf(terrain, y * width + x).fill(FULL_ROW);
+      else if (row[x] === EDGE) awaited.add(y * width + x);
+      else if (row[x] !== AIR)
+        throw refuseLine(
+          line,
+          `Terrain has no character ${quote(row[x])}. Use a space, ${SOLID} or ${EDGE}.`,
+        );
+    }
+  });
+  for (const line of edges) {
+    const match = EDGE_LINE.exec(line.text);
+    if (!match)
+      throw refuseLine(line, `An edge is x, y and ${TILE_PIXELS} groups of four hexadecimal digits.`);
+    const [x, y] = [Number(match[1]), Number(match[2])];
+    if (x >= width || !awaited.delete(y * width + x))
+      throw refuseLine(line, `Tile ${x} ${y} is listed twice, or is no ${EDGE} in [terrain].`);
+    const rows = match[3].trim().split(/\s+/);
+    tileOf(terrain, y * width + x).set(rows.map((digits) => Number.parseInt(digits, 16)));
+  }
+  for (const index of awaited) {
+    const [x, y] = [index % width, Math.floor(index / width)];
+    throw refuseLine(sketch[y], `Tile ${x} ${y} is a ${EDGE}, and has no line in [edges].`);
+  }
+  return terrain;
+}
 
 const SECTIONS = ['settings', 'tiles', 'things', 'terrain', 'edges', 'picture', 'end'] as const;
 const HEAD_KEYS = ['mode', 'name', 'author', 'size'];
@@ -120,4 +245,31 @@ export function readMap(text: string): ReadMap {
     return line ? `Line ${line.number}` : `At ${at.x} ${at.y}`;
   }
   return { map, placeOf };
+}
+
+const writePair = ([key, value]: [string, string]): string => `${key}: ${value}`.trimEnd();
+
+function writeThing({ kind, x, y, values }: Thing): string {
+  return [kind, x, y, ...sortedEntries(values).map(([key, value]) => `${key}=${value}`)].join(' ');
+}
+
+function section(name: string, lines: readonly string[] = []): string {
+  return lines.length > 0 ? `[${name}]\n${lines.join('\n')}\n\n` : '';
+}
+
+/** Equal maps give equal text. */
+export function writeMap(map: GameMap): string {
+  const { mode, name, author, width, height } = map;
+  const head = Object.entries({ mode, name, author, size: `${width} x ${height}` }).map(writePair);
+  const terrain = map.terrain && writeTerrain(map.terrain, map);
+  return [
+    `${SIGNATURE} ${VERSION}\n${head.join('\n')}\n\n`,
+    section('settings', sortedEntries(map.settings).map(writePair)),
+    section('tiles', map.rows.map(writeRow)),
+    section('things', map.things.map(writeThing)),
+    section('terrain', terrain?.sketch),
+    section('edges', terrain?.edges),
+    section('picture', map.picture && writePicture(map.picture)),
+    '[end]\n',
+  ].join('');
 }

@@ -1,19 +1,45 @@
-import type { GameMap, MapProblem, Thing } from '../../maps/map.ts';
+import type { GameMap, MapProblem, Palette, Thing } from '../../maps/map.ts';
 import { toFixed } from '../../math/fixed.ts';
 import { type Vec2, vec } from '../../math/vec2.ts';
+import { spawnBody } from '../../physics/body.ts';
 import { sweepPoint } from '../../physics/collision.ts';
 import { landingBelow } from '../../physics/footing.ts';
 import { spawnLantern } from '../../physics/lantern.ts';
+import { Shape } from '../../physics/shapes.ts';
 import { spawn } from '../../world/entities.ts';
 import { TERRAIN } from '../../world/terrain.ts';
 import { layerOf, type Setup, type World } from '../../world/world.ts';
 import { emptyWorld } from '../match.ts';
 import { MOON, SUN } from '../teams.ts';
-import { addObstacle } from './obstacles.ts';
 import { placeSky, placeStarts } from './placement.ts';
 import { RULES } from './rules.ts';
-import { START, TRIBE, WICK } from './state.ts';
-import { OBSTACLE_SHAPES, START_TEAMS } from './things.ts';
+import { PERCH, START, TRIBE, WICK } from './state.ts';
+
+export const START_TEAMS: Readonly<Record<string, number>> = { 'sun-start': SUN, 'moon-start': MOON };
+
+export const OBSTACLE_SHAPES: Readonly<Record<string, Shape>> = {
+  boulder: Shape.Boulder,
+  log: Shape.Log,
+  star: Shape.Star,
+  horseshoe: Shape.Horseshoe,
+  hoop: Shape.Hoop,
+  cloud: Shape.Cloud,
+};
+
+export const PALETTE: Palette = {
+  legend: [],
+  things: [
+    { kind: 'sun-start', label: 'Sun start', max: 4 },
+    { kind: 'moon-start', label: 'Moon start', max: 4 },
+    { kind: 'lantern', label: 'Lantern', max: 8 },
+    ...Object.keys(OBSTACLE_SHAPES).map((kind) => ({
+      kind,
+      label: kind[0].toUpperCase() + kind.slice(1),
+      max: 4,
+    })),
+  ],
+  terrain: true,
+};
 
 const CORD_TILES = { shortest: 2.25, usual: 4, longest: 9 };
 
@@ -72,4 +98,9 @@ export function checkMap(map: GameMap): MapProblem[] {
       .filter((at) => !landingBelow(world, at))
       .map((at) => ({ message: 'This start needs room for a gnome, and ground below it.', at })),
   ];
+}
+
+export function addObstacle(world: World, shape: Shape, at: Vec2): void {
+  const { id } = spawnBody(world, { shape, at });
+  spawn(world, PERCH, { id, x: toFixed(at.x), y: toFixed(at.y) });
 }

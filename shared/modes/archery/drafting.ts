@@ -1,7 +1,6 @@
 import { below, blankTerrain, curve, fill } from '../../maps/shapes.ts';
 import { type EditorSpec, thingAt } from '../drafting.ts';
-import { completeThings } from './build.ts';
-import { OBSTACLE_SHAPES, START_TEAMS } from './things.ts';
+import { completeThings, OBSTACLE_SHAPES, START_TEAMS } from './build.ts';
 
 function starter(): ReturnType<EditorSpec['starter']> {
   const canvas = blankTerrain(64, 36);

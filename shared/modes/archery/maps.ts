@@ -15,7 +15,7 @@ import {
   union,
 } from '../../maps/shapes.ts';
 import { createRandom, randomBetween } from '../../math/random.ts';
-import { sin } from '../../math/trig.ts';
+import { sin } from '../../math/scalar.ts';
 import { vec } from '../../math/vec2.ts';
 import type { BuiltInMap } from '../mode.ts';
 

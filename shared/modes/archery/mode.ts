@@ -1,11 +1,10 @@
 import type { Mode } from '../mode.ts';
 import { createBot } from './bot.ts';
-import { build, checkMap } from './build.ts';
+import { build, checkMap, PALETTE } from './build.ts';
 import { EDITOR } from './drafting.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
 import { outcome } from './scoring.ts';
-import { PALETTE } from './things.ts';
 
 export const ARCHERY: Mode = {
   rules: RULES,

@@ -1,9 +1,8 @@
 import type { Thing } from '../../maps/map.ts';
 import { lerp } from '../../math/scalar.ts';
 import { distance, type Vec2, vec } from '../../math/vec2.ts';
-import { isAreaFree, isSolidAt } from '../../physics/collision.ts';
+import { findFreeSpot, isAreaFree, isSolidAt } from '../../physics/collision.ts';
 import { landingBelow } from '../../physics/footing.ts';
-import { findFreeSpot } from '../../physics/free-spot.ts';
 import { GNOME_HALF_TILES } from '../../physics/gnome.ts';
 import type { World } from '../../world/world.ts';
 

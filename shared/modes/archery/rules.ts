@@ -1,17 +1,18 @@
-import { ARROW } from '../../physics/arrow.ts';
-import { BODY } from '../../physics/body.ts';
+import { positionOf } from '../../math/fixed.ts';
+import { ARROW, ArrowState } from '../../physics/arrow.ts';
+import { BODY, spawnBody } from '../../physics/body.ts';
 import { BUMP } from '../../physics/body-contact.ts';
 import { BODY_LAW } from '../../physics/body-law.ts';
 import { BOW, BOW_EVENTS } from '../../physics/bow.ts';
+import { TETHER } from '../../physics/bungee.ts';
 import { GNOME } from '../../physics/gnome.ts';
 import { LANTERN, LANTERN_LAW } from '../../physics/lantern.ts';
-import { TETHER } from '../../physics/tether.ts';
+import type { Shape } from '../../physics/shapes.ts';
 import { WALKER_EVENTS } from '../../physics/walker.ts';
-import type { Rules } from '../../world/rules.ts';
-import { defineRules } from '../../world/rules.ts';
+import { all, find, remove } from '../../world/entities.ts';
+import { defineLaw, defineRules, type Rules } from '../../world/rules.ts';
 import { TERRAIN } from '../../world/terrain.ts';
 import { ARCHER_LAW, addArcher, removeArcher } from './archers.ts';
-import { RETURN_LAW } from './obstacles.ts';
 import { raiseGoal, SCORING_LAW } from './scoring.ts';
 import {
   ARCHER,
@@ -28,6 +29,23 @@ import {
   WICK,
 } from './state.ts';
 import { ARROW_LAW } from './volleys.ts';
+
+const GONE_TILES = 4;
+
+/** Nothing slows an obstacle, so without this the sky would soon be empty. */
+export const RETURN_LAW = defineLaw('returns', 'predicted', [], (world) => {
+  for (const perch of all(world, PERCH)) {
+    const body = find(world, BODY, perch.id);
+    if (!body) continue;
+    const [{ x, y }, at] = [positionOf(body), positionOf(perch)];
+    if (Math.max(-x, x - world.width, Math.min(0, at.y) - y, y - world.height) < GONE_TILES) continue;
+    spawnBody(world, { id: body.id, shape: body.shape as Shape, at });
+    const riders = all(world, ARROW).filter(
+      ({ state, host }) => state === ArrowState.InBody && host === body.id,
+    );
+    for (const { id } of riders) remove(world, ARROW, id);
+  }
+});
 
 export const RULES: Rules = defineRules({
   name: 'archery',

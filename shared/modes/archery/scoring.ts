@@ -1,7 +1,6 @@
-import { all, find } from '../../world/entities.ts';
+import { all, find, SEAT } from '../../world/entities.ts';
 import { emit, eventsOf } from '../../world/events.ts';
 import { defineLaw } from '../../world/rules.ts';
-import { SEAT } from '../../world/seats.ts';
 import { seconds } from '../../world/units.ts';
 import type { GameEvent, World } from '../../world/world.ts';
 import type { Outcome } from '../mode.ts';

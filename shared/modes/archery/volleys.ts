@@ -6,8 +6,16 @@ import {
   ArrowState,
   type ArrowTarget,
   archerOf,
+  type BodyImpact,
+  bodyTarget,
   flyArrow,
+  type GnomeImpact,
+  type GroundImpact,
+  gnomeTarget,
+  groundTarget,
   isAirborne,
+  type LanternImpact,
+  lanternTarget,
 } from '../../physics/arrow.ts';
 import {
   dropArrow,
@@ -17,16 +25,6 @@ import {
   stickInGnome,
   stickInLantern,
 } from '../../physics/arrow-hosts.ts';
-import {
-  type BodyImpact,
-  bodyTarget,
-  type GnomeImpact,
-  type GroundImpact,
-  gnomeTarget,
-  groundTarget,
-  type LanternImpact,
-  lanternTarget,
-} from '../../physics/arrow-targets.ts';
 import { carveCrater } from '../../physics/craters.ts';
 import { GNOME, type Gnome, knockGnome } from '../../physics/gnome.ts';
 import type { Lantern } from '../../physics/lantern.ts';

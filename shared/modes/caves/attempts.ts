@@ -1,11 +1,10 @@
 import { type Vec2, vec } from '../../math/vec2.ts';
 import { type Board, cellsWith, getTile, putTile } from '../../physics/board.ts';
-import { isOpenGround } from '../../physics/tunnel.ts';
-import { all, find, only, remove, spawn } from '../../world/entities.ts';
+import { isOpenGround } from '../../physics/hero.ts';
+import { all, find, only, remove, SEAT, type Seat, spawn } from '../../world/entities.ts';
 import { emit } from '../../world/events.ts';
 import { Button } from '../../world/input.ts';
 import { defineLaw } from '../../world/rules.ts';
-import { SEAT, type Seat } from '../../world/seats.ts';
 import { centreOf, Tile } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import {

@@ -1,13 +1,12 @@
-import { findChar, paintRows } from '../../maps/legend.ts';
-import type { GameMap, MapProblem } from '../../maps/map.ts';
-import { RULE_SETS } from '../../physics/sweep.ts';
+import { findChar, type GameMap, type MapProblem } from '../../maps/map.ts';
+import { RULE_SETS } from '../../physics/board.ts';
 import { spawn } from '../../world/entities.ts';
+import { paintRows } from '../../world/tiles.ts';
 import type { Setup, World } from '../../world/world.ts';
 import { emptyWorld } from '../match.ts';
 import type { Requirements } from '../mode.ts';
-import { LEGEND } from './legend.ts';
 import { RULES } from './rules.ts';
-import { type CaveStyle, MATCH, MAX_HEROES } from './state.ts';
+import { type CaveStyle, LEGEND, MATCH, MAX_HEROES } from './state.ts';
 
 export const MAX_SIDE_TILES = 64;
 /** A race plays eight copies of a cave in one tick. */

@@ -1,22 +1,20 @@
-import { findChar, paintRows } from '../../maps/legend.ts';
-import type { GameMap } from '../../maps/map.ts';
+import { findChar, type GameMap } from '../../maps/map.ts';
 import { add, sub, type Vec2, vec } from '../../math/vec2.ts';
+import { settle } from '../../physics/grid/forecast.ts';
 import { only, spawn } from '../../world/entities.ts';
 import { applyCommand } from '../../world/step.ts';
-import { cellOf, tileAt } from '../../world/tiles.ts';
+import { cellOf, paintRows, tileAt } from '../../world/tiles.ts';
 import {
   type BuildWorld,
   type EditorSpec,
   type MapForecast,
   type PreviewWorld,
   rowsOf,
-  settle,
 } from '../drafting.ts';
 import { roundsOf } from './build.ts';
 import { playFrame } from './frames.ts';
-import { LEGEND } from './legend.ts';
 import { RULES } from './rules.ts';
-import { CAVE, EVENTS, HERO, MAX_HEROES } from './state.ts';
+import { CAVE, EVENTS, HERO, LEGEND, MAX_HEROES } from './state.ts';
 
 /** The size of a Heartlight level, so that it can be exported as one. */
 const STARTER = { width: 20, height: 12 };

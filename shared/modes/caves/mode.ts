@@ -1,51 +1,13 @@
 import { HEARTLIGHT } from '../../maps/heartlight.ts';
-import { all, only } from '../../world/entities.ts';
-import { TICKS_PER_SECOND } from '../../world/units.ts';
-import type { World } from '../../world/world.ts';
-import { leaders } from '../match.ts';
-import type { Mode, Outcome } from '../mode.ts';
+import type { Mode } from '../mode.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, requirementsOf } from './build.ts';
 import { EDITOR } from './drafting.ts';
-import { LEGEND } from './legend.ts';
 import { MAPS } from './maps.ts';
-import { isOver } from './rounds.ts';
+import { outcome } from './rounds.ts';
 import { RULES } from './rules.ts';
-import {
-  CAVE,
-  caveOf,
-  HERO,
-  HeroStatus,
-  isShared,
-  MATCH,
-  MAX_HEROES,
-  playedTicks,
-  styleOf,
-} from './state.ts';
+import { LEGEND, MAX_HEROES } from './state.ts';
 import { caveTracer } from './trace.ts';
-
-/** Only for a cave that a player had to themselves, at full speed, and that is the same in every match. */
-function timesOf(world: World): Outcome['times'] {
-  if (isShared(styleOf(world)) || only(world, MATCH).rounds > 1) return [];
-  return all(world, HERO)
-    .filter((hero) => hero.status === HeroStatus.Out && !caveOf(world, hero).aided)
-    .map((hero) => ({ seat: hero.id, ticks: playedTicks(world, caveOf(world, hero)) }));
-}
-
-function outcome(world: World): Outcome | null {
-  if (!isOver(world)) return null;
-  const style = styleOf(world);
-  const cave = only(world, CAVE);
-  const times = timesOf(world);
-  if (style === 'race' || style === 'scramble' || !cave) return { winners: leaders(world), times };
-  const time = `${(playedTicks(world, cave) / TICKS_PER_SECOND).toFixed(1)} seconds`;
-  return {
-    winners: all(world, HERO).map(({ id }) => id),
-    title: style === 'campaign' ? 'Cave cleared' : 'Everyone is out',
-    detail: cave.aided ? `${time}, with time paused or slowed` : time,
-    times,
-  };
-}
 
 export const CAVES: Mode = {
   rules: RULES,

@@ -1,8 +1,7 @@
 import { hashValues } from '../../math/hash.ts';
 import type { Vec2 } from '../../math/vec2.ts';
-import { type Board, cellsWith, LAW_BITS, MARKS, putTile } from '../../physics/board.ts';
+import { type Board, cellsWith, LAW_BITS, MARKS, putTile, type RuleSet } from '../../physics/board.ts';
 import { type CaveFrame, locateHeroes, playCaveFrame } from '../../physics/hero.ts';
-import type { RuleSet } from '../../physics/sweep.ts';
 import type { Layer } from '../../world/layer.ts';
 import { TILES, Tile } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';

@@ -1,10 +1,22 @@
-import { all, find, only } from '../../world/entities.ts';
+import { all, find, only, SEAT } from '../../world/entities.ts';
 import { defineLaw } from '../../world/rules.ts';
-import { SEAT } from '../../world/seats.ts';
-import { seconds } from '../../world/units.ts';
+import { seconds, TICKS_PER_SECOND } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
+import { leaders } from '../match.ts';
+import type { Outcome } from '../mode.ts';
 import { beginAttempt } from './attempts.ts';
-import { CAVE, type CaveStyle, HERO, type Hero, HeroStatus, MATCH, styleOf } from './state.ts';
+import {
+  CAVE,
+  type CaveStyle,
+  caveOf,
+  HERO,
+  type Hero,
+  HeroStatus,
+  isShared,
+  MATCH,
+  playedTicks,
+  styleOf,
+} from './state.ts';
 
 /** For the rounds after the first, which has the room's own countdown. */
 const COUNTDOWN_TICKS = seconds(3);
@@ -65,3 +77,26 @@ export const keepScore = defineLaw('keep score', 'shown', [], (world) => {
     if (hero) seat.score = styleOf(world) === 'race' ? hero.wins : hero.hearts;
   }
 });
+
+/** Only for a cave that a player had to themselves, at full speed, and that is the same in every match. */
+function timesOf(world: World): Outcome['times'] {
+  if (isShared(styleOf(world)) || only(world, MATCH).rounds > 1) return [];
+  return all(world, HERO)
+    .filter((hero) => hero.status === HeroStatus.Out && !caveOf(world, hero).aided)
+    .map((hero) => ({ seat: hero.id, ticks: playedTicks(world, caveOf(world, hero)) }));
+}
+
+export function outcome(world: World): Outcome | null {
+  if (!isOver(world)) return null;
+  const style = styleOf(world);
+  const cave = only(world, CAVE);
+  const times = timesOf(world);
+  if (style === 'race' || style === 'scramble' || !cave) return { winners: leaders(world), times };
+  const time = `${(playedTicks(world, cave) / TICKS_PER_SECOND).toFixed(1)} seconds`;
+  return {
+    winners: all(world, HERO).map(({ id }) => id),
+    title: style === 'campaign' ? 'Cave cleared' : 'Everyone is out',
+    detail: cave.aided ? `${time}, with time paused or slowed` : time,
+    times,
+  };
+}

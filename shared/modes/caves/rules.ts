@@ -1,13 +1,11 @@
 import { MARKS } from '../../physics/board.ts';
-import type { Rules } from '../../world/rules.ts';
-import { defineRules } from '../../world/rules.ts';
+import { defineRules, type Rules } from '../../world/rules.ts';
 import { TILES } from '../../world/tiles.ts';
 import { join, leave, restartCaves } from './attempts.ts';
-import { playFrames } from './frames.ts';
+import { controlTime, playFrames, steer } from './frames.ts';
 import { judgeRounds, keepScore } from './rounds.ts';
 import { tendScramble } from './scramble.ts';
 import { CAVE, EVENTS, HERO, MATCH } from './state.ts';
-import { controlTime, steer } from './steering.ts';
 
 export const RULES: Rules = defineRules({
   name: 'caves',

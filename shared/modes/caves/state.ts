@@ -1,11 +1,44 @@
+import type { LegendEntry } from '../../maps/map.ts';
 import { addScaled, type Rect, type Vec2, vec } from '../../math/vec2.ts';
-import { type Board, boardOf, DOWN, LEFT, moveAt, RIGHT, UP } from '../../physics/board.ts';
-import { RULE_SETS, type RuleSet } from '../../physics/sweep.ts';
+import {
+  type Board,
+  boardOf,
+  DOWN,
+  LEFT,
+  moveAt,
+  RIGHT,
+  RULE_SETS,
+  type RuleSet,
+  UP,
+} from '../../physics/board.ts';
 import { all, defineKind, type EntityOf, field, find, only, type Pose } from '../../world/entities.ts';
 import { defineEvent } from '../../world/events.ts';
 import { Button } from '../../world/input.ts';
-import { centreOf } from '../../world/tiles.ts';
+import { centreOf, Tile } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
+
+/** The characters of Heartlight's level files. */
+export const LEGEND: readonly LegendEntry[] = [
+  { char: ' ', label: 'Empty', tile: Tile.Empty },
+  { char: '.', label: 'Grass', tile: Tile.Grass },
+  { char: '#', label: 'Brick', tile: Tile.Brick },
+  { char: '=', label: 'Plasma', tile: Tile.Plasma },
+  { char: '%', label: 'Metal', tile: Tile.Metal },
+  { char: '@', label: 'Rock', tile: Tile.Rock },
+  { char: '$', label: 'Heart', tile: Tile.Heart },
+  { char: '&', label: 'Bomb', tile: Tile.Bomb },
+  { char: '0', label: 'Balloon', tile: Tile.Balloon },
+  { char: '<', label: 'Tunnel to the left', tile: Tile.TunnelLeft },
+  { char: '>', label: 'Tunnel to the right', tile: Tile.TunnelRight },
+  { char: '!', label: 'Door', tile: Tile.Door },
+  { char: '*', label: 'Start', tile: Tile.Hero },
+];
+
+/** A board in play may also hold blasts. */
+export const PLAY_LEGEND: readonly LegendEntry[] = [
+  ...LEGEND,
+  { char: 'x', label: 'Blast', tile: Tile.Blast },
+];
 
 export type CaveStyle = 'campaign' | 'race' | 'together' | 'scramble';
 

@@ -1,14 +1,14 @@
-import { findChar, readRows } from '../../maps/legend.ts';
-import type { RULE_SETS } from '../../physics/sweep.ts';
+import { findChar } from '../../maps/map.ts';
+import type { RULE_SETS } from '../../physics/board.ts';
 import { BadInput } from '../../world/bad-input.ts';
 import { only } from '../../world/entities.ts';
 import { applyCommand } from '../../world/step.ts';
+import { readRows } from '../../world/tiles.ts';
 import type { Tracer } from '../mode.ts';
 import { caveMap, MAX_SIDE_TILES, previewOf } from './build.ts';
 import { playFrame } from './frames.ts';
-import { LEGEND, PLAY_LEGEND } from './legend.ts';
 import { RULES } from './rules.ts';
-import { CAVE, caveBoard, HERO, HeroStatus, moveOfLetter } from './state.ts';
+import { CAVE, caveBoard, HERO, HeroStatus, LEGEND, moveOfLetter, PLAY_LEGEND } from './state.ts';
 
 const MAX_MOVES = 20_000;
 

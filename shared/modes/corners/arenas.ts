@@ -1,6 +1,5 @@
 // Each arena is drawn as its west half, up to the middle column, and mirrored.
-import { findChar } from '../../maps/legend.ts';
-import type { GameMap, Thing } from '../../maps/map.ts';
+import { findChar, type GameMap, type Thing } from '../../maps/map.ts';
 import { below, blankTerrain, curve, ellipse, fill, mirrored, type TerrainShape } from '../../maps/shapes.ts';
 import { vec } from '../../math/vec2.ts';
 import { centreOf } from '../../world/tiles.ts';

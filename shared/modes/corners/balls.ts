@@ -10,22 +10,31 @@ import {
   moveBall,
   serveBall,
 } from '../../physics/ball.ts';
-import { triggerBomb } from '../../physics/blast.ts';
 import { putTile } from '../../physics/board.ts';
 import { applyImpulse, BODY, sweepBodies } from '../../physics/body.ts';
+import { triggerBomb } from '../../physics/falling.ts';
 import { GNOME } from '../../physics/gnome.ts';
-import { all, find } from '../../world/entities.ts';
-import { emit, NOBODY } from '../../world/events.ts';
+import { all, find, NOBODY } from '../../world/entities.ts';
+import { emit } from '../../world/events.ts';
 import { defineLaw } from '../../world/rules.ts';
 import { centreOf, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import { teamOf } from '../teams.ts';
 import { blocksOf, type PlayerBlock } from './blocks.ts';
-import { ticksLeft } from './clock.ts';
 import { takeCorner } from './corners.ts';
 import { arenaBoard, cellsWithin, crumble, isOpen, takeHeart } from './ground.ts';
-import { knockBack } from './knocks.ts';
-import { cornerAt, isLit, isSafe, KnockbackCause, PLAYER, SERVED, SiteRole, sitesOf } from './state.ts';
+import { knockBack } from './players.ts';
+import {
+  cornerAt,
+  isLit,
+  isSafe,
+  KnockbackCause,
+  PLAYER,
+  SERVED,
+  SiteRole,
+  sitesOf,
+  ticksLeft,
+} from './state.ts';
 import * as tuning from './tuning.ts';
 
 const SERVE_CLEARING_TILES = 1.5;

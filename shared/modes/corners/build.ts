@@ -1,22 +1,20 @@
-import { paintRows } from '../../maps/legend.ts';
-import type { GameMap, MapProblem, Thing } from '../../maps/map.ts';
+import type { GameMap, MapProblem, Palette, Thing } from '../../maps/map.ts';
 import { createRandom } from '../../math/random.ts';
 import { add, type Vec2, vec } from '../../math/vec2.ts';
 import { above, below, DOWN, LEFT, RIGHT, UP } from '../../physics/board.ts';
 import { Mount, spawnBody } from '../../physics/body.ts';
+import { spawnTether } from '../../physics/bungee.ts';
 import { sweepPoint } from '../../physics/collision.ts';
 import { Shape } from '../../physics/shapes.ts';
-import { spawnTether } from '../../physics/tether.ts';
 import { all, spawn } from '../../world/entities.ts';
 import { TERRAIN } from '../../world/terrain.ts';
-import { cellOf, cellsOf, TILES, Tile, tileAt } from '../../world/tiles.ts';
+import { cellOf, cellsOf, paintRows, TILES, Tile, tileAt } from '../../world/tiles.ts';
 import { GRAVITY_TILES_PER_S2 } from '../../world/units.ts';
 import { layerOf, type Setup, type World } from '../../world/world.ts';
 import { emptyWorld } from '../match.ts';
 import { MOON, SUN } from '../teams.ts';
 import { serve } from './balls.ts';
 import { indexAt, isOpen } from './ground.ts';
-import { PALETTE } from './palette.ts';
 import { RULES } from './rules.ts';
 import {
   CORNER,
@@ -29,6 +27,29 @@ import {
   TEAM,
 } from './state.ts';
 import { CORNER_SIDE_TILES } from './tuning.ts';
+
+export const PALETTE: Palette = {
+  legend: [
+    { char: '.', label: 'Empty', tile: Tile.Empty },
+    { char: '#', label: 'Metal', tile: Tile.Metal },
+    { char: '%', label: 'Stone', tile: Tile.Stone },
+    { char: 'x', label: 'Crate', tile: Tile.Crate },
+    { char: '=', label: 'Timber', tile: Tile.Timber },
+    { char: 'o', label: 'Rock', tile: Tile.Rock },
+    { char: '*', label: 'Bomb', tile: Tile.Bomb },
+    { char: 'v', label: 'Heart', tile: Tile.Heart },
+  ],
+  things: [
+    { kind: 'west-start', label: 'West start', max: 4 },
+    { kind: 'east-start', label: 'East start', max: 4 },
+    { kind: 'ball', label: 'Ball', max: 1 },
+    { kind: 'torch', label: 'Torch', max: 8 },
+    { kind: 'spinner', label: 'Spinning log', max: 4 },
+    { kind: 'sails', label: 'Windmill sails', max: 1 },
+    { kind: 'star', label: 'Hanging star', max: 4 },
+  ],
+  terrain: true,
+};
 
 /** It is played on one screen. */
 const SMALLEST = vec(20, 12);

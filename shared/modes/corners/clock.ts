@@ -4,17 +4,12 @@ import { clamp } from '../../math/scalar.ts';
 import { vec } from '../../math/vec2.ts';
 import type { Wind } from '../../physics/arrow.ts';
 import { seconds } from '../../world/units.ts';
-import { defineScratch, type World } from '../../world/world.ts';
-import { GUST, MATCH_TICKS } from './tuning.ts';
+import { defineScratch } from '../../world/world.ts';
+import { GUST } from './tuning.ts';
 
 const GUST_RISE_TICKS = seconds(0.5);
 /** The calm after a gust, which keeps it clear of half-time. */
 const LULL_TICKS = seconds(5);
-
-export const fullTime = (world: World): number => MATCH_TICKS[world.setup.options.length];
-export const halfTime = (world: World): number => fullTime(world) / 2;
-/** Negative in overtime. */
-export const ticksLeft = (world: World): number => fullTime(world) - world.tick;
 
 export interface Gust {
   /** 1 blows to the east and -1 to the west. */

@@ -2,17 +2,10 @@ import type { GameMap } from '../../maps/map.ts';
 import { blankTerrain } from '../../maps/shapes.ts';
 import { createRandom } from '../../math/random.ts';
 import { BALL } from '../../physics/ball.ts';
+import { ballPaths, settle } from '../../physics/grid/forecast.ts';
 import { only } from '../../world/entities.ts';
 import { cellOf, tileAt } from '../../world/tiles.ts';
-import {
-  type BuildWorld,
-  ballPaths,
-  type EditorSpec,
-  type MapForecast,
-  rowsOf,
-  settle,
-  thingAt,
-} from '../drafting.ts';
+import { type BuildWorld, type EditorSpec, type MapForecast, rowsOf, thingAt } from '../drafting.ts';
 import { MOON, SUN } from '../teams.ts';
 import { courtOf } from './balls.ts';
 import { RUBBLE_LAW } from './rubble.ts';

@@ -1,8 +1,13 @@
 // Fire on the authority: what burns, what lights it, and announcing each blaze to the predicted laws.
-import { vec } from '../../math/vec2.ts';
+
+import { positionOf } from '../../math/fixed.ts';
+import { add, distanceToSegment, type LineSegment, type Vec2, vec } from '../../math/vec2.ts';
+import { DOWN, LEFT, RIGHT, UP } from '../../physics/board.ts';
 import { defineCombustion } from '../../physics/combustion.ts';
+import { triggerBomb } from '../../physics/falling.ts';
 import { FIRE_LAYERS, FLAMES, Flame, TICKS_PER_FIRE_STEP } from '../../physics/field.ts';
 import { ignite } from '../../physics/fire.ts';
+import { GNOME, GNOME_HALF_TILES } from '../../physics/gnome.ts';
 import { type Material, WALL } from '../../physics/materials.ts';
 import { all, find, remove, spawn } from '../../world/entities.ts';
 import { emit } from '../../world/events.ts';
@@ -12,9 +17,21 @@ import { cellOf, centreOf, Tile, tileAt } from '../../world/tiles.ts';
 import { seconds } from '../../world/units.ts';
 import { type GameEvent, layerOf, type World } from '../../world/world.ts';
 import { windStrengthAt } from './clock.ts';
-import { cellAt, cellsWithin, indexAt, isWood } from './ground.ts';
-import { BLAZE, CAUGHT_FIRE, EXPLODED, HALF_TIME, SiteRole, STUCK, sitesOf } from './state.ts';
-import { BLAST_IGNITION_TILES, GUST } from './tuning.ts';
+import { arenaBoard, cellAt, cellsWithin, crumble, indexAt, isWood } from './ground.ts';
+import { knockBack } from './players.ts';
+import {
+  BLAZE,
+  CAUGHT_FIRE,
+  EXPLODED,
+  HALF_TIME,
+  isSafe,
+  KnockbackCause,
+  SITE,
+  SiteRole,
+  STUCK,
+  sitesOf,
+} from './state.ts';
+import { BLAST_IGNITION_TILES, FLAME_KNOCKBACK, GUST, TORCH_REACH_TILES } from './tuning.ts';
 
 /** Further than a client on a slow link predicts. */
 const NOTICE_TICKS = seconds(0.4);
@@ -80,4 +97,49 @@ export const KINDLING_LAW = defineLaw('kindling', 'shown', [], (world) => {
   if (world.tick % TICKS_PER_FIRE_STEP !== 0) return;
   bendTorches(world);
   announceBlazes(world);
+});
+
+// What fire does to the rest of the arena. All of it is predicted, from the blazes that fire.ts announces.
+
+const BURN_CHECK_TICKS = 6;
+/** From the middle of a burning cell to the edge of what it scorches. */
+const BURN_REACH_TILES = 0.65;
+
+function hotCells(world: World): Vec2[] {
+  return all(world, BLAZE)
+    .filter(({ hotAt }) => world.tick >= hotAt)
+    .map(({ id }) => cellAt(world, id))
+    .filter((cell) => isWood(tileAt(world, cell)));
+}
+
+/** Whether a path goes through the flame of a torch or of burning wood. */
+export function passesFlame(world: World, path: LineSegment): boolean {
+  const isNear = (cell: Vec2): boolean => distanceToSegment(path, centreOf(cell)) <= TORCH_REACH_TILES;
+  return (
+    all(world, SITE).some((site) => site.role === SiteRole.Torch && isNear(site)) ||
+    hotCells(world).some(isNear)
+  );
+}
+
+function burnAround(world: World, cell: Vec2): void {
+  for (const side of [UP, LEFT, RIGHT, DOWN]) {
+    if (tileAt(world, add(cell, side)) === Tile.Bomb) triggerBomb(arenaBoard(world), add(cell, side));
+  }
+  const flame = centreOf(cell);
+  for (const gnome of all(world, GNOME)) {
+    const { x, y } = positionOf(gnome);
+    const gap = Math.max(
+      Math.abs(x - flame.x) - GNOME_HALF_TILES.x,
+      Math.abs(y - flame.y) - GNOME_HALF_TILES.y,
+    );
+    if (gap <= BURN_REACH_TILES && !isSafe(world, gnome.id))
+      knockBack(world, gnome, FLAME_KNOCKBACK, 0, KnockbackCause.Flame);
+  }
+}
+
+export const BLAZE_LAW = defineLaw('blazes', 'predicted', [], (world) => {
+  for (const { id, spentAt } of all(world, BLAZE)) {
+    if (spentAt === world.tick && isWood(tileAt(world, cellAt(world, id)))) crumble(world, cellAt(world, id));
+  }
+  if (world.tick % BURN_CHECK_TICKS === 0) for (const cell of hotCells(world)) burnAround(world, cell);
 });

@@ -1,9 +1,8 @@
 import type { Mode } from '../mode.ts';
 import { MAPS } from './arenas.ts';
 import { createBot } from './bot/bot.ts';
-import { build, checkMap } from './build.ts';
+import { build, checkMap, PALETTE } from './build.ts';
 import { EDITOR } from './drafting.ts';
-import { PALETTE } from './palette.ts';
 import { RULES } from './rules.ts';
 import { outcome } from './scoring.ts';
 

@@ -1,6 +1,7 @@
 import { positionOf } from '../../math/fixed.ts';
 import { normalize, scale, type Vec2, vec } from '../../math/vec2.ts';
-import { ARROW, archerOf } from '../../physics/arrow.ts';
+import { ARROW, ArrowState, archerOf } from '../../physics/arrow.ts';
+import { dropArrow } from '../../physics/arrow-hosts.ts';
 import { BALL } from '../../physics/ball.ts';
 import { BOW, type Bow, FULL_DRAW_AIM, stepBow } from '../../physics/bow.ts';
 import {
@@ -9,25 +10,74 @@ import {
   GNOME_MASS_KG,
   type Gnome,
   isDazed,
+  knockGnome,
   spawnGnome,
 } from '../../physics/gnome.ts';
-import { isHooked, ROPE, type RopeSpec } from '../../physics/rope.ts';
+import { dropRopes, isHooked, ROPE, type RopeSpec } from '../../physics/rope.ts';
 import { collideWithBodies } from '../../physics/shoves.ts';
 import { walk, walkInputOf } from '../../physics/walker.ts';
-import { all, find, remove, spawn } from '../../world/entities.ts';
-import { emit, NOBODY } from '../../world/events.ts';
+import { all, find, NOBODY, remove, SEAT, type Seat, spawn } from '../../world/entities.ts';
+import { emit } from '../../world/events.ts';
 import { Button } from '../../world/input.ts';
 import { defineLaw } from '../../world/rules.ts';
-import { SEAT, type Seat } from '../../world/seats.ts';
 import { Tile } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import { membersOf, SUN, smallerTeam } from '../teams.ts';
 import { offsetOf } from './blocks.ts';
-import { halfTime } from './clock.ts';
 import { cellTouching, takeHeart } from './ground.ts';
-import { knockOut, removeGnome } from './knocks.ts';
-import { ARRIVED, KnockoutCause, PLAYER, SiteRole, sitesOf } from './state.ts';
-import { DRAWING_PACE, QUIVER_ARROWS, SPAWN_PROTECTION_TICKS, WINCH_PACE } from './tuning.ts';
+import { ARRIVED, FELLED, halfTime, KNOCKED, KnockoutCause, PLAYER, SiteRole, sitesOf } from './state.ts';
+import {
+  DRAWING_PACE,
+  QUIVER_ARROWS,
+  RESPAWN_TICKS,
+  SAFE_AFTER_HIT_TICKS,
+  SPAWN_PROTECTION_TICKS,
+  WINCH_PACE,
+} from './tuning.ts';
+
+interface Knockback {
+  /** For a blow that goes eastward. */
+  readonly tilesPerSecond: Vec2;
+  readonly dazeTicks: number;
+}
+
+/** Sends a gnome tumbling. It costs no heart, only its block and its bungee for a moment. */
+export function knockBack(
+  world: World,
+  gnome: Gnome,
+  knockback: Knockback,
+  direction: number,
+  cause: number,
+  by = NOBODY,
+): void {
+  knockGnome(
+    world,
+    gnome,
+    vec(knockback.tilesPerSecond.x * direction, knockback.tilesPerSecond.y),
+    knockback.dazeTicks,
+  );
+  const player = find(world, PLAYER, gnome.id);
+  if (player) player.safeUntil = world.tick + SAFE_AFTER_HIT_TICKS;
+  emit(world, KNOCKED, positionOf(gnome), { subject: gnome.id, seat: by, value: cause });
+}
+
+/** Takes a seat's gnome off the arena, and lets go of all that it held or that held it. */
+export function removeGnome(world: World, seat: number): void {
+  for (const arrow of all(world, ARROW).slice()) {
+    if (arrow.state === ArrowState.InGnome && arrow.host === seat) dropArrow(world, arrow);
+  }
+  const bow = find(world, BOW, seat);
+  if (bow) bow.drawnAt = 0;
+  dropRopes(world, seat);
+  remove(world, GNOME, seat);
+}
+
+export function knockOut(world: World, gnome: Gnome, cause: KnockoutCause, by = NOBODY): void {
+  const player = find(world, PLAYER, gnome.id);
+  if (player) Object.assign(player, { backAt: world.tick + RESPAWN_TICKS, cause });
+  emit(world, FELLED, positionOf(gnome), { subject: gnome.id, seat: by, value: cause });
+  removeGnome(world, gnome.id);
+}
 
 export const BOW_BUTTON = Button.Primary;
 export const BUNGEE_BUTTON = Button.Secondary;

@@ -1,20 +1,18 @@
 // The cave laws in an arena: what a falling rock and a blast do to all that is not on the grid.
 import { positionOf } from '../../math/fixed.ts';
 import { distance, type Vec2 } from '../../math/vec2.ts';
-import { triggerBomb } from '../../physics/blast.ts';
-import { moveAt } from '../../physics/board.ts';
+import { moveAt, RULE_SETS, scanBoard } from '../../physics/board.ts';
 import { carveCrater } from '../../physics/craters.ts';
-import { FALLING_UPDATES } from '../../physics/falling.ts';
+import { FALLING_UPDATES, triggerBomb } from '../../physics/falling.ts';
 import { GNOME, type Gnome } from '../../physics/gnome.ts';
 import { applyShockwave } from '../../physics/shoves.ts';
-import { RULE_SETS, scanBoard } from '../../physics/sweep.ts';
 import { all } from '../../world/entities.ts';
 import { emit } from '../../world/events.ts';
 import { defineLaw } from '../../world/rules.ts';
 import { centreOf, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import { arenaBoard, cellsWithin, cellTouching, crumble, indexAt } from './ground.ts';
-import { knockOut } from './knocks.ts';
+import { knockOut } from './players.ts';
 import { EXPLODED, isSafe, KNOCKED, KnockbackCause, KnockoutCause, THUD } from './state.ts';
 import { BLAST_CORE_TILES, FALL_FRAME_TICKS, SHOCKWAVE } from './tuning.ts';
 

@@ -5,27 +5,30 @@ import { BODY } from '../../physics/body.ts';
 import { BUMP } from '../../physics/body-contact.ts';
 import { BODY_LAW } from '../../physics/body-law.ts';
 import { BOW, BOW_EVENTS } from '../../physics/bow.ts';
+import { TETHER } from '../../physics/bungee.ts';
 import { FIRE_LAYERS } from '../../physics/field.ts';
 import { GNOME } from '../../physics/gnome.ts';
 import { ROPE, ROPE_EVENTS, ropeLaw } from '../../physics/rope.ts';
-import { TETHER } from '../../physics/tether.ts';
 import { WALKER_EVENTS } from '../../physics/walker.ts';
-import type { Rules } from '../../world/rules.ts';
-import { defineRules } from '../../world/rules.ts';
+import { all, remove, SEAT } from '../../world/entities.ts';
+import { emit } from '../../world/events.ts';
+import { type Layer, setCell } from '../../world/layer.ts';
+import { defineLaw, defineRules, type Rules } from '../../world/rules.ts';
 import { TERRAIN } from '../../world/terrain.ts';
 import { TILES } from '../../world/tiles.ts';
-import { BALL_LAW } from './balls.ts';
-import { BLAZE_LAW } from './blazes.ts';
-import { CORNER_LAW } from './corners.ts';
-import { COMBUSTION, KINDLING_LAW } from './fire.ts';
-import { HALF_TIME_LAW } from './half-time.ts';
-import { addPlayer, PLAYER_LAW, ROPE_SPEC, removePlayer } from './players.ts';
+import { layerOf, type World } from '../../world/world.ts';
+import { BALL_LAW, serve } from './balls.ts';
+import { CORNER_LAW, lightCorners } from './corners.ts';
+import { BLAZE_LAW, COMBUSTION, KINDLING_LAW } from './fire.ts';
+import { addPlayer, PLAYER_LAW, ROPE_SPEC, removeGnome, removePlayer, spawnPlayer } from './players.ts';
 import { RUBBLE_LAW } from './rubble.ts';
 import { SCORING_LAW } from './scoring.ts';
 import {
   BLAZE,
   CORNER,
   CORNERS_EVENTS,
+  HALF_TIME,
+  halfTime,
   PLANNED_TERRAIN,
   PLANNED_TILES,
   PLAYER,
@@ -33,6 +36,30 @@ import {
   TEAM,
 } from './state.ts';
 import { ARROW_LAW } from './volleys.ts';
+
+function restore(layer: Layer, plan?: Layer): void {
+  for (let index = 0; index < layer.cells.length; index++) setCell(layer, index, plan?.cells[index] ?? 0);
+}
+
+function restoreArena(world: World): void {
+  restore(layerOf(world, TILES), layerOf(world, PLANNED_TILES));
+  restore(layerOf(world, TERRAIN), layerOf(world, PLANNED_TERRAIN));
+  restore(layerOf(world, MARKS));
+}
+
+/** The ball escapes to the right and rocks roll to the left, so each team plays a fresh arena from each side. */
+export const HALF_TIME_LAW = defineLaw('halfTime', 'predicted', [], (world, random) => {
+  if (world.tick !== halfTime(world)) return;
+  emit(world, HALF_TIME, { x: world.width / 2, y: world.height / 2 });
+  restoreArena(world);
+  lightCorners(world);
+  for (const { id } of all(world, ARROW).slice()) remove(world, ARROW, id);
+  for (const seat of all(world, SEAT)) {
+    removeGnome(world, seat.id);
+    spawnPlayer(world, seat);
+  }
+  serve(world, 0, random);
+});
 
 export const RULES: Rules = defineRules({
   name: 'corners',

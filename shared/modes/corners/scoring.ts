@@ -1,12 +1,10 @@
-import { all, find } from '../../world/entities.ts';
+import { all, find, SEAT } from '../../world/entities.ts';
 import { emit } from '../../world/events.ts';
 import { defineLaw } from '../../world/rules.ts';
-import { SEAT } from '../../world/seats.ts';
 import type { GameEvent, World } from '../../world/world.ts';
 import type { Outcome } from '../mode.ts';
 import { MOON, membersOf, SUN } from '../teams.ts';
-import { ticksLeft } from './clock.ts';
-import { CORNERED, FELLED, HEART_TAKEN, KNOCKOUT, SCORED, TEAM } from './state.ts';
+import { CORNERED, FELLED, HEART_TAKEN, KNOCKOUT, SCORED, TEAM, ticksLeft } from './state.ts';
 import { CORNER_HEARTS, OVERTIME_TICKS } from './tuning.ts';
 
 /** Nobody owes hearts. */

@@ -4,7 +4,7 @@ import { defineEvent } from '../../world/events.ts';
 import { defineLayer } from '../../world/layer.ts';
 import { TERRAIN } from '../../world/terrain.ts';
 import type { World } from '../../world/world.ts';
-import { CORNER_SIDE_TILES } from './tuning.ts';
+import { CORNER_SIDE_TILES, MATCH_TICKS } from './tuning.ts';
 
 /** The arena as it was built, from which half-time mends it. */
 export const PLANNED_TILES = defineLayer('plannedTiles', 'shown');
@@ -109,3 +109,8 @@ export function cornerAt(world: World, cell: Vec2): ArenaCorner | undefined {
   if (cell.x >= CORNER_SIDE_TILES && cell.x < world.width - CORNER_SIDE_TILES) return undefined;
   return all(world, CORNER).find((corner) => contains(cornerArea(corner), cell));
 }
+
+export const fullTime = (world: World): number => MATCH_TICKS[world.setup.options.length];
+export const halfTime = (world: World): number => fullTime(world) / 2;
+/** Negative in overtime. */
+export const ticksLeft = (world: World): number => fullTime(world) - world.tick;

@@ -1,14 +1,19 @@
 import { positionOf, setVelocity, velocityOf } from '../../math/fixed.ts';
-import { entersDisc, type LineSegment } from '../../math/segment.ts';
-import { distance, mix, scale, type Vec2 } from '../../math/vec2.ts';
+import { distance, entersDisc, type LineSegment, mix, scale, type Vec2 } from '../../math/vec2.ts';
 import {
   ARROW,
   type Arrow,
   ArrowState,
   type ArrowTarget,
   archerOf,
+  type BodyImpact,
+  bodyTarget,
   earlier,
   flyArrow,
+  type GnomeImpact,
+  type GroundImpact,
+  gnomeTarget,
+  groundTarget,
   type Impact,
   isAirborne,
 } from '../../physics/arrow.ts';
@@ -20,15 +25,7 @@ import {
   stickInGnome,
   tipOf,
 } from '../../physics/arrow-hosts.ts';
-import {
-  type BodyImpact,
-  bodyTarget,
-  type GnomeImpact,
-  type GroundImpact,
-  gnomeTarget,
-  groundTarget,
-} from '../../physics/arrow-targets.ts';
-import { triggerBomb } from '../../physics/blast.ts';
+import { triggerBomb } from '../../physics/falling.ts';
 import { GNOME, type Gnome } from '../../physics/gnome.ts';
 import { all, find, remove } from '../../world/entities.ts';
 import { emit } from '../../world/events.ts';
@@ -36,11 +33,11 @@ import { defineLaw } from '../../world/rules.ts';
 import { cellOf, centreOf, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import { teamOf } from '../teams.ts';
-import { passesFlame } from './blazes.ts';
 import { blocksOf } from './blocks.ts';
 import { windOf } from './clock.ts';
+import { passesFlame } from './fire.ts';
 import { arenaBoard } from './ground.ts';
-import { knockBack, knockOut } from './knocks.ts';
+import { knockBack, knockOut } from './players.ts';
 import { ARROW_LIT, FETCHED, isSafe, KnockbackCause, KnockoutCause, PARRIED, STUCK } from './state.ts';
 import { ARROW_KNOCKBACK, ARROW_RETURN_TICKS, BLOCK_REACH_TILES, PICK_UP_TILES } from './tuning.ts';
 

@@ -7,14 +7,20 @@ import { emit } from '../../world/events.ts';
 import { cellsOf, centreOf, setTile, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import { placeBlock } from './blocks.ts';
-import { BLAST, BLOCK, blockGridOf, CORNER, cornerArea, type RicochetCorner, ROUND } from './state.ts';
 import {
   BALL_STEP_TICKS,
+  BLAST,
   BLAST_DAZE_TICKS,
   BLAST_RADIUS_CELLS,
+  BLOCK,
+  blockGridOf,
+  CORNER,
   CORNER_SIDE_CELLS,
+  cornerArea,
+  type RicochetCorner,
+  ROUND,
   SERVE_WAIT_TICKS,
-} from './tuning.ts';
+} from './state.ts';
 
 const CLEARING_CELLS = 2;
 

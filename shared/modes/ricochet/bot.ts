@@ -10,15 +10,13 @@ import {
   scratchGrid,
   stepBall,
 } from '../../physics/ricochet.ts';
-import { all, find, only } from '../../world/entities.ts';
-import { NOBODY } from '../../world/events.ts';
+import { all, find, NOBODY, only } from '../../world/entities.ts';
 import { Button, type Input, NO_INPUT } from '../../world/input.ts';
 import { centreOf, Tile } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import type { Bot, Strength } from '../mode.ts';
 import { cornerCentre } from './board.ts';
-import { BLOCK, blockGridOf, CORNER, isTogether, type RicochetBlock } from './state.ts';
-import { BLOCK_STEP_TICKS } from './tuning.ts';
+import { BLOCK, BLOCK_STEP_TICKS, blockGridOf, CORNER, isTogether, type RicochetBlock } from './state.ts';
 
 /** `reach` and `sight` are in steps of the ball: how far along its path it tries, and how far it follows a try. */
 const SKILLS = {

@@ -1,18 +1,12 @@
-import { findChar, paintRows } from '../../maps/legend.ts';
-import type { GameMap } from '../../maps/map.ts';
+import { findChar, type GameMap } from '../../maps/map.ts';
 import { ZERO } from '../../math/vec2.ts';
 import { BALL } from '../../physics/ball.ts';
+import { ballPaths } from '../../physics/grid/forecast.ts';
 import { all, only } from '../../world/entities.ts';
-import {
-  type BuildWorld,
-  ballPaths,
-  type EditorSpec,
-  OFFSCREEN,
-  type PreviewWorld,
-  rowsOf,
-} from '../drafting.ts';
+import { paintRows } from '../../world/tiles.ts';
+import { type BuildWorld, type EditorSpec, OFFSCREEN, type PreviewWorld, rowsOf } from '../drafting.ts';
 import { paintCorner } from './board.ts';
-import { BALL_CHAR, PALETTE } from './maps.ts';
+import { BALL_CHAR, PALETTE } from './build.ts';
 import { blockGridOf, CORNER } from './state.ts';
 
 const STARTER = { width: 25, height: 15 };

@@ -1,48 +1,30 @@
-import { findChar } from '../../maps/legend.ts';
-import type { GameMap, MapProblem, Palette } from '../../maps/map.ts';
-import { cellsOf, Tile } from '../../world/tiles.ts';
 import type { BuiltInMap } from '../mode.ts';
-import { cornerOrigins } from './board.ts';
-import { KNOT_GARDEN } from './knot-garden.ts';
-import { cornerArea } from './state.ts';
+import { BALL_CHAR } from './build.ts';
 
-export const BALL_CHAR = '@';
-const MIN_SIDE = 9;
-const MAX_SIDE = 64;
-const MIN_OPEN_FRACTION = 0.5;
-
-export const PALETTE: Palette = {
-  legend: [
-    { char: '.', label: 'Floor', tile: Tile.Empty },
-    { char: 'o', label: 'Crate', tile: Tile.Crate },
-    { char: '%', label: 'Stone', tile: Tile.Stone },
-    { char: '#', label: 'Wall', tile: Tile.Metal },
-    { char: BALL_CHAR, label: 'Ball', tile: Tile.Empty },
-  ],
-  things: [],
-  terrain: false,
-};
-
-export function checkMap(map: GameMap): MapProblem[] {
-  const { width, height, rows } = map;
-  if (Math.min(width, height) < MIN_SIDE || Math.max(width, height) > MAX_SIDE) {
-    return [
-      {
-        message: `A board is from ${MIN_SIDE} to ${MAX_SIDE} cells on a side, and this is ${width}x${height}.`,
-      },
-    ];
-  }
-  const balls = findChar(rows, BALL_CHAR);
-  if (balls.length !== 1)
-    return [{ message: `A board needs one ball, and this has ${balls.length}.`, at: balls[1] }];
-  if (findChar(rows, '.').length < width * height * MIN_OPEN_FRACTION) {
-    return [{ message: 'At least half of a board must be open floor.' }];
-  }
-  return cornerOrigins(map)
-    .flatMap((origin) => cellsOf(cornerArea(origin)))
-    .filter(({ x, y }) => rows[y][x] !== '.')
-    .map((at) => ({ message: 'The corners hold the targets, and must be open floor.', at }));
-}
+// Drawn in the editor, mirrored four ways.
+export const KNOT_GARDEN: readonly string[] = [
+  '.................................',
+  '.................................',
+  '................#................',
+  '................#................',
+  '.................................',
+  '......####.............####......',
+  '......#.....#..###..#.....#......',
+  '......#.....#.......#.....#......',
+  '.................................',
+  '.................................',
+  '...##...........@...........##...',
+  '.................................',
+  '.................................',
+  '......#.....#.......#.....#......',
+  '......#.....#..###..#.....#......',
+  '......####.............####......',
+  '.................................',
+  '................#................',
+  '................#................',
+  '.................................',
+  '.................................',
+];
 
 /** `isWall` is asked about the distance from the middle, so every board is symmetric. Crates come from the seed. */
 function symmetricBoard(

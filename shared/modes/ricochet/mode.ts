@@ -1,58 +1,12 @@
-import { findChar, paintRows } from '../../maps/legend.ts';
-import type { GameMap } from '../../maps/map.ts';
-import { createRandom } from '../../math/random.ts';
-import { all, only, spawn } from '../../world/entities.ts';
-import { SEAT } from '../../world/seats.ts';
-import { seconds } from '../../world/units.ts';
-import type { Setup, World } from '../../world/world.ts';
-import { emptyWorld, leaders } from '../match.ts';
-import type { Mode, Outcome } from '../mode.ts';
-import { cornerOrigins, scatter } from './board.ts';
+import type { Mode } from '../mode.ts';
 import { createBot } from './bot.ts';
+import { build, checkMap, PALETTE } from './build.ts';
 import { EDITOR } from './drafting.ts';
-import { BALL_CHAR, checkMap, MAPS, PALETTE } from './maps.ts';
-import { startBoard } from './round.ts';
+import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
-import { CORNER, isTogether, ROUND, RoundStage } from './state.ts';
+import { togetherOutcome, versusOutcome } from './scoring.ts';
+import { isTogether } from './state.ts';
 import { traceRicochet } from './trace.ts';
-import { BOARDS, OVERTIME_TICKS } from './tuning.ts';
-
-/** Time to see how it ended, before the results cover it. */
-const RESULT_DELAY_TICKS = seconds(1);
-
-function build(setup: Setup, map: GameMap): World {
-  const world = emptyWorld(RULES, setup, map);
-  const random = createRandom(setup.seed);
-  const [serve] = findChar(map.rows, BALL_CHAR);
-  paintRows(world, PALETTE.legend, map.rows);
-  spawn(world, ROUND, { serveX: serve.x, serveY: serve.y });
-  for (const origin of cornerOrigins(map)) spawn(world, CORNER, origin);
-  if (map.settings.crates === 'scattered') scatter(world, random, BOARDS[0]);
-  startBoard(world, random);
-  return world;
-}
-
-function versusOutcome(world: World): Outcome | null {
-  const overtime = world.tick - only(world, ROUND).endsAt;
-  if (overtime < 0) return null;
-  const winners = leaders(world);
-  return winners.length === 1 || overtime >= OVERTIME_TICKS ? { winners } : null;
-}
-
-function togetherOutcome(world: World): Outcome | null {
-  const { stage, stageSince, board } = only(world, ROUND);
-  if (stage === RoundStage.Won) {
-    return { winners: all(world, SEAT).map(({ id }) => id), title: `All ${BOARDS.length} boards cleared!` };
-  }
-  if (
-    stage === RoundStage.Playing ||
-    stage === RoundStage.Cleared ||
-    world.tick - stageSince < RESULT_DELAY_TICKS
-  )
-    return null;
-  const title = stage === RoundStage.Trapped ? 'The ball is walled in' : 'Out of time';
-  return { winners: [], title, detail: `${board} of ${BOARDS.length} boards cleared` };
-}
 
 export const RICOCHET: Mode = {
   rules: RULES,

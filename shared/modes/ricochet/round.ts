@@ -1,16 +1,16 @@
 // What makes a match of the ball: corners, the clock, rescues and points, in both styles.
+
 import type { Random } from '../../math/random.ts';
 import { BALL, isBallDue, moveBall, stepsTrapped } from '../../physics/ball.ts';
-import { all, find, only } from '../../world/entities.ts';
-import { emit, eventsOf } from '../../world/events.ts';
+import { all, only, SEAT } from '../../world/entities.ts';
+import { emit } from '../../world/events.ts';
 import { Button } from '../../world/input.ts';
-import { SEAT } from '../../world/seats.ts';
-import { seconds, TICKS_PER_SECOND } from '../../world/units.ts';
+import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
 import { blastFree, clearAround, cornerCentre, paintCorner, scatter, serve } from './board.ts';
+import * as tuning from './state.ts';
 import {
   blockGridOf,
-  CLEARED,
   COLLECT,
   CORNER,
   cornerAt,
@@ -19,9 +19,7 @@ import {
   type RicochetRound,
   ROUND,
   RoundStage,
-  SCORE,
 } from './state.ts';
-import * as tuning from './tuning.ts';
 
 /** A relit corner sweeps its doorstep, or stones would seal it for good. */
 const RELIGHT_CLEAR_CELLS = 2.6;
@@ -99,23 +97,4 @@ export function runRound(world: World, random: Random): void {
   if (!isTogether(world)) runVersus(world);
   else if (round.stage === RoundStage.Playing) playBoard(world, round);
   else if (round.stage === RoundStage.Cleared && hasRested) nextBoard(world, round, random);
-}
-
-function addToAllScores(world: World, points: number): void {
-  for (const seat of all(world, SEAT)) seat.score += points;
-}
-
-export function keepScore(world: World): void {
-  for (const event of eventsOf(world, COLLECT)) {
-    const owner = find(world, SEAT, event.seat);
-    const value = isTogether(world) ? tuning.CORNER_POINTS : owner ? 1 : 0;
-    if (isTogether(world)) addToAllScores(world, value);
-    else if (owner) owner.score += value;
-    emit(world, SCORE, event, { subject: event.subject, seat: event.seat, value });
-  }
-  const round = only(world, ROUND);
-  if (round.stage !== RoundStage.Cleared || round.stageSince !== world.tick) return;
-  const value = Math.floor((round.endsAt - world.tick) / TICKS_PER_SECOND);
-  addToAllScores(world, value * tuning.POINTS_PER_SECOND_LEFT);
-  emit(world, CLEARED, { x: world.width / 2, y: world.height / 2 }, { value });
 }

@@ -1,11 +1,10 @@
 import { BALL, BALL_EVENTS } from '../../physics/ball.ts';
-import { all, only, remove } from '../../world/entities.ts';
-import { NOBODY } from '../../world/events.ts';
+import { all, NOBODY, only, remove, SEAT } from '../../world/entities.ts';
 import { defineLaw, defineRules, type Rules } from '../../world/rules.ts';
-import { SEAT } from '../../world/seats.ts';
 import { TILES } from '../../world/tiles.ts';
 import { placeBlock, steerBlocks } from './blocks.ts';
-import { keepScore, rollBall, runRound } from './round.ts';
+import { rollBall, runRound } from './round.ts';
+import { keepScore } from './scoring.ts';
 import { BLAST, BLOCK, CLEARED, COLLECT, CORNER, isTogether, RELIGHT, ROUND, SCORE } from './state.ts';
 
 export const RULES: Rules = defineRules({

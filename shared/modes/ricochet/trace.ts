@@ -1,14 +1,14 @@
 import * as v from 'valibot';
-import { findChar, paintRows, readRows } from '../../maps/legend.ts';
+import { findChar } from '../../maps/map.ts';
 import { createRandom } from '../../math/random.ts';
 import { vec } from '../../math/vec2.ts';
 import { integer, list, validate } from '../../net/codec/validate.ts';
 import { moveBall, serveBall } from '../../physics/ball.ts';
 import { BadInput } from '../../world/bad-input.ts';
-import { Tile } from '../../world/tiles.ts';
+import { paintRows, readRows, Tile } from '../../world/tiles.ts';
 import { emptyWorld } from '../match.ts';
 import type { TraceResult } from '../mode.ts';
-import { BALL_CHAR } from './maps.ts';
+import { BALL_CHAR } from './build.ts';
 import { RULES } from './rules.ts';
 import { blockGridOf } from './state.ts';
 

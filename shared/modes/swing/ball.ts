@@ -2,15 +2,33 @@ import { positionOf, setVelocity, velocityOf } from '../../math/fixed.ts';
 import { add, addScaled, distance, dot, normalize, type Vec2, vec } from '../../math/vec2.ts';
 import { BODY, type Body, Mount } from '../../physics/body.ts';
 import { circleContact } from '../../physics/collision.ts';
-import { isHooked, ROPE } from '../../physics/rope.ts';
-import { all, find } from '../../world/entities.ts';
-import { defineEvent, emit } from '../../world/events.ts';
+import { dropRopes, isHooked, ROPE } from '../../physics/rope.ts';
+import { all, find, remove, SEAT, type Seat } from '../../world/entities.ts';
+import { emit } from '../../world/events.ts';
 import { Button, directionOf } from '../../world/input.ts';
 import { defineLaw } from '../../world/rules.ts';
-import { SEAT, type Seat } from '../../world/seats.ts';
 import { seconds, TICK_SECONDS } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
-import { BALL_RADIUS_TILES, ballOf, hasFinished, isInBubble, RACER, type Racer } from './racer.ts';
+import {
+  BALL_RADIUS_TILES,
+  BOOSTED,
+  ballOf,
+  boostedVelocity,
+  CHECKPOINT,
+  CHECKPOINT_GRACE_TILES,
+  HOPPED,
+  hasFinished,
+  isInBubble,
+  isInHoop,
+  PASSED,
+  POPPED,
+  RACER,
+  type Racer,
+  RING,
+  SANK,
+  spawnBall,
+  waterLevel,
+} from './racer.ts';
 
 const LEAN_TILES_PER_S2 = 20;
 /** Leaning alone gets a ball no faster. The rest comes from the rope. */
@@ -20,9 +38,6 @@ const HOP_TILES_PER_S = 17;
 const HOP_REACH_TILES = 0.25;
 const HOP_COOLDOWN_TICKS = 15;
 const GHOST_TICKS = seconds(2);
-
-export const HOPPED = defineEvent('hopped', 'predicted');
-export const POPPED = defineEvent('popped', 'predicted');
 
 /** The velocity after leaning left (-1) or right (1) for a time. */
 export function leanedVelocity(velocity: Vec2, side: number, isSwinging: boolean, duration: number): Vec2 {
@@ -78,5 +93,42 @@ export const STEER_LAW = defineLaw('steer', 'predicted', [], (world) => {
     const racer = find(world, RACER, seat.id);
     const ball = ballOf(world, seat.id);
     if (racer && ball) steer(world, seat, racer, ball);
+  }
+});
+
+export const SINK_TICKS = seconds(0.75);
+const BOOST_COOLDOWN_TICKS = 15;
+
+function followCourse(world: World, racer: Racer, ball: Body): void {
+  const at = positionOf(ball);
+  const who = { subject: racer.id, seat: racer.id };
+  const next = all(world, CHECKPOINT)[racer.passed + 1];
+  if (next && isInHoop(next, at, CHECKPOINT_GRACE_TILES)) {
+    racer.passed++;
+    racer.passedAt = world.tick;
+    if (hasFinished(world, racer)) ball.ghost = 1;
+    emit(world, PASSED, at, { ...who, value: racer.passed });
+  }
+  const isRested = racer.boostedAt === 0 || world.tick - racer.boostedAt >= BOOST_COOLDOWN_TICKS;
+  const ring = isRested && all(world, RING).find((each) => isInHoop(each, at));
+  if (ring) {
+    setVelocity(ball, boostedVelocity(ring, velocityOf(ball)));
+    racer.boostedAt = world.tick;
+    emit(world, BOOSTED, at, { ...who, value: ring.id });
+  }
+  const sinks = at.y > waterLevel(world);
+  if (sinks || (find(world, SEAT, racer.id)?.pressed ?? 0) & Button.Restart) {
+    remove(world, BODY, ball.id);
+    dropRopes(world, racer.id);
+    racer.sankAt = world.tick;
+    emit(world, SANK, at, { ...who, value: sinks ? 1 : 0 });
+  }
+}
+
+export const COURSE_LAW = defineLaw('course', 'predicted', [], (world) => {
+  for (const racer of all(world, RACER)) {
+    const ball = ballOf(world, racer.id);
+    if (ball && !isInBubble(ball)) followCourse(world, racer, ball);
+    else if (!ball && world.tick - racer.sankAt >= SINK_TICKS) spawnBall(world, racer);
   }
 });

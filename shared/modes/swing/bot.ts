@@ -1,6 +1,6 @@
 import { fromFixed, positionOf, velocityOf } from '../../math/fixed.ts';
 import { chance, type Random, randomBetween, randomInt, randomUnit } from '../../math/random.ts';
-import { TAU } from '../../math/trig.ts';
+import { TAU } from '../../math/scalar.ts';
 import {
   add,
   addScaled,
@@ -20,9 +20,15 @@ import { Button, buttonsToward, type Input, NO_INPUT } from '../../world/input.t
 import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
 import type { Bot, Strength } from '../mode.ts';
-import { costOfMove, HORIZON_TICKS, type Lookahead, lookaheadFrom, type SwingMove } from './foresight.ts';
+import {
+  costOfMove,
+  distanceField,
+  HORIZON_TICKS,
+  type Lookahead,
+  lookaheadFrom,
+  type SwingMove,
+} from './foresight.ts';
 import { ballOf, hasFinished, isInBubble, RACER, ROPE_SPEC } from './racer.ts';
-import { distanceField } from './route.ts';
 
 interface Skill {
   readonly thinkTicks: number;

@@ -1,6 +1,6 @@
 import type { Thing } from '../../maps/map.ts';
 import { blankTerrain, ellipse, type TerrainCanvas, type TerrainShape, union } from '../../maps/shapes.ts';
-import { sin } from '../../math/trig.ts';
+import { sin } from '../../math/scalar.ts';
 import { type Vec2, vec } from '../../math/vec2.ts';
 import type { BuiltInMap } from '../mode.ts';
 import { COURSE_LIST, type CourseId } from './course-list.ts';

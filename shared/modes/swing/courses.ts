@@ -1,5 +1,5 @@
 import { above, below, box, curve, ellipse, fill, mirrored, stroke, union } from '../../maps/shapes.ts';
-import { sin } from '../../math/trig.ts';
+import { sin } from '../../math/scalar.ts';
 import { vec } from '../../math/vec2.ts';
 import type { BuiltInMap } from '../mode.ts';
 import { defineMap, globes, islands, leaf, place, rings, route, spikes } from './course-parts.ts';

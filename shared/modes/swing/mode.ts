@@ -1,32 +1,10 @@
-import { formatTime } from '../../world/units.ts';
-import type { World } from '../../world/world.ts';
-import type { Mode, Outcome } from '../mode.ts';
+import type { Mode } from '../mode.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, PALETTE } from './build.ts';
 import { MAPS } from './courses.ts';
 import { EDITOR } from './drafting.ts';
-import { closingTick, standings } from './race.ts';
-import { hasFinished, raceTicks } from './racer.ts';
+import { outcome } from './race.ts';
 import { RULES } from './rules.ts';
-
-function outcome(world: World): Outcome | null {
-  if (world.tick < closingTick(world)) return null;
-  const racers = standings(world);
-  const [first] = racers;
-  if (!first || !hasFinished(world, first))
-    return { winners: [], title: 'Time is up', detail: 'Nobody finished.' };
-  const winners = racers.filter(
-    ({ passed, passedAt }) => passed === first.passed && passedAt === first.passedAt,
-  );
-  const time = formatTime(raceTicks(world, first));
-  const ids = winners.map(({ id }) => id);
-  const times = racers
-    .filter((racer) => hasFinished(world, racer))
-    .map((racer) => ({ seat: racer.id, ticks: raceTicks(world, racer) }));
-  return racers.length === 1
-    ? { winners: ids, times, title: `Finished in ${time}` }
-    : { winners: ids, times, detail: `The winning time is ${time}.` };
-}
 
 export const SWING: Mode = {
   rules: RULES,

@@ -1,14 +1,61 @@
-import { positionOf } from '../../math/fixed.ts';
-import { TAU } from '../../math/trig.ts';
-import { addScaled, fromAngle, vec } from '../../math/vec2.ts';
+import { fromFixed, positionOf } from '../../math/fixed.ts';
+import { TAU } from '../../math/scalar.ts';
+import { addScaled, cross, dot, fromAngle, scale, sub, type Vec2, vec } from '../../math/vec2.ts';
 import { BODY, type Body, Mount, spawnBody } from '../../physics/body.ts';
-import { findFreeSpot } from '../../physics/free-spot.ts';
+import { findFreeSpot } from '../../physics/collision.ts';
 import { dropRopes, type RopeSpec } from '../../physics/rope.ts';
 import { geometryOf, Shape } from '../../physics/shapes.ts';
 import { all, defineKind, type EntityOf, field, find } from '../../world/entities.ts';
+import { defineEvent } from '../../world/events.ts';
 import { Button } from '../../world/input.ts';
 import type { World } from '../../world/world.ts';
-import { CHECKPOINT } from './hoops.ts';
+
+const HOOP_FIELDS = {
+  x: field.shown(),
+  y: field.shown(),
+  /** The way through it, of unit length. */
+  headingX: field.shown(),
+  headingY: field.shown(),
+  radius: field.shown(),
+};
+
+/** To be passed in order of id. The first is the start, and the last the finish. */
+export const CHECKPOINT = defineKind('checkpoint', HOOP_FIELDS);
+/** A small hoop that fires a ball along its heading. Nobody has to take it. */
+export const RING = defineKind('ring', HOOP_FIELDS);
+
+export type Hoop = EntityOf<typeof RING>;
+
+/** More than a ball flies in a tick, so that none jumps a hoop. */
+const HALF_DEPTH_TILES = 0.9;
+/** A checkpoint also counts this far outside its hoop: turning back for one is no fun. */
+export const CHECKPOINT_GRACE_TILES = 16;
+const BOOST_TILES_PER_S = 10;
+const MIN_BOOSTED_TILES_PER_S = 38;
+/** The share of its sideways speed that a boosted ball keeps. */
+const BOOST_DRIFT = 0.15;
+
+export const headingOf = (hoop: Hoop): Vec2 => vec(fromFixed(hoop.headingX), fromFixed(hoop.headingY));
+
+export function isInHoop(hoop: Hoop, point: Vec2, graceTiles = HALF_DEPTH_TILES): boolean {
+  const offset = sub(point, positionOf(hoop));
+  const heading = headingOf(hoop);
+  return (
+    Math.abs(dot(offset, heading)) <= HALF_DEPTH_TILES &&
+    Math.abs(cross(offset, heading)) <= fromFixed(hoop.radius) + graceTiles
+  );
+}
+
+export function boostedVelocity(ring: Hoop, velocity: Vec2): Vec2 {
+  const heading = headingOf(ring);
+  const along = dot(velocity, heading);
+  const sideways = addScaled(velocity, heading, -along);
+  return addScaled(
+    scale(sideways, BOOST_DRIFT),
+    heading,
+    Math.max(MIN_BOOSTED_TILES_PER_S, along + BOOST_TILES_PER_S),
+  );
+}
 
 export const BALL_GEOMETRY = geometryOf({ shape: Shape.Ball });
 export const BALL_RADIUS_TILES = BALL_GEOMETRY.parts[0].radius;
@@ -70,3 +117,15 @@ export function spawnBall(world: World, racer: Racer): Body {
   dropRopes(world, racer.id);
   return ball;
 }
+
+export const HOPPED = defineEvent('hopped', 'predicted');
+export const POPPED = defineEvent('popped', 'predicted');
+
+// Their subject and seat are the racer's seat.
+/** Its value is the checkpoint. */
+export const PASSED = defineEvent('passed', 'predicted');
+/** Its value is the racer's time in ticks. */
+export const FINISHED = defineEvent('finished', 'shown');
+/** Its value is the ring. */
+export const BOOSTED = defineEvent('boosted', 'predicted');
+export const SANK = defineEvent('sank', 'predicted');

@@ -1,16 +1,26 @@
 import { BODY } from '../../physics/body.ts';
 import { BUMP } from '../../physics/body-contact.ts';
 import { BODY_LAW } from '../../physics/body-law.ts';
+import { TETHER } from '../../physics/bungee.ts';
 import { dropRopes, ROPE, ROPE_EVENTS, ropeLaw } from '../../physics/rope.ts';
-import { TETHER } from '../../physics/tether.ts';
 import { remove, spawn } from '../../world/entities.ts';
-import type { Rules } from '../../world/rules.ts';
-import { defineRules } from '../../world/rules.ts';
+import { defineRules, type Rules } from '../../world/rules.ts';
 import { TERRAIN } from '../../world/terrain.ts';
-import { HOPPED, POPPED, STEER_LAW } from './ball.ts';
-import { CHECKPOINT, RING } from './hoops.ts';
-import { BOOSTED, COURSE_LAW, FINISHED, PASSED, SANK, SCORING_LAW } from './race.ts';
-import { RACER, ROPE_SPEC, spawnBall } from './racer.ts';
+import { COURSE_LAW, STEER_LAW } from './ball.ts';
+import { SCORING_LAW } from './race.ts';
+import {
+  BOOSTED,
+  CHECKPOINT,
+  FINISHED,
+  HOPPED,
+  PASSED,
+  POPPED,
+  RACER,
+  RING,
+  ROPE_SPEC,
+  SANK,
+  spawnBall,
+} from './racer.ts';
 
 export const RULES: Rules = defineRules({
   name: 'swing',

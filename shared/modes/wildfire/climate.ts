@@ -5,8 +5,7 @@ import { only } from '../../world/entities.ts';
 import { setTile, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import { FLOOR, Floor, floorAt, isGreen, setFloor } from './land.ts';
-import { SEASON } from './season.ts';
-import { collapseHouseAt } from './villages.ts';
+import { collapseHouseAt, SEASON } from './season.ts';
 import { prevailingWind } from './weather.ts';
 
 function fuel(

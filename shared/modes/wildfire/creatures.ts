@@ -12,19 +12,27 @@ import {
   type Vec2,
   ZERO,
 } from '../../math/vec2.ts';
-import { isAwakeAt, WAKE } from '../../physics/blocks.ts';
 import { heatAt } from '../../physics/field.ts';
+import { isAwakeAt, WAKE } from '../../physics/slots.ts';
 import { all, only, remove } from '../../world/entities.ts';
 import { setCell } from '../../world/layer.ts';
 import { defineLaw } from '../../world/rules.ts';
 import { centreOf, isSolidTile, Tile, tileAt } from '../../world/tiles.ts';
 import { layerOf, type World } from '../../world/world.ts';
-import { FIREFIGHTER } from './gnome.ts';
-import { CREATURE, type Creature, HERD, hasCreature, herdCode, isTame } from './herd.ts';
-import { cellAt, cellsAround, Floor, floorAt, indexOf, minBy, SIDES } from './land.ts';
-import { portalExit } from './portals.ts';
-import { SEASON } from './season.ts';
-import { nearestVillage, Threat, villageOf } from './villages.ts';
+import { cellAt, cellsAround, Floor, floorAt, indexOf, minBy, portalExit, SIDES } from './land.ts';
+import {
+  CREATURE,
+  type Creature,
+  FIREFIGHTER,
+  HERD,
+  hasCreature,
+  herdCode,
+  isTame,
+  nearestVillage,
+  SEASON,
+  Threat,
+  villageOf,
+} from './season.ts';
 
 /** A fleeing creature steps at every turn. */
 export const CREATURE_TURN_TICKS = 20;

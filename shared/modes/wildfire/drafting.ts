@@ -6,11 +6,8 @@ import { layerOf, type World } from '../../world/world.ts';
 import { type BuildWorld, type EditorSpec, rowsOf, thingAt } from '../drafting.ts';
 import { LEGEND, PALETTE, SPECIES_BY_KIND } from './drawn-map.ts';
 import { MIN_GENERATED_TILES } from './generate/generate.ts';
-import { HERD, speciesOf } from './herd.ts';
-import { cellAt, FLOOR, indexOf } from './land.ts';
-import { PORTAL } from './portals.ts';
-import { SEASON } from './season.ts';
-import { VILLAGE } from './villages.ts';
+import { cellAt, FLOOR, indexOf, PORTAL } from './land.ts';
+import { HERD, SEASON, speciesOf, VILLAGE } from './season.ts';
 
 const STARTER = { width: 64, height: 48 };
 const SQUARE = vec(32, 24);

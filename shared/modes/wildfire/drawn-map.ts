@@ -1,13 +1,26 @@
-import { paintRows } from '../../maps/legend.ts';
 import type { GameMap, LegendEntry, MapProblem, Palette, Thing } from '../../maps/map.ts';
 import { distance, equals, type Rect, type Vec2, vec } from '../../math/vec2.ts';
 import { all, spawn } from '../../world/entities.ts';
-import { cellOf, isSolidTile, Tile, tileAt } from '../../world/tiles.ts';
-import type { World } from '../../world/world.ts';
-import { addCreature, hasCreature, Species } from './herd.ts';
-import { cellAt, Floor, indexOf, minBy, setFloor } from './land.ts';
-import { linkPortals, PORTAL } from './portals.ts';
-import { cellsIn, HOUSE, nearestVillage, rectCentre, VILLAGE } from './villages.ts';
+import { cellOf, isSolidTile, paintRows, Tile, tileAt } from '../../world/tiles.ts';
+import { layerOf, type Setup, type World } from '../../world/world.ts';
+import { emptyWorld } from '../match.ts';
+import { generate, MIN_GENERATED_TILES } from './generate/generate.ts';
+import { cellAt, FLOOR, Floor, indexOf, isGreen, linkPortals, minBy, PORTAL, setFloor } from './land.ts';
+import { seasonTicks } from './lightning.ts';
+import { MAX_SIDE_TILES, updateMinimap } from './minimap.ts';
+import { RULES } from './rules.ts';
+import {
+  addCreature,
+  cellsIn,
+  HOUSE,
+  hasCreature,
+  isSandbox,
+  nearestVillage,
+  rectCentre,
+  SEASON,
+  Species,
+  VILLAGE,
+} from './season.ts';
 
 const MAX_HOUSE_TILES = 3;
 const MAX_HOUSE_CELLS = 4000;
@@ -106,4 +119,28 @@ export function buildDrawnMap(world: World, map: GameMap): void {
     const species = SPECIES_BY_KIND.get(thing.kind);
     if (species && !hasCreature(world, cellOf(thing))) addCreature(world, cellOf(thing), species);
   }
+}
+
+export function checkMap(map: GameMap): MapProblem[] {
+  if (Math.max(map.width, map.height) > MAX_SIDE_TILES) {
+    return [{ message: `A Wildfire map is at most ${MAX_SIDE_TILES} tiles each way.` }];
+  }
+  if (map.rows.length > 0) return checkDrawnMap(map);
+  if (map.settings.generator !== 'country') {
+    return [{ message: 'A map with no rows needs the setting "generator": "country".' }];
+  }
+  const fits = Math.min(map.width, map.height) >= MIN_GENERATED_TILES;
+  return fits ? [] : [{ message: `A generated map is at least ${MIN_GENERATED_TILES} tiles each way.` }];
+}
+
+export function build(setup: Setup, map: GameMap): World {
+  const world = emptyWorld(RULES, setup, map);
+  const season = spawn(world, SEASON, { surfaceRows: map.height, greenPercent: 100 });
+  if (map.rows.length > 0) buildDrawnMap(world, map);
+  else generate(world);
+  const floor = layerOf(world, FLOOR).cells;
+  for (let index = 0; index < floor.length; index++) if (isGreen(floor[index])) season.greenAtStart++;
+  season.endsAt = isSandbox(world) ? 0 : seasonTicks(world);
+  updateMinimap(world, { left: 0, top: 0, right: world.width, bottom: world.height });
+  return world;
 }

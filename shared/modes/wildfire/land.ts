@@ -1,6 +1,8 @@
-import { type Vec2, vec } from '../../math/vec2.ts';
+import { type Rect, type Vec2, vec } from '../../math/vec2.ts';
+import { defineKind, type EntityOf, field, find, spawn } from '../../world/entities.ts';
 import { defineLayer, setCell } from '../../world/layer.ts';
 import type { LayerSpec } from '../../world/schema.ts';
+import { setTile, Tile, tileAt } from '../../world/tiles.ts';
 import { isKnown, layerOf, type World } from '../../world/world.ts';
 
 /** What lies under a tile. Saves store the numbers, so a number is never reused. */
@@ -65,4 +67,32 @@ export function minBy<T>(items: readonly T[], costOf: (item: T) => number): T | 
     if (cost < lowest) [best, lowest] = [item, cost];
   }
   return best;
+}
+
+export const inflate = ({ x, y, width, height }: Rect, by: number): Rect => ({
+  x: x - by,
+  y: y - by,
+  width: width + 2 * by,
+  height: height + 2 * by,
+});
+
+/** One end of a pair. Its id is the index of its cell, and `to` is that of the other end. */
+export const PORTAL = defineKind('portal', { to: field.shown() });
+
+export type Portal = EntityOf<typeof PORTAL>;
+
+export function linkPortals(world: World, one: Vec2, other: Vec2): void {
+  for (const [from, to] of [
+    [one, other],
+    [other, one],
+  ]) {
+    setTile(world, from, Tile.Portal);
+    spawn(world, PORTAL, { id: indexOf(world, from), to: indexOf(world, to) });
+  }
+}
+
+/** Where stepping onto this cell leads, if it is a portal. */
+export function portalExit(world: World, cell: Vec2): Vec2 | undefined {
+  const portal = tileAt(world, cell) === Tile.Portal ? find(world, PORTAL, indexOf(world, cell)) : undefined;
+  return portal && cellAt(world, portal.to);
 }

@@ -2,19 +2,16 @@ import { positionOf } from '../../math/fixed.ts';
 import { pick, type Random, randomBetween } from '../../math/random.ts';
 import { addScaled, distance, fromAngle, type Vec2 } from '../../math/vec2.ts';
 import { ignite } from '../../physics/fire.ts';
-import { all, defineKind, field, only, remove, spawn } from '../../world/entities.ts';
+import { all, defineKind, field, only, remove, SEAT, spawn } from '../../world/entities.ts';
 import { defineEvent, emit } from '../../world/events.ts';
 import { defineLaw } from '../../world/rules.ts';
-import { SEAT } from '../../world/seats.ts';
 import { cellOf, centreOf } from '../../world/tiles.ts';
 import { seconds } from '../../world/units.ts';
 import type { World } from '../../world/world.ts';
 import { COMBUSTION } from './climate.ts';
-import { FIREFIGHTER } from './gnome.ts';
 import { cellsAround, floorAt, isGreen } from './land.ts';
-import { faint } from './scorching.ts';
-import { SEASON } from './season.ts';
-import { rectCentre, standingHouses, VILLAGE, type Village } from './villages.ts';
+import { FIREFIGHTER, rectCentre, SEASON, standingHouses, VILLAGE, type Village } from './season.ts';
+import { faint } from './walking.ts';
 import { windForecast } from './weather.ts';
 
 interface Upwind {

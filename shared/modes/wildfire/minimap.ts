@@ -1,5 +1,5 @@
-import { sectorBounds, type TileBounds, WAKE } from '../../physics/blocks.ts';
 import { isBurningWithin } from '../../physics/field.ts';
+import { sectorBounds, type TileBounds, WAKE } from '../../physics/slots.ts';
 import { defineLayer, setCell } from '../../world/layer.ts';
 import { defineLaw } from '../../world/rules.ts';
 import { TILES, Tile } from '../../world/tiles.ts';

@@ -1,25 +1,30 @@
 import { FIRE_LAYERS } from '../../physics/field.ts';
-import { remove, spawn } from '../../world/entities.ts';
+import { remove, type Seat, spawn } from '../../world/entities.ts';
 import { Button } from '../../world/input.ts';
-import type { Rules } from '../../world/rules.ts';
-import { defineRules } from '../../world/rules.ts';
-import type { Seat } from '../../world/seats.ts';
+import { defineRules, type Rules } from '../../world/rules.ts';
 import { TILES, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import { COMBUSTION } from './climate.ts';
 import { CREATURES } from './creatures.ts';
-import { FIREFIGHTER, placeFirefighter, TANK_SPLASHES } from './gnome.ts';
-import { CREATURE, HERD, hasCreature } from './herd.ts';
-import { cellsAround, FLOOR } from './land.ts';
+import { cellsAround, FLOOR, PORTAL } from './land.ts';
 import { LIGHTNING, STRIKE, STRUCK, stormVillage } from './lightning.ts';
 import { MINIMAP, SURVEYING } from './minimap.ts';
-import { PORTAL } from './portals.ts';
-import { FAINTED, SCORCHING } from './scorching.ts';
 import { crewScore, SCORING } from './scoring.ts';
-import { SEASON } from './season.ts';
+import {
+  CREATURE,
+  FIREFIGHTER,
+  HERD,
+  HOUSE,
+  HOUSE_CAUGHT,
+  HOUSE_LOST,
+  hasCreature,
+  placeFirefighter,
+  SEASON,
+  TANK_SPLASHES,
+  VILLAGE,
+} from './season.ts';
 import { DUG, SPLASHED, TOOL_EFFECTS, TOOLS, TORCHED } from './tools.ts';
-import { HOUSE, HOUSE_CAUGHT, HOUSE_LOST, VILLAGE } from './villages.ts';
-import { WALKING, WARPED } from './walking.ts';
+import { FAINTED, SCORCHING, WALKING, WARPED } from './walking.ts';
 import { areasOfInterest } from './watch.ts';
 
 const SPAWN_RADIUS_TILES = 2.3;

@@ -1,21 +1,22 @@
 import { isBurning } from '../../physics/field.ts';
-import { all, only } from '../../world/entities.ts';
+import { all, only, SEAT } from '../../world/entities.ts';
 import { emit } from '../../world/events.ts';
 import { defineLaw } from '../../world/rules.ts';
-import { SEAT } from '../../world/seats.ts';
 import type { World } from '../../world/world.ts';
+import type { Outcome } from '../mode.ts';
 import { tilesToFire } from './minimap.ts';
-import { SEASON } from './season.ts';
 import {
   cellsIn,
+  HOUSE,
   HOUSE_CAUGHT,
   HouseState,
   rectCentre,
+  SEASON,
   standingHouses,
   Threat,
   VILLAGE,
   type Village,
-} from './villages.ts';
+} from './season.ts';
 
 const POINTS_PER_HOUSE = 100;
 const POINTS_PER_CREATURE = 10;
@@ -59,3 +60,23 @@ export const SCORING = defineLaw('scoring', 'shown', [], (world) => {
   const score = crewScore(world);
   for (const seat of all(world, SEAT)) seat.score = score;
 });
+
+/** The least share of the houses that earns each title. Below half, the crew has lost. */
+const VERDICTS = [
+  { fraction: 1, title: 'Not a roof lost!' },
+  { fraction: 0.8, title: 'The villages are saved!' },
+  { fraction: 0.5, title: 'Singed, but standing' },
+];
+
+export function outcome(world: World): Outcome | null {
+  const { endsAt, creatures, creaturesAtStart, greenPercent } = only(world, SEASON);
+  if (endsAt === 0) return null;
+  const [saved, houses] = [standingHouses(world).length, all(world, HOUSE).length];
+  if (world.tick < endsAt && saved > 0) return null;
+  const verdict = VERDICTS.find(({ fraction }) => saved >= fraction * houses);
+  return {
+    winners: verdict ? all(world, SEAT).map(({ id }) => id) : [],
+    title: verdict?.title ?? 'The fire has won',
+    detail: `Saved: ${saved} of ${houses} houses, ${creatures} of ${creaturesAtStart} creatures and ${greenPercent}% of the land.`,
+  };
+}

@@ -2,17 +2,15 @@ import { positionOf } from '../../math/fixed.ts';
 import { add, addScaled, clampLength, normalize, scale, type Vec2, vec } from '../../math/vec2.ts';
 import { isBurning } from '../../physics/field.ts';
 import { douse, ignite } from '../../physics/fire.ts';
-import { all, find } from '../../world/entities.ts';
+import { all, find, SEAT, type Seat } from '../../world/entities.ts';
 import { defineEvent, emit, eventsOf } from '../../world/events.ts';
 import { Button, directionOf } from '../../world/input.ts';
 import { defineLaw } from '../../world/rules.ts';
-import { SEAT, type Seat } from '../../world/seats.ts';
 import { cellOf, centreOf, setTile, Tile, tileAt } from '../../world/tiles.ts';
 import type { World } from '../../world/world.ts';
 import { COMBUSTION } from './climate.ts';
-import { FIREFIGHTER, type Firefighter, TANK_SPLASHES } from './gnome.ts';
 import { cellsAround, Floor, floorAt, isGreen, setFloor } from './land.ts';
-import { isSandbox } from './season.ts';
+import { FIREFIGHTER, type Firefighter, isSandbox, TANK_SPLASHES } from './season.ts';
 
 /** The aim is an offset from the gnome in these steps. With no aim, a tool works straight ahead. */
 export const AIM_STEPS_PER_TILE = 4;

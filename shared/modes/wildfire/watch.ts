@@ -2,10 +2,8 @@ import { positionOf } from '../../math/fixed.ts';
 import { distance, type Rect, type Vec2 } from '../../math/vec2.ts';
 import { all, find } from '../../world/entities.ts';
 import type { World } from '../../world/world.ts';
-import { FIREFIGHTER, type Firefighter } from './gnome.ts';
-import { cellAt } from './land.ts';
-import { PORTAL } from './portals.ts';
-import { nearestVillage, VILLAGE } from './villages.ts';
+import { cellAt, PORTAL } from './land.ts';
+import { FIREFIGHTER, type Firefighter, nearestVillage, VILLAGE } from './season.ts';
 
 /** The furthest that a picture may reach from the gnome it follows. */
 export const VIEW_RADIUS_TILES = 20;

@@ -1,7 +1,6 @@
 import { hashText } from '../../math/hash.ts';
 import { createRandom, randomBetween } from '../../math/random.ts';
-import { clamp, lerp } from '../../math/scalar.ts';
-import { TAU } from '../../math/trig.ts';
+import { clamp, lerp, TAU } from '../../math/scalar.ts';
 import { fromAngle, scale, type Vec2 } from '../../math/vec2.ts';
 import { seconds } from '../../world/units.ts';
 

@@ -1,6 +1,9 @@
 // Cells travel as runs. One form serves a diff, a chunk and a whole layer: they differ only in their spans.
-import type { Span } from '../../world/chunks.ts';
-import type { Layer } from '../../world/layer.ts';
+
+import { hashStep } from '../../math/hash.ts';
+import { chunkSpans, type Layer, type Span } from '../../world/layer.ts';
+import type { Schema } from '../../world/schema.ts';
+import { hashTables, type World } from '../../world/world.ts';
 import {
   type ByteReader,
   type ByteWriter,
@@ -86,4 +89,40 @@ export function readCells(
       else for (let i = start; i < end; i++) fill(layer, i, i + 1, readValue(reader));
     }
   }
+}
+
+// The two ways in which cells are sent: unstreamed layers whole, and streamed ones by the chunk.
+
+export function unstreamedParts(layers: readonly Layer[]): LayerSpans[] {
+  return layers.flatMap((layer, index) =>
+    layer.spec.streamed ? [] : { index, layer, spans: [[0, layer.cells.length]] },
+  );
+}
+
+export function chunkParts(world: World, layers: readonly Layer[], chunk: number): LayerSpans[] {
+  return layers.flatMap((layer, index) =>
+    layer.spec.streamed ? { index, layer, spans: chunkSpans(world, layer, chunk) } : [],
+  );
+}
+
+// The view hash covers what a client is sent. Its cells' part is a sum, so a write updates it in
+// constant time, and the hash of any set of chunks is the sum of theirs.
+
+/** Zero counts for nothing, so a chunk that a client lacks is like one that is empty. */
+export function cellHash(layerIndex: number, index: number, value: number): number {
+  return value === 0 ? 0 : hashStep(hashStep(layerIndex, index), value);
+}
+
+export function sumCells(parts: readonly LayerSpans[]): number {
+  let sum = 0;
+  for (const { index, layer, spans } of parts) {
+    for (const [start, end] of spans) {
+      for (let i = start; i < end; i++) sum = (sum + cellHash(index, i, layer.cells[i])) | 0;
+    }
+  }
+  return sum;
+}
+
+export function viewHash(world: World, view: Schema, cellSum: number): number {
+  return hashStep(hashTables(world, view.tables), cellSum);
 }

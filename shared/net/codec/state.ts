@@ -1,15 +1,13 @@
 // A whole world, with the schema that describes it. A keyframe and a save are both this.
 
 import * as v from 'valibot';
-import { MAX_SIDE_TILES } from '../../maps/limits.ts';
-import { CHUNK_TILES } from '../../world/chunks.ts';
-import { CELL_ARRAYS, type Layer } from '../../world/layer.ts';
-import type { CellType, LayerSpec, Schema } from '../../world/schema.ts';
-import { SCHEMA_NAME } from '../../world/schema.ts';
+import { MAX_SIDE_TILES } from '../../maps/map.ts';
+import { CELL_ARRAYS, CHUNK_TILES, type Layer } from '../../world/layer.ts';
+import { type CellType, type LayerSpec, SCHEMA_NAME, type Schema } from '../../world/schema.ts';
 import { createWorld, type Setup, type World, type WorldShape } from '../../world/world.ts';
-import { type Baseline, fillTables, readBaseline, writeBaseline } from './baseline.ts';
 import { createReader, createWriter, Malformed, takeBytes } from './bytes.ts';
 import { readCells, writeCells } from './cells.ts';
+import { type Baseline, fillTables, readBaseline, writeBaseline } from './tables.ts';
 import { BYTES, INT32, integer, list, text } from './validate.ts';
 
 const MAX_VALUES = 1 << 26;

@@ -3,10 +3,20 @@
 import * as v from 'valibot';
 import { hashValues } from '../../math/hash.ts';
 import { BadInput } from '../../world/bad-input.ts';
-import { MAX_SEATS } from '../../world/seats.ts';
+import { MAX_SEATS } from '../../world/entities.ts';
+import type { Command } from '../../world/input.ts';
 import { seconds } from '../../world/units.ts';
 import type { Setup } from '../../world/world.ts';
-import { Malformed } from '../codec/bytes.ts';
+import {
+  type ByteReader,
+  type ByteWriter,
+  Malformed,
+  readInt,
+  readItem,
+  readUint,
+  writeInt,
+  writeUint,
+} from '../codec/bytes.ts';
 import { pack, unpack } from '../codec/msgpack.ts';
 import { SETUP } from '../codec/state.ts';
 import { BYTES, INT32, integer, list, text, validate } from '../codec/validate.ts';
@@ -156,4 +166,35 @@ export function readReplay(bytes: Uint8Array): Replay {
   }
   if (info.to - first.from > MAX_REPLAY_TICKS) throw new BadInput('A replay is at most an hour long.');
   return { ...info, from: first.from, segments };
+}
+
+const TYPES = ['input', 'join', 'leave'] as const;
+
+/** One tick's commands. */
+export function writeCommands(writer: ByteWriter, commands: readonly Command[]): void {
+  writeUint(writer, commands.length);
+  for (const command of commands) {
+    writeUint(writer, TYPES.indexOf(command.type));
+    writeUint(writer, command.seat);
+    if (command.type !== 'input') continue;
+    writeUint(writer, command.input.buttons);
+    writeInt(writer, command.input.aimX);
+    writeInt(writer, command.input.aimY);
+  }
+}
+
+export function readCommands(reader: ByteReader): Command[] {
+  const commands: Command[] = [];
+  for (let left = readUint(reader); left > 0; left--) {
+    const [type, seat] = [readItem(reader, TYPES), readUint(reader)];
+    if (seat >= MAX_SEATS) throw new Malformed(`A command is for seat ${seat}, which no match has.`);
+    if (type !== 'input') commands.push({ type, seat });
+    else
+      commands.push({
+        type,
+        seat,
+        input: { buttons: readUint(reader), aimX: readInt(reader), aimY: readInt(reader) },
+      });
+  }
+  return commands;
 }

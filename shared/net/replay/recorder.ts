@@ -3,14 +3,12 @@
 import { hashStep } from '../../math/hash.ts';
 import type { Rect } from '../../math/vec2.ts';
 import type { Command } from '../../world/input.ts';
-import { saveHash } from '../../world/save-hash.ts';
 import { seconds } from '../../world/units.ts';
-import type { World } from '../../world/world.ts';
+import { saveHash, type World } from '../../world/world.ts';
 import { type ByteWriter, createWriter, takeBytes } from '../codec/bytes.ts';
-import { writeCommands } from '../codec/commands.ts';
 import { diffFor, keyframeFor, type SnapshotWriter } from '../feed.ts';
 import { DIFF, type Diff, type Keyframe } from '../messages.ts';
-import { type ReplayInfo, seal, type TimelineMark } from './format.ts';
+import { type ReplayInfo, seal, type TimelineMark, writeCommands } from './format.ts';
 
 /** Seeking applies at most this much of diffs. */
 const KEYFRAME_EVERY_TICKS = seconds(20);

@@ -1,7 +1,6 @@
 // Where things are drawn: between the last two ticks, plus what is left of any correction.
 // It touches the picture only. The predicted world takes each correction whole.
-import { lerp } from '../../math/scalar.ts';
-import { wrapAngle } from '../../math/trig.ts';
+import { lerp, wrapAngle } from '../../math/scalar.ts';
 import { add, clampLength, length, mix, scale, sub, type Vec2, ZERO } from '../../math/vec2.ts';
 import { all, type Kind, type Pose } from '../../world/entities.ts';
 import type { Row, World } from '../../world/world.ts';

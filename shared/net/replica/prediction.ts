@@ -1,10 +1,9 @@
 // The predicted world: the confirmed one, stepped through the player's own unacknowledged inputs.
-import { find } from '../../world/entities.ts';
+import { find, SEAT } from '../../world/entities.ts';
 import { setCell } from '../../world/layer.ts';
 import type { Rules } from '../../world/rules.ts';
-import { SEAT } from '../../world/seats.ts';
 import { step } from '../../world/step.ts';
-import { clearJournal, copyTables, createWorld, type World } from '../../world/world.ts';
+import { clearJournal, copyTables, createWorld, type GameEvent, type World } from '../../world/world.ts';
 import { createInputQueue, enqueue, type InputQueue, type StampedInput, takeDue } from '../input-queue.ts';
 
 /** By layer name: for each cell that differs from what was last drawn, the value that it had. */
@@ -81,4 +80,32 @@ export function takeChangedCells({ world, changed }: Prediction): ChangedCells {
   const taken = { ...changed };
   for (const { name } of world.schema.layers) changed[name] = new Map();
   return taken;
+}
+
+// An event comes again with every rollback, and once more when it is confirmed. It is played once.
+
+/** A correction can move an event by a few ticks, and it is still the same event. */
+const SAME_EVENT_TICKS = 5;
+const MEMORY_TICKS = 150;
+/** Events that nobody took in this time, as in a hidden tab, are not worth playing any more. */
+const STALE_TICKS = 90;
+
+export interface PlayedEvents {
+  seen: GameEvent[];
+  unplayed: GameEvent[];
+}
+
+export function queueEvent(playedEvents: PlayedEvents, event: GameEvent): void {
+  const isRepeat = playedEvents.seen.some(
+    ({ name, subject, tick }) =>
+      subject === event.subject && name === event.name && Math.abs(tick - event.tick) <= SAME_EVENT_TICKS,
+  );
+  if (isRepeat) return;
+  playedEvents.seen.push(event);
+  playedEvents.unplayed.push(event);
+}
+
+export function forgetOldEvents(playedEvents: PlayedEvents, now: number): void {
+  playedEvents.seen = playedEvents.seen.filter(({ tick }) => tick > now - MEMORY_TICKS);
+  playedEvents.unplayed = playedEvents.unplayed.filter(({ tick }) => tick > now - STALE_TICKS);
 }

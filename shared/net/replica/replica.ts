@@ -1,17 +1,24 @@
 // One player's copy of a match. It knows no DOM and no socket, and is told the time.
 import { clamp } from '../../math/scalar.ts';
-import { NOBODY } from '../../world/events.ts';
+import { NOBODY } from '../../world/entities.ts';
 import { type Rules, schemaOf } from '../../world/rules.ts';
 import { viewOf } from '../../world/schema.ts';
 import type { GameEvent } from '../../world/world.ts';
 import { enqueue, toPacket } from '../input-queue.ts';
 import { type InputPacket, MAX_PREDICTED_TICKS } from '../messages.ts';
 import { applyDiff, type SnapshotReader } from '../mirror.ts';
-import { forgetOldEvents, type PlayedEvents, queueEvent } from './echoes.ts';
 import { createLead, type Lead, noteArrival, readClock } from './lead.ts';
 import { createOutbox, type Outbox, stampInput, takeUnsent } from './outbox.ts';
 import { correctPoses, fadeCorrections, followPoses, type Poses } from './poses.ts';
-import { createPrediction, type Prediction, predictTick, rollBack } from './prediction.ts';
+import {
+  createPrediction,
+  forgetOldEvents,
+  type PlayedEvents,
+  type Prediction,
+  predictTick,
+  queueEvent,
+  rollBack,
+} from './prediction.ts';
 
 /** After a longer gap between frames there is no picture left to keep continuous. */
 const MAX_FRAME_GAP_MS = 500;

@@ -2,7 +2,7 @@
 // match is rehearsed, and each field gets the type that would have carried its changes in the fewest bytes.
 
 import { encode } from '@colyseus/schema';
-import { createInputScript } from '../../../server/loadtest/person.ts';
+import { createInputScript } from '../../../server/loadtest/hands.ts';
 import { createRandom } from '../../../shared/math/random.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { requireMode } from '../../../shared/modes/mode.ts';

@@ -4,9 +4,13 @@
 import { Protocol } from '@colyseus/core';
 import { decode, Reflection } from '@colyseus/schema';
 import { createClientPool } from '../../../server/loadtest/crowd.ts';
-import { createInputSender, nextPacket, noteSnapshot } from '../../../server/loadtest/hands.ts';
+import {
+  createInputScript,
+  createInputSender,
+  nextPacket,
+  noteSnapshot,
+} from '../../../server/loadtest/hands.ts';
 import { openLink } from '../../../server/loadtest/link.ts';
-import { createInputScript } from '../../../server/loadtest/person.ts';
 import { exposeToParent } from '../../../server/loadtest/processes.ts';
 import { request } from '../../../server/loadtest/request.ts';
 import { MODES } from '../../../shared/modes/index.ts';

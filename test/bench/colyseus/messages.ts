@@ -1,4 +1,4 @@
-import { hashTables } from '../../../shared/world/save-hash.ts';
+import { hashTables } from '../../../shared/world/world.ts';
 
 /** Numbers, since Colyseus sends a message's type with every message. */
 export const Message = {

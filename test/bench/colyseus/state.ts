@@ -3,7 +3,7 @@
 import { schema, t } from '@colyseus/schema';
 import { MODES } from '../../../shared/modes/index.ts';
 import { requireMode } from '../../../shared/modes/mode.ts';
-import { INPUT_ACK } from '../../../shared/net/receipts.ts';
+import { INPUT_ACK } from '../../../shared/net/input-queue.ts';
 import { schemaOf } from '../../../shared/world/rules.ts';
 import { viewOf } from '../../../shared/world/schema.ts';
 import { TILE_PIXELS } from '../../../shared/world/units.ts';

@@ -1,6 +1,5 @@
 // The ramp of `loadtest --find-max`, on our server and the peer. Each is one process with one busy thread.
-import { findMax } from '../../../server/loadtest/ramp.ts';
-import { runTrial } from '../../../server/loadtest/trial.ts';
+import { findMax, runTrial } from '../../../server/loadtest/trial.ts';
 import { interleave } from './contenders.ts';
 import { printGoals, printMedians } from './table.ts';
 

@@ -5,8 +5,8 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:
 import { availableParallelism, cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 import { bundle } from '../../../scripts/bundle.ts';
-import { planWorkload } from '../../../server/loadtest/plan.ts';
 import { startHarness } from '../../../server/loadtest/rig.ts';
+import { planWorkload } from '../../../server/loadtest/workload.ts';
 import { percentile } from '../../../shared/math/scalar.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 

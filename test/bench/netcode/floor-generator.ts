@@ -1,9 +1,13 @@
 // The same people send a packet at the same moments, but always the same one.
 
 import { createClientPool } from '../../../server/loadtest/crowd.ts';
-import { createInputSender, nextPacket, noteSnapshot } from '../../../server/loadtest/hands.ts';
+import {
+  createInputScript,
+  createInputSender,
+  nextPacket,
+  noteSnapshot,
+} from '../../../server/loadtest/hands.ts';
 import { openLink } from '../../../server/loadtest/link.ts';
-import { createInputScript } from '../../../server/loadtest/person.ts';
 import { exposeToParent } from '../../../server/loadtest/processes.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { requireMode } from '../../../shared/modes/mode.ts';

@@ -3,9 +3,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { planWorkload } from '../../../server/loadtest/plan.ts';
 import { startHarness } from '../../../server/loadtest/rig.ts';
 import { runTrial } from '../../../server/loadtest/trial.ts';
+import { planWorkload } from '../../../server/loadtest/workload.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { startServer } from '../../support/server.ts';
 import { printTable } from './table.ts';

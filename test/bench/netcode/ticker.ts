@@ -1,7 +1,6 @@
 // The floor and the peer get our scheduler, collector setting and metrics, so that all three keep time and are read alike.
 import { createMetrics } from '../../../server/http/metrics.ts';
-import { tuneGarbageCollector } from '../../../server/rooms/collector.ts';
-import { REAL_TIMER, SLOTS, startScheduler } from '../../../server/rooms/scheduler.ts';
+import { REAL_TIMER, SLOTS, startScheduler, tuneGarbageCollector } from '../../../server/rooms/scheduler.ts';
 
 export const TICKS_PER_SNAPSHOT = 2;
 

@@ -1,6 +1,6 @@
 import { playBots } from '../../../shared/modes/match.ts';
 import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
-import { standingHouses } from '../../../shared/modes/wildfire/villages.ts';
+import { standingHouses } from '../../../shared/modes/wildfire/season.ts';
 import { NO_INPUT } from '../../../shared/world/input.ts';
 import { worldOf } from '../../support/worlds.ts';
 

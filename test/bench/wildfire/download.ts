@@ -1,6 +1,5 @@
 import { COMBUSTION } from '../../../shared/modes/wildfire/climate.ts';
-import { placeFirefighter } from '../../../shared/modes/wildfire/gnome.ts';
-import { cellsIn } from '../../../shared/modes/wildfire/villages.ts';
+import { cellsIn, placeFirefighter } from '../../../shared/modes/wildfire/season.ts';
 import { VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/watch.ts';
 import { isBurning } from '../../../shared/physics/field.ts';
 import { ignite } from '../../../shared/physics/fire.ts';

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { resize } from '../../../client/editor/model/areas.ts';
 import {
+  checkDraft,
   chooseItem,
   chooseTool,
   createEditorState,
@@ -17,9 +18,8 @@ import { newDraft, sketchOf } from '../../../client/editor/model/drafts.ts';
 import { beginGesture } from '../../../client/editor/model/gestures.ts';
 import { redo, undo } from '../../../client/editor/model/history.ts';
 import { isGround } from '../../../client/editor/model/paint.ts';
-import { checkDraft } from '../../../client/editor/model/review.ts';
-import { solidPixels } from '../../../shared/maps/content.ts';
-import { writeMap } from '../../../shared/maps/native/write.ts';
+import { solidPixels } from '../../../shared/maps/map.ts';
+import { writeMap } from '../../../shared/maps/native/read.ts';
 import { mapProblems } from '../../../shared/maps/validate.ts';
 import { vec } from '../../../shared/math/vec2.ts';
 import { MODES } from '../../../shared/modes/index.ts';

@@ -1,13 +1,12 @@
 import { expect, test } from 'vitest';
-import { testPlayersFor } from '../../../client/editor/model/cast.ts';
 import { newDraft } from '../../../client/editor/model/drafts.ts';
-import { startTestMatch } from '../../../client/editor/model/rehearsal.ts';
-import { contentHash } from '../../../shared/maps/content.ts';
+import { startTestMatch, testPlayersFor } from '../../../client/editor/model/rehearsal.ts';
+import { contentHash } from '../../../shared/maps/map.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { requireMode } from '../../../shared/modes/mode.ts';
 import { Button, NO_INPUT } from '../../../shared/world/input.ts';
-import { saveHash } from '../../../shared/world/save-hash.ts';
 import { TICK_MS } from '../../../shared/world/units.ts';
+import { saveHash } from '../../../shared/world/world.ts';
 
 function startTest(mode, bots) {
   const map = newDraft(mode, '');

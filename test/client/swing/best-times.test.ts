@@ -14,8 +14,7 @@ import { playBots } from '../../../shared/modes/match.ts';
 import { COURSE_LIST } from '../../../shared/modes/swing/course-list.ts';
 import { SWING } from '../../../shared/modes/swing/mode.ts';
 import { ballOf, RACER, raceTicks } from '../../../shared/modes/swing/racer.ts';
-import { only } from '../../../shared/world/entities.ts';
-import { NOBODY } from '../../../shared/world/events.ts';
+import { NOBODY, only } from '../../../shared/world/entities.ts';
 import { worldOf } from '../../support/worlds.ts';
 
 function race(map, { seat = 0, isSeen = (_tick) => true } = {}) {

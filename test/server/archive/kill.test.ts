@@ -2,7 +2,7 @@
 
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
-import { verifyReplay } from '../../../server/archive/verify.ts';
+import { verifyReplay } from '../../../server/archive/record-match.ts';
 import { createRandom, randomInt } from '../../../shared/math/random.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { readReplay } from '../../../shared/net/replay/format.ts';

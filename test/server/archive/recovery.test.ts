@@ -1,10 +1,10 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { MAX_QUEUED_BYTES } from '../../../server/archive/archive.ts';
-import { verifyReplay } from '../../../server/archive/verify.ts';
+import { verifyReplay } from '../../../server/archive/record-match.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
 import { seatOf } from '../../../shared/net/session.ts';
-import { saveHash } from '../../../shared/world/save-hash.ts';
+import { saveHash } from '../../../shared/world/world.ts';
 import { createDatabase } from '../../support/stored-stage.ts';
 
 const WISH = { mode: 'ricochet', map: 'shed', bots: 2, options: { seconds: '20' } };

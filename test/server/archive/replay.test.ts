@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { verifyReplay } from '../../../server/archive/verify.ts';
+import { verifyReplay } from '../../../server/archive/record-match.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
 import { pack, unpack } from '../../../shared/net/codec/msgpack.ts';

@@ -4,9 +4,8 @@ import { MAX_LOADED_WORLDS } from '../../../server/rooms/staging.ts';
 import { MAX_SAVED_WORLDS } from '../../../server/store/tidy.ts';
 import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
 import { endSession, seatOf } from '../../../shared/net/session.ts';
-import { saveHash } from '../../../shared/world/save-hash.ts';
 import { step } from '../../../shared/world/step.ts';
-import { cloneWorld } from '../../../shared/world/world.ts';
+import { cloneWorld, saveHash } from '../../../shared/world/world.ts';
 import { createDatabase } from '../../support/stored-stage.ts';
 
 /** The continent's generator, at about the least size that is vast. The benchmark uses the real one. */

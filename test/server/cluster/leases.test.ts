@@ -2,7 +2,7 @@
 
 import { expect, onTestFinished, vi } from 'vitest';
 import { flush } from '../../../server/archive/archive.ts';
-import { verifyReplay } from '../../../server/archive/verify.ts';
+import { verifyReplay } from '../../../server/archive/record-match.ts';
 import { createNode } from '../../../server/cluster/node.ts';
 import { handOver, heartbeat } from '../../../server/cluster/rounds.ts';
 import { saveRooms } from '../../../server/rooms/hall.ts';
@@ -15,7 +15,7 @@ import { MODES } from '../../../shared/modes/index.ts';
 import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
 import { readReplay, writeReplay } from '../../../shared/net/replay/format.ts';
 import { endSession } from '../../../shared/net/session.ts';
-import { saveHash } from '../../../shared/world/save-hash.ts';
+import { saveHash } from '../../../shared/world/world.ts';
 import { testWith } from '../../support/needs.ts';
 import { POSTGRES } from '../../support/postgres.ts';
 import { sharePostgres } from '../../support/shared-postgres.ts';

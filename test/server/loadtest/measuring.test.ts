@@ -1,9 +1,9 @@
 // From the meter, through /metrics, to the verdict, on a fake clock: here every figure has a known value.
 import { describe, expect, test } from 'vitest';
 import { createMetrics } from '../../../server/http/metrics.ts';
+import { emptyCounters } from '../../../server/loadtest/counters.ts';
 import { failuresOf, statsOf } from '../../../server/loadtest/figures.ts';
 import { parseScrape } from '../../../server/loadtest/readings.ts';
-import { emptyCounters } from '../../../server/loadtest/workload.ts';
 import { createSimulatedServer } from '../../support/stage.ts';
 
 async function meteredMatch() {

@@ -1,7 +1,11 @@
 import { expect, test } from 'vitest';
-import { createInputSender, nextPacket, noteSnapshot } from '../../../server/loadtest/hands.ts';
-import { createInputScript } from '../../../server/loadtest/person.ts';
-import { planWorkload } from '../../../server/loadtest/plan.ts';
+import {
+  createInputScript,
+  createInputSender,
+  nextPacket,
+  noteSnapshot,
+} from '../../../server/loadtest/hands.ts';
+import { planWorkload } from '../../../server/loadtest/workload.ts';
 import { readClientMessage } from '../../../server/rooms/client-messages.ts';
 import { acceptPacket, ackOf, createInputBuffer } from '../../../server/rooms/input-link.ts';
 import { createRandom } from '../../../shared/math/random.ts';

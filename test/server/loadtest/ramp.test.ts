@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findMax, MAX_ROOMS } from '../../../server/loadtest/ramp.ts';
+import { findMax, MAX_ROOMS } from '../../../server/loadtest/trial.ts';
 import { BadInput } from '../../../shared/world/bad-input.ts';
 
 const trialOf = (rooms, holds, { desyncs = 0, isBottleneck = false } = {}) => ({

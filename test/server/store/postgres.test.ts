@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished } from 'vitest';
-import { StoreUnavailable } from '../../../server/store/driver.ts';
+import { StoreUnavailable } from '../../../server/store/errors.ts';
 import { MIGRATIONS } from '../../../server/store/migrations.ts';
 import { postgresDriver } from '../../../server/store/postgres.ts';
 import { openStore } from '../../../server/store/store.ts';

@@ -1,5 +1,5 @@
 import { threadId, workerData } from 'node:worker_threads';
-import { exposeToMainThread } from '../../../server/threads/offer.ts';
+import { exposeToMainThread } from '../../../server/threads/thread.ts';
 import { BadInput } from '../../../shared/world/bad-input.ts';
 
 exposeToMainThread({

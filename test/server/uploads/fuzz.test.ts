@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { buildWorld, resolveConfig, setupOf } from '../../../server/rooms/choice.ts';
 import { readMapFile } from '../../../server/uploads/map-file.ts';
-import { writeMap } from '../../../shared/maps/native/write.ts';
+import { writeMap } from '../../../shared/maps/native/read.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { playBots } from '../../../shared/modes/match.ts';
 import { BadInput } from '../../../shared/world/bad-input.ts';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readMapFile } from '../../../server/uploads/map-file.ts';
 import { heartlightProblem, writeHeartlight } from '../../../shared/maps/heartlight.ts';
-import { writeMap } from '../../../shared/maps/native/write.ts';
+import { writeMap } from '../../../shared/maps/native/read.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { LEVEL_ROWS, levelsFile } from '../../support/levels.ts';
 import { reference, testWith } from '../../support/needs.ts';

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { resolveConfig } from '../../../server/rooms/choice.ts';
 import { createUploadedMaps } from '../../../server/uploads/library.ts';
-import { MAX_FILE_BYTES } from '../../../shared/maps/limits.ts';
+import { MAX_FILE_BYTES } from '../../../shared/maps/map.ts';
 import { readMap } from '../../../shared/maps/native/read.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { LEVEL_ROWS, levelsFile } from '../../support/levels.ts';

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { contentHash } from '../../../shared/maps/content.ts';
-import { readMap } from '../../../shared/maps/native/read.ts';
-import { writeMap } from '../../../shared/maps/native/write.ts';
+import { contentHash } from '../../../shared/maps/map.ts';
+import { readMap, writeMap } from '../../../shared/maps/native/read.ts';
 import { mapProblems } from '../../../shared/maps/validate.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { requireMode } from '../../../shared/modes/mode.ts';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { toFixed } from '../../../shared/math/fixed.ts';
 import { createRandom, randomInt, shuffled } from '../../../shared/math/random.ts';
-import { atan2, cos, sin } from '../../../shared/math/trig.ts';
+import { atan2, cos, sin } from '../../../shared/math/scalar.ts';
 
 const REAL = fc.integer({ min: -1e8, max: 1e8 }).map((n) => n / 1e6);
 

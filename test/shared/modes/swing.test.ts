@@ -4,14 +4,10 @@ import { blankTerrain, box, ellipse, fill } from '../../../shared/maps/shapes.ts
 import { positionOf, setPosition, setVelocity, velocityOf } from '../../../shared/math/fixed.ts';
 import { distance, vec } from '../../../shared/math/vec2.ts';
 import { playBots } from '../../../shared/modes/match.ts';
+import { SINK_TICKS } from '../../../shared/modes/swing/ball.ts';
 import { place, rings, route } from '../../../shared/modes/swing/course-parts.ts';
 import { SWING } from '../../../shared/modes/swing/mode.ts';
-import {
-  SINK_TICKS,
-  STRAGGLER_TICKS,
-  standings,
-  TIME_LIMIT_TICKS,
-} from '../../../shared/modes/swing/race.ts';
+import { STRAGGLER_TICKS, standings, TIME_LIMIT_TICKS } from '../../../shared/modes/swing/race.ts';
 import {
   BALL_RADIUS_TILES,
   ballOf,
@@ -25,9 +21,8 @@ import { MAX_BODY_TILES_PER_S } from '../../../shared/physics/body-law.ts';
 import { circleContact } from '../../../shared/physics/collision.ts';
 import { Hook, ROPE } from '../../../shared/physics/rope.ts';
 import { geometryOf } from '../../../shared/physics/shapes.ts';
-import { all, find } from '../../../shared/world/entities.ts';
+import { all, find, SEAT } from '../../../shared/world/entities.ts';
 import { Button } from '../../../shared/world/input.ts';
-import { SEAT } from '../../../shared/world/seats.ts';
 import { step } from '../../../shared/world/step.ts';
 import { formatTime } from '../../../shared/world/units.ts';
 import { between } from '../../support/scenes.ts';

@@ -2,17 +2,21 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { playBots } from '../../../shared/modes/match.ts';
 import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
-import { createBaseline, fillTables } from '../../../shared/net/codec/baseline.ts';
 import { createReader, createWriter, Malformed, takeBytes } from '../../../shared/net/codec/bytes.ts';
 import { pack, unpack } from '../../../shared/net/codec/msgpack.ts';
-import { readTableDiff, writeTableDiff } from '../../../shared/net/codec/tables.ts';
+import {
+  createBaseline,
+  fillTables,
+  readTableDiff,
+  writeTableDiff,
+} from '../../../shared/net/codec/tables.ts';
 import { createSnapshotWriter, keyframeFor, takeSnapshot } from '../../../shared/net/feed.ts';
 import { applyDiff, createSnapshotReader } from '../../../shared/net/mirror.ts';
 import { loadWorld, saveWorld } from '../../../shared/net/save.ts';
 import { BadInput } from '../../../shared/world/bad-input.ts';
 import { defineKind, field } from '../../../shared/world/entities.ts';
 import { setCell } from '../../../shared/world/layer.ts';
-import { saveHash } from '../../../shared/world/save-hash.ts';
+import { saveHash } from '../../../shared/world/world.ts';
 import { worldOf } from '../../support/worlds.ts';
 
 const THING = defineKind('thing', { still: field.shown(0), speed: field.shown(1), place: field.shown(2) });

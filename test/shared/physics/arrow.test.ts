@@ -20,7 +20,11 @@ import {
   ARROW,
   ARROW_MASS_KG,
   ArrowState,
+  bodyTarget,
   flyArrow,
+  gnomeTarget,
+  groundTarget,
+  lanternTarget,
   previewDots,
   spawnArrow,
   TICKS_PER_DOT,
@@ -33,12 +37,6 @@ import {
   stickInLantern,
   tipOf,
 } from '../../../shared/physics/arrow-hosts.ts';
-import {
-  bodyTarget,
-  gnomeTarget,
-  groundTarget,
-  lanternTarget,
-} from '../../../shared/physics/arrow-targets.ts';
 import { BODY, bodyContains, pointVelocity, spawnBody } from '../../../shared/physics/body.ts';
 import { BODY_LAW } from '../../../shared/physics/body-law.ts';
 import {
@@ -49,13 +47,13 @@ import {
   SLOWEST_SHOT_TILES_PER_S,
   stepBow,
 } from '../../../shared/physics/bow.ts';
+import { TETHER } from '../../../shared/physics/bungee.ts';
 import { isSolidAt } from '../../../shared/physics/collision.ts';
 import { carveCrater } from '../../../shared/physics/craters.ts';
 import { GNOME, GNOME_MASS_KG, pushGnome, spawnGnome } from '../../../shared/physics/gnome.ts';
 import { LANTERN, LANTERN_LAW, spawnLantern } from '../../../shared/physics/lantern.ts';
 import { geometryOf, Shape } from '../../../shared/physics/shapes.ts';
 import { collideWithBodies } from '../../../shared/physics/shoves.ts';
-import { TETHER } from '../../../shared/physics/tether.ts';
 import { spawn } from '../../../shared/world/entities.ts';
 import { setTile, TILES, Tile } from '../../../shared/world/tiles.ts';
 import { TILE_METRES } from '../../../shared/world/units.ts';

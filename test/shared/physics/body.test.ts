@@ -14,9 +14,9 @@ import {
   sweepBodies,
 } from '../../../shared/physics/body.ts';
 import { BODY_LAW, isAtRest, MAX_BODY_TILES_PER_S } from '../../../shared/physics/body-law.ts';
+import { TETHER } from '../../../shared/physics/bungee.ts';
 import { carveCrater } from '../../../shared/physics/craters.ts';
 import { geometryOf, Shape } from '../../../shared/physics/shapes.ts';
-import { TETHER } from '../../../shared/physics/tether.ts';
 import { TILE_METRES } from '../../../shared/world/units.ts';
 import { conserved, pointMass, run, total } from '../../support/bodies.ts';
 import { between, scene, thinWall } from '../../support/scenes.ts';

@@ -1,11 +1,25 @@
 import { describe, expect, test } from 'vitest';
 import { fromFixed, positionOf, setVelocity, toFixed, velocityOf } from '../../../shared/math/fixed.ts';
-import { IDENTITY, quaternionLength, rotated, rotationMatrix } from '../../../shared/math/quaternion.ts';
 import { add, length, rotate, vec, ZERO } from '../../../shared/math/vec2.ts';
-import { dot3, transform, vec3, ZERO3 } from '../../../shared/math/vec3.ts';
+import {
+  dot3,
+  IDENTITY,
+  quaternionLength,
+  rotated,
+  rotationMatrix,
+  transform,
+  vec3,
+  ZERO3,
+} from '../../../shared/math/vec3.ts';
 import { BODY, Mount, spawnBody, toWorldSpace } from '../../../shared/physics/body.ts';
 import { BODY_LAW, isAtRest } from '../../../shared/physics/body-law.ts';
-import { bungeeForce, bungeeForce3 } from '../../../shared/physics/bungee.ts';
+import {
+  bungeeForce,
+  bungeeForce3,
+  spawnTether,
+  storedBungee,
+  TETHER,
+} from '../../../shared/physics/bungee.ts';
 import {
   LANTERN,
   LANTERN_HALF_HEIGHT_TILES,
@@ -19,7 +33,6 @@ import {
   sweepLanterns,
 } from '../../../shared/physics/lantern.ts';
 import { geometryOf, Shape } from '../../../shared/physics/shapes.ts';
-import { spawnTether, storedBungee, TETHER } from '../../../shared/physics/tether.ts';
 import {
   GRAVITY_TILES_PER_S2 as G,
   seconds,

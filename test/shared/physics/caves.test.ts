@@ -1,14 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { paintRows, readRows } from '../../../shared/maps/legend.ts';
-import { PLAY_LEGEND } from '../../../shared/modes/caves/legend.ts';
 import { RULES } from '../../../shared/modes/caves/rules.ts';
-import { MOVES, moveOfLetter } from '../../../shared/modes/caves/state.ts';
+import { MOVES, moveOfLetter, PLAY_LEGEND } from '../../../shared/modes/caves/state.ts';
 import { emptyWorld } from '../../../shared/modes/match.ts';
-import { boardOf, cellsWith, moveAt } from '../../../shared/physics/board.ts';
+import { boardOf, cellsWith, moveAt, RULE_SETS, scanBoard } from '../../../shared/physics/board.ts';
 import { FALLING_UPDATES } from '../../../shared/physics/falling.ts';
 import { playCaveFrame } from '../../../shared/physics/hero.ts';
-import { RULE_SETS, scanBoard } from '../../../shared/physics/sweep.ts';
-import { Tile } from '../../../shared/world/tiles.ts';
+import { paintRows, readRows, Tile } from '../../../shared/world/tiles.ts';
 
 function boardFrom(rows) {
   const area = { x: 0, y: 0, width: rows[0].length, height: rows.length };

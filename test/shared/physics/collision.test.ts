@@ -5,13 +5,14 @@ import { add, distance, fromAngle, scale, vec } from '../../../shared/math/vec2.
 import {
   arePixelsFree,
   circleContact,
+  findFreeSpot,
   isSolidAt,
   isSolidPixel,
+  isSpotFree,
   sweepCircle,
   sweepPoint,
 } from '../../../shared/physics/collision.ts';
 import { carveCrater } from '../../../shared/physics/craters.ts';
-import { findFreeSpot, isSpotFree } from '../../../shared/physics/free-spot.ts';
 import { TERRAIN } from '../../../shared/world/terrain.ts';
 import { setTile, TILES, Tile } from '../../../shared/world/tiles.ts';
 import { between, scene, setPixel, thinWall } from '../../support/scenes.ts';

@@ -1,16 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { createRandom, randomInt } from '../../../shared/math/random.ts';
 import { Floor, setFloor } from '../../../shared/modes/wildfire/land.ts';
-import { cellsIn } from '../../../shared/modes/wildfire/villages.ts';
+import { cellsIn } from '../../../shared/modes/wildfire/season.ts';
 import { windAt } from '../../../shared/physics/air.ts';
 import { Flame, flameAt, heatAt, isBurning } from '../../../shared/physics/field.ts';
 import { douse, EMBER_RANGE_TILES, ignite } from '../../../shared/physics/fire.ts';
 import { WALL } from '../../../shared/physics/materials.ts';
-import { saveHash } from '../../../shared/world/save-hash.ts';
 import { step } from '../../../shared/world/step.ts';
 import { setTile, Tile, tileAt } from '../../../shared/world/tiles.ts';
 import { seconds } from '../../../shared/world/units.ts';
-import { cloneWorld } from '../../../shared/world/world.ts';
+import { cloneWorld, saveHash } from '../../../shared/world/world.ts';
 import { meadow, windOf } from '../../support/meadow.ts';
 
 const area = (x, y, width, height) => cellsIn({ x, y, width, height });

@@ -12,6 +12,7 @@ import {
 import { addScaled, distance, fromAngle, length, scale, sub, vec } from '../../../shared/math/vec2.ts';
 import { BODY, spawnBody } from '../../../shared/physics/body.ts';
 import { BODY_LAW } from '../../../shared/physics/body-law.ts';
+import { anchorOf, TETHER } from '../../../shared/physics/bungee.ts';
 import { carveCrater } from '../../../shared/physics/craters.ts';
 import {
   dropRopes,
@@ -23,11 +24,9 @@ import {
   STALL_STRETCH_TILES,
 } from '../../../shared/physics/rope.ts';
 import { Shape } from '../../../shared/physics/shapes.ts';
-import { anchorOf, TETHER } from '../../../shared/physics/tether.ts';
-import { all, defineKind, field, find, remove, spawn } from '../../../shared/world/entities.ts';
+import { all, defineKind, field, find, remove, SEAT, spawn } from '../../../shared/world/entities.ts';
 import { Button } from '../../../shared/world/input.ts';
 import { defineLaw } from '../../../shared/world/rules.ts';
-import { SEAT } from '../../../shared/world/seats.ts';
 import { TERRAIN } from '../../../shared/world/terrain.ts';
 import { setTile, TILES, Tile } from '../../../shared/world/tiles.ts';
 import { TICK_SECONDS } from '../../../shared/world/units.ts';

@@ -3,9 +3,8 @@ import { expect, test } from 'vitest';
 import { below, box, ellipse } from '../../../shared/maps/shapes.ts';
 import { positionOf, velocityOf } from '../../../shared/math/fixed.ts';
 import { add, fromAngle, scale, vec } from '../../../shared/math/vec2.ts';
-import { isSolidPixel } from '../../../shared/physics/collision.ts';
+import { isSolidPixel, isSpotFree } from '../../../shared/physics/collision.ts';
 import { carveCrater } from '../../../shared/physics/craters.ts';
-import { isSpotFree } from '../../../shared/physics/free-spot.ts';
 import {
   GNOME,
   GNOME_HALF_TILES,

@@ -1,27 +1,131 @@
 // A bot has one aim, as a person does, for its block, its bow and its bungee. The block comes first.
 
-import { positionOf } from '../../../math/fixed.ts';
+import { positionOf, velocityOf } from '../../../math/fixed.ts';
 import { chance, type Random, randomBetween, randomInt } from '../../../math/random.ts';
-import { distance, rotate, sub, type Vec2, vec, ZERO } from '../../../math/vec2.ts';
+import { add, addScaled, distance, rotate, sub, type Vec2, vec, ZERO } from '../../../math/vec2.ts';
 import type { Ball } from '../../../physics/ball.ts';
-import { BOW, FULL_DRAW_TICKS } from '../../../physics/bow.ts';
+import { cellsWith } from '../../../physics/board.ts';
+import { BOW, BOW_HAND, FULL_DRAW_TICKS } from '../../../physics/bow.ts';
 import { GNOME, type Gnome, isDazed } from '../../../physics/gnome.ts';
 import { Hook, isHooked, MIN_ROPE_TILES, ROPE } from '../../../physics/rope.ts';
-import { find } from '../../../world/entities.ts';
+import { all, find, NOBODY } from '../../../world/entities.ts';
 import { Button, buttonsToward, type Input, NO_INPUT } from '../../../world/input.ts';
-import { centreOf } from '../../../world/tiles.ts';
+import { centreOf, Tile } from '../../../world/tiles.ts';
 import { seconds } from '../../../world/units.ts';
 import type { World } from '../../../world/world.ts';
-import { drawFor } from '../../marksmanship.ts';
+import { arrowAccelerationAt, drawFor, isClearShot, velocityToReach } from '../../marksmanship.ts';
 import type { Bot, Strength } from '../../mode.ts';
+import { teamOf } from '../../teams.ts';
 import { aimAlong, aimAt } from '../blocks.ts';
+import { windOf } from '../clock.ts';
+import { passesFlame } from '../fire.ts';
+import { arenaBoard } from '../ground.ts';
 import { arrowsLeft, BOW_BUTTON, BUNGEE_BUTTON } from '../players.ts';
-import { BLOCK_REACH_TILES } from '../tuning.ts';
-import { chooseObjective, dodgeDirection, type Objective } from './errand.ts';
-import { chooseAnchor, stepToward } from './feet.ts';
-import { chooseTarget, type ShotTarget, velocityFor } from './shots.ts';
-import { SKILLS, type Skill } from './skills.ts';
+import { isSafe } from '../state.ts';
+import { BLOCK_REACH_TILES, SHOCKWAVE } from '../tuning.ts';
+import { chooseAnchor, chooseObjective, dodgeDirection, type Objective, stepToward } from './errand.ts';
 import { bestTouch, blockOffsetFor, nearestBall } from './touch.ts';
+
+export interface Skill {
+  /** Between decisions about where to go and what to shoot. */
+  readonly thinkTicks: number;
+  /** How many of the ball's steps it foresees after a touch. */
+  readonly lookaheadSteps: number;
+  /** The chance of letting a ball in reach go by, at each of its steps. */
+  readonly missChance: number;
+  /** The chance of taking the bungee when it would help. */
+  readonly bungeeChance: number;
+  readonly aimErrorRadians: number;
+  /** Between shots. */
+  readonly restTicks: number;
+  readonly dodgesRocks: boolean;
+}
+
+export const SKILLS: Readonly<Record<Strength, Skill>> = {
+  1: {
+    thinkTicks: 40,
+    lookaheadSteps: 7,
+    missChance: 0.75,
+    bungeeChance: 0.35,
+    aimErrorRadians: 0.2,
+    restTicks: 420,
+    dodgesRocks: false,
+  },
+  2: {
+    thinkTicks: 24,
+    lookaheadSteps: 16,
+    missChance: 0.55,
+    bungeeChance: 0.7,
+    aimErrorRadians: 0.09,
+    restTicks: 240,
+    dodgesRocks: false,
+  },
+  3: {
+    thinkTicks: 12,
+    lookaheadSteps: 28,
+    missChance: 0.15,
+    bungeeChance: 1,
+    aimErrorRadians: 0.03,
+    restTicks: 80,
+    dodgesRocks: true,
+  },
+};
+
+// What a bot shoots at: a bomb with a rival beside it, a rival, or wood that a flame on the way would light.
+
+const ARROW_TILES_PER_S = 42;
+const RANGE_TILES = 24;
+const MAX_TRIES = 3;
+/** A rival is expected to keep this share of its speed while the arrow flies. */
+const LEAD = 0.6;
+/** An arrow that gets this close to the middle of a cell has hit it. */
+const CELL_RADIUS_TILES = 0.8;
+
+/** A rival, or with NOBODY a place. */
+export interface ShotTarget {
+  readonly seat: number;
+  readonly at: Vec2;
+}
+
+const handOf = (gnome: Gnome): Vec2 => add(positionOf(gnome), BOW_HAND);
+const flightSeconds = (from: Vec2, to: Vec2): number =>
+  Math.max(0.02, distance(from, to) / ARROW_TILES_PER_S);
+
+export function chooseTarget(world: World, gnome: Gnome): ShotTarget | undefined {
+  const from = handOf(gnome);
+  const rivals = all(world, GNOME)
+    .filter(({ id }) => teamOf(world, id) !== teamOf(world, gnome.id) && !isSafe(world, id))
+    .map((rival) => ({ seat: rival.id, at: positionOf(rival) }))
+    .sort((a, b) => distance(a.at, from) - distance(b.at, from));
+  const placesOf = (tile: Tile): ShotTarget[] =>
+    cellsWith(arenaBoard(world), tile).map((cell) => ({ seat: NOBODY, at: centreOf(cell) }));
+  const bombs = placesOf(Tile.Bomb).filter(
+    ({ at }) =>
+      distance(at, from) > SHOCKWAVE.radiusTiles &&
+      rivals.some((rival) => distance(rival.at, at) < SHOCKWAVE.radiusTiles),
+  );
+  const props = placesOf(Tile.Timber).filter(
+    ({ at }) =>
+      rivals.some((rival) => Math.abs(rival.at.x - at.x) < 3 && rival.at.y > at.y - 2) &&
+      passesFlame(world, { from, to: at }),
+  );
+  return [...bombs, ...props.slice(0, 1), ...rivals]
+    .filter(({ at }) => distance(at, from) < RANGE_TILES)
+    .slice(0, MAX_TRIES)
+    .find(({ at, seat }) => {
+      const to = seat === NOBODY ? addScaled(at, sub(from, at), CELL_RADIUS_TILES / distance(at, from)) : at;
+      return isClearShot(world, windOf(world), from, to, flightSeconds(from, to));
+    });
+}
+
+/** The velocity that an arrow loosed now would need. */
+export function velocityFor(world: World, gnome: Gnome, { seat, at }: ShotTarget): Vec2 {
+  const from = handOf(gnome);
+  const rival = find(world, GNOME, seat);
+  const duration = flightSeconds(from, rival ? positionOf(rival) : at);
+  const to = rival ? addScaled(positionOf(rival), velocityOf(rival), duration * LEAD) : at;
+  return velocityToReach(from, to, arrowAccelerationAt(world, windOf(world), from), duration);
+}
 
 const WATCHING_TILES = BLOCK_REACH_TILES + 2;
 const SHOT_SECONDS = 1.2;

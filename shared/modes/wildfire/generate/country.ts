@@ -1,4 +1,5 @@
 import { type Random, randomUnit } from '../../../math/random.ts';
+import { lerp } from '../../../math/scalar.ts';
 import {
   addScaled,
   distance,
@@ -12,7 +13,28 @@ import {
 import { cellOf, TILES, Tile, tileAt } from '../../../world/tiles.ts';
 import { layerOf, type World } from '../../../world/world.ts';
 import { cellsAround, FLOOR, Floor, floorAt, indexOf } from '../land.ts';
-import { createNoise } from './noise.ts';
+
+/** From 0 to 1, for any point on the map. */
+export type Noise = (x: number, y: number) => number;
+
+const ease = (fraction: number): number => fraction * fraction * (3 - 2 * fraction);
+
+/** Random heights on a lattice `period` tiles wide, with smooth slopes between. */
+export function createNoise(random: Random, width: number, height: number, period: number): Noise {
+  const columns = Math.ceil(width / period) + 2;
+  const lattice = Float64Array.from({ length: columns * (Math.ceil(height / period) + 2) }, () =>
+    randomUnit(random),
+  );
+  return (x, y) => {
+    const column = Math.floor(x / period);
+    const row = Math.floor(y / period);
+    const across = ease(x / period - column);
+    const at = row * columns + column;
+    const above = lerp(lattice[at], lattice[at + 1], across);
+    const below = lerp(lattice[at + columns], lattice[at + columns + 1], across);
+    return lerp(above, below, ease(y / period - row));
+  };
+}
 
 const FOREST_ABOVE = 0.53;
 const LAKE_ABOVE = 0.84;

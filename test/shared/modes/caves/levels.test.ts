@@ -1,12 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { findChar } from '../../../../shared/maps/legend.ts';
+import { findChar } from '../../../../shared/maps/map.ts';
 import { caveMap, checkMap, previewOf, requirementsOf } from '../../../../shared/modes/caves/build.ts';
-import { generateCave } from '../../../../shared/modes/caves/generator.ts';
-import { CAMPAIGN } from '../../../../shared/modes/caves/levels/index.ts';
-import { levelId } from '../../../../shared/modes/caves/levels/level.ts';
+import { CAMPAIGN, levelId, TOGETHER } from '../../../../shared/modes/caves/levels/index.ts';
 import { SOLUTIONS } from '../../../../shared/modes/caves/levels/solutions.ts';
-import { TOGETHER } from '../../../../shared/modes/caves/levels/together.ts';
-import { MAPS } from '../../../../shared/modes/caves/maps.ts';
+import { generateCave, MAPS } from '../../../../shared/modes/caves/maps.ts';
 import { CAVES } from '../../../../shared/modes/caves/mode.ts';
 import { isStill, startPositionOf } from '../../../../shared/modes/caves/position.ts';
 import { readSolution } from '../../../../shared/modes/caves/solver.ts';

@@ -1,14 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { box } from '../../../../shared/maps/shapes.ts';
 import { vec } from '../../../../shared/math/vec2.ts';
-import { fullTime, halfTime } from '../../../../shared/modes/corners/clock.ts';
 import { dropsOf } from '../../../../shared/modes/corners/corners.ts';
 import { CORNERS } from '../../../../shared/modes/corners/mode.ts';
-import { KnockoutCause } from '../../../../shared/modes/corners/state.ts';
+import { fullTime, halfTime, KnockoutCause } from '../../../../shared/modes/corners/state.ts';
 import * as tuning from '../../../../shared/modes/corners/tuning.ts';
 import { isSolidAt } from '../../../../shared/physics/collision.ts';
 import { carveCrater } from '../../../../shared/physics/craters.ts';
-import { NOBODY } from '../../../../shared/world/events.ts';
+import { NOBODY } from '../../../../shared/world/entities.ts';
 import { cellsOf, setTile, Tile } from '../../../../shared/world/tiles.ts';
 import { seconds } from '../../../../shared/world/units.ts';
 import { MECHANICS, measureMatch, nthMatch } from '../../../bench/corners/tally.ts';

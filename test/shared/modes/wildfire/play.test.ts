@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { contains } from '../../../../shared/math/vec2.ts';
 import { COMBUSTION } from '../../../../shared/modes/wildfire/climate.ts';
-import { TANK_SPLASHES } from '../../../../shared/modes/wildfire/gnome.ts';
 import { cellAt, cellsAround, Floor, floorAt } from '../../../../shared/modes/wildfire/land.ts';
 import { tilesToFire } from '../../../../shared/modes/wildfire/minimap.ts';
 import { WILDFIRE } from '../../../../shared/modes/wildfire/mode.ts';
+import { TANK_SPLASHES } from '../../../../shared/modes/wildfire/season.ts';
 import { Flame, flameAt, isBurning } from '../../../../shared/physics/field.ts';
 import { ignite } from '../../../../shared/physics/fire.ts';
 import { Button } from '../../../../shared/world/input.ts';

@@ -4,13 +4,13 @@ import { distance } from '../../../../shared/math/vec2.ts';
 import { playBots } from '../../../../shared/modes/match.ts';
 import { cellAt, Floor, floorAt } from '../../../../shared/modes/wildfire/land.ts';
 import { WILDFIRE } from '../../../../shared/modes/wildfire/mode.ts';
-import { standingHouses } from '../../../../shared/modes/wildfire/villages.ts';
+import { standingHouses } from '../../../../shared/modes/wildfire/season.ts';
 import { windForecast } from '../../../../shared/modes/wildfire/weather.ts';
 import { Button } from '../../../../shared/world/input.ts';
-import { saveHash } from '../../../../shared/world/save-hash.ts';
 import { step } from '../../../../shared/world/step.ts';
 import { Tile, tileAt } from '../../../../shared/world/tiles.ts';
 import { seconds } from '../../../../shared/world/units.ts';
+import { saveHash } from '../../../../shared/world/world.ts';
 import { worldOf } from '../../../support/worlds.ts';
 
 test.each([1, 2, 3, 4, 5, 6])('valley %i has all its parts', (seed) => {

@@ -1,0 +1,26 @@
+import { clamp } from '../../shared/math/scalar.ts';
+import type { Vec2 } from '../../shared/math/vec2.ts';
+import { playUiSound, type Sound } from '../audio/sound.ts';
+import { toScreen } from './kit/camera.ts';
+import type { Viewport } from './kit/stage.ts';
+
+const MAX_PAN = 0.6;
+
+export interface SoundOptions {
+  /** It comes from this side, and fades out within half a screen beyond the edge. */
+  readonly at?: Vec2;
+  readonly volume?: number;
+  readonly pitch?: number;
+}
+
+export function playSound(
+  viewport: Viewport,
+  sound: Sound,
+  { at, volume = 1, pitch = 1 }: SoundOptions = {},
+): void {
+  if (viewport.isSilent) return;
+  const place = at && toScreen(viewport, at);
+  const [x, y] = place ? [(2 * place.x) / viewport.width - 1, (2 * place.y) / viewport.height - 1] : [0, 0];
+  const nearness = clamp(2 - Math.max(Math.abs(x), Math.abs(y)), 0, 1);
+  playUiSound(sound, { volume: volume * nearness, pitch, pan: clamp(x, -1, 1) * MAX_PAN });
+}
