@@ -5,7 +5,7 @@ import { createServer } from 'vite';
 const SERVER_PORT = 8081;
 const target = `http://127.0.0.1:${SERVER_PORT}`;
 
-const watch = ['--watch', '--watch-preserve-output', '--import', 'tsx', 'server/cli/main.ts'];
+const watch = ['--watch', '--watch-preserve-output', '--import', 'tsx', 'server/main.ts'];
 const server = spawn(process.execPath, [...watch, '--host', '127.0.0.1', '--port', String(SERVER_PORT)], {
   // Its banner would name the wrong address.
   stdio: ['ignore', 'ignore', 'inherit'],

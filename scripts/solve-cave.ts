@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { previewOf } from '../shared/modes/caves/build.ts';
-import { LEVELS, levelId } from '../shared/modes/caves/levels/index.ts';
+import { LEVELS, levelId } from '../shared/modes/caves/levels.ts';
 import { levelMap } from '../shared/modes/caves/maps.ts';
 import {
   type CavePosition,

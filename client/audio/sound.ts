@@ -1,6 +1,6 @@
 // Sounds are synthesised by ZzFX from a few numbers each, so there is nothing to download.
 import type { ZZFX } from 'zzfx';
-import { settings } from '../settings.ts';
+import { settings } from '../storage/settings.ts';
 
 /** ZzFX's parameters, in its order and with its units: seconds and hertz. */
 const PARAMETERS = [

@@ -1,8 +1,10 @@
 // What the buttons and the keys do. The list of shortcuts is made from this too.
-import { clamp } from '../../shared/math/scalar.ts';
-import { addScaled, type Vec2, vec } from '../../shared/math/vec2.ts';
-import type { ToolIconName } from './glyph.tsx';
+import { clamp } from '../../shared/engine/math/scalar.ts';
+import { addScaled, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
+import { type Editor, lookAt, zoom } from './editor.ts';
 import { wholeOf } from './model/areas.ts';
+import { redo, undo } from './model/history.ts';
+import type { Mirror } from './model/mirror.ts';
 import {
   chooseItem,
   chooseTool,
@@ -14,10 +16,8 @@ import {
   itemsOf,
   moveInHistory,
   nudgeSelection,
-} from './model/desk.ts';
-import { redo, undo } from './model/history.ts';
-import type { Mirror } from './model/mirror.ts';
-import { type Editor, lookAt, zoom } from './studio.ts';
+} from './model/state.ts';
+import type { ToolIconName } from './tool-button.tsx';
 
 const ZOOM_STEP = 1.5;
 const PAN_PIXELS = 80;

@@ -1,20 +1,20 @@
 // What the editor draws over the map: its edge, guides, the forecast, the selection and the problems.
-import type { GameMap, MapProblem } from '../../shared/maps/map.ts';
-import { TAU } from '../../shared/math/scalar.ts';
-import { type Rect, type Vec2, vec } from '../../shared/math/vec2.ts';
-import type { MapForecast } from '../../shared/modes/drafting.ts';
-import type { EditableMode } from '../../shared/modes/mode.ts';
-import { cellOf, centreOf, Tile } from '../../shared/world/tiles.ts';
-import { FALLING_SPRITES } from '../render/falling.ts';
-import { visibleArea } from '../render/kit/camera.ts';
-import { drawLabel } from '../render/kit/labels.ts';
-import { COLOURS } from '../render/kit/palette.ts';
-import { drawSprite, type Sprite } from '../render/kit/sprite.ts';
-import type { Viewport } from '../render/kit/stage.ts';
-import { drawFlags } from './likeness.ts';
-import { currentMap, currentMode, type DraftCheck, type EditorState } from './model/desk.ts';
+import type { GameMap, MapProblem } from '../../shared/engine/maps/map.ts';
+import { TAU } from '../../shared/engine/math/scalar.ts';
+import { type Rect, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
+import type { MapForecast } from '../../shared/engine/mode/editor.ts';
+import type { EditableMode } from '../../shared/engine/mode/mode.ts';
+import { cellOf, centreOf, Tile } from '../../shared/physics/grid/tiles.ts';
+import { visibleArea } from '../render/camera.ts';
+import { drawLabel } from '../render/labels.ts';
+import { COLOURS } from '../render/palette.ts';
+import { FALLING_SPRITES } from '../render/physics/falling.ts';
+import { drawSprite, type Sprite } from '../render/sprite.ts';
+import type { Viewport } from '../render/viewport.ts';
+import { drawFlags } from '../ui/map-preview.ts';
 import { FLIPS, flipCell, flipPoint, type Mirror } from './model/mirror.ts';
 import { cellsIn } from './model/paint.ts';
+import { currentMap, currentMode, type DraftCheck, type EditorState } from './model/state.ts';
 import { snap } from './model/things.ts';
 
 const GRID_FROM_PIXELS_PER_TILE = 9;

@@ -1,25 +1,25 @@
 // The draft, played in the page on the real rules. The map itself is only read.
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { contentHash, type GameMap } from '../../shared/maps/map.ts';
-import type { EditableMode } from '../../shared/modes/mode.ts';
-import { seatRange, suits } from '../../shared/modes/settings.ts';
+import { contentHash, type GameMap } from '../../shared/engine/maps/map.ts';
+import type { EditableMode } from '../../shared/engine/mode/mode.ts';
+import { seatRange, suits } from '../../shared/engine/mode/options.ts';
 import { buttonsOfKey } from '../input/bindings.ts';
 import { type Frame, nameOf } from '../render/frame.ts';
-import { registerPicture } from '../render/terrain.ts';
-import { Dialog } from '../screens/parts/dialog.tsx';
-import { Choices } from '../screens/parts/fields.tsx';
-import { useRedraw, useWindowEvent } from '../screens/parts/hooks.ts';
+import { registerPicture } from '../render/physics/terrain.ts';
 import { Play } from '../screens/play/play.tsx';
-import { settings } from '../settings.ts';
-import { ToolButton } from './glyph.tsx';
+import { settings } from '../storage/settings.ts';
+import { Choices } from '../ui/fields.tsx';
+import { useRedraw, useWindowEvent } from '../ui/hooks.ts';
+import { Dialog } from '../ui/layout.tsx';
 import {
   startTestMatch,
   type TestMatch,
   type TestPlayers,
   type TestRequest,
   testPlayersFor,
-} from './model/rehearsal.ts';
+} from './model/test-match.ts';
+import { ToolButton } from './tool-button.tsx';
 
 const SPEEDS = [
   { speed: 1, label: '1×' },

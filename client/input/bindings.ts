@@ -1,6 +1,6 @@
 // Which key, mouse button or gamepad button holds which `Button`. Keys go by their place, not their letter.
-import { Button } from '../../shared/world/input.ts';
-import { changeSettings, settings } from '../settings.ts';
+import { Button } from '../../shared/engine/world/input.ts';
+import { changeSettings, settings } from '../storage/settings.ts';
 
 export interface InputAction {
   readonly name: Exclude<keyof typeof Button, 'Point'>;

@@ -1,6 +1,15 @@
 // What all devices hold, gathered in one place. Keyboard, gamepad and touch each write their own part.
-import { clampLength, length, normalize, scale, sub, type Vec2, vec, ZERO } from '../../shared/math/vec2.ts';
-import { Button, buttonsToward } from '../../shared/world/input.ts';
+import {
+  clampLength,
+  length,
+  normalize,
+  scale,
+  sub,
+  type Vec2,
+  vec,
+  ZERO,
+} from '../../shared/engine/math/vec2.ts';
+import { Button, buttonsToward } from '../../shared/engine/world/input.ts';
 import { buttonsOfKey } from './bindings.ts';
 
 // What a view sees of keyboard, mouse, gamepad and touch, and what it says of its controls.

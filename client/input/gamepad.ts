@@ -1,6 +1,6 @@
-import { clampLength, length, type Vec2, vec } from '../../shared/math/vec2.ts';
-import { Button, directionOf } from '../../shared/world/input.ts';
-import { everyFrame } from '../render/projector.ts';
+import { clampLength, length, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
+import { Button, directionOf } from '../../shared/engine/world/input.ts';
+import { everyFrame } from '../render/renderer.ts';
 import { buttonsWhere } from './bindings.ts';
 import { aim, clearAim, type Devices, hold, MOVE, STICK_DEAD_ZONE, stickButtons } from './devices.ts';
 

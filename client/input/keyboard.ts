@@ -1,4 +1,4 @@
-import { type Vec2, vec } from '../../shared/math/vec2.ts';
+import { type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import { notePrintedKey } from './bindings.ts';
 import { type Devices, hold, holdKey, point, releaseAll } from './devices.ts';
 

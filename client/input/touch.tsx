@@ -1,8 +1,8 @@
 // Touch controls, laid out from a view's own list: a stick for the left thumb and buttons for the right.
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { clampLength, length, scale, sub, type Vec2, ZERO } from '../../shared/math/vec2.ts';
-import { Button } from '../../shared/world/input.ts';
+import { clampLength, length, scale, sub, type Vec2, ZERO } from '../../shared/engine/math/vec2.ts';
+import { Button } from '../../shared/engine/world/input.ts';
 import type { Control } from '../render/view.ts';
 import {
   aim,

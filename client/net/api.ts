@@ -1,7 +1,7 @@
 // The server's HTTP routes. Every address is relative, so the game works under any path prefix.
-import type { ModeInfo } from '../../shared/modes/mode.ts';
-import type { Phase } from '../../shared/net/messages.ts';
-import type { Options } from '../../shared/world/world.ts';
+import type { ModeInfo } from '../../shared/engine/mode/mode.ts';
+import type { Phase } from '../../shared/engine/net/protocol.ts';
+import type { Options } from '../../shared/engine/world/world.ts';
 
 const TIMEOUT_MS = 10_000;
 

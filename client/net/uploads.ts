@@ -1,7 +1,7 @@
 // The map file that this tab last sent to the server, so that its levels are still offered after a match or a reload.
 import * as v from 'valibot';
-import { MAX_FILE_BYTES, MIB } from '../../shared/maps/map.ts';
-import { defineStored } from '../storage.ts';
+import { MAX_FILE_BYTES, MIB } from '../../shared/engine/maps/map.ts';
+import { defineStored } from '../storage/stored.ts';
 import { callApi } from './api.ts';
 
 /** Longer than the server waits for a request, so that a slow upload ends with its answer. */

@@ -1,10 +1,10 @@
-import type { MemberInfo, Phase } from '../../shared/net/messages.ts';
-import { type DrawnPose, drawnPose, type Poses } from '../../shared/net/replica/poses.ts';
-import { type ChangedCells, takeChangedCells } from '../../shared/net/replica/prediction.ts';
-import { takeEvents } from '../../shared/net/replica/replica.ts';
-import { pollSession, type Session } from '../../shared/net/session.ts';
-import type { Input } from '../../shared/world/input.ts';
-import type { GameEvent, World } from '../../shared/world/world.ts';
+import type { MemberInfo, Phase } from '../../shared/engine/net/protocol.ts';
+import { type DrawnPose, drawnPose, type Poses } from '../../shared/engine/net/replica/poses.ts';
+import { type ChangedCells, takeChangedCells } from '../../shared/engine/net/replica/prediction.ts';
+import { takeEvents } from '../../shared/engine/net/replica/replica.ts';
+import { pollSession, type Session } from '../../shared/engine/net/session.ts';
+import type { Input } from '../../shared/engine/world/input.ts';
+import type { GameEvent, World } from '../../shared/engine/world/world.ts';
 
 /** All that a view sees of a match, whether that runs on a server, in this page, or in a recording. */
 export interface Frame {

@@ -1,14 +1,14 @@
 // A match that runs in this page, with no server, as a source of frames.
-import type { GameMap } from '../../shared/maps/map.ts';
-import { createMatchWorld, createSeatBot } from '../../shared/modes/match.ts';
-import type { Mode } from '../../shared/modes/mode.ts';
-import type { MemberInfo } from '../../shared/net/messages.ts';
-import { followPoses, type Poses } from '../../shared/net/replica/poses.ts';
-import { NOBODY } from '../../shared/world/entities.ts';
-import { type Command, type Input, NO_INPUT } from '../../shared/world/input.ts';
-import { step } from '../../shared/world/step.ts';
-import { TICK_MS } from '../../shared/world/units.ts';
-import { clearJournal, type GameEvent, type Setup, type World } from '../../shared/world/world.ts';
+import type { GameMap } from '../../shared/engine/maps/map.ts';
+import { createMatchWorld, createSeatBot } from '../../shared/engine/mode/match.ts';
+import type { Mode } from '../../shared/engine/mode/mode.ts';
+import type { MemberInfo } from '../../shared/engine/net/protocol.ts';
+import { followPoses, type Poses } from '../../shared/engine/net/replica/poses.ts';
+import { NOBODY } from '../../shared/engine/world/entities.ts';
+import { type Command, type Input, NO_INPUT } from '../../shared/engine/world/input.ts';
+import { step } from '../../shared/engine/world/step.ts';
+import { TICK_MS } from '../../shared/engine/world/units.ts';
+import { clearJournal, type GameEvent, type Setup, type World } from '../../shared/engine/world/world.ts';
 import type { Frame } from './frame.ts';
 
 /** After a stall the match goes on from where it was, with no fast-forward. */

@@ -1,8 +1,8 @@
-import { clamp } from '../../shared/math/scalar.ts';
-import type { Vec2 } from '../../shared/math/vec2.ts';
+import { clamp } from '../../shared/engine/math/scalar.ts';
+import type { Vec2 } from '../../shared/engine/math/vec2.ts';
 import { playUiSound, type Sound } from '../audio/sound.ts';
-import { toScreen } from './kit/camera.ts';
-import type { Viewport } from './kit/stage.ts';
+import { toScreen } from './camera.ts';
+import type { Viewport } from './viewport.ts';
 
 const MAX_PAN = 0.6;
 

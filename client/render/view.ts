@@ -1,14 +1,14 @@
 // What the page needs to know of a mode. A view is a folder here with a `view.ts` that exports `VIEW`,
 // a `card.svg` (320 by 200) for the home page, and one line in views.ts. Ricochet's is the example.
 import type { ComponentType } from 'preact';
-import type { ClientRequest, RoomInfo } from '../../shared/net/messages.ts';
-import type { Input } from '../../shared/world/input.ts';
-import type { Rules } from '../../shared/world/rules.ts';
-import type { World } from '../../shared/world/world.ts';
+import type { ClientRequest, RoomInfo } from '../../shared/engine/net/protocol.ts';
+import type { Input } from '../../shared/engine/world/input.ts';
+import type { Rules } from '../../shared/engine/world/rules.ts';
+import type { World } from '../../shared/engine/world/world.ts';
 import type { Sound } from '../audio/sound.ts';
 import type { DeviceState } from '../input/devices.ts';
 import type { Frame } from './frame.ts';
-import type { Viewport } from './kit/stage.ts';
+import type { Viewport } from './viewport.ts';
 
 /** One match on one stage. It keeps whatever the picture remembers, such as caches and trails. */
 export interface Scene {

@@ -1,9 +1,9 @@
 // What the holder of the admin token can do.
 import * as v from 'valibot';
-import { text, validate } from '../../shared/net/codec/validate.ts';
-import { BadInput } from '../../shared/world/bad-input.ts';
-import { closeRoomsOnMap, enforceBan, openRooms, type RoomRegistry } from '../rooms/hall.ts';
+import { text, validate } from '../../shared/engine/net/codec/validate.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { type Member, removeMember } from '../rooms/members.ts';
+import { closeRoomsOnMap, enforceBan, openRooms, type RoomRegistry } from '../rooms/registry.ts';
 import { closeRoom, type Room } from '../rooms/room.ts';
 import { labelOf } from '../rooms/secrets.ts';
 import type { Store } from '../store/store.ts';

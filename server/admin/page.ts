@@ -1,8 +1,8 @@
 // The admin's page: plain forms, and no script.
 import { createHash } from 'node:crypto';
-import { NOBODY } from '../../shared/world/entities.ts';
-import { healthProblemOf, openRooms, type RoomRegistry } from '../rooms/hall.ts';
+import { NOBODY } from '../../shared/engine/world/entities.ts';
 import type { Member } from '../rooms/members.ts';
+import { healthProblemOf, openRooms, type RoomRegistry } from '../rooms/registry.ts';
 import type { Room } from '../rooms/room.ts';
 import { labelOf } from '../rooms/secrets.ts';
 import type { Ban } from '../store/bans.ts';

@@ -1,6 +1,6 @@
 import { open, writeFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import { BadInput } from '../../shared/world/bad-input.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',

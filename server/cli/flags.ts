@@ -1,8 +1,8 @@
 // Parsers for flags' values. Commander puts the flag's name before what they throw.
 
 import { InvalidArgumentError, Option } from 'commander';
-import type { Mode } from '../../shared/modes/mode.ts';
-import type { Options } from '../../shared/world/world.ts';
+import type { Mode } from '../../shared/engine/mode/mode.ts';
+import type { Options } from '../../shared/engine/world/world.ts';
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {

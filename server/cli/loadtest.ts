@@ -1,11 +1,11 @@
 import { open, writeFile } from 'node:fs/promises';
 import { Command } from 'commander';
-import type { Mode } from '../../shared/modes/mode.ts';
-import { BadInput } from '../../shared/world/bad-input.ts';
-import { MAX_SEATS } from '../../shared/world/entities.ts';
-import type { Options } from '../../shared/world/world.ts';
+import type { Mode } from '../../shared/engine/mode/mode.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { MAX_SEATS } from '../../shared/engine/world/entities.ts';
+import type { Options } from '../../shared/engine/world/world.ts';
+import { startHarness } from '../loadtest/harness.ts';
 import { drawReport } from '../loadtest/report.ts';
-import { startHarness } from '../loadtest/rig.ts';
 import {
   createProgressBar,
   describeSummary,

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { contentHash, type GameMap, MAX_FILE_BYTES, MIB, solidPixels } from '../../shared/maps/map.ts';
-import type { Mode } from '../../shared/modes/mode.ts';
-import { BadInput } from '../../shared/world/bad-input.ts';
+import { contentHash, type GameMap, MAX_FILE_BYTES, MIB, solidPixels } from '../../shared/engine/maps/map.ts';
+import type { Mode } from '../../shared/engine/mode/mode.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { readMapFile } from '../uploads/map-file.ts';
 import { readInputFile } from './files.ts';
 

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import type { Mode } from '../../shared/modes/mode.ts';
-import { MAX_REPLAY_BYTES, readReplay } from '../../shared/net/replay/format.ts';
-import { verifyReplay } from '../archive/record-match.ts';
+import type { Mode } from '../../shared/engine/mode/mode.ts';
+import { MAX_REPLAY_BYTES, readReplay } from '../../shared/engine/replay/format.ts';
+import { verifyReplay } from '../matches/replay-files.ts';
 import { readInputFile } from './files.ts';
 
 async function verify(modes: readonly Mode[], path: string): Promise<void> {

@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import * as v from 'valibot';
-import { linesOf } from '../../shared/maps/source.ts';
-import type { Mode, TraceResult, Tracer } from '../../shared/modes/mode.ts';
-import { validate } from '../../shared/net/codec/validate.ts';
-import { BadInput } from '../../shared/world/bad-input.ts';
+import { linesOf } from '../../shared/engine/maps/source.ts';
+import type { Mode, TraceResult, Tracer } from '../../shared/engine/mode/mode.ts';
+import { validate } from '../../shared/engine/net/codec/validate.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { decodeText } from '../uploads/text.ts';
 import { readInputFile } from './files.ts';
 

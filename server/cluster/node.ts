@@ -1,8 +1,8 @@
 // One of several servers on one database, as its hall sees it: where rooms are, and where new ones go.
 import { randomUUID } from 'node:crypto';
-import type { Cluster, RoomRegistry } from '../rooms/hall.ts';
-import { checkRoomsOfAddress, OVERLOADED } from '../rooms/load.ts';
+import { checkRoomsOfAddress, OVERLOADED } from '../rooms/limits.ts';
 import { RoomElsewhere } from '../rooms/recovery.ts';
+import type { Cluster, RoomRegistry } from '../rooms/registry.ts';
 import { closeMovedRoom } from '../rooms/room.ts';
 import { hashSecret } from '../rooms/secrets.ts';
 import type { Ban } from '../store/bans.ts';

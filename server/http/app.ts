@@ -3,23 +3,23 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import Fastify, { type FastifyInstance, LogController } from 'fastify';
-import type { Mode } from '../../shared/modes/mode.ts';
-import { TICKS_PER_SECOND } from '../../shared/world/units.ts';
-import { addAdminRoutes } from '../admin/routes.ts';
-import { createWriteQueue } from '../archive/archive.ts';
-import { createWorldWorkers } from '../archive/workshop.ts';
+import type { Mode } from '../../shared/engine/mode/mode.ts';
+import { TICKS_PER_SECOND } from '../../shared/engine/world/units.ts';
 import {
   type Backend,
   openClusterBackend,
   openFolderBackend,
   type RegistryFactory,
-} from '../cluster/footing.ts';
+} from '../cluster/backend.ts';
+import { REAL_TIMER, tuneGarbageCollector } from '../matches/scheduler.ts';
+import { createWorldWorkers } from '../matches/world-workers.ts';
 import { BANNED } from '../rooms/connection.ts';
-import { createRegistry, healthProblemOf, saveRooms, startTicking } from '../rooms/hall.ts';
-import { createLoadGauge, type ServerLimits, watchLoad } from '../rooms/load.ts';
-import { REAL_TIMER, tuneGarbageCollector } from '../rooms/scheduler.ts';
-import { startPruning } from '../store/tidy.ts';
-import { createUploadedMaps } from '../uploads/library.ts';
+import { createLoadGauge, type ServerLimits, watchLoad } from '../rooms/limits.ts';
+import { createRegistry, healthProblemOf, saveRooms, startTicking } from '../rooms/registry.ts';
+import { startPruning } from '../store/prune.ts';
+import { createWriteQueue } from '../store/write-queue.ts';
+import { createUploadedMaps } from '../uploads/uploaded-maps.ts';
+import { addAdminRoutes } from './admin-routes.ts';
 import { answerErrors, sendError } from './errors.ts';
 import { addressOf, limitConnections, limitRequests } from './limits.ts';
 import { addMapRoutes } from './map-routes.ts';
@@ -27,7 +27,7 @@ import { createMetrics } from './metrics.ts';
 import { refuseForeignOrigins, secureHeaders, servePage } from './page.ts';
 import { addReplayRoutes } from './replay-routes.ts';
 import { addRoomRoutes } from './room-routes.ts';
-import { acceptSockets, addSocketRoute } from './socket-route.ts';
+import { acceptSockets, addSocketRoute } from './socket.ts';
 
 const MAX_JSON_BYTES = 16 * 1024;
 const REQUEST_TIMEOUT_MS = 60_000;

@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
-import { BadInput } from '../../shared/world/bad-input.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { RoomElsewhere } from '../rooms/recovery.ts';
 import { OverLimit, StoreUnavailable } from '../store/errors.ts';
 import { addressOf } from './limits.ts';

@@ -3,7 +3,7 @@
 import type { Server } from 'node:http';
 import rateLimit, { normalizeIP } from '@fastify/rate-limit';
 import type { FastifyInstance } from 'fastify';
-import { maxSockets, type ServerLimits } from '../rooms/load.ts';
+import { maxSockets, type ServerLimits } from '../rooms/limits.ts';
 
 /** What limits and bans take for one address. A home is given a whole IPv6 /64, so that is one. */
 export function normalAddress(ip: string | undefined): string {

@@ -1,9 +1,9 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import { MAX_FILE_BYTES, MIB } from '../../shared/maps/map.ts';
-import type { ServerLimits } from '../rooms/load.ts';
+import { MAX_FILE_BYTES, MIB } from '../../shared/engine/maps/map.ts';
+import type { ServerLimits } from '../rooms/limits.ts';
 import { OverLimit } from '../store/errors.ts';
 import { storedSize } from '../store/maps.ts';
-import type { UploadedMaps } from '../uploads/library.ts';
+import type { UploadedMaps } from '../uploads/uploaded-maps.ts';
 import { sendError } from './errors.ts';
 import { addressOf } from './limits.ts';
 

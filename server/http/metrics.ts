@@ -1,5 +1,5 @@
 import { Counter, collectDefaultMetrics, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
-import type { Meter, TickPart } from '../rooms/match.ts';
+import type { Meter, TickPart } from '../matches/match.ts';
 
 /** From 0.05 ms to 5 s, each a fifth wider than the last, so that percentiles can be read from them. */
 const SECONDS_BUCKETS = exponentialBuckets(0.00005, 1.2, 64).map((bound) => Number(bound.toPrecision(3)));

@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import * as v from 'valibot';
-import { writeReplay } from '../../shared/net/replay/format.ts';
+import { writeReplay } from '../../shared/engine/replay/format.ts';
 import { GUEST_SECRET } from '../rooms/client-messages.ts';
 import { hashSecret } from '../rooms/secrets.ts';
 import type { MatchQueries } from '../store/matches.ts';

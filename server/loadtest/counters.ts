@@ -1,4 +1,4 @@
-import type { Corrections } from '../../shared/net/replica/replica.ts';
+import type { Corrections } from '../../shared/engine/net/replica/replica.ts';
 
 export const COUNTS = [
   'bytesDown',

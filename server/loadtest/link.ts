@@ -1,8 +1,8 @@
 // A real WebSocket, behind as bad a network as the workload asks for.
 import { WebSocket } from 'ws';
-import { randomBetween } from '../../shared/math/random.ts';
-import type { Transport, TransportEvents } from '../../shared/net/session.ts';
-import type { ClientContext } from './crowd.ts';
+import { randomBetween } from '../../shared/engine/math/random.ts';
+import type { Transport, TransportEvents } from '../../shared/engine/net/session.ts';
+import type { ClientContext } from './client-pool.ts';
 
 /** Each link stalls, and each slow reader stops reading, once in this time. */
 export const STALL_EVERY_MS = 10_000;

@@ -1,7 +1,7 @@
 // The whole result as one page that can be mailed or archived.
 import { COLOURS, drawChart, escapeMarkup, THEME } from './chart.ts';
-import { type LoadStats, MAX_P99_LATENESS_MS } from './figures.ts';
-import type { Percentiles } from './readings.ts';
+import type { Percentiles } from './scrape.ts';
+import { type LoadStats, MAX_P99_LATENESS_MS } from './stats.ts';
 import { describeLoad, type LoadSummary, rounded, type SummaryRow, tablesOf, verdictOf } from './summary.ts';
 import type { Trial } from './trial.ts';
 

@@ -2,8 +2,8 @@
 
 import { SingleBar } from 'cli-progress';
 import Table from 'cli-table3';
-import type { LoadStats } from './figures.ts';
-import type { Percentiles } from './readings.ts';
+import type { Percentiles } from './scrape.ts';
+import type { LoadStats } from './stats.ts';
 import type { Ramp, Trial, TrialObserver } from './trial.ts';
 import type { Workload } from './workload.ts';
 

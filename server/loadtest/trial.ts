@@ -1,9 +1,9 @@
 // One load, held for a time and measured.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BadInput } from '../../shared/world/bad-input.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { sumCounters } from './counters.ts';
-import { failuresOf, type LoadStats, type Sample, statsOf } from './figures.ts';
-import type { Harness } from './rig.ts';
+import type { Harness } from './harness.ts';
+import { failuresOf, type LoadStats, type Sample, statsOf } from './stats.ts';
 
 const JOIN_WITHIN_MS = 60_000;
 const POLL_MS = 250;

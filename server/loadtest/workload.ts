@@ -1,9 +1,9 @@
 // What a generator is asked to do, and what it counts while doing it.
 
-import type { Mode } from '../../shared/modes/mode.ts';
-import { seatRange } from '../../shared/modes/settings.ts';
-import type { Options } from '../../shared/world/world.ts';
-import { checkPlayerCount, resolveConfig } from '../rooms/choice.ts';
+import type { Mode } from '../../shared/engine/mode/mode.ts';
+import { seatRange } from '../../shared/engine/mode/options.ts';
+import type { Options } from '../../shared/engine/world/world.ts';
+import { checkPlayerCount, resolveConfig } from '../matches/config.ts';
 
 export interface Workload {
   /** Ends in a slash. */

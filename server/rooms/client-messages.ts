@@ -1,17 +1,17 @@
 // Everything a client may say. Nothing here names a seat's state: a client can only set its own input.
 import * as v from 'valibot';
-import { Malformed } from '../../shared/net/codec/bytes.ts';
-import { unpack } from '../../shared/net/codec/msgpack.ts';
-import { INT32, integer, text, validate } from '../../shared/net/codec/validate.ts';
+import { Malformed } from '../../shared/engine/net/codec/bytes.ts';
+import { unpack } from '../../shared/engine/net/codec/msgpack.ts';
+import { INT32, integer, text, validate } from '../../shared/engine/net/codec/validate.ts';
 import {
   type ClientRequest,
   type Hello,
   INPUT,
   type InputPacket,
   MAX_CHAT_LENGTH,
-} from '../../shared/net/messages.ts';
-import { MAX_SEATS } from '../../shared/world/entities.ts';
-import { ALL_BUTTONS, MAX_AIM } from '../../shared/world/input.ts';
+} from '../../shared/engine/net/protocol.ts';
+import { MAX_SEATS } from '../../shared/engine/world/entities.ts';
+import { ALL_BUTTONS, MAX_AIM } from '../../shared/engine/world/input.ts';
 
 export const MAX_MESSAGE_BYTES = 4096;
 const MAX_CHANGES = 64;

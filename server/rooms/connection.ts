@@ -1,9 +1,9 @@
-import { pack } from '../../shared/net/codec/msgpack.ts';
-import type { ServerMessage } from '../../shared/net/messages.ts';
-import type { ClientStream } from './audience.ts';
-import type { RoomServices } from './hall.ts';
-import type { TokenBucket } from './load.ts';
+import { pack } from '../../shared/engine/net/codec/msgpack.ts';
+import type { ServerMessage } from '../../shared/engine/net/protocol.ts';
+import type { ClientStream } from '../matches/broadcast.ts';
+import type { TokenBucket } from './limits.ts';
 import type { Member } from './members.ts';
+import type { RoomServices } from './registry.ts';
 import type { Room } from './room.ts';
 
 export const BANNED = 'Your address is banned from this server.';

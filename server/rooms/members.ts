@@ -1,12 +1,12 @@
 // Who is in a room, where they sit, and who is its host.
-import type { Strength } from '../../shared/modes/mode.ts';
-import { seatRange } from '../../shared/modes/settings.ts';
-import { MAX_NAME_LENGTH } from '../../shared/net/messages.ts';
-import { BadInput } from '../../shared/world/bad-input.ts';
-import { NOBODY } from '../../shared/world/entities.ts';
+import type { Strength } from '../../shared/engine/mode/mode.ts';
+import { seatRange } from '../../shared/engine/mode/options.ts';
+import { MAX_NAME_LENGTH } from '../../shared/engine/net/protocol.ts';
+import { cleanText, truncate } from '../../shared/engine/net/text.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { NOBODY } from '../../shared/engine/world/entities.ts';
+import { botName } from '../matches/result.ts';
 import { type CloseReason, type Connection, disconnect } from './connection.ts';
-import { cleanText, truncate } from './names.ts';
-import { botName } from './result.ts';
 import type { Room } from './room.ts';
 
 export const MAX_SPECTATORS = 16;

@@ -1,9 +1,9 @@
 // The party playlist: every mode in turn, with a running score.
-import { isVast } from '../../shared/maps/map.ts';
-import { type CupMatch, type Mode, requireMode } from '../../shared/modes/mode.ts';
-import { completeOptions, seatRange, suits } from '../../shared/modes/settings.ts';
-import type { Playlist, Result } from '../../shared/net/messages.ts';
-import { resolveConfig } from './choice.ts';
+import { isVast } from '../../shared/engine/maps/map.ts';
+import { type CupMatch, type Mode, requireMode } from '../../shared/engine/mode/mode.ts';
+import { completeOptions, seatRange, suits } from '../../shared/engine/mode/options.ts';
+import type { Playlist, Result } from '../../shared/engine/net/protocol.ts';
+import { resolveConfig } from '../matches/config.ts';
 import { reseat, seated } from './members.ts';
 import type { Room } from './room.ts';
 

@@ -1,9 +1,9 @@
 // A room as it is stored: everything but its sockets and its world. Secrets are in it only as hashes.
 import * as v from 'valibot';
-import { INT32, integer, list, text, validate } from '../../shared/net/codec/validate.ts';
-import type { Playlist, Result } from '../../shared/net/messages.ts';
-import { RESULT } from '../../shared/net/replay/format.ts';
-import { BadInput } from '../../shared/world/bad-input.ts';
+import { INT32, integer, list, text, validate } from '../../shared/engine/net/codec/validate.ts';
+import type { Playlist, Result } from '../../shared/engine/net/protocol.ts';
+import { RESULT } from '../../shared/engine/replay/format.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { seated, seatsOf } from './members.ts';
 import type { Room } from './room.ts';
 

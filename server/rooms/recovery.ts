@@ -1,17 +1,17 @@
 // Bringing rooms back from the store: all that were open, after a start, a parked one when its link is opened, and
 // those that are given to this node.
-import { BadInput } from '../../shared/world/bad-input.ts';
-import { flush } from '../archive/archive.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { resolveConfig } from '../matches/config.ts';
 import { OverLimit, StoreUnavailable } from '../store/errors.ts';
 import type { StoredRoom } from '../store/rooms.ts';
-import { resolveConfig } from './choice.ts';
-import type { RoomRegistry } from './hall.ts';
-import { checkLimits } from './load.ts';
-import { createRoom } from './opening.ts';
+import { flush } from '../store/write-queue.ts';
+import { createRoom } from './create-room.ts';
+import { checkLimits } from './limits.ts';
+import { beginMatch, resumeMatch } from './match-lifecycle.ts';
 import { readRecord } from './record.ts';
+import type { RoomRegistry } from './registry.ts';
 import type { Room } from './room.ts';
 import { isRoomCode, labelOf } from './secrets.ts';
-import { beginMatch, resumeMatch } from './staging.ts';
 
 const MAX_RESTORE_FAILURES = 1000;
 

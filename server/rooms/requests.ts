@@ -1,14 +1,16 @@
 // What a member can ask of a room. A request that cannot be granted is answered, and closes nothing.
-import { requireMode } from '../../shared/modes/mode.ts';
+import { requireMode } from '../../shared/engine/mode/mode.ts';
 import {
   type ClientRequest,
   type Configure,
   type HostRequest,
   MAX_CHAT_LENGTH,
-} from '../../shared/net/messages.ts';
-import { BadInput } from '../../shared/world/bad-input.ts';
-import { resolveConfig } from './choice.ts';
+} from '../../shared/engine/net/protocol.ts';
+import { cleanText } from '../../shared/engine/net/text.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { resolveConfig } from '../matches/config.ts';
 import { broadcast, type Connection, sendMessage } from './connection.ts';
+import { beginMatch, returnToLobby } from './match-lifecycle.ts';
 import {
   addBot,
   isRunning,
@@ -20,10 +22,8 @@ import {
   sit,
   spectate,
 } from './members.ts';
-import { cleanText } from './names.ts';
 import { configureNextMatch } from './playlist.ts';
 import { closeForFault, type Room } from './room.ts';
-import { beginMatch, returnToLobby } from './staging.ts';
 
 const MAX_PENDING_HOST_REQUESTS = 24;
 

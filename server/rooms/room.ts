@@ -1,14 +1,14 @@
-import type { Phase, Playlist, Result, RoomInfo } from '../../shared/net/messages.ts';
-import { NOBODY } from '../../shared/world/entities.ts';
-import { sendKeyframes } from './audience.ts';
-import type { MatchConfig } from './choice.ts';
+import type { Phase, Playlist, Result, RoomInfo } from '../../shared/engine/net/protocol.ts';
+import { NOBODY } from '../../shared/engine/world/entities.ts';
+import { sendKeyframes } from '../matches/broadcast.ts';
+import type { MatchConfig } from '../matches/config.ts';
+import { type Match, publishMatch, tickMatch } from '../matches/match.ts';
 import { broadcast, type CloseReason, disconnect } from './connection.ts';
-import type { RoomServices } from './hall.ts';
-import { type Match, publishMatch, tickMatch } from './match.ts';
+import { unloadMatch } from './match-lifecycle.ts';
 import { type Member, seatsOf, updatePresence } from './members.ts';
 import { queueRecord } from './record.ts';
+import type { RoomServices } from './registry.ts';
 import { labelOf } from './secrets.ts';
-import { unloadMatch } from './staging.ts';
 
 /** Who is away is a matter of seconds, and asking touches every socket's memory. */
 const PRESENCE_EVERY_MS = 100;

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { RoomServices } from './hall.ts';
+import type { RoomServices } from './registry.ts';
 import type { Room } from './room.ts';
 
 /** 32 characters, with none that are easily taken for each other. */

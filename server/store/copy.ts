@@ -1,5 +1,5 @@
 // Copies a data folder into an empty PostgreSQL database, which has the same tables.
-import { BadInput } from '../../shared/world/bad-input.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import type { SqlDriver, SqlValue } from './driver.ts';
 import { postgresDriver } from './postgres.ts';
 import { openPool, type RunStatement } from './postgres-pool.ts';

@@ -1,4 +1,4 @@
-import { BadInput } from '../../shared/world/bad-input.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 
 export interface Logger {
   info(details: object, message: string): void;

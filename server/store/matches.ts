@@ -1,6 +1,6 @@
 // Finished matches: their replays, and each guest's history and best times.
-import type { BestTime, HistoryEntry, MatchSummary } from '../../shared/net/messages.ts';
-import type { Setup } from '../../shared/world/world.ts';
+import type { BestTime, HistoryEntry, MatchSummary } from '../../shared/engine/net/protocol.ts';
+import type { Setup } from '../../shared/engine/world/world.ts';
 import type { SqlDriver, Statement } from './driver.ts';
 
 const HISTORY_LENGTH = 50;

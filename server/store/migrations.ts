@@ -1,4 +1,4 @@
-import { BadInput } from '../../shared/world/bad-input.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import type { ColumnTypes, SqlDriver } from './driver.ts';
 import { StoreUnavailable } from './errors.ts';
 

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { BadInput } from '../../shared/world/bad-input.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { createThread } from '../threads/thread.ts';
 import { type SqlDriver, type SqlValue, type Statement, TRANSIENT_ERROR } from './driver.ts';
 import { StoreUnavailable } from './errors.ts';

@@ -1,14 +1,14 @@
 // All that outlives the process. Each part has a file of queries, which are the same for every database.
 
-import { BadInput } from '../../shared/world/bad-input.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { type BanQueries, banQueries } from './bans.ts';
 import type { SqlDriver } from './driver.ts';
 import { StoreUnavailable } from './errors.ts';
 import { type MapQueries, mapQueries } from './maps.ts';
 import { type MatchQueries, matchQueries } from './matches.ts';
 import { migrate } from './migrations.ts';
+import { prune } from './prune.ts';
 import { type RoomQueries, roomQueries } from './rooms.ts';
-import { prune } from './tidy.ts';
 
 export interface Store {
   readonly maps: MapQueries;

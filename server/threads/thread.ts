@@ -3,7 +3,7 @@
 import { type MessagePort, parentPort, type Worker } from 'node:worker_threads';
 import { expose, type Remote, wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
-import { BadInput } from '../../shared/world/bad-input.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { startWorker } from './start-worker.ts';
 
 export interface Thread<Api> {

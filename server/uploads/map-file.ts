@@ -1,12 +1,12 @@
 // Turns a file of any supported kind into checked maps. The kind is told by the content, never by the name.
 
-import { type GameMap, MAX_TEXT_LENGTH, solidPixels } from '../../shared/maps/map.ts';
-import { isNative, readMap } from '../../shared/maps/native/read.ts';
-import type { ReadMap } from '../../shared/maps/source.ts';
-import { checkRead, type MapPurpose } from '../../shared/maps/validate.ts';
-import { type Mode, requireMode } from '../../shared/modes/mode.ts';
-import { BadInput } from '../../shared/world/bad-input.ts';
-import { cleanText } from '../rooms/names.ts';
+import { isNative, readMap } from '../../shared/engine/maps/format.ts';
+import { type GameMap, MAX_TEXT_LENGTH, solidPixels } from '../../shared/engine/maps/map.ts';
+import type { ReadMap } from '../../shared/engine/maps/source.ts';
+import { checkRead, type MapPurpose } from '../../shared/engine/maps/validate.ts';
+import { type Mode, requireMode } from '../../shared/engine/mode/mode.ts';
+import { cleanText } from '../../shared/engine/net/text.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { readPng } from './png.ts';
 import { decodeText } from './text.ts';
 

@@ -2,9 +2,9 @@
 
 import { createHash } from 'node:crypto';
 import { transfer } from 'comlink';
-import type { GameMap } from '../../shared/maps/map.ts';
-import { readMap, writeMap } from '../../shared/maps/native/read.ts';
-import type { Mode } from '../../shared/modes/mode.ts';
+import { readMap, writeMap } from '../../shared/engine/maps/format.ts';
+import type { GameMap } from '../../shared/engine/maps/map.ts';
+import type { Mode } from '../../shared/engine/mode/mode.ts';
 import type { StoredMap } from '../store/maps.ts';
 import { readMapFile } from './map-file.ts';
 

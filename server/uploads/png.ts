@@ -8,11 +8,11 @@ import {
   MAX_SQUARE_TILES,
   MIB,
   type Size,
-} from '../../shared/maps/map.ts';
-import { sizeProblem } from '../../shared/maps/validate.ts';
-import { BadInput } from '../../shared/world/bad-input.ts';
-import { maskBit, maskIndex } from '../../shared/world/terrain.ts';
-import { TILE_PIXELS } from '../../shared/world/units.ts';
+} from '../../shared/engine/maps/map.ts';
+import { sizeProblem } from '../../shared/engine/maps/validate.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { TILE_PIXELS } from '../../shared/engine/world/units.ts';
+import { maskBit, maskIndex } from '../../shared/physics/terrain/mask.ts';
 
 const PNG_SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
 

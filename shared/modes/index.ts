@@ -1,7 +1,7 @@
+import type { Mode } from '../engine/mode/mode.ts';
 import { ARCHERY } from './archery/mode.ts';
 import { CAVES } from './caves/mode.ts';
 import { CORNERS } from './corners/mode.ts';
-import type { Mode } from './mode.ts';
 import { RICOCHET } from './ricochet/mode.ts';
 import { SWING } from './swing/mode.ts';
 import { WILDFIRE } from './wildfire/mode.ts';

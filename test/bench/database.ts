@@ -5,7 +5,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { availableParallelism, cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 import pg from 'pg';
-import { startHarness } from '../../server/loadtest/rig.ts';
+import { startHarness } from '../../server/loadtest/harness.ts';
 import { rounded } from '../../server/loadtest/summary.ts';
 import { runTrial } from '../../server/loadtest/trial.ts';
 import { planWorkload } from '../../server/loadtest/workload.ts';

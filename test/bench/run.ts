@@ -3,7 +3,7 @@
 import { Argument, Command } from 'commander';
 import { modeFlag, wholeNumber } from '../../server/cli/flags.ts';
 import { MODES } from '../../shared/modes/index.ts';
-import { archeryMatches } from './archery/matches.ts';
+import { archeryMatches } from './archery.ts';
 import { cornersCost } from './corners/cost.ts';
 import { cornersFrameRate } from './corners/frame-rate.ts';
 import { cornersMatches } from './corners/matches.ts';
@@ -13,7 +13,7 @@ import { compareCapacity } from './netcode/capacity.ts';
 import { compareCost } from './netcode/cost.ts';
 import { soak } from './netcode/soak.ts';
 import { seeking } from './seeking.ts';
-import { raceEveryCourse } from './swing/races.ts';
+import { raceEveryCourse } from './swing.ts';
 import { continentBesideOthers } from './wildfire/neighbours.ts';
 import { reportContinent, reportCrew, reportDownload, reportFires } from './wildfire/report.ts';
 

@@ -1,9 +1,9 @@
 // How long the viewer takes to reach a moment: restoring a keyframe, applying diffs, and readying a frame.
 
-import { createReplayPlayer, jumpTo, replayFrame } from '../../client/render/reel.ts';
+import { createReplayPlayer, jumpTo, replayFrame } from '../../client/render/replay-player.ts';
+import { readReplay } from '../../shared/engine/replay/format.ts';
+import { seconds } from '../../shared/engine/world/units.ts';
 import { MODES } from '../../shared/modes/index.ts';
-import { readReplay } from '../../shared/net/replay/format.ts';
-import { seconds } from '../../shared/world/units.ts';
 import { record } from '../support/replays.ts';
 
 const GOAL_MS = 200;

@@ -1,20 +1,20 @@
 import { PNG } from 'pngjs';
 import { expect, onTestFinished, vi } from 'vitest';
-import { positionOf } from '../../shared/math/fixed.ts';
-import { add, addScaled, normalize, vec } from '../../shared/math/vec2.ts';
+import { positionOf } from '../../shared/engine/math/fixed.ts';
+import { add, addScaled, normalize, vec } from '../../shared/engine/math/vec2.ts';
+import { TILE_PIXELS } from '../../shared/engine/world/units.ts';
 import { LENGTHS } from '../../shared/modes/archery/scoring.ts';
 import { isLit } from '../../shared/modes/archery/state.ts';
 import { windOf } from '../../shared/modes/archery/wind.ts';
+import { isAirborne } from '../../shared/physics/gnomes/arrow.ts';
 import {
   arrowAccelerationAt,
   drawFor,
   isClearShot,
   velocityToReach,
-} from '../../shared/modes/marksmanship.ts';
-import { isAirborne } from '../../shared/physics/arrow.ts';
-import { BOW_HAND, FULL_DRAW_AIM, FULL_DRAW_TICKS } from '../../shared/physics/bow.ts';
-import { isSolidAt } from '../../shared/physics/collision.ts';
-import { TILE_PIXELS } from '../../shared/world/units.ts';
+} from '../../shared/physics/gnomes/bot-aim.ts';
+import { BOW_HAND, FULL_DRAW_AIM, FULL_DRAW_TICKS } from '../../shared/physics/gnomes/bow.ts';
+import { isSolidAt } from '../../shared/physics/terrain/collision.ts';
 import { CHROMIUM, onPage, startBrowser, until, untilPlaying } from '../support/browser.ts';
 import { testWith } from '../support/needs.ts';
 import { hillPng } from '../support/png.ts';

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { SOLUTIONS } from '../../shared/modes/caves/levels/solutions.ts';
+import { SOLUTIONS } from '../../shared/modes/caves/solutions.ts';
 import { CHROMIUM, read, startBrowser, until, untilPlaying } from '../support/browser.ts';
 import { LEVELS_HL } from '../support/caves.ts';
 import { levelsFile } from '../support/levels.ts';

@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from 'vitest';
-import { createRandom, randomBetween } from '../../shared/math/random.ts';
+import { createRandom, randomBetween } from '../../shared/engine/math/random.ts';
 import { RULES } from '../../shared/modes/ricochet/rules.ts';
 import { CHROMIUM, read, until, untilPlaying } from '../support/browser.ts';
 import { testWith } from '../support/needs.ts';

@@ -1,11 +1,11 @@
 // Each device plays the three tools, as far as the server's world shows their effect.
 import { expect } from 'vitest';
-import { vec } from '../../shared/math/vec2.ts';
+import { vec } from '../../shared/engine/math/vec2.ts';
+import { teamOf } from '../../shared/engine/mode/teams.ts';
 import { blocksOf } from '../../shared/modes/corners/blocks.ts';
-import { teamOf } from '../../shared/modes/teams.ts';
-import { serveBall } from '../../shared/physics/ball.ts';
-import { spawnGnome } from '../../shared/physics/gnome.ts';
-import { isHooked } from '../../shared/physics/rope.ts';
+import { isHooked } from '../../shared/physics/bodies/rope.ts';
+import { spawnGnome } from '../../shared/physics/gnomes/gnome.ts';
+import { serveBall } from '../../shared/physics/grid/ball.ts';
 import { CHROMIUM, onPage, PHONE, until } from '../support/browser.ts';
 import { testWith } from '../support/needs.ts';
 import { SMALL, shareBrowser } from '../support/pages.ts';

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { Button } from '../../shared/world/input.ts';
+import { Button } from '../../shared/engine/world/input.ts';
 import { CHROMIUM, onPage, PHONE, read, until, untilPlaying } from '../support/browser.ts';
 import { testWith } from '../support/needs.ts';
 import { button, heldInPage, heldOnServer, SMALL, shareBrowser } from '../support/pages.ts';

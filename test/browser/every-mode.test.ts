@@ -1,9 +1,9 @@
 // Touch alone, and a gamepad alone, play every mode, as far as the server's world shows the effect.
 
 import { expect } from 'vitest';
+import { Button, NO_INPUT } from '../../shared/engine/world/input.ts';
 import { MODES } from '../../shared/modes/index.ts';
-import { Hook } from '../../shared/physics/rope.ts';
-import { Button, NO_INPUT } from '../../shared/world/input.ts';
+import { Hook } from '../../shared/physics/bodies/rope.ts';
 import { CHROMIUM, onPage, PHONE, read, until } from '../support/browser.ts';
 import { testWith } from '../support/needs.ts';
 import { button, SMALL, shareBrowser } from '../support/pages.ts';

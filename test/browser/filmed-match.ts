@@ -1,7 +1,7 @@
 // The match in the README's animation. It is the same in Node, which picks a stretch of it, and in the page.
 import { type LocalMatch, startLocalMatch } from '../../client/render/local-match.ts';
+import { completeOptions, defaultMap } from '../../shared/engine/mode/options.ts';
 import { CORNERS } from '../../shared/modes/corners/mode.ts';
-import { completeOptions, defaultMap } from '../../shared/modes/settings.ts';
 
 const NAMES = ['Pip', 'Fern', 'Cobble', 'Tansy', 'Bramble', 'Moss'];
 

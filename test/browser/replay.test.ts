@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
+import { readReplay } from '../../shared/engine/replay/format.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { RICOCHET } from '../../shared/modes/ricochet/mode.ts';
-import { readReplay } from '../../shared/net/replay/format.ts';
 import { CHROMIUM, LAN_NAME, onPage, PHONE, read, until, untilPlaying } from '../support/browser.ts';
 import { testWith } from '../support/needs.ts';
 import { button, expectAccessible, SMALL, shareBrowser } from '../support/pages.ts';

@@ -1,9 +1,9 @@
 import { expect, onTestFinished } from 'vitest';
-import { verifyReplay } from '../../server/archive/record-match.ts';
+import { verifyReplay } from '../../server/matches/replay-files.ts';
 import { sqliteDriver } from '../../server/store/sqlite.ts';
 import { openStore } from '../../server/store/store.ts';
+import { readReplay } from '../../shared/engine/replay/format.ts';
 import { MODES } from '../../shared/modes/index.ts';
-import { readReplay } from '../../shared/net/replay/format.ts';
 import { CHROMIUM, launchBrowser, read, until, untilPlaying } from '../support/browser.ts';
 import { scratchFolder, serveProcess } from '../support/cli.ts';
 import { testWith } from '../support/needs.ts';

@@ -1,12 +1,12 @@
 import { expect, vi } from 'vitest';
-import { positionOf, setPosition } from '../../shared/math/fixed.ts';
-import { vec } from '../../shared/math/vec2.ts';
+import { positionOf, setPosition } from '../../shared/engine/math/fixed.ts';
+import { vec } from '../../shared/engine/math/vec2.ts';
+import { all, only } from '../../shared/engine/world/entities.ts';
+import { NO_INPUT } from '../../shared/engine/world/input.ts';
+import { formatTime } from '../../shared/engine/world/units.ts';
 import { SWING } from '../../shared/modes/swing/mode.ts';
-import { CHECKPOINT, RACER, raceTicks, spawnBall } from '../../shared/modes/swing/racer.ts';
-import { Mount } from '../../shared/physics/body.ts';
-import { all, only } from '../../shared/world/entities.ts';
-import { NO_INPUT } from '../../shared/world/input.ts';
-import { formatTime } from '../../shared/world/units.ts';
+import { CHECKPOINT, RACER, raceTicks, spawnBall } from '../../shared/modes/swing/state.ts';
+import { Mount } from '../../shared/physics/bodies/body.ts';
 import { CHROMIUM, onPage, read, startBrowser, until } from '../support/browser.ts';
 import { testWith } from '../support/needs.ts';
 

@@ -1,8 +1,8 @@
 import { afterAll, expect } from 'vitest';
+import { Button } from '../../shared/engine/world/input.ts';
 import { Floor } from '../../shared/modes/wildfire/land.ts';
 import { MinimapDot } from '../../shared/modes/wildfire/minimap.ts';
-import { Flame } from '../../shared/physics/field.ts';
-import { Button } from '../../shared/world/input.ts';
+import { Flame } from '../../shared/physics/fire/state.ts';
 import { CHROMIUM, onPage, read, startBrowser, until, untilPlaying } from '../support/browser.ts';
 import { testWith } from '../support/needs.ts';
 

@@ -1,8 +1,8 @@
 import { beforeEach, expect, test } from 'vitest';
 import { ACTIONS, buttonsOfKey, keysOf, rebind } from '../../client/input/bindings.ts';
 import { stickButtons } from '../../client/input/devices.ts';
-import { changeSettings } from '../../client/settings.ts';
-import { Button } from '../../shared/world/input.ts';
+import { changeSettings } from '../../client/storage/settings.ts';
+import { Button } from '../../shared/engine/world/input.ts';
 
 globalThis.dispatchEvent = () => true;
 const action = (name) => ACTIONS.find((candidate) => candidate.name === name);

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { afterEach, expect, test, vi } from 'vitest';
-import { defineStored } from '../../client/storage.ts';
+import { defineStored } from '../../client/storage/stored.ts';
 
 const best = (version = 1) => defineStored({ name: 'best', version, schema: v.number(), fallback: 0 });
 
@@ -25,6 +25,6 @@ test.each(['', '{', '"twelve"', 'null'])('a stored %j gives the fallback', (text
 
 test('one bad setting costs none of the others', async () => {
   stubStorage([['tumbledown.settings.1', JSON.stringify({ name: 'Ada', volume: 40 })]]);
-  const { settings } = await import('../../client/settings.ts');
+  const { settings } = await import('../../client/storage/settings.ts');
   expect(settings()).toMatchObject({ name: 'Ada', volume: 0.7 });
 });

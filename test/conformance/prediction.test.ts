@@ -1,13 +1,13 @@
 // On a seeded link with a 150 ms round trip and 30 ms of jitter.
 import { describe, expect, test } from 'vitest';
-import { createSeatBot } from '../../shared/modes/match.ts';
-import { seatRange } from '../../shared/modes/settings.ts';
-import { setInput } from '../../shared/net/session.ts';
-import { Button } from '../../shared/world/input.ts';
-import { cloneWorld } from '../../shared/world/world.ts';
+import { createSeatBot } from '../../shared/engine/mode/match.ts';
+import { seatRange } from '../../shared/engine/mode/options.ts';
+import { setInput } from '../../shared/engine/net/session.ts';
+import { Button } from '../../shared/engine/world/input.ts';
+import { cloneWorld } from '../../shared/engine/world/world.ts';
 import { firstDifference } from '../support/compare.ts';
 import { createMasher } from '../support/mash.ts';
-import { createSimulatedServer, FAR } from '../support/stage.ts';
+import { createSimulatedServer, FAR } from '../support/simulated-server.ts';
 import { SCENARIOS } from './scenarios.ts';
 
 const isPredicted = ({ visibility }) => visibility === 'predicted';

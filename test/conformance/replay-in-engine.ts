@@ -1,9 +1,9 @@
 // Bundled, and run by each JavaScript engine.
 
+import { requireMode } from '../../shared/engine/mode/mode.ts';
+import { step } from '../../shared/engine/world/step.ts';
+import { saveHash } from '../../shared/engine/world/world.ts';
 import { MODES } from '../../shared/modes/index.ts';
-import { requireMode } from '../../shared/modes/mode.ts';
-import { step } from '../../shared/world/step.ts';
-import { saveHash } from '../../shared/world/world.ts';
 import { worldOf } from '../support/worlds.ts';
 
 export function replay({ mode: name, settings, ticks }) {

@@ -1,18 +1,18 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createSeatBot } from '../../shared/modes/match.ts';
-import { pack, unpack } from '../../shared/net/codec/msgpack.ts';
+import { createSeatBot } from '../../shared/engine/mode/match.ts';
+import { pack, unpack } from '../../shared/engine/net/codec/msgpack.ts';
+import { applyDiff, createSnapshotReader } from '../../shared/engine/net/snapshot-reader.ts';
 import {
   collectEvents,
   createSnapshotWriter,
   diffFor,
   keyframeFor,
   takeSnapshot,
-} from '../../shared/net/feed.ts';
-import { applyDiff, createSnapshotReader } from '../../shared/net/mirror.ts';
-import { loadWorld, saveWorld } from '../../shared/net/save.ts';
-import { step } from '../../shared/world/step.ts';
-import { cloneWorld, saveHash } from '../../shared/world/world.ts';
+} from '../../shared/engine/net/snapshot-writer.ts';
+import { loadWorld, saveWorld } from '../../shared/engine/replay/save.ts';
+import { step } from '../../shared/engine/world/step.ts';
+import { cloneWorld, saveHash } from '../../shared/engine/world/world.ts';
 import { firstDifference } from '../support/compare.ts';
 import { createMasher } from '../support/mash.ts';
 import { worldOf } from '../support/worlds.ts';

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import pg from 'pg';
 import { expect } from 'vitest';
-import { sendRequest } from '../../shared/net/session.ts';
+import { sendRequest } from '../../shared/engine/net/session.ts';
 import { startNodes, testNodes } from '../support/nodes.ts';
 import { eventually, openRoomAt } from '../support/player.ts';
 import { expectAllToFinish, startMatch } from './matches.ts';

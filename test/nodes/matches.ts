@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { sendRequest } from '../../shared/net/session.ts';
+import { sendRequest } from '../../shared/engine/net/session.ts';
 import { eventually, expectWholeReplay, joinAt, openRoomAt, SHORT_MATCH } from '../support/player.ts';
 
 export const tickOf = ({ replica }) => replica?.reader.world.tick ?? 0;

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect } from 'vitest';
-import { sendRequest } from '../../shared/net/session.ts';
+import { sendRequest } from '../../shared/engine/net/session.ts';
 import { startNodes, testNodes } from '../support/nodes.ts';
 import { eventually, joinAt, openRoomAt, SHORT_MATCH } from '../support/player.ts';
 import { PASSWORD } from '../support/postgres.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import WebSocket from 'ws';
 import { banner } from '../../server/cli/banner.ts';
-import { pack } from '../../shared/net/codec/msgpack.ts';
+import { pack } from '../../shared/engine/net/codec/msgpack.ts';
 import { scratchFile, scratchFolder, serveProcess, tumbledown } from '../support/cli.ts';
 import { reference, testWith } from '../support/needs.ts';
 

@@ -1,8 +1,8 @@
-import { fromFixed, positionOf, velocityOf } from '../../shared/math/fixed.ts';
-import { cross, dot, scale } from '../../shared/math/vec2.ts';
-import { geometryOf } from '../../shared/physics/shapes.ts';
-import { step } from '../../shared/world/step.ts';
-import { clearJournal } from '../../shared/world/world.ts';
+import { fromFixed, positionOf, velocityOf } from '../../shared/engine/math/fixed.ts';
+import { cross, dot, scale } from '../../shared/engine/math/vec2.ts';
+import { step } from '../../shared/engine/world/step.ts';
+import { clearJournal } from '../../shared/engine/world/world.ts';
+import { geometryOf } from '../../shared/physics/bodies/shapes.ts';
 
 /** Steps a scene under these laws alone, and calls `each` after every tick. */
 export function run(world, laws, ticks, each = () => {}) {

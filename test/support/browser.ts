@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
-import { toScreen } from '../../client/render/kit/camera.ts';
+import { toScreen } from '../../client/render/camera.ts';
 import { program, ROOT } from './needs.ts';
 import { startServer } from './server.ts';
 

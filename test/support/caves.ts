@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
+import { find } from '../../shared/engine/world/entities.ts';
+import { NO_INPUT } from '../../shared/engine/world/input.ts';
+import { step } from '../../shared/engine/world/step.ts';
 import { caveMap } from '../../shared/modes/caves/build.ts';
 import { nextFrameTick } from '../../shared/modes/caves/frames.ts';
 import { CAVES } from '../../shared/modes/caves/mode.ts';
 import { caveBoard, caveOf, HERO, MOVES, moveOfLetter, PLAY_LEGEND } from '../../shared/modes/caves/state.ts';
-import { find } from '../../shared/world/entities.ts';
-import { NO_INPUT } from '../../shared/world/input.ts';
-import { step } from '../../shared/world/step.ts';
-import { readRows } from '../../shared/world/tiles.ts';
+import { readRows } from '../../shared/physics/grid/tiles.ts';
 import { reference } from './needs.ts';
 import { worldOf } from './worlds.ts';
 

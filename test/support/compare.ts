@@ -1,4 +1,4 @@
-import { chunkSpans } from '../../shared/world/layer.ts';
+import { chunkSpans } from '../../shared/engine/world/layer.ts';
 
 /** The first field or cell in which two worlds differ, among the parts of `schema` that `counts`. */
 export function firstDifference(schema, a, b, counts = (_part) => true) {

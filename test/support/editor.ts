@@ -1,5 +1,5 @@
 // Working the map editor in a page, as a person would.
-import { writeMap } from '../../shared/maps/native/read.ts';
+import { writeMap } from '../../shared/engine/maps/format.ts';
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 

@@ -1,5 +1,5 @@
-import { chance, createRandom, pick, randomInt } from '../../shared/math/random.ts';
-import { Button } from '../../shared/world/input.ts';
+import { chance, createRandom, pick, randomInt } from '../../shared/engine/math/random.ts';
+import { Button } from '../../shared/engine/world/input.ts';
 
 const PLAY_BUTTONS = ['Left', 'Right', 'Up', 'Down', 'Jump', 'Primary', 'Secondary', 'Tertiary', 'Point'].map(
   (name) => Button[name],

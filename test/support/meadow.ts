@@ -1,12 +1,12 @@
-import { emptyWorld } from '../../shared/modes/match.ts';
-import { FIRE_SPEC } from '../../shared/modes/wildfire/climate.ts';
+import { emptyWorld } from '../../shared/engine/mode/match.ts';
+import { step } from '../../shared/engine/world/step.ts';
+import { clearJournal } from '../../shared/engine/world/world.ts';
+import { FIRE_SPEC } from '../../shared/modes/wildfire/fire.ts';
 import { cellsAround, FLOOR, Floor, setFloor } from '../../shared/modes/wildfire/land.ts';
-import { defineCombustion } from '../../shared/physics/combustion.ts';
-import { FIRE_LAYERS } from '../../shared/physics/field.ts';
-import { ignite } from '../../shared/physics/fire.ts';
-import { step } from '../../shared/world/step.ts';
-import { setTile, TILES, Tile } from '../../shared/world/tiles.ts';
-import { clearJournal } from '../../shared/world/world.ts';
+import { defineCombustion } from '../../shared/physics/fire/combustion.ts';
+import { ignite } from '../../shared/physics/fire/flames.ts';
+import { FIRE_LAYERS } from '../../shared/physics/fire/state.ts';
+import { setTile, TILES, Tile } from '../../shared/physics/grid/tiles.ts';
 
 export const windOf = (angle, strength) => ({ x: strength * Math.cos(angle), y: strength * Math.sin(angle) });
 

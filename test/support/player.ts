@@ -2,11 +2,17 @@
 
 import { expect, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { verifyReplay } from '../../server/archive/record-match.ts';
+import { verifyReplay } from '../../server/matches/replay-files.ts';
+import { findMode } from '../../shared/engine/mode/mode.ts';
+import {
+  endSession,
+  openSession,
+  pollSession,
+  sendRequest,
+  setInput,
+} from '../../shared/engine/net/session.ts';
+import { readReplay } from '../../shared/engine/replay/format.ts';
 import { MODES } from '../../shared/modes/index.ts';
-import { findMode } from '../../shared/modes/mode.ts';
-import { readReplay } from '../../shared/net/replay/format.ts';
-import { endSession, openSession, pollSession, sendRequest, setInput } from '../../shared/net/session.ts';
 import { createMasher } from './mash.ts';
 
 export const SHORT_MATCH = { mode: 'ricochet', map: 'shed', bots: 1, options: { seconds: '20' } };

@@ -1,5 +1,5 @@
-import { recordMatch } from '../../server/archive/record-match.ts';
-import { playBots } from '../../shared/modes/match.ts';
+import { recordMatch } from '../../server/matches/replay-files.ts';
+import { playBots } from '../../shared/engine/mode/match.ts';
 import { worldOf } from './worlds.ts';
 
 /** The replay file of so many ticks of a match of bots. */

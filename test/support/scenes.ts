@@ -1,8 +1,8 @@
 import fc from 'fast-check';
-import { blankTerrain, fill } from '../../shared/maps/shapes.ts';
-import { schemaOf } from '../../shared/world/rules.ts';
-import { maskBit, maskIndex, TERRAIN } from '../../shared/world/terrain.ts';
-import { createWorld } from '../../shared/world/world.ts';
+import { schemaOf } from '../../shared/engine/world/rules.ts';
+import { createWorld } from '../../shared/engine/world/world.ts';
+import { maskBit, maskIndex, TERRAIN } from '../../shared/physics/terrain/mask.ts';
+import { blankTerrain, fill } from '../../shared/physics/terrain/paint.ts';
 
 /** A world with no mode, for staging one law. `shapes` are painted as its terrain. */
 export function scene({ width = 40, height = 30, shapes = [], layers = [TERRAIN], kinds = [] } = {}) {

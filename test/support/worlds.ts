@@ -1,5 +1,5 @@
-import { createMatchWorld } from '../../shared/modes/match.ts';
-import { builtInMap, completeOptions, defaultMap } from '../../shared/modes/settings.ts';
+import { createMatchWorld } from '../../shared/engine/mode/match.ts';
+import { builtInMap, completeOptions, defaultMap } from '../../shared/engine/mode/options.ts';
 
 /** A mode's world at tick 0. `map` is a built-in map's id, or a map of the test's own. */
 export function worldOf(mode, { seed = 1, players = 2, options = {}, map = undefined } = {}) {

@@ -1,16 +1,16 @@
 // The map's name, author, settings and size.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { MAX_DRAWN_SIDE_TILES, MAX_TEXT_LENGTH } from '../../../shared/maps/map.ts';
-import { sizeProblem } from '../../../shared/maps/validate.ts';
-import { equals, vec } from '../../../shared/math/vec2.ts';
-import type { SettingSpec } from '../../../shared/modes/drafting.ts';
-import { Dialog } from '../../screens/parts/dialog.tsx';
-import { Choices } from '../../screens/parts/fields.tsx';
+import { MAX_DRAWN_SIDE_TILES, MAX_TEXT_LENGTH } from '../../../shared/engine/maps/map.ts';
+import { sizeProblem } from '../../../shared/engine/maps/validate.ts';
+import { equals, vec } from '../../../shared/engine/math/vec2.ts';
+import type { SettingSpec } from '../../../shared/engine/mode/editor.ts';
+import { UNNAMED } from '../../ui/drafts.ts';
+import { Choices } from '../../ui/fields.tsx';
+import { Dialog } from '../../ui/layout.tsx';
+import type { Editor } from '../editor.ts';
 import { keepsPicture, resize, withoutPicture } from '../model/areas.ts';
-import { currentMap, currentMode, edit, replaceMap } from '../model/desk.ts';
-import { UNNAMED } from '../model/drafts.ts';
-import type { Editor } from '../studio.ts';
+import { currentMap, currentMode, edit, replaceMap } from '../model/state.ts';
 
 const ANCHORS = ['Top', 'Middle', 'Bottom'].flatMap((row, y) =>
   ['left', 'centre', 'right'].map((column, x) => ({ label: `${row} ${column}`, at: vec(x / 2, y / 2) })),

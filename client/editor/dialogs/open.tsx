@@ -2,18 +2,18 @@
 
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { GameMap } from '../../../shared/maps/map.ts';
-import { readMap } from '../../../shared/maps/native/read.ts';
-import { requireMode } from '../../../shared/modes/mode.ts';
+import { readMap } from '../../../shared/engine/maps/format.ts';
+import type { GameMap } from '../../../shared/engine/maps/map.ts';
+import { requireMode } from '../../../shared/engine/mode/mode.ts';
+import { cardOf } from '../../modes/index.ts';
 import { postMapFile } from '../../net/uploads.ts';
-import { cardOf } from '../../render/views.ts';
-import { Dialog } from '../../screens/parts/dialog.tsx';
-import { settings } from '../../settings.ts';
-import { fetchMap, Gallery } from '../gallery.tsx';
-import { currentMode, replaceMap } from '../model/desk.ts';
-import { asDraft, newDraft } from '../model/drafts.ts';
+import { settings } from '../../storage/settings.ts';
+import { asDraft, newDraft } from '../../ui/drafts.ts';
+import { fetchMap, Gallery } from '../../ui/gallery.tsx';
+import { Dialog } from '../../ui/layout.tsx';
+import type { Editor } from '../editor.ts';
 import { EDITABLE_MODES } from '../model/modes.ts';
-import type { Editor } from '../studio.ts';
+import { currentMode, replaceMap } from '../model/state.ts';
 
 export interface MapOpener {
   readonly busyWith?: string;

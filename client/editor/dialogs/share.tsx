@@ -1,13 +1,13 @@
 // The ways out for a map: as a file, or by link.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { writeMap } from '../../../shared/maps/native/read.ts';
+import { writeMap } from '../../../shared/engine/maps/format.ts';
 import { rememberMap, uploadMaps } from '../../net/uploads.ts';
-import { Dialog } from '../../screens/parts/dialog.tsx';
 import { InviteLink, QrCode } from '../../screens/room/invite.tsx';
-import { currentMap, currentMode } from '../model/desk.ts';
+import { Dialog } from '../../ui/layout.tsx';
+import type { Editor } from '../editor.ts';
 import { type ExportFormat, exportsOf } from '../model/exports.ts';
-import type { Editor } from '../studio.ts';
+import { currentMap, currentMode } from '../model/state.ts';
 import { Credits } from './map.tsx';
 
 /** A browser may ask where to save a file before it reads it. */

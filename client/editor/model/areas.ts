@@ -1,10 +1,10 @@
 // Edits to whole tiles, with their terrain and the things on them: moving, copying, clearing and resizing.
-import type { GameMap, Size, Thing } from '../../../shared/maps/map.ts';
-import { add, contains, type Rect, type Vec2, vec, ZERO } from '../../../shared/math/vec2.ts';
-import type { EditableMode } from '../../../shared/modes/mode.ts';
-import { cellsOf } from '../../../shared/world/tiles.ts';
-import { TILE_PIXELS } from '../../../shared/world/units.ts';
-import { blankMap } from './drafts.ts';
+import type { GameMap, Size, Thing } from '../../../shared/engine/maps/map.ts';
+import { add, contains, type Rect, type Vec2, vec, ZERO } from '../../../shared/engine/math/vec2.ts';
+import type { EditableMode } from '../../../shared/engine/mode/mode.ts';
+import { TILE_PIXELS } from '../../../shared/engine/world/units.ts';
+import { cellsOf } from '../../../shared/physics/grid/tiles.ts';
+import { blankMap } from '../../ui/drafts.ts';
 import { withCells } from './paint.ts';
 import { countOf, maxCountOf } from './things.ts';
 

@@ -1,10 +1,10 @@
 import { gzipSync, zlibSync } from 'fflate';
-import type { GameMap } from '../../../shared/maps/map.ts';
-import { writeMap } from '../../../shared/maps/native/read.ts';
-import type { TerrainCanvas } from '../../../shared/maps/shapes.ts';
-import type { EditableMode } from '../../../shared/modes/mode.ts';
-import { maskBit, maskIndex } from '../../../shared/world/terrain.ts';
-import { TILE_PIXELS } from '../../../shared/world/units.ts';
+import { writeMap } from '../../../shared/engine/maps/format.ts';
+import type { GameMap } from '../../../shared/engine/maps/map.ts';
+import type { EditableMode } from '../../../shared/engine/mode/mode.ts';
+import { TILE_PIXELS } from '../../../shared/engine/world/units.ts';
+import { maskBit, maskIndex } from '../../../shared/physics/terrain/mask.ts';
+import type { TerrainCanvas } from '../../../shared/physics/terrain/paint.ts';
 
 // The terrain as a PNG of two colours. It is not read from a canvas, which some browsers blur on purpose.
 

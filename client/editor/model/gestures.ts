@@ -1,11 +1,11 @@
 // What a press, a drag and a release do with each tool. One gesture is one step of the history.
-import type { GameMap } from '../../../shared/maps/map.ts';
-import { add, contains, equals, type Rect, sub, type Vec2 } from '../../../shared/math/vec2.ts';
-import { cellOf } from '../../../shared/world/tiles.ts';
+import type { GameMap } from '../../../shared/engine/maps/map.ts';
+import { add, contains, equals, type Rect, sub, type Vec2 } from '../../../shared/engine/math/vec2.ts';
+import { cellOf } from '../../../shared/physics/grid/tiles.ts';
+import { blankOf } from '../../ui/drafts.ts';
 import { copyArea, moveArea } from './areas.ts';
-import { currentMap, currentMode, type EditorState, edit, type PaletteItem } from './desk.ts';
-import { blankOf } from './drafts.ts';
 import { areaBetween, type BrushShape, isGround, paintGround, paintTiles } from './paint.ts';
+import { currentMap, currentMode, type EditorState, edit, type PaletteItem } from './state.ts';
 import { changeThing, countOf, maxCountOf, placeThing, removeThing, snap, thingNear } from './things.ts';
 
 export interface PointerPress {

@@ -1,5 +1,5 @@
 // Undo and redo, with no limit. Maps never change, so a step is the map that it leads to, but for its terrain.
-import type { GameMap } from '../../../shared/maps/map.ts';
+import type { GameMap } from '../../../shared/engine/maps/map.ts';
 
 interface Step {
   readonly map: GameMap;

@@ -1,7 +1,7 @@
 // Mirroring, for fair arenas: an edit is made once for each flip.
-import type { Size, Thing } from '../../../shared/maps/map.ts';
-import { type Vec2, vec } from '../../../shared/math/vec2.ts';
-import type { EditorSpec } from '../../../shared/modes/drafting.ts';
+import type { Size, Thing } from '../../../shared/engine/maps/map.ts';
+import { type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
+import type { EditorSpec } from '../../../shared/engine/mode/editor.ts';
 
 export interface Flip {
   readonly x: boolean;

@@ -1,5 +1,4 @@
-import type { GameMap } from '../../../shared/maps/map.ts';
-import { box, cut, fill, stroke, type TerrainShape } from '../../../shared/maps/shapes.ts';
+import type { GameMap } from '../../../shared/engine/maps/map.ts';
 import {
   add,
   cellsApart,
@@ -10,12 +9,13 @@ import {
   scale,
   type Vec2,
   vec,
-} from '../../../shared/math/vec2.ts';
-import type { EditableMode } from '../../../shared/modes/mode.ts';
-import { maskBit, maskIndex } from '../../../shared/world/terrain.ts';
-import { cellOf, cellsOf } from '../../../shared/world/tiles.ts';
-import { TILE_PIXELS } from '../../../shared/world/units.ts';
-import { blankOf } from './drafts.ts';
+} from '../../../shared/engine/math/vec2.ts';
+import type { EditableMode } from '../../../shared/engine/mode/mode.ts';
+import { TILE_PIXELS } from '../../../shared/engine/world/units.ts';
+import { cellOf, cellsOf } from '../../../shared/physics/grid/tiles.ts';
+import { maskBit, maskIndex } from '../../../shared/physics/terrain/mask.ts';
+import { box, cut, fill, stroke, type TerrainShape } from '../../../shared/physics/terrain/paint.ts';
+import { blankOf } from '../../ui/drafts.ts';
 import { FLIPS, type Flip, flipCell, flipName, type Mirror } from './mirror.ts';
 
 // What the drawing tools make: cells on the tiles, and shapes on the terrain.

@@ -1,9 +1,9 @@
 // Placing, moving and removing things. Their order is kept, since it pairs portals and numbers checkpoints.
-import type { GameMap, Thing } from '../../../shared/maps/map.ts';
-import { clamp } from '../../../shared/math/scalar.ts';
-import { distance, type Vec2, vec } from '../../../shared/math/vec2.ts';
-import type { EditableMode } from '../../../shared/modes/mode.ts';
-import { cellOf, centreOf } from '../../../shared/world/tiles.ts';
+import type { GameMap, Thing } from '../../../shared/engine/maps/map.ts';
+import { clamp } from '../../../shared/engine/math/scalar.ts';
+import { distance, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
+import type { EditableMode } from '../../../shared/engine/mode/mode.ts';
+import { cellOf, centreOf } from '../../../shared/physics/grid/tiles.ts';
 import { FLIPS, type Flip, flipThing, type Mirror } from './mirror.ts';
 
 const STEPS_PER_TILE = 4;

@@ -1,5 +1,5 @@
+import { completeOptions, defaultMap } from '../../../shared/engine/mode/options.ts';
 import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
-import { completeOptions, defaultMap } from '../../../shared/modes/settings.ts';
 import type { NextFrame } from '../../render/frame.ts';
 import { type LocalMatch, startLocalMatch } from '../../render/local-match.ts';
 

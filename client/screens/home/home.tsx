@@ -1,19 +1,19 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { ModeInfo } from '../../../shared/modes/mode.ts';
+import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import hat from '../../assets/icon.svg';
-import { inspected } from '../../inspect.ts';
+import { cardOf, loadView } from '../../modes/index.ts';
 import { fetchPublicRooms } from '../../net/api.ts';
-import { hostRoom } from '../../net/tickets.ts';
+import { hostRoom } from '../../net/tokens.ts';
 import type { NextFrame } from '../../render/frame.ts';
-import { createViewport } from '../../render/kit/stage.ts';
-import { everyFrame, renderFrame } from '../../render/projector.ts';
-import { cardOf, loadView } from '../../render/views.ts';
-import { Dialog } from '../parts/dialog.tsx';
-import { NameField } from '../parts/fields.tsx';
-import { useFetched } from '../parts/hooks.ts';
-import { Icon, IconButton } from '../parts/icon.tsx';
-import { SettingsForm } from '../parts/settings-form.tsx';
+import { everyFrame, renderFrame } from '../../render/renderer.ts';
+import { createViewport } from '../../render/viewport.ts';
+import { NameField } from '../../ui/fields.tsx';
+import { useFetched } from '../../ui/hooks.ts';
+import { Icon, IconButton } from '../../ui/icon.tsx';
+import { inspected } from '../../ui/inspect.ts';
+import { Dialog } from '../../ui/layout.tsx';
+import { SettingsForm } from '../../ui/settings-form.tsx';
 
 // Bots playing behind the home page. It all runs in the page, and costs the server nothing.
 

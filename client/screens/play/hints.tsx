@@ -1,12 +1,12 @@
 // One hint at a time, when its control first matters. Using the control ends it for good.
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { Button } from '../../../shared/world/input.ts';
+import { Button } from '../../../shared/engine/world/input.ts';
 import { actionsIn, keyLabel, keysOf, PAD_LABELS } from '../../input/bindings.ts';
 import { type DeviceKind, type Devices, MOVE, RUN } from '../../input/devices.ts';
 import type { Frame } from '../../render/frame.ts';
 import type { Control } from '../../render/view.ts';
-import { changeSettings, settings } from '../../settings.ts';
+import { changeSettings, settings } from '../../storage/settings.ts';
 
 // Names a control's keys for the device in use.
 

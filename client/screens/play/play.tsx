@@ -1,18 +1,18 @@
 // A match on the screen, with its HUD and controls. It is fed frames, and does not know from where.
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { all, NOBODY, SEAT } from '../../../shared/world/entities.ts';
-import { TICKS_PER_SECOND } from '../../../shared/world/units.ts';
+import { all, NOBODY, SEAT } from '../../../shared/engine/world/entities.ts';
+import { TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
 import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
 import { TouchControls } from '../../input/touch.tsx';
 import { nameOf } from '../../render/frame.ts';
-import { Banner, Emblem } from '../../render/kit/hud.tsx';
-import { identityOf } from '../../render/kit/palette.ts';
-import type { Viewport } from '../../render/kit/stage.ts';
-import type { ActiveScene } from '../../render/projector.ts';
-import { useRedraw } from '../parts/hooks.ts';
+import { Banner, Emblem } from '../../render/hud.tsx';
+import { identityOf } from '../../render/palette.ts';
+import type { ActiveScene } from '../../render/renderer.ts';
+import type { Viewport } from '../../render/viewport.ts';
+import { useRedraw } from '../../ui/hooks.ts';
+import { type FrameSource, type GameLoop, startGameLoop } from './game-loop.ts';
 import { Hints } from './hints.tsx';
-import { type FrameSource, type GameLoop, startGameLoop } from './rig.ts';
 
 /** With more seats than this, only emblems and scores fit. */
 const MAX_NAMED_SEATS = 4;

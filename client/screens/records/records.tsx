@@ -1,15 +1,15 @@
 // This browser's best times and latest matches on this server.
 import './records.css';
 import type { JSX } from 'preact';
-import type { ModeInfo } from '../../../shared/modes/mode.ts';
-import type { BestTime, HistoryEntry, Records } from '../../../shared/net/messages.ts';
-import { formatTime } from '../../../shared/world/units.ts';
+import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
+import type { BestTime, HistoryEntry, Records } from '../../../shared/engine/net/protocol.ts';
+import { formatTime } from '../../../shared/engine/world/units.ts';
+import { cardOf } from '../../modes/index.ts';
 import { callApi } from '../../net/api.ts';
-import { guestSecret } from '../../net/tickets.ts';
-import { cardOf } from '../../render/views.ts';
-import { Heading } from '../parts/dialog.tsx';
-import { useFetched } from '../parts/hooks.ts';
-import { Icon } from '../parts/icon.tsx';
+import { guestSecret } from '../../net/tokens.ts';
+import { useFetched } from '../../ui/hooks.ts';
+import { Icon } from '../../ui/icon.tsx';
+import { Heading } from '../../ui/layout.tsx';
 import { headline } from '../room/results.tsx';
 
 const RETRY_MS = 3000;

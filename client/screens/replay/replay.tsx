@@ -2,19 +2,20 @@
 import './replay.css';
 import type { JSX } from 'preact';
 import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { checkReplaySize, type Replay, readReplay } from '../../../shared/net/replay/format.ts';
-import { BadInput } from '../../../shared/world/bad-input.ts';
-import { inspected } from '../../inspect.ts';
+import { checkReplaySize, type Replay, readReplay } from '../../../shared/engine/replay/format.ts';
+import { BadInput } from '../../../shared/engine/world/bad-input.ts';
+import { loadView } from '../../modes/index.ts';
 import { fetchReplay } from '../../net/api.ts';
-import { Banner } from '../../render/kit/hud.tsx';
-import { everyFrame } from '../../render/projector.ts';
+import { Banner } from '../../render/hud.tsx';
+import { everyFrame } from '../../render/renderer.ts';
 import type { View } from '../../render/view.ts';
-import { loadView } from '../../render/views.ts';
-import { Dialog, MessageScreen } from '../parts/dialog.tsx';
-import { useRedraw, useWindowEvent } from '../parts/hooks.ts';
-import { IconButton } from '../parts/icon.tsx';
+import { useRedraw, useWindowEvent } from '../../ui/hooks.ts';
+import { IconButton } from '../../ui/icon.tsx';
+import { inspected } from '../../ui/inspect.ts';
+import { Dialog, MessageScreen } from '../../ui/layout.tsx';
 import { Scoreboard } from '../play/play.tsx';
 import { headline } from '../room/results.tsx';
+import { ControlBar } from './control-bar.tsx';
 import {
   createReplayControls,
   drawReplay,
@@ -22,9 +23,8 @@ import {
   isAtEnd,
   KEY_HELP,
   type ReplayControls,
-} from './deck.ts';
-import { listenToGestures } from './operator.ts';
-import { ControlBar } from './transport.tsx';
+} from './controls.ts';
+import { listenToGestures } from './free-camera.ts';
 
 // Getting a replay into the page, and out again as a file.
 

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { MAX_CHAT_LENGTH } from '../../../shared/net/messages.ts';
-import { sendRequest } from '../../../shared/net/session.ts';
-import type { BrowserSession, ChatEntry } from '../../net/visit.ts';
+import { MAX_CHAT_LENGTH } from '../../../shared/engine/net/protocol.ts';
+import { sendRequest } from '../../../shared/engine/net/session.ts';
+import type { BrowserSession, ChatEntry } from '../../net/session.ts';
 
 const LINGER_MS = 8000;
 const LINES_IN_PLAY = 6;

@@ -1,16 +1,16 @@
 import type { JSX } from 'preact';
-import type { MemberInfo } from '../../../shared/net/messages.ts';
-import { NOBODY } from '../../../shared/world/entities.ts';
-import { Emblem } from '../../render/kit/hud.tsx';
-import { seatIdentity } from '../../render/kit/palette.ts';
-import { Heading } from '../parts/dialog.tsx';
-import { NameField, Switch } from '../parts/fields.tsx';
-import { Icon, IconButton } from '../parts/icon.tsx';
+import type { MemberInfo } from '../../../shared/engine/net/protocol.ts';
+import { NOBODY } from '../../../shared/engine/world/entities.ts';
+import { Emblem } from '../../render/hud.tsx';
+import { seatIdentity } from '../../render/palette.ts';
+import { NameField, Switch } from '../../ui/fields.tsx';
+import { Icon, IconButton } from '../../ui/icon.tsx';
+import { Heading } from '../../ui/layout.tsx';
 import { Chat } from './chat.tsx';
+import { hostName, leave, type RoomContext } from './context.ts';
 import { InviteLink, invitationTo } from './invite.tsx';
 import { CupTable } from './results.tsx';
 import { MatchSetup, ModePanel } from './setup.tsx';
-import { hostName, leave, type RoomContext } from './stay.ts';
 
 const STRENGTHS = [
   { strength: 1, label: 'Sleepy' },

@@ -1,17 +1,17 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Playlist, Result } from '../../../shared/net/messages.ts';
+import type { Playlist, Result } from '../../../shared/engine/net/protocol.ts';
 import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
-import { toWorld } from '../../render/kit/camera.ts';
-import { burst } from '../../render/kit/effects.ts';
-import { Emblem } from '../../render/kit/hud.tsx';
-import { COLOURS, seatIdentity, teamIdentity } from '../../render/kit/palette.ts';
-import type { Viewport } from '../../render/kit/stage.ts';
-import type { Renderer } from '../../render/projector.ts';
-import { Heading } from '../parts/dialog.tsx';
+import { toWorld } from '../../render/camera.ts';
+import { burst } from '../../render/effects.ts';
+import { Emblem } from '../../render/hud.tsx';
+import { COLOURS, seatIdentity, teamIdentity } from '../../render/palette.ts';
+import type { Renderer } from '../../render/renderer.ts';
+import type { Viewport } from '../../render/viewport.ts';
+import { Heading } from '../../ui/layout.tsx';
 import { Chat } from './chat.tsx';
+import { hostName, leave, type RoomContext } from './context.ts';
 import { ModePanel } from './setup.tsx';
-import { hostName, leave, type RoomContext } from './stay.ts';
 import { NextUploaded } from './upload.tsx';
 
 export const nextTitle = ({ modes }: RoomContext, { next }: Playlist): string =>

@@ -1,29 +1,29 @@
 // A stay in one room, from knocking to goodbye.
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { ModeInfo } from '../../../shared/modes/mode.ts';
-import { setInput } from '../../../shared/net/session.ts';
-import { NOBODY } from '../../../shared/world/entities.ts';
-import { inspected } from '../../inspect.ts';
-import { rejoinTokenFor } from '../../net/tickets.ts';
+import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
+import { setInput } from '../../../shared/engine/net/session.ts';
+import { NOBODY } from '../../../shared/engine/world/entities.ts';
+import { type BrowserSession, openBrowserSession } from '../../net/session.ts';
+import { rejoinTokenFor } from '../../net/tokens.ts';
 import { rememberMap } from '../../net/uploads.ts';
-import { type BrowserSession, openBrowserSession } from '../../net/visit.ts';
 import { sessionFrame } from '../../render/frame.ts';
-import { settings } from '../../settings.ts';
-import { Dialog } from '../parts/dialog.tsx';
-import { NameField } from '../parts/fields.tsx';
-import { useRedraw, useWindowEvent } from '../parts/hooks.ts';
-import { IconButton } from '../parts/icon.tsx';
-import { SettingsForm } from '../parts/settings-form.tsx';
+import { settings } from '../../storage/settings.ts';
+import { NameField } from '../../ui/fields.tsx';
+import { useRedraw, useWindowEvent } from '../../ui/hooks.ts';
+import { IconButton } from '../../ui/icon.tsx';
+import { inspected } from '../../ui/inspect.ts';
+import { Dialog } from '../../ui/layout.tsx';
+import { SettingsForm } from '../../ui/settings-form.tsx';
+import type { FrameSource, GameLoop } from '../play/game-loop.ts';
 import { KeyHelp } from '../play/hints.tsx';
 import { Play } from '../play/play.tsx';
-import type { FrameSource, GameLoop } from '../play/rig.ts';
 import { PlayChat } from './chat.tsx';
+import { forgetToken, leave, type RoomContext, roomContextOf } from './context.ts';
 import { InviteLink, invitationTo, QrCode } from './invite.tsx';
 import { Lobby, Seats } from './lobby.tsx';
 import { Results } from './results.tsx';
 import { Blocked, Disconnected, NetworkStats, Toast } from './status.tsx';
-import { forgetToken, leave, type RoomContext, roomContextOf } from './stay.ts';
 
 export function Menu({
   context,

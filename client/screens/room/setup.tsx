@@ -1,20 +1,20 @@
 // What will be played: mode, map and options. Everyone sees it, and the host changes it.
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { ModeInfo, OptionSpec } from '../../../shared/modes/mode.ts';
-import { suits } from '../../../shared/modes/settings.ts';
-import type { GalleryProps } from '../../editor/gallery.tsx';
+import type { ModeInfo, OptionSpec } from '../../../shared/engine/mode/mode.ts';
+import { suits } from '../../../shared/engine/mode/options.ts';
+import { cardOf, loadView, viewIfLoaded } from '../../modes/index.ts';
 import type { Frame } from '../../render/frame.ts';
-import { cardOf, loadView, viewIfLoaded } from '../../render/views.ts';
-import { lazyComponent } from '../parts/dialog.tsx';
-import { Choices, Switch } from '../parts/fields.tsx';
-import { useRedraw } from '../parts/hooks.ts';
-import type { RoomContext } from './stay.ts';
+import { Choices, Switch } from '../../ui/fields.tsx';
+import type { GalleryProps } from '../../ui/gallery.tsx';
+import { useRedraw } from '../../ui/hooks.ts';
+import { lazyComponent } from '../../ui/layout.tsx';
+import type { RoomContext } from './context.ts';
 import { MapUpload } from './upload.tsx';
 
 // The list above it does all that it does, so a lobby that cannot fetch it goes without.
 const Gallery = lazyComponent<GalleryProps>(async () =>
-  import('../../editor/gallery.tsx').then(
+  import('../../ui/gallery.tsx').then(
     (loaded) => loaded.Gallery,
     () => () => null,
   ),

@@ -1,11 +1,11 @@
 // What the page says when it is not simply in a room.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Goodbye } from '../../../shared/net/messages.ts';
-import type { Session } from '../../../shared/net/session.ts';
-import { TICK_MS } from '../../../shared/world/units.ts';
-import type { BrowserSession } from '../../net/visit.ts';
-import { MessageScreen } from '../parts/dialog.tsx';
+import type { Goodbye } from '../../../shared/engine/net/protocol.ts';
+import type { Session } from '../../../shared/engine/net/session.ts';
+import { TICK_MS } from '../../../shared/engine/world/units.ts';
+import type { BrowserSession } from '../../net/session.ts';
+import { MessageScreen } from '../../ui/layout.tsx';
 
 const REFUSAL_MS = 5000;
 /** After these, coming in again as a newcomer cannot work or is not welcome. */

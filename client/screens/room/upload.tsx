@@ -2,8 +2,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { lastUpload, type Upload, type UploadedMap, uploadMaps } from '../../net/uploads.ts';
-import { useFileDrop } from '../parts/hooks.ts';
-import type { RoomContext } from './stay.ts';
+import { useFileDrop } from '../../ui/hooks.ts';
+import type { RoomContext } from './context.ts';
 
 function choose({ send }: RoomContext, { mode, id }: UploadedMap): void {
   send({ type: 'configure', mode, map: id });

@@ -1,18 +1,18 @@
-import { positionOf } from '../../math/fixed.ts';
-import { type Vec2, vec } from '../../math/vec2.ts';
-import { ARROW, type Arrow, ArrowState, archerOf } from '../../physics/arrow.ts';
-import { BOW, stepBow } from '../../physics/bow.ts';
-import { landingBelow } from '../../physics/footing.ts';
-import { GNOME, spawnGnome } from '../../physics/gnome.ts';
-import { collideWithBodies } from '../../physics/shoves.ts';
-import { walk, walkInputOf } from '../../physics/walker.ts';
-import { all, find, remove, SEAT, type Seat, spawn } from '../../world/entities.ts';
-import { emit } from '../../world/events.ts';
-import { Button } from '../../world/input.ts';
-import { defineLaw } from '../../world/rules.ts';
-import { seconds } from '../../world/units.ts';
-import type { World } from '../../world/world.ts';
-import { membersOf, smallerTeam, teamOf } from '../teams.ts';
+import { positionOf } from '../../engine/math/fixed.ts';
+import { type Vec2, vec } from '../../engine/math/vec2.ts';
+import { membersOf, smallerTeam, teamOf } from '../../engine/mode/teams.ts';
+import { all, find, remove, SEAT, type Seat, spawn } from '../../engine/world/entities.ts';
+import { emit } from '../../engine/world/events.ts';
+import { Button } from '../../engine/world/input.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import { seconds } from '../../engine/world/units.ts';
+import type { World } from '../../engine/world/world.ts';
+import { ARROW, type Arrow, ArrowState, archerOf } from '../../physics/gnomes/arrow.ts';
+import { BOW, stepBow } from '../../physics/gnomes/bow.ts';
+import { GNOME, spawnGnome } from '../../physics/gnomes/gnome.ts';
+import { landingBelow } from '../../physics/gnomes/ground-contact.ts';
+import { collideWithBodies } from '../../physics/gnomes/knockback.ts';
+import { walk, walkInputOf } from '../../physics/gnomes/walking.ts';
 import { ARCHER, FELL, START } from './state.ts';
 
 /** An archer who draws is slow, so shooting and dodging are a choice. */

@@ -1,25 +1,25 @@
-import { positionOf, velocityOf } from '../../math/fixed.ts';
-import { chance, pick, type Random, randomBetween } from '../../math/random.ts';
-import { clamp } from '../../math/scalar.ts';
-import { add, distance, normalize, rotate, scale, type Vec2, vec } from '../../math/vec2.ts';
-import { ARROW, type Arrow, ArrowState, archerOf } from '../../physics/arrow.ts';
-import { BOW, BOW_HAND, type Bow, FULL_DRAW_AIM, FULL_DRAW_TICKS } from '../../physics/bow.ts';
-import { isAreaFree } from '../../physics/collision.ts';
-import { GNOME, type Gnome, Stance } from '../../physics/gnome.ts';
-import { LANTERN } from '../../physics/lantern.ts';
-import { all, find } from '../../world/entities.ts';
-import { Button, buttonsToward, NO_INPUT } from '../../world/input.ts';
-import { seconds } from '../../world/units.ts';
-import type { World } from '../../world/world.ts';
+import { positionOf, velocityOf } from '../../engine/math/fixed.ts';
+import { chance, pick, type Random, randomBetween } from '../../engine/math/random.ts';
+import { clamp } from '../../engine/math/scalar.ts';
+import { add, distance, normalize, rotate, scale, type Vec2, vec } from '../../engine/math/vec2.ts';
+import type { Bot, Strength } from '../../engine/mode/mode.ts';
+import { teamOf } from '../../engine/mode/teams.ts';
+import { all, find } from '../../engine/world/entities.ts';
+import { Button, buttonsToward, NO_INPUT } from '../../engine/world/input.ts';
+import { seconds } from '../../engine/world/units.ts';
+import type { World } from '../../engine/world/world.ts';
+import { LANTERN } from '../../physics/bodies/lantern.ts';
+import { ARROW, type Arrow, ArrowState, archerOf } from '../../physics/gnomes/arrow.ts';
 import {
   arrowAccelerationAt,
   drawFor,
   isClearShot,
   positionAfter,
   velocityToReach,
-} from '../marksmanship.ts';
-import type { Bot, Strength } from '../mode.ts';
-import { teamOf } from '../teams.ts';
+} from '../../physics/gnomes/bot-aim.ts';
+import { BOW, BOW_HAND, type Bow, FULL_DRAW_AIM, FULL_DRAW_TICKS } from '../../physics/gnomes/bow.ts';
+import { GNOME, type Gnome, Stance } from '../../physics/gnomes/gnome.ts';
+import { isAreaFree } from '../../physics/terrain/collision.ts';
 import { startOf } from './archers.ts';
 import { isLit } from './state.ts';
 import { windOf } from './wind.ts';

@@ -1,4 +1,8 @@
-import type { GameMap, Thing } from '../../maps/map.ts';
+import type { GameMap, Thing } from '../../engine/maps/map.ts';
+import { createRandom, randomBetween } from '../../engine/math/random.ts';
+import { sin } from '../../engine/math/scalar.ts';
+import { vec } from '../../engine/math/vec2.ts';
+import type { BuiltInMap } from '../../engine/mode/mode.ts';
 import {
   above,
   below,
@@ -13,11 +17,7 @@ import {
   type TerrainCanvas,
   type TerrainShape,
   union,
-} from '../../maps/shapes.ts';
-import { createRandom, randomBetween } from '../../math/random.ts';
-import { sin } from '../../math/scalar.ts';
-import { vec } from '../../math/vec2.ts';
-import type { BuiltInMap } from '../mode.ts';
+} from '../../physics/terrain/paint.ts';
 
 const WIDTH = 64;
 const HEIGHT = 36;

@@ -1,7 +1,7 @@
-import type { Mode } from '../mode.ts';
+import type { Mode } from '../../engine/mode/mode.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, PALETTE } from './build.ts';
-import { EDITOR } from './drafting.ts';
+import { EDITOR } from './editor.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
 import { outcome } from './scoring.ts';

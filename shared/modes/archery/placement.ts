@@ -1,10 +1,10 @@
-import type { Thing } from '../../maps/map.ts';
-import { lerp } from '../../math/scalar.ts';
-import { distance, type Vec2, vec } from '../../math/vec2.ts';
-import { findFreeSpot, isAreaFree, isSolidAt } from '../../physics/collision.ts';
-import { landingBelow } from '../../physics/footing.ts';
-import { GNOME_HALF_TILES } from '../../physics/gnome.ts';
-import type { World } from '../../world/world.ts';
+import type { Thing } from '../../engine/maps/map.ts';
+import { lerp } from '../../engine/math/scalar.ts';
+import { distance, type Vec2, vec } from '../../engine/math/vec2.ts';
+import type { World } from '../../engine/world/world.ts';
+import { GNOME_HALF_TILES } from '../../physics/gnomes/gnome.ts';
+import { landingBelow } from '../../physics/gnomes/ground-contact.ts';
+import { findFreeSpot, isAreaFree, isSolidAt } from '../../physics/terrain/collision.ts';
 
 // Furnishes a bare terrain mask, so that any picture is a map. It uses no random numbers.
 

@@ -1,18 +1,19 @@
-import { positionOf } from '../../math/fixed.ts';
-import { ARROW, ArrowState } from '../../physics/arrow.ts';
-import { BODY, spawnBody } from '../../physics/body.ts';
-import { BUMP } from '../../physics/body-contact.ts';
-import { BODY_LAW } from '../../physics/body-law.ts';
-import { BOW, BOW_EVENTS } from '../../physics/bow.ts';
-import { TETHER } from '../../physics/bungee.ts';
-import { GNOME } from '../../physics/gnome.ts';
-import { LANTERN, LANTERN_LAW } from '../../physics/lantern.ts';
-import type { Shape } from '../../physics/shapes.ts';
-import { WALKER_EVENTS } from '../../physics/walker.ts';
-import { all, find, remove } from '../../world/entities.ts';
-import { defineLaw, defineRules, type Rules } from '../../world/rules.ts';
-import { TERRAIN } from '../../world/terrain.ts';
+import { positionOf } from '../../engine/math/fixed.ts';
+import { all, find, remove } from '../../engine/world/entities.ts';
+import { defineLaw, defineRules, type Rules } from '../../engine/world/rules.ts';
+import { BODY, spawnBody } from '../../physics/bodies/body.ts';
+import { TETHER } from '../../physics/bodies/bungee.ts';
+import { BUMP } from '../../physics/bodies/contacts.ts';
+import { LANTERN, LANTERN_LAW } from '../../physics/bodies/lantern.ts';
+import type { Shape } from '../../physics/bodies/shapes.ts';
+import { BODY_LAW } from '../../physics/bodies/solver.ts';
+import { ARROW, ArrowState } from '../../physics/gnomes/arrow.ts';
+import { BOW, BOW_EVENTS } from '../../physics/gnomes/bow.ts';
+import { GNOME } from '../../physics/gnomes/gnome.ts';
+import { WALKER_EVENTS } from '../../physics/gnomes/walking.ts';
+import { TERRAIN } from '../../physics/terrain/mask.ts';
 import { ARCHER_LAW, addArcher, removeArcher } from './archers.ts';
+import { ARROW_LAW } from './arrows.ts';
 import { raiseGoal, SCORING_LAW } from './scoring.ts';
 import {
   ARCHER,
@@ -28,7 +29,6 @@ import {
   TRIBE,
   WICK,
 } from './state.ts';
-import { ARROW_LAW } from './volleys.ts';
 
 const GONE_TILES = 4;
 

@@ -1,10 +1,10 @@
-import { all, find, SEAT } from '../../world/entities.ts';
-import { emit, eventsOf } from '../../world/events.ts';
-import { defineLaw } from '../../world/rules.ts';
-import { seconds } from '../../world/units.ts';
-import type { GameEvent, World } from '../../world/world.ts';
-import type { Outcome } from '../mode.ts';
-import { MOON, membersOf, rivalOf, SUN, teamOf } from '../teams.ts';
+import type { Outcome } from '../../engine/mode/mode.ts';
+import { MOON, membersOf, rivalOf, SUN, teamOf } from '../../engine/mode/teams.ts';
+import { all, find, SEAT } from '../../engine/world/entities.ts';
+import { emit, eventsOf } from '../../engine/world/events.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import { seconds } from '../../engine/world/units.ts';
+import type { GameEvent, World } from '../../engine/world/world.ts';
 import { FELL, FORFEITED, SCORED, SNUFFED, STRUCK, TRIBE } from './state.ts';
 
 export const POINTS = { hit: 1, longShot: 3, lantern: 5, fall: 2 };

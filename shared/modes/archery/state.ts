@@ -1,6 +1,6 @@
-import { defineKind, type EntityOf, field, find } from '../../world/entities.ts';
-import { defineEvent } from '../../world/events.ts';
-import type { World } from '../../world/world.ts';
+import { defineKind, type EntityOf, field, find } from '../../engine/world/entities.ts';
+import { defineEvent } from '../../engine/world/events.ts';
+import type { World } from '../../engine/world/world.ts';
 
 /** What Archery adds to a gnome. Its id is its seat. */
 export const ARCHER = defineKind('archer', {

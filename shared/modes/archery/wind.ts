@@ -1,9 +1,9 @@
-import { createRandom, randomBetween } from '../../math/random.ts';
-import { lerp } from '../../math/scalar.ts';
-import { vec } from '../../math/vec2.ts';
-import type { Wind } from '../../physics/arrow.ts';
-import { seconds } from '../../world/units.ts';
-import { defineScratch } from '../../world/world.ts';
+import { createRandom, randomBetween } from '../../engine/math/random.ts';
+import { lerp } from '../../engine/math/scalar.ts';
+import { vec } from '../../engine/math/vec2.ts';
+import { seconds } from '../../engine/world/units.ts';
+import { defineScratch } from '../../engine/world/world.ts';
+import type { Wind } from '../../physics/gnomes/arrow.ts';
 
 export const STRONGEST_TILES_PER_S: Readonly<Record<string, number>> = { breeze: 8, calm: 0, gale: 20 };
 /** Long enough to find the range by trial. */

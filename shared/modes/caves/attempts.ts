@@ -1,12 +1,12 @@
-import { type Vec2, vec } from '../../math/vec2.ts';
-import { type Board, cellsWith, getTile, putTile } from '../../physics/board.ts';
-import { isOpenGround } from '../../physics/hero.ts';
-import { all, find, only, remove, SEAT, type Seat, spawn } from '../../world/entities.ts';
-import { emit } from '../../world/events.ts';
-import { Button } from '../../world/input.ts';
-import { defineLaw } from '../../world/rules.ts';
-import { centreOf, Tile } from '../../world/tiles.ts';
-import type { World } from '../../world/world.ts';
+import { type Vec2, vec } from '../../engine/math/vec2.ts';
+import { all, find, only, remove, SEAT, type Seat, spawn } from '../../engine/world/entities.ts';
+import { emit } from '../../engine/world/events.ts';
+import { Button } from '../../engine/world/input.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import type { World } from '../../engine/world/world.ts';
+import { type Board, cellsWith, getTile, putTile } from '../../physics/grid/board.ts';
+import { isOpenGround } from '../../physics/grid/cave.ts';
+import { centreOf, Tile } from '../../physics/grid/tiles.ts';
 import {
   CAVE,
   type Cave,

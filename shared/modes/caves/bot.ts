@@ -1,5 +1,10 @@
-import { chance, type Random, randomInt, shuffled } from '../../math/random.ts';
-import { add, type Vec2 } from '../../math/vec2.ts';
+import { chance, type Random, randomInt, shuffled } from '../../engine/math/random.ts';
+import { add, type Vec2 } from '../../engine/math/vec2.ts';
+import type { Bot, Strength } from '../../engine/mode/mode.ts';
+import { all, find, only } from '../../engine/world/entities.ts';
+import { Button, NO_INPUT } from '../../engine/world/input.ts';
+import { seconds } from '../../engine/world/units.ts';
+import type { World } from '../../engine/world/world.ts';
 import {
   above,
   type Board,
@@ -9,14 +14,9 @@ import {
   isFalling,
   isResting,
   isTunnel,
-} from '../../physics/board.ts';
-import { isOpenGround, tunnelExit } from '../../physics/hero.ts';
-import { all, find, only } from '../../world/entities.ts';
-import { Button, NO_INPUT } from '../../world/input.ts';
-import { Tile } from '../../world/tiles.ts';
-import { seconds } from '../../world/units.ts';
-import type { World } from '../../world/world.ts';
-import type { Bot, Strength } from '../mode.ts';
+} from '../../physics/grid/board.ts';
+import { isOpenGround, tunnelExit } from '../../physics/grid/cave.ts';
+import { Tile } from '../../physics/grid/tiles.ts';
 import { nextFrameTick } from './frames.ts';
 import {
   type CavePosition,

@@ -1,10 +1,10 @@
-import { findChar, type GameMap, type MapProblem } from '../../maps/map.ts';
-import { RULE_SETS } from '../../physics/board.ts';
-import { spawn } from '../../world/entities.ts';
-import { paintRows } from '../../world/tiles.ts';
-import type { Setup, World } from '../../world/world.ts';
-import { emptyWorld } from '../match.ts';
-import type { Requirements } from '../mode.ts';
+import { findChar, type GameMap, type MapProblem } from '../../engine/maps/map.ts';
+import { emptyWorld } from '../../engine/mode/match.ts';
+import type { Requirements } from '../../engine/mode/mode.ts';
+import { spawn } from '../../engine/world/entities.ts';
+import type { Setup, World } from '../../engine/world/world.ts';
+import { RULE_SETS } from '../../physics/grid/board.ts';
+import { paintRows } from '../../physics/grid/tiles.ts';
 import { RULES } from './rules.ts';
 import { type CaveStyle, LEGEND, MATCH, MAX_HEROES } from './state.ts';
 

@@ -1,12 +1,12 @@
-import { add, equals, type Vec2 } from '../../math/vec2.ts';
-import { type Board, getTile, indexOf } from '../../physics/board.ts';
-import { type CaveFrame, locateHeroes, playCaveFrame } from '../../physics/hero.ts';
-import { all, find, only, SEAT, type Seat } from '../../world/entities.ts';
-import { emit } from '../../world/events.ts';
-import { Button } from '../../world/input.ts';
-import { defineLaw } from '../../world/rules.ts';
-import { centreOf } from '../../world/tiles.ts';
-import type { World } from '../../world/world.ts';
+import { add, equals, type Vec2 } from '../../engine/math/vec2.ts';
+import { all, find, only, SEAT, type Seat } from '../../engine/world/entities.ts';
+import { emit } from '../../engine/world/events.ts';
+import { Button } from '../../engine/world/input.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import type { World } from '../../engine/world/world.ts';
+import { type Board, getTile, indexOf } from '../../physics/grid/board.ts';
+import { type CaveFrame, locateHeroes, playCaveFrame } from '../../physics/grid/cave.ts';
+import { centreOf } from '../../physics/grid/tiles.ts';
 import {
   CAVE,
   type Cave,

@@ -1,10 +1,10 @@
-import type { GameMap } from '../../maps/map.ts';
-import { hashText } from '../../math/hash.ts';
-import { createRandom, pick, type Random, randomInt, shuffled } from '../../math/random.ts';
-import { distance, type Vec2, vec } from '../../math/vec2.ts';
-import type { BuiltInMap } from '../mode.ts';
+import type { GameMap } from '../../engine/maps/map.ts';
+import { hashText } from '../../engine/math/hash.ts';
+import { createRandom, pick, type Random, randomInt, shuffled } from '../../engine/math/random.ts';
+import { distance, type Vec2, vec } from '../../engine/math/vec2.ts';
+import type { BuiltInMap } from '../../engine/mode/mode.ts';
 import { caveMap, requirementsOf } from './build.ts';
-import { LESSONS, LEVELS, type Level, levelId } from './levels/index.ts';
+import { LESSONS, LEVELS, type Level, levelId } from './levels.ts';
 
 const WIDTH = 28;
 const HEIGHT = 16;

@@ -1,11 +1,11 @@
-import { HEARTLIGHT } from '../../maps/heartlight.ts';
-import type { Mode } from '../mode.ts';
+import type { Mode } from '../../engine/mode/mode.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, requirementsOf } from './build.ts';
-import { EDITOR } from './drafting.ts';
+import { EDITOR } from './editor.ts';
+import { HEARTLIGHT } from './heartlight.ts';
 import { MAPS } from './maps.ts';
-import { outcome } from './rounds.ts';
 import { RULES } from './rules.ts';
+import { outcome } from './scoring.ts';
 import { LEGEND, MAX_HEROES } from './state.ts';
 import { caveTracer } from './trace.ts';
 

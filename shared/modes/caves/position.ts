@@ -1,10 +1,10 @@
-import { hashValues } from '../../math/hash.ts';
-import type { Vec2 } from '../../math/vec2.ts';
-import { type Board, cellsWith, LAW_BITS, MARKS, putTile, type RuleSet } from '../../physics/board.ts';
-import { type CaveFrame, locateHeroes, playCaveFrame } from '../../physics/hero.ts';
-import type { Layer } from '../../world/layer.ts';
-import { TILES, Tile } from '../../world/tiles.ts';
-import type { World } from '../../world/world.ts';
+import { hashValues } from '../../engine/math/hash.ts';
+import type { Vec2 } from '../../engine/math/vec2.ts';
+import type { Layer } from '../../engine/world/layer.ts';
+import type { World } from '../../engine/world/world.ts';
+import { type Board, cellsWith, LAW_BITS, MARKS, putTile, type RuleSet } from '../../physics/grid/board.ts';
+import { type CaveFrame, locateHeroes, playCaveFrame } from '../../physics/grid/cave.ts';
+import { TILES, Tile } from '../../physics/grid/tiles.ts';
 import { type Cave, caveBoard, isShared, MOVES, ruleSetOf, styleOf, templateBoard } from './state.ts';
 
 /** A cave cut loose from its world, in which bots and tools try moves out. */

@@ -1,9 +1,9 @@
-import { MARKS } from '../../physics/board.ts';
-import { defineRules, type Rules } from '../../world/rules.ts';
-import { TILES } from '../../world/tiles.ts';
+import { defineRules, type Rules } from '../../engine/world/rules.ts';
+import { MARKS } from '../../physics/grid/board.ts';
+import { TILES } from '../../physics/grid/tiles.ts';
 import { join, leave, restartCaves } from './attempts.ts';
 import { controlTime, playFrames, steer } from './frames.ts';
-import { judgeRounds, keepScore } from './rounds.ts';
+import { judgeRounds, keepScore } from './scoring.ts';
 import { tendScramble } from './scramble.ts';
 import { CAVE, EVENTS, HERO, MATCH } from './state.ts';
 

@@ -1,5 +1,10 @@
-import { chance, pick, type Random } from '../../math/random.ts';
-import { distance, type Vec2 } from '../../math/vec2.ts';
+import { chance, pick, type Random } from '../../engine/math/random.ts';
+import { distance, type Vec2 } from '../../engine/math/vec2.ts';
+import { all, only } from '../../engine/world/entities.ts';
+import { emit } from '../../engine/world/events.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import { seconds } from '../../engine/world/units.ts';
+import type { World } from '../../engine/world/world.ts';
 import {
   above,
   type Board,
@@ -12,13 +17,8 @@ import {
   isFalling,
   isResting,
   putTile,
-} from '../../physics/board.ts';
-import { all, only } from '../../world/entities.ts';
-import { emit } from '../../world/events.ts';
-import { defineLaw } from '../../world/rules.ts';
-import { centreOf, Tile } from '../../world/tiles.ts';
-import { seconds } from '../../world/units.ts';
-import type { World } from '../../world/world.ts';
+} from '../../physics/grid/board.ts';
+import { centreOf, Tile } from '../../physics/grid/tiles.ts';
 import { enterAt, startOf } from './attempts.ts';
 import { CAVE, caveBoard, EVENTS, HERO, type Hero, HeroStatus, styleOf, templateBoard } from './state.ts';
 

@@ -1,11 +1,10 @@
-import { hashStep } from '../../math/hash.ts';
-import { cellsWith, indexOf, LAW_BITS } from '../../physics/board.ts';
-import { only } from '../../world/entities.ts';
-import { Tile } from '../../world/tiles.ts';
-import { defineScratch, type World } from '../../world/world.ts';
+import { hashStep } from '../../engine/math/hash.ts';
+import { only } from '../../engine/world/entities.ts';
+import { defineScratch, type World } from '../../engine/world/world.ts';
+import { cellsWith, indexOf, LAW_BITS } from '../../physics/grid/board.ts';
+import { Tile } from '../../physics/grid/tiles.ts';
 import { previewOf } from './build.ts';
-import { LEVELS, levelId } from './levels/index.ts';
-import { SOLUTIONS } from './levels/solutions.ts';
+import { LEVELS, levelId } from './levels.ts';
 import { levelMap } from './maps.ts';
 import {
   type CavePosition,
@@ -16,6 +15,7 @@ import {
   templateHash,
   WAIT,
 } from './position.ts';
+import { SOLUTIONS } from './solutions.ts';
 import { MATCH, MOVES, moveOfLetter } from './state.ts';
 
 /** The steps so far, last first. */

@@ -1,5 +1,9 @@
-import type { LegendEntry } from '../../maps/map.ts';
-import { addScaled, type Rect, type Vec2, vec } from '../../math/vec2.ts';
+import type { LegendEntry } from '../../engine/maps/map.ts';
+import { addScaled, type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { all, defineKind, type EntityOf, field, find, only, type Pose } from '../../engine/world/entities.ts';
+import { defineEvent } from '../../engine/world/events.ts';
+import { Button } from '../../engine/world/input.ts';
+import type { World } from '../../engine/world/world.ts';
 import {
   type Board,
   boardOf,
@@ -10,12 +14,8 @@ import {
   RULE_SETS,
   type RuleSet,
   UP,
-} from '../../physics/board.ts';
-import { all, defineKind, type EntityOf, field, find, only, type Pose } from '../../world/entities.ts';
-import { defineEvent } from '../../world/events.ts';
-import { Button } from '../../world/input.ts';
-import { centreOf, Tile } from '../../world/tiles.ts';
-import type { World } from '../../world/world.ts';
+} from '../../physics/grid/board.ts';
+import { centreOf, Tile } from '../../physics/grid/tiles.ts';
 
 /** The characters of Heartlight's level files. */
 export const LEGEND: readonly LegendEntry[] = [

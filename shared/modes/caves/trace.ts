@@ -1,10 +1,10 @@
-import { findChar } from '../../maps/map.ts';
-import type { RULE_SETS } from '../../physics/board.ts';
-import { BadInput } from '../../world/bad-input.ts';
-import { only } from '../../world/entities.ts';
-import { applyCommand } from '../../world/step.ts';
-import { readRows } from '../../world/tiles.ts';
-import type { Tracer } from '../mode.ts';
+import { findChar } from '../../engine/maps/map.ts';
+import type { Tracer } from '../../engine/mode/mode.ts';
+import { BadInput } from '../../engine/world/bad-input.ts';
+import { only } from '../../engine/world/entities.ts';
+import { applyCommand } from '../../engine/world/step.ts';
+import type { RULE_SETS } from '../../physics/grid/board.ts';
+import { readRows } from '../../physics/grid/tiles.ts';
 import { caveMap, MAX_SIDE_TILES, previewOf } from './build.ts';
 import { playFrame } from './frames.ts';
 import { RULES } from './rules.ts';

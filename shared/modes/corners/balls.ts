@@ -1,6 +1,13 @@
-import { positionOf } from '../../math/fixed.ts';
-import { pick, type Random } from '../../math/random.ts';
-import { distance, equals, scale, type Vec2, vec } from '../../math/vec2.ts';
+import { positionOf } from '../../engine/math/fixed.ts';
+import { pick, type Random } from '../../engine/math/random.ts';
+import { distance, equals, scale, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { teamOf } from '../../engine/mode/teams.ts';
+import { all, find, NOBODY } from '../../engine/world/entities.ts';
+import { emit } from '../../engine/world/events.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import type { World } from '../../engine/world/world.ts';
+import { applyImpulse, BODY, sweepBodies } from '../../physics/bodies/body.ts';
+import { GNOME } from '../../physics/gnomes/gnome.ts';
 import {
   BALL,
   type Ball,
@@ -9,20 +16,13 @@ import {
   isBallDue,
   moveBall,
   serveBall,
-} from '../../physics/ball.ts';
-import { putTile } from '../../physics/board.ts';
-import { applyImpulse, BODY, sweepBodies } from '../../physics/body.ts';
-import { triggerBomb } from '../../physics/falling.ts';
-import { GNOME } from '../../physics/gnome.ts';
-import { all, find, NOBODY } from '../../world/entities.ts';
-import { emit } from '../../world/events.ts';
-import { defineLaw } from '../../world/rules.ts';
-import { centreOf, Tile, tileAt } from '../../world/tiles.ts';
-import type { World } from '../../world/world.ts';
-import { teamOf } from '../teams.ts';
+} from '../../physics/grid/ball.ts';
+import { putTile } from '../../physics/grid/board.ts';
+import { triggerBomb } from '../../physics/grid/falling.ts';
+import { centreOf, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { arenaBoard, cellsWithin, crumble, isOpen, takeHeart } from './arena.ts';
 import { blocksOf, type PlayerBlock } from './blocks.ts';
 import { takeCorner } from './corners.ts';
-import { arenaBoard, cellsWithin, crumble, isOpen, takeHeart } from './ground.ts';
 import { knockBack } from './players.ts';
 import {
   cornerAt,

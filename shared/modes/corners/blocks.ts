@@ -1,13 +1,13 @@
 // A block has no state of its own: its cell follows from its gnome and the aim, so it costs no bytes.
-import { positionOf } from '../../math/fixed.ts';
-import { addScaled, length, normalize, scale, type Vec2, vec } from '../../math/vec2.ts';
-import { BOW } from '../../physics/bow.ts';
-import { GNOME, isDazed } from '../../physics/gnome.ts';
-import { all, find, SEAT } from '../../world/entities.ts';
-import type { Input } from '../../world/input.ts';
-import { cellOf } from '../../world/tiles.ts';
-import type { World } from '../../world/world.ts';
-import { isOpen } from './ground.ts';
+import { positionOf } from '../../engine/math/fixed.ts';
+import { addScaled, length, normalize, scale, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { all, find, SEAT } from '../../engine/world/entities.ts';
+import type { Input } from '../../engine/world/input.ts';
+import type { World } from '../../engine/world/world.ts';
+import { BOW } from '../../physics/gnomes/bow.ts';
+import { GNOME, isDazed } from '../../physics/gnomes/gnome.ts';
+import { cellOf } from '../../physics/grid/tiles.ts';
+import { isOpen } from './arena.ts';
 import { PLAYER } from './state.ts';
 import { AIM_REACH_TILES, AIM_STEPS_PER_TILE, BLOCK_REACH_TILES } from './tuning.ts';
 

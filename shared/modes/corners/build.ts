@@ -1,20 +1,20 @@
-import type { GameMap, MapProblem, Palette, Thing } from '../../maps/map.ts';
-import { createRandom } from '../../math/random.ts';
-import { add, type Vec2, vec } from '../../math/vec2.ts';
-import { above, below, DOWN, LEFT, RIGHT, UP } from '../../physics/board.ts';
-import { Mount, spawnBody } from '../../physics/body.ts';
-import { spawnTether } from '../../physics/bungee.ts';
-import { sweepPoint } from '../../physics/collision.ts';
-import { Shape } from '../../physics/shapes.ts';
-import { all, spawn } from '../../world/entities.ts';
-import { TERRAIN } from '../../world/terrain.ts';
-import { cellOf, cellsOf, paintRows, TILES, Tile, tileAt } from '../../world/tiles.ts';
-import { GRAVITY_TILES_PER_S2 } from '../../world/units.ts';
-import { layerOf, type Setup, type World } from '../../world/world.ts';
-import { emptyWorld } from '../match.ts';
-import { MOON, SUN } from '../teams.ts';
+import type { GameMap, MapProblem, Palette, Thing } from '../../engine/maps/map.ts';
+import { createRandom } from '../../engine/math/random.ts';
+import { add, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { emptyWorld } from '../../engine/mode/match.ts';
+import { MOON, SUN } from '../../engine/mode/teams.ts';
+import { all, spawn } from '../../engine/world/entities.ts';
+import { GRAVITY_TILES_PER_S2 } from '../../engine/world/units.ts';
+import { layerOf, type Setup, type World } from '../../engine/world/world.ts';
+import { Mount, spawnBody } from '../../physics/bodies/body.ts';
+import { spawnTether } from '../../physics/bodies/bungee.ts';
+import { Shape } from '../../physics/bodies/shapes.ts';
+import { above, below, DOWN, LEFT, RIGHT, UP } from '../../physics/grid/board.ts';
+import { cellOf, cellsOf, paintRows, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { sweepPoint } from '../../physics/terrain/collision.ts';
+import { TERRAIN } from '../../physics/terrain/mask.ts';
+import { indexAt, isOpen } from './arena.ts';
 import { serve } from './balls.ts';
-import { indexAt, isOpen } from './ground.ts';
 import { RULES } from './rules.ts';
 import {
   CORNER,

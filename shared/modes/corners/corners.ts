@@ -1,15 +1,15 @@
 // A corner's round: it is taken, warns, drops its load, and lights again with the others.
-import { createRandom, shuffled } from '../../math/random.ts';
-import { type Vec2, vec } from '../../math/vec2.ts';
-import { above, cellsWith, putTile } from '../../physics/board.ts';
-import { all } from '../../world/entities.ts';
-import { emit } from '../../world/events.ts';
-import { defineLaw } from '../../world/rules.ts';
-import { cellsOf, centreOf, isSolidTile, Tile, tileAt } from '../../world/tiles.ts';
-import { seconds } from '../../world/units.ts';
-import { layerOf, type World } from '../../world/world.ts';
-import { teamOf } from '../teams.ts';
-import { arenaBoard, crumble, indexAt, isOpen } from './ground.ts';
+import { createRandom, shuffled } from '../../engine/math/random.ts';
+import { type Vec2, vec } from '../../engine/math/vec2.ts';
+import { teamOf } from '../../engine/mode/teams.ts';
+import { all } from '../../engine/world/entities.ts';
+import { emit } from '../../engine/world/events.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import { seconds } from '../../engine/world/units.ts';
+import { layerOf, type World } from '../../engine/world/world.ts';
+import { above, cellsWith, putTile } from '../../physics/grid/board.ts';
+import { cellsOf, centreOf, isSolidTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { arenaBoard, crumble, indexAt, isOpen } from './arena.ts';
 import {
   type ArenaCorner,
   CORNER,

@@ -1,23 +1,22 @@
 // Fire on the authority: what burns, what lights it, and announcing each blaze to the predicted laws.
 
-import { positionOf } from '../../math/fixed.ts';
-import { add, distanceToSegment, type LineSegment, type Vec2, vec } from '../../math/vec2.ts';
-import { DOWN, LEFT, RIGHT, UP } from '../../physics/board.ts';
-import { defineCombustion } from '../../physics/combustion.ts';
-import { triggerBomb } from '../../physics/falling.ts';
-import { FIRE_LAYERS, FLAMES, Flame, TICKS_PER_FIRE_STEP } from '../../physics/field.ts';
-import { ignite } from '../../physics/fire.ts';
-import { GNOME, GNOME_HALF_TILES } from '../../physics/gnome.ts';
-import { type Material, WALL } from '../../physics/materials.ts';
-import { all, find, remove, spawn } from '../../world/entities.ts';
-import { emit } from '../../world/events.ts';
-import { setCell } from '../../world/layer.ts';
-import { defineLaw } from '../../world/rules.ts';
-import { cellOf, centreOf, Tile, tileAt } from '../../world/tiles.ts';
-import { seconds } from '../../world/units.ts';
-import { type GameEvent, layerOf, type World } from '../../world/world.ts';
-import { windStrengthAt } from './clock.ts';
-import { arenaBoard, cellAt, cellsWithin, crumble, indexAt, isWood } from './ground.ts';
+import { positionOf } from '../../engine/math/fixed.ts';
+import { add, distanceToSegment, type LineSegment, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { all, find, remove, spawn } from '../../engine/world/entities.ts';
+import { emit } from '../../engine/world/events.ts';
+import { setCell } from '../../engine/world/layer.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import { seconds } from '../../engine/world/units.ts';
+import { type GameEvent, layerOf, type World } from '../../engine/world/world.ts';
+import { defineCombustion } from '../../physics/fire/combustion.ts';
+import { ignite } from '../../physics/fire/flames.ts';
+import { type Material, WALL } from '../../physics/fire/materials.ts';
+import { FIRE_LAYERS, FLAMES, Flame, TICKS_PER_FIRE_STEP } from '../../physics/fire/state.ts';
+import { GNOME, GNOME_HALF_TILES } from '../../physics/gnomes/gnome.ts';
+import { DOWN, LEFT, RIGHT, UP } from '../../physics/grid/board.ts';
+import { triggerBomb } from '../../physics/grid/falling.ts';
+import { cellOf, centreOf, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { arenaBoard, cellAt, cellsWithin, crumble, indexAt, isWood } from './arena.ts';
 import { knockBack } from './players.ts';
 import {
   BLAZE,
@@ -32,6 +31,7 @@ import {
   sitesOf,
 } from './state.ts';
 import { BLAST_IGNITION_TILES, FLAME_KNOCKBACK, GUST, TORCH_REACH_TILES } from './tuning.ts';
+import { windStrengthAt } from './wind.ts';
 
 /** Further than a client on a slow link predicts. */
 const NOTICE_TICKS = seconds(0.4);

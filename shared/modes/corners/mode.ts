@@ -1,8 +1,8 @@
-import type { Mode } from '../mode.ts';
-import { MAPS } from './arenas.ts';
-import { createBot } from './bot/bot.ts';
+import type { Mode } from '../../engine/mode/mode.ts';
+import { createBot } from './bot.ts';
 import { build, checkMap, PALETTE } from './build.ts';
-import { EDITOR } from './drafting.ts';
+import { EDITOR } from './editor.ts';
+import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
 import { outcome } from './scoring.ts';
 

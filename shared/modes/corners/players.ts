@@ -1,9 +1,14 @@
-import { positionOf } from '../../math/fixed.ts';
-import { normalize, scale, type Vec2, vec } from '../../math/vec2.ts';
-import { ARROW, ArrowState, archerOf } from '../../physics/arrow.ts';
-import { dropArrow } from '../../physics/arrow-hosts.ts';
-import { BALL } from '../../physics/ball.ts';
-import { BOW, type Bow, FULL_DRAW_AIM, stepBow } from '../../physics/bow.ts';
+import { positionOf } from '../../engine/math/fixed.ts';
+import { normalize, scale, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { membersOf, SUN, smallerTeam } from '../../engine/mode/teams.ts';
+import { all, find, NOBODY, remove, SEAT, type Seat, spawn } from '../../engine/world/entities.ts';
+import { emit } from '../../engine/world/events.ts';
+import { Button } from '../../engine/world/input.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import type { World } from '../../engine/world/world.ts';
+import { dropRopes, isHooked, ROPE, type RopeSpec } from '../../physics/bodies/rope.ts';
+import { ARROW, ArrowState, archerOf } from '../../physics/gnomes/arrow.ts';
+import { BOW, type Bow, FULL_DRAW_AIM, stepBow } from '../../physics/gnomes/bow.ts';
 import {
   GNOME,
   GNOME_HALF_TILES,
@@ -12,19 +17,14 @@ import {
   isDazed,
   knockGnome,
   spawnGnome,
-} from '../../physics/gnome.ts';
-import { dropRopes, isHooked, ROPE, type RopeSpec } from '../../physics/rope.ts';
-import { collideWithBodies } from '../../physics/shoves.ts';
-import { walk, walkInputOf } from '../../physics/walker.ts';
-import { all, find, NOBODY, remove, SEAT, type Seat, spawn } from '../../world/entities.ts';
-import { emit } from '../../world/events.ts';
-import { Button } from '../../world/input.ts';
-import { defineLaw } from '../../world/rules.ts';
-import { Tile } from '../../world/tiles.ts';
-import type { World } from '../../world/world.ts';
-import { membersOf, SUN, smallerTeam } from '../teams.ts';
+} from '../../physics/gnomes/gnome.ts';
+import { collideWithBodies } from '../../physics/gnomes/knockback.ts';
+import { dropArrow } from '../../physics/gnomes/stuck-arrows.ts';
+import { walk, walkInputOf } from '../../physics/gnomes/walking.ts';
+import { BALL } from '../../physics/grid/ball.ts';
+import { Tile } from '../../physics/grid/tiles.ts';
+import { cellTouching, takeHeart } from './arena.ts';
 import { offsetOf } from './blocks.ts';
-import { cellTouching, takeHeart } from './ground.ts';
 import { ARRIVED, FELLED, halfTime, KNOCKED, KnockoutCause, PLAYER, SiteRole, sitesOf } from './state.ts';
 import {
   DRAWING_PACE,

@@ -1,22 +1,23 @@
-import { ARROW } from '../../physics/arrow.ts';
-import { BALL, BALL_EVENTS } from '../../physics/ball.ts';
-import { MARKS } from '../../physics/board.ts';
-import { BODY } from '../../physics/body.ts';
-import { BUMP } from '../../physics/body-contact.ts';
-import { BODY_LAW } from '../../physics/body-law.ts';
-import { BOW, BOW_EVENTS } from '../../physics/bow.ts';
-import { TETHER } from '../../physics/bungee.ts';
-import { FIRE_LAYERS } from '../../physics/field.ts';
-import { GNOME } from '../../physics/gnome.ts';
-import { ROPE, ROPE_EVENTS, ropeLaw } from '../../physics/rope.ts';
-import { WALKER_EVENTS } from '../../physics/walker.ts';
-import { all, remove, SEAT } from '../../world/entities.ts';
-import { emit } from '../../world/events.ts';
-import { type Layer, setCell } from '../../world/layer.ts';
-import { defineLaw, defineRules, type Rules } from '../../world/rules.ts';
-import { TERRAIN } from '../../world/terrain.ts';
-import { TILES } from '../../world/tiles.ts';
-import { layerOf, type World } from '../../world/world.ts';
+import { all, remove, SEAT } from '../../engine/world/entities.ts';
+import { emit } from '../../engine/world/events.ts';
+import { type Layer, setCell } from '../../engine/world/layer.ts';
+import { defineLaw, defineRules, type Rules } from '../../engine/world/rules.ts';
+import { layerOf, type World } from '../../engine/world/world.ts';
+import { BODY } from '../../physics/bodies/body.ts';
+import { TETHER } from '../../physics/bodies/bungee.ts';
+import { BUMP } from '../../physics/bodies/contacts.ts';
+import { ROPE, ROPE_EVENTS, ropeLaw } from '../../physics/bodies/rope.ts';
+import { BODY_LAW } from '../../physics/bodies/solver.ts';
+import { FIRE_LAYERS } from '../../physics/fire/state.ts';
+import { ARROW } from '../../physics/gnomes/arrow.ts';
+import { BOW, BOW_EVENTS } from '../../physics/gnomes/bow.ts';
+import { GNOME } from '../../physics/gnomes/gnome.ts';
+import { WALKER_EVENTS } from '../../physics/gnomes/walking.ts';
+import { BALL, BALL_EVENTS } from '../../physics/grid/ball.ts';
+import { MARKS } from '../../physics/grid/board.ts';
+import { TILES } from '../../physics/grid/tiles.ts';
+import { TERRAIN } from '../../physics/terrain/mask.ts';
+import { ARROW_LAW } from './arrows.ts';
 import { BALL_LAW, serve } from './balls.ts';
 import { CORNER_LAW, lightCorners } from './corners.ts';
 import { BLAZE_LAW, COMBUSTION, KINDLING_LAW } from './fire.ts';
@@ -35,7 +36,6 @@ import {
   SITE,
   TEAM,
 } from './state.ts';
-import { ARROW_LAW } from './volleys.ts';
 
 function restore(layer: Layer, plan?: Layer): void {
   for (let index = 0; index < layer.cells.length; index++) setCell(layer, index, plan?.cells[index] ?? 0);

@@ -1,9 +1,9 @@
-import { all, find, SEAT } from '../../world/entities.ts';
-import { emit } from '../../world/events.ts';
-import { defineLaw } from '../../world/rules.ts';
-import type { GameEvent, World } from '../../world/world.ts';
-import type { Outcome } from '../mode.ts';
-import { MOON, membersOf, SUN } from '../teams.ts';
+import type { Outcome } from '../../engine/mode/mode.ts';
+import { MOON, membersOf, SUN } from '../../engine/mode/teams.ts';
+import { all, find, SEAT } from '../../engine/world/entities.ts';
+import { emit } from '../../engine/world/events.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import type { GameEvent, World } from '../../engine/world/world.ts';
 import { CORNERED, FELLED, HEART_TAKEN, KNOCKOUT, SCORED, TEAM, ticksLeft } from './state.ts';
 import { CORNER_HEARTS, OVERTIME_TICKS } from './tuning.ts';
 

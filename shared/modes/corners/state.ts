@@ -1,9 +1,9 @@
-import { contains, type Rect, type Vec2, vec } from '../../math/vec2.ts';
-import { all, defineKind, type EntityOf, field, find } from '../../world/entities.ts';
-import { defineEvent } from '../../world/events.ts';
-import { defineLayer } from '../../world/layer.ts';
-import { TERRAIN } from '../../world/terrain.ts';
-import type { World } from '../../world/world.ts';
+import { contains, type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { all, defineKind, type EntityOf, field, find } from '../../engine/world/entities.ts';
+import { defineEvent } from '../../engine/world/events.ts';
+import { defineLayer } from '../../engine/world/layer.ts';
+import type { World } from '../../engine/world/world.ts';
+import { TERRAIN } from '../../physics/terrain/mask.ts';
 import { CORNER_SIDE_TILES, MATCH_TICKS } from './tuning.ts';
 
 /** The arena as it was built, from which half-time mends it. */

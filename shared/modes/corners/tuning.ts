@@ -1,6 +1,6 @@
-import { vec } from '../../math/vec2.ts';
-import type { Shockwave } from '../../physics/shoves.ts';
-import { seconds } from '../../world/units.ts';
+import { vec } from '../../engine/math/vec2.ts';
+import { seconds } from '../../engine/world/units.ts';
+import type { Shockwave } from '../../physics/gnomes/knockback.ts';
 
 export const MATCH_TICKS: Readonly<Record<string, number>> = {
   standard: seconds(240),

@@ -1,5 +1,5 @@
-import { createRandom, type Random, shuffled } from '../../math/random.ts';
-import { clamp, TAU } from '../../math/scalar.ts';
+import { createRandom, type Random, shuffled } from '../../engine/math/random.ts';
+import { clamp, TAU } from '../../engine/math/scalar.ts';
 import {
   add,
   cellsApart,
@@ -11,12 +11,12 @@ import {
   type Vec2,
   vec,
   ZERO,
-} from '../../math/vec2.ts';
-import { BALL, isBallAt } from '../../physics/ball.ts';
-import { all, find, SEAT, type Seat, spawn } from '../../world/entities.ts';
-import { Button, directionOf } from '../../world/input.ts';
-import { cellsOf, Tile } from '../../world/tiles.ts';
-import type { World } from '../../world/world.ts';
+} from '../../engine/math/vec2.ts';
+import { all, find, SEAT, type Seat, spawn } from '../../engine/world/entities.ts';
+import { Button, directionOf } from '../../engine/world/input.ts';
+import type { World } from '../../engine/world/world.ts';
+import { BALL, isBallAt } from '../../physics/grid/ball.ts';
+import { cellsOf, Tile } from '../../physics/grid/tiles.ts';
 import {
   BLOCK,
   BLOCK_STEP_TICKS,

@@ -1,11 +1,11 @@
 // Laying out a board, and what changes it besides the ball: corners and blasts.
-import { pick, type Random, randomUnit } from '../../math/random.ts';
-import { cellsApart, distance, type Vec2, vec } from '../../math/vec2.ts';
-import { BALL, type Ball, isBallAt, markBallFree, serveBall } from '../../physics/ball.ts';
-import { all, only } from '../../world/entities.ts';
-import { emit } from '../../world/events.ts';
-import { cellsOf, centreOf, setTile, Tile, tileAt } from '../../world/tiles.ts';
-import type { World } from '../../world/world.ts';
+import { pick, type Random, randomUnit } from '../../engine/math/random.ts';
+import { cellsApart, distance, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { all, only } from '../../engine/world/entities.ts';
+import { emit } from '../../engine/world/events.ts';
+import type { World } from '../../engine/world/world.ts';
+import { BALL, type Ball, isBallAt, markBallFree, serveBall } from '../../physics/grid/ball.ts';
+import { cellsOf, centreOf, setTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { placeBlock } from './blocks.ts';
 import {
   BALL_STEP_TICKS,

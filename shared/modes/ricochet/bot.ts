@@ -1,20 +1,20 @@
 // A bot tries its block in the cells along the ball's path, plays each try forward with the real law,
 // and points at the best.
-import { chance, pick, type Random, randomInt } from '../../math/random.ts';
-import { add, cellsApart, distance, equals, type Vec2, vec } from '../../math/vec2.ts';
-import { BALL, type Ball, type BlockGrid, ballStateOf } from '../../physics/ball.ts';
+import { chance, pick, type Random, randomInt } from '../../engine/math/random.ts';
+import { add, cellsApart, distance, equals, type Vec2, vec } from '../../engine/math/vec2.ts';
+import type { Bot, Strength } from '../../engine/mode/mode.ts';
+import { all, find, NOBODY, only } from '../../engine/world/entities.ts';
+import { Button, type Input, NO_INPUT } from '../../engine/world/input.ts';
+import type { World } from '../../engine/world/world.ts';
+import { BALL, type Ball, type BlockGrid, ballStateOf } from '../../physics/grid/ball.ts';
 import {
   type BallState,
   cellsInTheWay,
   forecastBall,
   scratchGrid,
   stepBall,
-} from '../../physics/ricochet.ts';
-import { all, find, NOBODY, only } from '../../world/entities.ts';
-import { Button, type Input, NO_INPUT } from '../../world/input.ts';
-import { centreOf, Tile } from '../../world/tiles.ts';
-import type { World } from '../../world/world.ts';
-import type { Bot, Strength } from '../mode.ts';
+} from '../../physics/grid/ricochet.ts';
+import { centreOf, Tile } from '../../physics/grid/tiles.ts';
 import { cornerCentre } from './board.ts';
 import { BLOCK, BLOCK_STEP_TICKS, blockGridOf, CORNER, isTogether, type RicochetBlock } from './state.ts';
 

@@ -1,9 +1,9 @@
-import { findChar, type GameMap, type MapProblem, type Palette } from '../../maps/map.ts';
-import { createRandom } from '../../math/random.ts';
-import { spawn } from '../../world/entities.ts';
-import { cellsOf, paintRows, Tile } from '../../world/tiles.ts';
-import type { Setup, World } from '../../world/world.ts';
-import { emptyWorld } from '../match.ts';
+import { findChar, type GameMap, type MapProblem, type Palette } from '../../engine/maps/map.ts';
+import { createRandom } from '../../engine/math/random.ts';
+import { emptyWorld } from '../../engine/mode/match.ts';
+import { spawn } from '../../engine/world/entities.ts';
+import type { Setup, World } from '../../engine/world/world.ts';
+import { cellsOf, paintRows, Tile } from '../../physics/grid/tiles.ts';
 import { cornerOrigins, scatter } from './board.ts';
 import { startBoard } from './round.ts';
 import { RULES } from './rules.ts';

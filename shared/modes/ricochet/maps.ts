@@ -1,4 +1,4 @@
-import type { BuiltInMap } from '../mode.ts';
+import type { BuiltInMap } from '../../engine/mode/mode.ts';
 import { BALL_CHAR } from './build.ts';
 
 // Drawn in the editor, mirrored four ways.

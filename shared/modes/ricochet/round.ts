@@ -1,12 +1,12 @@
 // What makes a match of the ball: corners, the clock, rescues and points, in both styles.
 
-import type { Random } from '../../math/random.ts';
-import { BALL, isBallDue, moveBall, stepsTrapped } from '../../physics/ball.ts';
-import { all, only, SEAT } from '../../world/entities.ts';
-import { emit } from '../../world/events.ts';
-import { Button } from '../../world/input.ts';
-import { seconds } from '../../world/units.ts';
-import type { World } from '../../world/world.ts';
+import type { Random } from '../../engine/math/random.ts';
+import { all, only, SEAT } from '../../engine/world/entities.ts';
+import { emit } from '../../engine/world/events.ts';
+import { Button } from '../../engine/world/input.ts';
+import { seconds } from '../../engine/world/units.ts';
+import type { World } from '../../engine/world/world.ts';
+import { BALL, isBallDue, moveBall, stepsTrapped } from '../../physics/grid/ball.ts';
 import { blastFree, clearAround, cornerCentre, paintCorner, scatter, serve } from './board.ts';
 import * as tuning from './state.ts';
 import {

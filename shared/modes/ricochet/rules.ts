@@ -1,7 +1,7 @@
-import { BALL, BALL_EVENTS } from '../../physics/ball.ts';
-import { all, NOBODY, only, remove, SEAT } from '../../world/entities.ts';
-import { defineLaw, defineRules, type Rules } from '../../world/rules.ts';
-import { TILES } from '../../world/tiles.ts';
+import { all, NOBODY, only, remove, SEAT } from '../../engine/world/entities.ts';
+import { defineLaw, defineRules, type Rules } from '../../engine/world/rules.ts';
+import { BALL, BALL_EVENTS } from '../../physics/grid/ball.ts';
+import { TILES } from '../../physics/grid/tiles.ts';
 import { placeBlock, steerBlocks } from './blocks.ts';
 import { rollBall, runRound } from './round.ts';
 import { keepScore } from './scoring.ts';

@@ -1,9 +1,9 @@
-import { all, find, only, SEAT } from '../../world/entities.ts';
-import { emit, eventsOf } from '../../world/events.ts';
-import { seconds, TICKS_PER_SECOND } from '../../world/units.ts';
-import type { World } from '../../world/world.ts';
-import { leaders } from '../match.ts';
-import type { Outcome } from '../mode.ts';
+import { leaders } from '../../engine/mode/match.ts';
+import type { Outcome } from '../../engine/mode/mode.ts';
+import { all, find, only, SEAT } from '../../engine/world/entities.ts';
+import { emit, eventsOf } from '../../engine/world/events.ts';
+import { seconds, TICKS_PER_SECOND } from '../../engine/world/units.ts';
+import type { World } from '../../engine/world/world.ts';
 import * as tuning from './state.ts';
 import { BOARDS, CLEARED, COLLECT, isTogether, OVERTIME_TICKS, ROUND, RoundStage, SCORE } from './state.ts';
 

@@ -1,10 +1,10 @@
-import { contains, equals, mix, type Rect, type Vec2, vec } from '../../math/vec2.ts';
-import type { BlockGrid } from '../../physics/ball.ts';
-import { all, defineKind, type EntityOf, field, NOBODY } from '../../world/entities.ts';
-import { defineEvent } from '../../world/events.ts';
-import { centreOf, setTile, Tile, tileAt } from '../../world/tiles.ts';
-import { seconds } from '../../world/units.ts';
-import type { World } from '../../world/world.ts';
+import { contains, equals, mix, type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { all, defineKind, type EntityOf, field, NOBODY } from '../../engine/world/entities.ts';
+import { defineEvent } from '../../engine/world/events.ts';
+import { seconds } from '../../engine/world/units.ts';
+import type { World } from '../../engine/world/world.ts';
+import type { BlockGrid } from '../../physics/grid/ball.ts';
+import { centreOf, setTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
 
 export const BALL_STEP_TICKS: Record<string, number> = { normal: 8, gentle: 12, fast: 6, frantic: 4 };
 export const SERVE_WAIT_TICKS = seconds(0.75);

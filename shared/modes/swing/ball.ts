@@ -1,14 +1,14 @@
-import { positionOf, setVelocity, velocityOf } from '../../math/fixed.ts';
-import { add, addScaled, distance, dot, normalize, type Vec2, vec } from '../../math/vec2.ts';
-import { BODY, type Body, Mount } from '../../physics/body.ts';
-import { circleContact } from '../../physics/collision.ts';
-import { dropRopes, isHooked, ROPE } from '../../physics/rope.ts';
-import { all, find, remove, SEAT, type Seat } from '../../world/entities.ts';
-import { emit } from '../../world/events.ts';
-import { Button, directionOf } from '../../world/input.ts';
-import { defineLaw } from '../../world/rules.ts';
-import { seconds, TICK_SECONDS } from '../../world/units.ts';
-import type { World } from '../../world/world.ts';
+import { positionOf, setVelocity, velocityOf } from '../../engine/math/fixed.ts';
+import { add, addScaled, distance, dot, normalize, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { all, find, remove, SEAT, type Seat } from '../../engine/world/entities.ts';
+import { emit } from '../../engine/world/events.ts';
+import { Button, directionOf } from '../../engine/world/input.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import { seconds, TICK_SECONDS } from '../../engine/world/units.ts';
+import type { World } from '../../engine/world/world.ts';
+import { BODY, type Body, Mount } from '../../physics/bodies/body.ts';
+import { dropRopes, isHooked, ROPE } from '../../physics/bodies/rope.ts';
+import { circleContact } from '../../physics/terrain/collision.ts';
 import {
   BALL_RADIUS_TILES,
   BOOSTED,
@@ -28,7 +28,7 @@ import {
   SANK,
   spawnBall,
   waterLevel,
-} from './racer.ts';
+} from './state.ts';
 
 const LEAN_TILES_PER_S2 = 20;
 /** Leaning alone gets a ball no faster. The rest comes from the rope. */

@@ -1,6 +1,6 @@
-import { fromFixed, positionOf, velocityOf } from '../../math/fixed.ts';
-import { chance, type Random, randomBetween, randomInt, randomUnit } from '../../math/random.ts';
-import { TAU } from '../../math/scalar.ts';
+import { fromFixed, positionOf, velocityOf } from '../../engine/math/fixed.ts';
+import { chance, type Random, randomBetween, randomInt, randomUnit } from '../../engine/math/random.ts';
+import { TAU } from '../../engine/math/scalar.ts';
 import {
   add,
   addScaled,
@@ -12,14 +12,14 @@ import {
   type Vec2,
   vec,
   ZERO,
-} from '../../math/vec2.ts';
-import type { Body } from '../../physics/body.ts';
-import { castHook, Hook, hookedEnd, ROPE, ROPE_REACH_TILES } from '../../physics/rope.ts';
-import { find } from '../../world/entities.ts';
-import { Button, buttonsToward, type Input, NO_INPUT } from '../../world/input.ts';
-import { seconds } from '../../world/units.ts';
-import type { World } from '../../world/world.ts';
-import type { Bot, Strength } from '../mode.ts';
+} from '../../engine/math/vec2.ts';
+import type { Bot, Strength } from '../../engine/mode/mode.ts';
+import { find } from '../../engine/world/entities.ts';
+import { Button, buttonsToward, type Input, NO_INPUT } from '../../engine/world/input.ts';
+import { seconds } from '../../engine/world/units.ts';
+import type { World } from '../../engine/world/world.ts';
+import type { Body } from '../../physics/bodies/body.ts';
+import { castHook, Hook, hookedEnd, ROPE, ROPE_REACH_TILES } from '../../physics/bodies/rope.ts';
 import {
   costOfMove,
   distanceField,
@@ -27,8 +27,8 @@ import {
   type Lookahead,
   lookaheadFrom,
   type SwingMove,
-} from './foresight.ts';
-import { ballOf, hasFinished, isInBubble, RACER, ROPE_SPEC } from './racer.ts';
+} from './bot-lookahead.ts';
+import { ballOf, hasFinished, isInBubble, RACER, ROPE_SPEC } from './state.ts';
 
 interface Skill {
   readonly thinkTicks: number;

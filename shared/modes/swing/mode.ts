@@ -1,10 +1,10 @@
-import type { Mode } from '../mode.ts';
+import type { Mode } from '../../engine/mode/mode.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, PALETTE } from './build.ts';
-import { MAPS } from './courses.ts';
-import { EDITOR } from './drafting.ts';
-import { outcome } from './race.ts';
+import { EDITOR } from './editor.ts';
+import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
+import { outcome } from './scoring.ts';
 
 export const SWING: Mode = {
   rules: RULES,

@@ -1,13 +1,13 @@
-import { BODY } from '../../physics/body.ts';
-import { BUMP } from '../../physics/body-contact.ts';
-import { BODY_LAW } from '../../physics/body-law.ts';
-import { TETHER } from '../../physics/bungee.ts';
-import { dropRopes, ROPE, ROPE_EVENTS, ropeLaw } from '../../physics/rope.ts';
-import { remove, spawn } from '../../world/entities.ts';
-import { defineRules, type Rules } from '../../world/rules.ts';
-import { TERRAIN } from '../../world/terrain.ts';
+import { remove, spawn } from '../../engine/world/entities.ts';
+import { defineRules, type Rules } from '../../engine/world/rules.ts';
+import { BODY } from '../../physics/bodies/body.ts';
+import { TETHER } from '../../physics/bodies/bungee.ts';
+import { BUMP } from '../../physics/bodies/contacts.ts';
+import { dropRopes, ROPE, ROPE_EVENTS, ropeLaw } from '../../physics/bodies/rope.ts';
+import { BODY_LAW } from '../../physics/bodies/solver.ts';
+import { TERRAIN } from '../../physics/terrain/mask.ts';
 import { COURSE_LAW, STEER_LAW } from './ball.ts';
-import { SCORING_LAW } from './race.ts';
+import { SCORING_LAW } from './scoring.ts';
 import {
   BOOSTED,
   CHECKPOINT,
@@ -20,7 +20,7 @@ import {
   ROPE_SPEC,
   SANK,
   spawnBall,
-} from './racer.ts';
+} from './state.ts';
 
 export const RULES: Rules = defineRules({
   name: 'swing',

@@ -1,5 +1,5 @@
-import { positionOf } from '../../math/fixed.ts';
-import { chance, type Random, randomUnit } from '../../math/random.ts';
+import { positionOf } from '../../engine/math/fixed.ts';
+import { chance, type Random, randomUnit } from '../../engine/math/random.ts';
 import {
   add,
   addScaled,
@@ -11,14 +11,14 @@ import {
   sub,
   type Vec2,
   ZERO,
-} from '../../math/vec2.ts';
-import { heatAt } from '../../physics/field.ts';
-import { isAwakeAt, WAKE } from '../../physics/slots.ts';
-import { all, only, remove } from '../../world/entities.ts';
-import { setCell } from '../../world/layer.ts';
-import { defineLaw } from '../../world/rules.ts';
-import { centreOf, isSolidTile, Tile, tileAt } from '../../world/tiles.ts';
-import { layerOf, type World } from '../../world/world.ts';
+} from '../../engine/math/vec2.ts';
+import { all, only, remove } from '../../engine/world/entities.ts';
+import { setCell } from '../../engine/world/layer.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import { layerOf, type World } from '../../engine/world/world.ts';
+import { isAwakeAt, WAKE } from '../../physics/fire/layout.ts';
+import { heatAt } from '../../physics/fire/state.ts';
+import { centreOf, isSolidTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { cellAt, cellsAround, Floor, floorAt, indexOf, minBy, portalExit, SIDES } from './land.ts';
 import {
   CREATURE,
@@ -32,7 +32,7 @@ import {
   SEASON,
   Threat,
   villageOf,
-} from './season.ts';
+} from './state.ts';
 
 /** A fleeing creature steps at every turn. */
 export const CREATURE_TURN_TICKS = 20;

@@ -1,9 +1,9 @@
-import { type Rect, type Vec2, vec } from '../../math/vec2.ts';
-import { defineKind, type EntityOf, field, find, spawn } from '../../world/entities.ts';
-import { defineLayer, setCell } from '../../world/layer.ts';
-import type { LayerSpec } from '../../world/schema.ts';
-import { setTile, Tile, tileAt } from '../../world/tiles.ts';
-import { isKnown, layerOf, type World } from '../../world/world.ts';
+import { type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { defineKind, type EntityOf, field, find, spawn } from '../../engine/world/entities.ts';
+import { defineLayer, setCell } from '../../engine/world/layer.ts';
+import type { LayerSpec } from '../../engine/world/schema.ts';
+import { isKnown, layerOf, type World } from '../../engine/world/world.ts';
+import { setTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
 
 /** What lies under a tile. Saves store the numbers, so a number is never reused. */
 export const Floor = {

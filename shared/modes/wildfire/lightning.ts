@@ -1,18 +1,18 @@
-import { positionOf } from '../../math/fixed.ts';
-import { pick, type Random, randomBetween } from '../../math/random.ts';
-import { addScaled, distance, fromAngle, type Vec2 } from '../../math/vec2.ts';
-import { ignite } from '../../physics/fire.ts';
-import { all, defineKind, field, only, remove, SEAT, spawn } from '../../world/entities.ts';
-import { defineEvent, emit } from '../../world/events.ts';
-import { defineLaw } from '../../world/rules.ts';
-import { cellOf, centreOf } from '../../world/tiles.ts';
-import { seconds } from '../../world/units.ts';
-import type { World } from '../../world/world.ts';
-import { COMBUSTION } from './climate.ts';
+import { positionOf } from '../../engine/math/fixed.ts';
+import { pick, type Random, randomBetween } from '../../engine/math/random.ts';
+import { addScaled, distance, fromAngle, type Vec2 } from '../../engine/math/vec2.ts';
+import { all, defineKind, field, only, remove, SEAT, spawn } from '../../engine/world/entities.ts';
+import { defineEvent, emit } from '../../engine/world/events.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import { seconds } from '../../engine/world/units.ts';
+import type { World } from '../../engine/world/world.ts';
+import { ignite } from '../../physics/fire/flames.ts';
+import { cellOf, centreOf } from '../../physics/grid/tiles.ts';
+import { COMBUSTION } from './fire.ts';
+import { faint } from './firefighters.ts';
 import { cellsAround, floorAt, isGreen } from './land.ts';
-import { FIREFIGHTER, rectCentre, SEASON, standingHouses, VILLAGE, type Village } from './season.ts';
-import { faint } from './walking.ts';
-import { windForecast } from './weather.ts';
+import { FIREFIGHTER, rectCentre, SEASON, standingHouses, VILLAGE, type Village } from './state.ts';
+import { windForecast } from './wind.ts';
 
 interface Upwind {
   readonly tiles: number;

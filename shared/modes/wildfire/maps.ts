@@ -1,4 +1,4 @@
-import type { BuiltInMap } from '../mode.ts';
+import type { BuiltInMap } from '../../engine/mode/mode.ts';
 import { RULES } from './rules.ts';
 
 export function generatedMap(id: string, name: string, side: number): BuiltInMap {

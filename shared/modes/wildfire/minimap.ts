@@ -1,9 +1,9 @@
-import { isBurningWithin } from '../../physics/field.ts';
-import { sectorBounds, type TileBounds, WAKE } from '../../physics/slots.ts';
-import { defineLayer, setCell } from '../../world/layer.ts';
-import { defineLaw } from '../../world/rules.ts';
-import { TILES, Tile } from '../../world/tiles.ts';
-import { layerOf, type World } from '../../world/world.ts';
+import { defineLayer, setCell } from '../../engine/world/layer.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import { layerOf, type World } from '../../engine/world/world.ts';
+import { sectorBounds, type TileBounds, WAKE } from '../../physics/fire/layout.ts';
+import { isBurningWithin } from '../../physics/fire/state.ts';
+import { TILES, Tile } from '../../physics/grid/tiles.ts';
 import { FLOOR, Floor } from './land.ts';
 
 export const MAX_SIDE_TILES = 2056;

@@ -1,9 +1,9 @@
-import { MAX_SEATS } from '../../world/entities.ts';
-import type { Mode } from '../mode.ts';
-import { createBot } from './bot/bot.ts';
-import { EDITOR } from './drafting.ts';
-import { build, checkMap, PALETTE } from './drawn-map.ts';
-import { MIN_GENERATED_TILES } from './generate/generate.ts';
+import type { Mode } from '../../engine/mode/mode.ts';
+import { MAX_SEATS } from '../../engine/world/entities.ts';
+import { createBot } from './bot.ts';
+import { build, checkMap, PALETTE } from './build.ts';
+import { EDITOR } from './editor.ts';
+import { MIN_GENERATED_TILES } from './generator.ts';
 import { generatedMap } from './maps.ts';
 import { MAX_SIDE_TILES } from './minimap.ts';
 import { RULES } from './rules.ts';

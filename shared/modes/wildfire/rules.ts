@@ -1,11 +1,13 @@
-import { FIRE_LAYERS } from '../../physics/field.ts';
-import { remove, type Seat, spawn } from '../../world/entities.ts';
-import { Button } from '../../world/input.ts';
-import { defineRules, type Rules } from '../../world/rules.ts';
-import { TILES, Tile, tileAt } from '../../world/tiles.ts';
-import type { World } from '../../world/world.ts';
-import { COMBUSTION } from './climate.ts';
+import { remove, type Seat, spawn } from '../../engine/world/entities.ts';
+import { Button } from '../../engine/world/input.ts';
+import { defineRules, type Rules } from '../../engine/world/rules.ts';
+import type { World } from '../../engine/world/world.ts';
+import { FIRE_LAYERS } from '../../physics/fire/state.ts';
+import { TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { CREATURES } from './creatures.ts';
+import { COMBUSTION } from './fire.ts';
+import { FAINTED, SCORCHING, WALKING, WARPED } from './firefighters.ts';
+import { areasOfInterest } from './interest.ts';
 import { cellsAround, FLOOR, PORTAL } from './land.ts';
 import { LIGHTNING, STRIKE, STRUCK, stormVillage } from './lightning.ts';
 import { MINIMAP, SURVEYING } from './minimap.ts';
@@ -22,10 +24,8 @@ import {
   SEASON,
   TANK_SPLASHES,
   VILLAGE,
-} from './season.ts';
+} from './state.ts';
 import { DUG, SPLASHED, TOOL_EFFECTS, TOOLS, TORCHED } from './tools.ts';
-import { FAINTED, SCORCHING, WALKING, WARPED } from './walking.ts';
-import { areasOfInterest } from './watch.ts';
 
 const SPAWN_RADIUS_TILES = 2.3;
 /** Seats this far apart in the list of free cells do not stand in a row. */

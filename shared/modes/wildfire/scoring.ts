@@ -1,9 +1,9 @@
-import { isBurning } from '../../physics/field.ts';
-import { all, only, SEAT } from '../../world/entities.ts';
-import { emit } from '../../world/events.ts';
-import { defineLaw } from '../../world/rules.ts';
-import type { World } from '../../world/world.ts';
-import type { Outcome } from '../mode.ts';
+import type { Outcome } from '../../engine/mode/mode.ts';
+import { all, only, SEAT } from '../../engine/world/entities.ts';
+import { emit } from '../../engine/world/events.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import type { World } from '../../engine/world/world.ts';
+import { isBurning } from '../../physics/fire/state.ts';
 import { tilesToFire } from './minimap.ts';
 import {
   cellsIn,
@@ -16,7 +16,7 @@ import {
   Threat,
   VILLAGE,
   type Village,
-} from './season.ts';
+} from './state.ts';
 
 const POINTS_PER_HOUSE = 100;
 const POINTS_PER_CREATURE = 10;

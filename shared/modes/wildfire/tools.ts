@@ -1,16 +1,16 @@
-import { positionOf } from '../../math/fixed.ts';
-import { add, addScaled, clampLength, normalize, scale, type Vec2, vec } from '../../math/vec2.ts';
-import { isBurning } from '../../physics/field.ts';
-import { douse, ignite } from '../../physics/fire.ts';
-import { all, find, SEAT, type Seat } from '../../world/entities.ts';
-import { defineEvent, emit, eventsOf } from '../../world/events.ts';
-import { Button, directionOf } from '../../world/input.ts';
-import { defineLaw } from '../../world/rules.ts';
-import { cellOf, centreOf, setTile, Tile, tileAt } from '../../world/tiles.ts';
-import type { World } from '../../world/world.ts';
-import { COMBUSTION } from './climate.ts';
+import { positionOf } from '../../engine/math/fixed.ts';
+import { add, addScaled, clampLength, normalize, scale, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { all, find, SEAT, type Seat } from '../../engine/world/entities.ts';
+import { defineEvent, emit, eventsOf } from '../../engine/world/events.ts';
+import { Button, directionOf } from '../../engine/world/input.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import type { World } from '../../engine/world/world.ts';
+import { douse, ignite } from '../../physics/fire/flames.ts';
+import { isBurning } from '../../physics/fire/state.ts';
+import { cellOf, centreOf, setTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { COMBUSTION } from './fire.ts';
 import { cellsAround, Floor, floorAt, isGreen, setFloor } from './land.ts';
-import { FIREFIGHTER, type Firefighter, isSandbox, TANK_SPLASHES } from './season.ts';
+import { FIREFIGHTER, type Firefighter, isSandbox, TANK_SPLASHES } from './state.ts';
 
 /** The aim is an offset from the gnome in these steps. With no aim, a tool works straight ahead. */
 export const AIM_STEPS_PER_TILE = 4;

@@ -1,8 +1,8 @@
-import type { Size } from '../../maps/map.ts';
-import { type Vec2, vec } from '../../math/vec2.ts';
-import type { MapForecast } from '../../modes/drafting.ts';
-import { cellsOf, centreOf, type Tile } from '../../world/tiles.ts';
-import { type BallGrid, forecastBall } from '../ricochet.ts';
+import type { Size } from '../../engine/maps/map.ts';
+import { type Vec2, vec } from '../../engine/math/vec2.ts';
+import type { MapForecast } from '../../engine/mode/editor.ts';
+import { type BallGrid, forecastBall } from './ricochet.ts';
+import { cellsOf, centreOf, type Tile } from './tiles.ts';
 
 const BALL_FORECAST_STEPS = 30;
 

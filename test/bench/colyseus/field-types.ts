@@ -2,13 +2,13 @@
 // match is rehearsed, and each field gets the type that would have carried its changes in the fewest bytes.
 
 import { encode } from '@colyseus/schema';
-import { createInputScript } from '../../../server/loadtest/hands.ts';
-import { createRandom } from '../../../shared/math/random.ts';
+import { createInputScript } from '../../../server/loadtest/inputs.ts';
+import { createRandom } from '../../../shared/engine/math/random.ts';
+import { requireMode } from '../../../shared/engine/mode/mode.ts';
+import { step } from '../../../shared/engine/world/step.ts';
+import { seconds } from '../../../shared/engine/world/units.ts';
+import { clearJournal } from '../../../shared/engine/world/world.ts';
 import { MODES } from '../../../shared/modes/index.ts';
-import { requireMode } from '../../../shared/modes/mode.ts';
-import { step } from '../../../shared/world/step.ts';
-import { seconds } from '../../../shared/world/units.ts';
-import { clearJournal } from '../../../shared/world/world.ts';
 import { worldFor } from '../netcode/world.ts';
 
 const MAX_TICKS = seconds(300);

@@ -3,22 +3,22 @@
 
 import { Protocol } from '@colyseus/core';
 import { decode, Reflection } from '@colyseus/schema';
-import { createClientPool } from '../../../server/loadtest/crowd.ts';
+import { createClientPool } from '../../../server/loadtest/client-pool.ts';
 import {
   createInputScript,
   createInputSender,
   nextPacket,
   noteSnapshot,
-} from '../../../server/loadtest/hands.ts';
+} from '../../../server/loadtest/inputs.ts';
 import { openLink } from '../../../server/loadtest/link.ts';
-import { exposeToParent } from '../../../server/loadtest/processes.ts';
 import { request } from '../../../server/loadtest/request.ts';
+import { exposeToParent } from '../../../server/loadtest/subprocess.ts';
+import { requireMode } from '../../../shared/engine/mode/mode.ts';
+import { pack, unpack } from '../../../shared/engine/net/codec/msgpack.ts';
+import { schemaOf } from '../../../shared/engine/world/rules.ts';
+import { viewOf } from '../../../shared/engine/world/schema.ts';
+import { TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
 import { MODES } from '../../../shared/modes/index.ts';
-import { requireMode } from '../../../shared/modes/mode.ts';
-import { pack, unpack } from '../../../shared/net/codec/msgpack.ts';
-import { schemaOf } from '../../../shared/world/rules.ts';
-import { viewOf } from '../../../shared/world/schema.ts';
-import { TICKS_PER_SECOND } from '../../../shared/world/units.ts';
 import { TICKS_PER_SNAPSHOT } from '../netcode/ticker.ts';
 import { hashOf, Message } from './messages.ts';
 

@@ -1,4 +1,4 @@
-import { hashTables } from '../../../shared/world/world.ts';
+import { hashTables } from '../../../shared/engine/world/world.ts';
 
 /** Numbers, since Colyseus sends a message's type with every message. */
 export const Message = {

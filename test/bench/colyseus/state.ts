@@ -1,12 +1,12 @@
 // What our clients are sent, as @colyseus/schema state: the same tables, layers, events and receipts.
 
 import { schema, t } from '@colyseus/schema';
+import { requireMode } from '../../../shared/engine/mode/mode.ts';
+import { INPUT_ACK } from '../../../shared/engine/net/input-queue.ts';
+import { schemaOf } from '../../../shared/engine/world/rules.ts';
+import { viewOf } from '../../../shared/engine/world/schema.ts';
+import { TILE_PIXELS } from '../../../shared/engine/world/units.ts';
 import { MODES } from '../../../shared/modes/index.ts';
-import { requireMode } from '../../../shared/modes/mode.ts';
-import { INPUT_ACK } from '../../../shared/net/input-queue.ts';
-import { schemaOf } from '../../../shared/world/rules.ts';
-import { viewOf } from '../../../shared/world/schema.ts';
-import { TILE_PIXELS } from '../../../shared/world/units.ts';
 import { chooseFieldTypes } from './field-types.ts';
 
 /** Events go round a ring in the state. As messages they would cost every client a second packet. */

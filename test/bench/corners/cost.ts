@@ -1,9 +1,9 @@
+import { playBots } from '../../../shared/engine/mode/match.ts';
+import { sameInput } from '../../../shared/engine/world/input.ts';
+import { step } from '../../../shared/engine/world/step.ts';
+import { clearJournal } from '../../../shared/engine/world/world.ts';
 import { CORNERS } from '../../../shared/modes/corners/mode.ts';
-import { playBots } from '../../../shared/modes/match.ts';
-import { sameInput } from '../../../shared/world/input.ts';
-import { step } from '../../../shared/world/step.ts';
-import { clearJournal } from '../../../shared/world/world.ts';
-import { createSimulatedServer, FAR } from '../../support/stage.ts';
+import { createSimulatedServer, FAR } from '../../support/simulated-server.ts';
 import { worldOf } from '../../support/worlds.ts';
 
 const DOWNLOAD_SECONDS = 60;

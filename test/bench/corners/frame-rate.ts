@@ -1,4 +1,4 @@
-import { percentile } from '../../../shared/math/scalar.ts';
+import { percentile } from '../../../shared/engine/math/scalar.ts';
 import { DESKTOP, read, startBrowser, until, untilPlaying } from '../../support/browser.ts';
 import { startProxy } from '../../support/proxy.ts';
 

@@ -1,5 +1,5 @@
-import { TICKS_PER_SECOND } from '../../../shared/world/units.ts';
-import { MECHANICS, measureMatch, nthMatch } from './tally.ts';
+import { TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
+import { MECHANICS, measureMatch, nthMatch } from './match-stats.ts';
 
 const MATCHES = 100;
 const DUELS = 40;

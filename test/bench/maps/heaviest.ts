@@ -1,12 +1,12 @@
 // For each mode, the valid maps that give its laws and bots the most to do: the largest, full of all that moves.
 
-import { blankTerrain, box, cut, fill } from '../../../shared/maps/shapes.ts';
-import { mapProblems } from '../../../shared/maps/validate.ts';
-import { hashStep } from '../../../shared/math/hash.ts';
-import { rowsOf, thingAt } from '../../../shared/modes/drafting.ts';
+import { mapProblems } from '../../../shared/engine/maps/validate.ts';
+import { hashStep } from '../../../shared/engine/math/hash.ts';
+import { rowsOf, thingAt } from '../../../shared/engine/mode/editor.ts';
+import { requireMode } from '../../../shared/engine/mode/mode.ts';
 import { MODES } from '../../../shared/modes/index.ts';
-import { requireMode } from '../../../shared/modes/mode.ts';
 import { MAX_OBSTACLES } from '../../../shared/modes/swing/build.ts';
+import { blankTerrain, box, cut, fill } from '../../../shared/physics/terrain/paint.ts';
 
 const lot = (x, y, sides) => (hashStep(hashStep(7, x), y) >>> 8) % sides;
 

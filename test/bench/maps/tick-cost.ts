@@ -1,7 +1,7 @@
 // What a tick costs on the heaviest valid maps, with every seat taken by a fierce bot.
-import { createMatchWorld, playBots } from '../../../shared/modes/match.ts';
-import { completeOptions, seatRange } from '../../../shared/modes/settings.ts';
-import { seconds, TICK_MS } from '../../../shared/world/units.ts';
+import { createMatchWorld, playBots } from '../../../shared/engine/mode/match.ts';
+import { completeOptions, seatRange } from '../../../shared/engine/mode/options.ts';
+import { seconds, TICK_MS } from '../../../shared/engine/world/units.ts';
 import { HEAVIEST } from './heaviest.ts';
 
 /** One room may take a quarter of the thread on average, and 99 of 100 of its ticks must fit in a tick. */

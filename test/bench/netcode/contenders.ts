@@ -5,9 +5,9 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:
 import { availableParallelism, cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 import { bundle } from '../../../scripts/bundle.ts';
-import { startHarness } from '../../../server/loadtest/rig.ts';
+import { startHarness } from '../../../server/loadtest/harness.ts';
 import { planWorkload } from '../../../server/loadtest/workload.ts';
-import { percentile } from '../../../shared/math/scalar.ts';
+import { percentile } from '../../../shared/engine/math/scalar.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 
 export const NAMES = ['Tumbledown', 'Colyseus', 'floor'];
@@ -16,8 +16,8 @@ const REPLICAS = 2;
 const ROOT = resolve(import.meta.dirname, '../../..');
 const PEER = join(ROOT, 'test/bench/colyseus');
 const SOURCES = {
-  'Tumbledown-server': 'server/loadtest/server.worker.ts',
-  'Tumbledown-generator': 'server/loadtest/generator.worker.ts',
+  'Tumbledown-server': 'server/server.worker.ts',
+  'Tumbledown-generator': 'server/generator.worker.ts',
   'Colyseus-server': 'test/bench/colyseus/server.ts',
   'Colyseus-generator': 'test/bench/colyseus/generator.ts',
   'floor-server': 'test/bench/netcode/floor-server.ts',

@@ -1,16 +1,16 @@
 // The same people send a packet at the same moments, but always the same one.
 
-import { createClientPool } from '../../../server/loadtest/crowd.ts';
+import { createClientPool } from '../../../server/loadtest/client-pool.ts';
 import {
   createInputScript,
   createInputSender,
   nextPacket,
   noteSnapshot,
-} from '../../../server/loadtest/hands.ts';
+} from '../../../server/loadtest/inputs.ts';
 import { openLink } from '../../../server/loadtest/link.ts';
-import { exposeToParent } from '../../../server/loadtest/processes.ts';
+import { exposeToParent } from '../../../server/loadtest/subprocess.ts';
+import { requireMode } from '../../../shared/engine/mode/mode.ts';
 import { MODES } from '../../../shared/modes/index.ts';
-import { requireMode } from '../../../shared/modes/mode.ts';
 import { TICKS_PER_SNAPSHOT } from './ticker.ts';
 import { worldFor } from './world.ts';
 

@@ -2,8 +2,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { WebSocketServer } from 'ws';
-import { exposeToParent } from '../../../server/loadtest/processes.ts';
-import { TICKS_PER_SECOND } from '../../../shared/world/units.ts';
+import { exposeToParent } from '../../../server/loadtest/subprocess.ts';
+import { TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
 import { startTicker, TICKS_PER_SNAPSHOT } from './ticker.ts';
 
 const SNAPSHOT = Buffer.alloc(100);

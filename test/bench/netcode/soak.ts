@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { startHarness } from '../../../server/loadtest/rig.ts';
+import { startHarness } from '../../../server/loadtest/harness.ts';
 import { runTrial } from '../../../server/loadtest/trial.ts';
 import { planWorkload } from '../../../server/loadtest/workload.ts';
 import { MODES } from '../../../shared/modes/index.ts';

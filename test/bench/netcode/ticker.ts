@@ -1,6 +1,11 @@
 // The floor and the peer get our scheduler, collector setting and metrics, so that all three keep time and are read alike.
 import { createMetrics } from '../../../server/http/metrics.ts';
-import { REAL_TIMER, SLOTS, startScheduler, tuneGarbageCollector } from '../../../server/rooms/scheduler.ts';
+import {
+  REAL_TIMER,
+  SLOTS,
+  startScheduler,
+  tuneGarbageCollector,
+} from '../../../server/matches/scheduler.ts';
 
 export const TICKS_PER_SNAPSHOT = 2;
 

@@ -1,7 +1,7 @@
+import { createMatchWorld } from '../../../shared/engine/mode/match.ts';
+import { requireMode } from '../../../shared/engine/mode/mode.ts';
+import { builtInMap } from '../../../shared/engine/mode/options.ts';
 import { MODES } from '../../../shared/modes/index.ts';
-import { createMatchWorld } from '../../../shared/modes/match.ts';
-import { requireMode } from '../../../shared/modes/mode.ts';
-import { builtInMap } from '../../../shared/modes/settings.ts';
 
 /** The world that our own server would start for this workload and seed. */
 export function worldFor({ mode: name, map, options, players }, seed) {

@@ -1,7 +1,7 @@
-import { playBots } from '../../../shared/modes/match.ts';
+import { playBots } from '../../../shared/engine/mode/match.ts';
+import { NO_INPUT } from '../../../shared/engine/world/input.ts';
 import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
-import { standingHouses } from '../../../shared/modes/wildfire/season.ts';
-import { NO_INPUT } from '../../../shared/world/input.ts';
+import { standingHouses } from '../../../shared/modes/wildfire/state.ts';
 import { worldOf } from '../../support/worlds.ts';
 
 const IDLE = { ...WILDFIRE, createBot: () => () => NO_INPUT };

@@ -1,9 +1,9 @@
-import { COMBUSTION } from '../../../shared/modes/wildfire/climate.ts';
-import { cellsIn, placeFirefighter } from '../../../shared/modes/wildfire/season.ts';
-import { VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/watch.ts';
-import { isBurning } from '../../../shared/physics/field.ts';
-import { ignite } from '../../../shared/physics/fire.ts';
-import { createSimulatedServer, FAR } from '../../support/stage.ts';
+import { COMBUSTION } from '../../../shared/modes/wildfire/fire.ts';
+import { VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/interest.ts';
+import { cellsIn, placeFirefighter } from '../../../shared/modes/wildfire/state.ts';
+import { ignite } from '../../../shared/physics/fire/flames.ts';
+import { isBurning } from '../../../shared/physics/fire/state.ts';
+import { createSimulatedServer, FAR } from '../../support/simulated-server.ts';
 
 const SECONDS = 15;
 const SPARK_SPACING_TILES = 3;

@@ -1,14 +1,14 @@
-import { encodeSave } from '../../../server/archive/world-jobs.ts';
-import { createRandom, randomInt } from '../../../shared/math/random.ts';
-import { percentile } from '../../../shared/math/scalar.ts';
-import { COMBUSTION } from '../../../shared/modes/wildfire/climate.ts';
+import { encodeSave } from '../../../server/matches/saves.ts';
+import { createRandom, randomInt } from '../../../shared/engine/math/random.ts';
+import { percentile } from '../../../shared/engine/math/scalar.ts';
+import { step } from '../../../shared/engine/world/step.ts';
+import { seconds } from '../../../shared/engine/world/units.ts';
+import { clearJournal } from '../../../shared/engine/world/world.ts';
+import { COMBUSTION } from '../../../shared/modes/wildfire/fire.ts';
 import { cellsAround, Floor, floorAt, isGreen } from '../../../shared/modes/wildfire/land.ts';
 import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
-import { TICKS_PER_FIRE_STEP } from '../../../shared/physics/field.ts';
-import { ignite } from '../../../shared/physics/fire.ts';
-import { step } from '../../../shared/world/step.ts';
-import { seconds } from '../../../shared/world/units.ts';
-import { clearJournal } from '../../../shared/world/world.ts';
+import { ignite } from '../../../shared/physics/fire/flames.ts';
+import { TICKS_PER_FIRE_STEP } from '../../../shared/physics/fire/state.ts';
 import { meadow, windOf } from '../../support/meadow.ts';
 import { worldOf } from '../../support/worlds.ts';
 

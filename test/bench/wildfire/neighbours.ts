@@ -1,8 +1,8 @@
 // What a continent costs the other rooms of a real server, and what it takes on disk.
 import { setTimeout as delay } from 'node:timers/promises';
 import WebSocket from 'ws';
-import { percentile } from '../../../shared/math/scalar.ts';
-import { pack, unpack } from '../../../shared/net/codec/msgpack.ts';
+import { percentile } from '../../../shared/engine/math/scalar.ts';
+import { pack, unpack } from '../../../shared/engine/net/codec/msgpack.ts';
 import { startServer } from '../../support/server.ts';
 
 const OTHER_ROOMS = 8;

@@ -1,5 +1,5 @@
 import Table from 'cli-table3';
-import { TICK_MS } from '../../../shared/world/units.ts';
+import { TICK_MS } from '../../../shared/engine/world/units.ts';
 import { importBundled } from '../bundled.ts';
 import { crewAgainstNobody } from './crew.ts';
 import { viewAblaze } from './download.ts';

@@ -1,6 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { resize } from '../../../client/editor/model/areas.ts';
+import { beginGesture } from '../../../client/editor/model/gestures.ts';
+import { redo, undo } from '../../../client/editor/model/history.ts';
+import { isGround } from '../../../client/editor/model/paint.ts';
 import {
   checkDraft,
   chooseItem,
@@ -13,18 +16,15 @@ import {
   moveInHistory,
   nudgeSelection,
   replaceMap,
-} from '../../../client/editor/model/desk.ts';
-import { newDraft, sketchOf } from '../../../client/editor/model/drafts.ts';
-import { beginGesture } from '../../../client/editor/model/gestures.ts';
-import { redo, undo } from '../../../client/editor/model/history.ts';
-import { isGround } from '../../../client/editor/model/paint.ts';
-import { solidPixels } from '../../../shared/maps/map.ts';
-import { writeMap } from '../../../shared/maps/native/read.ts';
-import { mapProblems } from '../../../shared/maps/validate.ts';
-import { vec } from '../../../shared/math/vec2.ts';
+} from '../../../client/editor/model/state.ts';
+import { newDraft, sketchOf } from '../../../client/ui/drafts.ts';
+import { writeMap } from '../../../shared/engine/maps/format.ts';
+import { solidPixels } from '../../../shared/engine/maps/map.ts';
+import { mapProblems } from '../../../shared/engine/maps/validate.ts';
+import { vec } from '../../../shared/engine/math/vec2.ts';
+import { requireMode } from '../../../shared/engine/mode/mode.ts';
 import { MODES } from '../../../shared/modes/index.ts';
-import { requireMode } from '../../../shared/modes/mode.ts';
-import { Tile } from '../../../shared/world/tiles.ts';
+import { Tile } from '../../../shared/physics/grid/tiles.ts';
 
 const stateFor = (mode, change = {}) =>
   createEditorState({ ...newDraft(requireMode(MODES, mode), ''), ...change });

@@ -1,25 +1,25 @@
 // Real halls on fake clocks, and a real PostgreSQL. Rounds are made by hand, and a lease ages by editing its row.
 
 import { expect, onTestFinished, vi } from 'vitest';
-import { flush } from '../../../server/archive/archive.ts';
-import { verifyReplay } from '../../../server/archive/record-match.ts';
+import { handOver, heartbeat } from '../../../server/cluster/heartbeat.ts';
 import { createNode } from '../../../server/cluster/node.ts';
-import { handOver, heartbeat } from '../../../server/cluster/rounds.ts';
-import { saveRooms } from '../../../server/rooms/hall.ts';
+import { verifyReplay } from '../../../server/matches/replay-files.ts';
 import { findOrLoadRoom } from '../../../server/rooms/recovery.ts';
+import { saveRooms } from '../../../server/rooms/registry.ts';
 import { LEASE_MS, openLeases } from '../../../server/store/leases.ts';
 import { POOL_DEFAULTS, postgresDriver } from '../../../server/store/postgres.ts';
 import { openPool } from '../../../server/store/postgres-pool.ts';
 import { openStore } from '../../../server/store/store.ts';
+import { flush } from '../../../server/store/write-queue.ts';
+import { endSession } from '../../../shared/engine/net/session.ts';
+import { readReplay, writeReplay } from '../../../shared/engine/replay/format.ts';
+import { saveHash } from '../../../shared/engine/world/world.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
-import { readReplay, writeReplay } from '../../../shared/net/replay/format.ts';
-import { endSession } from '../../../shared/net/session.ts';
-import { saveHash } from '../../../shared/world/world.ts';
 import { testWith } from '../../support/needs.ts';
 import { POSTGRES } from '../../support/postgres.ts';
 import { sharePostgres } from '../../support/shared-postgres.ts';
-import { createSimulatedServer } from '../../support/stage.ts';
+import { createSimulatedServer } from '../../support/simulated-server.ts';
 
 const postgres = sharePostgres();
 const test = testWith(POSTGRES);

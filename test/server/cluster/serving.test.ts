@@ -3,7 +3,7 @@ import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { sqliteDriver } from '../../../server/store/sqlite.ts';
-import { sendRequest } from '../../../shared/net/session.ts';
+import { sendRequest } from '../../../shared/engine/net/session.ts';
 import { scratchFolder, serveProcess, tumbledown } from '../../support/cli.ts';
 import { levelsFile } from '../../support/levels.ts';
 import { ROOT, testWith } from '../../support/needs.ts';

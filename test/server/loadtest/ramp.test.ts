@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { findMax, MAX_ROOMS } from '../../../server/loadtest/trial.ts';
-import { BadInput } from '../../../shared/world/bad-input.ts';
+import { BadInput } from '../../../shared/engine/world/bad-input.ts';
 
 const trialOf = (rooms, holds, { desyncs = 0, isBottleneck = false } = {}) => ({
   rooms,

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { MIGRATIONS, migrate } from '../../../server/store/migrations.ts';
+import { MAX_SAVED_WORLDS } from '../../../server/store/prune.ts';
 import { openStore } from '../../../server/store/store.ts';
-import { MAX_SAVED_WORLDS } from '../../../server/store/tidy.ts';
-import { BadInput } from '../../../shared/world/bad-input.ts';
+import { BadInput } from '../../../shared/engine/world/bad-input.ts';
 
 const bytes = (...values) => Uint8Array.from(values);
 const sampleMap = (id, rest = {}) => ({

@@ -1,6 +1,6 @@
 import { threadId, workerData } from 'node:worker_threads';
 import { exposeToMainThread } from '../../../server/threads/thread.ts';
-import { BadInput } from '../../../shared/world/bad-input.ts';
+import { BadInput } from '../../../shared/engine/world/bad-input.ts';
 
 exposeToMainThread({
   whoAreYou: () => ({ threadId, workerData }),

@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from 'vitest';
 import { createThread } from '../../../server/threads/thread.ts';
-import { BadInput } from '../../../shared/world/bad-input.ts';
+import { BadInput } from '../../../shared/engine/world/bad-input.ts';
 
 const thread = createThread(new URL('./sample.worker.ts', import.meta.url), 'given');
 afterAll(thread.stop);

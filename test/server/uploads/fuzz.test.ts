@@ -3,12 +3,12 @@
 import { deflateSync, inflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { buildWorld, resolveConfig, setupOf } from '../../../server/rooms/choice.ts';
+import { buildWorld, resolveConfig, setupOf } from '../../../server/matches/config.ts';
 import { readMapFile } from '../../../server/uploads/map-file.ts';
-import { writeMap } from '../../../shared/maps/native/read.ts';
+import { writeMap } from '../../../shared/engine/maps/format.ts';
+import { playBots } from '../../../shared/engine/mode/match.ts';
+import { BadInput } from '../../../shared/engine/world/bad-input.ts';
 import { MODES } from '../../../shared/modes/index.ts';
-import { playBots } from '../../../shared/modes/match.ts';
-import { BadInput } from '../../../shared/world/bad-input.ts';
 import { damaged } from '../../support/fuzz.ts';
 import { levelsFile } from '../../support/levels.ts';
 import { chunk, hillPng, pngOf } from '../../support/png.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { readMapFile } from '../../../server/uploads/map-file.ts';
-import { heartlightProblem, writeHeartlight } from '../../../shared/maps/heartlight.ts';
-import { writeMap } from '../../../shared/maps/native/read.ts';
+import { writeMap } from '../../../shared/engine/maps/format.ts';
+import { heartlightProblem, writeHeartlight } from '../../../shared/modes/caves/heartlight.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { LEVEL_ROWS, levelsFile } from '../../support/levels.ts';
 import { reference, testWith } from '../../support/needs.ts';

@@ -2,10 +2,10 @@ import { deflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readMapFile } from '../../../server/uploads/map-file.ts';
 import { readPng } from '../../../server/uploads/png.ts';
-import { solidPixels } from '../../../shared/maps/map.ts';
-import { writeMap } from '../../../shared/maps/native/read.ts';
+import { writeMap } from '../../../shared/engine/maps/format.ts';
+import { solidPixels } from '../../../shared/engine/maps/map.ts';
 import { MODES } from '../../../shared/modes/index.ts';
-import { maskBit, maskIndex } from '../../../shared/world/terrain.ts';
+import { maskBit, maskIndex } from '../../../shared/physics/terrain/mask.ts';
 import { chunk, drawPng, header, hillPng, pngOf } from '../../support/png.ts';
 
 /** No multiple of 16, or of 8, and with no symmetry. */

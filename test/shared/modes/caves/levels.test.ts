@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { findChar } from '../../../../shared/maps/map.ts';
+import { findChar } from '../../../../shared/engine/maps/map.ts';
+import { playBots } from '../../../../shared/engine/mode/match.ts';
+import { seconds } from '../../../../shared/engine/world/units.ts';
 import { caveMap, checkMap, previewOf, requirementsOf } from '../../../../shared/modes/caves/build.ts';
-import { CAMPAIGN, levelId, TOGETHER } from '../../../../shared/modes/caves/levels/index.ts';
-import { SOLUTIONS } from '../../../../shared/modes/caves/levels/solutions.ts';
+import { CAMPAIGN, levelId, TOGETHER } from '../../../../shared/modes/caves/levels.ts';
 import { generateCave, MAPS } from '../../../../shared/modes/caves/maps.ts';
 import { CAVES } from '../../../../shared/modes/caves/mode.ts';
 import { isStill, startPositionOf } from '../../../../shared/modes/caves/position.ts';
+import { SOLUTIONS } from '../../../../shared/modes/caves/solutions.ts';
 import { readSolution } from '../../../../shared/modes/caves/solver.ts';
 import { MOVES } from '../../../../shared/modes/caves/state.ts';
-import { playBots } from '../../../../shared/modes/match.ts';
-import { seconds } from '../../../../shared/world/units.ts';
 import { caveMatch } from '../../../support/caves.ts';
 
 const RUNS = [

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { only } from '../../../../shared/engine/world/entities.ts';
+import { Button } from '../../../../shared/engine/world/input.ts';
+import { step } from '../../../../shared/engine/world/step.ts';
+import { seconds } from '../../../../shared/engine/world/units.ts';
 import { caveMap } from '../../../../shared/modes/caves/build.ts';
 import { CAVES } from '../../../../shared/modes/caves/mode.ts';
 import { RESPAWN_TICKS } from '../../../../shared/modes/caves/scramble.ts';
 import { HeroStatus, MATCH } from '../../../../shared/modes/caves/state.ts';
-import { only } from '../../../../shared/world/entities.ts';
-import { Button } from '../../../../shared/world/input.ts';
-import { step } from '../../../../shared/world/step.ts';
-import { seconds } from '../../../../shared/world/units.ts';
 import { caveMatch } from '../../../support/caves.ts';
 
 const LAWN = ['*........!', '.........$'];

@@ -1,17 +1,17 @@
 import { describe, expect, test } from 'vitest';
-import { box } from '../../../../shared/maps/shapes.ts';
-import { vec } from '../../../../shared/math/vec2.ts';
+import { vec } from '../../../../shared/engine/math/vec2.ts';
+import { NOBODY } from '../../../../shared/engine/world/entities.ts';
+import { seconds } from '../../../../shared/engine/world/units.ts';
 import { dropsOf } from '../../../../shared/modes/corners/corners.ts';
 import { CORNERS } from '../../../../shared/modes/corners/mode.ts';
 import { fullTime, halfTime, KnockoutCause } from '../../../../shared/modes/corners/state.ts';
 import * as tuning from '../../../../shared/modes/corners/tuning.ts';
-import { isSolidAt } from '../../../../shared/physics/collision.ts';
-import { carveCrater } from '../../../../shared/physics/craters.ts';
-import { NOBODY } from '../../../../shared/world/entities.ts';
-import { cellsOf, setTile, Tile } from '../../../../shared/world/tiles.ts';
-import { seconds } from '../../../../shared/world/units.ts';
-import { MECHANICS, measureMatch, nthMatch } from '../../../bench/corners/tally.ts';
-import { createSimulatedServer } from '../../../support/stage.ts';
+import { cellsOf, setTile, Tile } from '../../../../shared/physics/grid/tiles.ts';
+import { isSolidAt } from '../../../../shared/physics/terrain/collision.ts';
+import { carveCrater } from '../../../../shared/physics/terrain/craters.ts';
+import { box } from '../../../../shared/physics/terrain/paint.ts';
+import { MECHANICS, measureMatch, nthMatch } from '../../../bench/corners/match-stats.ts';
+import { createSimulatedServer } from '../../../support/simulated-server.ts';
 import { room, server } from './scene.ts';
 
 const APPROACHES = [

@@ -1,15 +1,15 @@
-import { blankTerrain, fill } from '../../../../shared/maps/shapes.ts';
-import { positionOf } from '../../../../shared/math/fixed.ts';
-import { sub, vec } from '../../../../shared/math/vec2.ts';
+import { positionOf } from '../../../../shared/engine/math/fixed.ts';
+import { sub, vec } from '../../../../shared/engine/math/vec2.ts';
+import { find, NOBODY } from '../../../../shared/engine/world/entities.ts';
+import { Button, NO_INPUT } from '../../../../shared/engine/world/input.ts';
+import { step } from '../../../../shared/engine/world/step.ts';
 import { aimAlong, aimAt } from '../../../../shared/modes/corners/blocks.ts';
 import { CORNERS } from '../../../../shared/modes/corners/mode.ts';
-import { serveBall } from '../../../../shared/physics/ball.ts';
-import { FULL_DRAW_TICKS } from '../../../../shared/physics/bow.ts';
-import { GNOME, spawnGnome } from '../../../../shared/physics/gnome.ts';
-import { find, NOBODY } from '../../../../shared/world/entities.ts';
-import { Button, NO_INPUT } from '../../../../shared/world/input.ts';
-import { step } from '../../../../shared/world/step.ts';
-import { centreOf, tileAt } from '../../../../shared/world/tiles.ts';
+import { FULL_DRAW_TICKS } from '../../../../shared/physics/gnomes/bow.ts';
+import { GNOME, spawnGnome } from '../../../../shared/physics/gnomes/gnome.ts';
+import { serveBall } from '../../../../shared/physics/grid/ball.ts';
+import { centreOf, tileAt } from '../../../../shared/physics/grid/tiles.ts';
+import { blankTerrain, fill } from '../../../../shared/physics/terrain/paint.ts';
 import { worldOf } from '../../../support/worlds.ts';
 
 export const [WIDTH, HEIGHT] = [32, 20];

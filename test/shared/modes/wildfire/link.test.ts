@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
+import { takeEvents } from '../../../../shared/engine/net/replica/replica.ts';
+import { setInput } from '../../../../shared/engine/net/session.ts';
+import { Button } from '../../../../shared/engine/world/input.ts';
 import { Floor } from '../../../../shared/modes/wildfire/land.ts';
-import { takeEvents } from '../../../../shared/net/replica/replica.ts';
-import { setInput } from '../../../../shared/net/session.ts';
-import { Button } from '../../../../shared/world/input.ts';
-import { createSimulatedServer, FAR } from '../../../support/stage.ts';
+import { createSimulatedServer, FAR } from '../../../support/simulated-server.ts';
 import { drawn, field, put } from './scene.ts';
 
 test('on the 150 ms link, walking, digging, hosing, refilling and a portal are all predicted exactly', async () => {

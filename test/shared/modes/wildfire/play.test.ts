@@ -1,15 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { contains } from '../../../../shared/math/vec2.ts';
-import { COMBUSTION } from '../../../../shared/modes/wildfire/climate.ts';
+import { contains } from '../../../../shared/engine/math/vec2.ts';
+import { Button } from '../../../../shared/engine/world/input.ts';
+import { seconds } from '../../../../shared/engine/world/units.ts';
+import { COMBUSTION } from '../../../../shared/modes/wildfire/fire.ts';
 import { cellAt, cellsAround, Floor, floorAt } from '../../../../shared/modes/wildfire/land.ts';
 import { tilesToFire } from '../../../../shared/modes/wildfire/minimap.ts';
 import { WILDFIRE } from '../../../../shared/modes/wildfire/mode.ts';
-import { TANK_SPLASHES } from '../../../../shared/modes/wildfire/season.ts';
-import { Flame, flameAt, isBurning } from '../../../../shared/physics/field.ts';
-import { ignite } from '../../../../shared/physics/fire.ts';
-import { Button } from '../../../../shared/world/input.ts';
-import { Tile, tileAt } from '../../../../shared/world/tiles.ts';
-import { seconds } from '../../../../shared/world/units.ts';
+import { TANK_SPLASHES } from '../../../../shared/modes/wildfire/state.ts';
+import { ignite } from '../../../../shared/physics/fire/flames.ts';
+import { Flame, flameAt, isBurning } from '../../../../shared/physics/fire/state.ts';
+import { Tile, tileAt } from '../../../../shared/physics/grid/tiles.ts';
 import { drawn, field, put, stage } from './scene.ts';
 
 function light(world, x, y, radius = 1.5) {

@@ -1,6 +1,6 @@
+import { step } from '../../../../shared/engine/world/step.ts';
+import { clearJournal } from '../../../../shared/engine/world/world.ts';
 import { WILDFIRE } from '../../../../shared/modes/wildfire/mode.ts';
-import { step } from '../../../../shared/world/step.ts';
-import { clearJournal } from '../../../../shared/world/world.ts';
 import { worldOf } from '../../../support/worlds.ts';
 
 const THINGS = { '@': 'village', P: 'portal', s: 'sheep', r: 'rabbit' };

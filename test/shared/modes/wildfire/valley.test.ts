@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
-import { hashValues } from '../../../../shared/math/hash.ts';
-import { distance } from '../../../../shared/math/vec2.ts';
-import { playBots } from '../../../../shared/modes/match.ts';
+import { hashValues } from '../../../../shared/engine/math/hash.ts';
+import { distance } from '../../../../shared/engine/math/vec2.ts';
+import { playBots } from '../../../../shared/engine/mode/match.ts';
+import { Button } from '../../../../shared/engine/world/input.ts';
+import { step } from '../../../../shared/engine/world/step.ts';
+import { seconds } from '../../../../shared/engine/world/units.ts';
+import { saveHash } from '../../../../shared/engine/world/world.ts';
 import { cellAt, Floor, floorAt } from '../../../../shared/modes/wildfire/land.ts';
 import { WILDFIRE } from '../../../../shared/modes/wildfire/mode.ts';
-import { standingHouses } from '../../../../shared/modes/wildfire/season.ts';
-import { windForecast } from '../../../../shared/modes/wildfire/weather.ts';
-import { Button } from '../../../../shared/world/input.ts';
-import { step } from '../../../../shared/world/step.ts';
-import { Tile, tileAt } from '../../../../shared/world/tiles.ts';
-import { seconds } from '../../../../shared/world/units.ts';
-import { saveHash } from '../../../../shared/world/world.ts';
+import { standingHouses } from '../../../../shared/modes/wildfire/state.ts';
+import { windForecast } from '../../../../shared/modes/wildfire/wind.ts';
+import { Tile, tileAt } from '../../../../shared/physics/grid/tiles.ts';
 import { worldOf } from '../../../support/worlds.ts';
 
 test.each([1, 2, 3, 4, 5, 6])('valley %i has all its parts', (seed) => {

@@ -1,0 +1,54 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { ModeInfo } from '../shared/engine/mode/mode.ts';
+import { fetchModes } from './net/api.ts';
+import { hostRoom } from './net/tokens.ts';
+import { Home } from './screens/home/home.tsx';
+import { Room } from './screens/room/room.tsx';
+import { prefersReducedMotion, SETTINGS_CHANGED } from './storage/settings.ts';
+import { type Fetched, useFetched, useRedraw, useWindowEvent } from './ui/hooks.ts';
+import { lazyComponent, MessageScreen } from './ui/layout.tsx';
+
+// A published map's link, `#map/ID`. It opens a new room on that map.
+
+export function MapLink({ id }: { id: string }): JSX.Element | null {
+  const [error, setError] = useState<string>();
+  const open = (): void => {
+    setError(undefined);
+    // Or the browser's Back button would lead to the link again, and so to yet another room.
+    hostRoom({ map: id }, false, 'replace').catch(({ message }: Error) => setError(message));
+  };
+  useEffect(open, []);
+  if (!error) return null;
+  return (
+    <MessageScreen title="Cannot open this map" text={error}>
+      <button type="button" class="primary" onClick={open}>
+        Try again
+      </button>
+    </MessageScreen>
+  );
+}
+
+const RETRY_MS = 3000;
+
+const ReplayPage = lazyComponent(async () => (await import('./screens/replay/replay.tsx')).ReplayPage);
+const EditorPage = lazyComponent(async () => (await import('./editor/page.tsx')).EditorPage);
+const RecordsPage = lazyComponent(async () => (await import('./screens/records/records.tsx')).RecordsPage);
+
+/** An invitation is `#CODE`. Chat programs like to take the sentence's full stop along with a link. */
+function pageAt(hash: string, { value: modes = [], error }: Fetched<ModeInfo[]>): JSX.Element {
+  const [, name, id = ''] = /^#([\w-]{1,32})(?:\/(\w+))?/.exec(hash) ?? [];
+  if (name === 'replay') return <ReplayPage id={id} />;
+  if (name === 'editor') return <EditorPage />;
+  if (name === 'map') return <MapLink key={id} id={id} />;
+  if (name === 'records') return <RecordsPage modes={modes} />;
+  return name ? <Room key={name} code={name} modes={modes} /> : <Home modes={modes} error={error} />;
+}
+
+export function App(): JSX.Element {
+  const redraw = useRedraw();
+  useWindowEvent('hashchange', redraw);
+  useWindowEvent(SETTINGS_CHANGED, redraw);
+  const modes = useFetched(fetchModes, RETRY_MS, 'until-answered');
+  return <main class={prefersReducedMotion() ? 'still' : undefined}>{pageAt(location.hash, modes)}</main>;
+}

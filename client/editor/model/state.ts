@@ -1,0 +1,138 @@
+// All that an editor holds, and what its commands do. Nothing in this folder touches the page.
+
+import type { GameMap, MapProblem } from '../../../shared/engine/maps/map.ts';
+import { mapProblems } from '../../../shared/engine/maps/validate.ts';
+import { add, type Rect, scale, type Vec2 } from '../../../shared/engine/math/vec2.ts';
+import type { MapForecast } from '../../../shared/engine/mode/editor.ts';
+import { type EditableMode, requireMode } from '../../../shared/engine/mode/mode.ts';
+import { builderFor } from '../../ui/drafts.ts';
+import { clearArea, moveArea } from './areas.ts';
+import { beginHistory, commit, type UndoHistory } from './history.ts';
+import type { Mirror } from './mirror.ts';
+import { EDITABLE_MODES } from './modes.ts';
+import { changeThing, removeThing, snap } from './things.ts';
+
+export type EditorTool = 'brush' | 'line' | 'box' | 'fill' | 'eraser' | 'select' | 'pan';
+
+/** An entry of the palette. `name` is a tile's character or a thing's kind. */
+export interface PaletteItem {
+  readonly layer: 'ground' | 'tile' | 'thing';
+  readonly name: string;
+  readonly label: string;
+}
+
+/** Some tiles, or a thing by its index. */
+export type EditorSelection = { readonly area: Rect } | { readonly thing: number };
+
+export interface EditorState {
+  history: UndoHistory;
+  /** The map as an edit under way has it. It becomes a step of the history when the edit ends. */
+  pending: GameMap | null;
+  tool: EditorTool;
+  item: PaletteItem;
+  /** The brush's width in tiles, kept apart for the two layers. */
+  sizes: { ground: number; tile: number };
+  mirror: Mirror;
+  selection: EditorSelection | null;
+}
+
+export const currentMap = ({ pending, history }: EditorState): GameMap => pending ?? history.map;
+export const currentMode = ({ history }: EditorState): EditableMode =>
+  requireMode(EDITABLE_MODES, history.map.mode);
+
+export function itemsOf({ customMaps: { palette } }: EditableMode): PaletteItem[] {
+  return [
+    ...(palette.terrain ? [{ layer: 'ground', name: '', label: 'Ground' } as const] : []),
+    ...palette.legend.map(({ char, label }): PaletteItem => ({ layer: 'tile', name: char, label })),
+    ...palette.things.map(({ kind, label }): PaletteItem => ({ layer: 'thing', name: kind, label })),
+  ];
+}
+
+/** Not the bare tile, with which a first stroke would seem to do nothing. */
+function firstItem(map: GameMap): PaletteItem {
+  const items = itemsOf(requireMode(EDITABLE_MODES, map.mode));
+  return items[map.terrain ? 0 : 2];
+}
+
+export function createEditorState(map: GameMap): EditorState {
+  return {
+    history: beginHistory(map),
+    pending: null,
+    tool: 'brush',
+    item: firstItem(map),
+    sizes: { ground: 2, tile: 1 },
+    mirror: 'off',
+    selection: null,
+  };
+}
+
+function setHistory(state: EditorState, history: UndoHistory): void {
+  if (history.map.mode !== state.history.map.mode)
+    Object.assign(state, { item: firstItem(history.map), tool: 'brush', mirror: 'off' });
+  Object.assign(state, { history, pending: null });
+}
+
+export function edit(state: EditorState, map: GameMap): void {
+  setHistory(state, commit(state.history, map));
+}
+
+/** For an edit after which the selection would mean something else, such as opening a map. */
+export function replaceMap(state: EditorState, map: GameMap): void {
+  state.selection = null;
+  edit(state, map);
+}
+
+/** Undoes or redoes. */
+export function moveInHistory(state: EditorState, move: (history: UndoHistory) => UndoHistory): void {
+  state.selection = null;
+  setHistory(state, move(state.history));
+}
+
+export function chooseTool(state: EditorState, tool: EditorTool): void {
+  Object.assign(state, { tool, selection: null });
+}
+
+export function chooseItem(state: EditorState, item: PaletteItem): void {
+  const isDrawing = ['line', 'box', 'fill'].includes(state.tool) && item.layer !== 'thing';
+  state.item = item;
+  chooseTool(state, isDrawing ? state.tool : 'brush');
+}
+
+export function deleteSelection(state: EditorState): void {
+  const { selection, history, mirror } = state;
+  if (!selection) return;
+  const mode = currentMode(state);
+  replaceMap(
+    state,
+    'area' in selection
+      ? clearArea(mode, history.map, selection.area)
+      : removeThing(mode, history.map, selection.thing, mirror),
+  );
+}
+
+/** By a tile, or a free thing by a quarter of one. */
+export function nudgeSelection(state: EditorState, direction: Vec2): void {
+  const { selection, mirror } = state;
+  const [mode, { map }] = [currentMode(state), state.history];
+  if (selection && 'area' in selection) {
+    edit(state, moveArea(mode, map, selection.area, direction));
+    state.selection = { area: { ...selection.area, ...add(selection.area, direction) } };
+  } else if (selection) {
+    const to = add(map.things[selection.thing], scale(direction, map.rows.length > 0 ? 1 : 0.25));
+    edit(state, changeThing(mode, map, selection.thing, snap(map, to), mirror));
+  }
+}
+
+export interface DraftCheck {
+  readonly map: GameMap;
+  /** The server would refuse the map for these, and for no others. */
+  readonly problems: readonly MapProblem[];
+  readonly forecast: MapForecast;
+}
+
+export function checkDraft(map: GameMap): DraftCheck {
+  const mode = requireMode(EDITABLE_MODES, map.mode);
+  const problems = mapProblems(map, mode);
+  const forecast = problems.length === 0 ? mode.editor.forecast?.(map, builderFor(mode)) : undefined;
+  return { map, problems, forecast: forecast ?? {} };
+}

@@ -1,0 +1,204 @@
+// The map editor, at #editor. It knows no mode: all that differs comes from a mode's palette, drafting and view.
+import './editor.css';
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { GameMap } from '../../shared/engine/maps/map.ts';
+import { keyLabel } from '../input/bindings.ts';
+import { settings } from '../storage/settings.ts';
+import { newDraft } from '../ui/drafts.ts';
+import { useFileDrop, useRedraw, useWindowEvent } from '../ui/hooks.ts';
+import { Icon } from '../ui/icon.tsx';
+import { inspected } from '../ui/inspect.ts';
+import { Dialog } from '../ui/layout.tsx';
+import { EditorCanvas } from './canvas.tsx';
+import { COMMANDS, HISTORY, keyOf, PAIRS, TOOLS, type ToolbarCommand, VIEWING } from './commands.ts';
+import { MapDialog } from './dialogs/map.tsx';
+import { OpenDialog, useMapOpener } from './dialogs/open.tsx';
+import { ExportDialog, PublishDialog } from './dialogs/share.tsx';
+import { createEditor, type Editor, loadDraft } from './editor.ts';
+import { EDITABLE_MODES } from './model/modes.ts';
+import { checkDraft, currentMap, currentMode } from './model/state.ts';
+import type { TestRequest } from './model/test-match.ts';
+import { Inspector, Palette, Problems } from './panels.tsx';
+import { TestPlay } from './test-play.tsx';
+import { ToolButton } from './tool-button.tsx';
+
+const SHORTCUTS: readonly (readonly [string, readonly string[]])[] = [
+  ['Test the map', ['T']],
+  ['Erase with any tool', ['Right button']],
+  ['Pan with any tool', ['Space', 'Two fingers']],
+  ['Zoom', ['Wheel', 'Pinch']],
+  ['Drag a copy', ['Alt']],
+  ...COMMANDS.map(
+    (command) => [command.label, PAIRS.includes(command) ? command.keys : [command.keys[0]]] as const,
+  ),
+];
+
+export function KeysDialog({ onClose }: { onClose(): void }): JSX.Element {
+  return (
+    <Dialog title="Shortcuts" onClose={onClose}>
+      <ul class="shortcuts">
+        {SHORTCUTS.map(([label, keys]) => (
+          <li class="row" key={label}>
+            {label}
+            <span class="keys">
+              {keys.map((key) => (
+                <kbd key={key}>{key.startsWith('Arrow') ? keyLabel(key) : key}</kbd>
+              ))}
+            </span>
+          </li>
+        ))}
+      </ul>
+    </Dialog>
+  );
+}
+
+const NOTICE_MS = 5000;
+const ALONE: TestRequest = { bots: 0, options: {} };
+
+type Screen = 'open' | 'map' | 'export' | 'publish' | 'keys' | 'test' | null;
+
+function Buttons({ editor, of }: { editor: Editor; of: readonly ToolbarCommand[] }): JSX.Element {
+  return (
+    <>
+      {of.map(({ icon, label, keys, run, isOn, isDisabled }) => (
+        <ToolButton
+          key={label}
+          {...{ icon, label }}
+          keys={keys[0]}
+          isOn={isOn?.(editor)}
+          disabled={isDisabled?.(editor)}
+          onClick={() => editor.update(() => run(editor))}
+        />
+      ))}
+    </>
+  );
+}
+
+function Header({ editor, show }: { editor: Editor; show(screen: Screen): void }): JSX.Element {
+  const { name, width, height } = currentMap(editor.state);
+  return (
+    <header>
+      <a class="button glyph" href="./" aria-label="Home" title="Home">
+        <Icon name="back" />
+      </a>
+      <button type="button" class="map-title" title="Name, settings and size" onClick={() => show('map')}>
+        <b>{name}</b>
+        <small>
+          {currentMode(editor.state).title} · {width} × {height}
+        </small>
+        <Icon name="settings" />
+      </button>
+      <nav aria-label="File">
+        <ToolButton icon="open" label="New or open" keys="Ctrl+O" onClick={() => show('open')} />
+        <ToolButton icon="download" label="Export" keys="Ctrl+S" onClick={() => show('export')} />
+        <Buttons editor={editor} of={HISTORY} />
+        <ToolButton icon="keys" label="Shortcuts" keys="?" onClick={() => show('keys')} />
+        <button type="button" class="publish" onClick={() => show('publish')}>
+          Publish
+        </button>
+      </nav>
+      <button type="button" class="primary" title="Test the map (T)" onClick={() => show('test')}>
+        <Icon name="play" />
+        Test
+      </button>
+    </header>
+  );
+}
+
+const SCREEN_KEYS: Readonly<Record<string, Screen>> = {
+  T: 'test',
+  '?': 'keys',
+  'Ctrl+O': 'open',
+  'Ctrl+S': 'export',
+};
+
+function useShortcuts(editor: Editor, isActive: boolean, show: (screen: Screen) => void): void {
+  useWindowEvent('keydown', (event: KeyboardEvent) => {
+    const key = keyOf(event);
+    const command = COMMANDS.find(({ keys }) => keys.includes(key));
+    const isSliding = key.startsWith('Arrow') && event.target instanceof HTMLInputElement;
+    if (!isActive || isSliding || !(command || Object.hasOwn(SCREEN_KEYS, key))) return;
+    event.preventDefault();
+    if (command) editor.update(() => command.run(editor, key));
+    else show(SCREEN_KEYS[key]);
+  });
+}
+
+function Workspace({ draft }: { draft: GameMap | undefined }): JSX.Element {
+  const redraw = useRedraw();
+  const [editor] = useState(() =>
+    createEditor(draft ?? newDraft(EDITABLE_MODES[0], settings().name.trim()), redraw),
+  );
+  const [screen, setScreen] = useState<Screen>(draft ? null : 'open');
+  const [requests, setRequests] = useState<Record<string, TestRequest>>({});
+  const [mode, map] = [currentMode(editor.state), currentMap(editor.state)];
+  const close = (): void => setScreen(null);
+  const opener = useMapOpener(editor, close);
+
+  function show(next: Screen): void {
+    const [problem] =
+      next === 'test' || next === 'publish' ? checkDraft(currentMap(editor.state)).problems : [];
+    opener.forgetError();
+    editor.notice = problem ? `Mend this first: ${problem.message}` : null;
+    if (problem) editor.update();
+    else setScreen(next);
+  }
+
+  useShortcuts(editor, screen === null, show);
+  const isFileOver = useFileDrop((files) => {
+    show('open');
+    opener.openFiles(files);
+  });
+  useEffect(() => {
+    const timer = setTimeout(
+      () => editor.notice && editor.update(() => Object.assign(editor, { notice: null })),
+      NOTICE_MS,
+    );
+    return () => clearTimeout(timer);
+  }, [editor.notice]);
+  inspected.editor = editor;
+
+  if (screen === 'test') {
+    const onRequest = (request: TestRequest): void => setRequests({ ...requests, [map.mode]: request });
+    return <TestPlay {...{ mode, map, onRequest }} request={requests[map.mode] ?? ALONE} onLeave={close} />;
+  }
+  return (
+    <div class="editor">
+      <Header editor={editor} show={show} />
+      <fieldset class="toolbox" aria-label="Tools">
+        <Buttons editor={editor} of={TOOLS} />
+      </fieldset>
+      <Palette editor={editor} />
+      <div class="board">
+        <EditorCanvas editor={editor} />
+        <Problems editor={editor} />
+      </div>
+      <footer>
+        <Inspector editor={editor} />
+        <fieldset class="viewing" aria-label="View">
+          <Buttons editor={editor} of={VIEWING} />
+        </fieldset>
+      </footer>
+      {editor.notice && (
+        <p class="toast" role="alert">
+          {editor.notice}
+        </p>
+      )}
+      {isFileOver && <p class="drop-target">Drop it to edit it</p>}
+      {screen === 'open' && <OpenDialog editor={editor} opener={opener} onClose={close} />}
+      {screen === 'map' && <MapDialog editor={editor} onClose={close} />}
+      {screen === 'export' && <ExportDialog editor={editor} onClose={close} />}
+      {screen === 'publish' && <PublishDialog editor={editor} onClose={close} />}
+      {screen === 'keys' && <KeysDialog onClose={close} />}
+    </div>
+  );
+}
+
+export function EditorPage(): JSX.Element | null {
+  const [loaded, setLoaded] = useState<{ draft: GameMap | undefined }>();
+  useEffect(() => {
+    loadDraft().then((draft) => setLoaded({ draft }));
+  }, []);
+  return loaded ? <Workspace draft={loaded.draft} /> : null;
+}

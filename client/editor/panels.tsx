@@ -1,0 +1,242 @@
+// What can be set for the selection, or else for the tool in hand.
+import type { JSX } from 'preact';
+import { vec } from '../../shared/engine/math/vec2.ts';
+import type { EditableMode } from '../../shared/engine/mode/mode.ts';
+import { registerPicture } from '../render/physics/terrain.ts';
+import { blankMap } from '../ui/drafts.ts';
+import { Thumbnail, type ThumbnailSpec } from '../ui/thumbnail.tsx';
+import { BRUSH_SIZES, brushLayer, MIRRORS } from './commands.ts';
+import { type Editor, lookAt } from './editor.ts';
+import { paintGround, paintTiles } from './model/paint.ts';
+import {
+  chooseItem,
+  currentMap,
+  currentMode,
+  deleteSelection,
+  type EditorTool,
+  edit,
+  itemsOf,
+  type PaletteItem,
+} from './model/state.ts';
+import { changeThing, countOf, maxCountOf, swapThings } from './model/things.ts';
+import { problemPosition } from './overlay.ts';
+
+// What can be painted and placed, each shown as the mode's view draws it.
+
+const SAMPLE_ID = 'sample';
+const SAMPLE_SIZE = { width: 25, height: 31 };
+const MIDDLE = vec(12.5, 11.5);
+
+/** A bare map with the item in its middle. */
+function sampleOf(mode: EditableMode, { layer, name }: PaletteItem): ThumbnailSpec {
+  const blank = blankMap(mode, SAMPLE_SIZE);
+  const spec = (map: ThumbnailSpec['map'], tiles: number, centre = MIDDLE): ThumbnailSpec => ({
+    mode,
+    map,
+    id: SAMPLE_ID,
+    closeUp: { tiles, centre },
+  });
+  registerPicture(SAMPLE_ID, undefined);
+  if (layer === 'tile')
+    return spec(paintTiles(mode, blank, { type: 'box', from: MIDDLE, to: MIDDLE }, name, 'off'), 1.3);
+  if (layer === 'ground') {
+    const mound = vec(MIDDLE.x, MIDDLE.y + 3);
+    return spec(paintGround(blank, { type: 'line', from: mound, to: mound, size: 7 }, true, 'off'), 4);
+  }
+  const { reach = 1, flag, isOrdered } = mode.editor.things?.[name] ?? {};
+  const centre = flag === undefined ? MIDDLE : vec(MIDDLE.x + 0.5, MIDDLE.y - 0.4);
+  // What goes in order may be nothing without a second, as with a pair of portals.
+  const things = [MIDDLE, ...(isOrdered ? [vec(0.5, 0.5)] : [])].map((at) => ({ kind: name, ...at }));
+  return spec({ ...blank, things }, 2.3 * reach, centre);
+}
+
+export function Palette({ editor }: { editor: Editor }): JSX.Element {
+  const { state } = editor;
+  const [mode, { things }] = [currentMode(state), currentMap(state)];
+  return (
+    <fieldset class="palette" aria-label="Palette">
+      {itemsOf(mode).map((item) => (
+        <button
+          type="button"
+          key={`${mode.title} ${item.name}`}
+          title={item.label}
+          aria-label={item.label}
+          aria-pressed={item.name === state.item.name}
+          onClick={() => editor.update(() => chooseItem(state, item))}
+        >
+          <Thumbnail of={() => sampleOf(mode, item)} />
+          <span>{item.label}</span>
+          {item.layer === 'thing' && (
+            <small>
+              {countOf(things, item.name)}/{maxCountOf(mode, item.name)}
+            </small>
+          )}
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+const TIPS: Partial<Record<EditorTool, string>> = {
+  box: 'Drag from corner to corner',
+  fill: 'Fills all that is joined and alike',
+  select: 'Pick a thing, or drag round some tiles',
+  pan: 'Drag the map',
+};
+
+interface SliderProps {
+  readonly label: string;
+  readonly range: { readonly min: number; readonly max: number; readonly step: number };
+  readonly value: number;
+  onInput(value: number): void;
+  onDone?(): void;
+}
+
+function Slider({ label, range: { min, max, step }, value, onInput, onDone }: SliderProps): JSX.Element {
+  return (
+    <label>
+      {label}
+      <input
+        type="range"
+        {...{ min, max, step, value }}
+        onInput={({ currentTarget }) => onInput(currentTarget.valueAsNumber)}
+        onChange={onDone}
+      />
+      <b aria-hidden="true">{value}</b>
+    </label>
+  );
+}
+
+function ThingFields({ editor, index }: { editor: Editor; index: number }): JSX.Element {
+  const { state } = editor;
+  const [mode, map] = [currentMode(state), currentMap(state)];
+  const thing = map.things[index];
+  const { values = [], isOrdered } = mode.editor.things?.[thing.kind] ?? {};
+  const sameKind = map.things.flatMap(({ kind }, each) => (kind === thing.kind ? [each] : []));
+  const setValue = (key: string, value: number): void => {
+    const change = { values: { ...thing.values, [key]: value } };
+    state.pending = changeThing(mode, state.history.map, index, change, state.mirror);
+  };
+  const swapWith = (other: number): void => {
+    edit(state, swapThings(map, index, other));
+    state.selection = { thing: other };
+  };
+  return (
+    <>
+      <strong>{itemsOf(mode).find(({ name }) => name === thing.kind)?.label}</strong>
+      {values.map((spec) => (
+        <Slider
+          key={spec.key}
+          label={spec.label}
+          range={spec}
+          value={thing.values?.[spec.key] ?? spec.usual}
+          onInput={(value) => editor.update(() => setValue(spec.key, value))}
+          onDone={() => editor.update(() => edit(state, currentMap(state)))}
+        />
+      ))}
+      {isOrdered &&
+        ['Earlier', 'Later'].map((label, side) => {
+          const other = sameKind[sameKind.indexOf(index) + 2 * side - 1];
+          return (
+            <button
+              type="button"
+              class="small"
+              key={label}
+              disabled={other === undefined}
+              onClick={() => editor.update(() => swapWith(other))}
+            >
+              {label}
+            </button>
+          );
+        })}
+    </>
+  );
+}
+
+function AreaFields({ editor, size }: { editor: Editor; size: string }): JSX.Element {
+  const toggle = (): void => {
+    editor.copiesSelection = !editor.copiesSelection;
+  };
+  return (
+    <>
+      <strong>{size}</strong>
+      <button
+        type="button"
+        class="small"
+        aria-pressed={editor.copiesSelection}
+        onClick={() => editor.update(toggle)}
+      >
+        Drag a copy
+      </button>
+    </>
+  );
+}
+
+function ToolFields({ editor }: { editor: Editor }): JSX.Element {
+  const { state } = editor;
+  const layer = brushLayer(state);
+  const isPlacing = state.item.layer === 'thing' && !['eraser', 'select', 'pan'].includes(state.tool);
+  const tip = isPlacing ? 'Press to place one, and drag one to move it' : TIPS[state.tool];
+  if (tip) return <span>{tip}</span>;
+  return (
+    <Slider
+      label="Size"
+      range={BRUSH_SIZES[layer]}
+      value={state.sizes[layer]}
+      onInput={(size) => editor.update(() => Object.assign(state.sizes, { [layer]: size }))}
+    />
+  );
+}
+
+export function Inspector({ editor }: { editor: Editor }): JSX.Element {
+  const { state } = editor;
+  const { selection, mirror } = state;
+  return (
+    <div class="inspector">
+      {!selection ? (
+        <ToolFields editor={editor} />
+      ) : 'thing' in selection ? (
+        <ThingFields editor={editor} index={selection.thing} />
+      ) : (
+        <AreaFields editor={editor} size={`${selection.area.width} × ${selection.area.height} tiles`} />
+      )}
+      {selection && (
+        <button type="button" class="small" onClick={() => editor.update(() => deleteSelection(state))}>
+          Delete
+        </button>
+      )}
+      {mirror !== 'off' && <span class="mirrored">Mirror: {MIRRORS[mirror].toLowerCase()}</span>}
+    </div>
+  );
+}
+
+const MAX_LISTED = 3;
+const CLOSE_PIXELS_PER_TILE = 24;
+
+/** Each message once. One that has a place takes the camera there. */
+export function Problems({ editor }: { editor: Editor }): JSX.Element {
+  const { map, problems } = editor.check;
+  const distinct = [...new Map(problems.map((problem) => [problem.message, problem])).values()];
+  return (
+    <div class="problems" role="status" aria-label="Problems">
+      {distinct.length === 0 && <p class="is-sound">Ready to play</p>}
+      {distinct.slice(0, MAX_LISTED).map(({ message, at }) => (
+        <p key={message}>
+          {message}
+          {at && (
+            <button
+              type="button"
+              class="small"
+              onClick={() =>
+                lookAt(editor, problemPosition(map, at), Math.max(editor.camera.scale, CLOSE_PIXELS_PER_TILE))
+              }
+            >
+              Show
+            </button>
+          )}
+        </p>
+      ))}
+      {distinct.length > MAX_LISTED && <p>And {distinct.length - MAX_LISTED} more</p>}
+    </div>
+  );
+}

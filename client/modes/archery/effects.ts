@@ -1,0 +1,111 @@
+// What each event looks and sounds like.
+
+import { add, vec } from '../../../shared/engine/math/vec2.ts';
+import { rivalOf, teamOf } from '../../../shared/engine/mode/teams.ts';
+import type { GameEvent } from '../../../shared/engine/world/world.ts';
+import { SHOCKWAVE } from '../../../shared/modes/archery/arrows.ts';
+import { POINTS } from '../../../shared/modes/archery/scoring.ts';
+import {
+  BURST,
+  FELL,
+  FORFEITED,
+  SCORED,
+  SNUFFED,
+  STRUCK,
+  STUCK,
+} from '../../../shared/modes/archery/state.ts';
+import { ArrowState } from '../../../shared/physics/gnomes/arrow.ts';
+import { DREW } from '../../../shared/physics/gnomes/bow.ts';
+import { JUMPED, LANDED } from '../../../shared/physics/gnomes/walking.ts';
+import { shake, visibleArea } from '../../render/camera.ts';
+import { burst, flash, flashScreen, floatText, ring } from '../../render/effects.ts';
+import type { Frame } from '../../render/frame.ts';
+import { COLOURS, identityOf, teamIdentity } from '../../render/palette.ts';
+import { CREAK } from '../../render/physics/arrows.ts';
+import { DUST, raiseDust } from '../../render/physics/gnomes.ts';
+import { FIRE_COLOURS, showExplosion } from '../../render/physics/terrain.ts';
+import { playSound } from '../../render/spatial-audio.ts';
+import type { Viewport } from '../../render/viewport.ts';
+import type { ArcheryTheme } from './scenery.ts';
+import { CHEER } from './sounds.ts';
+
+const UP = -Math.PI / 2;
+
+function showScore(viewport: Viewport, frame: Frame, event: GameEvent): void {
+  const isOwn = event.seat === frame.seat;
+  const words = { [POINTS.longShot]: ' Long shot', [POINTS.lantern]: ' Fire arrow!' }[event.value] ?? '';
+  const { colour } = identityOf(frame.confirmed, event.seat);
+  floatText(
+    viewport,
+    add(event, vec(0, -2.5)),
+    `+${event.value}${isOwn ? words : ''}`,
+    colour,
+    isOwn ? 28 : 20,
+  );
+  if (isOwn) playSound(viewport, CHEER, { pitch: 1 + event.value / 12 });
+}
+
+export function showEvent(viewport: Viewport, frame: Frame, event: GameEvent, theme: ArcheryTheme): void {
+  const area = visibleArea(viewport);
+  const inSight = vec(event.x, Math.min(event.y, area.y + area.height - 1));
+  switch (event.name) {
+    case JUMPED.name:
+    case LANDED.name:
+      raiseDust(viewport, event);
+      break;
+    case DREW.name:
+      if (event.seat === frame.seat) playSound(viewport, CREAK);
+      break;
+    case STUCK.name: {
+      const colours = event.value === ArrowState.InGround ? [theme.turf, theme.soils[0]] : [COLOURS.paper];
+      burst(viewport, event, { colours, count: 7, reach: 1.5, fall: 1, angle: UP, spread: 2.4 });
+      break;
+    }
+    case STRUCK.name:
+      flash(viewport, event, 2.5);
+      ring(viewport, event, 2, COLOURS.paper);
+      burst(viewport, event, {
+        colours: [identityOf(frame.world, event.subject).colour, COLOURS.paper],
+        count: 14,
+        reach: 3,
+        size: 0.3,
+        fall: 1.5,
+      });
+      if (event.subject === frame.seat) flashScreen(viewport, COLOURS.berry, 0.18);
+      if (event.subject === frame.seat || event.seat === frame.seat)
+        shake(viewport, event.subject === frame.seat ? 7 : 3);
+      break;
+    case SNUFFED.name:
+      flash(viewport, event, 5, COLOURS.gold);
+      burst(viewport, event, {
+        colours: FIRE_COLOURS,
+        count: 24,
+        reach: 4,
+        seconds: 1,
+        fall: 2.5,
+        shape: 'dot',
+      });
+      break;
+    case BURST.name:
+      showExplosion(viewport, event, SHOCKWAVE.radiusTiles, theme);
+      break;
+    case FELL.name:
+      burst(viewport, inSight, {
+        colours: DUST,
+        count: 12,
+        reach: 4,
+        size: 0.6,
+        angle: UP,
+        spread: 1,
+        shape: 'dot',
+      });
+      break;
+    case SCORED.name:
+      showScore(viewport, frame, event);
+      break;
+    case FORFEITED.name: {
+      const { name, colour } = teamIdentity(rivalOf(teamOf(frame.confirmed, event.seat)));
+      floatText(viewport, add(inSight, vec(0, -1)), `Fell! +${event.value} for ${name}`, colour);
+    }
+  }
+}

@@ -1,0 +1,18 @@
+import { RULES } from '../../../shared/modes/archery/rules.ts';
+import { FORFEITED, SCORED } from '../../../shared/modes/archery/state.ts';
+import { GNOME } from '../../../shared/physics/gnomes/gnome.ts';
+import type { View } from '../../render/view.ts';
+import { Hud } from './hud.tsx';
+import { CONTROLS } from './input.ts';
+import { createScene } from './scene.ts';
+import { SOUNDS } from './sounds.ts';
+
+export const VIEW: View = {
+  rules: RULES,
+  controls: () => CONTROLS,
+  sounds: SOUNDS,
+  replay: { avatar: GNOME, gains: { [SCORED.name]: 'Hit' }, losses: { [FORFEITED.name]: 'Fall' } },
+  createScene,
+  Hud,
+  hasScoreboard: () => false,
+};

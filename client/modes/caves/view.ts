@@ -1,0 +1,28 @@
+import './style.css';
+import { only } from '../../../shared/engine/world/entities.ts';
+import { CAMPAIGN, levelId } from '../../../shared/modes/caves/levels.ts';
+import { RULES } from '../../../shared/modes/caves/rules.ts';
+import { EVENTS, HERO, MATCH, styleOf } from '../../../shared/modes/caves/state.ts';
+import type { View } from '../../render/view.ts';
+import { Hud } from './hud.tsx';
+import { controls } from './input.ts';
+import { Panel } from './panel.tsx';
+import { isCleared } from './progress.ts';
+import { createScene } from './scene.ts';
+
+export const VIEW: View = {
+  rules: RULES,
+  controls,
+  // The scene plays them, since only one of a race's caves should be heard.
+  sounds: {},
+  replay: {
+    avatar: HERO,
+    gains: { [EVENTS.exit.name]: 'Out' },
+    losses: { [EVENTS.knockout.name]: 'Knockout' },
+  },
+  createScene,
+  Hud,
+  Panel,
+  resumeMap: () => CAMPAIGN.map(levelId).find((id) => !isCleared(id)),
+  hasScoreboard: (world) => styleOf(world) === 'scramble' || only(world, MATCH).rounds > 1,
+};

@@ -1,0 +1,19 @@
+import { RULES } from '../../../shared/modes/corners/rules.ts';
+import { KNOCKOUT, SCORED } from '../../../shared/modes/corners/state.ts';
+import { GNOME } from '../../../shared/physics/gnomes/gnome.ts';
+import type { View } from '../../render/view.ts';
+import { Hud } from './hud.tsx';
+import { CONTROLS } from './input.ts';
+import { createScene } from './scene.ts';
+import { SOUNDS } from './sounds.ts';
+
+export const VIEW: View = {
+  rules: RULES,
+  controls: () => CONTROLS,
+  sounds: SOUNDS,
+  replay: { avatar: GNOME, gains: { [SCORED.name]: 'Score' }, losses: { [KNOCKOUT.name]: 'Knockout' } },
+  createScene,
+  Hud,
+  formatScore: (hearts) => `${hearts} ♥`,
+  hasScoreboard: () => false,
+};

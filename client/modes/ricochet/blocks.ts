@@ -1,0 +1,77 @@
+import { clamp } from '../../../shared/engine/math/scalar.ts';
+import { add, distance, rotate, sub, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
+import { all } from '../../../shared/engine/world/entities.ts';
+import { Button, directionOf } from '../../../shared/engine/world/input.ts';
+import { BLOCK, type RicochetBlock } from '../../../shared/modes/ricochet/state.ts';
+import { centreOf } from '../../../shared/physics/grid/tiles.ts';
+import { MOVE } from '../../input/devices.ts';
+import { directionToScreen } from '../../render/camera.ts';
+import { wobble } from '../../render/effects.ts';
+import { type Frame, poseOf } from '../../render/frame.ts';
+import { drawNameTag } from '../../render/labels.ts';
+import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
+import { drawGlow, drawSprite } from '../../render/sprite.ts';
+import type { Viewport } from '../../render/viewport.ts';
+import { drawShadow } from './board.ts';
+import { SPRITES } from './sprites.ts';
+
+const HAT_BADGE = vec(0.02, -0.46);
+/** In a closer scrum names would cover the play, and the emblems have to do. */
+const TAG_ROOM_PIXELS = 56;
+const LEAN_RADIANS = 0.22;
+const LEAN_TICKS = 9;
+
+/** The cell that the player asks for. It follows the hand at once, ahead of the block. */
+export function drawAim({ ctx }: Viewport, frame: Frame): void {
+  const { buttons, aimX, aimY } = frame.input;
+  const at = poseOf(frame, BLOCK, frame.seat);
+  if (!at || !(buttons & (MOVE | Button.Point))) return;
+  const { x, y } = buttons & MOVE ? add(at, directionOf(buttons)) : centreOf(vec(aimX, aimY));
+  ctx.strokeStyle = seatIdentity(frame.seat).colour;
+  ctx.lineWidth = 0.08;
+  ctx.beginPath();
+  ctx.roundRect(x - 0.42, y - 0.42, 0.84, 0.84, 0.2);
+  ctx.stroke();
+}
+
+function leanOf(viewport: Viewport, { tick }: Frame, block: RicochetBlock): number {
+  if (viewport.reducesMotion) return 0;
+  if (block.movedAt > tick + 1) return Math.sin(viewport.seconds * 18) * LEAN_RADIANS;
+  const freshness = clamp(1 - (tick - block.movedAt) / LEAN_TICKS, 0, 1);
+  return -directionToScreen(viewport, vec(block.dx, block.dy)).x * freshness * LEAN_RADIANS;
+}
+
+/** While a match counts down, a ring closes in on the player's own block. */
+function drawBeacon({ ctx, seconds, reducesMotion }: Viewport, at: Vec2): void {
+  const fraction = reducesMotion ? 0.6 : seconds % 1;
+  ctx.save();
+  Object.assign(ctx, { strokeStyle: COLOURS.paper, lineWidth: 0.12, globalAlpha: fraction });
+  ctx.beginPath();
+  ctx.arc(at.x, at.y, 2.6 - fraction * 1.6, 0, 2 * Math.PI);
+  ctx.stroke();
+  ctx.restore();
+}
+
+/** `touchedAt` holds, by seat, when the ball last hit its block. */
+export function drawBlocks(viewport: Viewport, frame: Frame, touchedAt: ReadonlyMap<number, number>): void {
+  const placed = all(frame.world, BLOCK)
+    .map((block) => ({ block, at: poseOf(frame, BLOCK, block.id) ?? centreOf(block) }))
+    .sort((a, b) => directionToScreen(viewport, sub(a.at, b.at)).y);
+  for (const { block, at } of placed) {
+    const identity = seatIdentity(block.id);
+    const angle = leanOf(viewport, frame, block);
+    const stretch = wobble(viewport, viewport.seconds - (touchedAt.get(block.id) ?? 0), 0.3);
+    if (block.id === frame.seat) drawGlow(viewport, at, 1.7, COLOURS.paper, 0.45);
+    if (block.id === frame.seat && frame.countdownTicks > 0) drawBeacon(viewport, at);
+    drawShadow(viewport, at, 1, 0.22);
+    drawSprite(viewport, SPRITES.block, at, { tint: identity.colour, angle, stretch });
+    const badge = rotate(vec(HAT_BADGE.x, HAT_BADGE.y * stretch), angle + viewport.upright);
+    drawEmblem(viewport, identity, add(at, badge), 0.34, COLOURS.ink);
+  }
+  for (const { block, at } of placed) {
+    const isCrowded = placed.some(
+      (other) => other.at !== at && distance(other.at, at) * viewport.camera.scale < TAG_ROOM_PIXELS,
+    );
+    if (block.id === frame.seat || !isCrowded) drawNameTag(viewport, frame, block.id, at, 1);
+  }
+}

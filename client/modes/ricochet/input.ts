@@ -1,0 +1,38 @@
+import { clamp } from '../../../shared/engine/math/scalar.ts';
+import { only } from '../../../shared/engine/world/entities.ts';
+import { Button, type Input, NO_INPUT } from '../../../shared/engine/world/input.ts';
+import { isTogether, ROUND, RoundStage, TRAPPED_AFTER_STEPS } from '../../../shared/modes/ricochet/state.ts';
+import { BALL, stepsTrapped } from '../../../shared/physics/grid/ball.ts';
+import { cellOf } from '../../../shared/physics/grid/tiles.ts';
+import { type DeviceState, MOVE } from '../../input/devices.ts';
+import type { Frame } from '../../render/frame.ts';
+import type { Control } from '../../render/view.ts';
+
+/** From 0 to 1, over the second half of the wait before a trapped ball blasts itself free. */
+export function fuseOf({ world }: Frame): number {
+  const { stage, rescues } = only(world, ROUND);
+  if (stage !== RoundStage.Playing || (isTogether(world) && rescues === 0)) return 0;
+  return clamp((2 * stepsTrapped(world, only(world, BALL))) / TRAPPED_AFTER_STEPS - 1, 0, 1);
+}
+
+export const STEER: Control = {
+  button: MOVE | Button.Point,
+  label: 'Move',
+  hint: 'Get in the ball’s way to turn it',
+};
+export const RESCUE: Control = {
+  button: Button.Jump,
+  label: 'Rescue',
+  hint: 'Blast the ball free',
+  matters: (frame) => fuseOf(frame) > 0,
+};
+
+export function readInput({ buttons, pointer, isPointing }: DeviceState, { world }: Frame): Input {
+  if (!pointer || !isPointing) return { ...NO_INPUT, buttons };
+  const { x, y } = cellOf(pointer);
+  return {
+    buttons: buttons | Button.Point,
+    aimX: clamp(x, 0, world.width - 1),
+    aimY: clamp(y, 0, world.height - 1),
+  };
+}

@@ -1,0 +1,155 @@
+// Turns the devices into an input. Its help makes one button enough, and any direction key overrules it.
+import { positionOf } from '../../../shared/engine/math/fixed.ts';
+import {
+  addScaled,
+  equals,
+  normalize,
+  rotate,
+  sub,
+  type Vec2,
+  vec,
+  ZERO,
+} from '../../../shared/engine/math/vec2.ts';
+import { all, find } from '../../../shared/engine/world/entities.ts';
+import { Button, buttonsToward, directionOf, type Input } from '../../../shared/engine/world/input.ts';
+import { seconds } from '../../../shared/engine/world/units.ts';
+import type { World } from '../../../shared/engine/world/world.ts';
+import { ballOf, CHECKPOINT, isInBubble, RACER, ROPE_SPEC } from '../../../shared/modes/swing/state.ts';
+import { castHook, Hook, isHooked, ROPE, ROPE_REACH_TILES } from '../../../shared/physics/bodies/rope.ts';
+import { aimFrom, type DeviceState, MOVE } from '../../input/devices.ts';
+import type { Frame } from '../../render/frame.ts';
+import type { Control } from '../../render/view.ts';
+
+const RAY_GAP_RADIANS = 0.06;
+/** How far a throw is bent toward something to hold: a little for a pointer, a lot for bare direction keys. */
+export const POINTER_ASSIST_RADIANS = 0.45;
+export const KEYS_ASSIST_RADIANS = 1;
+
+export interface HookAim {
+  /** Of unit length. */
+  readonly heading: Vec2;
+  /** Where the hook would catch. */
+  readonly point?: Vec2;
+}
+
+/** The direction nearest to the wish in which the hook catches. It only chooses an input: the laws know nothing of it. */
+export function assistedAim(world: World, seat: number, wanted: Vec2, assistRadians: number): HookAim {
+  const ball = ballOf(world, seat);
+  const straight = normalize(wanted);
+  if (!ball) return { heading: straight };
+  const from = positionOf(ball);
+  const tryTurn = (turn: number): HookAim | undefined => {
+    const heading = rotate(straight, turn);
+    const found = castHook(world, ROPE_SPEC, seat, from, addScaled(from, heading, ROPE_REACH_TILES));
+    // Nobody wants a throw bent onto a rival, or down into the ground.
+    const isWanted =
+      found && (turn === 0 || (found.hook !== Hook.Rival && heading.y < Math.max(0, straight.y)));
+    return isWanted ? { heading, point: found.point } : undefined;
+  };
+  for (let turn = 0; turn <= assistRadians; turn += RAY_GAP_RADIANS) {
+    for (const side of turn === 0 ? [0] : [-1, 1]) {
+      const aim = tryTurn(side * turn);
+      // One ray further in, so as not to graze the very edge of something that moves.
+      if (aim) return (side !== 0 && tryTurn(side * (turn + RAY_GAP_RADIANS))) || aim;
+    }
+  }
+  return { heading: straight };
+}
+
+const AIM_LENGTH = 1000;
+/** A new hook reels in for this long by itself, which makes up for the height that a swing loses. */
+const REEL_TICKS = 12;
+const LEAN_TICKS = seconds(1.5);
+/** A throw that is steeper than this, as a cosine, has no side to lean to. */
+const UPRIGHT_THROW = 0.2;
+
+export interface SwingInputState {
+  /** Where a throw would go now. Null while the hook holds. */
+  aim: HookAim | null;
+  /** The last aim that was sent. It changes only for a throw, since each change costs a packet. */
+  sent: Vec2;
+  lean: number;
+  wasHolding: boolean;
+  /** Set by a throw from the keyboard, since a mouse that lies forgotten must not aim it. */
+  ignoresPointer: boolean;
+}
+
+export const createInputState = (): SwingInputState => ({
+  aim: null,
+  sent: ZERO,
+  lean: 0,
+  wasHolding: false,
+  ignoresPointer: false,
+});
+
+/** With nothing to point with: up, and ahead by the keys or else by the next checkpoint. */
+function directionByKeys(world: World, seat: number, from: Vec2, buttons: number): Vec2 {
+  const next = all(world, CHECKPOINT)[(find(world, RACER, seat)?.passed ?? 0) + 1];
+  const onward = next ? normalize(sub(positionOf(next), from)).x : 0;
+  return vec(directionOf(buttons).x || onward, -1);
+}
+
+export function readInput(
+  inputState: SwingInputState,
+  device: DeviceState,
+  world: World,
+  seat: number,
+): Input {
+  const ball = ballOf(world, seat);
+  const rope = find(world, ROPE, seat);
+  const isHolding = (device.buttons & Button.Primary) !== 0;
+  let { buttons } = device;
+  if (device.isPointing || device.kind !== 'keyboard') inputState.ignoresPointer = false;
+  else if (isHolding && !inputState.wasHolding) inputState.ignoresPointer = true;
+  inputState.wasHolding = isHolding;
+  inputState.aim = null;
+  if (ball && !(isHolding && isHooked(rope))) {
+    const pointed = aimFrom(device, positionOf(ball), 1);
+    const hasPointer = !inputState.ignoresPointer && !equals(pointed, ZERO);
+    const wanted = normalize(hasPointer ? pointed : directionByKeys(world, seat, positionOf(ball), buttons));
+    inputState.aim = assistedAim(
+      world,
+      seat,
+      wanted,
+      hasPointer ? POINTER_ASSIST_RADIANS : KEYS_ASSIST_RADIANS,
+    );
+    if (isHolding) {
+      const { x, y } = inputState.aim.heading;
+      inputState.sent = vec(Math.round(x * AIM_LENGTH) | 0, Math.round(y * AIM_LENGTH) | 0);
+      inputState.lean = Math.abs(wanted.x) > UPRIGHT_THROW ? Math.sign(wanted.x) : 0;
+    }
+  }
+  if (isHolding) {
+    const heldTicks = isHooked(rope) ? world.tick - rope.since : 0;
+    if (!(buttons & (Button.Left | Button.Right)) && heldTicks < LEAN_TICKS)
+      buttons |= buttonsToward(vec(inputState.lean, 0));
+    if (!(buttons & Button.Down) && heldTicks < REEL_TICKS) buttons |= Button.Up;
+  }
+  return { buttons, aimX: inputState.sent.x, aimY: inputState.sent.y };
+}
+
+const STUCK_TICKS = seconds(12);
+
+function isRolling({ world, seat }: Frame): boolean {
+  const ball = ballOf(world, seat);
+  return ball !== undefined && !isInBubble(ball) && ball.stillSince > 0;
+}
+
+function seemsStuck({ world, seat }: Frame): boolean {
+  const racer = find(world, RACER, seat);
+  return (
+    racer !== undefined && world.tick - Math.max(racer.startedAt, racer.passedAt, racer.sankAt) > STUCK_TICKS
+  );
+}
+
+export const CONTROLS: readonly Control[] = [
+  { button: Button.Primary, label: 'Hook', hint: 'Hold to hook and swing, let go to fly', aims: true },
+  {
+    button: MOVE,
+    label: 'Lean and reel',
+    hint: 'Lean left or right, and reel in or out',
+    matters: ({ world, seat }) => isHooked(find(world, ROPE, seat)),
+  },
+  { button: Button.Jump, label: 'Hop', matters: isRolling },
+  { button: Button.Restart, label: 'Back', hint: 'Back to the last checkpoint', matters: seemsStuck },
+];

@@ -1,0 +1,52 @@
+import { Button, type Input } from '../../../shared/engine/world/input.ts';
+import { seconds } from '../../../shared/engine/world/units.ts';
+import { VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/interest.ts';
+import { tilesToFire } from '../../../shared/modes/wildfire/minimap.ts';
+import { isSandbox } from '../../../shared/modes/wildfire/state.ts';
+import { AIM_STEPS_PER_TILE, HOSE_TILES } from '../../../shared/modes/wildfire/tools.ts';
+import { aimFrom, type DeviceState, MOVE } from '../../input/devices.ts';
+import type { Frame } from '../../render/frame.ts';
+import type { Control } from '../../render/view.ts';
+import { focusOf } from './players.ts';
+
+function isFireWithin(frame: Frame, tiles: number): boolean {
+  const { x, y } = focusOf(frame);
+  return tilesToFire(frame.world, x, y, tiles) < Infinity;
+}
+
+export const WALK: Control = { button: MOVE, label: 'Walk' };
+export const HOSE: Control = {
+  button: Button.Primary,
+  label: 'Hose',
+  hint: 'Hold to hose flames, or to wet a roof',
+  aims: true,
+  matters: (frame) => isFireWithin(frame, 18),
+};
+export const DIG: Control = {
+  button: Button.Secondary,
+  label: 'Dig',
+  hint: 'Hold and walk to dig a firebreak',
+};
+export const TORCH: Control = {
+  button: Button.Tertiary,
+  label: 'Torch',
+  hint: 'Set the land alight',
+  aims: true,
+};
+export const BACKFIRE: Control = {
+  ...TORCH,
+  hint: 'Burn the grass beyond a firebreak, to starve the fire',
+  matters: (frame) => frame.world.tick > seconds(60) && isFireWithin(frame, 40),
+};
+export const HEAT: Control = {
+  button: Button.Jump,
+  label: 'Heat',
+  hint: 'Show or hide the heat map',
+  matters: (frame) => frame.world.tick > seconds(30) && isFireWithin(frame, 18),
+};
+
+export function aimOf(device: DeviceState, frame: Frame): Pick<Input, 'aimX' | 'aimY'> {
+  const reach = isSandbox(frame.world) && device.pointer ? VIEW_RADIUS_TILES : HOSE_TILES;
+  const { x, y } = aimFrom(device, focusOf(frame), reach);
+  return { aimX: Math.round(x * AIM_STEPS_PER_TILE) | 0, aimY: Math.round(y * AIM_STEPS_PER_TILE) | 0 };
+}

@@ -1,0 +1,195 @@
+// The minimap, and the arrows at the screen's edge that point to trouble nearby.
+
+import { positionOf } from '../../../shared/engine/math/fixed.ts';
+import { clamp, TAU } from '../../../shared/engine/math/scalar.ts';
+import {
+  angleOf,
+  contains,
+  distance,
+  type Rect,
+  sub,
+  type Vec2,
+  vec,
+} from '../../../shared/engine/math/vec2.ts';
+import { all, only } from '../../../shared/engine/world/entities.ts';
+import { layerOf, type World } from '../../../shared/engine/world/world.ts';
+import { cellAt, minBy, PORTAL } from '../../../shared/modes/wildfire/land.ts';
+import { STRIKE } from '../../../shared/modes/wildfire/lightning.ts';
+import { MINIMAP, MINIMAP_SIDE, MinimapDot, tilesPerDot } from '../../../shared/modes/wildfire/minimap.ts';
+import {
+  FIREFIGHTER,
+  HOUSE,
+  HouseState,
+  rectCentre,
+  SEASON,
+  Threat,
+  VILLAGE,
+} from '../../../shared/modes/wildfire/state.ts';
+import { setWorldTransform, toScreen, toWorld, visibleArea } from '../../render/camera.ts';
+import type { Frame } from '../../render/frame.ts';
+import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
+import { drawFlame } from '../../render/physics/flames.ts';
+import { createOffscreen, safeArea, setScreenTransform, type Viewport } from '../../render/viewport.ts';
+import { LAND_COLOURS } from './ground.ts';
+import { isUnderground } from './objects.ts';
+
+const DOT_COLOURS: Readonly<Record<number, string>> = {
+  [MinimapDot.Rock]: COLOURS.ink,
+  [MinimapDot.Meadow]: LAND_COLOURS.meadow,
+  [MinimapDot.Forest]: LAND_COLOURS.forest,
+  [MinimapDot.Water]: LAND_COLOURS.water,
+  [MinimapDot.Bare]: LAND_COLOURS.road,
+  [MinimapDot.Ash]: LAND_COLOURS.ash,
+  [MinimapDot.Fire]: '#ff8a30',
+};
+const MARGIN_PIXELS = 12;
+const MARKER_INSET_PIXELS = 34;
+/** Keeps a pointer clear of the hints. */
+const HINT_PIXELS = 60;
+const MARKER_RANGE_TILES = 56;
+
+export interface MinimapImage {
+  readonly offscreen: CanvasRenderingContext2D;
+  world: World | null;
+  /** The dots that are on fire. */
+  readonly fires: Set<number>;
+}
+
+export function createMinimap(): MinimapImage {
+  return { offscreen: createOffscreen(MINIMAP_SIDE, MINIMAP_SIDE), world: null, fires: new Set() };
+}
+
+function refresh(minimap: MinimapImage, { world, changed }: Frame): void {
+  const dots = layerOf(world, MINIMAP).cells;
+  for (const index of minimap.world === world ? (changed[MINIMAP.name]?.keys() ?? []) : dots.keys()) {
+    minimap.offscreen.fillStyle = DOT_COLOURS[dots[index]];
+    minimap.offscreen.fillRect(index % MINIMAP_SIDE, Math.floor(index / MINIMAP_SIDE), 1, 1);
+    if (dots[index] === MinimapDot.Fire) minimap.fires.add(index);
+    else minimap.fires.delete(index);
+  }
+  minimap.world = world;
+}
+
+/** Where the minimap lies on the screen. */
+function minimapArea(viewport: Viewport, world: World): Rect {
+  const rows = only(world, SEASON).surfaceRows;
+  const side = clamp(Math.min(viewport.width, viewport.height) * 0.27, 96, 220);
+  const zoom = side / Math.max(world.width, rows);
+  const width = world.width * zoom;
+  return {
+    x: viewport.width - MARGIN_PIXELS - width,
+    y: viewport.insets.top + MARGIN_PIXELS,
+    width,
+    height: rows * zoom,
+  };
+}
+
+/** Whoever is in a cellar is shown at its hatch. */
+function aboveGround(world: World, at: Vec2): Vec2 {
+  if (!isUnderground(world, at)) return at;
+  const ladder = minBy(all(world, PORTAL), ({ id }) => distance(cellAt(world, id), at));
+  return ladder ? cellAt(world, ladder.to) : at;
+}
+
+function drawMarks(viewport: Viewport, { world, seat }: Frame, box: Rect): void {
+  const { ctx } = viewport;
+  const zoom = box.width / world.width;
+  const place = ({ x, y }: Vec2): Vec2 => vec(box.x + x * zoom, box.y + y * zoom);
+  const circle = (at: Vec2, radius: number, colour: string): void => {
+    ctx.strokeStyle = colour;
+    ctx.beginPath();
+    ctx.arc(at.x, at.y, radius, 0, TAU);
+    ctx.stroke();
+  };
+  const beat = viewport.reducesMotion ? 0.5 : (viewport.seconds * 1.4) % 1;
+  const houseSide = clamp(4.5 * zoom, 1.5, 5);
+  for (const house of all(world, HOUSE)) {
+    const { x, y } = place(rectCentre(house));
+    ctx.fillStyle = [COLOURS.paper, COLOURS.berry, COLOURS.ink][house.state];
+    ctx.fillRect(x - houseSide / 2, y - houseSide / 2, houseSide, houseSide);
+  }
+  ctx.lineWidth = 2;
+  for (const village of all(world, VILLAGE)) {
+    const colour = village.threat === Threat.Alight ? COLOURS.berry : COLOURS.gold;
+    if (village.threat >= Threat.AtTheDoor) circle(place(village), Math.max(4, 22 * zoom) + 4 * beat, colour);
+  }
+  for (const strike of all(world, STRIKE)) circle(place(strike), 7 - 5 * beat, '#dff0ff');
+  const gnomes = [...all(world, FIREFIGHTER)].sort((a, b) => Number(a.id === seat) - Number(b.id === seat));
+  for (const gnome of gnomes) {
+    const [at, identity, size] = [
+      place(aboveGround(world, positionOf(gnome))),
+      seatIdentity(gnome.id),
+      gnome.id === seat ? 13 : 8,
+    ];
+    drawEmblem(viewport, identity, at, size + 5, gnome.id === seat ? COLOURS.paper : COLOURS.ink);
+    drawEmblem(viewport, identity, at, size, identity.colour);
+  }
+}
+
+export function drawMinimap(viewport: Viewport, minimap: MinimapImage, frame: Frame): void {
+  const { ctx } = viewport;
+  const { world } = frame;
+  refresh(minimap, frame);
+  const box = minimapArea(viewport, world);
+  const [columns, rows] = [world.width, only(world, SEASON).surfaceRows].map(
+    (tiles) => tiles / tilesPerDot(world),
+  );
+  setScreenTransform(viewport);
+  for (const [colour, drop] of [
+    [COLOURS.shadow, 4],
+    [COLOURS.paper, 0],
+  ] as const) {
+    ctx.fillStyle = colour;
+    ctx.beginPath();
+    ctx.roundRect(box.x - 4, box.y - 4 + drop, box.width + 8, box.height + 8, 7);
+    ctx.fill();
+  }
+  ctx.drawImage(minimap.offscreen.canvas, 0, 0, columns, rows, box.x, box.y, box.width, box.height);
+  drawMarks(viewport, frame, box);
+  setWorldTransform(viewport);
+}
+
+function drawFireMarker(viewport: Viewport, world: World, target: Vec2, colour: string): void {
+  const { ctx, camera } = viewport;
+  const safe = safeArea(viewport);
+  const [middle, far] = [toScreen(viewport, camera.centre), toScreen(viewport, target)];
+  const way = sub(far, middle);
+  const room = (side: number, offset: number): number => (side / 2 - MARKER_INSET_PIXELS) / Math.abs(offset);
+  const fraction = Math.min(
+    room(safe.width, way.x),
+    room(safe.height - (way.y > 0 ? 2 * HINT_PIXELS : 0), way.y),
+  );
+  const minimap = minimapArea(viewport, world);
+  const [x, y] = [middle.x + way.x * fraction, middle.y + way.y * fraction];
+  const isUnderChart = x > minimap.x - 24 && y < minimap.y + minimap.height + 24;
+  const at = toWorld(viewport, vec(isUnderChart ? minimap.x - MARKER_INSET_PIXELS : x, y));
+  const radius = 17 / camera.scale;
+  const angle = angleOf(way);
+  ctx.beginPath();
+  ctx.arc(at.x, at.y, radius, angle + 0.8, angle - 0.8);
+  ctx.lineTo(at.x + Math.cos(angle) * radius * 1.6, at.y + Math.sin(angle) * radius * 1.6);
+  ctx.closePath();
+  ctx.fillStyle = COLOURS.ink;
+  ctx.fill();
+  ctx.lineWidth = 2.5 / camera.scale;
+  ctx.strokeStyle = colour;
+  ctx.stroke();
+  drawFlame(viewport, at.x, at.y + radius * 0.65, radius * 1.45, 0, 0.5);
+}
+
+/** Points to each burning house close by, or else to the nearest fire, while it is off the screen. */
+export function drawFireMarkers(viewport: Viewport, minimap: MinimapImage, world: World): void {
+  const { centre } = viewport.camera;
+  const side = tilesPerDot(world);
+  const isNear = (at: Vec2): boolean => distance(at, centre) < MARKER_RANGE_TILES;
+  const alight = all(world, HOUSE).filter(({ state }) => state === HouseState.Alight);
+  const houses = alight.map(rectCentre).filter(isNear);
+  const fires = [...minimap.fires].map((dot) =>
+    vec(((dot % MINIMAP_SIDE) + 0.5) * side, (Math.floor(dot / MINIMAP_SIDE) + 0.5) * side),
+  );
+  const nearest = minBy([...fires, ...all(world, STRIKE)].filter(isNear), (at) => distance(at, centre));
+  for (const target of houses.length > 0 || !nearest ? houses : [nearest]) {
+    if (contains(visibleArea(viewport), target)) continue;
+    drawFireMarker(viewport, world, target, houses.length > 0 ? COLOURS.berry : COLOURS.gold);
+  }
+}

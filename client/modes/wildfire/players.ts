@@ -1,0 +1,179 @@
+import { positionOf, velocityOf } from '../../../shared/engine/math/fixed.ts';
+import { TAU } from '../../../shared/engine/math/scalar.ts';
+import {
+  add,
+  addScaled,
+  angleOf,
+  contains,
+  length,
+  mix,
+  type Rect,
+  sub,
+  type Vec2,
+  vec,
+} from '../../../shared/engine/math/vec2.ts';
+import { all, find, only, SEAT, type Seat } from '../../../shared/engine/world/entities.ts';
+import { Button, directionOf } from '../../../shared/engine/world/input.ts';
+import { followedFirefighter } from '../../../shared/modes/wildfire/interest.ts';
+import { Floor, floorAt } from '../../../shared/modes/wildfire/land.ts';
+import {
+  FIREFIGHTER,
+  type Firefighter,
+  MAX_SCORCH,
+  TANK_SPLASHES,
+  VILLAGE,
+} from '../../../shared/modes/wildfire/state.ts';
+import { hoseTarget } from '../../../shared/modes/wildfire/tools.ts';
+import { cellOf, centreOf } from '../../../shared/physics/grid/tiles.ts';
+import bodySvg from '../../assets/gnome/body.svg?raw';
+import hatSvg from '../../assets/gnome/pointed-hat.svg?raw';
+import { type Frame, focusedSeat, poseOf } from '../../render/frame.ts';
+import { drawLabel, drawNameTag } from '../../render/labels.ts';
+import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
+import { defineSprite, drawSprite } from '../../render/sprite.ts';
+import type { Viewport } from '../../render/viewport.ts';
+import { noiseAt } from './cells.ts';
+import { drawShadow } from './objects.ts';
+import { NOZZLE, SPADE, TANK, TORCH } from './sprites.ts';
+
+const BODY = defineSprite(bodySvg, 1.05, vec(0.5, 1));
+const HAT = defineSprite(hatSvg, 1.05, vec(0.5, 0.88));
+const HAND = vec(0, -0.3);
+const TOP_TILES = 1.75;
+const JET_DROPS = 22;
+
+interface DrawnGnome {
+  readonly gnome: Firefighter;
+  readonly seat: Seat;
+  readonly at: Vec2;
+  /** Where its hose would land. */
+  readonly mark: Vec2;
+}
+
+export function placeOf(frame: Frame, gnome: Firefighter): Vec2 {
+  return poseOf(frame, FIREFIGHTER, gnome.id) ?? positionOf(gnome);
+}
+
+function drawnGnomes(frame: Frame): DrawnGnome[] {
+  const drawnPlayers = all(frame.world, FIREFIGHTER).flatMap((gnome) => {
+    const seat = find(frame.world, SEAT, gnome.id);
+    const at = placeOf(frame, gnome);
+    return seat ? { gnome, seat, at, mark: centreOf(hoseTarget(frame.world, gnome, seat)) } : [];
+  });
+  return drawnPlayers.sort((a, b) => a.at.y - b.at.y);
+}
+
+const isSpraying = ({ gnome, seat }: DrawnGnome): boolean =>
+  gnome.wakesAt === 0 && gnome.water > 0 && (seat.buttons & Button.Primary) !== 0;
+
+function drawJet(viewport: Viewport, from: Vec2, to: Vec2): void {
+  const { ctx } = viewport;
+  const arch = 0.16 * length(sub(to, from));
+  for (let drop = 0; drop < JET_DROPS; drop++) {
+    const fraction = ((viewport.reducesMotion ? 0 : viewport.seconds * 2.6) + drop / JET_DROPS) % 1;
+    const stray = vec(noiseAt(drop, 0) - 0.5, noiseAt(drop, 1) - 0.5);
+    const { x, y } = addScaled(mix(from, to, fraction), stray, 1.5 * fraction * fraction);
+    ctx.fillStyle = drop % 3 === 0 ? '#e4f6ff' : '#6cc6f0';
+    ctx.beginPath();
+    ctx.arc(x, y - 4 * arch * fraction * (1 - fraction), 0.1 + 0.12 * fraction, 0, TAU);
+    ctx.fill();
+  }
+}
+
+function drawTool(viewport: Viewport, drawn: DrawnGnome): void {
+  const { gnome, seat, at, mark } = drawn;
+  const hand = add(at, HAND);
+  const angle = angleOf(sub(mark, hand));
+  if (isSpraying(drawn)) {
+    drawJet(viewport, addScaled(hand, vec(Math.cos(angle), Math.sin(angle)), 0.8), mark);
+    drawSprite(viewport, NOZZLE, hand, { angle });
+  } else if (seat.buttons & Button.Secondary) {
+    const swing = viewport.reducesMotion ? 0 : 0.7 * Math.sin(viewport.seconds * 3 * TAU);
+    drawSprite(viewport, SPADE, hand, { angle: angleOf(directionOf(gnome.facing)) + swing });
+  } else if (seat.buttons & Button.Tertiary) drawSprite(viewport, TORCH, hand, { angle });
+}
+
+function drawBody(viewport: Viewport, frame: Frame, drawn: DrawnGnome): void {
+  const { ctx } = viewport;
+  const { gnome, at, mark } = drawn;
+  const identity = seatIdentity(gnome.id);
+  const isDown = gnome.wakesAt !== 0;
+  const pace = isDown || viewport.reducesMotion ? 0 : Math.min(1, length(velocityOf(gnome)) / 5);
+  const stride = Math.sin(viewport.seconds * 17 + gnome.id) * pace;
+  const facing = (isSpraying(drawn) ? mark.x - at.x : directionOf(gnome.facing).x) < 0 ? -1 : 1;
+  const foot = vec(at.x, at.y + 0.3);
+  drawShadow(viewport, foot, 0.48);
+  ctx.save();
+  ctx.translate(foot.x, foot.y - 0.12 * Math.abs(stride));
+  ctx.scale(facing, 1 + 0.05 * Math.abs(stride));
+  ctx.rotate(isDown ? -Math.PI / 2 : 0.08 * pace + 0.07 * stride);
+  ctx.fillStyle = '#3d2430';
+  for (const side of [-1, 1]) {
+    ctx.beginPath();
+    ctx.ellipse(side * (0.16 + 0.14 * stride), -0.04, 0.17, 0.1, 0, 0, TAU);
+    ctx.fill();
+  }
+  drawSprite(viewport, TANK, vec(-0.42, -0.55), { angle: 0.15 });
+  drawSprite(viewport, BODY, vec(0, -0.02), { tint: identity.colour });
+  ctx.fillStyle = COLOURS.ink;
+  for (const x of [0, 0.16]) ctx.fillRect(x - 0.02, -0.93, isDown ? 0.1 : 0.06, isDown ? 0.03 : 0.1);
+  drawSprite(viewport, HAT, vec(0, -1.02), { tint: identity.colour, angle: -0.15 * pace - 0.08 * stride });
+  drawEmblem(viewport, identity, vec(0.02, -1.33), 0.24, COLOURS.paper);
+  ctx.restore();
+  if (floorAt(frame.world, cellOf(at)) !== Floor.Water) return;
+  ctx.fillStyle = '#6fb2da';
+  ctx.beginPath();
+  ctx.ellipse(foot.x, foot.y - 0.1, 0.6 + 0.05 * stride, 0.22, 0, 0, TAU);
+  ctx.fill();
+}
+
+function drawGauge({ ctx }: Viewport, { x, y }: Vec2, fraction: number, colour: string): void {
+  ctx.lineCap = 'round';
+  for (const [width, extent, stroke] of [
+    [0.26, 1, COLOURS.ink],
+    [0.14, fraction, colour],
+  ] as const) {
+    ctx.lineWidth = width;
+    ctx.strokeStyle = stroke;
+    ctx.beginPath();
+    ctx.moveTo(x - 0.55, y);
+    ctx.lineTo(x - 0.55 + 1.1 * extent, y);
+    ctx.stroke();
+  }
+}
+
+function drawOwnMarks(viewport: Viewport, { gnome, at, mark }: DrawnGnome): void {
+  const { ctx } = viewport;
+  if (gnome.water < TANK_SPLASHES)
+    drawGauge(viewport, vec(at.x, at.y + 0.7), gnome.water / TANK_SPLASHES, COLOURS.water);
+  if (gnome.water === 0) {
+    drawLabel(viewport, 'Refill at a well or a river', vec(at.x, at.y + 1.2), {
+      colour: COLOURS.water,
+      lift: -8,
+    });
+  }
+  if (gnome.scorch > 0) drawGauge(viewport, vec(at.x, at.y + 1), gnome.scorch / MAX_SCORCH, COLOURS.berry);
+  ctx.strokeStyle = gnome.water > 0 ? 'rgba(210, 240, 255, 0.7)' : 'rgba(255, 243, 220, 0.25)';
+  ctx.lineWidth = 0.07;
+  for (let quarter = 0; quarter < 4; quarter++) {
+    ctx.beginPath();
+    ctx.arc(mark.x, mark.y, 1.3, ((quarter + 0.25) * TAU) / 4, ((quarter + 0.75) * TAU) / 4);
+    ctx.stroke();
+  }
+}
+
+/** Over flames and smoke, so that nobody is ever lost from sight. */
+export function drawPlayers(viewport: Viewport, frame: Frame, visible: Rect): void {
+  for (const drawn of drawnGnomes(frame).filter(({ at }) => contains(visible, at))) {
+    const { gnome, at } = drawn;
+    drawBody(viewport, frame, drawn);
+    if (gnome.wakesAt === 0) drawTool(viewport, drawn);
+    if (gnome.wakesAt === 0 && gnome.id === frame.seat) drawOwnMarks(viewport, drawn);
+    drawNameTag(viewport, frame, gnome.id, at, TOP_TILES);
+  }
+}
+
+export function focusOf(frame: Frame): Vec2 {
+  const gnome = followedFirefighter(frame.world, focusedSeat(frame));
+  return gnome ? placeOf(frame, gnome) : only(frame.world, VILLAGE);
+}

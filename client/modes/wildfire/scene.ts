@@ -1,0 +1,105 @@
+import { clamp } from '../../../shared/engine/math/scalar.ts';
+import { find, only } from '../../../shared/engine/world/entities.ts';
+import type { Input } from '../../../shared/engine/world/input.ts';
+import { seconds } from '../../../shared/engine/world/units.ts';
+import { VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/interest.ts';
+import { FIREFIGHTER, MAX_SCORCH, SEASON } from '../../../shared/modes/wildfire/state.ts';
+import { prevailingWind } from '../../../shared/modes/wildfire/wind.ts';
+import type { DeviceState } from '../../input/devices.ts';
+import { followCamera, visibleArea } from '../../render/camera.ts';
+import { drawChunks } from '../../render/chunk-cache.ts';
+import type { Frame } from '../../render/frame.ts';
+import { COLOURS } from '../../render/palette.ts';
+import { drawFlames } from '../../render/physics/flames.ts';
+import { drawGlow } from '../../render/sprite.ts';
+import type { Scene } from '../../render/view.ts';
+import type { Viewport } from '../../render/viewport.ts';
+import { visibleTiles } from './cells.ts';
+import { drawWarnings, showEvent } from './effects.ts';
+import { createDrawnFire, drawDecals, updateDrawnFire } from './fire.ts';
+import { createGround, drawBorder, levelOf } from './ground.ts';
+import { aimOf, HEAT } from './input.ts';
+import { drawFirelight, drawHeat, type OverlayBuffers } from './lighting.ts';
+import { createMinimap, drawFireMarkers, drawMinimap } from './minimap.ts';
+import { drawCreatures, drawHouses, drawPortals, drawSignposts, isUnderground } from './objects.ts';
+import { drawPlayers, focusOf } from './players.ts';
+import { playFire } from './sounds.ts';
+import {
+  drawEmbers,
+  drawRain,
+  drawSmoke,
+  drawStreaks,
+  type FireParticles,
+  updateParticles,
+} from './weather.ts';
+
+/** How far a house, a tree or a flame can lean into the picture. */
+const OVERHANG_TILES = 4;
+const RAIN_TICKS = seconds(10);
+
+function rainOf({ world, tick }: Frame): number {
+  const { endsAt } = only(world, SEASON);
+  return endsAt === 0 ? 0 : clamp(1 - (endsAt - tick) / RAIN_TICKS, 0, 1);
+}
+
+export function createScene(viewport: Viewport): Scene {
+  const [ground, fire, minimap] = [createGround(), createDrawnFire(), createMinimap()] as const;
+  const particles: FireParticles = { puffs: [], embers: [] };
+  const buffers: OverlayBuffers = {};
+  const arrivals = new Map<number, number>();
+  let showsHeat = false;
+  let heldButtons = 0;
+
+  const draw = (frame: Frame): void => {
+    const { world } = frame;
+    const focus = focusOf(frame);
+    followCamera(viewport, focus, {
+      scale: Math.max(viewport.width, viewport.height) / (2 * VIEW_RADIUS_TILES - 2),
+    });
+    const wind = prevailingWind(world.setup.seed, frame.tick);
+    const isBelow = isUnderground(world, focus);
+    const visible = visibleTiles(viewport, levelOf(world, isBelow), OVERHANG_TILES);
+    updateDrawnFire(viewport, fire, frame, visible);
+    updateParticles(viewport, particles, fire, wind);
+    for (const event of frame.events) showEvent(viewport, event);
+    playFire(viewport, fire);
+
+    drawChunks(viewport, ground, frame);
+    drawBorder(viewport, world, isBelow);
+    drawPortals(viewport, world, visible);
+    drawHouses(viewport, world, visible);
+    drawDecals(viewport, fire, world, visible);
+    drawCreatures(viewport, frame, visible, arrivals);
+    if (showsHeat) drawHeat(viewport, buffers, world, visible);
+    else {
+      // In this order the fire lights its own smoke, and is never hidden by it.
+      drawSmoke(viewport, particles);
+      drawFirelight(viewport, buffers, fire, visible);
+      drawFlames(viewport, fire.tongues, wind.x);
+    }
+    if (isBelow) drawGlow(viewport, focus, 8, COLOURS.gold, 0.25);
+    else {
+      drawEmbers(viewport, particles);
+      drawStreaks(viewport, visible, wind);
+      drawWarnings(viewport, frame);
+      drawRain(viewport, visibleArea(viewport), wind, rainOf(frame));
+    }
+    const scorch = (find(world, FIREFIGHTER, frame.seat)?.scorch ?? 0) / MAX_SCORCH;
+    if (scorch > 0) drawGlow(viewport, focus, 3, COLOURS.berry, scorch);
+    drawSignposts(viewport, world, visible, focus);
+    drawPlayers(viewport, frame, visible);
+  };
+
+  const drawOver = (frame: Frame): void => {
+    drawMinimap(viewport, minimap, frame);
+    if (!isUnderground(frame.world, viewport.camera.centre)) drawFireMarkers(viewport, minimap, frame.world);
+  };
+
+  const input = (device: DeviceState, frame: Frame): Input => {
+    if (device.buttons & ~heldButtons & HEAT.button) showsHeat = !showsHeat;
+    heldButtons = device.buttons;
+    return { buttons: device.buttons & ~HEAT.button, ...aimOf(device, frame) };
+  };
+
+  return { draw, drawOver, input };
+}

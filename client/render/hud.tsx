@@ -1,0 +1,81 @@
+// Parts for a view's HUD. For more, import a stylesheet of the view's own.
+import type { ComponentChildren, JSX } from 'preact';
+import { TICKS_PER_SECOND } from '../../shared/engine/world/units.ts';
+import type { Identity } from './palette.ts';
+import { type Sprite, spriteUrl } from './sprite.ts';
+
+const URGENT_SECONDS = 10;
+
+export function Emblem({ of }: { of: Identity }): JSX.Element {
+  return (
+    <svg class="emblem" viewBox="-11 -11 22 22" aria-hidden="true">
+      <path d={of.emblem} fill={of.colour} />
+    </svg>
+  );
+}
+
+export function SpriteIcon({
+  sprite,
+  tint,
+  alt,
+}: {
+  sprite: Sprite;
+  tint?: string;
+  alt: string;
+}): JSX.Element {
+  return <img class="emblem" src={spriteUrl(sprite, tint)} alt={alt} />;
+}
+
+/** One fact, with a small caption before it. */
+export function Chip(props: {
+  label?: string;
+  isUrgent?: boolean;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class={props.isUrgent ? 'chip urgent' : 'chip'}>
+      {props.label && <small>{props.label}</small>}
+      {props.children}
+    </div>
+  );
+}
+
+/** Counts down, and turns red near the end. */
+export function Clock({ ticksLeft, label }: { ticksLeft: number; label?: string }): JSX.Element {
+  const seconds = Math.max(0, Math.ceil(ticksLeft / TICKS_PER_SECOND));
+  return (
+    <Chip label={label} isUrgent={seconds <= URGENT_SECONDS}>
+      <span class="clock" role="timer">
+        {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, '0')}
+      </span>
+    </Chip>
+  );
+}
+
+/** A bar that is `share` full. */
+export function Meter({
+  fraction,
+  colour,
+  label,
+}: {
+  fraction: number;
+  colour: string;
+  label: string;
+}): JSX.Element {
+  const percent = Math.round(Math.max(0, Math.min(1, fraction)) * 100);
+  return (
+    <span class="meter" role="img" aria-label={`${label}: ${percent}%`}>
+      <span style={{ width: `${percent}%`, background: colour }} />
+    </span>
+  );
+}
+
+/** Large words over the play, for as long as it is rendered. A screen reader speaks them. */
+export function Banner({ title, detail }: { title: string; detail?: string }): JSX.Element {
+  return (
+    <div class="banner" role="status" key={title}>
+      <strong>{title}</strong>
+      {detail && <span>{detail}</span>}
+    </div>
+  );
+}

@@ -1,0 +1,114 @@
+// Paper flames: three tongues, one inside another. A screen can hold a thousand, so each size, lean and
+// moment of the flicker is painted once and then only stamped.
+import { clamp, TAU } from '../../../shared/engine/math/scalar.ts';
+import type { Vec2 } from '../../../shared/engine/math/vec2.ts';
+import { createOffscreen, type Viewport } from '../viewport.ts';
+
+const FRAMES = 14;
+const FLICKERS_PER_SECOND = 1.5;
+const SIZES_PER_TILE = 6;
+const LEANS_EACH_WAY = 2;
+/** Shares of the height. */
+const HALF_WIDTH = 0.36;
+const MAX_LEAN = 0.32;
+const SWAY = 0.09;
+/** The inner ones shrink away first, so that a dying flame is only red. */
+const TONGUES = [
+  { colour: '#e8452f', fraction: 1, shrink: 0 },
+  { colour: '#ff9430', fraction: 0.82, shrink: 0.15 },
+  { colour: '#ffe58a', fraction: 0.56, shrink: 0.35 },
+];
+
+/** Its foot and its height, in tiles. */
+export interface DrawnFlame extends Vec2 {
+  readonly height: number;
+  /** From 0 to 1, and its own, so that no two flicker in step. */
+  readonly noise: number;
+}
+
+interface FlameImage {
+  readonly image: HTMLCanvasElement;
+  /** From the image's left edge to the flame's foot, in pixels. */
+  readonly foot: number;
+}
+
+const imagesByViewport = new WeakMap<Viewport, { pixelsPerTile: number; stamps: Map<number, FlameImage> }>();
+
+/** With its foot at the origin, and 1 high. */
+function traceTongue(ctx: CanvasRenderingContext2D, lean: number, phase: number): void {
+  const tip = { x: lean + SWAY * Math.sin(phase), y: -0.91 - 0.09 * Math.sin(2 * phase) };
+  const bend = lean * 0.3 - SWAY * Math.sin(phase + 1);
+  const [left, right] = [0, 2.4].map((offset) => -0.56 - 0.12 * Math.sin(phase + offset));
+  ctx.beginPath();
+  ctx.moveTo(0, 0);
+  ctx.bezierCurveTo(-HALF_WIDTH, 0, -HALF_WIDTH * 1.2, -0.26, lean * 0.5 - 0.28, left);
+  ctx.lineTo(lean * 0.4 - 0.15, left + 0.12);
+  ctx.quadraticCurveTo(bend - 0.12, -0.72, tip.x, tip.y);
+  ctx.quadraticCurveTo(bend + 0.16, -0.7, lean * 0.4 + 0.15, right + 0.14);
+  ctx.lineTo(lean * 0.5 + 0.28, right + 0.03);
+  ctx.bezierCurveTo(HALF_WIDTH * 1.2, -0.26, HALF_WIDTH, 0, 0, 0);
+}
+
+function paintFlameImage(pixels: number, lean: number, phase: number, colour: string): FlameImage {
+  const reach = (toward: number): number => Math.ceil(pixels * (HALF_WIDTH + Math.max(0, toward) * 0.45));
+  const ctx = createOffscreen(reach(-lean) + reach(lean), pixels);
+  ctx.setTransform(pixels, 0, 0, pixels, reach(-lean), ctx.canvas.height);
+  traceTongue(ctx, lean, phase);
+  ctx.fillStyle = colour;
+  ctx.fill();
+  return { image: ctx.canvas, foot: reach(-lean) };
+}
+
+function imagesOf(viewport: Viewport): Map<number, FlameImage> {
+  const { pixelsPerTile } = viewport;
+  const kept = imagesByViewport.get(viewport);
+  const cache = kept?.pixelsPerTile === pixelsPerTile ? kept : { pixelsPerTile, stamps: new Map() };
+  imagesByViewport.set(viewport, cache);
+  return cache.stamps;
+}
+
+/**
+ * All the red goes down first, then all the orange, so that neighbours melt into one sheet of fire.
+ * `lean` runs from -1 to 1.
+ */
+export function drawFlames(viewport: Viewport, flames: readonly DrawnFlame[], lean: number): void {
+  const { ctx, pixelsPerTile } = viewport;
+  const stamps = imagesOf(viewport);
+  const tile = 1 / pixelsPerTile;
+  const flickers = viewport.reducesMotion ? 0 : viewport.seconds * FLICKERS_PER_SECOND;
+  // On whole pixels and at its own size, a stamp is a plain copy.
+  ctx.imageSmoothingEnabled = false;
+  TONGUES.forEach(({ colour, fraction, shrink }, tongue) => {
+    for (const { x, y, height, noise } of flames) {
+      const size = Math.round((height * fraction - shrink) * SIZES_PER_TILE);
+      if (size < 1) continue;
+      const moment =
+        Math.floor((flickers * (0.8 + 0.4 * noise) + noise * 7 + 1 - tongue * 0.1) * FRAMES) % FRAMES;
+      const tilt = Math.round(clamp(lean + (noise - 0.5) * 0.4, -1, 1) * LEANS_EACH_WAY);
+      const key = ((size * FRAMES + moment) * (2 * LEANS_EACH_WAY + 1) + tilt) * TONGUES.length + tongue;
+      let stamp = stamps.get(key);
+      if (!stamp) {
+        const pixels = (size * pixelsPerTile) / SIZES_PER_TILE;
+        stamp = paintFlameImage(pixels, (tilt / LEANS_EACH_WAY) * MAX_LEAN, (moment / FRAMES) * TAU, colour);
+        stamps.set(key, stamp);
+      }
+      const { image, foot } = stamp;
+      const left = Math.round(x * pixelsPerTile) - foot;
+      const top = Math.round((y - tongue * 0.04 * height) * pixelsPerTile) - image.height;
+      ctx.drawImage(image, left * tile, top * tile, image.width * tile, image.height * tile);
+    }
+  });
+  ctx.imageSmoothingEnabled = true;
+}
+
+/** One that stands alone. */
+export function drawFlame(
+  viewport: Viewport,
+  x: number,
+  y: number,
+  height: number,
+  lean: number,
+  noise: number,
+): void {
+  drawFlames(viewport, [{ x, y, height, noise }], lean);
+}

@@ -1,0 +1,120 @@
+// A replay as a source of frames: at any speed, and between its snapshots too.
+import { clamp } from '../../shared/engine/math/scalar.ts';
+import type { MemberInfo } from '../../shared/engine/net/protocol.ts';
+import { followPoses, type Poses } from '../../shared/engine/net/replica/poses.ts';
+import type { SnapshotReader } from '../../shared/engine/net/snapshot-reader.ts';
+import type { Replay } from '../../shared/engine/replay/format.ts';
+import { createPlayback, type Playback, seek, stepForward } from '../../shared/engine/replay/playback.ts';
+import { blankRow, NOBODY } from '../../shared/engine/world/entities.ts';
+import { NO_INPUT } from '../../shared/engine/world/input.ts';
+import { migrateTables, migrateWorld } from '../../shared/engine/world/migrate.ts';
+import { type Rules, schemaOf } from '../../shared/engine/world/rules.ts';
+import { viewOf } from '../../shared/engine/world/schema.ts';
+import { clearJournal, type GameEvent, type World } from '../../shared/engine/world/world.ts';
+import type { Frame } from './frame.ts';
+
+/** An unbroken stretch of watching. Each jump begins another, and with it a fresh scene. */
+interface ReplayRun {
+  readonly mirror: SnapshotReader;
+  /** The mirror's world, with all that the present rules declare. */
+  readonly world: World;
+  readonly poses: Poses;
+  /** The tick of the snapshot before the mirror's. */
+  previousTick: number;
+  events: GameEvent[];
+}
+
+export interface ReplayPlayer {
+  readonly playback: Playback;
+  readonly rules: Rules;
+  readonly members: readonly MemberInfo[];
+  /** The moment pictured. The mirror holds the first snapshot that is not before it. */
+  tick: number;
+  run: ReplayRun;
+}
+
+function beginRun(rules: Rules, mirror: SnapshotReader): ReplayRun {
+  const recorded = mirror.world;
+  const world = migrateWorld(viewOf(schemaOf(rules)), recorded);
+  const lacking = world.schema.tables.filter(({ name }) => !recorded.tables[name]);
+  // Sharing the layers lets each diff show with no copying.
+  for (const { name } of world.schema.layers)
+    world.layers[name] = recorded.layers[name] ?? world.layers[name];
+  world.heldChunks = recorded.heldChunks;
+  world.blanks = Object.fromEntries(lacking.map((table) => [table.name, blankRow(table, 0)]));
+  clearJournal(recorded);
+  const poses: Poses = new Map();
+  followPoses(poses, rules.kinds, world);
+  return { mirror, world, poses, previousTick: mirror.clock - 1, events: [] };
+}
+
+export function createReplayPlayer(replay: Replay, rules: Rules): ReplayPlayer {
+  const playback = createPlayback(replay);
+  const members = replay.players.map((player) => ({ ...player, id: player.seat, away: false }));
+  return { playback, rules, members, tick: playback.reader.clock, run: beginRun(rules, playback.reader) };
+}
+
+function nextSnapshot(player: ReplayPlayer): boolean {
+  const { playback, rules, run } = player;
+  const tick = playback.reader.clock;
+  if (!stepForward(playback)) return false;
+  if (playback.reader === run.mirror) {
+    migrateTables(run.mirror.world, run.world);
+    followPoses(run.poses, rules.kinds, run.world);
+  } else player.run = beginRun(rules, playback.reader);
+  player.run.previousTick = tick;
+  player.run.events.push(...playback.reader.world.events);
+  return true;
+}
+
+/** Plays on by any part of a tick. False once it has reached the end. */
+export function advanceReplay(player: ReplayPlayer, ticks: number): boolean {
+  player.tick += ticks;
+  while (player.playback.reader.clock < player.tick) {
+    if (nextSnapshot(player)) continue;
+    player.tick = player.playback.reader.clock;
+    return false;
+  }
+  return true;
+}
+
+/** Goes to the last snapshot at or before a tick, and plays none of the events on the way. */
+export function jumpTo(player: ReplayPlayer, tick: number): void {
+  const { playback, rules } = player;
+  seek(playback, clamp(tick, playback.replay.from, playback.replay.to));
+  player.tick = playback.reader.clock;
+  player.run = beginRun(rules, playback.reader);
+}
+
+/** To the next snapshot, or the one before. */
+export function stepFrame(player: ReplayPlayer, direction: 1 | -1): void {
+  if (direction < 0) jumpTo(player, Math.ceil(player.tick) - 1);
+  else if (player.tick === player.playback.reader.clock) nextSnapshot(player);
+  player.tick = player.playback.reader.clock;
+}
+
+/** It is always a spectator's, so that no view takes a recorded run for the viewer's own. */
+export function replayFrame({ run, tick, members, playback }: ReplayPlayer, followed = NOBODY): Frame {
+  const { world, mirror, poses, previousTick } = run;
+  const changed = Object.fromEntries(
+    Object.entries(world.layers).map(([name, { journal }]) => [name, new Map(journal)]),
+  );
+  clearJournal(mirror.world);
+  return {
+    match: run,
+    world,
+    confirmed: world,
+    tick,
+    poses,
+    blend: clamp((tick - previousTick) / Math.max(1, mirror.clock - previousTick), 0, 1),
+    events: run.events.splice(0),
+    changed,
+    seat: NOBODY,
+    followed,
+    input: NO_INPUT,
+    map: playback.replay.map,
+    members,
+    phase: 'play',
+    countdownTicks: 0,
+  };
+}

@@ -1,0 +1,121 @@
+// The bar under a replay: its timeline, pace and camera.
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { NOBODY } from '../../../shared/engine/world/entities.ts';
+import { formatTime } from '../../../shared/engine/world/units.ts';
+import { IconButton } from '../../ui/icon.tsx';
+import {
+  followSeat,
+  type ReplayControls,
+  SPEEDS,
+  seekTo,
+  skipToHighlight,
+  step,
+  tickOf,
+  togglePlay,
+} from './controls.ts';
+import { isFree } from './free-camera.ts';
+
+/** Marks closer together than this share of the timeline are drawn as one. */
+const MARK_SLOTS = 200;
+const FREE = -2;
+
+interface Props {
+  readonly controls: ReplayControls;
+}
+
+function Marks({ controls: { replay, highlights } }: Props): JSX.Element {
+  const fractionOf = (tick: number): number => (tick - replay.from) / Math.max(1, replay.to - replay.from);
+  const slots = new Map(
+    highlights.map((each) => [`${Math.round(fractionOf(each.tick) * MARK_SLOTS)} ${each.isLoss}`, each]),
+  );
+  return (
+    <div class="marks" aria-hidden="true">
+      {[...slots].map(([key, { tick, label, seat, isLoss }]) => {
+        const name = replay.players.find((player) => player.seat === seat)?.name;
+        const title = name ? `${label} (${name})` : label;
+        return (
+          <i
+            key={key}
+            class={isLoss ? 'loss' : 'gain'}
+            title={title}
+            style={{ left: `${100 * fractionOf(tick)}%` }}
+          />
+        );
+      })}
+    </div>
+  );
+}
+
+function Timeline({ controls }: Props): JSX.Element {
+  const { from, to } = controls.replay;
+  const marks = useMemo(() => <Marks controls={controls} />, [controls]);
+  const time = formatTime(tickOf(controls) - from);
+  return (
+    <div class="timeline">
+      <span role="timer">{time}</span>
+      <div class="track">
+        {marks}
+        <input
+          type="range"
+          aria-label="Time"
+          aria-valuetext={time}
+          min={from}
+          max={to}
+          value={Math.round(tickOf(controls))}
+          onInput={({ currentTarget }) => seekTo(controls, currentTarget.valueAsNumber)}
+        />
+      </div>
+      <span>{formatTime(to - from)}</span>
+    </div>
+  );
+}
+
+export function ControlBar({ controls }: Props): JSX.Element {
+  const { freeCamera, replay, isPlaying } = controls;
+  const isRoaming = freeCamera.followed === NOBODY && isFree(freeCamera);
+  return (
+    <section class="transport" aria-label="Replay controls">
+      <Timeline controls={controls} />
+      <select
+        aria-label="Speed"
+        value={controls.speed}
+        onInput={({ currentTarget }) => {
+          controls.speed = Number(currentTarget.value);
+        }}
+      >
+        {SPEEDS.map((speed) => (
+          <option key={speed} value={speed}>
+            {speed}×
+          </option>
+        ))}
+      </select>
+      <div class="buttons">
+        <IconButton icon="earlier" label="Last highlight" onClick={() => skipToHighlight(controls, -1)} />
+        <IconButton icon="back" label="One frame back" onClick={() => step(controls, -1)} />
+        <IconButton
+          icon={isPlaying ? 'pause' : 'play'}
+          label={isPlaying ? 'Pause' : 'Play'}
+          onClick={() => togglePlay(controls)}
+        />
+        <IconButton icon="on" label="One frame on" onClick={() => step(controls, 1)} />
+        <IconButton icon="later" label="Next highlight" onClick={() => skipToHighlight(controls, 1)} />
+      </div>
+      <select
+        aria-label="Camera"
+        value={isRoaming ? FREE : freeCamera.followed}
+        onInput={({ currentTarget }) => followSeat(controls, Number(currentTarget.value))}
+      >
+        <option value={NOBODY}>Automatic camera</option>
+        <option value={FREE} disabled>
+          Free camera
+        </option>
+        {replay.players.map(({ seat, name }) => (
+          <option key={seat} value={seat}>
+            Follow {name}
+          </option>
+        ))}
+      </select>
+    </section>
+  );
+}

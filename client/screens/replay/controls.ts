@@ -1,0 +1,192 @@
+// What the viewer's controls work on: a reel, its pace, and the camera.
+import { clamp } from '../../../shared/engine/math/scalar.ts';
+import { vec } from '../../../shared/engine/math/vec2.ts';
+import type { Replay } from '../../../shared/engine/replay/format.ts';
+import { NOBODY } from '../../../shared/engine/world/entities.ts';
+import { seconds, TICK_MS } from '../../../shared/engine/world/units.ts';
+import type { Frame } from '../../render/frame.ts';
+import { type Renderer, renderFrame } from '../../render/renderer.ts';
+import {
+  advanceReplay,
+  createReplayPlayer,
+  jumpTo,
+  type ReplayPlayer,
+  replayFrame,
+  stepFrame,
+} from '../../render/replay-player.ts';
+import type { View } from '../../render/view.ts';
+import { createViewport } from '../../render/viewport.ts';
+import { createFreeCamera, type FreeCamera, follow, pan, updateFreeCamera, zoom } from './free-camera.ts';
+
+export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
+/** Any faster, and the sounds are only a din. */
+const MAX_AUDIBLE_SPEED = 2;
+/** After a stall, or a hidden tab, it goes on from where it was. */
+const MAX_GAP_MS = 250;
+/** A highlight is shown from this long before it. */
+const RUN_UP_TICKS = seconds(2);
+
+export interface Highlight {
+  readonly tick: number;
+  readonly label: string;
+  readonly seat: number;
+  readonly isLoss: boolean;
+}
+
+export interface ReplayControls {
+  readonly replay: Replay;
+  readonly player: ReplayPlayer;
+  readonly highlights: readonly Highlight[];
+  readonly renderer: Renderer;
+  readonly freeCamera: FreeCamera;
+  isPlaying: boolean;
+  speed: number;
+  /** A jump waits for the next picture, so that dragging along the timeline costs at most one for each. */
+  jump: number | null;
+  drawnAtMs: number | null;
+  /** The stage's clock, which keeps the replay's pace so that particles and trails do too. */
+  clockMs: number;
+}
+
+function highlightsOf({ segments }: Replay, { gains = {}, losses = {} }: View['replay']): Highlight[] {
+  const labels = new Map(Object.entries({ ...gains, ...losses }));
+  return segments
+    .flatMap(({ marks }) => marks)
+    .flatMap(([tick, name, seat]) => {
+      const label = labels.get(name);
+      return label ? [{ tick, label, seat, isLoss: Object.hasOwn(losses, name) }] : [];
+    });
+}
+
+export function createReplayControls(canvas: HTMLCanvasElement, replay: Replay, view: View): ReplayControls {
+  const player = createReplayPlayer(replay, view.rules);
+  const viewport = createViewport(canvas);
+  const freeCamera = createFreeCamera(viewport, view.replay.avatar);
+  const source = (): Frame => {
+    const frame = replayFrame(player, freeCamera.followed);
+    updateFreeCamera(freeCamera, frame);
+    return frame;
+  };
+  return {
+    replay,
+    player,
+    highlights: highlightsOf(replay, view.replay),
+    renderer: { viewport, source, active: null },
+    freeCamera,
+    isPlaying: true,
+    speed: 1,
+    jump: null,
+    drawnAtMs: null,
+    clockMs: 0,
+  };
+}
+
+export const tickOf = ({ jump, player }: ReplayControls): number => jump ?? player.tick;
+export const isAtEnd = (controls: ReplayControls): boolean => tickOf(controls) >= controls.replay.to;
+
+export function seekTo(controls: ReplayControls, tick: number): void {
+  controls.jump = clamp(tick, controls.replay.from, controls.replay.to);
+}
+
+function applyJump(controls: ReplayControls): void {
+  if (controls.jump !== null) jumpTo(controls.player, controls.jump);
+  controls.jump = null;
+}
+
+export function togglePlay(controls: ReplayControls): void {
+  controls.isPlaying = !controls.isPlaying;
+  if (controls.isPlaying && isAtEnd(controls)) seekTo(controls, controls.replay.from);
+}
+
+export function step(controls: ReplayControls, direction: 1 | -1): void {
+  controls.isPlaying = false;
+  applyJump(controls);
+  stepFrame(controls.player, direction);
+}
+
+export function shiftSpeed(controls: ReplayControls, direction: 1 | -1): void {
+  controls.speed = SPEEDS[SPEEDS.indexOf(controls.speed) + direction] ?? controls.speed;
+}
+
+/** Going back passes over the one that is under way, so that pressing again goes further. */
+export function skipToHighlight(controls: ReplayControls, direction: 1 | -1): void {
+  const starts = controls.highlights.map(({ tick }) => tick - RUN_UP_TICKS);
+  const now = tickOf(controls);
+  const ahead = starts.find((start) => start > now + seconds(0.25)) ?? controls.replay.to;
+  const behind = starts.filter((start) => start < now - seconds(1)).at(-1) ?? controls.replay.from;
+  seekTo(controls, direction > 0 ? ahead : behind);
+}
+
+/** Throws where the recording turns out to be damaged. */
+export function drawReplay(controls: ReplayControls, nowMs: number): void {
+  const elapsedMs = clamp(nowMs - (controls.drawnAtMs ?? nowMs), 0, MAX_GAP_MS);
+  const pacedMs = elapsedMs * (controls.isPlaying ? controls.speed : 1);
+  controls.drawnAtMs = nowMs;
+  controls.clockMs += pacedMs;
+  if (controls.jump !== null) applyJump(controls);
+  else controls.isPlaying &&= advanceReplay(controls.player, pacedMs / TICK_MS);
+  controls.renderer.viewport.isSilent = controls.isPlaying && controls.speed > MAX_AUDIBLE_SPEED;
+  renderFrame(controls.renderer, controls.clockMs);
+}
+
+const SKIP_TICKS = seconds(5);
+const PAN_PIXELS = 48;
+const ZOOM_FACTOR = 1.25;
+
+export function followSeat({ freeCamera, renderer: { active } }: ReplayControls, seat: number): void {
+  if (active) follow(freeCamera, seat, active.frame);
+}
+
+function followNext(controls: ReplayControls): void {
+  const seats = controls.replay.players.map(({ seat }) => seat);
+  followSeat(controls, seats[seats.indexOf(controls.freeCamera.followed) + 1] ?? NOBODY);
+}
+
+/** By the key's place, or for signs, which layouts scatter, by what it prints. */
+const KEY_ACTIONS: Readonly<Record<string, (controls: ReplayControls) => void>> = {
+  Space: togglePlay,
+  KeyK: togglePlay,
+  ArrowLeft: (controls) => seekTo(controls, tickOf(controls) - SKIP_TICKS),
+  ArrowRight: (controls) => seekTo(controls, tickOf(controls) + SKIP_TICKS),
+  Home: (controls) => seekTo(controls, controls.replay.from),
+  End: (controls) => seekTo(controls, controls.replay.to),
+  ',': (controls) => step(controls, -1),
+  '.': (controls) => step(controls, 1),
+  ArrowDown: (controls) => shiftSpeed(controls, -1),
+  ArrowUp: (controls) => shiftSpeed(controls, 1),
+  KeyJ: (controls) => skipToHighlight(controls, -1),
+  KeyL: (controls) => skipToHighlight(controls, 1),
+  KeyW: ({ freeCamera }) => pan(freeCamera, vec(0, PAN_PIXELS)),
+  KeyA: ({ freeCamera }) => pan(freeCamera, vec(PAN_PIXELS, 0)),
+  KeyS: ({ freeCamera }) => pan(freeCamera, vec(0, -PAN_PIXELS)),
+  KeyD: ({ freeCamera }) => pan(freeCamera, vec(-PAN_PIXELS, 0)),
+  '+': ({ freeCamera }) => zoom(freeCamera, ZOOM_FACTOR),
+  '=': ({ freeCamera }) => zoom(freeCamera, ZOOM_FACTOR),
+  '-': ({ freeCamera }) => zoom(freeCamera, 1 / ZOOM_FACTOR),
+  KeyF: followNext,
+  KeyR: (controls) => followSeat(controls, NOBODY),
+};
+
+export const KEY_HELP: readonly (readonly [does: string, ...keys: string[]])[] = [
+  ['Play or pause', 'Space', 'K'],
+  ['Five seconds back or on', '←', '→'],
+  ['One frame back or on', ',', '.'],
+  ['Last or next highlight', 'J', 'L'],
+  ['Slower or faster', '↓', '↑'],
+  ['Pan', 'Drag', 'W A S D'],
+  ['Zoom', 'Pinch', 'Wheel', '+', '−'],
+  ['Follow the next player', 'F'],
+  ['Automatic camera', 'R'],
+];
+
+/** A list keeps its own keys, and a button its space bar. */
+export function handleKey(controls: ReplayControls, event: KeyboardEvent): void {
+  const { code, key, ctrlKey, metaKey, altKey } = event;
+  const action = KEY_ACTIONS[key] ?? KEY_ACTIONS[code];
+  const owners =
+    code === 'Space' ? 'select, button, [type=file]' : code.startsWith('Key') ? 'dialog' : 'select';
+  const isTaken = document.activeElement?.matches(owners) || document.querySelector('dialog[open]');
+  if (!action || isTaken || ctrlKey || metaKey || altKey) return;
+  event.preventDefault();
+  action(controls);
+}

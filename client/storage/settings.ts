@@ -1,0 +1,38 @@
+import * as v from 'valibot';
+import { defineStored } from './stored.ts';
+
+// Each field falls back by itself, so one bad or new field costs none of the others.
+const SETTINGS = v.object({
+  name: v.fallback(v.string(), ''),
+  volume: v.fallback(v.pipe(v.number(), v.minValue(0), v.maxValue(1)), 0.7),
+  isMuted: v.fallback(v.boolean(), false),
+  /** Null follows the system's setting. */
+  reducesMotion: v.fallback(v.nullable(v.boolean()), null),
+  showsNetwork: v.fallback(v.boolean(), false),
+  /** By action, only where they differ from the defaults. */
+  keys: v.fallback(v.record(v.string(), v.array(v.string())), {}),
+  /** The hints that have done their job. */
+  learnt: v.fallback(v.array(v.string()), []),
+});
+
+export type Settings = v.InferOutput<typeof SETTINGS>;
+
+const stored = defineStored({
+  name: 'settings',
+  version: 1,
+  schema: SETTINGS,
+  fallback: v.parse(SETTINGS, {}),
+});
+const reducedMotionQuery = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');
+
+export const SETTINGS_CHANGED = 'settingschange';
+export const settings = stored.get;
+
+export function changeSettings(change: Partial<Settings>): void {
+  stored.set({ ...stored.get(), ...change });
+  dispatchEvent(new Event(SETTINGS_CHANGED));
+}
+
+export function prefersReducedMotion(): boolean {
+  return settings().reducesMotion ?? reducedMotionQuery?.matches ?? false;
+}

@@ -1,0 +1,83 @@
+import type { ComponentChildren, ComponentType, JSX } from 'preact';
+import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import hat from '../assets/icon.svg';
+import { IconButton } from './icon.tsx';
+
+/** A modal dialog, open for as long as it is rendered. The browser keeps the focus in it, and closes it on Escape. */
+export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    dialog.current?.querySelector<HTMLElement>('.primary')?.focus();
+  }, []);
+  return (
+    <dialog ref={dialog} class="paper" aria-labelledby={id} onClose={props.onClose}>
+      <header>
+        <h2 id={id}>{props.title}</h2>
+        <IconButton icon="close" label="Close" onClick={() => dialog.current?.close()} />
+      </header>
+      {props.children}
+    </dialog>
+  );
+}
+
+/** A new screen's heading takes the focus, so that a screen reader announces it and Tab starts from it. */
+export function Heading({ text }: { text: string }): JSX.Element {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => heading.current?.focus({ preventScroll: true }), []);
+  return (
+    <h1 ref={heading} tabIndex={-1}>
+      {text}
+    </h1>
+  );
+}
+
+export function MessageScreen({
+  title,
+  text,
+  children,
+}: {
+  title: string;
+  text: string;
+  children?: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class="screen centred">
+      <section class="paper notice">
+        <img src={hat} alt="" />
+        <Heading text={title} />
+        <p role="alert">{text}</p>
+        <div class="actions">
+          {children}
+          <a class="button" href="./">
+            Home
+          </a>
+        </div>
+      </section>
+    </div>
+  );
+}
+
+/** A page whose code is fetched when it is first shown. */
+export function lazyComponent<P extends object>(
+  load: () => Promise<ComponentType<P>>,
+): (props: P) => JSX.Element | null {
+  return (props) => {
+    const [{ Page, hasFailed }, setLoaded] = useState<{ Page?: ComponentType<P>; hasFailed?: true }>({});
+    useEffect(() => {
+      load().then(
+        (Page) => setLoaded({ Page }),
+        () => setLoaded({ hasFailed: true }),
+      );
+    }, []);
+    if (hasFailed)
+      return (
+        <MessageScreen
+          title="Cannot load"
+          text="This page could not be fetched. Check your connection and reload."
+        />
+      );
+    return Page ? <Page {...props} /> : null;
+  };
+}

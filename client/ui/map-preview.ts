@@ -1,0 +1,139 @@
+// Shows a map that is not being played through its mode's own view, so that it looks as it will in a match.
+import type { GameMap } from '../../shared/engine/maps/map.ts';
+import { add, equals, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
+import type { PreviewWorld } from '../../shared/engine/mode/editor.ts';
+import type { EditableMode } from '../../shared/engine/mode/mode.ts';
+import { followPoses, type Poses } from '../../shared/engine/net/replica/poses.ts';
+import { NOBODY } from '../../shared/engine/world/entities.ts';
+import { NO_INPUT } from '../../shared/engine/world/input.ts';
+import { setCell } from '../../shared/engine/world/layer.ts';
+import { clearJournal, copyTables, type World } from '../../shared/engine/world/world.ts';
+import { setCamera } from '../render/camera.ts';
+import type { Frame } from '../render/frame.ts';
+import { COLOURS, drawEmblem, teamIdentity } from '../render/palette.ts';
+import type { Scene, View } from '../render/view.ts';
+import { setScreenTransform, type Viewport } from '../render/viewport.ts';
+import { sketchOf } from './drafts.ts';
+
+/** The moment that is pictured, by when all that bounces or fades in at the start has come to rest. */
+const SETTLED_TICKS = 120;
+
+/** Where the camera looks, in the map's tiles, and how many CSS pixels a tile takes. */
+export interface PreviewCamera {
+  readonly centre: Vec2;
+  readonly scale: number;
+}
+
+export interface MapPreview extends PreviewWorld {
+  readonly mode: EditableMode;
+  readonly scene: Scene;
+  readonly poses: Poses;
+  map: GameMap;
+}
+
+export function createPreview(
+  viewport: Viewport,
+  view: View,
+  mode: EditableMode,
+  map: GameMap,
+  id: string,
+): MapPreview {
+  return { ...sketchOf(mode, map, id), mode, map, scene: view.createScene(viewport), poses: new Map() };
+}
+
+function copyChanges(from: World, to: World): void {
+  for (const [name, layer] of Object.entries(to.layers)) {
+    const { cells } = from.layers[name];
+    if (layer.spec.visibility === 'private') continue;
+    for (let index = 0; index < cells.length; index++)
+      if (layer.cells[index] !== cells[index]) setCell(layer, index, cells[index]);
+  }
+  copyTables(from, to);
+}
+
+/** Brings it up to date as a match would, so that the view repaints only what differs. False if it cannot be. */
+export function updatePreview(preview: MapPreview, map: GameMap): boolean {
+  const { mode, world, map: old } = preview;
+  if (map === old) return true;
+  if (
+    map.mode !== old.mode ||
+    map.width !== old.width ||
+    map.height !== old.height ||
+    map.picture !== old.picture
+  )
+    return false;
+  const sketch = sketchOf(mode, map, world.setup.map);
+  if (sketch.world.height !== world.height || !equals(sketch.origin, preview.origin)) return false;
+  copyChanges(sketch.world, world);
+  preview.poses.clear();
+  preview.map = map;
+  return true;
+}
+
+function frameOf({ world, poses, map }: MapPreview): Frame {
+  return {
+    match: world,
+    world,
+    confirmed: world,
+    tick: world.tick + SETTLED_TICKS,
+    poses,
+    blend: 1,
+    events: [],
+    changed: Object.fromEntries(Object.entries(world.layers).map(([name, { journal }]) => [name, journal])),
+    seat: NOBODY,
+    input: NO_INPUT,
+    map,
+    members: [],
+    phase: 'lobby',
+    countdownTicks: 0,
+  };
+}
+
+/** It leaves the stage drawing in the map's tiles. */
+export function drawPreview(viewport: Viewport, preview: MapPreview, { centre, scale }: PreviewCamera): void {
+  const { mode, world, origin, scene, poses } = preview;
+  setScreenTransform(viewport);
+  viewport.ctx.fillStyle = COLOURS.ink;
+  viewport.ctx.fillRect(0, 0, viewport.width, viewport.height);
+  if (poses.size === 0) followPoses(poses, mode.rules.kinds, world);
+  viewport.cameraOverride = { centre: add(centre, origin), zoom: 1, scale };
+  setCamera(viewport, centre, scale);
+  viewport.ctx.save();
+  scene.draw(frameOf(preview));
+  viewport.ctx.restore();
+  viewport.effects = [];
+  clearJournal(world);
+  viewport.cameraOverride = { centre: null, zoom: 1 };
+  setCamera(viewport, centre, scale);
+}
+
+// What a view does not draw, such as a start, is marked with a flag.
+
+const POLE = 'M-.5 .5V-1.25';
+const CLOTH = 'M-.5-1.25H.85L.55-.72L.85-.2H-.5Z';
+/** It stays large enough to find, however far the camera is. */
+const FEWEST_PIXELS_PER_TILE = 14;
+
+function drawFlag(viewport: Viewport, { x, y }: Vec2, team: number): void {
+  const { ctx, camera } = viewport;
+  const [identity, size] = [teamIdentity(team), Math.max(1, FEWEST_PIXELS_PER_TILE / camera.scale)];
+  ctx.save();
+  ctx.transform(size, 0, 0, size, x + 0.4 * size, y);
+  Object.assign(ctx, {
+    fillStyle: identity.colour,
+    strokeStyle: COLOURS.paper,
+    lineWidth: 0.13,
+    lineCap: 'round',
+  });
+  ctx.fill(new Path2D(CLOTH));
+  ctx.stroke(new Path2D(POLE));
+  drawEmblem(viewport, identity, vec(0.05, -0.72), 0.7, team === 0 ? COLOURS.berry : COLOURS.paper);
+  ctx.restore();
+}
+
+export function drawFlags(viewport: Viewport, { editor: drafting }: EditableMode, map: GameMap): void {
+  for (const thing of map.things) {
+    const team = drafting.things?.[thing.kind]?.flag;
+    if (team !== undefined) drawFlag(viewport, thing, team);
+  }
+}

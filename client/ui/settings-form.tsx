@@ -1,0 +1,116 @@
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { playUiSound, UI_SOUNDS } from '../audio/sound.ts';
+import {
+  ACTIONS,
+  type InputAction,
+  KEYS_PER_ACTION,
+  keyLabel,
+  keysOf,
+  notePrintedKey,
+  RESERVED_KEYS,
+  rebind,
+} from '../input/bindings.ts';
+import { changeSettings, prefersReducedMotion, settings } from '../storage/settings.ts';
+import { Switch } from './fields.tsx';
+import { useWindowEvent } from './hooks.ts';
+
+/** With these held, keys are the browser's shortcuts. */
+const SHORTCUT_KEY = /^(Control|Alt|Meta)/;
+
+function KeyButton({ action, slot }: { action: InputAction; slot: number }): JSX.Element {
+  const [isListening, setListening] = useState(false);
+  /** The press that was just bound goes on to click this button, which must not start listening again. */
+  const swallowsClick = useRef(false);
+  const bind = (code: string): void => {
+    if (code && !RESERVED_KEYS.includes(code) && !SHORTCUT_KEY.test(code)) rebind(action, slot, code);
+    setListening(false);
+  };
+  const onKey = (event: KeyboardEvent): void => {
+    if (!isListening) return;
+    event.preventDefault();
+    event.stopPropagation();
+    notePrintedKey(event.code, event.key);
+    bind(event.code);
+  };
+  useWindowEvent('keydown', onKey, true);
+  const code = keysOf(action)[slot];
+  const text = isListening ? 'Press a key' : code ? keyLabel(code) : 'None';
+  return (
+    <button
+      type="button"
+      class={isListening ? 'key primary' : 'key'}
+      aria-label={`${action.label}: ${text}`}
+      onClick={() => {
+        setListening(!swallowsClick.current);
+        swallowsClick.current = false;
+      }}
+      onMouseDown={({ button }) => {
+        swallowsClick.current = isListening && button === 0;
+        if (isListening) bind(`Mouse${button}`);
+      }}
+      onContextMenu={(event) => event.preventDefault()}
+      onBlur={() => setListening(false)}
+    >
+      {text}
+    </button>
+  );
+}
+
+export function KeyBindings(): JSX.Element {
+  return (
+    <details>
+      <summary>Change keys</summary>
+      {ACTIONS.map((action) => (
+        <div class="row" key={action.name}>
+          {action.label}
+          <span class="keys">
+            {Array.from({ length: KEYS_PER_ACTION }, (_, slot) => (
+              <KeyButton key={slot} action={action} slot={slot} />
+            ))}
+          </span>
+        </div>
+      ))}
+      <button type="button" onClick={() => changeSettings({ keys: {} })}>
+        Reset keys
+      </button>
+    </details>
+  );
+}
+
+function setVolume({ currentTarget }: { currentTarget: HTMLInputElement }): void {
+  changeSettings({ volume: currentTarget.valueAsNumber });
+  playUiSound(UI_SOUNDS.count);
+}
+
+export function SettingsForm(): JSX.Element {
+  const { volume, isMuted, showsNetwork } = settings();
+  return (
+    <div class="settings">
+      <label class="row">
+        Volume
+        <input
+          type="range"
+          min={0}
+          max={1}
+          step={0.05}
+          value={volume}
+          onInput={setVolume}
+          onChange={setVolume}
+        />
+      </label>
+      <Switch label="Mute" isOn={isMuted} onChange={(isMuted) => changeSettings({ isMuted })} />
+      <Switch
+        label="Reduce motion"
+        isOn={prefersReducedMotion()}
+        onChange={(reducesMotion) => changeSettings({ reducesMotion })}
+      />
+      <Switch
+        label="Network figures"
+        isOn={showsNetwork}
+        onChange={(showsNetwork) => changeSettings({ showsNetwork })}
+      />
+      <KeyBindings />
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import { Command } from 'commander';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { backUp, DATABASE_FILE } from '../store/sqlite.ts';
+import { databaseUrlFlag, dataDirFlag } from './flags.ts';
+
+export function backupCommand(): Command {
+  return new Command('backup')
+    .description("copy a server's data into one file, even while it runs")
+    .argument('<file>', 'the backup; it must not exist yet')
+    .addOption(dataDirFlag())
+    .addOption(databaseUrlFlag('').hideHelp())
+    .action(async (path: string, { dataDir, databaseUrl }: { dataDir: string; databaseUrl?: string }) => {
+      // Otherwise a folder from before the move would pass for a backup.
+      if (databaseUrl)
+        throw new BadInput('With --database-url or its variable the data is in PostgreSQL. Use pg_dump.');
+      await backUp(dataDir, path);
+      console.log(`Wrote ${path}. To restore it, copy it into an empty data folder as ${DATABASE_FILE}.`);
+    });
+}
+
+export function importCommand(): Command {
+  return new Command('import')
+    .description("copy a stopped server's data folder into an empty PostgreSQL database")
+    .addOption(dataDirFlag())
+    .addOption(databaseUrlFlag('the database, as postgres://user:password@host/name').makeOptionMandatory())
+    .action(async ({ dataDir, databaseUrl }: { dataDir: string; databaseUrl: string }) => {
+      // No other command needs `pg` on its main thread.
+      const { copyFolder } = await import('../store/copy.ts');
+      const { maps, rooms, matches, bans } = await copyFolder(dataDir, databaseUrl);
+      console.log(`Copied maps: ${maps}, rooms: ${rooms}, results: ${matches}, bans: ${bans}.`);
+    });
+}

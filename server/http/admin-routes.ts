@@ -1,0 +1,62 @@
+// The token is the password of HTTP's Basic scheme, so it travels in a header. A browser adds that to any
+// site's form, but forms from other sites are refused by their Origin.
+import { timingSafeEqual } from 'node:crypto';
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { runAdminAction } from '../admin/actions.ts';
+import { adminPage, PAGE_POLICY } from '../admin/page.ts';
+import type { RoomRegistry } from '../rooms/registry.ts';
+import { hashSecret } from '../rooms/secrets.ts';
+import type { Store } from '../store/store.ts';
+import { sendError } from './errors.ts';
+
+export const MIN_TOKEN_LENGTH = 16;
+const LISTED_MAPS = 100;
+
+function holdsToken(authorization: string, token: string): boolean {
+  const credentials = Buffer.from(/^Basic (\S+)$/i.exec(authorization)?.[1] ?? '', 'base64').toString();
+  const password = credentials.slice(credentials.indexOf(':') + 1);
+  return timingSafeEqual(Buffer.from(hashSecret(password)), Buffer.from(hashSecret(token)));
+}
+
+export function addAdminRoutes(
+  app: FastifyInstance,
+  registry: RoomRegistry,
+  store: Store,
+  token: string,
+): void {
+  async function sendPage(reply: FastifyReply, refusal?: string): Promise<FastifyReply> {
+    // Rooms and bans can be seen to without the database, and the page says that it is away.
+    const maps = registry.cluster?.trouble() ? [] : await store.maps.newest(LISTED_MAPS);
+    const page = adminPage(registry, maps, refusal);
+    return reply.type('text/html; charset=utf-8').send(page);
+  }
+
+  app.addHook('onRequest', async ({ headers }, reply) => {
+    // With no referrer at all, a browser would send the page's own forms with the Origin "null".
+    reply.headers({
+      'cache-control': 'no-store',
+      'content-security-policy': PAGE_POLICY,
+      'referrer-policy': 'same-origin',
+    });
+    if (holdsToken(headers.authorization ?? '', token)) return;
+    reply.header('www-authenticate', 'Basic realm="Tumbledown admin", charset="UTF-8"');
+    return sendError(reply, 401, 'Give the admin token as the password, with any user name.');
+  });
+  app.addContentTypeParser(
+    'application/x-www-form-urlencoded',
+    { parseAs: 'string' },
+    (_request, body, done) => done(null, Object.fromEntries(new URLSearchParams(body as string))),
+  );
+
+  app.get('/admin', (_request, reply) => sendPage(reply));
+  app.post('/admin', async ({ body }, reply) => {
+    try {
+      await runAdminAction(registry, store, body);
+    } catch (error) {
+      if (error instanceof BadInput) return sendPage(reply.code(400), error.message);
+      throw error;
+    }
+    return reply.redirect('admin', 303);
+  });
+}

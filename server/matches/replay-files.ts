@@ -1,0 +1,133 @@
+// Records a match of bots that has no room, straight into a replay file.
+import { isVast } from '../../shared/engine/maps/map.ts';
+import type { Mode, Strength } from '../../shared/engine/mode/mode.ts';
+import {
+  collectEvents,
+  createSnapshotWriter,
+  takeSnapshot,
+} from '../../shared/engine/net/snapshot-writer.ts';
+import {
+  MAX_REPLAY_BYTES,
+  MAX_REPLAY_TICKS,
+  type Replay,
+  writeReplay,
+} from '../../shared/engine/replay/format.ts';
+import { createPlayback, nextTick, type Playback, stepForward } from '../../shared/engine/replay/playback.ts';
+import {
+  createRecorder,
+  cutSegment,
+  recordSnapshot,
+  recordTick,
+  sealInfo,
+} from '../../shared/engine/replay/recorder.ts';
+import type { LoadedSave } from '../../shared/engine/replay/save.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { all, SEAT } from '../../shared/engine/world/entities.ts';
+import type { Command } from '../../shared/engine/world/input.ts';
+import { seconds } from '../../shared/engine/world/units.ts';
+import { hashTables, saveHash, type World } from '../../shared/engine/world/world.ts';
+import type { MatchConfig } from './config.ts';
+import { botName, resultOf } from './result.ts';
+import { decodeSave, encodeSave, rerunSegment } from './saves.ts';
+
+const SEGMENT_TICKS = seconds(5);
+
+export interface ReplayWriter {
+  afterTick(commands: readonly Command[]): void;
+  finish(): Uint8Array;
+}
+
+/** Every tick is a frame, where a room's replay has one for each snapshot. */
+export function recordMatch({ mode, map }: MatchConfig, world: World, strength: Strength): ReplayWriter {
+  if (isVast(world)) throw new BadInput(`${map.name} is too large to have a replay.`);
+  const feed = createSnapshotWriter(mode.rules, world, 0, world.tick);
+  const recorder = createRecorder(feed, encodeSave(mode.rules, world));
+  const segments: Uint8Array[] = [];
+  return {
+    afterTick(commands) {
+      collectEvents(feed);
+      recordTick(recorder, commands);
+      takeSnapshot(feed, world.tick, []);
+      recordSnapshot(recorder);
+      if (world.tick - recorder.from >= SEGMENT_TICKS) segments.push(cutSegment(recorder).bytes);
+      if (world.tick > MAX_REPLAY_TICKS)
+        throw new BadInput('A replay is at most an hour long. Lower --ticks.');
+    },
+    finish() {
+      if (world.tick > recorder.from || segments.length === 0) segments.push(cutSegment(recorder).bytes);
+      const players = all(world, SEAT).map(({ id }) => ({ seat: id, name: botName(id), bot: strength }));
+      const outcome = mode.outcome(world);
+      const result = outcome && resultOf(world, outcome, players);
+      const file = writeReplay(sealInfo(world, map, players, result), segments);
+      if (file.length > MAX_REPLAY_BYTES)
+        throw new BadInput(`The replay would pass ${MAX_REPLAY_BYTES / 2 ** 20} MiB. Lower --ticks.`);
+      return file;
+    },
+  };
+}
+
+export type ReplayVerdict = { readonly hashes: number } | { readonly differsAt: number };
+
+class Difference extends Error {
+  constructor(readonly tick: number) {
+    super();
+  }
+}
+
+function showsSame(world: World, shown: World): boolean {
+  const { tables, layers } = shown.schema;
+  const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Buffer =>
+    Buffer.from(buffer, byteOffset, byteLength);
+  return (
+    tables.every(({ name }) => name in world.tables) &&
+    hashTables(world, tables) === hashTables(shown, tables) &&
+    layers.every(
+      ({ name }) =>
+        name in world.layers && bytesOf(world.layers[name].cells).equals(bytesOf(shown.layers[name].cells)),
+    )
+  );
+}
+
+function loadSameRules(modes: readonly Mode[], save: Uint8Array): LoadedSave {
+  const loaded = decodeSave(modes, save);
+  if (loaded.isSameRules) return loaded;
+  throw new BadInput(
+    'The replay was recorded under older rules. It can be watched, but only that release can verify it.',
+  );
+}
+
+/** Playing checks the recorded frames against the recorded hashes. This checks the re-run against those frames. */
+function countHashes(modes: readonly Mode[], replay: Replay, playback: Playback): number {
+  let hashes = 0;
+  const check = (holds: boolean, { tick }: World): void => {
+    if (!holds) throw new Difference(tick);
+    hashes++;
+  };
+  let loaded: LoadedSave | undefined;
+  for (const segment of replay.segments) {
+    const resumed = segment.save && loadSameRules(modes, segment.save);
+    if (resumed && loaded) check(saveHash(loaded.world) === saveHash(resumed.world), loaded.world);
+    loaded ??= resumed as LoadedSave;
+    const { world } = loaded;
+    if (world.tick !== segment.from) throw new Difference(segment.from);
+    rerunSegment(loaded, segment, () => {
+      if (nextTick(playback) !== world.tick) return;
+      stepForward(playback);
+      const [, , , , hash] = replay.segments[playback.segment].diffs[playback.diff - 1];
+      if (typeof hash === 'number') check(showsSame(world, playback.reader.world), world);
+    });
+  }
+  const { world } = loaded as LoadedSave;
+  check(saveHash(world) === replay.hash && showsSame(world, playback.reader.world), world);
+  return hashes;
+}
+
+/** Re-runs a replay's commands from its first save, and compares every recorded hash. */
+export function verifyReplay(modes: readonly Mode[], replay: Replay): ReplayVerdict {
+  try {
+    return { hashes: countHashes(modes, replay, createPlayback(replay)) };
+  } catch (error) {
+    if (error instanceof Difference) return { differsAt: error.tick };
+    throw error;
+  }
+}

@@ -1,0 +1,113 @@
+// The slow things that are done to whole worlds. The server runs them on a worker thread.
+
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { transfer } from 'comlink';
+import type { GameMap } from '../../shared/engine/maps/map.ts';
+import { createMatchWorld } from '../../shared/engine/mode/match.ts';
+import { type Mode, requireMode } from '../../shared/engine/mode/mode.ts';
+import { builtInMap } from '../../shared/engine/mode/options.ts';
+import { createReader } from '../../shared/engine/net/codec/bytes.ts';
+import { readCommands, readSegments, type Segment } from '../../shared/engine/replay/format.ts';
+import { type LoadedSave, loadSave, saveWorld } from '../../shared/engine/replay/save.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import type { Rules } from '../../shared/engine/world/rules.ts';
+import { step } from '../../shared/engine/world/step.ts';
+import { clearJournal, type Setup, type World } from '../../shared/engine/world/world.ts';
+
+const MAX_INFLATED_BYTES = 128 * 2 ** 20;
+
+/** A world that is ready to run, and a save of that very moment. */
+export interface PreparedWorld {
+  readonly world: World;
+  readonly save: Uint8Array;
+}
+
+/** Gzipped. */
+export function encodeSave(rules: Rules, world: World): Uint8Array {
+  return new Uint8Array(gzipSync(saveWorld(rules, world)));
+}
+
+export function decodeSave(modes: readonly Mode[], save: Uint8Array): LoadedSave {
+  let bytes: Uint8Array;
+  try {
+    bytes = gunzipSync(save, { maxOutputLength: MAX_INFLATED_BYTES });
+  } catch (error) {
+    const isHuge = (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE';
+    throw new BadInput(
+      isHuge
+        ? `The save inflates to more than ${MAX_INFLATED_BYTES / 2 ** 20} MiB.`
+        : 'The save is cut short or damaged.',
+    );
+  }
+  return loadSave(bytes, (mode) => requireMode(modes, mode).rules);
+}
+
+function prepareWorld(
+  modes: readonly Mode[],
+  setup: Setup,
+  upload: GameMap | undefined,
+  seats: readonly number[],
+): PreparedWorld {
+  const mode = requireMode(modes, setup.mode);
+  const map = upload ?? builtInMap(mode, setup.map)?.make(setup.seed);
+  if (!map) throw new BadInput(`${mode.title} has no map "${setup.map}".`);
+  const world = createMatchWorld(mode, setup, map, seats);
+  return { world, save: encodeSave(mode.rules, world) };
+}
+
+export function rerunSegment(
+  { world, rules }: LoadedSave,
+  { commands, to }: Segment,
+  afterStep = (): void => {},
+): void {
+  const reader = createReader(commands);
+  while (world.tick < to) {
+    step(rules, world, readCommands(reader));
+    clearJournal(world);
+    afterStep();
+  }
+}
+
+/**
+ * A save, carried on through the commands that were recorded after it. Newer rules can resume the save but
+ * not those commands: with `mayRewind` they are given up, and otherwise so is the world.
+ */
+export function resumeWorld(
+  modes: readonly Mode[],
+  save: Uint8Array,
+  sealed: readonly Uint8Array[],
+  mayRewind: boolean,
+): PreparedWorld {
+  const loaded = decodeSave(modes, save);
+  const { world, isSameRules } = loaded;
+  if (isSameRules && sealed.length === 0) return { world, save };
+  if (isSameRules) for (const segment of readSegments(sealed, world.tick)) rerunSegment(loaded, segment);
+  else if (sealed.length > 0 && !mayRewind) {
+    throw new BadInput('The server stopped without saving, and its rules have changed since.');
+  }
+  world.events = [];
+  return { world, save: encodeSave(loaded.rules, world) };
+}
+
+export interface WorldJobs {
+  prepare(setup: Setup, upload: GameMap | undefined, seats: readonly number[]): PreparedWorld;
+  resume(save: Uint8Array, segments: readonly Uint8Array[], mayRewind: boolean): PreparedWorld;
+  advance(save: Uint8Array, segments: readonly Uint8Array[]): Uint8Array;
+  encode(world: World): Uint8Array;
+}
+
+const handOver = (ready: PreparedWorld): PreparedWorld => transfer(ready, buffersOf(ready.world));
+
+export function createWorldJobs(modes: readonly Mode[]): WorldJobs {
+  return {
+    prepare: (...args) => handOver(prepareWorld(modes, ...args)),
+    resume: (...args) => handOver(resumeWorld(modes, ...args)),
+    advance: (save, segments) => resumeWorld(modes, save, segments, false).save,
+    encode: (world) => encodeSave(requireMode(modes, world.setup.mode).rules, world),
+  };
+}
+
+/** Moving these between threads costs nothing, where copying a continent's would cost two frames. */
+export function buffersOf(world: World): ArrayBuffer[] {
+  return Object.values(world.layers).map(({ cells }) => cells.buffer as ArrayBuffer);
+}

@@ -1,0 +1,30 @@
+// The real server, on loopback, with its limits out of the way.
+
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { MODES } from '../shared/modes/index.ts';
+import { createApp } from './http/app.ts';
+import type { LoopbackServer } from './loadtest/harness.ts';
+import { exposeToParent } from './loadtest/subprocess.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'tumbledown-load-'));
+process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+
+exposeToParent<LoopbackServer>({
+  async listen({ databaseUrl }) {
+    const limits = { maxRooms: 1_000_000, maxPerAddress: 1_000_000, loadGauge: () => 0 };
+    const { app, announce } = await createApp({
+      ...limits,
+      modes: MODES,
+      databaseUrl,
+      clientDir: folder,
+      dataDir: folder,
+      snapshotRate: 30,
+    });
+    app.log.level = 'error';
+    const url = `${await app.listen({ host: '127.0.0.1', port: 0 })}/`;
+    await announce(url);
+    return url;
+  },
+});

@@ -1,5 +1,0 @@
-import { MODES } from '../../shared/modes/index.ts';
-import { exposeToMainThread } from '../threads/thread.ts';
-import { createMapJobs } from './map-jobs.ts';
-
-exposeToMainThread(createMapJobs(MODES));

@@ -1,0 +1,5 @@
+import { MODES } from '../shared/modes/index.ts';
+import { createWorldJobs } from './matches/saves.ts';
+import { exposeToMainThread } from './threads/thread.ts';
+
+exposeToMainThread(createWorldJobs(MODES));

@@ -1,0 +1,155 @@
+import type { GameMap, Size } from '../maps/map.ts';
+import type { ForeignFormat } from '../maps/source.ts';
+import type { MapSpec } from '../maps/validate.ts';
+import type { Random } from '../math/random.ts';
+import { BadInput } from '../world/bad-input.ts';
+import type { Input } from '../world/input.ts';
+import type { Rules } from '../world/rules.ts';
+import type { Options, Setup, World } from '../world/world.ts';
+import type { EditorSpec } from './editor.ts';
+
+export interface SeatRange {
+  readonly min: number;
+  readonly max: number;
+}
+
+export interface OptionChoice {
+  readonly value: string;
+  readonly label: string;
+  /** One line for the lobby. */
+  readonly hint?: string;
+  /** Narrows the mode's own range. */
+  readonly seats?: SeatRange;
+}
+
+export interface OptionSpec {
+  readonly key: string;
+  readonly label: string;
+  /** When it has any effect. The lobby hides it otherwise. */
+  readonly requires?: Requirements;
+  /** The default is the first that suits the map and the number of players. */
+  readonly choices: readonly OptionChoice[];
+}
+
+/** For some options, the only values with which a map can be played. */
+export type Requirements = Readonly<Record<string, readonly string[]>>;
+
+export interface BuiltInMap {
+  readonly id: string;
+  readonly name: string;
+  readonly requires?: Requirements;
+  /** A map larger than 512x512 tiles must give its size, which the server has to know before it makes the map. */
+  readonly size?: Size;
+  make(seed: number): GameMap;
+}
+
+/** A short match for the party playlist. Without a map, it draws one that suits the options. */
+export interface CupMatch {
+  readonly options?: Options;
+  readonly map?: string;
+}
+
+export type Strength = 1 | 2 | 3;
+
+/** Called once a tick, on the authority. It changes nothing, and bounds its thinking in steps. */
+export type Bot = (world: World) => Input;
+
+export interface Outcome {
+  readonly winners: readonly number[];
+  /** Such as "All corners cleared". Without it, the page names the winners. */
+  readonly title?: string;
+  readonly detail?: string;
+  /** Where a map is a course or a puzzle: how long each finisher took. The server keeps their best. */
+  readonly times?: readonly { readonly seat: number; readonly ticks: number }[];
+}
+
+export interface TraceResult {
+  /** The board after each step. */
+  readonly frames: readonly (readonly string[])[];
+  /** Further results, which `--check` compares with the case's fields of the same names. */
+  readonly facts: Readonly<Record<string, string | number>>;
+}
+
+/** Runs one case of a trace file through the laws that matches use. Throws BadInput for a malformed case. */
+export type Tracer = (traceCase: unknown) => TraceResult;
+
+export interface BotSpec {
+  /** A stand-in holds the seat of a person who has lost their connection. */
+  create(seat: number, strength: Strength, random: Random, isStandIn: boolean): Bot;
+  /** How many bots join a one-click game. */
+  readonly quickCount: number;
+  /** If set, a bot is added to an odd number of players. */
+  readonly evensTeams?: boolean;
+}
+
+export interface CustomMaps extends MapSpec {
+  /** Says of a custom map what `BuiltInMap.requires` says of a built-in one. */
+  requirementsOf?(map: GameMap): Requirements;
+  /** If set, a bare PNG becomes a map of this mode. Of several modes that take one, the first gets it. */
+  readonly takesPng?: boolean;
+  readonly formats?: readonly ForeignFormat[];
+}
+
+/** All that the server knows of a mode. A page needs only the mode's `rules`. */
+export interface Mode {
+  readonly rules: Rules;
+  readonly title: string;
+  readonly blurb: string;
+  readonly seats: SeatRange;
+  /** The default is the first that suits the options. */
+  readonly maps: readonly BuiltInMap[];
+  /** Returns the world at tick 0, with nobody in it yet. Start from `emptyWorld`. */
+  build(setup: Setup, map: GameMap): World;
+  /** Returns null while the match goes on. */
+  outcome(world: World): Outcome | null;
+
+  readonly options?: readonly OptionSpec[];
+  /** Without bots, a match waits for enough people, and an absent player's seat stands still. */
+  readonly bots?: BotSpec;
+  /** The cup takes turns among the matches that suit the number of players. It skips a mode that has none. */
+  readonly cup?: readonly CupMatch[];
+  /** Without this, only the built-in maps can be played. */
+  readonly customMaps?: CustomMaps;
+  /** The editor offers the modes that have both this and `customMaps`. */
+  readonly editor?: EditorSpec;
+  /** For the `trace` command, by the `rules` field of a case. */
+  readonly tracers?: Readonly<Record<string, Tracer>>;
+  /** If set, the aim names a cell of the map instead of an offset from the player. The load tester aims to suit. */
+  readonly aimsAtCells?: boolean;
+}
+
+export type EditableMode = Mode & Required<Pick<Mode, 'customMaps' | 'editor'>>;
+
+export const isEditable = (mode: Mode): mode is EditableMode => !!mode.customMaps && !!mode.editor;
+
+export function findMode<M extends Mode>(modes: readonly M[], name: string): M | undefined {
+  return modes.find(({ rules }) => rules.name === name);
+}
+
+export function requireMode<M extends Mode>(modes: readonly M[], name: string): M {
+  const mode = findMode(modes, name);
+  if (mode) return mode;
+  throw new BadInput(`There is no mode "${name}". Use: ${modes.map(({ rules }) => rules.name).join(', ')}.`);
+}
+
+/** What a menu needs to know of a mode, so that a page loads only the modes that it plays. */
+export interface ModeInfo extends Pick<Mode, 'title' | 'blurb' | 'seats'> {
+  readonly name: string;
+  readonly hasBots: boolean;
+  readonly quickBots: number;
+  readonly options: readonly OptionSpec[];
+  readonly maps: readonly Pick<BuiltInMap, 'id' | 'name' | 'requires'>[];
+}
+
+export function describeMode({ rules, title, blurb, seats, bots, options = [], maps }: Mode): ModeInfo {
+  return {
+    name: rules.name,
+    title,
+    blurb,
+    seats,
+    hasBots: bots !== undefined,
+    quickBots: bots?.quickCount ?? 0,
+    options,
+    maps: maps.map(({ id, name, requires }) => ({ id, name, requires })),
+  };
+}

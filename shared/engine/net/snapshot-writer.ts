@@ -1,0 +1,223 @@
+// The authority's side of the stream: it turns a world's journal into diffs, once for everyone.
+import type { Rect } from '../math/vec2.ts';
+import { chunkOfIndex, chunksTouching, type Layer } from '../world/layer.ts';
+import type { Rules } from '../world/rules.ts';
+import { type Schema, viewOf } from '../world/schema.ts';
+import { TICKS_PER_SECOND } from '../world/units.ts';
+import { clearJournal, type GameEvent, type World } from '../world/world.ts';
+import { type ByteWriter, createWriter, takeBytes } from './codec/bytes.ts';
+import {
+  cellHash,
+  chunkParts,
+  type LayerSpans,
+  spansOf,
+  sumCells,
+  unstreamedParts,
+  viewHash,
+  writeCells,
+} from './codec/cells.ts';
+import { writeEvents } from './codec/events.ts';
+import { encodeState, layersOf, type WorldState } from './codec/state.ts';
+import { type Baseline, createBaseline, writeBaseline, writeTableDiff } from './codec/tables.ts';
+import { INPUT_ACK, type InputAck } from './input-queue.ts';
+import { type ChunkUpdate, DIFF, type Diff, type Keyframe } from './protocol.ts';
+
+/** Spreads a join or a jump through a portal over a few snapshots. */
+const MAX_NEW_CHUNKS = 12;
+/** A chunk is kept this far outside the view, so that pacing along its border does not send it again and again. */
+const KEEP_MARGIN_TILES = 8;
+
+/** Cells that are sent and hashed together: a chunk, or all the unstreamed layers. */
+interface Region {
+  sum: number;
+  changes: LayerSpans[];
+  /** Encoded on first use in each snapshot. */
+  changeBytes?: Uint8Array;
+  wholeBytes?: Uint8Array;
+  isWatched: boolean;
+}
+
+export interface SnapshotWriter {
+  readonly rules: Rules;
+  readonly world: World;
+  readonly epoch: number;
+  readonly view: Schema;
+  readonly layers: readonly Layer[];
+  readonly isStreamed: boolean;
+  readonly baseline: Baseline;
+  readonly ackBaseline: Baseline;
+  readonly unstreamed: Region;
+  /** Only the chunks that someone holds. */
+  readonly chunks: Map<number, Region>;
+  readonly buffer: ByteWriter;
+  /** Since the last snapshot. */
+  events: GameEvent[];
+  /** The latest snapshot, without any chunks. */
+  diff: Diff;
+  state?: WorldState;
+  hashDueAt: number;
+}
+
+const NO_BYTES = new Uint8Array(0);
+
+export function createSnapshotWriter(
+  rules: Rules,
+  world: World,
+  epoch: number,
+  clock: number,
+): SnapshotWriter {
+  const view = viewOf(world.schema);
+  const layers = layersOf(world, view);
+  clearJournal(world);
+  return {
+    rules,
+    world,
+    epoch,
+    view,
+    layers,
+    isStreamed: view.layers.some(({ streamed }) => streamed),
+    baseline: createBaseline(view.tables, world.tables),
+    ackBaseline: createBaseline([INPUT_ACK]),
+    unstreamed: { sum: sumCells(unstreamedParts(layers)), changes: [], isWatched: true },
+    chunks: new Map(),
+    buffer: createWriter(),
+    events: [],
+    diff: [DIFF, clock, NO_BYTES, NO_BYTES],
+    hashDueAt: clock,
+  };
+}
+
+/** Call after every step. */
+export function collectEvents(snapshots: SnapshotWriter): void {
+  for (const event of snapshots.world.events) snapshots.events.push(event);
+}
+
+function sortJournalIntoRegions({ world, layers, chunks, unstreamed }: SnapshotWriter): void {
+  layers.forEach((layer, layerIndex) => {
+    if (layer.journal.size === 0) return;
+    const changed = new Map<Region, number[]>();
+    for (const [index, before] of layer.journal) {
+      const region = layer.spec.streamed ? chunks.get(chunkOfIndex(world, layer, index)) : unstreamed;
+      const value = layer.cells[index];
+      if (!region || value === before) continue;
+      region.sum =
+        (region.sum + cellHash(layerIndex, index, value) - cellHash(layerIndex, index, before)) | 0;
+      if (!changed.get(region)?.push(index)) changed.set(region, [index]);
+    }
+    for (const [region, indices] of changed)
+      region.changes.push({ index: layerIndex, layer, spans: spansOf(indices) });
+    layer.journal.clear();
+  });
+}
+
+/** Closes a snapshot. Then call `diffFor` or `keyframeFor` for each viewer, before the world steps again. */
+export function takeSnapshot(snapshots: SnapshotWriter, clock: number, receipts: InputAck[]): void {
+  const { world, buffer } = snapshots;
+  snapshots.unstreamed.changes = [];
+  for (const [chunk, { sum, isWatched }] of snapshots.chunks) {
+    if (isWatched) snapshots.chunks.set(chunk, { sum, changes: [], isWatched: false });
+    else snapshots.chunks.delete(chunk);
+  }
+  sortJournalIntoRegions(snapshots);
+
+  writeTableDiff(buffer, snapshots.baseline, world.tables);
+  writeCells(buffer, snapshots.unstreamed.changes);
+  writeEvents(buffer, snapshots.view, world.tick, snapshots.events);
+  const body = takeBytes(buffer);
+  writeTableDiff(buffer, snapshots.ackBaseline, { [INPUT_ACK.name]: receipts });
+  const ackBytes = takeBytes(buffer);
+  snapshots.events = [];
+  snapshots.state = undefined;
+  snapshots.diff = [DIFF, clock, body, ackBytes];
+  if (clock >= snapshots.hashDueAt) {
+    snapshots.diff = [DIFF, clock, body, ackBytes, viewHash(world, snapshots.view, snapshots.unstreamed.sum)];
+    snapshots.hashDueAt = clock + TICKS_PER_SECOND;
+  }
+}
+
+function encodeCells({ buffer }: SnapshotWriter, parts: readonly LayerSpans[]): Uint8Array {
+  writeCells(buffer, parts);
+  return takeBytes(buffer);
+}
+
+function wholeChunk(snapshots: SnapshotWriter, chunk: number): Uint8Array {
+  const parts = (): LayerSpans[] => chunkParts(snapshots.world, snapshots.layers, chunk);
+  const region = snapshots.chunks.get(chunk) ?? { sum: sumCells(parts()), changes: [], isWatched: true };
+  snapshots.chunks.set(chunk, region);
+  region.isWatched = true;
+  region.wholeBytes ??= encodeCells(snapshots, parts());
+  return region.wholeBytes;
+}
+
+function grown({ x, y, width, height }: Rect, by: number): Rect {
+  return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
+}
+
+/** Brings the set of chunks that a viewer holds into line with the areas it watches. */
+function updateChunks(
+  snapshots: SnapshotWriter,
+  held: Set<number>,
+  areas: readonly Rect[],
+  maxNew: number,
+): ChunkUpdate[] {
+  const updates: ChunkUpdate[] = [];
+  const kept = new Set(
+    areas.flatMap((area) => chunksTouching(snapshots.world, grown(area, KEEP_MARGIN_TILES))),
+  );
+  for (const chunk of held) {
+    const region = kept.has(chunk) && snapshots.chunks.get(chunk);
+    if (!region) {
+      held.delete(chunk);
+      updates.push([chunk, null]);
+      continue;
+    }
+    region.isWatched = true;
+    if (region.changes.length === 0) continue;
+    region.changeBytes ??= encodeCells(snapshots, region.changes);
+    updates.push([chunk, region.changeBytes]);
+  }
+  const wanted = new Set(areas.flatMap((area) => chunksTouching(snapshots.world, area)));
+  for (const chunk of [...wanted].filter((candidate) => !held.has(candidate)).slice(0, maxNew)) {
+    held.add(chunk);
+    updates.push([chunk, wholeChunk(snapshots, chunk)]);
+  }
+  return updates;
+}
+
+/** Unless the world is streamed, this is the same object for every viewer. */
+export function diffFor(snapshots: SnapshotWriter, held: Set<number>, areas: readonly Rect[]): Diff {
+  if (!snapshots.isStreamed) return snapshots.diff;
+  const updates = updateChunks(snapshots, held, areas, MAX_NEW_CHUNKS);
+  const [, clock, body, receipts, hash] = snapshots.diff;
+  if (hash === undefined) return [DIFF, clock, body, receipts, null, updates];
+  let sum = snapshots.unstreamed.sum;
+  for (const chunk of held) sum = (sum + (snapshots.chunks.get(chunk)?.sum ?? 0)) | 0;
+  return [DIFF, clock, body, receipts, viewHash(snapshots.world, snapshots.view, sum), updates];
+}
+
+export function keyframeFor(
+  snapshots: SnapshotWriter,
+  held: Set<number>,
+  areas: readonly Rect[],
+  maxChunks = MAX_NEW_CHUNKS,
+): Keyframe {
+  snapshots.state ??= encodeState(
+    snapshots.world,
+    snapshots.rules.version,
+    snapshots.view,
+    snapshots.baseline,
+    ({ streamed }) => !streamed,
+  );
+  held.clear();
+  const chunks = snapshots.isStreamed ? updateChunks(snapshots, held, areas, maxChunks) : [];
+  writeBaseline(snapshots.buffer, snapshots.ackBaseline);
+  const receipts = takeBytes(snapshots.buffer);
+  return {
+    type: 'keyframe',
+    epoch: snapshots.epoch,
+    clock: snapshots.diff[1],
+    state: snapshots.state,
+    receipts,
+    chunks,
+  };
+}

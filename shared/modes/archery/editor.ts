@@ -1,0 +1,23 @@
+import { type EditorSpec, thingAt } from '../../engine/mode/editor.ts';
+import { below, blankTerrain, curve, fill } from '../../physics/terrain/paint.ts';
+import { completeThings, OBSTACLE_SHAPES, START_TEAMS } from './build.ts';
+
+function starter(): ReturnType<EditorSpec['starter']> {
+  const canvas = blankTerrain(64, 36);
+  fill(canvas, below(curve([18, 28], [32, 23], [46, 28])));
+  return {
+    ...canvas,
+    things: [thingAt('sun-start', 11, 27), thingAt('moon-start', 53, 27), thingAt('lantern', 32, 13)],
+  };
+}
+
+export const EDITOR: EditorSpec = {
+  starter,
+  things: Object.fromEntries([
+    ...Object.entries(START_TEAMS).map(([kind, flag]) => [kind, { flag }]),
+    ...Object.keys(OBSTACLE_SHAPES).map((kind) => [kind, { reach: 2 }]),
+  ]),
+  opposites: [['sun-start', 'moon-start']],
+  requiredThings: Object.keys(START_TEAMS),
+  materialize: (map, build) => ({ ...map, things: completeThings(build(map), map.things) }),
+};

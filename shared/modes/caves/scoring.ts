@@ -1,0 +1,102 @@
+import { leaders } from '../../engine/mode/match.ts';
+import type { Outcome } from '../../engine/mode/mode.ts';
+import { all, find, only, SEAT } from '../../engine/world/entities.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import { seconds, TICKS_PER_SECOND } from '../../engine/world/units.ts';
+import type { World } from '../../engine/world/world.ts';
+import { beginAttempt } from './attempts.ts';
+import {
+  CAVE,
+  type CaveStyle,
+  caveOf,
+  HERO,
+  type Hero,
+  HeroStatus,
+  isShared,
+  MATCH,
+  playedTicks,
+  styleOf,
+} from './state.ts';
+
+/** For the rounds after the first, which has the room's own countdown. */
+const COUNTDOWN_TICKS = seconds(3);
+const LIMIT_TICKS: Partial<Record<CaveStyle, number>> = { race: seconds(300), scramble: seconds(90) };
+const BETWEEN_ROUNDS_TICKS = seconds(2.5);
+const BEFORE_RESULT_TICKS = seconds(1.25);
+
+/** Undefined where there is no limit. */
+export function ticksLeft(world: World): number | undefined {
+  const limit = LIMIT_TICKS[styleOf(world)];
+  const { startTick, endTick } = only(world, MATCH);
+  return limit && limit - Math.max(0, (endTick || world.tick) - startTick);
+}
+
+/** Who has won the round, or undefined while it is open. When time runs out, the most hearts take it. */
+export function roundWinners(world: World): readonly Hero[] | undefined {
+  const heroes = all(world, HERO);
+  const out = heroes.filter(({ status }) => status === HeroStatus.Out);
+  if (out.length > 0 && (styleOf(world) !== 'together' || out.length === heroes.length)) return out;
+  if (ticksLeft(world) !== 0) return undefined;
+  const most = Math.max(1, ...heroes.map(({ hearts }) => hearts));
+  return heroes.filter(({ hearts }) => hearts === most);
+}
+
+/** A race also ends once nobody can catch its leader. */
+function isLastRound(world: World): boolean {
+  const { round, rounds } = only(world, MATCH);
+  const [first = 0, second = 0] = all(world, HERO)
+    .map(({ wins }) => wins)
+    .sort((a, b) => b - a);
+  const roundsLeft = rounds - round - 1;
+  return roundsLeft === 0 || (styleOf(world) === 'race' && first - second > roundsLeft);
+}
+
+export function isOver(world: World): boolean {
+  const { endTick } = only(world, MATCH);
+  return endTick > 0 && world.tick >= endTick + BEFORE_RESULT_TICKS && isLastRound(world);
+}
+
+export const judgeRounds = defineLaw('judge rounds', 'predicted', [], (world) => {
+  const match = only(world, MATCH);
+  if (match.endTick === 0) {
+    const winners = roundWinners(world);
+    if (!winners) return;
+    match.endTick = world.tick;
+    for (const hero of winners) hero.wins++;
+  } else if (world.tick >= match.endTick + BETWEEN_ROUNDS_TICKS && !isLastRound(world)) {
+    match.round++;
+    match.endTick = 0;
+    match.startTick = world.tick + COUNTDOWN_TICKS;
+    for (const cave of all(world, CAVE)) beginAttempt(world, cave);
+  }
+});
+
+export const keepScore = defineLaw('keep score', 'shown', [], (world) => {
+  for (const seat of all(world, SEAT)) {
+    const hero = find(world, HERO, seat.id);
+    if (hero) seat.score = styleOf(world) === 'race' ? hero.wins : hero.hearts;
+  }
+});
+
+/** Only for a cave that a player had to themselves, at full speed, and that is the same in every match. */
+function timesOf(world: World): Outcome['times'] {
+  if (isShared(styleOf(world)) || only(world, MATCH).rounds > 1) return [];
+  return all(world, HERO)
+    .filter((hero) => hero.status === HeroStatus.Out && !caveOf(world, hero).aided)
+    .map((hero) => ({ seat: hero.id, ticks: playedTicks(world, caveOf(world, hero)) }));
+}
+
+export function outcome(world: World): Outcome | null {
+  if (!isOver(world)) return null;
+  const style = styleOf(world);
+  const cave = only(world, CAVE);
+  const times = timesOf(world);
+  if (style === 'race' || style === 'scramble' || !cave) return { winners: leaders(world), times };
+  const time = `${(playedTicks(world, cave) / TICKS_PER_SECOND).toFixed(1)} seconds`;
+  return {
+    winners: all(world, HERO).map(({ id }) => id),
+    title: style === 'campaign' ? 'Cave cleared' : 'Everyone is out',
+    detail: cave.aided ? `${time}, with time paused or slowed` : time,
+    times,
+  };
+}

@@ -1,0 +1,77 @@
+// The arena as the laws of the grid see it. They know only cells, so terrain counts where it covers one's middle.
+import { fromFixed } from '../../engine/math/fixed.ts';
+import { distance, type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { NOBODY } from '../../engine/world/entities.ts';
+import { emit } from '../../engine/world/events.ts';
+import { TILE_PIXELS } from '../../engine/world/units.ts';
+import { defineScratch, isKnown, type World } from '../../engine/world/world.ts';
+import { GNOME_HALF_TILES, type Gnome } from '../../physics/gnomes/gnome.ts';
+import { type Board, boardOf, putTile } from '../../physics/grid/board.ts';
+import { cellOf, cellsOf, centreOf, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { CRUMBLED, HEART_TAKEN } from './state.ts';
+
+/** Both middle pixels of a row, so that a mirrored map plays the same. */
+const MIDDLE_PIXELS = 0b11 << (TILE_PIXELS / 2 - 1);
+
+export const indexAt = (world: World, { x, y }: Vec2): number => y * world.width + x;
+export const cellAt = ({ width }: World, index: number): Vec2 =>
+  vec(index % width, Math.floor(index / width));
+export const boundsOf = ({ width, height }: World): Rect => ({ x: 0, y: 0, width, height });
+export const isWood = (tile: Tile): boolean => tile === Tile.Crate || tile === Tile.Timber;
+
+export function isTerrain(world: World, cell: Vec2): boolean {
+  const row = indexAt(world, cell) * TILE_PIXELS + TILE_PIXELS / 2;
+  return (world.layers.terrain.cells[row] & MIDDLE_PIXELS) !== 0;
+}
+
+/** Whether the ball can pass, and a block can float there. */
+export function isOpen(world: World, cell: Vec2): boolean {
+  const tile = tileAt(world, cell);
+  return (tile === Tile.Empty || tile === Tile.Heart || tile === Tile.Blast) && !isTerrain(world, cell);
+}
+
+/** To falling things, stone is round, and earth is soft enough to catch a bomb. */
+export const arenaBoard = defineScratch(
+  (world): Board => ({
+    ...boardOf(world, boundsOf(world)),
+    treatAs(cell, tile) {
+      if (tile === Tile.Stone) return Tile.Brick;
+      return tile === Tile.Empty && isTerrain(world, cell) ? Tile.Grass : tile;
+    },
+  }),
+);
+
+export function cellsWithin(world: World, centre: Vec2, radius: number): Vec2[] {
+  const reach = Math.ceil(radius);
+  const { x, y } = cellOf(centre);
+  return cellsOf({ x: x - reach, y: y - reach, width: 2 * reach + 1, height: 2 * reach + 1 }).filter(
+    (cell) => isKnown(world, cell.x, cell.y) && distance(centreOf(cell), centre) <= radius,
+  );
+}
+
+/** The first cell with this tile that a gnome's box reaches into. It runs every tick, so it allocates nothing. */
+export function cellTouching(world: World, gnome: Gnome, tile: Tile): Vec2 | undefined {
+  const { cells } = world.layers.tiles;
+  const x = fromFixed(gnome.x);
+  const y = fromFixed(gnome.y);
+  // The pixel that a gnome leans into, when flush with a wall, does not count.
+  const halfWidth = GNOME_HALF_TILES.x - 1 / TILE_PIXELS;
+  const halfHeight = GNOME_HALF_TILES.y - 1 / TILE_PIXELS;
+  for (let row = Math.floor(y - halfHeight); row < y + halfHeight; row++) {
+    for (let column = Math.floor(x - halfWidth); column < x + halfWidth; column++) {
+      if (cells[row * world.width + column] === tile) return vec(column, row);
+    }
+  }
+  return undefined;
+}
+
+export function crumble(world: World, cell: Vec2): void {
+  emit(world, CRUMBLED, centreOf(cell), { subject: indexAt(world, cell), value: tileAt(world, cell) });
+  putTile(arenaBoard(world), cell, Tile.Empty);
+}
+
+export function takeHeart(world: World, cell: Vec2, seat: number): void {
+  if (seat === NOBODY || tileAt(world, cell) !== Tile.Heart) return;
+  putTile(arenaBoard(world), cell, Tile.Empty);
+  emit(world, HEART_TAKEN, centreOf(cell), { subject: indexAt(world, cell), seat });
+}

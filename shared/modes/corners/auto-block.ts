@@ -1,0 +1,77 @@
+// Where to hold the block: a bot tries each cell in the ball's way, and plays the try on with the real law.
+
+import { positionOf } from '../../engine/math/fixed.ts';
+import { distance, equals, normalize, scale, sub, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { teamOf } from '../../engine/mode/teams.ts';
+import { all } from '../../engine/world/entities.ts';
+import type { World } from '../../engine/world/world.ts';
+import type { Gnome } from '../../physics/gnomes/gnome.ts';
+import { BALL, type Ball, ballStateOf } from '../../physics/grid/ball.ts';
+import {
+  type BallStep,
+  cellsInTheWay,
+  forecastBall,
+  scratchGrid,
+  stepBall,
+} from '../../physics/grid/ricochet.ts';
+import { centreOf, Tile } from '../../physics/grid/tiles.ts';
+import { isOpen } from './arena.ts';
+import { courtOf } from './balls.ts';
+import { CORNER, isLit, middleOf } from './state.ts';
+import { BLOCK_REACH_TILES } from './tuning.ts';
+
+const SCORING_VALUE = 100;
+/** A touch of its own team's ball has to gain this much, since the block is gone for a while afterward. */
+const TOUCH_COST = 3;
+
+/** To whoever owns the ball: scoring soon is best, and otherwise passing close to a lit corner. */
+function pathValue(world: World, path: readonly BallStep[]): number {
+  if (path[path.length - 1].collected) return SCORING_VALUE - path.length;
+  let nearest = SCORING_VALUE / 2;
+  for (const corner of all(world, CORNER)) {
+    if (!isLit(corner)) continue;
+    const middle = middleOf(corner);
+    for (let step = 2; step < path.length; step += 2)
+      nearest = Math.min(nearest, distance(path[step].cell, middle) + step / 4);
+  }
+  return -nearest;
+}
+
+/** The cell in which its block does most good at the ball's next step. Nothing if the ball is best left alone. */
+export function bestTouch(world: World, gnome: Gnome, ball: Ball, lookaheadSteps: number): Vec2 | undefined {
+  const isInReach = (cell: Vec2): boolean =>
+    distance(centreOf(cell), positionOf(gnome)) <= BLOCK_REACH_TILES + 0.3;
+  const cells = cellsInTheWay(ballStateOf(ball)).filter((cell) => isInReach(cell) && isOpen(world, cell));
+  if (cells.length === 0) return undefined;
+
+  const { at } = courtOf(world, []);
+  const isOurs = teamOf(world, ball.owner) === teamOf(world, gnome.id);
+  let best: Vec2 | undefined;
+  let bestValue = isOurs
+    ? pathValue(world, forecastBall(at, ballStateOf(ball), lookaheadSteps)) + TOUCH_COST
+    : -Infinity;
+  for (const cell of cells) {
+    const blocked = scratchGrid((other) => (equals(other, cell) ? Tile.Metal : at(other)));
+    const turned = stepBall(blocked, ballStateOf(ball));
+    if (!turned.touched.some((touched) => equals(touched, cell))) continue;
+    const value = pathValue(
+      world,
+      turned.collected ? [turned] : [turned, ...forecastBall(at, turned, lookaheadSteps)],
+    );
+    if (value > bestValue) [best, bestValue] = [cell, value];
+  }
+  return best;
+}
+
+export function nearestBall(world: World, gnome: Gnome): Ball {
+  const gap = (ball: Ball): number => distance(ball, positionOf(gnome));
+  return all(world, BALL).reduce((best, ball) => (gap(ball) < gap(best) ? ball : best));
+}
+
+/** The offset of a block that is in this cell or, with none, to the side of the ball's path. */
+export function blockOffsetFor(gnome: Gnome, ball: Ball, cell: Vec2 | undefined): Vec2 {
+  if (cell) return sub(centreOf(cell), positionOf(gnome));
+  const gap = sub(positionOf(gnome), centreOf(ball));
+  const side = Math.sign(gap.y * ball.dx - gap.x * ball.dy) || 1;
+  return scale(normalize(vec(-ball.dy, ball.dx)), side * BLOCK_REACH_TILES);
+}

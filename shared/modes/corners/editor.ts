@@ -1,0 +1,63 @@
+import type { GameMap } from '../../engine/maps/map.ts';
+import { createRandom } from '../../engine/math/random.ts';
+import {
+  type BuildWorld,
+  type EditorSpec,
+  type MapForecast,
+  rowsOf,
+  thingAt,
+} from '../../engine/mode/editor.ts';
+import { MOON, SUN } from '../../engine/mode/teams.ts';
+import { only } from '../../engine/world/entities.ts';
+import { BALL } from '../../physics/grid/ball.ts';
+import { ballPaths, settle } from '../../physics/grid/forecast.ts';
+import { cellOf, tileAt } from '../../physics/grid/tiles.ts';
+import { blankTerrain } from '../../physics/terrain/paint.ts';
+import { courtOf } from './balls.ts';
+import { RUBBLE_LAW } from './rubble.ts';
+import { EXPLODED } from './state.ts';
+
+const [WIDTH, HEIGHT, LEDGE_ROW] = [47, 27, 15];
+
+function starter(): ReturnType<EditorSpec['starter']> {
+  const canvas = blankTerrain(WIDTH, HEIGHT);
+  const isMetal = (fromSide: number, y: number): boolean =>
+    fromSide === 0 || y === 0 || y === HEIGHT - 1 || (y === LEDGE_ROW && fromSide < 5);
+  return {
+    ...canvas,
+    rows: rowsOf(canvas, (x, y) => (isMetal(Math.min(x, WIDTH - 1 - x), y) ? '#' : '.')),
+    things: [
+      thingAt('west-start', 2.5, LEDGE_ROW - 0.5),
+      thingAt('east-start', WIDTH - 2.5, LEDGE_ROW - 0.5),
+      thingAt('ball', WIDTH / 2, 11.5),
+    ],
+  };
+}
+
+function forecast(map: GameMap, build: BuildWorld): MapForecast {
+  const world = build(map);
+  const settled = settle(
+    map,
+    (cell) => tileAt(world, cell),
+    () => RUBBLE_LAW.run(world, createRandom()),
+  );
+  return {
+    settled,
+    hazards: world.events.filter(({ name }) => name === EXPLODED.name).map(cellOf),
+    paths: ballPaths(courtOf(world, []).at, only(world, BALL)),
+  };
+}
+
+export const EDITOR: EditorSpec = {
+  starter,
+  things: {
+    'west-start': { flag: SUN },
+    'east-start': { flag: MOON },
+    spinner: { reach: 2 },
+    sails: { reach: 5 },
+    star: { reach: 1.5 },
+  },
+  opposites: [['west-start', 'east-start']],
+  requiredThings: ['west-start', 'east-start', 'ball'],
+  forecast,
+};

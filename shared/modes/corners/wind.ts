@@ -1,0 +1,42 @@
+// What follows from the seed and the tick alone. None of it is sent, and a client knows it ahead.
+import { createRandom, pick } from '../../engine/math/random.ts';
+import { clamp } from '../../engine/math/scalar.ts';
+import { vec } from '../../engine/math/vec2.ts';
+import { seconds } from '../../engine/world/units.ts';
+import { defineScratch } from '../../engine/world/world.ts';
+import type { Wind } from '../../physics/gnomes/arrow.ts';
+import { GUST } from './tuning.ts';
+
+const GUST_RISE_TICKS = seconds(0.5);
+/** The calm after a gust, which keeps it clear of half-time. */
+const LULL_TICKS = seconds(5);
+
+export interface Gust {
+  /** 1 blows to the east and -1 to the west. */
+  readonly direction: number;
+  /** From 0 to 1. It is 0 during the warning. */
+  readonly strength: number;
+}
+
+/** The gust that blows or has been announced. Each pair blows once each way, so neither side is favoured. */
+export function gustAt(seed: number, tick: number): Gust | null {
+  const age = (tick % GUST.everyTicks) - (GUST.everyTicks - LULL_TICKS - GUST.ticks);
+  if (age < -GUST.warningTicks || age >= GUST.ticks) return null;
+  const count = Math.floor(tick / GUST.everyTicks);
+  return {
+    direction: pick(createRandom(seed, count >> 1), [-1, 1]) * (count & 1 ? -1 : 1),
+    strength: clamp(Math.min(age, GUST.ticks - age) / GUST_RISE_TICKS, 0, 1),
+  };
+}
+
+/** From -1 to 1, eastward. */
+export function windStrengthAt(seed: number, tick: number): number {
+  const gust = gustAt(seed, tick);
+  return gust ? gust.direction * gust.strength : 0;
+}
+
+export const windOf = defineScratch(
+  ({ setup }): Wind =>
+    (tick) =>
+      vec(windStrengthAt(setup.seed, tick) * GUST.tilesPerSecond, 0),
+);

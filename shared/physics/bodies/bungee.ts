@@ -1,0 +1,106 @@
+import { fromFixed, toFixed } from '../../engine/math/fixed.ts';
+import { add, dot, length, rotate, scale, sub, type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
+import { dot3, length3, scale3, type Vec3, ZERO3 } from '../../engine/math/vec3.ts';
+import { defineKind, type EntityOf, field, spawn } from '../../engine/world/entities.ts';
+import type { World } from '../../engine/world/world.ts';
+import { addImpulse, type Body, type BodyMotion, velocityAt } from './body.ts';
+
+export interface Bungee {
+  readonly restTiles: number;
+  /** In kg/s², which is also N/m. */
+  readonly stiffness: number;
+  /** In kg/s. */
+  readonly damping: number;
+}
+
+/** k × stretch + c × the speed of stretching, in kg·tiles/s². It pulls and never pushes. */
+export function tension(bungee: Bungee, spanTiles: number, partingSpeed: number): number {
+  const stretch = spanTiles - bungee.restTiles;
+  return stretch > 0 ? Math.max(0, bungee.stiffness * stretch + bungee.damping * partingSpeed) : 0;
+}
+
+/** The force on one end, given the other end's position and velocity relative to it. */
+export function bungeeForce(bungee: Bungee, offset: Vec2, velocity: Vec2): Vec2 {
+  const span = length(offset);
+  return span === 0 ? ZERO : scale(offset, tension(bungee, span, dot(velocity, offset) / span) / span);
+}
+
+export function bungeeForce3(bungee: Bungee, offset: Vec3, velocity: Vec3): Vec3 {
+  const span = length3(offset);
+  return span === 0 ? ZERO3 : scale3(offset, tension(bungee, span, dot3(velocity, offset) / span) / span);
+}
+
+export const FIXED_POINT = -1;
+
+/** A bungee that is tied for good, from a body to a fixed point or to another body. */
+export const TETHER = defineKind('tether', {
+  body: field.predicted(),
+  /** In the body's own space, so that it turns with the body. */
+  knotX: field.predicted(),
+  knotY: field.predicted(),
+  /** A body's id, or FIXED_POINT. */
+  other: field.predicted(),
+  /** In the other body's space, or the world's. */
+  anchorX: field.predicted(),
+  anchorY: field.predicted(),
+  rest: field.predicted(),
+  stiffness: field.predicted(),
+  damping: field.predicted(),
+});
+
+export type Tether = EntityOf<typeof TETHER>;
+
+export interface TetherDef extends Bungee {
+  readonly body: Body;
+  readonly knot?: Vec2;
+  readonly other?: Body;
+  readonly anchor: Vec2;
+}
+
+export function spawnTether(
+  world: World,
+  { body, knot = ZERO, other, anchor, ...bungee }: TetherDef,
+): Tether {
+  return spawn(world, TETHER, {
+    body: body.id,
+    knotX: toFixed(knot.x),
+    knotY: toFixed(knot.y),
+    other: other?.id ?? FIXED_POINT,
+    anchorX: toFixed(anchor.x),
+    anchorY: toFixed(anchor.y),
+    ...storedBungee(bungee),
+  });
+}
+
+type StoredBungee = Pick<Tether, 'rest' | 'stiffness' | 'damping'>;
+
+export function storedBungee({ restTiles, stiffness, damping }: Bungee): StoredBungee {
+  return { rest: toFixed(restTiles), stiffness: toFixed(stiffness), damping: toFixed(damping) };
+}
+
+export function bungeeOf({ rest, stiffness, damping }: StoredBungee): Bungee {
+  return { restTiles: fromFixed(rest), stiffness: fromFixed(stiffness), damping: fromFixed(damping) };
+}
+
+export const knotOf = (tether: Tether): Vec2 => vec(fromFixed(tether.knotX), fromFixed(tether.knotY));
+
+export const anchorOf = (tied: { readonly anchorX: number; readonly anchorY: number }): Vec2 =>
+  vec(fromFixed(tied.anchorX), fromFixed(tied.anchorY));
+
+const worldPointOf = (motion: BodyMotion, local: Vec2): Vec2 =>
+  add(motion.position, rotate(local, motion.angle));
+
+/** Applies the tether's force for a time, equally and oppositely. */
+export function applyTether(
+  tether: Tether,
+  near: BodyMotion,
+  far: BodyMotion | undefined,
+  duration: number,
+): void {
+  const knot = worldPointOf(near, knotOf(tether));
+  const anchor = far ? worldPointOf(far, anchorOf(tether)) : anchorOf(tether);
+  const parting = sub(far ? velocityAt(far, anchor) : ZERO, velocityAt(near, knot));
+  const force = bungeeForce(bungeeOf(tether), sub(anchor, knot), parting);
+  addImpulse(near, knot, scale(force, duration));
+  if (far) addImpulse(far, anchor, scale(force, -duration));
+}

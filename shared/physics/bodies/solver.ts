@@ -1,0 +1,142 @@
+import { fromFixed } from '../../engine/math/fixed.ts';
+import { clamp } from '../../engine/math/scalar.ts';
+import { addScaled, clampLength, length, vec } from '../../engine/math/vec2.ts';
+import { all } from '../../engine/world/entities.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import { GRAVITY_TILES_PER_S2, seconds, TICK_SECONDS } from '../../engine/world/units.ts';
+import type { World } from '../../engine/world/world.ts';
+import { BODY, type Body, type BodyMotion, Mount, motionOf, storeMotion } from './body.ts';
+import { applyTether, FIXED_POINT, TETHER, type Tether } from './bungee.ts';
+import { canCollide, collideBodies, collideWithGround } from './contacts.ts';
+
+// With these caps no point of a body moves over 0.3 tiles in a substep, and its thinnest part is 0.7 across.
+const SUBSTEPS = 4;
+const SUBSTEP_SECONDS = TICK_SECONDS / SUBSTEPS;
+export const MAX_BODY_TILES_PER_S = 48;
+const MAX_TIP_TILES_PER_S = 24;
+const MAX_SPIN_RADIANS_PER_S = 90;
+
+/** Below what one tick of falling gives. */
+const SLEEP_TILES_PER_S = 0.2;
+const TICKS_TO_SLEEP = seconds(1.5);
+/** A sleeper tries a tick this often, and wakes if what held it up has gone. */
+const WAKE_CHECK_TICKS = 8;
+
+type Pair = readonly [BodyMotion, BodyMotion];
+
+interface Joint {
+  readonly tether: Tether;
+  readonly near: BodyMotion;
+  readonly far: BodyMotion | undefined;
+}
+
+/** Asleep, or afloat and untouched. Any impulse ends it. */
+export function isAtRest(world: World, body: Body): boolean {
+  if (body.vx !== 0 || body.vy !== 0 || body.spin !== 0) return false;
+  return body.stillSince > 0 && world.tick - body.stillSince >= TICKS_TO_SLEEP;
+}
+
+function jointsOf(world: World, motions: readonly BodyMotion[]): Joint[] {
+  const motionWith = (id: number): BodyMotion | undefined => motions.find(({ body }) => body.id === id);
+  const joints: Joint[] = [];
+  for (const tether of all(world, TETHER)) {
+    const near = motionWith(tether.body);
+    const far = motionWith(tether.other);
+    if (near && (far || tether.other === FIXED_POINT)) joints.push({ tether, near, far });
+  }
+  return joints;
+}
+
+/** The pairs that could meet in this tick, even at top speed. */
+function broadPhase(motions: readonly BodyMotion[]): Pair[] {
+  const pairs: Pair[] = [];
+  for (let i = 0; i < motions.length; i++) {
+    for (let j = i + 1; j < motions.length; j++) {
+      const one = motions[i];
+      const other = motions[j];
+      const near =
+        one.geometry.boundingRadius + other.geometry.boundingRadius + 2 * MAX_BODY_TILES_PER_S * TICK_SECONDS;
+      if (Math.abs(one.position.x - other.position.x) > near) continue;
+      if (Math.abs(one.position.y - other.position.y) <= near && canCollide(one, other))
+        pairs.push([one, other]);
+    }
+  }
+  return pairs;
+}
+
+/** Those that move, and all that are linked to one by a tether or by being near: a heap wakes as a whole. */
+function awakeBodies(
+  world: World,
+  motions: BodyMotion[],
+  pairs: readonly Pair[],
+  joints: readonly Joint[],
+): BodyMotion[] {
+  if (world.tick % WAKE_CHECK_TICKS === 0) return motions;
+  const awake = motions.filter(({ body }) => !isAtRest(world, body));
+  const links = [...pairs];
+  for (const { near, far } of joints) if (far) links.push([near, far]);
+  // The list grows as it is read.
+  for (const motion of awake) {
+    for (const [one, other] of links) {
+      const neighbour = one === motion ? other : other === motion ? one : undefined;
+      if (neighbour && !awake.includes(neighbour)) awake.push(neighbour);
+    }
+  }
+  return awake;
+}
+
+function integrateVelocities(awake: readonly BodyMotion[], joints: readonly Joint[], duration: number): void {
+  for (const { tether, near, far } of joints) applyTether(tether, near, far, duration);
+  for (const motion of awake) {
+    const { mount, drag } = motion.body;
+    const kept = 1 - fromFixed(drag) * duration;
+    const fall = mount === Mount.Falls ? GRAVITY_TILES_PER_S2 * duration : 0;
+    motion.velocity = vec(motion.velocity.x * kept, motion.velocity.y * kept + fall);
+    motion.spin *= kept;
+  }
+}
+
+function integratePosition(world: World, motion: BodyMotion): void {
+  const { position, angle, geometry } = motion;
+  const maxSpin = Math.min(MAX_SPIN_RADIANS_PER_S, MAX_TIP_TILES_PER_S / geometry.turnRadius);
+  motion.velocity = clampLength(motion.velocity, MAX_BODY_TILES_PER_S);
+  motion.spin = clamp(motion.spin, -maxSpin, maxSpin);
+  motion.position = addScaled(position, motion.velocity, SUBSTEP_SECONDS);
+  motion.angle += motion.spin * SUBSTEP_SECONDS;
+  if (motion.inverseMass > 0) collideWithGround(world, motion, position, angle);
+}
+
+/** Stores the tick's outcome, unless the body is asleep: then none of its fields change, and it costs no bytes. */
+function finalizeBody(world: World, motion: BodyMotion, hasWeight: boolean): void {
+  const { body } = motion;
+  const speed = length(motion.velocity) + Math.abs(motion.spin) * motion.geometry.boundingRadius;
+  const isStill = hasWeight ? speed < SLEEP_TILES_PER_S : speed === 0;
+  if (isStill && isAtRest(world, body)) return;
+  storeMotion(motion);
+  body.stillSince = isStill ? body.stillSince || world.tick : 0;
+  if (isStill && world.tick + 1 - body.stillSince >= TICKS_TO_SLEEP) body.vx = body.vy = body.spin = 0;
+}
+
+/** Velocity Verlet: half a kick at each end of the tick, which makes free fall exact and keeps a bungee's energy. */
+function stepBodies(world: World): void {
+  const motions = all(world, BODY).map(motionOf);
+  const allPairs = broadPhase(motions);
+  const allJoints = jointsOf(world, motions);
+  const awake = awakeBodies(world, motions, allPairs, allJoints);
+  const pairs = allPairs.filter(([one]) => awake.includes(one));
+  const joints = allJoints.filter(({ near }) => awake.includes(near));
+  const isTethered = (motion: BodyMotion): boolean =>
+    joints.some(({ near, far }) => near === motion || far === motion);
+
+  integrateVelocities(awake, joints, SUBSTEP_SECONDS / 2);
+  for (let substep = 1; substep <= SUBSTEPS; substep++) {
+    for (const motion of awake) integratePosition(world, motion);
+    for (const [one, other] of pairs) collideBodies(world, one, other);
+    integrateVelocities(awake, joints, substep < SUBSTEPS ? SUBSTEP_SECONDS : SUBSTEP_SECONDS / 2);
+  }
+  for (const motion of awake)
+    finalizeBody(world, motion, motion.body.mount === Mount.Falls || isTethered(motion));
+}
+
+/** A mode that runs it lists the kinds BODY and TETHER, and the event BUMP. */
+export const BODY_LAW = defineLaw('bodies', 'predicted', [], stepBodies);

@@ -1,0 +1,163 @@
+import {
+  FIXED_ONE,
+  fromFixed,
+  positionOf,
+  setPosition,
+  setVelocity,
+  toFixed,
+  velocityOf,
+} from '../../engine/math/fixed.ts';
+import { approach } from '../../engine/math/scalar.ts';
+import { type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
+import type { Seat } from '../../engine/world/entities.ts';
+import { defineEvent, emit } from '../../engine/world/events.ts';
+import { Button, directionOf } from '../../engine/world/input.ts';
+import { GRAVITY_TILES_PER_S2, TICK_SECONDS, TILE_PIXELS } from '../../engine/world/units.ts';
+import type { World } from '../../engine/world/world.ts';
+import { findFreeSpot } from '../terrain/collision.ts';
+import { stepFlight } from './flight.ts';
+import { GNOME_HALF_TILES, type Gnome, isDazed, Stance, setStance } from './gnome.ts';
+import { fits, moveX, moveY, type PixelPosition, STEEPEST_CLIMB, snapToGround } from './ground-contact.ts';
+
+export const RUN_TILES_PER_S = 12;
+export const JUMP_TILES = 4.5;
+const GROUND_ACCELERATION_TILES_PER_S2 = 120;
+const AIR_ACCELERATION_TILES_PER_S2 = 70;
+const AIR_BRAKING_TILES_PER_S2 = 30;
+const DAZED_FRICTION_TILES_PER_S2 = 35;
+/** The share of its rise that a jump keeps when the button is let go. */
+const JUMP_CUT = 0.5;
+const COYOTE_TICKS = 6;
+const JUMP_BUFFER_TICKS = 5;
+const DAZED_RESTITUTION = 0.4;
+/** A softer landing makes no sound, and no bounce. */
+const HARD_LANDING_TILES_PER_S = 9;
+/** How far a gnome is squeezed aside by something solid that appears where it stands. */
+const SQUEEZE_TILES = 3;
+
+const JUMP_TILES_PER_S = Math.sqrt(2 * GRAVITY_TILES_PER_S2 * JUMP_TILES);
+const PIXEL = FIXED_ONE / TILE_PIXELS;
+const JUMP_BUTTONS = Button.Jump | Button.Up;
+
+export const JUMPED = defineEvent('jumped', 'predicted');
+/** Its value is the speed of the fall, in tiles a second. */
+export const LANDED = defineEvent('landed', 'predicted');
+export const WALKER_EVENTS = [JUMPED, LANDED];
+
+export interface WalkInput {
+  /** From -1 to 1: the direction, and the share of full speed. */
+  readonly run: number;
+  readonly jumpPressed: boolean;
+  readonly jumpHeld: boolean;
+  /** Keeps its speed in the air when not steering, as it should on a bungee. */
+  readonly coasting?: boolean;
+}
+
+const STAND_STILL: WalkInput = { run: 0, jumpPressed: false, jumpHeld: false, coasting: true };
+
+/** `crushed`: it is inside something solid, with no room nearby. `fell`: it has left by the bottom of the map. */
+export type WalkFailure = 'crushed' | 'fell';
+
+export function walkInputOf({ buttons, pressed }: Seat, pace = 1): WalkInput {
+  return {
+    run: directionOf(buttons).x * pace,
+    jumpPressed: (pressed & JUMP_BUTTONS) !== 0,
+    jumpHeld: (buttons & JUMP_BUTTONS) !== 0,
+  };
+}
+
+const nearestPixel = (stored: number): number => Math.round(stored / PIXEL);
+const pixelPositionOf = ({ x, y }: Gnome): PixelPosition => ({ x: nearestPixel(x), y: nearestPixel(y) });
+/** The last stored position that still rounds to this pixel, so that pushing on does not tremble. */
+const flush = (pixel: number, side: number): number => pixel * PIXEL + side * (PIXEL / 2 - 1);
+const feetOf = (gnome: Gnome): Vec2 => vec(fromFixed(gnome.x), fromFixed(gnome.y) + GNOME_HALF_TILES.y);
+
+function accelerate(world: World, gnome: Gnome, { run, coasting }: WalkInput): number {
+  const [speed, goal] = [fromFixed(gnome.vx), run * RUN_TILES_PER_S];
+  const toward = (rate: number): number => approach(speed, goal, rate * TICK_SECONDS);
+  if (gnome.stance === Stance.Standing) {
+    return toward(isDazed(world, gnome) ? DAZED_FRICTION_TILES_PER_S2 : GROUND_ACCELERATION_TILES_PER_S2);
+  }
+  if (run === 0) return coasting ? speed : toward(AIR_BRAKING_TILES_PER_S2);
+  // Steering the way it already flies never slows it.
+  return speed / goal > 1 ? speed : toward(AIR_ACCELERATION_TILES_PER_S2);
+}
+
+function jump(world: World, gnome: Gnome, { jumpPressed, jumpHeld }: WalkInput): void {
+  const justLeft = gnome.stance === Stance.Dropping && world.tick - gnome.stanceAt <= COYOTE_TICKS;
+  if (jumpPressed) gnome.jumpBy = world.tick + JUMP_BUFFER_TICKS + 1;
+  if (world.tick <= gnome.jumpBy && (gnome.stance === Stance.Standing || justLeft)) {
+    gnome.jumpBy = 0;
+    gnome.vy = Math.min(gnome.vy, toFixed(-JUMP_TILES_PER_S));
+    setStance(world, gnome, Stance.Jumping);
+    emit(world, JUMPED, feetOf(gnome), { subject: gnome.id, seat: gnome.id });
+  } else if (gnome.stance === Stance.Jumping && (!jumpHeld || gnome.vy >= 0)) {
+    if (gnome.vy < 0) gnome.vy = Math.round(gnome.vy * JUMP_CUT) | 0;
+    setStance(world, gnome, Stance.Flying);
+  }
+}
+
+/** Moves sideways to the stored position `x`, or stops at a wall. */
+function moveSideways(world: World, gnome: Gnome, centre: PixelPosition, x: number): void {
+  const before = centre.y;
+  const goal = nearestPixel(x);
+  if (moveX(world, centre, goal - centre.x)) gnome.x = x + (centre.x - goal) * PIXEL;
+  else {
+    gnome.x = flush(centre.x, Math.sign(x - gnome.x));
+    gnome.vx = isDazed(world, gnome) ? toFixed(-DAZED_RESTITUTION * fromFixed(gnome.vx)) : 0;
+  }
+  gnome.y += (centre.y - before) * PIXEL;
+}
+
+function groundMove(world: World, gnome: Gnome, centre: PixelPosition, x: number): void {
+  const start = centre.x;
+  moveSideways(world, gnome, centre, x);
+  gnome.vy = 0;
+  const reach = STEEPEST_CLIMB * (Math.abs(centre.x - start) + 1);
+  if (snapToGround(world, centre, reach)) gnome.y = flush(centre.y, 1);
+  else setStance(world, gnome, Stance.Dropping);
+}
+
+function land(world: World, gnome: Gnome): void {
+  const speed = fromFixed(gnome.vy);
+  const isHard = speed > HARD_LANDING_TILES_PER_S;
+  if (isHard)
+    emit(world, LANDED, feetOf(gnome), { subject: gnome.id, seat: gnome.id, value: Math.round(speed) });
+  gnome.vy = isHard && isDazed(world, gnome) ? toFixed(-DAZED_RESTITUTION * speed) : 0;
+  if (gnome.vy === 0) setStance(world, gnome, Stance.Standing);
+}
+
+function airMove(world: World, gnome: Gnome, centre: PixelPosition, to: Vec2): void {
+  const drop = toFixed(to.y) - gnome.y;
+  moveSideways(world, gnome, centre, toFixed(to.x));
+  const before = centre.x;
+  const arrived = moveY(world, centre, nearestPixel(gnome.y + drop) - centre.y);
+  gnome.x += (centre.x - before) * PIXEL;
+  gnome.y = arrived ? gnome.y + drop : flush(centre.y, Math.sign(drop));
+  if (arrived) return;
+  if (drop > 0) land(world, gnome);
+  else gnome.vy = 0;
+}
+
+/** One tick of a gnome's running, jumping and falling. Apply pushes first. */
+export function walk(world: World, gnome: Gnome, requested: WalkInput): WalkFailure | null {
+  const centre = pixelPositionOf(gnome);
+  if (!fits(world, centre.x, centre.y)) {
+    const spot = findFreeSpot(world, positionOf(gnome), GNOME_HALF_TILES, SQUEEZE_TILES);
+    if (!spot) return 'crushed';
+    setPosition(gnome, spot);
+    setVelocity(gnome, ZERO);
+    return null;
+  }
+
+  const input = isDazed(world, gnome) ? STAND_STILL : requested;
+  jump(world, gnome, input);
+  const launch = vec(accelerate(world, gnome, input), velocityOf(gnome).y);
+  const { position, velocity } = stepFlight({ position: positionOf(gnome), velocity: launch });
+  setVelocity(gnome, velocity);
+  if (gnome.stance === Stance.Standing && gnome.vy < 0) setStance(world, gnome, Stance.Flying);
+
+  if (gnome.stance === Stance.Standing) groundMove(world, gnome, centre, toFixed(position.x));
+  else airMove(world, gnome, centre, position);
+  return fromFixed(gnome.y) > world.height + 2 * GNOME_HALF_TILES.y ? 'fell' : null;
+}

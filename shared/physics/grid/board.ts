@@ -1,0 +1,211 @@
+import { clamp } from '../../engine/math/scalar.ts';
+import { add, contains, type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { cellIndex, defineLayer, type Layer, setCell } from '../../engine/world/layer.ts';
+import { layerOf, type World } from '../../engine/world/world.ts';
+import { TILES, Tile } from './tiles.ts';
+
+/** For the thing in each cell: its state, the hero that it is or holds, and its move in the latest frame. */
+export const MARKS = defineLayer('marks', 'predicted', { type: 'u16' });
+
+const STATE_BITS = 0b111;
+const HERO_SHIFT = 3;
+const MOVE_SHIFT = 7;
+/** All of a mark that a law reads. The move is only there so that pictures can glide. */
+export const LAW_BITS = (1 << MOVE_SHIFT) - 1;
+
+/** A door's state is its stage instead, and a blast's is its age. */
+export const TileState = {
+  Resting: 0,
+  Falling: 1,
+  Teetering: 2,
+  Triggered: 3,
+  Burning: 4,
+  Rising: 5,
+  Carrying: 6,
+  Releasing: 7,
+} as const;
+
+export const LEFT = vec(-1, 0);
+export const RIGHT = vec(1, 0);
+export const UP = vec(0, -1);
+export const DOWN = vec(0, 1);
+
+export const above = (cell: Vec2): Vec2 => add(cell, UP);
+export const below = (cell: Vec2): Vec2 => add(cell, DOWN);
+
+/** The part of a grid that the falling laws act on. Everything outside it is metal. */
+export interface Board {
+  readonly tiles: Layer;
+  readonly marks: Layer;
+  readonly area: Rect;
+  /**
+   * What the laws take a cell for, where that is not its tile. An arena can pass its stone off as brick
+   * (round, and destroyed by blasts), and a cell of terrain as grass (flat and soft) or metal.
+   */
+  readonly treatAs?: (cell: Vec2, tile: Tile) => Tile;
+}
+
+export function boardOf(world: World, area: Rect): Board {
+  return { tiles: layerOf(world, TILES), marks: layerOf(world, MARKS), area };
+}
+
+export const indexOf = (board: Board, { x, y }: Vec2): number => cellIndex(board.tiles, x, y);
+
+export function getTile(board: Board, cell: Vec2): Tile {
+  if (!contains(board.area, cell)) return Tile.Metal;
+  const tile = board.tiles.cells[indexOf(board, cell)] as Tile;
+  return board.treatAs ? board.treatAs(cell, tile) : tile;
+}
+
+export const isEmpty = (board: Board, cell: Vec2): boolean => getTile(board, cell) === Tile.Empty;
+
+/** The cells that hold one of these tiles, in reading order. */
+export function cellsWith(board: Board, ...wanted: Tile[]): Vec2[] {
+  const { area, tiles } = board;
+  const found: Vec2[] = [];
+  for (let y = area.y; y < area.y + area.height; y++) {
+    for (let x = area.x; x < area.x + area.width; x++) {
+      const tile = tiles.cells[y * tiles.columns + x] as Tile;
+      if (wanted.length === 1 ? tile === wanted[0] : wanted.includes(tile)) found.push(vec(x, y));
+    }
+  }
+  return found;
+}
+
+const markAt = (board: Board, cell: Vec2): number =>
+  contains(board.area, cell) ? board.marks.cells[indexOf(board, cell)] : 0;
+
+export const stateAt = (board: Board, cell: Vec2): number => markAt(board, cell) & STATE_BITS;
+export const heroAt = (board: Board, cell: Vec2): number => (markAt(board, cell) & LAW_BITS) >> HERO_SHIFT;
+
+const unpackAxis = (bits: number): number => (bits << 30) >> 30;
+const packAxis = (cells: number): number => clamp(cells, -1, 1) & 0b11;
+
+/** How the thing in this cell moved in the latest frame. It may have moved twice, and so diagonally. */
+export function moveAt(board: Board, cell: Vec2): Vec2 {
+  const bits = markAt(board, cell) >> MOVE_SHIFT;
+  return vec(unpackAxis(bits), unpackAxis(bits >> 2));
+}
+
+export function setMove(board: Board, cell: Vec2, { x, y }: Vec2): void {
+  const bits = (packAxis(x) | (packAxis(y) << 2)) << MOVE_SHIFT;
+  setCell(board.marks, indexOf(board, cell), (markAt(board, cell) & LAW_BITS) | bits);
+}
+
+export function setState(board: Board, cell: Vec2, state: number): void {
+  setCell(board.marks, indexOf(board, cell), (markAt(board, cell) & ~STATE_BITS) | state);
+}
+
+export function putTile(board: Board, cell: Vec2, tile: Tile, state = 0, hero = 0): void {
+  setCell(board.tiles, indexOf(board, cell), tile);
+  setCell(board.marks, indexOf(board, cell), state | (hero << HERO_SHIFT));
+}
+
+/** Moves a thing, with its state, one cell on. It replaces what was there. */
+export function moveTile(board: Board, from: Vec2, direction: Vec2): Vec2 {
+  const to = add(from, direction);
+  putTile(
+    board,
+    to,
+    board.tiles.cells[indexOf(board, from)] as Tile,
+    stateAt(board, from),
+    heroAt(board, from),
+  );
+  setMove(board, to, add(moveAt(board, from), direction));
+  putTile(board, from, Tile.Empty);
+  return to;
+}
+
+export const canFall = (tile: Tile): boolean =>
+  tile === Tile.Rock || tile === Tile.Heart || tile === Tile.Bomb;
+export const isTunnel = (tile: Tile): boolean => tile === Tile.TunnelLeft || tile === Tile.TunnelRight;
+
+/** To everything but itself, a teetering block is resting. */
+export function isResting(board: Board, cell: Vec2): boolean {
+  const state = stateAt(board, cell);
+  return state === TileState.Resting || state === TileState.Teetering;
+}
+
+export function isFalling(board: Board, cell: Vec2): boolean {
+  return canFall(getTile(board, cell)) && stateAt(board, cell) === TileState.Falling;
+}
+
+/** All that the two rule sets differ in. */
+export interface RuleSet {
+  /** `rows` run left to right, from the top one down; `columns` run upward, from the left one on. */
+  readonly order: 'rows' | 'columns';
+  /** `teeter`: a block waits a frame before it rolls, and may then drop in the same frame. */
+  readonly roll: 'at once' | 'teeter';
+}
+
+export const RULE_SETS = {
+  classic: { order: 'rows', roll: 'at once' },
+  columns: { order: 'columns', roll: 'teeter' },
+} as const satisfies Record<string, RuleSet>;
+
+/** How a caller learns of a frame, as it happens. It may change the board. */
+export interface ScanListener {
+  /** A falling block has stopped in this cell. */
+  onLand(scan: Scan, cell: Vec2): void;
+  /** The bomb in this cell is about to hit its neighbours, which are still whole. */
+  onExplode(scan: Scan, cell: Vec2): void;
+}
+
+/** A frame in progress. */
+export interface Scan {
+  readonly board: Board;
+  readonly ruleSet: RuleSet;
+  readonly listener: ScanListener;
+  /** The cells whose turn is cancelled, by index. */
+  readonly scanned: Set<number>;
+}
+
+export type TileUpdate = (scan: Scan, cell: Vec2) => void;
+
+/** A tile that is left out does nothing on its turn. */
+export type TileUpdates = Readonly<Partial<Record<Tile, TileUpdate>>>;
+
+export function markScanned({ board, scanned }: Scan, cell: Vec2): void {
+  if (contains(board.area, cell)) scanned.add(indexOf(board, cell));
+}
+
+/** Shifts a thing and spends its new cell, so that it gets no second turn. */
+export function moveOnce(scan: Scan, from: Vec2, direction: Vec2): Vec2 {
+  const to = moveTile(scan.board, from, direction);
+  markScanned(scan, to);
+  return to;
+}
+
+function clearMoves({ marks, area }: Board): void {
+  for (let y = area.y; y < area.y + area.height; y++) {
+    const first = y * marks.columns + area.x;
+    for (let index = first; index < first + area.width; index++) {
+      if (marks.cells[index] > LAW_BITS) setCell(marks, index, marks.cells[index] & LAW_BITS);
+    }
+  }
+}
+
+/** One frame: each cell in order gives its thing a turn. Changes apply at once, so the order matters. */
+export function scanBoard(
+  board: Board,
+  ruleSet: RuleSet,
+  updates: TileUpdates,
+  listener: ScanListener,
+): void {
+  const scan: Scan = { board, ruleSet, listener, scanned: new Set() };
+  const { cells, columns } = board.tiles;
+  const { x: left, y: top, width, height } = board.area;
+  const visit = (x: number, y: number): void => {
+    const index = y * columns + x;
+    const tile = cells[index] as Tile;
+    const update = tile !== Tile.Empty && updates[tile];
+    if (update && !scan.scanned.has(index)) update(scan, vec(x, y));
+  };
+
+  clearMoves(board);
+  if (ruleSet.order === 'rows') {
+    for (let y = top; y < top + height; y++) for (let x = left; x < left + width; x++) visit(x, y);
+  } else {
+    for (let x = left; x < left + width; x++) for (let y = top + height - 1; y >= top; y--) visit(x, y);
+  }
+}

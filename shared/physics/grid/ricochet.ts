@@ -1,0 +1,123 @@
+// The ball of Shirly (Josh Cooper, 2006). It moves diagonally, bounces when it cannot go on, pushes loose
+// blocks, and turns a block that has nowhere to go into a fixed one.
+import { add, scale, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { Tile } from './tiles.ts';
+
+/** What the ball runs on. To the law, a crate is loose, and all but empty cells and targets is fixed. */
+export interface BallGrid {
+  at(cell: Vec2): Tile;
+  set(cell: Vec2, tile: Tile): void;
+}
+
+export interface BallState {
+  readonly cell: Vec2;
+  /** Each axis is 1 or -1. */
+  readonly heading: Vec2;
+}
+
+export interface CratePush {
+  readonly from: Vec2;
+  readonly to: Vec2;
+  readonly result: 'moved' | 'jammed' | 'stayed';
+}
+
+export interface BallStep extends BallState {
+  /** The blocks that turned it. */
+  readonly touched: readonly Vec2[];
+  readonly push?: CratePush;
+  readonly collected: boolean;
+}
+
+interface Bounce {
+  /** Null to escape. */
+  readonly way: Vec2 | null;
+  readonly touched: readonly Vec2[];
+  readonly pushed?: Vec2;
+}
+
+const ESCAPES: readonly Vec2[] = [vec(1, 1), vec(1, -1), vec(-1, 1), vec(-1, -1)];
+
+const isObstacle = (tile: Tile): boolean => tile !== Tile.Empty && tile !== Tile.Target;
+const isLoose = (tile: Tile): boolean => tile === Tile.Crate;
+const isFixed = (tile: Tile): boolean => isObstacle(tile) && !isLoose(tile);
+
+/** The three cells that the ball looks at. */
+export function cellsInTheWay({ cell, heading }: BallState): [beside: Vec2, level: Vec2, ahead: Vec2] {
+  return [vec(cell.x + heading.x, cell.y), vec(cell.x, cell.y + heading.y), add(cell, heading)];
+}
+
+function chooseBounce(grid: BallGrid, ball: BallState): Bounce {
+  const [beside, level, ahead] = cellsInTheWay(ball);
+  const [atBeside, atLevel, atAhead] = [grid.at(beside), grid.at(level), grid.at(ahead)];
+  const { x: dx, y: dy } = ball.heading;
+  const looseAhead = isLoose(atAhead) ? ahead : undefined;
+
+  if (isFixed(atBeside) && isFixed(atLevel)) return { way: vec(-dx, -dy), touched: [beside, level] };
+  if (isFixed(atBeside)) return { way: vec(-dx, dy), touched: [beside] };
+  if (isFixed(atLevel)) return { way: vec(dx, -dy), touched: [level] };
+  if (isLoose(atBeside) && isLoose(atLevel))
+    return { way: vec(-dx, -dy), touched: [beside, level], pushed: looseAhead };
+  if (isLoose(atBeside)) return { way: vec(-dx, dy), touched: [beside], pushed: beside };
+  if (isLoose(atLevel)) return { way: vec(dx, -dy), touched: [level], pushed: level };
+  if (isObstacle(atAhead)) return { way: null, touched: [ahead], pushed: looseAhead };
+  return { way: ball.heading, touched: [] };
+}
+
+function pushCrate(grid: BallGrid, from: Vec2, heading: Vec2): CratePush {
+  const to = add(from, heading);
+  const beyond = grid.at(to);
+  if (beyond === Tile.Target) return { from, to, result: 'stayed' };
+  if (isObstacle(beyond)) {
+    grid.set(from, Tile.Stone);
+    return { from, to, result: 'jammed' };
+  }
+  grid.set(from, Tile.Empty);
+  grid.set(to, Tile.Crate);
+  return { from, to, result: 'moved' };
+}
+
+/** One step. An escape favours the lower right; `mirrored` makes it the lower left, for when sides swap. */
+export function stepBall(grid: BallGrid, ball: BallState, mirrored = false): BallStep {
+  const { way, touched, pushed } = chooseBounce(grid, ball);
+  const push = pushed && pushCrate(grid, pushed, ball.heading);
+
+  const isOpen = way !== null && !isObstacle(grid.at(add(ball.cell, way)));
+  const heading = isOpen
+    ? way
+    : ESCAPES.map(({ x, y }) => vec(mirrored ? -x : x, y)).find(
+        (out) => grid.at(add(ball.cell, out)) === Tile.Empty,
+      );
+  const allTouched = way && !isOpen ? [...touched, add(ball.cell, way)] : touched;
+  if (!heading)
+    return { cell: ball.cell, heading: scale(ball.heading, -1), touched: allTouched, push, collected: false };
+
+  const cell = add(ball.cell, heading);
+  const collected = grid.at(cell) === Tile.Target;
+  if (collected) grid.set(cell, Tile.Empty);
+  return { cell, heading, touched: allTouched, push, collected };
+}
+
+/** A board to try things on. Writes stay in it, and the board beneath is only read. */
+export function scratchGrid(at: BallGrid['at']): BallGrid {
+  const written = new Map<number, Tile>();
+  const keyOf = ({ x, y }: Vec2): number => y * 8192 + x;
+  return {
+    at: (cell) => (written.size > 0 ? written.get(keyOf(cell)) : undefined) ?? at(cell),
+    set: (cell, tile) => written.set(keyOf(cell), tile),
+  };
+}
+
+/** The steps to come if nobody interferes, up to the first target. */
+export function forecastBall(
+  at: BallGrid['at'],
+  ball: BallState,
+  count: number,
+  mirrored = false,
+): BallStep[] {
+  const grid = scratchGrid(at);
+  const steps: BallStep[] = [];
+  while (steps.length < count && !steps[steps.length - 1]?.collected) {
+    steps.push(stepBall(grid, steps[steps.length - 1] ?? ball, mirrored));
+  }
+  return steps;
+}

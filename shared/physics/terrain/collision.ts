@@ -1,0 +1,227 @@
+import { clamp } from '../../engine/math/scalar.ts';
+import { distance, dot, mix, normalize, type Rect, sub, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { TILE_PIXELS } from '../../engine/world/units.ts';
+import { isKnown, type World } from '../../engine/world/world.ts';
+import { isSolidTile, type Tile } from '../grid/tiles.ts';
+import { maskBit, maskIndex } from './mask.ts';
+
+// The one question that every moving thing asks: what is solid? A solid tile counts as 16x16 solid pixels.
+// Off the map is metal in a world that has tiles, and open sky in one that has not.
+// Positions are in tiles, except where a name says pixels.
+
+const FULL_ROW = 0xffff;
+/** A longer sweep stops here, so that no input makes a tick slow. */
+export const MAX_SWEEP_TILES = 128;
+/** The gap left before a surface: wider than the rounding of a stored position, and too narrow to see. */
+export const SKIN_TILES = 1 / 1024;
+const NORMAL_RADIUS_PIXELS = 4;
+/** Up to this length, a look at the box around a line costs less than following it. */
+const SHORT_SWEEP_TILES = 8;
+
+export interface SweepHit {
+  /** How much of the way was free, from 0 to 1. */
+  readonly fraction: number;
+  /** The last free position. */
+  readonly point: Vec2;
+  /** Of unit length, out of the surface. */
+  readonly normal: Vec2;
+  /** A point inside what was hit. `tileAt(world, cellOf(inside))` says which tile, if it was one. */
+  readonly inside: Vec2;
+}
+
+export const toPixel = (tiles: number): number => Math.floor(tiles * TILE_PIXELS);
+
+const pixelCentre = (x: number, y: number): Vec2 => vec((x + 0.5) / TILE_PIXELS, (y + 0.5) / TILE_PIXELS);
+
+/** The columns that are solid in any of the pixel rows `top` to `bottom`, which lie in one tile. */
+function solidColumns(world: World, column: number, top: number, bottom: number): number {
+  const { tiles, terrain } = world.layers;
+  const row = top >> 4;
+  if (!isKnown(world, column, row)) return tiles ? FULL_ROW : 0;
+  if (tiles && isSolidTile(tiles.cells[row * world.width + column] as Tile)) return FULL_ROW;
+  if (!terrain) return 0;
+  const first = maskIndex(terrain.columns, column * TILE_PIXELS, top);
+  let bits = 0;
+  for (let index = first; index <= first + bottom - top; index++) bits |= terrain.cells[index];
+  return bits;
+}
+
+export function isSolidPixel(world: World, x: number, y: number): boolean {
+  return (solidColumns(world, x >> 4, y, y) & maskBit(x)) !== 0;
+}
+
+export function isSolidAt(world: World, { x, y }: Vec2): boolean {
+  return isSolidPixel(world, toPixel(x), toPixel(y));
+}
+
+/** Whether no pixel is solid, both edges included. It reads 16 pixels at a time. */
+export function arePixelsFree(
+  world: World,
+  left: number,
+  top: number,
+  right: number,
+  bottom: number,
+): boolean {
+  for (let y = top; y <= bottom; y = (y | 15) + 1) {
+    for (let x = left; x <= right; x = (x | 15) + 1) {
+      const wanted = 2 * maskBit(Math.min(right, x | 15)) - maskBit(x);
+      if (solidColumns(world, x >> 4, y, Math.min(bottom, y | 15)) & wanted) return false;
+    }
+  }
+  return true;
+}
+
+export function isAreaFree(world: World, { x, y, width, height }: Rect): boolean {
+  const last = (edge: number): number => Math.ceil(edge * TILE_PIXELS) - 1;
+  return arePixelsFree(world, toPixel(x), toPixel(y), last(x + width), last(y + height));
+}
+
+/** A cheap first look: whether all is free in the box around a path, widened by `margin`. */
+function isClearAround(world: World, from: Vec2, to: Vec2, margin: number): boolean {
+  return arePixelsFree(
+    world,
+    toPixel(Math.min(from.x, to.x) - margin),
+    toPixel(Math.min(from.y, to.y) - margin),
+    toPixel(Math.max(from.x, to.x) + margin),
+    toPixel(Math.max(from.y, to.y) + margin),
+  );
+}
+
+export type PixelTest = (x: number, y: number) => boolean;
+
+/** Points away from the solid pixels nearby, which smooths their staircase. Zero where they balance. */
+export function normalOfPixels(isSolid: PixelTest, at: Vec2): Vec2 {
+  const [centreX, centreY, reach] = [toPixel(at.x), toPixel(at.y), NORMAL_RADIUS_PIXELS];
+  let [awayX, awayY] = [0, 0];
+  for (let y = -reach; y <= reach; y++) {
+    for (let x = -reach; x <= reach; x++) {
+      if (x * x + y * y > reach * (reach + 1) || !isSolid(centreX + x, centreY + y)) continue;
+      awayX -= x;
+      awayY -= y;
+    }
+  }
+  return normalize(vec(awayX, awayY));
+}
+
+export function surfaceNormal(world: World, at: Vec2): Vec2 {
+  return normalOfPixels((x, y) => isSolidPixel(world, x, y), at);
+}
+
+/**
+ * Follows a line through any grid of pixels, such as a body's own. It changes one coordinate at a time,
+ * so it cannot slip between two pixels that touch only at a corner.
+ */
+export function sweepPixels(isSolid: PixelTest, from: Vec2, to: Vec2): SweepHit | null {
+  const path = sub(to, from);
+  const reach = distance(from, to);
+  const maxFraction = Math.min(1, MAX_SWEEP_TILES / reach);
+  const [stepX, stepY] = [Math.sign(path.x), Math.sign(path.y)];
+  const fractionAtEdge = (pixel: number, start: number, extent: number): number =>
+    extent === 0 ? Infinity : ((extent > 0 ? pixel + 1 : pixel) / TILE_PIXELS - start) / extent;
+
+  let [x, y, fraction] = [toPixel(from.x), toPixel(from.y), 0];
+  let acrossX = Math.abs(path.x) > Math.abs(path.y);
+  while (!isSolid(x, y)) {
+    const fractionX = fractionAtEdge(x, from.x, path.x);
+    const fractionY = fractionAtEdge(y, from.y, path.y);
+    acrossX = fractionX < fractionY;
+    fraction = Math.min(fractionX, fractionY);
+    if (!(fraction <= maxFraction)) return null;
+    if (acrossX) x += stepX;
+    else y += stepY;
+  }
+
+  const face = acrossX ? vec(-stepX, 0) : vec(0, -stepY || -1);
+  const touch = mix(from, to, fraction);
+  const within = (tiles: number, pixel: number): number =>
+    clamp(tiles, pixel / TILE_PIXELS + SKIN_TILES, (pixel + 1) / TILE_PIXELS - SKIN_TILES);
+  const point = fraction > 0 ? vec(within(touch.x, x + face.x), within(touch.y, y + face.y)) : from;
+  const smooth = normalOfPixels(isSolid, point);
+  return { fraction, point, normal: dot(smooth, path) < 0 ? smooth : face, inside: pixelCentre(x, y) };
+}
+
+/** The first solid pixel on a straight line, or null. From inside a solid it hits at once. */
+export function sweepPoint(world: World, from: Vec2, to: Vec2): SweepHit | null {
+  if (distance(from, to) < SHORT_SWEEP_TILES && isClearAround(world, from, to, 0)) return null;
+  return sweepPixels((x, y) => isSolidPixel(world, x, y), from, to);
+}
+
+export interface Contact {
+  /** Of unit length, out of the surface, and smoothed over all the pixels that touch. */
+  readonly normal: Vec2;
+  /** How far the nearest solid pixel reaches into the circle. */
+  readonly depth: number;
+  /** The centre of that pixel. */
+  readonly inside: Vec2;
+}
+
+/** How a circle overlaps what is solid, or null if it does not. */
+export function circleContact(world: World, centre: Vec2, radius: number): Contact | null {
+  if (isClearAround(world, centre, centre, radius)) return null;
+  const [centreX, centreY, reach] = [centre.x * TILE_PIXELS, centre.y * TILE_PIXELS, radius * TILE_PIXELS];
+  let [awayX, awayY, nearest, inside] = [0, 0, reach, centre];
+  for (let y = Math.floor(centreY - reach); y <= centreY + reach; y++) {
+    const gapY = centreY - clamp(centreY, y, y + 1);
+    const halfChord = Math.sqrt(Math.max(0, reach * reach - gapY * gapY));
+    const [left, right] = [Math.floor(centreX - halfChord), Math.floor(centreX + halfChord)];
+    if (arePixelsFree(world, left, y, right, y)) continue;
+    for (let x = left; x <= right; x++) {
+      const gapX = centreX - clamp(centreX, x, x + 1);
+      const gap = Math.sqrt(gapX * gapX + gapY * gapY);
+      if (gap >= reach || !isSolidPixel(world, x, y)) continue;
+      awayX += gapX;
+      awayY += gapY;
+      if (gap < nearest) [nearest, inside] = [gap, pixelCentre(x, y)];
+    }
+  }
+  if (nearest === reach) return null;
+  const normal = awayX === 0 && awayY === 0 ? vec(0, -1) : normalize(vec(awayX, awayY));
+  return { normal, depth: (reach - nearest) / TILE_PIXELS, inside };
+}
+
+/** Where a moving circle first touches. It advances by at most half its radius, so it jumps no wall. */
+export function sweepCircle(world: World, from: Vec2, to: Vec2, radius: number): SweepHit | null {
+  const reach = distance(from, to);
+  const stride = Math.max(radius / 2, 0.5 / TILE_PIXELS);
+  const steps = Math.max(1, Math.ceil(reach / stride));
+  for (let step = 1; step <= Math.min(steps, MAX_SWEEP_TILES / stride); step++) {
+    let [free, blocked] = [(step - 1) / steps, step / steps];
+    let contact = circleContact(world, mix(from, to, blocked), radius);
+    if (!contact) continue;
+    while ((blocked - free) * reach > 4 * SKIN_TILES) {
+      const middle = (free + blocked) / 2;
+      const closer = circleContact(world, mix(from, to, middle), radius + SKIN_TILES);
+      if (closer) [blocked, contact] = [middle, closer];
+      else free = middle;
+    }
+    return { fraction: free, point: mix(from, to, free), normal: contact.normal, inside: contact.inside };
+  }
+  return null;
+}
+
+/** Whether a box that reaches `half` each way touches nothing solid, and is on the map or in the sky above it. */
+export function isSpotFree(world: World, { x, y }: Vec2, half: Vec2): boolean {
+  if (x < half.x || x > world.width - half.x || y > world.height - half.y) return false;
+  return isAreaFree(world, { x: x - half.x, y: y - half.y, width: 2 * half.x, height: 2 * half.y });
+}
+
+/**
+ * The centre of a free box close to `near`, or null if there is none within `reach` tiles.
+ * It searches square rings, upward first, which grow coarser as they widen.
+ */
+export function findFreeSpot(world: World, near: Vec2, half: Vec2, reach = 32): Vec2 | null {
+  if (isSpotFree(world, near, half)) return near;
+  for (let ring = 1, stride = 1; ring <= reach * TILE_PIXELS; ring += stride) {
+    stride = Math.min(TILE_PIXELS / 2, Math.ceil(ring / 8));
+    for (let along = 0; along <= ring; along += stride) {
+      const sides = [vec(along, -ring), vec(ring, -along), vec(ring, along), vec(along, ring)];
+      for (const { x, y } of sides) {
+        for (const mirrored of [x, -x]) {
+          const spot = vec(near.x + mirrored / TILE_PIXELS, near.y + y / TILE_PIXELS);
+          if (isSpotFree(world, spot, half)) return spot;
+        }
+      }
+    }
+  }
+  return null;
+}

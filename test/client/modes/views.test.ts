@@ -1,0 +1,133 @@
+// What every mode's view owes the player, checked on a canvas that only writes down what it is told.
+
+import { beforeEach, describe, expect, test, vi } from 'vitest';
+import { loadView } from '../../../client/modes/index.ts';
+import { startLocalMatch } from '../../../client/render/local-match.ts';
+import { renderFrame } from '../../../client/render/renderer.ts';
+import { playSound } from '../../../client/render/spatial-audio.ts';
+import { createViewport } from '../../../client/render/viewport.ts';
+import { changeSettings } from '../../../client/storage/settings.ts';
+import { completeOptions, defaultMap } from '../../../shared/engine/mode/options.ts';
+import { TICK_MS } from '../../../shared/engine/world/units.ts';
+import { MODES } from '../../../shared/modes/index.ts';
+
+vi.mock('../../../client/audio/sound.ts', async (original) => ({
+  ...(await original()),
+  playSound: vi.fn(),
+}));
+
+/** One happening can be told twice, as foreseen and as confirmed. Only one of the two is heard. */
+const HEARD_AS = {
+  corners: { felled: 'knockout', scored: 'heartTaken' },
+  ricochet: { score: 'collect' },
+  archery: { forfeited: 'fell' },
+};
+
+const ANY_RESULT = { width: 10, data: [], addColorStop() {}, setTransform() {} };
+
+/** Has every method that is asked of it. Each call is added to `this.strokes`, if there is such a list. */
+const ANY_METHOD = new Proxy(
+  {},
+  {
+    get(_, name, self) {
+      function method(...values) {
+        this.strokes?.push([name, this.globalAlpha, ...values.filter((value) => typeof value !== 'object')]);
+        return ANY_RESULT;
+      }
+      return Object.defineProperty(self, name, { value: method, writable: true })[name];
+    },
+  },
+);
+const DRAWABLE = Object.create(ANY_METHOD, { strokes: { value: null, writable: true } });
+
+function Shape() {
+  return Object.create(DRAWABLE);
+}
+
+function fakeCanvas() {
+  const canvas = { clientWidth: 640, clientHeight: 360, getContext: () => ctx };
+  const ctx = Object.assign(Shape(), { canvas, globalAlpha: 1 });
+  return canvas;
+}
+
+function LoadedImage() {
+  return { complete: true, naturalWidth: 256 };
+}
+
+beforeEach(() => {
+  Object.assign(globalThis, {
+    devicePixelRatio: 1,
+    dispatchEvent: () => true,
+    document: { createElement: () => fakeCanvas() },
+    Path2D: Shape,
+    DOMMatrix: Shape,
+    Image: LoadedImage,
+  });
+});
+
+/** A match of bots, stopped a little way in. `show` draws that one moment again, a little later each time. */
+async function stopInAction(mode) {
+  changeSettings({ reducesMotion: false });
+  await loadView(mode.rules.name);
+  const members = [0, 1].map((seat) => ({ id: seat, name: 'Pip', seat, bot: 2, away: false }));
+  const options = completeOptions(mode, {}, members.length);
+  const map = defaultMap(mode, options);
+  const setup = { mode: mode.rules.name, map: map.id, seed: 1, options };
+  const match = startLocalMatch(mode, setup, map.make(1), members);
+  let [nowMs, frame] = [0, match.advance(0)];
+  while (frame.world.tick < 100) {
+    nowMs += 5 * TICK_MS;
+    frame = match.advance(nowMs);
+  }
+  const viewport = createViewport(fakeCanvas());
+  const renderer = { viewport, source: () => frame, active: null };
+  const show = (events = []) => {
+    playSound.mockClear();
+    frame = { ...frame, seat: 0, changed: {}, events };
+    nowMs += 730;
+    renderFrame(renderer, nowMs);
+    return playSound.mock.calls.map(([, sound]) => sound);
+  };
+  const picture = () => {
+    const strokes = [];
+    viewport.ctx.strokes = strokes;
+    show();
+    viewport.ctx.strokes = null;
+    // What eases toward a rest never quite gets there.
+    return strokes.map((stroke) => stroke.map((part) => part?.toFixed?.(2) ?? part).join());
+  };
+  /** The strokes by which the next picture but one differs from the next. */
+  const movement = () => {
+    const before = picture();
+    return picture().filter((stroke, index) => stroke !== before[index]);
+  };
+  show();
+  const { x, y } = viewport.camera.centre;
+  const happen = (name, value) => show([{ name, tick: frame.world.tick, subject: 0, seat: 0, x, y, value }]);
+  return { viewport, show, happen, movement };
+}
+
+describe.each(MODES.map((mode) => [mode.title, mode]))('%s', (_, mode) => {
+  const names = mode.rules.events.map(({ name }) => name);
+
+  test('every event has a sound', async () => {
+    const { show, happen } = await stopInAction(mode);
+    const ambience = show();
+    const isHeard = (name) => happen(name, 1).some((sound) => sound && !ambience.includes(sound));
+    expect(names.length).toBeGreaterThan(3);
+    expect(names.filter((name) => !isHeard(HEARD_AS[mode.rules.name]?.[name] ?? name))).toEqual([]);
+  });
+
+  test('with reduced motion, the picture rests when the world does, and nothing shakes it', async () => {
+    const { viewport, happen, movement } = await stopInAction(mode);
+    expect(movement().length).toBeGreaterThan(0);
+
+    changeSettings({ reducesMotion: true });
+    for (const name of names) happen(name, 1);
+    expect(viewport.camera.shake).toBe(0);
+    // Sparks take a moment to go, and a camera to arrive. An ornament would never stop.
+    let moving = movement();
+    for (let tries = 0; tries < 40 && moving.length > 0; tries++) moving = movement();
+    expect(moving.slice(0, 5)).toEqual([]);
+  });
+});

@@ -1,0 +1,168 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { serveCommand } from '../../../server/cli/serve.ts';
+import { normalAddress } from '../../../server/http/limits.ts';
+import { admit } from '../../../server/rooms/admission.ts';
+import { createLoadGauge, maxSockets, watchLoad } from '../../../server/rooms/limits.ts';
+import { sendRequest } from '../../../shared/engine/net/session.ts';
+import { levelsFile } from '../../support/levels.ts';
+import { eventually, joinAt, openRoomAt, startMatchAt } from '../../support/player.ts';
+import { startServer } from '../../support/server.ts';
+import { createSimulatedServer } from '../../support/simulated-server.ts';
+
+const from = (address) => ({ 'x-forwarded-for': address });
+const upload = (url, body, headers) => fetch(`${url}api/maps`, { method: 'POST', body, headers });
+
+async function start(options) {
+  const server = await startServer(options);
+  onTestFinished(server.close);
+  return server;
+}
+
+/** Connections that send nothing, as a browser's spare ones do. */
+async function holdConnections(port, count) {
+  const sockets = [];
+  onTestFinished(() => {
+    for (const socket of sockets) socket.destroy();
+  });
+  while (sockets.length < count) {
+    sockets.push(connect(port, '127.0.0.1').on('error', () => {}));
+    await once(sockets.at(-1), 'connect');
+  }
+  return sockets;
+}
+
+test('a LAN party of 16 behind one address, with two tabs each, stays under the default limits', async () => {
+  const { maxRooms, maxPerAddress } = serveCommand().opts();
+  const { url, port } = await start({ maxRooms, maxPerAddress });
+  const spare = await holdConnections(port, 16 * 6);
+  const together = await openRoomAt(url, { mode: 'ricochet' });
+  const sessions = await Promise.all(
+    Array.from({ length: 16 }, async () => {
+      expect((await upload(url, levelsFile())).status).toBe(201);
+      for (let look = 0; look < 5; look++) expect(await (await fetch(`${url}api/rooms`)).json()).toEqual([]);
+      const own = await openRoomAt(url, { mode: 'ricochet' });
+      expect(own.status).toBe(201);
+      return [own, together].map(({ code }) => joinAt(url, { code, rulesFor() {} }));
+    }),
+  ).then((pairs) => pairs.flat());
+  await eventually(() => sessions.every(({ room, goodbye }) => room || goodbye));
+  const host = sessions.find(({ room, member }) => room?.code === together.code && room.host === member);
+  sendRequest(host, { type: 'start' });
+  await eventually(() => host.replica?.reader.world.tick > 60);
+  expect(sessions.filter(({ goodbye }) => goodbye && goodbye.reason !== 'silent')).toEqual([]);
+  expect(spare.filter(({ destroyed }) => destroyed)).toEqual([]);
+});
+
+test.each([
+  ['::ffff:192.0.2.1', '192.0.2.1'],
+  ['2001:DB8:0:1:a:b:c:d', '2001:db8:0:1::/64'],
+  ['fe80::1%eth0', 'fe80::/64'],
+  [undefined, ''],
+])('the address %s counts as %j', (ip, address) => expect(normalAddress(ip)).toBe(address));
+
+test('an IPv6 /64 shares its rooms, sockets and uploads', async () => {
+  const { url } = await start({ maxPerAddress: 1, trustProxy: ['127.0.0.1'] });
+  const [one, same, other] = ['2001:db8::1', '2001:db8::2', '2001:db8:0:1::1'].map(from);
+  const { code } = await openRoomAt(url, {}, one);
+  const first = joinAt(url, { code, headers: one });
+  await eventually(() => first.room);
+  expect((await upload(url, new Uint8Array(4 * 2 ** 20), one)).status).toBe(400);
+
+  const outcomes = async (headers) => {
+    const session = joinAt(url, { code, headers });
+    await eventually(() => session.room || session.goodbye);
+    return [
+      (await openRoomAt(url, {}, headers)).status,
+      (await upload(url, levelsFile(), headers)).status,
+      session.goodbye?.reason,
+    ];
+  };
+  expect(await outcomes(same)).toEqual([429, 429, 'too-many']);
+  expect(await outcomes(other)).toEqual([201, 201, undefined]);
+});
+
+test('connections that say nothing are limited too, and their places come free', async () => {
+  const { url, port } = await start({ maxPerAddress: 1 });
+  const sockets = await holdConnections(port, 75);
+  await eventually(() => sockets.filter(({ destroyed }) => destroyed).length === 3);
+  for (const socket of sockets) socket.destroy();
+  await eventually(() =>
+    fetch(`${url}healthz`).then(
+      ({ ok }) => ok,
+      () => false,
+    ),
+  );
+});
+
+test('sockets are limited in all, whatever their addresses', () => {
+  const limits = { maxRooms: 1, maxPerAddress: 2 };
+  const { registry } = createSimulatedServer({ services: { limits } });
+  const closes = [];
+  const socket = { send() {}, close: (_code, reason) => closes.push(reason) };
+  for (let count = 0; count <= maxSockets(limits); count++) admit(registry, socket, `address ${count}`);
+  expect([registry.connections.size, closes]).toEqual([34, ['crowded']]);
+});
+
+test('maps may fill half of --max-disk', async () => {
+  const { url, store } = await start({ maxDisk: 16 });
+  const filler = (id, size) => ({ id, mode: 'caves', name: id, author: '', file: new Uint8Array(size) });
+  await store.maps.add([filler('most', 8 * 2 ** 20 - 10_000)]);
+  expect((await upload(url, levelsFile())).status).toBe(201);
+  await store.maps.add([filler('rest', 10_000)]);
+  expect((await (await upload(url, levelsFile({ author: 'Another' }))).json()).message).toContain(
+    '--max-disk',
+  );
+});
+
+test('an overloaded server refuses new rooms and says why, while a running one plays on and can be joined', async () => {
+  let load = 0;
+  const { url } = await start({ loadGauge: () => load });
+  const health = async () => (await fetch(`${url}healthz`)).json();
+  const session = await startMatchAt(url);
+  load = 1;
+  await eventually(async () => (await health()).status === 'degraded');
+  expect(await openRoomAt(url, {})).toMatchObject({
+    status: 503,
+    message: expect.stringContaining('too busy'),
+  });
+  const friend = joinAt(url, { code: session.room.code });
+  await eventually(() => friend.totals.diffs > 5);
+  load = 0;
+  await eventually(async () => (await health()).status === 'ok');
+  expect((await openRoomAt(url, {})).status).toBe(201);
+});
+
+test('a spike is no overload, and an overload ends only well below where it began', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const loads = [1, 1, 0, 0.8, 0.8, 0.8, 0.7, 0.7, 0.7, 0.3];
+  const log = { info: vi.fn(), warn: vi.fn() };
+  const { isOverloaded } = watchLoad(() => loads.shift(), log);
+  const seen = [...loads].map(() => Number(vi.advanceTimersByTime(1000) && isOverloaded()));
+  expect(seen).toEqual([0, 0, 0, 0, 0, 1, 1, 1, 1, 0]);
+  expect([log.warn.mock.calls.length, log.info.mock.calls.length]).toEqual([1, 1]);
+});
+
+test('matches that are about to start count at the cost of the running ones', () => {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const rooms = Array(10).fill({ phase: 'play' });
+  const { isOverloaded } = watchLoad(
+    () => 0.4,
+    { info() {}, warn() {} },
+    () => rooms,
+  );
+  vi.advanceTimersByTime(3000);
+  rooms.push(...Array(8).fill({ phase: 'countdown' }), ...Array(30).fill({ phase: 'lobby' }));
+  expect(isOverloaded()).toBe(false);
+  rooms.push({ phase: 'countdown' });
+  expect(isOverloaded()).toBe(true);
+});
+
+test('a thread that is held up without using the processor is not overloaded', () => {
+  const gauge = createLoadGauge();
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000);
+  expect(gauge()).toBe(0);
+});

@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { hashSecret } from '../../../server/rooms/secrets.ts';
+import { createRandom } from '../../../shared/engine/math/random.ts';
+import { endSession, setInput } from '../../../shared/engine/net/session.ts';
+import { only } from '../../../shared/engine/world/entities.ts';
+import { Button, NO_INPUT } from '../../../shared/engine/world/input.ts';
+import { caveMap } from '../../../shared/modes/caves/build.ts';
+import { SWING } from '../../../shared/modes/swing/mode.ts';
+import { RACER } from '../../../shared/modes/swing/state.ts';
+import { caveMatch } from '../../support/caves.ts';
+import { createDatabase } from '../../support/database.ts';
+
+const GUEST = 'a-secret-of-the-browser-itself';
+const CORRIDOR = ['%%%%%%%', '%*$..!%', '%%%%%%%'];
+
+/** Plays a match alone in a room, and gives what the store then has for the guest. */
+async function recordsAfter(wish, play) {
+  const database = await createDatabase({ maps: { corridor: caveMap('Corridor', CORRIDOR) } });
+  const server = await database.start();
+  const { room, players } = await server.play(wish, 1, { guest: GUEST });
+  await play(players[0], server, room);
+  await server.settle(() => room.result?.replay);
+  const { matches } = database.store;
+  expect(await matches.history(hashSecret(GUEST))).toMatchObject([{ result: { winners: [0] } }]);
+  return { room, times: await matches.bestTimes(hashSecret(GUEST)) };
+}
+
+const hold = (player, buttons) => setInput(player.session, { ...NO_INPUT, buttons });
+const CAMPAIGN = { mode: 'caves', map: 'corridor', options: { style: 'campaign' } };
+const COURSE = { mode: 'swing', map: 'meadow' };
+
+test('a cleared cave gives a best time, with its replay', async () => {
+  const { room, times } = await recordsAfter(CAMPAIGN, (player) => hold(player, Button.Right));
+  const ticks = room.match.world.tables.cave[0].frame * 7;
+  expect(ticks).toBeGreaterThanOrEqual(4 * 7);
+  expect(times).toMatchObject([
+    { mode: 'caves', map: { name: 'Corridor' }, ticks, replay: room.result.replay },
+  ]);
+});
+
+test('a cave cleared in slow motion gives none', async () => {
+  const { times } = await recordsAfter(CAMPAIGN, (player) => hold(player, Button.Right | Button.Slow));
+  expect(times).toEqual([]);
+});
+
+test('a pause forfeits the time, and a race on one cave gives its winner one', () => {
+  const paused = caveMatch(CORRIDOR);
+  paused.tap(Button.Pause);
+  paused.tap(Button.Pause);
+  const race = caveMatch(CORRIDOR, { players: 2, style: 'race' });
+  paused.play('RRRRRRRR');
+  race.play('RRRRRRRR', '........');
+  for (const match of [paused, race]) match.run(100);
+  expect(paused.outcome()).toMatchObject({ winners: [0], times: [] });
+  expect(race.outcome().times).toEqual([{ seat: 0, ticks: race.cave(0).frame * 7 }]);
+});
+
+test('a finished course gives a best time', async () => {
+  const { room, times } = await recordsAfter(COURSE, (player) => {
+    const hands = SWING.bots.create(0, 3, createRandom(1));
+    player.beforeFrame = () => setInput(player.session, hands(player.session.replica.prediction.world));
+  });
+  const ticks = only(room.match.world, RACER).passedAt;
+  expect(times).toMatchObject([{ mode: 'swing', map: { id: 'meadow' }, ticks, replay: room.result.replay }]);
+});
+
+test('a course that a stand-in bot finishes gives none', async () => {
+  const { times } = await recordsAfter(COURSE, (player, server, room) => {
+    endSession(player.session);
+    server.join(room, { spectate: true });
+  });
+  expect(times).toEqual([]);
+});

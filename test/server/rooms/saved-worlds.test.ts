@@ -1,0 +1,118 @@
+// A vast world is saved when everyone has left, and comes back with its link.
+import { expect, test } from 'vitest';
+import { MAX_LOADED_WORLDS } from '../../../server/rooms/match-lifecycle.ts';
+import { MAX_SAVED_WORLDS } from '../../../server/store/prune.ts';
+import { endSession, seatOf } from '../../../shared/engine/net/session.ts';
+import { step } from '../../../shared/engine/world/step.ts';
+import { cloneWorld, saveHash } from '../../../shared/engine/world/world.ts';
+import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
+import { createDatabase } from '../../support/database.ts';
+
+/** The continent's generator, at about the least size that is vast. The benchmark uses the real one. */
+const LAND = { ...WILDFIRE.maps[1].make(0), width: 520, height: 520 };
+const WISH = { mode: 'wildfire', map: 'land' };
+
+async function burning(playMs = 12_000) {
+  const database = await createDatabase({ maps: { land: LAND } });
+  const server = await database.start();
+  const { room, players } = await server.play(WISH);
+  await server.pass(playMs);
+  return { database, server, room, player: players[0], world: room.match.world };
+}
+
+async function park({ server, room, player }) {
+  endSession(player.session);
+  await server.settle(() => room.isClosed);
+  await server.pass(500);
+}
+
+test('save, unload, restart, load and continue gives the same hashes as never stopping, in mid-fire', async () => {
+  const game = await burning();
+  const { database, server, room, player, world } = game;
+  await park(game);
+  expect([server.registry.rooms.size, server.registry.services.loadedWorlds.size]).toEqual([0, 0]);
+  expect(world.layers.flames.cells.some(Boolean)).toBe(true);
+  await server.shutDown();
+
+  const next = await database.start();
+  expect(next.registry.rooms.size).toBe(0);
+  const back = next.join(room, { token: player.session.token });
+  await next.settle(() => back.session.replica);
+  const resumed = cloneWorld(next.registry.rooms.get(room.code).match.world);
+  expect([seatOf(back.session), resumed.tick]).toEqual([0, world.tick]);
+  for (let tick = 0; tick <= 300; tick++) {
+    if (tick % 60 === 0) expect(saveHash(resumed)).toBe(saveHash(world));
+    for (const each of [world, resumed]) step(WILDFIRE.rules, each, []);
+  }
+  expect([...server.seen.errors, ...next.seen.errors]).toEqual([]);
+});
+
+test('changing level saves it, and choosing it again resumes it', async () => {
+  const { server, room, player, world } = await burning(2000);
+  player.ask({ type: 'configure', mode: 'ricochet' });
+  player.ask({ type: 'start' });
+  await server.settle(() => room.match?.mode.rules.name === 'ricochet');
+  expect(server.registry.services.loadedWorlds.size).toBe(0);
+  player.ask({ type: 'configure', ...WISH });
+  player.ask({ type: 'start' });
+  await server.settle(() => room.match?.mode === WILDFIRE);
+  expect(room.match.world === world).toBe(false);
+  expect(saveHash(room.match.world)).toBe(saveHash(world));
+});
+
+test('after a crash it is back within a second, from a checkpoint that was made by re-running', async () => {
+  const { database, server, room, world } = await burning(33_000);
+  server.stop();
+  const [{ tick }] = await database.driver.query('SELECT tick FROM checkpoints');
+  const resumed = (await database.start()).registry.rooms.get(room.code).match.world;
+  expect(tick).toBeGreaterThanOrEqual(1800);
+  expect(world.tick - resumed.tick).toBeLessThanOrEqual(60);
+  while (resumed.tick < world.tick) step(WILDFIRE.rules, resumed, []);
+  expect(saveHash(resumed)).toBe(saveHash(world));
+});
+
+test('a damaged save is reported and left untouched', async () => {
+  const game = await burning(0);
+  const { database, server, room } = game;
+  await park(game);
+  const [{ save }] = await database.driver.query('SELECT save FROM checkpoints');
+  save[save.length >> 1] ^= 1;
+  await database.driver.batch([{ sql: 'UPDATE checkpoints SET save = $1', values: [save] }]);
+  for (const visitor of [server.join(room), server.join(room)]) {
+    await server.settle(() => visitor.session.status === 'ended');
+    expect(visitor.session.goodbye.message).toMatch(/could not be brought back.*damaged/);
+  }
+  await server.shutDown();
+  const [after] = await database.driver.query('SELECT save FROM checkpoints');
+  expect(Buffer.from(after.save).equals(save)).toBe(true);
+  expect(await database.store.rooms.parked(room.code)).toBeDefined();
+});
+
+test('only a few are loaded at once', async () => {
+  const server = await (await createDatabase({ maps: { land: LAND } })).start();
+  const tries = await Promise.allSettled(
+    Array.from({ length: MAX_LOADED_WORLDS + 1 }, () => server.open({ ...WISH, start: true })),
+  );
+  expect(tries.flatMap(({ reason }) => reason?.message ?? [])).toEqual([
+    expect.stringContaining('already runs 4 worlds'),
+  ]);
+  expect(server.registry.rooms.size).toBe(MAX_LOADED_WORLDS);
+});
+
+test('only the newest are kept', async () => {
+  const { store, driver } = await createDatabase();
+  for (let i = 0; i <= MAX_SAVED_WORLDS; i++) {
+    const code = `room${i}`;
+    await store.rooms.apply([
+      { type: 'checkpoint', code, match: code, isVast: true, tick: 0, bytes: new Uint8Array(1) },
+      { type: 'close', code, record: '' },
+    ]);
+  }
+  await driver.batch([{ sql: "UPDATE checkpoints SET saved_at = 0 WHERE code = 'room3'" }]);
+  await store.prune(2 ** 30);
+  expect([await store.rooms.parked('room3'), await store.rooms.recording('room3')]).toEqual([
+    undefined,
+    undefined,
+  ]);
+  expect(await driver.query('SELECT code FROM rooms')).toHaveLength(MAX_SAVED_WORLDS);
+});

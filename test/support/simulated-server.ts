@@ -1,0 +1,165 @@
+// The real hall and real sessions, on a fake clock and a seeded fake network.
+
+import { createWorldJobs } from '../../server/matches/saves.ts';
+import { admit, receive, release } from '../../server/rooms/admission.ts';
+import { openRoom } from '../../server/rooms/create-room.ts';
+import { createRegistry, startTicking } from '../../server/rooms/registry.ts';
+import { createWriteQueue } from '../../server/store/write-queue.ts';
+import { createRandom, randomInt, randomUnit } from '../../shared/engine/math/random.ts';
+import { findMode } from '../../shared/engine/mode/mode.ts';
+import { openSession, pollSession, sendRequest } from '../../shared/engine/net/session.ts';
+import { MODES } from '../../shared/modes/index.ts';
+import { createFakeClock } from './fake-clock.ts';
+
+/** Each packet takes half the round trip, give or take half the jitter, and keeps its order as on TCP. */
+export const FAR = { roundTripMs: 150, jitterMs: 30 };
+
+const NO_STORE = {
+  apply: async () => {},
+  open: async () => [],
+  parked: async () => {},
+  recording: async () => {},
+};
+
+/** The worker's jobs, done on the spot. */
+const workshopFor = (modes) =>
+  Object.fromEntries(
+    Object.entries(createWorldJobs(modes)).map(([name, job]) => [name, async (...args) => job(...args)]),
+  );
+
+function createPipe(clock, random, link) {
+  const pipe = { lastMs: 0, stalledUntilMs: 0, isCut: false, bytesInFlight: 0 };
+  pipe.send = (deliver, bytes = 0) => {
+    if (pipe.isCut) return;
+    const delayMs = link.roundTripMs / 2 + (randomUnit(random) - 0.5) * link.jitterMs;
+    pipe.lastMs = Math.max(pipe.lastMs, pipe.stalledUntilMs, clock.nowMs() + delayMs);
+    pipe.bytesInFlight += bytes;
+    clock.at(pipe.lastMs, () => {
+      pipe.bytesInFlight -= bytes;
+      if (!pipe.isCut) deliver();
+    });
+  };
+  return pipe;
+}
+
+export function createSimulatedServer({
+  seed = 1,
+  modes = MODES,
+  link = { roundTripMs: 10, jitterMs: 0 },
+  maps = {},
+  services = {},
+  store = NO_STORE,
+} = {}) {
+  const clock = createFakeClock();
+  const random = createRandom(seed);
+  const seen = { frames: 0, desyncs: 0, dropped: [], errors: [] };
+  const log = { info() {}, warn() {}, error: ({ err }, message) => seen.errors.push(err ?? message) };
+  const registry = createRegistry({
+    nowMs: clock.nowMs,
+    randomWord: () => randomInt(random, 2 ** 32),
+    findMap: async (id) => maps[id],
+    modes,
+    workers: workshopFor(modes),
+    writeQueue: createWriteQueue(store, log),
+    loadedWorlds: new Set(),
+    limits: { maxRooms: 100, maxPerAddress: 100 },
+    isOverloaded: () => false,
+    ticksPerSnapshot: 2,
+    log,
+    meter: {
+      frame: () => seen.frames++,
+      begin() {},
+      lateness() {},
+      sent() {},
+      desync: () => seen.desyncs++,
+      dropped: (reason) => seen.dropped.push(reason),
+    },
+    ...services,
+  });
+  const stop = startTicking(registry, clock);
+
+  /** A bare socket. `up` and `down` can be stalled or cut. */
+  function dial(events, address = 'test') {
+    const [up, down] = [createPipe(clock, random, link), createPipe(clock, random, link)];
+    let connection;
+    const socket = {
+      bufferedBytes: () => 0,
+      send: (bytes) => down.send(events.message.bind(null, Uint8Array.from(bytes)), bytes.length),
+      close: () => down.send(events.close),
+    };
+    up.send(() => {
+      down.send(events.open);
+      connection = admit(registry, socket, address);
+    });
+    return {
+      up,
+      down,
+      socket,
+      send: (bytes) =>
+        up.send(
+          (
+            (copy) => () =>
+              receive(registry, connection, copy)
+          )(Uint8Array.from(bytes)),
+        ),
+      close: () => up.send(() => release(registry, connection)),
+    };
+  }
+
+  /**
+   * A client. `beforeFrame` is the place to set its input and `afterFrame` to look at its picture.
+   * `fps = 0` is a hidden tab. `onMessage` runs after each message.
+   */
+  function join(room, { fps = 60, ...hello } = {}) {
+    const player = { fps, notices: [], wire: null, beforeFrame() {}, afterFrame() {}, onMessage() {} };
+    player.session = openSession({
+      code: room.code,
+      name: 'Player',
+      nowMs: clock.nowMs,
+      rulesFor: (mode) => findMode(modes, mode)?.rules,
+      onMessage: (notice) => player.notices.push(notice),
+      connect(events) {
+        const message = (bytes) => {
+          events.message(bytes);
+          player.onMessage();
+        };
+        player.wire = dial({ ...events, message });
+        return player.wire;
+      },
+      ...hello,
+    });
+    player.ask = (request) => sendRequest(player.session, request);
+    player.stall = (ms) => {
+      for (const pipe of [player.wire.up, player.wire.down]) pipe.stalledUntilMs = clock.nowMs() + ms;
+    };
+    const frame = () => {
+      if (player.session.status === 'ended') return;
+      if (player.fps > 0) {
+        player.beforeFrame();
+        pollSession(player.session);
+        player.afterFrame();
+      }
+      clock.at(clock.nowMs() + 1000 / (player.fps || 60), frame);
+    };
+    clock.at(clock.nowMs() + randomUnit(random) * 16, frame);
+    return player;
+  }
+
+  const open = async (wish) => (await openRoom(registry, { seed, ...wish }, 'test')).room;
+
+  /** A room whose match has just left its countdown. The first player is the host. */
+  async function play(wish, count = 1, options = {}) {
+    const room = await open(wish);
+    const players = [];
+    while (players.length < count) {
+      const player = join(room, options);
+      players.push(player);
+      await clock.until(() => player.session.room);
+    }
+    players[0].ask({ type: 'start' });
+    await clock.until(() => room.phase === 'play');
+    return { room, players };
+  }
+
+  return { clock, registry, seen, stop, dial, join, open, play, run: clock.run, until: clock.until };
+}
