@@ -4,7 +4,7 @@ import { linesOf } from '../../shared/engine/maps/source.ts';
 import type { Mode, TraceResult, Tracer } from '../../shared/engine/mode/mode.ts';
 import { validate } from '../../shared/engine/net/codec/validate.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
-import { decodeText } from '../uploads/text.ts';
+import { decodeText } from '../text/text.ts';
 import { readInputFile } from './files.ts';
 
 const MAX_TRACE_BYTES = 16 * 2 ** 20;

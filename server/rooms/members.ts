@@ -2,10 +2,10 @@
 import type { Strength } from '../../shared/engine/mode/mode.ts';
 import { seatRange } from '../../shared/engine/mode/options.ts';
 import { MAX_NAME_LENGTH } from '../../shared/engine/net/protocol.ts';
-import { cleanText, truncate } from '../../shared/engine/net/text.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { NOBODY } from '../../shared/engine/world/entities.ts';
 import { botName } from '../matches/result.ts';
+import { cleanText, truncate } from '../text/text.ts';
 import { type CloseReason, type Connection, disconnect } from './connection.ts';
 import type { Room } from './room.ts';
 

@@ -6,9 +6,9 @@ import {
   type HostRequest,
   MAX_CHAT_LENGTH,
 } from '../../shared/engine/net/protocol.ts';
-import { cleanText } from '../../shared/engine/net/text.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { resolveConfig } from '../matches/config.ts';
+import { cleanText } from '../text/text.ts';
 import { broadcast, type Connection, sendMessage } from './connection.ts';
 import { beginMatch, returnToLobby } from './match-lifecycle.ts';
 import {

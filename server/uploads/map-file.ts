@@ -5,10 +5,9 @@ import { type GameMap, MAX_TEXT_LENGTH, solidPixels } from '../../shared/engine/
 import type { ReadMap } from '../../shared/engine/maps/source.ts';
 import { checkRead, type MapPurpose } from '../../shared/engine/maps/validate.ts';
 import { type Mode, requireMode } from '../../shared/engine/mode/mode.ts';
-import { cleanText } from '../../shared/engine/net/text.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { cleanText, decodeText } from '../text/text.ts';
 import { readPng } from './png.ts';
-import { decodeText } from './text.ts';
 
 const SNIFFED_BYTES = 16;
 /** Enough to clean a name from, however much of it is invisible. */

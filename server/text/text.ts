@@ -1,3 +1,29 @@
+import { isUtf8 } from 'node:buffer';
+import iconv from 'iconv-lite';
+
+/** Heartlight's authors are Polish, so Central Europe's pages come first: Windows, ISO and DOS. */
+const CODE_PAGES = ['windows-1250', 'iso-8859-2', 'cp852', 'windows-1252'];
+const SAMPLE_BYTES = 2 ** 20;
+/** What the wrong code page makes of a name: signs for letters, and capitals within a word. */
+const GARBLED = /[^\p{ASCII}\p{Ll}\p{Lu}’“”–—©]|\p{Ll}(?!\p{ASCII})\p{Lu}/gu;
+
+function encodingOf(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  // With no byte order mark, the zero half of an ASCII character tells the order.
+  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return 'utf-16le';
+  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return 'utf-16be';
+  if (isUtf8(bytes)) return 'utf-8';
+  // Detectors count the letters of running text, and here there is only a name or two to go by.
+  const sample = bytes.subarray(0, SAMPLE_BYTES);
+  const faults = CODE_PAGES.map((page) => iconv.decode(sample, page).match(GARBLED)?.length ?? 0);
+  return CODE_PAGES[faults.indexOf(Math.min(...faults))];
+}
+
+/** UTF-8, UTF-16 or a legacy code page, without its byte order mark. */
+export function decodeText(bytes: Uint8Array): string {
+  return iconv.decode(bytes, encodingOf(bytes));
+}
+
 /** Controls, direction marks, and the fillers and blanks that draw as nothing. */
 const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 /** A joiner or a variation selector is part of the picture between emoji, and of the spelling in some scripts. */
