@@ -264,7 +264,7 @@ function advanceReplica(session: Session, replica: Replica, nowMs: number): void
   if (!replica.rules) {
     const rules = session.options.rulesFor(replica.reader.world.setup.mode);
     session.isOutdated = rules !== undefined && !areServersRules(rules, replica.reader);
-    if (rules && !session.isOutdated) Object.assign(replica, { rules, hasNews: true });
+    if (rules && !session.isOutdated) Object.assign(replica, { rules, needsRollback: true });
   }
   const isOver = session.room?.phase === 'results';
   replica.needsRollback ||= isOver !== replica.isOver;

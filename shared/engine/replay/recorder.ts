@@ -96,7 +96,7 @@ export function cutSegment(recorder: Recorder): SealedSegment {
   const to = recorder.snapshots.world.tick;
   const bytes = seal({ from, to, ...segmentStart, commands: takeBytes(recorder.commands), diffs, marks });
   const keyframe = to - recorder.keyframeAt >= KEYFRAME_EVERY_TICKS ? takeKeyframe(recorder) : undefined;
-  Object.assign(recorder, { from: to, opening: { keyframe }, diffs: [], marks: [] });
+  Object.assign(recorder, { from: to, segmentStart: { keyframe }, diffs: [], marks: [] });
   return { from, to, bytes };
 }
 
