@@ -1,6 +1,7 @@
 import type { Random } from '../../engine/math/random.ts';
 import { defineLaw, type Law } from '../../engine/world/rules.ts';
 import type { World } from '../../engine/world/world.ts';
+import { TILES } from '../grid/tiles.ts';
 import { moveAir } from './air.ts';
 import { burnFuel } from './flames.ts';
 import { spreadHeat } from './heat.ts';
@@ -17,7 +18,7 @@ import {
   wakeAround,
 } from './layout.ts';
 import { type FireSpec, materialTableOf } from './materials.ts';
-import { Air, type FireState, fireStateOf, TICKS_PER_FIRE_STEP } from './state.ts';
+import { Air, FIRE_LAYERS, type FireState, fireStateOf, TICKS_PER_FIRE_STEP } from './state.ts';
 
 /** Written only so that the reads are not optimised away. */
 const sink = new Int32Array(1);
@@ -49,7 +50,7 @@ export function prefetch(fire: FireState, { left, top, right, bottom }: TileBoun
 }
 
 export interface Combustion {
-  /** Heat, air and fire. Its mode lists TILES and FIELD_LAYERS. */
+  /** A law that calls `stateOf` needs all that this one needs. */
   readonly law: Law;
   /** For `ignite`, `douse` and `windAt`, in a law that is not predicted. It holds for one tick. */
   stateOf(world: World): FireState;
@@ -88,7 +89,8 @@ export function defineCombustion(spec: FireSpec, sectors: 'awake' | 'all' = 'awa
   const materials = materialTableOf(spec);
   const stateOf = (world: World): FireState => fireStateOf(world, spec, materials);
   const skipsSleeping = sectors === 'awake';
-  const law = defineLaw('combustion', 'shown', [], (world, random) => {
+  const needs = [TILES, spec.floor?.layer ?? TILES, ...FIRE_LAYERS, ...(spec.needs ?? [])];
+  const law = defineLaw('combustion', 'shown', needs, (world, random) => {
     const fire = stateOf(world);
     const { cells: awakeSteps, columns, rows } = fire.wake;
     // Turns go by chunks, laid like bricks of 3x2. That shares out even a small fire, and a streamed chunk

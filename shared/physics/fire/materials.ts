@@ -1,4 +1,5 @@
 import type { Vec2 } from '../../engine/math/vec2.ts';
+import type { Need } from '../../engine/world/rules.ts';
 import type { LayerSpec } from '../../engine/world/schema.ts';
 import type { World } from '../../engine/world/world.ts';
 
@@ -40,6 +41,8 @@ export interface FireSpec {
   wind(world: World): Vec2;
   /** Called when a cell's fuel is spent. It must leave something else there, such as ash. */
   burnOut(world: World, cell: Vec2): void;
+  /** What `wind` and `burnOut` need, besides the tiles and the floor. */
+  readonly needs?: readonly Need[];
 }
 
 const DEFAULT_COOLING = 0.15;

@@ -52,6 +52,10 @@ export function setTile(world: World, { x, y }: Vec2, tile: Tile): void {
   if (isKnown(world, x, y)) setCell(layerOf(world, TILES), y * world.width + x, tile);
 }
 
+/** Returns a cell's index in any layer that has one value for each tile. `cellAt` is the reverse. */
+export const indexAt = ({ width }: World, { x, y }: Vec2): number => y * width + x;
+export const cellAt = ({ width }: World, at: number): Vec2 => vec(at % width, Math.floor(at / width));
+
 export function centreOf(cell: Vec2): Vec2 {
   return { x: cell.x + 0.5, y: cell.y + 0.5 };
 }
