@@ -1,22 +1,31 @@
+// The router: the address after `#` chooses the page.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { ModeInfo } from '../shared/engine/mode/mode.ts';
 import { fetchModes } from './net/api.ts';
-import { hostRoom } from './net/tokens.ts';
+import { createRoom } from './net/tokens.ts';
 import { Home } from './screens/home/home.tsx';
 import { Room } from './screens/room/room.tsx';
 import { prefersReducedMotion, SETTINGS_CHANGED } from './storage/settings.ts';
 import { type Fetched, useFetched, useRedraw, useWindowEvent } from './ui/hooks.ts';
 import { lazyComponent, MessageScreen } from './ui/layout.tsx';
 
-// A published map's link, `#map/ID`. It opens a new room on that map.
+const RETRY_MS = 3000;
 
-export function MapLink({ id }: { id: string }): JSX.Element | null {
+const ReplayPage = lazyComponent(async () => (await import('./screens/replay/replay.tsx')).ReplayPage);
+const EditorPage = lazyComponent(async () => (await import('./editor/page.tsx')).EditorPage);
+const RecordsPage = lazyComponent(async () => (await import('./screens/records/records.tsx')).RecordsPage);
+
+/** A published map's link, `#map/ID`, opens a new room on that map. */
+function MapLink({ id }: { id: string }): JSX.Element | null {
   const [error, setError] = useState<string>();
   const open = (): void => {
     setError(undefined);
-    // Or the browser's Back button would lead to the link again, and so to yet another room.
-    hostRoom({ map: id }, false, 'replace').catch(({ message }: Error) => setError(message));
+    createRoom({ map: id }, false).then(
+      // Without `replace`, the browser's Back button would lead to the link again, and so to yet another room.
+      (address) => location.replace(address),
+      ({ message }: Error) => setError(message),
+    );
   };
   useEffect(open, []);
   if (!error) return null;
@@ -29,13 +38,7 @@ export function MapLink({ id }: { id: string }): JSX.Element | null {
   );
 }
 
-const RETRY_MS = 3000;
-
-const ReplayPage = lazyComponent(async () => (await import('./screens/replay/replay.tsx')).ReplayPage);
-const EditorPage = lazyComponent(async () => (await import('./editor/page.tsx')).EditorPage);
-const RecordsPage = lazyComponent(async () => (await import('./screens/records/records.tsx')).RecordsPage);
-
-/** An invitation is `#CODE`. Chat programs like to take the sentence's full stop along with a link. */
+/** An invitation is `#CODE`. What follows the code is ignored, since chat programs add full stops to links. */
 function pageAt(hash: string, { value: modes = [], error }: Fetched<ModeInfo[]>): JSX.Element {
   const [, name, id = ''] = /^#([\w-]{1,32})(?:\/(\w+))?/.exec(hash) ?? [];
   if (name === 'replay') return <ReplayPage id={id} />;

@@ -10,13 +10,14 @@ import './styles/touch.css';
 import { render } from 'preact';
 import { App } from './app.tsx';
 import { unlockAudio } from './audio/sound.ts';
-import { navigateMenusByGamepad } from './input/gamepad.ts';
+import { createMenuNavigator } from './input/gamepad.ts';
 import { reloadForUpgrade } from './net/session.ts';
 import { COLOURS } from './render/palette.ts';
+import { everyFrame } from './render/renderer.ts';
 
 for (const [name, colour] of Object.entries(COLOURS))
   document.documentElement.style.setProperty(`--${name}`, colour);
 for (const gesture of ['pointerup', 'keydown', 'gamepadconnected']) addEventListener(gesture, unlockAudio);
 addEventListener('vite:preloadError', reloadForUpgrade);
-navigateMenusByGamepad();
+everyFrame(createMenuNavigator());
 render(<App />, document.getElementById('app') as HTMLElement);

@@ -1,7 +1,6 @@
 // The canvas on which the draft is shown and drawn.
 
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { GameMap } from '../../shared/engine/maps/map.ts';
 import { addScaled, distance, mix, sub, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import { isTyping, pointerPosition } from '../input/keyboard.ts';
@@ -9,6 +8,7 @@ import { viewIfLoaded } from '../modes/index.ts';
 import { registerPicture } from '../render/physics/terrain.ts';
 import { everyFrame } from '../render/renderer.ts';
 import { beginFrame, createViewport, type Viewport } from '../render/viewport.ts';
+import { useCanvas } from '../ui/hooks.ts';
 import {
   createPreview,
   drawPreview,
@@ -134,7 +134,7 @@ function fittedCamera({ width, height, pixelRatio }: Viewport, map: GameMap): Pr
   return { centre: vec(map.width / 2, map.height / 2), scale: Math.floor(pixels) / pixelRatio };
 }
 
-function startDrawing(editor: Editor, viewport: Viewport): () => void {
+function startDrawing(editor: Editor, viewport: Viewport, signal: AbortSignal): void {
   let preview: MapPreview | undefined;
   /** A scene lays its soils when it first sees the terrain, so one is begun afresh when a stroke ends. */
   let surveyed: GameMap['terrain'];
@@ -144,7 +144,7 @@ function startDrawing(editor: Editor, viewport: Viewport): () => void {
       editor.notice = 'The pictures of this mode cannot be fetched. Trying again…';
     });
 
-  return everyFrame((nowMs) => {
+  everyFrame((nowMs) => {
     const { state } = editor;
     const map = currentMap(state);
     const view = viewIfLoaded(map.mode, warn);
@@ -164,20 +164,14 @@ function startDrawing(editor: Editor, viewport: Viewport): () => void {
     editor.camera = editor.chosenCamera ?? fittedCamera(viewport, map);
     drawPreview(viewport, preview, editor.camera);
     drawOverlay(viewport, state, editor);
-  });
+  }, signal);
 }
 
 export function EditorCanvas({ editor }: { editor: Editor }): JSX.Element {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(() => {
-    const viewport = { ...createViewport(canvas.current as HTMLCanvasElement), isSilent: true };
-    const listening = new AbortController();
-    const stopDrawing = startDrawing(editor, viewport);
-    listenToPointers(editor, viewport, listening.signal);
-    return () => {
-      listening.abort();
-      stopDrawing();
-    };
-  }, [editor]);
+  const [canvas] = useCanvas((element, signal) => {
+    const viewport = { ...createViewport(element), isSilent: true };
+    startDrawing(editor, viewport, signal);
+    listenToPointers(editor, viewport, signal);
+  }, editor);
   return <canvas ref={canvas} class={`easel with-${editor.state.tool}`} role="img" aria-label="The map" />;
 }

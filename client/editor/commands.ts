@@ -102,7 +102,12 @@ export const VIEWING: readonly ToolbarCommand[] = [
   },
   { icon: 'zoomOut', label: 'Zoom out', keys: ['-'], run: (editor) => zoom(editor, 1 / ZOOM_STEP) },
   { icon: 'zoomIn', label: 'Zoom in', keys: ['+', '='], run: (editor) => zoom(editor, ZOOM_STEP) },
-  { icon: 'fit', label: 'Whole map', keys: ['0'], run: (editor) => Object.assign(editor, { shot: null }) },
+  {
+    icon: 'fit',
+    label: 'Whole map',
+    keys: ['0'],
+    run: (editor) => Object.assign(editor, { chosenCamera: null }),
+  },
 ];
 
 const ARROWS: Readonly<Record<string, Vec2>> = {

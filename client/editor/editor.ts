@@ -110,7 +110,7 @@ export function createEditor(map: GameMap, redraw: () => void): Editor {
       const { state } = editor;
       const draft = state.history.map;
       if (draft.mode !== saved.mode || draft.width !== saved.width || draft.height !== saved.height)
-        Object.assign(editor, { shot: null, camera: NO_CAMERA, review: checkDraft(draft) });
+        Object.assign(editor, { chosenCamera: null, camera: NO_CAMERA, check: checkDraft(draft) });
       if (draft !== saved) saveDraft(draft).catch(warn);
       saved = draft;
       if (editor.check.map !== currentMap(state) && !isCheckDue) {

@@ -6,33 +6,31 @@ import {
   scale,
   sub,
   type Vec2,
-  vec,
   ZERO,
 } from '../../shared/engine/math/vec2.ts';
 import { Button, buttonsToward } from '../../shared/engine/world/input.ts';
 import { buttonsOfKey } from './bindings.ts';
-
-// What a view sees of keyboard, mouse, gamepad and touch, and what it says of its controls.
 
 export const RUN = Button.Left | Button.Right;
 export const MOVE = RUN | Button.Up | Button.Down;
 
 export type DeviceKind = 'keyboard' | 'gamepad' | 'touch';
 
+/** What a scene sees of the devices, in the world's coordinates. */
 export interface DeviceState {
-  /** The one that was used last. */
+  /** The device that was used last. */
   readonly kind: DeviceKind;
-  /** Held `Button`s. Directions are the world's, even when the board is turned. `Point` is never set. */
+  /** Held `Button`s. Directions are the world's, even when the board is rotated. `Point` is never set. */
   readonly buttons: number;
-  /** The mouse or a finger, in tiles. Null until there is one, and while a stick aims. */
+  /** The mouse or a finger, in tiles. It is null until there is one, and while a stick aims. */
   readonly pointer: Vec2 | null;
   /** Whether the pointer has moved since a direction was last pressed. */
   readonly isPointing: boolean;
-  /** The aiming stick, up to length 1. Its last place outlasts the tool, so a release shoots true. */
+  /** The aiming stick, up to length 1. It stays when the button is let go, so that the shot keeps its aim. */
   readonly stick: Vec2 | null;
 }
 
-/** The aim as an offset in tiles from `origin`, at most `reach` long. ZERO when nothing has aimed yet. */
+/** The aim as an offset in tiles from `origin`, at most `reach` long. It is ZERO until something has aimed. */
 export function aimFrom({ pointer, stick }: DeviceState, origin: Vec2, reach: number): Vec2 {
   if (pointer) return clampLength(sub(pointer, origin), reach);
   return stick ? scale(stick, reach) : ZERO;
@@ -44,9 +42,9 @@ const STICK_AXIS_THRESHOLD = 0.5;
 
 export interface Devices {
   kind: DeviceKind;
-  /** By what holds them: a key's code, a finger, or the gamepad. */
+  /** The held buttons, by what holds them: a key's code, a finger, or the gamepad. */
   readonly held: Map<string, number>;
-  /** On the screen. */
+  /** In CSS pixels. */
   pointer: Vec2 | null;
   isPointing: boolean;
   stick: Vec2 | null;
@@ -59,21 +57,13 @@ export interface Devices {
   onChange(): void;
 }
 
-export function createDevices(hooks: Pick<Devices, 'isActive' | 'onChange'>): Devices {
+export function createDevices(isActive: () => boolean, onChange: () => void): Devices {
   const kind = matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard';
-  return {
-    kind,
-    held: new Map(),
-    pointer: null,
-    isPointing: false,
-    stick: null,
-    aimedAtMs: 0,
-    used: 0,
-    ...hooks,
-  };
+  const noAim = { pointer: null, isPointing: false, stick: null, aimedAtMs: 0 };
+  return { kind, held: new Map(), used: 0, ...noAim, isActive, onChange };
 }
 
-/** No buttons means that the holder has let go. */
+/** Pass 0 when the holder has let go. */
 export function hold(devices: Devices, holder: string, buttons: number): void {
   if ((devices.held.get(holder) ?? 0) === buttons) return;
   if (buttons) devices.held.set(holder, buttons);
@@ -102,7 +92,7 @@ export function aim(devices: Devices, stick: Vec2): void {
   devices.onChange();
 }
 
-/** Without this, one stray touch would take away a mode's own help with the aim for good. */
+/** Without this, one stray touch would turn off a mode's automatic aim for good. */
 export function clearAim(devices: Devices): void {
   Object.assign(devices, { pointer: null, isPointing: false, stick: null });
 }
@@ -117,7 +107,6 @@ export function releaseAll(devices: Devices): void {
 export function stickButtons(stick: Vec2): number {
   if (length(stick) < STICK_DEAD_ZONE) return 0;
   const { x, y } = normalize(stick);
-  return buttonsToward(
-    vec(Math.abs(x) > STICK_AXIS_THRESHOLD ? x : 0, Math.abs(y) > STICK_AXIS_THRESHOLD ? y : 0),
-  );
+  const axis = (part: number): number => (Math.abs(part) > STICK_AXIS_THRESHOLD ? part : 0);
+  return buttonsToward({ x: axis(x), y: axis(y) });
 }

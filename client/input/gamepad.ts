@@ -1,6 +1,6 @@
+// Gamepads, in a match and in the menus.
 import { clampLength, length, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import { Button, directionOf } from '../../shared/engine/world/input.ts';
-import { everyFrame } from '../render/renderer.ts';
 import { buttonsWhere } from './bindings.ts';
 import { aim, clearAim, type Devices, hold, MOVE, STICK_DEAD_ZONE, stickButtons } from './devices.ts';
 
@@ -15,7 +15,7 @@ export interface GamepadState {
   isDown(index: number): boolean;
 }
 
-/** All gamepads as one, or null if there is none. Without a secure context, a browser may offer none. */
+/** Merges all gamepads into one, or returns null if there is none. Without a secure context, a browser may offer none. */
 export function readGamepads(): GamepadState | null {
   const pads = [...(navigator.getGamepads?.() ?? [])].filter((pad) => pad !== null);
   if (pads.length === 0) return null;
@@ -45,8 +45,6 @@ export function pollGamepad(devices: Devices, nowMs: number): void {
   hold(devices, 'gamepad', pad?.buttons ?? 0);
 }
 
-// Works the menus from a gamepad: directions move the focus, A presses, B closes and Start is Escape.
-
 const [PAD_A, PAD_B, PAD_START] = [0, 1, 9];
 const FOCUSABLE = 'button:enabled, a[href], input:enabled, select:enabled, summary';
 
@@ -75,9 +73,10 @@ function pressFocused(menu: Element): void {
   else menu.querySelector<HTMLElement>('.primary')?.click();
 }
 
-export function navigateMenusByGamepad(): void {
+/** Returns a function to call every frame. Directions move the focus, A presses, B closes and Start is Escape. */
+export function createMenuNavigator(): () => void {
   let before = 0;
-  everyFrame(() => {
+  return () => {
     const pad = readGamepads();
     const bit = (index: number, button: number): number => (pad?.isDown(index) ? button : 0);
     const buttons =
@@ -95,5 +94,5 @@ export function navigateMenusByGamepad(): void {
     else if (pressed & Button.Pause) dispatchEvent(new KeyboardEvent('keydown', { code: 'Escape' }));
     else if (menu && pressed & Button.Primary) pressFocused(menu);
     else if (menu && pressed & MOVE) moveFocus(menu, pressed);
-  });
+  };
 }

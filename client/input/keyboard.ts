@@ -1,3 +1,4 @@
+// Keyboard and mouse.
 import { type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import { notePrintedKey } from './bindings.ts';
 import { type Devices, hold, holdKey, point, releaseAll } from './devices.ts';
@@ -6,6 +7,9 @@ export function isTyping(): boolean {
   return document.activeElement?.matches('input, textarea, select') ?? false;
 }
 
+export const isDialogOpen = (): boolean => document.querySelector('dialog[open]') !== null;
+
+/** In CSS pixels from the element's top left. */
 export function pointerPosition(element: Element, { clientX, clientY }: MouseEvent): Vec2 {
   const { left, top } = element.getBoundingClientRect();
   return vec(clientX - left, clientY - top);
@@ -14,7 +18,7 @@ export function pointerPosition(element: Element, { clientX, clientY }: MouseEve
 function listenToKeys(devices: Devices, signal: AbortSignal): void {
   const onDown = (event: KeyboardEvent): void => {
     notePrintedKey(event.code, event.key);
-    // While Command is down a Mac reports no key going up, and the others are the browser's shortcuts.
+    // A Mac reports no key going up while Command is down. Keys with a modifier are the browser's shortcuts.
     if (event.metaKey) releaseAll(devices);
     if (event.metaKey || event.ctrlKey || event.altKey || !devices.isActive()) return;
     if (holdKey(devices, event.code)) event.preventDefault();
@@ -50,7 +54,7 @@ function listenToMouse(devices: Devices, canvas: HTMLElement, signal: AbortSigna
 export function listenToKeyboardAndMouse(devices: Devices, canvas: HTMLElement, signal: AbortSignal): void {
   listenToKeys(devices, signal);
   listenToMouse(devices, canvas, signal);
-  // A key that goes up while the page is not looking would be held for ever.
+  // A key that goes up while the page has no focus would be held for ever.
   addEventListener('blur', () => releaseAll(devices), { signal });
   document.addEventListener('visibilitychange', () => releaseAll(devices), { signal });
   addEventListener('focusin', () => devices.isActive() || releaseAll(devices), { signal });

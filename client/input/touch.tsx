@@ -3,7 +3,6 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { clampLength, length, scale, sub, type Vec2, ZERO } from '../../shared/engine/math/vec2.ts';
 import { Button } from '../../shared/engine/world/input.ts';
-import type { Control } from '../render/view.ts';
 import {
   aim,
   clearAim,
@@ -22,6 +21,9 @@ const STICK_RADIUS_PIXELS = 48;
 const DRAG_WAIT_MS = 120;
 const MINOR_BUTTONS = Button.Restart | Button.Pause | Button.Advance | Button.Slow;
 
+/** The part of a view's `Control` that a touch screen needs. */
+type Control = { readonly button: number; readonly label: string; readonly aims?: boolean };
+
 interface TouchAreaProps {
   readonly class: string;
   readonly label?: string;
@@ -30,7 +32,7 @@ interface TouchAreaProps {
   onRelease(): void;
 }
 
-/** Follows one finger. Its knob moves by CSS variables, with no render in between. */
+/** Follows one finger. Its knob moves by CSS variables, without rendering the component again. */
 function TouchArea({ class: className, label, onDrag, onRelease }: TouchAreaProps): JSX.Element {
   const finger = useRef<{ id: number; start: Vec2 } | null>(null);
   const show = (element: HTMLElement, stick: Vec2): void => {
@@ -38,7 +40,7 @@ function TouchArea({ class: className, label, onDrag, onRelease }: TouchAreaProp
     element.style.setProperty('--x', `${stick.x}`);
     element.style.setProperty('--y', `${stick.y}`);
   };
-  const drag = (event: PointerEvent): void => {
+  const onMove = (event: PointerEvent): void => {
     if (finger.current?.id !== event.pointerId) return;
     const element = event.currentTarget as HTMLElement;
     const moved = sub(pointerPosition(element, event), finger.current.start);
@@ -46,14 +48,14 @@ function TouchArea({ class: className, label, onDrag, onRelease }: TouchAreaProp
     show(element, stick);
     onDrag(stick, event);
   };
-  const land = (event: PointerEvent): void => {
+  const onDown = (event: PointerEvent): void => {
     const element = event.currentTarget as HTMLElement;
     event.preventDefault();
     element.setPointerCapture(event.pointerId);
     finger.current = { id: event.pointerId, start: pointerPosition(element, event) };
-    drag(event);
+    onMove(event);
   };
-  const lift = (event: PointerEvent): void => {
+  const onUp = (event: PointerEvent): void => {
     if (finger.current?.id !== event.pointerId) return;
     finger.current = null;
     show(event.currentTarget as HTMLElement, ZERO);
@@ -62,10 +64,10 @@ function TouchArea({ class: className, label, onDrag, onRelease }: TouchAreaProp
   return (
     <div
       class={className}
-      onPointerDown={land}
-      onPointerMove={drag}
-      onPointerUp={lift}
-      onPointerCancel={lift}
+      onPointerDown={onDown}
+      onPointerMove={onMove}
+      onPointerUp={onUp}
+      onPointerCancel={onUp}
     >
       {label}
     </div>
@@ -104,13 +106,8 @@ function TouchButton({ devices, control }: { devices: Devices; control: Control 
   return <TouchArea class={className} label={label} onDrag={onDrag} onRelease={onRelease} />;
 }
 
-export function TouchControls({
-  devices,
-  controls,
-}: {
-  devices: Devices;
-  controls: readonly Control[];
-}): JSX.Element {
+export function TouchControls(props: { devices: Devices; controls: readonly Control[] }): JSX.Element {
+  const { devices, controls } = props;
   const steering = controls.find(isSteering)?.button ?? 0;
   const buttonsOf = (isMinor: boolean): JSX.Element[] =>
     controls

@@ -1,7 +1,6 @@
 // The server's HTTP routes. Every address is relative, so the game works under any path prefix.
 import type { ModeInfo } from '../../shared/engine/mode/mode.ts';
 import type { Phase } from '../../shared/engine/net/protocol.ts';
-import type { Options } from '../../shared/engine/world/world.ts';
 
 const TIMEOUT_MS = 10_000;
 
@@ -15,10 +14,9 @@ export interface PublicRoom {
 }
 
 export interface NewRoom {
-  /** An uploaded map brings its own. */
+  /** It can be left out for an uploaded map, which names its own mode. */
   readonly mode?: string;
   readonly map?: string;
-  readonly options?: Options;
   readonly bots?: number;
 }
 
@@ -44,13 +42,8 @@ export async function callApi<T>(route: string, init: RequestInit = {}): Promise
   return response.json().catch(() => unexpected(response));
 }
 
-/** With no time limit, since a long match is megabytes. */
+/** It has no time limit, since a long match takes megabytes. */
 export const fetchReplay = async (id: string): Promise<Blob> =>
   (await request(`replays/${id}`)).blob().catch(unreachable);
 export const fetchModes = (): Promise<ModeInfo[]> => callApi('modes');
 export const fetchPublicRooms = (): Promise<PublicRoom[]> => callApi('rooms');
-
-export function createRoom(newRoom: NewRoom): Promise<{ code: string; url: string; hostToken: string }> {
-  const headers = { 'content-type': 'application/json' };
-  return callApi('rooms', { method: 'POST', headers, body: JSON.stringify(newRoom) });
-}

@@ -1,23 +1,13 @@
-// A session as a page holds it: on a real socket, with its chat, and as a source of frames.
+// The engine's session as a page holds it: on a WebSocket, with the room's chat and this tab's rejoin token.
 import * as v from 'valibot';
 import type { ChatLine, ServerMessage } from '../../shared/engine/net/protocol.ts';
-import {
-  endSession,
-  openSession,
-  pollSession,
-  type Session,
-  sendRequest,
-  type Transport,
-  type TransportEvents,
-} from '../../shared/engine/net/session.ts';
-import { playUiSound, UI_SOUNDS } from '../audio/sound.ts';
-import { viewIfLoaded } from '../modes/index.ts';
+import * as engine from '../../shared/engine/net/session.ts';
 import { settings } from '../storage/settings.ts';
 import { defineStored } from '../storage/stored.ts';
 import { guestSecret, rejoinTokenFor, saveRejoinToken } from './tokens.ts';
 
 const MAX_CHAT_LINES = 60;
-/** A hidden tab gets no frames, and must still notice silence and redial. */
+/** A hidden tab gets no frames, and must still notice silence and reconnect. */
 const IDLE_POLL_MS = 250;
 
 export interface ChatEntry extends ChatLine {
@@ -26,16 +16,16 @@ export interface ChatEntry extends ChatLine {
 }
 
 export interface BrowserSession {
-  readonly session: Session;
+  readonly session: engine.Session;
   readonly chat: ChatEntry[];
   /** The last request that the server turned down. */
   refusal: { readonly message: string } | null;
   hasAskedToStart: boolean;
-  /** Keeps the seat, as a refresh does. */
+  /** Closes the socket but keeps the seat, as a reload does. */
   close(): void;
 }
 
-function openSocket(events: TransportEvents, address: string): Transport {
+function openSocket(events: engine.TransportEvents, address: string): engine.Transport {
   const url = new URL('ws', address || location.href);
   url.protocol = url.protocol.replace('http', 'ws');
   const socket = new WebSocket(url);
@@ -51,35 +41,38 @@ function openSocket(events: TransportEvents, address: string): Transport {
   };
 }
 
-function handleMessage(connection: BrowserSession, notice: ServerMessage): void {
+function handleMessage(connection: BrowserSession, message: ServerMessage): void {
   const { session, chat } = connection;
-  const rejoin = rejoinTokenFor(session.options.code);
-  if (notice.type === 'welcome') {
-    saveRejoinToken({ ...rejoin, token: notice.token });
+  const { code } = session.options;
+  if (message.type === 'welcome') {
+    saveRejoinToken(code, { token: message.token });
     session.goodbye = null;
     connection.hasAskedToStart = false;
   }
-  if (notice.type === 'refused') {
-    connection.refusal = notice;
-    saveRejoinToken({ ...rejoin, startsAtOnce: false });
+  if (message.type === 'refused') {
+    connection.refusal = message;
+    saveRejoinToken(code, { startsAtOnce: false });
   }
-  if (notice.type === 'chat') {
+  if (message.type === 'chat') {
     const id = (chat.at(-1)?.id ?? 0) + 1;
-    if (chat.push({ ...notice, id, receivedAtMs: performance.now() }) > MAX_CHAT_LINES) chat.shift();
-    playUiSound(UI_SOUNDS.chat);
+    if (chat.push({ ...message, id, receivedAtMs: performance.now() }) > MAX_CHAT_LINES) chat.shift();
   }
-  if (notice.type === 'room') viewIfLoaded(notice.mode, reloadForUpgrade);
-  if (notice.type === 'room' && rejoin.startsAtOnce) {
-    if (notice.phase !== 'lobby') saveRejoinToken({ ...rejoin, startsAtOnce: false });
+  if (message.type === 'room' && rejoinTokenFor(code).startsAtOnce) {
+    if (message.phase !== 'lobby') saveRejoinToken(code, { startsAtOnce: false });
     else if (!connection.hasAskedToStart)
-      connection.hasAskedToStart = sendRequest(session, { type: 'start' });
+      connection.hasAskedToStart = engine.sendRequest(session, { type: 'start' });
   }
-  if (notice.type === 'bye' && notice.reason === 'protocol') reloadForUpgrade();
+  if (message.type === 'bye' && message.reason === 'protocol') reloadForUpgrade();
 }
 
-export function openBrowserSession(code: string, onChange: () => void): BrowserSession {
+/** `onChange` is called when there is something new to show, with the message that brought it, if one did. */
+export function openBrowserSession(
+  code: string,
+  rulesFor: engine.SessionOptions['rulesFor'],
+  onChange: (message?: ServerMessage) => void,
+): BrowserSession {
   const { token, hostToken } = rejoinTokenFor(code);
-  const session = openSession({
+  const session = engine.openSession({
     code,
     name: settings().name,
     token,
@@ -87,28 +80,28 @@ export function openBrowserSession(code: string, onChange: () => void): BrowserS
     guest: guestSecret(),
     connect: openSocket,
     nowMs: () => performance.now(),
-    rulesFor: (mode) => viewIfLoaded(mode, reloadForUpgrade)?.rules,
-    onStatus: onChange,
-    onMessage(notice) {
-      handleMessage(connection, notice);
-      if (notice.type !== 'ping') onChange();
+    rulesFor,
+    onStatus: () => onChange(),
+    onMessage(message) {
+      handleMessage(connection, message);
+      // The rules start to download in the lobby, before a match needs them.
+      if (message.type === 'room') rulesFor(message.mode);
+      if (message.type !== 'ping') onChange(message);
     },
   });
   const timer = setInterval(() => {
-    pollSession(session);
+    engine.pollSession(session);
     if (!session.isOutdated) return;
     reloadForUpgrade();
     onChange();
   }, IDLE_POLL_MS);
   const close = (): void => {
     clearInterval(timer);
-    endSession(session);
+    engine.endSession(session);
   };
   const connection: BrowserSession = { session, chat: [], refusal: null, hasAskedToStart: false, close };
   return connection;
 }
-
-// After the server is upgraded, an old page has other rules, and its chunks are gone. It reloads itself.
 
 /** If a reload did not help, as behind a stale cache, another one at once would not either. */
 const MIN_RELOAD_GAP_MS = 30_000;
@@ -121,7 +114,10 @@ const reloadedAt = defineStored({
   area: 'sessionStorage',
 });
 
-/** Does nothing while the server is away, since the browser's error page could not reconnect. */
+/**
+ * After the server is upgraded, an old page has other rules and its chunks are gone, so it reloads itself.
+ * This does nothing while the server is down, since the browser's error page could not reconnect.
+ */
 export async function reloadForUpgrade(): Promise<void> {
   const isTooSoon = (): boolean => Date.now() - reloadedAt.get() < MIN_RELOAD_GAP_MS;
   if (isTooSoon()) return;

@@ -1,9 +1,7 @@
-// What lets this tab back into its rooms after a refresh. Another tab is another player.
+// The secrets by which a server knows this browser, and lets this tab back into its rooms.
 import * as v from 'valibot';
 import { defineStored } from '../storage/stored.ts';
-import { createRoom, type NewRoom } from './api.ts';
-
-// The secret under which a server keeps this browser's history and best times.
+import { callApi, type NewRoom } from './api.ts';
 
 const SECRET_BYTES = 16;
 
@@ -14,9 +12,10 @@ const secret = defineStored({
   fallback: '',
 });
 
-/** `randomUUID` would need a secure context, which a LAN address is not. */
+/** A server keeps this browser's history and best times under this secret. */
 export function guestSecret(): string {
   if (!secret.get()) {
+    // `randomUUID` would need a secure context, which a LAN address is not.
     const bytes = crypto.getRandomValues(new Uint8Array(SECRET_BYTES));
     secret.set(Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join(''));
   }
@@ -27,16 +26,17 @@ const MAX_REJOIN_TOKENS = 8;
 
 const REJOIN_TOKEN = v.object({
   code: v.string(),
-  /** The invitation as the server gave it, which knows its own public address. */
+  /** The invitation as the server gave it. Unlike the page, the server knows its public address. */
   url: v.optional(v.string()),
   token: v.optional(v.string()),
   hostToken: v.optional(v.string()),
-  /** One-click play: the match starts as soon as its host is in the room. */
+  /** For one-click play: the match starts as soon as its host is in the room. */
   startsAtOnce: v.optional(v.boolean()),
 });
 
 export type RejoinToken = v.InferOutput<typeof REJOIN_TOKEN>;
 
+/** They belong to one tab, because another tab is another player. */
 const rejoinTokens = defineStored({
   name: 'tickets',
   version: 1,
@@ -49,19 +49,16 @@ export function rejoinTokenFor(code: string): RejoinToken {
   return rejoinTokens.get().find((rejoin) => rejoin.code === code) ?? { code };
 }
 
-export function saveRejoinToken(rejoin: RejoinToken): void {
-  rejoinTokens.set(
-    [rejoin, ...rejoinTokens.get().filter(({ code }) => code !== rejoin.code)].slice(0, MAX_REJOIN_TOKENS),
-  );
+export function saveRejoinToken(code: string, change: Partial<RejoinToken>): void {
+  const others = rejoinTokens.get().filter((other) => other.code !== code);
+  rejoinTokens.set([{ ...rejoinTokenFor(code), ...change }, ...others].slice(0, MAX_REJOIN_TOKENS));
 }
 
-/** Creates a room and goes there as its host. */
-export async function hostRoom(
-  newRoom: NewRoom,
-  startsAtOnce: boolean,
-  go: 'assign' | 'replace' = 'assign',
-): Promise<void> {
-  const { code, url, hostToken } = await createRoom(newRoom);
-  saveRejoinToken({ code, url, hostToken, startsAtOnce });
-  location[go](`#${code}`);
+/** Creates a room of which this tab will be the host, and returns its address. */
+export async function createRoom(newRoom: NewRoom, startsAtOnce: boolean): Promise<string> {
+  const init = { method: 'POST', headers: { 'content-type': 'application/json' } };
+  const created = await callApi<RejoinToken>('rooms', { ...init, body: JSON.stringify(newRoom) });
+  const { code, url, hostToken } = created;
+  saveRejoinToken(code, { url, hostToken, startsAtOnce });
+  return `#${code}`;
 }

@@ -1,10 +1,10 @@
-// The map file that this tab last sent to the server, so that its levels are still offered after a match or a reload.
+// Sending map files to the server, and remembering the maps that they became.
 import * as v from 'valibot';
 import { MAX_FILE_BYTES, MIB } from '../../shared/engine/maps/map.ts';
 import { defineStored } from '../storage/stored.ts';
 import { callApi } from './api.ts';
 
-/** Longer than the server waits for a request, so that a slow upload ends with its answer. */
+/** Longer than the server waits for a request, so that a slow upload ends with the server's own message. */
 const TIMEOUT_MS = 120_000;
 
 export const UPLOADED_MAP = v.object({
@@ -18,6 +18,7 @@ const UPLOAD = v.object({ fileName: v.string(), maps: v.array(UPLOADED_MAP) });
 export type UploadedMap = v.InferOutput<typeof UPLOADED_MAP>;
 export type Upload = v.InferOutput<typeof UPLOAD>;
 
+/** This tab's last upload, so that its levels are still offered after a match or a reload. */
 export const lastUpload = defineStored<Upload | null>({
   name: 'upload',
   version: 1,
@@ -46,11 +47,9 @@ export async function uploadMaps(file: File): Promise<Upload> {
   return { fileName: file.name, maps };
 }
 
-// The published maps that were made or played in this browser. A server keeps no list of them.
-
 const MAX_KNOWN_MAPS = 100;
 
-/** The latest first. */
+/** The published maps that were made or played in this browser, latest first. A server keeps no list of them. */
 export const knownMaps = defineStored({
   name: 'maps',
   version: 1,

@@ -2,26 +2,27 @@ import type { MemberInfo, Phase } from '../../shared/engine/net/protocol.ts';
 import { type DrawnPose, drawnPose, type Poses } from '../../shared/engine/net/replica/poses.ts';
 import { type ChangedCells, takeChangedCells } from '../../shared/engine/net/replica/prediction.ts';
 import { takeEvents } from '../../shared/engine/net/replica/replica.ts';
-import { pollSession, type Session } from '../../shared/engine/net/session.ts';
-import type { Input } from '../../shared/engine/world/input.ts';
+import type { Session } from '../../shared/engine/net/session.ts';
+import { NOBODY } from '../../shared/engine/world/entities.ts';
+import { type Input, NO_INPUT } from '../../shared/engine/world/input.ts';
 import type { GameEvent, World } from '../../shared/engine/world/world.ts';
 
 /** All that a view sees of a match, whether that runs on a server, in this page, or in a recording. */
 export interface Frame {
-  /** Its identity names the match. When that changes, the scene starts afresh. */
+  /** Only its identity counts. When it is another object than before, a new scene is created. */
   readonly match: object;
   /** The predicted world, which is the one to draw. */
   readonly world: World;
-  /** The server's last word, for scores and knockouts. */
+  /** The world of the server's last snapshot, for scores and knockouts. */
   readonly confirmed: World;
-  /** The moment pictured, from `world.tick - 1` to `world.tick`. */
+  /** The moment to draw, from `world.tick - 1` to `world.tick`. */
   readonly tick: number;
   readonly poses: Poses;
   /** How far the poses are from their previous place to their current one. */
   readonly blend: number;
-  /** Since the last frame. Each comes once, whatever rollbacks there are. */
+  /** What happened since the last frame. Each event comes once, whatever rollbacks there are. */
   readonly events: readonly GameEvent[];
-  /** Since the last frame. When `world` is another object than before, everything has changed. */
+  /** The cells changed since the last frame. When `world` is another object than before, everything has changed. */
   readonly changed: ChangedCells;
   /** NOBODY for a spectator. */
   readonly seat: number;
@@ -35,23 +36,40 @@ export interface Frame {
   readonly countdownTicks: number;
 }
 
-/** Asked once for each picture. Null while there is no match. */
-export type NextFrame = (nowMs: number) => Frame | null;
-
 /** Where to draw an entity whose kind declares a pose: between ticks, with corrections faded. */
 export function poseOf(frame: Frame, kind: { readonly name: string }, id: number): DrawnPose | undefined {
   return drawnPose(frame.poses, kind.name, id, frame.blend);
 }
 
-/** Whose part of the world to show, where the picture cannot hold it all. */
+/** The seat that the camera follows, where the screen cannot hold the whole world. */
 export const focusedSeat = ({ seat, followed }: Frame): number => followed ?? seat;
 
 export function nameOf(frame: Frame, seat: number): string {
   return frame.members.find((member) => member.seat === seat)?.name ?? `Player ${seat + 1}`;
 }
 
+/** A spectator's frame of a world that is not predicted. A caller overrides what it knows better. */
+export function worldFrame(world: World, poses: Poses, map: Frame['map']): Frame {
+  return {
+    match: world,
+    world,
+    confirmed: world,
+    tick: world.tick,
+    poses,
+    blend: 1,
+    events: [],
+    changed: Object.fromEntries(Object.entries(world.layers).map(([name, { journal }]) => [name, journal])),
+    seat: NOBODY,
+    input: NO_INPUT,
+    map,
+    members: [],
+    phase: 'play',
+    countdownTicks: 0,
+  };
+}
+
+/** Takes the events and changed cells that the session has gathered. Returns null while there is no match. */
 export function sessionFrame(session: Session): Frame | null {
-  pollSession(session);
   const { replica, room } = session;
   // A view may rely on its own rules' fields, so a world of other rules is not shown to it.
   if (!replica?.rules || !room) return null;

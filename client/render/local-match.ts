@@ -9,16 +9,18 @@ import { type Command, type Input, NO_INPUT } from '../../shared/engine/world/in
 import { step } from '../../shared/engine/world/step.ts';
 import { TICK_MS } from '../../shared/engine/world/units.ts';
 import { clearJournal, type GameEvent, type Setup, type World } from '../../shared/engine/world/world.ts';
-import type { Frame } from './frame.ts';
+import { type Frame, worldFrame } from './frame.ts';
 
 /** After a stall the match goes on from where it was, with no fast-forward. */
 const MAX_TICKS_PER_FRAME = 6;
 
 export interface LocalMatch {
-  /** The input of the one member who is no bot, if there is one. */
+  /** Sets the input of the one member who is not a bot, if there is one. */
   setInput(input: Input): void;
   advance(nowMs: number): Frame;
 }
+
+export const randomSeed = (): number => Math.floor(Math.random() * 2 ** 31);
 
 export function startLocalMatch(
   mode: Mode,
@@ -30,7 +32,7 @@ export function startLocalMatch(
   return resumeLocalMatch(mode, createMatchWorld(mode, setup, map, seats), map, members);
 }
 
-/** Goes on from a world in which the members are seated. `onStep` is told the commands of each tick, after it. */
+/** The members must already be seated in the world. `onStep` is called after each tick, with its commands. */
 export function resumeLocalMatch(
   mode: Mode,
   world: World,
@@ -40,7 +42,7 @@ export function resumeLocalMatch(
 ): LocalMatch {
   const poses: Poses = new Map();
   let input = NO_INPUT;
-  /** Changes of button wait their turn, one a tick, so a tap shorter than a tick is not lost. */
+  /** Changes of button are applied one a tick, so that a tap shorter than a tick is not lost. */
   const waiting: Input[] = [];
   const nextInput = (): Input => waiting.shift() ?? input;
   const players = members.map(({ seat, bot }) => ({
@@ -77,22 +79,14 @@ export function resumeLocalMatch(
       const events = runTicks();
       const blend = Math.min(1, owedTicks);
       return {
-        match: world,
-        world,
-        confirmed: world,
+        ...worldFrame(world, poses, map),
         tick: world.tick - 1 + blend,
-        poses,
         blend,
         events,
-        changed: Object.fromEntries(
-          Object.entries(world.layers).map(([name, { journal }]) => [name, journal]),
-        ),
         seat: members.find(({ bot }) => !bot)?.seat ?? NOBODY,
         input,
-        map,
         members,
         phase: mode.outcome(world) ? 'results' : 'play',
-        countdownTicks: 0,
       };
     },
   };

@@ -1,9 +1,7 @@
-// Turns frames into pictures and sounds. It knows nothing of where the frames come from.
-
-import { viewIfLoaded } from '../modes/index.ts';
+// Turns a frame into a picture and sounds, by its mode's view. It does not know where frames come from.
 import { drawBackdrop } from './backdrop.ts';
 import { drawEffects } from './effects.ts';
-import type { Frame, NextFrame } from './frame.ts';
+import type { Frame } from './frame.ts';
 import { playSound } from './spatial-audio.ts';
 import type { Scene, View } from './view.ts';
 import { beginFrame, resetViewport, type Viewport } from './viewport.ts';
@@ -16,43 +14,43 @@ export interface ActiveScene {
 
 export interface Renderer {
   readonly viewport: Viewport;
-  readonly source: NextFrame;
-  active: ActiveScene | null;
-  /** The size at which the bare backdrop is on the canvas. A lobby then costs no drawing at all. */
+  /** What was drawn last. It is absent while there is no match. */
+  active?: ActiveScene;
+  /** The canvas's size when the bare backdrop was drawn. A lobby draws nothing until that changes. */
   idleSize?: string;
 }
 
-function sceneFor(renderer: Renderer, frame: Frame | null): ActiveScene | null {
-  const view = frame && viewIfLoaded(frame.world.setup.mode);
-  if (!frame || !view) return null;
-  const { active, viewport } = renderer;
-  if (active?.frame.match === frame.match) return Object.assign(active, { frame });
-  resetViewport(viewport);
-  return { view, scene: view.createScene(viewport), frame };
-}
-
-export function renderFrame(renderer: Renderer, nowMs: number): void {
+/** Without a frame, or while its view is still loading, it draws the bare backdrop. */
+export function render(renderer: Renderer, frame: Frame | null, view: View | undefined, nowMs: number): void {
   const { viewport } = renderer;
   beginFrame(viewport, nowMs);
-  renderer.active = sceneFor(renderer, renderer.source(nowMs));
-  const idleSize = renderer.active ? undefined : `${viewport.ctx.canvas.width} ${viewport.ctx.canvas.height}`;
-  if (idleSize && idleSize !== renderer.idleSize) drawBackdrop(viewport);
-  renderer.idleSize = idleSize;
-  if (!renderer.active) return;
-  const { view, scene, frame } = renderer.active;
+  if (!frame || !view) {
+    const size = `${viewport.ctx.canvas.width} ${viewport.ctx.canvas.height}`;
+    if (size !== renderer.idleSize) drawBackdrop(viewport);
+    renderer.idleSize = size;
+    renderer.active = undefined;
+    return;
+  }
+  if (!renderer.active || renderer.active.frame.match !== frame.match) {
+    resetViewport(viewport);
+    renderer.active = { view, scene: view.createScene(viewport), frame };
+    renderer.idleSize = undefined;
+  }
+  const { scene } = renderer.active;
+  renderer.active.frame = frame;
   scene.draw(frame);
   drawEffects(viewport);
   scene.drawOver?.(frame);
-  for (const event of frame.events) {
-    if (Object.hasOwn(view.sounds, event.name)) playSound(viewport, view.sounds[event.name], { at: event });
-  }
+  const { sounds = {} } = view;
+  for (const event of frame.events)
+    if (Object.hasOwn(sounds, event.name)) playSound(viewport, sounds[event.name], { at: event });
 }
 
-/** Returns a function that stops it. */
-export function everyFrame(run: (nowMs: number) => void): () => void {
+/** Calls `run` before each repaint of the page, until the signal aborts. */
+export function everyFrame(run: (nowMs: number) => void, signal?: AbortSignal): void {
   let handle = requestAnimationFrame(function next(nowMs: number): void {
     handle = requestAnimationFrame(next);
     run(nowMs);
   });
-  return () => cancelAnimationFrame(handle);
+  signal?.addEventListener('abort', () => cancelAnimationFrame(handle));
 }

@@ -6,20 +6,19 @@ import type { SnapshotReader } from '../../shared/engine/net/snapshot-reader.ts'
 import type { Replay } from '../../shared/engine/replay/format.ts';
 import { createPlayback, type Playback, seek, stepForward } from '../../shared/engine/replay/playback.ts';
 import { blankRow, NOBODY } from '../../shared/engine/world/entities.ts';
-import { NO_INPUT } from '../../shared/engine/world/input.ts';
 import { migrateTables, migrateWorld } from '../../shared/engine/world/migrate.ts';
 import { type Rules, schemaOf } from '../../shared/engine/world/rules.ts';
 import { viewOf } from '../../shared/engine/world/schema.ts';
 import { clearJournal, type GameEvent, type World } from '../../shared/engine/world/world.ts';
-import type { Frame } from './frame.ts';
+import { type Frame, worldFrame } from './frame.ts';
 
-/** An unbroken stretch of watching. Each jump begins another, and with it a fresh scene. */
+/** Playback between two jumps. Each jump begins a new run, which gets a new scene. */
 interface ReplayRun {
-  readonly mirror: SnapshotReader;
-  /** The mirror's world, with all that the present rules declare. */
+  readonly reader: SnapshotReader;
+  /** The reader's world, with all that the present rules declare. */
   readonly world: World;
   readonly poses: Poses;
-  /** The tick of the snapshot before the mirror's. */
+  /** The tick of the snapshot before the reader's. */
   previousTick: number;
   events: GameEvent[];
 }
@@ -28,13 +27,13 @@ export interface ReplayPlayer {
   readonly playback: Playback;
   readonly rules: Rules;
   readonly members: readonly MemberInfo[];
-  /** The moment pictured. The mirror holds the first snapshot that is not before it. */
+  /** The moment to draw. The reader holds the first snapshot that is not before it. */
   tick: number;
   run: ReplayRun;
 }
 
-function beginRun(rules: Rules, mirror: SnapshotReader): ReplayRun {
-  const recorded = mirror.world;
+function beginRun(rules: Rules, reader: SnapshotReader): ReplayRun {
+  const recorded = reader.world;
   const world = migrateWorld(viewOf(schemaOf(rules)), recorded);
   const lacking = world.schema.tables.filter(({ name }) => !recorded.tables[name]);
   // Sharing the layers lets each diff show with no copying.
@@ -45,7 +44,7 @@ function beginRun(rules: Rules, mirror: SnapshotReader): ReplayRun {
   clearJournal(recorded);
   const poses: Poses = new Map();
   followPoses(poses, rules.kinds, world);
-  return { mirror, world, poses, previousTick: mirror.clock - 1, events: [] };
+  return { reader, world, poses, previousTick: reader.clock - 1, events: [] };
 }
 
 export function createReplayPlayer(replay: Replay, rules: Rules): ReplayPlayer {
@@ -58,8 +57,8 @@ function nextSnapshot(player: ReplayPlayer): boolean {
   const { playback, rules, run } = player;
   const tick = playback.reader.clock;
   if (!stepForward(playback)) return false;
-  if (playback.reader === run.mirror) {
-    migrateTables(run.mirror.world, run.world);
+  if (playback.reader === run.reader) {
+    migrateTables(run.reader.world, run.world);
     followPoses(run.poses, rules.kinds, run.world);
   } else player.run = beginRun(rules, playback.reader);
   player.run.previousTick = tick;
@@ -67,7 +66,7 @@ function nextSnapshot(player: ReplayPlayer): boolean {
   return true;
 }
 
-/** Plays on by any part of a tick. False once it has reached the end. */
+/** Plays on by any number of ticks, whole or not. Returns false once it has reached the end. */
 export function advanceReplay(player: ReplayPlayer, ticks: number): boolean {
   player.tick += ticks;
   while (player.playback.reader.clock < player.tick) {
@@ -86,35 +85,29 @@ export function jumpTo(player: ReplayPlayer, tick: number): void {
   player.run = beginRun(rules, playback.reader);
 }
 
-/** To the next snapshot, or the one before. */
+/** Goes to the next snapshot, or the one before. */
 export function stepFrame(player: ReplayPlayer, direction: 1 | -1): void {
   if (direction < 0) jumpTo(player, Math.ceil(player.tick) - 1);
   else if (player.tick === player.playback.reader.clock) nextSnapshot(player);
   player.tick = player.playback.reader.clock;
 }
 
-/** It is always a spectator's, so that no view takes a recorded run for the viewer's own. */
+/** The frame is always a spectator's, so that no view takes a recorded run for the viewer's own. */
 export function replayFrame({ run, tick, members, playback }: ReplayPlayer, followed = NOBODY): Frame {
-  const { world, mirror, poses, previousTick } = run;
+  const { world, reader, poses, previousTick } = run;
+  // The journals are copied, because they are cleared before the frame is drawn.
   const changed = Object.fromEntries(
     Object.entries(world.layers).map(([name, { journal }]) => [name, new Map(journal)]),
   );
-  clearJournal(mirror.world);
+  clearJournal(reader.world);
   return {
+    ...worldFrame(world, poses, playback.replay.map),
     match: run,
-    world,
-    confirmed: world,
     tick,
-    poses,
-    blend: clamp((tick - previousTick) / Math.max(1, mirror.clock - previousTick), 0, 1),
+    blend: clamp((tick - previousTick) / Math.max(1, reader.clock - previousTick), 0, 1),
     events: run.events.splice(0),
     changed,
-    seat: NOBODY,
     followed,
-    input: NO_INPUT,
-    map: playback.replay.map,
     members,
-    phase: 'play',
-    countdownTicks: 0,
   };
 }

@@ -6,19 +6,16 @@ import type { Viewport } from './viewport.ts';
 
 const MAX_PAN = 0.6;
 
-export interface SoundOptions {
-  /** It comes from this side, and fades out within half a screen beyond the edge. */
+interface SoundOptions {
+  /** A place in the world. The sound comes from that side, and fades out within half a screen beyond the edge. */
   readonly at?: Vec2;
   readonly volume?: number;
   readonly pitch?: number;
 }
 
-export function playSound(
-  viewport: Viewport,
-  sound: Sound,
-  { at, volume = 1, pitch = 1 }: SoundOptions = {},
-): void {
+export function playSound(viewport: Viewport, sound: Sound, options: SoundOptions = {}): void {
   if (viewport.isSilent) return;
+  const { at, volume = 1, pitch } = options;
   const place = at && toScreen(viewport, at);
   const [x, y] = place ? [(2 * place.x) / viewport.width - 1, (2 * place.y) / viewport.height - 1] : [0, 0];
   const nearness = clamp(2 - Math.max(Math.abs(x), Math.abs(y)), 0, 1);

@@ -1,5 +1,5 @@
-// What the page needs to know of a mode. A view is a folder here with a `view.ts` that exports `VIEW`,
-// a `card.svg` (320 by 200) for the home page, and one line in views.ts. Ricochet's is the example.
+// What the page needs to know of a mode. client/modes/NAME/view.ts exports it as `VIEW`, and client/modes/index.ts
+// lists it. A `card.svg` (320 by 200) beside it, if there is one, stands for the mode in menus.
 import type { ComponentType } from 'preact';
 import type { ClientRequest, RoomInfo } from '../../shared/engine/net/protocol.ts';
 import type { Input } from '../../shared/engine/world/input.ts';
@@ -10,53 +10,41 @@ import type { DeviceState } from '../input/devices.ts';
 import type { Frame } from './frame.ts';
 import type { Viewport } from './viewport.ts';
 
-/** One match on one stage. It keeps whatever the picture remembers, such as caches and trails. */
-export interface Scene {
-  /** Aim the camera, then paint the whole canvas. Particles, flashes and floating text go on top afterward. */
-  draw(frame: Frame): void;
-  /** Painted over the effects, for such things as a minimap. */
-  drawOver?(frame: Frame): void;
-  /** Asked once a frame and at every change of a device. Without it, the buttons are sent with no aim. */
-  input?(device: DeviceState, frame: Frame): Input;
-}
-
-export interface HudProps {
-  readonly frame: Frame;
-}
-
-export interface PanelProps {
-  readonly room: RoomInfo;
-  /** The match as it ended. Null in the lobby. */
-  readonly frame: Frame | null;
-  readonly isHost: boolean;
-  /** The host may send `configure` and `start` in any phase. */
-  send(request: ClientRequest): void;
-}
-
 export interface View {
   readonly rules: Rules;
   /** Hints, touch buttons and key help are all made from these. The most important comes first. */
   controls(world: World): readonly Control[];
-  /** By event name. Each plays by itself, from where its event happened. For the rest there is `playSound`. */
-  readonly sounds: Readonly<Record<string, Sound>>;
-  readonly replay: {
-    /** The kind whose pose the camera follows. Its ids are seats. */
-    readonly avatar: { readonly name: string };
-    /** What the timeline marks: labels, by the name of a `shown` event. */
+  createScene(viewport: Viewport): Scene;
+
+  /** By event name. Each plays from where its event happened. A scene plays any others with `playSound`. */
+  readonly sounds?: Readonly<Record<string, Sound>>;
+  readonly replay?: {
+    /** The kind whose pose the camera can follow. Its ids are seats. */
+    readonly avatar?: { readonly name: string };
+    /** The labels of the marks on the timeline, by the name of a `shown` event. */
     readonly gains?: Readonly<Record<string, string>>;
     readonly losses?: Readonly<Record<string, string>>;
   };
-  createScene(viewport: Viewport): Scene;
-  /** Goes in the middle of the top bar, and is redrawn ten times a second. Build it from kit/hud.tsx. */
+  /** It goes in the middle of the top bar, and is redrawn ten times a second. hud.tsx has parts for it. */
   readonly Hud?: ComponentType<HudProps>;
-  /** Shown in the lobby and with the results, for such things as a level list. */
+  /** It is shown in the lobby and with the results, for such things as a level list. */
   readonly Panel?: ComponentType<PanelProps>;
-  /** Where a one-click game takes up, if not on the default map. */
+  /** The map on which a one-click game starts, if that is not the default one. */
   resumeMap?(): string | undefined;
   /** For the scoreboard and the results. Without it, a score is a plain number. */
   formatScore?(score: number, world: World, seat: number): string;
-  /** False where the seats share one score, or the HUD shows the standing by itself. */
+  /** Return false where the seats share one score, or the HUD shows the standing by itself. */
   hasScoreboard?(world: World): boolean;
+}
+
+/** Draws one match in one viewport, and keeps what lasts between frames, such as caches and trails. */
+export interface Scene {
+  /** Set the camera, then paint the whole canvas. Particles, flashes and floating text go on top afterward. */
+  draw(frame: Frame): void;
+  /** Paints over the effects, for such things as a minimap. */
+  drawOver?(frame: Frame): void;
+  /** It is called once a frame and at every change of a device. Without it, the buttons are sent with no aim. */
+  input?(device: DeviceState, frame: Frame): Input;
 }
 
 export interface Control {
@@ -69,8 +57,21 @@ export interface Control {
   readonly label: string;
   /** What its hint says, if more than the label: "Hold to draw, let go to shoot". */
   readonly hint?: string;
-  /** Its touch button is also an aiming stick. The first such control also works by touching the world. */
+  /** If set, its touch button is also an aiming stick. The first such control also works by touching the world. */
   readonly aims?: boolean;
-  /** Its hint waits until this holds, and goes for good once the control has been used. */
+  /** Its hint waits until this holds. Once the control has been used, the hint is never shown again. */
   matters?(frame: Frame): boolean;
+}
+
+export interface HudProps {
+  readonly frame: Frame;
+}
+
+export interface PanelProps {
+  readonly room: RoomInfo;
+  /** The match as it ended, or null in the lobby. */
+  readonly frame: Frame | null;
+  readonly isHost: boolean;
+  /** The host may send `configure` and `start` in any phase. */
+  send(request: ClientRequest): void;
 }

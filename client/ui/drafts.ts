@@ -3,16 +3,15 @@ import type { GameMap, Size } from '../../shared/engine/maps/map.ts';
 import { sizeProblem } from '../../shared/engine/maps/validate.ts';
 import { ZERO } from '../../shared/engine/math/vec2.ts';
 import { type BuildWorld, OFFSCREEN, type PreviewWorld } from '../../shared/engine/mode/editor.ts';
-import type { EditableMode } from '../../shared/engine/mode/mode.ts';
+import type { EditableMode, Mode } from '../../shared/engine/mode/mode.ts';
 import { completeOptions } from '../../shared/engine/mode/options.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { blankTerrain } from '../../shared/physics/terrain/paint.ts';
-import { countOf } from '../editor/model/things.ts';
 
 export const UNNAMED = 'My map';
 
 /** Views choose a map's look by its id. */
-export function builderFor(mode: EditableMode, id = ''): BuildWorld {
+export function builderFor(mode: Mode, id = ''): BuildWorld {
   return (map, options = {}) =>
     mode.build({ mode: mode.rules.name, map: id, seed: 1, options: completeOptions(mode, options) }, map);
 }
@@ -30,9 +29,9 @@ export function asDraft(mode: EditableMode, opened: GameMap): GameMap {
   return map.rows.length > 0 ? map : { ...map, rows: blankMap(mode, map).rows };
 }
 
-export function sketchOf(mode: EditableMode, map: GameMap, id?: string): PreviewWorld {
-  const { requiredThings = [], preview } = mode.editor;
-  const missing = requiredThings.filter((kind) => countOf(map.things, kind) === 0);
+export function sketchOf(mode: Mode, map: GameMap, id?: string): PreviewWorld {
+  const { requiredThings = [], preview } = mode.editor ?? {};
+  const missing = requiredThings.filter((kind) => !map.things.some((thing) => thing.kind === kind));
   const whole = { ...map, things: [...map.things, ...missing.map((kind) => ({ kind, ...OFFSCREEN }))] };
   const build = builderFor(mode, id);
   return preview?.(whole, build) ?? { world: build(whole), origin: ZERO };

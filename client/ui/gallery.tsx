@@ -4,13 +4,12 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { readMap } from '../../shared/engine/maps/format.ts';
 import type { GameMap } from '../../shared/engine/maps/map.ts';
-import type { EditableMode } from '../../shared/engine/mode/mode.ts';
+import { isEditable, type Mode } from '../../shared/engine/mode/mode.ts';
 import { builtInMap } from '../../shared/engine/mode/options.ts';
+import { loadMode } from '../modes/index.ts';
 import { knownMaps } from '../net/uploads.ts';
 import { asDraft } from './drafts.ts';
 import { Thumbnail, type ThumbnailSpec } from './thumbnail.tsx';
-
-const MODES = import.meta.glob<Record<string, EditableMode>>('../../shared/modes/*/mode.ts');
 
 export interface GalleryProps {
   readonly mode: string;
@@ -19,14 +18,8 @@ export interface GalleryProps {
   onChoose(id: string): void;
 }
 
-/** A lobby downloads only the mode that it shows. */
-async function loadMode(name: string): Promise<EditableMode> {
-  const exported = Object.values(await MODES[`../../shared/modes/${name}/mode.ts`]());
-  return exported.find(({ rules }) => rules?.name === name) as EditableMode;
-}
-
 /** A built-in map or a published one. Throws an error whose message is fit to show. */
-export async function fetchMap(mode: EditableMode, id: string, seed: number): Promise<GameMap> {
+export async function fetchMap(mode: Mode, id: string, seed: number): Promise<GameMap> {
   const builtIn = builtInMap(mode, id);
   if (builtIn) return builtIn.make(seed);
   const response = await fetch(`api/maps/${encodeURIComponent(id)}`).catch(() => undefined);
@@ -36,9 +29,11 @@ export async function fetchMap(mode: EditableMode, id: string, seed: number): Pr
   );
 }
 
-async function thumbnailOf(name: string, id: string): Promise<ThumbnailSpec> {
+async function thumbnailOf(name: string, id: string): Promise<ThumbnailSpec | undefined> {
   const mode = await loadMode(name);
-  return { mode, id, map: asDraft(mode, await fetchMap(mode, id, 1)) };
+  if (!mode) return undefined;
+  const map = await fetchMap(mode, id, 1);
+  return { mode, id, map: isEditable(mode) ? asDraft(mode, map) : map };
 }
 
 export function Gallery({ mode, builtIn, chosen, onChoose }: GalleryProps): JSX.Element {

@@ -1,6 +1,7 @@
+import type { RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useReducer, useRef, useState } from 'preact/hooks';
 
-/** For state that lives outside Preact, such as a session. */
+/** Returns a function that renders the component again, for state that lives outside Preact, such as a session. */
 export function useRedraw(): () => void {
   const [, count] = useReducer((times: number, _: undefined) => times + 1, 0);
   return () => count(undefined);
@@ -19,6 +20,21 @@ export function useWindowEvent<E extends Event>(
     addEventListener(type, listener, capture);
     return () => removeEventListener(type, listener, capture);
   }, [type, capture]);
+}
+
+/** Calls `start` once the canvas exists, and aborts its signal when `key` changes or the component goes. */
+export function useCanvas<T>(
+  start: (canvas: HTMLCanvasElement, signal: AbortSignal) => T,
+  key?: unknown,
+): [RefObject<HTMLCanvasElement | null>, T | undefined] {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [started, setStarted] = useState<T>();
+  useLayoutEffect(() => {
+    const running = new AbortController();
+    setStarted(start(canvas.current as HTMLCanvasElement, running.signal));
+    return () => running.abort();
+  }, [key]);
+  return [canvas, started];
 }
 
 export interface Fetched<T> {

@@ -1,8 +1,7 @@
 import type { Session } from '../../shared/engine/net/session.ts';
-import type { Editor } from '../editor/editor.ts';
 import type { Renderer } from '../render/renderer.ts';
 
 /** The page's state, as `tumbledown` in the browser's console. The browser tests read it too. */
-export const inspected: { session?: Session; renderer?: Renderer; editor?: Editor } = {};
+export const inspected: { session?: Session; renderer?: Renderer; source?: object; editor?: object } = {};
 
 Object.assign(globalThis, { tumbledown: inspected });

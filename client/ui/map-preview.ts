@@ -2,14 +2,12 @@
 import type { GameMap } from '../../shared/engine/maps/map.ts';
 import { add, equals, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import type { PreviewWorld } from '../../shared/engine/mode/editor.ts';
-import type { EditableMode } from '../../shared/engine/mode/mode.ts';
+import type { Mode } from '../../shared/engine/mode/mode.ts';
 import { followPoses, type Poses } from '../../shared/engine/net/replica/poses.ts';
-import { NOBODY } from '../../shared/engine/world/entities.ts';
-import { NO_INPUT } from '../../shared/engine/world/input.ts';
 import { setCell } from '../../shared/engine/world/layer.ts';
 import { clearJournal, copyTables, type World } from '../../shared/engine/world/world.ts';
 import { setCamera } from '../render/camera.ts';
-import type { Frame } from '../render/frame.ts';
+import { worldFrame } from '../render/frame.ts';
 import { COLOURS, drawEmblem, teamIdentity } from '../render/palette.ts';
 import type { Scene, View } from '../render/view.ts';
 import { setScreenTransform, type Viewport } from '../render/viewport.ts';
@@ -25,7 +23,7 @@ export interface PreviewCamera {
 }
 
 export interface MapPreview extends PreviewWorld {
-  readonly mode: EditableMode;
+  readonly mode: Mode;
   readonly scene: Scene;
   readonly poses: Poses;
   map: GameMap;
@@ -34,7 +32,7 @@ export interface MapPreview extends PreviewWorld {
 export function createPreview(
   viewport: Viewport,
   view: View,
-  mode: EditableMode,
+  mode: Mode,
   map: GameMap,
   id: string,
 ): MapPreview {
@@ -70,28 +68,9 @@ export function updatePreview(preview: MapPreview, map: GameMap): boolean {
   return true;
 }
 
-function frameOf({ world, poses, map }: MapPreview): Frame {
-  return {
-    match: world,
-    world,
-    confirmed: world,
-    tick: world.tick + SETTLED_TICKS,
-    poses,
-    blend: 1,
-    events: [],
-    changed: Object.fromEntries(Object.entries(world.layers).map(([name, { journal }]) => [name, journal])),
-    seat: NOBODY,
-    input: NO_INPUT,
-    map,
-    members: [],
-    phase: 'lobby',
-    countdownTicks: 0,
-  };
-}
-
 /** It leaves the stage drawing in the map's tiles. */
 export function drawPreview(viewport: Viewport, preview: MapPreview, { centre, scale }: PreviewCamera): void {
-  const { mode, world, origin, scene, poses } = preview;
+  const { mode, world, origin, scene, poses, map } = preview;
   setScreenTransform(viewport);
   viewport.ctx.fillStyle = COLOURS.ink;
   viewport.ctx.fillRect(0, 0, viewport.width, viewport.height);
@@ -99,7 +78,7 @@ export function drawPreview(viewport: Viewport, preview: MapPreview, { centre, s
   viewport.cameraOverride = { centre: add(centre, origin), zoom: 1, scale };
   setCamera(viewport, centre, scale);
   viewport.ctx.save();
-  scene.draw(frameOf(preview));
+  scene.draw({ ...worldFrame(world, poses, map), tick: world.tick + SETTLED_TICKS, phase: 'lobby' });
   viewport.ctx.restore();
   viewport.effects = [];
   clearJournal(world);
@@ -131,9 +110,9 @@ function drawFlag(viewport: Viewport, { x, y }: Vec2, team: number): void {
   ctx.restore();
 }
 
-export function drawFlags(viewport: Viewport, { editor: drafting }: EditableMode, map: GameMap): void {
+export function drawFlags(viewport: Viewport, { editor }: Mode, map: GameMap): void {
   for (const thing of map.things) {
-    const team = drafting.things?.[thing.kind]?.flag;
+    const team = editor?.things?.[thing.kind]?.flag;
     if (team !== undefined) drawFlag(viewport, thing, team);
   }
 }

@@ -4,7 +4,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { GameMap } from '../../shared/engine/maps/map.ts';
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import { vec } from '../../shared/engine/math/vec2.ts';
-import type { EditableMode } from '../../shared/engine/mode/mode.ts';
+import type { Mode } from '../../shared/engine/mode/mode.ts';
 import { loadView } from '../modes/index.ts';
 import { beginFrame, createViewport, type Viewport } from '../render/viewport.ts';
 import { createPreview, drawFlags, drawPreview, type MapPreview, type PreviewCamera } from './map-preview.ts';
@@ -15,7 +15,7 @@ const REDRAW_AFTER_MS = [150, 700, 2500];
 const MAX_THUMBNAIL_TILES = 72;
 
 export interface ThumbnailSpec {
-  readonly mode: EditableMode;
+  readonly mode: Mode;
   readonly map: GameMap;
   readonly id: string;
   /** The tiles across the picture, and its middle. Without it, as much of the map as fills the picture. */
@@ -47,7 +47,7 @@ function enqueue<T>(job: () => T): Promise<T> {
 
 async function paint(
   canvas: HTMLCanvasElement,
-  loadSpec: () => ThumbnailSpec | Promise<ThumbnailSpec>,
+  loadSpec: () => ThumbnailSpec | Promise<ThumbnailSpec | undefined>,
 ): Promise<void> {
   const spec = await enqueue(() => (canvas.isConnected ? loadSpec() : undefined));
   if (!spec) return;
@@ -68,7 +68,7 @@ async function paint(
 }
 
 /** It asks for its sitter once, when it first comes into view. Give it a `key` that names the sitter. */
-export function Thumbnail({ of }: { of(): ThumbnailSpec | Promise<ThumbnailSpec> }): JSX.Element {
+export function Thumbnail({ of }: { of(): ThumbnailSpec | Promise<ThumbnailSpec | undefined> }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const element = canvas.current as HTMLCanvasElement;

@@ -167,7 +167,7 @@ testWith(CHROMIUM)('one finger draws, and two zoom without drawing', async () =>
   const drawn = await draftOf(page);
   expect(drawn).toMatch('|.....#####...............|');
 
-  const scale = () => page.evaluate('tumbledown.editor.shown.scale');
+  const scale = () => page.evaluate('tumbledown.editor.camera.scale');
   const before = await scale();
   await touch('touchStart', c);
   await touch('touchStart', c, b);

@@ -57,7 +57,7 @@ async function takeOverPage({ seed, start, pictureMs }): Promise<void> {
   const originMs = performance.now();
   let at = 0;
   while (at < start) match.advance(at++ * pictureMs);
-  tumbledown.renderer.source = () => match.advance(at * pictureMs);
+  tumbledown.source.advance = () => match.advance(at * pictureMs);
   document.querySelector('.screen').style.display = 'none';
   globalThis.nextPicture = () => {
     // A shake changes every pixel, which would double the size of the file.

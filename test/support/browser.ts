@@ -105,8 +105,8 @@ export async function startBrowser(serverOptions = {}) {
 
 const PAGE_STATE = `{
   session: tumbledown.session,
-  stage: tumbledown.projector?.stage,
-  frame: tumbledown.projector?.showing?.frame,
+  viewport: tumbledown.renderer?.viewport,
+  frame: tumbledown.renderer?.active?.frame,
 }`;
 
 /** Runs in the page, so it sees only its arguments: `read(page, ({ frame }) => frame.world.tick)`. */

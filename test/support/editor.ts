@@ -15,13 +15,13 @@ export async function openEditor(site, device = undefined) {
 /** In the native format. */
 export async function draftOf(page) {
   await page.locator('.easel').waitFor();
-  return writeMap(await page.evaluate('tumbledown.editor.desk.history.map'));
+  return writeMap(await page.evaluate('tumbledown.editor.state.history.map'));
 }
 
 /** Where a place on the map, in tiles, is on the page, once the map has been drawn. */
 export async function onMap(page, [x, y]) {
   await page.waitForFunction(() => tumbledown.editor.camera.scale > 1);
-  const { centre, scale } = await page.evaluate('tumbledown.editor.shown');
+  const { centre, scale } = await page.evaluate('tumbledown.editor.camera');
   const box = await page.locator('.easel').boundingBox();
   return {
     x: box.x + box.width / 2 + (x - centre.x) * scale,

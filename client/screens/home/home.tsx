@@ -1,43 +1,38 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import hat from '../../assets/icon.svg';
-import { cardOf, loadView } from '../../modes/index.ts';
+import { cardOf, loadView, viewIfLoaded } from '../../modes/index.ts';
 import { fetchPublicRooms } from '../../net/api.ts';
-import { hostRoom } from '../../net/tokens.ts';
-import type { NextFrame } from '../../render/frame.ts';
-import { everyFrame, renderFrame } from '../../render/renderer.ts';
+import { createRoom } from '../../net/tokens.ts';
+import type { Frame } from '../../render/frame.ts';
+import { everyFrame, render } from '../../render/renderer.ts';
 import { createViewport } from '../../render/viewport.ts';
+import { prefersReducedMotion } from '../../storage/settings.ts';
 import { NameField } from '../../ui/fields.tsx';
-import { useFetched } from '../../ui/hooks.ts';
+import { useCanvas, useFetched } from '../../ui/hooks.ts';
 import { Icon, IconButton } from '../../ui/icon.tsx';
 import { inspected } from '../../ui/inspect.ts';
 import { Dialog } from '../../ui/layout.tsx';
 import { SettingsForm } from '../../ui/settings-form.tsx';
 
-// Bots playing behind the home page. It all runs in the page, and costs the server nothing.
-
-export function ExhibitionMatch(): JSX.Element {
-  const canvas = useRef<HTMLCanvasElement>(null);
+function ExhibitionMatch(): JSX.Element {
   const gap = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    let source: NextFrame | undefined;
+  const [canvas] = useCanvas((element, signal) => {
+    let advance: ((nowMs: number) => Frame) | undefined;
     import('./exhibition.ts').then(({ startExhibition }) => {
-      source = startExhibition();
+      advance = startExhibition();
     });
-    const viewport = { ...createViewport(canvas.current as HTMLCanvasElement), isSilent: true };
-    const renderer = {
-      viewport,
-      source: (nowMs: number) => source?.(viewport.reducesMotion ? 0 : nowMs) ?? null,
-      active: null,
-    };
+    const viewport = { ...createViewport(element), isSilent: true };
+    const renderer = { viewport };
     inspected.renderer = renderer;
-    return everyFrame((nowMs) => {
+    everyFrame((nowMs) => {
       const { offsetTop = 0, offsetHeight = 0 } = gap.current ?? {};
       viewport.insets = { top: offsetTop, bottom: viewport.height - offsetTop - offsetHeight };
-      renderFrame(renderer, nowMs);
-    });
-  }, []);
+      const frame = advance?.(prefersReducedMotion() ? 0 : nowMs) ?? null;
+      render(renderer, frame, frame ? viewIfLoaded(frame.world.setup.mode) : undefined, nowMs);
+    }, signal);
+  });
   return (
     <>
       <canvas ref={canvas} class="stage" role="img" aria-label="Bots playing a match" />
@@ -68,7 +63,7 @@ export function PublicRooms({ modes }: { modes: readonly ModeInfo[] }): JSX.Elem
 function ModeCard({ mode, onPlay }: { mode: ModeInfo; onPlay(): void }): JSX.Element {
   return (
     <button type="button" class="card" onClick={onPlay}>
-      <img src={cardOf(mode.name) ?? hat} alt="" width={320} height={200} />
+      <img src={cardOf(mode.name)} alt="" width={320} height={200} />
       <strong>
         {mode.title}
         <Icon name="play" />
@@ -82,14 +77,17 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
   const [isBusy, setBusy] = useState(false);
   const [failure, setFailure] = useState<string>();
   const [showsSettings, setShowsSettings] = useState(false);
-  const host = async (mode: ModeInfo, withBots: boolean): Promise<void> => {
+  const host = async (mode: ModeInfo, isQuick: boolean): Promise<void> => {
     if (isBusy) return;
     setBusy(true);
     try {
       // The room reports a view that will not load.
       const view = await loadView(mode.name).catch(() => undefined);
-      const map = withBots ? view?.resumeMap?.() : undefined;
-      await hostRoom({ mode: mode.name, map, bots: withBots ? mode.quickBots : undefined }, withBots);
+      const map = isQuick ? view?.resumeMap?.() : undefined;
+      // Without bots, a mode for several players has to wait in the lobby for them.
+      const startsAtOnce = isQuick && (mode.hasBots || mode.seats.min <= 1);
+      const bots = isQuick && mode.hasBots ? mode.quickBots : undefined;
+      location.assign(await createRoom({ mode: mode.name, map, bots }, startsAtOnce));
     } catch (fault) {
       setFailure((fault as Error).message);
       setBusy(false);

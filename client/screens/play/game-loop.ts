@@ -1,81 +1,77 @@
-// The loop of a page in play: devices to input, and frames to pictures.
+// Each frame of a match reads the devices, advances the match and then draws it.
 import { buttonsToward, directionOf, type Input, NO_INPUT } from '../../../shared/engine/world/input.ts';
 import { createDevices, type DeviceState, type Devices, MOVE, releaseAll } from '../../input/devices.ts';
 import { pollGamepad } from '../../input/gamepad.ts';
-import { isTyping, listenToKeyboardAndMouse } from '../../input/keyboard.ts';
+import { isDialogOpen, isTyping, listenToKeyboardAndMouse } from '../../input/keyboard.ts';
+import { viewIfLoaded } from '../../modes/index.ts';
 import { directionToWorld, toWorld } from '../../render/camera.ts';
-import type { NextFrame } from '../../render/frame.ts';
-import { everyFrame, type Renderer, renderFrame } from '../../render/renderer.ts';
+import type { Frame } from '../../render/frame.ts';
+import { everyFrame, type Renderer, render } from '../../render/renderer.ts';
 import { createViewport, type Viewport } from '../../render/viewport.ts';
 import { inspected } from '../../ui/inspect.ts';
 
 const HUD_REDRAW_MS = 100;
 
+/** A match that can be played: on a server by way of a session, or in this page. */
 export interface FrameSource {
-  readonly advance: NextFrame;
   setInput(input: Input): void;
+  /** Brings the match up to this time. Returns null while there is no match. */
+  advance(nowMs: number): Frame | null;
 }
 
 export interface GameLoop {
   readonly renderer: Renderer;
   readonly devices: Devices;
-  stop(): void;
+}
+
+/** Converts what the devices hold from the screen's coordinates to the world's. */
+function readDevices({ kind, held, pointer, isPointing, stick }: Devices, viewport: Viewport): DeviceState {
+  const buttons = [...held.values()].reduce((all, some) => all | some, 0);
+  const rotated = (buttons & ~MOVE) | buttonsToward(directionToWorld(viewport, directionOf(buttons)));
+  return {
+    kind,
+    buttons: viewport.camera.isRotated ? rotated : buttons,
+    pointer: pointer && toWorld(viewport, pointer),
+    isPointing,
+    stick: stick && directionToWorld(viewport, stick),
+  };
 }
 
 export function startGameLoop(
   canvas: HTMLCanvasElement,
   source: FrameSource,
   redrawHud: () => void,
+  signal: AbortSignal,
 ): GameLoop {
-  const renderer: Renderer = { viewport: createViewport(canvas), source: source.advance, active: null };
-  const devices = createDevices({
-    isActive: () =>
-      renderer.active !== null &&
-      renderer.active.frame.phase !== 'results' &&
-      !isTyping() &&
-      !document.querySelector('dialog[open]'),
-    onChange() {
-      const { active, viewport } = renderer;
-      const device = readDevices(devices, viewport);
-      source.setInput(
-        active?.scene.input?.(device, active.frame) ?? { ...NO_INPUT, buttons: device.buttons },
-      );
-    },
-  });
-  const listening = new AbortController();
-  listenToKeyboardAndMouse(devices, canvas, listening.signal);
-
+  const renderer: Renderer = { viewport: createViewport(canvas) };
+  const isActive = (): boolean =>
+    !!renderer.active && renderer.active.frame.phase !== 'results' && !isTyping() && !isDialogOpen();
+  const devices = createDevices(isActive, sendInput);
   let hudDrawnAtMs = 0;
-  const stopDrawing = everyFrame((nowMs) => {
-    const before = renderer.active;
-    if (!devices.isActive()) releaseAll(devices);
+
+  function sendInput(): void {
+    const { active, viewport } = renderer;
+    const device = readDevices(devices, viewport);
+    source.setInput(active?.scene.input?.(device, active.frame) ?? { ...NO_INPUT, buttons: device.buttons });
+  }
+
+  function runFrame(nowMs: number): void {
+    if (!isActive()) releaseAll(devices);
     pollGamepad(devices, nowMs);
     // An aim changes when the camera or the player moves, even under a resting pointer.
-    devices.onChange();
-    renderFrame(renderer, nowMs);
+    sendInput();
+
+    const frame = source.advance(nowMs);
+
+    const before = renderer.active;
+    render(renderer, frame, frame ? viewIfLoaded(frame.world.setup.mode) : undefined, nowMs);
     if (before === renderer.active && (!before || nowMs - hudDrawnAtMs < HUD_REDRAW_MS)) return;
     hudDrawnAtMs = nowMs;
     redrawHud();
-  });
-  inspected.renderer = renderer;
-  const stop = (): void => {
-    listening.abort();
-    stopDrawing();
-  };
-  return { renderer, devices, stop };
-}
+  }
 
-export function readDevices(
-  { kind, held, pointer, isPointing, stick }: Devices,
-  viewport: Viewport,
-): DeviceState {
-  const buttons = [...held.values()].reduce((all, some) => all | some, 0);
-  const turned = (buttons & ~MOVE) | buttonsToward(directionToWorld(viewport, directionOf(buttons)));
-  return {
-    kind,
-    buttons: viewport.camera.isRotated ? turned : buttons,
-    pointer: pointer && toWorld(viewport, pointer),
-    isPointing,
-    stick: stick && directionToWorld(viewport, stick),
-  };
+  listenToKeyboardAndMouse(devices, canvas, signal);
+  everyFrame(runFrame, signal);
+  Object.assign(inspected, { renderer, source });
+  return { renderer, devices };
 }

@@ -1,6 +1,6 @@
-// A match on the screen, with its HUD and controls. It is fed frames, and does not know from where.
+// A match on the screen, with its HUD and controls. It does not know where the match runs.
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { all, NOBODY, SEAT } from '../../../shared/engine/world/entities.ts';
 import { TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
 import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
@@ -10,7 +10,7 @@ import { Banner, Emblem } from '../../render/hud.tsx';
 import { identityOf } from '../../render/palette.ts';
 import type { ActiveScene } from '../../render/renderer.ts';
 import type { Viewport } from '../../render/viewport.ts';
-import { useRedraw } from '../../ui/hooks.ts';
+import { useCanvas, useRedraw } from '../../ui/hooks.ts';
 import { type FrameSource, type GameLoop, startGameLoop } from './game-loop.ts';
 import { Hints } from './hints.tsx';
 
@@ -52,17 +52,17 @@ export function Countdown({ ticks, goal }: { ticks: number; goal?: string }): JS
 }
 
 export interface PlayProps {
-  /** Keep it the same object, since a new one starts the stage afresh. */
+  /** Keep it the same object, since a new one restarts the game loop. */
   readonly source: FrameSource;
-  /** What to do, said in a line during the countdown. */
+  /** A line that says what to do, shown during the countdown. */
   readonly goal?: string;
   /** Buttons for the end of the top bar. */
   readonly tools?: ComponentChildren;
-  /** Whatever goes over the stage. It is asked ten times a second during a match. */
+  /** Returns what goes over the canvas. It is called ten times a second during a match. */
   children?(loop: GameLoop): ComponentChildren;
 }
 
-/** The touch tray is fixed over the picture on a wide screen, and takes its own room on a tall one. */
+/** The touch tray lies over the match on a wide screen, and below it on a tall one. */
 function measureInsets(root: HTMLElement): Viewport['insets'] {
   const heightOf = (selector: string): number => root.querySelector<HTMLElement>(selector)?.offsetHeight ?? 0;
   const isTall = root.offsetHeight > root.offsetWidth;
@@ -71,26 +71,22 @@ function measureInsets(root: HTMLElement): Viewport['insets'] {
 }
 
 export function Play({ source, goal, tools, children }: PlayProps): JSX.Element {
-  const root = useRef<HTMLDivElement>(null);
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const [loop, setLoop] = useState<GameLoop | null>(null);
   const redraw = useRedraw();
-  useLayoutEffect(() => {
-    const started = startGameLoop(canvas.current as HTMLCanvasElement, source, redraw);
-    setLoop(started);
-    return started.stop;
-  }, [source]);
-
+  const [canvas, loop] = useCanvas(
+    (element, signal) => startGameLoop(element, source, redraw, signal),
+    source,
+  );
   const active = loop?.renderer.active;
   const isOver = active?.frame.phase === 'results';
   const controls =
     active && !isOver && active.frame.seat !== NOBODY && active.view.controls(active.frame.world);
   useLayoutEffect(() => {
-    if (loop && root.current && !isOver) loop.renderer.viewport.insets = measureInsets(root.current);
+    const root = canvas.current?.parentElement;
+    if (loop && root && !isOver) loop.renderer.viewport.insets = measureInsets(root);
   });
 
   return (
-    <div ref={root} class={`play by-${loop?.devices.kind}`}>
+    <div class={`play by-${loop?.devices.kind}`}>
       <canvas ref={canvas} class="stage" role="img" aria-label={active ? 'The match' : 'Hills at dusk'} />
       {controls && loop.devices.kind === 'touch' && (
         <TouchControls devices={loop.devices} controls={controls} />

@@ -73,6 +73,7 @@ function Timeline({ controls }: Props): JSX.Element {
 
 export function ControlBar({ controls }: Props): JSX.Element {
   const { freeCamera, replay, isPlaying } = controls;
+  const followable = freeCamera.avatar ? replay.players : [];
   const isRoaming = freeCamera.followed === NOBODY && isFree(freeCamera);
   return (
     <section class="transport" aria-label="Replay controls">
@@ -110,7 +111,7 @@ export function ControlBar({ controls }: Props): JSX.Element {
         <option value={FREE} disabled>
           Free camera
         </option>
-        {replay.players.map(({ seat, name }) => (
+        {followable.map(({ seat, name }) => (
           <option key={seat} value={seat}>
             Follow {name}
           </option>

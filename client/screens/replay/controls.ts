@@ -1,11 +1,12 @@
-// What the viewer's controls work on: a reel, its pace, and the camera.
+// What the replay viewer's buttons and keys work on: the position, the speed and the camera.
+
 import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { vec } from '../../../shared/engine/math/vec2.ts';
 import type { Replay } from '../../../shared/engine/replay/format.ts';
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import { seconds, TICK_MS } from '../../../shared/engine/world/units.ts';
-import type { Frame } from '../../render/frame.ts';
-import { type Renderer, renderFrame } from '../../render/renderer.ts';
+import { isDialogOpen } from '../../input/keyboard.ts';
+import { type Renderer, render } from '../../render/renderer.ts';
 import {
   advanceReplay,
   createReplayPlayer,
@@ -16,15 +17,19 @@ import {
 } from '../../render/replay-player.ts';
 import type { View } from '../../render/view.ts';
 import { createViewport } from '../../render/viewport.ts';
-import { createFreeCamera, type FreeCamera, follow, pan, updateFreeCamera, zoom } from './free-camera.ts';
+import { type FreeCamera, follow, pan, updateFreeCamera, zoom } from './free-camera.ts';
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
-/** Any faster, and the sounds are only a din. */
+/** Above this speed the sounds would only be noise. */
 const MAX_AUDIBLE_SPEED = 2;
-/** After a stall, or a hidden tab, it goes on from where it was. */
+/** After a stall, or a hidden tab, playback goes on from where it was. */
 const MAX_GAP_MS = 250;
 /** A highlight is shown from this long before it. */
 const RUN_UP_TICKS = seconds(2);
+const MAX_CAMERA_STEP_MS = 100;
+const SKIP_TICKS = seconds(5);
+const PAN_PIXELS = 48;
+const ZOOM_FACTOR = 1.25;
 
 export interface Highlight {
   readonly tick: number;
@@ -35,20 +40,21 @@ export interface Highlight {
 
 export interface ReplayControls {
   readonly replay: Replay;
+  readonly view: View;
   readonly player: ReplayPlayer;
   readonly highlights: readonly Highlight[];
   readonly renderer: Renderer;
   readonly freeCamera: FreeCamera;
   isPlaying: boolean;
   speed: number;
-  /** A jump waits for the next picture, so that dragging along the timeline costs at most one for each. */
+  /** The tick to jump to. A jump waits for the next frame, so that dragging the timeline seeks once a frame. */
   jump: number | null;
   drawnAtMs: number | null;
-  /** The stage's clock, which keeps the replay's pace so that particles and trails do too. */
+  /** The viewport's clock. It runs at the replay's speed, so that particles and trails do too. */
   clockMs: number;
 }
 
-function highlightsOf({ segments }: Replay, { gains = {}, losses = {} }: View['replay']): Highlight[] {
+function highlightsOf({ segments }: Replay, { gains = {}, losses = {} }: View['replay'] = {}): Highlight[] {
   const labels = new Map(Object.entries({ ...gains, ...losses }));
   return segments
     .flatMap(({ marks }) => marks)
@@ -59,20 +65,14 @@ function highlightsOf({ segments }: Replay, { gains = {}, losses = {} }: View['r
 }
 
 export function createReplayControls(canvas: HTMLCanvasElement, replay: Replay, view: View): ReplayControls {
-  const player = createReplayPlayer(replay, view.rules);
   const viewport = createViewport(canvas);
-  const freeCamera = createFreeCamera(viewport, view.replay.avatar);
-  const source = (): Frame => {
-    const frame = replayFrame(player, freeCamera.followed);
-    updateFreeCamera(freeCamera, frame);
-    return frame;
-  };
   return {
     replay,
-    player,
+    view,
+    player: createReplayPlayer(replay, view.rules),
     highlights: highlightsOf(replay, view.replay),
-    renderer: { viewport, source, active: null },
-    freeCamera,
+    renderer: { viewport },
+    freeCamera: { viewport, avatar: view.replay?.avatar, followed: NOBODY },
     isPlaying: true,
     speed: 1,
     jump: null,
@@ -108,7 +108,7 @@ export function shiftSpeed(controls: ReplayControls, direction: 1 | -1): void {
   controls.speed = SPEEDS[SPEEDS.indexOf(controls.speed) + direction] ?? controls.speed;
 }
 
-/** Going back passes over the one that is under way, so that pressing again goes further. */
+/** Going back passes over the highlight that is playing, so that pressing again goes further. */
 export function skipToHighlight(controls: ReplayControls, direction: 1 | -1): void {
   const starts = controls.highlights.map(({ tick }) => tick - RUN_UP_TICKS);
   const now = tickOf(controls);
@@ -125,13 +125,12 @@ export function drawReplay(controls: ReplayControls, nowMs: number): void {
   controls.clockMs += pacedMs;
   if (controls.jump !== null) applyJump(controls);
   else controls.isPlaying &&= advanceReplay(controls.player, pacedMs / TICK_MS);
-  controls.renderer.viewport.isSilent = controls.isPlaying && controls.speed > MAX_AUDIBLE_SPEED;
-  renderFrame(controls.renderer, controls.clockMs);
+  const { player, freeCamera, renderer, view } = controls;
+  const frame = replayFrame(player, freeCamera.followed);
+  updateFreeCamera(freeCamera, frame, Math.min(pacedMs, MAX_CAMERA_STEP_MS) / 1000);
+  renderer.viewport.isSilent = controls.isPlaying && controls.speed > MAX_AUDIBLE_SPEED;
+  render(renderer, frame, view, controls.clockMs);
 }
-
-const SKIP_TICKS = seconds(5);
-const PAN_PIXELS = 48;
-const ZOOM_FACTOR = 1.25;
 
 export function followSeat({ freeCamera, renderer: { active } }: ReplayControls, seat: number): void {
   if (active) follow(freeCamera, seat, active.frame);
@@ -142,7 +141,7 @@ function followNext(controls: ReplayControls): void {
   followSeat(controls, seats[seats.indexOf(controls.freeCamera.followed) + 1] ?? NOBODY);
 }
 
-/** By the key's place, or for signs, which layouts scatter, by what it prints. */
+/** Letters go by the key's position. Signs go by what the key prints, since their places differ between layouts. */
 const KEY_ACTIONS: Readonly<Record<string, (controls: ReplayControls) => void>> = {
   Space: togglePlay,
   KeyK: togglePlay,
@@ -179,13 +178,13 @@ export const KEY_HELP: readonly (readonly [does: string, ...keys: string[]])[] =
   ['Automatic camera', 'R'],
 ];
 
-/** A list keeps its own keys, and a button its space bar. */
+/** A focused list keeps its own keys, and a focused button keeps the space bar. */
 export function handleKey(controls: ReplayControls, event: KeyboardEvent): void {
   const { code, key, ctrlKey, metaKey, altKey } = event;
   const action = KEY_ACTIONS[key] ?? KEY_ACTIONS[code];
   const owners =
     code === 'Space' ? 'select, button, [type=file]' : code.startsWith('Key') ? 'dialog' : 'select';
-  const isTaken = document.activeElement?.matches(owners) || document.querySelector('dialog[open]');
+  const isTaken = document.activeElement?.matches(owners) || isDialogOpen();
   if (!action || isTaken || ctrlKey || metaKey || altKey) return;
   event.preventDefault();
   action(controls);

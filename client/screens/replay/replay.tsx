@@ -1,7 +1,7 @@
 // The page at `#replay/ID`, and at `#replay` for opening a file.
 import './replay.css';
 import type { JSX } from 'preact';
-import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useErrorBoundary, useRef, useState } from 'preact/hooks';
 import { checkReplaySize, type Replay, readReplay } from '../../../shared/engine/replay/format.ts';
 import { BadInput } from '../../../shared/engine/world/bad-input.ts';
 import { loadView } from '../../modes/index.ts';
@@ -9,7 +9,7 @@ import { fetchReplay } from '../../net/api.ts';
 import { Banner } from '../../render/hud.tsx';
 import { everyFrame } from '../../render/renderer.ts';
 import type { View } from '../../render/view.ts';
-import { useRedraw, useWindowEvent } from '../../ui/hooks.ts';
+import { useCanvas, useRedraw, useWindowEvent } from '../../ui/hooks.ts';
 import { IconButton } from '../../ui/icon.tsx';
 import { inspected } from '../../ui/inspect.ts';
 import { Dialog, MessageScreen } from '../../ui/layout.tsx';
@@ -67,54 +67,37 @@ interface ViewerProps {
   onFault(error: unknown): void;
 }
 
-/** Returns a function that stops it. */
-function startReplayLoop(
-  controls: ReplayControls,
-  root: HTMLElement,
-  redraw: () => void,
-  onFault: ViewerProps['onFault'],
-): () => void {
-  const { viewport } = controls.renderer;
-  const listening = new AbortController();
-  const { signal } = listening;
-  const heightOf = (selector: string): number => root.querySelector<HTMLElement>(selector)?.offsetHeight ?? 0;
-  let redrawnAtMs = 0;
-  listenToGestures(controls.freeCamera, viewport.ctx.canvas, signal);
-  addEventListener('keydown', (event) => handleKey(controls, event), { signal });
-  const stopDrawing = everyFrame((nowMs) => {
-    try {
-      drawReplay(controls, nowMs);
-    } catch (error) {
-      onFault(error);
-    }
-    if (nowMs - redrawnAtMs < REDRAW_MS) return;
-    redrawnAtMs = nowMs;
-    viewport.insets = { top: heightOf('.top-bar'), bottom: heightOf('.transport') };
-    redraw();
-  });
-  inspected.renderer = controls.renderer;
-  return () => {
-    listening.abort();
-    stopDrawing();
-  };
-}
-
-export function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
+function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
   const { replay, view } = replayFile;
-  const root = useRef<HTMLDivElement>(null);
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const [controls, setControls] = useState<ReplayControls>();
   const [showsHelp, setShowsHelp] = useState(false);
   const redraw = useRedraw();
-  useLayoutEffect(() => {
-    const started = createReplayControls(canvas.current as HTMLCanvasElement, replay, view);
-    setControls(started);
-    return startReplayLoop(started, root.current as HTMLElement, redraw, onFault);
-  }, [replayFile]);
 
+  function start(canvas: HTMLCanvasElement, signal: AbortSignal): ReplayControls {
+    const controls = createReplayControls(canvas, replay, view);
+    const heightOf = (selector: string): number =>
+      canvas.parentElement?.querySelector<HTMLElement>(selector)?.offsetHeight ?? 0;
+    let redrawnAtMs = 0;
+    listenToGestures(controls.freeCamera, canvas, signal);
+    addEventListener('keydown', (event) => handleKey(controls, event), { signal });
+    everyFrame((nowMs) => {
+      try {
+        drawReplay(controls, nowMs);
+      } catch (error) {
+        onFault(error);
+      }
+      if (nowMs - redrawnAtMs < REDRAW_MS) return;
+      redrawnAtMs = nowMs;
+      controls.renderer.viewport.insets = { top: heightOf('.top-bar'), bottom: heightOf('.transport') };
+      redraw();
+    }, signal);
+    inspected.renderer = controls.renderer;
+    return controls;
+  }
+
+  const [canvas, controls] = useCanvas(start, replayFile);
   const active = controls?.renderer.active;
   return (
-    <div ref={root} class="play viewer">
+    <div class="play viewer">
       <canvas ref={canvas} class="stage" role="img" aria-label={`A replay on ${replay.map.name}`} />
       <div class="top-bar">
         {active && <Scoreboard active={active} />}

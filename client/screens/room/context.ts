@@ -2,7 +2,7 @@ import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import type { ClientRequest, MemberInfo, RoomInfo } from '../../../shared/engine/net/protocol.ts';
 import { sendRequest } from '../../../shared/engine/net/session.ts';
 import type { BrowserSession } from '../../net/session.ts';
-import { rejoinTokenFor, saveRejoinToken } from '../../net/tokens.ts';
+import { saveRejoinToken } from '../../net/tokens.ts';
 
 /** What every part of a room's screens is given. */
 export interface RoomContext {
@@ -30,13 +30,9 @@ export function roomContextOf(connection: BrowserSession, modes: readonly ModeIn
   };
 }
 
-export function forgetToken(code: string): void {
-  saveRejoinToken({ ...rejoinTokenFor(code), token: undefined });
-}
-
 export function leave({ room, send }: RoomContext): void {
   send({ type: 'leave' });
-  forgetToken(room.code);
+  saveRejoinToken(room.code, { token: undefined });
   location.hash = '';
 }
 

@@ -73,7 +73,7 @@ export function Seats({ context }: { context: RoomContext }): JSX.Element {
           <Member key={member.id} context={context} member={member} />
         ))}
       </ul>
-      {isHost && (
+      {isHost && context.mode?.hasBots !== false && (
         <div class="row">
           Add a bot
           <span class="keys">

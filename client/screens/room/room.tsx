@@ -1,11 +1,15 @@
 // A stay in one room, from knocking to goodbye.
+
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
-import { setInput } from '../../../shared/engine/net/session.ts';
+import { pollSession, setInput } from '../../../shared/engine/net/session.ts';
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
-import { type BrowserSession, openBrowserSession } from '../../net/session.ts';
-import { rejoinTokenFor } from '../../net/tokens.ts';
+import type { Rules } from '../../../shared/engine/world/rules.ts';
+import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
+import { viewIfLoaded } from '../../modes/index.ts';
+import { type BrowserSession, openBrowserSession, reloadForUpgrade } from '../../net/session.ts';
+import { rejoinTokenFor, saveRejoinToken } from '../../net/tokens.ts';
 import { rememberMap } from '../../net/uploads.ts';
 import { sessionFrame } from '../../render/frame.ts';
 import { settings } from '../../storage/settings.ts';
@@ -19,7 +23,7 @@ import type { FrameSource, GameLoop } from '../play/game-loop.ts';
 import { KeyHelp } from '../play/hints.tsx';
 import { Play } from '../play/play.tsx';
 import { PlayChat } from './chat.tsx';
-import { forgetToken, leave, type RoomContext, roomContextOf } from './context.ts';
+import { leave, type RoomContext, roomContextOf } from './context.ts';
 import { InviteLink, invitationTo, QrCode } from './invite.tsx';
 import { Lobby, Seats } from './lobby.tsx';
 import { Results } from './results.tsx';
@@ -131,14 +135,26 @@ function RoomOverlays({ context, loop, overlay, setOverlay }: RoomOverlaysProps)
   );
 }
 
+function openRoom(code: string, redraw: () => void): BrowserSession {
+  const rulesFor = (mode: string): Rules | undefined => viewIfLoaded(mode, reloadForUpgrade)?.rules;
+  return openBrowserSession(code, rulesFor, (message) => {
+    if (message?.type === 'chat') playUiSound(UI_SOUNDS.chat);
+    redraw();
+  });
+}
+
 const frameSourceOf = ({ session }: BrowserSession): FrameSource => ({
-  advance: () => (session.status === 'ended' ? null : sessionFrame(session)),
   setInput: (input) => setInput(session, input),
+  advance() {
+    if (session.status === 'ended') return null;
+    pollSession(session);
+    return sessionFrame(session);
+  },
 });
 
 export function Room({ code, modes }: { code: string; modes: readonly ModeInfo[] }): JSX.Element {
   const redraw = useRedraw();
-  const [connection, setConnection] = useState(() => openBrowserSession(code, redraw));
+  const [connection, setConnection] = useState(() => openRoom(code, redraw));
   const [overlay, setOverlay] = useState<Overlay>(null);
   const source = useMemo(() => frameSourceOf(connection), [connection]);
   useEffect(() => {
@@ -149,8 +165,8 @@ export function Room({ code, modes }: { code: string; modes: readonly ModeInfo[]
   const { status, goodbye } = connection.session;
   const context = roomContextOf(connection, modes);
   const rejoin = (): void => {
-    if (goodbye?.reason === 'unknown-token') forgetToken(code);
-    setConnection(openBrowserSession(code, redraw));
+    if (goodbye?.reason === 'unknown-token') saveRejoinToken(code, { token: undefined });
+    setConnection(openRoom(code, redraw));
   };
   const tools = (
     <>

@@ -3,7 +3,7 @@
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { loadView } from '../../../client/modes/index.ts';
 import { startLocalMatch } from '../../../client/render/local-match.ts';
-import { renderFrame } from '../../../client/render/renderer.ts';
+import { render } from '../../../client/render/renderer.ts';
 import { playSound } from '../../../client/render/spatial-audio.ts';
 import { createViewport } from '../../../client/render/viewport.ts';
 import { changeSettings } from '../../../client/storage/settings.ts';
@@ -11,7 +11,7 @@ import { completeOptions, defaultMap } from '../../../shared/engine/mode/options
 import { TICK_MS } from '../../../shared/engine/world/units.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 
-vi.mock('../../../client/audio/sound.ts', async (original) => ({
+vi.mock('../../../client/render/spatial-audio.ts', async (original) => ({
   ...(await original()),
   playSound: vi.fn(),
 }));
@@ -68,7 +68,7 @@ beforeEach(() => {
 /** A match of bots, stopped a little way in. `show` draws that one moment again, a little later each time. */
 async function stopInAction(mode) {
   changeSettings({ reducesMotion: false });
-  await loadView(mode.rules.name);
+  const view = await loadView(mode.rules.name);
   const members = [0, 1].map((seat) => ({ id: seat, name: 'Pip', seat, bot: 2, away: false }));
   const options = completeOptions(mode, {}, members.length);
   const map = defaultMap(mode, options);
@@ -80,12 +80,12 @@ async function stopInAction(mode) {
     frame = match.advance(nowMs);
   }
   const viewport = createViewport(fakeCanvas());
-  const renderer = { viewport, source: () => frame, active: null };
+  const renderer = { viewport };
   const show = (events = []) => {
     playSound.mockClear();
     frame = { ...frame, seat: 0, changed: {}, events };
     nowMs += 730;
-    renderFrame(renderer, nowMs);
+    render(renderer, frame, view, nowMs);
     return playSound.mock.calls.map(([, sound]) => sound);
   };
   const picture = () => {
