@@ -20,10 +20,11 @@ import { baseUrl, modeFlag, optionFlag, wholeNumber } from './flags.ts';
 const FAILED_CHECK = 1;
 const INTERRUPTED = 130;
 
-/** A server that is lost under load has failed the check, which is no fault of the usage. */
+/** A server that is lost under load has failed the check, which is not bad usage. */
 class ServerLost extends Error {}
 
-interface LoadtestFlags {
+interface Arguments {
+  readonly url?: string;
   readonly mode: string;
   readonly map?: string;
   readonly option?: Options;
@@ -41,7 +42,7 @@ interface LoadtestFlags {
   readonly json?: boolean;
 }
 
-/** Before the test, so that a long run is not lost to a mistyped folder. */
+/** It is called before the test, so that a long run is not lost to a mistyped folder. */
 async function checkWritable(path: string): Promise<void> {
   try {
     await (await open(path, 'a')).close();
@@ -50,19 +51,10 @@ async function checkWritable(path: string): Promise<void> {
   }
 }
 
-async function measure(
-  modes: readonly Mode[],
-  url: string | undefined,
-  flags: LoadtestFlags,
-  signal: AbortSignal,
-): Promise<LoadSummary> {
+async function measure(modes: readonly Mode[], flags: Arguments, signal: AbortSignal): Promise<LoadSummary> {
   const workload = await planWorkload(modes, {
-    mode: flags.mode,
-    map: flags.map,
+    ...flags,
     options: flags.option,
-    rooms: flags.rooms,
-    players: flags.players,
-    replicas: flags.replicas,
     latencyMs: flags.latency,
     jitterMs: flags.jitter,
     stallMs: flags.stall,
@@ -70,7 +62,7 @@ async function measure(
     slowReaderPercent: flags.slowReaders,
   });
   if (flags.report) await checkWritable(flags.report);
-  const harness = await startHarness({ ...workload, url });
+  const harness = await startHarness({ ...workload, url: flags.url });
   const observer = { ...createProgressBar(flags.seconds), signal };
   const attempt = (rooms: number): Promise<Trial> => runTrial(harness, rooms, flags.seconds, observer);
   try {
@@ -78,25 +70,20 @@ async function measure(
       ? summariseRamp(harness.workload, await findMax(flags.rooms, attempt))
       : summarise(harness.workload, await attempt(flags.rooms));
   } catch (error) {
-    throw error instanceof BadInput && !(error instanceof LoadRefused)
-      ? new ServerLost(error.message)
-      : error;
+    const isLost = error instanceof BadInput && !(error instanceof LoadRefused);
+    throw isLost ? new ServerLost(error.message) : error;
   } finally {
     observer.stop();
     await harness.stop();
   }
 }
 
-async function loadtest(
-  modes: readonly Mode[],
-  url: string | undefined,
-  flags: LoadtestFlags,
-): Promise<void> {
-  // The clients leave properly, or their seats would pass to bots. A second Ctrl-C ends it at once.
+async function loadtest(modes: readonly Mode[], flags: Arguments): Promise<void> {
+  // On Ctrl-C the clients leave properly, or their seats would pass to bots. A second one ends it at once.
   const interrupt = new AbortController();
   process.once('SIGINT', () => interrupt.abort());
   try {
-    const summary = await measure(modes, url, flags, interrupt.signal);
+    const summary = await measure(modes, flags, interrupt.signal);
     console.log(flags.json ? JSON.stringify(summary) : describeSummary(summary));
     if (flags.report) await writeFile(flags.report, drawReport(summary));
     if (!summary.passed) process.exitCode = FAILED_CHECK;
@@ -138,5 +125,5 @@ export function loadtestCommand(modes: readonly Mode[]): Command {
     .option('--find-max', 'raise the load until it fails, and report the largest that held')
     .option('--report <file.html>', 'also write a page with plots')
     .option('--json', 'print the result as JSON')
-    .action((url, flags) => loadtest(modes, url, flags));
+    .action((url, flags) => loadtest(modes, { ...flags, url }));
 }

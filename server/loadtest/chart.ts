@@ -1,19 +1,19 @@
-// A line chart as plain SVG, so that a report needs no script and no network.
+// Draws a line chart as plain SVG, so that a report needs no script and no network.
 export const THEME = { paper: '#1b2447', text: '#f6ead2', faint: '#9aa5cf', grid: '#313d6e' };
 export const COLOURS = ['#ffc857', '#ff7f66', '#6fd3c4', '#9aa5cf'];
 export const CHART_SIZE = { width: 480, height: 250 };
 const PLOT = { left: 60, right: 460, top: 62, bottom: 204 };
 
-export interface ChartSeries {
+interface ChartSeries {
   readonly name: string;
   readonly points: readonly (readonly [x: number, y: number])[];
 }
 
-export interface LineChart {
+interface LineChart {
   readonly title: string;
   readonly xLabel: string;
   readonly series: readonly ChartSeries[];
-  /** Drawn as a dashed line. */
+  /** A limit, which is drawn as a dashed line. */
   readonly budget?: number;
 }
 
@@ -21,14 +21,13 @@ export function escapeMarkup(text: string): string {
   return text.replace(/[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
 }
 
-/** Round numbers from zero to `top` or just past it. */
+/** Returns round numbers for an axis, from zero to `top` or just past it. */
 function ticksUpTo(top: number, atMost: number): number[] {
   const least = (top || 1) / atMost;
   const power = 10 ** Math.floor(Math.log10(least));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
-  return Array.from({ length: Math.ceil((top || 1) / step) + 1 }, (_, index) =>
-    Number((index * step).toPrecision(3)),
-  );
+  const length = Math.ceil((top || 1) / step) + 1;
+  return Array.from({ length }, (_, index) => Number((index * step).toPrecision(3)));
 }
 
 function label(x: number, y: number, text: string | number, anchor = 'start', fill = THEME.faint): string {
@@ -52,7 +51,7 @@ export function drawChart({ title, xLabel, series, budget }: LineChart): string 
     Number((from + ((to - from) * value) / ticks[ticks.length - 1]).toFixed(1));
   const toX = (x: number): number => place(x, xTicks, PLOT.left, PLOT.right);
   const toY = (y: number): number => place(y, yTicks, PLOT.bottom, PLOT.top);
-  const rule = (y: number, style: string): string =>
+  const horizontal = (y: number, style: string): string =>
     `<path d="M${PLOT.left} ${toY(y)}H${PLOT.right}" ${style}/>`;
   const drawSeries = (line: ChartSeries, index: number): string => {
     const path = line.points.map(([x, y]) => `${toX(x)} ${toY(y)}`);
@@ -65,12 +64,14 @@ export function drawChart({ title, xLabel, series, budget }: LineChart): string 
     `<rect width="${width}" height="${height}" rx="12" fill="${THEME.paper}"/>`,
     `<g font-size="14" font-weight="600">${label(18, 26, title, 'start', THEME.text)}</g>`,
     ...drawLegend(series),
-    ...yTicks.map((y) => rule(y, `stroke="${THEME.grid}"`) + label(PLOT.left - 8, toY(y) + 4, y, 'end')),
+    ...yTicks.map(
+      (y) => horizontal(y, `stroke="${THEME.grid}"`) + label(PLOT.left - 8, toY(y) + 4, y, 'end'),
+    ),
     ...xTicks.map((x) => label(toX(x), PLOT.bottom + 18, x, 'middle')),
     label((PLOT.left + PLOT.right) / 2, height - 11, xLabel, 'middle'),
     budget === undefined
       ? ''
-      : rule(budget, `stroke="${THEME.text}" stroke-dasharray="4 4"`) +
+      : horizontal(budget, `stroke="${THEME.text}" stroke-dasharray="4 4"`) +
         label(PLOT.left + 4, toY(budget) - 5, 'budget', 'start', THEME.text),
     ...series.map(drawSeries),
     '</svg>',

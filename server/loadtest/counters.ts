@@ -1,21 +1,13 @@
+// What the clients count while they play.
 import type { Corrections } from '../../shared/engine/net/replica/replica.ts';
 
-export const COUNTS = [
-  'bytesDown',
-  'bytesUp',
-  'packetsDown',
-  'packetsUp',
-  'joins',
-  'keyframes',
-  'desyncs',
-  'disconnects',
-  'moves',
-  'frames',
-  'missedFrames',
-  'replicaFrames',
-] as const;
+const NO_TRAFFIC = { bytesDown: 0, bytesUp: 0, packetsDown: 0, packetsUp: 0 };
+const NO_EVENTS = { joins: 0, keyframes: 0, desyncs: 0, disconnects: 0, moves: 0 };
+const NO_COUNTS = { ...NO_TRAFFIC, ...NO_EVENTS, frames: 0, missedFrames: 0, replicaFrames: 0 };
 
-export interface ClientCounters extends Record<(typeof COUNTS)[number], number> {
+type Count = keyof typeof NO_COUNTS;
+
+export interface ClientCounters extends Record<Count, number> {
   ackMs: number[];
   corrections: Record<string, Corrections>;
   /** Why the test cannot be run as it was asked for, such as a limit of the server's. */
@@ -25,17 +17,10 @@ export interface ClientCounters extends Record<(typeof COUNTS)[number], number> 
 }
 
 export function emptyCounters(): ClientCounters {
-  const counts = Object.fromEntries(COUNTS.map((name) => [name, 0])) as Record<
-    (typeof COUNTS)[number],
-    number
-  >;
-  return { ...counts, ackMs: [], corrections: {}, refusal: null, goodbye: null };
+  return { ...NO_COUNTS, ackMs: [], corrections: {}, refusal: null, goodbye: null };
 }
 
-export function addCorrections(
-  sum: ClientCounters['corrections'],
-  more: ClientCounters['corrections'],
-): void {
+export function addCorrections(sum: Record<string, Corrections>, more: Record<string, Corrections>): void {
   for (const [kind, { count, totalTiles, maxTiles }] of Object.entries(more)) {
     sum[kind] ??= { count: 0, totalTiles: 0, maxTiles: 0 };
     sum[kind].count += count;
@@ -47,7 +32,7 @@ export function addCorrections(
 export function sumCounters(parts: readonly ClientCounters[]): ClientCounters {
   const sum = { ...emptyCounters(), ackMs: parts.flatMap(({ ackMs }) => ackMs) };
   for (const counters of parts) {
-    for (const name of COUNTS) sum[name] += counters[name];
+    for (const name of Object.keys(NO_COUNTS) as Count[]) sum[name] += counters[name];
     addCorrections(sum.corrections, counters.corrections);
     sum.refusal ??= counters.refusal;
     sum.goodbye ??= counters.goodbye;

@@ -10,12 +10,12 @@ import type { Workload } from './workload.ts';
 const MAX_GENERATORS = 8;
 
 export interface LoopbackServer {
-  /** Returns its address. Only the benchmark names a database. */
+  /** Returns the server's address. Only the benchmark names a database. */
   listen(workload: Omit<Workload, 'url'> & { readonly databaseUrl?: string }): Promise<string>;
 }
 
 /** The files to run, and the Node to run them with. The benchmark brings its own. */
-export interface HarnessPrograms {
+interface HarnessPrograms {
   readonly server: string;
   readonly generator: string;
   readonly node?: string;
@@ -29,42 +29,39 @@ export interface Harness {
 }
 
 export async function startHarness(
-  wish: Omit<Workload, 'url'> & { readonly url?: string },
+  plan: Omit<Workload, 'url'> & { readonly url?: string },
   programs: HarnessPrograms = { server: workerPath('server'), generator: workerPath('generator') },
 ): Promise<Harness> {
   // One core is left to the server.
   const count = Math.max(1, Math.min(MAX_GENERATORS, availableParallelism() - 1));
-  const pools = Array.from({ length: count }, () =>
-    startSubprocess<ClientPool>(programs.generator, programs.node),
-  );
+  const { server: serverPath, generator, node } = programs;
+  const pools = Array.from({ length: count }, () => startSubprocess<ClientPool>(generator, node));
   const children: Pick<Subprocess<unknown>, 'stop'>[] = [...pools];
   const stopChildren = (): Promise<unknown> => Promise.all(children.map((child) => child.stop()));
 
   async function findServer(): Promise<string> {
-    if (wish.url) return wish.url;
-    const server = startSubprocess<LoopbackServer>(programs.server, programs.node);
+    if (plan.url) return plan.url;
+    const server = startSubprocess<LoopbackServer>(serverPath, node);
     children.push(server);
-    return server.call((api) => api.listen(wish));
+    return server.call((api) => api.listen(plan));
   }
 
   let workload: Workload;
-  let read: () => Promise<Scrape>;
+  let scrapeServer: () => Promise<Scrape>;
   try {
-    workload = { ...wish, url: await findServer() };
-    // Nothing is loaded until it has shown itself to be one of our servers.
-    read = wish.url ? await createScraper(wish.url) : () => scrapeNode(workload.url);
-    await read();
+    workload = { ...plan, url: await findServer() };
+    // No load is sent until the address has shown itself to be one of our servers.
+    scrapeServer = plan.url ? await createScraper(plan.url) : () => scrapeNode(workload.url);
+    await scrapeServer();
   } catch (error) {
     await stopChildren();
     throw error;
   }
 
   async function setRooms(rooms: number): Promise<void> {
-    const shareOf = (pool: number): number[] =>
-      [...Array(rooms).keys()].filter((room) => room % count === pool);
-    await Promise.all(
-      pools.map((pool, index) => pool.call((api) => api.keepRooms(workload, shareOf(index)))),
-    );
+    const all = [...Array(rooms).keys()];
+    const roomsOf = (index: number): number[] => all.filter((room) => room % count === index);
+    await Promise.all(pools.map((pool, at) => pool.call((api) => api.keepRooms(workload, roomsOf(at)))));
   }
 
   return {
@@ -72,12 +69,12 @@ export async function startHarness(
     setRooms,
     async sample() {
       const [scrape, ...reports] = await Promise.all([
-        read(),
+        scrapeServer(),
         ...pools.map((pool) => pool.call((api) => api.report())),
       ]);
       return {
         scrape,
-        counters: sumCounters(reports),
+        counters: sumCounters(reports.map(({ counters }) => counters)),
         waiting: reports.reduce((sum, { waiting }) => sum + waiting, 0),
         generatorBusy: Math.max(...reports.map(({ busy }) => busy)),
       };

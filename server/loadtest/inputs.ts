@@ -1,29 +1,22 @@
-// The sending half of a replica, without the world: the same clock, stamps and batching, at a tiny cost.
+// The inputs of a simulated player, and how a client without a replica sends them.
+import type { Size } from '../../shared/engine/maps/map.ts';
 import { pick, type Random, randomBetween } from '../../shared/engine/math/random.ts';
 import { mix, type Rect, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import type { Mode } from '../../shared/engine/mode/mode.ts';
 import { toPacket } from '../../shared/engine/net/input-queue.ts';
 import { type InputPacket, MAX_PREDICTED_TICKS } from '../../shared/engine/net/protocol.ts';
-import { createLead, type Lead, noteArrival, readClock } from '../../shared/engine/net/replica/lead.ts';
-import {
-  createOutbox,
-  type Outbox,
-  readInput,
-  stampInput,
-  takeUnsent,
-} from '../../shared/engine/net/replica/outbox.ts';
+import { createLead, noteArrival, readClock } from '../../shared/engine/net/replica/lead.ts';
+import { createOutbox, readInput, stampInput, takeUnsent } from '../../shared/engine/net/replica/outbox.ts';
 import { Button, type Input } from '../../shared/engine/world/input.ts';
 import { TICK_MS, TICKS_PER_SECOND, TILE_PIXELS } from '../../shared/engine/world/units.ts';
-import type { Workload } from './workload.ts';
+import type { ClientContext } from './client-pool.ts';
 
-// A busy person: always running somewhere, jumping, working tools and moving the pointer, in any mode.
-
-/** Called once a frame. */
+/** Returns the next frame's input. */
 export type InputScript = () => Input;
 
 type Seconds = readonly [least: number, most: number];
 
-/** Presses one of its chords, holds it, lets go and rests. */
+/** One combination of buttons at a time is pressed, held and released, and then there is a rest. */
 interface ButtonPattern {
   readonly combinations: readonly number[];
   readonly hold: Seconds;
@@ -47,32 +40,25 @@ const NEW_AIM_EVERY: Seconds = [0.2, 0.6];
 /** How much of the way to its goal the pointer moves in a frame. */
 const AIM_EASING = 0.08;
 
-export function createInputScript(
-  random: Random,
-  mode: Mode,
-  map: { width: number; height: number },
-): InputScript {
+/** Plays any mode like a busy person, who is always running, jumping, using tools and moving the pointer. */
+export function createInputScript(random: Random, mode: Mode, map: Size): InputScript {
   const area = mode.aimsAtCells
     ? { x: 0, y: 0, width: map.width - 1, height: map.height - 1 }
     : AROUND_THE_PLAYER;
   const anywhere = (): Vec2 =>
     vec(area.x + randomBetween(random, 0, area.width), area.y + randomBetween(random, 0, area.height));
   const framesOf = ([least, most]: Seconds): number => randomBetween(random, least, most) * TICKS_PER_SECOND;
-  const presses = BUTTON_PATTERNS.map((pattern) => ({
-    pattern,
-    held: 0,
-    framesLeft: framesOf(pattern.rest),
-  }));
+  const presses = BUTTON_PATTERNS.map((each) => ({ ...each, held: 0, framesLeft: framesOf(each.rest) }));
   const aim = { at: anywhere(), goal: anywhere(), framesLeft: 0 };
 
   return () => {
     let buttons = 0;
-    for (const state of presses) {
-      if (--state.framesLeft <= 0) {
-        state.held = state.held ? 0 : pick(random, state.pattern.combinations);
-        state.framesLeft = framesOf(state.held ? state.pattern.hold : state.pattern.rest);
+    for (const press of presses) {
+      if (--press.framesLeft <= 0) {
+        press.held = press.held ? 0 : pick(random, press.combinations);
+        press.framesLeft = framesOf(press.held ? press.hold : press.rest);
       }
-      buttons |= state.held;
+      buttons |= press.held;
     }
     if (--aim.framesLeft <= 0) Object.assign(aim, { goal: anywhere(), framesLeft: framesOf(NEW_AIM_EVERY) });
     aim.at = mix(aim.at, aim.goal, AIM_EASING);
@@ -81,58 +67,50 @@ export function createInputScript(
 }
 
 const SYNC_EVERY_TICKS = 15;
-/** As far ahead of the server as a replica settles. */
+/** The lead beyond the round trip, at which a replica settles too. */
 const SPARE_TICKS = 3;
 
+/** The sending half of a replica. It has the same clock, stamps and batching, but no world, and so costs little. */
 export interface InputSender {
-  readonly inputScript: InputScript;
   readonly epoch: number;
-  readonly lead: Lead;
-  readonly leadTicks: number;
-  readonly outbox: Outbox;
   /** The clock of the latest snapshot. */
   seen: number;
-  syncedAt: number;
+  noteSnapshot(clock: number, nowMs?: number): void;
+  /** Call it once a frame, and send the packet if there is one. */
+  nextPacket(nowMs: number): InputPacket | null;
 }
 
 export function createInputSender(
-  inputScript: InputScript,
-  { latencyMs, jitterMs }: Workload,
+  { workload: { latencyMs, jitterMs }, mode, random }: ClientContext,
+  map: Size,
   epoch: number,
-  clock: number,
-  nowMs = performance.now(),
+  startClock: number,
+  startMs = performance.now(),
 ): InputSender {
+  const nextInput = createInputScript(random, mode, map);
+  const lead = createLead(startMs, startClock, latencyMs);
+  const outbox = createOutbox();
+  let syncedAt = startClock;
   return {
-    inputScript,
     epoch,
-    lead: createLead(nowMs, clock, latencyMs),
-    leadTicks: (latencyMs + jitterMs / 2) / TICK_MS + SPARE_TICKS,
-    outbox: createOutbox(),
-    seen: clock,
-    syncedAt: clock,
+    seen: startClock,
+    noteSnapshot(clock, nowMs = performance.now()) {
+      this.seen = clock;
+      if (clock - syncedAt < SYNC_EVERY_TICKS) return;
+      syncedAt = clock;
+      noteArrival(lead, nowMs, clock, (latencyMs + jitterMs / 2) / TICK_MS + SPARE_TICKS);
+    },
+    nextPacket(nowMs) {
+      const clock = Math.min(Math.ceil(readClock(lead, nowMs)), this.seen + MAX_PREDICTED_TICKS);
+      if (clock > 0) {
+        readInput(outbox, nextInput());
+        stampInput(outbox, clock, 0);
+        // Nothing is predicted, so no input has to be kept for a rollback.
+        outbox.unapplied.length = 0;
+      }
+      const packetClock = Math.max(clock, outbox.stamped.stamp);
+      const inputs = takeUnsent(outbox, packetClock, nowMs);
+      return inputs && toPacket(epoch, packetClock, this.seen, inputs);
+    },
   };
-}
-
-export function noteSnapshot(sender: InputSender, clock: number, nowMs = performance.now()): void {
-  sender.seen = clock;
-  if (clock - sender.syncedAt < SYNC_EVERY_TICKS) return;
-  sender.syncedAt = clock;
-  noteArrival(sender.lead, nowMs, clock, sender.leadTicks);
-}
-
-/** Call it once a frame, and send the packet if there is one. */
-export function nextPacket(
-  { inputScript, epoch, lead, outbox, seen }: InputSender,
-  nowMs: number,
-): InputPacket | null {
-  const clock = Math.min(Math.ceil(readClock(lead, nowMs)), seen + MAX_PREDICTED_TICKS);
-  if (clock > 0) {
-    readInput(outbox, inputScript());
-    stampInput(outbox, clock, 0);
-    // Nothing is predicted, so nothing is replayed.
-    outbox.unapplied.length = 0;
-  }
-  const packetClock = Math.max(clock, outbox.stamped.stamp);
-  const inputs = takeUnsent(outbox, packetClock, nowMs);
-  return inputs && toPacket(epoch, packetClock, seen, inputs);
 }

@@ -1,13 +1,14 @@
-// A real WebSocket, behind as bad a network as the workload asks for.
+// A real WebSocket that counts its traffic, and adds the latency, jitter and stalls that the workload asks for.
 import { WebSocket } from 'ws';
 import { randomBetween } from '../../shared/engine/math/random.ts';
 import type { Transport, TransportEvents } from '../../shared/engine/net/session.ts';
 import type { ClientContext } from './client-pool.ts';
 
 /** Each link stalls, and each slow reader stops reading, once in this time. */
-export const STALL_EVERY_MS = 10_000;
+const STALL_EVERY_MS = 10_000;
 /** Long enough for the server to give up on the stream, so that it has to send a keyframe. */
 const SLOW_READER_PAUSE_MS = 4000;
+const MASK_BYTES = 4;
 
 const LOCAL_LIMITS: Record<string, string> = {
   EMFILE: 'This machine allows no more open files. Raise `ulimit -n`.',
@@ -18,11 +19,9 @@ const hasOpened = new WeakSet<ClientContext>();
 
 type Pipe = (deliver: () => void) => void;
 
-/** One direction: half the round trip, give or take half the jitter, and in order as on TCP. */
-function createPipe(
-  { workload: { latencyMs, jitterMs, stallMs }, random }: ClientContext,
-  phaseMs: number,
-): Pipe {
+/** Delays one direction by half the round trip, give or take half the jitter. It keeps the order, as TCP does. */
+function createPipe({ workload, random }: ClientContext, phaseMs: number): Pipe {
+  const { latencyMs, jitterMs, stallMs } = workload;
   if (latencyMs + jitterMs + stallMs === 0) return (deliver) => deliver();
   const queue: { dueMs: number; deliver(): void }[] = [];
   const wait = (): unknown => setTimeout(flush, queue[0].dueMs - performance.now());
@@ -52,25 +51,16 @@ function readSlowly(socket: WebSocket, phaseMs: number): void {
   socket.once('close', () => clearTimeout(timer));
 }
 
-/** A message's size with its WebSocket header, which on the way up holds a mask too. */
-export function framedSize(payloadBytes: number, direction: 'up' | 'down'): number {
-  return (
-    payloadBytes + (payloadBytes < 126 ? 2 : payloadBytes < 65536 ? 4 : 10) + (direction === 'up' ? 4 : 0)
-  );
-}
+/** Returns a message's size with its WebSocket header. A client's header has a mask too. */
+const framedSize = ({ length }: Uint8Array): number => length + (length < 126 ? 2 : length < 65536 ? 4 : 10);
 
-export function openLink(
-  context: ClientContext,
-  events: TransportEvents,
-  path = 'ws',
-  address = '',
-): Transport {
+/** Connects to the node at `node`, or to the workload's own address if that is empty. */
+export function openLink(context: ClientContext, events: TransportEvents, node = '', path = 'ws'): Transport {
   const { workload, counters, random } = context;
   const phaseMs = randomBetween(random, 0, STALL_EVERY_MS);
   const [up, down] = [createPipe(context, phaseMs), createPipe(context, phaseMs)];
-  const socket = new WebSocket(new URL(path, (address || workload.url).replace('http', 'ws')), {
-    perMessageDeflate: false,
-  });
+  const url = new URL(path, (node || workload.url).replace('http', 'ws'));
+  const socket = new WebSocket(url, { perMessageDeflate: false });
   socket.on('open', () => {
     hasOpened.add(context);
     if (context.isSlowReader) readSlowly(socket, phaseMs);
@@ -78,7 +68,7 @@ export function openLink(
   });
   socket.on('message', (bytes: Buffer) => {
     counters.packetsDown++;
-    counters.bytesDown += framedSize(bytes.length, 'down');
+    counters.bytesDown += framedSize(bytes);
     down(() => events.message(bytes));
   });
   socket.on('close', () => down(events.close));
@@ -86,16 +76,16 @@ export function openLink(
     counters.refusal ??= LOCAL_LIMITS[code] ?? null;
   });
   socket.on('unexpected-response', (_request, { statusCode = 0 }) => {
-    const cure = statusCode === 429 ? 'Its host can raise --max-per-address.' : 'Does a proxy block it?';
-    // A proxy answers so for a node that is restarting.
+    const hint = statusCode === 429 ? 'Its host can raise --max-per-address.' : 'Does a proxy block it?';
+    // A proxy answers with 502 or above while a node restarts, which is no refusal.
     if (!(hasOpened.has(context) && statusCode >= 502))
-      counters.refusal ??= `The server answered a WebSocket with status ${statusCode}. ${cure}`;
+      counters.refusal ??= `The server answered a WebSocket with status ${statusCode}. ${hint}`;
     socket.terminate();
   });
   return {
     send(bytes) {
       counters.packetsUp++;
-      counters.bytesUp += framedSize(bytes.length, 'up');
+      counters.bytesUp += framedSize(bytes) + MASK_BYTES;
       up(() => socket.readyState === WebSocket.OPEN && socket.send(bytes));
     },
     close: () => up(() => socket.close()),

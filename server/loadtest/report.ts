@@ -1,4 +1,4 @@
-// The whole result as one page that can be mailed or archived.
+// Draws a load test's result as one HTML page, which can be mailed or archived.
 import { COLOURS, drawChart, escapeMarkup, THEME } from './chart.ts';
 import type { Percentiles } from './scrape.ts';
 import { type LoadStats, MAX_P99_LATENESS_MS } from './stats.ts';
@@ -33,10 +33,7 @@ const PLOTS: readonly Plot[] = [
   { title: 'Parts of the mean tick, ms', values: ({ tickPartsMs }) => tickPartsMs },
   {
     title: 'Bandwidth per client, kB/s',
-    values: (stats) => ({
-      down: stats.bytesPerClientPerSecond / 1000,
-      up: stats.bytesUpPerClientPerSecond / 1000,
-    }),
+    values: (at) => ({ down: at.bytesPerClientPerSecond / 1000, up: at.bytesUpPerClientPerSecond / 1000 }),
   },
   { title: 'Server memory, MB', values: ({ memoryMb }) => memoryMb },
 ];
@@ -44,11 +41,11 @@ const PLOTS: readonly Plot[] = [
 const section = (title: string, cards: readonly string[]): string =>
   `<h2>${title}</h2><div class="grid">${cards.join('')}</div>`;
 
-function drawPlots(xLabel: string, samples: readonly (readonly [x: number, stats: LoadStats])[]): string[] {
+function drawPlots(xLabel: string, points: readonly (readonly [x: number, stats: LoadStats])[]): string[] {
   return PLOTS.map(({ title, budget, values }) => {
-    const series = Object.keys(values(samples[0][1])).map((name) => ({
+    const series = Object.keys(values(points[0][1])).map((name) => ({
       name,
-      points: samples.map(([x, stats]) => [x, values(stats)[name]] as const),
+      points: points.map(([x, stats]) => [x, values(stats)[name]] as const),
     }));
     return drawChart({ title, xLabel, budget, series });
   });
@@ -56,20 +53,13 @@ function drawPlots(xLabel: string, samples: readonly (readonly [x: number, stats
 
 function againstTime(trials: readonly Trial[]): string {
   let elapsed = 0;
-  const samples = trials
-    .flatMap(({ timeline }) => timeline)
-    .map((stats) => {
-      elapsed += stats.seconds;
-      return [elapsed, stats] as const;
-    });
-  // Otherwise a run that ends a moment after a round number would stretch the axis to the next.
-  return section(
-    'Against time',
-    drawPlots(
-      'seconds measured',
-      samples.map(([at, stats]) => [Math.round(at), stats]),
-    ),
-  );
+  const timeline = trials.flatMap((trial) => trial.timeline);
+  const points = timeline.map((stats) => {
+    elapsed += stats.seconds;
+    // Unrounded, a run that ends a moment after a round number would stretch the axis to the next.
+    return [Math.round(elapsed), stats] as const;
+  });
+  return section('Against time', drawPlots('seconds measured', points));
 }
 
 function againstLoad(trials: readonly Trial[]): string {
@@ -86,16 +76,13 @@ function drawTable(rows: readonly SummaryRow[]): string {
 }
 
 function listTrials(trials: readonly Trial[]): string {
-  const rows = trials.map(
-    ({ clients, tickHz, latenessMs, cpuMicrosPerClientPerSecond: cpu, failures, generator }): SummaryRow => [
-      String(clients),
-      ...[tickHz, latenessMs.p99, cpu].map(rounded),
-      generator.isBottleneck ? 'generator behind' : failures.length > 0 ? 'failed' : 'held',
-    ],
-  );
-  return section('Loads tried', [
-    drawTable([['Clients', 'Hz', 'p99 lateness, ms', 'CPU per client, µs/s', 'Result'], ...rows]),
+  const head = ['Clients', 'Hz', 'p99 lateness, ms', 'CPU per client, µs/s', 'Result'];
+  const rows = trials.map((trial) => [
+    String(trial.clients),
+    ...[trial.tickHz, trial.latenessMs.p99, trial.cpuMicrosPerClientPerSecond].map(rounded),
+    trial.generator.isBottleneck ? 'generator behind' : trial.failures.length > 0 ? 'failed' : 'held',
   ]);
+  return section('Loads tried', [drawTable([head, ...rows])]);
 }
 
 function drawHeadlines(summary: LoadSummary): string {
@@ -120,9 +107,8 @@ function drawBreakdown({ tickPartsMs }: LoadSummary): string {
     ([part, ms], index) =>
       `<div class="key"><i style="background: ${COLOURS[index]}"></i>${part} <span>${rounded(ms)} ms, ${Math.round((100 * ms) / totalMs)}%</span></div>`,
   );
-  return section('Where a tick goes', [
-    `<div class="card"><div class="bar">${bar.join('')}</div>${keys.join('')}</div>`,
-  ]);
+  const card = `<div class="card"><div class="bar">${bar.join('')}</div>${keys.join('')}</div>`;
+  return section('Where a tick goes', [card]);
 }
 
 export function drawReport(summary: LoadSummary): string {

@@ -1,7 +1,5 @@
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 
-const TIMEOUT_MS = 20_000;
-
 function messageIn(body: string): string | undefined {
   try {
     return JSON.parse(body).message;
@@ -10,23 +8,15 @@ function messageIn(body: string): string | undefined {
   }
 }
 
-/** The body of the answer. With `json` it is a POST. A redirect is not followed: load goes only where it was sent. */
-export async function request(
-  base: string,
-  path: string,
-  json?: object,
-  timeoutMs = TIMEOUT_MS,
-): Promise<string> {
+/** Returns the answer's body. With `json` it is a POST. It follows no redirect, so load goes only where it was sent. */
+export async function request(base: string, path: string, json?: object, waitMs = 20_000): Promise<string> {
   const url = new URL(path, base);
-  const post = json && {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify(json),
-  };
+  const headers = { 'content-type': 'application/json' };
+  const post = json && { method: 'POST', headers, body: JSON.stringify(json) };
   let response: Response;
   let body: string;
   try {
-    response = await fetch(url, { ...post, redirect: 'manual', signal: AbortSignal.timeout(timeoutMs) });
+    response = await fetch(url, { ...post, redirect: 'manual', signal: AbortSignal.timeout(waitMs) });
     body = await response.text();
   } catch (error) {
     const { message, cause } = error as Error & { cause?: NodeJS.ErrnoException };

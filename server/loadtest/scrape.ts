@@ -1,9 +1,9 @@
-// The server's side of the story, read from its /metrics.
+// Reads the server's /metrics, and works out from them what the server did.
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { request } from './request.ts';
 
-/** By a series' name, labels included. */
+/** One reading of /metrics. A key is the name of a series, labels included. */
 export type Scrape = ReadonlyMap<string, number>;
 
 export interface Percentiles {
@@ -12,7 +12,7 @@ export interface Percentiles {
   readonly max: number;
 }
 
-/** What the server did between two readings. */
+/** What the server did between two scrapes. */
 export interface ServerStats {
   readonly seconds: number;
   readonly tickHz: number;
@@ -24,7 +24,7 @@ export interface ServerStats {
   readonly memoryMb: { readonly heap: number; readonly resident: number };
 }
 
-export const CLOCK_SERIES = 'tumbledown_last_tick_seconds';
+const CLOCK_SERIES = 'tumbledown_last_tick_seconds';
 
 export function parseScrape(text: string): Scrape {
   const scrape = new Map<string, number>();
@@ -34,7 +34,7 @@ export function parseScrape(text: string): Scrape {
   return scrape;
 }
 
-export const seriesValue = (scrape: Scrape, series: string): number => scrape.get(series) ?? 0;
+const read = (scrape: Scrape, series: string): number => scrape.get(series) ?? 0;
 
 /** Bounds are in seconds, and each count includes those before it. */
 function bucketsBetween(first: Scrape, last: Scrape, name: string): { bound: number; count: number }[] {
@@ -43,7 +43,7 @@ function bucketsBetween(first: Scrape, last: Scrape, name: string): { bound: num
     .filter(([series]) => series.startsWith(prefix))
     .map(([series, count]) => ({
       bound: Number(series.slice(prefix.length, -2).replace('+Inf', 'Infinity')),
-      count: count - seriesValue(first, series),
+      count: count - read(first, series),
     }));
 }
 
@@ -55,22 +55,22 @@ function percentilesOf(scrapes: readonly Scrape[], name: string): Percentiles {
     const index = buckets.findIndex(({ count }) => count >= rank);
     return [buckets[index - 1] ?? { bound: 0, count: 0 }, buckets[index]];
   };
-  // The exact maximum reaches a few seconds back, so it is believed only within the highest bucket in use.
+  // The exact maximum may date from before the first scrape, so it is clamped to the highest bucket in use.
   const [below, highest] = around(total);
-  const peak = Math.max(...scrapes.slice(1).map((scrape) => seriesValue(scrape, `${name}_max_seconds`)));
+  const peak = Math.max(...scrapes.slice(1).map((scrape) => read(scrape, `${name}_max_seconds`)));
   const max = clamp(peak, below.bound, highest.bound);
-  const quantile = (share: number): number => {
-    const [low, high] = around(share * total);
-    const within = (share * total - low.count) / (high.count - low.count);
+  const quantile = (fraction: number): number => {
+    const [low, high] = around(fraction * total);
+    const within = (fraction * total - low.count) / (high.count - low.count);
     return low.bound + (Math.min(high.bound, max) - low.bound) * within;
   };
   return { p50: quantile(0.5) * 1000, p99: quantile(0.99) * 1000, max: max * 1000 };
 }
 
-/** From the first reading to the last. Those between serve only to find the maxima. */
+/** Covers the time from the first scrape to the last. Those between serve only to find the maxima. */
 export function serverStatsOf(scrapes: readonly Scrape[]): ServerStats {
   const last = scrapes[scrapes.length - 1];
-  const growth = (series: string): number => seriesValue(last, series) - seriesValue(scrapes[0], series);
+  const growth = (series: string): number => read(last, series) - read(scrapes[0], series);
   const ticks = growth('tumbledown_tick_seconds_count');
   const meanMs = (series: string): number => (1000 * growth(series)) / Math.max(1, ticks);
   const [simulation, encoding, sending] = ['simulation', 'encoding', 'sending'].map((part) =>
@@ -85,15 +85,13 @@ export function serverStatsOf(scrapes: readonly Scrape[]): ServerStats {
     tickPartsMs: { simulation, encoding, sending, other },
     cpuSeconds: growth('process_cpu_seconds_total'),
     memoryMb: {
-      heap: seriesValue(last, 'nodejs_heap_size_used_bytes') / 1e6,
-      resident: seriesValue(last, 'process_resident_memory_bytes') / 1e6,
+      heap: read(last, 'nodejs_heap_size_used_bytes') / 1e6,
+      resident: read(last, 'process_resident_memory_bytes') / 1e6,
     },
   };
 }
 
-// Reads several nodes as if they were one server, which lasts through their restarts.
-
-/** A node that hangs is left out of this reading. */
+/** A node that hangs is left out of that scrape. */
 const NODE_TIMEOUT_MS = 3000;
 const START_TIME_SERIES = 'process_start_time_seconds';
 
@@ -101,29 +99,28 @@ const START_TIME_SERIES = 'process_start_time_seconds';
 const PER_NODE = /^tumbledown_(last_tick_seconds|tick_seconds_(count|sum)|\w+_seconds_total)$/;
 const SUMMED = /_bucket\{|^process_cpu_seconds_total$/;
 
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
 export const scrapeNode = async (url: string, timeoutMs?: number): Promise<Scrape> =>
   parseScrape(await request(url, 'metrics', undefined, timeoutMs));
 
-/** Adds to `total` what each node has done between two readings of one process, which took about `seconds`. */
-export function addNodeGrowth(total: Scrape, spans: readonly [Scrape, Scrape][], seconds: number): Scrape {
+/** Adds to `total` what each node did between two scrapes of one process, which were about `seconds` apart. */
+function addNodeGrowth(total: Scrape, spans: readonly [Scrape, Scrape][], seconds: number): Scrape {
   const growth = (series: string): number =>
-    spans.reduce((sum, [before, now]) => sum + seriesValue(now, series) - seriesValue(before, series), 0);
-  const share = growth(CLOCK_SERIES) > 0 ? seconds / growth(CLOCK_SERIES) : 0;
+    sum(spans.map(([before, now]) => read(now, series) - read(before, series)));
+  const fraction = growth(CLOCK_SERIES) > 0 ? seconds / growth(CLOCK_SERIES) : 0;
   const next = new Map(total);
   for (const series of spans[0]?.[1].keys() ?? []) {
-    const values = spans.map(([, now]) => seriesValue(now, series));
-    if (PER_NODE.test(series)) next.set(series, seriesValue(total, series) + growth(series) * share);
-    else if (SUMMED.test(series)) next.set(series, seriesValue(total, series) + growth(series));
-    else
-      next.set(
-        series,
-        series.endsWith('_max_seconds') ? Math.max(...values) : values.reduce((a, b) => a + b),
-      );
+    const values = spans.map(([, now]) => read(now, series));
+    if (PER_NODE.test(series)) next.set(series, read(total, series) + growth(series) * fraction);
+    else if (SUMMED.test(series)) next.set(series, read(total, series) + growth(series));
+    else if (series.endsWith('_max_seconds')) next.set(series, Math.max(...values));
+    else next.set(series, sum(values));
   }
   return next;
 }
 
-/** Returns a function that reads the server at `url`, with all its nodes. That fails only if none answers. */
+/** Returns a function that scrapes all nodes as one server, through their restarts. It fails only if none answers. */
 export async function createScraper(url: string): Promise<() => Promise<Scrape>> {
   const listed: unknown = await request(url, 'api/nodes')
     .then(JSON.parse)
@@ -142,9 +139,8 @@ export async function createScraper(url: string): Promise<() => Promise<Scrape>>
       if (answer.status === 'rejected') return [];
       const before = latest[index];
       latest[index] = answer.value;
-      return seriesValue(before, START_TIME_SERIES) === seriesValue(answer.value, START_TIME_SERIES)
-        ? [[before, answer.value]]
-        : [];
+      const hasRestarted = read(before, START_TIME_SERIES) !== read(answer.value, START_TIME_SERIES);
+      return hasRestarted ? [] : [[before, answer.value]];
     });
     total = addNodeGrowth(total, spans, seconds);
     return total;

@@ -1,16 +1,16 @@
-// Joins what the server and the clients saw into figures, and judges them.
+// Turns samples of the server and the clients into statistics, and judges whether the load held.
 import { percentile } from '../../shared/engine/math/scalar.ts';
 import { TICKS_PER_SECOND } from '../../shared/engine/world/units.ts';
 import { type ClientCounters, sumCounters } from './counters.ts';
 import { type Percentiles, type Scrape, type ServerStats, serverStatsOf } from './scrape.ts';
 
 export const MAX_P99_LATENESS_MS = 8;
-export const MIN_TICK_HZ = 59.5;
-/** Beyond either, the clients no longer send what people would. */
+const MIN_TICK_HZ = 59.5;
+/** Beyond either of these limits, the clients no longer send what people would. */
 const MAX_GENERATOR_BUSY = 0.9;
 const MAX_MISSED_FRAMES = 0.05;
 
-/** The server's totals at one moment, and what the clients have counted since the look before. */
+/** The server's totals at one moment, and what the clients have counted since the sample before. */
 export interface Sample {
   readonly scrape: Scrape;
   readonly counters: ClientCounters;
@@ -18,13 +18,14 @@ export interface Sample {
   readonly generatorBusy: number;
 }
 
-export interface CorrectionStats {
-  /** As one player sees them. */
+interface CorrectionStats {
+  /** How often one player sees a correction. */
   readonly perSecond: number;
   readonly meanTiles: number;
   readonly maxTiles: number;
 }
 
+/** These fields are printed by `--json`, so their names are public. */
 export interface LoadStats extends Omit<ServerStats, 'cpuSeconds'> {
   readonly clients: number;
   readonly ackMs: Percentiles;
@@ -56,7 +57,7 @@ function correctionsOf({ corrections, replicaFrames }: ClientCounters): LoadStat
   return Object.fromEntries(stats.sort());
 }
 
-/** From the first look to the last. */
+/** Covers the time from the first sample to the last. */
 export function statsOf(samples: readonly Sample[], clients: number): LoadStats {
   const { cpuSeconds, ...server } = serverStatsOf(samples.map(({ scrape }) => scrape));
   const later = samples.slice(1);
@@ -64,7 +65,8 @@ export function statsOf(samples: readonly Sample[], clients: number): LoadStats 
   const each = (amount: number): number => per(amount, clients * server.seconds);
   const busy = later.reduce((sum, sample) => sum + sample.generatorBusy, 0) / later.length;
   const missedFrames = per(counters.missedFrames, counters.frames + counters.missedFrames);
-  const [p50, p99, max] = [0.5, 0.99, 1].map((share) => percentile(counters.ackMs, share));
+  const isBottleneck = busy > MAX_GENERATOR_BUSY || missedFrames > MAX_MISSED_FRAMES;
+  const [p50, p99, max] = [0.5, 0.99, 1].map((fraction) => percentile(counters.ackMs, fraction));
   return {
     clients,
     ...server,
@@ -79,15 +81,11 @@ export function statsOf(samples: readonly Sample[], clients: number): LoadStats 
     desyncs: counters.desyncs,
     disconnects: counters.disconnects,
     moves: counters.moves,
-    generator: {
-      busy,
-      missedFrames,
-      isBottleneck: busy > MAX_GENERATOR_BUSY || missedFrames > MAX_MISSED_FRAMES,
-    },
+    generator: { busy, missedFrames, isBottleneck },
   };
 }
 
-/** A sentence for each way in which the load did not hold. */
+/** Returns a sentence for each way in which the load did not hold. */
 export function failuresOf({ tickHz, latenessMs, desyncs, disconnects }: LoadStats): string[] {
   return [
     latenessMs.p99 > MAX_P99_LATENESS_MS &&

@@ -1,5 +1,4 @@
 // Child processes that are called like objects, and that never outlive their parent.
-
 import { fork } from 'node:child_process';
 import type { EventEmitter } from 'node:events';
 import { createRequire } from 'node:module';
@@ -52,13 +51,11 @@ export function startSubprocess<Api>(path: string, node = process.execPath): Sub
   };
 }
 
-/** The child's side. */
+/** Answers the parent's calls. It is the last line of a subprocess's entry point. */
 export function exposeToParent<Api>(api: Api): void {
   process.on('disconnect', () => process.exit());
   // Ctrl-C reaches the whole group, and the parent needs its children to wind the test down.
   process.on('SIGINT', () => {});
-  expose(
-    api,
-    endpointOf(process, (message) => process.send?.(message, () => {})),
-  );
+  const parent = endpointOf(process, (message) => process.send?.(message, () => {}));
+  expose(api, parent);
 }

@@ -1,5 +1,4 @@
-// A load test's result, as `--json` prints it and as the table and the report word it.
-
+// A load test's result: the JSON, the wording that the terminal and the HTML report fraction, and the terminal's output.
 import { SingleBar } from 'cli-progress';
 import Table from 'cli-table3';
 import type { Percentiles } from './scrape.ts';
@@ -7,7 +6,7 @@ import type { LoadStats } from './stats.ts';
 import type { Ramp, Trial, TrialObserver } from './trial.ts';
 import type { Workload } from './workload.ts';
 
-/** With `findMax`, the figures are those of the largest load that held, or else of the last that was tried. */
+/** With `findMax`, the statistics are those of the largest load that held, or else of the last that was tried. */
 export interface LoadSummary extends Trial {
   readonly workload: Omit<Workload, 'url' | 'rooms'>;
   readonly passed: boolean;
@@ -19,14 +18,14 @@ export interface LoadSummary extends Trial {
   };
 }
 
-export type SummaryRow = readonly [label: string, ...cells: string[]];
+/** A label, and then its values. */
+export type SummaryRow = string[];
+
+const GENERATOR_BEHIND =
+  'The generator could not keep up, so the server had less to do than was asked. Run it on another machine.';
 
 export function summarise({ url, rooms, ...workload }: Workload, trial: Trial): LoadSummary {
-  const warnings = trial.generator.isBottleneck
-    ? [
-        'The generator could not keep up, so the server had less to do than was asked. Run it on another machine.',
-      ]
-    : [];
+  const warnings = trial.generator.isBottleneck ? [GENERATOR_BEHIND] : [];
   return { workload, passed: trial.failures.length === 0, warnings, ...trial };
 }
 
@@ -41,7 +40,7 @@ export function summariseRamp(workload: Workload, { trials, best, cutShortBy }: 
   };
 }
 
-/** About three digits. */
+/** Formats a number with about three significant digits. */
 export function rounded(value: number): string {
   const digits = value >= 100 ? 0 : value >= 10 ? 1 : 2;
   return value.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
@@ -67,30 +66,26 @@ export function describeLoad({ workload, rooms, seconds }: LoadSummary): string 
     .join(', ');
 }
 
-/** The first row of each is its heading. */
+/** The first row of each table is its heading. */
 export function tablesOf(summary: LoadSummary): Record<'timings' | 'totals' | 'corrections', SummaryRow[]> {
   const { tickPartsMs, packetsPerClientPerSecond: packets, memoryMb, generator } = summary;
-  const spread = (label: string, { p50, p99, max }: Percentiles): SummaryRow => [
-    label,
-    ...[p50, p99, max].map(rounded),
-  ];
+  const row = (label: string, ...values: number[]): SummaryRow => [label, ...values.map(rounded)];
+  const timing = (label: string, { p50, p99, max }: Percentiles): SummaryRow => row(label, p50, p99, max);
   const traffic = (bytes: number, count: number): string =>
     `${rounded(bytes / 1000)} kB/s in ${rounded(count)} packets`;
-  const percent = (share: number): string => `${Math.round(share * 100)}%`;
+  const percent = (fraction: number): string => `${Math.round(fraction * 100)}%`;
   const cpu = summary.cpuMicrosPerClientPerSecond;
   return {
     timings: [
       ['Milliseconds', 'p50', 'p99', 'max'],
-      spread('Tick, all rooms', summary.tickMs),
-      spread('Lateness', summary.latenessMs),
-      spread('Input to acknowledgement', summary.ackMs),
+      timing('Tick, all rooms', summary.tickMs),
+      timing('Lateness', summary.latenessMs),
+      timing('Input to acknowledgement', summary.ackMs),
     ],
     totals: [
       ['Figure', 'Value'],
       ['Tick rate', `${summary.tickHz.toFixed(1)} Hz`],
-      ...Object.entries(tickPartsMs).map(
-        ([part, ms]): SummaryRow => [`Mean tick: ${part}`, `${rounded(ms)} ms`],
-      ),
+      ...Object.entries(tickPartsMs).map(([part, ms]) => [`Mean tick: ${part}`, `${rounded(ms)} ms`]),
       ['Server CPU', `${percent((cpu * summary.clients) / 1e6)} of a core`],
       ['Server CPU per client', `${rounded(cpu)} µs/s`],
       ['Down per client', traffic(summary.bytesPerClientPerSecond, packets.down)],
@@ -98,29 +93,26 @@ export function tablesOf(summary: LoadSummary): Record<'timings' | 'totals' | 'c
       ['Memory', `${rounded(memoryMb.resident)} MB, heap ${rounded(memoryMb.heap)} MB`],
       ['Joins, keyframes', `${summary.joins}, ${summary.keyframes}`],
       ['Desyncs, disconnects', `${summary.desyncs}, ${summary.disconnects}`],
-      ...(summary.moves > 0 ? [['Moves to another node', `${summary.moves}`] as const] : []),
+      ...(summary.moves > 0 ? [['Moves to another node', `${summary.moves}`]] : []),
       ['Generator', `${percent(generator.busy)} busy, ${percent(generator.missedFrames)} of frames missed`],
     ],
     corrections: [
       ['Corrections', 'a second', 'mean tiles', 'max tiles'],
-      ...Object.entries(summary.corrections).map(
-        ([kind, { perSecond, meanTiles, maxTiles }]): SummaryRow => [
-          kind,
-          ...[perSecond, meanTiles, maxTiles].map(rounded),
-        ],
+      ...Object.entries(summary.corrections).map(([kind, each]) =>
+        row(kind, each.perSecond, each.meanTiles, each.maxTiles),
       ),
     ],
   };
 }
 
-/** Where there is no terminal to redraw, such as in a log. */
+/** How often progress is printed where there is no terminal to redraw, such as in a log. */
 const LINE_EVERY_SECONDS = 5;
 
 function statusOf({ tickHz, tickMs, latenessMs }: LoadStats): string {
   return `${tickHz.toFixed(1)} Hz, p99 tick ${rounded(tickMs.p99)} ms, p99 lateness ${rounded(latenessMs.p99)} ms`;
 }
 
-/** Progress on standard error. Call `stop` before printing anything else. */
+/** Shows progress on standard error. Call `stop` before printing anything else. */
 export function createProgressBar(seconds: number): TrialObserver & { stop(): void } {
   const bar = new SingleBar({
     format: '{clients} clients {bar} {value}/{total} s  {status}',
@@ -141,9 +133,8 @@ export function createProgressBar(seconds: number): TrialObserver & { stop(): vo
     },
     finished(trial) {
       bar.stop();
-      console.error(
-        `${trial.clients} clients ${trial.failures.length > 0 ? 'failed' : 'held'}: ${statusOf(trial)}`,
-      );
+      const verdict = trial.failures.length > 0 ? 'failed' : 'held';
+      console.error(`${trial.clients} clients ${verdict}: ${statusOf(trial)}`);
     },
     stop: () => bar.stop(),
   };
@@ -151,18 +142,13 @@ export function createProgressBar(seconds: number): TrialObserver & { stop(): vo
 
 function drawTable([head, ...rows]: readonly SummaryRow[]): string {
   const colAligns = head.map((_, column) => (column === 0 ? 'left' : 'right'));
-  const table = new Table({ head: [...head], colAligns, style: { head: [], border: [], compact: true } });
-  table.push(...rows.map((row) => [...row]));
+  const table = new Table({ head, colAligns, style: { head: [], border: [], compact: true } });
+  table.push(...rows);
   return table.toString();
 }
 
 export function describeSummary(summary: LoadSummary): string {
   const tables = Object.values(tablesOf(summary)).filter((rows) => rows.length > 1);
-  return [
-    describeLoad(summary),
-    ...tables.map(drawTable),
-    verdictOf(summary),
-    ...summary.failures,
-    ...summary.warnings,
-  ].join('\n');
+  const verdict = [verdictOf(summary), ...summary.failures, ...summary.warnings];
+  return [describeLoad(summary), ...tables.map(drawTable), ...verdict].join('\n');
 }

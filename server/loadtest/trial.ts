@@ -1,4 +1,4 @@
-// One load, held for a time and measured.
+// A trial holds one load for a time and measures it. A ramp runs trials to find the largest load that holds.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { sumCounters } from './counters.ts';
@@ -7,16 +7,16 @@ import { failuresOf, type LoadStats, type Sample, statsOf } from './stats.ts';
 
 const JOIN_WITHIN_MS = 60_000;
 const POLL_MS = 250;
-/** For the clients' clocks to settle, and the server's code to be compiled. */
+/** The time for the clients' clocks to settle, and for the server's code to be compiled. */
 const WARM_UP_MS = 2000;
 
 export class LoadRefused extends BadInput {}
 
 export interface Trial extends LoadStats {
   readonly rooms: number;
-  /** Empty if the load held. */
+  /** It is empty if the load held. */
   readonly failures: readonly string[];
-  /** Second by second. */
+  /** The statistics of each second. */
   readonly timeline: readonly LoadStats[];
 }
 
@@ -33,7 +33,7 @@ async function sampleUnlessRefused(harness: Harness): Promise<Sample> {
   return sample;
 }
 
-/** Returns every look that it took. The last is where measuring starts. */
+/** Returns every sample that it took. Measuring starts at the last. */
 async function warmUp(harness: Harness, signal?: AbortSignal): Promise<Sample[]> {
   const deadlineMs = performance.now() + JOIN_WITHIN_MS;
   const samples = [await sampleUnlessRefused(harness)];
@@ -45,7 +45,7 @@ async function warmUp(harness: Harness, signal?: AbortSignal): Promise<Sample[]>
   return [...samples, await sampleUnlessRefused(harness)];
 }
 
-/** Throws Refusal if the server turns the load away, and BadInput if it is lost. */
+/** Throws LoadRefused if the server turns the load away, and BadInput if the server is lost. */
 export async function runTrial(
   harness: Harness,
   rooms: number,
@@ -61,7 +61,7 @@ export async function runTrial(
   const timeline: LoadStats[] = [];
   const startMs = performance.now();
   for (let second = 0; second < seconds; ) {
-    // A look that was held up must not be followed by a rush of them.
+    // A sample that was held up must not be followed by a burst of samples.
     second = 1 + Math.max(second, Math.round((performance.now() - startMs) / 1000));
     await sleep(Math.max(0, startMs + second * 1000 - performance.now()), null, { signal });
     samples.push(await harness.sample());
@@ -71,10 +71,8 @@ export async function runTrial(
 
   const measured = statsOf(samples, clients);
   // Warming up excuses a late tick, but never a desync.
-  const stats = {
-    ...measured,
-    desyncs: early.reduce((sum, { counters }) => sum + counters.desyncs, measured.desyncs),
-  };
+  const desyncs = early.reduce((sum, { counters }) => sum + counters.desyncs, measured.desyncs);
+  const stats = { ...measured, desyncs };
   const failures = failuresOf(stats);
   const { waiting } = samples[0];
   if (waiting > 0) failures.push(`${waiting} clients were not playing after ${JOIN_WITHIN_MS / 1000} s.`);
@@ -86,8 +84,6 @@ export async function runTrial(
   return trial;
 }
 
-// Finds the largest load that holds: up by halves until one fails, then closing in from both sides.
-
 export const MAX_ROOMS = 2000;
 const GROWTH = 1.5;
 /** The search ends when what held and what failed are this close. */
@@ -98,7 +94,7 @@ export interface Ramp {
   readonly trials: readonly Trial[];
   /** The largest load that held. */
   readonly best: Trial | null;
-  /** Set when the server might hold more than this test could show. */
+  /** Why the search ended, if the server might hold more than it could show. */
   readonly cutShortBy: string | null;
 }
 
@@ -107,6 +103,7 @@ function nextRooms(held: number, failed: number): number | null {
   return failed - held <= Math.max(1, held * PRECISION) ? null : Math.floor((held + failed) / 2);
 }
 
+/** Raises the load by half until one fails, and then bisects between what held and what failed. */
 export async function findMax(firstRooms: number, attempt: (rooms: number) => Promise<Trial>): Promise<Ramp> {
   const trials: Trial[] = [];
   let best: Trial | null = null;
@@ -128,7 +125,7 @@ export async function findMax(firstRooms: number, attempt: (rooms: number) => Pr
     // A load that the generator could not deliver proves nothing.
     const { isBottleneck } = trial.generator;
     if (trial.failures.length === 0 && !isBottleneck) best = trial;
-    // One hiccup of the machine's should not halve the answer, so a load has to fail twice.
+    // A load has to fail twice, so that one pause of the machine does not lower the answer.
     else if (!isRetry) continue;
     else {
       failed = rooms;

@@ -1,19 +1,12 @@
-// The same people, as clients of Colyseus. As with ours, most only count patches, and a sample decode them
-// and check a hash, which shows that the peer delivers the whole state.
-
+// Clients of Colyseus, with our input scripts. As with our own clients, most only count patches. A few decode
+// them and check a hash, which shows that Colyseus delivers the whole state.
 import { Protocol } from '@colyseus/core';
 import { decode, Reflection } from '@colyseus/schema';
 import { createClientPool } from '../../../server/loadtest/client-pool.ts';
-import {
-  createInputScript,
-  createInputSender,
-  nextPacket,
-  noteSnapshot,
-} from '../../../server/loadtest/inputs.ts';
+import { createInputSender } from '../../../server/loadtest/inputs.ts';
 import { openLink } from '../../../server/loadtest/link.ts';
 import { request } from '../../../server/loadtest/request.ts';
 import { exposeToParent } from '../../../server/loadtest/subprocess.ts';
-import { requireMode } from '../../../shared/engine/mode/mode.ts';
 import { pack, unpack } from '../../../shared/engine/net/codec/msgpack.ts';
 import { schemaOf } from '../../../shared/engine/world/rules.ts';
 import { viewOf } from '../../../shared/engine/world/schema.ts';
@@ -24,7 +17,7 @@ import { hashOf, Message } from './messages.ts';
 
 const INPUT_HEADER = Buffer.of(Protocol.ROOM_DATA, Message.Input);
 
-/** By room: the seat that came with its creation, until someone takes it. */
+/** Creating a room reserves a seat, which is kept here until the room's first client takes it. */
 const firstSeats = new Map();
 
 async function openRoom({ url }, index) {
@@ -58,12 +51,11 @@ function isInSync(state, rules) {
 }
 
 function join(roomId, context) {
-  const { workload, counters, random, isReplica } = context;
-  const mode = requireMode(MODES, workload.mode);
-  let [wire, sender, decoder, hasLeft] = [null, null, null, false];
+  const { workload, mode, counters, isReplica } = context;
+  let [transport, sender, decoder, hasLeft] = [null, null, null, false];
 
   function takePatch(bytes) {
-    if (sender) noteSnapshot(sender, sender.seen + TICKS_PER_SNAPSHOT);
+    sender?.noteSnapshot(sender.seen + TICKS_PER_SNAPSHOT);
     if (!decoder) return;
     decoder.decode(bytes, { offset: 1 });
     const { state } = decoder;
@@ -75,13 +67,13 @@ function join(roomId, context) {
     if (bytes[0] === Protocol.ROOM_STATE_PATCH) takePatch(bytes);
     else if (bytes[0] === Protocol.JOIN_ROOM) {
       if (isReplica) decoder = decoderFrom(bytes);
-      wire.send(Buffer.of(Protocol.JOIN_ROOM));
+      transport.send(Buffer.of(Protocol.JOIN_ROOM));
     } else if (bytes[0] === Protocol.ROOM_STATE) {
       decoder?.decode(bytes, { offset: 1 });
-      wire.send(Buffer.of(Protocol.ROOM_DATA, Message.Ready));
+      transport.send(Buffer.of(Protocol.ROOM_DATA, Message.Ready));
     } else if (bytes[0] === Protocol.ROOM_DATA) {
       const [epoch, clock, width, height] = unpack(bytes.subarray(2));
-      sender = createInputSender(createInputScript(random, mode, { width, height }), workload, epoch, clock);
+      sender = createInputSender(context, { width, height }, epoch, clock);
     }
   }
 
@@ -90,20 +82,25 @@ function join(roomId, context) {
   }
 
   reserveSeat(workload.url, roomId).then(({ processId, sessionId }) => {
-    wire = openLink(context, { open() {}, message, close }, `${processId}/${roomId}?sessionId=${sessionId}`);
+    transport = openLink(
+      context,
+      { open() {}, message, close },
+      '',
+      `${processId}/${roomId}?sessionId=${sessionId}`,
+    );
   });
 
   return {
     frame(nowMs) {
-      const packet = sender && nextPacket(sender, nowMs);
-      if (packet) wire.send(Buffer.concat([INPUT_HEADER, pack(packet)]));
+      const packet = sender?.nextPacket(nowMs);
+      if (packet) transport.send(Buffer.concat([INPUT_HEADER, pack(packet)]));
+      return sender?.seen > 0;
     },
-    hasPlayed: () => sender?.seen > 0,
     leave() {
       hasLeft = true;
-      wire?.close();
+      transport?.close();
     },
   };
 }
 
-exposeToParent(createClientPool({ openRoom, join }));
+exposeToParent(createClientPool(MODES, { openRoom, join }));

@@ -1,15 +1,8 @@
-// The same people send a packet at the same moments, but always the same one.
-
+// Clients of the floor server. They send at the same moments as ours, but always the same packet.
 import { createClientPool } from '../../../server/loadtest/client-pool.ts';
-import {
-  createInputScript,
-  createInputSender,
-  nextPacket,
-  noteSnapshot,
-} from '../../../server/loadtest/inputs.ts';
+import { createInputSender } from '../../../server/loadtest/inputs.ts';
 import { openLink } from '../../../server/loadtest/link.ts';
 import { exposeToParent } from '../../../server/loadtest/subprocess.ts';
-import { requireMode } from '../../../shared/engine/mode/mode.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { TICKS_PER_SNAPSHOT } from './ticker.ts';
 import { worldFor } from './world.ts';
@@ -19,40 +12,31 @@ const INPUT = Buffer.alloc(20);
 let world;
 
 function join(code, context) {
-  const { workload, counters, random } = context;
-  world ??= worldFor(workload, 1);
+  world ??= worldFor(context.workload, 1);
   let sender;
   let hasLeft = false;
-  const wire = openLink(
-    context,
-    {
-      open() {},
-      message(bytes) {
-        sender ??= createInputSender(
-          createInputScript(random, requireMode(MODES, workload.mode), world),
-          workload,
-          0,
-          0,
-        );
-        if (bytes.length === 1) wire.send(bytes);
-        else noteSnapshot(sender, sender.seen + TICKS_PER_SNAPSHOT);
-      },
-      close() {
-        if (!hasLeft) counters.disconnects++;
-      },
+  const events = {
+    open() {},
+    message(bytes) {
+      sender ??= createInputSender(context, world, 0, 0);
+      if (bytes.length === 1) transport.send(bytes);
+      else sender.noteSnapshot(sender.seen + TICKS_PER_SNAPSHOT);
     },
-    code,
-  );
+    close() {
+      if (!hasLeft) context.counters.disconnects++;
+    },
+  };
+  const transport = openLink(context, events, '', code);
   return {
     frame(nowMs) {
-      if (sender && nextPacket(sender, nowMs)) wire.send(INPUT);
+      if (sender?.nextPacket(nowMs)) transport.send(INPUT);
+      return sender !== undefined;
     },
-    hasPlayed: () => sender !== undefined,
     leave() {
       hasLeft = true;
-      wire.close();
+      transport.close();
     },
   };
 }
 
-exposeToParent(createClientPool({ openRoom: async (_workload, index) => `room${index}`, join }));
+exposeToParent(createClientPool(MODES, { openRoom: async (_workload, index) => `room${index}`, join }));

@@ -14,10 +14,10 @@ async function ownServer(options = {}) {
   return server;
 }
 
-/** Calls `meddle` twice a second for each match in play, until the test ends. */
-function sabotage({ registry }, meddle) {
+/** Calls `fault` twice a second for each match in play, until the test ends. */
+function injectFault({ registry }, fault) {
   const timer = setInterval(() => {
-    for (const { phase, match } of registry.rooms.values()) if (phase === 'play') meddle(match);
+    for (const { phase, match } of registry.rooms.values()) if (phase === 'play') fault(match);
   }, 500);
   onTestFinished(() => clearInterval(timer));
 }
@@ -49,7 +49,7 @@ test('it starts a server, plays over a slow link, and reports every figure', asy
 
 test('it notices a stall of 50 ms, and leaves no bots playing', async () => {
   const server = await ownServer();
-  sabotage(server, () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50));
+  injectFault(server, () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50));
   const { code, stdout } = await loadtest(`${server.url} ${SMALL} --json`);
   const { latenessMs, failures, desyncs } = JSON.parse(stdout);
   expect({ code, desyncs }).toEqual({ code: 1, desyncs: 0 });
@@ -62,7 +62,7 @@ test('it notices a stall of 50 ms, and leaves no bots playing', async () => {
 test('it notices a desync', async () => {
   const server = await ownServer();
   // The server's hash is then no longer that of what it has sent.
-  sabotage(server, ({ feed }) => feed.unstreamed.sum++);
+  injectFault(server, ({ feed }) => feed.unstreamed.sum++);
   const { code, stdout } = await loadtest(`${server.url} ${SMALL}`);
   expect(code).toBe(1);
   expect(stdout).toMatch(/did not hold 2 clients/);

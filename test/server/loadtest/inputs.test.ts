@@ -1,10 +1,5 @@
 import { expect, test } from 'vitest';
-import {
-  createInputScript,
-  createInputSender,
-  nextPacket,
-  noteSnapshot,
-} from '../../../server/loadtest/inputs.ts';
+import { createInputScript, createInputSender } from '../../../server/loadtest/inputs.ts';
 import { planWorkload } from '../../../server/loadtest/workload.ts';
 import { acceptPacket, ackOf, createInputBuffer } from '../../../server/matches/inputs.ts';
 import { readClientMessage } from '../../../server/rooms/client-messages.ts';
@@ -39,28 +34,26 @@ function placesVisited(workload, inputsFor) {
   return places.size;
 }
 
-test.each(MODES.map(({ rules }) => rules.name))('busy people get about in %s', async (mode) => {
+test.each(MODES.map(({ rules }) => rules.name))('scripted players move about in %s', async (mode) => {
   const workload = await planWorkload(MODES, { mode, rooms: 1 });
   const busy = placesVisited(workload, (seat, ...where) => createInputScript(createRandom(seat), ...where));
   expect(busy).toBeGreaterThan(1.5 * placesVisited(workload, () => () => NO_INPUT));
 });
 
 test('a light client sends valid packets, in time, at the rate of a real one', () => {
-  const inputScript = createInputScript(createRandom(1), requireMode(MODES, 'archery'), {
-    width: 50,
-    height: 30,
-  });
-  const sender = createInputSender(inputScript, { latencyMs: 0, jitterMs: 0 }, 1, 0, 0);
-  const link = createInputBuffer();
+  const workload = { latencyMs: 0, jitterMs: 0 };
+  const context = { workload, mode: requireMode(MODES, 'archery'), random: createRandom(1) };
+  const sender = createInputSender(context, { width: 50, height: 30 }, 1, 0, 0);
+  const buffer = createInputBuffer();
   let packets = 0;
   for (let clock = 1; clock <= seconds(20); clock++) {
-    if (clock % 2 === 0) noteSnapshot(sender, clock, clock * TICK_MS);
-    const packet = nextPacket(sender, clock * TICK_MS + 5);
+    if (clock % 2 === 0) sender.noteSnapshot(clock, clock * TICK_MS);
+    const packet = sender.nextPacket(clock * TICK_MS + 5);
     if (!packet) continue;
     packets++;
-    acceptPacket(link, readClientMessage(pack(packet)), clock);
+    acceptPacket(buffer, readClientMessage(pack(packet)), clock);
   }
   expect(packets / 20).toBeGreaterThan(30);
   expect(packets / 20).toBeLessThan(36);
-  expect(ackOf(link, 0, 0).margin).toBeGreaterThanOrEqual(2);
+  expect(ackOf(buffer, 0, 0).margin).toBeGreaterThanOrEqual(2);
 });

@@ -16,7 +16,7 @@ test.each([1, 3, 4, 17, 100, 1234])('it finds a limit of %i rooms to within 5%',
   expect(cutShortBy).toBeNull();
 });
 
-test('one hiccup does not lower the answer', async () => {
+test('one failed trial does not lower the answer', async () => {
   let count = 0;
   const { best } = await findMax(4, async (rooms) => trialOf(rooms, ++count !== 2 && rooms <= 20));
   expect(best.rooms).toBe(20);

@@ -1,4 +1,4 @@
-// From the meter, through /metrics, to the verdict, on a fake clock: here every figure has a known value.
+// These follow the server's meter through /metrics to the verdict. On a fake clock every statistic has a known value.
 import { describe, expect, test } from 'vitest';
 import { createMetrics } from '../../../server/http/metrics.ts';
 import { emptyCounters } from '../../../server/loadtest/counters.ts';
@@ -20,7 +20,7 @@ async function meteredMatch() {
     waiting: 0,
     generatorBusy,
   });
-  /** Three seconds, with a look after each. */
+  /** Runs for three seconds, with a sample after each. */
   async function measure(midway = () => {}) {
     const samples = [await sample()];
     for (let second = 0; second < 3; second++) {
@@ -34,9 +34,9 @@ async function meteredMatch() {
 }
 
 /** Adds a law that calls `work` in every step. */
-function burden({ match }, work) {
+function addSlowLaw({ match }, work) {
   const { rules } = match.mode;
-  const laws = [...rules.laws, { name: 'burden', visibility: 'private', stream: 0, run: work }];
+  const laws = [...rules.laws, { name: 'slow', visibility: 'private', stream: 0, run: work }];
   match.mode = { ...match.mode, rules: { ...rules, laws } };
 }
 
@@ -64,7 +64,7 @@ describe('a stall of 50 ms', () => {
   test('within a step is given exactly, and charged to the simulation', async () => {
     const { server, room, measure } = await meteredMatch();
     const stallAt = room.match.world.tick + 90;
-    burden(room, ({ tick }) => server.clock.freeze(tick === stallAt ? 50 : 2));
+    addSlowLaw(room, ({ tick }) => server.clock.freeze(tick === stallAt ? 50 : 2));
     const { tickMs, tickPartsMs } = await measure();
     expect(tickMs.max).toBeCloseTo(50, 6);
     expect(Math.abs(tickMs.p50 - 2)).toBeLessThan(0.4);
@@ -88,7 +88,7 @@ test('time in a socket is charged to sending', async () => {
 
 test('a server that cannot keep up fails on its tick rate', async () => {
   const { server, room, measure } = await meteredMatch();
-  burden(room, () => server.clock.freeze(25));
+  addSlowLaw(room, () => server.clock.freeze(25));
   await server.run(2000);
   const stats = await measure();
   expect(Math.abs(stats.tickHz - 40)).toBeLessThan(1);
