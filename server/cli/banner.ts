@@ -17,7 +17,7 @@ export function localUrl(host: string, port: number): string {
   return urlOf(EVERY_INTERFACE.includes(host) ? 'localhost' : host, port);
 }
 
-/** Where to open the game, with a QR code of the address that a friend's phone can reach. */
+/** Says where to open the game, with a QR code of the address that a friend's phone can reach. */
 export function banner(host: string, port: number, publicUrl?: string): string {
   const isOpen = EVERY_INTERFACE.includes(host);
   const places = [
@@ -26,8 +26,6 @@ export function banner(host: string, port: number, publicUrl?: string): string {
     ...(publicUrl ? [['Public', publicUrl]] : []),
   ];
   const lines = places.map(([label, url]) => `  ${`${label}:`.padEnd(9)}${url}`);
-  const shared = publicUrl ?? (places[1] ?? places[0])[1];
-  return ['Tumbledown is running.', '', ...lines, '', renderUnicodeCompact(shared, { border: 2 }), ''].join(
-    '\n',
-  );
+  const qrCode = renderUnicodeCompact(publicUrl ?? (places[1] ?? places[0])[1], { border: 2 });
+  return ['Tumbledown is running.', '', ...lines, '', qrCode, ''].join('\n');
 }

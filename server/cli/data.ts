@@ -1,3 +1,4 @@
+// The commands that copy a server's data.
 import { Command } from 'commander';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { backUp, DATABASE_FILE } from '../store/sqlite.ts';
@@ -10,7 +11,7 @@ export function backupCommand(): Command {
     .addOption(dataDirFlag())
     .addOption(databaseUrlFlag('').hideHelp())
     .action(async (path: string, { dataDir, databaseUrl }: { dataDir: string; databaseUrl?: string }) => {
-      // Otherwise a folder from before the move would pass for a backup.
+      // Otherwise a folder that was left behind by `import` would pass for a current backup.
       if (databaseUrl)
         throw new BadInput('With --database-url or its variable the data is in PostgreSQL. Use pg_dump.');
       await backUp(dataDir, path);

@@ -2,11 +2,10 @@ import { open, writeFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 
-const CAUSES: Record<string, string> = {
-  ENOENT: 'there is no such file',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission is denied',
-};
+function causeOf(error: unknown, whenMissing: string): string {
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return { ENOENT: whenMissing, EISDIR: 'it is a folder', EACCES: 'permission is denied' }[code] ?? message;
+}
 
 /** Stops at the limit, so a pipe or a device without an end is refused too. */
 export async function readInputFile(path: string, maxBytes: number): Promise<Buffer> {
@@ -14,8 +13,7 @@ export async function readInputFile(path: string, maxBytes: number): Promise<Buf
   try {
     bytes = await buffer((await open(path)).createReadStream({ end: maxBytes }));
   } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    throw new BadInput(`Cannot read ${path}: ${CAUSES[code] ?? message}.`);
+    throw new BadInput(`Cannot read ${path}: ${causeOf(error, 'there is no such file')}.`);
   }
   if (bytes.length > maxBytes)
     throw new BadInput(`${path} is larger than the limit of ${maxBytes / 2 ** 20} MiB.`);
@@ -26,9 +24,6 @@ export async function writeOutputFile(path: string, bytes: Uint8Array): Promise<
   try {
     await writeFile(path, bytes);
   } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    throw new BadInput(
-      `Cannot write ${path}: ${code === 'ENOENT' ? 'its folder does not exist' : (CAUSES[code] ?? message)}.`,
-    );
+    throw new BadInput(`Cannot write ${path}: ${causeOf(error, 'its folder does not exist')}.`);
   }
 }

@@ -1,5 +1,4 @@
-// Parsers for flags' values. Commander puts the flag's name before what they throw.
-
+// The flags and parsers that commands share. Commander puts the flag's name before what a parser throws.
 import { InvalidArgumentError, Option } from 'commander';
 import type { Mode } from '../../shared/engine/mode/mode.ts';
 import type { Options } from '../../shared/engine/world/world.ts';
@@ -11,7 +10,7 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
-/** An http or https address, ending in a slash so that relative ones resolve beneath it. */
+/** Parses an http or https address. It adds a final slash, so that relative ones resolve beneath it. */
 export function baseUrl(text: string): string {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !/^https?:$/.test(url.protocol))
@@ -44,5 +43,5 @@ export function dataDirFlag(): Option {
   return flag('--data-dir <folder>', 'where the server keeps its data').default('data');
 }
 
-/** It has no parser, whose error would repeat the password. */
+/** It has no parser, because a parser's error would print the password. */
 export const databaseUrlFlag = (help: string): Option => flag('--database-url <url>', help);

@@ -8,15 +8,13 @@ async function verify(modes: readonly Mode[], path: string): Promise<void> {
   const replay = readReplay(await readInputFile(path, MAX_REPLAY_BYTES));
   const verdict = verifyReplay(modes, replay);
   if ('hashes' in verdict) {
-    console.log(
-      `Verified: ${replay.to - replay.from} ticks of ${replay.setup.mode}, and all ${verdict.hashes} hashes match. Last hash: ${replay.hash}`,
-    );
-    return;
+    const length = `${replay.to - replay.from} ticks of ${replay.setup.mode}`;
+    console.log(`Verified: ${length}, and all ${verdict.hashes} hashes match. Last hash: ${replay.hash}`);
+  } else {
+    const tick = verdict.differsAt;
+    console.log(`Not verified: at tick ${tick} the inputs give another world than the recorded one.`);
+    process.exitCode = 1;
   }
-  console.log(
-    `Not verified: at tick ${verdict.differsAt} the inputs give another world than the recorded one.`,
-  );
-  process.exitCode = 1;
 }
 
 export function replayCommand(modes: readonly Mode[]): Command {

@@ -17,11 +17,7 @@ const CASE = v.looseObject({
 
 type Case = v.InferOutput<typeof CASE>;
 
-function runCase(
-  tracers: Map<string, Tracer>,
-  line: string,
-  isChecked: boolean,
-): { given: Case; result: TraceResult } {
+function runCase(tracers: Map<string, Tracer>, line: string, isChecked: boolean): [Case, TraceResult] {
   let json: unknown;
   try {
     json = JSON.parse(line);
@@ -36,23 +32,17 @@ function runCase(
   const expectsNothing =
     Object.keys(given.frames ?? {}).length === 0 && !Object.keys(result.facts).some((key) => key in given);
   if (isChecked && expectsNothing) throw new BadInput('The case has no expected values to check.');
-  return { given, result };
+  return [given, result];
 }
 
 function sideBySide(expected: readonly string[], actual: readonly string[]): string[] {
   const width = Math.max('expected'.length, ...[...expected, ...actual].map(({ length }) => length));
-  const columns = (...cells: string[]): string =>
-    `  ${cells
-      .map((cell) => cell.padEnd(width))
-      .join(' | ')
-      .trimEnd()}`;
+  const pad = (cell: string): string => cell.padEnd(width);
+  const columns = (...cells: string[]): string => `  ${cells.map(pad).join(' | ').trimEnd()}`;
   const rows = Array.from({ length: Math.max(expected.length, actual.length) }, (_, y) => {
     const [left, right] = [expected[y] ?? '', actual[y] ?? ''];
-    return columns(
-      left,
-      right,
-      Array.from({ length: width }, (_cell, x) => (left[x] === right[x] ? ' ' : '^')).join(''),
-    );
+    const marks = Array.from({ length: width }, (_cell, x) => (left[x] === right[x] ? ' ' : '^'));
+    return columns(left, right, marks.join(''));
   });
   return [columns('expected', 'actual', 'differs'), ...rows];
 }
@@ -68,11 +58,7 @@ function firstDifference(given: Case, { frames, facts }: TraceResult): string | 
   return key && `${key} is ${facts[key]}, and should be ${given[key]}`;
 }
 
-async function trace(
-  modes: readonly Mode[],
-  path: string,
-  { check = false }: { check?: boolean },
-): Promise<void> {
+async function trace(modes: readonly Mode[], path: string, check = false): Promise<void> {
   const tracers = new Map(modes.flatMap((mode) => Object.entries(mode.tracers ?? {})));
   const lines = linesOf(decodeText(await readInputFile(path, MAX_TRACE_BYTES)));
   let cases = 0;
@@ -80,7 +66,7 @@ async function trace(
   for (const { number, text } of lines) {
     if (text === '') continue;
     try {
-      const { given, result } = runCase(tracers, text, check);
+      const [given, result] = runCase(tracers, text, check);
       const frames = Object.fromEntries(result.frames.map((rows, frame) => [frame + 1, rows]));
       const difference = check && firstDifference(given, result);
       if (difference) console.log(`${given.name}: ${difference}`);
@@ -101,5 +87,5 @@ export function traceCommand(modes: readonly Mode[]): Command {
     .description('run each case of a trace file through the laws, and print every frame')
     .argument('<file>', 'one JSON case on each line, 16 MiB at most')
     .option('--check', "compare with the file's expected frames, and exit with 1 on a difference")
-    .action((path, flags) => trace(modes, path, flags));
+    .action((path, { check }) => trace(modes, path, check));
 }

@@ -1,3 +1,4 @@
+// Decodes text files, and cleans the text that people type.
 import { isUtf8 } from 'node:buffer';
 import iconv from 'iconv-lite';
 
@@ -13,13 +14,13 @@ function encodingOf(bytes: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return 'utf-16le';
   if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return 'utf-16be';
   if (isUtf8(bytes)) return 'utf-8';
-  // Detectors count the letters of running text, and here there is only a name or two to go by.
+  // The usual detectors need running text, but a map has only a name or two, so the least garbled page wins.
   const sample = bytes.subarray(0, SAMPLE_BYTES);
   const faults = CODE_PAGES.map((page) => iconv.decode(sample, page).match(GARBLED)?.length ?? 0);
   return CODE_PAGES[faults.indexOf(Math.min(...faults))];
 }
 
-/** UTF-8, UTF-16 or a legacy code page, without its byte order mark. */
+/** Decodes UTF-8, UTF-16 or a legacy code page, and drops the byte order mark. */
 export function decodeText(bytes: Uint8Array): string {
   return iconv.decode(bytes, encodingOf(bytes));
 }
@@ -46,7 +47,7 @@ export function truncate(text: string, maxLength: number): string {
   return kept.trim();
 }
 
-/** One line of what is visible in a person's text. It is never markup: pages show it as text. */
+/** Returns the visible part of a person's text, on one line. It is not escaped, since pages show it as text. */
 export function cleanText(text: string, maxLength: number): string {
   const visible = text.replace(/[^\S\uFEFF]/g, ' ').replace(KEPT_OR_INVISIBLE, '$1');
   return truncate(visible.normalize('NFC').replace(PILED_MARKS, '$1').replace(/ +/g, ' ').trim(), maxLength);

@@ -1,12 +1,11 @@
 // Runs a `*.worker.ts` on a thread of its own, so that what blocks there never holds up a tick.
-
 import { type MessagePort, parentPort, type Worker } from 'node:worker_threads';
 import { expose, type Remote, wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { startWorker } from './start-worker.ts';
 
-export interface Thread<Api> {
+interface Thread<Api> {
   /** Starts the worker if none is running. A call fails, and never hangs, when its worker ends. */
   call<T>(job: (api: Remote<Api>) => Promise<T>): Promise<T>;
   /** Ends the worker at once. A later call starts another. */
@@ -19,7 +18,7 @@ interface Running<Api> {
   readonly waiting: Set<(error: Error) => void>;
 }
 
-/** `source` is `new URL('./name.worker.ts', import.meta.url)`, which the bundle also has beside its caller. */
+/** `source` is an `entryPoint`, or `new URL('./name.worker.ts', import.meta.url)` for a worker beside the caller. */
 export function createThread<Api>(source: URL, workerData?: unknown): Thread<Api> {
   let running: Running<Api> | undefined;
 
@@ -61,7 +60,7 @@ export function entryPoint(name: string): URL {
   return new URL(isBundled ? `./${name}.worker.js` : `../${name}.worker.ts`, import.meta.url);
 }
 
-/** The last line of a `*.worker.ts`: answers the calls of its `Thread`. */
+/** Answers the calls of a `Thread`. It is the last line of a `*.worker.ts`. */
 export function exposeToMainThread(api: object): void {
   expose(api, nodeEndpoint(parentPort as MessagePort));
 }

@@ -1,5 +1,4 @@
 // Turns a file of any supported kind into checked maps. The kind is told by the content, never by the name.
-
 import { isNative, readMap } from '../../shared/engine/maps/format.ts';
 import { type GameMap, MAX_TEXT_LENGTH, solidPixels } from '../../shared/engine/maps/map.ts';
 import type { ReadMap } from '../../shared/engine/maps/source.ts';
@@ -10,7 +9,7 @@ import { cleanText, decodeText } from '../text/text.ts';
 import { readPng } from './png.ts';
 
 const SNIFFED_BYTES = 16;
-/** Enough to clean a name from, however much of it is invisible. */
+/** A name is cut to this length before it is cleaned, which leaves room for many invisible characters. */
 const MAX_RAW_TEXT_LENGTH = 16 * MAX_TEXT_LENGTH;
 const SAVE_AS_PNG = 'Save it as a PNG with a transparent sky.';
 
@@ -38,7 +37,7 @@ function readBarePng(modes: readonly Mode[], bytes: Uint8Array): ReadMap {
   return { map: { ...about, ...ground, rows: [], things: [], settings: {} }, placeOf: () => '' };
 }
 
-/** Pages will decode its picture, so that is held to the same rules as a bare one. */
+/** Pages will decode the map's picture, so it must pass the same checks as a bare PNG. */
 function readNative(text: string): ReadMap {
   const read = readMap(text);
   if (!read.map.picture) return read;

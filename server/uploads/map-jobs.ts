@@ -1,5 +1,4 @@
 // Reading and writing maps takes up to seconds, so the server runs these jobs on a worker thread.
-
 import { createHash } from 'node:crypto';
 import { transfer } from 'comlink';
 import { readMap, writeMap } from '../../shared/engine/maps/format.ts';
@@ -10,46 +9,6 @@ import { readMapFile } from './map-file.ts';
 
 const ID_DIGITS = 24;
 
-const encode = (map: GameMap): Uint8Array<ArrayBuffer> => new TextEncoder().encode(writeMap(map));
-
-function toStored({ picture, ...map }: GameMap): StoredMap {
-  const file = encode(map);
-  const digest = createHash('sha256')
-    .update(file)
-    .update(picture ?? '')
-    .digest('hex');
-  return {
-    id: digest.slice(0, ID_DIGITS),
-    mode: map.mode,
-    name: map.name,
-    author: map.author,
-    file,
-    picture,
-  };
-}
-
-function readUpload(modes: readonly Mode[], bytes: Uint8Array): StoredMap[] {
-  const maps = readMapFile(modes, bytes).map(toStored);
-  const buffers = maps.flatMap(({ file, picture }) => [file.buffer, ...(picture ? [picture.buffer] : [])]);
-  return transfer(maps, buffers as ArrayBuffer[]);
-}
-
-function convert(modes: readonly Mode[], bytes: Uint8Array): Uint8Array {
-  const answer = new TextEncoder().encode(
-    JSON.stringify({ files: readMapFile(modes, bytes, 'editing').map(writeMap) }),
-  );
-  return transfer(answer, [answer.buffer]);
-}
-
-function readStored(file: Uint8Array): GameMap {
-  return readMap(new TextDecoder().decode(file)).map;
-}
-
-function withPicture(file: Uint8Array, picture: Uint8Array): Uint8Array {
-  const whole = encode({ ...readStored(file), picture });
-  return transfer(whole, [whole.buffer]);
-}
-
 export interface MapJobs {
   readUpload(bytes: Uint8Array): StoredMap[];
   convert(bytes: Uint8Array): Uint8Array;
@@ -57,11 +16,33 @@ export interface MapJobs {
   withPicture(file: Uint8Array, picture: Uint8Array): Uint8Array;
 }
 
+const encode = (text: string): Uint8Array<ArrayBuffer> => new TextEncoder().encode(text);
+const readStored = (file: Uint8Array): GameMap => readMap(new TextDecoder().decode(file)).map;
+/** Moves the bytes to the main thread instead of copying them. */
+const moved = (bytes: Uint8Array<ArrayBuffer>): Uint8Array => transfer(bytes, [bytes.buffer]);
+
+function toStored({ picture, ...map }: GameMap): StoredMap {
+  const file = encode(writeMap(map));
+  const hash = createHash('sha256').update(file);
+  if (picture) hash.update(picture);
+  const id = hash.digest('hex').slice(0, ID_DIGITS);
+  return { id, mode: map.mode, name: map.name, author: map.author, file, picture };
+}
+
 export function createMapJobs(modes: readonly Mode[]): MapJobs {
   return {
-    readUpload: (bytes) => readUpload(modes, bytes),
-    convert: (bytes) => convert(modes, bytes),
+    readUpload(bytes) {
+      const maps = readMapFile(modes, bytes).map(toStored);
+      const buffers = maps.flatMap(({ file, picture }) =>
+        picture ? [file.buffer, picture.buffer] : [file.buffer],
+      );
+      return transfer(maps, buffers as ArrayBuffer[]);
+    },
+    convert(bytes) {
+      const files = readMapFile(modes, bytes, 'editing').map(writeMap);
+      return moved(encode(JSON.stringify({ files })));
+    },
     readStored,
-    withPicture,
+    withPicture: (file, picture) => moved(encode(writeMap({ ...readStored(file), picture }))),
   };
 }

@@ -1,4 +1,4 @@
-// A PNG as terrain. pngjs trusts its input in several ways, so the file's structure is checked before it is asked.
+// Reads a PNG as terrain. pngjs trusts its input in several ways, so the file's structure is checked first.
 import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import {
@@ -16,11 +16,11 @@ import { maskBit, maskIndex } from '../../shared/physics/terrain/mask.ts';
 
 const PNG_SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
 
-/** The others are dropped: notes may be private, and an orientation or animation would not match the mask. */
+/** Other chunks are dropped: notes may be private, and an orientation or animation would not match the mask. */
 const PIXEL_CHUNKS = ['IHDR', 'PLTE', 'tRNS', 'IDAT', 'IEND'];
 const MAX_CHUNKS = 100_000;
 const HEADER_BYTES = 13;
-/** By colour type. */
+/** The number of channels for each colour type. */
 const CHANNELS: Readonly<Record<number, number>> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };
 /** Adam7: each pass's first column and row, and its steps across and down. */
 // biome-ignore format: a table
@@ -37,8 +37,8 @@ interface Header extends Size {
   readonly isInterlaced: boolean;
 }
 
-export interface PngTerrain extends Required<Pick<GameMap, 'width' | 'height' | 'terrain' | 'picture'>> {
-  /** In the picture, solid or not. */
+interface PngTerrain extends Required<Pick<GameMap, 'width' | 'height' | 'terrain' | 'picture'>> {
+  /** How many pixels the picture has, solid or not. */
   readonly pixels: number;
 }
 
@@ -101,7 +101,7 @@ function checkPixelData(header: Header, chunks: readonly Chunk[]): void {
   if (inflated.length < size) throw damaged('it holds fewer pixels than its header says');
 }
 
-/** Only what decides the pixels, once it is known to be safe to decode. */
+/** Checks that the file is safe to decode, and returns it with only the chunks that decide its pixels. */
 function sanitisePng(file: Buffer): Buffer {
   if (!file.subarray(0, PNG_SIGNATURE.length).equals(PNG_SIGNATURE)) throw damaged('its signature is wrong');
   const [first] = chunksOf(file);

@@ -1,4 +1,4 @@
-// The uploaded maps of a server: the store, behind one queue of work for one thread.
+// Stores and fetches uploaded maps. The jobs wait in one queue for one worker thread.
 import type { GameMap } from '../../shared/engine/maps/map.ts';
 import { OverLimit } from '../store/errors.ts';
 import { type MapQueries, type StoredMap, storedSize } from '../store/maps.ts';
@@ -14,9 +14,9 @@ export interface UploadedMaps {
   upload(bytes: Uint8Array): Promise<StoredMap[]>;
   /** Stores nothing. The answer is JSON already, since it can be large: `files` has each map in the native format. */
   convert(bytes: Uint8Array): Promise<Uint8Array>;
-  /** For play, so without its picture. A room that is coming back `mustWait`, however long the queue. */
+  /** Returns the map without its picture. A room that is being recovered `mustWait`, however long the queue. */
   find(id: string, mustWait?: boolean): Promise<GameMap | undefined>;
-  /** The whole map, in the native format. */
+  /** Returns the whole map, in the native format. */
   file(id: string): Promise<Uint8Array | undefined>;
   picture(id: string): Promise<Uint8Array | undefined>;
   close(): Promise<void>;
@@ -32,8 +32,8 @@ export function createUploadedMaps(store: MapQueries, maxStoredBytes: number): U
   const onThread: typeof thread.call = (job) =>
     isClosed ? Promise.reject(new OverLimit('The server is shutting down.', 'server')) : thread.call(job);
 
-  /** One at a time, so that only one large map is in memory. */
-  async function inTurn<T>(job: () => Promise<T>, mustWait = false): Promise<T> {
+  /** Runs one job at a time, so that only one large map is in memory. */
+  async function enqueue<T>(job: () => Promise<T>, mustWait = false): Promise<T> {
     if (waiting >= MAX_WAITING_JOBS && !mustWait)
       throw new OverLimit('The server is busy with other maps. Try again in a moment.', 'server');
     waiting++;
@@ -72,10 +72,10 @@ export function createUploadedMaps(store: MapQueries, maxStoredBytes: number): U
   }
 
   return {
-    upload: (bytes) => inTurn(() => upload(bytes)),
-    convert: (bytes) => inTurn(() => onThread((api) => api.convert(bytes))),
-    find: (id, mustWait) => inTurn(() => find(id), mustWait),
-    file: (id) => inTurn(() => file(id)),
+    upload: (bytes) => enqueue(() => upload(bytes)),
+    convert: (bytes) => enqueue(() => onThread((api) => api.convert(bytes))),
+    find: (id, mustWait) => enqueue(() => find(id), mustWait),
+    file: (id) => enqueue(() => file(id)),
     picture: store.picture,
     close() {
       isClosed = true;

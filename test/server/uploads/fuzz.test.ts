@@ -53,9 +53,9 @@ const WORD = fc.constantFrom(
 );
 
 async function play(map) {
-  const choice = await resolveConfig({ modes: MODES, findMap: async () => map }, { map: 'upload' }, 2);
-  const world = await buildWorld(choice, setupOf(choice, 1), [0, 1]);
-  const playTick = playBots(choice.mode, world, () => 1);
+  const config = await resolveConfig({ modes: MODES, findMap: async () => map }, { map: 'upload' }, 2);
+  const world = await buildWorld(config, setupOf(config, 1), [0, 1]);
+  const playTick = playBots(config.mode, world, () => 1);
   for (let tick = 0; tick < 3; tick++) playTick();
 }
 

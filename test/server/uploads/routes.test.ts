@@ -8,7 +8,6 @@ import { resolveConfig } from '../../../server/matches/config.ts';
 import { createUploadedMaps } from '../../../server/uploads/uploaded-maps.ts';
 import { readMap } from '../../../shared/engine/maps/format.ts';
 import { MAX_FILE_BYTES } from '../../../shared/engine/maps/map.ts';
-import { MODES } from '../../../shared/modes/index.ts';
 import { LEVEL_ROWS, levelsFile } from '../../support/levels.ts';
 import { hillPng } from '../../support/png.ts';
 import { startServer } from '../../support/server.ts';
@@ -79,14 +78,9 @@ test("a room on an uploaded map takes the map's mode, unless another is named", 
   expect(await (await get(`rooms/${code}`)).json()).toMatchObject({ mode: 'archery' });
   expect((await server.openRoom({ map: id, mode: 'caves' })).message).toMatch('is for archery, not caves');
 
-  const { findMap } = server.registry.services;
-  const switched = await resolveConfig(
-    { modes: MODES, findMap },
-    { map: id },
-    2,
-    await resolveConfig({ modes: MODES, findMap }, { mode: 'caves' }, 2),
-  );
-  const kept = await resolveConfig({ modes: MODES, findMap }, { options: { wind: 'gale' } }, 2, switched);
+  const resolve = (request, previous) => resolveConfig(server.registry.services, request, 2, previous);
+  const switched = await resolve({ map: id }, await resolve({ mode: 'caves' }));
+  const kept = await resolve({ options: { wind: 'gale' } }, switched);
   expect([kept.mode.rules.name, kept.map.id, kept.options.wind]).toEqual(['archery', id, 'gale']);
 });
 
