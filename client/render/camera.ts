@@ -88,12 +88,12 @@ export function setCamera(
   const { camera, cameraOverride } = viewport;
   const centre = overriddenCentre(viewport, target, requestedScale);
   const cssPixelsPerTile = cameraOverride.scale ?? requestedScale * cameraOverride.zoom;
-  const isTurned = requestsRotation && !isScaleOverridden(viewport);
+  const isRotated = requestsRotation && !isScaleOverridden(viewport);
   const shake = camera.shake * 0.5 ** (viewport.deltaSeconds / SHAKE_HALF_LIFE_SECONDS);
-  const jolt = vec(Math.sin(viewport.seconds * 97) * shake, Math.cos(viewport.seconds * 71) * shake);
-  Object.assign(camera, { centre, aim: target, scale: cssPixelsPerTile, isTurned, shake, jolt });
+  const shakeOffset = vec(Math.sin(viewport.seconds * 97) * shake, Math.cos(viewport.seconds * 71) * shake);
+  Object.assign(camera, { centre, lookAt: target, scale: cssPixelsPerTile, isRotated, shake, shakeOffset });
   viewport.pixelsPerTile = cssPixelsPerTile * viewport.pixelRatio;
-  viewport.upright = isTurned ? -Math.PI / 2 : 0;
+  viewport.upright = isRotated ? -Math.PI / 2 : 0;
   setWorldTransform(viewport);
 }
 
@@ -108,8 +108,8 @@ export function fitCamera(viewport: Viewport, area: Rect, { mayRotate = false } 
   const { width, height } = safeArea(viewport);
   const straight = Math.min(width / area.width, height / area.height);
   const turned = Math.min(width / area.height, height / area.width);
-  const isTurned = mayRotate && height > width && turned > straight * MIN_ROTATION_GAIN;
-  setCamera(viewport, middleOf(area), sharpScale(viewport, isTurned ? turned : straight), isTurned);
+  const isRotated = mayRotate && height > width && turned > straight * MIN_ROTATION_GAIN;
+  setCamera(viewport, middleOf(area), sharpScale(viewport, isRotated ? turned : straight), isRotated);
 }
 
 export interface FollowOptions {
