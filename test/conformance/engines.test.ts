@@ -11,6 +11,7 @@ import { saveHash } from '../../shared/engine/world/world.ts';
 import { CHROMIUM, launchBrowser } from '../support/browser.ts';
 import { program, testWith } from '../support/needs.ts';
 import { worldOf } from '../support/worlds.ts';
+import { playerFor } from './modes.ts';
 import { SCENARIOS } from './scenarios.ts';
 
 const TICKS = 1800;
@@ -24,7 +25,8 @@ let script;
 function record({ mode, title, map, options, players }) {
   const settings = { map, options, players, seed: 7 };
   const world = worldOf(mode, settings);
-  const playTick = playBots(mode, world, (seat) => 3 - (seat % 3));
+  const bots = world.tables.seat.map(({ id }) => playerFor(mode, world, id, 3 - (id % 3)));
+  const playTick = playBots(mode, world, undefined, bots);
   const ticks = [];
   while (world.tick < TICKS && !mode.outcome(world)) {
     const held = world.tables.seat.map((seat) => ({ ...seat }));

@@ -1,6 +1,6 @@
 // On a seeded link with a 150 ms round trip and 30 ms of jitter.
+
 import { describe, expect, test } from 'vitest';
-import { createSeatBot } from '../../shared/engine/mode/match.ts';
 import { seatRange } from '../../shared/engine/mode/options.ts';
 import { setInput } from '../../shared/engine/net/session.ts';
 import { Button } from '../../shared/engine/world/input.ts';
@@ -8,18 +8,24 @@ import { cloneWorld } from '../../shared/engine/world/world.ts';
 import { firstDifference } from '../support/compare.ts';
 import { createMasher } from '../support/mash.ts';
 import { createSimulatedServer, FAR } from '../support/simulated-server.ts';
+import { playerFor, TESTED_MODES } from './modes.ts';
 import { SCENARIOS } from './scenarios.ts';
 
 const isPredicted = ({ visibility }) => visibility === 'predicted';
 
 /** One player acts, first as a bot would and then at random. Each tick, as first predicted, meets its confirmation. */
 async function playAlone({ mode, map, options, lone, maps }, tamper = (_world) => {}) {
-  const server = createSimulatedServer({ link: FAR, maps, services: { ticksPerSnapshot: 1 } });
+  const server = createSimulatedServer({
+    modes: TESTED_MODES,
+    link: FAR,
+    maps,
+    services: { ticksPerSnapshot: 1 },
+  });
   const wish = { mode: mode.rules.name, map, options, ...lone };
   const { room, players } = await server.play(wish, seatRange(mode, wish.options ?? {}).min);
   const [player] = players;
   const { world } = room.match;
-  const bot = createSeatBot(mode, world, 0, 3);
+  const bot = playerFor(mode, world, 0);
   const mash = createMasher(1);
   const predictions = new Map();
   const outcome = { compared: 0, differences: [] };
@@ -54,7 +60,7 @@ describe.each(SCENARIOS)('$title', (scenario) => {
   });
 
   test('with 500 ms stalls there is no desync, no healing keyframe and no lost tap', async () => {
-    const server = createSimulatedServer({ link: FAR });
+    const server = createSimulatedServer({ modes: TESTED_MODES, link: FAR });
     const { mode, map, options } = scenario;
     const { room, players } = await server.play({ mode: mode.rules.name, map, options }, scenario.players, {
       fps: 30,

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createSeatBot } from '../../shared/engine/mode/match.ts';
 import { pack, unpack } from '../../shared/engine/net/codec/msgpack.ts';
 import { applyDiff, createSnapshotReader } from '../../shared/engine/net/snapshot-reader.ts';
 import {
@@ -10,33 +9,17 @@ import {
   keyframeFor,
   takeSnapshot,
 } from '../../shared/engine/net/snapshot-writer.ts';
-import { loadWorld, saveWorld } from '../../shared/engine/replay/save.ts';
+import { loadSave, saveWorld } from '../../shared/engine/replay/save.ts';
 import { step } from '../../shared/engine/world/step.ts';
 import { cloneWorld, saveHash } from '../../shared/engine/world/world.ts';
 import { firstDifference } from '../support/compare.ts';
-import { createMasher } from '../support/mash.ts';
 import { worldOf } from '../support/worlds.ts';
+import { createCommands } from './modes.ts';
 import { SCENARIOS } from './scenarios.ts';
 
 const SEED = fc.integer({ min: 0, max: 2 ** 32 - 1 });
 const RUNS = { seed: 1, numRuns: 3, endOnFailure: true };
 const overTheWire = (message) => unpack(Uint8Array.from(pack(message)));
-
-/** Bots in the even seats, people mashing in the odd ones, and the last seat coming and going. */
-function crowdOf({ mode, players }, world, seed) {
-  const sources = Array.from({ length: players }, (_, seat) =>
-    seat % 2 ? createMasher(seed + seat) : createSeatBot(mode, world, seat, 3),
-  );
-  return () => {
-    const commands = world.tables.seat.map(({ id }) => ({
-      type: 'input',
-      seat: id,
-      input: sources[id](world),
-    }));
-    const change = players > 2 && { 170: 'leave', 200: 'join' }[world.tick % 240];
-    return change ? [...commands, { type: change, seat: players - 1 }] : commands;
-  };
-}
 
 describe.each(SCENARIOS)('$title', (scenario) => {
   const { rules } = scenario.mode;
@@ -48,7 +31,7 @@ describe.each(SCENARIOS)('$title', (scenario) => {
       fc.integer({ min: 1, max: 4 }),
       (seed, joinsAt, every) => {
         const world = worldOf(scenario.mode, { ...scenario, seed });
-        const commands = crowdOf(scenario, world, seed);
+        const commands = createCommands(scenario, world, seed);
         const snapshots = createSnapshotWriter(rules, world, 1, 0);
         const held = new Set();
         let reader;
@@ -75,9 +58,9 @@ describe.each(SCENARIOS)('$title', (scenario) => {
   test('save, restore and continue gives the same hashes', () => {
     const property = fc.property(SEED, fc.integer({ min: 1, max: 400 }), (seed, savedAt) => {
       const world = worldOf(scenario.mode, { ...scenario, seed });
-      const commands = crowdOf(scenario, world, seed);
-      while (world.tick < savedAt || rules.canSave?.(world) === false) step(rules, world, commands());
-      const restored = loadWorld(saveWorld(rules, world), () => rules);
+      const commands = createCommands(scenario, world, seed);
+      while (world.tick < savedAt) step(rules, world, commands());
+      const restored = loadSave(saveWorld(rules, world), () => rules).world;
       for (let tick = 1; tick <= 180; tick++) {
         const next = commands();
         step(rules, world, next);
@@ -91,7 +74,7 @@ describe.each(SCENARIOS)('$title', (scenario) => {
 
   test('fields stay declared 32-bit integers, bots only look, and predicted laws write only predicted state', () => {
     const world = worldOf(scenario.mode, scenario);
-    const commands = crowdOf(scenario, world, 1);
+    const commands = createCommands(scenario, world, 1);
     while (world.tick < 600) {
       const before = world.tick % 25 === 1 && cloneWorld(world);
       const next = commands();

@@ -6,7 +6,7 @@ import { type Command, NO_INPUT } from '../world/input.ts';
 import { type Rules, schemaOf } from '../world/rules.ts';
 import { applyCommand, step } from '../world/step.ts';
 import { clearJournal, createWorld, type Setup, type World } from '../world/world.ts';
-import type { Bot, Mode, Strength } from './mode.ts';
+import type { Bot, Mode, Outcome, Strength } from './mode.ts';
 
 export function emptyWorld(rules: Rules, setup: Setup, size: { width: number; height: number }): World {
   return createWorld({ setup, schema: schemaOf(rules), width: size.width, height: size.height });
@@ -33,11 +33,19 @@ export function createSeatBot(
   return mode.bots?.create(seat, strength, random, isStandIn) ?? (() => NO_INPUT);
 }
 
-/** A match of bots with no network. Each call plays one tick, and returns the commands that it applied. */
-export function playBots(mode: Mode, world: World, strengthOf: (seat: number) => Strength): () => Command[] {
+/**
+ * Plays a match with no network. `ownBots` take the first seats, and the mode's bots take the rest.
+ * Each call of the result plays one tick, and returns the commands that it applied.
+ */
+export function playBots(
+  mode: Mode,
+  world: World,
+  strengthOf: (seat: number) => Strength,
+  ownBots: readonly Bot[] = [],
+): () => Command[] {
   const bots = all(world, SEAT).map(({ id }) => ({
     seat: id,
-    think: createSeatBot(mode, world, id, strengthOf(id)),
+    think: ownBots[id] ?? createSeatBot(mode, world, id, strengthOf(id)),
   }));
   return () => {
     const commands = bots.map(({ seat, think }): Command => ({ type: 'input', seat, input: think(world) }));
@@ -52,4 +60,17 @@ export function leaders(world: World): number[] {
   const seats = all(world, SEAT);
   const best = Math.max(...seats.map(({ score }) => score));
   return seats.filter(({ score }) => score === best).map(({ id }) => id);
+}
+
+/** Ends a match in which the best score wins. */
+export function outcomeByScore(world: World): Outcome {
+  const winners = leaders(world);
+  return { winners, isDraw: winners.length > 1 };
+}
+
+export type SeatOutcome = 'won' | 'lost' | 'drew';
+
+export function seatOutcome({ winners, isDraw }: Outcome, seat: number): SeatOutcome {
+  if (isDraw) return winners.length === 0 || winners.includes(seat) ? 'drew' : 'lost';
+  return winners.includes(seat) ? 'won' : 'lost';
 }

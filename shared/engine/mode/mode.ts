@@ -5,6 +5,7 @@ import type { Random } from '../math/random.ts';
 import { BadInput } from '../world/bad-input.ts';
 import type { Input } from '../world/input.ts';
 import type { Rules } from '../world/rules.ts';
+import type { EventSpec } from '../world/schema.ts';
 import type { Options, Setup, World } from '../world/world.ts';
 import type { EditorSpec } from './editor.ts';
 
@@ -56,6 +57,8 @@ export type Bot = (world: World) => Input;
 
 export interface Outcome {
   readonly winners: readonly number[];
+  /** If set, the winners have tied with each other. With no winners, everyone has. */
+  readonly isDraw?: boolean;
   /** Such as "All corners cleared". Without it, the page names the winners. */
   readonly title?: string;
   readonly detail?: string;
@@ -112,6 +115,10 @@ export interface Mode {
   readonly customMaps?: CustomMaps;
   /** The editor offers the modes that have both this and `customMaps`. */
   readonly editor?: EditorSpec;
+  /** With teams, returns each one's total, from team 1. */
+  teamScores?(world: World): number[];
+  /** Further figures for `simulate --json`, by name. Each counts an event for the seat that it concerns. */
+  readonly eventCounts?: Readonly<Record<string, EventSpec>>;
   /** For the `trace` command, by the `rules` field of a case. */
   readonly tracers?: Readonly<Record<string, Tracer>>;
   /** If set, the aim names a cell of the map instead of an offset from the player. The load tester aims to suit. */

@@ -1,6 +1,5 @@
 // The wire protocol. The two frequent messages are arrays led by a number; the rest are maps with a `type`.
-import type { Options } from '../world/world.ts';
-import type { WorldState } from './codec/state.ts';
+import type { Options, WorldShape } from '../world/world.ts';
 
 export const PROTOCOL_VERSION = 1;
 
@@ -24,6 +23,14 @@ export type Diff = readonly [
   hash?: number | null,
   chunks?: readonly ChunkUpdate[],
 ];
+
+/** A whole world, with the schema that describes it. Keyframes and saves both hold one. */
+export interface WorldState extends WorldShape {
+  /** The version of the rules that made it. */
+  readonly rules: number;
+  readonly tick: number;
+  readonly body: Uint8Array;
+}
 
 export interface Keyframe {
   readonly type: 'keyframe';

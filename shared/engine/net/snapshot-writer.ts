@@ -17,10 +17,10 @@ import {
   writeCells,
 } from './codec/cells.ts';
 import { writeEvents } from './codec/events.ts';
-import { encodeState, layersOf, type WorldState } from './codec/state.ts';
+import { encodeState, layersOf } from './codec/state.ts';
 import { type Baseline, createBaseline, writeBaseline, writeTableDiff } from './codec/tables.ts';
 import { INPUT_ACK, type InputAck } from './input-queue.ts';
-import { type ChunkUpdate, DIFF, type Diff, type Keyframe } from './protocol.ts';
+import { type ChunkUpdate, DIFF, type Diff, type Keyframe, type WorldState } from './protocol.ts';
 
 /** Spreads a join or a jump through a portal over a few snapshots. */
 const MAX_NEW_CHUNKS = 12;

@@ -28,10 +28,6 @@ export interface LoadedSave {
   readonly isSameRules: boolean;
 }
 
-export function loadWorld(bytes: Uint8Array, rulesOf: (mode: string) => Rules): World {
-  return loadSave(bytes, rulesOf).world;
-}
-
 export function loadSave(bytes: Uint8Array, rulesOf: (mode: string) => Rules): LoadedSave {
   const file = unpack(bytes);
   if (validate(HEADER, file, 'The save').version > SAVE_VERSION) {

@@ -75,6 +75,8 @@ function* lawFaults({ laws }: RulesSpec): Generator<string> {
   for (const name of repeated(laws.map((law) => law.name)))
     yield `two laws are named "${name}", and would draw the same random numbers`;
   for (const { name, visibility, needs } of laws) {
+    if (needs.some((need) => !need?.name))
+      yield `the law "${name}" needs something that is not a layer, a kind or an event`;
     const hidden = needs.find((need) =>
       isKind(need)
         ? need.fields.every((field) => field.visibility === 'private')
@@ -107,6 +109,10 @@ function* partFaults({ order = {}, areasOfInterest }: RulesSpec, parts: Parts): 
 
 /** Collects what the laws need. It throws if a declaration is wrong, so that the fault shows before any match. */
 export function defineRules(spec: RulesSpec): Rules {
+  const failOn = ([fault]: Iterable<string>): void => {
+    if (fault) throw new Error(`In the rules "${spec.name}", ${fault}.`);
+  };
+  failOn(lawFaults(spec));
   const { needs: ownNeeds = [], streamed = [], order = {}, ...rest } = spec;
   const needs = [...ownNeeds, ...streamed, ...spec.laws.flatMap((law) => law.needs)].filter(
     (need) => need !== SEAT,
@@ -118,8 +124,7 @@ export function defineRules(spec: RulesSpec): Rules {
     kinds: inOrder(needs.filter(isKind), order.kinds),
     events: inOrder(needs.filter(isEvent), order.events),
   };
-  const [fault] = [...lawFaults(spec), ...partFaults(spec, parts)];
-  if (fault) throw new Error(`In the rules "${spec.name}", ${fault}.`);
+  failOn(partFaults(spec, parts));
   return { ...rest, ...parts };
 }
 

@@ -5,19 +5,13 @@ import { MAX_SIDE_TILES } from '../../maps/map.ts';
 import { CELL_ARRAYS, CHUNK_TILES, type Layer } from '../../world/layer.ts';
 import { type CellType, type LayerSpec, SCHEMA_NAME, type Schema } from '../../world/schema.ts';
 import { createWorld, type Setup, type World, type WorldShape } from '../../world/world.ts';
+import type { WorldState } from '../protocol.ts';
 import { createReader, createWriter, Malformed, takeBytes } from './bytes.ts';
 import { readCells, writeCells } from './cells.ts';
 import { type Baseline, fillTables, readBaseline, writeBaseline } from './tables.ts';
 import { BYTES, INT32, integer, list, text } from './validate.ts';
 
 const MAX_VALUES = 1 << 26;
-
-export interface WorldState extends WorldShape {
-  /** The version of the rules that made it. */
-  readonly rules: number;
-  readonly tick: number;
-  readonly body: Uint8Array;
-}
 
 const NAME = v.pipe(v.string(), v.regex(SCHEMA_NAME));
 const VISIBILITY = v.picklist(['predicted', 'shown', 'private']);

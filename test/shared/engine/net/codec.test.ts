@@ -20,13 +20,15 @@ import {
   keyframeFor,
   takeSnapshot,
 } from '../../../../shared/engine/net/snapshot-writer.ts';
-import { loadWorld, saveWorld } from '../../../../shared/engine/replay/save.ts';
+import { loadSave, saveWorld } from '../../../../shared/engine/replay/save.ts';
 import { BadInput } from '../../../../shared/engine/world/bad-input.ts';
 import { defineKind, field } from '../../../../shared/engine/world/entities.ts';
 import { setCell } from '../../../../shared/engine/world/layer.ts';
 import { saveHash } from '../../../../shared/engine/world/world.ts';
 import { RICOCHET } from '../../../../shared/modes/ricochet/mode.ts';
 import { worldOf } from '../../../support/worlds.ts';
+
+const loadWorld = (...args) => loadSave(...args).world;
 
 const THING = defineKind('thing', { still: field.shown(0), speed: field.shown(1), place: field.shown(2) });
 const { rules } = RICOCHET;
