@@ -2,22 +2,23 @@ import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { contentHash, type GameMap } from '../../shared/engine/maps/map.ts';
 import { percentile } from '../../shared/engine/math/scalar.ts';
-import { playBots } from '../../shared/engine/mode/match.ts';
-import type { Mode } from '../../shared/engine/mode/mode.ts';
+import { playBots, type SeatOutcome, seatOutcome } from '../../shared/engine/mode/match.ts';
+import type { Bot, Mode, Strength } from '../../shared/engine/mode/mode.ts';
 import { builtInMap, seatRange } from '../../shared/engine/mode/options.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { all, MAX_SEATS, SEAT } from '../../shared/engine/world/entities.ts';
+import { eventsOf } from '../../shared/engine/world/events.ts';
 import { seconds, TICKS_PER_SECOND } from '../../shared/engine/world/units.ts';
 import { type Options, saveHash } from '../../shared/engine/world/world.ts';
 import { buildWorld, checkPlayerCount, type MatchConfig, resolveConfig, setupOf } from '../matches/config.ts';
 import { recordMatch } from '../matches/replay-files.ts';
+import { loadBot } from './bot-module.ts';
 import { writeOutputFile } from './files.ts';
 import { modeFlag, optionFlag, wholeNumber } from './flags.ts';
 import { readMapsAt } from './map.ts';
 
 /** Bounds a match that has no end of its own, such as a sandbox. */
 const DEFAULT_MAX_TICKS = seconds(3600);
-const STRONGEST = 3;
 
 interface SimulateFlags {
   readonly mode?: string;
@@ -25,6 +26,8 @@ interface SimulateFlags {
   readonly option?: Options;
   readonly seed: number;
   readonly bots: number;
+  readonly bot?: string[];
+  readonly strength: Strength;
   readonly ticks: number;
   readonly record?: string;
   readonly json?: boolean;
@@ -35,6 +38,10 @@ interface Summary {
   readonly finished: boolean;
   readonly hash: string;
   readonly scores: number[];
+  /** It is empty for a match that was stopped before its end. */
+  readonly outcomes: SeatOutcome[];
+  readonly teams: number[];
+  readonly teamScores: number[];
   readonly tickMs: { readonly mean: number; readonly p99: number; readonly max: number };
 }
 
@@ -44,45 +51,68 @@ async function firstMapAt(modes: readonly Mode[], path: string): Promise<GameMap
   return (await readMapsAt(modes, path))[0];
 }
 
-async function chooseFor(
+async function configFor(
   modes: readonly Mode[],
   { mode, map, option, bots }: SimulateFlags,
 ): Promise<MatchConfig> {
-  const choice = await resolveConfig(
+  const config = await resolveConfig(
     { modes, findMap: (path) => firstMapAt(modes, path) },
     { mode, map, options: option },
     bots,
   );
-  if (builtInMap(choice.mode, choice.map.id)) return choice;
+  if (builtInMap(config.mode, config.map.id)) return config;
   // The map's id is part of the world, whose hash must not depend on where the file lies.
-  return { ...choice, map: { ...choice.map, id: contentHash(choice.map.make(0)) } };
+  return { ...config, map: { ...config.map, id: contentHash(config.map.make(0)) } };
+}
+
+function checkSeats(config: MatchConfig, { bots, bot = [] }: SimulateFlags): void {
+  const { mode, options } = config;
+  const { min } = seatRange(mode, options);
+  checkPlayerCount(config, bots);
+  if (bots < min)
+    throw new BadInput(`${mode.title} with these options needs at least ${min} players. Raise --bots.`);
+  if (bot.length > bots)
+    throw new BadInput(`--bot is given ${bot.length} times for ${bots} seats. Raise --bots.`);
+  if (bot.length < bots && !mode.bots)
+    throw new BadInput(`${mode.title} has no bots. Give a --bot for each seat.`);
 }
 
 async function simulate(modes: readonly Mode[], flags: SimulateFlags): Promise<Summary> {
-  const choice = await chooseFor(modes, flags);
-  const { mode } = choice;
-  const { min } = seatRange(mode, choice.options);
-  checkPlayerCount(choice, flags.bots);
-  if (flags.bots < min)
-    throw new BadInput(`${mode.title} with these options needs at least ${min} players. Raise --bots.`);
+  const config = await configFor(modes, flags);
+  const { mode } = config;
+  checkSeats(config, flags);
+  const ownBots: Bot[] = [];
+  for (const path of flags.bot ?? []) ownBots.push(await loadBot(path, mode, ownBots.length));
 
   const seats = Array.from({ length: flags.bots }, (_, seat) => seat);
-  const world = await buildWorld(choice, setupOf(choice, flags.seed), seats);
-  const playTick = playBots(mode, world, () => STRONGEST);
-  const recording = flags.record === undefined ? undefined : recordMatch(choice, world, STRONGEST);
+  const world = await buildWorld(config, setupOf(config, flags.seed), seats);
+  const playTick = playBots(mode, world, () => flags.strength, ownBots);
+  const recording = flags.record === undefined ? undefined : recordMatch(config, world, flags.strength);
   const times: number[] = [];
+  const counters = Object.entries(mode.eventCounts ?? {}).map(([name, event]) => ({
+    name,
+    event,
+    counts: seats.map(() => 0),
+  }));
   while (world.tick < flags.ticks && !mode.outcome(world)) {
     const startMs = performance.now();
     const commands = playTick();
     times.push(performance.now() - startMs);
     recording?.afterTick(commands);
+    for (const { event, counts } of counters)
+      for (const { seat } of eventsOf(world, event)) if (seat in counts) counts[seat]++;
   }
   if (recording) await writeOutputFile(flags.record as string, recording.finish());
+  const outcome = mode.outcome(world);
   return {
     ticks: world.tick,
-    finished: mode.outcome(world) !== null,
+    finished: outcome !== null,
     hash: saveHash(world),
     scores: all(world, SEAT).map(({ score }) => score),
+    outcomes: outcome ? seats.map((seat) => seatOutcome(outcome, seat)) : [],
+    teams: all(world, SEAT).map(({ team }) => team),
+    teamScores: mode.teamScores?.(world) ?? [],
+    ...Object.fromEntries(counters.map(({ name, counts }) => [name, counts])),
     tickMs: {
       mean: times.reduce((sum, ms) => sum + ms, 0) / Math.max(1, times.length),
       p99: percentile(times, 0.99),
@@ -108,6 +138,12 @@ export function simulateCommand(modes: readonly Mode[]): Command {
     .addOption(optionFlag())
     .option('--seed <number>', 'the same seed gives the same match', wholeNumber(0, 0xffffffff), 1)
     .option('--bots <count>', 'how many play', wholeNumber(1, MAX_SEATS), 2)
+    .option('--strength <level>', 'how well the built-in bots play, from 1 to 3', wholeNumber(1, 3), 3)
+    .option(
+      '--bot <file>',
+      'a module of yours that takes the next seat; may be repeated',
+      (path, earlier: string[] = []) => [...earlier, path],
+    )
     .option('--ticks <count>', 'stop after this many ticks', wholeNumber(0, 10_000_000), DEFAULT_MAX_TICKS)
     .option('--record <file>', 'write a replay')
     .option('--json', 'print the result as JSON')
