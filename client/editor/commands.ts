@@ -5,6 +5,7 @@ import { type Editor, lookAt, zoom } from './editor.ts';
 import { wholeOf } from './model/areas.ts';
 import { redo, undo } from './model/history.ts';
 import type { Mirror } from './model/mirror.ts';
+import { itemsOf } from './model/modes.ts';
 import {
   chooseItem,
   chooseTool,
@@ -13,7 +14,6 @@ import {
   deleteSelection,
   type EditorState,
   type EditorTool,
-  itemsOf,
   moveInHistory,
   nudgeSelection,
 } from './model/state.ts';

@@ -8,14 +8,8 @@ import { clamp } from '../../shared/engine/math/scalar.ts';
 import { mix, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import { findMode } from '../../shared/engine/mode/mode.ts';
 import type { PreviewCamera } from '../ui/map-preview.ts';
-import { EDITABLE_MODES } from './model/modes.ts';
-import {
-  checkDraft,
-  createEditorState,
-  currentMap,
-  type DraftCheck,
-  type EditorState,
-} from './model/state.ts';
+import { checkDraft, type DraftCheck, EDITABLE_MODES } from './model/modes.ts';
+import { createEditorState, currentMap, type EditorState } from './model/state.ts';
 
 // The draft outlives the page in IndexedDB, since one with a picture is too large for localStorage.
 

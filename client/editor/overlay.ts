@@ -13,8 +13,9 @@ import { drawSprite, type Sprite } from '../render/sprite.ts';
 import type { Viewport } from '../render/viewport.ts';
 import { drawFlags } from '../ui/map-preview.ts';
 import { FLIPS, flipCell, flipPoint, type Mirror } from './model/mirror.ts';
+import type { DraftCheck } from './model/modes.ts';
 import { cellsIn } from './model/paint.ts';
-import { currentMap, currentMode, type DraftCheck, type EditorState } from './model/state.ts';
+import { currentMap, currentMode, type EditorState } from './model/state.ts';
 import { snap } from './model/things.ts';
 
 const GRID_FROM_PIXELS_PER_TILE = 9;

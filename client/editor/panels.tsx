@@ -4,9 +4,10 @@ import { vec } from '../../shared/engine/math/vec2.ts';
 import type { EditableMode } from '../../shared/engine/mode/mode.ts';
 import { registerPicture } from '../render/physics/terrain.ts';
 import { blankMap } from '../ui/drafts.ts';
-import { Thumbnail, type ThumbnailSpec } from '../ui/thumbnail.tsx';
+import { Thumbnail, type ThumbnailSpec } from '../ui/gallery.tsx';
 import { BRUSH_SIZES, brushLayer, MIRRORS } from './commands.ts';
 import { type Editor, lookAt } from './editor.ts';
+import { itemsOf, maxCountOf, type PaletteItem } from './model/modes.ts';
 import { paintGround, paintTiles } from './model/paint.ts';
 import {
   chooseItem,
@@ -15,10 +16,8 @@ import {
   deleteSelection,
   type EditorTool,
   edit,
-  itemsOf,
-  type PaletteItem,
 } from './model/state.ts';
-import { changeThing, countOf, maxCountOf, swapThings } from './model/things.ts';
+import { changeThing, countOf, swapThings } from './model/things.ts';
 import { problemPosition } from './overlay.ts';
 
 // What can be painted and placed, each shown as the mode's view draws it.

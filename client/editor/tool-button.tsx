@@ -1,6 +1,6 @@
 // Square buttons, with the page's icons and some that the first load does without.
 import type { JSX } from 'preact';
-import { ICON_PATHS } from '../ui/icon.tsx';
+import { ICON_PATHS } from '../ui/buttons.tsx';
 
 const PATHS = {
   ...ICON_PATHS,

@@ -8,17 +8,10 @@ import { completeOptions } from '../../shared/engine/mode/options.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { blankTerrain } from '../../shared/physics/terrain/paint.ts';
 
-export const UNNAMED = 'My map';
-
 /** Views choose a map's look by its id. */
 export function builderFor(mode: Mode, id = ''): BuildWorld {
   return (map, options = {}) =>
     mode.build({ mode: mode.rules.name, map: id, seed: 1, options: completeOptions(mode, options) }, map);
-}
-
-export function newDraft(mode: EditableMode, author: string): GameMap {
-  const starter = mode.editor.starter();
-  return { ...blankMap(mode, starter), name: UNNAMED, author, ...starter };
 }
 
 /** The map itself, unless a part of it is generated or left out. */
@@ -29,7 +22,7 @@ export function asDraft(mode: EditableMode, opened: GameMap): GameMap {
   return map.rows.length > 0 ? map : { ...map, rows: blankMap(mode, map).rows };
 }
 
-export function sketchOf(mode: Mode, map: GameMap, id?: string): PreviewWorld {
+export function previewWorldOf(mode: Mode, map: GameMap, id?: string): PreviewWorld {
   const { requiredThings = [], preview } = mode.editor ?? {};
   const missing = requiredThings.filter((kind) => !map.things.some((thing) => thing.kind === kind));
   const whole = { ...map, things: [...map.things, ...missing.map((kind) => ({ kind, ...OFFSCREEN }))] };

@@ -4,12 +4,92 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { readMap } from '../../shared/engine/maps/format.ts';
 import type { GameMap } from '../../shared/engine/maps/map.ts';
+import { clamp } from '../../shared/engine/math/scalar.ts';
+import { vec } from '../../shared/engine/math/vec2.ts';
 import { isEditable, type Mode } from '../../shared/engine/mode/mode.ts';
 import { builtInMap } from '../../shared/engine/mode/options.ts';
-import { loadMode } from '../modes/index.ts';
+import { loadMode, loadView } from '../modes/index.ts';
 import { knownMaps } from '../net/uploads.ts';
+import { beginFrame, createViewport, type Viewport } from '../render/viewport.ts';
 import { asDraft } from './drafts.ts';
-import { Thumbnail, type ThumbnailSpec } from './thumbnail.tsx';
+import { createPreview, drawFlags, drawPreview, type MapPreview, type PreviewCamera } from './map-preview.ts';
+
+// A small still picture of a map, for a thumbnail or a swatch of the palette.
+
+/** It is drawn again after each of these waits, since sprites and a map's picture arrive later. */
+const REDRAW_AFTER_MS = [150, 700, 2500];
+/** A larger map is shown in part. */
+const MAX_THUMBNAIL_TILES = 72;
+
+export interface ThumbnailSpec {
+  readonly mode: Mode;
+  readonly map: GameMap;
+  readonly id: string;
+  /** The tiles across the picture, and its middle. Without it, as much of the map as fills the picture. */
+  readonly closeUp?: { readonly tiles: number; readonly centre: PreviewCamera['centre'] };
+}
+
+const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+
+function cameraFor({ width, height }: Viewport, { map, closeUp }: ThumbnailSpec): PreviewCamera {
+  if (closeUp) return { centre: closeUp.centre, scale: width / closeUp.tiles };
+  const scale = Math.max(width / Math.min(map.width, MAX_THUMBNAIL_TILES), height / map.height);
+  const focus = map.things[0] ?? vec(map.width / 2, map.height / 2);
+  const within = (at: number, half: number, side: number): number => clamp(at, half, side - half);
+  const centre = vec(
+    within(focus.x, width / scale / 2, map.width),
+    within(focus.y, height / scale / 2, map.height),
+  );
+  return { centre, scale };
+}
+
+/** One at a time, each in a task of its own, so that a page full of them stays alive. */
+let queue: Promise<unknown> = Promise.resolve();
+
+function enqueue<T>(job: () => T): Promise<T> {
+  const result = queue.then(() => pause(0)).then(job);
+  queue = result.catch(() => {});
+  return result;
+}
+
+async function paint(
+  canvas: HTMLCanvasElement,
+  loadSpec: () => ThumbnailSpec | Promise<ThumbnailSpec | undefined>,
+): Promise<void> {
+  const spec = await enqueue(() => (canvas.isConnected ? loadSpec() : undefined));
+  if (!spec) return;
+  const { mode, map, id } = spec;
+  const viewport = { ...createViewport(canvas), isSilent: true };
+  const view = await loadView(map.mode);
+  let preview: MapPreview | undefined;
+  const draw = (): void => {
+    if (!canvas.isConnected || canvas.clientWidth === 0) return;
+    preview ??= createPreview(viewport, view, mode, map, id);
+    beginFrame(viewport, performance.now());
+    drawPreview(viewport, preview, cameraFor(viewport, spec));
+    if (spec.closeUp) drawFlags(viewport, mode, map);
+    canvas.classList.add('is-drawn');
+  };
+  await enqueue(draw);
+  for (const ms of REDRAW_AFTER_MS) await pause(ms).then(() => enqueue(draw));
+}
+
+/** It asks for its sitter once, when it first comes into view. Give it a `key` that names the sitter. */
+export function Thumbnail({ of }: { of(): ThumbnailSpec | Promise<ThumbnailSpec | undefined> }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const element = canvas.current as HTMLCanvasElement;
+    const watcher = new IntersectionObserver((sightings) => {
+      if (!sightings.some(({ isIntersecting }) => isIntersecting)) return;
+      watcher.disconnect();
+      // A map that cannot be fetched keeps its name and a plain card.
+      paint(element, of).catch(console.warn);
+    });
+    watcher.observe(element);
+    return () => watcher.disconnect();
+  }, []);
+  return <canvas ref={canvas} class="portrait" />;
+}
 
 export interface GalleryProps {
   readonly mode: string;

@@ -1,7 +1,7 @@
 import type { ComponentChildren, ComponentType, JSX } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import hat from '../assets/icon.svg';
-import { IconButton } from './icon.tsx';
+import { IconButton } from './buttons.tsx';
 
 /** A modal dialog, open for as long as it is rendered. The browser keeps the focus in it, and closes it on Escape. */
 export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }): JSX.Element {

@@ -11,7 +11,7 @@ import { worldFrame } from '../render/frame.ts';
 import { COLOURS, drawEmblem, teamIdentity } from '../render/palette.ts';
 import type { Scene, View } from '../render/view.ts';
 import { setScreenTransform, type Viewport } from '../render/viewport.ts';
-import { sketchOf } from './drafts.ts';
+import { previewWorldOf } from './drafts.ts';
 
 /** The moment that is pictured, by when all that bounces or fades in at the start has come to rest. */
 const SETTLED_TICKS = 120;
@@ -36,7 +36,7 @@ export function createPreview(
   map: GameMap,
   id: string,
 ): MapPreview {
-  return { ...sketchOf(mode, map, id), mode, map, scene: view.createScene(viewport), poses: new Map() };
+  return { ...previewWorldOf(mode, map, id), mode, map, scene: view.createScene(viewport), poses: new Map() };
 }
 
 function copyChanges(from: World, to: World): void {
@@ -60,7 +60,7 @@ export function updatePreview(preview: MapPreview, map: GameMap): boolean {
     map.picture !== old.picture
   )
     return false;
-  const sketch = sketchOf(mode, map, world.setup.map);
+  const sketch = previewWorldOf(mode, map, world.setup.map);
   if (sketch.world.height !== world.height || !equals(sketch.origin, preview.origin)) return false;
   copyChanges(sketch.world, world);
   preview.poses.clear();

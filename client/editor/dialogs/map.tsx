@@ -5,11 +5,11 @@ import { MAX_DRAWN_SIDE_TILES, MAX_TEXT_LENGTH } from '../../../shared/engine/ma
 import { sizeProblem } from '../../../shared/engine/maps/validate.ts';
 import { equals, vec } from '../../../shared/engine/math/vec2.ts';
 import type { SettingSpec } from '../../../shared/engine/mode/editor.ts';
-import { UNNAMED } from '../../ui/drafts.ts';
 import { Choices } from '../../ui/fields.tsx';
 import { Dialog } from '../../ui/layout.tsx';
 import type { Editor } from '../editor.ts';
 import { keepsPicture, resize, withoutPicture } from '../model/areas.ts';
+import { UNNAMED } from '../model/modes.ts';
 import { currentMap, currentMode, edit, replaceMap } from '../model/state.ts';
 
 const ANCHORS = ['Top', 'Middle', 'Bottom'].flatMap((row, y) =>

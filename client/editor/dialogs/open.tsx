@@ -8,11 +8,11 @@ import { requireMode } from '../../../shared/engine/mode/mode.ts';
 import { cardOf } from '../../modes/index.ts';
 import { postMapFile } from '../../net/uploads.ts';
 import { settings } from '../../storage/settings.ts';
-import { asDraft, newDraft } from '../../ui/drafts.ts';
+import { asDraft } from '../../ui/drafts.ts';
 import { fetchMap, Gallery } from '../../ui/gallery.tsx';
 import { Dialog } from '../../ui/layout.tsx';
 import type { Editor } from '../editor.ts';
-import { EDITABLE_MODES } from '../model/modes.ts';
+import { EDITABLE_MODES, newDraft } from '../model/modes.ts';
 import { currentMode, replaceMap } from '../model/state.ts';
 
 export interface MapOpener {

@@ -5,8 +5,9 @@ import type { EditableMode } from '../../../shared/engine/mode/mode.ts';
 import { TILE_PIXELS } from '../../../shared/engine/world/units.ts';
 import { cellsOf } from '../../../shared/physics/grid/tiles.ts';
 import { blankMap } from '../../ui/drafts.ts';
+import { maxCountOf } from './modes.ts';
 import { withCells } from './paint.ts';
-import { countOf, maxCountOf } from './things.ts';
+import { countOf } from './things.ts';
 
 export const wholeOf = ({ width, height }: Size): Rect => ({ ...ZERO, width, height });
 

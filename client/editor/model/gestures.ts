@@ -4,9 +4,10 @@ import { add, contains, equals, type Rect, sub, type Vec2 } from '../../../share
 import { cellOf } from '../../../shared/physics/grid/tiles.ts';
 import { blankOf } from '../../ui/drafts.ts';
 import { copyArea, moveArea } from './areas.ts';
+import { maxCountOf, type PaletteItem } from './modes.ts';
 import { areaBetween, type BrushShape, isGround, paintGround, paintTiles } from './paint.ts';
-import { currentMap, currentMode, type EditorState, edit, type PaletteItem } from './state.ts';
-import { changeThing, countOf, maxCountOf, placeThing, removeThing, snap, thingNear } from './things.ts';
+import { currentMap, currentMode, type EditorState, edit } from './state.ts';
+import { changeThing, countOf, placeThing, removeThing, snap, thingNear } from './things.ts';
 
 export interface PointerPress {
   /** In tiles. */

@@ -1,25 +1,15 @@
 // All that an editor holds, and what its commands do. Nothing in this folder touches the page.
 
-import type { GameMap, MapProblem } from '../../../shared/engine/maps/map.ts';
-import { mapProblems } from '../../../shared/engine/maps/validate.ts';
+import type { GameMap } from '../../../shared/engine/maps/map.ts';
 import { add, type Rect, scale, type Vec2 } from '../../../shared/engine/math/vec2.ts';
-import type { MapForecast } from '../../../shared/engine/mode/editor.ts';
 import { type EditableMode, requireMode } from '../../../shared/engine/mode/mode.ts';
-import { builderFor } from '../../ui/drafts.ts';
 import { clearArea, moveArea } from './areas.ts';
 import { beginHistory, commit, type UndoHistory } from './history.ts';
 import type { Mirror } from './mirror.ts';
-import { EDITABLE_MODES } from './modes.ts';
+import { EDITABLE_MODES, itemsOf, type PaletteItem } from './modes.ts';
 import { changeThing, removeThing, snap } from './things.ts';
 
 export type EditorTool = 'brush' | 'line' | 'box' | 'fill' | 'eraser' | 'select' | 'pan';
-
-/** An entry of the palette. `name` is a tile's character or a thing's kind. */
-export interface PaletteItem {
-  readonly layer: 'ground' | 'tile' | 'thing';
-  readonly name: string;
-  readonly label: string;
-}
 
 /** Some tiles, or a thing by its index. */
 export type EditorSelection = { readonly area: Rect } | { readonly thing: number };
@@ -39,14 +29,6 @@ export interface EditorState {
 export const currentMap = ({ pending, history }: EditorState): GameMap => pending ?? history.map;
 export const currentMode = ({ history }: EditorState): EditableMode =>
   requireMode(EDITABLE_MODES, history.map.mode);
-
-export function itemsOf({ customMaps: { palette } }: EditableMode): PaletteItem[] {
-  return [
-    ...(palette.terrain ? [{ layer: 'ground', name: '', label: 'Ground' } as const] : []),
-    ...palette.legend.map(({ char, label }): PaletteItem => ({ layer: 'tile', name: char, label })),
-    ...palette.things.map(({ kind, label }): PaletteItem => ({ layer: 'thing', name: kind, label })),
-  ];
-}
 
 /** Not the bare tile, with which a first stroke would seem to do nothing. */
 function firstItem(map: GameMap): PaletteItem {
@@ -121,18 +103,4 @@ export function nudgeSelection(state: EditorState, direction: Vec2): void {
     const to = add(map.things[selection.thing], scale(direction, map.rows.length > 0 ? 1 : 0.25));
     edit(state, changeThing(mode, map, selection.thing, snap(map, to), mirror));
   }
-}
-
-export interface DraftCheck {
-  readonly map: GameMap;
-  /** The server would refuse the map for these, and for no others. */
-  readonly problems: readonly MapProblem[];
-  readonly forecast: MapForecast;
-}
-
-export function checkDraft(map: GameMap): DraftCheck {
-  const mode = requireMode(EDITABLE_MODES, map.mode);
-  const problems = mapProblems(map, mode);
-  const forecast = problems.length === 0 ? mode.editor.forecast?.(map, builderFor(mode)) : undefined;
-  return { map, problems, forecast: forecast ?? {} };
 }

@@ -5,12 +5,10 @@ import { distance, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import type { EditableMode } from '../../../shared/engine/mode/mode.ts';
 import { cellOf, centreOf } from '../../../shared/physics/grid/tiles.ts';
 import { FLIPS, type Flip, flipThing, type Mirror } from './mirror.ts';
+import { maxCountOf } from './modes.ts';
 
 const STEPS_PER_TILE = 4;
 const SAME_PLACE_TILES = 0.01;
-
-export const maxCountOf = ({ customMaps: { palette } }: EditableMode, kind: string): number =>
-  palette.things.find((entry) => entry.kind === kind)?.max ?? 0;
 
 export const countOf = (things: readonly Thing[], kind: string): number =>
   things.filter((thing) => thing.kind === kind).length;

@@ -7,8 +7,8 @@ import { formatTime } from '../../../shared/engine/world/units.ts';
 import { cardOf } from '../../modes/index.ts';
 import { callApi } from '../../net/api.ts';
 import { guestSecret } from '../../net/tokens.ts';
+import { Icon } from '../../ui/buttons.tsx';
 import { useFetched } from '../../ui/hooks.ts';
-import { Icon } from '../../ui/icon.tsx';
 import { Heading } from '../../ui/layout.tsx';
 import { headline } from '../room/results.tsx';
 

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import { formatTime } from '../../../shared/engine/world/units.ts';
-import { IconButton } from '../../ui/icon.tsx';
+import { IconButton } from '../../ui/buttons.tsx';
 import {
   followSeat,
   type ReplayControls,

@@ -13,9 +13,9 @@ import { rejoinTokenFor, saveRejoinToken } from '../../net/tokens.ts';
 import { rememberMap } from '../../net/uploads.ts';
 import { sessionFrame } from '../../render/frame.ts';
 import { settings } from '../../storage/settings.ts';
+import { IconButton } from '../../ui/buttons.tsx';
 import { NameField } from '../../ui/fields.tsx';
 import { useRedraw, useWindowEvent } from '../../ui/hooks.ts';
-import { IconButton } from '../../ui/icon.tsx';
 import { inspected } from '../../ui/inspect.ts';
 import { Dialog } from '../../ui/layout.tsx';
 import { SettingsForm } from '../../ui/settings-form.tsx';
@@ -27,7 +27,7 @@ import { leave, type RoomContext, roomContextOf } from './context.ts';
 import { InviteLink, invitationTo, QrCode } from './invite.tsx';
 import { Lobby, Seats } from './lobby.tsx';
 import { Results } from './results.tsx';
-import { Blocked, Disconnected, NetworkStats, Toast } from './status.tsx';
+import { Blocked, Disconnected, NetworkStats, StatusToast } from './status.tsx';
 
 export function Menu({
   context,
@@ -181,7 +181,7 @@ export function Room({ code, modes }: { code: string; modes: readonly ModeInfo[]
     return (
       <>
         {context && <RoomOverlays context={context} loop={loop} overlay={overlay} setOverlay={setOverlay} />}
-        <Toast connection={connection} />
+        <StatusToast connection={connection} />
       </>
     );
   };

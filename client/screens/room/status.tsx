@@ -41,7 +41,7 @@ function statusLine({ session: { status, goodbye, isOutdated } }: BrowserSession
     : undefined;
 }
 
-export function Toast({ connection }: { connection: BrowserSession }): JSX.Element {
+export function StatusToast({ connection }: { connection: BrowserSession }): JSX.Element {
   const { refusal } = connection;
   const [dismissed, setDismissed] = useState<BrowserSession['refusal']>(null);
   useEffect(() => {

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { lastUpload, type Upload, type UploadedMap, uploadMaps } from '../../net/uploads.ts';
-import { useFileDrop } from '../../ui/hooks.ts';
+import { useFileDrop } from '../../ui/files.tsx';
 import type { RoomContext } from './context.ts';
 
 function choose({ send }: RoomContext, { mode, id }: UploadedMap): void {

@@ -3,21 +3,20 @@ import { describe, expect, test } from 'vitest';
 import { resize } from '../../../client/editor/model/areas.ts';
 import { beginGesture } from '../../../client/editor/model/gestures.ts';
 import { redo, undo } from '../../../client/editor/model/history.ts';
+import { checkDraft, itemsOf, newDraft } from '../../../client/editor/model/modes.ts';
 import { isGround } from '../../../client/editor/model/paint.ts';
 import {
-  checkDraft,
   chooseItem,
   chooseTool,
   createEditorState,
   currentMap,
   currentMode,
   deleteSelection,
-  itemsOf,
   moveInHistory,
   nudgeSelection,
   replaceMap,
 } from '../../../client/editor/model/state.ts';
-import { newDraft, sketchOf } from '../../../client/ui/drafts.ts';
+import { previewWorldOf } from '../../../client/ui/drafts.ts';
 import { writeMap } from '../../../shared/engine/maps/format.ts';
 import { solidPixels } from '../../../shared/engine/maps/map.ts';
 import { mapProblems } from '../../../shared/engine/maps/validate.ts';
@@ -96,7 +95,7 @@ test.each(MODES)(
       // Whatever was drawn can be exported and opened again, judged and shown.
       expect(mapProblems(currentMap(state), currentMode(state), 'editing')).toEqual([]);
       checkDraft(currentMap(state));
-      sketchOf(currentMode(state), currentMap(state));
+      previewWorldOf(currentMode(state), currentMap(state));
       for (let step = 0; step < steps; step++) moveInHistory(state, undo);
       expect(writeMap(currentMap(state))).toBe(startText);
       for (let step = 0; step < steps; step++) moveInHistory(state, redo);

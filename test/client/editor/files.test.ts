@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { exportsOf } from '../../../client/editor/model/exports.ts';
-import { asDraft, builderFor, newDraft } from '../../../client/ui/drafts.ts';
+import { newDraft } from '../../../client/editor/model/modes.ts';
+import { asDraft, builderFor } from '../../../client/ui/drafts.ts';
 import { readMap, writeMap } from '../../../shared/engine/maps/format.ts';
 import { contentHash } from '../../../shared/engine/maps/map.ts';
 import { mapProblems } from '../../../shared/engine/maps/validate.ts';

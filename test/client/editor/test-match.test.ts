@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { newDraft } from '../../../client/editor/model/modes.ts';
 import { startTestMatch, testPlayersFor } from '../../../client/editor/model/test-match.ts';
-import { newDraft } from '../../../client/ui/drafts.ts';
 import { contentHash } from '../../../shared/engine/maps/map.ts';
 import { requireMode } from '../../../shared/engine/mode/mode.ts';
 import { Button, NO_INPUT } from '../../../shared/engine/world/input.ts';
