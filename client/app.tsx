@@ -1,4 +1,5 @@
 // The router: the address after `#` chooses the page.
+
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { ModeInfo } from '../shared/engine/mode/mode.ts';
@@ -7,6 +8,7 @@ import { createRoom } from './net/tokens.ts';
 import { Home } from './screens/home/home.tsx';
 import { Room } from './screens/room/room.tsx';
 import { prefersReducedMotion, SETTINGS_CHANGED } from './storage/settings.ts';
+import { TextButton } from './ui/buttons.tsx';
 import { type Fetched, useFetched, useRedraw, useWindowEvent } from './ui/hooks.ts';
 import { lazyComponent, MessageScreen } from './ui/layout.tsx';
 
@@ -31,9 +33,7 @@ function MapLink({ id }: { id: string }): JSX.Element | null {
   if (!error) return null;
   return (
     <MessageScreen title="Cannot open this map" text={error}>
-      <button type="button" class="primary" onClick={open}>
-        Try again
-      </button>
+      <TextButton class="primary" label="Try again" onClick={open} />
     </MessageScreen>
   );
 }
@@ -53,5 +53,7 @@ export function App(): JSX.Element {
   useWindowEvent('hashchange', redraw);
   useWindowEvent(SETTINGS_CHANGED, redraw);
   const modes = useFetched(fetchModes, RETRY_MS, 'until-answered');
-  return <main class={prefersReducedMotion() ? 'still' : undefined}>{pageAt(location.hash, modes)}</main>;
+  return (
+    <main class={prefersReducedMotion() ? 'reduced-motion' : undefined}>{pageAt(location.hash, modes)}</main>
+  );
 }

@@ -9,40 +9,37 @@ import { registerPicture } from '../render/physics/terrain.ts';
 import { everyFrame } from '../render/renderer.ts';
 import { beginFrame, createViewport, type Viewport } from '../render/viewport.ts';
 import { useCanvas } from '../ui/hooks.ts';
-import {
-  createPreview,
-  drawPreview,
-  type MapPreview,
-  type PreviewCamera,
-  updatePreview,
-} from '../ui/map-preview.ts';
-import { type Editor, lookAt, zoom } from './editor.ts';
+import type { MapPreview, PreviewCamera } from '../ui/map-preview.ts';
+import { createPreview, drawPreview, updatePreview } from '../ui/map-preview.ts';
+import { type Editor, lookAt, notify, zoom } from './editor.ts';
 import { beginGesture, type Gesture } from './model/gestures.ts';
 import { currentMap, currentMode } from './model/state.ts';
 import { drawOverlay, handleRadius } from './overlay.ts';
-
-// Mouse, pen and fingers on the map. One draws; two fingers, the middle button or Space pan; a pinch or the wheel zooms.
 
 const [MIDDLE_BUTTON, RIGHT_BUTTON] = [1, 2];
 const WHEEL_PIXELS_PER_DOUBLING = 400;
 /** A pinch on a touchpad comes as a wheel with Control, in much smaller steps. */
 const PINCH_GAIN = 4;
 const LINE_PIXELS = 30;
+const DRAFT_ID = 'draft';
+const MARGIN_PIXELS = 14;
+/** Drawing goes on for this long after a change, since sprites still arrive and zoomed chunks are sharpened. */
+const SETTLE_MS = 1500;
+const IDLE_FRAME_MS = 100;
 
-export function listenToPointers(editor: Editor, viewport: Viewport, signal: AbortSignal): void {
+/** One pointer draws. Two fingers, the middle button or Space pan, and a pinch or the wheel zooms. */
+function listenToPointers(editor: Editor, viewport: Viewport, signal: AbortSignal): void {
   const { canvas } = viewport.ctx;
-  /** Those that are down, on the screen. */
+  /** The pointers that are down, with their places on the screen. */
   const pointers = new Map<number, Vec2>();
   let gesture: Gesture | null = null;
   let holdsSpace = false;
 
-  // Not by the stage's camera, which is a picture behind when several events come in one.
-  const onMap = (place: Vec2): Vec2 =>
-    addScaled(
-      editor.camera.centre,
-      sub(place, vec(viewport.width / 2, viewport.height / 2)),
-      1 / editor.camera.scale,
-    );
+  // The viewport's own camera is a frame behind when several events come within one frame.
+  const onMap = (place: Vec2): Vec2 => {
+    const { centre, scale } = editor.camera;
+    return addScaled(centre, sub(place, vec(viewport.width / 2, viewport.height / 2)), 1 / scale);
+  };
   const finish = (how: 'end' | 'cancel'): void => {
     gesture?.[how]();
     gesture = null;
@@ -60,8 +57,7 @@ export function listenToPointers(editor: Editor, viewport: Viewport, signal: Abo
       return;
     const press = { at: onMap(place), reach: handleRadius(viewport), erases: event.button === RIGHT_BUTTON };
     gesture = beginGesture(editor.state, { ...press, copies: event.altKey || editor.copiesSelection });
-    editor.notice = gesture.refusal ?? null;
-    editor.update();
+    notify(editor, gesture.refusal ?? null);
   }
 
   function moveCamera(id: number, from: Vec2, to: Vec2): void {
@@ -103,10 +99,7 @@ export function listenToPointers(editor: Editor, viewport: Viewport, signal: Abo
     finish('cancel');
   }
 
-  const onLeave = (): void =>
-    editor.update(() => {
-      editor.pointer = null;
-    });
+  const onLeave = (): void => editor.update(() => Object.assign(editor, { pointer: null }));
   const onBlur = (): void => {
     holdsSpace = false;
   };
@@ -122,12 +115,6 @@ export function listenToPointers(editor: Editor, viewport: Viewport, signal: Abo
   addEventListener('blur', onBlur, { signal });
 }
 
-const DRAFT_ID = 'draft';
-const MARGIN_PIXELS = 14;
-/** After a change it goes on drawing for a while, as sprites arrive and zoomed chunks are sharpened, and then rests. */
-const AWAKE_MS = 1500;
-const AWAKE_FRAME_MS = 100;
-
 function fittedCamera({ width, height, pixelRatio }: Viewport, map: GameMap): PreviewCamera {
   const scale = Math.min((width - 2 * MARGIN_PIXELS) / map.width, (height - 2 * MARGIN_PIXELS) / map.height);
   const pixels = Math.max(1, scale * pixelRatio);
@@ -136,13 +123,10 @@ function fittedCamera({ width, height, pixelRatio }: Viewport, map: GameMap): Pr
 
 function startDrawing(editor: Editor, viewport: Viewport, signal: AbortSignal): void {
   let preview: MapPreview | undefined;
-  /** A scene lays its soils when it first sees the terrain, so one is begun afresh when a stroke ends. */
-  let surveyed: GameMap['terrain'];
+  /** A scene places its layers of soil when it first sees the terrain, so a new one is made when a stroke ends. */
+  let sceneTerrain: GameMap['terrain'];
   const last = { signature: '', changedMs: 0, drawnMs: 0 };
-  const warn = (): void =>
-    editor.update(() => {
-      editor.notice = 'The pictures of this mode cannot be fetched. Trying again…';
-    });
+  const warn = (): void => notify(editor, 'The pictures of this mode cannot be fetched. Trying again…');
 
   everyFrame((nowMs) => {
     const { state } = editor;
@@ -151,19 +135,19 @@ function startDrawing(editor: Editor, viewport: Viewport, signal: AbortSignal): 
     if (!view) return;
     const signature = `${editor.changes} ${viewport.ctx.canvas.clientWidth} ${viewport.ctx.canvas.clientHeight}`;
     if (signature !== last.signature) Object.assign(last, { signature, changedMs: nowMs });
-    else if (last.drawnMs - last.changedMs > AWAKE_MS || nowMs - last.drawnMs < AWAKE_FRAME_MS) return;
+    else if (last.drawnMs - last.changedMs > SETTLE_MS || nowMs - last.drawnMs < IDLE_FRAME_MS) return;
     last.drawnMs = nowMs;
 
     beginFrame(viewport, nowMs);
-    const needsSurvey = !state.pending && !map.picture && map.terrain !== surveyed;
-    if (!preview || needsSurvey || !updatePreview(preview, map)) {
+    const hasNewTerrain = !state.pending && !map.picture && map.terrain !== sceneTerrain;
+    if (!preview || hasNewTerrain || !updatePreview(preview, map)) {
       registerPicture(DRAFT_ID, map.picture);
-      preview = createPreview(viewport, view, currentMode(state), map, DRAFT_ID);
-      surveyed = map.terrain;
+      preview = createPreview(viewport, view, { mode: currentMode(state), map, id: DRAFT_ID });
+      sceneTerrain = map.terrain;
     }
     editor.camera = editor.chosenCamera ?? fittedCamera(viewport, map);
     drawPreview(viewport, preview, editor.camera);
-    drawOverlay(viewport, state, editor);
+    drawOverlay(viewport, editor);
   }, signal);
 }
 
@@ -173,5 +157,7 @@ export function EditorCanvas({ editor }: { editor: Editor }): JSX.Element {
     startDrawing(editor, viewport, signal);
     listenToPointers(editor, viewport, signal);
   }, editor);
-  return <canvas ref={canvas} class={`easel with-${editor.state.tool}`} role="img" aria-label="The map" />;
+  return (
+    <canvas ref={canvas} class={`editor-canvas with-${editor.state.tool}`} role="img" aria-label="The map" />
+  );
 }

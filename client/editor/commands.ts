@@ -1,22 +1,15 @@
 // What the buttons and the keys do. The list of shortcuts is made from this too.
+
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import { addScaled, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
+import { keyLabel } from '../input/bindings.ts';
+import type { KeyHelpRow } from '../ui/fields.tsx';
 import { type Editor, lookAt, zoom } from './editor.ts';
 import { wholeOf } from './model/areas.ts';
 import { redo, undo } from './model/history.ts';
 import type { Mirror } from './model/mirror.ts';
 import { itemsOf } from './model/modes.ts';
-import {
-  chooseItem,
-  chooseTool,
-  currentMap,
-  currentMode,
-  deleteSelection,
-  type EditorState,
-  type EditorTool,
-  moveInHistory,
-  nudgeSelection,
-} from './model/state.ts';
+import * as edits from './model/state.ts';
 import type { ToolIconName } from './tool-button.tsx';
 
 const ZOOM_STEP = 1.5;
@@ -30,9 +23,9 @@ export const MIRRORS: Readonly<Record<Mirror, string>> = {
   both: 'Four ways',
 };
 
-export interface EditorCommand {
+interface EditorCommand {
   readonly label: string;
-  /** As `keyOf` names them. The first is the one that is shown. */
+  /** The keys as `keyOf` names them. The first is the one that is shown. */
   readonly keys: readonly string[];
   run(editor: Editor, key?: string): void;
 }
@@ -46,12 +39,9 @@ export interface ToolbarCommand extends EditorCommand {
 const cycle = <T>(items: readonly T[], index: number, by = 1): T =>
   items[(index + by + items.length) % items.length];
 
-export const brushLayer = (state: EditorState): 'ground' | 'tile' =>
-  state.item.layer === 'thing' ? (currentMap(state).terrain ? 'ground' : 'tile') : state.item.layer;
-
-function tool(name: EditorTool, label: string, key: string): ToolbarCommand {
+function tool(name: edits.EditorTool, label: string, key: string): ToolbarCommand {
   const isOn = ({ state }: Editor): boolean => state.tool === name;
-  return { icon: name, label, keys: [key], isOn, run: ({ state }) => chooseTool(state, name) };
+  return { icon: name, label, keys: [key], isOn, run: ({ state }) => edits.chooseTool(state, name) };
 }
 
 export const TOOLS: readonly ToolbarCommand[] = [
@@ -80,14 +70,14 @@ export const HISTORY: readonly ToolbarCommand[] = [
     label: 'Undo',
     keys: ['Ctrl+Z'],
     isDisabled: ({ state }) => state.history.past.length === 0,
-    run: ({ state }) => moveInHistory(state, undo),
+    run: ({ state }) => edits.moveInHistory(state, undo),
   },
   {
     icon: 'redo',
     label: 'Redo',
     keys: ['Ctrl+Y', 'Ctrl+Shift+Z'],
     isDisabled: ({ state }) => state.history.future.length === 0,
-    run: ({ state }) => moveInHistory(state, redo),
+    run: ({ state }) => edits.moveInHistory(state, redo),
   },
 ];
 
@@ -97,7 +87,7 @@ export const VIEWING: readonly ToolbarCommand[] = [
     label: 'Forecast',
     keys: ['G'],
     isOn: ({ showsForecast }) => showsForecast,
-    isDisabled: ({ state }) => !currentMode(state).editor.forecast,
+    isDisabled: ({ state }) => !edits.currentMode(state).editor.forecast,
     run: (editor) => Object.assign(editor, { showsForecast: !editor.showsForecast }),
   },
   { icon: 'zoomOut', label: 'Zoom out', keys: ['-'], run: (editor) => zoom(editor, 1 / ZOOM_STEP) },
@@ -117,13 +107,13 @@ const ARROWS: Readonly<Record<string, Vec2>> = {
   ArrowDown: vec(0, 1),
 };
 
-/** Each has a key for each way. */
-export const PAIRS: readonly EditorCommand[] = [
+/** Each of these has a key for each direction. */
+const DIRECTED: readonly EditorCommand[] = [
   {
     label: 'Smaller or larger brush',
     keys: ['[', ']'],
     run({ state }, key) {
-      const layer = brushLayer(state);
+      const layer = edits.brushLayer(state);
       const { min, max, step } = BRUSH_SIZES[layer];
       state.sizes[layer] = clamp(state.sizes[layer] + (key === '[' ? -step : step), min, max);
     },
@@ -132,37 +122,55 @@ export const PAIRS: readonly EditorCommand[] = [
     label: 'Previous or next in the palette',
     keys: ['Q', 'W'],
     run({ state }, key) {
-      const items = itemsOf(currentMode(state));
+      const items = itemsOf(edits.currentMode(state));
       const index = items.findIndex(({ name }) => name === state.item.name);
-      chooseItem(state, cycle(items, index, key === 'Q' ? -1 : 1));
+      edits.chooseItem(state, cycle(items, index, key === 'Q' ? -1 : 1));
     },
   },
   {
     label: 'Move the selection, or pan',
     keys: Object.keys(ARROWS),
     run(editor, key = '') {
-      if (editor.state.selection) nudgeSelection(editor.state, ARROWS[key]);
+      if (editor.state.selection) edits.nudgeSelection(editor.state, ARROWS[key]);
       else lookAt(editor, addScaled(editor.camera.centre, ARROWS[key], PAN_PIXELS / editor.camera.scale));
     },
   },
 ];
 
-export const SELECTING: readonly EditorCommand[] = [
+const SELECTING: readonly EditorCommand[] = [
   {
     label: 'Select all',
     keys: ['Ctrl+A'],
     run: ({ state }) =>
-      Object.assign(state, { tool: 'select', selection: { area: wholeOf(currentMap(state)) } }),
+      Object.assign(state, { tool: 'select', selection: { area: wholeOf(edits.currentMap(state)) } }),
   },
-  { label: 'Select nothing', keys: ['Escape'], run: ({ state }) => chooseTool(state, state.tool) },
+  { label: 'Select nothing', keys: ['Escape'], run: ({ state }) => edits.chooseTool(state, state.tool) },
   {
     label: 'Delete the selection',
     keys: ['Delete', 'Backspace'],
-    run: ({ state }) => deleteSelection(state),
+    run: ({ state }) => edits.deleteSelection(state),
   },
 ];
 
-export const COMMANDS: readonly EditorCommand[] = [...TOOLS, ...HISTORY, ...VIEWING, ...SELECTING, ...PAIRS];
+export const COMMANDS: readonly EditorCommand[] = [
+  ...TOOLS,
+  ...HISTORY,
+  ...VIEWING,
+  ...SELECTING,
+  ...DIRECTED,
+];
+
+export const SHORTCUTS: readonly KeyHelpRow[] = [
+  ['Test the map', 'T'],
+  ['Erase with any tool', 'Right button'],
+  ['Pan with any tool', 'Space', 'Two fingers'],
+  ['Zoom', 'Wheel', 'Pinch'],
+  ['Drag a copy', 'Alt'],
+  ...COMMANDS.map((command): KeyHelpRow => {
+    const keys = DIRECTED.includes(command) ? command.keys : [command.keys[0]];
+    return [command.label, ...keys.map((key) => (key.startsWith('Arrow') ? keyLabel(key) : key))];
+  }),
+];
 
 /** Command counts as Control. AltGr, which some keyboards need for brackets, counts as nothing. */
 export function keyOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {

@@ -1,5 +1,4 @@
-// The editor in a page: its desk, what is shown of it, and what follows from a change.
-
+// The editor in a page: its state, its camera, and the saving and checking that follow each change.
 import { get, set } from 'idb-keyval';
 import * as v from 'valibot';
 import type { GameMap } from '../../shared/engine/maps/map.ts';
@@ -11,10 +10,20 @@ import type { PreviewCamera } from '../ui/map-preview.ts';
 import { checkDraft, type DraftCheck, EDITABLE_MODES } from './model/modes.ts';
 import { createEditorState, currentMap, type EditorState } from './model/state.ts';
 
-// The draft outlives the page in IndexedDB, since one with a picture is too large for localStorage.
-
+const UNSAVED = 'This browser will not keep the draft. Export it before you leave.';
+const NO_CAMERA: PreviewCamera = { centre: vec(0, 0), scale: 1 };
+const SCALES = { min: 1, max: 128 };
+/** A check waits at least this long, and several times as long as the last one took, so drawing stays smooth. */
+const CHECK_WAIT = { ms: 60, factor: 5 };
+/** The draft is kept in IndexedDB, since one with a picture is too large for localStorage. */
 const DRAFT_KEY = 'tumbledown.draft.1';
 
+const THING = v.object({
+  kind: v.string(),
+  x: v.number(),
+  y: v.number(),
+  values: v.optional(v.record(v.string(), v.number())),
+});
 const DRAFT = v.object({
   mode: v.string(),
   name: v.string(),
@@ -22,22 +31,16 @@ const DRAFT = v.object({
   width: v.number(),
   height: v.number(),
   rows: v.array(v.string()),
-  things: v.array(
-    v.object({
-      kind: v.string(),
-      x: v.number(),
-      y: v.number(),
-      values: v.optional(v.record(v.string(), v.number())),
-    }),
-  ),
+  things: v.array(THING),
   settings: v.record(v.string(), v.string()),
   terrain: v.optional(v.instance(Uint16Array)),
   picture: v.optional(v.instance(Uint8Array)),
 });
 
-export const saveDraft = async (map: GameMap): Promise<void> => set(DRAFT_KEY, map);
+/** It is `async` so that a browser that refuses storage at once also gives a rejection. */
+const saveDraft = async (map: GameMap): Promise<void> => set(DRAFT_KEY, map);
 
-/** Undefined if there is none, if the browser refuses, or if it does not fit its mode's palette. */
+/** Returns undefined if there is no draft, if the browser refuses, or if it does not fit its mode's palette. */
 export async function loadDraft(): Promise<GameMap | undefined> {
   try {
     const map = v.parse(DRAFT, await get(DRAFT_KEY));
@@ -49,23 +52,18 @@ export async function loadDraft(): Promise<GameMap | undefined> {
   }
 }
 
-const NO_CAMERA: PreviewCamera = { centre: vec(0, 0), scale: 1 };
-const SCALES = { min: 1, max: 128 };
-/** A review waits at least this long, and several times as long as the last one took, so drawing stays smooth. */
-const CHECK_WAIT = { ms: 60, factor: 5 };
-
 export interface Editor {
   readonly state: EditorState;
-  /** Null to fit the whole map, whatever the size of it and of the window. */
+  /** While this is null, the camera fits the whole map into the window. */
   chosenCamera: PreviewCamera | null;
-  /** What is on the screen. */
+  /** The camera of the last frame drawn. */
   camera: PreviewCamera;
-  /** In tiles. Null for a finger, or a mouse that is elsewhere. */
+  /** The mouse, in tiles. It is null for a finger, or a mouse that is elsewhere. */
   pointer: Vec2 | null;
-  /** It may be a moment behind the map. */
+  /** The check may be a moment behind the map. */
   check: DraftCheck;
   showsForecast: boolean;
-  /** Dragging a selection copies it, as with Alt, which a phone lacks. */
+  /** If set, dragging a selection copies it. Alt does the same, but a phone has none. */
   copiesSelection: boolean;
   notice: string | null;
   /** Counts changes, so that the picture is drawn only when it would differ. */
@@ -85,10 +83,6 @@ export function createEditor(map: GameMap, redraw: () => void): Editor {
     checkMs = performance.now() - start;
     editor.update();
   };
-  const warn = (): void =>
-    editor.update(() => {
-      editor.notice = 'This browser will not keep the draft. Export it before you leave.';
-    });
   const editor: Editor = {
     state: createEditorState(map),
     chosenCamera: null,
@@ -105,7 +99,7 @@ export function createEditor(map: GameMap, redraw: () => void): Editor {
       const draft = state.history.map;
       if (draft.mode !== saved.mode || draft.width !== saved.width || draft.height !== saved.height)
         Object.assign(editor, { chosenCamera: null, camera: NO_CAMERA, check: checkDraft(draft) });
-      if (draft !== saved) saveDraft(draft).catch(warn);
+      if (draft !== saved) saveDraft(draft).catch(() => notify(editor, UNSAVED));
       saved = draft;
       if (editor.check.map !== currentMap(state) && !isCheckDue) {
         isCheckDue = true;
@@ -116,6 +110,12 @@ export function createEditor(map: GameMap, redraw: () => void): Editor {
     },
   };
   return editor;
+}
+
+/** Shows a message over the map, or with null removes it. */
+export function notify(editor: Editor, notice: string | null): void {
+  editor.notice = notice;
+  editor.update();
 }
 
 /** The middle of the picture stays on the map, so that the map cannot be lost. */

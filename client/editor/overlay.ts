@@ -1,4 +1,5 @@
 // What the editor draws over the map: its edge, guides, the forecast, the selection and the problems.
+
 import type { GameMap, MapProblem } from '../../shared/engine/maps/map.ts';
 import { TAU } from '../../shared/engine/math/scalar.ts';
 import { type Rect, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
@@ -12,14 +13,14 @@ import { FALLING_SPRITES } from '../render/physics/falling.ts';
 import { drawSprite, type Sprite } from '../render/sprite.ts';
 import type { Viewport } from '../render/viewport.ts';
 import { drawFlags } from '../ui/map-preview.ts';
+import type { Editor } from './editor.ts';
 import { FLIPS, flipCell, flipPoint, type Mirror } from './model/mirror.ts';
-import type { DraftCheck } from './model/modes.ts';
 import { cellsIn } from './model/paint.ts';
 import { currentMap, currentMode, type EditorState } from './model/state.ts';
 import { snap } from './model/things.ts';
 
 const GRID_FROM_PIXELS_PER_TILE = 9;
-const BEYOND = 'rgba(18, 20, 46, 0.72)';
+const OUTSIDE_COLOUR = 'rgba(18, 20, 46, 0.72)';
 const MAX_MARKED_PROBLEMS = 100;
 const GHOSTS: Partial<Record<Tile, Sprite>> = {
   [Tile.Rock]: FALLING_SPRITES.rock,
@@ -36,17 +37,13 @@ interface LineStyle {
   readonly dash?: readonly number[];
 }
 
-function strokePath({ ctx, camera }: Viewport, line: LineStyle, lay: (path: Path2D) => void): void {
+function strokePath({ ctx, camera }: Viewport, line: LineStyle, build: (path: Path2D) => void): void {
   const { colour = COLOURS.paper, width = 2, alpha = 1, dash = [] } = line;
   const path = new Path2D();
-  lay(path);
+  build(path);
   ctx.save();
-  Object.assign(ctx, {
-    strokeStyle: colour,
-    lineWidth: width / camera.scale,
-    globalAlpha: alpha,
-    lineCap: 'round',
-  });
+  ctx.lineWidth = width / camera.scale;
+  Object.assign(ctx, { strokeStyle: colour, globalAlpha: alpha, lineCap: 'round' });
   ctx.setLineDash(dash.map((pixels) => pixels / camera.scale));
   ctx.stroke(path);
   ctx.restore();
@@ -64,17 +61,17 @@ function addRing(path: Path2D, { x, y }: Vec2, radius: number): void {
 
 const addArea = (path: Path2D, { x, y, width, height }: Rect): void => path.rect(x, y, width, height);
 
-/** A ring around a thing, large enough to see and to hit. */
+/** The radius in tiles of the ring around a thing, which is large enough to see and to hit. */
 export const handleRadius = ({ camera }: Viewport): number => Math.max(0.6, 12 / camera.scale);
 
 function drawGuides(viewport: Viewport, { width, height, rows }: GameMap, mirror: Mirror): void {
   const { ctx, camera } = viewport;
-  const beyond = new Path2D();
-  addArea(beyond, visibleArea(viewport));
-  beyond.rect(0, 0, width, height);
+  const outside = new Path2D();
+  addArea(outside, visibleArea(viewport));
+  outside.rect(0, 0, width, height);
   ctx.save();
-  ctx.fillStyle = BEYOND;
-  ctx.fill(beyond, 'evenodd');
+  ctx.fillStyle = OUTSIDE_COLOUR;
+  ctx.fill(outside, 'evenodd');
   ctx.restore();
   const pitch = camera.scale >= GRID_FROM_PIXELS_PER_TILE && rows.length > 0 ? 1 : 8;
   strokePath(viewport, { width: 1, alpha: 0.08 }, (path) => {
@@ -95,18 +92,17 @@ function drawForecast(viewport: Viewport, { paths = [], settled = [], hazards = 
   for (const { cell, tile } of settled) {
     const ghost = GHOSTS[tile];
     if (!ghost) continue;
-    drawSprite(viewport, ghost, centreOf(cell), { alpha: 0.45, scale: 0.8 });
-    strokePath(viewport, { colour: COLOURS.gold, dash: [0, 5] }, (path) =>
-      addRing(path, centreOf(cell), 0.48),
-    );
+    const at = centreOf(cell);
+    drawSprite(viewport, ghost, at, { alpha: 0.45, scale: 0.8 });
+    strokePath(viewport, { colour: COLOURS.gold, dash: [0, 5] }, (path) => addRing(path, at, 0.48));
   }
   for (const cell of hazards)
     drawSprite(viewport, FALLING_SPRITES.blast, centreOf(cell), { alpha: 0.65, scale: 0.7 });
 }
 
-function drawNumbers(viewport: Viewport, { editor: drafting }: EditableMode, { things }: GameMap): void {
+function drawNumbers(viewport: Viewport, { editor }: EditableMode, { things }: GameMap): void {
   const counts = new Map<string, number>();
-  for (const thing of things.filter(({ kind }) => drafting.things?.[kind]?.isOrdered)) {
+  for (const thing of things.filter(({ kind }) => editor.things?.[kind]?.isOrdered)) {
     counts.set(thing.kind, (counts.get(thing.kind) ?? 0) + 1);
     drawLabel(viewport, String(counts.get(thing.kind)), thing, { size: 13 });
   }
@@ -115,18 +111,18 @@ function drawNumbers(viewport: Viewport, { editor: drafting }: EditableMode, { t
 function drawSelection(viewport: Viewport, state: EditorState): void {
   const { selection, tool, item } = state;
   const { things } = currentMap(state);
-  const catchesAny = tool === 'select' || tool === 'eraser';
+  const picksAny = tool === 'select' || tool === 'eraser';
   strokePath(viewport, { width: 1.5, alpha: 0.5 }, (path) => {
     for (const thing of things)
-      if (catchesAny || thing.kind === item.name) addRing(path, thing, handleRadius(viewport));
+      if (picksAny || thing.kind === item.name) addRing(path, thing, handleRadius(viewport));
   });
   if (!selection) return;
-  const lay = (path: Path2D): void =>
+  const build = (path: Path2D): void =>
     'area' in selection
       ? addArea(path, selection.area)
       : addRing(path, things[selection.thing], handleRadius(viewport));
-  strokePath(viewport, { colour: COLOURS.ink, width: 5 }, lay);
-  strokePath(viewport, { colour: COLOURS.gold, width: 2.5, dash: [6, 6] }, lay);
+  strokePath(viewport, { colour: COLOURS.ink, width: 5 }, build);
+  strokePath(viewport, { colour: COLOURS.gold, width: 2.5, dash: [6, 6] }, build);
 }
 
 /** A problem's place is a cell if it is whole numbers and no thing stands there. */
@@ -141,15 +137,12 @@ function drawProblems(viewport: Viewport, map: GameMap, problems: readonly MapPr
     const [place, radius] = [problemPosition(map, at), handleRadius(viewport) * 1.2];
     strokePath(viewport, { width: 6 }, (path) => addRing(path, place, radius));
     strokePath(viewport, { colour: COLOURS.berry, width: 3.5 }, (path) => addRing(path, place, radius));
-    drawLabel(viewport, '!', place, {
-      size: 20,
-      lift: radius * viewport.camera.scale + 13,
-      colour: '#ff8f9a',
-    });
+    const lift = radius * viewport.camera.scale + 13;
+    drawLabel(viewport, '!', place, { size: 20, lift, colour: '#ff8f9a' });
   }
 }
 
-/** What a press would touch, and its reflections. */
+/** Outlines what a press would touch, and its reflections. */
 function drawCursor(viewport: Viewport, state: EditorState, at: Vec2): void {
   const { tool, item, sizes, mirror } = state;
   const map = currentMap(state);
@@ -166,17 +159,7 @@ function drawCursor(viewport: Viewport, state: EditorState, at: Vec2): void {
   });
 }
 
-export interface OverlayState {
-  readonly check: DraftCheck;
-  readonly showsForecast: boolean;
-  readonly pointer: Vec2 | null;
-}
-
-export function drawOverlay(
-  viewport: Viewport,
-  state: EditorState,
-  { check, showsForecast, pointer }: OverlayState,
-): void {
+export function drawOverlay(viewport: Viewport, { state, check, showsForecast, pointer }: Editor): void {
   const [mode, map] = [currentMode(state), currentMap(state)];
   drawGuides(viewport, map, state.mirror);
   if (showsForecast) drawForecast(viewport, check.forecast);

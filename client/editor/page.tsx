@@ -1,57 +1,27 @@
-// The map editor, at #editor. It knows no mode: all that differs comes from a mode's palette, drafting and view.
+// The map editor, at #editor. It knows no mode: all that differs comes from a mode's palette, EditorSpec and view.
 import './editor.css';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { GameMap } from '../../shared/engine/maps/map.ts';
-import { keyLabel } from '../input/bindings.ts';
 import { settings } from '../storage/settings.ts';
-import { Icon } from '../ui/buttons.tsx';
+import { Icon, TextButton } from '../ui/buttons.tsx';
+import { KeyHelp } from '../ui/fields.tsx';
 import { useFileDrop } from '../ui/files.tsx';
-import { useRedraw, useWindowEvent } from '../ui/hooks.ts';
+import { useRedraw, useTimeout, useWindowEvent } from '../ui/hooks.ts';
 import { inspected } from '../ui/inspect.ts';
-import { Dialog } from '../ui/layout.tsx';
+import { Dialog, Toast } from '../ui/layout.tsx';
 import { EditorCanvas } from './canvas.tsx';
-import { COMMANDS, HISTORY, keyOf, PAIRS, TOOLS, type ToolbarCommand, VIEWING } from './commands.ts';
+import { COMMANDS, HISTORY, keyOf, SHORTCUTS, TOOLS, type ToolbarCommand, VIEWING } from './commands.ts';
 import { MapDialog } from './dialogs/map.tsx';
 import { OpenDialog, useMapOpener } from './dialogs/open.tsx';
 import { ExportDialog, PublishDialog } from './dialogs/share.tsx';
-import { createEditor, type Editor, loadDraft } from './editor.ts';
+import { createEditor, type Editor, loadDraft, notify } from './editor.ts';
 import { checkDraft, EDITABLE_MODES, newDraft } from './model/modes.ts';
 import { currentMap, currentMode } from './model/state.ts';
 import type { TestRequest } from './model/test-match.ts';
 import { Inspector, Palette, Problems } from './panels.tsx';
 import { TestPlay } from './test-play.tsx';
 import { ToolButton } from './tool-button.tsx';
-
-const SHORTCUTS: readonly (readonly [string, readonly string[]])[] = [
-  ['Test the map', ['T']],
-  ['Erase with any tool', ['Right button']],
-  ['Pan with any tool', ['Space', 'Two fingers']],
-  ['Zoom', ['Wheel', 'Pinch']],
-  ['Drag a copy', ['Alt']],
-  ...COMMANDS.map(
-    (command) => [command.label, PAIRS.includes(command) ? command.keys : [command.keys[0]]] as const,
-  ),
-];
-
-export function KeysDialog({ onClose }: { onClose(): void }): JSX.Element {
-  return (
-    <Dialog title="Shortcuts" onClose={onClose}>
-      <ul class="shortcuts">
-        {SHORTCUTS.map(([label, keys]) => (
-          <li class="row" key={label}>
-            {label}
-            <span class="keys">
-              {keys.map((key) => (
-                <kbd key={key}>{key.startsWith('Arrow') ? keyLabel(key) : key}</kbd>
-              ))}
-            </span>
-          </li>
-        ))}
-      </ul>
-    </Dialog>
-  );
-}
 
 const NOTICE_MS = 5000;
 const ALONE: TestRequest = { bots: 0, options: {} };
@@ -79,7 +49,7 @@ function Header({ editor, show }: { editor: Editor; show(screen: Screen): void }
   const { name, width, height } = currentMap(editor.state);
   return (
     <header>
-      <a class="button glyph" href="./" aria-label="Home" title="Home">
+      <a class="button tool-button" href="./" aria-label="Home" title="Home">
         <Icon name="back" />
       </a>
       <button type="button" class="map-title" title="Name, settings and size" onClick={() => show('map')}>
@@ -94,14 +64,15 @@ function Header({ editor, show }: { editor: Editor; show(screen: Screen): void }
         <ToolButton icon="download" label="Export" keys="Ctrl+S" onClick={() => show('export')} />
         <Buttons editor={editor} of={HISTORY} />
         <ToolButton icon="keys" label="Shortcuts" keys="?" onClick={() => show('keys')} />
-        <button type="button" class="publish" onClick={() => show('publish')}>
-          Publish
-        </button>
+        <TextButton class="publish" label="Publish" onClick={() => show('publish')} />
       </nav>
-      <button type="button" class="primary" title="Test the map (T)" onClick={() => show('test')}>
-        <Icon name="play" />
-        Test
-      </button>
+      <TextButton
+        class="primary"
+        icon="play"
+        label="Test"
+        title="Test the map (T)"
+        onClick={() => show('test')}
+      />
     </header>
   );
 }
@@ -132,7 +103,7 @@ function Workspace({ draft }: { draft: GameMap | undefined }): JSX.Element {
   );
   const [screen, setScreen] = useState<Screen>(draft ? null : 'open');
   const [requests, setRequests] = useState<Record<string, TestRequest>>({});
-  const [mode, map] = [currentMode(editor.state), currentMap(editor.state)];
+  const map = currentMap(editor.state);
   const close = (): void => setScreen(null);
   const opener = useMapOpener(editor, close);
 
@@ -150,18 +121,12 @@ function Workspace({ draft }: { draft: GameMap | undefined }): JSX.Element {
     show('open');
     opener.openFiles(files);
   });
-  useEffect(() => {
-    const timer = setTimeout(
-      () => editor.notice && editor.update(() => Object.assign(editor, { notice: null })),
-      NOTICE_MS,
-    );
-    return () => clearTimeout(timer);
-  }, [editor.notice]);
+  useTimeout(() => editor.notice && notify(editor, null), NOTICE_MS, editor.notice);
   inspected.editor = editor;
 
   if (screen === 'test') {
     const onRequest = (request: TestRequest): void => setRequests({ ...requests, [map.mode]: request });
-    return <TestPlay {...{ mode, map, onRequest }} request={requests[map.mode] ?? ALONE} onLeave={close} />;
+    return <TestPlay map={map} onRequest={onRequest} request={requests[map.mode] ?? ALONE} onLeave={close} />;
   }
   return (
     <div class="editor">
@@ -180,17 +145,17 @@ function Workspace({ draft }: { draft: GameMap | undefined }): JSX.Element {
           <Buttons editor={editor} of={VIEWING} />
         </fieldset>
       </footer>
-      {editor.notice && (
-        <p class="toast" role="alert">
-          {editor.notice}
-        </p>
-      )}
+      <Toast text={editor.notice} />
       {isFileOver && <p class="drop-target">Drop it to edit it</p>}
       {screen === 'open' && <OpenDialog editor={editor} opener={opener} onClose={close} />}
       {screen === 'map' && <MapDialog editor={editor} onClose={close} />}
       {screen === 'export' && <ExportDialog editor={editor} onClose={close} />}
       {screen === 'publish' && <PublishDialog editor={editor} onClose={close} />}
-      {screen === 'keys' && <KeysDialog onClose={close} />}
+      {screen === 'keys' && (
+        <Dialog title="Shortcuts" onClose={close}>
+          <KeyHelp class="shortcuts" rows={SHORTCUTS} />
+        </Dialog>
+      )}
     </div>
   );
 }

@@ -1,15 +1,18 @@
-// What can be set for the selection, or else for the tool in hand.
+// The panels around the map: the palette, the inspector and the list of problems.
+
 import type { JSX } from 'preact';
-import { vec } from '../../shared/engine/math/vec2.ts';
+import { type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import type { EditableMode } from '../../shared/engine/mode/mode.ts';
 import { registerPicture } from '../render/physics/terrain.ts';
+import { TextButton } from '../ui/buttons.tsx';
 import { blankMap } from '../ui/drafts.ts';
 import { Thumbnail, type ThumbnailSpec } from '../ui/gallery.tsx';
-import { BRUSH_SIZES, brushLayer, MIRRORS } from './commands.ts';
+import { BRUSH_SIZES, MIRRORS } from './commands.ts';
 import { type Editor, lookAt } from './editor.ts';
 import { itemsOf, maxCountOf, type PaletteItem } from './model/modes.ts';
 import { paintGround, paintTiles } from './model/paint.ts';
 import {
+  brushLayer,
   chooseItem,
   currentMap,
   currentMode,
@@ -20,11 +23,11 @@ import {
 import { changeThing, countOf, swapThings } from './model/things.ts';
 import { problemPosition } from './overlay.ts';
 
-// What can be painted and placed, each shown as the mode's view draws it.
-
 const SAMPLE_ID = 'sample';
 const SAMPLE_SIZE = { width: 25, height: 31 };
 const MIDDLE = vec(12.5, 11.5);
+const MAX_LISTED = 3;
+const CLOSE_PIXELS_PER_TILE = 24;
 
 /** A bare map with the item in its middle. */
 function sampleOf(mode: EditableMode, { layer, name }: PaletteItem): ThumbnailSpec {
@@ -37,21 +40,22 @@ function sampleOf(mode: EditableMode, { layer, name }: PaletteItem): ThumbnailSp
   });
   registerPicture(SAMPLE_ID, undefined);
   if (layer === 'tile')
-    return spec(paintTiles(mode, blank, { type: 'box', from: MIDDLE, to: MIDDLE }, name, 'off'), 1.3);
+    return spec(paintTiles(blank, { type: 'box', from: MIDDLE, to: MIDDLE }, name, 'off'), 1.3);
   if (layer === 'ground') {
     const mound = vec(MIDDLE.x, MIDDLE.y + 3);
     return spec(paintGround(blank, { type: 'line', from: mound, to: mound, size: 7 }, true, 'off'), 4);
   }
   const { reach = 1, flag, isOrdered } = mode.editor.things?.[name] ?? {};
   const centre = flag === undefined ? MIDDLE : vec(MIDDLE.x + 0.5, MIDDLE.y - 0.4);
-  // What goes in order may be nothing without a second, as with a pair of portals.
+  // An ordered thing may not be drawn without a second one, as with a pair of portals.
   const things = [MIDDLE, ...(isOrdered ? [vec(0.5, 0.5)] : [])].map((at) => ({ kind: name, ...at }));
   return spec({ ...blank, things }, 2.3 * reach, centre);
 }
 
+/** What can be painted and placed, each shown as the mode's view draws it. */
 export function Palette({ editor }: { editor: Editor }): JSX.Element {
   const { state } = editor;
-  const [mode, { things }] = [currentMode(state), currentMap(state)];
+  const [mode, map] = [currentMode(state), currentMap(state)];
   return (
     <fieldset class="palette" aria-label="Palette">
       {itemsOf(mode).map((item) => (
@@ -67,7 +71,7 @@ export function Palette({ editor }: { editor: Editor }): JSX.Element {
           <span>{item.label}</span>
           {item.layer === 'thing' && (
             <small>
-              {countOf(things, item.name)}/{maxCountOf(mode, item.name)}
+              {countOf(map.things, item.name)}/{maxCountOf(map, item.name)}
             </small>
           )}
         </button>
@@ -114,7 +118,7 @@ function ThingFields({ editor, index }: { editor: Editor; index: number }): JSX.
   const sameKind = map.things.flatMap(({ kind }, each) => (kind === thing.kind ? [each] : []));
   const setValue = (key: string, value: number): void => {
     const change = { values: { ...thing.values, [key]: value } };
-    state.pending = changeThing(mode, state.history.map, index, change, state.mirror);
+    state.pending = changeThing(state.history.map, index, change, state.mirror);
   };
   const swapWith = (other: number): void => {
     edit(state, swapThings(map, index, other));
@@ -136,16 +140,15 @@ function ThingFields({ editor, index }: { editor: Editor; index: number }): JSX.
       {isOrdered &&
         ['Earlier', 'Later'].map((label, side) => {
           const other = sameKind[sameKind.indexOf(index) + 2 * side - 1];
+          const swap = (): void => editor.update(() => swapWith(other));
           return (
-            <button
-              type="button"
+            <TextButton
               class="small"
               key={label}
+              label={label}
               disabled={other === undefined}
-              onClick={() => editor.update(() => swapWith(other))}
-            >
-              {label}
-            </button>
+              onClick={swap}
+            />
           );
         })}
     </>
@@ -153,20 +156,13 @@ function ThingFields({ editor, index }: { editor: Editor; index: number }): JSX.
 }
 
 function AreaFields({ editor, size }: { editor: Editor; size: string }): JSX.Element {
-  const toggle = (): void => {
-    editor.copiesSelection = !editor.copiesSelection;
-  };
+  const { copiesSelection } = editor;
+  const toggle = (): void =>
+    editor.update(() => Object.assign(editor, { copiesSelection: !copiesSelection }));
   return (
     <>
       <strong>{size}</strong>
-      <button
-        type="button"
-        class="small"
-        aria-pressed={editor.copiesSelection}
-        onClick={() => editor.update(toggle)}
-      >
-        Drag a copy
-      </button>
+      <TextButton class="small" label="Drag a copy" aria-pressed={copiesSelection} onClick={toggle} />
     </>
   );
 }
@@ -187,6 +183,7 @@ function ToolFields({ editor }: { editor: Editor }): JSX.Element {
   );
 }
 
+/** What can be set for the selection, or else for the current tool. */
 export function Inspector({ editor }: { editor: Editor }): JSX.Element {
   const { state } = editor;
   const { selection, mirror } = state;
@@ -200,39 +197,30 @@ export function Inspector({ editor }: { editor: Editor }): JSX.Element {
         <AreaFields editor={editor} size={`${selection.area.width} × ${selection.area.height} tiles`} />
       )}
       {selection && (
-        <button type="button" class="small" onClick={() => editor.update(() => deleteSelection(state))}>
-          Delete
-        </button>
+        <TextButton
+          class="small"
+          label="Delete"
+          onClick={() => editor.update(() => deleteSelection(state))}
+        />
       )}
       {mirror !== 'off' && <span class="mirrored">Mirror: {MIRRORS[mirror].toLowerCase()}</span>}
     </div>
   );
 }
 
-const MAX_LISTED = 3;
-const CLOSE_PIXELS_PER_TILE = 24;
-
-/** Each message once. One that has a place takes the camera there. */
+/** Lists each message once. A problem that has a place gets a button that takes the camera there. */
 export function Problems({ editor }: { editor: Editor }): JSX.Element {
   const { map, problems } = editor.check;
   const distinct = [...new Map(problems.map((problem) => [problem.message, problem])).values()];
+  const show = (at: Vec2): void =>
+    lookAt(editor, problemPosition(map, at), Math.max(editor.camera.scale, CLOSE_PIXELS_PER_TILE));
   return (
     <div class="problems" role="status" aria-label="Problems">
-      {distinct.length === 0 && <p class="is-sound">Ready to play</p>}
+      {distinct.length === 0 && <p class="no-problems">Ready to play</p>}
       {distinct.slice(0, MAX_LISTED).map(({ message, at }) => (
         <p key={message}>
           {message}
-          {at && (
-            <button
-              type="button"
-              class="small"
-              onClick={() =>
-                lookAt(editor, problemPosition(map, at), Math.max(editor.camera.scale, CLOSE_PIXELS_PER_TILE))
-              }
-            >
-              Show
-            </button>
-          )}
+          {at && <TextButton class="small" label="Show" onClick={() => show(at)} />}
         </p>
       ))}
       {distinct.length > MAX_LISTED && <p>And {distinct.length - MAX_LISTED} more</p>}

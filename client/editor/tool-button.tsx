@@ -1,4 +1,4 @@
-// Square buttons, with the page's icons and some that the first load does without.
+// Square buttons, with the page's icons and the editor's own, which are left out of the first load.
 import type { JSX } from 'preact';
 import { ICON_PATHS } from '../ui/buttons.tsx';
 
@@ -25,10 +25,10 @@ const PATHS = {
 
 export type ToolIconName = keyof typeof PATHS;
 
-export interface ToolButtonProps {
+interface ToolButtonProps {
   readonly icon: ToolIconName;
   readonly label: string;
-  /** Shown with the label, as a tip. */
+  /** The shortcut, which the tooltip shows. */
   readonly keys?: string;
   readonly isOn?: boolean;
   readonly disabled?: boolean;
@@ -39,7 +39,7 @@ export function ToolButton({ icon, label, keys, isOn, disabled, onClick }: ToolB
   return (
     <button
       type="button"
-      class="glyph"
+      class="tool-button"
       aria-label={label}
       title={keys ? `${label} (${keys})` : label}
       aria-pressed={isOn}

@@ -1,4 +1,4 @@
-// Which key, mouse button or gamepad button holds which `Button`. Keys go by their place, not their letter.
+// Which key, mouse button or gamepad button holds which `Button`. Keys go by their position, not their letter.
 import { Button } from '../../shared/engine/world/input.ts';
 import { changeSettings, settings } from '../storage/settings.ts';
 
@@ -25,8 +25,6 @@ export const ACTIONS: readonly InputAction[] = [
   { name: 'Slow', label: 'Slow motion', keys: ['Comma'], pad: [4] },
 ];
 
-/** These work the menus and the chat, so no action may take them. */
-export const RESERVED_KEYS = ['Escape', 'Enter', 'Tab'];
 export const KEYS_PER_ACTION = 2;
 export const PAD_LABELS = ['A', 'B', 'X', 'Y', 'LB', 'RB', 'LT', 'RT', 'Back', 'Start', 'L3', 'R3'];
 
@@ -70,6 +68,9 @@ export function buttonsWhere(isHeld: (action: InputAction) => boolean): number {
 export function buttonsOfKey(code: string): number {
   return buttonsWhere((action) => keysOf(action).includes(code));
 }
+
+/** Escape, Enter and Tab work the menus and the chat. With a modifier held, keys are the browser's shortcuts. */
+export const canBind = (code: string): boolean => !/^(Escape|Enter|Tab|)$|^(Control|Alt|Meta)/.test(code);
 
 /** An action that had the key gets the replaced one in exchange, so no key does two things. */
 export function rebind(action: InputAction, slot: number, code: string): void {

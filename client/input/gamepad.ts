@@ -8,7 +8,7 @@ const TOOLS = Button.Primary | Button.Secondary | Button.Tertiary;
 /** An aim is kept this long after the stick and the tools are let go. */
 const AIM_MEMORY_MS = 600;
 
-export interface GamepadState {
+interface GamepadState {
   /** The left stick and the buttons, as `Button`s. */
   readonly buttons: number;
   readonly right: Vec2;
@@ -16,7 +16,7 @@ export interface GamepadState {
 }
 
 /** Merges all gamepads into one, or returns null if there is none. Without a secure context, a browser may offer none. */
-export function readGamepads(): GamepadState | null {
+function readGamepads(): GamepadState | null {
   const pads = [...(navigator.getGamepads?.() ?? [])].filter((pad) => pad !== null);
   if (pads.length === 0) return null;
   const stickAt = (axis: number): Vec2 =>

@@ -4,7 +4,7 @@ import type { Phase } from '../../shared/engine/net/protocol.ts';
 
 const TIMEOUT_MS = 10_000;
 
-export interface PublicRoom {
+interface PublicRoom {
   readonly code: string;
   readonly mode: string;
   readonly phase: Phase;

@@ -34,7 +34,7 @@ const REJOIN_TOKEN = v.object({
   startsAtOnce: v.optional(v.boolean()),
 });
 
-export type RejoinToken = v.InferOutput<typeof REJOIN_TOKEN>;
+type RejoinToken = v.InferOutput<typeof REJOIN_TOKEN>;
 
 /** They belong to one tab, because another tab is another player. */
 const rejoinTokens = defineStored({

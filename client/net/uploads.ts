@@ -7,7 +7,7 @@ import { callApi } from './api.ts';
 /** Longer than the server waits for a request, so that a slow upload ends with the server's own message. */
 const TIMEOUT_MS = 120_000;
 
-export const UPLOADED_MAP = v.object({
+const UPLOADED_MAP = v.object({
   id: v.string(),
   name: v.string(),
   mode: v.string(),

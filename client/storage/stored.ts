@@ -1,13 +1,13 @@
 // Values that outlive the page. A browser may refuse storage, and what it holds may be anything.
 import * as v from 'valibot';
 
-export interface Stored<T> {
+interface Stored<T> {
   get(): T;
   /** Where the browser refuses to store it, it lasts as long as the page. */
   set(value: T): void;
 }
 
-export interface StoredSpec<T> {
+interface StoredSpec<T> {
   readonly name: string;
   /** Part of the key, so pages of two versions never overwrite each other's values. */
   readonly version: number;

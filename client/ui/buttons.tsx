@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentProps, JSX } from 'preact';
 
 export const ICON_PATHS = {
   menu: 'M4 7h16M4 12h16M4 17h16',
@@ -17,7 +17,7 @@ export const ICON_PATHS = {
   play: 'M8 5v14l11-7z',
 } as const;
 
-export type IconName = keyof typeof ICON_PATHS;
+type IconName = keyof typeof ICON_PATHS;
 
 export function Icon({ name }: { name: IconName }): JSX.Element {
   return (
@@ -30,15 +30,8 @@ export function Icon({ name }: { name: IconName }): JSX.Element {
 /** After a click on a button over the match, Enter should still open the chat, not press it again. */
 const leaveFocusAlone = (event: Event): void => event.preventDefault();
 
-export function IconButton({
-  icon,
-  label,
-  onClick,
-}: {
-  icon: IconName;
-  label: string;
-  onClick(): void;
-}): JSX.Element {
+export function IconButton(props: { icon: IconName; label: string; onClick(): void }): JSX.Element {
+  const { icon, label, onClick } = props;
   return (
     <button
       type="button"
@@ -49,6 +42,33 @@ export function IconButton({
       onMouseDown={leaveFocusAlone}
     >
       <Icon name={icon} />
+    </button>
+  );
+}
+
+export function IconLink({
+  icon,
+  label,
+  href,
+}: {
+  icon: IconName;
+  label: string;
+  href: string;
+}): JSX.Element {
+  return (
+    <a class="button round" href={href} aria-label={label} title={label}>
+      <Icon name={icon} />
+    </a>
+  );
+}
+
+type TextButtonProps = ComponentProps<'button'> & { label: string; icon?: IconName };
+
+export function TextButton({ label, icon, ...attributes }: TextButtonProps): JSX.Element {
+  return (
+    <button type="button" {...attributes}>
+      {icon && <Icon name={icon} />}
+      {label}
     </button>
   );
 }

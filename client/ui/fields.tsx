@@ -1,9 +1,13 @@
-import type { JSX } from 'preact';
+// The rows that forms and menus are made of.
+
+import type { ComponentProps, JSX } from 'preact';
 import type { SettingSpec } from '../../shared/engine/mode/editor.ts';
 import { MAX_NAME_LENGTH } from '../../shared/engine/net/protocol.ts';
+import { cardOf } from '../modes/index.ts';
 import { changeSettings, settings } from '../storage/settings.ts';
+import { TextButton } from './buttons.tsx';
 
-export interface SwitchProps {
+interface SwitchProps {
   readonly label: string;
   readonly isOn: boolean;
   readonly disabled?: boolean;
@@ -25,7 +29,7 @@ export function Switch({ label, isOn, disabled, onChange }: SwitchProps): JSX.El
   );
 }
 
-/** Every keystroke is kept. `onDone` comes once the typing is over. */
+/** Every keystroke is saved. `onDone` is called once the typing is over. */
 export function NameField({ onDone }: { onDone?(name: string): void }): JSX.Element {
   return (
     <label class="row name-field">
@@ -43,7 +47,7 @@ export function NameField({ onDone }: { onDone?(name: string): void }): JSX.Elem
   );
 }
 
-export interface ChoicesProps extends Omit<SettingSpec, 'key'> {
+interface ChoicesProps extends Omit<SettingSpec, 'key'> {
   readonly chosen: string;
   readonly disabled?: boolean;
   onChoose(value: string): void;
@@ -58,19 +62,75 @@ export function Choices({ label, choices, chosen, disabled, onChoose }: ChoicesP
         {label}
         <span class="choices">
           {choices.map(({ value, label: text }) => (
-            <button
-              type="button"
+            <TextButton
               class="small"
+              label={text}
               key={value}
               aria-pressed={value === chosen}
               onClick={() => onChoose(value)}
-            >
-              {text}
-            </button>
+            />
           ))}
         </span>
       </fieldset>
       {hint && <p class="note">{hint}</p>}
     </div>
+  );
+}
+
+export function CardImage({ mode }: { mode: string }): JSX.Element {
+  return <img src={cardOf(mode)} alt="" width={320} height={200} />;
+}
+
+interface ModePickerProps {
+  readonly modes: readonly { readonly name: string; readonly title: string }[];
+  readonly chosen: string;
+  readonly disabled?: boolean;
+  onChoose(name: string): void;
+}
+
+export function ModePicker({ modes, chosen, disabled, onChoose }: ModePickerProps): JSX.Element {
+  return (
+    <fieldset class="mode-picker" aria-label="Mode" disabled={disabled}>
+      {modes.map(({ name, title }) => (
+        <button
+          type="button"
+          class="card"
+          key={name}
+          aria-pressed={name === chosen}
+          onClick={() => onChoose(name)}
+        >
+          <CardImage mode={name} />
+          <strong>{title}</strong>
+        </button>
+      ))}
+    </fieldset>
+  );
+}
+
+export function Keys({ names }: { names: readonly string[] }): JSX.Element {
+  return (
+    <span class="keys">
+      {names.map((name) => (
+        <kbd key={name}>{name}</kbd>
+      ))}
+    </span>
+  );
+}
+
+export type KeyHelpRow = readonly [action: string, ...keys: string[]];
+
+export function KeyHelp({
+  rows,
+  ...list
+}: { rows: readonly KeyHelpRow[] } & ComponentProps<'ul'>): JSX.Element {
+  return (
+    <ul {...list}>
+      {rows.map(([action, ...keys]) => (
+        <li class="row" key={action}>
+          {action}
+          <Keys names={keys} />
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -1,5 +1,28 @@
-import { useState } from 'preact/hooks';
+// Getting files into the page and out of it.
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
 import { useWindowEvent } from './hooks.ts';
+
+/** A browser may ask where to save a file, and read it only after that. */
+const KEEP_DOWNLOAD_MS = 60_000;
+
+export function download(file: Blob, fileName: string): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
+}
+
+/** Returns a hidden input to render, and a function that opens its dialog. */
+export function useFilePicker(onPick: (files: File[]) => void, label?: string): [JSX.Element, () => void] {
+  const input = useRef<HTMLInputElement>(null);
+  const onChange = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    onPick([...(currentTarget.files ?? [])]);
+    // Otherwise the same file could not be picked again once it is mended.
+    currentTarget.value = '';
+  };
+  const element = <input ref={input} type="file" aria-label={label} hidden onChange={onChange} />;
+  return [element, () => input.current?.click()];
+}
 
 /** Returns whether a file is being dragged over the page. Left alone, a browser would open it and leave the page. */
 export function useFileDrop(onDrop: (files: File[]) => void): boolean {

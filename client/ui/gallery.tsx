@@ -1,4 +1,4 @@
-// A mode's maps as thumbnails: those made or played here, and then the built-in ones. The lobby shows it too.
+// Small still pictures of maps, and the list of them from which the lobby and the editor choose a map.
 import './gallery.css';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
@@ -12,22 +12,20 @@ import { loadMode, loadView } from '../modes/index.ts';
 import { knownMaps } from '../net/uploads.ts';
 import { beginFrame, createViewport, type Viewport } from '../render/viewport.ts';
 import { asDraft } from './drafts.ts';
-import { createPreview, drawFlags, drawPreview, type MapPreview, type PreviewCamera } from './map-preview.ts';
+import type { MapPreview, PreviewCamera, PreviewSpec } from './map-preview.ts';
+import { createPreview, drawFlags, drawPreview } from './map-preview.ts';
 
-// A small still picture of a map, for a thumbnail or a swatch of the palette.
-
-/** It is drawn again after each of these waits, since sprites and a map's picture arrive later. */
+/** A thumbnail is drawn again after each of these waits, since sprites and a map's picture arrive later. */
 const REDRAW_AFTER_MS = [150, 700, 2500];
 /** A larger map is shown in part. */
 const MAX_THUMBNAIL_TILES = 72;
 
-export interface ThumbnailSpec {
-  readonly mode: Mode;
-  readonly map: GameMap;
-  readonly id: string;
-  /** The tiles across the picture, and its middle. Without it, as much of the map as fills the picture. */
+export interface ThumbnailSpec extends PreviewSpec {
+  /** How many tiles the picture spans, and its middle. Without this, the map fills the picture. */
   readonly closeUp?: { readonly tiles: number; readonly centre: PreviewCamera['centre'] };
 }
+
+type LoadSpec = () => ThumbnailSpec | Promise<ThumbnailSpec | undefined>;
 
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -35,15 +33,12 @@ function cameraFor({ width, height }: Viewport, { map, closeUp }: ThumbnailSpec)
   if (closeUp) return { centre: closeUp.centre, scale: width / closeUp.tiles };
   const scale = Math.max(width / Math.min(map.width, MAX_THUMBNAIL_TILES), height / map.height);
   const focus = map.things[0] ?? vec(map.width / 2, map.height / 2);
-  const within = (at: number, half: number, side: number): number => clamp(at, half, side - half);
-  const centre = vec(
-    within(focus.x, width / scale / 2, map.width),
-    within(focus.y, height / scale / 2, map.height),
-  );
-  return { centre, scale };
+  const [halfWidth, halfHeight] = [width / scale / 2, height / scale / 2];
+  const x = clamp(focus.x, halfWidth, map.width - halfWidth);
+  return { centre: vec(x, clamp(focus.y, halfHeight, map.height - halfHeight)), scale };
 }
 
-/** One at a time, each in a task of its own, so that a page full of them stays alive. */
+/** Jobs run one at a time, each in a task of its own, so that a page full of thumbnails stays responsive. */
 let queue: Promise<unknown> = Promise.resolve();
 
 function enqueue<T>(job: () => T): Promise<T> {
@@ -52,19 +47,16 @@ function enqueue<T>(job: () => T): Promise<T> {
   return result;
 }
 
-async function paint(
-  canvas: HTMLCanvasElement,
-  loadSpec: () => ThumbnailSpec | Promise<ThumbnailSpec | undefined>,
-): Promise<void> {
+async function paint(canvas: HTMLCanvasElement, loadSpec: LoadSpec): Promise<void> {
   const spec = await enqueue(() => (canvas.isConnected ? loadSpec() : undefined));
   if (!spec) return;
-  const { mode, map, id } = spec;
+  const { mode, map } = spec;
   const viewport = { ...createViewport(canvas), isSilent: true };
   const view = await loadView(map.mode);
   let preview: MapPreview | undefined;
   const draw = (): void => {
     if (!canvas.isConnected || canvas.clientWidth === 0) return;
-    preview ??= createPreview(viewport, view, mode, map, id);
+    preview ??= createPreview(viewport, view, spec);
     beginFrame(viewport, performance.now());
     drawPreview(viewport, preview, cameraFor(viewport, spec));
     if (spec.closeUp) drawFlags(viewport, mode, map);
@@ -74,21 +66,21 @@ async function paint(
   for (const ms of REDRAW_AFTER_MS) await pause(ms).then(() => enqueue(draw));
 }
 
-/** It asks for its sitter once, when it first comes into view. Give it a `key` that names the sitter. */
-export function Thumbnail({ of }: { of(): ThumbnailSpec | Promise<ThumbnailSpec | undefined> }): JSX.Element {
+/** It calls `of` once, when it first comes into view. Give it a `key` that names what it shows. */
+export function Thumbnail({ of }: { of: LoadSpec }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   useEffect(() => {
     const element = canvas.current as HTMLCanvasElement;
-    const watcher = new IntersectionObserver((sightings) => {
-      if (!sightings.some(({ isIntersecting }) => isIntersecting)) return;
-      watcher.disconnect();
+    const observer = new IntersectionObserver((entries) => {
+      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+      observer.disconnect();
       // A map that cannot be fetched keeps its name and a plain card.
       paint(element, of).catch(console.warn);
     });
-    watcher.observe(element);
-    return () => watcher.disconnect();
+    observer.observe(element);
+    return () => observer.disconnect();
   }, []);
-  return <canvas ref={canvas} class="portrait" />;
+  return <canvas ref={canvas} class="thumbnail" />;
 }
 
 export interface GalleryProps {
@@ -98,7 +90,7 @@ export interface GalleryProps {
   onChoose(id: string): void;
 }
 
-/** A built-in map or a published one. Throws an error whose message is fit to show. */
+/** Makes a built-in map or fetches a published one. Throws an error whose message is fit to show. */
 export async function fetchMap(mode: Mode, id: string, seed: number): Promise<GameMap> {
   const builtIn = builtInMap(mode, id);
   if (builtIn) return builtIn.make(seed);
@@ -116,6 +108,7 @@ async function thumbnailOf(name: string, id: string): Promise<ThumbnailSpec | un
   return { mode, id, map: isEditable(mode) ? asDraft(mode, map) : map };
 }
 
+/** It lists the maps that were made or played in this browser, and then the built-in ones. */
 export function Gallery({ mode, builtIn, chosen, onChoose }: GalleryProps): JSX.Element {
   const list = useRef<HTMLUListElement>(null);
   const own = knownMaps.get().filter((map) => map.mode === mode);

@@ -22,6 +22,14 @@ export function useWindowEvent<E extends Event>(
   }, [type, capture]);
 }
 
+/** Calls `run` once `key` has stayed the same for this long. */
+export function useTimeout(run: () => void, ms: number, key?: unknown): void {
+  useEffect(() => {
+    const timer = setTimeout(run, ms);
+    return () => clearTimeout(timer);
+  }, [key]);
+}
+
 /** Calls `start` once the canvas exists, and aborts its signal when `key` changes or the component goes. */
 export function useCanvas<T>(
   start: (canvas: HTMLCanvasElement, signal: AbortSignal) => T,
@@ -42,18 +50,18 @@ export interface Fetched<T> {
   readonly error?: string;
 }
 
-/** Asks at once, and again at this interval for as long as `goesOn` says. A failure keeps the last value. */
+/** Fetches at once, and again at this interval for as long as `repeat` says. A failure keeps the last value. */
 export function useFetched<T>(
   ask: () => Promise<T>,
   everyMs: number,
-  goesOn: 'until-answered' | 'always',
+  repeat: 'until-answered' | 'always',
 ): Fetched<T> {
   const [fetched, setFetched] = useState<Fetched<T>>({});
   useEffect(() => {
     const refresh = async (): Promise<void> => {
       try {
         setFetched({ value: await ask() });
-        if (goesOn === 'until-answered') clearInterval(timer);
+        if (repeat === 'until-answered') clearInterval(timer);
       } catch (error) {
         setFetched(({ value }) => ({ value, error: (error as Error).message }));
       }
@@ -61,6 +69,6 @@ export function useFetched<T>(
     const timer = setInterval(() => document.hidden || refresh(), everyMs);
     refresh();
     return () => clearInterval(timer);
-  }, [ask, everyMs, goesOn]);
+  }, [ask, everyMs, repeat]);
   return fetched;
 }

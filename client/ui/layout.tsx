@@ -1,3 +1,4 @@
+// The frames that screens are built from: dialogs, headings, messages and pages that load on demand.
 import type { ComponentChildren, ComponentType, JSX } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import hat from '../assets/icon.svg';
@@ -33,18 +34,23 @@ export function Heading({ text }: { text: string }): JSX.Element {
   );
 }
 
-export function MessageScreen({
-  title,
-  text,
-  children,
-}: {
+export function Toast({ text }: { text?: string | null }): JSX.Element | null {
+  return text ? (
+    <p class="toast" role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
+export function MessageScreen(props: {
   title: string;
   text: string;
   children?: ComponentChildren;
 }): JSX.Element {
+  const { title, text, children } = props;
   return (
     <div class="screen centred">
-      <section class="paper notice">
+      <section class="paper message">
         <img src={hat} alt="" />
         <Heading text={title} />
         <p role="alert">{text}</p>
@@ -59,7 +65,9 @@ export function MessageScreen({
   );
 }
 
-/** A page whose code is fetched when it is first shown. */
+const LOAD_FAILURE = 'This page could not be fetched. Check your connection and reload.';
+
+/** A component whose code is fetched when it is first shown. */
 export function lazyComponent<P extends object>(
   load: () => Promise<ComponentType<P>>,
 ): (props: P) => JSX.Element | null {
@@ -71,13 +79,7 @@ export function lazyComponent<P extends object>(
         () => setLoaded({ hasFailed: true }),
       );
     }, []);
-    if (hasFailed)
-      return (
-        <MessageScreen
-          title="Cannot load"
-          text="This page could not be fetched. Check your connection and reload."
-        />
-      );
+    if (hasFailed) return <MessageScreen title="Cannot load" text={LOAD_FAILURE} />;
     return Page ? <Page {...props} /> : null;
   };
 }

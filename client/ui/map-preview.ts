@@ -13,13 +13,20 @@ import type { Scene, View } from '../render/view.ts';
 import { setScreenTransform, type Viewport } from '../render/viewport.ts';
 import { previewWorldOf } from './drafts.ts';
 
-/** The moment that is pictured, by when all that bounces or fades in at the start has come to rest. */
+/** The view draws this tick, by which all that bounces or fades in at the start has come to rest. */
 const SETTLED_TICKS = 120;
 
 /** Where the camera looks, in the map's tiles, and how many CSS pixels a tile takes. */
 export interface PreviewCamera {
   readonly centre: Vec2;
   readonly scale: number;
+}
+
+export interface PreviewSpec {
+  readonly mode: Mode;
+  readonly map: GameMap;
+  /** Views choose a map's look by its id. */
+  readonly id: string;
 }
 
 export interface MapPreview extends PreviewWorld {
@@ -29,13 +36,7 @@ export interface MapPreview extends PreviewWorld {
   map: GameMap;
 }
 
-export function createPreview(
-  viewport: Viewport,
-  view: View,
-  mode: Mode,
-  map: GameMap,
-  id: string,
-): MapPreview {
+export function createPreview(viewport: Viewport, view: View, { mode, map, id }: PreviewSpec): MapPreview {
   return { ...previewWorldOf(mode, map, id), mode, map, scene: view.createScene(viewport), poses: new Map() };
 }
 
@@ -49,26 +50,20 @@ function copyChanges(from: World, to: World): void {
   copyTables(from, to);
 }
 
-/** Brings it up to date as a match would, so that the view repaints only what differs. False if it cannot be. */
+/** Changes the world as a match would, so that the view repaints only what differs. Returns false if it cannot. */
 export function updatePreview(preview: MapPreview, map: GameMap): boolean {
   const { mode, world, map: old } = preview;
   if (map === old) return true;
-  if (
-    map.mode !== old.mode ||
-    map.width !== old.width ||
-    map.height !== old.height ||
-    map.picture !== old.picture
-  )
-    return false;
-  const sketch = previewWorldOf(mode, map, world.setup.map);
-  if (sketch.world.height !== world.height || !equals(sketch.origin, preview.origin)) return false;
-  copyChanges(sketch.world, world);
+  if ((['mode', 'width', 'height', 'picture'] as const).some((key) => map[key] !== old[key])) return false;
+  const next = previewWorldOf(mode, map, world.setup.map);
+  if (next.world.height !== world.height || !equals(next.origin, preview.origin)) return false;
+  copyChanges(next.world, world);
   preview.poses.clear();
   preview.map = map;
   return true;
 }
 
-/** It leaves the stage drawing in the map's tiles. */
+/** Afterward the viewport draws in the map's tiles. */
 export function drawPreview(viewport: Viewport, preview: MapPreview, { centre, scale }: PreviewCamera): void {
   const { mode, world, origin, scene, poses, map } = preview;
   setScreenTransform(viewport);
@@ -86,30 +81,25 @@ export function drawPreview(viewport: Viewport, preview: MapPreview, { centre, s
   setCamera(viewport, centre, scale);
 }
 
-// What a view does not draw, such as a start, is marked with a flag.
-
 const POLE = 'M-.5 .5V-1.25';
 const CLOTH = 'M-.5-1.25H.85L.55-.72L.85-.2H-.5Z';
-/** It stays large enough to find, however far the camera is. */
-const FEWEST_PIXELS_PER_TILE = 14;
+/** A flag stays large enough to find, however far the camera is. */
+const MIN_FLAG_PIXELS_PER_TILE = 14;
 
 function drawFlag(viewport: Viewport, { x, y }: Vec2, team: number): void {
   const { ctx, camera } = viewport;
-  const [identity, size] = [teamIdentity(team), Math.max(1, FEWEST_PIXELS_PER_TILE / camera.scale)];
+  const [identity, size] = [teamIdentity(team), Math.max(1, MIN_FLAG_PIXELS_PER_TILE / camera.scale)];
   ctx.save();
   ctx.transform(size, 0, 0, size, x + 0.4 * size, y);
-  Object.assign(ctx, {
-    fillStyle: identity.colour,
-    strokeStyle: COLOURS.paper,
-    lineWidth: 0.13,
-    lineCap: 'round',
-  });
+  ctx.fillStyle = identity.colour;
+  Object.assign(ctx, { strokeStyle: COLOURS.paper, lineWidth: 0.13, lineCap: 'round' });
   ctx.fill(new Path2D(CLOTH));
   ctx.stroke(new Path2D(POLE));
   drawEmblem(viewport, identity, vec(0.05, -0.72), 0.7, team === 0 ? COLOURS.berry : COLOURS.paper);
   ctx.restore();
 }
 
+/** Marks the things that a view does not draw, such as a start. */
 export function drawFlags(viewport: Viewport, { editor }: Mode, map: GameMap): void {
   for (const thing of map.things) {
     const team = editor?.things?.[thing.kind]?.flag;

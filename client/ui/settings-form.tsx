@@ -1,45 +1,34 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { playUiSound, UI_SOUNDS } from '../audio/sound.ts';
-import {
-  ACTIONS,
-  type InputAction,
-  KEYS_PER_ACTION,
-  keyLabel,
-  keysOf,
-  notePrintedKey,
-  RESERVED_KEYS,
-  rebind,
-} from '../input/bindings.ts';
+import * as bindings from '../input/bindings.ts';
 import { changeSettings, prefersReducedMotion, settings } from '../storage/settings.ts';
+import { TextButton } from './buttons.tsx';
 import { Switch } from './fields.tsx';
 import { useWindowEvent } from './hooks.ts';
 
-/** With these held, keys are the browser's shortcuts. */
-const SHORTCUT_KEY = /^(Control|Alt|Meta)/;
-
-function KeyButton({ action, slot }: { action: InputAction; slot: number }): JSX.Element {
+function KeyButton({ action, slot }: { action: bindings.InputAction; slot: number }): JSX.Element {
   const [isListening, setListening] = useState(false);
   /** The press that was just bound goes on to click this button, which must not start listening again. */
   const swallowsClick = useRef(false);
   const bind = (code: string): void => {
-    if (code && !RESERVED_KEYS.includes(code) && !SHORTCUT_KEY.test(code)) rebind(action, slot, code);
+    if (bindings.canBind(code)) bindings.rebind(action, slot, code);
     setListening(false);
   };
   const onKey = (event: KeyboardEvent): void => {
     if (!isListening) return;
     event.preventDefault();
     event.stopPropagation();
-    notePrintedKey(event.code, event.key);
+    bindings.notePrintedKey(event.code, event.key);
     bind(event.code);
   };
   useWindowEvent('keydown', onKey, true);
-  const code = keysOf(action)[slot];
-  const text = isListening ? 'Press a key' : code ? keyLabel(code) : 'None';
+  const code = bindings.keysOf(action)[slot];
+  const text = isListening ? 'Press a key' : code ? bindings.keyLabel(code) : 'None';
   return (
-    <button
-      type="button"
+    <TextButton
       class={isListening ? 'key primary' : 'key'}
+      label={text}
       aria-label={`${action.label}: ${text}`}
       onClick={() => {
         setListening(!swallowsClick.current);
@@ -51,29 +40,25 @@ function KeyButton({ action, slot }: { action: InputAction; slot: number }): JSX
       }}
       onContextMenu={(event) => event.preventDefault()}
       onBlur={() => setListening(false)}
-    >
-      {text}
-    </button>
+    />
   );
 }
 
-export function KeyBindings(): JSX.Element {
+function KeyBindings(): JSX.Element {
   return (
     <details>
       <summary>Change keys</summary>
-      {ACTIONS.map((action) => (
+      {bindings.ACTIONS.map((action) => (
         <div class="row" key={action.name}>
           {action.label}
           <span class="keys">
-            {Array.from({ length: KEYS_PER_ACTION }, (_, slot) => (
+            {Array.from({ length: bindings.KEYS_PER_ACTION }, (_, slot) => (
               <KeyButton key={slot} action={action} slot={slot} />
             ))}
           </span>
         </div>
       ))}
-      <button type="button" onClick={() => changeSettings({ keys: {} })}>
-        Reset keys
-      </button>
+      <TextButton label="Reset keys" onClick={() => changeSettings({ keys: {} })} />
     </details>
   );
 }

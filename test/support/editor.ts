@@ -14,7 +14,7 @@ export async function openEditor(site, device = undefined) {
 
 /** In the native format. */
 export async function draftOf(page) {
-  await page.locator('.easel').waitFor();
+  await page.locator('.editor-canvas').waitFor();
   return writeMap(await page.evaluate('tumbledown.editor.state.history.map'));
 }
 
@@ -22,7 +22,7 @@ export async function draftOf(page) {
 export async function onMap(page, [x, y]) {
   await page.waitForFunction(() => tumbledown.editor.camera.scale > 1);
   const { centre, scale } = await page.evaluate('tumbledown.editor.camera');
-  const box = await page.locator('.easel').boundingBox();
+  const box = await page.locator('.editor-canvas').boundingBox();
   return {
     x: box.x + box.width / 2 + (x - centre.x) * scale,
     y: box.y + box.height / 2 + (y - centre.y) * scale,

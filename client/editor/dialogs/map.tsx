@@ -1,10 +1,12 @@
 // The map's name, author, settings and size.
+
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { MAX_DRAWN_SIDE_TILES, MAX_TEXT_LENGTH } from '../../../shared/engine/maps/map.ts';
 import { sizeProblem } from '../../../shared/engine/maps/validate.ts';
 import { equals, vec } from '../../../shared/engine/math/vec2.ts';
 import type { SettingSpec } from '../../../shared/engine/mode/editor.ts';
+import { TextButton } from '../../ui/buttons.tsx';
 import { Choices } from '../../ui/fields.tsx';
 import { Dialog } from '../../ui/layout.tsx';
 import type { Editor } from '../editor.ts';
@@ -16,15 +18,8 @@ const ANCHORS = ['Top', 'Middle', 'Bottom'].flatMap((row, y) =>
   ['left', 'centre', 'right'].map((column, x) => ({ label: `${row} ${column}`, at: vec(x / 2, y / 2) })),
 );
 
-function TextField({
-  editor,
-  field,
-  label,
-}: {
-  editor: Editor;
-  field: 'name' | 'author';
-  label: string;
-}): JSX.Element {
+function TextField(props: { editor: Editor; field: 'name' | 'author'; label: string }): JSX.Element {
+  const { editor, field, label } = props;
   const { state } = editor;
   const [typed, setTyped] = useState(currentMap(state)[field]);
   const keep = (): void => {
@@ -54,22 +49,15 @@ export function Credits({ editor }: { editor: Editor }): JSX.Element {
   );
 }
 
-function Setting({
-  editor,
-  spec: { key, label, choices },
-}: {
-  editor: Editor;
-  spec: SettingSpec;
-}): JSX.Element {
+function Setting({ editor, spec }: { editor: Editor; spec: SettingSpec }): JSX.Element {
+  const { key, label, choices } = spec;
   const map = currentMap(editor.state);
   const chosen = map.settings[key] ?? choices[0].value;
   const choose = (value: string): void => {
     const { [key]: _, ...others } = map.settings;
-    // The default is left unsaid, as it is in the formats that have no settings.
-    edit(editor.state, {
-      ...map,
-      settings: value === choices[0].value ? others : { ...others, [key]: value },
-    });
+    // The default is left out, as it is in the formats that have no settings.
+    const settings = value === choices[0].value ? others : { ...others, [key]: value };
+    edit(editor.state, { ...map, settings });
   };
   return <Choices {...{ label, choices, chosen }} onChoose={(value) => editor.update(() => choose(value))} />;
 }
@@ -81,9 +69,10 @@ function Resizer({ editor, onDone }: { editor: Editor; onDone(): void }): JSX.El
   const [anchor, setAnchor] = useState(ANCHORS[0].at);
   const problem = sizeProblem(size, true);
   const losesPicture = map.picture && !keepsPicture(map, size, anchor);
+  const isSameSize = size.width === map.width && size.height === map.height;
   const submit = (event: Event): void => {
     event.preventDefault();
-    editor.update(() => replaceMap(state, resize(currentMode(state), map, size, anchor)));
+    editor.update(() => replaceMap(state, resize(map, size, anchor)));
     onDone();
   };
   return (
@@ -114,12 +103,7 @@ function Resizer({ editor, onDone }: { editor: Editor; onDone(): void }): JSX.El
             />
           ))}
         </fieldset>
-        <button
-          type="submit"
-          disabled={!!problem || (size.width === map.width && size.height === map.height)}
-        >
-          Resize
-        </button>
+        <TextButton type="submit" label="Resize" disabled={!!problem || isSameSize} />
       </div>
       <p class="note" role="status">
         {problem ??
@@ -133,6 +117,7 @@ function Resizer({ editor, onDone }: { editor: Editor; onDone(): void }): JSX.El
 
 export function MapDialog({ editor, onClose }: { editor: Editor; onClose(): void }): JSX.Element {
   const { state } = editor;
+  const dropPicture = (): void => editor.update(() => edit(state, withoutPicture(currentMap(state))));
   return (
     <Dialog title="This map" onClose={onClose}>
       <Credits editor={editor} />
@@ -142,13 +127,7 @@ export function MapDialog({ editor, onClose }: { editor: Editor; onClose(): void
       {currentMap(state).picture && (
         <div class="row">
           The ground wears a picture
-          <button
-            type="button"
-            class="small"
-            onClick={() => editor.update(() => edit(state, withoutPicture(currentMap(state))))}
-          >
-            Use turf and soil
-          </button>
+          <TextButton class="small" label="Use turf and soil" onClick={dropPicture} />
         </div>
       )}
       <hr />

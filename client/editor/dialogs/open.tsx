@@ -1,24 +1,27 @@
-// Starting on another map: a new one, a built-in or published one, or a file's.
+// Opening another map: a new one, a built-in or published one, or one from a file.
 
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { readMap } from '../../../shared/engine/maps/format.ts';
 import type { GameMap } from '../../../shared/engine/maps/map.ts';
-import { requireMode } from '../../../shared/engine/mode/mode.ts';
-import { cardOf } from '../../modes/index.ts';
+import { describeMode, requireMode } from '../../../shared/engine/mode/mode.ts';
 import { postMapFile } from '../../net/uploads.ts';
+import { randomSeed } from '../../render/local-match.ts';
 import { settings } from '../../storage/settings.ts';
+import { TextButton } from '../../ui/buttons.tsx';
 import { asDraft } from '../../ui/drafts.ts';
+import { ModePicker } from '../../ui/fields.tsx';
+import { useFilePicker } from '../../ui/files.tsx';
 import { fetchMap, Gallery } from '../../ui/gallery.tsx';
 import { Dialog } from '../../ui/layout.tsx';
 import type { Editor } from '../editor.ts';
-import { EDITABLE_MODES, newDraft } from '../model/modes.ts';
+import { EDITABLE_MODES, modeOf, newDraft } from '../model/modes.ts';
 import { currentMode, replaceMap } from '../model/state.ts';
 
-export interface MapOpener {
+interface MapOpener {
   readonly busyWith?: string;
   readonly error?: string;
-  /** Of a file that holds several. */
+  /** The maps of a file that holds several. */
   readonly levels: readonly GameMap[];
   /** Whatever goes wrong, the draft stays as it was. */
   open(what: string, fetchMaps: () => Promise<readonly GameMap[]>): Promise<void>;
@@ -42,7 +45,7 @@ export function useMapOpener(editor: Editor, onOpened: () => void): MapOpener {
       const maps = await fetchMaps();
       if (maps.length > 1) setLevels(maps);
       else {
-        const draft = asDraft(requireMode(EDITABLE_MODES, maps[0].mode), maps[0]);
+        const draft = asDraft(modeOf(maps[0]), maps[0]);
         editor.update(() => replaceMap(editor.state, draft));
         onOpened();
       }
@@ -78,48 +81,21 @@ function Levels({ opener: { levels, open } }: { opener: MapOpener }): JSX.Elemen
 export function OpenDialog(props: { editor: Editor; opener: MapOpener; onClose(): void }): JSX.Element {
   const { editor, opener, onClose } = props;
   const [mode, setMode] = useState(currentMode(editor.state));
-  const picker = useRef<HTMLInputElement>(null);
+  const [picker, pick] = useFilePicker(opener.openFiles, 'Map file');
+  const choose = (name: string): void => setMode(requireMode(EDITABLE_MODES, name));
+  const openNew = (): unknown =>
+    opener.open(mode.title, async () => [newDraft(mode, settings().name.trim())]);
   const openListed = (id: string): Promise<void> =>
-    opener.open(mode.title, async () => [await fetchMap(mode, id, Math.floor(Math.random() * 2 ** 31))]);
+    opener.open(mode.title, async () => [await fetchMap(mode, id, randomSeed())]);
   return (
     <Dialog title="Make a map" onClose={onClose}>
-      <fieldset class="mode-picker" aria-label="Mode">
-        {EDITABLE_MODES.map((each) => (
-          <button
-            type="button"
-            class="card"
-            key={each.title}
-            aria-pressed={each === mode}
-            onClick={() => setMode(each)}
-          >
-            <img src={cardOf(each.rules.name)} alt="" width={320} height={200} />
-            <strong>{each.title}</strong>
-          </button>
-        ))}
-      </fieldset>
+      <ModePicker modes={EDITABLE_MODES.map(describeMode)} chosen={mode.rules.name} onChoose={choose} />
       <div class="actions">
-        <button
-          type="button"
-          class="primary"
-          onClick={() => opener.open(mode.title, async () => [newDraft(mode, settings().name.trim())])}
-        >
-          New {mode.title} map
-        </button>
-        <button type="button" disabled={!!opener.busyWith} onClick={() => picker.current?.click()}>
-          Open a file
-        </button>
+        <TextButton class="primary" label={`New ${mode.title} map`} onClick={openNew} />
+        <TextButton label="Open a file" disabled={!!opener.busyWith} onClick={pick} />
       </div>
       <div class="map-upload">
-        <input
-          ref={picker}
-          type="file"
-          aria-label="Map file"
-          hidden
-          onChange={({ currentTarget }) => {
-            opener.openFiles([...(currentTarget.files ?? [])]);
-            currentTarget.value = '';
-          }}
-        />
+        {picker}
         <p class="note" role="status">
           {opener.busyWith
             ? `Reading ${opener.busyWith}…`

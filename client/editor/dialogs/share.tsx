@@ -1,39 +1,30 @@
-// The ways out for a map: as a file, or by link.
+// Sharing a map: as a file, or by a link.
+
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { writeMap } from '../../../shared/engine/maps/format.ts';
 import { rememberMap, uploadMaps } from '../../net/uploads.ts';
 import { InviteLink, QrCode } from '../../screens/room/invite.tsx';
+import { TextButton } from '../../ui/buttons.tsx';
+import { download } from '../../ui/files.tsx';
 import { Dialog } from '../../ui/layout.tsx';
 import type { Editor } from '../editor.ts';
 import { type ExportFormat, exportsOf } from '../model/exports.ts';
 import { currentMap, currentMode } from '../model/state.ts';
 import { Credits } from './map.tsx';
 
-/** A browser may ask where to save a file before it reads it. */
-const KEEP_FILE_MS = 60_000;
-
-function download({ fileName, write }: ExportFormat): void {
-  const href = URL.createObjectURL(new Blob([write()], { type: 'application/octet-stream' }));
-  Object.assign(document.createElement('a'), { href, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+function save({ fileName, write }: ExportFormat): void {
+  download(new Blob([write()], { type: 'application/octet-stream' }), fileName);
 }
 
-export function ExportDialog({
-  editor: { state },
-  onClose,
-}: {
-  editor: Editor;
-  onClose(): void;
-}): JSX.Element {
+export function ExportDialog({ editor, onClose }: { editor: Editor; onClose(): void }): JSX.Element {
+  const { state } = editor;
   return (
     <Dialog title="Export" onClose={onClose}>
       {exportsOf(currentMode(state), currentMap(state)).map((format) => (
         <div class="row" key={format.label}>
-          <p class="note">{format.misfit ?? format.note}</p>
-          <button type="button" disabled={!!format.misfit} onClick={() => download(format)}>
-            {format.label}
-          </button>
+          <p class="note">{format.problem ?? format.note}</p>
+          <TextButton label={format.label} disabled={!!format.problem} onClick={() => save(format)} />
         </div>
       ))}
     </Dialog>
@@ -41,9 +32,8 @@ export function ExportDialog({
 }
 
 export function PublishDialog({ editor, onClose }: { editor: Editor; onClose(): void }): JSX.Element {
-  const [{ isBusy, error, link }, setStatus] = useState<{ isBusy?: boolean; error?: string; link?: string }>(
-    {},
-  );
+  const [status, setStatus] = useState<{ isBusy?: boolean; error?: string; link?: string }>({});
+  const { isBusy, error, link } = status;
   async function publish(): Promise<void> {
     setStatus({ isBusy: true });
     try {
@@ -71,9 +61,12 @@ export function PublishDialog({ editor, onClose }: { editor: Editor; onClose(): 
             A published map never changes. If you go on editing, publish again for a new link.
           </p>
           <div class="map-upload">{error && <p role="alert">{error}</p>}</div>
-          <button type="button" class="primary" disabled={isBusy} onClick={publish}>
-            {isBusy ? 'Publishing…' : 'Publish and get a link'}
-          </button>
+          <TextButton
+            class="primary"
+            label={isBusy ? 'Publishing…' : 'Publish and get a link'}
+            disabled={isBusy}
+            onClick={publish}
+          />
         </>
       )}
     </Dialog>

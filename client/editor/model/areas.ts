@@ -1,11 +1,11 @@
 // Edits to whole tiles, with their terrain and the things on them: moving, copying, clearing and resizing.
+
 import type { GameMap, Size, Thing } from '../../../shared/engine/maps/map.ts';
 import { add, contains, type Rect, type Vec2, vec, ZERO } from '../../../shared/engine/math/vec2.ts';
-import type { EditableMode } from '../../../shared/engine/mode/mode.ts';
 import { TILE_PIXELS } from '../../../shared/engine/world/units.ts';
 import { cellsOf } from '../../../shared/physics/grid/tiles.ts';
 import { blankMap } from '../../ui/drafts.ts';
-import { maxCountOf } from './modes.ts';
+import { maxCountOf, modeOf } from './modes.ts';
 import { withCells } from './paint.ts';
 import { countOf } from './things.ts';
 
@@ -31,44 +31,40 @@ function stamp(from: GameMap, area: Rect, onto: GameMap, by: Vec2): GameMap {
   return terrain ? { ...stamped, terrain } : stamped;
 }
 
-export function clearArea(mode: EditableMode, map: GameMap, area: Rect): GameMap {
+export function clearArea(map: GameMap, area: Rect): GameMap {
   const things = map.things.filter((thing) => !contains(area, thing));
-  return { ...stamp(blankMap(mode, map), area, map, ZERO), things };
+  return { ...stamp(blankMap(modeOf(map), map), area, map, ZERO), things };
 }
 
-export function moveArea(mode: EditableMode, map: GameMap, area: Rect, by: Vec2): GameMap {
+export function moveArea(map: GameMap, area: Rect, by: Vec2): GameMap {
   const things = map.things
     .map((thing) => (contains(area, thing) ? shifted(thing, by) : thing))
     .filter((thing) => isOn(map, thing));
-  return { ...stamp(map, area, clearArea(mode, map, area), by), things };
+  return { ...stamp(map, area, clearArea(map, area), by), things };
 }
 
-export function copyArea(mode: EditableMode, map: GameMap, area: Rect, by: Vec2): GameMap {
+export function copyArea(map: GameMap, area: Rect, by: Vec2): GameMap {
   if (by.x === 0 && by.y === 0) return map;
   const things = [...map.things];
   for (const copy of map.things.filter((thing) => contains(area, thing)).map((thing) => shifted(thing, by)))
-    if (isOn(map, copy) && countOf(things, copy.kind) < maxCountOf(mode, copy.kind)) things.push(copy);
+    if (isOn(map, copy) && countOf(things, copy.kind) < maxCountOf(map, copy.kind)) things.push(copy);
   return { ...stamp(map, area, map, by), things };
 }
 
-/** A picture is drawn from the top left, and must lie on the map. */
+/** A map's picture is drawn from the top left, and must fit on the map. */
 export function keepsPicture(map: GameMap, size: Size, anchor: Vec2): boolean {
   const stays = (before: number, after: number, fraction: number): boolean =>
     after === before || (after > before && fraction === 0);
   return stays(map.width, size.width, anchor.x) && stays(map.height, size.height, anchor.y);
 }
 
-export function withoutPicture({ picture: _, ...map }: GameMap): GameMap {
-  return map;
-}
+export const withoutPicture = ({ picture: _, ...map }: GameMap): GameMap => map;
 
-/** `anchor` is the place that stays put, as shares of the width and the height. */
-export function resize(mode: EditableMode, map: GameMap, size: Size, anchor: Vec2): GameMap {
-  const by = vec(
-    Math.trunc((size.width - map.width) * anchor.x),
-    Math.trunc((size.height - map.height) * anchor.y),
-  );
-  const { width, height, rows, terrain } = stamp(map, wholeOf(map), blankMap(mode, size), by);
+/** `anchor` is the place that stays put, as fractions of the width and the height. */
+export function resize(map: GameMap, size: Size, anchor: Vec2): GameMap {
+  const [wider, taller] = [size.width - map.width, size.height - map.height];
+  const by = vec(Math.trunc(wider * anchor.x), Math.trunc(taller * anchor.y));
+  const { width, height, rows, terrain } = stamp(map, wholeOf(map), blankMap(modeOf(map), size), by);
   const things = map.things.map((thing) => shifted(thing, by)).filter((thing) => isOn(size, thing));
   const kept = keepsPicture(map, size, anchor) ? map : withoutPicture(map);
   return { ...kept, width, height, rows, things, ...(terrain && { terrain }) };

@@ -1,3 +1,4 @@
+// The files that a map can be saved as.
 import { gzipSync, zlibSync } from 'fflate';
 import { writeMap } from '../../../shared/engine/maps/format.ts';
 import type { GameMap } from '../../../shared/engine/maps/map.ts';
@@ -5,8 +6,6 @@ import type { EditableMode } from '../../../shared/engine/mode/mode.ts';
 import { TILE_PIXELS } from '../../../shared/engine/world/units.ts';
 import { maskBit, maskIndex } from '../../../shared/physics/terrain/mask.ts';
 import type { TerrainCanvas } from '../../../shared/physics/terrain/paint.ts';
-
-// The terrain as a PNG of two colours. It is not read from a canvas, which some browsers blur on purpose.
 
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const AIR_AND_EARTH = [0, 0, 0, 0xa8, 0x68, 0x3f];
@@ -16,12 +15,13 @@ const bigEndian = (word: number): number[] => [24, 16, 8, 0].map((shift) => (wor
 
 function chunk(type: string, data: Iterable<number>): number[] {
   const body = [...new TextEncoder().encode(type), ...data];
-  // fflate keeps its CRC-32 to itself, but a gzip file ends with it and a length, lowest bytes first.
+  // fflate does not export its CRC-32, but a gzip file ends with it and a length, lowest bytes first.
   const checksum = gzipSync(Uint8Array.from(body), { level: 0 }).slice(-8, -4).reverse();
   return [...bigEndian(body.length - type.length), ...body, ...checksum];
 }
 
-export function terrainPng({ width, height, terrain }: TerrainCanvas): Uint8Array<ArrayBuffer> {
+/** A PNG of two colours. It is not read from a canvas, to which some browsers add noise on purpose. */
+function terrainPng({ width, height, terrain }: TerrainCanvas): Uint8Array<ArrayBuffer> {
   const [across, down] = [width * TILE_PIXELS, height * TILE_PIXELS];
   // Each row starts with a byte that names its filter: none.
   const pitch = 1 + across / 8;
@@ -44,17 +44,14 @@ export interface ExportFormat {
   readonly label: string;
   readonly note: string;
   readonly fileName: string;
-  /** Why this map cannot be written so. */
-  readonly misfit?: string;
+  /** Says why this map cannot be written in this format. */
+  readonly problem?: string;
   write(): string | Uint8Array<ArrayBuffer>;
 }
 
 export function exportsOf(mode: EditableMode, map: GameMap): ExportFormat[] {
-  const stem =
-    map.name
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join('-') ?? 'map';
+  const words = map.name.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  const stem = words?.join('-') ?? 'map';
   const { terrain } = map;
   const native = {
     label: 'Tumbledown map',
@@ -72,7 +69,7 @@ export function exportsOf(mode: EditableMode, map: GameMap): ExportFormat[] {
     label: fileName,
     note,
     fileName,
-    misfit: problemOf(map),
+    problem: problemOf(map),
     write: () => write([map]),
   }));
   return [native, png, ...foreign].filter((format) => !!format);

@@ -1,4 +1,5 @@
 // What a press, a drag and a release do with each tool. One gesture is one step of the history.
+
 import type { GameMap } from '../../../shared/engine/maps/map.ts';
 import { add, contains, equals, type Rect, sub, type Vec2 } from '../../../shared/engine/math/vec2.ts';
 import { cellOf } from '../../../shared/physics/grid/tiles.ts';
@@ -6,17 +7,17 @@ import { blankOf } from '../../ui/drafts.ts';
 import { copyArea, moveArea } from './areas.ts';
 import { maxCountOf, type PaletteItem } from './modes.ts';
 import { areaBetween, type BrushShape, isGround, paintGround, paintTiles } from './paint.ts';
-import { currentMap, currentMode, type EditorState, edit } from './state.ts';
+import { brushLayer, currentMap, currentMode, type EditorState, edit } from './state.ts';
 import { changeThing, countOf, placeThing, removeThing, snap, thingNear } from './things.ts';
 
-export interface PointerPress {
+interface PointerPress {
   /** In tiles. */
   readonly at: Vec2;
-  /** How near a thing must be to be caught, which depends on the zoom. */
+  /** How near a thing must be to be picked, which depends on the zoom. */
   readonly reach: number;
-  /** The tool takes away instead of adding. */
+  /** If set, the tool takes away instead of adding. */
   readonly erases?: boolean;
-  /** A selection is copied instead of moved. */
+  /** If set, a selection is copied instead of moved. */
   readonly copies?: boolean;
 }
 
@@ -24,7 +25,7 @@ export interface Gesture {
   drag(to: Vec2): void;
   end(): void;
   cancel(): void;
-  /** Why it does nothing, if that would be a surprise. */
+  /** Says why the gesture does nothing, if that would be a surprise. */
   readonly refusal?: string;
 }
 
@@ -37,7 +38,7 @@ function layerUnder(state: EditorState, { at, reach }: PointerPress): PaletteIte
   if (thingNear(map, at, reach) >= 0) return 'thing';
   if (char !== undefined && char !== blankOf(currentMode(state))) return 'tile';
   if (isGround(map, at)) return 'ground';
-  return state.item.layer !== 'thing' ? state.item.layer : map.terrain ? 'ground' : 'tile';
+  return brushLayer(state);
 }
 
 function draw(state: EditorState, { at, erases }: PointerPress, layer: 'ground' | 'tile'): Drag {
@@ -47,7 +48,7 @@ function draw(state: EditorState, { at, erases }: PointerPress, layer: 'ground' 
     state.pending =
       layer === 'ground'
         ? paintGround(map, brush, !erases, mirror)
-        : paintTiles(mode, map, brush, erases ? blankOf(mode) : item.name, mirror);
+        : paintTiles(map, brush, erases ? blankOf(mode) : item.name, mirror);
   };
   let last = at;
   return (to) => {
@@ -61,12 +62,7 @@ function draw(state: EditorState, { at, erases }: PointerPress, layer: 'ground' 
 
 function eraseThings(state: EditorState, { reach }: PointerPress): Drag {
   return (to) => {
-    state.pending = removeThing(
-      currentMode(state),
-      currentMap(state),
-      thingNear(currentMap(state), to, reach),
-      state.mirror,
-    );
+    state.pending = removeThing(currentMap(state), thingNear(currentMap(state), to, reach), state.mirror);
   };
 }
 
@@ -77,14 +73,14 @@ function dragThing(state: EditorState, { at }: PointerPress, index: number): Dra
   return (to) => {
     // A mere click must not snap a thing that lies between two steps.
     if (state.pending || !equals(to, at))
-      state.pending = changeThing(currentMode(state), map, index, snap(map, add(to, offset)), state.mirror);
+      state.pending = changeThing(map, index, snap(map, add(to, offset)), state.mirror);
   };
 }
 
 function place(state: EditorState): Drag {
   const { history, item, mirror } = state;
   return (to) => {
-    const map = placeThing(currentMode(state), history.map, item.name, to, mirror);
+    const map = placeThing(history.map, item.name, to, mirror);
     const thing = map.things.findIndex((each) => each.kind === item.name && equals(each, snap(map, to)));
     Object.assign(state, { pending: map, selection: thing < 0 ? null : { thing } });
   };
@@ -93,7 +89,7 @@ function place(state: EditorState): Drag {
 function dragArea(state: EditorState, { at, copies }: PointerPress, area: Rect): Drag {
   return (to) => {
     const by = sub(cellOf(to), cellOf(at));
-    state.pending = (copies ? copyArea : moveArea)(currentMode(state), state.history.map, area, by);
+    state.pending = (copies ? copyArea : moveArea)(state.history.map, area, by);
     state.selection = { area: { ...area, ...add(area, by) } };
   };
 }
@@ -106,12 +102,12 @@ function selectArea(state: EditorState, { at }: PointerPress): Drag {
 
 function refusalToPlace(state: EditorState): string | undefined {
   const { name, label } = state.item;
-  const most = maxCountOf(currentMode(state), name);
+  const most = maxCountOf(currentMap(state), name);
   const isFull = most > 1 && countOf(currentMap(state).things, name) >= most;
   return isFull ? `${label}: a map has at most ${most}. Move or remove one.` : undefined;
 }
 
-/** Placing catches a thing of another kind only by a hit, or from afar there would be no room between them. */
+/** While placing, a thing of another kind is picked only by a direct hit, so that one can be placed close to it. */
 function pickThing(state: EditorState, { at, reach }: PointerPress): number {
   const map = currentMap(state);
   const nearest = thingNear(map, at, reach);
@@ -125,17 +121,15 @@ function chooseDrag(state: EditorState, press: PointerPress): Pick<Gesture, 'dra
   state.selection = null;
   if (tool === 'eraser' || press.erases) {
     const layer = layerUnder(state, press);
-    return {
-      drag: layer === 'thing' ? eraseThings(state, press) : draw(state, { ...press, erases: true }, layer),
-    };
+    if (layer === 'thing') return { drag: eraseThings(state, press) };
+    return { drag: draw(state, { ...press, erases: true }, layer) };
   }
   if (tool === 'select' && selection && 'area' in selection && contains(selection.area, press.at))
     return { drag: dragArea(state, press, selection.area) };
   if (tool !== 'select' && item.layer !== 'thing') return { drag: draw(state, press, item.layer) };
   if (picked >= 0) return { drag: dragThing(state, press, picked) };
-  return tool === 'select'
-    ? { drag: selectArea(state, press) }
-    : { drag: place(state), refusal: refusalToPlace(state) };
+  if (tool === 'select') return { drag: selectArea(state, press) };
+  return { drag: place(state), refusal: refusalToPlace(state) };
 }
 
 export function beginGesture(state: EditorState, press: PointerPress): Gesture {

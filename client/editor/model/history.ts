@@ -1,9 +1,9 @@
-// Undo and redo, with no limit. Maps never change, so a step is the map that it leads to, but for its terrain.
+// Undo and redo, with no limit. Maps are immutable, so a step holds the map that it leads to, except for its terrain.
 import type { GameMap } from '../../../shared/engine/maps/map.ts';
 
 interface Step {
   readonly map: GameMap;
-  /** In place of the map's terrain, which can take 2 MB: pairs of an index and the bits that differ there. */
+  /** Terrain can take 2 MB, so a step holds only pairs of an index and the bits that differ there. */
   readonly flips?: Uint32Array;
 }
 
@@ -24,7 +24,7 @@ function stepBetween(from: GameMap, to: GameMap): Step {
   return { map: rest, flips: Uint32Array.from(flips) };
 }
 
-function takeStep(from: GameMap, { map, flips }: Step): GameMap {
+function applyStep(from: GameMap, { map, flips }: Step): GameMap {
   if (!flips || !from.terrain) return map;
   const terrain = flips.length > 0 ? from.terrain.slice() : from.terrain;
   for (let pair = 0; pair < flips.length; pair += 2) terrain[flips[pair]] ^= flips[pair + 1];
@@ -34,7 +34,7 @@ function takeStep(from: GameMap, { map, flips }: Step): GameMap {
 const textOf = (map: GameMap): string =>
   JSON.stringify([map.mode, map.name, map.author, map.width, map.height, map.rows, map.things, map.settings]);
 
-/** An edit that changed nothing is no step. */
+/** An edit that changed nothing adds no step. */
 export function commit(history: UndoHistory, map: GameMap): UndoHistory {
   const back = stepBetween(map, history.map);
   const isSameGround = back.flips ? back.flips.length === 0 : map.terrain === history.map.terrain;
@@ -43,17 +43,13 @@ export function commit(history: UndoHistory, map: GameMap): UndoHistory {
   return { map, past: [...history.past, back], future: [] };
 }
 
-function travel(history: UndoHistory, from: 'past' | 'future', to: 'past' | 'future'): UndoHistory {
+function move(history: UndoHistory, from: 'past' | 'future', to: 'past' | 'future'): UndoHistory {
   const step = history[from].at(-1);
   if (!step) return history;
-  const map = takeStep(history.map, step);
-  return {
-    ...history,
-    map,
-    [from]: history[from].slice(0, -1),
-    [to]: [...history[to], stepBetween(map, history.map)],
-  };
+  const map = applyStep(history.map, step);
+  const back = stepBetween(map, history.map);
+  return { ...history, map, [from]: history[from].slice(0, -1), [to]: [...history[to], back] };
 }
 
-export const undo = (history: UndoHistory): UndoHistory => travel(history, 'past', 'future');
-export const redo = (history: UndoHistory): UndoHistory => travel(history, 'future', 'past');
+export const undo = (history: UndoHistory): UndoHistory => move(history, 'past', 'future');
+export const redo = (history: UndoHistory): UndoHistory => move(history, 'future', 'past');

@@ -28,7 +28,7 @@ export function flipCell({ width, height }: Size, cell: Vec2, flip: Flip): Vec2 
   return flipPoint({ width: width - 1, height: height - 1 }, cell, flip);
 }
 
-/** Of a character or a kind. */
+/** The name is a tile's character or a thing's kind. */
 export function flipName({ opposites = [] }: EditorSpec, name: string, flip: Flip): string {
   const pair = flip.x ? opposites.find((names) => names.includes(name)) : undefined;
   return pair?.find((other) => other !== name) ?? name;
@@ -39,14 +39,14 @@ function flipDegrees(degrees: number, flip: Flip): number {
   return flipped - 360 * Math.round(flipped / 360);
 }
 
-export function flipThing(drafting: EditorSpec, size: Size, thing: Thing, flip: Flip): Thing {
+export function flipThing(spec: EditorSpec, size: Size, thing: Thing, flip: Flip): Thing {
   if (!flip.x && !flip.y) return thing;
   const values = { ...thing.values };
-  for (const { key, usual, sense } of drafting.things?.[thing.kind]?.values ?? []) {
+  for (const { key, usual, sense } of spec.things?.[thing.kind]?.values ?? []) {
     const value = values[key] ?? usual;
     if (sense === 'angle') values[key] = flipDegrees(value, flip);
     if (sense === 'spin' && flip.x !== flip.y) values[key] = 0 - value;
   }
-  const placed = { kind: flipName(drafting, thing.kind, flip), ...flipPoint(size, thing, flip) };
+  const placed = { kind: flipName(spec, thing.kind, flip), ...flipPoint(size, thing, flip) };
   return Object.keys(values).length > 0 ? { ...placed, values } : placed;
 }

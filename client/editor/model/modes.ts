@@ -1,3 +1,4 @@
+// What the editor takes from a mode: its palette, a new map, and what is wrong with a map.
 import type { GameMap, MapProblem } from '../../../shared/engine/maps/map.ts';
 import { mapProblems } from '../../../shared/engine/maps/validate.ts';
 import type { MapForecast } from '../../../shared/engine/mode/editor.ts';
@@ -6,6 +7,8 @@ import { MODES } from '../../../shared/modes/index.ts';
 import { blankMap, builderFor } from '../../ui/drafts.ts';
 
 export const EDITABLE_MODES: readonly EditableMode[] = MODES.filter(isEditable);
+
+export const modeOf = (map: GameMap): EditableMode => requireMode(EDITABLE_MODES, map.mode);
 
 /** An entry of the palette. `name` is a tile's character or a thing's kind. */
 export interface PaletteItem {
@@ -30,14 +33,14 @@ export interface DraftCheck {
 }
 
 export function checkDraft(map: GameMap): DraftCheck {
-  const mode = requireMode(EDITABLE_MODES, map.mode);
+  const mode = modeOf(map);
   const problems = mapProblems(map, mode);
   const forecast = problems.length === 0 ? mode.editor.forecast?.(map, builderFor(mode)) : undefined;
   return { map, problems, forecast: forecast ?? {} };
 }
 
-export const maxCountOf = ({ customMaps: { palette } }: EditableMode, kind: string): number =>
-  palette.things.find((entry) => entry.kind === kind)?.max ?? 0;
+export const maxCountOf = (map: GameMap, kind: string): number =>
+  modeOf(map).customMaps.palette.things.find((entry) => entry.kind === kind)?.max ?? 0;
 
 export const UNNAMED = 'My map';
 

@@ -1,24 +1,15 @@
+// What the drawing tools do: they set cells on the tiles, and fill or cut shapes in the terrain.
+
 import type { GameMap } from '../../../shared/engine/maps/map.ts';
-import {
-  add,
-  cellsApart,
-  equals,
-  length,
-  mix,
-  type Rect,
-  scale,
-  type Vec2,
-  vec,
-} from '../../../shared/engine/math/vec2.ts';
-import type { EditableMode } from '../../../shared/engine/mode/mode.ts';
+import type { Rect, Vec2 } from '../../../shared/engine/math/vec2.ts';
+import { add, cellsApart, equals, length, mix, scale, vec } from '../../../shared/engine/math/vec2.ts';
 import { TILE_PIXELS } from '../../../shared/engine/world/units.ts';
 import { cellOf, cellsOf } from '../../../shared/physics/grid/tiles.ts';
 import { maskBit, maskIndex } from '../../../shared/physics/terrain/mask.ts';
 import { box, cut, fill, stroke, type TerrainShape } from '../../../shared/physics/terrain/paint.ts';
 import { blankOf } from '../../ui/drafts.ts';
 import { FLIPS, type Flip, flipCell, flipName, type Mirror } from './mirror.ts';
-
-// What the drawing tools make: cells on the tiles, and shapes on the terrain.
+import { modeOf } from './modes.ts';
 
 /** Points are in tiles, and so is `size`, the brush's width. */
 export type BrushShape =
@@ -26,9 +17,9 @@ export type BrushShape =
   | { readonly type: 'box'; readonly from: Vec2; readonly to: Vec2 }
   | { readonly type: 'flood'; readonly at: Vec2 };
 
-export type OutlinedShape = Exclude<BrushShape, { type: 'flood' }>;
+type OutlinedShape = Exclude<BrushShape, { type: 'flood' }>;
 
-export const toPixels = (tiles: number): number => Math.round(tiles * TILE_PIXELS) / TILE_PIXELS;
+const roundToPixel = (tiles: number): number => Math.round(tiles * TILE_PIXELS) / TILE_PIXELS;
 
 function between(a: Vec2, b: Vec2, extra: number): Rect {
   const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
@@ -56,7 +47,7 @@ export function cellsIn(brush: OutlinedShape): Vec2[] {
   );
 }
 
-export function terrainShapeOf(brush: OutlinedShape): TerrainShape {
+function terrainShapeOf(brush: OutlinedShape): TerrainShape {
   const { from, to } = brush;
   if (brush.type === 'line') return stroke(equals(from, to) ? [from] : [from, to], brush.size / 2);
   const { x, y, width, height } = between(from, to, 0);
@@ -65,12 +56,12 @@ export function terrainShapeOf(brush: OutlinedShape): TerrainShape {
 
 /**
  * Spreads sideways, up and down from a seed, over cells or pixels alike.
- * `take` must make `isOpen` false for what it is given.
+ * `visit` must make `isOpen` false for what it is given.
  */
-export function flood(
+function flood(
   seed: Vec2,
   isOpen: (x: number, y: number) => boolean,
-  take: (x: number, y: number) => void,
+  visit: (x: number, y: number) => void,
 ): void {
   const seeds = [seed];
   for (let next = seeds.pop(); next; next = seeds.pop()) {
@@ -79,7 +70,7 @@ export function flood(
     let [left, right] = [next.x, next.x];
     while (isOpen(left - 1, y)) left--;
     while (isOpen(right + 1, y)) right++;
-    for (let x = left; x <= right; x++) take(x, y);
+    for (let x = left; x <= right; x++) visit(x, y);
     for (const row of [y - 1, y + 1]) {
       for (let x = left, wasOpen = false; x <= right; x++) {
         const opens = isOpen(x, row);
@@ -90,7 +81,7 @@ export function flood(
   }
 }
 
-/** Rows that come out the same are the same strings, so a long history costs little. */
+/** A row that has not changed stays the same string, so that a long history costs little memory. */
 export function withCells(map: GameMap, write: (cells: string[][]) => void): GameMap {
   const cells = map.rows.map((row) => [...row]);
   write(cells);
@@ -114,26 +105,23 @@ function paintCells(cells: string[][], brush: BrushShape, char: string, place: (
     for (const { x, y } of cellsIn(brush).map(place)) if (cells[y]?.[x] !== undefined) cells[y][x] = char;
 }
 
-function moveSingle(mode: EditableMode, map: GameMap, char: string, at: Vec2): GameMap {
+function moveSingle(map: GameMap, char: string, at: Vec2): GameMap {
   const { x, y } = cellOf(at);
   if (map.rows[y]?.[x] === undefined) return map;
-  return withCells({ ...map, rows: map.rows.map((row) => row.replaceAll(char, blankOf(mode))) }, (cells) => {
-    cells[y][x] = char;
-  });
+  return withCells(
+    { ...map, rows: map.rows.map((row) => row.replaceAll(char, blankOf(modeOf(map)))) },
+    (cells) => {
+      cells[y][x] = char;
+    },
+  );
 }
 
-export function paintTiles(
-  mode: EditableMode,
-  map: GameMap,
-  brush: BrushShape,
-  char: string,
-  mirror: Mirror,
-): GameMap {
-  if (mode.editor.singles?.includes(char))
-    return moveSingle(mode, map, char, brush.type === 'flood' ? brush.at : brush.to);
+export function paintTiles(map: GameMap, brush: BrushShape, char: string, mirror: Mirror): GameMap {
+  if (modeOf(map).editor.singles?.includes(char))
+    return moveSingle(map, char, brush.type === 'flood' ? brush.at : brush.to);
   return withCells(map, (cells) => {
     for (const flip of FLIPS[mirror])
-      paintCells(cells, brush, flipName(mode.editor, char, flip), (cell) => flipCell(map, cell, flip));
+      paintCells(cells, brush, flipName(modeOf(map).editor, char, flip), (cell) => flipCell(map, cell, flip));
   });
 }
 
@@ -143,10 +131,10 @@ export function isGround({ terrain, width, height }: GameMap, at: Vec2): boolean
   return isOnMap && !!terrain && (terrain[maskIndex(width, x, y)] & maskBit(x)) !== 0;
 }
 
-/** Its edges are put on whole pixels first, or rounding would make the halves differ. */
+/** The edges are rounded to pixels before the flip, or rounding would make the two halves differ. */
 function flipShape({ width, height }: GameMap, shape: TerrainShape, flip: Flip): TerrainShape {
   return (x) => {
-    const edges = shape(flip.x ? width - x : x).map(toPixels);
+    const edges = shape(flip.x ? width - x : x).map(roundToPixel);
     return flip.y ? edges.map((y) => height - y).reverse() : edges;
   };
 }

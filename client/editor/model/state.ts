@@ -1,22 +1,22 @@
-// All that an editor holds, and what its commands do. Nothing in this folder touches the page.
+// The draft, the tool and the selection, and what commands do to them. Nothing in this folder touches the page.
 
 import type { GameMap } from '../../../shared/engine/maps/map.ts';
 import { add, type Rect, scale, type Vec2 } from '../../../shared/engine/math/vec2.ts';
-import { type EditableMode, requireMode } from '../../../shared/engine/mode/mode.ts';
+import type { EditableMode } from '../../../shared/engine/mode/mode.ts';
 import { clearArea, moveArea } from './areas.ts';
 import { beginHistory, commit, type UndoHistory } from './history.ts';
 import type { Mirror } from './mirror.ts';
-import { EDITABLE_MODES, itemsOf, type PaletteItem } from './modes.ts';
+import { itemsOf, modeOf, type PaletteItem } from './modes.ts';
 import { changeThing, removeThing, snap } from './things.ts';
 
 export type EditorTool = 'brush' | 'line' | 'box' | 'fill' | 'eraser' | 'select' | 'pan';
 
-/** Some tiles, or a thing by its index. */
+/** An area of tiles, or a thing by its index. */
 export type EditorSelection = { readonly area: Rect } | { readonly thing: number };
 
 export interface EditorState {
   history: UndoHistory;
-  /** The map as an edit under way has it. It becomes a step of the history when the edit ends. */
+  /** The map during an edit. It becomes a step of the history when the edit ends. */
   pending: GameMap | null;
   tool: EditorTool;
   item: PaletteItem;
@@ -27,14 +27,10 @@ export interface EditorState {
 }
 
 export const currentMap = ({ pending, history }: EditorState): GameMap => pending ?? history.map;
-export const currentMode = ({ history }: EditorState): EditableMode =>
-  requireMode(EDITABLE_MODES, history.map.mode);
+export const currentMode = ({ history }: EditorState): EditableMode => modeOf(history.map);
 
-/** Not the bare tile, with which a first stroke would seem to do nothing. */
-function firstItem(map: GameMap): PaletteItem {
-  const items = itemsOf(requireMode(EDITABLE_MODES, map.mode));
-  return items[map.terrain ? 0 : 2];
-}
+/** It is never the bare tile, with which a first stroke would seem to do nothing. */
+const firstItem = (map: GameMap): PaletteItem => itemsOf(modeOf(map))[map.terrain ? 0 : 2];
 
 export function createEditorState(map: GameMap): EditorState {
   return {
@@ -53,6 +49,10 @@ function setHistory(state: EditorState, history: UndoHistory): void {
     Object.assign(state, { item: firstItem(history.map), tool: 'brush', mirror: 'off' });
   Object.assign(state, { history, pending: null });
 }
+
+/** The layer that the brush and the eraser work on, also while a thing is chosen in the palette. */
+export const brushLayer = (state: EditorState): 'ground' | 'tile' =>
+  state.item.layer === 'thing' ? (currentMap(state).terrain ? 'ground' : 'tile') : state.item.layer;
 
 export function edit(state: EditorState, map: GameMap): void {
   setHistory(state, commit(state.history, map));
@@ -83,24 +83,19 @@ export function chooseItem(state: EditorState, item: PaletteItem): void {
 export function deleteSelection(state: EditorState): void {
   const { selection, history, mirror } = state;
   if (!selection) return;
-  const mode = currentMode(state);
-  replaceMap(
-    state,
-    'area' in selection
-      ? clearArea(mode, history.map, selection.area)
-      : removeThing(mode, history.map, selection.thing, mirror),
-  );
+  if ('area' in selection) replaceMap(state, clearArea(history.map, selection.area));
+  else replaceMap(state, removeThing(history.map, selection.thing, mirror));
 }
 
-/** By a tile, or a free thing by a quarter of one. */
+/** Moves it by a tile. On a map without tiles, a thing moves by a quarter of one. */
 export function nudgeSelection(state: EditorState, direction: Vec2): void {
   const { selection, mirror } = state;
-  const [mode, { map }] = [currentMode(state), state.history];
+  const { map } = state.history;
   if (selection && 'area' in selection) {
-    edit(state, moveArea(mode, map, selection.area, direction));
+    edit(state, moveArea(map, selection.area, direction));
     state.selection = { area: { ...selection.area, ...add(selection.area, direction) } };
   } else if (selection) {
     const to = add(map.things[selection.thing], scale(direction, map.rows.length > 0 ? 1 : 0.25));
-    edit(state, changeThing(mode, map, selection.thing, snap(map, to), mirror));
+    edit(state, changeThing(map, selection.thing, snap(map, to), mirror));
   }
 }

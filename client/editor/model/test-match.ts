@@ -1,8 +1,9 @@
 // A match in the page whose time can be stopped, slowed and stepped both ways.
+
 import type { GameMap } from '../../../shared/engine/maps/map.ts';
 import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { createMatchWorld } from '../../../shared/engine/mode/match.ts';
-import type { EditableMode, Requirements } from '../../../shared/engine/mode/mode.ts';
+import type { Requirements } from '../../../shared/engine/mode/mode.ts';
 import { completeOptions, seatRange, suits } from '../../../shared/engine/mode/options.ts';
 import type { MemberInfo } from '../../../shared/engine/net/protocol.ts';
 import { type Command, type Input, NO_INPUT } from '../../../shared/engine/world/input.ts';
@@ -11,10 +12,14 @@ import { seconds, TICK_MS } from '../../../shared/engine/world/units.ts';
 import { cloneWorld, type Options, type Setup, type World } from '../../../shared/engine/world/world.ts';
 import type { Frame } from '../../render/frame.ts';
 import { type LocalMatch, resumeLocalMatch } from '../../render/local-match.ts';
-
-// Who plays a test, and by which options.
+import { modeOf } from './modes.ts';
 
 const BOT_STRENGTH = 2;
+const KEYFRAME_TICKS = seconds(1);
+/** Stepping back beyond the oldest of these replays the match from its start. */
+const MAX_KEYFRAMES = 20;
+/** Slightly more than a tick, so that rounding never loses a step. */
+const STEP_MS = TICK_MS * (1 + 1e-9);
 
 export interface TestRequest {
   readonly bots: number;
@@ -27,53 +32,34 @@ export interface TestPlayers {
   readonly members: readonly MemberInfo[];
 }
 
-/** The wish, as far as the map allows it. A lone tester needs no rival, even where a room would. */
-export function testPlayersFor(
-  mode: EditableMode,
-  map: GameMap,
-  request: TestRequest,
-  name: string,
-): TestPlayers {
+/** Grants the request as far as the map allows. A lone tester needs no rival, even where a room would. */
+export function testPlayersFor(map: GameMap, request: TestRequest, name: string): TestPlayers {
+  const mode = modeOf(map);
   const requires = mode.customMaps.requirementsOf?.(map);
   const given = Object.entries(request.options).filter(([key, value]) => suits(requires, { [key]: value }));
   const options = completeOptions(mode, Object.fromEntries(given), 1 + request.bots, requires);
-  const members = Array.from(
-    { length: clamp(1 + request.bots, 1, seatRange(mode, options).max) },
-    (_, seat) => ({
-      id: seat,
-      seat,
-      name: seat === 0 ? name : `Bot ${seat}`,
-      bot: seat === 0 ? 0 : BOT_STRENGTH,
-      away: false,
-    }),
-  );
+  const length = clamp(1 + request.bots, 1, seatRange(mode, options).max);
+  const members = Array.from({ length }, (_, seat) => {
+    const who = seat === 0 ? { name, bot: 0 } : { name: `Bot ${seat}`, bot: BOT_STRENGTH };
+    return { ...who, id: seat, seat, away: false };
+  });
   return { options, requires, members };
 }
-
-const KEYFRAME_TICKS = seconds(1);
-/** Besides the first. Going back further than these reach plays the match again from its start. */
-const MAX_KEYFRAMES = 20;
-/** A hair over a tick, so that rounding never swallows a step. */
-const STEP_MS = TICK_MS * (1 + 1e-9);
 
 export interface TestMatch extends LocalMatch {
   /** 1 is real time. */
   speed: number;
   isPaused: boolean;
-  /** These two also pause it. Play goes on from where they leave it, and what came after is forgotten. */
+  /** These two also pause the match. Play goes on from where they leave it, and what came after is forgotten. */
   stepForward(): void;
   stepBack(): void;
 }
 
-export function startTestMatch(
-  mode: EditableMode,
-  setup: Setup,
-  map: GameMap,
-  members: readonly MemberInfo[],
-): TestMatch {
+export function startTestMatch(setup: Setup, map: GameMap, members: readonly MemberInfo[]): TestMatch {
+  const mode = modeOf(map);
   const seats = members.map(({ seat }) => seat);
   const first = createMatchWorld(mode, setup, map, seats);
-  /** By tick, from the first. */
+  /** The commands of each tick so far. */
   const log: (readonly Command[])[] = [];
   let keyframes: World[] = [];
   let input: Input = NO_INPUT;

@@ -1,20 +1,24 @@
+// The home page: one-click play, the public rooms, and a match of bots behind it all.
+
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import hat from '../../assets/icon.svg';
-import { cardOf, loadView, viewIfLoaded } from '../../modes/index.ts';
+import { loadView, viewIfLoaded } from '../../modes/index.ts';
 import { fetchPublicRooms } from '../../net/api.ts';
 import { createRoom } from '../../net/tokens.ts';
 import type { Frame } from '../../render/frame.ts';
 import { everyFrame, render } from '../../render/renderer.ts';
 import { createViewport } from '../../render/viewport.ts';
 import { prefersReducedMotion } from '../../storage/settings.ts';
-import { Icon, IconButton } from '../../ui/buttons.tsx';
-import { NameField } from '../../ui/fields.tsx';
+import { Icon, IconButton, IconLink, TextButton } from '../../ui/buttons.tsx';
+import { CardImage, NameField } from '../../ui/fields.tsx';
 import { useCanvas, useFetched } from '../../ui/hooks.ts';
 import { inspected } from '../../ui/inspect.ts';
-import { Dialog } from '../../ui/layout.tsx';
+import { Dialog, Toast } from '../../ui/layout.tsx';
 import { SettingsForm } from '../../ui/settings-form.tsx';
+
+const REFRESH_MS = 5000;
 
 function ExhibitionMatch(): JSX.Element {
   const gap = useRef<HTMLDivElement>(null);
@@ -35,15 +39,13 @@ function ExhibitionMatch(): JSX.Element {
   });
   return (
     <>
-      <canvas ref={canvas} class="stage" role="img" aria-label="Bots playing a match" />
-      <div ref={gap} class="live-window" />
+      <canvas ref={canvas} class="viewport" role="img" aria-label="Bots playing a match" />
+      <div ref={gap} class="exhibition-gap" />
     </>
   );
 }
 
-const REFRESH_MS = 5000;
-
-export function PublicRooms({ modes }: { modes: readonly ModeInfo[] }): JSX.Element | null {
+function PublicRooms({ modes }: { modes: readonly ModeInfo[] }): JSX.Element | null {
   const { value: rooms = [] } = useFetched(fetchPublicRooms, REFRESH_MS, 'always');
   if (rooms.length === 0) return null;
   return (
@@ -63,7 +65,7 @@ export function PublicRooms({ modes }: { modes: readonly ModeInfo[] }): JSX.Elem
 function ModeCard({ mode, onPlay }: { mode: ModeInfo; onPlay(): void }): JSX.Element {
   return (
     <button type="button" class="card" onClick={onPlay}>
-      <img src={cardOf(mode.name)} alt="" width={320} height={200} />
+      <CardImage mode={mode.name} />
       <strong>
         {mode.title}
         <Icon name="play" />
@@ -77,6 +79,7 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
   const [isBusy, setBusy] = useState(false);
   const [failure, setFailure] = useState<string>();
   const [showsSettings, setShowsSettings] = useState(false);
+  const [first] = modes;
   const host = async (mode: ModeInfo, isQuick: boolean): Promise<void> => {
     if (isBusy) return;
     setBusy(true);
@@ -104,28 +107,25 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
           ))}
         </h1>
         <div class="actions">
-          <button
-            type="button"
+          <TextButton
             class="primary large"
-            disabled={!modes[0]}
-            onClick={() => host(modes[0], true)}
-          >
-            <Icon name="play" />
-            Play
-          </button>
-          <button type="button" class="large" disabled={!modes[0]} onClick={() => host(modes[0], false)}>
-            <Icon name="invite" />
-            With friends
-          </button>
+            icon="play"
+            label="Play"
+            disabled={!first}
+            onClick={() => host(first, true)}
+          />
+          <TextButton
+            class="large"
+            icon="invite"
+            label="With friends"
+            disabled={!first}
+            onClick={() => host(first, false)}
+          />
         </div>
         <div class="you">
           <NameField />
-          <a class="button round" href="#editor" aria-label="Map editor" title="Map editor">
-            <Icon name="pencil" />
-          </a>
-          <a class="button round" href="#records" aria-label="Records" title="Records">
-            <Icon name="records" />
-          </a>
+          <IconLink icon="pencil" label="Map editor" href="#editor" />
+          <IconLink icon="records" label="Records" href="#records" />
           <IconButton icon="settings" label="Settings" onClick={() => setShowsSettings(true)} />
         </div>
       </header>
@@ -136,11 +136,7 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
           <ModeCard key={mode.name} mode={mode} onPlay={() => host(mode, true)} />
         ))}
       </section>
-      {(failure ?? error) && (
-        <p class="toast" role="alert">
-          {failure ?? error}
-        </p>
-      )}
+      <Toast text={failure ?? error} />
       {showsSettings && (
         <Dialog title="Settings" onClose={() => setShowsSettings(false)}>
           <SettingsForm />

@@ -1,4 +1,5 @@
-// One hint at a time, when its control first matters. Using the control ends it for good.
+// Teaches the controls: one hint at a time, when its control first matters. Using the control ends it for good.
+
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { Button } from '../../../shared/engine/world/input.ts';
@@ -7,53 +8,28 @@ import { type DeviceKind, type Devices, MOVE, RUN } from '../../input/devices.ts
 import type { Frame } from '../../render/frame.ts';
 import type { Control } from '../../render/view.ts';
 import { changeSettings, settings } from '../../storage/settings.ts';
+import { Keys } from '../../ui/fields.tsx';
 
-// Names a control's keys for the device in use.
+const MIN_SHOWN_MS = 4000;
+/** A hint that is ignored makes way for the next, and comes back in another match. */
+const MAX_SHOWN_MS = 10_000;
 
-function keyNames({ button, label, aims }: Control, kind: DeviceKind): string[] {
+/** Names a control's keys on the device that is in use. */
+export function keyNames({ button, label, aims }: Control, kind: DeviceKind): string[] {
   const steers = (button & RUN) !== 0;
   const points = (button & Button.Point) !== 0;
   const actions = actionsIn(steers ? button : button & ~MOVE || button);
   if (kind === 'touch') return [points ? 'Touch' : steers ? 'Stick' : aims ? `Drag ${label}` : label];
   if (kind === 'gamepad') {
     if (steers) return ['Left stick'];
-    return [
-      ...actions.map(({ pad, label }) => PAD_LABELS[pad[0]] ?? label),
-      ...(aims ? ['Right stick'] : []),
-    ];
+    const names = actions.map(({ pad, label }) => PAD_LABELS[pad[0]] ?? label);
+    return aims ? [...names, 'Right stick'] : names;
   }
   const keys = actions.flatMap((action) => keysOf(action).slice(0, 1).map(keyLabel));
   return points ? ['Mouse', keys.join(' ')] : keys;
 }
 
-export function ControlKeys({ control, kind }: { control: Control; kind: DeviceKind }): JSX.Element {
-  return (
-    <span class="keys">
-      {keyNames(control, kind).map((name) => (
-        <kbd key={name}>{name}</kbd>
-      ))}
-    </span>
-  );
-}
-
-export function KeyHelp({ controls, kind }: { controls: readonly Control[]; kind: DeviceKind }): JSX.Element {
-  return (
-    <ul class="key-help" aria-label="Controls">
-      {controls.map((control) => (
-        <li class="row" key={control.label}>
-          {control.hint ?? control.label}
-          <ControlKeys control={control} kind={kind} />
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-const MIN_SHOWN_MS = 4000;
-/** A hint that is ignored makes way for the next, and comes back in another match. */
-const MAX_SHOWN_MS = 10_000;
-
-export interface HintsProps {
+interface HintsProps {
   readonly controls: readonly Control[];
   readonly devices: Devices;
   readonly frame: Frame;
@@ -84,7 +60,7 @@ export function Hints({ controls, devices, frame }: HintsProps): JSX.Element {
     <div class="hints" role="status">
       {state.shown && (
         <p class="chip" key={state.shown.label}>
-          <ControlKeys control={state.shown} kind={devices.kind} />
+          <Keys names={keyNames(state.shown, devices.kind)} />
           {state.shown.hint ?? state.shown.label}
         </p>
       )}

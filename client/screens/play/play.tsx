@@ -17,31 +17,38 @@ import { Hints } from './hints.tsx';
 /** With more seats than this, only emblems and scores fit. */
 const MAX_NAMED_SEATS = 4;
 
-export function Scoreboard({ active: { view, frame } }: { active: ActiveScene }): JSX.Element | null {
+function Scoreboard({ active: { view, frame } }: { active: ActiveScene }): JSX.Element | null {
   const { confirmed, members } = frame;
   if (view.hasScoreboard?.(confirmed) === false) return null;
   const seats = [...all(confirmed, SEAT)].sort((a, b) => a.team - b.team || a.id - b.id);
+  const isAway = (id: number): boolean => members.some(({ seat, away }) => seat === id && away);
+  const classOf = (id: number): string =>
+    `chip${id === frame.seat ? ' own' : ''}${isAway(id) ? ' away' : ''}`;
   return (
     <ul class={seats.length > MAX_NAMED_SEATS ? 'scoreboard crowded' : 'scoreboard'} aria-label="Scores">
-      {seats.map(({ id, score }) => {
-        const isAway = members.some(({ seat, away }) => seat === id && away);
-        return (
-          <li
-            key={id}
-            class={`chip${id === frame.seat ? ' own' : ''}${isAway ? ' away' : ''}`}
-            title={nameOf(frame, id)}
-          >
-            <Emblem of={identityOf(confirmed, id)} />
-            <span class="name">{nameOf(frame, id)}</span>
-            <b key={score}>{view.formatScore?.(score, confirmed, id) ?? score}</b>
-          </li>
-        );
-      })}
+      {seats.map(({ id, score }) => (
+        <li key={id} class={classOf(id)} title={nameOf(frame, id)}>
+          <Emblem of={identityOf(confirmed, id)} />
+          <span class="name">{nameOf(frame, id)}</span>
+          <b key={score}>{view.formatScore?.(score, confirmed, id) ?? score}</b>
+        </li>
+      ))}
     </ul>
   );
 }
 
-export function Countdown({ ticks, goal }: { ticks: number; goal?: string }): JSX.Element | null {
+export function TopBar(props: { active?: ActiveScene; children: ComponentChildren }): JSX.Element {
+  const { active, children } = props;
+  return (
+    <div class="top-bar" inert={active?.frame.phase === 'results'}>
+      {active && <Scoreboard active={active} />}
+      <div class="hud">{active?.view.Hud && <active.view.Hud frame={active.frame} />}</div>
+      <div class="tools">{children}</div>
+    </div>
+  );
+}
+
+function Countdown({ ticks, goal }: { ticks: number; goal?: string }): JSX.Element | null {
   const count = Math.ceil(ticks / TICKS_PER_SECOND);
   const hasCounted = useRef(false);
   useEffect(() => {
@@ -51,7 +58,7 @@ export function Countdown({ ticks, goal }: { ticks: number; goal?: string }): JS
   return count > 0 ? <Banner title={String(count)} detail={goal} /> : null;
 }
 
-export interface PlayProps {
+interface PlayProps {
   /** Keep it the same object, since a new one restarts the game loop. */
   readonly source: FrameSource;
   /** A line that says what to do, shown during the countdown. */
@@ -62,12 +69,15 @@ export interface PlayProps {
   children?(loop: GameLoop): ComponentChildren;
 }
 
+/** The height of one of the bars that lie over a canvas, or 0 if it is not shown. */
+export const heightOf = (canvas: HTMLElement, selector: string): number =>
+  canvas.parentElement?.querySelector<HTMLElement>(selector)?.offsetHeight ?? 0;
+
 /** The touch tray lies over the match on a wide screen, and below it on a tall one. */
-function measureInsets(root: HTMLElement): Viewport['insets'] {
-  const heightOf = (selector: string): number => root.querySelector<HTMLElement>(selector)?.offsetHeight ?? 0;
-  const isTall = root.offsetHeight > root.offsetWidth;
-  const tray = heightOf('.touch-tray');
-  return { top: heightOf('.top-bar'), bottom: isTall ? tray : 0, hasThumbsInCorners: !isTall && tray > 0 };
+function measureInsets(canvas: HTMLElement): Viewport['insets'] {
+  const isTall = canvas.offsetHeight > canvas.offsetWidth;
+  const [top, tray] = [heightOf(canvas, '.top-bar'), heightOf(canvas, '.touch-tray')];
+  return { top, bottom: isTall ? tray : 0, hasThumbsInCorners: !isTall && tray > 0 };
 }
 
 export function Play({ source, goal, tools, children }: PlayProps): JSX.Element {
@@ -81,23 +91,16 @@ export function Play({ source, goal, tools, children }: PlayProps): JSX.Element 
   const controls =
     active && !isOver && active.frame.seat !== NOBODY && active.view.controls(active.frame.world);
   useLayoutEffect(() => {
-    const root = canvas.current?.parentElement;
-    if (loop && root && !isOver) loop.renderer.viewport.insets = measureInsets(root);
+    if (loop && canvas.current && !isOver) loop.renderer.viewport.insets = measureInsets(canvas.current);
   });
 
   return (
     <div class={`play by-${loop?.devices.kind}`}>
-      <canvas ref={canvas} class="stage" role="img" aria-label={active ? 'The match' : 'Hills at dusk'} />
+      <canvas ref={canvas} class="viewport" role="img" aria-label={active ? 'The match' : 'Hills at dusk'} />
       {controls && loop.devices.kind === 'touch' && (
         <TouchControls devices={loop.devices} controls={controls} />
       )}
-      {active && (
-        <div class="top-bar" inert={isOver}>
-          <Scoreboard active={active} />
-          <div class="hud">{active.view.Hud && <active.view.Hud frame={active.frame} />}</div>
-          <div class="tools">{tools}</div>
-        </div>
-      )}
+      {active && <TopBar active={active}>{tools}</TopBar>}
       {active && <Countdown ticks={active.frame.countdownTicks} goal={goal} />}
       {controls && <Hints controls={controls} devices={loop.devices} frame={active.frame} />}
       {loop && children?.(loop)}

@@ -4,12 +4,12 @@ import type { JSX } from 'preact';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import type { BestTime, HistoryEntry, Records } from '../../../shared/engine/net/protocol.ts';
 import { formatTime } from '../../../shared/engine/world/units.ts';
-import { cardOf } from '../../modes/index.ts';
 import { callApi } from '../../net/api.ts';
 import { guestSecret } from '../../net/tokens.ts';
-import { Icon } from '../../ui/buttons.tsx';
+import { Icon, IconLink } from '../../ui/buttons.tsx';
+import { CardImage } from '../../ui/fields.tsx';
 import { useFetched } from '../../ui/hooks.ts';
-import { Heading } from '../../ui/layout.tsx';
+import { Heading, Toast } from '../../ui/layout.tsx';
 import { headline } from '../room/results.tsx';
 
 const RETRY_MS = 3000;
@@ -17,27 +17,18 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
 
 const fetchRecords = (): Promise<Records> => callApi('records', { headers: { 'x-guest': guestSecret() } });
 
-function Entry({
-  entry,
-  mode,
-  detail,
-  figure,
-}: {
-  entry: BestTime;
-  mode?: ModeInfo;
-  detail: string;
-  figure: string;
-}): JSX.Element {
+function Entry(props: { entry: BestTime; mode?: ModeInfo; detail: string; summary: string }): JSX.Element {
+  const { entry, mode, detail, summary } = props;
   const title = `${mode?.title ?? entry.mode}: ${entry.map.name}`;
   return (
     <li>
-      <img src={cardOf(entry.mode)} alt="" width={320} height={200} />
+      <CardImage mode={entry.mode} />
       <div>
         <b>{title}</b>
         <small>{detail}</small>
         <small>{WHEN.format(new Date(entry.endedAt))}</small>
       </div>
-      <strong>{figure}</strong>
+      <strong>{summary}</strong>
       {entry.replay ? (
         <a class="button round" href={`#replay/${entry.replay}`} aria-label={`Watch ${title}`} title="Watch">
           <Icon name="play" />
@@ -49,7 +40,7 @@ function Entry({
   );
 }
 
-/** A time stands only against those with the same options, so they are named. */
+/** A time is compared only with those that had the same options, so the options are shown. */
 function optionsOf({ options }: BestTime, mode: ModeInfo | undefined): string {
   const labelOf = ([key, value]: [string, string]): string =>
     mode?.options.find((option) => option.key === key)?.choices.find((choice) => choice.value === value)
@@ -71,9 +62,7 @@ export function RecordsPage({ modes }: { modes: readonly ModeInfo[] }): JSX.Elem
   return (
     <div class="screen records">
       <header>
-        <a class="button round" href="./" aria-label="Home" title="Home">
-          <Icon name="back" />
-        </a>
+        <IconLink icon="back" label="Home" href="./" />
         <Heading text="Records" />
         <a class="button" href="#replay">
           Open a replay
@@ -91,7 +80,7 @@ export function RecordsPage({ modes }: { modes: readonly ModeInfo[] }): JSX.Elem
               entry={best}
               mode={modeOf(best)}
               detail={optionsOf(best, modeOf(best))}
-              figure={formatTime(best.ticks)}
+              summary={formatTime(best.ticks)}
             />
           ))}
         </ul>
@@ -108,17 +97,13 @@ export function RecordsPage({ modes }: { modes: readonly ModeInfo[] }): JSX.Elem
               entry={match}
               mode={modeOf(match)}
               detail={headline(match.result)}
-              figure={outcomeLabel(match)}
+              summary={outcomeLabel(match)}
             />
           ))}
         </ul>
       </section>
       <footer>These belong to this browser, and are lost if you clear its data for this site.</footer>
-      {error && (
-        <p class="toast" role="alert">
-          {error}
-        </p>
-      )}
+      <Toast text={error} />
     </div>
   );
 }

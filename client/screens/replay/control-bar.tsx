@@ -1,4 +1,4 @@
-// The bar under a replay: its timeline, pace and camera.
+// The bar under a replay: its timeline, speed and camera.
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
@@ -16,8 +16,9 @@ import {
 } from './controls.ts';
 import { isFree } from './free-camera.ts';
 
-/** Marks closer together than this share of the timeline are drawn as one. */
+/** Marks closer together than this fraction of the timeline are drawn as one. */
 const MARK_SLOTS = 200;
+/** The camera list's value for a camera that was moved by hand. The other values are seats. */
 const FREE = -2;
 
 interface Props {
@@ -34,14 +35,8 @@ function Marks({ controls: { replay, highlights } }: Props): JSX.Element {
       {[...slots].map(([key, { tick, label, seat, isLoss }]) => {
         const name = replay.players.find((player) => player.seat === seat)?.name;
         const title = name ? `${label} (${name})` : label;
-        return (
-          <i
-            key={key}
-            class={isLoss ? 'loss' : 'gain'}
-            title={title}
-            style={{ left: `${100 * fractionOf(tick)}%` }}
-          />
-        );
+        const left = `${100 * fractionOf(tick)}%`;
+        return <i key={key} class={isLoss ? 'loss' : 'gain'} title={title} style={{ left }} />;
       })}
     </div>
   );
@@ -74,9 +69,9 @@ function Timeline({ controls }: Props): JSX.Element {
 export function ControlBar({ controls }: Props): JSX.Element {
   const { freeCamera, replay, isPlaying } = controls;
   const followable = freeCamera.avatar ? replay.players : [];
-  const isRoaming = freeCamera.followed === NOBODY && isFree(freeCamera);
+  const isManual = freeCamera.followed === NOBODY && isFree(freeCamera);
   return (
-    <section class="transport" aria-label="Replay controls">
+    <section class="control-bar" aria-label="Replay controls">
       <Timeline controls={controls} />
       <select
         aria-label="Speed"
@@ -104,7 +99,7 @@ export function ControlBar({ controls }: Props): JSX.Element {
       </div>
       <select
         aria-label="Camera"
-        value={isRoaming ? FREE : freeCamera.followed}
+        value={isManual ? FREE : freeCamera.followed}
         onInput={({ currentTarget }) => followSeat(controls, Number(currentTarget.value))}
       >
         <option value={NOBODY}>Automatic camera</option>

@@ -17,6 +17,7 @@ import {
 } from '../../render/replay-player.ts';
 import type { View } from '../../render/view.ts';
 import { createViewport } from '../../render/viewport.ts';
+import type { KeyHelpRow } from '../../ui/fields.tsx';
 import { type FreeCamera, follow, pan, updateFreeCamera, zoom } from './free-camera.ts';
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
@@ -31,7 +32,7 @@ const SKIP_TICKS = seconds(5);
 const PAN_PIXELS = 48;
 const ZOOM_FACTOR = 1.25;
 
-export interface Highlight {
+interface Highlight {
   readonly tick: number;
   readonly label: string;
   readonly seat: number;
@@ -104,7 +105,7 @@ export function step(controls: ReplayControls, direction: 1 | -1): void {
   stepFrame(controls.player, direction);
 }
 
-export function shiftSpeed(controls: ReplayControls, direction: 1 | -1): void {
+function shiftSpeed(controls: ReplayControls, direction: 1 | -1): void {
   controls.speed = SPEEDS[SPEEDS.indexOf(controls.speed) + direction] ?? controls.speed;
 }
 
@@ -166,7 +167,7 @@ const KEY_ACTIONS: Readonly<Record<string, (controls: ReplayControls) => void>> 
   KeyR: (controls) => followSeat(controls, NOBODY),
 };
 
-export const KEY_HELP: readonly (readonly [does: string, ...keys: string[]])[] = [
+export const KEY_HELP: readonly KeyHelpRow[] = [
   ['Play or pause', 'Space', 'K'],
   ['Five seconds back or on', '←', '→'],
   ['One frame back or on', ',', '.'],

@@ -1,7 +1,7 @@
 // The page at `#replay/ID`, and at `#replay` for opening a file.
 import './replay.css';
 import type { JSX } from 'preact';
-import { useEffect, useErrorBoundary, useRef, useState } from 'preact/hooks';
+import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
 import { checkReplaySize, type Replay, readReplay } from '../../../shared/engine/replay/format.ts';
 import { BadInput } from '../../../shared/engine/world/bad-input.ts';
 import { loadView } from '../../modes/index.ts';
@@ -9,11 +9,13 @@ import { fetchReplay } from '../../net/api.ts';
 import { Banner } from '../../render/hud.tsx';
 import { everyFrame } from '../../render/renderer.ts';
 import type { View } from '../../render/view.ts';
-import { IconButton } from '../../ui/buttons.tsx';
+import { IconButton, TextButton } from '../../ui/buttons.tsx';
+import { KeyHelp } from '../../ui/fields.tsx';
+import { download, useFilePicker } from '../../ui/files.tsx';
 import { useCanvas, useRedraw, useWindowEvent } from '../../ui/hooks.ts';
 import { inspected } from '../../ui/inspect.ts';
 import { Dialog, MessageScreen } from '../../ui/layout.tsx';
-import { Scoreboard } from '../play/play.tsx';
+import { heightOf, TopBar } from '../play/play.tsx';
 import { headline } from '../room/results.tsx';
 import { ControlBar } from './control-bar.tsx';
 import {
@@ -26,10 +28,7 @@ import {
 } from './controls.ts';
 import { listenToGestures } from './free-camera.ts';
 
-// Getting a replay into the page, and out again as a file.
-
-/** A browser may start to read a download only some time after the click. */
-const KEEP_DOWNLOAD_MS = 60_000;
+const REDRAW_MS = 50;
 
 export interface ReplayFile {
   readonly file: Blob;
@@ -37,7 +36,7 @@ export interface ReplayFile {
   readonly view: View;
 }
 
-/** From a file, or by its id from the server. Rejects with a message that is fit to show. */
+/** Reads a file, or fetches a replay by its id. Rejects with a message that is fit to show. */
 export async function loadReplayFile(source: Blob | string): Promise<ReplayFile> {
   const file = typeof source === 'string' ? await fetchReplay(source) : source;
   checkReplaySize(file.size);
@@ -45,21 +44,17 @@ export async function loadReplayFile(source: Blob | string): Promise<ReplayFile>
   return { file, replay, view: await loadView(replay.setup.mode) };
 }
 
-export function download({ file, replay: { setup, map, hash } }: ReplayFile): void {
-  const href = URL.createObjectURL(file);
+function save({ file, replay: { setup, map, hash } }: ReplayFile): void {
   const name = `${setup.mode} ${map.name} ${hash}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
-  Object.assign(document.createElement('a'), { href, download: `${name}.tumbledown` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_DOWNLOAD_MS);
+  download(file, `${name}.tumbledown`);
 }
 
-/** For what goes wrong while it plays. Sound checksums do not prove that a view can draw what they cover. */
+/** Explains a fault during playback. Correct checksums do not prove that a view can draw what they cover. */
 export function causeOf(error: unknown): string {
   if (error instanceof BadInput) return error.message;
   console.error(error);
   return 'The replay holds something that this release cannot draw.';
 }
-
-const REDRAW_MS = 50;
 
 interface ViewerProps {
   readonly replayFile: ReplayFile;
@@ -74,8 +69,7 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
 
   function start(canvas: HTMLCanvasElement, signal: AbortSignal): ReplayControls {
     const controls = createReplayControls(canvas, replay, view);
-    const heightOf = (selector: string): number =>
-      canvas.parentElement?.querySelector<HTMLElement>(selector)?.offsetHeight ?? 0;
+    const { viewport } = controls.renderer;
     let redrawnAtMs = 0;
     listenToGestures(controls.freeCamera, canvas, signal);
     addEventListener('keydown', (event) => handleKey(controls, event), { signal });
@@ -87,7 +81,7 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
       }
       if (nowMs - redrawnAtMs < REDRAW_MS) return;
       redrawnAtMs = nowMs;
-      controls.renderer.viewport.insets = { top: heightOf('.top-bar'), bottom: heightOf('.transport') };
+      viewport.insets = { top: heightOf(canvas, '.top-bar'), bottom: heightOf(canvas, '.control-bar') };
       redraw();
     }, signal);
     inspected.renderer = controls.renderer;
@@ -95,18 +89,13 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
   }
 
   const [canvas, controls] = useCanvas(start, replayFile);
-  const active = controls?.renderer.active;
   return (
     <div class="play viewer">
-      <canvas ref={canvas} class="stage" role="img" aria-label={`A replay on ${replay.map.name}`} />
-      <div class="top-bar">
-        {active && <Scoreboard active={active} />}
-        <div class="hud">{active && view.Hud && <view.Hud frame={active.frame} />}</div>
-        <div class="tools">
-          <IconButton icon="download" label="Download" onClick={() => download(replayFile)} />
-          <IconButton icon="menu" label="Menu" onClick={() => setShowsHelp(true)} />
-        </div>
-      </div>
+      <canvas ref={canvas} class="viewport" role="img" aria-label={`A replay on ${replay.map.name}`} />
+      <TopBar active={controls?.renderer.active}>
+        <IconButton icon="download" label="Download" onClick={() => save(replayFile)} />
+        <IconButton icon="menu" label="Menu" onClick={() => setShowsHelp(true)} />
+      </TopBar>
       {controls && isAtEnd(controls) && replay.result && (
         <Banner title={headline(replay.result)} detail={replay.result.detail} />
       )}
@@ -114,9 +103,7 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
       {showsHelp && (
         <Dialog title={`Replay: ${replay.map.name}`} onClose={() => setShowsHelp(false)}>
           <div class="actions">
-            <button type="button" onClick={onOpen}>
-              Open a file
-            </button>
+            <TextButton label="Open a file" onClick={onOpen} />
             <a class="button" href="#records">
               Records
             </a>
@@ -124,16 +111,7 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
               Home
             </a>
           </div>
-          {KEY_HELP.map(([does, ...keys]) => (
-            <div class="row" key={does}>
-              {does}
-              <span class="keys">
-                {keys.map((key) => (
-                  <kbd key={key}>{key}</kbd>
-                ))}
-              </span>
-            </div>
-          ))}
+          <KeyHelp class="replay-keys" rows={KEY_HELP} />
         </Dialog>
       )}
     </div>
@@ -143,7 +121,6 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
 export function ReplayPage({ id }: { id: string }): JSX.Element {
   const [source, setSource] = useState<Blob | string>(id);
   const [{ replayFile, failure }, setLoaded] = useState<{ replayFile?: ReplayFile; failure?: string }>({});
-  const picker = useRef<HTMLInputElement>(null);
   const onFault = (error: unknown): void => setLoaded({ failure: causeOf(error) });
   useErrorBoundary(onFault);
   useEffect(() => {
@@ -163,7 +140,7 @@ export function ReplayPage({ id }: { id: string }): JSX.Element {
     };
   }, [source]);
 
-  const open = (file: File | undefined): void => {
+  const open = ([file]: File[]): void => {
     if (!file) return;
     // The address no longer names what is shown.
     history.replaceState(null, '', '#replay');
@@ -172,28 +149,18 @@ export function ReplayPage({ id }: { id: string }): JSX.Element {
   useWindowEvent('dragover', (event) => event.preventDefault());
   useWindowEvent('drop', (event: DragEvent) => {
     event.preventDefault();
-    open(event.dataTransfer?.files[0]);
+    open([...(event.dataTransfer?.files ?? [])]);
   });
-  const pick = (): void => picker.current?.click();
-  const invitation = source ? 'Loading…' : 'Open a downloaded replay, or drop it here.';
+  const [picker, pick] = useFilePicker(open);
+  const prompt = source ? 'Loading…' : 'Open a downloaded replay, or drop it here.';
   return (
     <>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={({ currentTarget }) => {
-          open(currentTarget.files?.[0]);
-          currentTarget.value = '';
-        }}
-      />
+      {picker}
       {replayFile ? (
         <Viewer replayFile={replayFile} onOpen={pick} onFault={onFault} />
       ) : (
-        <MessageScreen title={failure ? 'Cannot play this' : 'Replay'} text={failure ?? invitation}>
-          <button type="button" class="primary" onClick={pick}>
-            Open a file
-          </button>
+        <MessageScreen title={failure ? 'Cannot play this' : 'Replay'} text={failure ?? prompt}>
+          <TextButton class="primary" label="Open a file" onClick={pick} />
         </MessageScreen>
       )}
     </>

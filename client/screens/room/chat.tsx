@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { MAX_CHAT_LENGTH } from '../../../shared/engine/net/protocol.ts';
-import { sendRequest } from '../../../shared/engine/net/session.ts';
-import type { BrowserSession, ChatEntry } from '../../net/session.ts';
+import type { ChatEntry } from '../../net/session.ts';
+import { useRoom } from './context.ts';
 
 const LINGER_MS = 8000;
 const LINES_IN_PLAY = 6;
@@ -10,14 +10,9 @@ const LINES_IN_PLAY = 6;
 function Lines({ lines, scrolls }: { lines: readonly ChatEntry[]; scrolls?: boolean }): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [lines.at(-1)]);
+  const tabIndex = scrolls && lines.length > 0 ? 0 : undefined;
   return (
-    <div
-      ref={log}
-      class="chat-lines"
-      role="log"
-      aria-label="Chat"
-      tabIndex={scrolls && lines.length > 0 ? 0 : undefined}
-    >
+    <div ref={log} class="chat-lines" role="log" aria-label="Chat" tabIndex={tabIndex}>
       {lines.map(({ id, name, text }) => (
         <p key={id}>
           <b>
@@ -31,14 +26,15 @@ function Lines({ lines, scrolls }: { lines: readonly ChatEntry[]; scrolls?: bool
 }
 
 /** With `onDone`, it takes the focus and gives it back after one line. */
-function ChatBox({ connection, onDone }: { connection: BrowserSession; onDone?(): void }): JSX.Element {
+function ChatBox({ onDone }: { onDone?(): void }): JSX.Element {
+  const { send } = useRoom();
   const box = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => onDone && box.current?.focus(), []);
   const submit = (event: Event): void => {
     event.preventDefault();
     const field = box.current as HTMLInputElement;
     // With no connection, the line stays in the box.
-    if (field.value.trim() && !sendRequest(connection.session, { type: 'chat', text: field.value })) return;
+    if (field.value.trim() && !send({ type: 'chat', text: field.value })) return;
     field.value = '';
     onDone?.();
   };
@@ -57,32 +53,23 @@ function ChatBox({ connection, onDone }: { connection: BrowserSession; onDone?()
   );
 }
 
-export function Chat({ connection }: { connection: BrowserSession }): JSX.Element {
+export function Chat(): JSX.Element {
   return (
     <div class="chat">
-      <Lines lines={connection.chat} scrolls />
-      <ChatBox connection={connection} />
+      <Lines lines={useRoom().connection.chat} scrolls />
+      <ChatBox />
     </div>
   );
 }
 
-/** Over a match, lines fade after a while. They are back while the box is open. */
-export function PlayChat({
-  connection,
-  isOpen,
-  onDone,
-}: {
-  connection: BrowserSession;
-  isOpen: boolean;
-  onDone(): void;
-}): JSX.Element {
-  const lines = connection.chat.filter(
-    ({ receivedAtMs }) => isOpen || performance.now() - receivedAtMs < LINGER_MS,
-  );
+/** Over a match, lines fade after a while. They show again while the box is open. */
+export function PlayChat({ isOpen, onDone }: { isOpen: boolean; onDone(): void }): JSX.Element {
+  const { chat } = useRoom().connection;
+  const lines = chat.filter(({ receivedAtMs }) => isOpen || performance.now() - receivedAtMs < LINGER_MS);
   return (
     <div class="play-chat">
       <Lines lines={lines.slice(-LINES_IN_PLAY)} />
-      {isOpen && <ChatBox connection={connection} onDone={onDone} />}
+      {isOpen && <ChatBox onDone={onDone} />}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { rejoinTokenFor } from '../../net/tokens.ts';
+import { TextButton } from '../../ui/buttons.tsx';
 
 const isLoopback = (url: string): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
 
@@ -10,7 +11,7 @@ export function invitationTo(code: string): string {
   return isLoopback(here) ? (rejoinTokenFor(code).url ?? here) : here;
 }
 
-/** The clipboard API needs a secure context, which a LAN address lacks. The old command does not. */
+/** The clipboard API needs a secure context, which a LAN address lacks. `execCommand` works without one. */
 async function copyFrom(field: HTMLInputElement): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(field.value);
@@ -51,9 +52,7 @@ export function InviteLink(props: { link: string; copiesAtOnce?: boolean; note?:
           aria-label="Invitation link"
           onFocus={() => field.current?.select()}
         />
-        <button type="button" onClick={copy}>
-          Copy link
-        </button>
+        <TextButton label="Copy link" onClick={copy} />
       </div>
       <p class="note" role="status">
         {isCopied === true && <b>Copied. </b>}

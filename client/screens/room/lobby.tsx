@@ -1,15 +1,16 @@
+// The lobby, and its list of members, which the menu of a match shows too.
+
 import type { JSX } from 'preact';
 import type { MemberInfo } from '../../../shared/engine/net/protocol.ts';
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
-import { Emblem } from '../../render/hud.tsx';
 import { seatIdentity } from '../../render/palette.ts';
-import { Icon, IconButton } from '../../ui/buttons.tsx';
+import { IconButton, TextButton } from '../../ui/buttons.tsx';
 import { NameField, Switch } from '../../ui/fields.tsx';
 import { Heading } from '../../ui/layout.tsx';
 import { Chat } from './chat.tsx';
-import { hostName, leave, type RoomContext } from './context.ts';
+import { useRoom } from './context.ts';
 import { InviteLink, invitationTo } from './invite.tsx';
-import { CupTable } from './results.tsx';
+import { CupTable, PlayerName } from './results.tsx';
 import { MatchSetup, ModePanel } from './setup.tsx';
 
 const STRENGTHS = [
@@ -18,14 +19,10 @@ const STRENGTHS = [
   { strength: 3, label: 'Fierce' },
 ] as const;
 
-function Member({
-  context: { room, me, isHost, send },
-  member,
-}: {
-  context: RoomContext;
-  member: MemberInfo;
-}): JSX.Element {
+function Member({ member }: { member: MemberInfo }): JSX.Element {
+  const { room, me, isHost, send } = useRoom();
   const { id, name, seat, bot, away } = member;
+  const kick = (): unknown => send({ type: 'kick', member: id });
   const notes = [
     member === me && 'you',
     id === room.host && 'host',
@@ -35,26 +32,15 @@ function Member({
   ];
   return (
     <li>
-      <span class="badge">
-        <Emblem of={seatIdentity(seat)} />
-      </span>
-      <b>
-        <bdi>{name}</bdi>
-      </b>
+      <PlayerName identity={seatIdentity(seat)} name={name} />
       <small>{notes.filter(Boolean).join(' · ')}</small>
-      {isHost && member !== me && (
-        <IconButton
-          icon="close"
-          label={`Remove ${name}`}
-          onClick={() => send({ type: 'kick', member: id })}
-        />
-      )}
+      {isHost && member !== me && <IconButton icon="close" label={`Remove ${name}`} onClick={kick} />}
     </li>
   );
 }
 
-export function Seats({ context }: { context: RoomContext }): JSX.Element {
-  const { room, me, isHost, send } = context;
+export function Seats(): JSX.Element {
+  const { room, mode, me, isHost, send } = useRoom();
   const seated = room.members.filter(({ seat }) => seat !== NOBODY).sort((a, b) => a.seat - b.seat);
   const watching = room.members.filter(({ seat }) => seat === NOBODY);
   const isWatching = me?.seat === NOBODY;
@@ -64,30 +50,30 @@ export function Seats({ context }: { context: RoomContext }): JSX.Element {
         <h2>
           Players <small>{`${seated.length} of ${room.seats.max}`}</small>
         </h2>
-        <button type="button" class="small" onClick={() => send({ type: isWatching ? 'sit' : 'spectate' })}>
-          {isWatching ? 'Take a seat' : 'Just watch'}
-        </button>
+        <TextButton
+          class="small"
+          label={isWatching ? 'Take a seat' : 'Just watch'}
+          onClick={() => send({ type: isWatching ? 'sit' : 'spectate' })}
+        />
       </div>
       <ul class="members">
         {[...seated, ...watching].map((member) => (
-          <Member key={member.id} context={context} member={member} />
+          <Member key={member.id} member={member} />
         ))}
       </ul>
-      {isHost && context.mode?.hasBots !== false && (
+      {isHost && mode?.hasBots !== false && (
         <div class="row">
           Add a bot
           <span class="keys">
             {STRENGTHS.map(({ strength, label }) => (
-              <button
-                type="button"
+              <TextButton
                 class="small"
+                label={label}
                 key={strength}
                 aria-label={`Add a ${label.toLowerCase()} bot`}
                 disabled={seated.length >= room.seats.max}
                 onClick={() => send({ type: 'addBot', strength })}
-              >
-                {label}
-              </button>
+              />
             ))}
           </span>
         </div>
@@ -96,18 +82,12 @@ export function Seats({ context }: { context: RoomContext }): JSX.Element {
   );
 }
 
-export function Lobby({
-  context,
-  open,
-}: {
-  context: RoomContext;
-  open(dialog: 'invite' | 'menu'): void;
-}): JSX.Element {
-  const { connection, room, isHost, send } = context;
+export function Lobby({ open }: { open(dialog: 'invite' | 'menu'): void }): JSX.Element {
+  const { room, isHost, hostName, send, leave } = useRoom();
   return (
     <div class="screen lobby">
       <header>
-        <IconButton icon="back" label="Leave the room" onClick={() => leave(context)} />
+        <IconButton icon="back" label="Leave the room" onClick={leave} />
         <Heading text="Lobby" />
         <IconButton icon="invite" label="Invite a friend" onClick={() => open('invite')} />
         <IconButton icon="settings" label="Settings" onClick={() => open('menu')} />
@@ -122,26 +102,24 @@ export function Lobby({
         />
         <NameField onDone={(name) => send({ type: 'rename', name })} />
         <hr />
-        <Seats context={context} />
+        <Seats />
         <hr />
-        <Chat connection={connection} />
+        <Chat />
       </section>
       <section class="paper setup" aria-label="What to play">
-        <MatchSetup context={context} />
-        {room.playlist ? (
-          <CupTable context={context} playlist={room.playlist} />
-        ) : (
-          <ModePanel context={context} frame={null} />
-        )}
+        <MatchSetup />
+        {room.playlist ? <CupTable playlist={room.playlist} /> : <ModePanel frame={null} />}
       </section>
       <footer>
         {isHost ? (
-          <button type="button" class="primary large" onClick={() => send({ type: 'start' })}>
-            <Icon name="play" />
-            Start
-          </button>
+          <TextButton
+            class="primary large"
+            icon="play"
+            label="Start"
+            onClick={() => send({ type: 'start' })}
+          />
         ) : (
-          <p class="chip">Waiting for {hostName(context)} to start</p>
+          <p class="chip">Waiting for {hostName} to start</p>
         )}
       </footer>
     </div>

@@ -1,3 +1,5 @@
+// The screen after a match, and the cup's running score.
+
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Playlist, Result } from '../../../shared/engine/net/protocol.ts';
@@ -5,33 +7,43 @@ import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
 import { toWorld } from '../../render/camera.ts';
 import { burst } from '../../render/effects.ts';
 import { Emblem } from '../../render/hud.tsx';
-import { COLOURS, seatIdentity, teamIdentity } from '../../render/palette.ts';
+import { COLOURS, type Identity, seatIdentity, teamIdentity } from '../../render/palette.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import type { Viewport } from '../../render/viewport.ts';
+import { TextButton } from '../../ui/buttons.tsx';
+import { useTimeout } from '../../ui/hooks.ts';
 import { Heading } from '../../ui/layout.tsx';
 import { Chat } from './chat.tsx';
-import { hostName, leave, type RoomContext } from './context.ts';
+import { useRoom } from './context.ts';
 import { ModePanel } from './setup.tsx';
 import { NextUploaded } from './upload.tsx';
 
-export const nextTitle = ({ modes }: RoomContext, { next }: Playlist): string =>
-  modes.find(({ name }) => name === next)?.title ?? next;
+/** A thumb that was still playing must not press a button that has just appeared under it. */
+const BUTTON_DELAY_MS = 700;
 
-/** The playlist's running score. Equal points share a place. */
-export function CupTable({
-  context: { room, me },
-  playlist: { played, table },
-}: {
-  context: RoomContext;
-  playlist: Playlist;
-}): JSX.Element | null {
+export function PlayerName({ identity, name }: { identity: Identity; name: string }): JSX.Element {
+  return (
+    <>
+      <span class="badge">
+        <Emblem of={identity} />
+      </span>
+      <b>
+        <bdi>{name}</bdi>
+      </b>
+    </>
+  );
+}
+
+/** Members with equal points share a place. */
+export function CupTable({ playlist: { played, table } }: { playlist: Playlist }): JSX.Element | null {
+  const { room, me } = useRoom();
   const rows = table.flatMap((row) => {
     const name = room.members.find(({ id }) => id === row.member)?.name;
     return name === undefined ? [] : [{ ...row, name }];
   });
   if (rows.length === 0) return null;
   return (
-    <table class="party">
+    <table class="cup">
       <caption>Party score after {played === 1 ? 'one match' : `${played} matches`}</caption>
       <tbody>
         {rows.map(({ member, name, points, gained }) => (
@@ -48,9 +60,6 @@ export function CupTable({
     </table>
   );
 }
-
-/** A thumb that was still playing must not press a button that has just appeared under it. */
-const ARMING_MS = 700;
 
 export function headline({ title, winners, ranking }: Result): string {
   const best = ranking.filter(({ seat }) => winners.includes(seat));
@@ -69,26 +78,18 @@ function throwConfetti(viewport: Viewport): void {
   burst(viewport, middle, { colours, count: 180, reach: tiles * 0.6, size: tiles / 80, seconds: 2.6 });
 }
 
-export function Results({
-  context,
-  result,
-  renderer,
-}: {
-  context: RoomContext;
-  result: Result;
-  renderer: Renderer;
-}): JSX.Element {
-  const { me, isHost, send, connection } = context;
-  const { playlist } = context.room;
+export function Results({ result, renderer }: { result: Result; renderer: Renderer }): JSX.Element {
+  const { room, modes, me, isHost, hostName, send, leave } = useRoom();
+  const { playlist } = room;
+  const next = playlist && (modes.find(({ name }) => name === playlist.next)?.title ?? playlist.next);
   const { active, viewport } = renderer;
-  const [isArmed, setArmed] = useState(false);
+  const [isReady, setReady] = useState(false);
   useEffect(() => {
     const hasWon = me !== undefined && result.winners.includes(me.seat);
     playUiSound(hasWon ? UI_SOUNDS.win : UI_SOUNDS.end);
     if (hasWon) throwConfetti(viewport);
-    const timer = setTimeout(() => setArmed(true), ARMING_MS);
-    return () => clearTimeout(timer);
   }, []);
+  useTimeout(() => setReady(true), BUTTON_DELAY_MS);
   return (
     <div class="screen centred">
       <section class="paper results" aria-label="Results">
@@ -97,36 +98,30 @@ export function Results({
         <ol class="members">
           {result.ranking.map(({ seat, name, team, score }) => (
             <li key={seat} class={result.winners.includes(seat) ? 'winner' : undefined}>
-              <span class="badge">
-                <Emblem of={team ? teamIdentity(team) : seatIdentity(seat)} />
-              </span>
-              <b>
-                <bdi>{name}</bdi>
-              </b>
+              <PlayerName identity={team ? teamIdentity(team) : seatIdentity(seat)} name={name} />
               <small>{seat === me?.seat && 'you'}</small>
               <strong>{active?.view.formatScore?.(score, active.frame.confirmed, seat) ?? score}</strong>
             </li>
           ))}
         </ol>
-        {playlist && <CupTable context={context} playlist={playlist} />}
-        <fieldset class="next" aria-label="What next" disabled={!isArmed}>
-          {active && !playlist && <ModePanel context={context} frame={active.frame} />}
+        {playlist && <CupTable playlist={playlist} />}
+        <fieldset class="next" aria-label="What next" disabled={!isReady}>
+          {active && !playlist && <ModePanel frame={active.frame} />}
           {!isHost && (
             <p class="note">
-              Waiting for {hostName(context)} to start{' '}
-              {playlist ? nextTitle(context, playlist) : 'the next match'}
+              Waiting for {hostName} to start {next ?? 'the next match'}
             </p>
           )}
           <div class="actions">
             {isHost && (
               <>
-                <button type="button" class="primary" onClick={() => send({ type: 'start' })}>
-                  {playlist ? `Next: ${nextTitle(context, playlist)}` : 'Rematch'}
-                </button>
-                {!playlist && <NextUploaded context={context} />}
-                <button type="button" onClick={() => send({ type: 'lobby' })}>
-                  Lobby
-                </button>
+                <TextButton
+                  class="primary"
+                  label={playlist ? `Next: ${next}` : 'Rematch'}
+                  onClick={() => send({ type: 'start' })}
+                />
+                {!playlist && <NextUploaded />}
+                <TextButton label="Lobby" onClick={() => send({ type: 'lobby' })} />
               </>
             )}
             {result.replay && (
@@ -135,14 +130,10 @@ export function Results({
                 Replay
               </a>
             )}
-            <button type="button" onClick={() => leave(context)}>
-              Leave
-            </button>
+            <TextButton label="Leave" onClick={leave} />
           </div>
         </fieldset>
-        {context.room.members.some((member) => !member.bot && member !== me) && (
-          <Chat connection={connection} />
-        )}
+        {room.members.some((member) => !member.bot && member !== me) && <Chat />}
       </section>
     </div>
   );

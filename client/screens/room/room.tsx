@@ -1,4 +1,4 @@
-// A stay in one room, from knocking to goodbye.
+// The page of one room. It holds the connection, and shows the lobby, the match or the results.
 
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
@@ -7,70 +7,54 @@ import { pollSession, setInput } from '../../../shared/engine/net/session.ts';
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import type { Rules } from '../../../shared/engine/world/rules.ts';
 import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
+import { isDialogOpen } from '../../input/keyboard.ts';
 import { viewIfLoaded } from '../../modes/index.ts';
 import { type BrowserSession, openBrowserSession, reloadForUpgrade } from '../../net/session.ts';
 import { rejoinTokenFor, saveRejoinToken } from '../../net/tokens.ts';
 import { rememberMap } from '../../net/uploads.ts';
 import { sessionFrame } from '../../render/frame.ts';
 import { settings } from '../../storage/settings.ts';
-import { IconButton } from '../../ui/buttons.tsx';
-import { NameField } from '../../ui/fields.tsx';
+import { IconButton, TextButton } from '../../ui/buttons.tsx';
+import { KeyHelp, type KeyHelpRow, NameField } from '../../ui/fields.tsx';
 import { useRedraw, useWindowEvent } from '../../ui/hooks.ts';
 import { inspected } from '../../ui/inspect.ts';
 import { Dialog } from '../../ui/layout.tsx';
 import { SettingsForm } from '../../ui/settings-form.tsx';
 import type { FrameSource, GameLoop } from '../play/game-loop.ts';
-import { KeyHelp } from '../play/hints.tsx';
+import { keyNames } from '../play/hints.tsx';
 import { Play } from '../play/play.tsx';
 import { PlayChat } from './chat.tsx';
-import { leave, type RoomContext, roomContextOf } from './context.ts';
+import { CurrentRoom, roomContextOf, useRoom } from './context.ts';
 import { InviteLink, invitationTo, QrCode } from './invite.tsx';
 import { Lobby, Seats } from './lobby.tsx';
 import { Results } from './results.tsx';
 import { Blocked, Disconnected, NetworkStats, StatusToast } from './status.tsx';
 
-export function Menu({
-  context,
-  loop,
-  onClose,
-}: {
-  context: RoomContext;
-  loop: GameLoop;
-  onClose(): void;
-}): JSX.Element {
+function Menu({ loop, onClose }: { loop: GameLoop; onClose(): void }): JSX.Element {
   const { active } = loop.renderer;
-  const { isHost, mode, room, send } = context;
+  const { isHost, mode, room, send, leave } = useRoom();
+  const keyHelp = active?.view
+    .controls(active.frame.world)
+    .map((control): KeyHelpRow => [control.hint ?? control.label, ...keyNames(control, loop.devices.kind)]);
   const sendAndClose = (type: 'start' | 'lobby'): void => {
     send({ type });
     onClose();
   };
   return (
     <Dialog title={active ? `${mode?.title ?? room.mode}: ${room.map.name}` : 'Settings'} onClose={onClose}>
-      {active && (
+      {keyHelp && (
         <>
           <div class="actions">
-            <button type="button" class="primary" onClick={onClose}>
-              Play on
-            </button>
-            {isHost && (
-              <button type="button" onClick={() => sendAndClose('start')}>
-                Restart
-              </button>
-            )}
-            {isHost && (
-              <button type="button" onClick={() => sendAndClose('lobby')}>
-                Lobby
-              </button>
-            )}
-            <button type="button" onClick={() => leave(context)}>
-              Leave
-            </button>
+            <TextButton class="primary" label="Play on" onClick={onClose} />
+            {isHost && <TextButton label="Restart" onClick={() => sendAndClose('start')} />}
+            {isHost && <TextButton label="Lobby" onClick={() => sendAndClose('lobby')} />}
+            <TextButton label="Leave" onClick={leave} />
           </div>
-          <KeyHelp controls={active.view.controls(active.frame.world)} kind={loop.devices.kind} />
+          <KeyHelp class="key-help" aria-label="Controls" rows={keyHelp} />
           <details>
             <summary>Players</summary>
             <NameField onDone={(name) => send({ type: 'rename', name })} />
-            <Seats context={context} />
+            <Seats />
           </details>
           <hr />
         </>
@@ -83,25 +67,24 @@ export function Menu({
 type Overlay = 'menu' | 'invite' | 'chat' | null;
 
 interface RoomOverlaysProps {
-  readonly context: RoomContext;
   readonly loop: GameLoop;
   readonly overlay: Overlay;
   setOverlay(overlay: Overlay): void;
 }
 
-function RoomOverlays({ context, loop, overlay, setOverlay }: RoomOverlaysProps): JSX.Element {
-  const { connection, room, me, send } = context;
+function RoomOverlays({ loop, overlay, setOverlay }: RoomOverlaysProps): JSX.Element {
+  const { connection, room, mode, me, send } = useRoom();
   const isRunning = room.phase === 'countdown' || room.phase === 'play';
   const close = (): void => setOverlay(null);
   useEffect(() => {
-    const isUploaded = context.mode?.maps.every(({ id }) => id !== room.map.id);
+    const isUploaded = mode?.maps.every(({ id }) => id !== room.map.id);
     if (isRunning && isUploaded) rememberMap({ ...room.map, mode: room.mode });
-  }, [isRunning, room.map.id, context.mode]);
+  }, [isRunning, room.map.id, mode]);
   useEffect(() => {
     if (overlay === 'chat' && !isRunning) close();
   });
   useWindowEvent('keydown', (event: KeyboardEvent) => {
-    if (document.querySelector('dialog[open]') || event.repeat || event.isComposing) return;
+    if (isDialogOpen() || event.repeat || event.isComposing) return;
     if (event.code === 'Escape') setOverlay(overlay ? null : 'menu');
     else if (event.key === 'Enter' && isRunning && event.target === document.body) setOverlay('chat');
     else return;
@@ -109,22 +92,16 @@ function RoomOverlays({ context, loop, overlay, setOverlay }: RoomOverlaysProps)
   });
   return (
     <>
-      {room.phase === 'lobby' && !rejoinTokenFor(room.code).startsAtOnce && (
-        <Lobby context={context} open={setOverlay} />
-      )}
-      {room.phase === 'results' && room.result && (
-        <Results context={context} result={room.result} renderer={loop.renderer} />
-      )}
-      {isRunning && <PlayChat connection={connection} isOpen={overlay === 'chat'} onDone={close} />}
+      {room.phase === 'lobby' && !rejoinTokenFor(room.code).startsAtOnce && <Lobby open={setOverlay} />}
+      {room.phase === 'results' && room.result && <Results result={room.result} renderer={loop.renderer} />}
+      {isRunning && <PlayChat isOpen={overlay === 'chat'} onDone={close} />}
       {isRunning && settings().showsNetwork && <NetworkStats session={connection.session} />}
       {isRunning && me?.seat === NOBODY && (
         <div class="hints">
-          <button type="button" onClick={() => send({ type: 'sit' })}>
-            Take a seat
-          </button>
+          <TextButton label="Take a seat" onClick={() => send({ type: 'sit' })} />
         </div>
       )}
-      {overlay === 'menu' && <Menu context={context} loop={loop} onClose={close} />}
+      {overlay === 'menu' && <Menu loop={loop} onClose={close} />}
       {overlay === 'invite' && (
         <Dialog title="Invite a friend" onClose={close}>
           <QrCode text={invitationTo(room.code)} />
@@ -175,19 +152,19 @@ export function Room({ code, modes }: { code: string; modes: readonly ModeInfo[]
       <IconButton icon="menu" label="Menu" onClick={() => setOverlay('menu')} />
     </>
   );
-  const over = (loop: GameLoop): JSX.Element | null => {
+  const renderOverlays = (loop: GameLoop): JSX.Element | null => {
     if (status === 'ended') return goodbye && <Disconnected goodbye={goodbye} onRejoin={rejoin} />;
     if (status === 'blocked') return <Blocked />;
     return (
-      <>
-        {context && <RoomOverlays context={context} loop={loop} overlay={overlay} setOverlay={setOverlay} />}
+      <CurrentRoom.Provider value={context}>
+        {context && <RoomOverlays loop={loop} overlay={overlay} setOverlay={setOverlay} />}
         <StatusToast connection={connection} />
-      </>
+      </CurrentRoom.Provider>
     );
   };
   return (
     <Play source={source} goal={context?.mode?.blurb} tools={tools}>
-      {over}
+      {renderOverlays}
     </Play>
   );
 }

@@ -1,18 +1,19 @@
 // What will be played: mode, map and options. Everyone sees it, and the host changes it.
+
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { ModeInfo, OptionSpec } from '../../../shared/engine/mode/mode.ts';
 import { suits } from '../../../shared/engine/mode/options.ts';
-import { cardOf, loadView, viewIfLoaded } from '../../modes/index.ts';
+import { loadView, viewIfLoaded } from '../../modes/index.ts';
 import type { Frame } from '../../render/frame.ts';
-import { Choices, Switch } from '../../ui/fields.tsx';
+import { Choices, ModePicker, Switch } from '../../ui/fields.tsx';
 import type { GalleryProps } from '../../ui/gallery.tsx';
 import { useRedraw } from '../../ui/hooks.ts';
 import { lazyComponent } from '../../ui/layout.tsx';
-import type { RoomContext } from './context.ts';
+import { useRoom } from './context.ts';
 import { MapUpload } from './upload.tsx';
 
-// The list above it does all that it does, so a lobby that cannot fetch it goes without.
+// The list of maps offers the same choices, so a lobby that cannot fetch the gallery goes without it.
 const Gallery = lazyComponent<GalleryProps>(async () =>
   import('../../ui/gallery.tsx').then(
     (loaded) => loaded.Gallery,
@@ -20,32 +21,9 @@ const Gallery = lazyComponent<GalleryProps>(async () =>
   ),
 );
 
-function ModePicker({ context: { modes, room, isHost, send } }: { context: RoomContext }): JSX.Element {
-  return (
-    <fieldset class="mode-picker" aria-label="Mode" disabled={!isHost}>
-      {modes.map(({ name, title }) => (
-        <button
-          type="button"
-          class="card"
-          key={name}
-          aria-pressed={name === room.mode}
-          onClick={() => send({ type: 'configure', mode: name })}
-        >
-          <img src={cardOf(name)} alt="" width={320} height={200} />
-          <strong>{title}</strong>
-        </button>
-      ))}
-    </fieldset>
-  );
-}
-
-function MapPicker({
-  context: { room, isHost, send },
-  mode,
-}: {
-  context: RoomContext;
-  mode: ModeInfo;
-}): JSX.Element {
+function MapPicker({ mode }: { mode: ModeInfo }): JSX.Element {
+  const { room, isHost, send } = useRoom();
+  const choose = (map: string): unknown => send({ type: 'configure', map });
   const suiting = mode.maps.filter(({ requires }) => suits(requires, room.options));
   const maps = suiting.some(({ id }) => id === room.map.id) ? suiting : [room.map, ...suiting];
   return (
@@ -55,7 +33,7 @@ function MapPicker({
         <select
           value={room.map.id}
           disabled={!isHost}
-          onChange={({ currentTarget }) => send({ type: 'configure', map: currentTarget.value })}
+          onChange={({ currentTarget }) => choose(currentTarget.value)}
         >
           {maps.map(({ id, name }) => (
             <option key={id} value={id}>
@@ -65,50 +43,25 @@ function MapPicker({
         </select>
       </label>
       {room.map.author && <p class="note">By {room.map.author}</p>}
-      {isHost && (
-        <Gallery
-          mode={mode.name}
-          builtIn={suiting}
-          chosen={room.map.id}
-          onChoose={(map) => send({ type: 'configure', map })}
-        />
-      )}
+      {isHost && <Gallery mode={mode.name} builtIn={suiting} chosen={room.map.id} onChoose={choose} />}
     </div>
   );
 }
 
-function OptionPicker({
-  context: { room, isHost, send },
-  option,
-}: {
-  context: RoomContext;
-  option: OptionSpec;
-}): JSX.Element {
-  const { key, label, choices } = option;
-  const choose = (value: string): void => send({ type: 'configure', options: { [key]: value } });
+function OptionPicker({ option: { key, label, choices } }: { option: OptionSpec }): JSX.Element {
+  const { room, isHost, send } = useRoom();
+  const choose = (value: string): unknown => send({ type: 'configure', options: { [key]: value } });
   return <Choices {...{ label, choices }} chosen={room.options[key]} disabled={!isHost} onChoose={choose} />;
 }
 
-function Details({ context, mode }: { context: RoomContext; mode: ModeInfo }): JSX.Element {
-  return (
-    <>
-      {mode.options
-        .filter(({ requires }) => suits(requires, context.room.options))
-        .map((option) => (
-          <OptionPicker key={option.key} context={context} option={option} />
-        ))}
-      <MapPicker context={context} mode={mode} />
-      <MapUpload context={context} />
-    </>
-  );
-}
-
-export function MatchSetup({ context }: { context: RoomContext }): JSX.Element | null {
-  const { mode, room, isHost, send } = context;
+export function MatchSetup(): JSX.Element | null {
+  const { modes, mode, room, isHost, send } = useRoom();
   if (!mode) return null;
+  const options = mode.options.filter(({ requires }) => suits(requires, room.options));
+  const chooseMode = (name: string): unknown => send({ type: 'configure', mode: name });
   return (
     <>
-      <ModePicker context={context} />
+      <ModePicker modes={modes} chosen={room.mode} disabled={!isHost} onChoose={chooseMode} />
       <Switch
         label="Party playlist"
         isOn={!!room.playlist}
@@ -118,19 +71,16 @@ export function MatchSetup({ context }: { context: RoomContext }): JSX.Element |
       {room.playlist && <p class="note">Every mode in turn, in short matches, for up to ten points each.</p>}
       <h2>{room.playlist ? `Next: ${mode.title}` : mode.title}</h2>
       <p>{mode.blurb}</p>
-      {!room.playlist && <Details context={context} mode={mode} />}
+      {!room.playlist && options.map((option) => <OptionPicker key={option.key} option={option} />)}
+      {!room.playlist && <MapPicker mode={mode} />}
+      {!room.playlist && <MapUpload />}
     </>
   );
 }
 
 /** The view's own part of the lobby and the results. */
-export function ModePanel({
-  context: { room, isHost, send },
-  frame,
-}: {
-  context: RoomContext;
-  frame: Frame | null;
-}): JSX.Element | null {
+export function ModePanel({ frame }: { frame: Frame | null }): JSX.Element | null {
+  const { room, isHost, send } = useRoom();
   const redraw = useRedraw();
   useEffect(() => {
     loadView(room.mode).then(redraw, redraw);

@@ -1,14 +1,18 @@
-// What the page says when it is not simply in a room.
+// What the page says about its connection: why it ended, that it is being retried, and how good it is.
+
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Goodbye } from '../../../shared/engine/net/protocol.ts';
 import type { Session } from '../../../shared/engine/net/session.ts';
 import { TICK_MS } from '../../../shared/engine/world/units.ts';
 import type { BrowserSession } from '../../net/session.ts';
+import { TextButton } from '../../ui/buttons.tsx';
+import { useTimeout } from '../../ui/hooks.ts';
 import { MessageScreen } from '../../ui/layout.tsx';
 
 const REFUSAL_MS = 5000;
-/** After these, coming in again as a newcomer cannot work or is not welcome. */
+const SAMPLE_MS = 1000;
+/** After these reasons, joining again cannot work or is not welcome. */
 const FINAL_REASONS = ['unknown-room', 'closed', 'fault', 'kicked'];
 
 export function Disconnected({ goodbye, onRejoin }: { goodbye: Goodbye; onRejoin(): void }): JSX.Element {
@@ -16,9 +20,11 @@ export function Disconnected({ goodbye, onRejoin }: { goodbye: Goodbye; onRejoin
   return (
     <MessageScreen title={reason === 'unknown-room' ? 'Nobody here' : 'Out of the room'} text={message}>
       {!FINAL_REASONS.includes(reason) && (
-        <button type="button" class="primary" onClick={onRejoin}>
-          {reason === 'replaced' ? 'Play here instead' : 'Join again'}
-        </button>
+        <TextButton
+          class="primary"
+          label={reason === 'replaced' ? 'Play here instead' : 'Join again'}
+          onClick={onRejoin}
+        />
       )}
     </MessageScreen>
   );
@@ -44,15 +50,10 @@ function statusLine({ session: { status, goodbye, isOutdated } }: BrowserSession
 export function StatusToast({ connection }: { connection: BrowserSession }): JSX.Element {
   const { refusal } = connection;
   const [dismissed, setDismissed] = useState<BrowserSession['refusal']>(null);
-  useEffect(() => {
-    const timer = setTimeout(() => setDismissed(refusal), REFUSAL_MS);
-    return () => clearTimeout(timer);
-  }, [refusal]);
+  useTimeout(() => setDismissed(refusal), REFUSAL_MS, refusal);
   const text = statusLine(connection) ?? (refusal === dismissed ? undefined : refusal?.message);
   return <div role="status">{text && <p class={`toast ${connection.session.status}`}>{text}</p>}</div>;
 }
-
-const SAMPLE_MS = 1000;
 
 /** Bytes and packets a second. */
 function useRates({ totals }: Session): { down: number; up: number; packets: number } {

@@ -1,21 +1,17 @@
 // The host's own maps: a file, picked or dropped anywhere on the lobby, and the levels in it.
+
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import type { ClientRequest } from '../../../shared/engine/net/protocol.ts';
 import { lastUpload, type Upload, type UploadedMap, uploadMaps } from '../../net/uploads.ts';
-import { useFileDrop } from '../../ui/files.tsx';
-import type { RoomContext } from './context.ts';
+import { TextButton } from '../../ui/buttons.tsx';
+import { useFileDrop, useFilePicker } from '../../ui/files.tsx';
+import { useRoom } from './context.ts';
 
-function choose({ send }: RoomContext, { mode, id }: UploadedMap): void {
-  send({ type: 'configure', mode, map: id });
-}
+const choiceOf = ({ mode, id }: UploadedMap): ClientRequest => ({ type: 'configure', mode, map: id });
 
-function Levels({
-  context,
-  upload: { fileName, maps },
-}: {
-  context: RoomContext;
-  upload: Upload;
-}): JSX.Element {
+function Levels({ upload: { fileName, maps } }: { upload: Upload }): JSX.Element {
+  const { room, modes, send } = useRoom();
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     const chosen = list.current?.querySelector<HTMLElement>('[aria-pressed="true"]');
@@ -28,11 +24,11 @@ function Levels({
           <button
             type="button"
             class="small"
-            aria-pressed={map.id === context.room.map.id}
-            onClick={() => choose(context, map)}
+            aria-pressed={map.id === room.map.id}
+            onClick={() => send(choiceOf(map))}
           >
             <b>{maps.length > 1 ? map.name : fileName}</b>
-            <small>{map.author || context.modes.find(({ name }) => name === map.mode)?.title}</small>
+            <small>{map.author || modes.find(({ name }) => name === map.mode)?.title}</small>
           </button>
         </li>
       ))}
@@ -40,16 +36,16 @@ function Levels({
   );
 }
 
-export function MapUpload({ context }: { context: RoomContext }): JSX.Element {
+export function MapUpload(): JSX.Element {
+  const { isHost, send } = useRoom();
   const [busyWith, setBusyWith] = useState<string>();
   const [error, setError] = useState<string>();
-  const picker = useRef<HTMLInputElement>(null);
   const root = useRef<HTMLDivElement>(null);
   const upload = lastUpload.get();
 
-  async function take([file, another]: File[]): Promise<void> {
+  async function sendFile([file, another]: File[]): Promise<void> {
     if (!file || busyWith) return;
-    if (!context.isHost) return setError('Only the host can choose a map.');
+    if (!isHost) return setError('Only the host can choose a map.');
     if (another) return setError('Drop one file at a time.');
     setError(undefined);
     setBusyWith(file.name);
@@ -57,62 +53,48 @@ export function MapUpload({ context }: { context: RoomContext }): JSX.Element {
       const uploaded = await uploadMaps(file);
       lastUpload.set(uploaded);
       // A match that has begun meanwhile would be ended by a new choice.
-      if (root.current) choose(context, uploaded.maps[0]);
+      if (root.current) send(choiceOf(uploaded.maps[0]));
     } catch (failure) {
       setError(`${file.name}: ${(failure as Error).message}`);
     }
     setBusyWith(undefined);
   }
 
-  const isOver = useFileDrop(take);
+  const isOver = useFileDrop(sendFile);
+  const [picker, pick] = useFilePicker(sendFile, 'Map file');
   useEffect(() => {
     if (busyWith || error) root.current?.scrollIntoView({ block: 'center' });
   }, [busyWith, error]);
 
   return (
     <div ref={root} class="map-upload">
-      {context.isHost && (
+      {isHost && (
         <div class="row">
           <p class="note" role="status">
             {busyWith
               ? `Reading ${busyWith}…`
               : 'Or drop in your own: a PNG, a LEVELS.HL or a Tumbledown map.'}
           </p>
-          <button type="button" class="small" disabled={!!busyWith} onClick={() => picker.current?.click()}>
-            Open a file
-          </button>
-          <input
-            ref={picker}
-            type="file"
-            aria-label="Map file"
-            hidden
-            onChange={({ currentTarget }) => {
-              take([...(currentTarget.files ?? [])]);
-              // So that the same file can be picked again once it is mended.
-              currentTarget.value = '';
-            }}
-          />
+          <TextButton class="small" label="Open a file" disabled={!!busyWith} onClick={pick} />
+          {picker}
         </div>
       )}
       {error && <p role="alert">{error}</p>}
-      {context.isHost && upload && <Levels context={context} upload={upload} />}
-      {context.isHost && isOver && <p class="drop-target">Drop it to play it</p>}
+      {isHost && upload && <Levels upload={upload} />}
+      {isHost && isOver && <p class="drop-target">Drop it to play it</p>}
     </div>
   );
 }
 
-/** After a match on one level of a file, the host's way on to the next. */
-export function NextUploaded({ context }: { context: RoomContext }): JSX.Element | null {
+/** After a match on one level of an uploaded file, this button starts the next level. */
+export function NextUploaded(): JSX.Element | null {
+  const { room, send } = useRoom();
   const maps = lastUpload.get()?.maps ?? [];
-  const next = maps.find((_, index) => maps[index - 1]?.id === context.room.map.id);
+  const next = maps.find((_, index) => maps[index - 1]?.id === room.map.id);
   if (!next) return null;
   const play = (): void => {
-    choose(context, next);
-    context.send({ type: 'start' });
+    send(choiceOf(next));
+    send({ type: 'start' });
   };
-  return (
-    <button type="button" onClick={play}>
-      Next: {next.name}
-    </button>
-  );
+  return <TextButton label={`Next: ${next.name}`} onClick={play} />;
 }

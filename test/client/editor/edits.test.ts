@@ -71,17 +71,14 @@ const ACTION = fc.oneof(
   fc.tuple(SIDE, SIDE, pick(0, 0.5, 1)).map(
     ([width, height, fraction]) =>
       (state) =>
-        replaceMap(
-          state,
-          resize(currentMode(state), currentMap(state), { width, height }, vec(fraction, 1 - fraction)),
-        ),
+        replaceMap(state, resize(currentMap(state), { width, height }, vec(fraction, 1 - fraction))),
   ),
   pick(deleteSelection, (state) => nudgeSelection(state, vec(-1, 0))),
   pick(undo, redo).map((move) => (state) => moveInHistory(state, move)),
   pick(...MODES).map((mode) => (state) => replaceMap(state, smallDraft(mode))),
 );
 
-const smallDraft = (mode) => resize(mode, newDraft(mode, ''), { width: 22, height: 14 }, vec(0, 0.8));
+const smallDraft = (mode) => resize(newDraft(mode, ''), { width: 22, height: 14 }, vec(0, 0.8));
 
 test.each(MODES)(
   '$title: any edits, fully undone, give back the starting map, and redone, the last',
@@ -277,11 +274,11 @@ describe('terrain and things', () => {
   test('resizing carries the ground and the things with its anchor, and drops a picture that would slip', () => {
     const mode = requireMode(MODES, 'archery');
     const map = { ...newDraft(mode, ''), picture: new Uint8Array(1) };
-    const grown = resize(mode, map, { width: 70, height: 40 }, vec(0.5, 1));
+    const grown = resize(map, { width: 70, height: 40 }, vec(0.5, 1));
     expect(grown.things[0]).toEqual({ kind: 'sun-start', x: 14, y: 31 });
     expect([31.9, 32.1].map((y) => isGround(grown, vec(14, y)))).toEqual([false, true]);
     expect(grown.picture).toBeUndefined();
-    expect(resize(mode, map, { width: 70, height: 40 }, vec(0, 0)).picture).toBe(map.picture);
+    expect(resize(map, { width: 70, height: 40 }, vec(0, 0)).picture).toBe(map.picture);
   });
 });
 

@@ -46,7 +46,7 @@ test.each(MODES)('$title: every built-in map survives export and import', async 
     const made = builtIn.make(1);
     const draft = asDraft(mode, made);
     expect((await read(writeMap(made))).map(identity)).toEqual([identity(made)]);
-    // Spelling out what a match would generate changes no match, unless the map was nothing but a size.
+    // Writing into the map what a match would generate changes no match, unless the map was nothing but a size.
     if (made.rows.length === 0 && !made.terrain) expect(mapProblems(draft, mode)).toEqual([]);
     else if (contentHash(draft) !== contentHash(made))
       expect(saveHash(builderFor(mode)(draft))).toBe(saveHash(builderFor(mode)(made)));
@@ -90,7 +90,7 @@ test('an unfinished map can be opened but not published, and opening stores noth
 
 test('a cave that is no Heartlight level says why', () => {
   const [tour] = requireMode(MODES, 'caves').maps;
-  expect(exported(tour.make(1), 'LEVELS.HL').misfit).toMatch('20 by 12');
+  expect(exported(tour.make(1), 'LEVELS.HL').problem).toMatch('20 by 12');
 });
 
 test("the benchmark's heaviest maps are valid, and a step beyond them is not", () => {

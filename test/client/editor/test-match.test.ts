@@ -10,8 +10,8 @@ import { MODES } from '../../../shared/modes/index.ts';
 
 function startTest(mode, bots) {
   const map = newDraft(mode, '');
-  const { options, members } = testPlayersFor(mode, map, { bots, options: {} }, 'Tester');
-  const testMatch = startTestMatch(mode, { mode: map.mode, map: 'draft', seed: 3, options }, map, members);
+  const { options, members } = testPlayersFor(map, { bots, options: {} }, 'Tester');
+  const testMatch = startTestMatch({ mode: map.mode, map: 'draft', seed: 3, options }, map, members);
   let nowMs = 0;
   testMatch.advance(nowMs);
   const look = () => {
