@@ -5,7 +5,7 @@ import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { type Member, removeMember } from '../rooms/members.ts';
 import { closeRoomsOnMap, enforceBan, openRooms, type RoomRegistry } from '../rooms/registry.ts';
 import { closeRoom, type Room } from '../rooms/room.ts';
-import { labelOf } from '../rooms/secrets.ts';
+import { labelOf } from '../store/secrets.ts';
 import type { Store } from '../store/store.ts';
 
 const WORD = text(200);

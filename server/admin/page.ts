@@ -4,7 +4,7 @@ import { NOBODY } from '../../shared/engine/world/entities.ts';
 import type { Member } from '../rooms/members.ts';
 import { healthProblemOf, openRooms, type RoomRegistry } from '../rooms/registry.ts';
 import type { Room } from '../rooms/room.ts';
-import { labelOf } from '../rooms/secrets.ts';
+import { labelOf } from '../store/secrets.ts';
 import type { Ban } from '../store/bans.ts';
 import type { MapListing } from '../store/maps.ts';
 

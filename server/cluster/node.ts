@@ -4,7 +4,7 @@ import { checkRoomsOfAddress, OVERLOADED } from '../rooms/limits.ts';
 import { RoomElsewhere } from '../rooms/recovery.ts';
 import type { Cluster, RoomRegistry } from '../rooms/registry.ts';
 import { closeMovedRoom } from '../rooms/room.ts';
-import { hashSecret } from '../rooms/secrets.ts';
+import { hashSecret } from '../store/secrets.ts';
 import type { Ban } from '../store/bans.ts';
 import { OverLimit, StoreUnavailable } from '../store/errors.ts';
 import { applyFenced, type CandidateNode, type Lease, type Leases } from '../store/leases.ts';

@@ -6,7 +6,7 @@ import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { runAdminAction } from '../admin/actions.ts';
 import { adminPage, PAGE_POLICY } from '../admin/page.ts';
 import type { RoomRegistry } from '../rooms/registry.ts';
-import { hashSecret } from '../rooms/secrets.ts';
+import { hashSecret } from '../store/secrets.ts';
 import type { Store } from '../store/store.ts';
 import { sendError } from './errors.ts';
 

@@ -2,7 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import * as v from 'valibot';
 import { writeReplay } from '../../shared/engine/replay/format.ts';
 import { GUEST_SECRET } from '../rooms/client-messages.ts';
-import { hashSecret } from '../rooms/secrets.ts';
+import { hashSecret } from '../store/secrets.ts';
 import type { MatchQueries } from '../store/matches.ts';
 import { sendError } from './errors.ts';
 

@@ -11,7 +11,7 @@ import type { World } from '../../shared/engine/world/world.ts';
 import { DEFAULT_STRENGTH, type Member } from '../rooms/members.ts';
 import { afterMatch } from '../rooms/playlist.ts';
 import type { Room } from '../rooms/room.ts';
-import { labelOf } from '../rooms/secrets.ts';
+import { labelOf } from '../store/secrets.ts';
 import { sendSnapshot } from './broadcast.ts';
 import { nextInput } from './inputs.ts';
 import { finishRecording, type Recording, updateRecording } from './recording.ts';

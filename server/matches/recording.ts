@@ -17,7 +17,7 @@ import { seconds } from '../../shared/engine/world/units.ts';
 import { seated } from '../rooms/members.ts';
 import { queueRecord } from '../rooms/record.ts';
 import type { Room } from '../rooms/room.ts';
-import { newToken } from '../rooms/secrets.ts';
+import { newToken } from '../store/secrets.ts';
 import type { FinishedMatch } from '../store/matches.ts';
 import type { RoomChange } from '../store/rooms.ts';
 import type { Match } from './match.ts';

@@ -15,7 +15,7 @@ import { findOrLoadRoom, findRoom, RoomElsewhere } from './recovery.ts';
 import type { RoomRegistry } from './registry.ts';
 import { handleRequest } from './requests.ts';
 import { closeForFault, type Room } from './room.ts';
-import { hashSecret, newToken } from './secrets.ts';
+import { hashSecret, newToken } from '../store/secrets.ts';
 
 /** A client sends at most one packet a tick. The burst admits what piles up in a 5 s stall. */
 const MESSAGES_PER_SECOND = 90;

@@ -8,7 +8,7 @@ import { addBot, DEFAULT_STRENGTH } from './members.ts';
 import { listingOf, recordOf } from './record.ts';
 import type { RoomRegistry } from './registry.ts';
 import { closeRoom, type Room } from './room.ts';
-import { hashSecret, labelOf, newRoomCode, newToken } from './secrets.ts';
+import { hashSecret, labelOf, newRoomCode, newToken } from '../store/secrets.ts';
 
 export interface RoomRequest extends MatchRequest {
   readonly seed?: number;

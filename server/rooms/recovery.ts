@@ -11,7 +11,7 @@ import { beginMatch, resumeMatch } from './match-lifecycle.ts';
 import { readRecord } from './record.ts';
 import type { RoomRegistry } from './registry.ts';
 import type { Room } from './room.ts';
-import { isRoomCode, labelOf } from './secrets.ts';
+import { isRoomCode, labelOf } from '../store/secrets.ts';
 
 const MAX_RESTORE_FAILURES = 1000;
 

@@ -8,7 +8,7 @@ import { unloadMatch } from './match-lifecycle.ts';
 import { type Member, seatsOf, updatePresence } from './members.ts';
 import { queueRecord } from './record.ts';
 import type { RoomServices } from './registry.ts';
-import { labelOf } from './secrets.ts';
+import { labelOf } from '../store/secrets.ts';
 
 /** Who is away is a matter of seconds, and asking touches every socket's memory. */
 const PRESENCE_EVERY_MS = 100;

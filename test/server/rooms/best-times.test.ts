@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hashSecret } from '../../../server/rooms/secrets.ts';
+import { hashSecret } from '../../../server/store/secrets.ts';
 import { createRandom } from '../../../shared/engine/math/random.ts';
 import { endSession, setInput } from '../../../shared/engine/net/session.ts';
 import { only } from '../../../shared/engine/world/entities.ts';

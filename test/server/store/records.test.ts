@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { hashSecret } from '../../../server/rooms/secrets.ts';
+import { hashSecret } from '../../../server/store/secrets.ts';
 import { usedBytes } from '../../../server/store/prune.ts';
 import { createDatabase } from '../../support/database.ts';
 import { startServer } from '../../support/server.ts';

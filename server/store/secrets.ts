@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { RoomServices } from './registry.ts';
-import type { Room } from './room.ts';
+import type { RoomServices } from '../rooms/registry.ts';
+import type { Room } from '../rooms/room.ts';
 
 /** 32 characters, with none that are easily taken for each other. */
 const ALPHABET = '23456789ABCDEFGHJKLMNPQRSTUVWXYZ';
