@@ -28,7 +28,7 @@ function requireMember(room: Room, id: string): Member {
   return member;
 }
 
-/** It holds at once, even if it cannot be stored. */
+/** The ban holds at once, even if it cannot be stored. */
 async function ban(registry: RoomRegistry, store: Store, { connection, name }: Member): Promise<void> {
   if (!connection) throw new BadInput('That player is not connected, so there is no address to ban.');
   const entry = { address: connection.address, name, at: Date.now() };
@@ -52,14 +52,14 @@ async function removeMap(registry: RoomRegistry, store: Store, id: string): Prom
 
 /** Throws BadInput if the form asks for what cannot be done. */
 export async function runAdminAction(registry: RoomRegistry, store: Store, form: unknown): Promise<void> {
-  const wish = validate(ACTION, form, 'The form');
-  if (wish.action === 'lift') await lift(registry, store, wish.address);
-  else if (wish.action === 'remove') await removeMap(registry, store, wish.map.trim());
+  const request = validate(ACTION, form, 'The form');
+  if (request.action === 'lift') await lift(registry, store, request.address);
+  else if (request.action === 'remove') await removeMap(registry, store, request.map.trim());
   else {
-    const room = requireRoom(registry, wish.room);
-    if (wish.action === 'close') closeRoom(room, 'closed');
-    else if (wish.action === 'ban') await ban(registry, store, requireMember(room, wish.member));
-    else removeMember(room, requireMember(room, wish.member), 'kicked');
+    const room = requireRoom(registry, request.room);
+    if (request.action === 'close') closeRoom(room, 'closed');
+    else if (request.action === 'ban') await ban(registry, store, requireMember(room, request.member));
+    else removeMember(room, requireMember(room, request.member), 'kicked');
   }
-  registry.services.log.info(wish, 'The admin acted');
+  registry.services.log.info(request, 'The admin acted');
 }

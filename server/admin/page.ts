@@ -4,16 +4,16 @@ import { NOBODY } from '../../shared/engine/world/entities.ts';
 import type { Member } from '../rooms/members.ts';
 import { healthProblemOf, openRooms, type RoomRegistry } from '../rooms/registry.ts';
 import type { Room } from '../rooms/room.ts';
-import { labelOf } from '../store/secrets.ts';
 import type { Ban } from '../store/bans.ts';
 import type { MapListing } from '../store/maps.ts';
+import { labelOf } from '../store/secrets.ts';
 
 /** Markup that is safe to send. */
-export interface Html {
+interface Html {
   readonly markup: string;
 }
 
-export type HtmlContent = Html | string | number | readonly HtmlContent[];
+type HtmlContent = Html | string | number | readonly HtmlContent[];
 
 function markupOf(content: HtmlContent): string {
   if (typeof content !== 'object')
@@ -22,7 +22,7 @@ function markupOf(content: HtmlContent): string {
 }
 
 /** A template in which text stays text. */
-export function html(parts: TemplateStringsArray, ...contents: HtmlContent[]): Html {
+function html(parts: TemplateStringsArray, ...contents: HtmlContent[]): Html {
   return { markup: String.raw({ raw: parts }, ...contents.map(markupOf)) };
 }
 
@@ -69,12 +69,12 @@ function personRow(room: Room, member: Member): Html {
 }
 
 function roomSection(room: Room): Html {
-  const { code, config, phase, isPublic, members } = room;
+  const { code, config, state, isPublic, members } = room;
   const people = members.filter(({ bot }) => !bot);
   const heading = row(
     html`<a href="./#${code}"><b>${config.mode.title}: ${config.map.name}</b></a>`,
     [
-      phase,
+      state.phase,
       isPublic ? 'public' : 'private',
       `bots: ${members.length - people.length}`,
       `in the log: ${labelOf(room)}`,

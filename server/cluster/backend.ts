@@ -1,33 +1,29 @@
-// What a server stands on: a folder that it has to itself, or a database that it shares with other nodes.
+// Where a server keeps its data: a folder that it has to itself, or a database that it shares with other nodes.
 import { resolve } from 'node:path';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { recoverRooms } from '../rooms/recovery.ts';
 import type { RoomRegistry } from '../rooms/registry.ts';
 import { openLeases } from '../store/leases.ts';
 import { postgresDriver } from '../store/postgres.ts';
-import type { RoomQueries } from '../store/rooms.ts';
 import { openFolder } from '../store/sqlite.ts';
 import { openStore, type Store } from '../store/store.ts';
-import { handOver, isFirstNode, joinCluster, syncModeration } from './heartbeat.ts';
-import { createNode } from './node.ts';
+import { handOver, joinCluster, syncModeration } from './heartbeat.ts';
+import { createNode, type RegistryFactory } from './node.ts';
 
 export interface Backend {
   readonly registry: RoomRegistry;
   readonly store: Store;
   /** Where the data is. It holds no password. */
   readonly location: string;
-  /** Call before the server listens. */
+  /** Call it before the server listens. */
   recover(): Promise<void>;
-  /** Call once the server listens, with the address at which players reach it. */
+  /** Call it once the server listens, with the address at which players reach it. */
   announce(url: string): Promise<void>;
   /** Whether it falls to this server to keep the store within its bounds. */
   shouldPrune(): boolean;
-  /** Call once the rooms have stopped. `saving` ends when they are stored. */
+  /** Call it once the rooms have stopped. `saving` ends when they are stored. */
   leave(saving: Promise<unknown>): Promise<void>;
 }
-
-/** `rooms` is the part of the store that the hall must write to. */
-export type RegistryFactory = (rooms: RoomQueries) => RoomRegistry;
 
 export async function openFolderBackend(dataDir: string, makeRegistry: RegistryFactory): Promise<Backend> {
   const store = await openFolder(dataDir);
@@ -53,9 +49,7 @@ export async function openClusterBackend(
 ): Promise<Backend> {
   const driver = postgresDriver(databaseUrl);
   const store = await openStore(driver);
-  const [{ server_encoding: encoding }] = await driver.query<{ server_encoding: string }>(
-    'SHOW server_encoding',
-  );
+  const [{ server_encoding: encoding }] = await driver.query<Record<string, string>>('SHOW server_encoding');
   if (encoding !== 'UTF8') {
     await store.close();
     throw new BadInput(`${driver.location} has the encoding ${encoding}, and players' names need UTF8.`);
@@ -68,7 +62,8 @@ export async function openClusterBackend(
     location: driver.location,
     recover: () => syncModeration(node),
     announce: (url) => joinCluster(node, url),
-    shouldPrune: () => isFirstNode(node),
+    // One node does it for all.
+    shouldPrune: () => node.nodes[0]?.id === node.id,
     async leave(saving) {
       node.phase = 'leaving';
       await saving;

@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { findOrLoadRoom } from '../rooms/recovery.ts';
 import { closeRoomsOnMap, enforceBan, openRooms } from '../rooms/registry.ts';
-import { keyOf, LEASE_MS, type Lease } from '../store/leases.ts';
+import { keyOf, LEASE_MS, type OpenRoom } from '../store/leases.ts';
 import { assignOrphans, type ClusterNode, loseLease } from './node.ts';
 
 const HEARTBEAT_EVERY_MS = 500;
@@ -22,10 +22,7 @@ async function report(node: ClusterNode): Promise<void> {
   for (const other of node.nodes) node.origins.add(new URL(other.url).origin);
 }
 
-async function reassignOrphans(
-  { leases }: ClusterNode,
-  rooms: readonly (Lease & { isOrphan: boolean })[],
-): Promise<void> {
+async function reassignOrphans({ leases }: ClusterNode, rooms: readonly OpenRoom[]): Promise<void> {
   const orphans = rooms.filter(({ isOrphan }) => isOrphan);
   const moves = orphans.length > 0 ? assignOrphans(orphans, await leases.candidates()) : [];
   if (moves.length > 0) await leases.assign(moves);
@@ -33,20 +30,20 @@ async function reassignOrphans(
 
 async function syncLeases(node: ClusterNode): Promise<void> {
   const { registry, leases } = node;
-  // Noted before asking, since the answer knows nothing of a room that is loaded meanwhile.
+  // They are listed before asking, since the answer knows nothing of a room that is loaded meanwhile.
   const running = openRooms(registry);
   const rooms = await leases.openRooms(node.id);
   const mine = rooms.filter(({ isOrphan }) => !isOrphan);
   const held = new Set(mine.map(keyOf));
   for (const room of running) if (!held.has(keyOf(room))) loseLease(registry, room);
-  // Loading takes a while and logs its own faults. What fails for want of the database is tried in the next round.
+  // Loading takes a while and logs its own faults. If the database fails, the next heartbeat tries again.
   for (const { code } of mine)
     if (!registry.rooms.has(code)) findOrLoadRoom(registry, code, null).catch(() => {});
   // It fails if another node is doing the same.
   await reassignOrphans(node, rooms).catch(() => {});
 }
 
-/** Bans and removed maps, from any node's admin page. */
+/** Applies the bans and the removals of maps that were made on any node's admin page. */
 export async function syncModeration(node: ClusterNode): Promise<void> {
   const { registry, store } = node;
   const bans = await store.bans.all();
@@ -58,7 +55,7 @@ export async function syncModeration(node: ClusterNode): Promise<void> {
   for (const id of new Set(uploads)) if (!(await store.maps.has(id))) closeRoomsOnMap(registry, id);
 }
 
-/** Never rejects: `trouble` says how it went. */
+/** Never rejects: `failure` says how it went. */
 export async function heartbeat(node: ClusterNode): Promise<void> {
   const { log } = node.registry.services;
   try {
@@ -82,12 +79,12 @@ function repeat(node: ClusterNode, job: (node: ClusterNode) => Promise<void>): v
   }, HEARTBEAT_EVERY_MS).unref();
 }
 
-/** Call once it listens. Throws BadInput if another node is running at this address. */
+/** Call it once the server listens. Throws BadInput if another node is running at this address. */
 export async function joinCluster(node: ClusterNode, url: string): Promise<void> {
   node.url = url;
-  const hasTwin = (): boolean => node.nodes.some((other) => other.url === url && other.id !== node.id);
+  const hasDuplicate = (): boolean => node.nodes.some((other) => other.url === url && other.id !== node.id);
   const deadlineMs = performance.now() + DUPLICATE_GONE_WITHIN_MS;
-  for (await heartbeat(node); hasTwin(); await heartbeat(node)) {
+  for (await heartbeat(node); hasDuplicate(); await heartbeat(node)) {
     if (performance.now() > deadlineMs && !node.failure)
       throw new BadInput(`Another node is running at ${url}. Give each its own --public-url.`);
     await delay(HEARTBEAT_EVERY_MS);
@@ -95,11 +92,11 @@ export async function joinCluster(node: ClusterNode, url: string): Promise<void>
   if (node.phase === 'starting') node.phase = 'serving';
   await heartbeat(node);
   repeat(node, heartbeat);
-  // Apart, since these reads share their connections with large writes, and a report must not wait for those.
+  // This runs apart, since its reads share connections with large writes, for which a heartbeat must not wait.
   repeat(node, () => syncModeration(node).catch(() => {}));
 }
 
-/** Call once its rooms have stopped and are saved. They are dealt out to the others at once. */
+/** Call it once the rooms have stopped and are saved. They are given to the other nodes at once. */
 export async function handOver(node: ClusterNode): Promise<void> {
   try {
     await node.leases.resign(node.id);
@@ -108,6 +105,3 @@ export async function handOver(node: ClusterNode): Promise<void> {
     node.registry.services.log.warn({ err: error }, 'The handover failed, so the other nodes will see to it');
   }
 }
-
-/** For work that one node can do for all. */
-export const isFirstNode = ({ id, nodes }: ClusterNode): boolean => nodes[0]?.id === id;

@@ -1,19 +1,19 @@
-// One of several servers on one database, as its hall sees it: where rooms are, and where new ones go.
+// One of several servers on one database, as its registry sees it: where rooms are, and where new ones go.
 import { randomUUID } from 'node:crypto';
 import { checkRoomsOfAddress, OVERLOADED } from '../rooms/limits.ts';
 import { RoomElsewhere } from '../rooms/recovery.ts';
 import type { Cluster, RoomRegistry } from '../rooms/registry.ts';
 import { closeMovedRoom } from '../rooms/room.ts';
-import { hashSecret } from '../store/secrets.ts';
 import type { Ban } from '../store/bans.ts';
 import { OverLimit, StoreUnavailable } from '../store/errors.ts';
-import { applyFenced, type CandidateNode, type Lease, type Leases } from '../store/leases.ts';
+import { applyFenced, type CandidateNode, type Leases } from '../store/leases.ts';
 import type { PostgresDriver } from '../store/postgres.ts';
-import type { RoomQueries, StoredRoom } from '../store/rooms.ts';
+import type { Lease, RoomQueries, StoredRoom } from '../store/rooms.ts';
+import { hashSecret } from '../store/secrets.ts';
 import type { Store } from '../store/store.ts';
 
 export interface ClusterNode {
-  /** Of this run of the process, so that a restarted node inherits no lease. */
+  /** It is new for each run of the process, so that a restarted node inherits no lease. */
   readonly id: string;
   readonly registry: RoomRegistry;
   readonly store: Store;
@@ -22,17 +22,17 @@ export interface ClusterNode {
   load(): number;
   url: string;
   phase: 'starting' | 'serving' | 'leaving';
-  /** As of its last report, and itself among them. */
+  /** All nodes, this one included, as of the last heartbeat. */
   nodes: Awaited<ReturnType<Leases['nodes']>>;
   readonly origins: Set<string>;
   storedBans: readonly Ban[];
-  /** Why its last report failed, if it did. */
+  /** Why the last heartbeat failed, if it did. */
   failure: Error | null;
   /** New rooms are placed one after another, so that each sees those before it. */
   placing: Promise<unknown>;
 }
 
-/** The room stops here, if this is the epoch in which it runs here. */
+/** Stops the room, if it still runs here under that lease. */
 export function loseLease({ rooms }: RoomRegistry, { code, leaseEpoch }: Lease): void {
   const room = rooms.get(code);
   if (room?.leaseEpoch !== leaseEpoch || room.isClosed) return;
@@ -40,7 +40,7 @@ export function loseLease({ rooms }: RoomRegistry, { code, leaseEpoch }: Lease):
   rooms.delete(code);
 }
 
-/** At once, where asking a database that hangs would take seconds. */
+/** Fails at once, whereas asking a database that hangs would take seconds. */
 function requireDatabase({ failure }: ClusterNode): void {
   if (failure) throw new StoreUnavailable(failure);
 }
@@ -53,7 +53,7 @@ function placeRoom(
   const placed = node.placing.then(async () => {
     requireDatabase(node);
     const creator = hashSecret(address);
-    checkRoomsOfAddress(node.registry, await node.leases.roomsMadeBy(creator));
+    checkRoomsOfAddress(node.registry.services.limits, await node.leases.roomsMadeBy(creator));
     await give(nodeForNewRoom(await node.leases.candidates()).id, creator);
   });
   node.placing = placed.catch(() => {});
@@ -84,7 +84,7 @@ function clusterOf(node: ClusterNode): Cluster {
   return {
     nodes: () => node.nodes.map(({ id, url, load }) => ({ url, load, isSelf: id === node.id })),
     origins: () => [...node.origins],
-    trouble: () => node.failure?.message,
+    failure: () => node.failure?.message,
     create: (room, address) =>
       placeRoom(node, address, (owner, creator) => node.leases.create(room, owner, creator)),
     claim: (code, address) => claim(node, code, address),
@@ -92,10 +92,12 @@ function clusterOf(node: ClusterNode): Cluster {
   };
 }
 
-/** `makeHall` is given the store that its rooms must use, which fences every write. */
+/** Makes the registry, given the queries that its rooms must write through. A node's are fenced by its leases. */
+export type RegistryFactory = (rooms: RoomQueries) => RoomRegistry;
+
 export function createNode(
   { driver, ...parts }: Pick<ClusterNode, 'store' | 'leases' | 'load'> & { readonly driver: PostgresDriver },
-  makeRegistry: (rooms: RoomQueries) => RoomRegistry,
+  makeRegistry: RegistryFactory,
 ): ClusterNode {
   const id = randomUUID();
   const registry = makeRegistry({
@@ -120,8 +122,6 @@ export function createNode(
   return node;
 }
 
-// Which node a room goes to.
-
 /** A lobby or a room that has only just arrived is not yet in the load, so each room counts as a usual match. */
 const LOAD_OF_A_ROOM = 0.02;
 /** Loads closer than this are noise. */
@@ -142,10 +142,10 @@ function whyNoNode(nodes: readonly CandidateNode[]): string {
 }
 
 /** Throws OverLimit if no node will take a new room. */
-export function nodeForNewRoom(nodes: readonly CandidateNode[]): CandidateNode {
+function nodeForNewRoom(nodes: readonly CandidateNode[]): CandidateNode {
   const node = leastLoaded(nodes.filter(({ isOverloaded }) => !isOverloaded));
   if (node) return node;
-  throw new OverLimit(whyNoNode(nodes), 'server');
+  throw new OverLimit(whyNoNode(nodes));
 }
 
 /** A running match is worth more than a smooth one, so overloaded nodes take their share. What fits nowhere waits. */
@@ -155,8 +155,8 @@ export function assignOrphans(
 ): (Lease & { owner: string })[] {
   let filling = nodes;
   return orphans.flatMap(({ code, leaseEpoch }) => {
-    const heir = leastLoaded(filling);
-    filling = filling.map((node) => (node === heir ? { ...node, rooms: node.rooms + 1 } : node));
-    return heir ? [{ code, leaseEpoch, owner: heir.id }] : [];
+    const chosen = leastLoaded(filling);
+    filling = filling.map((node) => (node === chosen ? { ...node, rooms: node.rooms + 1 } : node));
+    return chosen ? [{ code, leaseEpoch, owner: chosen.id }] : [];
   });
 }

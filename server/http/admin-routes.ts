@@ -26,10 +26,9 @@ export function addAdminRoutes(
   token: string,
 ): void {
   async function sendPage(reply: FastifyReply, refusal?: string): Promise<FastifyReply> {
-    // Rooms and bans can be seen to without the database, and the page says that it is away.
-    const maps = registry.cluster?.trouble() ? [] : await store.maps.newest(LISTED_MAPS);
-    const page = adminPage(registry, maps, refusal);
-    return reply.type('text/html; charset=utf-8').send(page);
+    // Rooms and bans can be managed without the database, and the page says that it is away.
+    const maps = registry.cluster?.failure() ? [] : await store.maps.newest(LISTED_MAPS);
+    return reply.type('text/html; charset=utf-8').send(adminPage(registry, maps, refusal));
   }
 
   app.addHook('onRequest', async ({ headers }, reply) => {

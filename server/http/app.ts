@@ -1,18 +1,14 @@
-// Puts the server together: one hall of rooms, with HTTP and the WebSocket in front of it.
-
+// Puts the server together: one registry of rooms, with HTTP and the WebSocket in front of it.
 import { randomInt } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import Fastify, { type FastifyInstance, LogController } from 'fastify';
 import type { Mode } from '../../shared/engine/mode/mode.ts';
 import { TICKS_PER_SECOND } from '../../shared/engine/world/units.ts';
-import {
-  type Backend,
-  openClusterBackend,
-  openFolderBackend,
-  type RegistryFactory,
-} from '../cluster/backend.ts';
+import { type Backend, openClusterBackend, openFolderBackend } from '../cluster/backend.ts';
+import type { RegistryFactory } from '../cluster/node.ts';
+import { createMetrics } from '../matches/metrics.ts';
+import { createWorldWorkers } from '../matches/saves.ts';
 import { REAL_TIMER, tuneGarbageCollector } from '../matches/scheduler.ts';
-import { createWorldWorkers } from '../matches/world-workers.ts';
 import { BANNED } from '../rooms/connection.ts';
 import { createLoadGauge, type ServerLimits, watchLoad } from '../rooms/limits.ts';
 import { createRegistry, healthProblemOf, saveRooms, startTicking } from '../rooms/registry.ts';
@@ -23,7 +19,6 @@ import { addAdminRoutes } from './admin-routes.ts';
 import { answerErrors, sendError } from './errors.ts';
 import { addressOf, limitConnections, limitRequests } from './limits.ts';
 import { addMapRoutes } from './map-routes.ts';
-import { createMetrics } from './metrics.ts';
 import { refuseForeignOrigins, secureHeaders, servePage } from './page.ts';
 import { addReplayRoutes } from './replay-routes.ts';
 import { addRoomRoutes } from './room-routes.ts';
@@ -35,14 +30,14 @@ const REQUEST_TIMEOUT_MS = 60_000;
 const SAVE_TIMEOUT_MS = 1600;
 const LEAVE_TIMEOUT_MS = 2000;
 export const DEFAULT_MAX_DISK_MB = 2048;
-/** Of --max-disk. Maps are never removed to make room, so they must leave some for replays. */
+/** The share of --max-disk for maps. They are never removed to make room, so they must leave some for replays. */
 const MAPS_SHARE = 0.5;
 
 export interface AppOptions extends ServerLimits {
   readonly modes: readonly Mode[];
   readonly clientDir: string;
   readonly dataDir: string;
-  /** Of PostgreSQL, which then takes the folder's place. */
+  /** A PostgreSQL database, which then takes the folder's place. */
   readonly databaseUrl?: string;
   /** Ends in a slash. */
   readonly publicUrl?: string;
@@ -57,11 +52,11 @@ export interface AppOptions extends ServerLimits {
   readonly isQuiet?: boolean;
 }
 
-export interface App extends Pick<Backend, 'registry' | 'store' | 'location' | 'announce'> {
+interface App extends Pick<Backend, 'registry' | 'store' | 'location' | 'announce'> {
   readonly app: FastifyInstance;
 }
 
-/** Waits for it, but no longer than this. */
+/** Waits for the job, but no longer than this. */
 const within = (ms: number, job: Promise<unknown>): Promise<unknown> =>
   Promise.race([job, delay(ms, undefined, { ref: false })]);
 
@@ -78,7 +73,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   });
   limitConnections(app.server, options, options.trustProxy !== undefined);
   const maxBytes = (options.maxDisk ?? DEFAULT_MAX_DISK_MB) * 2 ** 20;
-  const workers = createWorldWorkers(options.modes);
+  const workers = createWorldWorkers();
   const { promRegistry, meter } = createMetrics(() => registry);
   const makeRegistry: RegistryFactory = (rooms) =>
     createRegistry({
@@ -103,7 +98,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const uploadedMaps = createUploadedMaps(store.maps, maxBytes * MAPS_SHARE);
 
   await backend.recover();
-  const stopTidying = startPruning(async () => backend.shouldPrune() && store.prune(maxBytes), app.log);
+  const stopPruning = startPruning(async () => backend.shouldPrune() && store.prune(maxBytes), app.log);
   const stopTicking = startTicking(registry, REAL_TIMER);
   let leaving: Promise<unknown> | undefined;
   // The rooms are saved and handed over while their sockets close.
@@ -112,10 +107,10 @@ export async function createApp(options: AppOptions): Promise<App> {
     leaving = within(LEAVE_TIMEOUT_MS, backend.leave(within(SAVE_TIMEOUT_MS, saveRooms(registry))));
   });
   app.addHook('onClose', async () => {
-    stopTidying();
+    stopPruning();
     load.stop();
     await leaving;
-    await Promise.all([workers.close(), uploadedMaps.close(), store.close()]);
+    await Promise.all([workers.quick.stop(), workers.slow.stop(), uploadedMaps.close(), store.close()]);
   });
 
   const nodeOrigins = (): string[] => registry.cluster?.origins() ?? [];

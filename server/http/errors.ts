@@ -5,7 +5,7 @@ import { RoomElsewhere } from '../rooms/recovery.ts';
 import { OverLimit, StoreUnavailable } from '../store/errors.ts';
 import { addressOf } from './limits.ts';
 
-/** So that a flood of refused requests does not flood the log. */
+/** This is so that a flood of refused requests does not flood the log. */
 const LOG_REFUSAL_EVERY_MS = 10_000;
 
 export function sendError(reply: FastifyReply, status: number, message: string): FastifyReply {
@@ -29,10 +29,7 @@ export function answerErrors(app: FastifyInstance): void {
       quietUntilMs = performance.now() + LOG_REFUSAL_EVERY_MS;
       request.log.warn({ address: addressOf(request), cause: error.message }, 'A request was over a limit');
     }
-    return sendError(
-      reply,
-      status,
-      status === 500 ? 'The server failed. Its log has the cause.' : error.message,
-    );
+    const message = status === 500 ? 'The server failed. Its log has the cause.' : error.message;
+    return sendError(reply, status, message);
   });
 }

@@ -1,11 +1,10 @@
 // Limits on what arrives before any room sees it. Each grows with a flag, so that none needs one of its own.
-
 import type { Server } from 'node:http';
 import rateLimit, { normalizeIP } from '@fastify/rate-limit';
 import type { FastifyInstance } from 'fastify';
 import { maxSockets, type ServerLimits } from '../rooms/limits.ts';
 
-/** What limits and bans take for one address. A home is given a whole IPv6 /64, so that is one. */
+/** Limits and bans go by this form of an address. A home is given a whole IPv6 /64, so that counts as one. */
 export function normalAddress(ip: string | undefined): string {
   // A socket that has closed has no address any more.
   const address = normalizeIP(ip ?? '', 64);
@@ -20,7 +19,7 @@ const CONNECTIONS = 8;
 /** So that even the lowest limits let pages load. */
 const SPARE_CONNECTIONS = 64;
 
-/** TCP connections, including those that never send a request. Behind a proxy, all come from its address. */
+/** Limits TCP connections, including those that never send a request. Behind a proxy, all come from its address. */
 export function limitConnections(server: Server, limits: ServerLimits, isBehindProxy: boolean): void {
   const perAddress = SPARE_CONNECTIONS + CONNECTIONS * limits.maxPerAddress;
   server.maxConnections = 2 * (maxSockets(limits) + perAddress);

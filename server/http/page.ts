@@ -1,3 +1,4 @@
+// Serves the page, and keeps other sites from framing it, scripting it or using its API.
 import helmet from '@fastify/helmet';
 import serveStatic from '@fastify/static';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
@@ -58,11 +59,8 @@ export function refuseForeignOrigins(app: FastifyInstance, ownUrls: () => string
     if (request.ws && request.routeOptions.url !== '/ws')
       return sendError(reply, 404, 'The WebSocket is at /ws.');
     if ((request.ws || request.method !== 'GET') && !isOwnOrigin(request, ownUrls())) {
-      return sendError(
-        reply,
-        403,
-        'The request came from a page on another site. Behind a proxy, set --public-url.',
-      );
+      const message = 'The request came from a page on another site. Behind a proxy, set --public-url.';
+      return sendError(reply, 403, message);
     }
   });
 }

@@ -2,8 +2,8 @@ import type { FastifyInstance } from 'fastify';
 import * as v from 'valibot';
 import { writeReplay } from '../../shared/engine/replay/format.ts';
 import { GUEST_SECRET } from '../rooms/client-messages.ts';
-import { hashSecret } from '../store/secrets.ts';
 import type { MatchQueries } from '../store/matches.ts';
+import { hashSecret } from '../store/secrets.ts';
 import { sendError } from './errors.ts';
 
 /** Nothing lists replays: each is reached by its unguessable id, or through the secret of someone who played in it. */

@@ -22,7 +22,8 @@ const ROOM_REQUEST = v.object({
 });
 
 function statusOf(room: Room): object {
-  const world = room.match?.world;
+  const { state } = room;
+  const world = state.match?.world;
   const players = seated(room)
     .sort((a, b) => a.seat - b.seat)
     .map(({ name, bot, seat }) => ({
@@ -33,18 +34,14 @@ function statusOf(room: Room): object {
   return {
     code: room.code,
     mode: room.config.mode.rules.name,
-    phase: room.phase,
+    phase: state.phase,
     tick: world?.tick ?? 0,
     players,
-    replay: room.result?.replay,
+    replay: state.phase === 'results' ? state.result.replay : undefined,
   };
 }
 
-export function addRoomRoutes(
-  app: FastifyInstance,
-  registry: RoomRegistry,
-  publicUrl: string | undefined,
-): void {
+export function addRoomRoutes(app: FastifyInstance, registry: RoomRegistry, publicUrl?: string): void {
   const homeOf = ({ protocol, host }: FastifyRequest): string => publicUrl ?? `${protocol}://${host}/`;
 
   app.get('/api/modes', async () => registry.services.modes.map(describeMode));
@@ -55,12 +52,10 @@ export function addRoomRoutes(
     return reply.type('application/json').send(`[${[...here, ...elsewhere].join()}]`);
   });
   app.post('/api/rooms', async (request, reply) => {
-    const wish = validate(ROOM_REQUEST, request.body ?? {}, 'The request');
-    const {
-      room: { code },
-      hostToken,
-    } = await openRoom(registry, wish, addressOf(request));
-    // If it has come to this node it need not wait for the next round. If not, its owner sees to it.
+    const roomRequest = validate(ROOM_REQUEST, request.body ?? {}, 'The request');
+    const { room, hostToken } = await openRoom(registry, roomRequest, addressOf(request));
+    const { code } = room;
+    // If the room was given to this node, it need not wait for the next heartbeat. If not, its own node loads it.
     await findOrLoadRoom(registry, code, null).catch((error) => {
       if (!(error instanceof RoomElsewhere || error instanceof StoreUnavailable)) throw error;
     });

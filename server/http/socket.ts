@@ -1,6 +1,7 @@
+// The WebSocket. A snapshot goes to a whole room, so it is framed once, and each client then costs one plain
+// write. `ws` would frame it anew for each, and hand the system its header and its payload in two pieces.
 import type { Socket as TcpSocket } from 'node:net';
-import type { WebsocketPluginOptions } from '@fastify/websocket';
-import websocket from '@fastify/websocket';
+import websocket, { type WebsocketPluginOptions } from '@fastify/websocket';
 import type { FastifyInstance } from 'fastify';
 import type { WebSocket } from 'ws';
 import { admit, countFrame, receive, release } from '../rooms/admission.ts';
@@ -8,9 +9,6 @@ import { MAX_MESSAGE_BYTES } from '../rooms/client-messages.ts';
 import { type ClientSocket, disconnect } from '../rooms/connection.ts';
 import type { RoomRegistry } from '../rooms/registry.ts';
 import { addressOf } from './limits.ts';
-
-// A snapshot goes to a whole room, so it is framed once, and each client then costs one plain write.
-// `ws` would frame it anew for each, and hand the system its header and its payload in two pieces.
 
 /** RFC 6455, section 5.2: a whole binary message. A server's frames have no mask. */
 const FINAL_BINARY = 0x82;
@@ -73,10 +71,10 @@ export function addSocketRoute(app: FastifyInstance, registry: RoomRegistry): vo
     const connection = admit(registry, framedSocket(socket, request.socket), addressOf(request));
     socket.on('message', (data: Buffer, isBinary) => {
       if (isBinary) receive(registry, connection, data);
-      else disconnect(registry.services, connection, 'malformed', 'Messages are binary msgpack, not text.');
+      else disconnect(connection, 'malformed', 'Messages are binary msgpack, not text.');
     });
-    socket.on('ping', () => countFrame(registry, connection));
-    socket.on('pong', () => countFrame(registry, connection));
+    socket.on('ping', () => countFrame(connection));
+    socket.on('pong', () => countFrame(connection));
     socket.on('close', () => release(registry, connection));
   });
 }

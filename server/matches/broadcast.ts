@@ -1,24 +1,39 @@
-// Sends each snapshot to everyone in a room, and keeps a slow reader from costing anyone else.
+// Sends each snapshot to everyone in a match, and keeps a slow reader from costing anyone else.
 import type { Rect } from '../../shared/engine/math/vec2.ts';
 import { pack } from '../../shared/engine/net/codec/msgpack.ts';
 import type { InputAck } from '../../shared/engine/net/input-queue.ts';
+import type { InputPacket } from '../../shared/engine/net/protocol.ts';
 import { diffFor, keyframeFor, takeSnapshot } from '../../shared/engine/net/snapshot-writer.ts';
 import { NOBODY } from '../../shared/engine/world/entities.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
-import { type Connection, sendBytes, sendMessage } from '../rooms/connection.ts';
-import type { Member } from '../rooms/members.ts';
-import type { Room } from '../rooms/room.ts';
-import { ackOf, createInputBuffer, type InputBuffer } from './inputs.ts';
+import { acceptPacket, ackOf, createInputBuffer, type InputBuffer } from './inputs.ts';
 import type { Match } from './match.ts';
 
 const STALLED_AFTER_TICKS = seconds(3);
 /** A keyframe costs far more than the message that asks for one. */
 const KEYFRAME_COOLDOWN_MS = 1000;
 
-function streamOf(connection: Connection, { feed, clock }: Match): ClientStream {
-  if (connection.stream?.epoch === feed.epoch) return connection.stream;
-  connection.stream = {
-    epoch: feed.epoch,
+/** What one socket has been sent of a match, and the inputs that it has sent back. */
+interface ClientStream {
+  readonly epoch: number;
+  /** A stalled client has stopped reading, and is sent nothing until it has caught up. */
+  state: 'needs-keyframe' | 'live' | 'stalled';
+  sentClock: number;
+  seenClock: number;
+  keyframeAtMs: number;
+  readonly heldChunks: Set<number>;
+  readonly inputs: InputBuffer;
+}
+
+/** A connection, as far as a match knows it. */
+export interface Viewer {
+  stream: ClientStream | null;
+}
+
+function streamOf(viewer: Viewer, { epoch, clock }: Match): ClientStream {
+  if (viewer.stream?.epoch === epoch) return viewer.stream;
+  viewer.stream = {
+    epoch,
     state: 'needs-keyframe',
     sentClock: clock,
     seenClock: clock,
@@ -26,91 +41,79 @@ function streamOf(connection: Connection, { feed, clock }: Match): ClientStream 
     heldChunks: new Set(),
     inputs: createInputBuffer(),
   };
-  return connection.stream;
+  return viewer.stream;
 }
 
-function watchedAreas({ mode, world }: Match, { seat }: Member): Rect[] {
-  return mode.rules.areasOfInterest?.(world, seat) ?? [];
-}
+const areasOf = ({ mode, world }: Match, seat: number): Rect[] =>
+  mode.rules.areasOfInterest?.(world, seat) ?? [];
 
 /** The world must not have stepped since the last snapshot. */
-export function sendKeyframes({ services, members }: Room, match: Match): void {
-  for (const member of members) {
-    const stream = member.connection && streamOf(member.connection, match);
-    if (!member.connection || stream?.state !== 'needs-keyframe') continue;
-    if (services.nowMs() - stream.keyframeAtMs < KEYFRAME_COOLDOWN_MS) continue;
-    Object.assign(stream, {
-      state: 'live',
-      sentClock: match.clock,
-      seenClock: match.clock,
-      keyframeAtMs: services.nowMs(),
-    });
-    sendMessage(
-      services,
-      member.connection,
-      keyframeFor(match.feed, stream.heldChunks, watchedAreas(match, member)),
-    );
+export function sendKeyframes(match: Match): void {
+  const { owner, writer, clock } = match;
+  for (const { seat, connection } of owner.members) {
+    const stream = connection && streamOf(connection, match);
+    if (!connection || stream?.state !== 'needs-keyframe') continue;
+    const nowMs = owner.services.nowMs();
+    if (nowMs - stream.keyframeAtMs < KEYFRAME_COOLDOWN_MS) continue;
+    Object.assign(stream, { state: 'live', sentClock: clock, seenClock: clock, keyframeAtMs: nowMs });
+    match.send(connection, pack(keyframeFor(writer, stream.heldChunks, areasOf(match, seat))));
   }
 }
 
-function acksOf({ members }: Room, match: Match): InputAck[] {
-  const receipts: InputAck[] = [];
-  for (const { seat, connection } of members) {
+function acksOf(match: Match): InputAck[] {
+  const acks: InputAck[] = [];
+  for (const { seat, connection } of match.owner.members) {
     if (connection && seat !== NOBODY)
-      receipts.push(ackOf(streamOf(connection, match).inputs, seat, match.clock));
+      acks.push(ackOf(streamOf(connection, match).inputs, seat, match.clock));
   }
-  return receipts.sort((a, b) => a.id - b.id);
+  return acks.sort((a, b) => a.id - b.id);
 }
 
-function packOwnDiff(
-  { services: { meter } }: Room,
-  match: Match,
-  member: Member,
-  stream: ClientStream,
-): Uint8Array {
+function packOwnDiff(match: Match, seat: number, stream: ClientStream): Uint8Array {
+  const { meter } = match.owner.services;
   meter.begin('encoding');
-  const bytes = pack(diffFor(match.feed, stream.heldChunks, watchedAreas(match, member)));
+  const bytes = pack(diffFor(match.writer, stream.heldChunks, areasOf(match, seat)));
   meter.begin('sending');
   return bytes;
 }
 
-export function sendSnapshot(room: Room, match: Match): void {
-  const { feed, clock } = match;
-  const { meter } = room.services;
+export function sendSnapshot(match: Match): void {
+  const { owner, writer, clock } = match;
+  const { meter } = owner.services;
   meter.begin('encoding');
-  takeSnapshot(feed, clock, acksOf(room, match));
-  const common = feed.isStreamed ? null : pack(feed.diff);
+  takeSnapshot(writer, clock, acksOf(match));
+  const common = writer.isStreamed ? null : pack(writer.diff);
   let isKeyframeWanted = false;
   meter.begin('sending');
-  for (const member of room.members) {
-    if (!member.connection) continue;
-    const stream = streamOf(member.connection, match);
+  for (const { seat, connection } of owner.members) {
+    if (!connection) continue;
+    const stream = streamOf(connection, match);
     isKeyframeWanted ||= stream.state === 'needs-keyframe';
     if (stream.state === 'live' && clock - stream.seenClock > STALLED_AFTER_TICKS) stream.state = 'stalled';
     if (stream.state !== 'live') continue;
     stream.sentClock = clock;
-    sendBytes(room.services, member.connection, common ?? packOwnDiff(room, match, member, stream));
+    match.send(connection, common ?? packOwnDiff(match, seat, stream));
   }
   if (isKeyframeWanted) {
     meter.begin('encoding');
-    sendKeyframes(room, match);
+    sendKeyframes(match);
   }
   meter.begin('other');
 }
 
-export function acknowledgeSnapshot(stream: ClientStream, clock: number): void {
-  stream.seenClock = Math.max(stream.seenClock, Math.min(clock, stream.sentClock));
+/** A packet acknowledges a snapshot, and carries the inputs of a seated player. Throws Malformed. */
+export function receivePacket(match: Match, { stream }: Viewer, seat: number, packet: InputPacket): void {
+  // A packet for an earlier match may still be on its way.
+  if (stream?.epoch !== match.epoch || packet[1] !== stream.epoch) return;
+  stream.seenClock = Math.max(stream.seenClock, Math.min(packet[3], stream.sentClock));
   if (stream.state === 'stalled' && stream.seenClock === stream.sentClock) stream.state = 'needs-keyframe';
+  if (seat !== NOBODY) acceptPacket(stream.inputs, packet, match.clock);
 }
 
-/** What one socket has been sent of a match. */
-export interface ClientStream {
-  readonly epoch: number;
-  /** `stalled`: it has stopped reading, and is sent nothing until it has caught up. */
-  state: 'needs-keyframe' | 'live' | 'stalled';
-  sentClock: number;
-  seenClock: number;
-  keyframeAtMs: number;
-  readonly heldChunks: Set<number>;
-  readonly inputs: InputBuffer;
+export function healDesync(match: Match | undefined, { stream }: Viewer): void {
+  if (!match || stream?.state !== 'live') return;
+  const { meter, log } = match.owner.services;
+  stream.state = 'needs-keyframe';
+  meter.desync();
+  log.warn({ mode: match.mode.rules.name, tick: match.world.tick }, 'A client reported a desync');
 }

@@ -1,4 +1,4 @@
-// One socket's inputs on their way into the world, and the receipt that tells the client how they fared.
+// One socket's inputs on their way into the world, and the acknowledgement that tells the client when they arrived.
 import { Malformed } from '../../shared/engine/net/codec/bytes.ts';
 import {
   createInputQueue,
@@ -24,7 +24,7 @@ const LONG_AGO = -(1 << 29);
 /** More than any packet's margin. */
 const NO_PACKET = 1 << 29;
 
-/** Its numbers are small integers, which an engine keeps in the object itself. Every packet writes here. */
+/** Every packet writes here, so the numbers are small integers, which V8 keeps in the object itself. */
 export interface InputBuffer {
   readonly queue: InputQueue;
   heardAt: number;
@@ -50,16 +50,16 @@ export function createInputBuffer(): InputBuffer {
   };
 }
 
-const isSilent = (link: InputBuffer, clock: number): boolean => clock - link.heardAt > SILENT_AFTER_TICKS;
+const isSilent = (buffer: InputBuffer, clock: number): boolean => clock - buffer.heardAt > SILENT_AFTER_TICKS;
 
-export function acceptPacket(link: InputBuffer, packet: InputPacket, clock: number): void {
+export function acceptPacket(buffer: InputBuffer, packet: InputPacket, clock: number): void {
   const heard = packet[2];
   const margin = heard - clock;
   if (margin > 2 * MAX_PREDICTED_TICKS) throw new Malformed('An input is stamped too far in the future.');
-  const { queue } = link;
+  const { queue } = buffer;
   const latest = latestInput(queue);
   // Only changes are sent, so what was released during a silence has to be pressed again.
-  if (latest && isSilent(link, clock) && waitingCount(queue) === 0) enqueue(queue, latest);
+  if (latest && isSilent(buffer, clock) && waitingCount(queue) === 0) enqueue(queue, latest);
   for (let at = 4, lastStamp = latest?.stamp ?? LONG_AGO; at < packet.length; at += 4) {
     const input = inputAt(packet, at);
     if (input.stamp <= lastStamp) throw new Malformed('Inputs are out of order.');
@@ -67,27 +67,27 @@ export function acceptPacket(link: InputBuffer, packet: InputPacket, clock: numb
     enqueue(queue, input);
   }
   if (waitingCount(queue) > MAX_QUEUED) dequeue(queue, waitingCount(queue) - MAX_QUEUED);
-  link.heardAt = clock;
-  if (margin >= link.tightestMargin) return;
-  link.tightestHeard = heard;
-  link.tightestMargin = margin;
+  buffer.heardAt = clock;
+  if (margin >= buffer.tightestMargin) return;
+  buffer.tightestHeard = heard;
+  buffer.tightestMargin = margin;
 }
 
-/** The seat's input for this tick, if it differs from the one that it holds. */
-export function nextInput(link: InputBuffer | undefined, tick: number, held: Input): Input | undefined {
-  const due = link && takeDue(link.queue, tick, held.buttons);
-  if (due) link.applied = due.stamp;
-  const isGone = !link || isSilent(link, tick);
+/** Returns the seat's input for this tick, if it differs from the one that it holds. */
+export function nextInput(buffer: InputBuffer | undefined, tick: number, held: Input): Input | undefined {
+  const due = buffer && takeDue(buffer.queue, tick, held.buttons);
+  if (due) buffer.applied = due.stamp;
+  const isGone = !buffer || isSilent(buffer, tick);
   const input = due ?? (isGone ? { buttons: 0, aimX: held.aimX, aimY: held.aimY } : held);
   return sameInput(input, held) ? undefined : input;
 }
 
-export function ackOf(link: InputBuffer, seat: number, clock: number): InputAck {
-  if (link.tightestMargin !== NO_PACKET && clock - link.reportedAt >= REPORT_EVERY_TICKS) {
-    link.reportedHeard = link.tightestHeard;
-    link.reportedMargin = link.tightestMargin;
-    link.reportedAt = clock;
-    link.tightestMargin = NO_PACKET;
+export function ackOf(buffer: InputBuffer, seat: number, clock: number): InputAck {
+  if (buffer.tightestMargin !== NO_PACKET && clock - buffer.reportedAt >= REPORT_EVERY_TICKS) {
+    buffer.reportedHeard = buffer.tightestHeard;
+    buffer.reportedMargin = buffer.tightestMargin;
+    buffer.reportedAt = clock;
+    buffer.tightestMargin = NO_PACKET;
   }
-  return { id: seat, applied: link.applied, heard: link.reportedHeard, margin: link.reportedMargin };
+  return { id: seat, applied: buffer.applied, heard: buffer.reportedHeard, margin: buffer.reportedMargin };
 }

@@ -1,43 +1,118 @@
-// A room's match, from the countdown to the results.
-
+// One running world, from its countdown to its outcome. A match sees people only through the interfaces here.
 import { createSeatBot } from '../../shared/engine/mode/match.ts';
-import type { Bot, Mode, Outcome } from '../../shared/engine/mode/mode.ts';
-import { collectEvents, type SnapshotWriter } from '../../shared/engine/net/snapshot-writer.ts';
+import type { Bot, Mode, Outcome, Strength } from '../../shared/engine/mode/mode.ts';
+import {
+  collectEvents,
+  createSnapshotWriter,
+  type SnapshotWriter,
+} from '../../shared/engine/net/snapshot-writer.ts';
 import { recordSnapshot, recordTick } from '../../shared/engine/replay/recorder.ts';
 import { all, find, NOBODY, SEAT } from '../../shared/engine/world/entities.ts';
 import { type Command, type Input, sameInput } from '../../shared/engine/world/input.ts';
+import { migrateWorld } from '../../shared/engine/world/migrate.ts';
+import { schemaOf } from '../../shared/engine/world/rules.ts';
 import { step } from '../../shared/engine/world/step.ts';
 import type { World } from '../../shared/engine/world/world.ts';
-import { DEFAULT_STRENGTH, type Member } from '../rooms/members.ts';
-import { afterMatch } from '../rooms/playlist.ts';
-import type { Room } from '../rooms/room.ts';
-import { labelOf } from '../store/secrets.ts';
-import { sendSnapshot } from './broadcast.ts';
+import type { Logger } from '../store/errors.ts';
+import type { Lease } from '../store/rooms.ts';
+import type { WriteQueue } from '../store/write-queue.ts';
+import { sendSnapshot, type Viewer } from './broadcast.ts';
 import { nextInput } from './inputs.ts';
-import { finishRecording, type Recording, updateRecording } from './recording.ts';
-import { resultOf } from './result.ts';
+import type { Meter } from './metrics.ts';
+import { policyFor, type WorldPolicy } from './policy.ts';
+import {
+  type Recording,
+  saveCheckpoint,
+  startRecording,
+  updateRecording,
+  writeSegment,
+} from './recording.ts';
+import type { PreparedWorld, WorldWorkers } from './saves.ts';
 
-function inputOf(
-  { mode, world, bots, feed, assistedSeats }: Match,
-  member: Member,
-  held: Input,
-): Input | undefined {
-  if (!member.bot && member.awaySinceMs === null) {
-    const stream = member.connection?.stream;
-    if (bots.size > 0) bots.delete(member.seat);
-    return nextInput(stream?.epoch === feed.epoch ? stream.inputs : undefined, world.tick + 1, held);
+export const DEFAULT_STRENGTH: Strength = 2;
+
+/** The clock, the store and the rest are handed in, so that tests can pass fake ones. */
+export interface MatchServices {
+  nowMs(): number;
+  /** Returns 32 bits that cannot be guessed. */
+  randomWord(): number;
+  readonly workers: WorldWorkers;
+  readonly writeQueue: WriteQueue;
+  readonly ticksPerSnapshot: number;
+  readonly log: Logger;
+  readonly meter: Meter;
+}
+
+/** Someone who plays or watches a match. */
+export interface MatchPlayer {
+  name: string;
+  /** A spectator has NOBODY. */
+  seat: number;
+  /** A person has 0. */
+  readonly bot: Strength | 0;
+  /** The hash of the browser's secret, under which results are kept. It is empty if there is none. */
+  guestHash: string;
+  connection: Viewer | null;
+  awaySinceMs: number | null;
+}
+
+/** What a match reads of whatever runs it. Its recording is stored under the owner's lease. */
+export interface MatchOwner extends Lease {
+  readonly services: MatchServices;
+  readonly members: readonly Readonly<MatchPlayer>[];
+  readonly isClosed: boolean;
+}
+
+export interface Match {
+  readonly owner: MatchOwner;
+  /** It is only ever given the connection of one of the owner's members. */
+  send(viewer: Viewer, bytes: Uint8Array): void;
+  readonly mode: Mode;
+  /** Tells this match's packets from those of the owner's earlier matches. */
+  readonly epoch: number;
+  /** The world's tick, except in the countdown, when it runs up to that tick. */
+  clock: number;
+  readonly world: World;
+  readonly policy: WorldPolicy;
+  readonly writer: SnapshotWriter;
+  /** By seat, for bots and for people who are away. */
+  readonly bots: Map<number, Bot>;
+  /** The seats that a bot has played for any time. */
+  readonly assistedSeats: Set<number>;
+  recording: Recording;
+}
+
+export function createMatch(
+  { owner, send, mode, epoch, clock }: Pick<Match, 'owner' | 'send' | 'mode' | 'epoch' | 'clock'>,
+  prepared: PreparedWorld,
+): Match {
+  // Objects from a worker thread have other hidden classes than ours, which would slow every law.
+  const world = migrateWorld(schemaOf(mode.rules), prepared.world);
+  const policy = policyFor(world);
+  const writer = createSnapshotWriter(mode.rules, world, epoch, clock);
+  const recording = startRecording({ owner, policy, writer }, prepared.save, prepared.progress);
+  const [bots, assistedSeats] = [new Map<number, Bot>(), new Set<number>()];
+  return { owner, send, mode, epoch, clock, world, policy, writer, bots, assistedSeats, recording };
+}
+
+function inputOf(match: Match, player: MatchPlayer, held: Input): Input | undefined {
+  const { mode, world, bots } = match;
+  const { seat, bot: strength } = player;
+  if (!strength && player.awaySinceMs === null) {
+    const stream = player.connection?.stream;
+    if (bots.size > 0) bots.delete(seat);
+    return nextInput(stream?.epoch === match.epoch ? stream.inputs : undefined, world.tick + 1, held);
   }
-  const bot =
-    bots.get(member.seat) ??
-    createSeatBot(mode, world, member.seat, member.bot || DEFAULT_STRENGTH, !member.bot);
-  bots.set(member.seat, bot);
-  assistedSeats.add(member.seat);
+  const bot = bots.get(seat) ?? createSeatBot(mode, world, seat, strength || DEFAULT_STRENGTH, !strength);
+  bots.set(seat, bot);
+  match.assistedSeats.add(seat);
   const input = bot(world);
   return sameInput(input, held) ? undefined : input;
 }
 
-/** Joins and leaves follow from comparing the room's members with the world's seats. */
-function gatherCommands({ members }: Room, match: Match): Command[] {
+/** Joins and leaves follow from comparing the players' seats with the world's. */
+function gatherCommands(match: Match): Command[] {
+  const { members } = match.owner;
   const commands: Command[] = [];
   let takenSeats = 0;
   for (const { seat } of members) if (seat !== NOBODY) takenSeats |= 1 << seat;
@@ -56,72 +131,39 @@ function gatherCommands({ members }: Room, match: Match): Command[] {
   return commands;
 }
 
-/** Takes a snapshot out of turn, if the world has moved since the last one. */
-export function flushSnapshot(room: Room, match: Match): void {
-  if (match.feed.diff[1] === match.clock) return;
-  sendSnapshot(room, match);
-  recordSnapshot(match.recording.recorder);
+/** Advances the clock, and after the countdown the world too. Returns the outcome once there is one. */
+export function tickMatch(match: Match): Outcome | null {
+  const { owner, mode, world } = match;
+  if (++match.clock <= world.tick) return null;
+  const commands = gatherCommands(match);
+  owner.services.meter.begin('simulation');
+  step(mode.rules, world, commands);
+  owner.services.meter.begin('other');
+  collectEvents(match.writer);
+  recordTick(match.recording.recorder, commands);
+  return mode.outcome(world);
 }
 
-function finishMatch(room: Room, match: Match, outcome: Outcome): void {
-  const result = resultOf(match.world, outcome, room.members);
-  flushSnapshot(room, match);
-  Object.assign(room, { phase: 'results', result, isDirty: true });
-  room.playlist &&= afterMatch(room, room.playlist, result);
-  finishRecording(room, match, outcome, result);
-  const { setup, tick } = match.world;
-  room.services.log.info(
-    { room: labelOf(room), mode: setup.mode, map: setup.map, ticks: tick },
-    'A match ended',
-  );
+const isPublished = ({ writer, clock }: Match): boolean => writer.diff[1] === clock;
+
+/** Sends and records a snapshot, if one is due. Call it after every tick. */
+export function publishMatch(match: Match): void {
+  if (match.clock % match.owner.services.ticksPerSnapshot !== 0 || isPublished(match)) return;
+  sendSnapshot(match);
+  updateRecording(match);
 }
 
-export function tickMatch(room: Room, match: Match): void {
-  const { mode, world, feed } = match;
-  let outcome: Outcome | null = null;
-  if (++match.clock > world.tick) {
-    if (room.phase === 'countdown') Object.assign(room, { phase: 'play', isDirty: true });
-    const commands = gatherCommands(room, match);
-    room.services.meter.begin('simulation');
-    step(mode.rules, world, commands);
-    room.services.meter.begin('other');
-    collectEvents(feed);
-    recordTick(match.recording.recorder, commands);
-    outcome = mode.outcome(world);
+/** Sends and records the match up to this very tick, even if no snapshot is due. */
+export function flushMatch(match: Match): void {
+  if (!isPublished(match)) {
+    sendSnapshot(match);
+    recordSnapshot(match.recording.recorder);
   }
-  if (outcome) finishMatch(room, match, outcome);
+  writeSegment(match);
 }
 
-/** Call after every tick. */
-export function publishMatch(room: Room, match: Match): void {
-  if (match.clock % room.services.ticksPerSnapshot !== 0 || match.feed.diff[1] === match.clock) return;
-  sendSnapshot(room, match);
-  updateRecording(room, match);
-}
-
-export type TickPart = 'simulation' | 'encoding' | 'sending' | 'other';
-
-export interface Meter {
-  /** The time from now until the next call goes to this part of the tick. */
-  begin(part: TickPart): void;
-  /** One 60th of a second has passed, and ticking all rooms took this long. */
-  frame(busyMs: number): void;
-  /** A room's tick began this long after its deadline. */
-  lateness(ms: number): void;
-  sent(bytes: number): void;
-  desync(): void;
-  dropped(reason: string): void;
-}
-
-export interface Match {
-  readonly mode: Mode;
-  readonly world: World;
-  readonly feed: SnapshotWriter;
-  /** The world's tick, except in the countdown, when it runs up to it. */
-  clock: number;
-  /** By seat, for bots and for people who are away. */
-  readonly bots: Map<number, Bot>;
-  /** The seats that a bot has played for a while. */
-  readonly assistedSeats: Set<number>;
-  recording: Recording;
+/** A world that is not copyable cannot run on afterwards. */
+export async function saveMatch(match: Match): Promise<void> {
+  flushMatch(match);
+  await saveCheckpoint(match, true);
 }

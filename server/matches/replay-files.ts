@@ -1,5 +1,4 @@
-// Records a match of bots that has no room, straight into a replay file.
-import { isVast } from '../../shared/engine/maps/map.ts';
+// Replay files for the command line: recording one from a match of bots, and verifying one.
 import type { Mode, Strength } from '../../shared/engine/mode/mode.ts';
 import {
   collectEvents,
@@ -12,7 +11,7 @@ import {
   type Replay,
   writeReplay,
 } from '../../shared/engine/replay/format.ts';
-import { createPlayback, nextTick, type Playback, stepForward } from '../../shared/engine/replay/playback.ts';
+import { createPlayback, nextTick, stepForward } from '../../shared/engine/replay/playback.ts';
 import {
   createRecorder,
   cutSegment,
@@ -27,27 +26,28 @@ import type { Command } from '../../shared/engine/world/input.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
 import { hashTables, saveHash, type World } from '../../shared/engine/world/world.ts';
 import type { MatchConfig } from './config.ts';
+import { policyFor } from './policy.ts';
 import { botName, resultOf } from './result.ts';
 import { decodeSave, encodeSave, rerunSegment } from './saves.ts';
 
 const SEGMENT_TICKS = seconds(5);
 
-export interface ReplayWriter {
+interface ReplayWriter {
   afterTick(commands: readonly Command[]): void;
   finish(): Uint8Array;
 }
 
-/** Every tick is a frame, where a room's replay has one for each snapshot. */
+/** Records a frame for every tick, whereas a server's replay has one for each snapshot. */
 export function recordMatch({ mode, map }: MatchConfig, world: World, strength: Strength): ReplayWriter {
-  if (isVast(world)) throw new BadInput(`${map.name} is too large to have a replay.`);
-  const feed = createSnapshotWriter(mode.rules, world, 0, world.tick);
-  const recorder = createRecorder(feed, encodeSave(mode.rules, world));
+  if (!policyFor(world).hasReplay) throw new BadInput(`${map.name} is too large to have a replay.`);
+  const writer = createSnapshotWriter(mode.rules, world, 0, world.tick);
+  const recorder = createRecorder(writer, encodeSave(mode.rules, world));
   const segments: Uint8Array[] = [];
   return {
     afterTick(commands) {
-      collectEvents(feed);
+      collectEvents(writer);
       recordTick(recorder, commands);
-      takeSnapshot(feed, world.tick, []);
+      takeSnapshot(writer, world.tick, []);
       recordSnapshot(recorder);
       if (world.tick - recorder.from >= SEGMENT_TICKS) segments.push(cutSegment(recorder).bytes);
       if (world.tick > MAX_REPLAY_TICKS)
@@ -66,7 +66,7 @@ export function recordMatch({ mode, map }: MatchConfig, world: World, strength: 
   };
 }
 
-export type ReplayVerdict = { readonly hashes: number } | { readonly differsAt: number };
+type ReplayVerdict = { readonly hashes: number } | { readonly differsAt: number };
 
 class Difference extends Error {
   constructor(readonly tick: number) {
@@ -96,8 +96,9 @@ function loadSameRules(modes: readonly Mode[], save: Uint8Array): LoadedSave {
   );
 }
 
-/** Playing checks the recorded frames against the recorded hashes. This checks the re-run against those frames. */
-function countHashes(modes: readonly Mode[], replay: Replay, playback: Playback): number {
+/** Playback checks the recorded frames against the recorded hashes. This checks the re-run against those frames. */
+function countHashes(modes: readonly Mode[], replay: Replay): number {
+  const playback = createPlayback(replay);
   let hashes = 0;
   const check = (holds: boolean, { tick }: World): void => {
     if (!holds) throw new Difference(tick);
@@ -125,7 +126,7 @@ function countHashes(modes: readonly Mode[], replay: Replay, playback: Playback)
 /** Re-runs a replay's commands from its first save, and compares every recorded hash. */
 export function verifyReplay(modes: readonly Mode[], replay: Replay): ReplayVerdict {
   try {
-    return { hashes: countHashes(modes, replay, createPlayback(replay)) };
+    return { hashes: countHashes(modes, replay) };
   } catch (error) {
     if (error instanceof Difference) return { differsAt: error.tick };
     throw error;

@@ -1,5 +1,4 @@
-// The slow things that are done to whole worlds. The server runs them on a worker thread.
-
+// Making, saving and loading whole worlds. These are slow, so the server does them on worker threads.
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { transfer } from 'comlink';
 import type { GameMap } from '../../shared/engine/maps/map.ts';
@@ -13,6 +12,8 @@ import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import type { Rules } from '../../shared/engine/world/rules.ts';
 import { step } from '../../shared/engine/world/step.ts';
 import { clearJournal, type Setup, type World } from '../../shared/engine/world/world.ts';
+import { createThread, entryPoint } from '../threads/thread.ts';
+import type { WorldPolicy } from './policy.ts';
 
 const MAX_INFLATED_BYTES = 128 * 2 ** 20;
 
@@ -20,9 +21,10 @@ const MAX_INFLATED_BYTES = 128 * 2 ** 20;
 export interface PreparedWorld {
   readonly world: World;
   readonly save: Uint8Array;
+  /** How far its recording has got, if it was recovered from one. */
+  readonly progress?: { readonly id: string; readonly firstTick: number; readonly size: number };
 }
 
-/** Gzipped. */
 export function encodeSave(rules: Rules, world: World): Uint8Array {
   return new Uint8Array(gzipSync(saveWorld(rules, world)));
 }
@@ -42,34 +44,17 @@ export function decodeSave(modes: readonly Mode[], save: Uint8Array): LoadedSave
   return loadSave(bytes, (mode) => requireMode(modes, mode).rules);
 }
 
-function prepareWorld(
-  modes: readonly Mode[],
-  setup: Setup,
-  upload: GameMap | undefined,
-  seats: readonly number[],
-): PreparedWorld {
-  const mode = requireMode(modes, setup.mode);
-  const map = upload ?? builtInMap(mode, setup.map)?.make(setup.seed);
-  if (!map) throw new BadInput(`${mode.title} has no map "${setup.map}".`);
-  const world = createMatchWorld(mode, setup, map, seats);
-  return { world, save: encodeSave(mode.rules, world) };
-}
-
-export function rerunSegment(
-  { world, rules }: LoadedSave,
-  { commands, to }: Segment,
-  afterStep = (): void => {},
-): void {
-  const reader = createReader(commands);
-  while (world.tick < to) {
+export function rerunSegment({ world, rules }: LoadedSave, segment: Segment, afterStep?: () => void): void {
+  const reader = createReader(segment.commands);
+  while (world.tick < segment.to) {
     step(rules, world, readCommands(reader));
     clearJournal(world);
-    afterStep();
+    afterStep?.();
   }
 }
 
 /**
- * A save, carried on through the commands that were recorded after it. Newer rules can resume the save but
+ * Loads a save and re-runs the commands that were recorded after it. Newer rules can resume the save but
  * not those commands: with `mayRewind` they are given up, and otherwise so is the world.
  */
 export function resumeWorld(
@@ -89,25 +74,40 @@ export function resumeWorld(
   return { world, save: encodeSave(loaded.rules, world) };
 }
 
-export interface WorldJobs {
+/** Has the world's layers moved with the message, which is free. Copying a continent's would cost two frames. */
+export function moveWorld<T>(message: T, { layers }: World): T {
+  const buffers = Object.values(layers).map(({ cells }) => cells.buffer as ArrayBuffer);
+  return transfer(message, buffers);
+}
+
+interface WorldJobs {
   prepare(setup: Setup, upload: GameMap | undefined, seats: readonly number[]): PreparedWorld;
   resume(save: Uint8Array, segments: readonly Uint8Array[], mayRewind: boolean): PreparedWorld;
+  /** Makes a later save by re-running commands, so that the running world is never copied. */
   advance(save: Uint8Array, segments: readonly Uint8Array[]): Uint8Array;
   encode(world: World): Uint8Array;
 }
 
-const handOver = (ready: PreparedWorld): PreparedWorld => transfer(ready, buffersOf(ready.world));
-
 export function createWorldJobs(modes: readonly Mode[]): WorldJobs {
   return {
-    prepare: (...args) => handOver(prepareWorld(modes, ...args)),
-    resume: (...args) => handOver(resumeWorld(modes, ...args)),
+    prepare(setup, upload, seats) {
+      const mode = requireMode(modes, setup.mode);
+      const map = upload ?? builtInMap(mode, setup.map)?.make(setup.seed);
+      if (!map) throw new BadInput(`${mode.title} has no map "${setup.map}".`);
+      const world = createMatchWorld(mode, setup, map, seats);
+      return moveWorld({ world, save: encodeSave(mode.rules, world) }, world);
+    },
+    resume(...args) {
+      const resumed = resumeWorld(modes, ...args);
+      return moveWorld(resumed, resumed.world);
+    },
     advance: (save, segments) => resumeWorld(modes, save, segments, false).save,
     encode: (world) => encodeSave(requireMode(modes, world.setup.mode).rules, world),
   };
 }
 
-/** Moving these between threads costs nothing, where copying a continent's would cost two frames. */
-export function buffersOf(world: World): ArrayBuffer[] {
-  return Object.values(world.layers).map(({ cells }) => cells.buffer as ArrayBuffer);
+export type WorldWorkers = Record<WorldPolicy['worker'], ReturnType<typeof createThread<WorldJobs>>>;
+
+export function createWorldWorkers(): WorldWorkers {
+  return { quick: createThread(entryPoint('worlds')), slow: createThread(entryPoint('worlds')) };
 }

@@ -1,5 +1,4 @@
-// One timer for all rooms, on absolute deadlines: setInterval drifts to 61.6 Hz.
-
+// One timer for all rooms, on absolute deadlines, because setInterval drifts to 61.6 Hz.
 import { setFlagsFromString } from 'node:v8';
 import { TICK_MS } from '../../shared/engine/world/units.ts';
 
@@ -15,7 +14,7 @@ export interface Timer {
   after(delayMs: number, call: () => void): () => void;
 }
 
-export interface SlotRunner {
+interface SlotRunner {
   /** Slot 0 always runs. The others are slept through unless they are in use. */
   isInUse(slot: number): boolean;
   run(slot: number, deadlineMs: number): void;
@@ -31,7 +30,7 @@ export const REAL_TIMER: Timer = {
 };
 
 /** Returns a function that stops it. */
-export function startScheduler(timer: Timer, work: SlotRunner): () => void {
+export function startScheduler(timer: Timer, runner: SlotRunner): () => void {
   const startMs = timer.nowMs();
   const deadlineOf = (turn: number): number => startMs + turn * SLOT_MS;
   let turn = SLOTS;
@@ -40,13 +39,13 @@ export function startScheduler(timer: Timer, work: SlotRunner): () => void {
     // Only what is due now runs, so that sockets are served between rounds even under overload.
     const nowMs = timer.nowMs();
     while (deadlineOf(turn) <= nowMs) {
-      work.run(turn % SLOTS, deadlineOf(turn));
+      runner.run(turn % SLOTS, deadlineOf(turn));
       // The first frame after a stall runs with its own deadline, so the stall is measured in full.
       const ticksBehind = Math.ceil((nowMs - deadlineOf(++turn)) / TICK_MS);
       if (turn % SLOTS === 0) turn += Math.max(0, ticksBehind - MAX_CATCH_UP_TICKS) * SLOTS;
     }
     let next = turn;
-    while (next % SLOTS !== 0 && !work.isInUse(next % SLOTS)) next++;
+    while (next % SLOTS !== 0 && !runner.isInUse(next % SLOTS)) next++;
     cancel = timer.after(Math.ceil(deadlineOf(next) - timer.nowMs()), wake);
   }
 

@@ -1,12 +1,10 @@
 // A socket's life: admission, rate limits, the hello, and noticing that it has died.
-
 import { Malformed } from '../../shared/engine/net/codec/bytes.ts';
-import { type Hello, type InputPacket, PROTOCOL_VERSION } from '../../shared/engine/net/protocol.ts';
+import { type Hello, PROTOCOL_VERSION } from '../../shared/engine/net/protocol.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
-import { NOBODY } from '../../shared/engine/world/entities.ts';
-import { acknowledgeSnapshot } from '../matches/broadcast.ts';
-import { acceptPacket } from '../matches/inputs.ts';
+import { receivePacket } from '../matches/broadcast.ts';
 import { StoreUnavailable } from '../store/errors.ts';
+import { hashSecret, newToken } from '../store/secrets.ts';
 import { readClientMessage } from './client-messages.ts';
 import { type ClientSocket, type Connection, detach, disconnect, sendMessage } from './connection.ts';
 import { createTokenBucket, maxSockets, takeToken } from './limits.ts';
@@ -15,7 +13,6 @@ import { findOrLoadRoom, findRoom, RoomElsewhere } from './recovery.ts';
 import type { RoomRegistry } from './registry.ts';
 import { handleRequest } from './requests.ts';
 import { closeForFault, type Room } from './room.ts';
-import { hashSecret, newToken } from '../store/secrets.ts';
 
 /** A client sends at most one packet a tick. The burst admits what piles up in a 5 s stall. */
 const MESSAGES_PER_SECOND = 90;
@@ -26,13 +23,11 @@ const HELLO_WITHIN_MS = 5000;
 const PING_EVERY_MS = 1000;
 const PONG_WITHIN_MS = 15_000;
 
-export function admit(
-  { services, connections, bans }: RoomRegistry,
-  socket: ClientSocket,
-  address: string,
-): Connection {
+export function admit(registry: RoomRegistry, socket: ClientSocket, address: string): Connection {
+  const { services, connections, bans } = registry;
   const nowMs = services.nowMs();
   const connection: Connection = {
+    services,
     socket,
     address,
     messageBucket: createTokenBucket(MESSAGES_PER_SECOND, MESSAGE_BURST, nowMs),
@@ -46,23 +41,20 @@ export function admit(
   };
   let fromAddress = 0;
   for (const other of connections) if (other.address === address && !other.isClosed) fromAddress++;
-  if (bans.has(address)) disconnect(services, connection, 'banned');
-  else if (connections.size >= maxSockets(services.limits)) disconnect(services, connection, 'crowded');
-  else if (fromAddress >= services.limits.maxPerAddress) disconnect(services, connection, 'too-many');
+  if (bans.has(address)) disconnect(connection, 'banned');
+  else if (connections.size >= maxSockets(services.limits)) disconnect(connection, 'crowded');
+  else if (fromAddress >= services.limits.maxPerAddress) disconnect(connection, 'too-many');
   else connections.add(connection);
   return connection;
 }
 
-export function release({ services, connections }: RoomRegistry, connection: Connection): void {
-  detach(services, connection);
+export function release({ connections }: RoomRegistry, connection: Connection): void {
+  detach(connection);
   connections.delete(connection);
 }
 
-function addNewMember(
-  room: Room,
-  { name, spectate = false, hostToken }: Hello,
-  tokenHash: string,
-): Member | null {
+function addNewMember(room: Room, hello: Hello, tokenHash: string): Member | null {
+  const { name, spectate = false, hostToken } = hello;
   const member = addPerson(room, name, spectate);
   if (!member) return null;
   member.tokenHash = tokenHash;
@@ -70,119 +62,95 @@ function addNewMember(
   return member;
 }
 
-function joinRoom({ services }: RoomRegistry, connection: Connection, hello: Hello, room: Room): void {
-  const token = hello.token ?? newToken(services);
+function joinRoom(room: Room, connection: Connection, hello: Hello): void {
+  const token = hello.token ?? newToken(room.services);
   const tokenHash = hashSecret(token);
   const isBack = hello.token !== undefined;
   const member = isBack
     ? room.members.find((each) => each.tokenHash === tokenHash)
     : addNewMember(room, hello, tokenHash);
   if (!member) {
-    disconnect(services, connection, isBack ? 'unknown-token' : 'full');
+    disconnect(connection, isBack ? 'unknown-token' : 'full');
     return;
   }
-  if (member.connection) disconnect(services, member.connection, 'replaced');
+  if (member.connection) disconnect(member.connection, 'replaced');
   if (hello.guest) member.guestHash = hashSecret(hello.guest);
   connection.membership = { room, member };
   Object.assign(member, { connection, awaySinceMs: null });
   room.isDirty = true;
-  sendMessage(services, connection, { type: 'welcome', member: member.id, token });
+  sendMessage(connection, { type: 'welcome', member: member.id, token });
 }
 
 async function joinStoredRoom(registry: RoomRegistry, connection: Connection, hello: Hello): Promise<void> {
   try {
     const room = await findOrLoadRoom(registry, hello.code, connection.address);
-    if (!room) disconnect(registry.services, connection, 'unknown-room');
-    else if (!connection.isClosed) joinRoom(registry, connection, hello, room);
+    if (!room) disconnect(connection, 'unknown-room');
+    else if (!connection.isClosed) joinRoom(room, connection, hello);
   } catch (error) {
-    if (error instanceof RoomElsewhere)
-      disconnect(registry.services, connection, 'moved', undefined, error.url ?? undefined);
+    if (error instanceof RoomElsewhere) disconnect(connection, 'moved', undefined, error.url ?? undefined);
     else if (error instanceof BadInput && !(error instanceof StoreUnavailable))
-      disconnect(registry.services, connection, 'closed', error.message);
-    // If it is only that the store cannot be read, the room may well be there later.
-    else disconnect(registry.services, connection, 'unavailable');
+      disconnect(connection, 'closed', error.message);
+    // The store cannot be read, but the room may well be there later.
+    else disconnect(connection, 'unavailable');
   }
 }
 
 function handleHello(registry: RoomRegistry, connection: Connection, hello: Hello): void {
+  if (connection.hasSaidHello) throw new Malformed('A socket says hello once.');
   const room = findRoom(registry, hello.code);
   const urls = registry.cluster?.nodes().flatMap(({ url, isSelf }) => (isSelf ? [] : [url]));
   connection.hasSaidHello = true;
-  if (urls) sendMessage(registry.services, connection, { type: 'nodes', urls });
-  if (hello.protocol !== PROTOCOL_VERSION) disconnect(registry.services, connection, 'protocol');
-  else if (room) joinRoom(registry, connection, hello, room);
+  if (urls) sendMessage(connection, { type: 'nodes', urls });
+  if (hello.protocol !== PROTOCOL_VERSION) disconnect(connection, 'protocol');
+  else if (room) joinRoom(room, connection, hello);
   else void joinStoredRoom(registry, connection, hello);
-}
-
-function handleInputPacket(
-  { match }: Room,
-  member: Member,
-  { stream }: Connection,
-  packet: InputPacket,
-): void {
-  // A packet for an earlier match may still be on its way.
-  if (!match || stream?.epoch !== match.feed.epoch || packet[1] !== stream.epoch) return;
-  acknowledgeSnapshot(stream, packet[3]);
-  if (member.seat !== NOBODY) acceptPacket(stream.inputs, packet, match.clock);
 }
 
 function dispatch(registry: RoomRegistry, connection: Connection, bytes: Uint8Array): void {
   const message = readClientMessage(bytes);
   const { membership } = connection;
   if (message === null) return;
-  if (!membership) {
-    if (!('type' in message) || message.type !== 'hello')
-      throw new Malformed('The first message must be a hello.');
-    if (connection.hasSaidHello) throw new Malformed('A socket says hello once.');
-    handleHello(registry, connection, message);
-  } else if (!('type' in message)) handleInputPacket(membership.room, membership.member, connection, message);
-  else if (message.type === 'hello') throw new Malformed('A socket says hello once.');
-  else if (!takeToken(connection.requestBucket, connection.heardAtMs))
-    disconnect(registry.services, connection, 'flood');
-  else handleRequest(membership.room, membership.member, connection, message);
+  if (membership && !('type' in message)) {
+    const { match } = membership.room.state;
+    if (match) receivePacket(match, connection, membership.member.seat, message);
+  } else if ('type' in message && message.type === 'hello') handleHello(registry, connection, message);
+  else if (!membership || !('type' in message)) throw new Malformed('The first message must be a hello.');
+  else if (!takeToken(connection.requestBucket, connection.heardAtMs)) disconnect(connection, 'flood');
+  else handleRequest(membership, connection, message);
 }
 
-/** Counts any frame against the rate limit. False if the socket is closed, now or already. */
-export function countFrame(
-  { services }: RoomRegistry,
-  connection: Connection,
-  nowMs = services.nowMs(),
-): boolean {
-  if (!takeToken(connection.messageBucket, nowMs)) disconnect(services, connection, 'flood');
+/** Counts a WebSocket frame of any kind against the rate limit. Returns whether the socket is still open. */
+export function countFrame(connection: Connection, nowMs = connection.services.nowMs()): boolean {
+  if (!takeToken(connection.messageBucket, nowMs)) disconnect(connection, 'flood');
   return !connection.isClosed;
 }
 
 /** Never throws. */
 export function receive(registry: RoomRegistry, connection: Connection, bytes: Uint8Array): void {
   const nowMs = registry.services.nowMs();
-  if (!countFrame(registry, connection, nowMs)) return;
+  if (!countFrame(connection, nowMs)) return;
   connection.heardAtMs = nowMs;
   try {
     dispatch(registry, connection, bytes);
   } catch (error) {
-    if (error instanceof Malformed) disconnect(registry.services, connection, 'malformed', error.message);
+    if (error instanceof Malformed) disconnect(connection, 'malformed', error.message);
     else if (connection.membership) closeForFault(connection.membership.room, error);
     else {
       registry.services.log.error({ err: error }, 'A hello failed');
-      disconnect(registry.services, connection, 'fault');
+      disconnect(connection, 'fault');
     }
   }
 }
 
 /** Pings also keep an idle lobby alive through a proxy, and a hidden tab answers them without any timer. */
-export function checkLiveness(
-  { services, connections }: RoomRegistry,
-  connection: Connection,
-  nowMs: number,
-): void {
-  const { ping, membership, isClosed } = connection;
+export function checkLiveness(registry: RoomRegistry, connection: Connection, nowMs: number): void {
+  const { services, ping, membership, isClosed } = connection;
   const waitedMs = nowMs - ping.sentAtMs;
-  if (isClosed) connections.delete(connection);
+  if (isClosed) registry.connections.delete(connection);
   else if (!membership || !ping.isAnswered) {
-    if (waitedMs >= (membership ? PONG_WITHIN_MS : HELLO_WITHIN_MS))
-      disconnect(services, connection, 'silent');
+    if (waitedMs >= (membership ? PONG_WITHIN_MS : HELLO_WITHIN_MS)) disconnect(connection, 'silent');
   } else if (waitedMs >= PING_EVERY_MS) {
     Object.assign(ping, { id: services.randomWord() >>> 16, sentAtMs: nowMs, isAnswered: false });
-    sendMessage(services, connection, { type: 'ping', id: ping.id, roundTripMs: ping.roundTripMs });
+    sendMessage(connection, { type: 'ping', id: ping.id, roundTripMs: ping.roundTripMs });
   }
 }

@@ -65,11 +65,10 @@ const ENVELOPE = v.object({ type: WORD });
 const isWithin = (value: unknown, min: number, max: number): boolean =>
   Number.isInteger(value) && (value as number) >= min && (value as number) <= max;
 
-/** Checked without a schema library, because thousands arrive each second. */
+/** It is checked without a schema library, because thousands arrive each second. */
 function checkInputPacket(packet: unknown[]): InputPacket {
-  if (packet.length < 4 || packet.length % 4 !== 0 || packet.length > 4 + 4 * MAX_CHANGES) {
+  if (packet.length < 4 || packet.length % 4 !== 0 || packet.length > 4 + 4 * MAX_CHANGES)
     throw new Malformed('An input packet has the wrong length.');
-  }
   let isValid = true;
   for (let at = 1; at < 4; at++) isValid &&= isWithin(packet[at], -MAX_CLOCK, MAX_CLOCK);
   for (let at = 4; at < packet.length; at += 4) {
@@ -80,7 +79,7 @@ function checkInputPacket(packet: unknown[]): InputPacket {
   return packet as unknown as InputPacket;
 }
 
-/** Null for a kind of message that this release does not know, which is ignored. Throws Malformed. */
+/** Returns null for a kind of message that this release does not know, which is ignored. Throws Malformed. */
 export function readClientMessage(bytes: Uint8Array): InputPacket | Hello | ClientRequest | null {
   if (bytes.length > MAX_MESSAGE_BYTES)
     throw new Malformed(`A message is larger than ${MAX_MESSAGE_BYTES} bytes.`);

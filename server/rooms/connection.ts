@@ -1,14 +1,40 @@
+// One client's socket: what the server knows of it, how to send to it, and why it may be closed.
 import { pack } from '../../shared/engine/net/codec/msgpack.ts';
 import type { ServerMessage } from '../../shared/engine/net/protocol.ts';
-import type { ClientStream } from '../matches/broadcast.ts';
+import type { Viewer } from '../matches/broadcast.ts';
 import type { TokenBucket } from './limits.ts';
 import type { Member } from './members.ts';
 import type { RoomServices } from './registry.ts';
 import type { Room } from './room.ts';
 
+export interface ClientSocket {
+  send(bytes: Uint8Array): void;
+  close(code: number, reason: string): void;
+  bufferedBytes(): number;
+}
+
+export type Membership = { readonly room: Room; readonly member: Member };
+
+export interface Connection extends Viewer {
+  readonly services: RoomServices;
+  readonly socket: ClientSocket;
+  readonly address: string;
+  readonly messageBucket: TokenBucket;
+  readonly requestBucket: TokenBucket;
+  /** This is null until its hello is accepted. */
+  membership: Membership | null;
+  hasSaidHello: boolean;
+  isClosed: boolean;
+  heardAtMs: number;
+  /** The latest ping. Only a client that reads can answer it. */
+  readonly ping: { id: number; sentAtMs: number; isAnswered: boolean; roundTripMs: number };
+}
+
 export const BANNED = 'Your address is banned from this server.';
 
-/** Why a socket is closed. Those with `retry` are worth another try; `isFault` ones are counted as drops. */
+type CloseSpec = { message: string; retry?: boolean; isFault?: boolean };
+
+/** Why a socket is closed. With `retry` the client should try again, and with `isFault` it counts as dropped. */
 const CLOSE_REASONS = {
   'unknown-room': { message: 'There is no room with this code. It may have closed.' },
   'unknown-token': { message: 'Your place in this room has been given up.' },
@@ -34,89 +60,52 @@ const CLOSE_REASONS = {
   unavailable: { message: 'The server cannot read its data just now.', retry: true },
   moved: { message: 'The room is moving to another server.', retry: true },
   shutdown: { message: 'The server is shutting down.', retry: true },
-} satisfies Record<string, { message: string; retry?: true; isFault?: true }>;
+} satisfies Record<string, CloseSpec>;
 
 export type CloseReason = keyof typeof CLOSE_REASONS;
 
-/** The range of close codes that is free for applications. */
+/** The start of the range of close codes that is free for applications. */
 const CLOSE_CODE = 4000;
 /** A slow client is found by its acknowledgements. This only bounds one that lies about them. */
 const MAX_BUFFERED_BYTES = 4 * 1024 * 1024;
 
-/** A member keeps their place. Whatever this socket does from now on changes nothing. */
-export function detach(services: RoomServices, connection: Connection): void {
+/** The member stays in the room. Whatever this socket does from now on changes nothing. */
+export function detach(connection: Connection): void {
   connection.isClosed = true;
   connection.stream = null;
   if (connection.membership?.member.connection !== connection) return;
   const { room, member } = connection.membership;
   member.connection = null;
-  member.awaySinceMs ??= services.nowMs();
+  member.awaySinceMs ??= connection.services.nowMs();
   room.isDirty = true;
 }
 
-export function disconnect(
-  services: RoomServices,
-  connection: Connection,
-  reason: CloseReason,
-  cause?: string,
-  url?: string,
-): void {
+export function disconnect(connection: Connection, reason: CloseReason, cause?: string, url?: string): void {
+  const { services, socket, address } = connection;
   if (connection.isClosed) return;
-  const {
-    message,
-    retry = false,
-    isFault,
-  }: { message: string; retry?: boolean; isFault?: true } = CLOSE_REASONS[reason];
-  detach(services, connection);
+  const { message, retry = false, isFault }: CloseSpec = CLOSE_REASONS[reason];
+  detach(connection);
   if (isFault) {
     services.meter.dropped(reason);
-    services.log.info({ reason, address: connection.address }, 'A client was dropped');
+    services.log.info({ reason, address }, 'A client was dropped');
   }
-  connection.socket.send(
-    pack({
-      type: 'bye',
-      reason,
-      message: cause ?? message,
-      retry,
-      ...(url && { url }),
-    } satisfies ServerMessage),
-  );
-  connection.socket.close(CLOSE_CODE, reason);
+  const bye: ServerMessage = { type: 'bye', reason, message: cause ?? message, retry, ...(url && { url }) };
+  socket.send(pack(bye));
+  socket.close(CLOSE_CODE, reason);
 }
 
-export function sendBytes(services: RoomServices, connection: Connection, bytes: Uint8Array): void {
-  if (connection.socket.bufferedBytes() > MAX_BUFFERED_BYTES) disconnect(services, connection, 'slow');
+export function sendBytes(connection: Connection, bytes: Uint8Array): void {
+  if (connection.socket.bufferedBytes() > MAX_BUFFERED_BYTES) disconnect(connection, 'slow');
   if (connection.isClosed) return;
-  services.meter.sent(bytes.length);
+  connection.services.meter.sent(bytes.length);
   connection.socket.send(bytes);
 }
 
-export function sendMessage(services: RoomServices, connection: Connection, notice: ServerMessage): void {
-  sendBytes(services, connection, pack(notice));
+export function sendMessage(connection: Connection, message: ServerMessage): void {
+  sendBytes(connection, pack(message));
 }
 
-export function broadcast({ services, members }: Room, notice: ServerMessage): void {
-  const bytes = pack(notice);
-  for (const { connection } of members) if (connection) sendBytes(services, connection, bytes);
-}
-
-export interface ClientSocket {
-  send(bytes: Uint8Array): void;
-  close(code: number, reason: string): void;
-  bufferedBytes(): number;
-}
-
-export interface Connection {
-  readonly socket: ClientSocket;
-  readonly address: string;
-  readonly messageBucket: TokenBucket;
-  readonly requestBucket: TokenBucket;
-  /** Null until its hello is accepted. */
-  membership: { readonly room: Room; readonly member: Member } | null;
-  stream: ClientStream | null;
-  hasSaidHello: boolean;
-  isClosed: boolean;
-  heardAtMs: number;
-  /** The latest ping. Only a client that reads can answer it. */
-  readonly ping: { id: number; sentAtMs: number; isAnswered: boolean; roundTripMs: number };
+export function broadcast({ members }: Room, message: ServerMessage): void {
+  const bytes = pack(message);
+  for (const { connection } of members) if (connection) sendBytes(connection, bytes);
 }

@@ -1,16 +1,15 @@
-// A new room.
-
+// Opening a new room.
 import { checkPlayerCount, type MatchConfig, type MatchRequest, resolveConfig } from '../matches/config.ts';
 import { SLOTS } from '../matches/scheduler.ts';
+import { hashSecret, labelOf, newRoomCode, newToken } from '../store/secrets.ts';
 import { checkLimits } from './limits.ts';
 import { beginMatch } from './match-lifecycle.ts';
-import { addBot, DEFAULT_STRENGTH } from './members.ts';
+import { addBot } from './members.ts';
 import { listingOf, recordOf } from './record.ts';
 import type { RoomRegistry } from './registry.ts';
 import { closeRoom, type Room } from './room.ts';
-import { hashSecret, labelOf, newRoomCode, newToken } from '../store/secrets.ts';
 
-export interface RoomRequest extends MatchRequest {
+interface RoomRequest extends MatchRequest {
   readonly seed?: number;
   readonly bots?: number;
   readonly public?: boolean;
@@ -36,14 +35,11 @@ export function createRoom(
     config,
     playlist: null,
     seed: undefined,
-    phase: 'lobby',
+    state: { phase: 'lobby' },
     members: [],
     host: null,
     nextMemberId: 0,
     epoch: 0,
-    match: null,
-    result: null,
-    replayId: undefined,
     savedWorlds: {},
     hostRequests: Promise.resolve(),
     pendingHostRequests: 0,
@@ -51,12 +47,11 @@ export function createRoom(
     presenceCheckedAtMs: -Infinity,
     occupiedAtMs: registry.services.nowMs(),
     hasBeenOccupied: false,
-    awaitsPeople: false,
     isClosed: false,
   };
 }
 
-/** Whoever asks will want a seat, unless the match starts without them. With no word of bots, so will a friend. */
+/** Whoever asks will want a seat, unless the match starts at once. If no bots are named, a friend is expected. */
 function expectedPlayers({ bots, start }: RoomRequest): number {
   if (bots === undefined) return 2;
   return start ? Math.max(1, bots) : bots + 1;
@@ -65,38 +60,38 @@ function expectedPlayers({ bots, start }: RoomRequest): number {
 /** With several nodes the room only goes into the database, from where its node loads it. */
 export async function openRoom(
   registry: RoomRegistry,
-  wish: RoomRequest,
+  request: RoomRequest,
   creatorAddress: string,
 ): Promise<{ room: Room; hostToken: string }> {
-  const { services } = registry;
-  const { bots = 0, start = false } = wish;
-  const config = await resolveConfig(services, wish, expectedPlayers(wish));
+  const { services, rooms, cluster } = registry;
+  const { bots = 0, start = false } = request;
+  const config = await resolveConfig(services, request, expectedPlayers(request));
   checkPlayerCount(config, bots);
-  if (!registry.cluster) checkLimits(registry, creatorAddress);
+  if (!cluster) checkLimits(registry, creatorAddress);
   const hostToken = newToken(services);
+  const lease = { code: newRoomCode(services), leaseEpoch: 0 };
   const room = createRoom(
     registry,
-    { code: newRoomCode(services), leaseEpoch: 0, hostTokenHash: hashSecret(hostToken), creatorAddress },
+    { ...lease, hostTokenHash: hashSecret(hostToken), creatorAddress },
     config,
   );
-  Object.assign(room, { isPublic: wish.public ?? false, seed: wish.seed });
-  for (let count = 0; count < bots; count++) addBot(room, DEFAULT_STRENGTH);
-  const { code, leaseEpoch } = room;
-  if (!registry.cluster) registry.rooms.set(code, room);
+  Object.assign(room, { isPublic: request.public ?? false, seed: request.seed });
+  for (let count = 0; count < bots; count++) addBot(room);
+  if (!cluster) rooms.set(room.code, room);
   else
-    await registry.cluster.create(
-      { code, leaseEpoch, record: recordOf(room, start), listing: listingOf(room) },
+    await cluster.create(
+      { ...lease, record: recordOf(room, start), listing: listingOf(room) },
       creatorAddress,
     );
   services.log.info(
-    { room: labelOf(room), mode: config.mode.rules.name, rooms: registry.rooms.size },
+    { room: labelOf(room), mode: config.mode.rules.name, rooms: rooms.size },
     'A room opened',
   );
   try {
-    if (start && !registry.cluster) await beginMatch(room);
+    if (start && !cluster) await beginMatch(room);
   } catch (error) {
     closeRoom(room, 'closed');
-    registry.rooms.delete(room.code);
+    rooms.delete(room.code);
     throw error;
   }
   return { room, hostToken };

@@ -1,12 +1,17 @@
-// Notices that the thread which ticks the rooms is nearly full, while there is still time to refuse new ones.
-
+// How much one socket, one address and the whole server may take on.
 import { MAX_SEATS } from '../../shared/engine/world/entities.ts';
 import { type Logger, OverLimit } from '../store/errors.ts';
 import { MAX_SPECTATORS } from './members.ts';
 import type { RoomRegistry } from './registry.ts';
 import type { Room } from './room.ts';
 
-/** A token bucket: a steady rate, and a burst on top of it. */
+export interface ServerLimits {
+  readonly maxRooms: number;
+  /** Bounds both the sockets and the rooms of one address. */
+  readonly maxPerAddress: number;
+}
+
+/** Allows a steady rate, and a burst on top of it. */
 export interface TokenBucket {
   readonly perSecond: number;
   readonly burst: number;
@@ -18,11 +23,11 @@ export function createTokenBucket(perSecond: number, burst: number, nowMs: numbe
   return { perSecond, burst, tokens: burst, countedAtMs: nowMs };
 }
 
-export function takeToken(allowance: TokenBucket, nowMs: number): boolean {
-  const earned = ((nowMs - allowance.countedAtMs) / 1000) * allowance.perSecond;
-  allowance.tokens = Math.min(allowance.burst, allowance.tokens + earned) - 1;
-  allowance.countedAtMs = nowMs;
-  return allowance.tokens >= 0;
+export function takeToken(bucket: TokenBucket, nowMs: number): boolean {
+  const earned = ((nowMs - bucket.countedAtMs) / 1000) * bucket.perSecond;
+  bucket.tokens = Math.min(bucket.burst, bucket.tokens + earned) - 1;
+  bucket.countedAtMs = nowMs;
+  return bucket.tokens >= 0;
 }
 
 const SAMPLE_EVERY_MS = 1000;
@@ -38,7 +43,7 @@ const FORECAST_FROM = { load: 0.25, matches: 8 };
 export const OVERLOADED =
   'This server is too busy for another room, and keeps its running matches smooth instead.';
 
-/** Each call gives the share of the time since the last in which this thread was busy. */
+/** Each call of the gauge gives the share of the time since the last call in which this thread was busy. */
 export function createLoadGauge(): () => number {
   const read = () => ({ loop: performance.eventLoopUtilization(), cpu: process.cpuUsage() });
   let last = read();
@@ -50,17 +55,20 @@ export function createLoadGauge(): () => number {
   };
 }
 
-/** Matches in their countdown cost nothing yet, so they are counted at what the running ones cost. */
+/**
+ * Notices that the ticking thread is nearly full, while there is still time to refuse new rooms. Matches in their
+ * countdown cost nothing yet, so they are counted at what the running ones cost.
+ */
 export function watchLoad(
   gauge: () => number,
   log: Logger,
-  rooms: () => Iterable<Pick<Room, 'phase'>> = () => [],
+  rooms: () => Iterable<Pick<Room, 'state'>> = () => [],
 ): { share(): number; isOverloaded(): boolean; stop(): void } {
   const samples = new Array(SAMPLES).fill({ load: 0, matches: 0 });
   const mean = (key: 'load' | 'matches'): number =>
     samples.reduce((sum, sample) => sum + sample[key], 0) / SAMPLES;
-  const count = (...phases: Room['phase'][]): number =>
-    [...rooms()].filter(({ phase }) => phases.includes(phase)).length;
+  const count = (...phases: Room['state']['phase'][]): number =>
+    [...rooms()].filter(({ state }) => phases.includes(state.phase)).length;
   const willOverload = (): boolean =>
     mean('load') >= FORECAST_FROM.load &&
     mean('matches') >= FORECAST_FROM.matches &&
@@ -82,34 +90,26 @@ export function watchLoad(
   };
 }
 
-export interface ServerLimits {
-  readonly maxRooms: number;
-  /** Sockets from one address, and also rooms. */
-  readonly maxPerAddress: number;
-}
-
 /** Enough to fill every room, and for one address's players to be reconnecting meanwhile. */
 export function maxSockets({ maxRooms, maxPerAddress }: ServerLimits): number {
   return maxRooms * (MAX_SEATS + MAX_SPECTATORS) + maxPerAddress;
 }
 
-export function checkRoomsOfAddress({ services }: RoomRegistry, count: number): void {
-  if (count < services.limits.maxPerAddress) return;
+export function checkRoomsOfAddress({ maxPerAddress }: ServerLimits, count: number): void {
+  if (count < maxPerAddress) return;
   throw new OverLimit(
     'Your address has too many rooms open. The host can raise --max-per-address.',
     'address',
   );
 }
 
-export function checkLimits(registry: RoomRegistry, address: string): void {
-  const { rooms } = registry;
-  const { limits, isOverloaded } = registry.services;
-  if (isOverloaded()) throw new OverLimit(`${OVERLOADED} Try again in a minute.`, 'server');
-  if (rooms.size >= limits.maxRooms) {
-    throw new OverLimit(
-      `This server is full, at ${limits.maxRooms} rooms. Its host can raise --max-rooms.`,
-      'server',
-    );
-  }
-  checkRoomsOfAddress(registry, [...rooms.values()].filter((room) => room.creatorAddress === address).length);
+/** Throws OverLimit if a lone server cannot open another room for this address. */
+export function checkLimits(
+  { rooms, services: { limits, isOverloaded } }: RoomRegistry,
+  address: string,
+): void {
+  if (isOverloaded()) throw new OverLimit(`${OVERLOADED} Try again in a minute.`);
+  if (rooms.size >= limits.maxRooms)
+    throw new OverLimit(`This server is full, at ${limits.maxRooms} rooms. Its host can raise --max-rooms.`);
+  checkRoomsOfAddress(limits, [...rooms.values()].filter((room) => room.creatorAddress === address).length);
 }

@@ -1,116 +1,137 @@
-// Putting a match into a room and taking it out again: new, resumed from the store, saved or given up.
-import { createSnapshotWriter } from '../../shared/engine/net/snapshot-writer.ts';
+// A match as its room sees it: how it is started or resumed, moves through the phases, and is unloaded.
+
+import type { Outcome } from '../../shared/engine/mode/mode.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
+import { sendKeyframes } from '../matches/broadcast.ts';
 import { setupOf } from '../matches/config.ts';
-import { flushSnapshot, type Match } from '../matches/match.ts';
-import {
-  discardRecording,
-  type RecordingProgress,
-  saveCheckpoint,
-  startRecording,
-  writeSegment,
-} from '../matches/recording.ts';
+import { createMatch, type Match, saveMatch, tickMatch } from '../matches/match.ts';
+import { discardRecording, hasGap, recoverWorld } from '../matches/recording.ts';
+import { finishMatch } from '../matches/result.ts';
 import type { PreparedWorld } from '../matches/saves.ts';
-import { OverLimit, StoreUnavailable } from '../store/errors.ts';
+import { OverLimit } from '../store/errors.ts';
 import { levelOf } from '../store/matches.ts';
-import { flush } from '../store/write-queue.ts';
-import { fillToMinimum, seated } from './members.ts';
+import { labelOf } from '../store/secrets.ts';
+import { sendBytes } from './connection.ts';
+import { fillToMinimum, seated, seatsOf } from './members.ts';
+import { afterMatch } from './playlist.ts';
 import { queueRecord } from './record.ts';
-import type { Room } from './room.ts';
+import type { Room, RoomState } from './room.ts';
 
 const COUNTDOWN_TICKS = seconds(3);
-/** Alone, there is nobody to wait for. */
+/** A lone player has nobody to wait for. */
 const SOLO_COUNTDOWN_TICKS = seconds(1);
 export const MAX_LOADED_WORLDS = 4;
 
 const levelOfRoom = (room: Room): string => levelOf(setupOf(room.config, 0));
 
-/** Records the match up to this very tick, and saves its world. A vast one cannot run on afterwards. */
-export async function saveMatch(room: Room, match: Match): Promise<void> {
-  flushSnapshot(room, match);
-  writeSegment(room, match);
-  queueRecord(room);
-  await saveCheckpoint(room, match, true);
+function setState(room: Room, state: RoomState): void {
+  room.state = state;
+  room.isDirty = true;
 }
 
-/** An unfinished match is given up, unless its world is vast: that is saved, for when the room returns to it. */
+/** Returns the room's match, unless it has ended or been given up. */
+export const unfinishedMatch = ({ state: { match } }: Room): Match | undefined =>
+  match?.recording.isEnded ? undefined : match;
+
+/** An unfinished match is given up, unless its world is persistent: that is saved, for when the room returns to it. */
 export function unloadMatch(room: Room): void {
-  const { match } = room;
+  const match = unfinishedMatch(room);
   room.services.loadedWorlds.delete(room);
-  if (!match || match.recording.isEnded) return;
-  if (match.recording.isVast) void saveMatch(room, match);
-  else discardRecording(room, match.recording);
+  if (!match) return;
+  if (match.policy.isPersistent) void saveMatch(match);
+  else discardRecording(match);
+  queueRecord(room);
 }
 
 export function returnToLobby(room: Room): void {
   unloadMatch(room);
-  Object.assign(room, { match: null, phase: 'lobby', result: null, isDirty: true });
+  setState(room, { phase: 'lobby' });
   for (const { connection } of room.members) if (connection) connection.stream = null;
 }
 
-function install(room: Room, { world, save }: PreparedWorld, progress?: RecordingProgress): void {
+function startCountdown(room: Room, prepared: PreparedWorld): void {
+  const previous = unfinishedMatch(room);
+  if (previous) discardRecording(previous);
+  const isSolo = room.members.length <= 1 && !prepared.progress;
+  const clock = prepared.world.tick - (isSolo ? SOLO_COUNTDOWN_TICKS : COUNTDOWN_TICKS);
   const { mode } = room.config;
-  if (room.match && !room.match.recording.isEnded) discardRecording(room, room.match.recording);
-  const clock = world.tick - (room.members.length > 1 || progress ? COUNTDOWN_TICKS : SOLO_COUNTDOWN_TICKS);
-  const feed = createSnapshotWriter(mode.rules, world, ++room.epoch, clock);
-  const recording = startRecording(room, feed, save, progress);
-  if (recording.isVast) room.savedWorlds[levelOfRoom(room)] = recording.id;
-  else room.services.loadedWorlds.delete(room);
-  room.match = { mode, world, feed, clock, recording, bots: new Map(), assistedSeats: new Set() };
-  Object.assign(room, { seed: undefined, phase: 'countdown', result: null, isDirty: true });
+  const match = createMatch({ owner: room, send: sendBytes, mode, epoch: ++room.epoch, clock }, prepared);
+  if (match.policy.isPersistent) room.savedWorlds[levelOfRoom(room)] = match.recording.id;
+  if (!match.policy.isRationed) room.services.loadedWorlds.delete(room);
+  room.seed = undefined;
+  setState(room, { phase: 'countdown', match, awaitsPeople: false });
+  queueRecord(room);
 }
 
-/** Holds one of the few places for a vast world while `load` runs, and afterwards if it succeeds. */
-async function loadInto(
-  room: Room,
-  load: () => Promise<[PreparedWorld, RecordingProgress?] | undefined>,
-): Promise<boolean> {
+/** A rationed world holds its place among the loaded ones while `load` runs, and afterwards if that succeeds. */
+async function loadMatch(room: Room, load: () => Promise<PreparedWorld | undefined>): Promise<boolean> {
   const { loadedWorlds } = room.services;
-  const hadPlace = loadedWorlds.has(room);
-  if (room.config.map.isVast && !hadPlace && loadedWorlds.size >= MAX_LOADED_WORLDS) {
+  const needsPlace = room.config.policy.isRationed && !loadedWorlds.has(room);
+  if (needsPlace && loadedWorlds.size >= MAX_LOADED_WORLDS)
     throw new OverLimit(
       `This server already runs ${MAX_LOADED_WORLDS} worlds of this size. Try again later.`,
-      'server',
     );
-  }
-  if (room.config.map.isVast) loadedWorlds.add(room);
-  let isInstalled = false;
+  if (needsPlace) loadedWorlds.add(room);
+  let prepared: PreparedWorld | undefined;
   try {
-    const loaded = await load();
-    isInstalled = loaded !== undefined && !room.isClosed;
-    if (loaded && isInstalled) install(room, ...loaded);
+    prepared = await load();
   } finally {
-    if (!isInstalled && !hadPlace) loadedWorlds.delete(room);
+    if (needsPlace && (!prepared || room.isClosed)) loadedWorlds.delete(room);
   }
-  return isInstalled;
+  if (!prepared || room.isClosed) return false;
+  startCountdown(room, prepared);
+  return true;
 }
 
-/** False if the store no longer has it. Throws BadInput if it is damaged, and leaves it as it is. */
+/** Resolves to false if the store no longer has that recording. Throws BadInput if it is damaged. */
 export function resumeMatch(room: Room, id: string): Promise<boolean> {
-  const { writeQueue, workers } = room.services;
-  return loadInto(room, async () => {
-    await flush(writeQueue);
-    if (writeQueue.pending.some((write) => 'match' in write && write.match === id) && writeQueue.failure) {
-      throw new StoreUnavailable(new Error(writeQueue.failure));
-    }
-    const stored = await writeQueue.store.recording(id);
-    if (!stored) return undefined;
-    const ready = await workers.resume(stored.save, stored.segments, room.config.map.isVast);
-    return [ready, { id, firstTick: stored.firstTick, size: stored.size }];
-  });
+  return loadMatch(room, () => recoverWorld(room.services, room.config.policy, id));
 }
 
-/** A vast world that the room has left is resumed. Starting it while it runs, or after its end, makes a new one. */
+/** Resumes a persistent world that the room has left. Starting one while it runs, or after its end, makes a new one. */
 export async function beginMatch(room: Room): Promise<void> {
   const { config, services } = room;
+  const { min } = seatsOf(room);
   fillToMinimum(room);
+  if (seated(room).length < min)
+    throw new BadInput(`${config.mode.title} needs at least ${min} players, and has no bots to fill in.`);
   const saved = room.savedWorlds[levelOfRoom(room)];
-  if (saved && saved !== room.match?.recording.id && (await resumeMatch(room, saved))) return;
+  if (saved && saved !== room.state.match?.recording.id && (await resumeMatch(room, saved))) return;
   const seats = seated(room)
     .map(({ seat }) => seat)
     .sort((a, b) => a - b);
   const setup = setupOf(config, room.seed ?? services.randomWord());
-  await loadInto(room, async () => [
-    await services.workers.prepare(setup, config.map.upload, seats, config.map.isVast),
-  ]);
+  const worker = services.workers[config.policy.worker];
+  await loadMatch(room, () => worker.call((jobs) => jobs.prepare(setup, config.map.upload, seats)));
+}
+
+function showResults(room: Room, match: Match, outcome: Outcome): void {
+  const { log, writeQueue } = room.services;
+  const { result, replayId } = finishMatch(match, outcome, room.config.map);
+  const state: RoomState = { phase: 'results', match, result, replayId };
+  setState(room, state);
+  room.playlist &&= afterMatch(room, room.playlist, result);
+  queueRecord(room);
+  // Players are shown the replay's id only once it is stored, so that a crash cannot break the link.
+  writeQueue.onStored.push(() => {
+    if (room.isClosed || room.state !== state || !replayId || hasGap(match, match.recording)) return;
+    setState(room, { ...state, result: { ...result, replay: replayId } });
+  });
+  const { setup, tick } = match.world;
+  log.info({ room: labelOf(room), mode: setup.mode, map: setup.map, ticks: tick }, 'A match ended');
+}
+
+/** Call it once a tick. */
+export function advanceMatch(room: Room): void {
+  const { state } = room;
+  const { phase, match } = state;
+  if (!match || (phase === 'countdown' && state.awaitsPeople)) return;
+  // The world stands still behind the results, but newcomers should see it.
+  if (phase === 'results') sendKeyframes(match);
+  else {
+    if (phase === 'countdown' && match.clock >= match.world.tick) setState(room, { phase: 'play', match });
+    const outcome = tickMatch(match);
+    if (outcome) showResults(room, match, outcome);
+  }
 }

@@ -1,9 +1,10 @@
-// The party playlist: every mode in turn, with a running score.
-import { isVast } from '../../shared/engine/maps/map.ts';
+// The playlist, which is a room's cup: every mode that has cup matches in turn, with a running score.
 import { type CupMatch, type Mode, requireMode } from '../../shared/engine/mode/mode.ts';
 import { completeOptions, seatRange, suits } from '../../shared/engine/mode/options.ts';
 import type { Playlist, Result } from '../../shared/engine/net/protocol.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { resolveConfig } from '../matches/config.ts';
+import { policyFor } from '../matches/policy.ts';
 import { reseat, seated } from './members.ts';
 import type { Room } from './room.ts';
 
@@ -11,8 +12,10 @@ const TOP_POINTS = 10;
 
 type Place = Result['ranking'][number];
 
-/** Of those that suit so many players, another on each lap. If none does, bots make up the number. */
-export function partyMatchOf(mode: Mode, players: number, lap: number): CupMatch {
+const hasCup = ({ cup = [] }: Mode): boolean => cup.length > 0;
+
+/** Each lap takes another of the matches that suit so many players. If none does, bots make up the number. */
+export function cupMatchOf(mode: Mode, players: number, lap: number): CupMatch {
   const { cup = [] } = mode;
   const suiting = cup.filter(({ options = {} }) => {
     const { min, max } = seatRange(mode, completeOptions(mode, options, players));
@@ -26,17 +29,19 @@ export async function configureNextMatch(room: Room, { next, played }: Playlist)
   const { modes, randomWord } = room.services;
   const mode = requireMode(modes, next);
   const players = seated(room).length;
-  const { options = {}, map } = partyMatchOf(mode, players, Math.floor(played / modes.length));
-  const maps = mode.maps.filter(({ requires, size }) => !(size && isVast(size)) && suits(requires, options));
-  const wish = { mode: next, options, map: map ?? maps[randomWord() % maps.length].id };
-  room.config = await resolveConfig(room.services, wish, players);
+  const { options = {}, map } = cupMatchOf(mode, players, Math.floor(played / modes.filter(hasCup).length));
+  const maps = mode.maps.filter(
+    (each) => !policyFor(each.size).isPersistent && suits(each.requires, options),
+  );
+  const request = { mode: next, options, map: map ?? maps[randomWord() % maps.length].id };
+  room.config = await resolveConfig(room.services, request, players);
   reseat(room);
   room.isDirty = true;
 }
 
 /**
- * The share of its rivals that a seat has beaten, a tie counting half, so a match is worth the same whatever
- * its size. Teammates are no rivals, and stand or fall together, as do all the players of a co-operative match.
+ * Points go by the share of its rivals that a seat has beaten, a tie counting half, so a match is worth the same
+ * whatever its size. Teammates are not rivals. They win or lose together, as do all players of a co-operative match.
  */
 export function pointsOf({ winners, ranking }: Result, own: Place): number {
   const won = ({ seat }: Place): number => Number(winners.includes(seat));
@@ -49,11 +54,19 @@ export function pointsOf({ winners, ranking }: Result, own: Place): number {
 }
 
 function modeAfter(modes: readonly Mode[], current: Mode): Mode {
-  const following = [...modes.slice(modes.indexOf(current) + 1), ...modes];
-  return following.find(({ cup }) => cup) ?? current;
+  return [...modes.slice(modes.indexOf(current) + 1), ...modes].find(hasCup) ?? current;
 }
 
-/** The playlist once the room's match has ended so. Points belong to members, since seats change hands. */
+/** Turns the playlist on, keeping any score. It goes on with the named mode, or else from the room's own. */
+export function startPlaylist(room: Room, name: string | undefined): void {
+  const { modes } = room.services;
+  let mode = name === undefined ? room.config.mode : requireMode(modes, name);
+  if (name === undefined && !hasCup(mode)) mode = modeAfter(modes, mode);
+  if (!hasCup(mode)) throw new BadInput(`${mode.title} is not part of the playlist.`);
+  room.playlist = { played: 0, table: [], ...room.playlist, next: mode.rules.name };
+}
+
+/** Returns the playlist with this result added. Points belong to members, since seats change hands. */
 export function afterMatch(room: Room, { played, table }: Playlist, result: Result): Playlist {
   const rows = room.members.flatMap(({ id, seat }) => {
     const place = result.ranking.find((each) => each.seat === seat);

@@ -4,28 +4,28 @@ import { INT32, integer, list, text, validate } from '../../shared/engine/net/co
 import type { Playlist, Result } from '../../shared/engine/net/protocol.ts';
 import { RESULT } from '../../shared/engine/replay/format.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
-import { seated, seatsOf } from './members.ts';
+import { type Member, seated, seatsOf } from './members.ts';
 import type { Room } from './room.ts';
 
 const WORD = text(64);
+
+const MEMBER = v.object({
+  id: INT32,
+  name: text(256),
+  seat: INT32,
+  bot: v.picklist([0, 1, 2, 3]),
+  tokenHash: WORD,
+  guestHash: WORD,
+});
 
 const RECORD = v.object({
   version: v.literal(1),
   hostTokenHash: WORD,
   isPublic: v.boolean(),
+  /** The room's MatchConfig. */
   choice: v.object({ mode: WORD, map: WORD, options: v.record(WORD, WORD) }),
   seed: v.optional(integer(0, 0xffffffff)),
-  members: list(
-    v.object({
-      id: INT32,
-      name: text(256),
-      seat: INT32,
-      bot: v.picklist([0, 1, 2, 3]),
-      tokenHash: WORD,
-      guestHash: WORD,
-    }),
-    64,
-  ),
+  members: list(MEMBER, 64),
   host: v.optional(INT32),
   nextMemberId: INT32,
   epoch: INT32,
@@ -41,31 +41,29 @@ const RECORD = v.object({
     null,
   ),
   savedWorlds: v.record(text(2000), WORD),
-  /** Of a new room on its way to a node. */
+  /** Set for a new room that starts its match as soon as its node has loaded it. */
   skipsLobby: v.optional(v.boolean()),
 });
 
-export type RoomRecord = Omit<v.InferOutput<typeof RECORD>, 'result' | 'playlist'> & {
+type RoomRecord = Omit<v.InferOutput<typeof RECORD>, 'result' | 'playlist'> & {
   readonly result: Result | null;
   readonly playlist: Playlist | null;
 };
 
+function storedMember({ id, name, seat, bot, tokenHash, guestHash }: Member): v.InferOutput<typeof MEMBER> {
+  return { id, name, seat, bot, tokenHash, guestHash };
+}
+
 export function recordOf(room: Room, skipsLobby?: boolean): string {
-  const { hostTokenHash, isPublic, config, seed, nextMemberId, epoch, match, result, savedWorlds } = room;
+  const { hostTokenHash, isPublic, config, seed, nextMemberId, epoch, state, savedWorlds } = room;
+  const { match } = state;
   return JSON.stringify({
     version: 1,
     hostTokenHash,
     isPublic,
     choice: { mode: config.mode.rules.name, map: config.map.id, options: config.options },
     seed,
-    members: room.members.map(({ id, name, seat, bot, tokenHash, guestHash }) => ({
-      id,
-      name,
-      seat,
-      bot,
-      tokenHash,
-      guestHash,
-    })),
+    members: room.members.map(storedMember),
     host: room.host?.id,
     nextMemberId,
     epoch,
@@ -73,8 +71,8 @@ export function recordOf(room: Room, skipsLobby?: boolean): string {
       match && !match.recording.isEnded
         ? { id: match.recording.id, assistedSeats: [...match.assistedSeats] }
         : undefined,
-    // It is stored together with the replay, so here it can name it already.
-    result: result && { ...result, replay: room.replayId },
+    // The record is stored together with the replay, so it can name the replay already.
+    result: state.phase === 'results' ? { ...state.result, replay: state.replayId } : null,
     playlist: room.playlist,
     savedWorlds,
     skipsLobby,
@@ -89,7 +87,7 @@ export function readRecord(stored: string): RoomRecord {
   }
 }
 
-/** Has the room's record stored with the next batch, as it is by then. */
+/** The record goes into the write queue's next batch, and describes the room as it is by then. */
 export function queueRecord(room: Room): void {
   const { code, leaseEpoch } = room;
   room.services.writeQueue.records.set(code, () => ({
@@ -101,14 +99,14 @@ export function queueRecord(room: Room): void {
   }));
 }
 
-/** Its entry in the list of public rooms, as JSON, if it has one. */
+/** Returns the room's entry in the list of public rooms, as JSON, if it has one. */
 export function listingOf(room: Room): string | null {
-  const { code, config, phase } = room;
+  const { code, config, state } = room;
   if (!room.isPublic || room.isClosed) return null;
   return JSON.stringify({
     code,
     mode: config.mode.rules.name,
-    phase,
+    phase: state.phase,
     map: config.map.name,
     players: seated(room).length,
     seats: seatsOf(room).max,

@@ -1,5 +1,3 @@
-// What a member can ask of a room. A request that cannot be granted is answered, and closes nothing.
-import { requireMode } from '../../shared/engine/mode/mode.ts';
 import {
   type ClientRequest,
   type Configure,
@@ -7,34 +5,23 @@ import {
   MAX_CHAT_LENGTH,
 } from '../../shared/engine/net/protocol.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { healDesync } from '../matches/broadcast.ts';
 import { resolveConfig } from '../matches/config.ts';
 import { cleanText } from '../text/text.ts';
-import { broadcast, type Connection, sendMessage } from './connection.ts';
+import { broadcast, type Connection, type Membership, sendMessage } from './connection.ts';
 import { beginMatch, returnToLobby } from './match-lifecycle.ts';
-import {
-  addBot,
-  isRunning,
-  type Member,
-  removeMember,
-  rename,
-  reseat,
-  seated,
-  sit,
-  spectate,
-} from './members.ts';
-import { configureNextMatch } from './playlist.ts';
+import { addBot, isRunning, removeMember, rename, reseat, seated, sit, spectate } from './members.ts';
+import { configureNextMatch, startPlaylist } from './playlist.ts';
 import { closeForFault, type Room } from './room.ts';
 
 const MAX_PENDING_HOST_REQUESTS = 24;
 
 /** With the playlist on, the host chooses only which mode comes next. */
-async function configurePlaylist(room: Room, wish: Configure): Promise<void> {
-  if (wish.map !== undefined || wish.options !== undefined)
+async function configurePlaylist(room: Room, request: Configure): Promise<void> {
+  if (request.map !== undefined || request.options !== undefined)
     throw new BadInput('The playlist picks the maps and options. Turn it off to choose your own.');
-  if (room.playlist && wish.mode === undefined) return;
-  const next = (wish.mode === undefined ? room.config.mode : requireMode(room.services.modes, wish.mode))
-    .rules.name;
-  room.playlist = { played: 0, table: [], ...room.playlist, next };
+  if (room.playlist && request.mode === undefined) return;
+  startPlaylist(room, request.mode);
   await goToLobby(room);
 }
 
@@ -50,17 +37,17 @@ async function start(room: Room): Promise<void> {
 }
 
 /** Choosing something else to play ends the match in progress. */
-async function configure(room: Room, wish: Configure): Promise<void> {
-  if (wish.playlist === false) room.playlist = null;
-  if (wish.playlist || room.playlist) await configurePlaylist(room, wish);
-  else if (wish.mode !== undefined || wish.map !== undefined || wish.options !== undefined) {
+async function configure(room: Room, request: Configure): Promise<void> {
+  if (request.playlist === false) room.playlist = null;
+  if (request.playlist || room.playlist) await configurePlaylist(room, request);
+  else if (request.mode !== undefined || request.map !== undefined || request.options !== undefined) {
     // A host who picks a mode may be waiting for a friend, so its default style gets a second seat.
-    const players = Math.max(seated(room).length, wish.map === undefined ? 2 : 1);
-    room.config = await resolveConfig(room.services, wish, players, room.config);
+    const players = Math.max(seated(room).length, request.map === undefined ? 2 : 1);
+    room.config = await resolveConfig(room.services, request, players, room.config);
     if (isRunning(room)) returnToLobby(room);
     reseat(room);
   }
-  room.isPublic = wish.public ?? room.isPublic;
+  room.isPublic = request.public ?? room.isPublic;
   room.isDirty = true;
 }
 
@@ -70,7 +57,7 @@ function kick(room: Room, id: number): void {
   if (member) removeMember(room, member, 'kicked');
 }
 
-async function grantHostRequest(room: Room, request: HostRequest): Promise<void> {
+async function runHostRequest(room: Room, request: HostRequest): Promise<void> {
   if (request.type === 'configure') await configure(room, request);
   if (request.type === 'addBot') addBot(room, request.strength);
   if (request.type === 'kick') kick(room, request.member);
@@ -79,55 +66,43 @@ async function grantHostRequest(room: Room, request: HostRequest): Promise<void>
 }
 
 function answerError(room: Room, connection: Connection, error: unknown): void {
-  if (error instanceof BadInput)
-    sendMessage(room.services, connection, { type: 'refused', message: error.message });
+  if (error instanceof BadInput) sendMessage(connection, { type: 'refused', message: error.message });
   else closeForFault(room, error);
 }
 
-function queueHostRequest(room: Room, member: Member, connection: Connection, request: HostRequest): void {
+function queueHostRequest({ room, member }: Membership, connection: Connection, request: HostRequest): void {
   if (member !== room.host) throw new BadInput('Only the host can do that.');
   if (room.pendingHostRequests >= MAX_PENDING_HOST_REQUESTS)
     throw new BadInput('The room is still busy with your earlier requests.');
   room.pendingHostRequests++;
   room.hostRequests = room.hostRequests
-    .then(() => (room.isClosed ? undefined : grantHostRequest(room, request)))
+    .then(() => (room.isClosed ? undefined : runHostRequest(room, request)))
     .catch((error: unknown) => answerError(room, connection, error))
     .finally(() => room.pendingHostRequests--);
 }
 
-function chat(room: Room, { id, name }: Member, typed: string): void {
+function chat({ room, member }: Membership, typed: string): void {
   const text = cleanText(typed, MAX_CHAT_LENGTH);
-  if (text) broadcast(room, { type: 'chat', member: id, name, text });
+  if (text) broadcast(room, { type: 'chat', member: member.id, name: member.name, text });
 }
 
-function healDesync({ services, match }: Room, { stream }: Connection): void {
-  if (!match || stream?.state !== 'live') return;
-  stream.state = 'needs-keyframe';
-  services.meter.desync();
-  services.log.warn({ mode: match.mode.rules.name, tick: match.world.tick }, 'A client reported a desync');
-}
-
-function notePong({ services }: Room, { ping }: Connection, id: number): void {
+function handlePong({ services, ping }: Connection, id: number): void {
   if (ping.isAnswered || id !== ping.id) return;
   ping.isAnswered = true;
   ping.roundTripMs = Math.max(1, Math.round(services.nowMs() - ping.sentAtMs));
 }
 
-export function handleRequest(
-  room: Room,
-  member: Member,
-  connection: Connection,
-  request: ClientRequest,
-): void {
+export function handleRequest(membership: Membership, connection: Connection, request: ClientRequest): void {
+  const { room, member } = membership;
   try {
-    if (request.type === 'pong') notePong(room, connection, request.id);
-    else if (request.type === 'desync') healDesync(room, connection);
-    else if (request.type === 'chat') chat(room, member, request.text);
+    if (request.type === 'pong') handlePong(connection, request.id);
+    else if (request.type === 'desync') healDesync(room.state.match, connection);
+    else if (request.type === 'chat') chat(membership, request.text);
     else if (request.type === 'rename') rename(room, member, request.name);
     else if (request.type === 'sit') sit(room, member, request.seat);
     else if (request.type === 'spectate') spectate(room, member);
     else if (request.type === 'leave') removeMember(room, member, 'left');
-    else queueHostRequest(room, member, connection, request);
+    else queueHostRequest(membership, connection, request);
   } catch (error) {
     answerError(room, connection, error);
   }

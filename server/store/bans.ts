@@ -1,8 +1,8 @@
-import type { SqlDriver } from './driver.ts';
+import { type SqlDriver, sql } from './driver.ts';
 
 export interface Ban {
   readonly address: string;
-  /** Of the player who was there, as a reminder. */
+  /** The name of the player who was there, as a reminder. */
   readonly name: string;
   readonly at: number;
 }
@@ -18,11 +18,9 @@ export function banQueries(driver: SqlDriver): BanQueries {
     all: () => driver.query<Ban>('SELECT address, name, created_at AS at FROM bans ORDER BY created_at'),
     add: ({ address, name, at }) =>
       driver.batch([
-        {
-          sql: 'INSERT INTO bans (address, name, created_at) VALUES ($1, $2, $3) ON CONFLICT (address) DO NOTHING',
-          values: [address, name, at],
-        },
+        sql`INSERT INTO bans (address, name, created_at) VALUES (${address}, ${name}, ${at})
+            ON CONFLICT (address) DO NOTHING`,
       ]),
-    remove: (address) => driver.batch([{ sql: 'DELETE FROM bans WHERE address = $1', values: [address] }]),
+    remove: (address) => driver.batch([sql`DELETE FROM bans WHERE address = ${address}`]),
   };
 }

@@ -12,13 +12,13 @@ const rowsAtOnce = (table: string): number => (['maps', 'checkpoints'].includes(
 async function copyTable(source: SqlDriver, table: string, run: RunStatement): Promise<number> {
   let count = 0;
   for (let after = 0; ; ) {
-    const rows = await source.query<Record<string, SqlValue> & { place: number }>(
-      `SELECT rowid AS place, * FROM ${table} WHERE rowid > $1 ORDER BY rowid LIMIT ${rowsAtOnce(table)}`,
+    const rows = await source.query<Record<string, SqlValue> & { row_id: number }>(
+      `SELECT rowid AS row_id, * FROM ${table} WHERE rowid > $1 ORDER BY rowid LIMIT ${rowsAtOnce(table)}`,
       [after],
     );
     if (rows.length === 0) return count;
     await Promise.all(
-      rows.map(({ place, ...row }) => {
+      rows.map(({ row_id, ...row }) => {
         const marks = Object.keys(row).map((_, index) => `$${index + 1}`);
         return run({
           sql: `INSERT INTO ${table} (${Object.keys(row)}) VALUES (${marks})`,
@@ -27,14 +27,14 @@ async function copyTable(source: SqlDriver, table: string, run: RunStatement): P
       }),
     );
     count += rows.length;
-    after = rows[rows.length - 1].place;
+    after = rows[rows.length - 1].row_id;
   }
 }
 
 async function copyTables(
   source: SqlDriver,
   run: RunStatement,
-  place: string,
+  location: string,
 ): Promise<Record<string, number>> {
   const tables = await source.query<{ name: string }>(
     "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN ('migrations', 'nodes') AND name NOT LIKE 'sqlite%'",
@@ -43,14 +43,14 @@ async function copyTables(
   await run({ sql: 'BEGIN' });
   for (const { name } of tables) {
     if ((await run({ sql: `SELECT 1 FROM ${name} LIMIT 1` })).length > 0)
-      throw new BadInput(`${place} already holds ${name}, so nothing was copied. Use an empty database.`);
+      throw new BadInput(`${location} already holds ${name}, so nothing was copied. Use an empty database.`);
   }
   for (const { name } of tables) counts[name] = await copyTable(source, name, run);
   await run({ sql: 'COMMIT' });
   return counts;
 }
 
-/** All of it or nothing. Returns how many rows each table had. */
+/** Copies all of it or nothing. Returns how many rows each table had. */
 export async function copyFolder(dataDir: string, url: string): Promise<Record<string, number>> {
   requireFolder(dataDir);
   const target = postgresDriver(url);

@@ -7,6 +7,11 @@ export interface Statement {
   readonly values?: readonly SqlValue[];
 }
 
+/** A template in which every interpolation becomes a bound value. */
+export function sql(parts: TemplateStringsArray, ...values: SqlValue[]): Statement {
+  return { sql: parts.reduce((text, part, index) => `${text}$${index}${part}`), values };
+}
+
 /** The column types that databases name differently. */
 export interface ColumnTypes {
   /** Read back as a Uint8Array. */
@@ -18,7 +23,7 @@ export interface ColumnTypes {
 export interface SqlDriver {
   /** Where the data is, for messages. It holds no password. */
   readonly location: string;
-  /** The flag that chooses another place. */
+  /** The flag that chooses another location. */
   readonly flag: string;
   readonly types: ColumnTypes;
   query<Row>(sql: string, values?: readonly SqlValue[]): Promise<Row[]>;
@@ -27,5 +32,5 @@ export interface SqlDriver {
   close(): Promise<void>;
 }
 
-/** The name under which the cause of a StoreAway crosses from a driver's thread. */
-export const TRANSIENT_ERROR = 'PassingError';
+/** The name under which the cause of a StoreUnavailable crosses from a driver's thread. */
+export const TRANSIENT_ERROR = 'TransientError';

@@ -1,3 +1,4 @@
+// The errors that mean "try again later", and the log in which the server reports trouble.
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 
 export interface Logger {
@@ -17,7 +18,7 @@ export class StoreUnavailable extends BadInput {
 export class OverLimit extends BadInput {
   constructor(
     message: string,
-    readonly scope: 'server' | 'address',
+    readonly scope: 'server' | 'address' = 'server',
   ) {
     super(message);
   }

@@ -1,15 +1,15 @@
 // Which node runs which room. PostgreSQL alone decides, by its own clock and its row locks.
-// A node holds the lease on a room while the room's row names it, and one report renews all of its leases.
-import type { SqlDriver } from './driver.ts';
+// A node holds the lease on a room while the room's row names it, and one heartbeat renews all of its leases.
+import { type SqlDriver, sql } from './driver.ts';
 import { type PostgresDriver, postgresDriver } from './postgres.ts';
-import { type RoomWrite, type StoredRoom, statementsOf } from './rooms.ts';
+import { type Lease, type ListedRoom, type RoomWrite, type StoredRoom, statementsOf } from './rooms.ts';
 
 export const LEASE_MS = 3000;
-/** A longer gap between a node's reports may be an outage, in which the others could not report either. */
+/** A longer gap between a node's heartbeats may be an outage, in which the others could not report either. */
 const STEADY_GAP_MS = LEASE_MS / 2;
 const NOW_MS = '(EXTRACT(EPOCH FROM now()) * 1000)::bigint';
 
-export interface NodeStatus {
+interface NodeStatus {
   readonly id: string;
   readonly url: string;
   /** The share of the time in which its ticking thread is busy. */
@@ -23,18 +23,14 @@ export interface CandidateNode extends NodeStatus {
   readonly rooms: number;
 }
 
-/** A room's epoch rises whenever it is given to a node or loaded by one. */
-export interface Lease {
-  readonly code: string;
-  readonly leaseEpoch: number;
-}
-
-export interface RoomLocation extends Lease {
+interface RoomLocation extends Lease {
   readonly isParked: boolean;
   /** Both are null while no node has it. */
   readonly owner: string | null;
   readonly url: string | null;
 }
+
+export type OpenRoom = Lease & { readonly isOrphan: boolean };
 
 export interface Leases {
   renew(report: NodeStatus): Promise<void>;
@@ -46,14 +42,10 @@ export interface Leases {
   /** The nodes that have reported lately. */
   candidates(): Promise<CandidateNode[]>;
   /** A node's open rooms, and those that have no node. */
-  openRooms(node: string): Promise<(Lease & { readonly isOrphan: boolean })[]>;
+  openRooms(node: string): Promise<OpenRoom[]>;
   locate(code: string): Promise<RoomLocation | undefined>;
   roomsMadeBy(creator: string): Promise<number>;
-  create(
-    room: StoredRoom & { readonly listing: string | null },
-    owner: string,
-    creator: string,
-  ): Promise<void>;
+  create(room: ListedRoom, owner: string, creator: string): Promise<void>;
   /** Opens each room on its node, unless its epoch has moved on because another node was quicker. */
   assign(moves: readonly (Lease & { readonly owner: string; readonly creator?: string })[]): Promise<void>;
   /** Starts a new epoch of an open room, if it is this node's. */
@@ -74,11 +66,9 @@ export async function applyFenced(
   node: string,
   writes: readonly RoomWrite[],
 ): Promise<Lease[]> {
-  const check = {
-    sql: `SELECT code || ' ' || epoch AS key FROM rooms
-          WHERE code = ANY (string_to_array($1, ' ')) AND owner = $2 ORDER BY code FOR NO KEY UPDATE`,
-    values: [[...new Set(writes.map(({ code }) => code))].join(' '), node],
-  };
+  const codes = [...new Set(writes.map(({ code }) => code))].join(' ');
+  const check = sql`SELECT code || ' ' || epoch AS key FROM rooms
+    WHERE code = ANY (string_to_array(${codes}, ' ')) AND owner = ${node} ORDER BY code FOR NO KEY UPDATE`;
   const groups = writes.map((write) => ({ key: keyOf(write), statements: statementsOf(write) }));
   const held = new Set(await driver.batchWhere(check, groups));
   return writes.filter((write) => !held.has(keyOf(write)));
@@ -98,7 +88,7 @@ function nodeQueries(
         [id, url, load, capacity, Number(isOverloaded)],
       );
     },
-    // It compares reports with each other and not with the time, so it is right however late it is run.
+    // It compares heartbeats with each other and not with the time, so it is right however late it is run.
     // Deleting a node leaves its rooms with no owner.
     async expire(witness) {
       const gone = await driver.query<{ url: string }>(
@@ -122,7 +112,7 @@ function nodeQueries(
   };
 }
 
-/** On a connection of its own that gives up early, so that no large or hanging write delays a report. */
+/** These use a connection of their own that gives up early, so that no large or hanging write delays a heartbeat. */
 export function openLeases(url: string): Leases {
   const driver = postgresDriver(url, { connections: 1, timeoutMs: STEADY_GAP_MS, lockTimeoutMs: 200 });
   const first = async <Row>(...args: Parameters<SqlDriver['query']>): Promise<Row | undefined> =>
@@ -145,7 +135,7 @@ export function openLeases(url: string): Leases {
       (await first<{ count: number }>('SELECT COUNT(*) AS count FROM rooms WHERE creator = $1', [creator]))
         ?.count ?? 0,
     async create({ code, record, listing }, owner, creator) {
-      // If its node has only just left, it starts with no owner and is dealt out like any other.
+      // If its node has only just left, it starts with no owner and is reassigned like any other.
       await driver.query(
         `INSERT INTO rooms (code, is_parked, record, listing, owner, creator)
          VALUES ($1, 0, $2, $3, (SELECT id FROM nodes WHERE id = $4 FOR KEY SHARE), $5)`,
@@ -154,11 +144,11 @@ export function openLeases(url: string): Leases {
     },
     assign: (moves) =>
       driver.batch(
-        moves.map(({ code, leaseEpoch, owner, creator = null }) => ({
-          sql: `UPDATE rooms SET owner = $3, epoch = epoch + 1, is_parked = 0, creator = COALESCE($4, creator)
-                WHERE code = $1 AND epoch = $2 AND EXISTS (SELECT 1 FROM nodes WHERE id = $3)`,
-          values: [code, leaseEpoch, owner, creator],
-        })),
+        moves.map(
+          ({ code, leaseEpoch, owner, creator = null }) =>
+            sql`UPDATE rooms SET owner = ${owner}, epoch = epoch + 1, is_parked = 0, creator = COALESCE(${creator}, creator)
+                WHERE code = ${code} AND epoch = ${leaseEpoch} AND EXISTS (SELECT 1 FROM nodes WHERE id = ${owner})`,
+        ),
       ),
     claim: (code, node) =>
       first(

@@ -1,4 +1,4 @@
-import type { SqlDriver } from './driver.ts';
+import { type SqlDriver, type Statement, sql } from './driver.ts';
 
 /** An uploaded map. Its id comes from its content, so it never changes. */
 export interface StoredMap {
@@ -18,7 +18,7 @@ export interface MapListing extends Omit<StoredMap, 'file' | 'picture'> {
 }
 
 export interface MapQueries {
-  /** All or none. A map that is there already stays as it is. */
+  /** Adds all of them or none. A map that is there already stays as it is. */
   add(maps: readonly StoredMap[]): Promise<void>;
   has(id: string): Promise<boolean>;
   file(id: string): Promise<Uint8Array | undefined>;
@@ -33,33 +33,22 @@ export function storedSize({ file, picture }: StoredMap): number {
   return file.length + (picture?.length ?? 0);
 }
 
+function insertMap(map: StoredMap): Statement {
+  const { id, mode, name, author, picture = null, file } = map;
+  return sql`INSERT INTO maps (id, mode, name, author, size, created_at, picture, file)
+    VALUES (${id}, ${mode}, ${name}, ${author}, ${storedSize(map)}, ${Date.now()}, ${picture}, ${file})
+    ON CONFLICT (id) DO NOTHING`;
+}
+
 export function mapQueries(driver: SqlDriver): MapQueries {
   async function read<T>(column: 'id' | 'file' | 'picture', id: string): Promise<T | undefined> {
-    const [row] = await driver.query<{ value: T | null }>(
-      `SELECT ${column} AS value FROM maps WHERE id = $1`,
-      [id],
-    );
+    const select = `SELECT ${column} AS value FROM maps WHERE id = $1`;
+    const [row] = await driver.query<{ value: T | null }>(select, [id]);
     return row?.value ?? undefined;
   }
 
   return {
-    add: (maps) =>
-      driver.batch(
-        maps.map((map) => ({
-          sql: `INSERT INTO maps (id, mode, name, author, size, created_at, picture, file)
-                VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (id) DO NOTHING`,
-          values: [
-            map.id,
-            map.mode,
-            map.name,
-            map.author,
-            storedSize(map),
-            Date.now(),
-            map.picture ?? null,
-            map.file,
-          ],
-        })),
-      ),
+    add: (maps) => driver.batch(maps.map(insertMap)),
     has: async (id) => (await read('id', id)) !== undefined,
     file: (id) => read('file', id),
     picture: (id) => read('picture', id),
@@ -68,7 +57,7 @@ export function mapQueries(driver: SqlDriver): MapQueries {
         'SELECT id, mode, name, author, size, created_at AS at FROM maps ORDER BY created_at DESC LIMIT $1',
         [count],
       ),
-    remove: (id) => driver.batch([{ sql: 'DELETE FROM maps WHERE id = $1', values: [id] }]),
+    remove: (id) => driver.batch([sql`DELETE FROM maps WHERE id = ${id}`]),
     async totalBytes() {
       const [{ total }] = await driver.query<{ total: number }>(
         'SELECT COALESCE(SUM(size), 0) AS total FROM maps',

@@ -1,7 +1,7 @@
 // Finished matches: their replays, and each guest's history and best times.
 import type { BestTime, HistoryEntry, MatchSummary } from '../../shared/engine/net/protocol.ts';
 import type { Setup } from '../../shared/engine/world/world.ts';
-import type { SqlDriver, Statement } from './driver.ts';
+import { type SqlDriver, type Statement, sql } from './driver.ts';
 
 const HISTORY_LENGTH = 50;
 const MAX_BEST_TIMES = 1000;
@@ -29,25 +29,19 @@ export function levelOf({ mode, map, options }: Omit<Setup, 'seed'>): string {
 }
 
 export function finishStatements({ match, setup, summary, replay, guests }: FinishedMatch): Statement[] {
-  const statements: Statement[] = [
-    {
-      sql: `INSERT INTO matches (id, ended_at, replay_size, summary, replay_info) VALUES ($1, $2, $3, $4, $5)
-            ON CONFLICT (id) DO NOTHING`,
-      values: [match, Date.now(), replay?.size ?? 0, JSON.stringify(summary), replay?.info ?? null],
-    },
+  const statements = [
+    sql`INSERT INTO matches (id, ended_at, replay_size, summary, replay_info)
+        VALUES (${match}, ${Date.now()}, ${replay?.size ?? 0}, ${JSON.stringify(summary)}, ${replay?.info ?? null})
+        ON CONFLICT (id) DO NOTHING`,
   ];
   for (const { guest, seat, ticks } of guests) {
-    statements.push({
-      sql: 'INSERT INTO guests_matches (guest, match_id, seat) VALUES ($1, $2, $3) ON CONFLICT (guest, match_id) DO NOTHING',
-      values: [guest, match, seat],
-    });
+    statements.push(sql`INSERT INTO guests_matches (guest, match_id, seat) VALUES (${guest}, ${match}, ${seat})
+      ON CONFLICT (guest, match_id) DO NOTHING`);
     if (ticks === undefined) continue;
-    statements.push({
-      sql: `INSERT INTO best_times (guest, level, ticks, match_id) VALUES ($1, $2, $3, $4)
-            ON CONFLICT (guest, level) DO UPDATE SET ticks = excluded.ticks, match_id = excluded.match_id
-            WHERE excluded.ticks < best_times.ticks`,
-      values: [guest, levelOf(setup), ticks, match],
-    });
+    statements.push(sql`INSERT INTO best_times (guest, level, ticks, match_id)
+      VALUES (${guest}, ${levelOf(setup)}, ${ticks}, ${match})
+      ON CONFLICT (guest, level) DO UPDATE SET ticks = excluded.ticks, match_id = excluded.match_id
+      WHERE excluded.ticks < best_times.ticks`);
   }
   return statements;
 }
@@ -62,12 +56,8 @@ interface MatchRow {
 }
 
 function entryOf({ id, ended_at, replay_size, summary, own }: MatchRow): HistoryEntry {
-  return {
-    ...JSON.parse(summary),
-    endedAt: new Date(ended_at).toISOString(),
-    seat: own,
-    replay: replay_size > 0 ? id : null,
-  };
+  const endedAt = new Date(ended_at).toISOString();
+  return { ...JSON.parse(summary), endedAt, seat: own, replay: replay_size > 0 ? id : null };
 }
 
 export function matchQueries(driver: SqlDriver): MatchQueries {

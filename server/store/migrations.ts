@@ -2,7 +2,7 @@ import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import type { ColumnTypes, SqlDriver } from './driver.ts';
 import { StoreUnavailable } from './errors.ts';
 
-export type Migration = (types: ColumnTypes) => readonly string[];
+type Migration = (types: ColumnTypes) => readonly string[];
 
 /** Numbered from 1 by their place. One that has been released never changes: add another. */
 export const MIGRATIONS: readonly Migration[] = [

@@ -5,9 +5,9 @@ import type { SqlValue, Statement } from './driver.ts';
 export interface PoolSettings {
   readonly url: string;
   readonly connections: number;
-  /** For a statement's answer. */
+  /** How long to wait for a statement's answer. */
   readonly timeoutMs: number;
-  /** For a row that another transaction holds. 0 waits as long as the statement may. */
+  /** How long to wait for a row that another transaction holds. 0 waits as long as the statement may. */
   readonly lockTimeoutMs: number;
   /** The database ends a transaction whose client has gone quiet, which frees its rows. 0 never does. */
   readonly idleTimeoutMs: number;
@@ -15,7 +15,7 @@ export interface PoolSettings {
 
 export type RunStatement = <Row>(statement: Statement) => Promise<Row[]>;
 
-export interface Pool {
+interface Pool {
   /** Statements that `job` does not wait for are sent one behind the other, in one round trip. */
   withConnection<T>(job: (run: RunStatement) => Promise<T>): Promise<T>;
   close(): Promise<void>;
@@ -25,7 +25,7 @@ const CONNECT_TIMEOUT_MS = 2000;
 /** The codes of connections, logins, read-only standbys, deadlocks, resources, locks and shutdowns. */
 const TRANSIENT_CODES = /^(08|25|28|3D|40|53|55|57|58)/;
 
-/** Whether it says nothing against the statement, which may well work later. */
+/** Whether the error says nothing against the statement, which may well work later. */
 export function isTransient(error: unknown): boolean {
   return !(error instanceof pg.DatabaseError) || TRANSIENT_CODES.test(error.code ?? '');
 }

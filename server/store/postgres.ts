@@ -18,12 +18,12 @@ export const POOL_DEFAULTS = {
 };
 
 export interface PostgresDriver extends SqlDriver {
-  /** One transaction: `check`, and then the groups whose `key` it has selected. Returns those keys. */
+  /** Runs `check` and then, in the same transaction, the groups whose `key` it selected. Returns those keys. */
   batchWhere(check: Statement, groups: readonly StatementGroup[]): Promise<string[]>;
 }
 
-/** The address without its user and its query, either of which can hold a password. Throws BadInput. */
-export function locationOf(url: string): string {
+/** Returns the address without its user and its query, either of which can hold a password. Throws BadInput. */
+function locationOf(url: string): string {
   const parsed = URL.canParse(url) ? new URL(url) : undefined;
   // An @ after the host is the end of a password that holds a / ? or #.
   if (!parsed || !/^postgres(ql)?:\/\//.test(url) || `${parsed.pathname}${parsed.hash}`.includes('@')) {
@@ -37,20 +37,14 @@ export function locationOf(url: string): string {
 export function postgresDriver(url: string, settings: Partial<PoolSettings> = {}): PostgresDriver {
   const location = locationOf(url);
   const source = new URL('./postgres.worker.ts', import.meta.url);
-  const thread = createThread<PostgresApi>(source, {
-    ...POOL_DEFAULTS,
-    ...settings,
-    url,
-  } satisfies PoolSettings);
+  const thread = createThread<PostgresApi>(source, { ...POOL_DEFAULTS, ...settings, url });
   let closing: Promise<void> | undefined;
-  const call: typeof thread.call = (job) =>
-    closing
-      ? Promise.reject(new StoreUnavailable(new Error('The store is closed.')))
-      : thread
-          .call(job)
-          .catch((error: Error) =>
-            Promise.reject(error.name === TRANSIENT_ERROR ? new StoreUnavailable(error) : error),
-          );
+  const call: typeof thread.call = async (job) => {
+    if (closing) throw new StoreUnavailable(new Error('The store is closed.'));
+    return thread.call(job).catch((error: Error) => {
+      throw error.name === TRANSIENT_ERROR ? new StoreUnavailable(error) : error;
+    });
+  };
 
   async function close(): Promise<void> {
     const timeout = delay(CLOSE_TIMEOUT_MS, undefined, { ref: false });

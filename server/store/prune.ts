@@ -3,7 +3,7 @@ import type { SqlDriver, Statement } from './driver.ts';
 import type { Logger } from './errors.ts';
 
 export const MAX_SAVED_WORLDS = 20;
-/** Many nodes can run more worlds than that. An open room's world that was saved this lately is spared. */
+/** Many nodes together can run more worlds than that, so an open room's world is kept if it was saved this lately. */
 const MAY_BE_RUNNING_MS = 120_000;
 /** What a result takes, with its guests and indexes. */
 const RESULT_BYTES = 2048;
@@ -11,6 +11,7 @@ const RESULT_BYTES = 2048;
 const RESULTS_SHARE = 0.1;
 /** Bounds one transaction. */
 const ROWS_AT_ONCE = 200;
+const PRUNE_EVERY_MS = 30_000;
 
 const each = (ids: readonly { id: string }[], ...sqls: string[]): Statement[] =>
   ids.flatMap(({ id }) => sqls.map((sql) => ({ sql, values: [id] })));
@@ -32,7 +33,7 @@ async function dropOldWorlds(driver: SqlDriver): Promise<void> {
   ]);
 }
 
-/** Those that are nobody's best time first, and then the oldest. */
+/** Puts matches that are nobody's best time first, and then orders by age. */
 const LEAST_WANTED =
   'CASE WHEN EXISTS (SELECT 1 FROM best_times WHERE match_id = id) THEN 1 ELSE 0 END, ended_at';
 
@@ -82,9 +83,7 @@ export async function prune(driver: SqlDriver, maxBytes: number): Promise<void> 
   await dropOldReplays(driver, maxBytes);
 }
 
-const PRUNE_EVERY_MS = 30_000;
-
-/** Tidies the store now and from then on. Returns a function that stops it. */
+/** Prunes the store now and from then on. Returns a function that stops it. */
 export function startPruning(prune: () => Promise<unknown>, log: Logger): () => void {
   let timer: NodeJS.Timeout | undefined;
   let isStopped = false;

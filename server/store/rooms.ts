@@ -1,9 +1,16 @@
 // Running rooms: each has a record, and its match has a checkpoint and the segments recorded so far.
-import type { SqlDriver, Statement } from './driver.ts';
+import { type SqlDriver, type Statement, sql } from './driver.ts';
 import { type FinishedMatch, finishStatements } from './matches.ts';
 
-/** Every write belongs to an epoch of a room, and has the same effect when it is repeated. */
-export type RoomWrite = Pick<StoredRoom, 'code' | 'leaseEpoch'> & RoomChange;
+/** With several nodes, a room's writes count only while the database still has this epoch for the room. */
+export interface Lease {
+  readonly code: string;
+  /** It rises whenever the room is given to a node or loaded by one. A lone server has no use for it. */
+  readonly leaseEpoch: number;
+}
+
+/** A write has the same effect when it is repeated. */
+export type RoomWrite = Lease & RoomChange;
 
 export type RoomChange =
   /** `listing` is its entry among the public rooms, for other nodes to show. */
@@ -15,25 +22,25 @@ export type RoomChange =
   /** Forgets what was recorded after a tick. */
   | { readonly type: 'rewind'; readonly match: string; readonly tick: number }
   | { readonly type: 'discard'; readonly match: string }
-  /** Discards whatever match the room had, unless its world is vast. */
+  /** Discards whatever match the room had, unless its world is persistent. */
   | { readonly type: 'abandon' }
   | ({ readonly type: 'finish' } & FinishedMatch);
 
 interface MatchBytes {
   readonly match: string;
-  readonly isVast: boolean;
+  /** It is stored as `is_vast`. Such a world outlives its room's closing, and has no replay. */
+  readonly isPersistent: boolean;
   readonly bytes: Uint8Array;
 }
 
-export interface StoredRoom {
-  readonly code: string;
-  /** Which of the room's stays on a node this is. A lone server has no use for it. */
-  readonly leaseEpoch: number;
+export interface StoredRoom extends Lease {
   readonly record: string;
 }
 
+export type ListedRoom = StoredRoom & { readonly listing: string | null };
+
 export interface RoomQueries {
-  /** All or none, in order. */
+  /** Stores all of them in order, or none. */
   apply(writes: readonly RoomWrite[]): Promise<void>;
   /** The rooms that were running when the server last stopped. */
   open(): Promise<StoredRoom[]>;
@@ -43,73 +50,50 @@ export interface RoomQueries {
   recording(match: string): Promise<StoredRecording | undefined>;
 }
 
-export interface StoredRecording {
+interface StoredRecording {
   readonly save: Uint8Array;
   readonly segments: Uint8Array[];
   readonly firstTick: number;
   readonly size: number;
 }
 
-const sql = (text: string, ...values: NonNullable<Statement['values']>): Statement => ({ sql: text, values });
+const dropCheckpoint = (match: string): Statement => sql`DELETE FROM checkpoints WHERE match_id = ${match}`;
+const dropSegments = (match: string, from = 0): Statement =>
+  sql`DELETE FROM segments WHERE match_id = ${match} AND from_tick >= ${from}`;
 
-function recordStatement(write: RoomWrite & { type: 'room' | 'close' }): Statement {
-  return sql(
-    `INSERT INTO rooms (code, is_parked, record, listing) VALUES ($1, $2, $3, $4)
-     ON CONFLICT (code) DO UPDATE
-     SET is_parked = excluded.is_parked, record = excluded.record, listing = excluded.listing,
-       creator = CASE WHEN excluded.is_parked = 0 THEN rooms.creator END`,
-    ...[
-      write.code,
-      Number(write.type === 'close'),
-      write.record,
-      write.type === 'room' ? write.listing : null,
-    ],
-  );
-}
+const upsertRoom = (code: string, isParked: boolean, record: string, listing: string | null): Statement =>
+  sql`INSERT INTO rooms (code, is_parked, record, listing) VALUES (${code}, ${+isParked}, ${record}, ${listing})
+      ON CONFLICT (code) DO UPDATE
+      SET is_parked = excluded.is_parked, record = excluded.record, listing = excluded.listing,
+        creator = CASE WHEN excluded.is_parked = 0 THEN rooms.creator END`;
 
-function checkpointStatements({
-  code,
-  match,
-  tick,
-  isVast,
-  bytes,
-}: RoomWrite & { type: 'checkpoint' }): Statement[] {
-  const upsert = sql(
-    `INSERT INTO checkpoints (match_id, code, is_vast, tick, saved_at, size, save) VALUES ($1, $2, $3, $4, $5, $6, $7)
-     ON CONFLICT (match_id) DO UPDATE
-     SET tick = excluded.tick, saved_at = excluded.saved_at, size = excluded.size, save = excluded.save
-     WHERE checkpoints.tick <= excluded.tick`,
-    ...[match, code, Number(isVast), tick, Date.now(), bytes.length, bytes],
-  );
-  // A vast world has no replay, so it needs nothing from before its checkpoint.
-  return isVast
-    ? [upsert, sql('DELETE FROM segments WHERE match_id = $1 AND to_tick <= $2', match, tick)]
-    : [upsert];
+function checkpointStatements(write: RoomWrite & { type: 'checkpoint' }): Statement[] {
+  const { code, match, tick, isPersistent, bytes } = write;
+  const upsert = sql`INSERT INTO checkpoints (match_id, code, is_vast, tick, saved_at, size, save)
+    VALUES (${match}, ${code}, ${+isPersistent}, ${tick}, ${Date.now()}, ${bytes.length}, ${bytes})
+    ON CONFLICT (match_id) DO UPDATE
+    SET tick = excluded.tick, saved_at = excluded.saved_at, size = excluded.size, save = excluded.save
+    WHERE checkpoints.tick <= excluded.tick`;
+  if (!isPersistent) return [upsert];
+  // Without a replay, nothing from before the checkpoint is needed.
+  return [upsert, sql`DELETE FROM segments WHERE match_id = ${match} AND to_tick <= ${tick}`];
 }
 
 export function statementsOf(write: RoomWrite): Statement[] {
-  const dropCheckpoint = (match: string): Statement =>
-    sql('DELETE FROM checkpoints WHERE match_id = $1', match);
-  const dropSegments = (match: string, from = 0): Statement =>
-    sql('DELETE FROM segments WHERE match_id = $1 AND from_tick >= $2', match, from);
+  const { code } = write;
   switch (write.type) {
     case 'room':
-      return [recordStatement(write)];
+      return [upsertRoom(code, false, write.record, write.listing)];
     case 'close':
       return [
-        recordStatement(write),
-        sql(
-          'DELETE FROM rooms WHERE code = $1 AND NOT EXISTS (SELECT 1 FROM checkpoints WHERE code = $1)',
-          write.code,
-        ),
+        upsertRoom(code, true, write.record, null),
+        sql`DELETE FROM rooms WHERE code = ${code} AND NOT EXISTS (SELECT 1 FROM checkpoints WHERE code = ${code})`,
       ];
     case 'segment':
       return [
-        sql(
-          `INSERT INTO segments (match_id, from_tick, to_tick, size, bytes) VALUES ($1, $2, $3, $4, $5)
-           ON CONFLICT (match_id, from_tick) DO NOTHING`,
-          ...[write.match, write.from, write.to, write.bytes.length, write.bytes],
-        ),
+        sql`INSERT INTO segments (match_id, from_tick, to_tick, size, bytes)
+            VALUES (${write.match}, ${write.from}, ${write.to}, ${write.bytes.length}, ${write.bytes})
+            ON CONFLICT (match_id, from_tick) DO NOTHING`,
       ];
     case 'checkpoint':
       return checkpointStatements(write);
@@ -119,11 +103,8 @@ export function statementsOf(write: RoomWrite): Statement[] {
       return [dropCheckpoint(write.match), dropSegments(write.match)];
     case 'abandon':
       return [
-        sql(
-          'DELETE FROM segments WHERE match_id IN (SELECT match_id FROM checkpoints WHERE code = $1 AND is_vast = 0)',
-          write.code,
-        ),
-        sql('DELETE FROM checkpoints WHERE code = $1 AND is_vast = 0', write.code),
+        sql`DELETE FROM segments WHERE match_id IN (SELECT match_id FROM checkpoints WHERE code = ${code} AND is_vast = 0)`,
+        sql`DELETE FROM checkpoints WHERE code = ${code} AND is_vast = 0`,
       ];
     case 'finish':
       return [
@@ -148,12 +129,8 @@ async function readRecording(driver: SqlDriver, match: string): Promise<StoredRe
     'SELECT MIN(from_tick) AS first, COALESCE(SUM(size), 0) AS size FROM segments WHERE match_id = $1',
     [match],
   );
-  return {
-    save: checkpoint.save,
-    segments: segments.map(({ bytes }) => bytes),
-    firstTick: first ?? checkpoint.tick,
-    size,
-  };
+  const { save, tick } = checkpoint;
+  return { save, segments: segments.map(({ bytes }) => bytes), firstTick: first ?? tick, size };
 }
 
 const SELECT_ROOMS = 'SELECT code, epoch AS "leaseEpoch", record FROM rooms';

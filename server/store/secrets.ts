@@ -1,18 +1,19 @@
+// Room codes, tokens and ids that cannot be guessed, and the hashes under which secrets are stored.
 import { createHash } from 'node:crypto';
-import type { RoomServices } from '../rooms/registry.ts';
-import type { Room } from '../rooms/room.ts';
+
+type RandomSource = { randomWord(): number };
 
 /** 32 characters, with none that are easily taken for each other. */
 const ALPHABET = '23456789ABCDEFGHJKLMNPQRSTUVWXYZ';
 const CODE_LENGTH = 10;
 
-function randomText({ randomWord }: RoomServices, length: number): string {
+function randomText({ randomWord }: RandomSource, length: number): string {
   return Array.from({ length }, () => ALPHABET[randomWord() & 31]).join('');
 }
 
 /** 50 bits: short enough to read aloud, and out of reach of guessing at the rate that is allowed. */
-export const newRoomCode = (services: RoomServices): string => randomText(services, CODE_LENGTH);
-export const newToken = (services: RoomServices): string => randomText(services, 26);
+export const newRoomCode = (source: RandomSource): string => randomText(source, CODE_LENGTH);
+export const newToken = (source: RandomSource): string => randomText(source, 26);
 
 export const isRoomCode = (text: string): boolean =>
   text.length === CODE_LENGTH && [...text].every((char) => ALPHABET.includes(char));
@@ -23,4 +24,4 @@ export function hashSecret(secret: string): string {
 }
 
 /** Names a room in the log, across restarts. Nothing leads from it to the room's code. */
-export const labelOf = ({ hostTokenHash }: Room): string => hostTokenHash.slice(0, 8);
+export const labelOf = (room: { hostTokenHash: string }): string => room.hostTokenHash.slice(0, 8);

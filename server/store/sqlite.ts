@@ -1,3 +1,4 @@
+// A data folder, which holds one SQLite database: its driver, its lock and its backups.
 import { constants, existsSync } from 'node:fs';
 import { chmod, copyFile, link, mkdtemp, open, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
@@ -29,17 +30,17 @@ export function sqliteDriver(dataDir: string): SqlDriver {
 }
 
 /** Long enough for a server that is shutting down to finish. */
-const WAIT_MS = 3000;
+const LOCK_WAIT_MS = 3000;
 
 /**
  * Two servers on one folder would both take up its rooms, and spoil each other's recordings. SQLite's lock on an
  * empty file keeps the second out, and unlike a file with a process id it ends with its holder, however that ends.
- * Returns a function that lets go.
+ * Returns a function that unlocks the folder.
  */
 function lockFolder(dataDir: string): () => void {
   const lock = new Database(resolve(dataDir, 'lock'));
   try {
-    lock.exec(`PRAGMA busy_timeout = ${WAIT_MS}; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE`);
+    lock.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE`);
   } catch (error) {
     lock.close();
     if ((error as { code?: string }).code !== 'SQLITE_BUSY') throw error;
@@ -62,7 +63,7 @@ export async function openFolder(dataDir: string, driver = sqliteDriver(dataDir)
   }
 }
 
-/** For commands that read a folder, and must not start an empty one. */
+/** This is for commands that read a folder, and must not start an empty one. */
 export function requireFolder(dataDir: string): void {
   if (existsSync(join(dataDir, DATABASE_FILE))) return;
   throw new BadInput(
@@ -70,7 +71,7 @@ export function requireFolder(dataDir: string): void {
   );
 }
 
-/** One read transaction, which a running server's writes neither wait for nor change. */
+/** This is one read transaction, which a running server's writes neither wait for nor change. */
 async function copyDatabase(dataDir: string, path: string): Promise<void> {
   const driver = sqliteDriver(dataDir);
   try {

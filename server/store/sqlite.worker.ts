@@ -1,5 +1,4 @@
 // libsql's calls block, so the database has this thread to itself.
-
 import { workerData } from 'node:worker_threads';
 import Database from 'libsql';
 import { exposeToMainThread } from '../threads/thread.ts';

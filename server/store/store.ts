@@ -1,5 +1,4 @@
 // All that outlives the process. Each part has a file of queries, which are the same for every database.
-
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { type BanQueries, banQueries } from './bans.ts';
 import type { SqlDriver } from './driver.ts';

@@ -1,5 +1,6 @@
 // What rooms have to store waits here, and goes to the database in one batch a few times a second.
 // The tick never waits for it. While the database fails, play goes on and the queue stays bounded.
+import type { Logger } from './errors.ts';
 import type { RoomQueries, RoomWrite } from './rooms.ts';
 
 const FLUSH_EVERY_MS = 250;
@@ -8,16 +9,11 @@ export const MAX_QUEUED_BYTES = 32 * 2 ** 20;
 /** What a write costs besides its bytes. */
 const WRITE_BYTES = 256;
 
-interface ArchiveLog {
-  info(details: object, message: string): void;
-  error(details: object, message: string): void;
-}
-
 export interface WriteQueue {
   readonly store: RoomQueries;
-  readonly log: ArchiveLog;
+  readonly log: Logger;
   pending: RoomWrite[];
-  /** By room. They are read when a batch leaves, so that each record agrees with the writes before it. */
+  /** The rooms' records, by code. They are read when a batch leaves, so that each record agrees with the writes before it. */
   readonly records: Map<string, () => RoomWrite>;
   /** Called when all that is queued now has been stored. */
   onStored: (() => void)[];
@@ -29,7 +25,7 @@ export interface WriteQueue {
   generation: number;
 }
 
-export function createWriteQueue(store: RoomQueries, log: ArchiveLog): WriteQueue {
+export function createWriteQueue(store: RoomQueries, log: Logger): WriteQueue {
   return {
     store,
     log,
@@ -53,63 +49,61 @@ function withoutSuperseded(pending: readonly RoomWrite[]): RoomWrite[] {
   return pending.filter((write) => {
     const checkpoint = 'match' in write ? latest.get(write.match) : undefined;
     if (write.type === 'checkpoint') return write === checkpoint;
-    return !(write.type === 'segment' && checkpoint?.isVast && write.to <= checkpoint.tick);
+    return !(write.type === 'segment' && checkpoint?.isPersistent && write.to <= checkpoint.tick);
   });
 }
 
-/** Replays go first. Results and saved worlds are kept for as long as anything fits. */
-function keepBounded(writeQueue: WriteQueue): void {
-  writeQueue.pending = withoutSuperseded(writeQueue.pending);
-  const total = (): number => writeQueue.pending.reduce((sum, write) => sum + sizeOf(write), 0);
+/** Replays are dropped first. Results and saved worlds are kept for as long as anything fits. */
+function keepBounded(queue: WriteQueue): void {
+  queue.pending = withoutSuperseded(queue.pending);
+  const total = (): number => queue.pending.reduce((sum, write) => sum + sizeOf(write), 0);
   if (total() <= MAX_QUEUED_BYTES) return;
-  writeQueue.generation++;
-  writeQueue.log.error({}, 'Saving has failed for too long, and the waiting replays are given up');
-  writeQueue.pending = writeQueue.pending.flatMap((write): RoomWrite[] => {
+  queue.generation++;
+  queue.log.error({}, 'Saving has failed for too long, and the waiting replays are given up');
+  queue.pending = queue.pending.flatMap((write): RoomWrite[] => {
     if (write.type === 'finish') return [{ ...write, replay: null }];
-    return 'isVast' in write && !write.isVast ? [] : [write];
+    return 'isPersistent' in write && !write.isPersistent ? [] : [write];
   });
   for (let excess = total() - MAX_QUEUED_BYTES; excess > 0; )
-    excess -= sizeOf(writeQueue.pending.shift() as RoomWrite);
+    excess -= sizeOf(queue.pending.shift() as RoomWrite);
 }
 
-async function storeBatch(writeQueue: WriteQueue): Promise<void> {
-  const { pending, onStored } = writeQueue;
-  const records = [...writeQueue.records];
-  Object.assign(writeQueue, { pending: [], onStored: [] });
-  writeQueue.records.clear();
+async function storeBatch(queue: WriteQueue): Promise<void> {
+  const { pending, onStored } = queue;
+  const records = [...queue.records];
+  Object.assign(queue, { pending: [], onStored: [] });
+  queue.records.clear();
   try {
     if (pending.length + records.length > 0)
-      await writeQueue.store.apply([...pending, ...records.map(([, read]) => read())]);
+      await queue.store.apply([...pending, ...records.map(([, read]) => read())]);
   } catch (error) {
-    if (!writeQueue.failure)
-      writeQueue.log.error({ err: error }, 'Saving has failed. Play goes on, and it is tried again');
-    writeQueue.failure = (error as Error).message;
-    Object.assign(writeQueue, {
-      pending: [...pending, ...writeQueue.pending],
-      onStored: [...onStored, ...writeQueue.onStored],
-    });
-    for (const [code, read] of records) if (!writeQueue.records.has(code)) writeQueue.records.set(code, read);
-    keepBounded(writeQueue);
+    if (!queue.failure)
+      queue.log.error({ err: error }, 'Saving has failed. Play goes on, and it is tried again');
+    queue.failure = (error as Error).message;
+    queue.pending = [...pending, ...queue.pending];
+    queue.onStored = [...onStored, ...queue.onStored];
+    for (const [code, read] of records) if (!queue.records.has(code)) queue.records.set(code, read);
+    keepBounded(queue);
     return;
   }
-  if (writeQueue.failure) writeQueue.log.info({}, 'Saving works again');
-  writeQueue.failure = null;
+  if (queue.failure) queue.log.info({}, 'Saving works again');
+  queue.failure = null;
   for (const call of onStored) call();
 }
 
-/** Tries to store all that is queued now. Never rejects: `trouble` says how it went. */
-export async function flush(writeQueue: WriteQueue): Promise<void> {
-  while (writeQueue.flushing) await writeQueue.flushing;
-  writeQueue.flushing = storeBatch(writeQueue).finally(() => {
-    writeQueue.flushing = null;
+/** Tries to store all that is queued now. Never rejects: `failure` says how it went. */
+export async function flush(queue: WriteQueue): Promise<void> {
+  while (queue.flushing) await queue.flushing;
+  queue.flushing = storeBatch(queue).finally(() => {
+    queue.flushing = null;
   });
-  await writeQueue.flushing;
+  await queue.flushing;
 }
 
-export function flushIfDue(writeQueue: WriteQueue, nowMs: number): void {
-  if (nowMs < writeQueue.dueAtMs) return;
-  writeQueue.dueAtMs = nowMs + (writeQueue.failure ? RETRY_EVERY_MS : FLUSH_EVERY_MS);
+export function flushIfDue(queue: WriteQueue, nowMs: number): void {
+  if (nowMs < queue.dueAtMs) return;
+  queue.dueAtMs = nowMs + (queue.failure ? RETRY_EVERY_MS : FLUSH_EVERY_MS);
   // A database that hangs must not let the queue grow either.
-  if (writeQueue.flushing) keepBounded(writeQueue);
-  else void flush(writeQueue);
+  if (queue.flushing) keepBounded(queue);
+  else void flush(queue);
 }

@@ -24,7 +24,7 @@ async function playAlone({ mode, map, options, lone, maps }, tamper = (_world) =
   const wish = { mode: mode.rules.name, map, options, ...lone };
   const { room, players } = await server.play(wish, seatRange(mode, wish.options ?? {}).min);
   const [player] = players;
-  const { world } = room.match;
+  const { world } = room.state.match;
   const bot = playerFor(mode, world, 0);
   const mash = createMasher(1);
   const predictions = new Map();
@@ -39,14 +39,14 @@ async function playAlone({ mode, map, options, lone, maps }, tamper = (_world) =
   };
   player.onMessage = () => {
     const confirmed = player.session.replica.reader.world;
-    const predicted = room.phase === 'play' && predictions.get(confirmed.tick);
+    const predicted = room.state.phase === 'play' && predictions.get(confirmed.tick);
     if (!predicted) return;
     predictions.delete(confirmed.tick);
     outcome.compared++;
     const difference = firstDifference(confirmed.schema, predicted, confirmed, isPredicted);
     if (difference) outcome.differences.push(`tick ${confirmed.tick}: ${difference}`);
   };
-  await server.until(() => world.tick >= 960 || room.phase !== 'play');
+  await server.until(() => world.tick >= 960 || room.state.phase !== 'play');
   expect(server.seen.errors).toEqual([]);
   return { ...outcome, corrections: player.session.replica.corrections };
 }
@@ -65,7 +65,7 @@ describe.each(SCENARIOS)('$title', (scenario) => {
     const { room, players } = await server.play({ mode: mode.rules.name, map, options }, scenario.players, {
       fps: 30,
     });
-    const { world } = room.match;
+    const { world } = room.state.match;
     const sent = players.map(() => 0);
     const applied = players.map(() => 0);
     let isPlaying = true;

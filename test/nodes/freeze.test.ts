@@ -38,8 +38,8 @@ testNodes()('a node that is frozen past its lease and then woken changes nothing
   const { child, output } = sleeper.process;
   await freezeInMidWrite(site, child, match);
   await eventually(() => match.resumes.length > 0);
-  const heir = await site.ownerOf(match.code);
-  expect(heir.name).not.toBe(sleeper.name);
+  const successor = await site.ownerOf(match.code);
+  expect(successor.name).not.toBe(sleeper.name);
 
   // Once all have finished, nobody else has anything to write.
   await expectAllToFinish(site, matches);
@@ -55,7 +55,7 @@ testNodes()('a node that is frozen past its lease and then woken changes nothing
 
   // It is a node like any other again, and is given its share of new rooms.
   expect((await fetch(`${sleeper.url}api/rooms/${match.code}`)).url).toBe(
-    `${heir.url}api/rooms/${match.code}`,
+    `${successor.url}api/rooms/${match.code}`,
   );
   await eventually(async () => (await site.ownerOf((await openRoomAt(site.url, {})).code)) === sleeper);
 });

@@ -5,8 +5,8 @@ import { eventually, expectWholeReplay, joinAt, openRoomAt, SHORT_MATCH } from '
 export const tickOf = ({ replica }) => replica?.reader.world.tick ?? 0;
 
 /** A match with one person and one bot, under way. `resumes` has each keyframe that followed the first. */
-export async function startMatch(url, wish = SHORT_MATCH) {
-  const { code, hostToken } = await openRoomAt(url, wish);
+export async function startMatch(url, request = SHORT_MATCH) {
+  const { code, hostToken } = await openRoomAt(url, request);
   const match = { code, resumes: [], results: new Set(), seenTick: null };
   match.session = joinAt(url, {
     code,

@@ -124,7 +124,7 @@ describe.each(readdirSync(FIXTURES).filter((name) => /^\d+\./.test(name)))('from
       const message = unpack(bytes);
       wire.send(message.type === 'hello' ? pack({ ...message, code: room.code }) : bytes);
       const { seat } = room.members.find(({ bot }) => !bot) ?? {};
-      buttons.add(room.match?.world.tables.seat.find(({ id }) => id === seat).buttons);
+      buttons.add(room.state.match?.world.tables.seat.find(({ id }) => id === seat).buttons);
     }
     await server.run(100);
     expect(buttons.size).toBeGreaterThan(3);

@@ -1,4 +1,4 @@
-// A stage whose rooms go to a real database, so that a second one can take them up.
+// Simulated servers whose rooms go to a real database, so that a later one can take them up.
 import { onTestFinished } from 'vitest';
 import { recoverRooms } from '../../server/rooms/recovery.ts';
 import { saveRooms } from '../../server/rooms/registry.ts';
@@ -15,7 +15,7 @@ export async function createDatabase(options = {}) {
   onTestFinished(store.close);
   let starts = 0;
 
-  /** As a server starts. Set `stage.fault` to make its writes fail. */
+  /** Starts a server on the database. Set `server.fault` to make its writes fail. */
   async function start() {
     const apply = (writes) => (server.fault ? Promise.reject(server.fault) : store.rooms.apply(writes));
     const server = createSimulatedServer({ ...options, seed: ++starts, store: { ...store.rooms, apply } });

@@ -19,11 +19,11 @@ export const SHORT_MATCH = { mode: 'ricochet', map: 'shed', bots: 1, options: { 
 
 export const eventually = (condition) => vi.waitUntil(condition, { timeout: 120_000, interval: 50 });
 
-export async function openRoomAt(url, wish, headers = {}) {
+export async function openRoomAt(url, request, headers = {}) {
   const response = await fetch(`${url}api/rooms`, {
     method: 'POST',
     headers: { 'content-type': 'application/json', ...headers },
-    body: JSON.stringify(wish),
+    body: JSON.stringify(request),
   });
   return { status: response.status, ...(await response.json()) };
 }

@@ -35,7 +35,7 @@ export async function startServer({ port = 0, ...options } = {}) {
     port: app.server.address().port,
     post,
     /** Resolves to `{code, url, hostToken}`. */
-    openRoom: async (wish) => (await post('api/rooms', { seed: 1, ...wish })).json(),
+    openRoom: async (request) => (await post('api/rooms', { seed: 1, ...request })).json(),
     async close() {
       await app.close();
       rmSync(folder, { recursive: true, force: true });

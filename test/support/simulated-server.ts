@@ -1,4 +1,4 @@
-// The real hall and real sessions, on a fake clock and a seeded fake network.
+// The real room registry and real sessions, on a fake clock and a seeded fake network.
 
 import { createWorldJobs } from '../../server/matches/saves.ts';
 import { admit, receive, release } from '../../server/rooms/admission.ts';
@@ -21,11 +21,12 @@ const NO_STORE = {
   recording: async () => {},
 };
 
-/** The worker's jobs, done on the spot. */
-const workshopFor = (modes) =>
-  Object.fromEntries(
-    Object.entries(createWorldJobs(modes)).map(([name, job]) => [name, async (...args) => job(...args)]),
-  );
+/** Does the workers' jobs on the spot. */
+function inlineWorkers(modes) {
+  const jobs = createWorldJobs(modes);
+  const thread = { call: async (job) => job(jobs) };
+  return { quick: thread, slow: thread };
+}
 
 function createPipe(clock, random, link) {
   const pipe = { lastMs: 0, stalledUntilMs: 0, isCut: false, bytesInFlight: 0 };
@@ -59,7 +60,7 @@ export function createSimulatedServer({
     randomWord: () => randomInt(random, 2 ** 32),
     findMap: async (id) => maps[id],
     modes,
-    workers: workshopFor(modes),
+    workers: inlineWorkers(modes),
     writeQueue: createWriteQueue(store, log),
     loadedWorlds: new Set(),
     limits: { maxRooms: 100, maxPerAddress: 100 },
@@ -95,13 +96,10 @@ export function createSimulatedServer({
       up,
       down,
       socket,
-      send: (bytes) =>
-        up.send(
-          (
-            (copy) => () =>
-              receive(registry, connection, copy)
-          )(Uint8Array.from(bytes)),
-        ),
+      send: (bytes) => {
+        const copy = Uint8Array.from(bytes);
+        up.send(() => receive(registry, connection, copy));
+      },
       close: () => up.send(() => release(registry, connection)),
     };
   }
@@ -145,11 +143,11 @@ export function createSimulatedServer({
     return player;
   }
 
-  const open = async (wish) => (await openRoom(registry, { seed, ...wish }, 'test')).room;
+  const open = async (request) => (await openRoom(registry, { seed, ...request }, 'test')).room;
 
   /** A room whose match has just left its countdown. The first player is the host. */
-  async function play(wish, count = 1, options = {}) {
-    const room = await open(wish);
+  async function play(request, count = 1, options = {}) {
+    const room = await open(request);
     const players = [];
     while (players.length < count) {
       const player = join(room, options);
@@ -157,7 +155,7 @@ export function createSimulatedServer({
       await clock.until(() => player.session.room);
     }
     players[0].ask({ type: 'start' });
-    await clock.until(() => room.phase === 'play');
+    await clock.until(() => room.state.phase === 'play');
     return { room, players };
   }
 

@@ -65,11 +65,6 @@ export interface MapProblem {
   readonly at?: Vec2;
 }
 
-/** A vast world is saved and unloaded when nobody is in it, and has that save instead of a replay. */
-export function isVast({ width, height }: Pick<GameMap, 'width' | 'height'>): boolean {
-  return width * height > 512 * 512;
-}
-
 export function findChar(rows: readonly string[], char: string): Vec2[] {
   return rows.flatMap((row, y) => [...row].flatMap((cell, x) => (cell === char ? [vec(x, y)] : [])));
 }

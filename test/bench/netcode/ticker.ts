@@ -1,5 +1,5 @@
 // The floor and the peer get our scheduler, collector setting and metrics, so that all three keep time and are read alike.
-import { createMetrics } from '../../../server/http/metrics.ts';
+import { createMetrics } from '../../../server/matches/metrics.ts';
 import {
   REAL_TIMER,
   SLOTS,

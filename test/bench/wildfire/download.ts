@@ -15,7 +15,7 @@ const square = ({ x, y }, reach) =>
 export async function viewAblaze(place) {
   const server = createSimulatedServer({ link: FAR });
   const { room, players } = await server.play({ mode: 'wildfire', bots: 3, options: { play: 'sandbox' } });
-  const { world } = room.match;
+  const { world } = room.state.match;
   const { totals } = players[0].session;
   // From the middle of a chunk a client holds nine. In a village it also holds the far sides of portals.
   const middle = place === 'village' ? world.tables.village[0] : { x: 48, y: 112 };

@@ -81,8 +81,8 @@ test("slow motion glides between a room's snapshots, also where the server resta
   const after = await database.start();
   const back = after.registry.rooms.get(room.code);
   after.join(back, { spectate: true });
-  await after.settle(() => back.result?.replay);
-  const player = createReplayPlayer(await database.replay(back.result.replay), RICOCHET.rules);
+  await after.settle(() => back.state.result?.replay);
+  const player = createReplayPlayer(await database.replay(back.state.result.replay), RICOCHET.rules);
   const ballAt = (frame) => poseOf(frame, BALL, only(frame.world, BALL).id).x;
 
   jumpTo(player, 200);
@@ -91,7 +91,7 @@ test("slow motion glides between a room's snapshots, also where the server resta
   expect(strides[0]).toBeGreaterThan(0);
   for (const stride of strides) expect(stride).toBeCloseTo(strides[0], 6);
   while (advanceReplay(player, 1)) expect(replayFrame(player).world.tick).toBeGreaterThanOrEqual(player.tick);
-  expect(firstDifference(player.run.world.schema, back.match.world, player.run.world)).toBeUndefined();
+  expect(firstDifference(player.run.world.schema, back.state.match.world, player.run.world)).toBeUndefined();
 });
 
 test('a table, a layer or a field that the rules have gained since reads as zeros', () => {

@@ -1,4 +1,4 @@
-// Real halls on fake clocks, and a real PostgreSQL. Rounds are made by hand, and a lease ages by editing its row.
+// Real nodes on fake clocks, and a real PostgreSQL. The tests send the heartbeats, and a lease ages by editing its row.
 
 import { expect, onTestFinished, vi } from 'vitest';
 import { handOver, heartbeat } from '../../../server/cluster/heartbeat.ts';
@@ -45,13 +45,13 @@ async function startNodes(count, limits = { maxRooms: 100, maxPerAddress: 100 })
     };
     return Object.assign(node, { url: `http://node${index}/`, phase: 'serving', busy: 0, server, play });
   });
-  async function round(...some) {
+  async function beat(...some) {
     for (const node of some) {
       await heartbeat(node);
       await Promise.allSettled(node.registry.loading.values());
     }
   }
-  await round(...nodes, ...nodes);
+  await beat(...nodes, ...nodes);
   // A slow machine must not age a lease: only `silence` does.
   const freshen = () => query('UPDATE nodes SET seen_at = seen_at + 3600000');
   await freshen();
@@ -60,8 +60,8 @@ async function startNodes(count, limits = { maxRooms: 100, maxPerAddress: 100 })
     nodes,
     store,
     query,
-    async round(...some) {
-      await round(...some);
+    async beat(...some) {
+      await beat(...some);
       await query('UPDATE nodes SET seen_at = seen_at + 3600000 WHERE id = ANY (string_to_array($1, $2))', [
         some.map(({ id }) => id).join(),
         ',',
@@ -83,7 +83,7 @@ async function startMatch() {
   const site = await startNodes(2);
   const [first, second] = site.nodes;
   const { code } = await first.server.open(MATCH);
-  await site.round(first);
+  await site.beat(first);
   const room = first.registry.rooms.get(code);
   const watcher = first.server.join(room, { spectate: true });
   await first.play(8000);
@@ -91,11 +91,11 @@ async function startMatch() {
 }
 
 test('a node that has lost a room plays it to another end, and stores none of it', async () => {
-  const { first, second, room, watcher, query, store, silence, round } = await startMatch();
+  const { first, second, room, watcher, query, store, silence, beat } = await startMatch();
   await silence(first);
-  await round(second, second);
-  const heir = second.registry.rooms.get(room.code);
-  expect(room.match.world.tick - heir.match.world.tick).toBeLessThanOrEqual(60);
+  await beat(second, second);
+  const successor = second.registry.rooms.get(room.code);
+  expect(room.state.match.world.tick - successor.state.match.world.tick).toBeLessThanOrEqual(60);
   await second.play(0);
 
   const everything = () =>
@@ -105,26 +105,26 @@ test('a node that has lost a room plays it to another end, and stores none of it
   const before = await everything();
   // Its writes wait, as if it were cut off from the database.
   first.registry.services.writeQueue.dueAtMs = Infinity;
-  await first.server.until(() => room.phase === 'results');
+  await first.server.until(() => room.state.phase === 'results');
   await first.play(0);
   await first.server.run(20);
   expect(await everything()).toEqual(before);
-  expect([first.registry.rooms.size, room.result.replay]).toEqual([0, undefined]);
+  expect([first.registry.rooms.size, room.state.result.replay]).toEqual([0, undefined]);
   expect(watcher.session.goodbye).toMatchObject({ reason: 'moved', retry: true });
 
-  second.server.join(heir, { token: watcher.session.token });
-  await second.server.until(() => heir.phase === 'results');
+  second.server.join(successor, { token: watcher.session.token });
+  await second.server.until(() => successor.state.phase === 'results');
   await second.play(0);
-  const { info, segments } = await store.matches.replay(heir.result.replay);
+  const { info, segments } = await store.matches.replay(successor.state.result.replay);
   expect(verifyReplay(MODES, readReplay(writeReplay(info, segments)))).toEqual({
     hashes: expect.any(Number),
   });
 });
 
 test('a room that comes back to the same node starts a new epoch, in which older writes are void', async () => {
-  const { first, room, query, round } = await startMatch();
+  const { first, room, query, beat } = await startMatch();
   await query('DELETE FROM nodes');
-  await round(first, first);
+  await beat(first, first);
   const back = first.registry.rooms.get(room.code);
   expect([room.isClosed, back.isClosed, back.leaseEpoch > room.leaseEpoch]).toEqual([true, false, true]);
   first.registry.services.writeQueue.pending.push({
@@ -136,7 +136,7 @@ test('a room that comes back to the same node starts a new epoch, in which older
   expect([back.isClosed, (await query('SELECT 1 FROM checkpoints')).length]).toEqual([false, 1]);
 });
 
-test('a room that its heir has closed is not brought back by its old node', async () => {
+test('a room that its successor has closed is not brought back by its old node', async () => {
   const { first, room, query } = await startMatch();
   await query('DELETE FROM rooms');
   room.isDirty = true;
@@ -145,14 +145,14 @@ test('a room that its heir has closed is not brought back by its old node', asyn
 });
 
 test('a node that freezes in mid-write delays no takeover for good, and its write is void', async () => {
-  const { url, first, second, silence, round, owners } = await startMatch();
+  const { url, first, second, silence, beat, owners } = await startMatch();
   const pool = openPool({ ...POOL_DEFAULTS, url });
   onTestFinished(pool.close);
   const frozen = pool.withConnection(async (run) => {
     await run({ sql: 'BEGIN' });
     await run({ sql: 'DELETE FROM rooms' });
     await silence(first);
-    await vi.waitUntil(() => round(second).then(() => second.registry.rooms.size === 1), { timeout: 60_000 });
+    await vi.waitUntil(() => beat(second).then(() => second.registry.rooms.size === 1), { timeout: 60_000 });
     await run({ sql: 'COMMIT' });
   });
   await expect(frozen).rejects.toThrow(/not queryable|terminat/);
@@ -160,65 +160,65 @@ test('a node that freezes in mid-write delays no takeover for good, and its writ
 });
 
 test('after an outage nobody is taken over until a whole lease has passed', async () => {
-  const { first, second, query, owners, round } = await startMatch();
+  const { first, second, query, owners, beat } = await startMatch();
   await query('UPDATE nodes SET seen_at = steady_since - 20000, steady_since = steady_since - 60000');
-  await round(second);
+  await beat(second);
   expect(await owners()).toBe('0');
   await query('UPDATE nodes SET steady_since = steady_since - $1 WHERE id = $2', [LEASE_MS, second.id]);
-  await round(second);
+  await beat(second);
   expect([await owners(), first.registry.rooms.size]).toEqual(['1', 1]);
-  await round(first);
+  await beat(first);
   expect(first.registry.rooms.size).toBe(0);
 });
 
 test('a handover resumes at the very tick', async () => {
-  const { first, second, room, round } = await startMatch();
+  const { first, second, room, beat } = await startMatch();
   first.server.stop();
   await saveRooms(first.registry);
   await handOver(first);
-  const heir = await findOrLoadRoom(second.registry, room.code, 'test');
-  expect(saveHash(heir.match.world)).toBe(saveHash(room.match.world));
-  await round(second);
-  expect(heir.isClosed).toBe(false);
+  const successor = await findOrLoadRoom(second.registry, room.code, 'test');
+  expect(saveHash(successor.state.match.world)).toBe(saveHash(room.state.match.world));
+  await beat(second);
+  expect(successor.isClosed).toBe(false);
 });
 
 test('new rooms go to the least loaded node, within the limits of all', async () => {
-  const { nodes, round, owners } = await startNodes(3, { maxRooms: 2, maxPerAddress: 5 });
+  const { nodes, beat, owners } = await startNodes(3, { maxRooms: 2, maxPerAddress: 5 });
   const open = () => nodes[0].server.open({});
   nodes[0].busy = 0.3;
-  await round(nodes[0]);
+  await beat(nodes[0]);
   await Promise.all([open(), open(), open()]);
   expect(await owners()).toBe('112');
   nodes[0].busy = 0.9;
-  await round(nodes[0]);
+  await beat(nodes[0]);
   await open();
   await expect(open()).rejects.toThrow('too busy');
   nodes[0].busy = 0;
-  await round(nodes[0]);
+  await beat(nodes[0]);
   await open();
   expect(await owners()).toBe('01122');
   await expect(open()).rejects.toThrow('--max-per-address');
 });
 
 test('rooms for which no node has space wait, and a full server says so', async () => {
-  const { nodes, round, owners, silence } = await startNodes(2, { maxRooms: 1, maxPerAddress: 5 });
+  const { nodes, beat, owners, silence } = await startNodes(2, { maxRooms: 1, maxPerAddress: 5 });
   const [first, second] = nodes;
   const { code } = await second.server.open({});
   await second.server.open({});
   await expect(second.server.open({})).rejects.toThrow('--max-rooms');
   await silence(first);
-  await round(second);
+  await beat(second);
   expect(await owners()).toBe('1-');
   await expect(findOrLoadRoom(second.registry, code, 'test')).rejects.toMatchObject({ url: null });
-  await round(first, first);
+  await beat(first, first);
   expect([await owners(), first.registry.rooms.has(code)]).toEqual(['01', true]);
 });
 
 test('a saved world comes back on the least loaded node', async () => {
-  const { nodes, round, query } = await startNodes(2);
+  const { nodes, beat, query } = await startNodes(2);
   const [first, second] = nodes;
   const { code } = await first.server.open({ mode: 'wildfire', map: 'land', start: true });
-  await round(first);
+  await beat(first);
   const room = first.registry.rooms.get(code);
   const player = first.server.join(room);
   await first.play(2000);
@@ -226,9 +226,9 @@ test('a saved world comes back on the least loaded node', async () => {
   await first.server.until(() => room.isClosed);
   await first.play(20);
   first.busy = 0.5;
-  await round(first, second);
+  await beat(first, second);
   expect(await query('SELECT is_parked, creator FROM rooms')).toEqual([{ is_parked: 1, creator: null }]);
   await expect(findOrLoadRoom(first.registry, code, 'test')).rejects.toMatchObject({ url: second.url });
   const back = await findOrLoadRoom(second.registry, code, 'test');
-  expect(saveHash(back.match.world)).toBe(saveHash(room.match.world));
+  expect(saveHash(back.state.match.world)).toBe(saveHash(room.state.match.world));
 });

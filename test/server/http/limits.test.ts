@@ -148,16 +148,17 @@ test('a spike is no overload, and an overload ends only well below where it bega
 test('matches that are about to start count at the cost of the running ones', () => {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
-  const rooms = Array(10).fill({ phase: 'play' });
+  const inPhase = (phase) => ({ state: { phase } });
+  const rooms = Array(10).fill(inPhase('play'));
   const { isOverloaded } = watchLoad(
     () => 0.4,
     { info() {}, warn() {} },
     () => rooms,
   );
   vi.advanceTimersByTime(3000);
-  rooms.push(...Array(8).fill({ phase: 'countdown' }), ...Array(30).fill({ phase: 'lobby' }));
+  rooms.push(...Array(8).fill(inPhase('countdown')), ...Array(30).fill(inPhase('lobby')));
   expect(isOverloaded()).toBe(false);
-  rooms.push({ phase: 'countdown' });
+  rooms.push(inPhase('countdown'));
   expect(isOverloaded()).toBe(true);
 });
 

@@ -60,9 +60,9 @@ test.each([
   [{ mode: 'ricochet', bots: 9 }, /at most 8 seats/],
   [{ seed: -1 }, /"seed"/],
   [{ mode: 'ricochet', options: { colour: 'red' } }, /no option "colour"/],
-])('a bad request for a room names the cause: %j', async (wish, cause) => {
+])('a bad request for a room names the cause: %j', async (request, cause) => {
   server = await startServer();
-  expect(await answer(await server.post('api/rooms', wish))).toEqual([
+  expect(await answer(await server.post('api/rooms', request))).toEqual([
     400,
     { error: 'Bad Request', message: expect.stringMatching(cause) },
   ]);

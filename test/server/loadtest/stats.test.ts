@@ -1,9 +1,9 @@
 // These follow the server's meter through /metrics to the verdict. On a fake clock every statistic has a known value.
 import { describe, expect, test } from 'vitest';
-import { createMetrics } from '../../../server/http/metrics.ts';
 import { emptyCounters } from '../../../server/loadtest/counters.ts';
 import { parseScrape } from '../../../server/loadtest/scrape.ts';
 import { failuresOf, statsOf } from '../../../server/loadtest/stats.ts';
+import { createMetrics } from '../../../server/matches/metrics.ts';
 import { createSimulatedServer } from '../../support/simulated-server.ts';
 
 async function meteredMatch() {
@@ -34,7 +34,7 @@ async function meteredMatch() {
 }
 
 /** Adds a law that calls `work` in every step. */
-function addSlowLaw({ match }, work) {
+function addSlowLaw({ state: { match } }, work) {
   const { rules } = match.mode;
   const laws = [...rules.laws, { name: 'slow', visibility: 'private', stream: 0, run: work }];
   match.mode = { ...match.mode, rules: { ...rules, laws } };
@@ -63,7 +63,7 @@ describe('a stall of 50 ms', () => {
 
   test('within a step is given exactly, and charged to the simulation', async () => {
     const { server, room, measure } = await meteredMatch();
-    const stallAt = room.match.world.tick + 90;
+    const stallAt = room.state.match.world.tick + 90;
     addSlowLaw(room, ({ tick }) => server.clock.freeze(tick === stallAt ? 50 : 2));
     const { tickMs, tickPartsMs } = await measure();
     expect(tickMs.max).toBeCloseTo(50, 6);

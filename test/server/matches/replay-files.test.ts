@@ -124,14 +124,14 @@ test("a room's replay holds no token or code, and the database holds no secret",
   const { room, players } = await server.play({ mode: 'ricochet', bots: 1, options: { seconds: '20' } }, 1, {
     guest,
   });
-  await server.settle(() => room.result?.replay);
-  const { info, segments } = await database.store.matches.replay(room.result.replay);
+  await server.settle(() => room.state.result?.replay);
+  const { info, segments } = await database.store.matches.replay(room.state.result.replay);
   const file = Buffer.from(writeReplay(info, segments));
   const rows = JSON.stringify([
     await database.driver.query('SELECT * FROM rooms'),
     await database.driver.query('SELECT * FROM guests_matches'),
   ]);
-  expect([file.includes('Player'), rows.includes(room.result.replay)]).toEqual([true, true]);
+  expect([file.includes('Player'), rows.includes(room.state.result.replay)]).toEqual([true, true]);
   for (const secret of [guest, players[0].session.token])
     expect([file.includes(secret), rows.includes(secret)]).toEqual([false, false]);
   expect(file.includes(room.code)).toBe(false);

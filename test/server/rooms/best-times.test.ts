@@ -14,12 +14,12 @@ const GUEST = 'a-secret-of-the-browser-itself';
 const CORRIDOR = ['%%%%%%%', '%*$..!%', '%%%%%%%'];
 
 /** Plays a match alone in a room, and gives what the store then has for the guest. */
-async function recordsAfter(wish, play) {
+async function recordsAfter(request, play) {
   const database = await createDatabase({ maps: { corridor: caveMap('Corridor', CORRIDOR) } });
   const server = await database.start();
-  const { room, players } = await server.play(wish, 1, { guest: GUEST });
+  const { room, players } = await server.play(request, 1, { guest: GUEST });
   await play(players[0], server, room);
-  await server.settle(() => room.result?.replay);
+  await server.settle(() => room.state.result?.replay);
   const { matches } = database.store;
   expect(await matches.history(hashSecret(GUEST))).toMatchObject([{ result: { winners: [0] } }]);
   return { room, times: await matches.bestTimes(hashSecret(GUEST)) };
@@ -31,10 +31,10 @@ const COURSE = { mode: 'swing', map: 'meadow' };
 
 test('a cleared cave gives a best time, with its replay', async () => {
   const { room, times } = await recordsAfter(CAMPAIGN, (player) => hold(player, Button.Right));
-  const ticks = room.match.world.tables.cave[0].frame * 7;
+  const ticks = room.state.match.world.tables.cave[0].frame * 7;
   expect(ticks).toBeGreaterThanOrEqual(4 * 7);
   expect(times).toMatchObject([
-    { mode: 'caves', map: { name: 'Corridor' }, ticks, replay: room.result.replay },
+    { mode: 'caves', map: { name: 'Corridor' }, ticks, replay: room.state.result.replay },
   ]);
 });
 
@@ -60,8 +60,10 @@ test('a finished course gives a best time', async () => {
     const hands = SWING.bots.create(0, 3, createRandom(1));
     player.beforeFrame = () => setInput(player.session, hands(player.session.replica.prediction.world));
   });
-  const ticks = only(room.match.world, RACER).passedAt;
-  expect(times).toMatchObject([{ mode: 'swing', map: { id: 'meadow' }, ticks, replay: room.result.replay }]);
+  const ticks = only(room.state.match.world, RACER).passedAt;
+  expect(times).toMatchObject([
+    { mode: 'swing', map: { id: 'meadow' }, ticks, replay: room.state.result.replay },
+  ]);
 });
 
 test('a course that a stand-in bot finishes gives none', async () => {

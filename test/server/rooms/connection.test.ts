@@ -22,7 +22,7 @@ async function match(options = {}) {
   const { room, players } = await server.play({ mode: 'ricochet' }, 2);
   const [player, rival] = players;
   await server.run(500);
-  return { server, room, player, rival, world: room.match.world };
+  return { server, room, player, rival, world: room.state.match.world };
 }
 
 function cut(player) {

@@ -9,7 +9,7 @@ import { MODES } from '../../../shared/modes/index.ts';
 import { scratchFolder, serveProcess } from '../../support/cli.ts';
 
 const MAX_LOST_TICKS = 120;
-const WISH = { mode: 'ricochet', map: 'shed', bots: 2, start: true, options: { seconds: '20' } };
+const MATCH = { mode: 'ricochet', map: 'shed', bots: 2, start: true, options: { seconds: '20' } };
 const WAIT = { timeout: 120_000, interval: 50 };
 
 async function killRepeatedly(seed) {
@@ -20,7 +20,7 @@ async function killRepeatedly(seed) {
     const request = {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
-      body: JSON.stringify({ ...WISH, seed: roomSeed }),
+      body: JSON.stringify({ ...MATCH, seed: roomSeed }),
     };
     return (await (await fetch(`${server.url}api/rooms`, request)).json()).code;
   };

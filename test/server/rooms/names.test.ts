@@ -13,6 +13,6 @@ test.each([
   ['names the nameless', '\u2800 \u200D', [], 'Gnome'],
   ['numbers a taken name, whatever its case or width', 'ann', ['ＡＮＮ', 'Ann 2'], 'ann 3'],
   ['makes room for the number', 'abcdefghijklmnop', ['abcdefghijklmnop'], 'abcdefghijklmn 2'],
-])('a name: %s', (_title, wish, taken, name) => {
-  expect(uniqueName(wish, taken)).toBe(name);
+])('a name: %s', (_title, wanted, taken, name) => {
+  expect(uniqueName(wanted, taken)).toBe(name);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { partyMatchOf, pointsOf } from '../../../server/rooms/playlist.ts';
+import { cupMatchOf, pointsOf } from '../../../server/rooms/playlist.ts';
 import { completeOptions, seatRange } from '../../../shared/engine/mode/options.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { createDatabase } from '../../support/database.ts';
@@ -22,10 +22,10 @@ test.each([
   expect(ranking.map((place) => pointsOf({ winners, ranking }, place))).toEqual(points);
 });
 
-test.each(MODES)('$title has a party match for any two to eight, on every lap', (mode) => {
+test.each(MODES)('$title has a cup match for any two to eight, on every lap', (mode) => {
   for (let players = 2; players <= 8; players++) {
     for (const lap of [0, 1, 2]) {
-      const { min, max } = seatRange(mode, completeOptions(mode, partyMatchOf(mode, players, lap).options));
+      const { min, max } = seatRange(mode, completeOptions(mode, cupMatchOf(mode, players, lap).options));
       expect([min <= players, players <= max]).toEqual([true, true]);
     }
   }
@@ -33,9 +33,9 @@ test.each(MODES)('$title has a party match for any two to eight, on every lap', 
 
 /** Ends the running match with this seat as its only winner. */
 async function winWith(room, seat, wait) {
-  await wait(() => room.phase === 'play');
-  room.match.mode = { ...room.match.mode, outcome: () => ({ winners: [seat] }) };
-  await wait(() => room.phase === 'results');
+  await wait(() => room.state.phase === 'play');
+  room.state.match.mode = { ...room.state.match.mode, outcome: () => ({ winners: [seat] }) };
+  await wait(() => room.state.phase === 'results');
 }
 
 test('it goes through every mode twice, with the same people, and adds up the points', async () => {
@@ -49,7 +49,7 @@ test('it goes through every mode twice, with the same people, and adds up the po
   while (played.length < 2 * MODES.length) {
     leader.ask({ type: 'start' });
     await winWith(room, 1, server.until);
-    played.push(room.match.world.setup);
+    played.push(room.state.match.world.setup);
   }
   await server.run(100);
   expect(played.map(({ mode }) => mode)).toEqual([...NAMES, ...NAMES]);
@@ -113,7 +113,7 @@ test('the score survives a restart, in the results and in mid-match, and no matc
   await restart();
   expect(host.session.room).toMatchObject({ phase: 'results', playlist: { played: 1, next: 'caves' } });
   host.ask({ type: 'start' });
-  await server.settle(() => room.phase === 'play');
+  await server.settle(() => room.state.phase === 'play');
   await restart();
   await winWith(room, 1, server.settle);
   expect(room.playlist).toMatchObject({

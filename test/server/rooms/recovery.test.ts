@@ -7,15 +7,15 @@ import { MODES } from '../../../shared/modes/index.ts';
 import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
 import { createDatabase } from '../../support/database.ts';
 
-const WISH = { mode: 'ricochet', map: 'shed', bots: 2, options: { seconds: '20' } };
+const REQUEST = { mode: 'ricochet', map: 'shed', bots: 2, options: { seconds: '20' } };
 const VERIFIED = { hashes: expect.any(Number) };
 
 async function midMatch(playMs = 12_345) {
   const database = await createDatabase();
   const server = await database.start();
-  const { room, players } = await server.play(WISH, 2);
+  const { room, players } = await server.play(REQUEST, 2);
   await server.pass(playMs);
-  return { database, server, room, players, world: room.match.world };
+  return { database, server, room, players, world: room.state.match.world };
 }
 
 function raiseRulesVersion() {
@@ -26,8 +26,8 @@ function raiseRulesVersion() {
 }
 
 async function finish(server, room) {
-  await server.settle(() => room.result?.replay);
-  return room.result.replay;
+  await server.settle(() => room.state.result?.replay);
+  return room.state.result.replay;
 }
 
 test('after a shutdown a room is back at the very tick, with the same code, seats and host', async () => {
@@ -37,7 +37,10 @@ test('after a shutdown a room is back at the very tick, with the same code, seat
   const next = await database.start();
   const back = next.registry.rooms.get(room.code);
   await next.pass(5000);
-  expect([back.match.world.tick, saveHash(back.match.world)]).toEqual([world.tick, saveHash(world)]);
+  expect([back.state.match.world.tick, saveHash(back.state.match.world)]).toEqual([
+    world.tick,
+    saveHash(world),
+  ]);
 
   const [guest, host] = [players[1], players[0]].map(({ session }) =>
     next.join(room, { token: session.token }),
@@ -45,7 +48,7 @@ test('after a shutdown a room is back at the very tick, with the same code, seat
   await next.pass(2500);
   expect([host, guest].map(({ session }) => seatOf(session))).toEqual([2, 3]);
   expect(guest.session.room).toMatchObject({ phase: 'countdown', host: host.session.member });
-  expect(back.match.world.tick).toBe(world.tick);
+  expect(back.state.match.world.tick).toBe(world.tick);
 
   const replay = await database.replay(await finish(next, back));
   expect([replay.from, verifyReplay(MODES, replay)]).toEqual([0, VERIFIED]);
@@ -57,14 +60,14 @@ test('after a crash about a second is lost, and the replay still verifies', asyn
   server.stop();
   const next = await database.start();
   const back = next.registry.rooms.get(room.code);
-  expect(world.tick - back.match.world.tick).toBeLessThanOrEqual(60);
+  expect(world.tick - back.state.match.world.tick).toBeLessThanOrEqual(60);
   next.join(room);
   expect(verifyReplay(MODES, await database.replay(await finish(next, back)))).toEqual(VERIFIED);
 });
 
 test('a lobby and a result come back too, and a closed room does not', async () => {
   const { database, server, room } = await midMatch(0);
-  const abandoned = await server.open({ ...WISH, start: true, options: { seconds: '240' } });
+  const abandoned = await server.open({ ...REQUEST, start: true, options: { seconds: '240' } });
   await finish(server, room);
   await server.settle(() => abandoned.isClosed);
   const lobby = await server.open({ mode: 'ricochet', map: 'barn', public: true });
@@ -72,17 +75,17 @@ test('a lobby and a result come back too, and a closed room does not', async () 
   server.stop();
   const { rooms } = (await database.start()).registry;
   expect(rooms.size).toBe(2);
-  expect(rooms.get(room.code)).toMatchObject({
+  expect(rooms.get(room.code).state).toMatchObject({
     phase: 'results',
-    result: JSON.parse(JSON.stringify(room.result)),
+    result: JSON.parse(JSON.stringify(room.state.result)),
   });
   expect(rooms.get(lobby.code)).toMatchObject({
-    phase: 'lobby',
+    state: { phase: 'lobby' },
     isPublic: true,
     config: { map: { id: 'barn' } },
   });
   expect(await database.driver.query('SELECT DISTINCT match_id FROM segments')).toEqual([
-    { match_id: room.result.replay },
+    { match_id: room.state.result.replay },
   ]);
 });
 
@@ -92,7 +95,7 @@ test('newer rules resume a clean shutdown, and its replay plays but cannot be ve
   raiseRulesVersion();
   const next = await database.start();
   const back = next.registry.rooms.get(room.code);
-  expect(back.match.world.tick).toBe(world.tick);
+  expect(back.state.match.world.tick).toBe(world.tick);
   next.join(room);
   const replay = await database.replay(await finish(next, back));
   expect(() => verifyReplay(MODES, replay)).toThrow(/older rules/);
@@ -132,7 +135,7 @@ test.each([
   const other = await server.open({ mode: 'ricochet' });
   await server.pass(500);
   server.stop();
-  await spoil(database.driver, room.match.recording.id);
+  await spoil(database.driver, room.state.match.recording.id);
   const next = await database.start();
   const player = next.join(room, { token: players[0].session.token });
   await next.settle(() => player.session.status === 'ended');
@@ -146,13 +149,13 @@ describe('while saving fails', () => {
   test('play goes on, no result is shown as saved, and everything is stored afterwards', async () => {
     const { database, server, room } = await midMatch(3000);
     server.fault = new Error('disk full');
-    await server.settle(() => room.phase === 'results');
+    await server.settle(() => room.state.phase === 'results');
     await server.pass(5000);
-    expect([room.result.replay, server.registry.services.writeQueue.failure, server.seen.errors]).toEqual([
-      undefined,
-      'disk full',
-      [server.fault],
-    ]);
+    expect([
+      room.state.result.replay,
+      server.registry.services.writeQueue.failure,
+      server.seen.errors,
+    ]).toEqual([undefined, 'disk full', [server.fault]]);
     server.fault = null;
     const replay = await database.replay(await finish(server, room));
     expect([replay.from, verifyReplay(MODES, replay), server.registry.services.writeQueue.failure]).toEqual([
@@ -172,7 +175,7 @@ describe('while saving fails', () => {
       match: '',
       from: 0,
       to: 1,
-      isVast: false,
+      isPersistent: false,
       bytes: new Uint8Array(MAX_QUEUED_BYTES),
     });
     await server.pass(3000);

@@ -10,9 +10,9 @@ const refusals = (player) =>
   player.notices.filter(({ type }) => type === 'refused').map(({ message }) => message);
 const names = (player) => player.session.room.members.map(({ name }) => name);
 
-async function lobby(count, wish = RICOCHET) {
+async function lobby(count, request = RICOCHET) {
   const server = createSimulatedServer();
-  const room = await server.open(wish);
+  const room = await server.open(request);
   const players = [];
   while (players.length < count) {
     players.push(server.join(room, { name: `P${players.length}` }));
@@ -31,9 +31,9 @@ test('a room goes from lobby to countdown, play, results and a rematch', async (
   expect(result).toEqual(host.session.room.result);
   expect(result.ranking).toHaveLength(3);
   expect(result.winners).toEqual([result.ranking[0].seat]);
-  expect(guest.session.replica.reader.world.tables.seat).toEqual(room.match.world.tables.seat);
+  expect(guest.session.replica.reader.world.tables.seat).toEqual(room.state.match.world.tables.seat);
 
-  const firstSeed = room.match.world.setup.seed;
+  const firstSeed = room.state.match.world.setup.seed;
   host.ask({ type: 'start' });
   await server.until(() => guest.session.room.phase === 'play');
   const phases = guest.notices.filter(({ type }) => type === 'room').map(({ phase }) => phase);
@@ -116,10 +116,10 @@ describe('joining', () => {
     }
     await server.run(2000);
     expect(players.map(({ session }) => seatOf(session))).toEqual([7, 6, 5, 4, 3, 2, 1, 0, -1]);
-    expect(room.match.world.tables.block).toHaveLength(8);
+    expect(room.state.match.world.tables.block).toHaveLength(8);
     for (const { session } of players) {
       expect(session.totals).toMatchObject({ keyframes: 1, desyncs: 0 });
-      expect(room.match.world.tick - session.replica.reader.world.tick).toBeLessThan(4);
+      expect(room.state.match.world.tick - session.replica.reader.world.tick).toBeLessThan(4);
     }
   });
 
@@ -129,10 +129,10 @@ describe('joining', () => {
     const watcher = server.join(room, { spectate: true });
     setInput(watcher.session, { buttons: Button.Left, aimX: 1, aimY: 1 });
     await server.run(500);
-    expect(room.match.world.tables.seat.map(({ buttons }) => buttons)).toEqual([0, 0]);
+    expect(room.state.match.world.tables.seat.map(({ buttons }) => buttons)).toEqual([0, 0]);
     watcher.ask({ type: 'sit' });
     await server.run(500);
-    expect(room.match.world.tables.seat.map(({ buttons }) => buttons)).toEqual([0, 0, Button.Left]);
+    expect(room.state.match.world.tables.seat.map(({ buttons }) => buttons)).toEqual([0, 0, Button.Left]);
   });
 
   test('a full room, a wrong code and a wrong token each get a final sentence', async () => {
@@ -189,13 +189,13 @@ test('a fault in one room ends that room alone', async () => {
   const server = createSimulatedServer();
   const broken = await server.play(RICOCHET, 2);
   const sound = await server.play(RICOCHET, 2);
-  broken.room.match.world.tables.ball = null;
-  const before = sound.room.match.world.tick;
+  broken.room.state.match.world.tables.ball = null;
+  const before = sound.room.state.match.world.tick;
   await server.run(1000);
   expect(broken.players[0].session.goodbye.reason).toBe('fault');
   expect(server.seen.errors).toHaveLength(1);
   expect([...server.registry.rooms.values()]).toEqual([sound.room]);
-  expect(sound.room.match.world.tick - before).toBe(60);
+  expect(sound.room.state.match.world.tick - before).toBe(60);
 });
 
 test('after 1,000 cycles of creating, abandoning and half-opening, nothing is left', async () => {

@@ -10,14 +10,14 @@ import { createDatabase } from '../../support/database.ts';
 
 /** The continent's generator, at about the least size that is vast. The benchmark uses the real one. */
 const LAND = { ...WILDFIRE.maps[1].make(0), width: 520, height: 520 };
-const WISH = { mode: 'wildfire', map: 'land' };
+const REQUEST = { mode: 'wildfire', map: 'land' };
 
 async function burning(playMs = 12_000) {
   const database = await createDatabase({ maps: { land: LAND } });
   const server = await database.start();
-  const { room, players } = await server.play(WISH);
+  const { room, players } = await server.play(REQUEST);
   await server.pass(playMs);
-  return { database, server, room, player: players[0], world: room.match.world };
+  return { database, server, room, player: players[0], world: room.state.match.world };
 }
 
 async function park({ server, room, player }) {
@@ -38,7 +38,7 @@ test('save, unload, restart, load and continue gives the same hashes as never st
   expect(next.registry.rooms.size).toBe(0);
   const back = next.join(room, { token: player.session.token });
   await next.settle(() => back.session.replica);
-  const resumed = cloneWorld(next.registry.rooms.get(room.code).match.world);
+  const resumed = cloneWorld(next.registry.rooms.get(room.code).state.match.world);
   expect([seatOf(back.session), resumed.tick]).toEqual([0, world.tick]);
   for (let tick = 0; tick <= 300; tick++) {
     if (tick % 60 === 0) expect(saveHash(resumed)).toBe(saveHash(world));
@@ -51,20 +51,20 @@ test('changing level saves it, and choosing it again resumes it', async () => {
   const { server, room, player, world } = await burning(2000);
   player.ask({ type: 'configure', mode: 'ricochet' });
   player.ask({ type: 'start' });
-  await server.settle(() => room.match?.mode.rules.name === 'ricochet');
+  await server.settle(() => room.state.match?.mode.rules.name === 'ricochet');
   expect(server.registry.services.loadedWorlds.size).toBe(0);
-  player.ask({ type: 'configure', ...WISH });
+  player.ask({ type: 'configure', ...REQUEST });
   player.ask({ type: 'start' });
-  await server.settle(() => room.match?.mode === WILDFIRE);
-  expect(room.match.world === world).toBe(false);
-  expect(saveHash(room.match.world)).toBe(saveHash(world));
+  await server.settle(() => room.state.match?.mode === WILDFIRE);
+  expect(room.state.match.world === world).toBe(false);
+  expect(saveHash(room.state.match.world)).toBe(saveHash(world));
 });
 
 test('after a crash it is back within a second, from a checkpoint that was made by re-running', async () => {
   const { database, server, room, world } = await burning(33_000);
   server.stop();
   const [{ tick }] = await database.driver.query('SELECT tick FROM checkpoints');
-  const resumed = (await database.start()).registry.rooms.get(room.code).match.world;
+  const resumed = (await database.start()).registry.rooms.get(room.code).state.match.world;
   expect(tick).toBeGreaterThanOrEqual(1800);
   expect(world.tick - resumed.tick).toBeLessThanOrEqual(60);
   while (resumed.tick < world.tick) step(WILDFIRE.rules, resumed, []);
@@ -91,7 +91,7 @@ test('a damaged save is reported and left untouched', async () => {
 test('only a few are loaded at once', async () => {
   const server = await (await createDatabase({ maps: { land: LAND } })).start();
   const tries = await Promise.allSettled(
-    Array.from({ length: MAX_LOADED_WORLDS + 1 }, () => server.open({ ...WISH, start: true })),
+    Array.from({ length: MAX_LOADED_WORLDS + 1 }, () => server.open({ ...REQUEST, start: true })),
   );
   expect(tries.flatMap(({ reason }) => reason?.message ?? [])).toEqual([
     expect.stringContaining('already runs 4 worlds'),
@@ -104,7 +104,7 @@ test('only the newest are kept', async () => {
   for (let i = 0; i <= MAX_SAVED_WORLDS; i++) {
     const code = `room${i}`;
     await store.rooms.apply([
-      { type: 'checkpoint', code, match: code, isVast: true, tick: 0, bytes: new Uint8Array(1) },
+      { type: 'checkpoint', code, match: code, isPersistent: true, tick: 0, bytes: new Uint8Array(1) },
       { type: 'close', code, record: '' },
     ]);
   }

@@ -15,12 +15,12 @@ const sampleMap = (id, rest = {}) => ({
 });
 
 const REPLAY_BYTES = 2 ** 20;
-const checkpoint = (code, match, tick, isVast = false) => ({
+const checkpoint = (code, match, tick, isPersistent = false) => ({
   type: 'checkpoint',
   code,
   match,
   tick,
-  isVast,
+  isPersistent,
   bytes: bytes(tick),
 });
 const segment = (match, from) => ({ type: 'segment', match, from, to: from + 10, bytes: bytes(from) });

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { hashSecret } from '../../../server/store/secrets.ts';
 import { usedBytes } from '../../../server/store/prune.ts';
+import { hashSecret } from '../../../server/store/secrets.ts';
 import { createDatabase } from '../../support/database.ts';
 import { startServer } from '../../support/server.ts';
 
@@ -18,7 +18,7 @@ function finished(match, { map = 'one', ticks = undefined, size = 10 } = {}) {
   };
   const guests = [{ guest: hashSecret(SECRET), seat: 2, ticks }];
   return [
-    { type: 'segment', code: 'A', match, from: 0, to: 1, isVast: false, bytes: new Uint8Array(size) },
+    { type: 'segment', code: 'A', match, from: 0, to: 1, isPersistent: false, bytes: new Uint8Array(size) },
     { type: 'finish', code: 'A', match, setup, summary, guests, replay: { info: new Uint8Array(1), size } },
   ];
 }

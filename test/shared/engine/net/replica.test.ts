@@ -13,11 +13,11 @@ import { createSimulatedServer, FAR } from '../../../support/simulated-server.ts
 const ALONE = { mode: 'ricochet', options: { style: 'together' } };
 const drawn = ({ session: { replica } }, kind) => drawnPose(replica.poses, kind, 0, replica.blend);
 
-async function play(wish, count = 1, options = {}) {
+async function play(request, count = 1, options = {}) {
   const server = createSimulatedServer({ link: FAR });
-  const { room, players } = await server.play(wish, count, options);
+  const { room, players } = await server.play(request, count, options);
   await server.run(1000);
-  return { server, room, world: room.match.world, player: players[0], players };
+  return { server, room, world: room.state.match.world, player: players[0], players };
 }
 
 test('your own input moves your block in the very next frame', async () => {

@@ -25,7 +25,7 @@ test('on the 150 ms link, a lone player who runs, jumps, hits and blasts in a ga
   };
   await server.until(() => unheard.size === 0 && replica.prediction.world.tick > seconds(20), 90_000);
   await server.run(500);
-  expect(room.phase).toBe('play');
+  expect(room.state.phase).toBe('play');
   expect(replica.corrections).toEqual({});
   expect(server.seen).toMatchObject({ desyncs: 0, errors: [] });
 });

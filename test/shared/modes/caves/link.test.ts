@@ -38,7 +38,7 @@ testWith(TRACES)('the 26 winning runs also win in a room, over a 150 ms link', a
     const { server, room, player } = await playAlone(caveMap(name, rows));
     followMoves(player, moves);
     await server.until(() => player.session.room.result);
-    const { world } = room.match;
+    const { world } = room.state.match;
     expect(
       {
         title: player.session.room.result.title,
@@ -59,8 +59,8 @@ test('nobody plays a campaign level for a player who has lost their connection',
   endSession(player.session);
   await server.run(30_000);
   expect(room.members[0].awaySinceMs).not.toBeNull();
-  expect(only(room.match.world, CAVE).frame).toBeGreaterThan(200);
-  expect(only(room.match.world, HERO)).toMatchObject({ x: 0, life: 1 });
+  expect(only(room.state.match.world, CAVE).frame).toBeGreaterThan(200);
+  expect(only(room.state.match.world, HERO)).toMatchObject({ x: 0, life: 1 });
 });
 
 test('a tap is kept while the clock of an overloaded page has fallen behind the snapshots', async () => {
@@ -70,5 +70,5 @@ test('a tap is kept while the clock of an overloaded page has fallen behind the 
   setInput(player.session, NO_INPUT);
   advance(player.session.replica, server.clock.nowMs() - 1000);
   await server.run(1000);
-  expect(only(room.match.world, HERO).x).toBe(1);
+  expect(only(room.state.match.world, HERO).x).toBe(1);
 });

@@ -20,7 +20,7 @@ test('on the 150 ms link, a lone player swings a whole course, falls and all, wi
     for (const { name, value } of takeEvents(replica))
       heard.add(name === 'ropeCaught' ? `${name}${value}` : name);
   };
-  await server.until(() => room.phase === 'results', 120_000);
+  await server.until(() => room.state.phase === 'results', 120_000);
   await server.run(500);
   expect([...heard]).toEqual(
     expect.arrayContaining(['ropeCaught2', 'ropeCaught3', 'sank', 'passed', 'finished']),

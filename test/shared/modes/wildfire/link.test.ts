@@ -31,7 +31,7 @@ test('on the 150 ms link, walking, digging, hosing, refilling and a portal are a
     setInput(player.session, { buttons: Button.Right | tool, aimX: 8, aimY: 0 });
     for (const { name } of takeEvents(replica)) heard.add(name);
   };
-  const { world } = room.match;
+  const { world } = room.state.match;
   const actual = new Map();
   await server.until(() => actual.set(world.tick, summary(world)) && world.tick > 840);
 
