@@ -1,7 +1,7 @@
 // Real sessions on real sockets, for a server that runs anywhere on this machine.
 
 import { expect, onTestFinished, vi } from 'vitest';
-import { WebSocket } from 'ws';
+import { openTransport } from '../../server/connect/transport.ts';
 import { verifyReplay } from '../../server/matches/replay-files.ts';
 import { findMode } from '../../shared/engine/mode/mode.ts';
 import {
@@ -34,16 +34,7 @@ export function joinAt(url, { headers, nextInput = createMasher(1), ...hello }) 
     name: 'Player',
     nowMs: () => performance.now(),
     rulesFor: (mode) => findMode(MODES, mode)?.rules,
-    connect(events, address) {
-      const socket = new WebSocket(`${(address || url).replace('http', 'ws')}ws`, { headers });
-      socket.on('open', events.open).on('message', events.message).on('close', events.close);
-      // A close follows every error.
-      socket.on('error', () => {});
-      return {
-        send: (bytes) => socket.readyState === WebSocket.OPEN && socket.send(bytes),
-        close: () => socket.close(),
-      };
-    },
+    connect: (events, address) => openTransport(new URL('ws', address || url), events, { headers }),
     ...hello,
   });
   const frames = setInterval(() => {

@@ -12,7 +12,7 @@ import { carveCrater } from '../../../../shared/physics/terrain/craters.ts';
 import { box } from '../../../../shared/physics/terrain/paint.ts';
 import { MECHANICS, measureMatch, nthMatch } from '../../../bench/corners/match-stats.ts';
 import { createSimulatedServer } from '../../../support/simulated-server.ts';
-import { room, server } from './scene.ts';
+import { room, stage } from './scene.ts';
 
 const APPROACHES = [
   [4, 4, -1, -1],
@@ -31,7 +31,7 @@ function take(scene, corner, owner = 0) {
 
 describe('a corner', () => {
   test('pays three hearts once, and nothing for a ball that is nobody’s', () => {
-    const scene = server();
+    const scene = stage();
     take(scene, 0, NOBODY);
     expect([scene.hearts(), litCorners(scene)]).toEqual([[0, 0], 4]);
     take(scene, 0, 1);
@@ -40,7 +40,7 @@ describe('a corner', () => {
   });
 
   test('drops rocks, a bomb and hearts after a warning, where the warning showed them', () => {
-    const scene = server();
+    const scene = stage();
     const takenAt = take(scene, 1);
     const warned = dropsOf(scene.world, scene.world.tables.corner[1]);
     expect(scene.until('dropped').tick - takenAt).toBe(tuning.DROP_WARNING_TICKS);
@@ -56,7 +56,7 @@ describe('a corner', () => {
       [[0, 1, 2, 3], tuning.RELIGHT_TICKS],
       [[0, 1], tuning.RELIGHT_TIMEOUT_TICKS],
     ]) {
-      const scene = server();
+      const scene = stage();
       const last = Math.max(...taken.map((corner) => take(scene, corner)));
       expect(scene.until('relit', seconds(30)).tick - last).toBe(wait);
       expect(litCorners(scene)).toBe(4);
@@ -65,7 +65,7 @@ describe('a corner', () => {
   });
 
   test('cannot be walled up', () => {
-    const scene = server();
+    const scene = stage();
     for (const cell of cellsOf({ x: 1, y: 1, width: 3, height: 3 })) setTile(scene.world, cell, Tile.Stone);
     scene.run(30);
     take(scene, 0);
@@ -74,7 +74,7 @@ describe('a corner', () => {
 });
 
 test('a knockout costs a heart and two seconds, and names its cause', () => {
-  const scene = server({ cells: [[20, 3, 'o']] });
+  const scene = stage({ cells: [[20, 3, 'o']] });
   scene.place(0, 20.5);
   scene.world.tables.team[0].hearts = 5;
   const { tick, value } = scene.until('knockout');
@@ -84,7 +84,7 @@ test('a knockout costs a heart and two seconds, and names its cause', () => {
 });
 
 test('a gnome that is walled in is knocked out instead of stuck, and nobody owes hearts', () => {
-  const scene = server();
+  const scene = stage();
   scene.place(0, 15.5);
   for (const cell of cellsOf({ x: 10, y: 12, width: 11, height: 7 })) setTile(scene.world, cell, Tile.Stone);
   expect(scene.until('knockout', 2).value).toBe(KnockoutCause.Crushed);
@@ -92,7 +92,7 @@ test('a gnome that is walled in is knocked out instead of stuck, and nobody owes
 });
 
 test('teams swap sides at half-time, in a mended arena', () => {
-  const scene = server({ cells: [[12, 8, 'x']], shapes: [box(14, 12, 3, 3)] });
+  const scene = stage({ cells: [[12, 8, 'x']], shapes: [box(14, 12, 3, 3)] });
   take(scene, 0);
   setTile(scene.world, vec(12, 8), Tile.Stone);
   carveCrater(scene.world, vec(15, 13), 2);
@@ -104,14 +104,14 @@ test('teams swap sides at half-time, in a mended arena', () => {
 });
 
 test('the last 45 seconds add a second ball', () => {
-  const scene = server();
+  const scene = stage();
   scene.world.tick = seconds(240 - 45) - 2;
   const counts = [1, 1].map((ticks) => scene.run(ticks) ?? scene.world.tables.ball.length);
   expect(counts).toEqual([1, 2]);
 });
 
 test('after four minutes the most hearts wins, and a tie goes to the next heart or to a draw', () => {
-  const { world } = server();
+  const { world } = stage();
   const outcomeAt = (tick, hearts) => {
     world.tick = tick;
     world.tables.team[1].hearts = hearts;
