@@ -2,7 +2,9 @@ import { fromFixed, positionOf, velocityOf } from '../../shared/engine/math/fixe
 import { cross, dot, scale } from '../../shared/engine/math/vec2.ts';
 import { step } from '../../shared/engine/world/step.ts';
 import { clearJournal } from '../../shared/engine/world/world.ts';
-import { geometryOf } from '../../shared/physics/bodies/shapes.ts';
+import { toBodySpace } from '../../shared/physics/bodies/body.ts';
+import { geometryOf, hasPixel } from '../../shared/physics/bodies/shapes.ts';
+import { toPixel } from '../../shared/physics/terrain/collision.ts';
 
 /** Steps a scene under these laws alone, and calls `each` after every tick. */
 export function run(world, laws, ticks, each = () => {}) {
@@ -30,4 +32,9 @@ export function conserved(body) {
 export function total(...parts) {
   const sum = (key) => parts.reduce((all, part) => all + part[key], 0);
   return { x: sum('x'), y: sum('y'), angular: sum('angular'), energy: sum('energy') };
+}
+
+export function bodyContains(body, point) {
+  const local = toBodySpace(body, point);
+  return hasPixel(geometryOf(body), toPixel(local.x), toPixel(local.y));
 }

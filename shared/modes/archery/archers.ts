@@ -7,12 +7,14 @@ import { Button } from '../../engine/world/input.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import { seconds } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
-import { ARROW, type Arrow, ArrowState, archerOf } from '../../physics/gnomes/arrow.ts';
-import { BOW, stepBow } from '../../physics/gnomes/bow.ts';
+import { BODY } from '../../physics/bodies/body.ts';
+import { archerOf, removeArrows } from '../../physics/gnomes/arrow.ts';
+import { BOW, BOW_NEEDS, isHeld, stepBow } from '../../physics/gnomes/bow.ts';
 import { GNOME, spawnGnome } from '../../physics/gnomes/gnome.ts';
 import { landingBelow } from '../../physics/gnomes/ground-contact.ts';
 import { collideWithBodies } from '../../physics/gnomes/knockback.ts';
-import { walk, walkInputOf } from '../../physics/gnomes/walking.ts';
+import { isInGnome } from '../../physics/gnomes/stuck-arrows.ts';
+import { WALK_NEEDS, walk, walkInputOf } from '../../physics/gnomes/walking.ts';
 import { ARCHER, FELL, START } from './state.ts';
 
 /** An archer who draws is slow, so shooting and dodging are a choice. */
@@ -20,7 +22,7 @@ const DRAWING_PACE = 0.3;
 const SPAWN_PROTECTION_TICKS = seconds(2);
 const GROUND_SEARCH_TILES = 32;
 
-/** On the ground below a start, or on the nearest that is left once that has been shot away. */
+/** Returns the ground below a start, or the nearest ground that is left once that has been shot away. */
 function groundNear(world: World, start: Vec2): Vec2 {
   for (let offset = 0; offset <= GROUND_SEARCH_TILES; offset++) {
     for (const x of [start.x - offset, start.x + offset]) {
@@ -29,10 +31,6 @@ function groundNear(world: World, start: Vec2): Vec2 {
     }
   }
   return start;
-}
-
-function removeArrows(world: World, filter: (arrow: Arrow) => boolean): void {
-  for (const arrow of all(world, ARROW).filter(filter)) remove(world, ARROW, arrow.id);
 }
 
 /** Each archer of a tribe has a start of their own, while there are enough. */
@@ -45,7 +43,7 @@ export function startOf(world: World, seat: number): Vec2 {
 function spawnArcher(world: World, seat: Seat): void {
   spawnGnome(world, seat.id, groundNear(world, startOf(world, seat.id)));
   spawn(world, ARCHER, { id: seat.id, safeUntil: world.tick + SPAWN_PROTECTION_TICKS });
-  removeArrows(world, ({ state, host }) => state === ArrowState.InGnome && host === seat.id);
+  removeArrows(world, (arrow) => isInGnome(arrow, seat.id));
 }
 
 export function addArcher(world: World, seat: Seat): void {
@@ -56,23 +54,18 @@ export function addArcher(world: World, seat: Seat): void {
 
 export function removeArcher(world: World, { id }: Seat): void {
   for (const kind of [GNOME, BOW, ARCHER]) remove(world, kind, id);
-  removeArrows(
-    world,
-    (arrow) => archerOf(arrow) === id || (arrow.state === ArrowState.InGnome && arrow.host === id),
-  );
+  removeArrows(world, (arrow) => archerOf(arrow) === id || isInGnome(arrow, id));
 }
 
-export const ARCHER_LAW = defineLaw('archers', 'predicted', [], (world) => {
+const NEEDS = [...WALK_NEEDS, ...BOW_NEEDS, BODY, ARCHER, START, FELL];
+
+export const ARCHER_LAW = defineLaw('archers', 'predicted', NEEDS, (world) => {
   for (const seat of all(world, SEAT)) {
-    const [gnome, bow, archer] = [
-      find(world, GNOME, seat.id),
-      find(world, BOW, seat.id),
-      find(world, ARCHER, seat.id),
-    ];
+    const gnome = find(world, GNOME, seat.id);
+    const bow = find(world, BOW, seat.id);
+    const archer = find(world, ARCHER, seat.id);
     if (!gnome || !bow || !archer) continue;
-    // A click so short that it is over within the tick still counts as held.
-    const held = ((seat.buttons | seat.pressed) & Button.Primary) !== 0;
-    const arrow = stepBow(world, bow, gnome, vec(seat.aimX, seat.aimY), held);
+    const arrow = stepBow(world, bow, gnome, vec(seat.aimX, seat.aimY), isHeld(seat, Button.Primary));
     if (arrow) [arrow.burning, archer.flame] = [archer.flame, 0];
     collideWithBodies(world, gnome);
     if (!walk(world, gnome, walkInputOf(seat, bow.drawnAt > 0 ? DRAWING_PACE : 1))) continue;

@@ -1,16 +1,15 @@
 import { fromFixed, positionOf, velocityOf } from '../../engine/math/fixed.ts';
 import { add, distance, type Vec2, vec } from '../../engine/math/vec2.ts';
-import { teamOf } from '../../engine/mode/teams.ts';
 import { all, find, remove, spawn } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import { seconds } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
-import type { Lantern } from '../../physics/bodies/lantern.ts';
+import { BODY } from '../../physics/bodies/body.ts';
+import { LANTERN, type Lantern, type LanternImpact, sweepLanterns } from '../../physics/bodies/lantern.ts';
 import {
   ARROW,
   type Arrow,
-  ArrowState,
   type ArrowTarget,
   archerOf,
   type BodyImpact,
@@ -19,10 +18,8 @@ import {
   type GnomeImpact,
   type GroundImpact,
   gnomeTarget,
-  groundTarget,
   isAirborne,
-  type LanternImpact,
-  lanternTarget,
+  isRivalOf,
 } from '../../physics/gnomes/arrow.ts';
 import { GNOME, type Gnome, knockGnome } from '../../physics/gnomes/gnome.ts';
 import { applyShockwave, type Shockwave } from '../../physics/gnomes/knockback.ts';
@@ -39,9 +36,9 @@ import { ARCHER, BURST, isLit, isSafe, SNUFFED, STRUCK, STUCK, WICK } from './st
 import { windOf } from './wind.ts';
 
 const DAZE_TICKS = seconds(0.6);
-/** Long enough to get up and answer with a shot. */
+/** This is long enough to get up and answer with a shot. */
 const SAFE_AFTER_HIT_TICKS = seconds(2);
-/** A hit gnome leaps in fright, on top of what the arrow's momentum does. */
+/** A gnome that is hit gains this velocity, on top of the arrow's momentum. */
 const KNOCKBACK_TILES_PER_S = vec(4, -13);
 export const DARK_TICKS = seconds(20);
 export const STUCK_TICKS = seconds(8);
@@ -49,18 +46,9 @@ const CRATER_TILES = 2;
 export const SHOCKWAVE: Shockwave = { radiusTiles: 4, tilesPerSecond: 26, dazeTicks: seconds(0.9) };
 const LOST_BELOW_TILES = 2;
 
-type AnyImpact = GroundImpact | GnomeImpact | BodyImpact | LanternImpact;
+type TargetImpact = GnomeImpact | BodyImpact | LanternImpact;
 
-function canHit(world: World, arrow: Arrow, gnome: Gnome): boolean {
-  return teamOf(world, archerOf(arrow)) !== teamOf(world, gnome.id) && !isSafe(world, gnome.id);
-}
-
-const TARGETS: readonly ArrowTarget<AnyImpact>[] = [
-  groundTarget,
-  gnomeTarget(canHit),
-  bodyTarget,
-  lanternTarget,
-];
+const TARGETS: readonly ArrowTarget<TargetImpact>[] = [gnomeTarget(isSafe), bodyTarget, sweepLanterns];
 
 function countHit(world: World, arrow: Arrow, gnome: Gnome): void {
   const at = positionOf(gnome);
@@ -77,7 +65,7 @@ function hitGnome(world: World, arrow: Arrow, gnome: Gnome): void {
   countHit(world, arrow, gnome);
 }
 
-/** Its flame passes to the archer's next arrow. */
+/** Puts a lantern out. Its flame passes to the archer's next arrow. */
 function snuff(world: World, arrow: Arrow, lantern: Lantern): void {
   const archer = find(world, ARCHER, archerOf(arrow));
   if (!archer || !isLit(world, lantern.id)) return;
@@ -88,19 +76,19 @@ function snuff(world: World, arrow: Arrow, lantern: Lantern): void {
 
 function burst(world: World, arrow: Arrow, at: Vec2): void {
   carveCrater(world, at, CRATER_TILES);
-  for (const gnome of applyShockwave(world, at, SHOCKWAVE, (near) => canHit(world, arrow, near)))
-    countHit(world, arrow, gnome);
+  const rivals = all(world, GNOME).filter(({ id }) => isRivalOf(world, arrow, id) && !isSafe(world, id));
+  for (const gnome of applyShockwave(world, at, SHOCKWAVE, rivals)) countHit(world, arrow, gnome);
   emit(world, BURST, at, { subject: arrow.id, seat: archerOf(arrow) });
   remove(world, ARROW, arrow.id);
 }
 
-function stick(world: World, arrow: Arrow, impact: AnyImpact): void {
+function stick(world: World, arrow: Arrow, impact: TargetImpact | GroundImpact): void {
   if (impact.on === 'body') stickInBody(world, arrow, impact.body);
   if (impact.on === 'ground') landInGround(world, arrow, impact.point);
   emit(world, STUCK, impact.point, { subject: arrow.id, seat: archerOf(arrow), value: arrow.state });
 }
 
-function resolveImpact(world: World, arrow: Arrow, impact: AnyImpact): void {
+function resolveImpact(world: World, arrow: Arrow, impact: TargetImpact | GroundImpact): void {
   if (impact.on === 'lantern') {
     stickInLantern(world, arrow, impact.lantern);
     snuff(world, arrow, impact.lantern);
@@ -110,11 +98,12 @@ function resolveImpact(world: World, arrow: Arrow, impact: AnyImpact): void {
   else stick(world, arrow, impact);
 }
 
-export const ARROW_LAW = defineLaw('arrows', 'predicted', [], (world) => {
+const NEEDS = [ARROW, GNOME, BODY, LANTERN, ARCHER, WICK, STRUCK, STUCK, SNUFFED, BURST];
+
+export const ARROW_LAW = defineLaw('arrows', 'predicted', NEEDS, (world) => {
   for (const arrow of all(world, ARROW).slice()) {
     if (isAirborne(arrow)) {
-      const targets = arrow.state === ArrowState.Flying ? TARGETS : [groundTarget];
-      const impact = flyArrow(world, arrow, windOf(world), targets);
+      const impact = flyArrow(world, arrow, windOf(world), TARGETS);
       if (impact) resolveImpact(world, arrow, impact);
       else if (fromFixed(arrow.y) > world.height + LOST_BELOW_TILES) remove(world, ARROW, arrow.id);
     } else if (world.tick - arrow.since >= STUCK_TICKS) remove(world, ARROW, arrow.id);

@@ -1,7 +1,7 @@
 import { positionOf, velocityOf } from '../../engine/math/fixed.ts';
 import { chance, pick, type Random, randomBetween } from '../../engine/math/random.ts';
 import { clamp } from '../../engine/math/scalar.ts';
-import { add, distance, normalize, rotate, scale, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { distance, normalize, rotate, scale, type Vec2, vec } from '../../engine/math/vec2.ts';
 import type { Bot, Strength } from '../../engine/mode/mode.ts';
 import { teamOf } from '../../engine/mode/teams.ts';
 import { all, find } from '../../engine/world/entities.ts';
@@ -9,15 +9,15 @@ import { Button, buttonsToward, NO_INPUT } from '../../engine/world/input.ts';
 import { seconds } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import { LANTERN } from '../../physics/bodies/lantern.ts';
-import { ARROW, type Arrow, ArrowState, archerOf } from '../../physics/gnomes/arrow.ts';
+import { ARROW, type Arrow, ArrowState, accelerationIn, isRivalOf } from '../../physics/gnomes/arrow.ts';
 import {
-  arrowAccelerationAt,
   drawFor,
+  handOf,
   isClearShot,
   positionAfter,
   velocityToReach,
 } from '../../physics/gnomes/bot-aim.ts';
-import { BOW, BOW_HAND, type Bow, FULL_DRAW_AIM, FULL_DRAW_TICKS } from '../../physics/gnomes/bow.ts';
+import { BOW, type Bow, FULL_DRAW_AIM, FULL_DRAW_TICKS } from '../../physics/gnomes/bow.ts';
 import { GNOME, type Gnome, Stance } from '../../physics/gnomes/gnome.ts';
 import { isAreaFree } from '../../physics/terrain/collision.ts';
 import { startOf } from './archers.ts';
@@ -34,8 +34,8 @@ function hasGround(world: World, gnome: Gnome, ahead: number): boolean {
   return !isAreaFree(world, { x: x + ahead, y: y - 3, width: 0.1, height: 3 + DEEPEST_DROP_TILES });
 }
 
-/** The buttons that take it one way: it jumps at walls and narrow gaps, and stops at wide ones. */
-export function stepToward(world: World, gnome: Gnome, side: number, wasRunning: boolean): number {
+/** Returns the buttons that take it one way. It jumps at walls and narrow gaps, and stops at wide gaps. */
+function stepToward(world: World, gnome: Gnome, side: number, wasRunning: boolean): number {
   const run = buttonsToward(vec(side, 0));
   if (gnome.stance !== Stance.Standing) {
     const overshoots =
@@ -47,31 +47,28 @@ export function stepToward(world: World, gnome: Gnome, side: number, wasRunning:
   return wasRunning && gnome.vx === 0 ? run | Button.Jump : run;
 }
 
-/** In the air with nowhere to go, it steers for the nearest ground. */
-export function steerToSafety(world: World, gnome: Gnome): number {
+/** When it is in the air above a void, it steers for the nearest ground. */
+function steerToSafety(world: World, gnome: Gnome): number {
   if (gnome.stance === Stance.Standing || hasGround(world, gnome, 0)) return 0;
-  const way = [2, -2, 4, -4, 7, -7].find((ahead) => hasGround(world, gnome, ahead)) ?? 0;
-  return buttonsToward(vec(way, 0));
+  const offset = [2, -2, 4, -4, 7, -7].find((ahead) => hasGround(world, gnome, ahead)) ?? 0;
+  return buttonsToward(vec(offset, 0));
 }
 
-/** A rival's arrow that is about to land on it. */
-export function threatTo(world: World, gnome: Gnome): Arrow | undefined {
+/** Returns a rival's arrow that is about to hit the gnome. */
+function threatTo(world: World, gnome: Gnome): Arrow | undefined {
   const here = positionOf(gnome);
-  const acceleration = arrowAccelerationAt(world, windOf(world), here);
+  const acceleration = accelerationIn(windOf(world)(world.tick, here));
   return all(world, ARROW).find((arrow) => {
-    if (arrow.state !== ArrowState.Flying || teamOf(world, archerOf(arrow)) === teamOf(world, gnome.id))
-      return false;
+    if (arrow.state !== ArrowState.Flying || !isRivalOf(world, arrow, gnome.id)) return false;
     const motion = { position: positionOf(arrow), velocity: velocityOf(arrow) };
-    return DANGER_SECONDS.some(
-      (wait) => distance(positionAfter(motion, acceleration, wait), here) < DANGER_TILES,
-    );
+    return DANGER_SECONDS.some((t) => distance(positionAfter(motion, acceleration, t), here) < DANGER_TILES);
   });
 }
 
 interface Skill {
-  /** The most by which a shot's angle, in radians, and its speed, as a share, are off. */
+  /** The most by which a shot's angle, in radians, and its speed, as a fraction, are off. */
   readonly aimError: number;
-  /** Between shots, on average. */
+  /** The mean time between shots. */
   readonly restSeconds: number;
   readonly dodgeChance: number;
   readonly lanternChance: number;
@@ -83,12 +80,12 @@ const SKILLS: Readonly<Record<Strength, Skill>> = {
   3: { aimError: 0.018, restSeconds: 0.7, dodgeChance: 0.65, lanternChance: 0.25 },
 };
 
-/** One is tried each tick, flattest first, which bounds the thinking. */
+/** One flight time is tried each tick, flattest first, which bounds the bot's work. */
 const FLIGHT_SECONDS = [0.15, 0.3, 0.5, 0.7, 0.9, 1.1, 1.25, 1.4, 1.55, 1.7, 1.85, 2, 2.2, 2.4, 2.6];
 const ROAM_TILES = 6;
 const DODGE_TILES = 4;
 const DODGE_CHECK_TICKS = 4;
-/** After this many targets with no clear shot, it goes looking, and after twice as many it shoots its way through. */
+/** After this many targets with no clear shot it walks nearer, and after twice as many it shoots regardless. */
 const FAILURES_BEFORE_MOVING = 3;
 
 interface ShotTarget {
@@ -112,7 +109,7 @@ interface BotState {
   readonly random: Random;
   plan: Plan;
   failures: number;
-  /** The tick at which the last arrow that it weighed up was shot, so that each gets one chance to be dodged. */
+  /** The tick at which the latest threatening arrow was shot. It tries only once to dodge each. */
   noticed: number;
   aim: Vec2;
   buttons: number;
@@ -147,9 +144,8 @@ function findShot(world: World, bot: BotState, gnome: Gnome, target: ShotTarget,
   const at = targetPosition(world, target);
   if (!at) return roam(world, bot, gnome);
   if (tried < FLIGHT_SECONDS.length) {
-    if (!isClearShot(world, windOf(world), add(positionOf(gnome), BOW_HAND), at, FLIGHT_SECONDS[tried])) {
+    if (!isClearShot(world, windOf(world), handOf(gnome), at, FLIGHT_SECONDS[tried]))
       return { task: 'look', target, tried: tried + 1 };
-    }
     if (!target.lantern) bot.failures = 0;
     return shootAt(bot, target, FLIGHT_SECONDS[tried]);
   }
@@ -162,17 +158,13 @@ function findShot(world: World, bot: BotState, gnome: Gnome, target: ShotTarget,
 
 /** Returns the buttons. It aims afresh each tick, and lets go once the string is far enough back. */
 function shoot(world: World, bot: BotState, gnome: Gnome, bow: Bow, plan: Plan & { task: 'shoot' }): number {
-  const from = add(positionOf(gnome), BOW_HAND);
-  const exact = velocityToReach(
-    from,
-    targetPosition(world, plan.target) ?? from,
-    arrowAccelerationAt(world, windOf(world), from),
-    plan.duration,
-  );
+  const from = handOf(gnome);
+  const to = targetPosition(world, plan.target) ?? from;
+  const exact = velocityToReach(world, windOf(world), from, to, plan.duration);
   const velocity = scale(rotate(exact, plan.angleError), plan.speedFactor);
   const draw = clamp(drawFor(velocity), 0.1, 1);
   const isReady = bow.drawnAt > 0 && world.tick - bow.drawnAt >= draw * FULL_DRAW_TICKS;
-  // A changed aim costs bytes, so in between it holds still.
+  // A changed aim costs bytes, so the aim holds still during the draw.
   if (isReady || bow.drawnAt === 0) bot.aim = scale(normalize(velocity), draw * FULL_DRAW_AIM);
   if (isReady) bot.plan = roam(world, bot, gnome);
   return isReady ? 0 : Button.Primary;
@@ -205,15 +197,8 @@ function act(world: World, bot: BotState, gnome: Gnome, bow: Bow): number {
 
 export function createBot(seat: number, strength: Strength, random: Random): Bot {
   const plan: Plan = { task: 'look', target: { lantern: false, id: -1 }, tried: 0 };
-  const bot: BotState = {
-    skill: SKILLS[strength],
-    random,
-    plan,
-    failures: 0,
-    noticed: 0,
-    aim: vec(0, 0),
-    buttons: 0,
-  };
+  const skill = SKILLS[strength];
+  const bot: BotState = { skill, random, plan, failures: 0, noticed: 0, aim: vec(0, 0), buttons: 0 };
   return (world) => {
     const [gnome, bow] = [find(world, GNOME, seat), find(world, BOW, seat)];
     if (!gnome || !bow) return NO_INPUT;

@@ -1,16 +1,15 @@
 import type { GameMap, MapProblem, Palette, Thing } from '../../engine/maps/map.ts';
 import { toFixed } from '../../engine/math/fixed.ts';
 import { type Vec2, vec } from '../../engine/math/vec2.ts';
-import { emptyWorld } from '../../engine/mode/match.ts';
 import { MOON, SUN } from '../../engine/mode/teams.ts';
 import { spawn } from '../../engine/world/entities.ts';
-import { layerOf, type Setup, type World } from '../../engine/world/world.ts';
+import type { Setup, World } from '../../engine/world/world.ts';
 import { spawnBody } from '../../physics/bodies/body.ts';
 import { spawnLantern } from '../../physics/bodies/lantern.ts';
 import { Shape } from '../../physics/bodies/shapes.ts';
 import { landingBelow } from '../../physics/gnomes/ground-contact.ts';
 import { sweepPoint } from '../../physics/terrain/collision.ts';
-import { TERRAIN } from '../../physics/terrain/mask.ts';
+import { terrainWorld } from '../../physics/terrain/paint.ts';
 import { placeSky, placeStarts } from './placement.ts';
 import { RULES } from './rules.ts';
 import { PERCH, START, TRIBE, WICK } from './state.ts';
@@ -26,17 +25,15 @@ export const OBSTACLE_SHAPES: Readonly<Record<string, Shape>> = {
   cloud: Shape.Cloud,
 };
 
+const capitalize = (word: string): string => word[0].toUpperCase() + word.slice(1);
+
 export const PALETTE: Palette = {
   legend: [],
   things: [
     { kind: 'sun-start', label: 'Sun start', max: 4 },
     { kind: 'moon-start', label: 'Moon start', max: 4 },
     { kind: 'lantern', label: 'Lantern', max: 8 },
-    ...Object.keys(OBSTACLE_SHAPES).map((kind) => ({
-      kind,
-      label: kind[0].toUpperCase() + kind.slice(1),
-      max: 4,
-    })),
+    ...Object.keys(OBSTACLE_SHAPES).map((kind) => ({ kind, label: capitalize(kind), max: 4 })),
   ],
   terrain: true,
 };
@@ -44,12 +41,6 @@ export const PALETTE: Palette = {
 const CORD_TILES = { shortest: 2.25, usual: 4, longest: 9 };
 
 const isStart = ({ kind }: Thing): boolean => Object.hasOwn(START_TEAMS, kind);
-
-function bareWorld(setup: Setup, map: GameMap): World {
-  const world = emptyWorld(RULES, setup, map);
-  if (map.terrain) layerOf(world, TERRAIN).cells.set(map.terrain);
-  return world;
-}
 
 /** A map without starts is given some, and one with no things at all gets lanterns and obstacles too. */
 export function completeThings(world: World, things: readonly Thing[]): readonly Thing[] {
@@ -59,7 +50,7 @@ export function completeThings(world: World, things: readonly Thing[]): readonly
   return [...starts, ...placeSky(world, starts[0], starts[starts.length / 2])];
 }
 
-/** From the rock above it if there is some in reach, and otherwise from the sky. */
+/** Hangs it from the rock above, if there is some in reach, and otherwise from the sky. */
 function hangLantern(world: World, at: Vec2): void {
   const ceiling = sweepPoint(world, at, vec(at.x, at.y - CORD_TILES.longest));
   const drop = ceiling ? Math.max(CORD_TILES.shortest, at.y - ceiling.point.y) : CORD_TILES.usual;
@@ -71,8 +62,13 @@ function addStart(world: World, start: Thing): void {
   spawn(world, START, { x: toFixed(x), y: toFixed(y), team: START_TEAMS[start.kind] });
 }
 
+function addObstacle(world: World, shape: Shape, at: Vec2): void {
+  const { id } = spawnBody(world, { shape, at });
+  spawn(world, PERCH, { id, x: toFixed(at.x), y: toFixed(at.y) });
+}
+
 export function build(setup: Setup, map: GameMap): World {
-  const world = bareWorld(setup, map);
+  const world = terrainWorld(RULES, map, setup);
   for (const id of [SUN, MOON]) spawn(world, TRIBE, { id });
   for (const thing of completeThings(world, map.things)) {
     if (isStart(thing)) addStart(world, thing);
@@ -85,7 +81,7 @@ export function build(setup: Setup, map: GameMap): World {
 export function checkMap(map: GameMap): MapProblem[] {
   if (!map.terrain?.some((pixels) => pixels !== 0))
     return [{ message: 'The map has no ground to stand on.' }];
-  const world = bareWorld({ mode: map.mode, map: map.name, seed: 0, options: {} }, map);
+  const world = terrainWorld(RULES, map);
   const given = map.things.filter(isStart);
   const starts = given.length > 0 ? given : placeStarts(world);
   if (starts.length === 0) return [{ message: 'The map has no ground that a gnome can stand on.' }];
@@ -98,9 +94,4 @@ export function checkMap(map: GameMap): MapProblem[] {
       .filter((at) => !landingBelow(world, at))
       .map((at) => ({ message: 'This start needs room for a gnome, and ground below it.', at })),
   ];
-}
-
-export function addObstacle(world: World, shape: Shape, at: Vec2): void {
-  const { id } = spawnBody(world, { shape, at });
-  spawn(world, PERCH, { id, x: toFixed(at.x), y: toFixed(at.y) });
 }

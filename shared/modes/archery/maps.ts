@@ -1,18 +1,19 @@
-import type { GameMap, Thing } from '../../engine/maps/map.ts';
+import type { Thing } from '../../engine/maps/map.ts';
 import { createRandom, randomBetween } from '../../engine/math/random.ts';
 import { sin } from '../../engine/math/scalar.ts';
 import { vec } from '../../engine/math/vec2.ts';
+import { thingAt } from '../../engine/mode/editor.ts';
 import type { BuiltInMap } from '../../engine/mode/mode.ts';
 import {
   above,
   below,
-  blankTerrain,
   type Curve,
   curve,
   cut,
   ellipse,
   fill,
   mirrored,
+  paintedMap,
   stroke,
   type TerrainCanvas,
   type TerrainShape,
@@ -23,23 +24,24 @@ const WIDTH = 64;
 const HEIGHT = 36;
 const MIDDLE = WIDTH / 2;
 
-const at = (kind: string, x: number, y: number): Thing => ({ kind, x, y });
-const pair = (kind: string, x: number, y: number): Thing[] => [at(kind, x, y), at(kind, WIDTH - x, y)];
+const pair = (kind: string, x: number, y: number): Thing[] => [
+  thingAt(kind, x, y),
+  thingAt(kind, WIDTH - x, y),
+];
 /** Archers drop from height `y` to the ground. */
 const camps = (y: number, ...xs: number[]): Thing[] =>
-  xs.flatMap((x) => [at('sun-start', x, y), at('moon-start', WIDTH - x, y)]);
+  xs.flatMap((x) => [thingAt('sun-start', x, y), thingAt('moon-start', WIDTH - x, y)]);
 
-/** Both tribes get the same ground. */
-const symmetric =
-  (west: Curve): Curve =>
-  (x) =>
-    west(MIDDLE - Math.abs(x - MIDDLE));
-const rough =
-  (line: Curve, tiles: number): Curve =>
-  (x) =>
-    line(x) + tiles * (sin(x * 1.3) + 0.5 * sin(x * 2.9 + 1));
+/** Mirrors the west half, so that both tribes get the same ground. */
+function symmetric(west: Curve): Curve {
+  return (x) => west(MIDDLE - Math.abs(x - MIDDLE));
+}
 
-/** Flat on top, and tapering to a ragged point below. */
+function rough(line: Curve, tiles: number): Curve {
+  return (x) => line(x) + tiles * (sin(x * 1.3) + 0.5 * sin(x * 2.9 + 1));
+}
+
+/** An island is flat on top, and tapers to a ragged point below. */
 function island(centre: number, top: number, radius: number, depth: number): TerrainShape {
   return (x) => {
     const out = Math.abs(x - centre) / radius;
@@ -57,17 +59,9 @@ function toadstool(x: number, top: number, radius: number, lean: number): Terrai
   return union(cap, stroke(stalk, radius / 5));
 }
 
-function defineMap(
-  id: string,
-  name: string,
-  paint: (canvas: TerrainCanvas, seed: number) => Thing[],
-): BuiltInMap {
-  const make = (seed: number): GameMap => {
-    const canvas = blankTerrain(WIDTH, HEIGHT);
-    const things = paint(canvas, seed);
-    return { ...canvas, mode: 'archery', name, author: 'Tumbledown', rows: [], things, settings: {} };
-  };
-  return { id, name, make };
+function defineMap(id: string, name: string, draw: typeof paintWildHills): BuiltInMap {
+  const header = { mode: 'archery', id, name, width: WIDTH, height: HEIGHT };
+  return paintedMap(header, (canvas, seed) => ({ things: draw(canvas, seed) }));
 }
 
 /** It has no things, so they are placed as for an uploaded picture. */
@@ -88,44 +82,38 @@ function paintWildHills(canvas: TerrainCanvas, seed: number): Thing[] {
 
 export const MAPS: readonly BuiltInMap[] = [
   defineMap('hill', 'Old Hill', (canvas) => {
-    fill(canvas, below(symmetric(rough(curve([0, 27], [7, 29.5], [12, 29], [17, 30], [32, 20]), 0.06))));
+    const ground = curve([0, 27], [7, 29.5], [12, 29], [17, 30], [32, 20]);
+    fill(canvas, below(symmetric(rough(ground, 0.06))));
     return [
       ...camps(20, 10, 6, 14, 3),
-      at('lantern', MIDDLE, 10),
+      thingAt('lantern', MIDDLE, 10),
       ...pair('lantern', 16, 12),
       ...pair('star', 25, 17.5),
       ...pair('cloud', 23, 7),
     ];
   }),
   defineMap('needle', "Needle's Eye", (canvas) => {
-    fill(
-      canvas,
-      below(symmetric(rough(curve([0, 24], [5, 25], [10, 29], [20, 30.5], [26, 27], [32, 12]), 0.1))),
-    );
+    const ground = curve([0, 24], [5, 25], [10, 29], [20, 30.5], [26, 27], [32, 12]);
+    fill(canvas, below(symmetric(rough(ground, 0.1))));
     fill(canvas, ellipse(vec(MIDDLE, 18), 5.6, 7.5));
-    cut(
-      canvas,
-      stroke([vec(24, 21.6), vec(MIDDLE, 20), vec(40, 21.6)], 1.7),
-      ellipse(vec(MIDDLE, 18.5), 2.6, 3.8),
-    );
+    const tunnel = stroke([vec(24, 21.6), vec(MIDDLE, 20), vec(40, 21.6)], 1.7);
+    cut(canvas, tunnel, ellipse(vec(MIDDLE, 18.5), 2.6, 3.8));
     return [
       ...camps(20, 12, 4, 16, 8),
-      at('lantern', MIDDLE, 19.2),
+      thingAt('lantern', MIDDLE, 19.2),
       ...pair('lantern', 17, 8),
       ...pair('horseshoe', 23, 13),
-      at('log', MIDDLE, 6),
+      thingAt('log', MIDDLE, 6),
     ];
   }),
   defineMap('isles', 'Sky Isles', (canvas) => {
-    fill(
-      canvas,
-      mirrored(WIDTH, union(island(10, 26, 8.5, 7), island(22.5, 29, 2.6, 3), island(5, 21.5, 2.6, 1.2))),
-    );
+    const west = union(island(10, 26, 8.5, 7), island(22.5, 29, 2.6, 3), island(5, 21.5, 2.6, 1.2));
+    fill(canvas, mirrored(WIDTH, west));
     const [knoll, rock] = [curve([26, 25], [MIDDLE, 19.5], [38, 25]), island(MIDDLE, 25, 6, 7)];
     fill(canvas, (x) => rock(x).map((y, edge) => (edge === 0 ? Math.min(y, knoll(x) + y - 25) : y)));
     return [
       ...camps(19, 11, 5, 14, 8.5),
-      at('lantern', MIDDLE, 9),
+      thingAt('lantern', MIDDLE, 9),
       ...pair('lantern', 20, 12),
       ...pair('hoop', 25.5, 16.5),
       ...pair('cloud', 9, 8),
@@ -146,17 +134,15 @@ export const MAPS: readonly BuiltInMap[] = [
       [32, 2],
     );
     fill(canvas, above(symmetric(rough(roof, 0.3))));
-    fill(
-      canvas,
-      below(symmetric(rough(curve([0, 26], [6, 30], [14, 29], [20, 31], [28, 22.5], [32, 22]), 0.1))),
-    );
+    const ground = curve([0, 26], [6, 30], [14, 29], [20, 31], [28, 22.5], [32, 22]);
+    fill(canvas, below(symmetric(rough(ground, 0.1))));
     cut(canvas, stroke([vec(21, 29.2), vec(MIDDLE, 30), vec(43, 29.2)], 1.5));
     return [
       ...camps(22, 11, 7, 15, 4),
-      at('lantern', MIDDLE, 10),
+      thingAt('lantern', MIDDLE, 10),
       ...pair('lantern', 12, 10),
       ...pair('boulder', 23, 10),
-      at('star', MIDDLE, 17),
+      thingAt('star', MIDDLE, 17),
     ];
   }),
   defineMap('toadstools', 'Toadstool Wood', (canvas) => {
@@ -164,7 +150,7 @@ export const MAPS: readonly BuiltInMap[] = [
     fill(canvas, mirrored(WIDTH, grove), toadstool(MIDDLE, 17.5, 7.5, 0));
     return [
       ...camps(20, 13, 5, 15.5, 21.5),
-      at('lantern', MIDDLE, 9),
+      thingAt('lantern', MIDDLE, 9),
       ...pair('lantern', 27.5, 24.5),
       ...pair('log', 20, 11),
       ...pair('star', 7, 12),

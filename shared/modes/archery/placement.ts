@@ -6,19 +6,19 @@ import { GNOME_HALF_TILES } from '../../physics/gnomes/gnome.ts';
 import { landingBelow } from '../../physics/gnomes/ground-contact.ts';
 import { findFreeSpot, isAreaFree, isSolidAt } from '../../physics/terrain/collision.ts';
 
-// Furnishes a bare terrain mask, so that any picture is a map. It uses no random numbers.
+// Places starts, lanterns and obstacles on bare terrain, so that any picture is a map. It uses no random numbers.
 
-/** Well within a bow's range, and on one screen. */
+/** The camps are well within a bow's range of each other, and on one screen. */
 const CAMPS_APART_TILES = 46;
 const START_OFFSETS_TILES = [0, -3, 3, -6];
-/** A lob needs this much sky, and ground this thick is no mere cloud or leaf. */
+/** A high shot needs this much sky, and ground this thick is more than a cloud or a leaf. */
 const GOOD_HEADROOM_TILES = 16;
 const GOOD_DEPTH_TILES = 4;
-/** As bad as standing this many tiles from the ideal place. */
+/** A cost is the distance from the ideal place, in tiles, that would be as bad. */
 const ON_TOP_EDGE_COST = 60;
 const SLOPE_COST = 4;
 
-/** Across: from one camp to the other. Up: from the ground below, as a share of the room there. */
+/** `x` is a fraction of the way from one camp to the other, and `y` of the open height above the ground. */
 const SKY: readonly (Vec2 & { readonly kind: string })[] = [
   { kind: 'lantern', x: 0.5, y: 0.6 },
   { kind: 'lantern', x: 0.2, y: 0.8 },
@@ -32,11 +32,11 @@ const SKY_TILES = 20;
 const CLEARANCE_TILES = 2.25;
 
 interface StandingSpot extends Vec2 {
-  /** How poor a place it is to shoot from, in tiles of walking that would be worth it to avoid. */
+  /** How poor a place it is to shoot from. */
   readonly cost: number;
 }
 
-/** Where a gnome stands on a tile that has air above it and something solid in it. */
+/** Returns where a gnome stands on a tile that has air above it and something solid in it. */
 function standOn(world: World, column: number, row: number): StandingSpot | null {
   const spot = landingBelow(world, vec(column + 0.5, row - GNOME_HALF_TILES.y), 2);
   if (!spot) return null;
@@ -65,7 +65,7 @@ function cheapest(spots: readonly StandingSpot[], extra: (spot: StandingSpot) =>
   return spots.reduce((best, spot) => (spot.cost + extra(spot) < best.cost + extra(best) ? spot : best));
 }
 
-/** Four starts for each tribe, the Sun's first. None if there is nowhere to stand. */
+/** Returns four starts for each tribe, the Sun's first, or none if there is nowhere to stand. */
 export function placeStarts(world: World): Thing[] {
   const spots = Array.from({ length: world.width }, (_, column) => standingSpotsIn(world, column)).flat();
   if (spots.length === 0) return [];
@@ -75,16 +75,14 @@ export function placeStarts(world: World): Thing[] {
   const east = cheapest(spots, ({ x, y }) => Math.abs(x - (west.x + 2 * half)) + Math.abs(y - west.y) / 3);
   const camp = (kind: string, centre: Vec2, facing: number): Thing[] =>
     START_OFFSETS_TILES.map((offset) => {
-      const { x, y } = cheapest(
-        spots,
-        (spot) => 3 * distance(spot, vec(centre.x + facing * offset, centre.y)),
-      );
+      const ideal = vec(centre.x + facing * offset, centre.y);
+      const { x, y } = cheapest(spots, (spot) => 3 * distance(spot, ideal));
       return { kind, x, y };
     });
   return [...camp('sun-start', west, 1), ...camp('moon-start', east, -1)];
 }
 
-/** The open stretch of a column that is nearest above a height, as its top and bottom. */
+/** Returns the top and bottom of the nearest open stretch above a point. */
 function airAbove(world: World, from: Vec2): [number, number] {
   const isFree = (y: number): boolean => isAreaFree(world, { x: from.x - 1, y: y - 1, width: 2, height: 2 });
   let bottom = from.y;
@@ -95,7 +93,7 @@ function airAbove(world: World, from: Vec2): [number, number] {
   return [top, bottom];
 }
 
-/** Lanterns and obstacles in the air between two camps. What finds no room is left out. */
+/** Returns lanterns and obstacles for the air between two camps. What finds no room is left out. */
 export function placeSky(world: World, west: Vec2, east: Vec2): Thing[] {
   const things: Thing[] = [];
   for (const { kind, x: across, y: up } of SKY) {

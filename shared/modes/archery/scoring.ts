@@ -8,8 +8,8 @@ import type { GameEvent, World } from '../../engine/world/world.ts';
 import { FELL, FORFEITED, SCORED, SNUFFED, STRUCK, TRIBE } from './state.ts';
 
 export const POINTS = { hit: 1, longShot: 3, lantern: 5, fall: 2 };
-/** Running up to a rival makes a hit easy, and so worth less. */
-export const LONG_SHOT_TILES = 20;
+/** A hit from nearer than this is easy, and so is worth less. */
+const LONG_SHOT_TILES = 20;
 const OVERTIME_TICKS = seconds(30);
 
 /** The goal is for one archer a side. Each further pair adds half as much again. */
@@ -19,7 +19,7 @@ export const LENGTHS: Readonly<Record<string, { readonly goal: number; readonly 
   long: { goal: 120, ticks: seconds(360) },
 };
 
-/** It never falls, so that leaving cannot end a match. */
+/** Sets the goal for the number of players. It never falls, so that leaving cannot end a match. */
 export function raiseGoal(world: World): void {
   const pairs = Math.ceil(all(world, SEAT).length / 2);
   const goal = (LENGTHS[world.setup.options.length].goal * (1 + pairs)) / 2;
@@ -36,11 +36,11 @@ function award(world: World, event: GameEvent, points: number): void {
   if (!seat) return;
   seat.score += points;
   credit(world, seat.team, points);
-  // Unique for each gnome and lantern, so that two scores at once are both shown.
+  // The subject differs for each gnome and lantern, so that two scores at once are both shown.
   emit(world, SCORED, event, { subject: event.subject * 8 + points, seat: seat.id, value: points });
 }
 
-export const SCORING_LAW = defineLaw('scoring', 'shown', [], (world) => {
+export const SCORING_LAW = defineLaw('scoring', 'shown', [TRIBE, SCORED, FORFEITED], (world) => {
   if (world.events.length === 0) return;
   for (const hit of eventsOf(world, STRUCK)) {
     award(world, hit, hit.value >= LONG_SHOT_TILES ? POINTS.longShot : POINTS.hit);
@@ -52,10 +52,8 @@ export const SCORING_LAW = defineLaw('scoring', 'shown', [], (world) => {
   }
 });
 
-/** Negative in overtime. */
-export function ticksLeft(world: World): number {
-  return LENGTHS[world.setup.options.length].ticks - world.tick;
-}
+/** It is negative in overtime. */
+export const ticksLeft = (world: World): number => LENGTHS[world.setup.options.length].ticks - world.tick;
 
 export function outcome(world: World): Outcome | null {
   const [sun, moon] = all(world, TRIBE);

@@ -1,8 +1,8 @@
-import { defineKind, type EntityOf, field, find } from '../../engine/world/entities.ts';
+import { defineKind, field, find } from '../../engine/world/entities.ts';
 import { defineEvent } from '../../engine/world/events.ts';
 import type { World } from '../../engine/world/world.ts';
 
-/** What Archery adds to a gnome. Its id is its seat. */
+/** Holds what Archery adds to a gnome. Its id is its seat. */
 export const ARCHER = defineKind('archer', {
   /** Until this tick arrows pass through it. */
   safeUntil: field.predicted(),
@@ -10,9 +10,7 @@ export const ARCHER = defineKind('archer', {
   flame: field.predicted(),
 });
 
-export type Archer = EntityOf<typeof ARCHER>;
-
-/** Its id is its team. The points are its own, so that they stay when an archer leaves. */
+/** Its id is its team. A tribe keeps its own points, so that they stay when an archer leaves. */
 export const TRIBE = defineKind('tribe', { points: field.shown(), goal: field.shown() });
 
 export const START = defineKind('start', { x: field.shown(), y: field.shown(), team: field.shown() });
@@ -25,7 +23,7 @@ export const WICK = defineKind('wick', { darkUntil: field.predicted() });
 
 /** The subject is the gnome, the seat its attacker, and the value the tiles between them. */
 export const STRUCK = defineEvent('struck', 'predicted');
-/** An arrow has stuck in something lifeless. The value is its new state. */
+/** An arrow has stuck in something other than a gnome. The value is its new ArrowState. */
 export const STUCK = defineEvent('stuck', 'predicted');
 export const SNUFFED = defineEvent('snuffed', 'predicted');
 export const BURST = defineEvent('burst', 'predicted');

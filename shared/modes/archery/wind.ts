@@ -6,14 +6,14 @@ import { defineScratch } from '../../engine/world/world.ts';
 import type { Wind } from '../../physics/gnomes/arrow.ts';
 
 export const STRONGEST_TILES_PER_S: Readonly<Record<string, number>> = { breeze: 8, calm: 0, gale: 20 };
-/** Long enough to find the range by trial. */
+/** The wind holds long enough for a player to find the range by trial. */
 const PERIOD_TICKS = seconds(15);
 const TURNING_TICKS = seconds(3);
 
 /** It follows from the seed and the tick alone, so it is never sent, and the preview knows what is coming. */
 export const windOf = defineScratch(({ setup }): Wind => {
   const strongest = STRONGEST_TILES_PER_S[setup.options.wind];
-  // Each pair of spells blows once each way with one strength, so that neither tribe is favoured.
+  // Each pair of periods blows once each way with one strength, so that neither tribe is favoured.
   const speedIn = (period: number): number => {
     const draw = randomBetween(createRandom(setup.seed, period >> 1), -1, 1);
     return strongest * (period & 1 ? -1 : 1) * (0.35 * Math.sign(draw) + 0.65 * draw);

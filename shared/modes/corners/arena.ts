@@ -1,16 +1,19 @@
-// The arena as the laws of the grid see it. They know only cells, so terrain counts where it covers one's middle.
+// The arena as the grid physics sees it. That knows only cells, so terrain counts where it covers a cell's middle.
+
 import { fromFixed } from '../../engine/math/fixed.ts';
 import { distance, type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
 import { NOBODY } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
+import { type Layer, setCell } from '../../engine/world/layer.ts';
 import { TILE_PIXELS } from '../../engine/world/units.ts';
 import { defineScratch, isKnown, type World } from '../../engine/world/world.ts';
 import { GNOME_HALF_TILES, type Gnome } from '../../physics/gnomes/gnome.ts';
-import { type Board, boardOf, putTile } from '../../physics/grid/board.ts';
-import { cellOf, cellsOf, centreOf, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { type Board, boardOf, MARKS, putTile } from '../../physics/grid/board.ts';
+import { cellOf, cellsOf, centreOf, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { TERRAIN } from '../../physics/terrain/mask.ts';
 import { CRUMBLED, HEART_TAKEN } from './state.ts';
 
-/** Both middle pixels of a row, so that a mirrored map plays the same. */
+/** Both middle pixels of a row count, so that a mirrored map plays the same. */
 const MIDDLE_PIXELS = 0b11 << (TILE_PIXELS / 2 - 1);
 
 export const indexAt = (world: World, { x, y }: Vec2): number => y * world.width + x;
@@ -19,7 +22,15 @@ export const cellAt = ({ width }: World, index: number): Vec2 =>
 export const boundsOf = ({ width, height }: World): Rect => ({ x: 0, y: 0, width, height });
 export const isWood = (tile: Tile): boolean => tile === Tile.Crate || tile === Tile.Timber;
 
-export function isTerrain(world: World, cell: Vec2): boolean {
+/** What a law that reads or changes the arena needs. */
+export const ARENA_NEEDS = [TILES, MARKS, TERRAIN, CRUMBLED];
+
+/** Sets every value to that of `plan`, or else to 0. */
+export function resetLayer(layer: Layer, plan?: Layer): void {
+  for (let index = 0; index < layer.cells.length; index++) setCell(layer, index, plan?.cells[index] ?? 0);
+}
+
+function isTerrain(world: World, cell: Vec2): boolean {
   const row = indexAt(world, cell) * TILE_PIXELS + TILE_PIXELS / 2;
   return (world.layers.terrain.cells[row] & MIDDLE_PIXELS) !== 0;
 }
@@ -30,7 +41,7 @@ export function isOpen(world: World, cell: Vec2): boolean {
   return (tile === Tile.Empty || tile === Tile.Heart || tile === Tile.Blast) && !isTerrain(world, cell);
 }
 
-/** To falling things, stone is round, and earth is soft enough to catch a bomb. */
+/** To falling things, stone is round, and terrain is soft enough to catch a bomb. */
 export const arenaBoard = defineScratch(
   (world): Board => ({
     ...boardOf(world, boundsOf(world)),
@@ -49,7 +60,7 @@ export function cellsWithin(world: World, centre: Vec2, radius: number): Vec2[] 
   );
 }
 
-/** The first cell with this tile that a gnome's box reaches into. It runs every tick, so it allocates nothing. */
+/** Returns the first cell with this tile that a gnome's box overlaps. It runs every tick, so it allocates nothing. */
 export function cellTouching(world: World, gnome: Gnome, tile: Tile): Vec2 | undefined {
   const { cells } = world.layers.tiles;
   const x = fromFixed(gnome.x);

@@ -1,10 +1,11 @@
 import { positionOf, setVelocity, velocityOf } from '../../engine/math/fixed.ts';
-import { distance, entersDisc, type LineSegment, mix, scale, type Vec2 } from '../../engine/math/vec2.ts';
-import { teamOf } from '../../engine/mode/teams.ts';
+import { distance, entersDisc, type LineSegment, mix, scale, vec } from '../../engine/math/vec2.ts';
 import { all, find, remove } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
+import { seconds } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
+import { BODY } from '../../physics/bodies/body.ts';
 import {
   ARROW,
   type Arrow,
@@ -13,14 +14,12 @@ import {
   archerOf,
   type BodyImpact,
   bodyTarget,
-  earlier,
   flyArrow,
   type GnomeImpact,
   type GroundImpact,
   gnomeTarget,
-  groundTarget,
-  type Impact,
   isAirborne,
+  isRivalOf,
 } from '../../physics/gnomes/arrow.ts';
 import { GNOME, type Gnome } from '../../physics/gnomes/gnome.ts';
 import {
@@ -33,58 +32,57 @@ import {
 } from '../../physics/gnomes/stuck-arrows.ts';
 import { triggerBomb } from '../../physics/grid/falling.ts';
 import { cellOf, centreOf, Tile, tileAt } from '../../physics/grid/tiles.ts';
-import { arenaBoard } from './arena.ts';
+import { earlier, type Impact } from '../../physics/terrain/collision.ts';
+import { ARENA_NEEDS, arenaBoard } from './arena.ts';
 import { blocksOf } from './blocks.ts';
 import { passesFlame } from './fire.ts';
-import { knockBack, knockOut } from './players.ts';
-import { ARROW_LIT, FETCHED, isSafe, KnockbackCause, KnockoutCause, PARRIED, STUCK } from './state.ts';
-import { ARROW_KNOCKBACK, ARROW_RETURN_TICKS, BLOCK_REACH_TILES, PICK_UP_TILES } from './tuning.ts';
+import { HIT_NEEDS, knockBack, knockOut } from './players.ts';
+import {
+  ARROW_LIT,
+  BLAZE,
+  FETCHED,
+  isSafe,
+  KnockbackCause,
+  KnockoutCause,
+  PARRIED,
+  SITE,
+  STUCK,
+} from './state.ts';
+import { ARROW_RETURN_TICKS, BLOCK_REACH_TILES } from './tuning.ts';
 import { windOf } from './wind.ts';
 
 const BLOCK_RADIUS_TILES = 0.75;
 const PARRY_VELOCITY_FACTOR = -0.15;
-/** An arrow at rest is looked at this often. */
+/** An arrow that has hit something is checked this often, to be picked up or dropped. */
 const SPENT_CHECK_TICKS = 4;
+const KNOCKBACK = { tilesPerSecond: vec(12, -11), dazeTicks: seconds(0.8), cause: KnockbackCause.Arrow };
+const PICK_UP_TILES = 1.6;
 
 type BlockImpact = Impact & { readonly on: 'block'; readonly seat: number };
-type AnyImpact = GroundImpact | GnomeImpact | BodyImpact | BlockImpact;
-
-const isRival = (world: World, arrow: Arrow, seat: number): boolean =>
-  teamOf(world, archerOf(arrow)) !== teamOf(world, seat);
+type TargetImpact = GnomeImpact | BodyImpact | BlockImpact;
 
 function blockTarget(world: World, path: LineSegment, arrow: Arrow): BlockImpact | null {
   const reach = BLOCK_REACH_TILES + 2 + distance(path.from, path.to);
   const isNear = (gnome: Gnome): boolean =>
-    distance(positionOf(gnome), path.to) < reach && isRival(world, arrow, gnome.id);
+    distance(positionOf(gnome), path.to) < reach && isRivalOf(world, arrow, gnome.id);
   if (!all(world, GNOME).some(isNear)) return null;
   let first: BlockImpact | null = null;
   for (const block of blocksOf(world)) {
-    const fraction = isRival(world, arrow, block.seat)
-      ? entersDisc(path, centreOf(block), BLOCK_RADIUS_TILES)
-      : null;
-    if (fraction === null) continue;
-    first = earlier(first, {
-      on: 'block',
-      seat: block.seat,
-      fraction,
-      point: mix(path.from, path.to, fraction),
-    });
+    const fraction = entersDisc(path, centreOf(block), BLOCK_RADIUS_TILES);
+    if (fraction === null || !isRivalOf(world, arrow, block.seat)) continue;
+    const point = mix(path.from, path.to, fraction);
+    first = earlier(first, { on: 'block', seat: block.seat, fraction, point });
   }
   return first;
 }
 
-const TARGETS: readonly ArrowTarget<AnyImpact>[] = [
-  groundTarget,
-  gnomeTarget((world, arrow, gnome) => isRival(world, arrow, gnome.id) && !isSafe(world, gnome.id)),
-  bodyTarget,
-  blockTarget,
-];
+const TARGETS: readonly ArrowTarget<TargetImpact>[] = [gnomeTarget(isSafe), bodyTarget, blockTarget];
 
 function hitGnome(world: World, arrow: Arrow, gnome: Gnome): void {
-  const way = Math.sign(arrow.vx);
+  const direction = Math.sign(arrow.vx);
   stickInGnome(world, arrow, gnome);
   if (arrow.burning) knockOut(world, gnome, KnockoutCause.FireArrow, archerOf(arrow));
-  else knockBack(world, gnome, ARROW_KNOCKBACK, way, KnockbackCause.Arrow, archerOf(arrow));
+  else knockBack(world, gnome, KNOCKBACK, direction, archerOf(arrow));
 }
 
 function parry(world: World, arrow: Arrow, { point, seat }: BlockImpact): void {
@@ -94,7 +92,7 @@ function parry(world: World, arrow: Arrow, { point, seat }: BlockImpact): void {
 }
 
 function stick(world: World, arrow: Arrow, impact: GroundImpact | BodyImpact): void {
-  const at: Vec2 = impact.on === 'ground' ? impact.inside : impact.point;
+  const at = impact.on === 'ground' ? impact.inside : impact.point;
   const cell = cellOf(at);
   if (arrow.state === ArrowState.Flying) {
     // An event's place is rounded, which must not carry it into the next cell.
@@ -111,7 +109,7 @@ function stick(world: World, arrow: Arrow, impact: GroundImpact | BodyImpact): v
 function stepAirborneArrow(world: World, arrow: Arrow): void {
   const from = positionOf(arrow);
   const isShot = arrow.state === ArrowState.Flying;
-  const impact = flyArrow(world, arrow, windOf(world), isShot ? TARGETS : [groundTarget]);
+  const impact = flyArrow(world, arrow, windOf(world), TARGETS);
   if (isShot && !arrow.burning && passesFlame(world, { from, to: positionOf(arrow) })) {
     arrow.burning = 1;
     emit(world, ARROW_LIT, positionOf(arrow), { subject: arrow.id, seat: archerOf(arrow) });
@@ -125,17 +123,17 @@ function checkSpentArrow(world: World, arrow: Arrow): void {
   const age = world.tick - arrow.since;
   const archer = find(world, GNOME, archerOf(arrow));
   const tip = tipOf(world, arrow);
+  const isLoosened =
+    arrow.state === ArrowState.InGnome ? age >= KNOCKBACK.dazeTicks : hasLostItsGround(world, arrow);
   if (!tip || age >= ARROW_RETURN_TICKS || (archer && distance(positionOf(archer), tip) <= PICK_UP_TILES)) {
     emit(world, FETCHED, tip ?? positionOf(arrow), { subject: arrow.id, seat: archerOf(arrow) });
     remove(world, ARROW, arrow.id);
-  } else if (
-    arrow.state === ArrowState.InGnome ? age >= ARROW_KNOCKBACK.dazeTicks : hasLostItsGround(world, arrow)
-  ) {
-    dropArrow(world, arrow);
-  }
+  } else if (isLoosened) dropArrow(world, arrow);
 }
 
-export const ARROW_LAW = defineLaw('arrows', 'predicted', [], (world) => {
+const NEEDS = [...ARENA_NEEDS, ...HIT_NEEDS, BODY, SITE, BLAZE, STUCK, PARRIED, ARROW_LIT, FETCHED];
+
+export const ARROW_LAW = defineLaw('arrows', 'predicted', NEEDS, (world) => {
   for (const arrow of all(world, ARROW).slice()) {
     if (isAirborne(arrow)) stepAirborneArrow(world, arrow);
     if (arrow.state !== ArrowState.Flying && world.tick % SPENT_CHECK_TICKS === 0)

@@ -1,4 +1,4 @@
-// Where to hold the block: a bot tries each cell in the ball's way, and plays the try on with the real law.
+// Finds where to hold the block, for bots and for assisted players. It tries each cell with the real ball physics.
 
 import { positionOf } from '../../engine/math/fixed.ts';
 import { distance, equals, normalize, scale, sub, type Vec2, vec } from '../../engine/math/vec2.ts';
@@ -7,13 +7,8 @@ import { all } from '../../engine/world/entities.ts';
 import type { World } from '../../engine/world/world.ts';
 import type { Gnome } from '../../physics/gnomes/gnome.ts';
 import { BALL, type Ball, ballStateOf } from '../../physics/grid/ball.ts';
-import {
-  type BallStep,
-  cellsInTheWay,
-  forecastBall,
-  scratchGrid,
-  stepBall,
-} from '../../physics/grid/ricochet.ts';
+import type { BallState, BallStep } from '../../physics/grid/ricochet.ts';
+import { cellsInTheWay, forecastBall, scratchGrid, stepBall } from '../../physics/grid/ricochet.ts';
 import { centreOf, Tile } from '../../physics/grid/tiles.ts';
 import { isOpen } from './arena.ts';
 import { courtOf } from './balls.ts';
@@ -21,10 +16,10 @@ import { CORNER, isLit, middleOf } from './state.ts';
 import { BLOCK_REACH_TILES } from './tuning.ts';
 
 const SCORING_VALUE = 100;
-/** A touch of its own team's ball has to gain this much, since the block is gone for a while afterward. */
+/** Touching its own team's ball must gain this much, since the block is gone for a while afterward. */
 const TOUCH_COST = 3;
 
-/** To whoever owns the ball: scoring soon is best, and otherwise passing close to a lit corner. */
+/** Rates a path for the ball's owner. Scoring soon is best, and next best is passing close to a lit corner. */
 function pathValue(world: World, path: readonly BallStep[]): number {
   if (path[path.length - 1].collected) return SCORING_VALUE - path.length;
   let nearest = SCORING_VALUE / 2;
@@ -37,7 +32,7 @@ function pathValue(world: World, path: readonly BallStep[]): number {
   return -nearest;
 }
 
-/** The cell in which its block does most good at the ball's next step. Nothing if the ball is best left alone. */
+/** Returns the cell where the block does most good at the ball's next step, or nothing if none helps. */
 export function bestTouch(world: World, gnome: Gnome, ball: Ball, lookaheadSteps: number): Vec2 | undefined {
   const isInReach = (cell: Vec2): boolean =>
     distance(centreOf(cell), positionOf(gnome)) <= BLOCK_REACH_TILES + 0.3;
@@ -47,17 +42,13 @@ export function bestTouch(world: World, gnome: Gnome, ball: Ball, lookaheadSteps
   const { at } = courtOf(world, []);
   const isOurs = teamOf(world, ball.owner) === teamOf(world, gnome.id);
   let best: Vec2 | undefined;
-  let bestValue = isOurs
-    ? pathValue(world, forecastBall(at, ballStateOf(ball), lookaheadSteps)) + TOUCH_COST
-    : -Infinity;
+  const ahead = (from: BallState): BallStep[] => forecastBall(at, from, lookaheadSteps);
+  let bestValue = isOurs ? pathValue(world, ahead(ballStateOf(ball))) + TOUCH_COST : -Infinity;
   for (const cell of cells) {
     const blocked = scratchGrid((other) => (equals(other, cell) ? Tile.Metal : at(other)));
     const turned = stepBall(blocked, ballStateOf(ball));
     if (!turned.touched.some((touched) => equals(touched, cell))) continue;
-    const value = pathValue(
-      world,
-      turned.collected ? [turned] : [turned, ...forecastBall(at, turned, lookaheadSteps)],
-    );
+    const value = pathValue(world, turned.collected ? [turned] : [turned, ...ahead(turned)]);
     if (value > bestValue) [best, bestValue] = [cell, value];
   }
   return best;
@@ -68,7 +59,7 @@ export function nearestBall(world: World, gnome: Gnome): Ball {
   return all(world, BALL).reduce((best, ball) => (gap(ball) < gap(best) ? ball : best));
 }
 
-/** The offset of a block that is in this cell or, with none, to the side of the ball's path. */
+/** Returns the offset that puts the block in this cell or, with no cell, beside the ball's path. */
 export function blockOffsetFor(gnome: Gnome, ball: Ball, cell: Vec2 | undefined): Vec2 {
   if (cell) return sub(centreOf(cell), positionOf(gnome));
   const gap = sub(positionOf(gnome), centreOf(ball));

@@ -5,32 +5,30 @@ import { teamOf } from '../../engine/mode/teams.ts';
 import { all, find, NOBODY } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
+import { seconds } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import { applyImpulse, BODY, sweepBodies } from '../../physics/bodies/body.ts';
 import { GNOME } from '../../physics/gnomes/gnome.ts';
-import {
-  BALL,
-  type Ball,
-  type BlockGrid,
-  ballStateOf,
-  isBallDue,
-  moveBall,
-  serveBall,
-} from '../../physics/grid/ball.ts';
+import type { Ball, BlockGrid } from '../../physics/grid/ball.ts';
+import { BALL, BALL_EVENTS, ballStateOf, isBallDue, moveBall, serveBall } from '../../physics/grid/ball.ts';
 import { putTile } from '../../physics/grid/board.ts';
 import { triggerBomb } from '../../physics/grid/falling.ts';
 import { centreOf, Tile, tileAt } from '../../physics/grid/tiles.ts';
-import { arenaBoard, cellsWithin, crumble, isOpen, takeHeart } from './arena.ts';
+import { ARENA_NEEDS, arenaBoard, cellsWithin, crumble, isOpen, takeHeart } from './arena.ts';
 import { blocksOf, type PlayerBlock } from './blocks.ts';
 import { takeCorner } from './corners.ts';
-import { knockBack } from './players.ts';
+import { HIT_NEEDS, knockBack } from './players.ts';
 import {
+  CORNER,
+  CORNERED,
   cornerAt,
+  HEART_TAKEN,
   isLit,
   isSafe,
   KnockbackCause,
   PLAYER,
   SERVED,
+  SITE,
   SiteRole,
   sitesOf,
   ticksLeft,
@@ -38,8 +36,12 @@ import {
 import * as tuning from './tuning.ts';
 
 const SERVE_CLEARING_TILES = 1.5;
+/** The ball knocks back any rival of its owner who is this near. */
+const HIT_TILES = 0.9;
+const KNOCKBACK = { tilesPerSecond: vec(9, -9), dazeTicks: seconds(0.35), cause: KnockbackCause.Ball };
+const IMPULSE_KG_TILES_PER_S = 5;
 
-/** The arena as the ball sees it, with these blocks in it. */
+/** Returns the arena as the ball sees it, with these blocks in it. */
 export function courtOf(world: World, blocks: readonly PlayerBlock[]): BlockGrid {
   const seatAt = (cell: Vec2): number => {
     for (const block of blocks) if (equals(block, cell)) return block.seat;
@@ -75,18 +77,17 @@ export function serve(world: World, id: number, random: Random): void {
   emit(world, SERVED, centreOf(cell), { subject: id });
 }
 
-/** Neither gnomes nor obstacles turn it, so that the path that players are shown holds. */
+/** Neither gnomes nor bodies deflect the ball, so the path that players are shown holds. */
 function hitGnomesAndBodies(world: World, ball: Ball): void {
   const at = centreOf(ball);
   const team = teamOf(world, ball.owner);
   for (const gnome of team === 0 ? [] : all(world, GNOME)) {
-    if (distance(positionOf(gnome), at) > tuning.BALL_KNOCKBACK.reachTiles) continue;
+    if (distance(positionOf(gnome), at) > HIT_TILES) continue;
     if (teamOf(world, gnome.id) !== team && !isSafe(world, gnome.id))
-      knockBack(world, gnome, tuning.BALL_KNOCKBACK, ball.dx, KnockbackCause.Ball, ball.owner);
+      knockBack(world, gnome, KNOCKBACK, ball.dx, ball.owner);
   }
   const hit = all(world, BODY).length > 0 && sweepBodies(world, centreOf(vec(ball.fromX, ball.fromY)), at);
-  if (hit)
-    applyImpulse(hit.body, hit.inside, scale(ballStateOf(ball).heading, tuning.BALL_IMPULSE_KG_TILES_PER_S));
+  if (hit) applyImpulse(hit.body, hit.inside, scale(ballStateOf(ball).heading, IMPULSE_KG_TILES_PER_S));
 }
 
 function advanceBall(world: World, ball: Ball, random: Random): void {
@@ -95,15 +96,18 @@ function advanceBall(world: World, ball: Ball, random: Random): void {
   const corner = cornerAt(world, ball);
   if (corner && isLit(corner) && ball.owner !== NOBODY) takeCorner(world, corner, ball.owner);
 
-  const court = courtOf(world, blocksOf(world));
-  for (const cell of moveBall(world, ball, court, random).touched) {
-    const player = find(world, PLAYER, court.seatAt(cell));
+  const grid = courtOf(world, blocksOf(world));
+  for (const cell of moveBall(world, ball, grid, random).touched) {
+    const player = find(world, PLAYER, grid.seatAt(cell));
     if (player) player.blockBackAt = world.tick + tuning.BLOCK_COOLDOWN_TICKS;
     if (tileAt(world, cell) === Tile.Bomb) triggerBomb(arenaBoard(world), cell);
   }
 }
 
-export const BALL_LAW = defineLaw('balls', 'predicted', [], (world, random) => {
+const EVENTS = [...BALL_EVENTS, SERVED, CORNERED, HEART_TAKEN];
+const NEEDS = [...ARENA_NEEDS, ...HIT_NEEDS, ...EVENTS, BALL, BODY, CORNER, SITE];
+
+export const BALL_LAW = defineLaw('balls', 'predicted', NEEDS, (world, random) => {
   if (ticksLeft(world) === tuning.SECOND_BALL_TICKS) serve(world, 1, random);
   for (const ball of all(world, BALL)) {
     if (!isBallDue(world, ball)) continue;

@@ -1,4 +1,5 @@
 // A block has no state of its own: its cell follows from its gnome and the aim, so it costs no bytes.
+
 import { positionOf } from '../../engine/math/fixed.ts';
 import { addScaled, length, normalize, scale, type Vec2, vec } from '../../engine/math/vec2.ts';
 import { all, find, SEAT } from '../../engine/world/entities.ts';
@@ -11,24 +12,24 @@ import { isOpen } from './arena.ts';
 import { PLAYER } from './state.ts';
 import { AIM_REACH_TILES, AIM_STEPS_PER_TILE, BLOCK_REACH_TILES } from './tuning.ts';
 
-type Aim = Pick<Input, 'aimX' | 'aimY'>;
+export type BlockAim = Pick<Input, 'aimX' | 'aimY'>;
 
 export interface PlayerBlock extends Vec2 {
   readonly seat: number;
 }
 
-/** In tiles from the gnome. */
-export const offsetOf = ({ aimX, aimY }: Aim): Vec2 => scale(vec(aimX, aimY), 1 / AIM_STEPS_PER_TILE);
+/** Returns the aim as an offset from the gnome, in tiles. */
+export const offsetOf = ({ aimX, aimY }: BlockAim): Vec2 => scale(vec(aimX, aimY), 1 / AIM_STEPS_PER_TILE);
 
-export function aimAt(offset: Vec2): Aim {
+export function aimAt(offset: Vec2): BlockAim {
   const steps = AIM_STEPS_PER_TILE * Math.min(1, AIM_REACH_TILES / length(offset));
   return { aimX: Math.round(offset.x * steps) | 0, aimY: Math.round(offset.y * steps) | 0 };
 }
 
-/** For the bow and the bungee, which need only a direction: the longest aim is the finest. */
-export const aimAlong = (direction: Vec2): Aim => aimAt(scale(normalize(direction), AIM_REACH_TILES));
+/** The bow and the bungee need only a direction, which the longest aim gives most finely. */
+export const aimAlong = (direction: Vec2): BlockAim => aimAt(scale(normalize(direction), AIM_REACH_TILES));
 
-/** The open cell that is nearest to the aim, on the way out from the gnome. */
+/** Returns the open cell that is nearest to the aim, on the line from the gnome. */
 export function blockCell(world: World, from: Vec2, offset: Vec2): Vec2 | undefined {
   const heading = normalize(offset);
   for (let reach = Math.min(BLOCK_REACH_TILES, length(offset)); reach >= 0; reach -= 0.5) {
@@ -38,7 +39,7 @@ export function blockCell(world: World, from: Vec2, offset: Vec2): Vec2 | undefi
   return undefined;
 }
 
-/** Not while it draws the bow, tumbles or is knocked out, nor just after a touch. */
+/** A gnome has none while it draws the bow, tumbles or is knocked out, nor just after a touch. */
 export function hasBlock(world: World, seat: number): boolean {
   const gnome = find(world, GNOME, seat);
   if (!gnome || isDazed(world, gnome) || find(world, BOW, seat)?.drawnAt) return false;

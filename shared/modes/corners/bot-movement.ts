@@ -1,4 +1,4 @@
-// Where a bot wants to be.
+// Where a bot wants to be, and how it gets there: it runs and jumps, and takes the bungee where that leads nearer.
 
 import { positionOf, velocityOf } from '../../engine/math/fixed.ts';
 import { addScaled, distance, distanceToSegment, fromAngle, type Vec2, vec } from '../../engine/math/vec2.ts';
@@ -28,7 +28,7 @@ const ROCK_WATCH_TILES = 7;
 
 export interface Objective {
   readonly goal: Vec2;
-  /** How long until it needs its block, in seconds. */
+  /** How long it is until the bot needs its block. */
   readonly spareSeconds: number;
 }
 
@@ -38,7 +38,7 @@ function secondsToReach(from: Vec2, to: Vec2): number {
   return Math.max(0, tiles - BLOCK_REACH_TILES + 1) / TRAVEL_TILES_PER_S;
 }
 
-/** The first step of the ball that it can be in time for, or else the last that it foresees. */
+/** Returns the first step of the ball that the gnome can be in time for, or else the last of the path. */
 function meetingStep(gnome: Gnome, ball: Ball, path: readonly Vec2[]): number {
   const from = positionOf(gnome);
   const step = path.findIndex(
@@ -80,7 +80,7 @@ export function chooseObjective(world: World, gnome: Gnome): Objective {
   return { goal: post ?? path[path.length - 1], spareSeconds };
 }
 
-/** The way to run from a rock that is coming down on it, or 0. */
+/** Returns the direction in which to run from a falling rock, or 0. */
 export function dodgeDirection(world: World, gnome: Gnome): number {
   const { x, y } = positionOf(gnome);
   for (let column = Math.floor(x - 0.9); column <= x + 0.9; column++) {
@@ -94,8 +94,6 @@ export function dodgeDirection(world: World, gnome: Gnome): number {
   }
   return 0;
 }
-
-// How a bot gets to its goal: it runs and jumps, and takes the bungee where that leads nearer.
 
 const THROWS = Array.from({ length: 19 }, (_, i) => fromAngle((-Math.PI * (i + 1)) / 20));
 const WORTHWHILE_TILES = 2.5;
@@ -112,7 +110,7 @@ function anchorAlong(world: World, from: Vec2, heading: Vec2): Vec2 | undefined 
   return undefined;
 }
 
-/** The hold that pulls it closest past its goal, if any is better than walking. */
+/** Returns the anchor that pulls it closest past its goal, if any is better than walking. */
 export function chooseAnchor(world: World, gnome: Gnome, goal: Vec2): Vec2 | undefined {
   const from = positionOf(gnome);
   const isWalkable = from.y - goal.y < 3 && Math.abs(from.x - goal.x) < 9;
@@ -126,12 +124,12 @@ export function chooseAnchor(world: World, gnome: Gnome, goal: Vec2): Vec2 | und
   return best;
 }
 
-/** The side on which the ledge under it, or over it, ends sooner. */
-function wayRound(world: World, here: Vec2, rows: number, preferred: number): number {
+/** Returns the side on which the ledge under it ends sooner, or 0. */
+function ledgeEndSide(world: World, here: Vec2, preferred: number): number {
   for (let along = 1; along <= LEDGE_TILES; along++) {
     for (const side of [preferred, -preferred]) {
       const x = here.x + side * along;
-      if (isOpen(world, cellOf(vec(x, here.y + rows))) && isOpen(world, cellOf(vec(x, here.y)))) return side;
+      if (isOpen(world, cellOf(vec(x, here.y + 1.2))) && isOpen(world, cellOf(vec(x, here.y)))) return side;
     }
   }
   return 0;
@@ -146,7 +144,7 @@ export function stepToward(world: World, gnome: Gnome, goal: Vec2, wasRunning: b
     const keepsRising = gnome.stance === Stance.Jumping && gnome.vy < 0;
     return buttonsToward(vec(side, 0)) | (keepsRising ? Button.Jump : 0);
   }
-  if (rise < -2.5 && Math.abs(gap) < 6) return buttonsToward(vec(wayRound(world, here, 1.2, side || 1), 0));
+  if (rise < -2.5 && Math.abs(gap) < 6) return buttonsToward(vec(ledgeEndSide(world, here, side || 1), 0));
   const jumps = (wasRunning && gnome.vx === 0 && side !== 0) || (rise > 1.5 && rise < 8 && Math.abs(gap) < 4);
   return buttonsToward(vec(side, 0)) | (jumps ? Button.Jump : 0);
 }

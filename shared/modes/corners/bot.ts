@@ -2,7 +2,7 @@
 
 import { positionOf, velocityOf } from '../../engine/math/fixed.ts';
 import { chance, type Random, randomBetween, randomInt } from '../../engine/math/random.ts';
-import { add, addScaled, distance, rotate, sub, type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
+import { addScaled, distance, rotate, sub, type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
 import type { Bot, Strength } from '../../engine/mode/mode.ts';
 import { teamOf } from '../../engine/mode/teams.ts';
 import { all, find, NOBODY } from '../../engine/world/entities.ts';
@@ -10,15 +10,15 @@ import { Button, buttonsToward, type Input, NO_INPUT } from '../../engine/world/
 import { seconds } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import { Hook, isHooked, MIN_ROPE_TILES, ROPE } from '../../physics/bodies/rope.ts';
-import { arrowAccelerationAt, drawFor, isClearShot, velocityToReach } from '../../physics/gnomes/bot-aim.ts';
-import { BOW, BOW_HAND, FULL_DRAW_TICKS } from '../../physics/gnomes/bow.ts';
+import { drawFor, handOf, isClearShot, velocityToReach } from '../../physics/gnomes/bot-aim.ts';
+import { BOW, FULL_DRAW_TICKS } from '../../physics/gnomes/bow.ts';
 import { GNOME, type Gnome, isDazed } from '../../physics/gnomes/gnome.ts';
 import type { Ball } from '../../physics/grid/ball.ts';
 import { cellsWith } from '../../physics/grid/board.ts';
 import { centreOf, Tile } from '../../physics/grid/tiles.ts';
 import { arenaBoard } from './arena.ts';
 import { bestTouch, blockOffsetFor, nearestBall } from './auto-block.ts';
-import { aimAlong, aimAt } from './blocks.ts';
+import { aimAlong, aimAt, type BlockAim } from './blocks.ts';
 import { chooseAnchor, chooseObjective, dodgeDirection, type Objective, stepToward } from './bot-movement.ts';
 import { passesFlame } from './fire.ts';
 import { arrowsLeft, BOW_BUTTON, BUNGEE_BUTTON } from './players.ts';
@@ -26,8 +26,8 @@ import { isSafe } from './state.ts';
 import { BLOCK_REACH_TILES, SHOCKWAVE } from './tuning.ts';
 import { windOf } from './wind.ts';
 
-export interface Skill {
-  /** Between decisions about where to go and what to shoot. */
+interface Skill {
+  /** The time between decisions about where to go and what to shoot. */
   readonly thinkTicks: number;
   /** How many of the ball's steps it foresees after a touch. */
   readonly lookaheadSteps: number;
@@ -36,12 +36,12 @@ export interface Skill {
   /** The chance of taking the bungee when it would help. */
   readonly bungeeChance: number;
   readonly aimErrorRadians: number;
-  /** Between shots. */
+  /** The time between shots. */
   readonly restTicks: number;
   readonly dodgesRocks: boolean;
 }
 
-export const SKILLS: Readonly<Record<Strength, Skill>> = {
+const SKILLS: Readonly<Record<Strength, Skill>> = {
   1: {
     thinkTicks: 40,
     lookaheadSteps: 7,
@@ -71,27 +71,29 @@ export const SKILLS: Readonly<Record<Strength, Skill>> = {
   },
 };
 
-// What a bot shoots at: a bomb with a rival beside it, a rival, or wood that a flame on the way would light.
-
 const ARROW_TILES_PER_S = 42;
 const RANGE_TILES = 24;
 const MAX_TRIES = 3;
-/** A rival is expected to keep this share of its speed while the arrow flies. */
+/** A rival is expected to keep this fraction of its speed while the arrow flies. */
 const LEAD = 0.6;
 /** An arrow that gets this close to the middle of a cell has hit it. */
 const CELL_RADIUS_TILES = 0.8;
+const WATCHING_TILES = BLOCK_REACH_TILES + 2;
+const SHOT_SECONDS = 1.2;
+const LONGEST_SWING_TICKS = seconds(1.6);
+const ARRIVED_TILES = 2;
 
-/** A rival, or with NOBODY a place. */
-export interface ShotTarget {
+/** It is a rival, or a fixed point if `seat` is NOBODY. */
+interface ShotTarget {
   readonly seat: number;
   readonly at: Vec2;
 }
 
-const handOf = (gnome: Gnome): Vec2 => add(positionOf(gnome), BOW_HAND);
 const flightSeconds = (from: Vec2, to: Vec2): number =>
   Math.max(0.02, distance(from, to) / ARROW_TILES_PER_S);
 
-export function chooseTarget(world: World, gnome: Gnome): ShotTarget | undefined {
+/** Prefers a bomb beside a rival, then timber near one that a flame on the way would light, then a rival. */
+function chooseTarget(world: World, gnome: Gnome): ShotTarget | undefined {
   const from = handOf(gnome);
   const rivals = all(world, GNOME)
     .filter(({ id }) => teamOf(world, id) !== teamOf(world, gnome.id) && !isSafe(world, id))
@@ -104,12 +106,12 @@ export function chooseTarget(world: World, gnome: Gnome): ShotTarget | undefined
       distance(at, from) > SHOCKWAVE.radiusTiles &&
       rivals.some((rival) => distance(rival.at, at) < SHOCKWAVE.radiusTiles),
   );
-  const props = placesOf(Tile.Timber).filter(
+  const timbers = placesOf(Tile.Timber).filter(
     ({ at }) =>
       rivals.some((rival) => Math.abs(rival.at.x - at.x) < 3 && rival.at.y > at.y - 2) &&
       passesFlame(world, { from, to: at }),
   );
-  return [...bombs, ...props.slice(0, 1), ...rivals]
+  return [...bombs, ...timbers.slice(0, 1), ...rivals]
     .filter(({ at }) => distance(at, from) < RANGE_TILES)
     .slice(0, MAX_TRIES)
     .find(({ at, seat }) => {
@@ -118,21 +120,14 @@ export function chooseTarget(world: World, gnome: Gnome): ShotTarget | undefined
     });
 }
 
-/** The velocity that an arrow loosed now would need. */
-export function velocityFor(world: World, gnome: Gnome, { seat, at }: ShotTarget): Vec2 {
+/** Returns the velocity that an arrow shot now would need. */
+function velocityFor(world: World, gnome: Gnome, { seat, at }: ShotTarget): Vec2 {
   const from = handOf(gnome);
   const rival = find(world, GNOME, seat);
   const duration = flightSeconds(from, rival ? positionOf(rival) : at);
   const to = rival ? addScaled(positionOf(rival), velocityOf(rival), duration * LEAD) : at;
-  return velocityToReach(from, to, arrowAccelerationAt(world, windOf(world), from), duration);
+  return velocityToReach(world, windOf(world), from, to, duration);
 }
-
-const WATCHING_TILES = BLOCK_REACH_TILES + 2;
-const SHOT_SECONDS = 1.2;
-const LONGEST_SWING_TICKS = seconds(1.6);
-const ARRIVED_TILES = 2;
-
-type Aim = Pick<Input, 'aimX' | 'aimY'>;
 
 interface BotState {
   readonly skill: Skill;
@@ -152,17 +147,13 @@ function think(world: World, gnome: Gnome, bot: BotState): void {
   bot.thinksAt = world.tick + skill.thinkTicks + randomInt(random, skill.thinkTicks / 2);
   bot.objective = chooseObjective(world, gnome);
   if (bot.shot || bot.swing) return;
-  if (
-    bot.objective.spareSeconds > SHOT_SECONDS &&
-    world.tick >= bot.shootsAt &&
-    arrowsLeft(world, gnome.id) > 0
-  ) {
+  const { goal, spareSeconds } = bot.objective;
+  if (spareSeconds > SHOT_SECONDS && world.tick >= bot.shootsAt && arrowsLeft(world, gnome.id) > 0) {
     const target = chooseTarget(world, gnome);
     bot.shootsAt = world.tick + (target ? skill.restTicks : 2 * skill.thinkTicks);
     bot.shot = target && { target, error: randomBetween(random, -1, 1) * skill.aimErrorRadians };
   }
-  const anchor =
-    !bot.shot && chance(random, skill.bungeeChance) && chooseAnchor(world, gnome, bot.objective.goal);
+  const anchor = !bot.shot && chance(random, skill.bungeeChance) && chooseAnchor(world, gnome, goal);
   if (anchor) bot.swing = { anchor, since: world.tick };
 }
 
@@ -176,8 +167,8 @@ function isSwingOver(world: World, gnome: Gnome, { swing, objective }: BotState)
   return isHooked(rope) && hasPassed && distance(here, objective.goal) > ARRIVED_TILES + 1;
 }
 
-/** Null while the ball is too far off to matter. */
-function aimBlock(world: World, gnome: Gnome, ball: Ball, bot: BotState): Aim | null {
+/** Returns null while the ball is too far off to matter. */
+function aimBlock(world: World, gnome: Gnome, ball: Ball, bot: BotState): BlockAim | null {
   const here = positionOf(gnome);
   if (distance(centreOf(ball), here) > WATCHING_TILES || ball.movedAt > world.tick) return null;
   if (bot.touch?.movedAt !== ball.movedAt) {
@@ -188,13 +179,8 @@ function aimBlock(world: World, gnome: Gnome, ball: Ball, bot: BotState): Aim | 
   return aimAt(blockOffsetFor(gnome, ball, bot.touch.cell));
 }
 
-/** It holds the string until the draw gives the speed that its mark needs. */
-function shoot(
-  world: World,
-  gnome: Gnome,
-  bot: BotState,
-  { target, error }: NonNullable<BotState['shot']>,
-): Input {
+/** It holds the string until the draw gives the speed that its target needs. */
+function shoot(world: World, gnome: Gnome, bot: BotState, target: ShotTarget, error: number): Input {
   const velocity = velocityFor(world, gnome, target);
   const drawnAt = find(world, BOW, gnome.id)?.drawnAt ?? 0;
   const isReady =
@@ -213,7 +199,7 @@ function act(world: World, gnome: Gnome, bot: BotState): Input {
   if (gnome.vy === 0) movement &= ~(last.buttons & Button.Jump);
 
   if (bot.shot) {
-    const input = shoot(world, gnome, bot, bot.shot);
+    const input = shoot(world, gnome, bot, bot.shot.target, bot.shot.error);
     return { ...input, buttons: input.buttons | movement };
   }
   if (bot.swing && isSwingOver(world, gnome, bot)) bot.swing = undefined;
@@ -226,14 +212,8 @@ function act(world: World, gnome: Gnome, bot: BotState): Input {
 
 export function createBot(seat: number, strength: Strength, random: Random): Bot {
   const objective = { goal: ZERO, spareSeconds: 0 };
-  const bot: BotState = {
-    skill: SKILLS[strength],
-    random,
-    thinksAt: 0,
-    shootsAt: seconds(3),
-    objective,
-    last: NO_INPUT,
-  };
+  const skill = SKILLS[strength];
+  const bot: BotState = { skill, random, thinksAt: 0, shootsAt: seconds(3), objective, last: NO_INPUT };
   return (world) => {
     const gnome = find(world, GNOME, seat);
     const isAble = gnome && !isDazed(world, gnome);

@@ -1,7 +1,6 @@
 import type { GameMap, MapProblem, Palette, Thing } from '../../engine/maps/map.ts';
 import { createRandom } from '../../engine/math/random.ts';
 import { add, type Vec2, vec } from '../../engine/math/vec2.ts';
-import { emptyWorld } from '../../engine/mode/match.ts';
 import { MOON, SUN } from '../../engine/mode/teams.ts';
 import { all, spawn } from '../../engine/world/entities.ts';
 import { GRAVITY_TILES_PER_S2 } from '../../engine/world/units.ts';
@@ -13,6 +12,7 @@ import { above, below, DOWN, LEFT, RIGHT, UP } from '../../physics/grid/board.ts
 import { cellOf, cellsOf, paintRows, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { sweepPoint } from '../../physics/terrain/collision.ts';
 import { TERRAIN } from '../../physics/terrain/mask.ts';
+import { terrainWorld } from '../../physics/terrain/paint.ts';
 import { indexAt, isOpen } from './arena.ts';
 import { serve } from './balls.ts';
 import { RULES } from './rules.ts';
@@ -51,7 +51,7 @@ export const PALETTE: Palette = {
   terrain: true,
 };
 
-/** It is played on one screen. */
+/** An arena must fit on one screen. */
 const SMALLEST = vec(20, 12);
 const LARGEST = vec(72, 42);
 
@@ -81,10 +81,9 @@ function addThing(world: World, thing: Thing): void {
   else spawn(world, SITE, { ...cellOf(thing), role: ROLES[thing.kind] });
 }
 
-function bareWorld(setup: Setup, map: GameMap): World {
-  const world = emptyWorld(RULES, setup, map);
+function bareWorld(map: GameMap, setup?: Setup): World {
+  const world = terrainWorld(RULES, map, setup);
   paintRows(world, PALETTE.legend, map.rows);
-  if (map.terrain) layerOf(world, TERRAIN).cells.set(map.terrain);
   for (const y of [0, map.height - CORNER_SIDE_TILES]) {
     for (const x of [0, map.width - CORNER_SIDE_TILES]) spawn(world, CORNER, { x, y });
   }
@@ -92,7 +91,7 @@ function bareWorld(setup: Setup, map: GameMap): World {
 }
 
 export function build(setup: Setup, map: GameMap): World {
-  const world = bareWorld(setup, map);
+  const world = bareWorld(map, setup);
   layerOf(world, PLANNED_TILES).cells.set(layerOf(world, TILES).cells);
   layerOf(world, PLANNED_TERRAIN).cells.set(layerOf(world, TERRAIN).cells);
   for (const id of [SUN, MOON]) spawn(world, TEAM, { id });
@@ -101,7 +100,7 @@ export function build(setup: Setup, map: GameMap): World {
   return world;
 }
 
-/** The indices of the cells that the ball could reach, once it has shoved the crates aside. */
+/** Returns the indices of the cells that the ball could reach, once it has pushed the crates aside. */
 function reachableFrom(world: World, start: Vec2): Set<number> {
   const seen = new Set([indexAt(world, start)]);
   const queue = [start];
@@ -136,7 +135,7 @@ export function checkMap(map: GameMap): MapProblem[] {
     const [from, to] = [SMALLEST, LARGEST].map(({ x, y }) => `${x} by ${y}`);
     return [{ message: `An arena measures from ${from} to ${to} tiles.` }];
   }
-  const world = bareWorld({ mode: map.mode, map: map.name, seed: 0, options: {} }, map);
+  const world = bareWorld(map);
   const thingsOf = (kind: string): Thing[] => map.things.filter((thing) => thing.kind === kind);
   return [
     ...['west-start', 'east-start', 'ball']

@@ -1,4 +1,5 @@
-// A corner's round: it is taken, warns, drops its load, and lights again with the others.
+// A corner is taken by the ball, shows a warning, drops its load, and later lights again with the others.
+
 import { createRandom, shuffled } from '../../engine/math/random.ts';
 import { type Vec2, vec } from '../../engine/math/vec2.ts';
 import { teamOf } from '../../engine/mode/teams.ts';
@@ -9,22 +10,13 @@ import { seconds } from '../../engine/world/units.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
 import { above, cellsWith, putTile } from '../../physics/grid/board.ts';
 import { cellsOf, centreOf, isSolidTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
-import { arenaBoard, crumble, indexAt, isOpen } from './arena.ts';
-import {
-  type ArenaCorner,
-  CORNER,
-  CORNERED,
-  cornerArea,
-  DROPPED,
-  isLit,
-  middleOf,
-  PLANNED_TILES,
-  RELIT,
-} from './state.ts';
+import { ARENA_NEEDS, arenaBoard, crumble, indexAt, isOpen } from './arena.ts';
+import type { ArenaCorner } from './state.ts';
+import { CORNER, CORNERED, cornerArea, DROPPED, isLit, middleOf, PLANNED_TILES, RELIT } from './state.ts';
 import { DROP_WARNING_TICKS, RELIGHT_TICKS, RELIGHT_TIMEOUT_TICKS } from './tuning.ts';
 
 const LOAD = [Tile.Rock, Tile.Rock, Tile.Rock, Tile.Bomb, Tile.Heart, Tile.Heart];
-/** Counted inward from the middle of the corner. */
+/** These are counted inward from the middle of the corner. */
 const DROP_COLUMNS = [2, 3, 4, 5, 6, 7, 8, 9];
 const CLEAR_TICKS = seconds(0.5);
 
@@ -39,12 +31,12 @@ export function takeCorner(world: World, corner: ArenaCorner, seat: number): voi
   emit(world, CORNERED, middleOf(corner), { subject: corner.id, seat });
 }
 
-/** Negative once it has dropped its load, or while it is lit. */
+/** It is negative once the corner has dropped its load, and while it is lit. */
 export function ticksToDrop(world: World, corner: ArenaCorner): number {
   return isLit(corner) ? -1 : corner.takenAt + DROP_WARNING_TICKS - world.tick;
 }
 
-/** What a taken corner drops, each thing from under whatever roofs its column. The warning shows the same. */
+/** Returns what a taken corner drops, each thing from under the roof of its column. The warning shows the same. */
 export function dropsOf(world: World, corner: ArenaCorner): CornerDrop[] {
   const middle = middleOf(corner);
   const inward = corner.x === 0 ? 1 : -1;
@@ -64,7 +56,7 @@ function dropLoad(world: World, corner: ArenaCorner): void {
   }
 }
 
-/** The tick at which all four light again, or Infinity while they are lit. */
+/** Returns the tick at which all four light again, or Infinity while all are lit. */
 export function relightTick(world: World): number {
   let latest = 0;
   let wait = RELIGHT_TICKS;
@@ -82,7 +74,7 @@ export function lightCorners(world: World): void {
   }
 }
 
-/** Or the arena would silt up. */
+/** Without this, dropped rocks would fill the arena. */
 function crumbleFallenRocks(world: World): void {
   const planned = layerOf(world, PLANNED_TILES).cells;
   for (const cell of cellsWith(arenaBoard(world), Tile.Rock)) {
@@ -90,7 +82,7 @@ function crumbleFallenRocks(world: World): void {
   }
 }
 
-/** Nothing can wall a corner up from within. */
+/** Crumbles whatever has come to rest in a corner, so that nothing can wall it up. */
 function clearCorner(world: World, corner: ArenaCorner): void {
   for (const cell of cellsOf(cornerArea(corner))) {
     const tile = tileAt(world, cell);
@@ -98,7 +90,9 @@ function clearCorner(world: World, corner: ArenaCorner): void {
   }
 }
 
-export const CORNER_LAW = defineLaw('corners', 'predicted', [], (world) => {
+const NEEDS = [...ARENA_NEEDS, PLANNED_TILES, CORNER, DROPPED, RELIT];
+
+export const CORNER_LAW = defineLaw('corners', 'predicted', NEEDS, (world) => {
   for (const corner of all(world, CORNER)) {
     if (ticksToDrop(world, corner) === 0) dropLoad(world, corner);
     if (world.tick % CLEAR_TICKS === corner.id) clearCorner(world, corner);

@@ -1,12 +1,7 @@
 import type { GameMap } from '../../engine/maps/map.ts';
 import { createRandom } from '../../engine/math/random.ts';
-import {
-  type BuildWorld,
-  type EditorSpec,
-  type MapForecast,
-  rowsOf,
-  thingAt,
-} from '../../engine/mode/editor.ts';
+import type { BuildWorld, EditorSpec, MapForecast } from '../../engine/mode/editor.ts';
+import { rowsOf, thingAt } from '../../engine/mode/editor.ts';
 import { MOON, SUN } from '../../engine/mode/teams.ts';
 import { only } from '../../engine/world/entities.ts';
 import { BALL } from '../../physics/grid/ball.ts';
@@ -36,11 +31,8 @@ function starter(): ReturnType<EditorSpec['starter']> {
 
 function forecast(map: GameMap, build: BuildWorld): MapForecast {
   const world = build(map);
-  const settled = settle(
-    map,
-    (cell) => tileAt(world, cell),
-    () => RUBBLE_LAW.run(world, createRandom()),
-  );
+  const playFrame = (): void => RUBBLE_LAW.run(world, createRandom());
+  const settled = settle(map, (cell) => tileAt(world, cell), playFrame);
   return {
     settled,
     hazards: world.events.filter(({ name }) => name === EXPLODED.name).map(cellOf),

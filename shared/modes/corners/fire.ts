@@ -1,10 +1,9 @@
-// Fire on the authority: what burns, what lights it, and announcing each blaze to the predicted laws.
+// Only the authority simulates fire. It announces each burning cell as a blaze, and the predicted laws go by those.
 
 import { positionOf } from '../../engine/math/fixed.ts';
 import { add, distanceToSegment, type LineSegment, type Vec2, vec } from '../../engine/math/vec2.ts';
 import { all, find, remove, spawn } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
-import { setCell } from '../../engine/world/layer.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import { seconds } from '../../engine/world/units.ts';
 import { type GameEvent, layerOf, type World } from '../../engine/world/world.ts';
@@ -16,8 +15,17 @@ import { GNOME, GNOME_HALF_TILES } from '../../physics/gnomes/gnome.ts';
 import { DOWN, LEFT, RIGHT, UP } from '../../physics/grid/board.ts';
 import { triggerBomb } from '../../physics/grid/falling.ts';
 import { cellOf, centreOf, Tile, tileAt } from '../../physics/grid/tiles.ts';
-import { arenaBoard, cellAt, cellsWithin, crumble, indexAt, isWood } from './arena.ts';
-import { knockBack } from './players.ts';
+import {
+  ARENA_NEEDS,
+  arenaBoard,
+  cellAt,
+  cellsWithin,
+  crumble,
+  indexAt,
+  isWood,
+  resetLayer,
+} from './arena.ts';
+import { HIT_NEEDS, knockBack } from './players.ts';
 import {
   BLAZE,
   CAUGHT_FIRE,
@@ -30,11 +38,17 @@ import {
   STUCK,
   sitesOf,
 } from './state.ts';
-import { BLAST_IGNITION_TILES, FLAME_KNOCKBACK, GUST, TORCH_REACH_TILES } from './tuning.ts';
+import { GUST } from './tuning.ts';
 import { windStrengthAt } from './wind.ts';
 
-/** Further than a client on a slow link predicts. */
+/** A blaze is announced this far ahead, which is further than a client on a slow link predicts. */
 const NOTICE_TICKS = seconds(0.4);
+const BLAST_IGNITION_TILES = 4;
+const TORCH_REACH_TILES = 1.3;
+const BURN_CHECK_TICKS = 6;
+/** A burning cell hurts a gnome whose box is this near to its middle. */
+const BURN_REACH_TILES = 0.65;
+const KNOCKBACK = { tilesPerSecond: vec(0, -17), dazeTicks: seconds(0.4), cause: KnockbackCause.Flame };
 
 const wood = (ignitionSteps: number, burnSteps: number): Material => ({
   fuel: { ignitionDegrees: 40, ignitionSteps, burnSteps, degreesPerStep: 220, embersPerStep: 0.06 },
@@ -48,6 +62,7 @@ export const COMBUSTION = defineCombustion({
     [Tile.Timber]: wood(4, 36),
   },
   wind: (world) => vec(windStrengthAt(world.setup.seed, world.tick), 0),
+  needs: [BLAZE],
   burnOut(world, cell) {
     const blaze = find(world, BLAZE, indexAt(world, cell));
     if (blaze?.spentAt === 0) blaze.spentAt = world.tick + NOTICE_TICKS;
@@ -55,10 +70,7 @@ export const COMBUSTION = defineCombustion({
 });
 
 function extinguishAll(world: World): void {
-  for (const spec of FIRE_LAYERS) {
-    const layer = layerOf(world, spec);
-    for (let index = 0; index < layer.cells.length; index++) setCell(layer, index, 0);
-  }
+  for (const spec of FIRE_LAYERS) resetLayer(layerOf(world, spec));
   for (const { id } of all(world, BLAZE).slice()) remove(world, BLAZE, id);
 }
 
@@ -66,16 +78,16 @@ function handleEvent(world: World, event: GameEvent): void {
   if (event.name === STUCK.name && event.value === 1) ignite(COMBUSTION.stateOf(world), cellOf(event));
   if (event.name === HALF_TIME.name) extinguishAll(world);
   if (event.name !== EXPLODED.name) return;
-  const field = COMBUSTION.stateOf(world);
-  for (const cell of cellsWithin(world, event, BLAST_IGNITION_TILES)) ignite(field, cell);
+  const fire = COMBUSTION.stateOf(world);
+  for (const cell of cellsWithin(world, event, BLAST_IGNITION_TILES)) ignite(fire, cell);
 }
 
 function bendTorches(world: World): void {
-  const way = Math.trunc(windStrengthAt(world.setup.seed, world.tick));
-  if (way === 0) return;
-  const field = COMBUSTION.stateOf(world);
+  const direction = Math.trunc(windStrengthAt(world.setup.seed, world.tick));
+  if (direction === 0) return;
+  const fire = COMBUSTION.stateOf(world);
   for (const { x, y } of sitesOf(world, SiteRole.Torch)) {
-    for (let reach = 1; reach <= GUST.torchTiles; reach++) ignite(field, vec(x + way * reach, y));
+    for (let reach = 1; reach <= GUST.torchTiles; reach++) ignite(fire, vec(x + direction * reach, y));
   }
 }
 
@@ -92,18 +104,14 @@ function announceBlazes(world: World): void {
   }
 }
 
-export const KINDLING_LAW = defineLaw('kindling', 'shown', [], (world) => {
+const KINDLING_NEEDS = [...COMBUSTION.law.needs, SITE, CAUGHT_FIRE];
+
+export const KINDLING_LAW = defineLaw('kindling', 'shown', KINDLING_NEEDS, (world) => {
   for (const event of world.events) handleEvent(world, event);
   if (world.tick % TICKS_PER_FIRE_STEP !== 0) return;
   bendTorches(world);
   announceBlazes(world);
 });
-
-// What fire does to the rest of the arena. All of it is predicted, from the blazes that fire.ts announces.
-
-const BURN_CHECK_TICKS = 6;
-/** From the middle of a burning cell to the edge of what it scorches. */
-const BURN_REACH_TILES = 0.65;
 
 function hotCells(world: World): Vec2[] {
   return all(world, BLAZE)
@@ -115,10 +123,7 @@ function hotCells(world: World): Vec2[] {
 /** Whether a path goes through the flame of a torch or of burning wood. */
 export function passesFlame(world: World, path: LineSegment): boolean {
   const isNear = (cell: Vec2): boolean => distanceToSegment(path, centreOf(cell)) <= TORCH_REACH_TILES;
-  return (
-    all(world, SITE).some((site) => site.role === SiteRole.Torch && isNear(site)) ||
-    hotCells(world).some(isNear)
-  );
+  return sitesOf(world, SiteRole.Torch).some(isNear) || hotCells(world).some(isNear);
 }
 
 function burnAround(world: World, cell: Vec2): void {
@@ -128,16 +133,13 @@ function burnAround(world: World, cell: Vec2): void {
   const flame = centreOf(cell);
   for (const gnome of all(world, GNOME)) {
     const { x, y } = positionOf(gnome);
-    const gap = Math.max(
-      Math.abs(x - flame.x) - GNOME_HALF_TILES.x,
-      Math.abs(y - flame.y) - GNOME_HALF_TILES.y,
-    );
-    if (gap <= BURN_REACH_TILES && !isSafe(world, gnome.id))
-      knockBack(world, gnome, FLAME_KNOCKBACK, 0, KnockbackCause.Flame);
+    const half = GNOME_HALF_TILES;
+    const gap = Math.max(Math.abs(x - flame.x) - half.x, Math.abs(y - flame.y) - half.y);
+    if (gap <= BURN_REACH_TILES && !isSafe(world, gnome.id)) knockBack(world, gnome, KNOCKBACK, 0);
   }
 }
 
-export const BLAZE_LAW = defineLaw('blazes', 'predicted', [], (world) => {
+export const BLAZE_LAW = defineLaw('blazes', 'predicted', [...ARENA_NEEDS, ...HIT_NEEDS, BLAZE], (world) => {
   for (const { id, spentAt } of all(world, BLAZE)) {
     if (spentAt === world.tick && isWood(tileAt(world, cellAt(world, id)))) crumble(world, cellAt(world, id));
   }

@@ -1,17 +1,10 @@
 // Each arena is drawn as its west half, up to the middle column, and mirrored.
-import { findChar, type GameMap, type Thing } from '../../engine/maps/map.ts';
+import { findChar, type Thing } from '../../engine/maps/map.ts';
 import { vec } from '../../engine/math/vec2.ts';
 import type { BuiltInMap } from '../../engine/mode/mode.ts';
 import { centreOf } from '../../physics/grid/tiles.ts';
-import {
-  below,
-  blankTerrain,
-  curve,
-  ellipse,
-  fill,
-  mirrored,
-  type TerrainShape,
-} from '../../physics/terrain/paint.ts';
+import type { TerrainShape } from '../../physics/terrain/paint.ts';
+import { below, curve, ellipse, fill, mirrored, paintedMap } from '../../physics/terrain/paint.ts';
 
 const WIDTH = 47;
 const MIDDLE = WIDTH / 2;
@@ -21,29 +14,19 @@ function thingsIn(rows: readonly string[]): Thing[] {
   return Object.entries(MARKERS).flatMap(([char, kind]) =>
     findChar(rows, char)
       .map(centreOf)
-      // From the walls inward, so that the two sides' starts are taken in the same order.
+      // They are sorted from the walls inward, so that the two sides' starts are taken in the same order.
       .sort((a, b) => Math.abs(b.x - MIDDLE) - Math.abs(a.x - MIDDLE))
       .map((at) => ({ ...at, kind: kind === 'start' ? `${at.x < MIDDLE ? 'west' : 'east'}-start` : kind })),
   );
 }
 
 function defineMap(id: string, name: string, earth: () => TerrainShape[], westHalf: string): BuiltInMap {
-  const make = (): GameMap => {
-    const halves = westHalf.trim().split(/\s+/);
+  const halves = westHalf.trim().split(/\s+/);
+  return paintedMap({ mode: 'corners', id, name, width: WIDTH, height: halves.length }, (canvas) => {
     const rows = halves.map((half) => half + [...half].reverse().slice(1).join(''));
-    const canvas = blankTerrain(WIDTH, rows.length);
     fill(canvas, ...earth().map((shape) => mirrored(WIDTH, shape)));
-    return {
-      ...canvas,
-      mode: 'corners',
-      name,
-      author: 'Tumbledown',
-      rows: rows.map((row) => row.replace(/[A-Z]/g, '.')),
-      things: thingsIn(rows),
-      settings: {},
-    };
-  };
-  return { id, name, make };
+    return { rows: rows.map((row) => row.replace(/[A-Z]/g, '.')), things: thingsIn(rows) };
+  });
 }
 
 /** Ground that rises from the floor through these points of the west half, and ends at the floor. */
@@ -52,7 +35,7 @@ function hills(...points: [number, number][]): TerrainShape {
   return (x) => (x <= MIDDLE && surface(x)[0] < 26 ? [surface(x)[0], 26] : []);
 }
 
-/** A floating island: nearly flat on top, and round below. */
+/** A floating island is nearly flat on top, and round below. */
 function island(x: number, top: number, radius: number, depth: number): TerrainShape {
   const [cap, keel] = [ellipse(vec(x, top + 0.5), radius, 0.5), ellipse(vec(x, top + 0.5), radius, depth)];
   return (at) => (cap(at).length > 0 ? [cap(at)[0], keel(at)[1]] : []);

@@ -5,10 +5,12 @@ import { all, find, NOBODY, remove, SEAT, type Seat, spawn } from '../../engine/
 import { emit } from '../../engine/world/events.ts';
 import { Button } from '../../engine/world/input.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
+import { seconds } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
+import { BODY } from '../../physics/bodies/body.ts';
 import { dropRopes, isHooked, ROPE, type RopeSpec } from '../../physics/bodies/rope.ts';
-import { ARROW, ArrowState, archerOf } from '../../physics/gnomes/arrow.ts';
-import { BOW, type Bow, FULL_DRAW_AIM, stepBow } from '../../physics/gnomes/bow.ts';
+import { ARROW, archerOf, removeArrows } from '../../physics/gnomes/arrow.ts';
+import { BOW, BOW_NEEDS, type Bow, FULL_DRAW_AIM, isHeld, stepBow } from '../../physics/gnomes/bow.ts';
 import {
   GNOME,
   GNOME_HALF_TILES,
@@ -19,53 +21,57 @@ import {
   spawnGnome,
 } from '../../physics/gnomes/gnome.ts';
 import { collideWithBodies } from '../../physics/gnomes/knockback.ts';
-import { dropArrow } from '../../physics/gnomes/stuck-arrows.ts';
-import { walk, walkInputOf } from '../../physics/gnomes/walking.ts';
+import { dropArrow, isInGnome } from '../../physics/gnomes/stuck-arrows.ts';
+import { WALK_NEEDS, walk, walkInputOf } from '../../physics/gnomes/walking.ts';
 import { BALL } from '../../physics/grid/ball.ts';
 import { Tile } from '../../physics/grid/tiles.ts';
-import { cellTouching, takeHeart } from './arena.ts';
+import { ARENA_NEEDS, cellTouching, takeHeart } from './arena.ts';
 import { offsetOf } from './blocks.ts';
-import { ARRIVED, FELLED, halfTime, KNOCKED, KnockoutCause, PLAYER, SiteRole, sitesOf } from './state.ts';
 import {
-  DRAWING_PACE,
-  QUIVER_ARROWS,
-  RESPAWN_TICKS,
-  SAFE_AFTER_HIT_TICKS,
-  SPAWN_PROTECTION_TICKS,
-  WINCH_PACE,
-} from './tuning.ts';
+  ARRIVED,
+  FELLED,
+  HEART_TAKEN,
+  halfTime,
+  KNOCKED,
+  KnockoutCause,
+  PLAYER,
+  SITE,
+  SiteRole,
+  sitesOf,
+} from './state.ts';
+import { QUIVER_ARROWS } from './tuning.ts';
+
+export const BOW_BUTTON = Button.Primary;
+export const BUNGEE_BUTTON = Button.Secondary;
+/** The bungee reels in by itself, this many times as fast as by hand. */
+const WINCH_PACE = 1.8;
+const DRAWING_PACE = 0.6;
+const RESPAWN_TICKS = seconds(2);
+const SPAWN_PROTECTION_TICKS = seconds(1.5);
+/** This is long enough to get up and away, so that nobody is hit again and again. */
+const SAFE_AFTER_HIT_TICKS = seconds(1.4);
 
 interface Knockback {
-  /** For a blow that goes eastward. */
+  /** The velocity that it gives when its direction is 1, which is eastward. */
   readonly tilesPerSecond: Vec2;
   readonly dazeTicks: number;
+  readonly cause: number;
 }
 
-/** Sends a gnome tumbling. It costs no heart, only its block and its bungee for a moment. */
-export function knockBack(
-  world: World,
-  gnome: Gnome,
-  knockback: Knockback,
-  direction: number,
-  cause: number,
-  by = NOBODY,
-): void {
-  knockGnome(
-    world,
-    gnome,
-    vec(knockback.tilesPerSecond.x * direction, knockback.tilesPerSecond.y),
-    knockback.dazeTicks,
-  );
+/** What a law that calls `knockBack` or `knockOut` needs. */
+export const HIT_NEEDS = [GNOME, PLAYER, BOW, ARROW, ROPE, KNOCKED, FELLED];
+
+/** Sends a gnome tumbling. That costs it no heart, only its block and its bungee for a moment. */
+export function knockBack(world: World, gnome: Gnome, hit: Knockback, direction: number, by = NOBODY): void {
+  knockGnome(world, gnome, vec(hit.tilesPerSecond.x * direction, hit.tilesPerSecond.y), hit.dazeTicks);
   const player = find(world, PLAYER, gnome.id);
   if (player) player.safeUntil = world.tick + SAFE_AFTER_HIT_TICKS;
-  emit(world, KNOCKED, positionOf(gnome), { subject: gnome.id, seat: by, value: cause });
+  emit(world, KNOCKED, positionOf(gnome), { subject: gnome.id, seat: by, value: hit.cause });
 }
 
 /** Takes a seat's gnome off the arena, and lets go of all that it held or that held it. */
 export function removeGnome(world: World, seat: number): void {
-  for (const arrow of all(world, ARROW).slice()) {
-    if (arrow.state === ArrowState.InGnome && arrow.host === seat) dropArrow(world, arrow);
-  }
+  for (const arrow of all(world, ARROW).slice()) if (isInGnome(arrow, seat)) dropArrow(world, arrow);
   const bow = find(world, BOW, seat);
   if (bow) bow.drawnAt = 0;
   dropRopes(world, seat);
@@ -79,11 +85,8 @@ export function knockOut(world: World, gnome: Gnome, cause: KnockoutCause, by = 
   removeGnome(world, gnome.id);
 }
 
-export const BOW_BUTTON = Button.Primary;
-export const BUNGEE_BUTTON = Button.Secondary;
-
 export const ROPE_SPEC: RopeSpec = {
-  holderOf: (world, seat) => find(world, GNOME, seat),
+  holders: GNOME,
   canHold(world, seat) {
     const gnome = find(world, GNOME, seat);
     return gnome !== undefined && !isDazed(world, gnome);
@@ -102,7 +105,7 @@ export function spawnPlayer(world: World, seat: Seat): void {
   const starts = sitesOf(world, startsInWest(world, seat.team) ? SiteRole.WestStart : SiteRole.EastStart);
   const { x, y } = starts[membersOf(world, seat.team).indexOf(seat) % starts.length];
   const gnome = spawnGnome(world, seat.id, vec(x + 0.5, y + 1 - GNOME_HALF_TILES.y));
-  // Unique to this arrival, although the gnome before it is gone.
+  // `life` must differ from the previous gnome's, which has been removed and cannot be read.
   gnome.life = world.tick;
   spawn(world, PLAYER, { id: seat.id, safeUntil: world.tick + SPAWN_PROTECTION_TICKS });
   emit(world, ARRIVED, positionOf(gnome), { subject: seat.id, seat: seat.id });
@@ -117,11 +120,11 @@ export function addPlayer(world: World, seat: Seat): void {
 export function removePlayer(world: World, { id }: Seat): void {
   removeGnome(world, id);
   for (const kind of [BOW, PLAYER]) remove(world, kind, id);
-  for (const arrow of all(world, ARROW).slice()) if (archerOf(arrow) === id) remove(world, ARROW, arrow.id);
+  removeArrows(world, (arrow) => archerOf(arrow) === id);
   for (const ball of all(world, BALL)) if (ball.owner === id) ball.owner = NOBODY;
 }
 
-/** A quiver holds whatever is not out in the arena. */
+/** A quiver holds the arrows that are not out in the arena. */
 export function arrowsLeft(world: World, seat: number): number {
   return all(world, ARROW).reduce((left, arrow) => left - Number(archerOf(arrow) === seat), QUIVER_ARROWS);
 }
@@ -129,27 +132,21 @@ export function arrowsLeft(world: World, seat: number): number {
 /** The aim's length places the block, so here the draw depends on time alone. */
 export const bowAimOf = (direction: Vec2): Vec2 => scale(normalize(direction), 2 * FULL_DRAW_AIM);
 
-function useBow(world: World, seat: Seat, gnome: Gnome, bow: Bow): void {
-  // A click so short that it is over within the tick still counts as held.
-  const held = ((seat.buttons | seat.pressed) & BOW_BUTTON) !== 0;
+function stepPlayer(world: World, seat: Seat, gnome: Gnome, bow: Bow): void {
+  const held = isHeld(seat, BOW_BUTTON);
   if (bow.drawnAt > 0 || (held && arrowsLeft(world, seat.id) > 0))
     stepBow(world, bow, gnome, bowAimOf(offsetOf(seat)), held);
-}
-
-function stepPlayer(world: World, seat: Seat, gnome: Gnome, bow: Bow): void {
-  useBow(world, seat, gnome, bow);
   collideWithBodies(world, gnome);
-  const { run, jumpPressed, jumpHeld } = walkInputOf(seat, bow.drawnAt > 0 ? DRAWING_PACE : 1);
-  const coasting = isHooked(find(world, ROPE, seat.id));
-  if (walk(world, gnome, { run, jumpPressed, jumpHeld, coasting })) {
-    knockOut(world, gnome, KnockoutCause.Crushed);
-    return;
-  }
-  const heart = cellTouching(world, gnome, Tile.Heart);
-  if (heart) takeHeart(world, heart, seat.id);
+  const input = walkInputOf(seat, bow.drawnAt > 0 ? DRAWING_PACE : 1, isHooked(find(world, ROPE, seat.id)));
+  const failure = walk(world, gnome, input);
+  const heart = !failure && cellTouching(world, gnome, Tile.Heart);
+  if (failure) knockOut(world, gnome, KnockoutCause.Crushed);
+  else if (heart) takeHeart(world, heart, seat.id);
 }
 
-export const PLAYER_LAW = defineLaw('players', 'predicted', [], (world) => {
+const NEEDS = [...WALK_NEEDS, ...BOW_NEEDS, ...HIT_NEEDS, ...ARENA_NEEDS, BODY, SITE, ARRIVED, HEART_TAKEN];
+
+export const PLAYER_LAW = defineLaw('players', 'predicted', NEEDS, (world) => {
   for (const seat of all(world, SEAT)) {
     const gnome = find(world, GNOME, seat.id);
     const bow = find(world, BOW, seat.id);

@@ -1,18 +1,20 @@
-// The cave laws in an arena: what a falling rock and a blast do to all that is not on the grid.
+// Runs the grid's falling physics, and applies its rocks and blasts to the terrain, the bodies and the gnomes.
+
 import { positionOf } from '../../engine/math/fixed.ts';
 import { distance, type Vec2 } from '../../engine/math/vec2.ts';
 import { all } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import type { World } from '../../engine/world/world.ts';
+import { BODY } from '../../physics/bodies/body.ts';
 import { GNOME, type Gnome } from '../../physics/gnomes/gnome.ts';
 import { applyShockwave } from '../../physics/gnomes/knockback.ts';
 import { moveAt, RULE_SETS, scanBoard } from '../../physics/grid/board.ts';
 import { FALLING_UPDATES, triggerBomb } from '../../physics/grid/falling.ts';
 import { centreOf, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { carveCrater } from '../../physics/terrain/craters.ts';
-import { arenaBoard, cellsWithin, cellTouching, crumble, indexAt } from './arena.ts';
-import { knockOut } from './players.ts';
+import { ARENA_NEEDS, arenaBoard, cellsWithin, cellTouching, crumble, indexAt } from './arena.ts';
+import { HIT_NEEDS, knockOut } from './players.ts';
 import { EXPLODED, isSafe, KNOCKED, KnockbackCause, KnockoutCause, THUD } from './state.ts';
 import { BLAST_CORE_TILES, FALL_FRAME_TICKS, SHOCKWAVE } from './tuning.ts';
 
@@ -25,7 +27,7 @@ function blast(world: World, bomb: Vec2): void {
     if (tile === Tile.Stone) crumble(world, cell);
     if (tile === Tile.Bomb) triggerBomb(arenaBoard(world), cell);
   }
-  for (const gnome of applyShockwave(world, centre, SHOCKWAVE, () => true)) {
+  for (const gnome of applyShockwave(world, centre, SHOCKWAVE)) {
     const at = positionOf(gnome);
     if (distance(at, centre) <= BLAST_CORE_TILES && !isSafe(world, gnome.id))
       knockOut(world, gnome, KnockoutCause.Blast);
@@ -39,7 +41,9 @@ function isUnderFallingRock(world: World, gnome: Gnome): boolean {
   return rock !== undefined && moveAt(arenaBoard(world), rock).y > 0 && !isSafe(world, gnome.id);
 }
 
-export const RUBBLE_LAW = defineLaw('rubble', 'predicted', [], (world) => {
+const NEEDS = [...ARENA_NEEDS, ...HIT_NEEDS, BODY, THUD, EXPLODED];
+
+export const RUBBLE_LAW = defineLaw('rubble', 'predicted', NEEDS, (world) => {
   if (world.tick % FALL_FRAME_TICKS !== 0) return;
   scanBoard(arenaBoard(world), RULE_SETS.classic, FALLING_UPDATES, {
     onLand: (_, cell) =>

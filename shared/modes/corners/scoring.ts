@@ -7,7 +7,7 @@ import type { GameEvent, World } from '../../engine/world/world.ts';
 import { CORNERED, FELLED, HEART_TAKEN, KNOCKOUT, SCORED, TEAM, ticksLeft } from './state.ts';
 import { CORNER_HEARTS, OVERTIME_TICKS } from './tuning.ts';
 
-/** Nobody owes hearts. */
+/** A score never falls below zero. */
 function credit(world: World, id: number, hearts: number): void {
   const seat = find(world, SEAT, id);
   const team = seat && find(world, TEAM, seat.team);
@@ -21,7 +21,7 @@ function award(world: World, event: GameEvent, hearts: number): void {
   emit(world, SCORED, event, { subject: event.subject, seat: event.seat, value: hearts });
 }
 
-export const SCORING_LAW = defineLaw('scoring', 'shown', [], (world) => {
+export const SCORING_LAW = defineLaw('scoring', 'shown', [TEAM, SCORED, KNOCKOUT], (world) => {
   for (const event of world.events) {
     if (event.name === CORNERED.name) award(world, event, CORNER_HEARTS);
     if (event.name === HEART_TAKEN.name) award(world, event, 1);

@@ -6,7 +6,7 @@ import type { World } from '../../engine/world/world.ts';
 import { TERRAIN } from '../../physics/terrain/mask.ts';
 import { CORNER_SIDE_TILES, MATCH_TICKS } from './tuning.ts';
 
-/** The arena as it was built, from which half-time mends it. */
+/** These two layers hold the arena as it was built, from which half-time restores it. */
 export const PLANNED_TILES = defineLayer('plannedTiles', 'shown');
 export const PLANNED_TERRAIN = defineLayer('plannedTerrain', 'shown', {
   type: TERRAIN.type,
@@ -17,12 +17,12 @@ export const PLANNED_TERRAIN = defineLayer('plannedTerrain', 'shown', {
 export const PLAYER = defineKind('player', {
   backAt: field.predicted(),
   safeUntil: field.predicted(),
-  /** Of its latest knockout. */
+  /** The KnockoutCause of its latest knockout. */
   cause: field.predicted(),
   blockBackAt: field.predicted(),
 });
 
-/** Its id is its team. The hearts are its own, so that they stay when a player leaves. */
+/** Its id is its team. A team keeps its own hearts, so that they stay when a player leaves. */
 export const TEAM = defineKind('team', { hearts: field.shown() });
 
 /** Its position is its top left cell. */
@@ -36,7 +36,7 @@ export const CORNER = defineKind('corner', {
 
 export const SiteRole = { WestStart: 0, EastStart: 1, Serve: 2, Torch: 3 } as const;
 
-/** A cell that the map gives a meaning. */
+/** A cell to which the map gives a role. */
 export const SITE = defineKind('site', { x: field.shown(), y: field.shown(), role: field.shown() });
 
 /**
@@ -62,12 +62,12 @@ export const DROPPED = predicted('dropped');
 export const SERVED = predicted('served');
 export const HALF_TIME = predicted('halfTime');
 export const HEART_TAKEN = predicted('heartTaken');
-/** The subject is the gnome, the seat whoever did it, and the value a Knock. */
+/** The subject is the gnome, the seat whoever did it, and the value a KnockbackCause. */
 export const KNOCKED = predicted('knocked');
-/** The subject is the gnome, the seat whoever did it, and the value a Cause. */
+/** The subject is the gnome, the seat whoever did it, and the value a KnockoutCause. */
 export const FELLED = predicted('felled');
 export const ARRIVED = predicted('arrived');
-/** An arrow has hit something lifeless. The value is 1 if it was burning, and the place is inside what it hit. */
+/** An arrow has hit the ground or a body. The value is 1 if it was burning, and the place is inside what it hit. */
 export const STUCK = predicted('stuck');
 export const PARRIED = predicted('parried');
 export const ARROW_LIT = predicted('arrowLit');
@@ -79,14 +79,9 @@ export const CRUMBLED = predicted('crumbled');
 export const EXPLODED = predicted('exploded');
 /** The value is the hearts. */
 export const SCORED = defineEvent('scored', 'shown');
-/** FELLED, once confirmed. */
+/** Repeats FELLED once the authority has confirmed it. */
 export const KNOCKOUT = defineEvent('knockout', 'shown');
 export const CAUGHT_FIRE = defineEvent('caughtFire', 'shown');
-
-export const CORNERS_EVENTS = [
-  ...[CORNERED, RELIT, DROPPED, SERVED, HALF_TIME, HEART_TAKEN, KNOCKED, FELLED, ARRIVED, STUCK, PARRIED],
-  ...[ARROW_LIT, FETCHED, THUD, CRUMBLED, EXPLODED, SCORED, KNOCKOUT, CAUGHT_FIRE],
-];
 
 export const sitesOf = (world: World, role: number): Vec2[] =>
   all(world, SITE).filter((site) => site.role === role);
@@ -112,5 +107,5 @@ export function cornerAt(world: World, cell: Vec2): ArenaCorner | undefined {
 
 export const fullTime = (world: World): number => MATCH_TICKS[world.setup.options.length];
 export const halfTime = (world: World): number => fullTime(world) / 2;
-/** Negative in overtime. */
+/** It is negative in overtime. */
 export const ticksLeft = (world: World): number => fullTime(world) - world.tick;

@@ -1,4 +1,3 @@
-import { vec } from '../../engine/math/vec2.ts';
 import { seconds } from '../../engine/world/units.ts';
 import type { Shockwave } from '../../physics/gnomes/knockback.ts';
 
@@ -14,47 +13,31 @@ export const OVERTIME_TICKS = seconds(30);
 export const BALL_STEP_TICKS: Readonly<Record<string, number>> = { normal: 8, gentle: 11, fast: 6 };
 export const SERVE_WAIT_TICKS = seconds(1.5);
 export const TRAPPED_TICKS = seconds(3);
-/** A rival's ball bowls a gnome over. */
-export const BALL_KNOCKBACK = { reachTiles: 0.9, tilesPerSecond: vec(9, -9), dazeTicks: seconds(0.35) };
-export const BALL_IMPULSE_KG_TILES_PER_S = 5;
 
 /** An aim is an offset from the gnome in these steps. They are coarse, so that each axis fits a byte. */
 export const AIM_STEPS_PER_TILE = 4;
 export const AIM_REACH_TILES = 15;
 export const BLOCK_REACH_TILES = 3;
-/** After a touch the block is gone for this long. Without that, whoever reached the ball would keep it. */
+/** After a touch the block is gone for this long, or else whoever reached the ball would keep it. */
 export const BLOCK_COOLDOWN_TICKS = seconds(0.6);
 
-/** The bungee reels in by itself, this many times as fast as by hand. */
-export const WINCH_PACE = 1.8;
-export const DRAWING_PACE = 0.6;
 export const QUIVER_ARROWS = 3;
-export const PICK_UP_TILES = 1.6;
 /** An arrow that nobody fetches comes back by itself. */
 export const ARROW_RETURN_TICKS = seconds(10);
-export const ARROW_KNOCKBACK = { tilesPerSecond: vec(12, -11), dazeTicks: seconds(0.8) };
-
-export const RESPAWN_TICKS = seconds(2);
-export const SPAWN_PROTECTION_TICKS = seconds(1.5);
-/** Long enough to get up and away, so that nobody is juggled. */
-export const SAFE_AFTER_HIT_TICKS = seconds(1.4);
 
 export const CORNER_HEARTS = 3;
-/** The wall is part of it, which leaves three by three. */
+/** This includes the wall, which leaves three by three. */
 export const CORNER_SIDE_TILES = 4;
 export const DROP_WARNING_TICKS = seconds(2);
-/** The corners relight this long after the fourth is taken, */
+/** The corners relight this long after the fourth is taken. */
 export const RELIGHT_TICKS = seconds(5);
-/** or after this long without a score, so that the last one cannot stall a match. */
+/** They also relight this long after the latest was taken, so that the last one cannot stall a match. */
 export const RELIGHT_TIMEOUT_TICKS = seconds(18);
 
 export const FALL_FRAME_TICKS = 6;
 export const BLAST_CORE_TILES = 2.5;
-export const BLAST_IGNITION_TILES = 4;
 export const SHOCKWAVE: Shockwave = { radiusTiles: 6, tilesPerSecond: 28, dazeTicks: seconds(0.7) };
 
-export const TORCH_REACH_TILES = 1.3;
-export const FLAME_KNOCKBACK = { tilesPerSecond: vec(0, -17), dazeTicks: seconds(0.4) };
 export const GUST = {
   everyTicks: seconds(30),
   warningTicks: seconds(2.5),

@@ -1,4 +1,5 @@
-// What follows from the seed and the tick alone. None of it is sent, and a client knows it ahead.
+// The wind follows from the seed and the tick alone, so it is never sent and a client knows it ahead.
+
 import { createRandom, pick } from '../../engine/math/random.ts';
 import { clamp } from '../../engine/math/scalar.ts';
 import { vec } from '../../engine/math/vec2.ts';
@@ -11,14 +12,14 @@ const GUST_RISE_TICKS = seconds(0.5);
 /** The calm after a gust, which keeps it clear of half-time. */
 const LULL_TICKS = seconds(5);
 
-export interface Gust {
+interface Gust {
   /** 1 blows to the east and -1 to the west. */
   readonly direction: number;
   /** From 0 to 1. It is 0 during the warning. */
   readonly strength: number;
 }
 
-/** The gust that blows or has been announced. Each pair blows once each way, so neither side is favoured. */
+/** Returns the gust that blows or has been announced. Each pair blows once each way, which favours no side. */
 export function gustAt(seed: number, tick: number): Gust | null {
   const age = (tick % GUST.everyTicks) - (GUST.everyTicks - LULL_TICKS - GUST.ticks);
   if (age < -GUST.warningTicks || age >= GUST.ticks) return null;
@@ -29,14 +30,12 @@ export function gustAt(seed: number, tick: number): Gust | null {
   };
 }
 
-/** From -1 to 1, eastward. */
+/** It runs from -1 to 1, and is positive eastward. */
 export function windStrengthAt(seed: number, tick: number): number {
   const gust = gustAt(seed, tick);
   return gust ? gust.direction * gust.strength : 0;
 }
 
-export const windOf = defineScratch(
-  ({ setup }): Wind =>
-    (tick) =>
-      vec(windStrengthAt(setup.seed, tick) * GUST.tilesPerSecond, 0),
-);
+export const windOf = defineScratch(({ setup }): Wind => {
+  return (tick) => vec(windStrengthAt(setup.seed, tick) * GUST.tilesPerSecond, 0);
+});

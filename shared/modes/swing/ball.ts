@@ -31,33 +31,31 @@ import {
 } from './state.ts';
 
 const LEAN_TILES_PER_S2 = 20;
-/** Leaning alone gets a ball no faster. The rest comes from the rope. */
+/** Leaning alone takes a ball no faster than this. More speed comes from the rope. */
 const LEAN_TOP_TILES_PER_S = 17;
 const SWINGING_TOP_TILES_PER_S = 30;
 const HOP_TILES_PER_S = 17;
 const HOP_REACH_TILES = 0.25;
 const HOP_COOLDOWN_TICKS = 15;
 const GHOST_TICKS = seconds(2);
+export const SINK_TICKS = seconds(0.75);
+export const BOOST_COOLDOWN_TICKS = 15;
 
-/** The velocity after leaning left (-1) or right (1) for a time. */
+/** Returns the velocity after leaning left (-1) or right (1) for a time. */
 export function leanedVelocity(velocity: Vec2, side: number, isSwinging: boolean, duration: number): Vec2 {
-  const top = isSwinging ? SWINGING_TOP_TILES_PER_S : LEAN_TOP_TILES_PER_S;
-  return velocity.x * side >= top
-    ? velocity
-    : vec(velocity.x + side * LEAN_TILES_PER_S2 * duration, velocity.y);
+  if (velocity.x * side >= (isSwinging ? SWINGING_TOP_TILES_PER_S : LEAN_TOP_TILES_PER_S)) return velocity;
+  return vec(velocity.x + side * LEAN_TILES_PER_S2 * duration, velocity.y);
 }
 
-/** Off the ground or a wall, and as soon as it touches if the button is held. */
+/** Jumps off the ground or a wall. With the button held, it jumps as soon as it touches. */
 function hop(world: World, racer: Racer, ball: Body): void {
   if (racer.hoppedAt > 0 && world.tick - racer.hoppedAt < HOP_COOLDOWN_TICKS) return;
   const contact = circleContact(world, positionOf(ball), BALL_RADIUS_TILES + HOP_REACH_TILES);
   if (!contact || contact.normal.y > 0.5) return;
   const away = normalize(add(contact.normal, vec(0, -1)));
   const velocity = velocityOf(ball);
-  setVelocity(
-    ball,
-    addScaled(velocity, away, Math.max(HOP_TILES_PER_S / 3, HOP_TILES_PER_S - dot(velocity, away))),
-  );
+  const gain = Math.max(HOP_TILES_PER_S / 3, HOP_TILES_PER_S - dot(velocity, away));
+  setVelocity(ball, addScaled(velocity, away, gain));
   racer.hoppedAt = world.tick;
   emit(world, HOPPED, positionOf(ball), { subject: racer.id, seat: racer.id });
 }
@@ -88,16 +86,15 @@ function steer(world: World, seat: Seat, racer: Racer, ball: Body): void {
   if (ball.ghost && canTurnSolid(world, racer, ball)) ball.ghost = 0;
 }
 
-export const STEER_LAW = defineLaw('steer', 'predicted', [], (world) => {
+const STEER_NEEDS = [RACER, BODY, ROPE, CHECKPOINT, HOPPED, POPPED];
+
+export const STEER_LAW = defineLaw('steer', 'predicted', STEER_NEEDS, (world) => {
   for (const seat of all(world, SEAT)) {
     const racer = find(world, RACER, seat.id);
     const ball = ballOf(world, seat.id);
     if (racer && ball) steer(world, seat, racer, ball);
   }
 });
-
-export const SINK_TICKS = seconds(0.75);
-const BOOST_COOLDOWN_TICKS = 15;
 
 function followCourse(world: World, racer: Racer, ball: Body): void {
   const at = positionOf(ball);
@@ -125,7 +122,9 @@ function followCourse(world: World, racer: Racer, ball: Body): void {
   }
 }
 
-export const COURSE_LAW = defineLaw('course', 'predicted', [], (world) => {
+const COURSE_NEEDS = [RACER, BODY, ROPE, CHECKPOINT, RING, PASSED, BOOSTED, SANK];
+
+export const COURSE_LAW = defineLaw('course', 'predicted', COURSE_NEEDS, (world) => {
   for (const racer of all(world, RACER)) {
     const ball = ballOf(world, racer.id);
     if (ball && !isInBubble(ball)) followCourse(world, racer, ball);

@@ -1,18 +1,8 @@
 import { fromFixed, positionOf, velocityOf } from '../../engine/math/fixed.ts';
 import { chance, type Random, randomBetween, randomInt, randomUnit } from '../../engine/math/random.ts';
 import { TAU } from '../../engine/math/scalar.ts';
-import {
-  add,
-  addScaled,
-  fromAngle,
-  normalize,
-  rotate,
-  scale,
-  sub,
-  type Vec2,
-  vec,
-  ZERO,
-} from '../../engine/math/vec2.ts';
+import type { Vec2 } from '../../engine/math/vec2.ts';
+import * as v2 from '../../engine/math/vec2.ts';
 import type { Bot, Strength } from '../../engine/mode/mode.ts';
 import { find } from '../../engine/world/entities.ts';
 import { Button, buttonsToward, type Input, NO_INPUT } from '../../engine/world/input.ts';
@@ -20,14 +10,8 @@ import { seconds } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import type { Body } from '../../physics/bodies/body.ts';
 import { castHook, Hook, hookedEnd, ROPE, ROPE_REACH_TILES } from '../../physics/bodies/rope.ts';
-import {
-  costOfMove,
-  distanceField,
-  HORIZON_TICKS,
-  type Lookahead,
-  lookaheadFrom,
-  type SwingMove,
-} from './bot-lookahead.ts';
+import type { Lookahead, SwingMove } from './bot-lookahead.ts';
+import { costOfMove, distanceField, HORIZON_TICKS, lookaheadFrom } from './bot-lookahead.ts';
 import { ballOf, hasFinished, isInBubble, RACER, ROPE_SPEC } from './state.ts';
 
 interface Skill {
@@ -35,9 +19,9 @@ interface Skill {
   /** How many directions it tries for a throw. */
   readonly rays: number;
   readonly aimErrorRadians: number;
-  /** The least time between throws. With none, a bot would fly level on a blur of tugs, as nobody can. */
+  /** The least time between throws. Without it, a bot would fly level by throwing faster than a person can. */
   readonly throwTicks: number;
-  /** Above this speed it gets nervous, and leans back. */
+  /** Above this speed it stops leaning forward, and then leans back. */
   readonly topTilesPerS: number;
   readonly reactionTicks: number;
 }
@@ -49,7 +33,7 @@ const SKILLS: Record<Strength, Skill> = {
 };
 
 const HOLD_TICKS = [28, HORIZON_TICKS];
-/** A new throw must promise this many tiles more, or a bot would never see a swing through. */
+/** A new throw must gain this many tiles, or else a bot would never finish a swing. */
 const RETHROW_COST = 2;
 const BRAKING_MARGIN_TILES_PER_S = 6;
 const STUCK_TICKS = seconds(2.5);
@@ -60,16 +44,16 @@ function anchorsNear(world: World, seat: number, from: Vec2, rays: number, rando
   const anchors: Vec2[] = [];
   const offset = randomUnit(random);
   for (let ray = 0; ray < rays; ray++) {
-    // From a little below the left, over the top, to a little below the right.
-    const heading = fromAngle(TAU * (0.45 + (0.6 * (ray + offset)) / rays));
-    const found = castHook(world, ROPE_SPEC, seat, from, addScaled(from, heading, ROPE_REACH_TILES - 0.5));
+    // The rays run from a little below the left, over the top, to a little below the right.
+    const heading = v2.fromAngle(TAU * (0.45 + (0.6 * (ray + offset)) / rays));
+    const found = castHook(world, ROPE_SPEC, seat, from, v2.addScaled(from, heading, ROPE_REACH_TILES - 0.5));
     if (found) anchors.push(found.point);
   }
   return anchors;
 }
 
 function leanToward({ start: { position, velocity }, toNext }: Lookahead, topSpeed: number): number {
-  const side = Math.sign(toNext(add(position, vec(-1, 0))) - toNext(add(position, vec(1, 0))));
+  const side = Math.sign(toNext(v2.add(position, v2.vec(-1, 0))) - toNext(v2.add(position, v2.vec(1, 0))));
   const excess = velocity.x * side - topSpeed;
   return excess < 0 ? side : excess < BRAKING_MARGIN_TILES_PER_S ? 0 : -side;
 }
@@ -78,7 +62,7 @@ function swings(lean: number, anchor: Vec2, rest?: number): SwingMove[] {
   return HOLD_TICKS.flatMap((holdTicks) => [-1, 0].map((reel) => ({ anchor, rest, holdTicks, reel, lean })));
 }
 
-/** What it can do without a new throw. */
+/** Returns what it can do without a new throw. */
 function movesWithoutThrow(world: World, seat: number, lean: number): SwingMove[] {
   const free = { holdTicks: 0, reel: 0, lean };
   const rope = find(world, ROPE, seat);
@@ -98,11 +82,11 @@ function bestOf(moves: readonly SwingMove[], costOf: (move: SwingMove) => number
   return moves[costs.indexOf(Math.min(...costs))];
 }
 
-/** Tries a few throws in its head, plays the best, and thinks again a moment later. */
+/** The bot simulates a few moves, plays the best, and plans again a moment later. */
 export function createBot(seat: number, strength: Strength, random: Random): Bot {
   const skill = SKILLS[strength];
   let move: SwingMove = { holdTicks: 0, reel: 0, lean: 0 };
-  let aim = ZERO;
+  let aim = v2.ZERO;
   let [movedAt, threwAt, thinkAt] = [0, -Infinity, 0];
   const reactionDelay = (): number => skill.reactionTicks / 2 + randomInt(random, skill.reactionTicks);
   let readyAt = reactionDelay();
@@ -128,8 +112,8 @@ export function createBot(seat: number, strength: Strength, random: Random): Bot
       threwAt = world.tick;
       const error = randomBetween(random, -skill.aimErrorRadians, skill.aimErrorRadians);
       // It lets go for one tick first, and the ball flies on meanwhile.
-      const from = addScaled(start.position, start.velocity, 1 / seconds(1));
-      aim = scale(rotate(normalize(sub(move.anchor, from)), error), AIM_LENGTH);
+      const from = v2.addScaled(start.position, start.velocity, 1 / seconds(1));
+      aim = v2.scale(v2.rotate(v2.normalize(v2.sub(move.anchor, from)), error), AIM_LENGTH);
     }
   }
 
@@ -155,7 +139,7 @@ export function createBot(seat: number, strength: Strength, random: Random): Bot
     const holds = move.anchor && elapsed < move.holdTicks && (elapsed > 0 || move.rest !== undefined);
     const hops = !move.anchor && (stuckTicks > STUCK_TICKS / 4 || isInBubble(ball)) && elapsed > 0;
     const buttons =
-      buttonsToward(vec(move.lean, holds ? move.reel : 0)) |
+      buttonsToward(v2.vec(move.lean, holds ? move.reel : 0)) |
       (holds ? Button.Primary : 0) |
       (hops ? Button.Jump : 0);
     return { buttons, aimX: Math.round(aim.x) | 0, aimY: Math.round(aim.y) | 0 };

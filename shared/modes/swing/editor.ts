@@ -1,13 +1,6 @@
 import type { EditorSpec, ThingSpec } from '../../engine/mode/editor.ts';
 import { blankTerrain, fill } from '../../physics/terrain/paint.ts';
-import {
-  CHECKPOINT_RADIUS_TILES,
-  MAX_RADIUS_TILES,
-  MAX_SPIN_RADIANS_PER_S,
-  RING_RADIUS_TILES,
-  routeOf,
-  SAILS_RADIANS_PER_S,
-} from './build.ts';
+import { HOOP_RADIUS_TILES, routeOf, SAILS_RADIANS_PER_S } from './build.ts';
 import { island, route } from './map-parts.ts';
 
 function starter(): ReturnType<EditorSpec['starter']> {
@@ -20,20 +13,21 @@ const hoop = (radius: number): ThingSpec => ({
   reach: radius,
   values: [
     { key: 'degrees', label: 'Heading', min: -180, max: 180, step: 5, usual: 0, sense: 'angle' },
-    { key: 'radius', label: 'Radius', min: 1, max: MAX_RADIUS_TILES, step: 0.5, usual: radius },
+    { key: 'radius', label: 'Radius', min: 1, max: HOOP_RADIUS_TILES.max, step: 0.5, usual: radius },
   ],
 });
-
-const SPIN = { min: -MAX_SPIN_RADIANS_PER_S, max: MAX_SPIN_RADIANS_PER_S, usual: -SAILS_RADIANS_PER_S };
 
 export const EDITOR: EditorSpec = {
   starter,
   things: {
-    start: { ...hoop(CHECKPOINT_RADIUS_TILES), reach: 1, flag: 0 },
-    checkpoint: { ...hoop(CHECKPOINT_RADIUS_TILES), isOrdered: true },
-    finish: hoop(CHECKPOINT_RADIUS_TILES),
-    ring: hoop(RING_RADIUS_TILES),
-    sails: { reach: 5, values: [{ key: 'spin', label: 'Spin', ...SPIN, step: 0.1, sense: 'spin' }] },
+    start: { ...hoop(HOOP_RADIUS_TILES.checkpoint), reach: 1, flag: 0 },
+    checkpoint: { ...hoop(HOOP_RADIUS_TILES.checkpoint), isOrdered: true },
+    finish: hoop(HOOP_RADIUS_TILES.checkpoint),
+    ring: hoop(HOOP_RADIUS_TILES.ring),
+    sails: {
+      reach: 5,
+      values: [{ key: 'spin', label: 'Spin', ...SAILS_RADIANS_PER_S, step: 0.1, sense: 'spin' }],
+    },
     ...Object.fromEntries(['cloud', 'boulder', 'bumper', 'star', 'log'].map((kind) => [kind, { reach: 2 }])),
   },
   requiredThings: ['start', 'finish'],

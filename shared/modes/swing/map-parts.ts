@@ -2,16 +2,11 @@ import type { Thing } from '../../engine/maps/map.ts';
 import { sin } from '../../engine/math/scalar.ts';
 import { type Vec2, vec } from '../../engine/math/vec2.ts';
 import type { BuiltInMap } from '../../engine/mode/mode.ts';
-import {
-  blankTerrain,
-  ellipse,
-  type TerrainCanvas,
-  type TerrainShape,
-  union,
-} from '../../physics/terrain/paint.ts';
+import type { TerrainCanvas, TerrainShape } from '../../physics/terrain/paint.ts';
+import { ellipse, paintedMap, union } from '../../physics/terrain/paint.ts';
 import { COURSE_LIST, type CourseId } from './course-list.ts';
 
-// The vocabulary in which the built-in courses are written. All in tiles; 0 degrees is right, and 90 down.
+// The parts from which the built-in courses are made. Lengths are in tiles. 0 degrees is right, and 90 is down.
 
 type Spot = readonly [x: number, y: number];
 type HoopSpot = readonly [x: number, y: number, degrees?: number, radius?: number];
@@ -23,15 +18,10 @@ export function defineMap(
   things: readonly Thing[],
 ): BuiltInMap {
   const name = COURSE_LIST.find((listed) => listed.id === id)?.name ?? id;
-  return {
-    id,
-    name,
-    make() {
-      const canvas = blankTerrain(width, height);
-      paint(canvas);
-      return { ...canvas, mode: 'swing', name, author: 'Tumbledown', rows: [], things, settings: {} };
-    },
-  };
+  return paintedMap({ mode: 'swing', id, name, width, height }, (canvas) => {
+    paint(canvas);
+    return { things };
+  });
 }
 
 export const place = (kind: string, ...spots: Spot[]): Thing[] => spots.map(([x, y]) => ({ kind, x, y }));
@@ -45,14 +35,14 @@ const hoop = (kind: string, [x, y, degrees = 0, radius]: HoopSpot): Thing => ({
 
 export const rings = (...spots: HoopSpot[]): Thing[] => spots.map((spot) => hoop('ring', spot));
 
-/** The start, the checkpoints and the finish. */
+/** Returns the start, the checkpoints and the finish. */
 export function route(...spots: HoopSpot[]): Thing[] {
   return spots.map((spot, i) =>
     hoop(i === 0 ? 'start' : i === spots.length - 1 ? 'finish' : 'checkpoint', spot),
   );
 }
 
-/** A floating island: a low dome on top, and a lumpy keel to hook. `y` is where the two meet. */
+/** A floating island has a low dome on top and a lumpy underside to hook. `y` is where the two meet. */
 export function island(x: number, y: number, halfWidth: number): TerrainShape {
   return (at) => {
     const across = (at - x) / halfWidth;
@@ -67,8 +57,8 @@ export function island(x: number, y: number, halfWidth: number): TerrainShape {
 export const islands = (...spots: (readonly [x: number, y: number, halfWidth: number])[]): TerrainShape =>
   union(...spots.map((spot) => island(...spot)));
 
-/** A stalactite or a sea stack: from a base at `y` to a round tip at `tipY`. */
-export function spike(x: number, y: number, tipY: number, halfWidth: number): TerrainShape {
+/** A stalactite or a sea stack, from a base at `y` to a round tip at `tipY`. */
+function spike(x: number, y: number, tipY: number, halfWidth: number): TerrainShape {
   return (at) => {
     const across = (at - x) / halfWidth;
     if (Math.abs(across) >= 1) return [];

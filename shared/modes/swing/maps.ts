@@ -107,21 +107,13 @@ const GROTTO = defineMap(
       [204, 86],
       [246, 78],
     );
-    fill(
-      canvas,
-      above((x) => roof(x) + rough(x)),
-      below(bed),
-      box(0, 0, 6, 96),
-      box(250, 0, 6, 96),
-    );
+    const ceiling = above((x) => roof(x) + rough(x));
+    fill(canvas, ceiling, below(bed), box(0, 0, 6, 96), box(250, 0, 6, 96));
     fill(canvas, (x) => (x < 212 ? [floor(x), vault(x) + rough(x)] : []), ellipse(vec(211, 46), 8, 6.4));
     fill(canvas, ellipse(vec(4, 20), 5, 16), ellipse(vec(4, 72), 5, 16));
-    fill(canvas, (x) =>
-      x > 226 ? [0, 46 - 39 * Math.sqrt(Math.max(0, 1 - ((x - 226) / 24) * ((x - 226) / 24)))] : [],
-    );
-    fill(canvas, (x) =>
-      x > 218 ? [46 + 39 * Math.sqrt(Math.max(0, 1 - ((x - 218) / 32) * ((x - 218) / 32))), 96] : [],
-    );
+    const arc = (across: number): number => 39 * Math.sqrt(Math.max(0, 1 - across * across));
+    fill(canvas, (x) => (x > 226 ? [0, 46 - arc((x - 226) / 24)] : []));
+    fill(canvas, (x) => (x > 218 ? [46 + arc((x - 218) / 32), 96] : []));
     fill(canvas, spikes(5, 4, [38, 15], [62, 17], [104, 17], [126, 18], [172, 18], [204, 16]));
     fill(canvas, spikes(53, 4, [190, 66], [172, 69], [132, 69], [116, 67], [101, 70], [62, 69], [44, 66]));
   },
@@ -146,10 +138,8 @@ const BAY = defineMap(
   'bay',
   [416, 56],
   (canvas) => {
-    fill(
-      canvas,
-      below(curve([0, 24], [10, 41], [34, 43], [52, 60], [364, 60], [382, 42], [404, 41], [416, 22])),
-    );
+    const shore = curve([0, 24], [10, 41], [34, 43], [52, 60], [364, 60], [382, 42], [404, 41], [416, 22]);
+    fill(canvas, below(shore));
     fill(canvas, spikes(58, 9, [104, 41], [196, 40], [290, 41]));
     fill(
       canvas,
@@ -194,21 +184,13 @@ const BEANSTALK = defineMap(
     const middleAt = (y: number): number => 36 + 7 * sin(y / 16);
     const stalkAt = (y: number, side: number): number => middleAt(y) + side * 20;
     for (const side of [-1, 1]) {
-      fill(
-        canvas,
-        stroke(
-          Array.from({ length: 62 }, (_, i) => vec(stalkAt(12 + i * 4, side), 12 + i * 4)),
-          2.4,
-        ),
-      );
+      const stalk = Array.from({ length: 62 }, (_, i) => vec(stalkAt(12 + i * 4, side), 12 + i * 4));
+      fill(canvas, stroke(stalk, 2.4));
     }
     for (let rung = 0; rung < 22; rung++) {
       const [y, side] = [236 - rung * 10, rung % 2 ? 1 : -1];
-      fill(
-        canvas,
-        leaf(vec(stalkAt(y, side), y), -side * 11),
-        ellipse(vec(middleAt(y) - side * 5.5, y - 1), 1.2, 1.7),
-      );
+      const bean = ellipse(vec(middleAt(y) - side * 5.5, y - 1), 1.2, 1.7);
+      fill(canvas, leaf(vec(stalkAt(y, side), y), -side * 11), bean);
     }
     fill(canvas, below(curve([0, 250], [36, 256], [72, 250])), islands([42, 5, 9]));
   },

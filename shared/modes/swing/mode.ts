@@ -26,6 +26,6 @@ export const SWING: Mode = {
   cup: [{ options: { rivals: 'solid' } }],
   customMaps: { palette: PALETTE, check: checkMap },
   editor: EDITOR,
-  build: build,
+  build,
   outcome,
 };

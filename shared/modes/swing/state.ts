@@ -13,26 +13,26 @@ import { findFreeSpot } from '../../physics/terrain/collision.ts';
 const HOOP_FIELDS = {
   x: field.shown(),
   y: field.shown(),
-  /** The way through it, of unit length. */
+  /** A unit vector that points the way through it. */
   headingX: field.shown(),
   headingY: field.shown(),
   radius: field.shown(),
 };
 
-/** To be passed in order of id. The first is the start, and the last the finish. */
+/** Checkpoints are passed in order of id. The first is the start, and the last is the finish. */
 export const CHECKPOINT = defineKind('checkpoint', HOOP_FIELDS);
 /** A small hoop that fires a ball along its heading. Nobody has to take it. */
 export const RING = defineKind('ring', HOOP_FIELDS);
 
 export type Hoop = EntityOf<typeof RING>;
 
-/** More than a ball flies in a tick, so that none jumps a hoop. */
+/** This is more than a ball flies in a tick, so no ball jumps over a hoop. */
 const HALF_DEPTH_TILES = 0.9;
-/** A checkpoint also counts this far outside its hoop: turning back for one is no fun. */
+/** A checkpoint also counts this far outside its hoop, because turning back for one is no fun. */
 export const CHECKPOINT_GRACE_TILES = 16;
 const BOOST_TILES_PER_S = 10;
 const MIN_BOOSTED_TILES_PER_S = 38;
-/** The share of its sideways speed that a boosted ball keeps. */
+/** The fraction of its sideways speed that a boosted ball keeps. */
 const BOOST_DRIFT = 0.15;
 
 export const headingOf = (hoop: Hoop): Vec2 => vec(fromFixed(hoop.headingX), fromFixed(hoop.headingY));
@@ -50,15 +50,13 @@ export function boostedVelocity(ring: Hoop, velocity: Vec2): Vec2 {
   const heading = headingOf(ring);
   const along = dot(velocity, heading);
   const sideways = addScaled(velocity, heading, -along);
-  return addScaled(
-    scale(sideways, BOOST_DRIFT),
-    heading,
-    Math.max(MIN_BOOSTED_TILES_PER_S, along + BOOST_TILES_PER_S),
-  );
+  const speed = Math.max(MIN_BOOSTED_TILES_PER_S, along + BOOST_TILES_PER_S);
+  return addScaled(scale(sideways, BOOST_DRIFT), heading, speed);
 }
 
-export const BALL_GEOMETRY = geometryOf({ shape: Shape.Ball });
+const BALL_GEOMETRY = geometryOf({ shape: Shape.Ball });
 export const BALL_RADIUS_TILES = BALL_GEOMETRY.parts[0].radius;
+export const BALL_HALF_TILES = vec(BALL_GEOMETRY.boundingRadius, BALL_GEOMETRY.boundingRadius);
 const WATER_DEPTH_TILES = 4;
 /** Balls wait on a circle about a checkpoint, so that each can be seen. */
 const SPAWN_RADIUS_TILES = 2;
@@ -94,7 +92,7 @@ export function raceTicks(world: World, racer: Racer): number {
 }
 
 export const ROPE_SPEC: RopeSpec = {
-  holderOf: ballOf,
+  holders: BODY,
   isCatchable: (world, seat) => !ballOf(world, seat)?.ghost,
   holderKg: BALL_GEOMETRY.massKg,
   holderRadiusTiles: BALL_RADIUS_TILES,
@@ -105,23 +103,17 @@ export const ROPE_SPEC: RopeSpec = {
 export function spawnBall(world: World, racer: Racer): Body {
   const centre = positionOf(all(world, CHECKPOINT)[racer.passed]);
   // Steps of three eighths spread any number of players around the circle.
-  const preferred = addScaled(
-    centre,
-    fromAngle(TAU * (0.75 + (racer.id * 3) / SPAWN_POINTS)),
-    SPAWN_RADIUS_TILES,
-  );
-  const at =
-    findFreeSpot(world, preferred, vec(BALL_GEOMETRY.boundingRadius, BALL_GEOMETRY.boundingRadius)) ?? centre;
+  const heading = fromAngle(TAU * (0.75 + (racer.id * 3) / SPAWN_POINTS));
+  const at = findFreeSpot(world, addScaled(centre, heading, SPAWN_RADIUS_TILES), BALL_HALF_TILES) ?? centre;
   const ball = spawnBody(world, { id: racer.id, shape: Shape.Ball, at, owner: racer.id });
   ball.ghost = 1;
   dropRopes(world, racer.id);
   return ball;
 }
 
+// The subject and seat of these events are the racer's seat.
 export const HOPPED = defineEvent('hopped', 'predicted');
 export const POPPED = defineEvent('popped', 'predicted');
-
-// Their subject and seat are the racer's seat.
 /** Its value is the checkpoint. */
 export const PASSED = defineEvent('passed', 'predicted');
 /** Its value is the racer's time in ticks. */

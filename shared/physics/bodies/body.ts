@@ -7,25 +7,15 @@ import {
   velocityOf,
 } from '../../engine/math/fixed.ts';
 import { wrapAngle } from '../../engine/math/scalar.ts';
-import {
-  add,
-  addScaled,
-  cross,
-  distanceToSegment,
-  perpendicular,
-  rotate,
-  scale,
-  sub,
-  type Vec2,
-  vec,
-} from '../../engine/math/vec2.ts';
+import type { Vec2 } from '../../engine/math/vec2.ts';
+import * as v2 from '../../engine/math/vec2.ts';
 import { all, defineKind, type EntityOf, field, NOBODY, spawn } from '../../engine/world/entities.ts';
 import type { World } from '../../engine/world/world.ts';
-import { type SweepHit, sweepPixels, toPixel } from '../terrain/collision.ts';
+import { earlier, type SweepHit, sweepPixels } from '../terrain/collision.ts';
 import { type Geometry, geometryOf, hasPixel, type Shape } from './shapes.ts';
 
 export const Mount = {
-  /** Weightless: at rest until hit, and then it keeps going. */
+  /** It has no weight, so it rests until it is hit and then keeps going. */
   Floats: 0,
   Falls: 1,
   /** It turns on a fixed axle through its centre. */
@@ -47,7 +37,7 @@ export const BODY = defineKind(
     shape: field.predicted(),
     mass: field.predicted(),
     mount: field.predicted(),
-    /** The share of its speed and spin that the air takes in a second. */
+    /** The fraction of its speed and spin that it loses to the air in a second. */
     drag: field.predicted(),
     /** While 1, it passes through bodies of its own shape. */
     ghost: field.predicted(),
@@ -58,7 +48,12 @@ export const BODY = defineKind(
     /** The tick at which it was last put somewhere. */
     placedAt: field.predicted(),
   },
-  (body) => ({ ...positionOf(body), angle: fromFixed(body.angle), life: body.placedAt, owner: body.owner }),
+  (body) => ({
+    ...positionOf(body),
+    angle: fromFixed(body.angle),
+    life: body.placedAt,
+    owner: body.owner,
+  }),
 );
 
 export type Body = EntityOf<typeof BODY>;
@@ -70,7 +65,7 @@ export interface BodyDef {
   readonly angle?: number;
   readonly spin?: number;
   readonly mount?: Mount;
-  /** The shape's own, unless given. */
+  /** The default is the shape's own mass. */
   readonly massKg?: number;
   readonly dragPerSecond?: number;
   readonly owner?: number;
@@ -128,27 +123,27 @@ export function storeMotion({ body, position, velocity, angle, spin }: BodyMotio
 
 /** v + ω × r */
 export function velocityAt({ position, velocity, spin }: BodyMotion, point: Vec2): Vec2 {
-  return addScaled(velocity, perpendicular(sub(point, position)), spin);
+  return v2.addScaled(velocity, v2.perpendicular(v2.sub(point, position)), spin);
 }
 
 /** Δv = J / m and Δω = r × J / I. */
 export function addImpulse(motion: BodyMotion, point: Vec2, impulse: Vec2): void {
-  motion.velocity = addScaled(motion.velocity, impulse, motion.inverseMass);
-  motion.spin += cross(sub(point, motion.position), impulse) * motion.inverseInertia;
+  motion.velocity = v2.addScaled(motion.velocity, impulse, motion.inverseMass);
+  motion.spin += v2.cross(v2.sub(point, motion.position), impulse) * motion.inverseInertia;
 }
 
-/** The speed that a point gains along a unit direction from a unit impulse along it: 1/m + (r × n)² / I. */
+/** Returns the speed that a unit impulse along `direction` gives the point along it: 1/m + (r × n)² / I. */
 export function inverseEffectiveMass(motion: BodyMotion, point: Vec2, direction: Vec2): number {
-  const lever = cross(sub(point, motion.position), direction);
+  const lever = v2.cross(v2.sub(point, motion.position), direction);
   return motion.inverseMass + lever * lever * motion.inverseInertia;
 }
 
 export function toWorldSpace(body: Body, local: Vec2): Vec2 {
-  return add(positionOf(body), rotate(local, fromFixed(body.angle)));
+  return v2.add(positionOf(body), v2.rotate(local, fromFixed(body.angle)));
 }
 
 export function toBodySpace(body: Body, point: Vec2): Vec2 {
-  return rotate(sub(point, positionOf(body)), -fromFixed(body.angle));
+  return v2.rotate(v2.sub(point, positionOf(body)), -fromFixed(body.angle));
 }
 
 export function pointVelocity(body: Body, point: Vec2): Vec2 {
@@ -168,55 +163,46 @@ export function applyImpulse(body: Body, point: Vec2, impulse: Vec2): void {
  */
 export function absorbHit(body: Body, point: Vec2, massKg: number, velocity: Vec2): Vec2 {
   const motion = motionOf(body);
-  const closing = sub(velocity, velocityAt(motion, point));
+  const closing = v2.sub(velocity, velocityAt(motion, point));
   // Solves K J = closing, where K = (1/m + 1/M) 1 + t tᵀ / I, and t is r turned by a quarter.
-  const t = perpendicular(sub(point, motion.position));
+  const t = v2.perpendicular(v2.sub(point, motion.position));
   const linear = 1 / massKg + motion.inverseMass;
   const xx = linear + t.x * t.x * motion.inverseInertia;
   const yy = linear + t.y * t.y * motion.inverseInertia;
   const xy = t.x * t.y * motion.inverseInertia;
-  const impulse = scale(
-    vec(yy * closing.x - xy * closing.y, xx * closing.y - xy * closing.x),
-    1 / (xx * yy - xy * xy),
-  );
+  const determinant = xx * yy - xy * xy;
+  const adjugated = v2.vec(yy * closing.x - xy * closing.y, xx * closing.y - xy * closing.x);
+  const impulse = v2.scale(adjugated, 1 / determinant);
   applyImpulse(body, point, impulse);
-  return addScaled(velocity, impulse, -1 / massKg);
+  return v2.addScaled(velocity, impulse, -1 / massKg);
 }
 
-export function bodyContains(body: Body, point: Vec2): boolean {
-  const local = toBodySpace(body, point);
-  return hasPixel(geometryOf(body), toPixel(local.x), toPixel(local.y));
-}
-
-export interface BodyHit extends SweepHit {
+interface BodyHit extends SweepHit {
   readonly body: Body;
 }
 
-function sweepBody(body: Body, from: Vec2, to: Vec2): BodyHit | null {
+export function sweepBody(body: Body, from: Vec2, to: Vec2): BodyHit | null {
   const geometry = geometryOf(body);
-  if (distanceToSegment({ from, to }, positionOf(body)) > geometry.boundingRadius) return null;
+  if (v2.distanceToSegment({ from, to }, positionOf(body)) > geometry.boundingRadius) return null;
   const hit = sweepPixels((x, y) => hasPixel(geometry, x, y), toBodySpace(body, from), toBodySpace(body, to));
   if (!hit) return null;
   return {
     body,
     fraction: hit.fraction,
     point: toWorldSpace(body, hit.point),
-    normal: rotate(hit.normal, fromFixed(body.angle)),
+    normal: v2.rotate(hit.normal, fromFixed(body.angle)),
     inside: toWorldSpace(body, hit.inside),
   };
 }
 
-/** The first pixel of any body on a straight line, or null. A line through a hole hits nothing. */
+/** Returns the first pixel of any body on a straight line, or null. A line through a hole hits nothing. */
 export function sweepBodies(
   world: World,
   from: Vec2,
   to: Vec2,
-  filter: (body: Body) => boolean = () => true,
+  skips?: (body: Body) => boolean,
 ): BodyHit | null {
   let first: BodyHit | null = null;
-  for (const body of all(world, BODY)) {
-    const hit = filter(body) ? sweepBody(body, from, to) : null;
-    if (hit && (!first || hit.fraction < first.fraction)) first = hit;
-  }
+  for (const body of all(world, BODY)) if (!skips?.(body)) first = earlier(first, sweepBody(body, from, to));
   return first;
 }

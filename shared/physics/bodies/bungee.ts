@@ -13,13 +13,13 @@ export interface Bungee {
   readonly damping: number;
 }
 
-/** k × stretch + c × the speed of stretching, in kg·tiles/s². It pulls and never pushes. */
-export function tension(bungee: Bungee, spanTiles: number, partingSpeed: number): number {
+/** Returns k × stretch + c × the speed of stretching, in kg·tiles/s². A bungee pulls and never pushes. */
+function tension(bungee: Bungee, spanTiles: number, partingSpeed: number): number {
   const stretch = spanTiles - bungee.restTiles;
   return stretch > 0 ? Math.max(0, bungee.stiffness * stretch + bungee.damping * partingSpeed) : 0;
 }
 
-/** The force on one end, given the other end's position and velocity relative to it. */
+/** Returns the force on one end, given the other end's position and velocity relative to it. */
 export function bungeeForce(bungee: Bungee, offset: Vec2, velocity: Vec2): Vec2 {
   const span = length(offset);
   return span === 0 ? ZERO : scale(offset, tension(bungee, span, dot(velocity, offset) / span) / span);
@@ -32,15 +32,15 @@ export function bungeeForce3(bungee: Bungee, offset: Vec3, velocity: Vec3): Vec3
 
 export const FIXED_POINT = -1;
 
-/** A bungee that is tied for good, from a body to a fixed point or to another body. */
+/** A permanent bungee from a body to a fixed point or to another body. */
 export const TETHER = defineKind('tether', {
   body: field.predicted(),
-  /** In the body's own space, so that it turns with the body. */
+  /** The knot is in the body's own space, so that it turns with the body. */
   knotX: field.predicted(),
   knotY: field.predicted(),
   /** A body's id, or FIXED_POINT. */
   other: field.predicted(),
-  /** In the other body's space, or the world's. */
+  /** The anchor is in the other body's space, or else the world's. */
   anchorX: field.predicted(),
   anchorY: field.predicted(),
   rest: field.predicted(),
@@ -48,27 +48,23 @@ export const TETHER = defineKind('tether', {
   damping: field.predicted(),
 });
 
-export type Tether = EntityOf<typeof TETHER>;
+type Tether = EntityOf<typeof TETHER>;
 
-export interface TetherDef extends Bungee {
+interface TetherDef extends Bungee {
   readonly body: Body;
   readonly knot?: Vec2;
   readonly other?: Body;
   readonly anchor: Vec2;
 }
 
-export function spawnTether(
-  world: World,
-  { body, knot = ZERO, other, anchor, ...bungee }: TetherDef,
-): Tether {
+export function spawnTether(world: World, { body, knot = ZERO, other, anchor, ...cord }: TetherDef): Tether {
   return spawn(world, TETHER, {
     body: body.id,
     knotX: toFixed(knot.x),
     knotY: toFixed(knot.y),
     other: other?.id ?? FIXED_POINT,
-    anchorX: toFixed(anchor.x),
-    anchorY: toFixed(anchor.y),
-    ...storedBungee(bungee),
+    ...storedAnchor(anchor),
+    ...storedBungee(cord),
   });
 }
 
@@ -84,19 +80,23 @@ export function bungeeOf({ rest, stiffness, damping }: StoredBungee): Bungee {
 
 export const knotOf = (tether: Tether): Vec2 => vec(fromFixed(tether.knotX), fromFixed(tether.knotY));
 
-export const anchorOf = (tied: { readonly anchorX: number; readonly anchorY: number }): Vec2 =>
-  vec(fromFixed(tied.anchorX), fromFixed(tied.anchorY));
+type StoredAnchor = Pick<Tether, 'anchorX' | 'anchorY'>;
+
+export const storedAnchor = ({ x, y }: Vec2): StoredAnchor => ({ anchorX: toFixed(x), anchorY: toFixed(y) });
+export const anchorOf = (tied: StoredAnchor): Vec2 => vec(fromFixed(tied.anchorX), fromFixed(tied.anchorY));
+
+/** A tether with the bodies at its ends. `far` is missing at a fixed point. */
+export interface Joint {
+  readonly tether: Tether;
+  readonly near: BodyMotion;
+  readonly far: BodyMotion | undefined;
+}
 
 const worldPointOf = (motion: BodyMotion, local: Vec2): Vec2 =>
   add(motion.position, rotate(local, motion.angle));
 
 /** Applies the tether's force for a time, equally and oppositely. */
-export function applyTether(
-  tether: Tether,
-  near: BodyMotion,
-  far: BodyMotion | undefined,
-  duration: number,
-): void {
+export function applyTether({ tether, near, far }: Joint, duration: number): void {
   const knot = worldPointOf(near, knotOf(tether));
   const anchor = far ? worldPointOf(far, anchorOf(tether)) : anchorOf(tether);
   const parting = sub(far ? velocityAt(far, anchor) : ZERO, velocityAt(near, knot));

@@ -1,20 +1,6 @@
 import { clamp } from '../../engine/math/scalar.ts';
-import {
-  add,
-  addScaled,
-  distance,
-  dot,
-  fromAngle,
-  nearestOnSegment,
-  normalize,
-  perpendicular,
-  rotate,
-  scale,
-  sub,
-  type Vec2,
-  vec,
-  ZERO,
-} from '../../engine/math/vec2.ts';
+import type { Vec2 } from '../../engine/math/vec2.ts';
+import * as v2 from '../../engine/math/vec2.ts';
 import { defineEvent, emit } from '../../engine/world/events.ts';
 import type { World } from '../../engine/world/world.ts';
 import { circleContact, isAreaFree } from '../terrain/collision.ts';
@@ -29,7 +15,7 @@ const RESTITUTION_THRESHOLD_TILES_PER_S = 3;
 const BUMP_MIN_TILES_PER_S = 5;
 /** How far a body may be left inside the ground or another body. */
 const SLOP_TILES = 0.04;
-/** The ground's slope is read over this wider patch, or its pixels would be a flight of stairs. */
+/** The ground's normal is averaged over this much more radius, so that its pixels do not act as stairs. */
 const SMOOTHING_TILES = 0.12;
 const SAME_SURFACE_COSINE = 0.85;
 const GROUND_PASSES = 4;
@@ -38,28 +24,28 @@ const MAX_CORRECTION_TILES = 0.01;
 
 interface Manifold {
   readonly point: Vec2;
-  /** Toward the first of the two. */
+  /** It points toward the first of the two bodies. */
   readonly normal: Vec2;
   readonly depth: number;
 }
 
 /**
- * Exchanges impulses at one point: along the normal, then friction across it. Neither can add energy.
- * With no `other`, it is the ground. Returns the speed at which they met.
+ * Exchanges impulses at one point: first along the normal, then friction along the tangent. Neither adds energy.
+ * With no `other`, the contact is with the ground. Returns the closing speed.
  */
 function solveContact(
   world: World,
-  one: BodyMotion,
-  other: BodyMotion | undefined,
   { point, normal }: Manifold,
+  one: BodyMotion,
+  other?: BodyMotion,
 ): number {
   const speedAlong = (direction: Vec2): number =>
-    dot(sub(velocityAt(one, point), other ? velocityAt(other, point) : ZERO), direction);
+    v2.dot(v2.sub(velocityAt(one, point), other ? velocityAt(other, point) : v2.ZERO), direction);
   const inverseMassAlong = (direction: Vec2): number =>
     inverseEffectiveMass(one, point, direction) + (other ? inverseEffectiveMass(other, point, direction) : 0);
   const exchange = (direction: Vec2, impulse: number): void => {
-    addImpulse(one, point, scale(direction, impulse));
-    if (other) addImpulse(other, point, scale(direction, -impulse));
+    addImpulse(one, point, v2.scale(direction, impulse));
+    if (other) addImpulse(other, point, v2.scale(direction, -impulse));
   };
 
   const closing = -speedAlong(normal);
@@ -70,7 +56,7 @@ function solveContact(
   const impulse = ((1 + restitution) * closing) / inverseMassAlong(normal);
   exchange(normal, impulse);
 
-  const tangent = perpendicular(normal);
+  const tangent = v2.perpendicular(normal);
   const friction = Math.min(one.geometry.friction, second.friction) * impulse;
   exchange(tangent, clamp(-speedAlong(tangent) / inverseMassAlong(tangent), -friction, friction));
 
@@ -81,13 +67,13 @@ function solveContact(
   return closing;
 }
 
-/** Its probes, turned as it is, but still about its own centre. */
+/** Returns the body's probes, rotated by its angle but still relative to its centre. */
 function rotatedProbes({ geometry, angle }: BodyMotion): readonly Probe[] {
   if (geometry.turnRadius === 0) return geometry.probes;
-  const turn = fromAngle(angle);
-  const side = perpendicular(turn);
+  const turn = v2.fromAngle(angle);
+  const side = v2.perpendicular(turn);
   return geometry.probes.map(({ centre, radius }) => ({
-    centre: addScaled(scale(turn, centre.x), side, centre.y),
+    centre: v2.addScaled(v2.scale(turn, centre.x), side, centre.y),
     radius,
   }));
 }
@@ -96,45 +82,29 @@ function rotatedProbes({ geometry, angle }: BodyMotion): readonly Probe[] {
 function pushOutOfGround(world: World, motion: BodyMotion): number {
   let moved = 0;
   for (const probe of rotatedProbes(motion)) {
-    const centre = add(motion.position, probe.centre);
+    const centre = v2.add(motion.position, probe.centre);
     const contact = circleContact(world, centre, probe.radius);
     if (!contact) continue;
-    // Left just touching, so that the other probes still feel the ground, and a log lies still.
+    // The body is left just touching, so that its other probes still meet the ground and a log lies still.
     const depth = Math.max(0, contact.depth - SLOP_TILES / 2);
-    const smooth = circleContact(world, centre, probe.radius + SMOOTHING_TILES)?.normal ?? ZERO;
-    const normal = dot(smooth, contact.normal) > SAME_SURFACE_COSINE ? smooth : contact.normal;
-    solveContact(world, motion, undefined, {
-      point: addScaled(centre, normal, -probe.radius),
-      normal,
-      depth,
-    });
-    motion.position = addScaled(motion.position, normal, depth);
+    const smooth = circleContact(world, centre, probe.radius + SMOOTHING_TILES)?.normal ?? v2.ZERO;
+    const normal = v2.dot(smooth, contact.normal) > SAME_SURFACE_COSINE ? smooth : contact.normal;
+    solveContact(world, { point: v2.addScaled(centre, normal, -probe.radius), normal, depth }, motion);
+    motion.position = v2.addScaled(motion.position, normal, depth);
     moved += depth;
   }
   return moved;
 }
 
-function isClearOfGround(world: World, { position, geometry: { boundingRadius } }: BodyMotion): boolean {
-  return isAreaFree(world, {
-    x: position.x - boundingRadius,
-    y: position.y - boundingRadius,
-    width: 2 * boundingRadius,
-    height: 2 * boundingRadius,
-  });
-}
-
-/** A body that cannot be got out of the ground goes back to where it was, so it never works through a wall. */
-export function collideWithGround(
-  world: World,
-  motion: BodyMotion,
-  lastPosition: Vec2,
-  lastAngle: number,
-): void {
-  if (isClearOfGround(world, motion)) return;
+/** A body that cannot be pushed out returns to its `last` pose, so it never works its way through a wall. */
+export function collideWithGround(world: World, motion: BodyMotion, last: Vec2, lastAngle: number): void {
+  const { x, y } = motion.position;
+  const radius = motion.geometry.boundingRadius;
+  if (isAreaFree(world, { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius })) return;
   for (let pass = 0; pass < GROUND_PASSES; pass++) {
     if (pushOutOfGround(world, motion) <= SLOP_TILES / 2) return;
   }
-  motion.position = lastPosition;
+  motion.position = last;
   motion.angle = lastAngle;
   pushOutOfGround(world, motion);
 }
@@ -142,16 +112,16 @@ export function collideWithGround(
 function deepestManifold(one: BodyMotion, other: BodyMotion): Manifold | null {
   let deepest: Manifold | null = null;
   for (const probe of rotatedProbes(one)) {
-    const centre = add(one.position, probe.centre);
-    if (distance(centre, other.position) > probe.radius + other.geometry.boundingRadius) continue;
-    const local = rotate(sub(centre, other.position), -other.angle);
+    const centre = v2.add(one.position, probe.centre);
+    if (v2.distance(centre, other.position) > probe.radius + other.geometry.boundingRadius) continue;
+    const local = v2.rotate(v2.sub(centre, other.position), -other.angle);
     for (const part of other.geometry.parts) {
-      const nearest = nearestOnSegment(part, local);
-      const gap = distance(local, nearest);
+      const nearest = v2.nearestOnSegment(part, local);
+      const gap = v2.distance(local, nearest);
       const depth = probe.radius + part.radius - gap;
       if (depth <= (deepest?.depth ?? 0)) continue;
-      const normal = gap === 0 ? vec(0, -1) : rotate(normalize(sub(local, nearest)), other.angle);
-      deepest = { point: addScaled(centre, normal, depth / 2 - probe.radius), normal, depth };
+      const normal = gap === 0 ? v2.vec(0, -1) : v2.rotate(v2.normalize(v2.sub(local, nearest)), other.angle);
+      deepest = { point: v2.addScaled(centre, normal, depth / 2 - probe.radius), normal, depth };
     }
   }
   return deepest;
@@ -163,14 +133,14 @@ export function canCollide({ body: a, inverseMass }: BodyMotion, other: BodyMoti
 }
 
 export function collideBodies(world: World, one: BodyMotion, other: BodyMotion): void {
-  if (distance(one.position, other.position) > one.geometry.boundingRadius + other.geometry.boundingRadius)
+  if (v2.distance(one.position, other.position) > one.geometry.boundingRadius + other.geometry.boundingRadius)
     return;
   const manifold = deepestManifold(one, other);
   if (!manifold) return;
-  const closing = solveContact(world, one, other, manifold);
-  // Moving a body changes its angular momentum, so those that bounce are left to part by themselves.
+  const closing = solveContact(world, manifold, one, other);
+  // Moving a body changes its angular momentum, so those that bounce are left to separate by themselves.
   if (Math.abs(closing) > RESTITUTION_THRESHOLD_TILES_PER_S || manifold.depth < SLOP_TILES) return;
-  const fraction = Math.min(manifold.depth, MAX_CORRECTION_TILES) / (one.inverseMass + other.inverseMass);
-  one.position = addScaled(one.position, manifold.normal, fraction * one.inverseMass);
-  other.position = addScaled(other.position, manifold.normal, -fraction * other.inverseMass);
+  const correction = Math.min(manifold.depth, MAX_CORRECTION_TILES) / (one.inverseMass + other.inverseMass);
+  one.position = v2.addScaled(one.position, manifold.normal, correction * one.inverseMass);
+  other.position = v2.addScaled(other.position, manifold.normal, -correction * other.inverseMass);
 }

@@ -1,43 +1,25 @@
 import { fromFixed, positionOf, setVelocity, toFixed, velocityOf } from '../../engine/math/fixed.ts';
-import {
-  addScaled,
-  distance,
-  entersDisc,
-  normalize,
-  scale,
-  sub,
-  type Vec2,
-  vec,
-  ZERO,
-} from '../../engine/math/vec2.ts';
-import {
-  all,
-  defineKind,
-  type EntityOf,
-  field,
-  find,
-  remove,
-  SEAT,
-  type Seat,
-  spawn,
-} from '../../engine/world/entities.ts';
+import type { Vec2 } from '../../engine/math/vec2.ts';
+import { addScaled, distance, entersDisc, normalize, scale, sub, vec, ZERO } from '../../engine/math/vec2.ts';
+import type { EntityOf, Kind, Seat } from '../../engine/world/entities.ts';
+import { all, defineKind, field, find, remove, SEAT, spawn } from '../../engine/world/entities.ts';
 import { defineEvent, emit } from '../../engine/world/events.ts';
 import { directionOf } from '../../engine/world/input.ts';
 import { defineLaw, type Law } from '../../engine/world/rules.ts';
 import { TICK_SECONDS } from '../../engine/world/units.ts';
-import { isKnown, type World } from '../../engine/world/world.ts';
-import { isSolidAt, sweepPoint } from '../terrain/collision.ts';
+import { isKnown, type Row, type World } from '../../engine/world/world.ts';
+import { earlier, type Impact, isSolidAt, sweepPoint } from '../terrain/collision.ts';
 import { applyImpulse, BODY, pointVelocity, sweepBodies, toBodySpace, toWorldSpace } from './body.ts';
-import { anchorOf, type Bungee, bungeeForce } from './bungee.ts';
+import { anchorOf, type Bungee, bungeeForce, storedAnchor } from './bungee.ts';
 
 export const ROPE_REACH_TILES = 18;
 export const MIN_ROPE_TILES = 2;
 export const HOOK_TILES_PER_TICK = 3.6;
 /** After a miss, a held button throws again this much later. */
 const RETHROW_TICKS = 8;
-/** It catches this far stretched, which about carries its holder's weight. */
+/** A rope starts out this far stretched, which roughly carries its holder's weight. */
 const CATCH_STRETCH_TILES = 0.75;
-// For each kilogram of the holder, so that it feels the same to all.
+// These two are for each kilogram of the holder, so that the rope feels the same to every holder.
 const STIFFNESS_PER_S2 = 60;
 const DAMPING_PER_S = 4;
 const REEL_TILES_PER_S = 11;
@@ -45,7 +27,7 @@ const TAKE_UP_SLACK_TILES_PER_S = 40;
 /** The reel stalls at this stretch, so that a holder who is stuck cannot wind up a catapult. */
 export const STALL_STRETCH_TILES = 3;
 const SNAP_STRETCH_TILES = 12;
-/** A rival who is nearer than this is not caught: in a crowd, nobody could throw. */
+/** The hook passes a rival who is nearer than this, or else nobody could throw in a crowd. */
 const MIN_RIVAL_TILES = 2.5;
 
 /** What the hook is doing, or holding. */
@@ -77,14 +59,13 @@ export const ROPE = defineKind(
 
 export type Rope = EntityOf<typeof ROPE>;
 
-// Their subject and seat are the thrower's seat. A catch's value is the Hook.
+// The subject and seat of these events are the thrower's seat. The value of a catch is its Hook.
 export const ROPE_THROWN = defineEvent('ropeThrown', 'predicted');
 export const ROPE_CAUGHT = defineEvent('ropeCaught', 'predicted');
 export const ROPE_RELEASED = defineEvent('ropeReleased', 'predicted');
-export const ROPE_EVENTS = [ROPE_THROWN, ROPE_CAUGHT, ROPE_RELEASED];
 
 /** Anything with a stored position and velocity, such as a ball or a gnome. The rope changes only its velocity. */
-export interface RopeHolder {
+interface RopeHolder {
   readonly x: number;
   readonly y: number;
   vx: number;
@@ -93,11 +74,11 @@ export interface RopeHolder {
 
 /** All that the rope knows of a mode. The seat's aim is the direction of the throw; Up and Down reel. */
 export interface RopeSpec {
-  /** Nothing while the seat cannot hold a rope, as when knocked out. Every rope to or from it then resets. */
-  holderOf(world: World, seat: number): RopeHolder | undefined;
-  /** Whether this seat's holder can be caught by another's hook. Unless given, it can. */
+  /** A seat's holder has the seat's id. While it is absent, as when knocked out, every rope to or from it resets. */
+  readonly holders: Kind<Row & RopeHolder>;
+  /** Whether this seat's holder can be caught by another's hook. By default it can. */
   isCatchable?(world: World, seat: number): boolean;
-  /** Whether this seat can keep hold of its own rope. Unless given, it can. */
+  /** Whether this seat can keep hold of its own rope. By default it can. */
   canHold?(world: World, seat: number): boolean;
   /** If given, the rope reels in by itself unless Down is held, this many times as fast as by hand. */
   readonly winchPace?: number;
@@ -106,17 +87,14 @@ export interface RopeSpec {
   readonly button: number;
 }
 
-export interface HookHit {
+interface HookHit extends Impact {
   readonly hook: Hook;
   readonly target: number;
-  readonly point: Vec2;
-  readonly fraction: number;
 }
 
-function tipAt(
-  rope: { since: number; anchorX: number; anchorY: number; headingX: number; headingY: number },
-  tick: number,
-): Vec2 {
+type Throw = Record<'since' | 'anchorX' | 'anchorY' | 'headingX' | 'headingY', number>;
+
+function tipAt(rope: Throw, tick: number): Vec2 {
   const flown = Math.min(ROPE_REACH_TILES, (tick + 1 - rope.since) * HOOK_TILES_PER_TICK);
   return addScaled(anchorOf(rope), vec(fromFixed(rope.headingX), fromFixed(rope.headingY)), flown);
 }
@@ -133,46 +111,28 @@ export function restOnCatch(spanTiles: number): number {
   return Math.max(MIN_ROPE_TILES, spanTiles - CATCH_STRETCH_TILES);
 }
 
-/** The rest length after reeling in (-1) or out (1) for a time. */
-export function restAfterReeling(
-  restTiles: number,
-  spanTiles: number,
-  direction: number,
-  duration: number,
-): number {
-  if (direction > 0)
-    return Math.max(restTiles, Math.min(ROPE_REACH_TILES, restTiles + REEL_TILES_PER_S * duration));
-  if (direction === 0 || spanTiles - restTiles > STALL_STRETCH_TILES) return restTiles;
-  const takenUp = Math.max(spanTiles, restTiles - TAKE_UP_SLACK_TILES_PER_S * duration);
-  return Math.max(MIN_ROPE_TILES, Math.min(takenUp, restTiles - REEL_TILES_PER_S * duration));
+/** Returns the rest length after reeling in (-1) or out (1) for a time. Lengths are in tiles. */
+export function restAfterReeling(rest: number, span: number, direction: number, duration: number): number {
+  if (direction > 0) return Math.max(rest, Math.min(ROPE_REACH_TILES, rest + REEL_TILES_PER_S * duration));
+  if (direction === 0 || span - rest > STALL_STRETCH_TILES) return rest;
+  const takenUp = Math.max(span, rest - TAKE_UP_SLACK_TILES_PER_S * duration);
+  return Math.max(MIN_ROPE_TILES, Math.min(takenUp, rest - REEL_TILES_PER_S * duration));
 }
 
-/** The first thing that this seat's hook would meet on a straight line. Aiming and bots ask it too. */
+/** Returns the first thing that this seat's hook would meet on a straight line. Aiming and bots use it too. */
 export function castHook(world: World, spec: RopeSpec, seat: number, from: Vec2, to: Vec2): HookHit | null {
-  const holders = all(world, SEAT).map(({ id }) => ({ id, holder: spec.holderOf(world, id) }));
-  const own = spec.holderOf(world, seat);
+  const holders = all(world, SEAT).flatMap(({ id }) => find(world, spec.holders, id) ?? []);
+  const own = find(world, spec.holders, seat);
   const ground = sweepPoint(world, from, to);
-  const hit = sweepBodies(
-    world,
-    from,
-    to,
-    (body) => !body.ghost && !holders.some(({ holder }) => holder === body),
-  );
-  let first: HookHit | null = ground && {
-    hook: Hook.Ground,
-    target: 0,
-    point: ground.inside,
-    fraction: ground.fraction,
-  };
-  if (hit && hit.fraction < (first?.fraction ?? 2))
-    first = { hook: Hook.Body, target: hit.body.id, point: hit.inside, fraction: hit.fraction };
-  for (const { id, holder } of holders) {
-    if (!holder || !own || spec.isCatchable?.(world, id) === false) continue;
+  const hit = sweepBodies(world, from, to, (body) => body.ghost !== 0 || holders.includes(body));
+  let first: HookHit | null = ground && { ...ground, hook: Hook.Ground, target: 0, point: ground.inside };
+  first = earlier(first, hit && { ...hit, hook: Hook.Body, target: hit.body.id, point: hit.inside });
+  for (const holder of holders) {
+    if (!own || spec.isCatchable?.(world, holder.id) === false) continue;
     const point = positionOf(holder);
     if (distance(point, positionOf(own)) < MIN_RIVAL_TILES) continue;
     const fraction = entersDisc({ from, to }, point, spec.holderRadiusTiles);
-    if (fraction !== null && fraction < (first?.fraction ?? 2))
-      first = { hook: Hook.Rival, target: id, point, fraction };
+    if (fraction !== null) first = earlier(first, { hook: Hook.Rival, target: holder.id, point, fraction });
   }
   // The edge of the map stops a hook, but there is nothing there to hold.
   return first?.hook === Hook.Ground && !isKnown(world, first.point.x, first.point.y) ? null : first;
@@ -196,8 +156,7 @@ function throwRope(world: World, seat: Seat, from: Vec2): Rope {
     id: seat.id,
     hook: Hook.Flying,
     since: world.tick,
-    anchorX: toFixed(from.x),
-    anchorY: toFixed(from.y),
+    ...storedAnchor(from),
     headingX: toFixed(heading.x),
     headingY: toFixed(heading.y),
   });
@@ -216,14 +175,13 @@ function stepHook(world: World, spec: RopeSpec, rope: Rope, holder: RopeHolder):
     hook: found.hook,
     since: world.tick,
     target: found.target,
-    anchorX: toFixed(anchor.x),
-    anchorY: toFixed(anchor.y),
+    ...storedAnchor(anchor),
     rest: toFixed(restOnCatch(distance(found.point, positionOf(holder)))),
   });
   emit(world, ROPE_CAUGHT, found.point, { subject: rope.id, seat: rope.id, value: found.hook });
 }
 
-export interface RopeEnd {
+interface RopeEnd {
   readonly point: Vec2;
   readonly velocity: Vec2;
   push(impulse: Vec2): void;
@@ -237,13 +195,13 @@ function holderEnd(holder: RopeHolder, massKg: number): RopeEnd {
   };
 }
 
-/** The end with the hook. Nothing if it holds nothing, or what it held has gone. */
+/** Returns the end with the hook, or nothing if it holds nothing or what it held has gone. */
 export function hookedEnd(world: World, spec: RopeSpec, rope: Rope): RopeEnd | undefined {
   const anchor = anchorOf(rope);
   if (rope.hook === Hook.Ground)
     return isSolidAt(world, anchor) ? { point: anchor, velocity: ZERO, push: () => {} } : undefined;
   if (rope.hook === Hook.Rival) {
-    const rival = spec.holderOf(world, rope.target);
+    const rival = find(world, spec.holders, rope.target);
     return rival && holderEnd(rival, spec.holderKg);
   }
   const body = rope.hook === Hook.Body ? find(world, BODY, rope.target) : undefined;
@@ -269,18 +227,15 @@ function pull(world: World, spec: RopeSpec, rope: Rope, seat: Seat, holder: Rope
   const reelInput = directionOf(seat.buttons).y;
   const [direction, pace] = spec.winchPace && reelInput <= 0 ? [-1, spec.winchPace] : [reelInput, 1];
   const rest = restAfterReeling(fromFixed(rope.rest), span, direction, pace * TICK_SECONDS);
-  const force = bungeeForce(
-    ropeBungee(rest, spec.holderKg),
-    sub(far.point, near.point),
-    sub(far.velocity, near.velocity),
-  );
+  const bungee = ropeBungee(rest, spec.holderKg);
+  const force = bungeeForce(bungee, sub(far.point, near.point), sub(far.velocity, near.velocity));
   rope.rest = toFixed(rest);
   near.push(scale(force, TICK_SECONDS));
   far.push(scale(force, -TICK_SECONDS));
 }
 
 function stepRope(world: World, spec: RopeSpec, seat: Seat): void {
-  const holder = spec.holderOf(world, seat.id);
+  const holder = find(world, spec.holders, seat.id);
   const rope = find(world, ROPE, seat.id);
   if (!holder || !(seat.buttons & spec.button) || spec.canHold?.(world, seat.id) === false) {
     if (holder && isHooked(rope))
@@ -292,12 +247,10 @@ function stepRope(world: World, spec: RopeSpec, seat: Seat): void {
   else if (rope.hook !== Hook.Stowed) pull(world, spec, rope, seat, holder);
 }
 
-/**
- * Run it before the laws that move holders and bodies. The mode lists the kinds ROPE and BODY and the
- * ROPE_EVENTS, and calls `dropRopes` when a seat leaves.
- */
+/** Run it before the laws that move holders and bodies. The mode must call `dropRopes` when a seat leaves. */
 export function ropeLaw(spec: RopeSpec): Law {
-  return defineLaw('ropes', 'predicted', [], (world) => {
+  const needs = [ROPE, BODY, spec.holders, ROPE_THROWN, ROPE_CAUGHT, ROPE_RELEASED];
+  return defineLaw('ropes', 'predicted', needs, (world) => {
     for (const seat of all(world, SEAT)) stepRope(world, spec, seat);
   });
 }

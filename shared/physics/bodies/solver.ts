@@ -6,31 +6,25 @@ import { defineLaw } from '../../engine/world/rules.ts';
 import { GRAVITY_TILES_PER_S2, seconds, TICK_SECONDS } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import { BODY, type Body, type BodyMotion, Mount, motionOf, storeMotion } from './body.ts';
-import { applyTether, FIXED_POINT, TETHER, type Tether } from './bungee.ts';
-import { canCollide, collideBodies, collideWithGround } from './contacts.ts';
+import { applyTether, FIXED_POINT, type Joint, TETHER } from './bungee.ts';
+import { BUMP, canCollide, collideBodies, collideWithGround } from './contacts.ts';
 
-// With these caps no point of a body moves over 0.3 tiles in a substep, and its thinnest part is 0.7 across.
+// With these limits no point of a body moves over 0.3 tiles in a substep, while its thinnest part is 0.7 across.
 const SUBSTEPS = 4;
 const SUBSTEP_SECONDS = TICK_SECONDS / SUBSTEPS;
 export const MAX_BODY_TILES_PER_S = 48;
 const MAX_TIP_TILES_PER_S = 24;
 const MAX_SPIN_RADIANS_PER_S = 90;
 
-/** Below what one tick of falling gives. */
+/** This is less than one tick of falling gives, so nothing falls asleep in the air. */
 const SLEEP_TILES_PER_S = 0.2;
 const TICKS_TO_SLEEP = seconds(1.5);
-/** A sleeper tries a tick this often, and wakes if what held it up has gone. */
+/** A sleeping body is simulated this often, and wakes if its support has gone. */
 const WAKE_CHECK_TICKS = 8;
 
 type Pair = readonly [BodyMotion, BodyMotion];
 
-interface Joint {
-  readonly tether: Tether;
-  readonly near: BodyMotion;
-  readonly far: BodyMotion | undefined;
-}
-
-/** Asleep, or afloat and untouched. Any impulse ends it. */
+/** Whether it is asleep, or floats untouched. Any impulse ends that. */
 export function isAtRest(world: World, body: Body): boolean {
   if (body.vx !== 0 || body.vy !== 0 || body.spin !== 0) return false;
   return body.stillSince > 0 && world.tick - body.stillSince >= TICKS_TO_SLEEP;
@@ -47,7 +41,7 @@ function jointsOf(world: World, motions: readonly BodyMotion[]): Joint[] {
   return joints;
 }
 
-/** The pairs that could meet in this tick, even at top speed. */
+/** Returns the pairs that could meet in this tick, even at top speed. */
 function broadPhase(motions: readonly BodyMotion[]): Pair[] {
   const pairs: Pair[] = [];
   for (let i = 0; i < motions.length; i++) {
@@ -64,7 +58,7 @@ function broadPhase(motions: readonly BodyMotion[]): Pair[] {
   return pairs;
 }
 
-/** Those that move, and all that are linked to one by a tether or by being near: a heap wakes as a whole. */
+/** Returns the moving bodies, and all that are tethered to or near one, so that an island wakes as a whole. */
 function awakeBodies(
   world: World,
   motions: BodyMotion[],
@@ -86,7 +80,7 @@ function awakeBodies(
 }
 
 function integrateVelocities(awake: readonly BodyMotion[], joints: readonly Joint[], duration: number): void {
-  for (const { tether, near, far } of joints) applyTether(tether, near, far, duration);
+  for (const joint of joints) applyTether(joint, duration);
   for (const motion of awake) {
     const { mount, drag } = motion.body;
     const kept = 1 - fromFixed(drag) * duration;
@@ -106,7 +100,7 @@ function integratePosition(world: World, motion: BodyMotion): void {
   if (motion.inverseMass > 0) collideWithGround(world, motion, position, angle);
 }
 
-/** Stores the tick's outcome, unless the body is asleep: then none of its fields change, and it costs no bytes. */
+/** Stores the tick's result. A sleeping body's fields do not change, so it costs no bytes. */
 function finalizeBody(world: World, motion: BodyMotion, hasWeight: boolean): void {
   const { body } = motion;
   const speed = length(motion.velocity) + Math.abs(motion.spin) * motion.geometry.boundingRadius;
@@ -117,7 +111,7 @@ function finalizeBody(world: World, motion: BodyMotion, hasWeight: boolean): voi
   if (isStill && world.tick + 1 - body.stillSince >= TICKS_TO_SLEEP) body.vx = body.vy = body.spin = 0;
 }
 
-/** Velocity Verlet: half a kick at each end of the tick, which makes free fall exact and keeps a bungee's energy. */
+/** Velocity Verlet, with half a velocity step at each end, makes free fall exact and keeps a bungee's energy. */
 function stepBodies(world: World): void {
   const motions = all(world, BODY).map(motionOf);
   const allPairs = broadPhase(motions);
@@ -138,5 +132,4 @@ function stepBodies(world: World): void {
     finalizeBody(world, motion, motion.body.mount === Mount.Falls || isTethered(motion));
 }
 
-/** A mode that runs it lists the kinds BODY and TETHER, and the event BUMP. */
-export const BODY_LAW = defineLaw('bodies', 'predicted', [], stepBodies);
+export const BODY_LAW = defineLaw('bodies', 'predicted', [BODY, TETHER, BUMP], stepBodies);

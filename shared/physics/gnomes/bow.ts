@@ -1,21 +1,21 @@
 import { positionOf } from '../../engine/math/fixed.ts';
 import { lerp } from '../../engine/math/scalar.ts';
 import { add, length, normalize, scale, type Vec2, vec } from '../../engine/math/vec2.ts';
-import { defineKind, type EntityOf, field } from '../../engine/world/entities.ts';
+import { defineKind, type EntityOf, field, type Seat } from '../../engine/world/entities.ts';
 import { defineEvent, emit } from '../../engine/world/events.ts';
 import { seconds, TILE_PIXELS } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
-import { ARROW_MASS_KG, type Arrow, spawnArrow } from './arrow.ts';
+import { ARROW, ARROW_MASS_KG, type Arrow, spawnArrow } from './arrow.ts';
 import type { Motion } from './flight.ts';
 import { GNOME_MASS_KG, type Gnome, isDazed, pushGnome } from './gnome.ts';
 
 export const SLOWEST_SHOT_TILES_PER_S = 14;
 export const FASTEST_SHOT_TILES_PER_S = 56;
 export const FULL_DRAW_TICKS = seconds(0.8);
-/** An aim is an offset from the gnome in pixels. A shorter one than this holds the string part of the way. */
+/** An aim is an offset from the gnome in pixels. A shorter aim than this draws the bow only part of the way. */
 export const FULL_DRAW_AIM = 12 * TILE_PIXELS;
 const RELOAD_TICKS = seconds(0.4);
-/** Inside the gnome's box, so that no arrow starts beyond a wall. */
+/** Arrows start here, inside the gnome's box, so that none starts beyond a wall. */
 export const BOW_HAND: Vec2 = vec(0, -0.05);
 
 /** Its id is its seat. */
@@ -31,9 +31,13 @@ export type Bow = EntityOf<typeof BOW>;
 export const DREW = defineEvent('drew', 'predicted');
 /** Its value is the draw, in hundredths. */
 export const SHOT = defineEvent('shot', 'predicted');
-export const BOW_EVENTS = [DREW, SHOT];
+/** What a law that calls `stepBow` needs. */
+export const BOW_NEEDS = [BOW, ARROW, DREW, SHOT];
 
-/** From 0 to 1. It grows while the button is held, as far as the length of the aim allows. */
+/** A click that is over within one tick still counts as held. */
+export const isHeld = (seat: Seat, button: number): boolean => ((seat.buttons | seat.pressed) & button) !== 0;
+
+/** Returns the draw, from 0 to 1. It grows while the button is held, as far as the aim's length allows. */
 export function drawOf(bow: Bow, aim: Vec2, tick: number): number {
   if (bow.drawnAt === 0) return 0;
   return Math.min(1, (tick - bow.drawnAt) / FULL_DRAW_TICKS, length(aim) / FULL_DRAW_AIM);
@@ -46,7 +50,7 @@ export function launchOf(archer: Vec2, aim: Vec2, draw: number): Motion {
   return { position: add(archer, BOW_HAND), velocity: scale(heading, speed) };
 }
 
-/** One tick of a bow: it is drawn while `held`, and shoots on release. Returns the new arrow, if any. */
+/** Draws the bow while `held`, and shoots on release. Returns the new arrow, if any. */
 export function stepBow(world: World, bow: Bow, gnome: Gnome, aim: Vec2, held: boolean): Arrow | null {
   const about = { subject: bow.id, seat: bow.id };
   if (isDazed(world, gnome)) bow.drawnAt = 0;

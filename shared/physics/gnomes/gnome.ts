@@ -10,12 +10,12 @@ export const GNOME_HALF_TILES: Vec2 = vec(0.375, 0.75);
 export const GNOME_MASS_KG = 1;
 
 export const Stance = {
-  /** In the air, with no jump left. */
+  /** It is in the air, with no jump left. */
   Flying: 0,
   Standing: 1,
-  /** Has stepped off an edge, and may still jump for a moment. */
+  /** It has stepped off an edge, and may still jump for a moment. */
   Dropping: 2,
-  /** Rising, with the button still held. */
+  /** It is rising, with the button still held. */
   Jumping: 3,
 } as const;
 
@@ -31,7 +31,7 @@ export const GNOME = defineKind(
     stanceAt: field.predicted(),
     /** A jump that was asked for in the air is remembered until this tick. */
     jumpBy: field.predicted(),
-    /** Until this tick it tumbles, and takes no orders. */
+    /** Until this tick it tumbles and ignores its input. */
     dazedUntil: field.predicted(),
     life: field.predicted(),
   },
@@ -40,19 +40,14 @@ export const GNOME = defineKind(
 
 export type Gnome = EntityOf<typeof GNOME>;
 
-/** Puts a seat's gnome, new or not, at rest in the free spot closest to `near`. */
+/** Puts a seat's gnome, new or not, at rest in the free spot that is closest to `near`. */
 export function spawnGnome(world: World, seat: number, near: Vec2): Gnome {
   const reach = Math.max(world.width, world.height);
   // On a map with no room at all, the only place outside the terrain is above it.
   const spot = findFreeSpot(world, near, GNOME_HALF_TILES, reach) ?? vec(near.x, -2 * GNOME_HALF_TILES.y);
   const life = (find(world, GNOME, seat)?.life ?? 0) + 1;
-  return spawn(world, GNOME, {
-    id: seat,
-    x: toFixed(spot.x),
-    y: toFixed(spot.y),
-    stanceAt: world.tick,
-    life,
-  });
+  const [x, y] = [toFixed(spot.x), toFixed(spot.y)];
+  return spawn(world, GNOME, { id: seat, x, y, stanceAt: world.tick, life });
 }
 
 export function setStance(world: World, gnome: Gnome, stance: number): void {
@@ -61,16 +56,14 @@ export function setStance(world: World, gnome: Gnome, stance: number): void {
   gnome.stanceAt = world.tick;
 }
 
-export function isDazed(world: World, gnome: Gnome): boolean {
-  return world.tick < gnome.dazedUntil;
-}
+export const isDazed = (world: World, gnome: Gnome): boolean => world.tick < gnome.dazedUntil;
 
 /** Changes its velocity, as recoil or a bungee does. A push that beats gravity lifts it off the ground. */
 export function pushGnome(gnome: Gnome, change: Vec2): void {
   setVelocity(gnome, clampLength(add(velocityOf(gnome), change), MAX_SPEED_TILES_PER_S));
 }
 
-/** Throws it at this velocity, out of control for a while. */
+/** Throws it at this velocity, and takes away its player's control for a while. */
 export function knockGnome(world: World, gnome: Gnome, velocity: Vec2, dazeTicks: number): void {
   setVelocity(gnome, clampLength(velocity, MAX_SPEED_TILES_PER_S));
   setStance(world, gnome, Stance.Flying);

@@ -5,21 +5,21 @@ import { arePixelsFree, findFreeSpot } from '../terrain/collision.ts';
 import { clearSpecks } from '../terrain/craters.ts';
 import { GNOME_HALF_TILES } from './gnome.ts';
 
-// How a gnome's box moves through pixels. It goes one pixel at a time, so it crosses no wall.
+// Moves a gnome's box through the terrain. It goes one pixel at a time, so it crosses no wall.
 
 const HALF_WIDTH = GNOME_HALF_TILES.x * TILE_PIXELS;
 const HALF_HEIGHT = GNOME_HALF_TILES.y * TILE_PIXELS;
 /** A step this high is walked over. */
 const STEP_PIXELS = 6;
-/** Two up for one along, which is 63°. */
+/** A gnome climbs at most two pixels up for one along, which is 63°. */
 export const STEEPEST_CLIMB = 2;
 const LOOK_AHEAD_PIXELS = 5;
 /** The pixels of running that one pixel of climbing costs. */
 const CLIMB_COST = 0.6;
-/** A corner that catches this little of the head or the feet is slipped past. */
+/** A gnome slips past a corner that overlaps its head, or its feet, by no more than this. */
 const HEAD_SLIP_PIXELS = 4;
 const FOOT_SLIP_PIXELS = 2;
-/** The feet slip only toward a drop this deep: off a cliff or a lone bump, but not down a hill. */
+/** The feet slip only toward a drop this deep, so they slip off a cliff or a bump but not down a hill. */
 const SLIP_DROP_PIXELS = 6;
 
 /** The centre of a box, in whole pixels. */
@@ -42,17 +42,17 @@ export function fits(world: World, x: number, y: number): boolean {
   return isPathClear(world, x, y, 0, 0);
 }
 
-/** Whether the box fits once it has brushed stray pixels away. */
+/** Removes any specks in the box, and returns whether it then fits. */
 function fitsAfterClearingSpecks(world: World, x: number, y: number): boolean {
   const area = { x: x - HALF_WIDTH, y: y - HALF_HEIGHT, width: 2 * HALF_WIDTH, height: 2 * HALF_HEIGHT };
   return clearSpecks(world, area) && fits(world, x, y);
 }
 
-export function isOnGround(world: World, { x, y }: PixelPosition): boolean {
+function isOnGround(world: World, { x, y }: PixelPosition): boolean {
   return !arePixelsFree(world, x - HALF_WIDTH, y + HALF_HEIGHT, x + HALF_WIDTH - 1, y + HALF_HEIGHT);
 }
 
-/** How far the box must rise to go one pixel sideways, or -1 if it cannot. */
+/** Returns how far the box must rise to go one pixel sideways, or -1 if it cannot. */
 function stepHeight(world: World, { x, y }: PixelPosition, side: number): number {
   if (fits(world, x + side, y)) return 0;
   const aheadX = side > 0 ? x + HALF_WIDTH : x - HALF_WIDTH - LOOK_AHEAD_PIXELS;
@@ -125,18 +125,14 @@ export function snapToGround(world: World, centre: PixelPosition, pixels: number
   return false;
 }
 
-/** Where a gnome let go at about this point comes to stand, or null if it falls further than `reach` tiles. */
+/** Returns where a gnome dropped near `from` comes to stand, or null if it falls over `reach` tiles. */
 export function landingBelow(world: World, from: Vec2, reach = world.height - from.y): Vec2 | null {
   const start = findFreeSpot(world, from, GNOME_HALF_TILES, 2);
   if (!start) return null;
   const centre = { x: Math.round(start.x * TILE_PIXELS), y: Math.round(start.y * TILE_PIXELS) };
   const drop = Math.max(0, Math.ceil(reach * TILE_PIXELS));
-  const isShaft = arePixelsFree(
-    world,
-    centre.x - HALF_WIDTH,
-    centre.y,
-    centre.x + HALF_WIDTH - 1,
-    centre.y + HALF_HEIGHT + drop,
-  );
-  return isShaft || moveY(world, centre, drop) ? null : vec(centre.x / TILE_PIXELS, centre.y / TILE_PIXELS);
+  const { x, y } = centre;
+  const isShaft = arePixelsFree(world, x - HALF_WIDTH, y, x + HALF_WIDTH - 1, y + HALF_HEIGHT + drop);
+  if (isShaft || moveY(world, centre, drop)) return null;
+  return vec(centre.x / TILE_PIXELS, centre.y / TILE_PIXELS);
 }

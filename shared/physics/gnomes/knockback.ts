@@ -1,17 +1,6 @@
 import { fromFixed, positionOf, velocityOf } from '../../engine/math/fixed.ts';
-import {
-  add,
-  addScaled,
-  distance,
-  dot,
-  nearestOnSegment,
-  normalize,
-  rotate,
-  scale,
-  sub,
-  type Vec2,
-  vec,
-} from '../../engine/math/vec2.ts';
+import type { Vec2 } from '../../engine/math/vec2.ts';
+import * as v2 from '../../engine/math/vec2.ts';
 import { all } from '../../engine/world/entities.ts';
 import type { World } from '../../engine/world/world.ts';
 import {
@@ -31,32 +20,32 @@ const RESTITUTION = 0.5;
 /** An overlap of one tile is undone at this speed. */
 const SEPARATION_PER_S = 8;
 /** A blast throws gnomes a little upward too, or the ground would stop them at once. */
-const BLAST_LIFT = vec(0, -0.7);
+const BLAST_LIFT = v2.vec(0, -0.7);
 const BLAST_ON_BODY_KG = 0.6;
 
-/** Returns the speed at which they met, or 0. */
+/** Returns the closing speed, or 0. */
 function collideWithBody(gnome: Gnome, body: Body): number {
   const centre = positionOf(gnome);
   const local = toBodySpace(body, centre);
   for (const part of geometryOf(body).parts) {
-    const axis = nearestOnSegment(part, local);
-    const depth = part.radius + GNOME_RADIUS_TILES - distance(axis, local);
+    const axis = v2.nearestOnSegment(part, local);
+    const depth = part.radius + GNOME_RADIUS_TILES - v2.distance(axis, local);
     if (depth <= 0) continue;
-    const normal = rotate(normalize(sub(local, axis)), fromFixed(body.angle));
-    const point = addScaled(centre, normal, -GNOME_RADIUS_TILES);
+    const normal = v2.rotate(v2.normalize(v2.sub(local, axis)), fromFixed(body.angle));
+    const point = v2.addScaled(centre, normal, -GNOME_RADIUS_TILES);
     const motion = motionOf(body);
-    const closing = dot(sub(velocityAt(motion, point), velocityOf(gnome)), normal);
+    const closing = v2.dot(v2.sub(velocityAt(motion, point), velocityOf(gnome)), normal);
     const change = closing + Math.max(RESTITUTION * closing, depth * SEPARATION_PER_S);
     if (change <= 0) continue;
     const impulse = change / (1 / GNOME_MASS_KG + inverseEffectiveMass(motion, point, normal));
-    pushGnome(gnome, scale(normal, impulse / GNOME_MASS_KG));
-    applyImpulse(body, point, scale(normal, -impulse));
+    pushGnome(gnome, v2.scale(normal, impulse / GNOME_MASS_KG));
+    applyImpulse(body, point, v2.scale(normal, -impulse));
     return Math.max(0, closing);
   }
   return 0;
 }
 
-/** Bounces a gnome and the bodies that it touches off each other. Returns the speed of the hardest meeting. */
+/** Bounces a gnome and the bodies that it touches off each other. Returns the highest closing speed. */
 export function collideWithBodies(world: World, gnome: Gnome): number {
   let hardest = 0;
   for (const body of all(world, BODY)) {
@@ -69,29 +58,32 @@ export function collideWithBodies(world: World, gnome: Gnome): number {
 
 export interface Shockwave {
   readonly radiusTiles: number;
-  /** At the centre. It falls to half at the rim. */
+  /** The speed that it gives at the centre. This falls to half at the rim. */
   readonly tilesPerSecond: number;
   readonly dazeTicks: number;
 }
 
-/** Throws gnomes and bodies away from a blast. Returns the gnomes. */
+/** Throws bodies, and those of `gnomes` that are in range, away from a blast. Returns the thrown gnomes. */
 export function applyShockwave(
   world: World,
   centre: Vec2,
-  { radiusTiles, tilesPerSecond, dazeTicks }: Shockwave,
-  filter: (gnome: Gnome) => boolean,
+  wave: Shockwave,
+  gnomes = all(world, GNOME),
 ): Gnome[] {
   const speedAt = (gap: number): number =>
-    gap > radiusTiles ? 0 : tilesPerSecond * (1 - gap / radiusTiles / 2);
-  const away = (thing: Vec2): Vec2 => normalize(sub(positionOf(thing), centre));
+    gap > wave.radiusTiles ? 0 : wave.tilesPerSecond * (1 - gap / wave.radiusTiles / 2);
+  const away = (thing: Vec2): Vec2 => v2.normalize(v2.sub(positionOf(thing), centre));
   for (const body of all(world, BODY)) {
-    const speed = speedAt(Math.max(0, distance(positionOf(body), centre) - geometryOf(body).boundingRadius));
-    if (speed > 0) applyImpulse(body, centre, scale(away(body), speed * BLAST_ON_BODY_KG));
+    const speed = speedAt(
+      Math.max(0, v2.distance(positionOf(body), centre) - geometryOf(body).boundingRadius),
+    );
+    if (speed > 0) applyImpulse(body, centre, v2.scale(away(body), speed * BLAST_ON_BODY_KG));
   }
-  const speedOf = (gnome: Gnome): number => speedAt(distance(positionOf(gnome), centre));
-  const thrown = all(world, GNOME).filter((gnome) => speedOf(gnome) > 0 && filter(gnome));
+  const speedOf = (gnome: Gnome): number => speedAt(v2.distance(positionOf(gnome), centre));
+  const thrown = gnomes.filter((gnome) => speedOf(gnome) > 0);
   for (const gnome of thrown) {
-    knockGnome(world, gnome, scale(normalize(add(away(gnome), BLAST_LIFT)), speedOf(gnome)), dazeTicks);
+    const heading = v2.normalize(v2.add(away(gnome), BLAST_LIFT));
+    knockGnome(world, gnome, v2.scale(heading, speedOf(gnome)), wave.dazeTicks);
   }
   return thrown;
 }

@@ -17,11 +17,11 @@ import { carveCrater } from '../terrain/craters.ts';
 import { ARROW, ARROW_MASS_KG, type Arrow, ArrowState } from './arrow.ts';
 import { GNOME, GNOME_MASS_KG, type Gnome, pushGnome } from './gnome.ts';
 
-// What an arrow sticks in, and the momentum that it hands over. Each takes an arrow just stopped by `flyArrow`.
+// Each `stickIn` function takes an arrow that `flyArrow` has just stopped, and passes its momentum to the host.
 
 /** How far the tip goes into something soft. */
 const SINK_TILES = 0.45;
-/** How far it looks for ground, which a chip may just have moved. */
+/** How far ahead an arrow looks for the ground, which it may just have chipped away. */
 const GROUND_REACH_TILES = 1;
 const CHIP_TILES = 0.25;
 const CHIP_ABOVE_TILES_PER_S = 30;
@@ -30,15 +30,14 @@ const headingOf = (arrow: Arrow): Vec2 => normalize(velocityOf(arrow));
 const sunkTip = (arrow: Arrow): Vec2 => addScaled(positionOf(arrow), headingOf(arrow), SINK_TILES);
 const flat = ({ x, y }: Vec2): Vec3 => vec3(x, y, 0);
 
-function setArrowState(
-  world: World,
-  arrow: Arrow,
-  state: number,
-  host: number,
-  tip: Vec3,
-  heading: Vec3,
-): void {
-  Object.assign(arrow, { state, host, since: world.tick, z: toFixed(tip.z), vz: toFixed(heading.z) });
+function setState(world: World, arrow: Arrow, state: number, host: number, tip: Vec3, heading: Vec3): void {
+  Object.assign(arrow, {
+    state,
+    host,
+    since: world.tick,
+    z: toFixed(tip.z),
+    vz: toFixed(heading.z),
+  });
   setPosition(arrow, tip);
   setVelocity(arrow, heading);
 }
@@ -47,7 +46,7 @@ function setArrowState(
 export function stickInGround(world: World, arrow: Arrow): boolean {
   const [tip, heading] = [positionOf(arrow), headingOf(arrow)];
   const hit = sweepPoint(world, tip, addScaled(tip, heading, GROUND_REACH_TILES));
-  if (hit) setArrowState(world, arrow, ArrowState.InGround, 0, flat(hit.inside), flat(heading));
+  if (hit) setState(world, arrow, ArrowState.InGround, 0, flat(hit.inside), flat(heading));
   return hit !== null;
 }
 
@@ -55,20 +54,14 @@ export function stickInGnome(world: World, arrow: Arrow, gnome: Gnome): void {
   const fraction = ARROW_MASS_KG / (ARROW_MASS_KG + GNOME_MASS_KG);
   pushGnome(gnome, scale(sub(velocityOf(arrow), velocityOf(gnome)), fraction));
   const tip = sub(sunkTip(arrow), positionOf(gnome));
-  setArrowState(world, arrow, ArrowState.InGnome, gnome.id, flat(tip), flat(headingOf(arrow)));
+  setState(world, arrow, ArrowState.InGnome, gnome.id, flat(tip), flat(headingOf(arrow)));
 }
 
 export function stickInBody(world: World, arrow: Arrow, body: Body): void {
   const heading = rotate(headingOf(arrow), -fromFixed(body.angle));
   absorbHit(body, positionOf(arrow), ARROW_MASS_KG, velocityOf(arrow));
-  setArrowState(
-    world,
-    arrow,
-    ArrowState.InBody,
-    body.id,
-    flat(toBodySpace(body, positionOf(arrow))),
-    flat(heading),
-  );
+  const tip = toBodySpace(body, positionOf(arrow));
+  setState(world, arrow, ArrowState.InBody, body.id, flat(tip), flat(heading));
 }
 
 export function stickInLantern(world: World, arrow: Arrow, lantern: Lantern): void {
@@ -76,17 +69,17 @@ export function stickInLantern(world: World, arrow: Arrow, lantern: Lantern): vo
   const tip = transformBack(rotation, flat(sub(sunkTip(arrow), positionOf(lantern))));
   const heading = transformBack(rotation, flat(headingOf(arrow)));
   pushLantern(lantern, positionOf(arrow), scale(sub(velocityOf(arrow), velocityOf(lantern)), ARROW_MASS_KG));
-  setArrowState(world, arrow, ArrowState.InLantern, lantern.id, tip, heading);
+  setState(world, arrow, ArrowState.InLantern, lantern.id, tip, heading);
 }
 
-/** The tip and heading of an arrow in a lantern, turned as the lantern is now, about its centre. */
+/** Returns the tip and heading of an arrow in a lantern, rotated with the lantern and relative to its centre. */
 export function poseInLantern(lantern: Lantern, arrow: Arrow): { tip: Vec3; heading: Vec3 } {
   const rotation = rotationMatrix(lanternMotion(lantern).orientation);
   const turn = (flatPart: Vec2, z: number): Vec3 => transform(rotation, { ...flatPart, z: fromFixed(z) });
   return { tip: turn(positionOf(arrow), arrow.z), heading: turn(velocityOf(arrow), arrow.vz) };
 }
 
-/** Where its tip is on the map, whatever carries it. Null if that is gone. */
+/** Returns where its tip is on the map, or null if its host is gone. */
 export function tipOf(world: World, arrow: Arrow): Vec2 | null {
   const tip = positionOf(arrow);
   if (arrow.state === ArrowState.InGnome) {
@@ -104,15 +97,15 @@ export function tipOf(world: World, arrow: Arrow): Vec2 | null {
   return tip;
 }
 
-/** Lets a stuck arrow fall from where it is. If what carried it is gone, so is the arrow. */
+/** Lets a stuck arrow fall from where it is. If its host is gone, the arrow is removed. */
 export function dropArrow(world: World, arrow: Arrow): void {
   const tip = tipOf(world, arrow);
   if (!tip) remove(world, ARROW, arrow.id);
-  else setArrowState(world, arrow, ArrowState.Loose, 0, flat(tip), flat(velocityOf(arrow)));
+  else setState(world, arrow, ArrowState.Loose, 0, flat(tip), flat(velocityOf(arrow)));
   arrow.burning = 0;
 }
 
-/** A fast shot chips the terrain first. Even where that breaks through, the arrow is spent. */
+/** A fast shot chips the terrain first. Even if that breaks through, the arrow stops. */
 export function landInGround(world: World, arrow: Arrow, at: Vec2): void {
   const chips = arrow.state === ArrowState.Flying && length(velocityOf(arrow)) > CHIP_ABOVE_TILES_PER_S;
   if (chips) carveCrater(world, at, CHIP_TILES);
@@ -124,3 +117,6 @@ export function landInGround(world: World, arrow: Arrow, at: Vec2): void {
 export function hasLostItsGround(world: World, arrow: Arrow): boolean {
   return arrow.state === ArrowState.InGround && !isSolidAt(world, positionOf(arrow));
 }
+
+export const isInGnome = ({ state, host }: Arrow, seat: number): boolean =>
+  state === ArrowState.InGnome && host === seat;

@@ -16,7 +16,7 @@ import { GRAVITY_TILES_PER_S2, TICK_SECONDS, TILE_PIXELS } from '../../engine/wo
 import type { World } from '../../engine/world/world.ts';
 import { findFreeSpot } from '../terrain/collision.ts';
 import { stepFlight } from './flight.ts';
-import { GNOME_HALF_TILES, type Gnome, isDazed, Stance, setStance } from './gnome.ts';
+import { GNOME, GNOME_HALF_TILES, type Gnome, isDazed, Stance, setStance } from './gnome.ts';
 import { fits, moveX, moveY, type PixelPosition, STEEPEST_CLIMB, snapToGround } from './ground-contact.ts';
 
 export const RUN_TILES_PER_S = 12;
@@ -25,12 +25,12 @@ const GROUND_ACCELERATION_TILES_PER_S2 = 120;
 const AIR_ACCELERATION_TILES_PER_S2 = 70;
 const AIR_BRAKING_TILES_PER_S2 = 30;
 const DAZED_FRICTION_TILES_PER_S2 = 35;
-/** The share of its rise that a jump keeps when the button is let go. */
+/** The fraction of its upward speed that a jump keeps when the button is released. */
 const JUMP_CUT = 0.5;
 const COYOTE_TICKS = 6;
 const JUMP_BUFFER_TICKS = 5;
 const DAZED_RESTITUTION = 0.4;
-/** A softer landing makes no sound, and no bounce. */
+/** A slower landing makes no sound and does not bounce. */
 const HARD_LANDING_TILES_PER_S = 9;
 /** How far a gnome is squeezed aside by something solid that appears where it stands. */
 const SQUEEZE_TILES = 3;
@@ -42,33 +42,35 @@ const JUMP_BUTTONS = Button.Jump | Button.Up;
 export const JUMPED = defineEvent('jumped', 'predicted');
 /** Its value is the speed of the fall, in tiles a second. */
 export const LANDED = defineEvent('landed', 'predicted');
-export const WALKER_EVENTS = [JUMPED, LANDED];
+/** What a law that calls `walk` needs. */
+export const WALK_NEEDS = [GNOME, JUMPED, LANDED];
 
-export interface WalkInput {
-  /** From -1 to 1: the direction, and the share of full speed. */
+interface WalkInput {
+  /** The direction and the fraction of full speed, from -1 to 1. */
   readonly run: number;
   readonly jumpPressed: boolean;
   readonly jumpHeld: boolean;
-  /** Keeps its speed in the air when not steering, as it should on a bungee. */
-  readonly coasting?: boolean;
+  /** If set, it keeps its speed in the air when not steering, as it should on a bungee. */
+  readonly coasting: boolean;
 }
 
 const STAND_STILL: WalkInput = { run: 0, jumpPressed: false, jumpHeld: false, coasting: true };
 
-/** `crushed`: it is inside something solid, with no room nearby. `fell`: it has left by the bottom of the map. */
-export type WalkFailure = 'crushed' | 'fell';
+/** A `crushed` gnome is inside something solid with no room nearby. One that `fell` is below the map. */
+type WalkFailure = 'crushed' | 'fell';
 
-export function walkInputOf({ buttons, pressed }: Seat, pace = 1): WalkInput {
+export function walkInputOf({ buttons, pressed }: Seat, pace: number, coasting = false): WalkInput {
   return {
     run: directionOf(buttons).x * pace,
     jumpPressed: (pressed & JUMP_BUTTONS) !== 0,
     jumpHeld: (buttons & JUMP_BUTTONS) !== 0,
+    coasting,
   };
 }
 
 const nearestPixel = (stored: number): number => Math.round(stored / PIXEL);
 const pixelPositionOf = ({ x, y }: Gnome): PixelPosition => ({ x: nearestPixel(x), y: nearestPixel(y) });
-/** The last stored position that still rounds to this pixel, so that pushing on does not tremble. */
+/** Returns the last stored position that still rounds to this pixel, so that pushing on does not jitter. */
 const flush = (pixel: number, side: number): number => pixel * PIXEL + side * (PIXEL / 2 - 1);
 const feetOf = (gnome: Gnome): Vec2 => vec(fromFixed(gnome.x), fromFixed(gnome.y) + GNOME_HALF_TILES.y);
 
@@ -139,7 +141,7 @@ function airMove(world: World, gnome: Gnome, centre: PixelPosition, to: Vec2): v
   else gnome.vy = 0;
 }
 
-/** One tick of a gnome's running, jumping and falling. Apply pushes first. */
+/** Runs, jumps and falls for one tick. Apply any pushes first. */
 export function walk(world: World, gnome: Gnome, requested: WalkInput): WalkFailure | null {
   const centre = pixelPositionOf(gnome);
   if (!fits(world, centre.x, centre.y)) {

@@ -5,35 +5,44 @@ import { isKnown, type World } from '../../engine/world/world.ts';
 import { isSolidTile, type Tile } from '../grid/tiles.ts';
 import { maskBit, maskIndex } from './mask.ts';
 
-// The one question that every moving thing asks: what is solid? A solid tile counts as 16x16 solid pixels.
-// Off the map is metal in a world that has tiles, and open sky in one that has not.
+// Collision queries against terrain and tiles together. A solid tile counts as 16x16 solid pixels.
+// Everything off the map is solid in a world that has tiles, and empty in one that has none.
 // Positions are in tiles, except where a name says pixels.
 
 const FULL_ROW = 0xffff;
 /** A longer sweep stops here, so that no input makes a tick slow. */
-export const MAX_SWEEP_TILES = 128;
+const MAX_SWEEP_TILES = 128;
 /** The gap left before a surface: wider than the rounding of a stored position, and too narrow to see. */
-export const SKIN_TILES = 1 / 1024;
+const SKIN_TILES = 1 / 1024;
 const NORMAL_RADIUS_PIXELS = 4;
-/** Up to this length, a look at the box around a line costs less than following it. */
+/** Up to this length, testing a line's bounding box first costs less than following the line. */
 const SHORT_SWEEP_TILES = 8;
 
-export interface SweepHit {
-  /** How much of the way was free, from 0 to 1. */
+/** Where a moving point first meets something. */
+export interface Impact {
+  /** The part of the path that was free, from 0 to 1. */
   readonly fraction: number;
-  /** The last free position. */
   readonly point: Vec2;
-  /** Of unit length, out of the surface. */
+}
+
+/** Its `point` is the last free position. */
+export interface SweepHit extends Impact {
+  /** A unit vector that points out of the surface. */
   readonly normal: Vec2;
   /** A point inside what was hit. `tileAt(world, cellOf(inside))` says which tile, if it was one. */
   readonly inside: Vec2;
+}
+
+/** Returns the one that comes sooner on the path, or `first` on a tie. */
+export function earlier<T extends Impact>(first: T | null, other: T | null): T | null {
+  return other && (!first || other.fraction < first.fraction) ? other : first;
 }
 
 export const toPixel = (tiles: number): number => Math.floor(tiles * TILE_PIXELS);
 
 const pixelCentre = (x: number, y: number): Vec2 => vec((x + 0.5) / TILE_PIXELS, (y + 0.5) / TILE_PIXELS);
 
-/** The columns that are solid in any of the pixel rows `top` to `bottom`, which lie in one tile. */
+/** Returns a bit for each column that is solid in any of the pixel rows `top` to `bottom` of one tile. */
 function solidColumns(world: World, column: number, top: number, bottom: number): number {
   const { tiles, terrain } = world.layers;
   const row = top >> 4;
@@ -54,7 +63,7 @@ export function isSolidAt(world: World, { x, y }: Vec2): boolean {
   return isSolidPixel(world, toPixel(x), toPixel(y));
 }
 
-/** Whether no pixel is solid, both edges included. It reads 16 pixels at a time. */
+/** Whether no pixel of a box is solid, its edges included. It reads 16 pixels at a time. */
 export function arePixelsFree(
   world: World,
   left: number,
@@ -76,7 +85,7 @@ export function isAreaFree(world: World, { x, y, width, height }: Rect): boolean
   return arePixelsFree(world, toPixel(x), toPixel(y), last(x + width), last(y + height));
 }
 
-/** A cheap first look: whether all is free in the box around a path, widened by `margin`. */
+/** A cheap first test: whether a path's bounding box, widened by `margin`, is free. */
 function isClearAround(world: World, from: Vec2, to: Vec2, margin: number): boolean {
   return arePixelsFree(
     world,
@@ -87,10 +96,10 @@ function isClearAround(world: World, from: Vec2, to: Vec2, margin: number): bool
   );
 }
 
-export type PixelTest = (x: number, y: number) => boolean;
+type PixelTest = (x: number, y: number) => boolean;
 
-/** Points away from the solid pixels nearby, which smooths their staircase. Zero where they balance. */
-export function normalOfPixels(isSolid: PixelTest, at: Vec2): Vec2 {
+/** Points away from the solid pixels nearby, which smooths their steps. It is zero where they balance. */
+function normalOfPixels(isSolid: PixelTest, at: Vec2): Vec2 {
   const [centreX, centreY, reach] = [toPixel(at.x), toPixel(at.y), NORMAL_RADIUS_PIXELS];
   let [awayX, awayY] = [0, 0];
   for (let y = -reach; y <= reach; y++) {
@@ -101,10 +110,6 @@ export function normalOfPixels(isSolid: PixelTest, at: Vec2): Vec2 {
     }
   }
   return normalize(vec(awayX, awayY));
-}
-
-export function surfaceNormal(world: World, at: Vec2): Vec2 {
-  return normalOfPixels((x, y) => isSolidPixel(world, x, y), at);
 }
 
 /**
@@ -140,14 +145,14 @@ export function sweepPixels(isSolid: PixelTest, from: Vec2, to: Vec2): SweepHit 
   return { fraction, point, normal: dot(smooth, path) < 0 ? smooth : face, inside: pixelCentre(x, y) };
 }
 
-/** The first solid pixel on a straight line, or null. From inside a solid it hits at once. */
+/** Returns the first solid pixel on a straight line, or null. From inside a solid it hits at once. */
 export function sweepPoint(world: World, from: Vec2, to: Vec2): SweepHit | null {
   if (distance(from, to) < SHORT_SWEEP_TILES && isClearAround(world, from, to, 0)) return null;
   return sweepPixels((x, y) => isSolidPixel(world, x, y), from, to);
 }
 
-export interface Contact {
-  /** Of unit length, out of the surface, and smoothed over all the pixels that touch. */
+interface Contact {
+  /** A unit vector that points out of the surface, averaged over all the pixels that touch. */
   readonly normal: Vec2;
   /** How far the nearest solid pixel reaches into the circle. */
   readonly depth: number;
@@ -155,7 +160,7 @@ export interface Contact {
   readonly inside: Vec2;
 }
 
-/** How a circle overlaps what is solid, or null if it does not. */
+/** Returns how a circle overlaps what is solid, or null if it does not. */
 export function circleContact(world: World, centre: Vec2, radius: number): Contact | null {
   if (isClearAround(world, centre, centre, radius)) return null;
   const [centreX, centreY, reach] = [centre.x * TILE_PIXELS, centre.y * TILE_PIXELS, radius * TILE_PIXELS];
@@ -179,26 +184,6 @@ export function circleContact(world: World, centre: Vec2, radius: number): Conta
   return { normal, depth: (reach - nearest) / TILE_PIXELS, inside };
 }
 
-/** Where a moving circle first touches. It advances by at most half its radius, so it jumps no wall. */
-export function sweepCircle(world: World, from: Vec2, to: Vec2, radius: number): SweepHit | null {
-  const reach = distance(from, to);
-  const stride = Math.max(radius / 2, 0.5 / TILE_PIXELS);
-  const steps = Math.max(1, Math.ceil(reach / stride));
-  for (let step = 1; step <= Math.min(steps, MAX_SWEEP_TILES / stride); step++) {
-    let [free, blocked] = [(step - 1) / steps, step / steps];
-    let contact = circleContact(world, mix(from, to, blocked), radius);
-    if (!contact) continue;
-    while ((blocked - free) * reach > 4 * SKIN_TILES) {
-      const middle = (free + blocked) / 2;
-      const closer = circleContact(world, mix(from, to, middle), radius + SKIN_TILES);
-      if (closer) [blocked, contact] = [middle, closer];
-      else free = middle;
-    }
-    return { fraction: free, point: mix(from, to, free), normal: contact.normal, inside: contact.inside };
-  }
-  return null;
-}
-
 /** Whether a box that reaches `half` each way touches nothing solid, and is on the map or in the sky above it. */
 export function isSpotFree(world: World, { x, y }: Vec2, half: Vec2): boolean {
   if (x < half.x || x > world.width - half.x || y > world.height - half.y) return false;
@@ -206,7 +191,7 @@ export function isSpotFree(world: World, { x, y }: Vec2, half: Vec2): boolean {
 }
 
 /**
- * The centre of a free box close to `near`, or null if there is none within `reach` tiles.
+ * Returns the centre of a free box close to `near`, or null if there is none within `reach` tiles.
  * It searches square rings, upward first, which grow coarser as they widen.
  */
 export function findFreeSpot(world: World, near: Vec2, half: Vec2, reach = 32): Vec2 | null {

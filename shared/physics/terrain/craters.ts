@@ -5,7 +5,7 @@ import { isKnown, layerOf, type World } from '../../engine/world/world.ts';
 import { arePixelsFree, isSolidPixel, toPixel } from './collision.ts';
 import { maskBit, maskIndex, TERRAIN } from './mask.ts';
 
-/** An island of terrain this small is a stray speck, and not a wall. */
+/** An island of terrain up to this size is a speck, which a gnome clears away instead of stopping at. */
 const SPECK_PIXELS = 6;
 
 /** Returns whether there was terrain to remove. */
@@ -31,7 +31,7 @@ export function carveCrater(world: World, centre: Vec2, radius: number): number 
   return removed;
 }
 
-/** The solid pixels joined to this one, corners included, or null if they are more than a speck. */
+/** Returns the solid pixels joined to this one, diagonals included, or null if they are more than a speck. */
 function speckAt(world: World, start: Vec2): Vec2[] | null {
   const island = [start];
   for (const { x, y } of island) {

@@ -1,23 +1,24 @@
+import type { GameMap, Size } from '../../engine/maps/map.ts';
 import { clamp, cos } from '../../engine/math/scalar.ts';
 import { add, normalize, perpendicular, scale, sub, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { emptyWorld } from '../../engine/mode/match.ts';
+import type { BuiltInMap } from '../../engine/mode/mode.ts';
+import type { Rules } from '../../engine/world/rules.ts';
 import { TILE_PIXELS } from '../../engine/world/units.ts';
-import { maskBit, maskIndex } from './mask.ts';
+import { layerOf, type Setup, type World } from '../../engine/world/world.ts';
+import { maskBit, maskIndex, TERRAIN } from './mask.ts';
 
-/** For an x, the stretches of y that it covers, as top, bottom, top, bottom and so on. All in tiles. */
+/** Returns the spans of y that it covers at an x, as top, bottom, top, bottom and so on. All are in tiles. */
 export type TerrainShape = (x: number) => readonly number[];
 
-/** Terrain being painted. These are also the fields of a map: `{ ...canvas, mode, name }`. */
-export interface TerrainCanvas {
-  readonly width: number;
-  readonly height: number;
-  readonly terrain: Uint16Array;
-}
+/** Terrain that is being painted. Its fields are also those of a map. */
+export type TerrainCanvas = Size & { readonly terrain: Uint16Array };
 
 export function blankTerrain(width: number, height: number): TerrainCanvas {
   return { width, height, terrain: new Uint16Array(width * height * TILE_PIXELS) };
 }
 
-/** It works on a strip one tile wide, whose rows of 16 pixels lie side by side in memory. */
+/** Paints in strips one tile wide, because a strip's rows of 16 pixels lie side by side in memory. */
 function paint({ width, height, terrain }: TerrainCanvas, shape: TerrainShape, solid: boolean): void {
   const strip = new Uint16Array(height * TILE_PIXELS);
   for (let left = 0; left < width * TILE_PIXELS; left += TILE_PIXELS) {
@@ -56,7 +57,7 @@ export function union(...shapes: TerrainShape[]): TerrainShape {
   };
 }
 
-/** The shape and its reflection, on a map that is `width` tiles wide. */
+/** Adds the shape's reflection, on a map that is `width` tiles wide. */
 export function mirrored(width: number, shape: TerrainShape): TerrainShape {
   return union(shape, (x) => shape(width - x));
 }
@@ -76,15 +77,14 @@ export function ellipse(centre: Vec2, radiusX: number, radiusY = radiusX): Terra
 
 export function polygon(corners: readonly Vec2[]): TerrainShape {
   const [left, right] = [Math.min, Math.max].map((extreme) => extreme(...corners.map(({ x }) => x)));
-  return (x) =>
-    x < left || x > right
-      ? []
-      : corners
-          .flatMap((a, index) => {
-            const b = corners[(index + 1) % corners.length];
-            return a.x <= x === b.x <= x ? [] : [a.y + ((b.y - a.y) * (x - a.x)) / (b.x - a.x)];
-          })
-          .sort((a, b) => a - b);
+  return (x) => {
+    if (x < left || x > right) return [];
+    const crossings = corners.flatMap((a, index) => {
+      const b = corners[(index + 1) % corners.length];
+      return a.x <= x === b.x <= x ? [] : [a.y + ((b.y - a.y) * (x - a.x)) / (b.x - a.x)];
+    });
+    return crossings.sort((a, b) => a - b);
+  };
 }
 
 /** A line through the points, with round ends and joints. */
@@ -97,10 +97,10 @@ export function stroke(points: readonly Vec2[], radius: number): TerrainShape {
   return union(...bars, ...points.map((point) => ellipse(point, radius)));
 }
 
-/** A height for each x. */
+/** Returns the y of a line at an x. */
 export type Curve = (x: number) => number;
 
-/** Passes through the points, given from left to right as [x, y], and is level at each and beyond the ends. */
+/** Passes through the points, given as [x, y] from left to right. It is level at each and beyond the ends. */
 export function curve(...pairs: (readonly [number, number])[]): Curve {
   const points = pairs.map(([x, y]) => vec(x, y));
   return (x) => {
@@ -117,4 +117,23 @@ export function below(surface: Curve): TerrainShape {
 
 export function above(ceiling: Curve): TerrainShape {
   return (x) => [0, ceiling(x)];
+}
+
+/** Defines a built-in map, whose terrain is painted only when the map is made. */
+export function paintedMap(
+  { mode, id, name, width, height }: Size & Record<'mode' | 'id' | 'name', string>,
+  draw: (canvas: TerrainCanvas, seed: number) => Pick<GameMap, 'things'> & Partial<GameMap>,
+): BuiltInMap {
+  const make = (seed: number): GameMap => {
+    const canvas = blankTerrain(width, height);
+    return { ...canvas, mode, name, author: 'Tumbledown', rows: [], ...draw(canvas, seed), settings: {} };
+  };
+  return { id, name, make };
+}
+
+/** Returns a world that holds only the map's terrain. Checking a map needs no `setup`. */
+export function terrainWorld(rules: Rules, map: GameMap, setup?: Setup): World {
+  const world = emptyWorld(rules, setup ?? { mode: map.mode, map: map.name, seed: 0, options: {} }, map);
+  if (map.terrain) layerOf(world, TERRAIN).cells.set(map.terrain);
+  return world;
 }

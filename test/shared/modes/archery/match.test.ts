@@ -194,7 +194,7 @@ describe('a bare terrain mask', () => {
     ['a wall from top to bottom', mapOf(60, 30, [box(0, 25, 60, 5), box(29.5, 0, 1, 30)])],
     ['the largest picture', mapOf(256, 256, [below(curve([0, 200], [110, 240], [128, 230], [150, 241]))])],
     ['a line one pixel thick', mapOf(50, 30, [box(0, 20, 50, 1 / 16)])],
-  ])('of %s is furnished, and bots land hits on it', (_name, map) => {
+  ])('of %s is given starts, lanterns and obstacles, and bots land hits on it', (_name, map) => {
     const world = expectPlayable(map, 4);
     const [west, east] = world.tables.gnome.map(positionOf);
     expect(east.x - west.x).toBeGreaterThan(25);

@@ -12,15 +12,12 @@ test('on the 150 ms link, a lone player who runs, jumps, hits and blasts in a ga
   const { room, players } = await server.play({ mode: 'archery', map: 'hill', options: { wind: 'gale' } }, 2);
   const [player] = players;
   const { replica } = player.session;
-  const hands = ARCHERY.bots.create(0, 3, createRandom(1));
+  const bot = ARCHERY.bots.create(0, 3, createRandom(1));
   const unheard = new Set(['jumped', 'landed', 'shot', 'stuck', 'struck', 'snuffed', 'burst', 'scored']);
   player.beforeFrame = () => {
     const { world } = replica.prediction;
     const leaps = world.tick > 30 && world.tick < 90;
-    setInput(
-      player.session,
-      leaps ? { buttons: Button.Right | Button.Jump, aimX: 0, aimY: 0 } : hands(world),
-    );
+    setInput(player.session, leaps ? { buttons: Button.Right | Button.Jump, aimX: 0, aimY: 0 } : bot(world));
     for (const { name } of takeEvents(replica)) unheard.delete(name);
   };
   await server.until(() => unheard.size === 0 && replica.prediction.world.tick > seconds(20), 90_000);

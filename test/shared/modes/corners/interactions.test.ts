@@ -14,12 +14,12 @@ import { triggerBomb } from '../../../../shared/physics/grid/falling.ts';
 import { Tile } from '../../../../shared/physics/grid/tiles.ts';
 import { isSolidAt } from '../../../../shared/physics/terrain/collision.ts';
 import { box } from '../../../../shared/physics/terrain/paint.ts';
-import { stage } from './scene.ts';
+import { createScene } from './scene.ts';
 
 const light = ({ world }, x, y) => ignite(COMBUSTION.stateOf(world), vec(x, y));
 const blockOf = ({ world }, seat) => blocksOf(world).find((block) => block.seat === seat);
 
-/** Skips to the tick at which the first gust is in full force, and returns its way. */
+/** Skips to the tick at which the first gust is in full force, and returns its direction. */
 function skipToGust({ world }) {
   while (gustAt(world.setup.seed, world.tick)?.strength !== 1) world.tick++;
   return gustAt(world.setup.seed, world.tick).direction;
@@ -27,7 +27,7 @@ function skipToGust({ world }) {
 
 describe('the ball', () => {
   test('moves diagonally, and bounces off walls and terrain', () => {
-    const scene = stage({ shapes: [box(10, 12, 10, 2)] });
+    const scene = createScene({ shapes: [box(10, 12, 10, 2)] });
     scene.roll(10, 8, 1, 1);
     scene.run(8 * 5);
     expect(scene.ball()).toMatchObject({ x: 15, y: 9, dx: 1, dy: -1 });
@@ -35,8 +35,8 @@ describe('the ball', () => {
     expect(scene.ball()).toMatchObject({ x: 24, y: 2, dx: 1, dy: 1 });
   });
 
-  test('shoves a crate, and a jammed crate turns to stone', () => {
-    const scene = stage({
+  test('pushes a crate, and a jammed crate turns to stone', () => {
+    const scene = createScene({
       cells: [
         [12, 8, 'x'],
         [20, 8, 'x'],
@@ -51,12 +51,12 @@ describe('the ball', () => {
     expect(scene.tile(20, 8)).toBe(Tile.Stone);
   });
 
-  test('bowls over a rival of its owner, and passes through its own team', () => {
+  test('knocks back a rival of its owner, and passes through its own team', () => {
     for (const [owner, knocks] of [
       [0, 1],
       [1, 0],
     ]) {
-      const scene = stage();
+      const scene = createScene();
       scene.roll(23, 16, 1, 1, owner);
       scene.hold(1, 0, aimAlong(vec(1, -0.2)));
       scene.run(30);
@@ -65,7 +65,7 @@ describe('the ball', () => {
   });
 
   test('collects hearts for its owner, sets off bombs and swings obstacles', () => {
-    const scene = stage({
+    const scene = createScene({
       cells: [
         [10, 8, 'v'],
         [10, 9, '#'],
@@ -85,7 +85,7 @@ describe('the ball', () => {
   });
 
   test('is served again once it has been trapped for three seconds', () => {
-    const scene = stage({
+    const scene = createScene({
       cells: [
         [9, 9, '###'],
         [9, 10, '#.#'],
@@ -100,7 +100,7 @@ describe('the ball', () => {
 
 describe('the block', () => {
   test('floats within three tiles of its gnome, and stays out of walls', () => {
-    const scene = stage({ cells: [[3, 18, '#']] });
+    const scene = createScene({ cells: [[3, 18, '#']] });
     const cellFor = (x, y) => {
       scene.blockAt(0, x, y);
       scene.run(1);
@@ -112,7 +112,7 @@ describe('the block', () => {
   });
 
   test('turns the ball and claims it from the last owner, and is then gone for a moment', () => {
-    const scene = stage();
+    const scene = createScene();
     scene.blockAt(0, 8, 16);
     scene.roll(11, 14, -1, 1, 1);
     expect(scene.until('touch').seat).toBe(0);
@@ -123,7 +123,7 @@ describe('the block', () => {
   });
 
   test('is taken away while the bow is drawn, so the ball goes by', () => {
-    const scene = stage();
+    const scene = createScene();
     scene.hold(0, Button.Primary, { aimX: 8, aimY: -7 });
     scene.roll(11, 14, -1, 1, 1);
     scene.run(8 * 4);
@@ -131,7 +131,7 @@ describe('the block', () => {
   });
 
   test('stops a rival’s arrow', () => {
-    const scene = stage();
+    const scene = createScene();
     scene.place(1, 14.5);
     scene.blockAt(1, 12, 18);
     scene.shoot(0, 1, 0);
@@ -143,7 +143,7 @@ describe('the block', () => {
 
 describe('the bow', () => {
   test('has three arrows, which are picked up again or come back in time', () => {
-    const scene = stage();
+    const scene = createScene();
     for (const x of [0.5, -0.5, 0.2, 0.1]) scene.shoot(0, x, -1);
     expect([scene.seen('shot').length, arrowsLeft(scene.world, 0)]).toEqual([3, 0]);
     const [first] = scene.seen('stuck');
@@ -155,7 +155,7 @@ describe('the bow', () => {
   });
 
   test('knocks a rival back, and passes through a team-mate', () => {
-    const scene = stage({ players: 4 });
+    const scene = createScene({ players: 4 });
     scene.place(2, 9.5);
     scene.place(1, 13.5);
     scene.shoot(0, 1, -0.02);
@@ -166,7 +166,7 @@ describe('the bow', () => {
   });
 
   test('chips terrain', () => {
-    const scene = stage({ shapes: [box(10, 10, 4, 9)] });
+    const scene = createScene({ shapes: [box(10, 10, 4, 9)] });
     scene.shoot(0, 1, -0.5);
     const hit = scene.until('stuck');
     expect([hit.x, hit.x + 0.5].map((x) => isSolidAt(scene.world, vec(x + 0.03, hit.y)))).toEqual([
@@ -176,14 +176,14 @@ describe('the bow', () => {
   });
 
   test('spins an obstacle', () => {
-    const scene = stage({ things: [['spinner', 5, 12]] });
+    const scene = createScene({ things: [['spinner', 5, 12]] });
     scene.shoot(0, 0, -1);
     scene.until('stuck');
     expect(scene.world.tables.body[0].spin).toBeLessThan(0);
   });
 
   test('sets off a bomb', () => {
-    const scene = stage({ cells: [[14, 18, '*']] });
+    const scene = createScene({ cells: [[14, 18, '*']] });
     scene.shoot(0, 1, -0.02);
     expect(scene.until('exploded', 40)).toMatchObject({ x: 14.5, y: 18.5 });
   });
@@ -192,7 +192,7 @@ describe('the bow', () => {
     ['a torch', { things: [['torch', 9, 17]] }],
     ['burning wood', { cells: [[9, 17, '=']] }],
   ])('catches fire in %s, and then knocks a rival out', (_, plan) => {
-    const scene = stage(plan);
+    const scene = createScene(plan);
     scene.place(1, 14.5);
     light(scene, 9, 17);
     scene.shoot(0, 1, 0);
@@ -201,7 +201,7 @@ describe('the bow', () => {
 
   test('lights the wood that it hits only when it burns', () => {
     for (const things of [[], [['torch', 9, 17]]]) {
-      const scene = stage({ cells: [[13, 18, 'x']], things });
+      const scene = createScene({ cells: [[13, 18, 'x']], things });
       scene.shoot(0, 1, 0);
       scene.run(30);
       expect(scene.seen('caughtFire')).toHaveLength(things.length);
@@ -216,14 +216,14 @@ describe('the bungee', () => {
   };
 
   test('holds terrain, and lifts a gnome faster than the ball climbs', () => {
-    const scene = stage({ shapes: [box(4, 1, 6, 1)] });
+    const scene = createScene({ shapes: [box(4, 1, 6, 1)] });
     expect(throwAt(scene, 0, -1)).toBe(Hook.Ground);
     scene.run(60);
     expect(18.25 - scene.at(0).y).toBeGreaterThan(1.5 * (60 / 8));
   });
 
   test('holds an obstacle, and pulls on it', () => {
-    const scene = stage({ things: [['star', 11, 10]] });
+    const scene = createScene({ things: [['star', 11, 10]] });
     const [star] = scene.world.tables.body;
     const { x } = star;
     expect(throwAt(scene, 5, -7.75)).toBe(Hook.Body);
@@ -232,7 +232,7 @@ describe('the bungee', () => {
   });
 
   test('holds another gnome, and drags the two together', () => {
-    const scene = stage();
+    const scene = createScene();
     scene.place(1, 18.5);
     expect(throwAt(scene, 1, 0)).toBe(Hook.Rival);
     scene.run(45);
@@ -241,7 +241,7 @@ describe('the bungee', () => {
   });
 
   test('slips from the hand of a gnome that is knocked', () => {
-    const scene = stage();
+    const scene = createScene();
     throwAt(scene, 0, -1);
     scene.gnome(0).dazedUntil = scene.world.tick + 20;
     scene.run(1);
@@ -251,7 +251,7 @@ describe('the bungee', () => {
 
 describe('fire', () => {
   test('spreads along timber and eats it, and the rock that it held up falls', () => {
-    const scene = stage({
+    const scene = createScene({
       cells: [
         [15, 7, 'o'],
         [12, 8, '====='],
@@ -265,7 +265,7 @@ describe('fire', () => {
   });
 
   test('eats a crate, sets off a bomb beside it, and makes a gnome on it leap', () => {
-    const scene = stage({
+    const scene = createScene({
       cells: [
         [15, 18, 'x*'],
         [6, 10, 'x'],
@@ -290,39 +290,39 @@ describe('a gust', () => {
   });
 
   test('bends an arrow', () => {
-    const scene = stage();
-    const way = skipToGust(scene);
+    const scene = createScene();
+    const direction = skipToGust(scene);
     scene.shoot(0, 0, -1);
-    expect((scene.until('stuck').x - 6.5) * way).toBeGreaterThan(0.7);
+    expect((scene.until('stuck').x - 6.5) * direction).toBeGreaterThan(0.7);
   });
 
   test('carries a torch’s flame downwind only', () => {
-    const scene = stage({ cells: [[11, 10, 'x.......x']], things: [['torch', 15, 10]] });
+    const scene = createScene({ cells: [[11, 10, 'x.......x']], things: [['torch', 15, 10]] });
     scene.run(120);
     expect(scene.seen('caughtFire')).toEqual([]);
-    const way = skipToGust(scene);
+    const direction = skipToGust(scene);
     scene.run(120);
-    expect(scene.seen('caughtFire').map(({ x }) => x)).toEqual([15.5 + 4 * way]);
+    expect(scene.seen('caughtFire').map(({ x }) => x)).toEqual([15.5 + 4 * direction]);
   });
 
   test('carries burning wood’s flames over a gap that they do not cross in still air', () => {
     const crossings = (isGusty) => {
-      const scene = stage({ cells: [8, 9, 10, 11, 12].map((y) => [10, y, '==..===..==']) });
-      const way = isGusty ? skipToGust(scene) : 0;
+      const scene = createScene({ cells: [8, 9, 10, 11, 12].map((y) => [10, y, '==..===..==']) });
+      const direction = isGusty ? skipToGust(scene) : 0;
       light(scene, 15, 10);
       scene.run(300);
       const sides = scene.seen('caughtFire').filter(({ x }) => Math.abs(x - 15.5) > 2);
-      return { way, sides: [...new Set(sides.map(({ x }) => Math.sign(x - 15.5)))] };
+      return { direction, sides: [...new Set(sides.map(({ x }) => Math.sign(x - 15.5)))] };
     };
     const gusty = crossings(true);
-    expect(gusty.sides).toEqual([gusty.way]);
+    expect(gusty.sides).toEqual([gusty.direction]);
     expect(crossings(false).sides).toEqual([]);
   });
 });
 
 describe('rocks, hearts and bombs', () => {
   test('fall, roll off what is round, and rest on terrain', () => {
-    const scene = stage({
+    const scene = createScene({
       cells: [
         [12, 5, 'o'],
         [12, 18, '%'],
@@ -339,7 +339,7 @@ describe('rocks, hearts and bombs', () => {
   });
 
   test('a falling rock knocks a gnome out, and one at rest can be leant on', () => {
-    const scene = stage({
+    const scene = createScene({
       cells: [
         [6, 5, 'o'],
         [23, 18, 'o'],
@@ -351,13 +351,13 @@ describe('rocks, hearts and bombs', () => {
   });
 
   test('a gnome collects a heart', () => {
-    const scene = stage({ cells: [[6, 12, 'v']] });
+    const scene = createScene({ cells: [[6, 12, 'v']] });
     scene.until('scored');
     expect([scene.hearts(), scene.tile(6, 17)]).toEqual([[1, 0], Tile.Empty]);
   });
 
   test('a blast clears stone, craters terrain, throws bodies and gnomes, and lights fires', () => {
-    const scene = stage({
+    const scene = createScene({
       cells: [
         [13, 16, '%.*..x'],
         [15, 15, '#'],

@@ -12,7 +12,7 @@ import { carveCrater } from '../../../../shared/physics/terrain/craters.ts';
 import { box } from '../../../../shared/physics/terrain/paint.ts';
 import { MECHANICS, measureMatch, nthMatch } from '../../../bench/corners/match-stats.ts';
 import { createSimulatedServer } from '../../../support/simulated-server.ts';
-import { room, stage } from './scene.ts';
+import { createScene, room } from './scene.ts';
 
 const APPROACHES = [
   [4, 4, -1, -1],
@@ -31,7 +31,7 @@ function take(scene, corner, owner = 0) {
 
 describe('a corner', () => {
   test('pays three hearts once, and nothing for a ball that is nobody’s', () => {
-    const scene = stage();
+    const scene = createScene();
     take(scene, 0, NOBODY);
     expect([scene.hearts(), litCorners(scene)]).toEqual([[0, 0], 4]);
     take(scene, 0, 1);
@@ -40,7 +40,7 @@ describe('a corner', () => {
   });
 
   test('drops rocks, a bomb and hearts after a warning, where the warning showed them', () => {
-    const scene = stage();
+    const scene = createScene();
     const takenAt = take(scene, 1);
     const warned = dropsOf(scene.world, scene.world.tables.corner[1]);
     expect(scene.until('dropped').tick - takenAt).toBe(tuning.DROP_WARNING_TICKS);
@@ -56,7 +56,7 @@ describe('a corner', () => {
       [[0, 1, 2, 3], tuning.RELIGHT_TICKS],
       [[0, 1], tuning.RELIGHT_TIMEOUT_TICKS],
     ]) {
-      const scene = stage();
+      const scene = createScene();
       const last = Math.max(...taken.map((corner) => take(scene, corner)));
       expect(scene.until('relit', seconds(30)).tick - last).toBe(wait);
       expect(litCorners(scene)).toBe(4);
@@ -65,7 +65,7 @@ describe('a corner', () => {
   });
 
   test('cannot be walled up', () => {
-    const scene = stage();
+    const scene = createScene();
     for (const cell of cellsOf({ x: 1, y: 1, width: 3, height: 3 })) setTile(scene.world, cell, Tile.Stone);
     scene.run(30);
     take(scene, 0);
@@ -74,7 +74,7 @@ describe('a corner', () => {
 });
 
 test('a knockout costs a heart and two seconds, and names its cause', () => {
-  const scene = stage({ cells: [[20, 3, 'o']] });
+  const scene = createScene({ cells: [[20, 3, 'o']] });
   scene.place(0, 20.5);
   scene.world.tables.team[0].hearts = 5;
   const { tick, value } = scene.until('knockout');
@@ -84,15 +84,15 @@ test('a knockout costs a heart and two seconds, and names its cause', () => {
 });
 
 test('a gnome that is walled in is knocked out instead of stuck, and nobody owes hearts', () => {
-  const scene = stage();
+  const scene = createScene();
   scene.place(0, 15.5);
   for (const cell of cellsOf({ x: 10, y: 12, width: 11, height: 7 })) setTile(scene.world, cell, Tile.Stone);
   expect(scene.until('knockout', 2).value).toBe(KnockoutCause.Crushed);
   expect(scene.hearts()).toEqual([0, 0]);
 });
 
-test('teams swap sides at half-time, in a mended arena', () => {
-  const scene = stage({ cells: [[12, 8, 'x']], shapes: [box(14, 12, 3, 3)] });
+test('teams swap sides at half-time, in a restored arena', () => {
+  const scene = createScene({ cells: [[12, 8, 'x']], shapes: [box(14, 12, 3, 3)] });
   take(scene, 0);
   setTile(scene.world, vec(12, 8), Tile.Stone);
   carveCrater(scene.world, vec(15, 13), 2);
@@ -104,14 +104,14 @@ test('teams swap sides at half-time, in a mended arena', () => {
 });
 
 test('the last 45 seconds add a second ball', () => {
-  const scene = stage();
+  const scene = createScene();
   scene.world.tick = seconds(240 - 45) - 2;
   const counts = [1, 1].map((ticks) => scene.run(ticks) ?? scene.world.tables.ball.length);
   expect(counts).toEqual([1, 2]);
 });
 
 test('after four minutes the most hearts wins, and a tie goes to the next heart or to a draw', () => {
-  const { world } = stage();
+  const { world } = createScene();
   const outcomeAt = (tick, hearts) => {
     world.tick = tick;
     world.tables.team[1].hearts = hearts;
@@ -123,14 +123,14 @@ test('after four minutes the most hearts wins, and a tie goes to the next heart 
 });
 
 test('bots fill seats so that the teams are even, at the start and when someone joins', async () => {
-  const network = createSimulatedServer();
-  const { room: hosted } = await network.play({ mode: 'corners' }, 3);
-  const teams = () => hosted.state.match.world.tables.seat.map(({ team }) => team).sort();
+  const server = createSimulatedServer();
+  const { room: hosted } = await server.play({ mode: 'corners' }, 3);
+  const teams = () => hosted.match.world.tables.seat.map(({ team }) => team).sort();
   expect(teams()).toEqual([1, 1, 2, 2]);
-  network.join(hosted);
-  await network.run(300);
+  server.join(hosted);
+  await server.run(300);
   expect(teams()).toEqual([1, 1, 1, 2, 2, 2]);
-  network.stop();
+  server.stop();
 });
 
 describe('arenas', () => {
@@ -144,7 +144,7 @@ describe('arenas', () => {
     ['must start in an empty cell', room({ cells: [[16, 2, '#']] })],
     ['has no ball', { ...room(), things: room().things.slice(0, 2) }],
     ['from 20 by 12 to 72 by 42', { ...room(), width: 100 }],
-  ])('a faulty one is told: %s', (words, map) => {
+  ])('a faulty one is refused: %s', (words, map) => {
     expect(CORNERS.customMaps.check(map).map(({ message }) => message)).toEqual([
       expect.stringContaining(words),
     ]);

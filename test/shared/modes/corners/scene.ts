@@ -12,9 +12,9 @@ import { centreOf, tileAt } from '../../../../shared/physics/grid/tiles.ts';
 import { blankTerrain, fill } from '../../../../shared/physics/terrain/paint.ts';
 import { worldOf } from '../../../support/worlds.ts';
 
-export const [WIDTH, HEIGHT] = [32, 20];
+const [WIDTH, HEIGHT] = [32, 20];
 /** The height of the middle of a gnome that stands on the floor. */
-export const STANDING = HEIGHT - 1.75;
+const STANDING = HEIGHT - 1.75;
 
 /** An empty walled room. `cells` are [x, y, characters], and `things` are [kind, x, y]. */
 export function room({ cells = [], things = [], shapes = [] } = {}) {
@@ -42,7 +42,7 @@ export function room({ cells = [], things = [], shapes = [] } = {}) {
 }
 
 /** Seat 0 is Sun, at x = 6.5, and seat 1 is Moon, at x = 25.5. The ball waits until `roll` is called. */
-export function stage({ players = 2, ...plan } = {}) {
+export function createScene({ players = 2, ...plan } = {}) {
   const world = worldOf(CORNERS, { map: room(plan), players });
   const events = [];
   let commands = [];

@@ -11,12 +11,12 @@ test('on the 150 ms link, a lone player swings a whole course, falls and all, wi
   const { room, players } = await server.play({ mode: 'swing', map: 'bay' });
   const [player] = players;
   const { replica } = player.session;
-  const hands = SWING.bots.create(0, 2, createRandom(1));
+  const bot = SWING.bots.create(0, 2, createRandom(1));
   const heard = new Set();
   player.beforeFrame = () => {
     const { world } = replica.prediction;
     const givesUp = world.tick >= 200 && world.tick < 205;
-    setInput(player.session, givesUp ? { buttons: Button.Restart, aimX: 0, aimY: 0 } : hands(world));
+    setInput(player.session, givesUp ? { buttons: Button.Restart, aimX: 0, aimY: 0 } : bot(world));
     for (const { name, value } of takeEvents(replica))
       heard.add(name === 'ropeCaught' ? `${name}${value}` : name);
   };

@@ -7,7 +7,6 @@ import {
   absorbHit,
   applyImpulse,
   BODY,
-  bodyContains,
   Mount,
   pointVelocity,
   spawnBody,
@@ -18,19 +17,19 @@ import { geometryOf, Shape } from '../../../../shared/physics/bodies/shapes.ts';
 import { BODY_LAW, isAtRest, MAX_BODY_TILES_PER_S } from '../../../../shared/physics/bodies/solver.ts';
 import { carveCrater } from '../../../../shared/physics/terrain/craters.ts';
 import { box, polygon } from '../../../../shared/physics/terrain/paint.ts';
-import { conserved, pointMass, run, total } from '../../../support/bodies.ts';
+import { bodyContains, conserved, pointMass, run, total } from '../../../support/bodies.ts';
 import { between, scene, thinWall } from '../../../support/scenes.ts';
 
 const angles = between(0, 2 * Math.PI);
 const shapes = fc.constantFrom(...Object.values(Shape));
-const stage = (plan = {}) => scene({ kinds: [BODY, TETHER], ...plan });
+const createScene = (plan = {}) => scene({ kinds: [BODY, TETHER], ...plan });
 
 test('inertia comes from the pixels: r²/2 for a disc', () => {
   expect(geometryOf({ shape: Shape.Bumper }).inertiaPerKg / (1.5 ** 2 / 2)).toBeCloseTo(1, 1);
 });
 
 test('a floating body stays put until hit, and then keeps its velocity and spin', () => {
-  const world = stage();
+  const world = createScene();
   const body = spawnBody(world, { shape: Shape.Log, at: vec(5, 5) });
   run(world, [BODY_LAW], 100);
   expect(positionOf(body)).toEqual(vec(5, 5));
@@ -43,7 +42,7 @@ test('a floating body stays put until hit, and then keeps its velocity and spin'
 });
 
 test('a falling body gains 9.81 m/s in a second, and drops g/2', () => {
-  const world = stage();
+  const world = createScene();
   const body = spawnBody(world, { shape: Shape.Ball, at: vec(5, 0), mount: Mount.Falls });
   run(world, [BODY_LAW], 60);
   expect(velocityOf(body).y * TILE_METRES).toBeCloseTo(9.81, 3);
@@ -51,7 +50,7 @@ test('a falling body gains 9.81 m/s in a second, and drops g/2', () => {
 });
 
 test('a line passes through the hole in a body, which turns with it', () => {
-  const world = stage();
+  const world = createScene();
   const hoop = spawnBody(world, { shape: Shape.Hoop, at: vec(10, 10) });
   expect(sweepBodies(world, vec(5, 10), vec(15, 10))).toBeNull();
   expect(bodyContains(hoop, vec(10, 10))).toBe(false);
@@ -65,7 +64,7 @@ test('a line passes through the hole in a body, which turns with it', () => {
 
 test('a heavy body moves less, and only an off-centre hit spins it', () => {
   const hit = (massKg, offset) => {
-    const body = spawnBody(stage(), { shape: Shape.Bumper, at: vec(10, 10), massKg });
+    const body = spawnBody(createScene(), { shape: Shape.Bumper, at: vec(10, 10), massKg });
     absorbHit(body, vec(9, 10 + offset), 0.2, vec(40, 0));
     return body;
   };
@@ -92,7 +91,7 @@ test('a point mass that sticks in a body conserves both momenta, and loses energ
     between(5, 70),
     between(-3, 3),
     (shape, place, heading, speed, spin) => {
-      const body = spawnBody(stage(), { shape, at: vec(0, 0), spin });
+      const body = spawnBody(createScene(), { shape, at: vec(0, 0), spin });
       const [point, velocity] = [scale(fromAngle(place), 0.6), scale(fromAngle(heading), speed)];
       const before = [conserved(body), pointMass(0.2, point, velocity)];
       const shared = absorbHit(body, point, 0.2, velocity);
@@ -114,7 +113,7 @@ test('two bodies bounce apart, conserve both momenta, and never gain energy', ()
     between(2, 14),
     between(-2, 2),
     (a, b, angleA, angleB, offset, speed, spin) => {
-      const world = stage();
+      const world = createScene();
       const gap = geometryOf({ shape: a }).boundingRadius + geometryOf({ shape: b }).boundingRadius;
       const one = spawnBody(world, { shape: a, at: vec(-gap, offset), angle: angleA, spin });
       const other = spawnBody(world, { shape: b, at: vec(0, 0), angle: angleB });
@@ -135,7 +134,7 @@ test('two bodies bounce apart, conserve both momenta, and never gain energy', ()
 });
 
 test('a body on an axle turns but does not move, and ghosts pass through their like', () => {
-  const world = stage();
+  const world = createScene();
   const sails = spawnBody(world, { shape: Shape.Sails, at: vec(20, 20), mount: Mount.Axle });
   const [ball, ghost] = [10, 12].map((x) => spawnBody(world, { shape: Shape.Ball, at: vec(x, 17) }));
   ghost.ghost = 1;
@@ -150,7 +149,7 @@ test('a body on an axle turns but does not move, and ghosts pass through their l
 test.each(['Ball', 'Log', 'Star', 'Cloud'])(
   'a dropped %s bounces, sleeps, and wakes when its ground goes',
   (name) => {
-    const world = stage({ shapes: [box(0, 20, 40, 1)] });
+    const world = createScene({ shapes: [box(0, 20, 40, 1)] });
     const body = spawnBody(world, { shape: Shape[name], at: vec(20, 12), mount: Mount.Falls });
     let rose = false;
     run(world, [BODY_LAW], 600, () => {
@@ -167,7 +166,7 @@ test.each(['Ball', 'Log', 'Star', 'Cloud'])(
 );
 
 test('a ball rolls down a slope of pixels without snagging', () => {
-  const world = stage({ shapes: [polygon([vec(0, 10), vec(40, 20), vec(40, 30), vec(0, 30)])] });
+  const world = createScene({ shapes: [polygon([vec(0, 10), vec(40, 20), vec(40, 30), vec(0, 30)])] });
   const ball = spawnBody(world, { shape: Shape.Ball, at: vec(2, 9.85), mount: Mount.Falls });
   run(world, [BODY_LAW], 120);
   const rollingSpeed = ((2 / 3) * 39.24 * 2) / Math.hypot(4, 1);
@@ -185,7 +184,7 @@ test('no body at any speed or spin passes through a wall one pixel thick, even w
     between(40, 4000),
     between(-200, 200),
     (shape, slope, upright, angle, slant, speed, spin) => {
-      const world = stage({ width: 64, height: 64 });
+      const world = createScene({ width: 64, height: 64 });
       const sideOf = thinWall(world, slope, upright);
       const toward = (upright ? Math.atan2(-slope, 1) : Math.atan2(1, -slope)) + slant / 2;
       const bodies = [shape, Shape.Boulder].map((each, i) => {

@@ -49,12 +49,12 @@ import { conserved, run, total } from '../../../support/bodies.ts';
 import { scene } from '../../../support/scenes.ts';
 
 const KNOT = LANTERN_HALF_HEIGHT_TILES;
-const stage = () => scene({ width: 1, height: 1, kinds: [BODY, TETHER, LANTERN] });
+const createScene = () => scene({ width: 1, height: 1, kinds: [BODY, TETHER, LANTERN] });
 
 // The same experiment in each: a mass on a bungee from the origin, with its knot at `knot`, turned by `angle`.
-const RIGS = {
+const PENDULUMS = {
   '2D': (cord, knot, angle = 0) => {
-    const world = stage();
+    const world = createScene();
     const at = add(knot, rotate(vec(0, KNOT), angle));
     const body = spawnBody(world, { shape: Shape.Star, at, angle, massKg: LANTERN_KG, mount: Mount.Falls });
     spawnTether(world, { body, knot: vec(0, -KNOT), anchor: ZERO, ...cord });
@@ -67,7 +67,7 @@ const RIGS = {
     };
   },
   '3D': (cord, knot, angle = 0, depthSpeed = 0) => {
-    const world = stage();
+    const world = createScene();
     const lantern = Object.assign(spawnLantern(world, ZERO, 5), storedBungee(cord), { drag: 0 });
     storeLantern(lantern, {
       position: { ...add(knot, rotate(vec(0, KNOT), angle)), z: 0 },
@@ -100,29 +100,29 @@ test('a bungee pulls with k × stretch plus damping, and never pushes', () => {
 });
 
 describe.each(['2D', '3D'])('in %s', (name) => {
-  const hang = RIGS[name];
+  const hang = PENDULUMS[name];
   const cord = { restTiles: 4, stiffness: 20 * LANTERN_KG, damping: 0 };
   const sag = (LANTERN_KG * G) / cord.stiffness;
 
   test('a slack bungee gives no force', () => {
-    const rig = hang({ ...cord, damping: 5 }, vec(1, -1));
-    rig.run(20);
-    expect(rig.position().x).toBe(1);
-    expect(rig.position().y).toBeCloseTo(KNOT - 1 + (G * (20 * TICK_SECONDS) ** 2) / 2, 3);
+    const pendulum = hang({ ...cord, damping: 5 }, vec(1, -1));
+    pendulum.run(20);
+    expect(pendulum.position().x).toBe(1);
+    expect(pendulum.position().y).toBeCloseTo(KNOT - 1 + (G * (20 * TICK_SECONDS) ** 2) / 2, 3);
   });
 
   test('the resting stretch is mg/k', () => {
-    const rig = hang({ ...cord, damping: 3 }, vec(0, 4));
-    rig.run(seconds(20));
-    expect(Math.abs((rig.position().y - KNOT - 4) / sag - 1)).toBeLessThan(0.01);
+    const pendulum = hang({ ...cord, damping: 3 }, vec(0, 4));
+    pendulum.run(seconds(20));
+    expect(Math.abs((pendulum.position().y - KNOT - 4) / sag - 1)).toBeLessThan(0.01);
   });
 
   test('the bounce period is 2π√(m/k)', () => {
-    const rig = hang(cord, vec(0, 4 + 1.5 * sag));
+    const pendulum = hang(cord, vec(0, 4 + 1.5 * sag));
     const crossings = [];
     let [tick, last] = [0, 1];
-    rig.run(seconds(30), () => {
-      const offset = rig.position().y - KNOT - 4 - sag;
+    pendulum.run(seconds(30), () => {
+      const offset = pendulum.position().y - KNOT - 4 - sag;
       if (last < 0 && offset >= 0) crossings.push(tick);
       [tick, last] = [tick + 1, offset];
     });
@@ -131,30 +131,34 @@ describe.each(['2D', '3D'])('in %s', (name) => {
   });
 
   test('an off-centre pull gives the torque r × F', () => {
-    const rig = hang(cord, vec(-6, 0));
-    rig.run(1);
+    const pendulum = hang(cord, vec(-6, 0));
+    pendulum.run(1);
     const torque = KNOT * cord.stiffness * 2;
-    expect(Math.abs(rig.spinMomentum() / (torque * TICK_SECONDS) - 1)).toBeLessThan(0.01);
+    expect(Math.abs(pendulum.spinMomentum() / (torque * TICK_SECONDS) - 1)).toBeLessThan(0.01);
   });
 
   test.each([0, -Math.PI / 2])(
     'undamped, energy stays within a tenth of mgL for ten minutes (turned %d)',
     (angle) => {
       const metre = 1 / TILE_METRES;
-      const rig = hang({ ...cord, restTiles: metre }, vec(metre, 0), angle, angle * 2);
+      const pendulum = hang({ ...cord, restTiles: metre }, vec(metre, 0), angle, angle * 2);
       const energy = () => {
-        const knot = rig.knot();
+        const knot = pendulum.knot();
         const stretch = Math.max(0, Math.sqrt(dot3(knot, knot)) - metre);
-        return rig.kinetic() - LANTERN_KG * G * rig.position().y + (cord.stiffness * stretch * stretch) / 2;
+        return (
+          pendulum.kinetic() -
+          LANTERN_KG * G * pendulum.position().y +
+          (cord.stiffness * stretch * stretch) / 2
+        );
       };
       const start = energy();
       let [worst, worstLength] = [0, 0];
-      rig.run(seconds(600), () => {
+      pendulum.run(seconds(600), () => {
         worst = Math.max(worst, Math.abs(energy() - start));
-        if (rig.lantern)
+        if (pendulum.lantern)
           worstLength = Math.max(
             worstLength,
-            Math.abs(quaternionLength(lanternMotion(rig.lantern).orientation) - 1),
+            Math.abs(quaternionLength(lanternMotion(pendulum.lantern).orientation) - 1),
           );
       });
       expect(worst).toBeLessThan(0.1 * LANTERN_KG * G * metre);
@@ -170,7 +174,7 @@ function lanternKnot(lantern) {
 }
 
 test('a bungee between two bodies pulls them equally and oppositely', () => {
-  const world = stage();
+  const world = createScene();
   const log = spawnBody(world, { shape: Shape.Log, at: vec(0, 0) });
   const boulder = spawnBody(world, { shape: Shape.Boulder, at: vec(12, 3) });
   spawnTether(world, {
@@ -190,7 +194,7 @@ test('a bungee between two bodies pulls them equally and oppositely', () => {
 });
 
 test('a hanging body falls asleep, and swings again when pushed', () => {
-  const world = stage();
+  const world = createScene();
   const body = spawnBody(world, { shape: Shape.Star, at: vec(2, 5), mount: Mount.Falls, dragPerSecond: 1 });
   spawnTether(world, { body, knot: vec(0, -1), anchor: ZERO, restTiles: 4, stiffness: 40, damping: 2 });
   run(world, [BODY_LAW], seconds(20));
@@ -207,12 +211,16 @@ test('a quarter turn about z takes x to y', () => {
 
 test('a lantern hit off centre swings in depth and tumbles, and then comes to rest', () => {
   const strike = (offset) => {
-    const world = stage();
+    const world = createScene();
     const lantern = spawnLantern(world, vec(10, 0), 6);
     run(world, [LANTERN_LAW], 2);
     expect([lantern.asleep, positionOf(lantern).y]).toEqual([1, 6]);
-    expect(sweepLanterns(world, vec(5, 7), vec(15, 7))).toBeNull();
-    pushLantern(lantern, sweepLanterns(world, vec(5, 6 + offset), vec(15, 6 + offset)).point, vec(10, 0));
+    expect(sweepLanterns(world, { from: vec(5, 7), to: vec(15, 7) })).toBeNull();
+    pushLantern(
+      lantern,
+      sweepLanterns(world, { from: vec(5, 6 + offset), to: vec(15, 6 + offset) }).point,
+      vec(10, 0),
+    );
     let [depth, tilt] = [0, 0];
     run(world, [LANTERN_LAW], seconds(30), () => {
       depth = Math.max(depth, Math.abs(fromFixed(lantern.z)));

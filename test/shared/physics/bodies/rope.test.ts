@@ -56,8 +56,8 @@ const POINT = defineKind('point', {
   vx: field.predicted(),
   vy: field.predicted(),
 });
-const RIG = {
-  holderOf: (world, seat) => find(world, POINT, seat),
+const SPEC = {
+  holders: POINT,
   holderKg: 2,
   holderRadiusTiles: 0.5,
   button: Button.Primary,
@@ -66,10 +66,10 @@ const COAST = defineLaw('coast', 'predicted', [], (world) => {
   for (const point of all(world, POINT))
     setPosition(point, addScaled(positionOf(point), velocityOf(point), TICK_SECONDS));
 });
-const LAWS = [ropeLaw(RIG), COAST, BODY_LAW];
+const LAWS = [ropeLaw(SPEC), COAST, BODY_LAW];
 
-const stage = (plan = {}) => scene({ kinds: [POINT, ROPE, BODY, TETHER], ...plan });
-const ceiling = () => stage({ shapes: [box(0, 0, 40, 2)] });
+const createScene = (plan = {}) => scene({ kinds: [POINT, ROPE, BODY, TETHER], ...plan });
+const ceiling = () => createScene({ shapes: [box(0, 0, 40, 2)] });
 const hookOf = (world) => find(world, ROPE, 0)?.hook;
 
 function player(world, id, at, aim = undefined) {
@@ -103,7 +103,7 @@ test('it hooks terrain, reels in and out within its limits, and lets go', () => 
 });
 
 test('it hooks a tile, but not the edge of the map', () => {
-  const world = stage({ layers: [TILES, TERRAIN] });
+  const world = createScene({ layers: [TILES, TERRAIN] });
   player(world, 0, vec(20.5, 8), vec(0, -1));
   run(world, LAWS, 40, () => expect(hookOf(world)).toBeLessThanOrEqual(Hook.Flying));
   setTile(world, vec(20, 2), Tile.Crate);
@@ -112,7 +112,7 @@ test('it hooks a tile, but not the edge of the map', () => {
 });
 
 test('a hooked rival or body is pulled equally and oppositely, and a body spins', () => {
-  const world = stage();
+  const world = createScene();
   const thrower = player(world, 0, vec(5, 10), vec(1, 0));
   const rival = player(world, 1, vec(15, 10));
   const second = player(world, 2, vec(5, 21), vec(1, 0));
@@ -208,7 +208,7 @@ test('a rope of zero or full length never flings', () => {
 test('the hook never passes through a wall one pixel thick', () => {
   const slopes = fc.oneof(fc.constantFrom(-1, 0, 1), between(-1, 1));
   const property = fc.property(slopes, between(-0.5, 0.5), between(1, 12), (slope, slant, gap) => {
-    const world = stage({ width: 32, height: 32 });
+    const world = createScene({ width: 32, height: 32 });
     thinWall(world, slope, false);
     const heading = fromAngle(Math.atan2(1, -slope) + slant);
     player(world, 0, sub(vec(16, 16), scale(heading, gap)), heading);

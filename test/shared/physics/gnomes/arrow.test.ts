@@ -21,11 +21,17 @@ import {
   vec,
   ZERO,
 } from '../../../../shared/engine/math/vec2.ts';
-import { spawn } from '../../../../shared/engine/world/entities.ts';
+import { MOON } from '../../../../shared/engine/mode/teams.ts';
+import { SEAT, spawn } from '../../../../shared/engine/world/entities.ts';
 import { TILE_METRES } from '../../../../shared/engine/world/units.ts';
-import { BODY, bodyContains, pointVelocity, spawnBody } from '../../../../shared/physics/bodies/body.ts';
+import { BODY, pointVelocity, spawnBody } from '../../../../shared/physics/bodies/body.ts';
 import { TETHER } from '../../../../shared/physics/bodies/bungee.ts';
-import { LANTERN, LANTERN_LAW, spawnLantern } from '../../../../shared/physics/bodies/lantern.ts';
+import {
+  LANTERN,
+  LANTERN_LAW,
+  spawnLantern,
+  sweepLanterns,
+} from '../../../../shared/physics/bodies/lantern.ts';
 import { geometryOf, Shape } from '../../../../shared/physics/bodies/shapes.ts';
 import { BODY_LAW } from '../../../../shared/physics/bodies/solver.ts';
 import {
@@ -35,8 +41,6 @@ import {
   bodyTarget,
   flyArrow,
   gnomeTarget,
-  groundTarget,
-  lanternTarget,
   previewDots,
   spawnArrow,
   TICKS_PER_DOT,
@@ -63,11 +67,13 @@ import { setTile, TILES, Tile } from '../../../../shared/physics/grid/tiles.ts';
 import { isSolidAt } from '../../../../shared/physics/terrain/collision.ts';
 import { carveCrater } from '../../../../shared/physics/terrain/craters.ts';
 import { box } from '../../../../shared/physics/terrain/paint.ts';
+import { bodyContains } from '../../../support/bodies.ts';
 import { between, scene, thinWall } from '../../../support/scenes.ts';
 
 const calm = () => ZERO;
-const TARGETS = [groundTarget, gnomeTarget(() => true), bodyTarget, lanternTarget];
-const stage = (options = {}) => scene({ kinds: [ARROW, GNOME, BOW, BODY, TETHER, LANTERN], ...options });
+const TARGETS = [gnomeTarget(() => false), bodyTarget, sweepLanterns];
+const createScene = (options = {}) =>
+  scene({ kinds: [ARROW, GNOME, BOW, BODY, TETHER, LANTERN], ...options });
 
 function shoot(world, position, velocity, { wind = calm, ticks = 300 } = {}) {
   const arrow = spawnArrow(world, 0, 0, { position, velocity });
@@ -82,7 +88,7 @@ function shoot(world, position, velocity, { wind = calm, ticks = 300 } = {}) {
 }
 
 test('with no wind the range is within 0.2% of v² sin 2θ / g', () => {
-  const world = stage({ width: 90, shapes: [box(0, 20, 90, 10)] });
+  const world = createScene({ width: 90, shapes: [box(0, 20, 90, 10)] });
   const property = fc.property(between(20, FASTEST_SHOT_TILES_PER_S), between(15, 80), (speed, degrees) => {
     const angle = (degrees * Math.PI) / 180;
     const { impact } = shoot(world, vec(1, 19.9999), vec(speed * Math.cos(angle), -speed * Math.sin(angle)));
@@ -96,14 +102,14 @@ test('the five dots lie on the real path, in a changing wind too', () => {
   const wind = (tick, at) => vec(20 - tick, at.y - 10);
   const launch = { position: vec(5, 20), velocity: vec(31.3, -22.7) };
   const dots = previewDots(launch, wind, 1);
-  const { path } = shoot(stage(), launch.position, launch.velocity, { wind });
+  const { path } = shoot(createScene(), launch.position, launch.velocity, { wind });
   expect(dots).toHaveLength(5);
   for (const [i, dot] of dots.entries())
     expect(distance(dot, path[(i + 1) * TICKS_PER_DOT - 1])).toBeLessThan(0.001);
 });
 
 test('wind carries it downwind, and it points along its velocity all the way', () => {
-  const world = stage();
+  const world = createScene();
   const { arrow, path } = shoot(world, vec(20, 20), vec(0, -30), { wind: () => vec(10, 0), ticks: 60 });
   expect(path[59].x).toBeGreaterThan(21);
   expect(ARROW.pose(arrow, world).angle).toBeCloseTo(Math.atan2(arrow.vy, arrow.vx), 6);
@@ -122,7 +128,7 @@ test('at any speed it stops at a wall one pixel thick', () => {
     angles,
     between(14, 30000),
     (slope, upright, angle, speed) => {
-      const world = stage({ width: 30 });
+      const world = createScene({ width: 30 });
       const sideOf = thinWall(world, slope, upright);
       const from = addScaled(vec(15, 15), fromAngle(angle), -3);
       const { path } = shoot(world, from, scale(fromAngle(angle), speed), { ticks: 7 });
@@ -133,8 +139,8 @@ test('at any speed it stops at a wall one pixel thick', () => {
 });
 
 test('it sticks in terrain and in tiles, until that is gone', () => {
-  const earth = stage({ shapes: [box(10, 0, 1, 30)] });
-  const tiled = stage({ layers: [TILES] });
+  const earth = createScene({ shapes: [box(10, 0, 1, 30)] });
+  const tiled = createScene({ layers: [TILES] });
   setTile(tiled, vec(10, 10), Tile.Crate);
   const removals = [
     () => carveCrater(earth, vec(10, 10.5), 1),
@@ -159,7 +165,7 @@ test('a hit on a body conserves both momenta within 0.5%, and never adds energy'
     between(-2, 2),
     between(20, 56),
     (shape, offset, spin, drift, speed) => {
-      const world = stage();
+      const world = createScene();
       const body = spawnBody(world, { shape, at: vec(20, 15), angle: offset * 7, spin });
       setVelocity(body, vec(0, drift));
       const { arrow, impact } = shoot(world, vec(17, 15 + offset), vec(speed, 0), { ticks: 30 });
@@ -190,7 +196,7 @@ test('a hit on a body conserves both momenta within 0.5%, and never adds energy'
 });
 
 test('it rides in a spinning body without a change to its fields', () => {
-  const world = stage();
+  const world = createScene();
   const body = spawnBody(world, { shape: Shape.Log, at: vec(20, 15) });
   const { arrow } = shoot(world, vec(21.4, 10), vec(0, 50));
   stickInBody(world, arrow, body);
@@ -204,14 +210,15 @@ test('it rides in a spinning body without a change to its fields', () => {
 });
 
 test('it passes through the hole in a hoop, and hits its rim', () => {
-  const world = stage();
+  const world = createScene();
   spawnBody(world, { shape: Shape.Hoop, at: vec(20, 15) });
   expect(shoot(world, vec(17, 15), vec(56, 0)).impact).toBeNull();
   expect(shoot(world, vec(17, 13.6), vec(56, 0)).impact.on).toBe('body');
 });
 
 test('a gnome at top speed cannot jump over an arrow, and takes its momentum', () => {
-  const world = stage();
+  const world = createScene();
+  spawn(world, SEAT, { id: 1, team: MOON });
   const gnome = spawnGnome(world, 1, vec(20, 15));
   // It has just come from x = 21.5, past an arrow that ends this tick at 22.3.
   pushGnome(gnome, vec(-90, 0));
@@ -225,7 +232,7 @@ test('a gnome at top speed cannot jump over an arrow, and takes its momentum', (
 });
 
 test('it swings with the lantern that it hits', () => {
-  const world = stage();
+  const world = createScene();
   const lantern = spawnLantern(world, vec(20, 10), 5);
   const { arrow } = shoot(world, vec(17, 15.4), vec(50, 0));
   stickInLantern(world, arrow, lantern);
@@ -241,7 +248,7 @@ test.each([
   [FULL_DRAW_TICKS, FULL_DRAW_AIM / 2, 0.5],
   [FULL_DRAW_TICKS, 0, 0],
 ])('a bow held for %i ticks with an aim of %i is drawn by %f, and recoils', (ticks, aim, draw) => {
-  const world = stage();
+  const world = createScene();
   const [gnome, bow] = [spawnGnome(world, 0, vec(20, 15)), spawn(world, BOW)];
   for (world.tick = 1; world.tick <= ticks; world.tick++) stepBow(world, bow, gnome, vec(aim, 0), true);
   const velocity = velocityOf(stepBow(world, bow, gnome, vec(aim, 0), false));
@@ -255,7 +262,7 @@ test.each([
 });
 
 test('a drifting body and a gnome bounce off each other, and keep their momentum', () => {
-  const world = stage();
+  const world = createScene();
   const gnome = spawnGnome(world, 0, vec(22.7, 15));
   const body = spawnBody(world, { shape: Shape.Log, at: vec(20, 15) });
   setVelocity(body, vec(6, 0));

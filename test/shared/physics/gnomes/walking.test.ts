@@ -20,7 +20,7 @@ import { between, scene, setPixel, thinWall } from '../../../support/scenes.ts';
 
 const FLOOR = box(0, 20, 40, 10);
 
-function stage(options, start = vec(5, 19.25)) {
+function createScene(options, start = vec(5, 19.25)) {
   const world = scene({ kinds: [GNOME], ...options });
   const gnome = spawnGnome(world, 0, start);
   const play = (ticks, input = {}) =>
@@ -33,7 +33,7 @@ function stage(options, start = vec(5, 19.25)) {
 }
 
 test('after 1 s of free fall the speed is 9.81 m/s, and the drop is g/2', () => {
-  const { gnome, play } = stage({}, vec(5, 2));
+  const { gnome, play } = createScene({}, vec(5, 2));
   play(60);
   expect(Math.abs(velocityOf(gnome).y * TILE_METRES - 9.81)).toBeLessThan(0.01);
   expect((positionOf(gnome).y - 2) * TILE_METRES).toBeCloseTo(9.81 / 2, 3);
@@ -41,7 +41,7 @@ test('after 1 s of free fall the speed is 9.81 m/s, and the drop is g/2', () => 
 
 test('a held jump reaches its height, and a tap about a third of it', () => {
   const heightOf = (jumpHeld) => {
-    const { play } = stage({ shapes: [FLOOR] });
+    const { play } = createScene({ shapes: [FLOOR] });
     const ground = play(5)[4].y;
     play(1, { jumpPressed: true, jumpHeld });
     return ground - Math.min(...play(60, { jumpHeld }).map(({ y }) => y));
@@ -54,7 +54,7 @@ test.each([
   [6, true],
   [7, false],
 ])('a jump %i ticks after leaving a ledge: %s', (late, works) => {
-  const { gnome, play } = stage({ shapes: [box(0, 20, 6, 10)] });
+  const { gnome, play } = createScene({ shapes: [box(0, 20, 6, 10)] });
   play(5);
   while (gnome.stance === Stance.Standing) play(1, { run: 1 });
   play(late - 1);
@@ -66,7 +66,7 @@ test.each([
   [5, true],
   [6, false],
 ])('a jump pressed %i ticks before landing: %s', (early, works) => {
-  const drop = () => stage({ shapes: [FLOOR] }, vec(5, 15));
+  const drop = () => createScene({ shapes: [FLOOR] }, vec(5, 15));
   const landing = drop()
     .play(60)
     .findIndex(({ stance }) => stance === Stance.Standing);
@@ -79,7 +79,7 @@ test.each([
 
 test.each([0.2, 1, 1.9])('it runs up and down a slope of %f with its feet on the ground', (slope) => {
   const hill = below((x) => 20 - Math.max(0, 6 - Math.abs(x - 14)) * slope);
-  const { play } = stage({ shapes: [hill] });
+  const { play } = createScene({ shapes: [hill] });
   play(5);
   const path = play(120, { run: 1 });
   expect(path.at(-1).x).toBeGreaterThan(5 + 1.6 * RUN_TILES_PER_S);
@@ -87,27 +87,30 @@ test.each([0.2, 1, 1.9])('it runs up and down a slope of %f with its feet on the
 });
 
 test('it rests on a hill, but cannot climb a cliff', () => {
-  const resting = stage({ shapes: [below((x) => 25 - x)] }, vec(10, 10)).play(120);
+  const resting = createScene({ shapes: [below((x) => 25 - x)] }, vec(10, 10)).play(120);
   expect(resting[119]).toEqual(resting[60]);
   expect(resting[119].x).toBe(10);
-  const cliff = stage({ shapes: [below((x) => 20 - Math.max(0, x - 10) * 4)] }).play(120, { run: 1 });
+  const cliff = createScene({ shapes: [below((x) => 20 - Math.max(0, x - 10) * 4)] }).play(120, { run: 1 });
   expect(cliff[119].x).toBeLessThan(10);
 });
 
 test('a stray pixel at any height never stops a run or a fall', () => {
-  const free = stage({ shapes: [FLOOR] }).play(40, { run: 1 });
+  const free = createScene({ shapes: [FLOOR] }).play(40, { run: 1 });
   for (let y = 290; y < 320; y++) {
-    const { world, play } = stage({ shapes: [FLOOR] });
+    const { world, play } = createScene({ shapes: [FLOOR] });
     setPixel(world, 120, y);
     expect(free.at(-1).x - play(40, { run: 1 }).at(-1).x).toBeLessThanOrEqual(2 / 16);
   }
-  const { world, play } = stage({ shapes: [FLOOR] }, vec(5, 5));
+  const { world, play } = createScene({ shapes: [FLOOR] }, vec(5, 5));
   setPixel(world, 80, 200);
   expect(play(60).at(-1).y).toBeCloseTo(19.25, 1);
 });
 
 test('it slides past a pixel that juts from a wall', () => {
-  const { world, play } = stage({ shapes: [FLOOR, box(10, 0, 1, 20)] }, vec(10 - GNOME_HALF_TILES.x, 5));
+  const { world, play } = createScene(
+    { shapes: [FLOOR, box(10, 0, 1, 20)] },
+    vec(10 - GNOME_HALF_TILES.x, 5),
+  );
   setPixel(world, 159, 200);
   expect(play(90, { run: 1 }).at(-1).y).toBeCloseTo(19.25, 1);
 });
@@ -116,7 +119,7 @@ test('at any speed it neither crosses nor wears away a wall one pixel thick', ()
   const slopes = fc.oneof(fc.constantFrom(-1, 0, 1), between(-1, 1));
   const run = fc.constantFrom(-1, 0, 1);
   const property = fc.property(slopes, fc.boolean(), between(0, 6.28), run, (slope, upright, angle, run) => {
-    const { world, gnome, play } = stage({ width: 30 }, add(vec(15, 15), scale(fromAngle(angle), -3)));
+    const { world, gnome, play } = createScene({ width: 30 }, add(vec(15, 15), scale(fromAngle(angle), -3)));
     const sideOf = thinWall(world, slope, upright);
     fc.pre(isSpotFree(world, positionOf(gnome), GNOME_HALF_TILES));
     const side = sideOf(positionOf(gnome));
@@ -137,7 +140,7 @@ test('nobody spawns inside terrain, or ends up there', () => {
     between(0, 6.28),
     (rocks, [x, y], angle) => {
       const shapes = rocks.map(([rockX, rockY, radius]) => ellipse(vec(rockX, rockY), radius));
-      const { world, gnome, play } = stage({ width: 20, height: 20, shapes }, vec(x, y));
+      const { world, gnome, play } = createScene({ width: 20, height: 20, shapes }, vec(x, y));
       const isBuried = (centre) =>
         Array.from({ length: 12 * 24 }).some((_, i) =>
           isSolidPixel(
@@ -155,14 +158,14 @@ test('nobody spawns inside terrain, or ends up there', () => {
 });
 
 test('it drops when the ground is blown away, and reports leaving the map', () => {
-  const { world, play } = stage({ shapes: [box(0, 20, 40, 0.5)] });
+  const { world, play } = createScene({ shapes: [box(0, 20, 40, 0.5)] });
   play(10);
   carveCrater(world, vec(5, 20), 2);
   expect(play(60).at(-1).failure).toBe('fell');
 });
 
 test('a tile that appears on it squeezes it aside, and with no room crushes it', () => {
-  const { world, gnome, play } = stage({ layers: [TILES] }, vec(5.5, 29.25));
+  const { world, gnome, play } = createScene({ layers: [TILES] }, vec(5.5, 29.25));
   setTile(world, vec(5, 29), Tile.Rock);
   expect(play(1)[0].failure).toBeNull();
   expect(isSpotFree(world, positionOf(gnome), GNOME_HALF_TILES)).toBe(true);
@@ -170,8 +173,8 @@ test('a tile that appears on it squeezes it aside, and with no room crushes it',
   expect(play(1)[0].failure).toBe('crushed');
 });
 
-test('a knocked gnome takes no orders until it recovers', () => {
-  const { world, gnome, play } = stage({ shapes: [FLOOR] }, vec(20, 19.25));
+test('a knocked gnome ignores its input until it recovers', () => {
+  const { world, gnome, play } = createScene({ shapes: [FLOOR] }, vec(20, 19.25));
   knockGnome(world, gnome, vec(5, -10), 30);
   expect(play(29, { run: -1 }).at(-1).x).toBeGreaterThan(22);
   expect(play(40, { run: -1 }).at(-1).x).toBeLessThan(20);

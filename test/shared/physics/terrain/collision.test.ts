@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { add, distance, fromAngle, scale, vec } from '../../../../shared/engine/math/vec2.ts';
+import { add, distance, fromAngle, mix, scale, vec } from '../../../../shared/engine/math/vec2.ts';
 import { setTile, TILES, Tile } from '../../../../shared/physics/grid/tiles.ts';
 import {
   arePixelsFree,
@@ -9,13 +9,33 @@ import {
   isSolidAt,
   isSolidPixel,
   isSpotFree,
-  sweepCircle,
   sweepPoint,
 } from '../../../../shared/physics/terrain/collision.ts';
 import { carveCrater } from '../../../../shared/physics/terrain/craters.ts';
 import { TERRAIN } from '../../../../shared/physics/terrain/mask.ts';
 import { below, box, ellipse } from '../../../../shared/physics/terrain/paint.ts';
 import { between, scene, setPixel, thinWall } from '../../../support/scenes.ts';
+
+/** Moves a circle until `circleContact` finds a touch. It advances by half its radius, so it jumps no wall. */
+function sweepCircle(world, from, to, radius) {
+  const [maxTiles, skin] = [128, 1 / 1024];
+  const reach = distance(from, to);
+  const stride = radius / 2;
+  const steps = Math.max(1, Math.ceil(reach / stride));
+  for (let step = 1; step <= Math.min(steps, maxTiles / stride); step++) {
+    let [free, blocked] = [(step - 1) / steps, step / steps];
+    let contact = circleContact(world, mix(from, to, blocked), radius);
+    if (!contact) continue;
+    while ((blocked - free) * reach > 4 * skin) {
+      const middle = (free + blocked) / 2;
+      const closer = circleContact(world, mix(from, to, middle), radius + skin);
+      if (closer) [blocked, contact] = [middle, closer];
+      else free = middle;
+    }
+    return { fraction: free, point: mix(from, to, free), normal: contact.normal, inside: contact.inside };
+  }
+  return null;
+}
 
 test('a tile and the same square of pixels give the same answers', () => {
   const pixels = scene({ shapes: [box(10, 10, 1, 1)] });
