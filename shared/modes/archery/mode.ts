@@ -4,7 +4,8 @@ import { build, checkMap, PALETTE } from './build.ts';
 import { EDITOR } from './editor.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
-import { outcome } from './scoring.ts';
+import { outcome, teamScores } from './scoring.ts';
+import { STRUCK } from './state.ts';
 
 export const ARCHERY: Mode = {
   rules: RULES,
@@ -38,4 +39,6 @@ export const ARCHERY: Mode = {
   editor: EDITOR,
   build,
   outcome,
+  teamScores,
+  eventCounts: { hits: STRUCK },
 };

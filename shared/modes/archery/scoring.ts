@@ -55,13 +55,15 @@ export const SCORING_LAW = defineLaw('scoring', 'shown', [TRIBE, SCORED, FORFEIT
 /** It is negative in overtime. */
 export const ticksLeft = (world: World): number => LENGTHS[world.setup.options.length].ticks - world.tick;
 
+export const teamScores = (world: World): number[] => all(world, TRIBE).map(({ points }) => points);
+
 export function outcome(world: World): Outcome | null {
   const [sun, moon] = all(world, TRIBE);
   const [most, fewest] = [Math.max(sun.points, moon.points), Math.min(sun.points, moon.points)];
   if (most < sun.goal && ticksLeft(world) > 0) return null;
   const detail = `${most} to ${fewest}`;
   if (most === fewest)
-    return ticksLeft(world) > -OVERTIME_TICKS ? null : { winners: [], title: 'A draw', detail };
+    return ticksLeft(world) > -OVERTIME_TICKS ? null : { winners: [], isDraw: true, title: 'A draw', detail };
   const team = sun.points === most ? SUN : MOON;
   const title = `The ${team === SUN ? 'Sun' : 'Moon'} tribe wins`;
   return { winners: membersOf(world, team).map(({ id }) => id), title, detail };

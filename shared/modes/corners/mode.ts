@@ -4,7 +4,7 @@ import { build, checkMap, PALETTE } from './build.ts';
 import { EDITOR } from './editor.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
-import { outcome } from './scoring.ts';
+import { outcome, teamScores } from './scoring.ts';
 
 export const CORNERS: Mode = {
   rules: RULES,
@@ -38,4 +38,5 @@ export const CORNERS: Mode = {
   editor: EDITOR,
   build,
   outcome,
+  teamScores,
 };

@@ -31,12 +31,14 @@ export const SCORING_LAW = defineLaw('scoring', 'shown', [TEAM, SCORED, KNOCKOUT
   }
 });
 
+export const teamScores = (world: World): number[] => all(world, TEAM).map(({ hearts }) => hearts);
+
 export function outcome(world: World): Outcome | null {
   if (ticksLeft(world) > 0) return null;
-  const [sun, moon] = all(world, TEAM).map(({ hearts }) => hearts);
+  const [sun, moon] = teamScores(world);
   const detail = `${Math.max(sun, moon)} hearts to ${Math.min(sun, moon)}`;
   if (sun === moon)
-    return ticksLeft(world) > -OVERTIME_TICKS ? null : { winners: [], title: 'A draw', detail };
+    return ticksLeft(world) > -OVERTIME_TICKS ? null : { winners: [], isDraw: true, title: 'A draw', detail };
   const winners = membersOf(world, sun > moon ? SUN : MOON).map(({ id }) => id);
   return { winners, title: `Team ${sun > moon ? 'Sun' : 'Moon'} wins`, detail };
 }

@@ -107,6 +107,7 @@ describe('scoring', () => {
       play(world, seconds(2), [{ type: 'leave', seat: 2 }]);
     }
     expect(ARCHERY.outcome(world)).toEqual({ winners: [0], title: 'The Sun tribe wins', detail: '15 to 0' });
+    expect(ARCHERY.teamScores(world)).toEqual([15, 0]);
   });
 
   test('a tie at the end goes to the next point, or after 30 s is a draw', () => {
@@ -116,6 +117,7 @@ describe('scoring', () => {
     dropOn(decided, 1, decided.tables.gnome[0]);
     play(drawn, seconds(1));
     expect([decided, drawn].map((world) => ARCHERY.outcome(world).winners)).toEqual([[1], []]);
+    expect([decided, drawn].map((world) => ARCHERY.outcome(world).isDraw)).toEqual([undefined, true]);
   });
 });
 

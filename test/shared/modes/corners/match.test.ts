@@ -120,6 +120,7 @@ test('after four minutes the most hearts wins, and a tie goes to the next heart 
   expect(fullTime(world)).toBe(seconds(240));
   expect([outcomeAt(seconds(239), 1), outcomeAt(seconds(240), 1)]).toEqual([undefined, [1]]);
   expect([outcomeAt(seconds(269), 0), outcomeAt(seconds(270), 0)]).toEqual([undefined, []]);
+  expect(CORNERS.outcome(world).isDraw).toBe(true);
 });
 
 test('bots fill seats so that the teams are even, at the start and when someone joins', async () => {

@@ -56,7 +56,7 @@ export function createScene({ players = 2, ...plan } = {}) {
     gnome: (seat) => find(world, GNOME, seat),
     at: (seat) => positionOf(scene.gnome(seat)),
     ball: () => world.tables.ball[0],
-    hearts: () => world.tables.team.map(({ hearts }) => hearts),
+    hearts: () => CORNERS.teamScores(world),
     tile: (x, y) => tileAt(world, vec(x, y)),
     seen: (name) => events.filter((event) => event.name === name),
     place: (seat, x, y = STANDING) => spawnGnome(world, seat, vec(x, y)),

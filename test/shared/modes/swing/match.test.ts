@@ -152,6 +152,7 @@ test('the first home wins, places score, and a straggler is waited for while the
   play(world, 1);
   expect(SWING.outcome(world)).toEqual({
     winners: [1],
+    isDraw: false,
     detail: 'The winning time is 0:00.03.',
     times: [
       { seat: 1, ticks: 2 },
@@ -162,6 +163,16 @@ test('the first home wins, places score, and a straggler is waited for while the
   expect(all(world, SEAT).map(({ score }) => score)).toEqual([2 + 8, 2 + 10, 1]);
 });
 
+test('racers who finish in the same tick draw', () => {
+  const world = started({ players: 2, options: { rivals: 'ghosts' } });
+  for (const x of [30, 50]) {
+    put(world, 0, vec(x, 15));
+    pass(world, 1, x);
+  }
+  world.tick = TIME_LIMIT_TICKS;
+  expect(SWING.outcome(world)).toMatchObject({ winners: [0, 1], isDraw: true });
+});
+
 test('a race that nobody finishes ends at the time limit, and a late joiner has their own clock', () => {
   const world = started();
   play(world, 100);
@@ -170,6 +181,7 @@ test('a race that nobody finishes ends at the time limit, and a late joiner has 
   expect(all(world, RACER).map((racer) => raceTicks(world, racer))).toEqual([121, 20]);
   world.tick = TIME_LIMIT_TICKS;
   expect(SWING.outcome(world)).toMatchObject({ winners: [], title: 'Time is up' });
+  expect(SWING.outcome(world).isDraw).toBeFalsy();
 });
 
 test('times read as minutes, seconds and hundredths', () => {
