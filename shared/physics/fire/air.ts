@@ -3,9 +3,9 @@ import { setCell } from '../../engine/world/layer.ts';
 import { AIR_TILES, airCellAt, SLOT_SHIFT } from './layout.ts';
 import { Air, type FireState, MAX_GLOW } from './state.ts';
 
-/** Air that warms pushes outward at first, this many degrees as hard as a unit of density. */
+/** Air that warms pushes outward at first. This many degrees push as hard as a unit of density. */
 const DEGREES_PER_DENSITY = 4;
-/** Density lost upward in a step, for each degree. It soon outweighs expansion, so a fire draws air in. */
+/** The density that each degree carries upward in a step. It soon outweighs expansion, so a fire draws air in. */
 const UPDRAFT = 0.1;
 const DENSITY_KEPT = 0.8;
 const WIND_KEPT = 0.7;
@@ -13,20 +13,20 @@ const WIND_PER_PRESSURE = 0.15 / DEGREES_PER_DENSITY;
 const DENSITY_PER_WIND = 0.15;
 /** The stored wind that equals the strongest prevailing one. */
 const FULL_WIND = 400;
-/** Anything weaker dies at once. */
+/** A weaker wind stops at once. */
 const STILL_WIND = 2;
 /** Each level of glow is three times as warm as the last. */
 const GLOW_DEGREES = [10, 30, 90, 270, 810];
 
-/** How many of the lanes from one air cell's middle to the next one's no wall crosses. */
-function openLanes({ tiles, materials, world }: FireState, x: number, y: number, isAlongX: boolean): number {
+/** Counts the lines of tiles, from one air cell's middle to the next one's, that no wall blocks. */
+function openLanes({ tiles, materials, world }: FireState, x: number, y: number, alongX: boolean): number {
   const { walls } = materials;
   const { width, height } = world;
-  const along = isAlongX ? 1 : width;
-  const across = isAlongX ? width : 1;
-  const lanes = Math.min(AIR_TILES, isAlongX ? height - y : width - x);
+  const along = alongX ? 1 : width;
+  const across = alongX ? width : 1;
+  const lanes = Math.min(AIR_TILES, alongX ? height - y : width - x);
   // At the map's edge the next cell may be one tile deep.
-  const far = (isAlongX ? width - x : height - y) > AIR_TILES + 1 ? 2 * along : along;
+  const far = (alongX ? width - x : height - y) > AIR_TILES + 1 ? 2 * along : along;
   let open = lanes;
   for (let lane = 0, edge = y * width + x + (AIR_TILES - 1) * along; lane < lanes; lane++, edge += across) {
     open -=
@@ -35,20 +35,13 @@ function openLanes({ tiles, materials, world }: FireState, x: number, y: number,
   return open;
 }
 
-/** In degrees, so that it is whole. */
+/** Pressure is measured in degrees, so that it is an integer. */
 const pressureOf = (air: FireState['air'], at: number): number =>
   DEGREES_PER_DENSITY * air[at + Air.Density] + air[at + Air.Warmth];
 
-function nextWind(
-  fire: FireState,
-  x: number,
-  y: number,
-  isAlongX: boolean,
-  before: number,
-  push: number,
-): number {
-  const wind = WIND_KEPT * (before + WIND_PER_PRESSURE * push);
-  return Math.abs(wind) < STILL_WIND ? 0 : ((wind * openLanes(fire, x, y, isAlongX)) / AIR_TILES) | 0;
+function nextWind(fire: FireState, x: number, y: number, alongX: boolean, old: number, push: number): number {
+  const wind = WIND_KEPT * (old + WIND_PER_PRESSURE * push);
+  return Math.abs(wind) < STILL_WIND ? 0 : ((wind * openLanes(fire, x, y, alongX)) / AIR_TILES) | 0;
 }
 
 function glowOf(warmth: number): number {
@@ -63,7 +56,7 @@ const windFromLeft = ({ air }: FireState, x: number, at: number): number =>
 const windFromAbove = ({ air, glow }: FireState, y: number, at: number): number =>
   y < AIR_TILES ? 0 : air[at - glow.columns * Air.Count + Air.WindY];
 
-/** The prevailing wind plus the fire's own, of length 1 at most. */
+/** Returns the prevailing wind plus the fire's own, of length 1 at most. */
 export function windAt(fire: FireState, x: number, y: number): Vec2 {
   const { air, wind } = fire;
   const at = airCellAt(fire.glow, x, y) * Air.Count;
@@ -76,7 +69,7 @@ export function windAt(fire: FireState, x: number, y: number): Vec2 {
 }
 
 /**
- * One step of an air cell, given the total heat of its tiles. Returns whether it is still astir.
+ * Steps an air cell, given the total heat of its tiles, and returns whether it is still active.
  * Every value is rounded toward zero, or it would never come to rest.
  */
 export function moveAir(fire: FireState, x: number, y: number, totalHeat: number): boolean {

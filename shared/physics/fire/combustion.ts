@@ -1,3 +1,4 @@
+// The law that steps heat, flames and air, a sector at a time.
 import type { Random } from '../../engine/math/random.ts';
 import { defineLaw, type Law } from '../../engine/world/rules.ts';
 import type { World } from '../../engine/world/world.ts';
@@ -20,12 +21,12 @@ import {
 import { type FireSpec, materialTableOf } from './materials.ts';
 import { Air, FIRE_LAYERS, type FireState, fireStateOf, TICKS_PER_FIRE_STEP } from './state.ts';
 
-/** Written only so that the reads are not optimised away. */
+/** This is written only so that the reads are not optimised away. */
 const sink = new Int32Array(1);
 
 /**
- * On a large map each row of each layer is a cache miss. Read side by side here, a block's misses overlap,
- * where the laws would wait for them one by one.
+ * On a large map each row of each layer is a cache miss. Reading a sector's rows together here lets the misses
+ * overlap, where the step itself would wait for them one by one.
  */
 export function prefetch(fire: FireState, { left, top, right, bottom }: TileBounds): void {
   const { heat, nextHeat, air, nextAir, fuelSpent, moisture, flameBits, tiles, floor, heatWake } = fire;
@@ -52,11 +53,11 @@ export function prefetch(fire: FireState, { left, top, right, bottom }: TileBoun
 export interface Combustion {
   /** A law that calls `stateOf` needs all that this one needs. */
   readonly law: Law;
-  /** For `ignite`, `douse` and `windAt`, in a law that is not predicted. It holds for one tick. */
+  /** Returns what `ignite`, `douse` and `windAt` take. It is valid for one tick, in a law that is not predicted. */
   stateOf(world: World): FireState;
 }
 
-/** One step of heat, fire and air in an air cell. Returns whether anything stirs there. */
+/** Returns whether anything in the air cell is still active. */
 function stepAirCell(fire: FireState, x: number, y: number, random: Random, skipsSleeping: boolean): boolean {
   const isAwake = takeAwakeStep(fire.heatWake, airCellAt(fire.heatWake, x, y));
   if (skipsSleeping && !isAwake) return moveAir(fire, x, y, 0);
@@ -82,8 +83,8 @@ function stepSector(fire: FireState, index: number, random: Random, skipsSleepin
 }
 
 /**
- * A block's turn follows from its index alone, so tiles may change between turns and nothing needs a queue.
- * Sweeping `all` blocks gives the same world more slowly: it is the yardstick for sleeping.
+ * The tick on which a sector steps follows from its index alone, so tiles may change meanwhile and nothing needs
+ * a queue. Stepping `all` sectors gives the same world more slowly, and is the reference that sleeping must match.
  */
 export function defineCombustion(spec: FireSpec, sectors: 'awake' | 'all' = 'awake'): Combustion {
   const materials = materialTableOf(spec);
@@ -93,8 +94,8 @@ export function defineCombustion(spec: FireSpec, sectors: 'awake' | 'all' = 'awa
   const law = defineLaw('combustion', 'shown', needs, (world, random) => {
     const fire = stateOf(world);
     const { cells: awakeSteps, columns, rows } = fire.wake;
-    // Turns go by chunks, laid like bricks of 3x2. That shares out even a small fire, and a streamed chunk
-    // changes in one tick.
+    // The six ticks of a step take turns by chunk, in a pattern like bricks of 3x2 chunks. That spreads even a
+    // small fire over the ticks, and makes a streamed chunk change in only one of them.
     for (let row = 0; row < rows; row++) {
       const start = row * columns;
       const first = 2 * ((world.tick + 3 * (row >> 1)) % TICKS_PER_FIRE_STEP);

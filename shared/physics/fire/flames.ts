@@ -4,7 +4,7 @@ import { addScaled, length, normalize, rotate, type Vec2 } from '../../engine/ma
 import { isInside, setCell } from '../../engine/world/layer.ts';
 import { cellOf, centreOf } from '../grid/tiles.ts';
 import { windAt } from './air.ts';
-import type { HeatResult } from './heat.ts';
+import type { NewHeat } from './heat.ts';
 import {
   AIR_SHIFT,
   AIR_TILES,
@@ -34,15 +34,15 @@ const BOILING_PER_DEGREE = 0.004;
 const WET_HEAT_KEPT = 0.6;
 const MAX_DEGREES = 30000;
 
-/** From 0.75 to 1.25, and fixed for a cell. It keeps a front ragged. */
+/** Returns a factor from 0.75 to 1.25 that is fixed for a cell. It keeps a fire front ragged. */
 const variationOf = ({ world }: FireState, index: number): number =>
   1 + hashStep(world.setup.seed, index) / 0x200000000;
 
-/** Whether an amount has reached a limit times the cell's grain. Well short of it, the grain is not worked out. */
+/** Compares an amount with a limit times the cell's variation. The first test saves computing that. */
 const reaches = (fire: FireState, index: number, amount: number, limit: number): boolean =>
   amount >= 0.75 * limit && amount >= limit * variationOf(fire, index);
 
-/** Rounds up or down by lot, so that small rates add up in a byte. */
+/** Rounds up or down at random, so that small rates add up in a byte. */
 const dither = (random: Random, value: number): number => Math.floor(value + randomUnit(random));
 
 function wakeAt({ wake, heatWake }: FireState, { x, y }: Vec2): void {
@@ -79,7 +79,7 @@ export function douse(fire: FireState, cell: Vec2): boolean {
   const index = cell.y * fire.world.width + cell.x;
   const slot = slotAt(fire.glow, cell.x, cell.y);
   const wasBurning = fire.flames.cells[index] === Flame.Burning;
-  // Both buffers, since this block's turn in the step may have come or not.
+  // This sector may or may not have been stepped yet, so both buffers are cleared.
   fire.heat[slot] = 0;
   fire.nextHeat[slot] = 0;
   fire.moisture[slot] = MAX_MOISTURE;
@@ -137,20 +137,14 @@ function dryOut(fire: FireState, index: number, slot: number, random: Random): v
 }
 
 /**
- * One step of fire under an air cell whose heat has just spread. Returns a bit for each slot that was warm,
+ * Steps the flames of an air cell whose heat has just spread. Returns a bit for each slot that was warm,
  * alight or wet. Any other tile is at rest, and draws no random number.
  */
-export function burnFuel(
-  fire: FireState,
-  left: number,
-  top: number,
-  spread: HeatResult,
-  random: Random,
-): number {
+export function burnFuel(fire: FireState, left: number, top: number, heat: NewHeat, random: Random): number {
   const { width } = fire.world;
   const cell = airCellAt(fire.glow, left, top);
   const flameBits = fire.flameBits[cell];
-  for (let bits = flameBits | spread.hotBits; bits !== 0; bits &= bits - 1) {
+  for (let bits = flameBits | heat.hotBits; bits !== 0; bits &= bits - 1) {
     const bit = lowestBit(bits);
     const x = left + (bit & (AIR_TILES - 1));
     const y = top + (bit >> AIR_SHIFT);
@@ -160,5 +154,5 @@ export function burnFuel(
     else if (fire.moisture[slot] > 0) evaporate(fire, index, slot, random);
     else burn(fire, x, y, index, slot, random);
   }
-  return flameBits | spread.warmBits;
+  return flameBits | heat.warmBits;
 }

@@ -8,15 +8,15 @@ const WEIGHT_BITS = 10;
 /** Side and corner neighbours weigh 4 to 1, the only ratio at which heat spreads alike in all directions. */
 const SIDE_RATIO = 4;
 const CORNER_WEIGHT = 20;
-/** A tile's share of its own heat, besides what blurring leaves it. */
+/** The weight of a tile's own heat, besides what the blur gives it. */
 const OWN_WEIGHT = (1 << WEIGHT_BITS) - CORNER_WEIGHT * (SIDE_RATIO + 2) * (SIDE_RATIO + 2);
 /** The extra weight of the upwind neighbour in the strongest wind. */
 const UPWIND_WEIGHT = 310;
-/** Lost in every step besides a share. It cuts off the long faint tail of a fire, so that blocks sleep soon. */
+/** Each step loses this on top of the cooling. It cuts off a fire's long faint tail, so that sectors sleep soon. */
 const FIXED_LOSS_DEGREES = 2;
 
 const STRIDE = AIR_TILES + 2;
-// These carry nothing from one air cell to the next. Being constants, they are read with no check of type or place.
+// These are scratch space. As module constants, they let the compiler drop its checks of their type and address.
 /** An air cell's heat with a border of one tile. */
 const patch = new Int32Array(STRIDE * STRIDE);
 /** The patch blurred along its rows. Blurring that down its columns weighs all eight neighbours. */
@@ -71,7 +71,7 @@ function gatherRetention(fire: FireState, left: number, top: number): void {
 }
 
 /** The heat that a step leaves under an air cell. */
-export interface HeatResult {
+export interface NewHeat {
   readonly total: number;
   /** A bit for each slot above 0. */
   readonly warmBits: number;
@@ -79,12 +79,12 @@ export interface HeatResult {
   readonly hotBits: number;
 }
 
-// Neither of these branches, since a ragged front would make the processor guess wrong.
+// These two have no branch, because a ragged fire front would often be mispredicted.
 const positivePart = (value: number): number => value & ~(value >> 31);
 const exceeds = (value: number, limit: number): number => (limit - value) >>> 31;
 
-/** One step of heat under an air cell: a weighted sum of each tile's neighbours, with extra weight upwind. */
-export function spreadHeat(fire: FireState, left: number, top: number): HeatResult {
+/** Steps the heat of an air cell's tiles. Each gets a weighted sum of its neighbours, with extra weight upwind. */
+export function spreadHeat(fire: FireState, left: number, top: number): NewHeat {
   const { nextHeat } = fire;
   const { minIgnitionDegrees } = fire.materials;
   // Upwind lies between a side neighbour and a corner one. Two sides instead would fan a diagonal burn out.

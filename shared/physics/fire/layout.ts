@@ -1,4 +1,5 @@
-// An air cell is 4x4 tiles, each of which has a slot. A set of a cell's slots is 16 bits, row by row.
+// Fire is stored at three scales. A sector is 4x4 air cells, and an air cell is 4x4 tiles, each of which has a slot.
+// A set of a sector's air cells, or of an air cell's slots, is 16 bits, row by row.
 import { defineLayer, type Layer } from '../../engine/world/layer.ts';
 
 export const AIR_SHIFT = 2;
@@ -21,30 +22,30 @@ export const IN_SLOTS = { tilesPerCell: AIR_TILES, valuesPerCell: SLOTS_PER_CELL
 export const airCellAt = (grid: Layer, x: number, y: number): number =>
   (y >> AIR_SHIFT) * grid.columns + (x >> AIR_SHIFT);
 
-/** A tile's index in a layer of slots. */
+/** Returns a tile's index in a layer that has the shape IN_SLOTS. */
 export const slotAt = (grid: Layer, x: number, y: number): number =>
   (airCellAt(grid, x, y) << SLOT_SHIFT) | bitAt(x, y);
 
-/** The bit of a tile in its air cell or, given an air cell's column and row, of that cell in its block. */
+/** Returns a tile's bit in its air cell or, given an air cell's column and row, that cell's bit in its sector. */
 export const bitAt = (x: number, y: number): number =>
   ((y & (AIR_TILES - 1)) << AIR_SHIFT) | (x & (AIR_TILES - 1));
 
 export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
 
-/** The side of the squares in which heat, air and fire sleep. */
+/** Heat, air and flames sleep by the sector. */
 export const SECTOR_TILES = 4 * AIR_TILES;
 
 /**
- * How many more visits each block is owed. A block at rest among resting neighbours would compute
- * nothing but zeros, so skipping it gives the same bits as sweeping it.
+ * For how many more steps each sector stays awake. A sector at rest among resting neighbours would compute
+ * nothing but zeros, so skipping it gives the same bits as stepping it.
  */
 export const WAKE = defineLayer('wake', 'private', { tilesPerCell: SECTOR_TILES });
 
-/** One visit for each buffer: a block must have cleared both before it sleeps. */
+/** A sector must clear both buffers before it sleeps, which takes a step for each. */
 const AWAKE_STEPS = 2;
 
 /**
- * A block's tiles, without the right and bottom bounds. It is no Rect, because engines keep every `x` and `y`
+ * `right` and `bottom` are exclusive. This is not a Rect, because JavaScript engines keep every `x` and `y`
  * as doubles once vectors have used that shape, and the loops over tiles would then count in doubles.
  */
 export interface TileBounds {
@@ -55,8 +56,8 @@ export interface TileBounds {
 }
 
 /**
- * Wakes a square, and those round it that its stirring parts may touch, the diagonal ones too.
- * `bits` are those parts: of an air cell its tiles, and of a block its air cells.
+ * Wakes an air cell or a sector, and each neighbour that its active parts touch, diagonal ones too.
+ * `bits` are those parts: the tiles of an air cell, or the air cells of a sector.
  */
 export function wakeAround({ cells, columns, rows }: Layer, column: number, row: number, bits: number): void {
   const firstColumn = column > 0 && bits & LEFT_BITS ? column - 1 : column;
@@ -70,7 +71,7 @@ export function wakeAround({ cells, columns, rows }: Layer, column: number, row:
   }
 }
 
-/** Counts a visit to a square, and returns whether one was owed. */
+/** Counts down the steps for which an air cell or a sector stays awake, and returns whether it was awake. */
 export function takeAwakeStep({ cells }: Layer, index: number): boolean {
   if (cells[index] === 0) return false;
   cells[index]--;
@@ -81,15 +82,12 @@ export function isAwakeAt(wake: Layer, x: number, y: number): boolean {
   return wake.cells[Math.floor(y / SECTOR_TILES) * wake.columns + Math.floor(x / SECTOR_TILES)] > 0;
 }
 
-/** Those at the right and bottom edges may be cut short. */
+/** The sectors at the map's right and bottom edges may be cut short. */
 export function sectorBounds(size: { width: number; height: number }, index: number): TileBounds {
   const columns = Math.ceil(size.width / SECTOR_TILES);
   const left = ((index % columns) * SECTOR_TILES) | 0;
   const top = (Math.floor(index / columns) * SECTOR_TILES) | 0;
-  return {
-    left,
-    top,
-    right: Math.min(left + SECTOR_TILES, size.width),
-    bottom: Math.min(top + SECTOR_TILES, size.height),
-  };
+  const right = Math.min(left + SECTOR_TILES, size.width);
+  const bottom = Math.min(top + SECTOR_TILES, size.height);
+  return { left, top, right, bottom };
 }

@@ -3,25 +3,25 @@ import type { Need } from '../../engine/world/rules.ts';
 import type { LayerSpec } from '../../engine/world/schema.ts';
 import type { World } from '../../engine/world/world.ts';
 
-/** Heat counts in degrees above the air's own. A step is a tenth of a second. */
+/** Heat is measured in degrees above the ambient temperature. A step is a tenth of a second. */
 export interface Fuel {
   /** Below this it never catches. */
   readonly ignitionDegrees: number;
   /** How long it takes to catch when it is 100 degrees hotter than that. */
   readonly ignitionSteps: number;
-  /** At most 200. Each cell varies by a quarter either way. */
+  /** This may be 200 at most, and each cell varies from it by a quarter either way. */
   readonly burnSteps: number;
   readonly degreesPerStep: number;
-  /** In the strongest wind. */
+  /** This is the rate in the strongest wind. */
   readonly embersPerStep: number;
-  /** The chance that an ember which lands on it lights it. Certain, if left out. */
+  /** The chance that an ember which lands on it lights it. The default is 1. */
   readonly emberCatch?: number;
 }
 
 export interface Material {
-  /** Stops heat, air and embers. No floor does. */
+  /** A wall stops heat, air and embers. A floor cannot be one. */
   readonly wall?: boolean;
-  /** The share of its heat that it loses in a step, if not the usual. */
+  /** The fraction of its heat that it loses in a step. */
   readonly cooling?: number;
   readonly fuel?: Fuel;
 }
@@ -30,9 +30,9 @@ export const WALL: Material = { wall: true };
 
 /** What a mode tells the laws of heat, air and fire. Whatever it does not list is open air. */
 export interface FireSpec {
-  /** By `Tile`. */
+  /** The key is a `Tile`. */
   readonly tiles: Readonly<Record<number, Material>>;
-  /** For a top-down world: the layer that decides where the tile is empty, and its materials. */
+  /** In a top-down world, this layer decides the material wherever the tile is empty. */
   readonly floor?: {
     readonly layer: LayerSpec;
     readonly materials: Readonly<Record<number, Omit<Material, 'wall'>>>;
@@ -50,13 +50,13 @@ export const RETENTION_BITS = 10;
 /** A material's code is its tile, or this plus its floor where the tile is empty. */
 export const FIRST_FLOOR_CODE = 256;
 
-/** The materials as flat tables, by code. */
+/** The materials as flat arrays, indexed by code. */
 export interface MaterialTable {
-  /** The share of its heat that a cell keeps in a step, in KEEP_BITS bits: 0 for a wall. */
+  /** The fraction of its heat that a cell keeps in a step, with RETENTION_BITS after the point. A wall keeps none. */
   readonly retention: Int32Array;
   /** 1 for a wall, or else 0. */
   readonly walls: Uint8Array;
-  /** Cooler than this, no material needs looking up. */
+  /** The material of a tile that is cooler than this need not be looked up. */
   readonly minIgnitionDegrees: number;
   readonly fuels: readonly (Fuel | undefined)[];
 }

@@ -15,7 +15,7 @@ import {
 } from './layout.ts';
 import { FIRST_FLOOR_CODE, type FireSpec, type MaterialTable } from './materials.ts';
 
-/** Heat, air and fire step ten times a second, a sixth of the blocks in each tick. */
+/** Heat, air and fire step ten times a second, a sixth of the sectors in each tick. */
 export const TICKS_PER_FIRE_STEP = 6;
 
 /** An air cell's values, all offsets from rest. Its winds blow across its right and bottom faces. */
@@ -39,7 +39,7 @@ const doubleBuffered = (name: string, shape: Partial<LayerSpec>): LayerSpec[] =>
 // Both buffers are state, so a world can be saved at any tick, even halfway through a step.
 const HEAT = doubleBuffered('heat', IN_SLOTS);
 const AIR = doubleBuffered('air', { tilesPerCell: AIR_TILES, valuesPerCell: Air.Count });
-/** The steps that a cell has burnt for. Counting up lets a new crate start full with no help. */
+/** The steps that a cell has burnt for. It counts up, so that a new crate has all its fuel with no set-up. */
 const FUEL_SPENT = defineLayer('fuelSpent', 'private', IN_SLOTS);
 /** Above 0 a cell is wet; below 0 heat has begun to dry it out. It is 0 in a flame. */
 const MOISTURE = defineLayer('moisture', 'private', { type: 'i8', ...IN_SLOTS });
@@ -49,10 +49,9 @@ const FLAME_BITS = defineLayer('flameBits', 'private', { type: 'u16', tilesPerCe
 /** Each air cell's warmth, from 0 to MAX_GLOW. */
 export const GLOW = defineLayer('glow', 'shown', { tilesPerCell: AIR_TILES });
 export const MAX_GLOW = 5;
-/** As WAKE, for the heat and fire under each air cell. A front is thin, so most of an awake block is cold. */
+/** This is WAKE for the tiles of each air cell. A fire front is thin, so most of an awake sector is cold. */
 const HEAT_WAKE = defineLayer('heatWake', 'private', { tilesPerCell: AIR_TILES });
 
-/** What a mode with fire lists, besides TILES. */
 export const FIRE_LAYERS: readonly LayerSpec[] = [
   ...HEAT,
   ...AIR,
@@ -112,7 +111,7 @@ export function fireStateOf(world: World, spec: FireSpec, materials: MaterialTab
   };
 }
 
-/** A tile's code, or its floor's where it is empty. Masked, since in a wood a branch is often guessed wrong. */
+/** Returns a material's code. It uses a mask, because among scattered trees a branch is often mispredicted. */
 export function materialAt({ tiles, floor }: FireState, index: number): number {
   const tile = tiles[index];
   return tile | (((tile - 1) >> 31) & (FIRST_FLOOR_CODE | floor[index]));
@@ -128,7 +127,7 @@ export function isWallAt(fire: FireState, x: number, y: number): boolean {
 const isOnMap = ({ width, height }: World, { x, y }: Vec2): boolean =>
   x >= 0 && y >= 0 && x < width && y < height;
 
-/** In degrees above the air's own. It is private: only the authority can ask. */
+/** Returns degrees above the ambient temperature. Heat is private, so only the authority can ask. */
 export function heatAt(world: World, cell: Vec2): number {
   const heat = layerOf(world, HEAT[parityOf(world)]);
   return isOnMap(world, cell) ? heat.cells[slotAt(heat, cell.x, cell.y)] : 0;
@@ -138,11 +137,9 @@ export function flameAt(world: World, cell: Vec2): number {
   return isOnMap(world, cell) ? layerOf(world, FLAMES).cells[cell.y * world.width + cell.x] : Flame.None;
 }
 
-export function isBurning(world: World, cell: Vec2): boolean {
-  return flameAt(world, cell) === Flame.Burning;
-}
+export const isBurning = (world: World, cell: Vec2): boolean => flameAt(world, cell) === Flame.Burning;
 
-/** Whether anything burns in an area of whole air cells. */
+/** The bounds must enclose whole air cells. */
 export function isBurningWithin(world: World, { left, top, right, bottom }: TileBounds): boolean {
   const flameBits = layerOf(world, FLAME_BITS);
   const moisture = layerOf(world, MOISTURE).cells;

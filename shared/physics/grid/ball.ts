@@ -1,4 +1,4 @@
-// The ricochet law as an entity in a world: its pace, its owner, and noticing that it is trapped.
+// The ball of ricochet.ts as an entity, which has a pace and an owner, and notices when it is trapped.
 import { pick, type Random } from '../../engine/math/random.ts';
 import { clamp } from '../../engine/math/scalar.ts';
 import { cellsApart, equals, mix, type Vec2, vec } from '../../engine/math/vec2.ts';
@@ -40,13 +40,13 @@ export const BALL = defineKind(
 
 export type Ball = EntityOf<typeof BALL>;
 
-/** Off a wall or a crate. At the ball. */
+/** The ball has bounced off a wall or a crate. The event is at the ball. */
 export const BOUNCE = defineEvent('bounce', 'predicted');
-/** Off a player's block, which is where it is placed. */
+/** The ball has bounced off a player's block. The event is at the block. */
 export const TOUCH = defineEvent('touch', 'predicted');
-/** At the crate's new cell. Its value is a heading: see `headingOf`. */
+/** A crate has moved. The event is at its new cell, and `headingOf` decodes the value. */
 export const PUSH = defineEvent('push', 'predicted');
-/** At the new stone. */
+/** A crate has turned into stone. */
 export const JAM = defineEvent('jam', 'predicted');
 export const BALL_EVENTS = [BOUNCE, TOUCH, PUSH, JAM];
 
@@ -58,41 +58,27 @@ export const ballStateOf = (ball: Ball): BallState => ({
   heading: vec(ball.dx, ball.dy),
 });
 
-export interface BallServe extends BallState {
+interface Serve extends BallState {
   readonly id: number;
   readonly stepTicks: number;
   readonly waitTicks: number;
 }
 
-export function serveBall(
-  world: World,
-  { id, cell: { x, y }, heading, stepTicks, waitTicks }: BallServe,
-): Ball {
+export function serveBall(world: World, { id, cell: { x, y }, heading, stepTicks, waitTicks }: Serve): Ball {
   const movedAt = world.tick + waitTicks;
   const place = { x, y, dx: heading.x, dy: heading.y, fromX: x, fromY: y, hauntX: x, hauntY: y };
-  return spawn(world, BALL, {
-    id,
-    ...place,
-    movedAt,
-    hauntedSince: movedAt,
-    stepTicks,
-    owner: NOBODY,
-    servedAt: world.tick,
-  });
+  const timing = { movedAt, hauntedSince: movedAt, stepTicks, servedAt: world.tick };
+  return spawn(world, BALL, { id, owner: NOBODY, ...place, ...timing });
 }
 
+/** A grid that also holds players' blocks. */
 export interface BlockGrid extends BallGrid {
   /** The seat whose block is in a cell, or NOBODY. */
   seatAt(cell: Vec2): number;
   readonly mirrored?: boolean;
 }
 
-function emitStepEvents(
-  world: World,
-  ball: Ball,
-  { touched, push }: BallStep,
-  toucher: Vec2 | undefined,
-): void {
+function emitStepEvents(world: World, ball: Ball, { touched, push }: BallStep, toucher?: Vec2): void {
   // The cell tells one bounce from the next, however quickly they follow.
   const details = { subject: ball.y * world.width + ball.x, seat: ball.owner };
   if (toucher) emit(world, TOUCH, centreOf(toucher), details);
@@ -102,11 +88,9 @@ function emitStepEvents(
   if (push?.result === 'jammed') emit(world, JAM, centreOf(push.from), details);
 }
 
-export function isBallDue(world: World, ball: Ball): boolean {
-  return world.tick - ball.movedAt >= ball.stepTicks;
-}
+export const isBallDue = (world: World, ball: Ball): boolean => world.tick - ball.movedAt >= ball.stepTicks;
 
-/** Takes one step. Of blocks that touch the ball together, one is drawn by lot, so no seat is favoured. */
+/** Takes one step. If several blocks touch the ball, a random one takes it, so that no seat is favoured. */
 export function moveBall(world: World, ball: Ball, grid: BlockGrid, random: Random): BallStep {
   const next = stepBall(grid, ballStateOf(ball), grid.mirrored);
   const touchers = next.touched.filter((cell) => grid.seatAt(cell) !== NOBODY);
@@ -125,11 +109,9 @@ export function markBallFree(world: World, ball: Ball): void {
   Object.assign(ball, { hauntX: ball.x, hauntY: ball.y, hauntedSince: world.tick });
 }
 
-/** For how many steps it has looped within a few cells. */
+/** Returns for how many steps the ball has stayed within a few cells. */
 export function stepsTrapped(world: World, ball: Ball): number {
   return Math.floor((world.tick - ball.hauntedSince) / ball.stepTicks);
 }
 
-export function isBallAt(balls: readonly Ball[], cell: Vec2): boolean {
-  return balls.some((ball) => equals(ball, cell));
-}
+export const isBallAt = (balls: readonly Ball[], at: Vec2): boolean => balls.some((ball) => equals(ball, at));

@@ -1,16 +1,17 @@
+// A board is a rectangle of tiles that is updated a frame at a time by one scan, as a cave is in Boulder Dash.
 import { clamp } from '../../engine/math/scalar.ts';
 import { add, contains, type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
 import { cellIndex, defineLayer, type Layer, setCell } from '../../engine/world/layer.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
 import { TILES, Tile } from './tiles.ts';
 
-/** For the thing in each cell: its state, the hero that it is or holds, and its move in the latest frame. */
+/** A cell's mark holds its tile's state, the hero that it is or contains, and its move in the latest frame. */
 export const MARKS = defineLayer('marks', 'predicted', { type: 'u16' });
 
 const STATE_BITS = 0b111;
 const HERO_SHIFT = 3;
 const MOVE_SHIFT = 7;
-/** All of a mark that a law reads. The move is only there so that pictures can glide. */
+/** The bits of a mark that affect the next frame. The move is there so that tiles can be drawn gliding. */
 export const LAW_BITS = (1 << MOVE_SHIFT) - 1;
 
 /** A door's state is its stage instead, and a blast's is its age. */
@@ -33,14 +34,14 @@ export const DOWN = vec(0, 1);
 export const above = (cell: Vec2): Vec2 => add(cell, UP);
 export const below = (cell: Vec2): Vec2 => add(cell, DOWN);
 
-/** The part of a grid that the falling laws act on. Everything outside it is metal. */
+/** Everything outside the area counts as metal. */
 export interface Board {
   readonly tiles: Layer;
   readonly marks: Layer;
   readonly area: Rect;
   /**
-   * What the laws take a cell for, where that is not its tile. An arena can pass its stone off as brick
-   * (round, and destroyed by blasts), and a cell of terrain as grass (flat and soft) or metal.
+   * Makes a cell count as another tile. An arena can treat its stone as brick (round, and destroyed by
+   * blasts), and a cell of terrain as grass (flat and soft) or metal.
    */
   readonly treatAs?: (cell: Vec2, tile: Tile) => Tile;
 }
@@ -59,7 +60,7 @@ export function getTile(board: Board, cell: Vec2): Tile {
 
 export const isEmpty = (board: Board, cell: Vec2): boolean => getTile(board, cell) === Tile.Empty;
 
-/** The cells that hold one of these tiles, in reading order. */
+/** Returns the cells that hold one of these tiles, in reading order. */
 export function cellsWith(board: Board, ...wanted: Tile[]): Vec2[] {
   const { area, tiles } = board;
   const found: Vec2[] = [];
@@ -81,7 +82,7 @@ export const heroAt = (board: Board, cell: Vec2): number => (markAt(board, cell)
 const unpackAxis = (bits: number): number => (bits << 30) >> 30;
 const packAxis = (cells: number): number => clamp(cells, -1, 1) & 0b11;
 
-/** How the thing in this cell moved in the latest frame. It may have moved twice, and so diagonally. */
+/** Returns how the tile in this cell moved in the latest frame. It may have moved twice, and so diagonally. */
 export function moveAt(board: Board, cell: Vec2): Vec2 {
   const bits = markAt(board, cell) >> MOVE_SHIFT;
   return vec(unpackAxis(bits), unpackAxis(bits >> 2));
@@ -101,16 +102,11 @@ export function putTile(board: Board, cell: Vec2, tile: Tile, state = 0, hero = 
   setCell(board.marks, indexOf(board, cell), state | (hero << HERO_SHIFT));
 }
 
-/** Moves a thing, with its state, one cell on. It replaces what was there. */
+/** Moves a tile and its mark by one cell, replacing what was there. */
 export function moveTile(board: Board, from: Vec2, direction: Vec2): Vec2 {
   const to = add(from, direction);
-  putTile(
-    board,
-    to,
-    board.tiles.cells[indexOf(board, from)] as Tile,
-    stateAt(board, from),
-    heroAt(board, from),
-  );
+  const tile = board.tiles.cells[indexOf(board, from)] as Tile;
+  putTile(board, to, tile, stateAt(board, from), heroAt(board, from));
   setMove(board, to, add(moveAt(board, from), direction));
   putTile(board, from, Tile.Empty);
   return to;
@@ -120,7 +116,7 @@ export const canFall = (tile: Tile): boolean =>
   tile === Tile.Rock || tile === Tile.Heart || tile === Tile.Bomb;
 export const isTunnel = (tile: Tile): boolean => tile === Tile.TunnelLeft || tile === Tile.TunnelRight;
 
-/** To everything but itself, a teetering block is resting. */
+/** To everything but itself, a teetering tile is resting. */
 export function isResting(board: Board, cell: Vec2): boolean {
   const state = stateAt(board, cell);
   return state === TileState.Resting || state === TileState.Teetering;
@@ -130,11 +126,11 @@ export function isFalling(board: Board, cell: Vec2): boolean {
   return canFall(getTile(board, cell)) && stateAt(board, cell) === TileState.Falling;
 }
 
-/** All that the two rule sets differ in. */
+/** The two rule sets differ in nothing else. */
 export interface RuleSet {
   /** `rows` run left to right, from the top one down; `columns` run upward, from the left one on. */
   readonly order: 'rows' | 'columns';
-  /** `teeter`: a block waits a frame before it rolls, and may then drop in the same frame. */
+  /** With `teeter`, a tile waits a frame before it rolls, and may then drop in the same frame. */
   readonly roll: 'at once' | 'teeter';
 }
 
@@ -143,9 +139,9 @@ export const RULE_SETS = {
   columns: { order: 'columns', roll: 'teeter' },
 } as const satisfies Record<string, RuleSet>;
 
-/** How a caller learns of a frame, as it happens. It may change the board. */
-export interface ScanListener {
-  /** A falling block has stopped in this cell. */
+/** A listener is called in the middle of the scan, and may change the board. */
+interface Listener {
+  /** A falling tile has stopped in this cell. */
   onLand(scan: Scan, cell: Vec2): void;
   /** The bomb in this cell is about to hit its neighbours, which are still whole. */
   onExplode(scan: Scan, cell: Vec2): void;
@@ -155,21 +151,19 @@ export interface ScanListener {
 export interface Scan {
   readonly board: Board;
   readonly ruleSet: RuleSet;
-  readonly listener: ScanListener;
-  /** The cells whose turn is cancelled, by index. */
+  readonly listener: Listener;
+  /** The indices of the cells that the rest of the scan skips. */
   readonly scanned: Set<number>;
 }
 
-export type TileUpdate = (scan: Scan, cell: Vec2) => void;
-
-/** A tile that is left out does nothing on its turn. */
-export type TileUpdates = Readonly<Partial<Record<Tile, TileUpdate>>>;
+/** A tile that is left out does nothing when the scan reaches it. */
+export type TileUpdates = Readonly<Partial<Record<Tile, (scan: Scan, cell: Vec2) => void>>>;
 
 export function markScanned({ board, scanned }: Scan, cell: Vec2): void {
   if (contains(board.area, cell)) scanned.add(indexOf(board, cell));
 }
 
-/** Shifts a thing and spends its new cell, so that it gets no second turn. */
+/** Moves a tile and marks its new cell as scanned, so that it is not updated twice in one frame. */
 export function moveOnce(scan: Scan, from: Vec2, direction: Vec2): Vec2 {
   const to = moveTile(scan.board, from, direction);
   markScanned(scan, to);
@@ -185,13 +179,8 @@ function clearMoves({ marks, area }: Board): void {
   }
 }
 
-/** One frame: each cell in order gives its thing a turn. Changes apply at once, so the order matters. */
-export function scanBoard(
-  board: Board,
-  ruleSet: RuleSet,
-  updates: TileUpdates,
-  listener: ScanListener,
-): void {
+/** Plays one frame by updating each cell in order. Changes apply at once, so the order matters. */
+export function scanBoard(board: Board, ruleSet: RuleSet, updates: TileUpdates, listener: Listener): void {
   const scan: Scan = { board, ruleSet, listener, scanned: new Set() };
   const { cells, columns } = board.tiles;
   const { x: left, y: top, width, height } = board.area;

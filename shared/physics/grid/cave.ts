@@ -1,3 +1,4 @@
+// What a Heartlight cave has besides falling tiles: balloons, tunnels, doors and heroes.
 import { add, equals, type Vec2 } from '../../engine/math/vec2.ts';
 import {
   above,
@@ -33,7 +34,7 @@ function rise(scan: Scan, cell: Vec2): void {
   setState(scan.board, moveOnce(scan, cell, UP), TileState.Rising);
 }
 
-/** It must come to rest before it lifts, so a loaded balloon climbs every second frame. */
+/** A balloon must come to rest before it lifts, so a loaded balloon climbs every second frame. */
 export function updateBalloon(scan: Scan, cell: Vec2): void {
   const { board } = scan;
   const over = above(cell);
@@ -52,7 +53,7 @@ const tunnelDirection = (tunnel: Tile): Vec2 => (tunnel === Tile.TunnelLeft ? LE
 
 export const isOpenGround = (tile: Tile): boolean => tile === Tile.Empty || tile === Tile.Grass;
 
-/** Where a hero who steps this way into the tunnel would come out, if it admits one. It holds one at a time. */
+/** Returns where a hero would come out, or undefined if they cannot enter. A tunnel holds one hero at a time. */
 export function tunnelExit(board: Board, mouth: Vec2, direction: Vec2): Vec2 | undefined {
   const tunnel = getTile(board, mouth);
   if (!equals(tunnelDirection(tunnel), direction)) return undefined;
@@ -63,7 +64,7 @@ export function tunnelExit(board: Board, mouth: Vec2, direction: Vec2): Vec2 | u
   return isOpenGround(getTile(board, cell)) ? cell : undefined;
 }
 
-/** Hands the hero who is in `from`, or inside the tunnel there, to the next cell. */
+/** Moves the hero who is at `from`, or inside the tunnel there, to the next cell. */
 export function passHero(scan: Scan, from: Vec2, direction: Vec2): void {
   const { board } = scan;
   const to = add(from, direction);
@@ -92,20 +93,17 @@ export function updateTunnel(scan: Scan, cell: Vec2): void {
 
 export const OPEN_DOOR_STAGE = 4;
 
-export type HeroAction = 'dig' | 'collect' | 'push' | 'tunnel' | 'exit';
-export type CaveEvent = 'land' | 'explode' | 'unlock';
-
-/** The heroes of one cave, as a frame sees them. Each is known by a number from 0 to 15. */
+/** The inputs and outputs of one frame. A hero is known by a number from 0 to 15. */
 export interface CaveFrame {
   /** The number of this frame, from 1. */
   readonly frame: number;
-  /** The frame counts it down. */
+  /** Playing the frame lowers it for each heart that is collected. */
   heartsLeft: number;
   /** A lone hero takes the door's place. In company a hero passes through, and the door stays for the rest. */
   readonly sharesDoor: boolean;
   directionOf(hero: number): Vec2 | undefined;
-  onAction(action: HeroAction, hero: number, cell: Vec2): void;
-  onEvent?(event: CaveEvent, cell: Vec2): void;
+  onAction(action: 'dig' | 'collect' | 'push' | 'tunnel' | 'exit', hero: number, cell: Vec2): void;
+  onEvent?(event: 'land' | 'explode' | 'unlock', cell: Vec2): void;
 }
 
 export const isPushable = (tile: Tile): boolean =>
@@ -158,7 +156,6 @@ function crush(scan: Scan, cell: Vec2): void {
   markScanned(scan, cell);
 }
 
-/** One frame of a cave: the falling laws, with balloons, tunnels, doors and heroes. */
 export function playCaveFrame(board: Board, ruleSet: RuleSet, caveFrame: CaveFrame): void {
   const updates: TileUpdates = {
     ...FALLING_UPDATES,
@@ -177,7 +174,7 @@ export function playCaveFrame(board: Board, ruleSet: RuleSet, caveFrame: CaveFra
   });
 }
 
-/** Where each living hero is, on the board or inside a tunnel. */
+/** Returns where each living hero is, on the board or inside a tunnel. */
 export function locateHeroes(board: Board): Map<number, Vec2> {
   const cells = cellsWith(board, Tile.Hero, Tile.TunnelLeft, Tile.TunnelRight);
   const holdsHero = (cell: Vec2): boolean => getTile(board, cell) === Tile.Hero || !isResting(board, cell);

@@ -1,3 +1,4 @@
+// Rocks, hearts and bombs fall, and roll off whatever is round. Bombs explode.
 import { add, type Vec2 } from '../../engine/math/vec2.ts';
 import {
   above,
@@ -26,7 +27,7 @@ import { Tile } from './tiles.ts';
 
 export const LAST_BLAST_AGE = 6;
 
-/** Lights a bomb's fuse, unless it is already burning. */
+/** The fuse is lit when the scan next reaches the bomb, unless it is burning already. */
 export function triggerBomb(board: Board, bomb: Vec2): void {
   if (stateAt(board, bomb) !== TileState.Burning) setState(board, bomb, TileState.Triggered);
 }
@@ -67,12 +68,12 @@ function isRound(board: Board, cell: Vec2): boolean {
 const isClear = (board: Board, beside: Vec2): boolean =>
   isEmpty(board, beside) && isEmpty(board, below(beside));
 
-/** The side to which a block on something round would roll now, if any. */
+/** Returns the side to which a tile that rests on something round would roll now, if any. */
 function rollSide(board: Board, cell: Vec2): Vec2 | undefined {
   const side = isClear(board, add(cell, LEFT)) ? LEFT : isClear(board, add(cell, RIGHT)) ? RIGHT : undefined;
   if (!side) return undefined;
   const overhead = above(add(cell, side));
-  // Giving way to a releasing tunnel is a quirk of the original.
+  // Giving way to a releasing tunnel is a quirk of Heartlight.
   return isFalling(board, overhead) || stateAt(board, overhead) === TileState.Releasing ? undefined : side;
 }
 
@@ -127,7 +128,7 @@ function updateFalling(scan: Scan, cell: Vec2): void {
   else land(scan, cell);
 }
 
-/** Falling, rolling and blasts, with no hero in them. Pass these to `sweepBoard`. */
+/** Pass these to `scanBoard` for falling, rolling and blasts without the rest of a cave. */
 export const FALLING_UPDATES: TileUpdates = {
   [Tile.Rock]: updateFalling,
   [Tile.Heart]: updateFalling,

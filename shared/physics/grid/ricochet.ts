@@ -1,11 +1,13 @@
-// The ball of Shirly (Josh Cooper, 2006). It moves diagonally, bounces when it cannot go on, pushes loose
-// blocks, and turns a block that has nowhere to go into a fixed one.
+// The ball of Shirly (Josh Cooper, 2006). It moves diagonally, bounces when it cannot go on, pushes crates,
+// and turns a crate that has nowhere to go into stone.
 import { add, scale, type Vec2, vec } from '../../engine/math/vec2.ts';
 import { Tile } from './tiles.ts';
 
-/** What the ball runs on. To the law, a crate is loose, and all but empty cells and targets is fixed. */
+export type TileAt = (cell: Vec2) => Tile;
+
+/** The cells that the ball moves through. A crate is loose, and any other obstacle is fixed. */
 export interface BallGrid {
-  at(cell: Vec2): Tile;
+  readonly at: TileAt;
   set(cell: Vec2, tile: Tile): void;
 }
 
@@ -22,26 +24,26 @@ export interface CratePush {
 }
 
 export interface BallStep extends BallState {
-  /** The blocks that turned it. */
+  /** The obstacles that turned the ball. */
   readonly touched: readonly Vec2[];
   readonly push?: CratePush;
   readonly collected: boolean;
 }
 
 interface Bounce {
-  /** Null to escape. */
+  /** The new heading, or null if the ball has hit something head on and takes the first open diagonal. */
   readonly way: Vec2 | null;
   readonly touched: readonly Vec2[];
   readonly pushed?: Vec2;
 }
 
-const ESCAPES: readonly Vec2[] = [vec(1, 1), vec(1, -1), vec(-1, 1), vec(-1, -1)];
+export const DIAGONALS: readonly Vec2[] = [vec(1, 1), vec(1, -1), vec(-1, 1), vec(-1, -1)];
 
 const isObstacle = (tile: Tile): boolean => tile !== Tile.Empty && tile !== Tile.Target;
 const isLoose = (tile: Tile): boolean => tile === Tile.Crate;
 const isFixed = (tile: Tile): boolean => isObstacle(tile) && !isLoose(tile);
 
-/** The three cells that the ball looks at. */
+/** Returns the three cells that decide the ball's next step. */
 export function cellsInTheWay({ cell, heading }: BallState): [beside: Vec2, level: Vec2, ahead: Vec2] {
   return [vec(cell.x + heading.x, cell.y), vec(cell.x, cell.y + heading.y), add(cell, heading)];
 }
@@ -76,7 +78,7 @@ function pushCrate(grid: BallGrid, from: Vec2, heading: Vec2): CratePush {
   return { from, to, result: 'moved' };
 }
 
-/** One step. An escape favours the lower right; `mirrored` makes it the lower left, for when sides swap. */
+/** A blocked ball tries the lower right first. `mirrored` makes that the lower left, for when teams swap sides. */
 export function stepBall(grid: BallGrid, ball: BallState, mirrored = false): BallStep {
   const { way, touched, pushed } = chooseBounce(grid, ball);
   const push = pushed && pushCrate(grid, pushed, ball.heading);
@@ -84,7 +86,7 @@ export function stepBall(grid: BallGrid, ball: BallState, mirrored = false): Bal
   const isOpen = way !== null && !isObstacle(grid.at(add(ball.cell, way)));
   const heading = isOpen
     ? way
-    : ESCAPES.map(({ x, y }) => vec(mirrored ? -x : x, y)).find(
+    : DIAGONALS.map(({ x, y }) => vec(mirrored ? -x : x, y)).find(
         (out) => grid.at(add(ball.cell, out)) === Tile.Empty,
       );
   const allTouched = way && !isOpen ? [...touched, add(ball.cell, way)] : touched;
@@ -97,8 +99,8 @@ export function stepBall(grid: BallGrid, ball: BallState, mirrored = false): Bal
   return { cell, heading, touched: allTouched, push, collected };
 }
 
-/** A board to try things on. Writes stay in it, and the board beneath is only read. */
-export function scratchGrid(at: BallGrid['at']): BallGrid {
+/** Returns a grid to try moves on. It keeps its writes to itself, and only reads the grid beneath. */
+export function scratchGrid(at: TileAt): BallGrid {
   const written = new Map<number, Tile>();
   const keyOf = ({ x, y }: Vec2): number => y * 8192 + x;
   return {
@@ -107,13 +109,8 @@ export function scratchGrid(at: BallGrid['at']): BallGrid {
   };
 }
 
-/** The steps to come if nobody interferes, up to the first target. */
-export function forecastBall(
-  at: BallGrid['at'],
-  ball: BallState,
-  count: number,
-  mirrored = false,
-): BallStep[] {
+/** Returns the steps to come if nobody interferes, up to the first target. */
+export function forecastBall(at: TileAt, ball: BallState, count: number, mirrored = false): BallStep[] {
   const grid = scratchGrid(at);
   const steps: BallStep[] = [];
   while (steps.length < count && !steps[steps.length - 1]?.collected) {

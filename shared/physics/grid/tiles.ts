@@ -39,10 +39,8 @@ export const TILES = defineLayer('tiles', 'predicted');
 const PASSABLE: readonly Tile[] = [Tile.Empty, Tile.Target, Tile.Heart, Tile.Blast, Tile.Bush, Tile.Portal];
 const IS_PASSABLE = Uint8Array.from({ length: 256 }, (_, tile) => Number(PASSABLE.includes(tile as Tile)));
 
-/** Whether it stops things that move freely, such as gnomes and arrows. */
-export function isSolidTile(tile: Tile): boolean {
-  return IS_PASSABLE[tile] === 0;
-}
+/** A solid tile stops the things that move freely, such as gnomes and arrows. */
+export const isSolidTile = (tile: Tile): boolean => IS_PASSABLE[tile] === 0;
 
 export function tileAt(world: World, { x, y }: Vec2): Tile {
   return isKnown(world, x, y) ? (world.layers.tiles.cells[y * world.width + x] as Tile) : Tile.Metal;
@@ -56,15 +54,10 @@ export function setTile(world: World, { x, y }: Vec2, tile: Tile): void {
 export const indexAt = ({ width }: World, { x, y }: Vec2): number => y * width + x;
 export const cellAt = ({ width }: World, at: number): Vec2 => vec(at % width, Math.floor(at / width));
 
-export function centreOf(cell: Vec2): Vec2 {
-  return { x: cell.x + 0.5, y: cell.y + 0.5 };
-}
+export const centreOf = (cell: Vec2): Vec2 => ({ x: cell.x + 0.5, y: cell.y + 0.5 });
+export const cellOf = (point: Vec2): Vec2 => ({ x: Math.floor(point.x), y: Math.floor(point.y) });
 
-export function cellOf(point: Vec2): Vec2 {
-  return { x: Math.floor(point.x), y: Math.floor(point.y) };
-}
-
-/** Row by row. */
+/** Returns the cells row by row. */
 export function cellsOf({ x, y, width, height }: Rect): Vec2[] {
   const cells: Vec2[] = [];
   for (let row = y; row < y + height; row++) {
@@ -73,12 +66,9 @@ export function cellsOf({ x, y, width, height }: Rect): Vec2[] {
   return cells;
 }
 
-export function paintRows(
-  world: World,
-  legend: readonly LegendEntry[],
-  rows: readonly string[],
-  origin = vec(0, 0),
-): void {
+type Legend = readonly LegendEntry[];
+
+export function paintRows(world: World, legend: Legend, rows: readonly string[], origin = vec(0, 0)): void {
   const tiles = new Map(legend.map(({ char, tile }) => [char, tile]));
   rows.forEach((row, y) => {
     for (let x = 0; x < row.length; x++)
@@ -86,12 +76,9 @@ export function paintRows(
   });
 }
 
-/** The reverse of `paintRows`. Where two characters share a tile, the legend's first wins. */
-export function readRows(world: World, legend: readonly LegendEntry[], area: Rect): string[] {
-  const charOf = (tile: Tile): string => legend.find((entry) => entry.tile === tile)?.char ?? '?';
-  return Array.from({ length: area.height }, (_row, y) =>
-    Array.from({ length: area.width }, (_cell, x) => charOf(tileAt(world, vec(area.x + x, area.y + y)))).join(
-      '',
-    ),
-  );
+/** This is the reverse of `paintRows`. Where two characters share a tile, the legend's first wins. */
+export function readRows(world: World, legend: Legend, area: Rect): string[] {
+  const charAt = (cell: Vec2): string => legend.find(({ tile }) => tile === tileAt(world, cell))?.char ?? '?';
+  const rowAt = (y: number): Vec2[] => cellsOf({ ...area, y: area.y + y, height: 1 });
+  return Array.from({ length: area.height }, (_, y) => rowAt(y).map(charAt).join(''));
 }
