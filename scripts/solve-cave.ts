@@ -3,11 +3,11 @@ import { previewOf } from '../shared/modes/caves/build.ts';
 import { LEVELS, levelId } from '../shared/modes/caves/levels.ts';
 import { levelMap } from '../shared/modes/caves/maps.ts';
 import {
-  type CavePosition,
   isSame,
   isWon,
+  type Position,
   playStep,
-  type SolutionStep,
+  type Step,
   startPositionOf,
   WAIT,
 } from '../shared/modes/caves/position.ts';
@@ -17,7 +17,7 @@ import { MOVES } from '../shared/modes/caves/state.ts';
 const MAX_QUEUED = 400_000;
 const LONGEST_CUT = 16;
 
-function wins(from: CavePosition, steps: readonly SolutionStep[]): boolean {
+function wins(from: Position, steps: readonly Step[]): boolean {
   let position = from;
   for (const step of steps) {
     position = playStep(position, step);
@@ -27,7 +27,7 @@ function wins(from: CavePosition, steps: readonly SolutionStep[]): boolean {
 }
 
 /** Cuts out every stretch that the win does not need. */
-function shorten(start: CavePosition, found: readonly SolutionStep[]): readonly SolutionStep[] {
+function shorten(start: Position, found: readonly Step[]): readonly Step[] {
   let steps = found;
   let position = start;
   for (let at = 0; at < steps.length; at++) {
@@ -41,7 +41,7 @@ function shorten(start: CavePosition, found: readonly SolutionStep[]): readonly 
 }
 
 /** A step into a wall is written as the wait that it is. */
-function withPlainWaits(start: CavePosition, steps: readonly SolutionStep[]): SolutionStep[] {
+function withPlainWaits(start: Position, steps: readonly Step[]): Step[] {
   let position = start;
   return steps.map((step) => {
     const waited = playStep(position, WAIT);
@@ -50,7 +50,7 @@ function withPlainWaits(start: CavePosition, steps: readonly SolutionStep[]): So
   });
 }
 
-function writeSolution(steps: readonly SolutionStep[]): string {
+function writeSolution(steps: readonly Step[]): string {
   let mover = 0;
   return steps
     .map(({ hero, move }) => {
@@ -62,18 +62,14 @@ function writeSolution(steps: readonly SolutionStep[]): string {
 }
 
 /** `lead` is played first, to put the search on the right track. */
-export function solve(
-  start: CavePosition,
-  positions: number,
-  lead: readonly SolutionStep[],
-): string | undefined {
+function solve(start: Position, positions: number, lead: readonly Step[]): string | undefined {
   const found = continueSearch(startSearch(lead.reduce(playStep, start), MAX_QUEUED), positions);
   if (typeof found === 'string' || !wins(start, [...lead, ...found])) return undefined;
   return writeSolution(withPlainWaits(start, shorten(start, [...lead, ...found])));
 }
 
 const program = new Command('solve-cave')
-  .description('Prints a solution of a built-in level, for levels/solutions.ts.')
+  .description('Prints a solution of a built-in level, for shared/modes/caves/solutions.ts.')
   .argument('<level>', 'its id, such as first-steps')
   .option('--heroes <n>', 'how many play', '1')
   .option('--lead <moves>', 'moves to begin with, where the search needs help', '')

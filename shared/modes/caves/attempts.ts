@@ -1,3 +1,4 @@
+// Heroes enter and leave caves, and a cave starts again when it is lost.
 import { type Vec2, vec } from '../../engine/math/vec2.ts';
 import { all, find, only, remove, SEAT, type Seat, spawn } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
@@ -9,6 +10,7 @@ import { isOpenGround } from '../../physics/grid/cave.ts';
 import { centreOf, Tile } from '../../physics/grid/tiles.ts';
 import {
   CAVE,
+  CAVE_NEEDS,
   type Cave,
   caveBoard,
   caveIdOf,
@@ -95,7 +97,10 @@ export function leave(world: World, seat: Seat): void {
   remove(world, HERO, hero.id);
 }
 
-export const restartCaves = defineLaw('restart caves', 'predicted', [], (world) => {
+/** What a law needs to put a hero into a cave. */
+export const ATTEMPT_NEEDS = [...CAVE_NEEDS, EVENTS.enter];
+
+export const RESTART_LAW = defineLaw('restart caves', 'predicted', ATTEMPT_NEEDS, (world) => {
   if (only(world, MATCH).endTick > 0 || styleOf(world) === 'scramble') return;
   for (const cave of all(world, CAVE)) {
     const heroes = heroesIn(world, cave);

@@ -1,3 +1,4 @@
+// A bot follows a solution where it has one, and otherwise walks to the nearest heart that it can safely reach.
 import { chance, type Random, randomInt, shuffled } from '../../engine/math/random.ts';
 import { add, type Vec2 } from '../../engine/math/vec2.ts';
 import type { Bot, Strength } from '../../engine/mode/mode.ts';
@@ -19,12 +20,12 @@ import { isOpenGround, tunnelExit } from '../../physics/grid/cave.ts';
 import { Tile } from '../../physics/grid/tiles.ts';
 import { nextFrameTick } from './frames.ts';
 import {
-  type CavePosition,
   isSame,
   isStill,
+  type Position,
   playStep,
   positionOf,
-  type SolutionStep,
+  type Step,
   startPositionOf,
   WAIT,
 } from './position.ts';
@@ -36,19 +37,25 @@ import {
   HERO,
   type Hero,
   HeroStatus,
+  isShared,
   MATCH,
   MOVES,
   styleOf,
 } from './state.ts';
 
+interface Skill {
+  readonly strength: Strength;
+  readonly random: Random;
+}
+
 const IDLE_CHANCE: Record<Strength, number> = { 1: 0.6, 2: 0.4, 3: 0.12 };
 const LOOKAHEAD_FRAMES: Record<Strength, number> = { 1: 1, 2: 2, 3: 3 };
 const AMBUSH_FRAMES = 4;
-/** Each frame of foresight plays the whole cave several times, so in a larger one it looks one frame ahead. */
+/** Each frame of lookahead plays the whole cave several times, so in a larger one a bot looks only one frame ahead. */
 const MAX_LOOKAHEAD_TILES = 448;
 const WALKING_MOVES = [1, 2, 3, 4];
 
-/** Where a move leads, if it is one that needs no pushing and walks under no falling block. */
+/** Returns where a move leads, provided that it needs no pushing and passes under nothing that falls. */
 function destinationOf(board: Board, cell: Vec2, move: number): Vec2 | undefined {
   const direction = MOVES[move].direction as Vec2;
   const target = add(cell, direction);
@@ -60,12 +67,8 @@ function destinationOf(board: Board, cell: Vec2, move: number): Vec2 | undefined
   return isPassable && !isUnderLoad && !isFalling(board, above(target)) ? target : undefined;
 }
 
-/** The first move of a shortest walk to a heart, or to the door once there are none. */
-function towardGoal(
-  { board, heartsLeft }: CavePosition,
-  from: Vec2,
-  moves: readonly number[],
-): number | undefined {
+/** Returns the first move of a shortest walk to a heart, or to the door once there are none. */
+function towardGoal({ board, heartsLeft }: Position, from: Vec2, moves: number[]): number | undefined {
   const goal = heartsLeft > 0 ? Tile.Heart : Tile.Door;
   const reached = new Set([indexOf(board, from)]);
   const queue = [{ cell: from, first: 0 }];
@@ -81,14 +84,14 @@ function towardGoal(
   return undefined;
 }
 
-function survives(position: CavePosition, hero: number, move: number, frames: number): boolean {
+function survives(position: Position, hero: number, move: number, frames: number): boolean {
   const next = playStep(position, { hero, move });
   if (!next.heroes.has(hero)) return !next.isFatal;
   return frames === 1 || MOVES.some((_, then) => survives(next, hero, then, frames - 1));
 }
 
-/** A move that would crush a rival who stands below and does not step aside. */
-function ambush(position: CavePosition, hero: number, from: Vec2): number | undefined {
+/** Returns a move that would crush a rival who stands below and does not step aside. */
+function ambush(position: Position, hero: number, from: Vec2): number | undefined {
   const isBelow = ({ x, y }: Vec2): boolean =>
     Math.abs(x - from.x) <= 2 && y > from.y && y <= from.y + AMBUSH_FRAMES;
   if (![...position.heroes.values()].some(isBelow)) return undefined;
@@ -100,16 +103,11 @@ function ambush(position: CavePosition, hero: number, from: Vec2): number | unde
 }
 
 /**
- * A hero's next move, with no plan. It looks a few frames ahead, and takes any others to stand still.
- * A rash hero drops rocks on them, and digs at random when no prize is in reach.
+ * Returns the button for a hero that has no solution. It looks a few frames ahead, and assumes that the others stand
+ * still. An aggressive hero drops rocks on them, and digs at random when no goal is in reach.
  */
-export function greedyMove(
-  position: CavePosition,
-  hero: number,
-  strength: Strength,
-  isAggressive: boolean,
-  random: Random,
-): number {
+function greedyButton(position: Position, hero: number, skill: Skill, isAggressive: boolean): number {
+  const { strength, random } = skill;
   const from = position.heroes.get(hero);
   if (!from) return 0;
   const moves = shuffled(random, WALKING_MOVES);
@@ -119,7 +117,7 @@ export function greedyMove(
   const wanted = chance(random, IDLE_CHANCE[strength])
     ? 0
     : (attack ?? towardGoal(position, from, moves) ?? (isAggressive ? moves[0] : 0));
-  return [wanted, 0, ...moves].find((move) => survives(position, hero, move, lookahead)) ?? 0;
+  return MOVES[[wanted, 0, ...moves].find((move) => survives(position, hero, move, lookahead)) ?? 0].button;
 }
 
 /** A bot taps its move this long before the frame. Seats differ, to spread their thinking over ticks. */
@@ -137,27 +135,27 @@ const STAND_IN_WAIT_TICKS: Record<CaveStyle, number> = {
   scramble: 0,
 };
 
-/** Gives the buttons to tap for the coming frame. */
+/** Returns the buttons to tap for the coming frame. */
 type Strategy = (world: World, hero: Hero, cave: Cave) => number;
 
-/** With no solution to follow: takes what hearts it can, and starts over when it gets nowhere. */
-function fallbackStrategy(strength: Strength, random: Random): Strategy {
+/** With no solution to follow, a bot takes what hearts it can, and starts over when it gets nowhere. */
+function fallbackStrategy(skill: Skill): Strategy {
   let heartsLeft = -1;
   let progressFrame = 0;
   return (world, hero, cave) => {
     if (cave.heartsLeft !== heartsLeft || cave.frame === 0)
       [heartsLeft, progressFrame] = [cave.heartsLeft, cave.frame];
     if (cave.frame > progressFrame + STUCK_FRAMES) return Button.Restart;
-    return MOVES[greedyMove(positionOf(world, cave), hero.id, strength, true, random)].button;
+    return greedyButton(positionOf(world, cave), hero.id, skill, true);
   };
 }
 
 /**
- * Follows a solution. It dawdles only while the cave is still, and for an even number of frames, since
+ * Follows a solution. It pauses only while the cave is still, and for an even number of frames, since
  * pushes need even ones. So however long it takes, the solution still holds.
  */
-function raceStrategy(strength: Strength, random: Random): Strategy {
-  const fallback = fallbackStrategy(strength, random);
+function raceStrategy(skill: Skill): Strategy {
+  const fallback = fallbackStrategy(skill);
   let life = -1;
   let done = 0;
   let heading = 0;
@@ -174,16 +172,16 @@ function raceStrategy(strength: Strength, random: Random): Strategy {
     const isTurn = move !== 0 && move !== heading;
     heading = move || heading;
     if (isTurn && isStill(positionOf(world, cave))) {
-      idleFrames =
-        2 * randomInt(random, (PAUSE_FRAMES[strength] * (done === 0 ? FIRST_PAUSE_FACTOR : 1)) / 2);
+      const longest = PAUSE_FRAMES[skill.strength] * (done === 0 ? FIRST_PAUSE_FACTOR : 1);
+      idleFrames = 2 * randomInt(skill.random, longest / 2);
     }
     return idleFrames-- > 0 ? 0 : MOVES[steps[done++].move].button;
   };
 }
 
-/** Plays its part in the recorded solution for as long as the others play theirs, and then just forages. */
-function togetherStrategy(strength: Strength, random: Random): Strategy {
-  let script: { steps?: SolutionStep[]; expected: CavePosition } | undefined;
+/** Plays its part in the recorded solution for as long as the others play theirs, and then plays greedily. */
+function togetherStrategy(skill: Skill): Strategy {
+  let script: { steps?: Step[]; expected: Position } | undefined;
   return (world, hero, cave) => {
     const position = positionOf(world, cave);
     const heroes = all(world, HERO).length;
@@ -195,21 +193,15 @@ function togetherStrategy(strength: Strength, random: Random): Strategy {
       return step.hero === hero.id ? MOVES[step.move].button : 0;
     }
     script = undefined;
-    return MOVES[greedyMove(position, hero.id, strength, false, random)].button;
+    return greedyButton(position, hero.id, skill, false);
   };
 }
 
-function scrambleStrategy(strength: Strength, random: Random): Strategy {
-  return (world, hero, cave) =>
-    MOVES[greedyMove(positionOf(world, cave), hero.id, strength, true, random)].button;
+function strategyFor(style: CaveStyle, skill: Skill): Strategy {
+  if (style === 'scramble')
+    return (world, hero, cave) => greedyButton(positionOf(world, cave), hero.id, skill, true);
+  return style === 'together' ? togetherStrategy(skill) : raceStrategy(skill);
 }
-
-const STRATEGIES = {
-  campaign: raceStrategy,
-  race: raceStrategy,
-  together: togetherStrategy,
-  scramble: scrambleStrategy,
-};
 
 export function createBot(seat: number, strength: Strength, random: Random, isStandIn: boolean): Bot {
   let strategy: Strategy | undefined;
@@ -219,11 +211,12 @@ export function createBot(seat: number, strength: Strength, random: Random, isSt
     const hero = find(world, HERO, seat);
     if (isStandIn && ticksSeated++ < STAND_IN_WAIT_TICKS[style]) return NO_INPUT;
     if (hero?.status !== HeroStatus.Playing || only(world, MATCH).endTick > 0) return NO_INPUT;
-    if (STRATEGIES[style] === raceStrategy) findSolution(world);
+    // The search goes on in every tick, and not only when a move is due.
+    if (!isShared(style)) findSolution(world);
     const cave = caveOf(world, hero);
     if (world.tick !== nextFrameTick(world, cave) - TAP_LEAD_TICKS[seat % TAP_LEAD_TICKS.length])
       return NO_INPUT;
-    strategy ??= STRATEGIES[style](strength, random);
+    strategy ??= strategyFor(style, { strength, random });
     return { ...NO_INPUT, buttons: strategy(world, hero, cave) };
   };
 }

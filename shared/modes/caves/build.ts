@@ -1,4 +1,4 @@
-import { findChar, type GameMap, type MapProblem } from '../../engine/maps/map.ts';
+import { findChar, type GameMap, type MapProblem, type Palette } from '../../engine/maps/map.ts';
 import { emptyWorld } from '../../engine/mode/match.ts';
 import type { Requirements } from '../../engine/mode/mode.ts';
 import { spawn } from '../../engine/world/entities.ts';
@@ -7,6 +7,8 @@ import { RULE_SETS } from '../../physics/grid/board.ts';
 import { paintRows } from '../../physics/grid/tiles.ts';
 import { RULES } from './rules.ts';
 import { type CaveStyle, LEGEND, MATCH, MAX_HEROES } from './state.ts';
+
+export const PALETTE: Palette = { legend: LEGEND, things: [], terrain: false };
 
 export const MAX_SIDE_TILES = 64;
 /** A race plays eight copies of a cave in one tick. */
@@ -53,10 +55,8 @@ function checkCave(map: GameMap, top: number, height: number): MapProblem[] {
   const problems: MapProblem[] = [];
   if (starts.length === 0) problems.push({ message: `${name} has no hero (*).` });
   if (starts.length > maxStarts) {
-    problems.push({
-      message: `${name} has ${starts.length} starts (*), and the most is ${maxStarts}.`,
-      at: starts[maxStarts],
-    });
+    const message = `${name} has ${starts.length} starts (*), and the most is ${maxStarts}.`;
+    problems.push({ message, at: starts[maxStarts] });
   }
   if (findChar(rows, '!').length === 0 && (starts.length < 2 || findChar(rows, '$').length === 0)) {
     problems.push({ message: `${name} has no door (!).` });
@@ -80,19 +80,12 @@ export function requirementsOf(map: GameMap): Requirements {
 }
 
 export function caveMap(name: string, rows: readonly string[], settings: GameMap['settings'] = {}): GameMap {
-  return {
-    mode: RULES.name,
-    name,
-    author: 'Tumbledown',
-    width: rows[0].length,
-    height: rows.length,
-    rows,
-    things: [],
-    settings: { rules: 'classic', ...settings },
-  };
+  const about = { mode: RULES.name, name, author: 'Tumbledown' };
+  const size = { width: rows[0].length, height: rows.length };
+  return { ...about, ...size, rows, things: [], settings: { rules: 'classic', ...settings } };
 }
 
-/** A world with nobody in it, for looking at a map's opening. */
+/** Returns a world with nobody in it, for looking at how a map starts. */
 export function previewOf(map: GameMap): World {
   const [style] = requirementsOf(map).style;
   return build({ mode: RULES.name, map: map.name, seed: 0, options: { style, pace: 'normal' } }, map);

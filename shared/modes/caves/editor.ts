@@ -10,7 +10,7 @@ import {
 import { only, spawn } from '../../engine/world/entities.ts';
 import { applyCommand } from '../../engine/world/step.ts';
 import { settle } from '../../physics/grid/forecast.ts';
-import { cellOf, paintRows, tileAt } from '../../physics/grid/tiles.ts';
+import { cellOf, paintRows, type Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { roundsOf } from './build.ts';
 import { playFrame } from './frames.ts';
 import { RULES } from './rules.ts';
@@ -19,8 +19,9 @@ import { CAVE, EVENTS, HERO, LEGEND, MAX_HEROES } from './state.ts';
 /** The size of a Heartlight level, so that it can be exported as one. */
 const STARTER = { width: 20, height: 12 };
 const STARTER_CHARS: Readonly<Record<string, string>> = { '2 2': '*', '9 4': '@', '9 5': '$', '17 9': '!' };
+const HAZARDS = [EVENTS.explode.name, EVENTS.knockout.name];
 
-/** One shared cave, with a hero on each start. */
+/** The preview is one shared cave, with a hero on each start. */
 function preview(map: GameMap, build: BuildWorld): PreviewWorld {
   const world = build({ ...map, settings: { ...map.settings, rounds: '1' } }, { style: 'together' });
   const origin = vec(0, map.height);
@@ -34,32 +35,24 @@ function preview(map: GameMap, build: BuildWorld): PreviewWorld {
   return { world, origin };
 }
 
-function forecastRound(map: GameMap, build: BuildWorld, top: number, height: number): Required<MapForecast> {
-  const { world, origin } = preview({ ...map, height, rows: map.rows.slice(top, top + height) }, build);
-  const onMap = (cell: Vec2): Vec2 => add(cell, vec(0, top));
-  const settled = settle(
-    { width: map.width, height },
-    (cell) => tileAt(world, add(cell, origin)),
-    () => playFrame(world, only(world, CAVE)),
-  );
-  return {
-    paths: [],
-    settled: settled.map(({ cell, tile }) => ({ cell: onMap(cell), tile })),
-    hazards: world.events
-      .filter(({ name }) => name === EVENTS.explode.name || name === EVENTS.knockout.name)
-      .map((event) => onMap(sub(cellOf(event), origin))),
-  };
-}
-
+/** Each round's cave is played apart from the others. */
 function forecast(map: GameMap, build: BuildWorld): MapForecast {
-  const height = map.height / roundsOf(map);
-  const rounds = Array.from({ length: roundsOf(map) }, (_, round) =>
-    forecastRound(map, build, round * height, height),
-  );
-  return {
-    settled: rounds.flatMap(({ settled }) => settled),
-    hazards: rounds.flatMap(({ hazards }) => hazards),
-  };
+  const size = { width: map.width, height: map.height / roundsOf(map) };
+  const settled: { cell: Vec2; tile: Tile }[] = [];
+  const hazards: Vec2[] = [];
+  for (let top = 0; top < map.height; top += size.height) {
+    const { world, origin } = preview(
+      { ...map, ...size, rows: map.rows.slice(top, top + size.height) },
+      build,
+    );
+    const onMap = (cell: Vec2): Vec2 => add(cell, vec(0, top));
+    const at = (cell: Vec2): Tile => tileAt(world, add(cell, origin));
+    for (const { cell, tile } of settle(size, at, () => playFrame(world, only(world, CAVE))))
+      settled.push({ cell: onMap(cell), tile });
+    for (const event of world.events.filter(({ name }) => HAZARDS.includes(name)))
+      hazards.push(onMap(sub(cellOf(event), origin)));
+  }
+  return { settled, hazards };
 }
 
 export const EDITOR: EditorSpec = {

@@ -1,3 +1,4 @@
+// A cave moves a frame at a time, every few ticks. In between, taps are queued.
 import { add, equals, type Vec2 } from '../../engine/math/vec2.ts';
 import { all, find, only, SEAT, type Seat } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
@@ -9,9 +10,10 @@ import { type CaveFrame, locateHeroes, playCaveFrame } from '../../physics/grid/
 import { centreOf } from '../../physics/grid/tiles.ts';
 import {
   CAVE,
+  CAVE_NEEDS,
   type Cave,
   caveBoard,
-  EVENTS,
+  FRAME_EVENTS,
   HERO,
   type Hero,
   HeroStatus,
@@ -37,7 +39,7 @@ function keepTap(hero: Hero, move: number): void {
   hero.taps = hero.taps === 0 ? move : nextTap(hero) | (move << TAP_BITS);
 }
 
-export const steer = defineLaw('steer', 'predicted', [], (world) => {
+export const STEERING_LAW = defineLaw('steer', 'predicted', [MATCH, HERO], (world) => {
   const { paused, startTick } = only(world, MATCH);
   for (const hero of all(world, HERO)) {
     const { pressed } = find(world, SEAT, hero.id) as Seat;
@@ -56,20 +58,18 @@ function takeMove(hero: Hero, { buttons }: Seat): number {
   hero.taps >>= TAP_BITS;
   if (tap > 0) return tap;
   if (buttons & MOVES[hero.lastTap].button) return hero.lastTap;
-  return Math.max(
-    0,
-    MOVES.findIndex(({ button }) => buttons & button),
-  );
+  const held = MOVES.findIndex(({ button }) => buttons & button);
+  return Math.max(0, held);
 }
 
 /**
- * Sets each hero's move for a frame. The sweep would always give a contested cell to whoever is further up
- * and left, so it is settled first: fewer hearts has the right of way, and between equals it alternates.
+ * Sets each hero's move for a frame. The scan would always give a contested cell to whoever is further up
+ * and left, so contests are settled first. The hero with fewer hearts wins, and equals take turns.
  */
-export function chooseMoves(world: World, heroes: readonly Hero[], frame: number): void {
-  const turnabout = frame % 2 === 1 ? 1 : -1;
+function chooseMoves(world: World, heroes: readonly Hero[], frame: number): void {
+  const tieBreak = frame % 2 === 1 ? 1 : -1;
   const claimed: Vec2[] = [];
-  for (const hero of [...heroes].sort((a, b) => a.hearts - b.hearts || (a.id - b.id) * turnabout)) {
+  for (const hero of [...heroes].sort((a, b) => a.hearts - b.hearts || (a.id - b.id) * tieBreak)) {
     const move = takeMove(hero, find(world, SEAT, hero.id) as Seat);
     const { direction } = MOVES[move];
     const target = direction && hero.status === HeroStatus.Playing ? add(hero, direction) : undefined;
@@ -78,13 +78,13 @@ export function chooseMoves(world: World, heroes: readonly Hero[], frame: number
   }
 }
 
-/** The buttons that went down in this tick, if one player has the match to themselves. */
-export function pressedAlone(world: World): number {
+/** Returns the buttons that went down in this tick, if one player has the match to themselves. */
+function pressedAlone(world: World): number {
   const seats = all(world, SEAT);
   return seats.length === 1 ? seats[0].pressed : 0;
 }
 
-export const controlTime = defineLaw('control time', 'predicted', [], (world) => {
+export const TIME_CONTROL_LAW = defineLaw('control time', 'predicted', [MATCH, CAVE], (world) => {
   const match = only(world, MATCH);
   const pressed = pressedAlone(world);
   if (pressed & Button.Pause) match.paused ^= 1;
@@ -94,13 +94,15 @@ export const controlTime = defineLaw('control time', 'predicted', [], (world) =>
   if (match.paused || match.slow) for (const cave of all(world, CAVE)) cave.aided = 1;
 });
 
-/** When the cave's next frame is due, unless the match is paused or over. */
+/** Returns when the cave's next frame is due, unless the match is paused or over. */
 export function nextFrameTick(world: World, cave: Cave): number {
   return Math.max(only(world, MATCH).startTick, cave.frameTick + ticksPerFrame(world));
 }
 
 function caveFrameOf(world: World, cave: Cave, board: Board): CaveFrame {
   const heroOf = (id: number): Hero => find(world, HERO, id) as Hero;
+  const report = (name: keyof typeof FRAME_EVENTS, cell: Vec2, value: number, seat?: number): void =>
+    emit(world, FRAME_EVENTS[name], centreOf(cell), { subject: indexOf(board, cell), seat, value });
   return {
     frame: cave.frame,
     heartsLeft: cave.heartsLeft,
@@ -110,28 +112,15 @@ function caveFrameOf(world: World, cave: Cave, board: Board): CaveFrame {
       const hero = heroOf(id);
       if (action === 'collect') hero.hearts++;
       if (action === 'exit') setStatus(world, Object.assign(hero, cell), HeroStatus.Out);
-      emit(world, EVENTS[action], centreOf(cell), {
-        subject: indexOf(board, cell),
-        seat: id,
-        value: hero.hearts,
-      });
+      report(action, cell, hero.hearts, id);
     },
-    onEvent(event, cell) {
-      emit(world, EVENTS[event], centreOf(cell), {
-        subject: indexOf(board, cell),
-        value: getTile(board, cell),
-      });
-    },
+    onEvent: (event, cell) => report(event, cell, getTile(board, cell)),
   };
 }
 
-function trackHero(world: World, cave: Cave, hero: Hero, cell: Vec2 | undefined): void {
-  if (cell) {
-    Object.assign(hero, cell);
-    return;
-  }
+function knockOut(world: World, cave: Cave, hero: Hero): void {
   setStatus(world, hero, HeroStatus.Dead);
-  emit(world, EVENTS.knockout, centreOf(hero), { subject: hero.id, seat: hero.id });
+  emit(world, FRAME_EVENTS.knockout, centreOf(hero), { subject: hero.id, seat: hero.id });
   if (styleOf(world) !== 'scramble') cave.failedFrame ||= cave.frame;
 }
 
@@ -147,11 +136,15 @@ export function playFrame(world: World, cave: Cave): void {
   cave.heartsLeft = caveFrame.heartsLeft;
 
   const living = locateHeroes(board);
-  for (const hero of heroes)
-    if (hero.status === HeroStatus.Playing) trackHero(world, cave, hero, living.get(hero.id));
+  for (const hero of heroes.filter(({ status }) => status === HeroStatus.Playing)) {
+    if (living.has(hero.id)) Object.assign(hero, living.get(hero.id));
+    else knockOut(world, cave, hero);
+  }
 }
 
-export const playFrames = defineLaw('play frames', 'predicted', [], (world) => {
+const FRAME_NEEDS = [...CAVE_NEEDS, ...Object.values(FRAME_EVENTS)];
+
+export const FRAME_LAW = defineLaw('play frames', 'predicted', FRAME_NEEDS, (world) => {
   const { paused, endTick } = only(world, MATCH);
   if (endTick > 0) return;
   for (const cave of all(world, CAVE)) {

@@ -13,17 +13,12 @@ const CREDIT = /^\s*author\s*:(.*)$/is;
 interface LevelText {
   readonly number: number;
   readonly author: string;
-  /** Of its opening brace. */
+  /** The line of its opening brace. */
   readonly line: number;
   readonly rows: Line[];
 }
 
 const placeIn = (level: LevelText, line: number): string => `Level ${level.number}, line ${line}`;
-
-/** A quote after the brace is JSON. */
-function isHeartlight(text: string): boolean {
-  return /^\ufeff?\{(?!\s*")/m.test(text);
-}
 
 function splitLevels(text: string): LevelText[] {
   const levels: LevelText[] = [];
@@ -48,7 +43,7 @@ function splitLevels(text: string): LevelText[] {
   return levels;
 }
 
-/** What keeps rows from being a level. Their characters are for the mode to judge. */
+/** Returns what keeps these rows from being a level. The mode checks their characters. */
 function levelProblem(rows: readonly string[]): MapProblem | undefined {
   if (rows.length !== HEIGHT) return { message: `A level has ${HEIGHT} rows, and this has ${rows.length}.` };
   const y = rows.findIndex(({ length }) => length > WIDTH);
@@ -69,7 +64,7 @@ function readLevel(level: LevelText): ReadMap {
   return { map: { ...about, width: WIDTH, height: HEIGHT, rows, things: [], settings: SETTINGS }, placeOf };
 }
 
-/** Why a cave cannot be written as a level, if it cannot. Its name is lost in any case. */
+/** Returns why a cave cannot be written as a level, if it cannot. Its name is lost in any case. */
 export function heartlightProblem(map: GameMap): string | undefined {
   if (map.width !== WIDTH || map.height !== HEIGHT)
     return `A level is ${WIDTH} by ${HEIGHT} tiles, and this is ${map.width} by ${map.height}.`;
@@ -78,7 +73,7 @@ export function heartlightProblem(map: GameMap): string | undefined {
   return levelProblem(map.rows)?.message;
 }
 
-/** With the line ends and the final Ctrl-Z that the original game has. */
+/** The file has the line ends and the final Ctrl-Z that the original game's has. */
 export function writeHeartlight(maps: readonly GameMap[]): string {
   const lines = maps.flatMap((map) => {
     const cause = heartlightProblem(map);
@@ -92,7 +87,8 @@ export const HEARTLIGHT: ForeignFormat = {
   description: 'Heartlight levels between { and } lines',
   fileName: 'LEVELS.HL',
   note: 'One level for Heartlight.',
-  matches: isHeartlight,
+  // A quote after the brace would make it JSON.
+  matches: (text) => /^\ufeff?\{(?!\s*")/m.test(text),
   read: (text) => splitLevels(text).map(readLevel),
   problemOf: heartlightProblem,
   write: writeHeartlight,

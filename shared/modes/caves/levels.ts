@@ -1,4 +1,4 @@
-// The view imports these for its level list, so the solutions are kept apart.
+// The built-in levels. A page downloads them for its level list, so their solutions are in another file.
 
 export interface Level {
   readonly name: string;
@@ -8,9 +8,7 @@ export interface Level {
   readonly rows: readonly string[];
 }
 
-export function levelId({ name }: Level): string {
-  return name.toLowerCase().replaceAll(' ', '-');
-}
+export const levelId = ({ name }: Level): string => name.toLowerCase().replaceAll(' ', '-');
 
 /** Each teaches one thing. */
 export const LESSONS: readonly Level[] = [
@@ -233,7 +231,7 @@ export const LESSONS: readonly Level[] = [
 ];
 
 /** These combine the lessons, and get hard. */
-export const TRIALS: readonly Level[] = [
+const TRIALS: readonly Level[] = [
   {
     name: 'Hourglass',
     hint: 'Here things wobble for a moment before they roll.',
@@ -453,7 +451,7 @@ export const TRIALS: readonly Level[] = [
   },
 ];
 
-/** For two to four, and none can be done alone. */
+/** These are for two to four players, and none can be done alone. */
 export const TOGETHER: readonly Level[] = [
   {
     name: 'Split Up',

@@ -48,10 +48,8 @@ function scatter(grid: Grid, random: Random): void {
   const isAside = (cell: Vec2): boolean => STARTS.every((start) => distance(start, cell) > 1.5);
   const isBedded = ({ x, y }: Vec2): boolean =>
     [x - 1, x, x + 1].every((side) => grid[y + 1]?.[side] !== ' ');
-  const free = shuffled(
-    random,
-    cells.filter((cell) => grid[cell.y][cell.x] === FREE && isAside(cell) && isBedded(cell)),
-  );
+  const fits = (cell: Vec2): boolean => grid[cell.y][cell.x] === FREE && isAside(cell) && isBedded(cell);
+  const free = shuffled(random, cells.filter(fits));
   for (const [char, count] of Object.entries(SCATTERED)) {
     for (const { x, y } of free.splice(0, count)) grid[y][x] = char;
   }
@@ -68,31 +66,24 @@ export function generateCave(seed: number): GameMap {
       placed++;
   }
   scatter(grid, random);
-  return caveMap(
-    'Wild cave',
-    grid.map((row) => [...row, ...mirror(row)].join('').replaceAll(FREE, '.')),
-  );
+  const rows = grid.map((row) => [...row, ...mirror(row)].join('').replaceAll(FREE, '.'));
+  return caveMap('Wild cave', rows);
 }
 
 const TOUR_ROUNDS = 5;
 const LESSONS_PER_STAGE = 2;
 
-/** One cave from each pair of the first lessons, so the rounds get harder. */
+/** The tour takes one cave from each pair of the first lessons, so the rounds get harder. */
 function tour(seed: number): GameMap {
   const random = createRandom(hashText('tour'), seed);
   const stages = Array.from({ length: TOUR_ROUNDS }, (_, stage) =>
     pick(random, LESSONS.slice(stage * LESSONS_PER_STAGE, (stage + 1) * LESSONS_PER_STAGE)),
   );
-  return caveMap(
-    'Grand tour',
-    stages.flatMap(({ rows }) => rows),
-    { rounds: String(TOUR_ROUNDS) },
-  );
+  const rows = stages.flatMap((level) => level.rows);
+  return caveMap('Grand tour', rows, { rounds: String(TOUR_ROUNDS) });
 }
 
-export function levelMap({ name, rows, rules = 'classic' }: Level): GameMap {
-  return caveMap(name, rows, { rules });
-}
+export const levelMap = ({ name, rows, rules = 'classic' }: Level): GameMap => caveMap(name, rows, { rules });
 
 function builtIn(level: Level): BuiltInMap {
   const map = levelMap(level);

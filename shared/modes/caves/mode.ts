@@ -1,12 +1,12 @@
 import type { Mode } from '../../engine/mode/mode.ts';
 import { createBot } from './bot.ts';
-import { build, checkMap, requirementsOf } from './build.ts';
+import { build, checkMap, PALETTE, requirementsOf } from './build.ts';
 import { EDITOR } from './editor.ts';
 import { HEARTLIGHT } from './heartlight.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
 import { outcome } from './scoring.ts';
-import { LEGEND, MAX_HEROES } from './state.ts';
+import { MAX_HEROES } from './state.ts';
 import { caveTracer } from './trace.ts';
 
 export const CAVES: Mode = {
@@ -61,12 +61,7 @@ export const CAVES: Mode = {
     { options: { style: 'scramble' }, map: 'wild' },
     { options: { style: 'race' }, map: 'tour' },
   ],
-  customMaps: {
-    palette: { legend: LEGEND, things: [], terrain: false },
-    check: checkMap,
-    requirementsOf,
-    formats: [HEARTLIGHT],
-  },
+  customMaps: { palette: PALETTE, check: checkMap, requirementsOf, formats: [HEARTLIGHT] },
   editor: EDITOR,
   build,
   outcome,

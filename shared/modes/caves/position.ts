@@ -1,4 +1,3 @@
-import { hashValues } from '../../engine/math/hash.ts';
 import type { Vec2 } from '../../engine/math/vec2.ts';
 import type { Layer } from '../../engine/world/layer.ts';
 import type { World } from '../../engine/world/world.ts';
@@ -7,14 +6,14 @@ import { type CaveFrame, locateHeroes, playCaveFrame } from '../../physics/grid/
 import { TILES, Tile } from '../../physics/grid/tiles.ts';
 import { type Cave, caveBoard, isShared, MOVES, ruleSetOf, styleOf, templateBoard } from './state.ts';
 
-/** A cave cut loose from its world, in which bots and tools try moves out. */
-export interface CavePosition {
+/** A copy of a cave, apart from its world, in which bots and the solver try moves. */
+export interface Position {
   readonly board: Board;
   readonly ruleSet: RuleSet;
   readonly sharesDoor: boolean;
   readonly frame: number;
   readonly heartsLeft: number;
-  /** Those still in the cave, in reading order. */
+  /** The heroes that are still in the cave, in reading order. */
   readonly heroes: ReadonlyMap<number, Vec2>;
   /** Whether the latest frame killed a hero. */
   readonly isFatal: boolean;
@@ -33,32 +32,21 @@ function copyBoard({ tiles, marks, area: { y, width, height } }: Board): Board {
     cells: layer.cells.slice(y * width, (y + height) * width),
     journal: layer.journal,
   });
-  return {
-    tiles: copy(tiles, SCRATCH_TILES),
-    marks: copy(marks, SCRATCH_MARKS),
-    area: { x: 0, y: 0, width, height },
-  };
+  const area = { x: 0, y: 0, width, height };
+  return { tiles: copy(tiles, SCRATCH_TILES), marks: copy(marks, SCRATCH_MARKS), area };
 }
 
-function positionOn(world: World, board: Board, frame: number, heartsLeft: number): CavePosition {
-  const sharesDoor = isShared(styleOf(world));
-  return {
-    board,
-    ruleSet: ruleSetOf(world),
-    sharesDoor,
-    frame,
-    heartsLeft,
-    heroes: locateHeroes(board),
-    isFatal: false,
-  };
+function positionOn(world: World, board: Board, frame: number, heartsLeft: number): Position {
+  const rules = { ruleSet: ruleSetOf(world), sharesDoor: isShared(styleOf(world)) };
+  return { board, ...rules, frame, heartsLeft, heroes: locateHeroes(board), isFatal: false };
 }
 
-export function positionOf(world: World, cave: Cave): CavePosition {
+export function positionOf(world: World, cave: Cave): Position {
   return positionOn(world, copyBoard(caveBoard(world, cave)), cave.frame, cave.heartsLeft);
 }
 
-/** How this round's attempts begin, with heroes numbered by their starts. */
-export function startPositionOf(world: World, heroes: number): CavePosition {
+/** Returns how this round's attempts begin, with heroes numbered by their starts. */
+export function startPositionOf(world: World, heroes: number): Position {
   const board = copyBoard(templateBoard(world));
   cellsWith(board, Tile.Hero).forEach((start, hero) => {
     if (hero < heroes) putTile(board, start, Tile.Hero, 0, hero);
@@ -68,14 +56,14 @@ export function startPositionOf(world: World, heroes: number): CavePosition {
 }
 
 /** One frame in which one hero moves and any others stand still. */
-export interface SolutionStep {
+export interface Step {
   readonly hero: number;
   readonly move: number;
 }
 
-export const WAIT: SolutionStep = { hero: 0, move: 0 };
+export const WAIT: Step = { hero: 0, move: 0 };
 
-export function playStep(position: CavePosition, { hero, move }: SolutionStep): CavePosition {
+export function playStep(position: Position, { hero, move }: Step): Position {
   const board = copyBoard(position.board);
   let exits = 0;
   const caveFrame: CaveFrame = {
@@ -93,21 +81,14 @@ export function playStep(position: CavePosition, { hero, move }: SolutionStep): 
   return { ...position, board, frame: caveFrame.frame, heartsLeft: caveFrame.heartsLeft, heroes, isFatal };
 }
 
-export const isWon = ({ heroes, isFatal }: CavePosition): boolean => heroes.size === 0 && !isFatal;
+export const isWon = ({ heroes, isFatal }: Position): boolean => heroes.size === 0 && !isFatal;
 
-export function isSame({ board: a }: CavePosition, { board: b }: CavePosition): boolean {
+export function isSame({ board: a }: Position, { board: b }: Position): boolean {
   return a.tiles.cells.every(
     (tile, index) =>
       tile === b.tiles.cells[index] && ((a.marks.cells[index] ^ b.marks.cells[index]) & LAW_BITS) === 0,
   );
 }
 
-/** Whether waiting changes nothing. */
-export const isStill = (position: CavePosition): boolean => isSame(position, playStep(position, WAIT));
-
-/** Identifies this round's cave, whatever its map is called. */
-export function templateHash(world: World): number {
-  const { tiles, area } = templateBoard(world);
-  const cells = tiles.cells.subarray(area.y * area.width, (area.y + area.height) * area.width);
-  return hashValues(ruleSetOf(world).order === 'rows' ? area.width : -area.width, cells);
-}
+/** A position is still if waiting changes nothing. */
+export const isStill = (position: Position): boolean => isSame(position, playStep(position, WAIT));

@@ -1,17 +1,18 @@
-import { defineRules, type Rules } from '../../engine/world/rules.ts';
-import { MARKS } from '../../physics/grid/board.ts';
-import { TILES } from '../../physics/grid/tiles.ts';
-import { join, leave, restartCaves } from './attempts.ts';
-import { controlTime, playFrames, steer } from './frames.ts';
-import { judgeRounds, keepScore } from './scoring.ts';
-import { tendScramble } from './scramble.ts';
-import { CAVE, EVENTS, HERO, MATCH } from './state.ts';
+import { defineRules } from '../../engine/world/rules.ts';
+import { join, leave, RESTART_LAW } from './attempts.ts';
+import { FRAME_LAW, STEERING_LAW, TIME_CONTROL_LAW } from './frames.ts';
+import { ROUND_LAW, SCORING_LAW } from './scoring.ts';
+import { SCRAMBLE_LAW } from './scramble.ts';
 
-export const RULES: Rules = defineRules({
+export const RULES = defineRules({
   name: 'caves',
   version: 1,
-  needs: [TILES, MARKS, MATCH, CAVE, HERO, ...Object.values(EVENTS)],
-  laws: [restartCaves, controlTime, steer, playFrames, tendScramble, judgeRounds, keepScore],
+  laws: [RESTART_LAW, TIME_CONTROL_LAW, STEERING_LAW, FRAME_LAW, SCRAMBLE_LAW, ROUND_LAW, SCORING_LAW],
+  order: {
+    layers: ['tiles', 'marks'],
+    kinds: ['match', 'cave', 'hero'],
+    events: 'dig collect push tunnel land explode unlock enter sprout exit knockout'.split(' '),
+  },
   join,
   leave,
 });

@@ -4,7 +4,7 @@ import { all, find, only, SEAT } from '../../engine/world/entities.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import { seconds, TICKS_PER_SECOND } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
-import { beginAttempt } from './attempts.ts';
+import { ATTEMPT_NEEDS, beginAttempt } from './attempts.ts';
 import {
   CAVE,
   type CaveStyle,
@@ -18,20 +18,20 @@ import {
   styleOf,
 } from './state.ts';
 
-/** For the rounds after the first, which has the room's own countdown. */
+/** The first round has the room's own countdown instead. */
 const COUNTDOWN_TICKS = seconds(3);
 const LIMIT_TICKS: Partial<Record<CaveStyle, number>> = { race: seconds(300), scramble: seconds(90) };
 const BETWEEN_ROUNDS_TICKS = seconds(2.5);
 const BEFORE_RESULT_TICKS = seconds(1.25);
 
-/** Undefined where there is no limit. */
+/** Returns undefined where there is no limit. */
 export function ticksLeft(world: World): number | undefined {
   const limit = LIMIT_TICKS[styleOf(world)];
   const { startTick, endTick } = only(world, MATCH);
   return limit && limit - Math.max(0, (endTick || world.tick) - startTick);
 }
 
-/** Who has won the round, or undefined while it is open. When time runs out, the most hearts take it. */
+/** Returns who has won the round, or undefined while it is open. When time runs out, the most hearts take it. */
 export function roundWinners(world: World): readonly Hero[] | undefined {
   const heroes = all(world, HERO);
   const out = heroes.filter(({ status }) => status === HeroStatus.Out);
@@ -51,12 +51,7 @@ function isLastRound(world: World): boolean {
   return roundsLeft === 0 || (styleOf(world) === 'race' && first - second > roundsLeft);
 }
 
-export function isOver(world: World): boolean {
-  const { endTick } = only(world, MATCH);
-  return endTick > 0 && world.tick >= endTick + BEFORE_RESULT_TICKS && isLastRound(world);
-}
-
-export const judgeRounds = defineLaw('judge rounds', 'predicted', [], (world) => {
+export const ROUND_LAW = defineLaw('judge rounds', 'predicted', ATTEMPT_NEEDS, (world) => {
   const match = only(world, MATCH);
   if (match.endTick === 0) {
     const winners = roundWinners(world);
@@ -71,14 +66,14 @@ export const judgeRounds = defineLaw('judge rounds', 'predicted', [], (world) =>
   }
 });
 
-export const keepScore = defineLaw('keep score', 'shown', [], (world) => {
+export const SCORING_LAW = defineLaw('keep score', 'shown', [HERO], (world) => {
   for (const seat of all(world, SEAT)) {
     const hero = find(world, HERO, seat.id);
     if (hero) seat.score = styleOf(world) === 'race' ? hero.wins : hero.hearts;
   }
 });
 
-/** Only for a cave that a player had to themselves, at full speed, and that is the same in every match. */
+/** A time counts only if the player had the cave to themselves, at full speed, and it is the same in every match. */
 function timesOf(world: World): Outcome['times'] {
   if (isShared(styleOf(world)) || only(world, MATCH).rounds > 1) return [];
   return all(world, HERO)
@@ -87,7 +82,8 @@ function timesOf(world: World): Outcome['times'] {
 }
 
 export function outcome(world: World): Outcome | null {
-  if (!isOver(world)) return null;
+  const { endTick } = only(world, MATCH);
+  if (endTick === 0 || world.tick < endTick + BEFORE_RESULT_TICKS || !isLastRound(world)) return null;
   const style = styleOf(world);
   const cave = only(world, CAVE);
   const times = timesOf(world);

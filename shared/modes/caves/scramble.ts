@@ -1,3 +1,4 @@
+// In Scramble, a crushed hero spills hearts and comes back, and the cave grows back as it is dug.
 import { chance, pick, type Random } from '../../engine/math/random.ts';
 import { distance, type Vec2 } from '../../engine/math/vec2.ts';
 import { all, only } from '../../engine/world/entities.ts';
@@ -19,19 +20,19 @@ import {
   putTile,
 } from '../../physics/grid/board.ts';
 import { centreOf, Tile } from '../../physics/grid/tiles.ts';
-import { enterAt, startOf } from './attempts.ts';
+import { ATTEMPT_NEEDS, enterAt, startOf } from './attempts.ts';
 import { CAVE, caveBoard, EVENTS, HERO, type Hero, HeroStatus, styleOf, templateBoard } from './state.ts';
 
 export const RESPAWN_TICKS = seconds(2);
-/** A knockout costs this share of a hero's hearts, up to a limit. */
+/** A knockout costs this fraction of a hero's hearts, up to a limit. */
 const SPILLED_FRACTION = 0.25;
 const MAX_SPILLED_HEARTS = 12;
 /** Nothing grows this near to a hero, so that growth never blocks or traps one in mid-stride. */
 const CLEARING_TILES = 2.5;
-/** For each hero and frame: the chances that a missing block of each kind sprouts, and that a fallen rock crumbles. */
+/** These are the chances, for each hero and frame, that a missing tile of each kind sprouts and a fallen rock crumbles. */
 const SPROUT_CHANCE = 0.3;
 const CRUMBLE_CHANCE = 0.15;
-/** Grass grows back while more than this share of the cave is empty. */
+/** Grass grows back while more than this fraction of the cave is empty. */
 const OPEN_FRACTION = 0.22;
 
 function nearest(cells: Vec2[], to: Vec2): Vec2[] {
@@ -43,7 +44,7 @@ function sprout(world: World, board: Board, cell: Vec2, tile: Tile): void {
   emit(world, EVENTS.sprout, centreOf(cell), { subject: indexOf(board, cell), value: tile });
 }
 
-/** They land in grass, where they stay put for whoever comes first. */
+/** The hearts land in grass, where they stay put for whoever comes first. */
 function spill(world: World, board: Board, hero: Hero): void {
   const count = Math.min(Math.ceil(hero.hearts * SPILLED_FRACTION), MAX_SPILLED_HEARTS);
   const cells = nearest(cellsWith(board, Tile.Grass), hero).slice(0, count);
@@ -58,7 +59,7 @@ function respawn(world: World, board: Board, hero: Hero): void {
   if (cell) enterAt(world, hero, cell);
 }
 
-/** The cave heals toward its plan's numbers of hearts, rocks and bombs, so that it lasts the whole match. */
+/** The cave grows back toward its template's numbers of hearts, rocks and bombs, so that it lasts the whole match. */
 function regrow(world: World, board: Board, random: Random): void {
   const heroes = all(world, HERO);
   const pickAside = (cells: Vec2[], odds: number): Vec2 | undefined => {
@@ -74,7 +75,7 @@ function regrow(world: World, board: Board, random: Random): void {
       if (cell && isBedded(cell)) sprout(world, board, cell, tile);
     }
   }
-  // Or they would all end up in a heap on the floor, with hearts buried under them.
+  // Rocks crumble, or they would all end up in a heap on the floor, with hearts buried under them.
   const rock = pickAside(cellsWith(board, Tile.Rock), CRUMBLE_CHANCE * heroes.length);
   if (rock && !isBedded(rock) && isResting(board, rock)) sprout(world, board, rock, Tile.Grass);
 
@@ -86,7 +87,9 @@ function regrow(world: World, board: Board, random: Random): void {
   }
 }
 
-export const tendScramble = defineLaw('tend scramble', 'predicted', [], (world, random) => {
+const NEEDS = [...ATTEMPT_NEEDS, EVENTS.sprout];
+
+export const SCRAMBLE_LAW = defineLaw('tend scramble', 'predicted', NEEDS, (world, random) => {
   const cave = only(world, CAVE);
   if (styleOf(world) !== 'scramble' || cave?.frameTick !== world.tick) return;
   const board = caveBoard(world, cave);
@@ -96,6 +99,6 @@ export const tendScramble = defineLaw('tend scramble', 'predicted', [], (world, 
     if (deadTicks >= RESPAWN_TICKS || hero.status === HeroStatus.Waiting) respawn(world, board, hero);
   }
   regrow(world, board, random);
-  // One more than there are, so that a door in the map never opens.
+  // The count is one more than there are, so that a door in the map never opens.
   cave.heartsLeft = cellsWith(board, Tile.Heart).length + 1;
 });

@@ -1,4 +1,4 @@
-/** By level id, then by the number of heroes. `scripts/solve-cave.ts` finds them, and `readSolution` reads them. */
+/** The keys are a level's id and the number of heroes. `scripts/solve-cave.ts` finds a solution. */
 export const SOLUTIONS: Readonly<Record<string, Readonly<Record<number, string>>>> = {
   'first-steps': { 1: 'RRRDDDDDRDRDRDRRUUUULLLRUURDRRRRURDDLLLDDDDRRRRRRRRD' },
   'mind-your-hat': { 1: 'RRDDRRRRRRRRRRRRRRRLDDDLDDLLLLLLLLLLLLDDDRRRDRRRRRRRRRRRR' },

@@ -1,4 +1,4 @@
-import { hashStep } from '../../engine/math/hash.ts';
+import { hashStep, hashValues } from '../../engine/math/hash.ts';
 import { only } from '../../engine/world/entities.ts';
 import { defineScratch, type World } from '../../engine/world/world.ts';
 import { cellsWith, indexOf, LAW_BITS } from '../../physics/grid/board.ts';
@@ -6,26 +6,18 @@ import { Tile } from '../../physics/grid/tiles.ts';
 import { previewOf } from './build.ts';
 import { LEVELS, levelId } from './levels.ts';
 import { levelMap } from './maps.ts';
-import {
-  type CavePosition,
-  isWon,
-  playStep,
-  type SolutionStep,
-  startPositionOf,
-  templateHash,
-  WAIT,
-} from './position.ts';
+import { isWon, type Position, playStep, type Step, startPositionOf, WAIT } from './position.ts';
 import { SOLUTIONS } from './solutions.ts';
-import { MATCH, MOVES, moveOfLetter } from './state.ts';
+import { MATCH, MOVES, moveOfLetter, ruleSetOf, templateBoard } from './state.ts';
 
 /** The steps so far, last first. */
 interface StepList {
-  readonly step: SolutionStep;
+  readonly step: Step;
   readonly before?: StepList;
 }
 
 interface SearchNode {
-  readonly position: CavePosition;
+  readonly position: Position;
   readonly path?: StepList;
   /** A hash of how much is left to do, and of where the last of it was done. */
   readonly stage: number;
@@ -35,9 +27,9 @@ interface SearchNode {
  * A best-first width search (Lipovetzky and Geffner). It prefers positions that show something never seen
  * at that stage, which keeps it from trying every way of digging the same grass.
  */
-export interface Search {
-  readonly start: CavePosition;
-  /** Queues by novelty, then by what is left to do. */
+interface Search {
+  readonly start: Position;
+  /** The queues are indexed by novelty, and then by what is left to do. */
   readonly queues: SearchNode[][][];
   /** A bit for each hashed fact. A collision only makes a position look less new. */
   readonly seen: Uint8Array;
@@ -48,9 +40,9 @@ export interface Search {
 const NOVELTIES = 3;
 const SEEN_BYTES_PER_NODE = 128;
 
-const leftToDo = ({ heartsLeft, heroes }: CavePosition): number => heartsLeft + heroes.size;
+const leftToDo = ({ heartsLeft, heroes }: Position): number => heartsLeft + heroes.size;
 
-export function startSearch(start: CavePosition, maxQueued: number): Search {
+export function startSearch(start: Position, maxQueued: number): Search {
   const search: Search = {
     start,
     queues: Array.from({ length: NOVELTIES }, () => Array.from({ length: leftToDo(start) + 1 }, () => [])),
@@ -70,8 +62,11 @@ function markSeen({ seen }: Search, fact: number): boolean {
   return isNew;
 }
 
-/** 0: a thing is somewhere new. 1: a hero is somewhere new beside a change. 2: the whole is new. */
-function noveltyOf(search: Search, position: CavePosition, stage: number, heroIndex: number): number {
+/**
+ * Returns 0 if some tile is in a new place, 1 if some changed tile has not been seen with the hero here,
+ * 2 if only the position as a whole is new, and NOVELTIES if it has been seen before.
+ */
+function noveltyOf(search: Search, position: Position, stage: number, heroIndex: number): number {
   const { tiles, marks } = position.board;
   const original = search.start.board.tiles.cells;
   const heroHash = hashStep(~stage, heroIndex * 2 + (position.frame % 2));
@@ -89,14 +84,14 @@ function noveltyOf(search: Search, position: CavePosition, stage: number, heroIn
   return markSeen(search, whole) ? Math.min(novelty, 2) : novelty;
 }
 
-function stepsOf(path: StepList | undefined): SolutionStep[] {
-  const steps: SolutionStep[] = [];
+function stepsOf(path: StepList | undefined): Step[] {
+  const steps: Step[] = [];
   for (let link = path; link; link = link.before) steps.push(link.step);
   return steps.reverse();
 }
 
-/** In company only the first two heroes still inside move, which is enough and far quicker. */
-function choicesIn({ heroes }: CavePosition): SolutionStep[] {
+/** Only the first two heroes that are still inside move, which is enough and far quicker. */
+function choicesIn({ heroes }: Position): Step[] {
   const movers = [...heroes.keys()].sort((a, b) => a - b).slice(0, 2);
   return [...movers.flatMap((hero) => MOVES.slice(1).map((_, index) => ({ hero, move: index + 1 }))), WAIT];
 }
@@ -111,8 +106,8 @@ function takeNode(search: Search): SearchNode | undefined {
   return undefined;
 }
 
-/** Looks one frame beyond this many positions. Gives the steps of a win, once it has found one. */
-export function continueSearch(search: Search, positions: number): SolutionStep[] | 'open' | 'exhausted' {
+/** Expands this many positions, and returns the steps of a win if it finds one. */
+export function continueSearch(search: Search, positions: number): Step[] | 'open' | 'exhausted' {
   for (let count = 0; count < positions; count++) {
     const node = takeNode(search);
     if (!node) return 'exhausted';
@@ -136,9 +131,9 @@ export function continueSearch(search: Search, positions: number): SolutionStep[
   return 'open';
 }
 
-/** A letter for each frame. In company, a digit says whose moves follow. */
-export function readSolution(text: string): SolutionStep[] {
-  const steps: SolutionStep[] = [];
+/** A solution has a letter for each frame. With several heroes, a digit says whose moves follow. */
+export function readSolution(text: string): Step[] {
+  const steps: Step[] = [];
   let hero = 0;
   for (const char of text) {
     if (/\d/.test(char)) hero = Number(char);
@@ -148,7 +143,7 @@ export function readSolution(text: string): SolutionStep[] {
 }
 
 const LEVEL_CELLS = 20 * 12;
-/** A room's bots share one search. Its work for a tick, its patience and its memory are counted in cells. */
+/** A room's bots share one search. Its work in a tick and its memory are counted in cells. */
 const CELLS_PER_TICK = 4 * LEVEL_CELLS;
 const MAX_SEARCH_TICKS = 2700;
 const QUEUED_CELLS = 6000 * LEVEL_CELLS;
@@ -157,34 +152,29 @@ const RECORDED = new Map(
   LEVELS.map((level) => [templateHash(previewOf(levelMap(level))), SOLUTIONS[levelId(level)]]),
 );
 
-/** The recorded steps for this many heroes, if this round's cave is one of ours. */
-export function recordedSteps(world: World, heroes: number): SolutionStep[] | undefined {
+/** Returns the recorded steps for this many heroes, if this round's cave is a built-in level. */
+export function recordedSteps(world: World, heroes: number): Step[] | undefined {
   const solution = RECORDED.get(templateHash(world))?.[heroes];
   return solution === undefined ? undefined : readSolution(solution);
 }
 
 interface SharedSearch {
-  round: number;
+  readonly round: number;
   ticksLeft: number;
-  lastTick: number;
+  lastTick?: number;
   search?: Search;
-  steps?: SolutionStep[];
+  steps?: Step[];
 }
 
-const sharedSearchOf = defineScratch((): SharedSearch => ({ round: -1, ticksLeft: 0, lastTick: -1 }));
+const searchesOf = defineScratch((): { latest?: SharedSearch } => ({}));
 
-/** A lone hero's way through this round's cave. Undefined while the search goes on, and if it fails. */
-export function findSolution(world: World): SolutionStep[] | undefined {
-  const shared = sharedSearchOf(world);
+/** Returns a lone hero's way through this round's cave, or undefined while the search goes on and if it fails. */
+export function findSolution(world: World): Step[] | undefined {
+  const searches = searchesOf(world);
   const { round, caveHeight } = only(world, MATCH);
-  if (shared.round !== round) {
-    Object.assign(shared, {
-      round,
-      ticksLeft: MAX_SEARCH_TICKS,
-      search: undefined,
-      steps: recordedSteps(world, 1),
-    });
-  }
+  if (searches.latest?.round !== round)
+    searches.latest = { round, ticksLeft: MAX_SEARCH_TICKS, steps: recordedSteps(world, 1) };
+  const shared = searches.latest;
   if (shared.steps || shared.ticksLeft === 0 || shared.lastTick === world.tick) return shared.steps;
 
   const cells = Math.max(world.width * caveHeight, LEVEL_CELLS);
@@ -195,4 +185,11 @@ export function findSolution(world: World): SolutionStep[] | undefined {
   if (shared.ticksLeft === 0) shared.search = undefined;
   if (typeof found !== 'string') shared.steps = found;
   return shared.steps;
+}
+
+/** Identifies this round's cave, whatever its map is called. */
+function templateHash(world: World): number {
+  const { tiles, area } = templateBoard(world);
+  const cells = tiles.cells.subarray(area.y * area.width, (area.y + area.height) * area.width);
+  return hashValues(ruleSetOf(world).order === 'rows' ? area.width : -area.width, cells);
 }

@@ -1,5 +1,6 @@
 import type { LegendEntry } from '../../engine/maps/map.ts';
-import { addScaled, type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { clamp } from '../../engine/math/scalar.ts';
+import { addScaled, type Vec2, vec } from '../../engine/math/vec2.ts';
 import { all, defineKind, type EntityOf, field, find, only, type Pose } from '../../engine/world/entities.ts';
 import { defineEvent } from '../../engine/world/events.ts';
 import { Button } from '../../engine/world/input.ts';
@@ -9,13 +10,14 @@ import {
   boardOf,
   DOWN,
   LEFT,
+  MARKS,
   moveAt,
   RIGHT,
   RULE_SETS,
   type RuleSet,
   UP,
 } from '../../physics/grid/board.ts';
-import { centreOf, Tile } from '../../physics/grid/tiles.ts';
+import { centreOf, TILES, Tile } from '../../physics/grid/tiles.ts';
 
 /** The characters of Heartlight's level files. */
 export const LEGEND: readonly LegendEntry[] = [
@@ -35,15 +37,12 @@ export const LEGEND: readonly LegendEntry[] = [
 ];
 
 /** A board in play may also hold blasts. */
-export const PLAY_LEGEND: readonly LegendEntry[] = [
-  ...LEGEND,
-  { char: 'x', label: 'Blast', tile: Tile.Blast },
-];
+export const PLAY_LEGEND = [...LEGEND, { char: 'x', label: 'Blast', tile: Tile.Blast }];
 
 export type CaveStyle = 'campaign' | 'race' | 'together' | 'scramble';
 
 export const MAX_HEROES = 8;
-export const PACE_TICKS = { normal: 7, gentle: 10, brisk: 5 } as const;
+const PACE_TICKS: Record<string, number> = { normal: 7, gentle: 10, brisk: 5 };
 const SLOW_FACTOR = 4;
 
 /** A move is an index into this list. 0 stands still. */
@@ -58,12 +57,13 @@ export const MOVES: readonly { letter: string; button: number; direction?: Vec2 
 export const moveOfLetter = (letter: string): number => MOVES.findIndex((move) => move.letter === letter);
 
 /**
- * The grid is a stack of equal boards. First come the plans, one for each round, which never change;
- * then the caves in play, which are copied from them.
+ * The world is a stack of equal boards. First come the templates, one for each round, which never change.
+ * Then come the caves in play, which are copied from them, so that a client can predict a restart.
  */
 export const MATCH = defineKind('match', {
   caveHeight: field.shown(),
   rounds: field.shown(),
+  /** 1 for the rule set `columns`, and 0 for `classic`. */
   sweepsByColumns: field.shown(),
   /** From 0. */
   round: field.predicted(),
@@ -75,7 +75,7 @@ export const MATCH = defineKind('match', {
   slow: field.predicted(),
 });
 
-/** A board in play. Its id is its place in the stack, after the plans. */
+/** A board in play. Its id is its place in the stack, after the templates. */
 export const CAVE = defineKind('cave', {
   /** The number of the latest frame of this attempt. */
   frame: field.predicted(),
@@ -97,13 +97,13 @@ export const HERO = defineKind(
     place: field.predicted(),
     status: field.predicted(),
     statusTick: field.predicted(),
-    /** Counts its entrances. */
+    /** How many times it has entered a cave. */
     life: field.predicted(),
     x: field.predicted(),
     y: field.predicted(),
     /** The move that it tried in the latest frame. */
     move: field.predicted(),
-    /** The moves that were tapped and not yet played; see steering.ts. */
+    /** The moves that were tapped and not yet played, as frames.ts queues them. */
     taps: field.predicted(),
     lastTap: field.predicted(),
     hearts: field.predicted(),
@@ -112,20 +112,16 @@ export const HERO = defineKind(
   (hero, world): Pose => {
     const cave = caveOf(world, hero);
     const moved = hero.status === HeroStatus.Playing ? moveAt(caveBoard(world, cave), hero) : vec(0, 0);
-    return {
-      ...addScaled(centreOf(hero), moved, frameFraction(world, cave, world.tick) - 1),
-      life: hero.life,
-      owner: hero.id,
-    };
+    const at = addScaled(centreOf(hero), moved, frameFraction(world, cave, world.tick) - 1);
+    return { ...at, life: hero.life, owner: hero.id };
   },
 );
 
-export type CaveMatch = EntityOf<typeof MATCH>;
 export type Cave = EntityOf<typeof CAVE>;
 export type Hero = EntityOf<typeof HERO>;
 
-/** By the names that the laws give them. The value of `land` is the tile that landed. */
-export const EVENTS = {
+/** The keys match what a `CaveFrame` reports. The value of `land` is the tile that landed. */
+export const FRAME_EVENTS = {
   dig: defineEvent('dig', 'predicted'),
   collect: defineEvent('collect', 'predicted'),
   push: defineEvent('push', 'predicted'),
@@ -133,16 +129,22 @@ export const EVENTS = {
   land: defineEvent('land', 'predicted'),
   explode: defineEvent('explode', 'predicted'),
   unlock: defineEvent('unlock', 'predicted'),
-  enter: defineEvent('enter', 'predicted'),
-  sprout: defineEvent('sprout', 'predicted'),
   exit: defineEvent('exit', 'shown'),
   knockout: defineEvent('knockout', 'shown'),
 };
 
+export const EVENTS = {
+  ...FRAME_EVENTS,
+  enter: defineEvent('enter', 'predicted'),
+  sprout: defineEvent('sprout', 'predicted'),
+};
+
+/** The state that a law needs to look into a cave. */
+export const CAVE_NEEDS = [TILES, MARKS, MATCH, CAVE, HERO];
+
 export const styleOf = (world: World): CaveStyle => world.setup.options.style as CaveStyle;
 export const isShared = (style: CaveStyle): boolean => style === 'together' || style === 'scramble';
-export const paceOf = (world: World): number =>
-  PACE_TICKS[world.setup.options.pace as keyof typeof PACE_TICKS];
+export const paceOf = (world: World): number => PACE_TICKS[world.setup.options.pace];
 export const ruleSetOf = (world: World): RuleSet =>
   RULE_SETS[only(world, MATCH).sweepsByColumns ? 'columns' : 'classic'];
 
@@ -150,22 +152,20 @@ export function ticksPerFrame(world: World): number {
   return paceOf(world) * (only(world, MATCH).slow ? SLOW_FACTOR : 1);
 }
 
-/** How far the latest frame's moves have glided at this tick, from 0 to 1. */
+/** Returns how far the latest frame's moves have glided at this tick, from 0 to 1. */
 export function frameFraction(world: World, cave: { readonly frameTick: number }, tick: number): number {
-  return Math.max(0, Math.min(1, (tick - cave.frameTick + 1) / ticksPerFrame(world)));
+  return clamp((tick - cave.frameTick + 1) / ticksPerFrame(world), 0, 1);
 }
 
-function stackArea(world: World, place: number): Rect {
+function boardInStack(world: World, place: number): Board {
   const height = only(world, MATCH).caveHeight;
-  return { x: 0, y: place * height, width: world.width, height };
+  return boardOf(world, { x: 0, y: place * height, width: world.width, height });
 }
 
-export function templateBoard(world: World): Board {
-  return boardOf(world, stackArea(world, only(world, MATCH).round));
-}
+export const templateBoard = (world: World): Board => boardInStack(world, only(world, MATCH).round);
 
 export function caveBoard(world: World, cave: { readonly id: number }): Board {
-  return boardOf(world, stackArea(world, only(world, MATCH).rounds + cave.id));
+  return boardInStack(world, only(world, MATCH).rounds + cave.id);
 }
 
 export function caveIdOf(world: World, hero: { readonly place: number }): number {
@@ -185,5 +185,5 @@ export function setStatus(world: World, hero: Hero, status: number): void {
   hero.statusTick = world.tick;
 }
 
-/** An attempt's time: its frames at the room's pace, so pauses and the countdown are left out. */
+/** An attempt's time is its frames at the room's pace, so pauses and the countdown are left out. */
 export const playedTicks = (world: World, cave: Cave): number => cave.frame * paceOf(world);

@@ -1,4 +1,5 @@
-import { createRandom, type Random, shuffled } from '../../engine/math/random.ts';
+// Players' blocks: where they start, and how the keys or the pointer move them.
+import { createRandom, shuffled } from '../../engine/math/random.ts';
 import { clamp, TAU } from '../../engine/math/scalar.ts';
 import {
   add,
@@ -14,34 +15,28 @@ import {
 } from '../../engine/math/vec2.ts';
 import { all, find, SEAT, type Seat, spawn } from '../../engine/world/entities.ts';
 import { Button, directionOf } from '../../engine/world/input.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
 import type { World } from '../../engine/world/world.ts';
 import { BALL, isBallAt } from '../../physics/grid/ball.ts';
-import { cellsOf, Tile } from '../../physics/grid/tiles.ts';
-import {
-  BLOCK,
-  BLOCK_STEP_TICKS,
-  blockGridOf,
-  KEY_REPEAT_DELAY_TICKS,
-  KEY_REPEAT_TICKS,
-  type RicochetBlock,
-} from './state.ts';
+import { cellsOf, TILES, Tile } from '../../physics/grid/tiles.ts';
+import { BLOCK, BLOCK_STEP_TICKS, blockGridOf, type RicochetBlock } from './state.ts';
 
-// A pointed block finds its way round what is in between, so that a player thinks about the ball instead.
-
-/** Enough to get round any likely heap, and a bound on the work. */
+/** A tapped key moves one cell. A held one repeats after a pause, a little slower than the pointer. */
+const KEY_REPEAT_DELAY_TICKS = 8;
+const KEY_REPEAT_TICKS = 3;
+const DIRECTIONS = Button.Left | Button.Right | Button.Up | Button.Down;
+const START_PLACES = [0, 1, 2, 3, 4, 5, 6, 7];
+/** This bounds the search for a route, and is enough to get round any likely heap. */
 const MAX_SEARCHED_CELLS = 120;
 const MOVES = [vec(1, 0), vec(-1, 0), vec(0, 1), vec(0, -1), vec(1, 1), vec(-1, -1), vec(1, -1), vec(-1, 1)];
 
-export type IsFree = (cell: Vec2) => boolean;
+type IsFree = (cell: Vec2) => boolean;
 
 /** A diagonal move needs one of its two sides open. */
-export function canMove(isFree: IsFree, from: Vec2, move: Vec2): boolean {
-  if (!isFree(add(from, move))) return false;
+function canMove(isFree: IsFree, from: Vec2, move: Vec2): boolean {
+  const to = add(from, move);
   return (
-    move.x === 0 ||
-    move.y === 0 ||
-    isFree(vec(from.x + move.x, from.y)) ||
-    isFree(vec(from.x, from.y + move.y))
+    isFree(to) && (move.x === 0 || move.y === 0 || isFree(vec(to.x, from.y)) || isFree(vec(from.x, to.y)))
   );
 }
 
@@ -60,8 +55,11 @@ function isLineFree(isFree: IsFree, from: Vec2, goal: Vec2): boolean {
   return true;
 }
 
-/** The first move toward the goal, or toward the nearest cell to it that can be reached. ZERO to stay. */
-export function firstMove(isFree: IsFree, from: Vec2, goal: Vec2): Vec2 {
+/**
+ * Returns the first move toward the goal, or toward the nearest cell to it that can be reached, or ZERO to stay.
+ * A block finds its own way round obstacles, so that its player can think about the ball.
+ */
+function firstMove(isFree: IsFree, from: Vec2, goal: Vec2): Vec2 {
   if (equals(from, goal)) return ZERO;
   if (isLineFree(isFree, from, goal)) return moveToward(from, goal);
   const isGoalFree = isFree(goal);
@@ -85,8 +83,12 @@ export function firstMove(isFree: IsFree, from: Vec2, goal: Vec2): Vec2 {
   return best.first;
 }
 
-const DIRECTIONS = Button.Left | Button.Right | Button.Up | Button.Down;
-const START_PLACES = [0, 1, 2, 3, 4, 5, 6, 7];
+export const everyCell = ({ width, height }: World): Vec2[] => cellsOf({ x: 0, y: 0, width, height });
+
+export function nearestFreeCell(world: World, isFree: IsFree, to: Vec2): Vec2 {
+  const free = everyCell(world).filter(isFree);
+  return free.reduce((best, cell) => (distance(cell, to) < distance(best, to) ? cell : best));
+}
 
 function freeCellsOf(world: World): IsFree {
   const grid = blockGridOf(world);
@@ -98,21 +100,11 @@ function freeCellsOf(world: World): IsFree {
 export function placeBlock(world: World, seat: number, dazeTicks = 0): void {
   const place = shuffled(createRandom(world.setup.seed), START_PLACES)[seat % START_PLACES.length];
   const outward = fromAngle((place * TAU) / START_PLACES.length);
-  const wanted = vec(
-    (world.width - 1) * (0.5 + outward.x * 0.3),
-    (world.height - 1) * (0.5 + outward.y * 0.3),
-  );
-  const free = cellsOf({ x: 0, y: 0, width: world.width, height: world.height }).filter(freeCellsOf(world));
-  const { x, y } = free.reduce((best, cell) =>
-    distance(cell, wanted) < distance(best, wanted) ? cell : best,
-  );
-  spawn(world, BLOCK, {
-    id: seat,
-    x,
-    y,
-    placedAt: world.tick,
-    movedAt: world.tick + dazeTicks - BLOCK_STEP_TICKS,
-  });
+  const along = (side: number, offset: number): number => (side - 1) * (0.5 + offset * 0.3);
+  const wanted = vec(along(world.width, outward.x), along(world.height, outward.y));
+  const { x, y } = nearestFreeCell(world, freeCellsOf(world), wanted);
+  const movedAt = world.tick + dazeTicks - BLOCK_STEP_TICKS;
+  spawn(world, BLOCK, { id: seat, x, y, placedAt: world.tick, movedAt });
 }
 
 function keyedMove(world: World, block: RicochetBlock, seat: Seat, isFree: IsFree): Vec2 {
@@ -138,11 +130,11 @@ function steer(world: World, block: RicochetBlock, seat: Seat, isFree: IsFree): 
   Object.assign(block, add(block, move), { dx: move.x, dy: move.y, movedAt: world.tick });
 }
 
-/** The order is drawn by lot each tick, so when two blocks want one cell, no seat is favoured. */
-export function steerBlocks(world: World, random: Random): void {
+/** The order is random in each tick, so that no seat is favoured when two blocks want one cell. */
+export const BLOCKS_LAW = defineLaw('blocks', 'predicted', [TILES, BALL, BLOCK], (world, random) => {
   const isFree = freeCellsOf(world);
   for (const block of shuffled(random, all(world, BLOCK))) {
     const seat = find(world, SEAT, block.id);
     if (seat) steer(world, block, seat, isFree);
   }
-}
+});

@@ -1,30 +1,59 @@
-// Laying out a board, and what changes it besides the ball: corners and blasts.
+// A board from start to finish: its crates, the serve, the corners, blasts and the clock.
+import type { Size } from '../../engine/maps/map.ts';
 import { pick, type Random, randomUnit } from '../../engine/math/random.ts';
-import { cellsApart, distance, type Vec2, vec } from '../../engine/math/vec2.ts';
-import { all, only } from '../../engine/world/entities.ts';
+import { cellsApart, contains, distance, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { all, only, SEAT } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
+import { Button } from '../../engine/world/input.ts';
+import { defineLaw } from '../../engine/world/rules.ts';
+import { seconds } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
-import { BALL, type Ball, isBallAt, markBallFree, serveBall } from '../../physics/grid/ball.ts';
-import { cellsOf, centreOf, setTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
-import { placeBlock } from './blocks.ts';
 import {
-  BALL_STEP_TICKS,
+  BALL,
+  BALL_EVENTS,
+  type Ball,
+  isBallAt,
+  isBallDue,
+  markBallFree,
+  moveBall,
+  serveBall,
+  stepsTrapped,
+} from '../../physics/grid/ball.ts';
+import { cellsOf, centreOf, setTile, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { everyCell, nearestFreeCell, placeBlock } from './blocks.ts';
+import {
   BLAST,
-  BLAST_DAZE_TICKS,
   BLAST_RADIUS_CELLS,
   BLOCK,
+  BOARDS,
   blockGridOf,
+  COLLECT,
   CORNER,
   CORNER_SIDE_CELLS,
   cornerArea,
+  isTogether,
+  RELIGHT,
+  RELIGHT_TICKS,
+  RESCUES,
   type RicochetCorner,
+  type RicochetRound,
   ROUND,
-  SERVE_WAIT_TICKS,
+  RoundStage,
+  TRAPPED_AFTER_STEPS,
 } from './state.ts';
 
+const BALL_STEP_TICKS: Record<string, number> = { normal: 8, gentle: 12, fast: 6, frantic: 4 };
+const SERVE_WAIT_TICKS = seconds(0.75);
+const BLAST_DAZE_TICKS = seconds(0.75);
+const RESCUE_COOLDOWN_TICKS = seconds(1.5);
+/** With no rescue left, a ball that is trapped for this long ends the run. */
+const LOST_AFTER_STEPS = 72;
+const BETWEEN_BOARDS_TICKS = seconds(2.5);
 const CLEARING_CELLS = 2;
+/** A corner that relights clears this radius, or stones would seal it for good. */
+const RELIGHT_CLEAR_CELLS = 2.6;
 
-export function cornerOrigins({ width, height }: { width: number; height: number }): Vec2[] {
+export function cornerOrigins({ width, height }: Size): Vec2[] {
   const far = vec(width - CORNER_SIDE_CELLS, height - CORNER_SIDE_CELLS);
   return [vec(0, 0), vec(far.x, 0), vec(0, far.y), far];
 }
@@ -33,11 +62,11 @@ export function cornerCentre({ x, y }: RicochetCorner): Vec2 {
   return vec(x + CORNER_SIDE_CELLS / 2, y + CORNER_SIDE_CELLS / 2);
 }
 
-const everyCell = ({ width, height }: World): Vec2[] => cellsOf({ x: 0, y: 0, width, height });
 const isBreakable = (tile: Tile): boolean => tile === Tile.Crate || tile === Tile.Stone;
 
 /** Replaces all crates and stones, and keeps a clearing at the serve and at each corner. */
-export function scatter(world: World, random: Random, fractions: { crates: number; stones: number }): void {
+export function scatter(world: World, random: Random, board: number): void {
+  const { crates, stones } = BOARDS[board];
   const { serveX, serveY } = only(world, ROUND);
   const clearings = [centreOf(vec(serveX, serveY)), ...all(world, CORNER).map(cornerCentre)];
   const grid = blockGridOf(world);
@@ -45,31 +74,24 @@ export function scatter(world: World, random: Random, fractions: { crates: numbe
     const roll = randomUnit(random);
     if (grid.at(cell) === Tile.Metal) continue;
     const isClear = clearings.some((middle) => cellsApart(middle, centreOf(cell)) <= CLEARING_CELLS);
-    const scattered =
-      roll < fractions.stones
-        ? Tile.Stone
-        : roll < fractions.stones + fractions.crates
-          ? Tile.Crate
-          : Tile.Empty;
+    const scattered = roll < stones ? Tile.Stone : roll < stones + crates ? Tile.Crate : Tile.Empty;
     setTile(world, cell, isClear ? Tile.Empty : scattered);
   }
 }
 
-export function serve(world: World, random: Random): void {
+function serve(world: World, random: Random): void {
   const { serveX, serveY } = only(world, ROUND);
   const grid = blockGridOf(world);
-  const spot = vec(serveX, serveY);
-  const free = everyCell(world).filter((cell) => grid.at(cell) === Tile.Empty);
   serveBall(world, {
     id: 0,
-    cell: free.reduce((best, cell) => (distance(cell, spot) < distance(best, spot) ? cell : best)),
+    cell: nearestFreeCell(world, (cell) => grid.at(cell) === Tile.Empty, vec(serveX, serveY)),
     heading: vec(pick(random, [-1, 1]), pick(random, [-1, 1])),
     stepTicks: BALL_STEP_TICKS[world.setup.options.speed],
     waitTicks: SERVE_WAIT_TICKS,
   });
 }
 
-/** A cell under a block or the ball lights up once they have left it, so camping there keeps nothing dark. */
+/** A cell under a block or the ball lights up once they have left it, so standing there cannot keep it dark. */
 export function paintCorner(world: World, corner: RicochetCorner): void {
   const grid = blockGridOf(world);
   for (const cell of cellsOf(cornerArea(corner))) {
@@ -79,7 +101,7 @@ export function paintCorner(world: World, corner: RicochetCorner): void {
 }
 
 /** Clears crates and stones within a radius. */
-export function clearAround(world: World, middle: Vec2, radius: number): void {
+function clearAround(world: World, middle: Vec2, radius: number): void {
   for (const cell of everyCell(world)) {
     if (distance(centreOf(cell), middle) <= radius && isBreakable(tileAt(world, cell)))
       setTile(world, cell, Tile.Empty);
@@ -87,7 +109,7 @@ export function clearAround(world: World, middle: Vec2, radius: number): void {
 }
 
 /** Players' blocks can be the trap too, so those in range are thrown back to their starts. */
-export function blastFree(world: World, ball: Ball): void {
+function blastFree(world: World, ball: Ball): void {
   clearAround(world, centreOf(ball), BLAST_RADIUS_CELLS);
   for (const block of all(world, BLOCK).slice()) {
     if (distance(block, ball) <= BLAST_RADIUS_CELLS) placeBlock(world, block.id, BLAST_DAZE_TICKS);
@@ -96,3 +118,82 @@ export function blastFree(world: World, ball: Ball): void {
   only(world, ROUND).blastedAt = world.tick;
   emit(world, BLAST, centreOf(ball));
 }
+
+export function startBoard(world: World, random: Random): void {
+  const round = only(world, ROUND);
+  const ticks = isTogether(world) ? BOARDS[round.board].ticks : seconds(Number(world.setup.options.seconds));
+  round.endsAt = world.tick + ticks;
+  round.rescues = isTogether(world) ? RESCUES : 0;
+  round.blastedAt = world.tick;
+  setStage(world, round, RoundStage.Playing);
+  serve(world, random);
+  for (const corner of all(world, CORNER)) {
+    corner.isLit = 1;
+    paintCorner(world, corner);
+  }
+}
+
+function setStage(world: World, round: RicochetRound, stage: number): void {
+  round.stage = stage;
+  round.stageSince = world.tick;
+}
+
+const BOARD_NEEDS = [TILES, BALL, BLOCK, CORNER, ROUND];
+const BALL_NEEDS = [...BOARD_NEEDS, ...BALL_EVENTS, COLLECT];
+const ROUND_NEEDS = [...BOARD_NEEDS, RELIGHT, BLAST];
+
+export const BALL_LAW = defineLaw('ball', 'predicted', BALL_NEEDS, (world, random) => {
+  const ball = only(world, BALL);
+  if (only(world, ROUND).stage !== RoundStage.Playing || !isBallDue(world, ball)) return;
+  const { collected } = moveBall(world, ball, blockGridOf(world), random);
+  const corner = collected && all(world, CORNER).find((each) => contains(cornerArea(each), ball));
+  if (corner) {
+    Object.assign(corner, { isLit: 0, takenAt: world.tick });
+    paintCorner(world, corner);
+    emit(world, COLLECT, cornerCentre(corner), { subject: corner.id, seat: ball.owner });
+  }
+  for (const other of all(world, CORNER)) if (other.isLit) paintCorner(world, other);
+});
+
+function runVersus(world: World): void {
+  const ball = only(world, BALL);
+  if (stepsTrapped(world, ball) >= TRAPPED_AFTER_STEPS) blastFree(world, ball);
+  for (const corner of all(world, CORNER)) {
+    if (corner.isLit || world.tick - corner.takenAt < RELIGHT_TICKS) continue;
+    corner.isLit = 1;
+    clearAround(world, cornerCentre(corner), RELIGHT_CLEAR_CELLS);
+    paintCorner(world, corner);
+    emit(world, RELIGHT, cornerCentre(corner), { subject: corner.id });
+  }
+}
+
+function playBoard(world: World, round: RicochetRound): void {
+  const ball = only(world, BALL);
+  const trapped = stepsTrapped(world, ball);
+  const isCalled =
+    world.tick - round.blastedAt >= RESCUE_COOLDOWN_TICKS &&
+    all(world, SEAT).some(({ pressed }) => pressed & Button.Jump);
+  if (all(world, CORNER).every(({ isLit }) => !isLit)) setStage(world, round, RoundStage.Cleared);
+  else if (world.tick >= round.endsAt) setStage(world, round, RoundStage.OutOfTime);
+  else if (round.rescues > 0 && (isCalled || trapped >= TRAPPED_AFTER_STEPS)) {
+    round.rescues--;
+    blastFree(world, ball);
+  } else if (trapped >= LOST_AFTER_STEPS) setStage(world, round, RoundStage.Trapped);
+}
+
+function nextBoard(world: World, round: RicochetRound, random: Random): void {
+  if (round.board + 1 === BOARDS.length) {
+    setStage(world, round, RoundStage.Won);
+    return;
+  }
+  scatter(world, random, ++round.board);
+  startBoard(world, random);
+}
+
+export const ROUND_LAW = defineLaw('round', 'predicted', ROUND_NEEDS, (world, random) => {
+  const round = only(world, ROUND);
+  const hasRested = world.tick - round.stageSince >= BETWEEN_BOARDS_TICKS;
+  if (!isTogether(world)) runVersus(world);
+  else if (round.stage === RoundStage.Playing) playBoard(world, round);
+  else if (round.stage === RoundStage.Cleared && hasRested) nextBoard(world, round, random);
+});

@@ -1,5 +1,4 @@
-// A bot tries its block in the cells along the ball's path, plays each try forward with the real law,
-// and points at the best.
+// A bot tries its block in each cell along the ball's path, plays the ball forward, and points at the best cell.
 import { chance, pick, type Random, randomInt } from '../../engine/math/random.ts';
 import { add, cellsApart, distance, equals, type Vec2, vec } from '../../engine/math/vec2.ts';
 import type { Bot, Strength } from '../../engine/mode/mode.ts';
@@ -7,18 +6,12 @@ import { all, find, NOBODY, only } from '../../engine/world/entities.ts';
 import { Button, type Input, NO_INPUT } from '../../engine/world/input.ts';
 import type { World } from '../../engine/world/world.ts';
 import { BALL, type Ball, type BlockGrid, ballStateOf } from '../../physics/grid/ball.ts';
-import {
-  type BallState,
-  cellsInTheWay,
-  forecastBall,
-  scratchGrid,
-  stepBall,
-} from '../../physics/grid/ricochet.ts';
+import { cellsInTheWay, forecastBall, scratchGrid, stepBall } from '../../physics/grid/ricochet.ts';
 import { centreOf, Tile } from '../../physics/grid/tiles.ts';
 import { cornerCentre } from './board.ts';
 import { BLOCK, BLOCK_STEP_TICKS, blockGridOf, CORNER, isTogether, type RicochetBlock } from './state.ts';
 
-/** `reach` and `sight` are in steps of the ball: how far along its path it tries, and how far it follows a try. */
+/** It tries cells for `reach` steps along the ball's path, and follows each try for `lookahead` steps. */
 const SKILLS = {
   1: { thinkTicks: 80, reach: 7, lookahead: 12, errorChance: 0.35 },
   2: { thinkTicks: 44, reach: 7, lookahead: 18, errorChance: 0.12 },
@@ -41,7 +34,7 @@ interface BotContext {
   readonly ticksToStep: number;
 }
 
-/** The first step of the ball for which the block can be in a cell. */
+/** Returns the first step of the ball by which the block can be in a cell. */
 function arrivalStep({ block, ball, ticksToStep }: BotContext, cell: Vec2): number {
   if (equals(block, cell)) return 0;
   const ticks = (cellsApart(block, cell) + 1) * BLOCK_STEP_TICKS;
@@ -52,7 +45,7 @@ function evaluate(context: BotContext, cell: Vec2, lookahead: number): number {
   const { grid, ball, block, targets } = context;
   const scratch = scratchGrid(grid.at);
   const arrival = arrivalStep(context, cell);
-  let state: BallState = ballStateOf(ball);
+  let state = ballStateOf(ball);
   let owner = ball.owner;
   let value = equals(block, cell) ? 0 : -MOVING_COST;
   let nearest = SCORING_VALUE / 2;
@@ -79,13 +72,12 @@ function evaluate(context: BotContext, cell: Vec2, lookahead: number): number {
 
 function contextOf(world: World, block: RicochetBlock): BotContext {
   const ball = only(world, BALL);
+  const litCorners = all(world, CORNER).filter(({ isLit }) => isLit);
   return {
     grid: blockGridOf(world, block.id),
     ball,
     block,
-    targets: all(world, CORNER)
-      .filter(({ isLit }) => isLit)
-      .map(cornerCentre),
+    targets: litCorners.map(cornerCentre),
     isTogether: isTogether(world),
     ticksToStep: ball.movedAt + ball.stepTicks - world.tick,
   };

@@ -4,10 +4,9 @@ import { emptyWorld } from '../../engine/mode/match.ts';
 import { spawn } from '../../engine/world/entities.ts';
 import type { Setup, World } from '../../engine/world/world.ts';
 import { cellsOf, paintRows, Tile } from '../../physics/grid/tiles.ts';
-import { cornerOrigins, scatter } from './board.ts';
-import { startBoard } from './round.ts';
+import { cornerOrigins, scatter, startBoard } from './board.ts';
 import { RULES } from './rules.ts';
-import { BOARDS, CORNER, cornerArea, ROUND } from './state.ts';
+import { CORNER, cornerArea, ROUND } from './state.ts';
 
 export const BALL_CHAR = '@';
 const MIN_SIDE = 9;
@@ -29,11 +28,8 @@ export const PALETTE: Palette = {
 export function checkMap(map: GameMap): MapProblem[] {
   const { width, height, rows } = map;
   if (Math.min(width, height) < MIN_SIDE || Math.max(width, height) > MAX_SIDE) {
-    return [
-      {
-        message: `A board is from ${MIN_SIDE} to ${MAX_SIDE} cells on a side, and this is ${width}x${height}.`,
-      },
-    ];
+    const message = `A board is from ${MIN_SIDE} to ${MAX_SIDE} cells on a side, and this is ${width}x${height}.`;
+    return [{ message }];
   }
   const balls = findChar(rows, BALL_CHAR);
   if (balls.length !== 1)
@@ -54,7 +50,7 @@ export function build(setup: Setup, map: GameMap): World {
   paintRows(world, PALETTE.legend, map.rows);
   spawn(world, ROUND, { serveX: serve.x, serveY: serve.y });
   for (const origin of cornerOrigins(map)) spawn(world, CORNER, origin);
-  if (map.settings.crates === 'scattered') scatter(world, random, BOARDS[0]);
+  if (map.settings.crates === 'scattered') scatter(world, random, 0);
   startBoard(world, random);
   return world;
 }

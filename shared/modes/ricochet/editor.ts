@@ -1,12 +1,7 @@
 import { findChar, type GameMap } from '../../engine/maps/map.ts';
 import { ZERO } from '../../engine/math/vec2.ts';
-import {
-  type BuildWorld,
-  type EditorSpec,
-  OFFSCREEN,
-  type PreviewWorld,
-  rowsOf,
-} from '../../engine/mode/editor.ts';
+import type { BuildWorld, EditorSpec, PreviewWorld } from '../../engine/mode/editor.ts';
+import { OFFSCREEN, rowsOf } from '../../engine/mode/editor.ts';
 import { all, only } from '../../engine/world/entities.ts';
 import { BALL } from '../../physics/grid/ball.ts';
 import { ballPaths } from '../../physics/grid/forecast.ts';

@@ -4,8 +4,7 @@ import { build, checkMap, PALETTE } from './build.ts';
 import { EDITOR } from './editor.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
-import { togetherOutcome, versusOutcome } from './scoring.ts';
-import { isTogether } from './state.ts';
+import { outcome } from './scoring.ts';
 import { traceRicochet } from './trace.ts';
 
 export const RICOCHET: Mode = {
@@ -56,6 +55,6 @@ export const RICOCHET: Mode = {
   customMaps: { palette: PALETTE, check: checkMap },
   editor: EDITOR,
   build,
-  outcome: (world) => (isTogether(world) ? togetherOutcome(world) : versusOutcome(world)),
+  outcome,
   tracers: { ricochet: traceRicochet },
 };

@@ -1,22 +1,20 @@
 import { all, NOBODY, only, remove, SEAT } from '../../engine/world/entities.ts';
-import { defineLaw, defineRules, type Rules } from '../../engine/world/rules.ts';
-import { BALL, BALL_EVENTS } from '../../physics/grid/ball.ts';
-import { TILES } from '../../physics/grid/tiles.ts';
-import { placeBlock, steerBlocks } from './blocks.ts';
-import { rollBall, runRound } from './round.ts';
-import { keepScore } from './scoring.ts';
-import { BLAST, BLOCK, CLEARED, COLLECT, CORNER, isTogether, RELIGHT, ROUND, SCORE } from './state.ts';
+import { defineRules } from '../../engine/world/rules.ts';
+import { BALL } from '../../physics/grid/ball.ts';
+import { BLOCKS_LAW, placeBlock } from './blocks.ts';
+import { BALL_LAW, ROUND_LAW } from './board.ts';
+import { SCORING_LAW } from './scoring.ts';
+import { BLOCK, isTogether } from './state.ts';
 
-export const RULES: Rules = defineRules({
+export const RULES = defineRules({
   name: 'ricochet',
   version: 1,
-  needs: [TILES, BALL, BLOCK, CORNER, ROUND, ...BALL_EVENTS, COLLECT, SCORE, RELIGHT, BLAST, CLEARED],
-  laws: [
-    defineLaw('blocks', 'predicted', [], steerBlocks),
-    defineLaw('ball', 'predicted', [], rollBall),
-    defineLaw('round', 'predicted', [], runRound),
-    defineLaw('score', 'shown', [], keepScore),
-  ],
+  laws: [BLOCKS_LAW, BALL_LAW, ROUND_LAW, SCORING_LAW],
+  order: {
+    layers: ['tiles'],
+    kinds: ['ball', 'block', 'corner', 'round'],
+    events: ['bounce', 'touch', 'push', 'jam', 'collect', 'score', 'relight', 'blast', 'cleared'],
+  },
   join(world, seat) {
     placeBlock(world, seat.id);
     if (isTogether(world)) seat.score = Math.max(...all(world, SEAT).map(({ score }) => score));

@@ -1,4 +1,4 @@
-import { contains, equals, mix, type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { equals, mix, type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
 import { all, defineKind, type EntityOf, field, NOBODY } from '../../engine/world/entities.ts';
 import { defineEvent } from '../../engine/world/events.ts';
 import { seconds } from '../../engine/world/units.ts';
@@ -6,32 +6,16 @@ import type { World } from '../../engine/world/world.ts';
 import type { BlockGrid } from '../../physics/grid/ball.ts';
 import { centreOf, setTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
 
-export const BALL_STEP_TICKS: Record<string, number> = { normal: 8, gentle: 12, fast: 6, frantic: 4 };
-export const SERVE_WAIT_TICKS = seconds(0.75);
-
 export const BLOCK_STEP_TICKS = 2;
-/** A tapped key moves one cell. A held one repeats after a pause, a little slower than the pointer. */
-export const KEY_REPEAT_DELAY_TICKS = 8;
-export const KEY_REPEAT_TICKS = 3;
-
 export const CORNER_SIDE_CELLS = 2;
 export const TRAPPED_AFTER_STEPS = 24;
 export const BLAST_RADIUS_CELLS = 3.2;
-export const BLAST_DAZE_TICKS = seconds(0.75);
-
-/** A tie plays on, until someone leads or this runs out. */
+/** A tie plays on until someone leads or this runs out. */
 export const OVERTIME_TICKS = seconds(30);
 export const RELIGHT_TICKS = seconds(10);
-
 export const RESCUES = 3;
-export const RESCUE_COOLDOWN_TICKS = seconds(1.5);
-/** With no rescue left, a ball trapped for this long ends the run. */
-export const LOST_AFTER_STEPS = 72;
-export const BETWEEN_BOARDS_TICKS = seconds(2.5);
-export const CORNER_POINTS = 100;
-export const POINTS_PER_SECOND_LEFT = 10;
 
-/** Together's boards. The first is the map itself; the shares are of its free cells. */
+/** The boards of Together, of which the first is the map itself. Crates and stones are fractions of the free cells. */
 export const BOARDS = [
   { ticks: seconds(75), crates: 0.09, stones: 0 },
   { ticks: seconds(70), crates: 0.11, stones: 0.005 },
@@ -73,7 +57,7 @@ export const CORNER = defineKind('corner', {
 export const RoundStage = { Playing: 0, Cleared: 1, OutOfTime: 2, Trapped: 3, Won: 4 } as const;
 
 export const ROUND = defineKind('round', {
-  /** Counts from 0. */
+  /** The index in BOARDS. */
   board: field.predicted(),
   stage: field.predicted(),
   stageSince: field.predicted(),
@@ -90,7 +74,7 @@ export type RicochetRound = EntityOf<typeof ROUND>;
 
 /** The ball has reached a corner. The seat is its owner. */
 export const COLLECT = defineEvent('collect', 'predicted');
-/** The same, once confirmed. Its value is the points. */
+/** The server has confirmed a COLLECT. The value is the points. */
 export const SCORE = defineEvent('score', 'shown');
 export const RELIGHT = defineEvent('relight', 'predicted');
 export const BLAST = defineEvent('blast', 'predicted');
@@ -103,11 +87,7 @@ export function cornerArea({ x, y }: Vec2): Rect {
   return { x, y, width: CORNER_SIDE_CELLS, height: CORNER_SIDE_CELLS };
 }
 
-export function cornerAt(world: World, cell: Vec2): RicochetCorner | undefined {
-  return all(world, CORNER).find((corner) => contains(cornerArea(corner), cell));
-}
-
-/** The board as the ball sees it: players' blocks are fixed, except that of `ignoredSeat`. */
+/** Returns the board as the ball sees it: players' blocks are fixed, except that of `ignoredSeat`. */
 export function blockGridOf(world: World, ignoredSeat = NOBODY): BlockGrid {
   const blocks = all(world, BLOCK);
   const seatAt = (cell: Vec2): number => {

@@ -14,17 +14,15 @@ import { blockGridOf } from './state.ts';
 
 const LEGEND = [
   { char: '.', label: 'empty', tile: Tile.Empty },
-  { char: 'o', label: 'loose block', tile: Tile.Crate },
-  { char: '#', label: 'fixed block', tile: Tile.Stone },
+  { char: 'o', label: 'crate', tile: Tile.Crate },
+  { char: '#', label: 'stone', tile: Tile.Stone },
   { char: '*', label: 'target', tile: Tile.Target },
 ];
 
 const AXIS = v.picklist([1, -1]);
+const ROW = v.pipe(v.string(), v.regex(/^[.o#*@]{1,128}$/, 'a row is 1 to 128 of the characters . o # * @'));
 const CASE = v.object({
-  rows: list(
-    v.pipe(v.string(), v.regex(/^[.o#*@]{1,128}$/, 'a row is 1 to 128 of the characters . o # * @')),
-    128,
-  ),
+  rows: list(ROW, 128),
   heading: v.strictTuple([AXIS, AXIS]),
   steps: integer(0, 5000),
 });

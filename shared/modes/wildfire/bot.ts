@@ -1,17 +1,17 @@
+// A bot picks a village, then a job there, then a route to the job.
 import { positionOf } from '../../engine/math/fixed.ts';
 import { type Random, randomBetween } from '../../engine/math/random.ts';
-import { add, distance, equals, sub, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { add, cellsApart, distance, equals, sub, type Vec2, vec } from '../../engine/math/vec2.ts';
 import type { Bot, Strength } from '../../engine/mode/mode.ts';
 import { all, find } from '../../engine/world/entities.ts';
 import { Button, buttonsToward, type Input, NO_INPUT } from '../../engine/world/input.ts';
 import { seconds } from '../../engine/world/units.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
 import { FLAMES, Flame, flameAt, isBurning } from '../../physics/fire/state.ts';
-import { cellOf, centreOf, isSolidTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
-import { cellAt, cellsAround, Floor, floorAt, inflate, isGreen, minBy, PORTAL, SIDES } from './land.ts';
+import { cellAt, cellOf, cellsOf, centreOf, isSolidTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { cellsAround, Floor, floorAt, inflate, isGreen, minBy, PORTAL, SIDES } from './land.ts';
 import { stormVillage, VILLAGES_PER_STORM } from './lightning.ts';
 import {
-  cellsIn,
   FIREFIGHTER,
   type Firefighter,
   type House,
@@ -35,8 +35,8 @@ function isOpen(world: World, cell: Vec2, goal: Vec2, throughFire: boolean): boo
   return !isSolidTile(tile) && !hasCreature(world, cell) && (throughFire || !isBurning(world, cell));
 }
 
-/** The cells to walk through, last first, to get within `slack` of the goal or as near as the search reaches. */
-export function findRoute(world: World, from: Vec2, goal: Vec2, slack: number, throughFire: boolean): Vec2[] {
+/** Returns the cells to walk through, last first, to get within `slack` of the goal or as near as the search reaches. */
+function findRoute(world: World, from: Vec2, goal: Vec2, slack: number, throughFire: boolean): Vec2[] {
   const searchIndex = ({ x, y }: Vec2): number =>
     (y - from.y + SEARCH_TILES) * SEARCH_SIDE + x - from.x + SEARCH_TILES;
   const seen = new Uint8Array(SEARCH_SIDE * SEARCH_SIDE);
@@ -47,8 +47,7 @@ export function findRoute(world: World, from: Vec2, goal: Vec2, slack: number, t
     if (distance(queue[head].cell, goal) < distance(queue[best].cell, goal)) best = head;
     for (const side of SIDES) {
       const cell = add(queue[head].cell, side);
-      if (Math.max(Math.abs(cell.x - from.x), Math.abs(cell.y - from.y)) > SEARCH_TILES) continue;
-      if (seen[searchIndex(cell)]) continue;
+      if (cellsApart(cell, from) > SEARCH_TILES || seen[searchIndex(cell)]) continue;
       seen[searchIndex(cell)] = 1;
       if (isOpen(world, cell, goal, throughFire)) queue.push({ cell, parent: head });
     }
@@ -72,7 +71,7 @@ function cutCorners(world: World, route: Vec2[], from: Vec2, goal: Vec2): Vec2[]
   return route;
 }
 
-export interface Job {
+interface Job {
   readonly kind: 'walk' | 'fetch' | 'hose' | 'dig';
   readonly cell: Vec2;
 }
@@ -82,11 +81,11 @@ const PATROL_TILES = 44;
 const DANGER_TILES = 9;
 const SMALL_FIRE_CELLS = 90;
 const WATER_SEARCH_TILES = 8;
-/** A gate is worth the walk to it if it saves this much. */
+/** A portal is worth the walk to it if it saves this much. */
 const PORTAL_SAVING_TILES = 25;
 
 /** Each seat has its own village. While that is safe it helps the next one, or any that is alight. */
-export function chooseVillage(world: World, seat: number): Village {
+function chooseVillage(world: World, seat: number): Village {
   const turns = Array.from({ length: VILLAGES_PER_STORM }, (_, turn) => stormVillage(world, seat + turn));
   const [own, next] = turns;
   if (own.threat !== Threat.None) return own;
@@ -97,9 +96,9 @@ export function chooseVillage(world: World, seat: number): Village {
 
 const isUnderground = (world: World, cell: Vec2): boolean => floorAt(world, cell) === Floor.Cellar;
 
-/** The portal that starts the shortest way to a far village, if any beats walking. */
+/** Returns the portal that starts the shortest way to a far village, if any beats walking. */
 function portalToward(world: World, from: Vec2, village: Village): Vec2 | undefined {
-  const gate = minBy(all(world, PORTAL), ({ id, to }) => {
+  const portal = minBy(all(world, PORTAL), ({ id, to }) => {
     const [entry, exit] = [cellAt(world, id), cellAt(world, to)];
     const [walk, rest] = [distance(from, entry), distance(exit, village)];
     if (isUnderground(world, from)) return walk;
@@ -107,7 +106,7 @@ function portalToward(world: World, from: Vec2, village: Village): Vec2 | undefi
       return Infinity;
     return rest + PORTAL_SAVING_TILES < distance(entry, village) ? 3 * walk + rest : Infinity;
   });
-  return gate && cellAt(world, gate.id);
+  return portal && cellAt(world, portal.id);
 }
 
 function flamesAround(world: World, { x, y }: Vec2, reach: number): Vec2[] {
@@ -122,23 +121,19 @@ function flamesAround(world: World, { x, y }: Vec2, reach: number): Vec2[] {
 }
 
 function isSpreading(world: World, flame: Vec2): boolean {
-  return (
-    tileAt(world, flame) === Tile.House ||
-    SIDES.some((side) => {
-      const cell = add(flame, side);
-      return flameAt(world, cell) === Flame.None && isGreen(floorAt(world, cell));
-    })
-  );
+  const canCatch = (cell: Vec2): boolean =>
+    flameAt(world, cell) === Flame.None && isGreen(floorAt(world, cell));
+  return tileAt(world, flame) === Tile.House || SIDES.some((side) => canCatch(add(flame, side)));
 }
 
-/** The best flame to hose from where the gnome stands. */
-export function flameInReach(world: World, from: Vec2, near: Vec2, reach: number): Vec2 | undefined {
+/** Returns the best flame to hose from where the firefighter stands. */
+function flameInReach(world: World, from: Vec2, near: Vec2, reach: number): Vec2 | undefined {
   const flames = flamesAround(world, from, Math.floor(reach)).filter(
     (flame) => distance(flame, from) <= reach && isSpreading(world, flame),
   );
-  const company = (flame: Vec2): number =>
+  const burningNeighbours = (flame: Vec2): number =>
     cellsAround(flame, 1.5).filter((cell) => isBurning(world, cell)).length;
-  return minBy(flames, (flame) => distance(flame, near) - company(flame) / 2);
+  return minBy(flames, (flame) => distance(flame, near) - burningNeighbours(flame) / 2);
 }
 
 function worstFlame(world: World, here: Vec2, village: Village, houses: readonly House[]): Vec2 | undefined {
@@ -158,20 +153,13 @@ function nearestWater(world: World, here: Vec2, village: Village): Vec2 | undefi
   return minBy(sources, (cell) => distance(cell, here));
 }
 
-/** The next cell of a firebreak round each house. */
+/** Returns the next cell of a firebreak round each house. */
 function nextFirebreakCell(world: World, here: Vec2, houses: readonly House[]): Vec2 | undefined {
-  const sods = houses
-    .flatMap((house) => cellsIn(inflate(house, 2)))
-    .filter((cell) => isDiggable(world, cell));
-  return minBy(sods, (cell) => distance(cell, here));
+  const cells = houses.flatMap((house) => cellsOf(inflate(house, 2)));
+  return minBy(cells, (cell) => (isDiggable(world, cell) ? distance(cell, here) : Infinity));
 }
 
-export function chooseJob(
-  world: World,
-  firefighter: Firefighter,
-  village: Village,
-  last: Job | undefined,
-): Job {
+function chooseJob(world: World, firefighter: Firefighter, village: Village, last: Job | undefined): Job {
   const here = cellOf(positionOf(firefighter));
   if (distance(here, village) > 1.5 * PATROL_TILES || isUnderground(world, here)) {
     return { kind: 'walk', cell: portalToward(world, here, village) ?? village };
@@ -182,8 +170,8 @@ export function chooseJob(
   const water = firefighter.water < enough ? nearestWater(world, here, village) : undefined;
   if (water) return { kind: 'fetch', cell: water };
   if (flame && firefighter.water > 0) return { kind: 'hose', cell: flame };
-  const sod = nextFirebreakCell(world, here, houses);
-  return sod ? { kind: 'dig', cell: sod } : { kind: 'walk', cell: village };
+  const firebreak = nextFirebreakCell(world, here, houses);
+  return firebreak ? { kind: 'dig', cell: firebreak } : { kind: 'walk', cell: village };
 }
 
 const SKILLS: Record<Strength, { readonly thinkTicks: number; readonly aimErrorTiles: number }> = {
@@ -191,7 +179,7 @@ const SKILLS: Record<Strength, { readonly thinkTicks: number; readonly aimErrorT
   2: { thinkTicks: 45, aimErrorTiles: 1.1 },
   3: { thinkTicks: 20, aimErrorTiles: 0 },
 };
-/** A bot keeps to a village for this long, or it would spend the match in the gates. */
+/** A bot keeps to a village for this long, or it would spend the match in the portals. */
 const VILLAGE_TICKS = seconds(12);
 const SLACK_TILES: Record<Job['kind'], number> = { walk: 0, fetch: 1.5, hose: HOSE_TILES - 2.5, dig: 0 };
 const SPADE_OUT_TILES = 2.3;
@@ -201,7 +189,7 @@ interface BotState {
   village?: Village;
   villageUntil: number;
   job?: Job;
-  /** Last cell first. */
+  /** The last cell comes first. */
   route: Vec2[];
   thinkAt: number;
   /** Where and in which life it last thought, and whether it had failed to move since the time before. */

@@ -3,15 +3,23 @@ import { distance, equals, type Rect, type Vec2, vec } from '../../engine/math/v
 import { emptyWorld } from '../../engine/mode/match.ts';
 import { all, spawn } from '../../engine/world/entities.ts';
 import { layerOf, type Setup, type World } from '../../engine/world/world.ts';
-import { cellOf, isSolidTile, paintRows, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import {
+  cellAt,
+  cellOf,
+  cellsOf,
+  indexAt,
+  isSolidTile,
+  paintRows,
+  Tile,
+  tileAt,
+} from '../../physics/grid/tiles.ts';
 import { generate, MIN_GENERATED_TILES } from './generator.ts';
-import { cellAt, FLOOR, Floor, indexOf, isGreen, linkPortals, minBy, PORTAL, setFloor } from './land.ts';
+import { FLOOR, Floor, isGreen, linkPortals, minBy, PORTAL, setFloor } from './land.ts';
 import { seasonTicks } from './lightning.ts';
 import { MAX_SIDE_TILES, updateMinimap } from './minimap.ts';
 import { RULES } from './rules.ts';
 import {
   addCreature,
-  cellsIn,
   HOUSE,
   hasCreature,
   isSandbox,
@@ -70,7 +78,7 @@ function thingProblems(map: GameMap, thing: Thing, index: number): MapProblem[] 
   return isShared ? [{ message: `A ${thing.kind} must have a tile to itself.`, at }] : [];
 }
 
-export function checkDrawnMap(map: GameMap): MapProblem[] {
+function checkDrawnMap(map: GameMap): MapProblem[] {
   const problems = map.things.flatMap((thing, index) => thingProblems(map, thing, index));
   const portals = cellsOfKind(map, 'portal');
   const houseCells = map.rows.reduce((sum, row) => sum + row.split('H').length - 1, 0);
@@ -87,26 +95,26 @@ export function checkDrawnMap(map: GameMap): MapProblem[] {
 /** Cuts the House tiles into rectangles, each as large as a cottage at most. */
 function addHouseAt(world: World, corner: Vec2, claimed: Set<number>): void {
   const isUnclaimed = (cell: Vec2): boolean =>
-    tileAt(world, cell) === Tile.House && !claimed.has(indexOf(world, cell));
+    tileAt(world, cell) === Tile.House && !claimed.has(indexAt(world, cell));
   if (!isUnclaimed(corner)) return;
   let plot: Rect = { ...corner, width: 1, height: 1 };
   for (const side of ['width', 'height'] as const) {
-    while (plot[side] < MAX_HOUSE_TILES && cellsIn({ ...plot, [side]: plot[side] + 1 }).every(isUnclaimed)) {
+    while (plot[side] < MAX_HOUSE_TILES && cellsOf({ ...plot, [side]: plot[side] + 1 }).every(isUnclaimed)) {
       plot = { ...plot, [side]: plot[side] + 1 };
     }
   }
-  for (const cell of cellsIn(plot)) claimed.add(indexOf(world, cell));
+  for (const cell of cellsOf(plot)) claimed.add(indexAt(world, cell));
   spawn(world, HOUSE, { ...plot, village: nearestVillage(world, rectCentre(plot)).id });
 }
 
-export function buildDrawnMap(world: World, map: GameMap): void {
+function buildDrawnMap(world: World, map: GameMap): void {
   paintRows(world, LEGEND, map.rows);
   const portals = cellsOfKind(map, 'portal');
   for (let i = 1; i < portals.length; i += 2) linkPortals(world, portals[i - 1], portals[i]);
   for (const centre of cellsOfKind(map, 'village')) {
     const nearest = minBy(all(world, PORTAL), ({ id }) => distance(cellAt(world, id), centre));
     const isClose = nearest && distance(cellAt(world, nearest.id), centre) < REFUGE_TILES;
-    spawn(world, VILLAGE, { ...centre, refuge: isClose ? nearest.id : indexOf(world, centre) });
+    spawn(world, VILLAGE, { ...centre, refuge: isClose ? nearest.id : indexAt(world, centre) });
   }
   const claimed = new Set<number>();
   for (let y = 0; y < map.height; y++) {

@@ -12,14 +12,14 @@ import {
   type Vec2,
   ZERO,
 } from '../../engine/math/vec2.ts';
-import { all, only, remove } from '../../engine/world/entities.ts';
+import { all, find, only, remove } from '../../engine/world/entities.ts';
 import { setCell } from '../../engine/world/layer.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
 import { isAwakeAt, WAKE } from '../../physics/fire/layout.ts';
-import { heatAt } from '../../physics/fire/state.ts';
-import { centreOf, isSolidTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
-import { cellAt, cellsAround, Floor, floorAt, indexOf, minBy, portalExit, SIDES } from './land.ts';
+import { FIRE_LAYERS, heatAt } from '../../physics/fire/state.ts';
+import { cellAt, centreOf, indexAt, isSolidTile, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { cellsAround, FLOOR, Floor, floorAt, minBy, PORTAL, portalExit, SIDES } from './land.ts';
 import {
   CREATURE,
   type Creature,
@@ -27,11 +27,12 @@ import {
   HERD,
   hasCreature,
   herdCode,
-  isTame,
   nearestVillage,
   SEASON,
+  Species,
   Threat,
-  villageOf,
+  VILLAGE,
+  type Village,
 } from './state.ts';
 
 /** A fleeing creature steps at every turn. */
@@ -43,9 +44,10 @@ const PASTURE_TILES = 11;
 /** Further than this from its village, a tame creature does not know the way back. */
 const HOMING_TILES = 36;
 const PLAYER_GAP_TILES = 0.9;
+const TAME: readonly number[] = [Species.Sheep, Species.Hen];
 const NEIGHBOURS = cellsAround(ZERO, 1.5);
 
-/** Away from the heat nearby, or zero if there is none. */
+/** Returns the direction away from the heat nearby, or zero if there is none. */
 function fleeDirection(world: World, cell: Vec2): Vec2 {
   if (!isAwakeAt(layerOf(world, WAKE), cell.x, cell.y)) return ZERO;
   let away = ZERO;
@@ -56,8 +58,8 @@ function fleeDirection(world: World, cell: Vec2): Vec2 {
 }
 
 function wantedDirection(world: World, creature: Creature, cell: Vec2, away: Vec2): Vec2 {
-  if (!isTame(creature.species)) return away;
-  const home = villageOf(world, creature.home);
+  if (!TAME.includes(creature.species)) return away;
+  const home = find(world, VILLAGE, creature.home) as Village;
   if (floorAt(world, cell) === Floor.Cellar) {
     // They keep clear of the ladder while there is fire above, and climb out once it has passed.
     const ladder = portalExit(world, cellAt(world, home.refuge)) ?? cell;
@@ -93,7 +95,7 @@ function stepOnce(world: World, creature: Creature, cell: Vec2, away: Vec2, rand
   if (hasEmigrated) creature.home = nearestVillage(world, to).id;
   const herd = layerOf(world, HERD);
   setCell(herd, creature.cell, 0);
-  creature.cell = indexOf(world, to);
+  creature.cell = indexAt(world, to);
   setCell(herd, creature.cell, herdCode(creature.species, SIDES.indexOf(side)));
 }
 
@@ -109,7 +111,9 @@ function takeTurn(world: World, creature: Creature, random: Random): void {
   }
 }
 
-export const CREATURES = defineLaw('creatures', 'shown', [], (world, random) => {
+const NEEDS = [TILES, FLOOR, HERD, ...FIRE_LAYERS, SEASON, FIREFIGHTER, VILLAGE, PORTAL, CREATURE];
+
+export const CREATURE_LAW = defineLaw('creatures', 'shown', NEEDS, (world, random) => {
   const creatures = all(world, CREATURE);
   for (let i = world.tick % CREATURE_TURN_TICKS; i < creatures.length; i += CREATURE_TURN_TICKS) {
     takeTurn(world, creatures[i], random);

@@ -3,10 +3,10 @@ import { distance, type Vec2, vec } from '../../engine/math/vec2.ts';
 import { type BuildWorld, type EditorSpec, rowsOf, thingAt } from '../../engine/mode/editor.ts';
 import { all, only } from '../../engine/world/entities.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
-import { cellsOf, centreOf, isSolidTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { cellAt, cellsOf, centreOf, indexAt, isSolidTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { LEGEND, PALETTE, SPECIES_BY_KIND } from './build.ts';
 import { MIN_GENERATED_TILES } from './generator.ts';
-import { cellAt, FLOOR, indexOf, PORTAL } from './land.ts';
+import { FLOOR, PORTAL } from './land.ts';
 import { HERD, SEASON, speciesOf, VILLAGE } from './state.ts';
 
 const STARTER = { width: 64, height: 48 };
@@ -23,7 +23,7 @@ function starterChar(x: number, y: number): string {
 }
 
 function charAt(world: World, cell: Vec2): string {
-  const [tile, floor] = [tileAt(world, cell), layerOf(world, FLOOR).cells[indexOf(world, cell)]];
+  const [tile, floor] = [tileAt(world, cell), layerOf(world, FLOOR).cells[indexAt(world, cell)]];
   const isBare = tile === Tile.Empty || tile === Tile.Portal;
   const entry = LEGEND.find((each) =>
     isBare ? each.tile === Tile.Empty && each.floor === floor : each.tile === tile,
@@ -34,10 +34,10 @@ function charAt(world: World, cell: Vec2): string {
 function thingsIn(world: World, height: number): Thing[] {
   const taken = new Set<number>();
   const isFree = (cell: Vec2): boolean =>
-    cell.y < height && !isSolidTile(tileAt(world, cell)) && !taken.has(indexOf(world, cell));
+    cell.y < height && !isSolidTile(tileAt(world, cell)) && !taken.has(indexAt(world, cell));
   const put = (kind: string, cells: readonly Vec2[]): Thing[] =>
     cells.slice(0, PALETTE.things.find((entry) => entry.kind === kind)?.max).map((cell) => {
-      taken.add(indexOf(world, cell));
+      taken.add(indexAt(world, cell));
       return { kind, ...centreOf(cell) };
     });
   const pairs = all(world, PORTAL)
@@ -45,7 +45,7 @@ function thingsIn(world: World, height: number): Thing[] {
     .map(({ id, to }) => [cellAt(world, id), cellAt(world, to)]);
   const herd = layerOf(world, HERD).cells;
   const grazed = cellsOf({ x: 0, y: 0, width: world.width, height }).filter(
-    (cell) => herd[indexOf(world, cell)],
+    (cell) => herd[indexAt(world, cell)],
   );
   const squares = all(world, VILLAGE).flatMap(
     ({ x, y }) => [vec(x, y), ...cellsOf({ x, y, width: 3, height: 3 })].find(isFree) ?? [],
@@ -56,13 +56,13 @@ function thingsIn(world: World, height: number): Thing[] {
     ...[...SPECIES_BY_KIND].flatMap(([kind, species]) =>
       put(
         kind,
-        grazed.filter((cell) => isFree(cell) && speciesOf(herd[indexOf(world, cell)]) === species),
+        grazed.filter((cell) => isFree(cell) && speciesOf(herd[indexAt(world, cell)]) === species),
       ),
     ),
   ];
 }
 
-/** One valley, without its cellars: a drawn map can be no larger, and has no underground. */
+/** The result is one valley without its cellars, because a drawn map can be no larger, and has no underground. */
 function materialize(map: GameMap, build: BuildWorld): GameMap {
   if (map.rows.length > 0) return map;
   const world = build({ ...map, width: MIN_GENERATED_TILES, height: MIN_GENERATED_TILES });

@@ -1,11 +1,13 @@
-import type { Vec2 } from '../../engine/math/vec2.ts';
-import { only } from '../../engine/world/entities.ts';
+// What burns in Wildfire, and what is left of it.
+import { contains, type Vec2 } from '../../engine/math/vec2.ts';
+import { all, only } from '../../engine/world/entities.ts';
+import { emit } from '../../engine/world/events.ts';
 import type { World } from '../../engine/world/world.ts';
 import { defineCombustion } from '../../physics/fire/combustion.ts';
 import { type FireSpec, type Material, WALL } from '../../physics/fire/materials.ts';
-import { setTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { cellsOf, setTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { FLOOR, Floor, floorAt, isGreen, setFloor } from './land.ts';
-import { collapseHouseAt, SEASON } from './state.ts';
+import { HOUSE, HOUSE_LOST, HouseState, rectCentre, SEASON } from './state.ts';
 import { prevailingWind } from './wind.ts';
 
 function fuel(
@@ -17,6 +19,17 @@ function fuel(
   emberCatch = 0.1,
 ): Material {
   return { fuel: { ignitionDegrees, ignitionSteps, burnSteps, degreesPerStep, embersPerStep, emberCatch } };
+}
+
+function collapseHouseAt(world: World, cell: Vec2): void {
+  const house = all(world, HOUSE).find((candidate) => contains(candidate, cell));
+  if (!house) return;
+  house.state = HouseState.Lost;
+  for (const part of cellsOf(house)) {
+    setTile(world, part, Tile.Empty);
+    setFloor(world, part, Floor.Ash);
+  }
+  emit(world, HOUSE_LOST, rectCentre(house), { subject: house.id, value: house.village });
 }
 
 function burnOut(world: World, cell: Vec2): void {
@@ -49,6 +62,7 @@ export const FIRE_SPEC: FireSpec = {
   },
   wind: (world) => prevailingWind(world.setup.seed, world.tick),
   burnOut,
+  needs: [SEASON, HOUSE, HOUSE_LOST],
 };
 
 export const COMBUSTION = defineCombustion(FIRE_SPEC);

@@ -1,3 +1,4 @@
+// How a firefighter walks, and how flames scorch it.
 import { positionOf, setPosition, setVelocity, velocityOf } from '../../engine/math/fixed.ts';
 import { clamp } from '../../engine/math/scalar.ts';
 import {
@@ -19,18 +20,20 @@ import { Button, buttonsToward, directionOf } from '../../engine/world/input.ts'
 import { defineLaw } from '../../engine/world/rules.ts';
 import { seconds, TICK_SECONDS } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
-import { isBurning } from '../../physics/fire/state.ts';
-import { cellOf, centreOf, isSolidTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
-import { cellsAround, Floor, floorAt, portalExit } from './land.ts';
+import { FLAMES, isBurning } from '../../physics/fire/state.ts';
+import { cellOf, centreOf, isSolidTile, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { cellsAround, FLOOR, Floor, floorAt, PORTAL, portalExit } from './land.ts';
 import {
   FIREFIGHTER,
   type Firefighter,
+  HERD,
   hasCreature,
   isSandbox,
   MAX_SCORCH,
   nearestVillage,
   placeFirefighter,
   TANK_SPLASHES,
+  VILLAGE,
 } from './state.ts';
 
 const RUN_TILES_PER_S = 7;
@@ -39,11 +42,11 @@ const WADE_TILES_PER_S = 3.5;
 const DIG_TILES_PER_S = 2;
 const ACCELERATION_TILES_PER_S2 = 70;
 const RADIUS_TILES = 0.3;
-/** Trunks and creatures are round, so that a gnome slips past one, and between two that meet at a corner. */
+/** Trunks and creatures are round, so that a firefighter slips past one, and between two that meet at a corner. */
 const POST_RADIUS_TILES = 0.36;
 const PAVED: readonly Floor[] = [Floor.Road, Floor.Bridge, Floor.Cobbles];
 
-/** Emitted at the far side. */
+/** A firefighter has passed through a portal. The event is at the exit. */
 export const WARPED = defineEvent('warped', 'predicted');
 
 function topSpeed(floor: Floor, buttons: number): number {
@@ -61,7 +64,7 @@ function pushedFrom(position: Vec2, obstacle: Vec2, gap: number, maxPush: number
 function pushedOutOf(world: World, position: Vec2, cell: Vec2): Vec2 {
   const tile = tileAt(world, cell);
   if (tile === Tile.Tree || hasCreature(world, cell)) {
-    // A gnome can land on a creature. It is eased off, since one big push could carry it into a wall.
+    // A firefighter can land on a creature. It is eased off, since one big push could carry it into a wall.
     return pushedFrom(position, centreOf(cell), RADIUS_TILES + POST_RADIUS_TILES, RADIUS_TILES / 2);
   }
   if (!isSolidTile(tile)) return position;
@@ -84,13 +87,15 @@ function walk(world: World, firefighter: Firefighter, buttons: number): void {
 
   // Only entering a portal counts, so arriving on one does not lead straight back.
   const entered = cellOf(positionOf(firefighter));
-  const farSide = equals(entered, cellOf(from)) ? undefined : portalExit(world, entered);
-  if (!farSide) return;
-  placeFirefighter(firefighter, farSide);
-  emit(world, WARPED, centreOf(farSide), { subject: firefighter.id, seat: firefighter.id });
+  const exit = equals(entered, cellOf(from)) ? undefined : portalExit(world, entered);
+  if (!exit) return;
+  placeFirefighter(firefighter, exit);
+  emit(world, WARPED, centreOf(exit), { subject: firefighter.id, seat: firefighter.id });
 }
 
-export const WALKING = defineLaw('walking', 'predicted', [], (world) => {
+const WALKING_NEEDS = [TILES, FLOOR, HERD, FIREFIGHTER, PORTAL, WARPED];
+
+export const WALKING_LAW = defineLaw('walking', 'predicted', WALKING_NEEDS, (world) => {
   for (const seat of all(world, SEAT)) {
     const firefighter = find(world, FIREFIGHTER, seat.id);
     if (firefighter?.wakesAt === 0) walk(world, firefighter, seat.buttons);
@@ -98,7 +103,7 @@ export const WALKING = defineLaw('walking', 'predicted', [], (world) => {
 });
 
 const FAINT_TICKS = seconds(4);
-/** Each flame within a tile adds 1 in a tick, so a gnome can stand at the edge of a fire but not in it. */
+/** Each flame within a tile adds 1 in a tick, so a firefighter can stand at the edge of a fire but not in it. */
 const COOLING_PER_TICK = 3;
 
 export const FAINTED = defineEvent('fainted', 'shown');
@@ -122,8 +127,10 @@ function scorch(world: World, firefighter: Firefighter): void {
   if (firefighter.scorch === MAX_SCORCH) faint(world, firefighter);
 }
 
+const SCORCHING_NEEDS = [FLAMES, FIREFIGHTER, VILLAGE, FAINTED];
+
 /** It counts flames, which a client sees, instead of reading the exact heat, which it does not. */
-export const SCORCHING = defineLaw('scorching', 'predicted', [], (world) => {
+export const SCORCHING_LAW = defineLaw('scorching', 'predicted', SCORCHING_NEEDS, (world) => {
   if (isSandbox(world)) return;
   for (const firefighter of all(world, FIREFIGHTER)) {
     if (firefighter.wakesAt === 0) scorch(world, firefighter);

@@ -1,17 +1,19 @@
+// Which parts of a streamed world each player is sent.
 import { positionOf } from '../../engine/math/fixed.ts';
 import { distance, type Rect, type Vec2 } from '../../engine/math/vec2.ts';
 import { all, find } from '../../engine/world/entities.ts';
 import type { World } from '../../engine/world/world.ts';
-import { cellAt, PORTAL } from './land.ts';
+import { cellAt } from '../../physics/grid/tiles.ts';
+import { PORTAL } from './land.ts';
 import { FIREFIGHTER, type Firefighter, nearestVillage, VILLAGE } from './state.ts';
 
-/** The furthest that a picture may reach from the gnome it follows. */
+/** The furthest that a picture may reach from the firefighter that it follows. */
 export const VIEW_RADIUS_TILES = 20;
-/** What a gnome runs while a chunk is on its way. */
+/** How far a firefighter runs while a chunk is on its way. */
 const MARGIN_TILES = 4;
-/** A portal this close has its far side's doorstep sent, which is all that prediction needs. */
+/** When a portal is this close, the tiles round its exit are sent, which is all that prediction needs. */
 const EXIT_WITHIN_TILES = 9;
-/** The nearest portal this close has the whole view from its far side sent. */
+/** When the nearest portal is this close, the whole view from its exit is sent. */
 const VIEW_WITHIN_TILES = 4.5;
 
 function squareAround({ x, y }: Vec2, reach: number): Rect {
@@ -20,7 +22,7 @@ function squareAround({ x, y }: Vec2, reach: number): Rect {
 
 const viewFrom = (place: Vec2): Rect => squareAround(place, VIEW_RADIUS_TILES + MARGIN_TILES);
 
-/** A spectator follows the first gnome. */
+/** A spectator follows the first firefighter. */
 export function followedFirefighter(world: World, seat: number): Firefighter | undefined {
   return find(world, FIREFIGHTER, seat) ?? all(world, FIREFIGHTER)[0];
 }

@@ -1,9 +1,10 @@
 import { type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
-import { defineKind, type EntityOf, field, find, spawn } from '../../engine/world/entities.ts';
+import { defineKind, field, find, spawn } from '../../engine/world/entities.ts';
 import { defineLayer, setCell } from '../../engine/world/layer.ts';
-import type { LayerSpec } from '../../engine/world/schema.ts';
 import { isKnown, layerOf, type World } from '../../engine/world/world.ts';
-import { setTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { cellAt, indexAt, setTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
+
+export { cellAt };
 
 /** What lies under a tile. Saves store the numbers, so a number is never reused. */
 export const Floor = {
@@ -25,26 +26,18 @@ export type Floor = (typeof Floor)[keyof typeof Floor];
 
 export const FLOOR = defineLayer('floor', 'predicted', { streamed: true });
 
-export const streamed = (layer: LayerSpec): LayerSpec => ({ ...layer, streamed: true });
-
-export const indexOf = (world: World, { x, y }: Vec2): number => y * world.width + x;
-export const cellAt = (world: World, index: number): Vec2 =>
-  vec(index % world.width, Math.floor(index / world.width));
-
-export function isGreen(floor: number): boolean {
-  return floor <= Floor.Crop;
-}
+export const isGreen = (floor: number): boolean => floor <= Floor.Crop;
 
 export function floorAt(world: World, cell: Vec2): Floor {
   if (!isKnown(world, cell.x, cell.y)) return Floor.Cellar;
-  return layerOf(world, FLOOR).cells[indexOf(world, cell)] as Floor;
+  return layerOf(world, FLOOR).cells[indexAt(world, cell)] as Floor;
 }
 
 export function setFloor(world: World, cell: Vec2, floor: Floor): void {
-  if (isKnown(world, cell.x, cell.y)) setCell(layerOf(world, FLOOR), indexOf(world, cell), floor);
+  if (isKnown(world, cell.x, cell.y)) setCell(layerOf(world, FLOOR), indexAt(world, cell), floor);
 }
 
-/** The cells whose centres lie within `radius` of this one's: 1 gives a plus, and 1.5 a square of nine. */
+/** Returns the cells whose centres lie within `radius` of this one's: 1 gives a plus, and 1.5 a square of nine. */
 export function cellsAround({ x, y }: Vec2, radius: number): Vec2[] {
   const reach = Math.floor(radius);
   const cells: Vec2[] = [];
@@ -58,7 +51,7 @@ export function cellsAround({ x, y }: Vec2, radius: number): Vec2[] {
 
 export const SIDES: readonly Vec2[] = [vec(1, 0), vec(0, 1), vec(-1, 0), vec(0, -1)];
 
-/** The item with the lowest cost, or undefined if none has a finite one. The first wins a tie. */
+/** Returns the item with the lowest cost, or undefined if none has a finite one. The first wins a tie. */
 export function minBy<T>(items: readonly T[], costOf: (item: T) => number): T | undefined {
   let best: T | undefined;
   let lowest = Infinity;
@@ -79,20 +72,18 @@ export const inflate = ({ x, y, width, height }: Rect, by: number): Rect => ({
 /** One end of a pair. Its id is the index of its cell, and `to` is that of the other end. */
 export const PORTAL = defineKind('portal', { to: field.shown() });
 
-export type Portal = EntityOf<typeof PORTAL>;
-
-export function linkPortals(world: World, one: Vec2, other: Vec2): void {
-  for (const [from, to] of [
-    [one, other],
-    [other, one],
-  ]) {
-    setTile(world, from, Tile.Portal);
-    spawn(world, PORTAL, { id: indexOf(world, from), to: indexOf(world, to) });
-  }
+function addPortal(world: World, from: Vec2, to: Vec2): void {
+  setTile(world, from, Tile.Portal);
+  spawn(world, PORTAL, { id: indexAt(world, from), to: indexAt(world, to) });
 }
 
-/** Where stepping onto this cell leads, if it is a portal. */
+export function linkPortals(world: World, one: Vec2, other: Vec2): void {
+  addPortal(world, one, other);
+  addPortal(world, other, one);
+}
+
+/** Returns where stepping onto this cell leads, if it is a portal. */
 export function portalExit(world: World, cell: Vec2): Vec2 | undefined {
-  const portal = tileAt(world, cell) === Tile.Portal ? find(world, PORTAL, indexOf(world, cell)) : undefined;
+  const portal = tileAt(world, cell) === Tile.Portal ? find(world, PORTAL, indexAt(world, cell)) : undefined;
   return portal && cellAt(world, portal.to);
 }

@@ -1,3 +1,4 @@
+// The open country of a generated map: woods, lakes, rivers and roads.
 import { type Random, randomUnit } from '../../engine/math/random.ts';
 import { lerp } from '../../engine/math/scalar.ts';
 import {
@@ -11,16 +12,16 @@ import {
   vec,
 } from '../../engine/math/vec2.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
-import { cellOf, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
-import { cellsAround, FLOOR, Floor, floorAt, indexOf } from './land.ts';
+import { cellOf, indexAt, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { cellsAround, FLOOR, Floor, floorAt } from './land.ts';
 
-/** From 0 to 1, for any point on the map. */
-export type Noise = (x: number, y: number) => number;
+/** It gives a value from 0 to 1 for any point on the map. */
+type Noise = (x: number, y: number) => number;
 
 const ease = (fraction: number): number => fraction * fraction * (3 - 2 * fraction);
 
-/** Random heights on a lattice `period` tiles wide, with smooth slopes between. */
-export function createNoise(random: Random, width: number, height: number, period: number): Noise {
+/** Value noise has random heights on a lattice `period` tiles wide, with smooth slopes between. */
+function createNoise(random: Random, width: number, height: number, period: number): Noise {
   const columns = Math.ceil(width / period) + 2;
   const lattice = Float64Array.from({ length: columns * (Math.ceil(height / period) + 2) }, () =>
     randomUnit(random),
@@ -50,21 +51,21 @@ const BANK_RADIUS_TILES = 4.8;
 const MEANDER_TILES = 15;
 const ROAD_WANDER_TILES = 9;
 
-/** Writes past the journal, which a world that is still being made has no use for. Bedrock stays. */
+/** This skips the journal, which a world that is still being made does not need. It leaves bedrock alone. */
 export function setGround(world: World, cell: Vec2, floor: Floor, tile: Tile = Tile.Empty): void {
   if (tileAt(world, cell) === Tile.Metal) return;
-  layerOf(world, FLOOR).cells[indexOf(world, cell)] = floor;
-  layerOf(world, TILES).cells[indexOf(world, cell)] = tile;
+  layerOf(world, FLOOR).cells[indexAt(world, cell)] = floor;
+  layerOf(world, TILES).cells[indexAt(world, cell)] = tile;
 }
 
-function vegetation(lot: number, isForest: boolean): Tile {
+function vegetation(roll: number, isForest: boolean): Tile {
   const trees = isForest ? TREES_IN_FOREST : TREES_IN_MEADOW;
-  if (lot < trees) return Tile.Tree;
-  if (lot < trees + (isForest ? BUSHES_IN_FOREST : BUSHES_IN_MEADOW)) return Tile.Bush;
-  return lot > 1 - BOULDERS ? Tile.Stone : Tile.Empty;
+  if (roll < trees) return Tile.Tree;
+  if (roll < trees + (isForest ? BUSHES_IN_FOREST : BUSHES_IN_MEADOW)) return Tile.Bush;
+  return roll > 1 - BOULDERS ? Tile.Stone : Tile.Empty;
 }
 
-/** Meadow, forest and lakes down to `rows`, and bedrock below. */
+/** Lays meadow, forest and lakes down to `rows`, and bedrock below. */
 export function fillLandscape(world: World, rows: number, random: Random): void {
   const [woods, lakes, detail] = [30, 44, 9].map((period) => createNoise(random, world.width, rows, period));
   const tiles = layerOf(world, TILES).cells.fill(Tile.Metal, rows * world.width);
@@ -84,7 +85,7 @@ export function fillLandscape(world: World, rows: number, random: Random): void 
   }
 }
 
-/** The cells of a winding way, which strays up to `stray` tiles from the straight one but not at its ends. */
+/** Returns the cells of a path that strays up to `stray` tiles from the straight line, though not at its ends. */
 function windingPath(from: Vec2, to: Vec2, stray: number, random: Random): Vec2[] {
   const tiles = Math.ceil(distance(from, to));
   const bends = createNoise(random, tiles, 0, 36);
@@ -92,13 +93,8 @@ function windingPath(from: Vec2, to: Vec2, stray: number, random: Random): Vec2[
   return Array.from({ length: 2 * tiles + 1 }, (_, step) => {
     const along = step / 2;
     const freedom = Math.min(1, along / 24, (tiles - along) / 24);
-    return cellOf(
-      addScaled(
-        mix(from, to, along / tiles),
-        sideways,
-        stray * freedom * freedom * (2 * bends(along, 0) - 1),
-      ),
-    );
+    const offset = stray * freedom * freedom * (2 * bends(along, 0) - 1);
+    return cellOf(addScaled(mix(from, to, along / tiles), sideways, offset));
   });
 }
 

@@ -9,7 +9,7 @@ import type { World } from '../../engine/world/world.ts';
 import { ignite } from '../../physics/fire/flames.ts';
 import { cellOf, centreOf } from '../../physics/grid/tiles.ts';
 import { COMBUSTION } from './fire.ts';
-import { faint } from './firefighters.ts';
+import { FAINTED, faint } from './firefighters.ts';
 import { cellsAround, floorAt, isGreen } from './land.ts';
 import { FIREFIGHTER, rectCentre, SEASON, standingHouses, VILLAGE, type Village } from './state.ts';
 import { windForecast } from './wind.ts';
@@ -19,7 +19,7 @@ interface Upwind {
   readonly scatterRadians: number;
 }
 
-/** One strike at each village. With no `upwind`, it aims at the houses themselves. */
+/** A wave strikes once at each village. With no `upwind`, it aims at the houses themselves. */
 interface Wave {
   readonly bolts: number;
   readonly boltsPerPlayer: number;
@@ -27,13 +27,13 @@ interface Wave {
 }
 
 /** A storm hangs over four villages. A season has as many storms as it takes to visit them all. */
-export const STORM_TICKS = seconds(300);
+const STORM_TICKS = seconds(300);
 export const VILLAGES_PER_STORM = 4;
 export const WARNING_TICKS = seconds(4);
 export const STRIKE_RADIUS_TILES = 2.3;
 /** When each strike of a storm is announced. They take the villages in turn. */
 const STRIKE_TICKS = [1, 24, 44, 62, 82, 100, 117, 133, 152, 168, 184, 200, 220, 234, 248, 262].map(seconds);
-/** First a wall of fire from upwind, then from the flanks and from close by, and last the roofs. */
+/** A wall of fire comes from upwind, then fires from the flanks and from close by, and last the roofs are struck. */
 const WAVES: readonly Wave[] = [
   { bolts: 4, boltsPerPlayer: 0.5, upwind: { tiles: 36, scatterRadians: 0.6 } },
   { bolts: 1, boltsPerPlayer: 0.5, upwind: { tiles: 34, scatterRadians: 2 } },
@@ -51,25 +51,23 @@ export function seasonTicks(world: World): number {
   return Math.ceil(all(world, VILLAGE).length / VILLAGES_PER_STORM) * STORM_TICKS;
 }
 
-/** The village that takes the current storm's strikes number `turn`, `turn` + 4 and so on. */
+/** Returns the village that takes the current storm's strikes number `turn`, `turn` + 4 and so on. */
 export function stormVillage(world: World, turn: number): Village {
   const villages = all(world, VILLAGE);
   const first = Math.floor(world.tick / STORM_TICKS) * VILLAGES_PER_STORM;
   return villages[(first + (turn % VILLAGES_PER_STORM)) % villages.length];
 }
 
-function spotUpwind(
-  world: World,
-  village: Village,
-  { tiles, scatterRadians }: Upwind,
-  random: Random,
-): Vec2 | undefined {
+function spotUpwind(world: World, village: Village, upwind: Upwind, random: Random): Vec2 | undefined {
+  const { tiles, scatterRadians } = upwind;
   const { angle } = windForecast(world.setup.seed, world.tick + seconds(15)).now;
   for (let attempt = 0; attempt < TRIES; attempt++) {
     // Each miss, on water or ash or off the map, widens the search.
-    const doubt = attempt / TRIES;
-    const bearing = angle + randomBetween(random, -1, 1) * (scatterRadians + Math.PI * doubt);
-    const spot = cellOf(addScaled(village, fromAngle(bearing), -tiles * randomBetween(random, 1 - doubt, 1)));
+    const widening = attempt / TRIES;
+    const bearing = angle + randomBetween(random, -1, 1) * (scatterRadians + Math.PI * widening);
+    const spot = cellOf(
+      addScaled(village, fromAngle(bearing), -tiles * randomBetween(random, 1 - widening, 1)),
+    );
     if (cellsAround(spot, 1.5).every((cell) => isGreen(floorAt(world, cell)))) return spot;
   }
   return undefined;
@@ -91,13 +89,15 @@ function scheduleStrikes(world: World, random: Random): void {
   }
 }
 
-export const LIGHTNING = defineLaw('lightning', 'shown', [], (world, random) => {
+const NEEDS = [...COMBUSTION.law.needs, FIREFIGHTER, VILLAGE, STRIKE, STRUCK, FAINTED];
+
+export const LIGHTNING_LAW = defineLaw('lightning', 'shown', NEEDS, (world, random) => {
   scheduleStrikes(world, random);
   const strike = all(world, STRIKE).find(({ at }) => at <= world.tick);
   if (!strike) return;
   remove(world, STRIKE, strike.id);
-  const field = COMBUSTION.stateOf(world);
-  for (const cell of cellsAround(strike, STRIKE_RADIUS_TILES)) ignite(field, cell);
+  const fire = COMBUSTION.stateOf(world);
+  for (const cell of cellsAround(strike, STRIKE_RADIUS_TILES)) ignite(fire, cell);
   emit(world, STRUCK, centreOf(strike), { subject: strike.at });
   for (const firefighter of all(world, FIREFIGHTER)) {
     const isHit = distance(positionOf(firefighter), centreOf(strike)) < STRIKE_RADIUS_TILES;

@@ -2,46 +2,42 @@ import { defineLayer, setCell } from '../../engine/world/layer.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
 import { sectorBounds, type TileBounds, WAKE } from '../../physics/fire/layout.ts';
-import { isBurningWithin } from '../../physics/fire/state.ts';
+import { FIRE_LAYERS, isBurningWithin } from '../../physics/fire/state.ts';
 import { TILES, Tile } from '../../physics/grid/tiles.ts';
 import { FLOOR, Floor } from './land.ts';
 
 export const MAX_SIDE_TILES = 2056;
 export const MINIMAP_SIDE = 129;
-/** Shorter than any flame takes to cool, so a block is still awake when its last fire is struck off. */
+/** No flame cools this fast, so a sector is still awake when its last fire has to leave the minimap. */
 const UPDATE_TICKS = 30;
 /** A dot of any size is judged by 4x4 of its tiles, which on a valley is all of them. */
 const SAMPLES_ACROSS = 4;
 
 export const MinimapDot = { Rock: 0, Meadow: 1, Forest: 2, Water: 3, Bare: 4, Ash: 5, Fire: 6 } as const;
 
-/** One cell that covers any world, and holds a picture of it. So a continent costs no more than a valley. */
+/** Its one cell covers any world and holds a picture of it, so a continent costs no more than a valley. */
 export const MINIMAP = defineLayer('minimap', 'shown', {
   tilesPerCell: MAX_SIDE_TILES,
   valuesPerCell: MINIMAP_SIDE * MINIMAP_SIDE,
 });
 
-/** 4, 8 or 16, so that a block is a whole number of dots. */
+/** Returns 4, 8 or 16, so that a sector is a whole number of dots. */
 export function tilesPerDot({ width, height }: World): number {
   return [4, 8].find((tiles) => Math.max(width, height) <= tiles * MINIMAP_SIDE) ?? 16;
 }
 
-const DOT_OF_FLOOR: Record<Floor, number> = {
+/** Any other floor is bare. */
+const DOT_OF_FLOOR: Record<number, number> = {
   [Floor.Grass]: MinimapDot.Meadow,
   [Floor.Woodland]: MinimapDot.Forest,
   [Floor.Crop]: MinimapDot.Meadow,
   [Floor.Water]: MinimapDot.Water,
-  [Floor.Sand]: MinimapDot.Bare,
-  [Floor.Road]: MinimapDot.Bare,
-  [Floor.Bridge]: MinimapDot.Bare,
-  [Floor.Cobbles]: MinimapDot.Bare,
-  [Floor.Dug]: MinimapDot.Bare,
   [Floor.Ash]: MinimapDot.Ash,
   [Floor.Stump]: MinimapDot.Ash,
   [Floor.Cellar]: MinimapDot.Rock,
 };
 
-/** Fire if there is any, or else what most of the square is. Roads and firebreaks count double. */
+/** A dot shows fire if there is any, or else what most of the square is. Roads and firebreaks count double. */
 function dotOf(world: World, left: number, top: number, side: number): number {
   const right = Math.min(left + side, world.width);
   const bottom = Math.min(top + side, world.height);
@@ -53,7 +49,8 @@ function dotOf(world: World, left: number, top: number, side: number): number {
   for (let y = top; y < bottom; y += spacing) {
     for (let x = left; x < right; x += spacing) {
       const index = y * world.width + x;
-      const dot = tiles[index] === Tile.Metal ? MinimapDot.Rock : DOT_OF_FLOOR[floor[index] as Floor];
+      const dot =
+        tiles[index] === Tile.Metal ? MinimapDot.Rock : (DOT_OF_FLOOR[floor[index]] ?? MinimapDot.Bare);
       votes[dot] += dot === MinimapDot.Bare ? 2 : 1;
     }
   }
@@ -69,7 +66,7 @@ export function updateMinimap(world: World, area: TileBounds): void {
   }
 }
 
-/** How far the nearest fire on the minimap is from a cell, or Infinity beyond `reach`. */
+/** Returns how far the nearest fire on the minimap is from a cell, or Infinity beyond `reach`. */
 export function tilesToFire(world: World, x: number, y: number, reach: number): number {
   const side = tilesPerDot(world);
   const dots = layerOf(world, MINIMAP).cells;
@@ -85,9 +82,14 @@ export function tilesToFire(world: World, x: number, y: number, reach: number): 
   return nearest <= reach ? nearest : Infinity;
 }
 
-export const SURVEYING = defineLaw('surveying', 'shown', [], (world) => {
-  const awakeSteps = layerOf(world, WAKE).cells;
-  for (let sector = world.tick % UPDATE_TICKS; sector < awakeSteps.length; sector += UPDATE_TICKS) {
-    if (awakeSteps[sector] > 0) updateMinimap(world, sectorBounds(world, sector));
-  }
-});
+export const MINIMAP_LAW = defineLaw(
+  'surveying',
+  'shown',
+  [TILES, FLOOR, ...FIRE_LAYERS, MINIMAP],
+  (world) => {
+    const awakeSteps = layerOf(world, WAKE).cells;
+    for (let sector = world.tick % UPDATE_TICKS; sector < awakeSteps.length; sector += UPDATE_TICKS) {
+      if (awakeSteps[sector] > 0) updateMinimap(world, sectorBounds(world, sector));
+    }
+  },
+);

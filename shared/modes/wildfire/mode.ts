@@ -3,9 +3,7 @@ import { MAX_SEATS } from '../../engine/world/entities.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, PALETTE } from './build.ts';
 import { EDITOR } from './editor.ts';
-import { MIN_GENERATED_TILES } from './generator.ts';
-import { generatedMap } from './maps.ts';
-import { MAX_SIDE_TILES } from './minimap.ts';
+import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
 import { outcome } from './scoring.ts';
 
@@ -24,10 +22,7 @@ export const WILDFIRE: Mode = {
       ],
     },
   ],
-  maps: [
-    generatedMap('valley', 'Valley', MIN_GENERATED_TILES),
-    generatedMap('continent', 'Continent', MAX_SIDE_TILES),
-  ],
+  maps: MAPS,
   bots: { create: createBot, quickCount: 3 },
   cup: [{ options: { play: 'storm' } }],
   customMaps: { palette: PALETTE, check: checkMap },

@@ -1,31 +1,19 @@
 import { remove, type Seat, spawn } from '../../engine/world/entities.ts';
 import { Button } from '../../engine/world/input.ts';
-import { defineRules, type Rules } from '../../engine/world/rules.ts';
+import { defineRules } from '../../engine/world/rules.ts';
 import type { World } from '../../engine/world/world.ts';
 import { FIRE_LAYERS } from '../../physics/fire/state.ts';
 import { TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
-import { CREATURES } from './creatures.ts';
+import { CREATURE_LAW } from './creatures.ts';
 import { COMBUSTION } from './fire.ts';
-import { FAINTED, SCORCHING, WALKING, WARPED } from './firefighters.ts';
+import { SCORCHING_LAW, WALKING_LAW } from './firefighters.ts';
 import { areasOfInterest } from './interest.ts';
-import { cellsAround, FLOOR, PORTAL } from './land.ts';
-import { LIGHTNING, STRIKE, STRUCK, stormVillage } from './lightning.ts';
-import { MINIMAP, SURVEYING } from './minimap.ts';
-import { crewScore, SCORING } from './scoring.ts';
-import {
-  CREATURE,
-  FIREFIGHTER,
-  HERD,
-  HOUSE,
-  HOUSE_CAUGHT,
-  HOUSE_LOST,
-  hasCreature,
-  placeFirefighter,
-  SEASON,
-  TANK_SPLASHES,
-  VILLAGE,
-} from './state.ts';
-import { DUG, SPLASHED, TOOL_EFFECTS, TOOLS, TORCHED } from './tools.ts';
+import { cellsAround } from './land.ts';
+import { LIGHTNING_LAW, stormVillage } from './lightning.ts';
+import { MINIMAP_LAW } from './minimap.ts';
+import { crewScore, SCORING_LAW } from './scoring.ts';
+import { FIREFIGHTER, hasCreature, placeFirefighter, TANK_SPLASHES } from './state.ts';
+import { TOOL_EFFECT_LAW, TOOL_LAW } from './tools.ts';
 
 const SPAWN_RADIUS_TILES = 2.3;
 /** Seats this far apart in the list of free cells do not stand in a row. */
@@ -41,33 +29,26 @@ function join(world: World, seat: Seat): void {
   seat.score = crewScore(world);
 }
 
-export const RULES: Rules = defineRules({
+export const RULES = defineRules({
   name: 'wildfire',
   version: 1,
-  needs: [
-    TILES,
-    FLOOR,
-    HERD,
-    ...FIRE_LAYERS,
-    MINIMAP,
-    SEASON,
-    FIREFIGHTER,
-    VILLAGE,
-    HOUSE,
-    PORTAL,
-    STRIKE,
-    CREATURE,
-    SPLASHED,
-    DUG,
-    TORCHED,
-    WARPED,
-    FAINTED,
-    STRUCK,
-    HOUSE_CAUGHT,
-    HOUSE_LOST,
+  laws: [
+    WALKING_LAW,
+    TOOL_LAW,
+    SCORCHING_LAW,
+    TOOL_EFFECT_LAW,
+    LIGHTNING_LAW,
+    COMBUSTION.law,
+    CREATURE_LAW,
+    MINIMAP_LAW,
+    SCORING_LAW,
   ],
   streamed: [TILES, ...FIRE_LAYERS],
-  laws: [WALKING, TOOLS, SCORCHING, TOOL_EFFECTS, LIGHTNING, COMBUSTION.law, CREATURES, SURVEYING, SCORING],
+  order: {
+    layers: ['tiles', 'floor', 'herd', ...FIRE_LAYERS.map(({ name }) => name), 'minimap'],
+    kinds: ['season', 'gnome', 'village', 'house', 'portal', 'strike', 'creature'],
+    events: ['splashed', 'dug', 'torched', 'warped', 'fainted', 'struck', 'houseCaught', 'houseLost'],
+  },
   join,
   leave: (world, seat) => remove(world, FIREFIGHTER, seat.id),
   areasOfInterest,

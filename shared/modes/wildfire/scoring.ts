@@ -3,10 +3,10 @@ import { all, only, SEAT } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import type { World } from '../../engine/world/world.ts';
-import { isBurning } from '../../physics/fire/state.ts';
-import { tilesToFire } from './minimap.ts';
+import { FLAMES, isBurning } from '../../physics/fire/state.ts';
+import { cellsOf } from '../../physics/grid/tiles.ts';
+import { MINIMAP, tilesToFire } from './minimap.ts';
 import {
-  cellsIn,
   HOUSE,
   HOUSE_CAUGHT,
   HouseState,
@@ -29,7 +29,7 @@ function updateThreat(world: World, village: Village): void {
   const tiles = tilesToFire(world, village.x, village.y, NEAR_TILES);
   const houses = standingHouses(world, village);
   for (const house of houses) {
-    const isAlight = cellsIn(house).some((cell) => isBurning(world, cell));
+    const isAlight = cellsOf(house).some((cell) => isBurning(world, cell));
     if (isAlight && house.state === HouseState.Standing) {
       emit(world, HOUSE_CAUGHT, rectCentre(house), { subject: house.id, value: village.id });
     }
@@ -50,7 +50,9 @@ export function crewScore(world: World): number {
   );
 }
 
-export const SCORING = defineLaw('scoring', 'shown', [], (world) => {
+const NEEDS = [FLAMES, MINIMAP, SEASON, VILLAGE, HOUSE, HOUSE_CAUGHT];
+
+export const SCORING_LAW = defineLaw('scoring', 'shown', NEEDS, (world) => {
   const villages = all(world, VILLAGE);
   const turn = world.tick % THREAT_TICKS;
   for (let i = turn; i < villages.length; i += THREAT_TICKS) updateThreat(world, villages[i]);
@@ -61,7 +63,7 @@ export const SCORING = defineLaw('scoring', 'shown', [], (world) => {
   for (const seat of all(world, SEAT)) seat.score = score;
 });
 
-/** The least share of the houses that earns each title. Below half, the crew has lost. */
+/** The least fraction of the houses that earns each title. Below half, the crew has lost. */
 const VERDICTS = [
   { fraction: 1, title: 'Not a roof lost!' },
   { fraction: 0.8, title: 'The villages are saved!' },

@@ -1,13 +1,13 @@
 import { positionOf, setPosition, setVelocity } from '../../engine/math/fixed.ts';
-import { contains, distance, type Rect, type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
-import { all, defineKind, type EntityOf, field, find, only, spawn } from '../../engine/world/entities.ts';
-import { defineEvent, emit } from '../../engine/world/events.ts';
+import { distance, type Rect, type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
+import { all, defineKind, type EntityOf, field, only, spawn } from '../../engine/world/entities.ts';
+import { defineEvent } from '../../engine/world/events.ts';
 import { defineLayer, setCell } from '../../engine/world/layer.ts';
 import { isKnown, layerOf, type World } from '../../engine/world/world.ts';
-import { centreOf, setTile, Tile } from '../../physics/grid/tiles.ts';
-import { Floor, indexOf, minBy, setFloor } from './land.ts';
+import { centreOf, indexAt } from '../../physics/grid/tiles.ts';
+import { minBy } from './land.ts';
 
-/** The one record of a match. */
+/** A match has exactly one season. */
 export const SEASON = defineKind('season', {
   /** The tick at which the rain comes, or 0 for never. */
   endsAt: field.shown(),
@@ -20,9 +20,7 @@ export const SEASON = defineKind('season', {
   burnt: field.private(),
 });
 
-export function isSandbox(world: World): boolean {
-  return world.setup.options.play === 'sandbox';
-}
+export const isSandbox = (world: World): boolean => world.setup.options.play === 'sandbox';
 
 export const TANK_SPLASHES = 40;
 export const MAX_SCORCH = 800;
@@ -44,7 +42,7 @@ export const FIREFIGHTER = defineKind(
     wakesAt: field.predicted(),
     /** The tick from which it can use a tool again. */
     readyAt: field.predicted(),
-    /** Counts its jumps from place to place. */
+    /** How many times it has been placed, by joining, by coming round or by a portal. */
     life: field.predicted(),
   },
   (firefighter) => ({ ...positionOf(firefighter), life: firefighter.life, owner: firefighter.id }),
@@ -60,7 +58,7 @@ export function placeFirefighter(firefighter: Firefighter, cell: Vec2): void {
 
 export const Threat = { None: 0, Near: 1, AtTheDoor: 2, Alight: 3 } as const;
 
-/** Its `x` and `y` are the free cell where gnomes start and come round. */
+/** Its `x` and `y` are the free cell where firefighters start and come round. */
 export const VILLAGE = defineKind('village', {
   x: field.shown(),
   y: field.shown(),
@@ -91,16 +89,8 @@ export const HOUSE_LOST = defineEvent('houseLost', 'shown');
 
 export const rectCentre = ({ x, y, width, height }: Rect): Vec2 => vec(x + width / 2, y + height / 2);
 
-export function cellsIn({ x, y, width, height }: Rect): Vec2[] {
-  return Array.from({ length: width * height }, (_, i) => vec(x + (i % width), y + Math.floor(i / width)));
-}
-
 export function nearestVillage(world: World, to: Vec2): Village {
   return minBy(all(world, VILLAGE), (village) => distance(village, to)) as Village;
-}
-
-export function villageOf(world: World, id: number): Village {
-  return find(world, VILLAGE, id) as Village;
 }
 
 export function standingHouses(world: World, village?: Village): House[] {
@@ -109,24 +99,11 @@ export function standingHouses(world: World, village?: Village): House[] {
   );
 }
 
-export function collapseHouseAt(world: World, cell: Vec2): void {
-  const house = all(world, HOUSE).find((candidate) => contains(candidate, cell));
-  if (!house) return;
-  house.state = HouseState.Lost;
-  for (const part of cellsIn(house)) {
-    setTile(world, part, Tile.Empty);
-    setFloor(world, part, Floor.Ash);
-  }
-  emit(world, HOUSE_LOST, rectCentre(house), { subject: house.id, value: house.village });
-}
-
 export const Species = { Sheep: 1, Hen: 2, Rabbit: 3, Fox: 4, Deer: 5 } as const;
 
 export type Species = (typeof Species)[keyof typeof Species];
 
-export const isTame = (species: number): boolean => species <= Species.Hen;
-
-/** What clients see of creatures: in each one's cell, its species and the index in SIDES of its last step. */
+/** Clients see only this of creatures. Each one's cell holds its species, and the index in SIDES of its last step. */
 export const HERD = defineLayer('herd', 'shown', { streamed: true });
 
 export const herdCode = (species: number, side: number): number => species | (side << 3);
@@ -143,12 +120,12 @@ export const CREATURE = defineKind('creature', {
 export type Creature = EntityOf<typeof CREATURE>;
 
 export function hasCreature(world: World, cell: Vec2): boolean {
-  return isKnown(world, cell.x, cell.y) && layerOf(world, HERD).cells[indexOf(world, cell)] !== 0;
+  return isKnown(world, cell.x, cell.y) && layerOf(world, HERD).cells[indexAt(world, cell)] !== 0;
 }
 
 export function addCreature(world: World, cell: Vec2, species: Species): void {
-  spawn(world, CREATURE, { cell: indexOf(world, cell), species, home: nearestVillage(world, cell).id });
-  setCell(layerOf(world, HERD), indexOf(world, cell), herdCode(species, 0));
+  spawn(world, CREATURE, { cell: indexAt(world, cell), species, home: nearestVillage(world, cell).id });
+  setCell(layerOf(world, HERD), indexAt(world, cell), herdCode(species, 0));
   const season = only(world, SEASON);
   season.creatures++;
   season.creaturesAtStart++;

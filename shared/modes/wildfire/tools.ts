@@ -6,13 +6,13 @@ import { Button, directionOf } from '../../engine/world/input.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import type { World } from '../../engine/world/world.ts';
 import { douse, ignite } from '../../physics/fire/flames.ts';
-import { isBurning } from '../../physics/fire/state.ts';
-import { cellOf, centreOf, setTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { FLAMES, isBurning } from '../../physics/fire/state.ts';
+import { cellOf, centreOf, setTile, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { COMBUSTION } from './fire.ts';
-import { cellsAround, Floor, floorAt, isGreen, setFloor } from './land.ts';
+import { cellsAround, FLOOR, Floor, floorAt, isGreen, setFloor } from './land.ts';
 import { FIREFIGHTER, type Firefighter, isSandbox, TANK_SPLASHES } from './state.ts';
 
-/** The aim is an offset from the gnome in these steps. With no aim, a tool works straight ahead. */
+/** The aim is an offset from the firefighter in these steps. With no aim, a tool works straight ahead. */
 export const AIM_STEPS_PER_TILE = 4;
 export const HOSE_TILES = 7;
 const HOSE_AHEAD_TILES = 4;
@@ -89,7 +89,9 @@ function refill(world: World, firefighter: Firefighter): void {
   if (near.some((cell) => isWaterSource(world, cell))) firefighter.water++;
 }
 
-export const TOOLS = defineLaw('tools', 'predicted', [], (world) => {
+const TOOL_NEEDS = [TILES, FLOOR, FLAMES, FIREFIGHTER, SPLASHED, DUG, TORCHED];
+
+export const TOOL_LAW = defineLaw('tools', 'predicted', TOOL_NEEDS, (world) => {
   for (const seat of all(world, SEAT)) {
     const firefighter = find(world, FIREFIGHTER, seat.id);
     if (firefighter?.wakesAt !== 0) continue;
@@ -98,14 +100,14 @@ export const TOOLS = defineLaw('tools', 'predicted', [], (world) => {
   }
 });
 
-/** The half of hose and torch that touches private state, and so waits for the authority. */
-export const TOOL_EFFECTS = defineLaw('toolEffects', 'shown', [], (world) => {
+/** Water and the torch change private state, so only the authority applies them. */
+export const TOOL_EFFECT_LAW = defineLaw('toolEffects', 'shown', COMBUSTION.law.needs, (world) => {
   if (world.events.length === 0) return;
-  const field = COMBUSTION.stateOf(world);
+  const fire = COMBUSTION.stateOf(world);
   for (const splash of eventsOf(world, SPLASHED)) {
-    for (const cell of cellsAround(cellOf(splash), SPLASH_RADIUS_TILES)) douse(field, cell);
+    for (const cell of cellsAround(cellOf(splash), SPLASH_RADIUS_TILES)) douse(fire, cell);
   }
   for (const flame of eventsOf(world, TORCHED)) {
-    for (const cell of cellsAround(cellOf(flame), TORCH_RADIUS_TILES)) ignite(field, cell);
+    for (const cell of cellsAround(cellOf(flame), TORCH_RADIUS_TILES)) ignite(fire, cell);
   }
 });

@@ -7,7 +7,7 @@ import { seconds } from '../../engine/world/units.ts';
 // The wind follows from the seed and the tick alone, so a client's forecast costs no bytes and is never wrong.
 
 const PERIOD_TICKS = seconds(45);
-/** The end of each spell, in which the wind swings round to the next. */
+/** At the end of each period, the wind takes this long to swing round to that of the next. */
 export const SHIFT_TICKS = seconds(6);
 const WEAKEST = 0.35;
 const STRONGEST = 0.95;
@@ -27,29 +27,20 @@ function windInPeriod(seed: number, index: number): WindState {
   const trend =
     randomBetween(trendRandom, 0, TAU) + index * randomBetween(trendRandom, -1, 1) * DRIFT_RADIANS_PER_PERIOD;
   const random = createRandom(STREAM, seed, index);
-  return {
-    angle: trend + randomBetween(random, -1, 1) * VEER_RADIANS,
-    strength: randomBetween(random, WEAKEST, STRONGEST),
-  };
+  const angle = trend + randomBetween(random, -1, 1) * VEER_RADIANS;
+  return { angle, strength: randomBetween(random, WEAKEST, STRONGEST) };
 }
 
-export interface WindForecast {
-  readonly now: WindState;
-  readonly next: WindState;
-  /** Until `next` has fully set in. */
-  readonly ticksLeft: number;
-}
+type WindForecast = { readonly now: WindState; readonly next: WindState; readonly ticksLeft: number };
 
+/** `ticksLeft` counts down until `next` has fully set in. */
 export function windForecast(seed: number, tick: number): WindForecast {
   const index = Math.floor(tick / PERIOD_TICKS);
   const ticksLeft = PERIOD_TICKS - (tick % PERIOD_TICKS);
   const [last, next] = [windInPeriod(seed, index), windInPeriod(seed, index + 1)];
   const fraction = clamp(1 - ticksLeft / SHIFT_TICKS, 0, 1);
-  const now = {
-    angle: lerp(last.angle, next.angle, fraction),
-    strength: lerp(last.strength, next.strength, fraction),
-  };
-  return { now, next, ticksLeft };
+  const angle = lerp(last.angle, next.angle, fraction);
+  return { now: { angle, strength: lerp(last.strength, next.strength, fraction) }, next, ticksLeft };
 }
 
 export function prevailingWind(seed: number, tick: number): Vec2 {

@@ -28,7 +28,7 @@ const sink = new Int32Array(1);
  * On a large map each row of each layer is a cache miss. Reading a sector's rows together here lets the misses
  * overlap, where the step itself would wait for them one by one.
  */
-export function prefetch(fire: FireState, { left, top, right, bottom }: TileBounds): void {
+function prefetch(fire: FireState, { left, top, right, bottom }: TileBounds): void {
   const { heat, nextHeat, air, nextAir, fuelSpent, moisture, flameBits, tiles, floor, heatWake } = fire;
   const { width } = fire.world;
   let sum = 0;
@@ -50,7 +50,7 @@ export function prefetch(fire: FireState, { left, top, right, bottom }: TileBoun
   sink[0] = sum;
 }
 
-export interface Combustion {
+interface Combustion {
   /** A law that calls `stateOf` needs all that this one needs. */
   readonly law: Law;
   /** Returns what `ignite`, `douse` and `windAt` take. It is valid for one tick, in a law that is not predicted. */

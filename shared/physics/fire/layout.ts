@@ -7,10 +7,10 @@ export const AIR_TILES = 1 << AIR_SHIFT;
 export const SLOT_SHIFT = 2 * AIR_SHIFT;
 export const SLOTS_PER_CELL = 1 << SLOT_SHIFT;
 
-export const LEFT_BITS = 0x1111;
-export const RIGHT_BITS = 0x8888;
-export const TOP_BITS = 0x000f;
-export const BOTTOM_BITS = 0xf000;
+const LEFT_BITS = 0x1111;
+const RIGHT_BITS = 0x8888;
+const TOP_BITS = 0x000f;
+const BOTTOM_BITS = 0xf000;
 
 /**
  * The shape of a layer that keeps an air cell's tiles side by side. Row by row, a large map would spread them

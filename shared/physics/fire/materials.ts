@@ -4,7 +4,7 @@ import type { LayerSpec } from '../../engine/world/schema.ts';
 import type { World } from '../../engine/world/world.ts';
 
 /** Heat is measured in degrees above the ambient temperature. A step is a tenth of a second. */
-export interface Fuel {
+interface Fuel {
   /** Below this it never catches. */
   readonly ignitionDegrees: number;
   /** How long it takes to catch when it is 100 degrees hotter than that. */

@@ -35,7 +35,7 @@ function rise(scan: Scan, cell: Vec2): void {
 }
 
 /** A balloon must come to rest before it lifts, so a loaded balloon climbs every second frame. */
-export function updateBalloon(scan: Scan, cell: Vec2): void {
+function updateBalloon(scan: Scan, cell: Vec2): void {
   const { board } = scan;
   const over = above(cell);
   const load = getTile(board, over);
@@ -65,7 +65,7 @@ export function tunnelExit(board: Board, mouth: Vec2, direction: Vec2): Vec2 | u
 }
 
 /** Moves the hero who is at `from`, or inside the tunnel there, to the next cell. */
-export function passHero(scan: Scan, from: Vec2, direction: Vec2): void {
+function passHero(scan: Scan, from: Vec2, direction: Vec2): void {
   const { board } = scan;
   const to = add(from, direction);
   const ahead = getTile(board, to);
@@ -77,7 +77,7 @@ export function passHero(scan: Scan, from: Vec2, direction: Vec2): void {
   putTile(board, from, behind === Tile.Hero ? Tile.Empty : behind);
 }
 
-export function updateTunnel(scan: Scan, cell: Vec2): void {
+function updateTunnel(scan: Scan, cell: Vec2): void {
   const { board } = scan;
   const state = stateAt(board, cell);
   if (state === TileState.Resting) return;

@@ -32,7 +32,7 @@ export function triggerBomb(board: Board, bomb: Vec2): void {
   if (stateAt(board, bomb) !== TileState.Burning) setState(board, bomb, TileState.Triggered);
 }
 
-export function lightFuse(scan: Scan, bomb: Vec2): void {
+function lightFuse(scan: Scan, bomb: Vec2): void {
   setState(scan.board, bomb, TileState.Burning);
   if (getTile(scan.board, below(bomb)) !== Tile.Bomb) markScanned(scan, below(bomb));
 }
@@ -47,13 +47,13 @@ function blastCell(scan: Scan, cell: Vec2): void {
   }
 }
 
-export function explode(scan: Scan, bomb: Vec2): void {
+function explode(scan: Scan, bomb: Vec2): void {
   putTile(scan.board, bomb, Tile.Blast, 1);
   scan.listener.onExplode(scan, bomb);
   for (const direction of [UP, LEFT, RIGHT, DOWN]) blastCell(scan, add(bomb, direction));
 }
 
-export function updateBlast({ board }: Scan, cell: Vec2): void {
+function updateBlast({ board }: Scan, cell: Vec2): void {
   const age = stateAt(board, cell);
   if (age === LAST_BLAST_AGE) putTile(board, cell, Tile.Empty);
   else setState(board, cell, age + 1);

@@ -17,7 +17,7 @@ export interface BallState {
   readonly heading: Vec2;
 }
 
-export interface CratePush {
+interface CratePush {
   readonly from: Vec2;
   readonly to: Vec2;
   readonly result: 'moved' | 'jammed' | 'stayed';

@@ -1,15 +1,16 @@
 import { COMBUSTION } from '../../../shared/modes/wildfire/fire.ts';
 import { VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/interest.ts';
-import { cellsIn, placeFirefighter } from '../../../shared/modes/wildfire/state.ts';
+import { placeFirefighter } from '../../../shared/modes/wildfire/state.ts';
 import { ignite } from '../../../shared/physics/fire/flames.ts';
 import { isBurning } from '../../../shared/physics/fire/state.ts';
+import { cellsOf } from '../../../shared/physics/grid/tiles.ts';
 import { createSimulatedServer, FAR } from '../../support/simulated-server.ts';
 
 const SECONDS = 15;
 const SPARK_SPACING_TILES = 3;
 
 const square = ({ x, y }, reach) =>
-  cellsIn({ x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach });
+  cellsOf({ x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach });
 
 /** A real client with three bots, while every chunk that it holds catches fire and burns out. */
 export async function viewAblaze(place) {

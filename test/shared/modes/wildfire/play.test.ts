@@ -3,13 +3,13 @@ import { contains } from '../../../../shared/engine/math/vec2.ts';
 import { Button } from '../../../../shared/engine/world/input.ts';
 import { seconds } from '../../../../shared/engine/world/units.ts';
 import { COMBUSTION } from '../../../../shared/modes/wildfire/fire.ts';
-import { cellAt, cellsAround, Floor, floorAt } from '../../../../shared/modes/wildfire/land.ts';
+import { cellsAround, Floor, floorAt } from '../../../../shared/modes/wildfire/land.ts';
 import { tilesToFire } from '../../../../shared/modes/wildfire/minimap.ts';
 import { WILDFIRE } from '../../../../shared/modes/wildfire/mode.ts';
 import { TANK_SPLASHES } from '../../../../shared/modes/wildfire/state.ts';
 import { ignite } from '../../../../shared/physics/fire/flames.ts';
 import { Flame, flameAt, isBurning } from '../../../../shared/physics/fire/state.ts';
-import { Tile, tileAt } from '../../../../shared/physics/grid/tiles.ts';
+import { cellAt, Tile, tileAt } from '../../../../shared/physics/grid/tiles.ts';
 import { drawn, field, put, stage } from './scene.ts';
 
 function light(world, x, y, radius = 1.5) {

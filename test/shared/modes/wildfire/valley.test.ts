@@ -6,11 +6,11 @@ import { Button } from '../../../../shared/engine/world/input.ts';
 import { step } from '../../../../shared/engine/world/step.ts';
 import { seconds } from '../../../../shared/engine/world/units.ts';
 import { saveHash } from '../../../../shared/engine/world/world.ts';
-import { cellAt, Floor, floorAt } from '../../../../shared/modes/wildfire/land.ts';
+import { Floor, floorAt } from '../../../../shared/modes/wildfire/land.ts';
 import { WILDFIRE } from '../../../../shared/modes/wildfire/mode.ts';
 import { standingHouses } from '../../../../shared/modes/wildfire/state.ts';
 import { windForecast } from '../../../../shared/modes/wildfire/wind.ts';
-import { Tile, tileAt } from '../../../../shared/physics/grid/tiles.ts';
+import { cellAt, Tile, tileAt } from '../../../../shared/physics/grid/tiles.ts';
 import { worldOf } from '../../../support/worlds.ts';
 
 test.each([1, 2, 3, 4, 5, 6])('valley %i has all its parts', (seed) => {

@@ -4,15 +4,14 @@ import { step } from '../../../../shared/engine/world/step.ts';
 import { seconds } from '../../../../shared/engine/world/units.ts';
 import { cloneWorld, saveHash } from '../../../../shared/engine/world/world.ts';
 import { Floor, setFloor } from '../../../../shared/modes/wildfire/land.ts';
-import { cellsIn } from '../../../../shared/modes/wildfire/state.ts';
 import { windAt } from '../../../../shared/physics/fire/air.ts';
 import { douse, EMBER_RANGE_TILES, ignite } from '../../../../shared/physics/fire/flames.ts';
 import { WALL } from '../../../../shared/physics/fire/materials.ts';
 import { Flame, flameAt, heatAt, isBurning } from '../../../../shared/physics/fire/state.ts';
-import { setTile, Tile, tileAt } from '../../../../shared/physics/grid/tiles.ts';
+import { cellsOf, setTile, Tile, tileAt } from '../../../../shared/physics/grid/tiles.ts';
 import { meadow, windOf } from '../../../support/meadow.ts';
 
-const area = (x, y, width, height) => cellsIn({ x, y, width, height });
+const area = (x, y, width, height) => cellsOf({ x, y, width, height });
 const scarsIn = (land, cells) => cells.filter(({ x, y }) => land.isScarred(x, y));
 
 describe('sleeping blocks', () => {
