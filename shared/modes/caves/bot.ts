@@ -19,29 +19,11 @@ import {
 import { isOpenGround, tunnelExit } from '../../physics/grid/cave.ts';
 import { Tile } from '../../physics/grid/tiles.ts';
 import { nextFrameTick } from './frames.ts';
-import {
-  isSame,
-  isStill,
-  type Position,
-  playStep,
-  positionOf,
-  type Step,
-  startPositionOf,
-  WAIT,
-} from './position.ts';
+import type { Position, Step } from './position.ts';
+import { isSame, isStill, playStep, positionOf, startPositionOf, WAIT } from './position.ts';
 import { findSolution, recordedSteps } from './solver.ts';
-import {
-  type Cave,
-  type CaveStyle,
-  caveOf,
-  HERO,
-  type Hero,
-  HeroStatus,
-  isShared,
-  MATCH,
-  MOVES,
-  styleOf,
-} from './state.ts';
+import type { Cave, CaveStyle, Hero } from './state.ts';
+import { caveOf, HERO, HeroStatus, isShared, MATCH, MOVES, styleOf } from './state.ts';
 
 interface Skill {
   readonly strength: Strength;

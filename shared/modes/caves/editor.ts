@@ -1,12 +1,7 @@
 import { findChar, type GameMap } from '../../engine/maps/map.ts';
 import { add, sub, type Vec2, vec } from '../../engine/math/vec2.ts';
-import {
-  type BuildWorld,
-  type EditorSpec,
-  type MapForecast,
-  type PreviewWorld,
-  rowsOf,
-} from '../../engine/mode/editor.ts';
+import type { BuildWorld, EditorSpec, MapForecast, PreviewWorld } from '../../engine/mode/editor.ts';
+import { rowsOf } from '../../engine/mode/editor.ts';
 import { only, spawn } from '../../engine/world/entities.ts';
 import { applyCommand } from '../../engine/world/step.ts';
 import { settle } from '../../physics/grid/forecast.ts';

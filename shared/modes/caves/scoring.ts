@@ -5,18 +5,8 @@ import { defineLaw } from '../../engine/world/rules.ts';
 import { seconds, TICKS_PER_SECOND } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import { ATTEMPT_NEEDS, beginAttempt } from './attempts.ts';
-import {
-  CAVE,
-  type CaveStyle,
-  caveOf,
-  HERO,
-  type Hero,
-  HeroStatus,
-  isShared,
-  MATCH,
-  playedTicks,
-  styleOf,
-} from './state.ts';
+import type { CaveStyle, Hero } from './state.ts';
+import { CAVE, caveOf, HERO, HeroStatus, isShared, MATCH, playedTicks, styleOf } from './state.ts';
 
 /** The first round has the room's own countdown instead. */
 const COUNTDOWN_TICKS = seconds(3);

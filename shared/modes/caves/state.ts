@@ -5,18 +5,8 @@ import { all, defineKind, type EntityOf, field, find, only, type Pose } from '..
 import { defineEvent } from '../../engine/world/events.ts';
 import { Button } from '../../engine/world/input.ts';
 import type { World } from '../../engine/world/world.ts';
-import {
-  type Board,
-  boardOf,
-  DOWN,
-  LEFT,
-  MARKS,
-  moveAt,
-  RIGHT,
-  RULE_SETS,
-  type RuleSet,
-  UP,
-} from '../../physics/grid/board.ts';
+import type { Board, RuleSet } from '../../physics/grid/board.ts';
+import { boardOf, DOWN, LEFT, MARKS, moveAt, RIGHT, RULE_SETS, UP } from '../../physics/grid/board.ts';
 import { centreOf, TILES, Tile } from '../../physics/grid/tiles.ts';
 
 /** The characters of Heartlight's level files. */

@@ -1,18 +1,8 @@
 // Players' blocks: where they start, and how the keys or the pointer move them.
 import { createRandom, shuffled } from '../../engine/math/random.ts';
 import { clamp, TAU } from '../../engine/math/scalar.ts';
-import {
-  add,
-  cellsApart,
-  distance,
-  dot,
-  equals,
-  fromAngle,
-  sub,
-  type Vec2,
-  vec,
-  ZERO,
-} from '../../engine/math/vec2.ts';
+import type { Vec2 } from '../../engine/math/vec2.ts';
+import { add, cellsApart, distance, dot, equals, fromAngle, sub, vec, ZERO } from '../../engine/math/vec2.ts';
 import { all, find, SEAT, type Seat, spawn } from '../../engine/world/entities.ts';
 import { Button, directionOf } from '../../engine/world/input.ts';
 import { defineLaw } from '../../engine/world/rules.ts';

@@ -1,16 +1,8 @@
 // The open country of a generated map: woods, lakes, rivers and roads.
 import { type Random, randomUnit } from '../../engine/math/random.ts';
 import { lerp } from '../../engine/math/scalar.ts';
-import {
-  addScaled,
-  distance,
-  mix,
-  normalize,
-  perpendicular,
-  sub,
-  type Vec2,
-  vec,
-} from '../../engine/math/vec2.ts';
+import type { Vec2 } from '../../engine/math/vec2.ts';
+import { addScaled, distance, mix, normalize, perpendicular, sub, vec } from '../../engine/math/vec2.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
 import { cellOf, indexAt, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { cellsAround, FLOOR, Floor, floorAt } from './land.ts';

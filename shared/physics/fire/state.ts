@@ -3,16 +3,8 @@ import { type Cells, defineLayer, type Layer } from '../../engine/world/layer.ts
 import type { LayerSpec } from '../../engine/world/schema.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
 import { TILES } from '../grid/tiles.ts';
-import {
-  AIR_TILES,
-  airCellAt,
-  IN_SLOTS,
-  lowestBit,
-  SLOTS_PER_CELL,
-  slotAt,
-  type TileBounds,
-  WAKE,
-} from './layout.ts';
+import type { TileBounds } from './layout.ts';
+import { AIR_TILES, airCellAt, IN_SLOTS, lowestBit, SLOTS_PER_CELL, slotAt, WAKE } from './layout.ts';
 import { FIRST_FLOOR_CODE, type FireSpec, type MaterialTable } from './materials.ts';
 
 /** Heat, air and fire step ten times a second, a sixth of the sectors in each tick. */
