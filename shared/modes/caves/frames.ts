@@ -8,25 +8,8 @@ import type { World } from '../../engine/world/world.ts';
 import { type Board, getTile, indexOf } from '../../physics/grid/board.ts';
 import { type CaveFrame, locateHeroes, playCaveFrame } from '../../physics/grid/cave.ts';
 import { centreOf } from '../../physics/grid/tiles.ts';
-import {
-  CAVE,
-  CAVE_NEEDS,
-  type Cave,
-  caveBoard,
-  FRAME_EVENTS,
-  HERO,
-  type Hero,
-  HeroStatus,
-  heroesIn,
-  isShared,
-  MATCH,
-  MOVES,
-  paceOf,
-  ruleSetOf,
-  setStatus,
-  styleOf,
-  ticksPerFrame,
-} from './state.ts';
+import type { Cave, Hero } from './state.ts';
+import * as state from './state.ts';
 
 /** `taps` is a queue of moves, the oldest in the lowest bits. A longer one would feel like lag. */
 const TAP_BITS = 3;
@@ -39,15 +22,15 @@ function keepTap(hero: Hero, move: number): void {
   hero.taps = hero.taps === 0 ? move : nextTap(hero) | (move << TAP_BITS);
 }
 
-export const STEERING_LAW = defineLaw('steer', 'predicted', [MATCH, HERO], (world) => {
-  const { paused, startTick } = only(world, MATCH);
-  for (const hero of all(world, HERO)) {
+export const STEERING_LAW = defineLaw('steer', 'predicted', [state.MATCH, state.HERO], (world) => {
+  const { paused, startTick } = only(world, state.MATCH);
+  for (const hero of all(world, state.HERO)) {
     const { pressed } = find(world, SEAT, hero.id) as Seat;
-    const move = MOVES.findIndex(({ button }) => pressed & button);
+    const move = state.MOVES.findIndex(({ button }) => pressed & button);
     if (move < 0) continue;
     hero.lastTap = move;
     if (paused) hero.taps = move;
-    else if (hero.status === HeroStatus.Playing && world.tick > startTick - paceOf(world))
+    else if (hero.status === state.HeroStatus.Playing && world.tick > startTick - state.paceOf(world))
       keepTap(hero, move);
   }
 });
@@ -57,8 +40,8 @@ function takeMove(hero: Hero, { buttons }: Seat): number {
   const tap = nextTap(hero);
   hero.taps >>= TAP_BITS;
   if (tap > 0) return tap;
-  if (buttons & MOVES[hero.lastTap].button) return hero.lastTap;
-  const held = MOVES.findIndex(({ button }) => buttons & button);
+  if (buttons & state.MOVES[hero.lastTap].button) return hero.lastTap;
+  const held = state.MOVES.findIndex(({ button }) => buttons & button);
   return Math.max(0, held);
 }
 
@@ -71,8 +54,8 @@ function chooseMoves(world: World, heroes: readonly Hero[], frame: number): void
   const claimed: Vec2[] = [];
   for (const hero of [...heroes].sort((a, b) => a.hearts - b.hearts || (a.id - b.id) * tieBreak)) {
     const move = takeMove(hero, find(world, SEAT, hero.id) as Seat);
-    const { direction } = MOVES[move];
-    const target = direction && hero.status === HeroStatus.Playing ? add(hero, direction) : undefined;
+    const { direction } = state.MOVES[move];
+    const target = direction && hero.status === state.HeroStatus.Playing ? add(hero, direction) : undefined;
     hero.move = target && !claimed.some((cell) => equals(cell, target)) ? move : 0;
     if (target) claimed.push(target);
   }
@@ -84,34 +67,34 @@ function pressedAlone(world: World): number {
   return seats.length === 1 ? seats[0].pressed : 0;
 }
 
-export const TIME_CONTROL_LAW = defineLaw('control time', 'predicted', [MATCH, CAVE], (world) => {
-  const match = only(world, MATCH);
+export const TIME_CONTROL_LAW = defineLaw('control time', 'predicted', [state.MATCH, state.CAVE], (world) => {
+  const match = only(world, state.MATCH);
   const pressed = pressedAlone(world);
   if (pressed & Button.Pause) match.paused ^= 1;
   if (pressed & Button.Advance) match.paused = 1;
   if (pressed & Button.Slow) match.slow ^= 1;
   if (all(world, SEAT).length !== 1) match.paused = match.slow = 0;
-  if (match.paused || match.slow) for (const cave of all(world, CAVE)) cave.aided = 1;
+  if (match.paused || match.slow) for (const cave of all(world, state.CAVE)) cave.aided = 1;
 });
 
 /** Returns when the cave's next frame is due, unless the match is paused or over. */
 export function nextFrameTick(world: World, cave: Cave): number {
-  return Math.max(only(world, MATCH).startTick, cave.frameTick + ticksPerFrame(world));
+  return Math.max(only(world, state.MATCH).startTick, cave.frameTick + state.ticksPerFrame(world));
 }
 
 function caveFrameOf(world: World, cave: Cave, board: Board): CaveFrame {
-  const heroOf = (id: number): Hero => find(world, HERO, id) as Hero;
-  const report = (name: keyof typeof FRAME_EVENTS, cell: Vec2, value: number, seat?: number): void =>
-    emit(world, FRAME_EVENTS[name], centreOf(cell), { subject: indexOf(board, cell), seat, value });
+  const heroOf = (id: number): Hero => find(world, state.HERO, id) as Hero;
+  const report = (name: keyof typeof state.FRAME_EVENTS, cell: Vec2, value: number, seat?: number): void =>
+    emit(world, state.FRAME_EVENTS[name], centreOf(cell), { subject: indexOf(board, cell), seat, value });
   return {
     frame: cave.frame,
     heartsLeft: cave.heartsLeft,
-    sharesDoor: isShared(styleOf(world)),
-    directionOf: (id) => MOVES[heroOf(id).move].direction,
+    sharesDoor: state.isShared(state.styleOf(world)),
+    directionOf: (id) => state.MOVES[heroOf(id).move].direction,
     onAction(action, id, cell) {
       const hero = heroOf(id);
       if (action === 'collect') hero.hearts++;
-      if (action === 'exit') setStatus(world, Object.assign(hero, cell), HeroStatus.Out);
+      if (action === 'exit') state.setStatus(world, Object.assign(hero, cell), state.HeroStatus.Out);
       report(action, cell, hero.hearts, id);
     },
     onEvent: (event, cell) => report(event, cell, getTile(board, cell)),
@@ -119,35 +102,35 @@ function caveFrameOf(world: World, cave: Cave, board: Board): CaveFrame {
 }
 
 function knockOut(world: World, cave: Cave, hero: Hero): void {
-  setStatus(world, hero, HeroStatus.Dead);
-  emit(world, FRAME_EVENTS.knockout, centreOf(hero), { subject: hero.id, seat: hero.id });
-  if (styleOf(world) !== 'scramble') cave.failedFrame ||= cave.frame;
+  state.setStatus(world, hero, state.HeroStatus.Dead);
+  emit(world, state.FRAME_EVENTS.knockout, centreOf(hero), { subject: hero.id, seat: hero.id });
+  if (state.styleOf(world) !== 'scramble') cave.failedFrame ||= cave.frame;
 }
 
 export function playFrame(world: World, cave: Cave): void {
   cave.frame++;
   cave.frameTick = world.tick;
-  const board = caveBoard(world, cave);
-  const heroes = heroesIn(world, cave);
+  const board = state.caveBoard(world, cave);
+  const heroes = state.heroesIn(world, cave);
   chooseMoves(world, heroes, cave.frame);
 
   const caveFrame = caveFrameOf(world, cave, board);
-  playCaveFrame(board, ruleSetOf(world), caveFrame);
+  playCaveFrame(board, state.ruleSetOf(world), caveFrame);
   cave.heartsLeft = caveFrame.heartsLeft;
 
   const living = locateHeroes(board);
-  for (const hero of heroes.filter(({ status }) => status === HeroStatus.Playing)) {
+  for (const hero of heroes.filter(({ status }) => status === state.HeroStatus.Playing)) {
     if (living.has(hero.id)) Object.assign(hero, living.get(hero.id));
     else knockOut(world, cave, hero);
   }
 }
 
-const FRAME_NEEDS = [...CAVE_NEEDS, ...Object.values(FRAME_EVENTS)];
+const FRAME_NEEDS = [...state.CAVE_NEEDS, ...Object.values(state.FRAME_EVENTS)];
 
 export const FRAME_LAW = defineLaw('play frames', 'predicted', FRAME_NEEDS, (world) => {
-  const { paused, endTick } = only(world, MATCH);
+  const { paused, endTick } = only(world, state.MATCH);
   if (endTick > 0) return;
-  for (const cave of all(world, CAVE)) {
+  for (const cave of all(world, state.CAVE)) {
     const isDue = paused ? pressedAlone(world) & Button.Advance : world.tick >= nextFrameTick(world, cave);
     if (isDue) playFrame(world, cave);
   }

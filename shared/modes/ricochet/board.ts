@@ -21,26 +21,8 @@ import {
 } from '../../physics/grid/ball.ts';
 import { cellsOf, centreOf, setTile, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { everyCell, nearestFreeCell, placeBlock } from './blocks.ts';
-import {
-  BLAST,
-  BLAST_RADIUS_CELLS,
-  BLOCK,
-  BOARDS,
-  blockGridOf,
-  COLLECT,
-  CORNER,
-  CORNER_SIDE_CELLS,
-  cornerArea,
-  isTogether,
-  RELIGHT,
-  RELIGHT_TICKS,
-  RESCUES,
-  type RicochetCorner,
-  type RicochetRound,
-  ROUND,
-  RoundStage,
-  TRAPPED_AFTER_STEPS,
-} from './state.ts';
+import type { RicochetCorner, RicochetRound } from './state.ts';
+import * as state from './state.ts';
 
 const BALL_STEP_TICKS: Record<string, number> = { normal: 8, gentle: 12, fast: 6, frantic: 4 };
 const SERVE_WAIT_TICKS = seconds(0.75);
@@ -54,22 +36,22 @@ const CLEARING_CELLS = 2;
 const RELIGHT_CLEAR_CELLS = 2.6;
 
 export function cornerOrigins({ width, height }: Size): Vec2[] {
-  const far = vec(width - CORNER_SIDE_CELLS, height - CORNER_SIDE_CELLS);
+  const far = vec(width - state.CORNER_SIDE_CELLS, height - state.CORNER_SIDE_CELLS);
   return [vec(0, 0), vec(far.x, 0), vec(0, far.y), far];
 }
 
 export function cornerCentre({ x, y }: RicochetCorner): Vec2 {
-  return vec(x + CORNER_SIDE_CELLS / 2, y + CORNER_SIDE_CELLS / 2);
+  return vec(x + state.CORNER_SIDE_CELLS / 2, y + state.CORNER_SIDE_CELLS / 2);
 }
 
 const isBreakable = (tile: Tile): boolean => tile === Tile.Crate || tile === Tile.Stone;
 
 /** Replaces all crates and stones, and keeps a clearing at the serve and at each corner. */
 export function scatter(world: World, random: Random, board: number): void {
-  const { crates, stones } = BOARDS[board];
-  const { serveX, serveY } = only(world, ROUND);
-  const clearings = [centreOf(vec(serveX, serveY)), ...all(world, CORNER).map(cornerCentre)];
-  const grid = blockGridOf(world);
+  const { crates, stones } = state.BOARDS[board];
+  const { serveX, serveY } = only(world, state.ROUND);
+  const clearings = [centreOf(vec(serveX, serveY)), ...all(world, state.CORNER).map(cornerCentre)];
+  const grid = state.blockGridOf(world);
   for (const cell of everyCell(world)) {
     const roll = randomUnit(random);
     if (grid.at(cell) === Tile.Metal) continue;
@@ -80,8 +62,8 @@ export function scatter(world: World, random: Random, board: number): void {
 }
 
 function serve(world: World, random: Random): void {
-  const { serveX, serveY } = only(world, ROUND);
-  const grid = blockGridOf(world);
+  const { serveX, serveY } = only(world, state.ROUND);
+  const grid = state.blockGridOf(world);
   serveBall(world, {
     id: 0,
     cell: nearestFreeCell(world, (cell) => grid.at(cell) === Tile.Empty, vec(serveX, serveY)),
@@ -93,8 +75,8 @@ function serve(world: World, random: Random): void {
 
 /** A cell under a block or the ball lights up once they have left it, so standing there cannot keep it dark. */
 export function paintCorner(world: World, corner: RicochetCorner): void {
-  const grid = blockGridOf(world);
-  for (const cell of cellsOf(cornerArea(corner))) {
+  const grid = state.blockGridOf(world);
+  for (const cell of cellsOf(state.cornerArea(corner))) {
     const isCovered = grid.at(cell) === Tile.Metal || isBallAt(all(world, BALL), cell);
     if (!isCovered) setTile(world, cell, corner.isLit ? Tile.Target : Tile.Empty);
   }
@@ -110,24 +92,25 @@ function clearAround(world: World, middle: Vec2, radius: number): void {
 
 /** Players' blocks can be the trap too, so those in range are thrown back to their starts. */
 function blastFree(world: World, ball: Ball): void {
-  clearAround(world, centreOf(ball), BLAST_RADIUS_CELLS);
-  for (const block of all(world, BLOCK).slice()) {
-    if (distance(block, ball) <= BLAST_RADIUS_CELLS) placeBlock(world, block.id, BLAST_DAZE_TICKS);
+  clearAround(world, centreOf(ball), state.BLAST_RADIUS_CELLS);
+  for (const block of all(world, state.BLOCK).slice()) {
+    if (distance(block, ball) <= state.BLAST_RADIUS_CELLS) placeBlock(world, block.id, BLAST_DAZE_TICKS);
   }
   markBallFree(world, ball);
-  only(world, ROUND).blastedAt = world.tick;
-  emit(world, BLAST, centreOf(ball));
+  only(world, state.ROUND).blastedAt = world.tick;
+  emit(world, state.BLAST, centreOf(ball));
 }
 
 export function startBoard(world: World, random: Random): void {
-  const round = only(world, ROUND);
-  const ticks = isTogether(world) ? BOARDS[round.board].ticks : seconds(Number(world.setup.options.seconds));
+  const round = only(world, state.ROUND);
+  const isTogether = state.isTogether(world);
+  const ticks = isTogether ? state.BOARDS[round.board].ticks : seconds(Number(world.setup.options.seconds));
   round.endsAt = world.tick + ticks;
-  round.rescues = isTogether(world) ? RESCUES : 0;
+  round.rescues = isTogether ? state.RESCUES : 0;
   round.blastedAt = world.tick;
-  setStage(world, round, RoundStage.Playing);
+  setStage(world, round, state.RoundStage.Playing);
   serve(world, random);
-  for (const corner of all(world, CORNER)) {
+  for (const corner of all(world, state.CORNER)) {
     corner.isLit = 1;
     paintCorner(world, corner);
   }
@@ -138,32 +121,32 @@ function setStage(world: World, round: RicochetRound, stage: number): void {
   round.stageSince = world.tick;
 }
 
-const BOARD_NEEDS = [TILES, BALL, BLOCK, CORNER, ROUND];
-const BALL_NEEDS = [...BOARD_NEEDS, ...BALL_EVENTS, COLLECT];
-const ROUND_NEEDS = [...BOARD_NEEDS, RELIGHT, BLAST];
+const BOARD_NEEDS = [TILES, BALL, state.BLOCK, state.CORNER, state.ROUND];
+const BALL_NEEDS = [...BOARD_NEEDS, ...BALL_EVENTS, state.COLLECT];
+const ROUND_NEEDS = [...BOARD_NEEDS, state.RELIGHT, state.BLAST];
 
 export const BALL_LAW = defineLaw('ball', 'predicted', BALL_NEEDS, (world, random) => {
   const ball = only(world, BALL);
-  if (only(world, ROUND).stage !== RoundStage.Playing || !isBallDue(world, ball)) return;
-  const { collected } = moveBall(world, ball, blockGridOf(world), random);
-  const corner = collected && all(world, CORNER).find((each) => contains(cornerArea(each), ball));
+  if (only(world, state.ROUND).stage !== state.RoundStage.Playing || !isBallDue(world, ball)) return;
+  const { collected } = moveBall(world, ball, state.blockGridOf(world), random);
+  const corner = collected && all(world, state.CORNER).find((each) => contains(state.cornerArea(each), ball));
   if (corner) {
     Object.assign(corner, { isLit: 0, takenAt: world.tick });
     paintCorner(world, corner);
-    emit(world, COLLECT, cornerCentre(corner), { subject: corner.id, seat: ball.owner });
+    emit(world, state.COLLECT, cornerCentre(corner), { subject: corner.id, seat: ball.owner });
   }
-  for (const other of all(world, CORNER)) if (other.isLit) paintCorner(world, other);
+  for (const other of all(world, state.CORNER)) if (other.isLit) paintCorner(world, other);
 });
 
 function runVersus(world: World): void {
   const ball = only(world, BALL);
-  if (stepsTrapped(world, ball) >= TRAPPED_AFTER_STEPS) blastFree(world, ball);
-  for (const corner of all(world, CORNER)) {
-    if (corner.isLit || world.tick - corner.takenAt < RELIGHT_TICKS) continue;
+  if (stepsTrapped(world, ball) >= state.TRAPPED_AFTER_STEPS) blastFree(world, ball);
+  for (const corner of all(world, state.CORNER)) {
+    if (corner.isLit || world.tick - corner.takenAt < state.RELIGHT_TICKS) continue;
     corner.isLit = 1;
     clearAround(world, cornerCentre(corner), RELIGHT_CLEAR_CELLS);
     paintCorner(world, corner);
-    emit(world, RELIGHT, cornerCentre(corner), { subject: corner.id });
+    emit(world, state.RELIGHT, cornerCentre(corner), { subject: corner.id });
   }
 }
 
@@ -173,17 +156,17 @@ function playBoard(world: World, round: RicochetRound): void {
   const isCalled =
     world.tick - round.blastedAt >= RESCUE_COOLDOWN_TICKS &&
     all(world, SEAT).some(({ pressed }) => pressed & Button.Jump);
-  if (all(world, CORNER).every(({ isLit }) => !isLit)) setStage(world, round, RoundStage.Cleared);
-  else if (world.tick >= round.endsAt) setStage(world, round, RoundStage.OutOfTime);
-  else if (round.rescues > 0 && (isCalled || trapped >= TRAPPED_AFTER_STEPS)) {
+  if (all(world, state.CORNER).every(({ isLit }) => !isLit)) setStage(world, round, state.RoundStage.Cleared);
+  else if (world.tick >= round.endsAt) setStage(world, round, state.RoundStage.OutOfTime);
+  else if (round.rescues > 0 && (isCalled || trapped >= state.TRAPPED_AFTER_STEPS)) {
     round.rescues--;
     blastFree(world, ball);
-  } else if (trapped >= LOST_AFTER_STEPS) setStage(world, round, RoundStage.Trapped);
+  } else if (trapped >= LOST_AFTER_STEPS) setStage(world, round, state.RoundStage.Trapped);
 }
 
 function nextBoard(world: World, round: RicochetRound, random: Random): void {
-  if (round.board + 1 === BOARDS.length) {
-    setStage(world, round, RoundStage.Won);
+  if (round.board + 1 === state.BOARDS.length) {
+    setStage(world, round, state.RoundStage.Won);
     return;
   }
   scatter(world, random, ++round.board);
@@ -191,9 +174,9 @@ function nextBoard(world: World, round: RicochetRound, random: Random): void {
 }
 
 export const ROUND_LAW = defineLaw('round', 'predicted', ROUND_NEEDS, (world, random) => {
-  const round = only(world, ROUND);
+  const round = only(world, state.ROUND);
   const hasRested = world.tick - round.stageSince >= BETWEEN_BOARDS_TICKS;
-  if (!isTogether(world)) runVersus(world);
-  else if (round.stage === RoundStage.Playing) playBoard(world, round);
-  else if (round.stage === RoundStage.Cleared && hasRested) nextBoard(world, round, random);
+  if (!state.isTogether(world)) runVersus(world);
+  else if (round.stage === state.RoundStage.Playing) playBoard(world, round);
+  else if (round.stage === state.RoundStage.Cleared && hasRested) nextBoard(world, round, random);
 });

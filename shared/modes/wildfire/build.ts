@@ -18,17 +18,7 @@ import { FLOOR, Floor, isGreen, linkPortals, minBy, PORTAL, setFloor } from './l
 import { seasonTicks } from './lightning.ts';
 import { MAX_SIDE_TILES, updateMinimap } from './minimap.ts';
 import { RULES } from './rules.ts';
-import {
-  addCreature,
-  HOUSE,
-  hasCreature,
-  isSandbox,
-  nearestVillage,
-  rectCentre,
-  SEASON,
-  Species,
-  VILLAGE,
-} from './state.ts';
+import * as state from './state.ts';
 
 const MAX_HOUSE_TILES = 3;
 const MAX_HOUSE_CELLS = 4000;
@@ -50,7 +40,7 @@ export const LEGEND: readonly (LegendEntry & { readonly floor: Floor })[] = [
 ];
 
 export const SPECIES_BY_KIND = new Map(
-  Object.entries(Species).map(([name, species]) => [name.toLowerCase(), species]),
+  Object.entries(state.Species).map(([name, species]) => [name.toLowerCase(), species]),
 );
 
 export const PALETTE: Palette = {
@@ -58,7 +48,7 @@ export const PALETTE: Palette = {
   things: [
     { kind: 'village', label: 'Village square', max: 36 },
     { kind: 'portal', label: 'Portal (joined in pairs)', max: 64 },
-    ...Object.keys(Species).map((label) => ({ kind: label.toLowerCase(), label, max: 200 })),
+    ...Object.keys(state.Species).map((label) => ({ kind: label.toLowerCase(), label, max: 200 })),
   ],
   terrain: false,
 };
@@ -104,7 +94,7 @@ function addHouseAt(world: World, corner: Vec2, claimed: Set<number>): void {
     }
   }
   for (const cell of cellsOf(plot)) claimed.add(indexAt(world, cell));
-  spawn(world, HOUSE, { ...plot, village: nearestVillage(world, rectCentre(plot)).id });
+  spawn(world, state.HOUSE, { ...plot, village: state.nearestVillage(world, state.rectCentre(plot)).id });
 }
 
 function buildDrawnMap(world: World, map: GameMap): void {
@@ -114,7 +104,7 @@ function buildDrawnMap(world: World, map: GameMap): void {
   for (const centre of cellsOfKind(map, 'village')) {
     const nearest = minBy(all(world, PORTAL), ({ id }) => distance(cellAt(world, id), centre));
     const isClose = nearest && distance(cellAt(world, nearest.id), centre) < REFUGE_TILES;
-    spawn(world, VILLAGE, { ...centre, refuge: isClose ? nearest.id : indexAt(world, centre) });
+    spawn(world, state.VILLAGE, { ...centre, refuge: isClose ? nearest.id : indexAt(world, centre) });
   }
   const claimed = new Set<number>();
   for (let y = 0; y < map.height; y++) {
@@ -125,7 +115,7 @@ function buildDrawnMap(world: World, map: GameMap): void {
   }
   for (const thing of map.things) {
     const species = SPECIES_BY_KIND.get(thing.kind);
-    if (species && !hasCreature(world, cellOf(thing))) addCreature(world, cellOf(thing), species);
+    if (species && !state.hasCreature(world, cellOf(thing))) state.addCreature(world, cellOf(thing), species);
   }
 }
 
@@ -143,12 +133,12 @@ export function checkMap(map: GameMap): MapProblem[] {
 
 export function build(setup: Setup, map: GameMap): World {
   const world = emptyWorld(RULES, setup, map);
-  const season = spawn(world, SEASON, { surfaceRows: map.height, greenPercent: 100 });
+  const season = spawn(world, state.SEASON, { surfaceRows: map.height, greenPercent: 100 });
   if (map.rows.length > 0) buildDrawnMap(world, map);
   else generate(world);
   const floor = layerOf(world, FLOOR).cells;
   for (let index = 0; index < floor.length; index++) if (isGreen(floor[index])) season.greenAtStart++;
-  season.endsAt = isSandbox(world) ? 0 : seasonTicks(world);
+  season.endsAt = state.isSandbox(world) ? 0 : seasonTicks(world);
   updateMinimap(world, { left: 0, top: 0, right: world.width, bottom: world.height });
   return world;
 }

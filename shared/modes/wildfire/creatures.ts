@@ -1,3 +1,4 @@
+// Animals wander, and flee from heat. Tame ones run for their village's cellar.
 import { positionOf } from '../../engine/math/fixed.ts';
 import { chance, type Random, randomUnit } from '../../engine/math/random.ts';
 import {
@@ -20,20 +21,8 @@ import { isAwakeAt, WAKE } from '../../physics/fire/layout.ts';
 import { FIRE_LAYERS, heatAt } from '../../physics/fire/state.ts';
 import { cellAt, centreOf, indexAt, isSolidTile, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { cellsAround, FLOOR, Floor, floorAt, minBy, PORTAL, portalExit, SIDES } from './land.ts';
-import {
-  CREATURE,
-  type Creature,
-  FIREFIGHTER,
-  HERD,
-  hasCreature,
-  herdCode,
-  nearestVillage,
-  SEASON,
-  Species,
-  Threat,
-  VILLAGE,
-  type Village,
-} from './state.ts';
+import type { Creature, Village } from './state.ts';
+import * as state from './state.ts';
 
 /** A fleeing creature steps at every turn. */
 export const CREATURE_TURN_TICKS = 20;
@@ -44,7 +33,7 @@ const PASTURE_TILES = 11;
 /** Further than this from its village, a tame creature does not know the way back. */
 const HOMING_TILES = 36;
 const PLAYER_GAP_TILES = 0.9;
-const TAME: readonly number[] = [Species.Sheep, Species.Hen];
+const TAME: readonly number[] = [state.Species.Sheep, state.Species.Hen];
 const NEIGHBOURS = cellsAround(ZERO, 1.5);
 
 /** Returns the direction away from the heat nearby, or zero if there is none. */
@@ -59,11 +48,11 @@ function fleeDirection(world: World, cell: Vec2): Vec2 {
 
 function wantedDirection(world: World, creature: Creature, cell: Vec2, away: Vec2): Vec2 {
   if (!TAME.includes(creature.species)) return away;
-  const home = find(world, VILLAGE, creature.home) as Village;
+  const home = find(world, state.VILLAGE, creature.home) as Village;
   if (floorAt(world, cell) === Floor.Cellar) {
     // They keep clear of the ladder while there is fire above, and climb out once it has passed.
     const ladder = portalExit(world, cellAt(world, home.refuge)) ?? cell;
-    return scale(normalize(sub(ladder, cell)), home.threat === Threat.None ? 0.3 : -0.6);
+    return scale(normalize(sub(ladder, cell)), home.threat === state.Threat.None ? 0.3 : -0.6);
   }
   const strayed = distance(cell, home);
   if (strayed > HOMING_TILES) return away;
@@ -72,9 +61,9 @@ function wantedDirection(world: World, creature: Creature, cell: Vec2, away: Vec
 }
 
 function canEnter(world: World, cell: Vec2, fleeing: boolean): boolean {
-  if (isSolidTile(tileAt(world, cell)) || hasCreature(world, cell)) return false;
+  if (isSolidTile(tileAt(world, cell)) || state.hasCreature(world, cell)) return false;
   if (!fleeing && floorAt(world, cell) === Floor.Water) return false;
-  return all(world, FIREFIGHTER).every(
+  return all(world, state.FIREFIGHTER).every(
     (firefighter) => distance(positionOf(firefighter), centreOf(cell)) > PLAYER_GAP_TILES,
   );
 }
@@ -92,29 +81,39 @@ function stepOnce(world: World, creature: Creature, cell: Vec2, away: Vec2, rand
   if (!side) return;
   const to = landing(side);
   const hasEmigrated = !equals(to, add(cell, side)) && floorAt(world, to) !== Floor.Cellar;
-  if (hasEmigrated) creature.home = nearestVillage(world, to).id;
-  const herd = layerOf(world, HERD);
+  if (hasEmigrated) creature.home = state.nearestVillage(world, to).id;
+  const herd = layerOf(world, state.HERD);
   setCell(herd, creature.cell, 0);
   creature.cell = indexAt(world, to);
-  setCell(herd, creature.cell, herdCode(creature.species, SIDES.indexOf(side)));
+  setCell(herd, creature.cell, state.herdCode(creature.species, SIDES.indexOf(side)));
 }
 
 function takeTurn(world: World, creature: Creature, random: Random): void {
   const cell = cellAt(world, creature.cell);
   const away = fleeDirection(world, cell);
   if (away !== ZERO && heatAt(world, cell) > DEADLY_DEGREES) {
-    setCell(layerOf(world, HERD), creature.cell, 0);
-    remove(world, CREATURE, creature.id);
-    only(world, SEASON).creatures--;
+    setCell(layerOf(world, state.HERD), creature.cell, 0);
+    remove(world, state.CREATURE, creature.id);
+    only(world, state.SEASON).creatures--;
   } else if (away !== ZERO || chance(random, WANDER_CHANCE) || tileAt(world, cell) === Tile.Portal) {
     stepOnce(world, creature, cell, away, random);
   }
 }
 
-const NEEDS = [TILES, FLOOR, HERD, ...FIRE_LAYERS, SEASON, FIREFIGHTER, VILLAGE, PORTAL, CREATURE];
+const NEEDS = [
+  TILES,
+  FLOOR,
+  state.HERD,
+  ...FIRE_LAYERS,
+  state.SEASON,
+  state.FIREFIGHTER,
+  state.VILLAGE,
+  PORTAL,
+  state.CREATURE,
+];
 
 export const CREATURE_LAW = defineLaw('creatures', 'shown', NEEDS, (world, random) => {
-  const creatures = all(world, CREATURE);
+  const creatures = all(world, state.CREATURE);
   for (let i = world.tick % CREATURE_TURN_TICKS; i < creatures.length; i += CREATURE_TURN_TICKS) {
     takeTurn(world, creatures[i], random);
   }

@@ -23,18 +23,8 @@ import type { World } from '../../engine/world/world.ts';
 import { FLAMES, isBurning } from '../../physics/fire/state.ts';
 import { cellOf, centreOf, isSolidTile, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { cellsAround, FLOOR, Floor, floorAt, PORTAL, portalExit } from './land.ts';
-import {
-  FIREFIGHTER,
-  type Firefighter,
-  HERD,
-  hasCreature,
-  isSandbox,
-  MAX_SCORCH,
-  nearestVillage,
-  placeFirefighter,
-  TANK_SPLASHES,
-  VILLAGE,
-} from './state.ts';
+import type { Firefighter } from './state.ts';
+import * as state from './state.ts';
 
 const RUN_TILES_PER_S = 7;
 const ROAD_TILES_PER_S = 9;
@@ -63,7 +53,7 @@ function pushedFrom(position: Vec2, obstacle: Vec2, gap: number, maxPush: number
 
 function pushedOutOf(world: World, position: Vec2, cell: Vec2): Vec2 {
   const tile = tileAt(world, cell);
-  if (tile === Tile.Tree || hasCreature(world, cell)) {
+  if (tile === Tile.Tree || state.hasCreature(world, cell)) {
     // A firefighter can land on a creature. It is eased off, since one big push could carry it into a wall.
     return pushedFrom(position, centreOf(cell), RADIUS_TILES + POST_RADIUS_TILES, RADIUS_TILES / 2);
   }
@@ -89,15 +79,15 @@ function walk(world: World, firefighter: Firefighter, buttons: number): void {
   const entered = cellOf(positionOf(firefighter));
   const exit = equals(entered, cellOf(from)) ? undefined : portalExit(world, entered);
   if (!exit) return;
-  placeFirefighter(firefighter, exit);
+  state.placeFirefighter(firefighter, exit);
   emit(world, WARPED, centreOf(exit), { subject: firefighter.id, seat: firefighter.id });
 }
 
-const WALKING_NEEDS = [TILES, FLOOR, HERD, FIREFIGHTER, PORTAL, WARPED];
+const WALKING_NEEDS = [TILES, FLOOR, state.HERD, state.FIREFIGHTER, PORTAL, WARPED];
 
 export const WALKING_LAW = defineLaw('walking', 'predicted', WALKING_NEEDS, (world) => {
   for (const seat of all(world, SEAT)) {
-    const firefighter = find(world, FIREFIGHTER, seat.id);
+    const firefighter = find(world, state.FIREFIGHTER, seat.id);
     if (firefighter?.wakesAt === 0) walk(world, firefighter, seat.buttons);
   }
 });
@@ -116,23 +106,23 @@ export function faint(world: World, firefighter: Firefighter): void {
 }
 
 function revive(world: World, firefighter: Firefighter): void {
-  placeFirefighter(firefighter, nearestVillage(world, positionOf(firefighter)));
+  state.placeFirefighter(firefighter, state.nearestVillage(world, positionOf(firefighter)));
   firefighter.wakesAt = 0;
-  firefighter.water = TANK_SPLASHES;
+  firefighter.water = state.TANK_SPLASHES;
 }
 
 function scorch(world: World, firefighter: Firefighter): void {
   const flames = cellsAround(cellOf(positionOf(firefighter)), 1.5).filter((cell) => isBurning(world, cell));
-  firefighter.scorch = clamp(firefighter.scorch + flames.length - COOLING_PER_TICK, 0, MAX_SCORCH);
-  if (firefighter.scorch === MAX_SCORCH) faint(world, firefighter);
+  firefighter.scorch = clamp(firefighter.scorch + flames.length - COOLING_PER_TICK, 0, state.MAX_SCORCH);
+  if (firefighter.scorch === state.MAX_SCORCH) faint(world, firefighter);
 }
 
-const SCORCHING_NEEDS = [FLAMES, FIREFIGHTER, VILLAGE, FAINTED];
+const SCORCHING_NEEDS = [FLAMES, state.FIREFIGHTER, state.VILLAGE, FAINTED];
 
 /** It counts flames, which a client sees, instead of reading the exact heat, which it does not. */
 export const SCORCHING_LAW = defineLaw('scorching', 'predicted', SCORCHING_NEEDS, (world) => {
-  if (isSandbox(world)) return;
-  for (const firefighter of all(world, FIREFIGHTER)) {
+  if (state.isSandbox(world)) return;
+  for (const firefighter of all(world, state.FIREFIGHTER)) {
     if (firefighter.wakesAt === 0) scorch(world, firefighter);
     else if (world.tick >= firefighter.wakesAt) revive(world, firefighter);
   }
