@@ -41,7 +41,7 @@ export function meadow(width, height, { wind = windOf(0, 0), sectors = 'awake', 
         step(rules, world, []);
       }
     },
-    isAsleep: () => !world.layers.wake.cells.some((owed) => owed > 0),
+    isAsleep: () => !world.layers.wake.cells.some((steps) => steps > 0),
     isScarred: (x, y) =>
       world.layers.floor.cells[y * width + x] === Floor.Ash || world.layers.flames.cells[y * width + x] === 1,
   };

@@ -1,4 +1,4 @@
-import { leaders } from '../../engine/mode/match.ts';
+import { outcomeByScore } from '../../engine/mode/match.ts';
 import type { Outcome } from '../../engine/mode/mode.ts';
 import { all, find, only, SEAT } from '../../engine/world/entities.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
@@ -77,7 +77,7 @@ export function outcome(world: World): Outcome | null {
   const style = styleOf(world);
   const cave = only(world, CAVE);
   const times = timesOf(world);
-  if (style === 'race' || style === 'scramble' || !cave) return { winners: leaders(world), times };
+  if (style === 'race' || style === 'scramble' || !cave) return { ...outcomeByScore(world), times };
   const time = `${(playedTicks(world, cave) / TICKS_PER_SECOND).toFixed(1)} seconds`;
   return {
     winners: all(world, HERO).map(({ id }) => id),

@@ -1,4 +1,4 @@
-import { leaders } from '../../engine/mode/match.ts';
+import { outcomeByScore } from '../../engine/mode/match.ts';
 import type { Outcome } from '../../engine/mode/mode.ts';
 import { all, find, only, SEAT } from '../../engine/world/entities.ts';
 import { emit, eventsOf } from '../../engine/world/events.ts';
@@ -15,8 +15,8 @@ const RESULT_DELAY_TICKS = seconds(1);
 function versusOutcome(world: World): Outcome | null {
   const overtime = world.tick - only(world, ROUND).endsAt;
   if (overtime < 0) return null;
-  const winners = leaders(world);
-  return winners.length === 1 || overtime >= OVERTIME_TICKS ? { winners } : null;
+  const ranked = outcomeByScore(world);
+  return ranked.winners.length === 1 || overtime >= OVERTIME_TICKS ? ranked : null;
 }
 
 function togetherOutcome(world: World): Outcome | null {

@@ -74,7 +74,7 @@ describe('bots', () => {
     expect(finish(match, [3, 1]).winners).toHaveLength(1);
   });
 
-  test('a party of them gets out together', () => {
+  test('a group of them gets out together', () => {
     expect(finish(caveMatch('living-bridge', { players: 3 }), [2, 2, 2]).title).toBe('Everyone is out');
   });
 

@@ -130,14 +130,17 @@ describe('race', () => {
     expect([scores(match), match.rows(0), match.outcome()]).toEqual([[0, 1], ['!*.'], null]);
     match.play('.....', '....L');
     match.run(seconds(5));
-    expect([only(match.world, MATCH).round, match.outcome()]).toEqual([1, { winners: [1], times: [] }]);
+    expect([only(match.world, MATCH).round, match.outcome()]).toEqual([
+      1,
+      { winners: [1], isDraw: false, times: [] },
+    ]);
   });
 
   test('when time runs out, the most hearts take the round', () => {
     const { play, run, outcome } = caveMatch(['*$#!'], { players: 2 });
     play('.', 'R');
     run(seconds(302));
-    expect(outcome()).toEqual({ winners: [1], times: [] });
+    expect(outcome()).toEqual({ winners: [1], isDraw: false, times: [] });
   });
 });
 

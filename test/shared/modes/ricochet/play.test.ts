@@ -164,7 +164,7 @@ describe('Versus', () => {
     run(world, 7300);
     expect(RICOCHET.outcome(world)).toBeNull();
     world.tables.seat[1].score = 1;
-    expect(RICOCHET.outcome(world)).toEqual({ winners: [1] });
+    expect(RICOCHET.outcome(world)).toEqual({ winners: [1], isDraw: false });
   });
 });
 

@@ -10,29 +10,29 @@ import { TANK_SPLASHES } from '../../../../shared/modes/wildfire/state.ts';
 import { ignite } from '../../../../shared/physics/fire/flames.ts';
 import { Flame, flameAt, isBurning } from '../../../../shared/physics/fire/state.ts';
 import { cellAt, Tile, tileAt } from '../../../../shared/physics/grid/tiles.ts';
-import { drawn, field, put, stage } from './scene.ts';
+import { drawn, field, put, scene } from './scene.ts';
 
 function light(world, x, y, radius = 1.5) {
   for (const cell of cellsAround({ x, y }, radius)) ignite(COMBUSTION.stateOf(world), cell);
 }
 
-describe('a gnome', () => {
+describe('a firefighter', () => {
   test.each(['T', '#', 'H', '+'])('is stopped by %s', (obstacle) => {
-    const { hold, place } = stage([`.@..${obstacle}....`]);
+    const { hold, place } = scene([`.@..${obstacle}....`]);
     hold(Button.Right, 90);
     expect(place().x).toBeGreaterThan(3.5);
     expect(place().x).toBeLessThan(4);
   });
 
   test('is stopped by a creature', () => {
-    const { hold, place } = stage(['.@s#']);
+    const { hold, place } = scene(['.@s#']);
     hold(Button.Right, 120);
     expect(place().x).toBeCloseTo(1.84, 2);
   });
 
   test('is quick on a road and slow in water', () => {
     const [road, grass, water] = ['=', '.', '~'].map((floor) => {
-      const { hold, place } = stage([`@${floor.repeat(20)}`]);
+      const { hold, place } = scene([`@${floor.repeat(20)}`]);
       hold(Button.Right, 60);
       return place().x;
     });
@@ -41,7 +41,7 @@ describe('a gnome', () => {
   });
 
   test('digs a break three tiles wide, through trees too', () => {
-    const { world, hold } = stage(['.........', '....T....', '.@..T....', '....b....', '.........']);
+    const { world, hold } = scene(['.........', '....T....', '.@..T....', '....b....', '.........']);
     hold(Button.Right | Button.Secondary, seconds(4));
     const column = [0, 1, 2, 3, 4].map((y) => floorAt(world, { x: 4, y }));
     expect(column).toEqual([Floor.Grass, Floor.Dug, Floor.Dug, Floor.Dug, Floor.Grass]);
@@ -49,7 +49,7 @@ describe('a gnome', () => {
   });
 
   test('hoses a fire out, runs dry, and fills up at a well', () => {
-    const { world, gnome, hold } = stage(put(field(16, 7), 0, 3, 'O....@'));
+    const { world, firefighter, hold } = scene(put(field(16, 7), 0, 3, 'O....@'));
     light(world, 10, 3);
     hold(Button.Primary, 1, 20, 0);
     expect(cellsAround({ x: 10, y: 3 }, 1.5).map((cell) => flameAt(world, cell))).toEqual(
@@ -57,7 +57,7 @@ describe('a gnome', () => {
     );
     expect(hold(Button.Primary, seconds(8), 20, 0).length).toBe(TANK_SPLASHES - 1);
     hold(Button.Left, seconds(3));
-    expect(gnome.water).toBe(TANK_SPLASHES);
+    expect(firefighter.water).toBe(TANK_SPLASHES);
   });
 
   test('lights a backfire at arm’s length, but anywhere in sight in the sandbox', () => {
@@ -65,14 +65,14 @@ describe('a gnome', () => {
       ['storm', 4],
       ['sandbox', 16],
     ]) {
-      const { world, hold } = stage(put(field(24, 5), 1, 2, '@'), { play });
+      const { world, hold } = scene(put(field(24, 5), 1, 2, '@'), { play });
       hold(Button.Tertiary, 1, 60, 0);
       expect([4, 16].filter((column) => isBurning(world, { x: column, y: 2 }))).toEqual([x]);
     }
   });
 
   test('faints in the flames, and comes round in the village', () => {
-    const { world, hold, place } = stage(put(field(24, 7), 1, 3, '@'));
+    const { world, hold, place } = scene(put(field(24, 7), 1, 3, '@'));
     hold(Button.Right, seconds(2));
     light(world, 15, 3, 4);
     expect(hold(0, seconds(3))).toEqual(['fainted']);
@@ -81,7 +81,7 @@ describe('a gnome', () => {
   });
 
   test('has the far side of a portal before stepping through, and does not bounce back', () => {
-    const { world, hold, place } = stage([`@.......P#${'.'.repeat(100)}P.........`]);
+    const { world, hold, place } = scene([`@.......P#${'.'.repeat(100)}P.........`]);
     const holds = (x) => WILDFIRE.rules.areasOfInterest(world, 0).some((rect) => contains(rect, { x, y: 0 }));
     expect([holds(110), holds(92)]).toEqual([true, false]);
     hold(Button.Right, 40);
@@ -96,7 +96,7 @@ describe('creatures', () => {
   const whereIs = (world) => cellAt(world, world.tables.creature[0].cell);
 
   test('wander, and the layer that clients see follows them', () => {
-    const { world, hold } = stage(put(put(field(20, 20), 0, 0, '@'), 10, 10, 'r'));
+    const { world, hold } = scene(put(put(field(20, 20), 0, 0, '@'), 10, 10, 'r'));
     const visited = new Set();
     for (let second = 0; second < 40; second++) {
       hold(0, 60);
@@ -108,7 +108,7 @@ describe('creatures', () => {
   });
 
   test('flee heat', () => {
-    const { world, hold } = stage(put(put(field(70, 3), 69, 0, '@'), 8, 1, 'r'));
+    const { world, hold } = scene(put(put(field(70, 3), 69, 0, '@'), 8, 1, 'r'));
     light(world, 3, 1, 3);
     hold(0, seconds(25));
     expect(floorAt(world, { x: 9, y: 1 }) === Floor.Ash || isBurning(world, { x: 9, y: 1 })).toBe(true);
@@ -116,7 +116,7 @@ describe('creatures', () => {
   });
 
   test('run through a hatch to a cellar, where the fire cannot follow', () => {
-    const { world, hold } = stage(['............#...', '.....s...P.@#.P.', '............#...']);
+    const { world, hold } = scene(['............#...', '.....s...P.@#.P.', '............#...']);
     light(world, 1, 1, 2);
     hold(0, seconds(12));
     expect(whereIs(world).x).toBeGreaterThan(12);
@@ -127,7 +127,7 @@ describe('creatures', () => {
   });
 
   test('are lost when the fire traps them', () => {
-    const { world, hold } = stage(['+++++====', '+++++====', '++s++===@', '+++++====', '+++++====']);
+    const { world, hold } = scene(['+++++====', '+++++====', '++s++===@', '+++++====', '+++++====']);
     light(world, 2, 2, 3);
     hold(0, seconds(5));
     expect(world.tables.season[0]).toMatchObject({ creatures: 0, creaturesAtStart: 1 });
@@ -138,7 +138,7 @@ describe('a house', () => {
   const hamlet = ['HHH..===========HH', 'HHH..====@======HH', 'HHH..============='];
 
   test('raises the alarm, falls as one, and costs the crew its points', () => {
-    const { world, hold } = stage(hamlet);
+    const { world, hold } = scene(hamlet);
     const before = world.tables.seat[0].score;
     light(world, 2, 1, 0);
     expect(hold(0, seconds(2))).toEqual(['houseCaught']);
@@ -150,7 +150,7 @@ describe('a house', () => {
   });
 
   test('that is hosed in time stands until the rain, and the crew wins', () => {
-    const { world, hold } = stage(hamlet);
+    const { world, hold } = scene(hamlet);
     light(world, 2, 1, 0);
     hold(0, seconds(1));
     hold(Button.Primary, 1, -28, 0);
@@ -162,7 +162,7 @@ describe('a house', () => {
 
   test('that was the last ends the match, but not a sandbox', () => {
     const outcomes = ['storm', 'sandbox'].map((play) => {
-      const { world, hold } = stage(['H======@'], { play });
+      const { world, hold } = scene(['H======@'], { play });
       light(world, 0, 0);
       hold(0, seconds(30));
       return WILDFIRE.outcome(world);

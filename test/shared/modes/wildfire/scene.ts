@@ -15,13 +15,13 @@ export function drawn(picture) {
   return { mode: 'wildfire', name: 'Scene', author: 'Tumbledown', ...size, rows, things, settings: {} };
 }
 
-/** One gnome on the `@`, under a sky with no lightning. `hold` plays some ticks, and returns their events. */
-export function stage(picture, options = {}) {
+/** One firefighter on the `@`, under a sky with no lightning. `hold` plays some ticks, and returns their events. */
+export function scene(picture, options = {}) {
   const world = worldOf(WILDFIRE, { players: 1, map: drawn(picture), options });
   const rules = { ...WILDFIRE.rules, laws: WILDFIRE.rules.laws.filter(({ name }) => name !== 'lightning') };
-  const [gnome] = world.tables.gnome;
+  const [firefighter] = world.tables.gnome;
   const [village] = world.tables.village;
-  Object.assign(gnome, { x: (village.x + 0.5) * 65536, y: (village.y + 0.5) * 65536 });
+  Object.assign(firefighter, { x: (village.x + 0.5) * 65536, y: (village.y + 0.5) * 65536 });
   function hold(buttons, ticks, aimX = 0, aimY = 0) {
     const events = [];
     for (let tick = 0; tick < ticks; tick++) {
@@ -31,7 +31,7 @@ export function stage(picture, options = {}) {
     }
     return events;
   }
-  return { world, gnome, hold, place: () => ({ x: gnome.x / 65536, y: gnome.y / 65536 }) };
+  return { world, firefighter, hold, place: () => ({ x: firefighter.x / 65536, y: firefighter.y / 65536 }) };
 }
 
 export const field = (width, height, char = '.') => Array.from({ length: height }, () => char.repeat(width));

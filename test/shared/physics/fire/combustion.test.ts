@@ -14,7 +14,7 @@ import { meadow, windOf } from '../../../support/meadow.ts';
 const area = (x, y, width, height) => cellsOf({ x, y, width, height });
 const scarsIn = (land, cells) => cells.filter(({ x, y }) => land.isScarred(x, y));
 
-describe('sleeping blocks', () => {
+describe('sleeping sectors', () => {
   function twins(width, height, wind) {
     const pair = ['awake', 'all'].map((sectors) => meadow(width, height, { wind, sectors }));
     return {
@@ -29,7 +29,7 @@ describe('sleeping blocks', () => {
     };
   }
 
-  test('hash like a full sweep at every tick, through shifting wind, edits and partial blocks, until all sleep', () => {
+  test('hash like stepping every sector, at every tick, through shifting wind, edits and partial sectors, until all sleep', () => {
     const { sleeper, edit, run } = twins(54, 39, (tick) =>
       windOf(tick / 200, 0.5 + 0.5 * Math.sin(tick / 130)),
     );

@@ -45,7 +45,7 @@ describe('classic', () => {
   const rule = rulesOf(RULE_SETS.classic);
 
   rule(
-    'blocks fall a cell a frame',
+    'rocks, hearts and bombs fall a cell a frame',
     `
     @$&  ___  ___
     ___  @$&  ___
@@ -61,7 +61,7 @@ describe('classic', () => {
     _  _  $  $`,
   );
   rule(
-    'a block rolls sideways first, and to the left if it can',
+    'a rock rolls sideways first, and to the left if it can',
     `
     _@_  @__  ___
     _#_  _#_  @#_`,
@@ -86,7 +86,7 @@ describe('classic', () => {
     _#  _#  _#  _#`,
   );
   rule(
-    'a roller gives way to a falling block, and does not try the other side',
+    'a roller gives way to a falling rock, and does not try the other side',
     `
     @__  ___
     ___  @__
@@ -101,13 +101,13 @@ describe('classic', () => {
   );
 
   rule(
-    'a resting block is harmless',
+    'a resting rock is harmless',
     `
     @  @
     *  *`,
   );
   rule(
-    'a falling block crushes the hero',
+    'a falling heart crushes the hero',
     `
     $  _  _
     _  $  $
@@ -162,7 +162,7 @@ describe('classic', () => {
     'UU',
   );
   rule(
-    'nothing is pushed from under a falling block',
+    'nothing is pushed from under a falling heart',
     `
     %$%  %_%  %_%
     %_%  %$%  %_%
@@ -225,7 +225,7 @@ describe('classic', () => {
     0  _  _`,
   );
   rule(
-    'it lifts a block every second frame',
+    'it lifts a rock every second frame',
     `
     _  _  _  @
     _  @  @  0
@@ -240,7 +240,7 @@ describe('classic', () => {
     0  _`,
   );
   rule(
-    'two blocks sink it',
+    'two loads sink it',
     `
     @  @  _
     $  _  @
@@ -288,7 +288,7 @@ describe('columns', () => {
     _#  _#  _#  @#`,
   );
   rule(
-    'a block that rolls right drops in the same frame',
+    'a rock that rolls right drops in the same frame',
     `
     @_  @_  __
     #_  #_  #@`,
@@ -315,7 +315,7 @@ test('a thing remembers its move for one frame, even a double one', () => {
   ]);
 });
 
-test('a caller can say what supports a block, and learns of landings and explosions', () => {
+test('a caller can say what supports a rock, and learns of landings and explosions', () => {
   const { board, read } = boardFrom(['@ &', '   ', '   ']);
   const treatAs = (cell, tile) => (cell.y === 2 ? Tile.Metal : tile);
   const heard = [];

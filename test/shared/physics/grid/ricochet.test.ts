@@ -23,23 +23,23 @@ test.each([
 });
 
 test('a mirrored escape prefers the left', () => {
-  const board = scratchGrid(({ x, y }) => (x === 0 && y === 0 ? Tile.Metal : Tile.Empty));
+  const grid = scratchGrid(({ x, y }) => (x === 0 && y === 0 ? Tile.Metal : Tile.Empty));
   const ball = { cell: { x: 1, y: 1 }, heading: { x: -1, y: -1 } };
-  expect([stepBall(board, ball).heading, stepBall(board, ball, true).heading]).toEqual([
+  expect([stepBall(grid, ball).heading, stepBall(grid, ball, true).heading]).toEqual([
     { x: 1, y: 1 },
     { x: -1, y: 1 },
   ]);
 });
 
-test("the ball's law conserves blocks, and keeps the ball on its colour", () => {
+test("the ball's law conserves crates and stones, and keeps the ball on its colour", () => {
   const cells = fc.array(fc.constantFrom(...'.....oo#*'), { minLength: 49, maxLength: 49 });
   const axis = fc.constantFrom(1, -1);
-  const blocksIn = (text) => text.replace(/[^o#]/g, '').length;
+  const obstaclesIn = (text) => text.replace(/[^o#]/g, '').length;
   const property = fc.property(cells, fc.nat(48), axis, axis, (chars, start, dx, dy) => {
     const board = chars.with(start, '@').join('');
     for (const frame of traceRicochet({ rows: board.match(/.{7}/g), heading: [dx, dy], steps: 30 }).frames) {
-      expect([blocksIn(frame.join('')), frame.join('').indexOf('@') % 2]).toEqual([
-        blocksIn(board),
+      expect([obstaclesIn(frame.join('')), frame.join('').indexOf('@') % 2]).toEqual([
+        obstaclesIn(board),
         start % 2,
       ]);
     }
