@@ -9,12 +9,14 @@ import { readInputFile } from './files.ts';
 
 const MAX_MODULE_BYTES = 16 * 2 ** 20;
 
+const oneLine = (error: unknown): string => String(error).replace(/\s*\n\s*/g, ' ');
+
 export async function loadBot(path: string, { rules }: Mode, seat: number): Promise<Bot> {
   // Node's own message for a missing file names the module that imported it, which is ours.
   await readInputFile(path, MAX_MODULE_BYTES);
   // The query gives each seat its own copy of the module's variables.
   const { default: play } = await import(`${pathToFileURL(resolve(path))}?seat=${seat}`).catch((error) => {
-    throw new BadInput(`Cannot load ${path}: ${error}`);
+    throw new BadInput(`Cannot load ${path}: ${oneLine(error)}`);
   });
   if (typeof play !== 'function')
     throw new BadInput(
@@ -25,7 +27,7 @@ export async function loadBot(path: string, { rules }: Mode, seat: number): Prom
     try {
       input = readAnswer(play(createView(rules.kinds, world, seat))) ?? input;
     } catch (error) {
-      const cause = error instanceof BadInput ? error.message : `\`play\` threw ${error}`;
+      const cause = error instanceof BadInput ? error.message : `\`play\` threw ${oneLine(error)}`;
       throw new BadInput(`${path}, at tick ${world.tick}: ${cause}`);
     }
     return input;

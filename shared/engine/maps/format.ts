@@ -1,3 +1,4 @@
+// Reads and writes the native map format, which docs/maps.md describes.
 import { BadInput } from '../world/bad-input.ts';
 import { TILE_PIXELS } from '../world/units.ts';
 import {
@@ -12,32 +13,28 @@ import {
 import { type Line, linesOf, quote, type ReadMap, refuseAt } from './source.ts';
 import { sizeProblem } from './validate.ts';
 
-// The native format's smallest parts. docs/maps.md describes the whole.
-
-export const SIGNATURE = 'tumbledown map';
-export const VERSION = 1;
+const SIGNATURE = 'tumbledown map';
+const VERSION = 1;
 
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 
-export function refuseLine(line: Line, cause: string): BadInput {
+function refuseLine(line: Line, cause: string): BadInput {
   return refuseAt(`Line ${line.number}`, cause);
 }
 
-export function readNumber(line: Line, word: string): number {
+function readNumber(line: Line, word: string): number {
   if (NUMBER.test(word)) return Number(word);
   throw refuseLine(line, `${quote(word)} is not a number. Write it like 12 or 3.5.`);
 }
 
 /** The bars keep a row's spaces safe from editors that trim lines. */
-export const writeRow = (row: string): string => `|${row}|`;
+const writeRow = (row: string): string => `|${row}|`;
 
-export function readRow(line: Line): string {
+function readRow(line: Line): string {
   const { text } = line;
   if (text.length > 1 && text.startsWith('|') && text.endsWith('|')) return text.slice(1, -1);
   throw refuseLine(line, 'A row stands between two bars, like |..#..|.');
 }
-
-// A picture as lines of base64.
 
 // Browsers and Node both have these, and the language itself does not.
 declare function atob(base64: string): string;
@@ -46,13 +43,13 @@ declare function btoa(bytes: string): string;
 const BYTES_PER_LINE = 90;
 const BASE64 = /^[A-Za-z0-9+/]+={0,2}$/;
 
-export function writePicture(picture: Uint8Array): string[] {
+function writePicture(picture: Uint8Array): string[] {
   return Array.from({ length: Math.ceil(picture.length / BYTES_PER_LINE) }, (_, line) =>
     btoa(String.fromCharCode(...picture.subarray(line * BYTES_PER_LINE, (line + 1) * BYTES_PER_LINE))),
   );
 }
 
-export function readPicture(lines: readonly Line[]): Uint8Array {
+function readPicture(lines: readonly Line[]): Uint8Array {
   const picture = new Uint8Array(lines.reduce((sum, { text }) => sum + Math.ceil(text.length * 0.75), 0));
   let length = 0;
   for (const line of lines) {
@@ -70,7 +67,7 @@ const [AIR, SOLID, EDGE] = ' #+';
 const FULL_ROW = 0xffff;
 const EDGE_LINE = new RegExp(`^(\\d+)\\s+(\\d+)((?:\\s+[0-9a-f]{4}){${TILE_PIXELS}})$`, 'i');
 
-export interface TerrainText<T> {
+interface TerrainText<T> {
   readonly sketch: T[];
   readonly edges: T[];
 }
@@ -79,7 +76,7 @@ function tileOf(terrain: Uint16Array, index: number): Uint16Array {
   return terrain.subarray(index * TILE_PIXELS, (index + 1) * TILE_PIXELS);
 }
 
-export function writeTerrain(terrain: Uint16Array, { width, height }: Size): TerrainText<string> {
+function writeTerrain(terrain: Uint16Array, { width, height }: Size): TerrainText<string> {
   const text: TerrainText<string> = { sketch: [], edges: [] };
   for (let y = 0; y < height; y++) {
     let row = '';
@@ -98,7 +95,7 @@ export function writeTerrain(terrain: Uint16Array, { width, height }: Size): Ter
 }
 
 /** The sketch has `height` lines. */
-export function readTerrain({ sketch, edges }: TerrainText<Line>, { width, height }: Size): Uint16Array {
+function readTerrain({ sketch, edges }: TerrainText<Line>, { width, height }: Size): Uint16Array {
   const terrain = new Uint16Array(width * height * TILE_PIXELS);
   const awaited = new Set<number>();
   sketch.forEach((line, y) => {

@@ -1,23 +1,23 @@
 import { hashText, hashToHex, hashValues } from '../math/hash.ts';
 import { type Vec2, vec } from '../math/vec2.ts';
 
-// What holds for a map of any mode. A mode's `checkMap` may allow less.
+// These limits hold for a map of any mode. A mode's own check may allow less.
 
 /** A generated map is only a size. One that lists its tiles or terrain is held to the smaller limits. */
 export const MAX_SIDE_TILES = 4096;
 export const MAX_DRAWN_SIDE_TILES = 1024;
-/** It may have any shape with the area of this square. */
+/** A drawn map may have any shape, up to the area of a square with this side. */
 export const MAX_SQUARE_TILES = 256;
 export const MAX_THINGS = 2000;
-/** Of a map's settings, and of one thing's values. */
+/** It limits a map's settings, and the values of one thing. */
 export const MAX_ENTRIES = 16;
-/** Of a name, an author or a setting, in characters. */
+/** It limits the characters in a name, an author or a setting. */
 export const MAX_TEXT_LENGTH = 60;
 export const MAX_VALUE = 1_000_000;
 export const MAX_LEVELS = 500;
 export const MIB = 1024 * 1024;
 export const MAX_PICTURE_BYTES = 16 * MIB;
-/** Holds the largest picture and the most ragged terrain, as text. */
+/** This is enough for the largest picture and the most ragged terrain, as text. */
 export const MAX_FILE_BYTES = 32 * MIB;
 
 /** Something placed on a map, such as a start or a lantern. Its position is in tiles. */
@@ -38,7 +38,7 @@ export interface GameMap {
   readonly rows: readonly string[];
   readonly things: readonly Thing[];
   readonly settings: Readonly<Record<string, string>>;
-  /** Laid out as the TERRAIN layer is. */
+  /** It has a bit for each pixel, set where solid. Each tile's 16 rows of 16 pixels lie together. */
   readonly terrain?: Uint16Array;
   /** A PNG file to draw as the terrain. It is not playable content: the mask alone collides. */
   readonly picture?: Uint8Array;
@@ -69,12 +69,12 @@ export function findChar(rows: readonly string[], char: string): Vec2[] {
   return rows.flatMap((row, y) => [...row].flatMap((cell, x) => (cell === char ? [vec(x, y)] : [])));
 }
 
-/** In one order whatever order they were made in, so that equal maps are equal text. */
+/** Sorts by key, so that equal maps give equal text whatever order they were made in. */
 export function sortedEntries<T>(record: Readonly<Record<string, T>> = {}): [string, T][] {
   return Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1));
 }
 
-/** The same for maps that play the same, whatever their names, authors, pictures and file formats. */
+/** Maps that play the same have the same hash, whatever their names, authors, pictures and file formats. */
 export function contentHash({ mode, width, height, rows, things, settings, terrain }: GameMap): string {
   const placed = things.map(({ kind, x, y, values }) => [kind, x, y, sortedEntries(values)]);
   const text = JSON.stringify([mode, width, height, rows, placed, sortedEntries(settings)]);

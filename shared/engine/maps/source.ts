@@ -19,7 +19,7 @@ export interface ReadMap {
   placeOf(problem: MapProblem): string;
 }
 
-/** Without trailing spaces, byte order marks and DOS's Ctrl-Z, which joining files can leave on any line. */
+/** Strips trailing spaces, byte order marks and DOS's Ctrl-Z, which joining files can leave on any line. */
 export function linesOf(text: string): Line[] {
   const lines = text.split(/\r{0,2}\n|\r/, MAX_LINES + 1);
   if (lines.length > MAX_LINES) throw new BadInput(`The file has more than the limit of ${MAX_LINES} lines.`);
@@ -33,7 +33,7 @@ export function refuseAt(place: string, cause: string): BadInput {
   return new BadInput(place ? `${place}: ${cause}` : cause);
 }
 
-/** A piece of a file, fit for a message: short, and with nothing that a terminal would obey. */
+/** Quotes a piece of a file for a message. It is cut short, and holds no character that a terminal would obey. */
 export function quote(text: string): string {
   const shown = text.slice(0, MAX_QUOTED_LENGTH).replace(/(?! )[\p{C}\p{Z}]/gu, (char) => {
     const code = (char.codePointAt(0) ?? 0).toString(16).toUpperCase();

@@ -1,4 +1,4 @@
-// The one judge of a map, for the server, the command line and an editor alike.
+// Checks a map. The server, the command line and the editor all use this one check.
 import { TILE_PIXELS } from '../world/units.ts';
 import {
   type GameMap,
@@ -44,7 +44,7 @@ export function sizeProblem({ width, height }: Size, isDrawn: boolean): string |
   return undefined;
 }
 
-/** Whatever passes also survives being written and read. */
+/** Any text that passes this check also survives being written to a file and read back. */
 function* textProblems({ name, author, settings }: GameMap): Generator<MapProblem> {
   if (name === '') yield { message: 'The map needs a name.' };
   if (Object.keys(settings).length > MAX_ENTRIES)

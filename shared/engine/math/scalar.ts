@@ -16,7 +16,7 @@ export function approach(value: number, goal: number, maxChange: number): number
   return value + clamp(goal - value, -maxChange, maxChange);
 }
 
-/** The value below which `share` of the samples lie, by nearest rank. 0 for no samples. */
+/** Returns the value below which `fraction` of the samples lie, by nearest rank, or 0 for no samples. */
 export function percentile(samples: readonly number[], fraction: number): number {
   const sorted = Float64Array.from(samples).sort();
   return sorted[Math.max(0, Math.ceil(fraction * sorted.length) - 1)] ?? 0;

@@ -78,7 +78,7 @@ export function distanceToSegment(segment: LineSegment, point: Vec2): number {
   return distance(nearestOnSegment(segment, point), point);
 }
 
-/** How far along `path` it is first inside a disc, from 0 to 1. Null if it never is. */
+/** Returns the fraction of a segment at which it first lies inside a disc, or null if it never does. */
 export function entersDisc({ from, to }: LineSegment, centre: Vec2, radius: number): number | null {
   const gap = sub(centre, from);
   if (length(gap) <= radius) return 0;

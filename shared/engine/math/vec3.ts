@@ -55,13 +55,13 @@ export function quaternionLength({ w, x, y, z }: Quaternion): number {
   return Math.sqrt(w * w + x * x + y * y + z * z);
 }
 
-export function normalizeQuaternion(q: Quaternion): Quaternion {
+function normalizeQuaternion(q: Quaternion): Quaternion {
   const size = quaternionLength(q);
   return size === 0 ? IDENTITY : { w: q.w / size, x: q.x / size, y: q.y / size, z: q.z / size };
 }
 
 /** The turn `b`, followed by the turn `a`. */
-export function compose(a: Quaternion, b: Quaternion): Quaternion {
+function compose(a: Quaternion, b: Quaternion): Quaternion {
   return {
     w: a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
     x: a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,

@@ -5,7 +5,7 @@ import type { GameMap, Size, Thing } from '../maps/map.ts';
 import { type Vec2, vec } from '../math/vec2.ts';
 import type { World } from '../world/world.ts';
 
-/** Where nobody sees it. */
+/** The editor puts a thing here to keep it out of sight. */
 export const OFFSCREEN = vec(-2000, 0);
 
 export interface SettingSpec {
@@ -14,7 +14,7 @@ export interface SettingSpec {
   readonly choices: readonly { readonly value: string; readonly label: string; readonly hint?: string }[];
 }
 
-export interface ValueSpec {
+interface ValueSpec {
   readonly key: string;
   readonly label: string;
   readonly min: number;
@@ -22,16 +22,16 @@ export interface ValueSpec {
   readonly step: number;
   /** What a thing without this value has. */
   readonly usual: number;
-  /** How a mirror changes it: an angle in degrees is reflected, and a spin is reversed. */
+  /** How mirroring the map changes it: an angle in degrees is reflected, and a spin is reversed. */
   readonly sense?: 'angle' | 'spin';
 }
 
 export interface ThingSpec {
   /** About how far it reaches, in tiles. The default is 1. */
   readonly reach?: number;
-  /** For what the view does not draw: the team whose flag marks it, or 0 for none's. */
+  /** A thing that the view does not draw is marked with this team's flag, or with a neutral one for 0. */
   readonly flag?: number;
-  /** Its place among those of its kind matters. */
+  /** If set, the order of the things of this kind matters. */
   readonly isOrdered?: boolean;
   readonly values?: readonly ValueSpec[];
 }
@@ -65,11 +65,11 @@ export interface EditorSpec {
   readonly opposites?: readonly (readonly [string, string])[];
   /** Characters of which a map has one, so that painting one moves it. */
   readonly singles?: readonly string[];
-  /** Kinds without which it cannot be built or drawn. A map that lacks one is shown with it offstage. */
+  /** Kinds without which a map cannot be built or drawn. The editor adds a missing one out of sight. */
   readonly requiredThings?: readonly string[];
-  /** A world that the view can draw, whatever problems the map has. Without it, that is the built one. */
+  /** Returns a world that the view can draw, whatever problems the map has. The default is the mode's `build`. */
   preview?(map: GameMap, build: BuildWorld): PreviewWorld;
-  /** Asked only of a map with no problems. */
+  /** It is called only for a map with no problems. */
   forecast?(map: GameMap, build: BuildWorld): MapForecast;
   /** Writes into a map what `build` would generate for it, so that this can be edited. */
   materialize?(map: GameMap, build: BuildWorld): GameMap;

@@ -21,7 +21,7 @@ export function createMatchWorld(mode: Mode, setup: Setup, map: GameMap, seats: 
   return world;
 }
 
-/** Its random stream is its own, so that a bot's thinking never disturbs a law. */
+/** A bot has its own random stream, so it never disturbs a law. In a mode without bots, the seat stands still. */
 export function createSeatBot(
   mode: Mode,
   world: World,

@@ -26,13 +26,13 @@ export interface OptionChoice {
 export interface OptionSpec {
   readonly key: string;
   readonly label: string;
-  /** When it has any effect. The lobby hides it otherwise. */
+  /** The option has an effect only with these other options, and the lobby hides it otherwise. */
   readonly requires?: Requirements;
   /** The default is the first that suits the map and the number of players. */
   readonly choices: readonly OptionChoice[];
 }
 
-/** For some options, the only values with which a map can be played. */
+/** Maps an option's key to the only values with which something can be used. */
 export type Requirements = Readonly<Record<string, readonly string[]>>;
 
 export interface BuiltInMap {
@@ -44,7 +44,7 @@ export interface BuiltInMap {
   make(seed: number): GameMap;
 }
 
-/** A short match for the party playlist. Without a map, it draws one that suits the options. */
+/** A short match for the cup, which players know as the party playlist. With no map, the cup picks one at random. */
 export interface CupMatch {
   readonly options?: Options;
   readonly map?: string;
@@ -52,7 +52,7 @@ export interface CupMatch {
 
 export type Strength = 1 | 2 | 3;
 
-/** Called once a tick, on the authority. It changes nothing, and bounds its thinking in steps. */
+/** The server calls it once a tick. It must not change the world, and must limit its search by steps and not by time. */
 export type Bot = (world: World) => Input;
 
 export interface Outcome {
@@ -76,7 +76,7 @@ export interface TraceResult {
 /** Runs one case of a trace file through the laws that matches use. Throws BadInput for a malformed case. */
 export type Tracer = (traceCase: unknown) => TraceResult;
 
-export interface BotSpec {
+interface BotSpec {
   /** A stand-in holds the seat of a person who has lost their connection. */
   create(seat: number, strength: Strength, random: Random, isStandIn: boolean): Bot;
   /** How many bots join a one-click game. */
@@ -85,7 +85,7 @@ export interface BotSpec {
   readonly evensTeams?: boolean;
 }
 
-export interface CustomMaps extends MapSpec {
+interface CustomMaps extends MapSpec {
   /** Says of a custom map what `BuiltInMap.requires` says of a built-in one. */
   requirementsOf?(map: GameMap): Requirements;
   /** If set, a bare PNG becomes a map of this mode. Of several modes that take one, the first gets it. */

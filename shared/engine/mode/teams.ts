@@ -1,4 +1,4 @@
-// For the modes in which two teams meet.
+// These helpers serve any mode in which two teams meet.
 import { all, find, SEAT, type Seat } from '../world/entities.ts';
 import type { World } from '../world/world.ts';
 
@@ -13,7 +13,7 @@ export const rivalOf = (team: number): number => SUN + MOON - team;
 export const membersOf = (world: World, team: number): Seat[] =>
   all(world, SEAT).filter((seat) => seat.team === team);
 
-/** The one that a newcomer joins. */
+/** Returns the team that a newcomer should join. */
 export function smallerTeam(world: World): number {
   return membersOf(world, MOON).length < membersOf(world, SUN).length ? MOON : SUN;
 }

@@ -11,7 +11,7 @@ const STRIDE = 4;
 const NO_STAMP = -(1 << 30);
 
 /**
- * Inputs end to end as `stamp, buttons, aimX, aimY`: first the one that was taken last, then those that wait.
+ * Inputs lie end to end as `stamp, buttons, aimX, aimY`. The first is the one last taken, and the rest are waiting.
  * A server queues thousands a second, and as objects each would be a cache miss by the time that it is due.
  */
 export interface InputQueue {
@@ -22,7 +22,7 @@ export interface InputQueue {
 export const createInputQueue = (): InputQueue => ({ values: [NO_STAMP, 0, 0, 0], end: STRIDE });
 export const waitingCount = ({ end }: InputQueue): number => end / STRIDE - 1;
 
-/** The latest that was queued, whether it still waits or not. */
+/** Returns the input that was queued last, whether or not it is still waiting. */
 export function latestInput({ values, end }: InputQueue): StampedInput | undefined {
   const at = end - STRIDE;
   if (values[at] === NO_STAMP) return undefined;
@@ -38,7 +38,7 @@ export function enqueue(queue: InputQueue, { stamp, buttons, aimX, aimY }: Stamp
   queue.end += STRIDE;
 }
 
-/** Removes the oldest that wait, and returns the last of them. */
+/** Removes the oldest `count` waiting inputs, and returns the last of them. */
 export function dequeue(queue: InputQueue, count: number): StampedInput {
   const { values } = queue;
   queue.end -= count * STRIDE;
@@ -70,7 +70,7 @@ export function toPacket(
   return [INPUT, epoch, clock, lastSnapshot, ...changes];
 }
 
-/** The change that starts at this place in a packet. */
+/** Reads the change of input that starts at index `at` of a packet. */
 export function inputAt(packet: InputPacket, at: number): StampedInput {
   return {
     stamp: packet[2] - packet[at],
@@ -84,9 +84,9 @@ export function inputAt(packet: InputPacket, at: number): StampedInput {
 export const INPUT_ACK = defineKind('receipt', {
   /** The stamp of the last input that was applied. */
   applied: field.shown(1),
-  /** The clock in the packet that lately had the least time to spare ... */
+  /** The clock in the recent packet that arrived with the least time to spare. */
   heard: field.shown(),
-  /** ... and by how many ticks that clock led the server's on arrival. */
+  /** The number of ticks by which that clock led the server's on arrival. */
   margin: field.shown(),
 });
 

@@ -34,7 +34,7 @@ export interface WorldState extends WorldShape {
 
 export interface Keyframe {
   readonly type: 'keyframe';
-  /** Names the run of a match. Inputs for another epoch are void. */
+  /** It identifies one run of a match. The server ignores inputs for another epoch. */
   readonly epoch: number;
   readonly clock: number;
   readonly state: WorldState;
@@ -133,9 +133,9 @@ export interface Hello {
   readonly protocol: number;
   readonly code: string;
   readonly name: string;
-  /** From an earlier welcome, to take that place back. */
+  /** The token from an earlier welcome takes that member's place back. */
   readonly token?: string;
-  /** From the room's creation, to become its host. */
+  /** The token from the room's creation makes this member the host. */
   readonly hostToken?: string;
   readonly spectate?: boolean;
   /** The browser's own secret, under which the server keeps a history and best times. */
@@ -181,9 +181,9 @@ export interface MatchSummary {
 
 export interface HistoryEntry extends MatchSummary {
   readonly endedAt: string;
-  /** The guest's own. */
+  /** The seat that this guest had. */
   readonly seat: number;
-  /** Null once it has made way for newer ones. */
+  /** It is null once the replay has been deleted to make room for newer ones. */
   readonly replay: string | null;
 }
 

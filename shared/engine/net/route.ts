@@ -1,12 +1,12 @@
-// Where a client dials. With one server that is always its own address. With several, any of them will name the
-// room's owner, so a client that loses one asks the next.
+// Chooses the address that a client connects to. With several nodes, any of them can name the room's owner,
+// so a client that loses one node asks the next.
 import type { ServerMessage } from './protocol.ts';
 
 /** Stands for the address that the client was started with. */
 const HOME = '';
 
 export interface Route {
-  /** Those that have failed come last. */
+  /** The addresses to try, in order. Those that have failed come last. */
   nodes: string[];
   /** The room's owner, from when it is named until it is dialled. */
   owner: string | undefined;
@@ -21,7 +21,7 @@ export const createRoute = (): Route => ({
   wasRedirected: false,
 });
 
-/** The address to dial now, which `ws` is relative to. */
+/** Returns the base address to connect to now. */
 export function takeAddress(route: Route): string {
   route.wasRedirected = route.owner !== undefined;
   route.current = route.owner ?? route.nodes[0];
@@ -36,7 +36,7 @@ export function learnRoute(route: Route, message: ServerMessage): void {
   route.nodes = [...new Set([...route.nodes, ...message.urls])].filter((node) => known.includes(node));
 }
 
-/** Call when a socket has ended. True if the next is to be dialled at once, which is never so twice running. */
+/** Call it when a socket has closed. Returns true to follow a redirect at once, but never for two in a row. */
 export function leaveAddress(route: Route): boolean {
   if (route.owner === undefined)
     route.nodes = [...route.nodes.filter((node) => node !== route.current), route.current];

@@ -1,5 +1,5 @@
-// A client's whole stay in a room: hello, reconnecting, and feeding the replica. The browser, the tests
-// and the load tester all use it, each with its own socket and clock.
+// A client's connection to a room: the hello, reconnecting, and updating the replica. The page, `connect`,
+// the load tester and the tests all use it, each with its own transport and clock.
 import { NOBODY } from '../world/entities.ts';
 import { type Input, NO_INPUT } from '../world/input.ts';
 import type { Rules } from '../world/rules.ts';
@@ -48,16 +48,16 @@ export interface TransportEvents {
 }
 
 export interface SessionOptions extends Omit<Hello, 'type' | 'protocol'> {
-  /** Opens a socket at a node's address, or if that is empty at our own. It reports events later, never from within this call. */
+  /** Opens a socket to a node, or to the home address if `address` is empty. It must not report events during the call. */
   connect(events: TransportEvents, address: string): Transport;
   nowMs(): number;
-  /** Asked again every frame until it answers, so rules can load lazily. */
+  /** It is called every frame until it returns rules, so they can load lazily. */
   rulesFor(mode: string): Rules | undefined;
   onMessage?(message: ServerMessage): void;
   onStatus?(status: SessionStatus): void;
 }
 
-/** `blocked` means that no socket has ever opened. It keeps trying. */
+/** `blocked` means that no socket has ever opened. The session keeps trying. */
 export type SessionStatus = 'connecting' | 'blocked' | 'open' | 'reconnecting' | 'ended';
 
 export interface Session {
@@ -79,7 +79,7 @@ export interface Session {
   >;
   transport: Transport | null;
   readonly route: Route;
-  /** `none` until this socket's first keyframe, `broken` from a desync until the next. */
+  /** It is `none` until this socket's first keyframe, and `broken` from a desync until the next keyframe. */
   stream: 'none' | 'live' | 'broken';
   readonly startedAtMs: number;
   heardAtMs: number;
@@ -250,7 +250,7 @@ export function endSession(session: Session): void {
   setStatus(session, 'ended');
 }
 
-/** Call it on every change, even between frames: no tap is too short. */
+/** Call it on every change, even between frames, so that no tap is too short to count. */
 export function setInput(session: Session, input: Input): void {
   session.input = input;
   if (session.replica) readInput(session.replica.outbox, input);
@@ -280,7 +280,7 @@ export function pollSession(session: Session): void {
   const nowMs = session.options.nowMs();
   if (session.transport && nowMs - session.heardAtMs >= SILENCE_MS) retryLater(session);
   if (!session.transport && nowMs >= session.retryAtMs) dial(session);
-  // A goodbye shows that sockets get through, unless it only sends us on.
+  // A goodbye shows that sockets get through, unless it is a redirect to a node that has yet to be reached.
   const isAnswered = session.goodbye && !session.goodbye.url;
   if (session.status === 'connecting' && !isAnswered && nowMs - session.startedAtMs >= BLOCKED_MS)
     setStatus(session, 'blocked');

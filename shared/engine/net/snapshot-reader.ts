@@ -1,5 +1,5 @@
-// The far side of the stream: the confirmed world, built from a keyframe and diffs alone.
-// It follows the schema that it was sent and needs no rules, so it outlives any change to them.
+// Builds the confirmed world from a keyframe and diffs alone. It follows the schema that it was sent and
+// needs no rules, so it keeps working when they change.
 import * as v from 'valibot';
 import { chunkCount, type Layer, setCell } from '../world/layer.ts';
 import type { Row, World } from '../world/world.ts';

@@ -1,4 +1,4 @@
-// The authority's side of the stream: it turns a world's journal into diffs, once for everyone.
+// Turns the authoritative world's changes into diffs, which are encoded once for all of a room's clients.
 import type { Rect } from '../math/vec2.ts';
 import { chunkOfIndex, chunksTouching, type Layer } from '../world/layer.ts';
 import type { Rules } from '../world/rules.ts';
@@ -22,7 +22,7 @@ import { type Baseline, createBaseline, writeBaseline, writeTableDiff } from './
 import { INPUT_ACK, type InputAck } from './input-queue.ts';
 import { type ChunkUpdate, DIFF, type Diff, type Keyframe, type WorldState } from './protocol.ts';
 
-/** Spreads a join or a jump through a portal over a few snapshots. */
+/** This limit spreads the download after a join or a teleport over a few snapshots. */
 const MAX_NEW_CHUNKS = 12;
 /** A chunk is kept this far outside the view, so that pacing along its border does not send it again and again. */
 const KEEP_MARGIN_TILES = 8;
@@ -47,10 +47,10 @@ export interface SnapshotWriter {
   readonly baseline: Baseline;
   readonly ackBaseline: Baseline;
   readonly unstreamed: Region;
-  /** Only the chunks that someone holds. */
+  /** It has only the chunks that some client holds. */
   readonly chunks: Map<number, Region>;
   readonly buffer: ByteWriter;
-  /** Since the last snapshot. */
+  /** These are the events since the last snapshot. */
   events: GameEvent[];
   /** The latest snapshot, without any chunks. */
   diff: Diff;

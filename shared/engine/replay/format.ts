@@ -1,4 +1,4 @@
-// A recording is a row of segments. Watching reads their keyframes and diffs, which need no rules.
+// A recording is a sequence of segments. Watching reads their keyframes and diffs, which need no rules.
 // Verifying and recovering re-run their commands, which need the same rules.
 import * as v from 'valibot';
 import { hashValues } from '../math/hash.ts';
@@ -37,9 +37,9 @@ export type TimelineMark = readonly [tick: number, name: string, seat: number];
 export interface Segment {
   readonly from: number;
   readonly to: number;
-  /** The whole world at `from`, gzipped. Present where a match starts, and where a server took it up again. */
+  /** The whole world at `from`, gzipped. It is present where a match starts, and where a server resumed it. */
   readonly save?: Uint8Array;
-  /** The view at `from`. Present with a save, and now and then for seeking. */
+  /** What a client sees at `from`. It comes with every save, and at intervals for seeking. */
   readonly keyframe?: unknown;
   readonly commands: Uint8Array;
   readonly diffs: readonly (readonly [type: number, clock: number, ...rest: unknown[]])[];
@@ -102,7 +102,7 @@ const SIGNATURE = Uint8Array.from(pack({ format: FORMAT }).subarray(1));
 const dataViewOf = (bytes: Uint8Array): DataView =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
-/** A checksum and then msgpack, so that damage is found in a database as well as in a file. */
+/** Prefixes the msgpack with a checksum, so that damage is found in a database as well as in a file. */
 export function seal(value: Segment | ReplayInfo): Uint8Array {
   const packed = pack(value);
   const sealed = new Uint8Array(CHECKSUM_BYTES + packed.length);
@@ -119,7 +119,7 @@ function unseal(sealed: Uint8Array): unknown {
   return unpack(packed);
 }
 
-/** They must follow each other without a gap, and from `start` if that is given. */
+/** The segments must follow each other without a gap, beginning at `start` if that is given. */
 export function readSegments(sealed: readonly Uint8Array[], start?: number): Segment[] {
   let tick = start;
   return sealed.map((bytes) => {

@@ -1,11 +1,11 @@
-// Watching a replay. It needs no rules, so it plays whatever they have become since.
+// Plays a replay back from its keyframes and diffs. It needs no rules, so a change to them cannot break it.
 import { Malformed } from '../net/codec/bytes.ts';
 import { applyDiff, createSnapshotReader, type SnapshotReader } from '../net/snapshot-reader.ts';
 import type { Replay } from './format.ts';
 
 export interface Playback {
   readonly replay: Replay;
-  /** Another object after a jump. Its world's `events` are those of the latest diff. */
+  /** A seek replaces it. Its world's `events` are those of the latest diff. */
   reader: SnapshotReader;
   /** The next diff to apply. */
   segment: number;
@@ -28,7 +28,7 @@ export function stepForward(playback: Playback): boolean {
   if (playback.diff === segments[playback.segment].diffs.length) {
     const { save, keyframe } = segments[++playback.segment];
     playback.diff = 0;
-    // A server that took the match up again began a new stream.
+    // A server that resumed the match began a new stream.
     if (save) playback.reader = createSnapshotReader(keyframe);
   }
   if (!applyDiff(playback.reader, segments[playback.segment].diffs[playback.diff++])) {

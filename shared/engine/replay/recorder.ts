@@ -1,4 +1,4 @@
-// A recorder is one more viewer of a feed, which sees the whole world and is also told the commands.
+// A recorder is one more client of a snapshot writer. It sees the whole world and is also told the commands.
 
 import { hashStep } from '../math/hash.ts';
 import type { Rect } from '../math/vec2.ts';
@@ -12,11 +12,11 @@ import { type ReplayInfo, seal, type TimelineMark, writeCommands } from './forma
 
 /** Seeking applies at most this much of diffs. */
 const KEYFRAME_EVERY_TICKS = seconds(20);
-/** Receipts concern only live clients. These are an empty table, and a diff of it. */
+/** Input acks concern only live clients, so a recording has an empty table of them and diffs of that. */
 const NO_ACKS = Uint8Array.of(0);
 const NO_ACK_CHANGES = Uint8Array.of(0, 0x80);
 
-export interface SealedSegment {
+interface SealedSegment {
   readonly from: number;
   readonly to: number;
   readonly bytes: Uint8Array;
@@ -24,7 +24,7 @@ export interface SealedSegment {
 
 export interface Recorder {
   readonly snapshots: SnapshotWriter;
-  /** Null to record commands alone, which is enough to recover a world but not to watch it. */
+  /** If it is null, only commands are recorded, which is enough to recover a world but not to watch it. */
   readonly area: readonly Rect[] | null;
   readonly heldChunks: Set<number>;
   readonly commands: ByteWriter;
@@ -35,7 +35,7 @@ export interface Recorder {
   marks: TimelineMark[];
 }
 
-/** How much sooner a chore first falls due, so that matches which start together do not all do it in one frame. */
+/** Returns how much earlier a periodic job first runs, so that matches which start together do not run it in one frame. */
 export const staggerTicks = ({ setup }: World, intervalTicks: number): number =>
   (hashStep(setup.seed, intervalTicks) >>> 0) % intervalTicks;
 
@@ -50,7 +50,7 @@ function takeKeyframe(recorder: Recorder): Keyframe | undefined {
   };
 }
 
-/** The world must not have stepped since the feed's last snapshot. With no `save`, only commands are recorded. */
+/** The world must not have stepped since the last snapshot. With no `save`, only commands are recorded. */
 export function createRecorder(snapshots: SnapshotWriter, save?: Uint8Array): Recorder {
   const { width, height, tick } = snapshots.world;
   const recorder: Recorder = {

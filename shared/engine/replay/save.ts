@@ -12,7 +12,7 @@ const SAVE_VERSION = 1;
 const HEADER = v.object({ format: v.literal('tumbledown-save'), version: INT32 });
 const SAVE = v.object({ state: STATE, hash: text(8) });
 
-/** All of a world, private state too. */
+/** Saves all of a world, including its private state. */
 export function saveWorld(rules: Rules, world: World): Uint8Array {
   const baseline = createBaseline(world.schema.tables, world.tables);
   const state = encodeState(world, rules.version, world.schema, baseline, () => true);

@@ -29,7 +29,7 @@ export interface Kind<E> extends TableSpec {
   pose?(entity: E, world: World): Pose;
 }
 
-export type Entity<F extends string> = { id: number } & Record<F, number>;
+type Entity<F extends string> = { id: number } & Record<F, number>;
 export type EntityOf<K> = K extends Kind<infer E> ? E : never;
 
 /** The one declaration of a kind of entity. Its type is `EntityOf<typeof KIND>`. */
@@ -47,7 +47,7 @@ export function defineKind<F extends string>(
 
 const blankTexts = new WeakMap<TableSpec['fields'], string>();
 
-/** Parsed, because an engine then holds all its fields in the object itself. Added one by one, they lie apart. */
+/** V8 stores all the fields of a parsed object inside it. Fields that are added one by one end up in a second allocation. */
 export function blankRow({ fields }: TableSpec, id: number): Row {
   if (!blankTexts.has(fields))
     blankTexts.set(
@@ -59,7 +59,7 @@ export function blankRow({ fields }: TableSpec, id: number): Row {
   return row;
 }
 
-/** In order of id. The list is the world's own: copy it before spawning or removing in a loop. */
+/** Returns the world's own list, in order of id. Copy it before spawning or removing in a loop. */
 export function all<E>(world: World, kind: Kind<E>): readonly E[] {
   return world.tables[kind.name] as E[];
 }
@@ -105,7 +105,7 @@ export const SEAT = defineKind('seat', {
   pressed: field.predicted(),
   aimX: field.predicted(1),
   aimY: field.predicted(1),
-  /** 0 for none, else from 1. The mode sets it on joining. */
+  /** Teams count from 1, and 0 means none. The mode's `join` sets it. */
   team: field.shown(),
   score: field.shown(),
 });

@@ -30,7 +30,7 @@ export interface Input {
 
 export const NO_INPUT: Input = { buttons: 0, aimX: 0, aimY: 0 };
 
-/** All that can reach a world from outside. A seat with no `input` command holds its last one. */
+/** Commands are all that can reach a world from outside. A seat with no `input` command holds its last one. */
 export type Command =
   | { readonly type: 'join' | 'leave'; readonly seat: number }
   | { readonly type: 'input'; readonly seat: number; readonly input: Input };

@@ -85,7 +85,7 @@ export function chunkOfIndex(size: Size, layer: Layer, index: number): number {
 }
 
 /** The chunk's tiles. Those at the right and bottom edges may be cut short. */
-export function chunkRect(size: Size, chunk: number): Rect {
+function chunkRect(size: Size, chunk: number): Rect {
   const x = (chunk % chunkColumns(size)) * CHUNK_TILES;
   const y = Math.floor(chunk / chunkColumns(size)) * CHUNK_TILES;
   return {

@@ -1,4 +1,4 @@
-// Carrying a stored world over to the present rules, by name. What they have added since starts at zero.
+// Migrates a stored world to the current schema by matching names. Whatever the schema has gained starts at zero.
 import { BadInput } from './bad-input.ts';
 import { blankRow } from './entities.ts';
 import { CELL_ARRAYS, type Cells } from './layer.ts';

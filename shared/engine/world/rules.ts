@@ -49,7 +49,7 @@ export interface Rules extends Parts {
   areasOfInterest?(world: World, seat: number): Rect[];
 }
 
-export interface RulesSpec extends Omit<Rules, keyof Parts> {
+interface RulesSpec extends Omit<Rules, keyof Parts> {
   /** What `join`, `leave` and the mode's `build` need, beyond what the laws do. */
   readonly needs?: readonly Need[];
   /** Layers that these rules send by the chunk, though they are not declared so. */

@@ -14,11 +14,11 @@ export interface LayerSpec {
   readonly name: string;
   readonly visibility: Visibility;
   readonly type: CellType;
-  /** The side of a cell: 1 for tiles, 4 for air. A streamed layer's must divide a chunk. */
+  /** The length of a cell's side. In a streamed layer it must divide a chunk's. */
   readonly tilesPerCell: number;
-  /** 16 for the terrain mask, whose cell is a tile's 16 rows of pixels. */
+  /** It is more than 1 where a cell holds several rows, such as the 16 rows of pixels in a mask. */
   readonly valuesPerCell: number;
-  /** Sent by the chunk to those who look at it, instead of whole to everyone. */
+  /** A streamed layer is sent by the chunk to the clients that look at it, instead of whole to everyone. */
   readonly streamed: boolean;
 }
 

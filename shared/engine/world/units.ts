@@ -2,7 +2,7 @@ export const TICKS_PER_SECOND = 60;
 export const TICK_SECONDS = 1 / TICKS_PER_SECOND;
 export const TICK_MS = 1000 / TICKS_PER_SECOND;
 
-/** The players are gnomes: at this scale real gravity also feels right. */
+/** A tile is the unit of length. At this scale real gravity also feels right. */
 export const TILE_METRES = 0.25;
 export const TILE_PIXELS = 16;
 export const GRAVITY_TILES_PER_S2 = 9.81 / TILE_METRES;

@@ -11,7 +11,7 @@ export interface Row {
 export interface GameEvent {
   readonly name: string;
   readonly tick: number;
-  /** With the name, its identity: what it happened to, such as an entity's id or a cell's index. */
+  /** What it happened to, such as an entity's id or a cell's index. With the name, this identifies the event. */
   readonly subject: number;
   /** The seat that it concerns, or -1. */
   readonly seat: number;
@@ -47,9 +47,9 @@ export interface World extends WorldShape {
   readonly tables: Record<string, Row[]>;
   /** What happened in the latest step. */
   events: GameEvent[];
-  /** On a client of a streamed world, the chunks that it holds. Otherwise null: it has everything. */
+  /** A client of a streamed world holds only these chunks. It is null for a world that has everything. */
   heldChunks: Set<number> | null;
-  /** In an old replay: for each table that it lacks, the row of zeros that `only` gives. */
+  /** For each table that an old replay lacks, this holds the row of zeros that `only` returns. */
   blanks?: Readonly<Record<string, Row>>;
 }
 
@@ -93,7 +93,7 @@ export function copyTables(from: World, to: World): void {
   for (const { name } of to.schema.tables) to.tables[name] = from.tables[name].map((row) => ({ ...row }));
 }
 
-/** A whole copy. It reads every cell, so it has no place in a tick. */
+/** It reads every cell, so it is too slow to call in a tick. */
 export function cloneWorld(world: World): World {
   const copy = createWorld(world);
   copy.tick = world.tick;

@@ -1,6 +1,6 @@
 import { BadInput } from '../../world/bad-input.ts';
 
-/** Bytes that no encoder of ours wrote. Decoders throw this and nothing else. */
+/** Decoders throw this, and nothing else, for bytes that no encoder of ours wrote. */
 export class Malformed extends BadInput {}
 
 export interface ByteWriter {
@@ -16,7 +16,7 @@ export interface ByteReader {
 export const createWriter = (): ByteWriter => ({ bytes: new Uint8Array(64), length: 0 });
 export const createReader = (bytes: Uint8Array): ByteReader => ({ bytes, offset: 0 });
 
-/** A copy of what was written, which leaves the writer empty for reuse. */
+/** Returns a copy of what was written, and empties the writer for reuse. */
 export function takeBytes(writer: ByteWriter): Uint8Array {
   const bytes = writer.bytes.slice(0, writer.length);
   writer.length = 0;
@@ -71,9 +71,9 @@ export function readItem<T>(reader: ByteReader, items: readonly T[]): T {
   return item;
 }
 
-// Numbers in fewer bits than a byte, highest bit first. A diff's are mostly tiny.
+// Most numbers in a diff are tiny, so the rest of this file codes them in single bits, highest first.
 
-/** With the seven that may be waiting, this many still fit a small integer. */
+/** Together with the seven bits that may be waiting, this many still fit V8's small integers. */
 const BITS_AT_ONCE = 16;
 
 /** The low `count` bits of `waiting` are part of a byte: yet to be written, or yet to be read. */

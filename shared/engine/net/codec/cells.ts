@@ -91,8 +91,7 @@ export function readCells(
   }
 }
 
-// The two ways in which cells are sent: unstreamed layers whole, and streamed ones by the chunk.
-
+/** Unstreamed layers are sent whole. Streamed ones are sent by the chunk, as `chunkParts`. */
 export function unstreamedParts(layers: readonly Layer[]): LayerSpans[] {
   return layers.flatMap((layer, index) =>
     layer.spec.streamed ? [] : { index, layer, spans: [[0, layer.cells.length]] },

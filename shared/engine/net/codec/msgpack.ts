@@ -32,7 +32,7 @@ const SIZED: Record<number, readonly [lengthBytes: number, valuesEach: number]> 
 // biome-ignore format: a table
 const FIXED: Record<number, number> = { 192: 0, 194: 0, 195: 0, 202: 4, 203: 8, 204: 1, 205: 2, 206: 4, 208: 1, 209: 2, 210: 4 };
 
-/** Where the value at `start` ends. msgpackr cannot be told to refuse extensions or deep nesting, so this does. */
+/** Returns where the value at `start` ends. msgpackr cannot be told to refuse extensions or deep nesting, so this does. */
 function skipValue(bytes: Uint8Array, start: number, depth: number): number {
   if (start >= bytes.length) throw new Malformed('The message ends too early.');
   if (depth > MAX_DEPTH) throw new Malformed('The message is nested too deeply.');
@@ -55,7 +55,7 @@ function skipValue(bytes: Uint8Array, start: number, depth: number): number {
   return at;
 }
 
-/** A short array of integers, as most input packets are, or else null. It spares them both passes of `unpack`. */
+/** Reads a short array of integers, or returns null. Most input packets are one, and so skip both passes of `unpack`. */
 function unpackIntegers(bytes: Uint8Array): number[] | null {
   if (bytes[0] >> 4 !== 0x9) return null;
   const values: number[] = new Array(bytes[0] & 0x0f);
@@ -72,7 +72,7 @@ function unpackIntegers(bytes: Uint8Array): number[] | null {
   return at === bytes.length ? values : null;
 }
 
-/** For bytes from anywhere. The result is plain data, and still has to be validated. */
+/** It is safe for untrusted bytes. The result is plain data, and still has to be validated. */
 export function unpack(bytes: Uint8Array): unknown {
   const integers = unpackIntegers(bytes);
   if (integers) return integers;

@@ -1,4 +1,4 @@
-// A whole world, with the schema that describes it. A keyframe and a save are both this.
+// Encodes a whole world together with its schema, for keyframes and for saves.
 
 import * as v from 'valibot';
 import { MAX_SIDE_TILES } from '../../maps/map.ts';

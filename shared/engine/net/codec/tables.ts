@@ -1,5 +1,5 @@
 // Both ends guess each field's next value by continuing its history. Only the error of that guess is sent,
-// so rest and free flight cost next to nothing. It knows no physics.
+// so rest and free flight cost next to nothing.
 import { blankRow } from '../../world/entities.ts';
 import type { Order, TableSpec } from '../../world/schema.ts';
 import type { Row } from '../../world/world.ts';
@@ -20,45 +20,40 @@ import {
   writeUint,
 } from './bytes.ts';
 
-// The short history of every field, which both ends keep alike, and from which they guess its next value.
-
 const MAX_ROWS = 16384;
 
 /**
  * An entity's track is its id, and then each field's value, last change and last change of that, as far as
  * the field's order goes. A table's tracks lie end to end in order of id, so a snapshot reads memory once through.
  */
-export interface TableHistory {
+interface TableHistory {
   readonly spec: TableSpec;
   readonly trackLength: number;
   tracks: Int32Array;
 }
 
+/** The recent history of every field. Both ends keep the same one, and make their guesses from it. */
 export type Baseline = readonly TableHistory[];
-export type Tables = Record<string, Row[]>;
+type Tables = Record<string, Row[]>;
 
-export function guess(tracks: Int32Array, at: number, order: Order): number {
+function guess(tracks: Int32Array, at: number, order: Order): number {
   return tracks[at] + (order > 0 ? tracks[at + 1] : 0) + (order > 1 ? tracks[at + 2] : 0);
 }
 
 /** Moves a field on to its guess plus the error. */
-export function advanceField(tracks: Int32Array, at: number, order: Order, error: number): void {
+function advanceField(tracks: Int32Array, at: number, order: Order, error: number): void {
   tracks[at + order] += error;
   if (order > 1) tracks[at + 1] += tracks[at + 2];
   if (order > 0) tracks[at] += tracks[at + 1];
 }
 
-export function checkRowCount(count: number): number {
+function checkRowCount(count: number): number {
   if (count > MAX_ROWS) throw new Malformed(`A table has more than ${MAX_ROWS} entities.`);
   return count;
 }
 
-/** Both lists are in order of id. Those who arrive start at rest. */
-export function changeEntities(
-  table: TableHistory,
-  leaving: readonly number[],
-  arriving: readonly Row[],
-): void {
+/** Both lists are in order of id. An arriving entity's history starts at rest. */
+function changeEntities(table: TableHistory, leaving: readonly number[], arriving: readonly Row[]): void {
   const { spec, tracks: old, trackLength } = table;
   const count = checkRowCount(old.length / trackLength - leaving.length + arriving.length);
   const tracks = new Int32Array(Math.max(0, count) * trackLength);
@@ -91,7 +86,7 @@ export function createBaseline(specs: readonly TableSpec[], tables: Tables = {})
   });
 }
 
-/** All of it, so that a newcomer can follow the diffs that everyone gets. */
+/** Writes the whole history, so that a new client can follow the same diffs as everyone else. */
 export function writeBaseline(writer: ByteWriter, baseline: Baseline): void {
   for (const { tracks, trackLength } of baseline) {
     writeUint(writer, tracks.length / trackLength);
@@ -176,7 +171,7 @@ function writeErrors(
   for (const row of rows) {
     let field = 0;
     at++;
-    // Engines read a row's values by position in this kind of loop. By name, each would be a search.
+    // JavaScript engines read a row's values by position in a for-in loop. Reading by name would search for each.
     for (const key in row) {
       const value = row[key];
       if (field === fields.length || key !== fields[field].name) continue;

@@ -2,10 +2,10 @@
 import { clamp, percentile } from '../../math/scalar.ts';
 import { TICK_MS } from '../../world/units.ts';
 
-/** One tick because inputs are due before the tick they name, one for batching, and one to spare. */
+/** One tick is needed because an input must arrive before the tick that it names, one is for batching, and one is spare. */
 const SPARE_TICKS = 3;
 const SAMPLE_COUNT = 16;
-/** Jitter up to this much is waited out. Anything longer is a stall, which no lead should pay for. */
+/** The lead covers jitter up to this much. A longer delay is a stall, and must not lengthen the lead. */
 const MAX_JITTER_TICKS = 3;
 /** The clock closes a gap in about this long, but runs at most this much faster or slower. */
 const STEER_TICKS = 30;
@@ -26,8 +26,8 @@ export function createLead(nowMs: number, snapshotClock: number, roundTripMs: nu
 }
 
 /**
- * Notes that what left at a local time found the server at a tick. That does not depend on the lead
- * which the packet had, so steering has no feedback loop to oscillate in.
+ * Records the server's clock at the arrival of a packet that was sent at a known local time. The sample does
+ * not depend on the lead that the packet had, so the steering has no feedback loop and cannot oscillate.
  */
 export function noteArrival(
   lead: Lead,

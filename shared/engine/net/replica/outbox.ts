@@ -4,15 +4,15 @@ import type { StampedInput } from '../input-queue.ts';
 
 const MAX_WAITING = 32;
 const MAX_UNAPPLIED = 512;
-/** Changes of aim go 30 times a second. */
+/** Changes of aim are sent at most 30 times a second. */
 const BATCH_TICKS = 2;
-/** Leaves a slow frame's room under the promised 250 ms. */
+/** The protocol promises a packet every 250 ms, and this leaves time for a slow frame. */
 const HEARTBEAT_MS = 200;
 const MAX_SEND_TIMES = 256;
 
 export interface Outbox {
   latest: Input;
-  /** Read but not yet given a tick. A tap shorter than a tick is two entries here. */
+  /** These have been read but not yet given a tick. A tap shorter than a tick is two entries here. */
   waiting: Input[];
   stamped: StampedInput;
   unsent: StampedInput[];
@@ -21,7 +21,7 @@ export interface Outbox {
   unapplied: StampedInput[];
   sentClock: number;
   sentAtMs: number;
-  /** When the first packet with each clock left. */
+  /** For each clock value, the time at which the first packet with it was sent. */
   readonly sendTimes: Map<number, number>;
 }
 

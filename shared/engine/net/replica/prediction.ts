@@ -6,7 +6,7 @@ import { step } from '../../world/step.ts';
 import { clearJournal, copyTables, createWorld, type GameEvent, type World } from '../../world/world.ts';
 import { createInputQueue, enqueue, type InputQueue, type StampedInput, takeDue } from '../input-queue.ts';
 
-/** By layer name: for each cell that differs from what was last drawn, the value that it had. */
+/** For each layer, maps every cell that differs from what was last drawn to the value that was drawn. */
 export type ChangedCells = Record<string, Map<number, number>>;
 
 export interface Prediction {
@@ -51,7 +51,7 @@ function drainJournal({ world, touched, changed }: Prediction): void {
   clearJournal(world);
 }
 
-/** Makes it equal to the confirmed world, by copying only the cells that either journal names. */
+/** Resets the prediction to the confirmed world, by copying only the cells that either journal names. */
 export function rollBack(prediction: Prediction, confirmed: World, unapplied: readonly StampedInput[]): void {
   const { world, touched } = prediction;
   for (const { name } of world.schema.layers) {
@@ -82,7 +82,7 @@ export function takeChangedCells({ world, changed }: Prediction): ChangedCells {
   return taken;
 }
 
-// An event comes again with every rollback, and once more when it is confirmed. It is played once.
+// An event is emitted again by every rollback, and once more when it is confirmed, but must be played only once.
 
 /** A correction can move an event by a few ticks, and it is still the same event. */
 const SAME_EVENT_TICKS = 5;

@@ -1,4 +1,4 @@
-// One player's copy of a match. It knows no DOM and no socket, and is told the time.
+// One player's copy of a match. It uses no DOM, socket or clock: its caller passes in the time.
 import { clamp } from '../../math/scalar.ts';
 import { NOBODY } from '../../world/entities.ts';
 import { type Rules, schemaOf } from '../../world/rules.ts';
@@ -32,7 +32,7 @@ export interface Corrections {
 export interface Replica {
   reader: SnapshotReader;
   prediction: Prediction;
-  /** Null until they are loaded, and for good if they are not the server's. Then nothing is predicted. */
+  /** They are null until loaded, and stay null if they differ from the server's. Without rules nothing is predicted. */
   rules: Rules | null;
   seat: number;
   /** Set when the match is over, so that the picture rests on the last confirmed tick. */
@@ -41,7 +41,7 @@ export interface Replica {
   readonly outbox: Outbox;
   readonly poses: Poses;
   readonly playedEvents: PlayedEvents;
-  /** By kind of entity, with "own " before those that this seat steers. */
+  /** The keys are kinds of entity, prefixed with "own " for those that this seat steers. */
   readonly corrections: Record<string, Corrections>;
   /** The tick that the picture is heading for, and how much of the way there it is. */
   clock: number;
@@ -165,7 +165,7 @@ export function advance(replica: Replica, nowMs: number): InputPacket | null {
   replica.advancedAtMs = nowMs;
   if (replica.isOver) return null;
 
-  // The clock can step back, but a packet's must not lie before its own inputs.
+  // The clock can step back, but a packet's clock must not be earlier than the inputs in it.
   const packetClock = Math.max(clock, outbox.stamped.stamp);
   const inputs = takeUnsent(outbox, packetClock, nowMs);
   return inputs && toPacket(reader.epoch, packetClock, reader.clock, inputs);

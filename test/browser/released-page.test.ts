@@ -1,0 +1,52 @@
+// The page of each release, built from its commit, plays on today's server.
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { MODES } from '../../shared/modes/index.ts';
+import { CHROMIUM, until } from '../support/browser.ts';
+import { scratchFolder } from '../support/cli.ts';
+import { ROOT, testWith } from '../support/needs.ts';
+import { button, SMALL, shareBrowser } from '../support/pages.ts';
+import { SHORT_MATCH } from '../support/player.ts';
+import { run } from '../support/programs.ts';
+import { startServer } from '../support/server.ts';
+import { linkPackages } from '../support/source.ts';
+
+const COMMIT = '52367f4';
+const isInHistory = spawnSync('git', ['cat-file', '-e', COMMIT], { cwd: ROOT }).status === 0;
+const HISTORY = { name: `commit ${COMMIT}`, path: isInHistory ? ROOT : undefined };
+const game = shareBrowser();
+
+async function buildReleasedPage() {
+  const cwd = linkPackages(scratchFolder());
+  await run(['git', 'archive', '--output', join(cwd, 'source.tar'), COMMIT], { cwd: ROOT });
+  await run(['tar', '-xf', 'source.tar'], { cwd });
+  await run(['npx', 'vite', 'build'], { cwd, env: { ...process.env, NODE_ENV: 'production' } });
+  return join(cwd, 'dist/client');
+}
+
+testWith(CHROMIUM, HISTORY)(
+  'the page of release 0.1.0 predicts every mode, and plays a match to its result',
+  async () => {
+    const server = await startServer({ clientDir: await buildReleasedPage() });
+    onTestFinished(server.close);
+    for (const request of [...MODES.map(({ rules }) => ({ mode: rules.name })), SHORT_MATCH]) {
+      const page = await game.newPage(SMALL);
+      await page.goto((await server.openRoom(request)).url);
+      await button(page, 'Start').click();
+      await until(page, ({ session }) => session.replica.mirror.world.tick > 70);
+      await page.keyboard.down('ArrowRight');
+      await until(
+        page,
+        ({ session: { replica } }) => replica.mirror.world.tables.seat[replica.seat].buttons === 2,
+      );
+      if (request === SHORT_MATCH) await until(page, ({ session }) => session.room.result.replay);
+      const state = await until(page, ({ session }) => ({
+        predicts: !!session.replica.rules,
+        ...session.totals,
+      }));
+      expect(state, request.mode).toMatchObject({ predicts: true, desyncs: 0 });
+      await page.close();
+    }
+  },
+);
