@@ -73,7 +73,7 @@ function explainListenError({ code }: NodeJS.ErrnoException, host: string, port:
   );
 }
 
-/** Before any room is taken up: a taken port most likely means that this server is running already. */
+/** This comes before any room is loaded, since a taken port most likely means that this server is running already. */
 async function checkPort(host: string, port: number): Promise<void> {
   const probe = createServer((socket) => socket.destroy()).listen({ host, port });
   await once(probe, 'listening').catch((error) => Promise.reject(explainListenError(error, host, port)));
@@ -82,7 +82,7 @@ async function checkPort(host: string, port: number): Promise<void> {
 
 async function serve(modes: readonly Mode[], flags: ServeFlags): Promise<void> {
   const port = portOf(flags);
-  // Not in the flag's parser, whose error would repeat the token.
+  // This is not checked in the flag's parser, whose error would repeat the token.
   if (flags.adminToken && flags.adminToken.length < MIN_TOKEN_LENGTH)
     throw new BadInput(`--admin-token needs at least ${MIN_TOKEN_LENGTH} characters.`);
   // A log on a full disk must not end the matches.

@@ -6,7 +6,7 @@ import type { Cluster, RoomRegistry } from '../rooms/registry.ts';
 import { closeMovedRoom } from '../rooms/room.ts';
 import type { Ban } from '../store/bans.ts';
 import { OverLimit, StoreUnavailable } from '../store/errors.ts';
-import { applyFenced, type CandidateNode, type Leases } from '../store/leases.ts';
+import { type Assignment, applyFenced, type CandidateNode, type Leases } from '../store/leases.ts';
 import type { PostgresDriver } from '../store/postgres.ts';
 import type { Lease, RoomQueries, StoredRoom } from '../store/rooms.ts';
 import { hashSecret } from '../store/secrets.ts';
@@ -134,25 +134,18 @@ function leastLoaded(nodes: readonly CandidateNode[]): CandidateNode | undefined
   return nodes.filter(({ rooms, capacity }) => rooms < capacity).sort((a, b) => weightOf(a) - weightOf(b))[0];
 }
 
-function whyNoNode(nodes: readonly CandidateNode[]): string {
-  if (leastLoaded(nodes)) return `${OVERLOADED} Try again in a minute.`;
-  return nodes.some(({ capacity }) => capacity > 0)
-    ? 'This server is full. Its host can add a node, or raise --max-rooms.'
-    : 'The server is starting. Try again in a moment.';
-}
-
 /** Throws OverLimit if no node will take a new room. */
 function nodeForNewRoom(nodes: readonly CandidateNode[]): CandidateNode {
   const node = leastLoaded(nodes.filter(({ isOverloaded }) => !isOverloaded));
   if (node) return node;
-  throw new OverLimit(whyNoNode(nodes));
+  if (leastLoaded(nodes)) throw new OverLimit(`${OVERLOADED} Try again in a minute.`);
+  if (nodes.some(({ capacity }) => capacity > 0))
+    throw new OverLimit('This server is full. Its host can add a node, or raise --max-rooms.');
+  throw new OverLimit('The server is starting. Try again in a moment.');
 }
 
-/** A running match is worth more than a smooth one, so overloaded nodes take their share. What fits nowhere waits. */
-export function assignOrphans(
-  orphans: readonly Lease[],
-  nodes: readonly CandidateNode[],
-): (Lease & { owner: string })[] {
+/** Even overloaded nodes take their share, since a slow match is better than none. A room that fits nowhere waits. */
+export function assignOrphans(orphans: readonly Lease[], nodes: readonly CandidateNode[]): Assignment[] {
   let filling = nodes;
   return orphans.flatMap(({ code, leaseEpoch }) => {
     const chosen = leastLoaded(filling);

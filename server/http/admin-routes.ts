@@ -5,9 +5,8 @@ import type { FastifyInstance, FastifyReply } from 'fastify';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { runAdminAction } from '../admin/actions.ts';
 import { adminPage, PAGE_POLICY } from '../admin/page.ts';
-import type { RoomRegistry } from '../rooms/registry.ts';
+import type { Backend } from '../cluster/backend.ts';
 import { hashSecret } from '../store/secrets.ts';
-import type { Store } from '../store/store.ts';
 import { sendError } from './errors.ts';
 
 export const MIN_TOKEN_LENGTH = 16;
@@ -19,12 +18,7 @@ function holdsToken(authorization: string, token: string): boolean {
   return timingSafeEqual(Buffer.from(hashSecret(password)), Buffer.from(hashSecret(token)));
 }
 
-export function addAdminRoutes(
-  app: FastifyInstance,
-  registry: RoomRegistry,
-  store: Store,
-  token: string,
-): void {
+export function addAdminRoutes(app: FastifyInstance, { registry, store }: Backend, token: string): void {
   async function sendPage(reply: FastifyReply, refusal?: string): Promise<FastifyReply> {
     // Rooms and bans can be managed without the database, and the page says that it is away.
     const maps = registry.cluster?.failure() ? [] : await store.maps.newest(LISTED_MAPS);

@@ -9,7 +9,7 @@ import type { RegistryFactory } from '../cluster/node.ts';
 import { createMetrics } from '../matches/metrics.ts';
 import { createWorldWorkers } from '../matches/saves.ts';
 import { REAL_TIMER, tuneGarbageCollector } from '../matches/scheduler.ts';
-import { BANNED } from '../rooms/connection.ts';
+import { CLOSE_REASONS } from '../rooms/connection.ts';
 import { createLoadGauge, type ServerLimits, watchLoad } from '../rooms/limits.ts';
 import { createRegistry, healthProblemOf, saveRooms, startTicking } from '../rooms/registry.ts';
 import { startPruning } from '../store/prune.ts';
@@ -18,7 +18,7 @@ import { createUploadedMaps } from '../uploads/uploaded-maps.ts';
 import { addAdminRoutes } from './admin-routes.ts';
 import { answerErrors, sendError } from './errors.ts';
 import { addressOf, limitConnections, limitRequests } from './limits.ts';
-import { addMapRoutes } from './map-routes.ts';
+import { addMapRoutes, addUploadRoute } from './map-routes.ts';
 import { refuseForeignOrigins, secureHeaders, servePage } from './page.ts';
 import { addReplayRoutes } from './replay-routes.ts';
 import { addRoomRoutes } from './room-routes.ts';
@@ -130,16 +130,16 @@ export async function createApp(options: AppOptions): Promise<App> {
     const { adminToken } = options;
     await limitRequests(limited, options);
     // An admin who shares a banned address can still lift the ban, and a banned socket is told why.
-    if (adminToken)
-      await limited.register(async (admin) => addAdminRoutes(admin, registry, store, adminToken));
+    if (adminToken) await limited.register(async (admin) => addAdminRoutes(admin, backend, adminToken));
     limited.addHook('onRequest', async (request, reply) => {
       if (registry.bans.has(addressOf(request)) && !request.ws && request.routeOptions.url !== '/admin')
-        return sendError(reply, 403, BANNED);
+        return sendError(reply, 403, CLOSE_REASONS.banned.message);
     });
     addSocketRoute(limited, registry);
     addRoomRoutes(limited, registry, options.publicUrl);
     addReplayRoutes(limited, store.matches);
-    await addMapRoutes(limited, uploadedMaps, options);
+    await limited.register(async (uploads) => addUploadRoute(uploads, uploadedMaps, options));
+    addMapRoutes(limited, uploadedMaps);
   });
   return { app, registry, store, location, announce };
 }

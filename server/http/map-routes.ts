@@ -7,24 +7,19 @@ import type { UploadedMaps } from '../uploads/uploaded-maps.ts';
 import { sendError } from './errors.ts';
 import { addressOf } from './limits.ts';
 
-/** Of uploads that are arriving or waiting their turn. One address cannot take it all. */
+/** Bounds the uploads that are arriving or waiting their turn. One address cannot take it all. */
 const MAX_PENDING_BYTES = { server: 4 * MAX_FILE_BYTES, address: 2 * MAX_FILE_BYTES };
-/** For each socket that an address may have, so that one address cannot fill the store at a stroke. */
+/** This is for each socket that an address may have, so that one address cannot fill the store at a stroke. */
 const BYTES_PER_HOUR = 4 * MIB;
 const HOUR_MS = 3_600_000;
 /** An id names its content, so what it answers never changes. */
 const FOREVER = 'public, max-age=31536000, immutable';
 
-type ById = { Params: { id: string } };
-
 const sizeOf = ({ headers }: FastifyRequest): number => Number(headers['content-length'] ?? MAX_FILE_BYTES);
 const totalOf = (requests: FastifyRequest[]): number => requests.reduce((sum, each) => sum + sizeOf(each), 0);
 
-function addUploadRoute(
-  app: FastifyInstance,
-  uploadedMaps: UploadedMaps,
-  { maxPerAddress }: ServerLimits,
-): void {
+/** It replaces the parsers of request bodies, so give it a Fastify context of its own. */
+export function addUploadRoute(app: FastifyInstance, uploads: UploadedMaps, limits: ServerLimits): void {
   const pending = new Map<FastifyRequest, string>();
   const bytesThisHour = new Map<string, number>();
   const hours = setInterval(() => bytesThisHour.clear(), HOUR_MS).unref();
@@ -32,14 +27,14 @@ function addUploadRoute(
   const charge = (address: string, bytes: number): unknown =>
     bytesThisHour.set(address, (bytesThisHour.get(address) ?? 0) + bytes);
 
-  /** Before the body is read, so that a refusal costs no memory. */
+  /** Runs before the body is read, so that a refusal costs no memory. */
   async function admit(request: FastifyRequest, reply: FastifyReply): Promise<unknown> {
     if (sizeOf(request) > MAX_FILE_BYTES)
       return sendError(reply, 413, `The file is larger than the limit of ${MAX_FILE_BYTES / MIB} MiB.`);
     if (request.headers['content-type']?.startsWith('multipart/'))
       return sendError(reply, 415, 'Send the file itself as the body, not a form.');
     const address = addressOf(request);
-    if ((bytesThisHour.get(address) ?? 0) >= BYTES_PER_HOUR * maxPerAddress)
+    if ((bytesThisHour.get(address) ?? 0) >= BYTES_PER_HOUR * limits.maxPerAddress)
       throw new OverLimit(
         'Your address has uploaded too much this hour. The host can raise --max-per-address.',
         'address',
@@ -70,9 +65,8 @@ function addUploadRoute(
         if (![undefined, 'true', 'false'].some((flag) => flag === query.store))
           return sendError(reply, 400, 'The flag store is true or false.');
         charge(address, body.length);
-        if (query.store === 'false')
-          return reply.type('application/json').send(await uploadedMaps.convert(body));
-        const maps = await uploadedMaps.upload(body);
+        if (query.store === 'false') return reply.type('application/json').send(await uploads.convert(body));
+        const maps = await uploads.upload(body);
         // A small file can make large maps.
         const growth = maps.reduce((sum, map) => sum + storedSize(map), -body.length);
         charge(address, Math.max(0, growth));
@@ -86,27 +80,14 @@ function addUploadRoute(
   );
 }
 
-function sendStored(
-  reply: FastifyReply,
-  type: string,
-  bytes: Uint8Array | undefined,
-  what: string,
-): FastifyReply {
-  return bytes
-    ? reply.type(type).header('cache-control', FOREVER).send(bytes)
-    : sendError(reply, 404, `There is no ${what} with this id.`);
-}
-
-export async function addMapRoutes(
-  app: FastifyInstance,
-  uploadedMaps: UploadedMaps,
-  limits: ServerLimits,
-): Promise<void> {
-  await app.register(async (uploads) => addUploadRoute(uploads, uploadedMaps, limits));
-  app.get<ById>('/api/maps/:id', async ({ params }, reply) =>
-    sendStored(reply, 'text/plain; charset=utf-8', await uploadedMaps.file(params.id), 'uploaded map'),
-  );
-  app.get<ById>('/api/maps/:id/picture', async ({ params }, reply) =>
-    sendStored(reply, 'image/png', await uploadedMaps.picture(params.id), 'picture for a map'),
-  );
+export function addMapRoutes(app: FastifyInstance, uploads: UploadedMaps): void {
+  function serve(url: string, read: UploadedMaps['file'], type: string, what: string): void {
+    app.get<{ Params: { id: string } }>(url, async ({ params }, reply) => {
+      const bytes = await read(params.id);
+      if (!bytes) return sendError(reply, 404, `There is no ${what} with this id.`);
+      return reply.type(type).header('cache-control', FOREVER).send(bytes);
+    });
+  }
+  serve('/api/maps/:id', uploads.file, 'text/plain; charset=utf-8', 'uploaded map');
+  serve('/api/maps/:id/picture', uploads.picture, 'image/png', 'picture for a map');
 }

@@ -4,6 +4,7 @@ import { describeMode } from '../../shared/engine/mode/mode.ts';
 import { integer, validate } from '../../shared/engine/net/codec/validate.ts';
 import { find, MAX_SEATS, SEAT } from '../../shared/engine/world/entities.ts';
 import { CONFIG_FIELDS } from '../rooms/client-messages.ts';
+import { CLOSE_REASONS } from '../rooms/connection.ts';
 import { openRoom } from '../rooms/create-room.ts';
 import { seated } from '../rooms/members.ts';
 import { listingOf } from '../rooms/record.ts';
@@ -65,9 +66,7 @@ export function addRoomRoutes(app: FastifyInstance, registry: RoomRegistry, publ
     const code = normalCode(request.params.code);
     try {
       const room = await findOrLoadRoom(registry, code, addressOf(request));
-      return room
-        ? statusOf(room)
-        : sendError(reply, 404, 'There is no room with this code. It may have closed.');
+      return room ? statusOf(room) : sendError(reply, 404, CLOSE_REASONS['unknown-room'].message);
     } catch (error) {
       if (error instanceof RoomElsewhere && error.url)
         return reply.redirect(`${error.url}api/rooms/${code}`, 307);

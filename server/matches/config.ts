@@ -57,20 +57,19 @@ export async function resolveConfig(
   players?: number,
   previous?: MatchConfig,
 ): Promise<MatchConfig> {
-  const assumed =
-    request.mode === undefined ? (previous?.mode ?? modes[0]) : requireMode(modes, request.mode);
+  const { mode: name, options: asked = {} } = request;
+  const assumed = name === undefined ? (previous?.mode ?? modes[0]) : requireMode(modes, name);
   const mapId = request.map ?? (previous?.mode === assumed ? previous.map.id : undefined);
   const upload = mapId === undefined || builtInMap(assumed, mapId) ? undefined : await findMap(mapId);
-  const mode = upload && request.mode === undefined ? requireMode(modes, upload.mode) : assumed;
+  const mode = upload && name === undefined ? requireMode(modes, upload.mode) : assumed;
   const kept = previous?.mode === mode ? previous : undefined;
   const named = mapId === undefined ? undefined : findMapEntry(mode, mapId, upload);
-  const chosen =
-    request.map !== undefined || suits(named?.requires, request.options ?? {}) ? named : undefined;
+  const chosen = request.map !== undefined || suits(named?.requires, asked) ? named : undefined;
 
   const keptOptions = Object.entries(kept?.options ?? {}).filter(([key, value]) =>
     suits(chosen?.requires, { [key]: value }),
   );
-  const wanted = { ...Object.fromEntries(keptOptions), ...request.options };
+  const wanted = { ...Object.fromEntries(keptOptions), ...asked };
   const options = completeOptions(mode, wanted, players, chosen?.requires);
   const map: MapEntry = chosen ?? defaultMap(mode, options);
   return { mode, map: { ...map, author: map.upload?.author ?? '' }, options, policy: policyFor(map.size) };

@@ -1,16 +1,6 @@
 // One socket's inputs on their way into the world, and the acknowledgement that tells the client when they arrived.
 import { Malformed } from '../../shared/engine/net/codec/bytes.ts';
-import {
-  createInputQueue,
-  dequeue,
-  enqueue,
-  type InputAck,
-  type InputQueue,
-  inputAt,
-  latestInput,
-  takeDue,
-  waitingCount,
-} from '../../shared/engine/net/input-queue.ts';
+import * as inputQueue from '../../shared/engine/net/input-queue.ts';
 import { type InputPacket, MAX_PREDICTED_TICKS } from '../../shared/engine/net/protocol.ts';
 import { type Input, sameInput } from '../../shared/engine/world/input.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
@@ -26,7 +16,7 @@ const NO_PACKET = 1 << 29;
 
 /** Every packet writes here, so the numbers are small integers, which V8 keeps in the object itself. */
 export interface InputBuffer {
-  readonly queue: InputQueue;
+  readonly queue: inputQueue.InputQueue;
   heardAt: number;
   applied: number;
   /** The packet with the least time to spare since the last report, and the one in that report. */
@@ -39,7 +29,7 @@ export interface InputBuffer {
 
 export function createInputBuffer(): InputBuffer {
   return {
-    queue: createInputQueue(),
+    queue: inputQueue.createInputQueue(),
     heardAt: LONG_AGO,
     applied: 0,
     tightestHeard: 0,
@@ -57,16 +47,18 @@ export function acceptPacket(buffer: InputBuffer, packet: InputPacket, clock: nu
   const margin = heard - clock;
   if (margin > 2 * MAX_PREDICTED_TICKS) throw new Malformed('An input is stamped too far in the future.');
   const { queue } = buffer;
-  const latest = latestInput(queue);
+  const latest = inputQueue.latestInput(queue);
   // Only changes are sent, so what was released during a silence has to be pressed again.
-  if (latest && isSilent(buffer, clock) && waitingCount(queue) === 0) enqueue(queue, latest);
+  if (latest && isSilent(buffer, clock) && inputQueue.waitingCount(queue) === 0)
+    inputQueue.enqueue(queue, latest);
   for (let at = 4, lastStamp = latest?.stamp ?? LONG_AGO; at < packet.length; at += 4) {
-    const input = inputAt(packet, at);
+    const input = inputQueue.inputAt(packet, at);
     if (input.stamp <= lastStamp) throw new Malformed('Inputs are out of order.');
     lastStamp = input.stamp;
-    enqueue(queue, input);
+    inputQueue.enqueue(queue, input);
   }
-  if (waitingCount(queue) > MAX_QUEUED) dequeue(queue, waitingCount(queue) - MAX_QUEUED);
+  if (inputQueue.waitingCount(queue) > MAX_QUEUED)
+    inputQueue.dequeue(queue, inputQueue.waitingCount(queue) - MAX_QUEUED);
   buffer.heardAt = clock;
   if (margin >= buffer.tightestMargin) return;
   buffer.tightestHeard = heard;
@@ -75,14 +67,14 @@ export function acceptPacket(buffer: InputBuffer, packet: InputPacket, clock: nu
 
 /** Returns the seat's input for this tick, if it differs from the one that it holds. */
 export function nextInput(buffer: InputBuffer | undefined, tick: number, held: Input): Input | undefined {
-  const due = buffer && takeDue(buffer.queue, tick, held.buttons);
+  const due = buffer && inputQueue.takeDue(buffer.queue, tick, held.buttons);
   if (due) buffer.applied = due.stamp;
   const isGone = !buffer || isSilent(buffer, tick);
   const input = due ?? (isGone ? { buttons: 0, aimX: held.aimX, aimY: held.aimY } : held);
   return sameInput(input, held) ? undefined : input;
 }
 
-export function ackOf(buffer: InputBuffer, seat: number, clock: number): InputAck {
+export function ackOf(buffer: InputBuffer, seat: number, clock: number): inputQueue.InputAck {
   if (buffer.tightestMargin !== NO_PACKET && clock - buffer.reportedAt >= REPORT_EVERY_TICKS) {
     buffer.reportedHeard = buffer.tightestHeard;
     buffer.reportedMargin = buffer.tightestMargin;

@@ -1,11 +1,7 @@
 // One running world, from its countdown to its outcome. A match sees people only through the interfaces here.
 import { createSeatBot } from '../../shared/engine/mode/match.ts';
 import type { Bot, Mode, Outcome, Strength } from '../../shared/engine/mode/mode.ts';
-import {
-  collectEvents,
-  createSnapshotWriter,
-  type SnapshotWriter,
-} from '../../shared/engine/net/snapshot-writer.ts';
+import * as snapshots from '../../shared/engine/net/snapshot-writer.ts';
 import { recordSnapshot, recordTick } from '../../shared/engine/replay/recorder.ts';
 import { all, find, NOBODY, SEAT } from '../../shared/engine/world/entities.ts';
 import { type Command, type Input, sameInput } from '../../shared/engine/world/input.ts';
@@ -74,7 +70,7 @@ export interface Match {
   clock: number;
   readonly world: World;
   readonly policy: WorldPolicy;
-  readonly writer: SnapshotWriter;
+  readonly writer: snapshots.SnapshotWriter;
   /** By seat, for bots and for people who are away. */
   readonly bots: Map<number, Bot>;
   /** The seats that a bot has played for any time. */
@@ -89,7 +85,7 @@ export function createMatch(
   // Objects from a worker thread have other hidden classes than ours, which would slow every law.
   const world = migrateWorld(schemaOf(mode.rules), prepared.world);
   const policy = policyFor(world);
-  const writer = createSnapshotWriter(mode.rules, world, epoch, clock);
+  const writer = snapshots.createSnapshotWriter(mode.rules, world, epoch, clock);
   const recording = startRecording({ owner, policy, writer }, prepared.save, prepared.progress);
   const [bots, assistedSeats] = [new Map<number, Bot>(), new Set<number>()];
   return { owner, send, mode, epoch, clock, world, policy, writer, bots, assistedSeats, recording };
@@ -139,7 +135,7 @@ export function tickMatch(match: Match): Outcome | null {
   owner.services.meter.begin('simulation');
   step(mode.rules, world, commands);
   owner.services.meter.begin('other');
-  collectEvents(match.writer);
+  snapshots.collectEvents(match.writer);
   recordTick(match.recording.recorder, commands);
   return mode.outcome(world);
 }

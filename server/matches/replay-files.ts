@@ -1,24 +1,9 @@
 // Replay files for the command line: recording one from a match of bots, and verifying one.
 import type { Mode, Strength } from '../../shared/engine/mode/mode.ts';
-import {
-  collectEvents,
-  createSnapshotWriter,
-  takeSnapshot,
-} from '../../shared/engine/net/snapshot-writer.ts';
-import {
-  MAX_REPLAY_BYTES,
-  MAX_REPLAY_TICKS,
-  type Replay,
-  writeReplay,
-} from '../../shared/engine/replay/format.ts';
+import * as snapshots from '../../shared/engine/net/snapshot-writer.ts';
+import * as format from '../../shared/engine/replay/format.ts';
 import { createPlayback, nextTick, stepForward } from '../../shared/engine/replay/playback.ts';
-import {
-  createRecorder,
-  cutSegment,
-  recordSnapshot,
-  recordTick,
-  sealInfo,
-} from '../../shared/engine/replay/recorder.ts';
+import * as recording from '../../shared/engine/replay/recorder.ts';
 import type { LoadedSave } from '../../shared/engine/replay/save.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { all, SEAT } from '../../shared/engine/world/entities.ts';
@@ -40,27 +25,28 @@ interface ReplayWriter {
 /** Records a frame for every tick, whereas a server's replay has one for each snapshot. */
 export function recordMatch({ mode, map }: MatchConfig, world: World, strength: Strength): ReplayWriter {
   if (!policyFor(world).hasReplay) throw new BadInput(`${map.name} is too large to have a replay.`);
-  const writer = createSnapshotWriter(mode.rules, world, 0, world.tick);
-  const recorder = createRecorder(writer, encodeSave(mode.rules, world));
+  const writer = snapshots.createSnapshotWriter(mode.rules, world, 0, world.tick);
+  const recorder = recording.createRecorder(writer, encodeSave(mode.rules, world));
   const segments: Uint8Array[] = [];
   return {
     afterTick(commands) {
-      collectEvents(writer);
-      recordTick(recorder, commands);
-      takeSnapshot(writer, world.tick, []);
-      recordSnapshot(recorder);
-      if (world.tick - recorder.from >= SEGMENT_TICKS) segments.push(cutSegment(recorder).bytes);
-      if (world.tick > MAX_REPLAY_TICKS)
+      snapshots.collectEvents(writer);
+      recording.recordTick(recorder, commands);
+      snapshots.takeSnapshot(writer, world.tick, []);
+      recording.recordSnapshot(recorder);
+      if (world.tick - recorder.from >= SEGMENT_TICKS) segments.push(recording.cutSegment(recorder).bytes);
+      if (world.tick > format.MAX_REPLAY_TICKS)
         throw new BadInput('A replay is at most an hour long. Lower --ticks.');
     },
     finish() {
-      if (world.tick > recorder.from || segments.length === 0) segments.push(cutSegment(recorder).bytes);
+      if (world.tick > recorder.from || segments.length === 0)
+        segments.push(recording.cutSegment(recorder).bytes);
       const players = all(world, SEAT).map(({ id }) => ({ seat: id, name: botName(id), bot: strength }));
       const outcome = mode.outcome(world);
       const result = outcome && resultOf(world, outcome, players);
-      const file = writeReplay(sealInfo(world, map, players, result), segments);
-      if (file.length > MAX_REPLAY_BYTES)
-        throw new BadInput(`The replay would pass ${MAX_REPLAY_BYTES / 2 ** 20} MiB. Lower --ticks.`);
+      const file = format.writeReplay(recording.sealInfo(world, map, players, result), segments);
+      if (file.length > format.MAX_REPLAY_BYTES)
+        throw new BadInput(`The replay would pass ${format.MAX_REPLAY_BYTES / 2 ** 20} MiB. Lower --ticks.`);
       return file;
     },
   };
@@ -97,7 +83,7 @@ function loadSameRules(modes: readonly Mode[], save: Uint8Array): LoadedSave {
 }
 
 /** Playback checks the recorded frames against the recorded hashes. This checks the re-run against those frames. */
-function countHashes(modes: readonly Mode[], replay: Replay): number {
+function countHashes(modes: readonly Mode[], replay: format.Replay): number {
   const playback = createPlayback(replay);
   let hashes = 0;
   const check = (holds: boolean, { tick }: World): void => {
@@ -124,7 +110,7 @@ function countHashes(modes: readonly Mode[], replay: Replay): number {
 }
 
 /** Re-runs a replay's commands from its first save, and compares every recorded hash. */
-export function verifyReplay(modes: readonly Mode[], replay: Replay): ReplayVerdict {
+export function verifyReplay(modes: readonly Mode[], replay: format.Replay): ReplayVerdict {
   try {
     return { hashes: countHashes(modes, replay) };
   } catch (error) {

@@ -44,17 +44,12 @@ export function finishMatch(
   // A time counts only if no bot stood in for any of it.
   const timeOf = (seat: number): number | undefined =>
     assistedSeats.has(seat) ? undefined : outcome.times?.find((time) => time.seat === seat)?.ticks;
+  const { mode, options } = setup;
   queueWrite(owner, {
     type: 'finish',
     match: recording.id,
     setup,
-    summary: {
-      mode: setup.mode,
-      map: { id: setup.map, name: map.name },
-      options: setup.options,
-      ticks,
-      result,
-    },
+    summary: { mode, map: { id: setup.map, name: map.name }, options, ticks, result },
     replay: info && { info, size: recording.size + info.length },
     guests: players.flatMap(({ guestHash: guest, seat }) =>
       guest ? { guest, seat, ticks: timeOf(seat) } : [],

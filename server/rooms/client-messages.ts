@@ -3,13 +3,7 @@ import * as v from 'valibot';
 import { Malformed } from '../../shared/engine/net/codec/bytes.ts';
 import { unpack } from '../../shared/engine/net/codec/msgpack.ts';
 import { INT32, integer, text, validate } from '../../shared/engine/net/codec/validate.ts';
-import {
-  type ClientRequest,
-  type Hello,
-  INPUT,
-  type InputPacket,
-  MAX_CHAT_LENGTH,
-} from '../../shared/engine/net/protocol.ts';
+import * as protocol from '../../shared/engine/net/protocol.ts';
 import { MAX_SEATS } from '../../shared/engine/world/entities.ts';
 import { ALL_BUTTONS, MAX_AIM } from '../../shared/engine/world/input.ts';
 
@@ -34,6 +28,8 @@ export const CONFIG_FIELDS = {
   public: v.optional(v.boolean()),
 };
 
+type NamedMessage = protocol.Hello | protocol.ClientRequest;
+
 /** The schema of each message, by its type. */
 const MESSAGES: Record<string, v.GenericSchema<unknown, object>> = {
   hello: v.object({
@@ -51,14 +47,14 @@ const MESSAGES: Record<string, v.GenericSchema<unknown, object>> = {
   start: v.object({}),
   lobby: v.object({}),
   // A character can take two UTF-16 units.
-  chat: v.object({ text: text(2 * MAX_CHAT_LENGTH) }),
+  chat: v.object({ text: text(2 * protocol.MAX_CHAT_LENGTH) }),
   rename: v.object({ name: NAME }),
   sit: v.object({ seat: v.optional(integer(0, MAX_SEATS - 1)) }),
   spectate: v.object({}),
   leave: v.object({}),
   desync: v.object({}),
   pong: v.object({ id: INT32 }),
-} satisfies Record<(Hello | ClientRequest)['type'], unknown>;
+} satisfies Record<NamedMessage['type'], unknown>;
 
 const ENVELOPE = v.object({ type: WORD });
 
@@ -66,7 +62,7 @@ const isWithin = (value: unknown, min: number, max: number): boolean =>
   Number.isInteger(value) && (value as number) >= min && (value as number) <= max;
 
 /** It is checked without a schema library, because thousands arrive each second. */
-function checkInputPacket(packet: unknown[]): InputPacket {
+function checkInputPacket(packet: unknown[]): protocol.InputPacket {
   if (packet.length < 4 || packet.length % 4 !== 0 || packet.length > 4 + 4 * MAX_CHANGES)
     throw new Malformed('An input packet has the wrong length.');
   let isValid = true;
@@ -76,17 +72,17 @@ function checkInputPacket(packet: unknown[]): InputPacket {
     isValid &&= isWithin(packet[at + 2], -MAX_AIM, MAX_AIM) && isWithin(packet[at + 3], -MAX_AIM, MAX_AIM);
   }
   if (!isValid) throw new Malformed('An input is out of range.');
-  return packet as unknown as InputPacket;
+  return packet as unknown as protocol.InputPacket;
 }
 
 /** Returns null for a kind of message that this release does not know, which is ignored. Throws Malformed. */
-export function readClientMessage(bytes: Uint8Array): InputPacket | Hello | ClientRequest | null {
+export function readClientMessage(bytes: Uint8Array): protocol.InputPacket | NamedMessage | null {
   if (bytes.length > MAX_MESSAGE_BYTES)
     throw new Malformed(`A message is larger than ${MAX_MESSAGE_BYTES} bytes.`);
   const message = unpack(bytes);
   if (Array.isArray(message) && Number.isInteger(message[0]))
-    return message[0] === INPUT ? checkInputPacket(message) : null;
+    return message[0] === protocol.INPUT ? checkInputPacket(message) : null;
   const { type } = validate(ENVELOPE, message, 'The message');
   if (!Object.hasOwn(MESSAGES, type)) return null;
-  return { ...validate(MESSAGES[type], message, `The ${type} message`), type } as Hello | ClientRequest;
+  return { ...validate(MESSAGES[type], message, `The ${type} message`), type } as NamedMessage;
 }

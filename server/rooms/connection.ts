@@ -30,18 +30,16 @@ export interface Connection extends Viewer {
   readonly ping: { id: number; sentAtMs: number; isAnswered: boolean; roundTripMs: number };
 }
 
-export const BANNED = 'Your address is banned from this server.';
-
 type CloseSpec = { message: string; retry?: boolean; isFault?: boolean };
 
 /** Why a socket is closed. With `retry` the client should try again, and with `isFault` it counts as dropped. */
-const CLOSE_REASONS = {
+export const CLOSE_REASONS = {
   'unknown-room': { message: 'There is no room with this code. It may have closed.' },
   'unknown-token': { message: 'Your place in this room has been given up.' },
   full: { message: 'This room is full.' },
   replaced: { message: 'You have opened this game in another tab.' },
   kicked: { message: 'The host removed you from the room.' },
-  banned: { message: BANNED },
+  banned: { message: 'Your address is banned from this server.' },
   left: { message: 'You left the room.' },
   closed: { message: 'This room has closed.' },
   fault: { message: 'This room ended because of a fault in the server.' },

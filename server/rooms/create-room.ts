@@ -24,11 +24,11 @@ function emptiestSlot({ rooms }: RoomRegistry): number {
 
 export function createRoom(
   registry: RoomRegistry,
-  given: Pick<Room, 'code' | 'leaseEpoch' | 'hostTokenHash' | 'creatorAddress'>,
+  identity: Pick<Room, 'code' | 'leaseEpoch' | 'hostTokenHash' | 'creatorAddress'>,
   config: MatchConfig,
 ): Room {
   return {
-    ...given,
+    ...identity,
     services: registry.services,
     slot: emptiestSlot(registry),
     isPublic: false,
@@ -61,32 +61,23 @@ function expectedPlayers({ bots, start }: RoomRequest): number {
 export async function openRoom(
   registry: RoomRegistry,
   request: RoomRequest,
-  creatorAddress: string,
+  address: string,
 ): Promise<{ room: Room; hostToken: string }> {
   const { services, rooms, cluster } = registry;
   const { bots = 0, start = false } = request;
   const config = await resolveConfig(services, request, expectedPlayers(request));
   checkPlayerCount(config, bots);
-  if (!cluster) checkLimits(registry, creatorAddress);
+  if (!cluster) checkLimits(registry, address);
   const hostToken = newToken(services);
   const lease = { code: newRoomCode(services), leaseEpoch: 0 };
-  const room = createRoom(
-    registry,
-    { ...lease, hostTokenHash: hashSecret(hostToken), creatorAddress },
-    config,
-  );
+  const identity = { ...lease, hostTokenHash: hashSecret(hostToken), creatorAddress: address };
+  const room = createRoom(registry, identity, config);
   Object.assign(room, { isPublic: request.public ?? false, seed: request.seed });
   for (let count = 0; count < bots; count++) addBot(room);
   if (!cluster) rooms.set(room.code, room);
-  else
-    await cluster.create(
-      { ...lease, record: recordOf(room, start), listing: listingOf(room) },
-      creatorAddress,
-    );
-  services.log.info(
-    { room: labelOf(room), mode: config.mode.rules.name, rooms: rooms.size },
-    'A room opened',
-  );
+  else await cluster.create({ ...lease, record: recordOf(room, start), listing: listingOf(room) }, address);
+  const mode = config.mode.rules.name;
+  services.log.info({ room: labelOf(room), mode, rooms: rooms.size }, 'A room opened');
   try {
     if (start && !cluster) await beginMatch(room);
   } catch (error) {

@@ -15,7 +15,7 @@ import { labelOf } from '../store/secrets.ts';
 import { sendBytes } from './connection.ts';
 import { fillToMinimum, seated, seatsOf } from './members.ts';
 import { afterMatch } from './playlist.ts';
-import { queueRecord } from './record.ts';
+import { queueRecord, unfinishedMatch } from './record.ts';
 import type { Room, RoomState } from './room.ts';
 
 const COUNTDOWN_TICKS = seconds(3);
@@ -29,10 +29,6 @@ function setState(room: Room, state: RoomState): void {
   room.state = state;
   room.isDirty = true;
 }
-
-/** Returns the room's match, unless it has ended or been given up. */
-export const unfinishedMatch = ({ state: { match } }: Room): Match | undefined =>
-  match?.recording.isEnded ? undefined : match;
 
 /** An unfinished match is given up, unless its world is persistent: that is saved, for when the room returns to it. */
 export function unloadMatch(room: Room): void {

@@ -4,7 +4,8 @@ import { INT32, integer, list, text, validate } from '../../shared/engine/net/co
 import type { Playlist, Result } from '../../shared/engine/net/protocol.ts';
 import { RESULT } from '../../shared/engine/replay/format.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
-import { type Member, seated, seatsOf } from './members.ts';
+import type { Match } from '../matches/match.ts';
+import { seated, seatsOf } from './members.ts';
 import type { Room } from './room.ts';
 
 const WORD = text(64);
@@ -17,6 +18,8 @@ const MEMBER = v.object({
   tokenHash: WORD,
   guestHash: WORD,
 });
+
+const STANDING = v.object({ member: INT32, points: INT32, gained: INT32 });
 
 const RECORD = v.object({
   version: v.literal(1),
@@ -32,14 +35,7 @@ const RECORD = v.object({
   /** The running match, if there is one. */
   match: v.optional(v.object({ id: WORD, assistedSeats: list(INT32, 64) })),
   result: v.nullable(RESULT),
-  playlist: v.nullish(
-    v.object({
-      played: INT32,
-      next: WORD,
-      table: list(v.object({ member: INT32, points: INT32, gained: INT32 }), 64),
-    }),
-    null,
-  ),
+  playlist: v.nullish(v.object({ played: INT32, next: WORD, table: list(STANDING, 64) }), null),
   savedWorlds: v.record(text(2000), WORD),
   /** Set for a new room that starts its match as soon as its node has loaded it. */
   skipsLobby: v.optional(v.boolean()),
@@ -50,27 +46,26 @@ type RoomRecord = Omit<v.InferOutput<typeof RECORD>, 'result' | 'playlist'> & {
   readonly playlist: Playlist | null;
 };
 
-function storedMember({ id, name, seat, bot, tokenHash, guestHash }: Member): v.InferOutput<typeof MEMBER> {
-  return { id, name, seat, bot, tokenHash, guestHash };
-}
+/** Returns the match that the record names: the room's, unless that has ended or been given up. */
+export const unfinishedMatch = ({ state: { match } }: Room): Match | undefined =>
+  match?.recording.isEnded ? undefined : match;
 
 export function recordOf(room: Room, skipsLobby?: boolean): string {
   const { hostTokenHash, isPublic, config, seed, nextMemberId, epoch, state, savedWorlds } = room;
-  const { match } = state;
+  const match = unfinishedMatch(room);
   return JSON.stringify({
     version: 1,
     hostTokenHash,
     isPublic,
     choice: { mode: config.mode.rules.name, map: config.map.id, options: config.options },
     seed,
-    members: room.members.map(storedMember),
+    members: room.members.map(({ id, name, seat, bot, tokenHash, guestHash }) => {
+      return { id, name, seat, bot, tokenHash, guestHash };
+    }),
     host: room.host?.id,
     nextMemberId,
     epoch,
-    match:
-      match && !match.recording.isEnded
-        ? { id: match.recording.id, assistedSeats: [...match.assistedSeats] }
-        : undefined,
+    match: match && { id: match.recording.id, assistedSeats: [...match.assistedSeats] },
     // The record is stored together with the replay, so it can name the replay already.
     result: state.phase === 'results' ? { ...state.result, replay: state.replayId } : null,
     playlist: room.playlist,

@@ -7,9 +7,8 @@ import { flush, flushIfDue } from '../store/write-queue.ts';
 import { checkLiveness } from './admission.ts';
 import { type Connection, disconnect } from './connection.ts';
 import { OVERLOADED, type ServerLimits } from './limits.ts';
-import { unfinishedMatch } from './match-lifecycle.ts';
 import { removeMember } from './members.ts';
-import { queueRecord } from './record.ts';
+import { queueRecord, unfinishedMatch } from './record.ts';
 import { closeForFault, closeRoom, publishRoom, type Room, tickRoom } from './room.ts';
 
 export interface RoomServices extends MatchServices, MapCatalogue {

@@ -6,6 +6,8 @@ import { openPool, type RunStatement } from './postgres-pool.ts';
 import { openFolder, requireFolder, sqliteDriver } from './sqlite.ts';
 import { openStore } from './store.ts';
 
+type RowCounts = Record<string, number>;
+
 /** Maps and saved worlds are megabytes each. */
 const rowsAtOnce = (table: string): number => (['maps', 'checkpoints'].includes(table) ? 1 : 200);
 
@@ -20,10 +22,8 @@ async function copyTable(source: SqlDriver, table: string, run: RunStatement): P
     await Promise.all(
       rows.map(({ row_id, ...row }) => {
         const marks = Object.keys(row).map((_, index) => `$${index + 1}`);
-        return run({
-          sql: `INSERT INTO ${table} (${Object.keys(row)}) VALUES (${marks})`,
-          values: Object.values(row),
-        });
+        const sql = `INSERT INTO ${table} (${Object.keys(row)}) VALUES (${marks})`;
+        return run({ sql, values: Object.values(row) });
       }),
     );
     count += rows.length;
@@ -31,15 +31,11 @@ async function copyTable(source: SqlDriver, table: string, run: RunStatement): P
   }
 }
 
-async function copyTables(
-  source: SqlDriver,
-  run: RunStatement,
-  location: string,
-): Promise<Record<string, number>> {
+async function copyTables(source: SqlDriver, run: RunStatement, location: string): Promise<RowCounts> {
   const tables = await source.query<{ name: string }>(
     "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN ('migrations', 'nodes') AND name NOT LIKE 'sqlite%'",
   );
-  const counts: Record<string, number> = {};
+  const counts: RowCounts = {};
   await run({ sql: 'BEGIN' });
   for (const { name } of tables) {
     if ((await run({ sql: `SELECT 1 FROM ${name} LIMIT 1` })).length > 0)
@@ -51,7 +47,7 @@ async function copyTables(
 }
 
 /** Copies all of it or nothing. Returns how many rows each table had. */
-export async function copyFolder(dataDir: string, url: string): Promise<Record<string, number>> {
+export async function copyFolder(dataDir: string, url: string): Promise<RowCounts> {
   requireFolder(dataDir);
   const target = postgresDriver(url);
   await (await openStore(target)).close();

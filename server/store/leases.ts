@@ -1,6 +1,6 @@
 // Which node runs which room. PostgreSQL alone decides, by its own clock and its row locks.
 // A node holds the lease on a room while the room's row names it, and one heartbeat renews all of its leases.
-import { type SqlDriver, sql } from './driver.ts';
+import { type SqlDriver, type Statement, sql } from './driver.ts';
 import { type PostgresDriver, postgresDriver } from './postgres.ts';
 import { type Lease, type ListedRoom, type RoomWrite, type StoredRoom, statementsOf } from './rooms.ts';
 
@@ -31,10 +31,11 @@ interface RoomLocation extends Lease {
 }
 
 export type OpenRoom = Lease & { readonly isOrphan: boolean };
+export type Assignment = Lease & { readonly owner: string; readonly creator?: string };
 
 export interface Leases {
-  renew(report: NodeStatus): Promise<void>;
-  /** Forgets nodes that have been silent for a lease period in which `witness` kept reporting. Returns their addresses. */
+  renew(status: NodeStatus): Promise<void>;
+  /** Forgets the nodes that were silent for a whole lease while `witness` kept reporting, and returns their URLs. */
   expire(witness: string): Promise<string[]>;
   /** Gives up all of a node's leases. */
   resign(node: string): Promise<void>;
@@ -47,7 +48,7 @@ export interface Leases {
   roomsMadeBy(creator: string): Promise<number>;
   create(room: ListedRoom, owner: string, creator: string): Promise<void>;
   /** Opens each room on its node, unless its epoch has moved on because another node was quicker. */
-  assign(moves: readonly (Lease & { readonly owner: string; readonly creator?: string })[]): Promise<void>;
+  assign(moves: readonly Assignment[]): Promise<void>;
   /** Starts a new epoch of an open room, if it is this node's. */
   claim(code: string, node: string): Promise<StoredRoom | undefined>;
   /** The listings of the public rooms that other nodes run. */
@@ -74,9 +75,16 @@ export async function applyFenced(
   return writes.filter((write) => !held.has(keyOf(write)));
 }
 
-function nodeQueries(
-  driver: SqlDriver,
-): Pick<Leases, 'renew' | 'expire' | 'resign' | 'nodes' | 'candidates'> {
+const assignStatement = ({ code, leaseEpoch, owner, creator }: Assignment): Statement =>
+  sql`UPDATE rooms SET owner = ${owner}, epoch = epoch + 1, is_parked = 0,
+        creator = COALESCE(${creator ?? null}, creator)
+      WHERE code = ${code} AND epoch = ${leaseEpoch} AND EXISTS (SELECT 1 FROM nodes WHERE id = ${owner})`;
+
+/** These use a connection of their own that gives up early, so that no large or hanging write delays a heartbeat. */
+export function openLeases(url: string): Leases {
+  const driver = postgresDriver(url, { connections: 1, timeoutMs: STEADY_GAP_MS, lockTimeoutMs: 200 });
+  const first = async <Row>(...args: Parameters<SqlDriver['query']>): Promise<Row | undefined> =>
+    (await driver.query<Row>(...args))[0];
   return {
     async renew({ id, url, load, capacity, isOverloaded }) {
       await driver.query(
@@ -109,16 +117,6 @@ function nodeQueries(
            (SELECT COUNT(*) FROM rooms WHERE owner = nodes.id AND is_parked = 0) AS rooms
          FROM nodes WHERE seen_at >= ${NOW_MS} - ${STEADY_GAP_MS} ORDER BY url`,
       ),
-  };
-}
-
-/** These use a connection of their own that gives up early, so that no large or hanging write delays a heartbeat. */
-export function openLeases(url: string): Leases {
-  const driver = postgresDriver(url, { connections: 1, timeoutMs: STEADY_GAP_MS, lockTimeoutMs: 200 });
-  const first = async <Row>(...args: Parameters<SqlDriver['query']>): Promise<Row | undefined> =>
-    (await driver.query<Row>(...args))[0];
-  return {
-    ...nodeQueries(driver),
     openRooms: (node) =>
       driver.query(
         `SELECT code, epoch AS "leaseEpoch", owner IS NULL AS "isOrphan" FROM rooms
@@ -142,14 +140,7 @@ export function openLeases(url: string): Leases {
         [code, record, listing, owner, creator],
       );
     },
-    assign: (moves) =>
-      driver.batch(
-        moves.map(
-          ({ code, leaseEpoch, owner, creator = null }) =>
-            sql`UPDATE rooms SET owner = ${owner}, epoch = epoch + 1, is_parked = 0, creator = COALESCE(${creator}, creator)
-                WHERE code = ${code} AND epoch = ${leaseEpoch} AND EXISTS (SELECT 1 FROM nodes WHERE id = ${owner})`,
-        ),
-      ),
+    assign: (moves) => driver.batch(moves.map(assignStatement)),
     claim: (code, node) =>
       first(
         `UPDATE rooms SET epoch = epoch + 1 WHERE code = $1 AND owner = $2 AND is_parked = 0

@@ -103,7 +103,8 @@ export function statementsOf(write: RoomWrite): Statement[] {
       return [dropCheckpoint(write.match), dropSegments(write.match)];
     case 'abandon':
       return [
-        sql`DELETE FROM segments WHERE match_id IN (SELECT match_id FROM checkpoints WHERE code = ${code} AND is_vast = 0)`,
+        sql`DELETE FROM segments
+            WHERE match_id IN (SELECT match_id FROM checkpoints WHERE code = ${code} AND is_vast = 0)`,
         sql`DELETE FROM checkpoints WHERE code = ${code} AND is_vast = 0`,
       ];
     case 'finish':

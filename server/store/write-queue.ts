@@ -13,7 +13,7 @@ export interface WriteQueue {
   readonly store: RoomQueries;
   readonly log: Logger;
   pending: RoomWrite[];
-  /** The rooms' records, by code. They are read when a batch leaves, so that each record agrees with the writes before it. */
+  /** The rooms' records, by code. Each is read when a batch leaves, so that it agrees with the writes before it. */
   readonly records: Map<string, () => RoomWrite>;
   /** Called when all that is queued now has been stored. */
   onStored: (() => void)[];
