@@ -1,5 +1,4 @@
 // The router: the address after `#` chooses the page.
-
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { ModeInfo } from '../shared/engine/mode/mode.ts';

@@ -1,5 +1,4 @@
 // The canvas on which the draft is shown and drawn.
-
 import type { JSX } from 'preact';
 import type { GameMap } from '../../shared/engine/maps/map.ts';
 import { addScaled, distance, mix, sub, type Vec2, vec } from '../../shared/engine/math/vec2.ts';

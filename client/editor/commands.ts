@@ -1,10 +1,9 @@
 // What the buttons and the keys do. The list of shortcuts is made from this too.
-
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import { addScaled, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import { keyLabel } from '../input/bindings.ts';
 import type { KeyHelpRow } from '../ui/fields.tsx';
-import { type Editor, lookAt, zoom } from './editor.ts';
+import { type Editor, fitMap, lookAt, zoom } from './editor.ts';
 import { wholeOf } from './model/areas.ts';
 import { redo, undo } from './model/history.ts';
 import type { Mirror } from './model/mirror.ts';
@@ -23,14 +22,21 @@ export const MIRRORS: Readonly<Record<Mirror, string>> = {
   both: 'Four ways',
 };
 
-interface EditorCommand {
+export const TIPS: Partial<Record<edits.EditorTool, string>> = {
+  box: 'Drag from corner to corner',
+  fill: 'Fills all that is joined and alike',
+  select: 'Pick a thing, or drag round some tiles',
+  pan: 'Drag the map',
+};
+
+interface Command {
   readonly label: string;
   /** The keys as `keyOf` names them. The first is the one that is shown. */
   readonly keys: readonly string[];
   run(editor: Editor, key?: string): void;
 }
 
-export interface ToolbarCommand extends EditorCommand {
+export interface ToolbarCommand extends Command {
   readonly icon: ToolIconName;
   isOn?(editor: Editor): boolean;
   isDisabled?(editor: Editor): boolean;
@@ -92,12 +98,7 @@ export const VIEWING: readonly ToolbarCommand[] = [
   },
   { icon: 'zoomOut', label: 'Zoom out', keys: ['-'], run: (editor) => zoom(editor, 1 / ZOOM_STEP) },
   { icon: 'zoomIn', label: 'Zoom in', keys: ['+', '='], run: (editor) => zoom(editor, ZOOM_STEP) },
-  {
-    icon: 'fit',
-    label: 'Whole map',
-    keys: ['0'],
-    run: (editor) => Object.assign(editor, { chosenCamera: null }),
-  },
+  { icon: 'fit', label: 'Whole map', keys: ['0'], run: fitMap },
 ];
 
 const ARROWS: Readonly<Record<string, Vec2>> = {
@@ -108,7 +109,7 @@ const ARROWS: Readonly<Record<string, Vec2>> = {
 };
 
 /** Each of these has a key for each direction. */
-const DIRECTED: readonly EditorCommand[] = [
+const DIRECTED: readonly Command[] = [
   {
     label: 'Smaller or larger brush',
     keys: ['[', ']'],
@@ -137,7 +138,7 @@ const DIRECTED: readonly EditorCommand[] = [
   },
 ];
 
-const SELECTING: readonly EditorCommand[] = [
+const SELECTING: readonly Command[] = [
   {
     label: 'Select all',
     keys: ['Ctrl+A'],
@@ -152,13 +153,7 @@ const SELECTING: readonly EditorCommand[] = [
   },
 ];
 
-export const COMMANDS: readonly EditorCommand[] = [
-  ...TOOLS,
-  ...HISTORY,
-  ...VIEWING,
-  ...SELECTING,
-  ...DIRECTED,
-];
+export const COMMANDS: readonly Command[] = [...TOOLS, ...HISTORY, ...VIEWING, ...SELECTING, ...DIRECTED];
 
 export const SHORTCUTS: readonly KeyHelpRow[] = [
   ['Test the map', 'T'],

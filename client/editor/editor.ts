@@ -126,6 +126,10 @@ export function lookAt(editor: Editor, { x, y }: Vec2, scale = editor.camera.sca
   editor.changes++;
 }
 
+export function fitMap(editor: Editor): void {
+  editor.chosenCamera = null;
+}
+
 /** `about` keeps its place on the screen. */
 export function zoom(editor: Editor, factor: number, about = editor.camera.centre): void {
   const { centre, scale } = editor.camera;

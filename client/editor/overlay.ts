@@ -1,5 +1,4 @@
 // What the editor draws over the map: its edge, guides, the forecast, the selection and the problems.
-
 import type { GameMap, MapProblem } from '../../shared/engine/maps/map.ts';
 import { TAU } from '../../shared/engine/math/scalar.ts';
 import { type Rect, type Vec2, vec } from '../../shared/engine/math/vec2.ts';

@@ -28,25 +28,22 @@ const ALONE: TestRequest = { bots: 0, options: {} };
 
 type Screen = 'open' | 'map' | 'export' | 'publish' | 'keys' | 'test' | null;
 
-function Buttons({ editor, of }: { editor: Editor; of: readonly ToolbarCommand[] }): JSX.Element {
-  return (
-    <>
-      {of.map(({ icon, label, keys, run, isOn, isDisabled }) => (
-        <ToolButton
-          key={label}
-          {...{ icon, label }}
-          keys={keys[0]}
-          isOn={isOn?.(editor)}
-          disabled={isDisabled?.(editor)}
-          onClick={() => editor.update(() => run(editor))}
-        />
-      ))}
-    </>
-  );
+function buttonsOf(editor: Editor, commands: readonly ToolbarCommand[]): JSX.Element[] {
+  return commands.map(({ icon, label, keys, run, isOn, isDisabled }) => (
+    <ToolButton
+      key={label}
+      {...{ icon, label }}
+      keys={keys[0]}
+      isOn={isOn?.(editor)}
+      disabled={isDisabled?.(editor)}
+      onClick={() => editor.update(() => run(editor))}
+    />
+  ));
 }
 
 function Header({ editor, show }: { editor: Editor; show(screen: Screen): void }): JSX.Element {
   const { name, width, height } = currentMap(editor.state);
+  const test = (): void => show('test');
   return (
     <header>
       <a class="button tool-button" href="./" aria-label="Home" title="Home">
@@ -62,17 +59,11 @@ function Header({ editor, show }: { editor: Editor; show(screen: Screen): void }
       <nav aria-label="File">
         <ToolButton icon="open" label="New or open" keys="Ctrl+O" onClick={() => show('open')} />
         <ToolButton icon="download" label="Export" keys="Ctrl+S" onClick={() => show('export')} />
-        <Buttons editor={editor} of={HISTORY} />
+        {buttonsOf(editor, HISTORY)}
         <ToolButton icon="keys" label="Shortcuts" keys="?" onClick={() => show('keys')} />
         <TextButton class="publish" label="Publish" onClick={() => show('publish')} />
       </nav>
-      <TextButton
-        class="primary"
-        icon="play"
-        label="Test"
-        title="Test the map (T)"
-        onClick={() => show('test')}
-      />
+      <TextButton class="primary" icon="play" label="Test" title="Test the map (T)" onClick={test} />
     </header>
   );
 }
@@ -132,7 +123,7 @@ function Workspace({ draft }: { draft: GameMap | undefined }): JSX.Element {
     <div class="editor">
       <Header editor={editor} show={show} />
       <fieldset class="toolbox" aria-label="Tools">
-        <Buttons editor={editor} of={TOOLS} />
+        {buttonsOf(editor, TOOLS)}
       </fieldset>
       <Palette editor={editor} />
       <div class="board">
@@ -142,7 +133,7 @@ function Workspace({ draft }: { draft: GameMap | undefined }): JSX.Element {
       <footer>
         <Inspector editor={editor} />
         <fieldset class="viewing" aria-label="View">
-          <Buttons editor={editor} of={VIEWING} />
+          {buttonsOf(editor, VIEWING)}
         </fieldset>
       </footer>
       <Toast text={editor.notice} />

@@ -1,5 +1,4 @@
 // The panels around the map: the palette, the inspector and the list of problems.
-
 import type { JSX } from 'preact';
 import { type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import type { EditableMode } from '../../shared/engine/mode/mode.ts';
@@ -7,19 +6,11 @@ import { registerPicture } from '../render/physics/terrain.ts';
 import { TextButton } from '../ui/buttons.tsx';
 import { blankMap } from '../ui/drafts.ts';
 import { Thumbnail, type ThumbnailSpec } from '../ui/gallery.tsx';
-import { BRUSH_SIZES, MIRRORS } from './commands.ts';
+import { BRUSH_SIZES, MIRRORS, TIPS } from './commands.ts';
 import { type Editor, lookAt } from './editor.ts';
 import { itemsOf, maxCountOf, type PaletteItem } from './model/modes.ts';
 import { paintGround, paintTiles } from './model/paint.ts';
-import {
-  brushLayer,
-  chooseItem,
-  currentMap,
-  currentMode,
-  deleteSelection,
-  type EditorTool,
-  edit,
-} from './model/state.ts';
+import { brushLayer, chooseItem, currentMap, currentMode, deleteSelection, edit } from './model/state.ts';
 import { changeThing, countOf, swapThings } from './model/things.ts';
 import { problemPosition } from './overlay.ts';
 
@@ -80,13 +71,6 @@ export function Palette({ editor }: { editor: Editor }): JSX.Element {
   );
 }
 
-const TIPS: Partial<Record<EditorTool, string>> = {
-  box: 'Drag from corner to corner',
-  fill: 'Fills all that is joined and alike',
-  select: 'Pick a thing, or drag round some tiles',
-  pan: 'Drag the map',
-};
-
 interface SliderProps {
   readonly label: string;
   readonly range: { readonly min: number; readonly max: number; readonly step: number };
@@ -120,9 +104,14 @@ function ThingFields({ editor, index }: { editor: Editor; index: number }): JSX.
     const change = { values: { ...thing.values, [key]: value } };
     state.pending = changeThing(state.history.map, index, change, state.mirror);
   };
-  const swapWith = (other: number): void => {
-    edit(state, swapThings(map, index, other));
-    state.selection = { thing: other };
+  const swapButton = (label: string, by: number): JSX.Element => {
+    const other = sameKind[sameKind.indexOf(index) + by];
+    const swap = (): void => {
+      edit(state, swapThings(map, index, other));
+      state.selection = { thing: other };
+      editor.update();
+    };
+    return <TextButton class="small" label={label} disabled={other === undefined} onClick={swap} />;
   };
   return (
     <>
@@ -137,20 +126,8 @@ function ThingFields({ editor, index }: { editor: Editor; index: number }): JSX.
           onDone={() => editor.update(() => edit(state, currentMap(state)))}
         />
       ))}
-      {isOrdered &&
-        ['Earlier', 'Later'].map((label, side) => {
-          const other = sameKind[sameKind.indexOf(index) + 2 * side - 1];
-          const swap = (): void => editor.update(() => swapWith(other));
-          return (
-            <TextButton
-              class="small"
-              key={label}
-              label={label}
-              disabled={other === undefined}
-              onClick={swap}
-            />
-          );
-        })}
+      {isOrdered && swapButton('Earlier', -1)}
+      {isOrdered && swapButton('Later', 1)}
     </>
   );
 }
@@ -187,6 +164,7 @@ function ToolFields({ editor }: { editor: Editor }): JSX.Element {
 export function Inspector({ editor }: { editor: Editor }): JSX.Element {
   const { state } = editor;
   const { selection, mirror } = state;
+  const remove = (): void => editor.update(() => deleteSelection(state));
   return (
     <div class="inspector">
       {!selection ? (
@@ -196,13 +174,7 @@ export function Inspector({ editor }: { editor: Editor }): JSX.Element {
       ) : (
         <AreaFields editor={editor} size={`${selection.area.width} × ${selection.area.height} tiles`} />
       )}
-      {selection && (
-        <TextButton
-          class="small"
-          label="Delete"
-          onClick={() => editor.update(() => deleteSelection(state))}
-        />
-      )}
+      {selection && <TextButton class="small" label="Delete" onClick={remove} />}
       {mirror !== 'off' && <span class="mirrored">Mirror: {MIRRORS[mirror].toLowerCase()}</span>}
     </div>
   );

@@ -1,5 +1,4 @@
 // The draft, played in the page on the real rules. The map itself is only read.
-
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { contentHash, type GameMap } from '../../shared/engine/maps/map.ts';
@@ -15,8 +14,7 @@ import { Choices } from '../ui/fields.tsx';
 import { useRedraw, useWindowEvent } from '../ui/hooks.ts';
 import { Dialog } from '../ui/layout.tsx';
 import { modeOf } from './model/modes.ts';
-import type { TestMatch, TestPlayers, TestRequest } from './model/test-match.ts';
-import { startTestMatch, testPlayersFor } from './model/test-match.ts';
+import { startTestMatch, type TestPlayers, type TestRequest, testPlayersFor } from './model/test-match.ts';
 import { ToolButton } from './tool-button.tsx';
 
 const SPEEDS = [
@@ -33,19 +31,10 @@ interface TestPlayProps {
   onLeave(): void;
 }
 
-function begin(map: GameMap, { options, members }: TestPlayers): TestMatch {
-  // Views keep best times by a map's id, so each version of a draft has its own.
-  const id = `draft-${contentHash(map)}`;
-  registerPicture(id, map.picture);
-  return startTestMatch({ mode: map.mode, map: id, seed: randomSeed(), options }, map, members);
-}
-
 function PlayersDialog(props: TestPlayProps & { players: TestPlayers; onClose(): void }): JSX.Element {
   const { request, players, onRequest } = props;
   const mode = modeOf(props.map);
-  const counts = Array.from({ length: mode.bots ? Math.min(8, mode.seats.max) : 1 }, (_, bots) =>
-    String(bots),
-  );
+  const counts = [...Array(mode.bots ? Math.min(8, mode.seats.max) : 1).keys()].map(String);
   const setBots = (bots: number): void =>
     onRequest({ bots, options: bots < seatRange(mode, players.options).max ? request.options : {} });
   return (
@@ -93,17 +82,21 @@ export function TestPlay(props: TestPlayProps): JSX.Element {
   const [showsPlayers, setShowsPlayers] = useState(false);
   const name = settings().name.trim() || 'Gnome';
   const players = useMemo(() => testPlayersFor(map, request, name), [map, request]);
-  const testMatch = useMemo(() => begin(map, players), [players, attempt]);
+  const testMatch = useMemo(() => {
+    // Views keep best times by a map's id, so each version of a draft has its own.
+    const id = `draft-${contentHash(map)}`;
+    registerPicture(id, map.picture);
+    const { options, members } = players;
+    return startTestMatch({ mode: map.mode, map: id, seed: randomSeed(), options }, map, members);
+  }, [players, attempt]);
   const speedIndex = SPEEDS.findIndex(({ speed }) => speed === testMatch.speed);
+  const [current, slower] = [SPEEDS[speedIndex], SPEEDS[(speedIndex + 1) % SPEEDS.length]];
   const again = (): void => setAttempt(attempt + 1);
-  const pause = (): unknown => Object.assign(testMatch, { isPaused: !testMatch.isPaused });
-  const slow = (): unknown =>
-    Object.assign(testMatch, { speed: SPEEDS[(speedIndex + 1) % SPEEDS.length].speed });
   const shortcuts: Record<string, () => unknown> = {
     Digit1: testMatch.stepBack,
-    Digit2: pause,
+    Digit2: () => Object.assign(testMatch, { isPaused: !testMatch.isPaused }),
     Digit3: testMatch.stepForward,
-    Digit4: slow,
+    Digit4: () => Object.assign(testMatch, { speed: slower.speed }),
     Digit5: again,
     Escape: onLeave,
   };
@@ -134,7 +127,7 @@ export function TestPlay(props: TestPlayProps): JSX.Element {
         <ToolButton icon="later" label="One frame on" keys="3" onClick={() => press('Digit3')} />
         <TextButton
           class="tool-button"
-          label={SPEEDS[speedIndex].label}
+          label={current.label}
           title="Speed (4)"
           onClick={() => press('Digit4')}
         />

@@ -1,18 +1,13 @@
 // What all devices hold, gathered in one place. Keyboard, gamepad and touch each write their own part.
-import {
-  clampLength,
-  length,
-  normalize,
-  scale,
-  sub,
-  type Vec2,
-  ZERO,
-} from '../../shared/engine/math/vec2.ts';
+import { clampLength, length, scale, sub, type Vec2, ZERO } from '../../shared/engine/math/vec2.ts';
 import { Button, buttonsToward } from '../../shared/engine/world/input.ts';
 import { buttonsOfKey } from './bindings.ts';
 
 export const RUN = Button.Left | Button.Right;
 export const MOVE = RUN | Button.Up | Button.Down;
+const STICK_DEAD_ZONE = 0.3;
+/** Wider than an eighth of a turn, so that a thumb that means "right" does not also get "up". */
+const STICK_AXIS_THRESHOLD = 0.5;
 
 export type DeviceKind = 'keyboard' | 'gamepad' | 'touch';
 
@@ -35,10 +30,6 @@ export function aimFrom({ pointer, stick }: DeviceState, origin: Vec2, reach: nu
   if (pointer) return clampLength(sub(pointer, origin), reach);
   return stick ? scale(stick, reach) : ZERO;
 }
-
-export const STICK_DEAD_ZONE = 0.3;
-/** Wider than an eighth of a turn, so that a thumb that means "right" does not also get "up". */
-const STICK_AXIS_THRESHOLD = 0.5;
 
 export interface Devices {
   kind: DeviceKind;
@@ -85,9 +76,11 @@ export function point(devices: Devices, at: Vec2): void {
   devices.onChange();
 }
 
+export const isPushed = (stick: Vec2): boolean => length(stick) >= STICK_DEAD_ZONE;
+
 /** A stick near its middle leaves the aim where it was. */
 export function aim(devices: Devices, stick: Vec2): void {
-  if (length(stick) < STICK_DEAD_ZONE) return;
+  if (!isPushed(stick)) return;
   Object.assign(devices, { pointer: null, isPointing: false, stick });
   devices.onChange();
 }
@@ -105,8 +98,7 @@ export function releaseAll(devices: Devices): void {
 }
 
 export function stickButtons(stick: Vec2): number {
-  if (length(stick) < STICK_DEAD_ZONE) return 0;
-  const { x, y } = normalize(stick);
-  const axis = (part: number): number => (Math.abs(part) > STICK_AXIS_THRESHOLD ? part : 0);
-  return buttonsToward({ x: axis(x), y: axis(y) });
+  if (!isPushed(stick)) return 0;
+  const axis = (part: number): number => (Math.abs(part) > STICK_AXIS_THRESHOLD * length(stick) ? part : 0);
+  return buttonsToward({ x: axis(stick.x), y: axis(stick.y) });
 }

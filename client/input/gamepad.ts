@@ -2,7 +2,7 @@
 import { clampLength, length, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import { Button, directionOf } from '../../shared/engine/world/input.ts';
 import { buttonsWhere } from './bindings.ts';
-import { aim, clearAim, type Devices, hold, MOVE, STICK_DEAD_ZONE, stickButtons } from './devices.ts';
+import { aim, clearAim, type Devices, hold, isPushed, MOVE, stickButtons } from './devices.ts';
 
 const TOOLS = Button.Primary | Button.Secondary | Button.Tertiary;
 /** An aim is kept this long after the stick and the tools are let go. */
@@ -35,7 +35,7 @@ function readGamepads(): GamepadState | null {
 /** Call it every frame: gamepads send no events. */
 export function pollGamepad(devices: Devices, nowMs: number): void {
   const pad = devices.isActive() && document.hasFocus() ? readGamepads() : null;
-  const isAiming = pad !== null && length(pad.right) >= STICK_DEAD_ZONE;
+  const isAiming = pad !== null && isPushed(pad.right);
   if (isAiming || (devices.held.get('gamepad') ?? 0) & TOOLS) devices.aimedAtMs = nowMs;
   else if (devices.kind === 'gamepad' && nowMs - devices.aimedAtMs > AIM_MEMORY_MS) clearAim(devices);
   if (pad && (pad.buttons || isAiming)) {

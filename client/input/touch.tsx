@@ -1,19 +1,9 @@
 // Touch controls, laid out from a view's own list: a stick for the left thumb and buttons for the right.
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { clampLength, length, scale, sub, type Vec2, ZERO } from '../../shared/engine/math/vec2.ts';
+import { clampLength, scale, sub, type Vec2, ZERO } from '../../shared/engine/math/vec2.ts';
 import { Button } from '../../shared/engine/world/input.ts';
-import {
-  aim,
-  clearAim,
-  type Devices,
-  hold,
-  MOVE,
-  point,
-  RUN,
-  STICK_DEAD_ZONE,
-  stickButtons,
-} from './devices.ts';
+import { aim, clearAim, type Devices, hold, isPushed, MOVE, point, RUN, stickButtons } from './devices.ts';
 import { pointerPosition } from './keyboard.ts';
 
 const STICK_RADIUS_PIXELS = 48;
@@ -91,7 +81,7 @@ function TouchButton({ devices, control }: { devices: Devices; control: Control 
       clearAim(devices);
       clearTimeout(wait.current);
       wait.current = setTimeout(press, DRAG_WAIT_MS);
-    } else if (length(stick) >= STICK_DEAD_ZONE) {
+    } else if (isPushed(stick)) {
       aim(devices, stick);
       press();
     }

@@ -72,3 +72,11 @@ export function TextButton({ label, icon, ...attributes }: TextButtonProps): JSX
     </button>
   );
 }
+
+export function TextLink({ label, ...attributes }: ComponentProps<'a'> & { label: string }): JSX.Element {
+  return (
+    <a class="button" {...attributes}>
+      {label}
+    </a>
+  );
+}

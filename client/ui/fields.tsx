@@ -1,5 +1,4 @@
 // The rows that forms and menus are made of.
-
 import type { ComponentProps, JSX } from 'preact';
 import type { SettingSpec } from '../../shared/engine/mode/editor.ts';
 import { MAX_NAME_LENGTH } from '../../shared/engine/net/protocol.ts';

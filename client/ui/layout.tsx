@@ -2,7 +2,7 @@
 import type { ComponentChildren, ComponentType, JSX } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import hat from '../assets/icon.svg';
-import { IconButton } from './buttons.tsx';
+import { IconButton, TextLink } from './buttons.tsx';
 
 /** A modal dialog, open for as long as it is rendered. The browser keeps the focus in it, and closes it on Escape. */
 export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }): JSX.Element {
@@ -56,9 +56,7 @@ export function MessageScreen(props: {
         <p role="alert">{text}</p>
         <div class="actions">
           {children}
-          <a class="button" href="./">
-            Home
-          </a>
+          <TextLink label="Home" href="./" />
         </div>
       </section>
     </div>

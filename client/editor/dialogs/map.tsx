@@ -1,5 +1,4 @@
 // The map's name, author, settings and size.
-
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { MAX_DRAWN_SIDE_TILES, MAX_TEXT_LENGTH } from '../../../shared/engine/maps/map.ts';

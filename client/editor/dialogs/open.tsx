@@ -1,5 +1,4 @@
 // Opening another map: a new one, a built-in or published one, or one from a file.
-
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { readMap } from '../../../shared/engine/maps/format.ts';

@@ -1,11 +1,10 @@
 // Sharing a map: as a file, or by a link.
-
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { writeMap } from '../../../shared/engine/maps/format.ts';
 import { rememberMap, uploadMaps } from '../../net/uploads.ts';
 import { InviteLink, QrCode } from '../../screens/room/invite.tsx';
-import { TextButton } from '../../ui/buttons.tsx';
+import { TextButton, TextLink } from '../../ui/buttons.tsx';
 import { download } from '../../ui/files.tsx';
 import { Dialog } from '../../ui/layout.tsx';
 import type { Editor } from '../editor.ts';
@@ -50,9 +49,7 @@ export function PublishDialog({ editor, onClose }: { editor: Editor; onClose(): 
         <>
           <QrCode text={link} />
           <InviteLink link={link} note="Whoever opens the link gets a room of their own on this map." />
-          <a class="button primary" href={link}>
-            Open a room on it
-          </a>
+          <TextLink class="button primary" label="Open a room on it" href={link} />
         </>
       ) : (
         <>

@@ -1,5 +1,4 @@
 // Edits to whole tiles, with their terrain and the things on them: moving, copying, clearing and resizing.
-
 import type { GameMap, Size, Thing } from '../../../shared/engine/maps/map.ts';
 import { add, contains, type Rect, type Vec2, vec, ZERO } from '../../../shared/engine/math/vec2.ts';
 import { TILE_PIXELS } from '../../../shared/engine/world/units.ts';

@@ -1,5 +1,4 @@
 // What a press, a drag and a release do with each tool. One gesture is one step of the history.
-
 import type { GameMap } from '../../../shared/engine/maps/map.ts';
 import { add, contains, equals, type Rect, sub, type Vec2 } from '../../../shared/engine/math/vec2.ts';
 import { cellOf } from '../../../shared/physics/grid/tiles.ts';

@@ -1,5 +1,4 @@
 // What the drawing tools do: they set cells on the tiles, and fill or cut shapes in the terrain.
-
 import type { GameMap } from '../../../shared/engine/maps/map.ts';
 import type { Rect, Vec2 } from '../../../shared/engine/math/vec2.ts';
 import { add, cellsApart, equals, length, mix, scale, vec } from '../../../shared/engine/math/vec2.ts';

@@ -1,5 +1,4 @@
 // The draft, the tool and the selection, and what commands do to them. Nothing in this folder touches the page.
-
 import type { GameMap } from '../../../shared/engine/maps/map.ts';
 import { add, type Rect, scale, type Vec2 } from '../../../shared/engine/math/vec2.ts';
 import type { EditableMode } from '../../../shared/engine/mode/mode.ts';

@@ -1,5 +1,4 @@
 // A match in the page whose time can be stopped, slowed and stepped both ways.
-
 import type { GameMap } from '../../../shared/engine/maps/map.ts';
 import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { createMatchWorld } from '../../../shared/engine/mode/match.ts';
@@ -46,7 +45,7 @@ export function testPlayersFor(map: GameMap, request: TestRequest, name: string)
   return { options, requires, members };
 }
 
-export interface TestMatch extends LocalMatch {
+interface TestMatch extends LocalMatch {
   /** 1 is real time. */
   speed: number;
   isPaused: boolean;

@@ -1,5 +1,4 @@
 // Placing, moving and removing things. Their order is kept, since it pairs portals and numbers checkpoints.
-
 import type { GameMap, Thing } from '../../../shared/engine/maps/map.ts';
 import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { distance, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';

@@ -1,5 +1,4 @@
 // The home page: one-click play, the public rooms, and a match of bots behind it all.
-
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
@@ -96,6 +95,8 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
       setBusy(false);
     }
   };
+  const play = (): unknown => host(first, true);
+  const invite = (): unknown => host(first, false);
   return (
     <div class="screen home" aria-busy={isBusy}>
       <header>
@@ -107,20 +108,8 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
           ))}
         </h1>
         <div class="actions">
-          <TextButton
-            class="primary large"
-            icon="play"
-            label="Play"
-            disabled={!first}
-            onClick={() => host(first, true)}
-          />
-          <TextButton
-            class="large"
-            icon="invite"
-            label="With friends"
-            disabled={!first}
-            onClick={() => host(first, false)}
-          />
+          <TextButton class="primary large" icon="play" label="Play" disabled={!first} onClick={play} />
+          <TextButton class="large" icon="invite" label="With friends" disabled={!first} onClick={invite} />
         </div>
         <div class="you">
           <NameField />

@@ -1,5 +1,4 @@
 // Teaches the controls: one hint at a time, when its control first matters. Using the control ends it for good.
-
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { Button } from '../../../shared/engine/world/input.ts';

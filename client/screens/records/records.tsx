@@ -6,7 +6,7 @@ import type { BestTime, HistoryEntry, Records } from '../../../shared/engine/net
 import { formatTime } from '../../../shared/engine/world/units.ts';
 import { callApi } from '../../net/api.ts';
 import { guestSecret } from '../../net/tokens.ts';
-import { Icon, IconLink } from '../../ui/buttons.tsx';
+import { Icon, IconLink, TextLink } from '../../ui/buttons.tsx';
 import { CardImage } from '../../ui/fields.tsx';
 import { useFetched } from '../../ui/hooks.ts';
 import { Heading, Toast } from '../../ui/layout.tsx';
@@ -59,48 +59,30 @@ const byLevel = (a: BestTime, b: BestTime): number =>
 export function RecordsPage({ modes }: { modes: readonly ModeInfo[] }): JSX.Element {
   const { value, error } = useFetched(fetchRecords, RETRY_MS, 'until-answered');
   const modeOf = ({ mode }: BestTime): ModeInfo | undefined => modes.find(({ name }) => name === mode);
+  const row = (entry: BestTime, detail: string, summary: string): JSX.Element => (
+    <Entry key={entry} mode={modeOf(entry)} {...{ entry, detail, summary }} />
+  );
+  const bestTimes = [...(value?.bestTimes ?? [])].sort(byLevel);
   return (
     <div class="screen records">
       <header>
         <IconLink icon="back" label="Home" href="./" />
         <Heading text="Records" />
-        <a class="button" href="#replay">
-          Open a replay
-        </a>
+        <TextLink label="Open a replay" href="#replay" />
       </header>
       <section class="paper" aria-label="Best times">
         <h2>Best times</h2>
         {value?.bestTimes.length === 0 && (
           <p class="note">Clear a cave or finish a course, and your time appears here.</p>
         )}
-        <ul>
-          {[...(value?.bestTimes ?? [])].sort(byLevel).map((best) => (
-            <Entry
-              key={best}
-              entry={best}
-              mode={modeOf(best)}
-              detail={optionsOf(best, modeOf(best))}
-              summary={formatTime(best.ticks)}
-            />
-          ))}
-        </ul>
+        <ul>{bestTimes.map((best) => row(best, optionsOf(best, modeOf(best)), formatTime(best.ticks)))}</ul>
       </section>
       <section class="paper" aria-label="Latest matches">
         <h2>Latest matches</h2>
         {value?.history.length === 0 && (
           <p class="note">Play a match to its end, and it appears here with its replay.</p>
         )}
-        <ul>
-          {value?.history.map((match) => (
-            <Entry
-              key={match}
-              entry={match}
-              mode={modeOf(match)}
-              detail={headline(match.result)}
-              summary={outcomeLabel(match)}
-            />
-          ))}
-        </ul>
+        <ul>{value?.history.map((match) => row(match, headline(match.result), outcomeLabel(match)))}</ul>
       </section>
       <footer>These belong to this browser, and are lost if you clear its data for this site.</footer>
       <Toast text={error} />

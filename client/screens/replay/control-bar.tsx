@@ -4,16 +4,7 @@ import { useMemo } from 'preact/hooks';
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import { formatTime } from '../../../shared/engine/world/units.ts';
 import { IconButton } from '../../ui/buttons.tsx';
-import {
-  followSeat,
-  type ReplayControls,
-  SPEEDS,
-  seekTo,
-  skipToHighlight,
-  step,
-  tickOf,
-  togglePlay,
-} from './controls.ts';
+import { followSeat, type ReplayControls, SPEEDS, skipToHighlight } from './controls.ts';
 import { isFree } from './free-camera.ts';
 
 /** Marks closer together than this fraction of the timeline are drawn as one. */
@@ -45,7 +36,7 @@ function Marks({ controls: { replay, highlights } }: Props): JSX.Element {
 function Timeline({ controls }: Props): JSX.Element {
   const { from, to } = controls.replay;
   const marks = useMemo(() => <Marks controls={controls} />, [controls]);
-  const time = formatTime(tickOf(controls) - from);
+  const time = formatTime(controls.tick() - from);
   return (
     <div class="timeline">
       <span role="timer">{time}</span>
@@ -57,8 +48,8 @@ function Timeline({ controls }: Props): JSX.Element {
           aria-valuetext={time}
           min={from}
           max={to}
-          value={Math.round(tickOf(controls))}
-          onInput={({ currentTarget }) => seekTo(controls, currentTarget.valueAsNumber)}
+          value={Math.round(controls.tick())}
+          onInput={({ currentTarget }) => controls.seek(currentTarget.valueAsNumber)}
         />
       </div>
       <span>{formatTime(to - from)}</span>
@@ -67,7 +58,7 @@ function Timeline({ controls }: Props): JSX.Element {
 }
 
 export function ControlBar({ controls }: Props): JSX.Element {
-  const { freeCamera, replay, isPlaying } = controls;
+  const { freeCamera, replay, isPlaying, togglePlay } = controls;
   const followable = freeCamera.avatar ? replay.players : [];
   const isManual = freeCamera.followed === NOBODY && isFree(freeCamera);
   return (
@@ -88,13 +79,13 @@ export function ControlBar({ controls }: Props): JSX.Element {
       </select>
       <div class="buttons">
         <IconButton icon="earlier" label="Last highlight" onClick={() => skipToHighlight(controls, -1)} />
-        <IconButton icon="back" label="One frame back" onClick={() => step(controls, -1)} />
+        <IconButton icon="back" label="One frame back" onClick={() => controls.step(-1)} />
         <IconButton
           icon={isPlaying ? 'pause' : 'play'}
           label={isPlaying ? 'Pause' : 'Play'}
-          onClick={() => togglePlay(controls)}
+          onClick={togglePlay}
         />
-        <IconButton icon="on" label="One frame on" onClick={() => step(controls, 1)} />
+        <IconButton icon="on" label="One frame on" onClick={() => controls.step(1)} />
         <IconButton icon="later" label="Next highlight" onClick={() => skipToHighlight(controls, 1)} />
       </div>
       <select

@@ -1,5 +1,4 @@
 // What the replay viewer's buttons and keys work on: the position, the speed and the camera.
-
 import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { vec } from '../../../shared/engine/math/vec2.ts';
 import type { Replay } from '../../../shared/engine/replay/format.ts';
@@ -11,7 +10,6 @@ import {
   advanceReplay,
   createReplayPlayer,
   jumpTo,
-  type ReplayPlayer,
   replayFrame,
   stepFrame,
 } from '../../render/replay-player.ts';
@@ -25,9 +23,9 @@ export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 const MAX_AUDIBLE_SPEED = 2;
 /** After a stall, or a hidden tab, playback goes on from where it was. */
 const MAX_GAP_MS = 250;
+const MAX_CAMERA_STEP_MS = 100;
 /** A highlight is shown from this long before it. */
 const RUN_UP_TICKS = seconds(2);
-const MAX_CAMERA_STEP_MS = 100;
 const SKIP_TICKS = seconds(5);
 const PAN_PIXELS = 48;
 const ZOOM_FACTOR = 1.25;
@@ -41,18 +39,17 @@ interface Highlight {
 
 export interface ReplayControls {
   readonly replay: Replay;
-  readonly view: View;
-  readonly player: ReplayPlayer;
   readonly highlights: readonly Highlight[];
   readonly renderer: Renderer;
   readonly freeCamera: FreeCamera;
   isPlaying: boolean;
   speed: number;
-  /** The tick to jump to. A jump waits for the next frame, so that dragging the timeline seeks once a frame. */
-  jump: number | null;
-  drawnAtMs: number | null;
-  /** The viewport's clock. It runs at the replay's speed, so that particles and trails do too. */
-  clockMs: number;
+  tick(): number;
+  seek(tick: number): void;
+  togglePlay(): void;
+  step(direction: 1 | -1): void;
+  /** Throws where the recording turns out to be damaged. */
+  draw(nowMs: number): void;
 }
 
 function highlightsOf({ segments }: Replay, { gains = {}, losses = {} }: View['replay'] = {}): Highlight[] {
@@ -67,42 +64,50 @@ function highlightsOf({ segments }: Replay, { gains = {}, losses = {} }: View['r
 
 export function createReplayControls(canvas: HTMLCanvasElement, replay: Replay, view: View): ReplayControls {
   const viewport = createViewport(canvas);
-  return {
+  const player = createReplayPlayer(replay, view.rules);
+  /** A jump waits for the next frame, so that dragging the timeline seeks only once a frame. */
+  let jump: number | null = null;
+  let drawnAtMs: number | undefined;
+  /** The viewport's clock runs at the replay's speed, so that particles and trails do too. */
+  let clockMs = 0;
+  const applyJump = (): void => {
+    if (jump !== null) jumpTo(player, jump);
+    jump = null;
+  };
+  const controls: ReplayControls = {
     replay,
-    view,
-    player: createReplayPlayer(replay, view.rules),
     highlights: highlightsOf(replay, view.replay),
     renderer: { viewport },
     freeCamera: { viewport, avatar: view.replay?.avatar, followed: NOBODY },
     isPlaying: true,
     speed: 1,
-    jump: null,
-    drawnAtMs: null,
-    clockMs: 0,
+    tick: () => jump ?? player.tick,
+    seek(tick) {
+      jump = clamp(tick, replay.from, replay.to);
+    },
+    togglePlay() {
+      controls.isPlaying = !controls.isPlaying;
+      if (controls.isPlaying && controls.tick() >= replay.to) controls.seek(replay.from);
+    },
+    step(direction) {
+      controls.isPlaying = false;
+      applyJump();
+      stepFrame(player, direction);
+    },
+    draw(nowMs) {
+      const { speed, freeCamera, renderer } = controls;
+      const elapsedMs = clamp(nowMs - (drawnAtMs ?? nowMs), 0, MAX_GAP_MS) * (controls.isPlaying ? speed : 1);
+      drawnAtMs = nowMs;
+      clockMs += elapsedMs;
+      if (jump !== null) applyJump();
+      else controls.isPlaying &&= advanceReplay(player, elapsedMs / TICK_MS);
+      const frame = replayFrame(player, freeCamera.followed);
+      updateFreeCamera(freeCamera, frame, Math.min(elapsedMs, MAX_CAMERA_STEP_MS) / 1000);
+      viewport.isSilent = controls.isPlaying && speed > MAX_AUDIBLE_SPEED;
+      render(renderer, frame, view, clockMs);
+    },
   };
-}
-
-export const tickOf = ({ jump, player }: ReplayControls): number => jump ?? player.tick;
-export const isAtEnd = (controls: ReplayControls): boolean => tickOf(controls) >= controls.replay.to;
-
-export function seekTo(controls: ReplayControls, tick: number): void {
-  controls.jump = clamp(tick, controls.replay.from, controls.replay.to);
-}
-
-function applyJump(controls: ReplayControls): void {
-  if (controls.jump !== null) jumpTo(controls.player, controls.jump);
-  controls.jump = null;
-}
-
-export function togglePlay(controls: ReplayControls): void {
-  controls.isPlaying = !controls.isPlaying;
-  if (controls.isPlaying && isAtEnd(controls)) seekTo(controls, controls.replay.from);
-}
-
-export function step(controls: ReplayControls, direction: 1 | -1): void {
-  controls.isPlaying = false;
-  applyJump(controls);
-  stepFrame(controls.player, direction);
+  return controls;
 }
 
 function shiftSpeed(controls: ReplayControls, direction: 1 | -1): void {
@@ -110,27 +115,11 @@ function shiftSpeed(controls: ReplayControls, direction: 1 | -1): void {
 }
 
 /** Going back passes over the highlight that is playing, so that pressing again goes further. */
-export function skipToHighlight(controls: ReplayControls, direction: 1 | -1): void {
-  const starts = controls.highlights.map(({ tick }) => tick - RUN_UP_TICKS);
-  const now = tickOf(controls);
-  const ahead = starts.find((start) => start > now + seconds(0.25)) ?? controls.replay.to;
-  const behind = starts.filter((start) => start < now - seconds(1)).at(-1) ?? controls.replay.from;
-  seekTo(controls, direction > 0 ? ahead : behind);
-}
-
-/** Throws where the recording turns out to be damaged. */
-export function drawReplay(controls: ReplayControls, nowMs: number): void {
-  const elapsedMs = clamp(nowMs - (controls.drawnAtMs ?? nowMs), 0, MAX_GAP_MS);
-  const pacedMs = elapsedMs * (controls.isPlaying ? controls.speed : 1);
-  controls.drawnAtMs = nowMs;
-  controls.clockMs += pacedMs;
-  if (controls.jump !== null) applyJump(controls);
-  else controls.isPlaying &&= advanceReplay(controls.player, pacedMs / TICK_MS);
-  const { player, freeCamera, renderer, view } = controls;
-  const frame = replayFrame(player, freeCamera.followed);
-  updateFreeCamera(freeCamera, frame, Math.min(pacedMs, MAX_CAMERA_STEP_MS) / 1000);
-  renderer.viewport.isSilent = controls.isPlaying && controls.speed > MAX_AUDIBLE_SPEED;
-  render(renderer, frame, view, controls.clockMs);
+export function skipToHighlight({ highlights, replay, tick, seek }: ReplayControls, direction: 1 | -1): void {
+  const starts = highlights.map((highlight) => highlight.tick - RUN_UP_TICKS);
+  const ahead = starts.find((start) => start > tick() + seconds(0.25)) ?? replay.to;
+  const behind = starts.filter((start) => start < tick() - seconds(1)).at(-1) ?? replay.from;
+  seek(direction > 0 ? ahead : behind);
 }
 
 export function followSeat({ freeCamera, renderer: { active } }: ReplayControls, seat: number): void {
@@ -144,14 +133,14 @@ function followNext(controls: ReplayControls): void {
 
 /** Letters go by the key's position. Signs go by what the key prints, since their places differ between layouts. */
 const KEY_ACTIONS: Readonly<Record<string, (controls: ReplayControls) => void>> = {
-  Space: togglePlay,
-  KeyK: togglePlay,
-  ArrowLeft: (controls) => seekTo(controls, tickOf(controls) - SKIP_TICKS),
-  ArrowRight: (controls) => seekTo(controls, tickOf(controls) + SKIP_TICKS),
-  Home: (controls) => seekTo(controls, controls.replay.from),
-  End: (controls) => seekTo(controls, controls.replay.to),
-  ',': (controls) => step(controls, -1),
-  '.': (controls) => step(controls, 1),
+  Space: ({ togglePlay }) => togglePlay(),
+  KeyK: ({ togglePlay }) => togglePlay(),
+  ArrowLeft: ({ seek, tick }) => seek(tick() - SKIP_TICKS),
+  ArrowRight: ({ seek, tick }) => seek(tick() + SKIP_TICKS),
+  Home: ({ seek, replay }) => seek(replay.from),
+  End: ({ seek, replay }) => seek(replay.to),
+  ',': ({ step }) => step(-1),
+  '.': ({ step }) => step(1),
   ArrowDown: (controls) => shiftSpeed(controls, -1),
   ArrowUp: (controls) => shiftSpeed(controls, 1),
   KeyJ: (controls) => skipToHighlight(controls, -1),

@@ -9,7 +9,7 @@ import { fetchReplay } from '../../net/api.ts';
 import { Banner } from '../../render/hud.tsx';
 import { everyFrame } from '../../render/renderer.ts';
 import type { View } from '../../render/view.ts';
-import { IconButton, TextButton } from '../../ui/buttons.tsx';
+import { IconButton, TextButton, TextLink } from '../../ui/buttons.tsx';
 import { KeyHelp } from '../../ui/fields.tsx';
 import { download, useFilePicker } from '../../ui/files.tsx';
 import { useCanvas, useRedraw, useWindowEvent } from '../../ui/hooks.ts';
@@ -18,26 +18,19 @@ import { Dialog, MessageScreen } from '../../ui/layout.tsx';
 import { heightOf, TopBar } from '../play/play.tsx';
 import { headline } from '../room/results.tsx';
 import { ControlBar } from './control-bar.tsx';
-import {
-  createReplayControls,
-  drawReplay,
-  handleKey,
-  isAtEnd,
-  KEY_HELP,
-  type ReplayControls,
-} from './controls.ts';
+import { createReplayControls, handleKey, KEY_HELP, type ReplayControls } from './controls.ts';
 import { listenToGestures } from './free-camera.ts';
 
 const REDRAW_MS = 50;
 
-export interface ReplayFile {
+interface ReplayFile {
   readonly file: Blob;
   readonly replay: Replay;
   readonly view: View;
 }
 
 /** Reads a file, or fetches a replay by its id. Rejects with a message that is fit to show. */
-export async function loadReplayFile(source: Blob | string): Promise<ReplayFile> {
+async function loadReplayFile(source: Blob | string): Promise<ReplayFile> {
   const file = typeof source === 'string' ? await fetchReplay(source) : source;
   checkReplaySize(file.size);
   const replay = readReplay(new Uint8Array(await file.arrayBuffer()));
@@ -50,7 +43,7 @@ function save({ file, replay: { setup, map, hash } }: ReplayFile): void {
 }
 
 /** Explains a fault during playback. Correct checksums do not prove that a view can draw what they cover. */
-export function causeOf(error: unknown): string {
+function causeOf(error: unknown): string {
   if (error instanceof BadInput) return error.message;
   console.error(error);
   return 'The replay holds something that this release cannot draw.';
@@ -75,7 +68,7 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
     addEventListener('keydown', (event) => handleKey(controls, event), { signal });
     everyFrame((nowMs) => {
       try {
-        drawReplay(controls, nowMs);
+        controls.draw(nowMs);
       } catch (error) {
         onFault(error);
       }
@@ -96,7 +89,7 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
         <IconButton icon="download" label="Download" onClick={() => save(replayFile)} />
         <IconButton icon="menu" label="Menu" onClick={() => setShowsHelp(true)} />
       </TopBar>
-      {controls && isAtEnd(controls) && replay.result && (
+      {controls && controls.tick() >= replay.to && replay.result && (
         <Banner title={headline(replay.result)} detail={replay.result.detail} />
       )}
       {controls && <ControlBar controls={controls} />}
@@ -104,12 +97,8 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
         <Dialog title={`Replay: ${replay.map.name}`} onClose={() => setShowsHelp(false)}>
           <div class="actions">
             <TextButton label="Open a file" onClick={onOpen} />
-            <a class="button" href="#records">
-              Records
-            </a>
-            <a class="button" href="./">
-              Home
-            </a>
+            <TextLink label="Records" href="#records" />
+            <TextLink label="Home" href="./" />
           </div>
           <KeyHelp class="replay-keys" rows={KEY_HELP} />
         </Dialog>

@@ -1,5 +1,4 @@
 // The lobby, and its list of members, which the menu of a match shows too.
-
 import type { JSX } from 'preact';
 import type { MemberInfo } from '../../../shared/engine/net/protocol.ts';
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
@@ -44,17 +43,14 @@ export function Seats(): JSX.Element {
   const seated = room.members.filter(({ seat }) => seat !== NOBODY).sort((a, b) => a.seat - b.seat);
   const watching = room.members.filter(({ seat }) => seat === NOBODY);
   const isWatching = me?.seat === NOBODY;
+  const toggleSeat = (): unknown => send({ type: isWatching ? 'sit' : 'spectate' });
   return (
     <>
       <div class="row">
         <h2>
           Players <small>{`${seated.length} of ${room.seats.max}`}</small>
         </h2>
-        <TextButton
-          class="small"
-          label={isWatching ? 'Take a seat' : 'Just watch'}
-          onClick={() => send({ type: isWatching ? 'sit' : 'spectate' })}
-        />
+        <TextButton class="small" label={isWatching ? 'Take a seat' : 'Just watch'} onClick={toggleSeat} />
       </div>
       <ul class="members">
         {[...seated, ...watching].map((member) => (
@@ -84,6 +80,7 @@ export function Seats(): JSX.Element {
 
 export function Lobby({ open }: { open(dialog: 'invite' | 'menu'): void }): JSX.Element {
   const { room, isHost, hostName, send, leave } = useRoom();
+  const start = (): unknown => send({ type: 'start' });
   return (
     <div class="screen lobby">
       <header>
@@ -112,12 +109,7 @@ export function Lobby({ open }: { open(dialog: 'invite' | 'menu'): void }): JSX.
       </section>
       <footer>
         {isHost ? (
-          <TextButton
-            class="primary large"
-            icon="play"
-            label="Start"
-            onClick={() => send({ type: 'start' })}
-          />
+          <TextButton class="primary large" icon="play" label="Start" onClick={start} />
         ) : (
           <p class="chip">Waiting for {hostName} to start</p>
         )}

@@ -1,5 +1,4 @@
 // The screen after a match, and the cup's running score.
-
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Playlist, Result } from '../../../shared/engine/net/protocol.ts';
@@ -10,7 +9,7 @@ import { Emblem } from '../../render/hud.tsx';
 import { COLOURS, type Identity, seatIdentity, teamIdentity } from '../../render/palette.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import type { Viewport } from '../../render/viewport.ts';
-import { TextButton } from '../../ui/buttons.tsx';
+import { TextButton, TextLink } from '../../ui/buttons.tsx';
 import { useTimeout } from '../../ui/hooks.ts';
 import { Heading } from '../../ui/layout.tsx';
 import { Chat } from './chat.tsx';
@@ -126,9 +125,7 @@ export function Results({ result, renderer }: { result: Result; renderer: Render
             )}
             {result.replay && (
               // In a tab of its own, so that this one keeps its place in the room.
-              <a class="button" href={`#replay/${result.replay}`} target="_blank" rel="noopener">
-                Replay
-              </a>
+              <TextLink label="Replay" href={`#replay/${result.replay}`} target="_blank" rel="noopener" />
             )}
             <TextButton label="Leave" onClick={leave} />
           </div>

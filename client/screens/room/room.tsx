@@ -1,5 +1,4 @@
 // The page of one room. It holds the connection, and shows the lobby, the match or the results.
-
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';

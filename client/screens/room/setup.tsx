@@ -1,5 +1,4 @@
 // What will be played: mode, map and options. Everyone sees it, and the host changes it.
-
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { ModeInfo, OptionSpec } from '../../../shared/engine/mode/mode.ts';

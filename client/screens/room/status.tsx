@@ -1,5 +1,4 @@
 // What the page says about its connection: why it ended, that it is being retried, and how good it is.
-
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Goodbye } from '../../../shared/engine/net/protocol.ts';

@@ -1,5 +1,4 @@
 // The host's own maps: a file, picked or dropped anywhere on the lobby, and the levels in it.
-
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { ClientRequest } from '../../../shared/engine/net/protocol.ts';
