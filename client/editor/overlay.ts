@@ -89,7 +89,7 @@ function drawForecast(viewport: Viewport, { paths = [], settled = [], hazards = 
     for (const points of paths) addLine(path, points);
   });
   for (const { cell, tile } of settled) {
-    const ghost = GHOSTS[tile];
+    const ghost = GHOSTS[tile as Tile];
     if (!ghost) continue;
     const at = centreOf(cell);
     drawSprite(viewport, ghost, at, { alpha: 0.45, scale: 0.8 });

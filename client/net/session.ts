@@ -59,8 +59,7 @@ function handleMessage(connection: BrowserSession, message: ServerMessage): void
   }
   if (message.type === 'room' && rejoinTokenFor(code).startsAtOnce) {
     if (message.phase !== 'lobby') saveRejoinToken(code, { startsAtOnce: false });
-    else if (!connection.hasAskedToStart)
-      connection.hasAskedToStart = engine.sendRequest(session, { type: 'start' });
+    else connection.hasAskedToStart ||= engine.sendRequest(session, { type: 'start' });
   }
   if (message.type === 'bye' && message.reason === 'protocol') reloadForUpgrade();
 }

@@ -1,3 +1,4 @@
+// Icons, and the buttons and links that the screens are made of.
 import type { ComponentProps, JSX } from 'preact';
 
 export const ICON_PATHS = {

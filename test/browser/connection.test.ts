@@ -11,18 +11,18 @@ const game = shareBrowser();
 
 const VERSUS = { mode: 'ricochet', bots: 1, options: { seconds: '240' } };
 
-async function behindProxy(wish) {
+async function behindProxy(request) {
   const proxy = await startProxy(game.server.port);
   onTestFinished(proxy.close);
-  const { code } = await game.server.openRoom(wish);
+  const { code } = await game.server.openRoom(request);
   return { proxy, page: await game.newPage(SMALL), url: `${proxy.url}#${code}` };
 }
 
-/** Runs in the page. It presses a key toward a free cell, and reports on the very next picture. */
+/** Runs in the page. It presses a key toward a free cell, and reports on the very next frame. */
 async function pressAndLook() {
-  const nextPicture = () => new Promise(requestAnimationFrame).then(() => tumbledown.renderer.active.frame);
+  const nextFrame = () => new Promise(requestAnimationFrame).then(() => tumbledown.renderer.active.frame);
   const blockIn = (world, seat) => ({ ...world.tables.block.find(({ id }) => id === seat) });
-  const { world, seat } = await nextPicture();
+  const { world, seat } = await nextFrame();
   const [before, pressedAt] = [blockIn(world, seat), world.tick];
   const isFree = (x, y) => world.layers.tiles.cells[y * world.width + x] === 0 && x >= 0 && x < world.width;
   const ways = { KeyD: [1, 0], KeyA: [-1, 0], KeyS: [0, 1], KeyW: [0, -1] };
@@ -36,17 +36,17 @@ async function pressAndLook() {
     outlines.push(area);
     CanvasRenderingContext2D.prototype.roundRect.apply(ctx, area);
   };
-  // However slow the frames are, the server must not hear of the key before the picture has shown it.
-  const { wire } = tumbledown.session;
-  const [send, unsent] = [wire.send, []];
-  wire.send = (bytes) => unsent.push(bytes.slice());
+  // However slow the frames are, the server must not hear of the key before the page has shown it.
+  const { transport } = tumbledown.session;
+  const [send, unsent] = [transport.send, []];
+  transport.send = (bytes) => unsent.push(bytes.slice());
   dispatchEvent(new KeyboardEvent('keydown', { code }));
-  let frame = await nextPicture();
+  let frame = await nextFrame();
   const isMarked = outlines.some(([, , side]) => side === 0.84);
   dispatchEvent(new KeyboardEvent('keyup', { code }));
-  // A picture can fall within the same tick, and the block moves only on ticks.
-  while (frame.world.tick <= pressedAt) frame = await nextPicture();
-  wire.send = send;
+  // A frame can fall within the same tick, and the block moves only on ticks.
+  while (frame.world.tick <= pressedAt) frame = await nextFrame();
+  transport.send = send;
   for (const bytes of unsent) send(bytes);
   // After a long stall of the machine the snapshots are ahead of the page, and nothing was predicted.
   if (frame.world.tick <= frame.confirmed.tick) return null;

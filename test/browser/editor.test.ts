@@ -1,21 +1,12 @@
 import { readFileSync } from 'node:fs';
-import { afterAll, afterEach, expect } from 'vitest';
-import { CHROMIUM, PHONE, read, startBrowser, until, untilPlaying } from '../support/browser.ts';
-import { button, draftOf, onMap, openEditor, use } from '../support/editor.ts';
+import { expect } from 'vitest';
+import { CHROMIUM, PHONE, read, until, untilPlaying } from '../support/browser.ts';
+import { draftOf, onMap, openEditor, use } from '../support/editor.ts';
 import { testWith } from '../support/needs.ts';
+import { button, shareBrowser } from '../support/pages.ts';
 import { hillPng } from '../support/png.ts';
 
-let site;
-afterAll(() => site?.close());
-afterEach(async () => {
-  for (const context of site?.browser.contexts() ?? []) await context.close();
-  expect(site?.errors ?? []).toEqual([]);
-});
-
-async function visit(device) {
-  site ??= await startBrowser();
-  return openEditor(site, device);
-}
+const site = shareBrowser();
 
 const pick = (page, name, buffer) =>
   page.getByLabel('Map file').setInputFiles({ name, mimeType: 'text/plain', buffer });
@@ -36,7 +27,7 @@ async function meetAt(link, maker) {
 }
 
 testWith(CHROMIUM)('a cave is drawn, won in a test, published, and raced by link', async () => {
-  const page = await visit();
+  const page = await openEditor(site);
   await button(page, 'Caves').click();
   await button(page, 'New Caves map').click();
   await use(page, 'Rectangle', 'Metal', [0.5, 0.5], [19.5, 11.5]);
@@ -91,7 +82,7 @@ testWith(CHROMIUM)('a cave is drawn, won in a test, published, and raced by link
 testWith(CHROMIUM)(
   'an arena starts from a PNG, is edited, won in a test, published, and played by link',
   async () => {
-    const page = await visit();
+    const page = await openEditor(site);
     const before = await draftOf(page);
     await pick(page, 'photo.png', Buffer.from([0xff, 0xd8, 0xff, 0]));
     expect(await page.getByRole('alert').innerText()).toMatch('photo.png: This is a JPEG');
@@ -146,7 +137,7 @@ testWith(CHROMIUM)(
 );
 
 testWith(CHROMIUM)('one finger draws, and two zoom without drawing', async () => {
-  const page = await visit(PHONE);
+  const page = await openEditor(site, PHONE);
   await button(page, 'Ricochet').tap();
   await button(page, 'New Ricochet map').tap();
   await button(page, 'Wall').tap();
@@ -174,11 +165,12 @@ testWith(CHROMIUM)('one finger draws, and two zoom without drawing', async () =>
   await touch('touchMove', c, a);
   await touch('touchEnd');
   await expect.poll(scale).toBeCloseTo(2 * before, 0);
+  await button(page, 'Whole map').tap();
+  await expect.poll(scale).toBe(before);
   expect(await draftOf(page)).toBe(drawn);
 });
 
 testWith(CHROMIUM)('a link to a map that the server lacks says so', async () => {
-  site ??= await startBrowser();
   const page = await site.newPage();
   await page.goto(`http://127.0.0.1:${site.server.port}/#map/0123456789abcdef01234567`);
   expect(await page.getByRole('alert').innerText()).toMatch('no map');

@@ -18,7 +18,7 @@ const [RIGHT, UP_RIGHT, UP_LEFT] = [
 ];
 const DRAG_PIXELS = 48;
 
-async function thumbsOn(page) {
+async function touchOn(page) {
   const devtools = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) => devtools.send('Input.dispatchTouchEvent', { type, touchPoints });
   const drag = async (locator, [x, y]) => {
@@ -55,18 +55,18 @@ function gamepadOn(page) {
 
 const soon = (value) => expect.poll(value, { timeout: 60_000, interval: 20 });
 
-async function walk({ hands, own }, table, way = RIGHT) {
+async function walk({ device, own }, table, way = RIGHT) {
   const { x } = await own(table);
-  await hands.move(way);
+  await device.move(way);
   await soon(async () => (await own(table)).x).toBeGreaterThan(x);
-  await hands.letGo();
+  await device.letGo();
 }
 
-async function shoot({ hands, own }, label) {
-  await hands.use(label, UP_LEFT);
+async function shoot({ device, own }, label) {
+  await device.use(label, UP_LEFT);
   await soon(async () => (await own('bow')).drawnAt).toBeGreaterThan(0);
   await soon(async () => (await own('seat')).aimX).toBeLessThan(0);
-  await hands.letGo();
+  await device.letGo();
   await soon(async () => (await own('bow')).shots).toBeGreaterThan(0);
 }
 
@@ -80,58 +80,58 @@ const PLAYS = {
     await walk(player, 'gnome');
   },
   async ricochet(player) {
-    const { hands, own } = player;
+    const { device, own } = player;
     // On a slant, a block slides past whatever stands beside it.
-    if (!hands.pointAt) return walk(player, 'block', UP_RIGHT);
+    if (!device.pointAt) return walk(player, 'block', UP_RIGHT);
     const { x, y } = await own('block');
-    await hands.pointAt({ x: x + 3.5, y: y + 0.5 });
+    await device.pointAt({ x: x + 3.5, y: y + 0.5 });
     await soon(async () => (await own('block')).x).toBeGreaterThan(x);
-    await hands.letGo();
+    await device.letGo();
   },
   async caves(player) {
-    const { hands, own } = player;
+    const { device, own } = player;
     await soon(async () => (await own('hero')).life).toBeGreaterThan(0);
     const { x, life } = await own('hero');
     await walk(player, 'hero');
-    await hands.use('Restart');
+    await device.use('Restart');
     await soon(() => own('hero')).toMatchObject({ x, life: life + 1 });
-    await hands.letGo();
+    await device.letGo();
   },
-  async swing({ hands, own }) {
+  async swing({ device, own }) {
     const { x } = await own('body');
-    await hands.use('Hook', UP_RIGHT);
+    await device.use('Hook', UP_RIGHT);
     await soon(async () => (await own('rope'))?.hook).toBeGreaterThan(Hook.Flying);
     await soon(async () => (await own('body')).x).toBeGreaterThan(x);
-    await hands.letGo();
+    await device.letGo();
     await soon(() => own('rope')).toBeUndefined();
-    await hands.move(UP_LEFT);
+    await device.move(UP_LEFT);
     await soon(async () => (await own('seat')).buttons).toBe(Button.Up | Button.Left);
-    await hands.letGo();
+    await device.letGo();
   },
   async wildfire(player) {
-    const { hands, own } = player;
+    const { device, own } = player;
     await walk(player, 'gnome');
-    await hands.use('Hose', UP_LEFT);
+    await device.use('Hose', UP_LEFT);
     await soon(async () => (await own('gnome')).readyAt).toBeGreaterThan(0);
     await soon(async () => (await own('seat')).aimX).toBeLessThan(0);
-    await hands.letGo();
+    await device.letGo();
 
     // An old aim must not keep the hose from pointing ahead again.
     await soon(async () => (await own('seat')).buttons).toBe(0);
-    if (hands.pointAt) await hands.use('Hose');
+    if (device.pointAt) await device.use('Hose');
     await soon(() => own('seat')).toMatchObject({ aimX: 0, aimY: 0 });
   },
 };
 
-async function playEveryMode(device, handsOn) {
-  const page = await game.newPage(device);
+async function playEveryMode(screen, deviceOn) {
+  const page = await game.newPage(screen);
   const own = (table) =>
     read(
       page,
       ({ frame }, table) => frame.confirmed.tables[table].find(({ id }) => id === frame.seat),
       table,
     );
-  const hands = await handsOn(page);
+  const device = await deviceOn(page);
   const { code, url } = await game.server.openRoom({ mode: 'ricochet' });
   await page.goto(url);
   for (const { title, rules } of MODES) {
@@ -145,13 +145,13 @@ async function playEveryMode(device, handsOn) {
       rules.name,
     );
     // A rival's arrow would spoil a draw.
-    const { bots } = game.server.registry.rooms.get(code).match;
+    const { bots } = game.server.registry.rooms.get(code).state.match;
     for (const seat of bots.keys()) bots.set(seat, () => NO_INPUT);
-    await PLAYS[rules.name]({ hands, own });
+    await PLAYS[rules.name]({ device, own });
     await page.keyboard.press('Escape');
     await button(page, 'Lobby').dispatchEvent('click');
   }
 }
 
-test('touch alone plays every mode on a phone', () => playEveryMode(PHONE, thumbsOn));
+test('touch alone plays every mode on a phone', () => playEveryMode(PHONE, touchOn));
 test('a gamepad alone plays every mode', () => playEveryMode(SMALL, gamepadOn));

@@ -24,7 +24,7 @@ async function viewerWith(bytes, device = SMALL) {
   return page;
 }
 
-test('a party match leads to its running score, its replay, a download and the records', async () => {
+test('a cup match leads to its running score, its replay, a download and the records', async () => {
   const page = await game.newPage(SMALL);
   const { code } = await game.server.openRoom({ mode: 'ricochet', bots: 1 });
   const room = game.server.registry.rooms.get(code);
@@ -33,7 +33,7 @@ test('a party match leads to its running score, its replay, a download and the r
   await page.getByRole('heading', { name: 'Next: Ricochet' }).waitFor();
   await button(page, 'Start').click();
   await untilPlaying(page);
-  room.match.mode = { ...RICOCHET, outcome: ({ tick }) => (tick >= 120 ? { winners: [1] } : null) };
+  room.state.match.mode = { ...RICOCHET, outcome: ({ tick }) => (tick >= 120 ? { winners: [1] } : null) };
   await page
     .getByRole('table', { name: 'Party score after one match' })
     .getByRole('row', { name: /\+10 10/ })

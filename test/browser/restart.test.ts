@@ -23,11 +23,11 @@ testWith(CHROMIUM)(
     let server = await serveProcess([], { TUMBLEDOWN_DATA_DIR: dataDir });
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());
-    const wish = { mode: 'ricochet', map: 'shed', options: { style: 'versus', seconds: '20' } };
+    const request = { mode: 'ricochet', map: 'shed', options: { style: 'versus', seconds: '20' } };
     const opened = await fetch(new URL('api/rooms', server.url), {
       method: 'POST',
       headers: { 'content-type': 'application/json' },
-      body: JSON.stringify(wish),
+      body: JSON.stringify(request),
     });
     const { url } = await opened.json();
     const [pages, errors] = [[], []];
@@ -57,10 +57,10 @@ testWith(CHROMIUM)(
         read(page, ({ session }) => {
           const { onMessage } = session.options;
           globalThis.stoppedAt = session.replica.reader.world.tick;
-          session.options.onMessage = (notice) => {
-            if (notice.type === 'keyframe')
-              globalThis.resumed ??= { tick: notice.state.tick, clock: notice.clock };
-            onMessage(notice);
+          session.options.onMessage = (message) => {
+            if (message.type === 'keyframe')
+              globalThis.resumed ??= { tick: message.state.tick, clock: message.clock };
+            onMessage(message);
           };
         }),
       ),

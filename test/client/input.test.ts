@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { ACTIONS, buttonsOfKey, keysOf, rebind } from '../../client/input/bindings.ts';
+import { ACTIONS, buttonsOfKey, canBind, keysOf, rebind } from '../../client/input/bindings.ts';
 import { stickButtons } from '../../client/input/devices.ts';
 import { changeSettings } from '../../client/storage/settings.ts';
 import { Button } from '../../shared/engine/world/input.ts';
@@ -25,6 +25,11 @@ test('no order of changes gives a key two meanings', () => {
     expect(new Set(bound).size).toBe(bound.length);
     expect(buttonsOfKey(code)).toBe(Button[target.name]);
   }
+});
+
+test('the keys of the menus and the modifiers cannot be bound', () => {
+  expect(['', 'Escape', 'Enter', 'Tab', 'ControlLeft', 'AltRight', 'MetaLeft'].filter(canBind)).toEqual([]);
+  expect(['KeyQ', 'NumpadEnter', 'ShiftLeft', 'Mouse1'].every(canBind)).toBe(true);
 });
 
 test('a stick has a dead zone, and forgives a slanting thumb', () => {

@@ -80,8 +80,8 @@ export async function startBrowser(serverOptions = {}) {
   }
 
   /** Opens a room, as by `POST api/rooms`, and a page in it that is its host. It starts unless told not to. */
-  async function openRoom({ start = true, ...wish }, device = DESKTOP) {
-    const { url, message } = await server.openRoom(wish);
+  async function openRoom({ start = true, ...request }, device = DESKTOP) {
+    const { url, message } = await server.openRoom(request);
     if (!url) throw new Error(message);
     const page = await newPage(device);
     await page.goto(url);

@@ -1,7 +1,6 @@
 // Working the map editor in a page, as a person would.
 import { writeMap } from '../../shared/engine/maps/format.ts';
-
-export const button = (page, name) => page.getByRole('button', { name, exact: true });
+import { button } from './pages.ts';
 
 /** By way of the home page. A first visit starts in the dialog that makes or opens a map. */
 export async function openEditor(site, device = undefined) {

@@ -9,7 +9,7 @@ import { download } from '../../ui/files.tsx';
 import { Dialog } from '../../ui/layout.tsx';
 import type { Editor } from '../editor.ts';
 import { type ExportFormat, exportsOf } from '../model/exports.ts';
-import { currentMap, currentMode } from '../model/state.ts';
+import { currentMap } from '../model/state.ts';
 import { Credits } from './map.tsx';
 
 function save({ fileName, write }: ExportFormat): void {
@@ -17,10 +17,9 @@ function save({ fileName, write }: ExportFormat): void {
 }
 
 export function ExportDialog({ editor, onClose }: { editor: Editor; onClose(): void }): JSX.Element {
-  const { state } = editor;
   return (
     <Dialog title="Export" onClose={onClose}>
-      {exportsOf(currentMode(state), currentMap(state)).map((format) => (
+      {exportsOf(currentMap(editor.state)).map((format) => (
         <div class="row" key={format.label}>
           <p class="note">{format.problem ?? format.note}</p>
           <TextButton label={format.label} disabled={!!format.problem} onClick={() => save(format)} />

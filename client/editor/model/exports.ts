@@ -2,10 +2,10 @@
 import { gzipSync, zlibSync } from 'fflate';
 import { writeMap } from '../../../shared/engine/maps/format.ts';
 import type { GameMap } from '../../../shared/engine/maps/map.ts';
-import type { EditableMode } from '../../../shared/engine/mode/mode.ts';
 import { TILE_PIXELS } from '../../../shared/engine/world/units.ts';
 import { maskBit, maskIndex } from '../../../shared/physics/terrain/mask.ts';
 import type { TerrainCanvas } from '../../../shared/physics/terrain/paint.ts';
+import { modeOf } from './modes.ts';
 
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 const AIR_AND_EARTH = [0, 0, 0, 0xa8, 0x68, 0x3f];
@@ -49,7 +49,7 @@ export interface ExportFormat {
   write(): string | Uint8Array<ArrayBuffer>;
 }
 
-export function exportsOf(mode: EditableMode, map: GameMap): ExportFormat[] {
+export function exportsOf(map: GameMap): ExportFormat[] {
   const words = map.name.toLowerCase().match(/[\p{L}\p{N}]+/gu);
   const stem = words?.join('-') ?? 'map';
   const { terrain } = map;
@@ -65,7 +65,7 @@ export function exportsOf(mode: EditableMode, map: GameMap): ExportFormat[] {
     fileName: `${stem}.png`,
     write: () => terrainPng({ ...map, terrain }),
   };
-  const foreign = (mode.customMaps.formats ?? []).map(({ fileName, note, problemOf, write }) => ({
+  const foreign = (modeOf(map).customMaps.formats ?? []).map(({ fileName, note, problemOf, write }) => ({
     label: fileName,
     note,
     fileName,

@@ -6,13 +6,7 @@ import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import { seconds, TICK_MS } from '../../../shared/engine/world/units.ts';
 import { isDialogOpen } from '../../input/keyboard.ts';
 import { type Renderer, render } from '../../render/renderer.ts';
-import {
-  advanceReplay,
-  createReplayPlayer,
-  jumpTo,
-  replayFrame,
-  stepFrame,
-} from '../../render/replay-player.ts';
+import * as replayPlayer from '../../render/replay-player.ts';
 import type { View } from '../../render/view.ts';
 import { createViewport } from '../../render/viewport.ts';
 import type { KeyHelpRow } from '../../ui/fields.tsx';
@@ -64,14 +58,14 @@ function highlightsOf({ segments }: Replay, { gains = {}, losses = {} }: View['r
 
 export function createReplayControls(canvas: HTMLCanvasElement, replay: Replay, view: View): ReplayControls {
   const viewport = createViewport(canvas);
-  const player = createReplayPlayer(replay, view.rules);
+  const player = replayPlayer.createReplayPlayer(replay, view.rules);
   /** A jump waits for the next frame, so that dragging the timeline seeks only once a frame. */
   let jump: number | null = null;
   let drawnAtMs: number | undefined;
   /** The viewport's clock runs at the replay's speed, so that particles and trails do too. */
   let clockMs = 0;
   const applyJump = (): void => {
-    if (jump !== null) jumpTo(player, jump);
+    if (jump !== null) replayPlayer.jumpTo(player, jump);
     jump = null;
   };
   const controls: ReplayControls = {
@@ -92,7 +86,7 @@ export function createReplayControls(canvas: HTMLCanvasElement, replay: Replay, 
     step(direction) {
       controls.isPlaying = false;
       applyJump();
-      stepFrame(player, direction);
+      replayPlayer.stepFrame(player, direction);
     },
     draw(nowMs) {
       const { speed, freeCamera, renderer } = controls;
@@ -100,8 +94,8 @@ export function createReplayControls(canvas: HTMLCanvasElement, replay: Replay, 
       drawnAtMs = nowMs;
       clockMs += elapsedMs;
       if (jump !== null) applyJump();
-      else controls.isPlaying &&= advanceReplay(player, elapsedMs / TICK_MS);
-      const frame = replayFrame(player, freeCamera.followed);
+      else controls.isPlaying &&= replayPlayer.advanceReplay(player, elapsedMs / TICK_MS);
+      const frame = replayPlayer.replayFrame(player, freeCamera.followed);
       updateFreeCamera(freeCamera, frame, Math.min(elapsedMs, MAX_CAMERA_STEP_MS) / 1000);
       viewport.isSilent = controls.isPlaying && speed > MAX_AUDIBLE_SPEED;
       render(renderer, frame, view, clockMs);

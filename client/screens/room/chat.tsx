@@ -1,3 +1,4 @@
+// The chat, in the lobby and over a match.
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { MAX_CHAT_LENGTH } from '../../../shared/engine/net/protocol.ts';

@@ -1,3 +1,4 @@
+// A room's link, to copy or to scan.
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { rejoinTokenFor } from '../../net/tokens.ts';

@@ -42,7 +42,7 @@ function use(state, tool, label, [first, ...rest], press = {}) {
 }
 
 const pick = (...values) => fc.constantFrom(...values);
-/** As shares of the map, and a little beyond it. */
+/** As fractions of the map, and a little beyond it. */
 const FRACTION = fc.integer({ min: -10, max: 110 }).map((percent) => percent / 100);
 const SIDE = fc.integer({ min: 1, max: 24 });
 
@@ -245,7 +245,7 @@ describe('terrain and things', () => {
     expect(Math.abs(currentMap(state).things[1].values.degrees)).toBe(180);
   });
 
-  test('placing catches a near thing of its own kind, but not one of another', () => {
+  test('placing picks a near thing of its own kind, but not one of another', () => {
     const state = stateFor('archery', { things: [{ kind: 'log', x: 10, y: 10 }] });
     use(
       state,

@@ -37,8 +37,7 @@ async function read(body) {
 /** As the editor does it. */
 const open = async (body) => (await read(body)).map((map) => asDraft(requireMode(MODES, map.mode), map));
 
-const exported = (map, label) =>
-  exportsOf(requireMode(MODES, map.mode), map).find((format) => format.label === label);
+const exported = (map, label) => exportsOf(map).find((format) => format.label === label);
 const identity = (map) => [map.name, map.author, contentHash(map)];
 
 test.each(MODES)('$title: every built-in map survives export and import', async (mode) => {

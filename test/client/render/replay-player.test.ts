@@ -32,13 +32,13 @@ function expectAsRecorded({ world }, tick) {
 }
 
 test('at any speed each event comes once, each changed cell is named, and it stops at the end', () => {
-  for (const ticksPerPicture of [0.7, 8]) {
+  for (const ticksPerFrame of [0.7, 8]) {
     const player = createReplayPlayer(REPLAY, RICOCHET.rules);
     const drawn = replayFrame(player).world.layers.tiles.cells.slice();
     const first = drawn.slice();
     const heard = [];
     for (let goesOn = true; goesOn; ) {
-      goesOn = advanceReplay(player, ticksPerPicture);
+      goesOn = advanceReplay(player, ticksPerFrame);
       const frame = replayFrame(player);
       heard.push(...frame.events);
       for (const index of frame.changed.tiles.keys()) drawn[index] = frame.world.layers.tiles.cells[index];
