@@ -3,17 +3,18 @@ import { createRandom, randomUnit } from '../../shared/engine/math/random.ts';
 import { clamp, modulo, TAU } from '../../shared/engine/math/scalar.ts';
 import { equals, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import { COLOURS } from './palette.ts';
+import { type Canvas2D, fillEllipse } from './shapes.ts';
 import { createOffscreen, type Viewport } from './viewport.ts';
 
 const REST_SECONDS = 0.5;
 /** A ridge repeats after this many hundredths of the screen's height. */
 const PERIOD = 260;
-/** `level` is a share of the height, and `drift` of the camera's own motion. */
+/** `level` is a fraction of the screen's height, and `parallax` a fraction of the camera's motion. */
 const RIDGES = [
-  { colour: '#7b5490', level: 0.7, swell: 7, trees: 0, treeSize: 0, drift: 0.04 },
-  { colour: '#54437f', level: 0.77, swell: 5, trees: 26, treeSize: 3, drift: 0.09 },
-  { colour: '#363468', level: 0.85, swell: 4, trees: 18, treeSize: 5.5, drift: 0.17 },
-  { colour: '#222653', level: 0.94, swell: 3, trees: 9, treeSize: 10, drift: 0.28 },
+  { colour: '#7b5490', level: 0.7, swell: 7, trees: 0, treeSize: 0, parallax: 0.04 },
+  { colour: '#54437f', level: 0.77, swell: 5, trees: 26, treeSize: 3, parallax: 0.09 },
+  { colour: '#363468', level: 0.85, swell: 4, trees: 18, treeSize: 5.5, parallax: 0.17 },
+  { colour: '#222653', level: 0.94, swell: 3, trees: 9, treeSize: 10, parallax: 0.28 },
 ] as const;
 
 function addPine(path: Path2D, x: number, foot: number, size: number): void {
@@ -28,11 +29,13 @@ function addPine(path: Path2D, x: number, foot: number, size: number): void {
 function ridgePath({ swell, trees, treeSize }: (typeof RIDGES)[number], index: number): Path2D {
   const random = createRandom(index, 11);
   const waves = [2, 3, 7].map((count) => ({ count, phase: randomUnit(random) * TAU }));
-  const heightAt = (x: number): number =>
-    waves.reduce(
-      (sum, { count, phase }) => sum + (Math.sin((x / PERIOD) * TAU * count + phase) * swell) / count,
+  const heightAt = (x: number): number => {
+    const angle = (x / PERIOD) * TAU;
+    return waves.reduce(
+      (sum, { count, phase }) => sum + (Math.sin(angle * count + phase) * swell) / count,
       0,
     );
+  };
   const path = new Path2D();
   path.moveTo(0, 60);
   for (let x = 0; x <= PERIOD + 2; x += 2) path.lineTo(x, heightAt(x));
@@ -42,13 +45,6 @@ function ridgePath({ swell, trees, treeSize }: (typeof RIDGES)[number], index: n
     addPine(path, x, heightAt(x) + treeSize * 0.1, treeSize * (0.7 + randomUnit(random) * 0.6));
   }
   return path;
-}
-
-function fillDisc(ctx: CanvasRenderingContext2D, x: number, y: number, radius: number, alpha: number): void {
-  ctx.globalAlpha = alpha;
-  ctx.beginPath();
-  ctx.arc(x, y, radius, 0, TAU);
-  ctx.fill();
 }
 
 function paintSky(width: number, height: number): HTMLCanvasElement {
@@ -63,34 +59,33 @@ function paintSky(width: number, height: number): HTMLCanvasElement {
 
   const random = createRandom(7);
   const unit = Math.sqrt(width * height) / 1000;
-  ctx.fillStyle = COLOURS.paper;
+  const fillDisc = (x: number, y: number, radius: number, alpha: number, colour: string = COLOURS.paper) => {
+    ctx.globalAlpha = alpha;
+    fillEllipse(ctx, colour, vec(x, y), radius);
+  };
   for (let star = 0; star < 110; star++) {
     const [x, y, size] = [randomUnit(random), randomUnit(random), randomUnit(random)];
-    fillDisc(ctx, x * width, y * height * 0.55, (0.7 + size * size * 1.6) * unit, (1 - y) * 0.8);
+    fillDisc(x * width, y * height * 0.55, (0.7 + size * size * 1.6) * unit, (1 - y) * 0.8);
   }
   const [x, y, radius] = [width * 0.84, height * 0.2, 38 * unit];
-  for (const halo of [2.6, 1.9, 1.4]) fillDisc(ctx, x, y, radius * halo, 0.045);
-  fillDisc(ctx, x, y, radius, 0.92);
-  ctx.fillStyle = COLOURS.peach;
-  fillDisc(ctx, x - radius * 0.35, y - radius * 0.2, radius * 0.22, 0.35);
-  fillDisc(ctx, x + radius * 0.3, y + radius * 0.4, radius * 0.15, 0.35);
+  for (const halo of [2.6, 1.9, 1.4]) fillDisc(x, y, radius * halo, 0.045);
+  fillDisc(x, y, radius, 0.92);
+
+  fillDisc(x - radius * 0.35, y - radius * 0.2, radius * 0.22, 0.35, peach);
+  fillDisc(x + radius * 0.3, y + radius * 0.4, radius * 0.15, 0.35, peach);
   return ctx.canvas;
 }
 
 let ridges: Path2D[] | undefined;
 
 /** `shift` is how far the camera has moved from where the hills are at rest, in CSS pixels. */
-function paintHills(
-  ctx: CanvasRenderingContext2D,
-  { width, height, pixelRatio }: Viewport,
-  shift: Vec2,
-): void {
+function paintHills(ctx: Canvas2D, { width, height, pixelRatio }: Viewport, shift: Vec2): void {
   ridges ??= RIDGES.map(ridgePath);
   const unit = Math.min(height, width * 1.3) / 100;
-  for (const [index, { colour, level, drift }] of RIDGES.entries()) {
-    const sink = clamp(-shift.y * drift, -height * 0.06, height * 0.25);
+  for (const [index, { colour, level, parallax }] of RIDGES.entries()) {
+    const sink = clamp(-shift.y * parallax, -height * 0.06, height * 0.25);
     ctx.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
-    ctx.translate(-modulo(shift.x * drift, PERIOD * unit), level * height + sink);
+    ctx.translate(-modulo(shift.x * parallax, PERIOD * unit), level * height + sink);
     ctx.scale(unit, unit);
     ctx.fillStyle = colour;
     for (let x = -PERIOD; x < width / unit; x += PERIOD) {

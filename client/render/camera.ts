@@ -1,6 +1,8 @@
+// Aiming the camera, and converting between tiles and screen coordinates.
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import {
   add,
+  addScaled,
   distance,
   mix,
   perpendicular,
@@ -10,16 +12,16 @@ import {
   type Vec2,
   vec,
 } from '../../shared/engine/math/vec2.ts';
-import { safeArea, type Viewport } from './viewport.ts';
+import { decay, safeArea, type Viewport } from './viewport.ts';
 
 const SHAKE_HALF_LIFE_SECONDS = 0.06;
 const MAX_SHAKE_PIXELS = 18;
-/** Turning a board has to gain this much size to be worth it. */
+/** A board is rotated only if that makes it this much larger. */
 const MIN_ROTATION_GAIN = 1.2;
 
 const middleOf = ({ x, y, width, height }: Rect): Vec2 => vec(x + width / 2, y + height / 2);
 
-/** Its scale is set outright, by someone who looks at the map as it lies and is not playing on it. */
+/** True in the editor and in thumbnails, which show the bare map: unrotated, and with no labels or markers. */
 export const isScaleOverridden = ({ cameraOverride }: Viewport): boolean =>
   cameraOverride.scale !== undefined;
 
@@ -40,21 +42,15 @@ export function toScreen(viewport: Viewport, point: Vec2): Vec2 {
 
 export function toWorld(viewport: Viewport, point: Vec2): Vec2 {
   const { centre, scale: zoom } = viewport.camera;
-  return add(
-    centre,
-    scale(directionToWorld(viewport, sub(point, middleOf(safeArea(viewport)))), 1 / (zoom || 1)),
-  );
+  const offset = directionToWorld(viewport, sub(point, middleOf(safeArea(viewport))));
+  return addScaled(centre, offset, 1 / (zoom || 1));
 }
 
 /** The tiles that are on the screen. */
 export function visibleArea(viewport: Viewport): Rect {
   const [a, b] = [toWorld(viewport, vec(0, 0)), toWorld(viewport, vec(viewport.width, viewport.height))];
-  return {
-    x: Math.min(a.x, b.x),
-    y: Math.min(a.y, b.y),
-    width: Math.abs(a.x - b.x),
-    height: Math.abs(a.y - b.y),
-  };
+  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+  return { x, y, width: Math.abs(a.x - b.x), height: Math.abs(a.y - b.y) };
 }
 
 /** From here on, draw in tiles. The origin lies on a whole device pixel, so cached chunks stay sharp. */
@@ -69,31 +65,27 @@ function overriddenCentre(viewport: Viewport, target: Vec2, requestedScale: numb
   const { centre, zoom, isConfined } = viewport.cameraOverride;
   if (!centre || !isConfined) return centre ?? target;
   const { width, height } = safeArea(viewport);
-  const slack = directionToWorld(
-    viewport,
-    scale(vec(width, height), Math.max(0, 1 - 1 / zoom) / requestedScale / 2),
-  );
+  const spare = scale(vec(width, height), Math.max(0, 1 - 1 / zoom) / requestedScale / 2);
+  const slack = directionToWorld(viewport, spare);
   const near = (at: number, to: number, reach: number): number =>
     clamp(at, to - Math.abs(reach), to + Math.abs(reach));
   return vec(near(centre.x, target.x, slack.x), near(centre.y, target.y, slack.y));
 }
 
-/** Call this, `fitCamera` or `followCamera` once a picture. Each leaves the stage drawing in tiles. A scale is in CSS pixels to a tile. */
-export function setCamera(
-  viewport: Viewport,
-  target: Vec2,
-  requestedScale: number,
-  requestsRotation = false,
-): void {
-  const { camera, cameraOverride } = viewport;
-  const centre = overriddenCentre(viewport, target, requestedScale);
-  const cssPixelsPerTile = cameraOverride.scale ?? requestedScale * cameraOverride.zoom;
-  const isRotated = requestsRotation && !isScaleOverridden(viewport);
-  const shake = camera.shake * 0.5 ** (viewport.deltaSeconds / SHAKE_HALF_LIFE_SECONDS);
-  const shakeOffset = vec(Math.sin(viewport.seconds * 97) * shake, Math.cos(viewport.seconds * 71) * shake);
-  Object.assign(camera, { centre, lookAt: target, scale: cssPixelsPerTile, isRotated, shake, shakeOffset });
-  viewport.pixelsPerTile = cssPixelsPerTile * viewport.pixelRatio;
-  viewport.upright = isRotated ? -Math.PI / 2 : 0;
+/**
+ * Call this, `fitCamera` or `followCamera` once a frame. Each leaves the viewport drawing in tiles.
+ * `zoom` is in CSS pixels to a tile.
+ */
+export function setCamera(viewport: Viewport, target: Vec2, zoom: number, rotates = false): void {
+  const { camera, cameraOverride, seconds } = viewport;
+  camera.centre = overriddenCentre(viewport, target, zoom);
+  camera.lookAt = target;
+  camera.scale = cameraOverride.scale ?? zoom * cameraOverride.zoom;
+  camera.isRotated = rotates && !isScaleOverridden(viewport);
+  camera.shake *= decay(viewport, SHAKE_HALF_LIFE_SECONDS);
+  camera.shakeOffset = scale(vec(Math.sin(seconds * 97), Math.cos(seconds * 71)), camera.shake);
+  viewport.pixelsPerTile = camera.scale * viewport.pixelRatio;
+  viewport.upright = camera.isRotated ? -Math.PI / 2 : 0;
   setWorldTransform(viewport);
 }
 
@@ -107,9 +99,9 @@ function sharpScale({ pixelRatio }: Viewport, cssPixelsPerTile: number): number 
 export function fitCamera(viewport: Viewport, area: Rect, { mayRotate = false } = {}): void {
   const { width, height } = safeArea(viewport);
   const straight = Math.min(width / area.width, height / area.height);
-  const turned = Math.min(width / area.height, height / area.width);
-  const isRotated = mayRotate && height > width && turned > straight * MIN_ROTATION_GAIN;
-  setCamera(viewport, middleOf(area), sharpScale(viewport, isRotated ? turned : straight), isRotated);
+  const rotated = Math.min(width / area.height, height / area.width);
+  const isRotated = mayRotate && height > width && rotated > straight * MIN_ROTATION_GAIN;
+  setCamera(viewport, middleOf(area), sharpScale(viewport, isRotated ? rotated : straight), isRotated);
 }
 
 export interface FollowOptions {
@@ -137,11 +129,11 @@ export function followCamera(viewport: Viewport, target: Vec2, options: FollowOp
       )
     : target;
   const { lookAt, scale: before } = viewport.camera;
-  const cuts = before === 0 || lagSeconds === 0 || distance(lookAt, goal) * zoom > Math.max(width, height);
-  setCamera(viewport, cuts ? goal : mix(goal, lookAt, 0.5 ** (viewport.deltaSeconds / lagSeconds)), zoom);
+  const cuts = before === 0 || distance(lookAt, goal) * zoom > Math.max(width, height);
+  setCamera(viewport, cuts ? goal : mix(goal, lookAt, decay(viewport, lagSeconds)), zoom);
 }
 
-/** 2 is a knock, and 12 a blast. */
+/** Use about 2 pixels for a knock, and 12 for a blast. */
 export function shake({ camera, reducesMotion }: Viewport, cssPixels: number): void {
   if (!reducesMotion) camera.shake = clamp(cssPixels, camera.shake, MAX_SHAKE_PIXELS);
 }

@@ -1,8 +1,9 @@
-// Draws what seldom changes from cached chunks, and repaints only those that the journal names.
+// Draws what seldom changes from cached chunks, and repaints only the chunks whose cells have changed.
 import { type Rect, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import type { World } from '../../shared/engine/world/world.ts';
 import { visibleArea } from './camera.ts';
 import type { Frame } from './frame.ts';
+import { type Canvas2D, inflate } from './shapes.ts';
 import { createOffscreen, type Surface, type Viewport } from './viewport.ts';
 
 /** While a zoom goes on, chunks are stretched by up to this much. They are repainted once it rests. */
@@ -25,7 +26,7 @@ export interface ChunkCacheSpec {
 }
 
 interface Chunk {
-  readonly offscreen: CanvasRenderingContext2D;
+  readonly offscreen: Canvas2D;
   isStale: boolean;
   isBlank?: boolean;
 }
@@ -39,41 +40,19 @@ export interface ChunkCache extends Required<ChunkCacheSpec> {
   zoom: { pixelsPerTile: number; since: number };
 }
 
-export function createChunkCache({
-  isBlank = () => false,
-  reach = 1,
-  chunkTiles = 8,
-  ...spec
-}: ChunkCacheSpec): ChunkCache {
+export function createChunkCache(spec: ChunkCacheSpec): ChunkCache {
+  const defaults = { isBlank: () => false, reach: 1, chunkTiles: 8 };
   const zoom = { pixelsPerTile: 0, since: 0 };
-  return {
-    ...spec,
-    isBlank,
-    reach,
-    chunkTiles,
-    chunks: new Map(),
-    world: null,
-    pixelsPerTile: 0,
-    upright: 0,
-    zoom,
-  };
+  return { ...defaults, ...spec, chunks: new Map(), world: null, pixelsPerTile: 0, upright: 0, zoom };
 }
 
-function eachChunk(
-  { chunkTiles }: ChunkCache,
-  area: Rect,
-  visit: (key: number, x: number, y: number) => void,
-): void {
+function eachChunk(chunkTiles: number, area: Rect, visit: (key: number, x: number, y: number) => void): void {
   const first = (tiles: number): number => Math.max(0, Math.floor(tiles / chunkTiles));
   for (let row = first(area.y); row * chunkTiles < area.y + area.height; row++) {
     for (let column = first(area.x); column * chunkTiles < area.x + area.width; column++) {
       visit(row * KEY_ROW + column, column * chunkTiles, row * chunkTiles);
     }
   }
-}
-
-function grown({ x, y }: Vec2, side: number, reach: number): Rect {
-  return { x: x - reach, y: y - reach, width: side + 2 * reach, height: side + 2 * reach };
 }
 
 function onMap(world: World, area: Rect): Rect {
@@ -84,17 +63,13 @@ function onMap(world: World, area: Rect): Rect {
 
 /** For a change that no layer shows, as when a sliding tile comes to rest. */
 export function invalidateCell(cache: ChunkCache, cell: Vec2, side = 1): void {
-  eachChunk(cache, grown(cell, side, cache.reach), (key) => {
+  eachChunk(cache.chunkTiles, inflate({ ...cell, width: side, height: side }, cache.reach), (key) => {
     const chunk = cache.chunks.get(key);
     if (chunk) chunk.isStale = true;
   });
 }
 
-function invalidateChanges(
-  viewport: Viewport,
-  cache: ChunkCache,
-  { world, changed }: Pick<Frame, 'world' | 'changed'>,
-): void {
+function invalidateChanges(viewport: Viewport, cache: ChunkCache, { world, changed }: Frame): void {
   const { pixelsPerTile, upright, seconds } = viewport;
   if (cache.zoom.pixelsPerTile !== pixelsPerTile) cache.zoom = { pixelsPerTile, since: seconds };
   const sharp = Math.max(1, Math.round(pixelsPerTile));
@@ -121,28 +96,24 @@ function paintChunk(cache: ChunkCache, world: World, chunk: Chunk, origin: Vec2)
   surface.ctx.scale(pixelsPerTile, pixelsPerTile);
   surface.ctx.clearRect(0, 0, chunkTiles, chunkTiles);
   surface.ctx.translate(-origin.x, -origin.y);
-  const area = onMap(world, grown(origin, chunkTiles, cache.reach));
+  const area = onMap(world, inflate({ ...origin, width: chunkTiles, height: chunkTiles }, cache.reach));
   chunk.isBlank = cache.isBlank(world, area);
   if (!chunk.isBlank) cache.paint(surface, world, area);
   surface.ctx.restore();
   chunk.isStale = surface.isIncomplete;
 }
 
-/** Call it in every picture, while drawing in tiles, or it misses that frame's changes. */
-export function drawChunks(
-  viewport: Viewport,
-  cache: ChunkCache,
-  frame: Pick<Frame, 'world' | 'changed'>,
-): void {
+/** Call it in every frame, while drawing in tiles, or it misses that frame's changes. */
+export function drawChunks(viewport: Viewport, cache: ChunkCache, frame: Frame): void {
   invalidateChanges(viewport, cache, frame);
   const { chunks, chunkTiles, pixelsPerTile } = cache;
   const side = chunkTiles * pixelsPerTile;
   // Edges lie on whole device pixels, so that no seam shows between chunks.
   const snap = (tiles: number): number => Math.round(tiles * viewport.pixelsPerTile) / viewport.pixelsPerTile;
-  const { x: left, y: top, width, height } = visibleArea(viewport);
-  const shaken = { x: left - 1, y: top - 1, width: width + 2, height: height + 2 };
+  // The extra tile is for the camera's shake.
+  const shaken = inflate(visibleArea(viewport), 1);
   let drawn = 0;
-  eachChunk(cache, onMap(frame.world, shaken), (key, x, y) => {
+  eachChunk(cache.chunkTiles, onMap(frame.world, shaken), (key, x, y) => {
     const chunk = chunks.get(key) ?? { offscreen: createOffscreen(side, side), isStale: true };
     chunks.delete(key);
     chunks.set(key, chunk);

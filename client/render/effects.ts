@@ -1,16 +1,21 @@
-// Passing ornaments. Each is a function of its age, so it looks the same at any frame rate.
-import { lerp, TAU } from '../../shared/engine/math/scalar.ts';
-import type { Vec2 } from '../../shared/engine/math/vec2.ts';
+// Particles, flashes and floating text. Each is a function of its age, so it looks the same at any frame rate.
+import { clamp, lerp, TAU } from '../../shared/engine/math/scalar.ts';
+import { mix, type Vec2 } from '../../shared/engine/math/vec2.ts';
+import { centreOf } from '../../shared/physics/grid/tiles.ts';
 import { setWorldTransform } from './camera.ts';
 import { drawLabel } from './labels.ts';
 import { COLOURS } from './palette.ts';
+import { strokeArc } from './shapes.ts';
 import { drawGlow } from './sprite.ts';
 import { type Effect, setScreenTransform, type Viewport } from './viewport.ts';
 
 const MAX_EFFECTS = 160;
 const REDUCED_PARTICLE_FRACTION = 0.25;
+const SLIDE_SECONDS = 0.16;
+/** The angle of a burst that sprays upward. */
+export const UPWARD = -Math.PI / 2;
 
-export const easeOut = (fraction: number): number => 1 - (1 - Math.min(1, Math.max(0, fraction))) ** 3;
+export const easeOut = (fraction: number): number => 1 - (1 - clamp(fraction, 0, 1)) ** 3;
 
 /** A stretch for `drawSprite` that starts squashed by `amount` and wobbles to rest. */
 export function wobble(viewport: Viewport, secondsSince: number, amount = 0.25): number {
@@ -18,7 +23,12 @@ export function wobble(viewport: Viewport, secondsSince: number, amount = 0.25):
   return 1 - amount * Math.exp(-secondsSince * 11) * Math.cos(secondsSince * 32);
 }
 
-/** Any effect of a view's own. It draws in tiles, and the canvas state is restored after it. */
+/** The centre of a tile that began to slide from one cell to the next so many seconds ago. */
+export function slidingCentre(from: Vec2, to: Vec2, secondsSince: number): Vec2 {
+  return centreOf(mix(from, to, easeOut(secondsSince / SLIDE_SECONDS)));
+}
+
+/** Adds a custom effect. It draws in tiles, and the canvas state is restored after it. */
 export function addEffect(viewport: Viewport, seconds: number, draw: Effect['draw']): void {
   if (viewport.effects.push({ bornAt: viewport.seconds, seconds, draw }) > MAX_EFFECTS)
     viewport.effects.shift();
@@ -75,11 +85,8 @@ export function burst(viewport: Viewport, at: Vec2, style: BurstStyle): void {
 export function ring(viewport: Viewport, at: Vec2, radius: number, colour: string, seconds = 0.35): void {
   addEffect(viewport, seconds, ({ ctx }, fraction) => {
     ctx.globalAlpha = 1 - fraction;
-    ctx.strokeStyle = colour;
-    ctx.lineWidth = Math.min(0.4, radius * 0.2) * (1 - fraction) + 0.02;
-    ctx.beginPath();
-    ctx.arc(at.x, at.y, radius * lerp(0.25, 1, easeOut(fraction)), 0, TAU);
-    ctx.stroke();
+    const width = Math.min(0.4, radius * 0.2) * (1 - fraction) + 0.02;
+    strokeArc(ctx, colour, width, at, radius * lerp(0.25, 1, easeOut(fraction)));
   });
 }
 
@@ -99,13 +106,7 @@ export function flashScreen(viewport: Viewport, colour: string, alpha = 0.25): v
 }
 
 /** `size` is in CSS pixels. */
-export function floatText(
-  viewport: Viewport,
-  at: Vec2,
-  text: string,
-  colour: string = COLOURS.paper,
-  size = 22,
-): void {
+export function floatText(viewport: Viewport, at: Vec2, text: string, colour: string, size = 22): void {
   addEffect(viewport, 1.3, (_, fraction) => {
     const lift = viewport.reducesMotion ? 0 : easeOut(fraction) * size * 1.2;
     drawLabel(viewport, text, at, { colour, size, lift, alpha: Math.min(1, (1 - fraction) * 4) });

@@ -1,5 +1,6 @@
-// Parts for a view's HUD. For more, import a stylesheet of the view's own.
+// Components for a mode's HUD. A mode that needs more imports a stylesheet of its own.
 import type { ComponentChildren, JSX } from 'preact';
+import { clamp } from '../../shared/engine/math/scalar.ts';
 import { TICKS_PER_SECOND } from '../../shared/engine/world/units.ts';
 import type { Identity } from './palette.ts';
 import { type Sprite, spriteUrl } from './sprite.ts';
@@ -14,16 +15,8 @@ export function Emblem({ of }: { of: Identity }): JSX.Element {
   );
 }
 
-export function SpriteIcon({
-  sprite,
-  tint,
-  alt,
-}: {
-  sprite: Sprite;
-  tint?: string;
-  alt: string;
-}): JSX.Element {
-  return <img class="emblem" src={spriteUrl(sprite, tint)} alt={alt} />;
+export function SpriteIcon(props: { sprite: Sprite; tint?: string; alt: string }): JSX.Element {
+  return <img class="emblem" src={spriteUrl(props.sprite, props.tint)} alt={props.alt} />;
 }
 
 /** One fact, with a small caption before it. */
@@ -52,20 +45,17 @@ export function Clock({ ticksLeft, label }: { ticksLeft: number; label?: string 
   );
 }
 
-/** A bar that is `share` full. */
-export function Meter({
-  fraction,
-  colour,
-  label,
-}: {
-  fraction: number;
-  colour: string;
-  label: string;
-}): JSX.Element {
-  const percent = Math.round(Math.max(0, Math.min(1, fraction)) * 100);
+/** A clock that gives way to its children once time is up and the match goes on to sudden death. */
+export function MatchClock({ ticksLeft, children }: { ticksLeft: number; children: string }): JSX.Element {
+  return ticksLeft < 0 ? <Chip isUrgent>{children}</Chip> : <Clock ticksLeft={ticksLeft} />;
+}
+
+/** A progress bar. `fraction` runs from 0 to 1. */
+export function Meter(props: { fraction: number; colour: string; label: string }): JSX.Element {
+  const percent = Math.round(clamp(props.fraction, 0, 1) * 100);
   return (
-    <span class="meter" role="img" aria-label={`${label}: ${percent}%`}>
-      <span style={{ width: `${percent}%`, background: colour }} />
+    <span class="meter" role="img" aria-label={`${props.label}: ${percent}%`}>
+      <span style={{ width: `${percent}%`, background: props.colour }} />
     </span>
   );
 }

@@ -1,9 +1,10 @@
-// Text at a place in the world. Its size is in CSS pixels, so it reads the same at any zoom.
+// Text and markers at places in the world. Their sizes are in CSS pixels, so they read the same at any zoom.
 import { clamp } from '../../shared/engine/math/scalar.ts';
-import { add, type Vec2 } from '../../shared/engine/math/vec2.ts';
+import { add, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import { isScaleOverridden, toScreen, visibleArea } from './camera.ts';
 import { type Frame, nameOf } from './frame.ts';
 import { COLOURS, FONT, identityOf } from './palette.ts';
+import { fillPolygon } from './shapes.ts';
 import { setScreenTransform, type Viewport } from './viewport.ts';
 
 export interface LabelStyle {
@@ -37,7 +38,7 @@ export function drawLabel(viewport: Viewport, text: string, at: Vec2, style: Lab
   ctx.restore();
 }
 
-/** A seat's name, `liftTiles` above a place on the screen. The player's own says "You". */
+/** Draws a seat's name `liftTiles` above a place, as seen on the screen. The player's own says "You". */
 export function drawNameTag(viewport: Viewport, frame: Frame, seat: number, at: Vec2, liftTiles = 0): void {
   const isOwn = seat === frame.seat;
   const size = clamp(Math.round(viewport.camera.scale * 0.45), 11, 14) + (isOwn ? 2 : 0);
@@ -49,7 +50,7 @@ export function drawNameTag(viewport: Viewport, frame: Frame, seat: number, at: 
   });
 }
 
-/** A pointer at the edge of the picture, toward something beyond it. */
+/** If a place is off the screen, draws a triangle at the edge that points to it. */
 export function drawOffscreenMarker(viewport: Viewport, at: Vec2, colour: string): void {
   if (isScaleOverridden(viewport)) return;
   const { ctx, camera, insets } = viewport;
@@ -57,15 +58,14 @@ export function drawOffscreenMarker(viewport: Viewport, at: Vec2, colour: string
   if (at.x > area.x && at.x < area.x + area.width && at.y > area.y && at.y < area.y + area.height) return;
   const size = 8 / camera.scale;
   const x = clamp(at.x, area.x + 2 * size, area.x + area.width - 2 * size);
-  const y = clamp(
-    at.y,
-    area.y + insets.top / camera.scale + size,
-    area.y + area.height - insets.bottom / camera.scale - 2 * size,
-  );
+  const [top, bottom] = [
+    area.y + insets.top / camera.scale,
+    area.y + area.height - insets.bottom / camera.scale,
+  ];
+  const y = clamp(at.y, top + size, bottom - 2 * size);
   const angle = Math.atan2(at.y - y, at.x - x);
-  ctx.fillStyle = colour;
-  ctx.beginPath();
-  for (const turn of [0, 2.4, -2.4])
-    ctx.lineTo(x + size * Math.cos(angle + turn), y + size * Math.sin(angle + turn));
-  ctx.fill();
+  const corners = [angle, angle + 2.4, angle - 2.4].map((to) =>
+    vec(size * Math.cos(to), size * Math.sin(to)),
+  );
+  fillPolygon(ctx, colour, corners, vec(x, y));
 }

@@ -3,7 +3,7 @@ import { find, SEAT } from '../../shared/engine/world/entities.ts';
 import type { World } from '../../shared/engine/world/world.ts';
 import type { Surface } from './viewport.ts';
 
-// A small warm palette on deep blue. The stylesheets get these as variables, such as --gold.
+/** A small warm palette on deep blue. The stylesheets get these as variables, such as --gold. */
 export const COLOURS = {
   ink: '#12142e',
   night: '#1b2048',
@@ -27,7 +27,7 @@ export const COLOURS = {
 
 export const FONT = 'Fredoka, ui-rounded, system-ui, sans-serif';
 
-// How seats and teams are told apart: by colour, and also by an emblem for those who see no difference.
+/** Seats and teams are told apart by colour, and also by an emblem for colour-blind players. */
 
 export interface Identity {
   readonly colour: string;
@@ -75,7 +75,7 @@ export const seatIdentity = (seat: number): Identity => SEATS[seat] ?? NOBODYS;
 /** Teams count from 1. */
 export const teamIdentity = (team: number): Identity => TEAMS[team - 1] ?? NOBODYS;
 
-/** The team's, for a seat that has one. */
+/** The identity of the seat's team if it has one, and otherwise the seat's own. */
 export function identityOf(world: World, seat: number): Identity {
   const team = find(world, SEAT, seat)?.team;
   return team ? teamIdentity(team) : seatIdentity(seat);
@@ -83,21 +83,16 @@ export function identityOf(world: World, seat: number): Identity {
 
 const paths = new Map<string, Path2D>();
 
-export function drawEmblem(
-  surface: Surface,
-  { emblem }: Identity,
-  at: Vec2,
-  size: number,
-  colour: string,
-): void {
+export function drawEmblem(surface: Surface, owner: Identity, at: Vec2, size: number, fill: string): void {
   const { ctx } = surface;
+  const { emblem } = owner;
   const path = paths.get(emblem) ?? new Path2D(emblem);
   paths.set(emblem, path);
   ctx.save();
   ctx.translate(at.x, at.y);
   ctx.rotate(surface.upright);
   ctx.scale(size / 20, size / 20);
-  ctx.fillStyle = colour;
+  ctx.fillStyle = fill;
   ctx.fill(path);
   ctx.restore();
 }

@@ -18,7 +18,7 @@ export interface Sprite {
   /** In tiles. */
   readonly width: number;
   readonly height: number;
-  /** The point that is placed and turned about, as shares of the width and height. */
+  /** The point that is placed and turned about, as fractions of the width and height. */
   readonly anchor: Vec2;
   /** By tint. */
   readonly images: Map<string, TintedImage>;
@@ -89,4 +89,9 @@ const GLOW = defineSprite(
 /** A soft pool of light. It costs far less than a gradient or a canvas shadow. */
 export function drawGlow(surface: Surface, at: Vec2, radius: number, colour: string, alpha = 0.5): void {
   drawSprite(surface, GLOW, at, { tint: colour, scale: radius, alpha });
+}
+
+/** A drawing order in which nothing hides the entity with this id. */
+export function withLast<T extends { readonly id: number }>(entities: readonly T[], id: number): T[] {
+  return [...entities].sort((a, b) => Number(a.id === id) - Number(b.id === id));
 }

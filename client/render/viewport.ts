@@ -1,14 +1,16 @@
+// A viewport is a canvas together with its size, camera, effects and clock.
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import { type Rect, type Vec2, ZERO } from '../../shared/engine/math/vec2.ts';
 import { prefersReducedMotion } from '../storage/settings.ts';
+import type { Canvas2D } from './shapes.ts';
 
-/** Beyond this, a canvas with no GPU behind it cannot keep up, and nobody sees the difference. */
+/** A canvas with no GPU cannot keep up with more pixels than this, and nobody sees the difference. */
 const MAX_CANVAS_PIXELS = 4_500_000;
 const MAX_STEP_SECONDS = 0.1;
 
-/** Something to draw on in tiles: the stage, or a cached chunk. */
+/** Something to draw on in tiles: the viewport, or a cached chunk. */
 export interface Surface {
-  readonly ctx: CanvasRenderingContext2D;
+  readonly ctx: Canvas2D;
   /** In device pixels. */
   pixelsPerTile: number;
   /** The angle in the world that looks upright on the screen. */
@@ -20,18 +22,18 @@ export interface Surface {
 export interface Camera {
   /** The place in the world that is shown in the middle of the safe area. */
   centre: Vec2;
-  /** Where the view has aimed it, which is the same unless it is steered. */
+  /** Where the scene has aimed it. This is `centre`, unless the camera is overridden. */
   lookAt: Vec2;
   /** CSS pixels to a tile. 0 until it is first aimed. */
   scale: number;
   /** A quarter turn clockwise, for a wide board on a tall screen. */
   isRotated: boolean;
-  /** In CSS pixels, dying away. */
+  /** The amplitude in CSS pixels, which decays. */
   shake: number;
   shakeOffset: Vec2;
 }
 
-/** Drawn over the scene until its time is up. `share` runs from 0 to 1. */
+/** Drawn over the scene until its time is up. `fraction` runs from 0 to 1. */
 export interface Effect {
   readonly bornAt: number;
   readonly seconds: number;
@@ -39,27 +41,27 @@ export interface Effect {
 }
 
 export interface Viewport extends Surface {
-  /** In CSS pixels, as is all that is said to be on the screen. */
+  /** In CSS pixels, as are all screen coordinates. */
   width: number;
   height: number;
   pixelRatio: number;
   /** What the top bar and the touch buttons cover. On a wide screen, thumbs cover only the lower corners. */
   insets: { top: number; bottom: number; hasThumbsInCorners?: boolean };
   camera: Camera;
-  /** A free camera: it overrules where a view aims, and multiplies its scale or replaces it. */
+  /** Replays and the editor use this to replace the scene's centre, and to multiply or replace its scale. */
   cameraOverride: {
     centre: Vec2 | null;
     zoom: number;
     scale?: number;
-    /** Keeps it inside the view's own picture, which knows where the map ends. */
+    /** Keeps the camera inside the area that the scene would show, since the scene knows where the map ends. */
     isConfined?: boolean;
   };
   effects: Effect[];
-  /** The page's clock, for ornaments that move even while the world stands still. */
+  /** The page's clock, for decorations that move even while the world stands still. */
   seconds: number;
-  /** Since the last picture. */
+  /** The time since the last frame. */
   deltaSeconds: number;
-  /** The player has asked for reduced motion. The kit obeys it; a view's own ornaments should too. */
+  /** The player has asked for reduced motion. This folder obeys it, and a mode's decorations must too. */
   reducesMotion: boolean;
   isSilent: boolean;
 }
@@ -75,7 +77,7 @@ const createCamera = (): Camera => ({
 
 export function createViewport(canvas: HTMLCanvasElement): Viewport {
   return {
-    ctx: canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D,
+    ctx: canvas.getContext('2d', { alpha: false }) as Canvas2D,
     pixelsPerTile: 1,
     upright: 0,
     isIncomplete: false,
@@ -104,9 +106,8 @@ export function beginFrame(viewport: Viewport, nowMs: number): void {
   viewport.height = Math.max(1, canvas.clientHeight);
   const affordable = Math.max(1, Math.sqrt(MAX_CANVAS_PIXELS / (viewport.width * viewport.height)));
   viewport.pixelRatio = Math.min(devicePixelRatio, affordable);
-  const [width, height] = [viewport.width, viewport.height].map((side) =>
-    Math.round(side * viewport.pixelRatio),
-  );
+  const width = Math.round(viewport.width * viewport.pixelRatio);
+  const height = Math.round(viewport.height * viewport.pixelRatio);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   viewport.deltaSeconds = clamp(nowMs / 1000 - viewport.seconds, 0, MAX_STEP_SECONDS);
   viewport.seconds = nowMs / 1000;
@@ -119,18 +120,26 @@ export function safeArea({ width, height, insets }: Viewport): Rect {
   return { x: 0, y: insets.top, width, height: Math.max(1, height - insets.top - insets.bottom) };
 }
 
-/** From here on, draw in CSS pixels. `inWorld` goes back to tiles. */
+/** From here on, draw in CSS pixels. `setWorldTransform` goes back to tiles. */
 export function setScreenTransform({ ctx, pixelRatio }: Viewport): void {
   ctx.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
 }
 
-export function createOffscreen(
-  width: number,
-  height: number,
-  { alpha = true } = {},
-): CanvasRenderingContext2D {
+export function createOffscreen(width: number, height: number, { alpha = true } = {}): Canvas2D {
   const canvas = document.createElement('canvas');
   canvas.width = Math.max(1, Math.ceil(width));
   canvas.height = Math.max(1, Math.ceil(height));
-  return canvas.getContext('2d', { alpha }) as CanvasRenderingContext2D;
+  return canvas.getContext('2d', { alpha }) as Canvas2D;
 }
+
+/** The clock for decorative motion. It stands still when the player has asked for reduced motion. */
+export const ambientSeconds = (viewport: Viewport): number => (viewport.reducesMotion ? 0 : viewport.seconds);
+
+/** A sine wave for decorative motion, which is 0 when the player has asked for reduced motion. */
+export function sway({ seconds, reducesMotion }: Viewport, radiansPerSecond: number, phase = 0): number {
+  return reducesMotion ? 0 : Math.sin(seconds * radiansPerSecond + phase);
+}
+
+/** The fraction of an exponentially decaying value that is left after this frame. */
+export const decay = (viewport: Viewport, halfLifeSeconds: number): number =>
+  0.5 ** (viewport.deltaSeconds / halfLifeSeconds);

@@ -5,7 +5,7 @@ import { TILE_METRES } from '../../../shared/engine/world/units.ts';
 import { ticksLeft } from '../../../shared/modes/archery/scoring.ts';
 import { TRIBE } from '../../../shared/modes/archery/state.ts';
 import { windOf } from '../../../shared/modes/archery/wind.ts';
-import { Chip, Clock, Emblem, Meter } from '../../render/hud.tsx';
+import { Chip, Emblem, MatchClock, Meter } from '../../render/hud.tsx';
 import { teamIdentity } from '../../render/palette.ts';
 import type { HudProps } from '../../render/view.ts';
 
@@ -28,11 +28,7 @@ export function Hud({ frame: { world, confirmed } }: HudProps): JSX.Element {
   return (
     <>
       <Standing tribe={sun} />
-      {ticksLeft(confirmed) < 0 ? (
-        <Chip isUrgent>Next point wins</Chip>
-      ) : (
-        <Clock ticksLeft={ticksLeft(confirmed)} />
-      )}
+      <MatchClock ticksLeft={ticksLeft(confirmed)}>Next point wins</MatchClock>
       <Standing tribe={moon} />
       {wind !== 0 && <Chip label="Wind">{wind < 0 ? `‹ ${speed}` : `${speed} ›`}</Chip>}
     </>

@@ -1,3 +1,4 @@
+// Turns the devices into an input. The bow is aimed by a pointer or a stick, or tilted with the keys.
 import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { equals, scale, type Vec2, vec, ZERO } from '../../../shared/engine/math/vec2.ts';
 import { Button, directionOf, type Input } from '../../../shared/engine/world/input.ts';
@@ -11,9 +12,9 @@ const KEY_TILT_RADIANS_PER_S = 1.1;
 export interface ArcheryInputState {
   /** Where the player points right now, in the units of an input's aim. */
   aim: Vec2;
-  /** It is sent only while the bow is drawn, since each change costs everyone bytes. */
+  /** The aim last sent. It changes only while the bow is drawn, since each change costs everyone bytes. */
   sent: Vec2;
-  /** With keys alone: the angle above the level, the side, and when they were last read. */
+  /** For aiming by keys: the angle above the horizontal, the side, and when the keys were last read. */
   tilt: number;
   facing: number;
   readAt: number;
@@ -27,18 +28,18 @@ export const createInputState = (facing: number): ArcheryInputState => ({
   readAt: 0,
 });
 
-function aimByKeys(inputState: ArcheryInputState, buttons: number, seconds: number): Vec2 {
+function aimByKeys(state: ArcheryInputState, buttons: number, seconds: number): Vec2 {
   const { x, y } = directionOf(buttons);
   if (buttons & Button.Primary) {
-    const turn = y * KEY_TILT_RADIANS_PER_S * Math.min(0.1, seconds - inputState.readAt);
-    inputState.tilt = clamp(inputState.tilt - turn, -Math.PI / 2, Math.PI / 2);
-  } else if (x !== 0) inputState.facing = x;
-  inputState.readAt = seconds;
-  return scale(vec(inputState.facing * Math.cos(inputState.tilt), -Math.sin(inputState.tilt)), FULL_DRAW_AIM);
+    const turn = y * KEY_TILT_RADIANS_PER_S * Math.min(0.1, seconds - state.readAt);
+    state.tilt = clamp(state.tilt - turn, -Math.PI / 2, Math.PI / 2);
+  } else if (x !== 0) state.facing = x;
+  state.readAt = seconds;
+  return scale(vec(state.facing * Math.cos(state.tilt), -Math.sin(state.tilt)), FULL_DRAW_AIM);
 }
 
 export function readInput(
-  inputState: ArcheryInputState,
+  state: ArcheryInputState,
   device: DeviceState,
   archer: Vec2,
   seconds: number,
@@ -46,21 +47,16 @@ export function readInput(
   const pointed = scale(aimFrom(device, archer, FULL_DRAW_AIM / TILE_PIXELS), TILE_PIXELS);
   const usesKeys = equals(pointed, ZERO);
   const isDrawing = (device.buttons & Button.Primary) !== 0;
-  const { x, y } = usesKeys ? aimByKeys(inputState, device.buttons, seconds) : pointed;
-  inputState.aim = vec(Math.round(x) | 0, Math.round(y) | 0);
-  if (isDrawing) inputState.sent = inputState.aim;
+  const { x, y } = usesKeys ? aimByKeys(state, device.buttons, seconds) : pointed;
+  state.aim = vec(Math.round(x) | 0, Math.round(y) | 0);
+  if (isDrawing) state.sent = state.aim;
   // Up jumps, except where it is tilting the bow, or is a thumb that has strayed on a stick.
   const ignored = (usesKeys && isDrawing) || device.kind !== 'keyboard' ? Button.Up : 0;
-  return { buttons: device.buttons & ~ignored, aimX: inputState.sent.x, aimY: inputState.sent.y };
+  return { buttons: device.buttons & ~ignored, aimX: state.sent.x, aimY: state.sent.y };
 }
 
 export const CONTROLS: readonly Control[] = [
-  {
-    button: Button.Primary,
-    label: 'Shoot',
-    hint: 'Hold, aim and let go',
-    aims: true,
-  },
+  { button: Button.Primary, label: 'Shoot', hint: 'Hold, aim and let go', aims: true },
   { button: RUN, label: 'Run' },
   { button: Button.Jump, label: 'Jump' },
 ];

@@ -27,21 +27,26 @@ import { drawBody } from '../../render/physics/bodies.ts';
 import { drawBubble, drawGnome, GNOME_TOP_TILES } from '../../render/physics/gnomes.ts';
 import { drawLantern } from '../../render/physics/lanterns.ts';
 import { createTerrain, loadPicture } from '../../render/physics/terrain.ts';
+import { withLast } from '../../render/sprite.ts';
 import type { Scene } from '../../render/view.ts';
 import { safeArea, type Viewport } from '../../render/viewport.ts';
 import { showEvent } from './effects.ts';
 import { type ArcheryInputState, createInputState, readInput } from './input.ts';
 import { DEFAULT_THEME, drawBorder, drawFlags, drawLeaves, drawWalls, THEMES } from './scenery.ts';
 
-/** Both camps and the arcs between them fit in this, and it is the whole width of a built-in map. */
+const STAR = seatIdentity(4);
+/** Both camps must fit on an upright phone, so there the gnomes are drawn as if a tile were this large. */
+const LEGIBLE_PIXELS_PER_TILE = 11;
+
+/** Both camps and the arcs between them fit in this, which is the whole width of a built-in map. */
 const VIEW_TILES = vec(64, 31.5);
 /** A small map is shown closer, but no closer than this. */
 const SMALLEST_VIEW = 0.66;
 const FEWEST_PIXELS_PER_TILE = 7;
-/** What lies below the camps: a share of the picture, to clear the hints, and at least enough to clear thumbs. */
-const GROUND_SHARE = 0.2;
+/** The ground below the camps takes this much of the screen to clear the hints, and enough to clear thumbs. */
+const GROUND_FRACTION = 0.2;
 const THUMB_PIXELS = 108;
-/** It leaves the camps to follow a player who comes this close to the picture's edge. */
+/** The camera leaves the camps to follow a player who comes this close to the screen's edge. */
 const MARGIN_TILES = 5;
 
 export function updateCamera(viewport: Viewport, world: World, player: Vec2 | undefined): void {
@@ -51,12 +56,12 @@ export function updateCamera(viewport: Viewport, world: World, player: Vec2 | un
   const { width, height } = safeArea(viewport);
   const view = scale(VIEW_TILES, clamp(world.width / VIEW_TILES.x, SMALLEST_VIEW, 1));
   const thumbs = viewport.insets.hasThumbsInCorners ? THUMB_PIXELS : 0;
-  const tallest = Math.min(viewport.height, (viewport.height - thumbs) / (1 - GROUND_SHARE));
+  const tallest = Math.min(viewport.height, (viewport.height - thumbs) / (1 - GROUND_FRACTION));
   const fitted = Math.max(FEWEST_PIXELS_PER_TILE, Math.min(width / view.x, tallest / view.y));
   // Rounded up to whole device pixels, so that no strip is left at the sides.
   const zoom = (Math.ceil(fitted * viewport.pixelRatio) + 1e-6) / viewport.pixelRatio;
   const half = vec(width / zoom / 2, height / zoom / 2);
-  const ground = Math.max(2 * half.y * GROUND_SHARE, thumbs / zoom);
+  const ground = Math.max(2 * half.y * GROUND_FRACTION, thumbs / zoom);
   const rest = vec(middle.x, lowest + ground - half.y);
   const near = (at: number, to: number, reach: number): number => clamp(at, to - reach, to + reach);
   const target = player
@@ -67,19 +72,14 @@ export function updateCamera(viewport: Viewport, world: World, player: Vec2 | un
   followCamera(viewport, target, { scale: zoom, bounds, lagSeconds: 0.15 });
 }
 
-const STAR = seatIdentity(4);
-
-/** Both camps must fit on an upright phone, so there the gnomes are drawn as if a tile were this large. */
-const LEGIBLE_PIXELS_PER_TILE = 11;
-
 const towardRivals = (frame: Frame, seat: number): number => (teamOf(frame.world, seat) === MOON ? -1 : 1);
 
 function drawTargets(viewport: Viewport, frame: Frame): void {
   const { ctx } = viewport;
   for (const body of all(frame.world, BODY)) {
-    // One that has come back fades in.
+    // A body that has respawned fades in.
     ctx.globalAlpha = body.placedAt > 0 ? easeOut((frame.tick - body.placedAt) * TICK_SECONDS) : 1;
-    drawBody(ctx, body, poseOf(frame, BODY, body.id) ?? positionOf(body));
+    drawBody(viewport, frame, body);
   }
   ctx.globalAlpha = 1;
   for (const lantern of all(frame.world, LANTERN)) {
@@ -92,11 +92,8 @@ function drawTargets(viewport: Viewport, frame: Frame): void {
 /** The player's own bow follows `ownAim`, which is newer than anything in the world. */
 function drawArcher(viewport: Viewport, frame: Frame, gnome: Gnome, ownAim: Vec2): void {
   const { world } = frame;
-  const [seat, bow, at] = [
-    find(world, SEAT, gnome.id),
-    find(world, BOW, gnome.id),
-    poseOf(frame, GNOME, gnome.id),
-  ];
+  const [seat, bow] = [find(world, SEAT, gnome.id), find(world, BOW, gnome.id)];
+  const at = poseOf(frame, GNOME, gnome.id);
   if (!seat || !bow || !at) return;
   const isOwn = seat.id === frame.seat && !equals(ownAim, ZERO);
   const isDrawing = bow.drawnAt > 0;
@@ -116,8 +113,7 @@ function drawArcher(viewport: Viewport, frame: Frame, gnome: Gnome, ownAim: Vec2
   drawNameTag(viewport, frame, seat.id, feet, (GNOME_TOP_TILES + GNOME_HALF_TILES.y) * size + 0.15);
   drawOffscreenMarker(viewport, at, identityOf(world, seat.id).colour);
   if (!isOwn || draw === null) return;
-  const dots = previewDots(launchOf(at, aim, draw), windOf(world), world.tick + 1);
-  drawTrajectory(viewport, dots, draw > 0.99 ? COLOURS.gold : COLOURS.paper);
+  drawTrajectory(viewport, previewDots(launchOf(at, aim, draw), windOf(world), world.tick + 1), draw);
 }
 
 export function createScene(viewport: Viewport): Scene {
@@ -143,10 +139,8 @@ export function createScene(viewport: Viewport): Scene {
       drawTargets(viewport, frame);
       drawChunks(viewport, terrain, frame);
       drawBorder(viewport, world, theme.isUnderground ? theme.soils[2] : undefined);
-      const ownLast = [...all(world, GNOME)].sort(
-        (a, b) => Number(a.id === frame.seat) - Number(b.id === frame.seat),
-      );
-      for (const gnome of ownLast) drawArcher(viewport, frame, gnome, inputState?.aim ?? ZERO);
+      for (const gnome of withLast(all(world, GNOME), frame.seat))
+        drawArcher(viewport, frame, gnome, inputState?.aim ?? ZERO);
       drawFlyingArrows(viewport, frame);
       for (const arrow of all(world, ARROW).filter(isAirborne)) {
         drawOffscreenMarker(viewport, positionOf(arrow), identityOf(world, archerOf(arrow)).colour);

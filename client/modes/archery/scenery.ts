@@ -1,7 +1,8 @@
+// Each map's colours, and what is seen but never touched: cave walls, flags and leaves that show the wind.
 import { positionOf } from '../../../shared/engine/math/fixed.ts';
 import { createRandom, pick, randomBetween, randomUnit } from '../../../shared/engine/math/random.ts';
 import { clamp, modulo, TAU } from '../../../shared/engine/math/scalar.ts';
-import { type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
+import { add, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { MOON, SUN } from '../../../shared/engine/mode/teams.ts';
 import { all } from '../../../shared/engine/world/entities.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
@@ -10,11 +11,12 @@ import { STRONGEST_TILES_PER_S } from '../../../shared/modes/archery/wind.ts';
 import { type SweepHit, sweepPoint } from '../../../shared/physics/terrain/collision.ts';
 import { visibleArea } from '../../render/camera.ts';
 import { COLOURS, drawEmblem, type Identity, teamIdentity } from '../../render/palette.ts';
-import { MEADOW, type TerrainTheme } from '../../render/physics/terrain.ts';
-import type { Viewport } from '../../render/viewport.ts';
+import { ISLES, MEADOW, SANDSTONE, type TerrainTheme } from '../../render/physics/terrain.ts';
+import { fillEllipse, fillPath, fillPolygon, fillRect } from '../../render/shapes.ts';
+import { ambientSeconds, type Viewport } from '../../render/viewport.ts';
 
 export interface ArcheryTheme extends TerrainTheme {
-  /** What the wind carries. */
+  /** The colours of the leaves that the wind carries. */
   readonly leaves: readonly string[];
   /** There is rock above the map, and not sky. */
   readonly isUnderground?: boolean;
@@ -42,18 +44,11 @@ export const THEMES: Readonly<Record<string, ArcheryTheme>> = {
   hill: DEFAULT_THEME,
   wild: { ...MEADOW, turf: '#b9c45f', leaves: AUTUMN },
   needle: {
-    turf: '#f2c777',
-    soils: ['#cf7a4e', '#ab5a48', '#7e4048'],
-    petals: [COLOURS.berry],
+    ...SANDSTONE,
     leaves: AUTUMN,
     walls: [['#5e3346', 'M26.7 18L29 14H35L37.3 18Q35.6 21 36.2 24L37 29H27L27.8 24Q28.4 21 26.7 18Z']],
   },
-  isles: {
-    turf: '#7fd6b0',
-    soils: ['#b9a3c4', '#9381b0', '#6c5f96'],
-    petals: [COLOURS.paper, '#ffb3c7'],
-    leaves: ['#ffb3c7', COLOURS.paper],
-  },
+  isles: { ...ISLES, leaves: ['#ffb3c7', COLOURS.paper] },
   grotto: {
     turf: '#5fc4b4',
     soils: ['#7a7fb0', '#5a5c92', '#46467c'],
@@ -75,8 +70,6 @@ export const THEMES: Readonly<Record<string, ArcheryTheme>> = {
   },
 };
 
-// The wind made visible: a flag at each camp, and drifting leaves.
-
 const LEAVES = 36;
 const POLE_TILES = 5.5;
 const FLAG = { tiles: 3.4, halfHeight: 0.85, strips: 10 };
@@ -93,53 +86,34 @@ export function drawLeaves(viewport: Viewport, carried: number, colours: readonl
     const [weight, phase] = [randomBetween(random, 0.7, 1.2), seconds * 2 + randomUnit(random) * TAU];
     const x = randomUnit(random) * area.width + carried * weight + 0.4 * Math.sin(phase);
     const y = randomUnit(random) * area.height + seconds * weight * 1.1 + 0.25 * Math.cos(2 * phase);
-    ctx.fillStyle = pick(random, colours);
-    ctx.beginPath();
+    const at = vec(wrap(x, area.x, area.width), wrap(y, area.y, area.height));
     const thickness = 0.04 + 0.08 * Math.abs(Math.sin(phase * 1.3));
-    ctx.ellipse(
-      wrap(x, area.x, area.width),
-      wrap(y, area.y, area.height),
-      0.22 * weight,
-      thickness,
-      Math.cos(phase),
-      0,
-      TAU,
-    );
-    ctx.fill();
+    fillEllipse(ctx, pick(random, colours), at, 0.22 * weight, thickness, Math.cos(phase));
   }
   ctx.globalAlpha = 1;
 }
 
-/** It hangs in still air, and stands out further and ripples faster as the wind rises. */
+/** A flag hangs in still air, and stands out further and ripples more as the wind rises. */
 function drawFlag(viewport: Viewport, foot: Vec2, tribe: Identity, wind: number): void {
   const { ctx } = viewport;
   const top = foot.y - POLE_TILES;
   const blown = Math.tanh((4 * wind) / STRONGEST_TILES_PER_S.gale);
   const [side, lift] = [blown < 0 ? -1 : 1, Math.abs(blown)];
-  const beat = viewport.reducesMotion ? 0 : viewport.seconds * 8;
-  const spine = (along: number): Vec2 =>
-    vec(
-      foot.x + side * FLAG.tiles * along * (0.28 + 0.72 * lift),
-      top +
-        1.1 +
-        (1 - lift) * 2.4 * along * along +
-        Math.sin(along * 7 - beat) * along * (0.03 + 0.25 * lift),
-    );
-  ctx.fillStyle = tribe.colour;
-  ctx.beginPath();
-  for (let strip = -FLAG.strips; strip <= FLAG.strips; strip++) {
+  const spine = (along: number): Vec2 => {
+    const droop = (1 - lift) * 2.4 * along * along;
+    const ripple = Math.sin(along * 7 - ambientSeconds(viewport) * 8) * along * (0.03 + 0.25 * lift);
+    return vec(foot.x + side * FLAG.tiles * along * (0.28 + 0.72 * lift), top + 1.1 + droop + ripple);
+  };
+  const outline = Array.from({ length: 2 * FLAG.strips + 1 }, (_, index) => {
+    const strip = index - FLAG.strips;
     const along = 1 - Math.abs(strip) / FLAG.strips;
-    const { x, y } = spine(along);
-    ctx.lineTo(x, y + Math.sign(strip) * FLAG.halfHeight * (1 - along * along));
-  }
-  ctx.fill();
+    return add(spine(along), vec(0, Math.sign(strip) * FLAG.halfHeight * (1 - along * along)));
+  });
+  fillPolygon(ctx, tribe.colour, outline);
   drawEmblem(viewport, tribe, spine(0.3), clamp(0.45 + lift, 0, 1), COLOURS.paper);
   ctx.fillStyle = COLOURS.wood;
   ctx.fillRect(foot.x - 0.08, top, 0.16, POLE_TILES + 0.3);
-  ctx.fillStyle = COLOURS.gold;
-  ctx.beginPath();
-  ctx.arc(foot.x, top, 0.2, 0, TAU);
-  ctx.fill();
+  fillEllipse(ctx, COLOURS.gold, vec(foot.x, top), 0.2);
 }
 
 export function drawFlags(viewport: Viewport, world: World, wind: number): void {
@@ -154,21 +128,15 @@ export function drawFlags(viewport: Viewport, world: World, wind: number): void 
 }
 
 export function drawWalls({ ctx }: Viewport, { walls = [] }: ArcheryTheme): void {
-  for (const [colour, outline] of walls) {
-    ctx.fillStyle = colour;
-    ctx.fill(new Path2D(outline));
-  }
+  for (const [colour, outline] of walls) fillPath(ctx, colour, outline);
 }
 
-/** Shades what lies beside and below the map, like the wings of a paper theatre. */
+/** Covers what lies beside and below the map. Underground, `roof` is the colour of the rock above it. */
 export function drawBorder(viewport: Viewport, world: World, roof?: string): void {
   const { ctx } = viewport;
   const { x, y, width, height } = visibleArea(viewport);
   const [left, top, right, bottom] = [x - 2, y - 2, x + width + 2, y + height + 2];
-  if (roof && top < 0) {
-    ctx.fillStyle = roof;
-    ctx.fillRect(0, top, world.width, 0.05 - top);
-  }
+  if (roof && top < 0) fillRect(ctx, roof, { x: 0, y: top, width: world.width, height: 0.05 - top });
   ctx.fillStyle = COLOURS.ink;
   if (left < 0) ctx.fillRect(left, top, -left, bottom - top);
   if (right > world.width) ctx.fillRect(world.width, top, right - world.width, bottom - top);

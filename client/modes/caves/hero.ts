@@ -14,6 +14,7 @@ import { SPRITES } from './sprites.ts';
 export const headingOf = (hero: Hero): Vec2 => MOVES[hero.move].direction ?? ZERO;
 
 export interface DiggerStyle {
+  readonly timing: BoardTiming;
   /** The middle of his cell. */
   readonly at: Vec2;
   readonly isFacingLeft: boolean;
@@ -21,22 +22,14 @@ export interface DiggerStyle {
   readonly stretch?: number;
 }
 
-export function drawDigger(
-  surface: Surface,
-  board: Board,
-  hero: Hero,
-  style: DiggerStyle,
-  { fraction, seconds }: BoardTiming,
-): void {
+export function drawDigger(surface: Surface, board: Board, hero: Hero, style: DiggerStyle): void {
+  const { fraction, seconds } = style.timing;
   const { at, isFacingLeft, scale = 1, stretch = 1 } = style;
   const identity = seatIdentity(hero.id);
+  const tint = identity.colour;
   if (isTunnel(getTile(board, hero))) {
-    drawGlow(surface, at, 1.4, identity.colour, 0.8);
-    drawSprite(surface, SPRITES.digger, add(at, vec(0, 0.35)), {
-      tint: identity.colour,
-      scale: 0.6,
-      flip: isFacingLeft,
-    });
+    drawGlow(surface, at, 1.4, tint, 0.8);
+    drawSprite(surface, SPRITES.digger, add(at, vec(0, 0.35)), { tint, scale: 0.6, flip: isFacingLeft });
     return;
   }
   const heading = headingOf(hero);
@@ -56,10 +49,7 @@ export function drawDigger(
   }
   ctx.translate(0, -0.02 - 0.05 * Math.abs(stride));
   ctx.rotate(isPushing ? 0.3 : Math.abs(heading.x) * 0.1);
-  drawSprite(surface, SPRITES.digger, ZERO, {
-    tint: identity.colour,
-    stretch: stretch + breath - heading.y * 0.05,
-  });
+  drawSprite(surface, SPRITES.digger, ZERO, { tint, stretch: stretch + breath - heading.y * 0.05 });
   drawEmblem(surface, identity, vec(-0.06, -0.92 * stretch), 0.17, COLOURS.paper);
   ctx.restore();
 }

@@ -27,16 +27,14 @@ import { SPRITES } from './sprites.ts';
 
 const levelsByRound = defineScratch(() => new Map<number, Level | undefined>());
 
-/** Found by its rows, since a round of a tour has no name of its own. */
+/** Finds the built-in level by its rows, since a round of a tour has no name of its own. */
 function levelOf(world: World): Level | undefined {
   const known = levelsByRound(world);
   const { round } = only(world, MATCH);
   if (!known.has(round)) {
-    const plan = readRows(world, LEGEND, templateBoard(world).area).join();
-    known.set(
-      round,
-      LEVELS.find(({ rows }) => rows.join() === plan),
-    );
+    const template = readRows(world, LEGEND, templateBoard(world).area).join();
+    const level = LEVELS.find(({ rows }) => rows.join() === template);
+    known.set(round, level);
   }
   return known.get(round);
 }
@@ -99,15 +97,13 @@ export function Hud({ frame }: HudProps): JSX.Element | null {
   const style = styleOf(world);
   const { round, rounds, paused, slow } = only(world, MATCH);
   const left = ticksLeft(world);
+  const isOpen = cave.heartsLeft <= 0;
   const best = style === 'campaign' ? bestTicks(world.setup.map) : null;
   return (
     <>
       {style !== 'scramble' && (
         <Chip>
-          <SpriteIcon
-            sprite={cave.heartsLeft > 0 ? SPRITES.heart : SPRITES.doorway}
-            alt={cave.heartsLeft > 0 ? 'Hearts left' : ''}
-          />
+          <SpriteIcon sprite={isOpen ? SPRITES.doorway : SPRITES.heart} alt={isOpen ? '' : 'Hearts left'} />
           <span class="cave-hearts">{cave.heartsLeft || 'Open!'}</span>
         </Chip>
       )}

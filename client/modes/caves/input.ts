@@ -1,3 +1,4 @@
+// The controls. Caves needs no aim, so the buttons are sent as they are.
 import { all, only, SEAT } from '../../../shared/engine/world/entities.ts';
 import { Button } from '../../../shared/engine/world/input.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
@@ -16,24 +17,17 @@ function mayBeStuck(frame: Frame): boolean {
 }
 
 const hasStruggled = (frame: Frame): boolean => (watchedHero(frame)?.life ?? 0) > 2;
+const isPaused = ({ world }: Frame): boolean => only(world, MATCH).paused > 0;
 
 const DIG: Control = { button: MOVE, label: 'Dig' };
 const RESTART: Control = { button: Button.Restart, label: 'Restart', matters: mayBeStuck };
 const TIME: readonly Control[] = [
   { button: Button.Pause, label: 'Pause', matters: hasStruggled },
   { button: Button.Slow, label: 'Slow', hint: 'Slow motion', matters: hasStruggled },
-  {
-    button: Button.Advance,
-    label: 'Step',
-    hint: 'Step one frame',
-    matters: ({ world }) => only(world, MATCH).paused > 0,
-  },
+  { button: Button.Advance, label: 'Step', hint: 'Step one frame', matters: isPaused },
 ];
 
 export function controls(world: World): Control[] {
-  return [
-    DIG,
-    ...(styleOf(world) === 'scramble' ? [] : [RESTART]),
-    ...(all(world, SEAT).length === 1 ? TIME : []),
-  ];
+  const restart = styleOf(world) === 'scramble' ? [] : [RESTART];
+  return [DIG, ...restart, ...(all(world, SEAT).length === 1 ? TIME : [])];
 }

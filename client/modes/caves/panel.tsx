@@ -1,7 +1,8 @@
-// The level list, and after a cleared level the way on to the next.
+// The level list, and after a cleared level the button that goes on to the next.
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { findChar } from '../../../shared/engine/maps/map.ts';
+import type { Vec2 } from '../../../shared/engine/math/vec2.ts';
 import { find } from '../../../shared/engine/world/entities.ts';
 import { CAMPAIGN, type Level, levelId, TOGETHER } from '../../../shared/modes/caves/levels.ts';
 import { caveOf, HERO, HeroStatus, playedTicks, styleOf } from '../../../shared/modes/caves/state.ts';
@@ -31,17 +32,12 @@ const SWATCHES: Record<string, string> = {
 };
 
 function LevelPicture({ rows }: Level): JSX.Element {
+  const square = ({ x, y }: Vec2): string => `M${x} ${y}h1v1h-1z`;
   return (
     <svg viewBox={`0 0 ${rows[0].length} ${rows.length}`} aria-hidden="true" shape-rendering="crispEdges">
       <rect width={rows[0].length} height={rows.length} fill={HOLLOW} />
       {Object.entries(SWATCHES).map(([char, colour]) => (
-        <path
-          key={char}
-          fill={colour}
-          d={findChar(rows, char)
-            .map(({ x, y }) => `M${x} ${y}h1v1h-1z`)
-            .join('')}
-        />
+        <path key={char} fill={colour} d={findChar(rows, char).map(square).join('')} />
       ))}
     </svg>
   );
@@ -62,7 +58,7 @@ export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element | 
   );
   const root = useRef<HTMLElement>(null);
   useEffect(() => {
-    // So that the list opens where the player is.
+    // The list opens at the current level.
     const current = root.current?.querySelector<HTMLElement>('[aria-current="true"]');
     current?.closest('ol')?.scrollTo(0, current.offsetTop - current.offsetHeight / 2);
   }, [room.map.id]);

@@ -1,4 +1,4 @@
-// What never moves: grass and walls.
+// A cave's tiles. Grass and walls are painted into cached chunks, and the rest is drawn in every frame.
 import { hashStep } from '../../../shared/engine/math/hash.ts';
 import { add, contains, type Rect, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import {
@@ -17,6 +17,7 @@ import { OPEN_DOOR_STAGE } from '../../../shared/physics/grid/cave.ts';
 import { cellsOf, centreOf, Tile } from '../../../shared/physics/grid/tiles.ts';
 import { COLOURS } from '../../render/palette.ts';
 import { type BoardTiming, drawFallingTiles } from '../../render/physics/falling.ts';
+import { fillBorder, fillRounded } from '../../render/shapes.ts';
 import { drawGlow, drawSprite, type Sprite } from '../../render/sprite.ts';
 import type { Surface } from '../../render/viewport.ts';
 import { GRASS, HOLLOW, SPRITES } from './sprites.ts';
@@ -25,21 +26,14 @@ const CORNER_TILES = 0.24;
 const SIDE_TILES = 0.13;
 const SHADOW_TILES = 0.2;
 const ROOF_SHADOW = '#0c0c21';
+export const RIM_TILES = 0.25;
 
 const WALLS: Partial<Record<Tile, Sprite>> = {
   [Tile.Brick]: SPRITES.brick,
   [Tile.Plasma]: SPRITES.plasma,
   [Tile.Metal]: SPRITES.metal,
 };
-const DECORATIONS = [
-  SPRITES.blades,
-  undefined,
-  SPRITES.blades,
-  undefined,
-  SPRITES.daisy,
-  undefined,
-  undefined,
-];
+const DECORATIONS = [SPRITES.blades, null, SPRITES.blades, null, SPRITES.daisy, null, null];
 
 /** The two sides that meet at each corner, in the order that `roundRect` takes. */
 const CORNERS = [
@@ -50,13 +44,10 @@ const CORNERS = [
 ];
 
 function fillCell({ ctx }: Surface, cell: Vec2, colour: string, radii: number[], top = 0, bottom = 1): void {
-  ctx.fillStyle = colour;
-  ctx.beginPath();
-  ctx.roundRect(cell.x, cell.y + top, 1, bottom - top, radii);
-  ctx.fill();
+  fillRounded(ctx, colour, { x: cell.x, y: cell.y + top, width: 1, height: bottom - top }, radii);
 }
 
-/** The dark behind everything. Where grass surrounds a corner, it is dug round. */
+/** Paints the dark background of an open cell. A corner that grass surrounds is rounded. */
 function paintHollow(surface: Surface, board: Board, cell: Vec2): void {
   const isGrass = (side: Vec2): boolean => getTile(board, add(cell, side)) === Tile.Grass;
   const radii = CORNERS.map(([a, b]) => ([a, b, add(a, b)].every(isGrass) ? CORNER_TILES : 0));
@@ -72,15 +63,9 @@ function paintGrass(surface: Surface, board: Board, cell: Vec2): void {
   const radii = CORNERS.map((sides) => (sides.some(isJoined) ? 0 : CORNER_TILES));
   const row = cell.y - board.area.y;
   fillCell(surface, cell, GRASS.side, radii);
-  // A faint check, so that cells can be counted.
-  fillCell(
-    surface,
-    cell,
-    (cell.x + row) % 2 ? GRASS.face : GRASS.check,
-    radii,
-    0,
-    isJoined(DOWN) ? 1 : 1 - SIDE_TILES,
-  );
+  // A faint chequer pattern lets the player count cells.
+  const face = (cell.x + row) % 2 ? GRASS.face : GRASS.check;
+  fillCell(surface, cell, face, radii, 0, isJoined(DOWN) ? 1 : 1 - SIDE_TILES);
   const hash = hashStep(cell.x, row) >>> 1;
   const decoration = DECORATIONS[hash % DECORATIONS.length];
   const flip = (hash & 64) === 0;
@@ -102,30 +87,9 @@ export function paintGround(surface: Surface, board: Board, area: Rect): void {
 }
 
 /** The edge of the board, which is as hard as metal. */
-export function drawRim(
-  { ctx }: Surface,
-  { x, y, width, height }: Rect,
-  colour: string,
-  thickness: number,
-): void {
-  for (const [fill, drop] of [
-    [COLOURS.shadow, thickness],
-    [colour, 0],
-  ] as const) {
-    ctx.fillStyle = fill;
-    ctx.beginPath();
-    ctx.roundRect(
-      x - thickness,
-      y - thickness + drop,
-      width + 2 * thickness,
-      height + 2 * thickness,
-      thickness * 1.5,
-    );
-    ctx.fill();
-  }
+export function drawRim({ ctx }: Surface, area: Rect, colour: string, thickness: number): void {
+  fillBorder(ctx, colour, area, thickness, thickness * 1.5);
 }
-
-// What moves or changes, drawn afresh in every picture.
 
 const MOVERS = [Tile.Rock, Tile.Heart, Tile.Bomb, Tile.Balloon];
 
@@ -142,23 +106,20 @@ export function drawDoor(surface: Surface, cell: Vec2, openness: number, { secon
   ctx.restore();
 }
 
-/** What heroes pass in front of. */
+/** Draws the tiles that heroes pass in front of. */
 export function drawBehind(surface: Surface, board: Board, timing: BoardTiming): void {
   for (const cell of cellsWith(board, Tile.Door))
     drawDoor(surface, cell, stateAt(board, cell) / OPEN_DOOR_STAGE, timing);
   drawFallingTiles(surface, board, timing, MOVERS);
 }
 
-/** What hides a hero. */
+/** Draws the tiles that hide a hero. */
 export function drawInFront(surface: Surface, board: Board, timing: BoardTiming): void {
   for (const cell of cellsWith(board, Tile.TunnelLeft, Tile.TunnelRight)) {
-    const isBusy = !isResting(board, cell);
+    // A tunnel swells while a hero is inside.
+    const swell = isResting(board, cell) ? 1 : 1.08;
     const flip = getTile(board, cell) === Tile.TunnelLeft;
-    drawSprite(surface, SPRITES.tunnel, centreOf(cell), {
-      flip,
-      scale: isBusy ? 1.08 : 1,
-      stretch: isBusy ? 1.08 : 1,
-    });
+    drawSprite(surface, SPRITES.tunnel, centreOf(cell), { flip, scale: swell, stretch: swell });
   }
   drawFallingTiles(surface, board, timing, [Tile.Blast]);
 }

@@ -1,66 +1,66 @@
-// What stands still: the walls and ledges, the earth, and the stone and wood on them.
+// The arena: its dimmed backdrop, walls and ledges, the terrain, and the stone and wood on them.
 import { hashStep } from '../../../shared/engine/math/hash.ts';
-import { add, mix, type Rect, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
+import { add, mix, type Rect, type Vec2, vec, ZERO } from '../../../shared/engine/math/vec2.ts';
 import { MOON, SUN } from '../../../shared/engine/mode/teams.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
-import { arenaBoard, indexAt } from '../../../shared/modes/corners/arena.ts';
+import { arenaBoard, boundsOf, indexAt } from '../../../shared/modes/corners/arena.ts';
 import { startsInWest } from '../../../shared/modes/corners/players.ts';
 import { SiteRole, sitesOf } from '../../../shared/modes/corners/state.ts';
 import { cellsWith } from '../../../shared/physics/grid/board.ts';
 import { cellsOf, centreOf, TILES, Tile, tileAt } from '../../../shared/physics/grid/tiles.ts';
 import { drawBackdrop } from '../../render/backdrop.ts';
 import { type ChunkCache, createChunkCache, drawChunks } from '../../render/chunk-cache.ts';
-import { easeOut, wobble } from '../../render/effects.ts';
+import { slidingCentre, wobble } from '../../render/effects.ts';
 import type { Frame } from '../../render/frame.ts';
 import { COLOURS, drawEmblem, teamIdentity } from '../../render/palette.ts';
-import { createTerrain, MEADOW, type TerrainTheme } from '../../render/physics/terrain.ts';
+import { createTerrain, ISLES, MEADOW, SANDSTONE, type TerrainTheme } from '../../render/physics/terrain.ts';
+import { type Canvas2D, fillPolygon, fillRect, inflate } from '../../render/shapes.ts';
 import { drawSprite } from '../../render/sprite.ts';
 import { createOffscreen, type Surface, type Viewport } from '../../render/viewport.ts';
 import { SPRITES } from './sprites.ts';
 
-const SLIDE_SECONDS = 0.16;
 const ROUNDING_TILES = 0.28;
 const SHADOW_OFFSET = vec(0.12, 0.2);
 const FIXTURES: readonly Tile[] = [Tile.Metal, Tile.Stone, Tile.Timber];
 const WALL = { face: '#454e8c', shade: '#353c72', lip: '#8d97d8', stud: '#5c66a8' };
+const BANNER = [vec(-0.7, 0), vec(0.7, 0), vec(0.7, 2.1), vec(0, 1.65), vec(-0.7, 2.1)];
+const DIMMING = 'rgba(16, 18, 48, 0.5)';
+/** The dimming ends behind the wall, so that a shake never shows its edge. */
+const DIMMING_INSET_TILES = 0.5;
 
 /** By built-in arena. */
 const THEMES: Readonly<Record<string, TerrainTheme>> = {
   mill: { ...MEADOW, turf: '#c9c45f' },
-  quarry: { turf: '#f2c777', soils: ['#cf7a4e', '#ab5a48', '#7e4048'], petals: [COLOURS.berry] },
-  isles: { turf: '#7fd6b0', soils: ['#b9a3c4', '#9381b0', '#6c5f96'], petals: [COLOURS.paper, '#ffb3c7'] },
+  quarry: SANDSTONE,
+  isles: ISLES,
 };
 
 export interface ArenaGraphics {
   readonly terrain: ChunkCache;
   readonly tiles: ChunkCache;
+  /** The dimmed backdrop, and the canvas size and camera for which it was painted. */
+  backdrop?: { readonly key: string; readonly copy?: HTMLCanvasElement };
   /** By cell index: where the crate there has just come from, and when. */
   readonly slides: Map<number, { readonly from: Vec2; readonly at: number }>;
 }
 
 /** Only outer corners are rounded, so that a run of cells reads as one slab. */
-function traceSlab({ ctx }: Surface, world: World, cell: Vec2, offset: Vec2): void {
-  const isFree = (x: number, y: number): boolean => tileAt(world, add(cell, vec(x, y))) !== Tile.Metal;
-  const radius = (x: number, y: number): number => (isFree(x, 0) && isFree(0, y) ? ROUNDING_TILES : 0);
-  ctx.roundRect(cell.x + offset.x, cell.y + offset.y, 1, 1, [
-    radius(-1, -1),
-    radius(1, -1),
-    radius(1, 1),
-    radius(-1, 1),
-  ]);
+function fillSlabs(ctx: Canvas2D, world: World, cells: readonly Vec2[], colour: string, offset: Vec2): void {
+  ctx.beginPath();
+  for (const cell of cells) {
+    const isFree = (x: number, y: number): boolean => tileAt(world, add(cell, vec(x, y))) !== Tile.Metal;
+    const radius = (x: number, y: number): number => (isFree(x, 0) && isFree(0, y) ? ROUNDING_TILES : 0);
+    const radii = [radius(-1, -1), radius(1, -1), radius(1, 1), radius(-1, 1)];
+    ctx.roundRect(cell.x + offset.x, cell.y + offset.y, 1, 1, radii);
+  }
+  ctx.fillStyle = colour;
+  ctx.fill();
 }
 
-function paintMetal(surface: Surface, world: World, cells: readonly Vec2[]): void {
-  const { ctx } = surface;
-  for (const [colour, offset] of [
-    [COLOURS.shadow, SHADOW_OFFSET],
-    [WALL.face, vec(0, 0)],
-  ] as const) {
-    ctx.beginPath();
-    for (const cell of cells) traceSlab(surface, world, cell, offset);
-    ctx.fillStyle = colour;
-    ctx.fill();
-  }
+function paintMetal({ ctx }: Surface, world: World, area: Rect): void {
+  const cells = cellsOf(area).filter((cell) => tileAt(world, cell) === Tile.Metal);
+  fillSlabs(ctx, world, cells, COLOURS.shadow, SHADOW_OFFSET);
+  fillSlabs(ctx, world, cells, WALL.face, ZERO);
   ctx.save();
   ctx.clip();
   for (const { x, y } of cells) {
@@ -81,13 +81,8 @@ const isBlank = (world: World, area: Rect): boolean =>
   !cellsOf(area).some((cell) => FIXTURES.includes(tileAt(world, cell)));
 
 function paintTiles(surface: Surface, world: World, area: Rect): void {
-  const cells = cellsOf(area);
-  paintMetal(
-    surface,
-    world,
-    cells.filter((cell) => tileAt(world, cell) === Tile.Metal),
-  );
-  for (const cell of cells) {
+  paintMetal(surface, world, area);
+  for (const cell of cellsOf(area)) {
     if (tileAt(world, cell) === Tile.Stone) drawSprite(surface, SPRITES.stone, centreOf(cell));
     if (tileAt(world, cell) === Tile.Timber)
       drawSprite(surface, SPRITES.timber, centreOf(cell), { flip: cell.x % 2 === 1 });
@@ -110,21 +105,11 @@ function drawBanners(viewport: Viewport, world: World): void {
   const { ctx } = viewport;
   for (const team of [SUN, MOON]) {
     const starts = sitesOf(world, startsInWest(world, team) ? SiteRole.WestStart : SiteRole.EastStart);
-    const { x, y } = add(mix(starts[0], starts[starts.length - 1], 0.5), vec(0.5, 2));
+    const top = add(mix(starts[0], starts[starts.length - 1], 0.5), vec(0.5, 2));
     const identity = teamIdentity(team);
     ctx.globalAlpha = 0.75;
-    ctx.fillStyle = identity.colour;
-    ctx.beginPath();
-    for (const [across, down] of [
-      [-0.7, 0],
-      [0.7, 0],
-      [0.7, 2.1],
-      [0, 1.65],
-      [-0.7, 2.1],
-    ])
-      ctx.lineTo(x + across, y + down);
-    ctx.fill();
-    drawEmblem(viewport, identity, vec(x, y + 0.85), 0.9, COLOURS.paper);
+    fillPolygon(ctx, identity.colour, BANNER, top);
+    drawEmblem(viewport, identity, add(top, vec(0, 0.85)), 0.9, COLOURS.paper);
     ctx.globalAlpha = 1;
   }
 }
@@ -137,27 +122,17 @@ export function drawArena(viewport: Viewport, { terrain, tiles, slides }: ArenaG
   for (const cell of cellsWith(arenaBoard(world), Tile.Crate)) {
     const { from = cell, at = -Infinity } = slides.get(indexAt(world, cell)) ?? {};
     const age = viewport.seconds - at;
-    drawSprite(viewport, SPRITES.crate, centreOf(mix(from, cell, easeOut(age / SLIDE_SECONDS))), {
+    drawSprite(viewport, SPRITES.crate, slidingCentre(from, cell, age), {
       stretch: wobble(viewport, age, 0.12),
     });
   }
 }
 
-// The sunset, dimmed behind the play. While the camera stands still it is painted once, and then only copied.
-
-const DIMMING = 'rgba(16, 18, 48, 0.5)';
-/** The veil ends behind the wall, so that a shake never shows its edge. */
-const INSET_TILES = 0.5;
-
-export interface BackdropCache {
-  framing?: string;
-  copy?: HTMLCanvasElement;
-}
-
-export function drawDimmedBackdrop(viewport: Viewport, backdrop: BackdropCache, world: World): void {
+/** While the camera stands still, the dimmed backdrop is painted once and then only copied. */
+export function drawDimmedBackdrop(viewport: Viewport, arena: ArenaGraphics, world: World): void {
   const { ctx, camera, insets } = viewport;
   const { width, height } = ctx.canvas;
-  const framing = [
+  const key = [
     width,
     height,
     camera.centre.x,
@@ -166,20 +141,17 @@ export function drawDimmedBackdrop(viewport: Viewport, backdrop: BackdropCache, 
     insets.top,
     insets.bottom,
   ].join();
-  const isSteady = framing === backdrop.framing;
-  Object.assign(backdrop, { framing, copy: isSteady ? backdrop.copy : undefined });
-  if (backdrop.copy) {
+  const isSteady = key === arena.backdrop?.key;
+  if (isSteady && arena.backdrop?.copy) {
     ctx.save();
     ctx.resetTransform();
-    ctx.drawImage(backdrop.copy, 0, 0);
+    ctx.drawImage(arena.backdrop.copy, 0, 0);
     ctx.restore();
     return;
   }
   drawBackdrop(viewport);
-  ctx.fillStyle = DIMMING;
-  ctx.fillRect(INSET_TILES, INSET_TILES, world.width - 2 * INSET_TILES, world.height - 2 * INSET_TILES);
-  if (!isSteady) return;
-  const offscreen = createOffscreen(width, height);
-  offscreen.drawImage(ctx.canvas, 0, 0);
-  backdrop.copy = offscreen.canvas;
+  fillRect(ctx, DIMMING, inflate(boundsOf(world), -DIMMING_INSET_TILES));
+  const offscreen = isSteady ? createOffscreen(width, height) : undefined;
+  offscreen?.drawImage(ctx.canvas, 0, 0);
+  arena.backdrop = { key, copy: offscreen?.canvas };
 }

@@ -12,13 +12,17 @@ import { centreOf, Tile } from '../../../shared/physics/grid/tiles.ts';
 import type { Frame } from '../../render/frame.ts';
 import { drawLabel } from '../../render/labels.ts';
 import { COLOURS, drawEmblem, teamIdentity } from '../../render/palette.ts';
+import { drawCornerLamp, pulseOf } from '../../render/physics/ball.ts';
 import { FALLING_SPRITES, HEART_COLOUR } from '../../render/physics/falling.ts';
+import { fillPolygon, fillRect, fillRounded, strokeArc } from '../../render/shapes.ts';
 import { drawGlow, drawSprite } from '../../render/sprite.ts';
-import type { Viewport } from '../../render/viewport.ts';
+import { sway, type Viewport } from '../../render/viewport.ts';
 import { SPRITES } from './sprites.ts';
 
 export const TUTORIAL_TICKS = seconds(6);
 const HALF_TILES = 1.5;
+/** The arrowhead that marks where a drop will land, relative to the cell that it lands on. */
+const LANDING_MARK = [vec(0.1, -0.75), vec(0.9, -0.75), vec(0.5, -0.1)];
 
 const inwardOf = ({ x, y }: ArenaCorner): Vec2 => vec(x === 0 ? 1 : -1, y === 0 ? 1 : -1);
 
@@ -32,37 +36,23 @@ function fillPocket({ ctx }: Viewport, corner: ArenaCorner, inset: number, colou
   const [mouth, inward] = [mouthOf(corner), inwardOf(corner)];
   ctx.save();
   ctx.transform(inward.x, 0, 0, inward.y, mouth.x, mouth.y);
-  ctx.fillStyle = colour;
-  ctx.beginPath();
-  ctx.roundRect(-HALF_TILES - 1, -HALF_TILES - 1, 4 - inset, 4 - inset, [0, 0, 1 - inset, 0]);
-  ctx.fill();
+  const [start, side] = [-HALF_TILES - 1, 4 - inset];
+  fillRounded(ctx, colour, { x: start, y: start, width: side, height: side }, [0, 0, 1 - inset, 0]);
   ctx.restore();
 }
 
 function drawLit(viewport: Viewport, frame: Frame, corner: ArenaCorner): void {
-  const time = viewport.reducesMotion ? 0 : viewport.seconds;
-  const breath = Math.sin(time * 3 + corner.id);
-  const mouth = mouthOf(corner);
-  drawGlow(viewport, mouth, 4.6, COLOURS.gold, 0.55 + breath * 0.1);
+  const [mouth, inward, pulse] = [mouthOf(corner), inwardOf(corner), pulseOf(viewport, corner.id)];
+  drawGlow(viewport, mouth, 4.6, COLOURS.gold, 0.55 + pulse * 0.1);
   fillPocket(viewport, corner, 0, COLOURS.ember);
   fillPocket(viewport, corner, 0.16, COLOURS.gold);
-  drawSprite(viewport, SPRITES.lamp, mouth, {
-    tint: COLOURS.paper,
-    angle: time * 0.5,
-    scale: 0.94 + breath * 0.05,
-  });
+  drawCornerLamp(viewport, SPRITES.lamp, mouth, pulse);
   if (frame.tick > TUTORIAL_TICKS || frame.seat < 0) return;
-  drawLabel(
-    viewport,
-    'Ball in here: 3 ♥',
-    add(mouth, vec(inwardOf(corner).x * 2, inwardOf(corner).y * 2.4)),
-    {
-      colour: COLOURS.gold,
-    },
-  );
+  const labelAt = add(mouth, vec(inward.x * 2, inward.y * 2.4));
+  drawLabel(viewport, 'Ball in here: 3 ♥', labelAt, { colour: COLOURS.gold });
 }
 
-/** It wears the emblem of the team that took it, in a ring that fills until it lights again. */
+/** A dark corner shows the emblem of the team that took it, in a ring that fills until it lights again. */
 function drawDark(viewport: Viewport, frame: Frame, corner: ArenaCorner): void {
   const { ctx } = viewport;
   const mouth = mouthOf(corner);
@@ -71,44 +61,26 @@ function drawDark(viewport: Viewport, frame: Frame, corner: ArenaCorner): void {
   fillPocket(viewport, corner, 0, 'rgba(10, 10, 32, 0.55)');
   ctx.globalAlpha = 0.6;
   drawEmblem(viewport, taker, mouth, 1.1, taker.colour);
-  Object.assign(ctx, { strokeStyle: COLOURS.gold, lineWidth: 0.1, lineCap: 'round' });
-  ctx.beginPath();
-  ctx.arc(mouth.x, mouth.y, 1, -TAU / 4, TAU * (fraction - 0.25));
-  ctx.stroke();
+  ctx.lineCap = 'round';
+  strokeArc(ctx, COLOURS.gold, 0.1, mouth, 1, [-TAU / 4, TAU * (fraction - 0.25)]);
   ctx.globalAlpha = 1;
 }
 
-/** The thing grows where it will appear, over a shaft of light down to where it will land. */
+/** A drop grows where it will appear, over a shaft of light down to where it will land. */
 function drawWarning(viewport: Viewport, frame: Frame, { cell, tile }: CornerDrop, fraction: number): void {
   const { ctx } = viewport;
-  const beat = viewport.reducesMotion ? 0 : Math.sin(viewport.seconds * 16);
+  const beat = sway(viewport, 16);
   let floor = cell;
   while (isOpen(frame.world, floor)) floor = below(floor);
   if (tile !== Tile.Heart) {
     ctx.globalAlpha = 0.12 + 0.2 * fraction + 0.05 * beat;
-    ctx.fillStyle = COLOURS.berry;
-    ctx.fillRect(cell.x + 0.08, cell.y, 0.84, floor.y - cell.y);
+    fillRect(ctx, COLOURS.berry, { x: cell.x + 0.08, y: cell.y, width: 0.84, height: floor.y - cell.y });
     ctx.globalAlpha = 1;
-    ctx.beginPath();
-    for (const [across, up] of [
-      [0.1, 0.75],
-      [0.9, 0.75],
-      [0.5, 0.1],
-    ])
-      ctx.lineTo(cell.x + across, floor.y - up);
-    ctx.fill();
+    fillPolygon(ctx, COLOURS.berry, LANDING_MARK, floor);
   } else drawGlow(viewport, centreOf(cell), 1, HEART_COLOUR, 0.4);
-  const sprite =
-    tile === Tile.Rock
-      ? FALLING_SPRITES.rock
-      : tile === Tile.Bomb
-        ? FALLING_SPRITES.bomb
-        : FALLING_SPRITES.heart;
-  drawSprite(viewport, sprite, centreOf(cell), {
-    scale: 0.4 + 0.6 * fraction,
-    angle: beat * 0.2,
-    alpha: 0.85,
-  });
+  const sprite = FALLING_SPRITES[tile === Tile.Rock ? 'rock' : tile === Tile.Bomb ? 'bomb' : 'heart'];
+  const scale = 0.4 + 0.6 * fraction;
+  drawSprite(viewport, sprite, centreOf(cell), { scale, angle: beat * 0.2, alpha: 0.85 });
 }
 
 export function drawCorners(viewport: Viewport, frame: Frame): void {

@@ -1,4 +1,4 @@
-// What each event looks like.
+// The particles, flashes and text that each event causes.
 
 import { add, sub, vec } from '../../../shared/engine/math/vec2.ts';
 import { teamOf } from '../../../shared/engine/mode/teams.ts';
@@ -15,6 +15,7 @@ import { burst, flash, flashScreen, floatText, ring } from '../../render/effects
 import type { Frame } from '../../render/frame.ts';
 import { COLOURS, teamIdentity } from '../../render/palette.ts';
 import { CREAK } from '../../render/physics/arrows.ts';
+import { SPLINTERS } from '../../render/physics/ball.ts';
 import { HEART_COLOUR } from '../../render/physics/falling.ts';
 import { raiseDust } from '../../render/physics/gnomes.ts';
 import { showExplosion } from '../../render/physics/terrain.ts';
@@ -24,13 +25,15 @@ import { type ArenaGraphics, themeOf } from './arena.ts';
 import { CAUSES } from './hud.tsx';
 import { CHEER, GROAN } from './sounds.ts';
 
-const { paper, gold, ember, wood, bark, stone, berry } = COLOURS;
+const { paper, gold, ember, bark, stone, berry } = COLOURS;
 const SPARKS = { colours: [gold, ember], count: 6, reach: 1.2, size: 0.16, fall: -1, shape: 'dot' } as const;
+const CHIPS = { colours: [paper], count: 4, reach: 1, size: 0.14, fall: 0.6 };
+const CONFETTI = { count: 50, reach: 11, size: 0.4, seconds: 1.2, fall: 2 };
 
 interface EffectContext {
   readonly frame: Frame;
   readonly arena: ArenaGraphics;
-  /** Of the team of the event's seat. */
+  /** The colour of the team that the event's seat plays for. */
   readonly colour: string;
 }
 
@@ -50,13 +53,8 @@ function showHit(viewport: Viewport, event: GameEvent, { frame }: EffectContext,
   const isOwn = event.subject === frame.seat;
   const { colour } = teamIdentity(teamOf(frame.world, event.subject));
   flash(viewport, event, 2 * size);
-  burst(viewport, event, {
-    colours: [colour, paper],
-    count: 9 * size,
-    reach: 2 * size,
-    size: 0.28,
-    fall: 1.5,
-  });
+  const colours = [colour, paper];
+  burst(viewport, event, { colours, count: 9 * size, reach: 2 * size, size: 0.28, fall: 1.5 });
   if (isOwn) flashScreen(viewport, berry, 0.12 * size);
   if (isOwn || event.seat === frame.seat) shake(viewport, (isOwn ? 5 : 2) * size);
 }
@@ -80,19 +78,12 @@ const EFFECTS: Readonly<Record<string, EventEffect>> = {
   },
   [JAM.name](viewport, event) {
     flash(viewport, event, 1.6);
-    burst(viewport, event, { colours: [wood, stone, bark], count: 14, reach: 1.8, size: 0.24 });
+    burst(viewport, event, SPLINTERS);
   },
   [corners.CORNERED.name](viewport, event, { colour }) {
     flash(viewport, event, 7, colour);
     ring(viewport, event, 9, colour, 0.7);
-    burst(viewport, event, {
-      colours: [gold, colour, paper],
-      count: 50,
-      reach: 11,
-      size: 0.4,
-      seconds: 1.2,
-      fall: 2,
-    });
+    burst(viewport, event, { ...CONFETTI, colours: [gold, colour, paper] });
     shake(viewport, 8);
   },
   [corners.SCORED.name]: showScore,
@@ -112,12 +103,7 @@ const EFFECTS: Readonly<Record<string, EventEffect>> = {
   },
   [corners.ARRIVED.name]: (viewport, event, { frame, colour }) =>
     ring(viewport, event, event.seat === frame.seat ? 6 : 2, colour, 0.6),
-  [corners.STUCK.name]: (viewport, event) =>
-    burst(
-      viewport,
-      event,
-      event.value ? SPARKS : { colours: [paper], count: 4, reach: 1, size: 0.14, fall: 0.6 },
-    ),
+  [corners.STUCK.name]: (viewport, event) => burst(viewport, event, event.value ? SPARKS : CHIPS),
   [corners.PARRIED.name](viewport, event, { colour }) {
     ring(viewport, event, 1.3, colour, 0.25);
     burst(viewport, event, SPARKS);
@@ -130,10 +116,8 @@ const EFFECTS: Readonly<Record<string, EventEffect>> = {
     shake(viewport, 2);
   },
   [corners.CRUMBLED.name](viewport, event) {
-    const colours =
-      event.value === Tile.Crate || event.value === Tile.Timber
-        ? [ember, bark, COLOURS.ink]
-        : [stone, COLOURS.twilight];
+    const isWooden = event.value === Tile.Crate || event.value === Tile.Timber;
+    const colours = isWooden ? [ember, bark, COLOURS.ink] : [stone, COLOURS.twilight];
     burst(viewport, event, { colours, count: 7, reach: 1.1, size: 0.34, seconds: 0.7, fall: 2 });
   },
   [corners.EXPLODED.name]: (viewport, event, { frame }) =>

@@ -3,7 +3,7 @@ import { teamOf } from '../../../shared/engine/mode/teams.ts';
 import { all, type EntityOf, find } from '../../../shared/engine/world/entities.ts';
 import { halfTime, KnockoutCause, PLAYER, TEAM, ticksLeft } from '../../../shared/modes/corners/state.ts';
 import { SERVE_WAIT_TICKS } from '../../../shared/modes/corners/tuning.ts';
-import { Banner, Chip, Clock, Emblem, SpriteIcon } from '../../render/hud.tsx';
+import { Banner, Chip, Emblem, MatchClock, SpriteIcon } from '../../render/hud.tsx';
 import { teamIdentity } from '../../render/palette.ts';
 import { FALLING_SPRITES } from '../../render/physics/falling.ts';
 import type { HudProps } from '../../render/view.ts';
@@ -45,11 +45,7 @@ export function Hud({ frame }: HudProps): JSX.Element {
   return (
     <>
       {sun}
-      {ticksLeft(confirmed) < 0 ? (
-        <Chip isUrgent>Next heart wins</Chip>
-      ) : (
-        <Clock ticksLeft={ticksLeft(confirmed)} />
-      )}
+      <MatchClock ticksLeft={ticksLeft(confirmed)}>Next heart wins</MatchClock>
       {moon}
       <StatusBanner frame={frame} />
     </>

@@ -1,4 +1,4 @@
-// One aim serves the block, the bow and the bungee. This turns each device into it.
+// Turns the devices into an input, whose one aim serves the block, the bow and the bungee.
 import { positionOf } from '../../../shared/engine/math/fixed.ts';
 import {
   clampLength,
@@ -28,8 +28,9 @@ import type { Control } from '../../render/view.ts';
 /** The arrow leaves when the button does, so the fine aim has to outlast it. */
 const FOLLOW_THROUGH_SECONDS = 0.08;
 /** A block that places itself looks about as far ahead as the dots that are shown. */
-const ASSISTED_SIGHT_STEPS = 12;
+const ASSIST_LOOKAHEAD_STEPS = 12;
 const ASSIST_TILES = BLOCK_REACH_TILES + 2;
+const BOWSHOT_TILES = 16;
 
 export interface CornersInputState {
   /** Where a tool would go right now, which is newer than anything in the world. */
@@ -55,11 +56,11 @@ function assistedBlock(world: World, gnome: Gnome, { facing }: CornersInputState
   const ball = nearestBall(world, gnome);
   const isNear = distance(centreOf(ball), positionOf(gnome)) <= ASSIST_TILES;
   return isNear
-    ? blockOffsetFor(gnome, ball, bestTouch(world, gnome, ball, ASSISTED_SIGHT_STEPS))
+    ? blockOffsetFor(gnome, ball, bestTouch(world, gnome, ball, ASSIST_LOOKAHEAD_STEPS))
     : vec(2 * facing, -0.5);
 }
 
-/** Under the pointer it takes the middle of the cell, so that it holds still while the gnome runs. */
+/** A block under the pointer takes the middle of the cell, so that it holds still while the gnome runs. */
 function pointedBlock(device: DeviceState, from: Vec2): Vec2 {
   const offset = aimFrom(device, from, BLOCK_REACH_TILES + 0.5);
   const isUnderPointer = device.pointer && length(offset) <= BLOCK_REACH_TILES;
@@ -69,7 +70,7 @@ function pointedBlock(device: DeviceState, from: Vec2): Vec2 {
 }
 
 export function readInput(
-  inputState: CornersInputState,
+  state: CornersInputState,
   device: DeviceState,
   frame: Frame,
   seconds: number,
@@ -82,30 +83,22 @@ export function readInput(
 
   const from = positionOf(gnome);
   const pointed = aimFrom(device, from, AIM_REACH_TILES);
-  inputState.facing = directionOf(buttons).x || inputState.facing;
-  inputState.isAssisted = device.kind === 'touch' || equals(pointed, ZERO);
-  inputState.direction = equals(pointed, ZERO) ? unaimedDirection(inputState, buttons) : pointed;
-  if (buttons & BOW_BUTTON) inputState.drewAt = seconds;
+  state.facing = directionOf(buttons).x || state.facing;
+  state.isAssisted = device.kind === 'touch' || equals(pointed, ZERO);
+  state.direction = equals(pointed, ZERO) ? unaimedDirection(state, buttons) : pointed;
+  if (buttons & BOW_BUTTON) state.drewAt = seconds;
 
   const isThrowing = buttons & BUNGEE_BUTTON && !isHooked(find(world, ROPE, seat));
-  if (isThrowing || seconds - inputState.drewAt < FOLLOW_THROUGH_SECONDS)
-    return { buttons, ...aimAlong(inputState.direction) };
-  return {
-    buttons,
-    ...aimAt(inputState.isAssisted ? assistedBlock(world, gnome, inputState) : pointedBlock(device, from)),
-  };
+  if (isThrowing || seconds - state.drewAt < FOLLOW_THROUGH_SECONDS)
+    return { buttons, ...aimAlong(state.direction) };
+  const offset = state.isAssisted ? assistedBlock(world, gnome, state) : pointedBlock(device, from);
+  return { buttons, ...aimAt(offset) };
 }
-
-const BOWSHOT_TILES = 16;
 
 function isRivalNear({ world, seat }: Frame): boolean {
   const own = find(world, GNOME, seat);
-  return all(world, GNOME).some(
-    (other) =>
-      own &&
-      teamOf(world, other.id) !== teamOf(world, seat) &&
-      distance(positionOf(other), positionOf(own)) < BOWSHOT_TILES,
-  );
+  const rivals = all(world, GNOME).filter(({ id }) => teamOf(world, id) !== teamOf(world, seat));
+  return rivals.some((rival) => own && distance(positionOf(rival), positionOf(own)) < BOWSHOT_TILES);
 }
 
 export const CONTROLS: readonly Control[] = [

@@ -1,7 +1,6 @@
 // The gnomes, with their blocks, bows and quivers.
-
 import { positionOf } from '../../../shared/engine/math/fixed.ts';
-import { TAU } from '../../../shared/engine/math/scalar.ts';
+import { lerp } from '../../../shared/engine/math/scalar.ts';
 import {
   add,
   clampLength,
@@ -30,8 +29,9 @@ import { drawLabel, drawNameTag } from '../../render/labels.ts';
 import { COLOURS, drawEmblem, identityOf } from '../../render/palette.ts';
 import { drawTrajectory } from '../../render/physics/arrows.ts';
 import { drawBubble, drawGnome, GNOME_TOP_TILES } from '../../render/physics/gnomes.ts';
-import { drawGlow, drawSprite } from '../../render/sprite.ts';
-import type { Viewport } from '../../render/viewport.ts';
+import { fillPolygon, squareAround, strokeArc, strokeLine, strokeRounded } from '../../render/shapes.ts';
+import { drawGlow, drawSprite, withLast } from '../../render/sprite.ts';
+import { decay, type Viewport } from '../../render/viewport.ts';
 import { TUTORIAL_TICKS } from './corners.ts';
 import type { CornersInputState } from './input.ts';
 import { SPRITES } from './sprites.ts';
@@ -40,115 +40,87 @@ const BLOCK_HALF_LIFE_SECONDS = 0.02;
 const FADE_HALF_LIFE_SECONDS = 0.06;
 /** Other players' blocks shrink while no ball is this near, which keeps a crowd readable. */
 const BALL_NEAR_TILES = 9;
+const QUIVER_ICON = [vec(0, 0), vec(0.16, 0.4), vec(0, 0.3), vec(-0.16, 0.4)];
 
+/** What the scene keeps of one seat between frames. */
 interface DrawnPlayer {
-  at: Vec2;
-  block: Vec2;
-  /** From 0 while the block is gone to 1. */
-  presence: number;
-  facing: number;
+  readonly at: Vec2;
+  readonly block: Vec2;
+  /** From 0, while the block is gone, to 1. */
+  readonly presence: number;
+  readonly facing: number;
 }
 
-/** What the picture remembers of each seat. */
-export type DrawnPlayers = Map<number, DrawnPlayer>;
+export interface DrawnPlayers {
+  readonly bySeat: Map<number, DrawnPlayer>;
+  /** The player's own bow follows this, which is newer than anything in the world. */
+  readonly input: CornersInputState;
+}
 
-function updateDrawnPlayer(
+function nextDrawn(
   viewport: Viewport,
   frame: Frame,
-  drawnPlayers: DrawnPlayers,
   seat: Seat,
   gnome: Gnome,
+  last?: DrawnPlayer,
 ): DrawnPlayer {
   const { world } = frame;
   const at = poseOf(frame, GNOME, seat.id) ?? positionOf(gnome);
   const cell = blockCell(world, positionOf(gnome), offsetOf(seat));
   const goal = cell ? centreOf(cell) : at;
-  const drawn = drawnPlayers.get(seat.id) ?? {
-    at,
-    block: goal,
-    presence: 0,
-    facing: at.x < world.width / 2 ? 1 : -1,
-  };
   const matters =
     seat.id === frame.seat || all(world, BALL).some((ball) => distance(ball, at) < BALL_NEAR_TILES);
   const presence = cell && hasBlock(world, seat.id) ? (matters ? 1 : 0.55) : 0;
-  const kept = (halfLife: number): number => 0.5 ** (viewport.deltaSeconds / halfLife);
-  drawn.at = at;
-  const glided = mix(goal, drawn.block, kept(BLOCK_HALF_LIFE_SECONDS));
-  drawn.block = add(at, clampLength(sub(glided, at), BLOCK_REACH_TILES + 1));
-  drawn.presence = presence + (drawn.presence - presence) * kept(FADE_HALF_LIFE_SECONDS);
-  drawn.facing = directionOf(seat.buttons).x || drawn.facing;
-  drawnPlayers.set(seat.id, drawn);
-  return drawn;
+  const glided = mix(goal, last?.block ?? goal, decay(viewport, BLOCK_HALF_LIFE_SECONDS));
+  return {
+    at,
+    block: add(at, clampLength(sub(glided, at), BLOCK_REACH_TILES + 1)),
+    presence: lerp(presence, last?.presence ?? 0, decay(viewport, FADE_HALF_LIFE_SECONDS)),
+    facing: directionOf(seat.buttons).x || (last?.facing ?? (at.x < world.width / 2 ? 1 : -1)),
+  };
 }
 
-function drawBlock(
-  viewport: Viewport,
-  frame: Frame,
-  seat: number,
-  { at, block, presence }: DrawnPlayer,
-): void {
+function drawBlock(viewport: Viewport, frame: Frame, seat: number, drawn: DrawnPlayer): void {
   const { ctx } = viewport;
+  const { at, block, presence } = drawn;
   const identity = identityOf(frame.world, seat);
-  const isOwn = seat === frame.seat;
-  Object.assign(ctx, { strokeStyle: identity.colour, lineWidth: 0.07, globalAlpha: 0.45 * presence });
-  ctx.beginPath();
-  ctx.moveTo(at.x, at.y);
-  ctx.lineTo(block.x, block.y);
-  ctx.stroke();
+  ctx.globalAlpha = 0.45 * presence;
+  strokeLine(ctx, identity.colour, 0.07, [at, block]);
   ctx.globalAlpha = Math.min(1, 2 * presence);
   drawSprite(viewport, SPRITES.block, block, { tint: identity.colour, scale: 0.4 + 0.6 * presence });
   drawEmblem(viewport, identity, add(block, vec(0, -0.04)), 0.25 + 0.35 * presence, COLOURS.ink);
-  if (isOwn) {
-    Object.assign(ctx, { strokeStyle: COLOURS.paper, lineWidth: 0.12, globalAlpha: 0.3 + 0.7 * presence });
-    ctx.beginPath();
-    ctx.roundRect(block.x - 0.58, block.y - 0.58, 1.16, 1.16, 0.26);
-    ctx.stroke();
-  }
+  ctx.globalAlpha = 0.3 + 0.7 * presence;
+  if (seat === frame.seat) strokeRounded(ctx, COLOURS.paper, 0.12, squareAround(block, 1.16), 0.26);
   ctx.globalAlpha = 1;
 }
 
 /** A pool of light, as wide as the block can reach, by which a player finds their own gnome. */
 function drawReach(viewport: Viewport, at: Vec2): void {
-  const { ctx } = viewport;
   drawGlow(viewport, add(at, vec(0, -0.4)), 2.6, COLOURS.paper, 0.4);
-  Object.assign(ctx, { strokeStyle: 'rgba(255, 243, 220, 0.28)', lineWidth: 0.06 });
-  ctx.beginPath();
-  ctx.arc(at.x, at.y, BLOCK_REACH_TILES + 0.3, 0, TAU);
-  ctx.stroke();
+  strokeArc(viewport.ctx, 'rgba(255, 243, 220, 0.28)', 0.06, at, BLOCK_REACH_TILES + 0.3);
 }
 
 function drawQuiver({ ctx }: Viewport, at: Vec2, arrows: number): void {
   for (let arrow = 0; arrow < QUIVER_ARROWS; arrow++) {
-    const [x, y] = [at.x + (arrow - (QUIVER_ARROWS - 1) / 2) * 0.4, at.y + 1];
-    ctx.fillStyle = arrow < arrows ? COLOURS.paper : 'rgba(255, 243, 220, 0.2)';
-    ctx.beginPath();
-    for (const [across, down] of [
-      [0, 0],
-      [0.16, 0.4],
-      [0, 0.3],
-      [-0.16, 0.4],
-    ])
-      ctx.lineTo(x + across, y + down);
-    ctx.fill();
+    const colour = arrow < arrows ? COLOURS.paper : 'rgba(255, 243, 220, 0.2)';
+    fillPolygon(ctx, colour, QUIVER_ICON, add(at, vec((arrow - (QUIVER_ARROWS - 1) / 2) * 0.4, 1)));
   }
 }
 
-function drawPlayer(
-  viewport: Viewport,
-  frame: Frame,
-  seat: Seat,
-  gnome: Gnome,
-  drawn: DrawnPlayer,
-  inputState: CornersInputState,
-): void {
+function drawPlayer(viewport: Viewport, frame: Frame, players: DrawnPlayers, seat: Seat, gnome: Gnome): void {
   const { world } = frame;
+  const { bySeat, input } = players;
+  const drawn = nextDrawn(viewport, frame, seat, gnome, bySeat.get(seat.id));
+  bySeat.set(seat.id, drawn);
   const { at } = drawn;
   const isOwn = seat.id === frame.seat;
   const bow = find(world, BOW, seat.id);
-  const aim = bowAimOf(isOwn && !equals(inputState.direction, ZERO) ? inputState.direction : offsetOf(seat));
+  const aim = bowAimOf(isOwn && !equals(input.direction, ZERO) ? input.direction : offsetOf(seat));
   const draw = bow?.drawnAt ? drawOf(bow, aim, frame.tick + 1) : null;
   const style = draw === null ? drawn : { facing: aim.x < 0 ? -1 : 1, bow: { aim, draw } };
+
+  if (isOwn) drawReach(viewport, at);
+  drawBlock(viewport, frame, seat.id, drawn);
   drawGnome(viewport, frame, gnome, at, style);
   if (isSafe(world, seat.id) && !isDazed(world, gnome)) drawBubble(viewport, at);
   drawNameTag(viewport, frame, seat.id, at, GNOME_TOP_TILES + 0.1);
@@ -156,39 +128,23 @@ function drawPlayer(
   const arrows = arrowsLeft(world, seat.id);
   if (arrows < QUIVER_ARROWS || draw !== null) drawQuiver(viewport, at, arrows);
   if (draw !== null) {
-    const dots = previewDots(launchOf(at, aim, draw), windOf(world), world.tick + 1);
-    drawTrajectory(viewport, dots, draw > 0.99 ? COLOURS.gold : COLOURS.paper);
+    drawTrajectory(viewport, previewDots(launchOf(at, aim, draw), windOf(world), world.tick + 1), draw);
   } else if (frame.tick < TUTORIAL_TICKS) {
     drawLabel(
       viewport,
-      inputState.isAssisted ? 'Your block' : 'Your block: aim it',
+      input.isAssisted ? 'Your block' : 'Your block: aim it',
       add(drawn.block, vec(0, 1.2)),
     );
   }
 }
 
-/** The player's own comes last, so that nothing hides it. */
-export function drawPlayers(
-  viewport: Viewport,
-  frame: Frame,
-  drawnPlayers: DrawnPlayers,
-  inputState: CornersInputState,
-): void {
-  const seats = [...all(frame.world, SEAT)].sort(
-    (a, b) => Number(a.id === frame.seat) - Number(b.id === frame.seat),
-  );
-  for (const seat of seats) {
-    const gnome = find(frame.world, GNOME, seat.id);
-    if (!gnome) {
-      // A knockout is only shown once it is confirmed. Until then the gnome waits where it was.
-      const [doomed, last] = [find(frame.confirmed, GNOME, seat.id), drawnPlayers.get(seat.id)];
-      if (doomed && last) drawGnome(viewport, frame, doomed, last.at, last);
-      else drawnPlayers.delete(seat.id);
-      continue;
-    }
-    const drawn = updateDrawnPlayer(viewport, frame, drawnPlayers, seat, gnome);
-    if (seat.id === frame.seat) drawReach(viewport, drawn.at);
-    drawBlock(viewport, frame, seat.id, drawn);
-    drawPlayer(viewport, frame, seat, gnome, drawn, inputState);
+export function drawPlayers(viewport: Viewport, frame: Frame, players: DrawnPlayers): void {
+  for (const seat of withLast(all(frame.world, SEAT), frame.seat)) {
+    const [gnome, confirmed] = [find(frame.world, GNOME, seat.id), find(frame.confirmed, GNOME, seat.id)];
+    const last = players.bySeat.get(seat.id);
+    if (gnome) drawPlayer(viewport, frame, players, seat, gnome);
+    // A knockout is only shown once it is confirmed. Until then the gnome waits where it was.
+    else if (confirmed && last) drawGnome(viewport, frame, confirmed, last.at, last);
+    else players.bySeat.delete(seat.id);
   }
 }

@@ -1,14 +1,13 @@
-import { positionOf } from '../../../shared/engine/math/fixed.ts';
 import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { mix, type Vec2 } from '../../../shared/engine/math/vec2.ts';
 import { teamOf } from '../../../shared/engine/mode/teams.ts';
-import { all, type Pose } from '../../../shared/engine/world/entities.ts';
+import { all } from '../../../shared/engine/world/entities.ts';
 import { TICK_SECONDS } from '../../../shared/engine/world/units.ts';
 import { arenaBoard, boundsOf } from '../../../shared/modes/corners/arena.ts';
 import { courtOf } from '../../../shared/modes/corners/balls.ts';
 import { blocksOf } from '../../../shared/modes/corners/blocks.ts';
 import { ARROW_RETURN_TICKS, FALL_FRAME_TICKS } from '../../../shared/modes/corners/tuning.ts';
-import { BODY, type Body } from '../../../shared/physics/bodies/body.ts';
+import { BODY } from '../../../shared/physics/bodies/body.ts';
 import { GNOME } from '../../../shared/physics/gnomes/gnome.ts';
 import { BALL, type Ball, ballStateOf } from '../../../shared/physics/grid/ball.ts';
 import { forecastBall } from '../../../shared/physics/grid/ricochet.ts';
@@ -19,19 +18,19 @@ import { type Frame, focusedSeat, poseOf } from '../../render/frame.ts';
 import { drawOffscreenMarker } from '../../render/labels.ts';
 import { type Identity, teamIdentity } from '../../render/palette.ts';
 import { drawFlyingArrows, drawStuckArrows } from '../../render/physics/arrows.ts';
-import { type BallTrail, drawBall, drawForecast, drawTrail } from '../../render/physics/ball.ts';
+import {
+  type BallTrail,
+  drawBall,
+  drawForecast,
+  drawTrail,
+  stepFraction,
+} from '../../render/physics/ball.ts';
 import { drawBody } from '../../render/physics/bodies.ts';
 import { type BoardTiming, drawFallingTiles } from '../../render/physics/falling.ts';
 import { drawRopes, drawTethers } from '../../render/physics/ropes.ts';
 import type { Scene } from '../../render/view.ts';
-import { safeArea, type Viewport } from '../../render/viewport.ts';
-import {
-  type ArenaGraphics,
-  type BackdropCache,
-  createArena,
-  drawArena,
-  drawDimmedBackdrop,
-} from './arena.ts';
+import { ambientSeconds, safeArea, type Viewport } from '../../render/viewport.ts';
+import { type ArenaGraphics, createArena, drawArena, drawDimmedBackdrop } from './arena.ts';
 import { drawCorners, drawWarnings } from './corners.ts';
 import { showEvent } from './effects.ts';
 import { createInputState, readInput } from './input.ts';
@@ -40,7 +39,7 @@ import { announceGust, drawFires, drawGust } from './weather.ts';
 
 const FORECAST_STEPS = 14;
 const BALL_SCALE = 1.45;
-/** Smaller than this, a gnome is lost, and the picture follows the player instead of showing all. */
+/** A gnome is hard to see at a smaller scale, so the camera then follows the player instead of showing all. */
 const FEWEST_PIXELS_PER_TILE = 11;
 const FOLLOWING_PIXELS_PER_TILE = 14;
 
@@ -60,25 +59,19 @@ function updateCamera(viewport: Viewport, frame: Frame): void {
   followCamera(viewport, target, { scale, bounds: boundsOf(world), lagSeconds: 0.15 });
 }
 
-function drawObstacles({ ctx }: Viewport, frame: Frame): void {
-  const pose = (body: Body): Pose => poseOf(frame, BODY, body.id) ?? positionOf(body);
-  drawTethers(ctx, frame.world, pose);
-  for (const body of all(frame.world, BODY)) drawBody(ctx, body, pose(body));
-}
-
 function timingOf(viewport: Viewport, { world, tick }: Frame): BoardTiming {
   const frameTick = world.tick - (world.tick % FALL_FRAME_TICKS);
   const fraction = clamp((tick + 1 - frameTick) / FALL_FRAME_TICKS, 0, 1);
-  return { fraction, seconds: viewport.reducesMotion ? 0 : viewport.seconds, stretchOf: () => 1 };
+  return { fraction, seconds: ambientSeconds(viewport), stretchOf: () => 1 };
 }
 
-/** The dots take in every block, so a player sees a shot before it is made. */
+/** The forecast takes every block into account, so a player sees a shot before it is made. */
 function drawPaths(viewport: Viewport, frame: Frame): void {
   const court = courtOf(frame.world, blocksOf(frame.world));
   for (const ball of all(frame.world, BALL)) {
-    const progress = clamp((frame.tick - ball.movedAt) / ball.stepTicks, 0, 1);
+    const { colour } = ownerOf(frame, ball);
     const steps = forecastBall(court.at, ballStateOf(ball), FORECAST_STEPS);
-    drawForecast(viewport, steps, progress, ownerOf(frame, ball).colour, BALL_SCALE);
+    drawForecast(viewport.ctx, steps, stepFraction(ball, frame.tick), colour, BALL_SCALE);
   }
 }
 
@@ -87,22 +80,16 @@ function drawBalls(viewport: Viewport, frame: Frame, trails: BallTrail[]): void 
     const [at, owner] = [placeOf(frame, ball), ownerOf(frame, ball)];
     trails[ball.id] ??= [];
     drawTrail(viewport, trails[ball.id], at, owner.colour);
-    drawBall(
-      viewport,
-      at,
-      owner,
-      wobble(viewport, (frame.tick - ball.servedAt) * TICK_SECONDS, 0.6),
-      BALL_SCALE,
-    );
+    const stretch = wobble(viewport, (frame.tick - ball.servedAt) * TICK_SECONDS, 0.6);
+    drawBall(viewport, at, owner, stretch, BALL_SCALE);
     drawOffscreenMarker(viewport, at, owner.colour);
   }
 }
 
 export function createScene(viewport: Viewport): Scene {
-  const inputState = createInputState();
-  const drawnPlayers: DrawnPlayers = new Map();
+  const players: DrawnPlayers = { bySeat: new Map(), input: createInputState() };
   const trails: BallTrail[] = [];
-  const backdrop: BackdropCache = {};
+
   let isBlowing = false;
   let arena: ArenaGraphics | undefined;
   return {
@@ -112,22 +99,23 @@ export function createScene(viewport: Viewport): Scene {
       updateCamera(viewport, frame);
       for (const event of frame.events) showEvent(viewport, frame, arena, event);
       isBlowing = announceGust(viewport, frame, isBlowing);
-      drawDimmedBackdrop(viewport, backdrop, frame.world);
+      drawDimmedBackdrop(viewport, arena, frame.world);
       drawGust(viewport, frame);
       drawCorners(viewport, frame);
       drawStuckArrows(viewport, frame, ARROW_RETURN_TICKS);
-      drawObstacles(viewport, frame);
+      drawTethers(viewport, frame);
+      for (const body of all(frame.world, BODY)) drawBody(viewport, frame, body);
       drawArena(viewport, arena, frame);
       drawWarnings(viewport, frame);
       drawFallingTiles(viewport, board, timing, [Tile.Rock, Tile.Heart, Tile.Bomb]);
       drawFires(viewport, frame);
       drawPaths(viewport, frame);
-      drawRopes(viewport, frame, (seat) => poseOf(frame, GNOME, seat));
-      drawPlayers(viewport, frame, drawnPlayers, inputState);
+      drawRopes(viewport, frame, GNOME);
+      drawPlayers(viewport, frame, players);
       drawFlyingArrows(viewport, frame);
       drawFallingTiles(viewport, board, timing, [Tile.Blast]);
       drawBalls(viewport, frame, trails);
     },
-    input: (device, frame) => readInput(inputState, device, frame, viewport.seconds),
+    input: (device, frame) => readInput(players.input, device, frame, viewport.seconds),
   };
 }

@@ -1,3 +1,4 @@
+// The players' blocks, and the outline of the cell that the player is steering for.
 import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { add, distance, rotate, sub, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { all } from '../../../shared/engine/world/entities.ts';
@@ -10,28 +11,25 @@ import { wobble } from '../../render/effects.ts';
 import { type Frame, poseOf } from '../../render/frame.ts';
 import { drawNameTag } from '../../render/labels.ts';
 import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
+import { squareAround, strokeArc, strokeRounded } from '../../render/shapes.ts';
 import { drawGlow, drawSprite } from '../../render/sprite.ts';
 import type { Viewport } from '../../render/viewport.ts';
 import { drawShadow } from './board.ts';
 import { SPRITES } from './sprites.ts';
 
 const HAT_BADGE = vec(0.02, -0.46);
-/** In a closer scrum names would cover the play, and the emblems have to do. */
+/** Blocks that are closer than this get no name tags, which would cover the play. */
 const TAG_ROOM_PIXELS = 56;
 const LEAN_RADIANS = 0.22;
 const LEAN_TICKS = 9;
 
-/** The cell that the player asks for. It follows the hand at once, ahead of the block. */
+/** Outlines the cell that the player asks for. It follows the input at once, ahead of the block. */
 export function drawAim({ ctx }: Viewport, frame: Frame): void {
   const { buttons, aimX, aimY } = frame.input;
   const at = poseOf(frame, BLOCK, frame.seat);
   if (!at || !(buttons & (MOVE | Button.Point))) return;
-  const { x, y } = buttons & MOVE ? add(at, directionOf(buttons)) : centreOf(vec(aimX, aimY));
-  ctx.strokeStyle = seatIdentity(frame.seat).colour;
-  ctx.lineWidth = 0.08;
-  ctx.beginPath();
-  ctx.roundRect(x - 0.42, y - 0.42, 0.84, 0.84, 0.2);
-  ctx.stroke();
+  const goal = buttons & MOVE ? add(at, directionOf(buttons)) : centreOf(vec(aimX, aimY));
+  strokeRounded(ctx, seatIdentity(frame.seat).colour, 0.08, squareAround(goal, 0.84), 0.2);
 }
 
 function leanOf(viewport: Viewport, { tick }: Frame, block: RicochetBlock): number {
@@ -45,10 +43,8 @@ function leanOf(viewport: Viewport, { tick }: Frame, block: RicochetBlock): numb
 function drawBeacon({ ctx, seconds, reducesMotion }: Viewport, at: Vec2): void {
   const fraction = reducesMotion ? 0.6 : seconds % 1;
   ctx.save();
-  Object.assign(ctx, { strokeStyle: COLOURS.paper, lineWidth: 0.12, globalAlpha: fraction });
-  ctx.beginPath();
-  ctx.arc(at.x, at.y, 2.6 - fraction * 1.6, 0, 2 * Math.PI);
-  ctx.stroke();
+  ctx.globalAlpha = fraction;
+  strokeArc(ctx, COLOURS.paper, 0.12, at, 2.6 - fraction * 1.6);
   ctx.restore();
 }
 

@@ -1,7 +1,7 @@
-// The lawn, its frame, and the tiles that stand on it.
+// The lawn, its frame, the tiles that stand on it, and its corners.
 import { chance, createRandom, pick, randomBetween } from '../../../shared/engine/math/random.ts';
 import { TAU } from '../../../shared/engine/math/scalar.ts';
-import { add, equals, mix, type Rect, rotate, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
+import { add, equals, type Rect, rotate, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { all } from '../../../shared/engine/world/entities.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
 import { cornerCentre } from '../../../shared/modes/ricochet/board.ts';
@@ -14,15 +14,16 @@ import {
 } from '../../../shared/modes/ricochet/state.ts';
 import { cellsOf, centreOf, TILES, Tile, tileAt } from '../../../shared/physics/grid/tiles.ts';
 import { type ChunkCache, createChunkCache, drawChunks, invalidateCell } from '../../render/chunk-cache.ts';
-import { easeOut, wobble } from '../../render/effects.ts';
+import { slidingCentre, wobble } from '../../render/effects.ts';
 import type { Frame } from '../../render/frame.ts';
 import { COLOURS } from '../../render/palette.ts';
+import { drawCornerLamp, pulseOf } from '../../render/physics/ball.ts';
+import { fillRounded, inflate, squareAround, strokeArc, strokeRounded } from '../../render/shapes.ts';
 import { drawGlow, drawSprite, type Sprite } from '../../render/sprite.ts';
 import type { Surface, Viewport } from '../../render/viewport.ts';
 import { SPRITES } from './sprites.ts';
 
 export const FRAME_TILES = 0.42;
-const SLIDE_SECONDS = 0.16;
 const SETTLE_SECONDS = 0.4;
 const LAWN = ['#21405c', '#254763'];
 const PLANTS = [SPRITES.tuft, SPRITES.tuft, SPRITES.tuft, SPRITES.bells, SPRITES.toadstools];
@@ -47,22 +48,8 @@ export interface BoardGraphics {
   readonly animations: TileAnimation[];
 }
 
-export function fillRounded(
-  { ctx }: Surface,
-  area: Rect,
-  margin: number,
-  radius: number,
-  colour: string,
-): void {
-  ctx.fillStyle = colour;
-  ctx.beginPath();
-  ctx.roundRect(area.x - margin, area.y - margin, area.width + 2 * margin, area.height + 2 * margin, radius);
-  ctx.fill();
-}
-
-export function drawShadow(surface: Surface, centre: Vec2, side: number, radius: number): void {
-  const area = { ...add(centre, rotate(SHADOW_OFFSET, surface.upright)), width: 0, height: 0 };
-  fillRounded(surface, area, side / 2, radius, COLOURS.shadow);
+export function drawShadow({ ctx, upright }: Surface, centre: Vec2, side: number, radius: number): void {
+  fillRounded(ctx, COLOURS.shadow, squareAround(add(centre, rotate(SHADOW_OFFSET, upright)), side), radius);
 }
 
 function paintLawn(surface: Surface, cell: Vec2): void {
@@ -94,37 +81,23 @@ export function createBoard(): BoardGraphics {
   return { cache: createChunkCache({ layers: [TILES], paint }), animations };
 }
 
-export function animateTile(
-  viewport: Viewport,
-  { cache, animations }: BoardGraphics,
-  cell: Vec2,
-  from: Vec2,
-): void {
-  animations.push({ cell, from, at: viewport.seconds });
-  invalidateCell(cache, cell);
+export function animateTile(viewport: Viewport, board: BoardGraphics, cell: Vec2, from: Vec2): void {
+  board.animations.push({ cell, from, at: viewport.seconds });
+  invalidateCell(board.cache, cell);
 }
 
 function drawFrame(viewport: Viewport, { width, height }: World): void {
-  const { ctx } = viewport;
   const strokeRim = (offset: Vec2, lineWidth: number, colour: string): void => {
-    const { x, y } = rotate(offset, viewport.upright);
-    ctx.strokeStyle = colour;
-    ctx.lineWidth = lineWidth;
-    ctx.beginPath();
-    ctx.roundRect(x - FRAME_TILES / 2, y - FRAME_TILES / 2, width + FRAME_TILES, height + FRAME_TILES, 0.3);
-    ctx.stroke();
+    const area = { ...rotate(offset, viewport.upright), width, height };
+    strokeRounded(viewport.ctx, colour, lineWidth, inflate(area, FRAME_TILES / 2), 0.3);
   };
   strokeRim(vec(0.14, 0.26), FRAME_TILES, COLOURS.shadow);
   strokeRim(vec(0, 0.08), FRAME_TILES, COLOURS.bark);
   strokeRim(vec(0, 0), FRAME_TILES, COLOURS.wood);
   strokeRim(vec(0, -0.03), 0.1, '#e6b277');
   const [near, farX, farY] = [-FRAME_TILES / 2, width + FRAME_TILES / 2, height + FRAME_TILES / 2];
-  for (const [quarter, post] of [
-    vec(near, near),
-    vec(farX, near),
-    vec(farX, farY),
-    vec(near, farY),
-  ].entries()) {
+  const posts = [vec(near, near), vec(farX, near), vec(farX, farY), vec(near, farY)];
+  for (const [quarter, post] of posts.entries()) {
     drawSprite(viewport, SPRITES.ivy, post, { angle: (quarter * Math.PI) / 2 - viewport.upright });
   }
 }
@@ -138,49 +111,29 @@ export function drawBoard(viewport: Viewport, { cache, animations }: BoardGraphi
   drawFrame(viewport, frame.world);
   for (const { cell, from, at } of animations) {
     const age = viewport.seconds - at;
-    const centre = centreOf(mix(from, cell, easeOut(age / SLIDE_SECONDS)));
-    drawTile(
-      viewport,
-      tileAt(frame.world, cell),
-      centre,
-      wobble(viewport, age, equals(from, cell) ? 0.35 : 0.12),
-    );
+    const stretch = wobble(viewport, age, equals(from, cell) ? 0.35 : 0.12);
+    drawTile(viewport, tileAt(frame.world, cell), slidingCentre(from, cell, age), stretch);
   }
 }
 
 function drawLitCorner(viewport: Viewport, corner: RicochetCorner): void {
-  const seconds = viewport.reducesMotion ? 0 : viewport.seconds;
-  const breath = Math.sin(seconds * 3 + corner.id);
-  drawGlow(viewport, cornerCentre(corner), 3.4, COLOURS.gold, 0.5 + breath * 0.1);
-  fillRounded(viewport, cornerArea(corner), -0.06, 0.36, COLOURS.ember);
-  fillRounded(viewport, cornerArea(corner), -0.16, 0.28, COLOURS.gold);
-  drawSprite(viewport, SPRITES.lamp, cornerCentre(corner), {
-    tint: COLOURS.paper,
-    angle: seconds * 0.5,
-    scale: 0.94 + breath * 0.05,
-  });
+  const pulse = pulseOf(viewport, corner.id);
+  drawGlow(viewport, cornerCentre(corner), 3.4, COLOURS.gold, 0.5 + pulse * 0.1);
+  fillRounded(viewport.ctx, COLOURS.ember, inflate(cornerArea(corner), -0.06), 0.36);
+  fillRounded(viewport.ctx, COLOURS.gold, inflate(cornerArea(corner), -0.16), 0.28);
+  drawCornerLamp(viewport, SPRITES.lamp, cornerCentre(corner), pulse);
 }
 
-/** In Versus a ring fills until it lights again. */
+/** In Versus, a ring fills until the corner lights again. */
 function drawDarkCorner(viewport: Viewport, frame: Frame, corner: RicochetCorner): void {
   const { ctx, upright } = viewport;
-  const middle = cornerCentre(corner);
-  fillRounded(viewport, cornerArea(corner), -0.1, 0.34, COLOURS.shadow);
-  drawSprite(viewport, SPRITES.lamp, middle, { tint: COLOURS.stone, scale: 0.6, alpha: 0.5 });
+  fillRounded(ctx, COLOURS.shadow, inflate(cornerArea(corner), -0.1), 0.34);
+  drawSprite(viewport, SPRITES.lamp, cornerCentre(corner), { tint: COLOURS.stone, scale: 0.6, alpha: 0.5 });
   if (isTogether(frame.world)) return;
   const start = upright - TAU / 4;
-  ctx.strokeStyle = COLOURS.gold;
-  ctx.lineWidth = 0.1;
+  const end = start + (TAU * Math.max(0, frame.tick - corner.takenAt)) / RELIGHT_TICKS;
   ctx.lineCap = 'round';
-  ctx.beginPath();
-  ctx.arc(
-    middle.x,
-    middle.y,
-    0.7,
-    start,
-    start + (TAU * Math.max(0, frame.tick - corner.takenAt)) / RELIGHT_TICKS,
-  );
-  ctx.stroke();
+  strokeArc(ctx, COLOURS.gold, 0.1, cornerCentre(corner), 0.7, [start, end]);
 }
 
 export function drawCorners(viewport: Viewport, frame: Frame): void {

@@ -1,6 +1,8 @@
+// The controls, and turning the devices into an input. A pointer steers by naming a cell.
 import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { only } from '../../../shared/engine/world/entities.ts';
 import { Button, type Input, NO_INPUT } from '../../../shared/engine/world/input.ts';
+import type { World } from '../../../shared/engine/world/world.ts';
 import { isTogether, ROUND, RoundStage, TRAPPED_AFTER_STEPS } from '../../../shared/modes/ricochet/state.ts';
 import { BALL, stepsTrapped } from '../../../shared/physics/grid/ball.ts';
 import { cellOf } from '../../../shared/physics/grid/tiles.ts';
@@ -15,24 +17,23 @@ export function fuseOf({ world }: Frame): number {
   return clamp((2 * stepsTrapped(world, only(world, BALL))) / TRAPPED_AFTER_STEPS - 1, 0, 1);
 }
 
-export const STEER: Control = {
+const STEER: Control = {
   button: MOVE | Button.Point,
   label: 'Move',
   hint: 'Get in the ball’s way to turn it',
 };
-export const RESCUE: Control = {
+const RESCUE: Control = {
   button: Button.Jump,
   label: 'Rescue',
   hint: 'Blast the ball free',
   matters: (frame) => fuseOf(frame) > 0,
 };
 
+export const controls = (world: World): Control[] => (isTogether(world) ? [STEER, RESCUE] : [STEER]);
+
 export function readInput({ buttons, pointer, isPointing }: DeviceState, { world }: Frame): Input {
   if (!pointer || !isPointing) return { ...NO_INPUT, buttons };
   const { x, y } = cellOf(pointer);
-  return {
-    buttons: buttons | Button.Point,
-    aimX: clamp(x, 0, world.width - 1),
-    aimY: clamp(y, 0, world.height - 1),
-  };
+  const [aimX, aimY] = [clamp(x, 0, world.width - 1), clamp(y, 0, world.height - 1)];
+  return { buttons: buttons | Button.Point, aimX, aimY };
 }

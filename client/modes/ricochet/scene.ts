@@ -1,4 +1,3 @@
-import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { only } from '../../../shared/engine/world/entities.ts';
 import { blockGridOf, ROUND, RoundStage } from '../../../shared/modes/ricochet/state.ts';
 import { BALL, BOUNCE, ballStateOf, TOUCH } from '../../../shared/physics/grid/ball.ts';
@@ -9,7 +8,14 @@ import { fitCamera } from '../../render/camera.ts';
 import { wobble } from '../../render/effects.ts';
 import { type Frame, poseOf } from '../../render/frame.ts';
 import { COLOURS, seatIdentity } from '../../render/palette.ts';
-import { type BallTrail, drawBall, drawForecast, drawTrail } from '../../render/physics/ball.ts';
+import {
+  type BallTrail,
+  drawBall,
+  drawForecast,
+  drawTrail,
+  stepFraction,
+} from '../../render/physics/ball.ts';
+import { inflate } from '../../render/shapes.ts';
 import { drawGlow } from '../../render/sprite.ts';
 import type { Scene } from '../../render/view.ts';
 import type { Viewport } from '../../render/viewport.ts';
@@ -21,7 +27,7 @@ import { fuseOf, readInput } from './input.ts';
 const FORECAST_STEPS = 7;
 const MARGIN_TILES = FRAME_TILES + 0.45;
 
-export function createScene(stage: Viewport): Scene {
+export function createScene(viewport: Viewport): Scene {
   const board = createBoard();
   const trail: BallTrail = [];
   const touchedAt = new Map<number, number>();
@@ -29,28 +35,28 @@ export function createScene(stage: Viewport): Scene {
 
   const draw = (frame: Frame): void => {
     const { world } = frame;
-    const [width, height] = [world.width + 2 * MARGIN_TILES, world.height + 2 * MARGIN_TILES];
-    fitCamera(stage, { x: -MARGIN_TILES, y: -MARGIN_TILES, width, height }, { mayRotate: true });
+    const area = { x: 0, y: 0, width: world.width, height: world.height };
+    fitCamera(viewport, inflate(area, MARGIN_TILES), { mayRotate: true });
     for (const event of frame.events) {
-      showEvent(stage, board, event);
-      if (event.name === TOUCH.name) touchedAt.set(event.seat, stage.seconds);
-      if (event.name === TOUCH.name || event.name === BOUNCE.name) bouncedAt = stage.seconds;
+      showEvent(viewport, board, event);
+      if (event.name === TOUCH.name) touchedAt.set(event.seat, viewport.seconds);
+      if (event.name === TOUCH.name || event.name === BOUNCE.name) bouncedAt = viewport.seconds;
     }
     const ball = only(world, BALL);
     const at = poseOf(frame, BALL, ball.id) ?? centreOf(ball);
     const owner = seatIdentity(ball.owner);
-    drawBackdrop(stage);
-    drawBoard(stage, board, frame);
-    drawCorners(stage, frame);
+    drawBackdrop(viewport);
+    drawBoard(viewport, board, frame);
+    drawCorners(viewport, frame);
     if (only(world, ROUND).stage === RoundStage.Playing) {
       const steps = forecastBall(blockGridOf(world).at, ballStateOf(ball), FORECAST_STEPS);
-      drawForecast(stage, steps, clamp((frame.tick - ball.movedAt) / ball.stepTicks, 0, 1), COLOURS.paper);
+      drawForecast(viewport.ctx, steps, stepFraction(ball, frame.tick), COLOURS.paper);
     }
-    drawAim(stage, frame);
-    drawTrail(stage, trail, at, owner.colour);
-    drawBlocks(stage, frame, touchedAt);
-    if (fuseOf(frame) > 0) drawGlow(stage, at, 3.5, COLOURS.ember, fuseOf(frame) * 0.9);
-    drawBall(stage, at, owner, wobble(stage, stage.seconds - bouncedAt));
+    drawAim(viewport, frame);
+    drawTrail(viewport, trail, at, owner.colour);
+    drawBlocks(viewport, frame, touchedAt);
+    if (fuseOf(frame) > 0) drawGlow(viewport, at, 3.5, COLOURS.ember, fuseOf(frame) * 0.9);
+    drawBall(viewport, at, owner, wobble(viewport, viewport.seconds - bouncedAt));
   };
   return { draw, input: readInput };
 }

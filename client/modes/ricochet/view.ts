@@ -2,13 +2,13 @@ import { RULES } from '../../../shared/modes/ricochet/rules.ts';
 import { BLOCK, CLEARED, isTogether, SCORE } from '../../../shared/modes/ricochet/state.ts';
 import type { View } from '../../render/view.ts';
 import { Hud } from './hud.tsx';
-import { RESCUE, STEER } from './input.ts';
+import { controls } from './input.ts';
 import { createScene } from './scene.ts';
 import { SOUNDS } from './sounds.ts';
 
 export const VIEW: View = {
   rules: RULES,
-  controls: (world) => (isTogether(world) ? [STEER, RESCUE] : [STEER]),
+  controls,
   sounds: SOUNDS,
   replay: { avatar: BLOCK, gains: { [SCORE.name]: 'Score', [CLEARED.name]: 'Board cleared' } },
   createScene,

@@ -1,7 +1,7 @@
 // A racer is a gnome curled into a ball, whose hat streams behind.
 
 import { fromFixed, velocityOf } from '../../../shared/engine/math/fixed.ts';
-import { clamp, TAU, wrapAngle } from '../../../shared/engine/math/scalar.ts';
+import { clamp, wrapAngle } from '../../../shared/engine/math/scalar.ts';
 import {
   addScaled,
   angleOf,
@@ -16,73 +16,70 @@ import {
   vec,
   ZERO,
 } from '../../../shared/engine/math/vec2.ts';
+import { all, find, NOBODY } from '../../../shared/engine/world/entities.ts';
 import { BALL_RADIUS_TILES, isInBubble } from '../../../shared/modes/swing/state.ts';
-import type { Body } from '../../../shared/physics/bodies/body.ts';
+import { BODY, type Body } from '../../../shared/physics/bodies/body.ts';
+import { BUMP } from '../../../shared/physics/bodies/contacts.ts';
+import { isHooked, ROPE } from '../../../shared/physics/bodies/rope.ts';
 import { MAX_BODY_TILES_PER_S } from '../../../shared/physics/bodies/solver.ts';
 import ballSvg from '../../assets/swing/ball.svg?raw';
 import { easeOut, wobble } from '../../render/effects.ts';
-import { COLOURS, drawEmblem, type Identity } from '../../render/palette.ts';
-import { defineSprite, drawSprite } from '../../render/sprite.ts';
-import type { Viewport } from '../../render/viewport.ts';
+import type { Frame } from '../../render/frame.ts';
+import { COLOURS, drawEmblem, type Identity, seatIdentity } from '../../render/palette.ts';
+import { bodyPose } from '../../render/physics/bodies.ts';
+import { fillEllipse, fillPolygon, stroke, strokeArc } from '../../render/shapes.ts';
+import { defineSprite, drawSprite, withLast } from '../../render/sprite.ts';
+import { decay, sway, type Viewport } from '../../render/viewport.ts';
 
 const SPRITE = defineSprite(ballSvg, 2.3 * BALL_RADIUS_TILES);
 const TRAIL_SECONDS = 0.3;
 const TUMBLE_RADIANS_PER_S = 3;
 const TUMBLE_SECONDS = 0.7;
 const BUBBLE_TILES = 1.45;
+const BUBBLE_RIM = 'rgba(220, 243, 255, 0.6)';
+const GHOST_ALPHA = 0.6;
 export const HAT_TOP_TILES = 2;
 
-/** What the picture remembers of one ball. */
+/** What the scene keeps of one ball between frames. */
 export interface DrawnBall {
+  readonly identity: Identity;
+  at: Vec2;
   readonly placedAt: number;
   readonly bornAt: number;
   trail: { at: Vec2; seconds: number }[];
-  /** Its velocity as the hat feels it, a little late. */
-  breeze: Vec2;
+  /** The body's velocity, smoothed so that the hat lags a little behind. */
+  velocity: Vec2;
   facing: number;
   /** After a bump it tumbles as its body does, and then it rights itself. */
   angle: number;
   bumpedAt: number;
 }
 
-export function createDrawnBall(viewport: Viewport, ball: Body, facing: number): DrawnBall {
-  return {
-    placedAt: ball.placedAt,
-    bornAt: viewport.seconds,
-    trail: [],
-    breeze: ZERO,
-    facing,
-    angle: 0,
-    bumpedAt: -1,
-  };
+function createDrawnBall({ seconds }: Viewport, { id, placedAt }: Body, facing: number): DrawnBall {
+  const motion = { at: ZERO, trail: [], velocity: ZERO, facing, angle: 0, bumpedAt: -1 };
+  return { identity: seatIdentity(id), placedAt, bornAt: seconds, ...motion };
 }
 
-export function updateDrawnBall(
-  viewport: Viewport,
-  drawn: DrawnBall,
-  ball: Body,
-  at: Vec2,
-  isSwinging: boolean,
-): void {
-  const velocity = velocityOf(ball);
-  const spin = fromFixed(ball.spin);
+function updateDrawnBall(viewport: Viewport, frame: Frame, drawn: DrawnBall, ball: Body): void {
+  const { seconds } = viewport;
+  const [velocity, spin] = [velocityOf(ball), fromFixed(ball.spin)];
+  if (frame.events.some(({ name, subject }) => name === BUMP.name && subject === ball.id))
+    drawn.bumpedAt = seconds;
+  const isTumbling = Math.abs(spin) > TUMBLE_RADIANS_PER_S && seconds - drawn.bumpedAt < TUMBLE_SECONDS;
   const upright = clamp(velocity.x * 0.015, -0.5, 0.5);
-  const isRolling =
-    !isSwinging &&
-    Math.abs(spin) > TUMBLE_RADIANS_PER_S &&
-    viewport.seconds - drawn.bumpedAt < TUMBLE_SECONDS;
-  drawn.angle = isRolling
-    ? drawn.angle + clamp(spin, -14, 14) * viewport.deltaSeconds
-    : upright + wrapAngle(drawn.angle - upright) * 0.5 ** (viewport.deltaSeconds / 0.08);
-  drawn.breeze = mix(velocity, drawn.breeze, 0.5 ** (viewport.deltaSeconds / 0.06));
+  if (isTumbling && !isHooked(find(frame.world, ROPE, ball.id)))
+    drawn.angle += clamp(spin, -14, 14) * viewport.deltaSeconds;
+  else drawn.angle = upright + wrapAngle(drawn.angle - upright) * decay(viewport, 0.08);
+  drawn.at = bodyPose(frame, ball);
+  drawn.velocity = mix(velocity, drawn.velocity, decay(viewport, 0.06));
   if (Math.abs(velocity.x) > 2) drawn.facing = Math.sign(velocity.x);
-  drawn.trail = drawn.trail.filter(({ seconds }) => viewport.seconds - seconds < TRAIL_SECONDS);
-  drawn.trail.push({ at, seconds: viewport.seconds });
+  drawn.trail = drawn.trail.filter((place) => seconds - place.seconds < TRAIL_SECONDS);
+  drawn.trail.push({ at: drawn.at, seconds });
 }
 
-export function drawTrail(viewport: Viewport, { trail, breeze }: DrawnBall, colour: string): void {
+function drawTrail(viewport: Viewport, { identity, trail, velocity }: DrawnBall): void {
   const { ctx } = viewport;
-  const strength = clamp((length(breeze) - 10) / 25, 0, 1);
+  const strength = clamp((length(velocity) - 10) / 25, 0, 1);
   if (trail.length < 3 || strength === 0 || viewport.reducesMotion) return;
   const edge = (side: number): Vec2[] =>
     trail.map(({ at, seconds }, i) => {
@@ -92,20 +89,14 @@ export function drawTrail(viewport: Viewport, { trail, breeze }: DrawnBall, colo
     });
   ctx.save();
   ctx.globalAlpha *= 0.4 * strength;
-  ctx.fillStyle = colour;
-  ctx.beginPath();
-  for (const { x, y } of [...edge(1), ...edge(-1).reverse()]) ctx.lineTo(x, y);
-  ctx.fill();
+  fillPolygon(ctx, identity.colour, [...edge(1), ...edge(-1).reverse()]);
   ctx.restore();
 }
 
-function drawHat(viewport: Viewport, identity: Identity, breeze: Vec2): void {
+function drawHat(viewport: Viewport, identity: Identity, velocity: Vec2): void {
   const { ctx } = viewport;
-  const tip = addScaled(
-    vec(0, -1.9),
-    clampLength(vec(breeze.x, Math.min(8, -Math.abs(breeze.x) * 0.5 + breeze.y * 0.3)), 30),
-    -0.04,
-  );
+  const wind = vec(velocity.x, Math.min(8, -Math.abs(velocity.x) * 0.5 + velocity.y * 0.3));
+  const tip = addScaled(vec(0, -1.9), clampLength(wind, 30), -0.04);
   ctx.fillStyle = identity.colour;
   ctx.beginPath();
   ctx.moveTo(-0.64, -0.28);
@@ -117,58 +108,48 @@ function drawHat(viewport: Viewport, identity: Identity, breeze: Vec2): void {
   drawEmblem(viewport, identity, vec(tip.x * 0.12, -0.72), 0.5, COLOURS.paper);
 }
 
-function drawBubble({ ctx, seconds, reducesMotion }: Viewport, at: Vec2, size: number): void {
-  const radius = BUBBLE_TILES * size * (reducesMotion ? 1 : 1 + 0.03 * Math.sin(seconds * 4));
-  Object.assign(ctx, {
-    fillStyle: 'rgba(190, 230, 255, 0.13)',
-    strokeStyle: 'rgba(220, 243, 255, 0.6)',
-    lineWidth: 0.07,
-  });
-  ctx.beginPath();
-  ctx.arc(at.x, at.y - 0.5, radius, 0, TAU);
-  ctx.fill();
-  ctx.stroke();
-  ctx.lineWidth = 0.14;
-  ctx.beginPath();
-  ctx.arc(at.x, at.y - 0.5, radius * 0.78, 3.4, 4.1);
-  ctx.stroke();
+function drawBubble(viewport: Viewport, { at, bornAt }: DrawnBall): void {
+  const { ctx, seconds } = viewport;
+  const centre = vec(at.x, at.y - 0.5);
+  const radius = BUBBLE_TILES * easeOut((seconds - bornAt) * 4) * (1 + 0.03 * sway(viewport, 4));
+  fillEllipse(ctx, 'rgba(190, 230, 255, 0.13)', centre, radius);
+  stroke(ctx, BUBBLE_RIM, 0.07);
+  strokeArc(ctx, BUBBLE_RIM, 0.14, centre, radius * 0.78, [3.4, 4.1]);
 }
 
-/** It stretches along its flight, and squashes on a bump. */
-export function drawGnomeBall(
-  viewport: Viewport,
-  identity: Identity,
-  at: Vec2,
-  drawn: Pick<DrawnBall, 'breeze' | 'facing' | 'angle'>,
-  squash = 1,
-): void {
-  const { ctx } = viewport;
-  const { angle } = drawn;
-  const heading = angleOf(drawn.breeze);
-  const stretch =
-    squash * (viewport.reducesMotion ? 1 : 1 + (0.2 * length(drawn.breeze)) / MAX_BODY_TILES_PER_S);
+type BallPose = Pick<DrawnBall, 'identity' | 'at' | 'velocity' | 'facing' | 'angle'>;
+
+/** A ball stretches along its flight, and `squash` flattens it after a bump. */
+export function drawBall(viewport: Viewport, pose: BallPose, squash = 1): void {
+  const { identity, at, velocity, facing, angle } = pose;
+  const { ctx, reducesMotion } = viewport;
+  const heading = angleOf(velocity);
+  const stretch = squash * (reducesMotion ? 1 : 1 + (0.2 * length(velocity)) / MAX_BODY_TILES_PER_S);
   ctx.save();
   ctx.translate(at.x, at.y);
   ctx.rotate(heading);
   ctx.scale(stretch, 1 / stretch);
   ctx.rotate(angle - heading);
-  // A dark rim keeps any colour clear of the sky.
-  Object.assign(ctx, { strokeStyle: COLOURS.ink, lineWidth: 0.16, lineJoin: 'round' });
-  ctx.beginPath();
-  ctx.arc(0, 0, 1.1 * BALL_RADIUS_TILES, 0, TAU);
-  ctx.stroke();
-  drawSprite(viewport, SPRITE, ZERO, { tint: identity.colour, flip: drawn.facing < 0 });
-  drawHat(viewport, identity, rotate(drawn.breeze, -angle));
+  // A dark rim keeps any colour clear of the sky. The hat is stroked with it too.
+  ctx.lineJoin = 'round';
+  strokeArc(ctx, COLOURS.ink, 0.16, ZERO, 1.1 * BALL_RADIUS_TILES);
+  drawSprite(viewport, SPRITE, ZERO, { tint: identity.colour, flip: facing < 0 });
+  drawHat(viewport, identity, rotate(velocity, -angle));
   ctx.restore();
 }
 
-export function drawBall(
-  viewport: Viewport,
-  identity: Identity,
-  ball: Body,
-  at: Vec2,
-  drawn: DrawnBall,
-): void {
-  drawGnomeBall(viewport, identity, at, drawn, wobble(viewport, viewport.seconds - drawn.bumpedAt, 0.3));
-  if (isInBubble(ball)) drawBubble(viewport, at, easeOut((viewport.seconds - drawn.bornAt) * 4));
+export function drawBalls(viewport: Viewport, frame: Frame, bySeat: DrawnBall[], followed: number): void {
+  const balls = all(frame.world, BODY).filter(({ owner }) => owner !== NOBODY);
+  for (const ball of withLast(balls, followed)) {
+    const last = bySeat.at(ball.id);
+    const drawn =
+      last?.placedAt === ball.placedAt ? last : createDrawnBall(viewport, ball, last?.facing ?? 1);
+    bySeat[ball.id] = drawn;
+    updateDrawnBall(viewport, frame, drawn, ball);
+    viewport.ctx.globalAlpha = ball.ghost && ball.id !== followed ? GHOST_ALPHA : 1;
+    drawTrail(viewport, drawn);
+    drawBall(viewport, drawn, wobble(viewport, viewport.seconds - drawn.bumpedAt, 0.3));
+    if (isInBubble(ball)) drawBubble(viewport, drawn);
+  }
+  viewport.ctx.globalAlpha = 1;
 }

@@ -12,9 +12,9 @@ import { defineStored } from '../../storage/stored.ts';
 export const MAX_COURSES_KEPT = 40;
 const SAMPLE_TICKS = 6;
 const SAMPLES_PER_TILE = 10;
-/** Two checkpoints in a longer gap between pictures are the work of a bot, standing in for the player. */
+/** If two checkpoints are passed in a longer gap between frames, a bot was standing in for the player. */
 const AWAY_TICKS = seconds(5);
-/** Between two samples this far apart, the ball was put back. */
+/** Two samples this far apart mean that the ball respawned between them. */
 const JUMP_TILES = 8;
 const MEDALS = [
   { name: 'Gold', colour: '#ffcb52', factor: 1 },
@@ -48,29 +48,16 @@ export function bestOn(map: string): BestRun | undefined {
 /** Keeps a run if it beats the best so far. A built-in course's time is never dropped to make room. */
 export function offerRun(run: BestRun): boolean {
   if (run.ticks >= (bestOn(run.map)?.ticks ?? Infinity)) return false;
-  const others = stored
-    .get()
-    .filter((best) => best !== null)
-    .filter(({ map }) => map !== run.map);
+  const others = stored.get().filter((best): best is BestRun => best !== null && best.map !== run.map);
   stored.set([run, ...others].filter((best, place) => place < MAX_COURSES_KEPT || isBuiltIn(best.map)));
   return true;
 }
 
-export interface Medal {
-  readonly name: string;
-  readonly colour: string;
-  readonly ticks: number;
-}
-
-/** Best first. An uploaded course has none. */
-export function medalsOn(map: string): Medal[] {
-  const course = COURSE_LIST.find(({ id }) => id === map);
-  return course
-    ? MEDALS.map(({ factor, ...medal }) => ({
-        ...medal,
-        ticks: seconds(Math.round(course.goldSeconds * factor)),
-      }))
-    : [];
+/** The times that earn a medal, best first. An uploaded course has none. */
+export function medalsOn(map: string): { name: string; colour: string; ticks: number }[] {
+  const gold = COURSE_LIST.find(({ id }) => id === map)?.goldSeconds;
+  if (gold === undefined) return [];
+  return MEDALS.map(({ factor, ...medal }) => ({ ...medal, ticks: seconds(Math.round(gold * factor)) }));
 }
 
 /** The player's attempt in one match. */
@@ -86,18 +73,13 @@ export interface RaceAttempt {
 const runs = new WeakMap<object, RaceAttempt>();
 
 export function runOf({ match, world }: Pick<Frame, 'match' | 'world'>): RaceAttempt {
-  const run = runs.get(match) ?? {
-    toBeat: bestOn(world.setup.map),
-    splits: [],
-    path: [],
-    seenAt: 0,
-    state: 'racing',
-  };
+  const { map } = world.setup;
+  const run = runs.get(match) ?? { toBeat: bestOn(map), splits: [], path: [], seenAt: 0, state: 'racing' };
   runs.set(match, run);
   return run;
 }
 
-/** Call it in every picture. It goes by the server's word alone. */
+/** Call it in every frame. It reads only the confirmed world. */
 export function recordRun(frame: Pick<Frame, 'match' | 'world' | 'confirmed' | 'seat'>): void {
   const { confirmed, seat } = frame;
   const racer = find(confirmed, RACER, seat);
@@ -115,9 +97,8 @@ export function recordRun(frame: Pick<Frame, 'match' | 'world' | 'confirmed' | '
   while (sample.length > 0 && (run.path.length / 2) * SAMPLE_TICKS <= ticks) run.path.push(...sample);
   while (run.splits.length < racer.passed) run.splits.push(racer.passedAt - racer.startedAt);
   if (!hasFinished(confirmed, racer)) return;
-  run.state = offerRun({ map: confirmed.setup.map, ticks, splits: run.splits, path: run.path })
-    ? 'best'
-    : 'slower';
+  const isBest = offerRun({ map: confirmed.setup.map, ticks, splits: run.splits, path: run.path });
+  run.state = isBest ? 'best' : 'slower';
 }
 
 /** Where the best run was after so many ticks. Nothing once it has finished. */

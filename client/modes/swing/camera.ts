@@ -1,4 +1,4 @@
-// The camera. It looks ahead of a fast ball, and keeps the rope's whole reach above it in sight.
+// The camera looks ahead of a fast ball, and keeps the rope's whole reach above it on the screen.
 import { positionOf, velocityOf } from '../../../shared/engine/math/fixed.ts';
 import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { add, mix, type Vec2, vec, ZERO } from '../../../shared/engine/math/vec2.ts';
@@ -9,10 +9,11 @@ import { ballOf, CHECKPOINT, hasFinished, RACER, type Racer } from '../../../sha
 import { BODY } from '../../../shared/physics/bodies/body.ts';
 import { followCamera } from '../../render/camera.ts';
 import { type Frame, poseOf } from '../../render/frame.ts';
-import { safeArea, type Viewport } from '../../render/viewport.ts';
+import { decay, safeArea, type Viewport } from '../../render/viewport.ts';
+import { themeOf } from './scenery.ts';
 
-/** Across the screen's shorter side. */
-const SIGHT_TILES = 38;
+/** How many tiles fit across the screen's shorter side. */
+const VIEW_TILES = 38;
 const LEAD_SECONDS = vec(0.5, 0.22);
 const LEAD_HALF_LIFE_SECONDS = 0.35;
 const LOOK_UP_TILES = 4.5;
@@ -30,11 +31,9 @@ export interface RaceCamera {
 
 export const createRaceCamera = (): RaceCamera => ({ seat: -1, at: null, lead: ZERO, playedAt: 0 });
 
-/** The player's own racer. A spectator, or a player who has finished and sits still, watches the foremost still racing. */
-export function chooseRacer(
-  { world, seat, input, followed = NOBODY }: Frame,
-  camera: RaceCamera,
-): Racer | undefined {
+/** Follows the player's own racer. A spectator, or a finisher who sits still, watches the best still racing. */
+function chooseRacer(frame: Frame, camera: RaceCamera): Racer | undefined {
+  const { world, seat, input, followed = NOBODY } = frame;
   if (followed !== NOBODY) return find(world, RACER, followed);
   const own = find(world, RACER, seat);
   const isOut = (racer: Racer): boolean =>
@@ -43,46 +42,36 @@ export function chooseRacer(
   if (own && (!isOut(own) || world.tick - camera.playedAt < CHEER_TICKS)) return own;
   const watched = find(world, RACER, camera.seat);
   const field = standings(world).filter((racer) => !isOut(racer));
-  // It changes only for a lead of a whole checkpoint, or it would flit between two who are level.
+  // The camera switches only for a lead of a whole checkpoint, or it would flit between two who are level.
   const keeps = watched && !isOut(watched) && watched.passed + 1 >= (field[0]?.passed ?? 0);
   return keeps ? watched : (field[0] ?? watched ?? own);
 }
 
-export function updateCamera(
-  viewport: Viewport,
-  frame: Frame,
-  camera: RaceCamera,
-  racer: Racer | undefined,
-  hasSky: boolean,
-): void {
+/** Aims the camera, and returns the racer that it follows. */
+export function updateCamera(viewport: Viewport, frame: Frame, camera: RaceCamera): Racer | undefined {
   const { world } = frame;
+  const racer = chooseRacer(frame, camera);
   const ball = racer && ballOf(world, racer.id);
   const at = (ball && poseOf(frame, BODY, ball.id)) ?? camera.at ?? positionOf(all(world, CHECKPOINT)[0]);
   const { width, height } = safeArea(viewport);
-  const scale = Math.min(width, viewport.height) / SIGHT_TILES;
+  const scale = Math.min(width, viewport.height) / VIEW_TILES;
   const velocity = ball ? velocityOf(ball) : ZERO;
   const ahead = (speed: number, leadSeconds: number, pixels: number): number =>
     clamp(speed * leadSeconds, -pixels / scale / 3, pixels / scale / 3);
   const lead = vec(ahead(velocity.x, LEAD_SECONDS.x, width), ahead(velocity.y, LEAD_SECONDS.y, height));
-  camera.lead = mix(lead, camera.lead, 0.5 ** (viewport.deltaSeconds / LEAD_HALF_LIFE_SECONDS));
+  camera.lead = mix(lead, camera.lead, decay(viewport, LEAD_HALF_LIFE_SECONDS));
   camera.at = at;
   camera.seat = racer?.id ?? -1;
 
   // The bounds give way to a ball that flies off the map.
   const left = Math.min(0, at.x - EDGE_TILES);
-  const top = Math.min(hasSky ? -SKY_TILES : 0, at.y - EDGE_TILES);
-  const bounds = {
-    x: left,
-    y: top,
-    width: Math.max(world.width, at.x + EDGE_TILES) - left,
-    // The map's foot lies under the touch buttons, at the very bottom of the screen.
-    height:
-      Math.max(world.height - viewport.insets.bottom / scale, Math.min(world.height, at.y + EDGE_TILES)) -
-      top,
-  };
-  followCamera(viewport, add(at, vec(camera.lead.x, camera.lead.y - LOOK_UP_TILES)), {
-    scale,
-    bounds,
-    lagSeconds: 0.09,
-  });
+  const top = Math.min(themeOf(world.setup.map).isUnderground ? 0 : -SKY_TILES, at.y - EDGE_TILES);
+  const right = Math.max(world.width, at.x + EDGE_TILES);
+  // The map's foot lies under the touch buttons, at the very bottom of the screen.
+  const foot = world.height - viewport.insets.bottom / scale;
+  const bottom = Math.max(foot, Math.min(world.height, at.y + EDGE_TILES));
+  const bounds = { x: left, y: top, width: right - left, height: bottom - top };
+  const target = add(at, vec(camera.lead.x, camera.lead.y - LOOK_UP_TILES));
+  followCamera(viewport, target, { scale, bounds, lagSeconds: 0.09 });
+  return racer;
 }

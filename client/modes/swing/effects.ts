@@ -1,4 +1,4 @@
-// What each event looks and sounds like.
+// The particles and the sound of each event.
 import { positionOf } from '../../../shared/engine/math/fixed.ts';
 import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { angleOf, vec } from '../../../shared/engine/math/vec2.ts';
@@ -20,7 +20,7 @@ import {
 import { BUMP } from '../../../shared/physics/bodies/contacts.ts';
 import { ROPE_CAUGHT } from '../../../shared/physics/bodies/rope.ts';
 import { shake } from '../../render/camera.ts';
-import { burst, flash, floatText, ring } from '../../render/effects.ts';
+import { burst, flash, floatText, ring, UPWARD } from '../../render/effects.ts';
 import type { Frame } from '../../render/frame.ts';
 import { COLOURS, identityOf } from '../../render/palette.ts';
 import { playSound } from '../../render/spatial-audio.ts';
@@ -29,8 +29,9 @@ import { runOf } from './best-times.ts';
 import { RING_COLOUR } from './hoops.ts';
 import { SOUNDS } from './sounds.ts';
 
-const UP = -Math.PI / 2;
-const CONFETTI = [COLOURS.gold, COLOURS.berry, COLOURS.paper, COLOURS.water, COLOURS.moss];
+const { paper, gold, berry, water, moss, peach, stone, wood } = COLOURS;
+const CONFETTI = { reach: 13, fall: 5, size: 0.45, seconds: 1.6 };
+const SPLASH = { count: 22, reach: 6, fall: 5, size: 0.4, seconds: 0.8, angle: UPWARD, spread: 1.2 };
 /** Seven rivals' ropes at full volume would drown the player's own. */
 const RIVAL_VOLUME = 0.25;
 
@@ -40,37 +41,28 @@ function showSplit(viewport: Viewport, frame: Frame, event: GameEvent): void {
   if (best === undefined || !racer) return;
   const behind = (event.tick - racer.startedAt - best) * TICK_SECONDS;
   const text = `${behind > 0 ? '+' : '−'}${Math.abs(behind).toFixed(2)}`;
-  floatText(viewport, vec(event.x, event.y - 3), text, behind > 0 ? COLOURS.peach : '#9df08a', 28);
+  floatText(viewport, vec(event.x, event.y - 3), text, behind > 0 ? peach : '#9df08a', 28);
 }
 
 function showBoost(viewport: Viewport, frame: Frame, event: GameEvent): void {
   const hoop = find(frame.world, RING, event.value);
   if (!hoop) return;
   flash(viewport, positionOf(hoop), 5, RING_COLOUR);
+  const angle = angleOf(headingOf(hoop));
   burst(viewport, event, {
-    colours: [RING_COLOUR, COLOURS.paper],
+    colours: [RING_COLOUR, paper],
     count: 14,
     reach: 9,
-    angle: angleOf(headingOf(hoop)),
+    angle,
     spread: 0.7,
     size: 0.3,
   });
 }
 
-function showSinking(viewport: Viewport, frame: Frame, event: GameEvent): void {
-  if (event.value === 0) {
-    burst(viewport, event, { colours: [COLOURS.paper, COLOURS.stone], shape: 'dot', size: 0.6, reach: 2 });
-    return;
-  }
-  const style = {
-    colours: [COLOURS.water, COLOURS.paper],
-    count: 22,
-    reach: 6,
-    fall: 5,
-    size: 0.4,
-    seconds: 0.8,
-  };
-  burst(viewport, vec(event.x, waterLevel(frame.world)), { ...style, angle: UP, spread: 1.2, shape: 'dot' });
+function showSinking(viewport: Viewport, { world }: Frame, event: GameEvent): void {
+  if (event.value === 0)
+    burst(viewport, event, { colours: [paper, stone], shape: 'dot', size: 0.6, reach: 2 });
+  else burst(viewport, vec(event.x, waterLevel(world)), { ...SPLASH, colours: [water, paper], shape: 'dot' });
 }
 
 export function showEvent(viewport: Viewport, frame: Frame, event: GameEvent, followed: number): void {
@@ -85,38 +77,27 @@ export function showEvent(viewport: Viewport, frame: Frame, event: GameEvent, fo
   switch (event.name) {
     case ROPE_CAUGHT.name:
       ring(viewport, event, 1.3, colour, 0.25);
-      if (isOwn) burst(viewport, event, { colours: [COLOURS.paper, COLOURS.wood], count: 6, fall: 1.5 });
+      if (isOwn) burst(viewport, event, { colours: [paper, wood], count: 6, fall: 1.5 });
       break;
     case BUMP.name:
-      burst(viewport, event, {
-        colours: [COLOURS.paper],
-        count: 3 + 7 * force,
-        reach: 1 + 2 * force,
-        shape: 'dot',
-      });
+      burst(viewport, event, { colours: [paper], count: 3 + 7 * force, reach: 1 + 2 * force, shape: 'dot' });
       if (force > 0.5) flash(viewport, event, 2);
       if (isOwn && force > 0.5) shake(viewport, 5 * force);
       break;
     case HOPPED.name:
     case POPPED.name:
-      ring(viewport, event, event.name === POPPED.name ? 2.4 : 1.2, COLOURS.paper, 0.25);
+      ring(viewport, event, event.name === POPPED.name ? 2.4 : 1.2, paper, 0.25);
       break;
     case PASSED.name:
-      ring(viewport, event, isOwn ? 5 : 2, isOwn ? COLOURS.gold : colour);
-      if (isOwn)
-        burst(viewport, event, { colours: [COLOURS.gold, COLOURS.paper], count: 16, reach: 6, size: 0.3 });
+      ring(viewport, event, isOwn ? 5 : 2, isOwn ? gold : colour);
+      if (isOwn) burst(viewport, event, { colours: [gold, paper], count: 16, reach: 6, size: 0.3 });
       if (event.seat === frame.seat) showSplit(viewport, frame, event);
       break;
-    case FINISHED.name:
-      burst(viewport, event, {
-        colours: [colour, ...CONFETTI],
-        count: isOwn ? 70 : 20,
-        reach: 13,
-        fall: 5,
-        size: 0.45,
-        seconds: 1.6,
-      });
+    case FINISHED.name: {
+      const colours = [colour, gold, berry, paper, water, moss];
+      burst(viewport, event, { ...CONFETTI, colours, count: isOwn ? 70 : 20 });
       break;
+    }
     case BOOSTED.name:
       showBoost(viewport, frame, event);
       if (isOwn) shake(viewport, 3);

@@ -1,4 +1,4 @@
-// Turns the devices into an input. Its help makes one button enough, and any direction key overrules it.
+// Turns the devices into an input. Assistance makes one button enough, and any direction key overrules it.
 import { positionOf } from '../../../shared/engine/math/fixed.ts';
 import {
   addScaled,
@@ -22,8 +22,15 @@ import type { Control } from '../../render/view.ts';
 
 const RAY_GAP_RADIANS = 0.06;
 /** How far a throw is bent toward something to hold: a little for a pointer, a lot for bare direction keys. */
-export const POINTER_ASSIST_RADIANS = 0.45;
-export const KEYS_ASSIST_RADIANS = 1;
+const POINTER_ASSIST_RADIANS = 0.45;
+const KEYS_ASSIST_RADIANS = 1;
+const AIM_LENGTH = 1000;
+/** A new hook reels in for this long by itself, which makes up for the height that a swing loses. */
+const REEL_TICKS = 12;
+const LEAN_TICKS = seconds(1.5);
+/** A throw that is steeper than this, as a cosine, has no side to lean to. */
+const UPRIGHT_THROW = 0.2;
+const STUCK_TICKS = seconds(12);
 
 export interface HookAim {
   /** Of unit length. */
@@ -32,8 +39,8 @@ export interface HookAim {
   readonly point?: Vec2;
 }
 
-/** The direction nearest to the wish in which the hook catches. It only chooses an input: the laws know nothing of it. */
-export function assistedAim(world: World, seat: number, wanted: Vec2, assistRadians: number): HookAim {
+/** The direction nearest to `wanted` in which the hook catches. This only chooses an input, and is no law. */
+function assistedAim(world: World, seat: number, wanted: Vec2, assistRadians: number): HookAim {
   const ball = ballOf(world, seat);
   const straight = normalize(wanted);
   if (!ball) return { heading: straight };
@@ -49,19 +56,12 @@ export function assistedAim(world: World, seat: number, wanted: Vec2, assistRadi
   for (let turn = 0; turn <= assistRadians; turn += RAY_GAP_RADIANS) {
     for (const side of turn === 0 ? [0] : [-1, 1]) {
       const aim = tryTurn(side * turn);
-      // One ray further in, so as not to graze the very edge of something that moves.
+      // It prefers the next ray inward, so as not to graze the very edge of something that moves.
       if (aim) return (side !== 0 && tryTurn(side * (turn + RAY_GAP_RADIANS))) || aim;
     }
   }
   return { heading: straight };
 }
-
-const AIM_LENGTH = 1000;
-/** A new hook reels in for this long by itself, which makes up for the height that a swing loses. */
-const REEL_TICKS = 12;
-const LEAN_TICKS = seconds(1.5);
-/** A throw that is steeper than this, as a cosine, has no side to lean to. */
-const UPRIGHT_THROW = 0.2;
 
 export interface SwingInputState {
   /** Where a throw would go now. Null while the hook holds. */
@@ -82,53 +82,41 @@ export const createInputState = (): SwingInputState => ({
   ignoresPointer: false,
 });
 
-/** With nothing to point with: up, and ahead by the keys or else by the next checkpoint. */
+/** With nothing to point with, a throw goes up and ahead: by the keys, or else toward the next checkpoint. */
 function directionByKeys(world: World, seat: number, from: Vec2, buttons: number): Vec2 {
   const next = all(world, CHECKPOINT)[(find(world, RACER, seat)?.passed ?? 0) + 1];
   const onward = next ? normalize(sub(positionOf(next), from)).x : 0;
   return vec(directionOf(buttons).x || onward, -1);
 }
 
-export function readInput(
-  inputState: SwingInputState,
-  device: DeviceState,
-  world: World,
-  seat: number,
-): Input {
+export function readInput(state: SwingInputState, device: DeviceState, world: World, seat: number): Input {
   const ball = ballOf(world, seat);
   const rope = find(world, ROPE, seat);
   const isHolding = (device.buttons & Button.Primary) !== 0;
   let { buttons } = device;
-  if (device.isPointing || device.kind !== 'keyboard') inputState.ignoresPointer = false;
-  else if (isHolding && !inputState.wasHolding) inputState.ignoresPointer = true;
-  inputState.wasHolding = isHolding;
-  inputState.aim = null;
+  if (device.isPointing || device.kind !== 'keyboard') state.ignoresPointer = false;
+  else if (isHolding && !state.wasHolding) state.ignoresPointer = true;
+  state.wasHolding = isHolding;
+  state.aim = null;
   if (ball && !(isHolding && isHooked(rope))) {
     const pointed = aimFrom(device, positionOf(ball), 1);
-    const hasPointer = !inputState.ignoresPointer && !equals(pointed, ZERO);
+    const hasPointer = !state.ignoresPointer && !equals(pointed, ZERO);
     const wanted = normalize(hasPointer ? pointed : directionByKeys(world, seat, positionOf(ball), buttons));
-    inputState.aim = assistedAim(
-      world,
-      seat,
-      wanted,
-      hasPointer ? POINTER_ASSIST_RADIANS : KEYS_ASSIST_RADIANS,
-    );
+    state.aim = assistedAim(world, seat, wanted, hasPointer ? POINTER_ASSIST_RADIANS : KEYS_ASSIST_RADIANS);
     if (isHolding) {
-      const { x, y } = inputState.aim.heading;
-      inputState.sent = vec(Math.round(x * AIM_LENGTH) | 0, Math.round(y * AIM_LENGTH) | 0);
-      inputState.lean = Math.abs(wanted.x) > UPRIGHT_THROW ? Math.sign(wanted.x) : 0;
+      const { x, y } = state.aim.heading;
+      state.sent = vec(Math.round(x * AIM_LENGTH) | 0, Math.round(y * AIM_LENGTH) | 0);
+      state.lean = Math.abs(wanted.x) > UPRIGHT_THROW ? Math.sign(wanted.x) : 0;
     }
   }
   if (isHolding) {
     const heldTicks = isHooked(rope) ? world.tick - rope.since : 0;
     if (!(buttons & (Button.Left | Button.Right)) && heldTicks < LEAN_TICKS)
-      buttons |= buttonsToward(vec(inputState.lean, 0));
+      buttons |= buttonsToward(vec(state.lean, 0));
     if (!(buttons & Button.Down) && heldTicks < REEL_TICKS) buttons |= Button.Up;
   }
-  return { buttons, aimX: inputState.sent.x, aimY: inputState.sent.y };
+  return { buttons, aimX: state.sent.x, aimY: state.sent.y };
 }
-
-const STUCK_TICKS = seconds(12);
 
 function isRolling({ world, seat }: Frame): boolean {
   const ball = ballOf(world, seat);
@@ -137,9 +125,7 @@ function isRolling({ world, seat }: Frame): boolean {
 
 function seemsStuck({ world, seat }: Frame): boolean {
   const racer = find(world, RACER, seat);
-  return (
-    racer !== undefined && world.tick - Math.max(racer.startedAt, racer.passedAt, racer.sankAt) > STUCK_TICKS
-  );
+  return !!racer && world.tick - Math.max(racer.startedAt, racer.passedAt, racer.sankAt) > STUCK_TICKS;
 }
 
 export const CONTROLS: readonly Control[] = [

@@ -1,3 +1,4 @@
+// The course list, with the player's best time and medal on each.
 import type { JSX } from 'preact';
 import { formatTime, seconds } from '../../../shared/engine/world/units.ts';
 import { COURSE_LIST, isBuiltIn } from '../../../shared/modes/swing/course-list.ts';

@@ -1,8 +1,8 @@
-// What is seen and never touched: cave walls, specks of light, the masts of windmills, and the water.
-
+// Each course's colours, and what is seen but never touched: cave walls, specks of light, masts and water.
 import { positionOf } from '../../../shared/engine/math/fixed.ts';
 import { createRandom, randomUnit } from '../../../shared/engine/math/random.ts';
 import { TAU } from '../../../shared/engine/math/scalar.ts';
+import { scale, vec } from '../../../shared/engine/math/vec2.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
 import { type CourseId, isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
 import { waterLevel } from '../../../shared/modes/swing/state.ts';
@@ -11,7 +11,8 @@ import { Shape } from '../../../shared/physics/bodies/shapes.ts';
 import { visibleArea } from '../../render/camera.ts';
 import { COLOURS } from '../../render/palette.ts';
 import { MEADOW, type TerrainTheme } from '../../render/physics/terrain.ts';
-import type { Viewport } from '../../render/viewport.ts';
+import { fillEllipse, fillPolygon, fillRect, inflate } from '../../render/shapes.ts';
+import { ambientSeconds, type Viewport } from '../../render/viewport.ts';
 
 export interface CourseTheme extends TerrainTheme {
   /** The specks of light in the air, which are what shows a ball's speed. */
@@ -60,8 +61,8 @@ export function themeOf(map: string): CourseTheme {
 
 const MOTE_CELL_TILES = 8;
 const PILLARS = [
-  { colour: '#1f2150', gap: 17, drift: 0.7 },
-  { colour: '#292a5e', gap: 29, drift: 0.45 },
+  { colour: '#1f2150', gap: 17, parallax: 0.7 },
+  { colour: '#292a5e', gap: 29, parallax: 0.45 },
 ];
 const WAVES = [
   { colour: 'rgba(88, 180, 220, 0.55)', lift: 0.35, pace: -1.3 },
@@ -69,29 +70,21 @@ const WAVES = [
   { colour: '#27508f', lift: -1.8, pace: -0.9 },
 ];
 
-const ornamentSeconds = (viewport: Viewport): number => (viewport.reducesMotion ? 0 : viewport.seconds);
-
 /** Covers the whole canvas with pillars of rock that drift with the camera. */
 export function drawCavern(viewport: Viewport): void {
   const { ctx, camera } = viewport;
   const { x, y, width, height } = visibleArea(viewport);
-  ctx.fillStyle = '#171a40';
-  ctx.fillRect(x - 2, y - 2, width + 4, height + 4);
-  for (const { colour, gap, drift } of PILLARS) {
-    const [shiftX, shiftY] = viewport.reducesMotion
-      ? [0, 0]
-      : [camera.centre.x * drift, camera.centre.y * drift];
+  fillRect(ctx, '#171a40', inflate({ x, y, width, height }, 2));
+  for (const { colour, gap, parallax } of PILLARS) {
+    const { x: shiftX, y: shiftY } = scale(camera.centre, viewport.reducesMotion ? 0 : parallax);
     ctx.fillStyle = colour;
     ctx.beginPath();
     for (let pillar = Math.floor((x - shiftX) / gap) - 1; pillar * gap + shiftX < x + width + gap; pillar++) {
       const phase = randomUnit(createRandom(gap, pillar)) * TAU;
-      const edge = (row: number, side: number): [number, number] => [
-        pillar * gap +
-          shiftX +
-          Math.sin(row * 0.05 + phase) * 2 +
-          side * gap * (0.16 + 0.09 * Math.sin(row * 0.17 + phase * 3)),
-        row + shiftY,
-      ];
+      const edge = (row: number, side: number): [number, number] => {
+        const middle = pillar * gap + shiftX + Math.sin(row * 0.05 + phase) * 2;
+        return [middle + side * gap * (0.16 + 0.09 * Math.sin(row * 0.17 + phase * 3)), row + shiftY];
+      };
       const [top, bottom] = [2 * Math.floor((y - shiftY) / 2) - 2, y - shiftY + height + 4];
       ctx.moveTo(...edge(top, -1));
       let row = top;
@@ -105,8 +98,7 @@ export function drawCavern(viewport: Viewport): void {
 export function drawMotes(viewport: Viewport, colour: string): void {
   const { ctx } = viewport;
   const { x, y, width, height } = visibleArea(viewport);
-  const time = ornamentSeconds(viewport);
-  ctx.fillStyle = colour;
+  const time = ambientSeconds(viewport);
   for (let row = Math.floor(y / MOTE_CELL_TILES); row * MOTE_CELL_TILES < y + height; row++) {
     for (let column = Math.floor(x / MOTE_CELL_TILES); column * MOTE_CELL_TILES < x + width; column++) {
       const random = createRandom(column, row);
@@ -114,15 +106,10 @@ export function drawMotes(viewport: Viewport, colour: string): void {
       const atX = (column + randomUnit(random)) * MOTE_CELL_TILES + Math.sin(time * 0.6 + phase) * 0.7;
       const atY = (row + randomUnit(random)) * MOTE_CELL_TILES + Math.cos(time * 0.8 + phase * 2) * 0.5;
       const glow = 0.55 + 0.35 * Math.sin(time * 2 + phase * 5);
-      for (const [radius, alpha] of [
-        [0.3, 0.16],
-        [0.1, 1],
-      ]) {
-        ctx.globalAlpha = alpha * glow;
-        ctx.beginPath();
-        ctx.arc(atX, atY, radius, 0, TAU);
-        ctx.fill();
-      }
+      ctx.globalAlpha = 0.16 * glow;
+      fillEllipse(ctx, colour, vec(atX, atY), 0.3);
+      ctx.globalAlpha = glow;
+      fillEllipse(ctx, colour, vec(atX, atY), 0.1);
     }
   }
   ctx.globalAlpha = 1;
@@ -134,20 +121,15 @@ export function drawStand({ ctx }: Viewport, world: World, body: Body): void {
   const { x, y } = positionOf(body);
   const isMill = body.shape === Shape.Sails;
   const [neck, foot] = isMill ? [1.2, 2.8] : [0.3, 0.7];
-  ctx.fillStyle = isMill ? '#3b3873' : '#6c5f96';
-  ctx.beginPath();
-  ctx.moveTo(x - foot, world.height);
-  ctx.lineTo(x - neck, y);
-  if (isMill)
-    for (const [dx, dy] of [
-      [-1.8, 0],
-      [0, -2.8],
-      [1.8, 0],
-    ])
-      ctx.lineTo(x + dx, y + dy);
-  ctx.lineTo(x + neck, y);
-  ctx.lineTo(x + foot, world.height);
-  ctx.fill();
+  const roof = isMill ? [vec(-1.8, 0), vec(0, -2.8), vec(1.8, 0)] : [];
+  const outline = [
+    vec(-foot, world.height - y),
+    vec(-neck, 0),
+    ...roof,
+    vec(neck, 0),
+    vec(foot, world.height - y),
+  ];
+  fillPolygon(ctx, isMill ? '#3b3873' : '#6c5f96', outline, vec(x, y));
   if (!isMill) return;
   ctx.fillStyle = COLOURS.ember;
   ctx.globalAlpha = 0.6;
@@ -168,7 +150,7 @@ export function drawWater(viewport: Viewport, world: World): void {
     ctx.beginPath();
     ctx.moveTo(x - 2, y + height + 2);
     for (let at = Math.floor(x) - 2; at < x + width + 3; at += 0.5)
-      ctx.lineTo(at, level - lift + 0.25 * Math.sin(at * 1.1 + ornamentSeconds(viewport) * pace));
+      ctx.lineTo(at, level - lift + 0.25 * Math.sin(at * 1.1 + ambientSeconds(viewport) * pace));
     ctx.lineTo(x + width + 3, y + height + 2);
     ctx.fill();
   }

@@ -1,10 +1,11 @@
+// Visiting the tiles on the screen, and the noise that varies their decorations.
 import { hashStep } from '../../../shared/engine/math/hash.ts';
 import type { Rect } from '../../../shared/engine/math/vec2.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
 import { visibleArea } from '../../render/camera.ts';
 import type { Viewport } from '../../render/viewport.ts';
 
-/** From 0 to 1, and fixed for a cell, so that its ornaments never move. Each salt gives another. */
+/** A value from 0 to 1 that is fixed for a cell, so that its decorations never move. Each salt gives another. */
 export function noiseAt(x: number, y: number, salt = 0): number {
   return (hashStep(hashStep(salt, x), y) >>> 0) / 0x100000000;
 }
@@ -23,12 +24,10 @@ export function visibleTiles(viewport: Viewport, bounds: Rect, margin: number): 
   return { x, y, width: Math.max(0, right - x), height: Math.max(0, bottom - y) };
 }
 
-/** From the top row down, so that what is nearer is drawn later. */
-export function eachTile(
-  world: World,
-  area: Rect,
-  visit: (x: number, y: number, index: number) => void,
-): void {
+type TileVisitor = (x: number, y: number, index: number) => void;
+
+/** Visits from the top row down, so that what is nearer is drawn later. */
+export function eachTile(world: World, area: Rect, visit: TileVisitor): void {
   for (let y = area.y; y < area.y + area.height; y++) {
     for (let x = area.x; x < area.x + area.width; x++) visit(x, y, y * world.width + x);
   }

@@ -1,5 +1,4 @@
-// What each event looks and sounds like.
-import { TAU } from '../../../shared/engine/math/scalar.ts';
+// The particles and sounds that events cause, and the warning before lightning.
 import { contains, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { all } from '../../../shared/engine/world/entities.ts';
 import type { GameEvent } from '../../../shared/engine/world/world.ts';
@@ -14,17 +13,29 @@ import { HOUSE_CAUGHT, HOUSE_LOST } from '../../../shared/modes/wildfire/state.t
 import { DUG, SPLASHED, TORCHED } from '../../../shared/modes/wildfire/tools.ts';
 import { centreOf } from '../../../shared/physics/grid/tiles.ts';
 import { shake, visibleArea } from '../../render/camera.ts';
-import { addEffect, burst, flash, flashScreen, floatText, ring } from '../../render/effects.ts';
+import {
+  addEffect,
+  type BurstStyle,
+  burst,
+  flash,
+  flashScreen,
+  floatText,
+  ring,
+} from '../../render/effects.ts';
 import type { Frame } from '../../render/frame.ts';
 import { COLOURS } from '../../render/palette.ts';
+import { fillPath, strokeArc, strokeLine } from '../../render/shapes.ts';
 import { playSound } from '../../render/spatial-audio.ts';
 import { drawGlow } from '../../render/sprite.ts';
 import type { Viewport } from '../../render/viewport.ts';
 import { PORTAL_COLOUR } from './objects.ts';
 import { ALARM, THUNDER } from './sounds.ts';
 
-const LIGHTNING = '#dff0ff';
+export const LIGHTNING = '#dff0ff';
+const LIGHTNING_GLOW = '#8fb4ff';
 const SPARKS = [COLOURS.gold, COLOURS.ember, COLOURS.paper];
+const SMOKE: BurstStyle = { colours: ['#3b3350', '#57496a'], fall: -2, shape: 'dot' };
+const CLODS = { colours: [COLOURS.bark, COLOURS.wood, COLOURS.moss], count: 9, reach: 1.9, fall: 0.6 };
 
 function drawBolt(viewport: Viewport, at: Vec2): void {
   const joints = Array.from({ length: 15 }, (_, i) =>
@@ -32,17 +43,11 @@ function drawBolt(viewport: Viewport, at: Vec2): void {
   );
   addEffect(viewport, 0.4, ({ ctx }, fraction) => {
     ctx.lineJoin = 'miter';
-    ctx.beginPath();
-    for (const { x, y } of joints) ctx.lineTo(x, y);
-    for (const [colour, width, alpha] of [
-      ['#8fb4ff', 0.9, 0.4],
-      ['#fff', 0.28, 1],
-    ] as const) {
-      ctx.globalAlpha = alpha * (1 - fraction * fraction);
-      ctx.strokeStyle = colour;
-      ctx.lineWidth = width * (1 - fraction / 2);
-      ctx.stroke();
-    }
+    const [alpha, width] = [1 - fraction * fraction, 1 - fraction / 2];
+    ctx.globalAlpha = 0.4 * alpha;
+    strokeLine(ctx, LIGHTNING_GLOW, 0.9 * width, joints);
+    ctx.globalAlpha = alpha;
+    strokeLine(ctx, '#fff', 0.28 * width, joints);
   });
 }
 
@@ -56,15 +61,7 @@ function showStrike(viewport: Viewport, at: Vec2): void {
 }
 
 function showCollapse(viewport: Viewport, at: Vec2): void {
-  burst(viewport, at, {
-    colours: ['#3b3350', '#57496a'],
-    count: 14,
-    reach: 3,
-    size: 1.1,
-    seconds: 1.2,
-    fall: -2,
-    shape: 'dot',
-  });
+  burst(viewport, at, { ...SMOKE, count: 14, reach: 3, size: 1.1, seconds: 1.2 });
   burst(viewport, at, { colours: SPARKS, count: 30, reach: 5, seconds: 1, fall: -1.5 });
   floatText(viewport, at, 'House lost', COLOURS.rose);
   shake(viewport, 6);
@@ -76,13 +73,7 @@ const EFFECTS: Readonly<Record<string, (viewport: Viewport, event: GameEvent) =>
   [HOUSE_CAUGHT.name]: (viewport, at) => ring(viewport, at, 4, COLOURS.berry, 0.7),
   [SPLASHED.name]: (viewport, at) =>
     burst(viewport, at, { colours: ['#6cc6f0', '#e4f6ff'], count: 7, reach: 1.6, size: 0.18, shape: 'dot' }),
-  [DUG.name]: (viewport, at) =>
-    burst(viewport, at, {
-      colours: [COLOURS.bark, COLOURS.wood, COLOURS.moss],
-      count: 9,
-      reach: 1.9,
-      fall: 0.6,
-    }),
+  [DUG.name]: (viewport, at) => burst(viewport, at, CLODS),
   [TORCHED.name]: (viewport, at) =>
     burst(viewport, at, { colours: SPARKS, count: 8, reach: 1.2, size: 0.14, fall: -1 }),
   [WARPED.name]: (viewport, at) => {
@@ -110,18 +101,9 @@ export function drawWarnings(viewport: Viewport, { world, tick }: Frame): void {
     const left = Math.max(0, warning.at - tick) / WARNING_TICKS;
     const at = centreOf(warning);
     if (left > 1) continue;
-    drawGlow(viewport, at, STRIKE_RADIUS_TILES * 1.4, '#8fb4ff', 0.75 - 0.6 * left);
-    ctx.strokeStyle = LIGHTNING;
-    for (const [radius, width] of [
-      [1, 0.1],
-      [left, 0.06],
-    ]) {
-      ctx.lineWidth = width;
-      ctx.beginPath();
-      ctx.arc(at.x, at.y, STRIKE_RADIUS_TILES * radius, 0, TAU);
-      ctx.stroke();
-    }
-    ctx.fillStyle = LIGHTNING;
-    ctx.fill(new Path2D(`M${at.x + 0.25} ${at.y - 0.8}l-.8 .95h.5l-.2 .65l.8-.95h-.5Z`));
+    drawGlow(viewport, at, STRIKE_RADIUS_TILES * 1.4, LIGHTNING_GLOW, 0.75 - 0.6 * left);
+    strokeArc(ctx, LIGHTNING, 0.1, at, STRIKE_RADIUS_TILES);
+    strokeArc(ctx, LIGHTNING, 0.06, at, STRIKE_RADIUS_TILES * left);
+    fillPath(ctx, LIGHTNING, `M${at.x + 0.25} ${at.y - 0.8}l-.8 .95h.5l-.2 .65l.8-.95h-.5Z`);
   }
 }

@@ -12,7 +12,7 @@ import { eachTile, noiseAt } from './cells.ts';
 
 const GROW_SECONDS = 0.7;
 const DIE_SECONDS = 0.5;
-/** The share of its height that a flame sinks to. */
+/** The fraction of its height that a flame sinks to. */
 const LOWEST = 0.3;
 const SMOULDER_SECONDS = 9;
 
@@ -33,10 +33,10 @@ const FLAME_STYLES: Readonly<Record<number, FlameStyle>> = {
 };
 
 export interface DrawnFire {
-  /** By cell index, in the stage's seconds. */
+  /** When each cell caught fire and burnt out, by its index, on the viewport's clock. */
   readonly litAt: Map<number, number>;
   readonly spentAt: Map<number, number>;
-  /** Those on the screen, from the top down. */
+  /** The flames on the screen, from the top down. */
   tongues: DrawnFlame[];
   /** Where water has just put a flame out. */
   quenched: Vec2[];
@@ -76,7 +76,7 @@ export function updateDrawnFire(viewport: Viewport, fire: DrawnFire, frame: Fram
     if (!isAlight && sinceSpent > DIE_SECONDS) return;
     const noise = noiseAt(x, y, 8);
     const style = FLAME_STYLES[tiles[index]] ?? GRASS_FIRE;
-    // One that was alight before it came into sight is taken to be in its prime.
+    // A flame that was burning before it came on the screen is taken to be fully grown.
     if (isAlight && !fire.litAt.has(index)) fire.litAt.set(index, viewport.seconds - 1 - 2 * noise);
     const age = viewport.seconds - (fire.litAt.get(index) ?? 0);
     const vigour = isAlight
@@ -91,20 +91,6 @@ export function updateDrawnFire(viewport: Viewport, fire: DrawnFire, frame: Fram
   });
 }
 
-function fillDiscs(
-  { ctx }: Viewport,
-  colour: string,
-  trace: (disc: (x: number, y: number, radius: number) => void) => void,
-): void {
-  ctx.beginPath();
-  trace((x, y, radius) => {
-    ctx.moveTo(x + radius, y);
-    ctx.arc(x, y, radius, 0, TAU);
-  });
-  ctx.fillStyle = colour;
-  ctx.fill();
-}
-
 /** What lies on the ground: puddles, and the cinders that glow behind a front. */
 export function drawDecals(viewport: Viewport, fire: DrawnFire, world: World, visible: Rect): void {
   const { ctx, seconds } = viewport;
@@ -113,9 +99,15 @@ export function drawDecals(viewport: Viewport, fire: DrawnFire, world: World, vi
   eachTile(world, visible, (x, y, index) => {
     if (flames[index] === Flame.Wet && floors[index] !== Floor.Water) wet.push({ x, y });
   });
-  fillDiscs(viewport, 'rgba(64, 150, 225, 0.33)', (disc) => {
-    for (const { x, y } of wet) disc(x + 0.5, y + 0.5, 0.66 + 0.12 * noiseAt(x, y));
-  });
+  // The puddles are one path, so that they are no darker where they overlap.
+  ctx.beginPath();
+  for (const { x, y } of wet) {
+    const radius = 0.66 + 0.12 * noiseAt(x, y);
+    ctx.moveTo(x + 0.5 + radius, y + 0.5);
+    ctx.arc(x + 0.5, y + 0.5, radius, 0, TAU);
+  }
+  ctx.fillStyle = 'rgba(64, 150, 225, 0.33)';
+  ctx.fill();
   ctx.fillStyle = 'rgba(200, 236, 255, 0.6)';
   for (const { x, y } of wet) ctx.fillRect(x + 0.7 * noiseAt(x, y, 2), y + noiseAt(x, y, 3), 0.22, 0.05);
 

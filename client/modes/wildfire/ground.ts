@@ -1,6 +1,5 @@
-// The land, as sheets of paper cut out and laid one on another, with all that stands still on it.
-
-import { clamp, TAU } from '../../../shared/engine/math/scalar.ts';
+// The land, as layers of cut paper with all that stands still on them, and the sea or rock beyond its edge.
+import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { contains, type Rect, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { only } from '../../../shared/engine/world/entities.ts';
 import { layerOf, type World } from '../../../shared/engine/world/world.ts';
@@ -11,8 +10,9 @@ import { TILES, Tile, tileAt } from '../../../shared/physics/grid/tiles.ts';
 import { visibleArea } from '../../render/camera.ts';
 import { type ChunkCache, createChunkCache } from '../../render/chunk-cache.ts';
 import { COLOURS } from '../../render/palette.ts';
+import { type Canvas2D, fillEllipse, fillPath, fillRect, fillRounded, inflate } from '../../render/shapes.ts';
 import { drawSprite } from '../../render/sprite.ts';
-import type { Surface, Viewport } from '../../render/viewport.ts';
+import { type Surface, sway, type Viewport } from '../../render/viewport.ts';
 import { eachTile, noiseAt, pickBy } from './cells.ts';
 import { BOULDER, BUSH, CRATE, FENCE, OAK, PINE, STUMP, WELL } from './sprites.ts';
 
@@ -27,7 +27,7 @@ export const LAND_COLOURS = {
 interface FloorStyle {
   readonly floors: readonly number[];
   readonly colour: string;
-  /** What shows just below its edge: a shadow for a raised sheet, and a lit lip for a sunken one. */
+  /** What shows just below its edge: a shadow for a raised floor, and a lit lip for a sunken one. */
   readonly edge: string;
 }
 
@@ -91,14 +91,7 @@ function floorOutline(floorAt: FloorAt, area: Rect, floors: readonly number[]): 
   return path;
 }
 
-function dab({ ctx }: Surface, colour: string, x: number, y: number, across: number, down = across): void {
-  ctx.fillStyle = colour;
-  ctx.beginPath();
-  ctx.ellipse(x, y, across, down, 0, 0, TAU);
-  ctx.fill();
-}
-
-function paintTuft({ ctx }: Surface, colour: string, x: number, y: number, height: number): void {
+function paintTuft(ctx: Canvas2D, colour: string, { x, y }: Vec2, height: number): void {
   ctx.fillStyle = colour;
   ctx.beginPath();
   for (const lean of [-1, 0, 1]) {
@@ -109,41 +102,41 @@ function paintTuft({ ctx }: Surface, colour: string, x: number, y: number, heigh
   ctx.fill();
 }
 
-function paintTexture(surface: Surface, floor: number, column: number, row: number): void {
+function paintTexture({ ctx }: Surface, floor: number, column: number, row: number): void {
   const noise = noiseAt(column, row, 1);
-  const [x, y] = [column + 0.3 + 0.4 * noiseAt(column, row, 2), row + 0.35 + 0.4 * noiseAt(column, row, 3)];
+  const at = vec(column + 0.3 + 0.4 * noiseAt(column, row, 2), row + 0.35 + 0.4 * noiseAt(column, row, 3));
   switch (floor) {
     case Floor.Grass:
-      if (noise < 0.34) paintTuft(surface, noise < 0.2 ? '#4a8068' : '#2b5655', x, y, 0.34);
-      else if (noise > 0.955) dab(surface, pickBy(noiseAt(column, row, 4), FLOWER_TINTS), x, y, 0.07);
+      if (noise < 0.34) paintTuft(ctx, noise < 0.2 ? '#4a8068' : '#2b5655', at, 0.34);
+      else if (noise > 0.955) fillEllipse(ctx, pickBy(noiseAt(column, row, 4), FLOWER_TINTS), at, 0.07);
       break;
     case Floor.Woodland:
-      if (noise < 0.3) paintTuft(surface, '#336258', x, y, 0.4);
+      if (noise < 0.3) paintTuft(ctx, '#336258', at, 0.4);
       break;
     case Floor.Crop:
       for (const offset of [0.27, 0.73])
-        paintTuft(surface, '#c9a85c', column + offset, row + 0.75, 0.55 + 0.2 * noise);
+        paintTuft(ctx, '#c9a85c', vec(column + offset, row + 0.75), 0.55 + 0.2 * noise);
       break;
     case Floor.Water:
-      if (noise < 0.2) dab(surface, '#4f86bd', x, y, 0.28, 0.04);
+      if (noise < 0.2) fillEllipse(ctx, '#4f86bd', at, 0.28, 0.04);
       break;
     case Floor.Cobbles:
-      dab(surface, noise < 0.5 ? '#6a6998' : '#4f4e7b', x, y - 0.05, 0.2 + 0.1 * noise, 0.16);
+      fillEllipse(ctx, noise < 0.5 ? '#6a6998' : '#4f4e7b', vec(at.x, at.y - 0.05), 0.2 + 0.1 * noise, 0.16);
       break;
     case Floor.Bridge:
-      dab(surface, '#8a5a3c', column + 0.5, row + 0.5, 0.03, 0.46);
+      fillEllipse(ctx, '#8a5a3c', vec(column + 0.5, row + 0.5), 0.03, 0.46);
       break;
     case Floor.Ash:
     case Floor.Stump:
-      if (noise < 0.3) dab(surface, '#38344e', x, y, 0.1 + noise * 0.6, 0.06 + noise * 0.2);
-      else if (noise > 0.85) paintTuft(surface, '#161428', x, y, 0.22);
+      if (noise < 0.3) fillEllipse(ctx, '#38344e', at, 0.1 + noise * 0.6, 0.06 + noise * 0.2);
+      else if (noise > 0.85) paintTuft(ctx, '#161428', at, 0.22);
       break;
     case Floor.Dug:
     case Floor.Cellar:
-      dab(surface, noise < 0.5 ? '#4b3338' : '#735246', x, y, 0.18, 0.07);
+      fillEllipse(ctx, noise < 0.5 ? '#4b3338' : '#735246', at, 0.18, 0.07);
       break;
     default:
-      if (noise < 0.3) dab(surface, '#6c5e6c', x, y, 0.09, 0.06);
+      if (noise < 0.3) fillEllipse(ctx, '#6c5e6c', at, 0.09, 0.06);
   }
 }
 
@@ -152,11 +145,8 @@ function paintStanding(surface: Surface, tile: number, floor: number, x: number,
   const noise = noiseAt(x, y, 5);
   if (tile === Tile.Tree) {
     const isPine = floor === Floor.Woodland && noiseAt(x, y, 6) < 0.75;
-    const style = {
-      tint: pickBy(noise, isPine ? PINE_TINTS : OAK_TINTS),
-      scale: 0.82 + 0.18 * noiseAt(x, y, 7),
-    };
-    drawSprite(surface, isPine ? PINE : OAK, at, style);
+    const tint = pickBy(noise, isPine ? PINE_TINTS : OAK_TINTS);
+    drawSprite(surface, isPine ? PINE : OAK, at, { tint, scale: 0.82 + 0.18 * noiseAt(x, y, 7) });
   } else if (tile === Tile.Bush)
     drawSprite(surface, BUSH, at, { tint: pickBy(noise, FLOWER_TINTS), flip: noise < 0.5 });
   else if (tile === Tile.Stone) drawSprite(surface, BOULDER, at);
@@ -193,18 +183,14 @@ function paint(surface: Surface, world: World, area: Rect): void {
   ctx.beginPath();
   ctx.rect(0, 0, world.width, world.height);
   ctx.clip();
-  ctx.fillStyle = LAND_COLOURS.meadow;
-  ctx.fillRect(area.x, area.y, area.width, area.height);
-  for (const style of FLOOR_STYLES.filter((candidate) =>
-    candidate.floors.some((floor) => present.has(floor)),
-  )) {
+  fillRect(ctx, LAND_COLOURS.meadow, area);
+  for (const style of FLOOR_STYLES) {
+    if (!style.floors.some((floor) => present.has(floor))) continue;
     const path = floorOutline(floorAt, area, style.floors);
     ctx.translate(0, EDGE_TILES);
-    ctx.fillStyle = style.edge;
-    ctx.fill(path);
+    fillPath(ctx, style.edge, path);
     ctx.translate(0, -EDGE_TILES);
-    ctx.fillStyle = style.colour;
-    ctx.fill(path);
+    fillPath(ctx, style.colour, path);
   }
   eachTile(world, area, (x, y, index) => {
     if (tiles[index] === Tile.Empty) paintTexture(surface, floorAt(x, y), x, y);
@@ -217,8 +203,6 @@ export function createGround(): ChunkCache {
   return createChunkCache({ layers: [TILES, FLOOR, FLAMES], reach: 2, chunkTiles: 6, paint });
 }
 
-// What lies past the edge: round the country the sea, and round the cellars solid rock.
-
 const SEA = '#1a2b5c';
 /** From the outside in, each with how far it reaches beyond the land, in tiles. */
 const SHORE = [
@@ -230,7 +214,7 @@ const SHORE = [
 ];
 const WAVE_SPACING_TILES = 3;
 
-/** The open country, or the rock with the cellars. Only one is ever pictured. */
+/** The area of the open country, or of the rock with the cellars. Only one of them is shown at a time. */
 export function levelOf(world: World, isBelow: boolean): Rect {
   const { surfaceRows } = only(world, SEASON);
   const [y, bottom] = isBelow ? [surfaceRows, world.height] : [0, surfaceRows];
@@ -251,24 +235,19 @@ function drawWaves({ ctx, seconds, reducesMotion }: Viewport, view: Rect): void 
 export function drawBorder(viewport: Viewport, world: World, isBelow: boolean): void {
   const { ctx } = viewport;
   const land = levelOf(world, isBelow);
-  const { x, y, width, height } = visibleArea(viewport);
-  // A tile more each way, for the shake.
-  const view = { x: x - 1, y: y - 1, width: width + 2, height: height + 2 };
+  // The extra tile is for the camera's shake.
+  const view = inflate(visibleArea(viewport), 1);
   if (contains(land, view) && contains(land, vec(view.x + view.width, view.y + view.height))) return;
   ctx.save();
   ctx.beginPath();
   for (const rect of [view, land]) ctx.rect(rect.x, rect.y, rect.width, rect.height);
   ctx.clip('evenodd');
-  ctx.fillStyle = isBelow ? COLOURS.ink : SEA;
-  ctx.fillRect(view.x, view.y, view.width, view.height);
+  fillRect(ctx, isBelow ? COLOURS.ink : SEA, view);
   if (!isBelow) {
     drawWaves(viewport, view);
     for (const { colour, reach, swell } of SHORE) {
-      const by = reach + (viewport.reducesMotion ? 0 : swell * Math.sin(viewport.seconds * 1.2));
-      ctx.fillStyle = colour;
-      ctx.beginPath();
-      ctx.roundRect(-by, -by, land.width + 2 * by, land.height + 2 * by, by);
-      ctx.fill();
+      const margin = reach + swell * sway(viewport, 1.2);
+      fillRounded(ctx, colour, inflate(land, margin), margin);
     }
   }
   ctx.restore();

@@ -12,7 +12,6 @@ import {
   VILLAGE,
 } from '../../../shared/modes/wildfire/state.ts';
 import { SHIFT_TICKS, type WindState, windForecast } from '../../../shared/modes/wildfire/wind.ts';
-import type { Frame } from '../../render/frame.ts';
 import { Banner, Chip, Clock, SpriteIcon } from '../../render/hud.tsx';
 import { COLOURS } from '../../render/palette.ts';
 import type { HudProps } from '../../render/view.ts';
@@ -23,24 +22,15 @@ const OPENING_TICKS = seconds(3.5);
 const BEARINGS = ['east', 'south-east', 'south', 'south-west', 'west', 'north-west', 'north', 'north-east'];
 const FORCES = ['breeze', 'wind', 'gale'];
 
-/** It points where the wind blows to, with a chevron for each step of force. */
-function WindArrow({
-  spell: { angle, strength },
-  colour,
-}: {
-  spell: WindState;
-  colour: string;
-}): JSX.Element {
+/** The arrow points where the wind blows to, with a chevron for each step of force. */
+function WindArrow({ wind, colour }: { wind: WindState; colour: string }): JSX.Element {
+  const { angle, strength } = wind;
   const force = strength < 0.55 ? 0 : strength < 0.75 ? 1 : 2;
   const bearing = BEARINGS[Math.round(angle / (Math.PI / 4)) & 7];
+  const label = `${FORCES[force]} toward the ${bearing}`;
   const chevrons = Array.from({ length: force + 1 }, (_, i) => `M${3.5 - 4.5 * i}-5l5 5l-5 5`).join('');
   return (
-    <svg
-      class="emblem"
-      viewBox="-11 -11 22 22"
-      role="img"
-      aria-label={`${FORCES[force]} toward the ${bearing}`}
-    >
+    <svg class="emblem" viewBox="-11 -11 22 22" role="img" aria-label={label}>
       <path
         d={`M-9 0H8${chevrons}`}
         transform={`rotate(${(angle * 180) / Math.PI})`}
@@ -58,14 +48,14 @@ function Forecast({ world }: { world: World }): JSX.Element {
   const { now, next, ticksLeft } = windForecast(world.setup.seed, world.tick);
   return (
     <Chip label="Wind" isUrgent={ticksLeft < SHIFT_TICKS}>
-      <WindArrow spell={now} colour={COLOURS.paper} />
+      <WindArrow wind={now} colour={COLOURS.paper} />
       <small>in {Math.ceil(ticksLeft / TICKS_PER_SECOND)} s</small>
-      <WindArrow spell={next} colour={COLOURS.gold} />
+      <WindArrow wind={next} colour={COLOURS.gold} />
     </Chip>
   );
 }
 
-function StatusBanner({ frame: { confirmed, seat, phase } }: { frame: Frame }): JSX.Element | null {
+function StatusBanner({ frame: { confirmed, seat, phase } }: HudProps): JSX.Element | null {
   if (phase !== 'play') return null;
   if (find(confirmed, FIREFIGHTER, seat)?.wakesAt)
     return <Banner title="You fainted" detail="You will come round in the village" />;

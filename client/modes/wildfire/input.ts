@@ -1,5 +1,9 @@
+// The controls, and turning the devices into an input.
+
+import { scale } from '../../../shared/engine/math/vec2.ts';
 import { Button, type Input } from '../../../shared/engine/world/input.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
+import type { World } from '../../../shared/engine/world/world.ts';
 import { VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/interest.ts';
 import { tilesToFire } from '../../../shared/modes/wildfire/minimap.ts';
 import { isSandbox } from '../../../shared/modes/wildfire/state.ts';
@@ -14,26 +18,26 @@ function isFireWithin(frame: Frame, tiles: number): boolean {
   return tilesToFire(frame.world, x, y, tiles) < Infinity;
 }
 
-export const WALK: Control = { button: MOVE, label: 'Walk' };
-export const HOSE: Control = {
+const WALK: Control = { button: MOVE, label: 'Walk' };
+const HOSE: Control = {
   button: Button.Primary,
   label: 'Hose',
   hint: 'Hold to hose flames, or to wet a roof',
   aims: true,
   matters: (frame) => isFireWithin(frame, 18),
 };
-export const DIG: Control = {
+const DIG: Control = {
   button: Button.Secondary,
   label: 'Dig',
   hint: 'Hold and walk to dig a firebreak',
 };
-export const TORCH: Control = {
+const TORCH: Control = {
   button: Button.Tertiary,
   label: 'Torch',
   hint: 'Set the land alight',
   aims: true,
 };
-export const BACKFIRE: Control = {
+const BACKFIRE: Control = {
   ...TORCH,
   hint: 'Burn the grass beyond a firebreak, to starve the fire',
   matters: (frame) => frame.world.tick > seconds(60) && isFireWithin(frame, 40),
@@ -45,8 +49,13 @@ export const HEAT: Control = {
   matters: (frame) => frame.world.tick > seconds(30) && isFireWithin(frame, 18),
 };
 
-export function aimOf(device: DeviceState, frame: Frame): Pick<Input, 'aimX' | 'aimY'> {
+export function controls(world: World): Control[] {
+  return isSandbox(world) ? [WALK, TORCH, HOSE, DIG, HEAT] : [WALK, HOSE, DIG, BACKFIRE, HEAT];
+}
+
+/** The heat map's button is the page's own, and is not sent. */
+export function readInput(device: DeviceState, frame: Frame): Input {
   const reach = isSandbox(frame.world) && device.pointer ? VIEW_RADIUS_TILES : HOSE_TILES;
-  const { x, y } = aimFrom(device, focusOf(frame), reach);
-  return { aimX: Math.round(x * AIM_STEPS_PER_TILE) | 0, aimY: Math.round(y * AIM_STEPS_PER_TILE) | 0 };
+  const { x, y } = scale(aimFrom(device, focusOf(frame), reach), AIM_STEPS_PER_TILE);
+  return { buttons: device.buttons & ~HEAT.button, aimX: Math.round(x) | 0, aimY: Math.round(y) | 0 };
 }

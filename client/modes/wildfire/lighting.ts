@@ -4,7 +4,8 @@ import type { Rect } from '../../../shared/engine/math/vec2.ts';
 import { layerOf, type World } from '../../../shared/engine/world/world.ts';
 import { AIR_TILES } from '../../../shared/physics/fire/layout.ts';
 import { FLAMES, Flame, GLOW, MAX_GLOW } from '../../../shared/physics/fire/state.ts';
-import { createOffscreen, type Viewport } from '../../render/viewport.ts';
+import type { Canvas2D } from '../../render/shapes.ts';
+import { createOffscreen, sway, type Viewport } from '../../render/viewport.ts';
 import { eachTile } from './cells.ts';
 import type { DrawnFire } from './fire.ts';
 
@@ -31,11 +32,27 @@ const HEAT_SCALE: readonly Colour[] = [
 /** Smoothing is slow with no GPU, so it is done only up to this many pixels a tile. */
 const SMOOTH_PIXELS = 7;
 
-/** Kept between pictures, so that nothing is allocated while the screen's size holds. */
-export interface OverlayBuffers {
-  offscreen?: CanvasRenderingContext2D;
-  pixels?: ImageData;
-  enlarged?: CanvasRenderingContext2D;
+const LIGHT_REACH_TILES = 6;
+
+interface OverlayBuffers {
+  readonly pixels: ImageData;
+  readonly small: Canvas2D;
+  readonly enlarged: Canvas2D;
+}
+
+const buffersByViewport = new WeakMap<Viewport, OverlayBuffers>();
+
+/** The buffers only ever grow, so that nothing is allocated while the screen's size holds. */
+function buffersFor(viewport: Viewport, area: Rect): OverlayBuffers {
+  const kept = buffersByViewport.get(viewport);
+  const width = Math.max(area.width, kept?.pixels.width ?? 0);
+  const height = Math.max(area.height, kept?.pixels.height ?? 0);
+  if (kept?.pixels.width === width && kept.pixels.height === height) return kept;
+  const enlarged = createOffscreen(width * SMOOTH_PIXELS, height * SMOOTH_PIXELS);
+  enlarged.globalCompositeOperation = 'copy';
+  const buffers = { pixels: new ImageData(width, height), small: createOffscreen(width, height), enlarged };
+  buffersByViewport.set(viewport, buffers);
+  return buffers;
 }
 
 /** Each pass averages a tile with its neighbours, across and then down. */
@@ -55,32 +72,15 @@ function blur(values: Float32Array, { width, height }: Rect, passes: number): vo
 
 function drawOverlay(
   viewport: Viewport,
-  buffers: OverlayBuffers,
+
   area: Rect,
   values: Float32Array,
   scale: readonly Colour[],
 ): void {
   const { width, height } = area;
   if (width === 0 || height === 0) return;
-  if (
-    !buffers.offscreen ||
-    !buffers.enlarged ||
-    !buffers.pixels ||
-    buffers.pixels.width < width ||
-    buffers.pixels.height < height
-  ) {
-    buffers.pixels = new ImageData(
-      Math.max(width, buffers.pixels?.width ?? 0),
-      Math.max(height, buffers.pixels?.height ?? 0),
-    );
-    buffers.offscreen = createOffscreen(buffers.pixels.width, buffers.pixels.height);
-    buffers.enlarged = createOffscreen(
-      buffers.pixels.width * SMOOTH_PIXELS,
-      buffers.pixels.height * SMOOTH_PIXELS,
-    );
-    buffers.enlarged.globalCompositeOperation = 'copy';
-  }
-  const { data, width: stride } = buffers.pixels;
+  const { pixels, small, enlarged } = buffersFor(viewport, area);
+  const { data, width: stride } = pixels;
   data.fill(0);
   values.forEach((value, i) => {
     const place = clamp(value, 0, 0.999) * (scale.length - 1);
@@ -89,38 +89,28 @@ function drawOverlay(
     for (let channel = 0; channel < 4; channel++)
       data[at + channel] = lerp(low[channel], high[channel], place % 1);
   });
-  buffers.offscreen.putImageData(buffers.pixels, 0, 0);
+  small.putImageData(pixels, 0, 0);
   const [across, down] = [width * SMOOTH_PIXELS, height * SMOOTH_PIXELS];
-  buffers.enlarged.drawImage(buffers.offscreen.canvas, 0, 0, width, height, 0, 0, across, down);
+  enlarged.drawImage(small.canvas, 0, 0, width, height, 0, 0, across, down);
   viewport.ctx.imageSmoothingEnabled = false;
-  viewport.ctx.drawImage(buffers.enlarged.canvas, 0, 0, across, down, area.x, area.y, width, height);
+  viewport.ctx.drawImage(enlarged.canvas, 0, 0, across, down, area.x, area.y, width, height);
   viewport.ctx.imageSmoothingEnabled = true;
 }
 
-const LIGHT_REACH_TILES = 6;
-
-/** The part of the sight that these flames can light. */
+/** The part of the visible area that these flames can light. */
 function litArea({ tongues }: DrawnFire, visible: Rect): Rect {
-  const span = (values: number[], start: number, size: number): [number, number] => {
-    const from = Math.max(start, Math.floor(Math.min(...values)) - LIGHT_REACH_TILES);
-    return [from, Math.min(start + size, Math.ceil(Math.max(...values)) + LIGHT_REACH_TILES) - from];
+  const span = (axis: 'x' | 'y', size: number): [number, number] => {
+    const values = tongues.map((flame) => flame[axis]);
+    const from = Math.max(visible[axis], Math.floor(Math.min(...values)) - LIGHT_REACH_TILES);
+    return [from, Math.min(visible[axis] + size, Math.ceil(Math.max(...values)) + LIGHT_REACH_TILES) - from];
   };
-  const [x, width] = span(
-    tongues.map((flame) => flame.x),
-    visible.x,
-    visible.width,
-  );
-  const [y, height] = span(
-    tongues.map((flame) => flame.y),
-    visible.y,
-    visible.height,
-  );
+  const [[x, width], [y, height]] = [span('x', visible.width), span('y', visible.height)];
   return { x, y, width, height };
 }
 
 export function drawFirelight(
   viewport: Viewport,
-  buffers: OverlayBuffers,
+
   fire: DrawnFire,
   visible: Rect,
 ): void {
@@ -128,23 +118,21 @@ export function drawFirelight(
   const area = litArea(fire, visible);
   const near = new Float32Array(area.width * area.height);
   for (const { x, y, height, noise } of fire.tongues) {
-    const flicker = viewport.reducesMotion
-      ? 1
-      : 1 + 0.25 * Math.sin(viewport.seconds * (6 + 6 * noise) + 40 * noise);
+    const flicker = 1 + 0.25 * sway(viewport, 6 + 6 * noise, 40 * noise);
     const column = clamp(Math.floor(x - area.x), 0, area.width - 1);
     near[clamp(Math.floor(y - 0.3 - area.y), 0, area.height - 1) * area.width + column] += height * flicker;
   }
   blur(near, area, 1);
   const far = near.slice();
   blur(far, area, 6);
-  // The root lifts the faint edge of the pool, as the eye would.
+  // The square root lifts the faint edge of the pool, as the eye would.
   const light = near.map((value, i) => 0.3 * value + 0.5 * Math.max(0, Math.sqrt(far[i]) - 0.03));
   viewport.ctx.globalCompositeOperation = 'lighter';
-  drawOverlay(viewport, buffers, area, light, FIRELIGHT);
+  drawOverlay(viewport, area, light, FIRELIGHT);
   viewport.ctx.globalCompositeOperation = 'source-over';
 }
 
-export function drawHeat(viewport: Viewport, buffers: OverlayBuffers, world: World, visible: Rect): void {
+export function drawHeat(viewport: Viewport, world: World, visible: Rect): void {
   const glow = layerOf(world, GLOW);
   const flames = layerOf(world, FLAMES).cells;
   const heat = new Float32Array(visible.width * visible.height);
@@ -154,5 +142,5 @@ export function drawHeat(viewport: Viewport, buffers: OverlayBuffers, world: Wor
     heat[(y - visible.y) * visible.width + x - visible.x] = flames[index] === Flame.Wet ? 0 : warmth;
   });
   blur(heat, visible, 2);
-  drawOverlay(viewport, buffers, visible, heat, HEAT_SCALE);
+  drawOverlay(viewport, visible, heat, HEAT_SCALE);
 }

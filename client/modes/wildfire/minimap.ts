@@ -1,7 +1,6 @@
 // The minimap, and the arrows at the screen's edge that point to trouble nearby.
-
 import { positionOf } from '../../../shared/engine/math/fixed.ts';
-import { clamp, TAU } from '../../../shared/engine/math/scalar.ts';
+import { clamp } from '../../../shared/engine/math/scalar.ts';
 import {
   angleOf,
   contains,
@@ -28,8 +27,11 @@ import {
 import { setWorldTransform, toScreen, toWorld, visibleArea } from '../../render/camera.ts';
 import type { Frame } from '../../render/frame.ts';
 import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
-import { drawFlame } from '../../render/physics/flames.ts';
+import { drawFlames } from '../../render/physics/flames.ts';
+import { type Canvas2D, fillBorder, fillRect, squareAround, stroke, strokeArc } from '../../render/shapes.ts';
+import { withLast } from '../../render/sprite.ts';
 import { createOffscreen, safeArea, setScreenTransform, type Viewport } from '../../render/viewport.ts';
+import { LIGHTNING } from './effects.ts';
 import { LAND_COLOURS } from './ground.ts';
 import { isUnderground } from './objects.ts';
 
@@ -44,12 +46,12 @@ const DOT_COLOURS: Readonly<Record<number, string>> = {
 };
 const MARGIN_PIXELS = 12;
 const MARKER_INSET_PIXELS = 34;
-/** Keeps a pointer clear of the hints. */
+/** Keeps a marker clear of the hints. */
 const HINT_PIXELS = 60;
 const MARKER_RANGE_TILES = 56;
 
 export interface MinimapImage {
-  readonly offscreen: CanvasRenderingContext2D;
+  readonly offscreen: Canvas2D;
   world: World | null;
   /** The dots that are on fire. */
   readonly fires: Set<number>;
@@ -76,12 +78,8 @@ function minimapArea(viewport: Viewport, world: World): Rect {
   const side = clamp(Math.min(viewport.width, viewport.height) * 0.27, 96, 220);
   const zoom = side / Math.max(world.width, rows);
   const width = world.width * zoom;
-  return {
-    x: viewport.width - MARGIN_PIXELS - width,
-    y: viewport.insets.top + MARGIN_PIXELS,
-    width,
-    height: rows * zoom,
-  };
+  const [x, y] = [viewport.width - MARGIN_PIXELS - width, viewport.insets.top + MARGIN_PIXELS];
+  return { x, y, width, height: rows * zoom };
 }
 
 /** Whoever is in a cellar is shown at its hatch. */
@@ -95,32 +93,22 @@ function drawMarks(viewport: Viewport, { world, seat }: Frame, box: Rect): void 
   const { ctx } = viewport;
   const zoom = box.width / world.width;
   const place = ({ x, y }: Vec2): Vec2 => vec(box.x + x * zoom, box.y + y * zoom);
-  const circle = (at: Vec2, radius: number, colour: string): void => {
-    ctx.strokeStyle = colour;
-    ctx.beginPath();
-    ctx.arc(at.x, at.y, radius, 0, TAU);
-    ctx.stroke();
-  };
+
   const beat = viewport.reducesMotion ? 0.5 : (viewport.seconds * 1.4) % 1;
   const houseSide = clamp(4.5 * zoom, 1.5, 5);
   for (const house of all(world, HOUSE)) {
-    const { x, y } = place(rectCentre(house));
-    ctx.fillStyle = [COLOURS.paper, COLOURS.berry, COLOURS.ink][house.state];
-    ctx.fillRect(x - houseSide / 2, y - houseSide / 2, houseSide, houseSide);
+    const square = squareAround(place(rectCentre(house)), houseSide);
+    fillRect(ctx, [COLOURS.paper, COLOURS.berry, COLOURS.ink][house.state], square);
   }
-  ctx.lineWidth = 2;
+  const alarmRadius = Math.max(4, 22 * zoom) + 4 * beat;
   for (const village of all(world, VILLAGE)) {
     const colour = village.threat === Threat.Alight ? COLOURS.berry : COLOURS.gold;
-    if (village.threat >= Threat.AtTheDoor) circle(place(village), Math.max(4, 22 * zoom) + 4 * beat, colour);
+    if (village.threat >= Threat.AtTheDoor) strokeArc(ctx, colour, 2, place(village), alarmRadius);
   }
-  for (const strike of all(world, STRIKE)) circle(place(strike), 7 - 5 * beat, '#dff0ff');
-  const gnomes = [...all(world, FIREFIGHTER)].sort((a, b) => Number(a.id === seat) - Number(b.id === seat));
-  for (const gnome of gnomes) {
-    const [at, identity, size] = [
-      place(aboveGround(world, positionOf(gnome))),
-      seatIdentity(gnome.id),
-      gnome.id === seat ? 13 : 8,
-    ];
+  for (const strike of all(world, STRIKE)) strokeArc(ctx, LIGHTNING, 2, place(strike), 7 - 5 * beat);
+  for (const gnome of withLast(all(world, FIREFIGHTER), seat)) {
+    const at = place(aboveGround(world, positionOf(gnome)));
+    const [identity, size] = [seatIdentity(gnome.id), gnome.id === seat ? 13 : 8];
     drawEmblem(viewport, identity, at, size + 5, gnome.id === seat ? COLOURS.paper : COLOURS.ink);
     drawEmblem(viewport, identity, at, size, identity.colour);
   }
@@ -131,19 +119,10 @@ export function drawMinimap(viewport: Viewport, minimap: MinimapImage, frame: Fr
   const { world } = frame;
   refresh(minimap, frame);
   const box = minimapArea(viewport, world);
-  const [columns, rows] = [world.width, only(world, SEASON).surfaceRows].map(
-    (tiles) => tiles / tilesPerDot(world),
-  );
+  const side = tilesPerDot(world);
+  const [columns, rows] = [world.width / side, only(world, SEASON).surfaceRows / side];
   setScreenTransform(viewport);
-  for (const [colour, drop] of [
-    [COLOURS.shadow, 4],
-    [COLOURS.paper, 0],
-  ] as const) {
-    ctx.fillStyle = colour;
-    ctx.beginPath();
-    ctx.roundRect(box.x - 4, box.y - 4 + drop, box.width + 8, box.height + 8, 7);
-    ctx.fill();
-  }
+  fillBorder(ctx, COLOURS.paper, box, 4, 7);
   ctx.drawImage(minimap.offscreen.canvas, 0, 0, columns, rows, box.x, box.y, box.width, box.height);
   drawMarks(viewport, frame, box);
   setWorldTransform(viewport);
@@ -153,28 +132,24 @@ function drawFireMarker(viewport: Viewport, world: World, target: Vec2, colour: 
   const { ctx, camera } = viewport;
   const safe = safeArea(viewport);
   const [middle, far] = [toScreen(viewport, camera.centre), toScreen(viewport, target)];
-  const way = sub(far, middle);
-  const room = (side: number, offset: number): number => (side / 2 - MARKER_INSET_PIXELS) / Math.abs(offset);
-  const fraction = Math.min(
-    room(safe.width, way.x),
-    room(safe.height - (way.y > 0 ? 2 * HINT_PIXELS : 0), way.y),
-  );
+  const offset = sub(far, middle);
+  const room = (side: number, along: number): number => (side / 2 - MARKER_INSET_PIXELS) / Math.abs(along);
+  const hints = offset.y > 0 ? 2 * HINT_PIXELS : 0;
+  const fraction = Math.min(room(safe.width, offset.x), room(safe.height - hints, offset.y));
   const minimap = minimapArea(viewport, world);
-  const [x, y] = [middle.x + way.x * fraction, middle.y + way.y * fraction];
-  const isUnderChart = x > minimap.x - 24 && y < minimap.y + minimap.height + 24;
-  const at = toWorld(viewport, vec(isUnderChart ? minimap.x - MARKER_INSET_PIXELS : x, y));
+  const [x, y] = [middle.x + offset.x * fraction, middle.y + offset.y * fraction];
+  const isUnderMinimap = x > minimap.x - 24 && y < minimap.y + minimap.height + 24;
+  const at = toWorld(viewport, vec(isUnderMinimap ? minimap.x - MARKER_INSET_PIXELS : x, y));
   const radius = 17 / camera.scale;
-  const angle = angleOf(way);
+  const angle = angleOf(offset);
   ctx.beginPath();
   ctx.arc(at.x, at.y, radius, angle + 0.8, angle - 0.8);
   ctx.lineTo(at.x + Math.cos(angle) * radius * 1.6, at.y + Math.sin(angle) * radius * 1.6);
   ctx.closePath();
   ctx.fillStyle = COLOURS.ink;
   ctx.fill();
-  ctx.lineWidth = 2.5 / camera.scale;
-  ctx.strokeStyle = colour;
-  ctx.stroke();
-  drawFlame(viewport, at.x, at.y + radius * 0.65, radius * 1.45, 0, 0.5);
+  stroke(ctx, colour, 2.5 / camera.scale);
+  drawFlames(viewport, [{ x: at.x, y: at.y + radius * 0.65, height: radius * 1.45, noise: 0.5 }], 0);
 }
 
 /** Points to each burning house close by, or else to the nearest fire, while it is off the screen. */

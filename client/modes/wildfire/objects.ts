@@ -1,5 +1,5 @@
 // Houses, portals and creatures: what stands on the land but changes or moves.
-import { modulo, TAU } from '../../../shared/engine/math/scalar.ts';
+import { modulo } from '../../../shared/engine/math/scalar.ts';
 import { contains, distance, type Rect, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { all, only } from '../../../shared/engine/world/entities.ts';
 import { TICK_SECONDS } from '../../../shared/engine/world/units.ts';
@@ -22,8 +22,9 @@ import { centreOf } from '../../../shared/physics/grid/tiles.ts';
 import type { Frame } from '../../render/frame.ts';
 import { drawLabel } from '../../render/labels.ts';
 import { COLOURS } from '../../render/palette.ts';
+import { fillEllipse } from '../../render/shapes.ts';
 import { drawGlow, drawSprite } from '../../render/sprite.ts';
-import type { Viewport } from '../../render/viewport.ts';
+import { sway, type Viewport } from '../../render/viewport.ts';
 import { eachTile, noiseAt, pickBy } from './cells.ts';
 import { COTTAGE, CREATURES, GATE, HATCH, LADDER, RUIN } from './sprites.ts';
 
@@ -32,9 +33,8 @@ const ENDS = ['wick', 'dale', 'ford', 'hollow', 'stead', 'bury'];
 
 /** Seven starts and six ends share no factor, so 42 villages in a row all differ. */
 export function villageName({ setup }: World, village: number): string {
-  return (
-    STARTS[modulo(setup.seed + village, STARTS.length)] + ENDS[modulo(setup.seed + village, ENDS.length)]
-  );
+  const index = setup.seed + village;
+  return STARTS[modulo(index, STARTS.length)] + ENDS[modulo(index, ENDS.length)];
 }
 
 const DOOR_TINTS = ['#c9505a', '#4d8fc4', '#4f9164', '#8a5b96'];
@@ -45,11 +45,8 @@ export const PORTAL_COLOUR = '#b79bff';
 
 export const isUnderground = (world: World, { y }: Vec2): boolean => y >= only(world, SEASON).surfaceRows;
 
-export function drawShadow({ ctx }: Viewport, { x, y }: Vec2, radius: number): void {
-  ctx.fillStyle = COLOURS.shadow;
-  ctx.beginPath();
-  ctx.ellipse(x, y, radius, radius * 0.36, 0, 0, TAU);
-  ctx.fill();
+export function drawShadow({ ctx }: Viewport, at: Vec2, radius: number): void {
+  fillEllipse(ctx, COLOURS.shadow, at, radius, radius * 0.36);
 }
 
 export function drawHouses(viewport: Viewport, world: World, visible: Rect): void {
@@ -76,7 +73,7 @@ export function drawPortals(viewport: Viewport, world: World, visible: Rect): vo
       continue;
     }
     const isHatch = isUnderground(world, to);
-    const pulse = viewport.reducesMotion ? 0 : 0.1 * Math.sin(viewport.seconds * 3 + at.x);
+    const pulse = 0.1 * sway(viewport, 3, at.x);
     drawGlow(viewport, at, isHatch ? 1.4 : 2.2, isHatch ? COLOURS.gold : PORTAL_COLOUR, 0.5 + pulse);
     drawSprite(viewport, isHatch ? HATCH : GATE, at);
   }
@@ -95,13 +92,9 @@ export function drawSignposts(viewport: Viewport, world: World, visible: Rect, r
   }
 }
 
-/** `arrivals` remembers when each cell's creature came, so that it can be shown hopping in. */
-export function drawCreatures(
-  viewport: Viewport,
-  frame: Frame,
-  visible: Rect,
-  arrivals: Map<number, number>,
-): void {
+/** By cell index: when the creature there arrived, so that it can be shown hopping in. */
+export type Arrivals = Map<number, number>;
+export function drawCreatures(viewport: Viewport, frame: Frame, visible: Rect, arrivals: Arrivals): void {
   const { world, changed } = frame;
   const herd = layerOf(world, HERD).cells;
   const glow = layerOf(world, GLOW);
@@ -116,18 +109,12 @@ export function drawCreatures(
     const left = Math.max(0, 1 - (viewport.seconds - (arrivals.get(index) ?? -Infinity)) / HOP_SECONDS);
     const foot = vec(x + 0.5 - side.x * left, y + 0.8 - side.y * left);
     const hop = viewport.reducesMotion ? 0 : Math.sin(left * Math.PI);
-    const breath = viewport.reducesMotion ? 0 : 0.02 * Math.sin(viewport.seconds * 3 + index);
+    const stretch = 1 + 0.1 * hop + 0.02 * sway(viewport, 3, index);
     drawShadow(viewport, foot, sprite.width * 0.36);
-    drawSprite(viewport, sprite, vec(foot.x, foot.y - 0.3 * hop), {
-      flip: side.x + side.y < 0,
-      stretch: 1 + 0.1 * hop + breath,
-    });
+    drawSprite(viewport, sprite, vec(foot.x, foot.y - 0.3 * hop), { flip: side.x + side.y < 0, stretch });
     if (glow.cells[Math.floor(y / AIR_TILES) * glow.columns + Math.floor(x / AIR_TILES)] > 0) {
-      drawLabel(viewport, '!', foot, {
-        colour: COLOURS.gold,
-        size: 16,
-        lift: (sprite.height + 0.4) * viewport.camera.scale,
-      });
+      const lift = (sprite.height + 0.4) * viewport.camera.scale;
+      drawLabel(viewport, '!', foot, { colour: COLOURS.gold, size: 16, lift });
     }
   });
 }

@@ -18,10 +18,17 @@ import { visibleTiles } from './cells.ts';
 import { drawWarnings, showEvent } from './effects.ts';
 import { createDrawnFire, drawDecals, updateDrawnFire } from './fire.ts';
 import { createGround, drawBorder, levelOf } from './ground.ts';
-import { aimOf, HEAT } from './input.ts';
-import { drawFirelight, drawHeat, type OverlayBuffers } from './lighting.ts';
+import { HEAT, readInput } from './input.ts';
+import { drawFirelight, drawHeat } from './lighting.ts';
 import { createMinimap, drawFireMarkers, drawMinimap } from './minimap.ts';
-import { drawCreatures, drawHouses, drawPortals, drawSignposts, isUnderground } from './objects.ts';
+import {
+  type Arrivals,
+  drawCreatures,
+  drawHouses,
+  drawPortals,
+  drawSignposts,
+  isUnderground,
+} from './objects.ts';
 import { drawPlayers, focusOf } from './players.ts';
 import { playFire } from './sounds.ts';
 import {
@@ -29,8 +36,8 @@ import {
   drawRain,
   drawSmoke,
   drawStreaks,
+  emitParticles,
   type FireParticles,
-  updateParticles,
 } from './weather.ts';
 
 /** How far a house, a tree or a flame can lean into the picture. */
@@ -45,22 +52,21 @@ function rainOf({ world, tick }: Frame): number {
 export function createScene(viewport: Viewport): Scene {
   const [ground, fire, minimap] = [createGround(), createDrawnFire(), createMinimap()] as const;
   const particles: FireParticles = { puffs: [], embers: [] };
-  const buffers: OverlayBuffers = {};
-  const arrivals = new Map<number, number>();
+
+  const arrivals: Arrivals = new Map();
   let showsHeat = false;
   let heldButtons = 0;
 
   const draw = (frame: Frame): void => {
     const { world } = frame;
     const focus = focusOf(frame);
-    followCamera(viewport, focus, {
-      scale: Math.max(viewport.width, viewport.height) / (2 * VIEW_RADIUS_TILES - 2),
-    });
+    const scale = Math.max(viewport.width, viewport.height) / (2 * VIEW_RADIUS_TILES - 2);
+    followCamera(viewport, focus, { scale });
     const wind = prevailingWind(world.setup.seed, frame.tick);
     const isBelow = isUnderground(world, focus);
     const visible = visibleTiles(viewport, levelOf(world, isBelow), OVERHANG_TILES);
     updateDrawnFire(viewport, fire, frame, visible);
-    updateParticles(viewport, particles, fire, wind);
+    emitParticles(viewport, particles, fire, wind);
     for (const event of frame.events) showEvent(viewport, event);
     playFire(viewport, fire);
 
@@ -70,11 +76,11 @@ export function createScene(viewport: Viewport): Scene {
     drawHouses(viewport, world, visible);
     drawDecals(viewport, fire, world, visible);
     drawCreatures(viewport, frame, visible, arrivals);
-    if (showsHeat) drawHeat(viewport, buffers, world, visible);
+    if (showsHeat) drawHeat(viewport, world, visible);
     else {
       // In this order the fire lights its own smoke, and is never hidden by it.
       drawSmoke(viewport, particles);
-      drawFirelight(viewport, buffers, fire, visible);
+      drawFirelight(viewport, fire, visible);
       drawFlames(viewport, fire.tongues, wind.x);
     }
     if (isBelow) drawGlow(viewport, focus, 8, COLOURS.gold, 0.25);
@@ -98,7 +104,7 @@ export function createScene(viewport: Viewport): Scene {
   const input = (device: DeviceState, frame: Frame): Input => {
     if (device.buttons & ~heldButtons & HEAT.button) showsHeat = !showsHeat;
     heldButtons = device.buttons;
-    return { buttons: device.buttons & ~HEAT.button, ...aimOf(device, frame) };
+    return readInput(device, frame);
   };
 
   return { draw, drawOver, input };

@@ -1,7 +1,8 @@
 import { FAINTED, WARPED } from '../../../shared/modes/wildfire/firefighters.ts';
 import { HOUSE_LOST } from '../../../shared/modes/wildfire/state.ts';
 import { DUG, SPLASHED, TORCHED } from '../../../shared/modes/wildfire/tools.ts';
-import { type Sound, Wave } from '../../audio/sound.ts';
+import type { Sound } from '../../audio/sound.ts';
+import { noise, sine, triangle } from '../../audio/waveforms.ts';
 import { playSound } from '../../render/spatial-audio.ts';
 import type { Viewport } from '../../render/viewport.ts';
 import type { DrawnFire } from './fire.ts';
@@ -10,81 +11,19 @@ const CRACKLES_PER_SECOND = 14;
 /** With this many flames on the screen, the fire is at its loudest. */
 const ROARING_FLAMES = 250;
 
-const noise = (sound: Sound): Sound => ({ shape: Wave.Noise, ...sound });
-export const THUNDER = noise({
-  volume: 1.2,
-  frequency: 60,
-  sustain: 0.15,
-  release: 1.3,
-  noise: 3,
-  filter: -500,
-});
-export const ALARM: Sound = {
-  volume: 0.5,
-  frequency: 880,
-  release: 0.7,
-  shape: Wave.Triangle,
-  repeatTime: 0.16,
-  tremolo: 0.5,
-};
-const CRACKLE = noise({ volume: 0.25, randomness: 0.6, frequency: 900, release: 0.025, noise: 6 });
-const ROAR = noise({
-  volume: 0.3,
-  frequency: 50,
-  attack: 0.4,
-  sustain: 0.3,
-  release: 0.6,
-  noise: 8,
-  filter: -260,
-});
-const HISS = noise({ volume: 0.2, frequency: 2400, attack: 0.02, release: 0.35, noise: 9, filter: 2500 });
+export const THUNDER = noise(1.2, 60, { sustain: 0.15, release: 1.3, noise: 3, filter: -500 });
+export const ALARM = triangle(0.5, 880, { release: 0.7, repeatTime: 0.16, tremolo: 0.5 });
+const CRACKLE = noise(0.25, 900, { randomness: 0.6, release: 0.025, noise: 6 });
+const ROAR = noise(0.3, 50, { attack: 0.4, sustain: 0.3, release: 0.6, noise: 8, filter: -260 });
+const HISS = noise(0.2, 2400, { attack: 0.02, release: 0.35, noise: 9, filter: 2500 });
 
 export const SOUNDS: Readonly<Record<string, Sound>> = {
-  [SPLASHED.name]: noise({
-    volume: 0.2,
-    frequency: 700,
-    attack: 0.03,
-    sustain: 0.06,
-    release: 0.12,
-    noise: 7,
-    filter: -1800,
-  }),
-  [DUG.name]: noise({ volume: 0.45, randomness: 0.2, frequency: 130, release: 0.09, noise: 3, filter: -900 }),
-  [TORCHED.name]: noise({
-    volume: 0.35,
-    frequency: 140,
-    attack: 0.04,
-    release: 0.2,
-    slide: 3,
-    noise: 5,
-    filter: -1100,
-  }),
-  [WARPED.name]: {
-    volume: 0.4,
-    frequency: 330,
-    attack: 0.02,
-    sustain: 0.08,
-    release: 0.25,
-    slide: 9,
-    modulation: 14,
-  },
-  [FAINTED.name]: {
-    volume: 0.5,
-    frequency: 420,
-    sustain: 0.15,
-    release: 0.35,
-    shape: Wave.Triangle,
-    slide: -4,
-  },
-  [HOUSE_LOST.name]: noise({
-    volume: 0.9,
-    frequency: 90,
-    sustain: 0.1,
-    release: 0.7,
-    slide: -0.5,
-    noise: 2,
-    filter: -700,
-  }),
+  [SPLASHED.name]: noise(0.2, 700, { attack: 0.03, sustain: 0.06, release: 0.12, noise: 7, filter: -1800 }),
+  [DUG.name]: noise(0.45, 130, { randomness: 0.2, release: 0.09, noise: 3, filter: -900 }),
+  [TORCHED.name]: noise(0.35, 140, { attack: 0.04, release: 0.2, slide: 3, noise: 5, filter: -1100 }),
+  [WARPED.name]: sine(0.4, 330, { attack: 0.02, sustain: 0.08, release: 0.25, slide: 9, modulation: 14 }),
+  [FAINTED.name]: triangle(0.5, 420, { sustain: 0.15, release: 0.35, slide: -4 }),
+  [HOUSE_LOST.name]: noise(0.9, 90, { sustain: 0.1, release: 0.7, slide: -0.5, noise: 2, filter: -700 }),
 };
 
 export function playFire(viewport: Viewport, { tongues, quenched }: DrawnFire): void {

@@ -1,16 +1,15 @@
 import { FAINTED } from '../../../shared/modes/wildfire/firefighters.ts';
 import { RULES } from '../../../shared/modes/wildfire/rules.ts';
-import { FIREFIGHTER, HOUSE_LOST, isSandbox } from '../../../shared/modes/wildfire/state.ts';
+import { FIREFIGHTER, HOUSE_LOST } from '../../../shared/modes/wildfire/state.ts';
 import type { View } from '../../render/view.ts';
 import { Hud } from './hud.tsx';
-import { BACKFIRE, DIG, HEAT, HOSE, TORCH, WALK } from './input.ts';
+import { controls } from './input.ts';
 import { createScene } from './scene.ts';
 import { SOUNDS } from './sounds.ts';
 
 export const VIEW: View = {
   rules: RULES,
-  controls: (world) =>
-    isSandbox(world) ? [WALK, TORCH, HOSE, DIG, HEAT] : [WALK, HOSE, DIG, BACKFIRE, HEAT],
+  controls,
   sounds: SOUNDS,
   replay: { avatar: FIREFIGHTER, losses: { [HOUSE_LOST.name]: 'House lost', [FAINTED.name]: 'Fainted' } },
   createScene,

@@ -2,7 +2,8 @@
 import { lerp, modulo, TAU } from '../../../shared/engine/math/scalar.ts';
 import { length, type Rect, type Vec2 } from '../../../shared/engine/math/vec2.ts';
 import { easeOut } from '../../render/effects.ts';
-import type { Viewport } from '../../render/viewport.ts';
+import { fillRect } from '../../render/shapes.ts';
+import { ambientSeconds, type Viewport } from '../../render/viewport.ts';
 import { noiseAt, pickBy } from './cells.ts';
 import type { DrawnFire } from './fire.ts';
 
@@ -38,23 +39,18 @@ export interface FireParticles {
 const SMOKES = ['#453c5c', '#655a7c', '#8a7c98'];
 const STEAM = '#eaf3ff';
 
-function particleAt(viewport: Viewport, { x, y }: Vec2, seconds: number, wind: Vec2): Particle {
-  return {
-    x,
-    y,
-    bornAt: viewport.seconds,
-    seconds: seconds * lerp(0.6, 1.2, Math.random()),
-    noise: Math.random(),
-    wind,
-  };
+function particleAt(viewport: Viewport, at: Vec2, seconds: number, wind: Vec2): Particle {
+  const lifeSeconds = seconds * lerp(0.6, 1.2, Math.random());
+  return { ...at, bornAt: viewport.seconds, seconds: lifeSeconds, noise: Math.random(), wind };
 }
 
-export function updateParticles(
+export function emitParticles(
   viewport: Viewport,
   particles: FireParticles,
-  { tongues, quenched }: DrawnFire,
+  fire: DrawnFire,
   wind: Vec2,
 ): void {
+  const { tongues, quenched } = fire;
   const isAlive = ({ bornAt, seconds }: Particle): boolean => viewport.seconds - bornAt < seconds;
   particles.puffs = particles.puffs.filter(isAlive).slice(-MAX_PUFFS);
   particles.embers = particles.embers.filter(isAlive);
@@ -66,21 +62,15 @@ export function updateParticles(
     return { x, y: y - height * 0.8 };
   };
   for (let i = due(PUFFS_PER_FLAME_PER_SECOND, MAX_PUFFS_PER_SECOND); i > 0; i--) {
-    particles.puffs.push({
-      ...particleAt(viewport, flameTip(), 4.5, wind),
-      colour: pickBy(Math.random(), SMOKES),
-      radius: 2,
-    });
+    const particle = particleAt(viewport, flameTip(), 4.5, wind);
+    particles.puffs.push({ ...particle, colour: pickBy(Math.random(), SMOKES), radius: 2 });
   }
   for (let i = due(EMBERS_PER_FLAME_PER_SECOND, MAX_EMBERS_PER_SECOND); i > 0; i--) {
     particles.embers.push(particleAt(viewport, flameTip(), 1.6, wind));
   }
   for (const { x, y } of quenched.filter((_, i) => i % 2 === 0)) {
-    particles.puffs.push({
-      ...particleAt(viewport, { x: x + 0.5, y }, 1.3, wind),
-      colour: STEAM,
-      radius: 0.8,
-    });
+    const particle = particleAt(viewport, { x: x + 0.5, y }, 1.3, wind);
+    particles.puffs.push({ ...particle, colour: STEAM, radius: 0.8 });
   }
 }
 
@@ -134,7 +124,7 @@ export function drawStreaks(viewport: Viewport, visible: Rect, wind: Vec2): void
   for (let streak = 0; streak < STREAKS; streak++) {
     const time = viewport.seconds / STREAK_SECONDS + streak / STREAKS;
     const fraction = time % 1;
-    // Wrapped round the sight, so that it keeps its place in the world while the camera moves.
+    // A streak wraps round the visible area, so that it keeps its place in the world while the camera moves.
     const x = visible.x + modulo(44 * noiseAt(streak, Math.floor(time)) - visible.x, 44);
     const y = visible.y + modulo(44 * noiseAt(streak, Math.floor(time), 1) - visible.y, 44);
     ctx.globalAlpha = 0.4 * length(wind) * Math.sin(fraction * Math.PI);
@@ -152,19 +142,13 @@ export function drawStreaks(viewport: Viewport, visible: Rect, wind: Vec2): void
 export function drawRain(viewport: Viewport, visible: Rect, wind: Vec2, strength: number): void {
   if (strength <= 0) return;
   const { ctx } = viewport;
-  ctx.fillStyle = `rgba(30, 50, 110, ${0.3 * strength})`;
-  ctx.fillRect(visible.x, visible.y, visible.width, visible.height);
+  const seconds = ambientSeconds(viewport);
+  fillRect(ctx, `rgba(30, 50, 110, ${0.3 * strength})`, visible);
   ctx.strokeStyle = 'rgba(200, 228, 255, 0.55)';
   ctx.lineWidth = 0.05;
   for (let drop = 0; drop < RAINDROPS * strength; drop++) {
-    const fallen = (viewport.reducesMotion ? 0 : viewport.seconds * 22) + 90 * noiseAt(drop, 0);
-    const x =
-      visible.x +
-      modulo(
-        90 * noiseAt(drop, 1) + 4 * (viewport.reducesMotion ? 0 : viewport.seconds) - visible.x,
-        visible.width,
-      );
-    const y = visible.y + modulo(fallen - visible.y, visible.height);
+    const x = visible.x + modulo(90 * noiseAt(drop, 1) + 4 * seconds - visible.x, visible.width);
+    const y = visible.y + modulo(seconds * 22 + 90 * noiseAt(drop, 0) - visible.y, visible.height);
     ctx.beginPath();
     ctx.moveTo(x, y);
     ctx.lineTo(x + 0.15 + 0.1 * wind.x, y + 0.8);

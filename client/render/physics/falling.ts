@@ -20,7 +20,8 @@ import bomb from '../../assets/bomb.svg?raw';
 import heart from '../../assets/heart.svg?raw';
 import rock from '../../assets/rock.svg?raw';
 import smoke from '../../assets/smoke.svg?raw';
-import { type Sound, Wave } from '../../audio/sound.ts';
+import type { Sound } from '../../audio/sound.ts';
+import { jingle, sine, triangle } from '../../audio/waveforms.ts';
 import { COLOURS } from '../palette.ts';
 import { defineSprite, drawGlow, drawSprite } from '../sprite.ts';
 import type { Surface } from '../viewport.ts';
@@ -37,43 +38,18 @@ export const FALLING_SPRITES = {
 export const HEART_COLOUR = '#ff5470';
 
 export const FALLING_SOUNDS = {
-  collect: {
-    volume: 0.4,
-    randomness: 0,
-    frequency: 660,
-    sustain: 0.04,
-    release: 0.2,
-    shape: Wave.Triangle,
-    pitchJump: 330,
-    pitchJumpTime: 0.05,
-  },
-  thud: {
-    volume: 0.55,
-    randomness: 0.15,
-    frequency: 105,
-    release: 0.13,
-    slide: -2,
-    noise: 0.6,
-    filter: -700,
-  },
-  knockout: {
-    volume: 0.5,
-    frequency: 420,
-    sustain: 0.1,
-    release: 0.35,
-    shape: Wave.Triangle,
-    slide: -3,
-    modulation: 12,
-  },
+  collect: jingle(0.4, 660, [330, 0.05], { sustain: 0.04, release: 0.2 }),
+  thud: sine(0.55, 105, { randomness: 0.15, release: 0.13, slide: -2, noise: 0.6, filter: -700 }),
+  knockout: triangle(0.5, 420, { sustain: 0.1, release: 0.35, slide: -3, modulation: 12 }),
 } satisfies Record<string, Sound>;
 
-/** When a board is pictured. */
+/** The moment at which a board is drawn. */
 export interface BoardTiming {
   /** How far the latest frame's moves have glided, from 0 to 1. */
   readonly fraction: number;
-  /** For ornaments. Constant where they should hold still. */
+  /** The clock for decorative motion, which may stand still. */
   readonly seconds: number;
-  /** For the thing in the cell with this index, which may have just landed or sprouted. */
+  /** The squash or stretch of the tile at this index, which may have just landed or sprouted. */
   stretchOf(index: number): number;
 }
 
@@ -85,7 +61,7 @@ interface DrawnTile {
   readonly tilt: number;
 }
 
-type Painter = (surface: Surface, thing: DrawnTile, timing: BoardTiming) => void;
+type Painter = (surface: Surface, tile: DrawnTile, timing: BoardTiming) => void;
 
 const FIRE_AGES = 4;
 
@@ -110,11 +86,8 @@ const PAINTERS: Partial<Record<Tile, Painter>> = {
     const age = state + fraction;
     const angle = (hashStep(at.x * 2, at.y * 2) % 100) * (TAU / 100);
     const left = Math.min(1, (LAST_BLAST_AGE + 1 - age) / 1.5);
-    drawSprite(surface, FALLING_SPRITES.smoke, at, {
-      angle: angle + age * 0.12,
-      scale: 0.55 + 0.45 * left,
-      alpha: left,
-    });
+    const style = { angle: angle + age * 0.12, scale: 0.55 + 0.45 * left, alpha: left };
+    drawSprite(surface, FALLING_SPRITES.smoke, at, style);
     if (age >= FIRE_AGES) return;
     const blaze = Math.min(1, 0.6 + age, (FIRE_AGES - age) / 2);
     drawGlow(surface, at, 1.3, COLOURS.ember, 0.5 * blaze);
@@ -122,21 +95,16 @@ const PAINTERS: Partial<Record<Tile, Painter>> = {
   },
 };
 
-export function drawFallingTiles(
-  surface: Surface,
-  board: Board,
-  timing: BoardTiming,
-  tiles: readonly Tile[],
-): void {
+export function drawFallingTiles(surface: Surface, board: Board, timing: BoardTiming, tiles: Tile[]): void {
   for (const cell of cellsWith(board, ...tiles)) {
     const state = stateAt(board, cell);
     const moved = moveAt(board, cell);
-    const thing = {
+    const tile = {
       at: addScaled(centreOf(cell), moved, timing.fraction - 1),
       state,
       stretch: moved.y !== 0 ? 1.06 : timing.stretchOf(indexOf(board, cell)),
       tilt: state === TileState.Teetering ? Math.sin(timing.fraction * TAU) * 0.2 : 0,
     };
-    PAINTERS[getTile(board, cell)]?.(surface, thing, timing);
+    PAINTERS[getTile(board, cell)]?.(surface, tile, timing);
   }
 }

@@ -1,14 +1,15 @@
 // Paper flames: three tongues, one inside another. A screen can hold a thousand, so each size, lean and
-// moment of the flicker is painted once and then only stamped.
+// frame of the flicker is painted once and then only copied.
 import { clamp, TAU } from '../../../shared/engine/math/scalar.ts';
 import type { Vec2 } from '../../../shared/engine/math/vec2.ts';
-import { createOffscreen, type Viewport } from '../viewport.ts';
+import type { Canvas2D } from '../shapes.ts';
+import { ambientSeconds, createOffscreen, type Viewport } from '../viewport.ts';
 
 const FRAMES = 14;
 const FLICKERS_PER_SECOND = 1.5;
 const SIZES_PER_TILE = 6;
 const LEANS_EACH_WAY = 2;
-/** Shares of the height. */
+/** These three are fractions of the height. */
 const HALF_WIDTH = 0.36;
 const MAX_LEAN = 0.32;
 const SWAY = 0.09;
@@ -19,10 +20,10 @@ const TONGUES = [
   { colour: '#ffe58a', fraction: 0.56, shrink: 0.35 },
 ];
 
-/** Its foot and its height, in tiles. */
+/** The position of a flame's foot and its height, in tiles. */
 export interface DrawnFlame extends Vec2 {
   readonly height: number;
-  /** From 0 to 1, and its own, so that no two flicker in step. */
+  /** A value from 0 to 1 that differs between flames, so that no two flicker in step. */
   readonly noise: number;
 }
 
@@ -32,10 +33,10 @@ interface FlameImage {
   readonly foot: number;
 }
 
-const imagesByViewport = new WeakMap<Viewport, { pixelsPerTile: number; stamps: Map<number, FlameImage> }>();
+const imagesByViewport = new WeakMap<Viewport, { pixelsPerTile: number; images: Map<number, FlameImage> }>();
 
-/** With its foot at the origin, and 1 high. */
-function traceTongue(ctx: CanvasRenderingContext2D, lean: number, phase: number): void {
+/** Traces a tongue of height 1 with its foot at the origin. */
+function traceTongue(ctx: Canvas2D, lean: number, phase: number): void {
   const tip = { x: lean + SWAY * Math.sin(phase), y: -0.91 - 0.09 * Math.sin(2 * phase) };
   const bend = lean * 0.3 - SWAY * Math.sin(phase + 1);
   const [left, right] = [0, 2.4].map((offset) => -0.56 - 0.12 * Math.sin(phase + offset));
@@ -62,9 +63,9 @@ function paintFlameImage(pixels: number, lean: number, phase: number, colour: st
 function imagesOf(viewport: Viewport): Map<number, FlameImage> {
   const { pixelsPerTile } = viewport;
   const kept = imagesByViewport.get(viewport);
-  const cache = kept?.pixelsPerTile === pixelsPerTile ? kept : { pixelsPerTile, stamps: new Map() };
+  const cache = kept?.pixelsPerTile === pixelsPerTile ? kept : { pixelsPerTile, images: new Map() };
   imagesByViewport.set(viewport, cache);
-  return cache.stamps;
+  return cache.images;
 }
 
 /**
@@ -73,42 +74,30 @@ function imagesOf(viewport: Viewport): Map<number, FlameImage> {
  */
 export function drawFlames(viewport: Viewport, flames: readonly DrawnFlame[], lean: number): void {
   const { ctx, pixelsPerTile } = viewport;
-  const stamps = imagesOf(viewport);
+  const images = imagesOf(viewport);
   const tile = 1 / pixelsPerTile;
-  const flickers = viewport.reducesMotion ? 0 : viewport.seconds * FLICKERS_PER_SECOND;
-  // On whole pixels and at its own size, a stamp is a plain copy.
+  const flickers = ambientSeconds(viewport) * FLICKERS_PER_SECOND;
+  // On whole pixels and at its own size, an image is a plain copy.
   ctx.imageSmoothingEnabled = false;
   TONGUES.forEach(({ colour, fraction, shrink }, tongue) => {
     for (const { x, y, height, noise } of flames) {
       const size = Math.round((height * fraction - shrink) * SIZES_PER_TILE);
       if (size < 1) continue;
-      const moment =
+      const frame =
         Math.floor((flickers * (0.8 + 0.4 * noise) + noise * 7 + 1 - tongue * 0.1) * FRAMES) % FRAMES;
       const tilt = Math.round(clamp(lean + (noise - 0.5) * 0.4, -1, 1) * LEANS_EACH_WAY);
-      const key = ((size * FRAMES + moment) * (2 * LEANS_EACH_WAY + 1) + tilt) * TONGUES.length + tongue;
-      let stamp = stamps.get(key);
-      if (!stamp) {
+      const key = ((size * FRAMES + frame) * (2 * LEANS_EACH_WAY + 1) + tilt) * TONGUES.length + tongue;
+      let cached = images.get(key);
+      if (!cached) {
         const pixels = (size * pixelsPerTile) / SIZES_PER_TILE;
-        stamp = paintFlameImage(pixels, (tilt / LEANS_EACH_WAY) * MAX_LEAN, (moment / FRAMES) * TAU, colour);
-        stamps.set(key, stamp);
+        cached = paintFlameImage(pixels, (tilt / LEANS_EACH_WAY) * MAX_LEAN, (frame / FRAMES) * TAU, colour);
+        images.set(key, cached);
       }
-      const { image, foot } = stamp;
+      const { image, foot } = cached;
       const left = Math.round(x * pixelsPerTile) - foot;
       const top = Math.round((y - tongue * 0.04 * height) * pixelsPerTile) - image.height;
       ctx.drawImage(image, left * tile, top * tile, image.width * tile, image.height * tile);
     }
   });
   ctx.imageSmoothingEnabled = true;
-}
-
-/** One that stands alone. */
-export function drawFlame(
-  viewport: Viewport,
-  x: number,
-  y: number,
-  height: number,
-  lean: number,
-  noise: number,
-): void {
-  drawFlames(viewport, [{ x, y, height, noise }], lean);
 }

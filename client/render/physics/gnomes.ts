@@ -1,6 +1,8 @@
+// A gnome seen from the side, with its bow, its dust and its protective bubble.
+
 import { positionOf, velocityOf } from '../../../shared/engine/math/fixed.ts';
 import { clamp, TAU } from '../../../shared/engine/math/scalar.ts';
-import { angleOf, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
+import { addScaled, angleOf, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { all, find, SEAT } from '../../../shared/engine/world/entities.ts';
 import { TICK_SECONDS } from '../../../shared/engine/world/units.ts';
 import { ARROW, ArrowState } from '../../../shared/physics/gnomes/arrow.ts';
@@ -11,13 +13,15 @@ import { sweepPoint } from '../../../shared/physics/terrain/collision.ts';
 import bodySvg from '../../assets/gnome/body.svg?raw';
 import nightcapSvg from '../../assets/gnome/nightcap.svg?raw';
 import pointedHatSvg from '../../assets/gnome/pointed-hat.svg?raw';
-import { type Sound, Wave } from '../../audio/sound.ts';
-import { burst, wobble } from '../effects.ts';
+import type { Sound } from '../../audio/sound.ts';
+import { sine, triangle } from '../../audio/waveforms.ts';
+import { type BurstStyle, burst, UPWARD, wobble } from '../effects.ts';
 import type { Frame } from '../frame.ts';
 import { COLOURS, identityOf } from '../palette.ts';
+import { fillEllipse, stroke, strokePath } from '../shapes.ts';
 import { defineSprite, drawSprite } from '../sprite.ts';
 import type { Viewport } from '../viewport.ts';
-import { ARROW_TILES, drawArrow, drawStuckArrow } from './arrows.ts';
+import { ARROW_TILES, drawArrow, drawStuck } from './arrows.ts';
 
 const BODY = defineSprite(bodySvg, 1.5);
 /** A team is known by its hat as well as its colour. */
@@ -40,14 +44,6 @@ export interface GnomeStyle {
   /** -1 or 1. */
   readonly facing: number;
   readonly bow?: DrawnBow;
-  readonly alpha?: number;
-}
-
-function fillOval({ ctx }: Viewport, colour: string, at: Vec2, radiusX: number, radiusY = radiusX): void {
-  ctx.fillStyle = colour;
-  ctx.beginPath();
-  ctx.ellipse(at.x, at.y, radiusX, radiusY, 0, 0, TAU);
-  ctx.fill();
 }
 
 function drawBow(viewport: Viewport, { aim, draw, isBurning }: DrawnBow, colour: string): void {
@@ -58,25 +54,14 @@ function drawBow(viewport: Viewport, { aim, draw, isBurning }: DrawnBow, colour:
   ctx.translate(BOW_HAND.x, BOW_HAND.y);
   ctx.rotate(angleOf(aim));
   ctx.lineCap = 'round';
-  ctx.strokeStyle = COLOURS.paper;
-  ctx.lineWidth = 0.04;
-  ctx.stroke(new Path2D(`M${tipX} ${-tipY}L${nockX} 0L${tipX} ${tipY}`));
-  ctx.strokeStyle = COLOURS.wood;
-  ctx.lineWidth = 0.14;
-  ctx.stroke(new Path2D(`M${tipX} ${-tipY}Q${1.8 - tipX} 0 ${tipX} ${tipY}`));
-  fillOval(viewport, '#ffd0a8', vec(0.88, 0), 0.14);
+  strokePath(ctx, COLOURS.paper, 0.04, `M${tipX} ${-tipY}L${nockX} 0L${tipX} ${tipY}`);
+  strokePath(ctx, COLOURS.wood, 0.14, `M${tipX} ${-tipY}Q${1.8 - tipX} 0 ${tipX} ${tipY}`);
+  fillEllipse(ctx, '#ffd0a8', vec(0.88, 0), 0.14);
   ctx.restore();
   if (draw === null && !isBurning) return;
-  const [angle, reach] = [angleOf(aim), nockX + ARROW_TILES];
-  drawArrow(
-    viewport,
-    vec(BOW_HAND.x + Math.cos(angle) * reach, BOW_HAND.y + Math.sin(angle) * reach),
-    angle,
-    {
-      colour,
-      isBurning,
-    },
-  );
+  const angle = angleOf(aim);
+  const tip = addScaled(BOW_HAND, vec(Math.cos(angle), Math.sin(angle)), nockX + ARROW_TILES);
+  drawArrow(viewport, tip, angle, { colour, isBurning });
 }
 
 function drawBoots(viewport: Viewport, gnome: Gnome, at: Vec2, facing: number): void {
@@ -87,14 +72,14 @@ function drawBoots(viewport: Viewport, gnome: Gnome, at: Vec2, facing: number): 
     const phase = isStanding ? at.x * facing * STRIDES_PER_TILE * TAU : 0.5;
     const x = 0.06 + side * (0.22 * (1 - effort) + 0.34 * effort * Math.cos(phase));
     const lift = effort * 0.2 * Math.max(0, -side * Math.sin(phase));
-    fillOval(viewport, side < 0 ? '#3d2430' : '#5a3428', vec(x, FEET - 0.12 - lift), 0.25, 0.14);
+    fillEllipse(viewport.ctx, side < 0 ? '#3d2430' : '#5a3428', vec(x, FEET - 0.12 - lift), 0.25, 0.14);
   }
 }
 
 function drawEyes(viewport: Viewport, seat: number, isDazed: boolean): void {
   const isShut = isDazed || (!viewport.reducesMotion && (viewport.seconds + seat * 1.3) % 4 < 0.12);
   for (const x of [0.02, 0.26])
-    fillOval(viewport, COLOURS.ink, vec(x, -0.6), isShut ? 0.08 : 0.05, isShut ? 0.025 : 0.07);
+    fillEllipse(viewport.ctx, COLOURS.ink, vec(x, -0.6), isShut ? 0.08 : 0.05, isShut ? 0.025 : 0.07);
 }
 
 function stretchOf(viewport: Viewport, frame: Frame, gnome: Gnome): number {
@@ -103,16 +88,16 @@ function stretchOf(viewport: Viewport, frame: Frame, gnome: Gnome): number {
   return viewport.reducesMotion ? 1 : 1 + Math.min(0.22, Math.abs(velocityOf(gnome).y) / 100);
 }
 
-/** The box rests on its uphill corner, which would leave the feet in the air. */
+/** How far to lower a gnome on a slope. Its box rests on the uphill corner, which leaves the feet in the air. */
 function gapBelow({ world }: Frame, gnome: Gnome, { x, y }: Vec2): number {
   const hit = gnome.stance === Stance.Standing && sweepPoint(world, vec(x, y), vec(x, y + FEET + 0.6));
   return hit ? Math.max(0, hit.point.y - y - FEET) * 0.75 : 0;
 }
 
-/** It squashes on landing, stretches in flight, and tumbles while dazed, with any arrows that are stuck in it. */
+/** A gnome squashes on landing, stretches in flight, and tumbles while dazed, with any arrows stuck in it. */
 export function drawGnome(viewport: Viewport, frame: Frame, gnome: Gnome, at: Vec2, style: GnomeStyle): void {
   const { ctx } = viewport;
-  const { facing, bow, alpha = 1 } = style;
+  const { facing, bow } = style;
   const { colour } = identityOf(frame.world, gnome.id);
   const velocity = velocityOf(gnome);
   const dazeLeft = Math.max(0, gnome.dazedUntil - frame.tick);
@@ -121,14 +106,14 @@ export function drawGnome(viewport: Viewport, frame: Frame, gnome: Gnome, at: Ve
   const hat = HATS[(find(frame.world, SEAT, gnome.id)?.team ?? 1) % HATS.length];
 
   ctx.save();
-  ctx.globalAlpha = alpha;
+
   ctx.translate(at.x, at.y + gapBelow(frame, gnome, at));
   ctx.save();
   // The tumble ends upright, at the tick when the daze does.
   ctx.rotate(lean + (viewport.reducesMotion ? 0 : facing * dazeLeft * TUMBLE_RADIANS_PER_TICK));
   for (const arrow of all(frame.world, ARROW)) {
     if (arrow.state !== ArrowState.InGnome || arrow.host !== gnome.id) continue;
-    drawStuckArrow(viewport, frame, arrow, positionOf(arrow), velocityOf(arrow));
+    drawStuck(viewport, frame, arrow, positionOf(arrow), velocityOf(arrow));
   }
   ctx.transform(facing / stretch, 0, 0, stretch, 0, FEET * (1 - stretch));
   drawBoots(viewport, gnome, at, facing);
@@ -141,39 +126,18 @@ export function drawGnome(viewport: Viewport, frame: Frame, gnome: Gnome, at: Ve
 }
 
 export const GNOME_SOUNDS: Readonly<Record<string, Sound>> = {
-  [JUMPED.name]: {
-    volume: 0.2,
-    frequency: 280,
-    sustain: 0.02,
-    release: 0.09,
-    shape: Wave.Triangle,
-    slide: 9,
-  },
-  [LANDED.name]: { volume: 0.3, frequency: 90, release: 0.07, noise: 2, filter: -500 },
+  [JUMPED.name]: triangle(0.2, 280, { sustain: 0.02, release: 0.09, slide: 9 }),
+  [LANDED.name]: sine(0.3, 90, { release: 0.07, noise: 2, filter: -500 }),
 };
 
-export const DUST = ['rgba(255, 243, 220, 0.55)'];
+export const DUST: BurstStyle = { colours: ['rgba(255, 243, 220, 0.55)'], angle: UPWARD, shape: 'dot' };
 
 export function raiseDust(viewport: Viewport, at: Vec2): void {
-  burst(viewport, at, {
-    colours: DUST,
-    count: 6,
-    reach: 1,
-    size: 0.25,
-    seconds: 0.35,
-    angle: -TAU / 4,
-    spread: 3.2,
-    shape: 'dot',
-  });
+  burst(viewport, at, { ...DUST, count: 6, reach: 1, size: 0.25, seconds: 0.35, spread: 3.2 });
 }
 
-/** It shows that nothing can hurt a gnome for now. */
+/** The bubble shows that nothing can hurt a gnome for now. */
 export function drawBubble({ ctx }: Viewport, { x, y }: Vec2): void {
-  ctx.fillStyle = 'rgba(255, 243, 220, 0.1)';
-  ctx.strokeStyle = 'rgba(255, 243, 220, 0.5)';
-  ctx.lineWidth = 0.07;
-  ctx.beginPath();
-  ctx.arc(x, y - 0.55, BUBBLE_TILES, 0, TAU);
-  ctx.fill();
-  ctx.stroke();
+  fillEllipse(ctx, 'rgba(255, 243, 220, 0.1)', vec(x, y - 0.55), BUBBLE_TILES);
+  stroke(ctx, 'rgba(255, 243, 220, 0.5)', 0.07);
 }

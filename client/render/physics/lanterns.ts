@@ -1,3 +1,4 @@
+// A paper lantern, drawn as a shaded solid that turns in three dimensions.
 import { fromFixed } from '../../../shared/engine/math/fixed.ts';
 import { clamp, lerp, TAU } from '../../../shared/engine/math/scalar.ts';
 import { addScaled, type Vec2 } from '../../../shared/engine/math/vec2.ts';
@@ -21,6 +22,7 @@ import {
   type Lantern,
   lanternMotion,
 } from '../../../shared/physics/bodies/lantern.ts';
+import { type Canvas2D, fillPolygon, stroke } from '../shapes.ts';
 import { drawCord } from './ropes.ts';
 
 type Rgb = readonly [number, number, number];
@@ -33,7 +35,7 @@ interface Facet {
 }
 
 const SIDES = 8;
-/** Its outline from top to bottom, as shares of its radius and half height. It is convex. */
+/** The convex outline from top to bottom, as fractions of the radius and the half height. */
 const PROFILE = [
   [0, -1],
   [0.42, -1],
@@ -50,7 +52,7 @@ const PAPERS: readonly Rgb[] = [
 ];
 const WOOD: Rgb = [128, 70, 56];
 const TOWARD_MOON = normalize3(vec3(-0.55, -0.65, -0.5));
-/** It is drawn half as large this far behind the plane of play. */
+/** A lantern this far behind the plane of play is drawn half as large. */
 const EYE_TILES = 11;
 const HALO_TILES = 2.4;
 
@@ -63,12 +65,8 @@ function corner(band: number, side: number): Vec3 {
 
 const FACETS: readonly Facet[] = PROFILE.slice(1).flatMap((_, band) =>
   Array.from({ length: SIDES }, (_side, side) => {
-    const corners = [
-      corner(band, side),
-      corner(band, side + 1),
-      corner(band + 1, side + 1),
-      corner(band + 1, side),
-    ];
+    const next = side + 1;
+    const corners = [corner(band, side), corner(band, next), corner(band + 1, next), corner(band + 1, side)];
     const glows = band > 1 && band < PROFILE.length - 3;
     const normal = normalize3(cross3(sub3(corners[3], corners[1]), sub3(corners[2], corners[0])));
     return { corners, normal, colour: glows ? PAPERS[side % 2] : WOOD, glows };
@@ -89,7 +87,7 @@ function snuffed(facet: Facet): Facet {
   return { ...facet, colour: [red * 0.7, green * 0.8, blue + 90], glows: false };
 }
 
-function drawHalo(ctx: CanvasRenderingContext2D, { x, y }: Vec2, radius: number): void {
+function drawHalo(ctx: Canvas2D, { x, y }: Vec2, radius: number): void {
   const halo = ctx.createRadialGradient(x, y, 0, x, y, radius);
   halo.addColorStop(0, 'rgba(255, 190, 100, 0.45)');
   halo.addColorStop(1, 'rgba(255, 190, 100, 0)');
@@ -97,13 +95,8 @@ function drawHalo(ctx: CanvasRenderingContext2D, { x, y }: Vec2, radius: number)
   ctx.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
 }
 
-/** Draws it as a shaded solid, with its cord and glow. `centre` is its pose. */
-export function drawLantern(
-  ctx: CanvasRenderingContext2D,
-  lantern: Lantern,
-  centre: Vec2,
-  isLit = true,
-): void {
+/** Draws a lantern with its cord and glow. `centre` is its pose. */
+export function drawLantern(ctx: Canvas2D, lantern: Lantern, centre: Vec2, isLit: boolean): void {
   const { position, orientation } = lanternMotion(lantern);
   const rotation = rotationMatrix(orientation);
   // Only its size shows the depth. Its place stays true, since that is where an arrow hits it.
@@ -115,22 +108,16 @@ export function drawLantern(
   if (isLit) drawHalo(ctx, centre, HALO_TILES * size);
   drawCord(ctx, anchorOf(lantern), project(LANTERN_KNOT), seenRest, { widthTiles: 0.09 });
   ctx.save();
-  ctx.lineWidth = 0.03;
+
   ctx.lineJoin = 'round';
   for (const facet of FACETS) {
     const normal = transform(rotation, facet.normal);
     if (normal.z >= 0) continue;
-    ctx.beginPath();
-    for (const { x, y } of facet.corners.map(project)) ctx.lineTo(x, y);
-    ctx.closePath();
+    const colour = shade(isLit || !facet.glows ? facet : snuffed(facet), normal, position.z);
+    fillPolygon(ctx, colour, facet.corners.map(project));
     // The stroke closes the hairline gaps between facets.
-    ctx.fillStyle = ctx.strokeStyle = shade(
-      isLit || !facet.glows ? facet : snuffed(facet),
-      normal,
-      position.z,
-    );
-    ctx.fill();
-    ctx.stroke();
+    ctx.closePath();
+    stroke(ctx, colour, 0.03);
   }
   ctx.restore();
 }

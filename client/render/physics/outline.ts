@@ -1,3 +1,4 @@
+// Turns the terrain's pixel mask into a smooth outline.
 import { clamp } from '../../../shared/engine/math/scalar.ts';
 import type { Rect } from '../../../shared/engine/math/vec2.ts';
 import { TILE_PIXELS } from '../../../shared/engine/world/units.ts';
@@ -64,12 +65,8 @@ function linkCrossings(soft: Float32Array, width: number): Map<number, number> {
   const next = new Map<number, number>();
   for (let i = 0; i < soft.length - width - 1; i++) {
     const solid = soft[i] > EDGE;
-    if (
-      soft[i + 1] > EDGE === solid &&
-      soft[i + width] > EDGE === solid &&
-      soft[i + width + 1] > EDGE === solid
-    )
-      continue;
+    const isTopEven = soft[i + 1] > EDGE === solid;
+    if (isTopEven && soft[i + width] > EDGE === solid && soft[i + width + 1] > EDGE === solid) continue;
     const corners = [i, i + 1, i + width + 1, i + width].map((corner) => soft[corner] > EDGE);
     const sides = [2 * i, 2 * (i + 1) + 1, 2 * (i + width), 2 * i + 1];
     for (let leave = 0; leave < 4; leave++) {

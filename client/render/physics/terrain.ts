@@ -1,5 +1,4 @@
-// Per-pixel terrain, as layers of cut paper or as an uploaded picture cut by the mask.
-
+// Per-pixel terrain, as layers of cut paper or as an uploaded picture cut by the mask, and its explosions.
 import {
   createRandom,
   pick,
@@ -7,18 +6,18 @@ import {
   randomBetween,
   randomUnit,
 } from '../../../shared/engine/math/random.ts';
-import { TAU } from '../../../shared/engine/math/scalar.ts';
 import { type Rect, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { TILE_PIXELS } from '../../../shared/engine/world/units.ts';
 import { layerOf, type World } from '../../../shared/engine/world/world.ts';
 import { cellOf, cellsOf, Tile, tileAt } from '../../../shared/physics/grid/tiles.ts';
 import { sweepPoint, toPixel } from '../../../shared/physics/terrain/collision.ts';
 import { maskBit, maskIndex, TERRAIN } from '../../../shared/physics/terrain/mask.ts';
-import { type Sound, Wave } from '../../audio/sound.ts';
+import { noise } from '../../audio/waveforms.ts';
 import { shake } from '../camera.ts';
 import { type ChunkCache, createChunkCache } from '../chunk-cache.ts';
-import { burst, flash, ring } from '../effects.ts';
+import { type BurstStyle, burst, flash, ring } from '../effects.ts';
 import { COLOURS } from '../palette.ts';
+import { type Canvas2D, fillEllipse, fillPath, fillRect, inflate, strokePath } from '../shapes.ts';
 import type { Viewport } from '../viewport.ts';
 import { type MaskLayer, outlineOf } from './outline.ts';
 
@@ -26,7 +25,7 @@ export interface TerrainTheme {
   readonly turf: string;
   /** From just under the turf to the deepest. */
   readonly soils: readonly [string, string, string];
-  /** Of what grows on the turf. */
+  /** The colours of the flowers on the turf. */
   readonly petals: readonly string[];
 }
 
@@ -34,6 +33,16 @@ export const MEADOW: TerrainTheme = {
   turf: '#86c06c',
   soils: ['#a8683f', '#85503a', '#613b38'],
   petals: [COLOURS.paper, COLOURS.gold, COLOURS.rose],
+};
+export const SANDSTONE: TerrainTheme = {
+  turf: '#f2c777',
+  soils: ['#cf7a4e', '#ab5a48', '#7e4048'],
+  petals: [COLOURS.berry],
+};
+export const ISLES: TerrainTheme = {
+  turf: '#7fd6b0',
+  soils: ['#b9a3c4', '#9381b0', '#6c5f96'],
+  petals: [COLOURS.paper, '#ffb3c7'],
 };
 
 const SOIL_DEPTHS_PIXELS = [6, 32, 80];
@@ -43,15 +52,9 @@ const RIM_PIXELS = 4;
 /** Small, so that a crater repaints little. */
 const CHUNK_TILES = 4;
 
-type Context = CanvasRenderingContext2D;
-
 function outlineIn(mask: MaskLayer, area: Rect): Path2D {
-  return outlineOf(mask, {
-    x: toPixel(area.x) - RIM_PIXELS,
-    y: toPixel(area.y) - RIM_PIXELS,
-    width: area.width * TILE_PIXELS + 2 * RIM_PIXELS,
-    height: area.height * TILE_PIXELS + 2 * RIM_PIXELS,
-  });
+  const [x, y, width, height] = [area.x, area.y, area.width, area.height].map(toPixel);
+  return outlineOf(mask, inflate({ x, y, width, height }, RIM_PIXELS));
 }
 
 /** The pixels that have at least `pixels` of solid straight above them. Each pass doubles the depth. */
@@ -68,20 +71,13 @@ function buriedBy({ columns, rows, cells }: MaskLayer, pixels: number): MaskLaye
   return { columns, rows, cells: buried };
 }
 
-function fillMoved(ctx: Context, path: Path2D, colour: string, { x, y }: Vec2): void {
-  ctx.translate(x, y);
-  ctx.fillStyle = colour;
-  ctx.fill(path);
-  ctx.translate(-x, -y);
-}
-
 function eachTile(area: Rect, key: number, visit: (x: number, y: number, random: Random) => void): void {
   for (let y = area.y; y < area.y + area.height; y++) {
     for (let x = area.x; x < area.x + area.width; x++) visit(x, y, createRandom(key, x, y));
   }
 }
 
-function paintPlant(ctx: Context, theme: TerrainTheme, { x, y }: Vec2, random: Random): void {
+function paintPlant(ctx: Canvas2D, theme: TerrainTheme, { x, y }: Vec2, random: Random): void {
   const height = randomBetween(random, 0.25, 0.6);
   ctx.fillStyle = theme.turf;
   ctx.beginPath();
@@ -91,63 +87,52 @@ function paintPlant(ctx: Context, theme: TerrainTheme, { x, y }: Vec2, random: R
     ctx.lineTo(x + lean / 2 + 0.07, y + 0.2);
   }
   ctx.fill();
-  if (height < 0.48) return;
-  ctx.fillStyle = pick(random, theme.petals);
-  ctx.beginPath();
-  ctx.arc(x, y - height, 0.13, 0, TAU);
-  ctx.fill();
+  if (height >= 0.48) fillEllipse(ctx, pick(random, theme.petals), vec(x, y - height), 0.13);
 }
 
-/** Only on ground that was the surface from the first, so that a crater is bare. */
-function paintPlants(ctx: Context, theme: TerrainTheme, world: World, first: MaskLayer, area: Rect): void {
+/** Plants grow only on ground that was the surface of the original terrain, so that a crater is bare. */
+function paintPlants(
+  ctx: Canvas2D,
+  theme: TerrainTheme,
+  world: World,
+  original: MaskLayer,
+  area: Rect,
+): void {
   eachTile(area, 1, (column, row, random) => {
     const x = column + randomUnit(random);
     const hit = randomUnit(random) < 0.7 && sweepPoint(world, vec(x, row - 0.01), vec(x, row + 0.99));
     if (!hit || hit.fraction === 0 || hit.normal.y > -0.6 || hit.point.y < 0) return;
     if (world.layers.tiles && tileAt(world, cellOf(hit.inside)) !== Tile.Empty) return;
     const wasBuried =
-      first.cells[maskIndex(first.columns, toPixel(x), toPixel(hit.point.y))] & maskBit(toPixel(x));
+      original.cells[maskIndex(original.columns, toPixel(x), toPixel(hit.point.y))] & maskBit(toPixel(x));
     if (!wasBuried) paintPlant(ctx, theme, hit.point, random);
   });
 }
 
-function paintPebbles(ctx: Context, area: Rect): void {
+function paintPebbles(ctx: Canvas2D, area: Rect): void {
   eachTile(area, 2, (x, y, random) => {
     if (randomUnit(random) > 0.22) return;
     const size = randomBetween(random, 0.1, 0.32);
-    ctx.fillStyle = pick(random, ['rgba(255, 225, 190, 0.13)', 'rgba(18, 20, 46, 0.16)']);
-    ctx.beginPath();
-    ctx.ellipse(
-      x + randomUnit(random),
-      y + randomUnit(random),
-      size,
-      size * 0.62,
-      randomBetween(random, -0.5, 0.5),
-      0,
-      TAU,
-    );
-    ctx.fill();
+    const colour = pick(random, ['rgba(255, 225, 190, 0.13)', 'rgba(18, 20, 46, 0.16)']);
+    const at = vec(x + randomUnit(random), y + randomUnit(random));
+    fillEllipse(ctx, colour, at, size, size * 0.62, randomBetween(random, -0.5, 0.5));
   });
 }
 
 /** The soils lie as they did when the terrain was first seen, so a crater cuts through them. */
-function paintPaper(ctx: Context, theme: TerrainTheme, soils: readonly MaskLayer[], area: Rect): void {
-  ctx.fillStyle = theme.turf;
-  ctx.fillRect(area.x, area.y, area.width, area.height);
+function paintPaper(ctx: Canvas2D, theme: TerrainTheme, soils: readonly MaskLayer[], area: Rect): void {
+  fillRect(ctx, theme.turf, area);
   for (const [layer, soil] of soils.entries()) {
-    const sheet = outlineIn(soil, area);
+    const outline = outlineIn(soil, area);
     ctx.save();
-    ctx.clip(sheet);
-    ctx.fillStyle = theme.soils[layer];
-    ctx.fill(sheet);
-    ctx.strokeStyle = 'rgba(18, 20, 46, 0.2)';
-    ctx.lineWidth = 0.26;
-    ctx.stroke(sheet);
+    ctx.clip(outline);
+    fillPath(ctx, theme.soils[layer], outline);
+    strokePath(ctx, 'rgba(18, 20, 46, 0.2)', 0.26, outline);
     ctx.restore();
   }
 }
 
-function paintPicture(ctx: Context, picture: ImageBitmap, { x, y, width, height }: Rect): void {
+function paintPicture(ctx: Canvas2D, picture: ImageBitmap, { x, y, width, height }: Rect): void {
   const [left, top, across, down] = [x, y, width, height].map((tiles) => tiles * TILE_PIXELS);
   // A pixel that is almost transparent is solid all the same, and must be seen.
   ctx.fillStyle = COLOURS.dusk;
@@ -155,25 +140,20 @@ function paintPicture(ctx: Context, picture: ImageBitmap, { x, y, width, height 
   ctx.drawImage(picture, left, top, across, down, x, y, width, height);
 }
 
-const localPictures = new Map<
-  string,
-  { readonly png?: Uint8Array; readonly image: Promise<ImageBitmap | null> }
->();
+const localPictures = new Map<string, { png?: Uint8Array; image: Promise<ImageBitmap | null> }>();
 
-/** Gives the picture, or the lack of one, of a map that is only in this page. */
+/** Supplies the picture of a map that exists only in this page, or says that it has none. */
 export function registerPicture(mapId: string, png: Uint8Array | undefined): void {
   const decode = async (): Promise<ImageBitmap | null> =>
     png ? createImageBitmap(new Blob([png.slice()])).catch(() => null) : null;
-  localPictures.set(
-    mapId,
-    [...localPictures.values()].find((loan) => loan.png === png) ?? { png, image: decode() },
-  );
+  const known = [...localPictures.values()].find((local) => local.png === png);
+  localPictures.set(mapId, known ?? { png, image: decode() });
 }
 
 /** The picture of an uploaded map. Null if it has none, or if that cannot be had. */
 export async function loadPicture(mapId: string): Promise<ImageBitmap | null> {
-  const loan = localPictures.get(mapId);
-  if (loan) return loan.image;
+  const local = localPictures.get(mapId);
+  if (local) return local.image;
   try {
     const response = await fetch(`api/maps/${encodeURIComponent(mapId)}/picture`);
     return response.ok ? await createImageBitmap(await response.blob()) : null;
@@ -188,14 +168,14 @@ function isAllAir(world: World, { x, y }: Vec2): boolean {
   return cells.subarray(first, first + TILE_PIXELS).every((row) => row === 0);
 }
 
-function survey(world: World): { first: MaskLayer; soils: MaskLayer[] } {
+function strataOf(world: World): { original: MaskLayer; soils: MaskLayer[] } {
   const mask = layerOf(world, TERRAIN);
-  return { first: buriedBy(mask, 0), soils: SOIL_DEPTHS_PIXELS.map((depth) => buriedBy(mask, depth)) };
+  return { original: buriedBy(mask, 0), soils: SOIL_DEPTHS_PIXELS.map((depth) => buriedBy(mask, depth)) };
 }
 
-/** Draw it with `drawGrid`. It is cut paper until `picture` arrives, if one does. */
+/** Draw it with `drawChunks`. It is cut paper until `picture` arrives, if one does. */
 export function createTerrain(theme: TerrainTheme, picture?: Promise<ImageBitmap | null>): ChunkCache {
-  let surveyed: ReturnType<typeof survey> | undefined;
+  let strata: ReturnType<typeof strataOf> | undefined;
   let image: ImageBitmap | null = null;
   const cache = createChunkCache({
     layers: [TERRAIN],
@@ -203,16 +183,18 @@ export function createTerrain(theme: TerrainTheme, picture?: Promise<ImageBitmap
     isBlank: (world, area) => cellsOf(area).every((cell) => isAllAir(world, cell)),
     paint({ ctx }, world, area) {
       const ground = outlineIn(layerOf(world, TERRAIN), area);
-      fillMoved(ctx, ground, COLOURS.shadow, SHADOW_OFFSET);
+      ctx.translate(SHADOW_OFFSET.x, SHADOW_OFFSET.y);
+      fillPath(ctx, COLOURS.shadow, ground);
+      ctx.translate(-SHADOW_OFFSET.x, -SHADOW_OFFSET.y);
       if (image) {
         ctx.clip(ground);
         paintPicture(ctx, image, area);
         return;
       }
-      surveyed ??= survey(world);
-      paintPlants(ctx, theme, world, surveyed.first, area);
+      strata ??= strataOf(world);
+      paintPlants(ctx, theme, world, strata.original, area);
       ctx.clip(ground);
-      paintPaper(ctx, theme, surveyed.soils, area);
+      paintPaper(ctx, theme, strata.soils, area);
       paintPebbles(ctx, area);
     },
   });
@@ -223,44 +205,16 @@ export function createTerrain(theme: TerrainTheme, picture?: Promise<ImageBitmap
   return cache;
 }
 
-export const FIRE_COLOURS = [COLOURS.gold, COLOURS.ember, COLOURS.paper];
+const SMOKE: BurstStyle = { colours: ['rgba(74, 68, 137, 0.6)'], fall: -2, shape: 'dot' };
+export const FIREBALL: BurstStyle = { colours: [COLOURS.gold, COLOURS.ember, COLOURS.paper], shape: 'dot' };
 
-export const BOOM: Sound = {
-  volume: 1,
-  frequency: 70,
-  sustain: 0.08,
-  release: 0.55,
-  shape: Wave.Noise,
-  bitCrush: 0.4,
-  filter: -900,
-};
+export const BOOM = noise(1, 70, { sustain: 0.08, release: 0.55, bitCrush: 0.4, filter: -900 });
 
 export function showExplosion(viewport: Viewport, at: Vec2, radius: number, theme: TerrainTheme): void {
-  burst(viewport, at, {
-    colours: ['rgba(74, 68, 137, 0.6)'],
-    count: 9,
-    reach: 2.5,
-    size: 1.3,
-    seconds: 1.1,
-    fall: -2,
-    shape: 'dot',
-  });
-  burst(viewport, at, {
-    colours: FIRE_COLOURS,
-    count: 14,
-    reach: 2.6,
-    size: 1.1,
-    seconds: 0.4,
-    shape: 'dot',
-  });
-  burst(viewport, at, {
-    colours: [theme.turf, ...theme.soils],
-    count: 24,
-    reach: 7,
-    size: 0.35,
-    seconds: 0.9,
-    fall: 5,
-  });
+  const earth = [theme.turf, ...theme.soils];
+  burst(viewport, at, { ...SMOKE, count: 9, reach: 2.5, size: 1.3, seconds: 1.1 });
+  burst(viewport, at, { ...FIREBALL, count: 14, reach: 2.6, size: 1.1, seconds: 0.4 });
+  burst(viewport, at, { colours: earth, count: 24, reach: 7, size: 0.35, seconds: 0.9, fall: 5 });
   flash(viewport, at, 7, COLOURS.gold);
   ring(viewport, at, radius, COLOURS.paper);
   shake(viewport, 10);
