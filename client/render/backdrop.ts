@@ -123,7 +123,7 @@ function backdropAt(viewport: Viewport, shift: Vec2): Backdrop {
   return backdrop;
 }
 
-/** Covers the whole canvas, and leaves the transform as it was. `horizonY` is the camera's usual height, in tiles. */
+/** Covers the whole canvas and keeps its transform. `horizonY` is the camera's usual height, in tiles. */
 export function drawBackdrop(viewport: Viewport, horizonY = viewport.camera.centre.y): void {
   const { ctx, camera } = viewport;
   const pace = viewport.reducesMotion ? 0 : camera.scale;

@@ -104,7 +104,7 @@ export function fitCamera(viewport: Viewport, area: Rect, { mayRotate = false } 
   setCamera(viewport, middleOf(area), sharpScale(viewport, isRotated ? rotated : straight), isRotated);
 }
 
-export interface FollowOptions {
+interface FollowOptions {
   /** CSS pixels to a tile. */
   readonly scale: number;
   /** The picture stays within these tiles, and is centred on them where they are smaller. */

@@ -13,7 +13,7 @@ const ZOOM_REST_SECONDS = 0.25;
 const SPARE_CHUNKS = 48;
 const KEY_ROW = 4096;
 
-export interface ChunkCacheSpec {
+interface ChunkCacheSpec {
   /** A change to one of these repaints the chunks that it touches. */
   readonly layers: readonly { readonly name: string }[];
   /** How many tiles beyond itself a cell affects, as by a shadow or a rounded join. */
@@ -61,7 +61,7 @@ function onMap(world: World, area: Rect): Rect {
   return { x, y, width, height: Math.min(world.height, area.y + area.height) - y };
 }
 
-/** For a change that no layer shows, as when a sliding tile comes to rest. */
+/** A mode calls this for a change that no layer shows, as when a sliding tile comes to rest. */
 export function invalidateCell(cache: ChunkCache, cell: Vec2, side = 1): void {
   eachChunk(cache.chunkTiles, inflate({ ...cell, width: side, height: side }, cache.reach), (key) => {
     const chunk = cache.chunks.get(key);

@@ -7,7 +7,7 @@ import { COLOURS, FONT, identityOf } from './palette.ts';
 import { fillPolygon } from './shapes.ts';
 import { setScreenTransform, type Viewport } from './viewport.ts';
 
-export interface LabelStyle {
+interface LabelStyle {
   readonly colour?: string;
   readonly size?: number;
   /** CSS pixels above the place. */

@@ -53,11 +53,11 @@ function rasterOf(sprite: Sprite, tint: string, pixels: number): HTMLCanvasEleme
   return tinted.rasters.get(width);
 }
 
-export interface SpriteStyle {
-  /** One of a few fixed colours, since each is rasterised apart. */
+interface SpriteStyle {
+  /** Use only a few fixed colours, since each is rasterised separately. */
   readonly tint?: string;
   readonly scale?: number;
-  /** From upright on the screen. */
+  /** In radians, from what looks upright on the screen. */
   readonly angle?: number;
   readonly flip?: boolean;
   /** Above 1 it is taller and thinner, and below 1 it is squashed. */

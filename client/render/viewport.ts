@@ -19,7 +19,7 @@ export interface Surface {
   isIncomplete: boolean;
 }
 
-export interface Camera {
+interface Camera {
   /** The place in the world that is shown in the middle of the safe area. */
   centre: Vec2;
   /** Where the scene has aimed it. This is `centre`, unless the camera is overridden. */

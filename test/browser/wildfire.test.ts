@@ -7,8 +7,8 @@ import { CHROMIUM, onPage, read, startBrowser, until, untilPlaying } from '../su
 import { testWith } from '../support/needs.ts';
 
 const SMALL = { viewport: { width: 760, height: 560 } };
-let rig;
-afterAll(() => rig?.close());
+let game;
+afterAll(() => game?.close());
 
 const placeOf = (page) =>
   read(page, ({ frame }) => {
@@ -21,17 +21,17 @@ async function aimAt(page, place) {
   await page.mouse.move(x, y);
 }
 
-/** Flames pass, so the page itself watches for them: the most pixels of their orange in any picture. */
+/** Flames pass, so the page itself watches for them: the most pixels of their orange in any frame. */
 function watchForFlames({ viewport: { ctx } }) {
   globalThis.mostFlamePixels = 0;
-  (function look() {
+  (function check() {
     const { data } = ctx.getImageData(0, 0, ctx.canvas.width, ctx.canvas.height);
     let count = 0;
     for (let i = 0; i < data.length; i += 4) {
       if (data[i] > 250 && Math.abs(data[i + 1] - 148) < 6 && Math.abs(data[i + 2] - 48) < 6) count++;
     }
     globalThis.mostFlamePixels = Math.max(globalThis.mostFlamePixels, count);
-    if (count <= 100) setTimeout(look, 200);
+    if (count <= 100) setTimeout(check, 200);
   })();
   return globalThis.mostFlamePixels;
 }
@@ -41,10 +41,10 @@ const holds = ({ frame }, [layer, value]) => frame.confirmed.layers[layer].cells
 testWith(CHROMIUM)(
   'two pages see each other dig, light a fire that burns on the screen, and hose',
   async () => {
-    rig = await startBrowser();
-    const wish = { mode: 'wildfire', seed: 1, bots: 0, options: { play: 'sandbox' }, start: false };
-    const host = await rig.openRoom(wish, SMALL);
-    const guest = await rig.newPage(SMALL);
+    game = await startBrowser();
+    const request = { mode: 'wildfire', seed: 1, bots: 0, options: { play: 'sandbox' }, start: false };
+    const host = await game.openRoom(request, SMALL);
+    const guest = await game.newPage(SMALL);
     await guest.goto(host.url());
     await until(host, ({ session }) => session.room.members.length === 2);
     await host.getByRole('button', { name: 'Start', exact: true }).click();
@@ -79,6 +79,6 @@ testWith(CHROMIUM)(
     await expect(host.getByRole('img', { name: /toward the/ }).count()).resolves.toBe(2);
     for (const page of [host, guest])
       expect(await read(page, ({ session }) => session.totals.desyncs)).toBe(0);
-    expect(rig.errors).toEqual([]);
+    expect(game.errors).toEqual([]);
   },
 );

@@ -49,7 +49,7 @@ const THUMB_PIXELS = 108;
 /** The camera leaves the camps to follow a player who comes this close to the screen's edge. */
 const MARGIN_TILES = 5;
 
-export function updateCamera(viewport: Viewport, world: World, player: Vec2 | undefined): void {
+function updateCamera(viewport: Viewport, world: World, player: Vec2 | undefined): void {
   const starts = all(world, START).map(positionOf);
   const middle = scale(starts.reduce(add, ZERO), 1 / starts.length);
   const lowest = Math.max(...starts.map(({ y }) => y));

@@ -49,13 +49,8 @@ const EFFECTS: Record<string, (context: EffectContext) => void> = {
       const at = add(event, vec(0, -easeOut(fraction) * 0.9));
       drawSprite(viewport, SPRITES.heart, at, { scale: 1 - fraction * 0.6, alpha: 1 - fraction ** 2 });
     });
-    burst(viewport, event, {
-      colours: [HEART_COLOUR, paper],
-      count: 8,
-      reach: 1.1,
-      size: 0.13,
-      shape: 'dot',
-    });
+    const colours = [HEART_COLOUR, paper];
+    burst(viewport, event, { colours, count: 8, reach: 1.1, size: 0.13, shape: 'dot' });
     play(SOUNDS.collect, SCALE[(event.value + SCALE.length - 1) % SCALE.length]);
   },
   push({ viewport, event, play }) {

@@ -13,7 +13,7 @@ import { SPRITES } from './sprites.ts';
 
 export const headingOf = (hero: Hero): Vec2 => MOVES[hero.move].direction ?? ZERO;
 
-export interface DiggerStyle {
+interface DiggerStyle {
   readonly timing: BoardTiming;
   /** The middle of his cell. */
   readonly at: Vec2;

@@ -49,7 +49,7 @@ const AT_REST: BoardTiming = { fraction: 1, seconds: 0, stretchOf: () => 1 };
 /** A hero is enlarged, or he would be lost at this size. */
 const HERO_SCALE = 1.7;
 
-export interface CavePreview {
+interface CavePreview {
   readonly offscreen: Canvas2D;
   /** The frame that it shows, or -1 while sprites are still loading. */
   frameTick: number;

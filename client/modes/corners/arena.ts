@@ -122,25 +122,17 @@ export function drawArena(viewport: Viewport, { terrain, tiles, slides }: ArenaG
   for (const cell of cellsWith(arenaBoard(world), Tile.Crate)) {
     const { from = cell, at = -Infinity } = slides.get(indexAt(world, cell)) ?? {};
     const age = viewport.seconds - at;
-    drawSprite(viewport, SPRITES.crate, slidingCentre(from, cell, age), {
-      stretch: wobble(viewport, age, 0.12),
-    });
+    const stretch = wobble(viewport, age, 0.12);
+    drawSprite(viewport, SPRITES.crate, slidingCentre(from, cell, age), { stretch });
   }
 }
 
 /** While the camera stands still, the dimmed backdrop is painted once and then only copied. */
 export function drawDimmedBackdrop(viewport: Viewport, arena: ArenaGraphics, world: World): void {
   const { ctx, camera, insets } = viewport;
+  const { x, y } = camera.centre;
   const { width, height } = ctx.canvas;
-  const key = [
-    width,
-    height,
-    camera.centre.x,
-    camera.centre.y,
-    camera.scale,
-    insets.top,
-    insets.bottom,
-  ].join();
+  const key = [width, height, x, y, camera.scale, insets.top, insets.bottom].join();
   const isSteady = key === arena.backdrop?.key;
   if (isSteady && arena.backdrop?.copy) {
     ctx.save();

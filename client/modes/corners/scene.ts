@@ -67,10 +67,10 @@ function timingOf(viewport: Viewport, { world, tick }: Frame): BoardTiming {
 
 /** The forecast takes every block into account, so a player sees a shot before it is made. */
 function drawPaths(viewport: Viewport, frame: Frame): void {
-  const court = courtOf(frame.world, blocksOf(frame.world));
+  const grid = courtOf(frame.world, blocksOf(frame.world));
   for (const ball of all(frame.world, BALL)) {
     const { colour } = ownerOf(frame, ball);
-    const steps = forecastBall(court.at, ballStateOf(ball), FORECAST_STEPS);
+    const steps = forecastBall(grid.at, ballStateOf(ball), FORECAST_STEPS);
     drawForecast(viewport.ctx, steps, stepFraction(ball, frame.tick), colour, BALL_SCALE);
   }
 }

@@ -10,7 +10,7 @@ import { type DeviceState, MOVE } from '../../input/devices.ts';
 import type { Frame } from '../../render/frame.ts';
 import type { Control } from '../../render/view.ts';
 
-/** From 0 to 1, over the second half of the wait before a trapped ball blasts itself free. */
+/** How near a trapped ball is to blasting itself free. It rises from 0 to 1 over the second half of the wait. */
 export function fuseOf({ world }: Frame): number {
   const { stage, rescues } = only(world, ROUND);
   if (stage !== RoundStage.Playing || (isTogether(world) && rescues === 0)) return 0;

@@ -31,7 +31,7 @@ const BEST = v.object({
   path: v.array(v.number()),
 });
 
-export type BestRun = v.InferOutput<typeof BEST>;
+type BestRun = v.InferOutput<typeof BEST>;
 
 // Newest first. One damaged entry costs none of the others.
 const stored = defineStored<(BestRun | null)[]>({
@@ -61,7 +61,7 @@ export function medalsOn(map: string): { name: string; colour: string; ticks: nu
 }
 
 /** The player's attempt in one match. */
-export interface RaceAttempt {
+interface RaceAttempt {
   /** What there was to beat when it began. */
   readonly toBeat: BestRun | undefined;
   readonly splits: number[];

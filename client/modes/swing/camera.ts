@@ -21,7 +21,7 @@ const SKY_TILES = 10;
 const EDGE_TILES = 6;
 const CHEER_TICKS = seconds(2.5);
 
-export interface RaceCamera {
+interface RaceCamera {
   seat: number;
   at: Vec2 | null;
   lead: Vec2;

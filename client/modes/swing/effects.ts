@@ -31,6 +31,7 @@ import { SOUNDS } from './sounds.ts';
 
 const { paper, gold, berry, water, moss, peach, stone, wood } = COLOURS;
 const CONFETTI = { reach: 13, fall: 5, size: 0.45, seconds: 1.6 };
+const BOOST = { colours: [RING_COLOUR, paper], count: 14, reach: 9, spread: 0.7, size: 0.3 };
 const SPLASH = { count: 22, reach: 6, fall: 5, size: 0.4, seconds: 0.8, angle: UPWARD, spread: 1.2 };
 /** Seven rivals' ropes at full volume would drown the player's own. */
 const RIVAL_VOLUME = 0.25;
@@ -48,15 +49,7 @@ function showBoost(viewport: Viewport, frame: Frame, event: GameEvent): void {
   const hoop = find(frame.world, RING, event.value);
   if (!hoop) return;
   flash(viewport, positionOf(hoop), 5, RING_COLOUR);
-  const angle = angleOf(headingOf(hoop));
-  burst(viewport, event, {
-    colours: [RING_COLOUR, paper],
-    count: 14,
-    reach: 9,
-    angle,
-    spread: 0.7,
-    size: 0.3,
-  });
+  burst(viewport, event, { ...BOOST, angle: angleOf(headingOf(hoop)) });
 }
 
 function showSinking(viewport: Viewport, { world }: Frame, event: GameEvent): void {

@@ -18,7 +18,7 @@ import {
 } from '../../render/shapes.ts';
 import { ambientSeconds, safeArea, setScreenTransform, type Viewport } from '../../render/viewport.ts';
 
-export type HoopHalf = 'far' | 'near';
+type HoopHalf = 'far' | 'near';
 
 export const RING_COLOUR = '#5fe3d0';
 const BULB_GAP_TILES = 1.7;

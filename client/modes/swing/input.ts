@@ -33,7 +33,7 @@ const UPRIGHT_THROW = 0.2;
 const STUCK_TICKS = seconds(12);
 
 export interface HookAim {
-  /** Of unit length. */
+  /** A unit vector. */
   readonly heading: Vec2;
   /** Where the hook would catch. */
   readonly point?: Vec2;
@@ -56,14 +56,14 @@ function assistedAim(world: World, seat: number, wanted: Vec2, assistRadians: nu
   for (let turn = 0; turn <= assistRadians; turn += RAY_GAP_RADIANS) {
     for (const side of turn === 0 ? [0] : [-1, 1]) {
       const aim = tryTurn(side * turn);
-      // It prefers the next ray inward, so as not to graze the very edge of something that moves.
+      // One ray further is better still, since this one may only graze the edge of something that moves.
       if (aim) return (side !== 0 && tryTurn(side * (turn + RAY_GAP_RADIANS))) || aim;
     }
   }
   return { heading: straight };
 }
 
-export interface SwingInputState {
+interface SwingInputState {
   /** Where a throw would go now. Null while the hook holds. */
   aim: HookAim | null;
   /** The last aim that was sent. It changes only for a throw, since each change costs a packet. */

@@ -14,7 +14,7 @@ import { MEADOW, type TerrainTheme } from '../../render/physics/terrain.ts';
 import { fillEllipse, fillPolygon, fillRect, inflate } from '../../render/shapes.ts';
 import { ambientSeconds, type Viewport } from '../../render/viewport.ts';
 
-export interface CourseTheme extends TerrainTheme {
+interface CourseTheme extends TerrainTheme {
   /** The specks of light in the air, which are what shows a ball's speed. */
   readonly motes: string;
   readonly isUnderground?: boolean;

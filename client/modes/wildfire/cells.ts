@@ -5,7 +5,7 @@ import type { World } from '../../../shared/engine/world/world.ts';
 import { visibleArea } from '../../render/camera.ts';
 import type { Viewport } from '../../render/viewport.ts';
 
-/** A value from 0 to 1 that is fixed for a cell, so that its decorations never move. Each salt gives another. */
+/** A value from 0 to 1 that is fixed for a cell, so its decorations never move. Each salt gives another. */
 export function noiseAt(x: number, y: number, salt = 0): number {
   return (hashStep(hashStep(salt, x), y) >>> 0) / 0x100000000;
 }

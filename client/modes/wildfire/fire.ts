@@ -2,9 +2,9 @@
 import { clamp, TAU } from '../../../shared/engine/math/scalar.ts';
 import { contains, type Rect, type Vec2 } from '../../../shared/engine/math/vec2.ts';
 import { layerOf, type World } from '../../../shared/engine/world/world.ts';
-import { cellAt, FLOOR, Floor } from '../../../shared/modes/wildfire/land.ts';
+import { FLOOR, Floor } from '../../../shared/modes/wildfire/land.ts';
 import { FLAMES, Flame } from '../../../shared/physics/fire/state.ts';
-import { TILES, Tile } from '../../../shared/physics/grid/tiles.ts';
+import { cellAt, TILES, Tile } from '../../../shared/physics/grid/tiles.ts';
 import type { Frame } from '../../render/frame.ts';
 import type { DrawnFlame } from '../../render/physics/flames.ts';
 import type { Viewport } from '../../render/viewport.ts';

@@ -12,7 +12,7 @@ import {
 } from '../../../shared/engine/math/vec2.ts';
 import { all, only } from '../../../shared/engine/world/entities.ts';
 import { layerOf, type World } from '../../../shared/engine/world/world.ts';
-import { cellAt, minBy, PORTAL } from '../../../shared/modes/wildfire/land.ts';
+import { minBy, PORTAL } from '../../../shared/modes/wildfire/land.ts';
 import { STRIKE } from '../../../shared/modes/wildfire/lightning.ts';
 import { MINIMAP, MINIMAP_SIDE, MinimapDot, tilesPerDot } from '../../../shared/modes/wildfire/minimap.ts';
 import {
@@ -24,6 +24,7 @@ import {
   Threat,
   VILLAGE,
 } from '../../../shared/modes/wildfire/state.ts';
+import { cellAt } from '../../../shared/physics/grid/tiles.ts';
 import { setWorldTransform, toScreen, toWorld, visibleArea } from '../../render/camera.ts';
 import type { Frame } from '../../render/frame.ts';
 import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
@@ -50,7 +51,7 @@ const MARKER_INSET_PIXELS = 34;
 const HINT_PIXELS = 60;
 const MARKER_RANGE_TILES = 56;
 
-export interface MinimapImage {
+interface MinimapImage {
   readonly offscreen: Canvas2D;
   world: World | null;
   /** The dots that are on fire. */

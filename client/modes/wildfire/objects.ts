@@ -5,7 +5,7 @@ import { all, only } from '../../../shared/engine/world/entities.ts';
 import { TICK_SECONDS } from '../../../shared/engine/world/units.ts';
 import { layerOf, type World } from '../../../shared/engine/world/world.ts';
 import { CREATURE_TURN_TICKS } from '../../../shared/modes/wildfire/creatures.ts';
-import { cellAt, PORTAL, SIDES } from '../../../shared/modes/wildfire/land.ts';
+import { PORTAL, SIDES } from '../../../shared/modes/wildfire/land.ts';
 import {
   HERD,
   HOUSE,
@@ -18,7 +18,7 @@ import {
 } from '../../../shared/modes/wildfire/state.ts';
 import { AIR_TILES } from '../../../shared/physics/fire/layout.ts';
 import { GLOW } from '../../../shared/physics/fire/state.ts';
-import { centreOf } from '../../../shared/physics/grid/tiles.ts';
+import { cellAt, centreOf } from '../../../shared/physics/grid/tiles.ts';
 import type { Frame } from '../../render/frame.ts';
 import { drawLabel } from '../../render/labels.ts';
 import { COLOURS } from '../../render/palette.ts';

@@ -40,7 +40,7 @@ import {
   type FireParticles,
 } from './weather.ts';
 
-/** How far a house, a tree or a flame can lean into the picture. */
+/** How far a house, a tree or a flame can lean onto the screen. */
 const OVERHANG_TILES = 4;
 const RAIN_TICKS = seconds(10);
 

@@ -35,7 +35,7 @@ const STREAK_SECONDS = 0.09;
 const HEAD = 'M.08 0L-.34 -.17L-.26 0L-.34 .17Z';
 const FEATHERS = 'M-1.1 0L-1.32 -.21H-1.7L-1.52 0L-1.7 .21H-1.32Z';
 
-export interface ArrowStyle {
+interface ArrowStyle {
   readonly colour: string;
   readonly isBurning?: boolean;
   /** Below 1 when the arrow is foreshortened, as in a lantern that has turned. */

@@ -27,20 +27,20 @@ const BODY = defineSprite(bodySvg, 1.5);
 /** A team is known by its hat as well as its colour. */
 const HATS = [nightcapSvg, pointedHatSvg].map((svg) => defineSprite(svg, 1.5, vec(0.5, 0.88)));
 const FEET = GNOME_HALF_TILES.y;
-/** From its centre to the top of its hat. */
+/** The distance from a gnome's centre to the top of its hat. */
 export const GNOME_TOP_TILES = 2;
 const BUBBLE_TILES = 1.55;
 const STRIDES_PER_TILE = 0.36;
 const TUMBLE_RADIANS_PER_TICK = TAU / 36;
 
-export interface DrawnBow {
+interface DrawnBow {
   readonly aim: Vec2;
   /** From 0 to 1, or null while no arrow is on the string. */
   readonly draw: number | null;
   readonly isBurning?: boolean;
 }
 
-export interface GnomeStyle {
+interface GnomeStyle {
   /** -1 or 1. */
   readonly facing: number;
   readonly bow?: DrawnBow;
@@ -88,7 +88,7 @@ function stretchOf(viewport: Viewport, frame: Frame, gnome: Gnome): number {
   return viewport.reducesMotion ? 1 : 1 + Math.min(0.22, Math.abs(velocityOf(gnome).y) / 100);
 }
 
-/** How far to lower a gnome on a slope. Its box rests on the uphill corner, which leaves the feet in the air. */
+/** On a slope a gnome's box rests on its uphill corner, so it is drawn this much lower to reach the ground. */
 function gapBelow({ world }: Frame, gnome: Gnome, { x, y }: Vec2): number {
   const hit = gnome.stance === Stance.Standing && sweepPoint(world, vec(x, y), vec(x, y + FEET + 0.6));
   return hit ? Math.max(0, hit.point.y - y - FEET) * 0.75 : 0;

@@ -30,7 +30,7 @@ function isAll({ columns, rows, cells }: MaskLayer, { x, y, width, height }: Rec
   return true;
 }
 
-/** The area's pixels, blurred, with an empty rim so that every outline closes. The map's edge pixels go on outward. */
+/** Blurs the area's pixels, and empties its rim so that every outline closes. The map's edge extends outward. */
 function soften({ columns, rows, cells }: MaskLayer, { x: left, y: top, width, height }: Rect): Float32Array {
   const sharp = new Float32Array(width * height);
   for (let y = 0; y < height; y++) {

@@ -39,7 +39,7 @@ const STRIPE = '#fff4dc';
 const STRAINED = '#ffffff';
 const TWANG_TICKS = 16;
 
-export interface CordStyle {
+interface CordStyle {
   readonly colour?: string;
   readonly widthTiles: number;
   /** How far it quivers to the side, in tiles. */

@@ -4,8 +4,6 @@ import { defineLayer, setCell } from '../../engine/world/layer.ts';
 import { isKnown, layerOf, type World } from '../../engine/world/world.ts';
 import { cellAt, indexAt, setTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
 
-export { cellAt };
-
 /** What lies under a tile. Saves store the numbers, so a number is never reused. */
 export const Floor = {
   Grass: 0,

@@ -125,7 +125,7 @@ describe.each(MODES.map((mode) => [mode.title, mode]))('%s', (_, mode) => {
     changeSettings({ reducesMotion: true });
     for (const name of names) happen(name, 1);
     expect(viewport.camera.shake).toBe(0);
-    // Sparks take a moment to go, and a camera to arrive. An ornament would never stop.
+    // Sparks take a moment to go, and a camera to arrive. A decoration would never stop.
     let moving = movement();
     for (let tries = 0; tries < 40 && moving.length > 0; tries++) moving = movement();
     expect(moving.slice(0, 5)).toEqual([]);

@@ -34,7 +34,7 @@ test.each(Object.keys(DEVICES))(
   },
 );
 
-test('direction keys overrule the help, and a moving pointer changes no input while the hook holds', () => {
+test('direction keys overrule the assistance, and a moving pointer changes no input while the hook holds', () => {
   const world = worldOf(SWING, { players: 1, map: meadow });
   const inputState = createInputState();
   const buttons = Button.Primary | Button.Left | Button.Down;
