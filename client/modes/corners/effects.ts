@@ -3,13 +3,12 @@
 import { add, sub, vec } from '../../../shared/engine/math/vec2.ts';
 import { teamOf } from '../../../shared/engine/mode/teams.ts';
 import type { GameEvent } from '../../../shared/engine/world/world.ts';
-import { indexAt } from '../../../shared/modes/corners/arena.ts';
 import * as corners from '../../../shared/modes/corners/state.ts';
 import { CORNER_HEARTS, SHOCKWAVE } from '../../../shared/modes/corners/tuning.ts';
 import { DREW } from '../../../shared/physics/gnomes/bow.ts';
 import { JUMPED, LANDED } from '../../../shared/physics/gnomes/walking.ts';
 import { BOUNCE, headingOf, JAM, PUSH, TOUCH } from '../../../shared/physics/grid/ball.ts';
-import { cellOf, Tile } from '../../../shared/physics/grid/tiles.ts';
+import { cellOf, indexAt, Tile } from '../../../shared/physics/grid/tiles.ts';
 import { shake } from '../../render/camera.ts';
 import { burst, flash, flashScreen, floatText, ring } from '../../render/effects.ts';
 import type { Frame } from '../../render/frame.ts';
