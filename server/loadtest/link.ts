@@ -1,7 +1,8 @@
 // A real WebSocket that counts its traffic, and adds the latency, jitter and stalls that the workload asks for.
-import { WebSocket } from 'ws';
+import type { WebSocket } from 'ws';
 import { randomBetween } from '../../shared/engine/math/random.ts';
 import type { Transport, TransportEvents } from '../../shared/engine/net/session.ts';
+import { openTransport } from '../connect/transport.ts';
 import type { ClientContext } from './client-pool.ts';
 
 /** Each link stalls, and each slow reader stops reading, once in this time. */
@@ -59,19 +60,19 @@ export function openLink(context: ClientContext, events: TransportEvents, node =
   const { workload, counters, random } = context;
   const phaseMs = randomBetween(random, 0, STALL_EVERY_MS);
   const [up, down] = [createPipe(context, phaseMs), createPipe(context, phaseMs)];
-  const url = new URL(path, (node || workload.url).replace('http', 'ws'));
-  const socket = new WebSocket(url, { perMessageDeflate: false });
-  socket.on('open', () => {
-    hasOpened.add(context);
-    if (context.isSlowReader) readSlowly(socket, phaseMs);
-    down(events.open);
+  const { socket, send, close } = openTransport(new URL(path, node || workload.url), {
+    open() {
+      hasOpened.add(context);
+      if (context.isSlowReader) readSlowly(socket, phaseMs);
+      down(events.open);
+    },
+    message(bytes) {
+      counters.packetsDown++;
+      counters.bytesDown += framedSize(bytes);
+      down(() => events.message(bytes));
+    },
+    close: () => down(events.close),
   });
-  socket.on('message', (bytes: Buffer) => {
-    counters.packetsDown++;
-    counters.bytesDown += framedSize(bytes);
-    down(() => events.message(bytes));
-  });
-  socket.on('close', () => down(events.close));
   socket.on('error', ({ code = '' }: NodeJS.ErrnoException) => {
     counters.refusal ??= LOCAL_LIMITS[code] ?? null;
   });
@@ -86,8 +87,8 @@ export function openLink(context: ClientContext, events: TransportEvents, node =
     send(bytes) {
       counters.packetsUp++;
       counters.bytesUp += framedSize(bytes) + MASK_BYTES;
-      up(() => socket.readyState === WebSocket.OPEN && socket.send(bytes));
+      up(() => send(bytes));
     },
-    close: () => up(() => socket.close()),
+    close: () => up(close),
   };
 }

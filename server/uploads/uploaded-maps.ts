@@ -30,12 +30,12 @@ export function createUploadedMaps(store: MapQueries, maxStoredBytes: number): U
   const idle = setTimeout(() => waiting === 0 && thread.stop(), IDLE_MS).unref();
 
   const onThread: typeof thread.call = (job) =>
-    isClosed ? Promise.reject(new OverLimit('The server is shutting down.', 'server')) : thread.call(job);
+    isClosed ? Promise.reject(new OverLimit('The server is shutting down.')) : thread.call(job);
 
   /** Runs one job at a time, so that only one large map is in memory. */
   async function enqueue<T>(job: () => Promise<T>, mustWait = false): Promise<T> {
     if (waiting >= MAX_WAITING_JOBS && !mustWait)
-      throw new OverLimit('The server is busy with other maps. Try again in a moment.', 'server');
+      throw new OverLimit('The server is busy with other maps. Try again in a moment.');
     waiting++;
     const result = last.then(job);
     last = result
@@ -53,10 +53,7 @@ export function createUploadedMaps(store: MapQueries, maxStoredBytes: number): U
     const fresh = maps.filter((_, index) => !areKnown[index]);
     if (fresh.length === 0) return maps;
     if (fresh.reduce((sum, map) => sum + storedSize(map), await store.totalBytes()) > maxStoredBytes)
-      throw new OverLimit(
-        "This server's space for uploaded maps is full. Its host can raise --max-disk.",
-        'server',
-      );
+      throw new OverLimit("This server's space for uploaded maps is full. Its host can raise --max-disk.");
     await store.add(fresh);
     return maps;
   }

@@ -17,7 +17,7 @@ async function ownServer(options = {}) {
 /** Calls `fault` twice a second for each match in play, until the test ends. */
 function injectFault({ registry }, fault) {
   const timer = setInterval(() => {
-    for (const { phase, match } of registry.rooms.values()) if (phase === 'play') fault(match);
+    for (const { state } of registry.rooms.values()) if (state.phase === 'play') fault(state.match);
   }, 500);
   onTestFinished(() => clearInterval(timer));
 }
@@ -55,14 +55,14 @@ test('it notices a stall of 50 ms, and leaves no bots playing', async () => {
   expect({ code, desyncs }).toEqual({ code: 1, desyncs: 0 });
   expect(latenessMs.max).toBeGreaterThan(50 - 1000 / 60);
   expect(failures).toContainEqual(expect.stringMatching(/^p99 lateness/));
-  const phases = () => [...server.registry.rooms.values()].map(({ phase }) => phase);
+  const phases = () => [...server.registry.rooms.values()].map(({ state }) => state.phase);
   await vi.waitFor(() => expect(phases()).toEqual(['lobby']), 30_000);
 });
 
 test('it notices a desync', async () => {
   const server = await ownServer();
   // The server's hash is then no longer that of what it has sent.
-  injectFault(server, ({ feed }) => feed.unstreamed.sum++);
+  injectFault(server, ({ writer }) => writer.unstreamed.sum++);
   const { code, stdout } = await loadtest(`${server.url} ${SMALL}`);
   expect(code).toBe(1);
   expect(stdout).toMatch(/did not hold 2 clients/);
