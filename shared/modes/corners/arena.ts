@@ -9,16 +9,13 @@ import { TILE_PIXELS } from '../../engine/world/units.ts';
 import { defineScratch, isKnown, type World } from '../../engine/world/world.ts';
 import { GNOME_HALF_TILES, type Gnome } from '../../physics/gnomes/gnome.ts';
 import { type Board, boardOf, MARKS, putTile } from '../../physics/grid/board.ts';
-import { cellOf, cellsOf, centreOf, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { cellOf, cellsOf, centreOf, indexAt, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { TERRAIN } from '../../physics/terrain/mask.ts';
 import { CRUMBLED, HEART_TAKEN } from './state.ts';
 
 /** Both middle pixels of a row count, so that a mirrored map plays the same. */
 const MIDDLE_PIXELS = 0b11 << (TILE_PIXELS / 2 - 1);
 
-export const indexAt = (world: World, { x, y }: Vec2): number => y * world.width + x;
-export const cellAt = ({ width }: World, index: number): Vec2 =>
-  vec(index % width, Math.floor(index / width));
 export const boundsOf = ({ width, height }: World): Rect => ({ x: 0, y: 0, width, height });
 export const isWood = (tile: Tile): boolean => tile === Tile.Crate || tile === Tile.Timber;
 

@@ -9,11 +9,11 @@ import { Mount, spawnBody } from '../../physics/bodies/body.ts';
 import { spawnTether } from '../../physics/bodies/bungee.ts';
 import { Shape } from '../../physics/bodies/shapes.ts';
 import { above, below, DOWN, LEFT, RIGHT, UP } from '../../physics/grid/board.ts';
-import { cellOf, cellsOf, paintRows, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { cellOf, cellsOf, indexAt, paintRows, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { sweepPoint } from '../../physics/terrain/collision.ts';
 import { TERRAIN } from '../../physics/terrain/mask.ts';
 import { terrainWorld } from '../../physics/terrain/paint.ts';
-import { indexAt, isOpen } from './arena.ts';
+import { isOpen } from './arena.ts';
 import { serve } from './balls.ts';
 import { RULES } from './rules.ts';
 import {

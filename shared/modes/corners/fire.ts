@@ -14,17 +14,8 @@ import { FIRE_LAYERS, FLAMES, Flame, TICKS_PER_FIRE_STEP } from '../../physics/f
 import { GNOME, GNOME_HALF_TILES } from '../../physics/gnomes/gnome.ts';
 import { DOWN, LEFT, RIGHT, UP } from '../../physics/grid/board.ts';
 import { triggerBomb } from '../../physics/grid/falling.ts';
-import { cellOf, centreOf, Tile, tileAt } from '../../physics/grid/tiles.ts';
-import {
-  ARENA_NEEDS,
-  arenaBoard,
-  cellAt,
-  cellsWithin,
-  crumble,
-  indexAt,
-  isWood,
-  resetLayer,
-} from './arena.ts';
+import { cellAt, cellOf, centreOf, indexAt, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { ARENA_NEEDS, arenaBoard, cellsWithin, crumble, isWood, resetLayer } from './arena.ts';
 import { HIT_NEEDS, knockBack } from './players.ts';
 import {
   BLAZE,

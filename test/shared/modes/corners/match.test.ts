@@ -126,7 +126,7 @@ test('after four minutes the most hearts wins, and a tie goes to the next heart 
 test('bots fill seats so that the teams are even, at the start and when someone joins', async () => {
   const server = createSimulatedServer();
   const { room: hosted } = await server.play({ mode: 'corners' }, 3);
-  const teams = () => hosted.match.world.tables.seat.map(({ team }) => team).sort();
+  const teams = () => hosted.state.match.world.tables.seat.map(({ team }) => team).sort();
   expect(teams()).toEqual([1, 1, 2, 2]);
   server.join(hosted);
   await server.run(300);
