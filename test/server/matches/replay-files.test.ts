@@ -29,7 +29,7 @@ function forged(change) {
 test.each(SCENARIOS)('a replay of $title verifies', (scenario) => {
   expect(
     verifyReplay(
-      MODES,
+      [scenario.mode],
       readReplay(record(scenario.mode, { ...scenario, players: Math.min(2, scenario.players) }, 400)),
     ),
   ).toEqual({ hashes: 8 });
