@@ -11,8 +11,7 @@ import { runTrial } from '../../server/loadtest/trial.ts';
 import { planWorkload } from '../../server/loadtest/workload.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { startPostgres } from '../support/postgres.ts';
-import { median, PLAYERS } from './netcode/contenders.ts';
-import { printGoals, printTable } from './netcode/table.ts';
+import { median, PLAYERS, printGoals, printTable } from './netcode/comparison.ts';
 
 const ROOT = resolve(import.meta.dirname, '../..');
 const NAMES = ['SQLite', 'PostgreSQL'];

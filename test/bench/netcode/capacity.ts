@@ -1,7 +1,6 @@
 // The ramp of `loadtest --find-max`, on our server and the peer. Each is one process with one busy thread.
 import { findMax, runTrial } from '../../../server/loadtest/trial.ts';
-import { interleave } from './contenders.ts';
-import { printGoals, printMedians } from './table.ts';
+import { interleave, printGoals, printMedians } from './comparison.ts';
 
 /** No goal needs the floor, and the generator would give out before it. */
 const NAMES = ['Tumbledown', 'Colyseus'];

@@ -2,8 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { CHART_SIZE, drawChart } from '../../../server/loadtest/chart.ts';
 import { runTrial } from '../../../server/loadtest/trial.ts';
-import { interleave, median, NAMES, PLAYERS } from './contenders.ts';
-import { printGoals, printMedians } from './table.ts';
+import { interleave, median, NAMES, PLAYERS, printGoals, printMedians } from './comparison.ts';
 
 /** As shares of --rooms, which make 40, 200 and 400 clients by default. */
 const LOADS = { low: 0.2, main: 1, high: 2 };

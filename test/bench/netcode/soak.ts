@@ -8,7 +8,7 @@ import { runTrial } from '../../../server/loadtest/trial.ts';
 import { planWorkload } from '../../../server/loadtest/workload.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { startServer } from '../../support/server.ts';
-import { printTable } from './table.ts';
+import { printTable } from './comparison.ts';
 
 const ROUGH = { latencyMs: 100, jitterMs: 30, stallMs: 500, churnSeconds: 15, slowReaderPercent: 10 };
 const ROOM_COUNTS = [6, 2];

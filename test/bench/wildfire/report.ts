@@ -1,6 +1,6 @@
 import Table from 'cli-table3';
 import { TICK_MS } from '../../../shared/engine/world/units.ts';
-import { importBundled } from '../bundled.ts';
+import { importBundled } from '../measure.ts';
 import { crewAgainstNobody } from './crew.ts';
 import { viewAblaze } from './download.ts';
 
@@ -19,7 +19,7 @@ function report(rows) {
 }
 
 export async function reportContinent() {
-  const { burnContinent } = await importBundled('wildfire/field.ts');
+  const { burnContinent } = await importBundled('wildfire/fire.ts');
   const { minutes, reachedFarCorner, burntShare, isAsleep, meanMs, idleMs, fullMs, full512Ms } =
     burnContinent();
   return report([
@@ -42,7 +42,7 @@ export async function reportContinent() {
 }
 
 export async function reportFires() {
-  const { hundredFires } = await importBundled('wildfire/field.ts');
+  const { hundredFires } = await importBundled('wildfire/fire.ts');
   const { bytesPerTile, restingTickMs, p99Ms, burning, savedMB } = hundredFires();
   return report([
     ['World state', `${short(bytesPerTile)} bytes a tile`, 'at most 12', bytesPerTile <= 12],
