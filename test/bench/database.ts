@@ -1,9 +1,7 @@
 // What a client costs a server on PostgreSQL against one on SQLite, and what a room costs the database.
 
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { availableParallelism, cpus } from 'node:os';
-import { join, resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import pg from 'pg';
 import { startHarness } from '../../server/loadtest/harness.ts';
 import { rounded } from '../../server/loadtest/summary.ts';
@@ -11,13 +9,14 @@ import { runTrial } from '../../server/loadtest/trial.ts';
 import { planWorkload } from '../../server/loadtest/workload.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { startPostgres } from '../support/postgres.ts';
+import { buildServer } from './bundles.ts';
+import { describeCpus } from './cpu.ts';
 import { median, PLAYERS, printGoals, printTable } from './netcode/comparison.ts';
 
-const ROOT = resolve(import.meta.dirname, '../..');
 const NAMES = ['SQLite', 'PostgreSQL'];
-/** Thrown away, so that compiling is charged to neither. */
+/** This first trial is thrown away, so that compiling is charged to neither. */
 const WARM_UP_SECONDS = 4;
-/** Of the times in /proc. */
+/** The unit of the times in /proc. */
 const MS_PER_JIFFY = 10;
 
 const TOTALS = `SELECT (pg_current_wal_lsn() - '0/0')::float8 AS "logBytes",
@@ -41,7 +40,7 @@ const PER_ROOM = {
   'Commits a second': ({ commits }) => commits,
 };
 
-/** Of a process and all its children, those that have ended included. */
+/** Returns the CPU time of a process and all its children, those that have ended included. */
 function cpuMsOf(pid) {
   const jiffiesOf = (id) => {
     try {
@@ -53,17 +52,6 @@ function cpuMsOf(pid) {
   };
   const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').trim().split(' ');
   return MS_PER_JIFFY * [...children, pid].reduce((sum, id) => sum + jiffiesOf(id), 0);
-}
-
-function buildServer() {
-  // From here the bundle finds libsql.
-  const cache = join(ROOT, 'node_modules/.cache');
-  mkdirSync(cache, { recursive: true });
-  const folder = mkdtempSync(join(cache, 'bundles-'));
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
-  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/build-server.ts', folder], { cwd: ROOT });
-  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  return { server: join(folder, 'server.worker.js'), generator: join(folder, 'generator.worker.js') };
 }
 
 async function measure(harness, { rooms, seconds }, readTotals) {
@@ -119,7 +107,11 @@ function report(rounds) {
 }
 
 export async function compareDatabases(flags) {
-  const programs = buildServer();
+  const folder = buildServer();
+  const programs = {
+    server: join(folder, 'server.worker.js'),
+    generator: join(folder, 'generator.worker.js'),
+  };
   const workload = await planWorkload(MODES, {
     mode: flags.mode,
     rooms: flags.rooms,
@@ -128,7 +120,7 @@ export async function compareDatabases(flags) {
   });
   const postgres = await startPostgres({ isDurable: true });
   console.log(
-    `${flags.mode}, ${flags.rooms} rooms, ${flags.rounds} rounds, Node ${process.version}, ${availableParallelism()} × ${cpus()[0].model}\n`,
+    `${flags.mode}, ${flags.rooms} rooms, ${flags.rounds} rounds, Node ${process.version}, ${describeCpus()}\n`,
   );
   const rounds = [];
   try {

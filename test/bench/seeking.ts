@@ -5,6 +5,7 @@ import { readReplay } from '../../shared/engine/replay/format.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { record } from '../support/replays.ts';
+import { cpuMs } from './cpu.ts';
 
 const GOAL_MS = 200;
 const PLAYERS = 8;
@@ -12,29 +13,22 @@ const PLAYERS = 8;
 const LENGTH_TICKS = seconds(20);
 const ROUNDS = 7;
 
-function cpuMs(run) {
-  const before = process.cpuUsage();
-  run();
-  const { user, system } = process.cpuUsage(before);
-  return Math.round((user + system) / 1000);
-}
-
 export function seeking() {
   const rows = MODES.map((mode) => {
     const file = record(mode, { players: PLAYERS }, LENGTH_TICKS);
-    const reel = createReplayPlayer(readReplay(file), mode.rules);
+    const player = createReplayPlayer(readReplay(file), mode.rules);
     const times = Array.from({ length: ROUNDS }, () => {
-      jumpTo(reel, 0);
+      jumpTo(player, 0);
       return cpuMs(() => {
-        jumpTo(reel, LENGTH_TICKS - 1);
-        replayFrame(reel);
+        jumpTo(player, LENGTH_TICKS - 1);
+        replayFrame(player);
       });
     }).sort((a, b) => a - b);
     return {
       mode: mode.title,
       fileKB: Math.round(file.length / 1000),
-      medianMs: times[times.length >> 1],
-      maxMs: times.at(-1),
+      medianMs: Math.round(times[times.length >> 1]),
+      maxMs: Math.round(times.at(-1)),
     };
   });
   console.table(rows);

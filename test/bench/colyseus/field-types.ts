@@ -1,5 +1,5 @@
-// Colyseus's guide to optimising state says that a field's declared type decides its cost. So a whole
-// match is rehearsed, and each field gets the type that would have carried its changes in the fewest bytes.
+// Colyseus's guide to optimising state says that a field's declared type decides its cost. So a trial
+// match is played, and each field gets the type that would have carried its changes in the fewest bytes.
 
 import { encode } from '@colyseus/schema';
 import { createInputScript } from '../../../server/loadtest/inputs.ts';
@@ -12,7 +12,7 @@ import { MODES } from '../../../shared/modes/index.ts';
 import { worldFor } from '../netcode/world.ts';
 
 const MAX_TICKS = seconds(300);
-/** Other matches reach further than the rehearsal. A value that still overflows shows as a desync. */
+/** Other matches reach further than the trial match. A value that still overflows shows as a desync. */
 const HEADROOM = 2;
 const FIXED_TYPES = [
   { name: 'int8', bytes: 1, limit: 2 ** 7 },
@@ -34,7 +34,7 @@ function cheapestType({ changes, variableBytes, reach }) {
   return fixed.bytes * changes < variableBytes ? fixed.name : 'number';
 }
 
-/** By table, then by field. */
+/** Returns the types by table, and then by field. */
 export function chooseFieldTypes(workload, tables) {
   const mode = requireMode(MODES, workload.mode);
   const world = worldFor(workload, 0);

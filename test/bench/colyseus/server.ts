@@ -28,7 +28,7 @@ const { meter } = ticker;
 class Game extends Room {
   patchRate = NEVER_MS;
   epoch = 0;
-  links = [];
+  inputBuffers = [];
   events = [];
   readyCount = 0;
 
@@ -38,7 +38,7 @@ class Game extends Room {
     this.copy = createState(definition);
     this.state = this.copy.state;
     this.onMessage(Message.Input, (client, packet) => {
-      if (packet[1] === this.epoch) acceptPacket(this.links[client.userData], packet, this.tickClock);
+      if (packet[1] === this.epoch) acceptPacket(this.inputBuffers[client.userData], packet, this.tickClock);
     });
     this.onMessage(Message.Ready, (client) => {
       client.userData = this.readyCount++;
@@ -55,7 +55,7 @@ class Game extends Room {
   beginMatch() {
     this.world = worldFor(this.workload, this.seed + 1000 * this.epoch++);
     this.tickClock = -COUNTDOWN_TICKS;
-    this.links = all(this.world, SEAT).map(createInputBuffer);
+    this.inputBuffers = all(this.world, SEAT).map(createInputBuffer);
     this.copy.loadLayers(this.world);
     this.broadcast(Message.Match, [this.epoch, this.tickClock, this.world.width, this.world.height]);
   }
@@ -64,7 +64,7 @@ class Game extends Room {
     const { world } = this;
     const commands = [];
     for (const seat of all(world, SEAT)) {
-      const input = nextInput(this.links[seat.id], world.tick + 1, seat);
+      const input = nextInput(this.inputBuffers[seat.id], world.tick + 1, seat);
       if (input) commands.push({ type: 'input', seat: seat.id, input });
     }
     meter.begin('simulation');
@@ -78,7 +78,7 @@ class Game extends Room {
     meter.begin('encoding');
     this.copy.sync(
       world,
-      this.links.map((link, seat) => ackOf(link, seat, tickClock)),
+      this.inputBuffers.map((buffer, seat) => ackOf(buffer, seat, tickClock)),
       this.events,
     );
     this.events = [];

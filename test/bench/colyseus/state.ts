@@ -1,4 +1,4 @@
-// What our clients are sent, as @colyseus/schema state: the same tables, layers, events and receipts.
+// What our clients are sent, as @colyseus/schema state: the same tables, layers, events and input acks.
 
 import { schema, t } from '@colyseus/schema';
 import { requireMode } from '../../../shared/engine/mode/mode.ts';
@@ -87,7 +87,7 @@ export function createState({ view, tables, Event, State }) {
 
   return {
     state,
-    /** For a new match. */
+    /** Call it for each new match. */
     loadLayers(world) {
       for (const { name, values } of layers) {
         world.layers[name].cells.forEach((value, index) => {
@@ -96,9 +96,9 @@ export function createState({ view, tables, Event, State }) {
         });
       }
     },
-    /** Once for each patch, and only the cells in the journal. Colyseus finds the fields that have changed. */
-    sync(world, receipts, events) {
-      for (const table of copies) syncTable(table, world.tables[table.name] ?? receipts);
+    /** Call it once for each patch. It copies only the cells in the journal. Colyseus finds the fields that have changed. */
+    sync(world, acks, events) {
+      for (const table of copies) syncTable(table, world.tables[table.name] ?? acks);
       for (const { name, values } of layers) {
         const { journal, cells } = world.layers[name];
         if (journal.size === 0) continue;

@@ -5,6 +5,7 @@ import { clearJournal } from '../../../shared/engine/world/world.ts';
 import { CORNERS } from '../../../shared/modes/corners/mode.ts';
 import { createSimulatedServer, FAR } from '../../support/simulated-server.ts';
 import { worldOf } from '../../support/worlds.ts';
+import { cpuMs } from '../cpu.ts';
 
 const DOWNLOAD_SECONDS = 60;
 
@@ -19,13 +20,13 @@ function stepMicros(map) {
     ticks.push(playTick().filter(({ seat, input }) => !sameInput(input, held[seat])));
   }
   const world = worldOf(CORNERS, plan);
-  const before = process.cpuUsage();
-  for (const commands of ticks) {
-    clearJournal(world);
-    step(CORNERS.rules, world, commands);
-  }
-  const { user, system } = process.cpuUsage(before);
-  return Math.round((user + system) / ticks.length);
+  const ms = cpuMs(() => {
+    for (const commands of ticks) {
+      clearJournal(world);
+      step(CORNERS.rules, world, commands);
+    }
+  });
+  return Math.round((1000 * ms) / ticks.length);
 }
 
 async function bytesPerSecond(map) {

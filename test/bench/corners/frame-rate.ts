@@ -35,7 +35,7 @@ async function playAndTime(seconds) {
   return times.slice(1).map((time, index) => time - times[index]);
 }
 
-const standing = ({ frame, session }) => ({
+const matchFacts = ({ frame, session }) => ({
   shots: frame.confirmed.tables.bow.find(({ id }) => id === frame.seat).shots,
   ticksAhead: frame.world.tick - frame.confirmed.tick,
   players: frame.confirmed.tables.seat.length,
@@ -52,7 +52,7 @@ async function meterThread(page) {
   };
 }
 
-/** One page and seven bots, through a proxy that delays the socket. Returns whether the goal was met. */
+/** Plays one page against seven bots, through a proxy that delays the socket. Returns whether the goal was met. */
 export async function cornersFrameRate() {
   const game = await startBrowser();
   const proxy = await startProxy(game.server.port);
@@ -68,7 +68,7 @@ export async function cornersFrameRate() {
     const gapsMs = await page.evaluate(`(${playAndTime})(${SECONDS})`.replaceAll('__name', '(f => f)'));
     const cpuMsPerFrame = ((await threadMs()) - before) / gapsMs.length;
     const framesPerSecond = (1000 * gapsMs.length) / gapsMs.reduce((sum, gap) => sum + gap);
-    const facts = await read(page, standing);
+    const facts = await read(page, matchFacts);
     const round = (value) => Number(value.toFixed(1));
     console.dir({
       framesPerSecond: round(framesPerSecond),

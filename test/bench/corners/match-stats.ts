@@ -16,7 +16,7 @@ import { worldOf } from '../../support/worlds.ts';
 const GIVE_UP_TICKS = seconds(420);
 const STUCK_CELLS = 3;
 
-/** What counts as playing a part: not merely being there, but acting on something. */
+/** For each mechanic, the events which show that it acted on something, and was not merely there. */
 export const MECHANICS = {
   rocks: ({ name, value }) => name === 'felled' && value === KnockoutCause.Rock,
   fire: ({ name, value }) => name === 'crumbled' && (value === Tile.Crate || value === Tile.Timber),
@@ -35,7 +35,7 @@ export function measureMatch({ seed, map, players, strengths = [2, 2], options =
   const count = (key) => {
     counts[key] = (counts[key] ?? 0) + 1;
   };
-  const haunts = [];
+  const ballAnchors = [];
   const buriedFor = [];
   let [ballStuckTicks, buriedTicks] = [0, 0];
   while (!CORNERS.outcome(world) && world.tick < GIVE_UP_TICKS) {
@@ -45,9 +45,9 @@ export function measureMatch({ seed, map, players, strengths = [2, 2], options =
       for (const part in MECHANICS) if (MECHANICS[part](event)) count(part);
     }
     for (const { id, x, y } of all(world, BALL)) {
-      if (!haunts[id] || cellsApart(haunts[id], { x, y }) > STUCK_CELLS)
-        haunts[id] = { x, y, since: world.tick };
-      ballStuckTicks = Math.max(ballStuckTicks, world.tick - haunts[id].since);
+      if (!ballAnchors[id] || cellsApart(ballAnchors[id], { x, y }) > STUCK_CELLS)
+        ballAnchors[id] = { x, y, since: world.tick };
+      ballStuckTicks = Math.max(ballStuckTicks, world.tick - ballAnchors[id].since);
     }
     for (const gnome of all(world, GNOME)) {
       buriedFor[gnome.id] = isSolidAt(world, positionOf(gnome)) ? (buriedFor[gnome.id] ?? 0) + 1 : 0;

@@ -9,7 +9,7 @@ const BURIED_TICKS = 2;
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const percent = (count, of) => Math.round((100 * count) / of);
 
-/** Four-minute matches on every arena, with one to four a side. Returns whether every goal was met. */
+/** Plays four-minute matches on every arena, with one to four a side. Returns whether every goal was met. */
 export function cornersMatches() {
   const equal = Array.from({ length: MATCHES }, (_, index) => measureMatch(nthMatch(index)));
   const countOf = (holds) => equal.filter(holds).length;
@@ -19,7 +19,7 @@ export function cornersMatches() {
   }).filter(Boolean).length;
   const ticksPerCorner =
     sum(equal.map(({ ticks }) => ticks)) / sum(equal.map(({ counts }) => counts.cornered ?? 0));
-  const longest = (key) => Math.max(...equal.map((tally) => tally[key]));
+  const longest = (key) => Math.max(...equal.map((stats) => stats[key]));
   const inSeconds = (ticks) => Number((ticks / TICKS_PER_SECOND).toFixed(1));
 
   const rows = [

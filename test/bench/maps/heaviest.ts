@@ -8,7 +8,7 @@ import { MODES } from '../../../shared/modes/index.ts';
 import { MAX_OBSTACLES } from '../../../shared/modes/swing/build.ts';
 import { blankTerrain, box, cut, fill } from '../../../shared/physics/terrain/paint.ts';
 
-const lot = (x, y, sides) => (hashStep(hashStep(7, x), y) >>> 8) % sides;
+const hashedChoice = (x, y, sides) => (hashStep(hashStep(7, x), y) >>> 8) % sides;
 
 /** As many of each kind as the mode allows. */
 const everyThing = (mode, placeOf) =>
@@ -19,7 +19,7 @@ const everyThing = (mode, placeOf) =>
     .map(([kind, nth], index) => thingAt(kind, ...placeOf(kind, nth, index)));
 
 /** Every tile is partly solid, so that no collision test ends early. */
-function ragged(width, height, ...clearings) {
+function partlySolid(width, height, ...clearings) {
   const canvas = blankTerrain(width, height);
   canvas.terrain.set(canvas.terrain.map((_, index) => (index % 16 === 15 ? 0x8181 : 0)));
   cut(canvas, ...clearings);
@@ -34,7 +34,7 @@ function cave(fillAt, width = 40, height = 25) {
 
 function board() {
   const size = { width: 64, height: 64 };
-  const isCrate = (x, y) => Math.min(x, y, 63 - x, 63 - y) > 2 && lot(x, y, 100) < 56;
+  const isCrate = (x, y) => Math.min(x, y, 63 - x, 63 - y) > 2 && hashedChoice(x, y, 100) < 56;
   return { ...size, rows: rowsOf(size, (x, y) => (x === 32 && y === 32 ? '@' : isCrate(x, y) ? 'o' : '.')) };
 }
 
@@ -49,7 +49,7 @@ function arena(fillAt) {
       'east-start': [width - 0.5 - nth, 39.5],
       torch: [8.5 + 8 * nth, 34.5],
     })[kind] ?? [34.5 + nth, 36.5];
-  const canvas = ragged(width, height, box(0, 0, width, 40));
+  const canvas = partlySolid(width, height, box(0, 0, width, 40));
   return { ...canvas, rows: rowsOf(canvas, charAt), things: everyThing('corners', placeOf) };
 }
 
@@ -59,7 +59,7 @@ function withFloor(canvas) {
 }
 
 const range = () => ({
-  ...withFloor(ragged(256, 256, box(90, 0, 76, 60))),
+  ...withFloor(partlySolid(256, 256, box(90, 0, 76, 60))),
   things: everyThing('archery', (kind, nth, index) =>
     kind.endsWith('start')
       ? [(kind === 'sun-start' ? 100 : 146) + 3 * nth, 58]
@@ -75,7 +75,7 @@ function course(apart) {
     checkpoint: [40 + 6 * nth, 40],
     ring: [20 + 4 * nth, 45],
   });
-  const hoops = everyThing('swing', (kind, nth) => spots(nth)[kind] ?? []).filter(({ x }) => x);
+  const markers = everyThing('swing', (kind, nth) => spots(nth)[kind] ?? []).filter(({ x }) => x);
   const heap = Array.from({ length: MAX_OBSTACLES }, (_, index) =>
     thingAt(
       ['star', 'sails', 'star', 'log', 'cloud'][index % 5],
@@ -83,7 +83,7 @@ function course(apart) {
       26 + Math.floor(index / 6) * apart,
     ),
   );
-  return { ...ragged(256, 256, box(4, 20, 248, 50)), things: [...hoops, ...heap] };
+  return { ...partlySolid(256, 256, box(4, 20, 248, 50)), things: [...markers, ...heap] };
 }
 
 function country(fillAt) {
@@ -99,21 +99,21 @@ function country(fillAt) {
 }
 
 const RACE = { style: 'race', pace: 'brisk' };
-const avalanche = (x, y, height) => (y < height * 0.7 ? '@$0@ '[lot(x, y, 5)] : ' ');
+const avalanche = (x, y, height) => (y < height * 0.7 ? '@$0@ '[hashedChoice(x, y, 5)] : ' ');
 
 const CASES = [
   ['caves', 'full of rocks', () => cave(() => '@'), RACE],
   ['caves', 'avalanche', () => cave(avalanche), RACE],
   ['caves', 'avalanche, with farsighted bots', () => cave(avalanche, 28, 16), RACE],
-  ['caves', 'bombs', () => cave((x, y) => '&&@ '[lot(x, y, 4)]), RACE],
+  ['caves', 'bombs', () => cave((x, y) => '&&@ '[hashedChoice(x, y, 4)]), RACE],
   ['ricochet', 'crates', board, { speed: 'frantic' }],
   ['corners', 'timber', () => arena(() => '='), { pace: 'fast' }],
-  ['corners', 'bombs', () => arena((x, y) => '**o=x.'[lot(x, y, 6)]), { pace: 'fast' }],
+  ['corners', 'bombs', () => arena((x, y) => '**o=x.'[hashedChoice(x, y, 6)]), { pace: 'fast' }],
   ['archery', 'all things', range, { wind: 'gale', length: 'long' }],
   ['swing', 'one heap', () => course(0.2), {}],
   ['swing', 'a thicket', () => course(3), {}],
   ['wildfire', 'wheat', () => country(() => 'w'), {}],
-  ['wildfire', 'forest', () => country((x, y) => 'T,b'[lot(x, y, 3)]), {}],
+  ['wildfire', 'forest', () => country((x, y) => 'T,b'[hashedChoice(x, y, 3)]), {}],
 ];
 
 export const HEAVIEST = CASES.map(([name, title, make, options]) => ({

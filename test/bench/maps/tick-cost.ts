@@ -1,4 +1,4 @@
-// What a tick costs on the heaviest valid maps, with every seat taken by a fierce bot.
+// What a tick costs on the heaviest valid maps, with every seat taken by the strongest bot.
 import { createMatchWorld, playBots } from '../../../shared/engine/mode/match.ts';
 import { completeOptions, seatRange } from '../../../shared/engine/mode/options.ts';
 import { seconds, TICK_MS } from '../../../shared/engine/world/units.ts';
@@ -8,7 +8,7 @@ import { HEAVIEST } from './heaviest.ts';
 const BUDGET_MS = { mean: TICK_MS / 4, p99: TICK_MS };
 const WARM_UP_TICKS = seconds(2);
 
-function cpuMs() {
+function cpuClockMs() {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
 }
@@ -16,15 +16,15 @@ function cpuMs() {
 function measure({ mode, make, options: given }, ticks) {
   const options = completeOptions(mode, given);
   const seats = Array.from({ length: seatRange(mode, options).max }, (_, seat) => seat);
-  const [map, before] = [make(), cpuMs()];
+  const [map, before] = [make(), cpuClockMs()];
   const world = createMatchWorld(mode, { mode: map.mode, map: map.name, seed: 1, options }, map, seats);
   const playTick = playBots(mode, world, () => 3);
-  const build = cpuMs() - before;
+  const build = cpuClockMs() - before;
   const costs = [];
   while (costs.length < ticks && !mode.outcome(world)) {
-    const start = cpuMs();
+    const start = cpuClockMs();
     playTick();
-    costs.push(cpuMs() - start);
+    costs.push(cpuClockMs() - start);
   }
   costs.sort((a, b) => a - b);
   const mean = costs.reduce((sum, cost) => sum + cost, 0) / costs.length;

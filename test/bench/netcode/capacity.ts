@@ -1,4 +1,4 @@
-// The ramp of `loadtest --find-max`, on our server and the peer. Each is one process with one busy thread.
+// Runs the ramp of `loadtest --find-max` on our server and on Colyseus. Each is one process with one busy thread.
 import { findMax, runTrial } from '../../../server/loadtest/trial.ts';
 import { interleave, printGoals, printMedians } from './comparison.ts';
 
@@ -17,7 +17,7 @@ function showProgress({ clients, latenessMs, cpuMicrosPerClientPerSecond, failur
 
 export async function compareCapacity(flags) {
   async function ramp(harness) {
-    // Thrown away, so that compiling fails no load.
+    // This first trial is thrown away, so that compiling fails no load.
     await runTrial(harness, flags.rooms, 2 * flags.seconds);
     return findMax(flags.rooms, (rooms) =>
       runTrial(harness, rooms, flags.seconds, { finished: showProgress }),
@@ -32,6 +32,6 @@ export async function compareCapacity(flags) {
   }
   const of = (round) => clients(round.Tumbledown) / clients(round.Colyseus);
   const isMet = printGoals(rounds, [{ label: 'Clients per core, against Colyseus', of, atLeast: 1.3 }]);
-  // A peer that was held back by anything but itself has not been beaten.
+  // If anything but Colyseus itself limited its load, it has not been beaten.
   return isMet && rounds.every(({ Colyseus }) => Colyseus.best && !Colyseus.cutShortBy);
 }

@@ -1,21 +1,21 @@
-// Builds the three servers and their generators alike, and finds one Node that can run them all.
+// Runs our server, Colyseus and the floor in turn under one load generator, and prints how they compare.
 
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { availableParallelism, cpus } from 'node:os';
-import { join, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { bundle } from '../../../scripts/bundle.ts';
 import { startHarness } from '../../../server/loadtest/harness.ts';
 import { rounded } from '../../../server/loadtest/summary.ts';
 import { planWorkload } from '../../../server/loadtest/workload.ts';
 import { percentile } from '../../../shared/engine/math/scalar.ts';
 import { MODES } from '../../../shared/modes/index.ts';
+import { buildServer, ROOT } from '../bundles.ts';
+import { describeCpus } from '../cpu.ts';
 
 export const NAMES = ['Tumbledown', 'Colyseus', 'floor'];
 export const PLAYERS = 8;
 const REPLICAS = 2;
-const ROOT = resolve(import.meta.dirname, '../../..');
-const PEER = join(ROOT, 'test/bench/colyseus');
+const COLYSEUS = join(ROOT, 'test/bench/colyseus');
 const SOURCES = {
   'Tumbledown-server': 'server/server.worker.ts',
   'Tumbledown-generator': 'server/generator.worker.ts',
@@ -28,30 +28,25 @@ const SOURCES = {
 const output = (command, args, cwd = ROOT) =>
   execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }).trim();
 
-/** Colyseus needs Node 22. */
+/** Returns one Node for all three servers. Colyseus needs version 22. */
 function findNode() {
   if (Number.parseInt(process.versions.node, 10) >= 22) return process.execPath;
   return output('npx', ['--yes', '--package', 'node@24', 'node', '--print', 'process.execPath']);
 }
 
-async function bundleInto(outdir) {
-  // Our server starts workers of its own, which have to lie beside it.
-  output(process.execPath, ['--import', 'tsx', 'scripts/build-server.ts', outdir]);
-  writeFileSync(join(outdir, 'package.json'), '{ "type": "module" }');
-  for (const [name, source] of Object.entries(SOURCES)) {
-    await bundle(join(ROOT, source), join(outdir, `${name}.js`), [/^@colyseus\//]);
-  }
+/** Bundles all three servers and their generators alike, in a folder from which both sets of packages are found. */
+async function buildAll() {
+  if (!existsSync(join(COLYSEUS, 'node_modules/@colyseus')))
+    output('npm', ['ci', '--ignore-scripts'], COLYSEUS);
+  const folder = buildServer(COLYSEUS);
+  for (const [name, source] of Object.entries(SOURCES))
+    await bundle(join(ROOT, source), join(folder, `${name}.js`), [/^@colyseus\//]);
+  return folder;
 }
 
-/** Calls `measure(rig)` for each contender in each round, and returns the rounds, each with its results by name. */
+/** Calls `measure(harness)` for each server in each round. Returns the rounds, each with its results by name. */
 export async function interleave({ mode, rounds }, firstRooms, measure, names = NAMES) {
-  if (!existsSync(join(PEER, 'node_modules/@colyseus'))) output('npm', ['ci', '--ignore-scripts'], PEER);
-  // From here both the peer's packages and ours can be imported.
-  const cache = join(PEER, 'node_modules/.cache');
-  mkdirSync(cache, { recursive: true });
-  const folder = mkdtempSync(join(cache, 'bundles-'));
-  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
-  await bundleInto(folder);
+  const folder = await buildAll();
   process.env.NODE_ENV = 'production';
   const node = findNode();
   const workload = await planWorkload(MODES, {
@@ -60,9 +55,7 @@ export async function interleave({ mode, rounds }, firstRooms, measure, names = 
     players: PLAYERS,
     replicas: REPLICAS,
   });
-  console.log(
-    `${mode}, ${rounds} rounds, Node ${output(node, ['--version'])}, ${availableParallelism()} × ${cpus()[0].model}\n`,
-  );
+  console.log(`${mode}, ${rounds} rounds, Node ${output(node, ['--version'])}, ${describeCpus()}\n`);
 
   const results = [];
   for (let round = 0; round < rounds; round++) {
@@ -84,14 +77,14 @@ export async function interleave({ mode, rounds }, firstRooms, measure, names = 
 
 export const median = (rounds, figureOf) => percentile(rounds.map(figureOf), 0.5);
 
-/** As Markdown, for the docs. */
+/** Prints Markdown, for the docs. */
 export function printTable(head, rows) {
   console.log(
     `${[head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n`,
   );
 }
 
-/** `figures` maps a label to a function of one contender's result in one round. */
+/** `figures` maps a label to a function of one server's result in one round. */
 export function printMedians(rounds, figures) {
   const names = NAMES.filter((name) => name in rounds[0]);
   const rowOf = ([label, of]) => [

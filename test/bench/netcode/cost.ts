@@ -4,7 +4,7 @@ import { CHART_SIZE, drawChart } from '../../../server/loadtest/chart.ts';
 import { runTrial } from '../../../server/loadtest/trial.ts';
 import { interleave, median, NAMES, PLAYERS, printGoals, printMedians } from './comparison.ts';
 
-/** As shares of --rooms, which make 40, 200 and 400 clients by default. */
+/** These are multiples of --rooms, which make 40, 200 and 400 clients by default. */
 const LOADS = { low: 0.2, main: 1, high: 2 };
 /** Compiling goes on for half a minute, and would otherwise be charged to the smallest load. */
 const ORDER = ['high', 'main', 'low'];

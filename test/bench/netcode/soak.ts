@@ -10,14 +10,14 @@ import { MODES } from '../../../shared/modes/index.ts';
 import { startServer } from '../../support/server.ts';
 import { printTable } from './comparison.ts';
 
-const ROUGH = { latencyMs: 100, jitterMs: 30, stallMs: 500, churnSeconds: 15, slowReaderPercent: 10 };
+const BAD_LINKS = { latencyMs: 100, jitterMs: 30, stallMs: 500, churnSeconds: 15, slowReaderPercent: 10 };
 const ROOM_COUNTS = [6, 2];
 const MAX_GROWTH = 1.1;
 /** An empty room closes after a minute. */
 const EMPTY_WITHIN_SECONDS = 90;
 
-async function visit(url, mode, seconds) {
-  const workload = await planWorkload(MODES, { ...ROUGH, mode: mode.rules.name, rooms: ROOM_COUNTS[0] });
+async function loadMode(url, mode, seconds) {
+  const workload = await planWorkload(MODES, { ...BAD_LINKS, mode: mode.rules.name, rooms: ROOM_COUNTS[0] });
   const harness = await startHarness({ ...workload, url });
   const trials = [];
   try {
@@ -46,22 +46,23 @@ async function heapOnceEmpty({ rooms, connections }) {
 
 export async function soak({ minutes, seconds }) {
   const server = await startServer({ maxRooms: 1000, maxPerAddress: 1000 });
-  const totals = { visits: 0, desyncs: 0, disconnects: 0 };
-  async function visitNext() {
-    const mode = MODES[totals.visits++ % MODES.length];
+  const totals = { runs: 0, desyncs: 0, disconnects: 0 };
+  async function loadNextMode() {
+    const mode = MODES[totals.runs++ % MODES.length];
     console.error(`Soak: ${mode.title}`);
-    for (const { desyncs, disconnects } of await visit(server.url, mode, seconds)) {
+    for (const { desyncs, disconnects } of await loadMode(server.url, mode, seconds)) {
       totals.desyncs += desyncs;
       totals.disconnects += disconnects;
     }
   }
   try {
     // Each mode's compiled code stays on the heap, and is no leak.
-    while (totals.visits < MODES.length) await visitNext();
+    while (totals.runs < MODES.length) await loadNextMode();
     const beforeMb = await heapOnceEmpty(server.registry);
-    for (const endMs = performance.now() + minutes * 60_000; performance.now() < endMs; ) await visitNext();
+    for (const endMs = performance.now() + minutes * 60_000; performance.now() < endMs; )
+      await loadNextMode();
     const afterMb = await heapOnceEmpty(server.registry);
-    const rooms = (totals.visits - MODES.length) * ROOM_COUNTS[0];
+    const rooms = (totals.runs - MODES.length) * ROOM_COUNTS[0];
     printTable(
       ['Minutes', 'Rooms', 'Heap before, MB', 'Heap after, MB', 'Ratio', 'Desyncs', 'Disconnects'],
       [

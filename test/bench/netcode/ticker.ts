@@ -1,4 +1,4 @@
-// The floor and the peer get our scheduler, collector setting and metrics, so that all three keep time and are read alike.
+// The floor and Colyseus get our scheduler, GC setting and metrics, so that all three keep time and are read alike.
 import { createMetrics } from '../../../server/matches/metrics.ts';
 import {
   REAL_TIMER,
@@ -33,7 +33,7 @@ export function startTicker() {
   return {
     meter,
     metrics: () => promRegistry.metrics(),
-    /** As in our hall, a slot's rooms all tick before any publishes. Returns a function that takes it out again. */
+    /** As on our server, a slot's rooms all tick before any publishes. Returns a function that removes the room. */
     addRoom(room) {
       const slot = slots.reduce((emptiest, other) => (other.size < emptiest.size ? other : emptiest));
       slot.add(room);

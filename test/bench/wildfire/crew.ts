@@ -4,7 +4,7 @@ import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
 import { standingHouses } from '../../../shared/modes/wildfire/state.ts';
 import { worldOf } from '../../support/worlds.ts';
 
-const IDLE = { ...WILDFIRE, createBot: () => () => NO_INPUT };
+const IDLE = { ...WILDFIRE, bots: { ...WILDFIRE.bots, create: () => () => NO_INPUT } };
 
 function housesSaved(mode, seeds) {
   const total = { saved: 0, houses: 0 };
@@ -18,7 +18,7 @@ function housesSaved(mode, seeds) {
   return total;
 }
 
-/** Whole valley matches with four seats: first with nobody acting, then with middling bots. */
-export function crewAgainstNobody(seeds = 20) {
+/** Plays whole valley matches with four seats: first with nobody acting, then with medium bots. */
+export function housesSavedByBots(seeds = 20) {
   return { nobody: housesSaved(IDLE, seeds), bots: housesSaved(WILDFIRE, seeds) };
 }

@@ -12,13 +12,13 @@ const SPARK_SPACING_TILES = 3;
 const square = ({ x, y }, reach) =>
   cellsOf({ x: x - reach, y: y - reach, width: 2 * reach, height: 2 * reach });
 
-/** A real client with three bots, while every chunk that it holds catches fire and burns out. */
-export async function viewAblaze(place) {
+/** Measures a real client that plays with three bots, while every chunk that it holds catches fire and burns out. */
+export async function downloadDuringFire(place) {
   const server = createSimulatedServer({ link: FAR });
   const { room, players } = await server.play({ mode: 'wildfire', bots: 3, options: { play: 'sandbox' } });
   const { world } = room.state.match;
   const { totals } = players[0].session;
-  // From the middle of a chunk a client holds nine. In a village it also holds the far sides of portals.
+  // From the middle of a chunk a client holds nine chunks. In a village it also holds the far sides of portals.
   const middle = place === 'village' ? world.tables.village[0] : { x: 48, y: 112 };
   placeFirefighter(world.tables.gnome[0], middle);
   await server.run(2000);

@@ -1,3 +1,5 @@
+// What fire costs on a continent.
+
 import { encodeSave } from '../../../server/matches/saves.ts';
 import { createRandom, randomInt } from '../../../shared/engine/math/random.ts';
 import { percentile } from '../../../shared/engine/math/scalar.ts';
@@ -11,27 +13,21 @@ import { ignite } from '../../../shared/physics/fire/flames.ts';
 import { TICKS_PER_FIRE_STEP } from '../../../shared/physics/fire/state.ts';
 import { meadow, windOf } from '../../support/meadow.ts';
 import { worldOf } from '../../support/worlds.ts';
+import { cpuMs } from '../cpu.ts';
 
 const SIDE = 2056;
 const WIND = windOf(Math.PI / 4, 0.8);
 
-function cpuMs(work) {
-  const before = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
-}
-
 const stepMs = (land, steps) => cpuMs(() => land.run(steps * TICKS_PER_FIRE_STEP)) / steps;
 
-/** With nothing alight, which is the cheapest that a full sweep gets. */
+/** Nothing is alight, which is the cheapest that a full sweep gets. */
 function fullSweepMs(side, steps) {
   const land = meadow(side, side, { wind: WIND, sectors: 'all' });
   stepMs(land, 3);
   return stepMs(land, steps);
 }
 
-/** One fire, lit in a corner of an all-green continent with nobody on it. Times are CPU ms a field step. */
+/** One fire, lit in a corner of an all-green continent with nobody on it. Times are CPU ms a fire step. */
 export function burnContinent() {
   const land = meadow(SIDE, SIDE, { wind: WIND });
   land.light(1, 1);
@@ -58,7 +54,7 @@ function run(world, ticks) {
 }
 
 function tickMs(world, ticks) {
-  // By the clock, as the budget is: CPU time would add the engine's background threads.
+  // The budget is in wall-clock time, and CPU time would add V8's background threads.
   return Array.from({ length: ticks }, () => {
     const startMs = performance.now();
     run(world, 1);

@@ -1,4 +1,4 @@
-// What a continent costs the other rooms of a real server, and what it takes on disk.
+// What a continent costs the other rooms of a real server.
 import { setTimeout as delay } from 'node:timers/promises';
 import WebSocket from 'ws';
 import { percentile } from '../../../shared/engine/math/scalar.ts';
@@ -14,8 +14,8 @@ async function until(holds) {
   while (!(await holds())) await delay(20);
 }
 
-/** It answers pings and no more, because it shares the server's thread. */
-function visit({ url }, code) {
+/** The client answers pings and no more, because it shares the server's thread. */
+function joinRoom({ url }, code) {
   const socket = new WebSocket(`${url.replace('http', 'ws')}ws`);
   socket.on('open', () => socket.send(pack({ type: 'hello', protocol: 1, code })));
   return new Promise((resolve) => {
@@ -48,7 +48,7 @@ export async function continentBesideOthers() {
       start: true,
       options: { seconds: '240' },
     });
-    await visit(server, code);
+    await joinRoom(server, code);
   }
   await delay(5000);
   for (let seed = 0; seed < ROUNDS; seed++) {
@@ -56,11 +56,11 @@ export async function continentBesideOthers() {
     const { code } = await during('generated', () =>
       server.openRoom({ mode: 'wildfire', map: 'continent', seed, start: true }),
     );
-    const { recording } = rooms.get(code).match;
-    (await during('joined', () => visit(server, code))).close();
+    const { recording } = rooms.get(code).state.match;
+    (await during('joined', () => joinRoom(server, code))).close();
     await delay(4000);
     await during('saved', () => until(() => !rooms.has(code) && !recording.isSaving));
-    (await during('loaded', () => visit(server, code))).close();
+    (await during('loaded', () => joinRoom(server, code))).close();
     await until(() => !rooms.has(code));
     await delay(3000);
   }

@@ -1,8 +1,8 @@
 import Table from 'cli-table3';
 import { TICK_MS } from '../../../shared/engine/world/units.ts';
-import { importBundled } from '../measure.ts';
-import { crewAgainstNobody } from './crew.ts';
-import { viewAblaze } from './download.ts';
+import { importBundled } from '../bundles.ts';
+import { housesSavedByBots } from './crew.ts';
+import { downloadDuringFire } from './download.ts';
 
 const short = (value) => String(Number(value.toPrecision(3)));
 const percent = (share) => `${short(100 * share)}%`;
@@ -32,12 +32,12 @@ export async function reportContinent() {
     ['Full sweep of 2056x2056', `${short(fullMs)} ms`],
     ['Full sweep of 512x512', `${short(full512Ms)} ms`],
     [
-      'Mean field step',
+      'Mean fire step',
       ofFull(meanMs, fullMs),
       '1/15, and under 512x512',
       meanMs <= fullMs / 15 && meanMs < full512Ms,
     ],
-    ['Idle field step', ofFull(idleMs, fullMs), '1/1000', idleMs <= fullMs / 1000],
+    ['Idle fire step', ofFull(idleMs, fullMs), '1/1000', idleMs <= fullMs / 1000],
   ]);
 }
 
@@ -56,7 +56,7 @@ export async function reportFires() {
 export async function reportDownload() {
   const rows = [];
   for (const place of ['village', 'country']) {
-    const { meanBytesPerSecond, worstSecondBytes, peakShare, desyncs } = await viewAblaze(place);
+    const { meanBytesPerSecond, worstSecondBytes, peakShare, desyncs } = await downloadDuringFire(place);
     rows.push(
       [
         `Download in the ${place}`,
@@ -73,7 +73,7 @@ export async function reportDownload() {
 }
 
 export function reportCrew() {
-  const { nobody, bots } = crewAgainstNobody();
+  const { nobody, bots } = housesSavedByBots();
   return report([
     [
       'Houses saved when nobody acts',
