@@ -45,7 +45,6 @@ export const SITE = defineKind('site', { x: field.shown(), y: field.shown(), rol
  */
 export const BLAZE = defineKind('blaze', { hotAt: field.shown(), spentAt: field.shown() });
 
-export type Player = EntityOf<typeof PLAYER>;
 export type ArenaCorner = EntityOf<typeof CORNER>;
 
 export const KnockoutCause = { Rock: 0, Blast: 1, FireArrow: 2, Crushed: 3 } as const;
