@@ -81,7 +81,7 @@ test('two pages finish a match on an uploaded PNG, and both see a crater cut out
   await button(host, 'Start').click();
   await Promise.all([untilPlaying(host), untilPlaying(guest)]);
 
-  const { world } = room.match;
+  const { world } = room.state.match;
   const spot = add(positionOf(world.tables.gnome[1]), vec(2.5, 1.6));
   for (const page of [host, guest]) await expect.poll(() => colourAt(page, spot), PATIENCE).toEqual(PAINT);
 

@@ -18,7 +18,7 @@ const soon = (read) => expect.poll(read, { timeout: 60_000 });
 /** The player stands on the yard's west ledge, with the ball held still and a rival who does nothing. */
 async function enterYard(device) {
   const page = await game.openRoom({ mode: 'corners', map: 'yard', options: { length: 'long' } }, device);
-  const { world, bots } = [...game.server.registry.rooms.values()].at(-1).match;
+  const { world, bots } = [...game.server.registry.rooms.values()].at(-1).state.match;
   const seat = await until(page, ({ frame }) => frame.seat + 1).then((value) => value - 1);
   bots.set(1 - seat, () => ({ buttons: 0, aimX: 0, aimY: 0 }));
   spawnGnome(world, 1 - seat, vec(44.5, 13));

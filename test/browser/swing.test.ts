@@ -14,7 +14,7 @@ testWith(CHROMIUM)(
   'a player hooks by mouse, reels by key, finishes, and finds their time after a reload',
   async () => {
     // On a busy machine the page can fall silent, and the bot that stands in must not race off.
-    vi.spyOn(SWING, 'createBot').mockReturnValue(() => NO_INPUT);
+    vi.spyOn(SWING.bots, 'create').mockReturnValue(() => NO_INPUT);
     const { server, openRoom, errors, close } = await startBrowser();
     try {
       const page = await openRoom({ mode: 'swing', map: 'meadow' });
@@ -31,7 +31,7 @@ testWith(CHROMIUM)(
       await until(page, ({ frame }) => frame.confirmed.tables.rope.length === 0);
 
       // Swinging a course through is tested without a browser. Here the ball is carried from hoop to hoop.
-      const [{ match }] = server.registry.rooms.values();
+      const { match } = [...server.registry.rooms.values()][0].state;
       for (const checkpoint of all(match.world, CHECKPOINT).slice(1)) {
         const ball = spawnBall(match.world, only(match.world, RACER));
         ball.mount = Mount.Falls;
