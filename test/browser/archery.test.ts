@@ -7,12 +7,7 @@ import { LENGTHS } from '../../shared/modes/archery/scoring.ts';
 import { isLit } from '../../shared/modes/archery/state.ts';
 import { windOf } from '../../shared/modes/archery/wind.ts';
 import { isAirborne } from '../../shared/physics/gnomes/arrow.ts';
-import {
-  arrowAccelerationAt,
-  drawFor,
-  isClearShot,
-  velocityToReach,
-} from '../../shared/physics/gnomes/bot-aim.ts';
+import { drawFor, isClearShot, velocityToReach } from '../../shared/physics/gnomes/bot-aim.ts';
 import { BOW_HAND, FULL_DRAW_AIM, FULL_DRAW_TICKS } from '../../shared/physics/gnomes/bow.ts';
 import { isSolidAt } from '../../shared/physics/terrain/collision.ts';
 import { CHROMIUM, onPage, startBrowser, until, untilPlaying } from '../support/browser.ts';
@@ -59,7 +54,7 @@ function shootLantern(page, world, seat) {
   const { to, duration } = shots.find((shot) =>
     isClearShot(world, windOf(world), from, shot.to, shot.duration),
   );
-  const velocity = velocityToReach(from, to, arrowAccelerationAt(world, windOf(world), from), duration);
+  const velocity = velocityToReach(world, windOf(world), from, to, duration);
   return shoot(page, world, seat, velocity, drawFor(velocity));
 }
 
