@@ -57,7 +57,7 @@ test('a cup match leads to its running score, its replay, a download and the rec
   await expectAccessible(page);
   await latest.getByRole('link', { name: /Watch Ricochet/ }).click();
   await page.getByRole('slider', { name: 'Time' }).waitFor();
-  expect(page.url()).toContain(`#replay/${room.replayId}`);
+  expect(page.url()).toContain(`#replay/${room.state.replayId}`);
 });
 
 test('keys and the mouse seek, step and move the camera, and a bad file says why', async () => {
