@@ -38,7 +38,7 @@ function playConfined(scenario, law) {
 }
 
 describe.each(SCENARIOS)('$title', (scenario) => {
-  test.each(scenario.mode.rules.laws)('the law $name runs on what it declares', (law) => {
+  test.each(scenario.mode.rules.laws)('the law $name runs on what it declares', { tags: 'slow' }, (law) => {
     expect(() => playConfined(scenario, law)).not.toThrow();
   });
 });

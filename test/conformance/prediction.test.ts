@@ -59,7 +59,9 @@ describe.each(SCENARIOS)('$title', (scenario) => {
     expect(Object.keys(corrections).filter((kind) => kind.startsWith('own '))).toEqual([]);
   });
 
-  test('with 500 ms stalls there is no desync, no healing keyframe and no lost tap', async () => {
+  test('with 500 ms stalls there is no desync, no healing keyframe and no lost tap', {
+    tags: 'slow',
+  }, async () => {
     const server = createSimulatedServer({ modes: TESTED_MODES, link: FAR });
     const { mode, map, options } = scenario;
     const { room, players } = await server.play({ mode: mode.rules.name, map, options }, scenario.players, {

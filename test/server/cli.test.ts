@@ -32,7 +32,7 @@ test.each([
   expectBadUsage(await tumbledown(line.split(' ')), cause);
 });
 
-test('every command has --help', async () => {
+test('every command has --help', { tags: 'slow' }, async () => {
   const { stdout } = await tumbledown(['--help']);
   const commands = [...stdout.split('Commands:')[1].matchAll(/^ {2}(?!help)(\w+)/gm)].map(([, name]) => name);
   expect(commands).toEqual(expect.arrayContaining(['serve', 'simulate', 'trace', 'loadtest']));

@@ -1,6 +1,5 @@
 // What an editor needs to know of a mode, beyond its palette and its checks.
 
-import type { Tile } from '../../physics/grid/tiles.ts';
 import type { GameMap, Size, Thing } from '../maps/map.ts';
 import { type Vec2, vec } from '../math/vec2.ts';
 import type { World } from '../world/world.ts';
@@ -40,7 +39,7 @@ export interface ThingSpec {
 export interface MapForecast {
   readonly paths?: readonly (readonly Vec2[])[];
   /** Where loose tiles come to rest. */
-  readonly settled?: readonly { readonly cell: Vec2; readonly tile: Tile }[];
+  readonly settled?: readonly { readonly cell: Vec2; readonly tile: number }[];
   /** The cells where something blows up, or a player is crushed. */
   readonly hazards?: readonly Vec2[];
 }

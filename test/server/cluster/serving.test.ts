@@ -1,4 +1,5 @@
 // Real servers on one PostgreSQL, with no proxy, as their users see them.
+/** @module-tag slow */
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';

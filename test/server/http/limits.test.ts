@@ -33,7 +33,9 @@ async function holdConnections(port, count) {
   return sockets;
 }
 
-test('a LAN party of 16 behind one address, with two tabs each, stays under the default limits', async () => {
+test('a LAN party of 16 behind one address, with two tabs each, stays under the default limits', {
+  tags: 'slow',
+}, async () => {
   const { maxRooms, maxPerAddress } = serveCommand().opts();
   const { url, port } = await start({ maxRooms, maxPerAddress });
   const spare = await holdConnections(port, 16 * 6);
@@ -116,7 +118,9 @@ test('maps may fill half of --max-disk', async () => {
   );
 });
 
-test('an overloaded server refuses new rooms and says why, while a running one plays on and can be joined', async () => {
+test('an overloaded server refuses new rooms and says why, while a running one plays on and can be joined', {
+  tags: 'slow',
+}, async () => {
   let load = 0;
   const { url } = await start({ loadGauge: () => load });
   const health = async () => (await fetch(`${url}healthz`)).json();

@@ -1,4 +1,5 @@
 // Real proxies, configured with the very text of the docs.
+/** @module-tag slow */
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';

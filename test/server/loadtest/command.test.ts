@@ -1,4 +1,5 @@
 // The built command, over real sockets. The machine may be busy, so no test expects a load to hold.
+/** @module-tag slow */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';

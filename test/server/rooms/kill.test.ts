@@ -1,4 +1,5 @@
 // Real processes, really killed. Four servers run side by side, each killed five times.
+/** @module-tag slow */
 
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';

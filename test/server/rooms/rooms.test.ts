@@ -198,7 +198,9 @@ test('a fault in one room ends that room alone', async () => {
   expect(sound.room.state.match.world.tick - before).toBe(60);
 });
 
-test('after 1,000 cycles of creating, abandoning and half-opening, nothing is left', async () => {
+test('after 1,000 cycles of creating, abandoning and half-opening, nothing is left', {
+  tags: 'slow',
+}, async () => {
   const server = createSimulatedServer({ services: { limits: { maxRooms: 1000, maxPerAddress: 3000 } } });
   const ignored = { open() {}, message() {}, close() {} };
   for (let cycle = 0; cycle < 1000; cycle++) {

@@ -1,4 +1,5 @@
 // The kernel refuses the real server's writes, by a limit on file sizes that is set and lifted in mid-match.
+/** @module-tag slow */
 import { expect } from 'vitest';
 import { scratchFolder, serveProcess } from '../../support/cli.ts';
 import { program, testWith } from '../../support/needs.ts';

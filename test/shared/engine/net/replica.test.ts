@@ -68,7 +68,9 @@ test('a hidden tab keeps its seat, and is current on return, with no burst of in
   expect(takeEvents(replica).filter(({ tick }) => tick < world.tick - 100)).toEqual([]);
 });
 
-test('among eight players with stalls, the ball is corrected and yet never jumps', async () => {
+test('among eight players with stalls, the ball is corrected and yet never jumps', {
+  tags: 'slow',
+}, async () => {
   const { server, players, player, world } = await play(
     { mode: 'ricochet', options: { style: 'versus' } },
     8,

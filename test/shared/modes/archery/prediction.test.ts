@@ -7,7 +7,9 @@ import { seconds } from '../../../../shared/engine/world/units.ts';
 import { ARCHERY } from '../../../../shared/modes/archery/mode.ts';
 import { createSimulatedServer, FAR } from '../../../support/simulated-server.ts';
 
-test('on the 150 ms link, a lone player who runs, jumps, hits and blasts in a gale is never corrected', async () => {
+test('on the 150 ms link, a lone player who runs, jumps, hits and blasts in a gale is never corrected', {
+  tags: 'slow',
+}, async () => {
   const server = createSimulatedServer({ link: FAR });
   const { room, players } = await server.play({ mode: 'archery', map: 'hill', options: { wind: 'gale' } }, 2);
   const [player] = players;

@@ -31,7 +31,7 @@ async function playAlone(map) {
   return { server, room, player };
 }
 
-testWith(TRACES)('the 26 winning runs also win in a room, over a 150 ms link', async () => {
+testWith(TRACES)('the 26 winning runs also win in a room, over a 150 ms link', { tags: 'slow' }, async () => {
   const runs = casesIn(TRACES).filter(({ name }) => /^level-.*-win$/.test(name));
   expect(runs).toHaveLength(26);
   for (const { name, rows, moves } of runs) {

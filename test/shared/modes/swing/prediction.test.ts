@@ -6,7 +6,9 @@ import { Button } from '../../../../shared/engine/world/input.ts';
 import { SWING } from '../../../../shared/modes/swing/mode.ts';
 import { createSimulatedServer, FAR } from '../../../support/simulated-server.ts';
 
-test('on the 150 ms link, a lone player swings a whole course, falls and all, with no correction', async () => {
+test('on the 150 ms link, a lone player swings a whole course, falls and all, with no correction', {
+  tags: 'slow',
+}, async () => {
   const server = createSimulatedServer({ link: FAR });
   const { room, players } = await server.play({ mode: 'swing', map: 'bay' });
   const [player] = players;

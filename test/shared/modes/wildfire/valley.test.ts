@@ -65,7 +65,9 @@ test('lightning warns first, and its fire is the same wherever the player goes',
   expect(heats[0]).toBe(heats[1]);
 });
 
-test('in the first 90 s a village burns when nobody acts, and four bots using portals, spades and hoses save it', () => {
+test('in the first 90 s a village burns when nobody acts, and four bots using portals, spades and hoses save it', {
+  tags: 'slow',
+}, () => {
   const idle = { ...WILDFIRE, bots: { create: () => () => ({ buttons: 0, aimX: 0, aimY: 0 }) } };
   const [alone, helped] = [idle, WILDFIRE].map((mode) => {
     const world = worldOf(WILDFIRE, { players: 4 });

@@ -74,7 +74,9 @@ describe('sleeping sectors', () => {
   });
 });
 
-test('a fire lit in one corner of 256x256 tiles of wheat burns to the far one, and then the world sleeps', () => {
+test('a fire lit in one corner of 256x256 tiles of wheat burns to the far one, and then the world sleeps', {
+  tags: 'slow',
+}, () => {
   const land = meadow(256, 256, { wind: windOf(Math.PI / 4, 0.8) });
   land.world.layers.floor.cells.fill(Floor.Crop);
   land.light(1, 1);
