@@ -1,9 +1,9 @@
 // Draws what seldom changes from cached chunks, and repaints only the chunks whose cells have changed.
-import { type Rect, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
+import { inflate, type Rect, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import type { World } from '../../shared/engine/world/world.ts';
 import { visibleArea } from './camera.ts';
 import type { Frame } from './frame.ts';
-import { type Canvas2D, inflate } from './shapes.ts';
+import type { Canvas2D } from './shapes.ts';
 import { createOffscreen, type Surface, type Viewport } from './viewport.ts';
 
 /** While a zoom goes on, chunks are stretched by up to this much. They are repainted once it rests. */

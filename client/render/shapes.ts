@@ -1,14 +1,10 @@
 // Each function fills or strokes one shape, in the canvas's current units, and leaves its colour and width set.
 
 import { TAU } from '../../shared/engine/math/scalar.ts';
-import { type Rect, type Vec2, ZERO } from '../../shared/engine/math/vec2.ts';
+import { inflate, type Rect, type Vec2, ZERO } from '../../shared/engine/math/vec2.ts';
 import { COLOURS } from './palette.ts';
 
 export type Canvas2D = CanvasRenderingContext2D;
-
-export function inflate({ x, y, width, height }: Rect, margin: number): Rect {
-  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
-}
 
 export function squareAround({ x, y }: Vec2, side: number): Rect {
   return inflate({ x, y, width: 0, height: 0 }, side / 2);

@@ -21,8 +21,8 @@ async function playAlone({ mode, map, options, lone, maps }, tamper = (_world) =
     maps,
     services: { ticksPerSnapshot: 1 },
   });
-  const wish = { mode: mode.rules.name, map, options, ...lone };
-  const { room, players } = await server.play(wish, seatRange(mode, wish.options ?? {}).min);
+  const request = { mode: mode.rules.name, map, options, ...lone };
+  const { room, players } = await server.play(request, seatRange(mode, request.options ?? {}).min);
   const [player] = players;
   const { world } = room.state.match;
   const bot = playerFor(mode, world, 0);

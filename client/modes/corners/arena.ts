@@ -1,6 +1,6 @@
 // The arena: its dimmed backdrop, walls and ledges, the terrain, and the stone and wood on them.
 import { hashStep } from '../../../shared/engine/math/hash.ts';
-import { add, mix, type Rect, type Vec2, vec, ZERO } from '../../../shared/engine/math/vec2.ts';
+import { add, inflate, mix, type Rect, type Vec2, vec, ZERO } from '../../../shared/engine/math/vec2.ts';
 import { MOON, SUN } from '../../../shared/engine/mode/teams.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
 import { arenaBoard, boundsOf } from '../../../shared/modes/corners/arena.ts';
@@ -14,7 +14,7 @@ import { slidingCentre, wobble } from '../../render/effects.ts';
 import type { Frame } from '../../render/frame.ts';
 import { COLOURS, drawEmblem, teamIdentity } from '../../render/palette.ts';
 import { createTerrain, ISLES, MEADOW, SANDSTONE, type TerrainTheme } from '../../render/physics/terrain.ts';
-import { type Canvas2D, fillPolygon, fillRect, inflate } from '../../render/shapes.ts';
+import { type Canvas2D, fillPolygon, fillRect } from '../../render/shapes.ts';
 import { drawSprite } from '../../render/sprite.ts';
 import { createOffscreen, type Surface, type Viewport } from '../../render/viewport.ts';
 import { SPRITES } from './sprites.ts';

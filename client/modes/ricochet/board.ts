@@ -1,7 +1,7 @@
 // The lawn, its frame, the tiles that stand on it, and its corners.
 import { chance, createRandom, pick, randomBetween } from '../../../shared/engine/math/random.ts';
 import { TAU } from '../../../shared/engine/math/scalar.ts';
-import { add, equals, type Rect, rotate, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
+import { add, equals, inflate, type Rect, rotate, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { all } from '../../../shared/engine/world/entities.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
 import { cornerCentre } from '../../../shared/modes/ricochet/board.ts';
@@ -18,7 +18,7 @@ import { slidingCentre, wobble } from '../../render/effects.ts';
 import type { Frame } from '../../render/frame.ts';
 import { COLOURS } from '../../render/palette.ts';
 import { drawCornerLamp, pulseOf } from '../../render/physics/ball.ts';
-import { fillRounded, inflate, squareAround, strokeArc, strokeRounded } from '../../render/shapes.ts';
+import { fillRounded, squareAround, strokeArc, strokeRounded } from '../../render/shapes.ts';
 import { drawGlow, drawSprite, type Sprite } from '../../render/sprite.ts';
 import type { Surface, Viewport } from '../../render/viewport.ts';
 import { SPRITES } from './sprites.ts';

@@ -1,3 +1,4 @@
+import { inflate } from '../../../shared/engine/math/vec2.ts';
 import { only } from '../../../shared/engine/world/entities.ts';
 import { blockGridOf, ROUND, RoundStage } from '../../../shared/modes/ricochet/state.ts';
 import { BALL, BOUNCE, ballStateOf, TOUCH } from '../../../shared/physics/grid/ball.ts';
@@ -15,7 +16,6 @@ import {
   drawTrail,
   stepFraction,
 } from '../../render/physics/ball.ts';
-import { inflate } from '../../render/shapes.ts';
 import { drawGlow } from '../../render/sprite.ts';
 import type { Scene } from '../../render/view.ts';
 import type { Viewport } from '../../render/viewport.ts';

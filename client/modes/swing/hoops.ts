@@ -1,7 +1,7 @@
 // Hoops are seen almost edge on. The far half is drawn before the balls and the near half after them.
 import { fromFixed, positionOf } from '../../../shared/engine/math/fixed.ts';
 import { clamp, modulo, TAU } from '../../../shared/engine/math/scalar.ts';
-import { angleOf, contains, sub, type Vec2, vec, ZERO } from '../../../shared/engine/math/vec2.ts';
+import { angleOf, contains, inflate, sub, type Vec2, vec, ZERO } from '../../../shared/engine/math/vec2.ts';
 import { all } from '../../../shared/engine/world/entities.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
 import { CHECKPOINT, type Hoop, headingOf, RING } from '../../../shared/modes/swing/state.ts';
@@ -11,7 +11,6 @@ import {
   type Canvas2D,
   fillEllipse,
   fillPolygon,
-  inflate,
   stroke,
   strokeLine,
   tracePoints,

@@ -2,7 +2,7 @@
 import { positionOf } from '../../../shared/engine/math/fixed.ts';
 import { createRandom, randomUnit } from '../../../shared/engine/math/random.ts';
 import { TAU } from '../../../shared/engine/math/scalar.ts';
-import { scale, vec } from '../../../shared/engine/math/vec2.ts';
+import { inflate, scale, vec } from '../../../shared/engine/math/vec2.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
 import { type CourseId, isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
 import { waterLevel } from '../../../shared/modes/swing/state.ts';
@@ -11,7 +11,7 @@ import { Shape } from '../../../shared/physics/bodies/shapes.ts';
 import { visibleArea } from '../../render/camera.ts';
 import { COLOURS } from '../../render/palette.ts';
 import { MEADOW, type TerrainTheme } from '../../render/physics/terrain.ts';
-import { fillEllipse, fillPolygon, fillRect, inflate } from '../../render/shapes.ts';
+import { fillEllipse, fillPolygon, fillRect } from '../../render/shapes.ts';
 import { ambientSeconds, type Viewport } from '../../render/viewport.ts';
 
 interface CourseTheme extends TerrainTheme {

@@ -1,6 +1,6 @@
 // The land, as layers of cut paper with all that stands still on them, and the sea or rock beyond its edge.
 import { clamp } from '../../../shared/engine/math/scalar.ts';
-import { contains, type Rect, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
+import { contains, inflate, type Rect, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { only } from '../../../shared/engine/world/entities.ts';
 import { layerOf, type World } from '../../../shared/engine/world/world.ts';
 import { cellsAround, FLOOR, Floor } from '../../../shared/modes/wildfire/land.ts';
@@ -10,7 +10,7 @@ import { TILES, Tile, tileAt } from '../../../shared/physics/grid/tiles.ts';
 import { visibleArea } from '../../render/camera.ts';
 import { type ChunkCache, createChunkCache } from '../../render/chunk-cache.ts';
 import { COLOURS } from '../../render/palette.ts';
-import { type Canvas2D, fillEllipse, fillPath, fillRect, fillRounded, inflate } from '../../render/shapes.ts';
+import { type Canvas2D, fillEllipse, fillPath, fillRect, fillRounded } from '../../render/shapes.ts';
 import { drawSprite } from '../../render/sprite.ts';
 import { type Surface, sway, type Viewport } from '../../render/viewport.ts';
 import { eachTile, noiseAt, pickBy } from './cells.ts';

@@ -6,7 +6,7 @@ import {
   randomBetween,
   randomUnit,
 } from '../../../shared/engine/math/random.ts';
-import { type Rect, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
+import { inflate, type Rect, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { TILE_PIXELS } from '../../../shared/engine/world/units.ts';
 import { layerOf, type World } from '../../../shared/engine/world/world.ts';
 import { cellOf, cellsOf, Tile, tileAt } from '../../../shared/physics/grid/tiles.ts';
@@ -17,7 +17,7 @@ import { shake } from '../camera.ts';
 import { type ChunkCache, createChunkCache } from '../chunk-cache.ts';
 import { type BurstStyle, burst, flash, ring } from '../effects.ts';
 import { COLOURS } from '../palette.ts';
-import { type Canvas2D, fillEllipse, fillPath, fillRect, inflate, strokePath } from '../shapes.ts';
+import { type Canvas2D, fillEllipse, fillPath, fillRect, strokePath } from '../shapes.ts';
 import type { Viewport } from '../viewport.ts';
 import { type MaskLayer, outlineOf } from './outline.ts';
 

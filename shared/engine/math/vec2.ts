@@ -89,3 +89,7 @@ export function entersDisc({ from, to }: LineSegment, centre: Vec2, radius: numb
   const fraction = (ahead - Math.sqrt(discriminant)) / dot(travel, travel);
   return fraction <= 1 ? fraction : null;
 }
+
+export function inflate({ x, y, width, height }: Rect, margin: number): Rect {
+  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
+}

@@ -56,7 +56,7 @@ export function playBots(
 }
 
 /** The seats with the best score: several on a tie. */
-export function leaders(world: World): number[] {
+function leaders(world: World): number[] {
   const seats = all(world, SEAT);
   const best = Math.max(...seats.map(({ score }) => score));
   return seats.filter(({ score }) => score === best).map(({ id }) => id);

@@ -1,5 +1,5 @@
 // Turns the authoritative world's changes into diffs, which are encoded once for all of a room's clients.
-import type { Rect } from '../math/vec2.ts';
+import { inflate, type Rect } from '../math/vec2.ts';
 import { chunkOfIndex, chunksTouching, type Layer } from '../world/layer.ts';
 import type { Rules } from '../world/rules.ts';
 import { type Schema, viewOf } from '../world/schema.ts';
@@ -111,7 +111,7 @@ function sortJournalIntoRegions({ world, layers, chunks, unstreamed }: SnapshotW
 }
 
 /** Closes a snapshot. Then call `diffFor` or `keyframeFor` for each viewer, before the world steps again. */
-export function takeSnapshot(snapshots: SnapshotWriter, clock: number, receipts: InputAck[]): void {
+export function takeSnapshot(snapshots: SnapshotWriter, clock: number, acks: InputAck[]): void {
   const { world, buffer } = snapshots;
   snapshots.unstreamed.changes = [];
   for (const [chunk, { sum, isWatched }] of snapshots.chunks) {
@@ -124,7 +124,7 @@ export function takeSnapshot(snapshots: SnapshotWriter, clock: number, receipts:
   writeCells(buffer, snapshots.unstreamed.changes);
   writeEvents(buffer, snapshots.view, world.tick, snapshots.events);
   const body = takeBytes(buffer);
-  writeTableDiff(buffer, snapshots.ackBaseline, { [INPUT_ACK.name]: receipts });
+  writeTableDiff(buffer, snapshots.ackBaseline, { [INPUT_ACK.name]: acks });
   const ackBytes = takeBytes(buffer);
   snapshots.events = [];
   snapshots.state = undefined;
@@ -149,10 +149,6 @@ function wholeChunk(snapshots: SnapshotWriter, chunk: number): Uint8Array {
   return region.wholeBytes;
 }
 
-function grown({ x, y, width, height }: Rect, by: number): Rect {
-  return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
-}
-
 /** Brings the set of chunks that a viewer holds into line with the areas it watches. */
 function updateChunks(
   snapshots: SnapshotWriter,
@@ -162,7 +158,7 @@ function updateChunks(
 ): ChunkUpdate[] {
   const updates: ChunkUpdate[] = [];
   const kept = new Set(
-    areas.flatMap((area) => chunksTouching(snapshots.world, grown(area, KEEP_MARGIN_TILES))),
+    areas.flatMap((area) => chunksTouching(snapshots.world, inflate(area, KEEP_MARGIN_TILES))),
   );
   for (const chunk of held) {
     const region = kept.has(chunk) && snapshots.chunks.get(chunk);

@@ -33,7 +33,7 @@ function preview(map: GameMap, build: BuildWorld): PreviewWorld {
 /** Each round's cave is played apart from the others. */
 function forecast(map: GameMap, build: BuildWorld): MapForecast {
   const size = { width: map.width, height: map.height / roundsOf(map) };
-  const settled: { cell: Vec2; tile: Tile }[] = [];
+  const settled: { cell: Vec2; tile: number }[] = [];
   const hazards: Vec2[] = [];
   for (let top = 0; top < map.height; top += size.height) {
     const { world, origin } = preview(

@@ -1,7 +1,7 @@
 // A bot picks a village, then a job there, then a route to the job.
 import { positionOf } from '../../engine/math/fixed.ts';
 import { type Random, randomBetween } from '../../engine/math/random.ts';
-import { add, cellsApart, distance, equals, sub, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { add, cellsApart, distance, equals, inflate, sub, type Vec2, vec } from '../../engine/math/vec2.ts';
 import type { Bot, Strength } from '../../engine/mode/mode.ts';
 import { all, find } from '../../engine/world/entities.ts';
 import { Button, buttonsToward, type Input, NO_INPUT } from '../../engine/world/input.ts';
@@ -9,7 +9,7 @@ import { seconds } from '../../engine/world/units.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
 import { FLAMES, Flame, flameAt, isBurning } from '../../physics/fire/state.ts';
 import { cellAt, cellOf, cellsOf, centreOf, isSolidTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
-import { cellsAround, Floor, floorAt, inflate, isGreen, minBy, PORTAL, SIDES } from './land.ts';
+import { cellsAround, Floor, floorAt, isGreen, minBy, PORTAL, SIDES } from './land.ts';
 import { stormVillage, VILLAGES_PER_STORM } from './lightning.ts';
 import {
   FIREFIGHTER,

@@ -1,14 +1,29 @@
 // Generates a map from its seed: villages with their houses, fields and cellars, joined by roads and portals.
 import { hashText } from '../../engine/math/hash.ts';
-import type { Random } from '../../engine/math/random.ts';
-import { chance, createRandom, pick, randomBetween, randomInt } from '../../engine/math/random.ts';
+import {
+  chance,
+  createRandom,
+  pick,
+  type Random,
+  randomBetween,
+  randomInt,
+} from '../../engine/math/random.ts';
 import { TAU } from '../../engine/math/scalar.ts';
-import type { Rect, Vec2 } from '../../engine/math/vec2.ts';
-import { add, addScaled, equals, fromAngle, scale, vec } from '../../engine/math/vec2.ts';
+import {
+  add,
+  addScaled,
+  equals,
+  fromAngle,
+  inflate,
+  type Rect,
+  scale,
+  type Vec2,
+  vec,
+} from '../../engine/math/vec2.ts';
 import { only, spawn } from '../../engine/world/entities.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
 import { cellOf, cellsOf, indexAt, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
-import { cellsAround, Floor, floorAt, inflate, isGreen, linkPortals } from './land.ts';
+import { cellsAround, Floor, floorAt, isGreen, linkPortals } from './land.ts';
 import { carveRiver, fillLandscape, layRoad, setGround } from './landscape.ts';
 import { addCreature, HOUSE, hasCreature, SEASON, Species, VILLAGE, type Village } from './state.ts';
 

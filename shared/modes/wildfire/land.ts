@@ -1,4 +1,4 @@
-import { type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { type Vec2, vec } from '../../engine/math/vec2.ts';
 import { defineKind, field, find, spawn } from '../../engine/world/entities.ts';
 import { defineLayer, setCell } from '../../engine/world/layer.ts';
 import { isKnown, layerOf, type World } from '../../engine/world/world.ts';
@@ -59,13 +59,6 @@ export function minBy<T>(items: readonly T[], costOf: (item: T) => number): T | 
   }
   return best;
 }
-
-export const inflate = ({ x, y, width, height }: Rect, by: number): Rect => ({
-  x: x - by,
-  y: y - by,
-  width: width + 2 * by,
-  height: height + 2 * by,
-});
 
 /** One end of a pair. Its id is the index of its cell, and `to` is that of the other end. */
 export const PORTAL = defineKind('portal', { to: field.shown() });

@@ -284,7 +284,7 @@ describe('terrain and things', () => {
 
 describe('the review', () => {
   test.each(MODES)(
-    '$title: a new map has no problems, and its drafting names only what its palette has',
+    '$title: a new map has no problems, and its editor spec names only what its palette has',
     (mode) => {
       const { things = {}, opposites = [], singles = [], needs = [] } = mode.editor;
       expect(checkDraft(newDraft(mode, '')).problems).toEqual([]);
