@@ -12,10 +12,17 @@ export function emptyWorld(rules: Rules, setup: Setup, size: { width: number; he
   return createWorld({ setup, schema: schemaOf(rules), width: size.width, height: size.height });
 }
 
-/** The world at tick 0, with these seats taken. */
-export function createMatchWorld(mode: Mode, setup: Setup, map: GameMap, seats: readonly number[]): World {
+/** Returns the world at tick 0, with these seats taken. `teams` has each one's team, where that has been chosen. */
+export function createMatchWorld(
+  mode: Mode,
+  setup: Setup,
+  map: GameMap,
+  seats: readonly number[],
+  teams: readonly number[] = [],
+): World {
   const world = mode.build(setup, map);
-  for (const seat of seats) applyCommand(mode.rules, world, { type: 'join', seat });
+  for (const [index, seat] of seats.entries())
+    applyCommand(mode.rules, world, { type: 'join', seat, team: teams[index] });
   world.events = [];
   clearJournal(world);
   return world;
@@ -66,11 +73,4 @@ function leaders(world: World): number[] {
 export function outcomeByScore(world: World): Outcome {
   const winners = leaders(world);
   return { winners, isDraw: winners.length > 1 };
-}
-
-export type SeatOutcome = 'won' | 'lost' | 'drew';
-
-export function seatOutcome({ winners, isDraw }: Outcome, seat: number): SeatOutcome {
-  if (isDraw) return winners.length === 0 || winners.includes(seat) ? 'drew' : 'lost';
-  return winners.includes(seat) ? 'won' : 'lost';
 }

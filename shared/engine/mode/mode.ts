@@ -44,7 +44,7 @@ export interface BuiltInMap {
   make(seed: number): GameMap;
 }
 
-/** A short match for the cup, which players know as the party playlist. With no map, the cup picks one at random. */
+/** A short match for the cup. With no map, the cup picks one at random. */
 export interface CupMatch {
   readonly options?: Options;
   readonly map?: string;
@@ -81,8 +81,6 @@ interface BotSpec {
   create(seat: number, strength: Strength, random: Random, isStandIn: boolean): Bot;
   /** How many bots join a one-click game. */
   readonly quickCount: number;
-  /** If set, a bot is added to an odd number of players. */
-  readonly evensTeams?: boolean;
 }
 
 interface CustomMaps extends MapSpec {
@@ -115,10 +113,12 @@ export interface Mode {
   readonly customMaps?: CustomMaps;
   /** The editor offers the modes that have both this and `customMaps`. */
   readonly editor?: EditorSpec;
-  /** With teams, returns each one's total, from team 1. */
+  /** A mode has two teams if it has this, which returns their totals. Its `join` keeps a team that the seat has. */
   teamScores?(world: World): number[];
-  /** Further figures for `simulate --json`, by name. Each counts an event for the seat that it concerns. */
-  readonly eventCounts?: Readonly<Record<string, EventSpec>>;
+  /** What a score counts, in the singular. The default is "point". */
+  scoreUnit?(world: World): string;
+  /** Further figures for the result. Each counts an event for the seat that it concerns, in a unit such as "hit". */
+  readonly eventCounts?: Readonly<Record<string, { readonly event: EventSpec; readonly unit: string }>>;
   /** For the `trace` command, by the `rules` field of a case. */
   readonly tracers?: Readonly<Record<string, Tracer>>;
   /** If set, the aim names a cell of the map instead of an offset from the player. The load tester aims to suit. */
@@ -143,18 +143,32 @@ export function requireMode<M extends Mode>(modes: readonly M[], name: string): 
 export interface ModeInfo extends Pick<Mode, 'title' | 'blurb' | 'seats'> {
   readonly name: string;
   readonly hasBots: boolean;
+  readonly hasTeams: boolean;
+  readonly hasCup: boolean;
   readonly quickBots: number;
   readonly options: readonly OptionSpec[];
   readonly maps: readonly Pick<BuiltInMap, 'id' | 'name' | 'requires'>[];
 }
 
-export function describeMode({ rules, title, blurb, seats, bots, options = [], maps }: Mode): ModeInfo {
+export function describeMode({
+  rules,
+  title,
+  blurb,
+  seats,
+  bots,
+  teamScores,
+  cup = [],
+  options = [],
+  maps,
+}: Mode): ModeInfo {
   return {
     name: rules.name,
     title,
     blurb,
     seats,
     hasBots: bots !== undefined,
+    hasTeams: teamScores !== undefined,
+    hasCup: cup.length > 0,
     quickBots: bots?.quickCount ?? 0,
     options,
     maps: maps.map(({ id, name, requires }) => ({ id, name, requires })),

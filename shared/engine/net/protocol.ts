@@ -1,4 +1,5 @@
 // The wire protocol. The two frequent messages are arrays led by a number; the rest are maps with a `type`.
+import type { Result, ResultRow } from '../mode/result.ts';
 import type { Options, WorldShape } from '../world/world.ts';
 
 export const PROTOCOL_VERSION = 1;
@@ -8,6 +9,8 @@ export const INPUT = 2;
 
 export const MAX_NAME_LENGTH = 16;
 export const MAX_CHAT_LENGTH = 200;
+export const MAX_PEOPLE = 64;
+export const MAX_CUP_MATCHES = 50;
 /** A client predicts at most this far past its last snapshot, so no input is stamped further ahead. */
 export const MAX_PREDICTED_TICKS = 60;
 
@@ -62,26 +65,46 @@ export interface MemberInfo {
   readonly bot: number;
   /** A person who has lost their connection. A bot stands in. */
   readonly away: boolean;
+  /** The team that they will have in the next match, or 0 for none. */
+  readonly team: number;
+  /** They are watching one match, and rejoin the queue when it ends. */
+  readonly sitsOut: boolean;
 }
 
-export interface Result {
-  readonly winners: readonly number[];
-  readonly title?: string;
-  readonly detail?: string;
-  /** Best first. */
-  readonly ranking: readonly { seat: number; name: string; team: number; score: number }[];
-  /** The replay's id. It appears once the result is safely stored. */
-  readonly replay?: string;
-}
-
-/** A room's run through every mode in turn. */
-export interface Playlist {
+export interface CupRow {
+  readonly member: number;
+  /** The member may have gone, and so be missing from `members`. */
+  readonly name: string;
+  readonly bot: number;
+  /** The sum over all matches. */
+  readonly points: number;
+  /** The points from the last match. */
+  readonly gained: number;
+  /** The matches that count for this member. */
   readonly played: number;
+  /** It goes by points per match played, so that fewer turns cost nothing. Ties share a place. */
+  readonly place: number;
+}
+
+/** A series of short matches with a running score. On the wire it is the room's `playlist`. */
+export interface Cup {
+  /** They are played in turn. */
+  readonly modes: readonly string[];
+  /** The cup is over once this many have been played. With 0 it has no end. */
+  readonly matches: number;
+  readonly played: number;
+  /** While this is set, the next match waits for the host's `start`. */
+  readonly held: boolean;
   /** The mode that is being played, or else the one that `start` will begin. */
   readonly next: string;
-  /** Best first. `gained` is from the last match. */
-  readonly table: readonly { readonly member: number; readonly points: number; readonly gained: number }[];
+  /** Best first. */
+  readonly table: readonly CupRow[];
 }
+
+export const isCupOver = ({ matches, played }: Cup): boolean => matches > 0 && played >= matches;
+
+/** Who gives up a seat after a match while others wait: those who have sat longest, or those who did not win. */
+export type Rotation = 'turns' | 'winners';
 
 export interface RoomInfo {
   readonly type: 'room';
@@ -96,7 +119,14 @@ export interface RoomInfo {
   readonly host: number;
   readonly members: readonly MemberInfo[];
   readonly result: Result | null;
-  readonly playlist: Playlist | null;
+  readonly playlist: Cup | null;
+  /** If the cup's next match will start by itself, the time until then, as of this message. */
+  readonly startsInMs: number | null;
+  /** The ids of the members who wait for a seat, first to last. */
+  readonly queue: readonly number[];
+  readonly rotation: Rotation;
+  /** A locked room admits only those who have been in it. */
+  readonly locked: boolean;
 }
 
 export interface ChatLine {
@@ -123,6 +153,8 @@ export type ServerMessage =
   | { readonly type: 'nodes'; readonly urls: readonly string[] }
   /** A request that was well formed, and could not be granted. */
   | { readonly type: 'refused'; readonly message: string }
+  /** The room's recent chat, oldest first. It follows every welcome. */
+  | { readonly type: 'history'; readonly lines: readonly ChatLine[] }
   | RoomInfo
   | ChatLine
   | Keyframe
@@ -148,13 +180,21 @@ export interface Configure {
   readonly map?: string;
   readonly options?: Options;
   readonly public?: boolean;
+  /** True starts a cup of every mode that has no end and is held. False ends any cup, and its score is lost. */
   readonly playlist?: boolean;
+  /** Starts a cup, or changes the one that is on and keeps its score. */
+  readonly cup?: Partial<Pick<Cup, 'modes' | 'matches' | 'held'>>;
+  readonly rotation?: Rotation;
+  readonly locked?: boolean;
 }
 
 export type HostRequest =
   | Configure
   | { readonly type: 'addBot'; readonly strength: 1 | 2 | 3 }
-  | { readonly type: 'kick'; readonly member: number }
+  | { readonly type: 'kick'; readonly member: number; readonly ban?: boolean }
+  /** Hands the host's role to that member. */
+  | { readonly type: 'host'; readonly member: number }
+  | { readonly type: 'shuffle' }
   | { readonly type: 'start' }
   | { readonly type: 'lobby' };
 
@@ -162,9 +202,14 @@ export type ClientRequest =
   | HostRequest
   | { readonly type: 'chat'; readonly text: string }
   | { readonly type: 'rename'; readonly name: string }
-  /** Takes that seat, or any. */
+  /** Takes that seat. With none named, it takes any, or else joins the queue. */
   | { readonly type: 'sit'; readonly seat?: number }
-  | { readonly type: 'spectate' }
+  /** Gives up one's seat or place in the queue. With `once`, one rejoins the queue after the next match that ends. */
+  | { readonly type: 'spectate'; readonly once?: boolean }
+  /** Only the host may name another member. */
+  | { readonly type: 'team'; readonly team: number; readonly member?: number }
+  /** In a streamed world, a spectator is then sent what that seat sees. */
+  | { readonly type: 'follow'; readonly seat: number }
   | { readonly type: 'leave' }
   | { readonly type: 'desync' }
   | { readonly type: 'pong'; readonly id: number };
@@ -181,8 +226,9 @@ export interface MatchSummary {
 
 export interface HistoryEntry extends MatchSummary {
   readonly endedAt: string;
-  /** The seat that this guest had. */
+  /** The seat that this guest had, and their row of the result. */
   readonly seat: number;
+  readonly row: ResultRow;
   /** It is null once the replay has been deleted to make room for newer ones. */
   readonly replay: string | null;
 }

@@ -1,7 +1,10 @@
 // A recording is a sequence of segments. Watching reads their keyframes and diffs, which need no rules.
 // Verifying and recovering re-run their commands, which need the same rules.
+
 import * as v from 'valibot';
 import { hashValues } from '../math/hash.ts';
+import { MAX_PARTICIPANTS, migrateResult, type Result } from '../mode/result.ts';
+import { MOON, SUN } from '../mode/teams.ts';
 import {
   type ByteReader,
   type ByteWriter,
@@ -15,7 +18,6 @@ import {
 import { pack, unpack } from '../net/codec/msgpack.ts';
 import { SETUP } from '../net/codec/state.ts';
 import { BYTES, INT32, integer, list, text, validate } from '../net/codec/validate.ts';
-import type { Result } from '../net/protocol.ts';
 import { BadInput } from '../world/bad-input.ts';
 import { MAX_SEATS } from '../world/entities.ts';
 import type { Command } from '../world/input.ts';
@@ -46,11 +48,20 @@ export interface Segment {
   readonly marks: readonly TimelineMark[];
 }
 
+/** Someone who held a seat from the tick `from`, up to but not including `to`. With no `to`, they stayed to the end. */
+export interface SeatHolder {
+  readonly seat: number;
+  readonly name: string;
+  readonly bot: number;
+  readonly from: number;
+  readonly to?: number;
+}
+
 /** It holds no token, address or room code. */
 export interface ReplayInfo {
   readonly setup: Setup;
   readonly map: { readonly name: string; readonly author: string };
-  readonly players: readonly { readonly seat: number; readonly name: string; readonly bot: number }[];
+  readonly players: readonly SeatHolder[];
   /** Null for a match that was stopped early. */
   readonly result: Result | null;
   /** The last tick, and the save hash there. */
@@ -77,18 +88,43 @@ const SEGMENT = v.object({
   marks: list(v.tuple([TICK, LINE, INT32]), 10_000),
 });
 
-export const RESULT = v.object({
+const VERDICT = v.picklist(['won', 'lost', 'drew']);
+const FIRST_ROW = { seat: SEAT, name: LINE, team: INT32, score: INT32 };
+const HEADLINE = {
   winners: list(SEAT, MAX_SEATS),
   title: v.optional(LINE),
   detail: v.optional(LINE),
-  ranking: list(v.object({ seat: SEAT, name: LINE, team: INT32, score: INT32 }), MAX_SEATS),
   replay: v.optional(LINE),
+};
+const ROW = v.object({
+  ...FIRST_ROW,
+  member: INT32,
+  bot: integer(0, 3),
+  place: INT32,
+  outcome: VERDICT,
+  left: v.boolean(),
+  played: v.number(),
+  figures: list(v.object({ value: INT32, unit: LINE }), 16),
+  ticks: v.optional(TICK),
 });
+const TEAM = v.object({ team: INT32, score: INT32, bonus: INT32, outcome: VERDICT });
+
+/** It reads a stored result of any release, and gives it in the current form. */
+export const RESULT: v.GenericSchema<unknown, Result> = v.pipe(
+  v.union([
+    v.object({ ...HEADLINE, ranking: list(ROW, MAX_PARTICIPANTS), teams: list(TEAM, MAX_SEATS) }),
+    v.strictObject({ ...HEADLINE, ranking: list(v.object(FIRST_ROW), MAX_SEATS) }),
+  ]),
+  v.transform(migrateResult),
+);
 
 const INFO = v.object({
   setup: SETUP,
   map: v.object({ name: LINE, author: LINE }),
-  players: list(v.object({ seat: SEAT, name: LINE, bot: integer(0, 3) }), MAX_SEATS),
+  players: list(
+    v.object({ seat: SEAT, name: LINE, bot: integer(0, 3), from: v.optional(TICK, 0), to: v.optional(TICK) }),
+    MAX_PARTICIPANTS,
+  ),
   result: v.nullable(RESULT),
   to: TICK,
   hash: text(8),
@@ -168,14 +204,17 @@ export function readReplay(bytes: Uint8Array): Replay {
   return { ...info, from: first.from, segments };
 }
 
-const TYPES = ['input', 'join', 'leave'] as const;
+/** They are stored by their place in this list. */
+const TYPES = ['input', 'join', 'leave', 'join-team'] as const;
 
 /** One tick's commands. */
 export function writeCommands(writer: ByteWriter, commands: readonly Command[]): void {
   writeUint(writer, commands.length);
   for (const command of commands) {
-    writeUint(writer, TYPES.indexOf(command.type));
+    const team = command.type === 'join' ? command.team : 0;
+    writeUint(writer, TYPES.indexOf(team ? 'join-team' : command.type));
     writeUint(writer, command.seat);
+    if (team) writeUint(writer, team);
     if (command.type !== 'input') continue;
     writeUint(writer, command.input.buttons);
     writeInt(writer, command.input.aimX);
@@ -183,12 +222,16 @@ export function writeCommands(writer: ByteWriter, commands: readonly Command[]):
   }
 }
 
+const readTeam = (reader: ByteReader): number =>
+  validate(integer(SUN, MOON), readUint(reader), "A command's team");
+
 export function readCommands(reader: ByteReader): Command[] {
   const commands: Command[] = [];
   for (let left = readUint(reader); left > 0; left--) {
     const [type, seat] = [readItem(reader, TYPES), readUint(reader)];
     if (seat >= MAX_SEATS) throw new Malformed(`A command is for seat ${seat}, which no match has.`);
-    if (type !== 'input') commands.push({ type, seat });
+    if (type === 'join-team') commands.push({ type: 'join', seat, team: readTeam(reader) });
+    else if (type !== 'input') commands.push({ type, seat });
     else
       commands.push({
         type,

@@ -2,6 +2,7 @@
 
 import { hashStep } from '../math/hash.ts';
 import type { Rect } from '../math/vec2.ts';
+import type { Participant } from '../mode/result.ts';
 import { type ByteWriter, createWriter, takeBytes } from '../net/codec/bytes.ts';
 import { DIFF, type Diff, type Keyframe } from '../net/protocol.ts';
 import { diffFor, keyframeFor, type SnapshotWriter } from '../net/snapshot-writer.ts';
@@ -104,10 +105,16 @@ export function cutSegment(recorder: Recorder): SealedSegment {
 export function sealInfo(
   world: World,
   { name, author }: ReplayInfo['map'],
-  members: ReplayInfo['players'],
+  participants: readonly Participant[],
   result: ReplayInfo['result'],
 ): Uint8Array {
-  const players = members.map(({ seat, name, bot }) => ({ seat, name, bot }));
+  const players = participants.map(({ seat, name, bot, from, left }) => ({
+    seat,
+    name,
+    bot,
+    from,
+    to: left?.tick,
+  }));
   return seal({
     setup: world.setup,
     map: { name, author },

@@ -105,7 +105,7 @@ export const SEAT = defineKind('seat', {
   pressed: field.predicted(),
   aimX: field.predicted(1),
   aimY: field.predicted(1),
-  /** Teams count from 1, and 0 means none. The mode's `join` sets it. */
+  /** Teams count from 1, and 0 means none. The mode's `join` sets it, unless the player has chosen. */
   team: field.shown(),
   score: field.shown(),
 });

@@ -32,7 +32,9 @@ export const NO_INPUT: Input = { buttons: 0, aimX: 0, aimY: 0 };
 
 /** Commands are all that can reach a world from outside. A seat with no `input` command holds its last one. */
 export type Command =
-  | { readonly type: 'join' | 'leave'; readonly seat: number }
+  /** With no team, the mode chooses one if it has teams. */
+  | { readonly type: 'join'; readonly seat: number; readonly team?: number }
+  | { readonly type: 'leave'; readonly seat: number }
   | { readonly type: 'input'; readonly seat: number; readonly input: Input };
 
 export function sameInput(a: Input, b: Input): boolean {

@@ -7,7 +7,8 @@ import type { World } from './world.ts';
 export function applyCommand(rules: Rules, world: World, command: Command): void {
   const seat = find(world, SEAT, command.seat);
   if (!seat) {
-    if (command.type === 'join') rules.join(world, spawn(world, SEAT, { id: command.seat }));
+    if (command.type === 'join')
+      rules.join(world, spawn(world, SEAT, { id: command.seat, team: command.team ?? 0 }));
   } else if (command.type === 'leave') {
     rules.leave(world, seat);
     remove(world, SEAT, seat.id);

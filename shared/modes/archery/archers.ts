@@ -47,7 +47,7 @@ function spawnArcher(world: World, seat: Seat): void {
 }
 
 export function addArcher(world: World, seat: Seat): void {
-  seat.team = smallerTeam(world);
+  seat.team ||= smallerTeam(world);
   spawn(world, BOW, { id: seat.id });
   spawnArcher(world, seat);
 }

@@ -40,5 +40,5 @@ export const ARCHERY: Mode = {
   build,
   outcome,
   teamScores,
-  eventCounts: { hits: STRUCK },
+  eventCounts: { hits: { event: STRUCK, unit: 'hit' } },
 };

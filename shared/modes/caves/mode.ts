@@ -6,7 +6,7 @@ import { HEARTLIGHT } from './heartlight.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
 import { outcome } from './scoring.ts';
-import { MAX_HEROES } from './state.ts';
+import { MAX_HEROES, styleOf } from './state.ts';
 import { caveTracer } from './trace.ts';
 
 export const CAVES: Mode = {
@@ -56,6 +56,7 @@ export const CAVES: Mode = {
     },
   ],
   maps: MAPS,
+  scoreUnit: (world) => (styleOf(world) === 'race' ? 'round' : 'heart'),
   bots: { create: createBot, quickCount: 0 },
   cup: [
     { options: { style: 'scramble' }, map: 'wild' },

@@ -5,6 +5,7 @@ import { EDITOR } from './editor.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
 import { outcome, teamScores } from './scoring.ts';
+import { CORNERED } from './state.ts';
 
 export const CORNERS: Mode = {
   rules: RULES,
@@ -32,11 +33,13 @@ export const CORNERS: Mode = {
     },
   ],
   maps: MAPS,
-  bots: { create: createBot, quickCount: 3, evensTeams: true },
+  bots: { create: createBot, quickCount: 3 },
   cup: [{ options: { length: 'quick' } }],
   customMaps: { palette: PALETTE, check: checkMap },
   editor: EDITOR,
   build,
   outcome,
   teamScores,
+  scoreUnit: () => 'heart',
+  eventCounts: { corners: { event: CORNERED, unit: 'corner' } },
 };

@@ -112,7 +112,7 @@ export function spawnPlayer(world: World, seat: Seat): void {
 }
 
 export function addPlayer(world: World, seat: Seat): void {
-  seat.team = smallerTeam(world);
+  seat.team ||= smallerTeam(world);
   spawn(world, BOW, { id: seat.id });
   spawnPlayer(world, seat);
 }

@@ -7,13 +7,14 @@ import type { GameEvent, World } from '../../engine/world/world.ts';
 import { CORNERED, FELLED, HEART_TAKEN, KNOCKOUT, SCORED, TEAM, ticksLeft } from './state.ts';
 import { CORNER_HEARTS, OVERTIME_TICKS } from './tuning.ts';
 
-/** A score never falls below zero. */
+/** A player with no hearts has none to lose, and so costs their team none. The scores then add up to the team's. */
 function credit(world: World, id: number, hearts: number): void {
   const seat = find(world, SEAT, id);
   const team = seat && find(world, TEAM, seat.team);
   if (!seat || !team) return;
-  seat.score = Math.max(0, seat.score + hearts);
-  team.hearts = Math.max(0, team.hearts + hearts);
+  const change = Math.max(hearts, -seat.score);
+  seat.score += change;
+  team.hearts += change;
 }
 
 function award(world: World, event: GameEvent, hearts: number): void {

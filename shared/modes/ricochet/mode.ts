@@ -1,4 +1,5 @@
 import type { Mode } from '../../engine/mode/mode.ts';
+import { TOUCH } from '../../physics/grid/ball.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, PALETTE } from './build.ts';
 import { EDITOR } from './editor.ts';
@@ -50,6 +51,7 @@ export const RICOCHET: Mode = {
     },
   ],
   maps: MAPS,
+  eventCounts: { deflections: { event: TOUCH, unit: 'deflection' } },
   bots: { create: createBot, quickCount: 2 },
   cup: [{ options: { style: 'versus', seconds: '60' } }, { options: { style: 'together' } }],
   customMaps: { palette: PALETTE, check: checkMap },

@@ -6,6 +6,7 @@ import { EDITOR } from './editor.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
 import { outcome } from './scoring.ts';
+import { DUG } from './tools.ts';
 
 export const WILDFIRE: Mode = {
   rules: RULES,
@@ -23,6 +24,7 @@ export const WILDFIRE: Mode = {
     },
   ],
   maps: MAPS,
+  eventCounts: { digs: { event: DUG, unit: 'dig' } },
   bots: { create: createBot, quickCount: 3 },
   cup: [{ options: { play: 'storm' } }],
   customMaps: { palette: PALETTE, check: checkMap },
