@@ -1,4 +1,5 @@
 // Finished matches: their replays, and each guest's history and best times.
+import { migrateResult, type ResultRow } from '../../shared/engine/mode/result.ts';
 import type { BestTime, HistoryEntry, MatchSummary } from '../../shared/engine/net/protocol.ts';
 import type { Setup } from '../../shared/engine/world/world.ts';
 import { type SqlDriver, type Statement, sql } from './driver.ts';
@@ -12,8 +13,13 @@ export interface FinishedMatch {
   readonly summary: MatchSummary;
   /** Its sealed description, and its size with all segments. */
   readonly replay: { readonly info: Uint8Array; readonly size: number } | null;
-  /** `guest` is the hash of a browser's secret. */
-  readonly guests: readonly { readonly guest: string; readonly seat: number; readonly ticks?: number }[];
+  /** `guest` is the hash of a browser's secret. Of a guest's several entries, the last is the one in their history. */
+  readonly guests: readonly {
+    readonly guest: string;
+    readonly seat: number;
+    readonly member: number;
+    readonly ticks?: number;
+  }[];
 }
 
 export interface MatchQueries {
@@ -28,15 +34,18 @@ export function levelOf({ mode, map, options }: Omit<Setup, 'seed'>): string {
   return JSON.stringify([mode, map, Object.entries(options).sort()]);
 }
 
-export function finishStatements({ match, setup, summary, replay, guests }: FinishedMatch): Statement[] {
+/** They replace what was stored of the match while it was unfinished. */
+export function resultStatements({ match, setup, summary, replay, guests }: FinishedMatch): Statement[] {
   const statements = [
     sql`INSERT INTO matches (id, ended_at, replay_size, summary, replay_info)
         VALUES (${match}, ${Date.now()}, ${replay?.size ?? 0}, ${JSON.stringify(summary)}, ${replay?.info ?? null})
-        ON CONFLICT (id) DO NOTHING`,
+        ON CONFLICT (id) DO UPDATE SET ended_at = excluded.ended_at, replay_size = excluded.replay_size,
+          summary = excluded.summary, replay_info = excluded.replay_info`,
   ];
-  for (const { guest, seat, ticks } of guests) {
-    statements.push(sql`INSERT INTO guests_matches (guest, match_id, seat) VALUES (${guest}, ${match}, ${seat})
-      ON CONFLICT (guest, match_id) DO NOTHING`);
+  for (const { guest, seat, member, ticks } of guests) {
+    statements.push(sql`INSERT INTO guests_matches (guest, match_id, seat, member)
+      VALUES (${guest}, ${match}, ${seat}, ${member})
+      ON CONFLICT (guest, match_id) DO UPDATE SET seat = excluded.seat, member = excluded.member`);
     if (ticks === undefined) continue;
     statements.push(sql`INSERT INTO best_times (guest, level, ticks, match_id)
       VALUES (${guest}, ${levelOf(setup)}, ${ticks}, ${match})
@@ -51,19 +60,31 @@ interface MatchRow {
   readonly ended_at: number;
   readonly replay_size: number;
   readonly summary: string;
-  /** A seat in the history, and a time among the best times. */
-  readonly own: number;
 }
 
-function entryOf({ id, ended_at, replay_size, summary, own }: MatchRow): HistoryEntry {
+function entryOf({ id, ended_at, replay_size, summary }: MatchRow): Omit<HistoryEntry, 'seat' | 'row'> {
+  const stored: MatchSummary = JSON.parse(summary);
   const endedAt = new Date(ended_at).toISOString();
-  return { ...JSON.parse(summary), endedAt, seat: own, replay: replay_size > 0 ? id : null };
+  return { ...stored, result: migrateResult(stored.result), endedAt, replay: replay_size > 0 ? id : null };
+}
+
+function historyEntryOf(stored: MatchRow & { seat: number; member: number }): HistoryEntry {
+  const entry = entryOf(stored);
+  const row = entry.result.ranking.find(
+    ({ seat, member }) => seat === stored.seat && member === stored.member,
+  );
+  return { ...entry, seat: stored.seat, row: row as ResultRow };
 }
 
 export function matchQueries(driver: SqlDriver): MatchQueries {
-  const rowsOf = (table: string, own: string, guest: string, limit: number): Promise<MatchRow[]> =>
+  const rowsOf = <Own>(
+    table: string,
+    own: string,
+    guest: string,
+    limit: number,
+  ): Promise<(MatchRow & Own)[]> =>
     driver.query(
-      `SELECT id, ended_at, replay_size, summary, ${own} AS own FROM ${table} JOIN matches ON id = match_id
+      `SELECT id, ended_at, replay_size, summary, ${own} FROM ${table} JOIN matches ON id = match_id
        WHERE guest = $1 ORDER BY ended_at DESC LIMIT ${limit}`,
       [guest],
     );
@@ -82,11 +103,19 @@ export function matchQueries(driver: SqlDriver): MatchQueries {
         ? { info: row.info, segments: segments.map(({ bytes }) => bytes) }
         : undefined;
     },
-    history: async (guest) => (await rowsOf('guests_matches', 'seat', guest, HISTORY_LENGTH)).map(entryOf),
+    history: async (guest) =>
+      (
+        await rowsOf<{ seat: number; member: number }>(
+          'guests_matches',
+          'seat, member',
+          guest,
+          HISTORY_LENGTH,
+        )
+      ).map(historyEntryOf),
     bestTimes: async (guest) =>
-      (await rowsOf('best_times', 'ticks', guest, MAX_BEST_TIMES)).map((row) => {
+      (await rowsOf<{ ticks: number }>('best_times', 'ticks', guest, MAX_BEST_TIMES)).map((row) => {
         const { mode, map, options, endedAt, replay } = entryOf(row);
-        return { mode, map, options, ticks: row.own, endedAt, replay };
+        return { mode, map, options, ticks: row.ticks, endedAt, replay };
       }),
   };
 }

@@ -85,6 +85,8 @@ export const MIGRATIONS: readonly Migration[] = [
     'CREATE INDEX listed_rooms ON rooms (code) WHERE listing IS NOT NULL',
     'CREATE INDEX checkpoints_by_room ON checkpoints (code)',
   ],
+  // A seat can change hands, so a guest's row of a result is found by member. Older results have -1 for it.
+  () => ['ALTER TABLE guests_matches ADD COLUMN member INTEGER NOT NULL DEFAULT -1'],
 ];
 
 async function versionOf(driver: SqlDriver): Promise<number> {

@@ -1,6 +1,6 @@
 // Running rooms: each has a record, and its match has a checkpoint and the segments recorded so far.
 import { type SqlDriver, type Statement, sql } from './driver.ts';
-import { type FinishedMatch, finishStatements } from './matches.ts';
+import { type FinishedMatch, resultStatements } from './matches.ts';
 
 /** With several nodes, a room's writes count only while the database still has this epoch for the room. */
 export interface Lease {
@@ -24,6 +24,8 @@ export type RoomChange =
   | { readonly type: 'discard'; readonly match: string }
   /** Discards whatever match the room had, unless its world is persistent. */
   | { readonly type: 'abandon' }
+  /** Stores the result so far of a match that goes on, so that whoever has left it finds it in their history. */
+  | ({ readonly type: 'interim' } & FinishedMatch)
   | ({ readonly type: 'finish' } & FinishedMatch);
 
 interface MatchBytes {
@@ -107,11 +109,13 @@ export function statementsOf(write: RoomWrite): Statement[] {
             WHERE match_id IN (SELECT match_id FROM checkpoints WHERE code = ${code} AND is_vast = 0)`,
         sql`DELETE FROM checkpoints WHERE code = ${code} AND is_vast = 0`,
       ];
+    case 'interim':
+      return resultStatements(write);
     case 'finish':
       return [
         dropCheckpoint(write.match),
         ...(write.replay ? [] : [dropSegments(write.match)]),
-        ...finishStatements(write),
+        ...resultStatements(write),
       ];
   }
 }

@@ -115,7 +115,7 @@ export const RESULT: v.GenericSchema<unknown, Result> = v.pipe(
     v.object({ ...HEADLINE, ranking: list(ROW, MAX_PARTICIPANTS), teams: list(TEAM, MAX_SEATS) }),
     v.strictObject({ ...HEADLINE, ranking: list(v.object(FIRST_ROW), MAX_SEATS) }),
   ]),
-  v.transform(migrateResult),
+  v.transform((stored) => migrateResult(stored)),
 );
 
 const INFO = v.object({

@@ -9,8 +9,10 @@ export const INT32 = integer(-0x80000000, 0x7fffffff);
 export const text = (maxLength: number): v.GenericSchema<string> =>
   v.pipe(v.string(), v.maxLength(maxLength));
 
-export const list = <T>(item: v.GenericSchema<T>, maxLength: number): v.GenericSchema<T[]> =>
-  v.pipe(v.array(item), v.maxLength(maxLength));
+export const list = <T>(
+  item: v.GenericSchema<unknown, T>,
+  maxLength: number,
+): v.GenericSchema<unknown, T[]> => v.pipe(v.array(item), v.maxLength(maxLength));
 
 export const BYTES: v.GenericSchema<Uint8Array> = v.instance(Uint8Array);
 
