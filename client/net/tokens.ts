@@ -1,4 +1,4 @@
-// The secrets by which a server knows this browser, and lets this tab back into its rooms.
+// The secrets by which a server knows this browser, and the rooms to which this browser and this tab can return.
 import * as v from 'valibot';
 import { defineStored } from '../storage/stored.ts';
 import { callApi, type NewRoom } from './api.ts';
@@ -52,6 +52,38 @@ export function rejoinTokenFor(code: string): RejoinToken {
 export function saveRejoinToken(code: string, change: Partial<RejoinToken>): void {
   const others = rejoinTokens.get().filter((other) => other.code !== code);
   rejoinTokens.set([{ ...rejoinTokenFor(code), ...change }, ...others].slice(0, MAX_REJOIN_TOKENS));
+}
+
+export const MAX_RECENT_ROOMS = 6;
+/** A server keeps an empty room for this long. */
+const RECENT_ROOM_MS = 7 * 24 * 3600 * 1000;
+
+const RECENT_ROOM = v.object({
+  code: v.string(),
+  mode: v.string(),
+  /** The name of its host, unless that is this browser's own player. */
+  host: v.optional(v.string()),
+  visitedAtMs: v.number(),
+});
+
+export type RecentRoom = v.InferOutput<typeof RECENT_ROOM>;
+
+const visited = defineStored({ name: 'rooms', version: 1, schema: v.array(RECENT_ROOM), fallback: [] });
+
+/** The rooms that this browser has been in, latest first. */
+export function recentRooms(): RecentRoom[] {
+  return visited.get().filter(({ visitedAtMs }) => Date.now() - visitedAtMs < RECENT_ROOM_MS);
+}
+
+const roomsBesides = (code: string): RecentRoom[] =>
+  recentRooms().filter((room) => room.code !== code.toUpperCase());
+
+export function rememberRoom(room: Omit<RecentRoom, 'visitedAtMs'>): void {
+  visited.set([{ ...room, visitedAtMs: Date.now() }, ...roomsBesides(room.code)].slice(0, MAX_RECENT_ROOMS));
+}
+
+export function forgetRoom(code: string): void {
+  visited.set(roomsBesides(code));
 }
 
 /** Creates a room of which this tab will be the host, and returns its address. */
