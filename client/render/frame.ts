@@ -48,6 +48,11 @@ export function nameOf(frame: Frame, seat: number): string {
   return frame.members.find((member) => member.seat === seat)?.name ?? `Player ${seat + 1}`;
 }
 
+/** A member of a match that has no room, such as a replay or one that runs in this page. */
+export function localMember({ seat, name, bot }: Pick<MemberInfo, 'seat' | 'name' | 'bot'>): MemberInfo {
+  return { id: seat, seat, name, bot, away: false, team: 0, sitsOut: false };
+}
+
 /** A spectator's frame of a world that is not predicted. A caller overrides what it knows better. */
 export function worldFrame(world: World, poses: Poses, map: Frame['map']): Frame {
   return {

@@ -1,6 +1,7 @@
 // What the page needs to know of a mode. client/modes/NAME/view.ts exports it as `VIEW`, and client/modes/index.ts
 // lists it. A `card.svg` (320 by 200) beside it, if there is one, stands for the mode in menus.
 import type { ComponentType } from 'preact';
+import type { ResultRow } from '../../shared/engine/mode/result.ts';
 import type { ClientRequest, RoomInfo } from '../../shared/engine/net/protocol.ts';
 import type { Input } from '../../shared/engine/world/input.ts';
 import type { Rules } from '../../shared/engine/world/rules.ts';
@@ -31,7 +32,9 @@ export interface View {
   readonly Panel?: ComponentType<PanelProps>;
   /** The map on which a one-click game starts, if that is not the default one. */
   resumeMap?(): string | undefined;
-  /** For the scoreboard and the results. Without it, a score is a plain number. */
+  /** Keeps what the player achieved, such as a best time. It is called once for each result in which they have a row. */
+  onResult?(row: ResultRow, frame: Frame): void;
+  /** For the scoreboard during a match. Without it, a score is a plain number. */
   formatScore?(score: number, world: World, seat: number): string;
   /** Return false where the seats share one score, or the HUD shows the standing by itself. */
   hasScoreboard?(world: World): boolean;

@@ -9,7 +9,7 @@ import { type Command, type Input, NO_INPUT } from '../../../shared/engine/world
 import { step } from '../../../shared/engine/world/step.ts';
 import { seconds, TICK_MS } from '../../../shared/engine/world/units.ts';
 import { cloneWorld, type Options, type Setup, type World } from '../../../shared/engine/world/world.ts';
-import type { Frame } from '../../render/frame.ts';
+import { type Frame, localMember } from '../../render/frame.ts';
 import { type LocalMatch, resumeLocalMatch } from '../../render/local-match.ts';
 import { modeOf } from './modes.ts';
 
@@ -40,7 +40,7 @@ export function testPlayersFor(map: GameMap, request: TestRequest, name: string)
   const length = clamp(1 + request.bots, 1, seatRange(mode, options).max);
   const members = Array.from({ length }, (_, seat) => {
     const who = seat === 0 ? { name, bot: 0 } : { name: `Bot ${seat}`, bot: BOT_STRENGTH };
-    return { ...who, id: seat, seat, away: false };
+    return localMember({ ...who, seat });
   });
   return { options, requires, members };
 }

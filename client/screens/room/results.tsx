@@ -1,17 +1,19 @@
 // The screen after a match, and the cup's running score.
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import type { Playlist, Result } from '../../../shared/engine/net/protocol.ts';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Result } from '../../../shared/engine/mode/result.ts';
+import type { Cup } from '../../../shared/engine/net/protocol.ts';
 import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
 import { toWorld } from '../../render/camera.ts';
 import { burst } from '../../render/effects.ts';
 import { Emblem } from '../../render/hud.tsx';
-import { COLOURS, type Identity, seatIdentity, teamIdentity } from '../../render/palette.ts';
+import { COLOURS, type Identity } from '../../render/palette.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import type { Viewport } from '../../render/viewport.ts';
 import { TextButton, TextLink } from '../../ui/buttons.tsx';
 import { useTimeout } from '../../ui/hooks.ts';
 import { Heading } from '../../ui/layout.tsx';
+import { headline, ResultTable } from '../../ui/result.tsx';
 import { Chat } from './chat.tsx';
 import { useRoom } from './context.ts';
 import { ModePanel } from './setup.tsx';
@@ -34,7 +36,7 @@ export function PlayerName({ identity, name }: { identity: Identity; name: strin
 }
 
 /** Members with equal points share a place. */
-export function CupTable({ playlist: { played, table } }: { playlist: Playlist }): JSX.Element | null {
+export function CupTable({ playlist: { played, table } }: { playlist: Cup }): JSX.Element | null {
   const { room, me } = useRoom();
   const rows = table.flatMap((row) => {
     const name = room.members.find(({ id }) => id === row.member)?.name;
@@ -60,15 +62,6 @@ export function CupTable({ playlist: { played, table } }: { playlist: Playlist }
   );
 }
 
-export function headline({ title, winners, ranking }: Result): string {
-  const best = ranking.filter(({ seat }) => winners.includes(seat));
-  if (title) return title;
-  if (best.length === 0) return 'Nobody wins';
-  if (best.every(({ team }) => team > 0 && team === best[0].team))
-    return `Team ${teamIdentity(best[0].team).name} wins!`;
-  return best.length === 1 ? `${best[0].name} wins!` : 'A draw';
-}
-
 function throwConfetti(viewport: Viewport): void {
   const { width, height, camera } = viewport;
   const tiles = Math.max(width, height) / (camera.scale || 1);
@@ -88,21 +81,18 @@ export function Results({ result, renderer }: { result: Result; renderer: Render
     playUiSound(hasWon ? UI_SOUNDS.win : UI_SOUNDS.end);
     if (hasWon) throwConfetti(viewport);
   }, []);
+  // It runs before the mode's panel is drawn, so that the panel shows what was kept.
+  useMemo(() => {
+    const row = result.ranking.find(({ member, left }) => member === me?.id && !left);
+    if (row && active) active.view.onResult?.(row, active.frame);
+  }, [active]);
   useTimeout(() => setReady(true), BUTTON_DELAY_MS);
   return (
     <div class="screen centred">
       <section class="paper results" aria-label="Results">
         <Heading text={headline(result)} />
         {result.detail && <p>{result.detail}</p>}
-        <ol class="members">
-          {result.ranking.map(({ seat, name, team, score }) => (
-            <li key={seat} class={result.winners.includes(seat) ? 'winner' : undefined}>
-              <PlayerName identity={team ? teamIdentity(team) : seatIdentity(seat)} name={name} />
-              <small>{seat === me?.seat && 'you'}</small>
-              <strong>{active?.view.formatScore?.(score, active.frame.confirmed, seat) ?? score}</strong>
-            </li>
-          ))}
-        </ol>
+        <ResultTable result={result} isOwn={({ member }) => member === me?.id} />
         {playlist && <CupTable playlist={playlist} />}
         <fieldset class="next" aria-label="What next" disabled={!isReady}>
           {active && !playlist && <ModePanel frame={active.frame} />}
@@ -135,3 +125,5 @@ export function Results({ result, renderer }: { result: Result; renderer: Render
     </div>
   );
 }
+
+export { headline };
