@@ -2,7 +2,15 @@
 // A node holds the lease on a room while the room's row names it, and one heartbeat renews all of its leases.
 import { type SqlDriver, type Statement, sql } from './driver.ts';
 import { type PostgresDriver, postgresDriver } from './postgres.ts';
-import { type Lease, type ListedRoom, type RoomWrite, type StoredRoom, statementsOf } from './rooms.ts';
+import {
+  type Lease,
+  type ListedRoom,
+  type RoomWrite,
+  STORED_ROOM,
+  type StoredRoom,
+  statementsOf,
+} from './rooms.ts';
+import { IS_UNEXPIRED } from './sleeping-rooms.ts';
 
 export const LEASE_MS = 3000;
 /** A longer gap between a node's heartbeats may be an outage, in which the others could not report either. */
@@ -126,8 +134,8 @@ export function openLeases(url: string): Leases {
     locate: (code) =>
       first(
         `SELECT code, epoch AS "leaseEpoch", is_parked = 1 AS "isParked", owner, url
-         FROM rooms LEFT JOIN nodes ON id = owner WHERE code = $1`,
-        [code],
+         FROM rooms LEFT JOIN nodes ON id = owner WHERE code = $1 AND ${IS_UNEXPIRED}`,
+        [code, Date.now()],
       ),
     roomsMadeBy: async (creator) =>
       (await first<{ count: number }>('SELECT COUNT(*) AS count FROM rooms WHERE creator = $1', [creator]))
@@ -135,8 +143,8 @@ export function openLeases(url: string): Leases {
     async create({ code, record, listing }, owner, creator) {
       // If its node has only just left, it starts with no owner and is reassigned like any other.
       await driver.query(
-        `INSERT INTO rooms (code, is_parked, record, listing, owner, creator)
-         VALUES ($1, 0, $2, $3, (SELECT id FROM nodes WHERE id = $4 FOR KEY SHARE), $5)`,
+        `INSERT INTO rooms (code, is_parked, record, listing, owner, creator, first_creator)
+         VALUES ($1, 0, $2, $3, (SELECT id FROM nodes WHERE id = $4 FOR KEY SHARE), $5, $5)`,
         [code, record, listing, owner, creator],
       );
     },
@@ -144,7 +152,7 @@ export function openLeases(url: string): Leases {
     claim: (code, node) =>
       first(
         `UPDATE rooms SET epoch = epoch + 1 WHERE code = $1 AND owner = $2 AND is_parked = 0
-         RETURNING code, record, epoch AS "leaseEpoch"`,
+         RETURNING ${STORED_ROOM}`,
         [code, node],
       ),
     async listedElsewhere(node) {

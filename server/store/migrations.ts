@@ -87,6 +87,25 @@ export const MIGRATIONS: readonly Migration[] = [
   ],
   // A seat can change hands, so a guest's row of a result is found by member. Older results have -1 for it.
   () => ['ALTER TABLE guests_matches ADD COLUMN member INTEGER NOT NULL DEFAULT -1'],
+  // A parked room is asleep since `slept_at`. With 0 there it has closed, and is kept only for its saved world.
+  // `creator` is whoever has it open now, and `first_creator` is the hash of the address that made it.
+  ({ bigInteger }) => [
+    `ALTER TABLE rooms ADD COLUMN slept_at ${bigInteger} NOT NULL DEFAULT 0`,
+    'ALTER TABLE rooms ADD COLUMN size INTEGER NOT NULL DEFAULT 0',
+    'ALTER TABLE rooms ADD COLUMN first_creator TEXT',
+    'UPDATE rooms SET first_creator = creator',
+    'DROP INDEX rooms_by_owner',
+    'CREATE INDEX rooms_by_owner ON rooms (owner) WHERE owner IS NOT NULL',
+    'CREATE INDEX open_rooms ON rooms (code) WHERE is_parked = 0',
+    'CREATE INDEX parked_rooms_by_age ON rooms (slept_at, size) WHERE is_parked = 1',
+    'CREATE INDEX parked_rooms_by_creator ON rooms (first_creator, slept_at) WHERE is_parked = 1',
+    `CREATE TABLE sleeping_totals (
+      id INTEGER PRIMARY KEY,
+      rooms INTEGER NOT NULL,
+      bytes ${bigInteger} NOT NULL,
+      counted_at ${bigInteger} NOT NULL
+    )`,
+  ],
 ];
 
 async function versionOf(driver: SqlDriver): Promise<number> {

@@ -1,6 +1,7 @@
 // Keeps the store within its bounds.
 import type { SqlDriver, Statement } from './driver.ts';
 import type { Logger } from './errors.ts';
+import { estimateSleeping, pruneSleepingRooms } from './sleeping-rooms.ts';
 
 export const MAX_SAVED_WORLDS = 20;
 /** Many nodes together can run more worlds than that, so an open room's world is kept if it was saved this lately. */
@@ -27,10 +28,7 @@ async function dropOldWorlds(driver: SqlDriver): Promise<void> {
     [Date.now() - MAY_BE_RUNNING_MS],
   );
   if (old.length === 0) return;
-  await driver.batch([
-    ...each(old, DROP_SEGMENTS, 'DELETE FROM checkpoints WHERE match_id = $1'),
-    { sql: 'DELETE FROM rooms WHERE is_parked = 1 AND code NOT IN (SELECT code FROM checkpoints)' },
-  ]);
+  await driver.batch(each(old, DROP_SEGMENTS, 'DELETE FROM checkpoints WHERE match_id = $1'));
 }
 
 /** Puts matches that are nobody's best time first, and then orders by age. */
@@ -56,7 +54,7 @@ export async function usedBytes(driver: SqlDriver): Promise<number> {
      UNION ALL SELECT COALESCE(SUM(size), 0) FROM segments WHERE match_id IN (SELECT match_id FROM checkpoints)
      UNION ALL SELECT COALESCE(SUM(replay_size), 0) + COUNT(*) * ${RESULT_BYTES} FROM matches`,
   );
-  return sums.reduce((sum, { bytes }) => sum + bytes, 0);
+  return [...sums, await estimateSleeping(driver)].reduce((sum, { bytes }) => sum + bytes, 0);
 }
 
 async function dropOldReplays(driver: SqlDriver, maxBytes: number): Promise<void> {
@@ -79,6 +77,7 @@ async function dropOldReplays(driver: SqlDriver, maxBytes: number): Promise<void
 
 export async function prune(driver: SqlDriver, maxBytes: number): Promise<void> {
   await dropOldWorlds(driver);
+  await pruneSleepingRooms(driver, maxBytes);
   await dropOldResults(driver, maxBytes);
   await dropOldReplays(driver, maxBytes);
 }

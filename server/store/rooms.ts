@@ -1,6 +1,8 @@
-// Running rooms: each has a record, and its match has a checkpoint and the segments recorded so far.
+// Each room has a record, and its match has a checkpoint and the segments recorded so far.
+// A room that is stored and does not run is parked: it is asleep, or it has closed and left a saved world.
 import { type SqlDriver, type Statement, sql } from './driver.ts';
 import { type FinishedMatch, resultStatements } from './matches.ts';
+import { IS_UNEXPIRED, sleepStatements } from './sleeping-rooms.ts';
 
 /** With several nodes, a room's writes count only while the database still has this epoch for the room. */
 export interface Lease {
@@ -14,9 +16,11 @@ export type RoomWrite = Lease & RoomChange;
 
 export type RoomChange =
   /** `listing` is its entry among the public rooms, for other nodes to show. */
-  | { readonly type: 'room'; readonly record: string; readonly listing: string | null }
+  | ({ readonly type: 'room'; readonly listing: string | null } & RoomRow)
+  /** The room is parked until its link wakes it, or it expires. */
+  | ({ readonly type: 'sleep'; readonly sleptAt: number } & RoomRow)
   /** The room is forgotten, or parked if it has a saved world. */
-  | { readonly type: 'close'; readonly record: string }
+  | ({ readonly type: 'close' } & RoomRow)
   | ({ readonly type: 'segment'; readonly from: number; readonly to: number } & MatchBytes)
   | ({ readonly type: 'checkpoint'; readonly tick: number } & MatchBytes)
   /** Forgets what was recorded after a tick. */
@@ -28,6 +32,12 @@ export type RoomChange =
   | ({ readonly type: 'interim' } & FinishedMatch)
   | ({ readonly type: 'finish' } & FinishedMatch);
 
+interface RoomRow {
+  readonly record: string;
+  /** The hash of the address that opened it, if that is known. Only the first is kept. */
+  readonly creator?: string;
+}
+
 interface MatchBytes {
   readonly match: string;
   /** It is stored as `is_vast`. Such a world outlives its room's closing, and has no replay. */
@@ -37,16 +47,18 @@ interface MatchBytes {
 
 export interface StoredRoom extends Lease {
   readonly record: string;
+  /** When it fell asleep. It is 0 if it was running or had closed. */
+  readonly sleptAt: number;
 }
 
-export type ListedRoom = StoredRoom & { readonly listing: string | null };
+export type ListedRoom = Lease & { readonly record: string; readonly listing: string | null };
 
 export interface RoomQueries {
   /** Stores all of them in order, or none. */
   apply(writes: readonly RoomWrite[]): Promise<void>;
   /** The rooms that were running when the server last stopped. */
   open(): Promise<StoredRoom[]>;
-  /** A closed room that has a saved world. */
+  /** A room that is asleep and has not expired, or that has a saved world. */
   parked(code: string): Promise<StoredRoom | undefined>;
   /** A match's last checkpoint and the segments after it, and how much it has recorded in all. */
   recording(match: string): Promise<StoredRecording | undefined>;
@@ -63,11 +75,15 @@ const dropCheckpoint = (match: string): Statement => sql`DELETE FROM checkpoints
 const dropSegments = (match: string, from = 0): Statement =>
   sql`DELETE FROM segments WHERE match_id = ${match} AND from_tick >= ${from}`;
 
-const upsertRoom = (code: string, isParked: boolean, record: string, listing: string | null): Statement =>
-  sql`INSERT INTO rooms (code, is_parked, record, listing) VALUES (${code}, ${+isParked}, ${record}, ${listing})
-      ON CONFLICT (code) DO UPDATE
-      SET is_parked = excluded.is_parked, record = excluded.record, listing = excluded.listing,
-        creator = CASE WHEN excluded.is_parked = 0 THEN rooms.creator END`;
+function upsertRoom(row: Lease & RoomRow, isParked: boolean, listing: string | null): Statement {
+  const { code, record, creator = null } = row;
+  return sql`INSERT INTO rooms (code, is_parked, record, listing, first_creator)
+    VALUES (${code}, ${+isParked}, ${record}, ${listing}, ${creator})
+    ON CONFLICT (code) DO UPDATE
+    SET is_parked = excluded.is_parked, record = excluded.record, listing = excluded.listing, slept_at = 0,
+      creator = CASE WHEN excluded.is_parked = 0 THEN rooms.creator END,
+      first_creator = COALESCE(rooms.first_creator, excluded.first_creator)`;
+}
 
 function checkpointStatements(write: RoomWrite & { type: 'checkpoint' }): Statement[] {
   const { code, match, tick, isPersistent, bytes } = write;
@@ -85,10 +101,12 @@ export function statementsOf(write: RoomWrite): Statement[] {
   const { code } = write;
   switch (write.type) {
     case 'room':
-      return [upsertRoom(code, false, write.record, write.listing)];
+      return [upsertRoom(write, false, write.listing)];
+    case 'sleep':
+      return [upsertRoom(write, true, null), ...sleepStatements(code, write.record, write.sleptAt)];
     case 'close':
       return [
-        upsertRoom(code, true, write.record, null),
+        upsertRoom(write, true, null),
         sql`DELETE FROM rooms WHERE code = ${code} AND NOT EXISTS (SELECT 1 FROM checkpoints WHERE code = ${code})`,
       ];
     case 'segment':
@@ -138,14 +156,16 @@ async function readRecording(driver: SqlDriver, match: string): Promise<StoredRe
   return { save, segments: segments.map(({ bytes }) => bytes), firstTick: first ?? tick, size };
 }
 
-const SELECT_ROOMS = 'SELECT code, epoch AS "leaseEpoch", record FROM rooms';
+export const STORED_ROOM = 'code, epoch AS "leaseEpoch", record, slept_at AS "sleptAt"';
 
 export function roomQueries(driver: SqlDriver): RoomQueries {
   return {
     apply: (writes) => driver.batch(writes.flatMap(statementsOf)),
-    open: () => driver.query(`${SELECT_ROOMS} WHERE is_parked = 0`),
-    parked: async (code) =>
-      (await driver.query<StoredRoom>(`${SELECT_ROOMS} WHERE code = $1 AND is_parked = 1`, [code]))[0],
+    open: () => driver.query(`SELECT ${STORED_ROOM} FROM rooms WHERE is_parked = 0`),
+    async parked(code) {
+      const select = `SELECT ${STORED_ROOM} FROM rooms WHERE code = $1 AND is_parked = 1 AND ${IS_UNEXPIRED}`;
+      return (await driver.query<StoredRoom>(select, [code, Date.now()]))[0];
+    },
     recording: (match) => readRecording(driver, match),
   };
 }

@@ -14,7 +14,7 @@ export interface Store {
   readonly rooms: RoomQueries;
   readonly matches: MatchQueries;
   readonly bans: BanQueries;
-  /** Removes the oldest replays, results and saved worlds, until the rest is within its bounds. */
+  /** Removes the oldest replays, results, saved worlds and sleeping rooms, until the rest is within its bounds. */
   prune(maxBytes: number): Promise<void>;
   close(): Promise<void>;
 }

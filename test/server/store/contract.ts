@@ -3,6 +3,7 @@ import { MIGRATIONS, migrate } from '../../../server/store/migrations.ts';
 import { MAX_SAVED_WORLDS } from '../../../server/store/prune.ts';
 import { openStore } from '../../../server/store/store.ts';
 import { BadInput } from '../../../shared/engine/world/bad-input.ts';
+import { testSleepingRooms } from './sleeping-contract.ts';
 
 const bytes = (...values) => Uint8Array.from(values);
 const sampleMap = (id, rest = {}) => ({
@@ -30,8 +31,8 @@ const finished = (match, ticks) => [
     type: 'finish',
     match,
     setup: { mode: 'swing', map: 'one', options: {} },
-    summary: {},
-    guests: [{ guest: 'guest', seat: 0, ticks }],
+    summary: { result: { ranking: [], teams: [] } },
+    guests: [{ guest: 'guest', seat: 0, member: 0, ticks }],
     replay: { info: bytes(1), size: REPLAY_BYTES },
   },
 ];
@@ -50,6 +51,7 @@ export function testStore(createDatabase) {
     await open();
   });
   afterAll(() => store.close());
+  testSleepingRooms(createDatabase);
 
   test('values come back as they went in', async () => {
     const { bytes: blob, bigInteger } = driver.types;
@@ -97,7 +99,7 @@ export function testStore(createDatabase) {
     expect([await store.rooms.open(), await store.rooms.parked('A'), await store.rooms.parked('B')]).toEqual([
       [],
       undefined,
-      { code: 'B', leaseEpoch: 0, record: 'close B' },
+      { code: 'B', leaseEpoch: 0, record: 'close B', sleptAt: 0 },
     ]);
   });
 
@@ -126,6 +128,25 @@ export function testStore(createDatabase) {
     const history = await store.matches.history('guest');
     expect(history.map(({ replay }) => replay).sort()).toEqual(['fast', null, null]);
     expect(await store.matches.replay('slow')).toBeUndefined();
+  });
+
+  test('an interim result is in the history at once, and the final one replaces it', async () => {
+    const resultOf = (type, score, replay) => ({
+      ...finished('left')[1],
+      type,
+      summary: { result: { ranking: [7, 8].map((member) => ({ member, seat: 0, score })), teams: [] } },
+      guests: [{ guest: 'leaver', seat: 0, member: 8 }],
+      replay,
+    });
+    await store.rooms.apply([segment('left', 0), resultOf('interim', 1, null)]);
+    expect(await store.matches.history('leaver')).toMatchObject([
+      { row: { member: 8, score: 1 }, replay: null },
+    ]);
+    await store.rooms.apply([resultOf('finish', 2, { info: bytes(1), size: 1 })]);
+    expect(await store.matches.history('leaver')).toMatchObject([
+      { row: { member: 8, score: 2 }, replay: 'left' },
+    ]);
+    expect((await store.matches.replay('left')).segments).toHaveLength(1);
   });
 
   test('a world that is running is never one of too many', async () => {
