@@ -10,6 +10,7 @@ import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { TICKS_PER_SECOND } from '../../shared/engine/world/units.ts';
 import { MIN_TOKEN_LENGTH } from '../http/admin-routes.ts';
 import { type AppOptions, createApp, DEFAULT_MAX_DISK_MB } from '../http/app.ts';
+import { DEFAULT_LIMITS } from '../rooms/limits.ts';
 import { banner, localUrl } from './banner.ts';
 import { baseUrl, databaseUrlFlag, dataDirFlag, flag, wholeNumber } from './flags.ts';
 
@@ -129,11 +130,18 @@ export function serveCommand(modes: readonly Mode[]): Command {
       ),
     )
     .addOption(flag('--admin-token <secret>', 'turns on the page /admin, with this as its password'))
-    .addOption(flag('--max-rooms <count>', 'rooms at once').argParser(wholeNumber(1, 10_000)).default(100))
+    .addOption(
+      flag('--max-rooms <count>', 'rooms that are awake at once')
+        .argParser(wholeNumber(1, 10_000))
+        .default(DEFAULT_LIMITS.maxRooms),
+    )
     .addOption(
       flag('--max-per-address <count>', 'sockets, and rooms, for one address')
         .argParser(wholeNumber(1, 100_000))
-        .default(32),
+        .default(
+          DEFAULT_LIMITS.maxPerAddress,
+          `${DEFAULT_LIMITS.maxPerAddress} sockets and ${DEFAULT_LIMITS.maxRoomsPerAddress} rooms`,
+        ),
     )
     .addOption(
       flag('--snapshot-rate <hz>', 'diffs sent each second').argParser(parseSnapshotRate).default(30),
@@ -143,5 +151,8 @@ export function serveCommand(modes: readonly Mode[]): Command {
         .argParser(wholeNumber(16, 10_000_000))
         .default(DEFAULT_MAX_DISK_MB),
     )
-    .action((flags) => serve(modes, flags));
+    .action((flags: ServeFlags, command: Command) => {
+      const isDefault = command.getOptionValueSource('maxPerAddress') === 'default';
+      return serve(modes, isDefault ? { ...DEFAULT_LIMITS, ...flags } : flags);
+    });
 }

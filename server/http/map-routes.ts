@@ -1,6 +1,6 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { MAX_FILE_BYTES, MIB } from '../../shared/engine/maps/map.ts';
-import type { ServerLimits } from '../rooms/limits.ts';
+import { roomsPerAddress, type ServerLimits } from '../rooms/limits.ts';
 import { OverLimit } from '../store/errors.ts';
 import { storedSize } from '../store/maps.ts';
 import type { UploadedMaps } from '../uploads/uploaded-maps.ts';
@@ -9,7 +9,7 @@ import { addressOf } from './limits.ts';
 
 /** Bounds the uploads that are arriving or waiting their turn. One address cannot take it all. */
 const MAX_PENDING_BYTES = { server: 4 * MAX_FILE_BYTES, address: 2 * MAX_FILE_BYTES };
-/** This is for each socket that an address may have, so that one address cannot fill the store at a stroke. */
+/** This is for each room that an address may open, so that one address cannot fill the store at a stroke. */
 const BYTES_PER_HOUR = 4 * MIB;
 const HOUR_MS = 3_600_000;
 /** An id names its content, so what it answers never changes. */
@@ -34,7 +34,7 @@ export function addUploadRoute(app: FastifyInstance, uploads: UploadedMaps, limi
     if (request.headers['content-type']?.startsWith('multipart/'))
       return sendError(reply, 415, 'Send the file itself as the body, not a form.');
     const address = addressOf(request);
-    if ((bytesThisHour.get(address) ?? 0) >= BYTES_PER_HOUR * limits.maxPerAddress)
+    if ((bytesThisHour.get(address) ?? 0) >= BYTES_PER_HOUR * roomsPerAddress(limits))
       throw new OverLimit(
         'Your address has uploaded too much this hour. The host can raise --max-per-address.',
         'address',

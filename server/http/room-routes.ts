@@ -38,6 +38,7 @@ function statusOf(room: Room): object {
     phase: state.phase,
     tick: world?.tick ?? 0,
     players,
+    result: state.phase === 'results' ? state.result : undefined,
     replay: state.phase === 'results' ? state.result.replay : undefined,
   };
 }

@@ -1,15 +1,28 @@
 // How much one socket, one address and the whole server may take on.
-import { MAX_SEATS } from '../../shared/engine/world/entities.ts';
+import { MAX_PEOPLE } from '../../shared/engine/net/protocol.ts';
 import { type Logger, OverLimit } from '../store/errors.ts';
-import { MAX_SPECTATORS } from './members.ts';
 import type { RoomRegistry } from './registry.ts';
 import type { Room } from './room.ts';
 
 export interface ServerLimits {
   readonly maxRooms: number;
-  /** Bounds both the sockets and the rooms of one address. */
+  /** Bounds the sockets of one address, and also its rooms unless they have a bound of their own. */
   readonly maxPerAddress: number;
+  readonly maxRoomsPerAddress?: number;
 }
+
+/**
+ * A full room can share one address, while each person has a second tab and a dead socket that has yet to time out.
+ * A class of 30 can have a room each, and that is still under half of the server's.
+ */
+export const DEFAULT_LIMITS: Required<ServerLimits> = {
+  maxRooms: 100,
+  maxPerAddress: 3 * MAX_PEOPLE,
+  maxRoomsPerAddress: 48,
+};
+
+export const roomsPerAddress = (limits: ServerLimits): number =>
+  limits.maxRoomsPerAddress ?? limits.maxPerAddress;
 
 /** Allows a steady rate, and a burst on top of it. */
 export interface TokenBucket {
@@ -92,11 +105,11 @@ export function watchLoad(
 
 /** Enough to fill every room, and for one address's players to be reconnecting meanwhile. */
 export function maxSockets({ maxRooms, maxPerAddress }: ServerLimits): number {
-  return maxRooms * (MAX_SEATS + MAX_SPECTATORS) + maxPerAddress;
+  return maxRooms * MAX_PEOPLE + maxPerAddress;
 }
 
-export function checkRoomsOfAddress({ maxPerAddress }: ServerLimits, count: number): void {
-  if (count < maxPerAddress) return;
+export function checkRoomsOfAddress(limits: ServerLimits, count: number): void {
+  if (count < roomsPerAddress(limits)) return;
   throw new OverLimit(
     'Your address has too many rooms open. The host can raise --max-per-address.',
     'address',
@@ -105,11 +118,12 @@ export function checkRoomsOfAddress({ maxPerAddress }: ServerLimits, count: numb
 
 /** Throws OverLimit if a lone server cannot open another room for this address. */
 export function checkLimits(
-  { rooms, services: { limits, isOverloaded } }: RoomRegistry,
+  { rooms, waking, services: { limits, isOverloaded } }: RoomRegistry,
   address: string,
 ): void {
   if (isOverloaded()) throw new OverLimit(`${OVERLOADED} Try again in a minute.`);
-  if (rooms.size >= limits.maxRooms)
+  const creators = [...[...rooms.values()].map((room) => room.creatorAddress), ...waking.values()];
+  if (creators.length >= limits.maxRooms)
     throw new OverLimit(`This server is full, at ${limits.maxRooms} rooms. Its host can raise --max-rooms.`);
-  checkRoomsOfAddress(limits, [...rooms.values()].filter((room) => room.creatorAddress === address).length);
+  checkRoomsOfAddress(limits, creators.filter((creator) => creator === address).length);
 }

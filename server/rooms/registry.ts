@@ -43,6 +43,8 @@ export interface RoomRegistry {
   readonly bans: Map<string, Ban>;
   /** The stored rooms that are being loaded, by code. */
   readonly loading: Map<string, Promise<Room | undefined>>;
+  /** The address that is waking each of those, once the limits have allowed it. They count as open rooms. */
+  readonly waking: Map<string, string>;
   /** Why a room could not be brought back, by code. */
   readonly restoreFailures: Map<string, string>;
 }
@@ -55,6 +57,7 @@ export function createRegistry(services: RoomServices): RoomRegistry {
     connections: new Set(),
     bans: new Map(),
     loading: new Map(),
+    waking: new Map(),
     restoreFailures: new Map(),
   };
 }

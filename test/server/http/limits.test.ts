@@ -104,7 +104,7 @@ test('sockets are limited in all, whatever their addresses', () => {
   const closes = [];
   const socket = { send() {}, close: (_code, reason) => closes.push(reason) };
   for (let count = 0; count <= maxSockets(limits); count++) admit(registry, socket, `address ${count}`);
-  expect([registry.connections.size, closes]).toEqual([34, ['crowded']]);
+  expect([registry.connections.size, closes]).toEqual([66, ['crowded']]);
 });
 
 test('maps may fill half of --max-disk', async () => {
