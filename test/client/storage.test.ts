@@ -1,13 +1,9 @@
 import * as v from 'valibot';
 import { afterEach, expect, test, vi } from 'vitest';
 import { defineStored } from '../../client/storage/stored.ts';
+import { stubStorage } from '../support/page-globals.ts';
 
 const best = (version = 1) => defineStored({ name: 'best', version, schema: v.number(), fallback: 0 });
-
-function stubStorage(entries = []) {
-  const items = new Map(entries);
-  vi.stubGlobal('localStorage', { getItem: (key) => items.get(key) ?? null, setItem: items.set.bind(items) });
-}
 
 afterEach(() => vi.unstubAllGlobals());
 

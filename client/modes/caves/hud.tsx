@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { find, only } from '../../../shared/engine/world/entities.ts';
-import { TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
+import { formatTime, TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
 import { defineScratch, type World } from '../../../shared/engine/world/world.ts';
 import { LEVELS, type Level } from '../../../shared/modes/caves/levels.ts';
 import { roundWinners, ticksLeft } from '../../../shared/modes/caves/scoring.ts';
@@ -18,11 +18,11 @@ import {
 } from '../../../shared/modes/caves/state.ts';
 import { cellsWith } from '../../../shared/physics/grid/board.ts';
 import { readRows, Tile } from '../../../shared/physics/grid/tiles.ts';
+import { bestTime } from '../../net/best-times.ts';
 import { type Frame, nameOf } from '../../render/frame.ts';
 import { Banner, Chip, Clock, SpriteIcon } from '../../render/hud.tsx';
 import type { HudProps } from '../../render/view.ts';
 import { watchedHero } from './hero.ts';
-import { bestTicks, formatTicks } from './progress.ts';
 import { SPRITES } from './sprites.ts';
 
 const levelsByRound = defineScratch(() => new Map<number, Level | undefined>());
@@ -98,7 +98,7 @@ export function Hud({ frame }: HudProps): JSX.Element | null {
   const { round, rounds, paused, slow } = only(world, MATCH);
   const left = ticksLeft(world);
   const isOpen = cave.heartsLeft <= 0;
-  const best = style === 'campaign' ? bestTicks(world.setup.map) : null;
+  const best = hero.id === frame.seat ? bestTime(world.setup) : undefined;
   return (
     <>
       {style !== 'scramble' && (
@@ -110,12 +110,12 @@ export function Hud({ frame }: HudProps): JSX.Element | null {
       {rounds > 1 && <Chip label="Round">{`${round + 1} of ${rounds}`}</Chip>}
       {left === undefined ? (
         <Chip>
-          <span class="clock">{formatTicks(playedTicks(world, cave))}</span>
+          <span class="clock">{(playedTicks(world, cave) / TICKS_PER_SECOND).toFixed(1)} s</span>
         </Chip>
       ) : (
         <Clock ticksLeft={left} />
       )}
-      {best !== null && !paused && !slow && <Chip label="Best">{formatTicks(best)}</Chip>}
+      {best !== undefined && !paused && !slow && <Chip label="Best">{formatTime(best)}</Chip>}
       {paused + slow > 0 && <Chip label={paused ? 'Paused' : 'Slow'} isUrgent>{`Frame ${cave.frame}`}</Chip>}
       <RoundBanner frame={frame} />
       <Caption frame={frame} cave={cave} />

@@ -1,20 +1,17 @@
 // The level list, and after a cleared level the button that goes on to the next.
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { findChar } from '../../../shared/engine/maps/map.ts';
 import type { Vec2 } from '../../../shared/engine/math/vec2.ts';
-import { find } from '../../../shared/engine/world/entities.ts';
-import { CAMPAIGN, type Level, levelId, TOGETHER } from '../../../shared/modes/caves/levels.ts';
-import { caveOf, HERO, HeroStatus, playedTicks, styleOf } from '../../../shared/modes/caves/state.ts';
-import type { Frame } from '../../render/frame.ts';
+import type { LevelSetup } from '../../../shared/engine/mode/level.ts';
+import { formatTime } from '../../../shared/engine/world/units.ts';
+import { CAMPAIGN, type Level, levelId } from '../../../shared/modes/caves/levels.ts';
+import { bestTime, isNewBest, unrecordedTime, useBestTimes } from '../../net/best-times.ts';
 import { COLOURS } from '../../render/palette.ts';
 import { HEART_COLOUR } from '../../render/physics/falling.ts';
 import type { PanelProps } from '../../render/view.ts';
-import { bestTicks, formatTicks, isCleared, recordClear } from './progress.ts';
+import { earlierTime, isCleared, LEVEL_LISTS } from './progress.ts';
 import { GRASS, HOLLOW } from './sprites.ts';
-
-const NEW_BEST = 'A new best time!';
-const LISTS: Record<string, readonly Level[]> = { campaign: CAMPAIGN, together: TOGETHER };
 
 const SWATCHES: Record<string, string> = {
   '.': GRASS.face,
@@ -43,30 +40,32 @@ function LevelPicture({ rows }: Level): JSX.Element {
   );
 }
 
-/** Returns whether the match set a new best. */
-function recordMatch({ confirmed: world, seat }: Frame): boolean {
-  const hero = find(world, HERO, seat);
-  if (hero?.status !== HeroStatus.Out || !LISTS[styleOf(world)]) return false;
-  const cave = caveOf(world, hero);
-  return recordClear(world.setup.map, cave.aided ? null : playedTicks(world, cave));
+function Progress({ setup }: { setup: LevelSetup }): JSX.Element | null {
+  const best = bestTime(setup);
+  const earlier = unrecordedTime(setup, earlierTime(setup.map));
+  if (best === undefined && !isCleared(setup.map)) return null;
+  return (
+    <>
+      <small>✓ {best === undefined ? 'Cleared' : formatTime(best)}</small>
+      {earlier !== undefined && <small>Earlier: {formatTime(earlier)}</small>}
+    </>
+  );
 }
 
 export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element | null {
-  const isNewBest = useMemo(
-    () => frame !== null && recordMatch(frame),
-    [frame?.match, frame?.confirmed.tick],
-  );
+  useBestTimes();
+  const news = frame && isNewBest(frame.match) ? <strong>A new best time!</strong> : null;
   const root = useRef<HTMLElement>(null);
   useEffect(() => {
     // The list opens at the current level.
     const current = root.current?.querySelector<HTMLElement>('[aria-current="true"]');
     current?.closest('ol')?.scrollTo(0, current.offsetTop - current.offsetHeight / 2);
   }, [room.map.id]);
-  const levels = LISTS[room.options.style];
-  if (!levels) return null;
+  const levels = LEVEL_LISTS[room.options.style];
+  if (!levels) return news;
   const place = levels.findIndex((level) => levelId(level) === room.map.id);
   // An uploaded file has a list of its own.
-  if (place < 0) return isNewBest ? <strong>{NEW_BEST}</strong> : null;
+  if (place < 0) return news;
   const next = frame ? levels[place + 1] : undefined;
   const play = (level: Level): void => {
     send({ type: 'configure', map: levelId(level) });
@@ -76,7 +75,7 @@ export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element | 
     <section ref={root} class="cave-levels" aria-label="Levels">
       <header>
         <h3>{`${levels.map(levelId).filter(isCleared).length} of ${levels.length} cleared`}</h3>
-        {isNewBest && <strong>{NEW_BEST}</strong>}
+        {news}
         {next && isHost && (
           <button type="button" class="primary" onClick={() => play(next)}>
             Next: {next.name}
@@ -84,24 +83,20 @@ export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element | 
         )}
       </header>
       <ol>
-        {levels.map((level, index) => {
-          const id = levelId(level);
-          const best = bestTicks(id);
-          return (
-            <li key={id}>
-              <button
-                type="button"
-                disabled={!isHost}
-                aria-current={index === place}
-                onClick={() => play(level)}
-              >
-                <LevelPicture {...level} />
-                <span>{`${index + 1}. ${level.name}`}</span>
-                {isCleared(id) && <small>✓ {best === null ? 'Cleared' : formatTicks(best)}</small>}
-              </button>
-            </li>
-          );
-        })}
+        {levels.map((level, index) => (
+          <li key={levelId(level)}>
+            <button
+              type="button"
+              disabled={!isHost}
+              aria-current={index === place}
+              onClick={() => play(level)}
+            >
+              <LevelPicture {...level} />
+              <span>{`${index + 1}. ${level.name}`}</span>
+              <Progress setup={{ mode: room.mode, map: levelId(level), options: room.options }} />
+            </button>
+          </li>
+        ))}
       </ol>
     </section>
   );

@@ -1,9 +1,16 @@
-// Which levels this browser has cleared, and how quickly.
+// Which levels this browser has cleared.
 import * as v from 'valibot';
-import { TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
+import type { ResultRow } from '../../../shared/engine/mode/result.ts';
+import { CAMPAIGN, type Level, TOGETHER } from '../../../shared/modes/caves/levels.ts';
+import { styleOf } from '../../../shared/modes/caves/state.ts';
+import { noteResult } from '../../net/best-times.ts';
+import type { Frame } from '../../render/frame.ts';
 import { defineStored } from '../../storage/stored.ts';
 
-/** By map id: the best time in ticks, or null for a level that was only cleared with time paused or slowed. */
+/** By style. The other styles have no levels to clear. */
+export const LEVEL_LISTS: Record<string, readonly Level[]> = { campaign: CAMPAIGN, together: TOGETHER };
+
+/** By map id. A number is the best time in ticks, at any pace, that release 0.1.0 stored. */
 const stored = defineStored<Record<string, number | null>>({
   name: 'caves',
   version: 1,
@@ -12,14 +19,13 @@ const stored = defineStored<Record<string, number | null>>({
 });
 
 export const isCleared = (mapId: string): boolean => Object.hasOwn(stored.get(), mapId);
-export const bestTicks = (mapId: string): number | null => (isCleared(mapId) ? stored.get()[mapId] : null);
 
-/** Returns whether the time beats an earlier one. */
-export function recordClear(mapId: string, ticks: number | null): boolean {
-  const best = bestTicks(mapId);
-  const isBetter = ticks !== null && best !== null && ticks < best;
-  stored.set({ ...stored.get(), [mapId]: isBetter ? ticks : (best ?? ticks) });
-  return isBetter;
+export const earlierTime = (mapId: string): number | undefined =>
+  isCleared(mapId) ? (stored.get()[mapId] ?? undefined) : undefined;
+
+export function onResult(row: ResultRow, { match, confirmed }: Pick<Frame, 'match' | 'confirmed'>): void {
+  const { setup } = confirmed;
+  noteResult(match, setup, row);
+  if (LEVEL_LISTS[styleOf(confirmed)] && row.outcome === 'won')
+    stored.set({ [setup.map]: null, ...stored.get() });
 }
-
-export const formatTicks = (ticks: number): string => `${(ticks / TICKS_PER_SECOND).toFixed(1)} s`;

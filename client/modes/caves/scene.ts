@@ -20,6 +20,7 @@ import {
 } from '../../../shared/modes/caves/state.ts';
 import { getTile } from '../../../shared/physics/grid/board.ts';
 import { centreOf, TILES, Tile } from '../../../shared/physics/grid/tiles.ts';
+import { refreshOncePer } from '../../net/best-times.ts';
 import { drawBackdrop } from '../../render/backdrop.ts';
 import { fitCamera } from '../../render/camera.ts';
 import { type ChunkCache, createChunkCache, drawChunks } from '../../render/chunk-cache.ts';
@@ -131,6 +132,7 @@ export function createScene(viewport: Viewport): Scene {
       const hero = watchedHero(frame);
       drawBackdrop(viewport);
       if (!hero) return;
+      if (hero.id === frame.seat) refreshOncePer(frame.match);
       const cave = caveOf(frame.world, hero);
       const { area } = caveBoard(frame.world, cave);
       const rivals = all(frame.confirmed, CAVE).filter(({ id }) => id !== cave.id);

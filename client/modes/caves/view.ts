@@ -7,7 +7,7 @@ import type { View } from '../../render/view.ts';
 import { Hud } from './hud.tsx';
 import { controls } from './input.ts';
 import { Panel } from './panel.tsx';
-import { isCleared } from './progress.ts';
+import { isCleared, onResult } from './progress.ts';
 import { createScene } from './scene.ts';
 
 export const VIEW: View = {
@@ -23,6 +23,7 @@ export const VIEW: View = {
   createScene,
   Hud,
   Panel,
+  onResult,
   resumeMap: () => CAMPAIGN.map(levelId).find((id) => !isCleared(id)),
   hasScoreboard: (world) => styleOf(world) === 'scramble' || only(world, MATCH).rounds > 1,
 };

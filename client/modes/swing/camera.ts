@@ -34,7 +34,8 @@ export const createRaceCamera = (): RaceCamera => ({ seat: -1, at: null, lead: Z
 /** Follows the player's own racer. A spectator, or a finisher who sits still, watches the best still racing. */
 function chooseRacer(frame: Frame, camera: RaceCamera): Racer | undefined {
   const { world, seat, input, followed = NOBODY } = frame;
-  if (followed !== NOBODY) return find(world, RACER, followed);
+  const chosen = find(world, RACER, followed);
+  if (chosen) return chosen;
   const own = find(world, RACER, seat);
   const isOut = (racer: Racer): boolean =>
     hasFinished(world, racer) && world.tick - racer.passedAt > CHEER_TICKS;

@@ -25,7 +25,7 @@ import type { Frame } from '../../render/frame.ts';
 import { COLOURS, identityOf } from '../../render/palette.ts';
 import { playSound } from '../../render/spatial-audio.ts';
 import type { Viewport } from '../../render/viewport.ts';
-import { runOf } from './best-times.ts';
+import { runOf } from './best-runs.ts';
 import { RING_COLOUR } from './hoops.ts';
 import { SOUNDS } from './sounds.ts';
 

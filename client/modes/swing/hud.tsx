@@ -5,10 +5,10 @@ import { formatTime, seconds } from '../../../shared/engine/world/units.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
 import { closingTick, standings } from '../../../shared/modes/swing/scoring.ts';
 import { CHECKPOINT, hasFinished, RACER, raceTicks } from '../../../shared/modes/swing/state.ts';
+import { bestTime } from '../../net/best-times.ts';
 import { focusedSeat } from '../../render/frame.ts';
 import { Banner, Chip, Clock } from '../../render/hud.tsx';
 import type { HudProps } from '../../render/view.ts';
-import { runOf } from './best-times.ts';
 
 const WARNING_TICKS = seconds(15);
 const BANNER_TICKS = seconds(3);
@@ -22,7 +22,7 @@ export function Hud({ frame }: HudProps): JSX.Element {
   const racer = find(confirmed, RACER, focusedSeat(frame)) ?? order[0];
   const isHome = racer && hasFinished(confirmed, racer);
   const place = ordinal(order.indexOf(racer) + 1);
-  const run = runOf(frame);
+  const best = own && bestTime(world.setup);
   const ticksLeft = closingTick(confirmed) - confirmed.tick;
   const isRacing = order.some((each) => !hasFinished(confirmed, each));
   if (!racer) return <Chip>Waiting for racers</Chip>;
@@ -36,15 +36,12 @@ export function Hud({ frame }: HudProps): JSX.Element {
         </span>
       </Chip>
       {order.length === 1 && !isHome && <Chip label="Checkpoint">{formatScore(0, confirmed, racer.id)}</Chip>}
-      {own && run.toBeat && <Chip label="Best">{formatTime(run.toBeat.ticks)}</Chip>}
+      {best && <Chip label="Best">{formatTime(best)}</Chip>}
       {isRacing && frame.phase === 'play' && ticksLeft < WARNING_TICKS && (
         <Clock label="Closing" ticksLeft={ticksLeft} />
       )}
       {own && isHome && frame.phase === 'play' && confirmed.tick - own.passedAt < BANNER_TICKS && (
-        <Banner
-          title={order.length > 1 ? `${place} place` : 'Finished'}
-          detail={run.state === 'best' ? `${time}, your best yet` : time}
-        />
+        <Banner title={order.length > 1 ? `${place} place` : 'Finished'} detail={time} />
       )}
     </>
   );

@@ -1,14 +1,17 @@
 // The course list, with the player's best time and medal on each.
 import type { JSX } from 'preact';
+import type { LevelSetup } from '../../../shared/engine/mode/level.ts';
 import { formatTime, seconds } from '../../../shared/engine/world/units.ts';
 import { COURSE_LIST, isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
+import { bestTime, isNewBest, unrecordedTime, useBestTimes } from '../../net/best-times.ts';
 import type { PanelProps } from '../../render/view.ts';
-import { bestOn, medalsOn } from './best-times.ts';
+import { earlierRun, medalsOn } from './best-runs.ts';
 
 /** Such as "0:16.20 · Silver", and what to go for next. */
-function CourseRecord({ map }: { map: string }): JSX.Element {
-  const best = bestOn(map)?.ticks ?? Infinity;
-  const medals = medalsOn(map);
+function CourseRecord({ setup }: { setup: LevelSetup }): JSX.Element {
+  const best = bestTime(setup) ?? Infinity;
+  const earlier = unrecordedTime(setup, earlierRun(setup.map)?.ticks);
+  const medals = medalsOn(setup.map);
   const won = medals.find(({ ticks }) => best <= ticks);
   const next = medals.filter(({ ticks }) => best > ticks).at(-1);
   return (
@@ -18,6 +21,7 @@ function CourseRecord({ map }: { map: string }): JSX.Element {
         {best === Infinity ? 'No time yet' : formatTime(best)}
         {won && ` · ${won.name}`}
       </span>
+      {earlier !== undefined && <small>Earlier: {formatTime(earlier)}</small>}
       {next && (
         <small>
           {next.name} at {next.ticks / seconds(1)} s
@@ -28,25 +32,29 @@ function CourseRecord({ map }: { map: string }): JSX.Element {
 }
 
 export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element {
+  useBestTimes();
   const choose = (map: string): void => {
     send({ type: 'configure', map });
     if (frame) send({ type: 'start' });
   };
   return (
-    <ul class="swing-courses" aria-label="Courses and your best times">
-      {[...COURSE_LIST, ...(isBuiltIn(room.map.id) ? [] : [room.map])].map(({ id, name }) => (
-        <li key={id}>
-          <button
-            type="button"
-            disabled={!isHost}
-            aria-pressed={id === room.map.id}
-            onClick={() => choose(id)}
-          >
-            <b>{name}</b>
-            <CourseRecord map={id} />
-          </button>
-        </li>
-      ))}
-    </ul>
+    <>
+      {frame && isNewBest(frame.match) && <strong class="swing-news">A new best time!</strong>}
+      <ul class="swing-courses" aria-label="Courses and your best times">
+        {[...COURSE_LIST, ...(isBuiltIn(room.map.id) ? [] : [room.map])].map(({ id, name }) => (
+          <li key={id}>
+            <button
+              type="button"
+              disabled={!isHost}
+              aria-pressed={id === room.map.id}
+              onClick={() => choose(id)}
+            >
+              <b>{name}</b>
+              <CourseRecord setup={{ mode: room.mode, map: id, options: room.options }} />
+            </button>
+          </li>
+        ))}
+      </ul>
+    </>
   );
 }

@@ -5,6 +5,7 @@ import { TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
 import { isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
 import { CHECKPOINT, RACER } from '../../../shared/modes/swing/state.ts';
 import { BODY } from '../../../shared/physics/bodies/body.ts';
+import { bestTime, refreshOncePer } from '../../net/best-times.ts';
 import { drawBackdrop } from '../../render/backdrop.ts';
 import { type ChunkCache, drawChunks } from '../../render/chunk-cache.ts';
 import { type Frame, poseOf } from '../../render/frame.ts';
@@ -17,7 +18,7 @@ import { strokeArc, strokeLine } from '../../render/shapes.ts';
 import type { Scene } from '../../render/view.ts';
 import { ambientSeconds, type Viewport } from '../../render/viewport.ts';
 import { type DrawnBall, drawBall, drawBalls, HAT_TOP_TILES } from './balls.ts';
-import { ghostAt, recordRun, runOf } from './best-times.ts';
+import { ghostAt, recordRun, runOf } from './best-runs.ts';
 import { createRaceCamera, updateCamera } from './camera.ts';
 import { showEvent } from './effects.ts';
 import { drawCheckpointMarker, drawHoops } from './hoops.ts';
@@ -45,7 +46,8 @@ function drawBestRun(viewport: Viewport, frame: Frame): void {
   const facing = velocity.x < 0 ? -1 : 1;
   drawBall(viewport, { identity: seatIdentity(NOBODY), at, velocity, facing, angle: 0 });
   viewport.ctx.globalAlpha = 1;
-  drawLabel(viewport, 'Best', at, { size: 11, lift: HAT_TOP_TILES * viewport.camera.scale + 8, alpha: 0.45 });
+  const label = best.ticks === bestTime(frame.world.setup) ? 'Best' : 'Earlier run';
+  drawLabel(viewport, label, at, { size: 11, lift: HAT_TOP_TILES * viewport.camera.scale + 8, alpha: 0.45 });
 }
 
 /** A dotted line to where the hook would catch, or a short faint one when it would miss. */
@@ -77,6 +79,7 @@ export function createScene(viewport: Viewport): Scene {
       const passed = updateCamera(viewport, frame, camera)?.passed ?? 0;
 
       terrain ??= createTerrain(theme, isBuiltIn(world.setup.map) ? undefined : loadPicture(world.setup.map));
+      if (frame.seat !== NOBODY) refreshOncePer(frame.match);
       recordRun(frame);
 
       for (const event of frame.events) showEvent(viewport, frame, event, camera.seat);

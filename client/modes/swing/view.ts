@@ -3,6 +3,7 @@ import { RULES } from '../../../shared/modes/swing/rules.ts';
 import { FINISHED, RACER } from '../../../shared/modes/swing/state.ts';
 import { BODY } from '../../../shared/physics/bodies/body.ts';
 import type { View } from '../../render/view.ts';
+import { onResult } from './best-runs.ts';
 import { formatScore, Hud } from './hud.tsx';
 import { CONTROLS } from './input.ts';
 import { Panel } from './panel.tsx';
@@ -17,6 +18,7 @@ export const VIEW: View = {
   createScene,
   Hud,
   Panel,
+  onResult,
   formatScore,
   hasScoreboard: (world) => all(world, RACER).length > 1,
 };

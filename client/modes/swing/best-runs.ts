@@ -1,18 +1,21 @@
-// Each course's best run in this browser: its time, its splits, and its path, which races on as a ghost.
+// The best run on each course in this browser: its splits, and its path, which races on as a ghost.
 import * as v from 'valibot';
 import { positionOf } from '../../../shared/engine/math/fixed.ts';
 import { mix, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
+import { type LevelSetup, levelKey } from '../../../shared/engine/mode/level.ts';
+import type { ResultRow } from '../../../shared/engine/mode/result.ts';
 import { find } from '../../../shared/engine/world/entities.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
 import { COURSE_LIST, isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
 import { ballOf, hasFinished, RACER, raceTicks } from '../../../shared/modes/swing/state.ts';
+import { noteResult } from '../../net/best-times.ts';
 import type { Frame } from '../../render/frame.ts';
 import { defineStored } from '../../storage/stored.ts';
 
-export const MAX_COURSES_KEPT = 40;
+export const MAX_RUNS_KEPT = 40;
 const SAMPLE_TICKS = 6;
 const SAMPLES_PER_TILE = 10;
-/** If two checkpoints are passed in a longer gap between frames, a bot was standing in for the player. */
+/** If two checkpoints are passed in a longer gap between frames, the page has missed part of the path. */
 const AWAY_TICKS = seconds(5);
 /** Two samples this far apart mean that the ball respawned between them. */
 const JUMP_TILES = 8;
@@ -24,6 +27,8 @@ const MEDALS = [
 
 const BEST = v.object({
   map: v.string(),
+  /** The key of the map with its options, which release 0.1.0 did not store. */
+  level: v.optional(v.string()),
   ticks: v.pipe(v.number(), v.minValue(1)),
   /** The time at each checkpoint after the start. */
   splits: v.array(v.number()),
@@ -34,23 +39,30 @@ const BEST = v.object({
 type BestRun = v.InferOutput<typeof BEST>;
 
 // Newest first. One damaged entry costs none of the others.
-const stored = defineStored<(BestRun | null)[]>({
-  name: 'swing-best',
-  version: 1,
-  schema: v.array(v.fallback(v.nullable(BEST), null)),
-  fallback: [],
-});
+const RUNS = { name: 'swing-best', schema: v.array(v.fallback(v.nullable(BEST), null)), fallback: [] };
+const stored = defineStored<(BestRun | null)[]>({ ...RUNS, version: 2 });
+const storedEarlier = defineStored<(BestRun | null)[]>({ ...RUNS, version: 1 });
 
-export function bestOn(map: string): BestRun | undefined {
-  return stored.get().find((best) => best?.map === map) ?? undefined;
+/** The run that release 0.1.0 stored for a course, under whatever options. */
+export const earlierRun = (map: string): BestRun | undefined =>
+  storedEarlier.get().find((run) => run?.map === map) ?? undefined;
+
+const keptRun = (setup: LevelSetup): BestRun | undefined =>
+  stored.get().find((run) => run?.level === levelKey(setup)) ?? undefined;
+
+/** An earlier run serves under all options, until a quicker one is made with them. */
+export function bestRun(setup: LevelSetup): BestRun | undefined {
+  const [kept, earlier] = [keptRun(setup), earlierRun(setup.map)];
+  return earlier && earlier.ticks < (kept?.ticks ?? Infinity) ? earlier : kept;
 }
 
-/** Keeps a run if it beats the best so far. A built-in course's time is never dropped to make room. */
-export function offerRun(run: BestRun): boolean {
-  if (run.ticks >= (bestOn(run.map)?.ticks ?? Infinity)) return false;
-  const others = stored.get().filter((best): best is BestRun => best !== null && best.map !== run.map);
-  stored.set([run, ...others].filter((best, place) => place < MAX_COURSES_KEPT || isBuiltIn(best.map)));
-  return true;
+/** Keeps a run if it beats the one that is kept. A built-in course's run is never dropped to make room. */
+export function offerRun(setup: LevelSetup, run: Omit<BestRun, 'map' | 'level'>): void {
+  const kept = keptRun(setup);
+  if (kept && kept.ticks <= run.ticks) return;
+  const others = stored.get().filter((other): other is BestRun => other !== null && other !== kept);
+  const runs = [{ ...run, map: setup.map, level: levelKey(setup) }, ...others];
+  stored.set(runs.filter(({ map }, place) => place < MAX_RUNS_KEPT || isBuiltIn(map)));
 }
 
 /** The times that earn a medal, best first. An uploaded course has none. */
@@ -67,14 +79,19 @@ interface RaceAttempt {
   readonly splits: number[];
   readonly path: number[];
   seenAt: number;
-  state: 'racing' | 'void' | 'slower' | 'best';
+  state: 'racing' | 'void' | 'finished';
 }
 
 const runs = new WeakMap<object, RaceAttempt>();
 
 export function runOf({ match, world }: Pick<Frame, 'match' | 'world'>): RaceAttempt {
-  const { map } = world.setup;
-  const run = runs.get(match) ?? { toBeat: bestOn(map), splits: [], path: [], seenAt: 0, state: 'racing' };
+  const run = runs.get(match) ?? {
+    toBeat: bestRun(world.setup),
+    splits: [],
+    path: [],
+    seenAt: 0,
+    state: 'racing',
+  };
   runs.set(match, run);
   return run;
 }
@@ -96,9 +113,15 @@ export function recordRun(frame: Pick<Frame, 'match' | 'world' | 'confirmed' | '
   const sample = ball ? [x, y].map((tiles) => Math.round(tiles * SAMPLES_PER_TILE)) : run.path.slice(-2);
   while (sample.length > 0 && (run.path.length / 2) * SAMPLE_TICKS <= ticks) run.path.push(...sample);
   while (run.splits.length < racer.passed) run.splits.push(racer.passedAt - racer.startedAt);
-  if (!hasFinished(confirmed, racer)) return;
-  const isBest = offerRun({ map: confirmed.setup.map, ticks, splits: run.splits, path: run.path });
-  run.state = isBest ? 'best' : 'slower';
+  if (hasFinished(confirmed, racer)) run.state = 'finished';
+}
+
+/** A run is kept only if the server keeps its time, and this page saw it through. */
+export function onResult(row: ResultRow, frame: Pick<Frame, 'match' | 'world'>): void {
+  const { state, splits, path } = runOf(frame);
+  const { setup } = frame.world;
+  noteResult(frame.match, setup, row);
+  if (row.ticks !== undefined && state === 'finished') offerRun(setup, { ticks: row.ticks, splits, path });
 }
 
 /** Where the best run was after so many ticks. Nothing once it has finished. */

@@ -1,0 +1,9 @@
+import type { Setup } from '../world/world.ts';
+
+/** Times are compared only on one map with the same options, which make a level. */
+export type LevelSetup = Omit<Setup, 'seed'>;
+
+/** It is stored, in the database and in browsers. */
+export function levelKey({ mode, map, options }: LevelSetup): string {
+  return JSON.stringify([mode, map, Object.entries(options).sort()]);
+}
