@@ -139,7 +139,7 @@ export function createScene(viewport: Viewport): Scene {
       drawTargets(viewport, frame);
       drawChunks(viewport, terrain, frame);
       drawBorder(viewport, world, theme.isUnderground ? theme.soils[2] : undefined);
-      for (const gnome of withLast(all(world, GNOME), frame.seat))
+      for (const gnome of withLast(all(world, GNOME), focusedSeat(frame)))
         drawArcher(viewport, frame, gnome, inputState?.aim ?? ZERO);
       drawFlyingArrows(viewport, frame);
       for (const arrow of all(world, ARROW).filter(isAirborne)) {

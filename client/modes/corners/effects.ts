@@ -21,6 +21,7 @@ import { showExplosion } from '../../render/physics/terrain.ts';
 import { playSound } from '../../render/spatial-audio.ts';
 import type { Viewport } from '../../render/viewport.ts';
 import { type ArenaGraphics, themeOf } from './arena.ts';
+import { hasLostHeart } from './hearts.ts';
 import { CAUSES } from './hud.tsx';
 import { CHEER, GROAN } from './sounds.ts';
 
@@ -98,7 +99,8 @@ const EFFECTS: Readonly<Record<string, EventEffect>> = {
   [corners.KNOCKOUT.name](viewport, event, context) {
     showHit(viewport, event, context, 2);
     ring(viewport, event, 3, berry);
-    floatText(viewport, add(event, vec(0, -1)), `${CAUSES[event.value]} −1 ♥`, HEART_COLOUR, 18);
+    const cost = hasLostHeart(context.frame, event.subject) ? ' −1 ♥' : '';
+    floatText(viewport, add(event, vec(0, -1)), CAUSES[event.value] + cost, HEART_COLOUR, 18);
   },
   [corners.ARRIVED.name]: (viewport, event, { frame, colour }) =>
     ring(viewport, event, event.seat === frame.seat ? 6 : 2, colour, 0.6),

@@ -7,6 +7,7 @@ import { Banner, Chip, Emblem, MatchClock, SpriteIcon } from '../../render/hud.t
 import { teamIdentity } from '../../render/palette.ts';
 import { FALLING_SPRITES } from '../../render/physics/falling.ts';
 import type { HudProps } from '../../render/view.ts';
+import { hasLostHeart } from './hearts.ts';
 
 export const CAUSES: Readonly<Record<number, string>> = {
   [KnockoutCause.Rock]: 'Flattened by a rock',
@@ -26,15 +27,16 @@ function Standing({ team, isOwn }: { team: EntityOf<typeof TEAM>; isOwn: boolean
   );
 }
 
-function StatusBanner({ frame: { confirmed, seat, phase } }: HudProps): JSX.Element | null {
+function StatusBanner({ frame }: HudProps): JSX.Element | null {
+  const { confirmed, seat, phase } = frame;
   const player = find(confirmed, PLAYER, seat);
   const sinceHalfTime = confirmed.tick - halfTime(confirmed);
   if (phase !== 'play') return null;
   if (sinceHalfTime >= 0 && sinceHalfTime < SERVE_WAIT_TICKS)
     return <Banner title="Half-time" detail="Teams swap sides" />;
-  if (player && confirmed.tick < player.backAt)
-    return <Banner title={CAUSES[player.cause]} detail="That costs a heart" />;
-  return null;
+  if (!player || confirmed.tick >= player.backAt) return null;
+  const detail = hasLostHeart(frame, seat) ? 'That costs a heart' : 'Back in a moment';
+  return <Banner title={CAUSES[player.cause]} detail={detail} />;
 }
 
 export function Hud({ frame }: HudProps): JSX.Element {

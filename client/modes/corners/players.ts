@@ -24,7 +24,7 @@ import { BOW, drawOf, launchOf } from '../../../shared/physics/gnomes/bow.ts';
 import { GNOME, type Gnome, isDazed } from '../../../shared/physics/gnomes/gnome.ts';
 import { BALL } from '../../../shared/physics/grid/ball.ts';
 import { centreOf } from '../../../shared/physics/grid/tiles.ts';
-import { type Frame, poseOf } from '../../render/frame.ts';
+import { type Frame, focusedSeat, poseOf } from '../../render/frame.ts';
 import { drawLabel, drawNameTag } from '../../render/labels.ts';
 import { COLOURS, drawEmblem, identityOf } from '../../render/palette.ts';
 import { drawTrajectory } from '../../render/physics/arrows.ts';
@@ -69,7 +69,7 @@ function nextDrawn(
   const cell = blockCell(world, positionOf(gnome), offsetOf(seat));
   const goal = cell ? centreOf(cell) : at;
   const matters =
-    seat.id === frame.seat || all(world, BALL).some((ball) => distance(ball, at) < BALL_NEAR_TILES);
+    seat.id === focusedSeat(frame) || all(world, BALL).some((ball) => distance(ball, at) < BALL_NEAR_TILES);
   const presence = cell && hasBlock(world, seat.id) ? (matters ? 1 : 0.55) : 0;
   const glided = mix(goal, last?.block ?? goal, decay(viewport, BLOCK_HALF_LIFE_SECONDS));
   return {
@@ -139,7 +139,7 @@ function drawPlayer(viewport: Viewport, frame: Frame, players: DrawnPlayers, sea
 }
 
 export function drawPlayers(viewport: Viewport, frame: Frame, players: DrawnPlayers): void {
-  for (const seat of withLast(all(frame.world, SEAT), frame.seat)) {
+  for (const seat of withLast(all(frame.world, SEAT), focusedSeat(frame))) {
     const [gnome, confirmed] = [find(frame.world, GNOME, seat.id), find(frame.confirmed, GNOME, seat.id)];
     const last = players.bySeat.get(seat.id);
     if (gnome) drawPlayer(viewport, frame, players, seat, gnome);

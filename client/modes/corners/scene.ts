@@ -33,6 +33,7 @@ import { ambientSeconds, safeArea, type Viewport } from '../../render/viewport.t
 import { type ArenaGraphics, createArena, drawArena, drawDimmedBackdrop } from './arena.ts';
 import { drawCorners, drawWarnings } from './corners.ts';
 import { showEvent } from './effects.ts';
+import { countHearts } from './hearts.ts';
 import { createInputState, readInput } from './input.ts';
 import { type DrawnPlayers, drawPlayers } from './players.ts';
 import { announceGust, drawFires, drawGust } from './weather.ts';
@@ -97,6 +98,7 @@ export function createScene(viewport: Viewport): Scene {
       const [board, timing] = [arenaBoard(frame.world), timingOf(viewport, frame)];
       arena ??= createArena(frame.world);
       updateCamera(viewport, frame);
+      countHearts(frame);
       for (const event of frame.events) showEvent(viewport, frame, arena, event);
       isBlowing = announceGust(viewport, frame, isBlowing);
       drawDimmedBackdrop(viewport, arena, frame.world);

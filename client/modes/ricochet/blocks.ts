@@ -8,7 +8,7 @@ import { centreOf } from '../../../shared/physics/grid/tiles.ts';
 import { MOVE } from '../../input/devices.ts';
 import { directionToScreen } from '../../render/camera.ts';
 import { wobble } from '../../render/effects.ts';
-import { type Frame, poseOf } from '../../render/frame.ts';
+import { type Frame, focusedSeat, poseOf } from '../../render/frame.ts';
 import { drawNameTag } from '../../render/labels.ts';
 import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
 import { squareAround, strokeArc, strokeRounded } from '../../render/shapes.ts';
@@ -57,7 +57,7 @@ export function drawBlocks(viewport: Viewport, frame: Frame, touchedAt: Readonly
     const identity = seatIdentity(block.id);
     const angle = leanOf(viewport, frame, block);
     const stretch = wobble(viewport, viewport.seconds - (touchedAt.get(block.id) ?? 0), 0.3);
-    if (block.id === frame.seat) drawGlow(viewport, at, 1.7, COLOURS.paper, 0.45);
+    if (block.id === focusedSeat(frame)) drawGlow(viewport, at, 1.7, COLOURS.paper, 0.45);
     if (block.id === frame.seat && frame.countdownTicks > 0) drawBeacon(viewport, at);
     drawShadow(viewport, at, 1, 0.22);
     drawSprite(viewport, SPRITES.block, at, { tint: identity.colour, angle, stretch });
@@ -68,6 +68,6 @@ export function drawBlocks(viewport: Viewport, frame: Frame, touchedAt: Readonly
     const isCrowded = placed.some(
       (other) => other.at !== at && distance(other.at, at) * viewport.camera.scale < TAG_ROOM_PIXELS,
     );
-    if (block.id === frame.seat || !isCrowded) drawNameTag(viewport, frame, block.id, at, 1);
+    if (block.id === focusedSeat(frame) || !isCrowded) drawNameTag(viewport, frame, block.id, at, 1);
   }
 }

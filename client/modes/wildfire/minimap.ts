@@ -26,7 +26,7 @@ import {
 } from '../../../shared/modes/wildfire/state.ts';
 import { cellAt } from '../../../shared/physics/grid/tiles.ts';
 import { setWorldTransform, toScreen, toWorld, visibleArea } from '../../render/camera.ts';
-import type { Frame } from '../../render/frame.ts';
+import { type Frame, focusedSeat } from '../../render/frame.ts';
 import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
 import { drawFlames } from '../../render/physics/flames.ts';
 import { type Canvas2D, fillBorder, fillRect, squareAround, stroke, strokeArc } from '../../render/shapes.ts';
@@ -90,7 +90,8 @@ function aboveGround(world: World, at: Vec2): Vec2 {
   return ladder ? cellAt(world, ladder.to) : at;
 }
 
-function drawMarks(viewport: Viewport, { world, seat }: Frame, box: Rect): void {
+function drawMarks(viewport: Viewport, frame: Frame, box: Rect): void {
+  const [world, seat] = [frame.world, focusedSeat(frame)];
   const { ctx } = viewport;
   const zoom = box.width / world.width;
   const place = ({ x, y }: Vec2): Vec2 => vec(box.x + x * zoom, box.y + y * zoom);
