@@ -4,12 +4,13 @@ import type { Phase } from '../../shared/engine/net/protocol.ts';
 
 const TIMEOUT_MS = 10_000;
 
-interface PublicRoom {
+export interface PublicRoom {
   readonly code: string;
   readonly mode: string;
   readonly phase: Phase;
   readonly map: string;
-  readonly players: number;
+  /** Those who are connected, without the bots. */
+  readonly people: number;
   readonly seats: number;
 }
 
@@ -18,6 +19,7 @@ export interface NewRoom {
   readonly mode?: string;
   readonly map?: string;
   readonly bots?: number;
+  readonly public?: boolean;
 }
 
 function unreachable(): never {

@@ -1,7 +1,7 @@
 // Bots playing behind the home page. It all runs in the page, and costs the server nothing.
 import { completeOptions, defaultMap } from '../../../shared/engine/mode/options.ts';
 import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
-import type { Frame } from '../../render/frame.ts';
+import { type Frame, localMember } from '../../render/frame.ts';
 import { type LocalMatch, randomSeed, startLocalMatch } from '../../render/local-match.ts';
 
 /** It is part of the first load, so a mode with small rules, maps and bots is best. */
@@ -9,7 +9,7 @@ const MODE = RICOCHET;
 const NAMES = ['Pip', 'Fern', 'Cobble', 'Tansy'];
 
 function startMatch(): LocalMatch {
-  const bots = NAMES.map((name, seat) => ({ id: seat, name, seat, bot: 2, away: false }));
+  const bots = NAMES.map((name, seat) => localMember({ name, seat, bot: 2 }));
   const seed = randomSeed();
   const options = completeOptions(MODE, {}, bots.length);
   const map = defaultMap(MODE, options);

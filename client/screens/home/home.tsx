@@ -1,23 +1,21 @@
-// The home page: one-click play, the public rooms, and a match of bots behind it all.
+// The home page: one-click play, the ways into other people's rooms, and a match of bots behind it all.
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import hat from '../../assets/icon.svg';
-import { loadView, viewIfLoaded } from '../../modes/index.ts';
-import { fetchPublicRooms } from '../../net/api.ts';
-import { createRoom } from '../../net/tokens.ts';
+import { viewIfLoaded } from '../../modes/index.ts';
 import type { Frame } from '../../render/frame.ts';
 import { everyFrame, render } from '../../render/renderer.ts';
 import { createViewport } from '../../render/viewport.ts';
 import { prefersReducedMotion } from '../../storage/settings.ts';
 import { Icon, IconButton, IconLink, TextButton } from '../../ui/buttons.tsx';
 import { CardImage, NameField } from '../../ui/fields.tsx';
-import { useCanvas, useFetched } from '../../ui/hooks.ts';
+import { useCanvas } from '../../ui/hooks.ts';
 import { inspected } from '../../ui/inspect.ts';
 import { Dialog, Toast } from '../../ui/layout.tsx';
 import { SettingsForm } from '../../ui/settings-form.tsx';
-
-const REFRESH_MS = 5000;
+import { CodeBox, RoomList } from './rooms.tsx';
+import { openLobby, playAtOnce, quickMatch } from './start.ts';
 
 function ExhibitionMatch(): JSX.Element {
   const gap = useRef<HTMLDivElement>(null);
@@ -44,23 +42,6 @@ function ExhibitionMatch(): JSX.Element {
   );
 }
 
-function PublicRooms({ modes }: { modes: readonly ModeInfo[] }): JSX.Element | null {
-  const { value: rooms = [] } = useFetched(fetchPublicRooms, REFRESH_MS, 'always');
-  if (rooms.length === 0) return null;
-  return (
-    <section class="public-rooms" aria-label="Public rooms">
-      {rooms.map(({ code, mode, phase, map, players, seats }) => (
-        <a class="button" key={code} href={`#${code}`}>
-          Join {modes.find(({ name }) => name === mode)?.title ?? mode}
-          <small>
-            {map} · {players}/{seats} · {phase === 'lobby' ? 'waiting' : 'playing'}
-          </small>
-        </a>
-      ))}
-    </section>
-  );
-}
-
 function ModeCard({ mode, onPlay }: { mode: ModeInfo; onPlay(): void }): JSX.Element {
   return (
     <button type="button" class="card" onClick={onPlay}>
@@ -79,24 +60,23 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
   const [failure, setFailure] = useState<string>();
   const [showsSettings, setShowsSettings] = useState(false);
   const [first] = modes;
-  const host = async (mode: ModeInfo, isQuick: boolean): Promise<void> => {
-    if (isBusy) return;
+  // State changes only with the next render, which the second click of a double click can beat.
+  const isLeaving = useRef(false);
+  const enter = async (findRoom: () => Promise<string>): Promise<void> => {
+    if (isLeaving.current) return;
+    isLeaving.current = true;
     setBusy(true);
     try {
-      // The room reports a view that will not load.
-      const view = await loadView(mode.name).catch(() => undefined);
-      const map = isQuick ? view?.resumeMap?.() : undefined;
-      // Without bots, a mode for several players has to wait in the lobby for them.
-      const startsAtOnce = isQuick && (mode.hasBots || mode.seats.min <= 1);
-      const bots = isQuick && mode.hasBots ? mode.quickBots : undefined;
-      location.assign(await createRoom({ mode: mode.name, map, bots }, startsAtOnce));
+      location.assign(await findRoom());
     } catch (fault) {
+      isLeaving.current = false;
       setFailure((fault as Error).message);
       setBusy(false);
     }
   };
-  const play = (): unknown => host(first, true);
-  const invite = (): unknown => host(first, false);
+  const play = (): unknown => enter(() => playAtOnce(first));
+  const invite = (): unknown => enter(() => openLobby(first));
+  const findMatch = (): unknown => enter(() => quickMatch(first));
   return (
     <div class="screen home" aria-busy={isBusy}>
       <header>
@@ -119,10 +99,19 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
         </div>
       </header>
       <ExhibitionMatch />
-      <PublicRooms modes={modes} />
+      <section class="joining" aria-label="Play with other people">
+        <TextButton
+          label="Quick match"
+          title="Play with whoever is here"
+          disabled={!first}
+          onClick={findMatch}
+        />
+        <CodeBox />
+        <RoomList modes={modes} />
+      </section>
       <section class="cards" aria-label="Play against bots">
         {modes.map((mode) => (
-          <ModeCard key={mode.name} mode={mode} onPlay={() => host(mode, true)} />
+          <ModeCard key={mode.name} mode={mode} onPlay={() => enter(() => playAtOnce(mode))} />
         ))}
       </section>
       <Toast text={failure ?? error} />

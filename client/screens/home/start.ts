@@ -1,0 +1,28 @@
+// What the home page's buttons do. Each function returns the address of the room to go to.
+import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
+import { loadView } from '../../modes/index.ts';
+import { fetchPublicRooms, type PublicRoom } from '../../net/api.ts';
+import { createRoom } from '../../net/tokens.ts';
+
+export async function playAtOnce(mode: ModeInfo, isPublic = false): Promise<string> {
+  // The room reports a view that will not load.
+  const view = await loadView(mode.name).catch(() => undefined);
+  const bots = mode.hasBots ? mode.quickBots : undefined;
+  // Without bots, a mode for several players has to wait in the lobby for them.
+  const startsAtOnce = mode.hasBots || mode.seats.min <= 1;
+  return createRoom({ mode: mode.name, map: view?.resumeMap?.(), bots, public: isPublic }, startsAtOnce);
+}
+
+export const openLobby = (mode: ModeInfo): Promise<string> => createRoom({ mode: mode.name }, false);
+
+/** Bots give way to people, so a room has a seat as long as it has fewer people than seats. */
+export function fullestWithSeat(rooms: readonly PublicRoom[]): PublicRoom | undefined {
+  return rooms
+    .filter(({ people, seats }) => people > 0 && people < seats)
+    .sort((a, b) => b.people - a.people)[0];
+}
+
+export async function quickMatch(mode: ModeInfo): Promise<string> {
+  const room = fullestWithSeat(await fetchPublicRooms());
+  return room ? `#${room.code}` : playAtOnce(mode, true);
+}

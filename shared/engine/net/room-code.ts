@@ -1,0 +1,5 @@
+// The form of a room's code. The server makes codes, and the home page checks those that are typed.
+
+/** 32 characters, with none that are easily taken for each other. */
+export const CODE_ALPHABET = '23456789ABCDEFGHJKLMNPQRSTUVWXYZ';
+export const CODE_LENGTH = 10;
