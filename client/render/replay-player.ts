@@ -3,14 +3,14 @@ import { clamp } from '../../shared/engine/math/scalar.ts';
 import type { MemberInfo } from '../../shared/engine/net/protocol.ts';
 import { followPoses, type Poses } from '../../shared/engine/net/replica/poses.ts';
 import type { SnapshotReader } from '../../shared/engine/net/snapshot-reader.ts';
-import type { Replay } from '../../shared/engine/replay/format.ts';
+import type { Replay, SeatHolder } from '../../shared/engine/replay/format.ts';
 import { createPlayback, type Playback, seek, stepForward } from '../../shared/engine/replay/playback.ts';
-import { blankRow, NOBODY } from '../../shared/engine/world/entities.ts';
+import { all, blankRow, NOBODY, SEAT } from '../../shared/engine/world/entities.ts';
 import { migrateTables, migrateWorld } from '../../shared/engine/world/migrate.ts';
 import { type Rules, schemaOf } from '../../shared/engine/world/rules.ts';
 import { viewOf } from '../../shared/engine/world/schema.ts';
 import { clearJournal, type GameEvent, type World } from '../../shared/engine/world/world.ts';
-import { type Frame, worldFrame } from './frame.ts';
+import { type Frame, localMember, worldFrame } from './frame.ts';
 
 /** Playback between two jumps. Each jump begins a new run, which gets a new scene. */
 interface ReplayRun {
@@ -26,7 +26,6 @@ interface ReplayRun {
 export interface ReplayPlayer {
   readonly playback: Playback;
   readonly rules: Rules;
-  readonly members: readonly MemberInfo[];
   /** The moment to draw. The reader holds the first snapshot that is not before it. */
   tick: number;
   run: ReplayRun;
@@ -49,8 +48,20 @@ function beginRun(rules: Rules, reader: SnapshotReader): ReplayRun {
 
 export function createReplayPlayer(replay: Replay, rules: Rules): ReplayPlayer {
   const playback = createPlayback(replay);
-  const members = replay.players.map((player) => ({ ...player, id: player.seat, away: false }));
-  return { playback, rules, members, tick: playback.reader.clock, run: beginRun(rules, playback.reader) };
+  return { playback, rules, tick: playback.reader.clock, run: beginRun(rules, playback.reader) };
+}
+
+/** Who had a seat at a tick. A leaver keeps it until the next one comes, since the world drops a seat a step later. */
+export function holderAt({ players }: Replay, seat: number, tick: number): SeatHolder | undefined {
+  const holders = players.filter((holder) => holder.seat === seat).sort((a, b) => a.from - b.from);
+  return holders.filter(({ from }) => from <= tick).at(-1);
+}
+
+function membersOf(replay: Replay, world: World): MemberInfo[] {
+  return all(world, SEAT).flatMap(({ id }) => {
+    const holder = holderAt(replay, id, world.tick);
+    return holder ? localMember(holder) : [];
+  });
 }
 
 function nextSnapshot(player: ReplayPlayer): boolean {
@@ -93,7 +104,7 @@ export function stepFrame(player: ReplayPlayer, direction: 1 | -1): void {
 }
 
 /** The frame is always a spectator's, so that no view takes a recorded run for the viewer's own. */
-export function replayFrame({ run, tick, members, playback }: ReplayPlayer, followed = NOBODY): Frame {
+export function replayFrame({ run, tick, playback }: ReplayPlayer, followed = NOBODY): Frame {
   const { world, reader, poses, previousTick } = run;
   // The journals are copied, because they are cleared before the frame is drawn.
   const changed = Object.fromEntries(
@@ -108,6 +119,6 @@ export function replayFrame({ run, tick, members, playback }: ReplayPlayer, foll
     events: run.events.splice(0),
     changed,
     followed,
-    members,
+    members: membersOf(playback.replay, world),
   };
 }

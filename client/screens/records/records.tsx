@@ -2,30 +2,36 @@
 import './records.css';
 import type { JSX } from 'preact';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
-import type { BestTime, HistoryEntry, Records } from '../../../shared/engine/net/protocol.ts';
+import type { BestTime } from '../../../shared/engine/net/protocol.ts';
 import { formatTime } from '../../../shared/engine/world/units.ts';
-import { callApi } from '../../net/api.ts';
-import { guestSecret } from '../../net/tokens.ts';
+import { fetchRecords } from '../../net/best-times.ts';
 import { Icon, IconLink, TextLink } from '../../ui/buttons.tsx';
 import { CardImage } from '../../ui/fields.tsx';
 import { useFetched } from '../../ui/hooks.ts';
 import { Heading, Toast } from '../../ui/layout.tsx';
-import { headline } from '../room/results.tsx';
+import { verdictLabel } from '../../ui/result.tsx';
+import { matchLine, optionsLine, ownLine } from './lines.ts';
 
 const RETRY_MS = 3000;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-const fetchRecords = (): Promise<Records> => callApi('records', { headers: { 'x-guest': guestSecret() } });
+interface EntryProps {
+  readonly entry: BestTime;
+  readonly mode: ModeInfo | undefined;
+  readonly lines: readonly string[];
+  readonly summary: string;
+}
 
-function Entry(props: { entry: BestTime; mode?: ModeInfo; detail: string; summary: string }): JSX.Element {
-  const { entry, mode, detail, summary } = props;
+function Entry({ entry, mode, lines, summary }: EntryProps): JSX.Element {
   const title = `${mode?.title ?? entry.mode}: ${entry.map.name}`;
   return (
     <li>
       <CardImage mode={entry.mode} />
       <div>
         <b>{title}</b>
-        <small>{detail}</small>
+        {lines.map((line) => (
+          <span key={line}>{line}</span>
+        ))}
         <small>{WHEN.format(new Date(entry.endedAt))}</small>
       </div>
       <strong>{summary}</strong>
@@ -40,27 +46,14 @@ function Entry(props: { entry: BestTime; mode?: ModeInfo; detail: string; summar
   );
 }
 
-/** A time is compared only with those that had the same options, so the options are shown. */
-function optionsOf({ options }: BestTime, mode: ModeInfo | undefined): string {
-  const labelOf = ([key, value]: [string, string]): string =>
-    mode?.options.find((option) => option.key === key)?.choices.find((choice) => choice.value === value)
-      ?.label ?? value;
-  return Object.entries(options).map(labelOf).join(' · ');
-}
-
-function outcomeLabel({ result: { winners, ranking }, seat }: HistoryEntry): string {
-  if (winners.includes(seat)) return 'Won';
-  return winners.length === 0 && ranking.some(({ team }) => team > 0) ? 'Drew' : 'Lost';
-}
-
 const byLevel = (a: BestTime, b: BestTime): number =>
   a.mode.localeCompare(b.mode) || a.map.name.localeCompare(b.map.name);
 
 export function RecordsPage({ modes }: { modes: readonly ModeInfo[] }): JSX.Element {
   const { value, error } = useFetched(fetchRecords, RETRY_MS, 'until-answered');
   const modeOf = ({ mode }: BestTime): ModeInfo | undefined => modes.find(({ name }) => name === mode);
-  const row = (entry: BestTime, detail: string, summary: string): JSX.Element => (
-    <Entry key={entry} mode={modeOf(entry)} {...{ entry, detail, summary }} />
+  const item = (entry: BestTime, summary: string, ...lines: string[]): JSX.Element => (
+    <Entry key={entry} mode={modeOf(entry)} {...{ entry, summary, lines }} />
   );
   const bestTimes = [...(value?.bestTimes ?? [])].sort(byLevel);
   return (
@@ -75,14 +68,20 @@ export function RecordsPage({ modes }: { modes: readonly ModeInfo[] }): JSX.Elem
         {value?.bestTimes.length === 0 && (
           <p class="note">Clear a cave or finish a course, and your time appears here.</p>
         )}
-        <ul>{bestTimes.map((best) => row(best, optionsOf(best, modeOf(best)), formatTime(best.ticks)))}</ul>
+        <ul>
+          {bestTimes.map((best) => item(best, formatTime(best.ticks), optionsLine(best, modeOf(best))))}
+        </ul>
       </section>
       <section class="paper" aria-label="Latest matches">
         <h2>Latest matches</h2>
         {value?.history.length === 0 && (
-          <p class="note">Play a match to its end, and it appears here with its replay.</p>
+          <p class="note">Play a match, and it appears here with its replay.</p>
         )}
-        <ul>{value?.history.map((match) => row(match, headline(match.result), outcomeLabel(match)))}</ul>
+        <ul>
+          {value?.history.map((match) =>
+            item(match, verdictLabel(match.row), ownLine(match), matchLine(match)),
+          )}
+        </ul>
       </section>
       <footer>These belong to this browser, and are lost if you clear its data for this site.</footer>
       <Toast text={error} />

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import { formatTime } from '../../../shared/engine/world/units.ts';
+import { holderAt } from '../../render/replay-player.ts';
 import { IconButton } from '../../ui/buttons.tsx';
 import { followSeat, type ReplayControls, SPEEDS, skipToHighlight } from './controls.ts';
 import { isFree } from './free-camera.ts';
@@ -24,7 +25,7 @@ function Marks({ controls: { replay, highlights } }: Props): JSX.Element {
   return (
     <div class="marks" aria-hidden="true">
       {[...slots].map(([key, { tick, label, seat, isLoss }]) => {
-        const name = replay.players.find((player) => player.seat === seat)?.name;
+        const name = holderAt(replay, seat, tick)?.name;
         const title = name ? `${label} (${name})` : label;
         const left = `${100 * fractionOf(tick)}%`;
         return <i key={key} class={isLoss ? 'loss' : 'gain'} title={title} style={{ left }} />;
@@ -58,8 +59,8 @@ function Timeline({ controls }: Props): JSX.Element {
 }
 
 export function ControlBar({ controls }: Props): JSX.Element {
-  const { freeCamera, replay, isPlaying, togglePlay } = controls;
-  const followable = freeCamera.avatar ? replay.players : [];
+  const { freeCamera, renderer, isPlaying, togglePlay } = controls;
+  const followable = (freeCamera.avatar && renderer.active?.frame.members) || [];
   const isManual = freeCamera.followed === NOBODY && isFree(freeCamera);
   return (
     <section class="control-bar" aria-label="Replay controls">

@@ -2,7 +2,7 @@
 import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { vec } from '../../../shared/engine/math/vec2.ts';
 import type { Replay } from '../../../shared/engine/replay/format.ts';
-import { NOBODY } from '../../../shared/engine/world/entities.ts';
+import { find, NOBODY, SEAT } from '../../../shared/engine/world/entities.ts';
 import { seconds, TICK_MS } from '../../../shared/engine/world/units.ts';
 import { isDialogOpen } from '../../input/keyboard.ts';
 import { type Renderer, render } from '../../render/renderer.ts';
@@ -96,6 +96,8 @@ export function createReplayControls(canvas: HTMLCanvasElement, replay: Replay, 
       if (jump !== null) applyJump();
       else controls.isPlaying &&= replayPlayer.advanceReplay(player, elapsedMs / TICK_MS);
       const frame = replayPlayer.replayFrame(player, freeCamera.followed);
+      const hasGone = freeCamera.followed !== NOBODY && !find(frame.world, SEAT, freeCamera.followed);
+      if (hasGone) follow(freeCamera, NOBODY, frame);
       updateFreeCamera(freeCamera, frame, Math.min(elapsedMs, MAX_CAMERA_STEP_MS) / 1000);
       viewport.isSilent = controls.isPlaying && speed > MAX_AUDIBLE_SPEED;
       render(renderer, frame, view, clockMs);
@@ -121,7 +123,7 @@ export function followSeat({ freeCamera, renderer: { active } }: ReplayControls,
 }
 
 function followNext(controls: ReplayControls): void {
-  const seats = controls.replay.players.map(({ seat }) => seat);
+  const seats = controls.renderer.active?.frame.members.map(({ seat }) => seat) ?? [];
   followSeat(controls, seats[seats.indexOf(controls.freeCamera.followed) + 1] ?? NOBODY);
 }
 

@@ -15,8 +15,8 @@ import { download, useFilePicker } from '../../ui/files.tsx';
 import { useCanvas, useRedraw, useWindowEvent } from '../../ui/hooks.ts';
 import { inspected } from '../../ui/inspect.ts';
 import { Dialog, MessageScreen } from '../../ui/layout.tsx';
+import { headline, ResultTable } from '../../ui/result.tsx';
 import { heightOf, TopBar } from '../play/play.tsx';
-import { headline } from '../room/results.tsx';
 import { ControlBar } from './control-bar.tsx';
 import { createReplayControls, handleKey, KEY_HELP, type ReplayControls } from './controls.ts';
 import { listenToGestures } from './free-camera.ts';
@@ -47,6 +47,23 @@ function causeOf(error: unknown): string {
   if (error instanceof BadInput) return error.message;
   console.error(error);
   return 'The replay holds something that this release cannot draw.';
+}
+
+/** Each time the replay reaches its end, this is shown anew. */
+function Ending({ result }: Pick<Replay, 'result'>): JSX.Element | null {
+  const [isClosed, setClosed] = useState(false);
+  if (!result) return <Banner title="Unfinished" detail="The recording stops here." />;
+  if (isClosed) return null;
+  return (
+    <section class="paper ending" aria-label="Result">
+      <header>
+        <h2>{headline(result)}</h2>
+        <IconButton icon="close" label="Hide the result" onClick={() => setClosed(true)} />
+      </header>
+      {result.detail && <p>{result.detail}</p>}
+      <ResultTable result={result} />
+    </section>
+  );
 }
 
 interface ViewerProps {
@@ -89,9 +106,7 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
         <IconButton icon="download" label="Download" onClick={() => save(replayFile)} />
         <IconButton icon="menu" label="Menu" onClick={() => setShowsHelp(true)} />
       </TopBar>
-      {controls && controls.tick() >= replay.to && replay.result && (
-        <Banner title={headline(replay.result)} detail={replay.result.detail} />
-      )}
+      {controls && controls.tick() >= replay.to && <Ending result={replay.result} />}
       {controls && <ControlBar controls={controls} />}
       {showsHelp && (
         <Dialog title={`Replay: ${replay.map.name}`} onClose={() => setShowsHelp(false)}>
