@@ -1,8 +1,10 @@
 // What the holder of the admin token can do.
+
 import * as v from 'valibot';
 import { text, validate } from '../../shared/engine/net/codec/validate.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
-import { type Member, removeMember } from '../rooms/members.ts';
+import type { Member } from '../rooms/members.ts';
+import { removeMember } from '../rooms/presence.ts';
 import { closeRoomsOnMap, enforceBan, openRooms, type RoomRegistry } from '../rooms/registry.ts';
 import { closeRoom, type Room } from '../rooms/room.ts';
 import { labelOf } from '../store/secrets.ts';

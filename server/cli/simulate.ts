@@ -2,16 +2,17 @@ import { existsSync } from 'node:fs';
 import { Command } from 'commander';
 import { contentHash, type GameMap } from '../../shared/engine/maps/map.ts';
 import { percentile } from '../../shared/engine/math/scalar.ts';
-import { playBots, type SeatOutcome, seatOutcome } from '../../shared/engine/mode/match.ts';
+import { playBots } from '../../shared/engine/mode/match.ts';
 import type { Bot, Mode, Strength } from '../../shared/engine/mode/mode.ts';
 import { builtInMap, seatRange } from '../../shared/engine/mode/options.ts';
+import { countEvents, resultOf, type Verdict } from '../../shared/engine/mode/result.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
-import { all, MAX_SEATS, SEAT } from '../../shared/engine/world/entities.ts';
-import { eventsOf } from '../../shared/engine/world/events.ts';
+import { MAX_SEATS } from '../../shared/engine/world/entities.ts';
 import { seconds, TICKS_PER_SECOND } from '../../shared/engine/world/units.ts';
 import { type Options, saveHash } from '../../shared/engine/world/world.ts';
 import { buildWorld, checkPlayerCount, type MatchConfig, resolveConfig, setupOf } from '../matches/config.ts';
 import { recordMatch } from '../matches/replay-files.ts';
+import { botParticipants } from '../matches/result.ts';
 import { loadBot } from './bot-module.ts';
 import { writeOutputFile } from './files.ts';
 import { modeFlag, optionFlag, wholeNumber } from './flags.ts';
@@ -39,7 +40,7 @@ interface Summary {
   readonly hash: string;
   readonly scores: number[];
   /** It is empty for a match that was stopped before its end. */
-  readonly outcomes: SeatOutcome[];
+  readonly outcomes: Verdict[];
   readonly teams: number[];
   readonly teamScores: number[];
   readonly tickMs: { readonly mean: number; readonly p99: number; readonly max: number };
@@ -89,30 +90,31 @@ async function simulate(modes: readonly Mode[], flags: SimulateFlags): Promise<S
   const playTick = playBots(mode, world, () => flags.strength, ownBots);
   const recording = flags.record === undefined ? undefined : recordMatch(config, world, flags.strength);
   const times: number[] = [];
-  const counters = Object.entries(mode.eventCounts ?? {}).map(([name, event]) => ({
-    name,
-    event,
-    counts: seats.map(() => 0),
-  }));
+  const participants = botParticipants(world, flags.strength);
   while (world.tick < flags.ticks && !mode.outcome(world)) {
     const startMs = performance.now();
     const commands = playTick();
     times.push(performance.now() - startMs);
     recording?.afterTick(commands);
-    for (const { event, counts } of counters)
-      for (const { seat } of eventsOf(world, event)) if (seat in counts) counts[seat]++;
+    countEvents(mode, world, participants);
   }
   if (recording) await writeOutputFile(flags.record as string, recording.finish());
   const outcome = mode.outcome(world);
+  const { ranking, teams } = resultOf(mode, world, outcome, participants);
+  const rows = ranking.toSorted((a, b) => a.seat - b.seat);
+  const countsOf = (key: string): [string, number[]] => [
+    key,
+    participants.map(({ counts }) => counts[key] ?? 0),
+  ];
   return {
     ticks: world.tick,
     finished: outcome !== null,
     hash: saveHash(world),
-    scores: all(world, SEAT).map(({ score }) => score),
-    outcomes: outcome ? seats.map((seat) => seatOutcome(outcome, seat)) : [],
-    teams: all(world, SEAT).map(({ team }) => team),
-    teamScores: mode.teamScores?.(world) ?? [],
-    ...Object.fromEntries(counters.map(({ name, counts }) => [name, counts])),
+    scores: rows.map(({ score }) => score),
+    outcomes: outcome ? rows.map((row) => row.outcome) : [],
+    teams: rows.map(({ team }) => team),
+    teamScores: teams.map(({ score }) => score),
+    ...Object.fromEntries(Object.keys(mode.eventCounts ?? {}).map(countsOf)),
     tickMs: {
       mean: times.reduce((sum, ms) => sum + ms, 0) / Math.max(1, times.length),
       p99: percentile(times, 0.99),

@@ -4,10 +4,10 @@ import { pack } from '../../shared/engine/net/codec/msgpack.ts';
 import type { InputAck } from '../../shared/engine/net/input-queue.ts';
 import type { InputPacket } from '../../shared/engine/net/protocol.ts';
 import { diffFor, keyframeFor, takeSnapshot } from '../../shared/engine/net/snapshot-writer.ts';
-import { NOBODY } from '../../shared/engine/world/entities.ts';
+import { find, NOBODY, SEAT } from '../../shared/engine/world/entities.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
 import { acceptPacket, ackOf, createInputBuffer, type InputBuffer } from './inputs.ts';
-import type { Match } from './match.ts';
+import type { Match, MatchPlayer } from './match.ts';
 
 const STALLED_AFTER_TICKS = seconds(3);
 /** A keyframe costs far more than the message that asks for one. */
@@ -44,19 +44,24 @@ function streamOf(viewer: Viewer, { epoch, clock }: Match): ClientStream {
   return viewer.stream;
 }
 
-const areasOf = ({ mode, world }: Match, seat: number): Rect[] =>
-  mode.rules.areasOfInterest?.(world, seat) ?? [];
+function areasOf({ mode, world }: Match, { seat, followed }: MatchPlayer): Rect[] {
+  return (
+    mode.rules.areasOfInterest?.(world, seat === NOBODY && find(world, SEAT, followed) ? followed : seat) ??
+    []
+  );
+}
 
 /** The world must not have stepped since the last snapshot. */
 export function sendKeyframes(match: Match): void {
   const { owner, writer, clock } = match;
-  for (const { seat, connection } of owner.members) {
+  for (const player of owner.members) {
+    const { connection } = player;
     const stream = connection && streamOf(connection, match);
     if (!connection || stream?.state !== 'needs-keyframe') continue;
     const nowMs = owner.services.nowMs();
     if (nowMs - stream.keyframeAtMs < KEYFRAME_COOLDOWN_MS) continue;
     Object.assign(stream, { state: 'live', sentClock: clock, seenClock: clock, keyframeAtMs: nowMs });
-    match.send(connection, pack(keyframeFor(writer, stream.heldChunks, areasOf(match, seat))));
+    match.send(connection, pack(keyframeFor(writer, stream.heldChunks, areasOf(match, player))));
   }
 }
 
@@ -69,10 +74,10 @@ function acksOf(match: Match): InputAck[] {
   return acks.sort((a, b) => a.id - b.id);
 }
 
-function packOwnDiff(match: Match, seat: number, stream: ClientStream): Uint8Array {
+function packOwnDiff(match: Match, player: MatchPlayer, stream: ClientStream): Uint8Array {
   const { meter } = match.owner.services;
   meter.begin('encoding');
-  const bytes = pack(diffFor(match.writer, stream.heldChunks, areasOf(match, seat)));
+  const bytes = pack(diffFor(match.writer, stream.heldChunks, areasOf(match, player)));
   meter.begin('sending');
   return bytes;
 }
@@ -85,14 +90,15 @@ export function sendSnapshot(match: Match): void {
   const common = writer.isStreamed ? null : pack(writer.diff);
   let isKeyframeWanted = false;
   meter.begin('sending');
-  for (const { seat, connection } of owner.members) {
+  for (const player of owner.members) {
+    const { connection } = player;
     if (!connection) continue;
     const stream = streamOf(connection, match);
     isKeyframeWanted ||= stream.state === 'needs-keyframe';
     if (stream.state === 'live' && clock - stream.seenClock > STALLED_AFTER_TICKS) stream.state = 'stalled';
     if (stream.state !== 'live') continue;
     stream.sentClock = clock;
-    match.send(connection, common ?? packOwnDiff(match, seat, stream));
+    match.send(connection, common ?? packOwnDiff(match, player, stream));
   }
   if (isKeyframeWanted) {
     meter.begin('encoding');

@@ -1,10 +1,9 @@
 // One running world, from its countdown to its outcome. A match sees people only through the interfaces here.
-import { createSeatBot } from '../../shared/engine/mode/match.ts';
-import type { Bot, Mode, Outcome, Strength } from '../../shared/engine/mode/mode.ts';
+
+import type { Mode, Outcome, Strength } from '../../shared/engine/mode/mode.ts';
+import { countEvents } from '../../shared/engine/mode/result.ts';
 import * as snapshots from '../../shared/engine/net/snapshot-writer.ts';
 import { recordSnapshot, recordTick } from '../../shared/engine/replay/recorder.ts';
-import { all, find, NOBODY, SEAT } from '../../shared/engine/world/entities.ts';
-import { type Command, type Input, sameInput } from '../../shared/engine/world/input.ts';
 import { migrateWorld } from '../../shared/engine/world/migrate.ts';
 import { schemaOf } from '../../shared/engine/world/rules.ts';
 import { step } from '../../shared/engine/world/step.ts';
@@ -13,8 +12,14 @@ import type { Logger } from '../store/errors.ts';
 import type { Lease } from '../store/rooms.ts';
 import type { WriteQueue } from '../store/write-queue.ts';
 import { sendSnapshot, type Viewer } from './broadcast.ts';
-import { nextInput } from './inputs.ts';
 import type { Meter } from './metrics.ts';
+import {
+  firstParticipants,
+  gatherCommands,
+  type MatchParticipant,
+  type Occupant,
+  rewindParticipants,
+} from './participants.ts';
 import { policyFor, type WorldPolicy } from './policy.ts';
 import {
   type Recording,
@@ -24,8 +29,6 @@ import {
   writeSegment,
 } from './recording.ts';
 import type { PreparedWorld, WorldWorkers } from './saves.ts';
-
-export const DEFAULT_STRENGTH: Strength = 2;
 
 /** The clock, the store and the rest are handed in, so that tests can pass fake ones. */
 export interface MatchServices {
@@ -41,9 +44,14 @@ export interface MatchServices {
 
 /** Someone who plays or watches a match. */
 export interface MatchPlayer {
+  readonly id: number;
   name: string;
   /** A spectator has NOBODY. */
   seat: number;
+  /** The team with which they join a match, or 0 for none. */
+  team: number;
+  /** The seat whose surroundings a spectator is sent in a streamed world, or NOBODY. */
+  followed: number;
   /** A person has 0. */
   readonly bot: Strength | 0;
   /** The hash of the browser's secret, under which results are kept. It is empty if there is none. */
@@ -71,60 +79,40 @@ export interface Match {
   readonly world: World;
   readonly policy: WorldPolicy;
   readonly writer: snapshots.SnapshotWriter;
-  /** By seat, for bots and for people who are away. */
-  readonly bots: Map<number, Bot>;
-  /** The seats that a bot has played for any time. */
-  readonly assistedSeats: Set<number>;
+  readonly map: { readonly name: string; readonly author: string };
+  /** Everyone who has had a seat, in order of joining. */
+  participants: MatchParticipant[];
+  occupants: Occupant[];
   recording: Recording;
 }
 
+/** `stored` has the participants of a match that is brought back from the store. */
 export function createMatch(
-  { owner, send, mode, epoch, clock }: Pick<Match, 'owner' | 'send' | 'mode' | 'epoch' | 'clock'>,
+  given: Pick<Match, 'owner' | 'send' | 'mode' | 'map' | 'epoch' | 'clock'>,
   prepared: PreparedWorld,
+  stored?: readonly MatchParticipant[],
 ): Match {
+  const { owner, send, mode, map, epoch, clock } = given;
   // Objects from a worker thread have other hidden classes than ours, which would slow every law.
   const world = migrateWorld(schemaOf(mode.rules), prepared.world);
   const policy = policyFor(world);
   const writer = snapshots.createSnapshotWriter(mode.rules, world, epoch, clock);
   const recording = startRecording({ owner, policy, writer }, prepared.save, prepared.progress);
-  const [bots, assistedSeats] = [new Map<number, Bot>(), new Set<number>()];
-  return { owner, send, mode, epoch, clock, world, policy, writer, bots, assistedSeats, recording };
-}
-
-function inputOf(match: Match, player: MatchPlayer, held: Input): Input | undefined {
-  const { mode, world, bots } = match;
-  const { seat, bot: strength } = player;
-  if (!strength && player.awaySinceMs === null) {
-    const stream = player.connection?.stream;
-    if (bots.size > 0) bots.delete(seat);
-    return nextInput(stream?.epoch === match.epoch ? stream.inputs : undefined, world.tick + 1, held);
-  }
-  const bot = bots.get(seat) ?? createSeatBot(mode, world, seat, strength || DEFAULT_STRENGTH, !strength);
-  bots.set(seat, bot);
-  match.assistedSeats.add(seat);
-  const input = bot(world);
-  return sameInput(input, held) ? undefined : input;
-}
-
-/** Joins and leaves follow from comparing the players' seats with the world's. */
-function gatherCommands(match: Match): Command[] {
-  const { members } = match.owner;
-  const commands: Command[] = [];
-  let takenSeats = 0;
-  for (const { seat } of members) if (seat !== NOBODY) takenSeats |= 1 << seat;
-  for (const { id } of all(match.world, SEAT)) {
-    if (takenSeats & (1 << id)) continue;
-    commands.push({ type: 'leave', seat: id });
-    match.bots.delete(id);
-  }
-  for (const member of members) {
-    if (member.seat === NOBODY) continue;
-    const seat = find(match.world, SEAT, member.seat);
-    if (!seat) commands.push({ type: 'join', seat: member.seat });
-    const input = seat && inputOf(match, member, seat);
-    if (input) commands.push({ type: 'input', seat: member.seat, input });
-  }
-  return commands;
+  const participants = stored ? rewindParticipants(world, stored) : firstParticipants(world, owner.members);
+  return {
+    owner,
+    send,
+    mode,
+    map,
+    epoch,
+    clock,
+    world,
+    policy,
+    writer,
+    participants,
+    occupants: [],
+    recording,
+  };
 }
 
 /** Advances the clock, and after the countdown the world too. Returns the outcome once there is one. */
@@ -136,6 +124,7 @@ export function tickMatch(match: Match): Outcome | null {
   step(mode.rules, world, commands);
   owner.services.meter.begin('other');
   snapshots.collectEvents(match.writer);
+  countEvents(mode, world, match.participants);
   recordTick(match.recording.recorder, commands);
   return mode.outcome(world);
 }

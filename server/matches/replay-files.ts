@@ -1,18 +1,19 @@
 // Replay files for the command line: recording one from a match of bots, and verifying one.
+
 import type { Mode, Strength } from '../../shared/engine/mode/mode.ts';
+import { countEvents, resultOf } from '../../shared/engine/mode/result.ts';
 import * as snapshots from '../../shared/engine/net/snapshot-writer.ts';
 import * as format from '../../shared/engine/replay/format.ts';
 import { createPlayback, nextTick, stepForward } from '../../shared/engine/replay/playback.ts';
 import * as recording from '../../shared/engine/replay/recorder.ts';
 import type { LoadedSave } from '../../shared/engine/replay/save.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
-import { all, SEAT } from '../../shared/engine/world/entities.ts';
 import type { Command } from '../../shared/engine/world/input.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
 import { hashTables, saveHash, type World } from '../../shared/engine/world/world.ts';
 import type { MatchConfig } from './config.ts';
 import { policyFor } from './policy.ts';
-import { botName, resultOf } from './result.ts';
+import { botParticipants } from './result.ts';
 import { decodeSave, encodeSave, rerunSegment } from './saves.ts';
 
 const SEGMENT_TICKS = seconds(5);
@@ -28,9 +29,11 @@ export function recordMatch({ mode, map }: MatchConfig, world: World, strength: 
   const writer = snapshots.createSnapshotWriter(mode.rules, world, 0, world.tick);
   const recorder = recording.createRecorder(writer, encodeSave(mode.rules, world));
   const segments: Uint8Array[] = [];
+  const players = botParticipants(world, strength);
   return {
     afterTick(commands) {
       snapshots.collectEvents(writer);
+      countEvents(mode, world, players);
       recording.recordTick(recorder, commands);
       snapshots.takeSnapshot(writer, world.tick, []);
       recording.recordSnapshot(recorder);
@@ -41,9 +44,8 @@ export function recordMatch({ mode, map }: MatchConfig, world: World, strength: 
     finish() {
       if (world.tick > recorder.from || segments.length === 0)
         segments.push(recording.cutSegment(recorder).bytes);
-      const players = all(world, SEAT).map(({ id }) => ({ seat: id, name: botName(id), bot: strength }));
       const outcome = mode.outcome(world);
-      const result = outcome && resultOf(world, outcome, players);
+      const result = outcome && resultOf(mode, world, outcome, players);
       const file = format.writeReplay(recording.sealInfo(world, map, players, result), segments);
       if (file.length > format.MAX_REPLAY_BYTES)
         throw new BadInput(`The replay would pass ${format.MAX_REPLAY_BYTES / 2 ** 20} MiB. Lower --ticks.`);

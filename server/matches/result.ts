@@ -1,12 +1,23 @@
-// The end of a match: its result, and what is stored of it.
-import type { Outcome } from '../../shared/engine/mode/mode.ts';
-import type { Result } from '../../shared/engine/net/protocol.ts';
+// How a match ends, and what is stored of it.
+
+import type { Outcome, Strength } from '../../shared/engine/mode/mode.ts';
+import {
+  createParticipant,
+  type Participant,
+  type Result,
+  resultOf,
+} from '../../shared/engine/mode/result.ts';
 import { sealInfo } from '../../shared/engine/replay/recorder.ts';
-import { all, NOBODY, SEAT } from '../../shared/engine/world/entities.ts';
+import { all, SEAT } from '../../shared/engine/world/entities.ts';
+import { TICK_MS } from '../../shared/engine/world/units.ts';
 import type { World } from '../../shared/engine/world/world.ts';
-import type { MatchConfig } from './config.ts';
+import type { FinishedMatch } from '../store/matches.ts';
 import { flushMatch, type Match } from './match.ts';
-import { hasGap, queueWrite } from './recording.ts';
+import { awayMs, DEFAULT_STRENGTH, type MatchParticipant, type Occupant, scoreOf } from './participants.ts';
+import { discardRecording, hasGap, queueWrite } from './recording.ts';
+
+/** Whoever has been away for longer when the match ends has left it. A refresh is quicker. */
+const LEFT_AFTER_MS = 5000;
 
 const BOT_NAMES =
   'Bramble Pip Thistle Nutmeg Fern Cobble Sorrel Wick Tansy Burr Clover Midge Rowan Tuft Yarrow Moss'.split(
@@ -15,45 +26,80 @@ const BOT_NAMES =
 
 export const botName = (index: number): string => BOT_NAMES[index % BOT_NAMES.length];
 
-export function resultOf(
-  world: World,
-  { winners, title, detail }: Outcome,
-  players: readonly { seat: number; name: string }[],
-): Result {
-  const nameOf = (id: number): string => players.find(({ seat }) => seat === id)?.name ?? '';
-  const won = (seat: number): number => Number(winners.includes(seat));
-  const ranking = all(world, SEAT)
-    .map(({ id, team, score }) => ({ seat: id, name: nameOf(id), team, score }))
-    .sort((a, b) => won(b.seat) - won(a.seat) || b.score - a.score);
-  return { winners, title, detail, ranking };
+/** Returns the participants of a match that has no room, and a bot in every seat. */
+export function botParticipants(world: World, bot: Strength): Participant[] {
+  return all(world, SEAT).map(({ id, team }) =>
+    createParticipant({ member: id, name: botName(id), bot, seat: id, team }, 0),
+  );
+}
+
+function absentOf({ owner, world, occupants }: Match): Occupant[] {
+  const nowMs = owner.services.nowMs();
+  return occupants.filter(
+    ({ participant, player }) => participant.from < world.tick && awayMs(player, nowMs) > LEFT_AFTER_MS,
+  );
+}
+
+/** Marks those who are still away as having left, and returns the bots that have stood in for them. */
+function dismissAbsent(match: Match): MatchParticipant[] {
+  const { owner, world } = match;
+  return absentOf(match).map(({ participant, player }) => {
+    const awayTicks = Math.round(awayMs(player, owner.services.nowMs()) / TICK_MS);
+    const tick = Math.max(participant.from, world.tick - awayTicks);
+    const standIn = { ...participant, name: 'Stand-in', bot: DEFAULT_STRENGTH, from: tick };
+    participant.left = { tick, score: scoreOf(world, participant.seat) };
+    return standIn;
+  });
+}
+
+/** The history of a guest who stayed has no match that did not reach its end. */
+function describe(match: Match, outcome: Outcome | null): Omit<FinishedMatch, 'replay'> {
+  const { mode, map, world, recording } = match;
+  const { setup, tick: ticks } = world;
+  const participants = match.participants.filter(({ from }) => from <= ticks);
+  const result = resultOf(mode, world, outcome, participants);
+  const guests = participants.flatMap(({ guestHash: guest, seat, member, left }) => {
+    const row = result.ranking.find((each) => each.member === member && each.left === !!left);
+    return guest && (outcome || left) ? { guest, seat, member, ticks: row?.ticks } : [];
+  });
+  const summary = {
+    mode: setup.mode,
+    map: { id: setup.map, name: map.name },
+    options: setup.options,
+    ticks,
+    result,
+  };
+  return { match: recording.id, setup, summary, guests };
+}
+
+/** Gives whoever has left a row in their history at once. The end of the match replaces it. */
+export function storeInterimResult(match: Match): void {
+  queueWrite(match.owner, { type: 'interim', ...describe(match, null), replay: null });
 }
 
 /** Sends the last snapshot, and queues the result and the replay, if there is one, to be stored together. */
-export function finishMatch(
-  match: Match,
-  outcome: Outcome,
-  map: MatchConfig['map'],
-): { result: Result; replayId?: string } {
-  const { owner, recording, world, policy, assistedSeats } = match;
-  const { setup, tick: ticks } = world;
-  const players = owner.members.filter(({ seat }) => seat !== NOBODY);
-  const result = resultOf(world, outcome, players);
+export function finishMatch(match: Match, outcome: Outcome | null): { result: Result; replayId?: string } {
+  const { owner, recording, world, policy, map } = match;
+  const standIns = dismissAbsent(match);
+  const finished = describe(match, outcome);
+  const { result } = finished.summary;
   flushMatch(match);
   recording.isEnded = true;
-  const info = policy.hasReplay && !hasGap(match, recording) ? sealInfo(world, map, players, result) : null;
-  // A time counts only if no bot stood in for any of it.
-  const timeOf = (seat: number): number | undefined =>
-    assistedSeats.has(seat) ? undefined : outcome.times?.find((time) => time.seat === seat)?.ticks;
-  const { mode, options } = setup;
+  const hasReplay = policy.hasReplay && !hasGap(match, recording) && recording.size > 0;
+  const info = hasReplay ? sealInfo(world, map, [...match.participants, ...standIns], result) : null;
   queueWrite(owner, {
     type: 'finish',
-    match: recording.id,
-    setup,
-    summary: { mode, map: { id: setup.map, name: map.name }, options, ticks, result },
+    ...finished,
     replay: info && { info, size: recording.size + info.length },
-    guests: players.flatMap(({ guestHash: guest, seat }) =>
-      guest ? { guest, seat, ticks: timeOf(seat) } : [],
-    ),
   });
   return { result, replayId: info ? recording.id : undefined };
+}
+
+export const hasLeaver = ({ participants }: Match): boolean =>
+  participants.some(({ bot, left }) => !bot && left);
+
+/** Ends a match early. It is kept only if a person has left it, since their history must say so. */
+export function stopMatch(match: Match): void {
+  if (hasLeaver(match) || absentOf(match).length > 0) finishMatch(match, null);
+  else discardRecording(match);
 }

@@ -81,7 +81,12 @@ export function moveWorld<T>(message: T, { layers }: World): T {
 }
 
 interface WorldJobs {
-  prepare(setup: Setup, upload: GameMap | undefined, seats: readonly number[]): PreparedWorld;
+  prepare(
+    setup: Setup,
+    upload: GameMap | undefined,
+    seats: readonly number[],
+    teams?: readonly number[],
+  ): PreparedWorld;
   resume(save: Uint8Array, segments: readonly Uint8Array[], mayRewind: boolean): PreparedWorld;
   /** Makes a later save by re-running commands, so that the running world is never copied. */
   advance(save: Uint8Array, segments: readonly Uint8Array[]): Uint8Array;
@@ -90,11 +95,11 @@ interface WorldJobs {
 
 export function createWorldJobs(modes: readonly Mode[]): WorldJobs {
   return {
-    prepare(setup, upload, seats) {
+    prepare(setup, upload, seats, teams) {
       const mode = requireMode(modes, setup.mode);
       const map = upload ?? builtInMap(mode, setup.map)?.make(setup.seed);
       if (!map) throw new BadInput(`${mode.title} has no map "${setup.map}".`);
-      const world = createMatchWorld(mode, setup, map, seats);
+      const world = createMatchWorld(mode, setup, map, seats, teams);
       return moveWorld({ world, save: encodeSave(mode.rules, world) }, world);
     },
     resume(...args) {

@@ -1,18 +1,18 @@
 // A socket's life: admission, rate limits, the hello, and noticing that it has died.
+
 import { Malformed } from '../../shared/engine/net/codec/bytes.ts';
 import { type Hello, PROTOCOL_VERSION } from '../../shared/engine/net/protocol.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { receivePacket } from '../matches/broadcast.ts';
 import { StoreUnavailable } from '../store/errors.ts';
-import { hashSecret, newToken } from '../store/secrets.ts';
 import { readClientMessage } from './client-messages.ts';
 import { type ClientSocket, type Connection, detach, disconnect, sendMessage } from './connection.ts';
 import { createTokenBucket, maxSockets, takeToken } from './limits.ts';
-import { addPerson, type Member } from './members.ts';
+import { joinRoom } from './presence.ts';
 import { findOrLoadRoom, findRoom, RoomElsewhere } from './recovery.ts';
 import type { RoomRegistry } from './registry.ts';
 import { handleRequest } from './requests.ts';
-import { closeForFault, type Room } from './room.ts';
+import { closeForFault } from './room.ts';
 
 /** A client sends at most one packet a tick. The burst admits what piles up in a 5 s stall. */
 const MESSAGES_PER_SECOND = 90;
@@ -51,34 +51,6 @@ export function admit(registry: RoomRegistry, socket: ClientSocket, address: str
 export function release({ connections }: RoomRegistry, connection: Connection): void {
   detach(connection);
   connections.delete(connection);
-}
-
-function addNewMember(room: Room, hello: Hello, tokenHash: string): Member | null {
-  const { name, spectate = false, hostToken } = hello;
-  const member = addPerson(room, name, spectate);
-  if (!member) return null;
-  member.tokenHash = tokenHash;
-  if (!room.host || (hostToken && hashSecret(hostToken) === room.hostTokenHash)) room.host = member;
-  return member;
-}
-
-function joinRoom(room: Room, connection: Connection, hello: Hello): void {
-  const token = hello.token ?? newToken(room.services);
-  const tokenHash = hashSecret(token);
-  const isBack = hello.token !== undefined;
-  const member = isBack
-    ? room.members.find((each) => each.tokenHash === tokenHash)
-    : addNewMember(room, hello, tokenHash);
-  if (!member) {
-    disconnect(connection, isBack ? 'unknown-token' : 'full');
-    return;
-  }
-  if (member.connection) disconnect(member.connection, 'replaced');
-  if (hello.guest) member.guestHash = hashSecret(hello.guest);
-  connection.membership = { room, member };
-  Object.assign(member, { connection, awaySinceMs: null });
-  room.isDirty = true;
-  sendMessage(connection, { type: 'welcome', member: member.id, token });
 }
 
 async function joinStoredRoom(registry: RoomRegistry, connection: Connection, hello: Hello): Promise<void> {

@@ -1,9 +1,11 @@
 // Everything a client may say. Nothing here names a seat's state: a client can only set its own input.
+
 import * as v from 'valibot';
 import { Malformed } from '../../shared/engine/net/codec/bytes.ts';
 import { unpack } from '../../shared/engine/net/codec/msgpack.ts';
-import { INT32, integer, text, validate } from '../../shared/engine/net/codec/validate.ts';
+import { INT32, integer, list, text, validate } from '../../shared/engine/net/codec/validate.ts';
 import * as protocol from '../../shared/engine/net/protocol.ts';
+import { MAX_CUP_MATCHES } from '../../shared/engine/net/protocol.ts';
 import { MAX_SEATS } from '../../shared/engine/world/entities.ts';
 import { ALL_BUTTONS, MAX_AIM } from '../../shared/engine/world/input.ts';
 
@@ -13,6 +15,7 @@ const MAX_CLOCK = 0x7fffffff;
 const MAX_TICKS_AGO = 1024;
 
 const WORD = text(64);
+const FLAG = v.optional(v.boolean());
 /** Longer than any name that is kept, since a name is cut to fit and not refused. */
 const NAME = text(256);
 
@@ -25,10 +28,16 @@ export const CONFIG_FIELDS = {
   mode: v.optional(WORD),
   map: v.optional(WORD),
   options: v.optional(v.pipe(v.record(WORD, WORD), v.maxEntries(16))),
-  public: v.optional(v.boolean()),
+  public: FLAG,
 };
 
 type NamedMessage = protocol.Hello | protocol.ClientRequest;
+
+const CUP = v.object({
+  modes: v.optional(list(WORD, 32)),
+  matches: v.optional(integer(0, MAX_CUP_MATCHES)),
+  held: FLAG,
+});
 
 /** The schema of each message, by its type. */
 const MESSAGES: Record<string, v.GenericSchema<unknown, object>> = {
@@ -38,19 +47,29 @@ const MESSAGES: Record<string, v.GenericSchema<unknown, object>> = {
     name: v.optional(NAME, ''),
     token: v.optional(WORD),
     hostToken: v.optional(WORD),
-    spectate: v.optional(v.boolean()),
+    spectate: FLAG,
     guest: v.optional(GUEST_SECRET),
   }),
-  configure: v.object({ ...CONFIG_FIELDS, playlist: v.optional(v.boolean()) }),
+  configure: v.object({
+    ...CONFIG_FIELDS,
+    playlist: FLAG,
+    cup: v.optional(CUP),
+    rotation: v.optional(v.picklist(['turns', 'winners'])),
+    locked: FLAG,
+  }),
   addBot: v.object({ strength: v.picklist([1, 2, 3]) }),
-  kick: v.object({ member: INT32 }),
+  kick: v.object({ member: INT32, ban: FLAG }),
+  host: v.object({ member: INT32 }),
+  shuffle: v.object({}),
+  team: v.object({ team: INT32, member: v.optional(INT32) }),
+  follow: v.object({ seat: integer(-1, MAX_SEATS - 1) }),
   start: v.object({}),
   lobby: v.object({}),
   // A character can take two UTF-16 units.
   chat: v.object({ text: text(2 * protocol.MAX_CHAT_LENGTH) }),
   rename: v.object({ name: NAME }),
   sit: v.object({ seat: v.optional(integer(0, MAX_SEATS - 1)) }),
-  spectate: v.object({}),
+  spectate: v.object({ once: FLAG }),
   leave: v.object({}),
   desync: v.object({}),
   pong: v.object({ id: INT32 }),

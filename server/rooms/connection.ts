@@ -1,6 +1,6 @@
 // One client's socket: what the server knows of it, how to send to it, and why it may be closed.
 import { pack } from '../../shared/engine/net/codec/msgpack.ts';
-import type { ServerMessage } from '../../shared/engine/net/protocol.ts';
+import { MAX_PEOPLE, type ServerMessage } from '../../shared/engine/net/protocol.ts';
 import type { Viewer } from '../matches/broadcast.ts';
 import type { TokenBucket } from './limits.ts';
 import type { Member } from './members.ts';
@@ -30,16 +30,21 @@ export interface Connection extends Viewer {
   readonly ping: { id: number; sentAtMs: number; isAnswered: boolean; roundTripMs: number };
 }
 
-type CloseSpec = { message: string; retry?: boolean; isFault?: boolean };
+type CloseSpec = { message: string; retry?: boolean; isFault?: boolean; sentAs?: string };
 
 /** Why a socket is closed. With `retry` the client should try again, and with `isFault` it counts as dropped. */
 export const CLOSE_REASONS = {
-  'unknown-room': { message: 'There is no room with this code. It may have closed.' },
+  'unknown-room': {
+    message: 'There is no room with this code. Its link may have expired, or it may have been closed.',
+  },
   'unknown-token': { message: 'Your place in this room has been given up.' },
-  full: { message: 'This room is full.' },
+  full: { message: `This room is full, at ${MAX_PEOPLE} people.` },
   replaced: { message: 'You have opened this game in another tab.' },
   kicked: { message: 'The host removed you from the room.' },
   banned: { message: 'Your address is banned from this server.' },
+  'banned-here': { message: 'The host has banned you from this room.', sentAs: 'banned' },
+  locked: { message: 'The host has locked this room.' },
+  asleep: { message: 'This room has gone to sleep.', retry: true },
   left: { message: 'You left the room.' },
   closed: { message: 'This room has closed.' },
   fault: { message: 'This room ended because of a fault in the server.' },
@@ -81,15 +86,21 @@ export function detach(connection: Connection): void {
 export function disconnect(connection: Connection, reason: CloseReason, cause?: string, url?: string): void {
   const { services, socket, address } = connection;
   if (connection.isClosed) return;
-  const { message, retry = false, isFault }: CloseSpec = CLOSE_REASONS[reason];
+  const { message, retry = false, isFault, sentAs = reason }: CloseSpec = CLOSE_REASONS[reason];
   detach(connection);
   if (isFault) {
     services.meter.dropped(reason);
     services.log.info({ reason, address }, 'A client was dropped');
   }
-  const bye: ServerMessage = { type: 'bye', reason, message: cause ?? message, retry, ...(url && { url }) };
+  const bye: ServerMessage = {
+    type: 'bye',
+    reason: sentAs,
+    message: cause ?? message,
+    retry,
+    ...(url && { url }),
+  };
   socket.send(pack(bye));
-  socket.close(CLOSE_CODE, reason);
+  socket.close(CLOSE_CODE, sentAs);
 }
 
 export function sendBytes(connection: Connection, bytes: Uint8Array): void {

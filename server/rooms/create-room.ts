@@ -4,10 +4,11 @@ import { SLOTS } from '../matches/scheduler.ts';
 import { hashSecret, labelOf, newRoomCode, newToken } from '../store/secrets.ts';
 import { checkLimits } from './limits.ts';
 import { beginMatch } from './match-lifecycle.ts';
-import { addBot } from './members.ts';
-import { listingOf, recordOf } from './record.ts';
+import { recordOf } from './record.ts';
 import type { RoomRegistry } from './registry.ts';
 import { closeRoom, type Room } from './room.ts';
+import { addBot } from './seats.ts';
+import { listingOf } from './storage.ts';
 
 interface RoomRequest extends MatchRequest {
   readonly seed?: number;
@@ -33,11 +34,19 @@ export function createRoom(
     slot: emptiestSlot(registry),
     isPublic: false,
     config,
-    playlist: null,
+    isLocked: false,
+    rotation: 'turns',
+    cup: null,
+    startsAtMs: null,
     seed: undefined,
     state: { phase: 'lobby' },
     members: [],
+    absent: [],
+    queue: [],
     host: null,
+    chosenHost: undefined,
+    bans: [],
+    chat: [],
     nextMemberId: 0,
     epoch: 0,
     savedWorlds: {},
@@ -48,6 +57,7 @@ export function createRoom(
     occupiedAtMs: registry.services.nowMs(),
     hasBeenOccupied: false,
     isClosed: false,
+    isAsleep: false,
   };
 }
 

@@ -6,22 +6,28 @@ import { seconds } from '../../shared/engine/world/units.ts';
 import { sendKeyframes } from '../matches/broadcast.ts';
 import { setupOf } from '../matches/config.ts';
 import { createMatch, type Match, saveMatch, tickMatch } from '../matches/match.ts';
+import { type MatchParticipant, syncParticipants } from '../matches/participants.ts';
 import { discardRecording, hasGap, recoverWorld } from '../matches/recording.ts';
-import { finishMatch } from '../matches/result.ts';
+import { finishMatch, hasLeaver, stopMatch } from '../matches/result.ts';
 import type { PreparedWorld } from '../matches/saves.ts';
 import { OverLimit } from '../store/errors.ts';
 import { levelOf } from '../store/matches.ts';
 import { labelOf } from '../store/secrets.ts';
 import { sendBytes } from './connection.ts';
-import { fillToMinimum, seated, seatsOf } from './members.ts';
-import { afterMatch } from './playlist.ts';
-import { queueRecord, unfinishedMatch } from './record.ts';
+import { addResult, knownStandings } from './cup.ts';
+import { people, seated, seatsOf } from './members.ts';
+import { unfinishedMatch } from './record.ts';
 import type { Room, RoomState } from './room.ts';
+import { addFillers, rotateSeats, settleSeats, unseatAway } from './seats.ts';
+import { queueRecord } from './storage.ts';
+import { hasTeams } from './teams.ts';
 
 const COUNTDOWN_TICKS = seconds(3);
 /** A lone player has nobody to wait for. */
 const SOLO_COUNTDOWN_TICKS = seconds(1);
 export const MAX_LOADED_WORLDS = 4;
+
+type StoredParticipants = readonly MatchParticipant[];
 
 const levelOfRoom = (room: Room): string => levelOf(setupOf(room.config, 0));
 
@@ -30,13 +36,16 @@ function setState(room: Room, state: RoomState): void {
   room.isDirty = true;
 }
 
-/** An unfinished match is given up, unless its world is persistent: that is saved, for when the room returns to it. */
-export function unloadMatch(room: Room): void {
+/**
+ * An unfinished match is stopped, unless its world is persistent: that is saved, for when the room returns to it.
+ * A world that has failed in mid-step is neither stored as a result nor allowed to replace its last good save.
+ */
+export function unloadMatch(room: Room, hasFailed = false): void {
   const match = unfinishedMatch(room);
   room.services.loadedWorlds.delete(room);
   if (!match) return;
-  if (match.policy.isPersistent) void saveMatch(match);
-  else discardRecording(match);
+  if (!match.policy.isPersistent) (hasFailed ? discardRecording : stopMatch)(match);
+  else if (!hasFailed) void saveMatch(match);
   queueRecord(room);
 }
 
@@ -46,22 +55,33 @@ export function returnToLobby(room: Room): void {
   for (const { connection } of room.members) if (connection) connection.stream = null;
 }
 
-function startCountdown(room: Room, prepared: PreparedWorld): void {
+function startCountdown(room: Room, prepared: PreparedWorld, stored?: StoredParticipants): void {
   const previous = unfinishedMatch(room);
-  if (previous) discardRecording(previous);
+  if (previous) (previous.policy.isPersistent ? discardRecording : stopMatch)(previous);
   const isSolo = room.members.length <= 1 && !prepared.progress;
   const clock = prepared.world.tick - (isSolo ? SOLO_COUNTDOWN_TICKS : COUNTDOWN_TICKS);
-  const { mode } = room.config;
-  const match = createMatch({ owner: room, send: sendBytes, mode, epoch: ++room.epoch, clock }, prepared);
+  const { mode, map } = room.config;
+  const match = createMatch(
+    { owner: room, send: sendBytes, mode, map, epoch: ++room.epoch, clock },
+    prepared,
+    stored,
+  );
   if (match.policy.isPersistent) room.savedWorlds[levelOfRoom(room)] = match.recording.id;
   if (!match.policy.isRationed) room.services.loadedWorlds.delete(room);
   room.seed = undefined;
   setState(room, { phase: 'countdown', match, awaitsPeople: false });
+  // Those who sat down while the world was being made join it with its first tick.
+  syncParticipants(match);
+  settleSeats(room);
   queueRecord(room);
 }
 
 /** A rationed world holds its place among the loaded ones while `load` runs, and afterwards if that succeeds. */
-async function loadMatch(room: Room, load: () => Promise<PreparedWorld | undefined>): Promise<boolean> {
+async function loadMatch(
+  room: Room,
+  load: () => Promise<PreparedWorld | undefined>,
+  stored?: StoredParticipants,
+): Promise<boolean> {
   const { loadedWorlds } = room.services;
   const needsPlace = room.config.policy.isRationed && !loadedWorlds.has(room);
   if (needsPlace && loadedWorlds.size >= MAX_LOADED_WORLDS)
@@ -76,38 +96,42 @@ async function loadMatch(room: Room, load: () => Promise<PreparedWorld | undefin
     if (needsPlace && (!prepared || room.isClosed)) loadedWorlds.delete(room);
   }
   if (!prepared || room.isClosed) return false;
-  startCountdown(room, prepared);
+  startCountdown(room, prepared, stored);
   return true;
 }
 
 /** Resolves to false if the store no longer has that recording. Throws BadInput if it is damaged. */
-export function resumeMatch(room: Room, id: string): Promise<boolean> {
-  return loadMatch(room, () => recoverWorld(room.services, room.config.policy, id));
+export function resumeMatch(room: Room, id: string, stored?: StoredParticipants): Promise<boolean> {
+  return loadMatch(room, () => recoverWorld(room.services, room.config.policy, id), stored);
 }
 
 /** Resumes a persistent world that the room has left. Starting one while it runs, or after its end, makes a new one. */
 export async function beginMatch(room: Room): Promise<void> {
   const { config, services } = room;
   const { min } = seatsOf(room);
-  fillToMinimum(room);
+  unseatAway(room);
+  addFillers(room);
   if (seated(room).length < min)
     throw new BadInput(`${config.mode.title} needs at least ${min} players, and has no bots to fill in.`);
+  if (hasTeams(room) && !config.mode.bots && new Set(seated(room).map(({ team }) => team)).size < 2)
+    throw new BadInput(`${config.mode.title} needs a player on each team, and has no bots to fill in.`);
   const saved = room.savedWorlds[levelOfRoom(room)];
   if (saved && saved !== room.state.match?.recording.id && (await resumeMatch(room, saved))) return;
-  const seats = seated(room)
-    .map(({ seat }) => seat)
-    .sort((a, b) => a - b);
+  const players = seated(room).sort((a, b) => a.seat - b.seat);
+  const [seats, teams] = [players.map(({ seat }) => seat), players.map(({ team }) => team)];
   const setup = setupOf(config, room.seed ?? services.randomWord());
   const worker = services.workers[config.policy.worker];
-  await loadMatch(room, () => worker.call((jobs) => jobs.prepare(setup, config.map.upload, seats)));
+  await loadMatch(room, () => worker.call((jobs) => jobs.prepare(setup, config.map.upload, seats, teams)));
 }
 
-function showResults(room: Room, match: Match, outcome: Outcome): void {
+function showResults(room: Room, match: Match, outcome: Outcome | null): void {
   const { log, writeQueue } = room.services;
-  const { result, replayId } = finishMatch(match, outcome, room.config.map);
+  const { result, replayId } = finishMatch(match, outcome);
   const state: RoomState = { phase: 'results', match, result, replayId };
   setState(room, state);
-  room.playlist &&= afterMatch(room, room.playlist, result);
+  if (outcome && room.cup)
+    room.cup = addResult({ ...room.cup, standings: knownStandings(room, room.cup) }, result);
+  rotateSeats(room, result);
   queueRecord(room);
   // Players are shown the replay's id only once it is stored, so that a crash cannot break the link.
   writeQueue.onStored.push(() => {
@@ -116,6 +140,18 @@ function showResults(room: Room, match: Match, outcome: Outcome): void {
   });
   const { setup, tick } = match.world;
   log.info({ room: labelOf(room), mode: setup.mode, map: setup.map, ticks: tick }, 'A match ended');
+}
+
+/** Bots do not play on for nobody once the last person has left. */
+export function stopIfDeserted(room: Room): void {
+  const { state } = room;
+  if (
+    state.phase === 'play' &&
+    !state.match.policy.isPersistent &&
+    people(room).length === 0 &&
+    hasLeaver(state.match)
+  )
+    showResults(room, state.match, null);
 }
 
 /** Call it once a tick. */

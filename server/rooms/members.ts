@@ -1,42 +1,39 @@
-// Who is in a room, where they sit, and who is its host.
+// Who is in a room, who has been in it and may come back, and who is its host.
+
 import type { SeatRange } from '../../shared/engine/mode/mode.ts';
 import { seatRange } from '../../shared/engine/mode/options.ts';
 import { MAX_NAME_LENGTH } from '../../shared/engine/net/protocol.ts';
-import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { NOBODY } from '../../shared/engine/world/entities.ts';
-import { DEFAULT_STRENGTH, type MatchPlayer } from '../matches/match.ts';
-import { botName } from '../matches/result.ts';
+import type { MatchPlayer } from '../matches/match.ts';
 import { cleanText, truncate } from '../text/text.ts';
-import { type CloseReason, type Connection, disconnect } from './connection.ts';
+import type { Connection } from './connection.ts';
 import type { Room } from './room.ts';
 
-export const MAX_SPECTATORS = 16;
-/** Clients answer a ping every second, so this much silence is a lost connection. */
-const AWAY_AFTER_MS = 3000;
-/** Long enough for a refresh. */
-const HOST_GRACE_MS = 10_000;
-const REMOVE_AFTER_MS = 60_000;
+export const MAX_ABSENT = 192;
 
+/** A person or a bot. A person's member lasts as long as the room, whether they are there or absent. */
 export interface Member extends MatchPlayer {
-  readonly id: number;
-  /** The hash of the secret with which a person rejoins. It is empty for a bot. */
+  /** The hash of the secret with which a person rejoins. It is empty for a bot, and after `leave`. */
   tokenHash: string;
   connection: Connection | null;
+  /** The team that they asked for or that the host gave them, or 0. It outlasts matches without teams. */
+  chosenTeam: number;
+  /** It rises with the order in which members took their seats. */
+  seatOrder: number;
+  /** Whether they have had a turn since they took their seat. */
+  hasPlayed: boolean;
+  sitsOut: boolean;
+  /** A bot that the server added to make up the numbers. It goes when it is no longer needed. */
+  readonly isFiller: boolean;
 }
 
-export const seated = (room: Room): Member[] => room.members.filter(({ seat }) => seat !== NOBODY);
-export const isRunning = ({ state }: Room): boolean => state.phase === 'countdown' || state.phase === 'play';
+export const seated = ({ members }: Room): Member[] => members.filter(({ seat }) => seat !== NOBODY);
 export const seatsOf = ({ config }: Room): SeatRange => seatRange(config.mode, config.options);
-
-function freeSeat(room: Room): number | undefined {
-  const seats = Array.from({ length: seatsOf(room).max }, (_, seat) => seat);
-  return seats.find((seat) => !room.members.some((member) => member.seat === seat));
-}
-
-/** Finds a free seat, or else a bot's. */
-function seatForPerson(room: Room): number | undefined {
-  return freeSeat(room) ?? seated(room).findLast(({ bot, seat }) => bot && seat < seatsOf(room).max)?.seat;
-}
+export const people = ({ members }: Room): Member[] => members.filter(({ bot }) => !bot);
+export const isPresent = ({ bot, awaySinceMs }: Member): boolean => !bot && awaySinceMs === null;
+export const isRunning = ({ state }: Room): boolean => state.phase === 'countdown' || state.phase === 'play';
+const hasStanding = ({ cup }: Room, { id }: Member): boolean =>
+  !!cup?.standings.some(({ member }) => member === id);
 
 const folded = (name: string): string => name.normalize('NFKC').toLowerCase();
 
@@ -49,123 +46,72 @@ export function uniqueName(wanted: string, taken: readonly string[]): string {
   return name;
 }
 
+/** The name of someone who is absent stays taken while the cup's table shows it. */
 export function rename(room: Room, member: Member, wanted: string): void {
-  const taken = room.members.filter((other) => other !== member).map(({ name }) => name);
-  member.name = uniqueName(wanted, taken);
+  const others = [...room.members, ...room.absent.filter((each) => hasStanding(room, each))].filter(
+    (other) => other !== member,
+  );
+  member.name = uniqueName(
+    wanted,
+    others.map(({ name }) => name),
+  );
   room.isDirty = true;
 }
 
-function addMember(room: Room, name: string, bot: Member['bot']): Member {
-  const member: Member = {
-    id: room.nextMemberId++,
-    name,
-    seat: NOBODY,
-    bot,
-    tokenHash: '',
-    guestHash: '',
-    connection: null,
-    awaySinceMs: null,
+export function createMember(given: Pick<Member, 'id' | 'name' | 'bot'> & Partial<Member>): Member {
+  return {
+    ...{
+      seat: NOBODY,
+      team: 0,
+      chosenTeam: 0,
+      followed: NOBODY,
+      seatOrder: 0,
+      hasPlayed: false,
+      sitsOut: false,
+    },
+    ...{ isFiller: false, tokenHash: '', guestHash: '', connection: null, awaySinceMs: null },
+    ...given,
   };
+}
+
+export function addMember(room: Room, name: string, bot: Member['bot'], isFiller = false): Member {
+  const member = createMember({ id: room.nextMemberId++, name, bot, isFiller });
   room.members.push(member);
   rename(room, member, name);
   return member;
 }
 
-export function addBot(room: Room, strength = DEFAULT_STRENGTH): void {
-  const { bots, title } = room.config.mode;
-  if (!bots) throw new BadInput(`${title} has no bots.`);
-  const seat = freeSeat(room);
-  if (seat === undefined) throw new BadInput('Every seat is taken.');
-  addMember(room, botName(room.nextMemberId), strength).seat = seat;
-}
-
-export function fillToMinimum(room: Room): void {
-  if (!room.config.mode.bots) return;
-  while (seated(room).length < seatsOf(room).min) addBot(room);
-  if (room.config.mode.bots.evensTeams && seated(room).length % 2 === 1) addBot(room);
-}
-
-/** A bot in that seat swaps with the person, or makes way for a spectator. */
-export function sit(room: Room, member: Member, wanted?: number): void {
-  if (member.seat !== NOBODY && wanted === undefined) return;
-  if (member.seat !== NOBODY && isRunning(room))
-    throw new BadInput('You cannot change seats during a match.');
-  const seat = wanted ?? seatForPerson(room);
-  if (seat === undefined) throw new BadInput('Every seat is taken.');
-  const occupant = room.members.find((other) => other.seat === seat && other !== member);
-  if (seat >= seatsOf(room).max || (occupant && !occupant.bot)) throw new BadInput('That seat is not free.');
-  if (occupant) occupant.seat = member.seat;
-  room.members = room.members.filter(({ bot, seat }) => !bot || seat !== NOBODY);
-  member.seat = seat;
-  room.isDirty = true;
-  if (isRunning(room)) fillToMinimum(room);
-}
-
-const hasMaxSpectators = (room: Room): boolean => room.members.length - seated(room).length >= MAX_SPECTATORS;
-
-export function spectate(room: Room, member: Member): void {
-  if (member.seat !== NOBODY && hasMaxSpectators(room))
-    throw new BadInput('There is no room for another spectator.');
-  member.seat = NOBODY;
-  room.isDirty = true;
-  if (isRunning(room)) fillToMinimum(room);
-}
-
-/** Returns null if the room is full. */
-export function addPerson(room: Room, name: string, wantsToWatch: boolean): Member | null {
-  const sits = !wantsToWatch && seatForPerson(room) !== undefined;
-  if (!sits && hasMaxSpectators(room)) return null;
-  const member = addMember(room, name, 0);
-  if (sits) sit(room, member);
-  return member;
-}
-
-export function removeMember(room: Room, member: Member, reason: CloseReason): void {
-  if (member.connection) disconnect(member.connection, reason);
-  room.members = room.members.filter((other) => other !== member);
+/** Takes a member out of every list. Call `settleSeats` afterwards. */
+export function forgetMember(room: Room, member: Member): void {
+  for (const list of ['members', 'absent', 'queue'] as const)
+    room[list] = room[list].filter((other) => other !== member);
+  Object.assign(member, { seat: NOBODY, team: 0, sitsOut: false });
   if (room.host === member) room.host = null;
   room.isDirty = true;
-  if (isRunning(room)) fillToMinimum(room);
 }
 
-/** Call it when the config has changed. People are seated before bots, and the people left over watch. */
-export function reseat(room: Room): void {
-  if (!room.config.mode.bots) room.members = room.members.filter(({ bot }) => !bot);
-  const outside = room.members.filter(({ seat }) => seat >= seatsOf(room).max).sort((a, b) => a.bot - b.bot);
-  for (const member of outside) {
-    member.seat = member.bot ? (freeSeat(room) ?? NOBODY) : NOBODY;
-    if (!member.bot && seatForPerson(room) !== undefined) sit(room, member);
-  }
-  room.members = room.members.filter(({ bot, seat }) => !bot || seat !== NOBODY);
+/** If there are too many, the one who has been absent longest is forgotten, and one without cup points first. */
+export function markAbsent(room: Room, member: Member): void {
+  forgetMember(room, member);
+  if (member.tokenHash || member.guestHash || hasStanding(room, member)) room.absent.push(member);
+  if (room.absent.length > MAX_ABSENT)
+    forgetMember(room, room.absent.find((each) => !hasStanding(room, each)) ?? room.absent[0]);
 }
 
-function updateAway(room: Room, member: Member, nowMs: number): void {
-  const isAway = !member.connection || nowMs - member.connection.heardAtMs > AWAY_AFTER_MS;
-  if (isAway === (member.awaySinceMs !== null)) return;
-  member.awaySinceMs = isAway ? nowMs : null;
-  room.isDirty = true;
+export function markReturned(room: Room, member: Member): void {
+  forgetMember(room, member);
+  room.members.push(member);
+  rename(room, member, member.name);
 }
 
-const awayMs = ({ awaySinceMs }: Member, nowMs: number): number => nowMs - (awaySinceMs ?? nowMs);
-
-function markOccupied(room: Room, nowMs: number): void {
-  room.occupiedAtMs = nowMs;
-  room.hasBeenOccupied = true;
-  if (room.state.phase === 'countdown') room.state.awaitsPeople = false;
+/** The chosen host gets the role back on returning, unlike someone to whom it has only passed. */
+export function chooseHost(room: Room, member: Member): void {
+  Object.assign(room, { host: member, chosenHost: member.id, isDirty: true });
 }
 
-/** A seat is kept for a whole match, however long its player is away, unless the match may never end. */
-export function updatePresence(room: Room, nowMs: number): void {
-  for (const member of room.members) {
-    if (member.bot) continue;
-    updateAway(room, member, nowMs);
-    if (member.connection) markOccupied(room, nowMs);
-    const isPlaying = isRunning(room) && member.seat !== NOBODY && !room.config.policy.isPersistent;
-    if (awayMs(member, nowMs) > REMOVE_AFTER_MS && !isPlaying) removeMember(room, member, 'silent');
-  }
-  if (room.host && awayMs(room.host, nowMs) <= HOST_GRACE_MS) return;
-  const nextHost = room.members.find(({ bot, awaySinceMs }) => !bot && awaySinceMs === null);
-  if (!nextHost) return;
-  room.host = nextHost;
-  room.isDirty = true;
+export function passHostRole(room: Room): void {
+  const next = room.members.find(isPresent);
+  if (!next) return;
+  Object.assign(room, { host: next, isDirty: true });
+  room.chosenHost ??= next.id;
 }

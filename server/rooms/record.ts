@@ -1,76 +1,141 @@
-// A room as it is stored: everything but its sockets and its world. Secrets are in it only as hashes.
+// A room as it is stored: everything but its sockets, its chat and its world. Secrets are in it only as hashes.
+// Each field that release 0.1.0 lacked has a default, so that its records are read as they are.
 import * as v from 'valibot';
+import { MAX_PARTICIPANTS, type Result } from '../../shared/engine/mode/result.ts';
 import { INT32, integer, list, text, validate } from '../../shared/engine/net/codec/validate.ts';
-import type { Playlist, Result } from '../../shared/engine/net/protocol.ts';
+import { MAX_PEOPLE } from '../../shared/engine/net/protocol.ts';
 import { RESULT } from '../../shared/engine/replay/format.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { MAX_SEATS } from '../../shared/engine/world/entities.ts';
 import type { Match } from '../matches/match.ts';
-import { seated, seatsOf } from './members.ts';
+import { cupModes, type RoomCup } from './cup.ts';
+import { createMember, MAX_ABSENT, type Member } from './members.ts';
+import { MAX_BANS } from './presence.ts';
 import type { Room } from './room.ts';
 
 const WORD = text(64);
+const NAME = text(256);
+const COUNT = v.optional(INT32, 0);
+const FLAG = v.optional(v.boolean(), false);
+const STRENGTH = v.picklist([0, 1, 2, 3]);
+const MAX_MEMBERS = MAX_PEOPLE + MAX_SEATS;
 
 const MEMBER = v.object({
-  id: INT32,
-  name: text(256),
-  seat: INT32,
-  bot: v.picklist([0, 1, 2, 3]),
-  tokenHash: WORD,
-  guestHash: WORD,
+  ...{ id: INT32, name: NAME, seat: INT32, bot: STRENGTH, tokenHash: WORD, guestHash: WORD },
+  ...{ team: COUNT, chosenTeam: COUNT, seatOrder: COUNT, hasPlayed: FLAG, sitsOut: FLAG, isFiller: FLAG },
 });
 
-const STANDING = v.object({ member: INT32, points: INT32, gained: INT32 });
+const PARTICIPANT = v.object({
+  ...{ member: INT32, name: NAME, bot: STRENGTH, seat: INT32, team: INT32, from: INT32, guestHash: WORD },
+  left: v.optional(v.object({ tick: INT32, score: INT32 })),
+  counts: v.record(WORD, INT32),
+  isAssisted: v.boolean(),
+});
+
+const CUP = v.object({
+  modes: v.optional(list(WORD, 32)),
+  matches: COUNT,
+  played: INT32,
+  held: v.optional(v.boolean(), true),
+  next: WORD,
+  table: list(
+    v.object({ member: INT32, points: INT32, gained: INT32, played: v.optional(INT32) }),
+    MAX_MEMBERS + MAX_ABSENT + MAX_PARTICIPANTS,
+  ),
+});
 
 const RECORD = v.object({
   version: v.literal(1),
   hostTokenHash: WORD,
   isPublic: v.boolean(),
+  isLocked: FLAG,
+  rotation: v.optional(v.picklist(['turns', 'winners']), 'turns'),
   /** The room's MatchConfig. */
   choice: v.object({ mode: WORD, map: WORD, options: v.record(WORD, WORD) }),
   seed: v.optional(integer(0, 0xffffffff)),
-  members: list(MEMBER, 64),
+  members: list(MEMBER, MAX_MEMBERS),
+  absent: v.optional(list(MEMBER, MAX_ABSENT), []),
+  queue: v.optional(list(INT32, MAX_PEOPLE), []),
   host: v.optional(INT32),
+  chosenHost: v.optional(INT32),
+  bans: v.optional(list(WORD, MAX_BANS), []),
   nextMemberId: INT32,
   epoch: INT32,
-  /** The running match, if there is one. */
-  match: v.optional(v.object({ id: WORD, assistedSeats: list(INT32, 64) })),
+  /** The running match, if there is one. Release 0.1.0 stored `assistedSeats` in place of its participants. */
+  match: v.optional(
+    v.object({
+      id: WORD,
+      participants: v.optional(list(PARTICIPANT, MAX_PARTICIPANTS)),
+      assistedSeats: v.optional(list(INT32, 64)),
+    }),
+  ),
   result: v.nullable(RESULT),
-  playlist: v.nullish(v.object({ played: INT32, next: WORD, table: list(STANDING, 64) }), null),
+  playlist: v.nullish(CUP, null),
   savedWorlds: v.record(text(2000), WORD),
-  /** Set for a new room that starts its match as soon as its node has loaded it. */
+  /** It is set for a new room that starts its match as soon as its node has loaded it. */
   skipsLobby: v.optional(v.boolean()),
 });
 
-type RoomRecord = Omit<v.InferOutput<typeof RECORD>, 'result' | 'playlist'> & {
-  readonly result: Result | null;
-  readonly playlist: Playlist | null;
-};
+type RoomRecord = v.InferOutput<typeof RECORD>;
 
 /** Returns the match that the record names: the room's, unless that has ended or been given up. */
 export const unfinishedMatch = ({ state: { match } }: Room): Match | undefined =>
   match?.recording.isEnded ? undefined : match;
 
+const storedMember = ({
+  connection,
+  awaySinceMs,
+  followed,
+  ...rest
+}: Member): RoomRecord['members'][number] => rest;
+
 export function recordOf(room: Room, skipsLobby?: boolean): string {
-  const { hostTokenHash, isPublic, config, seed, nextMemberId, epoch, state, savedWorlds } = room;
-  const match = unfinishedMatch(room);
-  return JSON.stringify({
-    version: 1,
+  const {
     hostTokenHash,
     isPublic,
-    choice: { mode: config.mode.rules.name, map: config.map.id, options: config.options },
+    isLocked,
+    rotation,
+    config,
     seed,
-    members: room.members.map(({ id, name, seat, bot, tokenHash, guestHash }) => {
-      return { id, name, seat, bot, tokenHash, guestHash };
-    }),
-    host: room.host?.id,
+    chosenHost,
+    bans,
     nextMemberId,
     epoch,
-    match: match && { id: match.recording.id, assistedSeats: [...match.assistedSeats] },
+    state,
+  } = room;
+  const match = unfinishedMatch(room);
+  const storedCup = ({ standings, modes, ...rest }: RoomCup): RoomRecord['playlist'] => ({
+    ...rest,
+    modes: [...modes],
+    table: [...standings],
+  });
+  return JSON.stringify({
+    ...{
+      version: 1,
+      hostTokenHash,
+      isPublic,
+      isLocked,
+      rotation,
+      seed,
+      chosenHost,
+      bans,
+      nextMemberId,
+      epoch,
+      skipsLobby,
+    },
+    choice: { mode: config.mode.rules.name, map: config.map.id, options: config.options },
+    members: room.members.map(storedMember),
+    absent: room.absent.map(storedMember),
+    queue: room.queue.map(({ id }) => id),
+    host: room.host?.id,
+    match: match && {
+      id: match.recording.id,
+      participants: match.participants as v.InferOutput<typeof PARTICIPANT>[],
+    },
     // The record is stored together with the replay, so it can name the replay already.
     result: state.phase === 'results' ? { ...state.result, replay: state.replayId } : null,
-    playlist: room.playlist,
-    savedWorlds,
-    skipsLobby,
+    playlist: room.cup && storedCup(room.cup),
+    savedWorlds: room.savedWorlds,
   } satisfies RoomRecord);
 }
 
@@ -82,28 +147,45 @@ export function readRecord(stored: string): RoomRecord {
   }
 }
 
-/** The record goes into the write queue's next batch, and describes the room as it is by then. */
-export function queueRecord(room: Room): void {
-  const { code, leaseEpoch } = room;
-  room.services.writeQueue.records.set(code, () => ({
-    type: room.isClosed ? 'close' : 'room',
-    code,
-    leaseEpoch,
-    record: recordOf(room),
-    listing: listingOf(room),
-  }));
+/** A result from release 0.1.0 names no members, so each row goes to whoever has its seat and its name. */
+function withMembers(result: Result, members: readonly Member[]): Result {
+  const ranking = result.ranking.map((row) => {
+    const member = members.find(({ seat, name }) => row.member < 0 && seat === row.seat && name === row.name);
+    return member ? { ...row, member: member.id, bot: member.bot } : row;
+  });
+  return { ...result, ranking };
 }
 
-/** Returns the room's entry in the list of public rooms, as JSON, if it has one. */
-export function listingOf(room: Room): string | null {
-  const { code, config, state } = room;
-  if (!room.isPublic || room.isClosed) return null;
-  return JSON.stringify({
-    code,
-    mode: config.mode.rules.name,
-    phase: state.phase,
-    map: config.map.name,
-    players: seated(room).length,
-    seats: seatsOf(room).max,
+/** Gives a new room all that the record holds, except its match. Every person starts as away. */
+export function applyRecord(room: Room, record: RoomRecord): void {
+  const { isPublic, isLocked, rotation, seed, bans, nextMemberId, epoch, savedWorlds, playlist, result } =
+    record;
+  const nowMs = room.services.nowMs();
+  const restore = (stored: RoomRecord['members'][number]): Member =>
+    createMember({ ...stored, awaySinceMs: stored.bot ? null : nowMs });
+  const members = record.members.map(restore);
+  Object.assign(room, {
+    isPublic,
+    isLocked,
+    rotation,
+    seed,
+    bans,
+    nextMemberId,
+    epoch,
+    savedWorlds,
+    members,
   });
+  room.absent = record.absent.map(restore);
+  room.queue = record.queue.flatMap((id) => members.filter((member) => member.id === id));
+  room.host = members.find(({ id }) => id === record.host) ?? null;
+  room.chosenHost = record.chosenHost ?? record.host;
+  if (result)
+    room.state = { phase: 'results', result: withMembers(result, members), replayId: result.replay };
+  if (!playlist) return;
+  const { table, modes = cupModes(room.services.modes), ...rest } = playlist;
+  room.cup = {
+    ...rest,
+    modes,
+    standings: table.map(({ played = playlist.played, ...row }) => ({ ...row, played })),
+  };
 }

@@ -1,5 +1,6 @@
 // Brings rooms back from the store: the open ones when the server starts, a parked one when its link is opened,
 // and those that are given to this node.
+
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { resolveConfig } from '../matches/config.ts';
 import { OverLimit, StoreUnavailable } from '../store/errors.ts';
@@ -7,9 +8,10 @@ import type { StoredRoom } from '../store/rooms.ts';
 import { isRoomCode, labelOf } from '../store/secrets.ts';
 import { flush } from '../store/write-queue.ts';
 import { createRoom } from './create-room.ts';
+import { configureNextMatch } from './cup.ts';
 import { checkLimits } from './limits.ts';
 import { beginMatch, resumeMatch } from './match-lifecycle.ts';
-import { readRecord } from './record.ts';
+import { applyRecord, readRecord } from './record.ts';
 import type { RoomRegistry } from './registry.ts';
 import type { Room } from './room.ts';
 
@@ -23,25 +25,28 @@ export class RoomElsewhere extends Error {
 }
 
 async function roomFrom(registry: RoomRegistry, stored: StoredRoom, creatorAddress: string): Promise<Room> {
-  const { modes, findMap, nowMs } = registry.services;
+  const { modes, findMap } = registry.services;
   const { code, leaseEpoch } = stored;
   const record = readRecord(stored.record);
-  const { hostTokenHash, isPublic, seed, nextMemberId, epoch, result, playlist, savedWorlds, match } = record;
+  const { hostTokenHash, match } = record;
   const config = await resolveConfig({ modes, findMap: (id) => findMap(id, true) }, record.choice);
   const room = createRoom(registry, { code, leaseEpoch, hostTokenHash, creatorAddress }, config);
-  Object.assign(room, { isPublic, seed, nextMemberId, epoch, playlist, savedWorlds });
-  for (const member of record.members)
-    room.members.push({ ...member, connection: null, awaySinceMs: member.bot ? null : nowMs() });
-  room.host = room.members.find(({ id }) => id === record.host) ?? null;
-  if (result) room.state = { phase: 'results', result, replayId: result.replay };
+  applyRecord(room, record);
+  const { cup } = room;
+  // A room that fell asleep on a cup's results wakes in the lobby of its next match.
+  if (cup && !match && !record.result && cup.next !== record.choice.mode) await configureNextMatch(room, cup);
   if (record.skipsLobby) await beginMatch(room);
   if (!match) return room;
 
   const { isPersistent } = config.policy;
   // An old saved world may have been removed to make way for new ones, and then its room returns to the lobby.
-  if (!(await resumeMatch(room, match.id)) && !isPersistent) throw new BadInput('Its recording is missing.');
+  if (!(await resumeMatch(room, match.id, match.participants)) && !isPersistent)
+    throw new BadInput('Its recording is missing.');
   if (room.state.phase !== 'countdown') return room;
-  for (const seat of match.assistedSeats) room.state.match.assistedSeats.add(seat);
+  for (const participant of match.participants ? [] : room.state.match.participants) {
+    participant.isAssisted = !participant.bot && !!match.assistedSeats?.includes(participant.seat);
+    for (const member of room.members) if (member.id === participant.member) member.team = participant.team;
+  }
   room.state.awaitsPeople = isPersistent || room.members.some(({ bot }) => !bot);
   return room;
 }

@@ -7,9 +7,11 @@ import { flush, flushIfDue } from '../store/write-queue.ts';
 import { checkLiveness } from './admission.ts';
 import { type Connection, disconnect } from './connection.ts';
 import { OVERLOADED, type ServerLimits } from './limits.ts';
-import { removeMember } from './members.ts';
-import { queueRecord, unfinishedMatch } from './record.ts';
-import { closeForFault, closeRoom, publishRoom, type Room, tickRoom } from './room.ts';
+import { removeMember } from './presence.ts';
+import { unfinishedMatch } from './record.ts';
+import { closeForFault, closeRoom, type Room } from './room.ts';
+import { queueRecord } from './storage.ts';
+import { publishRoom, tickRoom } from './tick.ts';
 
 export interface RoomServices extends MatchServices, MapCatalogue {
   /** The rooms that hold a rationed world, or are loading one. */

@@ -1,20 +1,14 @@
-// A room: a group of people, and the match that they are playing.
-import type { Playlist, Result, RoomInfo } from '../../shared/engine/net/protocol.ts';
-import { NOBODY } from '../../shared/engine/world/entities.ts';
+import type { Result } from '../../shared/engine/mode/result.ts';
+import type { ChatLine, Rotation } from '../../shared/engine/net/protocol.ts';
 import type { MatchConfig } from '../matches/config.ts';
-import { type Match, type MatchOwner, publishMatch } from '../matches/match.ts';
+import type { Match, MatchOwner } from '../matches/match.ts';
 import { labelOf } from '../store/secrets.ts';
-import { broadcast, type CloseReason, disconnect } from './connection.ts';
-import { advanceMatch, unloadMatch } from './match-lifecycle.ts';
-import { isRunning, type Member, seatsOf, updatePresence } from './members.ts';
-import { queueRecord } from './record.ts';
+import { type CloseReason, disconnect } from './connection.ts';
+import type { RoomCup } from './cup.ts';
+import { unloadMatch } from './match-lifecycle.ts';
+import { isRunning, type Member } from './members.ts';
 import type { RoomServices } from './registry.ts';
-
-/** Being away is a matter of seconds, and checking for it touches every socket's memory. */
-const PRESENCE_EVERY_MS = 100;
-const CLOSE_WHEN_EMPTY_MS = 60_000;
-/** A persistent world is costly to keep and comes back with its link, so it waits only for a refresh. */
-const PARK_WHEN_EMPTY_MS = 5000;
+import { queueRecord } from './storage.ts';
 
 export type RoomState =
   | { readonly phase: 'lobby'; readonly match?: undefined }
@@ -37,12 +31,26 @@ export interface Room extends MatchOwner {
   readonly slot: number;
   isPublic: boolean;
   config: MatchConfig;
-  playlist: Playlist | null;
+  isLocked: boolean;
+  rotation: Rotation;
+  cup: RoomCup | null;
+  /** When the cup's next match starts by itself, if it will. */
+  startsAtMs: number | null;
   /** This is for the first match only. Later ones draw their own. */
   seed: number | undefined;
   state: RoomState;
   members: Member[];
+  /** People who have been here and may come back, those who went first coming first. */
+  absent: Member[];
+  /** The members who wait for a seat, first to last. */
+  queue: Member[];
   host: Member | null;
+  /** The id of the member who has the role whenever they are here. */
+  chosenHost: number | undefined;
+  /** The hashes of the guests whom the host has banned. */
+  readonly bans: string[];
+  /** It is not stored. */
+  chat: readonly ChatLine[];
   nextMemberId: number;
   /** Counts the room's matches. */
   epoch: number;
@@ -57,40 +65,15 @@ export interface Room extends MatchOwner {
   occupiedAtMs: number;
   hasBeenOccupied: boolean;
   isClosed: boolean;
-}
-
-function describeRoom(room: Room): RoomInfo {
-  const { state } = room;
-  const { mode, map, options } = room.config;
-  return {
-    type: 'room',
-    code: room.code,
-    phase: state.phase,
-    public: room.isPublic,
-    mode: mode.rules.name,
-    map: { id: map.id, name: map.name, author: map.author },
-    options,
-    seats: seatsOf(room),
-    host: room.host?.id ?? NOBODY,
-    members: room.members.map(({ id, name, seat, bot, awaySinceMs }) => ({
-      id,
-      name,
-      seat,
-      bot,
-      away: awaySinceMs !== null,
-    })),
-    result: state.phase === 'results' ? state.result : null,
-    playlist: room.playlist,
-  };
+  /** It was closed for being empty, and its link brings it back. */
+  isAsleep: boolean;
 }
 
 export function closeRoom(room: Room, reason: CloseReason): void {
   if (room.isClosed) return;
   room.isClosed = true;
   room.services.log.info({ room: labelOf(room), reason }, 'A room closed');
-  // A world that failed in mid-step must not replace its last good save.
-  if (reason === 'fault' && room.state.match?.policy.isPersistent) room.services.loadedWorlds.delete(room);
-  else unloadMatch(room);
+  unloadMatch(room, reason === 'fault');
   queueRecord(room);
   for (const { connection } of room.members) if (connection) disconnect(connection, reason);
 }
@@ -111,31 +94,4 @@ export function closeForFault(room: Room, error: unknown): void {
   const { setup, tick } = room.state.match?.world ?? {};
   room.services.log.error({ err: error, room: labelOf(room), setup, tick }, 'A room failed');
   closeRoom(room, 'fault');
-}
-
-export function tickRoom(room: Room, nowMs: number): void {
-  if (room.isDirty || nowMs - room.presenceCheckedAtMs >= PRESENCE_EVERY_MS) {
-    room.presenceCheckedAtMs = nowMs;
-    updatePresence(room, nowMs);
-  }
-  // However many changes a tick has seen, they are told once, and before any keyframe that depends on them.
-  if (room.isDirty) {
-    room.isDirty = false;
-    broadcast(room, describeRoom(room));
-    queueRecord(room);
-  }
-  advanceMatch(room);
-  const parks = room.hasBeenOccupied && room.state.phase === 'play' && room.state.match.policy.isPersistent;
-  if (nowMs - room.occupiedAtMs >= (parks ? PARK_WHEN_EMPTY_MS : CLOSE_WHEN_EMPTY_MS))
-    closeRoom(room, 'closed');
-}
-
-/** Sends and records what the latest tick did, if a snapshot is due. */
-export function publishRoom(room: Room): void {
-  const { match } = room.state;
-  if (!match) return;
-  const { recording } = match;
-  publishMatch(match);
-  // The record names the recording, so the two must be stored together.
-  if (match.recording !== recording) queueRecord(room);
 }

@@ -59,7 +59,8 @@ export function completeOptions(
   return Object.fromEntries(
     optionsOf(mode).map((option) => [
       option.key,
-      given[option.key] ?? defaultChoice(option, players, requires).value,
+      given[option.key] ??
+        defaultChoice(option, players && Math.min(players, mode.seats.max), requires).value,
     ]),
   );
 }

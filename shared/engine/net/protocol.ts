@@ -101,7 +101,8 @@ export interface Cup {
   readonly table: readonly CupRow[];
 }
 
-export const isCupOver = ({ matches, played }: Cup): boolean => matches > 0 && played >= matches;
+export const isCupOver = ({ matches, played }: Pick<Cup, 'matches' | 'played'>): boolean =>
+  matches > 0 && played >= matches;
 
 /** Who gives up a seat after a match while others wait: those who have sat longest, or those who did not win. */
 export type Rotation = 'turns' | 'winners';

@@ -123,7 +123,7 @@ const INFO = v.object({
   map: v.object({ name: LINE, author: LINE }),
   players: list(
     v.object({ seat: SEAT, name: LINE, bot: integer(0, 3), from: v.optional(TICK, 0), to: v.optional(TICK) }),
-    MAX_PARTICIPANTS,
+    MAX_PARTICIPANTS + MAX_SEATS,
   ),
   result: v.nullable(RESULT),
   to: TICK,

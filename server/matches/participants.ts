@@ -1,0 +1,110 @@
+// Keeps a match's participants in step with who has which seat, and turns the changes into joins and leaves.
+import { createSeatBot } from '../../shared/engine/mode/match.ts';
+import type { Bot, Strength } from '../../shared/engine/mode/mode.ts';
+import { createParticipant, MAX_PARTICIPANTS, type Participant } from '../../shared/engine/mode/result.ts';
+import { all, find, NOBODY, SEAT } from '../../shared/engine/world/entities.ts';
+import { type Command, type Input, sameInput } from '../../shared/engine/world/input.ts';
+import type { World } from '../../shared/engine/world/world.ts';
+import { nextInput } from './inputs.ts';
+import type { Match, MatchPlayer } from './match.ts';
+
+export const DEFAULT_STRENGTH: Strength = 2;
+
+export interface MatchParticipant extends Participant {
+  guestHash: string;
+}
+
+/** A participant who has not left, with whoever plays for it. */
+export interface Occupant {
+  readonly participant: MatchParticipant;
+  readonly player: Readonly<MatchPlayer>;
+  /** It is set for a bot, and for a person while they are away. */
+  bot?: Bot;
+}
+
+export const awayMs = ({ awaySinceMs }: MatchPlayer, nowMs: number): number => nowMs - (awaySinceMs ?? nowMs);
+
+export const scoreOf = (world: World, seat: number): number => find(world, SEAT, seat)?.score ?? 0;
+
+function participantOf(player: MatchPlayer, team: number, from: number): MatchParticipant {
+  return { ...createParticipant({ ...player, member: player.id, team }, from), guestHash: player.guestHash };
+}
+
+/** Each seat of a new or reopened world belongs to whoever has it now. */
+export function firstParticipants(world: World, players: readonly MatchPlayer[]): MatchParticipant[] {
+  return players.flatMap((player) => {
+    const seat = find(world, SEAT, player.seat);
+    return seat ? participantOf(player, seat.team, 0) : [];
+  });
+}
+
+/** After a crash, a room's record can be up to a second ahead of its world. */
+export function rewindParticipants(world: World, stored: readonly MatchParticipant[]): MatchParticipant[] {
+  return stored.flatMap((each) => {
+    if (!each.left || each.left.tick <= world.tick) return each;
+    return each.from < world.tick
+      ? { ...each, left: { tick: world.tick, score: scoreOf(world, each.seat) } }
+      : [];
+  });
+}
+
+/** Call it after every change of seats. Returns whether a person has left. */
+export function syncParticipants(match: Match): boolean {
+  const { owner, world } = match;
+  const seated = owner.members.filter(({ seat }) => seat !== NOBODY);
+  const isOf = ({ member, seat, left }: Participant, player: MatchPlayer): boolean =>
+    !left && member === player.id && seat === player.seat;
+  const leavers = match.participants.filter(
+    (each) => !each.left && !seated.some((player) => isOf(each, player)),
+  );
+  for (const leaver of leavers) leaver.left = { tick: world.tick, score: scoreOf(world, leaver.seat) };
+  // Whoever leaves before their first tick has not taken part.
+  match.participants = match.participants.filter(({ left, from }) => !left || left.tick > from);
+  match.occupants = seated.map((player) => {
+    const participant =
+      match.participants.find((each) => isOf(each, player)) ??
+      participantOf(player, player.team, world.tick + 1);
+    if (!match.participants.includes(participant)) match.participants.push(participant);
+    participant.name = player.name;
+    participant.guestHash = player.guestHash;
+    return match.occupants.find((each) => each.participant === participant) ?? { participant, player };
+  });
+  const gone = match.participants.filter(({ left }) => left);
+  const forgotten = gone.slice(0, Math.max(0, match.participants.length - MAX_PARTICIPANTS));
+  match.participants = match.participants.filter((each) => !forgotten.includes(each));
+  return leavers.some((leaver) => !leaver.bot && match.participants.includes(leaver));
+}
+
+function inputOf({ mode, world, epoch }: Match, occupant: Occupant, held: Input): Input | undefined {
+  const { seat, bot: strength, awaySinceMs, connection } = occupant.player;
+  if (!strength && awaySinceMs === null) {
+    const stream = connection?.stream;
+    occupant.bot &&= undefined;
+    return nextInput(stream?.epoch === epoch ? stream.inputs : undefined, world.tick + 1, held);
+  }
+  occupant.bot ??= createSeatBot(mode, world, seat, strength || DEFAULT_STRENGTH, !strength);
+  const input = occupant.bot(world);
+  if (!strength && input.buttons !== 0) occupant.participant.isAssisted = true;
+  return sameInput(input, held) ? undefined : input;
+}
+
+/** A seat that changes hands is left and joined again, so that the newcomer inherits nothing. */
+export function gatherCommands(match: Match): Command[] {
+  const { world, occupants } = match;
+  const commands: Command[] = [];
+  let keptSeats = 0;
+  for (const { participant } of occupants)
+    if (participant.from <= world.tick) keptSeats |= 1 << participant.seat;
+  for (const { id } of all(world, SEAT))
+    if (!(keptSeats & (1 << id))) commands.push({ type: 'leave', seat: id });
+  for (const occupant of occupants) {
+    const { seat, team } = occupant.participant;
+    const held = keptSeats & (1 << seat) ? find(world, SEAT, seat) : undefined;
+    const input = held && inputOf(match, occupant, held);
+    if (input) commands.push({ type: 'input', seat, input });
+    if (held) continue;
+    occupant.participant.from = world.tick + 1;
+    commands.push({ type: 'join', seat, team });
+  }
+  return commands;
+}

@@ -1,0 +1,138 @@
+// People arriving, going away, coming back and being put out.
+import { type Hello, MAX_PEOPLE } from '../../shared/engine/net/protocol.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { NOBODY } from '../../shared/engine/world/entities.ts';
+import { awayMs } from '../matches/participants.ts';
+import { hashSecret, newToken } from '../store/secrets.ts';
+import { type CloseReason, type Connection, disconnect, sendMessage } from './connection.ts';
+import {
+  addMember,
+  chooseHost,
+  forgetMember,
+  isRunning,
+  type Member,
+  markAbsent,
+  markReturned,
+  passHostRole,
+  people,
+  rename,
+} from './members.ts';
+import type { Room } from './room.ts';
+import { settleSeats, sit } from './seats.ts';
+
+/** Clients answer a ping every second, so this much silence is a lost connection. */
+const AWAY_AFTER_MS = 3000;
+/** This is long enough for a refresh. */
+const HOST_GRACE_MS = 10_000;
+const ABSENT_AFTER_MS = 60_000;
+export const MAX_BANS = 256;
+
+/** A ban goes by the guest. A client that names none can only be told by its address. */
+const banKey = (guestHash: string, { address }: Connection): string =>
+  guestHash || hashSecret(`address ${address}`);
+
+/** A guest's member that has an open socket is not taken, so a second tab is another player. */
+function findMember(
+  { members, absent }: Room,
+  token: string | undefined,
+  guestHash: string,
+): Member | undefined {
+  const known = [...members, ...absent.toReversed()];
+  const tokenHash = token === undefined ? undefined : hashSecret(token);
+  if (tokenHash) return known.find((each) => each.tokenHash === tokenHash);
+  return guestHash ? known.find((each) => each.guestHash === guestHash && !each.connection) : undefined;
+}
+
+function admitPerson(room: Room, connection: Connection, hello: Hello): Member | CloseReason {
+  const guestHash = hello.guest ? hashSecret(hello.guest) : '';
+  const known = findMember(room, hello.token, guestHash);
+  const isCreator =
+    hello.token === undefined && !!hello.hostToken && hashSecret(hello.hostToken) === room.hostTokenHash;
+  const isInside = known !== undefined && room.members.includes(known);
+  if (room.bans.includes(banKey(guestHash || known?.guestHash || '', connection)) && !isInside && !isCreator)
+    return 'banned-here';
+  if (hello.token !== undefined && !known) return 'unknown-token';
+  if (room.isLocked && !known && !isCreator) return 'locked';
+  if (!isInside && people(room).length >= MAX_PEOPLE) return 'full';
+  const member = known ?? addMember(room, hello.name, 0);
+  if (known && !isInside) markReturned(room, member);
+  if (known && hello.token === undefined && hello.name) rename(room, member, hello.name);
+  if (!isInside && !hello.spectate) sit(room, member);
+  if (isCreator || room.chosenHost === member.id) chooseHost(room, member);
+  member.guestHash = guestHash || member.guestHash;
+  return member;
+}
+
+export function joinRoom(room: Room, connection: Connection, hello: Hello): void {
+  const member = admitPerson(room, connection, hello);
+  if (typeof member === 'string') {
+    disconnect(connection, member);
+    return;
+  }
+  const token = hello.token ?? newToken(room.services);
+  if (member.connection) disconnect(member.connection, 'replaced');
+  connection.membership = { room, member };
+  Object.assign(member, { connection, awaySinceMs: null, tokenHash: hashSecret(token) });
+  settleSeats(room);
+  sendMessage(connection, { type: 'welcome', member: member.id, token });
+  sendMessage(connection, { type: 'history', lines: room.chat });
+}
+
+/** Someone who has left keeps their name and cup points, and can come back as the same guest. */
+export function removeMember(room: Room, member: Member, reason: CloseReason): void {
+  if (member.connection) disconnect(member.connection, reason);
+  member.tokenHash = '';
+  if (room.chosenHost === member.id) room.chosenHost = undefined;
+  if (reason === 'left') markAbsent(room, member);
+  else forgetMember(room, member);
+  settleSeats(room);
+}
+
+/** Removes the member, with any others of the same guest, and keeps that guest out. */
+export function banMember(room: Room, member: Member): void {
+  const { guestHash, connection, name } = member;
+  if (!guestHash && !connection)
+    throw new BadInput(`${name} cannot be recognised again, and so cannot be banned.`);
+  if (guestHash && guestHash === room.host?.guestHash)
+    throw new BadInput(`${name} plays in your own browser, and so cannot be banned.`);
+  if (room.bans.length >= MAX_BANS)
+    throw new BadInput(`A room has at most ${MAX_BANS} bans. Lock it instead.`);
+  room.bans.push(banKey(guestHash, connection as Connection));
+  const same = [...room.members, ...room.absent].filter(
+    (each) => each === member || (guestHash && each.guestHash === guestHash),
+  );
+  // All go before any seat is given away, or one of them could get it.
+  room.queue = room.queue.filter((each) => !same.includes(each));
+  for (const each of same) removeMember(room, each, 'kicked');
+}
+
+/** Returns whether it has changed. */
+function updateAway(member: Member, nowMs: number): boolean {
+  const isAway = !member.connection || nowMs - member.connection.heardAtMs > AWAY_AFTER_MS;
+  if (isAway === (member.awaySinceMs !== null)) return false;
+  member.awaySinceMs = isAway ? nowMs : null;
+  return true;
+}
+
+function markOccupied(room: Room, nowMs: number): void {
+  room.occupiedAtMs = nowMs;
+  room.hasBeenOccupied = true;
+  if (room.state.phase === 'countdown') room.state.awaitsPeople = false;
+}
+
+/** A seat is kept for a whole match, however long its player is away, unless the match may never end. */
+export function updatePresence(room: Room, nowMs: number): void {
+  let hasChanged = false;
+  for (const member of room.members) {
+    if (member.bot) continue;
+    hasChanged = updateAway(member, nowMs) || hasChanged;
+    if (member.connection) markOccupied(room, nowMs);
+    const isPlaying = isRunning(room) && member.seat !== NOBODY && !room.config.policy.isPersistent;
+    if (awayMs(member, nowMs) <= ABSENT_AFTER_MS || isPlaying) continue;
+    if (member.connection) disconnect(member.connection, 'silent');
+    markAbsent(room, member);
+    hasChanged = true;
+  }
+  if (hasChanged) settleSeats(room);
+  if (room.host && awayMs(room.host, nowMs) > HOST_GRACE_MS) passHostRole(room);
+}

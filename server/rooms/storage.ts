@@ -1,0 +1,31 @@
+// What the store is told of a room: its record, and its entry among the public rooms.
+import { isPresent, seated, seatsOf } from './members.ts';
+import { recordOf } from './record.ts';
+import type { Room } from './room.ts';
+
+/** The record goes into the write queue's next batch, and describes the room as it is by then. */
+export function queueRecord(room: Room): void {
+  const { code, leaseEpoch } = room;
+  room.services.writeQueue.records.set(code, () => ({
+    type: room.isClosed ? 'close' : 'room',
+    code,
+    leaseEpoch,
+    record: recordOf(room),
+    listing: listingOf(room),
+  }));
+}
+
+/** Returns the room's entry in the list of public rooms, as JSON, if it has one. */
+export function listingOf(room: Room): string | null {
+  const { code, config, state } = room;
+  if (!room.isPublic || room.isLocked || room.isClosed) return null;
+  return JSON.stringify({
+    code,
+    mode: config.mode.rules.name,
+    phase: state.phase,
+    map: config.map.name,
+    players: seated(room).length,
+    people: room.members.filter(isPresent).length,
+    seats: seatsOf(room).max,
+  });
+}
