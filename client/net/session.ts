@@ -1,12 +1,16 @@
 // The engine's session as a page holds it: on a WebSocket, with the room's chat and this tab's rejoin token.
 import * as v from 'valibot';
-import type { ChatLine, ServerMessage } from '../../shared/engine/net/protocol.ts';
+import type { ChatLine, RoomInfo, ServerMessage } from '../../shared/engine/net/protocol.ts';
 import * as engine from '../../shared/engine/net/session.ts';
 import { settings } from '../storage/settings.ts';
 import { defineStored } from '../storage/stored.ts';
-import { guestSecret, rejoinTokenFor, saveRejoinToken } from './tokens.ts';
+import { type Notice, noticesBetween } from './notices.ts';
+import { forgetRoom, guestSecret, rejoinTokenFor, saveRejoinToken } from './tokens.ts';
 
 const MAX_CHAT_LINES = 60;
+const MAX_NOTICES = 128;
+/** After these goodbyes, the home page stops offering the room. */
+const FORGETTING_REASONS = ['unknown-room', 'banned'];
 /** A hidden tab gets no frames, and must still notice silence and reconnect. */
 const IDLE_POLL_MS = 250;
 
@@ -17,7 +21,12 @@ export interface ChatEntry extends ChatLine {
 
 export interface BrowserSession {
   readonly session: engine.Session;
-  readonly chat: ChatEntry[];
+  chat: readonly ChatEntry[];
+  notices: readonly (Notice & { readonly receivedAtMs: number })[];
+  /** The last `room` message on this socket, and when it came. */
+  lastRoom: RoomInfo | null;
+  roomAtMs: number;
+  hasDeclinedName: boolean;
   /** The last request that the server turned down. */
   refusal: { readonly message: string } | null;
   hasAskedToStart: boolean;
@@ -41,6 +50,38 @@ function openSocket(events: engine.TransportEvents, address: string): engine.Tra
   };
 }
 
+/** After a reconnection, the server's history begins with lines that the page already has. */
+export function unseenLines(known: readonly ChatLine[], history: readonly ChatLine[]): ChatLine[] {
+  const overlapsBy = (count: number): boolean =>
+    known
+      .slice(-count)
+      .every(({ member, text }, at) => member === history[at].member && text === history[at].text);
+  let seen = Math.min(known.length, history.length);
+  while (seen > 0 && !overlapsBy(seen)) seen--;
+  return history.slice(seen);
+}
+
+function addChat(connection: BrowserSession, lines: readonly ChatLine[]): void {
+  const firstId = (connection.chat.at(-1)?.id ?? 0) + 1;
+  const entries = lines.map((line, index) => ({
+    ...line,
+    id: firstId + index,
+    receivedAtMs: performance.now(),
+  }));
+  connection.chat = [...connection.chat, ...entries].slice(-MAX_CHAT_LINES);
+}
+
+function noteRoom(connection: BrowserSession, room: RoomInfo): void {
+  const receivedAtMs = performance.now();
+  const notices = noticesBetween(connection.lastRoom ?? room, room).map((each) => ({
+    ...each,
+    receivedAtMs,
+  }));
+  connection.notices = [...connection.notices, ...notices].slice(-MAX_NOTICES);
+  connection.lastRoom = room;
+  connection.roomAtMs = receivedAtMs;
+}
+
 function handleMessage(connection: BrowserSession, message: ServerMessage): void {
   const { session, chat } = connection;
   const { code } = session.options;
@@ -48,20 +89,23 @@ function handleMessage(connection: BrowserSession, message: ServerMessage): void
     saveRejoinToken(code, { token: message.token });
     session.goodbye = null;
     connection.hasAskedToStart = false;
+    connection.lastRoom = null;
   }
   if (message.type === 'refused') {
     connection.refusal = message;
     saveRejoinToken(code, { startsAtOnce: false });
   }
-  if (message.type === 'chat') {
-    const id = (chat.at(-1)?.id ?? 0) + 1;
-    if (chat.push({ ...message, id, receivedAtMs: performance.now() }) > MAX_CHAT_LINES) chat.shift();
-  }
+  if (message.type === 'chat') addChat(connection, [message]);
+  if (message.type === 'history') addChat(connection, unseenLines(chat, message.lines));
+  if (message.type === 'room') noteRoom(connection, message);
   if (message.type === 'room' && rejoinTokenFor(code).startsAtOnce) {
     if (message.phase !== 'lobby') saveRejoinToken(code, { startsAtOnce: false });
     else connection.hasAskedToStart ||= engine.sendRequest(session, { type: 'start' });
   }
-  if (message.type === 'bye' && message.reason === 'protocol') reloadForUpgrade();
+  if (message.type !== 'bye') return;
+  if (message.reason === 'protocol') reloadForUpgrade();
+  if (message.reason === 'unknown-token') saveRejoinToken(code, { token: undefined });
+  if (FORGETTING_REASONS.includes(message.reason)) forgetRoom(code);
 }
 
 /** `onChange` is called when there is something new to show, with the message that brought it, if one did. */
@@ -98,7 +142,17 @@ export function openBrowserSession(
     clearInterval(timer);
     engine.endSession(session);
   };
-  const connection: BrowserSession = { session, chat: [], refusal: null, hasAskedToStart: false, close };
+  const connection: BrowserSession = {
+    session,
+    chat: [],
+    notices: [],
+    lastRoom: null,
+    roomAtMs: 0,
+    hasDeclinedName: false,
+    refusal: null,
+    hasAskedToStart: false,
+    close,
+  };
   return connection;
 }
 

@@ -26,7 +26,7 @@ export interface Frame {
   readonly changed: ChangedCells;
   /** NOBODY for a spectator. */
   readonly seat: number;
-  /** In a replay, the seat that the viewer has chosen to follow, or NOBODY. */
+  /** The seat that a spectator or a replay's viewer has chosen to follow. */
   readonly followed?: number;
   /** What the player holds right now, which the world has yet to see. */
   readonly input: Input;
@@ -79,6 +79,9 @@ export function sessionFrame(session: Session): Frame | null {
   // A view may rely on its own rules' fields, so a world of other rules is not shown to it.
   if (!replica?.rules || !room) return null;
   const { world } = replica.prediction;
+  // Seats change hands as soon as a match ends, so only its result still says who sat where.
+  const rows = room.phase === 'results' ? room.result?.ranking : undefined;
+  const ownRow = rows?.find(({ member, left }) => member === session.member && !left);
   return {
     match: replica,
     world,
@@ -88,10 +91,10 @@ export function sessionFrame(session: Session): Frame | null {
     blend: replica.blend,
     events: takeEvents(replica),
     changed: takeChangedCells(replica.prediction),
-    seat: replica.seat,
+    seat: rows ? (ownRow?.seat ?? NOBODY) : replica.seat,
     input: session.input,
     map: room.map,
-    members: room.members,
+    members: rows?.map(localMember) ?? room.members,
     phase: room.phase,
     countdownTicks: Math.max(0, replica.reader.world.tick - replica.clock),
   };

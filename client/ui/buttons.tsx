@@ -3,6 +3,7 @@ import type { ComponentProps, JSX } from 'preact';
 
 export const ICON_PATHS = {
   menu: 'M4 7h16M4 12h16M4 17h16',
+  more: 'M12 5v.5M12 12v.5M12 19v.5',
   close: 'M6 6l12 12M18 6L6 18',
   chat: 'M5 5h14v11h-8l-4 4v-4H5z',
   invite: 'M13 8a3.5 3.5 0 1 1-7 0 3.5 3.5 0 0 1 7 0zM3 20c0-7 13-7 13 0M19 7v6M16 10h6',

@@ -5,24 +5,34 @@ import { MAX_NAME_LENGTH } from '../../shared/engine/net/protocol.ts';
 import { cardOf } from '../modes/index.ts';
 import { changeSettings, settings } from '../storage/settings.ts';
 import { TextButton } from './buttons.tsx';
+import { useRedraw } from './hooks.ts';
 
 interface SwitchProps {
   readonly label: string;
+  readonly note?: string;
   readonly isOn: boolean;
   readonly disabled?: boolean;
   onChange(isOn: boolean): void;
 }
 
-export function Switch({ label, isOn, disabled, onChange }: SwitchProps): JSX.Element {
+/** It shows `isOn` and nothing else, so a change that is refused or called off leaves it as it was. */
+export function Switch({ label, note, isOn, disabled, onChange }: SwitchProps): JSX.Element {
+  const redraw = useRedraw();
+  const change = (isChecked: boolean): void => {
+    onChange(isChecked);
+    redraw();
+  };
   return (
     <label class="row">
-      {label}
+      <span>
+        {label} {note && <small class="note">{note}</small>}
+      </span>
       <input
         type="checkbox"
         class="switch"
         checked={isOn}
         disabled={disabled}
-        onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+        onChange={({ currentTarget }) => change(currentTarget.checked)}
       />
     </label>
   );
@@ -82,20 +92,25 @@ export function CardImage({ mode }: { mode: string }): JSX.Element {
 
 interface ModePickerProps {
   readonly modes: readonly { readonly name: string; readonly title: string }[];
-  readonly chosen: string;
+  /** With a list, several modes can be chosen, and each of those gets a tick. */
+  readonly chosen: string | readonly string[];
   readonly disabled?: boolean;
   onChoose(name: string): void;
 }
 
 export function ModePicker({ modes, chosen, disabled, onChoose }: ModePickerProps): JSX.Element {
   return (
-    <fieldset class="mode-picker" aria-label="Mode" disabled={disabled}>
+    <fieldset
+      class={Array.isArray(chosen) ? 'mode-picker several' : 'mode-picker'}
+      aria-label="Mode"
+      disabled={disabled}
+    >
       {modes.map(({ name, title }) => (
         <button
           type="button"
           class="card"
           key={name}
-          aria-pressed={name === chosen}
+          aria-pressed={[chosen].flat().includes(name)}
           onClick={() => onChoose(name)}
         >
           <CardImage mode={name} />

@@ -2,15 +2,18 @@
 import type { ComponentChildren, ComponentType, JSX } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import hat from '../assets/icon.svg';
-import { IconButton, TextLink } from './buttons.tsx';
+import { IconButton, TextButton, TextLink } from './buttons.tsx';
 
 /** A modal dialog, open for as long as it is rendered. The browser keeps the focus in it, and closes it on Escape. */
 export function Dialog(props: { title: string; onClose(): void; children: ComponentChildren }): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useLayoutEffect(() => {
-    dialog.current?.showModal();
-    dialog.current?.querySelector<HTMLElement>('.primary')?.focus();
+    const [opener, element] = [document.activeElement as HTMLElement | null, dialog.current];
+    element?.showModal();
+    element?.querySelector<HTMLElement>('.primary')?.focus();
+    // The browser gives the focus back when a dialog is closed, but not when it is removed.
+    return () => queueMicrotask(() => opener?.focus({ preventScroll: true }));
   }, []);
   return (
     <dialog ref={dialog} class="paper" aria-labelledby={id} onClose={props.onClose}>
@@ -21,6 +24,48 @@ export function Dialog(props: { title: string; onClose(): void; children: Compon
       {props.children}
     </dialog>
   );
+}
+
+export interface Question {
+  readonly title: string;
+  readonly text: string;
+  /** The label of the button that says yes. */
+  readonly action: string;
+  onYes(): void;
+}
+
+/** The focus starts on Cancel, so that a second press of the same key does no harm. */
+export function QuestionDialog(props: { question: Question; onNo(): void; onAnswered(): void }): JSX.Element {
+  const { title, text, action, onYes } = props.question;
+  const agree = (): void => {
+    onYes();
+    props.onAnswered();
+  };
+  return (
+    <Dialog title={title} onClose={props.onNo}>
+      <p>{text}</p>
+      <div class="actions">
+        <TextButton class="primary" label="Cancel" onClick={props.onNo} />
+        <TextButton label={action} onClick={agree} />
+      </div>
+    </Dialog>
+  );
+}
+
+/** Returns the first items of a long list and the player's own, and a button that shows them all. */
+export function useShortList<T>(
+  items: readonly T[],
+  length: number,
+  isOwn: (item: T) => boolean,
+): [shown: readonly T[], toggle: JSX.Element | null] {
+  const [showsAll, setShowsAll] = useState(false);
+  const short = items.filter((item, index) => index < length || isOwn(item));
+  if (short.length === items.length) return [items, null];
+  const label = showsAll ? 'Show fewer' : `Show all ${items.length}`;
+  return [
+    showsAll ? items : short,
+    <TextButton key="toggle" class="small" label={label} onClick={() => setShowsAll(!showsAll)} />,
+  ];
 }
 
 /** A new screen's heading takes the focus, so that a screen reader announces it and Tab starts from it. */

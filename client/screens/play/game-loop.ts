@@ -1,4 +1,6 @@
 // Each frame of a match reads the devices, advances the match and then draws it.
+
+import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import { buttonsToward, directionOf, type Input, NO_INPUT } from '../../../shared/engine/world/input.ts';
 import { createDevices, type DeviceState, type Devices, MOVE, releaseAll } from '../../input/devices.ts';
 import { pollGamepad } from '../../input/gamepad.ts';
@@ -9,6 +11,7 @@ import type { Frame } from '../../render/frame.ts';
 import { everyFrame, type Renderer, render } from '../../render/renderer.ts';
 import { createViewport, type Viewport } from '../../render/viewport.ts';
 import { inspected } from '../../ui/inspect.ts';
+import { followSeat, seatAfter } from './following.ts';
 
 const HUD_REDRAW_MS = 100;
 
@@ -22,11 +25,16 @@ export interface FrameSource {
 export interface GameLoop {
   readonly renderer: Renderer;
   readonly devices: Devices;
+  /** Lets a spectator follow the next player, or with -1 the previous one. Left and right do the same. */
+  followNext(step: number): void;
 }
 
+const heldButtons = ({ held }: Devices): number => [...held.values()].reduce((all, some) => all | some, 0);
+
 /** Converts what the devices hold from the screen's coordinates to the world's. */
-function readDevices({ kind, held, pointer, isPointing, stick }: Devices, viewport: Viewport): DeviceState {
-  const buttons = [...held.values()].reduce((all, some) => all | some, 0);
+function readDevices(devices: Devices, viewport: Viewport): DeviceState {
+  const { kind, pointer, isPointing, stick } = devices;
+  const buttons = heldButtons(devices);
   const rotated = (buttons & ~MOVE) | buttonsToward(directionToWorld(viewport, directionOf(buttons)));
   return {
     kind,
@@ -48,10 +56,19 @@ export function startGameLoop(
     !!renderer.active && renderer.active.frame.phase !== 'results' && !isTyping() && !isDialogOpen();
   const devices = createDevices(isActive, sendInput);
   let hudDrawnAtMs = 0;
+  let followed = NOBODY;
+  let heldBefore = 0;
+
+  function followNext(step: number): void {
+    if (renderer.active) followed = seatAfter(renderer.active.frame, followed, step);
+  }
 
   function sendInput(): void {
     const { active, viewport } = renderer;
     const device = readDevices(devices, viewport);
+    const { x: step } = directionOf(heldButtons(devices) & ~heldBefore);
+    heldBefore = heldButtons(devices);
+    if (step) followNext(step);
     source.setInput(active?.scene.input?.(device, active.frame) ?? { ...NO_INPUT, buttons: device.buttons });
   }
 
@@ -61,7 +78,9 @@ export function startGameLoop(
     // An aim changes when the camera or the player moves, even under a resting pointer.
     sendInput();
 
-    const frame = source.advance(nowMs);
+    const advanced = source.advance(nowMs);
+    const frame = advanced && followSeat(renderer, advanced, followed);
+    followed = frame?.followed ?? NOBODY;
 
     const before = renderer.active;
     render(renderer, frame, frame ? viewIfLoaded(frame.world.setup.mode) : undefined, nowMs);
@@ -73,5 +92,5 @@ export function startGameLoop(
   listenToKeyboardAndMouse(devices, canvas, signal);
   everyFrame(runFrame, signal);
   Object.assign(inspected, { renderer, source });
-  return { renderer, devices };
+  return { renderer, devices, followNext };
 }

@@ -2,11 +2,17 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { MAX_CHAT_LENGTH } from '../../../shared/engine/net/protocol.ts';
+import { noticeLines } from '../../net/notices.ts';
 import type { ChatEntry } from '../../net/session.ts';
-import { useRoom } from './context.ts';
+import { isMuted } from '../../storage/muted.ts';
+import { type RoomContext, useRoom } from './context.ts';
 
 const LINGER_MS = 8000;
+const NOTICE_MS = 5000;
 const LINES_IN_PLAY = 6;
+
+const unmutedLines = ({ connection, room }: RoomContext): ChatEntry[] =>
+  connection.chat.filter(({ member }) => !isMuted(room.code, member));
 
 function Lines({ lines, scrolls }: { lines: readonly ChatEntry[]; scrolls?: boolean }): JSX.Element {
   const log = useRef<HTMLDivElement>(null);
@@ -57,18 +63,27 @@ function ChatBox({ onDone }: { onDone?(): void }): JSX.Element {
 export function Chat(): JSX.Element {
   return (
     <div class="chat">
-      <Lines lines={useRoom().connection.chat} scrolls />
+      <Lines lines={unmutedLines(useRoom())} scrolls />
       <ChatBox />
     </div>
   );
 }
 
-/** Over a match, lines fade after a while. They show again while the box is open. */
+/** Over a match, lines and notices of who came and went fade after a while. The lines show again while the box is open. */
 export function PlayChat({ isOpen, onDone }: { isOpen: boolean; onDone(): void }): JSX.Element {
-  const { chat } = useRoom().connection;
-  const lines = chat.filter(({ receivedAtMs }) => isOpen || performance.now() - receivedAtMs < LINGER_MS);
+  const context = useRoom();
+  const nowMs = performance.now();
+  const lines = unmutedLines(context).filter(
+    ({ receivedAtMs }) => isOpen || nowMs - receivedAtMs < LINGER_MS,
+  );
+  const notices = context.connection.notices.filter(({ receivedAtMs }) => nowMs - receivedAtMs < NOTICE_MS);
   return (
     <div class="play-chat">
+      <div class="notices" role="status">
+        {noticeLines(notices).map((line) => (
+          <p key={line}>{line}</p>
+        ))}
+      </div>
       <Lines lines={lines.slice(-LINES_IN_PLAY)} />
       {isOpen && <ChatBox onDone={onDone} />}
     </div>

@@ -4,6 +4,8 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { rejoinTokenFor } from '../../net/tokens.ts';
 import { TextButton } from '../../ui/buttons.tsx';
 
+export const LOCKED_NOTE = 'The room is locked, so the link admits only those who have been in it.';
+
 const isLoopback = (url: string): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
 
 /** The address that works for this page works for a friend, unless it is this machine's own. */
@@ -32,6 +34,15 @@ export function QrCode({ text }: { text: string }): JSX.Element {
     <div class="qr">
       {svg && <img src={`data:image/svg+xml,${encodeURIComponent(svg)}`} alt="The link as a QR code" />}
     </div>
+  );
+}
+
+/** The code can be read out, and typed on the home page. */
+export function RoomCode({ code }: { code: string }): JSX.Element {
+  return (
+    <p class="row room-code">
+      Room code <b>{code}</b>
+    </p>
   );
 }
 

@@ -1,65 +1,41 @@
-// The screen after a match, and the cup's running score.
+// The screen after a match, and after the cup's last match.
+import './results.css';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { Result } from '../../../shared/engine/mode/result.ts';
-import type { Cup } from '../../../shared/engine/net/protocol.ts';
+import type { Result, ResultRow } from '../../../shared/engine/mode/result.ts';
+import { type Cup, isCupOver } from '../../../shared/engine/net/protocol.ts';
 import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
 import { toWorld } from '../../render/camera.ts';
 import { burst } from '../../render/effects.ts';
-import { Emblem } from '../../render/hud.tsx';
-import { COLOURS, type Identity } from '../../render/palette.ts';
+import { COLOURS } from '../../render/palette.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import type { Viewport } from '../../render/viewport.ts';
 import { TextButton, TextLink } from '../../ui/buttons.tsx';
 import { useTimeout } from '../../ui/hooks.ts';
 import { Heading } from '../../ui/layout.tsx';
-import { headline, ResultTable } from '../../ui/result.tsx';
+import { headline, ordinal, ResultTable } from '../../ui/result.tsx';
 import { Chat } from './chat.tsx';
-import { useRoom } from './context.ts';
+import { isSeated, useRoom } from './context.ts';
+import { CupCountdown, HoldButton, nextTitle } from './cup.tsx';
+import { useHostAction } from './host-actions.ts';
+import { NamePrompt } from './name-prompt.tsx';
 import { ModePanel } from './setup.tsx';
+import { cupHeadline, Podium, rankedRows, Standings } from './standings.tsx';
+import { Turn } from './turn.tsx';
 import { NextUploaded } from './upload.tsx';
 
 /** A thumb that was still playing must not press a button that has just appeared under it. */
 const BUTTON_DELAY_MS = 700;
 
-export function PlayerName({ identity, name }: { identity: Identity; name: string }): JSX.Element {
-  return (
-    <>
-      <span class="badge">
-        <Emblem of={identity} />
-      </span>
-      <b>
-        <bdi>{name}</bdi>
-      </b>
-    </>
-  );
+const VERDICTS = { won: 'You won!', lost: 'You lost', drew: 'You drew' };
+
+function verdictOf(row: ResultRow | undefined): string {
+  if (!row) return 'You were watching';
+  return row.left ? 'You left this match' : VERDICTS[row.outcome];
 }
 
-/** Members with equal points share a place. */
-export function CupTable({ playlist: { played, table } }: { playlist: Cup }): JSX.Element | null {
-  const { room, me } = useRoom();
-  const rows = table.flatMap((row) => {
-    const name = room.members.find(({ id }) => id === row.member)?.name;
-    return name === undefined ? [] : [{ ...row, name }];
-  });
-  if (rows.length === 0) return null;
-  return (
-    <table class="cup">
-      <caption>Party score after {played === 1 ? 'one match' : `${played} matches`}</caption>
-      <tbody>
-        {rows.map(({ member, name, points, gained }) => (
-          <tr key={member} class={member === me?.id ? 'own' : undefined}>
-            <td>{rows.findIndex((row) => row.points === points) + 1}</td>
-            <th scope="row">
-              <bdi>{name}</bdi>
-            </th>
-            <td>+{gained}</td>
-            <td>{points}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
+function cupVerdict(cup: Cup, place: number | undefined): string {
+  return place ? `You came ${ordinal(place)} of ${rankedRows(cup).length}` : 'You were watching';
 }
 
 function throwConfetti(viewport: Viewport): void {
@@ -70,60 +46,119 @@ function throwConfetti(viewport: Viewport): void {
   burst(viewport, middle, { colours, count: 180, reach: tiles * 0.6, size: tiles / 80, seconds: 2.6 });
 }
 
+/** Who plays next and when, and the buttons that lead on. */
+function WhatNext({ replay }: { replay?: string }): JSX.Element {
+  const context = useRoom();
+  const { room, me, isHost, hasCompany, hostName, open, leave } = context;
+  const cup = room.playlist;
+  const isCupOn = cup && !isCupOver(cup);
+  const act = useHostAction();
+  const hasTeams = room.members.some(({ team }) => team > 0);
+  const startLabel = isCupOn
+    ? `Next: ${nextTitle(context, cup)}`
+    : room.queue.length > 0
+      ? 'Next match'
+      : 'Rematch';
+  return (
+    <>
+      {(hasCompany || isCupOn || !isSeated(me)) && (
+        <Turn>
+          <TextButton class="small" label={hasTeams ? 'Teams' : 'Players'} onClick={() => open('players')} />
+        </Turn>
+      )}
+      {isCupOn && (
+        <div class="row">
+          <CupCountdown cup={cup} />
+          {isHost && <HoldButton cup={cup} />}
+        </div>
+      )}
+      {!isCupOn && !isHost && (
+        <p class="note">
+          Waiting for {hostName} to start {cup ? 'a new cup' : 'the next match'}
+        </p>
+      )}
+      <div class="actions">
+        {isHost && (
+          <>
+            <TextButton
+              class="primary"
+              label={cup && !isCupOn ? 'New cup' : startLabel}
+              onClick={() => act('start')}
+            />
+            {!cup && <NextUploaded />}
+            <TextButton label="Lobby" onClick={() => act('lobby')} />
+          </>
+        )}
+        {replay && (
+          // In a tab of its own, so that this one keeps its place in the room.
+          <TextLink label="Replay" href={`#replay/${replay}`} target="_blank" rel="noopener" />
+        )}
+        <TextButton label="Leave" onClick={leave} />
+      </div>
+    </>
+  );
+}
+
 export function Results({ result, renderer }: { result: Result; renderer: Renderer }): JSX.Element {
-  const { room, modes, me, isHost, hostName, send, leave } = useRoom();
-  const { playlist } = room;
-  const next = playlist && (modes.find(({ name }) => name === playlist.next)?.title ?? playlist.next);
+  const { room, me, hasCompany } = useRoom();
   const { active, viewport } = renderer;
+  const cup = room.playlist;
+  const finishedCup = cup && isCupOver(cup) ? cup : null;
+  const isOwn = ({ member }: { member: number }): boolean => member === me?.id;
+  // Leavers come last, so someone who left and came back gets the row with which they finished.
+  const row = result.ranking.find(isOwn);
+  const cupPlace = finishedCup ? rankedRows(finishedCup).find(isOwn)?.place : undefined;
+  const hasWon = finishedCup ? cupPlace === 1 : row?.outcome === 'won';
   const [isReady, setReady] = useState(false);
   useEffect(() => {
-    const hasWon = me !== undefined && result.winners.includes(me.seat);
     playUiSound(hasWon ? UI_SOUNDS.win : UI_SOUNDS.end);
     if (hasWon) throwConfetti(viewport);
   }, []);
   // It runs before the mode's panel is drawn, so that the panel shows what was kept.
   useMemo(() => {
-    const row = result.ranking.find(({ member, left }) => member === me?.id && !left);
-    if (row && active) active.view.onResult?.(row, active.frame);
+    if (row && !row.left && active) active.view.onResult?.(row, active.frame);
   }, [active]);
   useTimeout(() => setReady(true), BUTTON_DELAY_MS);
+
+  const match = (
+    <div>
+      {finishedCup && <Podium cup={finishedCup} />}
+      {finishedCup && <p class="note">{`Last match: ${headline(result)} · ${verdictOf(row)}`}</p>}
+      <ResultTable result={result} isOwn={isOwn} />
+    </div>
+  );
   return (
     <div class="screen centred">
-      <section class="paper results" aria-label="Results">
-        <Heading text={headline(result)} />
-        {result.detail && <p>{result.detail}</p>}
-        <ResultTable result={result} isOwn={({ member }) => member === me?.id} />
-        {playlist && <CupTable playlist={playlist} />}
-        <fieldset class="next" aria-label="What next" disabled={!isReady}>
-          {active && !playlist && <ModePanel frame={active.frame} />}
-          {!isHost && (
-            <p class="note">
-              Waiting for {hostName} to start {next ?? 'the next match'}
-            </p>
+      <section class={`paper results${cup ? ' with-cup' : ''}`} aria-label="Results">
+        <header>
+          <p class={hasWon ? 'verdict won' : 'verdict'}>
+            {finishedCup ? cupVerdict(finishedCup, cupPlace) : verdictOf(row)}
+          </p>
+          <Heading text={finishedCup ? cupHeadline(finishedCup) : headline(result)} />
+          {result.detail && !finishedCup && <p>{result.detail}</p>}
+        </header>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard needs the focus here to scroll it. */}
+        <section class="scores" aria-label="Scores of the match" tabIndex={0}>
+          {match}
+          {cup && <Standings cup={cup} />}
+          {active && !cup && (
+            <fieldset aria-label="Maps" disabled={!isReady}>
+              <ModePanel frame={active.frame} />
+            </fieldset>
           )}
-          <div class="actions">
-            {isHost && (
-              <>
-                <TextButton
-                  class="primary"
-                  label={playlist ? `Next: ${next}` : 'Rematch'}
-                  onClick={() => send({ type: 'start' })}
-                />
-                {!playlist && <NextUploaded />}
-                <TextButton label="Lobby" onClick={() => send({ type: 'lobby' })} />
-              </>
-            )}
-            {result.replay && (
-              // In a tab of its own, so that this one keeps its place in the room.
-              <TextLink label="Replay" href={`#replay/${result.replay}`} target="_blank" rel="noopener" />
-            )}
-            <TextButton label="Leave" onClick={leave} />
-          </div>
-        </fieldset>
-        {room.members.some((member) => !member.bot && member !== me) && <Chat />}
+        </section>
+        <footer>
+          {hasCompany && (
+            <div>
+              <NamePrompt />
+              <Chat />
+            </div>
+          )}
+          <fieldset class="next" aria-label="What next" disabled={!isReady}>
+            <WhatNext replay={result.replay} />
+          </fieldset>
+        </footer>
       </section>
     </div>
   );
 }
-
-export { headline };

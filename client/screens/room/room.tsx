@@ -1,111 +1,90 @@
 // The page of one room. It holds the connection, and shows the lobby, the match or the results.
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import { pollSession, setInput } from '../../../shared/engine/net/session.ts';
-import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import type { Rules } from '../../../shared/engine/world/rules.ts';
 import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
 import { isDialogOpen } from '../../input/keyboard.ts';
 import { viewIfLoaded } from '../../modes/index.ts';
 import { type BrowserSession, openBrowserSession, reloadForUpgrade } from '../../net/session.ts';
-import { rejoinTokenFor, saveRejoinToken } from '../../net/tokens.ts';
+import { rejoinTokenFor, rememberRoom } from '../../net/tokens.ts';
 import { rememberMap } from '../../net/uploads.ts';
 import { sessionFrame } from '../../render/frame.ts';
+import { isMuted } from '../../storage/muted.ts';
 import { settings } from '../../storage/settings.ts';
-import { IconButton, TextButton } from '../../ui/buttons.tsx';
-import { KeyHelp, type KeyHelpRow, NameField } from '../../ui/fields.tsx';
+import { IconButton } from '../../ui/buttons.tsx';
 import { useRedraw, useWindowEvent } from '../../ui/hooks.ts';
 import { inspected } from '../../ui/inspect.ts';
-import { Dialog } from '../../ui/layout.tsx';
-import { SettingsForm } from '../../ui/settings-form.tsx';
 import type { FrameSource, GameLoop } from '../play/game-loop.ts';
-import { keyNames } from '../play/hints.tsx';
 import { Play } from '../play/play.tsx';
 import { PlayChat } from './chat.tsx';
-import { CurrentRoom, roomContextOf, useRoom } from './context.ts';
-import { InviteLink, invitationTo, QrCode } from './invite.tsx';
-import { Lobby, Seats } from './lobby.tsx';
+import { CurrentRoom, isSeated, type Overlay, roomContextOf, useRoom } from './context.ts';
+import { RoomDialog } from './dialogs.tsx';
+import { Lobby } from './lobby.tsx';
+import { NamePrompt } from './name-prompt.tsx';
 import { Results } from './results.tsx';
 import { Blocked, Disconnected, NetworkStats, StatusToast } from './status.tsx';
+import { SeatBanner, SpectatorBar } from './turn.tsx';
 
-function Menu({ loop, onClose }: { loop: GameLoop; onClose(): void }): JSX.Element {
-  const { active } = loop.renderer;
-  const { isHost, mode, room, send, leave } = useRoom();
-  const keyHelp = active?.view
-    .controls(active.frame.world)
-    .map((control): KeyHelpRow => [control.hint ?? control.label, ...keyNames(control, loop.devices.kind)]);
-  const sendAndClose = (type: 'start' | 'lobby'): void => {
-    send({ type });
-    onClose();
-  };
-  return (
-    <Dialog title={active ? `${mode?.title ?? room.mode}: ${room.map.name}` : 'Settings'} onClose={onClose}>
-      {keyHelp && (
-        <>
-          <div class="actions">
-            <TextButton class="primary" label="Play on" onClick={onClose} />
-            {isHost && <TextButton label="Restart" onClick={() => sendAndClose('start')} />}
-            {isHost && <TextButton label="Lobby" onClick={() => sendAndClose('lobby')} />}
-            <TextButton label="Leave" onClick={leave} />
-          </div>
-          <KeyHelp class="key-help" aria-label="Controls" rows={keyHelp} />
-          <details>
-            <summary>Players</summary>
-            <NameField onDone={(name) => send({ type: 'rename', name })} />
-            <Seats />
-          </details>
-          <hr />
-        </>
-      )}
-      <SettingsForm />
-    </Dialog>
-  );
-}
-
-type Overlay = 'menu' | 'invite' | 'chat' | null;
-
-interface RoomOverlaysProps {
-  readonly loop: GameLoop;
-  readonly overlay: Overlay;
-  setOverlay(overlay: Overlay): void;
-}
-
-function RoomOverlays({ loop, overlay, setOverlay }: RoomOverlaysProps): JSX.Element {
-  const { connection, room, mode, me, send } = useRoom();
-  const isRunning = room.phase === 'countdown' || room.phase === 'play';
-  const close = (): void => setOverlay(null);
+/** Adds the room to the home page's list, and an uploaded map to the gallery's. */
+function useRemembering(showsLobby: boolean): void {
+  const { room, mode, isHost, isRunning, hasCompany, hostName } = useRoom();
+  // One-click games against bots would push a group's room off the list.
+  const isWorthKeeping = showsLobby || hasCompany;
+  useEffect(() => {
+    if (isWorthKeeping)
+      rememberRoom({ code: room.code, mode: room.mode, host: isHost ? undefined : hostName });
+  }, [isWorthKeeping, room.mode, room.host, room.phase]);
   useEffect(() => {
     const isUploaded = mode?.maps.every(({ id }) => id !== room.map.id);
     if (isRunning && isUploaded) rememberMap({ ...room.map, mode: room.mode });
   }, [isRunning, room.map.id, mode]);
+}
+
+interface RoomScreenProps {
+  readonly loop: GameLoop;
+  /** Only the last is shown. Closing it brings back the one before. */
+  readonly overlays: readonly Overlay[];
+  setOverlays(overlays: readonly Overlay[]): void;
+}
+
+function RoomScreen({ loop, overlays, setOverlays }: RoomScreenProps): JSX.Element {
+  const { connection, room, me, isRunning, open } = useRoom();
+  const overlay = overlays.at(-1);
+  const showsLobby = room.phase === 'lobby' && !rejoinTokenFor(room.code).startsAtOnce;
+  const isPlaying = isRunning && isSeated(me);
+  const close = (): void => setOverlays(overlays.slice(0, -1));
+  useRemembering(showsLobby);
   useEffect(() => {
     if (overlay === 'chat' && !isRunning) close();
   });
+  // A dialog holds the keys, so it must not stay open over a player whose turn has come.
+  useLayoutEffect(() => {
+    if (isPlaying && overlay && overlay !== 'chat') setOverlays([]);
+  }, [isPlaying]);
   useWindowEvent('keydown', (event: KeyboardEvent) => {
     if (isDialogOpen() || event.repeat || event.isComposing) return;
-    if (event.code === 'Escape') setOverlay(overlay ? null : 'menu');
-    else if (event.key === 'Enter' && isRunning && event.target === document.body) setOverlay('chat');
+    if (event.code === 'Escape') setOverlays(overlay ? [] : ['menu']);
+    else if (event.key === 'Enter' && isRunning && event.target === document.body) open('chat');
     else return;
     event.preventDefault();
   });
   return (
     <>
-      {room.phase === 'lobby' && !rejoinTokenFor(room.code).startsAtOnce && <Lobby open={setOverlay} />}
+      {showsLobby && <Lobby />}
       {room.phase === 'results' && room.result && <Results result={room.result} renderer={loop.renderer} />}
-      {isRunning && <PlayChat isOpen={overlay === 'chat'} onDone={close} />}
-      {isRunning && settings().showsNetwork && <NetworkStats session={connection.session} />}
-      {isRunning && me?.seat === NOBODY && (
-        <div class="hints">
-          <TextButton label="Take a seat" onClick={() => send({ type: 'sit' })} />
-        </div>
+      {isRunning && (
+        <>
+          <PlayChat isOpen={overlay === 'chat'} onDone={close} />
+          <NamePrompt />
+          <SeatBanner />
+          {settings().showsNetwork && <NetworkStats session={connection.session} />}
+          {!isPlaying && <SpectatorBar loop={loop} />}
+        </>
       )}
-      {overlay === 'menu' && <Menu loop={loop} onClose={close} />}
-      {overlay === 'invite' && (
-        <Dialog title="Invite a friend" onClose={close}>
-          <QrCode text={invitationTo(room.code)} />
-          <InviteLink link={invitationTo(room.code)} copiesAtOnce />
-        </Dialog>
+      {overlay && (
+        <RoomDialog key={overlays.length} {...{ overlay, loop, close }} closeAll={() => setOverlays([])} />
       )}
     </>
   );
@@ -113,10 +92,12 @@ function RoomOverlays({ loop, overlay, setOverlay }: RoomOverlaysProps): JSX.Ele
 
 function openRoom(code: string, redraw: () => void): BrowserSession {
   const rulesFor = (mode: string): Rules | undefined => viewIfLoaded(mode, reloadForUpgrade)?.rules;
-  return openBrowserSession(code, rulesFor, (message) => {
-    if (message?.type === 'chat') playUiSound(UI_SOUNDS.chat);
+  const connection = openBrowserSession(code, rulesFor, (message) => {
+    if (message?.type === 'chat' && !isMuted(connection.session.room?.code ?? code, message.member))
+      playUiSound(UI_SOUNDS.chat);
     redraw();
   });
+  return connection;
 }
 
 const frameSourceOf = ({ session }: BrowserSession): FrameSource => ({
@@ -131,39 +112,47 @@ const frameSourceOf = ({ session }: BrowserSession): FrameSource => ({
 export function Room({ code, modes }: { code: string; modes: readonly ModeInfo[] }): JSX.Element {
   const redraw = useRedraw();
   const [connection, setConnection] = useState(() => openRoom(code, redraw));
-  const [overlay, setOverlay] = useState<Overlay>(null);
+  const [overlays, setOverlays] = useState<readonly Overlay[]>([]);
   const source = useMemo(() => frameSourceOf(connection), [connection]);
+  const { status, goodbye } = connection.session;
+  const hasStaleToken = goodbye?.reason === 'unknown-token';
+  const rejoin = (): void => {
+    setOverlays([]);
+    setConnection(openRoom(code, redraw));
+  };
   useEffect(() => {
     inspected.session = connection.session;
     return connection.close;
   }, [connection]);
+  // The session has dropped the token, so the next hello goes by the guest's secret alone.
+  useEffect(() => {
+    if (hasStaleToken) rejoin();
+  }, [hasStaleToken]);
 
-  const { status, goodbye } = connection.session;
-  const context = roomContextOf(connection, modes);
-  const rejoin = (): void => {
-    if (goodbye?.reason === 'unknown-token') saveRejoinToken(code, { token: undefined });
-    setConnection(openRoom(code, redraw));
-  };
+  const open = (overlay: Overlay): void =>
+    setOverlays((below) => [...below.filter((other) => other !== 'chat' && other !== overlay), overlay]);
+  const context = roomContextOf(connection, modes, open);
   const tools = (
     <>
-      <IconButton icon="invite" label="Invite a friend" onClick={() => setOverlay('invite')} />
-      <IconButton icon="chat" label="Chat" onClick={() => setOverlay('chat')} />
-      <IconButton icon="menu" label="Menu" onClick={() => setOverlay('menu')} />
+      <IconButton icon="invite" label="Invite a friend" onClick={() => open('invite')} />
+      <IconButton icon="chat" label="Chat" onClick={() => open('chat')} />
+      <IconButton icon="menu" label="Menu" onClick={() => open('menu')} />
     </>
   );
-  const renderOverlays = (loop: GameLoop): JSX.Element | null => {
-    if (status === 'ended') return goodbye && <Disconnected goodbye={goodbye} onRejoin={rejoin} />;
+  const renderScreen = (loop: GameLoop): JSX.Element | null => {
+    if (hasStaleToken) return null;
+    if (status === 'ended') return goodbye && <Disconnected {...{ goodbye, modes }} onRejoin={rejoin} />;
     if (status === 'blocked') return <Blocked />;
     return (
       <CurrentRoom.Provider value={context}>
-        {context && <RoomOverlays loop={loop} overlay={overlay} setOverlay={setOverlay} />}
+        {context && <RoomScreen {...{ loop, overlays, setOverlays }} />}
         <StatusToast connection={connection} />
       </CurrentRoom.Provider>
     );
   };
   return (
     <Play source={source} goal={context?.mode?.blurb} tools={tools}>
-      {renderOverlays}
+      {renderScreen}
     </Play>
   );
 }

@@ -5,11 +5,12 @@ import type { ModeInfo, OptionSpec } from '../../../shared/engine/mode/mode.ts';
 import { suits } from '../../../shared/engine/mode/options.ts';
 import { loadView, viewIfLoaded } from '../../modes/index.ts';
 import type { Frame } from '../../render/frame.ts';
-import { Choices, ModePicker, Switch } from '../../ui/fields.tsx';
+import { Choices, ModePicker } from '../../ui/fields.tsx';
 import type { GalleryProps } from '../../ui/gallery.tsx';
 import { useRedraw } from '../../ui/hooks.ts';
 import { lazyComponent } from '../../ui/layout.tsx';
 import { useRoom } from './context.ts';
+import { CupLength, CupModes, CupSwitch } from './cup.tsx';
 import { MapUpload } from './upload.tsx';
 
 // The list of maps offers the same choices, so a lobby that cannot fetch the gallery goes without it.
@@ -56,23 +57,23 @@ function OptionPicker({ option: { key, label, choices } }: { option: OptionSpec 
 export function MatchSetup(): JSX.Element | null {
   const { modes, mode, room, isHost, send } = useRoom();
   if (!mode) return null;
+  const cup = room.playlist;
   const options = mode.options.filter(({ requires }) => suits(requires, room.options));
   const chooseMode = (name: string): unknown => send({ type: 'configure', mode: name });
   return (
     <>
-      <ModePicker modes={modes} chosen={room.mode} disabled={!isHost} onChoose={chooseMode} />
-      <Switch
-        label="Party playlist"
-        isOn={!!room.playlist}
-        disabled={!isHost}
-        onChange={(playlist) => send({ type: 'configure', playlist })}
-      />
-      {room.playlist && <p class="note">Every mode in turn, in short matches, for up to ten points each.</p>}
-      <h2>{room.playlist ? `Next: ${mode.title}` : mode.title}</h2>
+      {cup ? (
+        <CupModes cup={cup} />
+      ) : (
+        <ModePicker modes={modes} chosen={room.mode} disabled={!isHost} onChoose={chooseMode} />
+      )}
+      <CupSwitch />
+      {cup && <CupLength cup={cup} />}
+      <h2>{cup ? `Next: ${mode.title}` : mode.title}</h2>
       <p>{mode.blurb}</p>
-      {!room.playlist && options.map((option) => <OptionPicker key={option.key} option={option} />)}
-      {!room.playlist && <MapPicker mode={mode} />}
-      {!room.playlist && <MapUpload />}
+      {!cup && options.map((option) => <OptionPicker key={option.key} option={option} />)}
+      {!cup && <MapPicker mode={mode} />}
+      {!cup && <MapUpload />}
     </>
   );
 }

@@ -1,29 +1,55 @@
 // What the page says about its connection: why it ended, that it is being retried, and how good it is.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import type { Goodbye } from '../../../shared/engine/net/protocol.ts';
 import type { Session } from '../../../shared/engine/net/session.ts';
 import { TICK_MS } from '../../../shared/engine/world/units.ts';
 import type { BrowserSession } from '../../net/session.ts';
+import { createRoom } from '../../net/tokens.ts';
 import { TextButton } from '../../ui/buttons.tsx';
 import { useTimeout } from '../../ui/hooks.ts';
 import { MessageScreen } from '../../ui/layout.tsx';
 
 const REFUSAL_MS = 5000;
 const SAMPLE_MS = 1000;
-/** After these reasons, joining again cannot work or is not welcome. */
-const FINAL_REASONS = ['unknown-room', 'closed', 'fault', 'kicked'];
 
-export function Disconnected({ goodbye, onRejoin }: { goodbye: Goodbye; onRejoin(): void }): JSX.Element {
+/** `action` labels a button that tries again. It is absent where that cannot work, or is not welcome. */
+const ENDINGS: Readonly<Record<string, { title: string; advice?: string; action?: string }>> = {
+  'unknown-room': { title: 'Expired or mistyped link' },
+  closed: { title: 'Out of the room' },
+  fault: { title: 'Out of the room' },
+  kicked: { title: 'Out of the room' },
+  banned: { title: 'You cannot join' },
+  locked: { title: 'The room is locked', advice: 'Ask its host to unlock it.', action: 'Try again' },
+  full: { title: 'The room is full', advice: 'You can join when someone leaves.', action: 'Try again' },
+  replaced: { title: 'Out of the room', action: 'Play here instead' },
+};
+
+interface DisconnectedProps {
+  readonly goodbye: Goodbye;
+  readonly modes: readonly ModeInfo[];
+  onRejoin(): void;
+}
+
+export function Disconnected({ goodbye, modes: [mode], onRejoin }: DisconnectedProps): JSX.Element {
   const { reason, message } = goodbye;
+  const {
+    title,
+    advice = '',
+    action,
+  } = ENDINGS[reason] ?? { title: 'Out of the room', action: 'Join again' };
+  const [failure, setFailure] = useState<string>();
+  const openNewRoom = (): unknown =>
+    createRoom({ mode: mode.name }, false).then(
+      (address) => location.replace(address),
+      (error: Error) => setFailure(error.message),
+    );
   return (
-    <MessageScreen title={reason === 'unknown-room' ? 'Nobody here' : 'Out of the room'} text={message}>
-      {!FINAL_REASONS.includes(reason) && (
-        <TextButton
-          class="primary"
-          label={reason === 'replaced' ? 'Play here instead' : 'Join again'}
-          onClick={onRejoin}
-        />
+    <MessageScreen title={title} text={failure ?? `${message} ${advice}`.trim()}>
+      {action && <TextButton class="primary" label={action} onClick={onRejoin} />}
+      {reason === 'unknown-room' && (
+        <TextButton class="primary" label="Open a new room" disabled={!mode} onClick={openNewRoom} />
       )}
     </MessageScreen>
   );

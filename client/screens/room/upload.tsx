@@ -72,7 +72,7 @@ export function MapUpload(): JSX.Element {
           <p class="note" role="status">
             {busyWith
               ? `Reading ${busyWith}…`
-              : 'Or drop in your own: a PNG, a LEVELS.HL or a Tumbledown map.'}
+              : 'Or drop in a PNG, a LEVELS.HL or a Tumbledown map. The file sets the mode.'}
           </p>
           <TextButton class="small" label="Open a file" disabled={!!busyWith} onClick={pick} />
           {picker}
