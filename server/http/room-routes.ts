@@ -7,7 +7,13 @@ import { CONFIG_FIELDS } from '../rooms/client-messages.ts';
 import { CLOSE_REASONS } from '../rooms/connection.ts';
 import { openRoom } from '../rooms/create-room.ts';
 import { seated } from '../rooms/members.ts';
-import { findOrLoadRoom, normalCode, RoomElsewhere } from '../rooms/recovery.ts';
+import {
+  findOrLoadRoom,
+  findSleepingRecord,
+  normalCode,
+  RoomElsewhere,
+  type RoomRecord,
+} from '../rooms/recovery.ts';
 import type { RoomRegistry } from '../rooms/registry.ts';
 import type { Room } from '../rooms/room.ts';
 import { listingOf } from '../rooms/storage.ts';
@@ -43,6 +49,14 @@ function statusOf(room: Room): object {
   };
 }
 
+/** Only its bots keep their seats while a room sleeps. */
+function sleepingStatusOf(code: string, { choice, members }: RoomRecord): object {
+  const players = members
+    .toSorted((a, b) => a.seat - b.seat)
+    .map(({ name, bot }) => ({ name, bot: bot > 0, score: 0 }));
+  return { code, mode: choice.mode, phase: 'lobby', tick: 0, players };
+}
+
 export function addRoomRoutes(app: FastifyInstance, registry: RoomRegistry, publicUrl?: string): void {
   const homeOf = ({ protocol, host }: FastifyRequest): string => publicUrl ?? `${protocol}://${host}/`;
 
@@ -65,6 +79,9 @@ export function addRoomRoutes(app: FastifyInstance, registry: RoomRegistry, publ
   });
   app.get<{ Params: { code: string } }>('/api/rooms/:code', async (request, reply) => {
     const code = normalCode(request.params.code);
+    // Asking after a room does not wake it, unless the answer is in its saved world.
+    const record = await findSleepingRecord(registry, code);
+    if (record && !record.match) return sleepingStatusOf(code, record);
     try {
       const room = await findOrLoadRoom(registry, code, addressOf(request));
       return room ? statusOf(room) : sendError(reply, 404, CLOSE_REASONS['unknown-room'].message);

@@ -1,12 +1,14 @@
 // Brings rooms back from the store: the open ones when the server starts, a parked one when its link is opened,
 // and those that are given to this node.
 
+import { requireMode } from '../../shared/engine/mode/mode.ts';
+import { builtInMap } from '../../shared/engine/mode/options.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
-import { resolveConfig } from '../matches/config.ts';
+import { type MatchConfig, resolveConfig } from '../matches/config.ts';
 import { OverLimit, StoreUnavailable } from '../store/errors.ts';
 import type { StoredRoom } from '../store/rooms.ts';
 import { isRoomCode, labelOf } from '../store/secrets.ts';
-import { flush } from '../store/write-queue.ts';
+import { flush, type WriteQueue } from '../store/write-queue.ts';
 import { createRoom } from './create-room.ts';
 import { configureNextMatch } from './cup.ts';
 import { checkLimits } from './limits.ts';
@@ -17,6 +19,8 @@ import type { Room } from './room.ts';
 
 const MAX_RESTORE_FAILURES = 1000;
 
+export type RoomRecord = ReturnType<typeof readRecord>;
+
 /** The room runs on another node. The address is null while it waits for a node. */
 export class RoomElsewhere extends Error {
   constructor(readonly url: string | null) {
@@ -24,19 +28,31 @@ export class RoomElsewhere extends Error {
   }
 }
 
+/** A room whose map was removed while it slept gets its mode's default map. */
+async function configOf(
+  { services }: RoomRegistry,
+  { sleptAt }: StoredRoom,
+  { choice }: RoomRecord,
+): Promise<MatchConfig> {
+  const { modes, findMap } = services;
+  const isBuiltIn = builtInMap(requireMode(modes, choice.mode), choice.map) !== undefined;
+  const upload = isBuiltIn ? undefined : await findMap(choice.map, true);
+  const map = isBuiltIn || upload || sleptAt === 0 ? choice.map : undefined;
+  return resolveConfig({ modes, findMap: async () => upload }, { ...choice, map });
+}
+
 async function roomFrom(registry: RoomRegistry, stored: StoredRoom, creatorAddress: string): Promise<Room> {
-  const { modes, findMap } = registry.services;
   const { code, leaseEpoch } = stored;
   const record = readRecord(stored.record);
   const { hostTokenHash, match } = record;
-  const config = await resolveConfig({ modes, findMap: (id) => findMap(id, true) }, record.choice);
+  const config = await configOf(registry, stored, record);
   const room = createRoom(registry, { code, leaseEpoch, hostTokenHash, creatorAddress }, config);
   applyRecord(room, record);
   const { cup } = room;
   // A room that fell asleep on a cup's results wakes in the lobby of its next match.
   if (cup && !match && !record.result && cup.next !== record.choice.mode) await configureNextMatch(room, cup);
   if (record.skipsLobby) await beginMatch(room);
-  if (!match) return room;
+  if (!match || config.map.id !== record.choice.map) return room;
 
   const { isPersistent } = config.policy;
   // An old saved world may have been removed to make way for new ones, and then its room returns to the lobby.
@@ -67,7 +83,10 @@ function explain({ services }: RoomRegistry, error: unknown): BadInput {
   return new BadInput(`This room could not be brought back. ${cause}`);
 }
 
-/** A room that cannot go on is abandoned, and BadInput says why. After StoreUnavailable it stays as it was. */
+/**
+ * A room that cannot go on is abandoned, and BadInput says why. After StoreUnavailable it stays as it was, and so
+ * does a sleeping room after OverLimit.
+ */
 async function restoreRoom(registry: RoomRegistry, stored: StoredRoom, creatorAddress = ''): Promise<Room> {
   try {
     const room = await roomFrom(registry, stored, creatorAddress);
@@ -79,7 +98,10 @@ async function restoreRoom(registry: RoomRegistry, stored: StoredRoom, creatorAd
   } catch (error) {
     if (error instanceof StoreUnavailable) throw error;
     const refusal = explain(registry, error);
-    abandonRoom(registry, stored, refusal.message);
+    // A cluster has opened the room already, to give it to this node.
+    if (error instanceof OverLimit && stored.sleptAt > 0)
+      registry.services.writeQueue.records.set(stored.code, () => ({ type: 'sleep', ...stored }));
+    else abandonRoom(registry, stored, refusal.message);
     throw refusal;
   }
 }
@@ -99,6 +121,40 @@ export function findRoom({ rooms }: RoomRegistry, code: string): Room | undefine
   return room?.isClosed ? undefined : room;
 }
 
+/** If the room has only just closed here, the store must hear of that before it is asked. */
+async function flushRecord(writeQueue: WriteQueue, code: string): Promise<void> {
+  if (writeQueue.records.has(code) || writeQueue.flushing) await flush(writeQueue);
+  if (writeQueue.records.has(code) && writeQueue.failure)
+    throw new StoreUnavailable(new Error(writeQueue.failure));
+}
+
+/** Reads a sleeping room's record, and leaves the room asleep. */
+export async function findSleepingRecord(
+  registry: RoomRegistry,
+  code: string,
+): Promise<RoomRecord | undefined> {
+  const { writeQueue } = registry.services;
+  if (!isRoomCode(code) || findRoom(registry, code) || registry.cluster?.failure()) return undefined;
+  await flushRecord(writeQueue, code);
+  const stored = await writeQueue.store.parked(code);
+  return stored?.sleptAt ? readRecord(stored.record) : undefined;
+}
+
+/** This is for a lone server. The room counts as open while it loads, so that many cannot pass the limits at once. */
+async function wakeRoom(registry: RoomRegistry, stored: StoredRoom, address: string): Promise<Room> {
+  checkLimits(registry, address);
+  registry.waking.set(stored.code, address);
+  return restoreRoom(registry, stored, address).finally(() => registry.waking.delete(stored.code));
+}
+
+function explainWaking(error: unknown): never {
+  if (!(error instanceof OverLimit)) throw error;
+  throw new OverLimit(
+    `This room is asleep and cannot wake just now, so try its link again later. ${error.message}`,
+    error.scope,
+  );
+}
+
 async function loadRoom(
   registry: RoomRegistry,
   code: string,
@@ -106,13 +162,9 @@ async function loadRoom(
 ): Promise<Room | undefined> {
   const { cluster, services } = registry;
   const { writeQueue } = services;
-  // If the room has only just closed here, the store must hear of that first.
-  if (writeQueue.records.has(code) || writeQueue.flushing) await flush(writeQueue);
-  if (writeQueue.records.has(code) && writeQueue.failure)
-    throw new StoreUnavailable(new Error(writeQueue.failure));
+  await flushRecord(writeQueue, code);
   const stored = await (cluster ? cluster.claim(code, address) : writeQueue.store.parked(code));
-  if (stored && !cluster) checkLimits(registry, address ?? '');
-  if (stored) return restoreRoom(registry, stored, address ?? '');
+  if (stored) return (cluster ? restoreRoom : wakeRoom)(registry, stored, address ?? '');
   const failure = registry.restoreFailures.get(code);
   if (failure) throw new BadInput(failure);
   return undefined;
@@ -133,7 +185,9 @@ export async function findOrLoadRoom(
   // An attempt that is under way may have had no address, and so have left a parked room alone.
   if (registry.loading.has(code))
     return (await registry.loading.get(code)) ?? findOrLoadRoom(registry, code, address);
-  const loading = loadRoom(registry, code, address).finally(() => registry.loading.delete(code));
+  const loading = loadRoom(registry, code, address)
+    .catch(explainWaking)
+    .finally(() => registry.loading.delete(code));
   registry.loading.set(code, loading);
   return loading;
 }

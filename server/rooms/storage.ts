@@ -1,18 +1,21 @@
 // What the store is told of a room: its record, and its entry among the public rooms.
+import type { RoomWrite } from '../store/rooms.ts';
+import { hashSecret } from '../store/secrets.ts';
 import { isPresent, seated, seatsOf } from './members.ts';
 import { recordOf } from './record.ts';
 import type { Room } from './room.ts';
 
+function writeOf(room: Room): RoomWrite {
+  const { code, leaseEpoch, creatorAddress } = room;
+  const creator = creatorAddress ? hashSecret(creatorAddress) : undefined;
+  const row = { code, leaseEpoch, record: recordOf(room), creator };
+  if (!room.isClosed) return { ...row, type: 'room', listing: listingOf(room) };
+  return room.isAsleep ? { ...row, type: 'sleep', sleptAt: Date.now() } : { ...row, type: 'close' };
+}
+
 /** The record goes into the write queue's next batch, and describes the room as it is by then. */
 export function queueRecord(room: Room): void {
-  const { code, leaseEpoch } = room;
-  room.services.writeQueue.records.set(code, () => ({
-    type: room.isClosed ? 'close' : 'room',
-    code,
-    leaseEpoch,
-    record: recordOf(room),
-    listing: listingOf(room),
-  }));
+  room.services.writeQueue.records.set(room.code, () => writeOf(room));
 }
 
 /** Returns the room's entry in the list of public rooms, as JSON, if it has one. */

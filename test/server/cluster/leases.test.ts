@@ -4,11 +4,14 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { handOver, heartbeat } from '../../../server/cluster/heartbeat.ts';
 import { createNode } from '../../../server/cluster/node.ts';
 import { verifyReplay } from '../../../server/matches/replay-files.ts';
+import { MAX_LOADED_WORLDS } from '../../../server/rooms/match-lifecycle.ts';
 import { findOrLoadRoom } from '../../../server/rooms/recovery.ts';
 import { saveRooms } from '../../../server/rooms/registry.ts';
 import { LEASE_MS, openLeases } from '../../../server/store/leases.ts';
 import { POOL_DEFAULTS, postgresDriver } from '../../../server/store/postgres.ts';
 import { openPool } from '../../../server/store/postgres-pool.ts';
+import { hashSecret } from '../../../server/store/secrets.ts';
+import { SLEEP_MS } from '../../../server/store/sleeping-rooms.ts';
 import { openStore } from '../../../server/store/store.ts';
 import { flush } from '../../../server/store/write-queue.ts';
 import { endSession } from '../../../shared/engine/net/session.ts';
@@ -20,6 +23,7 @@ import { testWith } from '../../support/needs.ts';
 import { POSTGRES } from '../../support/postgres.ts';
 import { sharePostgres } from '../../support/shared-postgres.ts';
 import { createSimulatedServer } from '../../support/simulated-server.ts';
+import { insertSleepingRooms } from '../../support/sleeping-rooms.ts';
 
 const postgres = sharePostgres();
 const test = testWith(POSTGRES);
@@ -231,4 +235,97 @@ test('a saved world comes back on the least loaded node', async () => {
   await expect(findOrLoadRoom(first.registry, code, 'test')).rejects.toMatchObject({ url: second.url });
   const back = await findOrLoadRoom(second.registry, code, 'test');
   expect(saveHash(back.state.match.world)).toBe(saveHash(room.state.match.world));
+});
+
+/** Opens a room on the first node, and leaves it empty until it sleeps. */
+async function sleepOnFirst({ nodes: [first], beat }, request = {}) {
+  const { code } = await first.server.open(request);
+  await beat(first);
+  await first.server.until(() => first.registry.rooms.size === 0);
+  await first.play(0);
+  return code;
+}
+
+test('a sleeping room has no node, wakes on another when its first has gone, and keeps its creator', async () => {
+  const site = await startNodes(2);
+  const { beat, owners, query } = site;
+  const [first, second] = site.nodes;
+  const code = await sleepOnFirst(site, { mode: 'ricochet', options: { seconds: '20' } });
+  await beat(first, second);
+  expect([await owners(), first.registry.rooms.size, second.registry.rooms.size]).toEqual(['-', 0, 0]);
+  await handOver(first);
+
+  const room = await findOrLoadRoom(second.registry, code, 'a friend');
+  const { session } = second.server.join(room);
+  await second.play(200);
+  expect(session.room).toMatchObject({ phase: 'lobby', mode: 'ricochet', options: { seconds: '20' } });
+  expect(await query('SELECT creator, first_creator FROM rooms')).toEqual([
+    { creator: hashSecret('a friend'), first_creator: hashSecret('test') },
+  ]);
+});
+
+test('a sleeping room takes no space on a node, stays asleep while all are full, and expires', async () => {
+  const site = await startNodes(1, { maxRooms: 1, maxPerAddress: 1 });
+  const { store, query } = site;
+  const [node] = site.nodes;
+  const code = await sleepOnFirst(site);
+  const stored = await store.rooms.parked(code);
+  await node.server.open({});
+  await expect(findOrLoadRoom(node.registry, code, 'a friend')).rejects.toThrow(/asleep.*server is full/);
+  expect(await store.rooms.parked(code)).toEqual(stored);
+  await query('UPDATE rooms SET slept_at = slept_at - $1', [SLEEP_MS]);
+  expect(await findOrLoadRoom(node.registry, code, 'a friend')).toBeUndefined();
+});
+
+test('a saved world for which its node has no memory goes back to sleep as it was', async () => {
+  const site = await startNodes(1);
+  const [node] = site.nodes;
+  const { loadedWorlds } = node.registry.services;
+  const code = await sleepOnFirst(site, { mode: 'wildfire', map: 'land', start: true });
+  const { record, sleptAt } = await site.store.rooms.parked(code);
+  while (loadedWorlds.size < MAX_LOADED_WORLDS) loadedWorlds.add({});
+  await expect(findOrLoadRoom(node.registry, code, 'test')).rejects.toThrow(/asleep.*4 worlds/);
+  await node.play(0);
+  expect(await site.store.rooms.parked(code)).toMatchObject({ record, sleptAt });
+  loadedWorlds.clear();
+  expect((await findOrLoadRoom(node.registry, code, 'test')).state.phase).toBe('countdown');
+});
+
+test('two nodes that wake a room together agree on where it runs', async () => {
+  const site = await startNodes(2);
+  const code = await sleepOnFirst(site);
+  await Promise.allSettled(site.nodes.map(({ registry }) => findOrLoadRoom(registry, code, 'test')));
+  await site.beat(...site.nodes);
+  expect([await site.owners(), ...site.nodes.map(({ registry }) => registry.rooms.size)]).toEqual([
+    '0',
+    1,
+    0,
+  ]);
+});
+
+test("a node's heartbeats, arrival and departure read no sleeping room", async () => {
+  const url = await postgres.createDatabase();
+  const driver = postgresDriver(url, { connections: 1 });
+  onTestFinished((await openStore(driver)).close);
+  await insertSleepingRooms(driver, { count: 5000 });
+  await driver.query('ANALYZE');
+  // A connection's statistics are complete once it has ended.
+  const rowsRead = async () => {
+    const select = `SELECT seq_tup_read + (SELECT SUM(idx_tup_read) FROM pg_stat_user_indexes WHERE relname = 'rooms') AS count
+      FROM pg_stat_user_tables WHERE relname = 'rooms'`;
+    return (await driver.query(select))[0].count;
+  };
+  const before = await rowsRead();
+  const leases = openLeases(url);
+  await leases.renew({ id: 'one', url: 'http://one/', load: 0, capacity: 1, isOverloaded: false });
+  await leases.create({ code: 'A', record: '', listing: '{}' }, 'one', 'home');
+  await Promise.all([leases.expire('one'), leases.candidates(), leases.listedElsewhere('two')]);
+  expect([await leases.openRooms('one'), await leases.roomsMadeBy('home')]).toMatchObject([
+    [{ code: 'A' }],
+    1,
+  ]);
+  await leases.resign('one');
+  await leases.close();
+  await vi.waitUntil(async () => (await rowsRead()) > before, { timeout: 60_000 });
+  expect((await rowsRead()) - before).toBeLessThan(50);
 });

@@ -3,6 +3,7 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
+import { hashSecret } from '../../../server/store/secrets.ts';
 import { sqliteDriver } from '../../../server/store/sqlite.ts';
 import { sendRequest } from '../../../shared/engine/net/session.ts';
 import { scratchFolder, serveProcess, tumbledown } from '../../support/cli.ts';
@@ -18,8 +19,8 @@ const test = testWith(POSTGRES);
 const TOKEN = 'a-token-for-this-test';
 const get = async (url, headers = {}) => (await fetch(url, { headers })).json();
 
-async function startPair() {
-  const databaseUrl = await postgres.createDatabase();
+async function startPair(given) {
+  const databaseUrl = given ?? (await postgres.createDatabase());
   const pair = await Promise.all([0, 1].map(() => startServer({ databaseUrl, adminToken: TOKEN })));
   onTestFinished(() => Promise.all(pair.map(({ close }) => close())));
   await eventually(() => pair.every(({ registry }) => registry.cluster.nodes().length === 2));
@@ -166,6 +167,36 @@ test('a bad database gives one line, which holds no password', async () => {
     TUMBLEDOWN_DATABASE_URL: url,
   });
   expect([backup.code, backup.stderr]).toEqual([2, expect.stringContaining('pg_dump')]);
+});
+
+test('a sleeping room survives a backup and an import, and a hello to any node wakes it', async () => {
+  const [dataDir, restored, databaseUrl] = [
+    scratchFolder(),
+    scratchFolder(),
+    await postgres.createDatabase(),
+  ];
+  const lone = await startServer({ dataDir });
+  const { code } = await lone.openRoom(SHORT_MATCH);
+  lone.registry.rooms.get(code).occupiedAtMs = -Infinity;
+  await eventually(() => lone.store.rooms.parked(code));
+  await tumbledown(['backup', join(restored, 'tumbledown.db'), '--data-dir', dataDir]);
+  await lone.close();
+  expect(await tumbledown(['import', '--data-dir', restored, '--database-url', databaseUrl])).toMatchObject({
+    code: 0,
+  });
+  expect(await queryAt(databaseUrl, 'SELECT first_creator FROM rooms WHERE size > 0')).toEqual([
+    { first_creator: hashSecret('127.0.0.1') },
+  ]);
+
+  const [first, second] = await startPair(databaseUrl);
+  expect(await get(`${first.url}api/rooms/${code}`)).toMatchObject({ code, phase: 'lobby' });
+  const sessions = [first, second].map(({ url }) => joinAt(url, { code }));
+  await eventually(() => sessions.every(({ room }) => room?.members.length === 3));
+  expect(sessions[0].room).toMatchObject({
+    phase: 'lobby',
+    map: { id: 'shed' },
+    options: SHORT_MATCH.options,
+  });
 });
 
 test('import copies every row of a folder, once, and only while no server uses it', async () => {

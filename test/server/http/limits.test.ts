@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { serveCommand } from '../../../server/cli/serve.ts';
 import { normalAddress } from '../../../server/http/limits.ts';
 import { admit } from '../../../server/rooms/admission.ts';
-import { createLoadGauge, maxSockets, watchLoad } from '../../../server/rooms/limits.ts';
+import { createLoadGauge, DEFAULT_LIMITS, maxSockets, watchLoad } from '../../../server/rooms/limits.ts';
+import { MAX_PEOPLE } from '../../../shared/engine/net/protocol.ts';
 import { sendRequest } from '../../../shared/engine/net/session.ts';
+import { serveProcess } from '../../support/cli.ts';
 import { levelsFile } from '../../support/levels.ts';
 import { eventually, joinAt, openRoomAt, startMatchAt } from '../../support/player.ts';
 import { startServer } from '../../support/server.ts';
@@ -33,15 +34,14 @@ async function holdConnections(port, count) {
   return sockets;
 }
 
-test('a LAN party of 16 behind one address, with two tabs each, stays under the default limits', {
+test('a class of 30 behind one address, with two tabs each, stays under the default limits', {
   tags: 'slow',
 }, async () => {
-  const { maxRooms, maxPerAddress } = serveCommand().opts();
-  const { url, port } = await start({ maxRooms, maxPerAddress });
-  const spare = await holdConnections(port, 16 * 6);
+  const { url, port } = await start(DEFAULT_LIMITS);
+  const spare = await holdConnections(port, 30 * 6);
   const together = await openRoomAt(url, { mode: 'ricochet' });
   const sessions = await Promise.all(
-    Array.from({ length: 16 }, async () => {
+    Array.from({ length: 30 }, async () => {
       expect((await upload(url, levelsFile())).status).toBe(201);
       for (let look = 0; look < 5; look++) expect(await (await fetch(`${url}api/rooms`)).json()).toEqual([]);
       const own = await openRoomAt(url, { mode: 'ricochet' });
@@ -55,6 +55,27 @@ test('a LAN party of 16 behind one address, with two tabs each, stays under the 
   await eventually(() => host.replica?.reader.world.tick > 60);
   expect(sessions.filter(({ goodbye }) => goodbye && goodbye.reason !== 'silent')).toEqual([]);
   expect(spare.filter(({ destroyed }) => destroyed)).toEqual([]);
+});
+
+test('by default one address can fill a room while each has two dead sockets that linger', async () => {
+  const server = createSimulatedServer({ services: { limits: DEFAULT_LIMITS } });
+  const room = await server.open({});
+  for (let count = 0; count < 2 * MAX_PEOPLE; count++) server.dial({ open() {}, close() {}, message() {} });
+  const players = Array.from({ length: MAX_PEOPLE }, () => server.join(room));
+  await server.run(1000);
+  expect(server.registry.connections.size).toBe(3 * MAX_PEOPLE);
+  expect(players.filter(({ session }) => session.room)).toHaveLength(MAX_PEOPLE);
+});
+
+test.each([
+  ['by default', [], {}, 48],
+  ['with the flag', ['--max-per-address', '60'], {}, 60],
+  ['with its variable', [], { TUMBLEDOWN_MAX_PER_ADDRESS: '3' }, 3],
+])('the rooms that one address can open %s', { tags: 'slow' }, async (_title, flags, env, count) => {
+  const { url } = await serveProcess(flags, env);
+  const statuses = [];
+  while (statuses.length <= count) statuses.push((await openRoomAt(url, {})).status);
+  expect(statuses).toEqual([...Array(count).fill(201), 429]);
 });
 
 test.each([

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { afterEach, expect, test, vi } from 'vitest';
 import WebSocket from 'ws';
+import { advanceMatch } from '../../../server/rooms/match-lifecycle.ts';
 import { pack, unpack } from '../../../shared/engine/net/codec/msgpack.ts';
 import { startServer } from '../../support/server.ts';
 
@@ -52,6 +53,35 @@ test('a room is created, described, and listed only if it is public', async () =
   const metrics = await (await get('metrics')).text();
   expect(metrics).toContain('tumbledown_rooms 2');
   expect(metrics).not.toContain(room.code);
+});
+
+test('a sleeping room is described without waking, is not listed, and is woken by a hello', async () => {
+  server = await startServer();
+  const { code } = await server.openRoom({ mode: 'ricochet', bots: 1, public: true });
+  const awake = await answer(await get(`api/rooms/${code}`));
+  server.registry.rooms.get(code).occupiedAtMs = -Infinity;
+  await vi.waitUntil(() => server.registry.rooms.size === 0, 30_000);
+  expect(await answer(await get(`api/rooms/${code}`))).toEqual(awake);
+  expect([server.registry.rooms.size, await (await get('api/rooms')).json()]).toEqual([0, []]);
+  const { socket, messages } = await connect();
+  socket.send(pack({ type: 'hello', protocol: 1, code }));
+  await vi.waitUntil(() => messages.length > 0, 30_000);
+  expect(messages[0].type).toBe('welcome');
+});
+
+test("a room's status has the result once its match has ended", async () => {
+  server = await startServer();
+  const { code } = await server.openRoom({
+    mode: 'ricochet',
+    bots: 2,
+    start: true,
+    options: { seconds: '20' },
+  });
+  const room = server.registry.rooms.get(code);
+  while (room.state.phase !== 'results') advanceMatch(room);
+  await vi.waitUntil(() => room.state.result.replay, 30_000);
+  const { result, replay } = await (await get(`api/rooms/${code}`)).json();
+  expect([result, result.ranking.length, replay]).toEqual([room.state.result, 2, result.replay]);
 });
 
 test.each([
