@@ -2,6 +2,7 @@
 
 import { Argument, Command } from 'commander';
 import { modeFlag, wholeNumber } from '../../server/cli/flags.ts';
+import { MAX_SLEEPING_ROOMS } from '../../server/store/sleeping-rooms.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { archeryMatches } from './archery.ts';
 import { cornersCost } from './corners/cost.ts';
@@ -13,6 +14,7 @@ import { compareCapacity } from './netcode/capacity.ts';
 import { compareCost } from './netcode/cost.ts';
 import { soak } from './netcode/soak.ts';
 import { seeking } from './seeking.ts';
+import { sleepingRooms } from './sleeping-rooms.ts';
 import { raceEveryCourse } from './swing.ts';
 import { continentBesideOthers } from './wildfire/neighbours.ts';
 import { reportContinent, reportCrew, reportDownload, reportFires } from './wildfire/report.ts';
@@ -23,6 +25,7 @@ const BENCHMARKS = {
   capacity: compareCapacity,
   soak,
   database: compareDatabases,
+  'sleeping-rooms': sleepingRooms,
   seeking,
   'archery-matches': () => archeryMatches(),
   'corners-matches': () => cornersMatches(),
@@ -40,14 +43,15 @@ const BENCHMARKS = {
 const program = new Command('npm run bench --')
   .addArgument(new Argument('[names...]', 'default: all').choices(Object.keys(BENCHMARKS)))
   .addOption(modeFlag(MODES).default('corners'))
-  .option('--rounds <count>', 'of cost, capacity and database', wholeNumber(1, 50), 5)
+  .option('--rounds <count>', 'of cost, capacity, database and sleeping-rooms', wholeNumber(1, 50), 5)
   .option(
     '--rooms <count>',
     "database's load, cost's middle one, and where capacity starts",
     wholeNumber(1, 500),
     25,
   )
-  .option('--seconds <count>', 'for each load', wholeNumber(1, 120), 10)
+  .option('--sleeping <count>', 'rooms for sleeping-rooms', wholeNumber(1, MAX_SLEEPING_ROOMS), 10_000)
+  .option('--seconds <count>', 'for each load, or of idling', wholeNumber(1, 120), 10)
   .option('--minutes <count>', 'of the soak', wholeNumber(1, 120), 10)
   .option('--plot <file.svg>', 'where cost writes its plot')
   .parse();
