@@ -42,9 +42,9 @@ export function noticesBetween(before: People, after: People): Notice[] {
 }
 
 /** Such as "Ada", "Ada and Bo" or "Ada, Bo and 28 others". */
-export function listNames(names: readonly string[]): string {
-  const rest = names.length - MAX_NAMES;
-  const parts = rest > 1 ? [...names.slice(0, MAX_NAMES), `${rest} others`] : names;
+export function listNames(names: readonly string[], named = MAX_NAMES): string {
+  const rest = names.length - named;
+  const parts = rest > 1 ? [...names.slice(0, named), `${rest} others`] : names;
   return new Intl.ListFormat('en-GB').format(parts);
 }
 

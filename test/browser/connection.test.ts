@@ -114,11 +114,13 @@ test('a second tab takes the seat, and the first is told so and stays out', asyn
   await button(first, 'Start').waitFor();
 });
 
-test('an unknown room and an unknown token each get a final, plain answer', async () => {
+test('an unknown room gets a plain answer and an offer of a new one, and a stale token still gets in', async () => {
   const page = await game.newPage(SMALL);
   await page.goto(`${game.server.url}#NOSUCHROOM`);
   await page.getByText('There is no room with this code.').waitFor();
   expect(await read(page, ({ session }) => session.status)).toBe('ended');
+  await button(page, 'Open a new room').click();
+  await button(page, 'Start').waitFor();
 
   const { code, url } = await game.server.openRoom(VERSUS);
   await page.evaluate(
@@ -127,8 +129,6 @@ test('an unknown room and an unknown token each get a final, plain answer', asyn
   );
   await page.goto('about:blank');
   await page.goto(url);
-  await page.getByText('Your place in this room has been given up.').waitFor();
-  await button(page, 'Join again').click();
   await button(page, 'Start').waitFor();
 });
 

@@ -65,7 +65,7 @@ test('two pages on a LAN name play a whole match, one reloads midway, and both s
     const [names, scores] = await Promise.all(
       ['li bdi', 'li strong'].map((cell) => results.locator(cell).allTextContents()),
     );
-    return { headline, names, scores: scores.map(Number) };
+    return { headline, names, scores: scores.map(Number.parseFloat) };
   };
   const shown = await resultOn(host);
   expect(await resultOn(guest)).toEqual(shown);
@@ -76,6 +76,10 @@ test('two pages on a LAN name play a whole match, one reloads midway, and both s
     players.map(({ score }) => score),
   );
   expect(shown.headline).toBe(shown.scores[0] > shown.scores[1] ? `${shown.names[0]} wins!` : 'A draw');
+  const { outcome } = await read(host, ({ session }) =>
+    session.room.result.ranking.find(({ name }) => name === 'Ada'),
+  );
+  expect(await host.locator('.verdict').textContent()).toContain(`You ${outcome}`);
   for (const page of [host, guest]) expect(await read(page, ({ session }) => session.totals.desyncs)).toBe(0);
 
   await button(host, 'Rematch').click({ trial: true });

@@ -53,10 +53,10 @@ test('every menu fits a phone, and axe finds nothing serious in it', async () =>
   await expectAccessible(page);
   await button(page, 'Close').click();
   await button(page, 'Menu').click();
-  await page.locator('summary', { hasText: 'Players' }).click();
+  await button(page, 'Players').click();
   await expectAccessible(page);
   await page.goto(`${game.server.url}#NOSUCHROOM`);
-  await page.getByText('Nobody here').waitFor();
+  await page.getByText('Expired or mistyped link').waitFor();
   await expectAccessible(page);
 });
 
@@ -82,8 +82,9 @@ test('the lobby works by keyboard, shows names and chat as text, and obeys only 
   await tabTo('Together');
   await button(guest, '20 s').waitFor({ state: 'detached' });
   await button(guest, 'Just watch').click();
-  await host.getByText('watching').waitFor();
-  await tabTo('Remove <i>Bo</i>');
+  await host.getByRole('list', { name: 'Watching' }).waitFor();
+  await tabTo('<i>Bo</i>');
+  await tabTo('Remove');
   await guest.getByText('The host removed you from the room.').waitFor();
   await tabTo('Start');
   await until(host, ({ frame }) => frame.world.setup.options.style === 'together');

@@ -7,10 +7,10 @@ import { CHROMIUM, read, startBrowser } from './browser.ts';
 export const SMALL = { viewport: { width: 720, height: 440 } };
 
 /** The object is filled in before the first test. Each test's pages are closed, and must have thrown nothing. */
-export function shareBrowser() {
+export function shareBrowser(serverOptions = {}) {
   const shared = {};
   if (!CHROMIUM.path) return shared;
-  beforeAll(async () => void Object.assign(shared, await startBrowser()));
+  beforeAll(async () => void Object.assign(shared, await startBrowser(serverOptions)));
   afterEach(async () => {
     await Promise.all(shared.browser.contexts().map((context) => context.close()));
     expect(shared.errors.splice(0)).toEqual([]);

@@ -88,7 +88,9 @@ export function CupLength({ cup }: { cup: Cup }): JSX.Element {
       {isHost && room.queue.length > 0 && room.rotation === 'turns' && (
         <div class="row">
           <p class="note">Everyone here gets a turn within {countMatches(needed)}.</p>
-          {isTooShort && <TextButton class="small" label={`Play ${needed}`} onClick={() => choose(needed)} />}
+          {isTooShort && (
+            <TextButton class="small" label={`Make it ${needed}`} onClick={() => choose(needed)} />
+          )}
         </div>
       )}
     </>

@@ -34,16 +34,13 @@ export function Lobby(): JSX.Element {
         </div>
         <hr />
         <Members />
+        <hr />
+        <Chat />
       </section>
-      <div class="lobby-side">
-        <section class="paper setup" aria-label="What to play">
-          <MatchSetup />
-          {room.playlist ? <Standings cup={room.playlist} /> : <ModePanel frame={null} />}
-        </section>
-        <section class="paper" aria-label="Talk">
-          <Chat />
-        </section>
-      </div>
+      <section class="paper setup" aria-label="What to play">
+        <MatchSetup />
+        {room.playlist ? <Standings cup={room.playlist} /> : <ModePanel frame={null} />}
+      </section>
       <footer>
         {isHost ? (
           <TextButton class="primary large" icon="play" label="Start" onClick={start} />

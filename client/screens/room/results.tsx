@@ -120,13 +120,6 @@ export function Results({ result, renderer }: { result: Result; renderer: Render
   }, [active]);
   useTimeout(() => setReady(true), BUTTON_DELAY_MS);
 
-  const match = (
-    <div>
-      {finishedCup && <Podium cup={finishedCup} />}
-      {finishedCup && <p class="note">{`Last match: ${headline(result)} · ${verdictOf(row)}`}</p>}
-      <ResultTable result={result} isOwn={isOwn} />
-    </div>
-  );
   return (
     <div class="screen centred">
       <section class={`paper results${cup ? ' with-cup' : ''}`} aria-label="Results">
@@ -138,9 +131,18 @@ export function Results({ result, renderer }: { result: Result; renderer: Render
           {result.detail && !finishedCup && <p>{result.detail}</p>}
         </header>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard needs the focus here to scroll it. */}
-        <section class="scores" aria-label="Scores of the match" tabIndex={0}>
-          {match}
-          {cup && <Standings cup={cup} />}
+        <section class="scores" aria-label="Scores" tabIndex={0}>
+          {finishedCup && (
+            <div>
+              <Podium cup={finishedCup} />
+              <Standings cup={finishedCup} />
+            </div>
+          )}
+          <div>
+            {finishedCup && <p class="note">{`Last match: ${headline(result)} · ${verdictOf(row)}`}</p>}
+            <ResultTable result={result} isOwn={isOwn} />
+          </div>
+          {cup && !finishedCup && <Standings cup={cup} />}
           {active && !cup && (
             <fieldset aria-label="Maps" disabled={!isReady}>
               <ModePanel frame={active.frame} />

@@ -8,7 +8,8 @@ import { useRoom } from './context.ts';
 import { countMatches } from './cup.tsx';
 
 const ROWS_SHOWN = 8;
-const PODIUM_STEPS = 3;
+const PODIUM_PLACES = [1, 2, 3];
+const NAMES_ON_PODIUM = 9;
 
 export const rankedRows = ({ table }: Cup): CupRow[] => table.filter(({ played }) => played > 0);
 
@@ -69,14 +70,14 @@ export function Standings({ cup }: { cup: Cup }): JSX.Element | null {
   );
 }
 
-/** Those who tie share a step. */
+/** Those who tie share a step, and the steps that their tie skips are left out. */
 export function Podium({ cup }: { cup: Cup }): JSX.Element {
-  const places = [...new Set(rankedRows(cup).map(({ place }) => place))].slice(0, PODIUM_STEPS);
+  const places = PODIUM_PLACES.filter((place) => namesAt(cup, place).length > 0);
   return (
     <ol class="podium" aria-label="Podium">
       {places.map((place) => (
-        <li key={place}>
-          <bdi>{listNames(namesAt(cup, place))}</bdi>
+        <li key={place} class={`place-${place}`}>
+          <bdi>{listNames(namesAt(cup, place), Math.floor(NAMES_ON_PODIUM / places.length))}</bdi>
           <b>{ordinal(place)}</b>
         </li>
       ))}

@@ -1,0 +1,37 @@
+// For browser tests of a room that holds a group: other people without a page, and matches that end on demand.
+import { connectPlayer } from '../../server/connect/player.ts';
+import { MODES } from '../../shared/modes/index.ts';
+
+let verdict = null;
+
+/** The real modes, except that `endMatch` can cut a match short. */
+export const ENDABLE_MODES = MODES.map((mode) => ({
+  ...mode,
+  outcome(world) {
+    if (!verdict || world.tick === 0) return mode.outcome(world);
+    const outcome = verdict(world.tables.seat);
+    verdict = null;
+    return outcome;
+  },
+}));
+
+/** `outcomeOf` gets the seats of the running match. By default the first seat wins, with its team if it has one. */
+export function endMatch(outcomeOf = firstWins) {
+  verdict = outcomeOf;
+}
+
+function firstWins(seats) {
+  const [first] = seats;
+  return {
+    winners: seats
+      .filter((seat) => seat === first || (first.team && seat.team === first.team))
+      .map(({ id }) => id),
+  };
+}
+
+/** They join in order. Given no modes they predict nothing, so a crowd of them costs little. */
+export async function joinAll(url, names) {
+  const players = [];
+  for (const name of names) players.push(await connectPlayer([], url, { name }));
+  return players;
+}
