@@ -1,4 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { formatTime } from '../../shared/engine/world/units.ts';
 import { SOLUTIONS } from '../../shared/modes/caves/solutions.ts';
 import { CHROMIUM, read, startBrowser, until, untilPlaying } from '../support/browser.ts';
 import { LEVELS_HL } from '../support/caves.ts';
@@ -11,6 +12,7 @@ const FRAMES_PER_BATCH = 6;
 
 const LEVEL_1_MOVES =
   'RDRUU.RRDRRRDRRRRRUULDRRRURRDDDDLLDRULLLLLDLLRULLLLDLLLLULLDDDDRRRULUURURRRRRRRRRDRULLLLLLDLULLLDLDDRDDRR..LURRRDUU.RRDRRRUL..R.RRDDRR.UULLLLLLLLL.LLLL.DLDLRURRRRURRRRRRRRRRDRR';
+const SHORT_LEVELS = { name: 'LEVELS.HL', mimeType: 'text/plain', buffer: Buffer.from(levelsFile()) };
 /** Less to paint. */
 const SMALL = { viewport: { width: 560, height: 360 } };
 
@@ -61,11 +63,44 @@ testWith(CHROMIUM, LEVELS_HL)(
   },
 );
 
+testWith(CHROMIUM)('the game and Records agree on the best time at each pace', async () => {
+  const page = await site.openRoom({ mode: 'caves', options: { style: 'campaign' }, start: false }, SMALL);
+  await page.getByLabel('Map file').setInputFiles(SHORT_LEVELS);
+  await until(page, ({ session }) => session.room.map.name === 'Level 1');
+  const room = site.server.registry.rooms.get(await read(page, ({ session }) => session.room.code));
+  /** Returns the best time that the match showed, its row's time, and whether that was announced as a best. */
+  const clear = async (start, beforeWalking = async () => {}) => {
+    await button(page, start).click();
+    await untilPlaying(page);
+    await beforeWalking();
+    const shown = await page.locator('.chip', { hasText: 'Best' }).allTextContents();
+    await page.keyboard.down(KEYS.R);
+    await page.getByRole('heading', { name: 'Cave cleared' }).waitFor();
+    await page.keyboard.up(KEYS.R);
+    const { ticks } = room.state.result.ranking[0];
+    return [shown.join(), ticks && formatTime(ticks), await page.getByText('A new best time!').isVisible()];
+  };
+  const [, slow] = await clear('Start', () => until(page, ({ frame }) => frame.world.tick > 420));
+  const refresh = async () => {
+    await page.reload();
+    await page.getByText(slow).waitFor();
+  };
+  const [shown, quick, isAnnounced] = await clear('Rematch', refresh);
+  expect([shown, isAnnounced]).toEqual([`Best${slow}`, true]);
+
+  await button(page, 'Lobby').click();
+  await button(page, 'Brisk').click();
+  const brisk = await clear('Start');
+  expect(brisk).toEqual(['', expect.any(String), false]);
+  await page.goto(`${site.server.url}#records`);
+  const times = page.getByRole('region', { name: 'Best times' }).getByRole('listitem');
+  await times.filter({ hasText: 'Brisk' }).getByText(brisk[1]).waitFor();
+  await times.filter({ hasText: 'Normal' }).getByText(quick).waitFor();
+});
+
 testWith(CHROMIUM)('two pages finish a race', async () => {
   const host = await site.openRoom({ mode: 'caves', options: { style: 'race' }, start: false }, SMALL);
-  await host
-    .getByLabel('Map file')
-    .setInputFiles({ name: 'LEVELS.HL', mimeType: 'text/plain', buffer: Buffer.from(levelsFile()) });
+  await host.getByLabel('Map file').setInputFiles(SHORT_LEVELS);
   await until(host, ({ session }) => session.room.map.name === 'Level 1');
   const guest = await site.newPage(SMALL);
   await guest.goto(host.url());

@@ -1,11 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
+import { sendRequest } from '../../shared/engine/net/session.ts';
 import { readReplay } from '../../shared/engine/replay/format.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { RICOCHET } from '../../shared/modes/ricochet/mode.ts';
 import { CHROMIUM, LAN_NAME, onPage, PHONE, read, until, untilPlaying } from '../support/browser.ts';
 import { testWith } from '../support/needs.ts';
 import { button, expectAccessible, SMALL, shareBrowser } from '../support/pages.ts';
+import { eventually, joinAt } from '../support/player.ts';
 import { record } from '../support/replays.ts';
 
 const test = testWith(CHROMIUM);
@@ -29,15 +31,13 @@ test('a cup match leads to its running score, its replay, a download and the rec
   const { code } = await game.server.openRoom({ mode: 'ricochet', bots: 1 });
   const room = game.server.registry.rooms.get(code);
   await page.goto(`http://${LAN_NAME}:${game.server.port}/#${code}`);
-  await page.getByLabel('Party playlist').click();
+  await page.getByLabel('Play a cup').click();
   await page.getByRole('heading', { name: 'Next: Ricochet' }).waitFor();
   await button(page, 'Start').click();
   await untilPlaying(page);
   room.state.match.mode = { ...RICOCHET, outcome: ({ tick }) => (tick >= 120 ? { winners: [1] } : null) };
-  await page
-    .getByRole('table', { name: 'Party score after one match' })
-    .getByRole('row', { name: /\+10 10/ })
-    .waitFor();
+  await page.getByRole('row', { name: /\+10/ }).waitFor();
+  await button(page, 'Hold').click();
   await button(page, 'Next: Caves').waitFor();
 
   const [viewer] = await Promise.all([
@@ -58,6 +58,45 @@ test('a cup match leads to its running score, its replay, a download and the rec
   await latest.getByRole('link', { name: /Watch Ricochet/ }).click();
   await page.getByRole('slider', { name: 'Time' }).waitFor();
   expect(page.url()).toContain(`#replay/${room.state.replayId}`);
+});
+
+test('whoever leaves has a row in their records, and their name in the replay until then', async () => {
+  const page = await game.openRoom({ mode: 'ricochet', start: false }, SMALL);
+  const code = await read(page, ({ session }) => session.room.code);
+  const room = game.server.registry.rooms.get(code);
+  const friend = joinAt(game.server.url, { code, name: 'Friend' });
+  await page.getByLabel('Your name').fill('Leaver');
+  await page.keyboard.press('Enter');
+  await eventually(() => friend.room?.members.some(({ name }) => name === 'Leaver'));
+  await button(page, 'Start').click();
+  const { match } = await eventually(() => room.state.match?.world.tick > 60 && room.state);
+  await button(page, 'Menu').click();
+  await button(page, 'Leave').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Leave' }).click();
+  await page.getByRole('link', { name: 'Records' }).click();
+  await page.getByText('Left', { exact: true }).waitFor();
+
+  const heir = joinAt(game.server.url, { code, name: 'Heir' });
+  await eventually(() => heir.replica?.seat === 0);
+  const { tick } = match.world;
+  await eventually(() => match.world.tick > tick + 30);
+  sendRequest(friend, { type: 'lobby' });
+  await eventually(async () => {
+    await page.reload();
+    await page.getByText('Left', { exact: true }).waitFor();
+    return page.getByRole('link', { name: /Watch Ricochet/ }).isVisible();
+  });
+  await page.getByRole('link', { name: /Watch Ricochet/ }).click();
+  await until(page, ({ frame }) => frame.tick > 0);
+  await page.keyboard.press('Space');
+  for (const [key, name] of [['Home', 'Leaver'], ['End', 'Heir']]) {
+    await page.keyboard.press(key);
+    await page.getByRole('list', { name: 'Scores' }).getByText(name).waitFor();
+    const choices = await page.getByRole('option', { name: /Follow/ }).allTextContents();
+    expect(choices).toEqual([`Follow ${name}`, 'Follow Friend']);
+  }
+  expect(await page.getByRole('region', { name: 'Result' }).innerText()).toMatch(/Unfinished.*Leaver\s+left/s);
+  await expectAccessible(page);
 });
 
 test('keys and the mouse seek, step and move the camera, and a bad file says why', async () => {

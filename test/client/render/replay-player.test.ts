@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
-import { poseOf } from '../../../client/render/frame.ts';
+import { nameOf, poseOf } from '../../../client/render/frame.ts';
 import {
   advanceReplay,
   createReplayPlayer,
+  holderAt,
   jumpTo,
   replayFrame,
   stepFrame,
@@ -92,6 +93,23 @@ test("slow motion glides between a room's snapshots, also where the server resta
   for (const stride of strides) expect(stride).toBeCloseTo(strides[0], 6);
   while (advanceReplay(player, 1)) expect(replayFrame(player).world.tick).toBeGreaterThanOrEqual(player.tick);
   expect(firstDifference(player.run.world.schema, back.state.match.world, player.run.world)).toBeUndefined();
+});
+
+test('a seat has the name of whoever held it at that moment', () => {
+  const players = [
+    { seat: 0, name: 'Ada', bot: 0, from: 0, to: 600 },
+    { seat: 1, name: 'Bo', bot: 0, from: 0 },
+    { seat: 0, name: 'Pip', bot: 2, from: 600, to: 900 },
+    { seat: 0, name: 'Cy', bot: 0, from: 900 },
+  ];
+  const replay = { ...REPLAY, players };
+  const player = createReplayPlayer(replay, RICOCHET.rules);
+  const namesAt = (tick) => {
+    jumpTo(player, tick);
+    const frame = replayFrame(player);
+    return [holderAt(replay, 0, tick).name, nameOf(frame, 0), frame.members.map(({ name }) => name).join()];
+  };
+  expect([1300, 0, 599, 600].map(namesAt)).toEqual(['Cy', 'Ada', 'Ada', 'Pip'].map((name) => [name, name, `${name},Bo`]));
 });
 
 test('a table, a layer or a field that the rules have gained since reads as zeros', () => {

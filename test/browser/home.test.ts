@@ -1,0 +1,53 @@
+import { expect } from 'vitest';
+import { CHROMIUM, PHONE, read, until } from '../support/browser.ts';
+import { testWith } from '../support/needs.ts';
+import { button, expectAccessible, SMALL, shareBrowser } from '../support/pages.ts';
+
+const test = testWith(CHROMIUM);
+const game = shareBrowser();
+
+async function openHome(device) {
+  const page = await game.newPage({ ...device, reducedMotion: 'reduce' });
+  await page.goto(game.server.url);
+  return page;
+}
+
+test('a quick match opens one public room with bots, and the next one joins it', async () => {
+  const first = await openHome(SMALL);
+  await first.locator('.card').first().waitFor();
+  await button(first, 'Quick match').evaluate((element) => [element.click(), element.click()]);
+  await until(first, ({ session, frame }) => session && frame.seat >= 0 && frame.members.some(({ bot }) => bot));
+  const second = await openHome(SMALL);
+  await button(second, 'Quick match').click();
+  await until(second, ({ session, frame }) => session && frame.seat >= 0);
+  expect(second.url()).toBe(first.url());
+  expect(game.server.registry.rooms.size).toBe(1);
+});
+
+test('the box takes a code or says why not, and the room is listed until it is forgotten', async () => {
+  const { code } = await game.server.openRoom({ mode: 'ricochet' });
+  const page = await openHome(PHONE);
+  const enter = async (text) => {
+    await page.getByLabel('Room code or link').fill(text);
+    await page.keyboard.press('Enter');
+  };
+  await enter(code.slice(1));
+  await page.getByRole('alert').getByText('has 10 characters, and this has 9').waitFor();
+  await enter(`https://elsewhere.test/#${code}.`);
+  expect(await page.getByRole('link', { name: 'Go there' }).getAttribute('href')).toBe(
+    `https://elsewhere.test/#${code}`,
+  );
+  await expectAccessible(page);
+  await enter(` ${code.toLowerCase()} `);
+  await button(page, 'Leave').waitFor();
+  expect(await read(page, ({ session }) => session.room.code)).toBe(code);
+
+  await page.goto(game.server.url);
+  const back = page.getByRole('link', { name: 'Back to your room' });
+  expect(await back.getAttribute('href')).toBe(`#${code}`);
+  await expectAccessible(page);
+  await button(page, `Forget room ${code}`).tap();
+  await page.reload();
+  await button(page, 'Quick match').waitFor();
+  expect(await back.count()).toBe(0);
+});
