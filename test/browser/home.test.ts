@@ -6,6 +6,8 @@ import { button, expectAccessible, SMALL, shareBrowser } from '../support/pages.
 const test = testWith(CHROMIUM);
 const game = shareBrowser();
 
+const quickMatch = (page) => page.getByRole('button', { name: 'Quick match' });
+
 async function openHome(device) {
   const page = await game.newPage({ ...device, reducedMotion: 'reduce' });
   await page.goto(game.server.url);
@@ -15,10 +17,13 @@ async function openHome(device) {
 test('a quick match opens one public room with bots, and the next one joins it', async () => {
   const first = await openHome(SMALL);
   await first.locator('.card').first().waitFor();
-  await button(first, 'Quick match').evaluate((element) => [element.click(), element.click()]);
-  await until(first, ({ session, frame }) => session && frame.seat >= 0 && frame.members.some(({ bot }) => bot));
+  await quickMatch(first).evaluate((element) => [element.click(), element.click()]);
+  await until(
+    first,
+    ({ session, frame }) => session && frame.seat >= 0 && frame.members.some(({ bot }) => bot),
+  );
   const second = await openHome(SMALL);
-  await button(second, 'Quick match').click();
+  await quickMatch(second).click();
   await until(second, ({ session, frame }) => session && frame.seat >= 0);
   expect(second.url()).toBe(first.url());
   expect(game.server.registry.rooms.size).toBe(1);
@@ -48,6 +53,6 @@ test('the box takes a code or says why not, and the room is listed until it is f
   await expectAccessible(page);
   await button(page, `Forget room ${code}`).tap();
   await page.reload();
-  await button(page, 'Quick match').waitFor();
+  await quickMatch(page).waitFor();
   expect(await back.count()).toBe(0);
 });

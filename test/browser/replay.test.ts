@@ -89,13 +89,18 @@ test('whoever leaves has a row in their records, and their name in the replay un
   await page.getByRole('link', { name: /Watch Ricochet/ }).click();
   await until(page, ({ frame }) => frame.tick > 0);
   await page.keyboard.press('Space');
-  for (const [key, name] of [['Home', 'Leaver'], ['End', 'Heir']]) {
+  for (const [key, name] of [
+    ['Home', 'Leaver'],
+    ['End', 'Heir'],
+  ]) {
     await page.keyboard.press(key);
     await page.getByRole('list', { name: 'Scores' }).getByText(name).waitFor();
     const choices = await page.getByRole('option', { name: /Follow/ }).allTextContents();
     expect(choices).toEqual([`Follow ${name}`, 'Follow Friend']);
   }
-  expect(await page.getByRole('region', { name: 'Result' }).innerText()).toMatch(/Unfinished.*Leaver\s+left/s);
+  expect(await page.getByRole('region', { name: 'Result' }).innerText()).toMatch(
+    /Unfinished.*Leaver\s+left/s,
+  );
   await expectAccessible(page);
 });
 

@@ -100,12 +100,9 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
       </header>
       <ExhibitionMatch />
       <section class="joining" aria-label="Play with other people">
-        <TextButton
-          label="Quick match"
-          title="Play with whoever is here"
-          disabled={!first}
-          onClick={findMatch}
-        />
+        <button type="button" disabled={!first} onClick={findMatch}>
+          Quick match <small>with anyone here</small>
+        </button>
         <CodeBox />
         <RoomList modes={modes} />
       </section>

@@ -3,9 +3,15 @@ import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import type { BestTime, HistoryEntry } from '../../../shared/engine/net/protocol.ts';
 import { formatTime } from '../../../shared/engine/world/units.ts';
 import { teamIdentity } from '../../render/palette.ts';
-import { figureLabels, headline, ordinal } from '../../ui/result.tsx';
+import { figureLabels, headline, ordinal, teamName } from '../../ui/result.tsx';
 
-const lineOf = (parts: readonly (string | false | undefined)[]): string => parts.filter(Boolean).join(' · ');
+/** A line may wrap between its parts, and between words, but never parts a number from its unit. */
+function lineOf(parts: readonly (string | false | undefined)[]): string {
+  return parts
+    .filter(Boolean)
+    .join(' · ')
+    .replace(/(\d) (?=\p{L})/gu, '$1\u00a0');
+}
 
 /** A time is compared only with those that had the same options, so the options are shown. */
 export function optionsLine({ options }: BestTime, mode: ModeInfo | undefined): string {
@@ -15,12 +21,11 @@ export function optionsLine({ options }: BestTime, mode: ModeInfo | undefined): 
   return lineOf(Object.entries(options).map(labelOf));
 }
 
-/** The guest's own place and figures. Release 0.1.0 stored a score with no unit. */
+/** The guest's own figures, after their team or else their place. Release 0.1.0 stored a score with no unit. */
 export function ownLine({ row, result }: HistoryEntry): string {
   const [score, ...others] = figureLabels(row);
   return lineOf([
-    row.team > 0 && `Team ${teamIdentity(row.team).name}`,
-    result.ranking.length > 1 && `${ordinal(row.place)} place`,
+    row.team > 0 ? teamName(row.team) : result.ranking.length > 1 && `${ordinal(row.place)} place`,
     row.figures[0].unit ? score : `Score ${score}`,
     ...others,
   ]);

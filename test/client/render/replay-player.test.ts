@@ -109,7 +109,9 @@ test('a seat has the name of whoever held it at that moment', () => {
     const frame = replayFrame(player);
     return [holderAt(replay, 0, tick).name, nameOf(frame, 0), frame.members.map(({ name }) => name).join()];
   };
-  expect([1300, 0, 599, 600].map(namesAt)).toEqual(['Cy', 'Ada', 'Ada', 'Pip'].map((name) => [name, name, `${name},Bo`]));
+  expect([1300, 0, 599, 600].map(namesAt)).toEqual(
+    ['Cy', 'Ada', 'Ada', 'Pip'].map((name) => [name, name, `${name},Bo`]),
+  );
 });
 
 test('a table, a layer or a field that the rules have gained since reads as zeros', () => {

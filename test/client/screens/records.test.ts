@@ -10,7 +10,7 @@ import { worldOf } from '../../support/worlds.ts';
 
 function wordsFor(name, result) {
   const entry = { result, ticks: 7290, row: result.ranking.find((row) => row.name === name) };
-  return [verdictLabel(entry.row), ownLine(entry), matchLine(entry)];
+  return [verdictLabel(entry.row), ownLine(entry), matchLine(entry)].map((line) => line.replace(/\s/g, ' '));
 }
 
 const participantsOf = (world) =>
@@ -26,8 +26,8 @@ test('a row has the verdict, the figures, the teams’ scores and the length, al
   bo.left = { tick: 0, score: 1 };
   const result = resultOf(CORNERS, world, { winners: [0] }, [ada, bo]);
   const ending = 'Team Sun wins! · Sun 7, Moon 1 · lasted 2:01';
-  expect(wordsFor('Ada', result)).toEqual(['Won', 'Team Sun · 1st place · 7 hearts · 0 corners', ending]);
-  expect(wordsFor('Bo', result)).toEqual(['Left', 'Team Moon · 2nd place · 1 heart · 0 corners', ending]);
+  expect(wordsFor('Ada', result)).toEqual(['Won', 'Team Sun · 7 hearts · 0 corners', ending]);
+  expect(wordsFor('Bo', result)).toEqual(['Left', 'Team Moon · 1 heart · 0 corners', ending]);
 });
 
 test('a finishing time stands in place of the length', () => {
@@ -51,7 +51,7 @@ test('results of release 0.1.0 still show, and their draws are draws', () => {
   const teamDraw = { winners: [], title: 'A draw', detail: '0 hearts to 0', ranking: rankingOf([1, 2]) };
   expect(wordsFor('Bo', migrateResult(teamDraw))).toEqual([
     'Drew',
-    'Team Moon · 1st place · Score 0',
+    'Team Moon · Score 0',
     'A draw · 0 hearts to 0 · lasted 2:01',
   ]);
 });
