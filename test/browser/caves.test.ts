@@ -1,6 +1,8 @@
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { only } from '../../shared/engine/world/entities.ts';
 import { formatTime } from '../../shared/engine/world/units.ts';
 import { SOLUTIONS } from '../../shared/modes/caves/solutions.ts';
+import { CAVE } from '../../shared/modes/caves/state.ts';
 import { CHROMIUM, read, startBrowser, until, untilPlaying } from '../support/browser.ts';
 import { LEVELS_HL } from '../support/caves.ts';
 import { levelsFile } from '../support/levels.ts';
@@ -80,7 +82,11 @@ testWith(CHROMIUM)('the game and Records agree on the best time at each pace', a
     const { ticks } = room.state.result.ranking[0];
     return [shown.join(), ticks && formatTime(ticks), await page.getByText('A new best time!').isVisible()];
   };
-  const [, slow] = await clear('Start', () => until(page, ({ frame }) => frame.world.tick > 420));
+  // The first clear is made to take some minutes, so that the second is quicker on any machine.
+  const dawdle = () => {
+    only(room.state.match.world, CAVE).frame += 3000;
+  };
+  const [, slow] = await clear('Start', dawdle);
   const refresh = async () => {
     await page.reload();
     await page.getByText(slow).waitFor();

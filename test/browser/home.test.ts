@@ -44,7 +44,7 @@ test('the box takes a code or says why not, and the room is listed until it is f
   );
   await expectAccessible(page);
   await enter(` ${code.toLowerCase()} `);
-  await button(page, 'Leave').waitFor();
+  await button(page, 'Start').waitFor();
   expect(await read(page, ({ session }) => session.room.code)).toBe(code);
 
   await page.goto(game.server.url);

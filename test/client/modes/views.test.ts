@@ -8,6 +8,7 @@ import { playSound } from '../../../client/render/spatial-audio.ts';
 import { createViewport } from '../../../client/render/viewport.ts';
 import { changeSettings } from '../../../client/storage/settings.ts';
 import { completeOptions, defaultMap } from '../../../shared/engine/mode/options.ts';
+import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import { TICK_MS } from '../../../shared/engine/world/units.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 
@@ -66,7 +67,7 @@ beforeEach(() => {
 });
 
 /** A match of bots, stopped a little way in. `show` draws that one moment again, a little later each time. */
-async function stopInAction(mode) {
+async function stopInAction(mode, viewer = { seat: 0 }) {
   changeSettings({ reducesMotion: false });
   const view = await loadView(mode.rules.name);
   const members = [0, 1].map((seat) => ({ id: seat, name: 'Pip', seat, bot: 2, away: false }));
@@ -83,7 +84,7 @@ async function stopInAction(mode) {
   const renderer = { viewport };
   const show = (events = []) => {
     playSound.mockClear();
-    frame = { ...frame, seat: 0, changed: {}, events };
+    frame = { ...frame, ...viewer, changed: {}, events };
     nowMs += 730;
     render(renderer, frame, view, nowMs);
     return playSound.mock.calls.map(([, sound]) => sound);
@@ -104,7 +105,7 @@ async function stopInAction(mode) {
   show();
   const { x, y } = viewport.camera.centre;
   const happen = (name, value) => show([{ name, tick: frame.world.tick, subject: 0, seat: 0, x, y, value }]);
-  return { viewport, show, happen, movement };
+  return { viewport, show, happen, movement, picture };
 }
 
 describe.each(MODES.map((mode) => [mode.title, mode]))('%s', (_, mode) => {
@@ -116,6 +117,13 @@ describe.each(MODES.map((mode) => [mode.title, mode]))('%s', (_, mode) => {
     const isHeard = (name) => happen(name, 1).some((sound) => sound && !ambience.includes(sound));
     expect(names.length).toBeGreaterThan(3);
     expect(names.filter((name) => !isHeard(HEARD_AS[mode.rules.name]?.[name] ?? name))).toEqual([]);
+  });
+
+  test('a spectator’s picture goes by whom they follow', async () => {
+    const pictureFor = async (followed) => (await stopInAction(mode, { seat: NOBODY, followed })).picture();
+    const first = await pictureFor(0);
+    expect(await pictureFor(0)).toEqual(first);
+    expect(await pictureFor(1)).not.toEqual(first);
   });
 
   test('with reduced motion, the picture rests when the world does, and nothing shakes it', async () => {
