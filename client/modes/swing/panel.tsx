@@ -7,21 +7,35 @@ import { bestTime, isNewBest, unrecordedTime, useBestTimes } from '../../net/bes
 import type { PanelProps } from '../../render/view.ts';
 import { earlierRun, medalsOn } from './best-runs.ts';
 
-/** Such as "0:16.20 · Silver", and what to go for next. */
+/** Such as "0:16.20 · Silver". */
+function MedalTime({ map, ticks }: { map: string; ticks: number }): JSX.Element {
+  const won = medalsOn(map).find((medal) => ticks <= medal.ticks);
+  return (
+    <span>
+      {won && <i class="swing-medal" style={{ background: won.colour }} />}
+      {formatTime(ticks)} {won && `· ${won.name}`}
+    </span>
+  );
+}
+
+/** The player's times on a course, and what to go for next. */
 function CourseRecord({ setup }: { setup: LevelSetup }): JSX.Element {
-  const best = bestTime(setup) ?? Infinity;
-  const earlier = unrecordedTime(setup, earlierRun(setup.map)?.ticks);
-  const medals = medalsOn(setup.map);
-  const won = medals.find(({ ticks }) => best <= ticks);
-  const next = medals.filter(({ ticks }) => best > ticks).at(-1);
+  const { map } = setup;
+  const best = bestTime(setup);
+  const earlier = unrecordedTime(setup, earlierRun(map)?.ticks);
+  const quickest = earlier ?? best ?? Infinity;
+  const next = medalsOn(map)
+    .filter(({ ticks }) => quickest > ticks)
+    .at(-1);
   return (
     <>
-      <span>
-        {won && <i class="swing-medal" style={{ background: won.colour }} />}
-        {best === Infinity ? 'No time yet' : formatTime(best)}
-        {won && ` · ${won.name}`}
-      </span>
-      {earlier !== undefined && <small>Earlier: {formatTime(earlier)}</small>}
+      {quickest === Infinity && <span>No time yet</span>}
+      {best !== undefined && <MedalTime map={map} ticks={best} />}
+      {earlier !== undefined && (
+        <small>
+          Earlier: <MedalTime map={map} ticks={earlier} />
+        </small>
+      )}
       {next && (
         <small>
           {next.name} at {next.ticks / seconds(1)} s

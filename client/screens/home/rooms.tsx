@@ -77,7 +77,17 @@ export function RoomList({ modes }: { modes: readonly ModeInfo[] }): JSX.Element
       {recent.map(({ code, mode, host }) => (
         <li key={code} class="recent">
           <a class="button" href={`#${code}`}>
-            <span>Back to {host ? <bdi>{host}’s</bdi> : 'your'} room</span>
+            <span>
+              Back to{' '}
+              {host ? (
+                <>
+                  <bdi>{host}</bdi>’s
+                </>
+              ) : (
+                'your'
+              )}{' '}
+              room
+            </span>
             <small>
               {titleOf(mode)} · {code}
             </small>
