@@ -2,6 +2,7 @@
 import { expect } from 'vitest';
 import { vec } from '../../shared/engine/math/vec2.ts';
 import { teamOf } from '../../shared/engine/mode/teams.ts';
+import { NO_INPUT } from '../../shared/engine/world/input.ts';
 import { blocksOf } from '../../shared/modes/corners/blocks.ts';
 import { isHooked } from '../../shared/physics/bodies/rope.ts';
 import { spawnGnome } from '../../shared/physics/gnomes/gnome.ts';
@@ -18,9 +19,9 @@ const soon = (read) => expect.poll(read, { timeout: 60_000 });
 /** The player stands on the yard's west ledge, with the ball held still and a rival who does nothing. */
 async function enterYard(device) {
   const page = await game.openRoom({ mode: 'corners', map: 'yard', options: { length: 'long' } }, device);
-  const { world, bots } = [...game.server.registry.rooms.values()].at(-1).state.match;
+  const { world, occupants } = [...game.server.registry.rooms.values()].at(-1).state.match;
   const seat = await until(page, ({ frame }) => frame.seat + 1).then((value) => value - 1);
-  bots.set(1 - seat, () => ({ buttons: 0, aimX: 0, aimY: 0 }));
+  for (const each of occupants) if (each.player.bot) each.bot = () => NO_INPUT;
   spawnGnome(world, 1 - seat, vec(44.5, 13));
   spawnGnome(world, seat, vec(3.5, 13.25));
   const roll = (x, y, dx, dy, waitTicks) =>
