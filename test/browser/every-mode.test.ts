@@ -145,8 +145,8 @@ async function playEveryMode(screen, deviceOn) {
       rules.name,
     );
     // A rival's arrow would spoil a draw.
-    const { bots } = game.server.registry.rooms.get(code).state.match;
-    for (const seat of bots.keys()) bots.set(seat, () => NO_INPUT);
+    const { occupants } = game.server.registry.rooms.get(code).state.match;
+    for (const occupant of occupants) occupant.bot &&= () => NO_INPUT;
     await PLAYS[rules.name]({ device, own });
     await page.keyboard.press('Escape');
     await button(page, 'Lobby').dispatchEvent('click');

@@ -27,7 +27,7 @@ function Menu({ loop, close }: { loop: GameLoop; close(): void }): JSX.Element {
     <Dialog title={active ? `${mode?.title ?? room.mode}: ${room.map.name}` : 'Settings'} onClose={close}>
       {keyHelp && (
         <>
-          <div class="actions">
+          <div class="actions tight">
             <TextButton class="primary" label="Play on" onClick={close} />
             {isHost && <TextButton label="Restart" onClick={() => act('start')} />}
             {isHost && <TextButton label="Lobby" onClick={() => act('lobby')} />}

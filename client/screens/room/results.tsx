@@ -77,7 +77,7 @@ function WhatNext({ replay }: { replay?: string }): JSX.Element {
           Waiting for {hostName} to start {cup ? 'a new cup' : 'the next match'}
         </p>
       )}
-      <div class="actions">
+      <div class="actions tight">
         {isHost && (
           <>
             <TextButton

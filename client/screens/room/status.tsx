@@ -22,7 +22,7 @@ const ENDINGS: Readonly<Record<string, { title: string; advice?: string; action?
   kicked: { title: 'Out of the room' },
   banned: { title: 'You cannot join' },
   locked: { title: 'The room is locked', advice: 'Ask its host to unlock it.', action: 'Try again' },
-  full: { title: 'The room is full', advice: 'You can join when someone leaves.', action: 'Try again' },
+  full: { title: 'No place left', advice: 'You can join when someone leaves.', action: 'Try again' },
   replaced: { title: 'Out of the room', action: 'Play here instead' },
 };
 
