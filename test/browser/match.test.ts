@@ -22,6 +22,8 @@ test('two pages on a LAN name play a whole match, one reloads midway, and both s
   expect(await host.evaluate(() => isSecureContext)).toBe(false);
   await host.getByLabel('Your name').fill('Ada');
   await button(host, 'With friends').click();
+  // The home page has a button of the same name.
+  await host.getByRole('heading', { name: 'Lobby' }).waitFor();
   await button(host, 'Ricochet').click();
   await button(host, 'Versus').click();
   await button(host, '20 s').click();
