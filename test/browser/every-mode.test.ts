@@ -134,7 +134,7 @@ async function playEveryMode(screen, deviceOn) {
   const device = await deviceOn(page);
   const { code, url } = await game.server.openRoom({ mode: 'ricochet' });
   await page.goto(url);
-  for (const { title, rules } of MODES) {
+  for (const { title, rules } of MODES.filter((mode) => mode.rules.name in PLAYS)) {
     await button(page, title).click();
     await page.getByRole('heading', { name: title, exact: true }).waitFor();
     game.server.registry.rooms.get(code).seed = 7;

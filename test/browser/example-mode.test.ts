@@ -22,7 +22,10 @@ async function buildWithTag() {
     (text) => `import { TAG } from './tag/mode.ts';\n${text.replace(/,?\s*\];/, ', TAG];')}`,
   );
   edit('client/modes/index.ts', (text) =>
-    text.replace('  corners: ', "  tag: { view: () => import('./tag/view.ts') },\n$&"),
+    text.replace(
+      '  corners: ',
+      "  tag: { view: () => import('./tag/view.ts'), mode: () => import('../../shared/modes/tag/mode.ts') },\n$&",
+    ),
   );
   await run(['npm', 'run', 'build'], { cwd, env: { ...process.env, NODE_ENV: 'production' } });
   return cwd;

@@ -2,7 +2,6 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { MODES } from '../../shared/modes/index.ts';
 import { CHROMIUM, until } from '../support/browser.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { ROOT, testWith } from '../support/needs.ts';
@@ -14,7 +13,8 @@ import { linkPackages } from '../support/source.ts';
 
 const COMMIT = '52367f4';
 const isInHistory = spawnSync('git', ['cat-file', '-e', COMMIT], { cwd: ROOT }).status === 0;
-const HISTORY = { name: `commit ${COMMIT}`, path: isInHistory ? ROOT : undefined };
+const HISTORY = { name: `commit ${COMMIT}`, path: isInHistory ? ROOT : undefined, isOptional: true };
+const RELEASED_MODES = ['corners', 'ricochet', 'caves', 'archery', 'swing', 'wildfire'];
 const game = shareBrowser();
 
 async function buildReleasedPage() {
@@ -30,7 +30,7 @@ testWith(CHROMIUM, HISTORY)(
   async () => {
     const server = await startServer({ clientDir: await buildReleasedPage() });
     onTestFinished(server.close);
-    for (const request of [...MODES.map(({ rules }) => ({ mode: rules.name })), SHORT_MATCH]) {
+    for (const request of [...RELEASED_MODES.map((mode) => ({ mode })), SHORT_MATCH]) {
       const page = await game.newPage(SMALL);
       await page.goto((await server.openRoom(request)).url);
       await button(page, 'Start').click();

@@ -24,7 +24,7 @@ const overTheWire = (message) => unpack(Uint8Array.from(pack(message)));
 describe.each(SCENARIOS)('$title', (scenario) => {
   const { rules } = scenario.mode;
 
-  test("a keyframe plus diffs equals the server's world", () => {
+  test("a keyframe plus diffs equals the server's world", { tags: 'slow' }, () => {
     const property = fc.property(
       SEED,
       fc.integer({ min: 1, max: 100 }),
@@ -55,7 +55,7 @@ describe.each(SCENARIOS)('$title', (scenario) => {
     fc.assert(property, RUNS);
   });
 
-  test('save, restore and continue gives the same hashes', () => {
+  test('save, restore and continue gives the same hashes', { tags: 'slow' }, () => {
     const property = fc.property(SEED, fc.integer({ min: 1, max: 400 }), (seed, savedAt) => {
       const world = worldOf(scenario.mode, { ...scenario, seed });
       const commands = createCommands(scenario, world, seed);

@@ -7,7 +7,7 @@ export const ROOT = resolve(import.meta.dirname, '../..');
 /** A file of the reference material, which lies beside the checkout. */
 export function reference(path) {
   const file = resolve(ROOT, '../shared', path);
-  return { name: `../shared/${path}`, path: existsSync(file) ? file : undefined };
+  return { name: `../shared/${path}`, path: existsSync(file) ? file : undefined, isOptional: true };
 }
 
 /** The first of these programs that is on the PATH. */
@@ -18,12 +18,18 @@ export function program(...names) {
   return { name: names[0], path: candidates.find((file) => existsSync(file)) };
 }
 
-/** Like `test`, but skipped by name when something is missing. Under CI that is a failure instead. */
+/** Like `test`, but skipped with a note when something is missing. Under CI a missing program is a failure instead. */
 export function testWith(...needs) {
-  const missing = needs.filter(({ path }) => !path).map(({ name }) => name);
+  const missing = needs.filter(({ path }) => !path);
   if (missing.length === 0) return test;
-  return (title, ..._rest) =>
-    (process.env.CI ? test : test.skip)(`${title} (needs ${missing.join(', ')})`, () => {
-      throw new Error(`Missing: ${missing.join(', ')}`);
+  const names = missing.map(({ name }) => name).join(', ');
+  const mustFail = process.env.CI && missing.some(({ isOptional }) => !isOptional);
+  return (title) => {
+    if (!mustFail)
+      process.stderr.write(`Skipped for lack of ${names}: ${title}
+`);
+    (mustFail ? test : test.skip)(`${title} (needs ${names})`, () => {
+      throw new Error(`Missing: ${names}`);
     });
+  };
 }

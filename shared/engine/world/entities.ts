@@ -8,7 +8,7 @@ const declare =
   (visibility: Visibility) =>
   (order: Order = 0): Declaration => ({ visibility, order });
 
-/** `field.predicted(2)` declares a position; see `Order`. Every field is a 32-bit integer. */
+/** The argument is the field's `Order`. Every field is a 32-bit integer. */
 export const field = {
   predicted: declare('predicted'),
   shown: declare('shown'),

@@ -7,7 +7,7 @@ import { emit } from '../../engine/world/events.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import { seconds } from '../../engine/world/units.ts';
 import { type GameEvent, layerOf, type World } from '../../engine/world/world.ts';
-import { defineCombustion } from '../../physics/fire/combustion.ts';
+import { type Combustion, defineCombustion } from '../../physics/fire/combustion.ts';
 import { ignite } from '../../physics/fire/flames.ts';
 import { type Material, WALL } from '../../physics/fire/materials.ts';
 import { FIRE_LAYERS, FLAMES, Flame, TICKS_PER_FIRE_STEP } from '../../physics/fire/state.ts';
@@ -45,7 +45,7 @@ const wood = (ignitionSteps: number, burnSteps: number): Material => ({
   fuel: { ignitionDegrees: 40, ignitionSteps, burnSteps, degreesPerStep: 220, embersPerStep: 0.06 },
 });
 
-export const COMBUSTION = defineCombustion({
+export const COMBUSTION: Combustion = defineCombustion({
   tiles: {
     [Tile.Metal]: WALL,
     [Tile.Stone]: WALL,

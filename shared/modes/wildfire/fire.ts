@@ -1,9 +1,10 @@
 // What burns in Wildfire, and what is left of it.
+
 import { contains, type Vec2 } from '../../engine/math/vec2.ts';
 import { all, only } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
 import type { World } from '../../engine/world/world.ts';
-import { defineCombustion } from '../../physics/fire/combustion.ts';
+import { type Combustion, defineCombustion } from '../../physics/fire/combustion.ts';
 import { type FireSpec, type Material, WALL } from '../../physics/fire/materials.ts';
 import { cellsOf, setTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { FLOOR, Floor, floorAt, isGreen, setFloor } from './land.ts';
@@ -65,4 +66,4 @@ export const FIRE_SPEC: FireSpec = {
   needs: [SEASON, HOUSE, HOUSE_LOST],
 };
 
-export const COMBUSTION = defineCombustion(FIRE_SPEC);
+export const COMBUSTION: Combustion = defineCombustion(FIRE_SPEC);

@@ -50,7 +50,7 @@ function prefetch(fire: FireState, { left, top, right, bottom }: TileBounds): vo
   sink[0] = sum;
 }
 
-interface Combustion {
+export interface Combustion {
   /** A law that calls `stateOf` needs all that this one needs. */
   readonly law: Law;
   /** Returns what `ignite`, `douse` and `windAt` take. It is valid for one tick, in a law that is not predicted. */

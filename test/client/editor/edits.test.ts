@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { resize } from '../../../client/editor/model/areas.ts';
 import { beginGesture } from '../../../client/editor/model/gestures.ts';
 import { redo, undo } from '../../../client/editor/model/history.ts';
-import { checkDraft, itemsOf, newDraft } from '../../../client/editor/model/modes.ts';
+import { checkDraft, EDITABLE_MODES, itemsOf, newDraft } from '../../../client/editor/model/modes.ts';
 import { isGround } from '../../../client/editor/model/paint.ts';
 import {
   chooseItem,
@@ -22,11 +22,10 @@ import { solidPixels } from '../../../shared/engine/maps/map.ts';
 import { mapProblems } from '../../../shared/engine/maps/validate.ts';
 import { vec } from '../../../shared/engine/math/vec2.ts';
 import { requireMode } from '../../../shared/engine/mode/mode.ts';
-import { MODES } from '../../../shared/modes/index.ts';
 import { Tile } from '../../../shared/physics/grid/tiles.ts';
 
 const stateFor = (mode, change = {}) =>
-  createEditorState({ ...newDraft(requireMode(MODES, mode), ''), ...change });
+  createEditorState({ ...newDraft(requireMode(EDITABLE_MODES, mode), ''), ...change });
 
 function use(state, tool, label, [first, ...rest], press = {}) {
   if (label)
@@ -75,12 +74,12 @@ const ACTION = fc.oneof(
   ),
   pick(deleteSelection, (state) => nudgeSelection(state, vec(-1, 0))),
   pick(undo, redo).map((move) => (state) => moveInHistory(state, move)),
-  pick(...MODES).map((mode) => (state) => replaceMap(state, smallDraft(mode))),
+  pick(...EDITABLE_MODES).map((mode) => (state) => replaceMap(state, smallDraft(mode))),
 );
 
 const smallDraft = (mode) => resize(newDraft(mode, ''), { width: 22, height: 14 }, vec(0, 0.8));
 
-test.each(MODES)(
+test.each(EDITABLE_MODES)(
   '$title: any edits, fully undone, give back the starting map, and redone, the last',
   (mode) => {
     const start = smallDraft(mode);
@@ -272,7 +271,7 @@ describe('terrain and things', () => {
   });
 
   test('resizing carries the ground and the things with its anchor, and drops a picture that would slip', () => {
-    const mode = requireMode(MODES, 'archery');
+    const mode = requireMode(EDITABLE_MODES, 'archery');
     const map = { ...newDraft(mode, ''), picture: new Uint8Array(1) };
     const grown = resize(map, { width: 70, height: 40 }, vec(0.5, 1));
     expect(grown.things[0]).toEqual({ kind: 'sun-start', x: 14, y: 31 });
@@ -283,7 +282,7 @@ describe('terrain and things', () => {
 });
 
 describe('the review', () => {
-  test.each(MODES)(
+  test.each(EDITABLE_MODES)(
     '$title: a new map has no problems, and its editor spec names only what its palette has',
     (mode) => {
       const { things = {}, opposites = [], singles = [], needs = [] } = mode.editor;

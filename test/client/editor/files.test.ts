@@ -1,14 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { exportsOf } from '../../../client/editor/model/exports.ts';
-import { newDraft } from '../../../client/editor/model/modes.ts';
+import { EDITABLE_MODES, newDraft } from '../../../client/editor/model/modes.ts';
 import { asDraft, builderFor } from '../../../client/ui/drafts.ts';
 import { readMap, writeMap } from '../../../shared/engine/maps/format.ts';
 import { contentHash } from '../../../shared/engine/maps/map.ts';
 import { mapProblems } from '../../../shared/engine/maps/validate.ts';
 import { requireMode } from '../../../shared/engine/mode/mode.ts';
 import { saveHash } from '../../../shared/engine/world/world.ts';
-import { MODES } from '../../../shared/modes/index.ts';
 import { HEAVIEST } from '../../bench/maps/heaviest.ts';
 import { reference, testWith } from '../../support/needs.ts';
 import { hillPng } from '../../support/png.ts';
@@ -35,12 +34,13 @@ async function read(body) {
 }
 
 /** As the editor does it. */
-const open = async (body) => (await read(body)).map((map) => asDraft(requireMode(MODES, map.mode), map));
+const open = async (body) =>
+  (await read(body)).map((map) => asDraft(requireMode(EDITABLE_MODES, map.mode), map));
 
 const exported = (map, label) => exportsOf(map).find((format) => format.label === label);
 const identity = (map) => [map.name, map.author, contentHash(map)];
 
-test.each(MODES)('$title: every built-in map survives export and import', async (mode) => {
+test.each(EDITABLE_MODES)('$title: every built-in map survives export and import', async (mode) => {
   for (const builtIn of mode.maps) {
     const made = builtIn.make(1);
     const draft = asDraft(mode, made);
@@ -73,7 +73,7 @@ test('a PNG comes with things to edit, and its picture and its terrain survive',
 });
 
 test('an unfinished map can be opened but not published, and opening stores nothing', async () => {
-  const cave = newDraft(requireMode(MODES, 'caves'), '');
+  const cave = newDraft(requireMode(EDITABLE_MODES, 'caves'), '');
   const doorless = { ...cave, rows: cave.rows.map((row) => row.replace('!', '.')) };
   expect(await open(writeMap(doorless))).toEqual([doorless]);
   expect((await (await post(writeMap(doorless), '')).json()).message).toMatch('no door');
@@ -88,19 +88,19 @@ test('an unfinished map can be opened but not published, and opening stores noth
 });
 
 test('a cave that is no Heartlight level says why', () => {
-  const [tour] = requireMode(MODES, 'caves').maps;
+  const [tour] = requireMode(EDITABLE_MODES, 'caves').maps;
   expect(exported(tour.make(1), 'LEVELS.HL').problem).toMatch('20 by 12');
 });
 
 test("the benchmark's heaviest maps are valid, and a step beyond them is not", () => {
   const maps = HEAVIEST.map(({ make }) => make());
-  expect(new Set(maps.map(({ mode }) => mode)).size).toBe(MODES.length);
+  expect(new Set(maps.map(({ mode }) => mode)).size).toBe(EDITABLE_MODES.length);
   const [cave, course] = ['caves', 'swing'].map((name) => maps.find(({ mode }) => mode === name));
   const beyond = [
     { ...cave, height: cave.height + 1, rows: [cave.rows[0], ...cave.rows] },
     { ...course, things: [...course.things, { kind: 'bumper', x: 9, y: 9 }] },
   ];
-  expect(beyond.map((map) => mapProblems(map, requireMode(MODES, map.mode))[0].message)).toEqual([
+  expect(beyond.map((map) => mapProblems(map, requireMode(EDITABLE_MODES, map.mode))[0].message)).toEqual([
     'A cave has at most 1000 tiles, and this has 1040.',
     'A course has at most 16 obstacles.',
   ]);

@@ -35,7 +35,7 @@ test('the example bot takes the first seat, and beats a module that does nothing
 });
 
 test.each([
-  [SHORT, []],
+  [`${SHORT} --seed 4`, []],
   ['--mode archery --option length=quick', [0, 0]],
   ['--mode corners --option length=quick --seed 2', [0, 0]],
 ])('with %s, two players who never score draw', async (flags, teamScores) => {

@@ -85,12 +85,15 @@ async function fuzz(files, runs) {
 
 test('Heartlight levels', () => fuzz(damaged([...Buffer.from(levelsFile())], BYTE), 500));
 
-test.each(MODES.map((mode) => [mode.title, mode]))('native maps of %s', (_, mode) => {
-  // The terrain of a built-in map would take nearly every edit, so it is damaged in the next test.
-  const [before, ...terrain] = writeMap(mode.maps[0].make(1)).split(/(?=\[terrain\])/);
-  const files = damaged(before.split(/( |\n|=)/), WORD).map((words) => [...words, ...terrain].join(''));
-  return fuzz(files, 80);
-});
+test.each(MODES.filter(({ customMaps }) => customMaps).map((mode) => [mode.title, mode]))(
+  'native maps of %s',
+  (_, mode) => {
+    // The terrain of a built-in map would take nearly every edit, so it is damaged in the next test.
+    const [before, ...terrain] = writeMap(mode.maps[0].make(1)).split(/(?=\[terrain\])/);
+    const files = damaged(before.split(/( |\n|=)/), WORD).map((words) => [...words, ...terrain].join(''));
+    return fuzz(files, 80);
+  },
+);
 
 const SMALL = { width: 96, height: 80 };
 

@@ -71,7 +71,7 @@ test('notes inside a PNG and bytes after it are dropped', () => {
   expect(Buffer.from(readPng(Buffer.concat([noted, Buffer.from('\r\n')])).picture)).toEqual(drawPng(SHAPE));
 });
 
-test('a picture of the largest size is read', () => {
+test('a picture of the largest size is read', { tags: 'slow' }, () => {
   const rows = Buffer.alloc(4096 * 513);
   for (let y = 4000; y < 4096; y++) rows.fill(255, y * 513 + 1, (y + 1) * 513);
   const format = { width: 4096, height: 4096, depth: 1, colourType: 3 };

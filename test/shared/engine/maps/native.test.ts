@@ -99,7 +99,7 @@ test('the content hash follows what is played, and nothing else', () => {
   expect(new Set(changes.map((change) => contentHash({ ...MAP, ...change }))).size).toBe(changes.length);
 });
 
-test.each(MODES.map((mode) => [mode.title, mode]))(
+test.each(MODES.filter(({ customMaps }) => customMaps).map((mode) => [mode.title, mode]))(
   'every built-in map of %s is valid, and survives',
   (_, mode) => {
     for (const { id, make } of mode.maps) {

@@ -156,17 +156,22 @@ describe('arenas', () => {
 describe('bots', () => {
   const options = { length: 'quick' };
 
-  test('play matches that end, keep scoring, stick nowhere and use everything', () => {
-    const tallies = [1, 2, 3].map((index) => measureMatch({ ...nthMatch(index), options }));
-    for (const { isOver, ticks, counts, ballStuckTicks, buriedTicks } of tallies) {
-      expect(isOver).toBe(true);
-      expect(ticks / counts.cornered).toBeLessThan(seconds(30));
-      expect(ballStuckTicks).toBeLessThanOrEqual(seconds(5));
-      expect(buriedTicks).toBeLessThanOrEqual(2);
-    }
-    for (const part of Object.keys(MECHANICS))
-      expect(tallies.filter(({ counts }) => counts[part]).length, part).toBeGreaterThanOrEqual(2);
-  }, 240_000);
+  test(
+    'play matches that end, keep scoring, stick nowhere and use everything',
+    { tags: 'slow' },
+    () => {
+      const tallies = [1, 2, 3].map((index) => measureMatch({ ...nthMatch(index), options }));
+      for (const { isOver, ticks, counts, ballStuckTicks, buriedTicks } of tallies) {
+        expect(isOver).toBe(true);
+        expect(ticks / counts.cornered).toBeLessThan(seconds(30));
+        expect(ballStuckTicks).toBeLessThanOrEqual(seconds(5));
+        expect(buriedTicks).toBeLessThanOrEqual(2);
+      }
+      for (const part of Object.keys(MECHANICS))
+        expect(tallies.filter(({ counts }) => counts[part]).length, part).toBeGreaterThanOrEqual(2);
+    },
+    240_000,
+  );
 
   test('of the strongest kind beat the weakest, from either side', () => {
     const winners = [
