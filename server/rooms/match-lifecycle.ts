@@ -1,5 +1,6 @@
 // A match as its room sees it: how it is started or resumed, moves through the phases, and is unloaded.
 
+import { levelKey } from '../../shared/engine/mode/level.ts';
 import type { Outcome } from '../../shared/engine/mode/mode.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
@@ -11,7 +12,6 @@ import { discardRecording, hasGap, recoverWorld } from '../matches/recording.ts'
 import { finishMatch, hasLeaver, stopMatch } from '../matches/result.ts';
 import type { PreparedWorld } from '../matches/saves.ts';
 import { OverLimit } from '../store/errors.ts';
-import { levelOf } from '../store/matches.ts';
 import { labelOf } from '../store/secrets.ts';
 import { sendBytes } from './connection.ts';
 import { addResult, knownStandings } from './cup.ts';
@@ -29,7 +29,7 @@ export const MAX_LOADED_WORLDS = 4;
 
 type StoredParticipants = readonly MatchParticipant[];
 
-const levelOfRoom = (room: Room): string => levelOf(setupOf(room.config, 0));
+const levelOfRoom = (room: Room): string => levelKey(setupOf(room.config, 0));
 
 function setState(room: Room, state: RoomState): void {
   room.state = state;

@@ -1,4 +1,5 @@
 // Finished matches: their replays, and each guest's history and best times.
+import { levelKey } from '../../shared/engine/mode/level.ts';
 import { migrateResult, type ResultRow } from '../../shared/engine/mode/result.ts';
 import type { BestTime, HistoryEntry, MatchSummary } from '../../shared/engine/net/protocol.ts';
 import type { Setup } from '../../shared/engine/world/world.ts';
@@ -29,11 +30,6 @@ export interface MatchQueries {
   bestTimes(guest: string): Promise<BestTime[]>;
 }
 
-/** Times are compared only on one map with the same options. */
-export function levelOf({ mode, map, options }: Omit<Setup, 'seed'>): string {
-  return JSON.stringify([mode, map, Object.entries(options).sort()]);
-}
-
 /** They replace what was stored of the match while it was unfinished. */
 export function resultStatements({ match, setup, summary, replay, guests }: FinishedMatch): Statement[] {
   const statements = [
@@ -48,7 +44,7 @@ export function resultStatements({ match, setup, summary, replay, guests }: Fini
       ON CONFLICT (guest, match_id) DO UPDATE SET seat = excluded.seat, member = excluded.member`);
     if (ticks === undefined) continue;
     statements.push(sql`INSERT INTO best_times (guest, level, ticks, match_id)
-      VALUES (${guest}, ${levelOf(setup)}, ${ticks}, ${match})
+      VALUES (${guest}, ${levelKey(setup)}, ${ticks}, ${match})
       ON CONFLICT (guest, level) DO UPDATE SET ticks = excluded.ticks, match_id = excluded.match_id
       WHERE excluded.ticks < best_times.ticks`);
   }

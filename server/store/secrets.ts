@@ -1,14 +1,12 @@
 // Room codes, tokens and ids that cannot be guessed, and the hashes under which secrets are stored.
+
 import { createHash } from 'node:crypto';
+import { CODE_ALPHABET, CODE_LENGTH } from '../../shared/engine/net/room-code.ts';
 
 type RandomSource = { randomWord(): number };
 
-/** 32 characters, with none that are easily taken for each other. */
-const ALPHABET = '23456789ABCDEFGHJKLMNPQRSTUVWXYZ';
-const CODE_LENGTH = 10;
-
 function randomText({ randomWord }: RandomSource, length: number): string {
-  return Array.from({ length }, () => ALPHABET[randomWord() & 31]).join('');
+  return Array.from({ length }, () => CODE_ALPHABET[randomWord() & 31]).join('');
 }
 
 /** 50 bits: short enough to read aloud, and out of reach of guessing at the rate that is allowed. */
@@ -16,7 +14,7 @@ export const newRoomCode = (source: RandomSource): string => randomText(source, 
 export const newToken = (source: RandomSource): string => randomText(source, 26);
 
 export const isRoomCode = (text: string): boolean =>
-  text.length === CODE_LENGTH && [...text].every((char) => ALPHABET.includes(char));
+  text.length === CODE_LENGTH && [...text].every((char) => CODE_ALPHABET.includes(char));
 
 /** Secrets are random and long, so a plain hash is enough. Only hashes are kept, compared and stored. */
 export function hashSecret(secret: string): string {

@@ -16,7 +16,7 @@ const replays = readdirSync(FIXTURES, { recursive: true }).filter((path) => path
 test.each(replays)('the schema in %s changes only with the rules version', (path) => {
   const { state } = unpack(gunzipSync(readReplay(readFileSync(join(FIXTURES, path))).segments[0].save));
   const { rules } = findMode(MODES, state.setup.mode);
-  if (rules.version === state.rules)
+  if (rules.clientVersion <= state.rules)
     expect(JSON.stringify(schemaOf(rules), null, 1)).toBe(JSON.stringify(state.schema, null, 1));
   else expect(rules.version).toBeGreaterThan(state.rules);
 });

@@ -29,7 +29,7 @@ export type Diff = readonly [
 
 /** A whole world, with the schema that describes it. Keyframes and saves both hold one. */
 export interface WorldState extends WorldShape {
-  /** The version of the rules that made it. */
+  /** The rules' `version` in a save, and their `clientVersion` in a keyframe. */
   readonly rules: number;
   readonly tick: number;
   readonly body: Uint8Array;

@@ -199,7 +199,7 @@ export function keyframeFor(
 ): Keyframe {
   snapshots.state ??= encodeState(
     snapshots.world,
-    snapshots.rules.version,
+    snapshots.rules.clientVersion,
     snapshots.view,
     snapshots.baseline,
     ({ streamed }) => !streamed,

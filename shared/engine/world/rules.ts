@@ -41,6 +41,11 @@ export interface Rules extends Parts {
   readonly name: string;
   /** Raise it when the same inputs would give another world. */
   readonly version: number;
+  /**
+   * Keyframes carry this, and a client predicts only if it has the same. It is `version` unless the rules give an
+   * earlier one, which they may for as long as the schema and the predicted laws are as they were in that one.
+   */
+  readonly clientVersion: number;
   /** They run in this order. */
   readonly laws: readonly Law[];
   join(world: World, seat: Seat): void;
@@ -49,7 +54,8 @@ export interface Rules extends Parts {
   areasOfInterest?(world: World, seat: number): Rect[];
 }
 
-interface RulesSpec extends Omit<Rules, keyof Parts> {
+interface RulesSpec extends Omit<Rules, keyof Parts | 'clientVersion'> {
+  readonly clientVersion?: number;
   /** What `join`, `leave` and the mode's `build` need, beyond what the laws do. */
   readonly needs?: readonly Need[];
   /** Layers that these rules send by the chunk, though they are not declared so. */
@@ -125,7 +131,7 @@ export function defineRules(spec: RulesSpec): Rules {
     events: inOrder(needs.filter(isEvent), order.events),
   };
   failOn(partFaults(spec, parts));
-  return { ...rest, ...parts };
+  return { clientVersion: spec.version, ...rest, ...parts };
 }
 
 export function schemaOf({ layers, kinds, events }: Rules): Schema {

@@ -65,7 +65,7 @@ test('it takes its place back after a lost connection', async () => {
 
 test("it plays on the server's snapshots where its own rules are of another release", async () => {
   const { url, hostToken } = await openRoom();
-  const older = { ...RICOCHET, rules: { ...RICOCHET.rules, version: 0 } };
+  const older = { ...RICOCHET, rules: { ...RICOCHET.rules, clientVersion: 0 } };
   let latest;
   const play = (view) => {
     latest = {

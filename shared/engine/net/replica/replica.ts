@@ -82,7 +82,8 @@ export function replaceReader(replica: Replica, reader: SnapshotReader): void {
 
 export function areServersRules(rules: Rules, { rulesVersion, world }: SnapshotReader): boolean {
   return (
-    rules.version === rulesVersion && JSON.stringify(viewOf(schemaOf(rules))) === JSON.stringify(world.schema)
+    rules.clientVersion === rulesVersion &&
+    JSON.stringify(viewOf(schemaOf(rules))) === JSON.stringify(world.schema)
   );
 }
 
