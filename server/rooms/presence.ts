@@ -28,8 +28,7 @@ const ABSENT_AFTER_MS = 60_000;
 export const MAX_BANS = 256;
 
 /** A ban goes by the guest. A client that names none can only be told by its address. */
-const banKey = (guestHash: string, { address }: Connection): string =>
-  guestHash || hashSecret(`address ${address}`);
+const addressKey = ({ address }: Connection): string => hashSecret(`address ${address}`);
 
 /** A guest's member that has an open socket is not taken, so a second tab is another player. */
 function findMember(
@@ -49,7 +48,7 @@ function admitPerson(room: Room, connection: Connection, hello: Hello): Member |
   const isCreator =
     hello.token === undefined && !!hello.hostToken && hashSecret(hello.hostToken) === room.hostTokenHash;
   const isInside = known !== undefined && room.members.includes(known);
-  if (room.bans.includes(banKey(guestHash || known?.guestHash || '', connection)) && !isInside && !isCreator)
+  if (room.bans.includes(guestHash || known?.guestHash || addressKey(connection)) && !isInside && !isCreator)
     return 'banned-here';
   if (hello.token !== undefined && !known) return 'unknown-token';
   if (room.isLocked && !known && !isCreator) return 'locked';
@@ -91,13 +90,13 @@ export function removeMember(room: Room, member: Member, reason: CloseReason): v
 /** Removes the member, with any others of the same guest, and keeps that guest out. */
 export function banMember(room: Room, member: Member): void {
   const { guestHash, connection, name } = member;
-  if (!guestHash && !connection)
-    throw new BadInput(`${name} cannot be recognised again, and so cannot be banned.`);
+  const key = guestHash || (connection && addressKey(connection));
+  if (!key) throw new BadInput(`${name} cannot be recognised again, and so cannot be banned.`);
   if (guestHash && guestHash === room.host?.guestHash)
     throw new BadInput(`${name} plays in your own browser, and so cannot be banned.`);
   if (room.bans.length >= MAX_BANS)
     throw new BadInput(`A room has at most ${MAX_BANS} bans. Lock it instead.`);
-  room.bans.push(banKey(guestHash, connection as Connection));
+  room.bans.push(key);
   const same = [...room.members, ...room.absent].filter(
     (each) => each === member || (guestHash && each.guestHash === guestHash),
   );
