@@ -42,7 +42,7 @@ export function firstParticipants(world: World, players: readonly MatchPlayer[])
 export function rewindParticipants(world: World, stored: readonly MatchParticipant[]): MatchParticipant[] {
   return stored.flatMap((each) => {
     if (!each.left || each.left.tick <= world.tick) return each;
-    return each.from < world.tick
+    return each.from <= world.tick
       ? { ...each, left: { tick: world.tick, score: scoreOf(world, each.seat) } }
       : [];
   });
@@ -59,7 +59,7 @@ export function syncParticipants(match: Match): boolean {
   );
   for (const leaver of leavers) leaver.left = { tick: world.tick, score: scoreOf(world, leaver.seat) };
   // Whoever leaves before their first tick has not taken part.
-  match.participants = match.participants.filter(({ left, from }) => !left || left.tick > from);
+  match.participants = match.participants.filter(({ left, from }) => !left || left.tick >= Math.max(1, from));
   match.occupants = seated.map((player) => {
     const participant =
       match.participants.find((each) => isOf(each, player)) ??

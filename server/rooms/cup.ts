@@ -2,7 +2,7 @@
 
 import { type CupMatch, type Mode, requireMode } from '../../shared/engine/mode/mode.ts';
 import { completeOptions, seatRange, suits } from '../../shared/engine/mode/options.ts';
-import type { Result, ResultRow } from '../../shared/engine/mode/result.ts';
+import type { Participant, Result, ResultRow } from '../../shared/engine/mode/result.ts';
 import { type Configure, type Cup, type CupRow, isCupOver } from '../../shared/engine/net/protocol.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { resolveConfig } from '../matches/config.ts';
@@ -53,7 +53,7 @@ export async function configureNextMatch(room: Room, cup: RoomCup): Promise<void
 function checkModes({ services }: Room, names: readonly string[]): void {
   if (names.length === 0) throw new BadInput('A cup needs at least one mode.');
   const other = names.map((name) => requireMode(services.modes, name)).find((mode) => !hasCup(mode));
-  if (other) throw new BadInput(`${other.title} is not part of the playlist.`);
+  if (other) throw new BadInput(`${other.title} cannot be part of a cup.`);
 }
 
 /** Returns the cup that the host asks for, with any score so far. A new one begins with the room's mode if it can. */
@@ -83,24 +83,37 @@ export const unfinishedCup = (cup: RoomCup): RoomCup =>
 
 /**
  * Teams and co-operating players get what their outcome is worth. Rivals get the fraction of the others whom they
- * have beaten, with a tie counting half, so that a match is worth the same whatever its size.
+ * have beaten, with a tie counting half, so that a match is worth the same whatever its size. A stand-in that came
+ * first has no row, but is a rival too.
  */
-export function pointsOf({ ranking }: Result, own: ResultRow): number {
+export function pointsOf({ ranking, winners }: Result, own: ResultRow): number {
   if (own.left || own.played < TURN_FRACTION) return 0;
-  const rivals = ranking.filter((other) => other !== own && !other.left);
-  if (own.team || rivals.every(({ outcome }) => outcome === own.outcome)) return POINTS[own.outcome];
-  const beaten = rivals.reduce((sum, { place }) => sum + (Math.sign(place - own.place) + 1) / 2, 0);
-  return Math.round((TOP_POINTS * beaten) / rivals.length);
+  const stayers = ranking.filter(({ left }) => !left);
+  const isTogether = winners.length === 0 || stayers.every(({ seat }) => winners.includes(seat));
+  if (own.team || isTogether) return POINTS[own.outcome];
+  const standIns = winners.filter((winner) => !stayers.some(({ seat }) => seat === winner));
+  const leads = [
+    ...stayers.filter((other) => other !== own).map(({ place }) => place - own.place),
+    ...standIns.map(() => (winners.includes(own.seat) ? 0 : -1)),
+  ];
+  const beaten = leads.reduce((sum, lead) => sum + (Math.sign(lead) + 1) / 2, 0);
+  return Math.round((TOP_POINTS * beaten) / leads.length);
 }
 
-/** A match counts for whoever left it, or they could protect their average by leaving the ones that go badly. */
-export function addResult(cup: RoomCup, result: Result): RoomCup {
+/** Someone who was away from the start is given up as of that tick, and has not begun the match. */
+const hasAbandoned = ({ from, left }: Participant): boolean =>
+  from <= 1 && left !== undefined && left.tick > from;
+
+/** A match counts for whoever began it and left, or they could protect their average by leaving the bad ones. */
+export function addResult(cup: RoomCup, result: Result, participants: readonly Participant[]): RoomCup {
   const members = new Set([...cup.standings, ...result.ranking].map(({ member }) => member));
   const standings = [...members].map((member): Standing => {
     const { points = 0, played = 0 } = cup.standings.find((each) => each.member === member) ?? {};
     const rows = result.ranking.filter((row) => row.member === member);
     const gained = Math.max(0, ...rows.map((row) => pointsOf(result, row)));
-    const counts = rows.some((row) => row.left || row.played >= TURN_FRACTION);
+    const counts =
+      rows.some((row) => row.played >= TURN_FRACTION) ||
+      participants.some((each) => each.member === member && hasAbandoned(each));
     return { member, points: points + gained, gained, played: played + Number(counts) };
   });
   const next = cup.modes[(cup.modes.indexOf(cup.next) + 1) % cup.modes.length];

@@ -34,7 +34,7 @@ async function start(room: Room): Promise<void> {
 /** A new cup, or another mode to play next, goes to the lobby. Other changes interrupt nothing. */
 async function configureCup(room: Room, request: Configure): Promise<void> {
   if (request.map !== undefined || request.options !== undefined)
-    throw new BadInput('The playlist picks the maps and options. Turn it off to choose your own.');
+    throw new BadInput('The cup picks the maps and options. End it to choose your own.');
   const before = room.cup;
   room.cup = requestedCup(room, request);
   const isLobbyOutdated = room.state.phase === 'lobby' && room.cup.next !== before?.next;

@@ -1,5 +1,6 @@
 // A match as its room sees it: how it is started or resumed, moves through the phases, and is unloaded.
 
+import { levelKey } from '../../shared/engine/mode/level.ts';
 import type { Outcome } from '../../shared/engine/mode/mode.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
@@ -11,11 +12,10 @@ import { discardRecording, hasGap, recoverWorld } from '../matches/recording.ts'
 import { finishMatch, hasLeaver, stopMatch } from '../matches/result.ts';
 import type { PreparedWorld } from '../matches/saves.ts';
 import { OverLimit } from '../store/errors.ts';
-import { levelOf } from '../store/matches.ts';
 import { labelOf } from '../store/secrets.ts';
 import { sendBytes } from './connection.ts';
 import { addResult, knownStandings } from './cup.ts';
-import { people, seated, seatsOf } from './members.ts';
+import { isRunning, people, seated, seatsOf } from './members.ts';
 import { unfinishedMatch } from './record.ts';
 import type { Room, RoomState } from './room.ts';
 import { addFillers, rotateSeats, settleSeats, unseatAway } from './seats.ts';
@@ -29,7 +29,7 @@ export const MAX_LOADED_WORLDS = 4;
 
 type StoredParticipants = readonly MatchParticipant[];
 
-const levelOfRoom = (room: Room): string => levelOf(setupOf(room.config, 0));
+const levelOfRoom = (room: Room): string => levelKey(setupOf(room.config, 0));
 
 function setState(room: Room, state: RoomState): void {
   room.state = state;
@@ -89,13 +89,15 @@ async function loadMatch(
       `This server already runs ${MAX_LOADED_WORLDS} worlds of this size. Try again later.`,
     );
   if (needsPlace) loadedWorlds.add(room);
+  const isRestart = isRunning(room);
   let prepared: PreparedWorld | undefined;
   try {
     prepared = await load();
   } finally {
     if (needsPlace && (!prepared || room.isClosed)) loadedWorlds.delete(room);
   }
-  if (!prepared || room.isClosed) return false;
+  // If the match that was to start again has ended meanwhile, its result stands.
+  if (!prepared || room.isClosed || (isRestart && !isRunning(room))) return false;
   startCountdown(room, prepared, stored);
   return true;
 }
@@ -130,7 +132,11 @@ function showResults(room: Room, match: Match, outcome: Outcome | null): void {
   const state: RoomState = { phase: 'results', match, result, replayId };
   setState(room, state);
   if (outcome && room.cup)
-    room.cup = addResult({ ...room.cup, standings: knownStandings(room, room.cup) }, result);
+    room.cup = addResult(
+      { ...room.cup, standings: knownStandings(room, room.cup) },
+      result,
+      match.participants,
+    );
   rotateSeats(room, result);
   queueRecord(room);
   // Players are shown the replay's id only once it is stored, so that a crash cannot break the link.
