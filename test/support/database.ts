@@ -1,4 +1,5 @@
 // Simulated servers whose rooms go to a real database, so that a later one can take them up.
+import Database from 'libsql';
 import { onTestFinished } from 'vitest';
 import { recoverRooms } from '../../server/rooms/recovery.ts';
 import { saveRooms } from '../../server/rooms/registry.ts';
@@ -9,8 +10,32 @@ import { readReplay, writeReplay } from '../../shared/engine/replay/format.ts';
 import { scratchFolder } from './cli.ts';
 import { createSimulatedServer } from './simulated-server.ts';
 
-export async function createDatabase(options = {}) {
-  const driver = sqliteDriver(scratchFolder());
+/** SQLite on this thread and with no file. It answers without a real wait, so a test on it always runs the same way. */
+export function memoryDriver() {
+  const database = new Database(':memory:');
+  const prepared = new Map();
+  const prepare = (sql) => {
+    if (!prepared.has(sql)) prepared.set(sql, database.prepare(sql.replaceAll('$', '?')));
+    return prepared.get(sql);
+  };
+  const bound = (values = []) =>
+    values.map((each) => (each instanceof Uint8Array ? Buffer.from(each) : each));
+  const read = ([column, value]) => [column, value instanceof ArrayBuffer ? new Uint8Array(value) : value];
+  return {
+    location: 'memory',
+    types: { bytes: 'BLOB', bigInteger: 'INTEGER' },
+    query: async (sql, values) =>
+      prepare(sql)
+        .all(bound(values))
+        .map((row) => Object.fromEntries(Object.entries(row).map(read))),
+    async batch(statements) {
+      for (const { sql, values } of statements) prepare(sql).run(bound(values));
+    },
+    close: async () => void database.close(),
+  };
+}
+
+export async function createDatabase({ driver = sqliteDriver(scratchFolder()), ...options } = {}) {
   const store = await openStore(driver);
   onTestFinished(store.close);
   let starts = 0;

@@ -21,10 +21,11 @@ const NO_STORE = {
   recording: async () => {},
 };
 
-/** Does the workers' jobs on the spot. */
-function inlineWorkers(modes) {
+/** Does the workers' jobs on the spot, and answers after `delayMs` on the clock. */
+function inlineWorkers(modes, clock, delayMs) {
   const jobs = createWorldJobs(modes);
-  const thread = { call: async (job) => job(jobs) };
+  const later = (answer) => new Promise((resolve) => clock.after(delayMs(), () => resolve(answer)));
+  const thread = { call: async (job) => (delayMs() > 0 ? later(job(jobs)) : job(jobs)) };
   return { quick: thread, slow: thread };
 }
 
@@ -60,7 +61,7 @@ export function createSimulatedServer({
     randomWord: () => randomInt(random, 2 ** 32),
     findMap: async (id) => maps[id],
     modes,
-    workers: inlineWorkers(modes),
+    workers: inlineWorkers(modes, clock, () => server.workerDelayMs),
     writeQueue: createWriteQueue(store, log),
     loadedWorlds: new Set(),
     limits: { maxRooms: 100, maxPerAddress: 100 },
@@ -159,5 +160,7 @@ export function createSimulatedServer({
     return { room, players };
   }
 
-  return { clock, registry, seen, stop, dial, join, open, play, run: clock.run, until: clock.until };
+  const { run, until } = clock;
+  const server = { clock, registry, seen, stop, dial, join, open, play, run, until, workerDelayMs: 0 };
+  return server;
 }

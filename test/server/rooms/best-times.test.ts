@@ -5,10 +5,12 @@ import { endSession, setInput } from '../../../shared/engine/net/session.ts';
 import { only } from '../../../shared/engine/world/entities.ts';
 import { Button, NO_INPUT } from '../../../shared/engine/world/input.ts';
 import { caveMap } from '../../../shared/modes/caves/build.ts';
+import { MODES } from '../../../shared/modes/index.ts';
 import { SWING } from '../../../shared/modes/swing/mode.ts';
 import { RACER } from '../../../shared/modes/swing/state.ts';
 import { caveMatch } from '../../support/caves.ts';
 import { createDatabase } from '../../support/database.ts';
+import { createGroup } from '../../support/simulated-group.ts';
 
 const GUEST = 'a-secret-of-the-browser-itself';
 const CORRIDOR = ['%%%%%%%', '%*$..!%', '%%%%%%%'];
@@ -39,8 +41,8 @@ test('a cleared cave gives a best time, with its replay', async () => {
 });
 
 test('a cave cleared in slow motion gives none', async () => {
-  const { times } = await recordsAfter(CAMPAIGN, (player) => hold(player, Button.Right | Button.Slow));
-  expect(times).toEqual([]);
+  const { room, times } = await recordsAfter(CAMPAIGN, (player) => hold(player, Button.Right | Button.Slow));
+  expect([times, room.state.result.ranking[0].ticks]).toEqual([[], undefined]);
 });
 
 test('a pause forfeits the time, and a race on one cave gives its winner one', () => {
@@ -67,9 +69,46 @@ test('a finished course gives a best time', async () => {
 });
 
 test('a course that a stand-in bot finishes gives none', async () => {
-  const { times } = await recordsAfter(COURSE, (player, server, room) => {
+  const { room, times } = await recordsAfter(COURSE, (player, server, room) => {
     endSession(player.session);
     server.join(room, { spectate: true });
   });
-  expect(times).toEqual([]);
+  expect([times, room.state.result.ranking[0].ticks]).toEqual([[], undefined]);
+});
+
+test.each([
+  ['that was instant', (ann) => ann.refresh()],
+  [
+    'that took two seconds',
+    (ann, group) =>
+      ann
+        .closeTab()
+        .then(() => group.pass(2000))
+        .then(ann.refresh),
+  ],
+])('after a refresh %s, the result and the records agree on the time', async (_title, refresh) => {
+  const maps = { corridor: caveMap('Corridor', CORRIDOR) };
+  const group = await createGroup(['Ann'], CAMPAIGN, { modes: MODES, maps });
+  const [ann] = group.people;
+  await group.start();
+  await refresh(ann, group);
+  hold(ann, Button.Right);
+  const [{ ticks }] = (await group.finish()).ranking;
+  expect(await ann.bestTimes()).toMatchObject([{ ticks }]);
+});
+
+test('each pace has a best time of its own', async () => {
+  const maps = { corridor: caveMap('Corridor', CORRIDOR) };
+  const group = await createGroup(['Ann'], CAMPAIGN, { modes: MODES, maps });
+  const [ann] = group.people;
+  const shown = {};
+  hold(ann, Button.Right);
+  for (const pace of ['brisk', 'gentle']) {
+    await ann.ask({ type: 'configure', options: { pace } });
+    shown[pace] = (await group.play()).ranking[0].ticks;
+  }
+  expect(shown.brisk).toBeLessThan(shown.gentle);
+  expect(
+    Object.fromEntries((await ann.bestTimes()).map(({ options, ticks }) => [options.pace, ticks])),
+  ).toEqual(shown);
 });

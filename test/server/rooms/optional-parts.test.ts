@@ -48,12 +48,12 @@ test('choosing a mode without bots removes the bots', async () => {
 test('the playlist skips a mode without cup matches, and refuses it by name', async () => {
   const { host, ask } = await lobby(DUEL);
   expect(await ask({ type: 'configure', playlist: true })).toBeUndefined();
-  expect(await ask({ type: 'configure', mode: 'ricochet' })).toBe('Ricochet is not part of the playlist.');
+  expect(await ask({ type: 'configure', mode: 'ricochet' })).toBe('Ricochet cannot be part of a cup.');
   expect(host.session.room).toMatchObject({ mode: 'swing', playlist: { next: 'swing' } });
 });
 
 test('the playlist is refused if no mode has cup matches', async () => {
   const { host, ask } = await lobby(DUEL, [BARE]);
-  expect(await ask({ type: 'configure', playlist: true })).toMatch('not part of the playlist');
+  expect(await ask({ type: 'configure', playlist: true })).toBe('A cup needs at least one mode.');
   expect(host.session.room.playlist).toBeNull();
 });

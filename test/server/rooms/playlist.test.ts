@@ -1,11 +1,16 @@
+// The rules of the cup, and the endless one that `playlist: true` has started since release 0.1.0.
 import { expect, test } from 'vitest';
-import { cupMatchOf, pointsOf } from '../../../server/rooms/playlist.ts';
+import { cupMatchOf, pointsOf } from '../../../server/rooms/cup.ts';
 import { completeOptions, seatRange } from '../../../shared/engine/mode/options.ts';
+import { createParticipant, resultOf } from '../../../shared/engine/mode/result.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { createDatabase } from '../../support/database.ts';
 import { createSimulatedServer } from '../../support/simulated-server.ts';
+import { BRAWL } from '../../support/tiny-modes.ts';
+import { worldOf } from '../../support/worlds.ts';
 
-const NAMES = MODES.map(({ rules }) => rules.name);
+const CUP_MODES = MODES.filter(({ cup }) => cup);
+const NAMES = CUP_MODES.map(({ rules }) => rules.name);
 
 test.each([
   ['everyone for themselves', [0], [9, 5, 5, 1], [], [10, 5, 5, 0]],
@@ -17,12 +22,21 @@ test.each([
   ['a win together', [0, 1, 2], [50, 3, 0], [], [10, 10, 10]],
   ['a loss together', [], [50, 3, 0], [], [0, 0, 0]],
   ['alone', [0], [1], [], [10]],
-])('points for %s', (_title, winners, scores, teams, points) => {
-  const ranking = scores.map((score, seat) => ({ seat, score, team: teams[seat] ?? 0, name: '' }));
-  expect(ranking.map((place) => pointsOf({ winners, ranking }, place))).toEqual(points);
+  ['rivals who all draw', [0, 1], [0, 0], [], [5, 5]],
+])('points for %s', (title, winners, scores, teams, points) => {
+  const world = worldOf(BRAWL, { players: scores.length });
+  const participants = scores.map((score, seat) => {
+    world.tables.seat[seat].score = score;
+    return createParticipant({ member: seat, name: '', bot: 0, seat, team: teams[seat] ?? 0 }, 0);
+  });
+  world.tick = 60;
+  const result = resultOf(BRAWL, world, { winners, isDraw: /draw|shared/.test(title) }, participants);
+  expect(result.ranking.toSorted((a, b) => a.seat - b.seat).map((row) => pointsOf(result, row))).toEqual(
+    points,
+  );
 });
 
-test.each(MODES)('$title has a cup match for any two to eight, on every lap', (mode) => {
+test.each(CUP_MODES)('$title has a cup match for any two to eight, on every lap', (mode) => {
   for (let players = 2; players <= 8; players++) {
     for (const lap of [0, 1, 2]) {
       const { min, max } = seatRange(mode, completeOptions(mode, cupMatchOf(mode, players, lap).options));
@@ -46,7 +60,7 @@ test('it goes through every mode twice, with the same people, and adds up the po
   const [leader, other] = host.session.room.host === host.session.member ? [host, guest] : [guest, host];
   leader.ask({ type: 'configure', playlist: true });
   const played = [];
-  while (played.length < 2 * MODES.length) {
+  while (played.length < 2 * NAMES.length) {
     leader.ask({ type: 'start' });
     await winWith(room, 1, server.until);
     played.push(room.state.match.world.setup);
@@ -58,12 +72,17 @@ test('it goes through every mode twice, with the same people, and adds up the po
     'race',
   ]);
   expect(played.map(({ map }) => map)).not.toContain('continent');
+  const rowOf = ({ session: { member } }) => ({
+    member,
+    name: expect.any(String),
+    bot: 0,
+    played: played.length,
+  });
   expect(other.session.room.playlist).toEqual({
-    played: 12,
-    next: NAMES[0],
+    ...{ modes: NAMES, matches: 0, held: true, played: played.length, next: NAMES[0] },
     table: [
-      { member: other.session.member, points: 120, gained: 10 },
-      { member: leader.session.member, points: 0, gained: 0 },
+      { ...rowOf(other), points: 10 * played.length, gained: 10, place: 1 },
+      { ...rowOf(leader), points: 0, gained: 0, place: 2 },
     ],
   });
   expect(server.seen.errors).toEqual([]);
@@ -81,7 +100,7 @@ test('the host picks the next mode but no options, a restarted match scores noth
     seats: { max: 8 },
   });
   await ask({ type: 'configure', options: { style: 'race' } });
-  expect(host.notices.findLast(({ type }) => type === 'refused').message).toMatch(/playlist picks/);
+  expect(host.notices.findLast(({ type }) => type === 'refused').message).toMatch(/cup picks/);
   await ask({ type: 'configure', mode: 'swing' });
   await ask({ type: 'start' });
   await ask({ type: 'start' });
@@ -116,7 +135,8 @@ test('the score survives a restart, in the results and in mid-match, and no matc
   await server.settle(() => room.state.phase === 'play');
   await restart();
   await winWith(room, 1, server.settle);
-  expect(room.playlist).toMatchObject({
+  await server.pass(100);
+  expect(host.session.room.playlist).toMatchObject({
     played: 2,
     next: 'archery',
     table: [{ member: host.session.member, points: 20 }, { points: 0 }],

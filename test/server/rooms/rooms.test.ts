@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { openRoom } from '../../../server/rooms/create-room.ts';
-import { MAX_SPECTATORS } from '../../../server/rooms/members.ts';
+import { MAX_PEOPLE } from '../../../shared/engine/net/protocol.ts';
 import { endSession, seatOf, setInput } from '../../../shared/engine/net/session.ts';
 import { Button } from '../../../shared/engine/world/input.ts';
 import { createSimulatedServer } from '../../support/simulated-server.ts';
@@ -136,7 +136,7 @@ describe('joining', () => {
   });
 
   test('a full room, a wrong code and a wrong token each get a final sentence', async () => {
-    const { server, room } = await lobby(8 + MAX_SPECTATORS);
+    const { server, room } = await lobby(MAX_PEOPLE);
     const tries = [
       server.join(room),
       server.join({ code: 'NOSUCHROOM' }),
@@ -146,8 +146,8 @@ describe('joining', () => {
     expect(
       tries.map(({ session }) => [session.status, session.goodbye.message, session.totals.packetsOut]),
     ).toEqual([
-      ['ended', 'This room is full.', 1],
-      ['ended', 'There is no room with this code. It may have closed.', 1],
+      ['ended', 'This room is full, at 64 people.', 1],
+      ['ended', 'There is no room with this code. Its link may have expired, or it may have been closed.', 1],
       ['ended', 'Your place in this room has been given up.', 1],
     ]);
   });
@@ -176,7 +176,7 @@ test('chat reaches everyone, as one clean line of text', async () => {
   }
 });
 
-test('a room with nobody connected closes after 60 s', async () => {
+test('a room with nobody connected leaves memory after 60 s', async () => {
   const server = createSimulatedServer();
   await server.open(RICOCHET);
   await server.run(59_000);

@@ -14,9 +14,16 @@ function finished(match, { map = 'one', ticks = undefined, size = 10 } = {}) {
     map: { id: map, name: map },
     options: {},
     ticks: 999,
-    result: { winners: [], ranking: [] },
+    result: {
+      winners: [],
+      ranking: [
+        { member: 4, seat: 2, score: 1 },
+        { member: 5, seat: 2, score: 7 },
+      ],
+      teams: [],
+    },
   };
-  const guests = [{ guest: hashSecret(SECRET), seat: 2, ticks }];
+  const guests = [{ guest: hashSecret(SECRET), seat: 2, member: 5, ticks }];
   return [
     { type: 'segment', code: 'A', match, from: 0, to: 1, isPersistent: false, bytes: new Uint8Array(size) },
     { type: 'finish', code: 'A', match, setup, summary, guests, replay: { info: new Uint8Array(1), size } },
@@ -42,6 +49,7 @@ test('a guest sees their own history and best times, each with its replay', asyn
     'other 2',
     'slow 2',
   ]);
+  expect(history.map(({ row }) => row.score)).toEqual([7, 7, 7, 7]);
   expect(bestTimes).toMatchObject([{ map: { id: 'one' }, ticks: 300, replay: 'fast' }]);
   expect(await (await ask(SECRET.toUpperCase())).json()).toEqual({ history: [], bestTimes: [] });
   const statuses = [

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { vec } from '../../../../shared/engine/math/vec2.ts';
+import { MOON, membersOf, SUN } from '../../../../shared/engine/mode/teams.ts';
 import { NOBODY } from '../../../../shared/engine/world/entities.ts';
 import { seconds } from '../../../../shared/engine/world/units.ts';
 import { dropsOf } from '../../../../shared/modes/corners/corners.ts';
@@ -77,10 +78,23 @@ test('a knockout costs a heart and two seconds, and names its cause', () => {
   const scene = createScene({ cells: [[20, 3, 'o']] });
   scene.place(0, 20.5);
   scene.world.tables.team[0].hearts = 5;
+  scene.world.tables.seat[0].score = 5;
   const { tick, value } = scene.until('knockout');
   expect([value, scene.hearts(), scene.gnome(0)]).toEqual([KnockoutCause.Rock, [4, 0], undefined]);
+  expect(scene.world.tables.seat[0].score).toBe(4);
   expect(scene.until('arrived').tick - tick).toBe(seconds(2));
   expect(scene.at(0).x).toBe(6.5);
+});
+
+test('a knockout on 0 hearts costs the team none, so the rows still add up to the headline', () => {
+  const scene = createScene({ players: 4 });
+  take(scene, 0, 2);
+  scene.place(0, 15.5);
+  for (const cell of cellsOf({ x: 10, y: 12, width: 11, height: 7 })) setTile(scene.world, cell, Tile.Stone);
+  expect(scene.until('knockout', 2).subject).toBe(0);
+  scene.world.tick = fullTime(scene.world);
+  expect(CORNERS.outcome(scene.world).detail).toBe('3 hearts to 0');
+  expect(scene.world.tables.seat.map(({ score }) => score)).toEqual([0, 0, 3, 0]);
 });
 
 test('a gnome that is walled in is knocked out instead of stuck, and nobody owes hearts', () => {
@@ -130,6 +144,9 @@ test('bots fill seats so that the teams are even, at the start and when someone 
   expect(teams()).toEqual([1, 1, 2, 2]);
   server.join(hosted);
   await server.run(300);
+  expect([teams(), hosted.members.some(({ bot }) => bot)]).toEqual([[1, 1, 2, 2], false]);
+  server.join(hosted);
+  await server.run(300);
   expect(teams()).toEqual([1, 1, 1, 2, 2, 2]);
   server.stop();
 });
@@ -158,8 +175,10 @@ describe('bots', () => {
 
   test('play matches that end, keep scoring, stick nowhere and use everything', () => {
     const tallies = [1, 2, 3].map((index) => measureMatch({ ...nthMatch(index), options }));
-    for (const { isOver, ticks, counts, ballStuckTicks, buriedTicks } of tallies) {
+    for (const { isOver, ticks, counts, ballStuckTicks, buriedTicks, world } of tallies) {
+      const heartsOf = (team) => membersOf(world, team).reduce((sum, { score }) => sum + score, 0);
       expect(isOver).toBe(true);
+      expect([SUN, MOON].map(heartsOf)).toEqual(CORNERS.teamScores(world));
       expect(ticks / counts.cornered).toBeLessThan(seconds(30));
       expect(ballStuckTicks).toBeLessThanOrEqual(seconds(5));
       expect(buriedTicks).toBeLessThanOrEqual(2);
