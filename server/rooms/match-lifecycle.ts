@@ -15,7 +15,7 @@ import { OverLimit } from '../store/errors.ts';
 import { labelOf } from '../store/secrets.ts';
 import { sendBytes } from './connection.ts';
 import { addResult, knownStandings } from './cup.ts';
-import { people, seated, seatsOf } from './members.ts';
+import { isRunning, people, seated, seatsOf } from './members.ts';
 import { unfinishedMatch } from './record.ts';
 import type { Room, RoomState } from './room.ts';
 import { addFillers, rotateSeats, settleSeats, unseatAway } from './seats.ts';
@@ -89,13 +89,15 @@ async function loadMatch(
       `This server already runs ${MAX_LOADED_WORLDS} worlds of this size. Try again later.`,
     );
   if (needsPlace) loadedWorlds.add(room);
+  const isRestart = isRunning(room);
   let prepared: PreparedWorld | undefined;
   try {
     prepared = await load();
   } finally {
     if (needsPlace && (!prepared || room.isClosed)) loadedWorlds.delete(room);
   }
-  if (!prepared || room.isClosed) return false;
+  // If the match that was to start again has ended meanwhile, its result stands.
+  if (!prepared || room.isClosed || (isRestart && !isRunning(room))) return false;
   startCountdown(room, prepared, stored);
   return true;
 }
@@ -130,7 +132,11 @@ function showResults(room: Room, match: Match, outcome: Outcome | null): void {
   const state: RoomState = { phase: 'results', match, result, replayId };
   setState(room, state);
   if (outcome && room.cup)
-    room.cup = addResult({ ...room.cup, standings: knownStandings(room, room.cup) }, result);
+    room.cup = addResult(
+      { ...room.cup, standings: knownStandings(room, room.cup) },
+      result,
+      match.participants,
+    );
   rotateSeats(room, result);
   queueRecord(room);
   // Players are shown the replay's id only once it is stored, so that a crash cannot break the link.
