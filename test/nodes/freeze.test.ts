@@ -23,10 +23,14 @@ async function freezeInMidWrite({ database, query }, child, { code, session }) {
   await blocker.connect();
   await blocker.query('BEGIN');
   await blocker.query('SELECT 1 FROM rooms WHERE code = $1 FOR UPDATE', [code]);
-  await eventually(async () => (await query('SELECT 1 FROM pg_locks WHERE NOT granted')).length > 0);
+  const waiting = `SELECT 1 FROM pg_stat_activity
+    WHERE $1 = ANY (pg_blocking_pids(pid)) AND query LIKE '%FOR NO KEY UPDATE'`;
+  await eventually(async () => (await query(waiting, [blocker.processID])).length > 0);
   sendRequest(session, { type: 'start' });
   await eventually(() => session.room.phase === 'countdown');
   child.kill('SIGSTOP');
+  // The signal takes effect a little later, and until then the node could still finish its write.
+  await delay(500);
   await blocker.end();
 }
 
