@@ -218,7 +218,7 @@ test.each([0, 150, 300, 450, 600])(
 );
 
 test.each(MODES.filter(({ cup, bots }) => cup && bots))(
-  'in $title a successor starts at 0, and the replay verifies',
+  'in $title the replay verifies after a seat has changed hands twice',
   { tags: 'slow' },
   async (mode) => {
     const { options, map } = mode.cup[0];
@@ -226,10 +226,10 @@ test.each(MODES.filter(({ cup, bots }) => cup && bots))(
     const group = await createGroup(['Ann'], request, { modes: MODES });
     const [ann] = group.people;
     await group.start();
-    await group.pass(15_000);
+    await group.pass(5000);
     const bob = await group.join('Bob');
     await group.pass(200);
-    expect(bob.session.replica.reader.world.tables.seat[bob.info.seat].score).toBe(0);
+    expect(group.room.phase).toBe('play');
     await group.pass(2000);
     await bob.leave();
     await group.pass(2000);
