@@ -1,7 +1,12 @@
 import { defineConfig } from 'vitest/config';
 
 const COMMON = {
-  tags: [{ name: 'slow', description: 'A long sweep, or a wait on a real clock. `npm test` leaves it out.' }],
+  tags: [
+    {
+      name: 'slow',
+      description: 'A long sweep, many processes or a wait on a real clock. `npm test` leaves it out.',
+    },
+  ],
   setupFiles: 'test/support/bundled-workers.ts',
   // No test measures speed, so the limit is only there to end a hang.
   testTimeout: 240_000,

@@ -57,13 +57,13 @@ test.each(SCENARIOS)('a recorded match of $title gives its pinned hash on Node',
 });
 
 for (const engine of [SPIDERMONKEY, JAVASCRIPTCORE]) {
-  testWith(engine)(`${engine.name} gives the same hashes`, async () => {
+  testWith(engine)(`${engine.name} gives the same hashes`, { tags: 'slow' }, async () => {
     const { stdout } = await promisify(execFile)(engine.path, [file]);
     expect(stdout.trim().split(' ')).toEqual(Object.values(hashes));
   });
 }
 
-testWith(CHROMIUM)('Chromium gives the same hashes', async () => {
+testWith(CHROMIUM)('Chromium gives the same hashes', { tags: 'slow' }, async () => {
   const browser = await launchBrowser();
   try {
     const page = await browser.newPage();

@@ -52,7 +52,9 @@ async function playAlone({ mode, map, options, lone, maps }, tamper = (_world) =
 }
 
 describe.each(SCENARIOS)('$title', (scenario) => {
-  test('with one player acting, every predicted field equals what is later confirmed', async () => {
+  test('with one player acting, every predicted field equals what is later confirmed', {
+    tags: 'slow',
+  }, async () => {
     const { compared, differences, corrections } = await playAlone(scenario);
     expect(differences.slice(0, 3)).toEqual([]);
     expect(compared).toBeGreaterThan(200);
@@ -107,7 +109,7 @@ describe.each(SCENARIOS)('$title', (scenario) => {
   });
 });
 
-test('an injected error in the prediction is caught', async () => {
+test('an injected error in the prediction is caught', { tags: 'slow' }, async () => {
   const { differences } = await playAlone(SCENARIOS[0], (world) => {
     if (world.tick % 100 === 0) world.tables.seat[0].aimX++;
   });

@@ -80,7 +80,7 @@ describe('trace', () => {
     expect(stdout).toContain('  ..@      | .@.      |  ^^\n');
   });
 
-  test('names the line of a bad case', async () => {
+  test('names the line of a bad case', { tags: 'slow' }, async () => {
     expectBadUsage(
       await tumbledown(['trace', scratchFile(`\n${JSON.stringify({ ...CASE, heading: [0, 1] })}`)]),
       /line 2: .*heading/,
@@ -92,7 +92,7 @@ describe('trace', () => {
   });
 });
 
-describe('serve', () => {
+describe('serve', { tags: 'slow' }, () => {
   test('prints its addresses and a QR code', () => {
     expect(banner('0.0.0.0', 8080, 'https://game.test/')).toMatch(
       /Local: +http:\/\/localhost:8080\/\n[\s\S]*Public: +https:\/\/game.test\/\n\n[█▀▄ \n]{200}/,

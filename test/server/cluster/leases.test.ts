@@ -1,4 +1,5 @@
 // Real nodes on fake clocks, and a real PostgreSQL. The tests send the heartbeats, and a lease ages by editing its row.
+/** @module-tag slow */
 
 import { expect, onTestFinished, vi } from 'vitest';
 import { handOver, heartbeat } from '../../../server/cluster/heartbeat.ts';

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { expect, test } from 'vitest';
 import { sendRequest } from '../../../shared/engine/net/session.ts';
 import { Button } from '../../../shared/engine/world/input.ts';

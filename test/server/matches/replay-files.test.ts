@@ -94,7 +94,9 @@ describe('a bad replay is refused with the cause', () => {
   });
 });
 
-test('simulate --record writes a replay that verifies, and a changed input exits with 1', async () => {
+test('simulate --record writes a replay that verifies, and a changed input exits with 1', {
+  tags: 'slow',
+}, async () => {
   const path = join(scratchFolder(), 'match.tumbledown');
   const { stdout } = await tumbledown([
     ...'simulate --mode ricochet --ticks 200 --json --record'.split(' '),

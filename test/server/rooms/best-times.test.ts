@@ -57,7 +57,7 @@ test('a pause forfeits the time, and a race on one cave gives its winner one', (
   expect(race.outcome().times).toEqual([{ seat: 0, ticks: race.cave(0).frame * 7 }]);
 });
 
-test('a finished course gives a best time', async () => {
+test('a finished course gives a best time', { tags: 'slow' }, async () => {
   const { room, times } = await recordsAfter(COURSE, (player) => {
     const hands = SWING.bots.create(0, 3, createRandom(1));
     player.beforeFrame = () => setInput(player.session, hands(player.session.replica.prediction.world));

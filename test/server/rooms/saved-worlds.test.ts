@@ -1,4 +1,5 @@
 // A vast world is saved when everyone has left, and comes back with its link.
+/** @module-tag slow */
 import { expect, test } from 'vitest';
 import { MAX_LOADED_WORLDS } from '../../../server/rooms/match-lifecycle.ts';
 import { MAX_SAVED_WORLDS } from '../../../server/store/prune.ts';

@@ -1,4 +1,5 @@
 // These run the bundle, in which a worker is another file than in the source.
+/** @module-tag slow */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';

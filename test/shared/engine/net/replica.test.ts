@@ -35,7 +35,9 @@ test('your own input moves your block in the very next frame', async () => {
   }
 });
 
-test('the game runs at one speed, and sends no more packets, at any frame rate', async () => {
+test('the game runs at one speed, and sends no more packets, at any frame rate', {
+  tags: 'slow',
+}, async () => {
   for (const fps of [30, 60, 144, 240]) {
     const { server, player, world } = await play(ALONE, 1, { fps });
     let frame = 0;
@@ -131,7 +133,7 @@ test('each event is played once, a score only when confirmed, and every changed 
 
 test('a client with older rules still plays, without predicting', async () => {
   const { server, player, world } = await play(ALONE, 1, {
-    rulesFor: () => ({ ...RICOCHET.rules, version: 0 }),
+    rulesFor: () => ({ ...RICOCHET.rules, clientVersion: 0 }),
   });
   setInput(player.session, { buttons: Button.Left, aimX: 0, aimY: 0 });
   await server.run(3000);

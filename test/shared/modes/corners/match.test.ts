@@ -187,7 +187,7 @@ describe('bots', () => {
       expect(tallies.filter(({ counts }) => counts[part]).length, part).toBeGreaterThanOrEqual(2);
   });
 
-  test('of the strongest kind beat the weakest, from either side', () => {
+  test('of the strongest kind beat the weakest, from either side', { tags: 'slow' }, () => {
     const winners = [
       [3, 1],
       [1, 3],

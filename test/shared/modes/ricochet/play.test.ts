@@ -206,13 +206,15 @@ describe('Together', () => {
     return cleared / 50;
   }
 
-  test('the strongest bot clears the first board on at least 80% of seeds, and an idle player on at most 10%', () => {
+  test('the strongest bot clears the first board on at least 80% of seeds, and an idle player on at most 10%', {
+    tags: 'slow',
+  }, () => {
     expect(shareCleared((world) => playBots(RICOCHET, world, () => 3))).toBeGreaterThanOrEqual(0.8);
     expect(shareCleared((world) => () => step(rules, world, []))).toBeLessThanOrEqual(0.1);
   });
 });
 
-test('a stronger bot beats a weaker one', () => {
+test('a stronger bot beats a weaker one', { tags: 'slow' }, () => {
   const totals = [0, 0, 0];
   for (let seed = 0; seed < 3; seed++) {
     const world = worldOf(RICOCHET, { seed, players: 3 });
