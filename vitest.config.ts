@@ -35,7 +35,8 @@ export default defineConfig({
           ...COMMON,
           name: 'client',
           include: ['test/client/**/*.test.ts'],
-          sequence: { groupOrder: 1 },
+          maxWorkers: 4,
+          sequence: { groupOrder: 0 },
         },
       },
       // Without a GPU a page takes most of a core, and a starved one loses its seat to a bot.
@@ -45,7 +46,7 @@ export default defineConfig({
           name: 'browser',
           include: ['test/browser/*.test.ts'],
           maxWorkers: 2,
-          sequence: { groupOrder: 2 },
+          sequence: { groupOrder: 1 },
         },
       },
       // Each starts a database, three nodes and a proxy, and then mostly waits on their real clocks.
@@ -55,7 +56,7 @@ export default defineConfig({
           name: 'nodes',
           include: ['test/nodes/*.test.ts'],
           maxWorkers: 2,
-          sequence: { groupOrder: 3 },
+          sequence: { groupOrder: 2 },
         },
       },
     ],

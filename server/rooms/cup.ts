@@ -13,7 +13,7 @@ import { playerCount, reseat, TURN_FRACTION } from './seats.ts';
 
 const TOP_POINTS = 10;
 const POINTS = { won: TOP_POINTS, drew: TOP_POINTS / 2, lost: 0 };
-export const DEFAULT_MATCHES = 6;
+const DEFAULT_MATCHES = 6;
 
 type Standing = Pick<CupRow, 'member' | 'points' | 'gained' | 'played'>;
 

@@ -34,8 +34,7 @@ export function peopleSurplus(room: Room, team: number): number {
 }
 
 /** Of two equal sides, it is the one with fewer people. */
-export const shortSide = (room: Room): number =>
-  (surplus(room, SUN) || peopleSurplus(room, SUN)) > 0 ? MOON : SUN;
+const shortSide = (room: Room): number => ((surplus(room, SUN) || peopleSurplus(room, SUN)) > 0 ? MOON : SUN);
 
 /** The other side must be left a seat. */
 function hasPlaceFor(room: Room, team: number, member: Member): boolean {

@@ -73,7 +73,7 @@ describe('a bad replay is refused with the cause', () => {
     expect(() => verifyReplay(MODES, readReplay(bytes()))).toThrow(cause);
   });
 
-  test('whatever is changed behind the checksums', () => {
+  test('whatever is changed behind the checksums', { tags: 'slow' }, () => {
     const part = fc.constantFrom(
       (segment) => segment.commands,
       (segment) => segment.diffs[9][2],

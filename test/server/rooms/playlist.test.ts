@@ -52,7 +52,9 @@ async function winWith(room, seat, wait) {
   await wait(() => room.state.phase === 'results');
 }
 
-test('it goes through every mode twice, with the same people, and adds up the points', async () => {
+test('it goes through every mode twice, with the same people, and adds up the points', {
+  tags: 'slow',
+}, async () => {
   const server = createSimulatedServer();
   const room = await server.open({ mode: NAMES[0] });
   const [host, guest] = [server.join(room), server.join(room)];

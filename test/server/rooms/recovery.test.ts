@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { verifyReplay } from '../../../server/matches/replay-files.ts';
 import { MAX_QUEUED_BYTES } from '../../../server/store/write-queue.ts';

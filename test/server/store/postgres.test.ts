@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, onTestFinished } from 'vitest';
 import { StoreUnavailable } from '../../../server/store/errors.ts';
 import { MIGRATIONS } from '../../../server/store/migrations.ts';

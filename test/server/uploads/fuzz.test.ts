@@ -107,7 +107,7 @@ test('native terrain and pictures', () => {
 
 test('PNGs', () => fuzz(damaged([...hillPng(SMALL)], BYTE), 500));
 
-test('PNGs whose checksums are right', () => {
+test('PNGs whose checksums are right', { tags: 'slow' }, () => {
   const file = hillPng({ ...SMALL, depth: 1, colourType: 3, solid: [1], air: [0] });
   const parts = {
     IHDR: file.subarray(16, 29),

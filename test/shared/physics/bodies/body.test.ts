@@ -102,7 +102,7 @@ test('a point mass that sticks in a body conserves both momenta, and loses energ
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
-test('two bodies bounce apart, conserve both momenta, and never gain energy', () => {
+test('two bodies bounce apart, conserve both momenta, and never gain energy', { tags: 'slow' }, () => {
   let hits = 0;
   const property = fc.property(
     shapes,

@@ -29,7 +29,9 @@ describe('sleeping sectors', () => {
     };
   }
 
-  test('hash like stepping every sector, at every tick, through shifting wind, edits and partial sectors, until all sleep', () => {
+  test('hash like stepping every sector, at every tick, through shifting wind, edits and partial sectors, until all sleep', {
+    tags: 'slow',
+  }, () => {
     const { sleeper, edit, run } = twins(54, 39, (tick) =>
       windOf(tick / 200, 0.5 + 0.5 * Math.sin(tick / 130)),
     );
