@@ -131,7 +131,7 @@ test('each event is played once, a score only when confirmed, and every changed 
 
 test('a client with older rules still plays, without predicting', async () => {
   const { server, player, world } = await play(ALONE, 1, {
-    rulesFor: () => ({ ...RICOCHET.rules, version: 0 }),
+    rulesFor: () => ({ ...RICOCHET.rules, clientVersion: 0 }),
   });
   setInput(player.session, { buttons: Button.Left, aimX: 0, aimY: 0 });
   await server.run(3000);
