@@ -7,13 +7,8 @@ import { CONFIG_FIELDS } from '../rooms/client-messages.ts';
 import { CLOSE_REASONS } from '../rooms/connection.ts';
 import { openRoom } from '../rooms/create-room.ts';
 import { seated } from '../rooms/members.ts';
-import {
-  findOrLoadRoom,
-  findSleepingRecord,
-  normalCode,
-  RoomElsewhere,
-  type RoomRecord,
-} from '../rooms/recovery.ts';
+import type { RoomRecord } from '../rooms/record.ts';
+import { findOrLoadRoom, findSleepingRecord, normalCode, RoomElsewhere } from '../rooms/recovery.ts';
 import type { RoomRegistry } from '../rooms/registry.ts';
 import type { Room } from '../rooms/room.ts';
 import { listingOf } from '../rooms/storage.ts';

@@ -76,7 +76,7 @@ const RECORD = v.object({
   skipsLobby: v.optional(v.boolean()),
 });
 
-type RoomRecord = v.InferOutput<typeof RECORD>;
+export type RoomRecord = v.InferOutput<typeof RECORD>;
 
 /** Returns the match that the record names: the room's, unless that has ended or been given up. */
 export const unfinishedMatch = ({ state: { match } }: Room): Match | undefined =>

@@ -13,13 +13,11 @@ import { createRoom } from './create-room.ts';
 import { configureNextMatch } from './cup.ts';
 import { checkLimits } from './limits.ts';
 import { beginMatch, resumeMatch } from './match-lifecycle.ts';
-import { applyRecord, readRecord } from './record.ts';
+import { applyRecord, type RoomRecord, readRecord } from './record.ts';
 import type { RoomRegistry } from './registry.ts';
 import type { Room } from './room.ts';
 
 const MAX_RESTORE_FAILURES = 1000;
-
-export type RoomRecord = ReturnType<typeof readRecord>;
 
 /** The room runs on another node. The address is null while it waits for a node. */
 export class RoomElsewhere extends Error {
