@@ -151,8 +151,8 @@ test('a page whose chunk is gone reloads itself into the same match', async () =
 });
 
 test('a page with older rules reloads itself, and does not loop when that brings nothing new', async () => {
-  RULES.version++;
-  onTestFinished(() => void RULES.version--);
+  RULES.clientVersion++;
+  onTestFinished(() => void RULES.clientVersion--);
   const { url } = await game.server.openRoom({ ...VERSUS, start: true });
   const page = await game.newPage(SMALL);
   const loads = countLoads(page);

@@ -153,7 +153,9 @@ export function resultOf(
 ): Result {
   const ending = outcome ?? { winners: [], isDraw: true, title: 'Unfinished' };
   const rows = participants.map((participant) => rowOf(mode, world, ending, participant));
-  const { winners, title, detail } = ending;
+  const { winners, detail } = ending;
+  const isWonByStandIn = winners.length > 0 && rows.every(({ outcome, team }) => outcome === 'lost' && !team);
+  const title = ending.title ?? (isWonByStandIn ? 'A stand-in bot wins' : undefined);
   return {
     winners,
     title,

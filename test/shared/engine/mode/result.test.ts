@@ -187,3 +187,10 @@ describe('a result of release 0.1.0', () => {
     expect(migrateResult(result)).toEqual(result);
   });
 });
+
+test('the title says so if the winning seat was played by a stand-in', () => {
+  const match = matchOf(BRAWL, [3, 1]);
+  expect(match.result().title).toBeUndefined();
+  match.participants[0].left = { tick: 600, score: 3 };
+  expect(match.result().title).toBe('A stand-in bot wins');
+});
