@@ -18,8 +18,11 @@ export interface MatchParticipant extends Participant {
 export interface Occupant {
   readonly participant: MatchParticipant;
   readonly player: Readonly<MatchPlayer>;
+  /** These repeat what the participant holds, which spares every tick a cache miss for each seat. */
+  readonly seat: number;
+  hasJoined: boolean;
   /** It is set for a bot, and for a person while they are away. */
-  bot?: Bot;
+  bot: Bot | null;
 }
 
 export const awayMs = ({ awaySinceMs }: MatchPlayer, nowMs: number): number => nowMs - (awaySinceMs ?? nowMs);
@@ -67,7 +70,14 @@ export function syncParticipants(match: Match): boolean {
     if (!match.participants.includes(participant)) match.participants.push(participant);
     participant.name = player.name;
     participant.guestHash = player.guestHash;
-    return match.occupants.find((each) => each.participant === participant) ?? { participant, player };
+    const fresh = {
+      participant,
+      player,
+      seat: player.seat,
+      hasJoined: participant.from <= world.tick,
+      bot: null,
+    };
+    return match.occupants.find((each) => each.participant === participant) ?? fresh;
   });
   const gone = match.participants.filter(({ left }) => left);
   const forgotten = gone.slice(0, Math.max(0, match.participants.length - MAX_PARTICIPANTS));
@@ -79,7 +89,7 @@ function inputOf({ mode, world, epoch }: Match, occupant: Occupant, held: Input)
   const { seat, bot: strength, awaySinceMs, connection } = occupant.player;
   if (!strength && awaySinceMs === null) {
     const stream = connection?.stream;
-    occupant.bot &&= undefined;
+    occupant.bot &&= null;
     return nextInput(stream?.epoch === epoch ? stream.inputs : undefined, world.tick + 1, held);
   }
   occupant.bot ??= createSeatBot(mode, world, seat, strength || DEFAULT_STRENGTH, !strength);
@@ -93,18 +103,18 @@ export function gatherCommands(match: Match): Command[] {
   const { world, occupants } = match;
   const commands: Command[] = [];
   let keptSeats = 0;
-  for (const { participant } of occupants)
-    if (participant.from <= world.tick) keptSeats |= 1 << participant.seat;
+  for (const { seat, hasJoined } of occupants) if (hasJoined) keptSeats |= 1 << seat;
   for (const { id } of all(world, SEAT))
     if (!(keptSeats & (1 << id))) commands.push({ type: 'leave', seat: id });
   for (const occupant of occupants) {
-    const { seat, team } = occupant.participant;
-    const held = keptSeats & (1 << seat) ? find(world, SEAT, seat) : undefined;
+    const { seat, participant, hasJoined } = occupant;
+    const held = hasJoined ? find(world, SEAT, seat) : undefined;
     const input = held && inputOf(match, occupant, held);
     if (input) commands.push({ type: 'input', seat, input });
     if (held) continue;
-    occupant.participant.from = world.tick + 1;
-    commands.push({ type: 'join', seat, team });
+    participant.from = world.tick + 1;
+    occupant.hasJoined = true;
+    commands.push({ type: 'join', seat, team: participant.team });
   }
   return commands;
 }

@@ -71,9 +71,9 @@ export function healthProblemOf({ cluster, services }: RoomRegistry): string | u
   return cluster?.failure() ?? (isOverloaded() ? OVERLOADED : undefined);
 }
 
-function runGuarded(room: Room, work: () => void): void {
+function runGuarded(room: Room, work: (room: Room, nowMs: number) => void, nowMs = 0): void {
   try {
-    if (!room.isClosed) work();
+    if (!room.isClosed) work(room, nowMs);
   } catch (error) {
     closeForFault(room, error);
   }
@@ -86,10 +86,10 @@ function tickSlot({ rooms, services }: RoomRegistry, slot: number, deadlineMs: n
   for (const room of due) {
     const nowMs = services.nowMs();
     services.meter.lateness(nowMs - deadlineMs);
-    runGuarded(room, () => tickRoom(room, nowMs));
+    runGuarded(room, tickRoom, nowMs);
   }
   for (const room of due) {
-    runGuarded(room, () => publishRoom(room));
+    runGuarded(room, publishRoom);
     if (room.isClosed) rooms.delete(room.code);
   }
 }

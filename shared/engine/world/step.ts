@@ -34,9 +34,11 @@ export function step(
 
   // A law's random numbers follow from the seed and the tick, so they need no state to be saved or sent.
   const tickKey = hashStep(world.setup.seed, world.tick);
+  const random = { state: 0 };
   for (const law of rules.laws) {
     if (role === 'authority' || law.visibility === 'predicted') {
-      law.run(world, { state: hashStep(tickKey, law.stream) });
+      random.state = hashStep(tickKey, law.stream);
+      law.run(world, random);
     }
   }
 }
