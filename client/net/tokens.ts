@@ -1,5 +1,7 @@
 // The secrets by which a server knows this browser, and the rooms to which this browser and this tab can return.
+
 import * as v from 'valibot';
+import { SLEEP_MS } from '../../shared/engine/net/room-code.ts';
 import { defineStored } from '../storage/stored.ts';
 import { callApi, type NewRoom } from './api.ts';
 
@@ -55,8 +57,6 @@ export function saveRejoinToken(code: string, change: Partial<RejoinToken>): voi
 }
 
 export const MAX_RECENT_ROOMS = 6;
-/** A server keeps an empty room for this long. */
-const RECENT_ROOM_MS = 7 * 24 * 3600 * 1000;
 
 const RECENT_ROOM = v.object({
   code: v.string(),
@@ -72,7 +72,7 @@ const visited = defineStored({ name: 'rooms', version: 1, schema: v.array(RECENT
 
 /** The rooms that this browser has been in, latest first. */
 export function recentRooms(): RecentRoom[] {
-  return visited.get().filter(({ visitedAtMs }) => Date.now() - visitedAtMs < RECENT_ROOM_MS);
+  return visited.get().filter(({ visitedAtMs }) => Date.now() - visitedAtMs < SLEEP_MS);
 }
 
 const roomsBesides = (code: string): RecentRoom[] =>

@@ -1,8 +1,8 @@
 // How long sleeping rooms are kept, and how many. A room that has a saved world stays for as long as that does.
+import { SLEEP_MS } from '../../shared/engine/net/room-code.ts';
 import { type SqlDriver, type Statement, sql } from './driver.ts';
 
 const DAY_MS = 24 * 3600_000;
-export const SLEEP_MS = 7 * DAY_MS;
 export const MAX_SLEEPING_ROOMS = 20_000;
 export const MAX_SLEEPING_PER_ADDRESS = 500;
 /** Sleeping rooms may fill this share of the cap on stored data. */

@@ -3,3 +3,6 @@
 /** 32 characters, with none that are easily taken for each other. */
 export const CODE_ALPHABET = '23456789ABCDEFGHJKLMNPQRSTUVWXYZ';
 export const CODE_LENGTH = 10;
+
+/** An empty room sleeps, and its code wakes it for this long. */
+export const SLEEP_MS = 7 * 24 * 3600_000;

@@ -1,11 +1,12 @@
 // An empty room sleeps in the store, and its link wakes it.
+
 import { expect, test } from 'vitest';
 import { openRoom } from '../../../server/rooms/create-room.ts';
 import { findOrLoadRoom, findSleepingRecord } from '../../../server/rooms/recovery.ts';
 import { closeRoomsOnMap } from '../../../server/rooms/registry.ts';
 import { closeForFault, closeRoom } from '../../../server/rooms/room.ts';
 import { hashSecret } from '../../../server/store/secrets.ts';
-import { SLEEP_MS } from '../../../server/store/sleeping-rooms.ts';
+import { SLEEP_MS } from '../../../shared/engine/net/room-code.ts';
 import { endSession } from '../../../shared/engine/net/session.ts';
 import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
 import { createDatabase } from '../../support/database.ts';

@@ -1,12 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { MIGRATIONS, migrate } from '../../../server/store/migrations.ts';
 import { usedBytes } from '../../../server/store/prune.ts';
-import {
-  MAX_SLEEPING_PER_ADDRESS,
-  MAX_SLEEPING_ROOMS,
-  SLEEP_MS,
-} from '../../../server/store/sleeping-rooms.ts';
+import { MAX_SLEEPING_PER_ADDRESS, MAX_SLEEPING_ROOMS } from '../../../server/store/sleeping-rooms.ts';
 import { openStore } from '../../../server/store/store.ts';
+import { SLEEP_MS } from '../../../shared/engine/net/room-code.ts';
 import { insertSleepingRooms } from '../../support/sleeping-rooms.ts';
 
 const MINUTE_MS = 60_000;
