@@ -5,6 +5,7 @@ import { modeFlag, wholeNumber } from '../../server/cli/flags.ts';
 import { MAX_SLEEPING_ROOMS } from '../../server/store/sleeping-rooms.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { archeryMatches } from './archery.ts';
+import { balanceTable, DEFAULT_SEEDS, MODE_NAMES } from './balance/table.ts';
 import { cornersCost } from './corners/cost.ts';
 import { cornersFrameRate } from './corners/frame-rate.ts';
 import { cornersMatches } from './corners/matches.ts';
@@ -27,6 +28,7 @@ const BENCHMARKS = {
   database: compareDatabases,
   'sleeping-rooms': sleepingRooms,
   seeking,
+  balance: () => balanceTable(),
   'archery-matches': () => archeryMatches(),
   'corners-matches': () => cornersMatches(),
   'corners-cost': () => cornersCost(),
@@ -39,6 +41,11 @@ const BENCHMARKS = {
   'wildfire-download': reportDownload,
   'wildfire-crew': reportCrew,
 };
+
+function report(result) {
+  if (typeof result === 'object') console.dir(result, { depth: null });
+  else if (result === false) process.exitCode = 1;
+}
 
 const program = new Command('npm run bench --')
   .addArgument(new Argument('[names...]', 'default: all').choices(Object.keys(BENCHMARKS)))
@@ -54,11 +61,19 @@ const program = new Command('npm run bench --')
   .option('--seconds <count>', 'for each load, or of idling', wholeNumber(1, 120), 10)
   .option('--minutes <count>', 'of the soak', wholeNumber(1, 120), 10)
   .option('--plot <file.svg>', 'where cost writes its plot')
-  .parse();
+  .action(async (names, flags) => {
+    for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
+      console.log(`\n## ${name}\n`);
+      report(await BENCHMARKS[name](flags));
+    }
+  });
 
-for (const name of program.args.length > 0 ? program.args : Object.keys(BENCHMARKS)) {
-  console.log(`\n## ${name}\n`);
-  const result = await BENCHMARKS[name](program.opts());
-  if (typeof result === 'object') console.dir(result, { depth: null });
-  else if (result === false) process.exitCode = 1;
-}
+program
+  .command('balance')
+  .description('plays models of beginners, and each strength of bot against the one below')
+  .addArgument(new Argument('[mode]', 'default: all').choices(MODE_NAMES))
+  .option('--seeds <count>', 'matches for each row', wholeNumber(1, 1000), DEFAULT_SEEDS)
+  .option('--row <text>', 'only the rows that contain this text')
+  .action(async (mode, flags) => report(await balanceTable({ mode, ...flags })));
+
+await program.parseAsync();

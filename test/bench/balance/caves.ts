@@ -1,0 +1,4 @@
+import { CAVES } from '../../../shared/modes/caves/mode.ts';
+import { strengthRows } from './rows.ts';
+
+export const ROWS = strengthRows(CAVES);

@@ -1,0 +1,4 @@
+import { CORNERS } from '../../../shared/modes/corners/mode.ts';
+import { strengthRows } from './rows.ts';
+
+export const ROWS = strengthRows(CORNERS);
