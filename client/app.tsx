@@ -15,6 +15,7 @@ const RETRY_MS = 3000;
 
 const ReplayPage = lazyComponent(async () => (await import('./screens/replay/replay.tsx')).ReplayPage);
 const EditorPage = lazyComponent(async () => (await import('./editor/page.tsx')).EditorPage);
+const LessonPage = lazyComponent(async () => (await import('./screens/lesson/lesson.tsx')).LessonPage);
 const RecordsPage = lazyComponent(async () => (await import('./screens/records/records.tsx')).RecordsPage);
 
 /** A published map's link, `#map/ID`, opens a new room on that map. */
@@ -39,8 +40,9 @@ function MapLink({ id }: { id: string }): JSX.Element | null {
 
 /** An invitation is `#CODE`. What follows the code is ignored, since chat programs add full stops to links. */
 function pageAt(hash: string, { value: modes = [], error }: Fetched<ModeInfo[]>): JSX.Element {
-  const [, name, id = ''] = /^#([\w-]{1,32})(?:\/(\w+))?/.exec(hash) ?? [];
+  const [, name, id = '', room] = /^#([\w-]{1,32})(?:\/(\w+))?(?:\/(\w+))?/.exec(hash) ?? [];
   if (name === 'replay') return <ReplayPage id={id} />;
+  if (name === 'lesson') return <LessonPage key={id} mode={id} room={room} />;
   if (name === 'editor') return <EditorPage />;
   if (name === 'map') return <MapLink key={id} id={id} />;
   if (name === 'records') return <RecordsPage modes={modes} />;

@@ -1,10 +1,10 @@
 // Text and markers at places in the world. Their sizes are in CSS pixels, so they read the same at any zoom.
 import { clamp } from '../../shared/engine/math/scalar.ts';
-import { add, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
-import { isScaleOverridden, toScreen, visibleArea } from './camera.ts';
+import { add, contains, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
+import { isScaleOverridden, toScreen, toWorld } from './camera.ts';
 import { type Frame, nameOf } from './frame.ts';
 import { COLOURS, FONT, identityOf } from './palette.ts';
-import { fillPolygon } from './shapes.ts';
+import { fillPolygon, stroke } from './shapes.ts';
 import { setScreenTransform, type Viewport } from './viewport.ts';
 
 interface LabelStyle {
@@ -50,22 +50,29 @@ export function drawNameTag(viewport: Viewport, frame: Frame, seat: number, at: 
   });
 }
 
-/** If a place is off the screen, draws a triangle at the edge that points to it. */
-export function drawOffscreenMarker(viewport: Viewport, at: Vec2, colour: string): void {
-  if (isScaleOverridden(viewport)) return;
-  const { ctx, camera, insets } = viewport;
-  const area = visibleArea(viewport);
-  if (at.x > area.x && at.x < area.x + area.width && at.y > area.y && at.y < area.y + area.height) return;
-  const size = 8 / camera.scale;
-  const x = clamp(at.x, area.x + 2 * size, area.x + area.width - 2 * size);
-  const [top, bottom] = [
-    area.y + insets.top / camera.scale,
-    area.y + area.height - insets.bottom / camera.scale,
-  ];
-  const y = clamp(at.y, top + size, bottom - 2 * size);
-  const angle = Math.atan2(at.y - y, at.x - x);
+/** If a place is off the screen, draws a triangle at the edge that points to it, and returns where that is. */
+export function drawOffscreenMarker(
+  viewport: Viewport,
+  at: Vec2,
+  colour: string,
+  size = 8,
+): Vec2 | undefined {
+  const { ctx, width, height, insets } = viewport;
+  const target = toScreen(viewport, at);
+  if (isScaleOverridden(viewport) || contains({ x: 0, y: 0, width, height }, target)) return undefined;
+  const place = vec(
+    clamp(target.x, 2 * size, width - 2 * size),
+    clamp(target.y, insets.top + size, height - insets.bottom - 2 * size),
+  );
+  const angle = Math.atan2(target.y - place.y, target.x - place.x);
   const corners = [angle, angle + 2.4, angle - 2.4].map((to) =>
     vec(size * Math.cos(to), size * Math.sin(to)),
   );
-  fillPolygon(ctx, colour, corners, vec(x, y));
+  ctx.save();
+  setScreenTransform(viewport);
+  fillPolygon(ctx, colour, corners, place);
+  ctx.closePath();
+  stroke(ctx, COLOURS.ink, size / 8);
+  ctx.restore();
+  return toWorld(viewport, place);
 }

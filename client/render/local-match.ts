@@ -36,7 +36,7 @@ export function startLocalMatch(
 export function resumeLocalMatch(
   mode: Mode,
   world: World,
-  map: GameMap,
+  map: Frame['map'],
   members: readonly MemberInfo[],
   onStep?: (commands: readonly Command[]) => void,
 ): LocalMatch {

@@ -9,6 +9,7 @@ import type { World } from '../../shared/engine/world/world.ts';
 import type { Sound } from '../audio/sound.ts';
 import type { DeviceState } from '../input/devices.ts';
 import type { Frame } from './frame.ts';
+import type { Lesson } from './lesson.ts';
 import type { Viewport } from './viewport.ts';
 
 export interface View {
@@ -30,6 +31,8 @@ export interface View {
   readonly Hud?: ComponentType<HudProps>;
   /** It is shown in the lobby and with the results, for such things as a level list. */
   readonly Panel?: ComponentType<PanelProps>;
+  /** Fetches the lesson, which opens the first time that the mode is played from the home page. */
+  lesson?(): Promise<{ LESSON: Lesson }>;
   /** The map on which a one-click game starts, if that is not the default one. */
   resumeMap?(): string | undefined;
   /** Keeps what the player achieved, such as a best time. It is called once for each result in which they have a row. */

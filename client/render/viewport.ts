@@ -57,6 +57,9 @@ export interface Viewport extends Surface {
     isConfined?: boolean;
   };
   effects: Effect[];
+  /** markers.ts keeps these two. Their times are by `seconds`. */
+  playerMarker?: { readonly life: number; readonly shownAt: number; readonly seenAt: number };
+  cause?: { readonly text: string; readonly until: number };
   /** The page's clock, for decorations that move even while the world stands still. */
   seconds: number;
   /** The time since the last frame. */
@@ -98,6 +101,7 @@ export function createViewport(canvas: HTMLCanvasElement): Viewport {
 export function resetViewport(viewport: Viewport): void {
   viewport.camera = createCamera();
   viewport.effects = [];
+  viewport.playerMarker = viewport.cause = undefined;
 }
 
 export function beginFrame(viewport: Viewport, nowMs: number): void {

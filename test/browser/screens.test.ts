@@ -109,7 +109,8 @@ test('the page plays, with sound until it is muted, where storage is forbidden',
   });
   await page.goto(game.server.url);
   await page.getByRole('button', { name: /^Ricochet/ }).click();
-  await until(page, () => sounds > 0);
+  await button(page, 'Skip lesson').click();
+  await until(page, ({ session }) => session && sounds > 0);
   await button(page, 'Menu').click();
   await page.getByLabel('Mute').check();
   const before = await read(page, () => sounds);

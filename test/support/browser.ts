@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
 import { toScreen } from '../../client/render/camera.ts';
+import { MODES } from '../../shared/modes/index.ts';
 import { program, ROOT } from './needs.ts';
 import { startServer } from './server.ts';
 
@@ -63,6 +64,12 @@ export function launchBrowser() {
   });
 }
 
+function markLessonsSeen(modes) {
+  // A blank page has no storage.
+  if (location.protocol.startsWith('http'))
+    localStorage.setItem('tumbledown.lessons.1', JSON.stringify(modes));
+}
+
 /** Starts a server and a browser. Close it when done. */
 export async function startBrowser(serverOptions = {}) {
   const server = await startServer({ clientDir: await buildClient(), ...serverOptions });
@@ -70,9 +77,14 @@ export async function startBrowser(serverOptions = {}) {
   /** Uncaught errors and breaches of the content security policy, in any page. */
   const errors = [];
 
-  /** A blank page of a new person, with storage of their own. */
-  async function newPage(device = DESKTOP) {
+  /** A blank page of a new person, with storage of their own. They have seen every lesson, unless `isBeginner`. */
+  async function newPage(device = DESKTOP, { isBeginner = false } = {}) {
     const page = await (await browser.newContext(device)).newPage();
+    if (!isBeginner)
+      await page.context().addInitScript(
+        markLessonsSeen,
+        MODES.map(({ rules }) => rules.name),
+      );
     page.setDefaultTimeout(60_000);
     page.on('pageerror', (error) => errors.push(error.stack));
     page.on('console', (line) => line.text().includes('Content Security Policy') && errors.push(line.text()));
@@ -105,6 +117,8 @@ export async function startBrowser(serverOptions = {}) {
 
 const PAGE_STATE = `{
   session: tumbledown.session,
+  lesson: tumbledown.lesson,
+  devices: tumbledown.devices,
   viewport: tumbledown.renderer?.viewport,
   frame: tumbledown.renderer?.active?.frame,
 }`;

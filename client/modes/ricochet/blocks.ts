@@ -1,6 +1,6 @@
 // The players' blocks, and the outline of the cell that the player is steering for.
 import { clamp } from '../../../shared/engine/math/scalar.ts';
-import { add, distance, rotate, sub, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
+import { add, distance, rotate, sub, vec } from '../../../shared/engine/math/vec2.ts';
 import { all } from '../../../shared/engine/world/entities.ts';
 import { Button, directionOf } from '../../../shared/engine/world/input.ts';
 import { BLOCK, type RicochetBlock } from '../../../shared/modes/ricochet/state.ts';
@@ -10,8 +10,9 @@ import { directionToScreen } from '../../render/camera.ts';
 import { wobble } from '../../render/effects.ts';
 import { type Frame, focusedSeat, poseOf } from '../../render/frame.ts';
 import { drawNameTag } from '../../render/labels.ts';
+import { drawPlayerMarker } from '../../render/markers.ts';
 import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
-import { squareAround, strokeArc, strokeRounded } from '../../render/shapes.ts';
+import { squareAround, strokeRounded } from '../../render/shapes.ts';
 import { drawGlow, drawSprite } from '../../render/sprite.ts';
 import type { Viewport } from '../../render/viewport.ts';
 import { drawShadow } from './board.ts';
@@ -39,15 +40,6 @@ function leanOf(viewport: Viewport, { tick }: Frame, block: RicochetBlock): numb
   return -directionToScreen(viewport, vec(block.dx, block.dy)).x * freshness * LEAN_RADIANS;
 }
 
-/** While a match counts down, a ring closes in on the player's own block. */
-function drawBeacon({ ctx, seconds, reducesMotion }: Viewport, at: Vec2): void {
-  const fraction = reducesMotion ? 0.6 : seconds % 1;
-  ctx.save();
-  ctx.globalAlpha = fraction;
-  strokeArc(ctx, COLOURS.paper, 0.12, at, 2.6 - fraction * 1.6);
-  ctx.restore();
-}
-
 /** `touchedAt` holds, by seat, when the ball last hit its block. */
 export function drawBlocks(viewport: Viewport, frame: Frame, touchedAt: ReadonlyMap<number, number>): void {
   const placed = all(frame.world, BLOCK)
@@ -58,7 +50,6 @@ export function drawBlocks(viewport: Viewport, frame: Frame, touchedAt: Readonly
     const angle = leanOf(viewport, frame, block);
     const stretch = wobble(viewport, viewport.seconds - (touchedAt.get(block.id) ?? 0), 0.3);
     if (block.id === focusedSeat(frame)) drawGlow(viewport, at, 1.7, COLOURS.paper, 0.45);
-    if (block.id === frame.seat && frame.countdownTicks > 0) drawBeacon(viewport, at);
     drawShadow(viewport, at, 1, 0.22);
     drawSprite(viewport, SPRITES.block, at, { tint: identity.colour, angle, stretch });
     const badge = rotate(vec(HAT_BADGE.x, HAT_BADGE.y * stretch), angle + viewport.upright);
@@ -69,5 +60,6 @@ export function drawBlocks(viewport: Viewport, frame: Frame, touchedAt: Readonly
       (other) => other.at !== at && distance(other.at, at) * viewport.camera.scale < TAG_ROOM_PIXELS,
     );
     if (block.id === focusedSeat(frame) || !isCrowded) drawNameTag(viewport, frame, block.id, at, 1);
+    if (block.id === frame.seat) drawPlayerMarker(viewport, frame, at, 1, block.placedAt);
   }
 }

@@ -13,5 +13,6 @@ export const VIEW: View = {
   replay: { avatar: BLOCK, gains: { [SCORE.name]: 'Score', [CLEARED.name]: 'Board cleared' } },
   createScene,
   Hud,
+  lesson: () => import('./lesson.ts'),
   hasScoreboard: (world) => !isTogether(world),
 };

@@ -15,7 +15,7 @@ import { inspected } from '../../ui/inspect.ts';
 import { Dialog, Toast } from '../../ui/layout.tsx';
 import { SettingsForm } from '../../ui/settings-form.tsx';
 import { CodeBox, RoomList } from './rooms.tsx';
-import { openLobby, playAtOnce, quickMatch } from './start.ts';
+import { learnOrPlay, openLobby, quickMatch } from './start.ts';
 
 function ExhibitionMatch(): JSX.Element {
   const gap = useRef<HTMLDivElement>(null);
@@ -74,7 +74,7 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
       setBusy(false);
     }
   };
-  const play = (): unknown => enter(() => playAtOnce(first));
+  const play = (): unknown => enter(() => learnOrPlay(first));
   const invite = (): unknown => enter(() => openLobby(first));
   const findMatch = (): unknown => enter(() => quickMatch(first));
   return (
@@ -108,7 +108,7 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
       </section>
       <section class="cards" aria-label="Play against bots">
         {modes.map((mode) => (
-          <ModeCard key={mode.name} mode={mode} onPlay={() => enter(() => playAtOnce(mode))} />
+          <ModeCard key={mode.name} mode={mode} onPlay={() => enter(() => learnOrPlay(mode))} />
         ))}
       </section>
       <Toast text={failure ?? error} />

@@ -3,6 +3,7 @@ import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import { loadView } from '../../modes/index.ts';
 import { fetchPublicRooms, type PublicRoom } from '../../net/api.ts';
 import { createRoom } from '../../net/tokens.ts';
+import { hasSeenLesson } from '../../storage/lessons.ts';
 
 export async function playAtOnce(mode: ModeInfo, isPublic = false): Promise<string> {
   // The room reports a view that will not load.
@@ -11,6 +12,12 @@ export async function playAtOnce(mode: ModeInfo, isPublic = false): Promise<stri
   // Without bots, a mode for several players has to wait in the lobby for them.
   const startsAtOnce = mode.hasBots || mode.seats.min <= 1;
   return createRoom({ mode: mode.name, map: view?.resumeMap?.(), bots, public: isPublic }, startsAtOnce);
+}
+
+/** The first time, a mode's lesson comes before its match. */
+export async function learnOrPlay(mode: ModeInfo): Promise<string> {
+  const view = await loadView(mode.name).catch(() => undefined);
+  return view?.lesson && !hasSeenLesson(mode.name) ? `#lesson/${mode.name}` : playAtOnce(mode);
 }
 
 export const openLobby = (mode: ModeInfo): Promise<string> => createRoom({ mode: mode.name }, false);

@@ -20,6 +20,8 @@ export interface FrameSource {
   setInput(input: Input): void;
   /** Brings the match up to this time. Returns null while there is no match. */
   advance(nowMs: number): Frame | null;
+  /** Paints over the scene, in tiles. */
+  drawOver?(viewport: Viewport, frame: Frame): void;
 }
 
 export interface GameLoop {
@@ -84,6 +86,7 @@ export function startGameLoop(
 
     const before = renderer.active;
     render(renderer, frame, frame ? viewIfLoaded(frame.world.setup.mode) : undefined, nowMs);
+    if (renderer.active) source.drawOver?.(renderer.viewport, renderer.active.frame);
     if (before === renderer.active && (!before || nowMs - hudDrawnAtMs < HUD_REDRAW_MS)) return;
     hudDrawnAtMs = nowMs;
     redrawHud();
@@ -91,6 +94,6 @@ export function startGameLoop(
 
   listenToKeyboardAndMouse(devices, canvas, signal);
   everyFrame(runFrame, signal);
-  Object.assign(inspected, { renderer, source });
+  Object.assign(inspected, { renderer, source, devices });
   return { renderer, devices, followNext };
 }

@@ -58,6 +58,18 @@ function Countdown({ ticks, goal }: { ticks: number; goal?: string }): JSX.Eleme
   return count > 0 ? <Banner title={String(count)} detail={goal} /> : null;
 }
 
+function Cause({ viewport: { cause, seconds } }: { viewport: Viewport }): JSX.Element {
+  return (
+    <div class="cause" role="status">
+      {cause && seconds < cause.until && (
+        <p class="chip" key={cause.text}>
+          {cause.text}
+        </p>
+      )}
+    </div>
+  );
+}
+
 interface PlayProps {
   /** Keep it the same object, since a new one restarts the game loop. */
   readonly source: FrameSource;
@@ -65,6 +77,8 @@ interface PlayProps {
   readonly goal?: string;
   /** Buttons for the end of the top bar. */
   readonly tools?: ComponentChildren;
+  /** Returns what takes the place of the top bar and the hints. */
+  renderBar?(loop: GameLoop, active: ActiveScene): ComponentChildren;
   /** Returns what goes over the canvas. It is called ten times a second during a match. */
   children?(loop: GameLoop): ComponentChildren;
 }
@@ -80,7 +94,7 @@ function measureInsets(canvas: HTMLElement): Viewport['insets'] {
   return { top, bottom: isTall ? tray : 0, hasThumbsInCorners: !isTall && tray > 0 };
 }
 
-export function Play({ source, goal, tools, children }: PlayProps): JSX.Element {
+export function Play({ source, goal, tools, renderBar, children }: PlayProps): JSX.Element {
   const redraw = useRedraw();
   const [canvas, loop] = useCanvas(
     (element, signal) => startGameLoop(element, source, redraw, signal),
@@ -100,9 +114,10 @@ export function Play({ source, goal, tools, children }: PlayProps): JSX.Element 
       {controls && loop.devices.kind === 'touch' && (
         <TouchControls devices={loop.devices} controls={controls} />
       )}
-      {active && <TopBar active={active}>{tools}</TopBar>}
+      {active && (renderBar?.(loop, active) ?? <TopBar active={active}>{tools}</TopBar>)}
+      {active && !isOver && <Cause viewport={loop.renderer.viewport} />}
       {active && <Countdown ticks={active.frame.countdownTicks} goal={goal} />}
-      {controls && <Hints controls={controls} devices={loop.devices} frame={active.frame} />}
+      {controls && !renderBar && <Hints controls={controls} devices={loop.devices} frame={active.frame} />}
       {loop && children?.(loop)}
     </div>
   );

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { rivalOf } from '../../../shared/engine/mode/teams.ts';
 import type { ClientRequest } from '../../../shared/engine/net/protocol.ts';
+import { viewIfLoaded } from '../../modes/index.ts';
 import { isMuted, setMuted } from '../../storage/muted.ts';
 import { TextButton } from '../../ui/buttons.tsx';
 import { KeyHelp, type KeyHelpRow, NameField } from '../../ui/fields.tsx';
@@ -15,6 +16,17 @@ import { isSeated, type Overlay, useRoom } from './context.ts';
 import { useHostAction } from './host-actions.ts';
 import { InviteLink, invitationTo, LOCKED_NOTE, QrCode, RoomCode } from './invite.tsx';
 import { LockSwitch, Members } from './members.tsx';
+
+/** A lone player's lesson leads on to a new match. Anyone else keeps their place, and comes back to it. */
+function LessonButton(): JSX.Element | null {
+  const { room, hasCompany, send } = useRoom();
+  const openLesson = (): void => {
+    const comesBack = hasCompany || room.phase === 'lobby';
+    if (!comesBack) send({ type: 'leave' });
+    location.assign(`#lesson/${room.mode}${comesBack ? `/${room.code}` : ''}`);
+  };
+  return viewIfLoaded(room.mode)?.lesson ? <TextButton label="Lesson" onClick={openLesson} /> : null;
+}
 
 function Menu({ loop, close }: { loop: GameLoop; close(): void }): JSX.Element {
   const { active } = loop.renderer;
@@ -32,12 +44,14 @@ function Menu({ loop, close }: { loop: GameLoop; close(): void }): JSX.Element {
             {isHost && <TextButton label="Restart" onClick={() => act('start')} />}
             {isHost && <TextButton label="Lobby" onClick={() => act('lobby')} />}
             <TextButton label="Players" onClick={() => open('players')} />
+            <LessonButton />
             <TextButton label="Leave" onClick={leave} />
           </div>
           <KeyHelp class="key-help" aria-label="Controls" rows={keyHelp} />
           <hr />
         </>
       )}
+      {!keyHelp && <LessonButton />}
       <SettingsForm />
     </Dialog>
   );
