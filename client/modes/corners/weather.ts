@@ -6,6 +6,7 @@ import { type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { all } from '../../../shared/engine/world/entities.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
 import { isOpen, isWood } from '../../../shared/modes/corners/arena.ts';
+import { hasHazard, isOff } from '../../../shared/modes/corners/hazards.ts';
 import { BLAZE, SiteRole, sitesOf } from '../../../shared/modes/corners/state.ts';
 import { GUST } from '../../../shared/modes/corners/tuning.ts';
 import { gustAt, windStrengthAt } from '../../../shared/modes/corners/wind.ts';
@@ -23,6 +24,7 @@ import { SPRITES } from './sprites.ts';
 const STREAKS = 30;
 const WARNING_STREAKS = 8;
 const POLE_TILES = 4;
+const UNLIT_ALPHA = 0.4;
 const CHARRING_TICKS = 180;
 
 /** A torch stands on a pole if there is ground near, and otherwise hangs from whatever is above it. */
@@ -40,11 +42,15 @@ function drawMount({ ctx }: Viewport, world: World, cell: Vec2): void {
 
 export function drawFires(viewport: Viewport, { world, tick }: Frame): void {
   const { ctx } = viewport;
-  const lean = windStrengthAt(world.setup.seed, tick);
+  const lean = windStrengthAt(world.setup, tick);
   const drawFlame = (x: number, y: number, height: number, key: number): void =>
     drawFlames(viewport, [{ x, y, height, noise: (hashStep(1, key) >>> 0) / 2 ** 32 }], lean);
-  for (const { x, y } of sitesOf(world, SiteRole.Torch)) {
+  for (const { x, y } of isOff(world.setup, 'fire') ? [] : sitesOf(world, SiteRole.Torch)) {
     drawMount(viewport, world, vec(x, y));
+    if (!hasHazard(world, 'fire')) {
+      drawSprite(viewport, SPRITES.torch, vec(x + 0.5, y + 0.85), { alpha: UNLIT_ALPHA });
+      continue;
+    }
     drawGlow(viewport, vec(x + 0.5, y + 0.3), 2.4, COLOURS.ember, 0.45);
     drawFlame(x + 0.5, y + 1.1, 1.8, x);
     drawSprite(viewport, SPRITES.torch, vec(x + 0.5, y + 0.85));
@@ -65,7 +71,7 @@ export function drawFires(viewport: Viewport, { world, tick }: Frame): void {
 
 /** Returns whether there is a gust, which is `wasBlowing` for the next frame. */
 export function announceGust(viewport: Viewport, { world }: Frame, wasBlowing: boolean): boolean {
-  const gust = gustAt(world.setup.seed, world.tick);
+  const gust = gustAt(world.setup, world.tick);
   if (gust && !wasBlowing) {
     const text = gust.direction > 0 ? 'Gust › › ›' : '‹ ‹ ‹ Gust';
     floatText(viewport, vec(world.width / 2, world.height / 4), text, COLOURS.paper, 26);
@@ -76,7 +82,7 @@ export function announceGust(viewport: Viewport, { world }: Frame, wasBlowing: b
 
 /** A few slow streaks warn of a gust, and many fast ones show it while it blows. */
 export function drawGust({ ctx, seconds, reducesMotion }: Viewport, { world, tick }: Frame): void {
-  const gust = gustAt(world.setup.seed, tick);
+  const gust = gustAt(world.setup, tick);
   if (!gust) return;
   const random = createRandom(5);
   const carried = reducesMotion ? 0 : gust.direction * seconds * GUST.tilesPerSecond * 0.7;

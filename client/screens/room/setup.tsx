@@ -54,6 +54,25 @@ function OptionPicker({ option: { key, label, choices } }: { option: OptionSpec 
   return <Choices {...{ label, choices }} chosen={room.options[key]} disabled={!isHost} onChoose={choose} />;
 }
 
+/** Options that few hosts change are folded away, by group. */
+function OptionPickers({ options }: { options: readonly OptionSpec[] }): JSX.Element {
+  const pickersOf = (name: string | undefined): JSX.Element[] =>
+    options
+      .filter(({ group }) => group === name)
+      .map((option) => <OptionPicker key={option.key} option={option} />);
+  return (
+    <>
+      {pickersOf(undefined)}
+      {[...new Set(options.flatMap(({ group }) => group ?? []))].map((name) => (
+        <details key={name}>
+          <summary>{name}</summary>
+          {pickersOf(name)}
+        </details>
+      ))}
+    </>
+  );
+}
+
 export function MatchSetup(): JSX.Element | null {
   const { modes, mode, room, isHost, send } = useRoom();
   if (!mode) return null;
@@ -71,7 +90,7 @@ export function MatchSetup(): JSX.Element | null {
       {cup && <CupLength cup={cup} />}
       <h2>{cup ? `Next: ${mode.title}` : mode.title}</h2>
       <p>{mode.blurb}</p>
-      {!cup && options.map((option) => <OptionPicker key={option.key} option={option} />)}
+      {!cup && <OptionPickers options={options} />}
       {!cup && <MapPicker mode={mode} />}
       {!cup && <MapUpload />}
     </>

@@ -28,6 +28,8 @@ export interface OptionSpec {
   readonly label: string;
   /** The option has an effect only with these other options, and the lobby hides it otherwise. */
   readonly requires?: Requirements;
+  /** The lobby folds the options of one group away under this name. */
+  readonly group?: string;
   /** The default is the first that suits the map and the number of players. */
   readonly choices: readonly OptionChoice[];
 }

@@ -15,6 +15,7 @@ import { TERRAIN } from '../../physics/terrain/mask.ts';
 import { terrainWorld } from '../../physics/terrain/paint.ts';
 import { isOpen } from './arena.ts';
 import { serve } from './balls.ts';
+import { isOff, TILE_HAZARDS } from './hazards.ts';
 import { RULES } from './rules.ts';
 import {
   CORNER,
@@ -90,8 +91,18 @@ function bareWorld(map: GameMap, setup?: Setup): World {
   return world;
 }
 
+/** The arena's own rocks and bombs are there from the start, unless the host has turned them off. */
+function removeHazardTiles(world: World): void {
+  const { cells } = layerOf(world, TILES);
+  for (const [index, tile] of cells.entries()) {
+    const hazard = TILE_HAZARDS[tile as Tile];
+    if (hazard && isOff(world.setup, hazard)) cells[index] = Tile.Empty;
+  }
+}
+
 export function build(setup: Setup, map: GameMap): World {
   const world = bareWorld(map, setup);
+  removeHazardTiles(world);
   layerOf(world, PLANNED_TILES).cells.set(layerOf(world, TILES).cells);
   layerOf(world, PLANNED_TERRAIN).cells.set(layerOf(world, TERRAIN).cells);
   for (const id of [SUN, MOON]) spawn(world, TEAM, { id });

@@ -11,6 +11,7 @@ import { layerOf, type World } from '../../engine/world/world.ts';
 import { above, cellsWith, putTile } from '../../physics/grid/board.ts';
 import { cellsOf, centreOf, indexAt, isSolidTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { ARENA_NEEDS, arenaBoard, crumble, isOpen } from './arena.ts';
+import { hazardTick, TILE_HAZARDS } from './hazards.ts';
 import type { ArenaCorner } from './state.ts';
 import { CORNER, CORNERED, cornerArea, DROPPED, isLit, middleOf, PLANNED_TILES, RELIT } from './state.ts';
 import { DROP_WARNING_TICKS, RELIGHT_TICKS, RELIGHT_TIMEOUT_TICKS } from './tuning.ts';
@@ -42,6 +43,8 @@ export function dropsOf(world: World, corner: ArenaCorner): CornerDrop[] {
   const inward = corner.x === 0 ? 1 : -1;
   const columns = shuffled(createRandom(world.setup.seed, corner.takenAt), DROP_COLUMNS);
   return LOAD.flatMap((tile, index) => {
+    const hazard = TILE_HAZARDS[tile];
+    if (hazard && corner.takenAt < hazardTick(world.setup, hazard)) return [];
     let cell = vec(Math.floor(middle.x + inward * (columns[index] + 0.5)), middle.y - 1);
     for (let climbed = 0; !isOpen(world, cell) && climbed < 3; climbed++) cell = above(cell);
     while (isOpen(world, above(cell))) cell = above(cell);

@@ -16,6 +16,7 @@ import { DOWN, LEFT, RIGHT, UP } from '../../physics/grid/board.ts';
 import { triggerBomb } from '../../physics/grid/falling.ts';
 import { cellAt, cellOf, centreOf, indexAt, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { ARENA_NEEDS, arenaBoard, cellsWithin, crumble, isWood, resetLayer } from './arena.ts';
+import { hasHazard } from './hazards.ts';
 import { HIT_NEEDS, knockBack } from './players.ts';
 import {
   BLAZE,
@@ -52,13 +53,15 @@ export const COMBUSTION: Combustion = defineCombustion({
     [Tile.Crate]: wood(5, 30),
     [Tile.Timber]: wood(4, 36),
   },
-  wind: (world) => vec(windStrengthAt(world.setup.seed, world.tick), 0),
+  wind: (world) => vec(windStrengthAt(world.setup, world.tick), 0),
   needs: [BLAZE],
   burnOut(world, cell) {
     const blaze = find(world, BLAZE, indexAt(world, cell));
     if (blaze?.spentAt === 0) blaze.spentAt = world.tick + NOTICE_TICKS;
   },
 });
+
+const litTorches = (world: World): Vec2[] => (hasHazard(world, 'fire') ? sitesOf(world, SiteRole.Torch) : []);
 
 function extinguishAll(world: World): void {
   for (const spec of FIRE_LAYERS) resetLayer(layerOf(world, spec));
@@ -68,16 +71,16 @@ function extinguishAll(world: World): void {
 function handleEvent(world: World, event: GameEvent): void {
   if (event.name === STUCK.name && event.value === 1) ignite(COMBUSTION.stateOf(world), cellOf(event));
   if (event.name === HALF_TIME.name) extinguishAll(world);
-  if (event.name !== EXPLODED.name) return;
+  if (event.name !== EXPLODED.name || !hasHazard(world, 'fire')) return;
   const fire = COMBUSTION.stateOf(world);
   for (const cell of cellsWithin(world, event, BLAST_IGNITION_TILES)) ignite(fire, cell);
 }
 
 function bendTorches(world: World): void {
-  const direction = Math.trunc(windStrengthAt(world.setup.seed, world.tick));
+  const direction = Math.trunc(windStrengthAt(world.setup, world.tick));
   if (direction === 0) return;
   const fire = COMBUSTION.stateOf(world);
-  for (const { x, y } of sitesOf(world, SiteRole.Torch)) {
+  for (const { x, y } of litTorches(world)) {
     for (let reach = 1; reach <= GUST.torchTiles; reach++) ignite(fire, vec(x + direction * reach, y));
   }
 }
@@ -114,7 +117,7 @@ function hotCells(world: World): Vec2[] {
 /** Whether a path goes through the flame of a torch or of burning wood. */
 export function passesFlame(world: World, path: LineSegment): boolean {
   const isNear = (cell: Vec2): boolean => distanceToSegment(path, centreOf(cell)) <= TORCH_REACH_TILES;
-  return sitesOf(world, SiteRole.Torch).some(isNear) || hotCells(world).some(isNear);
+  return litTorches(world).some(isNear) || hotCells(world).some(isNear);
 }
 
 function burnAround(world: World, cell: Vec2): void {

@@ -1,11 +1,23 @@
-import type { Mode } from '../../engine/mode/mode.ts';
+import type { Mode, OptionSpec } from '../../engine/mode/mode.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, PALETTE } from './build.ts';
 import { EDITOR } from './editor.ts';
+import { HAZARDS, type Hazard } from './hazards.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
 import { outcome, teamScores } from './scoring.ts';
 import { CORNERED } from './state.ts';
+
+const hazardOption = (key: Hazard): OptionSpec => ({
+  key,
+  label: key[0].toUpperCase() + key.slice(1),
+  group: 'Hazards',
+  choices: [
+    { value: 'later', label: 'Later' },
+    { value: 'always', label: 'Always' },
+    { value: 'off', label: 'Off' },
+  ],
+});
 
 export const CORNERS: Mode = {
   rules: RULES,
@@ -31,6 +43,7 @@ export const CORNERS: Mode = {
         { value: 'fast', label: 'Fast', hint: 'Only the bungee keeps up.' },
       ],
     },
+    ...HAZARDS.map(hazardOption),
   ],
   maps: MAPS,
   bots: { create: createBot, quickCount: 3 },

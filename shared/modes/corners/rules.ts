@@ -38,8 +38,7 @@ const HALF_TIME_LAW = defineLaw('halfTime', 'predicted', NEEDS, (world, random) 
 
 export const RULES: Rules = defineRules({
   name: 'corners',
-  version: 2,
-  clientVersion: 1,
+  version: 3,
   order: {
     layers: `tiles marks terrain plannedTiles plannedTerrain
       heatEven heatOdd airEven airOdd fuelSpent moisture wake heatWake flames flameBits glow`.split(/\s+/),

@@ -1,11 +1,12 @@
-// The wind follows from the seed and the tick alone, so it is never sent and a client knows it ahead.
+// The wind follows from the set-up and the tick alone, so it is never sent and a client knows it ahead.
 
 import { createRandom, pick } from '../../engine/math/random.ts';
 import { clamp } from '../../engine/math/scalar.ts';
 import { vec } from '../../engine/math/vec2.ts';
 import { seconds } from '../../engine/world/units.ts';
-import { defineScratch } from '../../engine/world/world.ts';
+import { defineScratch, type Setup } from '../../engine/world/world.ts';
 import type { Wind } from '../../physics/gnomes/arrow.ts';
+import { hazardTick } from './hazards.ts';
 import { GUST } from './tuning.ts';
 
 const GUST_RISE_TICKS = seconds(0.5);
@@ -20,22 +21,22 @@ interface Gust {
 }
 
 /** Returns the gust that blows or has been announced. Each pair blows once each way, which favours no side. */
-export function gustAt(seed: number, tick: number): Gust | null {
+export function gustAt(setup: Setup, tick: number): Gust | null {
   const age = (tick % GUST.everyTicks) - (GUST.everyTicks - LULL_TICKS - GUST.ticks);
-  if (age < -GUST.warningTicks || age >= GUST.ticks) return null;
+  if (age < -GUST.warningTicks || age >= GUST.ticks || tick < hazardTick(setup, 'gusts')) return null;
   const count = Math.floor(tick / GUST.everyTicks);
   return {
-    direction: pick(createRandom(seed, count >> 1), [-1, 1]) * (count & 1 ? -1 : 1),
+    direction: pick(createRandom(setup.seed, count >> 1), [-1, 1]) * (count & 1 ? -1 : 1),
     strength: clamp(Math.min(age, GUST.ticks - age) / GUST_RISE_TICKS, 0, 1),
   };
 }
 
 /** It runs from -1 to 1, and is positive eastward. */
-export function windStrengthAt(seed: number, tick: number): number {
-  const gust = gustAt(seed, tick);
+export function windStrengthAt(setup: Setup, tick: number): number {
+  const gust = gustAt(setup, tick);
   return gust ? gust.direction * gust.strength : 0;
 }
 
 export const windOf = defineScratch(({ setup }): Wind => {
-  return (tick) => vec(windStrengthAt(setup.seed, tick) * GUST.tilesPerSecond, 0);
+  return (tick) => vec(windStrengthAt(setup, tick) * GUST.tilesPerSecond, 0);
 });

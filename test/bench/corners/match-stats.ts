@@ -5,6 +5,7 @@ import { playBots } from '../../../shared/engine/mode/match.ts';
 import { teamOf } from '../../../shared/engine/mode/teams.ts';
 import { all } from '../../../shared/engine/world/entities.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
+import { HAZARDS } from '../../../shared/modes/corners/hazards.ts';
 import { CORNERS } from '../../../shared/modes/corners/mode.ts';
 import { KnockbackCause, KnockoutCause } from '../../../shared/modes/corners/state.ts';
 import { GNOME } from '../../../shared/physics/gnomes/gnome.ts';
@@ -15,6 +16,8 @@ import { worldOf } from '../../support/worlds.ts';
 
 const GIVE_UP_TICKS = seconds(420);
 const STUCK_CELLS = 3;
+
+export const everyHazard = (value) => Object.fromEntries(HAZARDS.map((key) => [key, value]));
 
 /** For each mechanic, the events which show that it acted on something, and was not merely there. */
 export const MECHANICS = {

@@ -7,6 +7,7 @@ import { requireMode } from '../../../shared/engine/mode/mode.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { MAX_OBSTACLES } from '../../../shared/modes/swing/build.ts';
 import { blankTerrain, box, cut, fill } from '../../../shared/physics/terrain/paint.ts';
+import { everyHazard } from '../corners/match-stats.ts';
 
 const hashedChoice = (x, y, sides) => (hashStep(hashStep(7, x), y) >>> 8) % sides;
 
@@ -98,6 +99,7 @@ function country(fillAt) {
   return { ...size, rows: rowsOf(size, charAt), things: everyThing('wildfire', placeOf) };
 }
 
+const EVERYTHING = { pace: 'fast', ...everyHazard('always') };
 const RACE = { style: 'race', pace: 'brisk' };
 const avalanche = (x, y, height) => (y < height * 0.7 ? '@$0@ '[hashedChoice(x, y, 5)] : ' ');
 
@@ -107,8 +109,8 @@ const CASES = [
   ['caves', 'avalanche, with farsighted bots', () => cave(avalanche, 28, 16), RACE],
   ['caves', 'bombs', () => cave((x, y) => '&&@ '[hashedChoice(x, y, 4)]), RACE],
   ['ricochet', 'crates', board, { speed: 'frantic' }],
-  ['corners', 'timber', () => arena(() => '='), { pace: 'fast' }],
-  ['corners', 'bombs', () => arena((x, y) => '**o=x.'[hashedChoice(x, y, 6)]), { pace: 'fast' }],
+  ['corners', 'timber', () => arena(() => '='), EVERYTHING],
+  ['corners', 'bombs', () => arena((x, y) => '**o=x.'[hashedChoice(x, y, 6)]), EVERYTHING],
   ['archery', 'all things', range, { wind: 'gale', length: 'long' }],
   ['swing', 'one heap', () => course(0.2), {}],
   ['swing', 'a thicket', () => course(3), {}],

@@ -21,8 +21,8 @@ const blockOf = ({ world }, seat) => blocksOf(world).find((block) => block.seat 
 
 /** Skips to the tick at which the first gust is in full force, and returns its direction. */
 function skipToGust({ world }) {
-  while (gustAt(world.setup.seed, world.tick)?.strength !== 1) world.tick++;
-  return gustAt(world.setup.seed, world.tick).direction;
+  while (gustAt(world.setup, world.tick)?.strength !== 1) world.tick++;
+  return gustAt(world.setup, world.tick).direction;
 }
 
 describe('the ball', () => {
@@ -283,7 +283,8 @@ describe('fire', () => {
 
 describe('a gust', () => {
   test('is announced before it blows, and blows each way in turn', () => {
-    const gusts = Array.from({ length: 2 * GUST.everyTicks }, (_, tick) => gustAt(1, tick));
+    const { setup } = createScene().world;
+    const gusts = Array.from({ length: 2 * GUST.everyTicks }, (_, tick) => gustAt(setup, tick));
     const [announced, blows] = [gusts.findIndex(Boolean), gusts.findIndex((gust) => gust?.strength > 0)];
     expect(blows - announced).toBeGreaterThanOrEqual(GUST.warningTicks);
     expect(gusts[blows + GUST.everyTicks].direction).toBe(-gusts[blows].direction);

@@ -10,6 +10,7 @@ import { GNOME, spawnGnome } from '../../../../shared/physics/gnomes/gnome.ts';
 import { serveBall } from '../../../../shared/physics/grid/ball.ts';
 import { centreOf, tileAt } from '../../../../shared/physics/grid/tiles.ts';
 import { blankTerrain, fill } from '../../../../shared/physics/terrain/paint.ts';
+import { everyHazard } from '../../../bench/corners/match-stats.ts';
 import { worldOf } from '../../../support/worlds.ts';
 
 const [WIDTH, HEIGHT] = [32, 20];
@@ -42,8 +43,8 @@ export function room({ cells = [], things = [], shapes = [] } = {}) {
 }
 
 /** Seat 0 is Sun, at x = 6.5, and seat 1 is Moon, at x = 25.5. The ball waits until `roll` is called. */
-export function createScene({ players = 2, ...plan } = {}) {
-  const world = worldOf(CORNERS, { map: room(plan), players });
+export function createScene({ players = 2, options = everyHazard('always'), ...plan } = {}) {
+  const world = worldOf(CORNERS, { map: room(plan), players, options });
   const events = [];
   let commands = [];
   const tick = () => {
