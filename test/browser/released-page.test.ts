@@ -2,6 +2,8 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
+import { findMode } from '../../shared/engine/mode/mode.ts';
+import { MODES } from '../../shared/modes/index.ts';
 import { CHROMIUM, until } from '../support/browser.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { ROOT, testWith } from '../support/needs.ts';
@@ -14,7 +16,10 @@ import { linkPackages } from '../support/source.ts';
 const COMMIT = '52367f4';
 const isInHistory = spawnSync('git', ['cat-file', '-e', COMMIT], { cwd: ROOT }).status === 0;
 const HISTORY = { name: `commit ${COMMIT}`, path: isInHistory ? ROOT : undefined, isOptional: true };
-const RELEASED_MODES = ['corners', 'ricochet', 'caves', 'archery', 'swing', 'wildfire'];
+/** Where the rules that clients run have changed since, a page reloads itself instead of playing. */
+const RELEASED_MODES = ['corners', 'ricochet', 'caves', 'archery', 'swing', 'wildfire'].filter(
+  (name) => findMode(MODES, name).rules.clientVersion === 1,
+);
 const game = shareBrowser();
 
 async function buildReleasedPage() {
@@ -26,7 +31,7 @@ async function buildReleasedPage() {
 }
 
 testWith(CHROMIUM, HISTORY)(
-  'the page of release 0.1.0 predicts every mode, and plays a match to its result',
+  'the page of release 0.1.0 predicts every mode whose rules it has, and plays a match to its result',
   async () => {
     const server = await startServer({ clientDir: await buildReleasedPage() });
     onTestFinished(server.close);
