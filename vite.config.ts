@@ -1,4 +1,5 @@
 import { defineConfig } from 'vite';
+import { compression } from 'vite-plugin-compression2';
 
 export default defineConfig({
   root: `${import.meta.dirname}/client`,
@@ -6,5 +7,7 @@ export default defineConfig({
   base: './',
   // The development server's search for dependencies does not read tsconfig.json.
   oxc: { jsx: { importSource: 'preact' } },
+  // The server sends these copies as they are. Over plain HTTP, browsers accept only gzip.
+  plugins: [compression({ algorithms: ['gzip', 'brotliCompress'] })],
   build: { outDir: '../dist/client', emptyOutDir: true, assetsInlineLimit: 0, target: 'es2022' },
 });

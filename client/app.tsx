@@ -5,7 +5,6 @@ import type { ModeInfo } from '../shared/engine/mode/mode.ts';
 import { fetchModes } from './net/api.ts';
 import { createRoom } from './net/tokens.ts';
 import { Home } from './screens/home/home.tsx';
-import { Room } from './screens/room/room.tsx';
 import { prefersReducedMotion, SETTINGS_CHANGED } from './storage/settings.ts';
 import { TextButton } from './ui/buttons.tsx';
 import { type Fetched, useFetched, useRedraw, useWindowEvent } from './ui/hooks.ts';
@@ -13,6 +12,7 @@ import { lazyComponent, MessageScreen } from './ui/layout.tsx';
 
 const RETRY_MS = 3000;
 
+const Room = lazyComponent(async () => (await import('./screens/room/room.tsx')).Room);
 const ReplayPage = lazyComponent(async () => (await import('./screens/replay/replay.tsx')).ReplayPage);
 const EditorPage = lazyComponent(async () => (await import('./editor/page.tsx')).EditorPage);
 const LessonPage = lazyComponent(async () => (await import('./screens/lesson/lesson.tsx')).LessonPage);

@@ -11,7 +11,7 @@ import { render } from 'preact';
 import { App } from './app.tsx';
 import { unlockAudio } from './audio/sound.ts';
 import { createMenuNavigator } from './input/gamepad.ts';
-import { reloadForUpgrade } from './net/session.ts';
+import { reloadForUpgrade } from './net/upgrade.ts';
 import { COLOURS } from './render/palette.ts';
 import { everyFrame } from './render/renderer.ts';
 

@@ -1,4 +1,5 @@
 // Serves the page, and keeps other sites from framing it, scripting it or using its API.
+import compress from '@fastify/compress';
 import helmet from '@fastify/helmet';
 import serveStatic from '@fastify/static';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
@@ -18,6 +19,11 @@ export async function secureHeaders(app: FastifyInstance, nodeOrigins: () => str
     strictTransportSecurity: false,
     crossOriginOpenerPolicy: false,
     originAgentCluster: false,
+    // These are for browsers that cannot run the page, and would lengthen every answer.
+    xDnsPrefetchControl: false,
+    xDownloadOptions: false,
+    xPermittedCrossDomainPolicies: false,
+    xXssProtection: false,
     contentSecurityPolicy: {
       useDefaults: false,
       directives: {
@@ -33,8 +39,19 @@ export async function secureHeaders(app: FastifyInstance, nodeOrigins: () => str
   });
 }
 
+/** A script, style or font that never changes needs none of these, and together they are often longer than it is. */
+const DOCUMENT_HEADERS = [
+  'content-security-policy',
+  'x-frame-options',
+  'etag',
+  'last-modified',
+  'accept-ranges',
+];
+
 /** Assets have hashed names and never change. The page that names them is checked on every visit. */
 export async function servePage(app: FastifyInstance, clientDir: string): Promise<void> {
+  // The build has compressed the files. A route with a long answer calls `reply.compress`.
+  await app.register(compress, { global: false, globalDecompression: false, encodings: ['gzip'] });
   await app.register(serveStatic, {
     root: clientDir,
     preCompressed: true,
@@ -42,6 +59,7 @@ export async function servePage(app: FastifyInstance, clientDir: string): Promis
     setHeaders(reply, path) {
       const isHashed = /[\\/]assets[\\/][^\\/]+$/.test(path);
       reply.header('cache-control', isHashed ? 'public, max-age=31536000, immutable' : 'no-cache');
+      if (isHashed && !path.includes('.svg')) for (const name of DOCUMENT_HEADERS) reply.removeHeader(name);
     },
   });
 }

@@ -55,7 +55,9 @@ function sleepingStatusOf(code: string, { choice, members }: RoomRecord): object
 export function addRoomRoutes(app: FastifyInstance, registry: RoomRegistry, publicUrl?: string): void {
   const homeOf = ({ protocol, host }: FastifyRequest): string => publicUrl ?? `${protocol}://${host}/`;
 
-  app.get('/api/modes', async () => registry.services.modes.map(describeMode));
+  app.get('/api/modes', (_request, reply) =>
+    reply.type('application/json').compress(JSON.stringify(registry.services.modes.map(describeMode))),
+  );
   app.get('/api/nodes', async () => registry.cluster?.nodes().map(({ url, load }) => ({ url, load })) ?? []);
   app.get('/api/rooms', async (_request, reply) => {
     const here = [...registry.rooms.values()].flatMap((room) => listingOf(room) ?? []);

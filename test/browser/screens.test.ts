@@ -1,6 +1,5 @@
-import { gzipSync } from 'node:zlib';
-import { expect } from 'vitest';
-import { CHROMIUM, PHONE, read, until } from '../support/browser.ts';
+import { expect, onTestFinished } from 'vitest';
+import { CHROMIUM, LAN_NAME, PHONE, read, until } from '../support/browser.ts';
 import { testWith } from '../support/needs.ts';
 import { button, expectAccessible, SMALL, shareBrowser } from '../support/pages.ts';
 
@@ -10,16 +9,20 @@ const game = shareBrowser();
 /** With no motion, nothing is caught half faded in. */
 const STILL_PHONE = { ...PHONE, reducedMotion: 'reduce' };
 
-test('the first load is at most 150 kB from one host, and one click plays', async () => {
+test('the first load is at most 150 kB on the wire, from one host, and one click plays', async () => {
   const page = await game.newPage(SMALL);
-  const responses = [];
-  const asked = [];
+  // On a LAN name the browser accepts no Brotli, so this is the largest that the load can be.
+  const home = game.server.url.replace('127.0.0.1', LAN_NAME);
+  const [asked, sockets] = [[], []];
+  const keep = (socket) => sockets.push(socket);
+  game.server.app.server.on('connection', keep);
+  onTestFinished(() => game.server.app.server.off('connection', keep));
   page.on('request', (request) => asked.push(request.url()));
-  page.on('response', (response) => response.url().startsWith('http') && responses.push(response));
-  await page.goto(game.server.url, { waitUntil: 'networkidle' });
+  await page.goto(home);
   await until(page, ({ frame }) => frame.world.tick > 0);
-  const bodies = await Promise.all(responses.map((response) => response.body()));
-  const bytes = bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
+  await page.waitForLoadState('networkidle');
+  const bytes = sockets.reduce((sum, { bytesWritten }) => sum + bytesWritten, 0);
+  console.log(`The first load took ${bytes} bytes, with its headers.`);
   expect(bytes).toBeGreaterThan(50_000);
   expect(bytes).toBeLessThanOrEqual(150_000);
 
@@ -31,7 +34,7 @@ test('the first load is at most 150 kB from one host, and one click plays', asyn
   await button(page, 'Invite a friend').click();
   await page.getByAltText('The link as a QR code').waitFor();
   expect(await page.getByLabel('Invitation link').inputValue()).toBe(page.url());
-  expect(asked.filter((url) => !url.startsWith(game.server.url) && !url.startsWith('data:'))).toEqual([]);
+  expect(asked.filter((url) => !url.startsWith(home) && !url.startsWith('data:'))).toEqual([]);
 });
 
 test('every menu fits a phone, and axe finds nothing serious in it', async () => {
