@@ -1,5 +1,7 @@
 // The server's HTTP routes. Every address is relative, so the game works under any path prefix.
+
 import type { ModeInfo } from '../../shared/engine/mode/mode.ts';
+import type { QuickGame } from '../../shared/engine/mode/options.ts';
 import type { Phase } from '../../shared/engine/net/protocol.ts';
 
 const TIMEOUT_MS = 10_000;
@@ -14,11 +16,10 @@ export interface PublicRoom {
   readonly seats: number;
 }
 
-export interface NewRoom {
+export interface NewRoom extends Partial<QuickGame> {
   /** It can be left out for an uploaded map, which names its own mode. */
   readonly mode?: string;
   readonly map?: string;
-  readonly bots?: number;
   readonly public?: boolean;
 }
 

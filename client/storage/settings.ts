@@ -9,6 +9,8 @@ const SETTINGS = v.object({
   /** Null follows the system's setting. */
   reducesMotion: v.fallback(v.nullable(v.boolean()), null),
   showsNetwork: v.fallback(v.boolean(), false),
+  /** Of one-click games. */
+  difficulty: v.fallback(v.picklist([1, 2, 3]), 1),
   /** By action, only where they differ from the defaults. */
   keys: v.fallback(v.record(v.string(), v.array(v.string())), {}),
   /** The hints that have done their job. */

@@ -1,6 +1,7 @@
 // The rows that forms and menus are made of.
 import type { ComponentProps, JSX } from 'preact';
 import type { SettingSpec } from '../../shared/engine/mode/editor.ts';
+import type { Strength } from '../../shared/engine/mode/mode.ts';
 import { MAX_NAME_LENGTH } from '../../shared/engine/net/protocol.ts';
 import { cardOf } from '../modes/index.ts';
 import { changeSettings, settings } from '../storage/settings.ts';
@@ -146,5 +147,30 @@ export function KeyHelp({
         </li>
       ))}
     </ul>
+  );
+}
+
+export const DIFFICULTY_LABELS: Readonly<Record<Strength, string>> = {
+  1: 'Gentle',
+  2: 'Tricky',
+  3: 'Fierce',
+};
+
+export function DifficultyPicker(): JSX.Element {
+  return (
+    <select
+      aria-label="Difficulty"
+      title="Difficulty"
+      value={settings().difficulty}
+      onChange={({ currentTarget }) =>
+        changeSettings({ difficulty: Number(currentTarget.value) as Strength })
+      }
+    >
+      {Object.entries(DIFFICULTY_LABELS).map(([value, label]) => (
+        <option key={value} value={value}>
+          {label}
+        </option>
+      ))}
+    </select>
   );
 }

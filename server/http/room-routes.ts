@@ -20,6 +20,7 @@ const ROOM_REQUEST = v.object({
   ...CONFIG_FIELDS,
   seed: v.optional(integer(0, 0xffffffff)),
   bots: v.optional(integer(0, MAX_SEATS)),
+  strength: v.optional(v.picklist([1, 2, 3])),
   start: v.optional(v.boolean()),
 });
 

@@ -1,4 +1,5 @@
 // Opening a new room.
+import type { Strength } from '../../shared/engine/mode/mode.ts';
 import { checkPlayerCount, type MatchConfig, type MatchRequest, resolveConfig } from '../matches/config.ts';
 import { SLOTS } from '../matches/scheduler.ts';
 import { hashSecret, labelOf, newRoomCode, newToken } from '../store/secrets.ts';
@@ -13,6 +14,7 @@ import { listingOf } from './storage.ts';
 interface RoomRequest extends MatchRequest {
   readonly seed?: number;
   readonly bots?: number;
+  readonly strength?: Strength;
   readonly public?: boolean;
   readonly start?: boolean;
 }
@@ -83,7 +85,7 @@ export async function openRoom(
   const identity = { ...lease, hostTokenHash: hashSecret(hostToken), creatorAddress: address };
   const room = createRoom(registry, identity, config);
   Object.assign(room, { isPublic: request.public ?? false, seed: request.seed });
-  for (let count = 0; count < bots; count++) addBot(room);
+  for (let count = 0; count < bots; count++) addBot(room, request.strength);
   if (!cluster) rooms.set(room.code, room);
   else await cluster.create({ ...lease, record: recordOf(room, start), listing: listingOf(room) }, address);
   const mode = config.mode.rules.name;

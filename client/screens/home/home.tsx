@@ -9,7 +9,7 @@ import { everyFrame, render } from '../../render/renderer.ts';
 import { createViewport } from '../../render/viewport.ts';
 import { prefersReducedMotion } from '../../storage/settings.ts';
 import { Icon, IconButton, IconLink, TextButton } from '../../ui/buttons.tsx';
-import { CardImage, NameField } from '../../ui/fields.tsx';
+import { CardImage, DifficultyPicker, NameField } from '../../ui/fields.tsx';
 import { useCanvas } from '../../ui/hooks.ts';
 import { inspected } from '../../ui/inspect.ts';
 import { Dialog, Toast } from '../../ui/layout.tsx';
@@ -88,7 +88,10 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
           ))}
         </h1>
         <div class="actions">
-          <TextButton class="primary large" icon="play" label="Play" disabled={!first} onClick={play} />
+          <div class="play-button">
+            <TextButton class="primary large" icon="play" label="Play" disabled={!first} onClick={play} />
+            <DifficultyPicker />
+          </div>
           <TextButton class="large" icon="invite" label="With friends" disabled={!first} onClick={invite} />
         </div>
         <div class="you">

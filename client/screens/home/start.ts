@@ -1,17 +1,19 @@
 // What the home page's buttons do. Each function returns the address of the room to go to.
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
+import { quickGame } from '../../../shared/engine/mode/options.ts';
 import { loadView } from '../../modes/index.ts';
 import { fetchPublicRooms, type PublicRoom } from '../../net/api.ts';
 import { createRoom } from '../../net/tokens.ts';
 import { hasSeenLesson } from '../../storage/lessons.ts';
+import { settings } from '../../storage/settings.ts';
 
 export async function playAtOnce(mode: ModeInfo, isPublic = false): Promise<string> {
   // The room reports a view that will not load.
   const view = await loadView(mode.name).catch(() => undefined);
-  const bots = mode.hasBots ? mode.quickBots : undefined;
+  const game = quickGame(mode, settings().difficulty);
   // Without bots, a mode for several players has to wait in the lobby for them.
   const startsAtOnce = mode.hasBots || mode.seats.min <= 1;
-  return createRoom({ mode: mode.name, map: view?.resumeMap?.(), bots, public: isPublic }, startsAtOnce);
+  return createRoom({ mode: mode.name, map: view?.resumeMap?.(), ...game, public: isPublic }, startsAtOnce);
 }
 
 /** The first time, a mode's lesson comes before its match. */

@@ -21,6 +21,7 @@ import { useHostAction } from './host-actions.ts';
 import { NamePrompt } from './name-prompt.tsx';
 import { ModePanel } from './setup.tsx';
 import { cupHeadline, Podium, rankedRows, Standings } from './standings.tsx';
+import { StepUp } from './step-up.tsx';
 import { Turn } from './turn.tsx';
 import { NextUploaded } from './upload.tsx';
 
@@ -47,7 +48,7 @@ function throwConfetti(viewport: Viewport): void {
 }
 
 /** Who plays next and when, and the buttons that lead on. */
-function WhatNext({ replay }: { replay?: string }): JSX.Element {
+function WhatNext({ replay, hasWon }: { replay?: string; hasWon: boolean }): JSX.Element {
   const context = useRoom();
   const { room, me, isHost, hasCompany, hostName, open, leave } = context;
   const cup = room.playlist;
@@ -77,6 +78,7 @@ function WhatNext({ replay }: { replay?: string }): JSX.Element {
           Waiting for {hostName} to start {cup ? 'a new cup' : 'the next match'}
         </p>
       )}
+      {hasWon && !hasCompany && !cup && <StepUp />}
       <div class="actions tight">
         {isHost && (
           <>
@@ -157,7 +159,7 @@ export function Results({ result, renderer }: { result: Result; renderer: Render
             </div>
           )}
           <fieldset class="next" aria-label="What next" disabled={!isReady}>
-            <WhatNext replay={result.replay} />
+            <WhatNext replay={result.replay} hasWon={hasWon} />
           </fieldset>
         </footer>
       </section>

@@ -26,7 +26,7 @@ import { Lobby } from './lobby.tsx';
 import { NamePrompt } from './name-prompt.tsx';
 import { Results } from './results.tsx';
 import { Blocked, Disconnected, NetworkStats, StatusToast } from './status.tsx';
-import { SeatBanner, SpectatorBar } from './turn.tsx';
+import { ArrivalBanner, SpectatorBar } from './turn.tsx';
 
 /** Adds the room to the home page's list, and an uploaded map to the gallery's. */
 function useRemembering(showsLobby: boolean): void {
@@ -79,7 +79,7 @@ function RoomScreen({ loop, overlays, setOverlays }: RoomScreenProps): JSX.Eleme
         <>
           <PlayChat isOpen={overlay === 'chat'} onDone={close} />
           <NamePrompt />
-          <SeatBanner />
+          {loop.renderer.active && <ArrivalBanner />}
           {settings().showsNetwork && <NetworkStats session={connection.session} />}
           {!isPlaying && <SpectatorBar loop={loop} />}
         </>

@@ -11,7 +11,7 @@ import { ordinal, teamName } from '../../ui/result.tsx';
 import type { GameLoop } from '../play/game-loop.ts';
 import { isSeated, type RoomContext, useRoom } from './context.ts';
 
-const BANNER_MS = 2000;
+const BANNER_MS = 3500;
 /** Someone who flicks through the players must not run into the server's limit on requests. */
 const FOLLOW_DELAY_MS = 200;
 
@@ -59,21 +59,22 @@ export function Turn(props: { offersWatching?: boolean; children?: ComponentChil
   );
 }
 
-/** Tells a spectator who is given a seat in mid-match. */
-export function SeatBanner(): JSX.Element | null {
-  const { room, me } = useRoom();
+/** Tells the goal to someone who has missed the countdown: a newcomer, or a spectator who is given a seat. */
+export function ArrivalBanner(): JSX.Element | null {
+  const { room, mode, me } = useRoom();
   const hasSeat = isSeated(me);
   const hadSeat = useRef(hasSeat);
-  const [isShown, setShown] = useState(false);
+  const [reason, setReason] = useState<'arrival' | 'turn' | null>(room.phase === 'play' ? 'arrival' : null);
   useLayoutEffect(() => {
     if (hasSeat && !hadSeat.current && room.phase === 'play') {
-      setShown(true);
+      setReason('turn');
       playUiSound(UI_SOUNDS.go);
     }
     hadSeat.current = hasSeat;
   }, [hasSeat]);
-  useTimeout(() => setShown(false), BANNER_MS, isShown);
-  return isShown ? <Banner title="Your turn!" /> : null;
+  useTimeout(() => setReason(null), BANNER_MS, reason);
+  if (!reason || !mode || room.phase !== 'play') return null;
+  return <Banner title={reason === 'turn' ? 'Your turn!' : mode.title} detail={mode.blurb} />;
 }
 
 export function SpectatorBar({ loop }: { loop: GameLoop }): JSX.Element {

@@ -21,6 +21,8 @@ export interface OptionChoice {
   readonly hint?: string;
   /** Narrows the mode's own range. */
   readonly seats?: SeatRange;
+  /** A one-click game at this difficulty takes this choice. */
+  readonly difficulty?: Strength;
 }
 
 export interface OptionSpec {
@@ -83,6 +85,8 @@ interface BotSpec {
   create(seat: number, strength: Strength, random: Random, isStandIn: boolean): Bot;
   /** How many bots join a one-click game. */
   readonly quickCount: number;
+  /** Their strength, where they are the player's crew. Without it, they are as strong as the difficulty. */
+  readonly quickStrength?: Strength;
 }
 
 interface CustomMaps extends MapSpec {
@@ -148,6 +152,7 @@ export interface ModeInfo extends Pick<Mode, 'title' | 'blurb' | 'seats'> {
   readonly hasTeams: boolean;
   readonly hasCup: boolean;
   readonly quickBots: number;
+  readonly quickStrength?: Strength;
   readonly options: readonly OptionSpec[];
   readonly maps: readonly Pick<BuiltInMap, 'id' | 'name' | 'requires'>[];
 }
@@ -172,6 +177,7 @@ export function describeMode({
     hasTeams: teamScores !== undefined,
     hasCup: cup.length > 0,
     quickBots: bots?.quickCount ?? 0,
+    quickStrength: bots?.quickStrength,
     options,
     maps: maps.map(({ id, name, requires }) => ({ id, name, requires })),
   };

@@ -1,6 +1,15 @@
 import { BadInput } from '../world/bad-input.ts';
 import type { Options } from '../world/world.ts';
-import type { BuiltInMap, Mode, OptionChoice, OptionSpec, Requirements, SeatRange } from './mode.ts';
+import type {
+  BuiltInMap,
+  Mode,
+  ModeInfo,
+  OptionChoice,
+  OptionSpec,
+  Requirements,
+  SeatRange,
+  Strength,
+} from './mode.ts';
 
 const optionsOf = (mode: Mode): readonly OptionSpec[] => mode.options ?? [];
 
@@ -71,4 +80,31 @@ export function defaultMap(mode: Mode, options: Options): BuiltInMap {
 
 export function builtInMap(mode: Mode, id: string): BuiltInMap | undefined {
   return mode.maps.find((map) => map.id === id);
+}
+
+/** What a one-click game asks the server for. */
+export interface QuickGame {
+  readonly bots?: number;
+  readonly strength?: Strength;
+  readonly options: Options;
+}
+
+export function quickGame(mode: ModeInfo, difficulty: Strength): QuickGame {
+  const chosen = mode.options.flatMap(({ key, choices }) =>
+    choices.filter((choice) => choice.difficulty === difficulty).map(({ value }) => [key, value]),
+  );
+  const bots = mode.hasBots && { bots: mode.quickBots, strength: mode.quickStrength ?? difficulty };
+  return { ...bots, options: Object.fromEntries(chosen) };
+}
+
+/** The difficulty of a match with bots of these strengths, or undefined if it has none. Rivals count before options. */
+export function difficultyOf(
+  mode: ModeInfo,
+  options: Options,
+  strengths: readonly number[],
+): number | undefined {
+  if (!mode.quickStrength && strengths.length > 0) return Math.max(...strengths);
+  return mode.options
+    .map(({ key, choices }) => choices.find(({ value }) => value === options[key])?.difficulty)
+    .find(Boolean);
 }

@@ -88,6 +88,7 @@ test.each([
   [{ mode: 'chess' }, /no mode "chess"/],
   [{ mode: 'ricochet', map: 'moon' }, /no map "moon"/],
   [{ mode: 'ricochet', bots: 9 }, /at most 8 seats/],
+  [{ bots: 1, strength: 4 }, /"strength"/],
   [{ seed: -1 }, /"seed"/],
   [{ mode: 'ricochet', options: { colour: 'red' } }, /no option "colour"/],
 ])('a bad request for a room names the cause: %j', async (request, cause) => {
