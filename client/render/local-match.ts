@@ -1,12 +1,12 @@
 // A match that runs in this page, with no server, as a source of frames.
 import type { GameMap } from '../../shared/engine/maps/map.ts';
-import { createMatchWorld, createSeatBot } from '../../shared/engine/mode/match.ts';
-import type { Mode } from '../../shared/engine/mode/mode.ts';
+import { seatBot } from '../../shared/engine/mode/forecast.ts';
+import { createMatchWorld, createSeatBot, playLocally } from '../../shared/engine/mode/match.ts';
+import type { Mode, Strength } from '../../shared/engine/mode/mode.ts';
 import type { MemberInfo } from '../../shared/engine/net/protocol.ts';
 import { followPoses, type Poses } from '../../shared/engine/net/replica/poses.ts';
 import { NOBODY } from '../../shared/engine/world/entities.ts';
 import { type Command, type Input, NO_INPUT } from '../../shared/engine/world/input.ts';
-import { step } from '../../shared/engine/world/step.ts';
 import { TICK_MS } from '../../shared/engine/world/units.ts';
 import { clearJournal, type GameEvent, type Setup, type World } from '../../shared/engine/world/world.ts';
 import { type Frame, worldFrame } from './frame.ts';
@@ -45,10 +45,14 @@ export function resumeLocalMatch(
   /** Changes of button are applied one a tick, so that a tap shorter than a tick is not lost. */
   const waiting: Input[] = [];
   const nextInput = (): Input => waiting.shift() ?? input;
-  const players = members.map(({ seat, bot }) => ({
-    seat,
-    think: bot ? createSeatBot(mode, world, seat, bot as 1 | 2 | 3) : nextInput,
-  }));
+  const playTick = playLocally(
+    mode,
+    world,
+    members.filter(({ bot }) => !bot).map(({ seat }) => ({ seat, think: nextInput })),
+    members
+      .filter(({ bot }) => bot)
+      .map(({ seat, bot }) => seatBot(seat, createSeatBot(mode, world, seat, bot as Strength))),
+  );
   let owedTicks = 0;
   let lastMs: number | undefined;
   followPoses(poses, mode.rules.kinds, world);
@@ -56,10 +60,7 @@ export function resumeLocalMatch(
   const runTicks = (): GameEvent[] => {
     const events: GameEvent[] = [];
     for (; owedTicks >= 1 && !mode.outcome(world); owedTicks--) {
-      const commands = players.map(
-        ({ seat, think }): Command => ({ type: 'input', seat, input: think(world) }),
-      );
-      step(mode.rules, world, commands);
+      const commands = playTick();
       onStep?.(commands);
       followPoses(poses, mode.rules.kinds, world);
       events.push(...world.events);

@@ -1,8 +1,10 @@
 // Sends each snapshot to everyone in a match, and keeps a slow reader from costing anyone else.
+
 import type { Rect } from '../../shared/engine/math/vec2.ts';
 import { pack } from '../../shared/engine/net/codec/msgpack.ts';
 import type { InputAck } from '../../shared/engine/net/input-queue.ts';
 import type { InputPacket } from '../../shared/engine/net/protocol.ts';
+import { relayInput } from '../../shared/engine/net/relay.ts';
 import { diffFor, keyframeFor, takeSnapshot } from '../../shared/engine/net/snapshot-writer.ts';
 import { find, NOBODY, SEAT } from '../../shared/engine/world/entities.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
@@ -113,7 +115,8 @@ export function receivePacket(match: Match, { stream }: Viewer, seat: number, pa
   if (stream?.epoch !== match.epoch || packet[1] !== stream.epoch) return;
   stream.seenClock = Math.max(stream.seenClock, Math.min(packet[3], stream.sentClock));
   if (stream.state === 'stalled' && stream.seenClock === stream.sentClock) stream.state = 'needs-keyframe';
-  if (seat !== NOBODY) acceptPacket(stream.inputs, packet, match.clock);
+  if (seat !== NOBODY)
+    acceptPacket(stream.inputs, packet, match.clock, (input) => relayInput(match.writer.relay, seat, input));
 }
 
 export function healDesync(match: Match | undefined, { stream }: Viewer): void {

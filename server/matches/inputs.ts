@@ -2,7 +2,7 @@
 import { Malformed } from '../../shared/engine/net/codec/bytes.ts';
 import * as inputQueue from '../../shared/engine/net/input-queue.ts';
 import { type InputPacket, MAX_PREDICTED_TICKS } from '../../shared/engine/net/protocol.ts';
-import { type Input, sameInput } from '../../shared/engine/world/input.ts';
+import { type Input, type StampedInput, sameInput } from '../../shared/engine/world/input.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
 
 /** Holds all that a 5 s stall lets through at once. */
@@ -42,7 +42,12 @@ export function createInputBuffer(): InputBuffer {
 
 const isSilent = (buffer: InputBuffer, clock: number): boolean => clock - buffer.heardAt > SILENT_AFTER_TICKS;
 
-export function acceptPacket(buffer: InputBuffer, packet: InputPacket, clock: number): void {
+export function acceptPacket(
+  buffer: InputBuffer,
+  packet: InputPacket,
+  clock: number,
+  onQueued?: (input: StampedInput) => void,
+): void {
   const heard = packet[2];
   const margin = heard - clock;
   if (margin > 2 * MAX_PREDICTED_TICKS) throw new Malformed('An input is stamped too far in the future.');
@@ -56,6 +61,7 @@ export function acceptPacket(buffer: InputBuffer, packet: InputPacket, clock: nu
     if (input.stamp <= lastStamp) throw new Malformed('Inputs are out of order.');
     lastStamp = input.stamp;
     inputQueue.enqueue(queue, input);
+    onQueued?.(input);
   }
   if (inputQueue.waitingCount(queue) > MAX_QUEUED)
     inputQueue.dequeue(queue, inputQueue.waitingCount(queue) - MAX_QUEUED);

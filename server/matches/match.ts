@@ -1,5 +1,6 @@
 // One running world, from its countdown to its outcome. A match sees people only through the interfaces here.
 
+import { createForecast, type Forecast, noteStep } from '../../shared/engine/mode/forecast.ts';
 import type { Mode, Outcome, Strength } from '../../shared/engine/mode/mode.ts';
 import { countEvents } from '../../shared/engine/mode/result.ts';
 import * as snapshots from '../../shared/engine/net/snapshot-writer.ts';
@@ -77,6 +78,7 @@ export interface Match {
   /** The world's tick, except in the countdown, when it runs up to that tick. */
   clock: number;
   readonly world: World;
+  readonly forecast: Forecast;
   readonly policy: WorldPolicy;
   readonly writer: snapshots.SnapshotWriter;
   readonly map: { readonly name: string; readonly author: string };
@@ -107,6 +109,7 @@ export function createMatch(
     epoch,
     clock,
     world,
+    forecast: createForecast(mode, world),
     policy,
     writer,
     participants,
@@ -123,6 +126,7 @@ export function tickMatch(match: Match): Outcome | null {
   owner.services.meter.begin('simulation');
   step(mode.rules, world, commands);
   owner.services.meter.begin('other');
+  noteStep(match.forecast, commands);
   snapshots.collectEvents(match.writer);
   countEvents(mode, world, match.participants);
   recordTick(match.recording.recorder, commands);

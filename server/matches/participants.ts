@@ -1,9 +1,12 @@
 // Keeps a match's participants in step with who has which seat, and turns the changes into joins and leaves.
+
+import { commitInputs, type SeatedBot, seatBot, takeCommitted } from '../../shared/engine/mode/forecast.ts';
 import { createSeatBot } from '../../shared/engine/mode/match.ts';
-import type { Bot, Strength } from '../../shared/engine/mode/mode.ts';
+import type { Strength } from '../../shared/engine/mode/mode.ts';
 import { createParticipant, MAX_PARTICIPANTS, type Participant } from '../../shared/engine/mode/result.ts';
+import { relayInput } from '../../shared/engine/net/relay.ts';
 import { all, find, NOBODY, SEAT } from '../../shared/engine/world/entities.ts';
-import { type Command, type Input, sameInput } from '../../shared/engine/world/input.ts';
+import type { Command, Input } from '../../shared/engine/world/input.ts';
 import type { World } from '../../shared/engine/world/world.ts';
 import { nextInput } from './inputs.ts';
 import type { Match, MatchPlayer } from './match.ts';
@@ -22,7 +25,7 @@ export interface Occupant {
   readonly seat: number;
   hasJoined: boolean;
   /** It is set for a bot, and for a person while they are away. */
-  bot: Bot | null;
+  bot: SeatedBot | null;
 }
 
 export const awayMs = ({ awaySinceMs }: MatchPlayer, nowMs: number): number => nowMs - (awaySinceMs ?? nowMs);
@@ -85,23 +88,39 @@ export function syncParticipants(match: Match): boolean {
   return leavers.some((leaver) => !leaver.bot && match.participants.includes(leaver));
 }
 
-function inputOf({ mode, world, epoch }: Match, occupant: Occupant, held: Input): Input | undefined {
-  const { seat, bot: strength, awaySinceMs, connection } = occupant.player;
-  if (!strength && awaySinceMs === null) {
-    const stream = connection?.stream;
-    occupant.bot &&= null;
+/** Gives a bot to each seat that no person is playing, and has the bots plan ahead. */
+function runBots({ mode, world, occupants, forecast, writer }: Match): void {
+  const bots: SeatedBot[] = [];
+  for (const occupant of occupants) {
+    const { seat, bot: strength, awaySinceMs } = occupant.player;
+    if (!strength && awaySinceMs === null) occupant.bot &&= null;
+    else if (occupant.hasJoined) {
+      occupant.bot ??= seatBot(
+        seat,
+        createSeatBot(mode, world, seat, strength || DEFAULT_STRENGTH, !strength),
+      );
+      bots.push(occupant.bot);
+    }
+  }
+  commitInputs(forecast, bots, (seat, input) => relayInput(writer.relay, seat, input));
+}
+
+function inputOf({ world, epoch }: Match, occupant: Occupant, held: Input): Input | undefined {
+  const { bot, player } = occupant;
+  if (!bot) {
+    const stream = player.connection?.stream;
     return nextInput(stream?.epoch === epoch ? stream.inputs : undefined, world.tick + 1, held);
   }
-  occupant.bot ??= createSeatBot(mode, world, seat, strength || DEFAULT_STRENGTH, !strength);
-  const input = occupant.bot(world);
-  if (!strength && input.buttons !== 0) occupant.participant.isAssisted = true;
-  return sameInput(input, held) ? undefined : input;
+  const input = takeCommitted(bot, world.tick + 1);
+  if (!player.bot && input?.buttons) occupant.participant.isAssisted = true;
+  return input;
 }
 
 /** A seat that changes hands is left and joined again, so that the newcomer inherits nothing. */
 export function gatherCommands(match: Match): Command[] {
   const { world, occupants } = match;
   const commands: Command[] = [];
+  runBots(match);
   let keptSeats = 0;
   for (const { seat, hasJoined } of occupants) if (hasJoined) keptSeats |= 1 << seat;
   for (const { id } of all(world, SEAT))

@@ -6,6 +6,15 @@ import { type Command, NO_INPUT } from '../world/input.ts';
 import { type Rules, schemaOf } from '../world/rules.ts';
 import { applyCommand, step } from '../world/step.ts';
 import { clearJournal, createWorld, type Setup, type World } from '../world/world.ts';
+import {
+  BOT_LEAD_TICKS,
+  commitInputs,
+  createForecast,
+  noteStep,
+  type SeatedBot,
+  seatBot,
+  takeCommitted,
+} from './forecast.ts';
 import type { Bot, Mode, Outcome, Strength } from './mode.ts';
 
 export function emptyWorld(rules: Rules, setup: Setup, size: { width: number; height: number }): World {
@@ -41,24 +50,49 @@ export function createSeatBot(
 }
 
 /**
- * Plays a match with no network. `ownBots` take the first seats, and the mode's bots take the rest.
- * Each call of the result plays one tick, and returns the commands that it applied.
+ * Runs a match with no network. `people` give their inputs at once, and bots react to them as they do on a server.
+ * Each call of the result plays one tick, and returns the commands that it applied. The caller clears the journal.
  */
+export function playLocally(
+  mode: Mode,
+  world: World,
+  people: readonly Pick<SeatedBot, 'seat' | 'think'>[],
+  bots: readonly SeatedBot[],
+): () => Command[] {
+  // With nobody to react to, bots play the same match without a forecast.
+  const forecast = createForecast(mode, world, people.length > 0 ? BOT_LEAD_TICKS : 0);
+  return () => {
+    commitInputs(forecast, bots);
+    const commands = people.map(({ seat, think }): Command => ({ type: 'input', seat, input: think(world) }));
+    for (const bot of bots) {
+      const input = takeCommitted(bot, world.tick + 1);
+      if (input) commands.push({ type: 'input', seat: bot.seat, input });
+    }
+    step(mode.rules, world, commands);
+    noteStep(forecast, commands);
+    return commands;
+  };
+}
+
+/** As `playLocally`, with `ownBots` in the place of people in the first seats, and the mode's bots in the rest. */
 export function playBots(
   mode: Mode,
   world: World,
   strengthOf: (seat: number) => Strength,
   ownBots: readonly Bot[] = [],
 ): () => Command[] {
-  const bots = all(world, SEAT).map(({ id }) => ({
-    seat: id,
-    think: ownBots[id] ?? createSeatBot(mode, world, id, strengthOf(id)),
-  }));
+  const seats = all(world, SEAT).map(({ id }) => id);
+  const playTick = playLocally(
+    mode,
+    world,
+    seats.filter((seat) => ownBots[seat]).map((seat) => ({ seat, think: ownBots[seat] })),
+    seats
+      .filter((seat) => !ownBots[seat])
+      .map((seat) => seatBot(seat, createSeatBot(mode, world, seat, strengthOf(seat)))),
+  );
   return () => {
-    const commands = bots.map(({ seat, think }): Command => ({ type: 'input', seat, input: think(world) }));
     clearJournal(world);
-    step(mode.rules, world, commands);
-    return commands;
+    return playTick();
   };
 }
 

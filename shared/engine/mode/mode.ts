@@ -56,7 +56,10 @@ export interface CupMatch {
 
 export type Strength = 1 | 2 | 3;
 
-/** The server calls it once a tick. It must not change the world, and must limit its search by steps and not by time. */
+/**
+ * It is called once a tick with a forecast of the world, whose rows are replaced at each correction, so it keeps ids
+ * and not rows. It must not change the world, and must limit its search by steps and not by time.
+ */
 export type Bot = (world: World) => Input;
 
 export interface Outcome {
@@ -87,6 +90,8 @@ interface BotSpec {
   readonly quickCount: number;
   /** Their strength, where they are the player's crew. Without it, they are as strong as the difficulty. */
   readonly quickStrength?: Strength;
+  /** If set, bots see the actual world and commit nothing ahead. A world that is costly to copy or step needs this. */
+  readonly actsAtOnce?: boolean;
 }
 
 interface CustomMaps extends MapSpec {

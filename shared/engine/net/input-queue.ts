@@ -1,11 +1,6 @@
 import { defineKind, type EntityOf, field } from '../world/entities.ts';
-import type { Input } from '../world/input.ts';
+import type { StampedInput } from '../world/input.ts';
 import { INPUT, type InputPacket } from './protocol.ts';
-
-export interface StampedInput extends Input {
-  /** The tick that it is meant for. */
-  readonly stamp: number;
-}
 
 const STRIDE = 4;
 const NO_STAMP = -(1 << 30);

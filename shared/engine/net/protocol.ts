@@ -25,6 +25,7 @@ export type Diff = readonly [
   receipts: Uint8Array,
   hash?: number | null,
   chunks?: readonly ChunkUpdate[],
+  inputs?: Uint8Array,
 ];
 
 /** A whole world, with the schema that describes it. Keyframes and saves both hold one. */
@@ -43,6 +44,8 @@ export interface Keyframe {
   readonly state: WorldState;
   readonly receipts: Uint8Array;
   readonly chunks: readonly ChunkUpdate[];
+  /** The inputs that have been relayed. A replay has none. */
+  readonly inputs?: Uint8Array;
 }
 
 /** `changes` holds four numbers for each tick at which the input changed: ticks ago, buttons, aimX, aimY. */

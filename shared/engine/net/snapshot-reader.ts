@@ -1,5 +1,6 @@
 // Builds the confirmed world from a keyframe and diffs alone. It follows the schema that it was sent and
 // needs no rules, so it keeps working when they change.
+
 import * as v from 'valibot';
 import { chunkCount, type Layer, setCell } from '../world/layer.ts';
 import type { Row, World } from '../world/world.ts';
@@ -11,10 +12,26 @@ import { type Baseline, fillTables, readBaseline, readTableDiff } from './codec/
 import { BYTES, INT32, integer, list, validate } from './codec/validate.ts';
 import { INPUT_ACK, type InputAck } from './input-queue.ts';
 import { type ChunkUpdate, DIFF } from './protocol.ts';
+import { type RelayedInputs, readAllInputs, readNewInputs } from './relay.ts';
 
 const CHUNKS = list(v.tuple([integer(0, 1 << 14), v.nullable(BYTES)]), 1 << 14);
-const KEYFRAME = v.object({ epoch: INT32, clock: INT32, state: STATE, receipts: BYTES, chunks: CHUNKS });
-const DIFF_MESSAGE = v.tuple([v.literal(DIFF), INT32, BYTES, BYTES, v.nullish(INT32), v.optional(CHUNKS)]);
+const KEYFRAME = v.object({
+  epoch: INT32,
+  clock: INT32,
+  state: STATE,
+  receipts: BYTES,
+  chunks: CHUNKS,
+  inputs: v.optional(BYTES),
+});
+const DIFF_MESSAGE = v.tuple([
+  v.literal(DIFF),
+  INT32,
+  BYTES,
+  BYTES,
+  v.nullish(INT32),
+  v.optional(CHUNKS),
+  v.optional(BYTES),
+]);
 
 export interface SnapshotReader {
   /** Its journal names the cells that diffs have changed. Whoever reads the journal clears it. */
@@ -25,6 +42,7 @@ export interface SnapshotReader {
   readonly baseline: Baseline;
   readonly ackBaseline: Baseline;
   acks: readonly InputAck[];
+  readonly relayed: RelayedInputs;
   clock: number;
   cellSum: number;
 }
@@ -65,7 +83,7 @@ function acksOf(baseline: Baseline): InputAck[] {
 }
 
 export function createSnapshotReader(message: unknown): SnapshotReader {
-  const { epoch, clock, state, receipts, chunks } = validate(KEYFRAME, message, 'The keyframe');
+  const { epoch, clock, state, receipts, chunks, inputs } = validate(KEYFRAME, message, 'The keyframe');
   const { world, baseline } = decodeState(state);
   const layers = layersOf(world);
   if (layers.some(({ spec }) => spec.streamed)) world.heldChunks = new Set();
@@ -78,6 +96,7 @@ export function createSnapshotReader(message: unknown): SnapshotReader {
     baseline,
     ackBaseline,
     acks: acksOf(ackBaseline),
+    relayed: inputs ? readAllInputs(createReader(inputs)) : [],
     clock,
     cellSum: sumCells(unstreamedParts(layers)),
   };
@@ -87,7 +106,7 @@ export function createSnapshotReader(message: unknown): SnapshotReader {
 
 /** Returns false for a desync: the diff carried a hash, and the world does not match it. */
 export function applyDiff(reader: SnapshotReader, message: unknown): boolean {
-  const [, clock, body, receipts, hash, chunks] = validate(DIFF_MESSAGE, message, 'The diff');
+  const [, clock, body, receipts, hash, chunks, inputs] = validate(DIFF_MESSAGE, message, 'The diff');
   const { world } = reader;
   const input = createReader(body);
   reader.clock = clock;
@@ -99,5 +118,6 @@ export function applyDiff(reader: SnapshotReader, message: unknown): boolean {
   applyChunks(reader, chunks ?? []);
   readTableDiff(createReader(receipts), reader.ackBaseline);
   reader.acks = acksOf(reader.ackBaseline);
+  if (inputs) readNewInputs(createReader(inputs), reader.relayed, clock);
   return typeof hash !== 'number' || hash === viewHash(world, world.schema, reader.cellSum);
 }

@@ -1,4 +1,5 @@
 // Turns the authoritative world's changes into diffs, which are encoded once for all of a room's clients.
+
 import { inflate, type Rect } from '../math/vec2.ts';
 import { chunkOfIndex, chunksTouching, type Layer } from '../world/layer.ts';
 import type { Rules } from '../world/rules.ts';
@@ -21,6 +22,7 @@ import { encodeState, layersOf } from './codec/state.ts';
 import { type Baseline, createBaseline, writeBaseline, writeTableDiff } from './codec/tables.ts';
 import { INPUT_ACK, type InputAck } from './input-queue.ts';
 import { type ChunkUpdate, DIFF, type Diff, type Keyframe, type WorldState } from './protocol.ts';
+import { createRelay, type Relay, writeAllInputs, writeNewInputs } from './relay.ts';
 
 /** This limit spreads the download after a join or a teleport over a few snapshots. */
 const MAX_NEW_CHUNKS = 12;
@@ -46,6 +48,7 @@ export interface SnapshotWriter {
   readonly isStreamed: boolean;
   readonly baseline: Baseline;
   readonly ackBaseline: Baseline;
+  readonly relay: Relay;
   readonly unstreamed: Region;
   /** It has only the chunks that some client holds. */
   readonly chunks: Map<number, Region>;
@@ -59,6 +62,7 @@ export interface SnapshotWriter {
 }
 
 const NO_BYTES = new Uint8Array(0);
+const NO_CHUNKS: readonly ChunkUpdate[] = [];
 
 export function createSnapshotWriter(
   rules: Rules,
@@ -78,6 +82,7 @@ export function createSnapshotWriter(
     isStreamed: view.layers.some(({ streamed }) => streamed),
     baseline: createBaseline(view.tables, world.tables),
     ackBaseline: createBaseline([INPUT_ACK]),
+    relay: createRelay(),
     unstreamed: { sum: sumCells(unstreamedParts(layers)), changes: [], isWatched: true },
     chunks: new Map(),
     buffer: createWriter(),
@@ -128,11 +133,12 @@ export function takeSnapshot(snapshots: SnapshotWriter, clock: number, acks: Inp
   const ackBytes = takeBytes(buffer);
   snapshots.events = [];
   snapshots.state = undefined;
-  snapshots.diff = [DIFF, clock, body, ackBytes];
-  if (clock >= snapshots.hashDueAt) {
-    snapshots.diff = [DIFF, clock, body, ackBytes, viewHash(world, snapshots.view, snapshots.unstreamed.sum)];
-    snapshots.hashDueAt = clock + TICKS_PER_SECOND;
-  }
+  const inputs = writeNewInputs(buffer, snapshots.relay, clock) ? takeBytes(buffer) : undefined;
+  const hash =
+    clock >= snapshots.hashDueAt ? viewHash(world, snapshots.view, snapshots.unstreamed.sum) : null;
+  if (hash !== null) snapshots.hashDueAt = clock + TICKS_PER_SECOND;
+  if (inputs) snapshots.diff = [DIFF, clock, body, ackBytes, hash, NO_CHUNKS, inputs];
+  else snapshots.diff = hash === null ? [DIFF, clock, body, ackBytes] : [DIFF, clock, body, ackBytes, hash];
 }
 
 function encodeCells({ buffer }: SnapshotWriter, parts: readonly LayerSpans[]): Uint8Array {
@@ -180,15 +186,21 @@ function updateChunks(
   return updates;
 }
 
+function hashWithChunks({ world, view, unstreamed, chunks }: SnapshotWriter, held: Set<number>): number {
+  let { sum } = unstreamed;
+  for (const chunk of held) sum = (sum + (chunks.get(chunk)?.sum ?? 0)) | 0;
+  return viewHash(world, view, sum);
+}
+
 /** Unless the world is streamed, this is the same object for every viewer. */
 export function diffFor(snapshots: SnapshotWriter, held: Set<number>, areas: readonly Rect[]): Diff {
   if (!snapshots.isStreamed) return snapshots.diff;
   const updates = updateChunks(snapshots, held, areas, MAX_NEW_CHUNKS);
-  const [, clock, body, receipts, hash] = snapshots.diff;
-  if (hash === undefined) return [DIFF, clock, body, receipts, null, updates];
-  let sum = snapshots.unstreamed.sum;
-  for (const chunk of held) sum = (sum + (snapshots.chunks.get(chunk)?.sum ?? 0)) | 0;
-  return [DIFF, clock, body, receipts, viewHash(snapshots.world, snapshots.view, sum), updates];
+  const [, clock, body, receipts, commonHash, , inputs] = snapshots.diff;
+  const hash = typeof commonHash === 'number' ? hashWithChunks(snapshots, held) : null;
+  return inputs
+    ? [DIFF, clock, body, receipts, hash, updates, inputs]
+    : [DIFF, clock, body, receipts, hash, updates];
 }
 
 export function keyframeFor(
@@ -208,6 +220,7 @@ export function keyframeFor(
   const chunks = snapshots.isStreamed ? updateChunks(snapshots, held, areas, maxChunks) : [];
   writeBaseline(snapshots.buffer, snapshots.ackBaseline);
   const receipts = takeBytes(snapshots.buffer);
+  writeAllInputs(snapshots.buffer, snapshots.relay.sent);
   return {
     type: 'keyframe',
     epoch: snapshots.epoch,
@@ -215,5 +228,6 @@ export function keyframeFor(
     state: snapshots.state,
     receipts,
     chunks,
+    inputs: takeBytes(snapshots.buffer),
   };
 }

@@ -44,11 +44,8 @@ function takeKeyframe(recorder: Recorder): Keyframe | undefined {
   const { snapshots, area, heldChunks } = recorder;
   if (!area) return undefined;
   recorder.keyframeAt = snapshots.world.tick;
-  return {
-    ...keyframeFor(snapshots, heldChunks, area, Infinity),
-    clock: snapshots.world.tick,
-    receipts: NO_ACKS,
-  };
+  const { type, epoch, state, chunks } = keyframeFor(snapshots, heldChunks, area, Infinity);
+  return { type, epoch, clock: snapshots.world.tick, state, receipts: NO_ACKS, chunks };
 }
 
 /** The world must not have stepped since the last snapshot. With no `save`, only commands are recorded. */

@@ -28,6 +28,11 @@ export interface Input {
   readonly aimY: number;
 }
 
+export interface StampedInput extends Input {
+  /** The tick that it is meant for. */
+  readonly stamp: number;
+}
+
 export const NO_INPUT: Input = { buttons: 0, aimX: 0, aimY: 0 };
 
 /** Commands are all that can reach a world from outside. A seat with no `input` command holds its last one. */

@@ -25,7 +25,7 @@ export const WILDFIRE: Mode = {
   ],
   maps: MAPS,
   eventCounts: { digs: { event: DUG, unit: 'dig' } },
-  bots: { create: createBot, quickCount: 3 },
+  bots: { create: createBot, quickCount: 3, actsAtOnce: true },
   cup: [{ options: { play: 'storm' } }],
   customMaps: { palette: PALETTE, check: checkMap },
   editor: EDITOR,

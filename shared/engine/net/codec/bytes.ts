@@ -54,14 +54,16 @@ export function readUint(reader: ByteReader): number {
   throw new Malformed('A number is longer than 32 bits.');
 }
 
-/** Zigzag order (0, -1, 1, -2 ...), so that a small number of either sign takes one byte. */
+/** Zigzag order (0, -1, 1, -2 ...), so that a small number of either sign has a short code. */
+const toZigzag = (value: number): number => (value << 1) ^ (value >> 31);
+const fromZigzag = (zigzag: number): number => (zigzag >>> 1) ^ -(zigzag & 1);
+
 export function writeInt(writer: ByteWriter, value: number): void {
-  writeUint(writer, (value << 1) ^ (value >> 31));
+  writeUint(writer, toZigzag(value));
 }
 
 export function readInt(reader: ByteReader): number {
-  const zigzag = readUint(reader);
-  return (zigzag >>> 1) ^ -(zigzag & 1);
+  return fromZigzag(readUint(reader));
 }
 
 /** Reads an index, and returns the item of the list that it names. */
@@ -132,6 +134,15 @@ export function readPositive(bits: Bits<ByteReader>): number {
   let zeros = 0;
   while (readBit(bits) === 0) zeros++;
   return readBelowTopBit(bits, zeros);
+}
+
+/** For a number that is mostly 0, which then takes one bit. It must lie within 30 bits. */
+export function writeSigned(bits: Bits<ByteWriter>, value: number): void {
+  writePositive(bits, toZigzag(value) + 1);
+}
+
+export function readSigned(bits: Bits<ByteReader>): number {
+  return fromZigzag(readPositive(bits) - 1);
 }
 
 /** Any 32-bit integer but 0: the width of its magnitude, the bits below the top one, and 1 for a minus. */

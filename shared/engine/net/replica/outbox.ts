@@ -1,6 +1,5 @@
 // A player's inputs on their way: read from a device, stamped with a tick, sent, and at last acknowledged.
-import { type Input, NO_INPUT, sameInput } from '../../world/input.ts';
-import type { StampedInput } from '../input-queue.ts';
+import { type Input, NO_INPUT, type StampedInput, sameInput } from '../../world/input.ts';
 
 const MAX_WAITING = 32;
 const MAX_UNAPPLIED = 512;

@@ -1,10 +1,13 @@
-// The predicted world: the confirmed one, stepped through the player's own unacknowledged inputs.
-import { find, SEAT } from '../../world/entities.ts';
+// The predicted world: the confirmed one, stepped through the player's own inputs and those relayed from others.
+
+import { all, SEAT } from '../../world/entities.ts';
+import type { Command, StampedInput } from '../../world/input.ts';
 import { setCell } from '../../world/layer.ts';
 import type { Rules } from '../../world/rules.ts';
 import { step } from '../../world/step.ts';
 import { clearJournal, copyTables, createWorld, type GameEvent, type World } from '../../world/world.ts';
-import { createInputQueue, enqueue, type InputQueue, type StampedInput, takeDue } from '../input-queue.ts';
+import { createInputQueue, enqueue, type InputQueue, takeDue } from '../input-queue.ts';
+import type { RelayedInputs } from '../relay.ts';
 
 /** For each layer, maps every cell that differs from what was last drawn to the value that was drawn. */
 export type ChangedCells = Record<string, Map<number, number>>;
@@ -68,11 +71,22 @@ export function rollBack(prediction: Prediction, confirmed: World, unapplied: re
   for (const input of unapplied) enqueue(prediction.queue, input);
 }
 
-/** Other players hold their last input. */
-export function predictTick(prediction: Prediction, rules: Rules, seat: number): void {
+/** Other players hold their last input once their relayed ones run out. */
+export function predictTick(
+  prediction: Prediction,
+  rules: Rules,
+  ownSeat: number,
+  relayed: RelayedInputs,
+): void {
   const { world, queue } = prediction;
-  const input = takeDue(queue, world.tick + 1, find(world, SEAT, seat)?.buttons ?? 0);
-  step(rules, world, input ? [{ type: 'input', seat, input }] : [], 'replica');
+  const tick = world.tick + 1;
+  const commands: Command[] = [];
+  for (const { id: seat, buttons } of all(world, SEAT)) {
+    const input =
+      seat === ownSeat ? takeDue(queue, tick, buttons) : relayed[seat]?.find(({ stamp }) => stamp === tick);
+    if (input) commands.push({ type: 'input', seat, input });
+  }
+  step(rules, world, commands, 'replica');
   drainJournal(prediction);
 }
 

@@ -107,7 +107,7 @@ export function receiveDiff(replica: Replica, diff: unknown, nowMs: number): boo
 }
 
 function predict(replica: Replica, rules: Rules): void {
-  predictTick(replica.prediction, rules, replica.seat);
+  predictTick(replica.prediction, rules, replica.seat, replica.reader.relayed);
   for (const event of replica.prediction.world.events) {
     if (rules.events.some(({ name, visibility }) => name === event.name && visibility === 'predicted')) {
       queueEvent(replica.playedEvents, event);
