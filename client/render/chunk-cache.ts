@@ -19,6 +19,8 @@ interface ChunkCacheSpec {
   /** How many tiles beyond itself a cell affects, as by a shadow or a rounded join. */
   readonly reach?: number;
   readonly chunkTiles?: number;
+  /** If set, it shows the confirmed world, so that a change is never shown and then taken back. */
+  readonly isConfirmed?: boolean;
   /** Whether there is nothing to paint in an area. Such a chunk is never copied to the screen. */
   isBlank?(world: World, area: Rect): boolean;
   /** Paints these tiles, in the world's coordinates. The area includes the reach, and lies on the map. */
@@ -41,7 +43,7 @@ export interface ChunkCache extends Required<ChunkCacheSpec> {
 }
 
 export function createChunkCache(spec: ChunkCacheSpec): ChunkCache {
-  const defaults = { isBlank: () => false, reach: 1, chunkTiles: 8 };
+  const defaults = { isBlank: () => false, reach: 1, chunkTiles: 8, isConfirmed: false };
   const zoom = { pixelsPerTile: 0, since: 0 };
   return { ...defaults, ...spec, chunks: new Map(), world: null, pixelsPerTile: 0, upright: 0, zoom };
 }
@@ -69,7 +71,12 @@ export function invalidateCell(cache: ChunkCache, cell: Vec2, side = 1): void {
   });
 }
 
-function invalidateChanges(viewport: Viewport, cache: ChunkCache, { world, changed }: Frame): void {
+function invalidateChanges(
+  viewport: Viewport,
+  cache: ChunkCache,
+  world: World,
+  changed: Frame['changed'],
+): void {
   const { pixelsPerTile, upright, seconds } = viewport;
   if (cache.zoom.pixelsPerTile !== pixelsPerTile) cache.zoom = { pixelsPerTile, since: seconds };
   const sharp = Math.max(1, Math.round(pixelsPerTile));
@@ -105,7 +112,8 @@ function paintChunk(cache: ChunkCache, world: World, chunk: Chunk, origin: Vec2)
 
 /** Call it in every frame, while drawing in tiles, or it misses that frame's changes. */
 export function drawChunks(viewport: Viewport, cache: ChunkCache, frame: Frame): void {
-  invalidateChanges(viewport, cache, frame);
+  const world = cache.isConfirmed ? frame.confirmed : frame.world;
+  invalidateChanges(viewport, cache, world, (cache.isConfirmed && frame.confirmedChanged) || frame.changed);
   const { chunks, chunkTiles, pixelsPerTile } = cache;
   const side = chunkTiles * pixelsPerTile;
   // Edges lie on whole device pixels, so that no seam shows between chunks.
@@ -113,11 +121,11 @@ export function drawChunks(viewport: Viewport, cache: ChunkCache, frame: Frame):
   // The extra tile is for the camera's shake.
   const shaken = inflate(visibleArea(viewport), 1);
   let drawn = 0;
-  eachChunk(cache.chunkTiles, onMap(frame.world, shaken), (key, x, y) => {
+  eachChunk(cache.chunkTiles, onMap(world, shaken), (key, x, y) => {
     const chunk = chunks.get(key) ?? { offscreen: createOffscreen(side, side), isStale: true };
     chunks.delete(key);
     chunks.set(key, chunk);
-    if (chunk.isStale) paintChunk(cache, frame.world, chunk, vec(x, y));
+    if (chunk.isStale) paintChunk(cache, world, chunk, vec(x, y));
     const [right, bottom] = [snap(x + chunkTiles), snap(y + chunkTiles)];
     if (!chunk.isBlank)
       viewport.ctx.drawImage(chunk.offscreen.canvas, snap(x), snap(y), right - snap(x), bottom - snap(y));

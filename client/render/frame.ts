@@ -13,7 +13,7 @@ export interface Frame {
   readonly match: object;
   /** The predicted world, which is the one to draw. */
   readonly world: World;
-  /** The world of the server's last snapshot, for scores and knockouts. */
+  /** The world of the server's last snapshot, for scores, knockouts and craters. */
   readonly confirmed: World;
   /** The moment to draw, from `world.tick - 1` to `world.tick`. */
   readonly tick: number;
@@ -24,6 +24,8 @@ export interface Frame {
   readonly events: readonly GameEvent[];
   /** The cells changed since the last frame. When `world` is another object than before, everything has changed. */
   readonly changed: ChangedCells;
+  /** The same for the confirmed world. It is absent where nothing is predicted. */
+  readonly confirmedChanged?: ChangedCells;
   /** NOBODY for a spectator. */
   readonly seat: number;
   /** The seat that a spectator or a replay's viewer has chosen to follow. */
@@ -90,7 +92,7 @@ export function sessionFrame(session: Session): Frame | null {
     poses: replica.poses,
     blend: replica.blend,
     events: takeEvents(replica),
-    changed: takeChangedCells(replica.prediction),
+    ...takeChangedCells(replica.prediction),
     seat: rows ? (ownRow?.seat ?? NOBODY) : replica.seat,
     input: session.input,
     map: room.map,

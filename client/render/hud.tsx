@@ -69,3 +69,13 @@ export function Banner({ title, detail }: { title: string; detail?: string }): J
     </div>
   );
 }
+
+/** Signal bars, of which only the first is lit. */
+export function WeakLink(): JSX.Element {
+  return (
+    <svg class="weak-link" viewBox="0 0 11 10" role="img" aria-label="Slow connection">
+      <path d="M0 6h3v4H0z" />
+      <path d="M4 3h3v7H4zM8 0h3v10H8z" opacity="0.4" />
+    </svg>
+  );
+}

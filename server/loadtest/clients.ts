@@ -1,4 +1,5 @@
 // The load tester's two kinds of client, and what both do in a room's lobby.
+
 import { pack, unpack } from '../../shared/engine/net/codec/msgpack.ts';
 import {
   type ClientRequest,
@@ -8,6 +9,7 @@ import {
   PROTOCOL_VERSION,
   type ServerMessage,
 } from '../../shared/engine/net/protocol.ts';
+import { type DrawnTicks, measurePicture } from '../../shared/engine/net/replica/picture-error.ts';
 import { takeChangedCells } from '../../shared/engine/net/replica/prediction.ts';
 import { type Replica, takeEvents } from '../../shared/engine/net/replica/replica.ts';
 import { createRoute, learnRoute, leaveAddress, takeAddress } from '../../shared/engine/net/route.ts';
@@ -86,6 +88,7 @@ function createLobbyScript(context: ClientContext, send: (request: ClientRequest
 interface MatchState {
   readonly replica: Replica;
   readonly nextInput: InputScript;
+  readonly drawnTicks: DrawnTicks;
   /** Inputs that the server has not yet acknowledged, oldest first. */
   readonly pending: { stamp: number; madeAtMs: number }[];
 }
@@ -125,7 +128,12 @@ function createReplicaClient(code: string, context: ClientContext): LoadClient {
 
   function playFrame(replica: Replica, nowMs: number): void {
     if (match?.replica !== replica)
-      match = { replica, nextInput: createInputScript(random, mode, replica.reader.world), pending: [] };
+      match = {
+        replica,
+        nextInput: createInputScript(random, mode, replica.reader.world),
+        drawnTicks: new Map(),
+        pending: [],
+      };
     const before = replica.outbox.stamped;
     setInput(session, match.nextInput());
     pollSession(session);
@@ -134,6 +142,7 @@ function createReplicaClient(code: string, context: ClientContext): LoadClient {
     if (isUnderWay && stamped !== before) match.pending.push({ stamp: stamped.stamp, madeAtMs: nowMs });
     if (isUnderWay) counters.replicaFrames++;
     hasPlayed ||= isUnderWay;
+    measurePicture(counters.pictureErrors, match.drawnTicks, replica);
     // What a page would draw and play piles up unless it is taken.
     takeEvents(replica);
     takeChangedCells(replica.prediction);

@@ -1,4 +1,5 @@
 // What the clients count while they play.
+import { addPictureErrors, type PictureErrors } from '../../shared/engine/net/replica/picture-error.ts';
 import type { Corrections } from '../../shared/engine/net/replica/replica.ts';
 
 const NO_TRAFFIC = { bytesDown: 0, bytesUp: 0, packetsDown: 0, packetsUp: 0 };
@@ -10,6 +11,7 @@ type Count = keyof typeof NO_COUNTS;
 export interface ClientCounters extends Record<Count, number> {
   ackMs: number[];
   corrections: Record<string, Corrections>;
+  pictureErrors: PictureErrors;
   /** Why the test cannot be run as it was asked for, such as a limit of the server's. */
   refusal: string | null;
   /** What the server first said on closing a socket. */
@@ -17,7 +19,7 @@ export interface ClientCounters extends Record<Count, number> {
 }
 
 export function emptyCounters(): ClientCounters {
-  return { ...NO_COUNTS, ackMs: [], corrections: {}, refusal: null, goodbye: null };
+  return { ...NO_COUNTS, ackMs: [], corrections: {}, pictureErrors: {}, refusal: null, goodbye: null };
 }
 
 export function addCorrections(sum: Record<string, Corrections>, more: Record<string, Corrections>): void {
@@ -34,6 +36,7 @@ export function sumCounters(parts: readonly ClientCounters[]): ClientCounters {
   for (const counters of parts) {
     for (const name of Object.keys(NO_COUNTS) as Count[]) sum[name] += counters[name];
     addCorrections(sum.corrections, counters.corrections);
+    addPictureErrors(sum.pictureErrors, counters.pictureErrors);
     sum.refusal ??= counters.refusal;
     sum.goodbye ??= counters.goodbye;
   }

@@ -67,7 +67,7 @@ export function createInputScript(random: Random, mode: Mode, map: Size): InputS
 }
 
 const SYNC_EVERY_TICKS = 15;
-/** The lead beyond the round trip, at which a replica settles too. */
+/** The lead beyond the round trip. It is a tick more than a replica's, since it is judged from snapshots alone. */
 const SPARE_TICKS = 3;
 
 /** The sending half of a replica. It has the same clock, stamps and batching, but no world, and so costs little. */

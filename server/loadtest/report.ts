@@ -113,7 +113,7 @@ function drawBreakdown({ tickPartsMs }: LoadSummary): string {
 
 export function drawReport(summary: LoadSummary): string {
   const trials = summary.findMax?.trials;
-  const { timings, totals, corrections } = tablesOf(summary);
+  const { timings, totals, pictureErrors, corrections } = tablesOf(summary);
   const notes = (kind: string, lines: readonly string[]): string[] =>
     lines.map((line) => `<p class="${kind}">${escapeMarkup(line)}</p>`);
   return [
@@ -130,7 +130,7 @@ export function drawReport(summary: LoadSummary): string {
     againstTime(trials ?? [summary]),
     section('In detail', [
       drawTable(totals),
-      `<div class="grid" style="grid-template-columns: 100%">${drawTable(timings)}${drawTable(corrections)}</div>`,
+      `<div class="grid" style="grid-template-columns: 100%">${drawTable(timings)}${drawTable(pictureErrors)}${drawTable(corrections)}</div>`,
     ]),
     trials ? listTrials(trials) : '',
     '</main></html>\n',

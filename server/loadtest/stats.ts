@@ -1,5 +1,10 @@
 // Turns samples of the server and the clients into statistics, and judges whether the load held.
+
 import { percentile } from '../../shared/engine/math/scalar.ts';
+import {
+  type PictureErrorTiles,
+  summarisePictureErrors,
+} from '../../shared/engine/net/replica/picture-error.ts';
 import { TICKS_PER_SECOND } from '../../shared/engine/world/units.ts';
 import { type ClientCounters, sumCounters } from './counters.ts';
 import { type Percentiles, type Scrape, type ServerStats, serverStatsOf } from './scrape.ts';
@@ -34,6 +39,7 @@ export interface LoadStats extends Omit<ServerStats, 'cpuSeconds'> {
   readonly packetsPerClientPerSecond: { readonly down: number; readonly up: number };
   readonly cpuMicrosPerClientPerSecond: number;
   readonly corrections: Readonly<Record<string, CorrectionStats>>;
+  readonly pictureErrorTiles: PictureErrorTiles;
   readonly joins: number;
   readonly keyframes: number;
   readonly desyncs: number;
@@ -76,6 +82,7 @@ export function statsOf(samples: readonly Sample[], clients: number): LoadStats 
     packetsPerClientPerSecond: { down: each(counters.packetsDown), up: each(counters.packetsUp) },
     cpuMicrosPerClientPerSecond: each(cpuSeconds * 1e6),
     corrections: correctionsOf(counters),
+    pictureErrorTiles: summarisePictureErrors(counters.pictureErrors),
     joins: counters.joins,
     keyframes: counters.keyframes,
     desyncs: counters.desyncs,

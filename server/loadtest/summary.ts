@@ -1,4 +1,4 @@
-// A load test's result: the JSON, the wording that the terminal and the HTML report fraction, and the terminal's output.
+// A load test's result: the JSON, the wording that the terminal and the HTML report share, and the terminal's output.
 import { SingleBar } from 'cli-progress';
 import Table from 'cli-table3';
 import type { Percentiles } from './scrape.ts';
@@ -67,7 +67,9 @@ export function describeLoad({ workload, rooms, seconds }: LoadSummary): string 
 }
 
 /** The first row of each table is its heading. */
-export function tablesOf(summary: LoadSummary): Record<'timings' | 'totals' | 'corrections', SummaryRow[]> {
+export function tablesOf(
+  summary: LoadSummary,
+): Record<'timings' | 'totals' | 'pictureErrors' | 'corrections', SummaryRow[]> {
   const { tickPartsMs, packetsPerClientPerSecond: packets, memoryMb, generator } = summary;
   const row = (label: string, ...values: number[]): SummaryRow => [label, ...values.map(rounded)];
   const timing = (label: string, { p50, p99, max }: Percentiles): SummaryRow => row(label, p50, p99, max);
@@ -95,6 +97,10 @@ export function tablesOf(summary: LoadSummary): Record<'timings' | 'totals' | 'c
       ['Desyncs, disconnects', `${summary.desyncs}, ${summary.disconnects}`],
       ...(summary.moves > 0 ? [['Moves to another node', `${summary.moves}`]] : []),
       ['Generator', `${percent(generator.busy)} busy, ${percent(generator.missedFrames)} of frames missed`],
+    ],
+    pictureErrors: [
+      ['Picture error', 'mean tiles', 'p95 tiles'],
+      ...Object.entries(summary.pictureErrorTiles).map(([kind, { mean, p95 }]) => row(kind, mean, p95)),
     ],
     corrections: [
       ['Corrections', 'a second', 'mean tiles', 'max tiles'],

@@ -37,6 +37,7 @@ export function admit(registry: RoomRegistry, socket: ClientSocket, address: str
     hasSaidHello: false,
     isClosed: false,
     heardAtMs: nowMs,
+    link: { slowPings: 0, isWeak: false },
     ping: { id: 0, sentAtMs: nowMs, isAnswered: true, roundTripMs: 0 },
   };
   let fromAddress = 0;

@@ -26,6 +26,8 @@ export interface Connection extends Viewer {
   hasSaidHello: boolean;
   isClosed: boolean;
   heardAtMs: number;
+  /** Each slow ping counts up and each quick one down, so that the verdict does not flicker. */
+  readonly link: { slowPings: number; isWeak: boolean };
   /** The latest ping. Only a client that reads can answer it. */
   readonly ping: { id: number; sentAtMs: number; isAnswered: boolean; roundTripMs: number };
 }

@@ -1,4 +1,5 @@
 // What a member can ask of a room. A request that cannot be granted is answered, and closes nothing.
+import { clamp } from '../../shared/engine/math/scalar.ts';
 import { type ChatLine, type ClientRequest, MAX_CHAT_LENGTH } from '../../shared/engine/net/protocol.ts';
 import { healDesync } from '../matches/broadcast.ts';
 import { cleanText } from '../text/text.ts';
@@ -23,10 +24,23 @@ function chat({ room, member }: Membership, typed: string): void {
   broadcast(room, line);
 }
 
-function handlePong({ services, ping }: Connection, id: number): void {
+/** Beyond this round trip, a client predicts further than the inputs of bots are known. */
+const SLOW_PING_MS = 200;
+const WEAK_AFTER_PINGS = 3;
+
+function judgeLink({ link, ping, membership }: Connection): void {
+  link.slowPings = clamp(link.slowPings + (ping.roundTripMs > SLOW_PING_MS ? 1 : -1), 0, WEAK_AFTER_PINGS);
+  if (link.slowPings !== (link.isWeak ? 0 : WEAK_AFTER_PINGS)) return;
+  link.isWeak = !link.isWeak;
+  if (membership) membership.room.isDirty = true;
+}
+
+function handlePong(connection: Connection, id: number): void {
+  const { services, ping } = connection;
   if (ping.isAnswered || id !== ping.id) return;
   ping.isAnswered = true;
   ping.roundTripMs = Math.max(1, Math.round(services.nowMs() - ping.sentAtMs));
+  judgeLink(connection);
 }
 
 /** Returns false for a request that only the host may make. */

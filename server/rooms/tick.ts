@@ -31,12 +31,13 @@ function describeRoom(room: Room, nowMs: number): RoomInfo {
     options,
     seats: seatsOf(room),
     host: room.host?.id ?? NOBODY,
-    members: room.members.map(({ id, name, seat, bot, awaySinceMs, team, sitsOut }) => ({
+    members: room.members.map(({ id, name, seat, bot, awaySinceMs, team, sitsOut, connection }) => ({
       id,
       name,
       seat,
       bot,
       away: awaySinceMs !== null,
+      ...(connection?.link.isWeak && { weakLink: true }),
       team,
       sitsOut,
     })),

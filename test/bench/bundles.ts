@@ -1,9 +1,12 @@
 // Bundles the server, or a benchmark, as the package's build does.
+
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { bundle } from '../../scripts/bundle.ts';
+import { checkOutRelease } from '../support/release.ts';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 
@@ -24,9 +27,19 @@ export function buildServer(project = ROOT) {
   return folder;
 }
 
+/** Checks out the last release and builds its server into `dist/server`. Returns its folder. */
+export function buildRelease() {
+  const cwd = mkdtempSync(join(tmpdir(), 'tumbledown-release-'));
+  process.once('exit', () => rmSync(cwd, { recursive: true, force: true }));
+  execFileSync(process.execPath, ['--import', 'tsx', 'scripts/build-server.ts'], {
+    cwd: checkOutRelease(cwd),
+  });
+  return cwd;
+}
+
 /** Imports a benchmark as one bundle, which is how the server runs. Module by module under tsx, laws are much slower. */
 export async function importBundled(path) {
   const outfile = join(bundleFolder(ROOT), 'bundle.mjs');
-  await bundle(join(import.meta.dirname, path), outfile);
+  await bundle(resolve(import.meta.dirname, path), outfile);
   return import(pathToFileURL(outfile).href);
 }

@@ -13,6 +13,7 @@ import { compareDatabases } from './database.ts';
 import { heaviestMaps } from './maps/tick-cost.ts';
 import { compareCapacity } from './netcode/capacity.ts';
 import { compareCost } from './netcode/cost.ts';
+import { comparePicture } from './netcode/picture.ts';
 import { soak } from './netcode/soak.ts';
 import { seeking } from './seeking.ts';
 import { sleepingRooms } from './sleeping-rooms.ts';
@@ -25,6 +26,7 @@ const BENCHMARKS = {
   cost: compareCost,
   capacity: compareCapacity,
   soak,
+  picture: comparePicture,
   database: compareDatabases,
   'sleeping-rooms': sleepingRooms,
   seeking,

@@ -1,5 +1,4 @@
 // The page of each release, built from its commit, plays on today's server.
-import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { findMode } from '../../shared/engine/mode/mode.ts';
@@ -10,12 +9,14 @@ import { ROOT, testWith } from '../support/needs.ts';
 import { button, SMALL, shareBrowser } from '../support/pages.ts';
 import { SHORT_MATCH } from '../support/player.ts';
 import { run } from '../support/programs.ts';
+import { checkOutRelease, isReleaseInHistory, RELEASE_COMMIT } from '../support/release.ts';
 import { startServer } from '../support/server.ts';
-import { linkPackages } from '../support/source.ts';
 
-const COMMIT = '52367f4';
-const isInHistory = spawnSync('git', ['cat-file', '-e', COMMIT], { cwd: ROOT }).status === 0;
-const HISTORY = { name: `commit ${COMMIT}`, path: isInHistory ? ROOT : undefined, isOptional: true };
+const HISTORY = {
+  name: `commit ${RELEASE_COMMIT}`,
+  path: isReleaseInHistory() ? ROOT : undefined,
+  isOptional: true,
+};
 /** Where the rules that clients run have changed since, a page reloads itself instead of playing. */
 const RELEASED_MODES = ['corners', 'ricochet', 'caves', 'archery', 'swing', 'wildfire'].filter(
   (name) => findMode(MODES, name).rules.clientVersion === 1,
@@ -23,9 +24,7 @@ const RELEASED_MODES = ['corners', 'ricochet', 'caves', 'archery', 'swing', 'wil
 const game = shareBrowser();
 
 async function buildReleasedPage() {
-  const cwd = linkPackages(scratchFolder());
-  await run(['git', 'archive', '--output', join(cwd, 'source.tar'), COMMIT], { cwd: ROOT });
-  await run(['tar', '-xf', 'source.tar'], { cwd });
+  const cwd = checkOutRelease(scratchFolder());
   await run(['npx', 'vite', 'build'], { cwd, env: { ...process.env, NODE_ENV: 'production' } });
   return join(cwd, 'dist/client');
 }

@@ -180,6 +180,7 @@ export function createTerrain(theme: TerrainTheme, picture?: Promise<ImageBitmap
   const cache = createChunkCache({
     layers: [TERRAIN],
     chunkTiles: CHUNK_TILES,
+    isConfirmed: true,
     isBlank: (world, area) => cellsOf(area).every((cell) => isAllAir(world, cell)),
     paint({ ctx }, world, area) {
       const ground = outlineIn(layerOf(world, TERRAIN), area);

@@ -6,7 +6,7 @@ import { TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
 import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
 import { TouchControls } from '../../input/touch.tsx';
 import { nameOf } from '../../render/frame.ts';
-import { Banner, Emblem } from '../../render/hud.tsx';
+import { Banner, Emblem, WeakLink } from '../../render/hud.tsx';
 import { identityOf } from '../../render/palette.ts';
 import type { ActiveScene } from '../../render/renderer.ts';
 import type { Viewport } from '../../render/viewport.ts';
@@ -31,6 +31,7 @@ function Scoreboard({ active: { view, frame } }: { active: ActiveScene }): JSX.E
           <Emblem of={identityOf(confirmed, id)} />
           <span class="name">{nameOf(frame, id)}</span>
           <b key={score}>{view.formatScore?.(score, confirmed, id) ?? score}</b>
+          {members.some(({ seat, weakLink }) => seat === id && weakLink) && <WeakLink />}
         </li>
       ))}
     </ul>

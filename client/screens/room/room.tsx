@@ -25,7 +25,7 @@ import { RoomDialog } from './dialogs.tsx';
 import { Lobby } from './lobby.tsx';
 import { NamePrompt } from './name-prompt.tsx';
 import { Results } from './results.tsx';
-import { Blocked, Disconnected, NetworkStats, StatusToast } from './status.tsx';
+import { Blocked, Disconnected, NetworkStatus, StatusToast } from './status.tsx';
 import { ArrivalBanner, SpectatorBar } from './turn.tsx';
 
 /** Adds the room to the home page's list, and an uploaded map to the gallery's. */
@@ -80,7 +80,7 @@ function RoomScreen({ loop, overlays, setOverlays }: RoomScreenProps): JSX.Eleme
           <PlayChat isOpen={overlay === 'chat'} onDone={close} />
           <NamePrompt />
           {loop.renderer.active && <ArrivalBanner />}
-          {settings().showsNetwork && <NetworkStats session={connection.session} />}
+          <NetworkStatus session={connection.session} showsFigures={settings().showsNetwork} />
           {!isPlaying && <SpectatorBar loop={loop} />}
         </>
       )}

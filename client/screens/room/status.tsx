@@ -1,18 +1,18 @@
-// What the page says about its connection: why it ended, that it is being retried, and how good it is.
+// What the page says about its connection: why it ended, that it is being retried, and that it is weak.
+
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import type { Goodbye } from '../../../shared/engine/net/protocol.ts';
 import type { Session } from '../../../shared/engine/net/session.ts';
-import { TICK_MS } from '../../../shared/engine/world/units.ts';
 import type { BrowserSession } from '../../net/session.ts';
 import { createRoom } from '../../net/tokens.ts';
+import { WeakLink } from '../../render/hud.tsx';
 import { TextButton } from '../../ui/buttons.tsx';
 import { useTimeout } from '../../ui/hooks.ts';
 import { MessageScreen } from '../../ui/layout.tsx';
 
 const REFUSAL_MS = 5000;
-const SAMPLE_MS = 1000;
 
 /** `action` labels a button that tries again. It is absent where that cannot work, or is not welcome. */
 const ENDINGS: Readonly<Record<string, { title: string; advice?: string; action?: string }>> = {
@@ -80,52 +80,23 @@ export function StatusToast({ connection }: { connection: BrowserSession }): JSX
   return <div role="status">{text && <p class={`toast ${connection.session.status}`}>{text}</p>}</div>;
 }
 
-/** Bytes and packets a second. */
-function useRates({ totals }: Session): { down: number; up: number; packets: number } {
-  const [rates, setRates] = useState({ down: 0, up: 0, packets: 0 });
+/** Shows the network's figures if the player has asked for them, and otherwise only a sign of a weak link. */
+export function NetworkStatus({
+  session,
+  showsFigures,
+}: {
+  session: Session;
+  showsFigures: boolean;
+}): JSX.Element | null {
+  const [overlay, setOverlay] = useState<typeof import('./network-stats.tsx')>();
   useEffect(() => {
-    let before = { ...totals, atMs: performance.now() };
-    const timer = setInterval(() => {
-      const now = { ...totals, atMs: performance.now() };
-      const rate = (key: keyof typeof totals): number =>
-        ((now[key] - before[key]) * 1000) / (now.atMs - before.atMs);
-      setRates({ down: rate('bytesIn'), up: rate('bytesOut'), packets: rate('packetsOut') });
-      before = now;
-    }, SAMPLE_MS);
-    return () => clearInterval(timer);
-  }, [totals]);
-  return rates;
-}
-
-export function NetworkStats({ session }: { session: Session }): JSX.Element {
-  const { replica, roundTripMs, totals } = session;
-  const { down, up, packets } = useRates(session);
-  const lead = replica ? replica.clock - replica.reader.clock : 0;
-  const corrections = Object.entries(replica?.corrections ?? {}).map(
-    ([kind, { count, totalTiles, maxTiles }]) => [
-      `· ${kind}`,
-      `${count}, mean ${(totalTiles / count).toFixed(2)}, max ${maxTiles.toFixed(2)} tiles`,
-    ],
-  );
-  const rows = [
-    ['Round trip', `${Math.round(roundTripMs)} ms`],
-    ['Lead', `${lead} ticks, ${Math.round(lead * TICK_MS)} ms`],
-    ['Down', `${(down / 1000).toFixed(2)} kB/s`],
-    ['Up', `${(up / 1000).toFixed(2)} kB/s, ${Math.round(packets)} packets/s`],
-    ['Desyncs', `${totals.desyncs}`],
-    ['Corrections', corrections.length > 0 ? '' : 'none'],
-    ...corrections,
-  ];
-  return (
-    <table class="network" aria-label="Network figures">
-      <tbody>
-        {rows.map(([label, value]) => (
-          <tr key={label}>
-            <th scope="row">{label}</th>
-            <td>{value}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
+    if (showsFigures) import('./network-stats.tsx').then(setOverlay);
+  }, [showsFigures]);
+  if (showsFigures && overlay) return <overlay.NetworkStats session={session} />;
+  const isWeak = session.room?.members.some(({ id, weakLink }) => id === session.member && weakLink);
+  return isWeak ? (
+    <p class="network">
+      <WeakLink /> {Math.round(session.roundTripMs)} ms
+    </p>
+  ) : null;
 }

@@ -68,6 +68,8 @@ export interface MemberInfo {
   readonly bot: number;
   /** A person who has lost their connection. A bot stands in. */
   readonly away: boolean;
+  /** It is present, and true, while this person's round trip has been long for some seconds. */
+  readonly weakLink?: true;
   /** The team that they will have in the next match, or 0 for none. */
   readonly team: number;
   /** They are watching one match, and rejoin the queue when it ends. */

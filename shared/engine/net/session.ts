@@ -1,5 +1,6 @@
 // A client's connection to a room: the hello, reconnecting, and updating the replica. The page, `connect`,
 // the load tester and the tests all use it, each with its own transport and clock.
+
 import { NOBODY } from '../world/entities.ts';
 import { type Input, NO_INPUT } from '../world/input.ts';
 import type { Rules } from '../world/rules.ts';
@@ -15,6 +16,7 @@ import {
   type RoomInfo,
   type ServerMessage,
 } from './protocol.ts';
+import { inputDelayFor } from './replica/lead.ts';
 import { readInput } from './replica/outbox.ts';
 import {
   advance,
@@ -35,6 +37,7 @@ const RETRY_DELAYS_MS = [0, 250, 500, 1000, 2000];
 const FAILURES_WHILE_MOVING = 2;
 /** A hidden tab gets no frames, so arriving messages drive it at this pace. */
 const UNDRAWN_FRAME_MS = 100;
+const RECENT_PINGS = 5;
 
 export interface Transport {
   send(bytes: Uint8Array): void;
@@ -73,6 +76,8 @@ export interface Session {
   isOutdated: boolean;
   input: Input;
   roundTripMs: number;
+  /** The input delay goes by the quickest of these, so that one slow ping on a LAN does not bring it on. */
+  recentRoundTripsMs: number[];
   readonly totals: Record<
     'bytesIn' | 'bytesOut' | 'packetsOut' | 'keyframes' | 'diffs' | 'desyncs' | 'drops',
     number
@@ -133,19 +138,24 @@ function takeKeyframe(session: Session, keyframe: unknown, nowMs: number): void 
   session.totals.keyframes++;
 }
 
+function noteRoundTrip(session: Session, roundTripMs: number): void {
+  session.roundTripMs = roundTripMs;
+  session.recentRoundTripsMs = [...session.recentRoundTripsMs, roundTripMs].slice(-RECENT_PINGS);
+}
+
 function takeServerMessage(session: Session, message: ServerMessage, nowMs: number): void {
   learnRoute(session.route, message);
   if (message.type === 'keyframe') takeKeyframe(session, message, nowMs);
   if (message.type === 'room') session.room = message;
   if (message.type === 'room' && message.phase === 'lobby') session.replica = null;
   if (message.type === 'ping') {
-    session.roundTripMs = message.roundTripMs || session.roundTripMs;
+    if (message.roundTripMs) noteRoundTrip(session, message.roundTripMs);
     transmit(session, { type: 'pong', id: message.id });
   }
   if (message.type === 'welcome') {
     session.member = message.member;
     session.token = message.token;
-    session.roundTripMs = nowMs - session.heardAtMs;
+    noteRoundTrip(session, nowMs - session.heardAtMs);
     session.failures = 0;
     setStatus(session, 'open');
   }
@@ -231,6 +241,7 @@ export function openSession(options: SessionOptions): Session {
     isOutdated: false,
     input: NO_INPUT,
     roundTripMs: 0,
+    recentRoundTripsMs: [],
     totals: { bytesIn: 0, bytesOut: 0, packetsOut: 0, keyframes: 0, diffs: 0, desyncs: 0, drops: 0 },
     transport: null,
     route: createRoute(),
@@ -270,6 +281,12 @@ function advanceReplica(session: Session, replica: Replica, nowMs: number): void
   replica.needsRollback ||= isOver !== replica.isOver;
   replica.isOver = isOver;
   replica.seat = seatOf(session);
+  const people =
+    session.room?.members.filter(({ seat, bot, away }) => seat !== NOBODY && !bot && !away) ?? [];
+  replica.wantedDelay = inputDelayFor(
+    Math.min(...session.recentRoundTripsMs),
+    replica.seat !== NOBODY && people.length > 1,
+  );
   const packet = advance(replica, nowMs);
   if (packet && session.stream !== 'none') transmit(session, packet);
 }

@@ -48,6 +48,8 @@ export interface Rules extends Parts {
   readonly clientVersion: number;
   /** They run in this order. */
   readonly laws: readonly Law[];
+  /** Predicted events that announce a score or a knockout. A page plays them only once the server has confirmed them. */
+  readonly awaited?: readonly EventSpec[];
   join(world: World, seat: Seat): void;
   leave(world: World, seat: Seat): void;
   /** With streamed layers, returns the areas that a seat (NOBODY for a spectator) is sent, most urgent first. */

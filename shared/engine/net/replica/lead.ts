@@ -2,9 +2,13 @@
 import { clamp, percentile } from '../../math/scalar.ts';
 import { TICK_MS } from '../../world/units.ts';
 
-/** One tick is needed because an input must arrive before the tick that it names, one is for batching, and one is spare. */
-const SPARE_TICKS = 3;
-const SAMPLE_COUNT = 16;
+/** An input must arrive before the tick that it names, and may have waited a tick for its batch. */
+const NEEDED_TICKS = 2;
+/** A link whose arrivals vary is given up to this much on top of its slowest. A steady one is given nothing. */
+const MAX_RESERVE_TICKS = 1;
+/** The slowest arrival is remembered for about 8 s, and the usual one is judged over about 2 s. */
+const SAMPLE_COUNT = 64;
+const RECENT_COUNT = 16;
 /** The lead covers jitter up to this much. A longer delay is a stall, and must not lengthen the lead. */
 const MAX_JITTER_TICKS = 3;
 /** The clock closes a gap in about this long, but runs at most this much faster or slower. */
@@ -21,7 +25,7 @@ export interface Lead {
 }
 
 export function createLead(nowMs: number, snapshotClock: number, roundTripMs: number): Lead {
-  const offset = snapshotClock + (roundTripMs - nowMs) / TICK_MS + SPARE_TICKS + 1;
+  const offset = snapshotClock + (roundTripMs - nowMs) / TICK_MS + NEEDED_TICKS + MAX_RESERVE_TICKS + 1;
   return { offset, goal: offset, samples: [], steeredAtMs: nowMs };
 }
 
@@ -33,11 +37,15 @@ export function noteArrival(
   lead: Lead,
   sentAtMs: number,
   serverClock: number,
-  spareTicks = SPARE_TICKS,
+  neededTicks = NEEDED_TICKS,
 ): void {
   if (lead.samples.push(serverClock - sentAtMs / TICK_MS) > SAMPLE_COUNT) lead.samples.shift();
-  const slowest = Math.min(Math.max(...lead.samples), percentile(lead.samples, 0.5) + MAX_JITTER_TICKS);
-  lead.goal = slowest + spareTicks;
+  const usual = percentile(lead.samples.slice(-RECENT_COUNT), 0.5);
+  const jitter = Math.min(Math.max(...lead.samples) - usual, MAX_JITTER_TICKS);
+  // Until a link has shown itself to be steady, it is taken not to be.
+  const reserve =
+    lead.samples.length < RECENT_COUNT ? MAX_RESERVE_TICKS : Math.min(jitter, MAX_RESERVE_TICKS);
+  lead.goal = usual + jitter + reserve + neededTicks;
 }
 
 /** The client's clock, in ticks and their fraction. */
@@ -48,4 +56,15 @@ export function readClock(lead: Lead, nowMs: number): number {
   lead.offset += Math.abs(gap) > JUMP_TICKS ? gap : speedChange * elapsed;
   lead.steeredAtMs = nowMs;
   return nowMs / TICK_MS + lead.offset;
+}
+
+/** Each tick of delay comes with a round trip of at least this, so that a LAN has none. */
+const DELAY_FROM_MS = [30, 45];
+
+/**
+ * A player's own input waits this many ticks, which is as many fewer over which other people must be guessed.
+ * Bots need no guessing, so someone who is alone with them does not wait.
+ */
+export function inputDelayFor(roundTripMs: number, playsWithPeople: boolean): number {
+  return playsWithPeople ? DELAY_FROM_MS.filter((leastMs) => roundTripMs >= leastMs).length : 0;
 }

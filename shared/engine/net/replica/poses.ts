@@ -2,13 +2,15 @@
 // It touches the picture only. The predicted world takes each correction whole.
 import { lerp, wrapAngle } from '../../math/scalar.ts';
 import { add, clampLength, length, mix, scale, sub, type Vec2, ZERO } from '../../math/vec2.ts';
-import { all, type Kind, type Pose } from '../../world/entities.ts';
+import { all, type Kind, NOBODY, type Pose } from '../../world/entities.ts';
 import type { Row, World } from '../../world/world.ts';
 
 /** With this time constant, a tenth of a correction is left after about 100 ms. */
 const FADE_MS = 36;
 /** A large correction takes longer instead, since a faster glide would read as a jump. */
 export const MAX_FADE_TILES_PER_SECOND = 24;
+/** A rival's correction mostly means that they have turned, and a player needs to see that soon. */
+const RIVAL_FADE_PACE = 2.5;
 
 interface Track {
   previous: Pose;
@@ -76,11 +78,13 @@ export function correctPoses(
   });
 }
 
-export function fadeCorrections(poses: Poses, elapsedMs: number): void {
-  const fraction = elapsedMs / (elapsedMs + FADE_MS);
-  const maxTiles = (MAX_FADE_TILES_PER_SECOND * elapsedMs) / 1000;
+export function fadeCorrections(poses: Poses, elapsedMs: number, seat: number): void {
   for (const tracks of poses.values()) {
     for (const track of tracks.values()) {
+      const { owner = NOBODY } = track.current;
+      const fadedMs = owner === NOBODY || owner === seat ? elapsedMs : elapsedMs * RIVAL_FADE_PACE;
+      const fraction = fadedMs / (fadedMs + FADE_MS);
+      const maxTiles = (MAX_FADE_TILES_PER_SECOND * fadedMs) / 1000;
       track.offset = sub(track.offset, clampLength(scale(track.offset, fraction), maxTiles));
       track.angleOffset *= 1 - fraction;
     }
@@ -95,3 +99,7 @@ export function drawnPose(poses: Poses, kind: string, id: number, blend: number)
   const angle = (current.angle ?? 0) + lerp(turn(current, previous), 0, blend) + track.angleOffset;
   return { ...add(mix(previous, current, blend), track.offset), angle };
 }
+
+/** Figures about a kind keep what the player steers apart from the rest. */
+export const kindLabel = (kind: string, { owner }: Pose, seat: number): string =>
+  owner === seat ? `own ${kind}` : kind;

@@ -17,6 +17,8 @@ export interface Prediction {
   /** By layer name: the cells that may differ from the confirmed world's. */
   readonly touched: Record<string, Set<number>>;
   readonly changed: ChangedCells;
+  /** The same for the confirmed world, from which a page draws what must never be taken back. */
+  readonly confirmedChanged: ChangedCells;
   queue: InputQueue;
 }
 
@@ -35,6 +37,7 @@ export function createPrediction(confirmed: World): Prediction {
     world,
     touched: perLayer(world, () => new Set<number>()),
     changed: perLayer(world, () => new Map<number, number>()),
+    confirmedChanged: perLayer(world, () => new Map<number, number>()),
     queue: createInputQueue(),
   };
   rollBack(prediction, confirmed, []);
@@ -56,11 +59,14 @@ function drainJournal({ world, touched, changed }: Prediction): void {
 
 /** Resets the prediction to the confirmed world, by copying only the cells that either journal names. */
 export function rollBack(prediction: Prediction, confirmed: World, unapplied: readonly StampedInput[]): void {
-  const { world, touched } = prediction;
+  const { world, touched, confirmedChanged } = prediction;
   for (const { name } of world.schema.layers) {
     const { cells, journal } = confirmed.layers[name];
     for (const index of touched[name]) setCell(world.layers[name], index, cells[index]);
-    for (const index of journal.keys()) setCell(world.layers[name], index, cells[index]);
+    for (const [index, before] of journal) {
+      setCell(world.layers[name], index, cells[index]);
+      if (!confirmedChanged[name].has(index)) confirmedChanged[name].set(index, before);
+    }
   }
   drainJournal(prediction);
   for (const cells of Object.values(touched)) cells.clear();
@@ -90,10 +96,14 @@ export function predictTick(
   drainJournal(prediction);
 }
 
-export function takeChangedCells({ world, changed }: Prediction): ChangedCells {
+function takeCells(changed: ChangedCells): ChangedCells {
   const taken = { ...changed };
-  for (const { name } of world.schema.layers) changed[name] = new Map();
+  for (const name in changed) changed[name] = new Map();
   return taken;
+}
+
+export function takeChangedCells(prediction: Prediction): Pick<Prediction, 'changed' | 'confirmedChanged'> {
+  return { changed: takeCells(prediction.changed), confirmedChanged: takeCells(prediction.confirmedChanged) };
 }
 
 // An event is emitted again by every rollback, and once more when it is confirmed, but must be played only once.

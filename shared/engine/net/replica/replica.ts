@@ -9,7 +9,7 @@ import { type InputPacket, MAX_PREDICTED_TICKS } from '../protocol.ts';
 import { applyDiff, type SnapshotReader } from '../snapshot-reader.ts';
 import { createLead, type Lead, noteArrival, readClock } from './lead.ts';
 import { createOutbox, type Outbox, stampInput, takeUnsent } from './outbox.ts';
-import { correctPoses, fadeCorrections, followPoses, type Poses } from './poses.ts';
+import { correctPoses, fadeCorrections, followPoses, kindLabel, type Poses } from './poses.ts';
 import {
   createPrediction,
   forgetOldEvents,
@@ -22,6 +22,8 @@ import {
 
 /** After a longer gap between frames there is no picture left to keep continuous. */
 const MAX_FRAME_GAP_MS = 500;
+/** The input delay changes this slowly, so that the picture's pace does not visibly change. */
+const DELAY_TICKS_PER_MS = 0.002;
 
 export interface Corrections {
   count: number;
@@ -43,6 +45,11 @@ export interface Replica {
   readonly playedEvents: PlayedEvents;
   /** The keys are kinds of entity, prefixed with "own " for those that this seat steers. */
   readonly corrections: Record<string, Corrections>;
+  /** The picture runs this many ticks behind the clock that stamps inputs. It eases toward `wantedDelay`. */
+  inputDelay: number;
+  wantedDelay: number;
+  /** The last tick that has been given its input. */
+  inputClock: number;
   /** The tick that the picture is heading for, and how much of the way there it is. */
   clock: number;
   blend: number;
@@ -63,6 +70,9 @@ export function createReplica(reader: SnapshotReader, nowMs: number, roundTripMs
     poses: new Map(),
     playedEvents: { seen: [], unplayed: [] },
     corrections: {},
+    inputDelay: 0,
+    wantedDelay: 0,
+    inputClock: reader.clock,
     clock: reader.clock,
     blend: 1,
     needsRollback: true,
@@ -109,9 +119,9 @@ export function receiveDiff(replica: Replica, diff: unknown, nowMs: number): boo
 function predict(replica: Replica, rules: Rules): void {
   predictTick(replica.prediction, rules, replica.seat, replica.reader.relayed);
   for (const event of replica.prediction.world.events) {
-    if (rules.events.some(({ name, visibility }) => name === event.name && visibility === 'predicted')) {
+    const spec = rules.events.find(({ name }) => name === event.name);
+    if (spec?.visibility === 'predicted' && !rules.awaited?.includes(spec))
       queueEvent(replica.playedEvents, event);
-    }
   }
 }
 
@@ -125,7 +135,7 @@ function reconcile(replica: Replica, upTo: number): void {
   while (prediction.world.tick < tick) predict(replica, rules);
   correctPoses(replica.poses, rules.kinds, prediction.world, (kind, pose, tiles) => {
     if (replica.isOver) return;
-    const key = pose.owner === replica.seat ? `own ${kind}` : kind;
+    const key = kindLabel(kind, pose, replica.seat);
     const { count, totalTiles, maxTiles } = corrections[key] ?? { count: 0, totalTiles: 0, maxTiles: 0 };
     corrections[key] = {
       count: count + 1,
@@ -135,15 +145,21 @@ function reconcile(replica: Replica, upTo: number): void {
   });
 }
 
-function runUpTo(replica: Replica, clock: number): void {
-  const { prediction, rules, outbox, reader } = replica;
+function stampInputs(replica: Replica, inputClock: number): void {
+  const { prediction, outbox, reader, seat } = replica;
   // What is pressed during a countdown must not pile up for the first tick.
-  if (clock < reader.world.tick || replica.seat === NOBODY) outbox.waiting = [];
-  const from = rules ? prediction.world.tick : Math.max(replica.clock, reader.world.tick);
-  for (let tick = from + 1; tick <= clock; tick++) {
-    const input = replica.seat === NOBODY ? undefined : stampInput(outbox, tick, clock - tick);
-    if (!rules) continue;
+  if (inputClock < reader.world.tick || seat === NOBODY) outbox.waiting = [];
+  const from = Math.max(replica.inputClock, prediction.world.tick);
+  for (let tick = from + 1; tick <= inputClock && seat !== NOBODY; tick++) {
+    const input = stampInput(outbox, tick, inputClock - tick);
     if (input) enqueue(prediction.queue, input);
+  }
+  replica.inputClock = inputClock;
+}
+
+function runUpTo(replica: Replica, clock: number): void {
+  const { prediction, rules } = replica;
+  while (rules && prediction.world.tick < clock) {
     predict(replica, rules);
     followPoses(replica.poses, rules.kinds, prediction.world);
   }
@@ -153,21 +169,25 @@ function runUpTo(replica: Replica, clock: number): void {
 export function advance(replica: Replica, nowMs: number): InputPacket | null {
   const { reader, outbox } = replica;
   const horizon = reader.clock + (replica.isOver ? 0 : MAX_PREDICTED_TICKS);
-  const time = clamp(readClock(replica.lead, nowMs), reader.clock, horizon);
-  const clock = Math.ceil(time);
   const elapsedMs = nowMs - replica.advancedAtMs;
+  const maxChange = elapsedMs * DELAY_TICKS_PER_MS;
+  replica.inputDelay += clamp(replica.wantedDelay - replica.inputDelay, -maxChange, maxChange);
+  const inputTime = clamp(readClock(replica.lead, nowMs), reader.clock, horizon);
+  const time = Math.max(inputTime - replica.inputDelay, reader.clock);
+  const clock = Math.ceil(time);
   if (elapsedMs > MAX_FRAME_GAP_MS) replica.poses.clear();
 
   if (replica.needsRollback) reconcile(replica, clock);
+  stampInputs(replica, Math.ceil(inputTime));
   runUpTo(replica, clock);
-  fadeCorrections(replica.poses, elapsedMs);
+  fadeCorrections(replica.poses, elapsedMs, replica.seat);
   replica.clock = clock;
   replica.blend = clamp(time - replica.prediction.world.tick + 1, 0, 1);
   replica.advancedAtMs = nowMs;
   if (replica.isOver) return null;
 
   // The clock can step back, but a packet's clock must not be earlier than the inputs in it.
-  const packetClock = Math.max(clock, outbox.stamped.stamp);
+  const packetClock = Math.max(replica.inputClock, outbox.stamped.stamp);
   const inputs = takeUnsent(outbox, packetClock, nowMs);
   return inputs && toPacket(reader.epoch, packetClock, reader.clock, inputs);
 }

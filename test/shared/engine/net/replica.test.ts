@@ -112,7 +112,7 @@ test('each event is played once, a score only when confirmed, and every changed 
   player.afterFrame = () => {
     for (const event of takeEvents(replica))
       played.push({ event, isEarly: event.tick > replica.reader.world.tick });
-    for (const index of takeChangedCells(replica.prediction).tiles.keys())
+    for (const index of takeChangedCells(replica.prediction).changed.tiles.keys())
       picture[index] = replica.prediction.world.layers.tiles.cells[index];
   };
   await server.run(20_000);

@@ -1,0 +1,90 @@
+// How far rivals are drawn from where they really are, today and in the last release.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { startSubprocess } from '../../../server/loadtest/subprocess.ts';
+import { RELEASE_COMMIT } from '../../support/release.ts';
+import { buildRelease, buildServer, importBundled } from '../bundles.ts';
+import { SEATS } from './picture-room.ts';
+
+const MAX_CORNERS_KILOBYTES_PER_SECOND = 4.5;
+
+const LINKS = {
+  LAN: { people: SEATS, latencyMs: 0 },
+  '60 ms': { people: SEATS, latencyMs: 60 },
+  '150 ms': { people: SEATS, latencyMs: 150 },
+  '150 ms, 30 ms of jitter': { people: SEATS, latencyMs: 150, jitterMs: 30 },
+  '150 ms, against bots': { people: 1, latencyMs: 150 },
+};
+
+/** The kind that a rival steers, and the most tiles of mean error on the links that have a goal. */
+const RIVALS = {
+  corners: {
+    kind: 'gnome',
+    goals: { LAN: 0.02, '60 ms': 0.06, '150 ms': 0.25, '150 ms, against bots': 0.05 },
+  },
+  ricochet: { kind: 'block', goals: { '150 ms': 0.5, '150 ms, against bots': 0.1 } },
+  archery: { kind: 'gnome', goals: {} },
+  swing: { kind: 'body', goals: {} },
+};
+
+/** The release has other names for a replica's parts. */
+const RELEASED_CLIENT = `
+  export * from './shared/net/session.ts';
+  export { MODES } from './shared/modes/index.ts';
+  export const replicaOf = ({ replica }) =>
+    ({ ...replica, reader: { world: replica.mirror.world, acks: replica.mirror.receipts } });`;
+
+async function startBuild(folder, client) {
+  const server = startSubprocess(join(folder, 'server.worker.js'));
+  return { server, client, url: await server.call((api) => api.listen({})) };
+}
+
+const sum = (runs, figure) => runs.reduce((total, run) => total + run[figure], 0);
+const latePercent = (runs) => (100 * sum(runs, 'lateReports')) / sum(runs, 'reports');
+const verdict = (isMet) => (isMet ? 'yes' : 'NO');
+
+export async function comparePicture({ seconds }) {
+  const { playRoom, TODAYS_CLIENT } = await importBundled('netcode/picture-room.ts');
+  const release = buildRelease();
+  writeFileSync(join(release, 'client.ts'), RELEASED_CLIENT);
+  const builds = [
+    await startBuild(join(release, 'dist/server'), await importBundled(join(release, 'client.ts'))),
+    await startBuild(buildServer(), TODAYS_CLIENT),
+  ];
+  const [before, now, verdicts] = [[], [], []];
+  console.log(
+    `| Mode | Link | ${RELEASE_COMMIT}: mean | p95 | Today: mean | p95 | Goal | Met | kB/s, then and now |`,
+  );
+  console.log(`|${' - |'.repeat(9)}`);
+  for (const [mode, { kind, goals }] of Object.entries(RIVALS)) {
+    for (const [label, link] of Object.entries(LINKS)) {
+      const runs = await Promise.all(
+        builds.map(({ client, url }) => playRoom(client, url, { mode, ...link }, seconds)),
+      );
+      before.push(runs[0]);
+      now.push(runs[1]);
+      const isMet =
+        runs[1].errors[kind].mean <= (goals[label] ?? runs[0].errors[kind].mean) &&
+        (mode !== 'corners' || runs[1].kilobytesPerSecond <= MAX_CORNERS_KILOBYTES_PER_SECOND);
+      verdicts.push(isMet);
+      const errors = runs.flatMap(
+        ({
+          errors: {
+            [kind]: { mean, p95 },
+          },
+        }) => [mean.toFixed(3), p95.toFixed(2)],
+      );
+      const bytes = runs.map(({ kilobytesPerSecond }) => kilobytesPerSecond.toFixed(2)).join(', ');
+      console.log(
+        `| ${[mode, label, ...errors, goals[label] ?? 'no worse', verdict(isMet), bytes].join(' | ')} |`,
+      );
+    }
+  }
+  for (const { server } of builds) await server.stop();
+
+  const [lateBefore, lateNow] = [before, now].map(latePercent);
+  const desyncs = sum(now, 'desyncs');
+  console.log(`\nReports of a late input: ${lateBefore.toFixed(2)}% then, ${lateNow.toFixed(2)}% now.`);
+  console.log(`Desyncs now: ${desyncs}.`);
+  return verdicts.every(Boolean) && lateNow <= lateBefore && desyncs === 0;
+}

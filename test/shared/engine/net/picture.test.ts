@@ -1,0 +1,133 @@
+// What a replica draws of others, on a seeded link.
+import { expect, test } from 'vitest';
+import { createInputScript } from '../../../../server/loadtest/inputs.ts';
+import { createRandom } from '../../../../shared/engine/math/random.ts';
+import {
+  measurePicture,
+  summarisePictureErrors,
+} from '../../../../shared/engine/net/replica/picture-error.ts';
+import { setInput } from '../../../../shared/engine/net/session.ts';
+import { Button } from '../../../../shared/engine/world/input.ts';
+import { createSimulatedServer, FAR } from '../../../support/simulated-server.ts';
+
+const steady = (roundTripMs) => ({ roundTripMs, jitterMs: 0 });
+
+async function play(link, request, people) {
+  const server = createSimulatedServer({ link });
+  const { room, players } = await server.play(request, people);
+  return { server, room, players, match: room.state.match };
+}
+
+/** Everyone plays like a busy person, and every picture is measured. */
+async function measure(link, request, people, tamper = (_replica) => {}) {
+  const { server, players, match } = await play(link, request, people);
+  players.forEach((player, seat) => {
+    const nextInput = createInputScript(createRandom(seat), match.mode, match.world);
+    player.beforeFrame = () => setInput(player.session, nextInput());
+  });
+  await server.run(2000);
+  const errors = {};
+  for (const player of players) {
+    const drawnTicks = new Map();
+    player.afterFrame = () => {
+      tamper(player.session.replica);
+      measurePicture(errors, drawnTicks, player.session.replica);
+    };
+  }
+  await server.run(15_000);
+  expect(server.seen).toMatchObject({ errors: [], desyncs: 0 });
+  return summarisePictureErrors(errors);
+}
+
+test.for([
+  ['corners', 'gnome', 2, 4, 0.02],
+  ['corners', 'gnome', 60, 4, 0.06],
+  ['corners', 'gnome', 150, 4, 0.25],
+  ['corners', 'gnome', 150, 1, 0.05],
+  ['ricochet', 'block', 150, 4, 0.5],
+  ['ricochet', 'block', 150, 1, 0.1],
+])(
+  'in %s a rival %s is drawn near its true place at %i ms with %i people',
+  { tags: 'slow' },
+  async ([mode, kind, roundTripMs, people, most]) => {
+    const errors = await measure(steady(roundTripMs), { mode, bots: 4 - people }, people);
+    expect(errors[kind].mean).toBeLessThanOrEqual(most);
+  },
+);
+
+test('the error is that of what is drawn, with a correction that is still fading', {
+  tags: 'slow',
+}, async () => {
+  const errors = await measure(FAR, { mode: 'ricochet', options: { style: 'together' } }, 1, ({ poses }) => {
+    poses.get('block').get(0).offset = { x: 0.3, y: 0.4 };
+  });
+  expect(errors['own block'].mean).toBeCloseTo(0.5);
+  expect(errors['own block'].p95).toBeCloseTo(0.5, 1);
+  expect(errors.ball).toEqual({ mean: 0, p95: 0 });
+});
+
+test.for([
+  [150, 2, 2],
+  [35, 2, 1],
+  [5, 2, 0],
+  [150, 1, 0],
+])('at %i ms with %i people, an input waits %i ticks', async ([roundTripMs, people, ticks]) => {
+  const { server, players } = await play(steady(roundTripMs), { mode: 'ricochet', bots: 1 }, people);
+  const [player] = players;
+  const { replica } = player.session;
+  await server.run(500);
+  let firstTick;
+  player.afterFrame = () => {
+    firstTick ??= replica.prediction.world.tick;
+  };
+  setInput(player.session, { buttons: Button.Left, aimX: 0, aimY: 0 });
+  await server.until(() => replica.prediction.world.tables.seat[replica.seat].buttons === Button.Left);
+  expect(replica.prediction.world.tick - firstTick).toBe(ticks);
+});
+
+test('a steady link gets a shorter lead than a jittery one, and neither has a late input', {
+  tags: 'slow',
+}, async () => {
+  const leastMargins = [];
+  for (const link of [steady(150), FAR]) {
+    const { server, players } = await play(link, { mode: 'ricochet', bots: 1 }, 1);
+    const [player] = players;
+    const margins = [];
+    let frame = 0;
+    player.beforeFrame = () => setInput(player.session, { buttons: 0, aimX: frame++ % 20, aimY: 0 });
+    await server.run(10_000);
+    player.onMessage = () => margins.push(player.session.replica.reader.acks[0].margin);
+    await server.run(10_000);
+    leastMargins.push([Math.min(...margins), margins.reduce((sum, each) => sum + each) / margins.length]);
+  }
+  const [[steadyLeast, steadyMean], [jitteryLeast, jitteryMean]] = leastMargins;
+  expect(Math.min(steadyLeast, jitteryLeast)).toBeGreaterThanOrEqual(2);
+  expect(steadyMean).toBeLessThan(jitteryMean);
+});
+
+test('someone who arrives in mid-match is told the same inputs as everyone else', async () => {
+  const { server, room, players } = await play(steady(20), { mode: 'ricochet', bots: 3 }, 1);
+  await server.run(1500);
+  const late = server.join(room, { spectate: true });
+  await server.run(1500);
+  const [first, second] = [players[0], late].map(({ session }) => session.replica.reader);
+  await server.until(() => first.clock === second.clock);
+  expect(first.relayed.flat().length).toBeGreaterThan(0);
+  expect(second.relayed).toEqual(first.relayed);
+});
+
+test('the room is told of a link that stays slow, and of its recovery, but not of one slow ping', async () => {
+  const link = steady(20);
+  const server = createSimulatedServer({ link });
+  const player = server.join(await server.open({ mode: 'ricochet' }));
+  const isWeakAfter = async (roundTripMs, ms) => {
+    link.roundTripMs = roundTripMs;
+    await server.run(ms);
+    return player.session.room.members[0].weakLink;
+  };
+  expect(await isWeakAfter(20, 3000)).toBeUndefined();
+  expect(await isWeakAfter(300, 1200)).toBeUndefined();
+  expect(await isWeakAfter(300, 5000)).toBe(true);
+  expect(await isWeakAfter(20, 1200)).toBe(true);
+  expect(await isWeakAfter(20, 5000)).toBeUndefined();
+});

@@ -1,0 +1,19 @@
+// The source of the last release, for tests and benchmarks that run it beside today's.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+
+const ROOT = resolve(import.meta.dirname, '../..');
+
+export const RELEASE_COMMIT = '52367f4';
+
+export const isReleaseInHistory = () =>
+  spawnSync('git', ['cat-file', '-e', RELEASE_COMMIT], { cwd: ROOT }).status === 0;
+
+/** Fills an empty folder with the release, which is built with this checkout's packages. */
+export function checkOutRelease(folder) {
+  execFileSync('git', ['archive', '--output', join(folder, 'source.tar'), RELEASE_COMMIT], { cwd: ROOT });
+  execFileSync('tar', ['-xf', 'source.tar'], { cwd: folder });
+  symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
+  return folder;
+}
