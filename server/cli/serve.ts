@@ -13,6 +13,7 @@ import { type AppOptions, createApp, DEFAULT_MAX_DISK_MB } from '../http/app.ts'
 import { DEFAULT_LIMITS } from '../rooms/limits.ts';
 import { banner, localUrl } from './banner.ts';
 import { baseUrl, databaseUrlFlag, dataDirFlag, flag, wholeNumber } from './flags.ts';
+import { exitOnSignals } from './shutdown.ts';
 
 /** This file lies two folders below the package's root, both in the source and in the bundle. */
 const CLIENT_DIR = fileURLToPath(new URL('../../dist/client', import.meta.url));
@@ -58,8 +59,9 @@ async function checkDataDir(dataDir: string): Promise<void> {
     await rmdir(await mkdtemp(join(dataDir, '.probe-')));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
+    const advice = code === 'ENOSPC' ? 'Its disk is full. Make room' : 'Give this user write access';
     throw new BadInput(
-      `Cannot write to the data folder ${resolve(dataDir)} (${code}). Give this user write access, or choose another with --data-dir.`,
+      `Cannot write to the data folder ${resolve(dataDir)} (${code}). ${advice}, or choose another with --data-dir.`,
     );
   }
 }
@@ -90,7 +92,11 @@ async function serve(modes: readonly Mode[], flags: ServeFlags): Promise<void> {
   process.stderr.on('error', () => {});
   if (!flags.databaseUrl) await checkDataDir(flags.dataDir);
   await checkPort(flags.host, port);
-  const { app, registry, location, announce } = await createApp({ ...flags, modes, clientDir: CLIENT_DIR });
+  const { app, registry, location, announce, hasSavedAll } = await createApp({
+    ...flags,
+    modes,
+    clientDir: CLIENT_DIR,
+  });
   // The banner says where it listens, so Fastify need not.
   app.log.level = 'warn';
   await app.listen({ host: flags.host, port }).catch(async (error) => {
@@ -98,13 +104,11 @@ async function serve(modes: readonly Mode[], flags: ServeFlags): Promise<void> {
     throw explainListenError(error, flags.host, port);
   });
   app.log.level = 'info';
-  for (const signal of ['SIGTERM', 'SIGINT']) {
-    process.once(signal, async () => {
-      app.log.info({ signal, rooms: registry.rooms.size }, 'The server is stopping');
-      await app.close();
-      process.exit(0);
-    });
-  }
+  exitOnSignals(async (signal) => {
+    app.log.info({ signal, rooms: registry.rooms.size }, 'The server is stopping');
+    await app.close();
+    return hasSavedAll();
+  });
   const address = app.server.address() as AddressInfo;
   await announce(flags.publicUrl ?? localUrl(flags.host, address.port)).catch(async (error) => {
     await app.close();

@@ -11,7 +11,13 @@ import { createWorldWorkers } from '../matches/saves.ts';
 import { REAL_TIMER, tuneGarbageCollector } from '../matches/scheduler.ts';
 import { CLOSE_REASONS } from '../rooms/connection.ts';
 import { createLoadGauge, type ServerLimits, watchLoad } from '../rooms/limits.ts';
-import { createRegistry, healthProblemOf, saveRooms, startTicking } from '../rooms/registry.ts';
+import {
+  createRegistry,
+  type FinalSave,
+  healthProblemOf,
+  saveRooms,
+  startTicking,
+} from '../rooms/registry.ts';
 import { startPruning } from '../store/prune.ts';
 import { createWriteQueue } from '../store/write-queue.ts';
 import { createUploadedMaps } from '../uploads/uploaded-maps.ts';
@@ -54,6 +60,8 @@ export interface AppOptions extends ServerLimits {
 
 interface App extends Pick<Backend, 'registry' | 'store' | 'location' | 'announce'> {
   readonly app: FastifyInstance;
+  /** Call it once the app has closed. If it has not, the log says what was lost. */
+  hasSavedAll(): boolean;
 }
 
 /** Waits for the job, but no longer than this. */
@@ -100,17 +108,23 @@ export async function createApp(options: AppOptions): Promise<App> {
   await backend.recover();
   const stopPruning = startPruning(async () => backend.shouldPrune() && store.prune(maxBytes), app.log);
   const stopTicking = startTicking(registry, REAL_TIMER);
+  let saving: FinalSave | undefined;
   let leaving: Promise<unknown> | undefined;
   // The rooms are saved and handed over while their sockets close.
   await acceptSockets(app, () => {
     stopTicking();
-    leaving = within(LEAVE_TIMEOUT_MS, backend.leave(within(SAVE_TIMEOUT_MS, saveRooms(registry))));
+    saving = saveRooms(registry);
+    leaving = within(LEAVE_TIMEOUT_MS, backend.leave(within(SAVE_TIMEOUT_MS, saving.done)));
   });
   app.addHook('onClose', async () => {
     stopPruning();
     load.stop();
     await leaving;
-    await Promise.all([workers.quick.stop(), workers.slow.stop(), uploadedMaps.close(), store.close()]);
+    // What was committed is safe even if the database cannot tidy up.
+    const closing = store.close().catch((err) => app.log.warn({ err }, 'The database did not close cleanly'));
+    await Promise.all([workers.quick.stop(), workers.slow.stop(), uploadedMaps.close(), closing]);
+    const unsaved = saving?.unsaved();
+    if (unsaved) app.log.error(unsaved, `The latest changes to these rooms were not saved: ${unsaved.cause}`);
   });
 
   const nodeOrigins = (): string[] => registry.cluster?.origins() ?? [];
@@ -141,5 +155,5 @@ export async function createApp(options: AppOptions): Promise<App> {
     await limited.register(async (uploads) => addUploadRoute(uploads, uploadedMaps, options));
     addMapRoutes(limited, uploadedMaps);
   });
-  return { app, registry, store, location, announce };
+  return { app, registry, store, location, announce, hasSavedAll: () => !saving?.unsaved() };
 }

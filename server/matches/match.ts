@@ -23,7 +23,9 @@ import {
 } from './participants.ts';
 import { policyFor, type WorldPolicy } from './policy.ts';
 import {
+  hasGap,
   type Recording,
+  restartRecording,
   saveCheckpoint,
   startRecording,
   updateRecording,
@@ -63,6 +65,7 @@ export interface MatchPlayer {
 
 /** What a match reads of whatever runs it. Its recording is stored under the owner's lease. */
 export interface MatchOwner extends Lease {
+  readonly hostTokenHash: string;
   readonly services: MatchServices;
   readonly members: readonly Readonly<MatchPlayer>[];
   readonly isClosed: boolean;
@@ -154,5 +157,6 @@ export function flushMatch(match: Match): void {
 /** A world that is not copyable cannot run on afterwards. */
 export async function saveMatch(match: Match): Promise<void> {
   flushMatch(match);
-  await saveCheckpoint(match, true);
+  if (hasGap(match)) restartRecording(match);
+  else await saveCheckpoint(match, true);
 }

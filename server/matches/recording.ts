@@ -9,11 +9,11 @@ import {
   staggerTicks,
 } from '../../shared/engine/replay/recorder.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
-import { StoreUnavailable } from '../store/errors.ts';
+import type { Continuity } from '../store/backlog.ts';
 import type { RoomChange } from '../store/rooms.ts';
 import { newToken } from '../store/secrets.ts';
-import { flush } from '../store/write-queue.ts';
-import type { Match, MatchOwner, MatchServices } from './match.ts';
+import { enqueue, flushRoom } from '../store/write-queue.ts';
+import type { Match, MatchOwner } from './match.ts';
 import type { WorldPolicy } from './policy.ts';
 import { encodeSave, moveWorld, type PreparedWorld } from './saves.ts';
 
@@ -28,8 +28,7 @@ export interface Recording {
   readonly firstTick: number;
   size: number;
   readonly recorder: Recorder;
-  /** The write queue's generation when the recording began. */
-  readonly generation: number;
+  readonly continuity: Continuity;
   checkpointTick: number;
   /** For a world that is not copyable: its last save and the segments since, from which the next save is made. */
   sinceSave: { readonly save: Uint8Array; readonly segments: Uint8Array[] } | null;
@@ -37,8 +36,8 @@ export interface Recording {
   isEnded: boolean;
 }
 
-export function queueWrite({ services, code, leaseEpoch }: MatchOwner, change: RoomChange): void {
-  services.writeQueue.pending.push({ ...change, code, leaseEpoch });
+export function queueWrite(owner: MatchOwner, change: RoomChange, recording?: Recording): void {
+  enqueue(owner.services.writeQueue, owner, change, recording?.continuity);
 }
 
 export function startRecording(
@@ -51,20 +50,19 @@ export function startRecording(
   const recording: Recording = {
     ...(progress ?? { id: newToken(owner.services), firstTick: tick, size: 0 }),
     recorder: createRecorder(writer, hasReplay ? save : undefined),
-    generation: owner.services.writeQueue.generation,
+    continuity: { hasGap: false },
     checkpointTick: isCopyable ? tick - staggerTicks(writer.world, checkpointTicks) : tick,
     sinceSave: isCopyable ? null : { save, segments: [] },
     isSaving: false,
     isEnded: false,
   };
   if (progress) queueWrite(owner, { type: 'rewind', match: recording.id, tick });
-  queueWrite(owner, { type: 'checkpoint', match: recording.id, isPersistent, tick, bytes: save });
+  queueWrite(owner, { type: 'checkpoint', match: recording.id, isPersistent, tick, bytes: save }, recording);
   return recording;
 }
 
 /** Whether the write queue has given up a part of the replay, for lack of space. */
-export const hasGap = ({ owner, policy }: Match, { generation }: Recording): boolean =>
-  policy.hasReplay && generation !== owner.services.writeQueue.generation;
+export const hasGap = ({ recording }: Match): boolean => recording.continuity.hasGap;
 
 /** The world must not have stepped since the last snapshot. */
 export function writeSegment(match: Match): void {
@@ -74,8 +72,8 @@ export function writeSegment(match: Match): void {
   const segment = cutSegment(recording.recorder);
   recording.size += segment.bytes.length;
   recording.sinceSave?.segments.push(segment.bytes);
-  if (hasGap(match, recording)) return;
-  queueWrite(owner, { type: 'segment', match: recording.id, isPersistent, ...segment });
+  if (hasGap(match)) return;
+  queueWrite(owner, { type: 'segment', match: recording.id, isPersistent, ...segment }, recording);
 }
 
 /** Resolves once the checkpoint is queued. A failure loses nothing, since the segments still lead to this tick. */
@@ -93,8 +91,8 @@ export async function saveCheckpoint(match: Match, isLast = false): Promise<void
         : jobs.encode(isCopyable ? world : moveWorld(world, world)),
     );
     if (sinceSave) recording.sinceSave = { save: bytes, segments: sinceSave.segments.slice(covered) };
-    if (!recording.isEnded && !hasGap(match, recording))
-      queueWrite(owner, { type: 'checkpoint', match: recording.id, isPersistent, tick, bytes });
+    if (!recording.isEnded && !hasGap(match))
+      queueWrite(owner, { type: 'checkpoint', match: recording.id, isPersistent, tick, bytes }, recording);
   } catch (error) {
     if (!owner.isClosed) owner.services.log.error({ err: error }, 'A checkpoint failed');
   }
@@ -106,6 +104,12 @@ export function discardRecording({ owner, recording }: Match): void {
   queueWrite(owner, { type: 'discard', match: recording.id });
 }
 
+/** The world must not have stepped since the last segment. */
+export function restartRecording(match: Match): void {
+  discardRecording(match);
+  match.recording = startRecording(match, encodeSave(match.writer.rules, match.world));
+}
+
 /** Call it after every snapshot. It replaces a recording that is full or has a gap. */
 export function updateRecording(match: Match): void {
   const { recording, world, policy } = match;
@@ -115,9 +119,8 @@ export function updateRecording(match: Match): void {
   const isFull =
     recording.size > MAX_REPLAY_BYTES * FULL_SHARE ||
     world.tick - recording.firstTick > MAX_REPLAY_TICKS * FULL_SHARE;
-  if (hasGap(match, recording) || (isFull && policy.hasReplay)) {
-    discardRecording(match);
-    match.recording = startRecording(match, encodeSave(match.writer.rules, world));
+  if (hasGap(match) || (isFull && policy.hasReplay)) {
+    restartRecording(match);
   } else if (!recording.isSaving && world.tick - recording.checkpointTick >= policy.checkpointTicks) {
     void saveCheckpoint(match);
   }
@@ -125,13 +128,11 @@ export function updateRecording(match: Match): void {
 
 /** Loads the world that a stored recording leads to. Throws BadInput if it is damaged, and leaves it as it is. */
 export async function recoverWorld(
-  { writeQueue, workers }: MatchServices,
+  { code, services: { writeQueue, workers } }: MatchOwner,
   { worker, isPersistent }: WorldPolicy,
   id: string,
 ): Promise<PreparedWorld | undefined> {
-  await flush(writeQueue);
-  if (writeQueue.failure && writeQueue.pending.some((write) => 'match' in write && write.match === id))
-    throw new StoreUnavailable(new Error(writeQueue.failure));
+  await flushRoom(writeQueue, code);
   const stored = await writeQueue.store.recording(id);
   if (!stored) return undefined;
   const { save, segments, firstTick, size } = stored;

@@ -85,13 +85,10 @@ export function finishMatch(match: Match, outcome: Outcome | null): { result: Re
   const { result } = finished.summary;
   flushMatch(match);
   recording.isEnded = true;
-  const hasReplay = policy.hasReplay && !hasGap(match, recording) && recording.size > 0;
+  const hasReplay = policy.hasReplay && !hasGap(match) && recording.size > 0;
   const info = hasReplay ? sealInfo(world, map, [...match.participants, ...standIns], result) : null;
-  queueWrite(owner, {
-    type: 'finish',
-    ...finished,
-    replay: info && { info, size: recording.size + info.length },
-  });
+  const replay = info && { info, size: recording.size + info.length };
+  queueWrite(owner, { type: 'finish', ...finished, replay }, recording);
   return { result, replayId: info ? recording.id : undefined };
 }
 

@@ -13,6 +13,7 @@ import { finishMatch, hasLeaver, stopMatch } from '../matches/result.ts';
 import type { PreparedWorld } from '../matches/saves.ts';
 import { OverLimit } from '../store/errors.ts';
 import { labelOf } from '../store/secrets.ts';
+import { whenStored } from '../store/write-queue.ts';
 import { sendBytes } from './connection.ts';
 import { addResult, knownStandings } from './cup.ts';
 import { isRunning, people, seated, seatsOf } from './members.ts';
@@ -104,7 +105,7 @@ async function loadMatch(
 
 /** Resolves to false if the store no longer has that recording. Throws BadInput if it is damaged. */
 export function resumeMatch(room: Room, id: string, stored?: StoredParticipants): Promise<boolean> {
-  return loadMatch(room, () => recoverWorld(room.services, room.config.policy, id), stored);
+  return loadMatch(room, () => recoverWorld(room, room.config.policy, id), stored);
 }
 
 /** Resumes a persistent world that the room has left. Starting one while it runs, or after its end, makes a new one. */
@@ -140,8 +141,8 @@ function showResults(room: Room, match: Match, outcome: Outcome | null): void {
   rotateSeats(room, result);
   queueRecord(room);
   // Players are shown the replay's id only once it is stored, so that a crash cannot break the link.
-  writeQueue.onStored.push(() => {
-    if (room.isClosed || room.state !== state || !replayId || hasGap(match, match.recording)) return;
+  whenStored(writeQueue, room, () => {
+    if (room.isClosed || room.state !== state || !replayId || hasGap(match)) return;
     setState(room, { ...state, result: { ...result, replay: replayId } });
   });
   const { setup, tick } = match.world;

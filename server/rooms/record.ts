@@ -8,6 +8,7 @@ import { RESULT } from '../../shared/engine/replay/format.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { MAX_SEATS } from '../../shared/engine/world/entities.ts';
 import type { Match } from '../matches/match.ts';
+import { hasGap } from '../matches/recording.ts';
 import { cupModes, type RoomCup } from './cup.ts';
 import { createMember, MAX_ABSENT, type Member } from './members.ts';
 import { MAX_BANS } from './presence.ts';
@@ -133,7 +134,10 @@ export function recordOf(room: Room, skipsLobby?: boolean): string {
       participants: match.participants as v.InferOutput<typeof PARTICIPANT>[],
     },
     // The record is stored together with the replay, so it can name the replay already.
-    result: state.phase === 'results' ? { ...state.result, replay: state.replayId } : null,
+    result:
+      state.phase === 'results'
+        ? { ...state.result, replay: state.match && hasGap(state.match) ? undefined : state.replayId }
+        : null,
     playlist: room.cup && storedCup(room.cup),
     savedWorlds: room.savedWorlds,
   } satisfies RoomRecord);

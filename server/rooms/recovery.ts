@@ -8,7 +8,7 @@ import { type MatchConfig, resolveConfig } from '../matches/config.ts';
 import { OverLimit, StoreUnavailable } from '../store/errors.ts';
 import type { StoredRoom } from '../store/rooms.ts';
 import { isRoomCode, labelOf } from '../store/secrets.ts';
-import { flush, type WriteQueue } from '../store/write-queue.ts';
+import { enqueue, enqueueRecord, flushRoom } from '../store/write-queue.ts';
 import { createRoom } from './create-room.ts';
 import { configureNextMatch } from './cup.ts';
 import { checkLimits } from './limits.ts';
@@ -67,11 +67,11 @@ async function roomFrom(registry: RoomRegistry, stored: StoredRoom, creatorAddre
 
 /** Closes the stored room, and remembers why for those who come back. A saved world is parked, untouched. */
 function abandonRoom({ services, restoreFailures }: RoomRegistry, stored: StoredRoom, reason: string): void {
-  const { code, leaseEpoch } = stored;
+  const { code } = stored;
   restoreFailures.set(code, reason);
   if (restoreFailures.size > MAX_RESTORE_FAILURES) restoreFailures.delete([...restoreFailures.keys()][0]);
-  services.writeQueue.pending.push({ type: 'abandon', code, leaseEpoch });
-  services.writeQueue.records.set(code, () => ({ type: 'close', ...stored }));
+  enqueue(services.writeQueue, stored, { type: 'abandon' });
+  enqueueRecord(services.writeQueue, stored, { type: 'close', ...stored });
 }
 
 function explain({ services }: RoomRegistry, error: unknown): BadInput {
@@ -98,7 +98,7 @@ async function restoreRoom(registry: RoomRegistry, stored: StoredRoom, creatorAd
     const refusal = explain(registry, error);
     // A cluster has opened the room already, to give it to this node.
     if (error instanceof OverLimit && stored.sleptAt > 0)
-      registry.services.writeQueue.records.set(stored.code, () => ({ type: 'sleep', ...stored }));
+      enqueueRecord(registry.services.writeQueue, stored, { type: 'sleep', ...stored });
     else abandonRoom(registry, stored, refusal.message);
     throw refusal;
   }
@@ -106,10 +106,16 @@ async function restoreRoom(registry: RoomRegistry, stored: StoredRoom, creatorAd
 
 /** Restores a lone server's open rooms. One that fails does not stop the others. */
 export async function recoverRooms(registry: RoomRegistry): Promise<void> {
-  const stored = await registry.services.writeQueue.store.open();
-  await Promise.allSettled(stored.map((each) => restoreRoom(registry, each)));
-  if (stored.length > 0)
-    registry.services.log.info({ rooms: registry.rooms.size, of: stored.length }, 'Rooms are back');
+  const { writeQueue, log } = registry.services;
+  const stored = await writeQueue.store.open();
+  const restore = (each: StoredRoom): Promise<unknown> =>
+    restoreRoom(registry, each).catch((error) => {
+      if (!(error instanceof StoreUnavailable)) return;
+      log.warn({ err: error }, 'A room could not be read just now, and sleeps until its link is opened');
+      enqueueRecord(writeQueue, each, { type: 'sleep', ...each, sleptAt: Date.now() });
+    });
+  await Promise.all(stored.map(restore));
+  if (stored.length > 0) log.info({ rooms: registry.rooms.size, of: stored.length }, 'Rooms are back');
 }
 
 export const normalCode = (code: string): string => code.trim().toUpperCase();
@@ -119,13 +125,6 @@ export function findRoom({ rooms }: RoomRegistry, code: string): Room | undefine
   return room?.isClosed ? undefined : room;
 }
 
-/** If the room has only just closed here, the store must hear of that before it is asked. */
-async function flushRecord(writeQueue: WriteQueue, code: string): Promise<void> {
-  if (writeQueue.records.has(code) || writeQueue.flushing) await flush(writeQueue);
-  if (writeQueue.records.has(code) && writeQueue.failure)
-    throw new StoreUnavailable(new Error(writeQueue.failure));
-}
-
 /** Reads a sleeping room's record, and leaves the room asleep. */
 export async function findSleepingRecord(
   registry: RoomRegistry,
@@ -133,7 +132,7 @@ export async function findSleepingRecord(
 ): Promise<RoomRecord | undefined> {
   const { writeQueue } = registry.services;
   if (!isRoomCode(code) || findRoom(registry, code) || registry.cluster?.failure()) return undefined;
-  await flushRecord(writeQueue, code);
+  await flushRoom(writeQueue, code);
   const stored = await writeQueue.store.parked(code);
   return stored?.sleptAt ? readRecord(stored.record) : undefined;
 }
@@ -160,7 +159,7 @@ async function loadRoom(
 ): Promise<Room | undefined> {
   const { cluster, services } = registry;
   const { writeQueue } = services;
-  await flushRecord(writeQueue, code);
+  await flushRoom(writeQueue, code);
   const stored = await (cluster ? cluster.claim(code, address) : writeQueue.store.parked(code));
   if (stored) return (cluster ? restoreRoom : wakeRoom)(registry, stored, address ?? '');
   const failure = registry.restoreFailures.get(code);

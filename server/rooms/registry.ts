@@ -3,7 +3,7 @@ import { type MatchServices, saveMatch } from '../matches/match.ts';
 import { SLOTS, startScheduler, type Timer } from '../matches/scheduler.ts';
 import type { Ban } from '../store/bans.ts';
 import type { ListedRoom, StoredRoom } from '../store/rooms.ts';
-import { flush, flushIfDue } from '../store/write-queue.ts';
+import { failureOf, flush, flushIfDue, type Unsaved, watchUnsaved } from '../store/write-queue.ts';
 import { checkLiveness } from './admission.ts';
 import { type Connection, disconnect } from './connection.ts';
 import { OVERLOADED, type ServerLimits } from './limits.ts';
@@ -67,7 +67,8 @@ export function createRegistry(services: RoomServices): RoomRegistry {
 /** Says what the server's operator should know of, if anything. */
 export function healthProblemOf({ cluster, services }: RoomRegistry): string | undefined {
   const { writeQueue, isOverloaded } = services;
-  if (writeQueue.failure) return `Saving fails: ${writeQueue.failure}`;
+  const failure = failureOf(writeQueue);
+  if (failure) return `Saving fails: ${failure}`;
   return cluster?.failure() ?? (isOverloaded() ? OVERLOADED : undefined);
 }
 
@@ -119,21 +120,27 @@ export function startTicking(registry: RoomRegistry, timer: Timer): () => void {
   };
 }
 
+export interface FinalSave {
+  readonly done: Promise<void>;
+  /** Says what would be lost if the process ended now. */
+  unsaved(): Unsaved | undefined;
+}
+
 async function saveRoom(room: Room): Promise<void> {
+  if (room.isClosed) return;
   const match = unfinishedMatch(room);
   queueRecord(room);
-  if (match && !room.isClosed) await saveMatch(match);
+  if (match) await saveMatch(match);
 }
 
 /**
  * Call it after the clock has stopped. The commands are stored first, which is quick and enough to come back
  * at this very tick. The whole worlds follow, since newer rules can resume only those.
  */
-export async function saveRooms({ rooms, services: { writeQueue } }: RoomRegistry): Promise<void> {
-  const saving = Promise.all([...rooms.values()].map(saveRoom));
-  await flush(writeQueue);
-  await saving;
-  await flush(writeQueue);
+export function saveRooms({ rooms, services: { writeQueue } }: RoomRegistry): FinalSave {
+  const checkpoints = Promise.all([...rooms.values()].map(saveRoom));
+  const unsaved = watchUnsaved(writeQueue);
+  return { done: Promise.all([flush(writeQueue), checkpoints]).then(() => flush(writeQueue)), unsaved };
 }
 
 export const openRooms = ({ rooms }: RoomRegistry): Room[] =>

@@ -3,6 +3,7 @@ import type { ChatLine, Rotation } from '../../shared/engine/net/protocol.ts';
 import type { MatchConfig } from '../matches/config.ts';
 import type { Match, MatchOwner } from '../matches/match.ts';
 import { labelOf } from '../store/secrets.ts';
+import { forgetRecord } from '../store/write-queue.ts';
 import { type CloseReason, disconnect } from './connection.ts';
 import type { RoomCup } from './cup.ts';
 import { unloadMatch } from './match-lifecycle.ts';
@@ -24,7 +25,6 @@ export type RoomState =
     };
 
 export interface Room extends MatchOwner {
-  readonly hostTokenHash: string;
   readonly services: RoomServices;
   readonly creatorAddress: string;
   /** Which part of the frame it ticks in. */
@@ -85,7 +85,7 @@ export function closeMovedRoom(room: Room): void {
   if (isRunning(room)) room.state = { phase: 'lobby' };
   services.log.warn({ room: labelOf(room) }, 'A room has passed to another node, and stops here');
   services.loadedWorlds.delete(room);
-  services.writeQueue.records.delete(room.code);
+  forgetRecord(services.writeQueue, room.code);
   for (const { connection } of room.members) if (connection) disconnect(connection, 'moved');
 }
 

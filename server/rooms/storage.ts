@@ -1,6 +1,7 @@
 // What the store is told of a room: its record, and its entry among the public rooms.
 import type { RoomWrite } from '../store/rooms.ts';
 import { hashSecret } from '../store/secrets.ts';
+import { enqueueRecord } from '../store/write-queue.ts';
 import { isPresent, seated, seatsOf } from './members.ts';
 import { recordOf } from './record.ts';
 import type { Room } from './room.ts';
@@ -13,9 +14,9 @@ function writeOf(room: Room): RoomWrite {
   return room.isAsleep ? { ...row, type: 'sleep', sleptAt: Date.now() } : { ...row, type: 'close' };
 }
 
-/** The record goes into the write queue's next batch, and describes the room as it is by then. */
+/** The record goes into the write queue's next batch, and describes an open room as it is by then. */
 export function queueRecord(room: Room): void {
-  room.services.writeQueue.records.set(room.code, () => writeOf(room));
+  enqueueRecord(room.services.writeQueue, room, room.isClosed ? writeOf(room) : () => writeOf(room));
 }
 
 /** Returns the room's entry in the list of public rooms, as JSON, if it has one. */

@@ -1,4 +1,5 @@
 // All that the store needs of a database. Its SQL is what SQLite and PostgreSQL share, with $1, $2 for values.
+import { DiskFull, StoreUnavailable } from './errors.ts';
 
 export type SqlValue = string | number | Uint8Array | null;
 
@@ -32,5 +33,16 @@ export interface SqlDriver {
   close(): Promise<void>;
 }
 
-/** The name under which the cause of a StoreUnavailable crosses from a driver's thread. */
-export const TRANSIENT_ERROR = 'TransientError';
+/** Only an error's name and message cross from a driver's thread, so the name says what kind it is. */
+export type FaultKind = 'TransientError' | 'DiskFullError' | 'DamageError';
+
+export const faultOf = (kind: FaultKind, message?: string): Error =>
+  Object.assign(new Error(message), { name: kind });
+
+export const isFault = (error: unknown, kind: FaultKind): boolean => (error as Error).name === kind;
+
+/** Throws what a driver's thread has thrown, as StoreUnavailable if it says nothing against the statement. */
+export function rethrowFault(error: Error): never {
+  if (isFault(error, 'DiskFullError')) throw new DiskFull(error);
+  throw isFault(error, 'TransientError') ? new StoreUnavailable(error) : error;
+}

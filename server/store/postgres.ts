@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { createThread } from '../threads/thread.ts';
-import { type SqlDriver, type SqlValue, type Statement, TRANSIENT_ERROR } from './driver.ts';
+import { rethrowFault, type SqlDriver, type SqlValue, type Statement } from './driver.ts';
 import { StoreUnavailable } from './errors.ts';
 import type { PostgresApi, StatementGroup } from './postgres.worker.ts';
 import type { PoolSettings } from './postgres-pool.ts';
@@ -41,9 +41,7 @@ export function postgresDriver(url: string, settings: Partial<PoolSettings> = {}
   let closing: Promise<void> | undefined;
   const call: typeof thread.call = async (job) => {
     if (closing) throw new StoreUnavailable(new Error('The store is closed.'));
-    return thread.call(job).catch((error: Error) => {
-      throw error.name === TRANSIENT_ERROR ? new StoreUnavailable(error) : error;
-    });
+    return thread.call(job).catch(rethrowFault);
   };
 
   async function close(): Promise<void> {

@@ -1,7 +1,7 @@
 // Large rows take a while to encode and decode, so the database has this thread to itself.
 import { workerData } from 'node:worker_threads';
 import { exposeToMainThread } from '../threads/thread.ts';
-import { type SqlValue, type Statement, TRANSIENT_ERROR } from './driver.ts';
+import { faultOf, type SqlValue, type Statement } from './driver.ts';
 import { isTransient, openPool, type PoolSettings, type RunStatement } from './postgres-pool.ts';
 
 export interface StatementGroup {
@@ -10,6 +10,7 @@ export interface StatementGroup {
 }
 
 const BEGIN = { sql: 'BEGIN' };
+const DISK_FULL = '53100';
 const COMMIT = { sql: 'COMMIT' };
 
 const pool = openPool(workerData as PoolSettings);
@@ -24,7 +25,7 @@ async function perform<T>(job: (run: RunStatement) => Promise<T>): Promise<T> {
     if (!isTransient(error)) throw error;
     // A host with several addresses fails with a code and no message.
     const { message, code } = error as NodeJS.ErrnoException;
-    throw Object.assign(new Error(message || code), { name: TRANSIENT_ERROR });
+    throw faultOf(code === DISK_FULL ? 'DiskFullError' : 'TransientError', message || code);
   } finally {
     underWay.delete(result);
   }

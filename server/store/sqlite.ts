@@ -5,7 +5,8 @@ import { dirname, join, resolve } from 'node:path';
 import Database from 'libsql';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { createThread } from '../threads/thread.ts';
-import type { SqlDriver, SqlValue } from './driver.ts';
+import { rethrowFault, type SqlDriver, type SqlValue } from './driver.ts';
+import { causeOf, StoreUnavailable } from './errors.ts';
 import type { SqliteApi } from './sqlite.worker.ts';
 import { openStore, type Store } from './store.ts';
 
@@ -16,7 +17,9 @@ export function sqliteDriver(dataDir: string): SqlDriver {
   const thread = createThread<SqliteApi>(new URL('./sqlite.worker.ts', import.meta.url), path);
   let closing: Promise<void> | undefined;
   const call: typeof thread.call = (job) =>
-    closing ? Promise.reject(new Error('The store is closed.')) : thread.call(job);
+    closing
+      ? Promise.reject(new StoreUnavailable(new Error('The store is closed.')))
+      : thread.call(job).catch(rethrowFault);
   return {
     location: path,
     flag: '--data-dir',
@@ -25,7 +28,7 @@ export function sqliteDriver(dataDir: string): SqlDriver {
       call((api) => api.query(sql, values)) as Promise<Row[]>,
     batch: (statements) => call((api) => api.batch(statements)),
     // Calls are answered in order, so every earlier write is done first.
-    close: () => (closing ??= thread.call((api) => api.close()).finally(thread.stop)),
+    close: () => (closing ??= call((api) => api.close()).finally(thread.stop)),
   };
 }
 
@@ -98,7 +101,7 @@ export async function backUp(dataDir: string, path: string): Promise<void> {
     // Some file systems have no links.
     await link(draft, path).catch(() => copyFile(draft, path, constants.COPYFILE_EXCL));
   } catch (error) {
-    throw new BadInput(`Cannot copy ${resolve(dataDir)} to ${path}: ${(error as Error).message}.`);
+    throw new BadInput(`Cannot copy ${resolve(dataDir)} to ${path}: ${causeOf(error as Error)}.`);
   } finally {
     if (folder) await rm(folder, { recursive: true, force: true });
   }

@@ -2,7 +2,7 @@
 import { workerData } from 'node:worker_threads';
 import Database from 'libsql';
 import { exposeToMainThread } from '../threads/thread.ts';
-import type { SqlValue, Statement } from './driver.ts';
+import { type FaultKind, faultOf, type SqlValue, type Statement } from './driver.ts';
 
 /** How long to wait for another process, such as a backup, to let go of the file. */
 const BUSY_TIMEOUT_MS = 5000;
@@ -54,6 +54,26 @@ function close(): void {
   database.close();
 }
 
-const api = { query, batch, close };
+/** A quota or a limit on file sizes gives an I/O error, and not SQLITE_FULL. */
+const FAULT_CODES: readonly [RegExp, FaultKind][] = [
+  [/^SQLITE_(FULL|READONLY|IOERR_(WRITE|FSYNC|SHMSIZE|TRUNCATE))/, 'DiskFullError'],
+  [/^SQLITE_(BUSY|IOERR|NOMEM)/, 'TransientError'],
+  [/^SQLITE_(CORRUPT|NOTADB)/, 'DamageError'],
+];
+
+function withFaults<Args extends unknown[], T>(job: (...args: Args) => T): (...args: Args) => T {
+  return (...args) => {
+    try {
+      return job(...args);
+    } catch (error) {
+      const { code = '', message } = error as NodeJS.ErrnoException;
+      const kind = FAULT_CODES.find(([codes]) => codes.test(code))?.[1];
+      const advice = kind === 'DamageError' ? ' (`tumbledown salvage` copies what can still be read)' : '';
+      throw kind ? faultOf(kind, message + advice) : error;
+    }
+  };
+}
+
+const api = { query: withFaults(query), batch: withFaults(batch), close: withFaults(close) };
 export type SqliteApi = typeof api;
 exposeToMainThread(api);

@@ -2,7 +2,7 @@
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { type BanQueries, banQueries } from './bans.ts';
 import type { SqlDriver } from './driver.ts';
-import { StoreUnavailable } from './errors.ts';
+import { causeOf, DiskFull, StoreUnavailable } from './errors.ts';
 import { type MapQueries, mapQueries } from './maps.ts';
 import { type MatchQueries, matchQueries } from './matches.ts';
 import { migrate } from './migrations.ts';
@@ -25,9 +25,13 @@ export async function openStore(driver: SqlDriver): Promise<Store> {
   } catch (error) {
     // Why it would not open matters more than why it then will not close.
     await driver.close().catch(() => {});
+    if (error instanceof DiskFull)
+      throw new BadInput(
+        `Cannot open ${driver.location}: ${causeOf(error)}. Make room, and check its permissions.`,
+      );
     if (error instanceof StoreUnavailable) {
       throw new BadInput(
-        `Cannot connect to ${driver.location}: ${(error.cause as Error).message}. Check that it is running, and ${driver.flag}.`,
+        `Cannot connect to ${driver.location}: ${causeOf(error)}. Check that it is running, and ${driver.flag}.`,
       );
     }
     if (error instanceof BadInput) throw error;

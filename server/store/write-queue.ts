@@ -1,109 +1,257 @@
 // What rooms have to store waits here, and goes to the database in one batch a few times a second.
 // The tick never waits for it. While the database fails, play goes on and the queue stays bounded.
-import type { Logger } from './errors.ts';
-import type { RoomQueries, RoomWrite } from './rooms.ts';
+// A room whose writes are refused is tried by itself, so that the others are still saved.
+import {
+  type Backlog,
+  type Continuity,
+  contentsOf,
+  dropReplays,
+  dropRest,
+  dropSuperseded,
+  queued,
+  sizeOf,
+} from './backlog.ts';
+import { causeOf, type Logger, StoreUnavailable } from './errors.ts';
+import type { Lease, RoomChange, RoomQueries, RoomWrite } from './rooms.ts';
+import { labelOf } from './secrets.ts';
 
 const FLUSH_EVERY_MS = 250;
 const RETRY_EVERY_MS = 2000;
+/** However many rooms fail, their retries delay the other rooms only a little. */
+const RETRIES_AT_ONCE = 8;
 export const MAX_QUEUED_BYTES = 32 * 2 ** 20;
-/** What a write costs besides its bytes. */
-const WRITE_BYTES = 256;
 
 export interface WriteQueue {
   readonly store: RoomQueries;
   readonly log: Logger;
-  pending: RoomWrite[];
-  /** The rooms' records, by code. Each is read when a batch leaves, so that it agrees with the writes before it. */
-  readonly records: Map<string, () => RoomWrite>;
-  /** Called when all that is queued now has been stored. */
-  onStored: (() => void)[];
+  /** By code, oldest first. A room that has nothing to store has none. */
+  readonly backlogs: Map<string, Backlog>;
   flushing: Promise<void> | null;
+  /** The time as of the latest tick. */
+  nowMs: number;
   dueAtMs: number;
-  /** Why saving fails, while it does. */
-  failure: string | null;
-  /** Counts the times that recordings were given up for lack of space. Each then starts anew. */
-  generation: number;
+  /** Why the store takes no room's writes, while that lasts. */
+  outage: StoreUnavailable | null;
 }
+
+/** A room that could not be read from the store has no token. */
+export type QueuedRoom = Lease & { readonly hostTokenHash?: string };
 
 export function createWriteQueue(store: RoomQueries, log: Logger): WriteQueue {
-  return {
-    store,
-    log,
-    pending: [],
-    records: new Map(),
-    onStored: [],
-    flushing: null,
-    dueAtMs: 0,
-    failure: null,
-    generation: 0,
-  };
+  return { store, log, backlogs: new Map(), flushing: null, nowMs: 0, dueAtMs: 0, outage: null };
 }
 
-const sizeOf = (write: RoomWrite): number => WRITE_BYTES + ('bytes' in write ? write.bytes.length : 0);
-
-/** Drops what a later checkpoint makes needless. */
-function withoutSuperseded(pending: readonly RoomWrite[]): RoomWrite[] {
-  const latest = new Map(
-    pending.flatMap((write) => (write.type === 'checkpoint' ? [[write.match, write]] : [])),
-  );
-  return pending.filter((write) => {
-    const checkpoint = 'match' in write ? latest.get(write.match) : undefined;
-    if (write.type === 'checkpoint') return write === checkpoint;
-    return !(write.type === 'segment' && checkpoint?.isPersistent && write.to <= checkpoint.tick);
-  });
+function backlogOf({ backlogs }: WriteQueue, { code, hostTokenHash }: QueuedRoom): Backlog {
+  const backlog = backlogs.get(code) ?? { code, writes: [], record: null, onStored: null, failure: null };
+  if (hostTokenHash) backlog.label ??= labelOf({ hostTokenHash });
+  backlogs.set(code, backlog);
+  return backlog;
 }
 
-/** Replays are dropped first. Results and saved worlds are kept for as long as anything fits. */
+export function enqueue(
+  queue: WriteQueue,
+  room: QueuedRoom,
+  change: RoomChange,
+  continuity?: Continuity,
+): void {
+  const { code, leaseEpoch } = room;
+  backlogOf(queue, room).writes.push(queued({ ...change, code, leaseEpoch }, continuity));
+}
+
+/** An open room passes a function. A closed one passes the write itself, and the queue then lets go of the room. */
+export function enqueueRecord(
+  queue: WriteQueue,
+  room: QueuedRoom,
+  record: RoomWrite | (() => RoomWrite),
+): void {
+  const backlog = backlogOf(queue, room);
+  if (typeof record === 'function') backlog.record = record;
+  else Object.assign(backlog, { record: queued(record), onStored: null });
+}
+
+/** This is for a room that another node runs now. */
+export function forgetRecord({ backlogs }: WriteQueue, code: string): void {
+  const backlog = backlogs.get(code);
+  if (backlog) Object.assign(backlog, { record: null, onStored: null });
+}
+
+/** Calls back once all that an open room has queued so far is stored. It replaces the room's earlier request. */
+export function whenStored(queue: WriteQueue, room: QueuedRoom, call: () => void): void {
+  backlogOf(queue, room).onStored = call;
+}
+
+const failingRooms = ({ backlogs }: WriteQueue): Backlog[] =>
+  [...backlogs.values()].filter(({ failure }) => failure);
+const healthyRooms = ({ backlogs }: WriteQueue): Backlog[] =>
+  [...backlogs.values()].filter(({ failure }) => !failure);
+
+/** Says why saving fails, while it does for any room. */
+export function failureOf(queue: WriteQueue): string | undefined {
+  const error = queue.outage ?? failingRooms(queue)[0]?.failure?.error;
+  return error && causeOf(error);
+}
+
+function giveUpReplays({ log }: WriteQueue, backlog: Backlog): void {
+  const replays = dropReplays(backlog);
+  if (replays > 0)
+    log.error(
+      { room: backlog.label, replays },
+      "Saving has failed for too long, and a room's replays are given up",
+    );
+}
+
+function giveUpRest({ log, backlogs }: WriteQueue, backlog: Backlog): void {
+  const lost = contentsOf(dropRest(backlog));
+  const isGone = sizeOf(backlog) === 0 && !backlog.record;
+  if (isGone) backlogs.delete(backlog.code);
+  if (isGone || lost.results + lost.worlds > 0)
+    log.error(
+      { room: backlog.label, ...lost },
+      "Saving has failed for too long, and a room's changes are given up",
+    );
+}
+
+function worthOf({ writes }: Backlog): number {
+  const { results, worlds } = contentsOf(writes);
+  return worlds > 0 ? 2 : Math.min(results, 1);
+}
+
+/** Rooms that fail by themselves pay first. Replays go before anything else, and then results before saved worlds. */
 function keepBounded(queue: WriteQueue): void {
-  queue.pending = withoutSuperseded(queue.pending);
-  const total = (): number => queue.pending.reduce((sum, write) => sum + sizeOf(write), 0);
-  if (total() <= MAX_QUEUED_BYTES) return;
-  queue.generation++;
-  queue.log.error({}, 'Saving has failed for too long, and the waiting replays are given up');
-  queue.pending = queue.pending.flatMap((write): RoomWrite[] => {
-    if (write.type === 'finish') return [{ ...write, replay: null }];
-    return 'isPersistent' in write && !write.isPersistent ? [] : [write];
-  });
-  for (let excess = total() - MAX_QUEUED_BYTES; excess > 0; )
-    excess -= sizeOf(queue.pending.shift() as RoomWrite);
-}
-
-async function storeBatch(queue: WriteQueue): Promise<void> {
-  const { pending, onStored } = queue;
-  const records = [...queue.records];
-  Object.assign(queue, { pending: [], onStored: [] });
-  queue.records.clear();
-  try {
-    if (pending.length + records.length > 0)
-      await queue.store.apply([...pending, ...records.map(([, read]) => read())]);
-  } catch (error) {
-    if (!queue.failure)
-      queue.log.error({ err: error }, 'Saving has failed. Play goes on, and it is tried again');
-    queue.failure = (error as Error).message;
-    queue.pending = [...pending, ...queue.pending];
-    queue.onStored = [...onStored, ...queue.onStored];
-    for (const [code, read] of records) if (!queue.records.has(code)) queue.records.set(code, read);
-    keepBounded(queue);
-    return;
+  let excess = -MAX_QUEUED_BYTES;
+  for (const backlog of queue.backlogs.values()) {
+    dropSuperseded(backlog);
+    excess += sizeOf(backlog);
   }
-  if (queue.failure) queue.log.info({}, 'Saving works again');
-  queue.failure = null;
-  for (const call of onStored) call();
+  if (excess <= 0) return;
+  for (const backlogs of [failingRooms(queue), healthyRooms(queue)]) {
+    const byWorth = [0, 1, 2].flatMap((worth) => backlogs.filter((backlog) => worthOf(backlog) === worth));
+    const bySize = backlogs.sort((a, b) => sizeOf(b) - sizeOf(a));
+    for (const [giveUp, order] of [
+      [giveUpReplays, bySize],
+      [giveUpRest, byWorth],
+    ] as const) {
+      for (const backlog of order) {
+        if (excess <= 0) return;
+        excess -= sizeOf(backlog);
+        giveUp(queue, backlog);
+        excess += sizeOf(backlog);
+      }
+    }
+  }
 }
 
-/** Tries to store all that is queued now. Never rejects: `failure` says how it went. */
-export async function flush(queue: WriteQueue): Promise<void> {
+/** Stores the backlogs in one transaction. Each keeps its writes until they are stored. */
+async function storeBatch(queue: WriteQueue, backlogs: readonly Backlog[]): Promise<void> {
+  const sent = backlogs.map((backlog) => ({ ...backlog, backlog, writes: new Set(backlog.writes) }));
+  const records = sent.flatMap(({ record }) =>
+    typeof record === 'function' ? record() : (record?.write ?? []),
+  );
+  await queue.store.apply([
+    ...backlogs.flatMap(({ writes }) => writes.map(({ write }) => write)),
+    ...records,
+  ]);
+  if (queue.outage) queue.log.info({}, 'Saving works again');
+  queue.outage = null;
+  for (const { backlog, writes, record, onStored, failure, label, code } of sent) {
+    if (failure) queue.log.info({ room: label }, 'A room is saved again');
+    backlog.failure = null;
+    backlog.writes = backlog.writes.filter((write) => !writes.has(write));
+    if (backlog.record === record) backlog.record = null;
+    if (backlog.onStored === onStored) {
+      backlog.onStored = null;
+      onStored?.();
+    }
+    const isEmpty = backlog.writes.length === 0 && !backlog.record && !backlog.onStored;
+    if (isEmpty && queue.backlogs.get(code) === backlog) queue.backlogs.delete(code);
+  }
+}
+
+/** Halves a batch that is refused, until it has found the rooms at fault. Throws StoreUnavailable. */
+async function storeRooms(queue: WriteQueue, backlogs: readonly Backlog[]): Promise<void> {
+  if (backlogs.length === 0) return;
+  try {
+    await storeBatch(queue, backlogs);
+  } catch (error) {
+    if (error instanceof StoreUnavailable) throw error;
+    queue.outage = null;
+    if (backlogs.length > 1) {
+      await storeRooms(queue, backlogs.slice(0, backlogs.length >> 1));
+      return storeRooms(queue, backlogs.slice(backlogs.length >> 1));
+    }
+    const [backlog] = backlogs;
+    if (!backlog.failure)
+      queue.log.error(
+        { err: error, room: backlog.label },
+        'Saving has failed for a room, and is tried again',
+      );
+    backlog.failure = { error: error as Error, retryAtMs: queue.nowMs + RETRY_EVERY_MS };
+  }
+}
+
+async function storeAll(queue: WriteQueue, retries: readonly Backlog[]): Promise<void> {
+  try {
+    await storeRooms(queue, healthyRooms(queue));
+    for (const backlog of retries) await storeRooms(queue, [backlog]);
+  } catch (error) {
+    if (!queue.outage)
+      queue.log.error({ err: error }, 'Saving has failed. Play goes on, and it is tried again');
+    queue.outage = error as StoreUnavailable;
+  }
+  keepBounded(queue);
+}
+
+/** Tries to store all that is queued now. Of the rooms that fail by themselves it tries those given. Never rejects. */
+export async function flush(queue: WriteQueue, retries = failingRooms): Promise<void> {
   while (queue.flushing) await queue.flushing;
-  queue.flushing = storeBatch(queue).finally(() => {
+  queue.flushing = storeAll(queue, retries(queue)).finally(() => {
     queue.flushing = null;
   });
   await queue.flushing;
 }
 
+/** Call it before reading what a room has stored. Throws StoreUnavailable if the store is still behind. */
+export async function flushRoom(queue: WriteQueue, code: string): Promise<void> {
+  if (!queue.backlogs.has(code)) return;
+  await flush(queue, () => failingRooms(queue).filter((backlog) => backlog.code === code));
+  const backlog = queue.backlogs.get(code);
+  if (backlog && queue.outage) throw queue.outage;
+  if (backlog?.failure) throw new StoreUnavailable(backlog.failure.error);
+}
+
+function dueRetries(queue: WriteQueue): Backlog[] {
+  const dueAtMs = ({ failure }: Backlog): number => failure?.retryAtMs ?? 0;
+  return failingRooms(queue)
+    .filter((backlog) => dueAtMs(backlog) <= queue.nowMs)
+    .sort((a, b) => dueAtMs(a) - dueAtMs(b))
+    .slice(0, RETRIES_AT_ONCE);
+}
+
 export function flushIfDue(queue: WriteQueue, nowMs: number): void {
+  queue.nowMs = nowMs;
   if (nowMs < queue.dueAtMs) return;
-  queue.dueAtMs = nowMs + (queue.failure ? RETRY_EVERY_MS : FLUSH_EVERY_MS);
+  queue.dueAtMs = nowMs + (queue.outage ? RETRY_EVERY_MS : FLUSH_EVERY_MS);
   // A database that hangs must not let the queue grow either.
   if (queue.flushing) keepBounded(queue);
-  else void flush(queue);
+  else void flush(queue, dueRetries);
+}
+
+export interface Unsaved {
+  /** Their labels. */
+  readonly rooms: (string | undefined)[];
+  readonly results: number;
+  readonly worlds: number;
+  readonly cause: string;
+}
+
+/** This is for a shutdown. Returns a function that says which of the rooms that wait now are still not stored. */
+export function watchUnsaved(queue: WriteQueue): () => Unsaved | undefined {
+  const waiting = new Set(queue.backlogs.values());
+  for (const backlog of waiting) backlog.onStored = () => waiting.delete(backlog);
+  return () => {
+    if (waiting.size === 0) return undefined;
+    const cause = failureOf(queue) ?? 'the database did not answer in time';
+    const contents = contentsOf([...waiting].flatMap(({ writes }) => writes));
+    return { rooms: [...waiting].map(({ label }) => label), ...contents, cause };
+  };
 }

@@ -63,9 +63,12 @@ export async function createDatabase({ driver = sqliteDriver(scratchFolder()), .
       return server.settle(() => server.clock.nowMs() >= endMs, Infinity);
     };
     server.flush = () => flush(writeQueue);
-    server.shutDown = () => {
+    /** Resolves to what it could not save. */
+    server.shutDown = async () => {
       server.stop();
-      return saveRooms(server.registry);
+      const { done, unsaved } = saveRooms(server.registry);
+      await done;
+      return unsaved();
     };
     return server;
   }
@@ -76,4 +79,18 @@ export async function createDatabase({ driver = sqliteDriver(scratchFolder()), .
   }
 
   return { driver, store, start, replay };
+}
+
+/** A trigger fails every write to the room's row. Resolves to a function that removes it. */
+export async function refuseRoom(driver, code) {
+  const isSqlite = driver.types.bytes === 'BLOB';
+  const trigger = `CREATE TRIGGER refuse BEFORE INSERT ON rooms FOR EACH ROW WHEN (NEW.code = '${code}')`;
+  const statements = isSqlite
+    ? [`${trigger} BEGIN SELECT RAISE(ABORT, 'refused'); END`]
+    : [
+        "CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''refused''; END'",
+        `${trigger} EXECUTE FUNCTION refuse()`,
+      ];
+  await driver.batch(statements.map((sql) => ({ sql })));
+  return () => driver.batch([{ sql: `DROP TRIGGER refuse${isSqlite ? '' : ' ON rooms'}` }]);
 }

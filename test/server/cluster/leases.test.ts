@@ -13,7 +13,7 @@ import { POOL_DEFAULTS, postgresDriver } from '../../../server/store/postgres.ts
 import { openPool } from '../../../server/store/postgres-pool.ts';
 import { hashSecret } from '../../../server/store/secrets.ts';
 import { openStore } from '../../../server/store/store.ts';
-import { flush } from '../../../server/store/write-queue.ts';
+import { enqueue, flush } from '../../../server/store/write-queue.ts';
 import { SLEEP_MS } from '../../../shared/engine/net/room-code.ts';
 import { endSession } from '../../../shared/engine/net/session.ts';
 import { readReplay, writeReplay } from '../../../shared/engine/replay/format.ts';
@@ -132,11 +132,7 @@ test('a room that comes back to the same node starts a new epoch, in which older
   await beat(first, first);
   const back = first.registry.rooms.get(room.code);
   expect([room.isClosed, back.isClosed, back.leaseEpoch > room.leaseEpoch]).toEqual([true, false, true]);
-  first.registry.services.writeQueue.pending.push({
-    type: 'abandon',
-    code: room.code,
-    leaseEpoch: room.leaseEpoch,
-  });
+  enqueue(first.registry.services.writeQueue, room, { type: 'abandon' });
   await first.play(0);
   expect([back.isClosed, (await query('SELECT 1 FROM checkpoints')).length]).toEqual([false, 1]);
 });
@@ -179,7 +175,7 @@ test('after an outage nobody is taken over until a whole lease has passed', asyn
 test('a handover resumes at the very tick', async () => {
   const { first, second, room, beat } = await startMatch();
   first.server.stop();
-  await saveRooms(first.registry);
+  await saveRooms(first.registry).done;
   await handOver(first);
   const successor = await findOrLoadRoom(second.registry, room.code, 'test');
   expect(saveHash(successor.state.match.world)).toBe(saveHash(room.state.match.world));

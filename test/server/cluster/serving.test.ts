@@ -134,7 +134,8 @@ test('a database that hangs is reported, and holds up neither a refusal nor a sh
   try {
     await eventually(async () => (await get(`${node.url}healthz`)).status === 'degraded');
     expect((await openRoomAt(node.url, {})).status).toBe(503);
-    expect(await node.stop('SIGTERM')).toBe(0);
+    expect(await node.stop('SIGTERM')).toBe(1);
+    await eventually(() => node.output.stderr.includes('were not saved'));
   } finally {
     signal('SIGCONT');
   }

@@ -28,10 +28,11 @@ const isArray = (bytes) => bytes[0] >> 4 === 9;
 const isFinish = ({ type }) => type === 'finish';
 const online = ({ people }) => people.filter(({ connection }) => connection && !connection.isClosed);
 const roomOf = ({ server, code }) => server.registry.rooms.get(code);
-const finishes = ({ stored, server }) => [
-  ...stored,
-  ...server.registry.services.writeQueue.pending.filter(isFinish),
-];
+/** A write that is on its way to the store is in both lists. */
+function finishes({ stored, server }) {
+  const waiting = [...server.registry.services.writeQueue.backlogs.values()].flatMap(({ writes }) => writes);
+  return [...new Set([...stored, ...waiting.map(({ write }) => write).filter(isFinish)])];
+}
 
 function send({ server }, person, message) {
   if (person) receive(server.registry, person.connection, pack(message));
@@ -139,7 +140,7 @@ async function restart(evening, isCrash) {
   await flush(server.registry.services.writeQueue);
   server.stop();
   server.workerDelayMs = 0;
-  if (!isCrash) await saveRooms(server.registry);
+  if (!isCrash) await saveRooms(server.registry).done;
   assert.deepEqual(server.seen.errors, []);
   await startServer(evening);
   for (const person of returning) connect(evening, person, { token: person.token });

@@ -1,7 +1,8 @@
 /** @module-tag slow */
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { verifyReplay } from '../../../server/matches/replay-files.ts';
-import { MAX_QUEUED_BYTES } from '../../../server/store/write-queue.ts';
+import { sizeOf } from '../../../server/store/backlog.ts';
+import { enqueue, failureOf, MAX_QUEUED_BYTES } from '../../../server/store/write-queue.ts';
 import { seatOf } from '../../../shared/engine/net/session.ts';
 import { saveHash } from '../../../shared/engine/world/world.ts';
 import { MODES } from '../../../shared/modes/index.ts';
@@ -154,35 +155,37 @@ describe('while saving fails', () => {
     await server.pass(5000);
     expect([
       room.state.result.replay,
-      server.registry.services.writeQueue.failure,
+      failureOf(server.registry.services.writeQueue),
       server.seen.errors,
     ]).toEqual([undefined, 'disk full', [server.fault]]);
     server.fault = null;
     const replay = await database.replay(await finish(server, room));
-    expect([replay.from, verifyReplay(MODES, replay), server.registry.services.writeQueue.failure]).toEqual([
-      0,
-      VERIFIED,
-      null,
-    ]);
+    expect([
+      replay.from,
+      verifyReplay(MODES, replay),
+      failureOf(server.registry.services.writeQueue),
+    ]).toEqual([0, VERIFIED, undefined]);
   });
 
   test('the queue stays bounded, and the replay then starts where saving came back', async () => {
     const { database, server, room } = await midMatch(3000);
     const { writeQueue } = server.registry.services;
     server.fault = new Error('disk full');
-    writeQueue.pending.push({
-      type: 'segment',
-      code: '',
-      match: '',
-      from: 0,
-      to: 1,
-      isPersistent: false,
-      bytes: new Uint8Array(MAX_QUEUED_BYTES),
-    });
-    await server.pass(3000);
-    expect(writeQueue.pending.reduce((sum, { bytes }) => sum + (bytes?.length ?? 0), 0)).toBeLessThan(
-      100_000,
+    enqueue(
+      writeQueue,
+      room,
+      {
+        type: 'segment',
+        match: '',
+        from: 0,
+        to: 1,
+        isPersistent: false,
+        bytes: new Uint8Array(MAX_QUEUED_BYTES),
+      },
+      room.state.match.recording.continuity,
     );
+    await server.pass(3000);
+    expect(sizeOf(writeQueue.backlogs.get(room.code))).toBeLessThan(100_000);
     server.fault = null;
     const replay = await database.replay(await finish(server, room));
     expect(replay.from).toBeGreaterThan(180);

@@ -1,0 +1,2 @@
+@rem `npm start` begins with `exec`, so that signals reach the server. This stands in for it on Windows.
+@%*
