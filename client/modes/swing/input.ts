@@ -63,6 +63,17 @@ function assistedAim(world: World, seat: number, wanted: Vec2, assistRadians: nu
   return { heading: straight };
 }
 
+/** The side that a throw along this unit vector leans to. */
+export const leanOfThrow = ({ x }: Vec2): number => (Math.abs(x) > UPRIGHT_THROW ? Math.sign(x) : 0);
+
+/** Adds the lean and the short reel that come with a throw. `heldTicks` counts from the catch. */
+export function assistedButtons(buttons: number, lean: number, heldTicks: number): number {
+  if (!(buttons & Button.Primary)) return buttons;
+  const leans = !(buttons & (Button.Left | Button.Right)) && heldTicks < LEAN_TICKS;
+  const reels = !(buttons & Button.Down) && heldTicks < REEL_TICKS;
+  return buttons | (leans ? buttonsToward(vec(lean, 0)) : 0) | (reels ? Button.Up : 0);
+}
+
 interface SwingInputState {
   /** Where a throw would go now. Null while the hook holds. */
   aim: HookAim | null;
@@ -93,7 +104,7 @@ export function readInput(state: SwingInputState, device: DeviceState, world: Wo
   const ball = ballOf(world, seat);
   const rope = find(world, ROPE, seat);
   const isHolding = (device.buttons & Button.Primary) !== 0;
-  let { buttons } = device;
+  const { buttons } = device;
   if (device.isPointing || device.kind !== 'keyboard') state.ignoresPointer = false;
   else if (isHolding && !state.wasHolding) state.ignoresPointer = true;
   state.wasHolding = isHolding;
@@ -106,16 +117,11 @@ export function readInput(state: SwingInputState, device: DeviceState, world: Wo
     if (isHolding) {
       const { x, y } = state.aim.heading;
       state.sent = vec(Math.round(x * AIM_LENGTH) | 0, Math.round(y * AIM_LENGTH) | 0);
-      state.lean = Math.abs(wanted.x) > UPRIGHT_THROW ? Math.sign(wanted.x) : 0;
+      state.lean = leanOfThrow(wanted);
     }
   }
-  if (isHolding) {
-    const heldTicks = isHooked(rope) ? world.tick - rope.since : 0;
-    if (!(buttons & (Button.Left | Button.Right)) && heldTicks < LEAN_TICKS)
-      buttons |= buttonsToward(vec(state.lean, 0));
-    if (!(buttons & Button.Down) && heldTicks < REEL_TICKS) buttons |= Button.Up;
-  }
-  return { buttons, aimX: state.sent.x, aimY: state.sent.y };
+  const heldTicks = isHooked(rope) ? world.tick - rope.since : 0;
+  return { buttons: assistedButtons(buttons, state.lean, heldTicks), aimX: state.sent.x, aimY: state.sent.y };
 }
 
 function isRolling({ world, seat }: Frame): boolean {

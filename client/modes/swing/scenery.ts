@@ -8,6 +8,7 @@ import { type CourseId, isBuiltIn } from '../../../shared/modes/swing/course-lis
 import { waterLevel } from '../../../shared/modes/swing/state.ts';
 import type { Body } from '../../../shared/physics/bodies/body.ts';
 import { Shape } from '../../../shared/physics/bodies/shapes.ts';
+import { drawBackdrop } from '../../render/backdrop.ts';
 import { visibleArea } from '../../render/camera.ts';
 import { COLOURS } from '../../render/palette.ts';
 import { MEADOW, type TerrainTheme } from '../../render/physics/terrain.ts';
@@ -21,6 +22,12 @@ interface CourseTheme extends TerrainTheme {
 }
 
 const THEMES: Readonly<Record<CourseId, CourseTheme>> = {
+  willows: {
+    turf: '#c4e07a',
+    soils: ['#5fae78', '#479470', '#357663'],
+    petals: [COLOURS.paper, COLOURS.rose],
+    motes: COLOURS.peach,
+  },
   meadow: { ...MEADOW, motes: COLOURS.gold },
   grotto: {
     turf: '#63c9b5',
@@ -55,10 +62,14 @@ const THEMES: Readonly<Record<CourseId, CourseTheme>> = {
   },
 };
 
+export const LESSON_MAP = 'lesson';
+
 export function themeOf(map: string): CourseTheme {
+  if (map === LESSON_MAP) return THEMES.willows;
   return THEMES[isBuiltIn(map) ? map : 'meadow'];
 }
 
+const SKY_SHADE = 'rgba(27, 32, 72, 0.55)';
 const MOTE_CELL_TILES = 8;
 const PILLARS = [
   { colour: '#1f2150', gap: 17, parallax: 0.7 },
@@ -69,6 +80,12 @@ const WAVES = [
   { colour: 'rgba(52, 116, 186, 0.9)', lift: -0.15, pace: 1.7 },
   { colour: '#27508f', lift: -1.8, pace: -0.9 },
 ];
+
+/** The sky is dimmed, since its sunset hides gold hoops, and its moon looks like something to hook. */
+export function drawSky(viewport: Viewport, world: World): void {
+  drawBackdrop(viewport, world.height - 26);
+  fillRect(viewport.ctx, SKY_SHADE, inflate(visibleArea(viewport), 2));
+}
 
 /** Covers the whole canvas with pillars of rock that drift with the camera. */
 export function drawCavern(viewport: Viewport): void {
@@ -105,7 +122,7 @@ export function drawMotes(viewport: Viewport, colour: string): void {
       const phase = randomUnit(random) * TAU;
       const atX = (column + randomUnit(random)) * MOTE_CELL_TILES + Math.sin(time * 0.6 + phase) * 0.7;
       const atY = (row + randomUnit(random)) * MOTE_CELL_TILES + Math.cos(time * 0.8 + phase * 2) * 0.5;
-      const glow = 0.55 + 0.35 * Math.sin(time * 2 + phase * 5);
+      const glow = 0.3 + 0.15 * Math.sin(time * 2 + phase * 5);
       ctx.globalAlpha = 0.16 * glow;
       fillEllipse(ctx, colour, vec(atX, atY), 0.3);
       ctx.globalAlpha = glow;

@@ -9,7 +9,7 @@ import { Button, buttonsToward, type Input, NO_INPUT } from '../../engine/world/
 import { seconds } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import type { Body } from '../../physics/bodies/body.ts';
-import { castHook, Hook, hookedEnd, ROPE, ROPE_REACH_TILES } from '../../physics/bodies/rope.ts';
+import { castHook, Hook, hookedEnd, isHooked, ROPE, ROPE_REACH_TILES } from '../../physics/bodies/rope.ts';
 import type { Lookahead, SwingMove } from './bot-lookahead.ts';
 import { costOfMove, distanceField, HORIZON_TICKS, lookaheadFrom } from './bot-lookahead.ts';
 import { ballOf, hasFinished, isInBubble, RACER, ROPE_SPEC } from './state.ts';
@@ -21,21 +21,46 @@ interface Skill {
   readonly aimErrorRadians: number;
   /** The least time between throws. Without it, a bot would fly level by throwing faster than a person can. */
   readonly throwTicks: number;
-  /** Above this speed it stops leaning forward, and then leans back. */
-  readonly topTilesPerS: number;
+  /** Once it has thrown, it hangs on for up to this long before it thinks of letting go, as a beginner does. */
+  readonly clingTicks: number;
+  /** Without this, it leans only while it hangs on, as a player who uses one button does. */
+  readonly steersInFlight: boolean;
   readonly reactionTicks: number;
 }
 
 const SKILLS: Record<Strength, Skill> = {
-  1: { thinkTicks: 18, rays: 8, aimErrorRadians: 0.06, throwTicks: 54, topTilesPerS: 9, reactionTicks: 70 },
-  2: { thinkTicks: 13, rays: 10, aimErrorRadians: 0.03, throwTicks: 40, topTilesPerS: 18, reactionTicks: 35 },
-  3: { thinkTicks: 8, rays: 12, aimErrorRadians: 0, throwTicks: 26, topTilesPerS: 48, reactionTicks: 8 },
+  1: {
+    thinkTicks: 24,
+    rays: 8,
+    aimErrorRadians: 0.15,
+    throwTicks: 54,
+    clingTicks: 150,
+    steersInFlight: false,
+    reactionTicks: 70,
+  },
+  2: {
+    thinkTicks: 13,
+    rays: 10,
+    aimErrorRadians: 0.05,
+    throwTicks: 40,
+    clingTicks: 70,
+    steersInFlight: true,
+    reactionTicks: 35,
+  },
+  3: {
+    thinkTicks: 8,
+    rays: 12,
+    aimErrorRadians: 0,
+    throwTicks: 26,
+    clingTicks: 0,
+    steersInFlight: true,
+    reactionTicks: 8,
+  },
 };
 
 const HOLD_TICKS = [28, HORIZON_TICKS];
 /** A new throw must gain this many tiles, or else a bot would never finish a swing. */
 const RETHROW_COST = 2;
-const BRAKING_MARGIN_TILES_PER_S = 6;
 const STUCK_TICKS = seconds(2.5);
 const GIVE_UP_TICKS = seconds(6);
 const AIM_LENGTH = 1000;
@@ -52,10 +77,8 @@ function anchorsNear(world: World, seat: number, from: Vec2, rays: number, rando
   return anchors;
 }
 
-function leanToward({ start: { position, velocity }, toNext }: Lookahead, topSpeed: number): number {
-  const side = Math.sign(toNext(v2.add(position, v2.vec(-1, 0))) - toNext(v2.add(position, v2.vec(1, 0))));
-  const excess = velocity.x * side - topSpeed;
-  return excess < 0 ? side : excess < BRAKING_MARGIN_TILES_PER_S ? 0 : -side;
+function leanToward({ start: { position }, toNext }: Lookahead): number {
+  return Math.sign(toNext(v2.add(position, v2.vec(-1, 0))) - toNext(v2.add(position, v2.vec(1, 0))));
 }
 
 function swings(lean: number, anchor: Vec2, rest?: number): SwingMove[] {
@@ -63,8 +86,8 @@ function swings(lean: number, anchor: Vec2, rest?: number): SwingMove[] {
 }
 
 /** Returns what it can do without a new throw. */
-function movesWithoutThrow(world: World, seat: number, lean: number): SwingMove[] {
-  const free = { holdTicks: 0, reel: 0, lean };
+function movesWithoutThrow(world: World, seat: number, lean: number, steers: boolean): SwingMove[] {
+  const free = { holdTicks: 0, reel: 0, lean: steers ? lean : 0 };
   const rope = find(world, ROPE, seat);
   const anchor = rope && rope.hook !== Hook.Rival ? hookedEnd(world, ROPE_SPEC, rope)?.point : undefined;
   if (!rope || !anchor) return [free];
@@ -87,7 +110,7 @@ export function createBot(seat: number, strength: Strength, random: Random): Bot
   const skill = SKILLS[strength];
   let move: SwingMove = { holdTicks: 0, reel: 0, lean: 0 };
   let aim = v2.ZERO;
-  let [movedAt, threwAt, thinkAt] = [0, -Infinity, 0];
+  let [movedAt, threwAt, thinkAt, clingsUntil] = [0, -Infinity, 0, 0];
   const reactionDelay = (): number => skill.reactionTicks / 2 + randomInt(random, skill.reactionTicks);
   let readyAt = reactionDelay();
   let best = { checkpoint: 0, remaining: Infinity, tick: 0 };
@@ -98,10 +121,12 @@ export function createBot(seat: number, strength: Strength, random: Random): Bot
     const mayThrow =
       world.tick - threwAt >= skill.throwTicks || find(world, ROPE, seat)?.hook === Hook.Stowed;
     const anchors = mayThrow ? anchorsNear(world, seat, start.position, skill.rays, random) : [];
-    const lean = leanToward(lookahead, isStuck ? Infinity : skill.topTilesPerS);
+    const lean = leanToward(lookahead);
     const throws = anchors.flatMap((anchor) => swings(lean, anchor));
     const moves =
-      isInBubble(ball) && throws.length > 0 ? throws : [...throws, ...movesWithoutThrow(world, seat, lean)];
+      isInBubble(ball) && throws.length > 0
+        ? throws
+        : [...throws, ...movesWithoutThrow(world, seat, lean, isStuck || skill.steersInFlight)];
     const costOf = (each: SwingMove): number =>
       costOfMove(lookahead, each) + (throws.includes(each) ? RETHROW_COST : 0);
     const isRandom = isStuck && chance(random, 0.25);
@@ -110,6 +135,7 @@ export function createBot(seat: number, strength: Strength, random: Random): Bot
     thinkAt = world.tick + (isRandom ? HORIZON_TICKS / 2 : skill.thinkTicks) + randomInt(random, 3);
     if (move.anchor && move.rest === undefined) {
       threwAt = world.tick;
+      clingsUntil = world.tick + (skill.clingTicks && randomInt(random, skill.clingTicks));
       const error = randomBetween(random, -skill.aimErrorRadians, skill.aimErrorRadians);
       // It lets go for one tick first, and the ball flies on meanwhile.
       const from = v2.addScaled(start.position, start.velocity, 1 / seconds(1));
@@ -133,13 +159,16 @@ export function createBot(seat: number, strength: Strength, random: Random): Bot
     const stuckTicks = world.tick - best.tick;
     if (stuckTicks > GIVE_UP_TICKS)
       return { ...NO_INPUT, buttons: world.tick % 2 ? Button.Restart : Button.Jump };
-    if (world.tick >= thinkAt) think(world, ball, checkpoint, stuckTicks > STUCK_TICKS);
+    const isStuck = stuckTicks > STUCK_TICKS;
+    const isClinging = world.tick < clingsUntil && !isStuck && isHooked(find(world, ROPE, seat));
+    if (world.tick >= thinkAt && !isClinging) think(world, ball, checkpoint, isStuck);
 
     const elapsed = world.tick - movedAt;
-    const holds = move.anchor && elapsed < move.holdTicks && (elapsed > 0 || move.rest !== undefined);
+    const holds =
+      move.anchor && (isClinging || elapsed < move.holdTicks) && (elapsed > 0 || move.rest !== undefined);
     const hops = !move.anchor && (stuckTicks > STUCK_TICKS / 4 || isInBubble(ball)) && elapsed > 0;
     const buttons =
-      buttonsToward(v2.vec(move.lean, holds ? move.reel : 0)) |
+      buttonsToward(v2.vec(move.lean, holds && elapsed < move.holdTicks ? move.reel : 0)) |
       (holds ? Button.Primary : 0) |
       (hops ? Button.Jump : 0);
     return { buttons, aimX: Math.round(aim.x) | 0, aimY: Math.round(aim.y) | 0 };

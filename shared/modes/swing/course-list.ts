@@ -1,5 +1,6 @@
 /** All that a page knows of the built-in courses, easiest first. `goldSeconds` is a good run by the strongest bot. */
 export const COURSE_LIST = [
+  { id: 'willows', name: 'Willow Walk', goldSeconds: 10 },
   { id: 'meadow', name: 'Firefly Meadow', goldSeconds: 13 },
   { id: 'grotto', name: 'Glowworm Grotto', goldSeconds: 15 },
   { id: 'bay', name: 'Windmill Bay', goldSeconds: 14 },

@@ -2,7 +2,7 @@ import type { Thing } from '../../engine/maps/map.ts';
 import { sin } from '../../engine/math/scalar.ts';
 import { type Vec2, vec } from '../../engine/math/vec2.ts';
 import type { BuiltInMap } from '../../engine/mode/mode.ts';
-import type { TerrainCanvas, TerrainShape } from '../../physics/terrain/paint.ts';
+import type { Curve, TerrainCanvas, TerrainShape } from '../../physics/terrain/paint.ts';
 import { ellipse, paintedMap, union } from '../../physics/terrain/paint.ts';
 import { COURSE_LIST, type CourseId } from './course-list.ts';
 
@@ -79,6 +79,12 @@ export function leaf(root: Vec2, length: number): TerrainShape {
     const middle = root.y - 4 * along + 5 * along * along;
     return along > 0 && along < 1 ? [middle - half, middle + half] : [];
   };
+}
+
+/** An unbroken roof of boughs, whose underside follows the curve. */
+export function leaves(roof: Curve): TerrainShape {
+  const boughs = (x: number): number => Math.abs(sin((x * Math.PI) / 9));
+  return (x) => [roof(x) - 4 - 2 * boughs(x * 0.6), roof(x) - 1 + 1.5 * boughs(x)];
 }
 
 export const globes = (...spots: (readonly [x: number, y: number, radius: number])[]): TerrainShape =>

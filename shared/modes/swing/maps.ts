@@ -12,7 +12,37 @@ import {
   stroke,
   union,
 } from '../../physics/terrain/paint.ts';
-import { defineMap, globes, islands, leaf, place, rings, route, spikes } from './map-parts.ts';
+import { defineMap, globes, islands, leaf, leaves, place, rings, route, spikes } from './map-parts.ts';
+
+/**
+ * Gently downhill under an unbroken roof of leaves, so that every throw upward catches and every fall is soft.
+ * The one brook comes just after a checkpoint.
+ */
+const WILLOWS = defineMap(
+  'willows',
+  [328, 52],
+  (canvas) => {
+    const roof = (x: number): number => 17 + 0.045 * x;
+    fill(canvas, leaves(roof));
+    const bank = curve([0, -22], [8, 0], [230, 0], [236, 20], [248, 20], [254, 0], [318, 0], [328, -22]);
+    // The lawn has no hollow in which a ball could come to rest.
+    fill(
+      canvas,
+      below((x) => roof(x) + 14.5 + 0.35 * sin(x / 8) + bank(x)),
+    );
+  },
+  [
+    ...route(
+      [16, 28],
+      [66, 27.5, 0, 6.5],
+      [122, 30, 0, 6.5],
+      [178, 32.5, 0, 6.5],
+      [226, 34.5, 0, 6.5],
+      [300, 38, 0, 6.5],
+    ),
+    ...rings([150, 33, -10], [276, 38, -10]),
+  ],
+);
 
 /** Islands at an even beat over soft hills, with the first pond only after the second checkpoint. */
 const MEADOW = defineMap(
@@ -297,4 +327,4 @@ const MOONS = defineMap(
   ],
 );
 
-export const MAPS: readonly BuiltInMap[] = [MEADOW, GROTTO, BAY, FALLS, BEANSTALK, MOONS];
+export const MAPS: readonly BuiltInMap[] = [WILLOWS, MEADOW, GROTTO, BAY, FALLS, BEANSTALK, MOONS];

@@ -66,5 +66,10 @@ export function outcome(world: World): Outcome | null {
     .map((racer) => ({ seat: racer.id, ticks: raceTicks(world, racer) }));
   return racers.length === 1
     ? { winners, times, title: `Finished in ${time}` }
-    : { winners, isDraw: winners.length > 1, times, detail: `The winning time is ${time}.` };
+    : {
+        winners,
+        isDraw: winners.length > 1,
+        times,
+        detail: `The first through every hoop wins, and took ${time}.`,
+      };
 }

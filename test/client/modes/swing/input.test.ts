@@ -11,7 +11,6 @@ import { ballOf } from '../../../../shared/modes/swing/state.ts';
 import { isHooked, ROPE } from '../../../../shared/physics/bodies/rope.ts';
 import { worldOf } from '../../../support/worlds.ts';
 
-const meadow = SWING.maps[0].make(1);
 const IDLE = { kind: 'keyboard', buttons: 0, pointer: null, isPointing: false, stick: null };
 
 const DEVICES = {
@@ -20,10 +19,10 @@ const DEVICES = {
   'a stick': () => ({ kind: 'gamepad', stick: vec(0.6, -0.8) }),
 };
 
-test.each(Object.keys(DEVICES))(
-  'a beginner who only holds and lets go to a beat finishes the first course with %s',
-  (name) => {
-    const world = worldOf(SWING, { players: 1, map: meadow });
+test.each(['willows', 'meadow'].flatMap((map) => Object.keys(DEVICES).map((name) => [map, name])))(
+  'a beginner who only holds and lets go to a beat finishes %s with %s',
+  (map, name) => {
+    const world = worldOf(SWING, { players: 1, map });
     const inputState = createInputState();
     while (!SWING.outcome(world) && world.tick < seconds(60)) {
       const at = positionOf(ballOf(world, 0) ?? vec(0, 0));
@@ -35,7 +34,7 @@ test.each(Object.keys(DEVICES))(
 );
 
 test('direction keys overrule the assistance, and a moving pointer changes no input while the hook holds', () => {
-  const world = worldOf(SWING, { players: 1, map: meadow });
+  const world = worldOf(SWING, { players: 1, map: 'meadow' });
   const inputState = createInputState();
   const buttons = Button.Primary | Button.Left | Button.Down;
   const read = (pointer) => readInput(inputState, { ...IDLE, buttons, pointer, isPointing: true }, world, 0);
