@@ -18,10 +18,11 @@ import {
   waterLevel,
 } from '../../../shared/modes/swing/state.ts';
 import { BUMP } from '../../../shared/physics/bodies/contacts.ts';
-import { ROPE_CAUGHT } from '../../../shared/physics/bodies/rope.ts';
+import { Hook, ROPE, ROPE_CAUGHT } from '../../../shared/physics/bodies/rope.ts';
 import { shake } from '../../render/camera.ts';
 import { burst, flash, floatText, ring, UPWARD } from '../../render/effects.ts';
-import type { Frame } from '../../render/frame.ts';
+import { type Frame, nameOf } from '../../render/frame.ts';
+import { showCause } from '../../render/markers.ts';
 import { COLOURS, identityOf } from '../../render/palette.ts';
 import { playSound } from '../../render/spatial-audio.ts';
 import type { Viewport } from '../../render/viewport.ts';
@@ -58,6 +59,16 @@ function showSinking(viewport: Viewport, { world }: Frame, event: GameEvent): vo
   else burst(viewport, vec(event.x, waterLevel(world)), { ...SPLASH, colours: [water, paper], shape: 'dot' });
 }
 
+/** Says why the player has been sent back, or what is tugging at them. */
+export function causeOf(frame: Frame, { name, seat, value }: GameEvent): string | undefined {
+  const { world } = frame;
+  if (name === ROPE_CAUGHT.name && value === Hook.Rival && find(world, ROPE, seat)?.target === frame.seat)
+    return `${nameOf(frame, seat)} has hooked you for a tow`;
+  if (name !== SANK.name || seat !== frame.seat) return undefined;
+  const place = find(world, RACER, seat)?.passed ? 'your last hoop' : 'the start';
+  return value === 0 ? `You asked to go back to ${place}` : `You fell in the water. Back to ${place}`;
+}
+
 export function showEvent(viewport: Viewport, frame: Frame, event: GameEvent, followed: number): void {
   const isOwn = event.subject === followed;
   const { colour } = identityOf(frame.world, event.seat);
@@ -66,6 +77,9 @@ export function showEvent(viewport: Viewport, frame: Frame, event: GameEvent, fo
   const pitch = event.name === PASSED.name ? 2 ** (Math.min(event.value - 1, 6) / 6) : 1;
   if (Object.hasOwn(SOUNDS, event.name))
     playSound(viewport, SOUNDS[event.name], { at: event, volume: force * (isOwn ? 1 : RIVAL_VOLUME), pitch });
+
+  const cause = causeOf(frame, event);
+  if (cause) showCause(viewport, cause);
 
   switch (event.name) {
     case ROPE_CAUGHT.name:

@@ -1,29 +1,21 @@
 // Hoops are seen almost edge on. The far half is drawn before the balls and the near half after them.
 import { fromFixed, positionOf } from '../../../shared/engine/math/fixed.ts';
 import { clamp, modulo, TAU } from '../../../shared/engine/math/scalar.ts';
-import { angleOf, contains, inflate, sub, type Vec2, vec, ZERO } from '../../../shared/engine/math/vec2.ts';
+import { angleOf, contains, inflate, type Vec2, vec, ZERO } from '../../../shared/engine/math/vec2.ts';
 import { all } from '../../../shared/engine/world/entities.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
 import { CHECKPOINT, type Hoop, headingOf, RING } from '../../../shared/modes/swing/state.ts';
-import { isScaleOverridden, setWorldTransform, toScreen, visibleArea } from '../../render/camera.ts';
+import { visibleArea } from '../../render/camera.ts';
+import { drawGoalPointer } from '../../render/markers.ts';
 import { COLOURS } from '../../render/palette.ts';
-import {
-  type Canvas2D,
-  fillEllipse,
-  fillPolygon,
-  stroke,
-  strokeLine,
-  tracePoints,
-} from '../../render/shapes.ts';
-import { ambientSeconds, safeArea, setScreenTransform, type Viewport } from '../../render/viewport.ts';
+import { type Canvas2D, fillEllipse, stroke, strokeLine } from '../../render/shapes.ts';
+import { ambientSeconds, type Viewport } from '../../render/viewport.ts';
 
 type HoopHalf = 'far' | 'near';
 
 export const RING_COLOUR = '#5fe3d0';
 const BULB_GAP_TILES = 1.7;
-const EDGE_PIXELS = 34;
 const CHEVRON = [vec(-0.4, -0.8), vec(0.4, 0), vec(-0.4, 0.8)];
-const MARKER = [vec(16, 0), vec(-10, -13), vec(-4, 0), vec(-10, 13)];
 
 /** If the hoop is on the screen, draws with its centre as the origin and its heading along x. */
 function atHoop(viewport: Viewport, hoop: Hoop, draw: (radius: number) => void): void {
@@ -124,28 +116,7 @@ export function drawHoops(viewport: Viewport, world: World, half: HoopHalf, pass
   for (const ring of all(world, RING)) atHoop(viewport, ring, (radius) => drawRing(viewport, half, radius));
 }
 
-/** An arrow at the edge of the screen, toward a checkpoint that is beyond it. */
-export function drawCheckpointMarker(viewport: Viewport, hoop: Hoop): void {
-  if (isScaleOverridden(viewport)) return;
-  const { ctx } = viewport;
-  const area = safeArea(viewport);
-  const middle = vec(area.x + area.width / 2, area.y + area.height / 2);
-  const offset = sub(toScreen(viewport, positionOf(hoop)), middle);
-  const beyond = Math.max(
-    Math.abs(offset.x) / (area.width / 2 - EDGE_PIXELS),
-    Math.abs(offset.y) / (area.height / 2 - EDGE_PIXELS),
-  );
-  if (beyond <= 1) return;
-  setScreenTransform(viewport);
-  ctx.save();
-  ctx.globalAlpha = clamp((beyond - 1) * 5, 0, 1);
-  ctx.translate(middle.x + offset.x / beyond, middle.y + offset.y / beyond);
-  ctx.rotate(angleOf(offset));
-  tracePoints(ctx, MARKER);
-  ctx.closePath();
-  ctx.lineJoin = 'round';
-  stroke(ctx, COLOURS.ink, 5);
-  fillPolygon(ctx, COLOURS.gold, MARKER);
-  ctx.restore();
-  setWorldTransform(viewport);
+export function drawNextHoopPointer(viewport: Viewport, world: World, passed: number): void {
+  const [next, later] = all(world, CHECKPOINT).slice(passed + 1);
+  if (next) drawGoalPointer(viewport, positionOf(next), { label: later ? 'Next hoop' : 'Finish' });
 }

@@ -1,53 +1,40 @@
 import { TAU } from '../../../shared/engine/math/scalar.ts';
-import { addScaled, scale, sub, type Vec2 } from '../../../shared/engine/math/vec2.ts';
-import { all, find, NOBODY } from '../../../shared/engine/world/entities.ts';
-import { TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
+import { addScaled, type Vec2 } from '../../../shared/engine/math/vec2.ts';
+import { all, NOBODY } from '../../../shared/engine/world/entities.ts';
+import { seconds } from '../../../shared/engine/world/units.ts';
 import { isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
-import { CHECKPOINT, RACER } from '../../../shared/modes/swing/state.ts';
+import { ballOf, isInBubble, RACER } from '../../../shared/modes/swing/state.ts';
 import { BODY } from '../../../shared/physics/bodies/body.ts';
-import { bestTime, refreshOncePer } from '../../net/best-times.ts';
-import { drawBackdrop } from '../../render/backdrop.ts';
+import { refreshOncePer } from '../../net/best-times.ts';
 import { type ChunkCache, drawChunks } from '../../render/chunk-cache.ts';
 import { type Frame, poseOf } from '../../render/frame.ts';
 import { drawLabel, drawNameTag } from '../../render/labels.ts';
-import { COLOURS, seatIdentity } from '../../render/palette.ts';
+import { drawPlayerMarker } from '../../render/markers.ts';
+import { COLOURS } from '../../render/palette.ts';
 import { drawBody } from '../../render/physics/bodies.ts';
 import { drawRopes, drawTethers } from '../../render/physics/ropes.ts';
 import { createTerrain, loadPicture } from '../../render/physics/terrain.ts';
 import { strokeArc, strokeLine } from '../../render/shapes.ts';
 import type { Scene } from '../../render/view.ts';
 import { ambientSeconds, type Viewport } from '../../render/viewport.ts';
-import { type DrawnBall, drawBall, drawBalls, HAT_TOP_TILES } from './balls.ts';
-import { ghostAt, recordRun, runOf } from './best-runs.ts';
+import { type DrawnBall, drawBalls, HAT_TOP_TILES } from './balls.ts';
+import { recordRun } from './best-runs.ts';
 import { createRaceCamera, updateCamera } from './camera.ts';
 import { showEvent } from './effects.ts';
-import { drawCheckpointMarker, drawHoops } from './hoops.ts';
+import { drawWay } from './ghosts.ts';
+import { createGuide, extendRoute, type Guide } from './guide.ts';
+import { drawHoops, drawNextHoopPointer } from './hoops.ts';
 import { createInputState, type HookAim, readInput } from './input.ts';
-import { drawCavern, drawMotes, drawStand, drawWater, themeOf } from './scenery.ts';
+import { drawCavern, drawMotes, drawSky, drawStand, drawWater, LESSON_MAP, themeOf } from './scenery.ts';
 
 const RIVAL_ROPE_ALPHA = 0.55;
+const BUBBLE_HINT_TICKS = seconds(1);
 
 function drawObstacles(viewport: Viewport, frame: Frame): void {
   const obstacles = all(frame.world, BODY).filter(({ owner }) => owner === NOBODY);
   for (const body of obstacles) drawStand(viewport, frame.world, body);
   drawTethers(viewport, frame);
   for (const body of obstacles) drawBody(viewport, frame, body);
-}
-
-function drawBestRun(viewport: Viewport, frame: Frame): void {
-  const racer = find(frame.world, RACER, frame.seat);
-  const best = racer && runOf(frame).toBeat;
-  if (!racer || !best) return;
-  const ticks = frame.tick - racer.startedAt;
-  const [at, before] = [ghostAt(best, ticks), ghostAt(best, ticks - 6)];
-  if (!at || !before || ticks < 1) return;
-  const velocity = scale(sub(at, before), TICKS_PER_SECOND / 6);
-  viewport.ctx.globalAlpha = 0.35;
-  const facing = velocity.x < 0 ? -1 : 1;
-  drawBall(viewport, { identity: seatIdentity(NOBODY), at, velocity, facing, angle: 0 });
-  viewport.ctx.globalAlpha = 1;
-  const label = best.ticks === bestTime(frame.world.setup) ? 'Best' : 'Earlier run';
-  drawLabel(viewport, label, at, { size: 11, lift: HAT_TOP_TILES * viewport.camera.scale + 8, alpha: 0.45 });
 }
 
 /** A dotted line to where the hook would catch, or a short faint one when it would miss. */
@@ -67,29 +54,45 @@ function drawAim(viewport: Viewport, from: Vec2, { heading, point }: HookAim): v
   ctx.restore();
 }
 
+/** Shows which ball is the player's, and how to get it out of its bubble. */
+function markPlayer(viewport: Viewport, frame: Frame, at: Vec2): void {
+  const ball = ballOf(frame.world, frame.seat);
+  if (!ball) return;
+  drawPlayerMarker(viewport, frame, at, HAT_TOP_TILES, ball.placedAt);
+  if (isInBubble(ball) && frame.phase === 'play' && frame.tick - ball.placedAt > BUBBLE_HINT_TICKS)
+    drawLabel(viewport, 'Hook to set off', at, { size: 13, lift: -1.2 * viewport.camera.scale - 12 });
+}
+
 export function createScene(viewport: Viewport): Scene {
   const drawnBalls: DrawnBall[] = [];
   const camera = createRaceCamera();
   const inputState = createInputState();
   let terrain: ChunkCache | undefined;
+  let guide: Guide | undefined;
   return {
     draw(frame) {
       const { world } = frame;
-      const theme = themeOf(world.setup.map);
+      const { map } = world.setup;
+      const theme = themeOf(map);
       const passed = updateCamera(viewport, frame, camera)?.passed ?? 0;
 
-      terrain ??= createTerrain(theme, isBuiltIn(world.setup.map) ? undefined : loadPicture(world.setup.map));
-      if (frame.seat !== NOBODY) refreshOncePer(frame.match);
+      const isUploaded = !isBuiltIn(map) && map !== LESSON_MAP;
+      terrain ??= createTerrain(theme, isUploaded ? loadPicture(map) : undefined);
+      if (frame.seat !== NOBODY) {
+        refreshOncePer(frame.match);
+        guide ??= createGuide(frame.confirmed);
+        extendRoute(guide, passed);
+      }
       recordRun(frame);
 
       for (const event of frame.events) showEvent(viewport, frame, event, camera.seat);
 
       if (theme.isUnderground) drawCavern(viewport);
-      else drawBackdrop(viewport, world.height - 26);
+      else drawSky(viewport, world);
       drawMotes(viewport, theme.motes);
       drawObstacles(viewport, frame);
       drawHoops(viewport, world, 'far', passed);
-      drawBestRun(viewport, frame);
+      if (guide) drawWay(viewport, frame, guide);
       drawRopes(viewport, frame, BODY, (seat) => (seat === camera.seat ? 1 : RIVAL_ROPE_ALPHA));
       drawBalls(viewport, frame, drawnBalls, camera.seat);
       drawHoops(viewport, world, 'near', passed);
@@ -102,8 +105,8 @@ export function createScene(viewport: Viewport): Scene {
         const at = poseOf(frame, BODY, id);
         if (at) drawNameTag(viewport, frame, id, at, HAT_TOP_TILES);
       }
-      const next = all(world, CHECKPOINT)[passed + 1];
-      if (next) drawCheckpointMarker(viewport, next);
+      if (hand) markPlayer(viewport, frame, hand);
+      drawNextHoopPointer(viewport, world, passed);
     },
     input: (device, frame) => readInput(inputState, device, frame.world, frame.seat),
   };

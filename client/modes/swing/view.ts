@@ -16,6 +16,7 @@ export const VIEW: View = {
   sounds: {},
   replay: { avatar: BODY, gains: { [FINISHED.name]: 'Finish' } },
   createScene,
+  lesson: () => import('./lesson.ts'),
   Hud,
   Panel,
   onResult,
