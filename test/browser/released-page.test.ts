@@ -5,18 +5,13 @@ import { findMode } from '../../shared/engine/mode/mode.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { CHROMIUM, until } from '../support/browser.ts';
 import { scratchFolder } from '../support/cli.ts';
-import { ROOT, testWith } from '../support/needs.ts';
+import { testWith } from '../support/needs.ts';
 import { button, SMALL, shareBrowser } from '../support/pages.ts';
 import { SHORT_MATCH } from '../support/player.ts';
 import { run } from '../support/programs.ts';
-import { checkOutRelease, isReleaseInHistory, RELEASE_COMMIT } from '../support/release.ts';
+import { checkOutRelease, RELEASE } from '../support/release.ts';
 import { startServer } from '../support/server.ts';
 
-const HISTORY = {
-  name: `commit ${RELEASE_COMMIT}`,
-  path: isReleaseInHistory() ? ROOT : undefined,
-  isOptional: true,
-};
 /** Where the rules that clients run have changed since, a page reloads itself instead of playing. */
 const RELEASED_MODES = ['corners', 'ricochet', 'caves', 'archery', 'swing', 'wildfire'].filter(
   (name) => findMode(MODES, name).rules.clientVersion === 1,
@@ -29,7 +24,7 @@ async function buildReleasedPage() {
   return join(cwd, 'dist/client');
 }
 
-testWith(CHROMIUM, HISTORY)(
+testWith(CHROMIUM, RELEASE)(
   'the page of release 0.1.0 predicts every mode whose rules it has, and plays a match to its result',
   async () => {
     const server = await startServer({ clientDir: await buildReleasedPage() });

@@ -7,8 +7,14 @@ const ROOT = resolve(import.meta.dirname, '../..');
 
 export const RELEASE_COMMIT = '52367f4';
 
-export const isReleaseInHistory = () =>
-  spawnSync('git', ['cat-file', '-e', RELEASE_COMMIT], { cwd: ROOT }).status === 0;
+const isInHistory = spawnSync('git', ['cat-file', '-e', RELEASE_COMMIT], { cwd: ROOT }).status === 0;
+
+/** For `testWith`. A shallow clone lacks the commit. */
+export const RELEASE = {
+  name: `commit ${RELEASE_COMMIT}`,
+  path: isInHistory ? ROOT : undefined,
+  isOptional: true,
+};
 
 /** Fills an empty folder with the release, which is built with this checkout's packages. */
 export function checkOutRelease(folder) {
