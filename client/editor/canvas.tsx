@@ -1,7 +1,9 @@
 // The canvas on which the draft is shown and drawn.
+
 import type { JSX } from 'preact';
 import type { GameMap } from '../../shared/engine/maps/map.ts';
 import { addScaled, distance, mix, sub, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
+import { preventFling } from '../input/fling.ts';
 import { isTyping, pointerPosition } from '../input/keyboard.ts';
 import { viewIfLoaded } from '../modes/index.ts';
 import { registerPicture } from '../render/physics/terrain.ts';
@@ -157,6 +159,12 @@ export function EditorCanvas({ editor }: { editor: Editor }): JSX.Element {
     listenToPointers(editor, viewport, signal);
   }, editor);
   return (
-    <canvas ref={canvas} class={`editor-canvas with-${editor.state.tool}`} role="img" aria-label="The map" />
+    <canvas
+      ref={canvas}
+      onTouchMove={preventFling}
+      class={`editor-canvas with-${editor.state.tool}`}
+      role="img"
+      aria-label="The map"
+    />
   );
 }

@@ -1,9 +1,11 @@
 // Touch controls, laid out from a view's own list: a stick for the left thumb and buttons for the right.
+
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { clampLength, scale, sub, type Vec2, ZERO } from '../../shared/engine/math/vec2.ts';
 import { Button } from '../../shared/engine/world/input.ts';
 import { aim, clearAim, type Devices, hold, isPushed, MOVE, point, RUN, stickButtons } from './devices.ts';
+import { preventFling } from './fling.ts';
 import { pointerPosition } from './keyboard.ts';
 
 const STICK_RADIUS_PIXELS = 48;
@@ -108,7 +110,7 @@ export function TouchControls(props: { devices: Devices; controls: readonly Cont
     hold(devices, 'touch world', controls.find(({ aims }) => aims)?.button ?? 0);
   };
   return (
-    <div class="touch">
+    <div class="touch" onTouchMove={preventFling}>
       <TouchArea class="touch-world" onDrag={touchWorld} onRelease={() => hold(devices, 'touch world', 0)} />
       <div class="touch-tray">
         {steering !== 0 && !(steering & Button.Point) && (

@@ -142,11 +142,16 @@ testWith(CHROMIUM)('one finger draws, and two zoom without drawing', async () =>
   await button(page, 'New Ricochet map').tap();
   await button(page, 'Wall').tap();
   const cdp = await page.context().newCDPSession(page);
-  const touch = (type, ...points) =>
-    cdp.send('Input.dispatchTouchEvent', {
+  // The events are stamped as a quick swipe on any machine, after which Chromium is apt to swallow a tap.
+  let seconds = 0;
+  const touch = (type, ...points) => {
+    seconds = Math.max(seconds + 0.012, type === 'touchStart' ? Date.now() / 1000 : 0);
+    return cdp.send('Input.dispatchTouchEvent', {
       type,
+      timestamp: seconds,
       touchPoints: points.map((point, id) => ({ ...point, id })),
     });
+  };
   const [a, b, c] = [
     await onMap(page, [5.5, 3.5]),
     await onMap(page, [9.5, 3.5]),

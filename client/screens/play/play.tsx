@@ -1,9 +1,11 @@
 // A match on the screen, with its HUD and controls. It does not know where the match runs.
+
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { all, NOBODY, SEAT } from '../../../shared/engine/world/entities.ts';
 import { TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
 import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
+import { preventFling } from '../../input/fling.ts';
 import { TouchControls } from '../../input/touch.tsx';
 import { nameOf } from '../../render/frame.ts';
 import { Banner, Emblem, WeakLink } from '../../render/hud.tsx';
@@ -111,7 +113,13 @@ export function Play({ source, goal, tools, renderBar, children }: PlayProps): J
 
   return (
     <div class={`play by-${loop?.devices.kind}`}>
-      <canvas ref={canvas} class="viewport" role="img" aria-label={active ? 'The match' : 'Hills at dusk'} />
+      <canvas
+        ref={canvas}
+        onTouchMove={preventFling}
+        class="viewport"
+        role="img"
+        aria-label={active ? 'The match' : 'Hills at dusk'}
+      />
       {controls && loop.devices.kind === 'touch' && (
         <TouchControls devices={loop.devices} controls={controls} />
       )}

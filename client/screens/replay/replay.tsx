@@ -1,4 +1,5 @@
 // The page at `#replay/ID`, and at `#replay` for opening a file.
+import { preventFling } from '../../input/fling.ts';
 import './replay.css';
 import type { JSX } from 'preact';
 import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
@@ -101,7 +102,13 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
   const [canvas, controls] = useCanvas(start, replayFile);
   return (
     <div class="play viewer">
-      <canvas ref={canvas} class="viewport" role="img" aria-label={`A replay on ${replay.map.name}`} />
+      <canvas
+        ref={canvas}
+        onTouchMove={preventFling}
+        class="viewport"
+        role="img"
+        aria-label={`A replay on ${replay.map.name}`}
+      />
       <TopBar active={controls?.renderer.active}>
         <IconButton icon="download" label="Download" onClick={() => save(replayFile)} />
         <IconButton icon="menu" label="Menu" onClick={() => setShowsHelp(true)} />
