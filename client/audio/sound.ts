@@ -42,7 +42,9 @@ const built = new WeakMap<Sound, { samples: number[]; playedAtMs: number }>();
 /** Call it from a click or a key: a browser allows sound only after one, and ZzFX starts as it loads. */
 export async function unlockAudio(): Promise<void> {
   try {
-    synth ??= (await import('zzfx')).ZZFX;
+    const [{ ZZFX }, { startSequencer }] = await Promise.all([import('zzfx'), import('./sequencer.ts')]);
+    if (!synth) startSequencer(ZZFX.audioContext);
+    synth = ZZFX;
     if (synth.audioContext.state !== 'running') await synth.audioContext.resume();
   } catch {
     // With no audio device the game is silent.

@@ -1,11 +1,13 @@
 // What the page needs to know of a mode. client/modes/NAME/view.ts exports it as `VIEW`, and client/modes/index.ts
 // lists it. A `card.svg` (320 by 200) beside it, if there is one, stands for the mode in menus.
+
 import type { ComponentType } from 'preact';
 import type { ResultRow } from '../../shared/engine/mode/result.ts';
 import type { ClientRequest, RoomInfo } from '../../shared/engine/net/protocol.ts';
 import type { Input } from '../../shared/engine/world/input.ts';
 import type { Rules } from '../../shared/engine/world/rules.ts';
 import type { World } from '../../shared/engine/world/world.ts';
+import type { Music } from '../audio/music.ts';
 import type { Sound } from '../audio/sound.ts';
 import type { DeviceState } from '../input/devices.ts';
 import type { Frame } from './frame.ts';
@@ -20,6 +22,8 @@ export interface View {
 
   /** By event name. Each plays from where its event happened. A scene plays any others with `playSound`. */
   readonly sounds?: Readonly<Record<string, Sound>>;
+  /** Without it, the theme of the menus plays on. */
+  readonly music?: Music;
   readonly replay?: {
     /** The kind whose pose the camera can follow. Its ids are seats. */
     readonly avatar?: { readonly name: string };

@@ -1,10 +1,14 @@
 import * as v from 'valibot';
 import { defineStored } from './stored.ts';
 
+const FRACTION = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+
 // Each field falls back by itself, so one bad or new field costs none of the others.
 const SETTINGS = v.object({
   name: v.fallback(v.string(), ''),
-  volume: v.fallback(v.pipe(v.number(), v.minValue(0), v.maxValue(1)), 0.7),
+  volume: v.fallback(FRACTION, 0.7),
+  /** A fraction of `volume`. */
+  musicVolume: v.fallback(FRACTION, 0.6),
   isMuted: v.fallback(v.boolean(), false),
   /** Null follows the system's setting. */
   reducesMotion: v.fallback(v.nullable(v.boolean()), null),

@@ -63,27 +63,36 @@ function KeyBindings(): JSX.Element {
   );
 }
 
-function setVolume({ currentTarget }: { currentTarget: HTMLInputElement }): void {
-  changeSettings({ volume: currentTarget.valueAsNumber });
+function Slider(props: { label: string; value: number; onChange(value: number): void }): JSX.Element {
+  const change = ({ currentTarget }: { currentTarget: HTMLInputElement }): void =>
+    props.onChange(currentTarget.valueAsNumber);
+  return (
+    <label class="row">
+      {props.label}
+      <input
+        type="range"
+        min={0}
+        max={1}
+        step={0.05}
+        value={props.value}
+        onInput={change}
+        onChange={change}
+      />
+    </label>
+  );
+}
+
+function setVolume(volume: number): void {
+  changeSettings({ volume });
   playUiSound(UI_SOUNDS.count);
 }
 
 export function SettingsForm(): JSX.Element {
-  const { volume, isMuted, showsNetwork } = settings();
+  const { volume, musicVolume, isMuted, showsNetwork } = settings();
   return (
     <div class="settings">
-      <label class="row">
-        Volume
-        <input
-          type="range"
-          min={0}
-          max={1}
-          step={0.05}
-          value={volume}
-          onInput={setVolume}
-          onChange={setVolume}
-        />
-      </label>
+      <Slider label="Volume" value={volume} onChange={setVolume} />
+      <Slider label="Music" value={musicVolume} onChange={(musicVolume) => changeSettings({ musicVolume })} />
       <Switch label="Mute" isOn={isMuted} onChange={(isMuted) => changeSettings({ isMuted })} />
       <Switch
         label="Reduce motion"

@@ -4,12 +4,14 @@ import { GNOME } from '../../../shared/physics/gnomes/gnome.ts';
 import type { View } from '../../render/view.ts';
 import { Hud } from './hud.tsx';
 import { CONTROLS } from './input.ts';
+import { MUSIC } from './music.ts';
 import { createScene } from './scene.ts';
 import { SOUNDS } from './sounds.ts';
 
 export const VIEW: View = {
   rules: RULES,
   controls: () => CONTROLS,
+  music: MUSIC,
   sounds: SOUNDS,
   replay: { avatar: GNOME, gains: { [SCORED.name]: 'Hit' }, losses: { [FORFEITED.name]: 'Fall' } },
   createScene,

@@ -1,3 +1,4 @@
+import { MUSIC } from './music.ts';
 import './style.css';
 import { only } from '../../../shared/engine/world/entities.ts';
 import { CAMPAIGN, levelId } from '../../../shared/modes/caves/levels.ts';
@@ -14,6 +15,7 @@ export const VIEW: View = {
   rules: RULES,
   controls,
   // The scene plays them, since only one of a race's caves should be heard.
+  music: MUSIC,
   sounds: {},
   replay: {
     avatar: HERO,

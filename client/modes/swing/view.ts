@@ -6,6 +6,7 @@ import type { View } from '../../render/view.ts';
 import { onResult } from './best-runs.ts';
 import { formatScore, Hud } from './hud.tsx';
 import { CONTROLS } from './input.ts';
+import { MUSIC } from './music.ts';
 import { Panel } from './panel.tsx';
 import { createScene } from './scene.ts';
 
@@ -13,6 +14,7 @@ export const VIEW: View = {
   rules: RULES,
   controls: () => CONTROLS,
   // The scene plays them itself, a rival's more softly than the player's.
+  music: MUSIC,
   sounds: {},
   replay: { avatar: BODY, gains: { [FINISHED.name]: 'Finish' } },
   createScene,

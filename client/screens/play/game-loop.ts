@@ -2,6 +2,7 @@
 
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import { buttonsToward, directionOf, type Input, NO_INPUT } from '../../../shared/engine/world/input.ts';
+import { cue } from '../../audio/music.ts';
 import { createDevices, type DeviceState, type Devices, MOVE, releaseAll } from '../../input/devices.ts';
 import { pollGamepad } from '../../input/gamepad.ts';
 import { isDialogOpen, isTyping, listenToKeyboardAndMouse } from '../../input/keyboard.ts';
@@ -87,6 +88,8 @@ export function startGameLoop(
     const before = renderer.active;
     render(renderer, frame, frame ? viewIfLoaded(frame.world.setup.mode) : undefined, nowMs);
     if (renderer.active) source.drawOver?.(renderer.viewport, renderer.active.frame);
+    cue.music = frame?.phase === 'results' ? undefined : renderer.active?.view.music;
+    cue.world = renderer.active?.frame.confirmed;
     if (before === renderer.active && (!before || nowMs - hudDrawnAtMs < HUD_REDRAW_MS)) return;
     hudDrawnAtMs = nowMs;
     redrawHud();
@@ -94,6 +97,7 @@ export function startGameLoop(
 
   listenToKeyboardAndMouse(devices, canvas, signal);
   everyFrame(runFrame, signal);
+  signal.addEventListener('abort', () => Object.assign(cue, { music: undefined, world: undefined }));
   Object.assign(inspected, { renderer, source, devices });
   return { renderer, devices, followNext };
 }
