@@ -31,7 +31,7 @@ function unexpected({ status }: Response): never {
   throw new Error(`The server gave an unexpected answer (status ${status}).`);
 }
 
-async function request(route: string, init?: RequestInit): Promise<Response> {
+export async function request(route: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(`api/${route}`, init).catch(unreachable);
   if (response.ok) return response;
   const body = await response.json().catch(() => null);

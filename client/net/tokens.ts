@@ -63,6 +63,8 @@ const RECENT_ROOM = v.object({
   mode: v.string(),
   /** The name of its host, unless that is this browser's own player. */
   host: v.optional(v.string()),
+  /** The name of the map of a world that it has saved. */
+  world: v.optional(v.string()),
   visitedAtMs: v.number(),
 });
 
@@ -70,27 +72,35 @@ export type RecentRoom = v.InferOutput<typeof RECENT_ROOM>;
 
 const visited = defineStored({ name: 'rooms', version: 1, schema: v.array(RECENT_ROOM), fallback: [] });
 
-/** The rooms that this browser has been in, latest first. */
+/** The rooms that this browser has been in, latest first. One with a saved world stays until the server has lost it. */
 export function recentRooms(): RecentRoom[] {
-  return visited.get().filter(({ visitedAtMs }) => Date.now() - visitedAtMs < SLEEP_MS);
+  return visited.get().filter(({ world, visitedAtMs }) => world || Date.now() - visitedAtMs < SLEEP_MS);
 }
 
 const roomsBesides = (code: string): RecentRoom[] =>
   recentRooms().filter((room) => room.code !== code.toUpperCase());
 
 export function rememberRoom(room: Omit<RecentRoom, 'visitedAtMs'>): void {
-  visited.set([{ ...room, visitedAtMs: Date.now() }, ...roomsBesides(room.code)].slice(0, MAX_RECENT_ROOMS));
+  const rooms = [{ ...room, visitedAtMs: Date.now() }, ...roomsBesides(room.code)];
+  const surplus = rooms.filter(({ world }) => !world).slice(MAX_RECENT_ROOMS);
+  visited.set(rooms.filter((each) => !surplus.includes(each)));
 }
 
 export function forgetRoom(code: string): void {
   visited.set(roomsBesides(code));
 }
 
+export type CreatedRoom = Pick<RejoinToken, 'code' | 'url' | 'hostToken'>;
+
+/** Returns the room's address. */
+export function enterAsHost({ code, url, hostToken }: CreatedRoom, startsAtOnce: boolean): string {
+  saveRejoinToken(code, { url, hostToken, startsAtOnce });
+  return `#${code}`;
+}
+
 /** Creates a room of which this tab will be the host, and returns its address. */
 export async function createRoom(newRoom: NewRoom, startsAtOnce: boolean): Promise<string> {
   const init = { method: 'POST', headers: { 'content-type': 'application/json' } };
-  const created = await callApi<RejoinToken>('rooms', { ...init, body: JSON.stringify(newRoom) });
-  const { code, url, hostToken } = created;
-  saveRejoinToken(code, { url, hostToken, startsAtOnce });
-  return `#${code}`;
+  const created = await callApi<CreatedRoom>('rooms', { ...init, body: JSON.stringify(newRoom) });
+  return enterAsHost(created, startsAtOnce);
 }

@@ -28,7 +28,7 @@ export const lastUpload = defineStored<Upload | null>({
 });
 
 /** Throws an error whose message is fit to show. */
-export async function postMapFile<T>(file: File, route: string): Promise<T> {
+export async function postFile<T>(file: File, route: string): Promise<T> {
   if (file.size > MAX_FILE_BYTES)
     throw new Error(`It is larger than the limit of ${MAX_FILE_BYTES / MIB} MiB.`);
   const body = await file.arrayBuffer().catch(() => {
@@ -43,7 +43,7 @@ export async function postMapFile<T>(file: File, route: string): Promise<T> {
 }
 
 export async function uploadMaps(file: File): Promise<Upload> {
-  const { maps } = await postMapFile<Pick<Upload, 'maps'>>(file, 'maps');
+  const { maps } = await postFile<Pick<Upload, 'maps'>>(file, 'maps');
   return { fileName: file.name, maps };
 }
 

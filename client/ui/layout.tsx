@@ -37,7 +37,9 @@ export interface Question {
 /** The focus starts on Cancel, so that a second press of the same key does no harm. */
 export function QuestionDialog(props: { question: Question; onNo(): void; onAnswered(): void }): JSX.Element {
   const { title, text, action, onYes } = props.question;
-  const agree = (): void => {
+  const agree = ({ detail: clicks }: MouseEvent): void => {
+    // The second half of a double click may land here, before the question has been read.
+    if (clicks > 1) return;
     onYes();
     props.onAnswered();
   };

@@ -24,11 +24,13 @@ import { createUploadedMaps } from '../uploads/uploaded-maps.ts';
 import { addAdminRoutes } from './admin-routes.ts';
 import { answerErrors, sendError } from './errors.ts';
 import { addressOf, limitConnections, limitRequests } from './limits.ts';
-import { addMapRoutes, addUploadRoute } from './map-routes.ts';
+import { addMapRoutes, addMapUploadRoute } from './map-routes.ts';
 import { refuseForeignOrigins, secureHeaders, servePage } from './page.ts';
 import { addReplayRoutes } from './replay-routes.ts';
 import { addRoomRoutes } from './room-routes.ts';
 import { acceptSockets, addSocketRoute } from './socket.ts';
+import { acceptUploads } from './uploads.ts';
+import { addWorldRoutes } from './world-routes.ts';
 
 const MAX_JSON_BYTES = 16 * 1024;
 const REQUEST_TIMEOUT_MS = 60_000;
@@ -93,6 +95,7 @@ export async function createApp(options: AppOptions): Promise<App> {
       writeQueue: createWriteQueue(rooms, app.log),
       loadedWorlds: new Set(),
       limits: options,
+      maxStoredBytes: maxBytes,
       isOverloaded: () => load.isOverloaded(),
       ticksPerSnapshot: TICKS_PER_SECOND / options.snapshotRate,
       log: app.log,
@@ -152,7 +155,11 @@ export async function createApp(options: AppOptions): Promise<App> {
     addSocketRoute(limited, registry);
     addRoomRoutes(limited, registry, options.publicUrl);
     addReplayRoutes(limited, store.matches);
-    await limited.register(async (uploads) => addUploadRoute(uploads, uploadedMaps, options));
+    await limited.register(async (files) => {
+      const addUploadRoute = acceptUploads(files, options);
+      addMapUploadRoute(addUploadRoute, uploadedMaps);
+      addWorldRoutes(files, addUploadRoute, backend, options.publicUrl);
+    });
     addMapRoutes(limited, uploadedMaps);
   });
   return { app, registry, store, location, announce, hasSavedAll: () => !saving?.unsaved() };

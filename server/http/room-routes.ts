@@ -53,9 +53,15 @@ function sleepingStatusOf(code: string, { choice, members }: RoomRecord): object
   return { code, mode: choice.mode, phase: 'lobby', tick: 0, players };
 }
 
-export function addRoomRoutes(app: FastifyInstance, registry: RoomRegistry, publicUrl?: string): void {
-  const homeOf = ({ protocol, host }: FastifyRequest): string => publicUrl ?? `${protocol}://${host}/`;
+export function describeNewRoom(
+  { room: { code }, hostToken }: { room: Room; hostToken: string },
+  { protocol, host }: FastifyRequest,
+  publicUrl = `${protocol}://${host}/`,
+): object {
+  return { code, url: `${publicUrl}#${code}`, hostToken };
+}
 
+export function addRoomRoutes(app: FastifyInstance, registry: RoomRegistry, publicUrl?: string): void {
   app.get('/api/modes', (_request, reply) =>
     reply.type('application/json').compress(JSON.stringify(registry.services.modes.map(describeMode))),
   );
@@ -67,13 +73,13 @@ export function addRoomRoutes(app: FastifyInstance, registry: RoomRegistry, publ
   });
   app.post('/api/rooms', async (request, reply) => {
     const roomRequest = validate(ROOM_REQUEST, request.body ?? {}, 'The request');
-    const { room, hostToken } = await openRoom(registry, roomRequest, addressOf(request));
-    const { code } = room;
+    const created = await openRoom(registry, roomRequest, addressOf(request));
+    const { code } = created.room;
     // If the room was given to this node, it need not wait for the next heartbeat. If not, its own node loads it.
     await findOrLoadRoom(registry, code, null).catch((error) => {
       if (!(error instanceof RoomElsewhere || error instanceof StoreUnavailable)) throw error;
     });
-    return reply.code(201).send({ code, url: `${homeOf(request)}#${code}`, hostToken });
+    return reply.code(201).send(describeNewRoom(created, request, publicUrl));
   });
   app.get<{ Params: { code: string } }>('/api/rooms/:code', async (request, reply) => {
     const code = normalCode(request.params.code);

@@ -89,11 +89,12 @@ export function syncParticipants(match: Match): boolean {
 }
 
 /** Gives a bot to each seat that no person is playing, and has the bots plan ahead. */
-function runBots({ mode, world, occupants, forecast, writer }: Match): void {
+function runBots({ mode, world, occupants, forecast, writer, policy }: Match): void {
   const bots: SeatedBot[] = [];
   for (const occupant of occupants) {
     const { seat, bot: strength, awaySinceMs } = occupant.player;
-    if (!strength && awaySinceMs === null) occupant.bot &&= null;
+    // In a persistent world no bot stands in, so that people find their gnome and their work as they left them.
+    if (!strength && (awaySinceMs === null || policy.isPersistent)) occupant.bot &&= null;
     else if (occupant.hasJoined) {
       occupant.bot ??= seatBot(
         seat,

@@ -14,6 +14,7 @@ import { step } from '../../shared/engine/world/step.ts';
 import { clearJournal, type Setup, type World } from '../../shared/engine/world/world.ts';
 import { createThread, entryPoint } from '../threads/thread.ts';
 import type { WorldPolicy } from './policy.ts';
+import { checkSignature, checkWorld } from './world-file.ts';
 
 const MAX_INFLATED_BYTES = 128 * 2 ** 20;
 
@@ -91,6 +92,8 @@ interface WorldJobs {
   /** Makes a later save by re-running commands, so that the running world is never copied. */
   advance(save: Uint8Array, segments: readonly Uint8Array[]): Uint8Array;
   encode(world: World): Uint8Array;
+  /** Checks an uploaded save, and makes it anew with this release's rules. */
+  readFile(file: Uint8Array): Pick<World, 'setup' | 'tick' | 'width' | 'height'> & { save: Uint8Array };
 }
 
 export function createWorldJobs(modes: readonly Mode[]): WorldJobs {
@@ -108,6 +111,14 @@ export function createWorldJobs(modes: readonly Mode[]): WorldJobs {
     },
     advance: (save, segments) => resumeWorld(modes, save, segments, false).save,
     encode: (world) => encodeSave(requireMode(modes, world.setup.mode).rules, world),
+    readFile(file) {
+      checkSignature(file);
+      const loaded = decodeSave(modes, file);
+      const { setup, tick, width, height } = loaded.world;
+      const save = encodeSave(loaded.rules, loaded.world);
+      checkWorld(modes, loaded);
+      return { setup, tick, width, height, save };
+    },
   };
 }
 

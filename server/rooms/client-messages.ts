@@ -63,7 +63,7 @@ const MESSAGES: Record<string, v.GenericSchema<unknown, object>> = {
   shuffle: v.object({}),
   team: v.object({ team: INT32, member: v.optional(INT32) }),
   follow: v.object({ seat: integer(-1, MAX_SEATS - 1) }),
-  start: v.object({}),
+  start: v.object({ replace: FLAG }),
   lobby: v.object({}),
   // A character can take two UTF-16 units.
   chat: v.object({ text: text(2 * protocol.MAX_CHAT_LENGTH) }),

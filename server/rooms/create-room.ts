@@ -52,6 +52,7 @@ export function createRoom(
     nextMemberId: 0,
     epoch: 0,
     savedWorlds: {},
+    isUnsaved: false,
     hostRequests: Promise.resolve(),
     pendingHostRequests: 0,
     isDirty: true,
@@ -61,6 +62,18 @@ export function createRoom(
     isClosed: false,
     isAsleep: false,
   };
+}
+
+/** Returns a room with a new code, which nothing knows of yet, and the token that makes someone its host. */
+export function createNewRoom(
+  registry: RoomRegistry,
+  config: MatchConfig,
+  creatorAddress: string,
+): { room: Room; hostToken: string } {
+  const hostToken = newToken(registry.services);
+  const code = newRoomCode(registry.services);
+  const identity = { code, leaseEpoch: 0, hostTokenHash: hashSecret(hostToken), creatorAddress };
+  return { room: createRoom(registry, identity, config), hostToken };
 }
 
 /** Whoever asks will want a seat, unless the match starts at once. If no bots are named, a friend is expected. */
@@ -80,10 +93,8 @@ export async function openRoom(
   const config = await resolveConfig(services, request, expectedPlayers(request));
   checkPlayerCount(config, bots);
   if (!cluster) checkLimits(registry, address);
-  const hostToken = newToken(services);
-  const lease = { code: newRoomCode(services), leaseEpoch: 0 };
-  const identity = { ...lease, hostTokenHash: hashSecret(hostToken), creatorAddress: address };
-  const room = createRoom(registry, identity, config);
+  const { room, hostToken } = createNewRoom(registry, config, address);
+  const lease = { code: room.code, leaseEpoch: room.leaseEpoch };
   Object.assign(room, { isPublic: request.public ?? false, seed: request.seed });
   for (let count = 0; count < bots; count++) addBot(room, request.strength);
   if (!cluster) rooms.set(room.code, room);

@@ -8,6 +8,7 @@ import { beginMatch, returnToLobby } from './match-lifecycle.ts';
 import { chooseHost, isPresent, isRunning, type Member } from './members.ts';
 import { banMember, removeMember } from './presence.ts';
 import { closeForFault, type Room } from './room.ts';
+import { runsPersistentWorld } from './saved-worlds.ts';
 import { addBot, playerCount, reseat, settleSeats } from './seats.ts';
 import { chooseTeam, shuffleTeams } from './teams.ts';
 
@@ -26,9 +27,11 @@ async function goToLobby(room: Room): Promise<void> {
 }
 
 /** In the middle of a match, it starts the same one again. */
-async function start(room: Room): Promise<void> {
+async function start(room: Room, replaces = false): Promise<void> {
+  // The second half of a double click must not replace the world that the first has just resumed.
+  if (!replaces && room.state.phase === 'countdown' && runsPersistentWorld(room)) return;
   if (!isRunning(room)) await prepareCup(room);
-  await beginMatch(room);
+  await beginMatch(room, replaces);
 }
 
 /** A new cup, or another mode to play next, goes to the lobby. Other changes interrupt nothing. */
@@ -84,7 +87,7 @@ async function runHostRequest(room: Room, request: ClientRequest): Promise<void>
   if (request.type === 'host') handOver(room, requireMember(room, request.member));
   if (request.type === 'team') chooseTeam(room, requireMember(room, request.member), request.team);
   if (request.type === 'shuffle') shuffleTeams(room);
-  if (request.type === 'start') await start(room);
+  if (request.type === 'start') await start(room, request.replace);
   if (request.type === 'lobby') await goToLobby(room);
 }
 

@@ -1,6 +1,5 @@
 // A match as its room sees it: how it is started or resumed, moves through the phases, and is unloaded.
 
-import { levelKey } from '../../shared/engine/mode/level.ts';
 import type { Outcome } from '../../shared/engine/mode/mode.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
@@ -8,17 +7,18 @@ import { sendKeyframes } from '../matches/broadcast.ts';
 import { setupOf } from '../matches/config.ts';
 import { createMatch, type Match, saveMatch, tickMatch } from '../matches/match.ts';
 import { type MatchParticipant, syncParticipants } from '../matches/participants.ts';
-import { discardRecording, hasGap, recoverWorld } from '../matches/recording.ts';
+import { discardRecording, hasGap, queueWrite, recoverWorld } from '../matches/recording.ts';
 import { finishMatch, hasLeaver, stopMatch } from '../matches/result.ts';
 import type { PreparedWorld } from '../matches/saves.ts';
 import { OverLimit } from '../store/errors.ts';
 import { labelOf } from '../store/secrets.ts';
 import { whenStored } from '../store/write-queue.ts';
-import { sendBytes } from './connection.ts';
+import { broadcast, sendBytes } from './connection.ts';
 import { addResult, knownStandings } from './cup.ts';
 import { isRunning, people, seated, seatsOf } from './members.ts';
 import { unfinishedMatch } from './record.ts';
 import type { Room, RoomState } from './room.ts';
+import { checkWorldSpace, isPaused, levelOfRoom } from './saved-worlds.ts';
 import { addFillers, rotateSeats, settleSeats, unseatAway } from './seats.ts';
 import { queueRecord } from './storage.ts';
 import { hasTeams } from './teams.ts';
@@ -27,10 +27,9 @@ const COUNTDOWN_TICKS = seconds(3);
 /** A lone player has nobody to wait for. */
 const SOLO_COUNTDOWN_TICKS = seconds(1);
 export const MAX_LOADED_WORLDS = 4;
+const WORLD_IS_GONE = 'The server no longer has the world that was saved here, so this is a new one.';
 
 type StoredParticipants = readonly MatchParticipant[];
-
-const levelOfRoom = (room: Room): string => levelKey(setupOf(room.config, 0));
 
 function setState(room: Room, state: RoomState): void {
   room.state = state;
@@ -58,7 +57,9 @@ export function returnToLobby(room: Room): void {
 
 function startCountdown(room: Room, prepared: PreparedWorld, stored?: StoredParticipants): void {
   const previous = unfinishedMatch(room);
+  const replaced = prepared.progress ? undefined : room.savedWorlds[levelOfRoom(room)];
   if (previous) (previous.policy.isPersistent ? discardRecording : stopMatch)(previous);
+  else if (replaced) queueWrite(room, { type: 'discard', match: replaced });
   const isSolo = room.members.length <= 1 && !prepared.progress;
   const clock = prepared.world.tick - (isSolo ? SOLO_COUNTDOWN_TICKS : COUNTDOWN_TICKS);
   const { mode, map } = room.config;
@@ -108,8 +109,8 @@ export function resumeMatch(room: Room, id: string, stored?: StoredParticipants)
   return loadMatch(room, () => recoverWorld(room, room.config.policy, id), stored);
 }
 
-/** Resumes a persistent world that the room has left. Starting one while it runs, or after its end, makes a new one. */
-export async function beginMatch(room: Room): Promise<void> {
+/** Resumes a persistent world that the room has left, unless it `replaces` that. One that is running is replaced. */
+export async function beginMatch(room: Room, replaces = false): Promise<void> {
   const { config, services } = room;
   const { min } = seatsOf(room);
   unseatAway(room);
@@ -119,7 +120,10 @@ export async function beginMatch(room: Room): Promise<void> {
   if (hasTeams(room) && !config.mode.bots && new Set(seated(room).map(({ team }) => team)).size < 2)
     throw new BadInput(`${config.mode.title} needs a player on each team, and has no bots to fill in.`);
   const saved = room.savedWorlds[levelOfRoom(room)];
-  if (saved && saved !== room.state.match?.recording.id && (await resumeMatch(room, saved))) return;
+  const resumes = !!saved && !replaces && saved !== room.state.match?.recording.id;
+  if (resumes && (await resumeMatch(room, saved))) return;
+  if (resumes) broadcast(room, { type: 'refused', message: WORLD_IS_GONE });
+  if (config.policy.isPersistent && (!saved || resumes)) await checkWorldSpace(room);
   const players = seated(room).sort((a, b) => a.seat - b.seat);
   const [seats, teams] = [players.map(({ seat }) => seat), players.map(({ team }) => team)];
   const setup = setupOf(config, room.seed ?? services.randomWord());
@@ -132,6 +136,7 @@ function showResults(room: Room, match: Match, outcome: Outcome | null): void {
   const { result, replayId } = finishMatch(match, outcome);
   const state: RoomState = { phase: 'results', match, result, replayId };
   setState(room, state);
+  delete room.savedWorlds[levelOfRoom(room)];
   if (outcome && room.cup)
     room.cup = addResult(
       { ...room.cup, standings: knownStandings(room, room.cup) },
@@ -165,7 +170,7 @@ export function stopIfDeserted(room: Room): void {
 export function advanceMatch(room: Room): void {
   const { state } = room;
   const { phase, match } = state;
-  if (!match || (phase === 'countdown' && state.awaitsPeople)) return;
+  if (!match || (phase === 'countdown' && state.awaitsPeople) || isPaused(room)) return;
   // The world stands still behind the results, but newcomers should see it.
   if (phase === 'results') sendKeyframes(match);
   else {

@@ -9,6 +9,7 @@ import {
   addMember,
   chooseHost,
   forgetMember,
+  isPresent,
   isRunning,
   type Member,
   markAbsent,
@@ -18,6 +19,7 @@ import {
   rename,
 } from './members.ts';
 import type { Room } from './room.ts';
+import { runsPersistentWorld } from './saved-worlds.ts';
 import { settleSeats, sit } from './seats.ts';
 
 /** Clients answer a ping every second, so this much silence is a lost connection. */
@@ -77,13 +79,23 @@ export function joinRoom(room: Room, connection: Connection, hello: Hello): void
   sendMessage(connection, { type: 'history', lines: room.chat });
 }
 
-/** Someone who has left keeps their name and cup points, and can come back as the same guest. */
+/** A seat is kept for a whole match, however long its player is away. A match that may never end gives it to whoever waits. */
+function keepsSeat(room: Room, { seat }: Member): boolean {
+  return isRunning(room) && seat !== NOBODY && !(runsPersistentWorld(room) && room.queue.some(isPresent));
+}
+
+/**
+ * Someone who has left keeps their name and cup points, and can come back as the same guest. In a persistent world
+ * they keep their seat as well, and are only away.
+ */
 export function removeMember(room: Room, member: Member, reason: CloseReason): void {
   if (member.connection) disconnect(member.connection, reason);
   member.tokenHash = '';
   if (room.chosenHost === member.id) room.chosenHost = undefined;
-  if (reason === 'left') markAbsent(room, member);
-  else forgetMember(room, member);
+  if (room.host === member) room.host = null;
+  if (reason !== 'left') forgetMember(room, member);
+  else if (!(member.guestHash && runsPersistentWorld(room) && keepsSeat(room, member)))
+    markAbsent(room, member);
   settleSeats(room);
 }
 
@@ -119,15 +131,13 @@ function markOccupied(room: Room, nowMs: number): void {
   if (room.state.phase === 'countdown') room.state.awaitsPeople = false;
 }
 
-/** A seat is kept for a whole match, however long its player is away, unless the match may never end. */
 export function updatePresence(room: Room, nowMs: number): void {
   let hasChanged = false;
   for (const member of room.members) {
     if (member.bot) continue;
     hasChanged = updateAway(member, nowMs) || hasChanged;
     if (member.connection) markOccupied(room, nowMs);
-    const isPlaying = isRunning(room) && member.seat !== NOBODY && !room.config.policy.isPersistent;
-    if (awayMs(member, nowMs) <= ABSENT_AFTER_MS || isPlaying) continue;
+    if (awayMs(member, nowMs) <= ABSENT_AFTER_MS || keepsSeat(room, member)) continue;
     if (member.connection) disconnect(member.connection, 'silent');
     markAbsent(room, member);
     hasChanged = true;

@@ -53,7 +53,7 @@ async function roomFrom(registry: RoomRegistry, stored: StoredRoom, creatorAddre
   if (!match || config.map.id !== record.choice.map) return room;
 
   const { isPersistent } = config.policy;
-  // An old saved world may have been removed to make way for new ones, and then its room returns to the lobby.
+  // A world that has had its time may have been removed, and then its room returns to the lobby.
   if (!(await resumeMatch(room, match.id, match.participants)) && !isPersistent)
     throw new BadInput('Its recording is missing.');
   if (room.state.phase !== 'countdown') return room;

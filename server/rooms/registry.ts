@@ -17,6 +17,7 @@ export interface RoomServices extends MatchServices, MapCatalogue {
   /** The rooms that hold a rationed world, or are loading one. */
   readonly loadedWorlds: Set<Room>;
   readonly limits: ServerLimits;
+  readonly maxStoredBytes: number;
   isOverloaded(): boolean;
 }
 

@@ -56,6 +56,8 @@ export interface Room extends MatchOwner {
   epoch: number;
   /** The recording of each persistent world that it has played, by level. */
   readonly savedWorlds: Record<string, string>;
+  /** Whether its members have been told that saving its persistent world fails. */
+  isUnsaved: boolean;
   /** The host's requests, which may wait for a map or a world, run one after another. */
   hostRequests: Promise<void>;
   pendingHostRequests: number;

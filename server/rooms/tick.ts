@@ -10,6 +10,7 @@ import { markAbsent, people, seatsOf } from './members.ts';
 import { updatePresence } from './presence.ts';
 import { unfinishedMatch } from './record.ts';
 import { closeRoom, type Room } from './room.ts';
+import { describeSavedWorlds, isSavingFailing, runsPersistentWorld } from './saved-worlds.ts';
 import { queueRecord } from './storage.ts';
 
 /** Being away is a matter of seconds, and checking for it touches every socket's memory. */
@@ -47,6 +48,9 @@ function describeRoom(room: Room, nowMs: number): RoomInfo {
     queue: room.queue.map(({ id }) => id),
     rotation: room.rotation,
     locked: room.isLocked,
+    persistent: room.config.policy.isPersistent,
+    savedWorlds: describeSavedWorlds(room),
+    unsaved: room.isUnsaved,
   };
 }
 
@@ -66,6 +70,8 @@ export function tickRoom(room: Room, nowMs: number): void {
     updatePresence(room, nowMs);
     stopIfDeserted(room);
     advanceCup(room, nowMs);
+    const isUnsaved = room.config.policy.isPersistent && isSavingFailing(room);
+    if (isUnsaved !== room.isUnsaved) Object.assign(room, { isUnsaved, isDirty: true });
   }
   // However many changes a tick has seen, they are told once, and before any keyframe that depends on them.
   if (room.isDirty) {
@@ -74,7 +80,7 @@ export function tickRoom(room: Room, nowMs: number): void {
     queueRecord(room);
   }
   advanceMatch(room);
-  const parks = room.hasBeenOccupied && room.state.phase === 'play' && room.state.match.policy.isPersistent;
+  const parks = room.hasBeenOccupied && runsPersistentWorld(room);
   if (nowMs - room.occupiedAtMs >= (parks ? PARK_WHEN_EMPTY_MS : SLEEP_WHEN_EMPTY_MS)) putToSleep(room);
 }
 

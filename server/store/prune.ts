@@ -1,11 +1,9 @@
 // Keeps the store within its bounds.
 import type { SqlDriver, Statement } from './driver.ts';
 import type { Logger } from './errors.ts';
+import { pruneSavedWorlds } from './saved-worlds.ts';
 import { estimateSleeping, pruneSleepingRooms } from './sleeping-rooms.ts';
 
-export const MAX_SAVED_WORLDS = 20;
-/** Many nodes together can run more worlds than that, so an open room's world is kept if it was saved this lately. */
-const MAY_BE_RUNNING_MS = 120_000;
 /** What a result takes, with its guests and indexes. */
 const RESULT_BYTES = 2048;
 /** Results may fill this share of the cap before the oldest go. */
@@ -18,18 +16,6 @@ const each = (ids: readonly { id: string }[], ...sqls: string[]): Statement[] =>
   ids.flatMap(({ id }) => sqls.map((sql) => ({ sql, values: [id] })));
 
 const DROP_SEGMENTS = 'DELETE FROM segments WHERE match_id = $1';
-
-async function dropOldWorlds(driver: SqlDriver): Promise<void> {
-  const old = await driver.query<{ id: string }>(
-    `SELECT match_id AS id FROM (
-       SELECT match_id, code, saved_at FROM checkpoints WHERE is_vast = 1
-       ORDER BY saved_at DESC LIMIT ${ROWS_AT_ONCE} OFFSET ${MAX_SAVED_WORLDS}
-     ) AS older WHERE saved_at < $1 OR code NOT IN (SELECT code FROM rooms WHERE is_parked = 0)`,
-    [Date.now() - MAY_BE_RUNNING_MS],
-  );
-  if (old.length === 0) return;
-  await driver.batch(each(old, DROP_SEGMENTS, 'DELETE FROM checkpoints WHERE match_id = $1'));
-}
 
 /** Puts matches that are nobody's best time first, and then orders by age. */
 const LEAST_WANTED =
@@ -76,7 +62,7 @@ async function dropOldReplays(driver: SqlDriver, maxBytes: number): Promise<void
 }
 
 export async function prune(driver: SqlDriver, maxBytes: number): Promise<void> {
-  await dropOldWorlds(driver);
+  await pruneSavedWorlds(driver, maxBytes);
   await pruneSleepingRooms(driver, maxBytes);
   await dropOldResults(driver, maxBytes);
   await dropOldReplays(driver, maxBytes);

@@ -2,6 +2,7 @@
 // A room that is stored and does not run is parked: it is asleep, or it has closed and left a saved world.
 import { type SqlDriver, type Statement, sql } from './driver.ts';
 import { type FinishedMatch, resultStatements } from './matches.ts';
+import { type WorldUsage, worldUsage } from './saved-worlds.ts';
 import { IS_UNEXPIRED, sleepStatements } from './sleeping-rooms.ts';
 
 /** With several nodes, a room's writes count only while the database still has this epoch for the room. */
@@ -62,6 +63,7 @@ export interface RoomQueries {
   parked(code: string): Promise<StoredRoom | undefined>;
   /** A match's last checkpoint and the segments after it, and how much it has recorded in all. */
   recording(match: string): Promise<StoredRecording | undefined>;
+  worldUsage(code: string, creator: string): Promise<WorldUsage>;
 }
 
 interface StoredRecording {
@@ -167,5 +169,6 @@ export function roomQueries(driver: SqlDriver): RoomQueries {
       return (await driver.query<StoredRoom>(select, [code, Date.now()]))[0];
     },
     recording: (match) => readRecording(driver, match),
+    worldUsage: (code, creator) => worldUsage(driver, code, creator),
   };
 }

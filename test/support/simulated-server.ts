@@ -19,6 +19,7 @@ const NO_STORE = {
   open: async () => [],
   parked: async () => {},
   recording: async () => {},
+  worldUsage: async () => ({ bytes: 0, ownBytes: 0, ownWorlds: 0 }),
 };
 
 /** Does the workers' jobs on the spot, and answers after `delayMs` on the clock. */
@@ -65,6 +66,7 @@ export function createSimulatedServer({
     writeQueue: createWriteQueue(store, log),
     loadedWorlds: new Set(),
     limits: { maxRooms: 100, maxPerAddress: 100 },
+    maxStoredBytes: 2 ** 31,
     isOverloaded: () => false,
     ticksPerSnapshot: 2,
     log,

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { readMap } from '../../../shared/engine/maps/format.ts';
 import type { GameMap } from '../../../shared/engine/maps/map.ts';
 import { describeMode, requireMode } from '../../../shared/engine/mode/mode.ts';
-import { postMapFile } from '../../net/uploads.ts';
+import { postFile } from '../../net/uploads.ts';
 import { randomSeed } from '../../render/local-match.ts';
 import { settings } from '../../storage/settings.ts';
 import { TextButton } from '../../ui/buttons.tsx';
@@ -30,7 +30,7 @@ interface MapOpener {
 
 async function readFile([file, another]: readonly File[]): Promise<GameMap[]> {
   if (another) throw new Error('Drop one file at a time.');
-  const { files } = await postMapFile<{ files: string[] }>(file, 'maps?store=false');
+  const { files } = await postFile<{ files: string[] }>(file, 'maps?store=false');
   return files.map((text) => readMap(text).map);
 }
 

@@ -6,6 +6,7 @@ import { fetchPublicRooms } from '../../net/api.ts';
 import { forgetRoom, recentRooms } from '../../net/tokens.ts';
 import { IconButton, TextButton, TextLink } from '../../ui/buttons.tsx';
 import { useFetched, useRedraw, useWindowEvent } from '../../ui/hooks.ts';
+import { type Question, QuestionDialog } from '../../ui/layout.tsx';
 import { type Invitation, readInvitation } from './invitation.ts';
 
 const REFRESH_MS = 5000;
@@ -63,6 +64,7 @@ const peopleText = (people: number): string => (people === 1 ? '1 person' : `${p
 export function RoomList({ modes }: { modes: readonly ModeInfo[] }): JSX.Element | null {
   const { value: listed = [] } = useFetched(fetchPublicRooms, REFRESH_MS, 'always');
   const redraw = useRedraw();
+  const [question, setQuestion] = useState<Question>();
   useWindowEvent('storage', redraw);
   const recent = recentRooms();
   const others = listed.filter(({ code }) => recent.every((room) => room.code !== code));
@@ -71,40 +73,55 @@ export function RoomList({ modes }: { modes: readonly ModeInfo[] }): JSX.Element
     forgetRoom(code);
     redraw();
   };
+  const askToForget = (code: string): void =>
+    setQuestion({
+      title: 'Forget this saved world?',
+      text: `It leaves this list. Only its link, or the code ${code}, will still lead to it.`,
+      action: 'Forget it',
+      onYes: () => forget(code),
+    });
+  const dismiss = (): void => setQuestion(undefined);
   if (recent.length + others.length === 0) return null;
   return (
-    <ul class="room-list" aria-label="Rooms">
-      {recent.map(({ code, mode, host }) => (
-        <li key={code} class="recent">
-          <a class="button" href={`#${code}`}>
-            <span>
-              Back to{' '}
-              {host ? (
-                <>
-                  <bdi>{host}</bdi>’s
-                </>
-              ) : (
-                'your'
-              )}{' '}
-              room
-            </span>
-            <small>
-              {titleOf(mode)} · {code}
-            </small>
-          </a>
-          <IconButton icon="close" label={`Forget room ${code}`} onClick={() => forget(code)} />
-        </li>
-      ))}
-      {others.map(({ code, mode, phase, map, people }) => (
-        <li key={code}>
-          <a class="button" href={`#${code}`}>
-            Join {titleOf(mode)}
-            <small>
-              {map} · {peopleText(people)} · {phase === 'lobby' ? 'waiting' : 'playing'}
-            </small>
-          </a>
-        </li>
-      ))}
-    </ul>
+    <>
+      <ul class="room-list" aria-label="Rooms">
+        {recent.map(({ code, mode, host, world }) => (
+          <li key={code} class="recent">
+            <a class="button" href={`#${code}`}>
+              <span>
+                Back to{' '}
+                {host ? (
+                  <>
+                    <bdi>{host}</bdi>’s
+                  </>
+                ) : (
+                  'your'
+                )}{' '}
+                {world ? `saved ${world}` : 'room'}
+              </span>
+              <small>
+                {titleOf(mode)} · {code}
+              </small>
+            </a>
+            <IconButton
+              icon="close"
+              label={`Forget room ${code}`}
+              onClick={() => (world ? askToForget : forget)(code)}
+            />
+          </li>
+        ))}
+        {others.map(({ code, mode, phase, map, people }) => (
+          <li key={code}>
+            <a class="button" href={`#${code}`}>
+              Join {titleOf(mode)}
+              <small>
+                {map} · {peopleText(people)} · {phase === 'lobby' ? 'waiting' : 'playing'}
+              </small>
+            </a>
+          </li>
+        ))}
+      </ul>
+      {question && <QuestionDialog question={question} onNo={dismiss} onAnswered={dismiss} />}
+    </>
   );
 }

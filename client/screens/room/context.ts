@@ -1,7 +1,8 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
+import { levelKey } from '../../../shared/engine/mode/level.ts';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
-import type { ClientRequest, MemberInfo, RoomInfo } from '../../../shared/engine/net/protocol.ts';
+import type { ClientRequest, MemberInfo, RoomInfo, SavedWorld } from '../../../shared/engine/net/protocol.ts';
 import { sendRequest } from '../../../shared/engine/net/session.ts';
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import type { BrowserSession } from '../../net/session.ts';
@@ -41,6 +42,10 @@ export const useRoom = (): RoomContext => useContext(CurrentRoom) as RoomContext
 
 export const isSeated = (member: MemberInfo | undefined): boolean => !!member && member.seat !== NOBODY;
 
+/** Returns the world that the room has saved for its chosen map and options. */
+export const chosenWorld = (room: RoomInfo): SavedWorld | undefined =>
+  room.savedWorlds.find((world) => levelKey(world) === levelKey({ ...room, map: room.map.id }));
+
 export function roomContextOf(
   connection: BrowserSession,
   modes: readonly ModeInfo[],
@@ -54,7 +59,7 @@ export function roomContextOf(
   const send = (request: ClientRequest): boolean => sendRequest(connection.session, request);
   const askIf: RoomContext['askIf'] = (matters, question) => (matters ? open(question) : question.onYes());
   const giveUpSeat: RoomContext['giveUpSeat'] = (action, onYes) =>
-    askIf(isRunning && hasCompany && isSeated(me), {
+    askIf(isRunning && hasCompany && isSeated(me) && !room.persistent, {
       title: 'Leave this match?',
       text: 'The others play on, and the result will show that you left.',
       action,

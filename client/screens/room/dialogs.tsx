@@ -16,6 +16,7 @@ import { isSeated, type Overlay, useRoom } from './context.ts';
 import { useHostAction } from './host-actions.ts';
 import { InviteLink, invitationTo, LOCKED_NOTE, QrCode, RoomCode } from './invite.tsx';
 import { LockSwitch, Members } from './members.tsx';
+import { SavedWorlds } from './setup.tsx';
 
 /** A lone player's lesson leads on to a new match. Anyone else keeps their place, and comes back to it. */
 function LessonButton(): JSX.Element | null {
@@ -47,6 +48,7 @@ function Menu({ loop, close }: { loop: GameLoop; close(): void }): JSX.Element {
             <LessonButton />
             <TextButton label="Leave" onClick={leave} />
           </div>
+          <SavedWorlds />
           <KeyHelp class="key-help" aria-label="Controls" rows={keyHelp} />
           <hr />
         </>

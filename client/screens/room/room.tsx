@@ -30,13 +30,16 @@ import { ArrivalBanner, SpectatorBar } from './turn.tsx';
 
 /** Adds the room to the home page's list, and an uploaded map to the gallery's. */
 function useRemembering(showsLobby: boolean): void {
-  const { room, mode, isHost, isRunning, hasCompany, hostName } = useRoom();
+  const { room, mode, modes, isHost, isRunning, hasCompany, hostName } = useRoom();
+  const [saved] = room.savedWorlds;
+  const savedMap = modes.find(({ name }) => name === saved?.mode)?.maps.find(({ id }) => id === saved.map);
+  const world = saved && (savedMap?.name ?? 'world');
   // One-click games against bots would push a group's room off the list.
-  const isWorthKeeping = showsLobby || hasCompany;
+  const isWorthKeeping = showsLobby || hasCompany || !!world;
   useEffect(() => {
     if (isWorthKeeping)
-      rememberRoom({ code: room.code, mode: room.mode, host: isHost ? undefined : hostName });
-  }, [isWorthKeeping, room.mode, room.host, room.phase]);
+      rememberRoom({ code: room.code, mode: room.mode, host: isHost ? undefined : hostName, world });
+  }, [isWorthKeeping, room.mode, room.host, room.phase, world]);
   useEffect(() => {
     const isUploaded = mode?.maps.every(({ id }) => id !== room.map.id);
     if (isRunning && isUploaded) rememberMap({ ...room.map, mode: room.mode });

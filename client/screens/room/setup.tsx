@@ -21,6 +21,15 @@ const Gallery = lazyComponent<GalleryProps>(async () =>
   ),
 );
 
+const SavedWorldPanel = lazyComponent(async () => (await import('./saved-world.tsx')).SavedWorldPanel);
+
+/** It shows nothing, and fetches nothing, in a room that has no such world. */
+export function SavedWorlds(): JSX.Element | null {
+  const { room, isHost } = useRoom();
+  const offersOthers = isHost && room.phase === 'lobby' && room.savedWorlds.length > 0;
+  return room.persistent || offersOthers ? <SavedWorldPanel /> : null;
+}
+
 function MapPicker({ mode }: { mode: ModeInfo }): JSX.Element {
   const { room, isHost, send } = useRoom();
   const choose = (map: string): unknown => send({ type: 'configure', map });
@@ -92,6 +101,7 @@ export function MatchSetup(): JSX.Element | null {
       <p>{mode.blurb}</p>
       {!cup && <OptionPickers options={options} />}
       {!cup && <MapPicker mode={mode} />}
+      {!cup && <SavedWorlds />}
       {!cup && <MapUpload />}
     </>
   );

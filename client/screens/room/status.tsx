@@ -64,9 +64,10 @@ export function Blocked(): JSX.Element {
   );
 }
 
-function statusLine({ session: { status, goodbye, isOutdated } }: BrowserSession): string | undefined {
+function statusLine({ session: { status, goodbye, isOutdated, room } }: BrowserSession): string | undefined {
   if (status === 'connecting') return `${goodbye && !goodbye.url ? goodbye.message : ''} Connecting…`.trim();
   if (status === 'reconnecting') return `${goodbye?.message ?? 'The connection was lost.'} Reconnecting…`;
+  if (room?.unsaved && room.phase !== 'lobby') return 'The server cannot save this world just now.';
   return isOutdated
     ? 'The server has a newer version of the game. If this page does not reload by itself, reload it.'
     : undefined;

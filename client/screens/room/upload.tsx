@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { ClientRequest } from '../../../shared/engine/net/protocol.ts';
 import { lastUpload, type Upload, type UploadedMap, uploadMaps } from '../../net/uploads.ts';
+import { openWorldFile, WORLD_EXTENSION } from '../../net/worlds.ts';
 import { TextButton } from '../../ui/buttons.tsx';
 import { useFileDrop, useFilePicker } from '../../ui/files.tsx';
 import { useRoom } from './context.ts';
@@ -49,6 +50,7 @@ export function MapUpload(): JSX.Element {
     setError(undefined);
     setBusyWith(file.name);
     try {
+      if (file.name.endsWith(WORLD_EXTENSION)) return await openWorldFile(file);
       const uploaded = await uploadMaps(file);
       lastUpload.set(uploaded);
       // A match that has begun meanwhile would be ended by a new choice.

@@ -7,3 +7,8 @@ export type LevelSetup = Omit<Setup, 'seed'>;
 export function levelKey({ mode, map, options }: LevelSetup): string {
   return JSON.stringify([mode, map, Object.entries(options).sort()]);
 }
+
+export function levelOfKey(key: string): LevelSetup {
+  const [mode, map, options] = JSON.parse(key);
+  return { mode, map, options: Object.fromEntries(options) };
+}

@@ -124,6 +124,8 @@ export interface Mode {
   readonly customMaps?: CustomMaps;
   /** The editor offers the modes that have both this and `customMaps`. */
   readonly editor?: EditorSpec;
+  /** Says why the laws could not safely run an uploaded saved world. Without it, none can be uploaded. */
+  worldProblem?(world: World): string | undefined;
   /** A mode has two teams if it has this, which returns their totals. Its `join` keeps a team that the seat has. */
   teamScores?(world: World): number[];
   /** What a score counts, in the singular. The default is "point". */

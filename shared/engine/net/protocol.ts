@@ -66,7 +66,7 @@ export interface MemberInfo {
   readonly seat: number;
   /** A bot's strength from 1 to 3, or 0 for a person. */
   readonly bot: number;
-  /** A person who has lost their connection. A bot stands in. */
+  /** A person who has lost their connection. A bot stands in, except in a persistent world. */
   readonly away: boolean;
   /** It is present, and true, while this person's round trip has been long for some seconds. */
   readonly weakLink?: true;
@@ -112,6 +112,15 @@ export const isCupOver = ({ matches, played }: Pick<Cup, 'matches' | 'played'>):
 /** Who gives up a seat after a match while others wait: those who have sat longest, or those who did not win. */
 export type Rotation = 'turns' | 'winners';
 
+/** A room has at most one for each map and set of options. */
+export interface SavedWorld {
+  /** `GET /api/worlds/:id` downloads it. */
+  readonly id: string;
+  readonly mode: string;
+  readonly map: string;
+  readonly options: Options;
+}
+
 export interface RoomInfo {
   readonly type: 'room';
   readonly code: string;
@@ -133,6 +142,11 @@ export interface RoomInfo {
   readonly rotation: Rotation;
   /** A locked room admits only those who have been in it. */
   readonly locked: boolean;
+  /** Whether the chosen map makes a world that is saved. */
+  readonly persistent: boolean;
+  readonly savedWorlds: readonly SavedWorld[];
+  /** It is set while the server fails to store such a world. */
+  readonly unsaved: boolean;
 }
 
 export interface ChatLine {
@@ -201,7 +215,8 @@ export type HostRequest =
   /** Hands the host's role to that member. */
   | { readonly type: 'host'; readonly member: number }
   | { readonly type: 'shuffle' }
-  | { readonly type: 'start' }
+  /** With `replace`, a new world takes the place of the one that is saved. */
+  | { readonly type: 'start'; readonly replace?: boolean }
   | { readonly type: 'lobby' };
 
 export type ClientRequest =

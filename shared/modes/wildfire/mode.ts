@@ -2,6 +2,7 @@ import type { Mode } from '../../engine/mode/mode.ts';
 import { MAX_SEATS } from '../../engine/world/entities.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, PALETTE } from './build.ts';
+import { worldProblem } from './check-world.ts';
 import { EDITOR } from './editor.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
@@ -29,6 +30,7 @@ export const WILDFIRE: Mode = {
   cup: [{ options: { play: 'storm' } }],
   customMaps: { palette: PALETTE, check: checkMap },
   editor: EDITOR,
+  worldProblem,
   build,
   outcome,
 };

@@ -2,7 +2,6 @@
 /** @module-tag slow */
 import { expect, test } from 'vitest';
 import { MAX_LOADED_WORLDS } from '../../../server/rooms/match-lifecycle.ts';
-import { MAX_SAVED_WORLDS } from '../../../server/store/prune.ts';
 import { endSession, seatOf } from '../../../shared/engine/net/session.ts';
 import { step } from '../../../shared/engine/world/step.ts';
 import { cloneWorld, saveHash } from '../../../shared/engine/world/world.ts';
@@ -16,9 +15,13 @@ const REQUEST = { mode: 'wildfire', map: 'land' };
 async function burning(playMs = 12_000) {
   const database = await createDatabase({ maps: { land: LAND } });
   const server = await database.start();
-  const { room, players } = await server.play(REQUEST);
+  const room = await server.open(REQUEST);
+  const player = server.join(room);
+  await server.settle(() => player.session.room);
+  player.ask({ type: 'start' });
+  await server.settle(() => room.state.phase === 'play');
   await server.pass(playMs);
-  return { database, server, room, player: players[0], world: room.state.match.world };
+  return { database, server, room, player, world: room.state.match.world };
 }
 
 async function park({ server, room, player }) {
@@ -98,22 +101,4 @@ test('only a few are loaded at once', async () => {
     expect.stringContaining('already runs 4 worlds'),
   ]);
   expect(server.registry.rooms.size).toBe(MAX_LOADED_WORLDS);
-});
-
-test('only the newest are kept', async () => {
-  const { store, driver } = await createDatabase();
-  for (let i = 0; i <= MAX_SAVED_WORLDS; i++) {
-    const code = `room${i}`;
-    await store.rooms.apply([
-      { type: 'checkpoint', code, match: code, isPersistent: true, tick: 0, bytes: new Uint8Array(1) },
-      { type: 'close', code, record: '' },
-    ]);
-  }
-  await driver.batch([{ sql: "UPDATE checkpoints SET saved_at = 0 WHERE code = 'room3'" }]);
-  await store.prune(2 ** 30);
-  expect([await store.rooms.parked('room3'), await store.rooms.recording('room3')]).toEqual([
-    undefined,
-    undefined,
-  ]);
-  expect(await driver.query('SELECT code FROM rooms')).toHaveLength(MAX_SAVED_WORLDS);
 });

@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { MIGRATIONS, migrate } from '../../../server/store/migrations.ts';
-import { MAX_SAVED_WORLDS } from '../../../server/store/prune.ts';
+import { WORLDS_SHARE } from '../../../server/store/saved-worlds.ts';
 import { openStore } from '../../../server/store/store.ts';
+import { WORLD_KEPT_DAYS } from '../../../shared/engine/net/room-code.ts';
 import { BadInput } from '../../../shared/engine/world/bad-input.ts';
 import { testSleepingRooms } from './sleeping-contract.ts';
 
@@ -149,20 +150,37 @@ export function testStore(createDatabase) {
     expect((await store.matches.replay('left')).segments).toHaveLength(1);
   });
 
-  test('a world that is running is never one of too many', async () => {
-    const codes = Array.from({ length: MAX_SAVED_WORLDS + 1 }, (_, index) => `world${index}`);
-    await store.rooms.apply(
-      codes.flatMap((code) => [
-        { code, type: 'room', record: '', listing: null },
+  test('saved worlds go only when they have had their time and their space is needed, oldest first', async () => {
+    await driver.batch([{ sql: 'DELETE FROM checkpoints' }]);
+    const ages = { new: 0, month: WORLD_KEPT_DAYS - 0.1, old: WORLD_KEPT_DAYS + 1, oldest: 400 };
+    for (const [code, days] of Object.entries(ages)) {
+      const creator = code === 'month' ? 'neighbour' : 'home';
+      await store.rooms.apply([
         checkpoint(code, code, 0, true),
-      ]),
-    );
-    await driver.batch([{ sql: "UPDATE checkpoints SET saved_at = 0 WHERE code = 'B'" }]);
-    await store.prune(2 ** 30);
-    expect((await driver.query('SELECT code FROM rooms')).map(({ code }) => code).sort()).toEqual(
-      codes.sort(),
-    );
-    expect(await driver.query('SELECT 1 FROM checkpoints')).toHaveLength(codes.length);
+        { code, type: 'close', record: '', creator },
+      ]);
+      const values = [Math.round(Date.now() - days * 24 * 3600_000), code];
+      await driver.batch([
+        { sql: 'UPDATE checkpoints SET saved_at = $1, size = 1000 WHERE code = $2', values },
+      ]);
+    }
+    const usage = { bytes: 2000, ownBytes: 1000, ownWorlds: 1 };
+    expect(await store.rooms.worldUsage('oldest', 'a friend who woke it')).toEqual(usage);
+    expect(await store.rooms.worldUsage('not stored', 'home')).toEqual(usage);
+    expect(await store.rooms.worldUsage('not stored', 'new')).toEqual({
+      bytes: 2000,
+      ownBytes: 0,
+      ownWorlds: 0,
+    });
+    const keptWithin = async (bytes) => {
+      await store.prune(bytes / WORLDS_SHARE);
+      return (await driver.query('SELECT code FROM rooms ORDER BY code')).map(({ code }) => code);
+    };
+    expect(await keptWithin(2 ** 33)).toEqual(['month', 'new', 'old', 'oldest']);
+    expect(await keptWithin(3500)).toEqual(['month', 'new', 'old']);
+    expect(await keptWithin(1)).toEqual(['month', 'new']);
+    await store.rooms.apply(Array.from({ length: 50 }, (_, id) => checkpoint('others', `${id}`, 0, true)));
+    expect(await keptWithin(1)).toEqual(['month', 'new']);
   });
 
   test('a ban is kept until it is lifted', async () => {
