@@ -63,6 +63,7 @@ test('two pages finish a match on an uploaded PNG, and both see a crater cut out
   onTestFinished(game.close);
   // The match is to end on points, however slowly a loaded machine plays it.
   vi.spyOn(LENGTHS.quick, 'ticks', 'get').mockReturnValue(Infinity);
+  vi.spyOn(LENGTHS.quick, 'goal', 'get').mockReturnValue(2);
   const host = await game.openRoom({ mode: 'archery', start: false }, SMALL);
   const buffer = hillPng({ width: 900, height: 500, solid: [...PAINT, 255] });
   await host.getByLabel('Map file').setInputFiles({ name: 'mound.png', mimeType: 'image/png', buffer });
@@ -91,11 +92,11 @@ test('two pages finish a match on an uploaded PNG, and both see a crater cut out
     expect(await colourAt(page, spot)).not.toEqual(PAINT);
   }
 
-  while (world.tables.tribe[0].points < 10) await shootLantern(host, world, 0);
+  while (world.tables.tribe[0].points < 2) await shootLantern(host, world, 0);
   for (const page of [host, guest]) {
     const results = page.getByRole('region', { name: 'Results' });
     await results.getByText('The Sun tribe wins').waitFor();
-    await results.getByText('10 to 5').waitFor();
+    await results.getByText('2 to 1').waitFor();
   }
   expect(game.errors).toEqual([]);
 });

@@ -9,13 +9,15 @@ import { seconds } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import { BODY } from '../../physics/bodies/body.ts';
 import { archerOf, removeArrows } from '../../physics/gnomes/arrow.ts';
-import { BOW, BOW_NEEDS, isHeld, stepBow } from '../../physics/gnomes/bow.ts';
-import { GNOME, spawnGnome } from '../../physics/gnomes/gnome.ts';
+import { BOW, BOW_NEEDS, type Bow, isHeld, stepBow } from '../../physics/gnomes/bow.ts';
+import { GNOME, type Gnome, Stance, spawnGnome } from '../../physics/gnomes/gnome.ts';
 import { landingBelow } from '../../physics/gnomes/ground-contact.ts';
 import { collideWithBodies } from '../../physics/gnomes/knockback.ts';
 import { isInGnome } from '../../physics/gnomes/stuck-arrows.ts';
 import { WALK_NEEDS, walk, walkInputOf } from '../../physics/gnomes/walking.ts';
+import { hasArrow, takeArrow } from './quiver.ts';
 import { ARCHER, FELL, START } from './state.ts';
+import { isWaiting, TURN } from './turns.ts';
 
 /** An archer who draws is slow, so shooting and dodging are a choice. */
 const DRAWING_PACE = 0.3;
@@ -42,7 +44,8 @@ export function startOf(world: World, seat: number): Vec2 {
 
 function spawnArcher(world: World, seat: Seat): void {
   spawnGnome(world, seat.id, groundNear(world, startOf(world, seat.id)));
-  spawn(world, ARCHER, { id: seat.id, safeUntil: world.tick + SPAWN_PROTECTION_TICKS });
+  const { fullAt = 0 } = find(world, ARCHER, seat.id) ?? {};
+  spawn(world, ARCHER, { id: seat.id, fullAt, safeUntil: world.tick + SPAWN_PROTECTION_TICKS });
   removeArrows(world, (arrow) => isInGnome(arrow, seat.id));
 }
 
@@ -57,7 +60,17 @@ export function removeArcher(world: World, { id }: Seat): void {
   removeArrows(world, (arrow) => archerOf(arrow) === id || isInGnome(arrow, id));
 }
 
-const NEEDS = [...WALK_NEEDS, ...BOW_NEEDS, BODY, ARCHER, START, FELL];
+/** Returns whether it has fallen off the map. One who waits for a turn can only steer in the air. */
+function moveArcher(world: World, seat: Seat, gnome: Gnome, bow: Bow): boolean {
+  const input = walkInputOf(seat, bow.drawnAt > 0 ? DRAWING_PACE : 1);
+  const run = gnome.stance === Stance.Standing ? 0 : input.run;
+  collideWithBodies(world, gnome);
+  return (
+    walk(world, gnome, isWaiting(world, seat.id) ? { ...input, run, jumpPressed: false } : input) !== null
+  );
+}
+
+const NEEDS = [...WALK_NEEDS, ...BOW_NEEDS, BODY, ARCHER, START, TURN, FELL];
 
 export const ARCHER_LAW = defineLaw('archers', 'predicted', NEEDS, (world) => {
   for (const seat of all(world, SEAT)) {
@@ -65,10 +78,13 @@ export const ARCHER_LAW = defineLaw('archers', 'predicted', NEEDS, (world) => {
     const bow = find(world, BOW, seat.id);
     const archer = find(world, ARCHER, seat.id);
     if (!gnome || !bow || !archer) continue;
-    const arrow = stepBow(world, bow, gnome, vec(seat.aimX, seat.aimY), isHeld(seat, Button.Primary));
-    if (arrow) [arrow.burning, archer.flame] = [archer.flame, 0];
-    collideWithBodies(world, gnome);
-    if (!walk(world, gnome, walkInputOf(seat, bow.drawnAt > 0 ? DRAWING_PACE : 1))) continue;
+    const isDrawing = isHeld(seat, Button.Primary) && hasArrow(world, seat.id);
+    const arrow = stepBow(world, bow, gnome, vec(seat.aimX, seat.aimY), isDrawing);
+    if (arrow) {
+      [arrow.burning, archer.flame] = [archer.flame, 0];
+      takeArrow(world, archer);
+    }
+    if (!moveArcher(world, seat, gnome, bow)) continue;
     emit(world, FELL, vec(positionOf(gnome).x, world.height), { subject: seat.id, seat: seat.id });
     bow.drawnAt = 0;
     spawnArcher(world, seat);

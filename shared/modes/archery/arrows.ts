@@ -32,7 +32,9 @@ import {
   stickInLantern,
 } from '../../physics/gnomes/stuck-arrows.ts';
 import { carveCrater } from '../../physics/terrain/craters.ts';
+import { returnArrow } from './quiver.ts';
 import { ARCHER, BURST, isLit, isSafe, SNUFFED, STRUCK, STUCK, WICK } from './state.ts';
+import { TURN } from './turns.ts';
 import { windOf } from './wind.ts';
 
 const DAZE_TICKS = seconds(0.6);
@@ -55,6 +57,7 @@ function countHit(world: World, arrow: Arrow, gnome: Gnome): void {
   const range = distance(at, positionOf(find(world, GNOME, archerOf(arrow)) ?? gnome));
   const archer = find(world, ARCHER, gnome.id);
   if (archer) archer.safeUntil = world.tick + SAFE_AFTER_HIT_TICKS;
+  returnArrow(world, archerOf(arrow));
   emit(world, STRUCK, at, { subject: gnome.id, seat: archerOf(arrow), value: Math.floor(range) });
 }
 
@@ -98,7 +101,7 @@ function resolveImpact(world: World, arrow: Arrow, impact: TargetImpact | Ground
   else stick(world, arrow, impact);
 }
 
-const NEEDS = [ARROW, GNOME, BODY, LANTERN, ARCHER, WICK, STRUCK, STUCK, SNUFFED, BURST];
+const NEEDS = [ARROW, GNOME, BODY, LANTERN, ARCHER, WICK, TURN, STRUCK, STUCK, SNUFFED, BURST];
 
 export const ARROW_LAW = defineLaw('arrows', 'predicted', NEEDS, (world) => {
   for (const arrow of all(world, ARROW).slice()) {

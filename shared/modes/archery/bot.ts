@@ -21,7 +21,9 @@ import { BOW, type Bow, FULL_DRAW_AIM, FULL_DRAW_TICKS } from '../../physics/gno
 import { GNOME, type Gnome, Stance } from '../../physics/gnomes/gnome.ts';
 import { isAreaFree } from '../../physics/terrain/collision.ts';
 import { startOf } from './archers.ts';
+import { hasArrow } from './quiver.ts';
 import { isLit } from './state.ts';
+import { isWaiting, turnOf } from './turns.ts';
 import { windOf } from './wind.ts';
 
 const DEEPEST_DROP_TILES = 12;
@@ -76,12 +78,14 @@ interface Skill {
 
 const SKILLS: Readonly<Record<Strength, Skill>> = {
   1: { aimError: 0.12, restSeconds: 2.3, dodgeChance: 0, lanternChance: 0.1 },
-  2: { aimError: 0.065, restSeconds: 1.6, dodgeChance: 0.3, lanternChance: 0.15 },
-  3: { aimError: 0.018, restSeconds: 0.7, dodgeChance: 0.65, lanternChance: 0.25 },
+  2: { aimError: 0.04, restSeconds: 1.6, dodgeChance: 0.3, lanternChance: 0.15 },
+  3: { aimError: 0.012, restSeconds: 0.7, dodgeChance: 0.65, lanternChance: 0.25 },
 };
 
 /** One flight time is tried each tick, flattest first, which bounds the bot's work. */
 const FLIGHT_SECONDS = [0.15, 0.3, 0.5, 0.7, 0.9, 1.1, 1.25, 1.4, 1.55, 1.7, 1.85, 2, 2.2, 2.4, 2.6];
+/** Others are waiting for it. */
+const REST_IN_TURN_SECONDS = 0.6;
 const ROAM_TILES = 6;
 const DODGE_TILES = 4;
 const DODGE_CHECK_TICKS = 4;
@@ -103,6 +107,9 @@ type Plan =
       readonly angleError: number;
       readonly speedFactor: number;
     };
+
+/** It has no target, so the bot takes a few steps and then chooses one. */
+const NO_PLAN: Plan = { task: 'look', target: { lantern: false, id: -1 }, tried: 0 };
 
 interface BotState {
   readonly skill: Skill;
@@ -131,7 +138,8 @@ function chooseTarget(world: World, { random, skill }: BotState, gnome: Gnome): 
 function roam(world: World, { random, skill }: BotState, gnome: Gnome): Plan {
   const here = positionOf(gnome).x;
   const home = clamp(startOf(world, gnome.id).x, here - ROAM_TILES, here + ROAM_TILES);
-  const until = world.tick + seconds(skill.restSeconds * randomBetween(random, 0.6, 1.4));
+  const rest = turnOf(world) ? REST_IN_TURN_SECONDS : skill.restSeconds;
+  const until = world.tick + seconds(rest * randomBetween(random, 0.6, 1.4));
   return { task: 'walk', x: home + randomBetween(random, -0.5, 0.5) * ROAM_TILES, until };
 }
 
@@ -180,11 +188,15 @@ function dodgeArrows(world: World, bot: BotState, gnome: Gnome): void {
 }
 
 function act(world: World, bot: BotState, gnome: Gnome, bow: Bow): number {
+  if (isWaiting(world, gnome.id)) {
+    bot.plan = NO_PLAN;
+    return steerToSafety(world, gnome);
+  }
   dodgeArrows(world, bot, gnome);
   const { plan } = bot;
   if (plan.task === 'shoot') return shoot(world, bot, gnome, bow, plan) | steerToSafety(world, gnome);
   if (plan.task === 'look') bot.plan = findShot(world, bot, gnome, plan.target, plan.tried);
-  else if (world.tick >= plan.until && gnome.stance === Stance.Standing) {
+  else if (world.tick >= plan.until && gnome.stance === Stance.Standing && hasArrow(world, gnome.id)) {
     const target = chooseTarget(world, bot, gnome);
     bot.plan = target ? { task: 'look', target, tried: 0 } : roam(world, bot, gnome);
   } else {
@@ -196,9 +208,8 @@ function act(world: World, bot: BotState, gnome: Gnome, bow: Bow): number {
 }
 
 export function createBot(seat: number, strength: Strength, random: Random): Bot {
-  const plan: Plan = { task: 'look', target: { lantern: false, id: -1 }, tried: 0 };
   const skill = SKILLS[strength];
-  const bot: BotState = { skill, random, plan, failures: 0, noticed: 0, aim: vec(0, 0), buttons: 0 };
+  const bot: BotState = { skill, random, plan: NO_PLAN, failures: 0, noticed: 0, aim: vec(0, 0), buttons: 0 };
   return (world) => {
     const [gnome, bow] = [find(world, GNOME, seat), find(world, BOW, seat)];
     if (!gnome || !bow) return NO_INPUT;

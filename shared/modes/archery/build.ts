@@ -13,6 +13,7 @@ import { terrainWorld } from '../../physics/terrain/paint.ts';
 import { placeSky, placeStarts } from './placement.ts';
 import { RULES } from './rules.ts';
 import { PERCH, START, TRIBE, WICK } from './state.ts';
+import { startTurn } from './turns.ts';
 
 export const START_TEAMS: Readonly<Record<string, number>> = { 'sun-start': SUN, 'moon-start': MOON };
 
@@ -70,6 +71,7 @@ function addObstacle(world: World, shape: Shape, at: Vec2): void {
 export function build(setup: Setup, map: GameMap): World {
   const world = terrainWorld(RULES, map, setup);
   for (const id of [SUN, MOON]) spawn(world, TRIBE, { id });
+  if (setup.options.style === 'turns') startTurn(world, 0);
   for (const thing of completeThings(world, map.things)) {
     if (isStart(thing)) addStart(world, thing);
     else if (thing.kind === 'lantern') hangLantern(world, thing);

@@ -18,7 +18,7 @@ export const ARCHERY: Mode = {
       label: 'Wind',
       choices: [
         { value: 'breeze', label: 'Breeze', hint: 'It turns now and then. Watch the flags.' },
-        { value: 'calm', label: 'Calm', hint: 'Only gravity bends an arrow.' },
+        { value: 'calm', label: 'Calm', hint: 'Only gravity bends an arrow.', difficulty: 1 },
         { value: 'gale', label: 'Gale', hint: 'A high shot can come back.' },
       ],
     },
@@ -26,9 +26,21 @@ export const ARCHERY: Mode = {
       key: 'length',
       label: 'Length',
       choices: [
-        { value: 'standard', label: 'Standard', hint: 'Three minutes at most.' },
+        { value: 'standard', label: 'Standard', hint: 'Three minutes at most, or 18 rounds of turns.' },
         { value: 'quick', label: 'Quick', hint: 'A few hits decide it.' },
-        { value: 'long', label: 'Long', hint: 'Six minutes at most.' },
+        { value: 'long', label: 'Long', hint: 'Six minutes at most, or 36 rounds of turns.' },
+      ],
+    },
+    {
+      key: 'style',
+      label: 'Style',
+      choices: [
+        { value: 'free', label: 'All at once', hint: 'Run, dodge and shoot whenever you have an arrow.' },
+        {
+          value: 'turns',
+          label: 'Take turns',
+          hint: 'One arrow each, and time to aim. It suits phones and slow links.',
+        },
       ],
     },
   ],

@@ -10,7 +10,8 @@ import { TERRAIN } from '../../physics/terrain/mask.ts';
 import { ARCHER_LAW, addArcher, removeArcher } from './archers.ts';
 import { ARROW_LAW } from './arrows.ts';
 import { raiseGoal, SCORING_LAW } from './scoring.ts';
-import { PERCH } from './state.ts';
+import { FELL, PERCH, SNUFFED } from './state.ts';
+import { TURN_LAW } from './turns.ts';
 
 /** An obstacle returns once it is this far off the map. */
 const GONE_TILES = 4;
@@ -29,13 +30,14 @@ const RETURN_LAW = defineLaw('returns', 'predicted', [PERCH, BODY, ARROW], (worl
 
 export const RULES: Rules = defineRules({
   name: 'archery',
-  version: 1,
+  version: 2,
   needs: [TERRAIN],
   order: {
     kinds: 'gnome bow archer arrow body tether perch lantern wick start tribe'.split(' '),
     events: 'jumped landed drew shot bump struck stuck snuffed burst fell scored forfeited'.split(' '),
   },
-  laws: [ARCHER_LAW, BODY_LAW, RETURN_LAW, LANTERN_LAW, ARROW_LAW, SCORING_LAW],
+  awaited: [FELL, SNUFFED],
+  laws: [ARCHER_LAW, BODY_LAW, RETURN_LAW, LANTERN_LAW, ARROW_LAW, TURN_LAW, SCORING_LAW],
   join(world, seat) {
     addArcher(world, seat);
     raiseGoal(world);

@@ -1,4 +1,4 @@
-import { defineKind, field, find } from '../../engine/world/entities.ts';
+import { defineKind, type EntityOf, field, find } from '../../engine/world/entities.ts';
 import { defineEvent } from '../../engine/world/events.ts';
 import type { World } from '../../engine/world/world.ts';
 
@@ -8,7 +8,11 @@ export const ARCHER = defineKind('archer', {
   safeUntil: field.predicted(),
   /** 1 when its next arrow burns. */
   flame: field.predicted(),
+  /** The tick from which its quiver is full. */
+  fullAt: field.predicted(),
 });
+
+export type Archer = EntityOf<typeof ARCHER>;
 
 /** Its id is its team. A tribe keeps its own points, so that they stay when an archer leaves. */
 export const TRIBE = defineKind('tribe', { points: field.shown(), goal: field.shown() });

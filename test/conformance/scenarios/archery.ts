@@ -1,1 +1,1 @@
-export default [{ map: 'isles' }];
+export default [{ map: 'isles' }, { options: { style: 'turns' } }];

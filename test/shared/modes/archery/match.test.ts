@@ -1,65 +1,23 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { positionOf, setVelocity } from '../../../../shared/engine/math/fixed.ts';
-import { add, distance, vec } from '../../../../shared/engine/math/vec2.ts';
+import { distance, vec } from '../../../../shared/engine/math/vec2.ts';
 import { playBots } from '../../../../shared/engine/mode/match.ts';
 import { eventsOf } from '../../../../shared/engine/world/events.ts';
 import { Button } from '../../../../shared/engine/world/input.ts';
-import { step } from '../../../../shared/engine/world/step.ts';
 import { seconds } from '../../../../shared/engine/world/units.ts';
 import { DARK_TICKS } from '../../../../shared/modes/archery/arrows.ts';
 import { ARCHERY } from '../../../../shared/modes/archery/mode.ts';
 import { isLit, STRUCK } from '../../../../shared/modes/archery/state.ts';
 import { windOf } from '../../../../shared/modes/archery/wind.ts';
 import { geometryOf } from '../../../../shared/physics/bodies/shapes.ts';
-import { spawnArrow } from '../../../../shared/physics/gnomes/arrow.ts';
 import { GNOME_HALF_TILES, Stance } from '../../../../shared/physics/gnomes/gnome.ts';
 import { circleContact, isSolidAt, isSpotFree } from '../../../../shared/physics/terrain/collision.ts';
 import { carveCrater } from '../../../../shared/physics/terrain/craters.ts';
-import {
-  above,
-  below,
-  blankTerrain,
-  box,
-  curve,
-  ellipse,
-  fill,
-} from '../../../../shared/physics/terrain/paint.ts';
+import { above, below, box, curve, ellipse } from '../../../../shared/physics/terrain/paint.ts';
 import { between } from '../../../support/scenes.ts';
 import { worldOf } from '../../../support/worlds.ts';
-
-function mapOf(width, height, shapes, things = []) {
-  const canvas = blankTerrain(width, height);
-  fill(canvas, ...shapes);
-  return { ...canvas, mode: 'archery', name: 'Test', author: '', rows: [], things, settings: {} };
-}
-
-function play(world, ticks, commands = []) {
-  for (let tick = 0; tick < ticks; tick++) step(ARCHERY.rules, world, tick === 0 ? commands : []);
-}
-
-/** Flat ground at y = 30, with everyone landed and open to hits. */
-function range({ apart = 30, players = 2, things = [], options = {} } = {}) {
-  const starts = [
-    { kind: 'sun-start', x: 10, y: 20 },
-    { kind: 'moon-start', x: 10 + apart, y: 20 },
-  ];
-  const map = mapOf(64, 36, [box(0, 30, 64, 6)], [...starts, ...things]);
-  const world = worldOf(ARCHERY, { map, players, options: { wind: 'calm', ...options } });
-  play(world, seconds(2));
-  return world;
-}
-
-function dropOn(world, seat, thing) {
-  const arrow = spawnArrow(world, seat, world.tick, {
-    position: add(positionOf(thing), vec(0, -2)),
-    velocity: vec(0, 40),
-  });
-  play(world, 6);
-  return arrow;
-}
-
-const points = (world) => world.tables.tribe.map((tribe) => tribe.points);
+import { dropOn, mapOf, play, points, range } from './range.ts';
 
 describe('scoring', () => {
   test.each([
@@ -82,12 +40,12 @@ describe('scoring', () => {
     const world = range({ apart: 3, things: [{ kind: 'lantern', x: 30, y: 10 }] });
     dropOn(world, 0, world.tables.lantern[0]);
     dropOn(world, 1, world.tables.lantern[0]);
-    expect([points(world), isLit(world, 0)]).toEqual([[5, 0], false]);
+    expect([points(world), isLit(world, 0)]).toEqual([[1, 0], false]);
     const press = (buttons) => [{ type: 'input', seat: 0, input: { buttons, aimX: 10, aimY: 10 } }];
     play(world, 1, press(Button.Primary));
     play(world, 10, press(0));
     expect(isSolidAt(world, vec(10.8, 31.5))).toBe(false);
-    expect([points(world), world.tables.archer[0].flame]).toEqual([[6, 0], 0]);
+    expect([points(world), world.tables.archer[0].flame]).toEqual([[2, 0], 0]);
     play(world, DARK_TICKS);
     expect(isLit(world, 0)).toBe(true);
   });
@@ -106,7 +64,11 @@ describe('scoring', () => {
       dropOn(world, hits === 0 ? 2 : 0, world.tables.gnome[1]);
       play(world, seconds(2), [{ type: 'leave', seat: 2 }]);
     }
-    expect(ARCHERY.outcome(world)).toEqual({ winners: [0], title: 'The Sun tribe wins', detail: '15 to 0' });
+    expect(ARCHERY.outcome(world)).toEqual({
+      winners: [0],
+      title: 'The Sun tribe wins',
+      detail: 'The points were 15 to 0 in a race to 15.',
+    });
     expect(ARCHERY.teamScores(world)).toEqual([15, 0]);
   });
 
