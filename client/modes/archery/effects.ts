@@ -3,7 +3,7 @@ import { add, vec } from '../../../shared/engine/math/vec2.ts';
 import { rivalOf, teamOf } from '../../../shared/engine/mode/teams.ts';
 import type { GameEvent } from '../../../shared/engine/world/world.ts';
 import { SHOCKWAVE } from '../../../shared/modes/archery/arrows.ts';
-import { POINTS } from '../../../shared/modes/archery/scoring.ts';
+import { FIRST_LANTERN_SUBJECT, POINTS } from '../../../shared/modes/archery/scoring.ts';
 import {
   BURST,
   FELL,
@@ -32,7 +32,8 @@ const { paper, gold, berry } = COLOURS;
 
 function showScore(viewport: Viewport, frame: Frame, event: GameEvent): void {
   const isOwn = event.seat === frame.seat;
-  const words = { [POINTS.longShot]: ' Long shot', [POINTS.lantern]: ' Fire arrow!' }[event.value] ?? '';
+  const isLantern = event.subject >= FIRST_LANTERN_SUBJECT;
+  const words = isLantern ? ' Fire arrow!' : event.value === POINTS.longShot ? ' Long shot' : '';
   const { colour } = identityOf(frame.confirmed, event.seat);
   const text = `+${event.value}${isOwn ? words : ''}`;
   floatText(viewport, add(event, vec(0, -2.5)), text, colour, isOwn ? 28 : 20);

@@ -2,7 +2,7 @@
 import { positionOf } from '../../../shared/engine/math/fixed.ts';
 import { createRandom, pick, randomBetween, randomUnit } from '../../../shared/engine/math/random.ts';
 import { clamp, modulo, TAU } from '../../../shared/engine/math/scalar.ts';
-import { add, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
+import { add, inflate, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { MOON, SUN } from '../../../shared/engine/mode/teams.ts';
 import { all } from '../../../shared/engine/world/entities.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
@@ -70,9 +70,16 @@ export const THEMES: Readonly<Record<string, ArcheryTheme>> = {
   },
 };
 
+/** What cannot be hit is dimmer than what can. */
+const SCENERY_ALPHA = 0.5;
 const LEAVES = 36;
 const POLE_TILES = 5.5;
 const FLAG = { tiles: 3.4, halfHeight: 0.85, strips: 10 };
+
+/** Otherwise the moon is the brightest thing in the sky, and looks like a target. */
+export function dimBackdrop(viewport: Viewport): void {
+  fillRect(viewport.ctx, COLOURS.shadow, inflate(visibleArea(viewport), 4));
+}
 
 /** `carried` is how far the air has moved, in tiles. */
 export function drawLeaves(viewport: Viewport, carried: number, colours: readonly string[]): void {
@@ -81,7 +88,7 @@ export function drawLeaves(viewport: Viewport, carried: number, colours: readonl
   const area = visibleArea(viewport);
   const random = createRandom(3);
   const wrap = (at: number, start: number, size: number): number => start - 1 + modulo(at - start, size + 2);
-  ctx.globalAlpha = 0.75;
+  ctx.globalAlpha = SCENERY_ALPHA;
   for (let leaf = 0; leaf < LEAVES; leaf++) {
     const [weight, phase] = [randomBetween(random, 0.7, 1.2), seconds * 2 + randomUnit(random) * TAU];
     const x = randomUnit(random) * area.width + carried * weight + 0.4 * Math.sin(phase);
@@ -117,6 +124,7 @@ function drawFlag(viewport: Viewport, foot: Vec2, tribe: Identity, wind: number)
 }
 
 export function drawFlags(viewport: Viewport, world: World, wind: number): void {
+  viewport.ctx.globalAlpha = SCENERY_ALPHA;
   for (const team of [SUN, MOON]) {
     const starts = all(world, START).filter((start) => start.team === team);
     const camp = positionOf(starts[1] ?? starts[0]);
@@ -125,6 +133,7 @@ export function drawFlags(viewport: Viewport, world: World, wind: number): void 
     const ground = groundAt(camp.x + (team === SUN ? -1 : 1)) ?? groundAt(camp.x);
     if (ground) drawFlag(viewport, ground.point, teamIdentity(team), wind);
   }
+  viewport.ctx.globalAlpha = 1;
 }
 
 export function drawWalls({ ctx }: Viewport, { walls = [] }: ArcheryTheme): void {

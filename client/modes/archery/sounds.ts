@@ -6,6 +6,7 @@ import { GNOME_SOUNDS } from '../../render/physics/gnomes.ts';
 import { BOOM } from '../../render/physics/terrain.ts';
 
 export const CHEER = jingle(0.5, 660, [330, 0.07], { sustain: 0.07, release: 0.25 });
+export const YOUR_TURN = jingle(0.35, 440, [220, 0.1], { sustain: 0.1, release: 0.2 });
 
 export const SOUNDS: Readonly<Record<string, Sound>> = {
   ...GNOME_SOUNDS,

@@ -16,5 +16,6 @@ export const VIEW: View = {
   replay: { avatar: GNOME, gains: { [SCORED.name]: 'Hit' }, losses: { [FORFEITED.name]: 'Fall' } },
   createScene,
   Hud,
+  lesson: () => import('./lesson.ts'),
   hasScoreboard: () => false,
 };
