@@ -29,6 +29,25 @@ export const REAL_TIMER: Timer = {
   },
 };
 
+/**
+ * A clock that leaves out the time in which the process did not run, so that no timeout counts it. The scheduler
+ * has it read in every frame, so a long gap between two readings is a stall. `onStall` gets the time left out.
+ */
+export function skipStalls(nowMs: () => number, onStall: (ms: number) => void): () => number {
+  let lastMs = nowMs();
+  let skippedMs = 0;
+  return () => {
+    const realMs = nowMs();
+    const stallMs = realMs - lastMs - MAX_CATCH_UP_TICKS * TICK_MS;
+    lastMs = realMs;
+    if (stallMs > 0) {
+      skippedMs += stallMs;
+      onStall(stallMs);
+    }
+    return realMs - skippedMs;
+  };
+}
+
 /** Returns a function that stops it. */
 export function startScheduler(timer: Timer, runner: SlotRunner): () => void {
   const startMs = timer.nowMs();

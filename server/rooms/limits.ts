@@ -38,9 +38,14 @@ export function createTokenBucket(perSecond: number, burst: number, nowMs: numbe
 
 export function takeToken(bucket: TokenBucket, nowMs: number): boolean {
   const earned = ((nowMs - bucket.countedAtMs) / 1000) * bucket.perSecond;
-  bucket.tokens = Math.min(bucket.burst, bucket.tokens + earned) - 1;
+  bucket.tokens = Math.max(bucket.tokens, Math.min(bucket.burst, bucket.tokens + earned)) - 1;
   bucket.countedAtMs = nowMs;
   return bucket.tokens >= 0;
+}
+
+/** What was sent while the server stood still arrives all at once, and may be more than a burst. */
+export function allowForStall(bucket: TokenBucket, stallMs: number): void {
+  bucket.tokens += (stallMs / 1000) * bucket.perSecond;
 }
 
 const SAMPLE_EVERY_MS = 1000;

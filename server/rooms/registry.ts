@@ -1,12 +1,12 @@
 import type { MapCatalogue } from '../matches/config.ts';
 import { type MatchServices, saveMatch } from '../matches/match.ts';
-import { SLOTS, startScheduler, type Timer } from '../matches/scheduler.ts';
+import { SLOTS, skipStalls, startScheduler, type Timer } from '../matches/scheduler.ts';
 import type { Ban } from '../store/bans.ts';
 import type { ListedRoom, StoredRoom } from '../store/rooms.ts';
 import { failureOf, flush, flushIfDue, type Unsaved, watchUnsaved } from '../store/write-queue.ts';
 import { checkLiveness } from './admission.ts';
 import { type Connection, disconnect } from './connection.ts';
-import { OVERLOADED, type ServerLimits } from './limits.ts';
+import { allowForStall, OVERLOADED, type ServerLimits } from './limits.ts';
 import { removeMember } from './presence.ts';
 import { unfinishedMatch } from './record.ts';
 import { closeForFault, closeRoom, type Room } from './room.ts';
@@ -53,11 +53,18 @@ export interface RoomRegistry {
 }
 
 export function createRegistry(services: RoomServices): RoomRegistry {
+  const connections = new Set<Connection>();
+  const nowMs = skipStalls(services.nowMs, (stallMs) => {
+    for (const { messageBucket, requestBucket } of connections) {
+      allowForStall(messageBucket, stallMs);
+      allowForStall(requestBucket, stallMs);
+    }
+  });
   return {
-    services,
+    services: { ...services, nowMs },
     cluster: null,
     rooms: new Map(),
-    connections: new Set(),
+    connections,
     bans: new Map(),
     loading: new Map(),
     waking: new Map(),
@@ -82,13 +89,12 @@ function runGuarded(room: Room, work: (room: Room, nowMs: number) => void, nowMs
 }
 
 /** All of a slot's rooms step before any sends, because writing to sockets evicts the simulation from the caches. */
-function tickSlot({ rooms, services }: RoomRegistry, slot: number, deadlineMs: number): void {
+function tickSlot({ rooms, services }: RoomRegistry, slot: number, timer: Timer, deadlineMs: number): void {
   const due: Room[] = [];
   for (const room of rooms.values()) if (room.slot === slot) due.push(room);
   for (const room of due) {
-    const nowMs = services.nowMs();
-    services.meter.lateness(nowMs - deadlineMs);
-    runGuarded(room, tickRoom, nowMs);
+    services.meter.lateness(timer.nowMs() - deadlineMs);
+    runGuarded(room, tickRoom, services.nowMs());
   }
   for (const room of due) {
     runGuarded(room, publishRoom);
@@ -103,15 +109,16 @@ export function startTicking(registry: RoomRegistry, timer: Timer): () => void {
   const stop = startScheduler(timer, {
     isInUse: (slot) => rooms.size > SLOTS || [...rooms.values()].some((room) => room.slot === slot),
     run(slot, deadlineMs) {
-      const startMs = services.nowMs();
+      const startMs = timer.nowMs();
       if (slot === 0) {
         services.meter.frame(busyMs);
         busyMs = 0;
-        for (const connection of connections) checkLiveness(registry, connection, startMs);
-        flushIfDue(services.writeQueue, startMs);
+        const nowMs = services.nowMs();
+        for (const connection of connections) checkLiveness(registry, connection, nowMs);
+        flushIfDue(services.writeQueue, nowMs);
       }
-      tickSlot(registry, slot, deadlineMs);
-      busyMs += services.nowMs() - startMs;
+      tickSlot(registry, slot, timer, deadlineMs);
+      busyMs += timer.nowMs() - startMs;
     },
   });
   return () => {
