@@ -26,6 +26,9 @@ const PONG_WITHIN_MS = 15_000;
 export function admit(registry: RoomRegistry, socket: ClientSocket, address: string): Connection {
   const { services, connections, bans } = registry;
   const nowMs = services.nowMs();
+  const { maxPerAddress } = services.limits;
+  let fromAddress = 0;
+  for (const other of connections) if (other.address === address && !other.isClosed) fromAddress++;
   const connection: Connection = {
     services,
     socket,
@@ -35,16 +38,16 @@ export function admit(registry: RoomRegistry, socket: ClientSocket, address: str
     membership: null,
     stream: null,
     hasSaidHello: false,
+    isOverLimit: fromAddress >= maxPerAddress,
     isClosed: false,
     heardAtMs: nowMs,
     link: { slowPings: 0, isWeak: false },
     ping: { id: 0, sentAtMs: nowMs, isAnswered: true, roundTripMs: 0 },
   };
-  let fromAddress = 0;
-  for (const other of connections) if (other.address === address && !other.isClosed) fromAddress++;
   if (bans.has(address)) disconnect(connection, 'banned');
   else if (connections.size >= maxSockets(services.limits)) disconnect(connection, 'crowded');
-  else if (fromAddress >= services.limits.maxPerAddress) disconnect(connection, 'too-many');
+  // Each of an address's sockets may be a dead one, whose player is coming back. Only a hello can tell.
+  else if (fromAddress >= 2 * maxPerAddress) disconnect(connection, 'too-many-at-once');
   else connections.add(connection);
   return connection;
 }
@@ -121,7 +124,8 @@ export function checkLiveness(registry: RoomRegistry, connection: Connection, no
   const waitedMs = nowMs - ping.sentAtMs;
   if (isClosed) registry.connections.delete(connection);
   else if (!membership || !ping.isAnswered) {
-    if (waitedMs >= (membership ? PONG_WITHIN_MS : HELLO_WITHIN_MS)) disconnect(connection, 'silent');
+    if (waitedMs < (membership ? PONG_WITHIN_MS : HELLO_WITHIN_MS)) return;
+    disconnect(connection, connection.isOverLimit && !membership ? 'too-many-at-once' : 'silent');
   } else if (waitedMs >= PING_EVERY_MS) {
     Object.assign(ping, { id: services.randomWord() >>> 16, sentAtMs: nowMs, isAnswered: false });
     sendMessage(connection, { type: 'ping', id: ping.id, roundTripMs: ping.roundTripMs });

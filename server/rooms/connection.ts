@@ -24,6 +24,8 @@ export interface Connection extends Viewer {
   /** This is null until its hello is accepted. */
   membership: Membership | null;
   hasSaidHello: boolean;
+  /** Its address had all its sockets already, so it may only take back a place in a room. */
+  readonly isOverLimit: boolean;
   isClosed: boolean;
   heardAtMs: number;
   /** Each slow ping counts up and each quick one down, so that the verdict does not flicker. */
@@ -33,6 +35,8 @@ export interface Connection extends Viewer {
 }
 
 type CloseSpec = { message: string; retry?: boolean; isFault?: boolean; sentAs?: string };
+
+const TOO_MANY = 'There are too many connections from your address. The host can raise --max-per-address.';
 
 /** Why a socket is closed. With `retry` the client should try again, and with `isFault` it counts as dropped. */
 export const CLOSE_REASONS = {
@@ -51,9 +55,8 @@ export const CLOSE_REASONS = {
   closed: { message: 'This room has closed.' },
   fault: { message: 'This room ended because of a fault in the server.' },
   protocol: { message: 'This server speaks another version of the protocol.' },
-  'too-many': {
-    message: 'There are too many connections from your address. The host can raise --max-per-address.',
-  },
+  'too-many': { message: TOO_MANY },
+  'too-many-at-once': { message: TOO_MANY, retry: true, sentAs: 'too-many' },
   crowded: {
     message: 'This server has all the connections it can take. Its host can raise --max-rooms.',
     retry: true,

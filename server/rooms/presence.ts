@@ -53,6 +53,7 @@ function admitPerson(room: Room, connection: Connection, hello: Hello): Member |
   if (room.bans.includes(guestHash || known?.guestHash || addressKey(connection)) && !isInside && !isCreator)
     return 'banned-here';
   if (hello.token !== undefined && !known) return 'unknown-token';
+  if (connection.isOverLimit && !known) return 'too-many';
   if (room.isLocked && !known && !isCreator) return 'locked';
   if (!isInside && people(room).length >= MAX_PEOPLE) return 'full';
   const member = known ?? addMember(room, hello.name, 0);

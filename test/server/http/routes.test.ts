@@ -126,10 +126,12 @@ test('limits name the flag that lifts them', async () => {
     429,
     { message: expect.stringContaining('--max-per-address') },
   ]);
-  expect((await from('127.0.0.3'))[0]).toBe(201);
+  const [status, { code }] = await from('127.0.0.3');
+  expect(status).toBe(201);
   expect(await from('127.0.0.4')).toMatchObject([503, { message: expect.stringContaining('--max-rooms') }]);
   await connect();
   const second = await connect();
+  second.socket.send(pack({ type: 'hello', protocol: 1, code }));
   expect(await second.closed).toEqual([4000, 'too-many']);
   expect(second.messages[0].message).toContain('--max-per-address');
 });

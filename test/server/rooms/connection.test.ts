@@ -74,6 +74,40 @@ describe('taking a seat back', () => {
   });
 });
 
+describe('an address that has all its sockets', () => {
+  async function fullAddress(count) {
+    const server = createSimulatedServer({ services: { limits: { maxRooms: 9, maxPerAddress: count } } });
+    const room = await server.open({});
+    const players = Array.from({ length: count }, () => server.join(room, { fps: 4 }));
+    await server.run(500);
+    return { server, room, players };
+  }
+
+  test('lets 32 players back in who lose their connections at once, but no newcomer', async () => {
+    const { server, room, players } = await fullAddress(32);
+    const members = players.map(({ session }) => session.member);
+    players.forEach(cut);
+    await server.run(6500);
+    expect(players.map(({ session }) => [session.status, session.totals.drops, session.member])).toEqual(
+      members.map((member) => ['open', 1, member]),
+    );
+    const { session } = server.join(room);
+    await server.run(500);
+    expect(session).toMatchObject({ status: 'ended', goodbye: { reason: 'too-many' } });
+    expect(server.registry.connections.size).toBe(32);
+  });
+
+  test('never holds more than twice as many, and a player who meets that bound tries again', async () => {
+    const { server, room, players } = await fullAddress(2);
+    for (let count = 0; count < 9; count++) server.dial({ open() {}, close() {}, message() {} });
+    const { session } = server.join(room, { token: players[0].session.token });
+    await server.run(100);
+    expect([server.registry.connections.size, session.goodbye.reason]).toEqual([4, 'too-many']);
+    await server.run(8000);
+    expect(session).toMatchObject({ status: 'open', member: players[0].session.member });
+  });
+});
+
 test('a socket that never opens is reported within 5 s', () => {
   let nowMs = 0;
   const connect = () => ({ send() {}, close() {} });
