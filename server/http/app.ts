@@ -26,6 +26,7 @@ import { answerErrors, sendError } from './errors.ts';
 import { addressOf, limitConnections, limitRequests } from './limits.ts';
 import { addMapRoutes, addMapUploadRoute } from './map-routes.ts';
 import { refuseForeignOrigins, secureHeaders, servePage } from './page.ts';
+import { dropForwardedPorts } from './proxy-headers.ts';
 import { addReplayRoutes } from './replay-routes.ts';
 import { addRoomRoutes } from './room-routes.ts';
 import { acceptSockets, addSocketRoute } from './socket.ts';
@@ -131,6 +132,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   });
 
   const nodeOrigins = (): string[] => registry.cluster?.origins() ?? [];
+  if (options.trustProxy) dropForwardedPorts(app);
   await secureHeaders(app, nodeOrigins);
   refuseForeignOrigins(app, () => nodeOrigins().concat(options.publicUrl ?? []));
   answerErrors(app);

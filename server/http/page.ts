@@ -4,6 +4,7 @@ import helmet from '@fastify/helmet';
 import serveStatic from '@fastify/static';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { sendError } from './errors.ts';
+import { hostOf, withoutDefaultPort } from './proxy-headers.ts';
 
 const SELF = "'self'";
 
@@ -65,11 +66,12 @@ export async function servePage(app: FastifyInstance, clientDir: string): Promis
 }
 
 /** Browsers always send an Origin, and other programs need not: it is only another site's page that is kept out. */
-function isOwnOrigin({ headers: { origin }, host }: FastifyRequest, ownUrls: readonly string[]): boolean {
+function isOwnOrigin(request: FastifyRequest, ownUrls: readonly string[]): boolean {
+  const { origin } = request.headers;
   if (origin === undefined) return true;
   if (!URL.canParse(origin)) return false;
   const page = new URL(origin);
-  return page.host === host.toLowerCase() || ownUrls.some((url) => page.origin === new URL(url).origin);
+  return withoutDefaultPort(page.host) === hostOf(request) || ownUrls.some((url) => page.origin === new URL(url).origin);
 }
 
 export function refuseForeignOrigins(app: FastifyInstance, ownUrls: () => string[]): void {

@@ -15,6 +15,7 @@ import { listingOf } from '../rooms/storage.ts';
 import { StoreUnavailable } from '../store/errors.ts';
 import { sendError } from './errors.ts';
 import { addressOf } from './limits.ts';
+import { homeOf } from './proxy-headers.ts';
 
 const ROOM_REQUEST = v.object({
   ...CONFIG_FIELDS,
@@ -55,8 +56,8 @@ function sleepingStatusOf(code: string, { choice, members }: RoomRecord): object
 
 export function describeNewRoom(
   { room: { code }, hostToken }: { room: Room; hostToken: string },
-  { protocol, host }: FastifyRequest,
-  publicUrl = `${protocol}://${host}/`,
+  request: FastifyRequest,
+  publicUrl = homeOf(request),
 ): object {
   return { code, url: `${publicUrl}#${code}`, hostToken };
 }
