@@ -35,7 +35,9 @@ export const isRunning = ({ state }: Room): boolean => state.phase === 'countdow
 const hasStanding = ({ cup }: Room, { id }: Member): boolean =>
   !!cup?.standings.some(({ member }) => member === id);
 
-const folded = (name: string): string => name.normalize('NFKC').toLowerCase();
+/** Names that differ only in case, width or joiners are too alike to tell apart. */
+const folded = (name: string): string =>
+  name.normalize('NFKC').replace(/\p{Join_Control}|\p{Variation_Selector}/gu, '').toLowerCase();
 
 export function uniqueName(wanted: string, taken: readonly string[]): string {
   const base = cleanText(wanted, MAX_NAME_LENGTH) || 'Gnome';
