@@ -9,15 +9,16 @@ COPY . .
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 
 FROM ${BASE}
-ENV NODE_ENV=production TUMBLEDOWN_DATA_DIR=/data
+ENV NODE_ENV=production TUMBLEDOWN_DATA_DIR=/data TUMBLEDOWN_ADDRESS_FILE=/data/address
 WORKDIR /app
-COPY --from=build /app/package.json ./
+COPY --from=build /app/package.json /app/LICENSE ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
-RUN mkdir /data && chown node:node /data
+# The link makes /data the default folder too, in case the variable is passed blank.
+RUN mkdir /data && chown node:node /data && ln -s /data data
 USER node
 VOLUME /data
 EXPOSE 8080
 HEALTHCHECK --interval=30s --timeout=5s --start-period=10s \
-  CMD ["node", "-e", "fetch(`http://127.0.0.1:${process.env.TUMBLEDOWN_PORT || process.env.PORT || 8080}/healthz`).then((r) => process.exit(r.ok ? 0 : 1))"]
+  CMD ["node", "-e", "http.get(fs.readFileSync(process.env.TUMBLEDOWN_ADDRESS_FILE) + 'healthz', (r) => process.exit(r.statusCode === 200 ? 0 : 1))"]
 ENTRYPOINT ["node", "dist/server/main.js"]

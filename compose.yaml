@@ -35,6 +35,14 @@ services:
     logging:
       driver: local
 
+# Without IPv6 here, Docker relays each IPv6 visitor itself, and they all seem to have one address.
+networks:
+  default:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd5b:7c1e:90d4::/64
+
 configs:
   caddyfile:
     content: |

@@ -4,6 +4,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { BadInput } from '../shared/engine/world/bad-input.ts';
 import { MODES } from '../shared/modes/index.ts';
 import { backupCommand, importCommand } from './cli/data.ts';
+import { dropUnmeantVariables } from './cli/flags.ts';
 import { loadtestCommand } from './cli/loadtest.ts';
 import { mapCommand } from './cli/map.ts';
 import { replayCommand } from './cli/replay.ts';
@@ -21,10 +22,11 @@ function reportOnOneLine(command: Command): void {
   command.commands.forEach(reportOnOneLine);
 }
 
+const serviceLinks = dropUnmeantVariables(process.env);
 const program = new Command('tumbledown')
   .description(manifest.description)
   .version(manifest.version)
-  .addCommand(serveCommand(MODES), { isDefault: true })
+  .addCommand(serveCommand(MODES, serviceLinks), { isDefault: true })
   .addCommand(simulateCommand(MODES))
   .addCommand(loadtestCommand(MODES))
   .addCommand(traceCommand(MODES))

@@ -33,10 +33,26 @@ export function optionFlag(): Option {
   );
 }
 
+const VARIABLE_PREFIX = 'TUMBLEDOWN_';
+
 /** Each of the server's flags is also a variable: --data-dir is TUMBLEDOWN_DATA_DIR. */
 export function flag(usage: string, help: string): Option {
   const option = new Option(usage, help);
-  return option.env(`TUMBLEDOWN_${option.name().toUpperCase().replaceAll('-', '_')}`);
+  return option.env(`${VARIABLE_PREFIX}${option.name().toUpperCase().replaceAll('-', '_')}`);
+}
+
+/**
+ * Removes the variables that nobody meant as settings. Compose passes an unset one as blank, and Kubernetes names
+ * a service called tumbledown in TUMBLEDOWN_PORT. Returns those of the second kind, for the log.
+ */
+export function dropUnmeantVariables(env: NodeJS.ProcessEnv): Record<string, string> {
+  const serviceLinks: Record<string, string> = {};
+  for (const [name, value = ''] of Object.entries(env)) {
+    if (name !== 'PORT' && !name.startsWith(VARIABLE_PREFIX)) continue;
+    if (name === `${VARIABLE_PREFIX}PORT` && /^(tcp|udp|sctp):\/\//.test(value)) serviceLinks[name] = value;
+    if (name in serviceLinks || value.trim() === '') delete env[name];
+  }
+  return serviceLinks;
 }
 
 export function dataDirFlag(): Option {

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { mkdir, mkdtemp, rmdir } from 'node:fs/promises';
+import { mkdir, mkdtemp, rmdir, writeFile } from 'node:fs/promises';
 import { type AddressInfo, createServer, isIP } from 'node:net';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -22,6 +22,7 @@ const SNAPSHOT_RATES = [10, 12, 15, 20, 30, 60];
 interface ServeFlags extends Omit<AppOptions, 'clientDir' | 'modes'> {
   readonly host: string;
   readonly port?: number;
+  readonly addressFile?: string;
 }
 
 const parsePort = wholeNumber(0, 65535);
@@ -47,7 +48,7 @@ function parseSnapshotRate(text: string): number {
 /** Many hosting services set PORT. The flag and its own variable come first. */
 function portOf({ port }: ServeFlags): number {
   try {
-    return port ?? parsePort(process.env.PORT || '8080');
+    return port ?? parsePort(process.env.PORT ?? '8080');
   } catch (error) {
     throw new BadInput(`PORT cannot be "${process.env.PORT}". ${(error as Error).message}`);
   }
@@ -83,7 +84,7 @@ async function checkPort(host: string, port: number): Promise<void> {
   await once(probe.close(), 'close');
 }
 
-async function serve(modes: readonly Mode[], flags: ServeFlags): Promise<void> {
+async function serve(modes: readonly Mode[], flags: ServeFlags, ignored: Record<string, string>): Promise<void> {
   const port = portOf(flags);
   // This is not checked in the flag's parser, whose error would repeat the token.
   if (flags.adminToken && flags.adminToken.length < MIN_TOKEN_LENGTH)
@@ -114,17 +115,26 @@ async function serve(modes: readonly Mode[], flags: ServeFlags): Promise<void> {
     await app.close();
     throw error;
   });
+  for (const [variable, value] of Object.entries(ignored))
+    app.log.warn({ variable, value }, 'A variable was ignored, since it is a Kubernetes service link');
+  // Players can do without the file, so this is no reason to stop.
+  if (flags.addressFile)
+    await writeFile(flags.addressFile, localUrl(flags.host, address.port)).catch((error) =>
+      app.log.warn({ cause: error.message }, 'The address was not written. Choose another --address-file'),
+    );
   app.log.info({ version: manifest.version, port: address.port, data: location }, 'The server has started');
   console.log(banner(flags.host, address.port, flags.publicUrl));
 }
 
-export function serveCommand(modes: readonly Mode[]): Command {
+/** `ignored` holds the variables that were set, but are no settings. */
+export function serveCommand(modes: readonly Mode[], ignored: Record<string, string>): Command {
   return new Command('serve')
     .description('run the server (the default)')
     .addOption(flag('--host <address>', 'the address to listen on').default('0.0.0.0'))
     .addOption(
       flag('--port <number>', 'the port; 0 takes any free one (default: PORT, or 8080)').argParser(parsePort),
     )
+    .addOption(flag('--address-file <file>', 'where to write the local address, for a health check'))
     .addOption(dataDirFlag())
     .addOption(databaseUrlFlag('a PostgreSQL database that several nodes can share, in place of the folder'))
     .addOption(flag('--public-url <url>', 'the address that players use, behind a proxy').argParser(baseUrl))
@@ -157,6 +167,6 @@ export function serveCommand(modes: readonly Mode[]): Command {
     )
     .action((flags: ServeFlags, command: Command) => {
       const isDefault = command.getOptionValueSource('maxPerAddress') === 'default';
-      return serve(modes, isDefault ? { ...DEFAULT_LIMITS, ...flags } : flags);
+      return serve(modes, isDefault ? { ...DEFAULT_LIMITS, ...flags } : flags, ignored);
     });
 }

@@ -2,17 +2,19 @@
 import { constants, existsSync } from 'node:fs';
 import { chmod, copyFile, link, mkdtemp, open, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import Database from 'libsql';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { createThread } from '../threads/thread.ts';
 import { rethrowFault, type SqlDriver, type SqlValue } from './driver.ts';
 import { causeOf, StoreUnavailable } from './errors.ts';
+import { loadLibsql } from './libsql.ts';
 import type { SqliteApi } from './sqlite.worker.ts';
 import { openStore, type Store } from './store.ts';
 
 export const DATABASE_FILE = 'tumbledown.db';
 
 export function sqliteDriver(dataDir: string): SqlDriver {
+  // The worker would fail with a less helpful error.
+  loadLibsql();
   const path = resolve(dataDir, DATABASE_FILE);
   const thread = createThread<SqliteApi>(new URL('./sqlite.worker.ts', import.meta.url), path);
   let closing: Promise<void> | undefined;
@@ -41,6 +43,7 @@ const LOCK_WAIT_MS = 3000;
  * Returns a function that unlocks the folder.
  */
 function lockFolder(dataDir: string): () => void {
+  const Database = loadLibsql();
   const lock = new Database(resolve(dataDir, 'lock'));
   try {
     lock.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE`);

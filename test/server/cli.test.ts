@@ -6,7 +6,8 @@ import WebSocket from 'ws';
 import { banner } from '../../server/cli/banner.ts';
 import { pack } from '../../shared/engine/net/codec/msgpack.ts';
 import { scratchFile, scratchFolder, serveProcess, tumbledown } from '../support/cli.ts';
-import { reference, testWith } from '../support/needs.ts';
+import { ROOT, reference, testWith } from '../support/needs.ts';
+import { run } from '../support/programs.ts';
 
 const TRACES = reference('ricochet/traces.jsonl');
 const CASE = { name: 'one', rules: 'ricochet', rows: ['@..', '...', '...'], heading: [1, 1], steps: 1 };
@@ -105,6 +106,41 @@ describe('serve', { tags: 'slow' }, () => {
     for (let i = 0; i < 2; i++) statuses.push((await fetch(`${url}api/rooms`, { method: 'POST' })).status);
     expect(statuses).toEqual([201, 503]);
     expectBadUsage(await tumbledown([], { PORT: 'eighty' }), /PORT cannot be "eighty"/);
+  });
+
+  test('takes every blank variable as unset', async () => {
+    const { stdout } = await tumbledown(['serve', '--help']);
+    const blanks = Object.fromEntries(stdout.match(/TUMBLEDOWN_\w+/g).map((name) => [name, '']));
+    expect(Object.keys(blanks).length).toBeGreaterThan(10);
+    const flags = ['--host', '127.0.0.1', '--data-dir', scratchFolder()];
+    const { url } = await serveProcess(flags, { ...blanks, TUMBLEDOWN_MAX_ROOMS: ' ' });
+    expect((await fetch(`${url}api/rooms`, { method: 'POST' })).status).toBe(201);
+  });
+
+  test("ignores Kubernetes' service link, and says so", async () => {
+    const { output } = await serveProcess([], { TUMBLEDOWN_PORT: 'tcp://10.0.0.1:8080' });
+    await expect
+      .poll(() => output.stderr, { timeout: 60_000 })
+      .toMatch(/"variable":"TUMBLEDOWN_PORT","value":"tcp:.*was ignored/);
+    expectBadUsage(await tumbledown([], { TUMBLEDOWN_PORT: 'eighty' }), /TUMBLEDOWN_PORT.*0 to 65535/);
+  });
+
+  test("the image's health check follows the port in use, and fails once the server has gone", async () => {
+    const [, ...check] = JSON.parse(/^ +CMD (.*)$/m.exec(readFileSync(join(ROOT, 'Dockerfile'), 'utf8'))[1]);
+    const env = { TUMBLEDOWN_ADDRESS_FILE: join(scratchFolder(), 'address') };
+    const server = await serveProcess(['--port', '0'], env);
+    expect(readFileSync(env.TUMBLEDOWN_ADDRESS_FILE, 'utf8')).toBe(server.url);
+    await run([process.execPath, ...check], { env });
+    await server.stop('SIGTERM');
+    await expect(run([process.execPath, ...check], { env })).rejects.toThrow('ECONNREFUSED');
+  });
+
+  test('with no binary of libsql, names the platform and still has its other commands', async () => {
+    const pretence = scratchFile("Object.defineProperty(process, 'arch', { value: 'riscv64' });", 'arch.cjs');
+    const env = { NODE_OPTIONS: `--require ${pretence}` };
+    expect((await tumbledown(['--help'], env)).code).toBe(0);
+    const flags = ['--host', '127.0.0.1', '--port', '0', '--data-dir', scratchFolder()];
+    expectBadUsage(await tumbledown(flags, env), /on riscv64 cannot be loaded.*--database-url/);
   });
 
   test('names a taken port or an unwritable folder, and the fix', async () => {

@@ -15,11 +15,11 @@ async function buildWithDocker(port) {
     await run(['docker', 'volume', 'rm', '--force', NAME]);
     await run(['docker', 'rmi', NAME]);
   });
-  const flags = ['--rm', '--name', NAME, '--volume', `${NAME}:/data`, '--publish', `127.0.0.1:${port}:8080`];
+  const flags = ['--rm', '--name', NAME, '--volume', `${NAME}:/data`, '--publish', `127.0.0.1:${port}:9000`];
   return {
     engine: 'Docker',
     config: JSON.parse(await run(['docker', 'image', 'inspect', NAME]))[0].Config,
-    serve: ['docker', 'run', ...flags, NAME],
+    serve: ['docker', 'run', ...flags, NAME, '--port', '9000'],
     exec: ['docker', 'exec', NAME],
   };
 }
@@ -44,9 +44,9 @@ async function buildWithBuildah(port) {
   const container = await run([...buildah, 'from', '--pull-never', NAME]);
   const { config } = JSON.parse(await run([...buildah, 'inspect', '--type=image', NAME])).Docker;
   // A chroot shares this machine's network.
-  const variables = ['--env=TUMBLEDOWN_HOST=127.0.0.1', `--env=PORT=${port}`];
-  const exec = [...buildah, 'run', '--isolation=chroot', ...variables, container, '--'];
-  return { engine: 'buildah, on a stand-in base', config, serve: [...exec, ...config.Entrypoint], exec };
+  const listen = ['--host', '127.0.0.1', '--port', `${port}`];
+  const exec = [...buildah, 'run', '--isolation=chroot', container, '--'];
+  return { engine: 'buildah, on a stand-in base', config, serve: [...exec, ...config.Entrypoint, ...listen], exec };
 }
 
 export async function buildImage(port) {

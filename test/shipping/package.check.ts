@@ -1,6 +1,6 @@
 // The package as a user gets it: installed in an empty folder, far from this checkout and its node_modules.
 
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -27,7 +27,7 @@ const env = {
 async function tarball() {
   const cwd = linkPackages(await copyOfSource());
   const printed = await run(['npm', 'pack'], { cwd, env });
-  return join(cwd, printed.split('\n').at(-1));
+  return [join(cwd, printed.split('\n').at(-1))];
 }
 
 async function gitUrl() {
@@ -37,7 +37,8 @@ async function gitUrl() {
   await git('init');
   await git('add', '.');
   await git('commit', '--message', 'Everything');
-  return `git+${pathToFileURL(cwd)}`;
+  const [, flags] = /`npm install (.*) git\+URL/.exec(readFileSync(join(ROOT, 'docs/hosting.md'), 'utf8'));
+  return [...flags.split(' '), `git+${pathToFileURL(cwd)}`];
 }
 
 const TYPED_BOT = `
@@ -83,7 +84,7 @@ test.each([
   async (_title, source) => {
     const cwd = scratchFolder();
     writeFileSync(join(cwd, 'package.json'), '{}');
-    await run(['npm', 'install', '--no-audit', '--prefer-offline', await source()], { cwd, env });
+    await run(['npm', 'install', '--no-audit', '--prefer-offline', ...(await source())], { cwd, env });
 
     const port = await freePort();
     const url = `http://127.0.0.1:${port}/`;
