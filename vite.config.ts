@@ -1,5 +1,6 @@
 import { defineConfig } from 'vite';
 import { compression } from 'vite-plugin-compression2';
+import { PAGE_NOTICES } from './scripts/notices.ts';
 
 export default defineConfig({
   root: `${import.meta.dirname}/client`,
@@ -9,5 +10,5 @@ export default defineConfig({
   oxc: { jsx: { importSource: 'preact' } },
   // The server sends these copies as they are. Over plain HTTP, browsers accept only gzip.
   plugins: [compression({ algorithms: ['gzip', 'brotliCompress'] })],
-  build: { outDir: '../dist/client', emptyOutDir: true, assetsInlineLimit: 0, target: 'es2022' },
+  build: { outDir: '../dist/client', emptyOutDir: true, assetsInlineLimit: 0, target: 'es2022', license: { fileName: PAGE_NOTICES } },
 });
