@@ -3,6 +3,7 @@ import type { ChatLine, RoomInfo, ServerMessage } from '../../shared/engine/net/
 import * as engine from '../../shared/engine/net/session.ts';
 import { settings } from '../storage/settings.ts';
 import { type Notice, noticesBetween } from './notices.ts';
+import { openSocket } from './socket.ts';
 import { forgetRoom, guestSecret, rejoinTokenFor, saveRejoinToken } from './tokens.ts';
 import { reloadForUpgrade } from './upgrade.ts';
 
@@ -31,22 +32,6 @@ export interface BrowserSession {
   hasAskedToStart: boolean;
   /** Closes the socket but keeps the seat, as a reload does. */
   close(): void;
-}
-
-function openSocket(events: engine.TransportEvents, address: string): engine.Transport {
-  const url = new URL('ws', address || location.href);
-  url.protocol = url.protocol.replace('http', 'ws');
-  const socket = new WebSocket(url);
-  socket.binaryType = 'arraybuffer';
-  socket.onopen = events.open;
-  socket.onclose = events.close;
-  socket.onmessage = ({ data }) => events.message(new Uint8Array(data));
-  return {
-    send(bytes) {
-      if (socket.readyState === WebSocket.OPEN) socket.send(bytes as Uint8Array<ArrayBuffer>);
-    },
-    close: () => socket.close(),
-  };
 }
 
 /** After a reconnection, the server's history begins with lines that the page already has. */

@@ -137,7 +137,9 @@ export async function createApp(options: AppOptions): Promise<App> {
   refuseForeignOrigins(app, () => nodeOrigins().concat(options.publicUrl ?? []));
   answerErrors(app);
   await servePage(app, options.clientDir);
-  app.get('/healthz', async () => {
+  app.get('/healthz', async ({ headers: { origin } }, reply) => {
+    // A page from another node asks before it opens a socket here. Just after a start, that node is not yet known.
+    if (origin && registry.cluster) reply.header('access-control-allow-origin', '*');
     // Still 200: play goes on, and a restart would lose what is waiting to be saved.
     const message = healthProblemOf(registry);
     return message ? { status: 'degraded', message } : { status: 'ok' };

@@ -9,9 +9,9 @@ import { hostOf, withoutDefaultPort } from './proxy-headers.ts';
 const SELF = "'self'";
 
 /** Nodes that share no proxy have origins of their own. A policy has no way to name an IPv6 address. */
-function socketSources(origins: readonly string[]): string {
+function connectSources(origins: readonly string[]): string {
   const nameable = origins.filter((origin) => /^[\w:/.-]+$/.test(origin));
-  return [SELF, ...nameable.map((origin) => origin.replace('http', 'ws'))].join(' ');
+  return [SELF, ...nameable.flatMap((origin) => [origin.replace('http', 'ws'), origin])].join(' ');
 }
 
 export async function secureHeaders(app: FastifyInstance, nodeOrigins: () => string[]): Promise<void> {
@@ -29,7 +29,7 @@ export async function secureHeaders(app: FastifyInstance, nodeOrigins: () => str
       useDefaults: false,
       directives: {
         defaultSrc: [SELF],
-        connectSrc: [() => socketSources(nodeOrigins())],
+        connectSrc: [() => connectSources(nodeOrigins())],
         imgSrc: [SELF, 'data:', 'blob:'],
         objectSrc: ["'none'"],
         baseUri: ["'none'"],

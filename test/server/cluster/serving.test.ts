@@ -62,7 +62,9 @@ test('any node lists, describes and opens the rooms of the others', async () => 
   expect((await fetch(`${other.url}api/rooms/2222222222`)).status).toBe(404);
   expect((await get(`${other.url}api/nodes`)).map(({ url }) => url)).toEqual([owner.url, other.url].sort());
   const policy = (await fetch(`${other.url}healthz`)).headers.get('content-security-policy');
-  expect(policy).toContain(`ws://127.0.0.1:${owner.port}`);
+  expect(policy).toContain(`ws://127.0.0.1:${owner.port} http://127.0.0.1:${owner.port}`);
+  const health = await fetch(`${owner.url}healthz`, { headers: { origin: new URL(other.url).origin } });
+  expect(health.headers.get('access-control-allow-origin')).toBe('*');
   expect((await other.post('api/rooms', {}, { origin: 'http://127.0.0.1:1' })).status).toBe(403);
 });
 
