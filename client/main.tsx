@@ -20,4 +20,6 @@ for (const [name, colour] of Object.entries(COLOURS))
 for (const gesture of ['pointerup', 'keydown', 'gamepadconnected']) addEventListener(gesture, unlockAudio);
 addEventListener('vite:preloadError', reloadForUpgrade);
 everyFrame(createMenuNavigator());
-render(<App />, document.getElementById('app') as HTMLElement);
+// check-browser.js removes it from a browser that is too old.
+const root = document.getElementById('app');
+if (root) render(<App />, root);

@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
 import { CHROMIUM, LAN_NAME, PHONE, read, until } from '../support/browser.ts';
-import { testWith } from '../support/needs.ts';
+import { ROOT, testWith } from '../support/needs.ts';
 import { button, expectAccessible, SMALL, shareBrowser } from '../support/pages.ts';
 
 const test = testWith(CHROMIUM);
@@ -35,6 +37,15 @@ test('the first load is at most 150 kB on the wire, from one host, and one click
   await page.getByAltText('The link as a QR code').waitFor();
   expect(await page.getByLabel('Invitation link').inputValue()).toBe(page.url());
   expect(asked.filter((url) => !url.startsWith(home) && !url.startsWith('data:'))).toEqual([]);
+});
+
+test('a browser that is too old is told which versions work, as the README names them', async () => {
+  const page = await game.newPage(STILL_PHONE);
+  await page.addInitScript(() => delete CanvasRenderingContext2D.prototype.roundRect);
+  await page.goto(game.server.url);
+  const [, versions] = /too old.*(at least .*)\./.exec(await page.locator('body').innerText());
+  expect(readFileSync(join(ROOT, 'README.md'), 'utf8').replaceAll('\n', ' ')).toContain(versions);
+  expect(await page.getByRole('button').count()).toBe(0);
 });
 
 test('every menu fits a phone, and axe finds nothing serious in it', async () => {
