@@ -10,7 +10,12 @@ export default defineConfig({
   oxc: { jsx: { importSource: 'preact' } },
   // The server sends these copies as they are. Over plain HTTP, browsers accept only gzip.
   plugins: [compression({ algorithms: ['gzip', 'brotliCompress'] })],
-  build: { outDir: '../dist/client', emptyOutDir: true, assetsInlineLimit: 0, 
-// The oldest browsers, as index.html and the README name them.
-target: ['chrome108', 'firefox112', 'safari16'], license: { fileName: PAGE_NOTICES } },
+  build: {
+    outDir: '../dist/client',
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    // The oldest browsers, as index.html and the README name them.
+    target: ['chrome108', 'firefox112', 'safari16'],
+    license: { fileName: PAGE_NOTICES },
+  },
 });

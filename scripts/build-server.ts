@@ -12,7 +12,12 @@ const workers = (await readdir('server', { recursive: true })).filter((file) => 
 
 await rm(outdir, { recursive: true, force: true });
 for (const file of ['main.ts', 'index.ts', ...workers]) {
-  await bundle(join('server', file), join(outdir, `${basename(file, '.ts')}.js`), [], [collectNotices(notices)]);
+  await bundle(
+    join('server', file),
+    join(outdir, `${basename(file, '.ts')}.js`),
+    [],
+    [collectNotices(notices)],
+  );
 }
 await chmod(join(outdir, 'main.js'), 0o755);
 if (!benchmarkDir) await writeNotices('dist/client', notices);

@@ -5,7 +5,12 @@ import manifest from '../package.json' with { type: 'json' };
  * Bundles a program for Node into one ES module. Rolldown leaves a top-level `const` a constant, which V8 folds
  * into the loops that use it. esbuild makes it a `var`, and the laws then fetch and check it at every use.
  */
-export async function bundle(input: string, file: string, external: RegExp[] = [], plugins: Plugin[] = []): Promise<void> {
+export async function bundle(
+  input: string,
+  file: string,
+  external: RegExp[] = [],
+  plugins: Plugin[] = [],
+): Promise<void> {
   await build({
     input,
     plugins,

@@ -33,7 +33,10 @@ export function openSocket(events: TransportEvents, address: string): Transport 
   }
 
   if (!unopened.has(address)) open();
-  else isServerUp(base, asking.signal).then((isUp) => (isUp && !asking.signal.aborted ? open() : events.close()));
+  else
+    isServerUp(base, asking.signal).then((isUp) =>
+      isUp && !asking.signal.aborted ? open() : events.close(),
+    );
   return {
     send(bytes) {
       if (socket?.readyState === WebSocket.OPEN) socket.send(bytes as Uint8Array<ArrayBuffer>);

@@ -84,7 +84,11 @@ async function checkPort(host: string, port: number): Promise<void> {
   await once(probe.close(), 'close');
 }
 
-async function serve(modes: readonly Mode[], flags: ServeFlags, ignored: Record<string, string>): Promise<void> {
+async function serve(
+  modes: readonly Mode[],
+  flags: ServeFlags,
+  ignored: Record<string, string>,
+): Promise<void> {
   const port = portOf(flags);
   // This is not checked in the flag's parser, whose error would repeat the token.
   if (flags.adminToken && flags.adminToken.length < MIN_TOKEN_LENGTH)

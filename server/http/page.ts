@@ -71,7 +71,10 @@ function isOwnOrigin(request: FastifyRequest, ownUrls: readonly string[]): boole
   if (origin === undefined) return true;
   if (!URL.canParse(origin)) return false;
   const page = new URL(origin);
-  return withoutDefaultPort(page.host) === hostOf(request) || ownUrls.some((url) => page.origin === new URL(url).origin);
+  return (
+    withoutDefaultPort(page.host) === hostOf(request) ||
+    ownUrls.some((url) => page.origin === new URL(url).origin)
+  );
 }
 
 export function refuseForeignOrigins(app: FastifyInstance, ownUrls: () => string[]): void {

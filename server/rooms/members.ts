@@ -37,7 +37,10 @@ const hasStanding = ({ cup }: Room, { id }: Member): boolean =>
 
 /** Names that differ only in case, width or joiners are too alike to tell apart. */
 const folded = (name: string): string =>
-  name.normalize('NFKC').replace(/\p{Join_Control}|\p{Variation_Selector}/gu, '').toLowerCase();
+  name
+    .normalize('NFKC')
+    .replace(/\p{Join_Control}|\p{Variation_Selector}/gu, '')
+    .toLowerCase();
 
 export function uniqueName(wanted: string, taken: readonly string[]): string {
   const base = cleanText(wanted, MAX_NAME_LENGTH) || 'Gnome';

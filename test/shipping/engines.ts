@@ -46,7 +46,12 @@ async function buildWithBuildah(port) {
   // A chroot shares this machine's network.
   const listen = ['--host', '127.0.0.1', '--port', `${port}`];
   const exec = [...buildah, 'run', '--isolation=chroot', container, '--'];
-  return { engine: 'buildah, on a stand-in base', config, serve: [...exec, ...config.Entrypoint, ...listen], exec };
+  return {
+    engine: 'buildah, on a stand-in base',
+    config,
+    serve: [...exec, ...config.Entrypoint, ...listen],
+    exec,
+  };
 }
 
 export async function buildImage(port) {

@@ -24,7 +24,9 @@ const PREFERENCES = {
 /** Resolves to the address of its remote control. It is ended with the test. */
 function launch() {
   const home = scratchFolder();
-  const lines = Object.entries(PREFERENCES).map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`);
+  const lines = Object.entries(PREFERENCES).map(
+    ([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`,
+  );
   writeFileSync(join(home, 'user.js'), lines.join('\n'));
   const flags = ['--headless', '--no-remote', '--profile', home, '--remote-debugging-port', '0'];
   const env = { PATH: process.env.PATH, HOME: home, MOZ_HEADLESS_WIDTH: '720', MOZ_HEADLESS_HEIGHT: '520' };

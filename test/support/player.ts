@@ -85,6 +85,12 @@ export async function expectPageAt(url) {
   expect(files.filter(({ pathname }) => pathname.endsWith('.js'))).not.toEqual([]);
   for (const file of files) expect([file.href, (await fetch(file)).status]).toEqual([file.href, 200]);
   const notices = await (await fetch(new URL('licenses.txt', url))).text();
-  for (const part of [/^Tumbledown\n=+\n\nMIT/, /^fastify \d/m, /^pg \d/m, /^preact \d/m, /SIL OPEN FONT LICENSE/])
+  for (const part of [
+    /^Tumbledown\n=+\n\nMIT/,
+    /^fastify \d/m,
+    /^pg \d/m,
+    /^preact \d/m,
+    /SIL OPEN FONT LICENSE/,
+  ])
     expect(notices).toMatch(part);
 }

@@ -162,7 +162,15 @@ export function createSimulatedServer({
     return { room, players };
   }
 
+  /** Time passes for the timeouts, but not the cost of its ticks. Unlike `clock.freeze`, it is no stall. */
+  function skip(ms) {
+    for (let leftMs = ms; leftMs > 0; leftMs -= 200) {
+      clock.freeze(Math.min(leftMs, 200));
+      registry.services.nowMs();
+    }
+  }
+
   const { run, until } = clock;
-  const server = { clock, registry, seen, stop, dial, join, open, play, run, until, workerDelayMs: 0 };
+  const server = { clock, registry, seen, stop, dial, join, open, play, run, until, skip, workerDelayMs: 0 };
   return server;
 }

@@ -148,7 +148,7 @@ async function restart(evening, isCrash) {
 
 /** The clock jumps, and the server makes up for only a few of the ticks. */
 function skip(evening, ms) {
-  evening.server.clock.freeze(ms);
+  evening.server.skip(ms);
   for (const person of online(evening)) send(evening, person, { type: 'pong', id: -1 });
 }
 

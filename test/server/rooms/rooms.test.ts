@@ -215,7 +215,7 @@ test('after 1,000 cycles of creating, abandoning and half-opening, nothing is le
     endSession(player.session);
   }
   for (let seconds = 0; seconds < 80; seconds += 10) {
-    server.clock.freeze(10_000);
+    server.skip(10_000);
     await server.run(100);
   }
   expect([server.registry.rooms.size, server.registry.connections.size]).toEqual([0, 0]);
