@@ -58,7 +58,8 @@ export async function openInFirefox(url) {
     const { id, type, result, message, params } = JSON.parse(text);
     if (type === 'success') waiting[id].resolve(result);
     else if (type === 'error') waiting[id].reject(new Error(message));
-    else if (params.type === 'javascript' && params.level === 'error') errors.push(params.text);
+    // Firefox also logs each socket that fails, which is no fault of the page.
+    else if (params.type === 'javascript' && /^\w*Error\b/.test(params.text)) errors.push(params.text);
   });
   const send = (method, params) =>
     new Promise((resolve, reject) => {
