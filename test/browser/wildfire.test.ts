@@ -1,14 +1,16 @@
-import { afterAll, expect } from 'vitest';
+import { expect } from 'vitest';
 import { Button } from '../../shared/engine/world/input.ts';
 import { Floor } from '../../shared/modes/wildfire/land.ts';
 import { MinimapDot } from '../../shared/modes/wildfire/minimap.ts';
+import { HOSE_TILES } from '../../shared/modes/wildfire/tools.ts';
 import { Flame } from '../../shared/physics/fire/state.ts';
-import { CHROMIUM, onPage, read, startBrowser, until, untilPlaying } from '../support/browser.ts';
+import { CHROMIUM, onPage, read, until, untilPlaying } from '../support/browser.ts';
+import { finishLesson, LESSON_DEVICES } from '../support/lessons.ts';
 import { testWith } from '../support/needs.ts';
+import { shareBrowser } from '../support/pages.ts';
 
 const SMALL = { viewport: { width: 760, height: 560 } };
-let game;
-afterAll(() => game?.close());
+const game = shareBrowser();
 
 const placeOf = (page) =>
   read(page, ({ frame }) => {
@@ -41,7 +43,6 @@ const holds = ({ frame }, [layer, value]) => frame.confirmed.layers[layer].cells
 testWith(CHROMIUM)(
   'two pages see each other dig, light a fire that burns on the screen, and hose',
   async () => {
-    game = await startBrowser();
     const request = { mode: 'wildfire', seed: 1, bots: 0, options: { play: 'sandbox' }, start: false };
     const host = await game.openRoom(request, SMALL);
     const guest = await game.newPage(SMALL);
@@ -82,3 +83,34 @@ testWith(CHROMIUM)(
     expect(game.errors).toEqual([]);
   },
 );
+
+const walk = (x, y) => (player) => player.move(x, y);
+
+const useOnRing = (label) => async (player) => {
+  const from = await player.read(({ tables: { gnome } }) => ({
+    x: gnome[0].x / 65536,
+    y: gnome[0].y / 65536,
+  }));
+  const at = await player.goal();
+  await player.press(label, { at, from, push: Math.hypot(at.x - from.x, at.y - from.y) / HOSE_TILES });
+};
+
+async function refill({ move, runUntil }) {
+  await move(1, -1);
+  await runUntil(({ tables }) => tables.gnome[0].water > 0);
+  await move(0);
+}
+
+async function dig({ press, move }) {
+  await press('Dig');
+  await move(0, 1);
+}
+
+const call = ({ press }) => press('Call');
+const STEPS = [walk(-1, 0), useOnRing('Hose'), refill, dig, useOnRing('Torch'), call, walk(0, 1)];
+
+for (const device of LESSON_DEVICES) {
+  testWith(CHROMIUM)(`the lesson is finished by ${device}`, () =>
+    finishLesson(game, 'wildfire', device, STEPS),
+  );
+}

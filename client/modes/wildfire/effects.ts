@@ -2,14 +2,15 @@
 import { contains, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { all } from '../../../shared/engine/world/entities.ts';
 import type { GameEvent } from '../../../shared/engine/world/world.ts';
-import { FAINTED, WARPED } from '../../../shared/modes/wildfire/firefighters.ts';
+import { CALLED } from '../../../shared/modes/wildfire/calls.ts';
+import { FAINTED, FaintCause, WARPED } from '../../../shared/modes/wildfire/firefighters.ts';
 import {
   STRIKE,
   STRIKE_RADIUS_TILES,
   STRUCK,
   WARNING_TICKS,
 } from '../../../shared/modes/wildfire/lightning.ts';
-import { HOUSE_CAUGHT, HOUSE_LOST } from '../../../shared/modes/wildfire/state.ts';
+import { HOUSE_CAUGHT, HOUSE_LOST, HOUSE_RESCUED } from '../../../shared/modes/wildfire/state.ts';
 import { DUG, SPLASHED, TORCHED } from '../../../shared/modes/wildfire/tools.ts';
 import { centreOf } from '../../../shared/physics/grid/tiles.ts';
 import { shake, visibleArea } from '../../render/camera.ts';
@@ -29,7 +30,7 @@ import { playSound } from '../../render/spatial-audio.ts';
 import { drawGlow } from '../../render/sprite.ts';
 import type { Viewport } from '../../render/viewport.ts';
 import { PORTAL_COLOUR } from './objects.ts';
-import { ALARM, THUNDER } from './sounds.ts';
+import { ALARM, HORN, THUNDER } from './sounds.ts';
 
 export const LIGHTNING = '#dff0ff';
 const LIGHTNING_GLOW = '#8fb4ff';
@@ -80,17 +81,19 @@ const EFFECTS: Readonly<Record<string, (viewport: Viewport, event: GameEvent) =>
     ring(viewport, at, 3, PORTAL_COLOUR, 0.5);
     burst(viewport, at, { colours: [PORTAL_COLOUR, COLOURS.paper], count: 14, reach: 2.5, shape: 'dot' });
   },
+  [HOUSE_RESCUED.name]: (viewport, at) => floatText(viewport, at, 'Rescued!', COLOURS.water),
   [FAINTED.name]: (viewport, at) => {
     burst(viewport, at, { colours: SPARKS, count: 12, reach: 2 });
-    floatText(viewport, at, 'Too hot!', COLOURS.gold);
+    floatText(viewport, at, at.value === FaintCause.Lightning ? 'Struck!' : 'Too hot!', COLOURS.gold);
   },
 };
 
 export function showEvent(viewport: Viewport, event: GameEvent): void {
   const isSeen = contains(visibleArea(viewport), event);
   if (isSeen) EFFECTS[event.name]?.(viewport, event);
-  // Thunder and the alarm bell carry across the whole country.
+  // Thunder, the alarm bell and a call carry across the whole country.
   if (event.name === STRUCK.name) playSound(viewport, THUNDER, isSeen ? {} : { volume: 0.3, pitch: 0.7 });
+  if (event.name === CALLED.name) playSound(viewport, HORN);
   if (event.name === HOUSE_CAUGHT.name) playSound(viewport, ALARM, { volume: isSeen ? 1 : 0.35 });
 }
 

@@ -45,6 +45,8 @@ const FLOOR_STYLES: readonly FloorStyle[] = [
   { floors: [Floor.Cobbles], colour: '#5b5a88', edge: SHADE },
   { floors: [Floor.Cellar], colour: '#6b4a40', edge: SHADE },
 ];
+/** It dims the land and its plants, so that houses, wells, flames and firefighters stand out. */
+const DUSK = 'rgba(22, 26, 58, 0.28)';
 const EDGE_TILES = 0.11;
 const JITTER_TILES = 0.36;
 const CORNERS = [vec(0, 0), vec(1, 0), vec(1, 1), vec(0, 1)];
@@ -152,7 +154,6 @@ function paintStanding(surface: Surface, tile: number, floor: number, x: number,
   else if (tile === Tile.Stone) drawSprite(surface, BOULDER, at);
   else if (tile === Tile.Crate) drawSprite(surface, CRATE, at);
   else if (tile === Tile.Fence) drawSprite(surface, FENCE, at);
-  else if (tile === Tile.Well) drawSprite(surface, WELL, at);
   else if (floor === Floor.Stump)
     drawSprite(surface, STUMP, at, { flip: noise < 0.5, scale: 0.7 + 0.3 * noise });
 }
@@ -197,6 +198,10 @@ function paint(surface: Surface, world: World, area: Rect): void {
     if (tiles[index] === Tile.Metal) paintRock(surface, world, x, y);
   });
   eachTile(world, area, (x, y, index) => paintStanding(surface, tiles[index], floors[index], x, y));
+  fillRect(ctx, DUSK, area);
+  eachTile(world, area, (x, y, index) => {
+    if (tiles[index] === Tile.Well) drawSprite(surface, WELL, vec(x + 0.5, y + 0.5));
+  });
 }
 
 export function createGround(): ChunkCache {

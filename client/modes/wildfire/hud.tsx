@@ -1,24 +1,27 @@
 import type { JSX } from 'preact';
-import { all, find, only } from '../../../shared/engine/world/entities.ts';
+import { find, only } from '../../../shared/engine/world/entities.ts';
 import { seconds, TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
+import { FIREFIGHTER, SEASON, Species, Threat, type Village } from '../../../shared/modes/wildfire/state.ts';
 import {
-  FIREFIGHTER,
-  HOUSE,
-  SEASON,
-  Species,
-  standingHouses,
-  Threat,
-  VILLAGE,
-} from '../../../shared/modes/wildfire/state.ts';
+  countHouses,
+  decidingHouses,
+  guardsOf,
+  homeOf,
+  housesForStars,
+  STORM_TICKS,
+  starsFor,
+  stormVillages,
+  villageName,
+} from '../../../shared/modes/wildfire/villages.ts';
 import { SHIFT_TICKS, type WindState, windForecast } from '../../../shared/modes/wildfire/wind.ts';
 import { Banner, Chip, Clock, SpriteIcon } from '../../render/hud.tsx';
-import { COLOURS } from '../../render/palette.ts';
+import { COLOURS, seatIdentity } from '../../render/palette.ts';
 import type { HudProps } from '../../render/view.ts';
-import { villageName } from './objects.ts';
 import { COTTAGE, CREATURES, PINE } from './sprites.ts';
+import { Stars } from './stars.tsx';
 
-const OPENING_TICKS = seconds(3.5);
+const OPENING_TICKS = seconds(5);
 const BEARINGS = ['east', 'south-east', 'south', 'south-west', 'west', 'north-west', 'north', 'north-east'];
 const FORCES = ['breeze', 'wind', 'gale'];
 
@@ -55,34 +58,85 @@ function Forecast({ world }: { world: World }): JSX.Element {
   );
 }
 
+function goalOf(world: World, home: Village | undefined): string {
+  if (!decidingHouses(world).village) return 'Keep half of all the houses standing until it rains';
+  if (!home) return 'Every village must keep half its houses until it rains';
+  const count = countHouses(world, home);
+  return `Keep ${housesForStars(count, 1)} of its ${count.built} houses standing until it rains`;
+}
+
 function StatusBanner({ frame: { confirmed, seat, phase } }: HudProps): JSX.Element | null {
   if (phase !== 'play') return null;
-  if (find(confirmed, FIREFIGHTER, seat)?.wakesAt)
-    return <Banner title="You fainted" detail="You will come round in the village" />;
-  if (confirmed.tick > OPENING_TICKS) return null;
-  if (only(confirmed, SEASON).endsAt === 0) return <Banner title="Sandbox" detail="Set anything alight" />;
-  return <Banner title="A dry storm is coming" detail="Keep the houses standing until it rains" />;
+  const own = find(confirmed, FIREFIGHTER, seat);
+  if (own?.wakesAt) return <Banner title="You fainted" detail="You will come round in the village" />;
+  if (only(confirmed, SEASON).endsAt === 0)
+    return confirmed.tick > OPENING_TICKS ? null : <Banner title="Sandbox" detail="Set anything alight" />;
+  if (confirmed.tick % STORM_TICKS > OPENING_TICKS) return null;
+  const home = own && homeOf(confirmed, seat);
+  const title = home ? `Guard ${villageName(confirmed, home.id)}` : 'A dry storm is coming';
+  return <Banner title={title} detail={goalOf(confirmed, home)} />;
+}
+
+/** A village's standing houses, beside a cottage in the colour of its first guard. */
+function VillageCount({ world, village }: { world: World; village: Village }): JSX.Element {
+  const [guard] = guardsOf(world, village);
+  const tint = guard === undefined ? COLOURS.paper : seatIdentity(guard).colour;
+  return (
+    <span class={village.threat === Threat.Alight ? 'alight' : ''}>
+      <SpriteIcon sprite={COTTAGE} tint={tint} alt={`Houses in ${villageName(world, village.id)}`} />
+      {countHouses(world, village).standing}
+    </span>
+  );
+}
+
+/** The player's own village and the stars that the crew still holds, and then the other villages. */
+function StormChips({ world, seat }: { world: World; seat: number }): JSX.Element {
+  const villages = stormVillages(world, Math.max(0, seat));
+  const home = seat >= 0 ? villages[0] : undefined;
+  const others = villages.filter((village) => village !== home);
+  const { standing, built } = countHouses(world, home);
+  return (
+    <>
+      <Chip label={home && 'Yours'} isUrgent={home?.threat === Threat.Alight}>
+        <SpriteIcon sprite={COTTAGE} tint={home ? seatIdentity(seat).colour : COLOURS.berry} alt="Houses" />
+        {standing}/{built}
+        <Stars count={starsFor(decidingHouses(world))} />
+      </Chip>
+      {others.length > 0 && (
+        <div class="chip wildfire-villages">
+          <small>{home ? 'Others' : 'Villages'}</small>
+          {others.map((village) => (
+            <VillageCount key={village.id} world={world} village={village} />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+function SandboxChip({ world }: { world: World }): JSX.Element {
+  const { creatures, greenPercent } = only(world, SEASON);
+  const { standing, built } = countHouses(world);
+  return (
+    <Chip>
+      <SpriteIcon sprite={COTTAGE} tint={COLOURS.berry} alt="Houses" />
+      {standing}/{built}
+      <SpriteIcon sprite={CREATURES[Species.Sheep]} alt="Creatures" />
+      {creatures}
+      <SpriteIcon sprite={PINE} tint={COLOURS.moss} alt="Land" />
+      {greenPercent}%
+    </Chip>
+  );
 }
 
 export function Hud({ frame }: HudProps): JSX.Element {
-  const { confirmed } = frame;
-  const { endsAt, creatures, greenPercent } = only(confirmed, SEASON);
-  const burning = all(confirmed, VILLAGE).find(({ threat }) => threat === Threat.Alight);
+  const { confirmed, seat } = frame;
+  const { endsAt } = only(confirmed, SEASON);
   return (
     <>
       {endsAt > 0 && <Clock label="Rain in" ticksLeft={endsAt - confirmed.tick} />}
       <Forecast world={confirmed} />
-      <Chip isUrgent={burning !== undefined}>
-        <SpriteIcon sprite={COTTAGE} tint={COLOURS.berry} alt="Houses" />
-        {standingHouses(confirmed).length}/{all(confirmed, HOUSE).length}
-        {burning && <small>{villageName(confirmed, burning.id)}!</small>}
-      </Chip>
-      <Chip>
-        <SpriteIcon sprite={CREATURES[Species.Sheep]} alt="Creatures" />
-        {creatures}
-        <SpriteIcon sprite={PINE} tint={COLOURS.moss} alt="Land" />
-        {greenPercent}%
-      </Chip>
+      {endsAt > 0 ? <StormChips world={confirmed} seat={seat} /> : <SandboxChip world={confirmed} />}
       <StatusBanner frame={frame} />
     </>
   );

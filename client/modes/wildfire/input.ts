@@ -1,13 +1,16 @@
 // The controls, and turning the devices into an input.
 
 import { scale } from '../../../shared/engine/math/vec2.ts';
+import { all, SEAT } from '../../../shared/engine/world/entities.ts';
 import { Button, type Input } from '../../../shared/engine/world/input.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
+import { CALL_BUTTON } from '../../../shared/modes/wildfire/calls.ts';
 import { VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/interest.ts';
 import { tilesToFire } from '../../../shared/modes/wildfire/minimap.ts';
-import { isSandbox } from '../../../shared/modes/wildfire/state.ts';
+import { isSandbox, Threat } from '../../../shared/modes/wildfire/state.ts';
 import { AIM_STEPS_PER_TILE, HOSE_TILES } from '../../../shared/modes/wildfire/tools.ts';
+import { homeOf } from '../../../shared/modes/wildfire/villages.ts';
 import { aimFrom, type DeviceState, MOVE } from '../../input/devices.ts';
 import type { Frame } from '../../render/frame.ts';
 import type { Control } from '../../render/view.ts';
@@ -49,8 +52,16 @@ export const HEAT: Control = {
   matters: (frame) => frame.world.tick > seconds(30) && isFireWithin(frame, 18),
 };
 
+const CALL: Control = {
+  button: CALL_BUTTON,
+  label: 'Call',
+  hint: 'Call the crew to where you stand',
+  matters: ({ world, seat }) =>
+    seat >= 0 && all(world, SEAT).length > 1 && homeOf(world, seat).threat === Threat.Alight,
+};
+
 export function controls(world: World): Control[] {
-  return isSandbox(world) ? [WALK, TORCH, HOSE, DIG, HEAT] : [WALK, HOSE, DIG, BACKFIRE, HEAT];
+  return isSandbox(world) ? [WALK, TORCH, HOSE, DIG, HEAT, CALL] : [WALK, HOSE, CALL, DIG, BACKFIRE, HEAT];
 }
 
 /** The heat map's button is the page's own, and is not sent. */

@@ -1,40 +1,31 @@
-// The minimap, and the arrows at the screen's edge that point to trouble nearby.
+// The minimap.
 import { positionOf } from '../../../shared/engine/math/fixed.ts';
 import { clamp } from '../../../shared/engine/math/scalar.ts';
-import {
-  angleOf,
-  contains,
-  distance,
-  type Rect,
-  sub,
-  type Vec2,
-  vec,
-} from '../../../shared/engine/math/vec2.ts';
+import { distance, type Rect, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { all, only } from '../../../shared/engine/world/entities.ts';
 import { layerOf, type World } from '../../../shared/engine/world/world.ts';
+import { CALL } from '../../../shared/modes/wildfire/calls.ts';
 import { minBy, PORTAL } from '../../../shared/modes/wildfire/land.ts';
 import { STRIKE } from '../../../shared/modes/wildfire/lightning.ts';
 import { MINIMAP, MINIMAP_SIDE, MinimapDot, tilesPerDot } from '../../../shared/modes/wildfire/minimap.ts';
 import {
   FIREFIGHTER,
   HOUSE,
-  HouseState,
+  isUnderground,
   rectCentre,
   SEASON,
   Threat,
   VILLAGE,
 } from '../../../shared/modes/wildfire/state.ts';
 import { cellAt } from '../../../shared/physics/grid/tiles.ts';
-import { setWorldTransform, toScreen, toWorld, visibleArea } from '../../render/camera.ts';
+import { setWorldTransform } from '../../render/camera.ts';
 import { type Frame, focusedSeat } from '../../render/frame.ts';
 import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
-import { drawFlames } from '../../render/physics/flames.ts';
-import { type Canvas2D, fillBorder, fillRect, squareAround, stroke, strokeArc } from '../../render/shapes.ts';
+import { type Canvas2D, fillBorder, fillRect, squareAround, strokeArc } from '../../render/shapes.ts';
 import { withLast } from '../../render/sprite.ts';
-import { createOffscreen, safeArea, setScreenTransform, type Viewport } from '../../render/viewport.ts';
+import { createOffscreen, setScreenTransform, type Viewport } from '../../render/viewport.ts';
 import { LIGHTNING } from './effects.ts';
 import { LAND_COLOURS } from './ground.ts';
-import { isUnderground } from './objects.ts';
 
 const DOT_COLOURS: Readonly<Record<number, string>> = {
   [MinimapDot.Rock]: COLOURS.ink,
@@ -46,10 +37,6 @@ const DOT_COLOURS: Readonly<Record<number, string>> = {
   [MinimapDot.Fire]: '#ff8a30',
 };
 const MARGIN_PIXELS = 12;
-const MARKER_INSET_PIXELS = 34;
-/** Keeps a marker clear of the hints. */
-const HINT_PIXELS = 60;
-const MARKER_RANGE_TILES = 56;
 
 interface MinimapImage {
   readonly offscreen: Canvas2D;
@@ -108,6 +95,8 @@ function drawMarks(viewport: Viewport, frame: Frame, box: Rect): void {
     if (village.threat >= Threat.AtTheDoor) strokeArc(ctx, colour, 2, place(village), alarmRadius);
   }
   for (const strike of all(world, STRIKE)) strokeArc(ctx, LIGHTNING, 2, place(strike), 7 - 5 * beat);
+  for (const call of all(world, CALL))
+    strokeArc(ctx, seatIdentity(call.id).colour, 3, place(aboveGround(world, call)), 9 + 7 * beat);
   for (const gnome of withLast(all(world, FIREFIGHTER), seat)) {
     const at = place(aboveGround(world, positionOf(gnome)));
     const [identity, size] = [seatIdentity(gnome.id), gnome.id === seat ? 13 : 8];
@@ -130,43 +119,10 @@ export function drawMinimap(viewport: Viewport, minimap: MinimapImage, frame: Fr
   setWorldTransform(viewport);
 }
 
-function drawFireMarker(viewport: Viewport, world: World, target: Vec2, colour: string): void {
-  const { ctx, camera } = viewport;
-  const safe = safeArea(viewport);
-  const [middle, far] = [toScreen(viewport, camera.centre), toScreen(viewport, target)];
-  const offset = sub(far, middle);
-  const room = (side: number, along: number): number => (side / 2 - MARKER_INSET_PIXELS) / Math.abs(along);
-  const hints = offset.y > 0 ? 2 * HINT_PIXELS : 0;
-  const fraction = Math.min(room(safe.width, offset.x), room(safe.height - hints, offset.y));
-  const minimap = minimapArea(viewport, world);
-  const [x, y] = [middle.x + offset.x * fraction, middle.y + offset.y * fraction];
-  const isUnderMinimap = x > minimap.x - 24 && y < minimap.y + minimap.height + 24;
-  const at = toWorld(viewport, vec(isUnderMinimap ? minimap.x - MARKER_INSET_PIXELS : x, y));
-  const radius = 17 / camera.scale;
-  const angle = angleOf(offset);
-  ctx.beginPath();
-  ctx.arc(at.x, at.y, radius, angle + 0.8, angle - 0.8);
-  ctx.lineTo(at.x + Math.cos(angle) * radius * 1.6, at.y + Math.sin(angle) * radius * 1.6);
-  ctx.closePath();
-  ctx.fillStyle = COLOURS.ink;
-  ctx.fill();
-  stroke(ctx, colour, 2.5 / camera.scale);
-  drawFlames(viewport, [{ x: at.x, y: at.y + radius * 0.65, height: radius * 1.45, noise: 0.5 }], 0);
-}
-
-/** Points to each burning house close by, or else to the nearest fire, while it is off the screen. */
-export function drawFireMarkers(viewport: Viewport, minimap: MinimapImage, world: World): void {
-  const { centre } = viewport.camera;
+/** Returns the middle of each dot that is on fire, in tiles. */
+export function firesOn({ fires }: MinimapImage, world: World): Vec2[] {
   const side = tilesPerDot(world);
-  const isNear = (at: Vec2): boolean => distance(at, centre) < MARKER_RANGE_TILES;
-  const alight = all(world, HOUSE).filter(({ state }) => state === HouseState.Alight);
-  const houses = alight.map(rectCentre).filter(isNear);
-  const fires = [...minimap.fires].map((dot) =>
+  return [...fires].map((dot) =>
     vec(((dot % MINIMAP_SIDE) + 0.5) * side, (Math.floor(dot / MINIMAP_SIDE) + 0.5) * side),
   );
-  const nearest = minBy([...fires, ...all(world, STRIKE)].filter(isNear), (at) => distance(at, centre));
-  for (const target of houses.length > 0 || !nearest ? houses : [nearest]) {
-    if (contains(visibleArea(viewport), target)) continue;
-    drawFireMarker(viewport, world, target, houses.length > 0 ? COLOURS.berry : COLOURS.gold);
-  }
 }

@@ -1,7 +1,6 @@
 // Houses, portals and creatures: what stands on the land but changes or moves.
-import { modulo } from '../../../shared/engine/math/scalar.ts';
 import { contains, distance, type Rect, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
-import { all, only } from '../../../shared/engine/world/entities.ts';
+import { all } from '../../../shared/engine/world/entities.ts';
 import { TICK_SECONDS } from '../../../shared/engine/world/units.ts';
 import { layerOf, type World } from '../../../shared/engine/world/world.ts';
 import { CREATURE_TURN_TICKS } from '../../../shared/modes/wildfire/creatures.ts';
@@ -10,12 +9,12 @@ import {
   HERD,
   HOUSE,
   HouseState,
+  isUnderground,
   nearestVillage,
-  SEASON,
   sideOf,
   speciesOf,
-  Threat,
 } from '../../../shared/modes/wildfire/state.ts';
+import { needsHelp, villageName } from '../../../shared/modes/wildfire/villages.ts';
 import { AIR_TILES } from '../../../shared/physics/fire/layout.ts';
 import { GLOW } from '../../../shared/physics/fire/state.ts';
 import { cellAt, centreOf } from '../../../shared/physics/grid/tiles.ts';
@@ -28,22 +27,11 @@ import { sway, type Viewport } from '../../render/viewport.ts';
 import { eachTile, noiseAt, pickBy } from './cells.ts';
 import { COTTAGE, CREATURES, GATE, HATCH, LADDER, RUIN } from './sprites.ts';
 
-const STARTS = ['Moss', 'Fern', 'Thistle', 'Acorn', 'Clover', 'Bramble', 'Hazel'];
-const ENDS = ['wick', 'dale', 'ford', 'hollow', 'stead', 'bury'];
-
-/** Seven starts and six ends share no factor, so 42 villages in a row all differ. */
-export function villageName({ setup }: World, village: number): string {
-  const index = setup.seed + village;
-  return STARTS[modulo(index, STARTS.length)] + ENDS[modulo(index, ENDS.length)];
-}
-
 const DOOR_TINTS = ['#c9505a', '#4d8fc4', '#4f9164', '#8a5b96'];
 const COTTAGE_TILES = 3;
 const HOP_SECONDS = CREATURE_TURN_TICKS * TICK_SECONDS;
 const LABEL_WITHIN_TILES = 9;
 export const PORTAL_COLOUR = '#b79bff';
-
-export const isUnderground = (world: World, { y }: Vec2): boolean => y >= only(world, SEASON).surfaceRows;
 
 export function drawShadow({ ctx }: Viewport, at: Vec2, radius: number): void {
   fillEllipse(ctx, COLOURS.shadow, at, radius, radius * 0.36);
@@ -85,7 +73,7 @@ export function drawSignposts(viewport: Viewport, world: World, visible: Rect, r
     const alpha = Math.min(1, (LABEL_WITHIN_TILES - distance(at, reader)) / 2);
     if (alpha <= 0) continue;
     const village = isUnderground(world, to) ? undefined : nearestVillage(world, to);
-    const isUrgent = village !== undefined && village.threat >= Threat.AtTheDoor;
+    const isUrgent = village !== undefined && needsHelp(world, village);
     const text = village ? `To ${villageName(world, village.id)}${isUrgent ? ': fire!' : ''}` : 'Cellar';
     const lift = viewport.camera.scale * (village ? 2.1 : 1.1);
     drawLabel(viewport, text, at, { size: 13, lift, alpha, colour: isUrgent ? COLOURS.gold : COLOURS.paper });

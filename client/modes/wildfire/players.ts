@@ -25,12 +25,13 @@ import {
   TANK_SPLASHES,
   VILLAGE,
 } from '../../../shared/modes/wildfire/state.ts';
-import { hoseTarget } from '../../../shared/modes/wildfire/tools.ts';
+import { hoseTarget, splashRadius } from '../../../shared/modes/wildfire/tools.ts';
 import { cellOf, centreOf } from '../../../shared/physics/grid/tiles.ts';
 import bodySvg from '../../assets/gnome/body.svg?raw';
 import hatSvg from '../../assets/gnome/pointed-hat.svg?raw';
 import { type Frame, focusedSeat, poseOf } from '../../render/frame.ts';
 import { drawLabel, drawNameTag } from '../../render/labels.ts';
+import { drawPlayerMarker } from '../../render/markers.ts';
 import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
 import { fillEllipse, strokeArc, strokeLine } from '../../render/shapes.ts';
 import { defineSprite, drawSprite } from '../../render/sprite.ts';
@@ -42,6 +43,7 @@ import { NOZZLE, SPADE, TANK, TORCH } from './sprites.ts';
 const BODY = defineSprite(bodySvg, 1.05, vec(0.5, 1));
 const HAT = defineSprite(hatSvg, 1.05, vec(0.5, 0.88));
 const HAND = vec(0, -0.3);
+const MIDDLE = vec(0, -0.6);
 const TOP_TILES = 1.75;
 const JET_DROPS = 22;
 
@@ -127,17 +129,16 @@ function drawGauge({ ctx }: Viewport, { x, y }: Vec2, fraction: number, colour: 
 }
 
 /** Draws the player's own water and heat gauges, and the reticle where their hose would land. */
-function drawGauges(viewport: Viewport, { gnome, at, target }: DrawnGnome): void {
+function drawGauges(viewport: Viewport, { gnome, at, target }: DrawnGnome, radius: number): void {
   const below = (tiles: number): Vec2 => vec(at.x, at.y + tiles);
   if (gnome.water < TANK_SPLASHES)
     drawGauge(viewport, below(0.7), gnome.water / TANK_SPLASHES, COLOURS.water);
-  if (gnome.water === 0)
-    drawLabel(viewport, 'Refill at a well or a river', below(1.2), { colour: COLOURS.water, lift: -8 });
+  if (gnome.water === 0) drawLabel(viewport, 'Out of water', below(1.2), { colour: COLOURS.water, lift: -8 });
   if (gnome.scorch > 0) drawGauge(viewport, below(1), gnome.scorch / MAX_SCORCH, COLOURS.berry);
   const colour = gnome.water > 0 ? 'rgba(210, 240, 255, 0.7)' : 'rgba(255, 243, 220, 0.25)';
   for (let quarter = 0; quarter < 4; quarter++) {
     const arc = [0.25, 0.75].map((part) => ((quarter + part) * TAU) / 4);
-    strokeArc(viewport.ctx, colour, 0.07, target, 1.3, arc);
+    strokeArc(viewport.ctx, colour, 0.07, target, radius, arc);
   }
 }
 
@@ -147,8 +148,10 @@ export function drawPlayers(viewport: Viewport, frame: Frame, visible: Rect): vo
     const { gnome, at } = drawn;
     drawBody(viewport, frame, drawn);
     if (gnome.wakesAt === 0) drawTool(viewport, drawn);
-    if (gnome.wakesAt === 0 && gnome.id === frame.seat) drawGauges(viewport, drawn);
+    if (gnome.wakesAt === 0 && gnome.id === frame.seat)
+      drawGauges(viewport, drawn, splashRadius(frame.world));
     drawNameTag(viewport, frame, gnome.id, at, TOP_TILES);
+    if (gnome.id === frame.seat) drawPlayerMarker(viewport, frame, add(at, MIDDLE), 1.2, gnome.life);
   }
 }
 

@@ -3,12 +3,13 @@ import { find, only } from '../../../shared/engine/world/entities.ts';
 import type { Input } from '../../../shared/engine/world/input.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
 import { VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/interest.ts';
-import { FIREFIGHTER, MAX_SCORCH, SEASON } from '../../../shared/modes/wildfire/state.ts';
+import { FIREFIGHTER, isUnderground, MAX_SCORCH, SEASON } from '../../../shared/modes/wildfire/state.ts';
 import { prevailingWind } from '../../../shared/modes/wildfire/wind.ts';
 import type { DeviceState } from '../../input/devices.ts';
 import { followCamera, visibleArea } from '../../render/camera.ts';
 import { drawChunks } from '../../render/chunk-cache.ts';
 import type { Frame } from '../../render/frame.ts';
+import { showCause } from '../../render/markers.ts';
 import { COLOURS } from '../../render/palette.ts';
 import { drawFlames } from '../../render/physics/flames.ts';
 import { drawGlow } from '../../render/sprite.ts';
@@ -18,17 +19,12 @@ import { visibleTiles } from './cells.ts';
 import { drawWarnings, showEvent } from './effects.ts';
 import { createDrawnFire, drawDecals, updateDrawnFire } from './fire.ts';
 import { createGround, drawBorder, levelOf } from './ground.ts';
+import { drawFlags, drawGuidance } from './guidance.ts';
 import { HEAT, readInput } from './input.ts';
 import { drawFirelight, drawHeat } from './lighting.ts';
-import { createMinimap, drawFireMarkers, drawMinimap } from './minimap.ts';
-import {
-  type Arrivals,
-  drawCreatures,
-  drawHouses,
-  drawPortals,
-  drawSignposts,
-  isUnderground,
-} from './objects.ts';
+import { createMinimap, drawMinimap, firesOn } from './minimap.ts';
+import { newsOf } from './news.ts';
+import { type Arrivals, drawCreatures, drawHouses, drawPortals, drawSignposts } from './objects.ts';
 import { drawPlayers, focusOf } from './players.ts';
 import { playFire } from './sounds.ts';
 import {
@@ -67,7 +63,11 @@ export function createScene(viewport: Viewport): Scene {
     const visible = visibleTiles(viewport, levelOf(world, isBelow), OVERHANG_TILES);
     updateDrawnFire(viewport, fire, frame, visible);
     emitParticles(viewport, particles, fire, wind);
-    for (const event of frame.events) showEvent(viewport, event);
+    for (const event of frame.events) {
+      showEvent(viewport, event);
+      const news = newsOf(frame, event);
+      if (news) showCause(viewport, news);
+    }
     playFire(viewport, fire);
 
     drawChunks(viewport, ground, frame);
@@ -93,12 +93,13 @@ export function createScene(viewport: Viewport): Scene {
     const scorch = (find(world, FIREFIGHTER, frame.seat)?.scorch ?? 0) / MAX_SCORCH;
     if (scorch > 0) drawGlow(viewport, focus, 3, COLOURS.berry, scorch);
     drawSignposts(viewport, world, visible, focus);
+    drawFlags(viewport, world);
     drawPlayers(viewport, frame, visible);
   };
 
   const drawOver = (frame: Frame): void => {
     drawMinimap(viewport, minimap, frame);
-    if (!isUnderground(frame.world, viewport.camera.centre)) drawFireMarkers(viewport, minimap, frame.world);
+    drawGuidance(viewport, frame, focusOf(frame), firesOn(minimap, frame.world));
   };
 
   const input = (device: DeviceState, frame: Frame): Input => {

@@ -1,5 +1,5 @@
 import { FAINTED, WARPED } from '../../../shared/modes/wildfire/firefighters.ts';
-import { HOUSE_LOST } from '../../../shared/modes/wildfire/state.ts';
+import { HOUSE_LOST, HOUSE_RESCUED } from '../../../shared/modes/wildfire/state.ts';
 import { DUG, SPLASHED, TORCHED } from '../../../shared/modes/wildfire/tools.ts';
 import type { Sound } from '../../audio/sound.ts';
 import { noise, sine, triangle } from '../../audio/waveforms.ts';
@@ -13,6 +13,7 @@ const ROARING_FLAMES = 250;
 
 export const THUNDER = noise(1.2, 60, { sustain: 0.15, release: 1.3, noise: 3, filter: -500 });
 export const ALARM = triangle(0.5, 880, { release: 0.7, repeatTime: 0.16, tremolo: 0.5 });
+export const HORN = triangle(0.5, 294, { attack: 0.04, sustain: 0.35, release: 0.25, slide: 0.6 });
 const CRACKLE = noise(0.25, 900, { randomness: 0.6, release: 0.025, noise: 6 });
 const ROAR = noise(0.3, 50, { attack: 0.4, sustain: 0.3, release: 0.6, noise: 8, filter: -260 });
 const HISS = noise(0.2, 2400, { attack: 0.02, release: 0.35, noise: 9, filter: 2500 });
@@ -23,6 +24,7 @@ export const SOUNDS: Readonly<Record<string, Sound>> = {
   [TORCHED.name]: noise(0.35, 140, { attack: 0.04, release: 0.2, slide: 3, noise: 5, filter: -1100 }),
   [WARPED.name]: sine(0.4, 330, { attack: 0.02, sustain: 0.08, release: 0.25, slide: 9, modulation: 14 }),
   [FAINTED.name]: triangle(0.5, 420, { sustain: 0.15, release: 0.35, slide: -4 }),
+  [HOUSE_RESCUED.name]: sine(0.4, 660, { sustain: 0.08, release: 0.25, slide: 3 }),
   [HOUSE_LOST.name]: noise(0.9, 90, { sustain: 0.1, release: 0.7, slide: -0.5, noise: 2, filter: -700 }),
 };
 

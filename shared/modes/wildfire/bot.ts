@@ -1,75 +1,32 @@
 // A bot picks a village, then a job there, then a route to the job.
 import { positionOf } from '../../engine/math/fixed.ts';
 import { type Random, randomBetween } from '../../engine/math/random.ts';
-import { add, cellsApart, distance, equals, inflate, sub, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { add, distance, equals, inflate, sub, type Vec2, vec } from '../../engine/math/vec2.ts';
 import type { Bot, Strength } from '../../engine/mode/mode.ts';
-import { all, find } from '../../engine/world/entities.ts';
+import { find } from '../../engine/world/entities.ts';
 import { Button, buttonsToward, type Input, NO_INPUT } from '../../engine/world/input.ts';
 import { seconds } from '../../engine/world/units.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
 import { FLAMES, Flame, flameAt, isBurning } from '../../physics/fire/state.ts';
-import { cellAt, cellOf, cellsOf, centreOf, isSolidTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
-import { cellsAround, Floor, floorAt, isGreen, minBy, PORTAL, SIDES } from './land.ts';
-import { stormVillage, VILLAGES_PER_STORM } from './lightning.ts';
+import { cellOf, cellsOf, centreOf, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { type Call, callFor, isFreeToHelp } from './calls.ts';
+import { cellsAround, floorAt, isGreen, minBy, SIDES } from './land.ts';
+import { findRoute, isFar, nearestWater, waypointTo } from './routes.ts';
 import {
   FIREFIGHTER,
   type Firefighter,
   type House,
-  hasCreature,
+  isUnderground,
   MAX_SCORCH,
+  nearestVillage,
   rectCentre,
   standingHouses,
   TANK_SPLASHES,
   Threat,
   type Village,
 } from './state.ts';
-import { AIM_STEPS_PER_TILE, HOSE_TILES, isDiggable, isWaterSource } from './tools.ts';
-
-/** The search stays within this many tiles, which bounds it to 729 cells. */
-const SEARCH_TILES = 13;
-const SEARCH_SIDE = 2 * SEARCH_TILES + 1;
-
-function isOpen(world: World, cell: Vec2, goal: Vec2, throughFire: boolean): boolean {
-  const tile = tileAt(world, cell);
-  if (tile === Tile.Portal) return equals(cell, goal);
-  return !isSolidTile(tile) && !hasCreature(world, cell) && (throughFire || !isBurning(world, cell));
-}
-
-/** Returns the cells to walk through, last first, to get within `slack` of the goal or as near as the search reaches. */
-function findRoute(world: World, from: Vec2, goal: Vec2, slack: number, throughFire: boolean): Vec2[] {
-  const searchIndex = ({ x, y }: Vec2): number =>
-    (y - from.y + SEARCH_TILES) * SEARCH_SIDE + x - from.x + SEARCH_TILES;
-  const seen = new Uint8Array(SEARCH_SIDE * SEARCH_SIDE);
-  const queue = [{ cell: from, parent: -1 }];
-  let best = 0;
-  seen[searchIndex(from)] = 1;
-  for (let head = 0; head < queue.length && distance(queue[best].cell, goal) > slack; head++) {
-    if (distance(queue[head].cell, goal) < distance(queue[best].cell, goal)) best = head;
-    for (const side of SIDES) {
-      const cell = add(queue[head].cell, side);
-      if (cellsApart(cell, from) > SEARCH_TILES || seen[searchIndex(cell)]) continue;
-      seen[searchIndex(cell)] = 1;
-      if (isOpen(world, cell, goal, throughFire)) queue.push({ cell, parent: head });
-    }
-  }
-  const route: Vec2[] = [];
-  for (let at = best; at > 0; at = queue[at].parent) route.push(queue[at].cell);
-  return cutCorners(world, route, from, goal);
-}
-
-/** Drops each turning cell that a diagonal step can safely skip. */
-function cutCorners(world: World, route: Vec2[], from: Vec2, goal: Vec2): Vec2[] {
-  let previous = from;
-  for (let i = route.length - 1; i > 0; i--) {
-    const [turn, next] = [route[i], route[i - 1]];
-    const across = vec(previous.x + next.x - turn.x, previous.y + next.y - turn.y);
-    if (next.x !== previous.x && next.y !== previous.y && isOpen(world, across, goal, false)) {
-      route.splice(i--, 1);
-      previous = next;
-    } else previous = turn;
-  }
-  return route;
-}
+import { AIM_STEPS_PER_TILE, HOSE_TILES, isDiggable } from './tools.ts';
+import { needsHelp, stormVillages } from './villages.ts';
 
 interface Job {
   readonly kind: 'walk' | 'fetch' | 'hose' | 'dig';
@@ -80,33 +37,16 @@ const PATROL_TILES = 44;
 /** Flames further than this from every house are left to burn, unless the fire is still small. */
 const DANGER_TILES = 9;
 const SMALL_FIRE_CELLS = 90;
-const WATER_SEARCH_TILES = 8;
-/** A portal is worth the walk to it if it saves this much. */
-const PORTAL_SAVING_TILES = 25;
+/** A bot has answered a call once it is this close. */
+const CALL_TILES = 6;
 
-/** Each seat has its own village. While that is safe it helps the next one, or any that is alight. */
+/** A bot keeps to its own village. While no fire is near that, it helps one that is alight or has no guard. */
 function chooseVillage(world: World, seat: number): Village {
-  const turns = Array.from({ length: VILLAGES_PER_STORM }, (_, turn) => stormVillage(world, seat + turn));
-  const [own, next] = turns;
+  const turns = stormVillages(world, seat);
+  const [own] = turns;
   if (own.threat !== Threat.None) return own;
-  if (next.threat >= Threat.AtTheDoor) return next;
-  const alive = turns.filter((village) => standingHouses(world, village).length > 0);
-  return alive.find(({ threat }) => threat === Threat.Alight) ?? alive[0] ?? own;
-}
-
-const isUnderground = (world: World, cell: Vec2): boolean => floorAt(world, cell) === Floor.Cellar;
-
-/** Returns the portal that starts the shortest way to a far village, if any beats walking. */
-function portalToward(world: World, from: Vec2, village: Village): Vec2 | undefined {
-  const portal = minBy(all(world, PORTAL), ({ id, to }) => {
-    const [entry, exit] = [cellAt(world, id), cellAt(world, to)];
-    const [walk, rest] = [distance(from, entry), distance(exit, village)];
-    if (isUnderground(world, from)) return walk;
-    if (walk > 1.5 * PATROL_TILES || isUnderground(world, entry) || isUnderground(world, exit))
-      return Infinity;
-    return rest + PORTAL_SAVING_TILES < distance(entry, village) ? 3 * walk + rest : Infinity;
-  });
-  return portal && cellAt(world, portal.id);
+  const needy = turns.find((village) => needsHelp(world, village));
+  return needy ?? turns.find((village) => standingHouses(world, village).length > 0) ?? own;
 }
 
 function flamesAround(world: World, { x, y }: Vec2, reach: number): Vec2[] {
@@ -146,29 +86,27 @@ function worstFlame(world: World, here: Vec2, village: Village, houses: readonly
   });
 }
 
-function nearestWater(world: World, here: Vec2, village: Village): Vec2 | undefined {
-  const sources = [here, village].flatMap((around) =>
-    cellsAround(around, WATER_SEARCH_TILES).filter((cell) => isWaterSource(world, cell)),
-  );
-  return minBy(sources, (cell) => distance(cell, here));
-}
-
 /** Returns the next cell of a firebreak round each house. */
 function nextFirebreakCell(world: World, here: Vec2, houses: readonly House[]): Vec2 | undefined {
   const cells = houses.flatMap((house) => cellsOf(inflate(house, 2)));
   return minBy(cells, (cell) => (isDiggable(world, cell) ? distance(cell, here) : Infinity));
 }
 
-function chooseJob(world: World, firefighter: Firefighter, village: Village, last: Job | undefined): Job {
+function chooseJob(
+  world: World,
+  firefighter: Firefighter,
+  village: Village,
+  { call, job: last }: BotState,
+): Job {
   const here = cellOf(positionOf(firefighter));
-  if (distance(here, village) > 1.5 * PATROL_TILES || isUnderground(world, here)) {
-    return { kind: 'walk', cell: portalToward(world, here, village) ?? village };
-  }
+  const goal = call ?? village;
+  if (isFar(world, here, goal)) return { kind: 'walk', cell: waypointTo(world, here, goal) };
   const houses = standingHouses(world, village);
   const flame = village.threat === Threat.None ? undefined : worstFlame(world, here, village, houses);
   const enough = last?.kind === 'fetch' ? TANK_SPLASHES : flame ? 1 : TANK_SPLASHES / 2;
   const water = firefighter.water < enough ? nearestWater(world, here, village) : undefined;
   if (water) return { kind: 'fetch', cell: water };
+  if (call) return { kind: 'walk', cell: call };
   if (flame && firefighter.water > 0) return { kind: 'hose', cell: flame };
   const firebreak = nextFirebreakCell(world, here, houses);
   return firebreak ? { kind: 'dig', cell: firebreak } : { kind: 'walk', cell: village };
@@ -188,6 +126,9 @@ const ARRIVED_TILES = 0.3;
 interface BotState {
   village?: Village;
   villageUntil: number;
+  /** The call that it is on its way to, and the tick of the last one that it reached. */
+  call?: Call;
+  answeredAt?: number;
   job?: Job;
   /** The last cell comes first. */
   route: Vec2[];
@@ -198,14 +139,25 @@ interface BotState {
   isStuck: boolean;
 }
 
+/** A call comes before the bot's own choice, unless fire is at its own door. */
+function chooseDuty(world: World, seat: number, here: Vec2, state: BotState): Village {
+  const call = isFreeToHelp(world, seat) ? callFor(world, seat) : undefined;
+  // A cellar has no fire to fight.
+  const isReachable = call && !isUnderground(world, call);
+  if (isReachable && distance(here, call) < CALL_TILES) state.answeredAt = call.at;
+  state.call = isReachable && call.at !== state.answeredAt ? call : undefined;
+  if (isReachable) return nearestVillage(world, call);
+  if (!state.village || world.tick >= state.villageUntil) {
+    state.village = chooseVillage(world, seat);
+    state.villageUntil = world.tick + VILLAGE_TICKS;
+  }
+  return state.village;
+}
+
 function think(world: World, firefighter: Firefighter, state: BotState): void {
   const position = positionOf(firefighter);
   const here = cellOf(position);
-  if (!state.village || world.tick >= state.villageUntil) {
-    state.village = chooseVillage(world, firefighter.id);
-    state.villageUntil = world.tick + VILLAGE_TICKS;
-  }
-  const job = chooseJob(world, firefighter, state.village, state.job);
+  const job = chooseJob(world, firefighter, chooseDuty(world, firefighter.id, here, state), state);
   const slack = job.kind === 'walk' && tileAt(world, job.cell) !== Tile.Portal ? 2 : SLACK_TILES[job.kind];
   const hasMoved = !state.place || distance(state.place, position) > ARRIVED_TILES;
   state.isStuck = !hasMoved && distance(here, job.cell) > slack;

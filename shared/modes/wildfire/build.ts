@@ -15,10 +15,10 @@ import {
 } from '../../physics/grid/tiles.ts';
 import { generate, MIN_GENERATED_TILES } from './generator.ts';
 import { FLOOR, Floor, isGreen, linkPortals, minBy, PORTAL, setFloor } from './land.ts';
-import { seasonTicks } from './lightning.ts';
 import { MAX_SIDE_TILES, updateMinimap } from './minimap.ts';
 import { RULES } from './rules.ts';
 import * as state from './state.ts';
+import { STORM_TICKS, stormCount } from './villages.ts';
 
 const MAX_HOUSE_TILES = 3;
 const MAX_HOUSE_CELLS = 4000;
@@ -138,7 +138,7 @@ export function build(setup: Setup, map: GameMap): World {
   else generate(world);
   const floor = layerOf(world, FLOOR).cells;
   for (let index = 0; index < floor.length; index++) if (isGreen(floor[index])) season.greenAtStart++;
-  season.endsAt = state.isSandbox(world) ? 0 : seasonTicks(world);
+  season.endsAt = state.isSandbox(world) ? 0 : stormCount(world) * STORM_TICKS;
   updateMinimap(world, { left: 0, top: 0, right: world.width, bottom: world.height });
   return world;
 }

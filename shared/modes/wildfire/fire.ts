@@ -1,14 +1,14 @@
 // What burns in Wildfire, and what is left of it.
 
-import { contains, type Vec2 } from '../../engine/math/vec2.ts';
-import { all, only } from '../../engine/world/entities.ts';
+import type { Vec2 } from '../../engine/math/vec2.ts';
+import { only } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
 import type { World } from '../../engine/world/world.ts';
 import { type Combustion, defineCombustion } from '../../physics/fire/combustion.ts';
 import { type FireSpec, type Material, WALL } from '../../physics/fire/materials.ts';
 import { cellsOf, setTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { FLOOR, Floor, floorAt, isGreen, setFloor } from './land.ts';
-import { HOUSE, HOUSE_LOST, HouseState, rectCentre, SEASON } from './state.ts';
+import { HOUSE, HOUSE_LOST, HouseState, houseAt, rectCentre, SEASON } from './state.ts';
 import { prevailingWind } from './wind.ts';
 
 function fuel(
@@ -23,7 +23,7 @@ function fuel(
 }
 
 function collapseHouseAt(world: World, cell: Vec2): void {
-  const house = all(world, HOUSE).find((candidate) => contains(candidate, cell));
+  const house = houseAt(world, cell);
   if (!house) return;
   house.state = HouseState.Lost;
   for (const part of cellsOf(house)) {

@@ -96,13 +96,20 @@ const FAINT_TICKS = seconds(4);
 /** Each flame within a tile adds 1 in a tick, so a firefighter can stand at the edge of a fire but not in it. */
 const COOLING_PER_TICK = 3;
 
+export const FaintCause = { Flames: 0, Lightning: 1 } as const;
+
+/** Its value is the `FaintCause`. */
 export const FAINTED = defineEvent('fainted', 'shown');
 
-export function faint(world: World, firefighter: Firefighter): void {
+export function faint(world: World, firefighter: Firefighter, cause: number): void {
   firefighter.wakesAt = world.tick + FAINT_TICKS;
   firefighter.scorch = 0;
   setVelocity(firefighter, ZERO);
-  emit(world, FAINTED, positionOf(firefighter), { subject: firefighter.id, seat: firefighter.id });
+  emit(world, FAINTED, positionOf(firefighter), {
+    subject: firefighter.id,
+    seat: firefighter.id,
+    value: cause,
+  });
 }
 
 function revive(world: World, firefighter: Firefighter): void {
@@ -114,7 +121,7 @@ function revive(world: World, firefighter: Firefighter): void {
 function scorch(world: World, firefighter: Firefighter): void {
   const flames = cellsAround(cellOf(positionOf(firefighter)), 1.5).filter((cell) => isBurning(world, cell));
   firefighter.scorch = clamp(firefighter.scorch + flames.length - COOLING_PER_TICK, 0, state.MAX_SCORCH);
-  if (firefighter.scorch === state.MAX_SCORCH) faint(world, firefighter);
+  if (firefighter.scorch === state.MAX_SCORCH) faint(world, firefighter, FaintCause.Flames);
 }
 
 const SCORCHING_NEEDS = [FLAMES, state.FIREFIGHTER, state.VILLAGE, FAINTED];

@@ -7,6 +7,7 @@ import { EDITOR } from './editor.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
 import { outcome } from './scoring.ts';
+import { HOUSE_RESCUED } from './state.ts';
 import { DUG } from './tools.ts';
 
 export const WILDFIRE: Mode = {
@@ -23,10 +24,25 @@ export const WILDFIRE: Mode = {
         { value: 'sandbox', label: 'Sandbox', hint: 'No clock and no harm. Set anything alight and watch.' },
       ],
     },
+    {
+      key: 'difficulty',
+      label: 'Difficulty',
+      requires: { play: ['storm'] },
+      choices: [
+        { value: 'gentle', label: 'Gentle', difficulty: 1, hint: 'Small fires, and a wide hose.' },
+        { value: 'tricky', label: 'Tricky', difficulty: 2, hint: 'Wider fires, and roofs struck in pairs.' },
+        {
+          value: 'fierce',
+          label: 'Fierce',
+          difficulty: 3,
+          hint: 'Fire from every side. Dig, and call for help.',
+        },
+      ],
+    },
   ],
   maps: MAPS,
-  eventCounts: { digs: { event: DUG, unit: 'dig' } },
-  bots: { create: createBot, quickCount: 3, actsAtOnce: true },
+  eventCounts: { rescues: { event: HOUSE_RESCUED, unit: 'house rescue' }, digs: { event: DUG, unit: 'dig' } },
+  bots: { create: createBot, quickCount: 3, quickStrength: 2, actsAtOnce: true },
   cup: [{ options: { play: 'storm' } }],
   customMaps: { palette: PALETTE, check: checkMap },
   editor: EDITOR,

@@ -4,23 +4,26 @@ import { defineRules } from '../../engine/world/rules.ts';
 import type { World } from '../../engine/world/world.ts';
 import { FIRE_LAYERS } from '../../physics/fire/state.ts';
 import { TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
+import { CALL, CALL_LAW } from './calls.ts';
 import { CREATURE_LAW } from './creatures.ts';
 import { COMBUSTION } from './fire.ts';
 import { SCORCHING_LAW, WALKING_LAW } from './firefighters.ts';
 import { areasOfInterest } from './interest.ts';
 import { cellsAround } from './land.ts';
-import { LIGHTNING_LAW, stormVillage } from './lightning.ts';
+import { LIGHTNING_LAW } from './lightning.ts';
 import { MINIMAP_LAW } from './minimap.ts';
 import { crewScore, SCORING_LAW } from './scoring.ts';
-import { FIREFIGHTER, hasCreature, placeFirefighter, TANK_SPLASHES } from './state.ts';
+import { FIREFIGHTER, hasCreature, isSandbox, placeFirefighter, TANK_SPLASHES } from './state.ts';
 import { TOOL_EFFECT_LAW, TOOL_LAW } from './tools.ts';
+import { homeOf } from './villages.ts';
 
 const SPAWN_RADIUS_TILES = 2.3;
 /** Seats this far apart in the list of free cells do not stand in a row. */
 const SPAWN_STRIDE = 7;
 
 function join(world: World, seat: Seat): void {
-  const village = stormVillage(world, 0);
+  // A sandbox has nothing to guard, so everyone starts together.
+  const village = homeOf(world, isSandbox(world) ? 0 : seat.id);
   const free = cellsAround(village, SPAWN_RADIUS_TILES).filter(
     (cell) => tileAt(world, cell) === Tile.Empty && !hasCreature(world, cell),
   );
@@ -31,12 +34,13 @@ function join(world: World, seat: Seat): void {
 
 export const RULES = defineRules({
   name: 'wildfire',
-  version: 1,
+  version: 2,
   laws: [
     WALKING_LAW,
     TOOL_LAW,
     SCORCHING_LAW,
     TOOL_EFFECT_LAW,
+    CALL_LAW,
     LIGHTNING_LAW,
     COMBUSTION.law,
     CREATURE_LAW,
@@ -50,6 +54,8 @@ export const RULES = defineRules({
     events: ['splashed', 'dug', 'torched', 'warped', 'fainted', 'struck', 'houseCaught', 'houseLost'],
   },
   join,
-  leave: (world, seat) => remove(world, FIREFIGHTER, seat.id),
+  leave(world, seat) {
+    for (const kind of [FIREFIGHTER, CALL]) remove(world, kind, seat.id);
+  },
   areasOfInterest,
 });

@@ -3,13 +3,13 @@ import { all, only, SEAT } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import type { World } from '../../engine/world/world.ts';
-import { FLAMES, isBurning } from '../../physics/fire/state.ts';
-import { cellsOf } from '../../physics/grid/tiles.ts';
+import { FLAMES } from '../../physics/fire/state.ts';
 import { MINIMAP, tilesToFire } from './minimap.ts';
 import {
   HOUSE,
   HOUSE_CAUGHT,
   HouseState,
+  isAlight,
   rectCentre,
   SEASON,
   standingHouses,
@@ -17,6 +17,14 @@ import {
   VILLAGE,
   type Village,
 } from './state.ts';
+import {
+  countHouses,
+  decidingHouses,
+  type HouseCount,
+  housesForStars,
+  starsFor,
+  villageName,
+} from './villages.ts';
 
 const POINTS_PER_HOUSE = 100;
 const POINTS_PER_CREATURE = 10;
@@ -29,11 +37,11 @@ function updateThreat(world: World, village: Village): void {
   const tiles = tilesToFire(world, village.x, village.y, NEAR_TILES);
   const houses = standingHouses(world, village);
   for (const house of houses) {
-    const isAlight = cellsOf(house).some((cell) => isBurning(world, cell));
-    if (isAlight && house.state === HouseState.Standing) {
+    const burns = isAlight(world, house);
+    if (burns && house.state === HouseState.Standing) {
       emit(world, HOUSE_CAUGHT, rectCentre(house), { subject: house.id, value: village.id });
     }
-    house.state = isAlight ? HouseState.Alight : HouseState.Standing;
+    house.state = burns ? HouseState.Alight : HouseState.Standing;
   }
   if (houses.some(({ state }) => state === HouseState.Alight)) village.threat = Threat.Alight;
   else if (houses.length === 0 || tiles > NEAR_TILES) village.threat = Threat.None;
@@ -63,22 +71,31 @@ export const SCORING_LAW = defineLaw('scoring', 'shown', NEEDS, (world) => {
   for (const seat of all(world, SEAT)) seat.score = score;
 });
 
-/** The least fraction of the houses that earns each title. Below half, the crew has lost. */
-const VERDICTS = [
-  { fraction: 1, title: 'Not a roof lost!' },
-  { fraction: 0.8, title: 'The villages are saved!' },
-  { fraction: 0.5, title: 'Singed, but standing' },
-];
+/** By the number of stars. */
+const TITLES = ['The fire has won', 'Singed, but standing', 'The villages are saved!', 'A splendid rescue!'];
+const STAR_WORDS = ['No star', 'One star', 'Two stars', 'Three stars'];
+
+function reasonFor(world: World, count: HouseCount): string {
+  const { village, standing, built } = count;
+  const stars = starsFor(count);
+  const place = village ? villageName(world, village.id) : 'The country';
+  if (stars === 0)
+    return `${place} was down to ${standing} of its ${built} houses, and had to keep ${housesForStars(count, 1)}.`;
+  const worst = village && standing < built && all(world, VILLAGE).length > 1 ? ', the worst hit,' : '';
+  return `${STAR_WORDS[stars]}: ${place}${worst} kept ${standing} of its ${built} houses.`;
+}
 
 export function outcome(world: World): Outcome | null {
-  const { endsAt, creatures, creaturesAtStart, greenPercent } = only(world, SEASON);
+  const { endsAt } = only(world, SEASON);
   if (endsAt === 0) return null;
-  const [saved, houses] = [standingHouses(world).length, all(world, HOUSE).length];
-  if (world.tick < endsAt && saved > 0) return null;
-  const verdict = VERDICTS.find(({ fraction }) => saved >= fraction * houses);
+  const count = decidingHouses(world);
+  const stars = starsFor(count);
+  const isLostEarly = count.village ? stars === 0 : count.standing === 0;
+  if (world.tick < endsAt && !isLostEarly) return null;
+  const { standing, built } = countHouses(world);
   return {
-    winners: verdict ? all(world, SEAT).map(({ id }) => id) : [],
-    title: verdict?.title ?? 'The fire has won',
-    detail: `Saved: ${saved} of ${houses} houses, ${creatures} of ${creaturesAtStart} creatures and ${greenPercent}% of the land.`,
+    winners: stars > 0 ? all(world, SEAT).map(({ id }) => id) : [],
+    title: standing === built ? 'Not a roof lost!' : TITLES[stars],
+    detail: reasonFor(world, count),
   };
 }

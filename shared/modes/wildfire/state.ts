@@ -1,10 +1,11 @@
 import { positionOf, setPosition, setVelocity } from '../../engine/math/fixed.ts';
-import { distance, type Rect, type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
+import { contains, distance, type Rect, type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
 import { all, defineKind, type EntityOf, field, only, spawn } from '../../engine/world/entities.ts';
 import { defineEvent } from '../../engine/world/events.ts';
 import { defineLayer, setCell } from '../../engine/world/layer.ts';
 import { isKnown, layerOf, type World } from '../../engine/world/world.ts';
-import { centreOf, indexAt } from '../../physics/grid/tiles.ts';
+import { isBurning } from '../../physics/fire/state.ts';
+import { cellsOf, centreOf, indexAt } from '../../physics/grid/tiles.ts';
 import { minBy } from './land.ts';
 
 /** A match has exactly one season. */
@@ -21,6 +22,14 @@ export const SEASON = defineKind('season', {
 });
 
 export const isSandbox = (world: World): boolean => world.setup.options.play === 'sandbox';
+
+export const isUnderground = (world: World, { y }: Vec2): boolean => y >= only(world, SEASON).surfaceRows;
+
+export const DIFFICULTIES = ['gentle', 'tricky', 'fierce'];
+
+/** Returns an index in DIFFICULTIES. A world from release 0.1.0 has none, and gets the first. */
+export const difficultyOf = ({ setup }: World): number =>
+  Math.max(0, DIFFICULTIES.indexOf(setup.options.difficulty));
 
 export const TANK_SPLASHES = 40;
 export const MAX_SCORCH = 800;
@@ -86,6 +95,16 @@ export type House = EntityOf<typeof HOUSE>;
 /** Both have the house as subject and its village as value. */
 export const HOUSE_CAUGHT = defineEvent('houseCaught', 'shown');
 export const HOUSE_LOST = defineEvent('houseLost', 'shown');
+
+/** A splash has put out the last flame on a house, which is the subject. */
+export const HOUSE_RESCUED = defineEvent('houseRescued', 'shown');
+
+export function houseAt(world: World, cell: Vec2): House | undefined {
+  return all(world, HOUSE).find((house) => contains(house, cell));
+}
+
+export const isAlight = (world: World, house: House): boolean =>
+  cellsOf(house).some((cell) => isBurning(world, cell));
 
 export const rectCentre = ({ x, y, width, height }: Rect): Vec2 => vec(x + width / 2, y + height / 2);
 

@@ -4,13 +4,22 @@ import { all, find, SEAT, type Seat } from '../../engine/world/entities.ts';
 import { defineEvent, emit, eventsOf } from '../../engine/world/events.ts';
 import { Button, directionOf } from '../../engine/world/input.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
-import type { World } from '../../engine/world/world.ts';
+import type { GameEvent, World } from '../../engine/world/world.ts';
 import { douse, ignite } from '../../physics/fire/flames.ts';
-import { FLAMES, isBurning } from '../../physics/fire/state.ts';
+import { type FireState, FLAMES, isBurning } from '../../physics/fire/state.ts';
 import { cellOf, centreOf, setTile, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { COMBUSTION } from './fire.ts';
 import { cellsAround, FLOOR, Floor, floorAt, isGreen, setFloor } from './land.ts';
-import { FIREFIGHTER, type Firefighter, isSandbox, TANK_SPLASHES } from './state.ts';
+import {
+  FIREFIGHTER,
+  type Firefighter,
+  HOUSE_RESCUED,
+  houseAt,
+  isAlight,
+  isSandbox,
+  rectCentre,
+  TANK_SPLASHES,
+} from './state.ts';
 
 /** The aim is an offset from the firefighter in these steps. With no aim, a tool works straight ahead. */
 export const AIM_STEPS_PER_TILE = 4;
@@ -20,6 +29,8 @@ const TORCH_TILES = 2.5;
 const SANDBOX_TILES = 20;
 const SPADE_AHEAD_TILES = 0.7;
 const SPLASH_RADIUS_TILES = 1.5;
+/** A gentle storm forgives poor aim. */
+const GENTLE_SPLASH_RADIUS_TILES = 2.3;
 const SPADE_RADIUS_TILES = 1.5;
 const TORCH_RADIUS_TILES = 1;
 const SPLASH_TICKS = 8;
@@ -46,6 +57,11 @@ function target(world: World, firefighter: Firefighter, seat: Seat, reach: numbe
 
 export const hoseTarget = (world: World, firefighter: Firefighter, seat: Seat): Vec2 =>
   target(world, firefighter, seat, HOSE_TILES);
+
+export const splashRadius = (world: World): number =>
+  world.setup.options.difficulty === 'gentle' && !isSandbox(world)
+    ? GENTLE_SPLASH_RADIUS_TILES
+    : SPLASH_RADIUS_TILES;
 
 export function isDiggable(world: World, cell: Vec2): boolean {
   const tile = tileAt(world, cell);
@@ -100,13 +116,21 @@ export const TOOL_LAW = defineLaw('tools', 'predicted', TOOL_NEEDS, (world) => {
   }
 });
 
+function splash(world: World, fire: FireState, event: GameEvent): void {
+  for (const cell of cellsAround(cellOf(event), splashRadius(world))) {
+    const house = douse(fire, cell) && tileAt(world, cell) === Tile.House && houseAt(world, cell);
+    if (house && !isAlight(world, house))
+      emit(world, HOUSE_RESCUED, rectCentre(house), { subject: house.id, seat: event.seat });
+  }
+}
+
+const EFFECT_NEEDS = [...COMBUSTION.law.needs, HOUSE_RESCUED];
+
 /** Water and the torch change private state, so only the authority applies them. */
-export const TOOL_EFFECT_LAW = defineLaw('toolEffects', 'shown', COMBUSTION.law.needs, (world) => {
+export const TOOL_EFFECT_LAW = defineLaw('toolEffects', 'shown', EFFECT_NEEDS, (world) => {
   if (world.events.length === 0) return;
   const fire = COMBUSTION.stateOf(world);
-  for (const splash of eventsOf(world, SPLASHED)) {
-    for (const cell of cellsAround(cellOf(splash), SPLASH_RADIUS_TILES)) douse(fire, cell);
-  }
+  for (const event of eventsOf(world, SPLASHED)) splash(world, fire, event);
   for (const flame of eventsOf(world, TORCHED)) {
     for (const cell of cellsAround(cellOf(flame), TORCH_RADIUS_TILES)) ignite(fire, cell);
   }

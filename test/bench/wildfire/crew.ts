@@ -11,7 +11,8 @@ function housesSaved(mode, seeds) {
   for (let seed = 1; seed <= seeds; seed++) {
     const world = worldOf(WILDFIRE, { seed, players: 4 });
     const play = playBots(mode, world, () => 2);
-    while (!WILDFIRE.outcome(world)) play();
+    // A match would end as soon as one village fell.
+    while (world.tick < world.tables.season[0].endsAt) play();
     total.saved += standingHouses(world).length;
     total.houses += world.tables.house.length;
   }

@@ -189,6 +189,7 @@ test('a file that is no sound saved world is refused with the cause, and nothing
     [edited(() => ({ rules: { ...WILDFIRE.rules, version: 9999 } })), 'newer release'],
     [edited((world) => Object.assign(world, { tick: 2 ** 31 - 5 })), 'clock is out of range'],
     [edited(({ tables }) => Object.assign(tables.house[0], { width: 2 ** 30 })), 'impossible sizes'],
+    [edited(({ tables }) => tables.call.push({ id: 0, x: -9, y: 0, at: 0 })), 'outside the map'],
     [edited(({ tables }) => Object.assign(tables.village[0], { x: -9 })), 'outside the map'],
     [edited(({ tables }) => tables.village.splice(0)), 'lacks a season or a village'],
     [edited(({ setup }) => Object.assign(setup, { map: 'theirs' })), 'has no map "theirs"'],

@@ -9,8 +9,10 @@ import { saveHash } from '../../../../shared/engine/world/world.ts';
 import { Floor, floorAt } from '../../../../shared/modes/wildfire/land.ts';
 import { WILDFIRE } from '../../../../shared/modes/wildfire/mode.ts';
 import { standingHouses } from '../../../../shared/modes/wildfire/state.ts';
+import { decidingHouses } from '../../../../shared/modes/wildfire/villages.ts';
 import { windForecast } from '../../../../shared/modes/wildfire/wind.ts';
 import { cellAt, Tile, tileAt } from '../../../../shared/physics/grid/tiles.ts';
+import { playMatch, standStill } from '../../../bench/balance/matches.ts';
 import { worldOf } from '../../../support/worlds.ts';
 
 test.each([1, 2, 3, 4, 5, 6])('valley %i has all its parts', (seed) => {
@@ -56,7 +58,7 @@ test('lightning warns first, and its fire is the same wherever the player goes',
     const world = worldOf(WILDFIRE, { players: 1 });
     step(WILDFIRE.rules, world, [{ type: 'input', seat: 0, input: { buttons, aimX: 0, aimY: 0 } }]);
     while (world.tick < seconds(4)) step(WILDFIRE.rules, world, []);
-    expect(world.tables.strike.length).toBe(4);
+    expect(world.tables.strike.length).toBe(3);
     expect(world.layers.flames.cells.includes(1)).toBe(false);
     while (world.tick < seconds(20)) step(WILDFIRE.rules, world, []);
     expect(world.layers.flames.cells.includes(1)).toBe(true);
@@ -65,7 +67,7 @@ test('lightning warns first, and its fire is the same wherever the player goes',
   expect(heats[0]).toBe(heats[1]);
 });
 
-test('in the first 90 s a village burns when nobody acts, and four bots using portals, spades and hoses save it', {
+test('in the first 90 s a village burns when nobody acts, and four bots using spades and hoses save it', {
   tags: 'slow',
 }, () => {
   const idle = { ...WILDFIRE, bots: { create: () => () => ({ buttons: 0, aimX: 0, aimY: 0 }) } };
@@ -81,5 +83,11 @@ test('in the first 90 s a village burns when nobody acts, and four bots using po
   });
   expect(alone.lost).toBeGreaterThanOrEqual(8);
   expect(helped.lost).toBeLessThanOrEqual(alone.lost / 4);
-  expect(helped.seen).toEqual(expect.arrayContaining(['warped', 'dug', 'splashed']));
+  expect(helped.seen).toEqual(expect.arrayContaining(['houseRescued', 'dug', 'splashed']));
+});
+
+test('three bots cannot save the village of a player who stands still', { tags: 'slow' }, () => {
+  const { world, outcome } = playMatch(WILDFIRE, { seed: 5, seats: [standStill, 2, 2, 2] });
+  expect(outcome.winners).toEqual([]);
+  expect(decidingHouses(world).village.id).toBe(0);
 });
