@@ -3,7 +3,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { BadInput } from '../shared/engine/world/bad-input.ts';
 import { MODES } from '../shared/modes/index.ts';
-import { backupCommand, importCommand } from './cli/data.ts';
+import { backupCommand, importCommand, salvageCommand } from './cli/data.ts';
 import { dropUnmeantVariables } from './cli/flags.ts';
 import { loadtestCommand } from './cli/loadtest.ts';
 import { mapCommand } from './cli/map.ts';
@@ -33,6 +33,7 @@ const program = new Command('tumbledown')
   .addCommand(replayCommand(MODES))
   .addCommand(mapCommand(MODES))
   .addCommand(backupCommand())
+  .addCommand(salvageCommand())
   .addCommand(importCommand());
 reportOnOneLine(program);
 

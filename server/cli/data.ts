@@ -1,6 +1,7 @@
 // The commands that copy a server's data.
 import { Command } from 'commander';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { describeSalvage, salvage } from '../store/salvage.ts';
 import { backUp, DATABASE_FILE } from '../store/sqlite.ts';
 import { databaseUrlFlag, dataDirFlag } from './flags.ts';
 
@@ -16,6 +17,17 @@ export function backupCommand(): Command {
         throw new BadInput('With --database-url or its variable the data is in PostgreSQL. Use pg_dump.');
       await backUp(dataDir, path);
       console.log(`Wrote ${path}. To restore it, copy it into an empty data folder as ${DATABASE_FILE}.`);
+    });
+}
+
+export function salvageCommand(): Command {
+  return new Command('salvage')
+    .description('copy all that can be read of a damaged data folder into a new one')
+    .argument('<dir>', 'the new folder; it must be empty or not exist yet')
+    .addOption(dataDirFlag())
+    .action(async (folder: string, { dataDir }: { dataDir: string }) => {
+      console.log(describeSalvage(await salvage(dataDir, folder)));
+      console.log(`Start the server with --data-dir ${folder}. The old folder is unchanged.`);
     });
 }
 

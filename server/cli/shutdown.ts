@@ -6,7 +6,7 @@ const WATCH_PARENT_EVERY_MS = 200;
 /** Whether npm or npx runs this very command, and waits for it. */
 function isRunByNpm(): boolean {
   const script = process.env.npm_lifecycle_script ?? '';
-  return script === manifest.scripts.start || /^"?tumbledown\b[^&]*$/.test(script);
+  return script === manifest.scripts.start || /^['"]?tumbledown\b[^&]*$/.test(script);
 }
 
 /** `stop` is given the cause, and resolves to whether everything was saved. */

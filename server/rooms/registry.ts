@@ -3,7 +3,7 @@ import { type MatchServices, saveMatch } from '../matches/match.ts';
 import { SLOTS, skipStalls, startScheduler, type Timer } from '../matches/scheduler.ts';
 import type { Ban } from '../store/bans.ts';
 import type { ListedRoom, StoredRoom } from '../store/rooms.ts';
-import { failureOf, flush, flushIfDue, type Unsaved, watchUnsaved } from '../store/write-queue.ts';
+import { failureOf, flush, flushIfDue, STALLED, type Unsaved, watchUnsaved } from '../store/write-queue.ts';
 import { checkLiveness } from './admission.ts';
 import { type Connection, disconnect } from './connection.ts';
 import { allowForStall, OVERLOADED, type ServerLimits } from './limits.ts';
@@ -77,6 +77,7 @@ export function healthProblemOf({ cluster, services }: RoomRegistry): string | u
   const { writeQueue, isOverloaded } = services;
   const failure = failureOf(writeQueue);
   if (failure) return `Saving fails: ${failure}`;
+  if (writeQueue.isStalled) return `${STALLED}.`;
   return cluster?.failure() ?? (isOverloaded() ? OVERLOADED : undefined);
 }
 

@@ -1,6 +1,8 @@
-// What one room still has to store, and what it gives up when that takes too much memory.
+// What one room still has to store, and what is given up when all rooms together take too much memory.
+import type { Logger } from './errors.ts';
 import type { RoomWrite } from './rooms.ts';
 
+export const MAX_QUEUED_BYTES = 32 * 2 ** 20;
 /** What a write costs besides its bytes and its text. */
 const WRITE_BYTES = 512;
 
@@ -60,7 +62,7 @@ export function contentsOf(writes: readonly QueuedWrite[]): { results: number; w
 }
 
 /** Drops what a later checkpoint makes needless. */
-export function dropSuperseded(backlog: Backlog): void {
+function dropSuperseded(backlog: Backlog): void {
   const latest = new Map<string, RoomWrite & { type: 'checkpoint' }>();
   for (const { write } of backlog.writes) if (write.type === 'checkpoint') latest.set(write.match, write);
   backlog.writes = backlog.writes.filter(({ write }) => {
@@ -71,7 +73,7 @@ export function dropSuperseded(backlog: Backlog): void {
 }
 
 /** Keeps the results and the saved worlds. Returns how many replays were given up. */
-export function dropReplays(backlog: Backlog): number {
+function dropReplays(backlog: Backlog): number {
   const dropped = new Set<string>();
   backlog.writes = backlog.writes.flatMap((each) => {
     const { write, continuity } = each;
@@ -88,7 +90,7 @@ export function dropReplays(backlog: Backlog): number {
  * Leaves the room in the store as it was last saved, and returns what was given up. An open room keeps its record,
  * and the world that it may still be running, which would otherwise be stored with a gap.
  */
-export function dropRest(backlog: Backlog): QueuedWrite[] {
+function dropRest(backlog: Backlog): QueuedWrite[] {
   const { writes } = backlog;
   if (finalRecord(backlog)) {
     Object.assign(backlog, { writes: [], record: null });
@@ -105,4 +107,51 @@ export function dropRest(backlog: Backlog): QueuedWrite[] {
       queued({ type: 'discard', match: end.match, code: end.code, leaseEpoch: end.leaseEpoch }),
     );
   return dropped;
+}
+
+const TOO_LONG = 'Saving has failed for too long';
+
+function giveUpReplays(backlog: Backlog, log: Logger): void {
+  const replays = dropReplays(backlog);
+  if (replays > 0)
+    log.error({ room: backlog.label, replays }, `${TOO_LONG}, and a room's replays are given up`);
+}
+
+function giveUpRest(backlog: Backlog, log: Logger): void {
+  const isClosed = finalRecord(backlog) !== null;
+  const lost = contentsOf(dropRest(backlog));
+  if (isClosed || lost.results + lost.worlds > 0)
+    log.error({ room: backlog.label, ...lost }, `${TOO_LONG}, and a room's changes are given up`);
+}
+
+function worthOf({ writes }: Backlog): number {
+  const { results, worlds } = contentsOf(writes);
+  return worlds > 0 ? 2 : Math.min(results, 1);
+}
+
+/** Rooms that fail by themselves pay first. Replays go before anything else, and then results before saved worlds. */
+export function keepBounded(backlogs: Map<string, Backlog>, log: Logger): void {
+  const all = [...backlogs.values()];
+  all.forEach(dropSuperseded);
+  let excess = all.reduce((sum, backlog) => sum + sizeOf(backlog), -MAX_QUEUED_BYTES);
+  if (excess <= 0) return;
+  function shrink(order: readonly Backlog[], giveUp: typeof giveUpRest): void {
+    for (const backlog of order) {
+      if (excess <= 0) return;
+      excess -= sizeOf(backlog);
+      giveUp(backlog, log);
+      excess += sizeOf(backlog);
+      if (backlog.writes.length === 0 && !backlog.record) backlogs.delete(backlog.code);
+    }
+  }
+  for (const group of [all.filter(({ failure }) => failure), all.filter(({ failure }) => !failure)]) {
+    shrink(
+      [...group].sort((a, b) => sizeOf(b) - sizeOf(a)),
+      giveUpReplays,
+    );
+    shrink(
+      [0, 1, 2].flatMap((worth) => group.filter((backlog) => worthOf(backlog) === worth)),
+      giveUpRest,
+    );
+  }
 }

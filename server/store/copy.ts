@@ -1,48 +1,37 @@
 // Copies a data folder into an empty PostgreSQL database, which has the same tables.
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
-import type { SqlDriver, SqlValue } from './driver.ts';
+import type { SqlDriver } from './driver.ts';
 import { postgresDriver } from './postgres.ts';
-import { openPool, type RunStatement } from './postgres-pool.ts';
+import { COMMIT, openPool, type RunStatement } from './postgres-pool.ts';
 import { openFolder, requireFolder, sqliteDriver } from './sqlite.ts';
 import { openStore } from './store.ts';
+import { insertRow, rowsAtOnce, type TableRow, tablesOf } from './tables.ts';
 
 type RowCounts = Record<string, number>;
-
-/** Maps and saved worlds are megabytes each. */
-const rowsAtOnce = (table: string): number => (['maps', 'checkpoints'].includes(table) ? 1 : 200);
 
 async function copyTable(source: SqlDriver, table: string, run: RunStatement): Promise<number> {
   let count = 0;
   for (let after = 0; ; ) {
-    const rows = await source.query<Record<string, SqlValue> & { row_id: number }>(
+    const rows = await source.query<TableRow & { row_id: number }>(
       `SELECT rowid AS row_id, * FROM ${table} WHERE rowid > $1 ORDER BY rowid LIMIT ${rowsAtOnce(table)}`,
       [after],
     );
     if (rows.length === 0) return count;
-    await Promise.all(
-      rows.map(({ row_id, ...row }) => {
-        const marks = Object.keys(row).map((_, index) => `$${index + 1}`);
-        const sql = `INSERT INTO ${table} (${Object.keys(row)}) VALUES (${marks})`;
-        return run({ sql, values: Object.values(row) });
-      }),
-    );
+    await Promise.all(rows.map(({ row_id, ...row }) => run(insertRow(table, row))));
     count += rows.length;
     after = rows[rows.length - 1].row_id;
   }
 }
 
 async function copyTables(source: SqlDriver, run: RunStatement, location: string): Promise<RowCounts> {
-  const tables = await source.query<{ name: string }>(
-    "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT IN ('migrations', 'nodes') AND name NOT LIKE 'sqlite%'",
-  );
+  const tables = await tablesOf(source);
   const counts: RowCounts = {};
-  await run({ sql: 'BEGIN' });
-  for (const { name } of tables) {
+  for (const name of tables) {
     if ((await run({ sql: `SELECT 1 FROM ${name} LIMIT 1` })).length > 0)
       throw new BadInput(`${location} already holds ${name}, so nothing was copied. Use an empty database.`);
   }
-  for (const { name } of tables) counts[name] = await copyTable(source, name, run);
-  await run({ sql: 'COMMIT' });
+  for (const name of tables) counts[name] = await copyTable(source, name, run);
+  await run(COMMIT);
   return counts;
 }
 
@@ -55,7 +44,7 @@ export async function copyFolder(dataDir: string, url: string): Promise<RowCount
   const folder = await openFolder(dataDir, source);
   const pool = openPool({ url, connections: 1, timeoutMs: 600_000, lockTimeoutMs: 0, idleTimeoutMs: 0 });
   try {
-    return await pool.withConnection((run) => copyTables(source, run, target.location));
+    return await pool.inTransaction((run) => copyTables(source, run, target.location));
   } catch (error) {
     if (error instanceof BadInput) throw error;
     throw new BadInput(`Nothing was copied to ${target.location}: ${(error as Error).message}.`);

@@ -1,4 +1,5 @@
-// Connections to PostgreSQL, by the `pg` driver.
+// Connections to PostgreSQL, by the `pg` driver. A pooler such as PgBouncer may give each transaction to another
+// session, so nothing outlasts one: there are no named statements, and no settings for a whole connection.
 import pg from 'pg';
 import type { SqlValue, Statement } from './driver.ts';
 
@@ -16,10 +17,12 @@ export interface PoolSettings {
 export type RunStatement = <Row>(statement: Statement) => Promise<Row[]>;
 
 interface Pool {
-  /** Statements that `job` does not wait for are sent one behind the other, in one round trip. */
-  withConnection<T>(job: (run: RunStatement) => Promise<T>): Promise<T>;
+  /** `job` ends by running COMMIT. Statements that it does not wait for are sent together, in one round trip. */
+  inTransaction<T>(job: (run: RunStatement) => Promise<T>): Promise<T>;
   close(): Promise<void>;
 }
+
+export const COMMIT: Statement = { sql: 'COMMIT' };
 
 const CONNECT_TIMEOUT_MS = 2000;
 /** The codes of connections, logins, read-only standbys, deadlocks, resources, locks and shutdowns. */
@@ -34,39 +37,48 @@ export function isTransient(error: unknown): boolean {
 const bindable = (value: SqlValue): SqlValue =>
   typeof value === 'string' ? value.replaceAll('\0', '\ufffd') : value;
 
+/**
+ * Unless told otherwise, `pg` takes every `sslmode` as `verify-full`, which fails on many a hosted database's own URL.
+ * It is told only for the modes that need it, since it would then refuse some URLs that it otherwise accepts.
+ */
+function withLibpqSsl(url: string): string {
+  const parsed = new URL(url);
+  const { searchParams } = parsed;
+  const mode = searchParams.get('sslmode') ?? process.env.PGSSLMODE;
+  if (mode !== 'require' && mode !== 'prefer' && !(mode === 'verify-ca' && searchParams.has('sslrootcert')))
+    return url;
+  searchParams.set('sslmode', mode);
+  searchParams.set('uselibpqcompat', 'true');
+  return parsed.href;
+}
+
 export function openPool({ url, connections, timeoutMs, lockTimeoutMs, idleTimeoutMs }: PoolSettings): Pool {
   const types = new pg.TypeOverrides();
   for (const type of [pg.types.builtins.INT8, pg.types.builtins.NUMERIC]) types.setTypeParser(type, Number);
   const pool = new pg.Pool({
-    connectionString: url,
+    connectionString: withLibpqSsl(url),
     fallback_application_name: 'tumbledown',
     max: connections,
     pipeline: true,
     types,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     query_timeout: timeoutMs,
-    statement_timeout: timeoutMs,
-    lock_timeout: lockTimeoutMs,
-    idle_in_transaction_session_timeout: idleTimeoutMs,
   });
   // A lost connection also fails the statements that use it, and the pool replaces it.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
 
-  /** A statement with a name is planned once for each connection. */
-  const names = new Map<string, string>();
-  function nameOf(sql: string): string {
-    if (!names.has(sql)) names.set(sql, `s${names.size}`);
-    return names.get(sql) as string;
-  }
+  const begin = {
+    sql: `BEGIN; SET LOCAL statement_timeout = ${timeoutMs}; SET LOCAL lock_timeout = ${lockTimeoutMs};
+      SET LOCAL idle_in_transaction_session_timeout = ${idleTimeoutMs}`,
+  };
 
   return {
-    async withConnection(job) {
+    async inTransaction(job) {
       const client = await pool.connect();
+      const run: RunStatement = async ({ sql, values = [] }) =>
+        (await client.query(sql, values.map(bindable))).rows;
       try {
-        const result = await job(async ({ sql, values = [] }) => {
-          const name = values.length > 0 ? nameOf(sql) : undefined;
-          return (await client.query({ name, text: sql, values: values.map(bindable) })).rows;
-        });
+        const [, result] = await Promise.all([run(begin), job(run)]);
         client.release();
         return result;
       } catch (error) {

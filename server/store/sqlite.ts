@@ -2,21 +2,26 @@
 import { constants, existsSync } from 'node:fs';
 import { chmod, copyFile, link, mkdtemp, open, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { createThread } from '../threads/thread.ts';
-import { rethrowFault, type SqlDriver, type SqlValue } from './driver.ts';
+import { isFault, rethrowFault, type SqlDriver, type SqlValue } from './driver.ts';
 import { causeOf, StoreUnavailable } from './errors.ts';
 import { loadLibsql } from './libsql.ts';
 import type { SqliteApi } from './sqlite.worker.ts';
 import { openStore, type Store } from './store.ts';
+import { findDamage } from './tables.ts';
 
 export const DATABASE_FILE = 'tumbledown.db';
 
-export function sqliteDriver(dataDir: string): SqlDriver {
+export function sqliteDriver(dataDir: string, { onlyReads = false } = {}): SqlDriver {
   // The worker would fail with a less helpful error.
   loadLibsql();
   const path = resolve(dataDir, DATABASE_FILE);
-  const thread = createThread<SqliteApi>(new URL('./sqlite.worker.ts', import.meta.url), path);
+  // On closing, an ordinary connection writes a log that a crash has left into the database. A read-only one does not,
+  // but where there is no log it leaves an empty one behind.
+  const name = onlyReads && existsSync(`${path}-wal`) ? `${pathToFileURL(path)}?mode=ro` : path;
+  const thread = createThread<SqliteApi>(new URL('./sqlite.worker.ts', import.meta.url), name);
   let closing: Promise<void> | undefined;
   const call: typeof thread.call = (job) =>
     closing
@@ -57,8 +62,23 @@ function lockFolder(dataDir: string): () => void {
   return () => lock.close();
 }
 
-/** The lock comes second, so that a newer release's folder is refused untouched. */
+/** Reads every page, and changes none. Throws BadInput if any is damaged, since writing on would make that worse. */
+async function refuseDamaged(dataDir: string): Promise<void> {
+  if (!existsSync(join(dataDir, DATABASE_FILE))) return;
+  const driver = sqliteDriver(dataDir, { onlyReads: true });
+  const damage = await findDamage(driver)
+    // Whatever else is wrong, opening the database reports it.
+    .catch(() => undefined)
+    .finally(() => driver.close().catch(() => {}));
+  if (!damage) return;
+  throw new BadInput(
+    `${driver.location} is damaged ${damage}, and was left as it is. Restore a backup, or copy what can still be read: tumbledown salvage NEW_FOLDER --data-dir ${dataDir}`,
+  );
+}
+
+/** The lock comes last, so that a newer release's folder is refused untouched. */
 export async function openFolder(dataDir: string, driver = sqliteDriver(dataDir)): Promise<Store> {
+  await refuseDamaged(dataDir);
   const store = await openStore(driver);
   try {
     const unlock = lockFolder(dataDir);
@@ -79,7 +99,7 @@ export function requireFolder(dataDir: string): void {
 
 /** This is one read transaction, which a running server's writes neither wait for nor change. */
 async function copyDatabase(dataDir: string, path: string): Promise<void> {
-  const driver = sqliteDriver(dataDir);
+  const driver = sqliteDriver(dataDir, { onlyReads: true });
   try {
     await driver.query('VACUUM INTO $1', [path]);
   } finally {
@@ -104,6 +124,7 @@ export async function backUp(dataDir: string, path: string): Promise<void> {
     // Some file systems have no links.
     await link(draft, path).catch(() => copyFile(draft, path, constants.COPYFILE_EXCL));
   } catch (error) {
+    if (isFault(error, 'DamageError')) await refuseDamaged(dataDir);
     throw new BadInput(`Cannot copy ${resolve(dataDir)} to ${path}: ${causeOf(error as Error)}.`);
   } finally {
     if (folder) await rm(folder, { recursive: true, force: true });

@@ -1,25 +1,17 @@
 // What rooms have to store waits here, and goes to the database in one batch a few times a second.
 // The tick never waits for it. While the database fails, play goes on and the queue stays bounded.
 // A room whose writes are refused is tried by itself, so that the others are still saved.
-import {
-  type Backlog,
-  type Continuity,
-  contentsOf,
-  dropReplays,
-  dropRest,
-  dropSuperseded,
-  queued,
-  sizeOf,
-} from './backlog.ts';
+import { type Backlog, type Continuity, contentsOf, keepBounded, queued } from './backlog.ts';
 import { causeOf, type Logger, StoreUnavailable } from './errors.ts';
 import type { Lease, RoomChange, RoomQueries, RoomWrite } from './rooms.ts';
 import { labelOf } from './secrets.ts';
 
 const FLUSH_EVERY_MS = 250;
 const RETRY_EVERY_MS = 2000;
+export const STALLED_AFTER_MS = 5000;
+export const STALLED = `Saving has waited over ${STALLED_AFTER_MS / 1000} s for the database`;
 /** However many rooms fail, their retries delay the other rooms only a little. */
 const RETRIES_AT_ONCE = 8;
-export const MAX_QUEUED_BYTES = 32 * 2 ** 20;
 
 export interface WriteQueue {
   readonly store: RoomQueries;
@@ -30,6 +22,9 @@ export interface WriteQueue {
   /** The time as of the latest tick. */
   nowMs: number;
   dueAtMs: number;
+  flushedAtMs: number;
+  /** Whether the flush that is under way has taken too long. */
+  isStalled: boolean;
   /** Why the store takes no room's writes, while that lasts. */
   outage: StoreUnavailable | null;
 }
@@ -38,7 +33,17 @@ export interface WriteQueue {
 export type QueuedRoom = Lease & { readonly hostTokenHash?: string };
 
 export function createWriteQueue(store: RoomQueries, log: Logger): WriteQueue {
-  return { store, log, backlogs: new Map(), flushing: null, nowMs: 0, dueAtMs: 0, outage: null };
+  return {
+    store,
+    log,
+    backlogs: new Map(),
+    flushing: null,
+    nowMs: 0,
+    dueAtMs: 0,
+    flushedAtMs: 0,
+    isStalled: false,
+    outage: null,
+  };
 }
 
 function backlogOf({ backlogs }: WriteQueue, { code, hostTokenHash }: QueuedRoom): Backlog {
@@ -89,56 +94,6 @@ const healthyRooms = ({ backlogs }: WriteQueue): Backlog[] =>
 export function failureOf(queue: WriteQueue): string | undefined {
   const error = queue.outage ?? failingRooms(queue)[0]?.failure?.error;
   return error && causeOf(error);
-}
-
-function giveUpReplays({ log }: WriteQueue, backlog: Backlog): void {
-  const replays = dropReplays(backlog);
-  if (replays > 0)
-    log.error(
-      { room: backlog.label, replays },
-      "Saving has failed for too long, and a room's replays are given up",
-    );
-}
-
-function giveUpRest({ log, backlogs }: WriteQueue, backlog: Backlog): void {
-  const lost = contentsOf(dropRest(backlog));
-  const isGone = sizeOf(backlog) === 0 && !backlog.record;
-  if (isGone) backlogs.delete(backlog.code);
-  if (isGone || lost.results + lost.worlds > 0)
-    log.error(
-      { room: backlog.label, ...lost },
-      "Saving has failed for too long, and a room's changes are given up",
-    );
-}
-
-function worthOf({ writes }: Backlog): number {
-  const { results, worlds } = contentsOf(writes);
-  return worlds > 0 ? 2 : Math.min(results, 1);
-}
-
-/** Rooms that fail by themselves pay first. Replays go before anything else, and then results before saved worlds. */
-function keepBounded(queue: WriteQueue): void {
-  let excess = -MAX_QUEUED_BYTES;
-  for (const backlog of queue.backlogs.values()) {
-    dropSuperseded(backlog);
-    excess += sizeOf(backlog);
-  }
-  if (excess <= 0) return;
-  for (const backlogs of [failingRooms(queue), healthyRooms(queue)]) {
-    const byWorth = [0, 1, 2].flatMap((worth) => backlogs.filter((backlog) => worthOf(backlog) === worth));
-    const bySize = backlogs.sort((a, b) => sizeOf(b) - sizeOf(a));
-    for (const [giveUp, order] of [
-      [giveUpReplays, bySize],
-      [giveUpRest, byWorth],
-    ] as const) {
-      for (const backlog of order) {
-        if (excess <= 0) return;
-        excess -= sizeOf(backlog);
-        giveUp(queue, backlog);
-        excess += sizeOf(backlog);
-      }
-    }
-  }
 }
 
 /** Stores the backlogs in one transaction. Each keeps its writes until they are stored. */
@@ -198,14 +153,16 @@ async function storeAll(queue: WriteQueue, retries: readonly Backlog[]): Promise
       queue.log.error({ err: error }, 'Saving has failed. Play goes on, and it is tried again');
     queue.outage = error as StoreUnavailable;
   }
-  keepBounded(queue);
+  keepBounded(queue.backlogs, queue.log);
 }
 
 /** Tries to store all that is queued now. Of the rooms that fail by themselves it tries those given. Never rejects. */
 export async function flush(queue: WriteQueue, retries = failingRooms): Promise<void> {
   while (queue.flushing) await queue.flushing;
+  queue.flushedAtMs = queue.nowMs;
   queue.flushing = storeAll(queue, retries(queue)).finally(() => {
     queue.flushing = null;
+    queue.isStalled = false;
   });
   await queue.flushing;
 }
@@ -227,12 +184,19 @@ function dueRetries(queue: WriteQueue): Backlog[] {
     .slice(0, RETRIES_AT_ONCE);
 }
 
+/** A database that hangs must neither let the queue grow nor go unreported. */
+function watchFlush(queue: WriteQueue): void {
+  keepBounded(queue.backlogs, queue.log);
+  if (queue.isStalled || queue.nowMs - queue.flushedAtMs < STALLED_AFTER_MS) return;
+  queue.isStalled = true;
+  queue.log.warn({}, STALLED);
+}
+
 export function flushIfDue(queue: WriteQueue, nowMs: number): void {
   queue.nowMs = nowMs;
   if (nowMs < queue.dueAtMs) return;
   queue.dueAtMs = nowMs + (queue.outage ? RETRY_EVERY_MS : FLUSH_EVERY_MS);
-  // A database that hangs must not let the queue grow either.
-  if (queue.flushing) keepBounded(queue);
+  if (queue.flushing) watchFlush(queue);
   else void flush(queue, dueRetries);
 }
 

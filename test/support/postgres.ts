@@ -24,7 +24,7 @@ export const POSTGRES = {
 };
 
 /** It refuses to run as root. */
-function userToRunAs() {
+export function userToRunAs() {
   if (process.getuid() !== 0) return {};
   const [uid, gid] = ['-u', '-g'].map((flag) => Number(execFileSync('id', [flag, 'nobody'])));
   return { uid, gid };

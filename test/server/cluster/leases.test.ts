@@ -149,8 +149,7 @@ test('a node that freezes in mid-write delays no takeover for good, and its writ
   const { url, first, second, silence, beat, owners } = await startMatch();
   const pool = openPool({ ...POOL_DEFAULTS, url });
   onTestFinished(pool.close);
-  const frozen = pool.withConnection(async (run) => {
-    await run({ sql: 'BEGIN' });
+  const frozen = pool.inTransaction(async (run) => {
     await run({ sql: 'DELETE FROM rooms' });
     await silence(first);
     await vi.waitUntil(() => beat(second).then(() => second.registry.rooms.size === 1), { timeout: 60_000 });

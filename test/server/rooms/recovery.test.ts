@@ -1,8 +1,8 @@
 /** @module-tag slow */
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { verifyReplay } from '../../../server/matches/replay-files.ts';
-import { sizeOf } from '../../../server/store/backlog.ts';
-import { enqueue, failureOf, MAX_QUEUED_BYTES } from '../../../server/store/write-queue.ts';
+import { MAX_QUEUED_BYTES, sizeOf } from '../../../server/store/backlog.ts';
+import { enqueue, failureOf } from '../../../server/store/write-queue.ts';
 import { seatOf } from '../../../shared/engine/net/session.ts';
 import { saveHash } from '../../../shared/engine/world/world.ts';
 import { MODES } from '../../../shared/modes/index.ts';

@@ -3,20 +3,24 @@
 import { setImmediate } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { describe, expect, test } from 'vitest';
+import pg from 'pg';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { healthProblemOf } from '../../../server/rooms/registry.ts';
 import { closeRoom } from '../../../server/rooms/room.ts';
-import { sizeOf } from '../../../server/store/backlog.ts';
+import { MAX_QUEUED_BYTES, sizeOf } from '../../../server/store/backlog.ts';
 import { DiskFull } from '../../../server/store/errors.ts';
 import { postgresDriver } from '../../../server/store/postgres.ts';
 import { labelOf } from '../../../server/store/secrets.ts';
 import { sqliteDriver } from '../../../server/store/sqlite.ts';
-import { enqueue, MAX_QUEUED_BYTES } from '../../../server/store/write-queue.ts';
+import { enqueue } from '../../../server/store/write-queue.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import { createDatabase, refuseRoom } from '../../support/database.ts';
+import { testWith } from '../../support/needs.ts';
+import { eventually, openRoomAt } from '../../support/player.ts';
 import { POSTGRES } from '../../support/postgres.ts';
+import { startServer } from '../../support/server.ts';
 import { sharePostgres } from '../../support/shared-postgres.ts';
-import { DUEL } from '../../support/tiny-modes.ts';
+import { createTinyMode, DUEL } from '../../support/tiny-modes.ts';
 
 const postgres = sharePostgres();
 const MATCH = { mode: 'duel', bots: 1 };
@@ -133,4 +137,27 @@ describe.each(Object.keys(DRIVERS))('on %s', (name) => {
     const stored = await database.driver.query('SELECT code FROM rooms JOIN checkpoints USING (code)');
     expect(stored.map(({ code }) => code).sort()).toEqual(codes.slice(2).sort());
   });
+});
+
+testWith(POSTGRES)("a room's row that someone keeps locked does not hold up the other rooms", async () => {
+  const databaseUrl = await postgres.createDatabase();
+  const server = await startServer({
+    databaseUrl,
+    modes: [createTinyMode('duel', { max: 2, ticks: Infinity })],
+  });
+  onTestFinished(server.close);
+  const open = () => openRoomAt(server.url, { ...MATCH, bots: 2, start: true });
+  const [locked, other] = [await open(), await open()];
+  const admin = new pg.Client(databaseUrl);
+  await admin.connect();
+  onTestFinished(() => admin.end());
+  await admin.query('BEGIN');
+  await admin.query('SELECT 1 FROM rooms WHERE code = $1 FOR UPDATE', [locked.code]);
+  const select = 'SELECT 1 FROM segments JOIN checkpoints USING (match_id) WHERE code = $1';
+  const segmentsOf = async ({ code }) => (await admin.query(select, [code])).rowCount;
+  await eventually(() => /lock timeout/.test(healthProblemOf(server.registry)));
+  const before = await segmentsOf(other);
+  await eventually(async () => (await segmentsOf(other)) > before);
+  await admin.query('ROLLBACK');
+  await eventually(async () => (await segmentsOf(locked)) > before);
 });
