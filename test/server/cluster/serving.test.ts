@@ -2,6 +2,7 @@
 /** @module-tag slow */
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
+import pg from 'pg';
 import { expect, onTestFinished } from 'vitest';
 import { hashSecret } from '../../../server/store/secrets.ts';
 import { sqliteDriver } from '../../../server/store/sqlite.ts';
@@ -9,7 +10,7 @@ import { sendRequest } from '../../../shared/engine/net/session.ts';
 import { scratchFolder, serveProcess, tumbledown } from '../../support/cli.ts';
 import { levelsFile } from '../../support/levels.ts';
 import { ROOT, testWith } from '../../support/needs.ts';
-import { eventually, joinAt, openRoomAt, SHORT_MATCH } from '../../support/player.ts';
+import { eventually, joinAt, openRoomAt, SHORT_MATCH, startMatchAt } from '../../support/player.ts';
 import { PASSWORD, POSTGRES, queryAt } from '../../support/postgres.ts';
 import { startServer } from '../../support/server.ts';
 import { sharePostgres } from '../../support/shared-postgres.ts';
@@ -124,22 +125,25 @@ test('a second node at one address is refused, and a restarted one takes up its 
 test('a database that hangs is reported, and holds up neither a refusal nor a shutdown', async () => {
   const url = await postgres.createDatabase();
   const node = await serveProcess(['--database-url', url]);
-  await openRoomAt(node.url, { ...SHORT_MATCH, start: true });
-  const backends = await queryAt(
-    url,
-    "SELECT pid FROM pg_stat_activity WHERE application_name = 'tumbledown' AND datname = current_database()",
-  );
-  const signal = (name) => {
-    for (const pid of [postgres.pid(), ...backends.map((row) => row.pid)]) process.kill(pid, name);
-  };
-  signal('SIGSTOP');
+  await startMatchAt(node.url);
+  const admin = new pg.Client(url);
+  await admin.connect();
+  const frozen = new Set([postgres.pid()]);
+  const backends =
+    "SELECT pid FROM pg_stat_activity WHERE application_name = 'tumbledown' AND datname = current_database()";
   try {
-    await eventually(async () => (await get(`${node.url}healthz`)).status === 'degraded');
+    // A connection that was just being made is listed only later.
+    await eventually(async () => {
+      for (const { pid } of (await admin.query(backends)).rows) frozen.add(pid);
+      for (const pid of frozen) process.kill(pid, 'SIGSTOP');
+      return (await get(`${node.url}healthz`)).message?.startsWith('Saving');
+    });
     expect((await openRoomAt(node.url, {})).status).toBe(503);
     expect(await node.stop('SIGTERM')).toBe(1);
     await eventually(() => node.output.stderr.includes('were not saved'));
   } finally {
-    signal('SIGCONT');
+    for (const pid of frozen) process.kill(pid, 'SIGCONT');
+    await admin.end();
   }
 });
 

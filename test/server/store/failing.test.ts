@@ -16,11 +16,11 @@ import { enqueue } from '../../../server/store/write-queue.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import { createDatabase, refuseRoom } from '../../support/database.ts';
 import { testWith } from '../../support/needs.ts';
-import { eventually, openRoomAt } from '../../support/player.ts';
+import { eventually, openRoomAt, SHORT_MATCH } from '../../support/player.ts';
 import { POSTGRES } from '../../support/postgres.ts';
 import { startServer } from '../../support/server.ts';
 import { sharePostgres } from '../../support/shared-postgres.ts';
-import { createTinyMode, DUEL } from '../../support/tiny-modes.ts';
+import { DUEL } from '../../support/tiny-modes.ts';
 
 const postgres = sharePostgres();
 const MATCH = { mode: 'duel', bots: 1 };
@@ -141,13 +141,12 @@ describe.each(Object.keys(DRIVERS))('on %s', (name) => {
 
 testWith(POSTGRES)("a room's row that someone keeps locked does not hold up the other rooms", async () => {
   const databaseUrl = await postgres.createDatabase();
-  const server = await startServer({
-    databaseUrl,
-    modes: [createTinyMode('duel', { max: 2, ticks: Infinity })],
-  });
+  const server = await startServer({ databaseUrl });
   onTestFinished(server.close);
-  const open = () => openRoomAt(server.url, { ...MATCH, bots: 2, start: true });
-  const [locked, other] = [await open(), await open()];
+  const request = { ...SHORT_MATCH, bots: 2, start: true, options: { seconds: '240' } };
+  const open = () => openRoomAt(server.url, request).then((room) => room.code && room);
+  const [locked, other] = [await eventually(open), await eventually(open)];
+  await eventually(() => server.registry.rooms.size === 2);
   const admin = new pg.Client(databaseUrl);
   await admin.connect();
   onTestFinished(() => admin.end());
