@@ -1,4 +1,5 @@
 // The particles and the sound of each event.
+
 import { add, vec } from '../../../shared/engine/math/vec2.ts';
 import type { GameEvent } from '../../../shared/engine/world/world.ts';
 import { Tile } from '../../../shared/physics/grid/tiles.ts';
@@ -15,11 +16,13 @@ import {
   UPWARD,
 } from '../../render/effects.ts';
 import type { Frame } from '../../render/frame.ts';
+import { showCause } from '../../render/markers.ts';
 import { COLOURS, seatIdentity } from '../../render/palette.ts';
 import { HEART_COLOUR } from '../../render/physics/falling.ts';
 import { playSound } from '../../render/spatial-audio.ts';
 import { drawSprite } from '../../render/sprite.ts';
 import type { Viewport } from '../../render/viewport.ts';
+import { CAUSES, markCause } from './causes.ts';
 import { SOUNDS } from './sounds.ts';
 import { GRASS, SPRITES } from './sprites.ts';
 
@@ -92,6 +95,9 @@ const EFFECTS: Record<string, (context: EffectContext) => void> = {
   knockout({ viewport, event, colour, isOwn, play }) {
     flash(viewport, event, 2);
     burst(viewport, event, { colours: [colour, paper], count: 18, reach: 2, fall: 1.2, seconds: 0.8 });
+    const cause = CAUSES[event.value];
+    if (cause) markCause(viewport, event);
+    if (cause && isOwn) showCause(viewport, cause);
     if (isOwn) flashScreen(viewport, berry);
     shake(viewport, isOwn ? 10 : 4);
     play(SOUNDS.knockout);

@@ -16,6 +16,7 @@ import {
   styleOf,
   templateBoard,
 } from '../../../shared/modes/caves/state.ts';
+import { canUndo } from '../../../shared/modes/caves/undo.ts';
 import { cellsWith } from '../../../shared/physics/grid/board.ts';
 import { readRows, Tile } from '../../../shared/physics/grid/tiles.ts';
 import { bestTime } from '../../net/best-times.ts';
@@ -28,7 +29,7 @@ import { SPRITES } from './sprites.ts';
 const levelsByRound = defineScratch(() => new Map<number, Level | undefined>());
 
 /** Finds the built-in level by its rows, since a round of a tour has no name of its own. */
-function levelOf(world: World): Level | undefined {
+export function levelOf(world: World): Level | undefined {
   const known = levelsByRound(world);
   const { round } = only(world, MATCH);
   if (!known.has(round)) {
@@ -77,7 +78,9 @@ function noteOf({ world, seat }: Frame): string | undefined {
 function Caption({ frame, cave }: HudProps & { cave: Cave }): JSX.Element | null {
   const { world } = frame;
   const loss = lossOf(world, cave);
-  const note = loss ? `${loss} Restart to try again.` : noteOf(frame);
+  const note = loss
+    ? `${loss} ${canUndo(world) ? 'Undo or restart.' : 'Restart to try again.'}`
+    : noteOf(frame);
   const name = levelOf(world)?.name ?? frame.map.name;
   if (frame.phase === 'results') return null;
   return (

@@ -27,6 +27,7 @@ import { type ChunkCache, createChunkCache, drawChunks } from '../../render/chun
 import { wobble } from '../../render/effects.ts';
 import { type Frame, poseOf } from '../../render/frame.ts';
 import { drawNameTag } from '../../render/labels.ts';
+import { drawPlayerMarker } from '../../render/markers.ts';
 import { COLOURS } from '../../render/palette.ts';
 import type { BoardTiming } from '../../render/physics/falling.ts';
 import { fillPolygon } from '../../render/shapes.ts';
@@ -34,6 +35,7 @@ import type { Scene } from '../../render/view.ts';
 import { ambientSeconds, type Viewport } from '../../render/viewport.ts';
 import { showEvent } from './effects.ts';
 import { drawDigger, headingOf, watchedHero } from './hero.ts';
+import { controls, HINT } from './input.ts';
 import { type CavePreviews, drawRival, layOut } from './rivals.ts';
 import { drawBehind, drawDoor, drawInFront, drawRim, paintGround, RIM_TILES } from './tiles.ts';
 
@@ -93,6 +95,7 @@ function drawHero(
     const at = poseOf(frame, HERO, hero.id) ?? centreOf(hero);
     const stretch = hero.statusTick > 0 ? wobble(viewport, since) : 1;
     drawDigger(viewport, board, hero, { timing, at, isFacingLeft, stretch });
+    if (hero.id === frame.seat) drawPlayerMarker(viewport, frame, at, 0.6, hero.life);
     const intent = only(frame.world, MATCH).paused ? MOVES[nextTap(hero)].direction : undefined;
     if (intent) drawIntent(viewport, at, intent);
   } else if (hero.status === HeroStatus.Out) {
@@ -127,6 +130,7 @@ function drawCave(viewport: Viewport, state: SceneState, frame: Frame, cave: Cav
 export function createScene(viewport: Viewport): Scene {
   const state: SceneState = { facingLeft: new Set(), bumps: new Map() };
   const previews: CavePreviews = new Map();
+  let route: typeof import('./route.ts') | undefined;
   return {
     draw(frame) {
       const hero = watchedHero(frame);
@@ -145,6 +149,13 @@ export function createScene(viewport: Viewport): Scene {
         showEvent(viewport, frame, event);
       }
       drawCave(viewport, state, frame, cave);
+      if (frame.input.buttons & HINT.button && controls(frame.world).includes(HINT)) {
+        if (route) route.drawRoute(viewport, frame.world, cave);
+        else
+          void import('./route.ts').then((loaded) => {
+            route = loaded;
+          });
+      }
       for (const [index, rival] of rivals.entries())
         drawRival(viewport, frame, previews, rival, layout.rivals[index]);
     },

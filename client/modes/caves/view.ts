@@ -1,4 +1,3 @@
-import { MUSIC } from './music.ts';
 import './style.css';
 import { only } from '../../../shared/engine/world/entities.ts';
 import { CAMPAIGN, levelId } from '../../../shared/modes/caves/levels.ts';
@@ -7,6 +6,7 @@ import { EVENTS, HERO, MATCH, styleOf } from '../../../shared/modes/caves/state.
 import type { View } from '../../render/view.ts';
 import { Hud } from './hud.tsx';
 import { controls } from './input.ts';
+import { MUSIC } from './music.ts';
 import { Panel } from './panel.tsx';
 import { isCleared, onResult } from './progress.ts';
 import { createScene } from './scene.ts';
@@ -14,8 +14,9 @@ import { createScene } from './scene.ts';
 export const VIEW: View = {
   rules: RULES,
   controls,
-  // The scene plays them, since only one of a race's caves should be heard.
   music: MUSIC,
+  lesson: () => import('./lesson.ts'),
+  // The scene plays them, since only one of a race's caves should be heard.
   sounds: {},
   replay: {
     avatar: HERO,

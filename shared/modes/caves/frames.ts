@@ -1,15 +1,17 @@
 // A cave moves a frame at a time, every few ticks. In between, taps are queued.
+
 import { add, equals, type Vec2 } from '../../engine/math/vec2.ts';
 import { all, find, only, SEAT, type Seat } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
 import { Button } from '../../engine/world/input.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import type { World } from '../../engine/world/world.ts';
-import { type Board, getTile, indexOf } from '../../physics/grid/board.ts';
+import { above, type Board, getTile, indexOf, isTunnel } from '../../physics/grid/board.ts';
 import { type CaveFrame, locateHeroes, playCaveFrame } from '../../physics/grid/cave.ts';
-import { centreOf } from '../../physics/grid/tiles.ts';
+import { centreOf, Tile } from '../../physics/grid/tiles.ts';
 import type { Cave, Hero } from './state.ts';
 import * as state from './state.ts';
+import { keepUndoPoint, UNDO_NEEDS } from './undo.ts';
 
 /** `taps` is a queue of moves, the oldest in the lowest bits. A longer one would feel like lag. */
 const TAP_BITS = 3;
@@ -97,22 +99,26 @@ function caveFrameOf(world: World, cave: Cave, board: Board): CaveFrame {
       if (action === 'exit') state.setStatus(world, Object.assign(hero, cell), state.HeroStatus.Out);
       report(action, cell, hero.hearts, id);
     },
+    onCrush: (id, cell) =>
+      knockOut(world, cave, Object.assign(heroOf(id), cell), getTile(board, above(cell))),
     onEvent: (event, cell) => report(event, cell, getTile(board, cell)),
   };
 }
 
-function knockOut(world: World, cave: Cave, hero: Hero): void {
+function knockOut(world: World, cave: Cave, hero: Hero, cause: Tile): void {
   state.setStatus(world, hero, state.HeroStatus.Dead);
-  emit(world, state.FRAME_EVENTS.knockout, centreOf(hero), { subject: hero.id, seat: hero.id });
+  emit(world, state.FRAME_EVENTS.knockout, centreOf(hero), { subject: hero.id, seat: hero.id, value: cause });
   if (state.styleOf(world) !== 'scramble') cave.failedFrame ||= cave.frame;
 }
 
 export function playFrame(world: World, cave: Cave): void {
-  cave.frame++;
-  cave.frameTick = world.tick;
   const board = state.caveBoard(world, cave);
   const heroes = state.heroesIn(world, cave);
-  chooseMoves(world, heroes, cave.frame);
+  const moveBefore = heroes[0]?.move;
+  chooseMoves(world, heroes, cave.frame + 1);
+  keepUndoPoint(world, cave, moveBefore);
+  cave.frame++;
+  cave.frameTick = world.tick;
 
   const caveFrame = caveFrameOf(world, cave, board);
   playCaveFrame(board, state.ruleSetOf(world), caveFrame);
@@ -120,12 +126,13 @@ export function playFrame(world: World, cave: Cave): void {
 
   const living = locateHeroes(board);
   for (const hero of heroes.filter(({ status }) => status === state.HeroStatus.Playing)) {
+    const tile = getTile(board, hero);
     if (living.has(hero.id)) Object.assign(hero, living.get(hero.id));
-    else knockOut(world, cave, hero);
+    else knockOut(world, cave, hero, isTunnel(tile) ? tile : Tile.Blast);
   }
 }
 
-const FRAME_NEEDS = [...state.CAVE_NEEDS, ...Object.values(state.FRAME_EVENTS)];
+const FRAME_NEEDS = [...state.CAVE_NEEDS, ...UNDO_NEEDS, ...Object.values(state.FRAME_EVENTS)];
 
 export const FRAME_LAW = defineLaw('play frames', 'predicted', FRAME_NEEDS, (world) => {
   const { paused, endTick } = only(world, state.MATCH);

@@ -77,12 +77,13 @@ export function outcome(world: World): Outcome | null {
   const style = styleOf(world);
   const cave = only(world, CAVE);
   const times = timesOf(world);
-  if (style === 'race' || style === 'scramble' || !cave) return { ...outcomeByScore(world), times };
+  const detail = style === 'race' ? 'The most rounds win.' : 'The most hearts win.';
+  if (style === 'race' || style === 'scramble' || !cave) return { ...outcomeByScore(world), detail, times };
   const time = `${(playedTicks(world, cave) / TICKS_PER_SECOND).toFixed(1)} seconds`;
   return {
     winners: all(world, HERO).map(({ id }) => id),
     title: style === 'campaign' ? 'Cave cleared' : 'Everyone is out',
-    detail: cave.aided ? `${time}, with time paused or slowed` : time,
+    detail: cave.aided ? `${time}. A pause, slow motion or an undo sets no best time.` : time,
     times,
   };
 }

@@ -73,7 +73,7 @@ export const CAVE = defineKind('cave', {
   heartsLeft: field.predicted(),
   /** The frame in which this attempt failed, or 0. */
   failedFrame: field.predicted(),
-  /** Whether this attempt was paused or slowed. */
+  /** Whether this attempt was paused or slowed, or had moves taken back. */
   aided: field.predicted(),
 });
 
@@ -110,7 +110,7 @@ export const HERO = defineKind(
 export type Cave = EntityOf<typeof CAVE>;
 export type Hero = EntityOf<typeof HERO>;
 
-/** The keys match what a `CaveFrame` reports. The value of `land` is the tile that landed. */
+/** The keys match what a `CaveFrame` reports. The value of `land` is the tile that landed, and of `knockout` the one that did it. */
 export const FRAME_EVENTS = {
   dig: defineEvent('dig', 'predicted'),
   collect: defineEvent('collect', 'predicted'),

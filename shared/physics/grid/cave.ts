@@ -103,6 +103,8 @@ export interface CaveFrame {
   readonly sharesDoor: boolean;
   directionOf(hero: number): Vec2 | undefined;
   onAction(action: 'dig' | 'collect' | 'push' | 'tunnel' | 'exit', hero: number, cell: Vec2): void;
+  /** A falling tile has crushed the hero in this cell. */
+  onCrush?(hero: number, cell: Vec2): void;
   onEvent?(event: 'land' | 'explode' | 'unlock', cell: Vec2): void;
 }
 
@@ -150,8 +152,9 @@ function updateDoor(caveFrame: CaveFrame, { board }: Scan, cell: Vec2): void {
   if (stage === 0) caveFrame.onEvent?.('unlock', cell);
 }
 
-function crush(scan: Scan, cell: Vec2): void {
+function crush(caveFrame: CaveFrame, scan: Scan, cell: Vec2): void {
   if (getTile(scan.board, cell) !== Tile.Hero) return;
+  caveFrame.onCrush?.(heroAt(scan.board, cell), cell);
   putTile(scan.board, cell, Tile.Blast);
   markScanned(scan, cell);
 }
@@ -167,7 +170,7 @@ export function playCaveFrame(board: Board, ruleSet: RuleSet, caveFrame: CaveFra
   };
   scanBoard(board, ruleSet, updates, {
     onLand(scan, cell) {
-      crush(scan, below(cell));
+      crush(caveFrame, scan, below(cell));
       caveFrame.onEvent?.('land', cell);
     },
     onExplode: (_scan, cell) => caveFrame.onEvent?.('explode', cell),

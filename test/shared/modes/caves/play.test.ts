@@ -132,7 +132,7 @@ describe('race', () => {
     match.run(seconds(5));
     expect([only(match.world, MATCH).round, match.outcome()]).toEqual([
       1,
-      { winners: [1], isDraw: false, times: [] },
+      { winners: [1], isDraw: false, detail: 'The most rounds win.', times: [] },
     ]);
   });
 
@@ -140,7 +140,7 @@ describe('race', () => {
     const { play, run, outcome } = caveMatch(['*$#!'], { players: 2 });
     play('.', 'R');
     run(seconds(302));
-    expect(outcome()).toEqual({ winners: [1], isDraw: false, times: [] });
+    expect(outcome()).toEqual({ winners: [1], isDraw: false, detail: 'The most rounds win.', times: [] });
   });
 });
 
