@@ -10,7 +10,7 @@ import { pointerPosition } from './keyboard.ts';
 
 const STICK_RADIUS_PIXELS = 48;
 /** A hook flies the moment its button is down, so an aiming button gives the thumb this long to start its drag. */
-const DRAG_WAIT_MS = 120;
+export const DRAG_WAIT_MS = 120;
 const MINOR_BUTTONS = Button.Restart | Button.Pause | Button.Advance | Button.Slow;
 
 /** The part of a view's `Control` that a touch screen needs. */

@@ -19,7 +19,6 @@ export interface PublicRoom {
 export interface NewRoom extends Partial<QuickGame> {
   /** It can be left out for an uploaded map, which names its own mode. */
   readonly mode?: string;
-  readonly map?: string;
   readonly public?: boolean;
 }
 

@@ -11,6 +11,7 @@ const game = shareBrowser();
 
 const STILL = { ...SMALL, reducedMotion: 'reduce' };
 const card = (page) => page.getByRole('button', { name: /^Ricochet/ });
+const mapOf = ({ session }) => session.room.map.id;
 const botsOf = ({ session }) => session.room.members.map(({ bot }) => bot).filter(Boolean);
 
 test('a lesson opens once, can be skipped, and is played again from the menu', async () => {
@@ -65,6 +66,7 @@ test('the difficulty starts gentle, steps up after a win, and is remembered', as
   await card(page).click();
   await until(page, ({ session }) => session.room.phase === 'play' && !!session.replica);
   expect(await read(page, botsOf)).toEqual([1, 1]);
+  expect(await read(page, mapOf)).toBe('shed');
   const { code, seat } = await read(page, ({ session }) => ({
     code: session.room.code,
     seat: session.replica.seat,
@@ -79,6 +81,7 @@ test('the difficulty starts gentle, steps up after a win, and is remembered', as
     code,
   );
   expect(await read(page, botsOf)).toEqual([2, 2]);
+  expect(await read(page, mapOf)).toBe('yard');
 
   await page.goto(game.server.url);
   expect(await page.getByLabel('Difficulty').inputValue()).toBe('2');

@@ -29,6 +29,28 @@ test('a quick match opens one public room with bots, and the next one joins it',
   expect(game.server.registry.rooms.size).toBe(1);
 });
 
+test('the title, the buttons and the name never overlap, at any width', async () => {
+  const page = await openHome(SMALL);
+  await page.locator('.card').first().waitFor();
+  await page.evaluate(() => document.fonts.ready.then(() => true));
+  const overlaps = () => {
+    const parts = [
+      ...document.querySelectorAll('h1 > :last-child, .home > header :is(button, select, input, a)'),
+    ];
+    const boxes = parts.map((part) => part.getBoundingClientRect());
+    // The title's last letter is turned, so its box is taller than it looks.
+    const overlap = (a, b) =>
+      a.right > b.left + 1 && b.right > a.left + 1 && a.bottom > b.top + 16 && b.bottom > a.top + 16;
+    return boxes.filter((a) => a.right > innerWidth || boxes.some((b) => a !== b && overlap(a, b))).length;
+  };
+  for (const height of [390, 720]) {
+    for (const width of [320, 421, 701, 921, 1221]) {
+      await page.setViewportSize({ width, height });
+      expect([width, height, await page.evaluate(overlaps)]).toEqual([width, height, 0]);
+    }
+  }
+});
+
 test('the box takes a code or says why not, and the room is listed until it is forgotten', async () => {
   const { code } = await game.server.openRoom({ mode: 'ricochet' });
   const page = await openHome(PHONE);

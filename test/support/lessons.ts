@@ -3,6 +3,8 @@
 import { expect } from 'vitest';
 import { actionsIn } from '../../client/input/bindings.ts';
 import { MOVE } from '../../client/input/devices.ts';
+import { DRAG_WAIT_MS } from '../../client/input/touch.tsx';
+import { clamp } from '../../shared/engine/math/scalar.ts';
 import { findMode } from '../../shared/engine/mode/mode.ts';
 import { buttonsToward } from '../../shared/engine/world/input.ts';
 import { MODES } from '../../shared/modes/index.ts';
@@ -35,6 +37,28 @@ function controlFrames() {
   };
 }
 
+/** Runs in the page, before its own code. While `isDragging`, a touch button waits for its drag however long it takes. */
+function watchPointers(dragWaitMs) {
+  const { setTimeout: setRealTimeout } = globalThis;
+  globalThis.setTimeout = (run, ms, ...rest) =>
+    setRealTimeout(run, globalThis.isDragging && ms === dragWaitMs ? 600_000 : ms, ...rest);
+  globalThis.pointers = {};
+  for (const type of ['pointerdown', 'pointermove'])
+    addEventListener(type, ({ pointerId, x, y }) => Object.assign(pointers, { [pointerId]: { x, y } }), true);
+  addEventListener(
+    'pointerup',
+    ({ pointerId, pointerType }) => pointerType === 'mouse' || delete pointers[pointerId],
+  );
+}
+
+/** Chromium holds a move back until its next real frame. */
+const untilPointerAt = (page, place) =>
+  until(
+    page,
+    (_, { x, y }) => Object.values(pointers).some((at) => Math.hypot(at.x - x, at.y - y) < 1.5),
+    place,
+  );
+
 const buttonOf = (page, label) =>
   page.evaluate((label) => {
     const { view, frame } = tumbledown.renderer.active;
@@ -56,7 +80,9 @@ function keyboardAndMouse(page) {
   const pointAt = async (place) => {
     const { x, y } = await onPage(page, place);
     const { width, height } = page.viewportSize();
-    await page.mouse.move(Math.max(0, Math.min(width - 1, x)), Math.max(0, Math.min(height - 1, y)));
+    const inside = { x: clamp(x, 0, width - 1), y: clamp(y, 0, height - 1) };
+    await page.mouse.move(inside.x, inside.y);
+    await untilPointerAt(page, inside);
   };
   return {
     pointAt,
@@ -81,6 +107,7 @@ async function fingers(page) {
     const before = down.get(holder);
     down.set(holder, { x, y, id: before?.id ?? ++lastId });
     await send(before ? 'touchMove' : 'touchStart', [...down.values()]);
+    await untilPointerAt(page, { x, y });
   };
   const lift = async (holder) => {
     const finger = down.get(holder);
@@ -99,6 +126,7 @@ async function fingers(page) {
       const [x, y] = aim ? [aim.at.x - aim.from.x, aim.at.y - aim.from.y] : [0, 0];
       const scale = (aim?.push ?? 1) / (Math.hypot(x, y) || 1);
       const locator = page.locator('.touch-button').getByText(label, { exact: true });
+      await page.evaluate(`globalThis.isDragging = ${!!aim}`);
       await drag(label, locator, { x: x * scale, y: y * scale });
       // A button that aims waits a moment for a drag.
       await until(page, ({ devices }, holder) => devices.held.has(holder), `touch ${label}`);
@@ -127,6 +155,7 @@ export async function finishLesson(game, mode, device, steps) {
   const page = await game.newPage(isTouch ? PHONE : SMALL, { isBeginner: true });
   const hands = isTouch ? await fingers(page) : keyboardAndMouse(page);
   await page.addInitScript(controlFrames);
+  await page.addInitScript(watchPointers, DRAG_WAIT_MS);
   await page.goto(game.server.url);
   await page.locator('.card', { hasText: findMode(MODES, mode).title }).click();
   await until(page, ({ lesson }) => runTicks(0) ?? (lesson && !!document.querySelector('.step')));

@@ -58,7 +58,7 @@ function paintLawn(surface: Surface, cell: Vec2): void {
   const random = createRandom(cell.x, cell.y);
   if (!chance(random, PLANT_CHANCE)) return;
   const root = add(cell, vec(randomBetween(random, 0.3, 0.7), randomBetween(random, 0.3, 0.7)));
-  drawSprite(surface, pick(random, PLANTS), root, { flip: chance(random, 0.5) });
+  drawSprite(surface, pick(random, PLANTS), root, { flip: chance(random, 0.5), alpha: 0.5 });
 }
 
 function drawTile(surface: Surface, tile: Tile, centre: Vec2, stretch = 1): void {
@@ -137,7 +137,7 @@ function drawDarkCorner(viewport: Viewport, frame: Frame, corner: RicochetCorner
 }
 
 export function drawCorners(viewport: Viewport, frame: Frame): void {
-  for (const corner of all(frame.world, CORNER)) {
+  for (const corner of all(frame.confirmed, CORNER)) {
     if (corner.isLit) drawLitCorner(viewport, corner);
     else drawDarkCorner(viewport, frame, corner);
   }

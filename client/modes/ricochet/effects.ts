@@ -1,11 +1,14 @@
 // The particles, flashes and text that each event causes.
 import { sub } from '../../../shared/engine/math/vec2.ts';
+import { find } from '../../../shared/engine/world/entities.ts';
 import type { GameEvent } from '../../../shared/engine/world/world.ts';
 import {
   BLAST,
   BLAST_RADIUS_CELLS,
+  BLOCK,
   CLEARED,
   COLLECT,
+  isTogether,
   RELIGHT,
   SCORE,
 } from '../../../shared/modes/ricochet/state.ts';
@@ -13,6 +16,8 @@ import { BOUNCE, headingOf, JAM, PUSH, TOUCH } from '../../../shared/physics/gri
 import { cellOf } from '../../../shared/physics/grid/tiles.ts';
 import { shake } from '../../render/camera.ts';
 import { type BurstStyle, burst, flash, flashScreen, floatText, ring } from '../../render/effects.ts';
+import { type Frame, nameOf } from '../../render/frame.ts';
+import { showCause } from '../../render/markers.ts';
 import { COLOURS, seatIdentity } from '../../render/palette.ts';
 import { SPLINTERS } from '../../render/physics/ball.ts';
 import type { Viewport } from '../../render/viewport.ts';
@@ -24,7 +29,13 @@ const SAWDUST = { colours: [wood, bark], count: 5, reach: 0.9, size: 0.15 };
 const DEBRIS = { colours: [ember, gold, wood, stone], count: 40, reach: 5, size: 0.32, seconds: 0.8 };
 const CONFETTI = { colours: [gold, paper, ember], count: 90, reach: 14, size: 0.4, seconds: 1.8 };
 
-export function showEvent(viewport: Viewport, board: BoardGraphics, event: GameEvent): void {
+function scoreText(frame: Frame, { seat, value }: GameEvent): string {
+  if (value === 0) return 'Untouched: no point';
+  if (isTogether(frame.world)) return `+${value}`;
+  return `+${value} for ${seat === frame.seat ? 'you' : nameOf(frame, seat)}`;
+}
+
+export function showEvent(viewport: Viewport, board: BoardGraphics, frame: Frame, event: GameEvent): void {
   const { colour } = seatIdentity(event.seat);
   switch (event.name) {
     case BOUNCE.name:
@@ -52,8 +63,7 @@ export function showEvent(viewport: Viewport, board: BoardGraphics, event: GameE
       shake(viewport, 7);
       break;
     case SCORE.name:
-      if (event.value > 0) floatText(viewport, event, `+${event.value}`, colour, 38);
-      else floatText(viewport, event, 'Nobody’s', colour, 20);
+      floatText(viewport, event, scoreText(frame, event), colour, event.seat === frame.seat ? 38 : 24);
       break;
     case RELIGHT.name:
       ring(viewport, event, 2.6, gold, 0.5);
@@ -65,6 +75,8 @@ export function showEvent(viewport: Viewport, board: BoardGraphics, event: GameE
       ring(viewport, event, BLAST_RADIUS_CELLS, paper, 0.45);
       burst(viewport, event, DEBRIS);
       shake(viewport, 12);
+      if ((find(frame.world, BLOCK, frame.seat)?.placedAt ?? 0) >= event.tick)
+        showCause(viewport, 'The trapped ball blasted itself free, and threw you back');
       break;
     case CLEARED.name:
       burst(viewport, event, CONFETTI);

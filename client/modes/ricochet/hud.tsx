@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { all, only, SEAT } from '../../../shared/engine/world/entities.ts';
+import { all, NOBODY, only, SEAT } from '../../../shared/engine/world/entities.ts';
 import { seconds, TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
 import {
   BOARDS,
@@ -9,12 +9,28 @@ import {
   ROUND,
   RoundStage,
 } from '../../../shared/modes/ricochet/state.ts';
-import { Banner, Chip, Clock } from '../../render/hud.tsx';
+import { BALL } from '../../../shared/physics/grid/ball.ts';
+import { Banner, Chip, Clock, Emblem } from '../../render/hud.tsx';
+import { seatIdentity } from '../../render/palette.ts';
 import type { HudProps } from '../../render/view.ts';
 
 const OVERTIME_BANNER_TICKS = seconds(2);
 
-function VersusHud({ frame: { confirmed, phase } }: HudProps): JSX.Element {
+/** Says who would score if the ball reached a corner now. */
+function BallOwner({ frame }: HudProps): JSX.Element {
+  const { owner } = only(frame.world, BALL);
+  const whose = owner === NOBODY ? 'Free' : owner === frame.seat ? 'Your' : 'Rival’s';
+  return (
+    <Chip>
+      <Emblem of={seatIdentity(owner)} />
+      <span style={{ minWidth: '4.7em' }}>
+        {frame.seat === NOBODY && owner !== NOBODY ? 'Has the' : whose} ball
+      </span>
+    </Chip>
+  );
+}
+
+function VersusClock({ frame: { confirmed, phase } }: HudProps): JSX.Element {
   const overtime = confirmed.tick - only(confirmed, ROUND).endsAt;
   if (overtime <= 0) return <Clock ticksLeft={-overtime} />;
   return (
@@ -48,5 +64,11 @@ function TogetherHud({ frame: { confirmed, phase } }: HudProps): JSX.Element {
 }
 
 export function Hud({ frame }: HudProps): JSX.Element {
-  return isTogether(frame.confirmed) ? <TogetherHud frame={frame} /> : <VersusHud frame={frame} />;
+  if (isTogether(frame.confirmed)) return <TogetherHud frame={frame} />;
+  return (
+    <>
+      <VersusClock frame={frame} />
+      <BallOwner frame={frame} />
+    </>
+  );
 }

@@ -9,14 +9,17 @@ import { BALL_CHAR } from '../../../shared/modes/ricochet/build.ts';
 import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
 import { BLOCK, blockGridOf, COLLECT } from '../../../shared/modes/ricochet/state.ts';
 import { BALL, ballStateOf, serveBall } from '../../../shared/physics/grid/ball.ts';
-import { forecastBall } from '../../../shared/physics/grid/ricochet.ts';
-import { centreOf } from '../../../shared/physics/grid/tiles.ts';
+import { cellsInTheWay, forecastBall } from '../../../shared/physics/grid/ricochet.ts';
+import { centreOf, Tile } from '../../../shared/physics/grid/tiles.ts';
 import { LEARNER, type Lesson, type LessonStep, lessonWorld } from '../../render/lesson.ts';
 
 const SIZE = { width: 17, height: 11 };
 const SLOW_STEP_TICKS = 18;
 /** The player gets this long to read a step's line before the ball sets off. */
 const SERVE_WAIT_TICKS = seconds(2);
+const HINT_AFTER_TICKS = seconds(12);
+const HINT_STEPS = 10;
+const FORECAST_STEPS = 20;
 const FIRST_GOAL = vec(6, 7);
 
 interface Layout {
@@ -39,16 +42,38 @@ function createLawn({ ball, heading, blocks, owner = NOBODY }: Layout): World {
 
 const hasScored = (world: World): boolean => eventsOf(world, COLLECT).some(({ seat }) => seat === LEARNER);
 
-function isBoundForCorner(world: World): boolean {
-  const path = forecastBall(blockGridOf(world).at, ballStateOf(only(world, BALL)), SIZE.width);
-  return !!path.at(-1)?.collected;
+/** Whether the ball will reach a corner as the player's, if their block stands in this cell. */
+function scoresFrom(world: World, post: Vec2): boolean {
+  const ball = only(world, BALL);
+  const { at } = blockGridOf(world, LEARNER);
+  const path = forecastBall(
+    (cell) => (equals(cell, post) ? Tile.Metal : at(cell)),
+    ballStateOf(ball),
+    FORECAST_STEPS,
+  );
+  const isOwn =
+    ball.owner === LEARNER || path.some(({ touched }) => touched.some((cell) => equals(cell, post)));
+  return isOwn && !!path.at(-1)?.collected;
+}
+
+const ownBlock = (world: World): Vec2 => find(world, BLOCK, LEARNER) as Vec2;
+
+/** A player who has tried for a while is shown a cell that scores, and that they have time to reach. */
+function hintedPost(world: World): Vec2 | undefined {
+  if (world.tick < HINT_AFTER_TICKS || scoresFrom(world, ownBlock(world))) return undefined;
+  const grid = blockGridOf(world, LEARNER);
+  const post = forecastBall(grid.at, ballStateOf(only(world, BALL)), HINT_STEPS)
+    .slice(1)
+    .flatMap(cellsInTheWay)
+    .find((cell) => grid.at(cell) === Tile.Empty && scoresFrom(world, cell));
+  return post && centreOf(post);
 }
 
 /** The ball passes `post` after so many steps. A block that stands there turns it into a corner. */
 function turnAt(post: Vec2, steps: number): Pick<LessonStep, 'goal' | 'isDone' | 'failure'> {
   const hasPassed = ({ tick }: World): boolean => tick > SERVE_WAIT_TICKS + (steps + 2) * SLOW_STEP_TICKS;
   const isOnItsWay = (world: World): boolean =>
-    only(world, BALL).owner === LEARNER && isBoundForCorner(world);
+    only(world, BALL).owner === LEARNER && scoresFrom(world, ownBlock(world));
   return {
     goal: (world) => (isOnItsWay(world) ? undefined : centreOf(post)),
     isDone: hasScored,
@@ -66,7 +91,7 @@ const STEPS: readonly LessonStep[] = [
       ball.movedAt = ball.hauntedSince = world.tick;
     },
     goal: () => centreOf(FIRST_GOAL),
-    isDone: (world) => equals(find(world, BLOCK, LEARNER) as Vec2, FIRST_GOAL),
+    isDone: (world) => equals(ownBlock(world), FIRST_GOAL),
   },
   {
     text: 'Wait in the ring, and the ball bounces off you into a corner',
@@ -85,6 +110,7 @@ const STEPS: readonly LessonStep[] = [
     text: 'Now score by yourself. Gold dots lead to a corner',
     controls: ['Move'],
     createWorld: () => createLawn({ ball: vec(4, 5), heading: vec(1, -1), blocks: [vec(9, 6)] }),
+    goal: hintedPost,
     isDone: hasScored,
   },
 ];

@@ -38,7 +38,7 @@ export function createScene(viewport: Viewport): Scene {
     const area = { x: 0, y: 0, width: world.width, height: world.height };
     fitCamera(viewport, inflate(area, MARGIN_TILES), { mayRotate: true });
     for (const event of frame.events) {
-      showEvent(viewport, board, event);
+      showEvent(viewport, board, frame, event);
       if (event.name === TOUCH.name) touchedAt.set(event.seat, viewport.seconds);
       if (event.name === TOUCH.name || event.name === BOUNCE.name) bouncedAt = viewport.seconds;
     }
@@ -50,7 +50,7 @@ export function createScene(viewport: Viewport): Scene {
     drawCorners(viewport, frame);
     if (only(world, ROUND).stage === RoundStage.Playing) {
       const steps = forecastBall(blockGridOf(world).at, ballStateOf(ball), FORECAST_STEPS);
-      drawForecast(viewport.ctx, steps, stepFraction(ball, frame.tick), COLOURS.paper);
+      drawForecast(viewport.ctx, steps, stepFraction(ball, frame.tick), owner.colour);
     }
     drawAim(viewport, frame);
     drawTrail(viewport, trail, at, owner.colour);

@@ -13,7 +13,10 @@ export async function playAtOnce(mode: ModeInfo, isPublic = false): Promise<stri
   const game = quickGame(mode, settings().difficulty);
   // Without bots, a mode for several players has to wait in the lobby for them.
   const startsAtOnce = mode.hasBots || mode.seats.min <= 1;
-  return createRoom({ mode: mode.name, map: view?.resumeMap?.(), ...game, public: isPublic }, startsAtOnce);
+  return createRoom(
+    { mode: mode.name, ...game, map: view?.resumeMap?.() ?? game.map, public: isPublic },
+    startsAtOnce,
+  );
 }
 
 /** The first time, a mode's lesson comes before its match. */

@@ -10,7 +10,7 @@ import { DIFFICULTY_LABELS } from '../../ui/fields.tsx';
 import { Toast } from '../../ui/layout.tsx';
 import { useRoom } from './context.ts';
 
-/** It opens a new room with the same map, options and number of bots. */
+/** It opens a new room, which keeps whatever does not belong to the difficulty. */
 export function StepUp(): JSX.Element | null {
   const { room, mode, send } = useRoom();
   const [failure, setFailure] = useState<string>();
@@ -22,8 +22,10 @@ export function StepUp(): JSX.Element | null {
   const stepUp = async (): Promise<void> => {
     if (isLeaving.current) return;
     isLeaving.current = true;
-    const { strength, options } = quickGame(mode, next);
-    const same = { mode: room.mode, map: room.map.id, public: room.public, bots: strengths.length };
+    const { strength, options, map: nextMap } = quickGame(mode, next);
+    const isMapOutgrown = mode.maps.some(({ id, difficulty }) => id === room.map.id && difficulty === played);
+    const map = isMapOutgrown ? nextMap : room.map.id;
+    const same = { mode: room.mode, map, public: room.public, bots: strengths.length };
     try {
       const address = await createRoom({ ...same, strength, options: { ...room.options, ...options } }, true);
       if (next > settings().difficulty) changeSettings({ difficulty: next });

@@ -45,6 +45,8 @@ export interface BuiltInMap {
   readonly requires?: Requirements;
   /** A map larger than 512x512 tiles must give its size, which the server has to know before it makes the map. */
   readonly size?: Size;
+  /** A one-click game at this difficulty is played on it. */
+  readonly difficulty?: Strength;
   make(seed: number): GameMap;
 }
 
@@ -161,7 +163,7 @@ export interface ModeInfo extends Pick<Mode, 'title' | 'blurb' | 'seats'> {
   readonly quickBots: number;
   readonly quickStrength?: Strength;
   readonly options: readonly OptionSpec[];
-  readonly maps: readonly Pick<BuiltInMap, 'id' | 'name' | 'requires'>[];
+  readonly maps: readonly Pick<BuiltInMap, 'id' | 'name' | 'requires' | 'difficulty'>[];
 }
 
 export function describeMode({
@@ -186,6 +188,6 @@ export function describeMode({
     quickBots: bots?.quickCount ?? 0,
     quickStrength: bots?.quickStrength,
     options,
-    maps: maps.map(({ id, name, requires }) => ({ id, name, requires })),
+    maps: maps.map(({ id, name, requires, difficulty }) => ({ id, name, requires, difficulty })),
   };
 }

@@ -86,6 +86,7 @@ export function builtInMap(mode: Mode, id: string): BuiltInMap | undefined {
 export interface QuickGame {
   readonly bots?: number;
   readonly strength?: Strength;
+  readonly map?: string;
   readonly options: Options;
 }
 
@@ -94,7 +95,8 @@ export function quickGame(mode: ModeInfo, difficulty: Strength): QuickGame {
     choices.filter((choice) => choice.difficulty === difficulty).map(({ value }) => [key, value]),
   );
   const bots = mode.hasBots && { bots: mode.quickBots, strength: mode.quickStrength ?? difficulty };
-  return { ...bots, options: Object.fromEntries(chosen) };
+  const map = mode.maps.find((each) => each.difficulty === difficulty)?.id;
+  return { ...bots, map, options: Object.fromEntries(chosen) };
 }
 
 /** The difficulty of a match with bots of these strengths, or undefined if it has none. Rivals count before options. */

@@ -36,7 +36,8 @@ function board(id: string, name: string, width: number, height: number, isWall: 
 
 export const MAPS: readonly BuiltInMap[] = [
   board('yard', 'The Yard', 29, 17, () => false),
-  board('shed', 'Potting Shed', 19, 13, () => false),
+  // On a small board the ball comes by often, even to someone who cannot yet read its path.
+  { ...board('shed', 'Potting Shed', 19, 13, () => false), difficulty: 1 },
   board('orchard', 'Orchard', 31, 19, (x, y) => (x === 4 || x === 5 || x === 10) && (y === 4 || y === 3)),
   board('cloister', 'Cloister', 31, 19, (x, y) => (x === 0 && y >= 6) || (y === 0 && x >= 10)),
   board('barn', 'Great Barn', 41, 23, (x, y) => (x === 9 && y <= 2) || (y === 6 && x <= 3)),

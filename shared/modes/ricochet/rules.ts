@@ -4,7 +4,7 @@ import { BALL } from '../../physics/grid/ball.ts';
 import { BLOCKS_LAW, placeBlock } from './blocks.ts';
 import { BALL_LAW, ROUND_LAW } from './board.ts';
 import { SCORING_LAW } from './scoring.ts';
-import { BLOCK, isTogether } from './state.ts';
+import { BLOCK, COLLECT, isTogether } from './state.ts';
 
 export const RULES = defineRules({
   name: 'ricochet',
@@ -15,6 +15,7 @@ export const RULES = defineRules({
     kinds: ['ball', 'block', 'corner', 'round'],
     events: ['bounce', 'touch', 'push', 'jam', 'collect', 'score', 'relight', 'blast', 'cleared'],
   },
+  awaited: [COLLECT],
   join(world, seat) {
     placeBlock(world, seat.id);
     if (isTogether(world)) seat.score = Math.max(...all(world, SEAT).map(({ score }) => score));

@@ -16,7 +16,12 @@ function versusOutcome(world: World): Outcome | null {
   const overtime = world.tick - only(world, ROUND).endsAt;
   if (overtime < 0) return null;
   const ranked = outcomeByScore(world);
-  return ranked.winners.length === 1 || overtime >= OVERTIME_TICKS ? ranked : null;
+  if (ranked.winners.length !== 1 && overtime < OVERTIME_TICKS) return null;
+  const [best, second = 0] = all(world, SEAT)
+    .map(({ score }) => score)
+    .sort((a, b) => b - a);
+  const ending = `It ended ${best} to ${second}${overtime > 0 ? ' in overtime' : ''}.`;
+  return { ...ranked, detail: `Each corner went to whoever touched the ball last. ${ending}` };
 }
 
 function togetherOutcome(world: World): Outcome | null {

@@ -164,7 +164,11 @@ describe('Versus', () => {
     run(world, 7300);
     expect(RICOCHET.outcome(world)).toBeNull();
     world.tables.seat[1].score = 1;
-    expect(RICOCHET.outcome(world)).toEqual({ winners: [1], isDraw: false });
+    expect(RICOCHET.outcome(world)).toEqual({
+      winners: [1],
+      isDraw: false,
+      detail: 'Each corner went to whoever touched the ball last. It ended 1 to 0 in overtime.',
+    });
   });
 });
 
