@@ -64,15 +64,16 @@ export function updateCamera(viewport: Viewport, frame: Frame, camera: RaceCamer
   camera.at = at;
   camera.seat = racer?.id ?? -1;
 
+  const { isUnderground, isRoofed } = themeOf(world.setup.map);
   // The bounds give way to a ball that flies off the map.
   const left = Math.min(0, at.x - EDGE_TILES);
-  const top = Math.min(themeOf(world.setup.map).isUnderground ? 0 : -SKY_TILES, at.y - EDGE_TILES);
+  const top = Math.min(isUnderground ? 0 : -SKY_TILES, at.y - EDGE_TILES);
   const right = Math.max(world.width, at.x + EDGE_TILES);
-  // The map's foot lies under the touch buttons, at the very bottom of the screen.
-  const foot = world.height - viewport.insets.bottom / scale;
+  // Where there is more to see above, the map's foot lies under the touch buttons, at the very bottom of the screen.
+  const foot = world.height - (isRoofed ? 0 : viewport.insets.bottom / scale);
   const bottom = Math.max(foot, Math.min(world.height, at.y + EDGE_TILES));
   const bounds = { x: left, y: top, width: right - left, height: bottom - top };
-  const target = add(at, vec(camera.lead.x, camera.lead.y - LOOK_UP_TILES));
+  const target = add(at, vec(camera.lead.x, camera.lead.y - (isRoofed ? 0 : LOOK_UP_TILES)));
   followCamera(viewport, target, { scale, bounds, lagSeconds: 0.09 });
   return racer;
 }

@@ -3,7 +3,7 @@ import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { add, angleOf, mix, rotate, scale, sub, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { find, NOBODY } from '../../../shared/engine/world/entities.ts';
 import { TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
-import { RACER } from '../../../shared/modes/swing/state.ts';
+import { ballOf, isInBubble, RACER } from '../../../shared/modes/swing/state.ts';
 import { BODY } from '../../../shared/physics/bodies/body.ts';
 import { bestTime } from '../../net/best-times.ts';
 import { type Frame, poseOf } from '../../render/frame.ts';
@@ -50,7 +50,7 @@ function drawRoute({ ctx }: Viewport, { route }: Guide, place: number): void {
   ctx.restore();
 }
 
-function drawGuide(viewport: Viewport, { route, ghost }: Guide): void {
+function drawGuide(viewport: Viewport, { route, ghost }: Guide, label: string): void {
   const { ctx } = viewport;
   const index = Math.floor(ghost);
   const { at: from, anchor } = route[index];
@@ -60,13 +60,14 @@ function drawGuide(viewport: Viewport, { route, ghost }: Guide): void {
     strokeLine(ctx, COLOURS.paper, 0.1, [at, anchor]);
     fillEllipse(ctx, COLOURS.paper, anchor, 0.35);
   }
-  drawGhost(viewport, 'Follow me', at, route[Math.max(0, index - VELOCITY_TICKS)].at);
+  drawGhost(viewport, label, at, route[Math.max(0, index - VELOCITY_TICKS)].at);
 }
 
 export function drawWay(viewport: Viewport, frame: Frame, guide: Guide): void {
   const racer = find(frame.world, RACER, frame.seat);
   if (!racer) return;
   const best = runOf(frame).toBeat;
+  const ball = ballOf(frame.world, frame.seat);
   const own = poseOf(frame, BODY, frame.seat);
   const place = own ? placeOnRoute(guide, own, racer.passed) : -1;
   if (place >= 0) drawRoute(viewport, guide, place);
@@ -77,6 +78,7 @@ export function drawWay(viewport: Viewport, frame: Frame, guide: Guide): void {
     if (at && before && ticks >= 1) drawGhost(viewport, label, at, before);
   } else if (place >= 0 && ticks >= 1) {
     moveGhost(guide, place, frame.tick);
-    drawGuide(viewport, guide);
+    // Later on, its label would often cover the pointer's.
+    drawGuide(viewport, guide, ball && isInBubble(ball) ? 'Follow me' : '');
   }
 }

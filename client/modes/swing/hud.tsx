@@ -35,7 +35,7 @@ export function Hud({ frame }: HudProps): JSX.Element {
           {time}
         </span>
       </Chip>
-      {order.length === 1 && !isHome && <Chip label="Checkpoint">{formatScore(0, confirmed, racer.id)}</Chip>}
+      {order.length === 1 && !isHome && <Chip label="Hoops">{formatScore(0, confirmed, racer.id)}</Chip>}
       {best && <Chip label="Best">{formatTime(best)}</Chip>}
       {isRacing && frame.phase === 'play' && ticksLeft < WARNING_TICKS && (
         <Clock label="Closing" ticksLeft={ticksLeft} />

@@ -143,5 +143,5 @@ export const CONTROLS: readonly Control[] = [
     matters: ({ world, seat }) => isHooked(find(world, ROPE, seat)),
   },
   { button: Button.Jump, label: 'Hop', matters: isRolling },
-  { button: Button.Restart, label: 'Back', hint: 'Back to the last checkpoint', matters: seemsStuck },
+  { button: Button.Restart, label: 'Back', hint: 'Back to the last hoop', matters: seemsStuck },
 ];

@@ -19,6 +19,8 @@ interface CourseTheme extends TerrainTheme {
   /** The specks of light in the air, which are what shows a ball's speed. */
   readonly motes: string;
   readonly isUnderground?: boolean;
+  /** A low roof runs the whole way, so the camera need not look above it. */
+  readonly isRoofed?: boolean;
 }
 
 const THEMES: Readonly<Record<CourseId, CourseTheme>> = {
@@ -27,6 +29,7 @@ const THEMES: Readonly<Record<CourseId, CourseTheme>> = {
     soils: ['#5fae78', '#479470', '#357663'],
     petals: [COLOURS.paper, COLOURS.rose],
     motes: COLOURS.peach,
+    isRoofed: true,
   },
   meadow: { ...MEADOW, motes: COLOURS.gold },
   grotto: {

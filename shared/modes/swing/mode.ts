@@ -9,7 +9,7 @@ import { outcome } from './scoring.ts';
 export const SWING: Mode = {
   rules: RULES,
   title: 'Swing',
-  blurb: 'Hook on, reel in, let go, and race your bungee through the rings.',
+  blurb: 'Hook on, swing, let go, and be the first through every hoop.',
   seats: { min: 1, max: 8 },
   options: [
     {

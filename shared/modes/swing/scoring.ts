@@ -70,6 +70,6 @@ export function outcome(world: World): Outcome | null {
         winners,
         isDraw: winners.length > 1,
         times,
-        detail: `The first through every hoop wins, and took ${time}.`,
+        detail: `The winner was first through every hoop, in ${time}.`,
       };
 }

@@ -153,7 +153,7 @@ test('the first home wins, places score, and a straggler is waited for while the
   expect(SWING.outcome(world)).toEqual({
     winners: [1],
     isDraw: false,
-    detail: 'The first through every hoop wins, and took 0:00.03.',
+    detail: 'The winner was first through every hoop, in 0:00.03.',
     times: [
       { seat: 1, ticks: 2 },
       { seat: 0, ticks: 4 },
