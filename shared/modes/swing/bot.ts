@@ -62,6 +62,8 @@ const HOLD_TICKS = [28, HORIZON_TICKS];
 /** A new throw must gain this many tiles, or else a bot would never finish a swing. */
 const RETHROW_COST = 2;
 const STUCK_TICKS = seconds(2.5);
+/** After this long on one leg it stops hanging on, or else the race would end without it. */
+const LATE_TICKS = seconds(10);
 const GIVE_UP_TICKS = seconds(6);
 const AIM_LENGTH = 1000;
 
@@ -160,7 +162,8 @@ export function createBot(seat: number, strength: Strength, random: Random): Bot
     if (stuckTicks > GIVE_UP_TICKS)
       return { ...NO_INPUT, buttons: world.tick % 2 ? Button.Restart : Button.Jump };
     const isStuck = stuckTicks > STUCK_TICKS;
-    const isClinging = world.tick < clingsUntil && !isStuck && isHooked(find(world, ROPE, seat));
+    const isLate = isStuck || world.tick - Math.max(racer.startedAt, racer.passedAt) > LATE_TICKS;
+    const isClinging = world.tick < clingsUntil && !isLate && isHooked(find(world, ROPE, seat));
     if (world.tick >= thinkAt && !isClinging) think(world, ball, checkpoint, isStuck);
 
     const elapsed = world.tick - movedAt;
