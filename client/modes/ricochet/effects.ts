@@ -76,7 +76,7 @@ export function showEvent(viewport: Viewport, board: BoardGraphics, frame: Frame
       burst(viewport, event, DEBRIS);
       shake(viewport, 12);
       if ((find(frame.world, BLOCK, frame.seat)?.placedAt ?? 0) >= event.tick)
-        showCause(viewport, 'The trapped ball blasted itself free, and threw you back');
+        showCause(viewport, 'A trapped ball blasted you back');
       break;
     case CLEARED.name:
       burst(viewport, event, CONFETTI);

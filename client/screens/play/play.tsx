@@ -112,7 +112,10 @@ export function Play({ source, goal, tools, renderBar, children }: PlayProps): J
   });
 
   return (
-    <div class={`play by-${loop?.devices.kind}`}>
+    <div
+      class={`play by-${loop?.devices.kind}`}
+      style={{ '--tray-height': `${loop?.renderer.viewport.insets.bottom ?? 0}px` }}
+    >
       <canvas
         ref={canvas}
         onTouchMove={preventFling}
