@@ -2,7 +2,9 @@ import { PNG } from 'pngjs';
 import { expect, onTestFinished, vi } from 'vitest';
 import { positionOf } from '../../shared/engine/math/fixed.ts';
 import { add, addScaled, normalize, vec } from '../../shared/engine/math/vec2.ts';
+import { NO_INPUT } from '../../shared/engine/world/input.ts';
 import { TILE_PIXELS } from '../../shared/engine/world/units.ts';
+import { ARCHERY } from '../../shared/modes/archery/mode.ts';
 import { LENGTHS } from '../../shared/modes/archery/scoring.ts';
 import { isLit } from '../../shared/modes/archery/state.ts';
 import { windOf } from '../../shared/modes/archery/wind.ts';
@@ -63,7 +65,8 @@ test('two pages finish a match on an uploaded PNG, and both see a crater cut out
   onTestFinished(game.close);
   // The match is to end on points, however slowly a loaded machine plays it.
   vi.spyOn(LENGTHS.quick, 'ticks', 'get').mockReturnValue(Infinity);
-  vi.spyOn(LENGTHS.quick, 'goal', 'get').mockReturnValue(2);
+  // Nor may a stand-in move or shoot for a page that is slow to answer.
+  vi.spyOn(ARCHERY.bots, 'create').mockReturnValue(() => NO_INPUT);
   const host = await game.openRoom({ mode: 'archery', start: false }, SMALL);
   const buffer = hillPng({ width: 900, height: 500, solid: [...PAINT, 255] });
   await host.getByLabel('Map file').setInputFiles({ name: 'mound.png', mimeType: 'image/png', buffer });
@@ -92,6 +95,8 @@ test('two pages finish a match on an uploaded PNG, and both see a crater cut out
     expect(await colourAt(page, spot)).not.toEqual(PAINT);
   }
 
+  // Two lanterns are to be enough.
+  for (const tribe of world.tables.tribe) tribe.goal = 2;
   while (world.tables.tribe[0].points < 2) await shootLantern(host, world, 0);
   for (const page of [host, guest]) {
     const results = page.getByRole('region', { name: 'Results' });
