@@ -23,7 +23,8 @@ const PATH_STEPS = 30;
 const TRAVEL_TILES_PER_S = 11;
 /** Climbing is slower than running. */
 const CLIMB_COST = 1.3;
-const HEART_DETOUR_TILES = { chaser: 4, other: 18 };
+/** Whoever chases the ball goes no further out of the way for a heart. */
+const HEART_DETOUR_TILES = 4;
 const ROCK_WATCH_TILES = 7;
 
 export interface Objective {
@@ -54,7 +55,7 @@ function nearest(places: readonly Vec2[], to: Vec2, within = Infinity): Vec2 | u
 }
 
 /** The team-mate who can meet the ball first chases it. The next backs up, and the rest wait by lit corners. */
-export function chooseObjective(world: World, gnome: Gnome): Objective {
+export function chooseObjective(world: World, gnome: Gnome, sightTiles: number): Objective {
   const here = positionOf(gnome);
   const team = teamOf(world, gnome.id);
   const ball = nearestBall(world, gnome);
@@ -71,7 +72,7 @@ export function chooseObjective(world: World, gnome: Gnome): Objective {
   const spareSeconds = isChaser ? own * ball.stepTicks * TICK_SECONDS : Infinity;
 
   const hearts = cellsWith(arenaBoard(world), Tile.Heart).map(centreOf);
-  const heart = nearest(hearts, here, isChaser ? HEART_DETOUR_TILES.chaser : HEART_DETOUR_TILES.other);
+  const heart = nearest(hearts, here, isChaser ? HEART_DETOUR_TILES : sightTiles);
   if (heart) return { goal: heart, spareSeconds };
   if (isChaser) return { goal: path[own], spareSeconds };
   const lit = all(world, CORNER).filter(isLit).map(middleOf);

@@ -31,8 +31,10 @@ interface Skill {
   readonly thinkTicks: number;
   /** How many of the ball's steps it foresees after a touch. */
   readonly lookaheadSteps: number;
-  /** The chance of letting a ball in reach go by, at each of its steps. */
+  /** The chance, at each step of a ball in reach, that its block comes too late. */
   readonly missChance: number;
+  /** How far off it notices a heart. */
+  readonly sightTiles: number;
   /** The chance of taking the bungee when it would help. */
   readonly bungeeChance: number;
   readonly aimErrorRadians: number;
@@ -43,18 +45,20 @@ interface Skill {
 
 const SKILLS: Readonly<Record<Strength, Skill>> = {
   1: {
-    thinkTicks: 40,
-    lookaheadSteps: 7,
-    missChance: 0.75,
-    bungeeChance: 0.35,
+    thinkTicks: 48,
+    lookaheadSteps: 3,
+    missChance: 0.9,
+    sightTiles: 5,
+    bungeeChance: 0.28,
     aimErrorRadians: 0.2,
-    restTicks: 420,
+    restTicks: 540,
     dodgesRocks: false,
   },
   2: {
     thinkTicks: 24,
-    lookaheadSteps: 16,
-    missChance: 0.55,
+    lookaheadSteps: 12,
+    missChance: 0.62,
+    sightTiles: 14,
     bungeeChance: 0.7,
     aimErrorRadians: 0.09,
     restTicks: 240,
@@ -64,6 +68,7 @@ const SKILLS: Readonly<Record<Strength, Skill>> = {
     thinkTicks: 12,
     lookaheadSteps: 28,
     missChance: 0.15,
+    sightTiles: 18,
     bungeeChance: 1,
     aimErrorRadians: 0.03,
     restTicks: 80,
@@ -145,7 +150,7 @@ interface BotState {
 function think(world: World, gnome: Gnome, bot: BotState): void {
   const { skill, random } = bot;
   bot.thinksAt = world.tick + skill.thinkTicks + randomInt(random, skill.thinkTicks / 2);
-  bot.objective = chooseObjective(world, gnome);
+  bot.objective = chooseObjective(world, gnome, skill.sightTiles);
   if (bot.shot || bot.swing) return;
   const { goal, spareSeconds } = bot.objective;
   if (spareSeconds > SHOT_SECONDS && world.tick >= bot.shootsAt && arrowsLeft(world, gnome.id) > 0) {
@@ -173,7 +178,9 @@ function aimBlock(world: World, gnome: Gnome, ball: Ball, bot: BotState): BlockA
   if (distance(centreOf(ball), here) > WATCHING_TILES || ball.movedAt > world.tick) return null;
   if (bot.touch?.movedAt !== ball.movedAt) {
     const { missChance, lookaheadSteps } = bot.skill;
-    const cell = chance(bot.random, missChance) ? undefined : bestTouch(world, gnome, ball, lookaheadSteps);
+    // A late block goes where the ball has just been.
+    const isLate = chance(bot.random, missChance);
+    const cell = isLate ? vec(ball.fromX, ball.fromY) : bestTouch(world, gnome, ball, lookaheadSteps);
     bot.touch = { movedAt: ball.movedAt, cell };
   }
   return aimAt(blockOffsetFor(gnome, ball, bot.touch.cell));
