@@ -1,13 +1,15 @@
 // Each device plays the three tools, as far as the server's world shows their effect.
-import { expect } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { vec } from '../../shared/engine/math/vec2.ts';
 import { teamOf } from '../../shared/engine/mode/teams.ts';
 import { NO_INPUT } from '../../shared/engine/world/input.ts';
 import { blocksOf } from '../../shared/modes/corners/blocks.ts';
+import { CORNERS } from '../../shared/modes/corners/mode.ts';
 import { isHooked } from '../../shared/physics/bodies/rope.ts';
 import { spawnGnome } from '../../shared/physics/gnomes/gnome.ts';
 import { serveBall } from '../../shared/physics/grid/ball.ts';
 import { CHROMIUM, onPage, PHONE, until } from '../support/browser.ts';
+import { finishLesson, LESSON_DEVICES } from '../support/lessons.ts';
 import { testWith } from '../support/needs.ts';
 import { SMALL, shareBrowser } from '../support/pages.ts';
 
@@ -18,10 +20,11 @@ const soon = (read) => expect.poll(read, { timeout: 60_000 });
 
 /** The player stands on the yard's west ledge, with the ball held still and a rival who does nothing. */
 async function enterYard(device) {
+  const bots = vi.spyOn(CORNERS.bots, 'create').mockReturnValue(() => NO_INPUT);
+  onTestFinished(() => bots.mockRestore());
   const page = await game.openRoom({ mode: 'corners', map: 'yard', options: { length: 'long' } }, device);
-  const { world, occupants } = [...game.server.registry.rooms.values()].at(-1).state.match;
+  const { world } = [...game.server.registry.rooms.values()].at(-1).state.match;
   const seat = await until(page, ({ frame }) => frame.seat + 1).then((value) => value - 1);
-  for (const each of occupants) if (each.player.bot) each.bot = () => NO_INPUT;
   spawnGnome(world, 1 - seat, vec(44.5, 13));
   spawnGnome(world, seat, vec(3.5, 13.25));
   const roll = (x, y, dx, dy, waitTicks) =>
@@ -136,3 +139,39 @@ test('by gamepad, the right stick places the block and aims the bow and the bung
   await soon(() => yard.own('gnome').x / 65536).toBeLessThan(2);
   await expectLift(yard, () => set([0, 0, 0, -1], LT));
 });
+
+const ownPlace = ({ read }) =>
+  read(({ tables }) => ({ x: tables.gnome[0].x / 65536, y: tables.gnome[0].y / 65536 }));
+
+async function runEastTo({ move, runUntil }, x) {
+  await move(1);
+  await runUntil(({ tables }, x) => tables.gnome[0].x / 65536 >= x, x);
+  await move(0);
+}
+
+/** A thumb has nothing to do, since its block places itself. */
+const aimBlock = async ({ isTouch, pointAt, goal }) => isTouch || pointAt(await goal());
+
+async function shootRival(player) {
+  const { x, y } = await player.goal();
+  await player.press('Bow', { at: { x, y: y - 0.5 }, from: await ownPlace(player) });
+  await player.run(55);
+  await player.release('Bow');
+}
+
+const LESSON_STEPS = [
+  ({ move }) => move(1),
+  aimBlock,
+  (player) => runEastTo(player, 10.5).then(() => aimBlock(player)),
+  async (player) => player.press('Bungee', { at: await player.goal(), from: await ownPlace(player) }),
+  shootRival,
+  shootRival,
+  async (player) => {
+    await runEastTo(player, 16);
+    await player.runUntil(({ tick }) => tick > 420);
+    await player.move(-1);
+  },
+];
+
+for (const device of LESSON_DEVICES)
+  test(`the lesson is finished by ${device}`, () => finishLesson(game, 'corners', device, LESSON_STEPS));

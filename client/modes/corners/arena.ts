@@ -24,7 +24,7 @@ const SHADOW_OFFSET = vec(0.12, 0.2);
 const FIXTURES: readonly Tile[] = [Tile.Metal, Tile.Stone, Tile.Timber];
 const WALL = { face: '#454e8c', shade: '#353c72', lip: '#8d97d8', stud: '#5c66a8' };
 const BANNER = [vec(-0.7, 0), vec(0.7, 0), vec(0.7, 2.1), vec(0, 1.65), vec(-0.7, 2.1)];
-const DIMMING = 'rgba(16, 18, 48, 0.5)';
+const DIMMING = 'rgba(16, 18, 48, 0.62)';
 /** The dimming ends behind the wall, so that a shake never shows its edge. */
 const DIMMING_INSET_TILES = 0.5;
 
@@ -100,14 +100,15 @@ export function createArena(world: World): ArenaGraphics {
   };
 }
 
-/** A team's banner hangs from the ledge on which it starts. */
+/** A team's banner hangs from the ledge on which it starts. A team that starts on the floor has none. */
 function drawBanners(viewport: Viewport, world: World): void {
   const { ctx } = viewport;
   for (const team of [SUN, MOON]) {
     const starts = sitesOf(world, startsInWest(world, team) ? SiteRole.WestStart : SiteRole.EastStart);
     const top = add(mix(starts[0], starts[starts.length - 1], 0.5), vec(0.5, 2));
+    if (top.y >= world.height) continue;
     const identity = teamIdentity(team);
-    ctx.globalAlpha = 0.75;
+    ctx.globalAlpha = 0.4;
     fillPolygon(ctx, identity.colour, BANNER, top);
     drawEmblem(viewport, identity, add(top, vec(0, 0.85)), 0.9, COLOURS.paper);
     ctx.globalAlpha = 1;

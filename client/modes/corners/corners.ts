@@ -1,16 +1,17 @@
 // The four corners, and the warning of what a taken one will drop.
 import { TAU } from '../../../shared/engine/math/scalar.ts';
 import { add, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
-import { all } from '../../../shared/engine/world/entities.ts';
+import { all, NOBODY } from '../../../shared/engine/world/entities.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
 import { isOpen } from '../../../shared/modes/corners/arena.ts';
 import { type CornerDrop, dropsOf, relightTick, ticksToDrop } from '../../../shared/modes/corners/corners.ts';
 import { type ArenaCorner, CORNER, isLit, middleOf } from '../../../shared/modes/corners/state.ts';
 import { DROP_WARNING_TICKS, RELIGHT_TIMEOUT_TICKS } from '../../../shared/modes/corners/tuning.ts';
+import { BALL } from '../../../shared/physics/grid/ball.ts';
 import { below } from '../../../shared/physics/grid/board.ts';
 import { centreOf, Tile } from '../../../shared/physics/grid/tiles.ts';
 import type { Frame } from '../../render/frame.ts';
-import { drawLabel } from '../../render/labels.ts';
+import { drawLabel, drawOffscreenMarker } from '../../render/labels.ts';
 import { COLOURS, drawEmblem, teamIdentity } from '../../render/palette.ts';
 import { drawCornerLamp, pulseOf } from '../../render/physics/ball.ts';
 import { FALLING_SPRITES, HEART_COLOUR } from '../../render/physics/falling.ts';
@@ -19,10 +20,14 @@ import { drawGlow, drawSprite } from '../../render/sprite.ts';
 import { sway, type Viewport } from '../../render/viewport.ts';
 import { SPRITES } from './sprites.ts';
 
-export const TUTORIAL_TICKS = seconds(6);
+const INTRODUCTION_TICKS = seconds(6);
 const HALF_TILES = 1.5;
 /** The arrowhead that marks where a drop will land, relative to the cell that it lands on. */
 const LANDING_MARK = [vec(0.1, -0.75), vec(0.9, -0.75), vec(0.5, -0.1)];
+
+/** While it holds, labels name the player's block and the corners. They would be noise with no ball, as in the lesson. */
+export const isIntroduction = ({ world, tick, seat }: Frame): boolean =>
+  tick < INTRODUCTION_TICKS && seat !== NOBODY && all(world, BALL).length > 0;
 
 const inwardOf = ({ x, y }: ArenaCorner): Vec2 => vec(x === 0 ? 1 : -1, y === 0 ? 1 : -1);
 
@@ -47,9 +52,9 @@ function drawLit(viewport: Viewport, frame: Frame, corner: ArenaCorner): void {
   fillPocket(viewport, corner, 0, COLOURS.ember);
   fillPocket(viewport, corner, 0.16, COLOURS.gold);
   drawCornerLamp(viewport, SPRITES.lamp, mouth, pulse);
-  if (frame.tick > TUTORIAL_TICKS || frame.seat < 0) return;
+  if (!isIntroduction(frame)) return;
   const labelAt = add(mouth, vec(inward.x * 2, inward.y * 2.4));
-  drawLabel(viewport, 'Ball in here: 3 ♥', labelAt, { colour: COLOURS.gold });
+  drawLabel(viewport, 'Your ball in here: 3 ♥', labelAt, { colour: COLOURS.gold });
 }
 
 /** A dark corner shows the emblem of the team that took it, in a ring that fills until it lights again. */
@@ -57,7 +62,7 @@ function drawDark(viewport: Viewport, frame: Frame, corner: ArenaCorner): void {
   const { ctx } = viewport;
   const mouth = mouthOf(corner);
   const taker = teamIdentity(corner.takenBy);
-  const fraction = Math.max(0, 1 - (relightTick(frame.world) - frame.tick) / RELIGHT_TIMEOUT_TICKS);
+  const fraction = Math.max(0, 1 - (relightTick(frame.confirmed) - frame.tick) / RELIGHT_TIMEOUT_TICKS);
   fillPocket(viewport, corner, 0, 'rgba(10, 10, 32, 0.55)');
   ctx.globalAlpha = 0.6;
   drawEmblem(viewport, taker, mouth, 1.1, taker.colour);
@@ -73,7 +78,7 @@ function drawWarning(viewport: Viewport, frame: Frame, { cell, tile }: CornerDro
   let floor = cell;
   while (isOpen(frame.world, floor)) floor = below(floor);
   if (tile !== Tile.Heart) {
-    ctx.globalAlpha = 0.12 + 0.2 * fraction + 0.05 * beat;
+    ctx.globalAlpha = 0.22 + 0.2 * fraction + 0.05 * beat;
     fillRect(ctx, COLOURS.berry, { x: cell.x + 0.08, y: cell.y, width: 0.84, height: floor.y - cell.y });
     ctx.globalAlpha = 1;
     fillPolygon(ctx, COLOURS.berry, LANDING_MARK, floor);
@@ -83,16 +88,23 @@ function drawWarning(viewport: Viewport, frame: Frame, { cell, tile }: CornerDro
   drawSprite(viewport, sprite, centreOf(cell), { scale, angle: beat * 0.2, alpha: 0.85 });
 }
 
+/** A corner stands for a score, so it goes dark only once the server has confirmed that. */
 export function drawCorners(viewport: Viewport, frame: Frame): void {
-  for (const corner of all(frame.world, CORNER))
+  for (const corner of all(frame.confirmed, CORNER))
     (isLit(corner) ? drawLit : drawDark)(viewport, frame, corner);
 }
 
+/** Where the camera follows the player, small arrows point to the lit corners that are off the screen. */
+export function pointToCorners(viewport: Viewport, { confirmed }: Frame): void {
+  for (const corner of all(confirmed, CORNER).filter(isLit))
+    drawOffscreenMarker(viewport, mouthOf(corner), COLOURS.gold);
+}
+
 export function drawWarnings(viewport: Viewport, frame: Frame): void {
-  for (const corner of all(frame.world, CORNER)) {
+  for (const corner of all(frame.confirmed, CORNER)) {
     const left = ticksToDrop(frame.world, corner);
     if (left <= 0) continue;
     for (const drop of dropsOf(frame.world, corner))
-      drawWarning(viewport, frame, drop, 1 - left / DROP_WARNING_TICKS);
+      drawWarning(viewport, frame, drop, Math.max(0, 1 - left / DROP_WARNING_TICKS));
   }
 }

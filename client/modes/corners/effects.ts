@@ -22,13 +22,19 @@ import { playSound } from '../../render/spatial-audio.ts';
 import type { Viewport } from '../../render/viewport.ts';
 import { type ArenaGraphics, themeOf } from './arena.ts';
 import { hasLostHeart } from './hearts.ts';
-import { CAUSES } from './hud.tsx';
 import { CHEER, GROAN } from './sounds.ts';
 
 const { paper, gold, ember, bark, stone, berry } = COLOURS;
 const SPARKS = { colours: [gold, ember], count: 6, reach: 1.2, size: 0.16, fall: -1, shape: 'dot' } as const;
 const CHIPS = { colours: [paper], count: 4, reach: 1, size: 0.14, fall: 0.6 };
 const CONFETTI = { count: 50, reach: 11, size: 0.4, seconds: 1.2, fall: 2 };
+
+const CAUSES: Readonly<Record<number, string>> = {
+  [corners.KnockoutCause.Rock]: 'Flattened by a rock',
+  [corners.KnockoutCause.Blast]: 'Blown up',
+  [corners.KnockoutCause.FireArrow]: 'Hit by a burning arrow',
+  [corners.KnockoutCause.Crushed]: 'Buried',
+};
 
 interface EffectContext {
   readonly frame: Frame;

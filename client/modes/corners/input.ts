@@ -20,6 +20,7 @@ import { BOW_BUTTON, BUNGEE_BUTTON } from '../../../shared/modes/corners/players
 import { AIM_REACH_TILES, BLOCK_REACH_TILES } from '../../../shared/modes/corners/tuning.ts';
 import { isHooked, ROPE } from '../../../shared/physics/bodies/rope.ts';
 import { GNOME, type Gnome } from '../../../shared/physics/gnomes/gnome.ts';
+import { BALL } from '../../../shared/physics/grid/ball.ts';
 import { cellOf, centreOf } from '../../../shared/physics/grid/tiles.ts';
 import { aimFrom, type DeviceState, RUN } from '../../input/devices.ts';
 import type { Frame } from '../../render/frame.ts';
@@ -53,11 +54,10 @@ function unaimedDirection({ facing }: CornersInputState, buttons: number): Vec2 
 }
 
 function assistedBlock(world: World, gnome: Gnome, { facing }: CornersInputState): Vec2 {
+  const isNear = all(world, BALL).some((ball) => distance(centreOf(ball), positionOf(gnome)) <= ASSIST_TILES);
+  if (!isNear) return vec(2 * facing, -0.5);
   const ball = nearestBall(world, gnome);
-  const isNear = distance(centreOf(ball), positionOf(gnome)) <= ASSIST_TILES;
-  return isNear
-    ? blockOffsetFor(gnome, ball, bestTouch(world, gnome, ball, ASSIST_LOOKAHEAD_STEPS))
-    : vec(2 * facing, -0.5);
+  return blockOffsetFor(gnome, ball, bestTouch(world, gnome, ball, ASSIST_LOOKAHEAD_STEPS));
 }
 
 /** A block under the pointer takes the middle of the cell, so that it holds still while the gnome runs. */
@@ -86,7 +86,8 @@ export function readInput(
   state.facing = directionOf(buttons).x || state.facing;
   state.isAssisted = device.kind === 'touch' || equals(pointed, ZERO);
   state.direction = equals(pointed, ZERO) ? unaimedDirection(state, buttons) : pointed;
-  if (buttons & BOW_BUTTON) state.drewAt = seconds;
+  // The last frame's input counts too, or a slow frame would use up the follow-through before the release.
+  if ((buttons | input.buttons) & BOW_BUTTON) state.drewAt = seconds;
 
   const isThrowing = buttons & BUNGEE_BUTTON && !isHooked(find(world, ROPE, seat));
   if (isThrowing || seconds - state.drewAt < FOLLOW_THROUGH_SECONDS)

@@ -26,13 +26,14 @@ import { BALL } from '../../../shared/physics/grid/ball.ts';
 import { centreOf } from '../../../shared/physics/grid/tiles.ts';
 import { type Frame, focusedSeat, poseOf } from '../../render/frame.ts';
 import { drawLabel, drawNameTag } from '../../render/labels.ts';
+import { drawPlayerMarker } from '../../render/markers.ts';
 import { COLOURS, drawEmblem, identityOf } from '../../render/palette.ts';
 import { drawTrajectory } from '../../render/physics/arrows.ts';
 import { drawBubble, drawGnome, GNOME_TOP_TILES } from '../../render/physics/gnomes.ts';
 import { fillPolygon, squareAround, strokeArc, strokeLine, strokeRounded } from '../../render/shapes.ts';
 import { drawGlow, drawSprite, withLast } from '../../render/sprite.ts';
 import { decay, type Viewport } from '../../render/viewport.ts';
-import { TUTORIAL_TICKS } from './corners.ts';
+import { isIntroduction } from './corners.ts';
 import type { CornersInputState } from './input.ts';
 import { SPRITES } from './sprites.ts';
 
@@ -66,7 +67,7 @@ function nextDrawn(
 ): DrawnPlayer {
   const { world } = frame;
   const at = poseOf(frame, GNOME, seat.id) ?? positionOf(gnome);
-  const cell = blockCell(world, positionOf(gnome), offsetOf(seat));
+  const cell = blockCell(world, positionOf(gnome), offsetOf(seat.id === frame.seat ? frame.input : seat));
   const goal = cell ? centreOf(cell) : at;
   const matters =
     seat.id === focusedSeat(frame) || all(world, BALL).some((ball) => distance(ball, at) < BALL_NEAR_TILES);
@@ -125,11 +126,12 @@ function drawPlayer(viewport: Viewport, frame: Frame, players: DrawnPlayers, sea
   if (isSafe(world, seat.id) && !isDazed(world, gnome)) drawBubble(viewport, at);
   drawNameTag(viewport, frame, seat.id, at, GNOME_TOP_TILES + 0.1);
   if (!isOwn) return;
+  drawPlayerMarker(viewport, frame, at, GNOME_TOP_TILES, gnome.life);
   const arrows = arrowsLeft(world, seat.id);
   if (arrows < QUIVER_ARROWS || draw !== null) drawQuiver(viewport, at, arrows);
   if (draw !== null) {
     drawTrajectory(viewport, previewDots(launchOf(at, aim, draw), windOf(world), world.tick + 1), draw);
-  } else if (frame.tick < TUTORIAL_TICKS) {
+  } else if (isIntroduction(frame)) {
     drawLabel(
       viewport,
       input.isAssisted ? 'Your block' : 'Your block: aim it',

@@ -16,6 +16,7 @@ export const VIEW: View = {
   replay: { avatar: GNOME, gains: { [SCORED.name]: 'Score' }, losses: { [KNOCKOUT.name]: 'Knockout' } },
   createScene,
   Hud,
+  lesson: () => import('./lesson.ts'),
   formatScore: (hearts) => `${hearts} ♥`,
   hasScoreboard: () => false,
 };

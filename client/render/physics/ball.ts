@@ -49,8 +49,8 @@ export function drawForecast(
   fraction: number,
   colour: string,
   scale = 1,
+  scores = steps.at(-1)?.collected,
 ): void {
-  const scores = steps.at(-1)?.collected;
   for (const [index, { cell }] of steps.entries()) {
     const nearness = scores ? 1 : 1 - (index + 1 - fraction) / steps.length;
     ctx.globalAlpha = Math.min(0.9, nearness * 1.6);

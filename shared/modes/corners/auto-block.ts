@@ -7,7 +7,7 @@ import { all } from '../../engine/world/entities.ts';
 import type { World } from '../../engine/world/world.ts';
 import type { Gnome } from '../../physics/gnomes/gnome.ts';
 import { BALL, type Ball, ballStateOf } from '../../physics/grid/ball.ts';
-import type { BallState, BallStep } from '../../physics/grid/ricochet.ts';
+import type { BallState, BallStep, TileAt } from '../../physics/grid/ricochet.ts';
 import { cellsInTheWay, forecastBall, scratchGrid, stepBall } from '../../physics/grid/ricochet.ts';
 import { centreOf, Tile } from '../../physics/grid/tiles.ts';
 import { isOpen } from './arena.ts';
@@ -32,6 +32,21 @@ function pathValue(world: World, path: readonly BallStep[]): number {
   return -nearest;
 }
 
+/** Returns the ball's path if a block in this cell turns it at its next step, and otherwise nothing. */
+export function pathAfterTouch(
+  at: TileAt,
+  ball: BallState,
+  cell: Vec2,
+  steps: number,
+): BallStep[] | undefined {
+  const turned = stepBall(
+    scratchGrid((other) => (equals(other, cell) ? Tile.Metal : at(other))),
+    ball,
+  );
+  if (!turned.touched.some((touched) => equals(touched, cell))) return undefined;
+  return turned.collected ? [turned] : [turned, ...forecastBall(at, turned, steps)];
+}
+
 /** Returns the cell where the block does most good at the ball's next step, or nothing if none helps. */
 export function bestTouch(world: World, gnome: Gnome, ball: Ball, lookaheadSteps: number): Vec2 | undefined {
   const isInReach = (cell: Vec2): boolean =>
@@ -42,13 +57,12 @@ export function bestTouch(world: World, gnome: Gnome, ball: Ball, lookaheadSteps
   const { at } = courtOf(world, []);
   const isOurs = teamOf(world, ball.owner) === teamOf(world, gnome.id);
   let best: Vec2 | undefined;
-  const ahead = (from: BallState): BallStep[] => forecastBall(at, from, lookaheadSteps);
-  let bestValue = isOurs ? pathValue(world, ahead(ballStateOf(ball))) + TOUCH_COST : -Infinity;
+  let bestValue = isOurs
+    ? pathValue(world, forecastBall(at, ballStateOf(ball), lookaheadSteps)) + TOUCH_COST
+    : -Infinity;
   for (const cell of cells) {
-    const blocked = scratchGrid((other) => (equals(other, cell) ? Tile.Metal : at(other)));
-    const turned = stepBall(blocked, ballStateOf(ball));
-    if (!turned.touched.some((touched) => equals(touched, cell))) continue;
-    const value = pathValue(world, turned.collected ? [turned] : [turned, ...ahead(turned)]);
+    const path = pathAfterTouch(at, ballStateOf(ball), cell, lookaheadSteps);
+    const value = path ? pathValue(world, path) : -Infinity;
     if (value > bestValue) [best, bestValue] = [cell, value];
   }
   return best;

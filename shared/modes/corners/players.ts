@@ -80,7 +80,7 @@ export function removeGnome(world: World, seat: number): void {
 
 export function knockOut(world: World, gnome: Gnome, cause: KnockoutCause, by = NOBODY): void {
   const player = find(world, PLAYER, gnome.id);
-  if (player) Object.assign(player, { backAt: world.tick + RESPAWN_TICKS, cause });
+  if (player) player.backAt = world.tick + RESPAWN_TICKS;
   emit(world, FELLED, positionOf(gnome), { subject: gnome.id, seat: by, value: cause });
   removeGnome(world, gnome.id);
 }

@@ -16,7 +16,15 @@ import { BLAZE_LAW, COMBUSTION, KINDLING_LAW } from './fire.ts';
 import { addPlayer, PLAYER_LAW, ROPE_SPEC, removeGnome, removePlayer, spawnPlayer } from './players.ts';
 import { RUBBLE_LAW } from './rubble.ts';
 import { SCORING_LAW } from './scoring.ts';
-import { HALF_TIME, halfTime, PLANNED_TERRAIN, PLANNED_TILES, RELIT } from './state.ts';
+import {
+  CORNERED,
+  HALF_TIME,
+  HEART_TAKEN,
+  halfTime,
+  PLANNED_TERRAIN,
+  PLANNED_TILES,
+  RELIT,
+} from './state.ts';
 
 const NEEDS = [...PLAYER_LAW.needs, ...BALL_LAW.needs, PLANNED_TILES, PLANNED_TERRAIN, RELIT, HALF_TIME];
 
@@ -61,6 +69,7 @@ export const RULES: Rules = defineRules({
     COMBUSTION.law,
     SCORING_LAW,
   ],
+  awaited: [CORNERED, HEART_TAKEN],
   join: addPlayer,
   leave: removePlayer,
 });

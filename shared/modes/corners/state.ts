@@ -17,8 +17,6 @@ export const PLANNED_TERRAIN = defineLayer('plannedTerrain', 'shown', {
 export const PLAYER = defineKind('player', {
   backAt: field.predicted(),
   safeUntil: field.predicted(),
-  /** The KnockoutCause of its latest knockout. */
-  cause: field.predicted(),
   blockBackAt: field.predicted(),
 });
 
