@@ -2,14 +2,18 @@ import type { JSX } from 'preact';
 import { find, only } from '../../../shared/engine/world/entities.ts';
 import { seconds, TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
-import { FIREFIGHTER, SEASON, Species, Threat, type Village } from '../../../shared/modes/wildfire/state.ts';
+import {
+  FIREFIGHTER,
+  isSandbox,
+  SEASON,
+  Species,
+  Threat,
+  type Village,
+} from '../../../shared/modes/wildfire/state.ts';
 import {
   countHouses,
   decidingHouses,
   guardsOf,
-  homeOf,
-  housesForStars,
-  STORM_TICKS,
   starsFor,
   stormVillages,
   villageName,
@@ -21,7 +25,7 @@ import type { HudProps } from '../../render/view.ts';
 import { COTTAGE, CREATURES, PINE } from './sprites.ts';
 import { Stars } from './stars.tsx';
 
-const OPENING_TICKS = seconds(5);
+const OPENING_TICKS = seconds(3.5);
 const BEARINGS = ['east', 'south-east', 'south', 'south-west', 'west', 'north-west', 'north', 'north-east'];
 const FORCES = ['breeze', 'wind', 'gale'];
 
@@ -58,23 +62,12 @@ function Forecast({ world }: { world: World }): JSX.Element {
   );
 }
 
-function goalOf(world: World, home: Village | undefined): string {
-  if (!decidingHouses(world).village) return 'Keep half of all the houses standing until it rains';
-  if (!home) return 'Every village must keep half its houses until it rains';
-  const count = countHouses(world, home);
-  return `Keep ${housesForStars(count, 1)} of its ${count.built} houses standing until it rains`;
-}
-
 function StatusBanner({ frame: { confirmed, seat, phase } }: HudProps): JSX.Element | null {
   if (phase !== 'play') return null;
-  const own = find(confirmed, FIREFIGHTER, seat);
-  if (own?.wakesAt) return <Banner title="You fainted" detail="You will come round in the village" />;
-  if (only(confirmed, SEASON).endsAt === 0)
-    return confirmed.tick > OPENING_TICKS ? null : <Banner title="Sandbox" detail="Set anything alight" />;
-  if (confirmed.tick % STORM_TICKS > OPENING_TICKS) return null;
-  const home = own && homeOf(confirmed, seat);
-  const title = home ? `Guard ${villageName(confirmed, home.id)}` : 'A dry storm is coming';
-  return <Banner title={title} detail={goalOf(confirmed, home)} />;
+  if (find(confirmed, FIREFIGHTER, seat)?.wakesAt)
+    return <Banner title="You fainted" detail="You will come round in the village" />;
+  const opensSandbox = isSandbox(confirmed) && confirmed.tick <= OPENING_TICKS;
+  return opensSandbox ? <Banner title="Sandbox" detail="Set anything alight" /> : null;
 }
 
 /** A village's standing houses, beside a cottage in the colour of its first guard. */

@@ -124,8 +124,7 @@ const STEPS: readonly LessonStep[] = [
     prepare: (world) => light(world, FIRE),
     goal: () => centreOf(vec(FIREBREAK.x + 1, STRIP.y + STRIP.height)),
     isDone: isCutOff,
-    failure: (world) =>
-      (burns(world, HOUSE_SIDE) || !burns(world, STRIP)) && 'Too late! Hold the spade down as you walk',
+    failure: (world) => burns(world, HOUSE_SIDE) && 'Too late! Hold the spade down as you walk',
   },
   {
     text: 'Torch the grass beyond your firebreak, to starve the fire',

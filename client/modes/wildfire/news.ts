@@ -1,9 +1,15 @@
-// The line that tells the player what has just happened, and why it matters.
-import { all, find, SEAT } from '../../../shared/engine/world/entities.ts';
+// The line that tells the player the goal, and then what has just happened and why it matters.
+import { all, find, only, SEAT } from '../../../shared/engine/world/entities.ts';
 import type { GameEvent } from '../../../shared/engine/world/world.ts';
 import { CALLED, isFreeToHelp } from '../../../shared/modes/wildfire/calls.ts';
 import { FAINTED, FaintCause } from '../../../shared/modes/wildfire/firefighters.ts';
-import { HOUSE_LOST, isSandbox, nearestVillage, VILLAGE } from '../../../shared/modes/wildfire/state.ts';
+import {
+  HOUSE_LOST,
+  isSandbox,
+  nearestVillage,
+  SEASON,
+  VILLAGE,
+} from '../../../shared/modes/wildfire/state.ts';
 import {
   countHouses,
   decidingHouses,
@@ -16,6 +22,17 @@ import { type Frame, nameOf } from '../../render/frame.ts';
 /** Another village's losses are news once it can spare no more than this many houses. */
 const FEW_TO_SPARE = 1;
 const MAX_NAMED_HELPERS = 2;
+
+/** Returns the player's goal in the current storm. */
+export function briefingOf({ confirmed, seat }: Frame): string | undefined {
+  if (only(confirmed, SEASON).endsAt === 0) return undefined;
+  const home = homeOf(confirmed, seat);
+  const count = countHouses(confirmed, home);
+  const goal = decidingHouses(confirmed).village
+    ? `Keep ${housesForStars(count, 1)} of its ${count.built} houses`
+    : 'The crew must keep half of all houses';
+  return `Guard ${villageName(confirmed, home.id)}! ${goal} until it rains`;
+}
 
 function houseNews({ confirmed, seat }: Frame, villageId: number): string | undefined {
   const count = countHouses(confirmed, find(confirmed, VILLAGE, villageId));

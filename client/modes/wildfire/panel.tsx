@@ -61,7 +61,7 @@ function Saved({ frame }: { frame: Frame }): JSX.Element {
         </table>
       )}
       <small>
-        Also saved: {creatures} of {creaturesAtStart} creatures, and {greenPercent}% of the land.
+        Saved: {creatures} of {creaturesAtStart} creatures, {greenPercent}% of the land
       </small>
     </>
   );

@@ -4,6 +4,7 @@ import type { Input } from '../../../shared/engine/world/input.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
 import { VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/interest.ts';
 import { FIREFIGHTER, isUnderground, MAX_SCORCH, SEASON } from '../../../shared/modes/wildfire/state.ts';
+import { homeOf } from '../../../shared/modes/wildfire/villages.ts';
 import { prevailingWind } from '../../../shared/modes/wildfire/wind.ts';
 import type { DeviceState } from '../../input/devices.ts';
 import { followCamera, visibleArea } from '../../render/camera.ts';
@@ -23,7 +24,7 @@ import { drawFlags, drawGuidance } from './guidance.ts';
 import { HEAT, readInput } from './input.ts';
 import { drawFirelight, drawHeat } from './lighting.ts';
 import { createMinimap, drawMinimap, firesOn } from './minimap.ts';
-import { newsOf } from './news.ts';
+import { briefingOf, newsOf } from './news.ts';
 import { type Arrivals, drawCreatures, drawHouses, drawPortals, drawSignposts } from './objects.ts';
 import { drawPlayers, focusOf } from './players.ts';
 import { playFire } from './sounds.ts';
@@ -38,6 +39,8 @@ import {
 
 /** How far a house, a tree or a flame can lean onto the screen. */
 const OVERHANG_TILES = 4;
+/** The goal stays this much longer than other lines. */
+const BRIEFING_SECONDS = 4;
 const RAIN_TICKS = seconds(10);
 
 function rainOf({ world, tick }: Frame): number {
@@ -52,6 +55,16 @@ export function createScene(viewport: Viewport): Scene {
   const arrivals: Arrivals = new Map();
   let showsHeat = false;
   let heldButtons = 0;
+  let briefed = { village: -1, until: 0 };
+
+  // It goes by the page's clock, so that someone who joins late is told too.
+  const brief = (frame: Frame): void => {
+    if (frame.phase !== 'play' || frame.seat < 0) return;
+    const village = homeOf(frame.confirmed, frame.seat).id;
+    if (village !== briefed.village) briefed = { village, until: viewport.seconds + BRIEFING_SECONDS };
+    const text = viewport.seconds < briefed.until && briefingOf(frame);
+    if (text) showCause(viewport, text);
+  };
 
   const draw = (frame: Frame): void => {
     const { world } = frame;
@@ -63,6 +76,7 @@ export function createScene(viewport: Viewport): Scene {
     const visible = visibleTiles(viewport, levelOf(world, isBelow), OVERHANG_TILES);
     updateDrawnFire(viewport, fire, frame, visible);
     emitParticles(viewport, particles, fire, wind);
+    brief(frame);
     for (const event of frame.events) {
       showEvent(viewport, event);
       const news = newsOf(frame, event);
