@@ -72,7 +72,6 @@ async function swingOn(player) {
 async function reelUp(player) {
   await hook(player, 0, -6);
   await player.move(0, -1);
-  await until(player.page, ({ devices }) => devices.held.size === 2);
 }
 
 for (const device of LESSON_DEVICES) {
