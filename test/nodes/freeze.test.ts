@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import pg from 'pg';
 import { expect } from 'vitest';
@@ -18,19 +19,21 @@ const contentsOf = ({ query }) =>
  * At the worst moment: it is in a transaction that has passed the fence and holds the room's row, and its next
  * would discard the match's recording, because the host has just started another.
  */
-async function freezeInMidWrite({ database, query }, child, { code, session }) {
+async function freezeInMidWrite({ database }, { child, output }, { code, session }) {
   const blocker = new pg.Client(database);
   await blocker.connect();
   await blocker.query('BEGIN');
   await blocker.query('SELECT 1 FROM rooms WHERE code = $1 FOR UPDATE', [code]);
-  const waiting = `SELECT 1 FROM pg_stat_activity
-    WHERE $1 = ANY (pg_blocking_pids(pid)) AND query LIKE '%FOR NO KEY UPDATE'`;
-  await eventually(async () => (await query(waiting, [blocker.processID])).length > 0);
+  await eventually(() => output.stderr.includes('Saving has failed for a room'));
   sendRequest(session, { type: 'start' });
   await eventually(() => session.room.phase === 'countdown');
+  // Each retry waits for the row for half a second.
+  const waiting =
+    'SELECT 1 FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY (pg_blocking_pids(pid))';
+  await eventually(async () => (await blocker.query(waiting)).rowCount > 0);
   child.kill('SIGSTOP');
   // The signal takes effect a little later, and until then the node could still finish its write.
-  await delay(500);
+  await eventually(() => readFileSync(`/proc/${child.pid}/stat`, 'utf8').includes(') T '));
   await blocker.end();
 }
 
@@ -40,7 +43,7 @@ testNodes()('a node that is frozen past its lease and then woken changes nothing
   const [match] = matches;
   const sleeper = await site.ownerOf(match.code);
   const { child, output } = sleeper.process;
-  await freezeInMidWrite(site, child, match);
+  await freezeInMidWrite(site, sleeper.process, match);
   await eventually(() => match.resumes.length > 0);
   const successor = await site.ownerOf(match.code);
   expect(successor.name).not.toBe(sleeper.name);
@@ -52,7 +55,7 @@ testNodes()('a node that is frozen past its lease and then woken changes nothing
   const told = JSON.stringify(match.session.room);
   child.kill('SIGCONT');
   await eventually(() => output.stderr.includes('A room has passed to another node'));
-  await eventually(() => output.stderr.includes('Saving works again'));
+  await eventually(() => output.stderr.includes('A room is saved again'));
   await delay(1000);
   expect(await contentsOf(site)).toEqual(before);
   expect([JSON.stringify(match.session.room), match.session.totals.drops]).toEqual([told, 1]);
