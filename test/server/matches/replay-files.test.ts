@@ -4,8 +4,16 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { verifyReplay } from '../../../server/matches/replay-files.ts';
+import { createReader, createWriter, takeBytes } from '../../../shared/engine/net/codec/bytes.ts';
 import { pack, unpack } from '../../../shared/engine/net/codec/msgpack.ts';
-import { MAX_REPLAY_BYTES, readReplay, seal, writeReplay } from '../../../shared/engine/replay/format.ts';
+import {
+  MAX_REPLAY_BYTES,
+  readCommands,
+  readReplay,
+  seal,
+  writeCommands,
+  writeReplay,
+} from '../../../shared/engine/replay/format.ts';
 import { createPlayback, seek, stepForward } from '../../../shared/engine/replay/playback.ts';
 import { BadInput } from '../../../shared/engine/world/bad-input.ts';
 import { cloneWorld } from '../../../shared/engine/world/world.ts';
@@ -107,8 +115,13 @@ test('simulate --record writes a replay that verifies, and a changed input exits
     code: 0,
     stdout: expect.stringContaining('200 ticks'),
   });
-  // The last byte is the aim of the last command.
-  const file = forged(([, { commands }]) => commands.set([commands.at(-1) ^ 2], commands.length - 1));
+  const file = forged(([, segment]) => {
+    const [reader, writer] = [createReader(segment.commands), createWriter()];
+    const extra = { type: 'input', seat: 0, input: { buttons: 0, aimX: 99, aimY: 99 } };
+    for (let tick = segment.from + 1; tick <= segment.to; tick++)
+      writeCommands(writer, [...readCommands(reader), ...(tick === segment.to ? [extra] : [])]);
+    segment.commands = takeBytes(writer);
+  });
   expect(await tumbledown(['replay', 'verify', scratchFile(file)])).toMatchObject({
     code: 1,
     stdout: expect.stringMatching(/at tick 6\d\d/),
