@@ -10,6 +10,8 @@ RUN npm run build && npm prune --omit=dev --ignore-scripts
 
 FROM ${BASE}
 ENV NODE_ENV=production TUMBLEDOWN_DATA_DIR=/data TUMBLEDOWN_ADDRESS_FILE=/data/address
+# Without this, glibc keeps much of the memory that large worlds and uploads have freed.
+ENV MALLOC_MMAP_THRESHOLD_=131072
 WORKDIR /app
 COPY --from=build /app/package.json /app/LICENSE ./
 COPY --from=build /app/node_modules node_modules

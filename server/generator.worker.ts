@@ -2,6 +2,6 @@
 import { MODES } from '../shared/modes/index.ts';
 import { createClientPool } from './loadtest/client-pool.ts';
 import { TUMBLEDOWN_DRIVER } from './loadtest/clients.ts';
-import { exposeToParent } from './loadtest/subprocess.ts';
+import { exposeToParent } from './threads/child-process.ts';
 
 exposeToParent(createClientPool(MODES, TUMBLEDOWN_DRIVER));

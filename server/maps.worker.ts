@@ -1,5 +1,5 @@
 import { MODES } from '../shared/modes/index.ts';
-import { exposeToMainThread } from './threads/thread.ts';
+import { exposeToParent } from './threads/child-process.ts';
 import { createMapJobs } from './uploads/map-jobs.ts';
 
-exposeToMainThread(createMapJobs(MODES));
+exposeToParent(createMapJobs(MODES));

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { MODES } from '../shared/modes/index.ts';
 import { createApp } from './http/app.ts';
 import type { LoopbackServer } from './loadtest/harness.ts';
-import { exposeToParent } from './loadtest/subprocess.ts';
+import { exposeToParent } from './threads/child-process.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'tumbledown-load-'));
 process.on('exit', () => rmSync(folder, { recursive: true, force: true }));

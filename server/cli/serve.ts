@@ -169,6 +169,12 @@ export function serveCommand(modes: readonly Mode[], ignored: Record<string, str
         .argParser(wholeNumber(16, 10_000_000))
         .default(DEFAULT_MAX_DISK_MB),
     )
+    .addOption(
+      flag(
+        '--max-memory <MiB>',
+        "memory, beyond which large worlds and uploads are refused (default: the container's or the machine's)",
+      ).argParser(wholeNumber(256, 10_000_000)),
+    )
     .action((flags: ServeFlags, command: Command) => {
       const isDefault = command.getOptionValueSource('maxPerAddress') === 'default';
       return serve(modes, isDefault ? { ...DEFAULT_LIMITS, ...flags } : flags, ignored);

@@ -9,12 +9,15 @@ import type { RegistryFactory } from '../cluster/node.ts';
 import { createMetrics } from '../matches/metrics.ts';
 import { createWorldWorkers } from '../matches/saves.ts';
 import { REAL_TIMER, tuneGarbageCollector } from '../matches/scheduler.ts';
+import { createMemoryBudget, startReleasingMemory } from '../memory/budget.ts';
 import { CLOSE_REASONS } from '../rooms/connection.ts';
 import { createLoadGauge, type ServerLimits, watchLoad } from '../rooms/limits.ts';
+import { memoryForWorlds } from '../rooms/loaded-worlds.ts';
 import {
   createRegistry,
   type FinalSave,
   healthProblemOf,
+  type RoomServices,
   saveRooms,
   startTicking,
 } from '../rooms/registry.ts';
@@ -55,6 +58,8 @@ export interface AppOptions extends ServerLimits {
   readonly snapshotRate: number;
   /** In MiB. */
   readonly maxDisk?: number;
+  /** In MiB. The default is what the process may use. */
+  readonly maxMemory?: number;
   readonly adminToken?: string;
   /** How busy the server is, from 0 to 1. One that is overloaded on purpose passes `() => 0`. */
   readonly loadGauge?: () => number;
@@ -85,6 +90,8 @@ export async function createApp(options: AppOptions): Promise<App> {
   limitConnections(app.server, options, options.trustProxy !== undefined);
   const maxBytes = (options.maxDisk ?? DEFAULT_MAX_DISK_MB) * 2 ** 20;
   const workers = createWorldWorkers();
+  const loadedWorlds: RoomServices['loadedWorlds'] = new Map();
+  const memory = createMemoryBudget(options.maxMemory, () => memoryForWorlds(loadedWorlds.values()));
   const { promRegistry, meter } = createMetrics(() => registry);
   const makeRegistry: RegistryFactory = (rooms) =>
     createRegistry({
@@ -94,7 +101,8 @@ export async function createApp(options: AppOptions): Promise<App> {
       findMap: (...args) => uploadedMaps.find(...args),
       workers,
       writeQueue: createWriteQueue(rooms, app.log),
-      loadedWorlds: new Set(),
+      loadedWorlds,
+      memory,
       limits: options,
       maxStoredBytes: maxBytes,
       isOverloaded: () => load.isOverloaded(),
@@ -107,10 +115,14 @@ export async function createApp(options: AppOptions): Promise<App> {
     : await openFolderBackend(options.dataDir, makeRegistry);
   const { registry, store, location, announce } = backend;
   const load = watchLoad(options.loadGauge ?? createLoadGauge(), app.log, () => registry.rooms.values());
-  const uploadedMaps = createUploadedMaps(store.maps, maxBytes * MAPS_SHARE);
+  const uploadedMaps = createUploadedMaps(store.maps, maxBytes * MAPS_SHARE, memory);
 
   await backend.recover();
   const stopPruning = startPruning(async () => backend.shouldPrune() && store.prune(maxBytes), app.log);
+  const stopReleasing = startReleasingMemory(memory, () => {
+    void uploadedMaps.stopIfIdle();
+    if (loadedWorlds.size === 0) void workers.slow.stopIfIdle();
+  });
   const stopTicking = startTicking(registry, REAL_TIMER);
   let saving: FinalSave | undefined;
   let leaving: Promise<unknown> | undefined;
@@ -122,6 +134,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   });
   app.addHook('onClose', async () => {
     stopPruning();
+    stopReleasing();
     load.stop();
     await leaving;
     // What was committed is safe even if the database cannot tidy up.
@@ -160,7 +173,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     addRoomRoutes(limited, registry, options.publicUrl);
     addReplayRoutes(limited, store.matches);
     await limited.register(async (files) => {
-      const addUploadRoute = acceptUploads(files, options);
+      const addUploadRoute = acceptUploads(files, options, memory);
       addMapUploadRoute(addUploadRoute, uploadedMaps);
       addWorldRoutes(files, addUploadRoute, backend, options.publicUrl);
     });

@@ -1,10 +1,10 @@
 // Child processes that are called like objects, and that never outlive their parent.
 import { fork } from 'node:child_process';
-import type { EventEmitter } from 'node:events';
 import { createRequire } from 'node:module';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { type Endpoint, expose, type Remote, wrap } from 'comlink';
+import { type Remote, wrap } from 'comlink';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { endpointOf } from '../threads/child-process.ts';
 import { entryPoint } from '../threads/thread.ts';
 
 const ANSWER_WITHIN_MS = 120_000;
@@ -14,12 +14,6 @@ export interface Subprocess<Api> {
   /** Fails if the process dies or hangs, where a bare call would wait for ever. */
   call<Result>(use: (api: Remote<Api>) => Promise<Result>): Promise<Result>;
   stop(): Promise<void>;
-}
-
-function endpointOf(peer: EventEmitter, send: (message: object) => void): Endpoint {
-  const target = new EventTarget();
-  peer.on('message', (data) => target.dispatchEvent(new MessageEvent('message', { data })));
-  return Object.assign(target, { postMessage: send }) as unknown as Endpoint;
 }
 
 export const workerPath = (name: string): string => fileURLToPath(entryPoint(name));
@@ -49,13 +43,4 @@ export function startSubprocess<Api>(path: string, node = process.execPath): Sub
       clearTimeout(timer);
     },
   };
-}
-
-/** Answers the parent's calls. It is the last line of a subprocess's entry point. */
-export function exposeToParent<Api>(api: Api): void {
-  process.on('disconnect', () => process.exit());
-  // Ctrl-C reaches the whole group, and the parent needs its children to wind the test down.
-  process.on('SIGINT', () => {});
-  const parent = endpointOf(process, (message) => process.send?.(message, () => {}));
-  expose(api, parent);
 }

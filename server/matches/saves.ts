@@ -12,11 +12,9 @@ import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import type { Rules } from '../../shared/engine/world/rules.ts';
 import { step } from '../../shared/engine/world/step.ts';
 import { clearJournal, type Setup, type World } from '../../shared/engine/world/world.ts';
-import { createThread, entryPoint } from '../threads/thread.ts';
+import { createThread, entryPoint, type Thread } from '../threads/thread.ts';
 import type { WorldPolicy } from './policy.ts';
-import { checkSignature, checkWorld } from './world-file.ts';
-
-const MAX_INFLATED_BYTES = 128 * 2 ** 20;
+import { checkShape, checkWorld, inflatedSize, MAX_INFLATED_BYTES } from './world-file.ts';
 
 /** A world that is ready to run, and a save of that very moment. */
 export interface PreparedWorld {
@@ -30,19 +28,26 @@ export function encodeSave(rules: Rules, world: World): Uint8Array {
   return new Uint8Array(gzipSync(saveWorld(rules, world)));
 }
 
-export function decodeSave(modes: readonly Mode[], save: Uint8Array): LoadedSave {
-  let bytes: Uint8Array;
+function inflate(save: Uint8Array, maxOutputLength: number): Uint8Array {
   try {
-    bytes = gunzipSync(save, { maxOutputLength: MAX_INFLATED_BYTES });
+    return gunzipSync(save, { maxOutputLength });
   } catch (error) {
     const isHuge = (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE';
     throw new BadInput(
       isHuge
-        ? `The save inflates to more than ${MAX_INFLATED_BYTES / 2 ** 20} MiB.`
+        ? `The save inflates to more than ${Math.floor(maxOutputLength / 2 ** 20)} MiB.`
         : 'The save is cut short or damaged.',
     );
   }
-  return loadSave(bytes, (mode) => requireMode(modes, mode).rules);
+}
+
+const rulesIn =
+  (modes: readonly Mode[]) =>
+  (mode: string): Rules =>
+    requireMode(modes, mode).rules;
+
+export function decodeSave(modes: readonly Mode[], save: Uint8Array): LoadedSave {
+  return loadSave(inflate(save, MAX_INFLATED_BYTES), rulesIn(modes));
 }
 
 export function rerunSegment({ world, rules }: LoadedSave, segment: Segment, afterStep?: () => void): void {
@@ -112,8 +117,7 @@ export function createWorldJobs(modes: readonly Mode[]): WorldJobs {
     advance: (save, segments) => resumeWorld(modes, save, segments, false).save,
     encode: (world) => encodeSave(requireMode(modes, world.setup.mode).rules, world),
     readFile(file) {
-      checkSignature(file);
-      const loaded = decodeSave(modes, file);
+      const loaded = loadSave(inflate(file, inflatedSize(file)), rulesIn(modes), checkShape);
       const { setup, tick, width, height } = loaded.world;
       const save = encodeSave(loaded.rules, loaded.world);
       checkWorld(modes, loaded);
@@ -122,8 +126,8 @@ export function createWorldJobs(modes: readonly Mode[]): WorldJobs {
   };
 }
 
-export type WorldWorkers = Record<WorldPolicy['worker'], ReturnType<typeof createThread<WorldJobs>>>;
+export type WorldWorkers = Record<WorldPolicy['worker'], Thread<WorldJobs>>;
 
 export function createWorldWorkers(): WorldWorkers {
-  return { quick: createThread(entryPoint('worlds')), slow: createThread(entryPoint('worlds')) };
+  return { quick: createThread(entryPoint('worlds')), slow: createThread(entryPoint('worlds'), 'slow') };
 }

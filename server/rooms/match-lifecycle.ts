@@ -10,11 +10,11 @@ import { type MatchParticipant, syncParticipants } from '../matches/participants
 import { discardRecording, hasGap, queueWrite, recoverWorld } from '../matches/recording.ts';
 import { finishMatch, hasLeaver, stopMatch } from '../matches/result.ts';
 import type { PreparedWorld } from '../matches/saves.ts';
-import { OverLimit } from '../store/errors.ts';
 import { labelOf } from '../store/secrets.ts';
 import { whenStored } from '../store/write-queue.ts';
 import { broadcast, sendBytes } from './connection.ts';
 import { addResult, knownStandings } from './cup.ts';
+import { admitWorld } from './loaded-worlds.ts';
 import { isRunning, people, seated, seatsOf } from './members.ts';
 import { unfinishedMatch } from './record.ts';
 import type { Room, RoomState } from './room.ts';
@@ -26,7 +26,6 @@ import { hasTeams } from './teams.ts';
 const COUNTDOWN_TICKS = seconds(3);
 /** A lone player has nobody to wait for. */
 const SOLO_COUNTDOWN_TICKS = seconds(1);
-export const MAX_LOADED_WORLDS = 4;
 const WORLD_IS_GONE = 'The server no longer has the world that was saved here, so this is a new one.';
 
 type StoredParticipants = readonly MatchParticipant[];
@@ -86,11 +85,7 @@ async function loadMatch(
 ): Promise<boolean> {
   const { loadedWorlds } = room.services;
   const needsPlace = room.config.policy.isRationed && !loadedWorlds.has(room);
-  if (needsPlace && loadedWorlds.size >= MAX_LOADED_WORLDS)
-    throw new OverLimit(
-      `This server already runs ${MAX_LOADED_WORLDS} worlds of this size. Try again later.`,
-    );
-  if (needsPlace) loadedWorlds.add(room);
+  if (needsPlace) admitWorld(room);
   const isRestart = isRunning(room);
   let prepared: PreparedWorld | undefined;
   try {

@@ -1,6 +1,7 @@
 import type { MapCatalogue } from '../matches/config.ts';
 import { type MatchServices, saveMatch } from '../matches/match.ts';
 import { SLOTS, skipStalls, startScheduler, type Timer } from '../matches/scheduler.ts';
+import type { MemoryBudget } from '../memory/budget.ts';
 import type { Ban } from '../store/bans.ts';
 import type { ListedRoom, StoredRoom } from '../store/rooms.ts';
 import { failureOf, flush, flushIfDue, STALLED, type Unsaved, watchUnsaved } from '../store/write-queue.ts';
@@ -14,8 +15,9 @@ import { queueRecord } from './storage.ts';
 import { publishRoom, tickRoom } from './tick.ts';
 
 export interface RoomServices extends MatchServices, MapCatalogue {
-  /** The rooms that hold a rationed world, or are loading one. */
-  readonly loadedWorlds: Set<Room>;
+  /** The rooms that hold a rationed world, or are loading one, each with the memory that it may take. */
+  readonly loadedWorlds: Map<Room, number>;
+  readonly memory: MemoryBudget;
   readonly limits: ServerLimits;
   readonly maxStoredBytes: number;
   isOverloaded(): boolean;

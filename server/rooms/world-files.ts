@@ -1,6 +1,8 @@
 // A saved world as a file: downloading one, and making a room for one that has been uploaded.
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { resolveConfig } from '../matches/config.ts';
+import { memoryToReadWorld } from '../matches/world-file.ts';
+import { withMemory } from '../memory/budget.ts';
 import type { RoomQueries } from '../store/rooms.ts';
 import { hashSecret, newToken } from '../store/secrets.ts';
 import { flush } from '../store/write-queue.ts';
@@ -15,7 +17,11 @@ export async function exportWorld(services: RoomServices, id: string): Promise<U
   await flush(services.writeQueue);
   const stored = await services.writeQueue.store.recording(id);
   if (!stored || stored.segments.length === 0) return stored?.save;
-  return services.workers.slow.call((jobs) => jobs.advance(stored.save, stored.segments));
+  // While any world is loaded, the memory for saving one is set aside already.
+  const bytes = services.loadedWorlds.size > 0 ? 0 : memoryToReadWorld(stored.save);
+  return withMemory(services.memory, bytes, 'Saving this world', () =>
+    services.workers.slow.call((jobs) => jobs.advance(stored.save, stored.segments)),
+  );
 }
 
 /**
@@ -29,8 +35,11 @@ export async function importWorld(
   address: string,
 ): Promise<{ room: Room; hostToken: string }> {
   const { services } = registry;
-  const { setup, tick, width, height, save } = await services.workers.slow.call((jobs) =>
-    jobs.readFile(file),
+  const { setup, tick, width, height, save } = await withMemory(
+    services.memory,
+    memoryToReadWorld(file),
+    'Reading this world',
+    () => services.workers.slow.call((jobs) => jobs.readFile(file)),
   );
   const config = await resolveConfig(services, setup);
   const { name, size } = config.map;

@@ -6,11 +6,13 @@ import { checkRead, type MapPurpose } from '../../shared/engine/maps/validate.ts
 import { type Mode, requireMode } from '../../shared/engine/mode/mode.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { cleanText, decodeText } from '../text/text.ts';
-import { readPng } from './png.ts';
+import { memoryToReadPng, readPng } from './png.ts';
 
 const SNIFFED_BYTES = 16;
 /** A name is cut to this length before it is cleaned, which leaves room for many invisible characters. */
 const MAX_RAW_TEXT_LENGTH = 16 * MAX_TEXT_LENGTH;
+/** What a map's text takes while it is read or written, as a multiple of its size. */
+export const TEXT_COPIES = 8;
 const SAVE_AS_PNG = 'Save it as a PNG with a transparent sky.';
 
 /** Files that people mistake for a map, by their first bytes. */
@@ -47,12 +49,29 @@ function readNative(text: string): ReadMap {
   return { ...read, map: { ...read.map, picture } };
 }
 
-function readAnyKind(modes: readonly Mode[], bytes: Uint8Array): ReadMap[] {
-  const start = String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES));
-  if (start.startsWith('\x89PNG')) return [readBarePng(modes, bytes)];
-  const mistake = WRONG_FORMATS.find(([pattern]) => pattern.test(start));
+const startOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, SNIFFED_BYTES));
+const isPng = (bytes: Uint8Array): boolean => startOf(bytes).startsWith('\x89PNG');
+
+export const memoryForText = (bytes: Uint8Array): number => (isPng(bytes) ? 0 : TEXT_COPIES * bytes.length);
+
+/** Returns null for a PNG. */
+function textOf(bytes: Uint8Array): string | null {
+  if (isPng(bytes)) return null;
+  const mistake = WRONG_FORMATS.find(([pattern]) => pattern.test(startOf(bytes)));
   if (mistake) throw new BadInput(mistake[1]);
-  const text = decodeText(bytes);
+  return decodeText(bytes);
+}
+
+/** Says how much memory it takes to decode the file's picture, without doing that. */
+export function memoryForPicture(bytes: Uint8Array): number {
+  const text = textOf(bytes);
+  const picture = text === null ? bytes : isNative(text) && readMap(text).map.picture;
+  return picture ? memoryToReadPng(picture) : 0;
+}
+
+function readAnyKind(modes: readonly Mode[], bytes: Uint8Array): ReadMap[] {
+  const text = textOf(bytes);
+  if (text === null) return [readBarePng(modes, bytes)];
   if (isNative(text)) return [readNative(text)];
   const formats = modes.flatMap(({ customMaps }) => customMaps?.formats ?? []);
   const format = formats.find(({ matches }) => matches(text));
@@ -63,7 +82,7 @@ function readAnyKind(modes: readonly Mode[], bytes: Uint8Array): ReadMap[] {
 
 const clean = (text: string): string => cleanText(text.slice(0, MAX_RAW_TEXT_LENGTH), MAX_TEXT_LENGTH);
 
-/** Returns at least one map. It can take seconds, so a server calls it on a worker thread. */
+/** Returns at least one map. It can take seconds, so a server calls it in another process. */
 export function readMapFile(
   modes: readonly Mode[],
   bytes: Uint8Array,

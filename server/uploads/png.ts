@@ -33,6 +33,7 @@ interface Chunk {
 }
 
 interface Header extends Size {
+  readonly depth: number;
   readonly bitsPerPixel: number;
   readonly isInterlaced: boolean;
 }
@@ -74,7 +75,7 @@ function readHeader({ type, data }: Chunk): Header {
       `The picture is ${width}x${height} pixels, and the limit is ${square}x${square}, or that area with sides up to ${longest}.`,
     );
   }
-  return { width, height, bitsPerPixel: depth * CHANNELS[colourType], isInterlaced: interlace === 1 };
+  return { width, height, depth, bitsPerPixel: depth * CHANNELS[colourType], isInterlaced: interlace === 1 };
 }
 
 function inflatedSize({ width, height, bitsPerPixel, isInterlaced }: Header): number {
@@ -101,11 +102,17 @@ function checkPixelData(header: Header, chunks: readonly Chunk[]): void {
   if (inflated.length < size) throw damaged('it holds fewer pixels than its header says');
 }
 
-/** Checks that the file is safe to decode, and returns it with only the chunks that decide its pixels. */
-function sanitisePng(file: Buffer): Buffer {
+const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+
+function headerOf(file: Buffer): Header {
   if (!file.subarray(0, PNG_SIGNATURE.length).equals(PNG_SIGNATURE)) throw damaged('its signature is wrong');
   const [first] = chunksOf(file);
-  const header = readHeader(first);
+  return readHeader(first);
+}
+
+/** Checks that the file is safe to decode, and returns it with only the chunks that decide its pixels. */
+function sanitisePng(file: Buffer): Buffer {
+  const header = headerOf(file);
   if (file.length > MAX_PICTURE_BYTES)
     throw new BadInput(`The PNG is larger than the limit of ${MAX_PICTURE_BYTES / MIB} MiB.`);
   const chunks = [...chunksOf(file)].filter(({ type }) => PIXEL_CHUNKS.includes(type));
@@ -126,9 +133,20 @@ function decode(picture: Buffer): PNG {
   }
 }
 
+/**
+ * Says from the header alone how much memory `readPng` takes. pngjs holds the pixels three times over, and once more
+ * if they are interlaced.
+ */
+export function memoryToReadPng(bytes: Uint8Array): number {
+  const header = headerOf(bufferOf(bytes));
+  const bitmapBytes = header.width * header.height * 4;
+  const pixelBytes = Math.max(inflatedSize(header), header.depth === 16 ? 2 * bitmapBytes : bitmapBytes);
+  return (header.isInterlaced ? 4 : 3) * pixelBytes + 3 * bytes.length;
+}
+
 /** Every pixel that is not wholly transparent is solid. Air fills the last tiles, to the right and below. */
 export function readPng(bytes: Uint8Array): PngTerrain {
-  const picture = sanitisePng(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  const picture = sanitisePng(bufferOf(bytes));
   const image = decode(picture);
   const { width, height } = tilesOf(image);
   const terrain = new Uint16Array(width * height * TILE_PIXELS);

@@ -1,13 +1,16 @@
-// Stores and fetches uploaded maps. The jobs wait in one queue for one worker thread.
-import type { GameMap } from '../../shared/engine/maps/map.ts';
+// Stores and fetches uploaded maps. The jobs wait in one queue for one child process.
+import type { Remote } from 'comlink';
+import { type GameMap, MIB } from '../../shared/engine/maps/map.ts';
+import { type MemoryBudget, withMemory } from '../memory/budget.ts';
 import { OverLimit } from '../store/errors.ts';
 import { type MapQueries, type StoredMap, storedSize } from '../store/maps.ts';
-import { createThread, entryPoint } from '../threads/thread.ts';
+import { createProcess, entryPoint } from '../threads/thread.ts';
+import { memoryForText, TEXT_COPIES } from './map-file.ts';
 import type { MapJobs } from './map-jobs.ts';
 
 const MAX_WAITING_JOBS = 64;
-/** A large picture leaves hundreds of megabytes behind, which ending the thread gives back. */
-const IDLE_MS = 30_000;
+/** After a job of this size the process ends at once, which gives the memory back before the next is admitted. */
+const LARGE_JOB_BYTES = 16 * MIB;
 
 export interface UploadedMaps {
   /** Stores every map of the file, or none. */
@@ -19,18 +22,45 @@ export interface UploadedMaps {
   /** Returns the whole map, in the native format. */
   file(id: string): Promise<Uint8Array | undefined>;
   picture(id: string): Promise<Uint8Array | undefined>;
+  stopIfIdle(): Promise<void>;
   close(): Promise<void>;
 }
 
-export function createUploadedMaps(store: MapQueries, maxStoredBytes: number): UploadedMaps {
-  const thread = createThread<MapJobs>(entryPoint('maps'));
+export function createUploadedMaps(
+  store: MapQueries,
+  maxStoredBytes: number,
+  memory: MemoryBudget,
+): UploadedMaps {
+  const worker = createProcess<MapJobs>(entryPoint('maps'));
   let last: Promise<unknown> = Promise.resolve();
   let waiting = 0;
   let isClosed = false;
-  const idle = setTimeout(() => waiting === 0 && thread.stop(), IDLE_MS).unref();
+  /** A room's players all ask for its picture at once, and share one copy of it. */
+  let shared: { readonly id: string; readonly picture: Promise<Uint8Array | undefined> } | undefined;
 
-  const onThread: typeof thread.call = (job) =>
-    isClosed ? Promise.reject(new OverLimit('The server is shutting down.')) : thread.call(job);
+  const onWorker: typeof worker.call = (job) =>
+    isClosed ? Promise.reject(new OverLimit('The server is shutting down.')) : worker.call(job);
+
+  function runAdmitted<T>(bytes: number, job: (api: Remote<MapJobs>) => Promise<T>): Promise<T> {
+    return withMemory(memory, bytes, 'This map', () =>
+      onWorker(job).finally(() => bytes > LARGE_JOB_BYTES && worker.stop()),
+    );
+  }
+
+  /** Only the worker can tell what a file's picture needs, so the file is admitted in two steps. */
+  async function readFile<T>(bytes: Uint8Array, read: (api: Remote<MapJobs>) => Promise<T>): Promise<T> {
+    const textBytes = memoryForText(bytes);
+    const pictureBytes = await withMemory(memory, textBytes, 'This map', () =>
+      onWorker((api) => api.open(bytes)),
+    );
+    try {
+      return await runAdmitted(textBytes + pictureBytes, read);
+    } catch (error) {
+      // The worker still holds a file that was refused.
+      if (error instanceof OverLimit) await worker.stop();
+      throw error;
+    }
+  }
 
   /** Runs one job at a time, so that only one large map is in memory. */
   async function enqueue<T>(job: () => Promise<T>, mustWait = false): Promise<T> {
@@ -38,17 +68,12 @@ export function createUploadedMaps(store: MapQueries, maxStoredBytes: number): U
       throw new OverLimit('The server is busy with other maps. Try again in a moment.');
     waiting++;
     const result = last.then(job);
-    last = result
-      .catch(() => {})
-      .then(() => {
-        waiting--;
-        idle.refresh();
-      });
+    last = result.catch(() => {}).then(() => waiting--);
     return result;
   }
 
   async function upload(bytes: Uint8Array): Promise<StoredMap[]> {
-    const maps = await onThread((api) => api.readUpload(bytes));
+    const maps = await readFile(bytes, (api) => api.readUpload());
     const areKnown = await Promise.all(maps.map(({ id }) => store.has(id)));
     const fresh = maps.filter((_, index) => !areKnown[index]);
     if (fresh.length === 0) return maps;
@@ -60,24 +85,38 @@ export function createUploadedMaps(store: MapQueries, maxStoredBytes: number): U
 
   async function find(id: string): Promise<GameMap | undefined> {
     const stored = await store.file(id);
-    return stored && onThread((api) => api.readStored(stored));
+    return stored && onWorker((api) => api.readStored(stored));
   }
 
   async function file(id: string): Promise<Uint8Array | undefined> {
-    const [stored, picture] = await Promise.all([store.file(id), store.picture(id)]);
-    return stored && picture ? onThread((api) => api.withPicture(stored, picture)) : stored;
+    const [stored, png] = await Promise.all([store.file(id), picture(id)]);
+    if (!stored || !png) return stored;
+    return runAdmitted(TEXT_COPIES * (stored.length + png.length), (api) => api.withPicture(stored, png));
+  }
+
+  async function picture(id: string): Promise<Uint8Array | undefined> {
+    // An admin may have removed the map since.
+    if (!(await store.has(id))) return undefined;
+    if (shared?.id !== id) shared = { id, picture: store.picture(id) };
+    return shared.picture.catch((error) => {
+      shared = undefined;
+      throw error;
+    });
   }
 
   return {
     upload: (bytes) => enqueue(() => upload(bytes)),
-    convert: (bytes) => enqueue(() => onThread((api) => api.convert(bytes))),
+    convert: (bytes) => enqueue(() => readFile(bytes, (api) => api.convert())),
     find: (id, mustWait) => enqueue(() => find(id), mustWait),
     file: (id) => enqueue(() => file(id)),
-    picture: store.picture,
+    picture,
+    async stopIfIdle() {
+      shared = undefined;
+      if (waiting === 0) await worker.stopIfIdle();
+    },
     close() {
       isClosed = true;
-      clearTimeout(idle);
-      return thread.stop();
+      return worker.stop();
     },
   };
 }

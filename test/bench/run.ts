@@ -17,6 +17,7 @@ import { comparePicture } from './netcode/picture.ts';
 import { soak } from './netcode/soak.ts';
 import { seeking } from './seeking.ts';
 import { sleepingRooms } from './sleeping-rooms.ts';
+import { smallMachine } from './small-machine.ts';
 import { raceEveryCourse } from './swing.ts';
 import { continentBesideOthers } from './wildfire/neighbours.ts';
 import { reportContinent, reportCrew, reportDownload, reportFires } from './wildfire/report.ts';
@@ -29,6 +30,7 @@ const BENCHMARKS = {
   picture: comparePicture,
   database: compareDatabases,
   'sleeping-rooms': sleepingRooms,
+  'small-machine': () => smallMachine(),
   seeking,
   balance: () => balanceTable(),
   'archery-matches': () => archeryMatches(),

@@ -4,23 +4,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { deflateSync } from 'node:zlib';
-import { chunk, header, pngOf } from '../support/png.ts';
 import { startServer } from '../support/server.ts';
-
-const SIDE = 4096;
-
-/** The lower half is ground. Its first rows are noise, which makes the file nearly as large as it may be. */
-function largestPng(depth) {
-  const stride = 1 + (SIDE * depth) / 2;
-  const rows = Buffer.alloc(stride * SIDE).fill(255, (stride * SIDE) / 2);
-  for (let at = rows.length / 2, seed = 1, end = at + 15 * 2 ** 20; at < end; at++) {
-    seed = Math.imul(seed, 1664525) + 1013904223;
-    rows[at] = seed >>> 24;
-  }
-  for (let y = 0; y < SIDE; y++) rows[y * stride] = 0;
-  return pngOf(header({ width: SIDE, height: SIDE, depth }), chunk('IDAT', deflateSync(rows, { level: 1 })));
-}
+import { largestPng } from './largest-png.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'tumbledown-'));
 const server = await startServer();
@@ -50,7 +35,7 @@ async function measure(step, path, ...flags) {
       step,
       'CPU, ms': Math.round((user + system) / 1000),
       'longest turn of the tick thread, CPU ms': Math.round(longestMs),
-      'peak memory, MB': Math.round(process.resourceUsage().maxRSS / 1000),
+      'peak memory without the child process, MB': Math.round(process.resourceUsage().maxRSS / 1000),
     }),
   );
   return stdout;
@@ -58,7 +43,7 @@ async function measure(step, path, ...flags) {
 
 for (const depth of [8, 16]) {
   const file = join(folder, 'map.png');
-  writeFileSync(file, largestPng(depth));
+  writeFileSync(file, largestPng({ depth }));
   const [{ id }] = JSON.parse(
     await measure(`upload, ${depth}-bit`, 'api/maps', '--data-binary', `@${file}`),
   ).maps;

@@ -15,6 +15,8 @@ export async function startServer({ port = 0, ...options } = {}) {
     maxPerAddress: 100,
     snapshotRate: 30,
     isQuiet: true,
+    // The test's own memory would count against the machine's.
+    maxMemory: Infinity,
     // It shares its thread with the test.
     loadGauge: () => 0,
   };

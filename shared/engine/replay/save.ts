@@ -6,7 +6,7 @@ import { INT32, text, validate } from '../net/codec/validate.ts';
 import { BadInput } from '../world/bad-input.ts';
 import { migrateWorld } from '../world/migrate.ts';
 import { type Rules, schemaOf } from '../world/rules.ts';
-import { saveHash, type World } from '../world/world.ts';
+import { saveHash, type World, type WorldShape } from '../world/world.ts';
 
 const SAVE_VERSION = 1;
 const HEADER = v.object({ format: v.literal('tumbledown-save'), version: INT32 });
@@ -28,12 +28,18 @@ export interface LoadedSave {
   readonly isSameRules: boolean;
 }
 
-export function loadSave(bytes: Uint8Array, rulesOf: (mode: string) => Rules): LoadedSave {
+/** `checkShape` can refuse a world before any memory is taken for it. */
+export function loadSave(
+  bytes: Uint8Array,
+  rulesOf: (mode: string) => Rules,
+  checkShape?: (shape: WorldShape) => void,
+): LoadedSave {
   const file = unpack(bytes);
   if (validate(HEADER, file, 'The save').version > SAVE_VERSION) {
     throw new BadInput('The save comes from a newer release of Tumbledown.');
   }
   const { state, hash } = validate(SAVE, file, 'The save');
+  checkShape?.(state);
   const { world } = decodeState(state);
   if (saveHash(world) !== hash)
     throw new BadInput('The save is damaged: its contents do not match its hash.');

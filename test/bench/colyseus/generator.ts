@@ -6,7 +6,7 @@ import { createClientPool } from '../../../server/loadtest/client-pool.ts';
 import { createInputSender } from '../../../server/loadtest/inputs.ts';
 import { openLink } from '../../../server/loadtest/link.ts';
 import { request } from '../../../server/loadtest/request.ts';
-import { exposeToParent } from '../../../server/loadtest/subprocess.ts';
+import { exposeToParent } from '../../../server/threads/child-process.ts';
 import { pack, unpack } from '../../../shared/engine/net/codec/msgpack.ts';
 import { schemaOf } from '../../../shared/engine/world/rules.ts';
 import { viewOf } from '../../../shared/engine/world/schema.ts';

@@ -3,8 +3,8 @@
 import { Room, Server } from '@colyseus/core';
 import { Encoder } from '@colyseus/schema';
 import { WebSocketTransport } from '@colyseus/ws-transport';
-import { exposeToParent } from '../../../server/loadtest/subprocess.ts';
 import { acceptPacket, ackOf, createInputBuffer, nextInput } from '../../../server/matches/inputs.ts';
+import { exposeToParent } from '../../../server/threads/child-process.ts';
 import { requireMode } from '../../../shared/engine/mode/mode.ts';
 import { all, SEAT } from '../../../shared/engine/world/entities.ts';
 import { step } from '../../../shared/engine/world/step.ts';

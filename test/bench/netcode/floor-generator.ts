@@ -2,7 +2,7 @@
 import { createClientPool } from '../../../server/loadtest/client-pool.ts';
 import { createInputSender } from '../../../server/loadtest/inputs.ts';
 import { openLink } from '../../../server/loadtest/link.ts';
-import { exposeToParent } from '../../../server/loadtest/subprocess.ts';
+import { exposeToParent } from '../../../server/threads/child-process.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { TICKS_PER_SNAPSHOT } from './ticker.ts';
 import { worldFor } from './world.ts';

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { WebSocketServer } from 'ws';
-import { exposeToParent } from '../../../server/loadtest/subprocess.ts';
+import { exposeToParent } from '../../../server/threads/child-process.ts';
 import { TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
 import { startTicker, TICKS_PER_SNAPSHOT } from './ticker.ts';
 

@@ -5,7 +5,7 @@ import { expect, onTestFinished, vi } from 'vitest';
 import { handOver, heartbeat } from '../../../server/cluster/heartbeat.ts';
 import { createNode } from '../../../server/cluster/node.ts';
 import { verifyReplay } from '../../../server/matches/replay-files.ts';
-import { MAX_LOADED_WORLDS } from '../../../server/rooms/match-lifecycle.ts';
+import { MAX_LOADED_WORLDS } from '../../../server/rooms/loaded-worlds.ts';
 import { findOrLoadRoom } from '../../../server/rooms/recovery.ts';
 import { saveRooms } from '../../../server/rooms/registry.ts';
 import { LEASE_MS, openLeases } from '../../../server/store/leases.ts';
@@ -279,7 +279,7 @@ test('a saved world for which its node has no memory goes back to sleep as it wa
   const { loadedWorlds } = node.registry.services;
   const code = await sleepOnFirst(site, { mode: 'wildfire', map: 'land', start: true });
   const { record, sleptAt } = await site.store.rooms.parked(code);
-  while (loadedWorlds.size < MAX_LOADED_WORLDS) loadedWorlds.add({});
+  while (loadedWorlds.size < MAX_LOADED_WORLDS) loadedWorlds.set({}, 0);
   await expect(findOrLoadRoom(node.registry, code, 'test')).rejects.toThrow(/asleep.*4 worlds/);
   await node.play(0);
   expect(await site.store.rooms.parked(code)).toMatchObject({ record, sleptAt });

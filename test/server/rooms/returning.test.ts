@@ -191,6 +191,7 @@ test('a file that is no sound saved world is refused with the cause, and nothing
     [edited(({ tables }) => Object.assign(tables.house[0], { width: 2 ** 30 })), 'impossible sizes'],
     [edited(({ tables }) => tables.call.push({ id: 0, x: -9, y: 0, at: 0 })), 'outside the map'],
     [edited(({ tables }) => Object.assign(tables.village[0], { x: -9 })), 'outside the map'],
+    [edited((world) => Object.assign(world, { width: 4096, height: 4096 })), 'limit of 96 MiB in memory'],
     [edited(({ tables }) => tables.village.splice(0)), 'lacks a season or a village'],
     [edited(({ setup }) => Object.assign(setup, { map: 'theirs' })), 'has no map "theirs"'],
     [edited(({ setup }) => Object.assign(setup, { map: 'valley' })), 'not a saved world of the map Valley'],

@@ -1,7 +1,7 @@
 // A vast world is saved when everyone has left, and comes back with its link.
 /** @module-tag slow */
 import { expect, test } from 'vitest';
-import { MAX_LOADED_WORLDS } from '../../../server/rooms/match-lifecycle.ts';
+import { MAX_LOADED_WORLDS } from '../../../server/rooms/loaded-worlds.ts';
 import { endSession, seatOf } from '../../../shared/engine/net/session.ts';
 import { step } from '../../../shared/engine/world/step.ts';
 import { cloneWorld, saveHash } from '../../../shared/engine/world/world.ts';

@@ -20,6 +20,18 @@ test('bad input stays bad input, and a fault stays a fault', async () => {
   expect(fault.message).toBe('A fault.');
 });
 
+test('a worker is ended only after a whole interval with nothing to do', async () => {
+  const idNow = async () => (await thread.call((api) => api.whoAreYou())).threadId;
+  const first = await idNow();
+  await thread.stopIfIdle();
+  const underWay = idNow();
+  await Promise.all([thread.stopIfIdle(), thread.stopIfIdle(), thread.stopIfIdle()]);
+  expect(await underWay).toBe(first);
+  await thread.stopIfIdle();
+  await thread.stopIfIdle();
+  expect(await idNow()).not.toBe(first);
+});
+
 test('calls fail when their worker ends or is stopped, and the next call has a new one', async () => {
   await expect(thread.call((api) => api.exit())).rejects.toThrow('has ended');
   expect((await thread.call((api) => api.whoAreYou())).workerData).toBe('given');

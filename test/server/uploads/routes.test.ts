@@ -112,7 +112,11 @@ test('uploads are limited in size, alone and together, before their bodies arriv
 
 test('the queue and the space are bounded, and a known map is still welcome', async () => {
   await upload(levelsFile());
-  const uploadedMaps = createUploadedMaps(server.store.maps, await server.store.maps.totalBytes());
+  const uploadedMaps = createUploadedMaps(
+    server.store.maps,
+    await server.store.maps.totalBytes(),
+    server.registry.services.memory,
+  );
   const flood = await Promise.allSettled(Array.from({ length: 70 }, () => uploadedMaps.find('nothing')));
   expect(flood.filter(({ reason }) => /busy/.test(reason))).toHaveLength(6);
   await expect(uploadedMaps.upload(Buffer.from(levelsFile({ author: 'New' })))).rejects.toThrow('is full');

@@ -1,0 +1,32 @@
+// Rations the large worlds that a server holds at once, by their number and by their memory.
+import { MIB } from '../../shared/engine/maps/map.ts';
+import { schemaOf } from '../../shared/engine/world/rules.ts';
+import { layerBytes } from '../matches/world-file.ts';
+import { checkMemory } from '../memory/budget.ts';
+import { OverLimit } from '../store/errors.ts';
+import type { Room } from './room.ts';
+
+export const MAX_LOADED_WORLDS = 4;
+/** A world's entities and working memory, as a multiple of its layers. */
+const WORLD_OVERHEAD = 1.25;
+const THREAD_BYTES = 30 * MIB;
+
+/** Given what each world takes, it adds the thread that saves them, which holds a copy of one at a time. */
+export function memoryForWorlds(worlds: Iterable<number>): number {
+  const sizes = [...worlds];
+  return sizes.length > 0 ? sizes.reduce((sum, size) => sum + size, THREAD_BYTES + Math.max(...sizes)) : 0;
+}
+
+/** Gives the room's chosen world a place among the loaded ones, or throws OverLimit. */
+export function admitWorld(room: Room): void {
+  const { loadedWorlds, memory } = room.services;
+  const { mode, map } = room.config;
+  if (loadedWorlds.size >= MAX_LOADED_WORLDS)
+    throw new OverLimit(
+      `This server already runs ${MAX_LOADED_WORLDS} worlds of this size. Try again later.`,
+    );
+  const bytes = map.size ? WORLD_OVERHEAD * layerBytes(schemaOf(mode.rules), map.size) : 0;
+  const loaded = [...loadedWorlds.values()];
+  checkMemory(memory, memoryForWorlds([...loaded, bytes]) - memoryForWorlds(loaded), 'This world');
+  loadedWorlds.set(room, bytes);
+}
