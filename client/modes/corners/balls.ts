@@ -84,7 +84,8 @@ function drawSuggestion(viewport: Viewport, frame: Frame, ball: Ball, { suggesti
   drawLabel(viewport, 'Block here', centreOf(cell), {
     colour: COLOURS.gold,
     size: 12,
-    lift: 8 + 0.6 * viewport.camera.scale,
+    // Above the square, the gnome would often hide it.
+    lift: -8 - 0.6 * viewport.camera.scale,
   });
 }
 
