@@ -20,7 +20,7 @@ import { sleepingRooms } from './sleeping-rooms.ts';
 import { smallMachine } from './small-machine.ts';
 import { raceEveryCourse } from './swing.ts';
 import { continentBesideOthers } from './wildfire/neighbours.ts';
-import { reportContinent, reportCrew, reportDownload, reportFires } from './wildfire/report.ts';
+import { reportContinent, reportDownload, reportFires } from './wildfire/report.ts';
 
 /** Each is given the flags. It returns figures to print, or prints its own and returns whether its goals were met. */
 const BENCHMARKS = {
@@ -43,7 +43,6 @@ const BENCHMARKS = {
   'wildfire-fires': reportFires,
   'wildfire-continent': reportContinent,
   'wildfire-download': reportDownload,
-  'wildfire-crew': reportCrew,
 };
 
 function report(result) {

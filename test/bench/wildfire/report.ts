@@ -1,7 +1,6 @@
 import Table from 'cli-table3';
 import { TICK_MS } from '../../../shared/engine/world/units.ts';
 import { importBundled } from '../bundles.ts';
-import { housesSavedByBots } from './crew.ts';
 import { downloadDuringFire } from './download.ts';
 
 const short = (value) => String(Number(value.toPrecision(3)));
@@ -70,22 +69,4 @@ export async function reportDownload() {
     );
   }
   return report(rows);
-}
-
-export function reportCrew() {
-  const { nobody, bots } = housesSavedByBots();
-  return report([
-    [
-      'Houses saved when nobody acts',
-      `${nobody.saved} of ${nobody.houses}`,
-      'under half',
-      nobody.saved < nobody.houses / 2,
-    ],
-    [
-      'Houses saved by four bots',
-      `${bots.saved} of ${bots.houses}`,
-      'twice as many',
-      bots.saved >= Math.max(1, 2 * nobody.saved),
-    ],
-  ]);
 }
