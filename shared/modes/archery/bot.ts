@@ -77,7 +77,7 @@ interface Skill {
 }
 
 const SKILLS: Readonly<Record<Strength, Skill>> = {
-  1: { aimError: 0.12, restSeconds: 2.3, dodgeChance: 0, lanternChance: 0.1 },
+  1: { aimError: 0.17, restSeconds: 2.9, dodgeChance: 0, lanternChance: 0.1 },
   2: { aimError: 0.04, restSeconds: 1.6, dodgeChance: 0.3, lanternChance: 0.15 },
   3: { aimError: 0.012, restSeconds: 0.7, dodgeChance: 0.65, lanternChance: 0.25 },
 };
