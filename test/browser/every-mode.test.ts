@@ -146,7 +146,7 @@ async function playEveryMode(screen, deviceOn) {
     );
     // A rival's arrow would spoil a draw.
     const { occupants } = game.server.registry.rooms.get(code).state.match;
-    for (const occupant of occupants) occupant.bot &&= () => NO_INPUT;
+    for (const occupant of occupants) occupant.bot &&= { ...occupant.bot, think: () => NO_INPUT };
     await PLAYS[rules.name]({ device, own });
     await page.keyboard.press('Escape');
     await button(page, 'Lobby').dispatchEvent('click');

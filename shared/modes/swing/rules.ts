@@ -6,7 +6,7 @@ import { BODY_LAW } from '../../physics/bodies/solver.ts';
 import { TERRAIN } from '../../physics/terrain/mask.ts';
 import { COURSE_LAW, STEER_LAW } from './ball.ts';
 import { SCORING_LAW } from './scoring.ts';
-import { RACER, ROPE_SPEC, spawnBall } from './state.ts';
+import { RACER, ROPE_SPEC, SANK, spawnBall } from './state.ts';
 
 export const RULES: Rules = defineRules({
   name: 'swing',
@@ -17,6 +17,7 @@ export const RULES: Rules = defineRules({
     events: 'ropeThrown ropeCaught ropeReleased bump hopped popped passed finished boosted sank'.split(' '),
   },
   laws: [ropeLaw(ROPE_SPEC), STEER_LAW, BODY_LAW, COURSE_LAW, SCORING_LAW],
+  awaited: [SANK],
   join(world, seat) {
     spawnBall(world, spawn(world, RACER, { id: seat.id, startedAt: world.tick }));
   },

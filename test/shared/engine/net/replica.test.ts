@@ -103,6 +103,7 @@ test('each event is played once, a score only when confirmed, and every changed 
   const { replica } = player.session;
   const bot = createSeatBot(RICOCHET, world, 0, 3);
   const picture = replica.prediction.world.layers.tiles.cells.slice();
+  const confirmedPicture = replica.reader.world.layers.tiles.cells.slice();
   const [played, confirmed] = [[], new Set()];
   takeEvents(replica);
   player.beforeFrame = () => setInput(player.session, bot(replica.prediction.world));
@@ -112,8 +113,12 @@ test('each event is played once, a score only when confirmed, and every changed 
   player.afterFrame = () => {
     for (const event of takeEvents(replica))
       played.push({ event, isEarly: event.tick > replica.reader.world.tick });
-    for (const index of takeChangedCells(replica.prediction).changed.tiles.keys())
+    const { changed, confirmedChanged } = takeChangedCells(replica.prediction);
+    for (const index of changed.tiles.keys())
       picture[index] = replica.prediction.world.layers.tiles.cells[index];
+    for (const index of confirmedChanged.tiles.keys())
+      confirmedPicture[index] = replica.reader.world.layers.tiles.cells[index];
+    expect(Buffer.compare(confirmedPicture, replica.reader.world.layers.tiles.cells)).toBe(0);
   };
   await server.run(20_000);
 
@@ -127,7 +132,7 @@ test('each event is played once, a score only when confirmed, and every changed 
   const timingOf = (name) => [
     ...new Set(played.filter(({ event }) => event.name === name).map(({ isEarly }) => isEarly)),
   ];
-  expect([timingOf('push'), timingOf('score')]).toEqual([[true], [false]]);
+  expect(['push', 'collect', 'score'].map(timingOf)).toEqual([[true], [false], [false]]);
   expect(picture).toEqual(replica.prediction.world.layers.tiles.cells);
 });
 
