@@ -12,6 +12,8 @@ import { TICK_MS } from '../../../shared/engine/world/units.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 
 export const SEATS = 8;
+/** The others send the same inputs but predict nothing, so that this process keeps up with all its frames. */
+const PREDICTING_PLAYERS = 2;
 const WARM_UP_MS = 3000;
 /** An input may have waited a tick for its batch, so a packet with less to spare than this can hold a late one. */
 const LEAST_MARGIN = 2;
@@ -30,7 +32,7 @@ function join(client, context, hello, tally) {
     ...hello,
     name: 'Player',
     nowMs: () => performance.now(),
-    rulesFor: () => rules,
+    rulesFor: () => (context.isReplica ? rules : undefined),
     connect: (events, address) => openLink(context, events, address),
   });
   const drawnTicks = new Map();
@@ -57,7 +59,13 @@ export async function playRoom(client, url, { mode, people, latencyMs, jitterMs 
   const tally = { isMeasuring: false, margins: [] };
   const workload = { url, latencyMs, jitterMs, stallMs: 0 };
   const players = [...Array(people).keys()].map((index) => {
-    const context = { workload, counters, mode: requireMode(MODES, mode), random: createRandom(index) };
+    const context = {
+      workload,
+      counters,
+      mode: requireMode(MODES, mode),
+      random: createRandom(index),
+      isReplica: index < PREDICTING_PLAYERS,
+    };
     return join(client, context, index === 0 ? { code, hostToken } : { code }, tally);
   });
   const frames = setInterval(() => {

@@ -8,6 +8,9 @@ import { SEATS } from './picture-room.ts';
 
 const MAX_CORNERS_KILOBYTES_PER_SECOND = 4.5;
 
+/** The mean of 15 s varies by a tenth, which is too much for a row that has a goal. */
+const GOAL_TIME_FACTOR = 5;
+
 const LINKS = {
   LAN: { people: SEATS, latencyMs: 0 },
   '60 ms': { people: SEATS, latencyMs: 60 },
@@ -58,8 +61,9 @@ export async function comparePicture({ seconds }) {
   console.log(`|${' - |'.repeat(9)}`);
   for (const [mode, { kind, goals }] of Object.entries(RIVALS)) {
     for (const [label, link] of Object.entries(LINKS)) {
+      const duration = label in goals ? GOAL_TIME_FACTOR * seconds : seconds;
       const runs = await Promise.all(
-        builds.map(({ client, url }) => playRoom(client, url, { mode, ...link }, seconds)),
+        builds.map(({ client, url }) => playRoom(client, url, { mode, ...link }, duration)),
       );
       before.push(runs[0]);
       now.push(runs[1]);
