@@ -55,6 +55,13 @@ function addChat(connection: BrowserSession, lines: readonly ChatLine[]): void {
   connection.chat = [...connection.chat, ...entries].slice(-MAX_CHAT_LINES);
 }
 
+/** A lesson is played in the first seat, and a player keeps that seat's colour in the match. */
+function startInFirstSeat(session: engine.Session, { members }: RoomInfo): boolean {
+  if (members.some(({ seat, bot }) => seat === 0 && bot))
+    engine.sendRequest(session, { type: 'sit', seat: 0 });
+  return engine.sendRequest(session, { type: 'start' });
+}
+
 function noteRoom(connection: BrowserSession, room: RoomInfo): void {
   const receivedAtMs = performance.now();
   const notices = noticesBetween(connection.lastRoom ?? room, room).map((each) => ({
@@ -84,7 +91,7 @@ function handleMessage(connection: BrowserSession, message: ServerMessage): void
   if (message.type === 'room') noteRoom(connection, message);
   if (message.type === 'room' && rejoinTokenFor(code).startsAtOnce) {
     if (message.phase !== 'lobby') saveRejoinToken(code, { startsAtOnce: false });
-    else connection.hasAskedToStart ||= engine.sendRequest(session, { type: 'start' });
+    else connection.hasAskedToStart ||= startInFirstSeat(session, message);
   }
   if (message.type !== 'bye') return;
   if (message.reason === 'protocol') reloadForUpgrade();

@@ -2,7 +2,7 @@
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import { add, contains, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import { isScaleOverridden, toScreen, toWorld } from './camera.ts';
-import { type Frame, nameOf } from './frame.ts';
+import { type Frame, focusedSeat, nameOf } from './frame.ts';
 import { COLOURS, FONT, identityOf } from './palette.ts';
 import { fillPolygon, stroke } from './shapes.ts';
 import { setScreenTransform, type Viewport } from './viewport.ts';
@@ -38,8 +38,28 @@ export function drawLabel(viewport: Viewport, text: string, at: Vec2, style: Lab
   ctx.restore();
 }
 
+/** A tag needs this many CSS pixels to each side. Its owner stands below it, so it needs more height than its text. */
+const TAG_ROOM = vec(44, 34);
+/** A tag that was drawn this recently is still on the screen. */
+const TAG_SECONDS = 0.2;
+
+/** In a crowd, the followed seat keeps its tag, and after it the lowest seat. */
+function claimTagRoom({ nameTags, seconds }: Viewport, frame: Frame, seat: number, place: Vec2): boolean {
+  const rankOf = (each: number): number => (each === focusedSeat(frame) ? -1 : each);
+  const isCovered = [...nameTags].some(
+    ([other, tag]) =>
+      rankOf(other) < rankOf(seat) &&
+      seconds - tag.drawnAt < TAG_SECONDS &&
+      Math.abs(tag.x - place.x) < TAG_ROOM.x &&
+      Math.abs(tag.y - place.y) < TAG_ROOM.y,
+  );
+  if (!isCovered) nameTags.set(seat, { ...place, drawnAt: seconds });
+  return !isCovered;
+}
+
 /** Draws a seat's name `liftTiles` above a place, as seen on the screen. The player's own says "You". */
 export function drawNameTag(viewport: Viewport, frame: Frame, seat: number, at: Vec2, liftTiles = 0): void {
+  if (!claimTagRoom(viewport, frame, seat, toScreen(viewport, at))) return;
   const isOwn = seat === frame.seat;
   const size = clamp(Math.round(viewport.camera.scale * 0.45), 11, 14) + (isOwn ? 2 : 0);
   drawLabel(viewport, isOwn ? 'You' : nameOf(frame, seat), at, {

@@ -58,6 +58,8 @@ export interface Viewport extends Surface {
   };
   effects: Effect[];
   /** markers.ts keeps these two. Their times are by `seconds`. */
+  /** By seat: where on the screen its name was last drawn, and when. */
+  readonly nameTags: Map<number, Vec2 & { readonly drawnAt: number }>;
   playerMarker?: { readonly life: number; readonly shownAt: number; readonly seenAt: number };
   cause?: { readonly text: string; readonly until: number };
   /** The page's clock, for decorations that move even while the world stands still. */
@@ -91,6 +93,7 @@ export function createViewport(canvas: HTMLCanvasElement): Viewport {
     camera: createCamera(),
     cameraOverride: { centre: null, zoom: 1 },
     effects: [],
+    nameTags: new Map(),
     seconds: 0,
     deltaSeconds: 0,
     reducesMotion: false,

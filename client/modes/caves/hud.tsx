@@ -105,7 +105,7 @@ export function Hud({ frame }: HudProps): JSX.Element | null {
   return (
     <>
       {style !== 'scramble' && (
-        <Chip>
+        <Chip label={isOpen ? undefined : 'To find'}>
           <SpriteIcon sprite={isOpen ? SPRITES.doorway : SPRITES.heart} alt={isOpen ? '' : 'Hearts left'} />
           <span class="cave-hearts">{cave.heartsLeft || 'Open!'}</span>
         </Chip>

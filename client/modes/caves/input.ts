@@ -27,7 +27,6 @@ function hasFailed(frame: Frame): boolean {
 }
 
 const hasStruggled = (frame: Frame): boolean => (watchedHero(frame)?.life ?? 0) > 2;
-const isPaused = ({ world }: Frame): boolean => only(world, MATCH).paused > 0;
 
 const DIG: Control = { button: MOVE, label: 'Dig' };
 const RESTART: Control = { button: Button.Restart, label: 'Restart', matters: mayBeStuck };
@@ -46,11 +45,17 @@ export const HINT: Control = {
 const TIME: readonly Control[] = [
   { button: Button.Pause, label: 'Pause', matters: hasStruggled },
   { button: Button.Slow, label: 'Slow', hint: 'Slow motion', matters: hasStruggled },
-  { button: Button.Advance, label: 'Step', hint: 'Step one frame', matters: isPaused },
 ];
+const STEP: Control = { button: Button.Advance, label: 'Step', hint: 'Step one frame' };
 
 export function controls(world: World): Control[] {
   const restart = styleOf(world) === 'scramble' ? [] : [RESTART];
   const help = styleOf(world) === 'campaign' ? [UNDO, ...(levelOf(world) ? [HINT] : [])] : [];
-  return [DIG, ...help, ...restart, ...(all(world, SEAT).length === 1 ? TIME : [])];
+  return [
+    DIG,
+    ...help,
+    ...restart,
+    ...(all(world, SEAT).length === 1 ? TIME : []),
+    ...(only(world, MATCH).paused ? [STEP] : []),
+  ];
 }

@@ -1,6 +1,6 @@
 // The players' blocks, and the outline of the cell that the player is steering for.
 import { clamp } from '../../../shared/engine/math/scalar.ts';
-import { add, distance, rotate, sub, vec } from '../../../shared/engine/math/vec2.ts';
+import { add, rotate, sub, vec } from '../../../shared/engine/math/vec2.ts';
 import { all } from '../../../shared/engine/world/entities.ts';
 import { Button, directionOf } from '../../../shared/engine/world/input.ts';
 import { BLOCK, type RicochetBlock } from '../../../shared/modes/ricochet/state.ts';
@@ -19,8 +19,6 @@ import { drawShadow } from './board.ts';
 import { SPRITES } from './sprites.ts';
 
 const HAT_BADGE = vec(0.02, -0.46);
-/** Blocks that are closer than this get no name tags, which would cover the play. */
-const TAG_ROOM_PIXELS = 56;
 const LEAN_RADIANS = 0.22;
 const LEAN_TICKS = 9;
 
@@ -56,10 +54,7 @@ export function drawBlocks(viewport: Viewport, frame: Frame, touchedAt: Readonly
     drawEmblem(viewport, identity, add(at, badge), 0.34, COLOURS.ink);
   }
   for (const { block, at } of placed) {
-    const isCrowded = placed.some(
-      (other) => other.at !== at && distance(other.at, at) * viewport.camera.scale < TAG_ROOM_PIXELS,
-    );
-    if (block.id === focusedSeat(frame) || !isCrowded) drawNameTag(viewport, frame, block.id, at, 1);
+    drawNameTag(viewport, frame, block.id, at, 1);
     if (block.id === frame.seat) drawPlayerMarker(viewport, frame, at, 1, block.placedAt);
   }
 }

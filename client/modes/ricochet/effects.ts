@@ -54,6 +54,7 @@ export function showEvent(viewport: Viewport, board: BoardGraphics, frame: Frame
       flash(viewport, event, 1.6);
       ring(viewport, event, 1.5, stone);
       burst(viewport, event, SPLINTERS);
+      floatText(viewport, event, 'Jammed into stone', COLOURS.paper, 14);
       shake(viewport, 4);
       break;
     case COLLECT.name:
