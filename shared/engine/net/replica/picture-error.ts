@@ -29,11 +29,11 @@ function histogramOf(errors: PictureErrors, label: string): ErrorHistogram {
   return errors[label];
 }
 
-function copyPicture({ poses }: Replica): Picture {
+function copyPicture({ poses }: Replica, blend: number): Picture {
   const picture: Picture = new Map();
   for (const [kind, tracks] of poses) {
     const places = [...tracks].map(([id, { current }]) => {
-      const { x, y } = drawnPose(poses, kind, id, 1) ?? current;
+      const { x, y } = drawnPose(poses, kind, id, blend) ?? current;
       return [id, { x, y, life: current.life }] as const;
     });
     picture.set(kind, new Map(places));
@@ -61,11 +61,13 @@ function compare(errors: PictureErrors, picture: Picture, { rules, reader: { wor
 
 /** Call it after each frame. It notes what was drawn, with any correction that is still fading, and checks it later. */
 export function measurePicture(errors: PictureErrors, drawnTicks: DrawnTicks, replica: Replica): void {
-  const drawnTick = replica.prediction.world.tick;
+  // A frame lies between two ticks, and counts for the nearer one.
+  const blend = Math.round(replica.blend);
+  const drawnTick = replica.prediction.world.tick - 1 + blend;
   const confirmedTick = replica.reader.world.tick;
   if (replica.isOver) return;
   if (drawnTick > confirmedTick && !drawnTicks.has(drawnTick))
-    drawnTicks.set(drawnTick, copyPicture(replica));
+    drawnTicks.set(drawnTick, copyPicture(replica, blend));
   const picture = drawnTicks.get(confirmedTick);
   if (picture) compare(errors, picture, replica);
   for (const tick of drawnTicks.keys())

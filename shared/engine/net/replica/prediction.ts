@@ -7,7 +7,8 @@ import type { Rules } from '../../world/rules.ts';
 import { step } from '../../world/step.ts';
 import { clearJournal, copyTables, createWorld, type GameEvent, type World } from '../../world/world.ts';
 import { createInputQueue, enqueue, type InputQueue, takeDue } from '../input-queue.ts';
-import type { RelayedInputs } from '../relay.ts';
+import type { SnapshotReader } from '../snapshot-reader.ts';
+import { guessInput } from './guess.ts';
 
 /** For each layer, maps every cell that differs from what was last drawn to the value that was drawn. */
 export type ChangedCells = Record<string, Map<number, number>>;
@@ -77,19 +78,26 @@ export function rollBack(prediction: Prediction, confirmed: World, unapplied: re
   for (const input of unapplied) enqueue(prediction.queue, input);
 }
 
-/** Other players hold their last input once their relayed ones run out. */
+/** Only connected people are acknowledged, which tells them from bots. */
 export function predictTick(
   prediction: Prediction,
   rules: Rules,
   ownSeat: number,
-  relayed: RelayedInputs,
+  { relayed, acks, world: confirmed }: SnapshotReader,
 ): void {
   const { world, queue } = prediction;
   const tick = world.tick + 1;
   const commands: Command[] = [];
   for (const { id: seat, buttons } of all(world, SEAT)) {
     const input =
-      seat === ownSeat ? takeDue(queue, tick, buttons) : relayed[seat]?.find(({ stamp }) => stamp === tick);
+      seat === ownSeat
+        ? takeDue(queue, tick, buttons)
+        : guessInput(
+            relayed[seat] ?? [],
+            tick,
+            confirmed.tick,
+            acks.some(({ id }) => id === seat),
+          );
     if (input) commands.push({ type: 'input', seat, input });
   }
   step(rules, world, commands, 'replica');

@@ -117,7 +117,7 @@ export function receiveDiff(replica: Replica, diff: unknown, nowMs: number): boo
 }
 
 function predict(replica: Replica, rules: Rules): void {
-  predictTick(replica.prediction, rules, replica.seat, replica.reader.relayed);
+  predictTick(replica.prediction, rules, replica.seat, replica.reader);
   for (const event of replica.prediction.world.events) {
     const spec = rules.events.find(({ name }) => name === event.name);
     if (spec?.visibility === 'predicted' && !rules.awaited?.includes(spec))

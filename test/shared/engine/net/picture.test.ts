@@ -1,7 +1,9 @@
 // What a replica draws of others, on a seeded link.
+
 import { expect, test } from 'vitest';
 import { createInputScript } from '../../../../server/loadtest/inputs.ts';
 import { createRandom } from '../../../../shared/engine/math/random.ts';
+import { guessInput } from '../../../../shared/engine/net/replica/guess.ts';
 import {
   measurePicture,
   summarisePictureErrors,
@@ -130,4 +132,12 @@ test('the room is told of a link that stays slow, and of its recovery, but not o
   expect(await isWeakAfter(300, 5000)).toBe(true);
   expect(await isWeakAfter(20, 1200)).toBe(true);
   expect(await isWeakAfter(20, 5000)).toBeUndefined();
+});
+
+test('a moving pointer is guessed to coast, but not one that has stopped, nor the aim of a bot', () => {
+  const relayed = [11, 12].map((stamp) => ({ stamp, buttons: 1, aimX: 10 * stamp, aimY: 0 }));
+  expect(guessInput(relayed, 12, 10, true)).toBe(relayed[1]);
+  expect([13, 20, 70].map((tick) => guessInput(relayed, tick, 10, true).aimX)).toEqual([129, 160, 190]);
+  expect(guessInput(relayed, 20, 12, true)).toBeUndefined();
+  expect(guessInput(relayed, 20, 10, false)).toBeUndefined();
 });
