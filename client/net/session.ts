@@ -1,4 +1,5 @@
 // The engine's session as a page holds it: on a WebSocket, with the room's chat and this tab's rejoin token.
+import { MOON, SUN } from '../../shared/engine/mode/teams.ts';
 import type { ChatLine, RoomInfo, ServerMessage } from '../../shared/engine/net/protocol.ts';
 import * as engine from '../../shared/engine/net/session.ts';
 import { settings } from '../storage/settings.ts';
@@ -55,10 +56,12 @@ function addChat(connection: BrowserSession, lines: readonly ChatLine[]): void {
   connection.chat = [...connection.chat, ...entries].slice(-MAX_CHAT_LINES);
 }
 
-/** A lesson is played in the first seat, and a player keeps that seat's colour in the match. */
+/** A lesson is played in the first seat and on the first team, and a player keeps that colour in the match. */
 function startInFirstSeat(session: engine.Session, { members }: RoomInfo): boolean {
   if (members.some(({ seat, bot }) => seat === 0 && bot))
     engine.sendRequest(session, { type: 'sit', seat: 0 });
+  if (members.some(({ id, team }) => id === session.member && team === MOON))
+    engine.sendRequest(session, { type: 'team', team: SUN });
   return engine.sendRequest(session, { type: 'start' });
 }
 

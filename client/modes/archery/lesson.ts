@@ -78,7 +78,7 @@ const STEPS: readonly LessonStep[] = [
         world,
         only(world, BOW).shots === 0
           ? 'Shoot over the hill. A hit from afar scores 3'
-          : 'The cross shows where your arrow landed. Correct your aim',
+          : 'A longer draw flies further. Correct your last shot',
       ),
     createWorld: () => createRange([8, 34], [HILL]),
     ...HIT_THE_RIVAL,

@@ -46,15 +46,12 @@ function fillPocket({ ctx }: Viewport, corner: ArenaCorner, inset: number, colou
   ctx.restore();
 }
 
-function drawLit(viewport: Viewport, frame: Frame, corner: ArenaCorner): void {
-  const [mouth, inward, pulse] = [mouthOf(corner), inwardOf(corner), pulseOf(viewport, corner.id)];
+function drawLit(viewport: Viewport, corner: ArenaCorner): void {
+  const [mouth, pulse] = [mouthOf(corner), pulseOf(viewport, corner.id)];
   drawGlow(viewport, mouth, 4.6, COLOURS.gold, 0.55 + pulse * 0.1);
   fillPocket(viewport, corner, 0, COLOURS.ember);
   fillPocket(viewport, corner, 0.16, COLOURS.gold);
   drawCornerLamp(viewport, SPRITES.lamp, mouth, pulse);
-  if (!isIntroduction(frame)) return;
-  const labelAt = add(mouth, vec(inward.x * 2, inward.y * 2.4));
-  drawLabel(viewport, 'Your ball in here: 3 ♥', labelAt, { colour: COLOURS.gold });
 }
 
 /** A dark corner shows the emblem of the team that took it, in a ring that fills until it lights again. */
@@ -91,13 +88,19 @@ function drawWarning(viewport: Viewport, frame: Frame, { cell, tile }: CornerDro
 /** A corner stands for a score, so it goes dark only once the server has confirmed that. */
 export function drawCorners(viewport: Viewport, frame: Frame): void {
   for (const corner of all(frame.confirmed, CORNER))
-    (isLit(corner) ? drawLit : drawDark)(viewport, frame, corner);
+    if (isLit(corner)) drawLit(viewport, corner);
+    else drawDark(viewport, frame, corner);
 }
 
-/** Where the camera follows the player, small arrows point to the lit corners that are off the screen. */
-export function pointToCorners(viewport: Viewport, { confirmed }: Frame): void {
-  for (const corner of all(confirmed, CORNER).filter(isLit))
-    drawOffscreenMarker(viewport, mouthOf(corner), COLOURS.gold);
+/** Small arrows point to the lit corners that are off the screen. At first, a label says what each is for. */
+export function pointToCorners(viewport: Viewport, frame: Frame): void {
+  for (const corner of all(frame.confirmed, CORNER).filter(isLit)) {
+    const [mouth, inward] = [mouthOf(corner), inwardOf(corner)];
+    drawOffscreenMarker(viewport, mouth, COLOURS.gold);
+    const labelAt = add(mouth, vec(inward.x * 2, inward.y * 2.4));
+    if (isIntroduction(frame))
+      drawLabel(viewport, 'Your ball in here: 3 ♥', labelAt, { colour: COLOURS.gold });
+  }
 }
 
 export function drawWarnings(viewport: Viewport, frame: Frame): void {

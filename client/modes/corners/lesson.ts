@@ -158,7 +158,7 @@ const STEPS: readonly LessonStep[] = [
     isDone: (world) => happened(world, CORNERED),
   },
   {
-    text: 'Run near the ring, and block their ball to make it yours',
+    text: 'Block their ball, and it becomes yours',
     controls: ['Run'],
     ...turnAt(vec(13, 13), -1, { x: 6.5, rivalX: 22.5 }, RIVAL),
     isDone: (world) => happened(world, TOUCH),

@@ -41,6 +41,7 @@ export const WILDFIRE: Mode = {
     },
   ],
   maps: MAPS,
+  scoreUnit: () => 'crew point',
   eventCounts: { rescues: { event: HOUSE_RESCUED, unit: 'house rescue' }, digs: { event: DUG, unit: 'dig' } },
   bots: { create: createBot, quickCount: 3, quickStrength: 2, actsAtOnce: true },
   cup: [{ options: { play: 'storm' } }],

@@ -104,12 +104,13 @@ function closeTab({ server }, person) {
   if (person) release(server.registry, person.connection);
 }
 
-/** The mode is asked for its outcome after every tick, which is when the seats are noted. */
+/** The mode is asked for its outcome after every tick, which is when the seats are noted. The bots' forecast is not. */
 const watched = (evening, mode) => ({
   ...mode,
   outcome(world) {
+    const { members, state } = roomOf(evening);
+    if (world === state.match?.forecast.world) return mode.outcome(world);
     const ticks = evening.matches.get(world.setup.seed) ?? [];
-    const { members } = roomOf(evening);
     evening.matches.set(world.setup.seed, ticks);
     ticks[world.tick - 1] = all(world, SEAT).map(({ id: seat, team, score }) => {
       const member = members.find((each) => each.seat === seat)?.id;
