@@ -8,12 +8,13 @@ import { createRandom } from '../../../shared/engine/math/random.ts';
 import { requireMode } from '../../../shared/engine/mode/mode.ts';
 import { measurePicture, summarisePictureErrors } from '../../../shared/engine/net/replica/picture-error.ts';
 import * as session from '../../../shared/engine/net/session.ts';
-import { TICK_MS } from '../../../shared/engine/world/units.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 
 export const SEATS = 8;
 /** The others send the same inputs but predict nothing, so that this process keeps up with all its frames. */
 const PREDICTING_PLAYERS = 2;
+/** A screen is never quite in step with the ticks. One that was would keep a lucky or an unlucky phase all match. */
+const FRAME_MS = 16.6;
 const WARM_UP_MS = 3000;
 /** An input may have waited a tick for its batch, so a packet with less to spare than this can hold a late one. */
 const LEAST_MARGIN = 2;
@@ -49,7 +50,7 @@ function join(client, context, hello, tally) {
     if (heard !== lastHeard) tally.margins.push(margin);
     lastHeard = heard;
   }
-  return { own, frame, dueMs: performance.now() + Math.random() * TICK_MS };
+  return { own, frame, dueMs: performance.now() + Math.random() * FRAME_MS };
 }
 
 export async function playRoom(client, url, { mode, people, latencyMs, jitterMs = 0 }, seconds) {
@@ -70,7 +71,7 @@ export async function playRoom(client, url, { mode, people, latencyMs, jitterMs 
   });
   const frames = setInterval(() => {
     for (const player of players.filter(({ dueMs }) => dueMs <= performance.now())) {
-      player.dueMs += Math.max(1, Math.ceil((performance.now() - player.dueMs) / TICK_MS)) * TICK_MS;
+      player.dueMs += Math.max(1, Math.ceil((performance.now() - player.dueMs) / FRAME_MS)) * FRAME_MS;
       player.frame();
     }
   }, 1);

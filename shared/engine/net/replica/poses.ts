@@ -10,7 +10,7 @@ const FADE_MS = 36;
 /** A large correction takes longer instead, since a faster glide would read as a jump. */
 export const MAX_FADE_TILES_PER_SECOND = 24;
 /** A rival's correction mostly means that they have turned, and a player needs to see that soon. */
-const RIVAL_FADE_PACE = 4;
+const RIVAL_FADE_PACE = 7;
 
 interface Track {
   previous: Pose;
