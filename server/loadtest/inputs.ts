@@ -5,7 +5,7 @@ import { mix, type Rect, type Vec2, vec } from '../../shared/engine/math/vec2.ts
 import type { Mode } from '../../shared/engine/mode/mode.ts';
 import { toPacket } from '../../shared/engine/net/input-queue.ts';
 import { type InputPacket, MAX_PREDICTED_TICKS } from '../../shared/engine/net/protocol.ts';
-import { createLead, noteArrival, readClock } from '../../shared/engine/net/replica/lead.ts';
+import { createLead, NEEDED_TICKS, noteArrival, readClock } from '../../shared/engine/net/replica/lead.ts';
 import { createOutbox, readInput, stampInput, takeUnsent } from '../../shared/engine/net/replica/outbox.ts';
 import { Button, type Input } from '../../shared/engine/world/input.ts';
 import { TICK_MS, TICKS_PER_SECOND, TILE_PIXELS } from '../../shared/engine/world/units.ts';
@@ -67,8 +67,6 @@ export function createInputScript(random: Random, mode: Mode, map: Size): InputS
 }
 
 const SYNC_EVERY_TICKS = 15;
-/** The lead beyond the round trip. It is a tick more than a replica's, since it is judged from snapshots alone. */
-const SPARE_TICKS = 3;
 
 /** The sending half of a replica. It has the same clock, stamps and batching, but no world, and so costs little. */
 export interface InputSender {
@@ -98,7 +96,7 @@ export function createInputSender(
       this.seen = clock;
       if (clock - syncedAt < SYNC_EVERY_TICKS) return;
       syncedAt = clock;
-      noteArrival(lead, nowMs, clock, (latencyMs + jitterMs / 2) / TICK_MS + SPARE_TICKS);
+      noteArrival(lead, nowMs, clock, (latencyMs + jitterMs / 2) / TICK_MS + NEEDED_TICKS);
     },
     nextPacket(nowMs) {
       const clock = Math.min(Math.ceil(readClock(lead, nowMs)), this.seen + MAX_PREDICTED_TICKS);

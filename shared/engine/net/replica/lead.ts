@@ -3,12 +3,15 @@ import { clamp, percentile } from '../../math/scalar.ts';
 import { TICK_MS } from '../../world/units.ts';
 
 /** An input must arrive before the tick that it names, and may have waited a tick for its batch. */
-const NEEDED_TICKS = 2;
-/** A link whose arrivals vary is given up to this much on top of its slowest. A steady one is given nothing. */
-const MAX_RESERVE_TICKS = 1;
-/** The slowest arrival is remembered for about 8 s, and the usual one is judged over about 2 s. */
-const SAMPLE_COUNT = 64;
-const RECENT_COUNT = 16;
+export const NEEDED_TICKS = 2;
+/** This much is added on top of the slowest arrival, until a link has shown itself to be steady. */
+const RESERVE_TICKS = 1;
+/** The server reports about 8 arrivals a second. A new link keeps its reserve for 8 s, and one that has faltered for 30 s. */
+const FIRST_RESERVE_SAMPLES = 64;
+const RESERVE_SAMPLES = 240;
+const SAMPLE_COUNT = 24;
+/** The server counts arrivals in whole ticks, so even those of a steady link vary by this much. */
+const STEADY_TICKS = 1;
 /** The lead covers jitter up to this much. A longer delay is a stall, and must not lengthen the lead. */
 const MAX_JITTER_TICKS = 3;
 /** The clock closes a gap in about this long, but runs at most this much faster or slower. */
@@ -21,12 +24,14 @@ export interface Lead {
   offset: number;
   goal: number;
   readonly samples: number[];
+  /** The reserve is kept for this many more samples. */
+  reserveSamples: number;
   steeredAtMs: number;
 }
 
 export function createLead(nowMs: number, snapshotClock: number, roundTripMs: number): Lead {
-  const offset = snapshotClock + (roundTripMs - nowMs) / TICK_MS + NEEDED_TICKS + MAX_RESERVE_TICKS + 1;
-  return { offset, goal: offset, samples: [], steeredAtMs: nowMs };
+  const offset = snapshotClock + (roundTripMs - nowMs) / TICK_MS + NEEDED_TICKS + RESERVE_TICKS + 1;
+  return { offset, goal: offset, samples: [], reserveSamples: FIRST_RESERVE_SAMPLES, steeredAtMs: nowMs };
 }
 
 /**
@@ -39,13 +44,13 @@ export function noteArrival(
   serverClock: number,
   neededTicks = NEEDED_TICKS,
 ): void {
-  if (lead.samples.push(serverClock - sentAtMs / TICK_MS) > SAMPLE_COUNT) lead.samples.shift();
-  const usual = percentile(lead.samples.slice(-RECENT_COUNT), 0.5);
-  const jitter = Math.min(Math.max(...lead.samples) - usual, MAX_JITTER_TICKS);
-  // Until a link has shown itself to be steady, it is taken not to be.
-  const reserve =
-    lead.samples.length < RECENT_COUNT ? MAX_RESERVE_TICKS : Math.min(jitter, MAX_RESERVE_TICKS);
-  lead.goal = usual + jitter + reserve + neededTicks;
+  const sample = serverClock - sentAtMs / TICK_MS;
+  if (lead.samples.push(sample) > SAMPLE_COUNT) lead.samples.shift();
+  const usual = percentile(lead.samples, 0.5);
+  const slowest = Math.min(Math.max(...lead.samples), usual + MAX_JITTER_TICKS);
+  lead.reserveSamples =
+    sample > usual + STEADY_TICKS ? RESERVE_SAMPLES : Math.max(0, lead.reserveSamples - 1);
+  lead.goal = slowest + neededTicks + (lead.reserveSamples > 0 ? RESERVE_TICKS : 0);
 }
 
 /** The client's clock, in ticks and their fraction. */

@@ -87,24 +87,24 @@ test.for([
   expect(replica.prediction.world.tick - firstTick).toBe(ticks);
 });
 
-test('a steady link gets a shorter lead than a jittery one, and neither has a late input', {
+test('a steady link gives up a tick of lead, takes it back after a stall, and has no late input', {
   tags: 'slow',
 }, async () => {
-  const leastMargins = [];
-  for (const link of [steady(150), FAR]) {
-    const { server, players } = await play(link, { mode: 'ricochet', bots: 1 }, 1);
-    const [player] = players;
-    const margins = [];
-    let frame = 0;
-    player.beforeFrame = () => setInput(player.session, { buttons: 0, aimX: frame++ % 20, aimY: 0 });
-    await server.run(10_000);
-    player.onMessage = () => margins.push(player.session.replica.reader.acks[0].margin);
-    await server.run(10_000);
-    leastMargins.push([Math.min(...margins), margins.reduce((sum, each) => sum + each) / margins.length]);
-  }
-  const [[steadyLeast, steadyMean], [jitteryLeast, jitteryMean]] = leastMargins;
-  expect(Math.min(steadyLeast, jitteryLeast)).toBeGreaterThanOrEqual(2);
-  expect(steadyMean).toBeLessThan(jitteryMean);
+  const { server, players } = await play(steady(150), { mode: 'ricochet', bots: 1 }, 1);
+  const [player] = players;
+  const { lead, reader } = player.session.replica;
+  let frame = 0;
+  let leastMargin = Infinity;
+  player.beforeFrame = () => setInput(player.session, { buttons: 0, aimX: frame++ % 20, aimY: 0 });
+  player.onMessage = () => {
+    leastMargin = Math.min(leastMargin, reader.acks[0].margin);
+  };
+  const offsetAfter = (ms) => server.run(ms).then(() => lead.offset);
+  const first = await offsetAfter(4000);
+  expect(first - (await offsetAfter(16_000))).toBeCloseTo(1, 1);
+  expect(leastMargin).toBeGreaterThanOrEqual(2);
+  player.stall(200);
+  expect(await offsetAfter(10_000)).toBeCloseTo(first, 1);
 });
 
 test('someone who arrives in mid-match is told the same inputs as everyone else', async () => {
