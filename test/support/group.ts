@@ -3,15 +3,18 @@ import { connectPlayer } from '../../server/connect/player.ts';
 import { MODES } from '../../shared/modes/index.ts';
 
 let verdict = null;
+/** By a match's setup, which its world shares with the bots' forecast. Either may be the first to ask. */
+const verdicts = new WeakMap();
 
 /** The real modes, except that `endMatch` can cut a match short. */
 export const ENDABLE_MODES = MODES.map((mode) => ({
   ...mode,
   outcome(world) {
-    if (!verdict || world.tick === 0) return mode.outcome(world);
-    const outcome = verdict(world.tables.seat);
-    verdict = null;
-    return outcome;
+    if (verdict && world.tick > 0) {
+      verdicts.set(world.setup, verdict);
+      verdict = null;
+    }
+    return verdicts.get(world.setup)?.(world.tables.seat) ?? mode.outcome(world);
   },
 }));
 
