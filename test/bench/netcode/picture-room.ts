@@ -54,7 +54,8 @@ function join(client, context, hello, tally) {
 }
 
 export async function playRoom(client, url, { mode, people, latencyMs, jitterMs = 0 }, seconds) {
-  const room = { mode, seed: 1, bots: SEATS - people };
+  // Asking for no bots would get the options that suit a lone player, who has no rivals.
+  const room = { mode, seed: 1, bots: SEATS - people || undefined };
   const { code, hostToken } = JSON.parse(await request(url, 'api/rooms', room));
   const counters = emptyCounters();
   const tally = { isMeasuring: false, margins: [] };
