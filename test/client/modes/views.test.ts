@@ -1,5 +1,7 @@
 // What every mode's view owes the player, checked on a canvas that only writes down what it is told.
 
+/** @module-tag slow */
+
 import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { loadView } from '../../../client/modes/index.ts';
 import { startLocalMatch } from '../../../client/render/local-match.ts';

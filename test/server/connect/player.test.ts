@@ -1,3 +1,5 @@
+/** @module-tag slow */
+
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { connectPlayer } from '../../../server/connect/player.ts';
 import { Button, connect } from '../../../server/index.ts';
