@@ -5,7 +5,12 @@ import { pack } from '../../shared/engine/net/codec/msgpack.ts';
 import type { InputAck } from '../../shared/engine/net/input-queue.ts';
 import type { InputPacket } from '../../shared/engine/net/protocol.ts';
 import { relayInput } from '../../shared/engine/net/relay.ts';
-import { diffFor, keyframeFor, takeSnapshot } from '../../shared/engine/net/snapshot-writer.ts';
+import {
+  diffFor,
+  keyframeFor,
+  takeSnapshot,
+  takeUrgentInputs,
+} from '../../shared/engine/net/snapshot-writer.ts';
 import { find, NOBODY, SEAT } from '../../shared/engine/world/entities.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
 import { acceptPacket, ackOf, createInputBuffer, type InputBuffer } from './inputs.ts';
@@ -14,6 +19,8 @@ import type { Match, MatchPlayer } from './match.ts';
 const STALLED_AFTER_TICKS = seconds(3);
 /** A keyframe costs far more than the message that asks for one. */
 const KEYFRAME_COOLDOWN_MS = 1000;
+/** Below this round trip, the picture is true enough without further packets. */
+const URGENT_FROM_MS = 100;
 
 /** What one socket has been sent of a match, and the inputs that it has sent back. */
 interface ClientStream {
@@ -30,6 +37,7 @@ interface ClientStream {
 /** A connection, as far as a match knows it. */
 export interface Viewer {
   stream: ClientStream | null;
+  readonly ping: { readonly roundTripMs: number };
 }
 
 function streamOf(viewer: Viewer, { epoch, clock }: Match): ClientStream {
@@ -107,6 +115,24 @@ export function sendSnapshot(match: Match): void {
     sendKeyframes(match);
   }
   meter.begin('other');
+}
+
+/** Where people play each other and one has a slow link, a change of course does not wait for the next snapshot. */
+export function sendUrgentInputs(match: Match): void {
+  const { owner, writer, clock, epoch } = match;
+  let people = 0;
+  let slowestMs = 0;
+  for (const { connection, seat } of owner.members) {
+    if (!connection || seat === NOBODY) continue;
+    people++;
+    slowestMs = Math.max(slowestMs, connection.ping.roundTripMs);
+  }
+  const packet = people > 1 && slowestMs >= URGENT_FROM_MS && takeUrgentInputs(writer, clock);
+  if (!packet) return;
+  const bytes = pack(packet);
+  for (const { connection } of owner.members)
+    if (connection?.stream?.epoch === epoch && connection.stream.state === 'live')
+      match.send(connection, bytes);
 }
 
 /** A packet acknowledges a snapshot, and carries the inputs of a seated player. Throws Malformed. */

@@ -12,7 +12,7 @@ import type { World } from '../../shared/engine/world/world.ts';
 import type { Logger } from '../store/errors.ts';
 import type { Lease } from '../store/rooms.ts';
 import type { WriteQueue } from '../store/write-queue.ts';
-import { sendSnapshot, type Viewer } from './broadcast.ts';
+import { sendSnapshot, sendUrgentInputs, type Viewer } from './broadcast.ts';
 import type { Meter } from './metrics.ts';
 import {
   firstParticipants,
@@ -140,9 +140,11 @@ const isPublished = ({ writer, clock }: Match): boolean => writer.diff[1] === cl
 
 /** Sends and records a snapshot, if one is due. Call it after every tick. */
 export function publishMatch(match: Match): void {
-  if (match.clock % match.owner.services.ticksPerSnapshot !== 0 || isPublished(match)) return;
-  sendSnapshot(match);
-  updateRecording(match);
+  if (isPublished(match)) return;
+  if (match.clock % match.owner.services.ticksPerSnapshot === 0) {
+    sendSnapshot(match);
+    updateRecording(match);
+  } else sendUrgentInputs(match);
 }
 
 /** Sends and records the match up to this very tick, even if no snapshot is due. */

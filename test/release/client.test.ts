@@ -1,7 +1,9 @@
 // The session of release 0.1.0, from its own source, plays on today's server.
+
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { findMode } from '../../shared/engine/mode/mode.ts';
+import { setInput } from '../../shared/engine/net/session.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { createMasher } from '../support/mash.ts';
@@ -10,7 +12,7 @@ import { checkOutRelease, RELEASE } from '../support/release.ts';
 import { createSimulatedServer, FAR } from '../support/simulated-server.ts';
 
 testWith(RELEASE)(
-  'a released client plays every mode beside bots, with no desync',
+  'a released client plays every mode beside a bot and a person, with no desync',
   { tags: 'slow' },
   async () => {
     const folder = checkOutRelease(scratchFolder());
@@ -29,8 +31,12 @@ testWith(RELEASE)(
         rulesFor: () => rules,
         connect: (events) => server.dial(events),
       });
-      await server.until(() => session.room);
-      released.sendRequest(session, { type: 'start' });
+      const rival = server.join(room, { rulesFor() {} });
+      const rivalMash = createMasher(2);
+      rival.beforeFrame = () => setInput(rival.session, rivalMash());
+      await server.until(() => session.room?.members.length === 3);
+      if (room.host.id === session.member) released.sendRequest(session, { type: 'start' });
+      else rival.ask({ type: 'start' });
       const mash = createMasher(1);
       const held = new Set();
       await server.until(() => {

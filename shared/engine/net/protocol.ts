@@ -1,4 +1,4 @@
-// The wire protocol. The two frequent messages are arrays led by a number; the rest are maps with a `type`.
+// The wire protocol. The frequent messages are arrays led by a number; the rest are maps with a `type`.
 import type { Result, ResultRow } from '../mode/result.ts';
 import type { Options, WorldShape } from '../world/world.ts';
 
@@ -6,6 +6,7 @@ export const PROTOCOL_VERSION = 1;
 
 export const DIFF = 1;
 export const INPUT = 2;
+export const RELAY = 3;
 
 export const MAX_NAME_LENGTH = 16;
 export const MAX_CHAT_LENGTH = 200;
@@ -27,6 +28,9 @@ export type Diff = readonly [
   chunks?: readonly ChunkUpdate[],
   inputs?: Uint8Array,
 ];
+
+/** Inputs that are relayed between two diffs, coded as a diff's are. */
+export type RelayPacket = readonly [type: typeof RELAY, clock: number, inputs: Uint8Array];
 
 /** A whole world, with the schema that describes it. Keyframes and saves both hold one. */
 export interface WorldState extends WorldShape {

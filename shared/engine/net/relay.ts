@@ -1,7 +1,7 @@
 // Inputs that the server has queued and not yet applied travel with the diffs, so that clients can step rivals
 // through them. Each is sent once, as its difference from the seat's inputs before it.
 import { MAX_SEATS } from '../world/entities.ts';
-import type { StampedInput } from '../world/input.ts';
+import { Button, type StampedInput } from '../world/input.ts';
 import {
   type Bits,
   type ByteReader,
@@ -21,8 +21,9 @@ import {
 
 /** An input is stamped at most 120 ticks ahead, and a seat has at most one for each tick. */
 const MAX_PER_SEAT = 128;
-/** The next input is guessed from this many, so they are kept even after their ticks have passed. */
-const HISTORY = 2;
+/** What comes next is guessed from this many inputs, so they are kept even after their ticks have passed. */
+const HISTORY = 5;
+const STEERING = Button.Left | Button.Right | Button.Up | Button.Down | Button.Point;
 const BLANK: StampedInput = { stamp: 0, buttons: 0, aimX: 0, aimY: 0 };
 
 /** By seat, oldest first. Both ends keep the same lists. */
@@ -52,6 +53,13 @@ function forgetApplied(list: StampedInput[], clock: number, keptCount: number): 
 
 export function relayInput({ unsent }: Relay, seat: number, input: StampedInput): void {
   append(listOf(unsent, seat), input);
+}
+
+/** Whether someone has changed course since the last inputs were sent, which is what most spoils a guess. */
+export function hasUnsentTurn({ sent, unsent }: Relay): boolean {
+  return unsent.some((list, seat) =>
+    list.some(({ buttons }) => (buttons ^ (sent[seat]?.at(-1)?.buttons ?? 0)) & STEERING),
+  );
 }
 
 /** A pointer that moved in the last tick is expected to move as far again. */

@@ -13,6 +13,7 @@ import {
   type Hello,
   type InputPacket,
   PROTOCOL_VERSION,
+  RELAY,
   type RoomInfo,
   type ServerMessage,
 } from './protocol.ts';
@@ -24,6 +25,7 @@ import {
   createReplica,
   type Replica,
   receiveDiff,
+  receiveRelay,
   replaceReader,
 } from './replica/replica.ts';
 import { createRoute, learnRoute, leaveAddress, type Route, takeAddress } from './route.ts';
@@ -174,7 +176,9 @@ function takePacket(session: Session, bytes: Uint8Array, nowMs: number): boolean
     const message = unpack(bytes);
     if (!Array.isArray(message)) {
       if (typeof message === 'object' && message) takeServerMessage(session, message as ServerMessage, nowMs);
-    } else if (message[0] === DIFF && session.stream === 'live' && session.replica) {
+    } else if (session.stream === 'live' && session.replica) {
+      if (message[0] === RELAY) receiveRelay(session.replica, message);
+      if (message[0] !== DIFF) return true;
       session.totals.diffs++;
       return receiveDiff(session.replica, message, nowMs);
     }

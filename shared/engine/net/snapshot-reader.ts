@@ -11,7 +11,7 @@ import { decodeState, layersOf, STATE } from './codec/state.ts';
 import { type Baseline, fillTables, readBaseline, readTableDiff } from './codec/tables.ts';
 import { BYTES, INT32, integer, list, validate } from './codec/validate.ts';
 import { INPUT_ACK, type InputAck } from './input-queue.ts';
-import { type ChunkUpdate, DIFF } from './protocol.ts';
+import { type ChunkUpdate, DIFF, RELAY } from './protocol.ts';
 import { type RelayedInputs, readAllInputs, readNewInputs } from './relay.ts';
 
 const CHUNKS = list(v.tuple([integer(0, 1 << 14), v.nullable(BYTES)]), 1 << 14);
@@ -32,6 +32,8 @@ const DIFF_MESSAGE = v.tuple([
   v.optional(CHUNKS),
   v.optional(BYTES),
 ]);
+
+const RELAY_MESSAGE = v.tuple([v.literal(RELAY), INT32, BYTES]);
 
 export interface SnapshotReader {
   /** Its journal names the cells that diffs have changed. Whoever reads the journal clears it. */
@@ -120,4 +122,9 @@ export function applyDiff(reader: SnapshotReader, message: unknown): boolean {
   reader.acks = acksOf(reader.ackBaseline);
   if (inputs) readNewInputs(createReader(inputs), reader.relayed, clock);
   return typeof hash !== 'number' || hash === viewHash(world, world.schema, reader.cellSum);
+}
+
+export function applyRelay(reader: SnapshotReader, message: unknown): void {
+  const [, clock, inputs] = validate(RELAY_MESSAGE, message, 'The relay');
+  readNewInputs(createReader(inputs), reader.relayed, clock);
 }

@@ -21,8 +21,16 @@ import { writeEvents } from './codec/events.ts';
 import { encodeState, layersOf } from './codec/state.ts';
 import { type Baseline, createBaseline, writeBaseline, writeTableDiff } from './codec/tables.ts';
 import { INPUT_ACK, type InputAck } from './input-queue.ts';
-import { type ChunkUpdate, DIFF, type Diff, type Keyframe, type WorldState } from './protocol.ts';
-import { createRelay, type Relay, writeAllInputs, writeNewInputs } from './relay.ts';
+import {
+  type ChunkUpdate,
+  DIFF,
+  type Diff,
+  type Keyframe,
+  RELAY,
+  type RelayPacket,
+  type WorldState,
+} from './protocol.ts';
+import { createRelay, hasUnsentTurn, type Relay, writeAllInputs, writeNewInputs } from './relay.ts';
 
 /** This limit spreads the download after a join or a teleport over a few snapshots. */
 const MAX_NEW_CHUNKS = 12;
@@ -139,6 +147,13 @@ export function takeSnapshot(snapshots: SnapshotWriter, clock: number, acks: Inp
   if (hash !== null) snapshots.hashDueAt = clock + TICKS_PER_SECOND;
   if (inputs) snapshots.diff = [DIFF, clock, body, ackBytes, hash, NO_CHUNKS, inputs];
   else snapshots.diff = hash === null ? [DIFF, clock, body, ackBytes] : [DIFF, clock, body, ackBytes, hash];
+}
+
+/** Between snapshots, returns the inputs that are worth a packet of their own, if there are any. */
+export function takeUrgentInputs({ buffer, relay }: SnapshotWriter, clock: number): RelayPacket | undefined {
+  return hasUnsentTurn(relay) && writeNewInputs(buffer, relay, clock)
+    ? [RELAY, clock, takeBytes(buffer)]
+    : undefined;
 }
 
 function encodeCells({ buffer }: SnapshotWriter, parts: readonly LayerSpans[]): Uint8Array {

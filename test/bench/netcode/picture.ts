@@ -8,8 +8,8 @@ import { SEATS } from './picture-room.ts';
 
 const MAX_CORNERS_KILOBYTES_PER_SECOND = 4.5;
 
-/** The mean of 15 s varies by a tenth, which is too much for a row that has a goal. */
-const GOAL_TIME_FACTOR = 5;
+/** The mean of a minute still varies by a tenth, which is too much for a row that has a goal. */
+const GOAL_TIME_FACTOR = 10;
 
 const LINKS = {
   LAN: { people: SEATS, latencyMs: 0 },

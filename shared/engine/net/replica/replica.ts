@@ -6,7 +6,7 @@ import { viewOf } from '../../world/schema.ts';
 import type { GameEvent } from '../../world/world.ts';
 import { enqueue, toPacket } from '../input-queue.ts';
 import { type InputPacket, MAX_PREDICTED_TICKS } from '../protocol.ts';
-import { applyDiff, type SnapshotReader } from '../snapshot-reader.ts';
+import { applyDiff, applyRelay, type SnapshotReader } from '../snapshot-reader.ts';
 import { createLead, type Lead, noteArrival, readClock } from './lead.ts';
 import { createOutbox, type Outbox, stampInput, takeUnsent } from './outbox.ts';
 import { correctPoses, fadeCorrections, followPoses, kindLabel, type Poses } from './poses.ts';
@@ -114,6 +114,11 @@ export function receiveDiff(replica: Replica, diff: unknown, nowMs: number): boo
   }
   while (ack && outbox.unapplied[0]?.stamp <= ack.applied) outbox.unapplied.shift();
   return isInSync;
+}
+
+export function receiveRelay(replica: Replica, relay: unknown): void {
+  applyRelay(replica.reader, relay);
+  replica.needsRollback = true;
 }
 
 function predict(replica: Replica, rules: Rules): void {

@@ -141,3 +141,26 @@ test('a moving pointer is guessed to coast, but not one that has stopped, nor th
   expect(guessInput(relayed, 20, 12, true)).toBeUndefined();
   expect(guessInput(relayed, 20, 10, false)).toBeUndefined();
 });
+
+test.for([
+  [150, 2, true],
+  [60, 2, false],
+  [150, 1, false],
+])(
+  'at %i ms with %i people, whether turns are relayed between diffs is %s',
+  async ([roundTripMs, people, isRelayed]) => {
+    const { server, players } = await play(steady(roundTripMs), { mode: 'ricochet', bots: 1 }, people);
+    const [player] = players;
+    const { reader } = player.session.replica;
+    const stampsOf = () => JSON.stringify(reader.relayed);
+    let [frame, clock, stamps, between] = [0, reader.clock, stampsOf(), 0];
+    player.beforeFrame = () =>
+      setInput(player.session, { buttons: frame++ % 6 < 3 ? Button.Left : 0, aimX: 0, aimY: 0 });
+    player.onMessage = () => {
+      if (reader.clock === clock && stampsOf() !== stamps) between++;
+      [clock, stamps] = [reader.clock, stampsOf()];
+    };
+    await server.run(1000);
+    expect([between > 0, server.seen.desyncs]).toEqual([isRelayed, 0]);
+  },
+);
