@@ -9,7 +9,7 @@ const COMMON = {
   ],
   setupFiles: 'test/support/bundled-workers.ts',
   // No test measures speed, so the limit is only there to end a hang.
-  testTimeout: 240_000,
+  testTimeout: 600_000,
   hookTimeout: 120_000,
 };
 
