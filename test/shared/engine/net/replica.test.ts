@@ -87,7 +87,7 @@ test('among eight players with stalls, the ball is corrected and yet never jumps
     longestMove = Math.max(longestMove, distance(last, drawn(player, 'ball')));
     last = drawn(player, 'ball');
   };
-  for (let round = 0; round < 10; round++) {
+  for (let round = 0; round < 30; round++) {
     player.stall(500);
     await server.run(2000);
   }
