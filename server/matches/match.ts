@@ -127,7 +127,7 @@ export function tickMatch(match: Match): Outcome | null {
   if (++match.clock <= world.tick) return null;
   const commands = gatherCommands(match);
   owner.services.meter.begin('simulation');
-  step(mode.rules, world, commands);
+  step(mode.rules, world, commands, 'authority', owner.services.meter.timeLaws(mode.rules));
   owner.services.meter.begin('other');
   noteStep(match.forecast, commands);
   snapshots.collectEvents(match.writer);

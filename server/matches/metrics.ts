@@ -1,10 +1,14 @@
 // What the server measures, for /metrics. No metric holds a name, an address or a room code.
+import { randomInt } from 'node:crypto';
 import { Counter, collectDefaultMetrics, exponentialBuckets, Gauge, Histogram, Registry } from 'prom-client';
+import type { Law, Rules } from '../../shared/engine/world/rules.ts';
 
 /** From 0.05 ms to 5 s, each a fifth wider than the last, so that percentiles can be read from them. */
 const SECONDS_BUCKETS = exponentialBuckets(0.00005, 1.2, 64).map((bound) => Number(bound.toPrecision(3)));
 /** A maximum covers between one and two of these. Reading it resets nothing, so scrapers can share it. */
 const PEAK_FRAMES = 120;
+/** Reading the clock after every law would slow a step, so only one step in this many is timed by law. */
+const STEPS_PER_SAMPLE = 64;
 
 type MetricConfig = { name: string; help: string; registers: Registry[] };
 type Describe = (name: string, help: string) => MetricConfig;
@@ -13,6 +17,8 @@ type TickPart = 'simulation' | 'encoding' | 'sending' | 'other';
 export interface Meter {
   /** The time from now until the next call goes to this part of the tick. */
   begin(part: TickPart): void;
+  /** Call it just before a step. For a sample of steps, it returns the `afterLaw` that times them. */
+  timeLaws(rules: Rules): ((law: Law) => void) | undefined;
   /** One 60th of a second has passed, and ticking all rooms took this long. */
   frame(busyMs: number): void;
   /** A room's tick began this long after its deadline. */
@@ -73,6 +79,25 @@ function addStopwatch(metric: Describe, nowMs: () => number): Meter['begin'] {
   };
 }
 
+function addLawTimer(metric: Describe, nowMs: () => number): Meter['timeLaws'] {
+  const help = `Time that each law took, in a sample of one step in ${STEPS_PER_SAMPLE}.`;
+  const seconds = new Counter({ ...metric('sampled_law_seconds_total', help), labelNames: ['mode', 'law'] });
+  function startTiming(mode: string): (law: Law) => void {
+    let sinceMs = nowMs();
+    return (law) => {
+      seconds.inc({ mode, law: law.name }, (nowMs() - sinceMs) / 1000);
+      sinceMs = nowMs();
+    };
+  }
+  let stepsLeft = 1;
+  return (rules) => {
+    if (--stepsLeft > 0) return undefined;
+    // A fixed gap could always fall on the same room, or miss a law that works on every other tick.
+    stepsLeft = randomInt(1, 2 * STEPS_PER_SAMPLE);
+    return startTiming(rules.name);
+  };
+}
+
 export function createMetrics(
   sizes: () => Record<'rooms' | 'connections', { readonly size: number }>,
   nowMs = (): number => performance.now(),
@@ -99,6 +124,7 @@ export function createMetrics(
     promRegistry,
     meter: {
       begin,
+      timeLaws: addLawTimer(metric, nowMs),
       frame(busyMs) {
         // A room that failed in mid-tick has left its part running.
         begin('other');

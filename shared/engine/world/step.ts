@@ -1,7 +1,7 @@
 import { hashStep } from '../math/hash.ts';
 import { all, find, remove, SEAT, spawn } from './entities.ts';
 import type { Command } from './input.ts';
-import type { Rules } from './rules.ts';
+import type { Law, Rules } from './rules.ts';
 import type { World } from './world.ts';
 
 export function applyCommand(rules: Rules, world: World, command: Command): void {
@@ -20,12 +20,16 @@ export function applyCommand(rules: Rules, world: World, command: Command): void
   }
 }
 
-/** Advances the world by 1/60 s. Server, browser, replay and load tester all call this. */
+/**
+ * Advances the world by 1/60 s. Server, browser, replay and load tester all call this. With `afterLaw`, a caller that
+ * has a clock can time each law.
+ */
 export function step(
   rules: Rules,
   world: World,
   commands: readonly Command[],
   role: 'authority' | 'replica' = 'authority',
+  afterLaw?: (law: Law) => void,
 ): void {
   world.tick++;
   if (world.events.length > 0) world.events = [];
@@ -39,6 +43,7 @@ export function step(
     if (role === 'authority' || law.visibility === 'predicted') {
       random.state = hashStep(tickKey, law.stream);
       law.run(world, random);
+      afterLaw?.(law);
     }
   }
 }
