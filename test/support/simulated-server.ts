@@ -72,6 +72,7 @@ export function createSimulatedServer({
     ticksPerSnapshot: 2,
     log,
     meter: {
+      timeLaws() {},
       frame: () => seen.frames++,
       begin() {},
       lateness() {},
