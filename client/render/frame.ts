@@ -1,3 +1,4 @@
+import { memberOf } from '../../shared/engine/net/local-players.ts';
 import type { MemberInfo, Phase } from '../../shared/engine/net/protocol.ts';
 import { type DrawnPose, drawnPose, type Poses } from '../../shared/engine/net/replica/poses.ts';
 import { type ChangedCells, takeChangedCells } from '../../shared/engine/net/replica/prediction.ts';
@@ -6,6 +7,15 @@ import type { Session } from '../../shared/engine/net/session.ts';
 import { NOBODY } from '../../shared/engine/world/entities.ts';
 import { type Input, NO_INPUT } from '../../shared/engine/world/input.ts';
 import type { GameEvent, World } from '../../shared/engine/world/world.ts';
+
+/** Someone who has a seat and plays on this screen. */
+export interface ScreenPlayer {
+  readonly seat: number;
+  /** What they hold right now, which the world has yet to see. */
+  readonly input: Input;
+  /** Their number among this page's own players. */
+  readonly local?: number;
+}
 
 /** All that a view sees of a match, whether that runs on a server, in this page, or in a recording. */
 export interface Frame {
@@ -26,8 +36,10 @@ export interface Frame {
   readonly changed: ChangedCells;
   /** The same for the confirmed world. It is absent where nothing is predicted. */
   readonly confirmedChanged?: ChangedCells;
-  /** NOBODY for a spectator. */
+  /** The seat of the page's first seated player, or NOBODY for a spectator. */
   readonly seat: number;
+  /** Everyone who plays on this screen, where that can be several. Read it with `screenPlayers`. */
+  readonly players?: readonly ScreenPlayer[];
   /** The seat that a spectator or a replay's viewer has chosen to follow. */
   readonly followed?: number;
   /** What the player holds right now, which the world has yet to see. */
@@ -37,6 +49,9 @@ export interface Frame {
   readonly phase: Phase;
   readonly countdownTicks: number;
 }
+
+export const screenPlayers = ({ players, seat, input }: Frame): readonly ScreenPlayer[] =>
+  players ?? (seat === NOBODY ? [] : [{ seat, input, local: 0 }]);
 
 /** Where to draw an entity whose kind declares a pose: between ticks, with corrections faded. */
 export function poseOf(frame: Frame, kind: { readonly name: string }, id: number): DrawnPose | undefined {
@@ -83,7 +98,12 @@ export function sessionFrame(session: Session): Frame | null {
   const { world } = replica.prediction;
   // Seats change hands as soon as a match ends, so only its result still says who sat where.
   const rows = room.phase === 'results' ? room.result?.ranking : undefined;
-  const ownRow = rows?.find(({ member, left }) => member === session.member && !left);
+  const players = session.locals.flatMap((player, local) => {
+    const member = memberOf(session, local);
+    const { seat = NOBODY } =
+      (rows ? rows.find((row) => row.member === member?.id && !row.left) : member) ?? {};
+    return player && seat !== NOBODY ? { seat, input: player.input, local } : [];
+  });
   return {
     match: replica,
     world,
@@ -93,8 +113,9 @@ export function sessionFrame(session: Session): Frame | null {
     blend: replica.blend,
     events: takeEvents(replica),
     ...takeChangedCells(replica.prediction),
-    seat: rows ? (ownRow?.seat ?? NOBODY) : replica.seat,
-    input: session.input,
+    seat: players[0]?.seat ?? NOBODY,
+    input: (players[0] ?? session.locals[0]).input,
+    players,
     map: room.map,
     members: rows?.map(localMember) ?? room.members,
     phase: room.phase,

@@ -1,7 +1,7 @@
 // Turns a frame into a picture and sounds, by its mode's view. It does not know where frames come from.
 import { drawBackdrop } from './backdrop.ts';
 import { drawEffects } from './effects.ts';
-import type { Frame } from './frame.ts';
+import type { Frame, ScreenPlayer } from './frame.ts';
 import { playSound } from './spatial-audio.ts';
 import type { Scene, View } from './view.ts';
 import { beginFrame, resetViewport, type Viewport } from './viewport.ts';
@@ -18,6 +18,18 @@ export interface Renderer {
   active?: ActiveScene;
   /** The canvas's size when the bare backdrop was drawn. A lobby draws nothing until that changes. */
   idleSize?: string;
+}
+
+/** Where one player's devices point and aim. */
+export interface Pane {
+  readonly viewport: Viewport;
+  readonly scene: Scene;
+  /** The last frame, with that player's `seat` and `input`. */
+  readonly frame: Frame;
+}
+
+export function paneOf({ viewport, active }: Renderer, { seat, input }: ScreenPlayer): Pane | undefined {
+  return active && { viewport, scene: active.scene, frame: { ...active.frame, seat, input } };
 }
 
 /** Without a frame, or while its view is still loading, it draws the bare backdrop. */

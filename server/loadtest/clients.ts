@@ -121,7 +121,7 @@ function createReplicaClient(code: string, context: ClientContext): LoadClient {
   });
 
   function recordAcks({ replica, pending }: MatchState): void {
-    const oldest = replica.outbox.unapplied[0]?.stamp ?? Infinity;
+    const oldest = replica.own[0].outbox.unapplied[0]?.stamp ?? Infinity;
     for (; pending[0]?.stamp < oldest; pending.shift())
       counters.ackMs.push(performance.now() - pending[0].madeAtMs);
   }
@@ -134,10 +134,10 @@ function createReplicaClient(code: string, context: ClientContext): LoadClient {
         drawnTicks: new Map(),
         pending: [],
       };
-    const before = replica.outbox.stamped;
+    const before = replica.own[0].outbox.stamped;
     setInput(session, match.nextInput());
     pollSession(session);
-    const { stamped } = replica.outbox;
+    const { stamped } = replica.own[0].outbox;
     const isUnderWay = session.room?.phase === 'play';
     if (isUnderWay && stamped !== before) match.pending.push({ stamp: stamped.stamp, madeAtMs: nowMs });
     if (isUnderWay) counters.replicaFrames++;

@@ -31,7 +31,8 @@ interface ClientStream {
   seenClock: number;
   keyframeAtMs: number;
   readonly heldChunks: Set<number>;
-  readonly inputs: InputBuffer;
+  /** By the number of the local player. */
+  readonly inputs: InputBuffer[];
 }
 
 /** A connection, as far as a match knows it. */
@@ -49,16 +50,23 @@ function streamOf(viewer: Viewer, { epoch, clock }: Match): ClientStream {
     seenClock: clock,
     keyframeAtMs: -Infinity,
     heldChunks: new Set(),
-    inputs: createInputBuffer(),
+    inputs: [createInputBuffer()],
   };
   return viewer.stream;
 }
 
-function areasOf({ mode, world }: Match, { seat, followed }: MatchPlayer): Rect[] {
-  return (
-    mode.rules.areasOfInterest?.(world, seat === NOBODY && find(world, SEAT, followed) ? followed : seat) ??
-    []
+function inputsOf({ inputs }: ClientStream, local: number): InputBuffer {
+  while (inputs.length <= local) inputs.push(createInputBuffer());
+  return inputs[local];
+}
+
+/** A socket is sent the surroundings of all its players, or else of the seat that it follows. */
+function areasOf({ owner, mode, world }: Match, { connection, followed }: MatchPlayer): Rect[] {
+  const seats = owner.members.flatMap((each) =>
+    each.connection === connection && each.seat !== NOBODY ? each.seat : [],
   );
+  if (seats.length === 0) seats.push(find(world, SEAT, followed) ? followed : NOBODY);
+  return seats.flatMap((seat) => mode.rules.areasOfInterest?.(world, seat) ?? []);
 }
 
 /** The world must not have stepped since the last snapshot. */
@@ -67,7 +75,7 @@ export function sendKeyframes(match: Match): void {
   for (const player of owner.members) {
     const { connection } = player;
     const stream = connection && streamOf(connection, match);
-    if (!connection || stream?.state !== 'needs-keyframe') continue;
+    if (!connection || player.local > 0 || stream?.state !== 'needs-keyframe') continue;
     const nowMs = owner.services.nowMs();
     if (nowMs - stream.keyframeAtMs < KEYFRAME_COOLDOWN_MS) continue;
     Object.assign(stream, { state: 'live', sentClock: clock, seenClock: clock, keyframeAtMs: nowMs });
@@ -77,9 +85,9 @@ export function sendKeyframes(match: Match): void {
 
 function acksOf(match: Match): InputAck[] {
   const acks: InputAck[] = [];
-  for (const { seat, connection } of match.owner.members) {
+  for (const { seat, connection, local } of match.owner.members) {
     if (connection && seat !== NOBODY)
-      acks.push(ackOf(streamOf(connection, match).inputs, seat, match.clock));
+      acks.push(ackOf(inputsOf(streamOf(connection, match), local), seat, match.clock));
   }
   return acks.sort((a, b) => a.id - b.id);
 }
@@ -102,7 +110,7 @@ export function sendSnapshot(match: Match): void {
   meter.begin('sending');
   for (const player of owner.members) {
     const { connection } = player;
-    if (!connection) continue;
+    if (!connection || player.local > 0) continue;
     const stream = streamOf(connection, match);
     isKeyframeWanted ||= stream.state === 'needs-keyframe';
     if (stream.state === 'live' && clock - stream.seenClock > STALLED_AFTER_TICKS) stream.state = 'stalled';
@@ -120,29 +128,38 @@ export function sendSnapshot(match: Match): void {
 /** Where people play each other and one has a slow link, a change of course does not wait for the next snapshot. */
 export function sendUrgentInputs(match: Match): void {
   const { owner, writer, clock, epoch } = match;
-  let people = 0;
+  let first: Viewer | undefined;
+  let hasRivals = false;
   let slowestMs = 0;
   for (const { connection, seat } of owner.members) {
     if (!connection || seat === NOBODY) continue;
-    people++;
+    first ??= connection;
+    hasRivals ||= connection !== first;
     slowestMs = Math.max(slowestMs, connection.ping.roundTripMs);
   }
-  const packet = people > 1 && slowestMs >= URGENT_FROM_MS && takeUrgentInputs(writer, clock);
+  const packet = hasRivals && slowestMs >= URGENT_FROM_MS && takeUrgentInputs(writer, clock);
   if (!packet) return;
   const bytes = pack(packet);
-  for (const { connection } of owner.members)
-    if (connection?.stream?.epoch === epoch && connection.stream.state === 'live')
+  for (const { connection, local } of owner.members)
+    if (local === 0 && connection?.stream?.epoch === epoch && connection.stream.state === 'live')
       match.send(connection, bytes);
 }
 
 /** A packet acknowledges a snapshot, and carries the inputs of a seated player. Throws Malformed. */
-export function receivePacket(match: Match, { stream }: Viewer, seat: number, packet: InputPacket): void {
+export function receivePacket(
+  match: Match,
+  { connection, seat, local }: MatchPlayer,
+  packet: InputPacket,
+): void {
+  const stream = connection?.stream;
   // A packet for an earlier match may still be on its way.
   if (stream?.epoch !== match.epoch || packet[1] !== stream.epoch) return;
   stream.seenClock = Math.max(stream.seenClock, Math.min(packet[3], stream.sentClock));
   if (stream.state === 'stalled' && stream.seenClock === stream.sentClock) stream.state = 'needs-keyframe';
   if (seat !== NOBODY)
-    acceptPacket(stream.inputs, packet, match.clock, (input) => relayInput(match.writer.relay, seat, input));
+    acceptPacket(inputsOf(stream, local), packet, match.clock, (input) =>
+      relayInput(match.writer.relay, seat, input),
+    );
 }
 
 export function healDesync(match: Match | undefined, { stream }: Viewer): void {

@@ -60,6 +60,8 @@ export interface MatchPlayer {
   /** The hash of the browser's secret, under which results are kept. It is empty if there is none. */
   guestHash: string;
   connection: Viewer | null;
+  /** Their number among the players who share that connection. Only number 0 is sent anything. */
+  readonly local: number;
   awaySinceMs: number | null;
 }
 

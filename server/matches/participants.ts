@@ -110,7 +110,7 @@ function inputOf({ world, epoch }: Match, occupant: Occupant, held: Input): Inpu
   const { bot, player } = occupant;
   if (!bot) {
     const stream = player.connection?.stream;
-    return nextInput(stream?.epoch === epoch ? stream.inputs : undefined, world.tick + 1, held);
+    return nextInput(stream?.epoch === epoch ? stream.inputs[player.local] : undefined, world.tick + 1, held);
   }
   const input = takeCommitted(bot, world.tick + 1);
   if (!player.bot && input?.buttons) occupant.participant.isAssisted = true;

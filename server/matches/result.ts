@@ -58,10 +58,15 @@ function describe(match: Match, outcome: Outcome | null): Omit<FinishedMatch, 'r
   const { setup, tick: ticks } = world;
   const participants = match.participants.filter(({ from }) => from <= ticks);
   const result = resultOf(mode, world, outcome, participants);
-  const guests = participants.flatMap(({ guestHash: guest, seat, member, left }) => {
-    const row = result.ranking.find((each) => each.member === member && each.left === !!left);
-    return guest && (outcome || left) ? { guest, seat, member, ticks: row?.ticks } : [];
-  });
+  // A guest's history keeps the last of their rows, which on a shared screen should be its first player's.
+  const localOf = ({ member }: Participant): number =>
+    match.owner.members.find(({ id }) => id === member)?.local ?? 0;
+  const guests = participants
+    .toSorted((a, b) => localOf(b) - localOf(a))
+    .flatMap(({ guestHash: guest, seat, member, left }) => {
+      const row = result.ranking.find((each) => each.member === member && each.left === !!left);
+      return guest && (outcome || left) ? { guest, seat, member, ticks: row?.ticks } : [];
+    });
   const summary = {
     mode: setup.mode,
     map: { id: setup.map, name: map.name },

@@ -1,12 +1,19 @@
 // A socket's life: admission, rate limits, the hello, and noticing that it has died.
 
 import { Malformed } from '../../shared/engine/net/codec/bytes.ts';
-import { type Hello, PROTOCOL_VERSION } from '../../shared/engine/net/protocol.ts';
+import { type Hello, LOCAL_INPUT, PROTOCOL_VERSION } from '../../shared/engine/net/protocol.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { receivePacket } from '../matches/broadcast.ts';
 import { StoreUnavailable } from '../store/errors.ts';
 import { readClientMessage } from './client-messages.ts';
-import { type ClientSocket, type Connection, detach, disconnect, sendMessage } from './connection.ts';
+import {
+  type ClientSocket,
+  type Connection,
+  detach,
+  disconnect,
+  memberOn,
+  sendMessage,
+} from './connection.ts';
 import { createTokenBucket, maxSockets, takeToken } from './limits.ts';
 import { joinRoom } from './presence.ts';
 import { findOrLoadRoom, findRoom, RoomElsewhere } from './recovery.ts';
@@ -36,6 +43,7 @@ export function admit(registry: RoomRegistry, socket: ClientSocket, address: str
     messageBucket: createTokenBucket(MESSAGES_PER_SECOND, MESSAGE_BURST, nowMs),
     requestBucket: createTokenBucket(REQUESTS_PER_SECOND, REQUEST_BURST, nowMs),
     membership: null,
+    locals: [],
     stream: null,
     hasSaidHello: false,
     isOverLimit: fromAddress >= maxPerAddress,
@@ -82,22 +90,29 @@ function handleHello(registry: RoomRegistry, connection: Connection, hello: Hell
   else void joinStoredRoom(registry, connection, hello);
 }
 
+/** The limits are per player, so a message costs less on a socket that several share. */
+const costOn = ({ locals }: Connection): number => 1 / (1 + locals.length);
+
 function dispatch(registry: RoomRegistry, connection: Connection, bytes: Uint8Array): void {
   const message = readClientMessage(bytes);
   const { membership } = connection;
   if (message === null) return;
   if (membership && !('type' in message)) {
     const { match } = membership.room.state;
-    if (match) receivePacket(match, connection, membership.member.seat, message);
+    const isLocal = message[0] === LOCAL_INPUT;
+    // A player who has just been put out may still have packets on their way.
+    const member = isLocal ? memberOn(connection, message[1]) : membership.member;
+    if (match && member) receivePacket(match, member, isLocal ? message[2] : message);
   } else if ('type' in message && message.type === 'hello') handleHello(registry, connection, message);
   else if (!membership || !('type' in message)) throw new Malformed('The first message must be a hello.');
-  else if (!takeToken(connection.requestBucket, connection.heardAtMs)) disconnect(connection, 'flood');
+  else if (!takeToken(connection.requestBucket, connection.heardAtMs, costOn(connection)))
+    disconnect(connection, 'flood');
   else handleRequest(membership, connection, message);
 }
 
 /** Counts a WebSocket frame of any kind against the rate limit. Returns whether the socket is still open. */
 export function countFrame(connection: Connection, nowMs = connection.services.nowMs()): boolean {
-  if (!takeToken(connection.messageBucket, nowMs)) disconnect(connection, 'flood');
+  if (!takeToken(connection.messageBucket, nowMs, costOn(connection))) disconnect(connection, 'flood');
   return !connection.isClosed;
 }
 

@@ -33,6 +33,8 @@ export const CONFIG_FIELDS = {
 
 type NamedMessage = protocol.Hello | protocol.ClientRequest;
 
+const LOCAL = v.optional(integer(0, protocol.MAX_LOCAL_PLAYERS - 1));
+
 const CUP = v.object({
   modes: v.optional(list(WORD, 32)),
   matches: v.optional(integer(0, MAX_CUP_MATCHES)),
@@ -61,16 +63,18 @@ const MESSAGES: Record<string, v.GenericSchema<unknown, object>> = {
   kick: v.object({ member: INT32, ban: FLAG }),
   host: v.object({ member: INT32 }),
   shuffle: v.object({}),
-  team: v.object({ team: INT32, member: v.optional(INT32) }),
+  team: v.object({ team: INT32, member: v.optional(INT32), local: LOCAL }),
   follow: v.object({ seat: integer(-1, MAX_SEATS - 1) }),
   start: v.object({ replace: FLAG }),
   lobby: v.object({}),
   // A character can take two UTF-16 units.
-  chat: v.object({ text: text(2 * protocol.MAX_CHAT_LENGTH) }),
-  rename: v.object({ name: NAME }),
-  sit: v.object({ seat: v.optional(integer(0, MAX_SEATS - 1)) }),
-  spectate: v.object({ once: FLAG }),
-  leave: v.object({}),
+  chat: v.object({ text: text(2 * protocol.MAX_CHAT_LENGTH), local: LOCAL }),
+  rename: v.object({ name: NAME, local: LOCAL }),
+  sit: v.object({ seat: v.optional(integer(0, MAX_SEATS - 1)), local: LOCAL }),
+  spectate: v.object({ once: FLAG, local: LOCAL }),
+  away: v.object({ away: v.boolean(), local: LOCAL }),
+  leave: v.object({ local: LOCAL }),
+  addLocal: v.object({ local: integer(1, protocol.MAX_LOCAL_PLAYERS - 1), name: v.optional(NAME, '') }),
   desync: v.object({}),
   pong: v.object({ id: INT32 }),
 } satisfies Record<NamedMessage['type'], unknown>;
@@ -94,13 +98,27 @@ function checkInputPacket(packet: unknown[]): protocol.InputPacket {
   return packet as unknown as protocol.InputPacket;
 }
 
+function checkLocalInputPacket([type, local, packet]: unknown[]): protocol.LocalInputPacket {
+  if (
+    !isWithin(local, 1, protocol.MAX_LOCAL_PLAYERS - 1) ||
+    !Array.isArray(packet) ||
+    packet[0] !== protocol.INPUT
+  )
+    throw new Malformed("A local player's packet must hold their number and an input packet.");
+  return [type as typeof protocol.LOCAL_INPUT, local as number, checkInputPacket(packet)];
+}
+
 /** Returns null for a kind of message that this release does not know, which is ignored. Throws Malformed. */
-export function readClientMessage(bytes: Uint8Array): protocol.InputPacket | NamedMessage | null {
+export function readClientMessage(
+  bytes: Uint8Array,
+): protocol.InputPacket | protocol.LocalInputPacket | NamedMessage | null {
   if (bytes.length > MAX_MESSAGE_BYTES)
     throw new Malformed(`A message is larger than ${MAX_MESSAGE_BYTES} bytes.`);
   const message = unpack(bytes);
-  if (Array.isArray(message) && Number.isInteger(message[0]))
-    return message[0] === protocol.INPUT ? checkInputPacket(message) : null;
+  if (Array.isArray(message) && Number.isInteger(message[0])) {
+    if (message[0] === protocol.INPUT) return checkInputPacket(message);
+    return message[0] === protocol.LOCAL_INPUT ? checkLocalInputPacket(message) : null;
+  }
   const { type } = validate(ENVELOPE, message, 'The message');
   if (!Object.hasOwn(MESSAGES, type)) return null;
   return { ...validate(MESSAGES[type], message, `The ${type} message`), type } as NamedMessage;

@@ -23,6 +23,8 @@ export interface Connection extends Viewer {
   readonly requestBucket: TokenBucket;
   /** This is null until its hello is accepted. */
   membership: Membership | null;
+  /** The further players who share this socket with that member. */
+  locals: Member[];
   hasSaidHello: boolean;
   /** Its address had all its sockets already, so it may only take back a place in a room. */
   readonly isOverLimit: boolean;
@@ -51,6 +53,7 @@ export const CLOSE_REASONS = {
   'banned-here': { message: 'The host has banned you from this room.', sentAs: 'banned' },
   locked: { message: 'The host has locked this room.' },
   asleep: { message: 'This room has gone to sleep.', retry: true },
+  idle: { message: 'You were away for a minute.' },
   left: { message: 'You left the room.' },
   closed: { message: 'This room has closed.' },
   fault: { message: 'This room ended because of a fault in the server.' },
@@ -77,15 +80,20 @@ const CLOSE_CODE = 4000;
 /** A slow client is found by its acknowledgements. This only bounds one that lies about them. */
 const MAX_BUFFERED_BYTES = 4 * 1024 * 1024;
 
-/** The member stays in the room. Whatever this socket does from now on changes nothing. */
+function detachMember(room: Room, member: Member): void {
+  member.connection = null;
+  member.isIdle = false;
+  member.awaySinceMs ??= room.services.nowMs();
+  room.isDirty = true;
+}
+
+/** The members stay in the room. Whatever this socket does from now on changes nothing. */
 export function detach(connection: Connection): void {
   connection.isClosed = true;
   connection.stream = null;
   if (connection.membership?.member.connection !== connection) return;
   const { room, member } = connection.membership;
-  member.connection = null;
-  member.awaySinceMs ??= connection.services.nowMs();
-  room.isDirty = true;
+  for (const each of [member, ...connection.locals.splice(0)]) detachMember(room, each);
 }
 
 export function disconnect(connection: Connection, reason: CloseReason, cause?: string, url?: string): void {
@@ -108,6 +116,26 @@ export function disconnect(connection: Connection, reason: CloseReason, cause?: 
   socket.close(CLOSE_CODE, sentAs);
 }
 
+export function refuseLocal(connection: Connection, local: number, reason: CloseReason): void {
+  const { message, sentAs = reason }: CloseSpec = CLOSE_REASONS[reason];
+  sendMessage(connection, { type: 'localRemoved', local, reason: sentAs, message });
+}
+
+/** A further local player only loses their share of the socket. They are not told that they have left. */
+export function disconnectMember(room: Room, member: Member, reason: CloseReason): void {
+  const { connection, local } = member;
+  if (connection && local === 0) disconnect(connection, reason);
+  else if (connection) {
+    connection.locals = connection.locals.filter((other) => other !== member);
+    detachMember(room, member);
+    if (reason !== 'left') refuseLocal(connection, local, reason);
+  }
+}
+
+export function memberOn({ membership, locals }: Connection, local = 0): Member | undefined {
+  return local === 0 ? membership?.member : locals.find((each) => each.local === local);
+}
+
 export function sendBytes(connection: Connection, bytes: Uint8Array): void {
   if (connection.socket.bufferedBytes() > MAX_BUFFERED_BYTES) disconnect(connection, 'slow');
   if (connection.isClosed) return;
@@ -121,5 +149,5 @@ export function sendMessage(connection: Connection, message: ServerMessage): voi
 
 export function broadcast({ members }: Room, message: ServerMessage): void {
   const bytes = pack(message);
-  for (const { connection } of members) if (connection) sendBytes(connection, bytes);
+  for (const { connection, local } of members) if (connection && local === 0) sendBytes(connection, bytes);
 }

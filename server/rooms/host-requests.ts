@@ -77,6 +77,7 @@ function requireMember(room: Room, id: number | undefined): Member {
 
 function handOver(room: Room, member: Member): void {
   if (!isPresent(member)) throw new BadInput('The host must be a person who is here.');
+  if (member.local > 0) throw new BadInput(`${member.name} shares a screen. Make its first player the host.`);
   chooseHost(room, member);
 }
 

@@ -36,9 +36,9 @@ export function createTokenBucket(perSecond: number, burst: number, nowMs: numbe
   return { perSecond, burst, tokens: burst, countedAtMs: nowMs };
 }
 
-export function takeToken(bucket: TokenBucket, nowMs: number): boolean {
+export function takeToken(bucket: TokenBucket, nowMs: number, cost = 1): boolean {
   const earned = ((nowMs - bucket.countedAtMs) / 1000) * bucket.perSecond;
-  bucket.tokens = Math.max(bucket.tokens, Math.min(bucket.burst, bucket.tokens + earned)) - 1;
+  bucket.tokens = Math.max(bucket.tokens, Math.min(bucket.burst, bucket.tokens + earned)) - cost;
   bucket.countedAtMs = nowMs;
   return bucket.tokens >= 0;
 }

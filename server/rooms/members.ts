@@ -16,6 +16,10 @@ export interface Member extends MatchPlayer {
   /** The hash of the secret with which a person rejoins. It is empty for a bot, and after `leave`. */
   tokenHash: string;
   connection: Connection | null;
+  /** The id of the member whose socket a further local player shares, or NOBODY. */
+  readonly owner: number;
+  /** They are connected, but have said that they are away. */
+  isIdle: boolean;
   /** The team that they asked for or that the host gave them, or 0. It outlasts matches without teams. */
   chosenTeam: number;
   /** It rises with the order in which members took their seats. */
@@ -75,12 +79,13 @@ export function createMember(given: Pick<Member, 'id' | 'name' | 'bot'> & Partia
       sitsOut: false,
     },
     ...{ isFiller: false, tokenHash: '', guestHash: '', connection: null, awaySinceMs: null },
+    ...{ owner: NOBODY, local: 0, isIdle: false },
     ...given,
   };
 }
 
-export function addMember(room: Room, name: string, bot: Member['bot'], isFiller = false): Member {
-  const member = createMember({ id: room.nextMemberId++, name, bot, isFiller });
+export function addMember(room: Room, name: string, bot: Member['bot'], more: Partial<Member> = {}): Member {
+  const member = createMember({ id: room.nextMemberId++, name, bot, ...more });
   room.members.push(member);
   rename(room, member, name);
   return member;
@@ -115,7 +120,7 @@ export function chooseHost(room: Room, member: Member): void {
 }
 
 export function passHostRole(room: Room): void {
-  const next = room.members.find(isPresent);
+  const next = room.members.find((each) => isPresent(each) && each.local === 0);
   if (!next) return;
   Object.assign(room, { host: next, isDirty: true });
   room.chosenHost ??= next.id;

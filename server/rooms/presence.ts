@@ -4,7 +4,16 @@ import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { NOBODY } from '../../shared/engine/world/entities.ts';
 import { awayMs } from '../matches/participants.ts';
 import { hashSecret, newToken } from '../store/secrets.ts';
-import { type CloseReason, type Connection, disconnect, sendMessage } from './connection.ts';
+import {
+  type CloseReason,
+  type Connection,
+  disconnect,
+  disconnectMember,
+  type Membership,
+  memberOn,
+  refuseLocal,
+  sendMessage,
+} from './connection.ts';
 import {
   addMember,
   chooseHost,
@@ -41,7 +50,9 @@ function findMember(
   const known = [...members, ...absent.toReversed()];
   const tokenHash = token === undefined ? undefined : hashSecret(token);
   if (tokenHash) return known.find((each) => each.tokenHash === tokenHash);
-  return guestHash ? known.find((each) => each.guestHash === guestHash && !each.connection) : undefined;
+  return guestHash
+    ? known.find((each) => each.guestHash === guestHash && !each.connection && each.local === 0)
+    : undefined;
 }
 
 function admitPerson(room: Room, connection: Connection, hello: Hello): Member | CloseReason {
@@ -80,6 +91,39 @@ export function joinRoom(room: Room, connection: Connection, hello: Hello): void
   sendMessage(connection, { type: 'history', lines: room.chat });
 }
 
+function admitLocal(
+  { room, member: owner }: Membership,
+  connection: Connection,
+  local: number,
+  name: string,
+): Member | CloseReason {
+  const known = [...room.members, ...room.absent].find(
+    (each) => each.owner === owner.id && each.local === local,
+  );
+  if (known && room.members.includes(known)) return known;
+  if (room.bans.includes(owner.guestHash || addressKey(connection)) && owner !== room.host)
+    return 'banned-here';
+  if (room.isLocked && !known && owner !== room.host) return 'locked';
+  if (people(room).length >= MAX_PEOPLE) return 'full';
+  const member = known ?? addMember(room, name, 0, { owner: owner.id, local, guestHash: owner.guestHash });
+  if (known) markReturned(room, member);
+  sit(room, member);
+  return member;
+}
+
+/** A further player on a socket has no token. They are known by their number and by whose socket it is. */
+export function joinLocal(owner: Membership, connection: Connection, local: number, name: string): void {
+  if (memberOn(connection, local)) return;
+  const member = admitLocal(owner, connection, local, name);
+  if (typeof member === 'string') {
+    refuseLocal(connection, local, member);
+    return;
+  }
+  connection.locals.push(member);
+  Object.assign(member, { connection, awaySinceMs: null });
+  settleSeats(owner.room);
+}
+
 /** A seat is kept for a whole match, however long its player is away. A match that may never end gives it to whoever waits. */
 function keepsSeat(room: Room, { seat }: Member): boolean {
   return isRunning(room) && seat !== NOBODY && !(runsPersistentWorld(room) && room.queue.some(isPresent));
@@ -87,10 +131,12 @@ function keepsSeat(room: Room, { seat }: Member): boolean {
 
 /**
  * Someone who has left keeps their name and cup points, and can come back as the same guest. In a persistent world
- * they keep their seat as well, and are only away.
+ * they keep their seat as well, and are only away. The further players on a socket go with its first.
  */
 export function removeMember(room: Room, member: Member, reason: CloseReason): void {
-  if (member.connection) disconnect(member.connection, reason);
+  disconnectMember(room, member, reason);
+  for (const local of room.members.filter(({ owner }) => owner === member.id))
+    removeMember(room, local, reason);
   member.tokenHash = '';
   if (room.chosenHost === member.id) room.chosenHost = undefined;
   if (room.host === member) room.host = null;
@@ -120,7 +166,7 @@ export function banMember(room: Room, member: Member): void {
 
 /** Returns whether it has changed. */
 function updateAway(member: Member, nowMs: number): boolean {
-  const isAway = !member.connection || nowMs - member.connection.heardAtMs > AWAY_AFTER_MS;
+  const isAway = !member.connection || member.isIdle || nowMs - member.connection.heardAtMs > AWAY_AFTER_MS;
   if (isAway === (member.awaySinceMs !== null)) return false;
   member.awaySinceMs = isAway ? nowMs : null;
   return true;
@@ -139,10 +185,12 @@ export function updatePresence(room: Room, nowMs: number): void {
     hasChanged = updateAway(member, nowMs) || hasChanged;
     if (member.connection) markOccupied(room, nowMs);
     if (awayMs(member, nowMs) <= ABSENT_AFTER_MS || keepsSeat(room, member)) continue;
-    if (member.connection) disconnect(member.connection, 'silent');
+    // An idle first player is still looking at the page.
+    if (member.isIdle && member.local === 0) continue;
+    disconnectMember(room, member, member.isIdle ? 'idle' : 'silent');
     markAbsent(room, member);
     hasChanged = true;
   }
   if (hasChanged) settleSeats(room);
-  if (room.host && awayMs(room.host, nowMs) > HOST_GRACE_MS) passHostRole(room);
+  if (room.host && !room.host.isIdle && awayMs(room.host, nowMs) > HOST_GRACE_MS) passHostRole(room);
 }

@@ -6,7 +6,7 @@ import { INT32, integer, list, text, validate } from '../../shared/engine/net/co
 import { MAX_PEOPLE } from '../../shared/engine/net/protocol.ts';
 import { RESULT } from '../../shared/engine/replay/format.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
-import { MAX_SEATS } from '../../shared/engine/world/entities.ts';
+import { MAX_SEATS, NOBODY } from '../../shared/engine/world/entities.ts';
 import type { Match } from '../matches/match.ts';
 import { hasGap } from '../matches/recording.ts';
 import { cupModes, type RoomCup } from './cup.ts';
@@ -24,6 +24,7 @@ const MAX_MEMBERS = MAX_PEOPLE + MAX_SEATS;
 const MEMBER = v.object({
   ...{ id: INT32, name: NAME, seat: INT32, bot: STRENGTH, tokenHash: WORD, guestHash: WORD },
   ...{ team: COUNT, chosenTeam: COUNT, seatOrder: COUNT, hasPlayed: FLAG, sitsOut: FLAG, isFiller: FLAG },
+  ...{ owner: v.optional(INT32, NOBODY), local: COUNT },
 });
 
 const PARTICIPANT = v.object({
@@ -87,6 +88,7 @@ const storedMember = ({
   connection,
   awaySinceMs,
   followed,
+  isIdle,
   ...rest
 }: Member): RoomRecord['members'][number] => rest;
 

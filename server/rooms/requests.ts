@@ -1,12 +1,13 @@
 // What a member can ask of a room. A request that cannot be granted is answered, and closes nothing.
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import { type ChatLine, type ClientRequest, MAX_CHAT_LENGTH } from '../../shared/engine/net/protocol.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { healDesync } from '../matches/broadcast.ts';
 import { cleanText } from '../text/text.ts';
-import { broadcast, type Connection, type Membership } from './connection.ts';
+import { broadcast, type Connection, type Membership, memberOn } from './connection.ts';
 import { answerError, queueHostRequest } from './host-requests.ts';
 import { rename } from './members.ts';
-import { removeMember } from './presence.ts';
+import { joinLocal, removeMember } from './presence.ts';
 import { settleSeats, sit, spectate } from './seats.ts';
 import { chooseTeam } from './teams.ts';
 
@@ -48,6 +49,7 @@ function changeMember({ room, member }: Membership, request: ClientRequest): boo
   if (request.type === 'rename') rename(room, member, request.name);
   else if (request.type === 'sit') sit(room, member, request.seat);
   else if (request.type === 'spectate') spectate(room, member, request.once);
+  else if (request.type === 'away') member.isIdle = request.away;
   else if (request.type === 'leave') removeMember(room, member, 'left');
   else if (request.type === 'team' && (request.member ?? member.id) === member.id)
     chooseTeam(room, member, request.team);
@@ -55,11 +57,17 @@ function changeMember({ room, member }: Membership, request: ClientRequest): boo
   return true;
 }
 
-export function handleRequest(membership: Membership, connection: Connection, request: ClientRequest): void {
-  const { room, member } = membership;
+export function handleRequest({ room }: Membership, connection: Connection, request: ClientRequest): void {
   try {
+    const member = memberOn(
+      connection,
+      request.type !== 'addLocal' && 'local' in request ? request.local : 0,
+    );
+    if (!member) throw new BadInput('That player is no longer in the room.');
+    const membership = { room, member };
     if (request.type === 'pong') handlePong(connection, request.id);
     else if (request.type === 'desync') healDesync(room.state.match, connection);
+    else if (request.type === 'addLocal') joinLocal(membership, connection, request.local, request.name);
     else if (request.type === 'chat') chat(membership, request.text);
     else if (request.type === 'follow') member.followed = request.seat;
     else if (changeMember(membership, request)) settleSeats(room);

@@ -66,7 +66,7 @@ export function addBot(room: Room, strength = DEFAULT_STRENGTH, isFiller = false
   if (!bots) throw new BadInput(`${title} has no bots.`);
   const seat = freeSeat(room);
   if (seat === undefined) throw new BadInput('Every seat is taken.');
-  takeSeat(room, addMember(room, botName(room.nextMemberId), strength, isFiller), seat);
+  takeSeat(room, addMember(room, botName(room.nextMemberId), strength, { isFiller }), seat);
   dealTeams(room);
 }
 

@@ -69,7 +69,7 @@ test('the difficulty starts gentle, steps up after a win, and is remembered', as
   expect(await read(page, mapOf)).toBe('shed');
   const { code, seat } = await read(page, ({ session }) => ({
     code: session.room.code,
-    seat: session.replica.seat,
+    seat: session.replica.own[0].seat,
   }));
   const { tables } = game.server.registry.rooms.get(code).state.match.world;
   tables.seat.find(({ id }) => id === seat).score = 99;

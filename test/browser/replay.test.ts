@@ -77,7 +77,7 @@ test('whoever leaves has a row in their records, and their name in the replay un
   await page.getByText('Left', { exact: true }).waitFor();
 
   const heir = joinAt(game.server.url, { code, name: 'Heir' });
-  await eventually(() => heir.replica?.seat === 0);
+  await eventually(() => heir.replica?.own[0].seat === 0);
   const { tick } = match.world;
   await eventually(() => match.world.tick > tick + 30);
   sendRequest(friend, { type: 'lobby' });

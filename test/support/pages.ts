@@ -25,7 +25,7 @@ export const button = (page, name) => page.getByRole('button', { name, exact: tr
 export const heldOnServer = ({ frame }) =>
   frame.confirmed.tables.seat.find(({ id }) => id === frame.seat).buttons;
 
-export const heldInPage = (page) => read(page, ({ session }) => session.input.buttons);
+export const heldInPage = (page) => read(page, ({ session }) => session.locals[0].input.buttons);
 
 /** axe finds nothing serious, and nothing is wider than the screen. */
 export async function expectAccessible(page) {

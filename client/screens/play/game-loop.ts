@@ -18,7 +18,8 @@ const HUD_REDRAW_MS = 100;
 
 /** A match that can be played: on a server by way of a session, or in this page. */
 export interface FrameSource {
-  setInput(input: Input): void;
+  /** `local` is the number of the page's player. Only a match on a server has more than one. */
+  setInput(input: Input, local?: number): void;
   /** Brings the match up to this time. Returns null while there is no match. */
   advance(nowMs: number): Frame | null;
   /** Paints over the scene, in tiles. */

@@ -105,7 +105,7 @@ function openRoom(code: string, redraw: () => void): BrowserSession {
 }
 
 const frameSourceOf = ({ session }: BrowserSession): FrameSource => ({
-  setInput: (input) => setInput(session, input),
+  setInput: (input, local) => setInput(session, input, local),
   advance() {
     if (session.status === 'ended') return null;
     pollSession(session);

@@ -7,10 +7,13 @@ export const PROTOCOL_VERSION = 1;
 export const DIFF = 1;
 export const INPUT = 2;
 export const RELAY = 3;
+export const LOCAL_INPUT = 4;
 
 export const MAX_NAME_LENGTH = 16;
 export const MAX_CHAT_LENGTH = 200;
 export const MAX_PEOPLE = 64;
+/** The players who can share one socket. They are numbered from 0, which is the one who said hello. */
+export const MAX_LOCAL_PLAYERS = 4;
 export const MAX_CUP_MATCHES = 50;
 /** A client predicts at most this far past its last snapshot, so no input is stamped further ahead. */
 export const MAX_PREDICTED_TICKS = 60;
@@ -61,6 +64,9 @@ export type InputPacket = readonly [
   ...changes: number[],
 ];
 
+/** The inputs of a further player on the same socket. */
+export type LocalInputPacket = readonly [type: typeof LOCAL_INPUT, local: number, packet: InputPacket];
+
 export type Phase = 'lobby' | 'countdown' | 'play' | 'results';
 
 export interface MemberInfo {
@@ -78,6 +84,9 @@ export interface MemberInfo {
   readonly team: number;
   /** They are watching one match, and rejoin the queue when it ends. */
   readonly sitsOut: boolean;
+  /** For a further player on someone's socket: that member's id, and this one's number there. */
+  readonly owner?: number;
+  readonly local?: number;
 }
 
 export interface CupRow {
@@ -177,6 +186,13 @@ export type ServerMessage =
   | { readonly type: 'nodes'; readonly urls: readonly string[] }
   /** A request that was well formed, and could not be granted. */
   | { readonly type: 'refused'; readonly message: string }
+  /** A further player on this socket was turned away or put out. The reasons are those of a `bye`. */
+  | {
+      readonly type: 'localRemoved';
+      readonly local: number;
+      readonly reason: string;
+      readonly message: string;
+    }
   /** The room's recent chat, oldest first. It follows every welcome. */
   | { readonly type: 'history'; readonly lines: readonly ChatLine[] }
   | RoomInfo
@@ -223,8 +239,8 @@ export type HostRequest =
   | { readonly type: 'start'; readonly replace?: boolean }
   | { readonly type: 'lobby' };
 
-export type ClientRequest =
-  | HostRequest
+/** What a member asks for themselves. */
+type MemberRequest =
   | { readonly type: 'chat'; readonly text: string }
   | { readonly type: 'rename'; readonly name: string }
   /** Takes that seat. With none named, it takes any, or else joins the queue. */
@@ -235,7 +251,16 @@ export type ClientRequest =
   | { readonly type: 'team'; readonly team: number; readonly member?: number }
   /** In a streamed world, a spectator is then sent what that seat sees. */
   | { readonly type: 'follow'; readonly seat: number }
-  | { readonly type: 'leave' }
+  /** A bot stands in while the member is away, as it does for one who has lost their connection. */
+  | { readonly type: 'away'; readonly away: boolean }
+  | { readonly type: 'leave' };
+
+export type ClientRequest =
+  | HostRequest
+  /** With `local`, it is that player of the socket who asks. */
+  | (MemberRequest & { readonly local?: number })
+  /** Adds a further player to this socket, or takes back the one who had that number before. */
+  | { readonly type: 'addLocal'; readonly local: number; readonly name: string }
   | { readonly type: 'desync' }
   | { readonly type: 'pong'; readonly id: number };
 

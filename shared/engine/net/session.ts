@@ -2,23 +2,28 @@
 // the load tester and the tests all use it, each with its own transport and clock.
 
 import { NOBODY } from '../world/entities.ts';
-import { type Input, NO_INPUT } from '../world/input.ts';
+import { NO_INPUT } from '../world/input.ts';
 import type { Rules } from '../world/rules.ts';
 import { Malformed } from './codec/bytes.ts';
 import { pack, unpack } from './codec/msgpack.ts';
+import {
+  createLocalPlayer,
+  type LocalPlayers,
+  rejoinRequests,
+  seatLocalPlayers,
+  setInput,
+} from './local-players.ts';
 import {
   type ClientRequest,
   DIFF,
   type Goodbye,
   type Hello,
   type InputPacket,
+  type LocalInputPacket,
   PROTOCOL_VERSION,
   RELAY,
-  type RoomInfo,
   type ServerMessage,
 } from './protocol.ts';
-import { inputDelayFor } from './replica/lead.ts';
-import { readInput } from './replica/outbox.ts';
 import {
   advance,
   areServersRules,
@@ -30,6 +35,8 @@ import {
 } from './replica/replica.ts';
 import { createRoute, learnRoute, leaveAddress, type Route, takeAddress } from './route.ts';
 import { createSnapshotReader } from './snapshot-reader.ts';
+
+export { seatOf, setInput } from './local-players.ts';
 
 const SILENCE_MS = 5000;
 /** With a poll's delay on top, a blocked socket is reported within 5 s. */
@@ -65,18 +72,13 @@ export interface SessionOptions extends Omit<Hello, 'type' | 'protocol'> {
 /** `blocked` means that no socket has ever opened. The session keeps trying. */
 export type SessionStatus = 'connecting' | 'blocked' | 'open' | 'reconnecting' | 'ended';
 
-export interface Session {
+export interface Session extends LocalPlayers {
   readonly options: SessionOptions;
   status: SessionStatus;
   goodbye: Goodbye | null;
-  room: RoomInfo | null;
-  member: number;
   token: string | undefined;
-  /** It outlives a lost connection, so that there is still a picture. */
-  replica: Replica | null;
   /** The server runs other rules than ours. Play goes on without prediction; a page should reload. */
   isOutdated: boolean;
-  input: Input;
   roundTripMs: number;
   /** The input delay goes by the quickest of these, so that one slow ping on a LAN does not bring it on. */
   recentRoundTripsMs: number[];
@@ -100,7 +102,7 @@ function setStatus(session: Session, status: SessionStatus): void {
   session.options.onStatus?.(status);
 }
 
-function transmit(session: Session, message: Hello | ClientRequest | InputPacket): void {
+function transmit(session: Session, message: Hello | ClientRequest | InputPacket | LocalInputPacket): void {
   const bytes = pack(message);
   session.totals.bytesOut += bytes.length;
   session.totals.packetsOut++;
@@ -135,7 +137,7 @@ function takeKeyframe(session: Session, keyframe: unknown, nowMs: number): void 
   if (session.stream !== 'none' && session.replica?.reader.epoch === reader.epoch)
     replaceReader(session.replica, reader);
   else session.replica = createReplica(reader, nowMs, session.roundTripMs);
-  readInput(session.replica.outbox, session.input);
+  for (const [local, player] of session.locals.entries()) if (player) setInput(session, player.input, local);
   session.stream = 'live';
   session.totals.keyframes++;
 }
@@ -160,7 +162,9 @@ function takeServerMessage(session: Session, message: ServerMessage, nowMs: numb
     noteRoundTrip(session, nowMs - session.heardAtMs);
     session.failures = 0;
     setStatus(session, 'open');
+    for (const request of rejoinRequests(session)) transmit(session, request);
   }
+  if (message.type === 'localRemoved' && message.local > 0) session.locals[message.local] = undefined;
   if (message.type === 'bye') {
     session.goodbye = message;
     if (message.reason === 'moved') session.failures = Math.min(session.failures, FAILURES_WHILE_MOVING);
@@ -243,7 +247,7 @@ export function openSession(options: SessionOptions): Session {
     token: options.token,
     replica: null,
     isOutdated: false,
-    input: NO_INPUT,
+    locals: [createLocalPlayer(options.name)],
     roundTripMs: 0,
     recentRoundTripsMs: [],
     totals: { bytesIn: 0, bytesOut: 0, packetsOut: 0, keyframes: 0, diffs: 0, desyncs: 0, drops: 0 },
@@ -265,14 +269,24 @@ export function endSession(session: Session): void {
   setStatus(session, 'ended');
 }
 
-/** Call it on every change, even between frames, so that no tap is too short to count. */
-export function setInput(session: Session, input: Input): void {
-  session.input = input;
-  if (session.replica) readInput(session.replica.outbox, input);
+/** Adds a further player, or takes back the one who had that number. A `localRemoved` message undoes it. */
+export function addLocalPlayer(session: Session, local: number, name: string): void {
+  session.locals[local] = createLocalPlayer(name);
+  setInput(session, NO_INPUT, local);
+  sendRequest(session, { type: 'addLocal', local, name });
 }
 
-export function seatOf({ room, member }: Session): number {
-  return room?.members.find(({ id }) => id === member)?.seat ?? NOBODY;
+export function removeLocalPlayer(session: Session, local: number): void {
+  session.locals[local] = undefined;
+  sendRequest(session, { type: 'leave', local });
+}
+
+/** Hands a player's seat to a bot, or takes it back. */
+export function setAway(session: Session, local: number, away: boolean): void {
+  const player = session.locals[local];
+  if (!player || player.isAway === away) return;
+  player.isAway = away;
+  sendRequest(session, { type: 'away', away, local });
 }
 
 function advanceReplica(session: Session, replica: Replica, nowMs: number): void {
@@ -284,15 +298,8 @@ function advanceReplica(session: Session, replica: Replica, nowMs: number): void
   const isOver = session.room?.phase === 'results';
   replica.needsRollback ||= isOver !== replica.isOver;
   replica.isOver = isOver;
-  replica.seat = seatOf(session);
-  const people =
-    session.room?.members.filter(({ seat, bot, away }) => seat !== NOBODY && !bot && !away) ?? [];
-  replica.wantedDelay = inputDelayFor(
-    Math.min(...session.recentRoundTripsMs),
-    replica.seat !== NOBODY && people.length > 1,
-  );
-  const packet = advance(replica, nowMs);
-  if (packet && session.stream !== 'none') transmit(session, packet);
+  seatLocalPlayers(session, replica, Math.min(...session.recentRoundTripsMs));
+  for (const packet of advance(replica, nowMs)) if (session.stream !== 'none') transmit(session, packet);
 }
 
 /** Call it every frame, and a few times a second when there are none. The session keeps no timers. */

@@ -46,7 +46,7 @@ function join(client, context, hello, tally) {
     if (!tally.isMeasuring) return;
     const replica = client.replicaOf(own);
     measurePicture(counters.pictureErrors, drawnTicks, replica);
-    const { heard, margin } = replica.reader.acks.find(({ id }) => id === replica.seat);
+    const { heard, margin } = replica.reader.acks.find(({ id }) => id === replica.own[0].seat);
     if (heard !== lastHeard) tally.margins.push(margin);
     lastHeard = heard;
   }

@@ -35,7 +35,7 @@ const RELEASED_CLIENT = `
   export * from './shared/net/session.ts';
   export { MODES } from './shared/modes/index.ts';
   export const replicaOf = ({ replica }) =>
-    ({ ...replica, reader: { world: replica.mirror.world, acks: replica.mirror.receipts } });`;
+    ({ ...replica, own: [replica], reader: { world: replica.mirror.world, acks: replica.mirror.receipts } });`;
 
 async function startBuild(folder, client) {
   const server = startSubprocess(join(folder, 'server.worker.js'));

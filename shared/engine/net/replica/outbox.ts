@@ -9,6 +9,9 @@ const BATCH_TICKS = 2;
 const HEARTBEAT_MS = 200;
 const MAX_SEND_TIMES = 256;
 
+/** No real input equals it, so the next is always sent, whatever the seat held before. */
+const UNKNOWN: Input = { ...NO_INPUT, buttons: -1 };
+
 export interface Outbox {
   latest: Input;
   /** These have been read but not yet given a tick. A tap shorter than a tick is two entries here. */
@@ -28,8 +31,7 @@ export function createOutbox(): Outbox {
   return {
     latest: NO_INPUT,
     waiting: [],
-    // No real input equals it, so the first is always sent, whatever the seat held before.
-    stamped: { ...NO_INPUT, buttons: -1, stamp: -Infinity },
+    stamped: { ...UNKNOWN, stamp: -Infinity },
     unsent: [],
     hasUnsentButton: false,
     unapplied: [],
@@ -37,6 +39,11 @@ export function createOutbox(): Outbox {
     sentAtMs: -Infinity,
     sendTimes: new Map(),
   };
+}
+
+/** Call it when the player's seat changes. The new one knows nothing of their earlier inputs. */
+export function restartOutbox(outbox: Outbox): void {
+  Object.assign(outbox, { stamped: { ...UNKNOWN, stamp: outbox.stamped.stamp }, unsent: [], unapplied: [] });
 }
 
 export function readInput(outbox: Outbox, input: Input): void {

@@ -42,7 +42,7 @@ function copyPicture({ poses }: Replica, blend: number): Picture {
 }
 
 /** Something that was born or teleported on one side only has no distance, and is left out. */
-function compare(errors: PictureErrors, picture: Picture, { rules, reader: { world }, seat }: Replica): void {
+function compare(errors: PictureErrors, picture: Picture, { rules, reader: { world }, own }: Replica): void {
   for (const kind of rules?.kinds ?? []) {
     if (!kind.pose) continue;
     for (const entity of all(world, kind)) {
@@ -50,7 +50,7 @@ function compare(errors: PictureErrors, picture: Picture, { rules, reader: { wor
       const drawn = picture.get(kind.name)?.get(entity.id);
       if (!drawn || drawn.life !== pose.life) continue;
       const tiles = distance(drawn, pose);
-      const histogram = histogramOf(errors, kindLabel(kind.name, pose, seat));
+      const histogram = histogramOf(errors, kindLabel(kind.name, pose, own));
       const bin = Math.ceil(tiles * BINS_PER_TILE);
       histogram.count++;
       histogram.totalTiles += tiles;

@@ -26,6 +26,10 @@ export interface DrawnPose extends Vec2 {
   readonly angle: number;
 }
 
+type OwnSeats = readonly { readonly seat: number }[];
+
+const isOwn = (own: OwnSeats, owner: number): boolean => own.some(({ seat }) => seat === owner);
+
 const turn = (from: Pose, to: Pose): number => wrapAngle((to.angle ?? 0) - (from.angle ?? 0));
 
 function updateTracks(
@@ -78,11 +82,11 @@ export function correctPoses(
   });
 }
 
-export function fadeCorrections(poses: Poses, elapsedMs: number, seat: number): void {
+export function fadeCorrections(poses: Poses, elapsedMs: number, own: OwnSeats): void {
   for (const tracks of poses.values()) {
     for (const track of tracks.values()) {
       const { owner = NOBODY } = track.current;
-      const fadedMs = owner === NOBODY || owner === seat ? elapsedMs : elapsedMs * RIVAL_FADE_PACE;
+      const fadedMs = owner === NOBODY || isOwn(own, owner) ? elapsedMs : elapsedMs * RIVAL_FADE_PACE;
       const fraction = fadedMs / (fadedMs + FADE_MS);
       const maxTiles = (MAX_FADE_TILES_PER_SECOND * fadedMs) / 1000;
       track.offset = sub(track.offset, clampLength(scale(track.offset, fraction), maxTiles));
@@ -101,5 +105,5 @@ export function drawnPose(poses: Poses, kind: string, id: number, blend: number)
 }
 
 /** Figures about a kind keep what the player steers apart from the rest. */
-export const kindLabel = (kind: string, { owner }: Pose, seat: number): string =>
-  owner === seat ? `own ${kind}` : kind;
+export const kindLabel = (kind: string, { owner = NOBODY }: Pose, own: OwnSeats): string =>
+  owner !== NOBODY && isOwn(own, owner) ? `own ${kind}` : kind;

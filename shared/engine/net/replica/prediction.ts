@@ -1,12 +1,12 @@
-// The predicted world: the confirmed one, stepped through the player's own inputs and those relayed from others.
+// The predicted world: the confirmed one, stepped through the local players' inputs and those relayed from others.
 
 import { all, SEAT } from '../../world/entities.ts';
-import type { Command, StampedInput } from '../../world/input.ts';
+import type { Command } from '../../world/input.ts';
 import { setCell } from '../../world/layer.ts';
 import type { Rules } from '../../world/rules.ts';
 import { step } from '../../world/step.ts';
 import { clearJournal, copyTables, createWorld, type GameEvent, type World } from '../../world/world.ts';
-import { createInputQueue, enqueue, type InputQueue, takeDue } from '../input-queue.ts';
+import { type InputQueue, takeDue } from '../input-queue.ts';
 import type { SnapshotReader } from '../snapshot-reader.ts';
 import { guessInput } from './guess.ts';
 
@@ -20,7 +20,6 @@ export interface Prediction {
   readonly changed: ChangedCells;
   /** The same for the confirmed world, from which a page draws what must never be taken back. */
   readonly confirmedChanged: ChangedCells;
-  queue: InputQueue;
 }
 
 function perLayer<T>(world: World, create: () => T): Record<string, T> {
@@ -39,9 +38,8 @@ export function createPrediction(confirmed: World): Prediction {
     touched: perLayer(world, () => new Set<number>()),
     changed: perLayer(world, () => new Map<number, number>()),
     confirmedChanged: perLayer(world, () => new Map<number, number>()),
-    queue: createInputQueue(),
   };
-  rollBack(prediction, confirmed, []);
+  rollBack(prediction, confirmed);
   return prediction;
 }
 
@@ -59,7 +57,7 @@ function drainJournal({ world, touched, changed }: Prediction): void {
 }
 
 /** Resets the prediction to the confirmed world, by copying only the cells that either journal names. */
-export function rollBack(prediction: Prediction, confirmed: World, unapplied: readonly StampedInput[]): void {
+export function rollBack(prediction: Prediction, confirmed: World): void {
   const { world, touched, confirmedChanged } = prediction;
   for (const { name } of world.schema.layers) {
     const { cells, journal } = confirmed.layers[name];
@@ -74,30 +72,28 @@ export function rollBack(prediction: Prediction, confirmed: World, unapplied: re
   clearJournal(confirmed);
   copyTables(confirmed, world);
   world.tick = confirmed.tick;
-  prediction.queue = createInputQueue();
-  for (const input of unapplied) enqueue(prediction.queue, input);
 }
 
 /** Only connected people are acknowledged, which tells them from bots. */
 export function predictTick(
   prediction: Prediction,
   rules: Rules,
-  ownSeat: number,
+  own: readonly { readonly seat: number; readonly queue: InputQueue }[],
   { relayed, acks, world: confirmed }: SnapshotReader,
 ): void {
-  const { world, queue } = prediction;
+  const { world } = prediction;
   const tick = world.tick + 1;
   const commands: Command[] = [];
   for (const { id: seat, buttons } of all(world, SEAT)) {
-    const input =
-      seat === ownSeat
-        ? takeDue(queue, tick, buttons)
-        : guessInput(
-            relayed[seat] ?? [],
-            tick,
-            confirmed.tick,
-            acks.some(({ id }) => id === seat),
-          );
+    const queue = own.find((each) => each.seat === seat)?.queue;
+    const input = queue
+      ? takeDue(queue, tick, buttons)
+      : guessInput(
+          relayed[seat] ?? [],
+          tick,
+          confirmed.tick,
+          acks.some(({ id }) => id === seat),
+        );
     if (input) commands.push({ type: 'input', seat, input });
   }
   step(rules, world, commands, 'replica');

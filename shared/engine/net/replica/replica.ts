@@ -1,14 +1,14 @@
-// One player's copy of a match. It uses no DOM, socket or clock: its caller passes in the time.
+// One client's copy of a match. It uses no DOM, socket or clock: its caller passes in the time.
 import { clamp } from '../../math/scalar.ts';
 import { NOBODY } from '../../world/entities.ts';
 import { type Rules, schemaOf } from '../../world/rules.ts';
 import { viewOf } from '../../world/schema.ts';
 import type { GameEvent } from '../../world/world.ts';
-import { enqueue, toPacket } from '../input-queue.ts';
-import { type InputPacket, MAX_PREDICTED_TICKS } from '../protocol.ts';
+import { createInputQueue, enqueue, type InputQueue, toPacket } from '../input-queue.ts';
+import { type InputPacket, LOCAL_INPUT, type LocalInputPacket, MAX_PREDICTED_TICKS } from '../protocol.ts';
 import { applyDiff, applyRelay, type SnapshotReader } from '../snapshot-reader.ts';
 import { createLead, type Lead, noteArrival, readClock } from './lead.ts';
-import { createOutbox, type Outbox, stampInput, takeUnsent } from './outbox.ts';
+import { createOutbox, type Outbox, restartOutbox, stampInput, takeUnsent } from './outbox.ts';
 import { correctPoses, fadeCorrections, followPoses, kindLabel, type Poses } from './poses.ts';
 import {
   createPrediction,
@@ -31,19 +31,28 @@ export interface Corrections {
   maxTiles: number;
 }
 
+/** A local player's part of a replica. */
+export interface OwnSeat {
+  /** NOBODY while they watch, or while a bot stands in. */
+  seat: number;
+  readonly outbox: Outbox;
+  /** The inputs that the predicted world has yet to take. */
+  queue: InputQueue;
+}
+
 export interface Replica {
   reader: SnapshotReader;
   prediction: Prediction;
   /** They are null until loaded, and stay null if they differ from the server's. Without rules nothing is predicted. */
   rules: Rules | null;
-  seat: number;
+  /** By the number of the local player. */
+  readonly own: OwnSeat[];
   /** Set when the match is over, so that the picture rests on the last confirmed tick. */
   isOver: boolean;
   readonly lead: Lead;
-  readonly outbox: Outbox;
   readonly poses: Poses;
   readonly playedEvents: PlayedEvents;
-  /** The keys are kinds of entity, prefixed with "own " for those that this seat steers. */
+  /** The keys are kinds of entity, prefixed with "own " for those that a local player steers. */
   readonly corrections: Record<string, Corrections>;
   /** The picture runs this many ticks behind the clock that stamps inputs. It eases toward `wantedDelay`. */
   inputDelay: number;
@@ -58,15 +67,17 @@ export interface Replica {
   advancedAtMs: number;
 }
 
+const createOwnSeat = (): OwnSeat => ({ seat: NOBODY, outbox: createOutbox(), queue: createInputQueue() });
+const isSeated = ({ seat }: OwnSeat): boolean => seat !== NOBODY;
+
 export function createReplica(reader: SnapshotReader, nowMs: number, roundTripMs: number): Replica {
   return {
     reader,
     prediction: createPrediction(reader.world),
     rules: null,
-    seat: NOBODY,
+    own: [createOwnSeat()],
     isOver: false,
     lead: createLead(nowMs, reader.clock, roundTripMs),
-    outbox: createOutbox(),
     poses: new Map(),
     playedEvents: { seen: [], unplayed: [] },
     corrections: {},
@@ -79,6 +90,19 @@ export function createReplica(reader: SnapshotReader, nowMs: number, roundTripMs
     lastHeard: Number.NaN,
     advancedAtMs: nowMs,
   };
+}
+
+export function ownSeatOf({ own }: Replica, local: number): OwnSeat {
+  while (own.length <= local) own.push(createOwnSeat());
+  return own[local];
+}
+
+export function setSeat(replica: Replica, local: number, seat: number): void {
+  const own = ownSeatOf(replica, local);
+  if (own.seat === seat) return;
+  own.seat = seat;
+  restartOutbox(own.outbox);
+  replica.needsRollback = true;
 }
 
 /** Takes a new keyframe of the same match, and keeps the clock, the inputs and the picture. */
@@ -97,22 +121,30 @@ export function areServersRules(rules: Rules, { rulesVersion, world }: SnapshotR
   );
 }
 
+/** All local players share a link, so the packets of the first who has a seat set the lead. */
+function updateLead(replica: Replica, nowMs: number): void {
+  const { reader, lead } = replica;
+  const own = replica.own.find(isSeated);
+  // A spectator has nothing to deliver in time, and so stays level with the snapshots.
+  if (!own) noteArrival(lead, nowMs, reader.clock, 1);
+  const ack = own && reader.acks.find(({ id }) => id === own.seat);
+  if (!ack || ack.heard === replica.lastHeard) return;
+  replica.lastHeard = ack.heard;
+  const sentAtMs = own.outbox.sendTimes.get(ack.heard);
+  if (sentAtMs !== undefined) noteArrival(lead, sentAtMs, ack.heard - ack.margin);
+}
+
 /** Returns false for a desync. The rollback waits for the next frame, so a burst of diffs costs one. */
 export function receiveDiff(replica: Replica, diff: unknown, nowMs: number): boolean {
-  const { reader, outbox, lead } = replica;
+  const { reader } = replica;
   const isInSync = applyDiff(reader, diff);
   replica.needsRollback = true;
   for (const event of reader.world.events) queueEvent(replica.playedEvents, event);
-
-  const ack = reader.acks.find(({ id }) => id === replica.seat);
-  // A spectator has nothing to deliver in time, and so stays level with the snapshots.
-  if (replica.seat === NOBODY) noteArrival(lead, nowMs, reader.clock, 1);
-  if (ack && ack.heard !== replica.lastHeard) {
-    replica.lastHeard = ack.heard;
-    const sentAtMs = outbox.sendTimes.get(ack.heard);
-    if (sentAtMs !== undefined) noteArrival(lead, sentAtMs, ack.heard - ack.margin);
+  updateLead(replica, nowMs);
+  for (const { seat, outbox } of replica.own) {
+    const ack = reader.acks.find(({ id }) => id === seat);
+    while (ack && outbox.unapplied[0]?.stamp <= ack.applied) outbox.unapplied.shift();
   }
-  while (ack && outbox.unapplied[0]?.stamp <= ack.applied) outbox.unapplied.shift();
   return isInSync;
 }
 
@@ -122,7 +154,7 @@ export function receiveRelay(replica: Replica, relay: unknown): void {
 }
 
 function predict(replica: Replica, rules: Rules): void {
-  predictTick(replica.prediction, rules, replica.seat, replica.reader);
+  predictTick(replica.prediction, rules, replica.own, replica.reader);
   for (const event of replica.prediction.world.events) {
     const spec = rules.events.find(({ name }) => name === event.name);
     if (spec?.visibility === 'predicted' && !rules.awaited?.includes(spec))
@@ -133,14 +165,18 @@ function predict(replica: Replica, rules: Rules): void {
 function reconcile(replica: Replica, upTo: number): void {
   const { prediction, rules, corrections } = replica;
   const tick = Math.min(prediction.world.tick, upTo);
-  rollBack(prediction, replica.reader.world, replica.outbox.unapplied);
+  rollBack(prediction, replica.reader.world);
+  for (const own of replica.own) {
+    own.queue = createInputQueue();
+    for (const input of own.outbox.unapplied) enqueue(own.queue, input);
+  }
   forgetOldEvents(replica.playedEvents, tick);
   replica.needsRollback = false;
   if (!rules) return;
   while (prediction.world.tick < tick) predict(replica, rules);
   correctPoses(replica.poses, rules.kinds, prediction.world, (kind, pose, tiles) => {
     if (replica.isOver) return;
-    const key = kindLabel(kind, pose, replica.seat);
+    const key = kindLabel(kind, pose, replica.own);
     const { count, totalTiles, maxTiles } = corrections[key] ?? { count: 0, totalTiles: 0, maxTiles: 0 };
     corrections[key] = {
       count: count + 1,
@@ -151,15 +187,34 @@ function reconcile(replica: Replica, upTo: number): void {
 }
 
 function stampInputs(replica: Replica, inputClock: number): void {
-  const { prediction, outbox, reader, seat } = replica;
-  // What is pressed during a countdown must not pile up for the first tick.
-  if (inputClock < reader.world.tick || seat === NOBODY) outbox.waiting = [];
+  const { prediction, reader } = replica;
   const from = Math.max(replica.inputClock, prediction.world.tick);
-  for (let tick = from + 1; tick <= inputClock && seat !== NOBODY; tick++) {
-    const input = stampInput(outbox, tick, inputClock - tick);
-    if (input) enqueue(prediction.queue, input);
+  for (const { seat, outbox, queue } of replica.own) {
+    // What is pressed during a countdown must not pile up for the first tick.
+    if (inputClock < reader.world.tick || seat === NOBODY) outbox.waiting = [];
+    for (let tick = from + 1; tick <= inputClock && seat !== NOBODY; tick++) {
+      const input = stampInput(outbox, tick, inputClock - tick);
+      if (input) enqueue(queue, input);
+    }
   }
   replica.inputClock = inputClock;
+}
+
+/** The first player's packets acknowledge the snapshots, so they are sent even from a spectator. */
+function takePackets(
+  { own, reader, inputClock }: Replica,
+  nowMs: number,
+): (InputPacket | LocalInputPacket)[] {
+  const packets: (InputPacket | LocalInputPacket)[] = [];
+  own.forEach(({ seat, outbox }, local) => {
+    // The clock can step back, but a packet's clock must not be earlier than the inputs in it.
+    const clock = Math.max(inputClock, outbox.stamped.stamp);
+    const inputs = (local === 0 || seat !== NOBODY) && takeUnsent(outbox, clock, nowMs);
+    if (!inputs) return;
+    const packet = toPacket(reader.epoch, clock, reader.clock, inputs);
+    packets.push(local === 0 ? packet : [LOCAL_INPUT, local, packet]);
+  });
+  return packets;
 }
 
 function runUpTo(replica: Replica, clock: number): void {
@@ -170,9 +225,9 @@ function runUpTo(replica: Replica, clock: number): void {
   }
 }
 
-/** Brings the prediction up to the present. Call it once a frame, and send the packet if there is one. */
-export function advance(replica: Replica, nowMs: number): InputPacket | null {
-  const { reader, outbox } = replica;
+/** Brings the prediction up to the present. Call it once a frame, and send the packets that it returns. */
+export function advance(replica: Replica, nowMs: number): (InputPacket | LocalInputPacket)[] {
+  const { reader } = replica;
   const horizon = reader.clock + (replica.isOver ? 0 : MAX_PREDICTED_TICKS);
   const elapsedMs = nowMs - replica.advancedAtMs;
   const maxChange = elapsedMs * DELAY_TICKS_PER_MS;
@@ -185,16 +240,11 @@ export function advance(replica: Replica, nowMs: number): InputPacket | null {
   if (replica.needsRollback) reconcile(replica, clock);
   stampInputs(replica, Math.ceil(inputTime));
   runUpTo(replica, clock);
-  fadeCorrections(replica.poses, elapsedMs, replica.seat);
+  fadeCorrections(replica.poses, elapsedMs, replica.own);
   replica.clock = clock;
   replica.blend = clamp(time - replica.prediction.world.tick + 1, 0, 1);
   replica.advancedAtMs = nowMs;
-  if (replica.isOver) return null;
-
-  // The clock can step back, but a packet's clock must not be earlier than the inputs in it.
-  const packetClock = Math.max(replica.inputClock, outbox.stamped.stamp);
-  const inputs = takeUnsent(outbox, packetClock, nowMs);
-  return inputs && toPacket(reader.epoch, packetClock, reader.clock, inputs);
+  return replica.isOver ? [] : takePackets(replica, nowMs);
 }
 
 export function takeEvents({ playedEvents }: Replica): GameEvent[] {

@@ -83,7 +83,7 @@ test.for([
     firstTick ??= replica.prediction.world.tick;
   };
   setInput(player.session, { buttons: Button.Left, aimX: 0, aimY: 0 });
-  await server.until(() => replica.prediction.world.tables.seat[replica.seat].buttons === Button.Left);
+  await server.until(() => replica.prediction.world.tables.seat[replica.own[0].seat].buttons === Button.Left);
   expect(replica.prediction.world.tick - firstTick).toBe(ticks);
 });
 
