@@ -1,35 +1,16 @@
 // What all devices hold, gathered in one place. Keyboard, gamepad and touch each write their own part.
-import { clampLength, length, scale, sub, type Vec2, ZERO } from '../../shared/engine/math/vec2.ts';
+import { length, type Vec2 } from '../../shared/engine/math/vec2.ts';
+import type { DeviceKind, DeviceState } from '../../shared/engine/mode/device.ts';
 import { Button, buttonsToward } from '../../shared/engine/world/input.ts';
 import { buttonsOfKey } from './bindings.ts';
+
+export type { DeviceKind, DeviceState };
 
 export const RUN = Button.Left | Button.Right;
 export const MOVE = RUN | Button.Up | Button.Down;
 const STICK_DEAD_ZONE = 0.3;
 /** Wider than an eighth of a turn, so that a thumb that means "right" does not also get "up". */
 const STICK_AXIS_THRESHOLD = 0.5;
-
-export type DeviceKind = 'keyboard' | 'gamepad' | 'touch';
-
-/** What a scene sees of the devices, in the world's coordinates. */
-export interface DeviceState {
-  /** The device that was used last. */
-  readonly kind: DeviceKind;
-  /** Held `Button`s. Directions are the world's, even when the board is rotated. `Point` is never set. */
-  readonly buttons: number;
-  /** The mouse or a finger, in tiles. It is null until there is one, and while a stick aims. */
-  readonly pointer: Vec2 | null;
-  /** Whether the pointer has moved since a direction was last pressed. */
-  readonly isPointing: boolean;
-  /** The aiming stick, up to length 1. It stays when the button is let go, so that the shot keeps its aim. */
-  readonly stick: Vec2 | null;
-}
-
-/** The aim as an offset in tiles from `origin`, at most `reach` long. It is ZERO until something has aimed. */
-export function aimFrom({ pointer, stick }: DeviceState, origin: Vec2, reach: number): Vec2 {
-  if (pointer) return clampLength(sub(pointer, origin), reach);
-  return stick ? scale(stick, reach) : ZERO;
-}
 
 export interface Devices {
   kind: DeviceKind;

@@ -1,8 +1,9 @@
 // Each archer with their bow, and what marks the player: the pointer, the quiver and the start of their shot.
 import { equals, type Vec2, vec, ZERO } from '../../../shared/engine/math/vec2.ts';
-import { MOON, teamOf } from '../../../shared/engine/mode/teams.ts';
+import { teamOf } from '../../../shared/engine/mode/teams.ts';
 import { find, SEAT } from '../../../shared/engine/world/entities.ts';
 import { ALL_BUTTONS, Button, directionOf } from '../../../shared/engine/world/input.ts';
+import { towardRivals } from '../../../shared/modes/archery/input.ts';
 import { arrowsOf, QUIVER_ARROWS } from '../../../shared/modes/archery/quiver.ts';
 import { ARCHER, isSafe } from '../../../shared/modes/archery/state.ts';
 import { isWaiting, turnOf } from '../../../shared/modes/archery/turns.ts';
@@ -26,9 +27,6 @@ const LEGIBLE_PIXELS_PER_TILE = 11;
 const QUIVER = { lift: 48, height: 24, slot: 11, padding: 4 };
 const UPRIGHT_ARROW = 'M0 0L4 6H1V12L3.5 15V18L0 15.5L-3.5 18V15L-1 12V6H-4Z';
 const ARROW_PIXELS = 18;
-
-export const towardRivals = ({ world }: Frame, seat: number): number =>
-  teamOf(world, seat) === MOON ? -1 : 1;
 
 /** The next arrow grows from the bottom of its slot. */
 function drawQuiver({ ctx, camera }: Viewport, hat: Vec2, arrows: number, slots: number): void {
@@ -71,7 +69,7 @@ export function drawArcher(viewport: Viewport, frame: Frame, gnome: Gnome, ownAi
   const isOwn = seat.id === frame.seat;
   const followsOwnAim = isOwn && !equals(ownAim, ZERO);
   const isDrawing = bow.drawnAt > 0;
-  const atEase = vec(directionOf(seat.buttons).x || towardRivals(frame, seat.id), 0.35);
+  const atEase = vec(directionOf(seat.buttons).x || towardRivals(world, seat.id), 0.35);
   const aim = followsOwnAim ? ownAim : isDrawing ? vec(seat.aimX, seat.aimY) : atEase;
   const draw = isDrawing ? drawOf(bow, aim, frame.tick + 1) : null;
   const isBurning = [world, frame.confirmed].every((each) => find(each, ARCHER, seat.id)?.flame === 1);

@@ -5,6 +5,7 @@ import { all } from '../../../shared/engine/world/entities.ts';
 import { TICK_SECONDS } from '../../../shared/engine/world/units.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
 import { STUCK_TICKS } from '../../../shared/modes/archery/arrows.ts';
+import { type ArcheryInputState, createInputState, readInput } from '../../../shared/modes/archery/input.ts';
 import { isLit, START } from '../../../shared/modes/archery/state.ts';
 import { windOf } from '../../../shared/modes/archery/wind.ts';
 import { BODY } from '../../../shared/physics/bodies/body.ts';
@@ -26,9 +27,8 @@ import { createTerrain, loadPicture } from '../../render/physics/terrain.ts';
 import { withLast } from '../../render/sprite.ts';
 import type { Scene } from '../../render/view.ts';
 import { safeArea, type Viewport } from '../../render/viewport.ts';
-import { drawArcher, towardRivals } from './archers.ts';
+import { drawArcher } from './archers.ts';
 import { showEvent } from './effects.ts';
-import { type ArcheryInputState, createInputState, readInput } from './input.ts';
 import { drawLastShot, type Shot, trackShots } from './last-shot.ts';
 import { type Notices, showNotices } from './notices.ts';
 import {
@@ -130,8 +130,8 @@ export function createScene(viewport: Viewport): Scene {
       }
     },
     input(device, frame) {
-      inputState ??= createInputState(towardRivals(frame, frame.seat));
-      return readInput(inputState, device, poseOf(frame, GNOME, frame.seat) ?? ZERO, viewport.seconds);
+      inputState ??= createInputState();
+      return readInput(inputState, device, frame.world, frame.seat, viewport.seconds);
     },
   };
 }

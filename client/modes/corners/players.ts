@@ -15,6 +15,7 @@ import {
 import { all, find, SEAT, type Seat } from '../../../shared/engine/world/entities.ts';
 import { directionOf } from '../../../shared/engine/world/input.ts';
 import { blockCell, hasBlock, offsetOf } from '../../../shared/modes/corners/blocks.ts';
+import type { CornersInputState } from '../../../shared/modes/corners/input.ts';
 import { arrowsLeft, bowAimOf } from '../../../shared/modes/corners/players.ts';
 import { isSafe } from '../../../shared/modes/corners/state.ts';
 import { BLOCK_REACH_TILES, QUIVER_ARROWS } from '../../../shared/modes/corners/tuning.ts';
@@ -34,7 +35,6 @@ import { fillPolygon, squareAround, strokeArc, strokeLine, strokeRounded } from 
 import { drawGlow, drawSprite, withLast } from '../../render/sprite.ts';
 import { decay, type Viewport } from '../../render/viewport.ts';
 import { isIntroduction } from './corners.ts';
-import type { CornersInputState } from './input.ts';
 import { SPRITES } from './sprites.ts';
 
 const BLOCK_HALF_LIFE_SECONDS = 0.02;

@@ -2,6 +2,7 @@ import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { mix, vec } from '../../../shared/engine/math/vec2.ts';
 import { all } from '../../../shared/engine/world/entities.ts';
 import { arenaBoard, boundsOf } from '../../../shared/modes/corners/arena.ts';
+import { createInputState, readInput } from '../../../shared/modes/corners/input.ts';
 import { ARROW_RETURN_TICKS, FALL_FRAME_TICKS } from '../../../shared/modes/corners/tuning.ts';
 import { BODY } from '../../../shared/physics/bodies/body.ts';
 import { GNOME } from '../../../shared/physics/gnomes/gnome.ts';
@@ -21,7 +22,6 @@ import { type Explained, showCauses } from './causes.ts';
 import { drawCorners, drawWarnings, pointToCorners } from './corners.ts';
 import { showEvent } from './effects.ts';
 import { countHearts } from './hearts.ts';
-import { createInputState, readInput } from './input.ts';
 import { type DrawnPlayers, drawPlayers } from './players.ts';
 import { announceGust, drawFires, drawGust } from './weather.ts';
 
@@ -93,6 +93,6 @@ export function createScene(viewport: Viewport): Scene {
       pointToCorners(viewport, frame);
       drawBalls(viewport, frame, balls);
     },
-    input: (device, frame) => readInput(players.input, device, frame, viewport.seconds),
+    input: (device, frame) => readInput(players.input, device, frame.world, frame.seat, viewport.seconds),
   };
 }

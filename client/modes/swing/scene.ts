@@ -3,6 +3,7 @@ import { addScaled, type Vec2 } from '../../../shared/engine/math/vec2.ts';
 import { all, NOBODY } from '../../../shared/engine/world/entities.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
 import { isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
+import { createInputState, type HookAim, readInput } from '../../../shared/modes/swing/input.ts';
 import { ballOf, isInBubble, RACER } from '../../../shared/modes/swing/state.ts';
 import { BODY } from '../../../shared/physics/bodies/body.ts';
 import { refreshOncePer } from '../../net/best-times.ts';
@@ -24,7 +25,6 @@ import { showEvent } from './effects.ts';
 import { drawWay } from './ghosts.ts';
 import { createGuide, extendRoute, type Guide } from './guide.ts';
 import { drawHoops, drawNextHoopPointer } from './hoops.ts';
-import { createInputState, type HookAim, readInput } from './input.ts';
 import { drawCavern, drawMotes, drawSky, drawStand, drawWater, LESSON_MAP, themeOf } from './scenery.ts';
 
 const RIVAL_ROPE_ALPHA = 0.55;

@@ -1,17 +1,13 @@
-// The controls, and turning the devices into an input.
-
-import { scale } from '../../../shared/engine/math/vec2.ts';
 import { all, SEAT } from '../../../shared/engine/world/entities.ts';
-import { Button, type Input } from '../../../shared/engine/world/input.ts';
+import { Button } from '../../../shared/engine/world/input.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
 import { CALL_BUTTON } from '../../../shared/modes/wildfire/calls.ts';
-import { VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/interest.ts';
+import { HEAT_BUTTON } from '../../../shared/modes/wildfire/input.ts';
 import { tilesToFire } from '../../../shared/modes/wildfire/minimap.ts';
 import { isSandbox, Threat } from '../../../shared/modes/wildfire/state.ts';
-import { AIM_STEPS_PER_TILE, HOSE_TILES } from '../../../shared/modes/wildfire/tools.ts';
 import { homeOf } from '../../../shared/modes/wildfire/villages.ts';
-import { aimFrom, type DeviceState, MOVE } from '../../input/devices.ts';
+import { MOVE } from '../../input/devices.ts';
 import type { Frame } from '../../render/frame.ts';
 import type { Control } from '../../render/view.ts';
 import { focusOf } from './players.ts';
@@ -46,7 +42,7 @@ const BACKFIRE: Control = {
   matters: (frame) => frame.world.tick > seconds(60) && isFireWithin(frame, 40),
 };
 export const HEAT: Control = {
-  button: Button.Jump,
+  button: HEAT_BUTTON,
   label: 'Heat',
   hint: 'Show or hide the heat map',
   matters: (frame) => frame.world.tick > seconds(30) && isFireWithin(frame, 18),
@@ -62,11 +58,4 @@ const CALL: Control = {
 
 export function controls(world: World): Control[] {
   return isSandbox(world) ? [WALK, TORCH, HOSE, DIG, HEAT, CALL] : [WALK, HOSE, CALL, DIG, BACKFIRE, HEAT];
-}
-
-/** The heat map's button is the page's own, and is not sent. */
-export function readInput(device: DeviceState, frame: Frame): Input {
-  const reach = isSandbox(frame.world) && device.pointer ? VIEW_RADIUS_TILES : HOSE_TILES;
-  const { x, y } = scale(aimFrom(device, focusOf(frame), reach), AIM_STEPS_PER_TILE);
-  return { buttons: device.buttons & ~HEAT.button, aimX: Math.round(x) | 0, aimY: Math.round(y) | 0 };
 }

@@ -2,6 +2,7 @@ import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { find, only } from '../../../shared/engine/world/entities.ts';
 import type { Input } from '../../../shared/engine/world/input.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
+import { createInputState, readInput } from '../../../shared/modes/wildfire/input.ts';
 import { VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/interest.ts';
 import { FIREFIGHTER, isUnderground, MAX_SCORCH, SEASON } from '../../../shared/modes/wildfire/state.ts';
 import { homeOf } from '../../../shared/modes/wildfire/villages.ts';
@@ -21,7 +22,7 @@ import { drawWarnings, showEvent } from './effects.ts';
 import { createDrawnFire, drawDecals, updateDrawnFire } from './fire.ts';
 import { createGround, drawBorder, levelOf } from './ground.ts';
 import { drawFlags, drawGuidance } from './guidance.ts';
-import { HEAT, readInput } from './input.ts';
+import { HEAT } from './input.ts';
 import { drawFirelight, drawHeat } from './lighting.ts';
 import { createMinimap, drawMinimap, firesOn } from './minimap.ts';
 import { briefingOf, newsOf } from './news.ts';
@@ -53,6 +54,7 @@ export function createScene(viewport: Viewport): Scene {
   const particles: FireParticles = { puffs: [], embers: [] };
 
   const arrivals: Arrivals = new Map();
+  const inputState = createInputState();
   let showsHeat = false;
   let heldButtons = 0;
   let briefed = { village: -1, until: 0 };
@@ -119,7 +121,7 @@ export function createScene(viewport: Viewport): Scene {
   const input = (device: DeviceState, frame: Frame): Input => {
     if (device.buttons & ~heldButtons & HEAT.button) showsHeat = !showsHeat;
     heldButtons = device.buttons;
-    return readInput(device, frame);
+    return readInput(inputState, device, frame.world, frame.seat);
   };
 
   return { draw, drawOver, input };

@@ -3,6 +3,7 @@ import { createBot } from './bot.ts';
 import { build, checkMap, PALETTE } from './build.ts';
 import { EDITOR } from './editor.ts';
 import { HAZARDS, type Hazard } from './hazards.ts';
+import { createInputState, readInput } from './input.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
 import { outcome, teamScores } from './scoring.ts';
@@ -47,6 +48,7 @@ export const CORNERS: Mode = {
   ],
   maps: MAPS,
   bots: { create: createBot, quickCount: 3 },
+  input: { createState: createInputState, read: readInput },
   cup: [{ options: { length: 'quick' } }],
   customMaps: { palette: PALETTE, check: checkMap },
   editor: EDITOR,

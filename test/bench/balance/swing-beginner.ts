@@ -1,10 +1,11 @@
 // A beginner at Swing uses the hook and no other control. They throw roughly up and toward the next hoop, let go once
 // they see that they have swung past the hook, and throw again once they see that they are falling.
-import { assistedButtons, leanOfThrow } from '../../../client/modes/swing/input.ts';
+
 import { randomBetween } from '../../../shared/engine/math/random.ts';
 import { vec } from '../../../shared/engine/math/vec2.ts';
 import { Button } from '../../../shared/engine/world/input.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
+import { assistedButtons, leanOfThrow } from '../../../shared/modes/swing/input.ts';
 import { isHooked } from '../../../shared/physics/bodies/rope.ts';
 import { createAimError, createReaction, REACTION_TICKS } from './hand.ts';
 

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { createInputState, readInput } from '../../../../client/modes/swing/input.ts';
 import { positionOf } from '../../../../shared/engine/math/fixed.ts';
 import { add, vec } from '../../../../shared/engine/math/vec2.ts';
 import { find } from '../../../../shared/engine/world/entities.ts';
 import { Button } from '../../../../shared/engine/world/input.ts';
 import { step } from '../../../../shared/engine/world/step.ts';
 import { seconds } from '../../../../shared/engine/world/units.ts';
+import { createInputState, readInput } from '../../../../shared/modes/swing/input.ts';
 import { SWING } from '../../../../shared/modes/swing/mode.ts';
 import { ballOf } from '../../../../shared/modes/swing/state.ts';
 import { isHooked, ROPE } from '../../../../shared/physics/bodies/rope.ts';
