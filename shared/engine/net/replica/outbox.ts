@@ -1,12 +1,16 @@
 // A player's inputs on their way: read from a device, stamped with a tick, sent, and at last acknowledged.
-import { type Input, NO_INPUT, type StampedInput, sameInput } from '../../world/input.ts';
+import { Button, type Input, NO_INPUT, type StampedInput, sameInput } from '../../world/input.ts';
 
 const MAX_WAITING = 32;
 const MAX_UNAPPLIED = 512;
-/** Changes of aim are sent at most 30 times a second. */
+/** An aim that steers is taken every tick, and sent 30 times a second. */
 const BATCH_TICKS = 2;
+/** Any other aim is taken only this often, and with every change of button, so a shot goes exactly where it is aimed. */
+const AIM_TICKS = 4;
 /** The protocol promises a packet every 250 ms, and this leaves time for a slow frame. */
 const HEARTBEAT_MS = 200;
+/** A spectator's packets only acknowledge snapshots, for which the server waits 3 s. */
+const SPECTATOR_HEARTBEAT_MS = 1000;
 const MAX_SEND_TIMES = 256;
 
 /** No real input equals it, so the next is always sent, whatever the seat held before. */
@@ -18,7 +22,8 @@ export interface Outbox {
   waiting: Input[];
   stamped: StampedInput;
   unsent: StampedInput[];
-  hasUnsentButton: boolean;
+  /** Whether they hold an input that must not wait for a batch. */
+  isUrgent: boolean;
   /** What the prediction replays on top of the confirmed world. */
   unapplied: StampedInput[];
   sentClock: number;
@@ -33,7 +38,7 @@ export function createOutbox(): Outbox {
     waiting: [],
     stamped: { ...UNKNOWN, stamp: -Infinity },
     unsent: [],
-    hasUnsentButton: false,
+    isUrgent: false,
     unapplied: [],
     sentClock: -Infinity,
     sentAtMs: -Infinity,
@@ -63,7 +68,10 @@ export function stampInput(outbox: Outbox, tick: number, ticksLeftInFrame: numbe
     return undefined;
   const input = outbox.waiting.shift() ?? outbox.latest;
   if (sameInput(input, outbox.stamped)) return undefined;
-  outbox.hasUnsentButton ||= input.buttons !== outbox.stamped.buttons;
+  const isAimAlone = input.buttons === outbox.stamped.buttons;
+  const steers = (input.buttons & Button.Point) !== 0;
+  if (isAimAlone && !steers && tick - outbox.stamped.stamp < AIM_TICKS) return undefined;
+  outbox.isUrgent ||= !isAimAlone || !steers;
   outbox.stamped = { buttons: input.buttons, aimX: input.aimX, aimY: input.aimY, stamp: tick };
   outbox.unsent.push(outbox.stamped);
   if (outbox.unapplied.push(outbox.stamped) > MAX_UNAPPLIED) outbox.unapplied.shift();
@@ -71,14 +79,15 @@ export function stampInput(outbox: Outbox, tick: number, ticksLeftInFrame: numbe
 }
 
 /** The inputs to send now (none, for a heartbeat), or null if no packet is due. */
-export function takeUnsent(outbox: Outbox, clock: number, nowMs: number): StampedInput[] | null {
+export function takeUnsent(outbox: Outbox, clock: number, nowMs: number, isSeated = true): StampedInput[] | null {
   const isBatchDue = outbox.unsent.length > 0 && clock - outbox.sentClock >= BATCH_TICKS;
-  if (!outbox.hasUnsentButton && !isBatchDue && nowMs - outbox.sentAtMs < HEARTBEAT_MS) return null;
+  const heartbeatMs = isSeated ? HEARTBEAT_MS : SPECTATOR_HEARTBEAT_MS;
+  if (!outbox.isUrgent && !isBatchDue && nowMs - outbox.sentAtMs < heartbeatMs) return null;
   const { unsent, sendTimes } = outbox;
   if (!sendTimes.has(clock)) sendTimes.set(clock, nowMs);
   if (sendTimes.size > MAX_SEND_TIMES) sendTimes.delete(sendTimes.keys().next().value as number);
   outbox.unsent = [];
-  outbox.hasUnsentButton = false;
+  outbox.isUrgent = false;
   outbox.sentClock = clock;
   outbox.sentAtMs = nowMs;
   return unsent;

@@ -209,7 +209,7 @@ function takePackets(
   own.forEach(({ seat, outbox }, local) => {
     // The clock can step back, but a packet's clock must not be earlier than the inputs in it.
     const clock = Math.max(inputClock, outbox.stamped.stamp);
-    const inputs = (local === 0 || seat !== NOBODY) && takeUnsent(outbox, clock, nowMs);
+    const inputs = (local === 0 || seat !== NOBODY) && takeUnsent(outbox, clock, nowMs, seat !== NOBODY);
     if (!inputs) return;
     const packet = toPacket(reader.epoch, clock, reader.clock, inputs);
     packets.push(local === 0 ? packet : [LOCAL_INPUT, local, packet]);
