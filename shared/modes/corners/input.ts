@@ -42,9 +42,11 @@ function unaimedDirection({ facing }: CornersInputState, buttons: number): Vec2 
   return buttons & BUNGEE_BUTTON ? vec(directionOf(buttons).x * 0.8, -1) : vec(facing, -0.15);
 }
 
+const isBallNear = (world: World, gnome: Gnome): boolean =>
+  all(world, BALL).some((ball) => distance(centreOf(ball), positionOf(gnome)) <= ASSIST_TILES);
+
 function assistedBlock(world: World, gnome: Gnome, { facing }: CornersInputState): Vec2 {
-  const isNear = all(world, BALL).some((ball) => distance(centreOf(ball), positionOf(gnome)) <= ASSIST_TILES);
-  if (!isNear) return vec(2 * facing, -0.5);
+  if (!isBallNear(world, gnome)) return vec(2 * facing, -0.5);
   const ball = nearestBall(world, gnome);
   return blockOffsetFor(gnome, ball, bestTouch(world, gnome, ball, ASSIST_LOOKAHEAD_STEPS));
 }
@@ -82,7 +84,8 @@ function nextInput(
   if (isThrowing || seconds - state.drewAt < FOLLOW_THROUGH_SECONDS)
     return { buttons, ...aimAlong(state.direction) };
   const offset = state.isAssisted ? assistedBlock(world, gnome, state) : pointedBlock(device, from);
-  return { buttons, ...aimAt(offset) };
+  // The laws ignore Point. It has the aim sent every tick, so that a ball meets the block where it is drawn.
+  return { buttons: buttons | (isBallNear(world, gnome) ? Button.Point : 0), ...aimAt(offset) };
 }
 
 export function readInput(

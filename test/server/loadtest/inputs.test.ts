@@ -53,7 +53,7 @@ test('a light client sends valid packets, in time, at the rate of a real one', (
     packets++;
     acceptPacket(buffer, readClientMessage(pack(packet)), clock);
   }
-  expect(packets / 20).toBeGreaterThan(30);
-  expect(packets / 20).toBeLessThan(36);
+  expect(packets / 20).toBeGreaterThan(17);
+  expect(packets / 20).toBeLessThan(21);
   expect(ackOf(buffer, 0, 0).margin).toBeGreaterThanOrEqual(2);
 });

@@ -79,7 +79,12 @@ export function stampInput(outbox: Outbox, tick: number, ticksLeftInFrame: numbe
 }
 
 /** The inputs to send now (none, for a heartbeat), or null if no packet is due. */
-export function takeUnsent(outbox: Outbox, clock: number, nowMs: number, isSeated = true): StampedInput[] | null {
+export function takeUnsent(
+  outbox: Outbox,
+  clock: number,
+  nowMs: number,
+  isSeated = true,
+): StampedInput[] | null {
   const isBatchDue = outbox.unsent.length > 0 && clock - outbox.sentClock >= BATCH_TICKS;
   const heartbeatMs = isSeated ? HEARTBEAT_MS : SPECTATOR_HEARTBEAT_MS;
   if (!outbox.isUrgent && !isBatchDue && nowMs - outbox.sentAtMs < heartbeatMs) return null;

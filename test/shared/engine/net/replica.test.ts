@@ -35,6 +35,37 @@ test('your own input moves your block in the very next frame', async () => {
   }
 });
 
+test('a drifting aim is sent 15 times a second, but exactly with a button and once it rests', async () => {
+  const { server, player, world } = await play(ALONE);
+  const { session } = player;
+  const input = { buttons: 0, aimX: 0, aimY: 0 };
+  const packets = session.totals.packetsOut;
+  player.beforeFrame = () => setInput(session, { ...input, aimX: ++input.aimX });
+  await server.run(4000);
+  // Each second also has an answer to a ping.
+  expect(Math.abs(session.totals.packetsOut - packets - 4 * 16)).toBeLessThanOrEqual(2);
+  for (const frames of [1, 2, 3, 4]) {
+    await server.run((frames * 1000) / 60);
+    input.buttons ^= Button.Tertiary;
+    const aimX = input.aimX + 1;
+    await server.until(() => world.tables.seat[0].buttons === input.buttons);
+    expect(world.tables.seat[0].aimX).toBe(aimX);
+  }
+  player.beforeFrame = () => {};
+  await server.run(300);
+  expect(world.tables.seat[0].aimX).toBe(input.aimX);
+});
+
+test('a spectator sends two packets a second, and is never taken for a stalled reader', async () => {
+  const { server, room } = await play(ALONE);
+  const { session } = server.join(room, { spectate: true });
+  await server.run(1000);
+  const { packetsOut, diffs } = session.totals;
+  await server.run(5000);
+  expect(session.totals.packetsOut - packetsOut).toBeLessThanOrEqual(11);
+  expect([session.totals.diffs - diffs >= 149, session.totals.keyframes]).toEqual([true, 1]);
+});
+
 test('the game runs at one speed, and sends no more packets, at any frame rate', {
   tags: 'slow',
 }, async () => {
