@@ -1,13 +1,13 @@
 // What all devices hold, gathered in one place. Keyboard, gamepad and touch each write their own part.
 import { length, type Vec2 } from '../../shared/engine/math/vec2.ts';
 import type { DeviceKind, DeviceState } from '../../shared/engine/mode/device.ts';
-import { Button, buttonsToward } from '../../shared/engine/world/input.ts';
+import { Button, buttonsToward, MOVE, RUN } from '../../shared/engine/world/input.ts';
 import { buttonsOfKey } from './bindings.ts';
 
 export type { DeviceKind, DeviceState };
 
-export const RUN = Button.Left | Button.Right;
-export const MOVE = RUN | Button.Up | Button.Down;
+export { MOVE, RUN };
+
 const STICK_DEAD_ZONE = 0.3;
 /** Wider than an eighth of a turn, so that a thumb that means "right" does not also get "up". */
 const STICK_AXIS_THRESHOLD = 0.5;

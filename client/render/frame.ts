@@ -4,7 +4,7 @@ import { type DrawnPose, drawnPose, type Poses } from '../../shared/engine/net/r
 import { type ChangedCells, takeChangedCells } from '../../shared/engine/net/replica/prediction.ts';
 import { takeEvents } from '../../shared/engine/net/replica/replica.ts';
 import type { Session } from '../../shared/engine/net/session.ts';
-import { NOBODY } from '../../shared/engine/world/entities.ts';
+import { find, NOBODY, SEAT } from '../../shared/engine/world/entities.ts';
 import { type Input, NO_INPUT } from '../../shared/engine/world/input.ts';
 import type { GameEvent, World } from '../../shared/engine/world/world.ts';
 
@@ -13,7 +13,7 @@ export interface ScreenPlayer {
   readonly seat: number;
   /** What they hold right now, which the world has yet to see. */
   readonly input: Input;
-  /** Their number among this page's own players. */
+  /** Their number among this page's own players. Someone on a controller has none. */
   readonly local?: number;
 }
 
@@ -98,11 +98,16 @@ export function sessionFrame(session: Session): Frame | null {
   const { world } = replica.prediction;
   // Seats change hands as soon as a match ends, so only its result still says who sat where.
   const rows = room.phase === 'results' ? room.result?.ranking : undefined;
+  const seatOf = (member: MemberInfo | undefined): number =>
+    (rows ? rows.find((row) => row.member === member?.id && !row.left) : member)?.seat ?? NOBODY;
   const players = session.locals.flatMap((player, local) => {
-    const member = memberOf(session, local);
-    const { seat = NOBODY } =
-      (rows ? rows.find((row) => row.member === member?.id && !row.left) : member) ?? {};
+    const seat = seatOf(memberOf(session, local));
     return player && seat !== NOBODY ? { seat, input: player.input, local } : [];
+  });
+  const controllers = memberOf(session)?.bigScreen ? room.members.filter((each) => each.controller) : [];
+  const remote = controllers.flatMap((member) => {
+    const held = find(world, SEAT, seatOf(member));
+    return held ? { seat: held.id, input: { buttons: held.buttons, aimX: held.aimX, aimY: held.aimY } } : [];
   });
   return {
     match: replica,
@@ -115,7 +120,7 @@ export function sessionFrame(session: Session): Frame | null {
     ...takeChangedCells(replica.prediction),
     seat: players[0]?.seat ?? NOBODY,
     input: (players[0] ?? session.locals[0]).input,
-    players,
+    players: [...players, ...remote],
     map: room.map,
     members: rows?.map(localMember) ?? room.members,
     phase: room.phase,

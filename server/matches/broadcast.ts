@@ -4,15 +4,16 @@ import type { Rect } from '../../shared/engine/math/vec2.ts';
 import { pack } from '../../shared/engine/net/codec/msgpack.ts';
 import type { InputAck } from '../../shared/engine/net/input-queue.ts';
 import type { InputPacket } from '../../shared/engine/net/protocol.ts';
-import { relayInput } from '../../shared/engine/net/relay.ts';
+import { hasUnsentTurn, relayInput } from '../../shared/engine/net/relay.ts';
 import {
   diffFor,
   keyframeFor,
+  takeNewInputs,
   takeSnapshot,
-  takeUrgentInputs,
 } from '../../shared/engine/net/snapshot-writer.ts';
 import { find, NOBODY, SEAT } from '../../shared/engine/world/entities.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
+import type { Controller } from './controllers.ts';
 import { acceptPacket, ackOf, createInputBuffer, type InputBuffer } from './inputs.ts';
 import type { Match, MatchPlayer } from './match.ts';
 
@@ -38,6 +39,8 @@ interface ClientStream {
 /** A connection, as far as a match knows it. */
 export interface Viewer {
   stream: ClientStream | null;
+  /** A controller is sent no world, and so never has a stream. */
+  controller: Controller | null;
   readonly ping: { readonly roundTripMs: number };
 }
 
@@ -60,11 +63,11 @@ function inputsOf({ inputs }: ClientStream, local: number): InputBuffer {
   return inputs[local];
 }
 
-/** A socket is sent the surroundings of all its players, or else of the seat that it follows. */
-function areasOf({ owner, mode, world }: Match, { connection, followed }: MatchPlayer): Rect[] {
-  const seats = owner.members.flatMap((each) =>
-    each.connection === connection && each.seat !== NOBODY ? each.seat : [],
-  );
+/** A socket is sent the surroundings of all who play on its screen, or else of the seat that it follows. */
+function areasOf({ owner, mode, world }: Match, { connection, followed, role }: MatchPlayer): Rect[] {
+  const isShown = (each: MatchPlayer): boolean =>
+    each.connection === connection || (role === 'bigScreen' && each.role === 'controller');
+  const seats = owner.members.flatMap((each) => (isShown(each) && each.seat !== NOBODY ? each.seat : []));
   if (seats.length === 0) seats.push(find(world, SEAT, followed) ? followed : NOBODY);
   return seats.flatMap((seat) => mode.rules.areasOfInterest?.(world, seat) ?? []);
 }
@@ -74,8 +77,9 @@ export function sendKeyframes(match: Match): void {
   const { owner, writer, clock } = match;
   for (const player of owner.members) {
     const { connection } = player;
-    const stream = connection && streamOf(connection, match);
-    if (!connection || player.local > 0 || stream?.state !== 'needs-keyframe') continue;
+    if (!connection || connection.controller || player.local > 0) continue;
+    const stream = streamOf(connection, match);
+    if (stream.state !== 'needs-keyframe') continue;
     const nowMs = owner.services.nowMs();
     if (nowMs - stream.keyframeAtMs < KEYFRAME_COOLDOWN_MS) continue;
     Object.assign(stream, { state: 'live', sentClock: clock, seenClock: clock, keyframeAtMs: nowMs });
@@ -86,7 +90,7 @@ export function sendKeyframes(match: Match): void {
 function acksOf(match: Match): InputAck[] {
   const acks: InputAck[] = [];
   for (const { seat, connection, local } of match.owner.members) {
-    if (connection && seat !== NOBODY)
+    if (connection && !connection.controller && seat !== NOBODY)
       acks.push(ackOf(inputsOf(streamOf(connection, match), local), seat, match.clock));
   }
   return acks.sort((a, b) => a.id - b.id);
@@ -110,7 +114,7 @@ export function sendSnapshot(match: Match): void {
   meter.begin('sending');
   for (const player of owner.members) {
     const { connection } = player;
-    if (!connection || player.local > 0) continue;
+    if (!connection || connection.controller || player.local > 0) continue;
     const stream = streamOf(connection, match);
     isKeyframeWanted ||= stream.state === 'needs-keyframe';
     if (stream.state === 'live' && clock - stream.seenClock > STALLED_AFTER_TICKS) stream.state = 'stalled';
@@ -127,7 +131,7 @@ export function sendSnapshot(match: Match): void {
 
 /** Where people play each other and one has a slow link, a change of course does not wait for the next snapshot. */
 export function sendUrgentInputs(match: Match): void {
-  const { owner, writer, clock, epoch } = match;
+  const { owner, writer } = match;
   let first: Viewer | undefined;
   let hasRivals = false;
   let slowestMs = 0;
@@ -137,7 +141,13 @@ export function sendUrgentInputs(match: Match): void {
     hasRivals ||= connection !== first;
     slowestMs = Math.max(slowestMs, connection.ping.roundTripMs);
   }
-  const packet = hasRivals && slowestMs >= URGENT_FROM_MS && takeUrgentInputs(writer, clock);
+  if (hasRivals && slowestMs >= URGENT_FROM_MS && hasUnsentTurn(writer.relay)) sendNewInputs(match);
+}
+
+/** Relays the queued inputs now, in a packet of their own. */
+export function sendNewInputs(match: Match): void {
+  const { owner, writer, clock, epoch } = match;
+  const packet = takeNewInputs(writer, clock);
   if (!packet) return;
   const bytes = pack(packet);
   for (const { connection, local } of owner.members)

@@ -8,7 +8,7 @@ import { seconds } from '../../shared/engine/world/units.ts';
 /** Holds all that a 5 s stall lets through at once. */
 const MAX_QUEUED = 512;
 /** Longer than a heartbeat plus a half-second stall, and shorter than a second. */
-const SILENT_AFTER_TICKS = seconds(0.9);
+export const SILENT_AFTER_TICKS = seconds(0.9);
 const REPORT_EVERY_TICKS = 8;
 const LONG_AGO = -(1 << 29);
 /** More than any packet's margin. */

@@ -13,6 +13,7 @@ import type { Logger } from '../store/errors.ts';
 import type { Lease } from '../store/rooms.ts';
 import type { WriteQueue } from '../store/write-queue.ts';
 import { sendSnapshot, sendUrgentInputs, type Viewer } from './broadcast.ts';
+import { tellHits } from './controllers.ts';
 import type { Meter } from './metrics.ts';
 import {
   firstParticipants,
@@ -60,6 +61,8 @@ export interface MatchPlayer {
   /** The hash of the browser's secret, under which results are kept. It is empty if there is none. */
   guestHash: string;
   connection: Viewer | null;
+  /** What their page is for. It outlasts a lost connection. */
+  role: 'screen' | 'controller' | 'bigScreen';
   /** Their number among the players who share that connection. Only number 0 is sent anything. */
   readonly local: number;
   awaySinceMs: number | null;
@@ -91,6 +94,8 @@ export interface Match {
   participants: MatchParticipant[];
   occupants: Occupant[];
   recording: Recording;
+  /** The clock at which a controller's input was last relayed on arrival. */
+  relayedAt: number;
 }
 
 /** `stored` has the participants of a match that is brought back from the store. */
@@ -120,6 +125,7 @@ export function createMatch(
     participants,
     occupants: [],
     recording,
+    relayedAt: clock,
   };
 }
 
@@ -134,6 +140,7 @@ export function tickMatch(match: Match): Outcome | null {
   noteStep(match.forecast, commands);
   snapshots.collectEvents(match.writer);
   countEvents(mode, world, match.participants);
+  tellHits(match);
   recordTick(match.recording.recorder, commands);
   return mode.outcome(world);
 }

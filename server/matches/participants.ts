@@ -8,6 +8,7 @@ import { relayInput } from '../../shared/engine/net/relay.ts';
 import { all, find, NOBODY, SEAT } from '../../shared/engine/world/entities.ts';
 import type { Command, Input } from '../../shared/engine/world/input.ts';
 import type { World } from '../../shared/engine/world/world.ts';
+import { nextControllerInput } from './controllers.ts';
 import { nextInput } from './inputs.ts';
 import type { Match, MatchPlayer } from './match.ts';
 
@@ -106,10 +107,13 @@ function runBots({ mode, world, occupants, forecast, writer, policy }: Match): v
   commitInputs(forecast, bots, (seat, input) => relayInput(writer.relay, seat, input));
 }
 
-function inputOf({ world, epoch }: Match, occupant: Occupant, held: Input): Input | undefined {
+function inputOf(match: Match, occupant: Occupant, held: Input): Input | undefined {
+  const { world, epoch } = match;
   const { bot, player } = occupant;
   if (!bot) {
-    const stream = player.connection?.stream;
+    const { connection, seat } = player;
+    if (connection?.controller) return nextControllerInput(match, connection.controller, seat, held);
+    const stream = connection?.stream;
     return nextInput(stream?.epoch === epoch ? stream.inputs[player.local] : undefined, world.tick + 1, held);
   }
   const input = takeCommitted(bot, world.tick + 1);

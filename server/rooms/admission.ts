@@ -1,16 +1,23 @@
 // A socket's life: admission, rate limits, the hello, and noticing that it has died.
 
 import { Malformed } from '../../shared/engine/net/codec/bytes.ts';
-import { type Hello, LOCAL_INPUT, PROTOCOL_VERSION } from '../../shared/engine/net/protocol.ts';
+import {
+  CONTROLLER_INPUT,
+  type Hello,
+  LOCAL_INPUT,
+  PROTOCOL_VERSION,
+} from '../../shared/engine/net/protocol.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { receivePacket } from '../matches/broadcast.ts';
+import { queueControllerInput, takeControllerPacket } from '../matches/controllers.ts';
 import { StoreUnavailable } from '../store/errors.ts';
-import { readClientMessage } from './client-messages.ts';
+import { type ClientPacket, readClientMessage } from './client-messages.ts';
 import {
   type ClientSocket,
   type Connection,
   detach,
   disconnect,
+  type Membership,
   memberOn,
   sendMessage,
 } from './connection.ts';
@@ -45,6 +52,8 @@ export function admit(registry: RoomRegistry, socket: ClientSocket, address: str
     membership: null,
     locals: [],
     stream: null,
+    controller: null,
+    toldRoom: '',
     hasSaidHello: false,
     isOverLimit: fromAddress >= maxPerAddress,
     isClosed: false,
@@ -93,17 +102,32 @@ function handleHello(registry: RoomRegistry, connection: Connection, hello: Hell
 /** The limits are per player, so a message costs less on a socket that several share. */
 const costOn = ({ locals }: Connection): number => 1 / (1 + locals.length);
 
+function handlePacket(
+  { room: { state }, member }: Membership,
+  connection: Connection,
+  packet: ClientPacket,
+): void {
+  const { controller, heardAtMs } = connection;
+  if (packet[0] === CONTROLLER_INPUT) {
+    if (!controller)
+      throw new Malformed('Only a socket that said hello as a controller may send its packets.');
+    if (takeControllerPacket(controller, packet, heardAtMs) && state.phase === 'play')
+      queueControllerInput(state.match, controller, member);
+    return;
+  }
+  if (controller) throw new Malformed('A controller has no clock, and so may not send stamped inputs.');
+  const isLocal = packet[0] === LOCAL_INPUT;
+  // A player who has just been put out may still have packets on their way.
+  const player = isLocal ? memberOn(connection, packet[1]) : member;
+  if (state.match && player) receivePacket(state.match, player, isLocal ? packet[2] : packet);
+}
+
 function dispatch(registry: RoomRegistry, connection: Connection, bytes: Uint8Array): void {
   const message = readClientMessage(bytes);
   const { membership } = connection;
   if (message === null) return;
-  if (membership && !('type' in message)) {
-    const { match } = membership.room.state;
-    const isLocal = message[0] === LOCAL_INPUT;
-    // A player who has just been put out may still have packets on their way.
-    const member = isLocal ? memberOn(connection, message[1]) : membership.member;
-    if (match && member) receivePacket(match, member, isLocal ? message[2] : message);
-  } else if ('type' in message && message.type === 'hello') handleHello(registry, connection, message);
+  if (membership && !('type' in message)) handlePacket(membership, connection, message);
+  else if ('type' in message && message.type === 'hello') handleHello(registry, connection, message);
   else if (!membership || !('type' in message)) throw new Malformed('The first message must be a hello.');
   else if (!takeToken(connection.requestBucket, connection.heardAtMs, costOn(connection)))
     disconnect(connection, 'flood');

@@ -51,6 +51,7 @@ const MESSAGES: Record<string, v.GenericSchema<unknown, object>> = {
     hostToken: v.optional(WORD),
     spectate: FLAG,
     guest: v.optional(GUEST_SECRET),
+    controller: FLAG,
   }),
   configure: v.object({
     ...CONFIG_FIELDS,
@@ -75,6 +76,7 @@ const MESSAGES: Record<string, v.GenericSchema<unknown, object>> = {
   away: v.object({ away: v.boolean(), local: LOCAL }),
   leave: v.object({ local: LOCAL }),
   addLocal: v.object({ local: integer(1, protocol.MAX_LOCAL_PLAYERS - 1), name: v.optional(NAME, '') }),
+  bigScreen: v.object({ on: v.boolean() }),
   desync: v.object({}),
   pong: v.object({ id: INT32 }),
 } satisfies Record<NamedMessage['type'], unknown>;
@@ -108,15 +110,26 @@ function checkLocalInputPacket([type, local, packet]: unknown[]): protocol.Local
   return [type as typeof protocol.LOCAL_INPUT, local as number, checkInputPacket(packet)];
 }
 
+function checkControllerPacket(packet: unknown[]): protocol.ControllerPacket {
+  const [, buttons, ...stick] = packet;
+  const isAxis = (value: unknown): boolean => isWithin(value, -protocol.STICK_STEPS, protocol.STICK_STEPS);
+  if (!isWithin(buttons, 0, ALL_BUTTONS) || stick.length !== 2 || !stick.every(isAxis))
+    throw new Malformed(
+      `A controller's packet must hold its buttons and two axes within ±${protocol.STICK_STEPS}.`,
+    );
+  return packet as unknown as protocol.ControllerPacket;
+}
+
+export type ClientPacket = protocol.InputPacket | protocol.LocalInputPacket | protocol.ControllerPacket;
+
 /** Returns null for a kind of message that this release does not know, which is ignored. Throws Malformed. */
-export function readClientMessage(
-  bytes: Uint8Array,
-): protocol.InputPacket | protocol.LocalInputPacket | NamedMessage | null {
+export function readClientMessage(bytes: Uint8Array): ClientPacket | NamedMessage | null {
   if (bytes.length > MAX_MESSAGE_BYTES)
     throw new Malformed(`A message is larger than ${MAX_MESSAGE_BYTES} bytes.`);
   const message = unpack(bytes);
   if (Array.isArray(message) && Number.isInteger(message[0])) {
     if (message[0] === protocol.INPUT) return checkInputPacket(message);
+    if (message[0] === protocol.CONTROLLER_INPUT) return checkControllerPacket(message);
     return message[0] === protocol.LOCAL_INPUT ? checkLocalInputPacket(message) : null;
   }
   const { type } = validate(ENVELOPE, message, 'The message');

@@ -25,6 +25,8 @@ export interface Connection extends Viewer {
   membership: Membership | null;
   /** The further players who share this socket with that member. */
   locals: Member[];
+  /** What a controller was last told of the room. */
+  toldRoom: string;
   hasSaidHello: boolean;
   /** Its address had all its sockets already, so it may only take back a place in a room. */
   readonly isOverLimit: boolean;
@@ -147,7 +149,9 @@ export function sendMessage(connection: Connection, message: ServerMessage): voi
   sendBytes(connection, pack(message));
 }
 
+/** Controllers are left out. They show no chat, and have a `room` message of their own. */
 export function broadcast({ members }: Room, message: ServerMessage): void {
   const bytes = pack(message);
-  for (const { connection, local } of members) if (connection && local === 0) sendBytes(connection, bytes);
+  for (const { connection, local } of members)
+    if (connection && !connection.controller && local === 0) sendBytes(connection, bytes);
 }

@@ -79,7 +79,7 @@ export function createMember(given: Pick<Member, 'id' | 'name' | 'bot'> & Partia
       sitsOut: false,
     },
     ...{ isFiller: false, tokenHash: '', guestHash: '', connection: null, awaySinceMs: null },
-    ...{ owner: NOBODY, local: 0, isIdle: false },
+    ...{ owner: NOBODY, local: 0, isIdle: false, role: 'screen' },
     ...given,
   };
 }

@@ -1,7 +1,9 @@
 // People arriving, going away, coming back and being put out.
+
 import { type Hello, MAX_PEOPLE } from '../../shared/engine/net/protocol.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { NOBODY } from '../../shared/engine/world/entities.ts';
+import { createController } from '../matches/controllers.ts';
 import { awayMs } from '../matches/participants.ts';
 import { hashSecret, newToken } from '../store/secrets.ts';
 import {
@@ -70,7 +72,9 @@ function admitPerson(room: Room, connection: Connection, hello: Hello): Member |
   const member = known ?? addMember(room, hello.name, 0);
   if (known && !isInside) markReturned(room, member);
   if (known && hello.token === undefined && hello.name) rename(room, member, hello.name);
-  if (!isInside && !hello.spectate) sit(room, member);
+  if (hello.controller || member.role === 'controller')
+    member.role = hello.controller ? 'controller' : 'screen';
+  if (!isInside && !hello.spectate && member.role !== 'bigScreen') sit(room, member);
   if (isCreator || room.chosenHost === member.id) chooseHost(room, member);
   member.guestHash = guestHash || member.guestHash;
   return member;
@@ -85,10 +89,11 @@ export function joinRoom(room: Room, connection: Connection, hello: Hello): void
   const token = hello.token ?? newToken(room.services);
   if (member.connection) disconnect(member.connection, 'replaced');
   connection.membership = { room, member };
+  connection.controller = hello.controller ? createController() : null;
   Object.assign(member, { connection, awaySinceMs: null, tokenHash: hashSecret(token) });
   settleSeats(room);
   sendMessage(connection, { type: 'welcome', member: member.id, token });
-  sendMessage(connection, { type: 'history', lines: room.chat });
+  sendMessage(connection, { type: 'history', lines: hello.controller ? [] : room.chat });
 }
 
 function admitLocal(
@@ -113,6 +118,7 @@ function admitLocal(
 
 /** A further player on a socket has no token. They are known by their number and by whose socket it is. */
 export function joinLocal(owner: Membership, connection: Connection, local: number, name: string): void {
+  if (connection.controller) throw new BadInput('A controller has only one player.');
   if (memberOn(connection, local)) return;
   const member = admitLocal(owner, connection, local, name);
   if (typeof member === 'string') {

@@ -25,6 +25,7 @@ const MEMBER = v.object({
   ...{ id: INT32, name: NAME, seat: INT32, bot: STRENGTH, tokenHash: WORD, guestHash: WORD },
   ...{ team: COUNT, chosenTeam: COUNT, seatOrder: COUNT, hasPlayed: FLAG, sitsOut: FLAG, isFiller: FLAG },
   ...{ owner: v.optional(INT32, NOBODY), local: COUNT },
+  role: v.optional(v.picklist(['screen', 'controller', 'bigScreen']), 'screen'),
 });
 
 const PARTICIPANT = v.object({

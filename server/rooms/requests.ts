@@ -4,6 +4,7 @@ import { type ChatLine, type ClientRequest, MAX_CHAT_LENGTH } from '../../shared
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { healDesync } from '../matches/broadcast.ts';
 import { cleanText } from '../text/text.ts';
+import { setBigScreen } from './big-screen.ts';
 import { broadcast, type Connection, type Membership, memberOn } from './connection.ts';
 import { answerError, queueHostRequest } from './host-requests.ts';
 import { rename } from './members.ts';
@@ -50,6 +51,7 @@ function changeMember({ room, member }: Membership, request: ClientRequest): boo
   else if (request.type === 'sit') sit(room, member, request.seat);
   else if (request.type === 'spectate') spectate(room, member, request.once);
   else if (request.type === 'away') member.isIdle = request.away;
+  else if (request.type === 'bigScreen') setBigScreen(room, member, request.on);
   else if (request.type === 'leave') removeMember(room, member, 'left');
   else if (request.type === 'team' && (request.member ?? member.id) === member.id)
     chooseTeam(room, member, request.team);

@@ -2,6 +2,7 @@
 import type { RoomInfo } from '../../shared/engine/net/protocol.ts';
 import { NOBODY } from '../../shared/engine/world/entities.ts';
 import { publishMatch } from '../matches/match.ts';
+import { tellControllers } from './big-screen.ts';
 import { broadcast } from './connection.ts';
 import { describeCup } from './cup.ts';
 import { advanceCup } from './host-requests.ts';
@@ -33,7 +34,7 @@ function describeRoom(room: Room, nowMs: number): RoomInfo {
     seats: seatsOf(room),
     host: room.host?.id ?? NOBODY,
     members: room.members.map(
-      ({ id, name, seat, bot, awaySinceMs, team, sitsOut, connection, owner, local }) => ({
+      ({ id, name, seat, bot, awaySinceMs, team, sitsOut, connection, owner, local, role }) => ({
         id,
         name,
         seat,
@@ -43,6 +44,7 @@ function describeRoom(room: Room, nowMs: number): RoomInfo {
         team,
         sitsOut,
         ...(local > 0 && { owner, local }),
+        ...(role !== 'screen' && { [role]: true }),
       }),
     ),
     result: state.phase === 'results' ? state.result : null,
@@ -79,7 +81,9 @@ export function tickRoom(room: Room, nowMs: number): void {
   // However many changes a tick has seen, they are told once, and before any keyframe that depends on them.
   if (room.isDirty) {
     room.isDirty = false;
-    broadcast(room, describeRoom(room, nowMs));
+    const info = describeRoom(room, nowMs);
+    broadcast(room, info);
+    tellControllers(room, info);
     queueRecord(room);
   }
   advanceMatch(room);

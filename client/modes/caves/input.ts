@@ -4,9 +4,9 @@ import { all, only, SEAT } from '../../../shared/engine/world/entities.ts';
 import { Button } from '../../../shared/engine/world/input.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
+import { CONTROL } from '../../../shared/modes/caves/controls.ts';
 import { caveOf, HeroStatus, MATCH, styleOf } from '../../../shared/modes/caves/state.ts';
-import { canUndo, UNDO_BUTTON } from '../../../shared/modes/caves/undo.ts';
-import { MOVE } from '../../input/devices.ts';
+import { canUndo } from '../../../shared/modes/caves/undo.ts';
 import type { Frame } from '../../render/frame.ts';
 import type { Control } from '../../render/view.ts';
 import { watchedHero } from './hero.ts';
@@ -28,11 +28,10 @@ function hasFailed(frame: Frame): boolean {
 
 const hasStruggled = (frame: Frame): boolean => (watchedHero(frame)?.life ?? 0) > 2;
 
-const DIG: Control = { button: MOVE, label: 'Dig' };
-const RESTART: Control = { button: Button.Restart, label: 'Restart', matters: mayBeStuck };
+const DIG: Control = CONTROL.dig;
+const RESTART: Control = { ...CONTROL.restart, matters: mayBeStuck };
 const UNDO: Control = {
-  button: UNDO_BUTTON,
-  label: 'Undo',
+  ...CONTROL.undo,
   hint: 'Take back your last moves',
   matters: hasFailed,
 };

@@ -1,8 +1,10 @@
 // The controls, and turning the devices into an input. A pointer steers by naming a cell.
+
 import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { only } from '../../../shared/engine/world/entities.ts';
 import { Button, type Input, NO_INPUT } from '../../../shared/engine/world/input.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
+import { CONTROL } from '../../../shared/modes/ricochet/controls.ts';
 import { isTogether, ROUND, RoundStage, TRAPPED_AFTER_STEPS } from '../../../shared/modes/ricochet/state.ts';
 import { BALL, stepsTrapped } from '../../../shared/physics/grid/ball.ts';
 import { cellOf } from '../../../shared/physics/grid/tiles.ts';
@@ -18,13 +20,12 @@ export function fuseOf({ world }: Frame): number {
 }
 
 const STEER: Control = {
+  ...CONTROL.move,
   button: MOVE | Button.Point,
-  label: 'Move',
   hint: 'Get in the ball’s way to turn it',
 };
 const RESCUE: Control = {
-  button: Button.Jump,
-  label: 'Rescue',
+  ...CONTROL.rescue,
   hint: 'Blast the ball free',
   matters: (frame) => fuseOf(frame) > 0,
 };

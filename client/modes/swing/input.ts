@@ -1,9 +1,8 @@
 import { find } from '../../../shared/engine/world/entities.ts';
-import { Button } from '../../../shared/engine/world/input.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
+import { CONTROL } from '../../../shared/modes/swing/controls.ts';
 import { ballOf, isInBubble, RACER } from '../../../shared/modes/swing/state.ts';
 import { isHooked, ROPE } from '../../../shared/physics/bodies/rope.ts';
-import { MOVE } from '../../input/devices.ts';
 import type { Frame } from '../../render/frame.ts';
 import type { Control } from '../../render/view.ts';
 
@@ -20,13 +19,12 @@ function seemsStuck({ world, seat }: Frame): boolean {
 }
 
 export const CONTROLS: readonly Control[] = [
-  { button: Button.Primary, label: 'Hook', hint: 'Hold to hook and swing, let go to fly', aims: true },
+  { ...CONTROL.hook, hint: 'Hold to hook and swing, let go to fly' },
   {
-    button: MOVE,
-    label: 'Lean and reel',
+    ...CONTROL.lean,
     hint: 'Lean left or right, and reel in or out',
     matters: ({ world, seat }) => isHooked(find(world, ROPE, seat)),
   },
-  { button: Button.Jump, label: 'Hop', matters: isRolling },
-  { button: Button.Restart, label: 'Back', hint: 'Back to the last hoop', matters: seemsStuck },
+  { ...CONTROL.hop, matters: isRolling },
+  { ...CONTROL.back, hint: 'Back to the last hoop', matters: seemsStuck },
 ];

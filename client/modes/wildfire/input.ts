@@ -1,13 +1,11 @@
 import { all, SEAT } from '../../../shared/engine/world/entities.ts';
-import { Button } from '../../../shared/engine/world/input.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
-import { CALL_BUTTON } from '../../../shared/modes/wildfire/calls.ts';
+import { CONTROL } from '../../../shared/modes/wildfire/controls.ts';
 import { HEAT_BUTTON } from '../../../shared/modes/wildfire/input.ts';
 import { tilesToFire } from '../../../shared/modes/wildfire/minimap.ts';
 import { isSandbox, Threat } from '../../../shared/modes/wildfire/state.ts';
 import { homeOf } from '../../../shared/modes/wildfire/villages.ts';
-import { MOVE } from '../../input/devices.ts';
 import type { Frame } from '../../render/frame.ts';
 import type { Control } from '../../render/view.ts';
 import { focusOf } from './players.ts';
@@ -17,25 +15,14 @@ function isFireWithin(frame: Frame, tiles: number): boolean {
   return tilesToFire(frame.world, x, y, tiles) < Infinity;
 }
 
-const WALK: Control = { button: MOVE, label: 'Walk' };
+const WALK: Control = CONTROL.walk;
 const HOSE: Control = {
-  button: Button.Primary,
-  label: 'Hose',
+  ...CONTROL.hose,
   hint: 'Hold to hose flames, or to wet a roof',
-  aims: true,
   matters: (frame) => isFireWithin(frame, 18),
 };
-const DIG: Control = {
-  button: Button.Secondary,
-  label: 'Dig',
-  hint: 'Hold and walk to dig a firebreak',
-};
-const TORCH: Control = {
-  button: Button.Tertiary,
-  label: 'Torch',
-  hint: 'Set the land alight',
-  aims: true,
-};
+const DIG: Control = { ...CONTROL.dig, hint: 'Hold and walk to dig a firebreak' };
+const TORCH: Control = { ...CONTROL.torch, hint: 'Set the land alight' };
 const BACKFIRE: Control = {
   ...TORCH,
   hint: 'Burn the grass beyond a firebreak, to starve the fire',
@@ -49,8 +36,7 @@ export const HEAT: Control = {
 };
 
 const CALL: Control = {
-  button: CALL_BUTTON,
-  label: 'Call',
+  ...CONTROL.call,
   hint: 'Call the crew to where you stand',
   matters: ({ world, seat }) =>
     seat >= 0 && all(world, SEAT).length > 1 && homeOf(world, seat).threat === Threat.Alight,

@@ -1,8 +1,11 @@
 // How a mode turns what a player holds into an input. A page runs this for its own players, and the server runs it
 // for controllers, which have no world. It only chooses an input, and is no law.
+
 import { clampLength, scale, sub, type Vec2, ZERO } from '../math/vec2.ts';
-import type { Input } from '../world/input.ts';
-import type { World } from '../world/world.ts';
+import { NOBODY } from '../world/entities.ts';
+import { Button, type Input, MOVE } from '../world/input.ts';
+import type { EventSpec } from '../world/schema.ts';
+import type { GameEvent, World } from '../world/world.ts';
 
 export type DeviceKind = 'keyboard' | 'gamepad' | 'touch';
 
@@ -32,3 +35,41 @@ export interface InputMapping<State = unknown> {
   /** It is called once a frame or tick, and at each change of a device. `seconds` is the time on any steady clock. */
   read(state: State, device: DeviceState, world: World, seat: number, seconds: number): Input;
 }
+
+/** A stick or a button on a touch screen. */
+export interface TouchControl {
+  /** One `Button`, or RUN or MOVE, which is a stick under the left thumb. */
+  readonly button: number;
+  /** A word or two, which must fit on a button: "Jump". */
+  readonly label: string;
+  /** If set, its button is also an aiming stick. */
+  readonly aims?: boolean;
+  /** The aim counts only at the press, as a hook's does. A controller presses it again once the thumb has aimed. */
+  readonly throws?: boolean;
+}
+
+/** How a mode is played on a controller: a phone that shows only controls. */
+export interface ControllerSpec {
+  /** The most important comes first. They must not change during a match. */
+  controls(world: World): readonly TouchControl[];
+  /** What the scene's `input` runs. Without it, the buttons are used with no aim. */
+  readonly mapping?: InputMapping;
+  /** Returns the seat whose controller vibrates for this event, or NOBODY. */
+  hitSeat?(event: GameEvent): number;
+}
+
+export const DEFAULT_CONTROLLER: ControllerSpec = {
+  controls: () => [
+    { button: MOVE, label: 'Move' },
+    { button: Button.Primary, label: 'Tool 1' },
+    { button: Button.Secondary, label: 'Tool 2' },
+    { button: Button.Tertiary, label: 'Tool 3' },
+    { button: Button.Jump, label: 'Jump' },
+  ],
+};
+
+/** A `hitSeat` for events whose subject is the seat that was hit. */
+export const subjectOf =
+  (...events: EventSpec[]) =>
+  ({ name, subject }: GameEvent): number =>
+    events.some((event) => event.name === name) ? subject : NOBODY;

@@ -7,7 +7,7 @@ import type { Input } from '../world/input.ts';
 import type { Rules } from '../world/rules.ts';
 import type { EventSpec } from '../world/schema.ts';
 import type { Options, Setup, World } from '../world/world.ts';
-import type { InputMapping } from './device.ts';
+import type { ControllerSpec } from './device.ts';
 import type { EditorSpec } from './editor.ts';
 
 export interface SeatRange {
@@ -121,8 +121,8 @@ export interface Mode {
   readonly options?: readonly OptionSpec[];
   /** Without bots, a match waits for enough people, and an absent player's seat stands still. */
   readonly bots?: BotSpec;
-  /** What the scene's `input` runs, for players on a controller. Without it, their buttons are used with no aim. */
-  readonly input?: InputMapping;
+  /** Without this, a controller shows a stick, Jump and three tools, and cannot aim. */
+  readonly controller?: ControllerSpec;
   /** The cup takes turns among the matches that suit the number of players. It skips a mode that has none. */
   readonly cup?: readonly CupMatch[];
   /** Without this, only the built-in maps can be played. */

@@ -1,4 +1,5 @@
 // The wire protocol. The frequent messages are arrays led by a number; the rest are maps with a `type`.
+import type { TouchControl } from '../mode/device.ts';
 import type { Result, ResultRow } from '../mode/result.ts';
 import type { Options, WorldShape } from '../world/world.ts';
 
@@ -8,6 +9,7 @@ export const DIFF = 1;
 export const INPUT = 2;
 export const RELAY = 3;
 export const LOCAL_INPUT = 4;
+export const CONTROLLER_INPUT = 5;
 
 export const MAX_NAME_LENGTH = 16;
 export const MAX_CHAT_LENGTH = 200;
@@ -67,6 +69,17 @@ export type InputPacket = readonly [
 /** The inputs of a further player on the same socket. */
 export type LocalInputPacket = readonly [type: typeof LOCAL_INPUT, local: number, packet: InputPacket];
 
+/** A controller's aiming stick reaches this far along each axis. */
+export const STICK_STEPS = 100;
+
+/** What a controller holds. It has no clock, so the server chooses the tick. A stick at 0, 0 is no aim. */
+export type ControllerPacket = readonly [
+  type: typeof CONTROLLER_INPUT,
+  buttons: number,
+  stickX: number,
+  stickY: number,
+];
+
 export type Phase = 'lobby' | 'countdown' | 'play' | 'results';
 
 export interface MemberInfo {
@@ -87,6 +100,10 @@ export interface MemberInfo {
   /** For a further player on someone's socket: that member's id, and this one's number there. */
   readonly owner?: number;
   readonly local?: number;
+  /** They play on a controller, and watch the big screen. */
+  readonly controller?: true;
+  /** Their page shows the match for the controllers. A room has at most one. */
+  readonly bigScreen?: true;
 }
 
 export interface CupRow {
@@ -160,6 +177,8 @@ export interface RoomInfo {
   readonly savedWorlds: readonly SavedWorld[];
   /** It is set while the server fails to store such a world. */
   readonly unsaved: boolean;
+  /** Only a controller is sent this, while it has a seat in a running match. `team` is the one for this match. */
+  readonly playing?: { readonly controls: readonly TouchControl[]; readonly team: number };
 }
 
 export interface ChatLine {
@@ -193,6 +212,8 @@ export type ServerMessage =
       readonly reason: string;
       readonly message: string;
     }
+  /** A controller's player has been hit or knocked out. */
+  | { readonly type: 'hit' }
   /** The room's recent chat, oldest first. It follows every welcome. */
   | { readonly type: 'history'; readonly lines: readonly ChatLine[] }
   | RoomInfo
@@ -212,6 +233,8 @@ export interface Hello {
   readonly spectate?: boolean;
   /** The browser's own secret, under which the server keeps a history and best times. */
   readonly guest?: string;
+  /** This socket is a controller: it is sent no world, and sends controller packets. */
+  readonly controller?: boolean;
 }
 
 export interface Configure {
@@ -261,6 +284,8 @@ export type ClientRequest =
   | (MemberRequest & { readonly local?: number })
   /** Adds a further player to this socket, or takes back the one who had that number before. */
   | { readonly type: 'addLocal'; readonly local: number; readonly name: string }
+  /** Makes this page the room's big screen, or an ordinary page again. */
+  | { readonly type: 'bigScreen'; readonly on: boolean }
   | { readonly type: 'desync' }
   | { readonly type: 'pong'; readonly id: number };
 

@@ -15,6 +15,7 @@ import {
 } from './local-players.ts';
 import {
   type ClientRequest,
+  type ControllerPacket,
   DIFF,
   type Goodbye,
   type Hello,
@@ -102,7 +103,10 @@ function setStatus(session: Session, status: SessionStatus): void {
   session.options.onStatus?.(status);
 }
 
-function transmit(session: Session, message: Hello | ClientRequest | InputPacket | LocalInputPacket): void {
+function transmit(
+  session: Session,
+  message: Hello | ClientRequest | InputPacket | LocalInputPacket | ControllerPacket,
+): void {
   const bytes = pack(message);
   session.totals.bytesOut += bytes.length;
   session.totals.packetsOut++;
@@ -110,7 +114,7 @@ function transmit(session: Session, message: Hello | ClientRequest | InputPacket
 }
 
 /** Returns false if there is no connection to send it on. */
-export function sendRequest(session: Session, request: ClientRequest): boolean {
+export function sendRequest(session: Session, request: ClientRequest | ControllerPacket): boolean {
   if (session.status === 'open') transmit(session, request);
   return session.status === 'open';
 }
@@ -206,7 +210,7 @@ function receive(session: Session, bytes: Uint8Array): void {
 }
 
 function dial(session: Session): void {
-  const { code, name, hostToken, spectate, guest, connect, nowMs } = session.options;
+  const { code, name, hostToken, spectate, guest, controller, connect, nowMs } = session.options;
   const ifCurrent =
     <A extends unknown[]>(handle: (...args: A) => void) =>
     (...args: A): void => {
@@ -225,6 +229,7 @@ function dial(session: Session): void {
           hostToken,
           spectate,
           guest,
+          controller,
         });
       }),
       message: ifCurrent((bytes: Uint8Array) => receive(session, bytes)),

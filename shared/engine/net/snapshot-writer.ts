@@ -30,7 +30,7 @@ import {
   type RelayPacket,
   type WorldState,
 } from './protocol.ts';
-import { createRelay, hasUnsentTurn, type Relay, writeAllInputs, writeNewInputs } from './relay.ts';
+import { createRelay, type Relay, writeAllInputs, writeNewInputs } from './relay.ts';
 
 /** This limit spreads the download after a join or a teleport over a few snapshots. */
 const MAX_NEW_CHUNKS = 12;
@@ -149,11 +149,9 @@ export function takeSnapshot(snapshots: SnapshotWriter, clock: number, acks: Inp
   else snapshots.diff = hash === null ? [DIFF, clock, body, ackBytes] : [DIFF, clock, body, ackBytes, hash];
 }
 
-/** Between snapshots, returns the inputs that are worth a packet of their own, if there are any. */
-export function takeUrgentInputs({ buffer, relay }: SnapshotWriter, clock: number): RelayPacket | undefined {
-  return hasUnsentTurn(relay) && writeNewInputs(buffer, relay, clock)
-    ? [RELAY, clock, takeBytes(buffer)]
-    : undefined;
+/** Between snapshots, returns the inputs that have yet to be relayed. Every live viewer must be sent the packet. */
+export function takeNewInputs({ buffer, relay }: SnapshotWriter, clock: number): RelayPacket | undefined {
+  return writeNewInputs(buffer, relay, clock) ? [RELAY, clock, takeBytes(buffer)] : undefined;
 }
 
 function encodeCells({ buffer }: SnapshotWriter, parts: readonly LayerSpans[]): Uint8Array {

@@ -18,6 +18,8 @@ export const Button = {
   Slow: 1 << 12,
 } as const;
 
+export const RUN = Button.Left | Button.Right;
+export const MOVE = RUN | Button.Up | Button.Down;
 export const ALL_BUTTONS = (1 << 13) - 1;
 export const MAX_AIM = 32767;
 

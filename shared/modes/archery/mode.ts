@@ -1,8 +1,8 @@
 import type { Mode } from '../../engine/mode/mode.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, PALETTE } from './build.ts';
+import { CONTROLLER } from './controls.ts';
 import { EDITOR } from './editor.ts';
-import { createInputState, readInput } from './input.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
 import { outcome, teamScores } from './scoring.ts';
@@ -47,7 +47,7 @@ export const ARCHERY: Mode = {
   ],
   maps: MAPS,
   bots: { create: createBot, quickCount: 3 },
-  input: { createState: createInputState, read: readInput },
+  controller: CONTROLLER,
   cup: [{ options: { length: 'quick' } }],
   customMaps: { palette: PALETTE, check: checkMap, takesPng: true },
   editor: EDITOR,

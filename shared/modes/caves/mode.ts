@@ -1,6 +1,7 @@
 import type { Mode } from '../../engine/mode/mode.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, PALETTE, requirementsOf } from './build.ts';
+import { CONTROLLER } from './controls.ts';
 import { EDITOR } from './editor.ts';
 import { HEARTLIGHT } from './heartlight.ts';
 import { MAPS } from './maps.ts';
@@ -58,6 +59,7 @@ export const CAVES: Mode = {
   maps: MAPS,
   scoreUnit: (world) => (styleOf(world) === 'race' ? 'round' : 'heart'),
   bots: { create: createBot, quickCount: 0 },
+  controller: CONTROLLER,
   cup: [
     { options: { style: 'scramble' }, map: 'wild' },
     { options: { style: 'race' }, map: 'tour' },

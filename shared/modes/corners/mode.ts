@@ -1,9 +1,9 @@
 import type { Mode, OptionSpec } from '../../engine/mode/mode.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, PALETTE } from './build.ts';
+import { CONTROLLER } from './controls.ts';
 import { EDITOR } from './editor.ts';
 import { HAZARDS, type Hazard } from './hazards.ts';
-import { createInputState, readInput } from './input.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
 import { outcome, teamScores } from './scoring.ts';
@@ -48,7 +48,7 @@ export const CORNERS: Mode = {
   ],
   maps: MAPS,
   bots: { create: createBot, quickCount: 3 },
-  input: { createState: createInputState, read: readInput },
+  controller: CONTROLLER,
   cup: [{ options: { length: 'quick' } }],
   customMaps: { palette: PALETTE, check: checkMap },
   editor: EDITOR,

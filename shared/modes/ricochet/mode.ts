@@ -2,6 +2,7 @@ import type { Mode } from '../../engine/mode/mode.ts';
 import { TOUCH } from '../../physics/grid/ball.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, PALETTE } from './build.ts';
+import { CONTROLLER } from './controls.ts';
 import { EDITOR } from './editor.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
@@ -53,6 +54,7 @@ export const RICOCHET: Mode = {
   maps: MAPS,
   eventCounts: { deflections: { event: TOUCH, unit: 'deflection' } },
   bots: { create: createBot, quickCount: 2 },
+  controller: CONTROLLER,
   cup: [{ options: { style: 'versus', seconds: '60' } }, { options: { style: 'together' } }],
   customMaps: { palette: PALETTE, check: checkMap },
   editor: EDITOR,

@@ -1,8 +1,8 @@
 import type { Mode } from '../../engine/mode/mode.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, PALETTE } from './build.ts';
+import { CONTROLLER } from './controls.ts';
 import { EDITOR } from './editor.ts';
-import { createInputState, readInput } from './input.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
 import { outcome } from './scoring.ts';
@@ -24,7 +24,7 @@ export const SWING: Mode = {
   ],
   maps: MAPS,
   bots: { create: createBot, quickCount: 3 },
-  input: { createState: createInputState, read: readInput },
+  controller: CONTROLLER,
   cup: [{ options: { rivals: 'solid' } }],
   customMaps: { palette: PALETTE, check: checkMap },
   editor: EDITOR,

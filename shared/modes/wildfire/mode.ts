@@ -3,8 +3,8 @@ import { MAX_SEATS } from '../../engine/world/entities.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, PALETTE } from './build.ts';
 import { worldProblem } from './check-world.ts';
+import { CONTROLLER } from './controls.ts';
 import { EDITOR } from './editor.ts';
-import { createInputState, readInput } from './input.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
 import { outcome } from './scoring.ts';
@@ -45,7 +45,7 @@ export const WILDFIRE: Mode = {
   scoreUnit: () => 'crew point',
   eventCounts: { rescues: { event: HOUSE_RESCUED, unit: 'house rescue' }, digs: { event: DUG, unit: 'dig' } },
   bots: { create: createBot, quickCount: 3, quickStrength: 2, actsAtOnce: true },
-  input: { createState: createInputState, read: readInput },
+  controller: CONTROLLER,
   cup: [{ options: { play: 'storm' } }],
   customMaps: { palette: PALETTE, check: checkMap },
   editor: EDITOR,
