@@ -1,20 +1,17 @@
 import { open, writeFile } from 'node:fs/promises';
-import { Command } from 'commander';
-import type { Mode } from '../../shared/engine/mode/mode.ts';
+import { Command, InvalidArgumentError } from 'commander';
+import { type Mode, requireMode } from '../../shared/engine/mode/mode.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { MAX_SEATS } from '../../shared/engine/world/entities.ts';
 import type { Options } from '../../shared/engine/world/world.ts';
 import { startHarness } from '../loadtest/harness.ts';
 import { drawReport } from '../loadtest/report.ts';
-import {
-  createProgressBar,
-  describeSummary,
-  type LoadSummary,
-  summarise,
-  summariseRamp,
-} from '../loadtest/summary.ts';
+import { applyThresholds, type LoadSummary, summarise, summariseRamp } from '../loadtest/summary.ts';
+import { createProgressBar, describeSummary } from '../loadtest/terminal.ts';
+import { parseThresholds } from '../loadtest/thresholds.ts';
 import { findMax, LoadRefused, MAX_ROOMS, runTrial, type Trial } from '../loadtest/trial.ts';
 import { planWorkload } from '../loadtest/workload.ts';
+import { checkBotFile } from './bot-module.ts';
 import { baseUrl, modeFlag, optionFlag, wholeNumber } from './flags.ts';
 
 const FAILED_CHECK = 1;
@@ -32,6 +29,8 @@ interface Arguments {
   readonly players?: number;
   readonly seconds: number;
   readonly replicas?: number;
+  readonly bot?: string;
+  readonly threshold?: string[];
   readonly latency?: number;
   readonly jitter?: number;
   readonly stall?: number;
@@ -61,14 +60,18 @@ async function measure(modes: readonly Mode[], flags: Arguments, signal: AbortSi
     churnSeconds: flags.churn,
     slowReaderPercent: flags.slowReaders,
   });
+  const { rules } = requireMode(modes, workload.mode);
+  const thresholds = parseThresholds(flags.threshold ?? [], rules, workload, flags.findMax === true);
+  if (flags.bot !== undefined) await checkBotFile(flags.bot);
   if (flags.report) await checkWritable(flags.report);
   const harness = await startHarness({ ...workload, url: flags.url });
   const observer = { ...createProgressBar(flags.seconds), signal };
   const attempt = (rooms: number): Promise<Trial> => runTrial(harness, rooms, flags.seconds, observer);
   try {
-    return flags.findMax
+    const summary = flags.findMax
       ? summariseRamp(harness.workload, await findMax(flags.rooms, attempt))
       : summarise(harness.workload, await attempt(flags.rooms));
+    return applyThresholds(summary, thresholds);
   } catch (error) {
     const isLost = error instanceof BadInput && !(error instanceof LoadRefused);
     throw isLost ? new ServerLost(error.message) : error;
@@ -94,6 +97,13 @@ async function loadtest(modes: readonly Mode[], flags: Arguments): Promise<void>
   }
 }
 
+/** `simulate` takes several, so a second one here must not quietly replace the first. */
+function onlyBot(path: string, earlier?: string): string {
+  if (earlier !== undefined)
+    throw new InvalidArgumentError('All replicas play by one module, so give it once.');
+  return path;
+}
+
 export function loadtestCommand(modes: readonly Mode[]): Command {
   return new Command('loadtest')
     .description('load a server with real clients, and report whether it keeps time')
@@ -113,6 +123,7 @@ export function loadtestCommand(modes: readonly Mode[]): Command {
       'clients that predict and check hashes (default: 8)',
       wholeNumber(1, 10_000),
     )
+    .option('--bot <file>', 'a module of yours by which the replicas play', onlyBot)
     .option('--latency <ms>', 'added to the round trip', wholeNumber(0, 800))
     .option('--jitter <ms>', 'how much the round trip varies, either way', wholeNumber(0, 400))
     .option('--stall <ms>', 'each link freezes this long, every 10 s', wholeNumber(0, 4000))
@@ -123,6 +134,11 @@ export function loadtestCommand(modes: readonly Mode[]): Command {
     )
     .option('--slow-readers <percent>', 'clients that stop reading for 4 s in every 10', wholeNumber(0, 100))
     .option('--find-max', 'raise the load until it fails, and report the largest that held')
+    .option(
+      '--threshold <check>',
+      "fail unless a figure of the JSON meets this, as in 'ackMs.p99<200'; may be repeated",
+      (text, earlier: string[] = []) => [...earlier, text],
+    )
     .option('--report <file.html>', 'also write a page with plots')
     .option('--json', 'print the result as JSON')
     .action((url, flags) => loadtest(modes, { ...flags, url }));

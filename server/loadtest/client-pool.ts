@@ -4,6 +4,7 @@ import { chance, createRandom, type Random, randomBetween } from '../../shared/e
 import { type Mode, requireMode } from '../../shared/engine/mode/mode.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { TICK_MS, TICKS_PER_SECOND } from '../../shared/engine/world/units.ts';
+import { importBot, type ModuleBot } from '../connect/bot-module.ts';
 import { type ClientCounters, emptyCounters } from './counters.ts';
 import type { Workload } from './workload.ts';
 
@@ -19,6 +20,8 @@ export interface ClientContext {
   readonly random: Random;
   readonly isReplica: boolean;
   readonly isSlowReader: boolean;
+  /** Only a replica has one, since a bot needs a world to look at. */
+  readonly bot?: ModuleBot;
 }
 
 export interface LoadClient {
@@ -68,23 +71,33 @@ export function createClientPool(modes: readonly Mode[], driver: ClientDriver): 
   const counters = emptyCounters();
   const random = createRandom(process.pid);
   let usage = performance.eventLoopUtilization();
+  let cpu = process.cpuUsage();
 
-  function createSlot(workload: Workload, code: string, room: number, seat: number): ClientSlot {
+  async function createContext(workload: Workload, room: number, seat: number): Promise<ClientContext> {
+    const number = room * workload.players + seat;
     const isReplica = room < workload.rooms && seat * workload.rooms + room < workload.replicas;
-    const percentile = (((room * workload.players + seat) * GOLDEN_RATIO) % 1) * 100;
-    const isSlowReader = !isReplica && percentile < workload.slowReaderPercent;
+    const isSlowReader = !isReplica && ((number * GOLDEN_RATIO) % 1) * 100 < workload.slowReaderPercent;
     const mode = requireMode(modes, workload.mode);
-    const context = { workload, mode, counters, random: createRandom(room, seat), isReplica, isSlowReader };
-    const mayLeave = seat > 0 && workload.churnSeconds > 0;
+    const bot = isReplica && workload.bot !== undefined ? await importBot(workload.bot, number) : undefined;
+    return { workload, mode, counters, random: createRandom(room, seat), isReplica, isSlowReader, bot };
+  }
+
+  function createSlot(code: string, context: ClientContext, seat: number): ClientSlot {
+    const mayLeave = seat > 0 && context.workload.churnSeconds > 0;
     // Real screens are not in step with each other, and packets that came in bursts would cost the server less.
     const dueMs = performance.now() + randomBetween(random, 0, TICK_MS);
     return { code, context, mayLeave, client: null, hasPlayed: false, dueMs };
   }
 
   async function openRoom(workload: Workload, index: number): Promise<void> {
+    // The bots are loaded first, so that a faulty one leaves no room behind.
+    const seats = [...Array(workload.players).keys()];
+    const contexts = await Promise.all(seats.map((seat) => createContext(workload, index, seat)));
     const code = await driver.openRoom(workload, index);
-    const slots = [...Array(workload.players).keys()].map((seat) => createSlot(workload, code, index, seat));
-    rooms.set(index, slots);
+    rooms.set(
+      index,
+      contexts.map((context, seat) => createSlot(code, context, seat)),
+    );
   }
 
   function runFrame(slot: ClientSlot, nowMs: number): void {
@@ -128,7 +141,9 @@ export function createClientPool(modes: readonly Mode[], driver: ClientDriver): 
     report() {
       const waiting = [...rooms.values()].flat().filter(({ hasPlayed }) => !hasPlayed).length;
       const busy = performance.eventLoopUtilization(usage).utilization;
-      const report = { counters: { ...counters }, waiting, busy };
+      const { user, system } = process.cpuUsage(cpu);
+      const report = { counters: { ...counters, cpuMicros: user + system }, waiting, busy };
+      cpu = process.cpuUsage();
       usage = performance.eventLoopUtilization();
       Object.assign(counters, emptyCounters());
       return report;

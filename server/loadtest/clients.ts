@@ -17,10 +17,14 @@ import {
   endSession,
   openSession,
   pollSession,
+  seatOf,
   sendRequest,
   setInput,
   type Transport,
 } from '../../shared/engine/net/session.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { type Input, NO_INPUT } from '../../shared/engine/world/input.ts';
+import { createView } from '../connect/view.ts';
 import type { ClientContext, ClientDriver, LoadClient } from './client-pool.ts';
 import { addCorrections } from './counters.ts';
 import { createInputScript, createInputSender, type InputScript, type InputSender } from './inputs.ts';
@@ -95,7 +99,7 @@ interface MatchState {
 
 /** Runs all that a browser does except the drawing: it predicts, rolls back and checks the server's hashes. */
 function createReplicaClient(code: string, context: ClientContext): LoadClient {
-  const { mode, counters, random } = context;
+  const { mode, counters, random, bot } = context;
   let match: MatchState | null = null;
   let countedDesyncs = 0;
   let hasPlayed = false;
@@ -126,11 +130,22 @@ function createReplicaClient(code: string, context: ClientContext): LoadClient {
       counters.ackMs.push(performance.now() - pending[0].madeAtMs);
   }
 
+  function askBot({ prediction, reader }: Replica): Input {
+    if (!bot || session.room?.phase !== 'play') return NO_INPUT;
+    try {
+      return bot(createView(mode.rules.kinds, prediction.world, seatOf(session), reader.world));
+    } catch (error) {
+      if (!(error instanceof BadInput)) throw error;
+      counters.botFault ??= error.message;
+      return NO_INPUT;
+    }
+  }
+
   function playFrame(replica: Replica, nowMs: number): void {
     if (match?.replica !== replica)
       match = {
         replica,
-        nextInput: createInputScript(random, mode, replica.reader.world),
+        nextInput: bot ? () => askBot(replica) : createInputScript(random, mode, replica.reader.world),
         drawnTicks: new Map(),
         pending: [],
       };

@@ -4,7 +4,8 @@ import type { Corrections } from '../../shared/engine/net/replica/replica.ts';
 
 const NO_TRAFFIC = { bytesDown: 0, bytesUp: 0, packetsDown: 0, packetsUp: 0 };
 const NO_EVENTS = { joins: 0, keyframes: 0, desyncs: 0, disconnects: 0, moves: 0 };
-const NO_COUNTS = { ...NO_TRAFFIC, ...NO_EVENTS, frames: 0, missedFrames: 0, replicaFrames: 0 };
+const NO_WORK = { frames: 0, missedFrames: 0, replicaFrames: 0, cpuMicros: 0 };
+const NO_COUNTS = { ...NO_TRAFFIC, ...NO_EVENTS, ...NO_WORK };
 
 type Count = keyof typeof NO_COUNTS;
 
@@ -16,10 +17,13 @@ export interface ClientCounters extends Record<Count, number> {
   refusal: string | null;
   /** What the server first said on closing a socket. */
   goodbye: string | null;
+  /** How the module of `--bot` first went wrong. */
+  botFault: string | null;
 }
 
 export function emptyCounters(): ClientCounters {
-  return { ...NO_COUNTS, ackMs: [], corrections: {}, pictureErrors: {}, refusal: null, goodbye: null };
+  const notes = { refusal: null, goodbye: null, botFault: null };
+  return { ...NO_COUNTS, ackMs: [], corrections: {}, pictureErrors: {}, ...notes };
 }
 
 export function addCorrections(sum: Record<string, Corrections>, more: Record<string, Corrections>): void {
@@ -39,6 +43,7 @@ export function sumCounters(parts: readonly ClientCounters[]): ClientCounters {
     addPictureErrors(sum.pictureErrors, counters.pictureErrors);
     sum.refusal ??= counters.refusal;
     sum.goodbye ??= counters.goodbye;
+    sum.botFault ??= counters.botFault;
   }
   return sum;
 }

@@ -1,5 +1,5 @@
 // The processes of a load test: generators, and a server unless there is one already.
-import { availableParallelism } from 'node:os';
+import { availableParallelism, cpus } from 'node:os';
 import type { ClientPool } from './client-pool.ts';
 import { sumCounters } from './counters.ts';
 import { createScraper, type Scrape, scrapeNode } from './scrape.ts';
@@ -26,6 +26,24 @@ export interface Harness {
   setRooms(count: number): Promise<void>;
   sample(): Promise<Sample>;
   stop(): Promise<void>;
+}
+
+function readCoreTimes(): { idle: number; total: number } {
+  const times = cpus().map((core) => core.times);
+  return {
+    idle: times.reduce((sum, { idle }) => sum + idle, 0),
+    total: times.flatMap(Object.values).reduce((sum, ms) => sum + ms, 0),
+  };
+}
+
+/** Returns a function that gives the fraction of all cores' time that was in use since its last call. */
+function watchMachine(): () => number {
+  let latest = readCoreTimes();
+  return () => {
+    const before = latest;
+    latest = readCoreTimes();
+    return latest.total > before.total ? 1 - (latest.idle - before.idle) / (latest.total - before.total) : 0;
+  };
 }
 
 export async function startHarness(
@@ -64,6 +82,7 @@ export async function startHarness(
     await Promise.all(pools.map((pool, at) => pool.call((api) => api.keepRooms(workload, roomsOf(at)))));
   }
 
+  const machineBusy = watchMachine();
   return {
     workload,
     setRooms,
@@ -77,6 +96,8 @@ export async function startHarness(
         counters: sumCounters(reports.map(({ counters }) => counters)),
         waiting: reports.reduce((sum, { waiting }) => sum + waiting, 0),
         generatorBusy: Math.max(...reports.map(({ busy }) => busy)),
+        generatorProcesses: count,
+        machineBusy: machineBusy(),
       };
     },
     async stop() {

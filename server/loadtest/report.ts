@@ -2,7 +2,15 @@
 import { COLOURS, drawChart, escapeMarkup, THEME } from './chart.ts';
 import type { Percentiles } from './scrape.ts';
 import { type LoadStats, MAX_P99_LATENESS_MS } from './stats.ts';
-import { describeLoad, type LoadSummary, rounded, type SummaryRow, tablesOf, verdictOf } from './summary.ts';
+import {
+  describeLimit,
+  describeLoad,
+  type LoadSummary,
+  rounded,
+  type SummaryRow,
+  tablesOf,
+  verdictOf,
+} from './summary.ts';
 import type { Trial } from './trial.ts';
 
 const STYLE = `
@@ -113,7 +121,7 @@ function drawBreakdown({ tickPartsMs }: LoadSummary): string {
 
 export function drawReport(summary: LoadSummary): string {
   const trials = summary.findMax?.trials;
-  const { timings, totals, pictureErrors, corrections } = tablesOf(summary);
+  const { timings, totals, laws, pictureErrors, corrections, thresholds } = tablesOf(summary);
   const notes = (kind: string, lines: readonly string[]): string[] =>
     lines.map((line) => `<p class="${kind}">${escapeMarkup(line)}</p>`);
   return [
@@ -123,13 +131,16 @@ export function drawReport(summary: LoadSummary): string {
     `<h1 class="${summary.passed ? 'held' : 'failed'}">${verdictOf(summary)}</h1>`,
     `<p>${escapeMarkup(describeLoad(summary))}</p>`,
     ...notes('failed', summary.failures),
+    `<p>${describeLimit(summary)}</p>`,
     ...notes('warning', summary.warnings),
     drawHeadlines(summary),
+    thresholds.length > 1 ? section('Thresholds', [drawTable(thresholds)]) : '',
     drawBreakdown(summary),
     trials ? againstLoad(trials) : '',
     againstTime(trials ?? [summary]),
     section('In detail', [
       drawTable(totals),
+      drawTable(laws),
       `<div class="grid" style="grid-template-columns: 100%">${drawTable(timings)}${drawTable(pictureErrors)}${drawTable(corrections)}</div>`,
     ]),
     trials ? listTrials(trials) : '',

@@ -20,20 +20,25 @@ export interface ServerStats {
   readonly latenessMs: Percentiles;
   /** The mean tick, split up. */
   readonly tickPartsMs: Readonly<Record<'simulation' | 'encoding' | 'sending' | 'other', number>>;
+  /** The simulation's part, split by law with the dearest first. It is estimated from a sample of steps. */
+  readonly tickLawsMs: Readonly<Record<string, number>>;
   readonly cpuSeconds: number;
   readonly memoryMb: { readonly heap: number; readonly resident: number };
 }
 
 const CLOCK_SERIES = 'tumbledown_last_tick_seconds';
+const LAW_SERIES = /^tumbledown_sampled_law_seconds_total\{.*law="(.*)"\}$/;
 
 export function parseScrape(text: string): Scrape {
   const scrape = new Map<string, number>();
-  for (const [, series, value] of text.matchAll(/^([a-z]\S*) (\S+)$/gm)) scrape.set(series, Number(value));
+  for (const [, series, value] of text.matchAll(/^([a-z]\w*(?:\{.*\})?) (\S+)$/gm))
+    scrape.set(series, Number(value));
   if (!scrape.has(CLOCK_SERIES))
     throw new BadInput("The server's /metrics are not Tumbledown's. Check the address.");
   return scrape;
 }
 
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 const read = (scrape: Scrape, series: string): number => scrape.get(series) ?? 0;
 
 /** Bounds are in seconds, and each count includes those before it. */
@@ -67,6 +72,26 @@ function percentilesOf(scrapes: readonly Scrape[], name: string): Percentiles {
   return { p50: quantile(0.5) * 1000, p99: quantile(0.99) * 1000, max: max * 1000 };
 }
 
+/** Returns the fraction of the ticks between two scrapes that were surely later than this. */
+export function fractionLaterThan(first: Scrape, last: Scrape, ms: number): number {
+  const buckets = bucketsBetween(first, last, 'tumbledown_tick_lateness');
+  const total = buckets.at(-1)?.count ?? 0;
+  const inTime = buckets.find(({ bound }) => bound >= ms / 1000)?.count ?? total;
+  return (total - inTime) / Math.max(1, total);
+}
+
+function splitByLaw(first: Scrape, last: Scrape, simulationMs: number): Record<string, number> {
+  const sampled = new Map<string, number>();
+  for (const [series, value] of last) {
+    const law = LAW_SERIES.exec(series)?.[1];
+    const seconds = value - read(first, series);
+    if (law !== undefined && seconds > 0) sampled.set(law, (sampled.get(law) ?? 0) + seconds);
+  }
+  const total = sum([...sampled.values()]);
+  const dearestFirst = [...sampled].sort(([, a], [, b]) => b - a);
+  return Object.fromEntries(dearestFirst.map(([law, seconds]) => [law, (simulationMs * seconds) / total]));
+}
+
 /** Covers the time from the first scrape to the last. Those between serve only to find the maxima. */
 export function serverStatsOf(scrapes: readonly Scrape[]): ServerStats {
   const last = scrapes[scrapes.length - 1];
@@ -83,6 +108,7 @@ export function serverStatsOf(scrapes: readonly Scrape[]): ServerStats {
     tickMs: percentilesOf(scrapes, 'tumbledown_tick'),
     latenessMs: percentilesOf(scrapes, 'tumbledown_tick_lateness'),
     tickPartsMs: { simulation, encoding, sending, other },
+    tickLawsMs: splitByLaw(scrapes[0], last, simulation),
     cpuSeconds: growth('process_cpu_seconds_total'),
     memoryMb: {
       heap: read(last, 'nodejs_heap_size_used_bytes') / 1e6,
@@ -96,10 +122,8 @@ const NODE_TIMEOUT_MS = 3000;
 const START_TIME_SERIES = 'process_start_time_seconds';
 
 /** Every node has its own ticks, so these are averaged. */
-const PER_NODE = /^tumbledown_(last_tick_seconds|tick_seconds_(count|sum)|\w+_seconds_total)$/;
+const PER_NODE = /^tumbledown_(last_tick_seconds|tick_seconds_(count|sum)|\w+_seconds_total(\{.*)?)$/;
 const SUMMED = /_bucket\{|^process_cpu_seconds_total$/;
-
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 export const scrapeNode = async (url: string, timeoutMs?: number): Promise<Scrape> =>
   parseScrape(await request(url, 'metrics', undefined, timeoutMs));

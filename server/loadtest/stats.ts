@@ -21,6 +21,8 @@ export interface Sample {
   readonly counters: ClientCounters;
   readonly waiting: number;
   readonly generatorBusy: number;
+  readonly generatorProcesses: number;
+  readonly machineBusy: number;
 }
 
 interface CorrectionStats {
@@ -50,7 +52,11 @@ export interface LoadStats extends Omit<ServerStats, 'cpuSeconds'> {
     readonly busy: number;
     readonly missedFrames: number;
     readonly isBottleneck: boolean;
+    readonly processes: number;
+    readonly cpuMicrosPerClientPerSecond: number;
   };
+  /** The fraction of all cores' time that was in use, by any program, where the generator runs. */
+  readonly machine: { readonly busy: number };
 }
 
 const per = (amount: number, whole: number): number => (whole > 0 ? amount / whole : 0);
@@ -69,7 +75,9 @@ export function statsOf(samples: readonly Sample[], clients: number): LoadStats 
   const later = samples.slice(1);
   const counters = sumCounters(later.map((sample) => sample.counters));
   const each = (amount: number): number => per(amount, clients * server.seconds);
-  const busy = later.reduce((sum, sample) => sum + sample.generatorBusy, 0) / later.length;
+  const meanOf = (figure: 'generatorBusy' | 'machineBusy'): number =>
+    later.reduce((sum, sample) => sum + sample[figure], 0) / later.length;
+  const busy = meanOf('generatorBusy');
   const missedFrames = per(counters.missedFrames, counters.frames + counters.missedFrames);
   const isBottleneck = busy > MAX_GENERATOR_BUSY || missedFrames > MAX_MISSED_FRAMES;
   const [p50, p99, max] = [0.5, 0.99, 1].map((fraction) => percentile(counters.ackMs, fraction));
@@ -88,9 +96,19 @@ export function statsOf(samples: readonly Sample[], clients: number): LoadStats 
     desyncs: counters.desyncs,
     disconnects: counters.disconnects,
     moves: counters.moves,
-    generator: { busy, missedFrames, isBottleneck },
+    generator: {
+      busy,
+      missedFrames,
+      isBottleneck,
+      processes: samples[0].generatorProcesses,
+      cpuMicrosPerClientPerSecond: each(counters.cpuMicros),
+    },
+    machine: { busy: meanOf('machineBusy') },
   };
 }
+
+export const keptTime = ({ tickHz, latenessMs }: LoadStats): boolean =>
+  latenessMs.p99 <= MAX_P99_LATENESS_MS && tickHz >= MIN_TICK_HZ;
 
 /** Returns a sentence for each way in which the load did not hold. */
 export function failuresOf({ tickHz, latenessMs, desyncs, disconnects }: LoadStats): string[] {

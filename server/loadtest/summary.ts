@@ -1,9 +1,8 @@
-// A load test's result: the JSON, the wording that the terminal and the HTML report share, and the terminal's output.
-import { SingleBar } from 'cli-progress';
-import Table from 'cli-table3';
+// A load test's result: the JSON, and the wording that the terminal and the HTML report share.
+import { generatorCores, type Limit, limitOf, serverCores } from './limit.ts';
 import type { Percentiles } from './scrape.ts';
-import type { LoadStats } from './stats.ts';
-import type { Ramp, Trial, TrialObserver } from './trial.ts';
+import { type CheckedThreshold, checkThresholds, type Threshold } from './thresholds.ts';
+import type { Ramp, Trial } from './trial.ts';
 import type { Workload } from './workload.ts';
 
 /** With `findMax`, the statistics are those of the largest load that held, or else of the last that was tried. */
@@ -11,6 +10,9 @@ export interface LoadSummary extends Trial {
   readonly workload: Omit<Workload, 'url' | 'rooms'>;
   readonly passed: boolean;
   readonly warnings: readonly string[];
+  /** With `findMax`, it is what limited the smallest load that failed. */
+  readonly limitedBy: Limit | null;
+  readonly thresholds: readonly CheckedThreshold[];
   readonly findMax?: {
     readonly clients: number;
     readonly cutShortBy: string | null;
@@ -26,19 +28,39 @@ const GENERATOR_BEHIND =
 
 export function summarise({ url, rooms, ...workload }: Workload, trial: Trial): LoadSummary {
   const warnings = trial.generator.isBottleneck ? [GENERATOR_BEHIND] : [];
-  return { workload, passed: trial.failures.length === 0, warnings, ...trial };
+  const passed = trial.failures.length === 0;
+  return { workload, passed, warnings, limitedBy: limitOf(trial, url), thresholds: [], ...trial };
 }
 
 export function summariseRamp(workload: Workload, { trials, best, cutShortBy }: Ramp): LoadSummary {
   const last = trials[trials.length - 1];
   const summary = summarise(workload, last.desyncs > 0 ? last : (best ?? last));
+  const beyond = trials.findLast(({ rooms }) => rooms > (best?.rooms ?? 0));
   return {
     ...summary,
     passed: summary.passed && best !== null,
+    limitedBy: beyond ? limitOf(beyond, workload.url) : null,
     warnings: cutShortBy ? [`The server may hold more. ${cutShortBy}`] : [],
     findMax: { clients: best?.clients ?? 0, cutShortBy, trials },
   };
 }
+
+const textOf = ({ figure, operator, limit }: Threshold): string => `${figure}${operator}${limit}`;
+
+function describeMiss(missed: CheckedThreshold): string {
+  const { figure, value } = missed;
+  const found = value === null ? 'was not measured' : `was ${Number(value.toPrecision(6))}`;
+  return `The threshold ${textOf(missed)} was missed: ${figure} ${found}.`;
+}
+
+export function applyThresholds(summary: LoadSummary, asked: readonly Threshold[]): LoadSummary {
+  const thresholds = checkThresholds(asked, summary);
+  const misses = thresholds.filter(({ isMet }) => !isMet).map(describeMiss);
+  const failures = [...summary.failures, ...misses];
+  return { ...summary, thresholds, failures, passed: summary.passed && misses.length === 0 };
+}
+
+const percent = (fraction: number): string => `${Math.round(fraction * 100)}%`;
 
 /** Formats a number with about three significant digits. */
 export function rounded(value: number): string {
@@ -46,16 +68,30 @@ export function rounded(value: number): string {
   return value.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
 }
 
-export function verdictOf({ passed, clients, findMax }: LoadSummary): string {
-  if (findMax && passed)
-    return `The server held ${findMax.cutShortBy ? 'at least' : 'up to'} ${clients} clients.`;
-  return `The server ${passed ? 'held' : 'did not hold'} ${clients} clients.`;
+export function verdictOf({ clients, findMax, failures, thresholds }: LoadSummary): string {
+  const misses = thresholds.filter(({ isMet }) => !isMet).length;
+  if (failures.length > misses || findMax?.clients === 0)
+    return `The server did not hold ${clients} clients.`;
+  const bound = findMax ? (findMax.cutShortBy ? 'at least ' : 'up to ') : '';
+  const but = misses === 0 ? '' : `, but missed ${misses === 1 ? 'a threshold' : `${misses} thresholds`}`;
+  return `The server held ${bound}${clients} clients${but}.`;
 }
+
+const LIMITS: Record<Limit, string> = {
+  server: 'The server limited the run.',
+  generator: 'The generator limited the run. Use fewer replicas, or give it more cores.',
+  machine:
+    'The machine limited the run: it had no core to spare. Close other programs, or use a second machine.',
+};
+
+export const describeLimit = ({ limitedBy }: LoadSummary): string =>
+  limitedBy ? LIMITS[limitedBy] : 'Neither the server, the generator nor the machine was at its limit.';
 
 export function describeLoad({ workload, rooms, seconds }: LoadSummary): string {
   const { mode, players, latencyMs, jitterMs, stallMs, churnSeconds, slowReaderPercent } = workload;
   return [
     `${mode}, ${rooms} × ${players} players for ${Math.round(seconds)} s`,
+    workload.bot && `replicas played by ${workload.bot}`,
     latencyMs > 0 && `${latencyMs} ms round trip`,
     jitterMs > 0 && `${jitterMs} ms jitter`,
     stallMs > 0 && `${stallMs} ms stalls`,
@@ -69,13 +105,12 @@ export function describeLoad({ workload, rooms, seconds }: LoadSummary): string 
 /** The first row of each table is its heading. */
 export function tablesOf(
   summary: LoadSummary,
-): Record<'timings' | 'totals' | 'pictureErrors' | 'corrections', SummaryRow[]> {
+): Record<'timings' | 'totals' | 'laws' | 'pictureErrors' | 'corrections' | 'thresholds', SummaryRow[]> {
   const { tickPartsMs, packetsPerClientPerSecond: packets, memoryMb, generator } = summary;
   const row = (label: string, ...values: number[]): SummaryRow => [label, ...values.map(rounded)];
   const timing = (label: string, { p50, p99, max }: Percentiles): SummaryRow => row(label, p50, p99, max);
   const traffic = (bytes: number, count: number): string =>
     `${rounded(bytes / 1000)} kB/s in ${rounded(count)} packets`;
-  const percent = (fraction: number): string => `${Math.round(fraction * 100)}%`;
   const cpu = summary.cpuMicrosPerClientPerSecond;
   return {
     timings: [
@@ -88,7 +123,7 @@ export function tablesOf(
       ['Figure', 'Value'],
       ['Tick rate', `${summary.tickHz.toFixed(1)} Hz`],
       ...Object.entries(tickPartsMs).map(([part, ms]) => [`Mean tick: ${part}`, `${rounded(ms)} ms`]),
-      ['Server CPU', `${percent((cpu * summary.clients) / 1e6)} of a core`],
+      ['Server CPU', `${percent(serverCores(summary))} of a core`],
       ['Server CPU per client', `${rounded(cpu)} µs/s`],
       ['Down per client', traffic(summary.bytesPerClientPerSecond, packets.down)],
       ['Up per client', traffic(summary.bytesUpPerClientPerSecond, packets.up)],
@@ -97,6 +132,15 @@ export function tablesOf(
       ['Desyncs, disconnects', `${summary.desyncs}, ${summary.disconnects}`],
       ...(summary.moves > 0 ? [['Moves to another node', `${summary.moves}`]] : []),
       ['Generator', `${percent(generator.busy)} busy, ${percent(generator.missedFrames)} of frames missed`],
+      ['Generator CPU', `${percent(generatorCores(summary))} of a core`],
+      ['This machine', `${percent(summary.machine.busy)} busy`],
+    ],
+    laws: [
+      ['Simulation by law', 'µs a tick', 'share'],
+      ...Object.entries(summary.tickLawsMs).map(([law, ms]) => [
+        ...row(law, ms * 1000),
+        percent(ms / tickPartsMs.simulation),
+      ]),
     ],
     pictureErrors: [
       ['Picture error', 'mean tiles', 'p95 tiles'],
@@ -108,53 +152,13 @@ export function tablesOf(
         row(kind, each.perSecond, each.meanTiles, each.maxTiles),
       ),
     ],
+    thresholds: [
+      ['Threshold', 'Value', 'Met'],
+      ...summary.thresholds.map((each) => [
+        textOf(each),
+        each.value === null ? 'not measured' : rounded(each.value),
+        each.isMet ? 'yes' : 'no',
+      ]),
+    ],
   };
-}
-
-/** How often progress is printed where there is no terminal to redraw, such as in a log. */
-const LINE_EVERY_SECONDS = 5;
-
-function statusOf({ tickHz, tickMs, latenessMs }: LoadStats): string {
-  return `${tickHz.toFixed(1)} Hz, p99 tick ${rounded(tickMs.p99)} ms, p99 lateness ${rounded(latenessMs.p99)} ms`;
-}
-
-/** Shows progress on standard error. Call `stop` before printing anything else. */
-export function createProgressBar(seconds: number): TrialObserver & { stop(): void } {
-  const bar = new SingleBar({
-    format: '{clients} clients {bar} {value}/{total} s  {status}',
-    barsize: 12,
-    barCompleteChar: '█',
-    barIncompleteChar: '░',
-    clearOnComplete: true,
-    linewrap: true,
-  });
-  return {
-    progress(clients, second, latest) {
-      const status = latest ? statusOf(latest) : 'joining';
-      if (!process.stderr.isTTY) {
-        if (second % LINE_EVERY_SECONDS === 0 && second < seconds)
-          console.error(`${clients} clients: ${status}`);
-      } else if (latest) bar.update(second, { status });
-      else bar.start(seconds, 0, { clients, status });
-    },
-    finished(trial) {
-      bar.stop();
-      const verdict = trial.failures.length > 0 ? 'failed' : 'held';
-      console.error(`${trial.clients} clients ${verdict}: ${statusOf(trial)}`);
-    },
-    stop: () => bar.stop(),
-  };
-}
-
-function drawTable([head, ...rows]: readonly SummaryRow[]): string {
-  const colAligns = head.map((_, column) => (column === 0 ? 'left' : 'right'));
-  const table = new Table({ head, colAligns, style: { head: [], border: [], compact: true } });
-  table.push(...rows);
-  return table.toString();
-}
-
-export function describeSummary(summary: LoadSummary): string {
-  const tables = Object.values(tablesOf(summary)).filter((rows) => rows.length > 1);
-  const verdict = [verdictOf(summary), ...summary.failures, ...summary.warnings];
-  return [describeLoad(summary), ...tables.map(drawTable), ...verdict].join('\n');
 }

@@ -3,7 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { sumCounters } from './counters.ts';
 import type { Harness } from './harness.ts';
-import { failuresOf, type LoadStats, type Sample, statsOf } from './stats.ts';
+import { fractionLaterThan } from './scrape.ts';
+import { failuresOf, type LoadStats, MAX_P99_LATENESS_MS, type Sample, statsOf } from './stats.ts';
 
 const JOIN_WITHIN_MS = 60_000;
 const POLL_MS = 250;
@@ -11,6 +12,9 @@ const POLL_MS = 250;
 const WARM_UP_MS = 2000;
 
 export class LoadRefused extends BadInput {}
+
+/** The fault is the user's, so it ends a test at any point and says nothing of the server. */
+class BotFailed extends LoadRefused {}
 
 export interface Trial extends LoadStats {
   readonly rooms: number;
@@ -25,10 +29,24 @@ export interface TrialObserver {
   progress?(clients: number, second: number, latest?: LoadStats): void;
   finished?(trial: Trial): void;
   readonly signal?: AbortSignal;
+  /** Ends the trial as soon as so many ticks have been late that the rest cannot save it. */
+  readonly endsOnceLost?: boolean;
+}
+
+async function takeSample(harness: Harness): Promise<Sample> {
+  const sample = await harness.sample();
+  if (sample.counters.botFault) throw new BotFailed(sample.counters.botFault);
+  return sample;
+}
+
+/** A whole trial may have 1% of its ticks late. This asks for twice as many, to be sure. */
+function isLost(samples: readonly Sample[], fractionDone: number): boolean {
+  const [first, last] = [samples[0].scrape, samples[samples.length - 1].scrape];
+  return fractionLaterThan(first, last, MAX_P99_LATENESS_MS) * fractionDone > 0.02;
 }
 
 async function sampleUnlessRefused(harness: Harness): Promise<Sample> {
-  const sample = await harness.sample();
+  const sample = await takeSample(harness);
   if (sample.counters.refusal) throw new LoadRefused(sample.counters.refusal);
   return sample;
 }
@@ -64,9 +82,10 @@ export async function runTrial(
     // A sample that was held up must not be followed by a burst of samples.
     second = 1 + Math.max(second, Math.round((performance.now() - startMs) / 1000));
     await sleep(Math.max(0, startMs + second * 1000 - performance.now()), null, { signal });
-    samples.push(await harness.sample());
+    samples.push(await takeSample(harness));
     timeline.push(statsOf(samples.slice(-2), clients));
     observer.progress?.(clients, second, timeline.at(-1));
+    if (observer.endsOnceLost && isLost(samples, second / seconds)) break;
   }
 
   const measured = statsOf(samples, clients);
@@ -85,7 +104,8 @@ export async function runTrial(
 }
 
 export const MAX_ROOMS = 2000;
-const GROWTH = 1.5;
+/** By these factors the load changes, until one load has held and one has failed. */
+const WIDE_STEPS = { up: 1.5, down: 0.5 };
 /** The search ends when what held and what failed are this close. */
 const PRECISION = 0.05;
 const MAX_TRIALS = 40;
@@ -98,13 +118,18 @@ export interface Ramp {
   readonly cutShortBy: string | null;
 }
 
-function nextRooms(held: number, failed: number): number | null {
-  if (failed === Infinity) return held < MAX_ROOMS ? Math.min(MAX_ROOMS, Math.ceil(held * GROWTH)) : null;
-  return failed - held <= Math.max(1, held * PRECISION) ? null : Math.floor((held + failed) / 2);
+function nextRooms(held: number, failed: number, { up, down }: typeof WIDE_STEPS): number | null {
+  if (failed === Infinity) return held < MAX_ROOMS ? Math.min(MAX_ROOMS, Math.ceil(held * up)) : null;
+  if (failed - held <= Math.max(1, held * PRECISION)) return null;
+  return Math.floor(held === 0 ? failed * down : (held + failed) / 2);
 }
 
-/** Raises the load by half until one fails, and then bisects between what held and what failed. */
-export async function findMax(firstRooms: number, attempt: (rooms: number) => Promise<Trial>): Promise<Ramp> {
+/** Raises the load until one fails, and then bisects. Smaller steps suit a first load that is near the answer. */
+export async function findMax(
+  firstRooms: number,
+  attempt: (rooms: number) => Promise<Trial>,
+  steps = WIDE_STEPS,
+): Promise<Ramp> {
   const trials: Trial[] = [];
   let best: Trial | null = null;
   let failed = Infinity;
@@ -116,7 +141,7 @@ export async function findMax(firstRooms: number, attempt: (rooms: number) => Pr
     try {
       trial = await attempt(rooms);
     } catch (error) {
-      if (!(error instanceof BadInput) || trials.length === 0) throw error;
+      if (!(error instanceof BadInput) || error instanceof BotFailed || trials.length === 0) throw error;
       return { trials, best, cutShortBy: error.message };
     }
     const isRetry = trials.at(-1)?.rooms === rooms;
@@ -131,7 +156,7 @@ export async function findMax(firstRooms: number, attempt: (rooms: number) => Pr
       failed = rooms;
       cutShortBy = isBottleneck ? 'The generator could not keep up. Run it on another machine.' : null;
     }
-    rooms = nextRooms(best?.rooms ?? 0, failed);
+    rooms = nextRooms(best?.rooms ?? 0, failed, steps);
   }
   return { trials, best, cutShortBy };
 }

@@ -15,6 +15,8 @@ export interface Workload {
   readonly players: number;
   /** How many clients run the whole replica and check hashes. */
   readonly replicas: number;
+  /** The path of the module by which the replicas play. Without one, they play as the other clients do. */
+  readonly bot?: string;
   /** The delay that is added to the round trip. */
   readonly latencyMs: number;
   readonly jitterMs: number;
@@ -46,6 +48,7 @@ export async function planWorkload(
     rooms,
     players,
     replicas: Math.min(asked.replicas ?? DEFAULT_REPLICAS, rooms * players),
+    bot: asked.bot,
     latencyMs,
     jitterMs,
     stallMs,

@@ -80,12 +80,23 @@ function addStopwatch(metric: Describe, nowMs: () => number): Meter['begin'] {
 }
 
 function addLawTimer(metric: Describe, nowMs: () => number): Meter['timeLaws'] {
-  const help = `Time that each law took, in a sample of one step in ${STEPS_PER_SAMPLE}.`;
-  const seconds = new Counter({ ...metric('sampled_law_seconds_total', help), labelNames: ['mode', 'law'] });
+  const msByMode = new Map<string, Map<string, number>>();
+  new Counter({
+    ...metric('sampled_law_seconds_total', `Time that each law took, in one step of ${STEPS_PER_SAMPLE}.`),
+    labelNames: ['mode', 'law'],
+    collect() {
+      this.reset();
+      for (const [mode, msByLaw] of msByMode)
+        for (const [law, ms] of msByLaw) this.inc({ mode, law }, ms / 1000);
+    },
+  });
   function startTiming(mode: string): (law: Law) => void {
+    const msByLaw = msByMode.get(mode) ?? new Map<string, number>();
+    msByMode.set(mode, msByLaw);
     let sinceMs = nowMs();
-    return (law) => {
-      seconds.inc({ mode, law: law.name }, (nowMs() - sinceMs) / 1000);
+    return ({ name }) => {
+      const ms = nowMs() - sinceMs;
+      msByLaw.set(name, (msByLaw.get(name) ?? 0) + ms);
       sinceMs = nowMs();
     };
   }

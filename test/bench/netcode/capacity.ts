@@ -1,27 +1,36 @@
 // Runs the ramp of `loadtest --find-max` on our server and on Colyseus. Each is one process with one busy thread.
+import { generatorCores, serverCores } from '../../../server/loadtest/limit.ts';
 import { findMax, runTrial } from '../../../server/loadtest/trial.ts';
 import { interleave, printGoals, printMedians } from './comparison.ts';
 
 /** No goal needs the floor, and the generator would give out before it. */
 const NAMES = ['Tumbledown', 'Colyseus'];
 
+/** After the first round, a search starts at that server's last result and moves by a tenth. */
+const NARROW_STEPS = { up: 1.1, down: 0.9 };
+
 const clients = ({ best }) => best?.clients ?? 0;
 
-function showProgress({ clients, latenessMs, cpuMicrosPerClientPerSecond, failures }) {
-  const cpuPercent = Math.round((clients * cpuMicrosPerClientPerSecond) / 1e4);
-  const verdict = failures.length === 0 ? 'held' : 'failed';
+function showProgress(trial) {
+  const [server, generator] = [serverCores, generatorCores].map((cores) => cores(trial).toFixed(2));
+  const verdict =
+    trial.failures.length > 0 ? 'failed' : trial.generator.isBottleneck ? 'not delivered' : 'held';
   console.error(
-    `  ${clients} clients ${verdict}: p99 ${latenessMs.p99.toFixed(1)} ms, ${cpuPercent}% of a core`,
+    `  ${trial.clients} clients ${verdict}: p99 ${trial.latenessMs.p99.toFixed(1)} ms, cores: server ${server}, generator ${generator}`,
   );
 }
 
 export async function compareCapacity(flags) {
-  async function ramp(harness) {
+  const lastRooms = {};
+  async function ramp(harness, name) {
+    const firstRooms = lastRooms[name] ?? flags.rooms;
     // This first trial is thrown away, so that compiling fails no load.
-    await runTrial(harness, flags.rooms, 2 * flags.seconds);
-    return findMax(flags.rooms, (rooms) =>
-      runTrial(harness, rooms, flags.seconds, { finished: showProgress }),
-    );
+    await runTrial(harness, firstRooms, 2 * flags.seconds);
+    const attempt = (rooms) =>
+      runTrial(harness, rooms, flags.seconds, { finished: showProgress, endsOnceLost: true });
+    const result = await findMax(firstRooms, attempt, lastRooms[name] && NARROW_STEPS);
+    lastRooms[name] = result.best?.rooms;
+    return result;
   }
   const rounds = await interleave(flags, flags.rooms, ramp, NAMES);
   printMedians(rounds, { 'Clients that held': clients });

@@ -1,52 +1,19 @@
-// Runs our server, Colyseus and the floor in turn under one load generator, and prints how they compare.
+// Runs servers in turn under the same load, and prints how they compare.
 
-import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { bundle } from '../../../scripts/bundle.ts';
 import { startHarness } from '../../../server/loadtest/harness.ts';
 import { rounded } from '../../../server/loadtest/summary.ts';
 import { planWorkload } from '../../../server/loadtest/workload.ts';
 import { percentile } from '../../../shared/engine/math/scalar.ts';
 import { MODES } from '../../../shared/modes/index.ts';
-import { buildServer, ROOT } from '../bundles.ts';
 import { describeCpus } from '../cpu.ts';
+import { buildPrograms, findNode, output } from './servers.ts';
 
-export const NAMES = ['Tumbledown', 'Colyseus', 'floor'];
 export const PLAYERS = 8;
 const REPLICAS = 2;
-const COLYSEUS = join(ROOT, 'test/bench/colyseus');
-const SOURCES = {
-  'Tumbledown-server': 'server/server.worker.ts',
-  'Tumbledown-generator': 'server/generator.worker.ts',
-  'Colyseus-server': 'test/bench/colyseus/server.ts',
-  'Colyseus-generator': 'test/bench/colyseus/generator.ts',
-  'floor-server': 'test/bench/netcode/floor-server.ts',
-  'floor-generator': 'test/bench/netcode/floor-generator.ts',
-};
 
-const output = (command, args, cwd = ROOT) =>
-  execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] }).trim();
-
-/** Returns one Node for all three servers. Colyseus needs version 22. */
-function findNode() {
-  if (Number.parseInt(process.versions.node, 10) >= 22) return process.execPath;
-  return output('npx', ['--yes', '--package', 'node@24', 'node', '--print', 'process.execPath']);
-}
-
-/** Bundles all three servers and their generators alike, in a folder from which both sets of packages are found. */
-async function buildAll() {
-  if (!existsSync(join(COLYSEUS, 'node_modules/@colyseus')))
-    output('npm', ['ci', '--ignore-scripts'], COLYSEUS);
-  const folder = buildServer(COLYSEUS);
-  for (const [name, source] of Object.entries(SOURCES))
-    await bundle(join(ROOT, source), join(folder, `${name}.js`), [/^@colyseus\//]);
-  return folder;
-}
-
-/** Calls `measure(harness)` for each server in each round. Returns the rounds, each with its results by name. */
-export async function interleave({ mode, rounds }, firstRooms, measure, names = NAMES) {
-  const folder = await buildAll();
+/** Calls `measure(harness, name)` for each server in each round. Returns the rounds, each with its results by name. */
+export async function interleave({ mode, rounds }, firstRooms, measure, names) {
+  const programs = await buildPrograms(names);
   process.env.NODE_ENV = 'production';
   const node = findNode();
   const workload = await planWorkload(MODES, {
@@ -63,10 +30,10 @@ export async function interleave({ mode, rounds }, firstRooms, measure, names = 
     // Each goes first in turn.
     for (const name of names.map((_, index) => names[(index + round) % names.length])) {
       console.error(`Round ${round + 1}: ${name}`);
-      const [server, generator] = ['server', 'generator'].map((part) => join(folder, `${name}-${part}.js`));
-      const harness = await startHarness(workload, { server, generator, node });
+      const plan = { ...workload, sendsInOneBurst: name === 'burst floor' };
+      const harness = await startHarness(plan, { ...programs[name], node });
       try {
-        results[round][name] = await measure(harness);
+        results[round][name] = await measure(harness, name);
       } finally {
         await harness.stop();
       }
@@ -86,7 +53,7 @@ export function printTable(head, rows) {
 
 /** `figures` maps a label to a function of one server's result in one round. */
 export function printMedians(rounds, figures) {
-  const names = NAMES.filter((name) => name in rounds[0]);
+  const names = Object.keys(rounds[0]);
   const rowOf = ([label, of]) => [
     label,
     ...names.map((name) => rounded(median(rounds, (round) => of(round[name])))),

@@ -9,13 +9,16 @@ import { startTicker, TICKS_PER_SNAPSHOT } from './ticker.ts';
 const SNAPSHOT = Buffer.alloc(100);
 const PING = Buffer.alloc(1);
 
-const ticker = startTicker();
 const rooms = new Map();
+let ticker;
+/** The floor that sends in one burst has a single slot and a single clock, so all its rooms send on the same tick. */
+let commonClock;
 
 function openRoom(code) {
   const sockets = new Set();
-  let clock = 0;
+  let ownClock = 0;
   function publish() {
+    const clock = commonClock ?? ownClock;
     if (clock % TICKS_PER_SNAPSHOT !== 0) return;
     ticker.meter.begin('sending');
     for (const socket of sockets) {
@@ -24,7 +27,7 @@ function openRoom(code) {
     }
     ticker.meter.begin('other');
   }
-  const close = ticker.addRoom({ tick: () => clock++, publish });
+  const close = ticker.addRoom({ tick: () => ownClock++, publish });
   rooms.set(code, { sockets, close });
   return rooms.get(code);
 }
@@ -43,7 +46,12 @@ new WebSocketServer({ server, perMessageDeflate: false }).on('connection', (sock
 });
 
 exposeToParent({
-  async listen() {
+  async listen({ sendsInOneBurst }) {
+    ticker = sendsInOneBurst ? startTicker(1) : startTicker();
+    if (sendsInOneBurst) {
+      commonClock = 0;
+      ticker.addRoom({ tick: () => commonClock++, publish() {} });
+    }
     await once(server.listen(0, '127.0.0.1'), 'listening');
     return `http://127.0.0.1:${server.address().port}/`;
   },

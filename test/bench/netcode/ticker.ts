@@ -1,4 +1,4 @@
-// The floor and Colyseus get our scheduler, GC setting and metrics, so that all three keep time and are read alike.
+// The floor and Colyseus get our scheduler, GC setting and metrics, so that all keep time and are read alike.
 import { createMetrics } from '../../../server/matches/metrics.ts';
 import {
   REAL_TIMER,
@@ -9,7 +9,8 @@ import {
 
 export const TICKS_PER_SNAPSHOT = 2;
 
-export function startTicker() {
+/** Rooms are spread over the first `slotCount` of the scheduler's slots. */
+export function startTicker(slotCount = SLOTS) {
   tuneGarbageCollector();
   const slots = Array.from({ length: SLOTS }, () => new Set());
   const { promRegistry, meter } = createMetrics(() => ({ rooms: new Set(), connections: new Set() }));
@@ -35,7 +36,9 @@ export function startTicker() {
     metrics: () => promRegistry.metrics(),
     /** As on our server, a slot's rooms all tick before any publishes. Returns a function that removes the room. */
     addRoom(room) {
-      const slot = slots.reduce((emptiest, other) => (other.size < emptiest.size ? other : emptiest));
+      const slot = slots
+        .slice(0, slotCount)
+        .reduce((emptiest, other) => (other.size < emptiest.size ? other : emptiest));
       slot.add(room);
       return () => slot.delete(room);
     },

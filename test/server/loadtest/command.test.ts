@@ -1,6 +1,6 @@
 // The built command, over real sockets. The machine may be busy, so no test expects a load to hold.
 /** @module-tag slow */
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder, tumbledown } from '../../support/cli.ts';
@@ -40,12 +40,66 @@ test('it starts a server, plays over a slow link, and reports every figure', asy
   expect(code).toBe(summary.failures.length > 0 ? 1 : 0);
   for (const figure of ['tickHz', 'bytesPerClientPerSecond', 'cpuMicrosPerClientPerSecond'])
     expect(summary[figure], figure).toBeGreaterThan(0);
+  expect(summary.generator.cpuMicrosPerClientPerSecond).toBeGreaterThan(0);
+  expect(summary.machine.busy).toBeGreaterThan(0);
   expect(summary.ackMs.p50).toBeGreaterThan(120);
   expect(summary.corrections.block.meanTiles).toBeGreaterThanOrEqual(1);
 
   const page = readFileSync(report, 'utf8');
   expect(page.match(/<svg/g)).toHaveLength(6);
   expect(page).not.toMatch(/NaN|undefined|<script|<link|src=/);
+});
+
+function botFile(source) {
+  const path = join(scratchFolder(), 'bot.mjs');
+  writeFileSync(path, source);
+  return path;
+}
+
+test('each replica plays by its own copy of --bot, and a missed threshold exits with 1', async () => {
+  const server = await ownServer();
+  const seen = scratchFolder();
+  const bot = botFile(`
+    import { writeFileSync } from 'node:fs';
+    let hasBegun = false;
+    export default ({ mode, seat }) => {
+      if (hasBegun) return;
+      hasBegun = true;
+      console.log('This is no part of the JSON.');
+      writeFileSync(${JSON.stringify(seen)} + '/' + mode + seat, '');
+      return { buttons: 0, aimX: 777, aimY: seat };
+    };`);
+  const aims = new Set();
+  injectFault(server, ({ world }) => {
+    for (const { aimX, aimY } of world.tables.seat) aims.add(`${aimX} ${aimY}`);
+  });
+  const checks = '--threshold clients>1 --threshold clients>2';
+  const { code, stdout } = await loadtest(`${server.url} ${SMALL} ${checks} --json`, '--bot', bot);
+  expect(readdirSync(seen).sort()).toEqual(['ricochet0', 'ricochet1']);
+  expect([...aims]).toEqual(expect.arrayContaining(['777 0', '777 1']));
+  expect(code).toBe(1);
+  expect(JSON.parse(stdout)).toMatchObject({
+    passed: false,
+    thresholds: [{ isMet: true }, { isMet: false }],
+  });
+});
+
+test.each([
+  ['export default 1;', /bot\.mjs has no function as its default export/],
+  ['export default () => { throw new Error("Oops"); };', /bot\.mjs, at tick \d+: `play` threw Error: Oops/],
+])('the bot `%s` ends the test as bad usage', async (source, cause) => {
+  expect(await loadtest(SMALL, '--bot', botFile(source))).toMatchObject({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringMatching(cause),
+  });
+});
+
+test('a bad threshold is refused before any load is sent', async () => {
+  const { url, registry } = await ownServer();
+  const { code, stderr } = await loadtest(`${url} --threshold ack.p99<200`);
+  expect({ code, rooms: registry.rooms.size }).toEqual({ code: 2, rooms: 0 });
+  expect(stderr).toMatch(/"ack\.p99<200" names no figure.*ackMs\.p99/s);
 });
 
 test('it notices a stall of 50 ms, and leaves no bots playing', async () => {
@@ -99,6 +153,8 @@ test('it loads nothing that has not shown our metrics', async () => {
 
 test.each([
   ['--mode ricochet --players 9', /at most 8 seats/],
+  ['--bot no-such-bot.mjs', /Cannot read no-such-bot.mjs/],
+  ['--bot a.mjs --bot b.mjs', /give it once/],
   ['--seconds 0', /--seconds.*1 to 3600/],
   ['--report no-such-folder/report.html', /Cannot write the report/],
 ])('`loadtest %s` is refused before anything starts', async (line, cause) => {

@@ -16,6 +16,14 @@ test.each([1, 3, 4, 17, 100, 1234])('it finds a limit of %i rooms to within 5%',
   expect(cutShortBy).toBeNull();
 });
 
+test.each([52, 60, 70])('from 60 rooms, small steps find a limit of %i in a few loads', async (limit) => {
+  const attempt = async (rooms) => trialOf(rooms, rooms <= limit);
+  const { best, trials } = await findMax(60, attempt, { up: 1.1, down: 0.9 });
+  expect(best.rooms).toBeLessThanOrEqual(limit);
+  expect(best.rooms).toBeGreaterThanOrEqual(limit / 1.05);
+  expect(new Set(trials.map(({ rooms }) => rooms)).size).toBeLessThanOrEqual(5);
+});
+
 test('one failed trial does not lower the answer', async () => {
   let count = 0;
   const { best } = await findMax(4, async (rooms) => trialOf(rooms, ++count !== 2 && rooms <= 20));

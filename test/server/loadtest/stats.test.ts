@@ -1,7 +1,7 @@
 // These follow the server's meter through /metrics to the verdict. On a fake clock every statistic has a known value.
 import { describe, expect, test } from 'vitest';
 import { emptyCounters } from '../../../server/loadtest/counters.ts';
-import { parseScrape } from '../../../server/loadtest/scrape.ts';
+import { fractionLaterThan, parseScrape } from '../../../server/loadtest/scrape.ts';
 import { failuresOf, statsOf } from '../../../server/loadtest/stats.ts';
 import { createMetrics } from '../../../server/matches/metrics.ts';
 import { createSimulatedServer } from '../../support/simulated-server.ts';
@@ -19,6 +19,8 @@ async function meteredMatch() {
     counters: { ...emptyCounters(), ...counts },
     waiting: 0,
     generatorBusy,
+    generatorProcesses: 1,
+    machineBusy: 0.5,
   });
   /** Runs for three seconds, with a sample after each. */
   async function measure(midway = () => {}) {
@@ -34,9 +36,9 @@ async function meteredMatch() {
 }
 
 /** Adds a law that calls `work` in every step. */
-function addSlowLaw({ state: { match } }, work) {
+function addSlowLaw({ state: { match } }, work, name = 'slow') {
   const { rules } = match.mode;
-  const laws = [...rules.laws, { name: 'slow', visibility: 'private', stream: 0, run: work }];
+  const laws = [...rules.laws, { name, visibility: 'private', stream: 0, run: work }];
   match.mode = { ...match.mode, rules: { ...rules, laws } };
 }
 
@@ -73,6 +75,28 @@ describe('a stall of 50 ms', () => {
   });
 });
 
+test('the simulation is split by law, the dearest first', async () => {
+  const { server, room, measure } = await meteredMatch();
+  addSlowLaw(room, () => server.clock.freeze(1));
+  addSlowLaw(room, () => server.clock.freeze(3), 'even slower');
+  // At least one step in 127 is timed, and this covers 180.
+  const { tickLawsMs } = await measure();
+  expect(Object.entries(tickLawsMs)).toEqual([
+    ['even slower', expect.closeTo(3, 1)],
+    ['slow', expect.closeTo(1, 1)],
+  ]);
+});
+
+test('only ticks that are surely late count toward ending a trial early', async () => {
+  const { server, sample } = await meteredMatch();
+  const first = await sample();
+  await server.run(1000);
+  expect(fractionLaterThan(first.scrape, (await sample()).scrape, 8)).toBe(0);
+  server.clock.freeze(200);
+  await server.run(800);
+  expect(fractionLaterThan(first.scrape, (await sample()).scrape, 8)).toBeCloseTo(12 / 120, 1);
+});
+
 test('time in a socket is charged to sending', async () => {
   const { server, room, measure } = await meteredMatch();
   const { socket } = room.members[0].connection;
@@ -100,11 +124,19 @@ test("the clients' counts become rates, and a generator that falls behind says s
   const first = await sample({ bytesDown: 1e9 });
   await server.run(2000);
   const corrections = { ball: { count: 6, totalTiles: 9, maxTiles: 4 } };
-  const counts = { bytesDown: 8000, frames: 480, replicaFrames: 120, corrections, ackMs: [30, 10, 20] };
+  const counts = {
+    bytesDown: 8000,
+    frames: 480,
+    replicaFrames: 120,
+    corrections,
+    ackMs: [30, 10, 20],
+    cpuMicros: 4000,
+  };
   const stats = statsOf([first, await sample(counts)], 4);
   expect(stats.bytesPerClientPerSecond).toBeCloseTo(1000, -1);
   expect(stats.corrections).toEqual({ ball: { perSecond: 3, meanTiles: 1.5, maxTiles: 4 } });
   expect(stats.ackMs).toEqual({ p50: 20, p99: 30, max: 30 });
+  expect(stats.generator.cpuMicrosPerClientPerSecond).toBeCloseTo(500, -1);
   expect(stats.generator.isBottleneck).toBe(false);
   expect(statsOf([first, await sample(counts, 0.95)], 4).generator.isBottleneck).toBe(true);
   expect(statsOf([first, await sample({ ...counts, missedFrames: 60 })], 4).generator.isBottleneck).toBe(
