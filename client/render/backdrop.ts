@@ -4,7 +4,7 @@ import { clamp, modulo, TAU } from '../../shared/engine/math/scalar.ts';
 import { equals, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import { COLOURS } from './palette.ts';
 import { type Canvas2D, fillEllipse } from './shapes.ts';
-import { createOffscreen, type Viewport } from './viewport.ts';
+import { coverWith, createOffscreen, deviceArea, setScreenTransform, type Viewport } from './viewport.ts';
 
 const REST_SECONDS = 0.5;
 /** A ridge repeats after this many hundredths of the screen's height. */
@@ -78,13 +78,13 @@ function paintSky(width: number, height: number): HTMLCanvasElement {
 
 let ridges: Path2D[] | undefined;
 
-/** `shift` is how far the camera has moved from where the hills are at rest, in CSS pixels. */
-function paintHills(ctx: Canvas2D, { width, height, pixelRatio }: Viewport, shift: Vec2): void {
+/** It draws in CSS pixels. `shift` is how far the camera has moved from where the hills are at rest. */
+function paintHills(ctx: Canvas2D, { width, height }: Viewport, shift: Vec2): void {
   ridges ??= RIDGES.map(ridgePath);
   const unit = Math.min(height, width * 1.3) / 100;
   for (const [index, { colour, level, parallax }] of RIDGES.entries()) {
     const sink = clamp(-shift.y * parallax, -height * 0.06, height * 0.25);
-    ctx.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+    ctx.save();
     ctx.translate(-modulo(shift.x * parallax, PERIOD * unit), level * height + sink);
     ctx.scale(unit, unit);
     ctx.fillStyle = colour;
@@ -92,6 +92,7 @@ function paintHills(ctx: Canvas2D, { width, height, pixelRatio }: Viewport, shif
       ctx.fill(ridges[index]);
       ctx.translate(PERIOD, 0);
     }
+    ctx.restore();
   }
 }
 
@@ -106,7 +107,7 @@ interface Backdrop {
 const backdrops = new WeakMap<Viewport, Backdrop>();
 
 function backdropAt(viewport: Viewport, shift: Vec2): Backdrop {
-  const { width, height } = viewport.ctx.canvas;
+  const { width, height } = deviceArea(viewport);
   let backdrop = backdrops.get(viewport);
   if (backdrop?.sky.width !== width || backdrop.sky.height !== height) {
     backdrop = { sky: paintSky(width, height), shift, shiftedAt: viewport.seconds, whole: null };
@@ -117,21 +118,23 @@ function backdropAt(viewport: Viewport, shift: Vec2): Backdrop {
   if (!backdrop.whole && viewport.seconds - backdrop.shiftedAt > REST_SECONDS) {
     const offscreen = createOffscreen(width, height, { alpha: false });
     offscreen.drawImage(backdrop.sky, 0, 0);
+    offscreen.scale(viewport.pixelRatio, viewport.pixelRatio);
     paintHills(offscreen, viewport, shift);
     backdrop.whole = offscreen.canvas;
   }
   return backdrop;
 }
 
-/** Covers the whole canvas and keeps its transform. `horizonY` is the camera's usual height, in tiles. */
+/** Covers the whole viewport and keeps its transform. `horizonY` is the camera's usual height, in tiles. */
 export function drawBackdrop(viewport: Viewport, horizonY = viewport.camera.centre.y): void {
   const { ctx, camera } = viewport;
   const pace = viewport.reducesMotion ? 0 : camera.scale;
   const shift = vec(Math.round(camera.centre.x * pace), Math.round((camera.centre.y - horizonY) * pace));
   const { sky, whole } = backdropAt(viewport, shift);
+  coverWith(viewport, whole ?? sky);
+  if (whole) return;
   ctx.save();
-  ctx.resetTransform();
-  ctx.drawImage(whole ?? sky, 0, 0);
-  if (!whole) paintHills(ctx, viewport, shift);
+  setScreenTransform(viewport);
+  paintHills(ctx, viewport, shift);
   ctx.restore();
 }

@@ -11,8 +11,9 @@ import {
   sub,
   type Vec2,
   vec,
+  ZERO,
 } from '../../shared/engine/math/vec2.ts';
-import { decay, safeArea, type Viewport } from './viewport.ts';
+import { decay, deviceArea, safeArea, type Viewport } from './viewport.ts';
 
 const SHAKE_HALF_LIFE_SECONDS = 0.06;
 const MAX_SHAKE_PIXELS = 18;
@@ -46,6 +47,10 @@ export function toWorld(viewport: Viewport, point: Vec2): Vec2 {
   return addScaled(centre, offset, 1 / (zoom || 1));
 }
 
+/** A pointer's place counts from the canvas's corner, even where the viewport is only a pane of it. */
+export const pointerToWorld = (viewport: Viewport, pointer: Vec2): Vec2 =>
+  toWorld(viewport, sub(pointer, viewport.pane?.origin ?? ZERO));
+
 /** The tiles that are on the screen. */
 export function visibleArea(viewport: Viewport): Rect {
   const [a, b] = [toWorld(viewport, vec(0, 0)), toWorld(viewport, vec(viewport.width, viewport.height))];
@@ -58,7 +63,15 @@ export function setWorldTransform(viewport: Viewport): void {
   const { ctx, camera, pixelRatio, pixelsPerTile } = viewport;
   const origin = scale(add(toScreen(viewport, vec(0, 0)), camera.shakeOffset), pixelRatio);
   const across = directionToScreen(viewport, vec(pixelsPerTile, 0));
-  ctx.setTransform(across.x, across.y, -across.y, across.x, Math.round(origin.x), Math.round(origin.y));
+  const { x, y } = deviceArea(viewport);
+  ctx.setTransform(
+    across.x,
+    across.y,
+    -across.y,
+    across.x,
+    x + Math.round(origin.x),
+    y + Math.round(origin.y),
+  );
 }
 
 function overriddenCentre(viewport: Viewport, target: Vec2, requestedScale: number): Vec2 {

@@ -40,12 +40,23 @@ export interface ChunkCache extends Required<ChunkCacheSpec> {
   pixelsPerTile: number;
   upright: number;
   zoom: { pixelsPerTile: number; since: number };
+  /** How many chunks were drawn in the latest frame, and that frame's number if panes share the cache. */
+  latest: { drawn: number; readonly frameNumber?: number };
 }
 
 export function createChunkCache(spec: ChunkCacheSpec): ChunkCache {
   const defaults = { isBlank: () => false, reach: 1, chunkTiles: 8, isConfirmed: false };
   const zoom = { pixelsPerTile: 0, since: 0 };
-  return { ...defaults, ...spec, chunks: new Map(), world: null, pixelsPerTile: 0, upright: 0, zoom };
+  return {
+    ...defaults,
+    ...spec,
+    chunks: new Map(),
+    world: null,
+    pixelsPerTile: 0,
+    upright: 0,
+    zoom,
+    latest: { drawn: 0 },
+  };
 }
 
 function eachChunk(chunkTiles: number, area: Rect, visit: (key: number, x: number, y: number) => void): void {
@@ -110,17 +121,28 @@ function paintChunk(cache: ChunkCache, world: World, chunk: Chunk, origin: Vec2)
   chunk.isStale = surface.isIncomplete;
 }
 
+function dropOldChunks({ chunks, latest }: ChunkCache): void {
+  for (const key of chunks.keys()) {
+    if (chunks.size <= latest.drawn + SPARE_CHUNKS) break;
+    chunks.delete(key);
+  }
+}
+
 /** Call it in every frame, while drawing in tiles, or it misses that frame's changes. */
 export function drawChunks(viewport: Viewport, cache: ChunkCache, frame: Frame): void {
   const world = cache.isConfirmed ? frame.confirmed : frame.world;
-  invalidateChanges(viewport, cache, world, (cache.isConfirmed && frame.confirmedChanged) || frame.changed);
+  const frameNumber = viewport.pane?.group.frameNumber;
+  if (frameNumber === undefined || frameNumber !== cache.latest.frameNumber) {
+    dropOldChunks(cache);
+    invalidateChanges(viewport, cache, world, (cache.isConfirmed && frame.confirmedChanged) || frame.changed);
+    cache.latest = { drawn: 0, frameNumber };
+  }
   const { chunks, chunkTiles, pixelsPerTile } = cache;
   const side = chunkTiles * pixelsPerTile;
   // Edges lie on whole device pixels, so that no seam shows between chunks.
   const snap = (tiles: number): number => Math.round(tiles * viewport.pixelsPerTile) / viewport.pixelsPerTile;
   // The extra tile is for the camera's shake.
   const shaken = inflate(visibleArea(viewport), 1);
-  let drawn = 0;
   eachChunk(cache.chunkTiles, onMap(world, shaken), (key, x, y) => {
     const chunk = chunks.get(key) ?? { offscreen: createOffscreen(side, side), isStale: true };
     chunks.delete(key);
@@ -129,10 +151,6 @@ export function drawChunks(viewport: Viewport, cache: ChunkCache, frame: Frame):
     const [right, bottom] = [snap(x + chunkTiles), snap(y + chunkTiles)];
     if (!chunk.isBlank)
       viewport.ctx.drawImage(chunk.offscreen.canvas, snap(x), snap(y), right - snap(x), bottom - snap(y));
-    drawn++;
+    cache.latest.drawn++;
   });
-  for (const key of chunks.keys()) {
-    if (chunks.size <= drawn + SPARE_CHUNKS) break;
-    chunks.delete(key);
-  }
 }

@@ -36,7 +36,10 @@ export interface Frame {
   readonly changed: ChangedCells;
   /** The same for the confirmed world. It is absent where nothing is predicted. */
   readonly confirmedChanged?: ChangedCells;
-  /** The seat of the page's first seated player, or NOBODY for a spectator. */
+  /**
+   * The seat of the page's first seated player, or NOBODY for a spectator. In a frame that a view is given, it is the
+   * seat that "you" means, which is NOBODY where several players share the picture.
+   */
   readonly seat: number;
   /** Everyone who plays on this screen, where that can be several. Read it with `screenPlayers`. */
   readonly players?: readonly ScreenPlayer[];
@@ -53,6 +56,34 @@ export interface Frame {
 export const screenPlayers = ({ players, seat, input }: Frame): readonly ScreenPlayer[] =>
   players ?? (seat === NOBODY ? [] : [{ seat, input, local: 0 }]);
 
+/** Returns the player in a seat, if they play on this screen. */
+export const screenPlayerAt = (frame: Frame, seat: number): ScreenPlayer | undefined =>
+  screenPlayers(frame).find((player) => player.seat === seat);
+
+export const isOnScreen = (frame: Frame, seat: number): boolean => !!screenPlayerAt(frame, seat);
+
+/** The frame as one player would see it, if they had the screen to themselves. */
+export function playerFrame(frame: Frame, player: ScreenPlayer): Frame {
+  return { ...frame, seat: player.seat, input: player.input, players: [player] };
+}
+
+/** The frame to give a view. A mode words things for several players as for a spectator, and so never says "you". */
+export function viewFrame(frame: Frame): Frame {
+  const { players = [] } = frame;
+  if (players.length === 0) return frame;
+  return players.length === 1 ? playerFrame(frame, players[0]) : { ...frame, seat: NOBODY, input: NO_INPUT };
+}
+
+/** Returns a function that gives each seat a state of its own, which is created when it is first asked for. */
+export function perSeat<State>(create: () => State): (seat: number) => State {
+  const states = new Map<number, State>();
+  return (seat) => {
+    const state = states.get(seat) ?? create();
+    states.set(seat, state);
+    return state;
+  };
+}
+
 /** Where to draw an entity whose kind declares a pose: between ticks, with corrections faded. */
 export function poseOf(frame: Frame, kind: { readonly name: string }, id: number): DrawnPose | undefined {
   return drawnPose(frame.poses, kind.name, id, frame.blend);
@@ -60,6 +91,10 @@ export function poseOf(frame: Frame, kind: { readonly name: string }, id: number
 
 /** The seat that the camera follows, where the screen cannot hold the whole world. */
 export const focusedSeat = ({ seat, followed }: Frame): number => followed ?? seat;
+
+/** The seats that are drawn brightest and on top: the one that a spectator follows, or the screen's players. */
+export const focusedSeats = (frame: Frame): number[] =>
+  frame.followed === undefined ? screenPlayers(frame).map(({ seat }) => seat) : [frame.followed];
 
 export function nameOf(frame: Frame, seat: number): string {
   return frame.members.find((member) => member.seat === seat)?.name ?? `Player ${seat + 1}`;

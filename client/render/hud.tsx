@@ -1,7 +1,9 @@
 // Components for a mode's HUD. A mode that needs more imports a stylesheet of its own.
 import type { ComponentChildren, JSX } from 'preact';
 import { clamp } from '../../shared/engine/math/scalar.ts';
+import { teamOf } from '../../shared/engine/mode/teams.ts';
 import { TICKS_PER_SECOND } from '../../shared/engine/world/units.ts';
+import { type Frame, nameOf, screenPlayers } from './frame.ts';
 import type { Identity } from './palette.ts';
 import { type Sprite, spriteUrl } from './sprite.ts';
 
@@ -31,6 +33,16 @@ export function Chip(props: {
       {props.children}
     </div>
   );
+}
+
+/** The caption of a team's chip: "You" for a lone player, or the first of several who share the screen. */
+export function teamCaption(frame: Frame, team: number): string | undefined {
+  const seats = screenPlayers(frame)
+    .map(({ seat }) => seat)
+    .filter((seat) => teamOf(frame.confirmed, seat) === team);
+  if (seats.length === 0) return undefined;
+  if (seats[0] === frame.seat) return 'You';
+  return nameOf(frame, seats[0]) + (seats.length > 1 ? ` +${seats.length - 1}` : '');
 }
 
 /** Counts down, and turns red near the end. */

@@ -2,7 +2,7 @@
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import { add, contains, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import { isScaleOverridden, toScreen, toWorld } from './camera.ts';
-import { type Frame, focusedSeat, nameOf } from './frame.ts';
+import { type Frame, focusedSeats, isOnScreen, nameOf } from './frame.ts';
 import { COLOURS, FONT, identityOf } from './palette.ts';
 import { fillPolygon, stroke } from './shapes.ts';
 import { setScreenTransform, type Viewport } from './viewport.ts';
@@ -43,29 +43,41 @@ const TAG_ROOM = vec(44, 34);
 /** A tag that was drawn this recently is still on the screen. */
 const TAG_SECONDS = 0.2;
 
-/** In a crowd, the followed seat keeps its tag, and after it the lowest seat. */
-function claimTagRoom({ nameTags, seconds }: Viewport, frame: Frame, seat: number, place: Vec2): boolean {
-  const rankOf = (each: number): number => (each === focusedSeat(frame) ? -1 : each);
-  const isCovered = [...nameTags].some(
+/**
+ * In a crowd, the lowest seat keeps its tag. The focused seats all keep theirs, which are stacked. Returns how many
+ * lines higher the tag goes, or nothing if it is left out.
+ */
+function claimTagRoom(
+  { nameTags, seconds }: Viewport,
+  frame: Frame,
+  seat: number,
+  place: Vec2,
+): number | undefined {
+  const focused = focusedSeats(frame);
+  const outranks = (other: number): boolean =>
+    focused.includes(other) === focused.includes(seat) ? other < seat : focused.includes(other);
+  const covering = [...nameTags].filter(
     ([other, tag]) =>
-      rankOf(other) < rankOf(seat) &&
+      outranks(other) &&
       seconds - tag.drawnAt < TAG_SECONDS &&
       Math.abs(tag.x - place.x) < TAG_ROOM.x &&
       Math.abs(tag.y - place.y) < TAG_ROOM.y,
   );
-  if (!isCovered) nameTags.set(seat, { ...place, drawnAt: seconds });
-  return !isCovered;
+  if (covering.length > 0 && !focused.includes(seat)) return undefined;
+  nameTags.set(seat, { ...place, drawnAt: seconds });
+  return covering.length;
 }
 
-/** Draws a seat's name `liftTiles` above a place, as seen on the screen. The player's own says "You". */
+/** Draws a seat's name `liftTiles` above a place, as seen on the screen. A lone player's own says "You". */
 export function drawNameTag(viewport: Viewport, frame: Frame, seat: number, at: Vec2, liftTiles = 0): void {
-  if (!claimTagRoom(viewport, frame, seat, toScreen(viewport, at))) return;
-  const isOwn = seat === frame.seat;
+  const line = claimTagRoom(viewport, frame, seat, toScreen(viewport, at));
+  if (line === undefined) return;
+  const isOwn = isOnScreen(frame, seat);
   const size = clamp(Math.round(viewport.camera.scale * 0.45), 11, 14) + (isOwn ? 2 : 0);
-  drawLabel(viewport, isOwn ? 'You' : nameOf(frame, seat), at, {
+  drawLabel(viewport, seat === frame.seat ? 'You' : nameOf(frame, seat), at, {
     colour: isOwn ? COLOURS.paper : identityOf(frame.confirmed, seat).colour,
     size,
-    lift: liftTiles * viewport.camera.scale + size * 0.7,
+    lift: liftTiles * viewport.camera.scale + size * (0.7 + line),
     alpha: isOwn ? 1 : 0.85,
   });
 }

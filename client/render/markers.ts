@@ -1,6 +1,7 @@
 // What tells a player at a glance where they are, where to go, and what has just happened to them.
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import { add, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
+import { NOBODY } from '../../shared/engine/world/entities.ts';
 import { isScaleOverridden, toScreen } from './camera.ts';
 import type { Frame } from './frame.ts';
 import { drawLabel, drawOffscreenMarker } from './labels.ts';
@@ -12,6 +13,8 @@ const MARKED_SECONDS = 2.5;
 /** A player who has not been drawn for this long has been away. */
 const ABSENT_SECONDS = 0.5;
 const CAUSE_SECONDS = 4;
+/** More lines than this would hide the match. */
+const MAX_CAUSES = 3;
 /** The sizes below are in CSS pixels. */
 const MIN_RING_RADIUS = 14;
 const POINTER_SIZE = 15;
@@ -52,13 +55,14 @@ const ringRadius = ({ camera }: Viewport, tiles: number): number =>
 
 /**
  * Call it in every frame in which the player is in the world, with their middle and their radius in tiles. It shows
- * at the start, after the player has been away, and when `life` changes.
+ * at the start, after the player has been away, and when `life` changes. The player is the frame's `seat`.
  */
 export function drawPlayerMarker(viewport: Viewport, frame: Frame, at: Vec2, radius = 1, life = 0): void {
-  const { playerMarker: last, seconds, reducesMotion } = viewport;
+  const { playerMarkers, seconds, reducesMotion } = viewport;
+  const last = playerMarkers.get(frame.seat);
   const goesOn = last?.life === life && seconds - last.seenAt < ABSENT_SECONDS && frame.countdownTicks === 0;
   const shownAt = goesOn ? last.shownAt : seconds;
-  viewport.playerMarker = { life, shownAt, seenAt: seconds };
+  playerMarkers.set(frame.seat, { life, shownAt, seenAt: seconds });
   const alpha = clamp(2 * (shownAt + MARKED_SECONDS - seconds), 0, 1);
   if (alpha === 0) return;
   drawAt(viewport, at, (ctx) => {
@@ -98,6 +102,20 @@ export function drawGoal(viewport: Viewport, at: Vec2, radius = 0.8): void {
 }
 
 /** Shows a line for a few seconds that says why something has happened to the player: "A rock fell on you". */
-export function showCause(viewport: Viewport, text: string): void {
-  viewport.cause = { text, until: viewport.seconds + CAUSE_SECONDS };
+export function showCause(viewport: Viewport, text: string, seat = NOBODY): void {
+  viewport.causes.set(seat, { text, until: viewport.seconds + CAUSE_SECONDS });
+}
+
+/** The same for one of the screen's players. Where several share the picture, the line begins with their name. */
+export function showCauseTo(viewport: Viewport, frame: Frame, seat: number, text: string): void {
+  showCause(viewport, text, seat === frame.seat ? NOBODY : seat);
+}
+
+/** The latest lines that are still to be shown, oldest first. */
+export function currentCauses({ causes, seconds }: Viewport): { seat: number; text: string }[] {
+  return [...causes]
+    .filter(([, { until }]) => seconds < until)
+    .sort(([, a], [, b]) => a.until - b.until)
+    .slice(-MAX_CAUSES)
+    .map(([seat, { text }]) => ({ seat, text }));
 }

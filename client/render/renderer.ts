@@ -1,14 +1,19 @@
 // Turns a frame into a picture and sounds, by its mode's view. It does not know where frames come from.
 import { drawBackdrop } from './backdrop.ts';
 import { drawEffects } from './effects.ts';
-import type { Frame, ScreenPlayer } from './frame.ts';
+import { type Frame, playerFrame, type ScreenPlayer, screenPlayers, viewFrame } from './frame.ts';
 import { playSound } from './spatial-audio.ts';
+import { createSplitScreen, drawSplitScreen, type Pane, type SplitScreen } from './split-screen.ts';
 import type { Scene, View } from './view.ts';
 import { beginFrame, resetViewport, type Viewport } from './viewport.ts';
 
+export type { Pane };
+
 export interface ActiveScene {
   readonly view: View;
+  /** It draws the whole canvas, unless the screen is split. */
   readonly scene: Scene;
+  readonly split?: SplitScreen;
   frame: Frame;
 }
 
@@ -20,16 +25,20 @@ export interface Renderer {
   idleSize?: string;
 }
 
-/** Where one player's devices point and aim. */
-export interface Pane {
-  readonly viewport: Viewport;
-  readonly scene: Scene;
-  /** The last frame, with that player's `seat` and `input`. */
-  readonly frame: Frame;
+/** It is the whole canvas, unless the screen is split. A player who has not been drawn yet has no pane there. */
+export function paneOf({ viewport, active }: Renderer, player: ScreenPlayer): Pane | undefined {
+  if (!active) return undefined;
+  const { scene, split, frame } = active;
+  const pane = split ? split.panes.find((each) => each.frame.seat === player.seat) : { viewport, scene };
+  return pane && { ...pane, frame: playerFrame(frame, player) };
 }
 
-export function paneOf({ viewport, active }: Renderer, { seat, input }: ScreenPlayer): Pane | undefined {
-  return active && { viewport, scene: active.scene, frame: { ...active.frame, seat, input } };
+function drawPane({ viewport, scene, frame }: Pane, { sounds = {} }: View): void {
+  scene.draw(frame);
+  drawEffects(viewport);
+  scene.drawOver?.(frame);
+  for (const event of frame.events)
+    if (Object.hasOwn(sounds, event.name)) playSound(viewport, sounds[event.name], { at: event });
 }
 
 /** Without a frame, or while its view is still loading, it draws the bare backdrop. */
@@ -43,19 +52,18 @@ export function render(renderer: Renderer, frame: Frame | null, view: View | und
     renderer.active = undefined;
     return;
   }
-  if (!renderer.active || renderer.active.frame.match !== frame.match) {
+  const splits = screenPlayers(frame).length > 1 && !!view.splitsScreen?.(frame.world, viewport);
+  // A scene that has not been drawn has missed changes, so none is kept from before the screen was split or joined.
+  if (!renderer.active || renderer.active.frame.match !== frame.match || splits !== !!renderer.active.split) {
     resetViewport(viewport);
-    renderer.active = { view, scene: view.createScene(viewport), frame };
+    const split = splits ? createSplitScreen() : undefined;
+    renderer.active = { view, scene: view.createScene(viewport), split, frame };
     renderer.idleSize = undefined;
   }
-  const { scene } = renderer.active;
+  const { scene, split } = renderer.active;
   renderer.active.frame = frame;
-  scene.draw(frame);
-  drawEffects(viewport);
-  scene.drawOver?.(frame);
-  const { sounds = {} } = view;
-  for (const event of frame.events)
-    if (Object.hasOwn(sounds, event.name)) playSound(viewport, sounds[event.name], { at: event });
+  if (split) drawSplitScreen(split, viewport, view, frame, (pane) => drawPane(pane, view));
+  else drawPane({ viewport, scene, frame: viewFrame(frame) }, view);
 }
 
 /** Calls `run` before each repaint of the page, until the signal aborts. */

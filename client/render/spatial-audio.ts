@@ -2,7 +2,7 @@ import { clamp } from '../../shared/engine/math/scalar.ts';
 import type { Vec2 } from '../../shared/engine/math/vec2.ts';
 import { playUiSound, type Sound } from '../audio/sound.ts';
 import { toScreen } from './camera.ts';
-import type { Viewport } from './viewport.ts';
+import type { PaneGroup, Viewport } from './viewport.ts';
 
 const MAX_PAN = 0.6;
 
@@ -19,5 +19,14 @@ export function playSound(viewport: Viewport, sound: Sound, options: SoundOption
   const place = at && toScreen(viewport, at);
   const [x, y] = place ? [(2 * place.x) / viewport.width - 1, (2 * place.y) / viewport.height - 1] : [0, 0];
   const nearness = clamp(2 - Math.max(Math.abs(x), Math.abs(y)), 0, 1);
-  playUiSound(sound, { volume: volume * nearness, pitch, pan: clamp(x, -1, 1) * MAX_PAN });
+  const mix = { volume: volume * nearness, pitch, pan: clamp(x, -1, 1) * MAX_PAN };
+  const waiting = viewport.pane?.group.sounds;
+  if (!waiting) playUiSound(sound, mix);
+  else if (mix.volume > (waiting.get(sound)?.volume ?? 0)) waiting.set(sound, mix);
+}
+
+/** Plays each sound that the panes have asked for once, as loud as the nearest of them hears it. */
+export function playMixedSounds({ sounds }: PaneGroup): void {
+  for (const [sound, mix] of sounds) playUiSound(sound, mix);
+  sounds.clear();
 }

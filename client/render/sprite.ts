@@ -91,7 +91,7 @@ export function drawGlow(surface: Surface, at: Vec2, radius: number, colour: str
   drawSprite(surface, GLOW, at, { tint: colour, scale: radius, alpha });
 }
 
-/** A drawing order in which nothing hides the entity with this id. */
-export function withLast<T extends { readonly id: number }>(entities: readonly T[], id: number): T[] {
-  return [...entities].sort((a, b) => Number(a.id === id) - Number(b.id === id));
+/** A drawing order in which nothing hides the entities with these ids. */
+export function withLast<T extends { readonly id: number }>(entities: readonly T[], ...ids: number[]): T[] {
+  return [...entities].sort((a, b) => Number(ids.includes(a.id)) - Number(ids.includes(b.id)));
 }

@@ -19,6 +19,11 @@ export interface View {
   /** Hints, touch buttons and key help are all made from these. The most important comes first. */
   controls(world: World): readonly Control[];
   createScene(viewport: Viewport): Scene;
+  /**
+   * Whether several players need a pane each, because one picture of this size cannot show them all. Each pane then has
+   * a scene of its own, whose frames have that one player. Without it, they always share one picture.
+   */
+  splitsScreen?(world: World, viewport: Viewport): boolean;
 
   /** By event name. Each plays from where its event happened. A scene plays any others with `playSound`. */
   readonly sounds?: Readonly<Record<string, Sound>>;
@@ -33,6 +38,8 @@ export interface View {
   };
   /** It goes in the middle of the top bar, and is redrawn ten times a second. hud.tsx has parts for it. */
   readonly Hud?: ComponentType<HudProps>;
+  /** It follows the player's name at the top of each pane, for the chips that `Hud` can show only to a lone player. */
+  readonly PaneHud?: ComponentType<HudProps>;
   /** It is shown in the lobby and with the results, for such things as a level list. */
   readonly Panel?: ComponentType<PanelProps>;
   /** Fetches the lesson, which opens the first time that the mode is played from the home page. */
@@ -49,11 +56,14 @@ export interface View {
 
 /** Draws one match in one viewport, and keeps what lasts between frames, such as caches and trails. */
 export interface Scene {
-  /** Set the camera, then paint the whole canvas. Particles, flashes and floating text go on top afterward. */
+  /** Set the camera, then paint the whole viewport. Particles, flashes and floating text go on top afterward. */
   draw(frame: Frame): void;
   /** Paints over the effects, for such things as a minimap. */
   drawOver?(frame: Frame): void;
-  /** It is called once a frame and at every change of a device. Without it, the buttons are sent with no aim. */
+  /**
+   * It is called for each local player, once a frame and at every change of a device, so keep its state by the frame's
+   * `seat`. Without it, the buttons are sent with no aim.
+   */
   input?(device: DeviceState, frame: Frame): Input;
 }
 

@@ -1,6 +1,7 @@
-// A viewport is a canvas together with its size, camera, effects and clock.
+// A viewport is a canvas, or one pane of it, together with its size, camera, effects and clock.
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import { type Rect, type Vec2, ZERO } from '../../shared/engine/math/vec2.ts';
+import type { Sound } from '../audio/sound.ts';
 import { prefersReducedMotion } from '../storage/settings.ts';
 import type { Canvas2D } from './shapes.ts';
 
@@ -40,7 +41,24 @@ export interface Effect {
   draw(viewport: Viewport, fraction: number): void;
 }
 
+/** What the panes of a split screen have in common. */
+export interface PaneGroup {
+  /** It rises once a frame, so that a cache can tell the first pane to use it from the rest. */
+  frameNumber: number;
+  readonly caches: Map<string, unknown>;
+  /** The loudest request for each sound in this frame. */
+  readonly sounds: Map<Sound, { readonly volume: number; readonly pitch?: number; readonly pan: number }>;
+}
+
 export interface Viewport extends Surface {
+  /** It is set in a split screen. Screen coordinates then count from the pane's corner. */
+  pane?: {
+    readonly group: PaneGroup;
+    /** That corner's place on the canvas. */
+    readonly origin: Vec2;
+    /** The fraction of the canvas that the pane covers. */
+    readonly share: number;
+  };
   /** In CSS pixels, as are all screen coordinates. */
   width: number;
   height: number;
@@ -57,11 +75,15 @@ export interface Viewport extends Surface {
     isConfined?: boolean;
   };
   effects: Effect[];
-  /** markers.ts keeps these two. Their times are by `seconds`. */
-  /** By seat: where on the screen its name was last drawn, and when. */
+  /** labels.ts and markers.ts keep these three, each by seat. Their times are by `seconds`. */
+  /** Where on the screen its name was last drawn, and when. */
   readonly nameTags: Map<number, Vec2 & { readonly drawnAt: number }>;
-  playerMarker?: { readonly life: number; readonly shownAt: number; readonly seenAt: number };
-  cause?: { readonly text: string; readonly until: number };
+  readonly playerMarkers: Map<
+    number,
+    { readonly life: number; readonly shownAt: number; readonly seenAt: number }
+  >;
+  /** A line for whoever looks at the viewport is kept under NOBODY. */
+  readonly causes: Map<number, { readonly text: string; readonly until: number }>;
   /** The page's clock, for decorations that move even while the world stands still. */
   seconds: number;
   /** The time since the last frame. */
@@ -94,6 +116,8 @@ export function createViewport(canvas: HTMLCanvasElement): Viewport {
     cameraOverride: { centre: null, zoom: 1 },
     effects: [],
     nameTags: new Map(),
+    playerMarkers: new Map(),
+    causes: new Map(),
     seconds: 0,
     deltaSeconds: 0,
     reducesMotion: false,
@@ -104,7 +128,8 @@ export function createViewport(canvas: HTMLCanvasElement): Viewport {
 export function resetViewport(viewport: Viewport): void {
   viewport.camera = createCamera();
   viewport.effects = [];
-  viewport.playerMarker = viewport.cause = undefined;
+  viewport.playerMarkers.clear();
+  viewport.causes.clear();
 }
 
 export function beginFrame(viewport: Viewport, nowMs: number): void {
@@ -128,8 +153,34 @@ export function safeArea({ width, height, insets }: Viewport): Rect {
 }
 
 /** From here on, draw in CSS pixels. `setWorldTransform` goes back to tiles. */
-export function setScreenTransform({ ctx, pixelRatio }: Viewport): void {
-  ctx.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+export function setScreenTransform(viewport: Viewport): void {
+  const { ctx, pixelRatio } = viewport;
+  const { x, y } = deviceArea(viewport);
+  ctx.setTransform(pixelRatio, 0, 0, pixelRatio, x, y);
+}
+
+/** The part of the canvas that the viewport covers, in device pixels. */
+export function deviceArea({ pane, width, height, pixelRatio }: Viewport): Rect {
+  const { x, y } = pane?.origin ?? ZERO;
+  const pixels = (cssPixels: number): number => Math.round(cssPixels * pixelRatio);
+  return { x: pixels(x), y: pixels(y), width: pixels(width), height: pixels(height) };
+}
+
+/** Covers the viewport with an image of its own size, and keeps the transform. */
+export function coverWith(viewport: Viewport, image: HTMLCanvasElement): void {
+  const { ctx } = viewport;
+  const { x, y } = deviceArea(viewport);
+  ctx.save();
+  ctx.resetTransform();
+  ctx.drawImage(image, x, y);
+  ctx.restore();
+}
+
+/** Returns one value for all the panes of a split screen, such as a chunk cache. Elsewhere it returns a new one. */
+export function sharedByPanes<Value>({ pane }: Viewport, key: string, create: () => Value): Value {
+  const value = (pane?.group.caches.get(key) as Value | undefined) ?? create();
+  pane?.group.caches.set(key, value);
+  return value;
 }
 
 export function createOffscreen(width: number, height: number, { alpha = true } = {}): Canvas2D {

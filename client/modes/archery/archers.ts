@@ -12,7 +12,7 @@ import { previewDots } from '../../../shared/physics/gnomes/arrow.ts';
 import { BOW, drawOf, launchOf } from '../../../shared/physics/gnomes/bow.ts';
 import { GNOME, GNOME_HALF_TILES, type Gnome, isDazed } from '../../../shared/physics/gnomes/gnome.ts';
 import { isScaleOverridden, visibleArea } from '../../render/camera.ts';
-import { type Frame, poseOf } from '../../render/frame.ts';
+import { type Frame, playerFrame, poseOf, screenPlayerAt } from '../../render/frame.ts';
 import { drawLabel, drawNameTag, drawOffscreenMarker } from '../../render/labels.ts';
 import { drawGoalPointer, drawPlayerMarker } from '../../render/markers.ts';
 import { COLOURS, identityOf } from '../../render/palette.ts';
@@ -59,15 +59,15 @@ function drawOwnArrows(viewport: Viewport, { world, seat, input }: Frame, hat: V
     drawLabel(viewport, reason, hat, { colour: COLOURS.gold, lift: QUIVER.lift + 11 });
 }
 
-/** The player's own bow follows `ownAim`, which is newer than anything in the world. */
+/** A local player's bow follows `ownAim`, which is newer than anything in the world. */
 export function drawArcher(viewport: Viewport, frame: Frame, gnome: Gnome, ownAim: Vec2): void {
   const { world } = frame;
   const [seat, bow] = [find(world, SEAT, gnome.id), find(world, BOW, gnome.id)];
   const at = poseOf(frame, GNOME, gnome.id);
   // One who has fallen comes back only once the server has said so.
   if (!seat || !bow || !at || gnome.life !== find(frame.confirmed, GNOME, gnome.id)?.life) return;
-  const isOwn = seat.id === frame.seat;
-  const followsOwnAim = isOwn && !equals(ownAim, ZERO);
+  const player = screenPlayerAt(frame, seat.id);
+  const followsOwnAim = player?.local !== undefined && !equals(ownAim, ZERO);
   const isDrawing = bow.drawnAt > 0;
   const atEase = vec(directionOf(seat.buttons).x || towardRivals(world, seat.id), 0.35);
   const aim = followsOwnAim ? ownAim : isDrawing ? vec(seat.aimX, seat.aimY) : atEase;
@@ -91,10 +91,11 @@ export function drawArcher(viewport: Viewport, frame: Frame, gnome: Gnome, ownAi
   const ownTeam = teamOf(world, frame.seat);
   if (ownTeam && seat.team !== ownTeam) drawGoalPointer(viewport, at, { colour, label: 'Rival' });
   else drawOffscreenMarker(viewport, at, colour);
-  if (!isOwn) return;
-  drawOwnArrows(viewport, frame, vec(at.x, feet.y - tallTiles));
+  if (!player) return;
+  const own = playerFrame(frame, player);
+  drawOwnArrows(viewport, own, vec(at.x, feet.y - tallTiles));
   const ringTiles = tallTiles / 2 + QUIVER.height / camera.scale;
-  drawPlayerMarker(viewport, frame, vec(at.x, feet.y - tallTiles / 2), ringTiles, gnome.life);
-  if (followsOwnAim && draw !== null)
+  drawPlayerMarker(viewport, own, vec(at.x, feet.y - tallTiles / 2), ringTiles, gnome.life);
+  if (draw !== null)
     drawTrajectory(viewport, previewDots(launchOf(at, aim, draw), windOf(world), world.tick + 1), draw);
 }

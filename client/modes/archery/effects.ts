@@ -18,7 +18,7 @@ import { DREW } from '../../../shared/physics/gnomes/bow.ts';
 import { JUMPED, LANDED } from '../../../shared/physics/gnomes/walking.ts';
 import { shake, visibleArea } from '../../render/camera.ts';
 import { burst, flash, flashScreen, floatText, ring, UPWARD } from '../../render/effects.ts';
-import type { Frame } from '../../render/frame.ts';
+import { type Frame, isOnScreen } from '../../render/frame.ts';
 import { COLOURS, identityOf, teamIdentity } from '../../render/palette.ts';
 import { CREAK } from '../../render/physics/arrows.ts';
 import { DUST, raiseDust } from '../../render/physics/gnomes.ts';
@@ -31,7 +31,7 @@ import { CHEER } from './sounds.ts';
 const { paper, gold, berry } = COLOURS;
 
 function showScore(viewport: Viewport, frame: Frame, event: GameEvent): void {
-  const isOwn = event.seat === frame.seat;
+  const isOwn = isOnScreen(frame, event.seat);
   const isLantern = event.subject >= FIRST_LANTERN_SUBJECT;
   const words = isLantern ? ' Fire arrow!' : event.value === POINTS.longShot ? ' Long shot' : '';
   const { colour } = identityOf(frame.confirmed, event.seat);
@@ -41,13 +41,13 @@ function showScore(viewport: Viewport, frame: Frame, event: GameEvent): void {
 }
 
 function showHit(viewport: Viewport, frame: Frame, event: GameEvent): void {
-  const isVictim = event.subject === frame.seat;
+  const isVictim = isOnScreen(frame, event.subject);
   const { colour } = identityOf(frame.world, event.subject);
   flash(viewport, event, 2.5);
   ring(viewport, event, 2, paper);
   burst(viewport, event, { colours: [colour, paper], count: 14, reach: 3, size: 0.3, fall: 1.5 });
   if (isVictim) flashScreen(viewport, berry, 0.18);
-  if (isVictim || event.seat === frame.seat) shake(viewport, isVictim ? 7 : 3);
+  if (isVictim || isOnScreen(frame, event.seat)) shake(viewport, isVictim ? 7 : 3);
 }
 
 export function showEvent(viewport: Viewport, frame: Frame, event: GameEvent, theme: ArcheryTheme): void {
@@ -59,7 +59,7 @@ export function showEvent(viewport: Viewport, frame: Frame, event: GameEvent, th
       raiseDust(viewport, event);
       break;
     case DREW.name:
-      if (event.seat === frame.seat) playSound(viewport, CREAK);
+      if (isOnScreen(frame, event.seat)) playSound(viewport, CREAK);
       break;
     case STUCK.name: {
       const colours = event.value === ArrowState.InGround ? [theme.turf, theme.soils[0]] : [paper];

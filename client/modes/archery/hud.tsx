@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { ZERO } from '../../../shared/engine/math/vec2.ts';
 import { teamOf } from '../../../shared/engine/mode/teams.ts';
-import { all, type EntityOf } from '../../../shared/engine/world/entities.ts';
+import { all, type EntityOf, NOBODY } from '../../../shared/engine/world/entities.ts';
 import { TICKS_PER_SECOND, TILE_METRES } from '../../../shared/engine/world/units.ts';
 import { roundsOf, ticksLeft } from '../../../shared/modes/archery/scoring.ts';
 import { TRIBE } from '../../../shared/modes/archery/state.ts';
@@ -14,7 +14,8 @@ import {
   turnOf,
 } from '../../../shared/modes/archery/turns.ts';
 import { windOf } from '../../../shared/modes/archery/wind.ts';
-import { Chip, Emblem, MatchClock, Meter } from '../../render/hud.tsx';
+import { screenPlayers } from '../../render/frame.ts';
+import { Chip, Emblem, MatchClock, Meter, teamCaption } from '../../render/hud.tsx';
 import { teamIdentity } from '../../render/palette.ts';
 import type { HudProps } from '../../render/view.ts';
 
@@ -23,7 +24,7 @@ const URGENT_SECONDS = 5;
 function Standing({ frame, tribe }: HudProps & { tribe: EntityOf<typeof TRIBE> }): JSX.Element {
   const identity = teamIdentity(tribe.id);
   return (
-    <Chip label={teamOf(frame.confirmed, frame.seat) === tribe.id ? 'You' : undefined}>
+    <Chip label={teamCaption(frame, tribe.id)}>
       <Emblem of={identity} />
       <span>{tribe.points}</span>
       {!turnOf(frame.confirmed) && (
@@ -49,12 +50,16 @@ function Round({ frame: { confirmed }, turn }: HudProps & { turn: Turn }): JSX.E
   );
 }
 
-function TurnClock({ frame: { confirmed, seat }, turn }: HudProps & { turn: Turn }): JSX.Element {
-  if (teamOf(confirmed, seat) !== tribeOf(turn))
-    return <Chip>{`${teamIdentity(tribeOf(turn)).name}’s turn`}</Chip>;
+function TurnClock({ frame, turn }: HudProps & { turn: Turn }): JSX.Element {
+  const { confirmed } = frame;
+  const tribes = `${teamIdentity(tribeOf(turn)).name}’s turn`;
+  const archers = screenPlayers(frame).filter(({ seat }) => teamOf(confirmed, seat) === tribeOf(turn));
+  if (archers.length === 0) return <Chip>{tribes}</Chip>;
+  const isAlone = frame.seat !== NOBODY;
   const left = Math.max(0, Math.ceil(aimingTicksLeft(confirmed, turn) / TICKS_PER_SECOND));
-  if (hasShot(confirmed, turn, seat)) return <Chip>Your tribe’s turn</Chip>;
-  return <Chip isUrgent={left <= URGENT_SECONDS}>{`Your turn: ${left}`}</Chip>;
+  if (archers.every(({ seat }) => hasShot(confirmed, turn, seat)))
+    return <Chip>{isAlone ? 'Your tribe’s turn' : tribes}</Chip>;
+  return <Chip isUrgent={left <= URGENT_SECONDS}>{`${isAlone ? 'Your turn' : tribes}: ${left}`}</Chip>;
 }
 
 export function Hud({ frame }: HudProps): JSX.Element {

@@ -9,7 +9,7 @@ import { BURST } from '../../../shared/modes/archery/state.ts';
 import { ARROW, ArrowState, archerOf } from '../../../shared/physics/gnomes/arrow.ts';
 import { GNOME } from '../../../shared/physics/gnomes/gnome.ts';
 import { tipOf } from '../../../shared/physics/gnomes/stuck-arrows.ts';
-import { type Frame, focusedSeat } from '../../render/frame.ts';
+import { type Frame, focusedSeat, nameOf } from '../../render/frame.ts';
 import { drawLabel } from '../../render/labels.ts';
 import { COLOURS } from '../../render/palette.ts';
 import { strokeLine } from '../../render/shapes.ts';
@@ -53,12 +53,11 @@ function landingOf(world: World, shot: Shot): Landing | undefined {
   return arrow.state <= ArrowState.InGround ? missAt(world, shot, tip) : tip;
 }
 
-/** Call it once a frame. Returns the focused seat's latest shots as the server has them, oldest first. */
-export function trackShots(before: readonly Shot[], frame: Frame): Shot[] {
-  const isFocused = (arrow: { id: number }): boolean => archerOf(arrow) === focusedSeat(frame);
-  const shots = before.filter(isFocused);
+/** Call it once a frame. Returns a seat's latest shots as the server has them, oldest first. */
+export function trackShots(before: readonly Shot[], frame: Frame, seat: number): Shot[] {
+  const shots = [...before];
   for (const arrow of all(frame.confirmed, ARROW)) {
-    if (!isFocused(arrow) || arrow.state !== ArrowState.Flying) continue;
+    if (archerOf(arrow) !== seat || arrow.state !== ArrowState.Flying) continue;
     const at = positionOf(arrow);
     const shot = shots.find(({ id, landing }) => id === arrow.id && !landing);
     if (!shot) shots.push({ id: arrow.id, path: [at] });
@@ -71,7 +70,8 @@ export function trackShots(before: readonly Shot[], frame: Frame): Shot[] {
   return shots.slice(-KEPT_SHOTS);
 }
 
-export function drawLastShot(viewport: Viewport, shots: readonly Shot[]): void {
+/** Where several players share the picture, the advice names the archer. */
+export function drawLastShot(viewport: Viewport, frame: Frame, seat: number, shots: readonly Shot[]): void {
   const { path, landing } = shots.filter((shot) => shot.landing).pop() ?? {};
   if (!path || !landing) return;
   const { ctx, camera } = viewport;
@@ -90,5 +90,6 @@ export function drawLastShot(viewport: Viewport, shots: readonly Shot[]): void {
   ctx.setLineDash([5 * pixel, 8 * pixel]);
   strokeLine(ctx, COLOURS.paper, 2 * pixel, [...path, landing]);
   ctx.restore();
-  if (landing.advice) drawLabel(viewport, landing.advice, landing, { size: 13, lift: -17 });
+  const whose = seat === focusedSeat(frame) ? '' : `${nameOf(frame, seat)}: `;
+  if (landing.advice) drawLabel(viewport, whose + landing.advice, landing, { size: 13, lift: -17 });
 }

@@ -1,4 +1,4 @@
-// Tells the player who hit them, why they fell, and when their turn has come.
+// Tells a player who hit them, why they fell, and when their turn has come.
 import { add, vec } from '../../../shared/engine/math/vec2.ts';
 import { rivalOf, teamOf } from '../../../shared/engine/mode/teams.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
@@ -9,7 +9,7 @@ import { turnOf } from '../../../shared/modes/archery/turns.ts';
 import { GNOME } from '../../../shared/physics/gnomes/gnome.ts';
 import { floatText, ring } from '../../render/effects.ts';
 import { type Frame, nameOf, poseOf } from '../../render/frame.ts';
-import { showCause } from '../../render/markers.ts';
+import { showCauseTo } from '../../render/markers.ts';
 import { COLOURS, teamIdentity } from '../../render/palette.ts';
 import { playSound } from '../../render/spatial-audio.ts';
 import type { Viewport } from '../../render/viewport.ts';
@@ -27,9 +27,9 @@ export interface Notices {
   turn?: number;
 }
 
-function causeOf(notices: Notices, frame: Frame, event: GameEvent): string | undefined {
-  if (event.subject !== frame.seat) return undefined;
-  const cost = `+${event.value} for ${teamIdentity(rivalOf(teamOf(frame.confirmed, frame.seat))).name}`;
+function causeOf(notices: Notices, frame: Frame, seat: number, event: GameEvent): string | undefined {
+  if (event.subject !== seat) return undefined;
+  const cost = `+${event.value} for ${teamIdentity(rivalOf(teamOf(frame.confirmed, seat))).name}`;
   if (event.name === SCORED.name) {
     notices.hit = event;
     return `${nameOf(frame, event.seat)} hit you: ${cost}`;
@@ -40,14 +40,14 @@ function causeOf(notices: Notices, frame: Frame, event: GameEvent): string | und
   return `${wasHit ? `${nameOf(frame, hit.seat)} knocked you` : 'You fell'} off the edge: ${cost}`;
 }
 
-function announceTurn(notices: Notices, viewport: Viewport, frame: Frame): void {
-  const [turn, at] = [turnOf(frame.world), poseOf(frame, GNOME, frame.seat)];
-  if (!turn || !at || turn.number === notices.turn || !hasArrow(frame.world, frame.seat)) return;
+function announceTurn(notices: Notices, viewport: Viewport, frame: Frame, seat: number): void {
+  const [turn, at] = [turnOf(frame.world), poseOf(frame, GNOME, seat)];
+  if (!turn || !at || turn.number === notices.turn || !hasArrow(frame.world, seat)) return;
   notices.turn = turn.number;
   floatText(
     viewport,
     add(at, vec(0, -2 - TURN_LIFT_PIXELS / viewport.camera.scale)),
-    'Your turn',
+    seat === frame.seat ? 'Your turn' : `${nameOf(frame, seat)}’s turn`,
     COLOURS.gold,
     28,
   );
@@ -55,10 +55,10 @@ function announceTurn(notices: Notices, viewport: Viewport, frame: Frame): void 
   playSound(viewport, YOUR_TURN);
 }
 
-export function showNotices(notices: Notices, viewport: Viewport, frame: Frame): void {
+export function showNotices(notices: Notices, viewport: Viewport, frame: Frame, seat: number): void {
   for (const event of frame.events) {
-    const cause = causeOf(notices, frame, event);
-    if (cause) showCause(viewport, cause);
+    const cause = causeOf(notices, frame, seat, event);
+    if (cause) showCauseTo(viewport, frame, seat, cause);
   }
-  announceTurn(notices, viewport, frame);
+  announceTurn(notices, viewport, frame, seat);
 }

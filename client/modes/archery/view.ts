@@ -2,6 +2,7 @@ import { RULES } from '../../../shared/modes/archery/rules.ts';
 import { FORFEITED, SCORED } from '../../../shared/modes/archery/state.ts';
 import { GNOME } from '../../../shared/physics/gnomes/gnome.ts';
 import type { View } from '../../render/view.ts';
+import { splitsScreen } from './camera.ts';
 import { Hud } from './hud.tsx';
 import { CONTROLS } from './input.ts';
 import { MUSIC } from './music.ts';
@@ -15,6 +16,7 @@ export const VIEW: View = {
   sounds: SOUNDS,
   replay: { avatar: GNOME, gains: { [SCORED.name]: 'Hit' }, losses: { [FORFEITED.name]: 'Fall' } },
   createScene,
+  splitsScreen,
   Hud,
   lesson: () => import('./lesson.ts'),
   hasScoreboard: () => false,

@@ -15,8 +15,8 @@ import {
   ring,
   UPWARD,
 } from '../../render/effects.ts';
-import type { Frame } from '../../render/frame.ts';
-import { showCause } from '../../render/markers.ts';
+import { type Frame, isOnScreen } from '../../render/frame.ts';
+import { showCauseTo } from '../../render/markers.ts';
 import { COLOURS, seatIdentity } from '../../render/palette.ts';
 import { HEART_COLOUR } from '../../render/physics/falling.ts';
 import { playSound } from '../../render/spatial-audio.ts';
@@ -34,6 +34,7 @@ const DUST: BurstStyle = { colours: [COLOURS.stone, COLOURS.twilight], size: 0.1
 
 interface EffectContext {
   readonly viewport: Viewport;
+  readonly frame: Frame;
   readonly event: GameEvent;
   /** The colour of the event's seat. */
   readonly colour: string;
@@ -92,12 +93,12 @@ const EFFECTS: Record<string, (context: EffectContext) => void> = {
     burst(viewport, event, { colours, count: 40, reach: 4, fall: 2, seconds: 1.1 });
     play(SOUNDS.exit);
   },
-  knockout({ viewport, event, colour, isOwn, play }) {
+  knockout({ viewport, frame, event, colour, isOwn, play }) {
     flash(viewport, event, 2);
     burst(viewport, event, { colours: [colour, paper], count: 18, reach: 2, fall: 1.2, seconds: 0.8 });
     const cause = CAUSES[event.value];
     if (cause) markCause(viewport, event);
-    if (cause && isOwn) showCause(viewport, cause);
+    if (cause && isOwn) showCauseTo(viewport, frame, event.seat, cause);
     if (isOwn) flashScreen(viewport, berry);
     shake(viewport, isOwn ? 10 : 4);
     play(SOUNDS.knockout);
@@ -105,9 +106,9 @@ const EFFECTS: Record<string, (context: EffectContext) => void> = {
 };
 
 export function showEvent(viewport: Viewport, frame: Frame, event: GameEvent): void {
-  const isOwn = event.seat === frame.seat;
+  const isOwn = isOnScreen(frame, event.seat);
   const volume = isOwn || event.seat < 0 ? 1 : RIVAL_VOLUME;
   const play = (sound: Sound, pitch?: number): void =>
     playSound(viewport, sound, { at: event, volume, pitch });
-  EFFECTS[event.name]?.({ viewport, event, colour: seatIdentity(event.seat).colour, isOwn, play });
+  EFFECTS[event.name]?.({ viewport, frame, event, colour: seatIdentity(event.seat).colour, isOwn, play });
 }

@@ -1,10 +1,10 @@
 // A hero: a gnome with a lamp on his hat.
 import { add, addScaled, type Vec2, vec, ZERO } from '../../../shared/engine/math/vec2.ts';
-import { all, find } from '../../../shared/engine/world/entities.ts';
+import { all, find, NOBODY } from '../../../shared/engine/world/entities.ts';
 import { HERO, type Hero, MOVES } from '../../../shared/modes/caves/state.ts';
 import { type Board, getTile, isTunnel } from '../../../shared/physics/grid/board.ts';
 import { isPushable } from '../../../shared/physics/grid/cave.ts';
-import { type Frame, focusedSeat } from '../../render/frame.ts';
+import { type Frame, focusedSeats } from '../../render/frame.ts';
 import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
 import type { BoardTiming } from '../../render/physics/falling.ts';
 import { drawGlow, drawSprite } from '../../render/sprite.ts';
@@ -56,5 +56,5 @@ export function drawDigger(surface: Surface, board: Board, hero: Hero, style: Di
 
 /** The hero whose cave is shown large: the player's own, or for a spectator the first. */
 export function watchedHero(frame: Frame): Hero | undefined {
-  return find(frame.world, HERO, focusedSeat(frame)) ?? all(frame.world, HERO)[0];
+  return find(frame.world, HERO, focusedSeats(frame)[0] ?? NOBODY) ?? all(frame.world, HERO)[0];
 }

@@ -10,6 +10,7 @@ import {
   caveOf,
   HERO,
   HeroStatus,
+  isShared,
   LEGEND,
   MATCH,
   playedTicks,
@@ -20,7 +21,7 @@ import { canUndo } from '../../../shared/modes/caves/undo.ts';
 import { cellsWith } from '../../../shared/physics/grid/board.ts';
 import { readRows, Tile } from '../../../shared/physics/grid/tiles.ts';
 import { bestTime } from '../../net/best-times.ts';
-import { type Frame, nameOf } from '../../render/frame.ts';
+import { type Frame, nameOf, screenPlayers } from '../../render/frame.ts';
 import { Banner, Chip, Clock, SpriteIcon } from '../../render/hud.tsx';
 import type { HudProps } from '../../render/view.ts';
 import { watchedHero } from './hero.ts';
@@ -92,6 +93,24 @@ function Caption({ frame, cave }: HudProps & { cave: Cave }): JSX.Element | null
   );
 }
 
+function HeartsLeft({ cave }: { cave: Cave }): JSX.Element {
+  const isOpen = cave.heartsLeft <= 0;
+  return (
+    <Chip label={isOpen ? undefined : 'To find'}>
+      <SpriteIcon sprite={isOpen ? SPRITES.doorway : SPRITES.heart} alt={isOpen ? '' : 'Hearts left'} />
+      <span class="cave-hearts">{cave.heartsLeft || 'Open!'}</span>
+    </Chip>
+  );
+}
+
+export function PaneHud({ frame: { world, seat } }: HudProps): JSX.Element | null {
+  const hero = find(world, HERO, seat);
+  if (!hero) return null;
+  const cave = caveOf(world, hero);
+  if (hero.status === HeroStatus.Out) return <Chip>Out!</Chip>;
+  return lossOf(world, cave) ? <Chip isUrgent>Blown up: restart</Chip> : <HeartsLeft cave={cave} />;
+}
+
 export function Hud({ frame }: HudProps): JSX.Element | null {
   const { world } = frame;
   const hero = watchedHero(frame);
@@ -100,16 +119,12 @@ export function Hud({ frame }: HudProps): JSX.Element | null {
   const style = styleOf(world);
   const { round, rounds, paused, slow } = only(world, MATCH);
   const left = ticksLeft(world);
-  const isOpen = cave.heartsLeft <= 0;
+  // Each pane then tells of its own cave.
+  const isSplit = screenPlayers(frame).length > 1 && !isShared(style);
   const best = hero.id === frame.seat ? bestTime(world.setup) : undefined;
   return (
     <>
-      {style !== 'scramble' && (
-        <Chip label={isOpen ? undefined : 'To find'}>
-          <SpriteIcon sprite={isOpen ? SPRITES.doorway : SPRITES.heart} alt={isOpen ? '' : 'Hearts left'} />
-          <span class="cave-hearts">{cave.heartsLeft || 'Open!'}</span>
-        </Chip>
-      )}
+      {style !== 'scramble' && !isSplit && <HeartsLeft cave={cave} />}
       {rounds > 1 && <Chip label="Round">{`${round + 1} of ${rounds}`}</Chip>}
       {left === undefined ? (
         <Chip>
@@ -121,7 +136,7 @@ export function Hud({ frame }: HudProps): JSX.Element | null {
       {best !== undefined && !paused && !slow && <Chip label="Best">{formatTime(best)}</Chip>}
       {paused + slow > 0 && <Chip label={paused ? 'Paused' : 'Slow'} isUrgent>{`Frame ${cave.frame}`}</Chip>}
       <RoundBanner frame={frame} />
-      <Caption frame={frame} cave={cave} />
+      {!isSplit && <Caption frame={frame} cave={cave} />}
     </>
   );
 }

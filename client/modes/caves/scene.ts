@@ -1,4 +1,12 @@
-import { addScaled, contains, type Rect, scale, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
+import {
+  addScaled,
+  contains,
+  inflate,
+  type Rect,
+  scale,
+  type Vec2,
+  vec,
+} from '../../../shared/engine/math/vec2.ts';
 import { all, only } from '../../../shared/engine/world/entities.ts';
 import { TICK_SECONDS } from '../../../shared/engine/world/units.ts';
 import { nextTap } from '../../../shared/modes/caves/frames.ts';
@@ -25,7 +33,7 @@ import { drawBackdrop } from '../../render/backdrop.ts';
 import { fitCamera } from '../../render/camera.ts';
 import { type ChunkCache, createChunkCache, drawChunks } from '../../render/chunk-cache.ts';
 import { wobble } from '../../render/effects.ts';
-import { type Frame, poseOf } from '../../render/frame.ts';
+import { type Frame, playerFrame, poseOf, screenPlayerAt, screenPlayers } from '../../render/frame.ts';
 import { drawNameTag } from '../../render/labels.ts';
 import { drawPlayerMarker } from '../../render/markers.ts';
 import { COLOURS } from '../../render/palette.ts';
@@ -95,7 +103,8 @@ function drawHero(
     const at = poseOf(frame, HERO, hero.id) ?? centreOf(hero);
     const stretch = hero.statusTick > 0 ? wobble(viewport, since) : 1;
     drawDigger(viewport, board, hero, { timing, at, isFacingLeft, stretch });
-    if (hero.id === frame.seat) drawPlayerMarker(viewport, frame, at, 0.6, hero.life);
+    const player = screenPlayerAt(frame, hero.id);
+    if (player) drawPlayerMarker(viewport, playerFrame(frame, player), at, 0.6, hero.life);
     const intent = only(frame.world, MATCH).paused ? MOVES[nextTap(hero)].direction : undefined;
     if (intent) drawIntent(viewport, at, intent);
   } else if (hero.status === HeroStatus.Out) {
@@ -139,9 +148,10 @@ export function createScene(viewport: Viewport): Scene {
       if (hero.id === frame.seat) refreshOncePer(frame.match);
       const cave = caveOf(frame.world, hero);
       const { area } = caveBoard(frame.world, cave);
-      const rivals = all(frame.confirmed, CAVE).filter(({ id }) => id !== cave.id);
+      // A pane has no room for other caves.
+      const rivals = viewport.pane ? [] : all(frame.confirmed, CAVE).filter(({ id }) => id !== cave.id);
       const layout = layOut(area, rivals.length, viewport.height > viewport.width);
-      fitCamera(viewport, layout.whole);
+      fitCamera(viewport, viewport.pane ? inflate(area, 2 * RIM_TILES) : layout.whole);
 
       for (const event of frame.events.filter((each) => contains(area, each))) {
         if (event.name === EVENTS.land.name || event.name === EVENTS.sprout.name)
@@ -149,7 +159,8 @@ export function createScene(viewport: Viewport): Scene {
         showEvent(viewport, frame, event);
       }
       drawCave(viewport, state, frame, cave);
-      if (frame.input.buttons & HINT.button && controls(frame.world).includes(HINT)) {
+      const wantsHint = screenPlayers(frame).some(({ input }) => input.buttons & HINT.button);
+      if (wantsHint && controls(frame.world).includes(HINT)) {
         if (route) route.drawRoute(viewport, frame.world, cave);
         else
           void import('./route.ts').then((loaded) => {

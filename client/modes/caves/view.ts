@@ -2,9 +2,9 @@ import './style.css';
 import { only } from '../../../shared/engine/world/entities.ts';
 import { CAMPAIGN, levelId } from '../../../shared/modes/caves/levels.ts';
 import { RULES } from '../../../shared/modes/caves/rules.ts';
-import { EVENTS, HERO, MATCH, styleOf } from '../../../shared/modes/caves/state.ts';
+import { EVENTS, HERO, isShared, MATCH, styleOf } from '../../../shared/modes/caves/state.ts';
 import type { View } from '../../render/view.ts';
-import { Hud } from './hud.tsx';
+import { Hud, PaneHud } from './hud.tsx';
 import { controls } from './input.ts';
 import { MUSIC } from './music.ts';
 import { Panel } from './panel.tsx';
@@ -24,7 +24,9 @@ export const VIEW: View = {
     losses: { [EVENTS.knockout.name]: 'Knockout' },
   },
   createScene,
+  splitsScreen: (world) => !isShared(styleOf(world)),
   Hud,
+  PaneHud,
   Panel,
   onResult,
   resumeMap: () => CAMPAIGN.map(levelId).find((id) => !isCleared(id)),

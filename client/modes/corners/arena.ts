@@ -16,7 +16,13 @@ import { COLOURS, drawEmblem, teamIdentity } from '../../render/palette.ts';
 import { createTerrain, ISLES, MEADOW, SANDSTONE, type TerrainTheme } from '../../render/physics/terrain.ts';
 import { type Canvas2D, fillPolygon, fillRect } from '../../render/shapes.ts';
 import { drawSprite } from '../../render/sprite.ts';
-import { createOffscreen, type Surface, type Viewport } from '../../render/viewport.ts';
+import {
+  coverWith,
+  createOffscreen,
+  deviceArea,
+  type Surface,
+  type Viewport,
+} from '../../render/viewport.ts';
 import { SPRITES } from './sprites.ts';
 
 const ROUNDING_TILES = 0.28;
@@ -38,8 +44,6 @@ const THEMES: Readonly<Record<string, TerrainTheme>> = {
 export interface ArenaGraphics {
   readonly terrain: ChunkCache;
   readonly tiles: ChunkCache;
-  /** The dimmed backdrop, and the canvas size and camera for which it was painted. */
-  backdrop?: { readonly key: string; readonly copy?: HTMLCanvasElement };
   /** By cell index: where the crate there has just come from, and when. */
   readonly slides: Map<number, { readonly from: Vec2; readonly at: number }>;
 }
@@ -128,23 +132,33 @@ export function drawArena(viewport: Viewport, { terrain, tiles, slides }: ArenaG
   }
 }
 
-/** While the camera stands still, the dimmed backdrop is painted once and then only copied. */
-export function drawDimmedBackdrop(viewport: Viewport, arena: ArenaGraphics, world: World): void {
+/** The dimmed backdrop, and the size and camera for which it was painted. */
+export interface DimmedBackdrop {
+  readonly key: string;
+  readonly copy?: HTMLCanvasElement;
+}
+
+/** While the camera stands still, it is painted once and then only copied. Returns `last` for the next frame. */
+export function drawDimmedBackdrop(viewport: Viewport, world: World, last?: DimmedBackdrop): DimmedBackdrop {
   const { ctx, camera, insets } = viewport;
-  const { x, y } = camera.centre;
-  const { width, height } = ctx.canvas;
-  const key = [width, height, x, y, camera.scale, insets.top, insets.bottom].join();
-  const isSteady = key === arena.backdrop?.key;
-  if (isSteady && arena.backdrop?.copy) {
-    ctx.save();
-    ctx.resetTransform();
-    ctx.drawImage(arena.backdrop.copy, 0, 0);
-    ctx.restore();
-    return;
+  const { x, y, width, height } = deviceArea(viewport);
+  const key = [
+    width,
+    height,
+    camera.centre.x,
+    camera.centre.y,
+    camera.scale,
+    insets.top,
+    insets.bottom,
+  ].join();
+  const isSteady = key === last?.key;
+  if (isSteady && last.copy) {
+    coverWith(viewport, last.copy);
+    return last;
   }
   drawBackdrop(viewport);
   fillRect(ctx, DIMMING, inflate(boundsOf(world), -DIMMING_INSET_TILES));
   const offscreen = isSteady ? createOffscreen(width, height) : undefined;
-  offscreen?.drawImage(ctx.canvas, 0, 0);
-  arena.backdrop = { key, copy: offscreen?.canvas };
+  offscreen?.drawImage(ctx.canvas, -x, -y);
+  return { key, copy: offscreen?.canvas };
 }

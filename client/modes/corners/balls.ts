@@ -8,7 +8,7 @@ import { GNOME } from '../../../shared/physics/gnomes/gnome.ts';
 import { BALL, type Ball } from '../../../shared/physics/grid/ball.ts';
 import { centreOf } from '../../../shared/physics/grid/tiles.ts';
 import { wobble } from '../../render/effects.ts';
-import { type Frame, poseOf } from '../../render/frame.ts';
+import { type Frame, isOnScreen, nameOf, poseOf, screenPlayers } from '../../render/frame.ts';
 import { drawLabel } from '../../render/labels.ts';
 import { drawGoalPointer } from '../../render/markers.ts';
 import { COLOURS, type Identity, teamIdentity } from '../../render/palette.ts';
@@ -32,14 +32,20 @@ export interface DrawnBalls {
   /** By ball. */
   readonly trails: BallTrail[];
   /** By ball. It is sought once for each of the ball's steps, so that it does not flicker. */
-  readonly suggestions: { readonly step: number; readonly cell: Vec2 | undefined }[];
+  suggestionsOf(seat: number): { readonly step: number; readonly cell: Vec2 | undefined }[];
 }
 
 export const placeOf = (frame: Frame, ball: Ball): Vec2 => poseOf(frame, BALL, ball.id) ?? centreOf(ball);
 const identityOfOwner = ({ world }: Frame, owner: number): Identity => teamIdentity(teamOf(world, owner));
 
-const isOurs = ({ world, seat }: Frame, owner: number): boolean =>
+const isTeammate = ({ world }: Frame, seat: number, owner: number): boolean =>
   owner !== NOBODY && teamOf(world, owner) === teamOf(world, seat);
+
+/** A spectator is on everyone's side. */
+export function isOurs(frame: Frame, owner: number): boolean {
+  const players = screenPlayers(frame);
+  return players.length === 0 || players.some(({ seat }) => isTeammate(frame, seat, owner));
+}
 
 function nameOfBall(frame: Frame, owner: number): string {
   if (owner === NOBODY) return 'Free ball';
@@ -51,10 +57,10 @@ function nameOfBall(frame: Frame, owner: number): string {
 function drawLeg(viewport: Viewport, frame: Frame, leg: PathLeg, from: Vec2, fraction: number): void {
   const { ctx } = viewport;
   const { owner, block, steps } = leg;
-  const isGold = scores(leg) && (frame.seat === NOBODY || isOurs(frame, owner));
+  const isGold = scores(leg) && isOurs(frame, owner);
   const colour = isGold ? COLOURS.gold : identityOfOwner(frame, owner).colour;
   const places = steps.map(({ cell }) => centreOf(cell));
-  const isOwnTouch = block?.seat === frame.seat;
+  const isOwnTouch = block && isOnScreen(frame, block.seat);
   if (isOwnTouch) drawGlow(viewport, centreOf(block), 2, colour, 0.8);
   if (isOwnTouch || scores(leg)) {
     ctx.globalAlpha = 0.55;
@@ -71,8 +77,8 @@ function drawLeg(viewport: Viewport, frame: Frame, leg: PathLeg, from: Vec2, fra
   });
 }
 
-function drawSuggestion(viewport: Viewport, frame: Frame, ball: Ball, { suggestions }: DrawnBalls): void {
-  const gnome = find(frame.world, GNOME, frame.seat);
+function drawSuggestion(viewport: Viewport, frame: Frame, ball: Ball, drawn: DrawnBalls, seat: number): void {
+  const [gnome, suggestions] = [find(frame.world, GNOME, seat), drawn.suggestionsOf(seat)];
   if (!gnome) return;
   const step = ball.movedAt + Math.floor((frame.world.tick - ball.movedAt) / ball.stepTicks);
   if (suggestions[ball.id]?.step !== step)
@@ -81,25 +87,37 @@ function drawSuggestion(viewport: Viewport, frame: Frame, ball: Ball, { suggesti
   if (!cell) return;
   const square = squareAround(centreOf(cell), 1.15 + 0.08 * sway(viewport, 9));
   strokeRounded(viewport.ctx, COLOURS.gold, 0.14, square, 0.26);
-  drawLabel(viewport, 'Block here', centreOf(cell), {
-    colour: COLOURS.gold,
-    size: 12,
-    // Above the square, the gnome would often hide it.
-    lift: -8 - 0.6 * viewport.camera.scale,
-  });
+  drawLabel(
+    viewport,
+    seat === frame.seat ? 'Block here' : `${nameOf(frame, seat)}: block here`,
+    centreOf(cell),
+    {
+      colour: COLOURS.gold,
+      size: 12,
+      // Above the square, the gnome would often hide it.
+      lift: -8 - 0.6 * viewport.camera.scale,
+    },
+  );
 }
 
-/** `suggests` adds a square where the player's block would score. */
-export function drawPaths(viewport: Viewport, frame: Frame, drawn: DrawnBalls, suggests: boolean): void {
+/** Each of the screen's players who `aimsBlock` also gets a square where their block would score. */
+export function drawPaths(
+  viewport: Viewport,
+  frame: Frame,
+  drawn: DrawnBalls,
+  aimsBlock: (seat: number) => boolean,
+): void {
+  const seats = screenPlayers(frame).map(({ seat }) => seat);
   for (const ball of all(frame.world, BALL)) {
-    const legs = forecastLegs(frame.world, ball, frame.seat);
+    const legs = forecastLegs(frame.world, ball, ...seats);
     let from = centreOf(ball);
     for (const [index, leg] of legs.entries()) {
       drawLeg(viewport, frame, leg, from, index === 0 ? stepFraction(ball, frame.tick) : 1);
       from = leg.steps.length > 0 ? centreOf(leg.steps[leg.steps.length - 1].cell) : from;
     }
-    if (suggests && !legs.some((leg) => scores(leg) && isOurs(frame, leg.owner)))
-      drawSuggestion(viewport, frame, ball, drawn);
+    for (const seat of seats.filter(aimsBlock))
+      if (!legs.some((leg) => scores(leg) && isTeammate(frame, seat, leg.owner)))
+        drawSuggestion(viewport, frame, ball, drawn, seat);
   }
 }
 

@@ -15,8 +15,8 @@ import {
 import { CORNER_HEARTS } from '../../../shared/modes/corners/tuning.ts';
 import { GNOME, isDazed } from '../../../shared/physics/gnomes/gnome.ts';
 import { floatText } from '../../render/effects.ts';
-import { type Frame, nameOf } from '../../render/frame.ts';
-import { showCause } from '../../render/markers.ts';
+import { type Frame, nameOf, playerFrame, screenPlayers } from '../../render/frame.ts';
+import { showCause, showCauseTo } from '../../render/markers.ts';
 import { COLOURS } from '../../render/palette.ts';
 import type { Viewport } from '../../render/viewport.ts';
 import { hasLostHeart } from './hearts.ts';
@@ -93,15 +93,19 @@ export function confirmedEvents({ events, confirmed, seat }: Frame, explained: E
   return gnome && isDazed(confirmed, gnome) ? [knockback, ...others] : others;
 }
 
-export function showCauses(viewport: Viewport, frame: Frame, explained: Explained): void {
+export function showCauses(viewport: Viewport, frame: Frame, explainedTo: (seat: number) => Explained): void {
   const { setup, tick, width, height } = frame.confirmed;
-  for (const event of confirmedEvents(frame, explained)) {
-    const line = causeOf(frame, event, explained);
-    if (line) showCause(viewport, line);
+  for (const player of screenPlayers(frame)) {
+    const [own, explained] = [playerFrame(frame, player), explainedTo(player.seat)];
+    for (const event of confirmedEvents(own, explained)) {
+      const line = causeOf(own, event, explained);
+      if (line) showCauseTo(viewport, frame, player.seat, line);
+    }
   }
   for (const hazard of HAZARDS) {
     const from = hazardTick(setup, hazard);
-    if (from === 0 || tick < from || tick > from + NEWS_TICKS || countAgain(explained, hazard) > 1) continue;
+    if (from === 0 || tick < from || tick > from + NEWS_TICKS || countAgain(explainedTo(NOBODY), hazard) > 1)
+      continue;
     const [title, line] = ARRIVALS[hazard];
     floatText(viewport, vec(width / 2, height / 2), title, COLOURS.berry, 44);
     showCause(viewport, line);

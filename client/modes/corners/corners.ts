@@ -10,7 +10,7 @@ import { DROP_WARNING_TICKS, RELIGHT_TIMEOUT_TICKS } from '../../../shared/modes
 import { BALL } from '../../../shared/physics/grid/ball.ts';
 import { below } from '../../../shared/physics/grid/board.ts';
 import { centreOf, Tile } from '../../../shared/physics/grid/tiles.ts';
-import type { Frame } from '../../render/frame.ts';
+import { type Frame, screenPlayers } from '../../render/frame.ts';
 import { drawLabel, drawOffscreenMarker } from '../../render/labels.ts';
 import { COLOURS, drawEmblem, teamIdentity } from '../../render/palette.ts';
 import { drawCornerLamp, pulseOf } from '../../render/physics/ball.ts';
@@ -26,8 +26,8 @@ const HALF_TILES = 1.5;
 const LANDING_MARK = [vec(0.1, -0.75), vec(0.9, -0.75), vec(0.5, -0.1)];
 
 /** While it holds, labels name the player's block and the corners. They would be noise with no ball, as in the lesson. */
-export const isIntroduction = ({ world, tick, seat }: Frame): boolean =>
-  tick < INTRODUCTION_TICKS && seat !== NOBODY && all(world, BALL).length > 0;
+export const isIntroduction = (frame: Frame): boolean =>
+  frame.tick < INTRODUCTION_TICKS && screenPlayers(frame).length > 0 && all(frame.world, BALL).length > 0;
 
 const inwardOf = ({ x, y }: ArenaCorner): Vec2 => vec(x === 0 ? 1 : -1, y === 0 ? 1 : -1);
 
@@ -99,7 +99,9 @@ export function pointToCorners(viewport: Viewport, frame: Frame): void {
     drawOffscreenMarker(viewport, mouth, COLOURS.gold);
     const labelAt = add(mouth, vec(inward.x * 2, inward.y * 2.4));
     if (isIntroduction(frame))
-      drawLabel(viewport, 'Your ball in here: 3 ♥', labelAt, { colour: COLOURS.gold });
+      drawLabel(viewport, `${frame.seat === NOBODY ? 'Your team’s' : 'Your'} ball in here: 3 ♥`, labelAt, {
+        colour: COLOURS.gold,
+      });
   }
 }
 

@@ -11,7 +11,7 @@ import { BOUNCE, headingOf, JAM, PUSH, TOUCH } from '../../../shared/physics/gri
 import { cellOf, indexAt, Tile } from '../../../shared/physics/grid/tiles.ts';
 import { shake } from '../../render/camera.ts';
 import { burst, flash, flashScreen, floatText, ring } from '../../render/effects.ts';
-import type { Frame } from '../../render/frame.ts';
+import { type Frame, isOnScreen } from '../../render/frame.ts';
 import { COLOURS, teamIdentity } from '../../render/palette.ts';
 import { CREAK } from '../../render/physics/arrows.ts';
 import { SPLINTERS } from '../../render/physics/ball.ts';
@@ -21,6 +21,7 @@ import { showExplosion } from '../../render/physics/terrain.ts';
 import { playSound } from '../../render/spatial-audio.ts';
 import type { Viewport } from '../../render/viewport.ts';
 import { type ArenaGraphics, themeOf } from './arena.ts';
+import { isOurs } from './balls.ts';
 import { hasLostHeart } from './hearts.ts';
 import { CHEER, GROAN } from './sounds.ts';
 
@@ -47,36 +48,35 @@ type EventEffect = (viewport: Viewport, event: GameEvent, context: EffectContext
 
 function showScore(viewport: Viewport, event: GameEvent, { frame, colour }: EffectContext): void {
   const isCorner = event.value === CORNER_HEARTS;
-  const { world, seat } = frame;
+  const { world } = frame;
   const inward = vec(Math.sign(world.width / 2 - event.x), Math.sign(world.height / 2 - event.y));
   const at = isCorner ? add(event, vec(2 * inward.x, 1 + 2 * inward.y)) : event;
   floatText(viewport, at, `+${event.value} ♥`, colour, isCorner ? 44 : 20);
-  if (isCorner)
-    playSound(viewport, seat < 0 || teamOf(world, seat) === teamOf(world, event.seat) ? CHEER : GROAN);
+  if (isCorner) playSound(viewport, isOurs(frame, event.seat) ? CHEER : GROAN);
 }
 
 function showHit(viewport: Viewport, event: GameEvent, { frame }: EffectContext, size: number): void {
-  const isOwn = event.subject === frame.seat;
+  const isOwn = isOnScreen(frame, event.subject);
   const { colour } = teamIdentity(teamOf(frame.world, event.subject));
   flash(viewport, event, 2 * size);
   const colours = [colour, paper];
   burst(viewport, event, { colours, count: 9 * size, reach: 2 * size, size: 0.28, fall: 1.5 });
   if (isOwn) flashScreen(viewport, berry, 0.12 * size);
-  if (isOwn || event.seat === frame.seat) shake(viewport, (isOwn ? 5 : 2) * size);
+  if (isOwn || isOnScreen(frame, event.seat)) shake(viewport, (isOwn ? 5 : 2) * size);
 }
 
 const EFFECTS: Readonly<Record<string, EventEffect>> = {
   [JUMPED.name]: raiseDust,
   [LANDED.name]: raiseDust,
   [DREW.name](viewport, event, { frame }) {
-    if (event.seat === frame.seat) playSound(viewport, CREAK);
+    if (isOnScreen(frame, event.seat)) playSound(viewport, CREAK);
   },
   [BOUNCE.name]: (viewport, event, { colour }) => ring(viewport, event, 1.1, colour, 0.25),
   [TOUCH.name](viewport, event, { frame, colour }) {
     flash(viewport, event, 2.2, colour);
     ring(viewport, event, 2.4, colour);
     burst(viewport, event, { colours: [colour, paper], count: 12, reach: 2.4, size: 0.26 });
-    if (event.seat === frame.seat) shake(viewport, 3);
+    if (isOnScreen(frame, event.seat)) shake(viewport, 3);
   },
   [PUSH.name](viewport, event, { frame, arena }) {
     const from = sub(cellOf(event), headingOf(event.value));
@@ -109,7 +109,7 @@ const EFFECTS: Readonly<Record<string, EventEffect>> = {
     floatText(viewport, add(event, vec(0, -1)), CAUSES[event.value] + cost, HEART_COLOUR, 18);
   },
   [corners.ARRIVED.name]: (viewport, event, { frame, colour }) =>
-    ring(viewport, event, event.seat === frame.seat ? 6 : 2, colour, 0.6),
+    ring(viewport, event, isOnScreen(frame, event.seat) ? 6 : 2, colour, 0.6),
   [corners.STUCK.name]: (viewport, event) => burst(viewport, event, event.value ? SPARKS : CHIPS),
   [corners.PARRIED.name](viewport, event, { colour }) {
     ring(viewport, event, 1.3, colour, 0.25);

@@ -30,15 +30,15 @@ export interface PathLeg {
   readonly steps: BallStep[];
 }
 
-/** Every block is assumed to stay where it is. After the block of `seat`, the path goes as far again. */
-export function forecastLegs(world: World, ball: Ball, seat: number): PathLeg[] {
+/** Every block is assumed to stay where it is. After the block of one of `seats`, the path goes as far again. */
+export function forecastLegs(world: World, ball: Ball, ...seats: number[]): PathLeg[] {
   const blocks = blocksOf(world);
   let stepsLeft = FORECAST_STEPS;
   const legs: PathLeg[] = [{ owner: ball.owner, steps: [] }];
   const court = courtOf(world, blocks);
   for (const step of forecastBall(court.at, ballStateOf(ball), 2 * FORECAST_STEPS)) {
     const owner = step.touched.map(court.seatAt).find((each) => each !== NOBODY);
-    if (owner === seat) stepsLeft = FORECAST_STEPS;
+    if (owner !== undefined && seats.includes(owner)) stepsLeft = FORECAST_STEPS;
     if (owner !== undefined)
       legs.push({ owner, block: blocks.find((block) => block.seat === owner), steps: [] });
     legs[legs.length - 1].steps.push(step);

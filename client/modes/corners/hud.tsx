@@ -1,18 +1,17 @@
 import type { JSX } from 'preact';
-import { teamOf } from '../../../shared/engine/mode/teams.ts';
 import { all, type EntityOf } from '../../../shared/engine/world/entities.ts';
 import { halfTime, TEAM, ticksLeft } from '../../../shared/modes/corners/state.ts';
 import { SERVE_WAIT_TICKS } from '../../../shared/modes/corners/tuning.ts';
 import type { Frame } from '../../render/frame.ts';
-import { Banner, Chip, Emblem, MatchClock, SpriteIcon } from '../../render/hud.tsx';
+import { Banner, Chip, Emblem, MatchClock, SpriteIcon, teamCaption } from '../../render/hud.tsx';
 import { teamIdentity } from '../../render/palette.ts';
 import { FALLING_SPRITES } from '../../render/physics/falling.ts';
 import type { HudProps } from '../../render/view.ts';
 
-function Standing({ team, isOwn }: { team: EntityOf<typeof TEAM>; isOwn: boolean }): JSX.Element {
+function Standing({ frame, team }: HudProps & { team: EntityOf<typeof TEAM> }): JSX.Element {
   const identity = teamIdentity(team.id);
   return (
-    <Chip label={isOwn ? 'You' : undefined}>
+    <Chip label={teamCaption(frame, team.id)}>
       <Emblem of={identity} />
       <span style={{ color: identity.colour }}>{team.hearts}</span>
       <SpriteIcon sprite={FALLING_SPRITES.heart} alt={`hearts for ${identity.name}`} />
@@ -26,9 +25,9 @@ function isHalfTime({ confirmed, phase }: Frame): boolean {
 }
 
 export function Hud({ frame }: HudProps): JSX.Element {
-  const { confirmed, seat } = frame;
+  const { confirmed } = frame;
   const [sun, moon] = all(confirmed, TEAM).map((team) => (
-    <Standing key={team.id} team={team} isOwn={team.id === teamOf(confirmed, seat)} />
+    <Standing key={team.id} frame={frame} team={team} />
   ));
   return (
     <>

@@ -25,7 +25,14 @@ import { BOW, drawOf, launchOf } from '../../../shared/physics/gnomes/bow.ts';
 import { GNOME, type Gnome, isDazed } from '../../../shared/physics/gnomes/gnome.ts';
 import { BALL } from '../../../shared/physics/grid/ball.ts';
 import { centreOf } from '../../../shared/physics/grid/tiles.ts';
-import { type Frame, focusedSeat, poseOf } from '../../render/frame.ts';
+import {
+  type Frame,
+  focusedSeats,
+  isOnScreen,
+  playerFrame,
+  poseOf,
+  screenPlayerAt,
+} from '../../render/frame.ts';
 import { drawLabel, drawNameTag } from '../../render/labels.ts';
 import { drawPlayerMarker } from '../../render/markers.ts';
 import { COLOURS, drawEmblem, identityOf } from '../../render/palette.ts';
@@ -54,8 +61,8 @@ interface DrawnPlayer {
 
 export interface DrawnPlayers {
   readonly bySeat: Map<number, DrawnPlayer>;
-  /** The player's own bow follows this, which is newer than anything in the world. */
-  readonly input: CornersInputState;
+  /** A local player's bow follows this, which is newer than anything in the world. */
+  inputOf(seat: number): CornersInputState;
 }
 
 function nextDrawn(
@@ -67,10 +74,11 @@ function nextDrawn(
 ): DrawnPlayer {
   const { world } = frame;
   const at = poseOf(frame, GNOME, seat.id) ?? positionOf(gnome);
-  const cell = blockCell(world, positionOf(gnome), offsetOf(seat.id === frame.seat ? frame.input : seat));
+  const cell = blockCell(world, positionOf(gnome), offsetOf(screenPlayerAt(frame, seat.id)?.input ?? seat));
   const goal = cell ? centreOf(cell) : at;
   const matters =
-    seat.id === focusedSeat(frame) || all(world, BALL).some((ball) => distance(ball, at) < BALL_NEAR_TILES);
+    focusedSeats(frame).includes(seat.id) ||
+    all(world, BALL).some((ball) => distance(ball, at) < BALL_NEAR_TILES);
   const presence = cell && hasBlock(world, seat.id) ? (matters ? 1 : 0.55) : 0;
   const glided = mix(goal, last?.block ?? goal, decay(viewport, BLOCK_HALF_LIFE_SECONDS));
   return {
@@ -91,7 +99,7 @@ function drawBlock(viewport: Viewport, frame: Frame, seat: number, drawn: DrawnP
   drawSprite(viewport, SPRITES.block, block, { tint: identity.colour, scale: 0.4 + 0.6 * presence });
   drawEmblem(viewport, identity, add(block, vec(0, -0.04)), 0.25 + 0.35 * presence, COLOURS.ink);
   ctx.globalAlpha = 0.3 + 0.7 * presence;
-  if (seat === frame.seat) strokeRounded(ctx, COLOURS.paper, 0.12, squareAround(block, 1.16), 0.26);
+  if (isOnScreen(frame, seat)) strokeRounded(ctx, COLOURS.paper, 0.12, squareAround(block, 1.16), 0.26);
   ctx.globalAlpha = 1;
 }
 
@@ -110,38 +118,40 @@ function drawQuiver({ ctx }: Viewport, at: Vec2, arrows: number): void {
 
 function drawPlayer(viewport: Viewport, frame: Frame, players: DrawnPlayers, seat: Seat, gnome: Gnome): void {
   const { world } = frame;
-  const { bySeat, input } = players;
+  const { bySeat } = players;
   const drawn = nextDrawn(viewport, frame, seat, gnome, bySeat.get(seat.id));
   bySeat.set(seat.id, drawn);
   const { at } = drawn;
-  const isOwn = seat.id === frame.seat;
+  const player = screenPlayerAt(frame, seat.id);
+  const input = player?.local === undefined ? undefined : players.inputOf(seat.id);
   const bow = find(world, BOW, seat.id);
-  const aim = bowAimOf(isOwn && !equals(input.direction, ZERO) ? input.direction : offsetOf(seat));
+  const aim = bowAimOf(input && !equals(input.direction, ZERO) ? input.direction : offsetOf(seat));
   const draw = bow?.drawnAt ? drawOf(bow, aim, frame.tick + 1) : null;
   const style = draw === null ? drawn : { facing: aim.x < 0 ? -1 : 1, bow: { aim, draw } };
 
-  if (isOwn) drawReach(viewport, at);
+  if (player) drawReach(viewport, at);
   drawBlock(viewport, frame, seat.id, drawn);
   drawGnome(viewport, frame, gnome, at, style);
   if (isSafe(world, seat.id) && !isDazed(world, gnome)) drawBubble(viewport, at);
   drawNameTag(viewport, frame, seat.id, at, GNOME_TOP_TILES + 0.1);
-  if (!isOwn) return;
-  drawPlayerMarker(viewport, frame, at, GNOME_TOP_TILES, gnome.life);
+  if (!player) return;
+  drawPlayerMarker(viewport, playerFrame(frame, player), at, GNOME_TOP_TILES, gnome.life);
   const arrows = arrowsLeft(world, seat.id);
   if (arrows < QUIVER_ARROWS || draw !== null) drawQuiver(viewport, at, arrows);
   if (draw !== null) {
     drawTrajectory(viewport, previewDots(launchOf(at, aim, draw), windOf(world), world.tick + 1), draw);
   } else if (isIntroduction(frame)) {
+    const whose = seat.id === frame.seat ? 'Your block' : 'Block';
     drawLabel(
       viewport,
-      input.isAssisted ? 'Your block' : 'Your block: aim it',
+      input && !input.isAssisted ? `${whose}: aim it` : whose,
       add(drawn.block, vec(0, 1.2)),
     );
   }
 }
 
 export function drawPlayers(viewport: Viewport, frame: Frame, players: DrawnPlayers): void {
-  for (const seat of withLast(all(frame.world, SEAT), focusedSeat(frame))) {
+  for (const seat of withLast(all(frame.world, SEAT), ...focusedSeats(frame))) {
     const [gnome, confirmed] = [find(frame.world, GNOME, seat.id), find(frame.confirmed, GNOME, seat.id)];
     const last = players.bySeat.get(seat.id);
     if (gnome) drawPlayer(viewport, frame, players, seat, gnome);

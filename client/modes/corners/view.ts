@@ -5,7 +5,7 @@ import type { View } from '../../render/view.ts';
 import { Hud } from './hud.tsx';
 import { CONTROLS } from './input.ts';
 import { MUSIC } from './music.ts';
-import { createScene } from './scene.ts';
+import { createScene, fitsArena } from './scene.ts';
 import { SOUNDS } from './sounds.ts';
 
 export const VIEW: View = {
@@ -15,6 +15,7 @@ export const VIEW: View = {
   sounds: SOUNDS,
   replay: { avatar: GNOME, gains: { [SCORED.name]: 'Score' }, losses: { [KNOCKOUT.name]: 'Knockout' } },
   createScene,
+  splitsScreen: (world, viewport) => !fitsArena(world, viewport),
   Hud,
   lesson: () => import('./lesson.ts'),
   formatScore: (hearts) => `${hearts} ♥`,

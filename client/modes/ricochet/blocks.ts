@@ -8,7 +8,14 @@ import { centreOf } from '../../../shared/physics/grid/tiles.ts';
 import { MOVE } from '../../input/devices.ts';
 import { directionToScreen } from '../../render/camera.ts';
 import { wobble } from '../../render/effects.ts';
-import { type Frame, focusedSeat, poseOf } from '../../render/frame.ts';
+import {
+  type Frame,
+  focusedSeats,
+  playerFrame,
+  poseOf,
+  type ScreenPlayer,
+  screenPlayerAt,
+} from '../../render/frame.ts';
 import { drawNameTag } from '../../render/labels.ts';
 import { drawPlayerMarker } from '../../render/markers.ts';
 import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
@@ -23,12 +30,12 @@ const LEAN_RADIANS = 0.22;
 const LEAN_TICKS = 9;
 
 /** Outlines the cell that the player asks for. It follows the input at once, ahead of the block. */
-export function drawAim({ ctx }: Viewport, frame: Frame): void {
-  const { buttons, aimX, aimY } = frame.input;
-  const at = poseOf(frame, BLOCK, frame.seat);
+export function drawAim({ ctx }: Viewport, frame: Frame, { seat, input }: ScreenPlayer): void {
+  const { buttons, aimX, aimY } = input;
+  const at = poseOf(frame, BLOCK, seat);
   if (!at || !(buttons & (MOVE | Button.Point))) return;
   const goal = buttons & MOVE ? add(at, directionOf(buttons)) : centreOf(vec(aimX, aimY));
-  strokeRounded(ctx, seatIdentity(frame.seat).colour, 0.08, squareAround(goal, 0.84), 0.2);
+  strokeRounded(ctx, seatIdentity(seat).colour, 0.08, squareAround(goal, 0.84), 0.2);
 }
 
 function leanOf(viewport: Viewport, { tick }: Frame, block: RicochetBlock): number {
@@ -47,7 +54,7 @@ export function drawBlocks(viewport: Viewport, frame: Frame, touchedAt: Readonly
     const identity = seatIdentity(block.id);
     const angle = leanOf(viewport, frame, block);
     const stretch = wobble(viewport, viewport.seconds - (touchedAt.get(block.id) ?? 0), 0.3);
-    if (block.id === focusedSeat(frame)) drawGlow(viewport, at, 1.7, COLOURS.paper, 0.45);
+    if (focusedSeats(frame).includes(block.id)) drawGlow(viewport, at, 1.7, COLOURS.paper, 0.45);
     drawShadow(viewport, at, 1, 0.22);
     drawSprite(viewport, SPRITES.block, at, { tint: identity.colour, angle, stretch });
     const badge = rotate(vec(HAT_BADGE.x, HAT_BADGE.y * stretch), angle + viewport.upright);
@@ -55,6 +62,7 @@ export function drawBlocks(viewport: Viewport, frame: Frame, touchedAt: Readonly
   }
   for (const { block, at } of placed) {
     drawNameTag(viewport, frame, block.id, at, 1);
-    if (block.id === frame.seat) drawPlayerMarker(viewport, frame, at, 1, block.placedAt);
+    const player = screenPlayerAt(frame, block.id);
+    if (player) drawPlayerMarker(viewport, playerFrame(frame, player), at, 1, block.placedAt);
   }
 }

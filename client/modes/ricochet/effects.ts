@@ -16,8 +16,8 @@ import { BOUNCE, headingOf, JAM, PUSH, TOUCH } from '../../../shared/physics/gri
 import { cellOf } from '../../../shared/physics/grid/tiles.ts';
 import { shake } from '../../render/camera.ts';
 import { type BurstStyle, burst, flash, flashScreen, floatText, ring } from '../../render/effects.ts';
-import { type Frame, nameOf } from '../../render/frame.ts';
-import { showCause } from '../../render/markers.ts';
+import { type Frame, isOnScreen, nameOf, screenPlayers } from '../../render/frame.ts';
+import { showCauseTo } from '../../render/markers.ts';
 import { COLOURS, seatIdentity } from '../../render/palette.ts';
 import { SPLINTERS } from '../../render/physics/ball.ts';
 import type { Viewport } from '../../render/viewport.ts';
@@ -64,7 +64,7 @@ export function showEvent(viewport: Viewport, board: BoardGraphics, frame: Frame
       shake(viewport, 7);
       break;
     case SCORE.name:
-      floatText(viewport, event, scoreText(frame, event), colour, event.seat === frame.seat ? 38 : 24);
+      floatText(viewport, event, scoreText(frame, event), colour, isOnScreen(frame, event.seat) ? 38 : 24);
       break;
     case RELIGHT.name:
       ring(viewport, event, 2.6, gold, 0.5);
@@ -76,8 +76,9 @@ export function showEvent(viewport: Viewport, board: BoardGraphics, frame: Frame
       ring(viewport, event, BLAST_RADIUS_CELLS, paper, 0.45);
       burst(viewport, event, DEBRIS);
       shake(viewport, 12);
-      if ((find(frame.world, BLOCK, frame.seat)?.placedAt ?? 0) >= event.tick)
-        showCause(viewport, 'A trapped ball blasted you back');
+      for (const { seat } of screenPlayers(frame))
+        if ((find(frame.world, BLOCK, seat)?.placedAt ?? 0) >= event.tick)
+          showCauseTo(viewport, frame, seat, 'A trapped ball blasted you back');
       break;
     case CLEARED.name:
       burst(viewport, event, CONFETTI);

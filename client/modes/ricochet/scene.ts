@@ -7,7 +7,7 @@ import { centreOf } from '../../../shared/physics/grid/tiles.ts';
 import { drawBackdrop } from '../../render/backdrop.ts';
 import { fitCamera } from '../../render/camera.ts';
 import { wobble } from '../../render/effects.ts';
-import { type Frame, poseOf } from '../../render/frame.ts';
+import { type Frame, poseOf, screenPlayers } from '../../render/frame.ts';
 import { COLOURS, seatIdentity } from '../../render/palette.ts';
 import {
   type BallTrail,
@@ -52,7 +52,7 @@ export function createScene(viewport: Viewport): Scene {
       const steps = forecastBall(blockGridOf(world).at, ballStateOf(ball), FORECAST_STEPS);
       drawForecast(viewport.ctx, steps, stepFraction(ball, frame.tick), owner.colour);
     }
-    drawAim(viewport, frame);
+    for (const player of screenPlayers(frame)) drawAim(viewport, frame, player);
     drawTrail(viewport, trail, at, owner.colour);
     drawBlocks(viewport, frame, touchedAt);
     if (fuseOf(frame) > 0) drawGlow(viewport, at, 3.5, COLOURS.ember, fuseOf(frame) * 0.9);

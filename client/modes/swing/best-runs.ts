@@ -9,7 +9,7 @@ import { seconds } from '../../../shared/engine/world/units.ts';
 import { COURSE_LIST, isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
 import { ballOf, hasFinished, RACER, raceTicks } from '../../../shared/modes/swing/state.ts';
 import { noteResult } from '../../net/best-times.ts';
-import type { Frame } from '../../render/frame.ts';
+import { type Frame, perSeat } from '../../render/frame.ts';
 import { defineStored } from '../../storage/stored.ts';
 
 export const MAX_RUNS_KEPT = 40;
@@ -72,7 +72,7 @@ export function medalsOn(map: string): { name: string; colour: string; ticks: nu
   return MEDALS.map(({ factor, ...medal }) => ({ ...medal, ticks: seconds(Math.round(gold * factor)) }));
 }
 
-/** The player's attempt in one match. */
+/** One player's attempt in one match. */
 interface RaceAttempt {
   /** What there was to beat when it began. */
   readonly toBeat: BestRun | undefined;
@@ -82,18 +82,23 @@ interface RaceAttempt {
   state: 'racing' | 'void' | 'finished';
 }
 
-const runs = new WeakMap<object, RaceAttempt>();
+/** By match, and then by seat. */
+const runs = new WeakMap<object, (seat: number) => RaceAttempt>();
 
-export function runOf({ match, world }: Pick<Frame, 'match' | 'world'>): RaceAttempt {
-  const run = runs.get(match) ?? {
-    toBeat: bestRun(world.setup),
-    splits: [],
-    path: [],
-    seenAt: 0,
-    state: 'racing',
-  };
-  runs.set(match, run);
-  return run;
+export function runOf({ match, world, seat }: Pick<Frame, 'match' | 'world' | 'seat'>): RaceAttempt {
+  const runAt =
+    runs.get(match) ??
+    perSeat(
+      (): RaceAttempt => ({
+        toBeat: bestRun(world.setup),
+        splits: [],
+        path: [],
+        seenAt: 0,
+        state: 'racing',
+      }),
+    );
+  runs.set(match, runAt);
+  return runAt(seat);
 }
 
 /** Call it in every frame. It reads only the confirmed world. */
@@ -118,7 +123,7 @@ export function recordRun(frame: Pick<Frame, 'match' | 'world' | 'confirmed' | '
 
 /** A run is kept only if the server keeps its time, and this page saw it through. */
 export function onResult(row: ResultRow, frame: Pick<Frame, 'match' | 'world'>): void {
-  const { state, splits, path } = runOf(frame);
+  const { state, splits, path } = runOf({ ...frame, seat: row.seat });
   const { setup } = frame.world;
   noteResult(frame.match, setup, row);
   if (row.ticks !== undefined && state === 'finished') offerRun(setup, { ticks: row.ticks, splits, path });

@@ -6,7 +6,7 @@ import type { World } from '../../../shared/engine/world/world.ts';
 import { closingTick, standings } from '../../../shared/modes/swing/scoring.ts';
 import { CHECKPOINT, hasFinished, RACER, raceTicks } from '../../../shared/modes/swing/state.ts';
 import { bestTime } from '../../net/best-times.ts';
-import { focusedSeat } from '../../render/frame.ts';
+import { focusedSeats } from '../../render/frame.ts';
 import { Banner, Chip, Clock } from '../../render/hud.tsx';
 import type { HudProps } from '../../render/view.ts';
 
@@ -19,7 +19,9 @@ export function Hud({ frame }: HudProps): JSX.Element {
   const { world, confirmed, seat } = frame;
   const order = standings(confirmed);
   const own = find(confirmed, RACER, seat);
-  const racer = find(confirmed, RACER, focusedSeat(frame)) ?? order[0];
+  // The clock of a split screen runs until the last of its players is home.
+  const focused = order.filter(({ id }) => focusedSeats(frame).includes(id));
+  const racer = focused.at(-1) ?? order[0];
   const isHome = racer && hasFinished(confirmed, racer);
   const place = ordinal(order.indexOf(racer) + 1);
   const best = own && bestTime(world.setup);
@@ -43,6 +45,19 @@ export function Hud({ frame }: HudProps): JSX.Element {
       {own && isHome && frame.phase === 'play' && confirmed.tick - own.passedAt < BANNER_TICKS && (
         <Banner title={order.length > 1 ? `${place} place` : 'Finished'} detail={time} />
       )}
+    </>
+  );
+}
+
+export function PaneHud({ frame: { confirmed, seat } }: HudProps): JSX.Element | null {
+  const racer = find(confirmed, RACER, seat);
+  if (!racer) return null;
+  return (
+    <>
+      <Chip>{ordinal(standings(confirmed).indexOf(racer) + 1)}</Chip>
+      <Chip label={hasFinished(confirmed, racer) ? 'Finished' : 'Hoops'}>
+        {formatScore(0, confirmed, seat)}
+      </Chip>
     </>
   );
 }

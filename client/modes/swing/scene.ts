@@ -1,6 +1,8 @@
 import { TAU } from '../../../shared/engine/math/scalar.ts';
-import { addScaled, type Vec2 } from '../../../shared/engine/math/vec2.ts';
+import { addScaled, normalize, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
+import type { DeviceState } from '../../../shared/engine/mode/device.ts';
 import { all, NOBODY } from '../../../shared/engine/world/entities.ts';
+import { Button, type Input } from '../../../shared/engine/world/input.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
 import { isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
 import { createInputState, type HookAim, readInput } from '../../../shared/modes/swing/input.ts';
@@ -8,7 +10,7 @@ import { ballOf, isInBubble, RACER } from '../../../shared/modes/swing/state.ts'
 import { BODY } from '../../../shared/physics/bodies/body.ts';
 import { refreshOncePer } from '../../net/best-times.ts';
 import { type ChunkCache, drawChunks } from '../../render/chunk-cache.ts';
-import { type Frame, poseOf } from '../../render/frame.ts';
+import { type Frame, poseOf, screenPlayers } from '../../render/frame.ts';
 import { drawLabel, drawNameTag } from '../../render/labels.ts';
 import { drawPlayerMarker } from '../../render/markers.ts';
 import { COLOURS } from '../../render/palette.ts';
@@ -17,7 +19,7 @@ import { drawRopes, drawTethers } from '../../render/physics/ropes.ts';
 import { createTerrain, loadPicture } from '../../render/physics/terrain.ts';
 import { strokeArc, strokeLine } from '../../render/shapes.ts';
 import type { Scene } from '../../render/view.ts';
-import { ambientSeconds, type Viewport } from '../../render/viewport.ts';
+import { ambientSeconds, sharedByPanes, type Viewport } from '../../render/viewport.ts';
 import { type DrawnBall, drawBalls, HAT_TOP_TILES } from './balls.ts';
 import { recordRun } from './best-runs.ts';
 import { createRaceCamera, updateCamera } from './camera.ts';
@@ -54,6 +56,12 @@ function drawAim(viewport: Viewport, from: Vec2, { heading, point }: HookAim): v
   ctx.restore();
 }
 
+/** The devices of a player on a controller are not in this page, so their aim is worked out from their input. */
+function deviceOf({ buttons, aimX, aimY }: Input): DeviceState {
+  const stick = buttons & Button.Primary ? normalize(vec(aimX, aimY)) : null;
+  return { kind: 'touch', buttons, pointer: null, isPointing: false, stick };
+}
+
 /** Shows which ball is the player's, and how to get it out of its bubble. */
 function markPlayer(viewport: Viewport, frame: Frame, at: Vec2): void {
   const ball = ballOf(frame.world, frame.seat);
@@ -68,6 +76,7 @@ export function createScene(viewport: Viewport): Scene {
   const camera = createRaceCamera();
   const inputState = createInputState();
   let terrain: ChunkCache | undefined;
+  let search: { readonly guide: Guide; extendedAt: number } | undefined;
   let guide: Guide | undefined;
   return {
     draw(frame) {
@@ -77,11 +86,19 @@ export function createScene(viewport: Viewport): Scene {
       const passed = updateCamera(viewport, frame, camera)?.passed ?? 0;
 
       const isUploaded = !isBuiltIn(map) && map !== LESSON_MAP;
-      terrain ??= createTerrain(theme, isUploaded ? loadPicture(map) : undefined);
+      terrain ??= sharedByPanes(viewport, 'terrain', () =>
+        createTerrain(theme, isUploaded ? loadPicture(map) : undefined),
+      );
       if (frame.seat !== NOBODY) {
         refreshOncePer(frame.match);
-        guide ??= createGuide(frame.confirmed);
-        extendRoute(guide, passed);
+        // Panes share one route, which grows once a frame, and each has its own ghost on it.
+        search ??= sharedByPanes(viewport, 'route', () => ({
+          guide: createGuide(frame.confirmed),
+          extendedAt: -1,
+        }));
+        guide ??= { ...search.guide };
+        if (!viewport.pane || search.extendedAt !== viewport.seconds) extendRoute(search.guide, passed);
+        search.extendedAt = viewport.seconds;
       }
       recordRun(frame);
 
@@ -100,6 +117,9 @@ export function createScene(viewport: Viewport): Scene {
       drawChunks(viewport, terrain, frame);
 
       const hand = poseOf(frame, BODY, frame.seat);
+      const [player] = screenPlayers(frame);
+      if (player && player.local === undefined)
+        readInput(inputState, deviceOf(player.input), world, player.seat);
       if (hand && inputState.aim && frame.phase !== 'results') drawAim(viewport, hand, inputState.aim);
       for (const { id } of all(world, RACER)) {
         const at = poseOf(frame, BODY, id);

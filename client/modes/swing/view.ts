@@ -4,7 +4,7 @@ import { FINISHED, RACER } from '../../../shared/modes/swing/state.ts';
 import { BODY } from '../../../shared/physics/bodies/body.ts';
 import type { View } from '../../render/view.ts';
 import { onResult } from './best-runs.ts';
-import { formatScore, Hud } from './hud.tsx';
+import { formatScore, Hud, PaneHud } from './hud.tsx';
 import { CONTROLS } from './input.ts';
 import { MUSIC } from './music.ts';
 import { Panel } from './panel.tsx';
@@ -19,7 +19,9 @@ export const VIEW: View = {
   replay: { avatar: BODY, gains: { [FINISHED.name]: 'Finish' } },
   createScene,
   lesson: () => import('./lesson.ts'),
+  splitsScreen: () => true,
   Hud,
+  PaneHud,
   Panel,
   onResult,
   formatScore,

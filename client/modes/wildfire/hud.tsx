@@ -14,6 +14,7 @@ import {
   countHouses,
   decidingHouses,
   guardsOf,
+  homeOf,
   starsFor,
   stormVillages,
   villageName,
@@ -118,6 +119,19 @@ function SandboxChip({ world }: { world: World }): JSX.Element {
       {creatures}
       <SpriteIcon sprite={PINE} tint={COLOURS.moss} alt="Land" />
       {greenPercent}%
+    </Chip>
+  );
+}
+
+export function PaneHud({ frame: { confirmed, seat } }: HudProps): JSX.Element | null {
+  if (find(confirmed, FIREFIGHTER, seat)?.wakesAt) return <Chip isUrgent>Fainted</Chip>;
+  if (only(confirmed, SEASON).endsAt === 0) return null;
+  const home = homeOf(confirmed, seat);
+  const { standing, built } = countHouses(confirmed, home);
+  return (
+    <Chip label={villageName(confirmed, home.id)} isUrgent={home.threat === Threat.Alight}>
+      <SpriteIcon sprite={COTTAGE} tint={seatIdentity(seat).colour} alt="Houses" />
+      {standing}/{built}
     </Chip>
   );
 }

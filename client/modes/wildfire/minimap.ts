@@ -63,7 +63,7 @@ function refresh(minimap: MinimapImage, { world, changed }: Frame): void {
 /** Where the minimap lies on the screen. */
 function minimapArea(viewport: Viewport, world: World): Rect {
   const rows = only(world, SEASON).surfaceRows;
-  const side = clamp(Math.min(viewport.width, viewport.height) * 0.27, 96, 220);
+  const side = clamp(Math.min(viewport.width, viewport.height) * 0.27, viewport.pane ? 56 : 96, 220);
   const zoom = side / Math.max(world.width, rows);
   const width = world.width * zoom;
   const [x, y] = [viewport.width - MARGIN_PIXELS - width, viewport.insets.top + MARGIN_PIXELS];

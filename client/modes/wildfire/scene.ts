@@ -16,7 +16,7 @@ import { COLOURS } from '../../render/palette.ts';
 import { drawFlames } from '../../render/physics/flames.ts';
 import { drawGlow } from '../../render/sprite.ts';
 import type { Scene } from '../../render/view.ts';
-import type { Viewport } from '../../render/viewport.ts';
+import { sharedByPanes, type Viewport } from '../../render/viewport.ts';
 import { visibleTiles } from './cells.ts';
 import { drawWarnings, showEvent } from './effects.ts';
 import { createDrawnFire, drawDecals, updateDrawnFire } from './fire.ts';
@@ -43,14 +43,23 @@ const OVERHANG_TILES = 4;
 /** The goal stays this much longer than other lines. */
 const BRIEFING_SECONDS = 4;
 const RAIN_TICKS = seconds(10);
+/** The smallest pane still shows this much of the usual view's width. */
+const FEWEST_TILES_FRACTION = 0.7;
 
 function rainOf({ world, tick }: Frame): number {
   const { endsAt } = only(world, SEASON);
   return endsAt === 0 ? 0 : clamp(1 - (endsAt - tick) / RAIN_TICKS, 0, 1);
 }
 
+/** A pane shows less land as well as smaller tiles, so that a firefighter stays large enough to follow. */
+function scaleOf({ width, height, pane }: Viewport): number {
+  const fraction = Math.max(FEWEST_TILES_FRACTION, Math.sqrt(Math.sqrt(pane?.share ?? 1)));
+  return Math.max(width, height) / ((2 * VIEW_RADIUS_TILES - 2) * fraction);
+}
+
 export function createScene(viewport: Viewport): Scene {
-  const [ground, fire, minimap] = [createGround(), createDrawnFire(), createMinimap()] as const;
+  const ground = sharedByPanes(viewport, 'ground', createGround);
+  const [fire, minimap] = [createDrawnFire(), createMinimap()] as const;
   const particles: FireParticles = { puffs: [], embers: [] };
 
   const arrivals: Arrivals = new Map();
@@ -71,8 +80,7 @@ export function createScene(viewport: Viewport): Scene {
   const draw = (frame: Frame): void => {
     const { world } = frame;
     const focus = focusOf(frame);
-    const scale = Math.max(viewport.width, viewport.height) / (2 * VIEW_RADIUS_TILES - 2);
-    followCamera(viewport, focus, { scale });
+    followCamera(viewport, focus, { scale: scaleOf(viewport) });
     const wind = prevailingWind(world.setup.seed, frame.tick);
     const isBelow = isUnderground(world, focus);
     const visible = visibleTiles(viewport, levelOf(world, isBelow), OVERHANG_TILES);

@@ -2,7 +2,7 @@ import { FAINTED } from '../../../shared/modes/wildfire/firefighters.ts';
 import { RULES } from '../../../shared/modes/wildfire/rules.ts';
 import { FIREFIGHTER, HOUSE_LOST, HOUSE_RESCUED } from '../../../shared/modes/wildfire/state.ts';
 import type { View } from '../../render/view.ts';
-import { Hud } from './hud.tsx';
+import { Hud, PaneHud } from './hud.tsx';
 import { controls } from './input.ts';
 import { MUSIC } from './music.ts';
 import { Panel } from './panel.tsx';
@@ -22,7 +22,9 @@ export const VIEW: View = {
   },
   createScene,
   lesson: () => import('./lesson.ts'),
+  splitsScreen: () => true,
   Hud,
+  PaneHud,
   Panel,
   onResult,
   hasScoreboard: () => false,

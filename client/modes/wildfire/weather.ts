@@ -55,8 +55,9 @@ export function emitParticles(
   particles.puffs = particles.puffs.filter(isAlive).slice(-MAX_PUFFS);
   particles.embers = particles.embers.filter(isAlive);
   if (viewport.reducesMotion) return;
+  const share = viewport.pane?.share ?? 1;
   const due = (perFlame: number, most: number): number =>
-    Math.floor(Math.min(most, tongues.length * perFlame) * viewport.deltaSeconds + Math.random());
+    Math.floor(Math.min(most * share, tongues.length * perFlame) * viewport.deltaSeconds + Math.random());
   const flameTip = (): Vec2 => {
     const { x, y, height } = pickBy(Math.random(), tongues);
     return { x, y: y - height * 0.8 };
@@ -146,7 +147,7 @@ export function drawRain(viewport: Viewport, visible: Rect, wind: Vec2, strength
   fillRect(ctx, `rgba(30, 50, 110, ${0.3 * strength})`, visible);
   ctx.strokeStyle = 'rgba(200, 228, 255, 0.55)';
   ctx.lineWidth = 0.05;
-  for (let drop = 0; drop < RAINDROPS * strength; drop++) {
+  for (let drop = 0; drop < RAINDROPS * strength * (viewport.pane?.share ?? 1); drop++) {
     const x = visible.x + modulo(90 * noiseAt(drop, 1) + 4 * seconds - visible.x, visible.width);
     const y = visible.y + modulo(seconds * 22 + 90 * noiseAt(drop, 0) - visible.y, visible.height);
     ctx.beginPath();

@@ -3,7 +3,7 @@
 import { clamp, TAU } from '../../../shared/engine/math/scalar.ts';
 import type { Vec2 } from '../../../shared/engine/math/vec2.ts';
 import type { Canvas2D } from '../shapes.ts';
-import { ambientSeconds, createOffscreen, type Viewport } from '../viewport.ts';
+import { ambientSeconds, createOffscreen, type PaneGroup, type Viewport } from '../viewport.ts';
 
 const FRAMES = 14;
 const FLICKERS_PER_SECOND = 1.5;
@@ -33,7 +33,10 @@ interface FlameImage {
   readonly foot: number;
 }
 
-const imagesByViewport = new WeakMap<Viewport, { pixelsPerTile: number; images: Map<number, FlameImage> }>();
+const imagesByViewport = new WeakMap<
+  Viewport | PaneGroup,
+  { pixelsPerTile: number; images: Map<number, FlameImage> }
+>();
 
 /** Traces a tongue of height 1 with its foot at the origin. */
 function traceTongue(ctx: Canvas2D, lean: number, phase: number): void {
@@ -62,9 +65,10 @@ function paintFlameImage(pixels: number, lean: number, phase: number, colour: st
 
 function imagesOf(viewport: Viewport): Map<number, FlameImage> {
   const { pixelsPerTile } = viewport;
-  const kept = imagesByViewport.get(viewport);
+  const owner = viewport.pane?.group ?? viewport;
+  const kept = imagesByViewport.get(owner);
   const cache = kept?.pixelsPerTile === pixelsPerTile ? kept : { pixelsPerTile, images: new Map() };
-  imagesByViewport.set(viewport, cache);
+  imagesByViewport.set(owner, cache);
   return cache.images;
 }
 

@@ -1,10 +1,10 @@
 // A spectator's choice of the player whom the camera follows.
 import { all, find, NOBODY, SEAT } from '../../../shared/engine/world/entities.ts';
-import type { Frame } from '../../render/frame.ts';
+import { type Frame, screenPlayers } from '../../render/frame.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import { follow, updateFreeCamera } from '../replay/free-camera.ts';
 
-const isWatching = ({ seat, phase }: Frame): boolean => seat === NOBODY && phase !== 'results';
+const isWatching = (frame: Frame): boolean => screenPlayers(frame).length === 0 && frame.phase !== 'results';
 
 /** Returns the seat so many places after this one. NOBODY, the mode's own view, comes between the last and the first. */
 export function seatAfter(frame: Frame, seat: number, step: number): number {

@@ -7,7 +7,7 @@ import { createDevices, type DeviceState, type Devices, MOVE, releaseAll } from 
 import { pollGamepad } from '../../input/gamepad.ts';
 import { isDialogOpen, isTyping, listenToKeyboardAndMouse } from '../../input/keyboard.ts';
 import { viewIfLoaded } from '../../modes/index.ts';
-import { directionToWorld, toWorld } from '../../render/camera.ts';
+import { directionToWorld, pointerToWorld } from '../../render/camera.ts';
 import type { Frame } from '../../render/frame.ts';
 import { everyFrame, type Renderer, render } from '../../render/renderer.ts';
 import { createViewport, type Viewport } from '../../render/viewport.ts';
@@ -43,7 +43,7 @@ function readDevices(devices: Devices, viewport: Viewport): DeviceState {
   return {
     kind,
     buttons: viewport.camera.isRotated ? rotated : buttons,
-    pointer: pointer && toWorld(viewport, pointer),
+    pointer: pointer && pointerToWorld(viewport, pointer),
     isPointing,
     stick: stick && directionToWorld(viewport, stick),
   };

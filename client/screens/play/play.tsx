@@ -7,7 +7,7 @@ import { TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
 import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
 import { preventFling } from '../../input/fling.ts';
 import { TouchControls } from '../../input/touch.tsx';
-import { nameOf } from '../../render/frame.ts';
+import { isOnScreen, nameOf, viewFrame } from '../../render/frame.ts';
 import { Banner, Emblem, WeakLink } from '../../render/hud.tsx';
 import { identityOf } from '../../render/palette.ts';
 import type { ActiveScene } from '../../render/renderer.ts';
@@ -15,6 +15,7 @@ import type { Viewport } from '../../render/viewport.ts';
 import { useCanvas, useRedraw } from '../../ui/hooks.ts';
 import { type FrameSource, type GameLoop, startGameLoop } from './game-loop.ts';
 import { Hints } from './hints.tsx';
+import { Causes, Panes } from './panes.tsx';
 
 /** With more seats than this, only emblems and scores fit. */
 const MAX_NAMED_SEATS = 4;
@@ -25,7 +26,7 @@ function Scoreboard({ active: { view, frame } }: { active: ActiveScene }): JSX.E
   const seats = [...all(confirmed, SEAT)].sort((a, b) => a.team - b.team || a.id - b.id);
   const isAway = (id: number): boolean => members.some(({ seat, away }) => seat === id && away);
   const classOf = (id: number): string =>
-    `chip${id === frame.seat ? ' own' : ''}${isAway(id) ? ' away' : ''}`;
+    `chip${isOnScreen(frame, id) ? ' own' : ''}${isAway(id) ? ' away' : ''}`;
   return (
     <ul class={seats.length > MAX_NAMED_SEATS ? 'scoreboard crowded' : 'scoreboard'} aria-label="Scores">
       {seats.map(({ id, score }) => (
@@ -45,7 +46,7 @@ export function TopBar(props: { active?: ActiveScene; children: ComponentChildre
   return (
     <div class="top-bar" inert={active?.frame.phase === 'results'}>
       {active && <Scoreboard active={active} />}
-      <div class="hud">{active?.view.Hud && <active.view.Hud frame={active.frame} />}</div>
+      <div class="hud">{active?.view.Hud && <active.view.Hud frame={viewFrame(active.frame)} />}</div>
       <div class="tools">{children}</div>
     </div>
   );
@@ -59,18 +60,6 @@ function Countdown({ ticks, goal }: { ticks: number; goal?: string }): JSX.Eleme
     hasCounted.current = count > 0;
   }, [count]);
   return count > 0 ? <Banner title={String(count)} detail={goal} /> : null;
-}
-
-function Cause({ viewport: { cause, seconds } }: { viewport: Viewport }): JSX.Element {
-  return (
-    <div class="cause" role="status">
-      {cause && seconds < cause.until && (
-        <p class="chip" key={cause.text}>
-          {cause.text}
-        </p>
-      )}
-    </div>
-  );
 }
 
 interface PlayProps {
@@ -123,11 +112,12 @@ export function Play({ source, goal, tools, renderBar, children }: PlayProps): J
         role="img"
         aria-label={active ? 'The match' : 'Hills at dusk'}
       />
+      {active && !isOver && <Panes active={active} />}
       {controls && loop.devices.kind === 'touch' && (
         <TouchControls devices={loop.devices} controls={controls} />
       )}
       {active && (renderBar?.(loop, active) ?? <TopBar active={active}>{tools}</TopBar>)}
-      {active && !isOver && <Cause viewport={loop.renderer.viewport} />}
+      {active && !isOver && <Causes viewport={loop.renderer.viewport} frame={active.frame} />}
       {active && <Countdown ticks={active.frame.countdownTicks} goal={goal} />}
       {controls && !renderBar && <Hints controls={controls} devices={loop.devices} frame={active.frame} />}
       {loop && children?.(loop)}

@@ -13,6 +13,7 @@ import { completeOptions, defaultMap } from '../../../shared/engine/mode/options
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import { TICK_MS } from '../../../shared/engine/world/units.ts';
 import { MODES } from '../../../shared/modes/index.ts';
+import { fakeBrowser, fakeCanvas } from '../../support/fake-canvas.ts';
 
 vi.mock('../../../client/render/spatial-audio.ts', async (original) => ({
   ...(await original()),
@@ -26,47 +27,7 @@ const HEARD_AS = {
   archery: { forfeited: 'fell' },
 };
 
-const ANY_RESULT = { width: 10, data: [], addColorStop() {}, setTransform() {} };
-
-/** Has every method that is asked of it. Each call is added to `this.strokes`, if there is such a list. */
-const ANY_METHOD = new Proxy(
-  {},
-  {
-    get(_, name, self) {
-      function method(...values) {
-        this.strokes?.push([name, this.globalAlpha, ...values.filter((value) => typeof value !== 'object')]);
-        return ANY_RESULT;
-      }
-      return Object.defineProperty(self, name, { value: method, writable: true })[name];
-    },
-  },
-);
-const DRAWABLE = Object.create(ANY_METHOD, { strokes: { value: null, writable: true } });
-
-function Shape() {
-  return Object.create(DRAWABLE);
-}
-
-function fakeCanvas() {
-  const canvas = { clientWidth: 640, clientHeight: 360, getContext: () => ctx };
-  const ctx = Object.assign(Shape(), { canvas, globalAlpha: 1 });
-  return canvas;
-}
-
-function LoadedImage() {
-  return { complete: true, naturalWidth: 256 };
-}
-
-beforeEach(() => {
-  Object.assign(globalThis, {
-    devicePixelRatio: 1,
-    dispatchEvent: () => true,
-    document: { createElement: () => fakeCanvas() },
-    Path2D: Shape,
-    DOMMatrix: Shape,
-    Image: LoadedImage,
-  });
-});
+beforeEach(fakeBrowser);
 
 /** A match of bots, stopped a little way in. `show` draws that one moment again, a little later each time. */
 async function stopInAction(mode, viewer = { seat: 0 }) {

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { trackShots } from '../../../../client/modes/archery/last-shot.ts';
 import { showNotices } from '../../../../client/modes/archery/notices.ts';
 import { worldFrame } from '../../../../client/render/frame.ts';
+import { currentCauses } from '../../../../client/render/markers.ts';
 import { positionOf, toFixed } from '../../../../shared/engine/math/fixed.ts';
 import { vec } from '../../../../shared/engine/math/vec2.ts';
 import { seconds } from '../../../../shared/engine/world/units.ts';
@@ -29,17 +30,17 @@ test.each([
   dropAt(world, 1, 20);
   let shots = [];
   watch(world, seconds(10), (frame) => {
-    shots = trackShots(shots, frame);
+    shots = trackShots(shots, frame, 0);
   });
   expect([shots.length, world.tables.arrow.length, shots[0].landing.advice]).toEqual([1, 0, advice]);
   expect(Math.abs(shots[0].landing.x - x)).toBeLessThan(2);
 });
 
 test('a hit names the archer, and so does a fall that follows it', () => {
-  const [world, viewport, notices] = [range(), { seconds: 0 }, {}];
+  const [world, viewport, notices] = [range(), { seconds: 0, causes: new Map() }, {}];
   const causeAfter = (ticks) => {
-    watch(world, ticks, (frame) => showNotices(notices, viewport, frame));
-    return viewport.cause.text;
+    watch(world, ticks, (frame) => showNotices(notices, viewport, frame, 0));
+    return currentCauses(viewport)[0].text;
   };
   const fall = () => {
     world.tables.gnome[0].y = toFixed(50);

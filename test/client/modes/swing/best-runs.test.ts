@@ -36,7 +36,7 @@ function race(map, { counts = true, isSeen = (_tick) => true } = {}) {
     places.push(ballOf(world, 0) && positionOf(ballOf(world, 0)));
   }
   const ticks = raceTicks(world, only(world, RACER));
-  onResult({ ticks: counts ? ticks : undefined }, frame);
+  onResult({ seat: 0, ticks: counts ? ticks : undefined }, frame);
   return { run: runOf(frame), ticks, places };
 }
 
