@@ -6,7 +6,6 @@ import { MAX_SLEEPING_ROOMS } from '../../server/store/sleeping-rooms.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { archeryMatches } from './archery.ts';
 import { balanceTable, DEFAULT_SEEDS, MODE_NAMES } from './balance/table.ts';
-import { cornersCost } from './corners/cost.ts';
 import { cornersFrameRate } from './corners/frame-rate.ts';
 import { cornersMatches } from './corners/matches.ts';
 import { compareDatabases } from './database.ts';
@@ -18,6 +17,7 @@ import { soak } from './netcode/soak.ts';
 import { seeking } from './seeking.ts';
 import { sleepingRooms } from './sleeping-rooms.ts';
 import { smallMachine } from './small-machine.ts';
+import { compareSteps } from './step/compare.ts';
 import { raceEveryCourse } from './swing.ts';
 import { continentBesideOthers } from './wildfire/neighbours.ts';
 import { reportContinent, reportDownload, reportFires } from './wildfire/report.ts';
@@ -26,6 +26,7 @@ import { reportContinent, reportDownload, reportFires } from './wildfire/report.
 const BENCHMARKS = {
   cost: compareCost,
   capacity: compareCapacity,
+  step: compareSteps,
   soak,
   picture: comparePicture,
   database: compareDatabases,
@@ -35,7 +36,6 @@ const BENCHMARKS = {
   balance: () => balanceTable(),
   'archery-matches': () => archeryMatches(),
   'corners-matches': () => cornersMatches(),
-  'corners-cost': () => cornersCost(),
   'corners-frame-rate': () => cornersFrameRate(),
   'heaviest-maps': () => heaviestMaps(),
   'swing-races': () => raceEveryCourse(),
@@ -53,16 +53,17 @@ function report(result) {
 const program = new Command('npm run bench --')
   .addArgument(new Argument('[names...]', 'default: all').choices(Object.keys(BENCHMARKS)))
   .addOption(modeFlag(MODES).default('corners'))
-  .option('--rounds <count>', 'of cost, capacity, database and sleeping-rooms', wholeNumber(1, 50), 5)
+  .option('--rounds <count>', 'of cost, capacity, step, database and sleeping-rooms', wholeNumber(1, 50), 5)
   .option(
     '--rooms <count>',
-    "database's load, cost's middle one, and where capacity starts",
+    "step's and database's load, cost's middle one, and where capacity starts",
     wholeNumber(1, 500),
     25,
   )
   .option('--sleeping <count>', 'rooms for sleeping-rooms', wholeNumber(1, MAX_SLEEPING_ROOMS), 10_000)
   .option('--seconds <count>', 'for each load, or of idling', wholeNumber(1, 120), 10)
   .option('--minutes <count>', 'of the soak', wholeNumber(1, 120), 10)
+  .option('--laws', 'step also prints the time by law, and the bytes allocated')
   .option('--plot <file.svg>', 'where cost writes its plot')
   .action(async (names, flags) => {
     for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
