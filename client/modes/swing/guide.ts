@@ -13,7 +13,7 @@ import { createBot } from '../../../shared/modes/swing/bot.ts';
 import { RULES } from '../../../shared/modes/swing/rules.ts';
 import { STRAGGLER_TICKS } from '../../../shared/modes/swing/scoring.ts';
 import { ballOf, hasFinished, isInBubble, RACER, ROPE_SPEC } from '../../../shared/modes/swing/state.ts';
-import { hookedEnd, ROPE } from '../../../shared/physics/bodies/rope.ts';
+import { hookedPoint, ROPE } from '../../../shared/physics/bodies/rope.ts';
 
 /** The run is spread over frames, so that none of them is slow. It hurries while the player's own leg is missing. */
 const TICKS_PER_FRAME = { usual: 6, hurried: 40 };
@@ -68,7 +68,7 @@ export function extendRoute(guide: Guide, playerPassed: number): void {
     if (!ball || isInBubble(ball)) leg.length = 0;
     else {
       const [at, rope, last] = [positionOf(ball), find(world, ROPE, 0), leg.at(-1) ?? guide.route.at(-1)];
-      const anchor = rope && hookedEnd(world, ROPE_SPEC, rope)?.point;
+      const anchor = rope && hookedPoint(world, ROPE_SPEC, rope);
       leg.push({ at, anchor, passed, along: last ? last.along + distance(last.at, at) : 0 });
     }
     if (racer.passed > passed) guide.route.push(...leg.splice(0));

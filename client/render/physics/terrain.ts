@@ -10,7 +10,7 @@ import { inflate, type Rect, type Vec2, vec } from '../../../shared/engine/math/
 import { TILE_PIXELS } from '../../../shared/engine/world/units.ts';
 import { layerOf, type World } from '../../../shared/engine/world/world.ts';
 import { cellOf, cellsOf, Tile, tileAt } from '../../../shared/physics/grid/tiles.ts';
-import { sweepPoint, toPixel } from '../../../shared/physics/terrain/collision.ts';
+import { normalOf, sweepPoint, toPixel } from '../../../shared/physics/terrain/collision.ts';
 import { maskBit, maskIndex, TERRAIN } from '../../../shared/physics/terrain/mask.ts';
 import { noise } from '../../audio/waveforms.ts';
 import { shake } from '../camera.ts';
@@ -101,7 +101,7 @@ function paintPlants(
   eachTile(area, 1, (column, row, random) => {
     const x = column + randomUnit(random);
     const hit = randomUnit(random) < 0.7 && sweepPoint(world, vec(x, row - 0.01), vec(x, row + 0.99));
-    if (!hit || hit.fraction === 0 || hit.normal.y > -0.6 || hit.point.y < 0) return;
+    if (!hit || hit.fraction === 0 || hit.point.y < 0 || normalOf(world, hit, vec(0, 1)).y > -0.6) return;
     if (world.layers.tiles && tileAt(world, cellOf(hit.inside)) !== Tile.Empty) return;
     const wasBuried =
       original.cells[maskIndex(original.columns, toPixel(x), toPixel(hit.point.y))] & maskBit(toPixel(x));

@@ -12,8 +12,16 @@ export function fromFixed(stored: number): number {
   return stored / FIXED_ONE;
 }
 
+/** Returns the column or the row of the cell in which a stored coordinate lies. */
+export const toCell = (stored: number): number => stored >> 16;
+
 export function positionOf(thing: Vec2): Vec2 {
   return { x: fromFixed(thing.x), y: fromFixed(thing.y) };
+}
+
+/** A cheap first test: whether a stored position is within this many tiles of a point, on both axes. */
+export function isWithin(thing: Vec2, point: Vec2, tiles: number): boolean {
+  return Math.abs(fromFixed(thing.x) - point.x) <= tiles && Math.abs(fromFixed(thing.y) - point.y) <= tiles;
 }
 
 export function setPosition(thing: { x: number; y: number }, position: Vec2): void {

@@ -6,6 +6,12 @@ export interface Vec2 {
   readonly y: number;
 }
 
+/** A vector that its one owner changes in place, which allocates nothing. */
+export interface MutableVec2 {
+  x: number;
+  y: number;
+}
+
 export interface Rect extends Vec2 {
   readonly width: number;
   readonly height: number;
@@ -20,16 +26,25 @@ export const scale = (a: Vec2, factor: number): Vec2 => vec(a.x * factor, a.y * 
 /** a + b × factor. */
 export const addScaled = (a: Vec2, b: Vec2, factor: number): Vec2 =>
   vec(a.x + b.x * factor, a.y + b.y * factor);
-export const mix = (a: Vec2, b: Vec2, fraction: number): Vec2 => addScaled(a, sub(b, a), fraction);
+export const mix = (a: Vec2, b: Vec2, fraction: number): Vec2 =>
+  vec(a.x + (b.x - a.x) * fraction, a.y + (b.y - a.y) * fraction);
 export const dot = (a: Vec2, b: Vec2): number => a.x * b.x + a.y * b.y;
 export const cross = (a: Vec2, b: Vec2): number => a.x * b.y - a.y * b.x;
 /** A quarter turn in the positive direction. */
 export const perpendicular = (a: Vec2): Vec2 => vec(-a.y, a.x);
-export const length = (a: Vec2): number => Math.sqrt(dot(a, a));
-export const distance = (a: Vec2, b: Vec2): number => length(sub(a, b));
+/** The length of a vector that is given as two numbers. */
+export const hypot = (x: number, y: number): number => Math.sqrt(x * x + y * y);
+export const length = (a: Vec2): number => hypot(a.x, a.y);
+export const distance = (a: Vec2, b: Vec2): number => hypot(a.x - b.x, a.y - b.y);
 export const equals = (a: Vec2, b: Vec2): boolean => a.x === b.x && a.y === b.y;
 export const fromAngle = (radians: number): Vec2 => vec(cos(radians), sin(radians));
 export const angleOf = (a: Vec2): number => atan2(a.y, a.x);
+
+/** As `addScaled`, but in place. */
+export function moveBy(a: MutableVec2, b: Vec2, factor: number): void {
+  a.x += b.x * factor;
+  a.y += b.y * factor;
+}
 
 /** Zero stays zero, so that no law ever divides by it. */
 export function normalize(a: Vec2): Vec2 {
@@ -37,9 +52,14 @@ export function normalize(a: Vec2): Vec2 {
   return size === 0 ? ZERO : scale(a, 1 / size);
 }
 
+/** Returns the factor that shortens a vector to `maxLength`, or 1 if it is no longer than that. */
+export function clampFactor(x: number, y: number, maxLength: number): number {
+  const size = hypot(x, y);
+  return size > maxLength ? maxLength / size : 1;
+}
+
 export function clampLength(a: Vec2, maxLength: number): Vec2 {
-  const size = length(a);
-  return size > maxLength ? scale(a, maxLength / size) : a;
+  return scale(a, clampFactor(a.x, a.y, maxLength));
 }
 
 export function rotate(a: Vec2, radians: number): Vec2 {
@@ -88,6 +108,16 @@ export function entersDisc({ from, to }: LineSegment, centre: Vec2, radius: numb
   if (ahead <= 0 || discriminant < 0) return null;
   const fraction = (ahead - Math.sqrt(discriminant)) / dot(travel, travel);
   return fraction <= 1 ? fraction : null;
+}
+
+/** A cheap first test: whether a point lies in a segment's bounding box, widened by `margin`. */
+export function isAroundSegment({ from, to }: LineSegment, x: number, y: number, margin: number): boolean {
+  return (
+    x >= Math.min(from.x, to.x) - margin &&
+    x <= Math.max(from.x, to.x) + margin &&
+    y >= Math.min(from.y, to.y) - margin &&
+    y <= Math.max(from.y, to.y) + margin
+  );
 }
 
 export function inflate({ x, y, width, height }: Rect, margin: number): Rect {

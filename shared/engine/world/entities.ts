@@ -64,11 +64,24 @@ export function all<E>(world: World, kind: Kind<E>): readonly E[] {
   return world.tables[kind.name] as E[];
 }
 
+/** Returns the place of the first row whose id is at least this one. */
+function placeOf(rows: readonly Row[], id: number): number {
+  let low = 0;
+  let high = rows.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (rows[middle].id < id) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 export function find<E>(world: World, kind: Kind<E>, id: number): E | undefined {
   const rows = world.tables[kind.name];
-  // Ids mostly count up from 0, and this spares reading every row on the way.
-  const likely = id >= 0 && id < rows.length ? rows[id] : undefined;
-  return (likely?.id === id ? likely : rows.find((row) => row.id === id)) as E | undefined;
+  // Most tables have no gaps, and then a row's id is its place.
+  if (id >= 0 && id < rows.length && rows[id].id === id) return rows[id] as E;
+  const place = placeOf(rows, id);
+  return place < rows.length && rows[place].id === id ? (rows[place] as E) : undefined;
 }
 
 /** The entity of a kind that has exactly one. */
@@ -84,16 +97,16 @@ export function only<E>(world: World, kind: Kind<E>): E {
 export function spawn<E>(world: World, kind: Kind<E>, values: Partial<NoInfer<E>> = {}): E {
   const rows = world.tables[kind.name];
   const row = Object.assign(blankRow(kind, rows.length > 0 ? rows[rows.length - 1].id + 1 : 0), values);
-  const place = rows.findIndex(({ id }) => id >= row.id);
-  if (place < 0) rows.push(row);
+  const place = placeOf(rows, row.id);
+  if (place === rows.length) rows.push(row);
   else rows.splice(place, rows[place].id === row.id ? 1 : 0, row);
   return row as E;
 }
 
 export function remove(world: World, kind: TableSpec, id: number): void {
   const rows = world.tables[kind.name];
-  const place = rows.findIndex((row) => row.id === id);
-  if (place >= 0) rows.splice(place, 1);
+  const place = placeOf(rows, id);
+  if (place < rows.length && rows[place].id === id) rows.splice(place, 1);
 }
 
 export const MAX_SEATS = 16;

@@ -49,10 +49,12 @@ export function sameInput(a: Input, b: Input): boolean {
 }
 
 /** The direction buttons as -1, 0 or 1 on each axis. */
-export function directionOf(buttons: number): Vec2 {
-  const held = (button: number): number => (buttons & button ? 1 : 0);
-  return vec(held(Button.Right) - held(Button.Left), held(Button.Down) - held(Button.Up));
-}
+export const directionOf = (buttons: number): Vec2 => vec(horizontalOf(buttons), verticalOf(buttons));
+
+export const horizontalOf = (buttons: number): number =>
+  (buttons & Button.Right ? 1 : 0) - (buttons & Button.Left ? 1 : 0);
+export const verticalOf = (buttons: number): number =>
+  (buttons & Button.Down ? 1 : 0) - (buttons & Button.Up ? 1 : 0);
 
 export function buttonsToward({ x, y }: Vec2): number {
   return (x < 0 ? Button.Left : x > 0 ? Button.Right : 0) | (y < 0 ? Button.Up : y > 0 ? Button.Down : 0);

@@ -53,6 +53,11 @@ export function setCell(layer: Layer, index: number, value: number): void {
   layer.cells[index] = value;
 }
 
+export function isAllZero(cells: Cells): boolean {
+  for (let index = 0; index < cells.length; index++) if (cells[index] !== 0) return false;
+  return true;
+}
+
 /** The side of the squares in which streamed layers are sent and hashed. */
 export const CHUNK_TILES = 32;
 

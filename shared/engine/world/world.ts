@@ -110,8 +110,11 @@ export function cloneWorld(world: World): World {
 export function defineScratch<T>(build: (world: World) => T): (world: World) => T {
   const built = new WeakMap<World, T>();
   return (world) => {
-    if (!built.has(world)) built.set(world, build(world));
-    return built.get(world) as T;
+    const known = built.get(world);
+    if (known !== undefined) return known;
+    const scratch = build(world);
+    built.set(world, scratch);
+    return scratch;
   };
 }
 

@@ -1,6 +1,6 @@
 // The arena as the grid physics sees it. That knows only cells, so terrain counts where it covers a cell's middle.
 
-import { fromFixed } from '../../engine/math/fixed.ts';
+import { toCell, toFixed } from '../../engine/math/fixed.ts';
 import { distance, type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
 import { NOBODY } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
@@ -57,16 +57,18 @@ export function cellsWithin(world: World, centre: Vec2, radius: number): Vec2[] 
   );
 }
 
+// The pixel that a gnome leans into, when flush with a wall, does not count.
+const TOUCH_HALF_WIDTH = toFixed(GNOME_HALF_TILES.x - 1 / TILE_PIXELS);
+const TOUCH_HALF_HEIGHT = toFixed(GNOME_HALF_TILES.y - 1 / TILE_PIXELS);
+
 /** Returns the first cell with this tile that a gnome's box overlaps. It runs every tick, so it allocates nothing. */
 export function cellTouching(world: World, gnome: Gnome, tile: Tile): Vec2 | undefined {
   const { cells } = world.layers.tiles;
-  const x = fromFixed(gnome.x);
-  const y = fromFixed(gnome.y);
-  // The pixel that a gnome leans into, when flush with a wall, does not count.
-  const halfWidth = GNOME_HALF_TILES.x - 1 / TILE_PIXELS;
-  const halfHeight = GNOME_HALF_TILES.y - 1 / TILE_PIXELS;
-  for (let row = Math.floor(y - halfHeight); row < y + halfHeight; row++) {
-    for (let column = Math.floor(x - halfWidth); column < x + halfWidth; column++) {
+  const left = toCell(gnome.x - TOUCH_HALF_WIDTH);
+  const right = toCell(gnome.x + TOUCH_HALF_WIDTH - 1);
+  const bottom = toCell(gnome.y + TOUCH_HALF_HEIGHT - 1);
+  for (let row = toCell(gnome.y - TOUCH_HALF_HEIGHT); row <= bottom; row++) {
+    for (let column = left; column <= right; column++) {
       if (cells[row * world.width + column] === tile) return vec(column, row);
     }
   }

@@ -34,7 +34,7 @@ import { triggerBomb } from '../../physics/grid/falling.ts';
 import { cellOf, centreOf, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { earlier, type Impact } from '../../physics/terrain/collision.ts';
 import { ARENA_NEEDS, arenaBoard } from './arena.ts';
-import { blocksOf } from './blocks.ts';
+import { blocksNear } from './blocks.ts';
 import { passesFlame } from './fire.ts';
 import { HIT_NEEDS, knockBack, knockOut } from './players.ts';
 import {
@@ -48,7 +48,7 @@ import {
   SITE,
   STUCK,
 } from './state.ts';
-import { ARROW_RETURN_TICKS, BLOCK_REACH_TILES } from './tuning.ts';
+import { ARROW_RETURN_TICKS } from './tuning.ts';
 import { windOf } from './wind.ts';
 
 const BLOCK_RADIUS_TILES = 0.75;
@@ -62,12 +62,9 @@ type BlockImpact = Impact & { readonly on: 'block'; readonly seat: number };
 type TargetImpact = GnomeImpact | BodyImpact | BlockImpact;
 
 function blockTarget(world: World, path: LineSegment, arrow: Arrow): BlockImpact | null {
-  const reach = BLOCK_REACH_TILES + 2 + distance(path.from, path.to);
-  const isNear = (gnome: Gnome): boolean =>
-    distance(positionOf(gnome), path.to) < reach && isRivalOf(world, arrow, gnome.id);
-  if (!all(world, GNOME).some(isNear)) return null;
   let first: BlockImpact | null = null;
-  for (const block of blocksOf(world)) {
+  // A cell reaches half a tile from its middle, and the disc only a little further.
+  for (const block of blocksNear(world, path.to, distance(path.from, path.to) + BLOCK_RADIUS_TILES - 0.5)) {
     const fraction = entersDisc(path, centreOf(block), BLOCK_RADIUS_TILES);
     if (fraction === null || !isRivalOf(world, arrow, block.seat)) continue;
     const point = mix(path.from, path.to, fraction);
@@ -134,9 +131,10 @@ function checkSpentArrow(world: World, arrow: Arrow): void {
 const NEEDS = [...ARENA_NEEDS, ...HIT_NEEDS, BODY, SITE, BLAZE, STUCK, PARRIED, ARROW_LIT, FETCHED];
 
 export const ARROW_LAW = defineLaw('arrows', 'predicted', NEEDS, (world) => {
-  for (const arrow of all(world, ARROW).slice()) {
+  const isCheckDue = world.tick % SPENT_CHECK_TICKS === 0;
+  // Only the check removes arrows.
+  for (const arrow of isCheckDue ? all(world, ARROW).slice() : all(world, ARROW)) {
     if (isAirborne(arrow)) stepAirborneArrow(world, arrow);
-    if (arrow.state !== ArrowState.Flying && world.tick % SPENT_CHECK_TICKS === 0)
-      checkSpentArrow(world, arrow);
+    if (isCheckDue && arrow.state !== ArrowState.Flying) checkSpentArrow(world, arrow);
   }
 });

@@ -1,4 +1,4 @@
-import { positionOf } from '../../engine/math/fixed.ts';
+import { isWithin, positionOf } from '../../engine/math/fixed.ts';
 import { pick, type Random } from '../../engine/math/random.ts';
 import { distance, equals, scale, type Vec2, vec } from '../../engine/math/vec2.ts';
 import { teamOf } from '../../engine/mode/teams.ts';
@@ -15,7 +15,7 @@ import { putTile } from '../../physics/grid/board.ts';
 import { triggerBomb } from '../../physics/grid/falling.ts';
 import { centreOf, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { ARENA_NEEDS, arenaBoard, cellsWithin, crumble, isOpen, takeHeart } from './arena.ts';
-import { blocksOf, type PlayerBlock } from './blocks.ts';
+import { blocksNear, type PlayerBlock } from './blocks.ts';
 import { takeCorner } from './corners.ts';
 import { HIT_NEEDS, knockBack } from './players.ts';
 import {
@@ -36,6 +36,8 @@ import {
 import * as tuning from './tuning.ts';
 
 const SERVE_CLEARING_TILES = 1.5;
+/** A step looks no further from the ball than the cell behind a crate that it pushes. */
+const STEP_REACH_CELLS = 2;
 /** The ball knocks back any rival of its owner who is this near. */
 const HIT_TILES = 0.9;
 const KNOCKBACK = { tilesPerSecond: vec(9, -9), dazeTicks: seconds(0.35), cause: KnockbackCause.Ball };
@@ -82,7 +84,7 @@ function hitGnomesAndBodies(world: World, ball: Ball): void {
   const at = centreOf(ball);
   const team = teamOf(world, ball.owner);
   for (const gnome of team === 0 ? [] : all(world, GNOME)) {
-    if (distance(positionOf(gnome), at) > HIT_TILES) continue;
+    if (!isWithin(gnome, at, HIT_TILES) || distance(positionOf(gnome), at) > HIT_TILES) continue;
     if (teamOf(world, gnome.id) !== team && !isSafe(world, gnome.id))
       knockBack(world, gnome, KNOCKBACK, ball.dx, ball.owner);
   }
@@ -96,7 +98,7 @@ function advanceBall(world: World, ball: Ball, random: Random): void {
   const corner = cornerAt(world, ball);
   if (corner && isLit(corner) && ball.owner !== NOBODY) takeCorner(world, corner, ball.owner);
 
-  const grid = courtOf(world, blocksOf(world));
+  const grid = courtOf(world, blocksNear(world, centreOf(ball), STEP_REACH_CELLS));
   for (const cell of moveBall(world, ball, grid, random).touched) {
     const player = find(world, PLAYER, grid.seatAt(cell));
     if (player) player.blockBackAt = world.tick + tuning.BLOCK_COOLDOWN_TICKS;

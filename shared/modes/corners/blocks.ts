@@ -1,7 +1,7 @@
 // A block has no state of its own: its cell follows from its gnome and the aim, so it costs no bytes.
 
-import { positionOf } from '../../engine/math/fixed.ts';
-import { addScaled, length, normalize, scale, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { isWithin, positionOf } from '../../engine/math/fixed.ts';
+import { addScaled, length, normalize, scale, type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
 import { all, find, SEAT } from '../../engine/world/entities.ts';
 import type { Input } from '../../engine/world/input.ts';
 import type { World } from '../../engine/world/world.ts';
@@ -46,12 +46,19 @@ export function hasBlock(world: World, seat: number): boolean {
   return world.tick >= (find(world, PLAYER, seat)?.blockBackAt ?? 0);
 }
 
-export function blocksOf(world: World): PlayerBlock[] {
+/** No block's cell is further from its gnome on either axis, measured to any point of that cell. */
+const BLOCK_RANGE_TILES = BLOCK_REACH_TILES + 1.1;
+
+/** Returns every block that reaches within `tiles` of a point on both axes, and perhaps some further ones. */
+export function blocksNear(world: World, point: Vec2, tiles: number): PlayerBlock[] {
   const blocks: PlayerBlock[] = [];
-  for (const seat of all(world, SEAT)) {
-    const gnome = hasBlock(world, seat.id) && find(world, GNOME, seat.id);
-    const cell = gnome && blockCell(world, positionOf(gnome), offsetOf(seat));
-    if (cell) blocks.push({ x: cell.x, y: cell.y, seat: seat.id });
+  for (const gnome of all(world, GNOME)) {
+    if (!isWithin(gnome, point, tiles + BLOCK_RANGE_TILES) || !hasBlock(world, gnome.id)) continue;
+    const seat = find(world, SEAT, gnome.id);
+    const cell = seat && blockCell(world, positionOf(gnome), offsetOf(seat));
+    if (cell) blocks.push({ x: cell.x, y: cell.y, seat: gnome.id });
   }
   return blocks;
 }
+
+export const blocksOf = (world: World): PlayerBlock[] => blocksNear(world, ZERO, Infinity);

@@ -1,8 +1,15 @@
 // Only the authority simulates fire. It announces each burning cell as a blaze, and the predicted laws go by those.
 
 import { positionOf } from '../../engine/math/fixed.ts';
-import { add, distanceToSegment, type LineSegment, type Vec2, vec } from '../../engine/math/vec2.ts';
-import { all, find, remove, spawn } from '../../engine/world/entities.ts';
+import {
+  add,
+  distanceToSegment,
+  isAroundSegment,
+  type LineSegment,
+  type Vec2,
+  vec,
+} from '../../engine/math/vec2.ts';
+import { all, type EntityOf, find, remove, spawn } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import { seconds } from '../../engine/world/units.ts';
@@ -10,7 +17,7 @@ import { type GameEvent, layerOf, type World } from '../../engine/world/world.ts
 import { type Combustion, defineCombustion } from '../../physics/fire/combustion.ts';
 import { ignite } from '../../physics/fire/flames.ts';
 import { type Material, WALL } from '../../physics/fire/materials.ts';
-import { FIRE_LAYERS, FLAMES, Flame, TICKS_PER_FIRE_STEP } from '../../physics/fire/state.ts';
+import { FIRE_LAYERS, FLAMES, Flame, hasFlames, TICKS_PER_FIRE_STEP } from '../../physics/fire/state.ts';
 import { GNOME, GNOME_HALF_TILES } from '../../physics/gnomes/gnome.ts';
 import { DOWN, LEFT, RIGHT, UP } from '../../physics/grid/board.ts';
 import { triggerBomb } from '../../physics/grid/falling.ts';
@@ -91,6 +98,7 @@ function announceBlazes(world: World): void {
     const isOver = spentAt > 0 ? world.tick > spentAt : cells[id] !== Flame.Burning;
     if (isOver) remove(world, BLAZE, id);
   }
+  if (!hasFlames(world)) return;
   for (let id = cells.indexOf(Flame.Burning); id >= 0; id = cells.indexOf(Flame.Burning, id + 1)) {
     if (find(world, BLAZE, id) || !isWood(tileAt(world, cellAt(world, id)))) continue;
     spawn(world, BLAZE, { id, hotAt: world.tick + NOTICE_TICKS });
@@ -107,17 +115,26 @@ export const KINDLING_LAW = defineLaw('kindling', 'shown', KINDLING_NEEDS, (worl
   announceBlazes(world);
 });
 
-function hotCells(world: World): Vec2[] {
-  return all(world, BLAZE)
-    .filter(({ hotAt }) => world.tick >= hotAt)
-    .map(({ id }) => cellAt(world, id))
-    .filter((cell) => isWood(tileAt(world, cell)));
+/** Returns a blaze's cell, if its wood is burning now. */
+function hotCellOf(world: World, { id, hotAt }: EntityOf<typeof BLAZE>): Vec2 | undefined {
+  const cell = cellAt(world, id);
+  return world.tick >= hotAt && isWood(tileAt(world, cell)) ? cell : undefined;
 }
+
+const passesCell = (path: LineSegment, x: number, y: number): boolean =>
+  isAroundSegment(path, x + 0.5, y + 0.5, 2 * TORCH_REACH_TILES) &&
+  distanceToSegment(path, centreOf(vec(x, y))) <= TORCH_REACH_TILES;
 
 /** Whether a path goes through the flame of a torch or of burning wood. */
 export function passesFlame(world: World, path: LineSegment): boolean {
-  const isNear = (cell: Vec2): boolean => distanceToSegment(path, centreOf(cell)) <= TORCH_REACH_TILES;
-  return litTorches(world).some(isNear) || hotCells(world).some(isNear);
+  for (const { role, x, y } of all(world, SITE)) {
+    if (role === SiteRole.Torch && passesCell(path, x, y) && hasHazard(world, 'fire')) return true;
+  }
+  for (const blaze of all(world, BLAZE)) {
+    const cell = hotCellOf(world, blaze);
+    if (cell && passesCell(path, cell.x, cell.y)) return true;
+  }
+  return false;
 }
 
 function burnAround(world: World, cell: Vec2): void {
@@ -134,8 +151,13 @@ function burnAround(world: World, cell: Vec2): void {
 }
 
 export const BLAZE_LAW = defineLaw('blazes', 'predicted', [...ARENA_NEEDS, ...HIT_NEEDS, BLAZE], (world) => {
-  for (const { id, spentAt } of all(world, BLAZE)) {
+  const blazes = all(world, BLAZE);
+  for (const { id, spentAt } of blazes) {
     if (spentAt === world.tick && isWood(tileAt(world, cellAt(world, id)))) crumble(world, cellAt(world, id));
   }
-  if (world.tick % BURN_CHECK_TICKS === 0) for (const cell of hotCells(world)) burnAround(world, cell);
+  if (world.tick % BURN_CHECK_TICKS !== 0) return;
+  for (const blaze of blazes) {
+    const cell = hotCellOf(world, blaze);
+    if (cell) burnAround(world, cell);
+  }
 });

@@ -1,5 +1,5 @@
 import { positionOf } from '../../engine/math/fixed.ts';
-import { normalize, scale, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { normalize, scale, type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
 import { membersOf, SUN, smallerTeam } from '../../engine/mode/teams.ts';
 import { all, find, NOBODY, remove, SEAT, type Seat, spawn } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
@@ -9,7 +9,7 @@ import { seconds } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import { BODY } from '../../physics/bodies/body.ts';
 import { dropRopes, isHooked, ROPE, type RopeSpec } from '../../physics/bodies/rope.ts';
-import { ARROW, archerOf, removeArrows } from '../../physics/gnomes/arrow.ts';
+import { ARROW, archerOf, countArrows, removeArrows } from '../../physics/gnomes/arrow.ts';
 import { BOW, BOW_NEEDS, type Bow, FULL_DRAW_AIM, isHeld, stepBow } from '../../physics/gnomes/bow.ts';
 import {
   GNOME,
@@ -126,7 +126,7 @@ export function removePlayer(world: World, { id }: Seat): void {
 
 /** A quiver holds the arrows that are not out in the arena. */
 export function arrowsLeft(world: World, seat: number): number {
-  return all(world, ARROW).reduce((left, arrow) => left - Number(archerOf(arrow) === seat), QUIVER_ARROWS);
+  return QUIVER_ARROWS - countArrows(world, seat);
 }
 
 /** The aim's length places the block, so here the draw depends on time alone. */
@@ -135,7 +135,7 @@ export const bowAimOf = (direction: Vec2): Vec2 => scale(normalize(direction), 2
 function stepPlayer(world: World, seat: Seat, gnome: Gnome, bow: Bow): void {
   const held = isHeld(seat, BOW_BUTTON);
   if (bow.drawnAt > 0 || (held && arrowsLeft(world, seat.id) > 0))
-    stepBow(world, bow, gnome, bowAimOf(offsetOf(seat)), held);
+    stepBow(world, bow, gnome, held ? ZERO : bowAimOf(offsetOf(seat)), held);
   collideWithBodies(world, gnome);
   const input = walkInputOf(seat, bow.drawnAt > 0 ? DRAWING_PACE : 1, isHooked(find(world, ROPE, seat.id)));
   const failure = walk(world, gnome, input);

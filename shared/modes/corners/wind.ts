@@ -13,6 +13,8 @@ const GUST_RISE_TICKS = seconds(0.5);
 /** The calm after a gust, which keeps it clear of half-time. */
 const LULL_TICKS = seconds(5);
 
+const DIRECTIONS = [-1, 1];
+
 interface Gust {
   /** 1 blows to the east and -1 to the west. */
   readonly direction: number;
@@ -26,7 +28,7 @@ export function gustAt(setup: Setup, tick: number): Gust | null {
   if (age < -GUST.warningTicks || age >= GUST.ticks || tick < hazardTick(setup, 'gusts')) return null;
   const count = Math.floor(tick / GUST.everyTicks);
   return {
-    direction: pick(createRandom(setup.seed, count >> 1), [-1, 1]) * (count & 1 ? -1 : 1),
+    direction: pick(createRandom(setup.seed, count >> 1), DIRECTIONS) * (count & 1 ? -1 : 1),
     strength: clamp(Math.min(age, GUST.ticks - age) / GUST_RISE_TICKS, 0, 1),
   };
 }

@@ -9,7 +9,7 @@ import { Button, buttonsToward, type Input, NO_INPUT } from '../../engine/world/
 import { seconds } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import type { Body } from '../../physics/bodies/body.ts';
-import { castHook, Hook, hookedEnd, isHooked, ROPE, ROPE_REACH_TILES } from '../../physics/bodies/rope.ts';
+import { castHook, Hook, hookedPoint, isHooked, ROPE, ROPE_REACH_TILES } from '../../physics/bodies/rope.ts';
 import type { Lookahead, SwingMove } from './bot-lookahead.ts';
 import { costOfMove, distanceField, HORIZON_TICKS, lookaheadFrom } from './bot-lookahead.ts';
 import { ballOf, hasFinished, isInBubble, RACER, ROPE_SPEC } from './state.ts';
@@ -91,7 +91,7 @@ function swings(lean: number, anchor: Vec2, rest?: number): SwingMove[] {
 function movesWithoutThrow(world: World, seat: number, lean: number, steers: boolean): SwingMove[] {
   const free = { holdTicks: 0, reel: 0, lean: steers ? lean : 0 };
   const rope = find(world, ROPE, seat);
-  const anchor = rope && rope.hook !== Hook.Rival ? hookedEnd(world, ROPE_SPEC, rope)?.point : undefined;
+  const anchor = rope && rope.hook !== Hook.Rival ? hookedPoint(world, ROPE_SPEC, rope) : undefined;
   if (!rope || !anchor) return [free];
   const rest = fromFixed(rope.rest);
   return [

@@ -7,7 +7,7 @@ import {
   velocityOf,
 } from '../../engine/math/fixed.ts';
 import { wrapAngle } from '../../engine/math/scalar.ts';
-import type { Vec2 } from '../../engine/math/vec2.ts';
+import type { MutableVec2, Vec2 } from '../../engine/math/vec2.ts';
 import * as v2 from '../../engine/math/vec2.ts';
 import { all, defineKind, type EntityOf, field, NOBODY, spawn } from '../../engine/world/entities.ts';
 import type { World } from '../../engine/world/world.ts';
@@ -93,8 +93,8 @@ export interface BodyMotion {
   readonly geometry: Geometry;
   readonly inverseMass: number;
   readonly inverseInertia: number;
-  position: Vec2;
-  velocity: Vec2;
+  readonly position: MutableVec2;
+  readonly velocity: MutableVec2;
   angle: number;
   spin: number;
 }
@@ -123,12 +123,12 @@ export function storeMotion({ body, position, velocity, angle, spin }: BodyMotio
 
 /** v + ω × r */
 export function velocityAt({ position, velocity, spin }: BodyMotion, point: Vec2): Vec2 {
-  return v2.addScaled(velocity, v2.perpendicular(v2.sub(point, position)), spin);
+  return v2.vec(velocity.x - (point.y - position.y) * spin, velocity.y + (point.x - position.x) * spin);
 }
 
 /** Δv = J / m and Δω = r × J / I. */
 export function addImpulse(motion: BodyMotion, point: Vec2, impulse: Vec2): void {
-  motion.velocity = v2.addScaled(motion.velocity, impulse, motion.inverseMass);
+  v2.moveBy(motion.velocity, impulse, motion.inverseMass);
   motion.spin += v2.cross(v2.sub(point, motion.position), impulse) * motion.inverseInertia;
 }
 
@@ -177,20 +177,21 @@ export function absorbHit(body: Body, point: Vec2, massKg: number, velocity: Vec
   return v2.addScaled(velocity, impulse, -1 / massKg);
 }
 
-interface BodyHit extends SweepHit {
+interface BodyHit extends Omit<SweepHit, 'face'> {
   readonly body: Body;
 }
 
 export function sweepBody(body: Body, from: Vec2, to: Vec2): BodyHit | null {
   const geometry = geometryOf(body);
-  if (v2.distanceToSegment({ from, to }, positionOf(body)) > geometry.boundingRadius) return null;
+  const path = { from, to };
+  if (!v2.isAroundSegment(path, fromFixed(body.x), fromFixed(body.y), geometry.boundingRadius)) return null;
+  if (v2.distanceToSegment(path, positionOf(body)) > geometry.boundingRadius) return null;
   const hit = sweepPixels((x, y) => hasPixel(geometry, x, y), toBodySpace(body, from), toBodySpace(body, to));
   if (!hit) return null;
   return {
     body,
     fraction: hit.fraction,
     point: toWorldSpace(body, hit.point),
-    normal: v2.rotate(hit.normal, fromFixed(body.angle)),
     inside: toWorldSpace(body, hit.inside),
   };
 }

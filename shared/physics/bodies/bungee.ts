@@ -22,7 +22,7 @@ function tension(bungee: Bungee, spanTiles: number, partingSpeed: number): numbe
 /** Returns the force on one end, given the other end's position and velocity relative to it. */
 export function bungeeForce(bungee: Bungee, offset: Vec2, velocity: Vec2): Vec2 {
   const span = length(offset);
-  return span === 0 ? ZERO : scale(offset, tension(bungee, span, dot(velocity, offset) / span) / span);
+  return scale(offset, span === 0 ? 0 : tension(bungee, span, dot(velocity, offset) / span) / span);
 }
 
 export function bungeeForce3(bungee: Bungee, offset: Vec3, velocity: Vec3): Vec3 {
@@ -87,20 +87,28 @@ export const anchorOf = (tied: StoredAnchor): Vec2 => vec(fromFixed(tied.anchorX
 
 /** A tether with the bodies at its ends. `far` is missing at a fixed point. */
 export interface Joint {
-  readonly tether: Tether;
+  readonly bungee: Bungee;
+  readonly knot: Vec2;
+  readonly anchor: Vec2;
   readonly near: BodyMotion;
   readonly far: BodyMotion | undefined;
 }
 
-const worldPointOf = (motion: BodyMotion, local: Vec2): Vec2 =>
-  add(motion.position, rotate(local, motion.angle));
+export function jointOf(tether: Tether, near: BodyMotion, far: BodyMotion | undefined): Joint {
+  return { bungee: bungeeOf(tether), knot: knotOf(tether), anchor: anchorOf(tether), near, far };
+}
+
+/** Most knots are at the centre, which saves a sine and a cosine. */
+const worldPointOf = ({ position, angle }: BodyMotion, local: Vec2): Vec2 =>
+  local.x === 0 && local.y === 0 ? position : add(position, rotate(local, angle));
 
 /** Applies the tether's force for a time, equally and oppositely. */
-export function applyTether({ tether, near, far }: Joint, duration: number): void {
-  const knot = worldPointOf(near, knotOf(tether));
-  const anchor = far ? worldPointOf(far, anchorOf(tether)) : anchorOf(tether);
+export function applyTether(joint: Joint, duration: number): void {
+  const { near, far } = joint;
+  const knot = worldPointOf(near, joint.knot);
+  const anchor = far ? worldPointOf(far, joint.anchor) : joint.anchor;
   const parting = sub(far ? velocityAt(far, anchor) : ZERO, velocityAt(near, knot));
-  const force = bungeeForce(bungeeOf(tether), sub(anchor, knot), parting);
+  const force = bungeeForce(joint.bungee, sub(anchor, knot), parting);
   addImpulse(near, knot, scale(force, duration));
   if (far) addImpulse(far, anchor, scale(force, -duration));
 }

@@ -90,21 +90,27 @@ function pushOutOfGround(world: World, motion: BodyMotion): number {
     const smooth = circleContact(world, centre, probe.radius + SMOOTHING_TILES)?.normal ?? v2.ZERO;
     const normal = v2.dot(smooth, contact.normal) > SAME_SURFACE_COSINE ? smooth : contact.normal;
     solveContact(world, { point: v2.addScaled(centre, normal, -probe.radius), normal, depth }, motion);
-    motion.position = v2.addScaled(motion.position, normal, depth);
+    v2.moveBy(motion.position, normal, depth);
     moved += depth;
   }
   return moved;
 }
 
+/** Whether nothing solid is in the square around a body, widened by `margin`. */
+export function isInOpenAir(world: World, { position, geometry }: BodyMotion, margin: number): boolean {
+  const radius = geometry.boundingRadius + margin;
+  const side = 2 * radius;
+  return isAreaFree(world, { x: position.x - radius, y: position.y - radius, width: side, height: side });
+}
+
 /** A body that cannot be pushed out returns to its `last` pose, so it never works its way through a wall. */
 export function collideWithGround(world: World, motion: BodyMotion, last: Vec2, lastAngle: number): void {
-  const { x, y } = motion.position;
-  const radius = motion.geometry.boundingRadius;
-  if (isAreaFree(world, { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius })) return;
+  if (isInOpenAir(world, motion, 0)) return;
   for (let pass = 0; pass < GROUND_PASSES; pass++) {
     if (pushOutOfGround(world, motion) <= SLOP_TILES / 2) return;
   }
-  motion.position = last;
+  motion.position.x = last.x;
+  motion.position.y = last.y;
   motion.angle = lastAngle;
   pushOutOfGround(world, motion);
 }
@@ -141,6 +147,6 @@ export function collideBodies(world: World, one: BodyMotion, other: BodyMotion):
   // Moving a body changes its angular momentum, so those that bounce are left to separate by themselves.
   if (Math.abs(closing) > RESTITUTION_THRESHOLD_TILES_PER_S || manifold.depth < SLOP_TILES) return;
   const correction = Math.min(manifold.depth, MAX_CORRECTION_TILES) / (one.inverseMass + other.inverseMass);
-  one.position = v2.addScaled(one.position, manifold.normal, correction * one.inverseMass);
-  other.position = v2.addScaled(other.position, manifold.normal, -correction * other.inverseMass);
+  v2.moveBy(one.position, manifold.normal, correction * one.inverseMass);
+  v2.moveBy(other.position, manifold.normal, -correction * other.inverseMass);
 }

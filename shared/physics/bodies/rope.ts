@@ -1,16 +1,34 @@
-import { fromFixed, positionOf, setVelocity, toFixed, velocityOf } from '../../engine/math/fixed.ts';
+import { fromFixed, positionOf, toFixed, velocityOf } from '../../engine/math/fixed.ts';
 import type { Vec2 } from '../../engine/math/vec2.ts';
-import { addScaled, distance, entersDisc, normalize, scale, sub, vec, ZERO } from '../../engine/math/vec2.ts';
+import {
+  addScaled,
+  distance,
+  entersDisc,
+  isAroundSegment,
+  normalize,
+  scale,
+  sub,
+  vec,
+  ZERO,
+} from '../../engine/math/vec2.ts';
 import type { EntityOf, Kind, Seat } from '../../engine/world/entities.ts';
 import { all, defineKind, field, find, remove, SEAT, spawn } from '../../engine/world/entities.ts';
 import { defineEvent, emit } from '../../engine/world/events.ts';
-import { directionOf } from '../../engine/world/input.ts';
+import { verticalOf } from '../../engine/world/input.ts';
 import { defineLaw, type Law } from '../../engine/world/rules.ts';
 import { TICK_SECONDS } from '../../engine/world/units.ts';
 import { isKnown, type Row, type World } from '../../engine/world/world.ts';
 import { earlier, type Impact, isSolidAt, sweepPoint } from '../terrain/collision.ts';
-import { applyImpulse, BODY, pointVelocity, sweepBodies, toBodySpace, toWorldSpace } from './body.ts';
-import { anchorOf, type Bungee, bungeeForce, storedAnchor } from './bungee.ts';
+import {
+  applyImpulse,
+  BODY,
+  type Body,
+  pointVelocity,
+  sweepBodies,
+  toBodySpace,
+  toWorldSpace,
+} from './body.ts';
+import { anchorOf, type Bungee, bungeeForce } from './bungee.ts';
 
 export const ROPE_REACH_TILES = 18;
 export const MIN_ROPE_TILES = 2;
@@ -92,6 +110,10 @@ interface HookHit extends Impact {
   readonly target: number;
 }
 
+function hookHit(hook: Hook, target: number, point: Vec2, fraction: number): HookHit {
+  return { hook, target, point, fraction };
+}
+
 type Throw = Record<'since' | 'anchorX' | 'anchorY' | 'headingX' | 'headingY', number>;
 
 function tipAt(rope: Throw, tick: number): Vec2 {
@@ -121,26 +143,37 @@ export function restAfterReeling(rest: number, span: number, direction: number, 
 
 /** Returns the first thing that this seat's hook would meet on a straight line. Aiming and bots use it too. */
 export function castHook(world: World, spec: RopeSpec, seat: number, from: Vec2, to: Vec2): HookHit | null {
-  const holders = all(world, SEAT).flatMap(({ id }) => find(world, spec.holders, id) ?? []);
+  const path = { from, to };
   const own = find(world, spec.holders, seat);
+  const isHolder = (row: Row): boolean =>
+    find(world, spec.holders, row.id) === row && find(world, SEAT, row.id) !== undefined;
   const ground = sweepPoint(world, from, to);
-  const hit = sweepBodies(world, from, to, (body) => body.ghost !== 0 || holders.includes(body));
-  let first: HookHit | null = ground && { ...ground, hook: Hook.Ground, target: 0, point: ground.inside };
-  first = earlier(first, hit && { ...hit, hook: Hook.Body, target: hit.body.id, point: hit.inside });
-  for (const holder of holders) {
-    if (!own || spec.isCatchable?.(world, holder.id) === false) continue;
+  const hit = sweepBodies(world, from, to, (body) => body.ghost !== 0 || isHolder(body));
+  let first = ground && hookHit(Hook.Ground, 0, ground.inside, ground.fraction);
+  first = earlier(first, hit && hookHit(Hook.Body, hit.body.id, hit.inside, hit.fraction));
+  for (const holder of all(world, spec.holders)) {
+    if (!isAroundSegment(path, fromFixed(holder.x), fromFixed(holder.y), 2 * spec.holderRadiusTiles))
+      continue;
+    if (!own || !isHolder(holder) || spec.isCatchable?.(world, holder.id) === false) continue;
     const point = positionOf(holder);
     if (distance(point, positionOf(own)) < MIN_RIVAL_TILES) continue;
-    const fraction = entersDisc({ from, to }, point, spec.holderRadiusTiles);
-    if (fraction !== null) first = earlier(first, { hook: Hook.Rival, target: holder.id, point, fraction });
+    const fraction = entersDisc(path, point, spec.holderRadiusTiles);
+    if (fraction !== null) first = earlier(first, hookHit(Hook.Rival, holder.id, point, fraction));
   }
   // The edge of the map stops a hook, but there is nothing there to hold.
   return first?.hook === Hook.Ground && !isKnown(world, first.point.x, first.point.y) ? null : first;
 }
 
-function stow(world: World, rope: Rope): void {
-  spawn(world, ROPE, { id: rope.id, hook: Hook.Stowed, since: world.tick });
+/** Starts a new stage of a rope, and clears what the last one used. */
+function setHook(world: World, rope: Rope, hook: Hook, anchor: Vec2): void {
+  rope.hook = hook;
+  rope.since = world.tick;
+  rope.anchorX = toFixed(anchor.x);
+  rope.anchorY = toFixed(anchor.y);
+  rope.target = rope.headingX = rope.headingY = rope.rest = 0;
 }
+
+const stow = (world: World, rope: Rope): void => setHook(world, rope, Hook.Stowed, ZERO);
 
 /** Resets a seat's rope and every rope that holds it. Call it when a holder is moved by anything but physics. */
 export function dropRopes(world: World, seat: number): void {
@@ -152,14 +185,11 @@ export function dropRopes(world: World, seat: number): void {
 function throwRope(world: World, seat: Seat, from: Vec2): Rope {
   const heading = seat.aimX === 0 && seat.aimY === 0 ? vec(0, -1) : normalize(vec(seat.aimX, seat.aimY));
   emit(world, ROPE_THROWN, from, { subject: seat.id, seat: seat.id });
-  return spawn(world, ROPE, {
-    id: seat.id,
-    hook: Hook.Flying,
-    since: world.tick,
-    ...storedAnchor(from),
-    headingX: toFixed(heading.x),
-    headingY: toFixed(heading.y),
-  });
+  const rope = find(world, ROPE, seat.id) ?? spawn(world, ROPE, { id: seat.id });
+  setHook(world, rope, Hook.Flying, from);
+  rope.headingX = toFixed(heading.x);
+  rope.headingY = toFixed(heading.y);
+  return rope;
 }
 
 function stepHook(world: World, spec: RopeSpec, rope: Rope, holder: RopeHolder): void {
@@ -169,74 +199,67 @@ function stepHook(world: World, spec: RopeSpec, rope: Rope, holder: RopeHolder):
     return;
   }
   const body = found.hook === Hook.Body ? find(world, BODY, found.target) : undefined;
-  const anchor = body ? toBodySpace(body, found.point) : found.point;
-  spawn(world, ROPE, {
-    id: rope.id,
-    hook: found.hook,
-    since: world.tick,
-    target: found.target,
-    ...storedAnchor(anchor),
-    rest: toFixed(restOnCatch(distance(found.point, positionOf(holder)))),
-  });
+  setHook(world, rope, found.hook, body ? toBodySpace(body, found.point) : found.point);
+  rope.target = found.target;
+  rope.rest = toFixed(restOnCatch(distance(found.point, positionOf(holder))));
   emit(world, ROPE_CAUGHT, found.point, { subject: rope.id, seat: rope.id, value: found.hook });
 }
 
-interface RopeEnd {
-  readonly point: Vec2;
-  readonly velocity: Vec2;
-  push(impulse: Vec2): void;
-}
-
-function holderEnd(holder: RopeHolder, massKg: number): RopeEnd {
-  return {
-    point: positionOf(holder),
-    velocity: velocityOf(holder),
-    push: (impulse) => setVelocity(holder, addScaled(velocityOf(holder), impulse, 1 / massKg)),
-  };
-}
-
-/** Returns the end with the hook, or nothing if it holds nothing or what it held has gone. */
-export function hookedEnd(world: World, spec: RopeSpec, rope: Rope): RopeEnd | undefined {
-  const anchor = anchorOf(rope);
-  if (rope.hook === Hook.Ground)
-    return isSolidAt(world, anchor) ? { point: anchor, velocity: ZERO, push: () => {} } : undefined;
-  if (rope.hook === Hook.Rival) {
-    const rival = find(world, spec.holders, rope.target);
-    return rival && holderEnd(rival, spec.holderKg);
-  }
+function hookedBody(world: World, rope: Rope): Body | undefined {
   const body = rope.hook === Hook.Body ? find(world, BODY, rope.target) : undefined;
   // An id can be used again, by a body that was placed after the catch.
-  if (!body || body.placedAt > rope.since) return undefined;
-  const point = toWorldSpace(body, anchor);
-  return {
-    point,
-    velocity: pointVelocity(body, point),
-    push: (impulse) => applyImpulse(body, point, impulse),
-  };
+  return body && body.placedAt <= rope.since ? body : undefined;
+}
+
+const hookedRival = (world: World, spec: RopeSpec, rope: Rope): RopeHolder | undefined =>
+  rope.hook === Hook.Rival ? find(world, spec.holders, rope.target) : undefined;
+
+/** Returns where the hook is, or nothing if it holds nothing or what it held has gone. */
+export function hookedPoint(world: World, spec: RopeSpec, rope: Rope): Vec2 | undefined {
+  const anchor = anchorOf(rope);
+  if (rope.hook === Hook.Ground) return isSolidAt(world, anchor) ? anchor : undefined;
+  const rival = hookedRival(world, spec, rope);
+  if (rival) return positionOf(rival);
+  const body = hookedBody(world, rope);
+  return body && toWorldSpace(body, anchor);
+}
+
+function pushHolder(holder: RopeHolder, force: Vec2, duration: number, massKg: number): void {
+  holder.vx = toFixed(fromFixed(holder.vx) + force.x * duration * (1 / massKg));
+  holder.vy = toFixed(fromFixed(holder.vy) + force.y * duration * (1 / massKg));
+}
+
+/** Returns the rope's rest length after this tick's reeling. */
+function reel({ winchPace }: RopeSpec, rope: Rope, seat: Seat, span: number): number {
+  const direction = verticalOf(seat.buttons);
+  const pace = direction <= 0 ? winchPace : undefined;
+  return restAfterReeling(fromFixed(rope.rest), span, pace ? -1 : direction, (pace || 1) * TICK_SECONDS);
 }
 
 function pull(world: World, spec: RopeSpec, rope: Rope, seat: Seat, holder: RopeHolder): void {
-  const near = holderEnd(holder, spec.holderKg);
-  const far = hookedEnd(world, spec, rope);
-  const span = far ? distance(far.point, near.point) : 0;
-  if (!far || span - fromFixed(rope.rest) > SNAP_STRETCH_TILES) {
-    emit(world, ROPE_RELEASED, near.point, { subject: seat.id, seat: seat.id });
+  const point = hookedPoint(world, spec, rope);
+  const span = point ? distance(point, positionOf(holder)) : 0;
+  if (!point || span - fromFixed(rope.rest) > SNAP_STRETCH_TILES) {
+    emit(world, ROPE_RELEASED, positionOf(holder), { subject: seat.id, seat: seat.id });
     stow(world, rope);
     return;
   }
-  const reelInput = directionOf(seat.buttons).y;
-  const [direction, pace] = spec.winchPace && reelInput <= 0 ? [-1, spec.winchPace] : [reelInput, 1];
-  const rest = restAfterReeling(fromFixed(rope.rest), span, direction, pace * TICK_SECONDS);
-  const bungee = ropeBungee(rest, spec.holderKg);
-  const force = bungeeForce(bungee, sub(far.point, near.point), sub(far.velocity, near.velocity));
+  const rest = reel(spec, rope, seat, span);
   rope.rest = toFixed(rest);
-  near.push(scale(force, TICK_SECONDS));
-  far.push(scale(force, -TICK_SECONDS));
+  const rival = hookedRival(world, spec, rope);
+  const body = hookedBody(world, rope);
+  const velocity = body ? pointVelocity(body, point) : rival ? velocityOf(rival) : ZERO;
+  const bungee = ropeBungee(rest, spec.holderKg);
+  const force = bungeeForce(bungee, sub(point, positionOf(holder)), sub(velocity, velocityOf(holder)));
+  pushHolder(holder, force, TICK_SECONDS, spec.holderKg);
+  if (rival) pushHolder(rival, force, -TICK_SECONDS, spec.holderKg);
+  if (body) applyImpulse(body, point, scale(force, -TICK_SECONDS));
 }
 
 function stepRope(world: World, spec: RopeSpec, seat: Seat): void {
-  const holder = find(world, spec.holders, seat.id);
   const rope = find(world, ROPE, seat.id);
+  if (!rope && !(seat.buttons & spec.button)) return;
+  const holder = find(world, spec.holders, seat.id);
   if (!holder || !(seat.buttons & spec.button) || spec.canHold?.(world, seat.id) === false) {
     if (holder && isHooked(rope))
       emit(world, ROPE_RELEASED, positionOf(holder), { subject: seat.id, seat: seat.id });

@@ -1,13 +1,13 @@
-import { fromFixed } from '../../engine/math/fixed.ts';
+import { fromFixed, isWithin } from '../../engine/math/fixed.ts';
 import { clamp } from '../../engine/math/scalar.ts';
-import { addScaled, clampLength, length, vec } from '../../engine/math/vec2.ts';
+import { clampFactor, length, moveBy, vec } from '../../engine/math/vec2.ts';
 import { all } from '../../engine/world/entities.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import { GRAVITY_TILES_PER_S2, seconds, TICK_SECONDS } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import { BODY, type Body, type BodyMotion, Mount, motionOf, storeMotion } from './body.ts';
-import { applyTether, FIXED_POINT, type Joint, TETHER } from './bungee.ts';
-import { BUMP, canCollide, collideBodies, collideWithGround } from './contacts.ts';
+import { applyTether, FIXED_POINT, type Joint, jointOf, TETHER } from './bungee.ts';
+import { BUMP, canCollide, collideBodies, collideWithGround, isInOpenAir } from './contacts.ts';
 
 // With these limits no point of a body moves over 0.3 tiles in a substep, while its thinnest part is 0.7 across.
 const SUBSTEPS = 4;
@@ -22,7 +22,14 @@ const TICKS_TO_SLEEP = seconds(1.5);
 /** A sleeping body is simulated this often, and wakes if its support has gone. */
 const WAKE_CHECK_TICKS = 8;
 
-type Pair = readonly [BodyMotion, BodyMotion];
+/** A body with this much open air around it is not tested against the ground while it stays near its start. */
+const CLEARANCE_TILES = 0.25;
+const NEAR_START_TILES = 0.24;
+
+interface Pair {
+  readonly one: BodyMotion;
+  readonly other: BodyMotion;
+}
 
 /** Whether it is asleep, or floats untouched. Any impulse ends that. */
 export function isAtRest(world: World, body: Body): boolean {
@@ -36,7 +43,7 @@ function jointsOf(world: World, motions: readonly BodyMotion[]): Joint[] {
   for (const tether of all(world, TETHER)) {
     const near = motionWith(tether.body);
     const far = motionWith(tether.other);
-    if (near && (far || tether.other === FIXED_POINT)) joints.push({ tether, near, far });
+    if (near && (far || tether.other === FIXED_POINT)) joints.push(jointOf(tether, near, far));
   }
   return joints;
 }
@@ -52,7 +59,7 @@ function broadPhase(motions: readonly BodyMotion[]): Pair[] {
         one.geometry.boundingRadius + other.geometry.boundingRadius + 2 * MAX_BODY_TILES_PER_S * TICK_SECONDS;
       if (Math.abs(one.position.x - other.position.x) > near) continue;
       if (Math.abs(one.position.y - other.position.y) <= near && canCollide(one, other))
-        pairs.push([one, other]);
+        pairs.push({ one, other });
     }
   }
   return pairs;
@@ -67,11 +74,12 @@ function awakeBodies(
 ): BodyMotion[] {
   if (world.tick % WAKE_CHECK_TICKS === 0) return motions;
   const awake = motions.filter(({ body }) => !isAtRest(world, body));
-  const links = [...pairs];
-  for (const { near, far } of joints) if (far) links.push([near, far]);
+  if (awake.length === motions.length) return motions;
+  const links = pairs.slice();
+  for (const { near, far } of joints) if (far) links.push({ one: near, other: far });
   // The list grows as it is read.
   for (const motion of awake) {
-    for (const [one, other] of links) {
+    for (const { one, other } of links) {
       const neighbour = one === motion ? other : other === motion ? one : undefined;
       if (neighbour && !awake.includes(neighbour)) awake.push(neighbour);
     }
@@ -85,19 +93,24 @@ function integrateVelocities(awake: readonly BodyMotion[], joints: readonly Join
     const { mount, drag } = motion.body;
     const kept = 1 - fromFixed(drag) * duration;
     const fall = mount === Mount.Falls ? GRAVITY_TILES_PER_S2 * duration : 0;
-    motion.velocity = vec(motion.velocity.x * kept, motion.velocity.y * kept + fall);
+    motion.velocity.x *= kept;
+    motion.velocity.y = motion.velocity.y * kept + fall;
     motion.spin *= kept;
   }
 }
 
-function integratePosition(world: World, motion: BodyMotion): void {
-  const { position, angle, geometry } = motion;
+function integratePosition(world: World, motion: BodyMotion, startedInOpenAir: boolean): void {
+  const { position, velocity, angle, geometry } = motion;
+  const { x, y } = position;
   const maxSpin = Math.min(MAX_SPIN_RADIANS_PER_S, MAX_TIP_TILES_PER_S / geometry.turnRadius);
-  motion.velocity = clampLength(motion.velocity, MAX_BODY_TILES_PER_S);
+  const kept = clampFactor(velocity.x, velocity.y, MAX_BODY_TILES_PER_S);
+  velocity.x *= kept;
+  velocity.y *= kept;
   motion.spin = clamp(motion.spin, -maxSpin, maxSpin);
-  motion.position = addScaled(position, motion.velocity, SUBSTEP_SECONDS);
+  moveBy(position, velocity, SUBSTEP_SECONDS);
   motion.angle += motion.spin * SUBSTEP_SECONDS;
-  if (motion.inverseMass > 0) collideWithGround(world, motion, position, angle);
+  if (startedInOpenAir && isWithin(motion.body, position, NEAR_START_TILES)) return;
+  if (motion.inverseMass > 0) collideWithGround(world, motion, vec(x, y), angle);
 }
 
 /** Stores the tick's result. A sleeping body's fields do not change, so it costs no bytes. */
@@ -113,19 +126,25 @@ function finalizeBody(world: World, motion: BodyMotion, hasWeight: boolean): voi
 
 /** Velocity Verlet, with half a velocity step at each end, makes free fall exact and keeps a bungee's energy. */
 function stepBodies(world: World): void {
-  const motions = all(world, BODY).map(motionOf);
+  const bodies = all(world, BODY);
+  if (world.tick % WAKE_CHECK_TICKS !== 0 && bodies.every((body) => isAtRest(world, body))) return;
+  const motions = bodies.map(motionOf);
   const allPairs = broadPhase(motions);
   const allJoints = jointsOf(world, motions);
   const awake = awakeBodies(world, motions, allPairs, allJoints);
-  const pairs = allPairs.filter(([one]) => awake.includes(one));
+  const pairs = allPairs.filter(({ one }) => awake.includes(one));
   const joints = allJoints.filter(({ near }) => awake.includes(near));
   const isTethered = (motion: BodyMotion): boolean =>
     joints.some(({ near, far }) => near === motion || far === motion);
 
+  const inOpenAir = awake.map(
+    (motion) => motion.inverseMass > 0 && isInOpenAir(world, motion, CLEARANCE_TILES),
+  );
+
   integrateVelocities(awake, joints, SUBSTEP_SECONDS / 2);
   for (let substep = 1; substep <= SUBSTEPS; substep++) {
-    for (const motion of awake) integratePosition(world, motion);
-    for (const [one, other] of pairs) collideBodies(world, one, other);
+    for (let i = 0; i < awake.length; i++) integratePosition(world, awake[i], inOpenAir[i]);
+    for (const { one, other } of pairs) collideBodies(world, one, other);
     integrateVelocities(awake, joints, substep < SUBSTEPS ? SUBSTEP_SECONDS : SUBSTEP_SECONDS / 2);
   }
   for (const motion of awake)

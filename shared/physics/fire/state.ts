@@ -1,5 +1,5 @@
 import type { Vec2 } from '../../engine/math/vec2.ts';
-import { type Cells, defineLayer, type Layer } from '../../engine/world/layer.ts';
+import { type Cells, defineLayer, isAllZero, type Layer } from '../../engine/world/layer.ts';
 import type { LayerSpec } from '../../engine/world/schema.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
 import { TILES } from '../grid/tiles.ts';
@@ -130,6 +130,9 @@ export function flameAt(world: World, cell: Vec2): number {
 }
 
 export const isBurning = (world: World, cell: Vec2): boolean => flameAt(world, cell) === Flame.Burning;
+
+/** Whether any cell is alight or wet. */
+export const hasFlames = (world: World): boolean => !isAllZero(layerOf(world, FLAME_BITS).cells);
 
 /** The bounds must enclose whole air cells. */
 export function isBurningWithin(world: World, { left, top, right, bottom }: TileBounds): boolean {

@@ -1,4 +1,11 @@
-import { positionOf, setPosition, setVelocity, velocityOf } from '../../engine/math/fixed.ts';
+import {
+  isWithin,
+  positionOf,
+  setPosition,
+  setVelocity,
+  toFixed,
+  velocityOf,
+} from '../../engine/math/fixed.ts';
 import type { LineSegment, Vec2 } from '../../engine/math/vec2.ts';
 import { add, addScaled, angleOf, distance, entersDisc, mix, vec } from '../../engine/math/vec2.ts';
 import { teamOf } from '../../engine/mode/teams.ts';
@@ -8,7 +15,15 @@ import type { World } from '../../engine/world/world.ts';
 import { BODY, type Body, pointVelocity, sweepBody } from '../bodies/body.ts';
 import { geometryOf } from '../bodies/shapes.ts';
 import { earlier, type Impact, type SweepHit, sweepPoint } from '../terrain/collision.ts';
-import { GRAVITY, MAX_SPEED_TILES_PER_S, type Motion, stepFlight } from './flight.ts';
+import {
+  createFlight,
+  type Flight,
+  GRAVITY,
+  loadFlight,
+  MAX_SPEED_TILES_PER_S,
+  type Motion,
+  stepFlight,
+} from './flight.ts';
 import { GNOME, type Gnome } from './gnome.ts';
 
 export const ARROW_MASS_KG = 0.1;
@@ -65,7 +80,7 @@ export type Wind = (tick: number, at: Vec2) => Vec2;
 /** Sweeps one tick of an arrow's path against one sort of target, as `sweepLanterns` does. */
 export type ArrowTarget<T extends Impact> = (world: World, path: LineSegment, arrow: Arrow) => T | null;
 
-export type GroundImpact = SweepHit & { readonly on: 'ground' };
+export type GroundImpact = Omit<SweepHit, 'face'> & { readonly on: 'ground' };
 
 export const archerOf = (arrow: { readonly id: number }): number => Math.floor(arrow.id / ARROWS_PER_SEAT);
 
@@ -73,6 +88,16 @@ export const isAirborne = ({ state }: Arrow): boolean => state <= ArrowState.Loo
 
 export const isRivalOf = (world: World, arrow: Arrow, seat: number): boolean =>
   teamOf(world, archerOf(arrow)) !== teamOf(world, seat);
+
+export function countArrows(world: World, seat: number): number {
+  const firstId = seat * ARROWS_PER_SEAT;
+  let count = 0;
+  for (const { id } of all(world, ARROW)) {
+    if (id >= firstId + ARROWS_PER_SEAT) break;
+    if (id >= firstId) count++;
+  }
+  return count;
+}
 
 export function removeArrows(world: World, filter: (arrow: Arrow) => boolean): void {
   for (const { id } of all(world, ARROW).filter(filter)) remove(world, ARROW, id);
@@ -90,18 +115,21 @@ export function spawnArrow(world: World, seat: number, shot: number, launch: Mot
 export const accelerationIn = (air: Vec2): Vec2 => addScaled(GRAVITY, air, WIND_DRAG_PER_S);
 
 /** Flies through open air for one tick. The arrow and its preview both use it, so they agree. */
-function stepInWind(motion: Motion, wind: Wind, tick: number): Motion {
-  return stepFlight(motion, accelerationIn(wind(tick, motion.position)));
+function stepInWind(flight: Flight, wind: Wind, tick: number): void {
+  stepFlight(flight, accelerationIn(wind(tick, flight)));
 }
 
 /** Returns the start of the path of an arrow shot in `tick`. It is too short to give the landing away. */
 export function previewDots(launch: Motion, wind: Wind, tick: number): Vec2[] {
-  let motion = launch;
+  const preview = createFlight(launch);
   return Array.from({ length: PREVIEW_DOTS }, (_, dot) => {
-    for (let i = 0; i < TICKS_PER_DOT; i++) motion = stepInWind(motion, wind, tick + dot * TICKS_PER_DOT + i);
-    return motion.position;
+    for (let i = 0; i < TICKS_PER_DOT; i++) stepInWind(preview, wind, tick + dot * TICKS_PER_DOT + i);
+    return vec(preview.x, preview.y);
   });
 }
+
+/** Scratch space for the arrow that is flying. */
+const flight = createFlight();
 
 /**
  * Flies it for one tick, or as far as the ground or the first target on its way, and returns that impact.
@@ -114,13 +142,21 @@ export function flyArrow<T extends Impact>(
   targets: readonly ArrowTarget<T>[],
 ): T | GroundImpact | null {
   const from = positionOf(arrow);
-  const next = stepInWind({ position: from, velocity: velocityOf(arrow) }, wind, world.tick);
+  loadFlight(flight, arrow);
+  stepInWind(flight, wind, world.tick);
   // The path ends where the arrow is stored, so that rounding cannot carry it into a pixel that was not swept.
-  setPosition(arrow, next.position);
-  setVelocity(arrow, next.velocity);
+  arrow.x = toFixed(flight.x);
+  arrow.y = toFixed(flight.y);
+  arrow.vx = toFixed(flight.vx);
+  arrow.vy = toFixed(flight.vy);
   const path = { from, to: positionOf(arrow) };
   const ground = sweepPoint(world, from, path.to);
-  let impact: T | GroundImpact | null = ground && { ...ground, on: 'ground' };
+  let impact: T | GroundImpact | null = ground && {
+    on: 'ground',
+    fraction: ground.fraction,
+    point: ground.point,
+    inside: ground.inside,
+  };
   if (arrow.state === ArrowState.Flying)
     for (const target of targets) impact = earlier<T | GroundImpact>(impact, target(world, path, arrow));
   if (impact) setPosition(arrow, impact.point);
@@ -142,15 +178,16 @@ const GNOME_REACH_TILES = 1.35;
 export type GnomeImpact = Impact & { readonly on: 'gnome'; readonly gnome: Gnome };
 export type BodyImpact = Impact & { readonly on: 'body'; readonly body: Body };
 
-const isNear = (path: LineSegment, centre: Vec2, reach: number): boolean =>
-  distance(path.to, centre) <= reach + NEAR_TILES;
+const isNear = (path: LineSegment, target: Gnome | Body, reach: number): boolean =>
+  isWithin(target, path.to, reach + NEAR_TILES) &&
+  distance(path.to, positionOf(target)) <= reach + NEAR_TILES;
 
 /** An arrow hits the rivals of its archer, except while they are safe. */
 export function gnomeTarget(isSafe: (world: World, seat: number) => boolean): ArrowTarget<GnomeImpact> {
   return (world, path, arrow) => {
     let first: GnomeImpact | null = null;
     for (const gnome of all(world, GNOME)) {
-      if (!isNear(path, positionOf(gnome), GNOME_REACH_TILES)) continue;
+      if (!isNear(path, gnome, GNOME_REACH_TILES)) continue;
       if (!isRivalOf(world, arrow, gnome.id) || isSafe(world, gnome.id)) continue;
       const from = addScaled(path.from, velocityOf(gnome), TICK_SECONDS);
       for (const { centre, radius } of GNOME_DISCS) {
@@ -167,7 +204,7 @@ export function gnomeTarget(isSafe: (world: World, seat: number) => boolean): Ar
 export function bodyTarget(world: World, path: LineSegment): BodyImpact | null {
   let first: BodyImpact | null = null;
   for (const body of all(world, BODY)) {
-    if (!isNear(path, positionOf(body), geometryOf(body).boundingRadius)) continue;
+    if (!isNear(path, body, geometryOf(body).boundingRadius)) continue;
     const from = addScaled(path.from, pointVelocity(body, path.from), TICK_SECONDS);
     const hit = sweepBody(body, from, path.to);
     first = earlier(first, hit && { on: 'body', body, fraction: hit.fraction, point: hit.inside });

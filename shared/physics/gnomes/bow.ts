@@ -50,20 +50,19 @@ export function launchOf(archer: Vec2, aim: Vec2, draw: number): Motion {
   return { position: add(archer, BOW_HAND), velocity: scale(heading, speed) };
 }
 
-/** Draws the bow while `held`, and shoots on release. Returns the new arrow, if any. */
+/** Draws the bow while `held`, and shoots on release. The aim counts only then. Returns the new arrow, if any. */
 export function stepBow(world: World, bow: Bow, gnome: Gnome, aim: Vec2, held: boolean): Arrow | null {
-  const about = { subject: bow.id, seat: bow.id };
   if (isDazed(world, gnome)) bow.drawnAt = 0;
   else if (held && bow.drawnAt === 0 && (bow.shots === 0 || world.tick - bow.shotAt >= RELOAD_TICKS)) {
     bow.drawnAt = world.tick;
-    emit(world, DREW, positionOf(gnome), about);
+    emit(world, DREW, positionOf(gnome), { subject: bow.id, seat: bow.id });
   }
   if (held || bow.drawnAt === 0) return null;
 
   const draw = drawOf(bow, aim, world.tick);
   const launch = launchOf(positionOf(gnome), aim, draw);
   pushGnome(gnome, scale(launch.velocity, -ARROW_MASS_KG / GNOME_MASS_KG));
-  emit(world, SHOT, launch.position, { ...about, value: Math.round(draw * 100) });
+  emit(world, SHOT, launch.position, { subject: bow.id, seat: bow.id, value: Math.round(draw * 100) });
   bow.drawnAt = 0;
   bow.shotAt = world.tick;
   return spawnArrow(world, bow.id, bow.shots++, launch);

@@ -46,8 +46,13 @@ export function spawnGnome(world: World, seat: number, near: Vec2): Gnome {
   // On a map with no room at all, the only place outside the terrain is above it.
   const spot = findFreeSpot(world, near, GNOME_HALF_TILES, reach) ?? vec(near.x, -2 * GNOME_HALF_TILES.y);
   const life = (find(world, GNOME, seat)?.life ?? 0) + 1;
-  const [x, y] = [toFixed(spot.x), toFixed(spot.y)];
-  return spawn(world, GNOME, { id: seat, x, y, stanceAt: world.tick, life });
+  return spawn(world, GNOME, {
+    id: seat,
+    x: toFixed(spot.x),
+    y: toFixed(spot.y),
+    stanceAt: world.tick,
+    life,
+  });
 }
 
 export function setStance(world: World, gnome: Gnome, stance: number): void {

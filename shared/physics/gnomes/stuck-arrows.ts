@@ -31,20 +31,19 @@ const sunkTip = (arrow: Arrow): Vec2 => addScaled(positionOf(arrow), headingOf(a
 const flat = ({ x, y }: Vec2): Vec3 => vec3(x, y, 0);
 
 function setState(world: World, arrow: Arrow, state: number, host: number, tip: Vec3, heading: Vec3): void {
-  Object.assign(arrow, {
-    state,
-    host,
-    since: world.tick,
-    z: toFixed(tip.z),
-    vz: toFixed(heading.z),
-  });
+  arrow.state = state;
+  arrow.host = host;
+  arrow.since = world.tick;
+  arrow.z = toFixed(tip.z);
+  arrow.vz = toFixed(heading.z);
   setPosition(arrow, tip);
   setVelocity(arrow, heading);
 }
 
 /** Returns false, and leaves it flying, if there is no ground just ahead of it after all. */
 export function stickInGround(world: World, arrow: Arrow): boolean {
-  const [tip, heading] = [positionOf(arrow), headingOf(arrow)];
+  const tip = positionOf(arrow);
+  const heading = headingOf(arrow);
   const hit = sweepPoint(world, tip, addScaled(tip, heading, GROUND_REACH_TILES));
   if (hit) setState(world, arrow, ArrowState.InGround, 0, flat(hit.inside), flat(heading));
   return hit !== null;

@@ -5,17 +5,16 @@ import {
   setPosition,
   setVelocity,
   toFixed,
-  velocityOf,
 } from '../../engine/math/fixed.ts';
 import { approach } from '../../engine/math/scalar.ts';
 import { type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
 import type { Seat } from '../../engine/world/entities.ts';
 import { defineEvent, emit } from '../../engine/world/events.ts';
-import { Button, directionOf } from '../../engine/world/input.ts';
+import { Button, horizontalOf } from '../../engine/world/input.ts';
 import { GRAVITY_TILES_PER_S2, TICK_SECONDS, TILE_PIXELS } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import { findFreeSpot } from '../terrain/collision.ts';
-import { stepFlight } from './flight.ts';
+import { createFlight, GRAVITY, loadFlight, stepFlight } from './flight.ts';
 import { GNOME, GNOME_HALF_TILES, type Gnome, isDazed, Stance, setStance } from './gnome.ts';
 import { fits, moveX, moveY, type PixelPosition, STEEPEST_CLIMB, snapToGround } from './ground-contact.ts';
 
@@ -61,28 +60,25 @@ type WalkFailure = 'crushed' | 'fell';
 
 export function walkInputOf({ buttons, pressed }: Seat, pace: number, coasting = false): WalkInput {
   return {
-    run: directionOf(buttons).x * pace,
+    run: horizontalOf(buttons) * pace,
     jumpPressed: (pressed & JUMP_BUTTONS) !== 0,
     jumpHeld: (buttons & JUMP_BUTTONS) !== 0,
     coasting,
   };
 }
 
-const nearestPixel = (stored: number): number => Math.round(stored / PIXEL);
-const pixelPositionOf = ({ x, y }: Gnome): PixelPosition => ({ x: nearestPixel(x), y: nearestPixel(y) });
+const nearestPixel = (stored: number): number => Math.round(stored / PIXEL) | 0;
 /** Returns the last stored position that still rounds to this pixel, so that pushing on does not jitter. */
 const flush = (pixel: number, side: number): number => pixel * PIXEL + side * (PIXEL / 2 - 1);
 const feetOf = (gnome: Gnome): Vec2 => vec(fromFixed(gnome.x), fromFixed(gnome.y) + GNOME_HALF_TILES.y);
 
-function accelerate(world: World, gnome: Gnome, { run, coasting }: WalkInput): number {
-  const [speed, goal] = [fromFixed(gnome.vx), run * RUN_TILES_PER_S];
-  const toward = (rate: number): number => approach(speed, goal, rate * TICK_SECONDS);
-  if (gnome.stance === Stance.Standing) {
-    return toward(isDazed(world, gnome) ? DAZED_FRICTION_TILES_PER_S2 : GROUND_ACCELERATION_TILES_PER_S2);
-  }
-  if (run === 0) return coasting ? speed : toward(AIR_BRAKING_TILES_PER_S2);
+/** Returns how fast a gnome's speed nears the one that its player asks for, in tiles/s². */
+function accelerationOf(world: World, gnome: Gnome, { run, coasting }: WalkInput): number {
+  if (gnome.stance === Stance.Standing)
+    return isDazed(world, gnome) ? DAZED_FRICTION_TILES_PER_S2 : GROUND_ACCELERATION_TILES_PER_S2;
+  if (run === 0) return coasting ? 0 : AIR_BRAKING_TILES_PER_S2;
   // Steering the way it already flies never slows it.
-  return speed / goal > 1 ? speed : toward(AIR_ACCELERATION_TILES_PER_S2);
+  return fromFixed(gnome.vx) / (run * RUN_TILES_PER_S) > 1 ? 0 : AIR_ACCELERATION_TILES_PER_S2;
 }
 
 function jump(world: World, gnome: Gnome, { jumpPressed, jumpHeld }: WalkInput): void {
@@ -101,22 +97,22 @@ function jump(world: World, gnome: Gnome, { jumpPressed, jumpHeld }: WalkInput):
 
 /** Moves sideways to the stored position `x`, or stops at a wall. */
 function moveSideways(world: World, gnome: Gnome, centre: PixelPosition, x: number): void {
-  const before = centre.y;
+  const before = centre.pixelY;
   const goal = nearestPixel(x);
-  if (moveX(world, centre, goal - centre.x)) gnome.x = x + (centre.x - goal) * PIXEL;
+  if (moveX(world, centre, goal - centre.pixelX)) gnome.x = x + (centre.pixelX - goal) * PIXEL;
   else {
-    gnome.x = flush(centre.x, Math.sign(x - gnome.x));
+    gnome.x = flush(centre.pixelX, Math.sign(x - gnome.x));
     gnome.vx = isDazed(world, gnome) ? toFixed(-DAZED_RESTITUTION * fromFixed(gnome.vx)) : 0;
   }
-  gnome.y += (centre.y - before) * PIXEL;
+  gnome.y += (centre.pixelY - before) * PIXEL;
 }
 
 function groundMove(world: World, gnome: Gnome, centre: PixelPosition, x: number): void {
-  const start = centre.x;
+  const start = centre.pixelX;
   moveSideways(world, gnome, centre, x);
   gnome.vy = 0;
-  const reach = STEEPEST_CLIMB * (Math.abs(centre.x - start) + 1);
-  if (snapToGround(world, centre, reach)) gnome.y = flush(centre.y, 1);
+  const reach = STEEPEST_CLIMB * (Math.abs(centre.pixelX - start) + 1);
+  if (snapToGround(world, centre, reach)) gnome.y = flush(centre.pixelY, 1);
   else setStance(world, gnome, Stance.Dropping);
 }
 
@@ -129,22 +125,25 @@ function land(world: World, gnome: Gnome): void {
   if (gnome.vy === 0) setStance(world, gnome, Stance.Standing);
 }
 
-function airMove(world: World, gnome: Gnome, centre: PixelPosition, to: Vec2): void {
-  const drop = toFixed(to.y) - gnome.y;
-  moveSideways(world, gnome, centre, toFixed(to.x));
-  const before = centre.x;
-  const arrived = moveY(world, centre, nearestPixel(gnome.y + drop) - centre.y);
-  gnome.x += (centre.x - before) * PIXEL;
-  gnome.y = arrived ? gnome.y + drop : flush(centre.y, Math.sign(drop));
+function airMove(world: World, gnome: Gnome, centre: PixelPosition, x: number, y: number): void {
+  const drop = y - gnome.y;
+  moveSideways(world, gnome, centre, x);
+  const before = centre.pixelX;
+  const arrived = moveY(world, centre, nearestPixel(gnome.y + drop) - centre.pixelY);
+  gnome.x += (centre.pixelX - before) * PIXEL;
+  gnome.y = arrived ? gnome.y + drop : flush(centre.pixelY, Math.sign(drop));
   if (arrived) return;
   if (drop > 0) land(world, gnome);
   else gnome.vy = 0;
 }
 
+/** Scratch space for the gnome that is walking. */
+const flight = createFlight();
+
 /** Runs, jumps and falls for one tick. Apply any pushes first. */
 export function walk(world: World, gnome: Gnome, requested: WalkInput): WalkFailure | null {
-  const centre = pixelPositionOf(gnome);
-  if (!fits(world, centre.x, centre.y)) {
+  const centre = { pixelX: nearestPixel(gnome.x), pixelY: nearestPixel(gnome.y) };
+  if (!fits(world, centre.pixelX, centre.pixelY)) {
     const spot = findFreeSpot(world, positionOf(gnome), GNOME_HALF_TILES, SQUEEZE_TILES);
     if (!spot) return 'crushed';
     setPosition(gnome, spot);
@@ -154,12 +153,15 @@ export function walk(world: World, gnome: Gnome, requested: WalkInput): WalkFail
 
   const input = isDazed(world, gnome) ? STAND_STILL : requested;
   jump(world, gnome, input);
-  const launch = vec(accelerate(world, gnome, input), velocityOf(gnome).y);
-  const { position, velocity } = stepFlight({ position: positionOf(gnome), velocity: launch });
-  setVelocity(gnome, velocity);
+  loadFlight(flight, gnome);
+  const maxChange = accelerationOf(world, gnome, input) * TICK_SECONDS;
+  flight.vx = approach(flight.vx, input.run * RUN_TILES_PER_S, maxChange);
+  stepFlight(flight, GRAVITY);
+  gnome.vx = toFixed(flight.vx);
+  gnome.vy = toFixed(flight.vy);
   if (gnome.stance === Stance.Standing && gnome.vy < 0) setStance(world, gnome, Stance.Flying);
 
-  if (gnome.stance === Stance.Standing) groundMove(world, gnome, centre, toFixed(position.x));
-  else airMove(world, gnome, centre, position);
+  if (gnome.stance === Stance.Standing) groundMove(world, gnome, centre, toFixed(flight.x));
+  else airMove(world, gnome, centre, toFixed(flight.x), toFixed(flight.y));
   return fromFixed(gnome.y) > world.height + 2 * GNOME_HALF_TILES.y ? 'fell' : null;
 }

@@ -99,14 +99,21 @@ export function moveBall(world: World, ball: Ball, grid: BlockGrid, random: Rand
   emitStepEvents(world, ball, next, toucher);
 
   const { cell, heading } = next;
-  Object.assign(ball, { fromX: ball.x, fromY: ball.y, x: cell.x, y: cell.y, dx: heading.x, dy: heading.y });
+  ball.fromX = ball.x;
+  ball.fromY = ball.y;
+  ball.x = cell.x;
+  ball.y = cell.y;
+  ball.dx = heading.x;
+  ball.dy = heading.y;
   ball.movedAt = world.tick;
   if (cellsApart(cell, vec(ball.hauntX, ball.hauntY)) > TRAP_RADIUS_CELLS) markBallFree(world, ball);
   return next;
 }
 
 export function markBallFree(world: World, ball: Ball): void {
-  Object.assign(ball, { hauntX: ball.x, hauntY: ball.y, hauntedSince: world.tick });
+  ball.hauntX = ball.x;
+  ball.hauntY = ball.y;
+  ball.hauntedSince = world.tick;
 }
 
 /** Returns for how many steps the ball has stayed within a few cells. */

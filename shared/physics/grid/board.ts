@@ -60,14 +60,22 @@ export function getTile(board: Board, cell: Vec2): Tile {
 
 export const isEmpty = (board: Board, cell: Vec2): boolean => getTile(board, cell) === Tile.Empty;
 
+/** Engines store a Rect's numbers as doubles, and a loop over every cell should count in integers. */
+function edgesOf({ x, y, width, height }: Rect): Record<'left' | 'top' | 'right' | 'bottom', number> {
+  return { left: x | 0, top: y | 0, right: (x + width) | 0, bottom: (y + height) | 0 };
+}
+
 /** Returns the cells that hold one of these tiles, in reading order. */
 export function cellsWith(board: Board, ...wanted: Tile[]): Vec2[] {
-  const { area, tiles } = board;
+  const { cells, columns } = board.tiles;
+  const { left, top, right, bottom } = edgesOf(board.area);
+  // Tiles that are 32 apart share a bit, so the bits only rule cells out.
+  const wantedBits = wanted.reduce<number>((bits, tile) => bits | (1 << tile), 0);
   const found: Vec2[] = [];
-  for (let y = area.y; y < area.y + area.height; y++) {
-    for (let x = area.x; x < area.x + area.width; x++) {
-      const tile = tiles.cells[y * tiles.columns + x] as Tile;
-      if (wanted.length === 1 ? tile === wanted[0] : wanted.includes(tile)) found.push(vec(x, y));
+  for (let y = top; y < bottom; y++) {
+    for (let x = left; x < right; x++) {
+      const tile = cells[y * columns + x] as Tile;
+      if (wantedBits & (1 << tile) && wanted.includes(tile)) found.push(vec(x, y));
     }
   }
   return found;
@@ -171,30 +179,40 @@ export function moveOnce(scan: Scan, from: Vec2, direction: Vec2): Vec2 {
 }
 
 function clearMoves({ marks, area }: Board): void {
-  for (let y = area.y; y < area.y + area.height; y++) {
-    const first = y * marks.columns + area.x;
-    for (let index = first; index < first + area.width; index++) {
-      if (marks.cells[index] > LAW_BITS) setCell(marks, index, marks.cells[index] & LAW_BITS);
+  const { cells, columns } = marks;
+  const { left, top, right, bottom } = edgesOf(area);
+  for (let y = top; y < bottom; y++) {
+    for (let index = y * columns + left, end = y * columns + right; index < end; index++) {
+      if (cells[index] > LAW_BITS) setCell(marks, index, cells[index] & LAW_BITS);
     }
   }
+}
+
+function updateCell(scan: Scan, updates: TileUpdates, tile: Tile, x: number, y: number): void {
+  const update = updates[tile];
+  if (update && !scan.scanned.has(y * scan.board.tiles.columns + x)) update(scan, vec(x, y));
 }
 
 /** Plays one frame by updating each cell in order. Changes apply at once, so the order matters. */
 export function scanBoard(board: Board, ruleSet: RuleSet, updates: TileUpdates, listener: Listener): void {
   const scan: Scan = { board, ruleSet, listener, scanned: new Set() };
   const { cells, columns } = board.tiles;
-  const { x: left, y: top, width, height } = board.area;
-  const visit = (x: number, y: number): void => {
-    const index = y * columns + x;
-    const tile = cells[index] as Tile;
-    const update = tile !== Tile.Empty && updates[tile];
-    if (update && !scan.scanned.has(index)) update(scan, vec(x, y));
-  };
-
+  const { left, top, right, bottom } = edgesOf(board.area);
   clearMoves(board);
+  // Most cells are empty or metal, and neither of those ever does anything.
   if (ruleSet.order === 'rows') {
-    for (let y = top; y < top + height; y++) for (let x = left; x < left + width; x++) visit(x, y);
+    for (let y = top; y < bottom; y++) {
+      for (let x = left; x < right; x++) {
+        const tile = cells[y * columns + x] as Tile;
+        if (tile > Tile.Metal) updateCell(scan, updates, tile, x, y);
+      }
+    }
   } else {
-    for (let x = left; x < left + width; x++) for (let y = top + height - 1; y >= top; y--) visit(x, y);
+    for (let x = left; x < right; x++) {
+      for (let y = bottom - 1; y >= top; y--) {
+        const tile = cells[y * columns + x] as Tile;
+        if (tile > Tile.Metal) updateCell(scan, updates, tile, x, y);
+      }
+    }
   }
 }

@@ -50,7 +50,9 @@ export function cellsInTheWay({ cell, heading }: BallState): [beside: Vec2, leve
 
 function chooseBounce(grid: BallGrid, ball: BallState): Bounce {
   const [beside, level, ahead] = cellsInTheWay(ball);
-  const [atBeside, atLevel, atAhead] = [grid.at(beside), grid.at(level), grid.at(ahead)];
+  const atBeside = grid.at(beside);
+  const atLevel = grid.at(level);
+  const atAhead = grid.at(ahead);
   const { x: dx, y: dy } = ball.heading;
   const looseAhead = isLoose(atAhead) ? ahead : undefined;
 

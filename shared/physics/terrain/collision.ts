@@ -1,5 +1,5 @@
 import { clamp } from '../../engine/math/scalar.ts';
-import { distance, dot, mix, normalize, type Rect, sub, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { distance, dot, hypot, mix, normalize, type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
 import { TILE_PIXELS } from '../../engine/world/units.ts';
 import { isKnown, type World } from '../../engine/world/world.ts';
 import { isSolidTile, type Tile } from '../grid/tiles.ts';
@@ -9,7 +9,6 @@ import { maskBit, maskIndex } from './mask.ts';
 // Everything off the map is solid in a world that has tiles, and empty in one that has none.
 // Positions are in tiles, except where a name says pixels.
 
-const FULL_ROW = 0xffff;
 /** A longer sweep stops here, so that no input makes a tick slow. */
 const MAX_SWEEP_TILES = 128;
 /** The gap left before a surface: wider than the rounding of a stored position, and too narrow to see. */
@@ -27,8 +26,8 @@ export interface Impact {
 
 /** Its `point` is the last free position. */
 export interface SweepHit extends Impact {
-  /** A unit vector that points out of the surface. */
-  readonly normal: Vec2;
+  /** A unit vector that points out of the side of the pixel that was hit. `normalOf` gives a smoother one. */
+  readonly face: Vec2;
   /** A point inside what was hit. `tileAt(world, cellOf(inside))` says which tile, if it was one. */
   readonly inside: Vec2;
 }
@@ -40,23 +39,12 @@ export function earlier<T extends Impact>(first: T | null, other: T | null): T |
 
 export const toPixel = (tiles: number): number => Math.floor(tiles * TILE_PIXELS);
 
+const lastPixel = (edge: number): number => Math.ceil(edge * TILE_PIXELS) - 1;
+
 const pixelCentre = (x: number, y: number): Vec2 => vec((x + 0.5) / TILE_PIXELS, (y + 0.5) / TILE_PIXELS);
 
-/** Returns a bit for each column that is solid in any of the pixel rows `top` to `bottom` of one tile. */
-function solidColumns(world: World, column: number, top: number, bottom: number): number {
-  const { tiles, terrain } = world.layers;
-  const row = top >> 4;
-  if (!isKnown(world, column, row)) return tiles ? FULL_ROW : 0;
-  if (tiles && isSolidTile(tiles.cells[row * world.width + column] as Tile)) return FULL_ROW;
-  if (!terrain) return 0;
-  const first = maskIndex(terrain.columns, column * TILE_PIXELS, top);
-  let bits = 0;
-  for (let index = first; index <= first + bottom - top; index++) bits |= terrain.cells[index];
-  return bits;
-}
-
 export function isSolidPixel(world: World, x: number, y: number): boolean {
-  return (solidColumns(world, x >> 4, y, y) & maskBit(x)) !== 0;
+  return !arePixelsFree(world, x, y, x, y);
 }
 
 export function isSolidAt(world: World, { x, y }: Vec2): boolean {
@@ -71,18 +59,34 @@ export function arePixelsFree(
   right: number,
   bottom: number,
 ): boolean {
-  for (let y = top; y <= bottom; y = (y | 15) + 1) {
-    for (let x = left; x <= right; x = (x | 15) + 1) {
-      const wanted = 2 * maskBit(Math.min(right, x | 15)) - maskBit(x);
-      if (solidColumns(world, x >> 4, y, Math.min(bottom, y | 15)) & wanted) return false;
+  if (!(left <= right && top <= bottom)) return true;
+  const { tiles, terrain } = world.layers;
+  const { width } = world;
+  // The ground is the likeliest thing to be in the way, so the search starts at the bottom.
+  for (let row = bottom >> 4; row >= top >> 4; row--) {
+    const firstLine = Math.max(top - (row << 4), 0);
+    const lastLine = Math.min(bottom - (row << 4), 15);
+    for (let column = left >> 4; column <= right >> 4; column++) {
+      if (!isKnown(world, column, row)) {
+        if (tiles) return false;
+        continue;
+      }
+      if (tiles && isSolidTile(tiles.cells[row * width + column] as Tile)) return false;
+      if (!terrain) continue;
+      const { cells } = terrain;
+      const start = maskIndex(width, column << 4, row << 4);
+      let solid = 0;
+      for (let line = firstLine; line <= lastLine; line++) solid |= cells[start + line];
+      if (solid === 0) continue;
+      const wanted = 2 * maskBit(Math.min(right, (column << 4) | 15)) - maskBit(Math.max(left, column << 4));
+      if (solid & wanted) return false;
     }
   }
   return true;
 }
 
 export function isAreaFree(world: World, { x, y, width, height }: Rect): boolean {
-  const last = (edge: number): number => Math.ceil(edge * TILE_PIXELS) - 1;
-  return arePixelsFree(world, toPixel(x), toPixel(y), last(x + width), last(y + height));
+  return arePixelsFree(world, toPixel(x), toPixel(y), lastPixel(x + width), lastPixel(y + height));
 }
 
 /** A cheap first test: whether a path's bounding box, widened by `margin`, is free. */
@@ -98,37 +102,45 @@ function isClearAround(world: World, from: Vec2, to: Vec2, margin: number): bool
 
 type PixelTest = (x: number, y: number) => boolean;
 
-/** Points away from the solid pixels nearby, which smooths their steps. It is zero where they balance. */
-function normalOfPixels(isSolid: PixelTest, at: Vec2): Vec2 {
-  const [centreX, centreY, reach] = [toPixel(at.x), toPixel(at.y), NORMAL_RADIUS_PIXELS];
+/** Returns a unit vector out of the ground that a sweep along `heading` hit, with the pixels' steps smoothed. */
+export function normalOf(world: World, { point, face }: SweepHit, heading: Vec2): Vec2 {
+  const [centreX, centreY, reach] = [toPixel(point.x), toPixel(point.y), NORMAL_RADIUS_PIXELS];
   let [awayX, awayY] = [0, 0];
   for (let y = -reach; y <= reach; y++) {
     for (let x = -reach; x <= reach; x++) {
-      if (x * x + y * y > reach * (reach + 1) || !isSolid(centreX + x, centreY + y)) continue;
+      if (x * x + y * y > reach * (reach + 1) || !isSolidPixel(world, centreX + x, centreY + y)) continue;
       awayX -= x;
       awayY -= y;
     }
   }
-  return normalize(vec(awayX, awayY));
+  const smooth = normalize(vec(awayX, awayY));
+  return dot(smooth, heading) < 0 ? smooth : face;
 }
+
+/** Returns the fraction of a path at which it leaves a pixel, along one axis. */
+const fractionAtEdge = (pixel: number, start: number, extent: number): number =>
+  extent === 0 ? Infinity : ((extent > 0 ? pixel + 1 : pixel) / TILE_PIXELS - start) / extent;
+
+const withinPixel = (tiles: number, pixel: number): number =>
+  clamp(tiles, pixel / TILE_PIXELS + SKIN_TILES, (pixel + 1) / TILE_PIXELS - SKIN_TILES);
 
 /**
  * Follows a line through any grid of pixels, such as a body's own. It changes one coordinate at a time,
  * so it cannot slip between two pixels that touch only at a corner.
  */
 export function sweepPixels(isSolid: PixelTest, from: Vec2, to: Vec2): SweepHit | null {
-  const path = sub(to, from);
-  const reach = distance(from, to);
-  const maxFraction = Math.min(1, MAX_SWEEP_TILES / reach);
-  const [stepX, stepY] = [Math.sign(path.x), Math.sign(path.y)];
-  const fractionAtEdge = (pixel: number, start: number, extent: number): number =>
-    extent === 0 ? Infinity : ((extent > 0 ? pixel + 1 : pixel) / TILE_PIXELS - start) / extent;
-
-  let [x, y, fraction] = [toPixel(from.x), toPixel(from.y), 0];
-  let acrossX = Math.abs(path.x) > Math.abs(path.y);
+  const pathX = to.x - from.x;
+  const pathY = to.y - from.y;
+  const maxFraction = Math.min(1, MAX_SWEEP_TILES / hypot(pathX, pathY));
+  const stepX = Math.sign(pathX) | 0;
+  const stepY = Math.sign(pathY) | 0;
+  let x = toPixel(from.x);
+  let y = toPixel(from.y);
+  let fraction = 0;
+  let acrossX = Math.abs(pathX) > Math.abs(pathY);
   while (!isSolid(x, y)) {
-    const fractionX = fractionAtEdge(x, from.x, path.x);
-    const fractionY = fractionAtEdge(y, from.y, path.y);
+    const fractionX = fractionAtEdge(x, from.x, pathX);
+    const fractionY = fractionAtEdge(y, from.y, pathY);
     acrossX = fractionX < fractionY;
     fraction = Math.min(fractionX, fractionY);
     if (!(fraction <= maxFraction)) return null;
@@ -138,11 +150,8 @@ export function sweepPixels(isSolid: PixelTest, from: Vec2, to: Vec2): SweepHit 
 
   const face = acrossX ? vec(-stepX, 0) : vec(0, -stepY || -1);
   const touch = mix(from, to, fraction);
-  const within = (tiles: number, pixel: number): number =>
-    clamp(tiles, pixel / TILE_PIXELS + SKIN_TILES, (pixel + 1) / TILE_PIXELS - SKIN_TILES);
-  const point = fraction > 0 ? vec(within(touch.x, x + face.x), within(touch.y, y + face.y)) : from;
-  const smooth = normalOfPixels(isSolid, point);
-  return { fraction, point, normal: dot(smooth, path) < 0 ? smooth : face, inside: pixelCentre(x, y) };
+  const point = fraction > 0 ? vec(withinPixel(touch.x, x + face.x), withinPixel(touch.y, y + face.y)) : from;
+  return { fraction, point, face, inside: pixelCentre(x, y) };
 }
 
 /** Returns the first solid pixel on a straight line, or null. From inside a solid it hits at once. */
@@ -163,20 +172,28 @@ interface Contact {
 /** Returns how a circle overlaps what is solid, or null if it does not. */
 export function circleContact(world: World, centre: Vec2, radius: number): Contact | null {
   if (isClearAround(world, centre, centre, radius)) return null;
-  const [centreX, centreY, reach] = [centre.x * TILE_PIXELS, centre.y * TILE_PIXELS, radius * TILE_PIXELS];
-  let [awayX, awayY, nearest, inside] = [0, 0, reach, centre];
+  const centreX = centre.x * TILE_PIXELS;
+  const centreY = centre.y * TILE_PIXELS;
+  const reach = radius * TILE_PIXELS;
+  let awayX = 0;
+  let awayY = 0;
+  let nearest = reach;
+  let inside = centre;
   for (let y = Math.floor(centreY - reach); y <= centreY + reach; y++) {
     const gapY = centreY - clamp(centreY, y, y + 1);
     const halfChord = Math.sqrt(Math.max(0, reach * reach - gapY * gapY));
-    const [left, right] = [Math.floor(centreX - halfChord), Math.floor(centreX + halfChord)];
+    const left = Math.floor(centreX - halfChord);
+    const right = Math.floor(centreX + halfChord);
     if (arePixelsFree(world, left, y, right, y)) continue;
     for (let x = left; x <= right; x++) {
       const gapX = centreX - clamp(centreX, x, x + 1);
-      const gap = Math.sqrt(gapX * gapX + gapY * gapY);
+      const gap = hypot(gapX, gapY);
       if (gap >= reach || !isSolidPixel(world, x, y)) continue;
       awayX += gapX;
       awayY += gapY;
-      if (gap < nearest) [nearest, inside] = [gap, pixelCentre(x, y)];
+      if (gap >= nearest) continue;
+      nearest = gap;
+      inside = pixelCentre(x, y);
     }
   }
   if (nearest === reach) return null;

@@ -1,7 +1,8 @@
-import { equals, type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
+import type { Vec2 } from '../../engine/math/vec2.ts';
 import { setCell } from '../../engine/world/layer.ts';
 import { TILE_PIXELS } from '../../engine/world/units.ts';
 import { isKnown, layerOf, type World } from '../../engine/world/world.ts';
+import { isSolidTile, tileAt } from '../grid/tiles.ts';
 import { arePixelsFree, isSolidPixel, toPixel } from './collision.ts';
 import { maskBit, maskIndex, TERRAIN } from './mask.ts';
 
@@ -20,7 +21,9 @@ function clearPixel(world: World, x: number, y: number): boolean {
 
 /** Clears a disc of terrain, and returns how many pixels that removed. Tiles are left as they are. */
 export function carveCrater(world: World, centre: Vec2, radius: number): number {
-  const [centreX, centreY, reach] = [toPixel(centre.x), toPixel(centre.y), radius * TILE_PIXELS];
+  const centreX = toPixel(centre.x);
+  const centreY = toPixel(centre.y);
+  const reach = radius * TILE_PIXELS;
   let removed = 0;
   for (let y = Math.ceil(centreY - reach); y <= centreY + reach; y++) {
     const halfChord = Math.floor(Math.sqrt(Math.max(0, reach * reach - (y - centreY) * (y - centreY))));
@@ -31,29 +34,40 @@ export function carveCrater(world: World, centre: Vec2, radius: number): number 
   return removed;
 }
 
-/** Returns the solid pixels joined to this one, diagonals included, or null if they are more than a speck. */
-function speckAt(world: World, start: Vec2): Vec2[] | null {
-  const island = [start];
-  for (const { x, y } of island) {
-    for (let around = 0; around < 9; around++) {
-      const next = vec(x - 1 + (around % 3), y - 1 + Math.floor(around / 3));
-      if (!isSolidPixel(world, next.x, next.y) || island.some((pixel) => equals(pixel, next))) continue;
-      if (island.push(next) > SPECK_PIXELS) return null;
-    }
-  }
-  return island;
+/** The pixels of an island so far, as x and y in turn. Every gnome that lands or meets a wall needs this. */
+const island = new Int32Array(2 * SPECK_PIXELS);
+
+function isInIsland(end: number, x: number, y: number): boolean {
+  for (let at = 0; at < end; at += 2) if (island[at] === x && island[at + 1] === y) return true;
+  return false;
 }
 
-/** Removes the specks that reach into an area of pixels. It stops, and returns false, at anything larger. */
-export function clearSpecks(world: World, pixels: Rect): boolean {
-  const right = pixels.x + pixels.width - 1;
-  for (let y = pixels.y + pixels.height - 1; y >= pixels.y; y--) {
-    if (arePixelsFree(world, pixels.x, y, right, y)) continue;
-    for (let x = pixels.x; x <= right; x++) {
-      if (!isSolidPixel(world, x, y)) continue;
-      const speck = speckAt(world, vec(x, y));
-      if (!speck) return false;
-      for (const pixel of speck) clearPixel(world, pixel.x, pixel.y);
+/** Removes the solid pixels joined to this one, diagonals included. Returns false if they are more than a speck. */
+function clearSpeckAt(world: World, startX: number, startY: number): boolean {
+  if (world.layers.tiles && isSolidTile(tileAt(world, { x: startX >> 4, y: startY >> 4 }))) return false;
+  island[0] = startX;
+  island[1] = startY;
+  let end = 2;
+  for (let at = 0; at < end; at += 2) {
+    for (let y = island[at + 1] + 1; y >= island[at + 1] - 1; y--) {
+      for (let x = island[at] - 1; x <= island[at] + 1; x++) {
+        if (isInIsland(end, x, y) || !isSolidPixel(world, x, y)) continue;
+        if (end === island.length) return false;
+        island[end++] = x;
+        island[end++] = y;
+      }
+    }
+  }
+  for (let at = 0; at < end; at += 2) clearPixel(world, island[at], island[at + 1]);
+  return true;
+}
+
+/** Removes the specks that reach into a box of pixels. It stops, and returns false, at anything larger. */
+export function clearSpecks(world: World, left: number, top: number, right: number, bottom: number): boolean {
+  for (let y = bottom; y >= top; y--) {
+    if (arePixelsFree(world, left, y, right, y)) continue;
+    for (let x = left; x <= right; x++) {
+      if (isSolidPixel(world, x, y) && !clearSpeckAt(world, x, y)) return false;
     }
   }
   return true;

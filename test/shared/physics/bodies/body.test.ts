@@ -59,7 +59,7 @@ test('a line passes through the hole in a body, which turns with it', () => {
   spawnBody(world, { id: hoop.id, shape: Shape.Hoop, at: vec(10, 10), angle: Math.PI / 2 });
   const hit = sweepBodies(world, vec(5, 10), vec(15, 10));
   expect(hit.point.x).toBeCloseTo(8.2, 1);
-  expect(hit.normal.x).toBeLessThan(-0.9);
+  expect(hit.inside.x).toBeGreaterThan(hit.point.x);
 });
 
 test('a heavy body moves less, and only an off-centre hit spins it', () => {

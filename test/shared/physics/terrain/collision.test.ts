@@ -9,6 +9,7 @@ import {
   isSolidAt,
   isSolidPixel,
   isSpotFree,
+  normalOf,
   sweepPoint,
 } from '../../../../shared/physics/terrain/collision.ts';
 import { carveCrater } from '../../../../shared/physics/terrain/craters.ts';
@@ -91,7 +92,8 @@ test('normals follow the slope, not its staircase', () => {
   const world = scene({ shapes: [below((x) => 25 - x / 2)] });
   const expected = vec(-1 / Math.sqrt(5), -2 / Math.sqrt(5));
   for (let x = 10; x < 11; x += 0.07) {
-    expect(distance(sweepPoint(world, vec(x, 0), vec(x, 29)).normal, expected)).toBeLessThan(0.15);
+    const hit = sweepPoint(world, vec(x, 0), vec(x, 29));
+    expect(distance(normalOf(world, hit, vec(0, 1)), expected)).toBeLessThan(0.15);
     expect(distance(sweepCircle(world, vec(x, 0), vec(x, 29), 0.6).normal, expected)).toBeLessThan(0.3);
   }
 });
