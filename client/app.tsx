@@ -1,8 +1,10 @@
 // The router: the address after `#` chooses the page.
+
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { ModeInfo } from '../shared/engine/mode/mode.ts';
 import { fetchModes } from './net/api.ts';
+import { ROLE_CHANGED, roleIn } from './net/phone-role.ts';
 import { createRoom } from './net/tokens.ts';
 import { Home } from './screens/home/home.tsx';
 import { prefersReducedMotion, SETTINGS_CHANGED } from './storage/settings.ts';
@@ -13,6 +15,9 @@ import { lazyComponent, MessageScreen } from './ui/layout.tsx';
 const RETRY_MS = 3000;
 
 const Room = lazyComponent(async () => (await import('./screens/room/room.tsx')).Room);
+const Controller = lazyComponent(
+  async () => (await import('./screens/controller/controller.tsx')).Controller,
+);
 const ReplayPage = lazyComponent(async () => (await import('./screens/replay/replay.tsx')).ReplayPage);
 const EditorPage = lazyComponent(async () => (await import('./editor/page.tsx')).EditorPage);
 const LessonPage = lazyComponent(async () => (await import('./screens/lesson/lesson.tsx')).LessonPage);
@@ -46,13 +51,17 @@ function pageAt(hash: string, { value: modes = [], error }: Fetched<ModeInfo[]>)
   if (name === 'editor') return <EditorPage />;
   if (name === 'map') return <MapLink key={id} id={id} />;
   if (name === 'records') return <RecordsPage modes={modes} />;
-  return name ? <Room key={name} code={name} modes={modes} /> : <Home modes={modes} error={error} />;
+  if (!name) return <Home modes={modes} error={error} />;
+  const role = roleIn(name, id);
+  if (role === 'screen') return <Room key={name} code={name} modes={modes} />;
+  return <Controller key={name} code={name} modes={modes} isUndecided={role === 'undecided'} />;
 }
 
 export function App(): JSX.Element {
   const redraw = useRedraw();
   useWindowEvent('hashchange', redraw);
   useWindowEvent(SETTINGS_CHANGED, redraw);
+  useWindowEvent(ROLE_CHANGED, redraw);
   const modes = useFetched(fetchModes, RETRY_MS, 'until-answered');
   return (
     <main class={prefersReducedMotion() ? 'reduced-motion' : undefined}>{pageAt(location.hash, modes)}</main>

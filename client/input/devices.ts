@@ -35,6 +35,9 @@ export function createDevices(isActive: () => boolean, onChange: () => void): De
   return { kind, held: new Map(), used: 0, ...noAim, isActive, onChange };
 }
 
+export const heldButtons = ({ held }: Devices): number =>
+  [...held.values()].reduce((all, some) => all | some, 0);
+
 /** Pass 0 when the holder has let go. */
 export function hold(devices: Devices, holder: string, buttons: number): void {
   if ((devices.held.get(holder) ?? 0) === buttons) return;

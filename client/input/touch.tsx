@@ -3,6 +3,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { clampLength, scale, sub, type Vec2, ZERO } from '../../shared/engine/math/vec2.ts';
+import type { TouchControl } from '../../shared/engine/mode/device.ts';
 import { Button } from '../../shared/engine/world/input.ts';
 import { aim, clearAim, type Devices, hold, isPushed, MOVE, point, RUN, stickButtons } from './devices.ts';
 import { preventFling } from './fling.ts';
@@ -12,9 +13,6 @@ const STICK_RADIUS_PIXELS = 48;
 /** A hook flies the moment its button is down, so an aiming button gives the thumb this long to start its drag. */
 export const DRAG_WAIT_MS = 120;
 const MINOR_BUTTONS = Button.Restart | Button.Pause | Button.Advance | Button.Slow;
-
-/** The part of a view's `Control` that a touch screen needs. */
-type Control = { readonly button: number; readonly label: string; readonly aims?: boolean };
 
 interface TouchAreaProps {
   readonly class: string;
@@ -66,9 +64,20 @@ function TouchArea({ class: className, label, onDrag, onRelease }: TouchAreaProp
   );
 }
 
-const isSteering = ({ button }: Control): boolean => (button & RUN) !== 0;
+const isSteering = ({ button }: TouchControl): boolean => (button & RUN) !== 0;
 
-function TouchButton({ devices, control }: { devices: Devices; control: Control }): JSX.Element {
+interface TrayProps {
+  readonly devices: Devices;
+  readonly controls: readonly TouchControl[];
+  /** If set, an aiming button does not wait for a drag. */
+  readonly pressesAtOnce?: boolean;
+}
+
+function TouchButton({
+  devices,
+  control,
+  pressesAtOnce,
+}: Omit<TrayProps, 'controls'> & { control: TouchControl }): JSX.Element {
   const { button, label, aims } = control;
   const holder = `touch ${label}`;
   const wait = useRef<ReturnType<typeof setTimeout>>(undefined);
@@ -82,7 +91,8 @@ function TouchButton({ devices, control }: { devices: Devices; control: Control 
     else if (type === 'pointerdown') {
       clearAim(devices);
       clearTimeout(wait.current);
-      wait.current = setTimeout(press, DRAG_WAIT_MS);
+      if (pressesAtOnce) press();
+      else wait.current = setTimeout(press, DRAG_WAIT_MS);
     } else if (isPushed(stick)) {
       aim(devices, stick);
       press();
@@ -98,13 +108,31 @@ function TouchButton({ devices, control }: { devices: Devices; control: Control 
   return <TouchArea class={className} label={label} onDrag={onDrag} onRelease={onRelease} />;
 }
 
-export function TouchControls(props: { devices: Devices; controls: readonly Control[] }): JSX.Element {
-  const { devices, controls } = props;
+export function TouchTray({ devices, controls, pressesAtOnce }: TrayProps): JSX.Element {
   const steering = controls.find(isSteering)?.button ?? 0;
   const buttonsOf = (isMinor: boolean): JSX.Element[] =>
     controls
       .filter((control) => !isSteering(control) && Boolean(control.button & MINOR_BUTTONS) === isMinor)
-      .map((control) => <TouchButton key={control.label} devices={devices} control={control} />);
+      .map((control) => <TouchButton key={control.label} {...{ devices, control, pressesAtOnce }} />);
+  return (
+    <div class="touch-tray" onTouchMove={preventFling}>
+      {steering !== 0 && !(steering & Button.Point) && (
+        <TouchArea
+          class="touch-stick"
+          onDrag={(stick) => hold(devices, 'touch stick', stickButtons(stick) & steering)}
+          onRelease={() => hold(devices, 'touch stick', 0)}
+        />
+      )}
+      <div class="touch-buttons">
+        <div class="minor">{buttonsOf(true)}</div>
+        <div class="major">{buttonsOf(false)}</div>
+      </div>
+    </div>
+  );
+}
+
+/** The tray, over a world that can be touched too. */
+export function TouchControls({ devices, controls }: TrayProps): JSX.Element {
   const touchWorld = (_: Vec2, event: PointerEvent): void => {
     point(devices, pointerPosition(event.currentTarget as Element, event));
     hold(devices, 'touch world', controls.find(({ aims }) => aims)?.button ?? 0);
@@ -112,19 +140,7 @@ export function TouchControls(props: { devices: Devices; controls: readonly Cont
   return (
     <div class="touch" onTouchMove={preventFling}>
       <TouchArea class="touch-world" onDrag={touchWorld} onRelease={() => hold(devices, 'touch world', 0)} />
-      <div class="touch-tray">
-        {steering !== 0 && !(steering & Button.Point) && (
-          <TouchArea
-            class="touch-stick"
-            onDrag={(stick) => hold(devices, 'touch stick', stickButtons(stick) & steering)}
-            onRelease={() => hold(devices, 'touch stick', 0)}
-          />
-        )}
-        <div class="touch-buttons">
-          <div class="minor">{buttonsOf(true)}</div>
-          <div class="major">{buttonsOf(false)}</div>
-        </div>
-      </div>
+      <TouchTray devices={devices} controls={controls} />
     </div>
   );
 }

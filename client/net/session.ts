@@ -102,10 +102,13 @@ function handleMessage(connection: BrowserSession, message: ServerMessage): void
   if (FORGETTING_REASONS.includes(message.reason)) forgetRoom(code);
 }
 
-/** `onChange` is called when there is something new to show, with the message that brought it, if one did. */
+/**
+ * `onChange` is called when there is something new to show, with the message that brought it, if one did.
+ * A controller needs no rules, and passes null for `rulesFor`.
+ */
 export function openBrowserSession(
   code: string,
-  rulesFor: engine.SessionOptions['rulesFor'],
+  rulesFor: engine.SessionOptions['rulesFor'] | null,
   onChange: (message?: ServerMessage) => void,
 ): BrowserSession {
   const { token, hostToken } = rejoinTokenFor(code);
@@ -117,12 +120,13 @@ export function openBrowserSession(
     guest: guestSecret(),
     connect: openSocket,
     nowMs: () => performance.now(),
-    rulesFor,
+    controller: rulesFor ? undefined : true,
+    rulesFor: rulesFor ?? (() => undefined),
     onStatus: () => onChange(),
     onMessage(message) {
       handleMessage(connection, message);
       // The rules start to download in the lobby, before a match needs them.
-      if (message.type === 'room') rulesFor(message.mode);
+      if (message.type === 'room') rulesFor?.(message.mode);
       if (message.type !== 'ping') onChange(message);
     },
   });

@@ -34,9 +34,13 @@ const REJOIN_TOKEN = v.object({
   hostToken: v.optional(v.string()),
   /** For one-click play: the match starts as soon as its host is in the room. */
   startsAtOnce: v.optional(v.boolean()),
+  /** How a phone plays in a room that has a big screen. */
+  role: v.optional(v.picklist(['undecided', 'controller', 'screen'])),
 });
 
 type RejoinToken = v.InferOutput<typeof REJOIN_TOKEN>;
+
+export type PhoneRole = NonNullable<RejoinToken['role']>;
 
 /** They belong to one tab, because another tab is another player. */
 const rejoinTokens = defineStored({

@@ -30,6 +30,15 @@ export function useTimeout(run: () => void, ms: number, key?: unknown): void {
   }, [key]);
 }
 
+const BUTTON_DELAY_MS = 700;
+
+/** It is false at first, since a thumb that was still playing must not press a button that has just appeared under it. */
+export function useIsReady(): boolean {
+  const [isReady, setReady] = useState(false);
+  useTimeout(() => setReady(true), BUTTON_DELAY_MS);
+  return isReady;
+}
+
 /** Calls `start` once the canvas exists, and aborts its signal when `key` changes or the component goes. */
 export function useCanvas<T>(
   start: (canvas: HTMLCanvasElement, signal: AbortSignal) => T,

@@ -7,6 +7,11 @@ import { Emblem } from '../render/hud.tsx';
 import { type Identity, seatIdentity, teamIdentity } from '../render/palette.ts';
 
 const VERDICTS: Record<Verdict, string> = { won: 'Won', lost: 'Lost', drew: 'Drew' };
+export const VERDICTS_TO_PLAYER: Record<Verdict, string> = {
+  won: 'You won!',
+  lost: 'You lost',
+  drew: 'You drew',
+};
 
 export const teamName = (team: number): string => `Team ${teamIdentity(team).name}`;
 

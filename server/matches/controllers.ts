@@ -23,8 +23,10 @@ interface ControlledSeat {
   readonly epoch: number;
   readonly seat: number;
   readonly mappingState: unknown;
-  /** The inputs for the next ticks, one for each. */
-  readonly queued: Input[];
+  /** The input for the next tick, if it has been relayed already. */
+  next?: Input;
+  /** What was held after that, for one tick each. An aim depends on the world, so each is mapped only in its tick. */
+  readonly queued: DeviceState[];
   hitAt: number;
 }
 
@@ -75,9 +77,13 @@ export function queueControllerInput(
   const { world, clock, writer } = match;
   if (awaySinceMs !== null || !find(world, SEAT, seat)) return;
   const controlled = controlledSeat(match, controller, seat);
-  if (controlled.queued.length >= MAX_QUEUED) return;
-  const input = mapDevice(match, controlled, controller.device);
-  relayInput(writer.relay, seat, { ...input, stamp: world.tick + controlled.queued.push(input) });
+  const { next, queued } = controlled;
+  if (next || queued.length > 0) {
+    if (queued.length < MAX_QUEUED) queued.push(controller.device);
+    return;
+  }
+  controlled.next = mapDevice(match, controlled, controller.device);
+  relayInput(writer.relay, seat, { ...controlled.next, stamp: world.tick + 1 });
   if (match.relayedAt === clock) return;
   match.relayedAt = clock;
   sendNewInputs(match);
@@ -93,7 +99,9 @@ export function nextControllerInput(
   const isSilent = match.owner.services.nowMs() - controller.heardAtMs > SILENT_AFTER_TICKS * TICK_MS;
   if (isSilent && controller.device.buttons) controller.device = { ...controller.device, buttons: 0 };
   const controlled = controlledSeat(match, controller, seat);
-  const input = controlled.queued.shift() ?? mapDevice(match, controlled, controller.device);
+  const input =
+    controlled.next ?? mapDevice(match, controlled, controlled.queued.shift() ?? controller.device);
+  controlled.next = undefined;
   return sameInput(input, held) ? undefined : input;
 }
 

@@ -3,7 +3,14 @@
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import { buttonsToward, directionOf, type Input, NO_INPUT } from '../../../shared/engine/world/input.ts';
 import { cue } from '../../audio/music.ts';
-import { createDevices, type DeviceState, type Devices, MOVE, releaseAll } from '../../input/devices.ts';
+import {
+  createDevices,
+  type DeviceState,
+  type Devices,
+  heldButtons,
+  MOVE,
+  releaseAll,
+} from '../../input/devices.ts';
 import { pollGamepad } from '../../input/gamepad.ts';
 import { isDialogOpen, isTyping, listenToKeyboardAndMouse } from '../../input/keyboard.ts';
 import { viewIfLoaded } from '../../modes/index.ts';
@@ -32,8 +39,6 @@ export interface GameLoop {
   /** Lets a spectator follow the next player, or with -1 the previous one. Left and right do the same. */
   followNext(step: number): void;
 }
-
-const heldButtons = ({ held }: Devices): number => [...held.values()].reduce((all, some) => all | some, 0);
 
 /** Converts what the devices hold from the screen's coordinates to the world's. */
 function readDevices(devices: Devices, viewport: Viewport): DeviceState {

@@ -54,6 +54,7 @@ export function roomContextOf(
   const { room, member } = connection.session;
   if (!room) return null;
   const me = room.members.find(({ id }) => id === member);
+  const host = room.members.find(({ id }) => id === room.host);
   const isRunning = room.phase === 'countdown' || room.phase === 'play';
   const hasCompany = room.members.some(({ id, bot }) => !bot && id !== member);
   const send = (request: ClientRequest): boolean => sendRequest(connection.session, request);
@@ -69,7 +70,7 @@ export function roomContextOf(
     ...{ connection, room, me, isRunning, hasCompany, modes, send, open, askIf, giveUpSeat },
     isHost: room.host === member,
     mode: modes.find(({ name }) => name === room.mode),
-    hostName: room.members.find(({ id }) => id === room.host)?.name ?? 'the host',
+    hostName: host?.bigScreen ? 'the big screen' : (host?.name ?? 'the host'),
     leave: () =>
       giveUpSeat('Leave', () => {
         send({ type: 'leave' });

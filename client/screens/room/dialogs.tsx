@@ -12,6 +12,7 @@ import { teamName } from '../../ui/result.tsx';
 import { SettingsForm } from '../../ui/settings-form.tsx';
 import type { GameLoop } from '../play/game-loop.ts';
 import { keyNames } from '../play/hints.tsx';
+import { ScreenRole } from './big-screen.tsx';
 import { isSeated, type Overlay, useRoom } from './context.ts';
 import { useHostAction } from './host-actions.ts';
 import { InviteLink, invitationTo, LOCKED_NOTE, QrCode, RoomCode } from './invite.tsx';
@@ -49,6 +50,7 @@ function Menu({ loop, close }: { loop: GameLoop; close(): void }): JSX.Element {
             <TextButton label="Leave" onClick={leave} />
           </div>
           <SavedWorlds />
+          <ScreenRole />
           <KeyHelp class="key-help" aria-label="Controls" rows={keyHelp} />
           <hr />
         </>

@@ -8,6 +8,11 @@ export const LOCKED_NOTE = 'The room is locked, so the link admits only those wh
 
 const isLoopback = (url: string): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
 
+export function loopbackNote(link: string): string | undefined {
+  if (!isLoopback(link)) return undefined;
+  return 'This link works on this computer only. For friends, open the network address that the server printed.';
+}
+
 /** The address that works for this page works for a friend, unless it is this machine's own. */
 export function invitationTo(code: string): string {
   const here = new URL(`#${code}`, location.href).href;
@@ -69,9 +74,7 @@ export function InviteLink(props: { link: string; copiesAtOnce?: boolean; note?:
       <p class="note" role="status">
         {isCopied === true && <b>Copied. </b>}
         {isCopied === false && <b>Select the link and copy it. </b>}
-        {isLoopback(link)
-          ? 'This link works on this computer only. For friends, open the network address that the server printed.'
-          : note}
+        {loopbackNote(link) ?? note}
       </p>
     </div>
   );

@@ -4,6 +4,7 @@ import { settings } from '../../storage/settings.ts';
 import { IconButton, TextButton } from '../../ui/buttons.tsx';
 import { NameField, Switch } from '../../ui/fields.tsx';
 import { Heading } from '../../ui/layout.tsx';
+import { PhoneInvitation, ScreenRole } from './big-screen.tsx';
 import { Chat } from './chat.tsx';
 import { useRoom } from './context.ts';
 import { InviteLink, invitationTo, LOCKED_NOTE, RoomCode } from './invite.tsx';
@@ -12,7 +13,7 @@ import { MatchSetup, ModePanel } from './setup.tsx';
 import { Standings } from './standings.tsx';
 
 export function Lobby(): JSX.Element {
-  const { room, isHost, hasCompany, hostName, send, open, leave } = useRoom();
+  const { room, me, isHost, hasCompany, hostName, send, open, leave } = useRoom();
   const start = (): unknown => send({ type: 'start' });
   const list = (isOn: boolean): unknown => send({ type: 'configure', public: isOn });
   return (
@@ -23,13 +24,17 @@ export function Lobby(): JSX.Element {
         <IconButton icon="invite" label="Invite a friend" onClick={() => open('invite')} />
         <IconButton icon="settings" label="Settings" onClick={() => open('menu')} />
       </header>
+      {me?.bigScreen && <PhoneInvitation />}
       <section class="paper" aria-label="People">
-        <RoomCode code={room.code} />
-        <InviteLink link={invitationTo(room.code)} note={room.locked ? LOCKED_NOTE : undefined} />
+        {!me?.bigScreen && <RoomCode code={room.code} />}
+        {!me?.bigScreen && (
+          <InviteLink link={invitationTo(room.code)} note={room.locked ? LOCKED_NOTE : undefined} />
+        )}
+        <ScreenRole />
         {isHost && <Switch label="List this room publicly" isOn={room.public} onChange={list} />}
         {!isHost && room.public && <p class="note">This room is listed publicly.</p>}
         <LockSwitch />
-        <div class={hasCompany && !settings().name ? 'unnamed' : undefined}>
+        <div class={hasCompany && !settings().name && !me?.bigScreen ? 'unnamed' : undefined}>
           <NameField onDone={(name) => send({ type: 'rename', name })} />
         </div>
         <hr />

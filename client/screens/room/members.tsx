@@ -32,6 +32,8 @@ function Member({ member, children }: { member: MemberInfo; children?: Component
     member === me && 'you',
     id === room.host && 'host',
     bot > 0 && `${STRENGTHS[bot - 1].label.toLowerCase()} bot`,
+    !!member.bigScreen && 'big screen',
+    !!member.controller && 'controller',
     away && 'away',
     sitsOut && 'sitting out',
     isMuted(room.code, id) && 'muted',

@@ -12,7 +12,7 @@ export function NamePrompt(): JSX.Element | null {
   const { connection, me, hasCompany, send } = useRoom();
   const box = useRef<HTMLInputElement>(null);
   const redraw = useRedraw();
-  if (settings().name || !hasCompany || connection.hasDeclinedName) return null;
+  if (settings().name || !hasCompany || me?.bigScreen || connection.hasDeclinedName) return null;
   const decline = (): void => {
     connection.hasDeclinedName = true;
     redraw();

@@ -1,7 +1,7 @@
 // The screen after a match, and after the cup's last match.
 import './results.css';
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo } from 'preact/hooks';
 import type { Result, ResultRow } from '../../../shared/engine/mode/result.ts';
 import { type Cup, isCupOver } from '../../../shared/engine/net/protocol.ts';
 import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
@@ -11,9 +11,9 @@ import { COLOURS } from '../../render/palette.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import type { Viewport } from '../../render/viewport.ts';
 import { TextButton, TextLink } from '../../ui/buttons.tsx';
-import { useTimeout } from '../../ui/hooks.ts';
+import { useIsReady } from '../../ui/hooks.ts';
 import { Heading } from '../../ui/layout.tsx';
-import { headline, ordinal, ResultTable } from '../../ui/result.tsx';
+import { headline, ordinal, ResultTable, VERDICTS_TO_PLAYER } from '../../ui/result.tsx';
 import { Chat } from './chat.tsx';
 import { isSeated, useRoom } from './context.ts';
 import { CupCountdown, HoldButton, nextTitle } from './cup.tsx';
@@ -25,14 +25,9 @@ import { StepUp } from './step-up.tsx';
 import { Turn } from './turn.tsx';
 import { NextUploaded } from './upload.tsx';
 
-/** A thumb that was still playing must not press a button that has just appeared under it. */
-const BUTTON_DELAY_MS = 700;
-
-const VERDICTS = { won: 'You won!', lost: 'You lost', drew: 'You drew' };
-
 function verdictOf(row: ResultRow | undefined): string {
   if (!row) return 'You were watching';
-  return row.left ? 'You left this match' : VERDICTS[row.outcome];
+  return row.left ? 'You left this match' : VERDICTS_TO_PLAYER[row.outcome];
 }
 
 function cupVerdict(cup: Cup, place: number | undefined): string {
@@ -111,7 +106,7 @@ export function Results({ result, renderer }: { result: Result; renderer: Render
   const row = result.ranking.find(isOwn);
   const cupPlace = finishedCup ? rankedRows(finishedCup).find(isOwn)?.place : undefined;
   const hasWon = finishedCup ? cupPlace === 1 : row?.outcome === 'won';
-  const [isReady, setReady] = useState(false);
+  const isReady = useIsReady();
   useEffect(() => {
     playUiSound(hasWon ? UI_SOUNDS.win : UI_SOUNDS.end);
     if (hasWon) throwConfetti(viewport);
@@ -120,13 +115,12 @@ export function Results({ result, renderer }: { result: Result; renderer: Render
   useMemo(() => {
     if (row && !row.left && active) active.view.onResult?.(row, active.frame);
   }, [active]);
-  useTimeout(() => setReady(true), BUTTON_DELAY_MS);
 
   return (
     <div class="screen centred">
       <section class={`paper results${cup ? ' with-cup' : ''}`} aria-label="Results">
         <header>
-          <p class={hasWon ? 'verdict won' : 'verdict'}>
+          <p class={hasWon ? 'verdict won' : 'verdict'} hidden={me?.bigScreen && !row}>
             {finishedCup ? cupVerdict(finishedCup, cupPlace) : verdictOf(row)}
           </p>
           <Heading text={finishedCup ? cupHeadline(finishedCup) : headline(result)} />

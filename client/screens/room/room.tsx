@@ -16,16 +16,16 @@ import { isMuted } from '../../storage/muted.ts';
 import { settings } from '../../storage/settings.ts';
 import { IconButton } from '../../ui/buttons.tsx';
 import { useRedraw, useWindowEvent } from '../../ui/hooks.ts';
-import { inspected } from '../../ui/inspect.ts';
 import type { FrameSource, GameLoop } from '../play/game-loop.ts';
 import { Play } from '../play/play.tsx';
+import { BigScreen, useRoleQuestion } from './big-screen.tsx';
 import { PlayChat } from './chat.tsx';
 import { CurrentRoom, isSeated, type Overlay, roomContextOf, useRoom } from './context.ts';
 import { RoomDialog } from './dialogs.tsx';
 import { Lobby } from './lobby.tsx';
 import { NamePrompt } from './name-prompt.tsx';
 import { Results } from './results.tsx';
-import { Blocked, Disconnected, NetworkStatus, StatusToast } from './status.tsx';
+import { Blocked, Disconnected, NetworkStatus, StatusToast, useConnection } from './status.tsx';
 import { ArrivalBanner, SpectatorBar } from './turn.tsx';
 
 /** Adds the room to the home page's list, and an uploaded map to the gallery's. */
@@ -58,8 +58,10 @@ function RoomScreen({ loop, overlays, setOverlays }: RoomScreenProps): JSX.Eleme
   const overlay = overlays.at(-1);
   const showsLobby = room.phase === 'lobby' && !rejoinTokenFor(room.code).startsAtOnce;
   const isPlaying = isRunning && isSeated(me);
+  const showsControllers = me?.bigScreen && room.members.some((each) => each.controller && isSeated(each));
   const close = (): void => setOverlays(overlays.slice(0, -1));
   useRemembering(showsLobby);
+  useRoleQuestion();
   useEffect(() => {
     if (overlay === 'chat' && !isRunning) close();
   });
@@ -78,13 +80,14 @@ function RoomScreen({ loop, overlays, setOverlays }: RoomScreenProps): JSX.Eleme
     <>
       {showsLobby && <Lobby />}
       {room.phase === 'results' && room.result && <Results result={room.result} renderer={loop.renderer} />}
+      {me?.bigScreen && <BigScreen />}
       {isRunning && (
         <>
           <PlayChat isOpen={overlay === 'chat'} onDone={close} />
           <NamePrompt />
           {loop.renderer.active && <ArrivalBanner />}
           <NetworkStatus session={connection.session} showsFigures={settings().showsNetwork} />
-          {!isPlaying && <SpectatorBar loop={loop} />}
+          {!isPlaying && !showsControllers && <SpectatorBar loop={loop} />}
         </>
       )}
       {overlay && (
@@ -119,19 +122,11 @@ export function Room({ code, modes }: { code: string; modes: readonly ModeInfo[]
   const [overlays, setOverlays] = useState<readonly Overlay[]>([]);
   const source = useMemo(() => frameSourceOf(connection), [connection]);
   const { status, goodbye } = connection.session;
-  const hasStaleToken = goodbye?.reason === 'unknown-token';
   const rejoin = (): void => {
     setOverlays([]);
     setConnection(openRoom(code, redraw));
   };
-  useEffect(() => {
-    inspected.session = connection.session;
-    return connection.close;
-  }, [connection]);
-  // The session has dropped the token, so the next hello goes by the guest's secret alone.
-  useEffect(() => {
-    if (hasStaleToken) rejoin();
-  }, [hasStaleToken]);
+  const hasStaleToken = useConnection(connection, rejoin);
 
   const open = (overlay: Overlay): void =>
     setOverlays((below) => [...below.filter((other) => other !== 'chat' && other !== overlay), overlay]);

@@ -1,7 +1,7 @@
 // What the page says about its connection: why it ended, that it is being retried, and that it is weak.
 
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import type { Goodbye } from '../../../shared/engine/net/protocol.ts';
 import type { Session } from '../../../shared/engine/net/session.ts';
@@ -10,6 +10,7 @@ import { createRoom } from '../../net/tokens.ts';
 import { WeakLink } from '../../render/hud.tsx';
 import { TextButton } from '../../ui/buttons.tsx';
 import { useTimeout } from '../../ui/hooks.ts';
+import { inspected } from '../../ui/inspect.ts';
 import { MessageScreen } from '../../ui/layout.tsx';
 
 const REFUSAL_MS = 5000;
@@ -25,6 +26,20 @@ const ENDINGS: Readonly<Record<string, { title: string; advice?: string; action?
   full: { title: 'No place left', advice: 'You can join when someone leaves.', action: 'Try again' },
   replaced: { title: 'Out of the room', action: 'Play here instead' },
 };
+
+/** Closes the connection when its page goes. Returns true while a stale token is being replaced by way of `rejoin`. */
+export function useConnection(connection: BrowserSession, rejoin: () => void): boolean {
+  const hasStaleToken = connection.session.goodbye?.reason === 'unknown-token';
+  useLayoutEffect(() => {
+    inspected.session = connection.session;
+    return connection.close;
+  }, [connection]);
+  // The session has dropped the token, so the next hello goes by the guest's secret alone.
+  useEffect(() => {
+    if (hasStaleToken) rejoin();
+  }, [hasStaleToken]);
+  return hasStaleToken;
+}
 
 interface DisconnectedProps {
   readonly goodbye: Goodbye;
