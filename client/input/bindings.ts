@@ -25,8 +25,25 @@ export const ACTIONS: readonly InputAction[] = [
   { name: 'Slow', label: 'Slow motion', keys: ['Comma'], pad: [4] },
 ];
 
-export const KEYS_PER_ACTION = 2;
-export const PAD_LABELS = ['A', 'B', 'X', 'Y', 'LB', 'RB', 'LT', 'RT', 'Back', 'Start', 'L3', 'R3'];
+/** The keyboard as one player has it, or as the first or the second of two who share it. */
+export type KeySet = 'whole' | 'first' | 'second';
+
+/** It adds a second player on the keyboard. No hand rests near it. */
+export const JOIN_KEY = 'F2';
+
+const SECOND_KEYS: Partial<Record<InputAction['name'], readonly string[]>> = {
+  Up: ['ArrowUp'],
+  Left: ['ArrowLeft'],
+  Down: ['ArrowDown'],
+  Right: ['ArrowRight'],
+  Jump: ['Slash', 'Numpad0'],
+  Primary: ['Period', 'Numpad1'],
+  Secondary: ['Comma', 'Numpad2'],
+  Tertiary: ['KeyM', 'Numpad3'],
+  Restart: ['Backspace'],
+};
+/** J and K lie beside the second player's hand, so the first of two players gets these as well. */
+const SPARE_KEYS: typeof SECOND_KEYS = { Primary: ['KeyF'], Secondary: ['KeyG'] };
 
 const KEY_LABELS: Record<string, string> = {
   Mouse0: 'Click',
@@ -38,48 +55,85 @@ const KEY_LABELS: Record<string, string> = {
   ArrowRight: '→',
   Period: '.',
   Comma: ',',
+  Slash: '/',
 };
 
 /** What this keyboard prints on a key, as far as the page has found out. */
 const printed = new Map<string, string>();
 
-export function notePrintedKey(code: string, key: string): void {
-  if (/^\p{L}$/u.test(key)) printed.set(code, key.toUpperCase());
+/** Digits keep their names, since some layouts print another sign below them. */
+function notePrinted(code: string, key: string): void {
+  if (/^\S$/u.test(key) && !/^(Digit|Numpad)/.test(code))
+    printed.set(code, key.toUpperCase().length === 1 ? key.toUpperCase() : key);
+}
+
+export function notePrintedKey({ code, key, shiftKey, altKey, ctrlKey }: KeyboardEvent): void {
+  if (!shiftKey && !altKey && !ctrlKey) notePrinted(code, key);
+}
+
+/** Only Chromium tells the layout, and only in a secure context. Elsewhere each key is learnt when it is pressed. */
+export async function learnKeyboardLayout(): Promise<void> {
+  const { keyboard } = navigator as { keyboard?: { getLayoutMap?(): Promise<Map<string, string>> } };
+  const layout = await keyboard?.getLayoutMap?.().catch(() => undefined);
+  for (const [code, key] of layout ?? []) notePrinted(code, key);
 }
 
 export function keyLabel(code: string): string {
   return (
-    printed.get(code) ?? KEY_LABELS[code] ?? code.replace(/^(Key|Digit)/, '').replace(/\B(?=[A-Z])/g, ' ')
+    printed.get(code) ??
+    KEY_LABELS[code] ??
+    code.replace(/^(Key|Digit)/, '').replace(/([a-z])(?=[A-Z\d])/g, '$1 ')
   );
 }
 
-export function keysOf(action: InputAction): readonly string[] {
-  return settings().keys[action.name] ?? action.keys;
+export function keysOf(action: InputAction, set: KeySet = 'whole'): readonly string[] {
+  const { keys, secondKeys } = settings();
+  if (set === 'second') return secondKeys[action.name] ?? SECOND_KEYS[action.name] ?? [];
+  const own = keys[action.name] ?? action.keys;
+  if (set === 'whole') return own;
+  const spare = SPARE_KEYS[action.name]?.filter((code) => !buttonsOfKey(code)) ?? [];
+  return [...own, ...spare].filter((code) => !buttonsOfKey(code, 'second'));
 }
 
 export function actionsIn(buttons: number): InputAction[] {
   return ACTIONS.filter(({ name }) => buttons & Button[name]);
 }
 
-export function buttonsWhere(isHeld: (action: InputAction) => boolean): number {
-  return ACTIONS.reduce((buttons, action) => (isHeld(action) ? buttons | Button[action.name] : buttons), 0);
-}
-
-export function buttonsOfKey(code: string): number {
-  return buttonsWhere((action) => keysOf(action).includes(code));
+export function buttonsOfKey(code: string, set: KeySet = 'whole'): number {
+  const actions = ACTIONS.filter((action) => keysOf(action, set).includes(code));
+  return actions.reduce((buttons, { name }) => buttons | Button[name], 0);
 }
 
 /** Escape, Enter and Tab work the menus and the chat. With a modifier held, keys are the browser's shortcuts. */
 export const canBind = (code: string): boolean => !/^(Escape|Enter|Tab|)$|^(Control|Alt|Meta)/.test(code);
 
-/** An action that had the key gets the replaced one in exchange, so no key does two things. */
-export function rebind(action: InputAction, slot: number, code: string): void {
-  const replaced: string | undefined = keysOf(action)[slot];
-  const keys = { ...settings().keys };
-  for (const other of ACTIONS.filter((candidate) => keysOf(candidate).includes(code))) {
-    keys[other.name] = keysOf(other).flatMap((key) => (key === code ? (replaced ?? []) : key));
-  }
-  const own = [...(keys[action.name] ?? keysOf(action))];
+/**
+ * Returns the changed bindings, by action, when `code` is put in a slot of `action`. An action that had the code gets
+ * the replaced one in exchange, so nothing does two things.
+ */
+export function exchange<A extends { readonly name: string }>(
+  actions: readonly A[],
+  codesOf: (action: A) => readonly string[],
+  action: A,
+  slot: number,
+  code: string,
+): Record<string, string[]> {
+  const replaced: string | undefined = codesOf(action)[slot];
+  const changed: Record<string, string[]> = {};
+  for (const other of actions.filter((candidate) => codesOf(candidate).includes(code)))
+    changed[other.name] = codesOf(other).flatMap((each) => (each === code ? (replaced ?? []) : each));
+  const own = [...(changed[action.name] ?? codesOf(action))];
   own[Math.min(slot, own.length)] = code;
-  changeSettings({ keys: { ...keys, [action.name]: own } });
+  return { ...changed, [action.name]: own };
+}
+
+export function rebind(
+  action: InputAction,
+  slot: number,
+  code: string,
+  set: 'whole' | 'second' = 'whole',
+): void {
+  const field = set === 'second' ? 'secondKeys' : 'keys';
+  const changed = exchange(ACTIONS, (each) => keysOf(each, set), action, slot, code);
+  changeSettings({ [field]: { ...settings()[field], ...changed } });
 }

@@ -1,8 +1,9 @@
-// What all devices hold, gathered in one place. Keyboard, gamepad and touch each write their own part.
+// What one player's devices hold, gathered in one place. Keyboard, gamepad and touch each write their own part.
 import { length, type Vec2 } from '../../shared/engine/math/vec2.ts';
 import type { DeviceKind, DeviceState } from '../../shared/engine/mode/device.ts';
 import { Button, buttonsToward, MOVE, RUN } from '../../shared/engine/world/input.ts';
-import { buttonsOfKey } from './bindings.ts';
+import { buttonsOfKey, type KeySet } from './bindings.ts';
+import type { Pad } from './pads.ts';
 
 export type { DeviceKind, DeviceState };
 
@@ -14,6 +15,9 @@ const STICK_AXIS_THRESHOLD = 0.5;
 
 export interface Devices {
   kind: DeviceKind;
+  /** The player's part of the keyboard, if any. */
+  keySet: KeySet | null;
+  pad?: Pad;
   /** The held buttons, by what holds them: a key's code, a finger, or the gamepad. */
   readonly held: Map<string, number>;
   /** In CSS pixels. */
@@ -32,7 +36,7 @@ export interface Devices {
 export function createDevices(isActive: () => boolean, onChange: () => void): Devices {
   const kind = matchMedia('(pointer: coarse)').matches ? 'touch' : 'keyboard';
   const noAim = { pointer: null, isPointing: false, stick: null, aimedAtMs: 0 };
-  return { kind, held: new Map(), used: 0, ...noAim, isActive, onChange };
+  return { kind, keySet: 'whole', held: new Map(), used: 0, ...noAim, isActive, onChange };
 }
 
 export const heldButtons = ({ held }: Devices): number =>
@@ -49,7 +53,7 @@ export function hold(devices: Devices, holder: string, buttons: number): void {
 }
 
 export function holdKey(devices: Devices, code: string): boolean {
-  const buttons = buttonsOfKey(code);
+  const buttons = devices.keySet ? buttonsOfKey(code, devices.keySet) : 0;
   if (buttons) devices.kind = 'keyboard';
   hold(devices, code, buttons);
   return buttons !== 0;

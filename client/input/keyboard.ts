@@ -15,9 +15,9 @@ export function pointerPosition(element: Element, { clientX, clientY }: MouseEve
   return vec(clientX - left, clientY - top);
 }
 
-function listenToKeys(devices: Devices, signal: AbortSignal): void {
+export function listenToKeys(devices: Devices, signal: AbortSignal): void {
   const onDown = (event: KeyboardEvent): void => {
-    notePrintedKey(event.code, event.key);
+    notePrintedKey(event);
     // A Mac reports no key going up while Command is down. Keys with a modifier are the browser's shortcuts.
     if (event.metaKey) releaseAll(devices);
     if (event.metaKey || event.ctrlKey || event.altKey || !devices.isActive()) return;
@@ -29,10 +29,14 @@ function listenToKeys(devices: Devices, signal: AbortSignal): void {
   };
   addEventListener('keydown', onDown, { signal });
   addEventListener('keyup', onUp, { signal });
+  // A key that goes up while the page has no focus would be held for ever.
+  addEventListener('blur', () => releaseAll(devices), { signal });
+  document.addEventListener('visibilitychange', () => releaseAll(devices), { signal });
+  addEventListener('focusin', () => devices.isActive() || releaseAll(devices), { signal });
 }
 
 /** Buttons come from mouse events, since pointer events report only the first of several. */
-function listenToMouse(devices: Devices, canvas: HTMLElement, signal: AbortSignal): void {
+export function listenToMouse(devices: Devices, canvas: HTMLElement, signal: AbortSignal): void {
   const onPointer = (event: PointerEvent): void => {
     if (event.pointerType !== 'mouse') {
       devices.kind = 'touch';
@@ -49,13 +53,4 @@ function listenToMouse(devices: Devices, canvas: HTMLElement, signal: AbortSigna
   canvas.addEventListener('mousedown', onDown, { signal });
   addEventListener('mouseup', (event) => hold(devices, `Mouse${event.button}`, 0), { signal });
   canvas.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
-}
-
-export function listenToKeyboardAndMouse(devices: Devices, canvas: HTMLElement, signal: AbortSignal): void {
-  listenToKeys(devices, signal);
-  listenToMouse(devices, canvas, signal);
-  // A key that goes up while the page has no focus would be held for ever.
-  addEventListener('blur', () => releaseAll(devices), { signal });
-  document.addEventListener('visibilitychange', () => releaseAll(devices), { signal });
-  addEventListener('focusin', () => devices.isActive() || releaseAll(devices), { signal });
 }

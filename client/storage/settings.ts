@@ -2,6 +2,8 @@ import * as v from 'valibot';
 import { defineStored } from './stored.ts';
 
 const FRACTION = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+/** By action, only where they differ from the defaults. */
+const BINDINGS = v.record(v.string(), v.array(v.string()));
 
 // Each field falls back by itself, so one bad or new field costs none of the others.
 const SETTINGS = v.object({
@@ -15,8 +17,11 @@ const SETTINGS = v.object({
   showsNetwork: v.fallback(v.boolean(), false),
   /** Of one-click games. */
   difficulty: v.fallback(v.picklist([1, 2, 3]), 1),
-  /** By action, only where they differ from the defaults. */
-  keys: v.fallback(v.record(v.string(), v.array(v.string())), {}),
+  keys: v.fallback(BINDINGS, {}),
+  /** Of a second player on the keyboard. */
+  secondKeys: v.fallback(BINDINGS, {}),
+  /** By the model of gamepad. */
+  pads: v.fallback(v.record(v.string(), BINDINGS), {}),
   /** The hints that have done their job. */
   learnt: v.fallback(v.array(v.string()), []),
 });

@@ -21,7 +21,7 @@ test('no order of changes gives a key two meanings', () => {
   for (let turn = 0; turn < 120; turn++) {
     const [target, code] = [ACTIONS[(turn * 7) % ACTIONS.length], codes[turn % codes.length]];
     rebind(target, (turn >> 2) % 2, code);
-    const bound = ACTIONS.flatMap(keysOf);
+    const bound = ACTIONS.flatMap((each) => keysOf(each));
     expect(new Set(bound).size).toBe(bound.length);
     expect(buttonsOfKey(code)).toBe(Button[target.name]);
   }

@@ -42,7 +42,7 @@ function StepLine({
   return (
     <p class={`chip step${isDone ? ' done' : ending ? ' urgent' : ''}`} role="status">
       <small>{isDone ? '✓' : `${index + 1}/${lesson.steps.length}`}</small>
-      {!ending?.failure && <Keys names={named.flatMap((control) => keyNames(control, kind))} />}
+      {!ending?.failure && <Keys names={named.flatMap((control) => keyNames(control, loop.devices))} />}
       <span>{ending?.failure ?? (typeof text === 'string' ? text : text(world, kind))}</span>
     </p>
   );

@@ -1,22 +1,17 @@
 // Each frame of a match reads the devices, advances the match and then draws it.
 
+import { MAX_LOCAL_PLAYERS } from '../../../shared/engine/net/protocol.ts';
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import { buttonsToward, directionOf, type Input, NO_INPUT } from '../../../shared/engine/world/input.ts';
 import { cue } from '../../audio/music.ts';
-import {
-  createDevices,
-  type DeviceState,
-  type Devices,
-  heldButtons,
-  MOVE,
-  releaseAll,
-} from '../../input/devices.ts';
-import { pollGamepad } from '../../input/gamepad.ts';
-import { isDialogOpen, isTyping, listenToKeyboardAndMouse } from '../../input/keyboard.ts';
+import { createDevices, type DeviceState, type Devices, heldButtons, MOVE, releaseAll } from '../../input/devices.ts';
+import { readGamepad } from '../../input/gamepad.ts';
+import { isDialogOpen, isTyping, listenToKeys, listenToMouse } from '../../input/keyboard.ts';
+import { latestPad } from '../../input/pads.ts';
 import { viewIfLoaded } from '../../modes/index.ts';
 import { directionToWorld, pointerToWorld } from '../../render/camera.ts';
-import type { Frame } from '../../render/frame.ts';
-import { everyFrame, type Renderer, render } from '../../render/renderer.ts';
+import { type Frame, screenPlayers } from '../../render/frame.ts';
+import { everyFrame, paneOf, type Renderer, render } from '../../render/renderer.ts';
 import { createViewport, type Viewport } from '../../render/viewport.ts';
 import { inspected } from '../../ui/inspect.ts';
 import { followSeat, seatAfter } from './following.ts';
@@ -27,6 +22,8 @@ const HUD_REDRAW_MS = 100;
 export interface FrameSource {
   /** `local` is the number of the page's player. Only a match on a server has more than one. */
   setInput(input: Input, local?: number): void;
+  /** Which keys and pad are a local player's. Without it, the first has the whole keyboard and the pad in use. */
+  devicesOf?(local: number): Pick<Devices, 'keySet' | 'pad'>;
   /** Brings the match up to this time. Returns null while there is no match. */
   advance(nowMs: number): Frame | null;
   /** Paints over the scene, in tiles. */
@@ -35,7 +32,10 @@ export interface FrameSource {
 
 export interface GameLoop {
   readonly renderer: Renderer;
+  /** The first player's. */
   readonly devices: Devices;
+  /** By the number of the local player. */
+  readonly localDevices: readonly Devices[];
   /** Lets a spectator follow the next player, or with -1 the previous one. Left and right do the same. */
   followNext(step: number): void;
 }
@@ -63,7 +63,10 @@ export function startGameLoop(
   const renderer: Renderer = { viewport: createViewport(canvas) };
   const isActive = (): boolean =>
     !!renderer.active && renderer.active.frame.phase !== 'results' && !isTyping() && !isDialogOpen();
-  const devices = createDevices(isActive, sendInput);
+  const localDevices = Array.from({ length: MAX_LOCAL_PLAYERS }, (_, local) =>
+    createDevices(isActive, () => sendInput(local)),
+  );
+  const [devices] = localDevices;
   let hudDrawnAtMs = 0;
   let followed = NOBODY;
   let heldBefore = 0;
@@ -72,20 +75,42 @@ export function startGameLoop(
     if (renderer.active) followed = seatAfter(renderer.active.frame, followed, step);
   }
 
-  function sendInput(): void {
+  function sendInput(local: number): void {
     const { active, viewport } = renderer;
-    const device = readDevices(devices, viewport);
-    const { x: step } = directionOf(heldButtons(devices) & ~heldBefore);
-    heldBefore = heldButtons(devices);
-    if (step) followNext(step);
-    source.setInput(active?.scene.input?.(device, active.frame) ?? { ...NO_INPUT, buttons: device.buttons });
+    const players = active ? screenPlayers(active.frame) : [];
+    const player = players.find((each) => each.local === local);
+    if (local === 0) {
+      const { x: step } = directionOf(heldButtons(devices) & ~heldBefore);
+      heldBefore = heldButtons(devices);
+      if (step) followNext(step);
+    } else if (!source.devicesOf) return;
+    const watched = active && local === 0 && players.length === 0 ? { ...active, viewport } : undefined;
+    const pane = player ? paneOf(renderer, player) : watched;
+    const device = readDevices(localDevices[local], pane?.viewport ?? viewport);
+    source.setInput(
+      pane?.scene.input?.(device, pane.frame) ?? { ...NO_INPUT, buttons: device.buttons },
+      local,
+    );
+  }
+
+  function pollDevices(own: Devices, local: number, nowMs: number): void {
+    const { active } = renderer;
+    const alone = local === 0 ? { keySet: 'whole', pad: latestPad() } : { keySet: null };
+    Object.assign(own, source.devicesOf?.(local) ?? alone);
+    if (local > 0) own.kind = own.keySet ? 'keyboard' : 'gamepad';
+    if (!isActive()) releaseAll(own);
+    const controls = (own.pad && active?.view.controls(active.frame.world)) || [];
+    readGamepad(
+      own,
+      controls.reduce((all, { button }) => all | button, 0),
+      nowMs,
+    );
+    // An aim changes when the camera or the player moves, even under a resting pointer.
+    sendInput(local);
   }
 
   function runFrame(nowMs: number): void {
-    if (!isActive()) releaseAll(devices);
-    pollGamepad(devices, nowMs);
-    // An aim changes when the camera or the player moves, even under a resting pointer.
-    sendInput();
+    for (const [local, own] of localDevices.entries()) pollDevices(own, local, nowMs);
 
     const advanced = source.advance(nowMs);
     const frame = advanced && followSeat(renderer, advanced, followed);
@@ -101,9 +126,10 @@ export function startGameLoop(
     redrawHud();
   }
 
-  listenToKeyboardAndMouse(devices, canvas, signal);
+  for (const own of localDevices) listenToKeys(own, signal);
+  listenToMouse(devices, canvas, signal);
   everyFrame(runFrame, signal);
   signal.addEventListener('abort', () => Object.assign(cue, { music: undefined, world: undefined }));
   Object.assign(inspected, { renderer, source, devices });
-  return { renderer, devices, followNext };
+  return { renderer, devices, localDevices, followNext };
 }

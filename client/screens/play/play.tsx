@@ -7,7 +7,7 @@ import { TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
 import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
 import { preventFling } from '../../input/fling.ts';
 import { TouchControls } from '../../input/touch.tsx';
-import { isOnScreen, nameOf, viewFrame } from '../../render/frame.ts';
+import { isOnScreen, nameOf, screenPlayers, viewFrame } from '../../render/frame.ts';
 import { Banner, Emblem, WeakLink } from '../../render/hud.tsx';
 import { identityOf } from '../../render/palette.ts';
 import type { ActiveScene } from '../../render/renderer.ts';
@@ -113,13 +113,15 @@ export function Play({ source, goal, tools, renderBar, children }: PlayProps): J
         aria-label={active ? 'The match' : 'Hills at dusk'}
       />
       {active && !isOver && <Panes active={active} />}
-      {controls && loop.devices.kind === 'touch' && (
+      {controls && loop.devices.kind === 'touch' && screenPlayers(active.frame)[0].local === 0 && (
         <TouchControls devices={loop.devices} controls={controls} />
       )}
       {active && (renderBar?.(loop, active) ?? <TopBar active={active}>{tools}</TopBar>)}
       {active && !isOver && <Causes viewport={loop.renderer.viewport} frame={active.frame} />}
       {active && <Countdown ticks={active.frame.countdownTicks} goal={goal} />}
-      {controls && !renderBar && <Hints controls={controls} devices={loop.devices} frame={active.frame} />}
+      {controls && !renderBar && (
+        <Hints controls={controls} devices={loop.localDevices} frame={active.frame} />
+      )}
       {loop && children?.(loop)}
     </div>
   );

@@ -99,6 +99,11 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
     return controls;
   }
 
+  useWindowEvent('keydown', (event: KeyboardEvent) => {
+    if (event.code !== 'Escape' || event.repeat || showsHelp) return;
+    event.preventDefault();
+    setShowsHelp(true);
+  });
   const [canvas, controls] = useCanvas(start, replayFile);
   return (
     <div class="play viewer">

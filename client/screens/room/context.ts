@@ -17,6 +17,9 @@ export interface RoomContext {
   readonly connection: BrowserSession;
   readonly room: RoomInfo;
   readonly me: MemberInfo | undefined;
+  /** The members who are at this screen: `me` and any further local players. */
+  readonly locals: readonly MemberInfo[];
+  isOwn(member: number): boolean;
   readonly isHost: boolean;
   /** Whether a match is counting down or in play. */
   readonly isRunning: boolean;
@@ -55,6 +58,7 @@ export function roomContextOf(
   if (!room) return null;
   const me = room.members.find(({ id }) => id === member);
   const host = room.members.find(({ id }) => id === room.host);
+  const locals = room.members.filter(({ id, owner }) => id === member || owner === member);
   const isRunning = room.phase === 'countdown' || room.phase === 'play';
   const hasCompany = room.members.some(({ id, bot }) => !bot && id !== member);
   const send = (request: ClientRequest): boolean => sendRequest(connection.session, request);
@@ -68,6 +72,8 @@ export function roomContextOf(
     });
   return {
     ...{ connection, room, me, isRunning, hasCompany, modes, send, open, askIf, giveUpSeat },
+    locals,
+    isOwn: (wanted) => locals.some(({ id }) => id === wanted),
     isHost: room.host === member,
     mode: modes.find(({ name }) => name === room.mode),
     hostName: host?.bigScreen ? 'the big screen' : (host?.name ?? 'the host'),

@@ -4,6 +4,8 @@ import { useEffect } from 'preact/hooks';
 import { rivalOf } from '../../../shared/engine/mode/teams.ts';
 import type { ClientRequest } from '../../../shared/engine/net/protocol.ts';
 import { viewIfLoaded } from '../../modes/index.ts';
+import { nameOf, screenPlayers } from '../../render/frame.ts';
+import type { ActiveScene } from '../../render/renderer.ts';
 import { isMuted, setMuted } from '../../storage/muted.ts';
 import { TextButton } from '../../ui/buttons.tsx';
 import { KeyHelp, type KeyHelpRow, NameField } from '../../ui/fields.tsx';
@@ -16,6 +18,7 @@ import { ScreenRole } from './big-screen.tsx';
 import { isSeated, type Overlay, useRoom } from './context.ts';
 import { useHostAction } from './host-actions.ts';
 import { InviteLink, invitationTo, LOCKED_NOTE, QrCode, RoomCode } from './invite.tsx';
+import { JoinOffer, LocalPlayerMenu } from './local-players.tsx';
 import { LockSwitch, Members } from './members.tsx';
 import { SavedWorlds } from './setup.tsx';
 
@@ -30,16 +33,50 @@ function LessonButton(): JSX.Element | null {
   return viewIfLoaded(room.mode)?.lesson ? <TextButton label="Lesson" onClick={openLesson} /> : null;
 }
 
+/** What each control does, for each player on this screen. A spectator sees the first player's. */
+function ControlHelp({
+  loop,
+  active: { view, frame },
+}: {
+  loop: GameLoop;
+  active: ActiveScene;
+}): JSX.Element {
+  const players = screenPlayers(frame).flatMap(({ seat, local }) =>
+    local === undefined ? [] : { seat, local },
+  );
+  const list = (local: number): JSX.Element => {
+    const rows = view
+      .controls(frame.world)
+      .map(
+        (control): KeyHelpRow => [
+          control.hint ?? control.label,
+          ...keyNames(control, loop.localDevices[local]),
+        ],
+      );
+    return <KeyHelp class="key-help" aria-label="Controls" rows={rows} />;
+  };
+  if (players.length < 2) return list(players[0]?.local ?? 0);
+  return (
+    <>
+      {players.map(({ seat, local }) => (
+        <details key={local}>
+          <summary>
+            Controls of <bdi>{nameOf(frame, seat)}</bdi>
+          </summary>
+          {list(local)}
+        </details>
+      ))}
+    </>
+  );
+}
+
 function Menu({ loop, close }: { loop: GameLoop; close(): void }): JSX.Element {
   const { active } = loop.renderer;
   const { isHost, mode, room, open, leave } = useRoom();
   const act = useHostAction(close);
-  const keyHelp = active?.view
-    .controls(active.frame.world)
-    .map((control): KeyHelpRow => [control.hint ?? control.label, ...keyNames(control, loop.devices.kind)]);
   return (
     <Dialog title={active ? `${mode?.title ?? room.mode}: ${room.map.name}` : 'Settings'} onClose={close}>
-      {keyHelp && (
+      {active && (
         <>
           <div class="actions tight">
             <TextButton class="primary" label="Play on" onClick={close} />
@@ -50,24 +87,26 @@ function Menu({ loop, close }: { loop: GameLoop; close(): void }): JSX.Element {
             <TextButton label="Leave" onClick={leave} />
           </div>
           <SavedWorlds />
-          <ScreenRole />
-          <KeyHelp class="key-help" aria-label="Controls" rows={keyHelp} />
+<ScreenRole />
+          <ControlHelp {...{ loop, active }} />
+          <JoinOffer />
           <hr />
         </>
       )}
-      {!keyHelp && <LessonButton />}
+      {!active && <LessonButton />}
       <SettingsForm />
     </Dialog>
   );
 }
 
 function MemberMenu({ id, close }: { id: number; close(): void }): JSX.Element | null {
-  const { room, isHost, send } = useRoom();
+  const { room, isHost, isOwn, send } = useRoom();
   const member = room.members.find((each) => each.id === id);
   useEffect(() => {
     if (!member) close();
   }, [member]);
   if (!member) return null;
+  if (isOwn(id)) return <LocalPlayerMenu {...{ member, close }} />;
   const { name, bot, away, team } = member;
   const isSilent = isMuted(room.code, id);
   const item = (label: string, note: string, run: () => unknown): JSX.Element => (
@@ -92,7 +131,10 @@ function MemberMenu({ id, close }: { id: number; close(): void }): JSX.Element |
         {!bot && !isSilent && item('Mute', 'Hides their chat, for you only.', toggleMute)}
         {!bot && isSilent && item('Unmute', 'Shows their chat again.', toggleMute)}
         {team > 0 && isSeated(member) && hostItem('Change team', `To ${teamName(move.team)}.`, move)}
-        {!bot && !away && hostItem('Make host', 'They take over from you.', { type: 'host', member: id })}
+        {!bot &&
+          !away &&
+          !member.local &&
+          hostItem('Make host', 'They take over from you.', { type: 'host', member: id })}
         {hostItem('Remove', bot ? 'Frees its seat.' : 'They can come back.', { type: 'kick', member: id })}
         {!bot &&
           hostItem('Remove and ban', 'They stay out for good.', { type: 'kick', member: id, ban: true })}

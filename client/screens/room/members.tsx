@@ -9,6 +9,7 @@ import { Choices, Switch } from '../../ui/fields.tsx';
 import { useShortList } from '../../ui/layout.tsx';
 import { Badge, PlayerName, teamName } from '../../ui/result.tsx';
 import { isSeated, useRoom } from './context.ts';
+import { JoinOffer } from './local-players.tsx';
 import { Turn } from './turn.tsx';
 
 const STRENGTHS = [
@@ -26,10 +27,10 @@ const UNSEATED_SHOWN = 6;
 
 /** The children go before the name. A member that something can be done about is a button, which opens their menu. */
 function Member({ member, children }: { member: MemberInfo; children?: ComponentChildren }): JSX.Element {
-  const { room, me, isHost, open } = useRoom();
+  const { room, me, isHost, isOwn, open } = useRoom();
   const { id, name, bot, away, sitsOut } = member;
   const notes = [
-    member === me && 'you',
+    isOwn(id) && 'you',
     id === room.host && 'host',
     bot > 0 && `${STRENGTHS[bot - 1].label.toLowerCase()} bot`,
     !!member.bigScreen && 'big screen',
@@ -48,7 +49,12 @@ function Member({ member, children }: { member: MemberInfo; children?: Component
     return <li class={member === me ? 'member own' : 'member'}>{content}</li>;
   return (
     <li>
-      <button type="button" class="member" aria-haspopup="dialog" onClick={() => open({ member: id })}>
+      <button
+        type="button"
+        class={isOwn(id) ? 'member own' : 'member'}
+        aria-haspopup="dialog"
+        onClick={() => open({ member: id })}
+      >
         {content}
         <Icon name="more" />
       </button>
@@ -150,8 +156,8 @@ function Players(): JSX.Element {
 
 /** Members who have no seat. Those in the queue are numbered. */
 function Unseated({ title, members }: { title: string; members: readonly MemberInfo[] }): JSX.Element | null {
-  const { room, me } = useRoom();
-  const [shown, toggle] = useShortList(members, UNSEATED_SHOWN, (member) => member === me);
+  const { room, isOwn } = useRoom();
+  const [shown, toggle] = useShortList(members, UNSEATED_SHOWN, ({ id }) => isOwn(id));
   if (members.length === 0) return null;
   return (
     <>
@@ -188,6 +194,7 @@ export function Members(): JSX.Element {
     <>
       <Turn offersWatching />
       <Players />
+      <JoinOffer />
       <Unseated title="Queue" members={queue} />
       {queue.length > 0 && <RotationChoice />}
       <Unseated title="Watching" members={watching} />

@@ -3,8 +3,9 @@ import './results.css';
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import type { Result, ResultRow } from '../../../shared/engine/mode/result.ts';
-import { type Cup, isCupOver } from '../../../shared/engine/net/protocol.ts';
+import { type Cup, type CupRow, isCupOver } from '../../../shared/engine/net/protocol.ts';
 import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
+import { listNames } from '../../net/notices.ts';
 import { toWorld } from '../../render/camera.ts';
 import { burst } from '../../render/effects.ts';
 import { COLOURS } from '../../render/palette.ts';
@@ -25,13 +26,21 @@ import { StepUp } from './step-up.tsx';
 import { Turn } from './turn.tsx';
 import { NextUploaded } from './upload.tsx';
 
-function verdictOf(row: ResultRow | undefined): string {
-  if (!row) return 'You were watching';
-  return row.left ? 'You left this match' : VERDICTS_TO_PLAYER[row.outcome];
+/** Players on one screen who fared differently are named. */
+function verdictOf(rows: readonly ResultRow[]): string {
+  const stayed = rows.filter(({ left }) => !left);
+  if (stayed.length === 0) return rows.length > 0 ? 'You left this match' : 'You were watching';
+  if (stayed.every(({ outcome }) => outcome === stayed[0].outcome)) return VERDICTS_TO_PLAYER[stayed[0].outcome];
+  const best = stayed.some(({ outcome }) => outcome === 'won') ? 'won' : 'drew';
+  return `${listNames(stayed.flatMap(({ name, outcome }) => (outcome === best ? name : [])))} ${best}`;
 }
 
-function cupVerdict(cup: Cup, place: number | undefined): string {
-  return place ? `You came ${ordinal(place)} of ${rankedRows(cup).length}` : 'You were watching';
+function cupVerdict(cup: Cup, rows: readonly CupRow[]): string {
+  const places = listNames(
+    rows.map(({ place }) => ordinal(place)),
+    rows.length,
+  );
+  return places ? `You came ${places} of ${rankedRows(cup).length}` : 'You were watching';
 }
 
 function throwConfetti(viewport: Viewport): void {
@@ -97,14 +106,16 @@ function WhatNext({ replay, hasWon }: { replay?: string; hasWon: boolean }): JSX
 }
 
 export function Results({ result, renderer }: { result: Result; renderer: Renderer }): JSX.Element {
-  const { room, me, hasCompany } = useRoom();
+  const { room, me, locals, hasCompany, isOwn: isLocal } = useRoom();
   const { active, viewport } = renderer;
   const cup = room.playlist;
   const finishedCup = cup && isCupOver(cup) ? cup : null;
-  const isOwn = ({ member }: { member: number }): boolean => member === me?.id;
+  const isOwn = ({ member }: { member: number }): boolean => isLocal(member);
   // Leavers come last, so someone who left and came back gets the row with which they finished.
+  const rows = locals.flatMap(({ id }) => result.ranking.find(({ member }) => member === id) ?? []);
   const row = result.ranking.find(isOwn);
-  const cupPlace = finishedCup ? rankedRows(finishedCup).find(isOwn)?.place : undefined;
+  const cupRows = finishedCup ? rankedRows(finishedCup).filter(isOwn) : [];
+  const cupPlace = cupRows[0]?.place;
   const hasWon = finishedCup ? cupPlace === 1 : row?.outcome === 'won';
   const isReady = useIsReady();
   useEffect(() => {
@@ -121,7 +132,7 @@ export function Results({ result, renderer }: { result: Result; renderer: Render
       <section class={`paper results${cup ? ' with-cup' : ''}`} aria-label="Results">
         <header>
           <p class={hasWon ? 'verdict won' : 'verdict'} hidden={me?.bigScreen && !row}>
-            {finishedCup ? cupVerdict(finishedCup, cupPlace) : verdictOf(row)}
+            {finishedCup ? cupVerdict(finishedCup, cupRows) : verdictOf(rows)}
           </p>
           <Heading text={finishedCup ? cupHeadline(finishedCup) : headline(result)} />
           {result.detail && !finishedCup && <p>{result.detail}</p>}
@@ -135,7 +146,7 @@ export function Results({ result, renderer }: { result: Result; renderer: Render
             </div>
           )}
           <div>
-            {finishedCup && <p class="note">{`Last match: ${headline(result)} · ${verdictOf(row)}`}</p>}
+            {finishedCup && <p class="note">{`Last match: ${headline(result)} · ${verdictOf(rows)}`}</p>}
             <ResultTable result={result} isOwn={isOwn} />
           </div>
           {cup && !finishedCup && <Standings cup={cup} />}

@@ -2,10 +2,13 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
-import { pollSession, setInput } from '../../../shared/engine/net/session.ts';
+import { pollSession, seatOf, setInput } from '../../../shared/engine/net/session.ts';
+import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import type { Rules } from '../../../shared/engine/world/rules.ts';
 import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
+import { createJoining, freePads, hearMessage, type Joining, keySetOf, padOf } from '../../input/joining.ts';
 import { isDialogOpen } from '../../input/keyboard.ts';
+import { latestPad } from '../../input/pads.ts';
 import { viewIfLoaded } from '../../modes/index.ts';
 import { type BrowserSession, openBrowserSession } from '../../net/session.ts';
 import { rejoinTokenFor, rememberRoom } from '../../net/tokens.ts';
@@ -23,6 +26,7 @@ import { PlayChat } from './chat.tsx';
 import { CurrentRoom, isSeated, type Overlay, roomContextOf, useRoom } from './context.ts';
 import { RoomDialog } from './dialogs.tsx';
 import { Lobby } from './lobby.tsx';
+import { CurrentJoining, JoinListener } from './local-players.tsx';
 import { NamePrompt } from './name-prompt.tsx';
 import { Results } from './results.tsx';
 import { Blocked, Disconnected, NetworkStatus, StatusToast, useConnection } from './status.tsx';
@@ -54,10 +58,10 @@ interface RoomScreenProps {
 }
 
 function RoomScreen({ loop, overlays, setOverlays }: RoomScreenProps): JSX.Element {
-  const { connection, room, me, isRunning, open } = useRoom();
+  const { connection, room, me, locals, isRunning, open } = useRoom();
   const overlay = overlays.at(-1);
   const showsLobby = room.phase === 'lobby' && !rejoinTokenFor(room.code).startsAtOnce;
-  const isPlaying = isRunning && isSeated(me);
+  const isPlaying = isRunning && locals.some(isSeated);
   const showsControllers = me?.bigScreen && room.members.some((each) => each.controller && isSeated(each));
   const close = (): void => setOverlays(overlays.slice(0, -1));
   useRemembering(showsLobby);
@@ -90,6 +94,7 @@ function RoomScreen({ loop, overlays, setOverlays }: RoomScreenProps): JSX.Eleme
           {!isPlaying && !showsControllers && <SpectatorBar loop={loop} />}
         </>
       )}
+      <JoinListener loop={loop} />
       {overlay && (
         <RoomDialog key={overlays.length} {...{ overlay, loop, close }} closeAll={() => setOverlays([])} />
       )}
@@ -97,17 +102,30 @@ function RoomScreen({ loop, overlays, setOverlays }: RoomScreenProps): JSX.Eleme
   );
 }
 
-function openRoom(code: string, redraw: () => void): BrowserSession {
+interface OpenRoom {
+  readonly connection: BrowserSession;
+  readonly joining: Joining;
+}
+
+function openRoom(code: string, redraw: () => void): OpenRoom {
   const rulesFor = (mode: string): Rules | undefined => viewIfLoaded(mode, reloadForUpgrade)?.rules;
   const connection = openBrowserSession(code, rulesFor, (message) => {
     if (message?.type === 'chat' && !isMuted(connection.session.room?.code ?? code, message.member))
       playUiSound(UI_SOUNDS.chat);
+    if (message) hearMessage(joining, message);
     redraw();
   });
-  return connection;
+  const joining = createJoining(connection.session, redraw);
+  return { connection, joining };
 }
 
-const frameSourceOf = ({ session }: BrowserSession): FrameSource => ({
+const frameSourceOf = ({ session }: BrowserSession, joining: Joining): FrameSource => ({
+  devicesOf(local) {
+    // A spectator chooses whom to follow with any pad.
+    const isSpectator = local === 0 && seatOf(session) === NOBODY;
+    const pad = padOf(joining, local) ?? (isSpectator ? latestPad(freePads(joining)) : undefined);
+    return { keySet: keySetOf(joining, local), pad };
+  },
   setInput: (input, local) => setInput(session, input, local),
   advance() {
     if (session.status === 'ended') return null;
@@ -118,13 +136,13 @@ const frameSourceOf = ({ session }: BrowserSession): FrameSource => ({
 
 export function Room({ code, modes }: { code: string; modes: readonly ModeInfo[] }): JSX.Element {
   const redraw = useRedraw();
-  const [connection, setConnection] = useState(() => openRoom(code, redraw));
+  const [{ connection, joining }, setOpened] = useState(() => openRoom(code, redraw));
   const [overlays, setOverlays] = useState<readonly Overlay[]>([]);
-  const source = useMemo(() => frameSourceOf(connection), [connection]);
+  const source = useMemo(() => frameSourceOf(connection, joining), [connection]);
   const { status, goodbye } = connection.session;
   const rejoin = (): void => {
     setOverlays([]);
-    setConnection(openRoom(code, redraw));
+    setOpened(openRoom(code, redraw));
   };
   const hasStaleToken = useConnection(connection, rejoin);
 
@@ -144,7 +162,9 @@ export function Room({ code, modes }: { code: string; modes: readonly ModeInfo[]
     if (status === 'blocked') return <Blocked />;
     return (
       <CurrentRoom.Provider value={context}>
-        {context && <RoomScreen {...{ loop, overlays, setOverlays }} />}
+        <CurrentJoining.Provider value={joining}>
+          {context && <RoomScreen {...{ loop, overlays, setOverlays }} />}
+        </CurrentJoining.Provider>
         <StatusToast connection={connection} />
       </CurrentRoom.Provider>
     );

@@ -24,9 +24,9 @@ export function cupHeadline(cup: Cup): string {
 }
 
 export function Standings({ cup }: { cup: Cup }): JSX.Element | null {
-  const { me } = useRoom();
+  const { isOwn } = useRoom();
   const rows = rankedRows(cup);
-  const [shown, toggle] = useShortList(rows, ROWS_SHOWN, ({ member }) => member === me?.id);
+  const [shown, toggle] = useShortList(rows, ROWS_SHOWN, ({ member }) => isOwn(member));
   if (rows.length === 0) return null;
   const turnsDiffer = rows.some(({ played }) => played !== rows[0].played);
   return (
@@ -44,10 +44,10 @@ export function Standings({ cup }: { cup: Cup }): JSX.Element | null {
         </thead>
         <tbody>
           {shown.map(({ member, name, bot, place, points, gained, played }) => (
-            <tr key={member} class={member === me?.id ? 'own' : undefined}>
+            <tr key={member} class={isOwn(member) ? 'own' : undefined}>
               <td>{place}</td>
               <th scope="row">
-                <PlayerName name={name} notes={[member === me?.id && 'you', bot > 0 && 'bot']} />
+                <PlayerName name={name} notes={[isOwn(member) && 'you', bot > 0 && 'bot']} />
               </th>
               <td>
                 {gained > 0 && <small>+{gained}</small>} {points}
