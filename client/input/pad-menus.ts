@@ -54,13 +54,16 @@ function pressFocused(menu: Element): void {
   else focused.click();
 }
 
+const currentMenu = (): Element | undefined =>
+  MENUS.map((selector) => [...document.querySelectorAll(selector)].at(-1)).find(Boolean);
+
 /** Returns whether the pad did anything. Start acts when it is let go, since holding it joins a room as a further player. */
 function workMenu(pad: Pad, directions: number): boolean {
   const [confirms, goesBack] = [CONFIRM, BACK].map((input) => pad.pressed.includes(input));
   const escapes = pad.released.includes(START);
   if (!(confirms || goesBack || escapes || directions)) return false;
   document.documentElement.dataset.gamepad = '';
-  const menu = MENUS.map((selector) => [...document.querySelectorAll(selector)].at(-1)).find(Boolean);
+  const menu = currentMenu();
   if (menu instanceof HTMLDialogElement && (goesBack || escapes)) menu.close();
   else if (escapes) dispatchEvent(new KeyboardEvent('keydown', { code: 'Escape' }));
   else if (menu && goesBack) menu.querySelector<HTMLElement>('a[href="./"]')?.click();
@@ -71,23 +74,31 @@ function workMenu(pad: Pad, directions: number): boolean {
   return true;
 }
 
-/** Returns a listener for the pads. A direction that is held repeats. */
+function isRepeating(pad: Pad, directions: number, nowMs: number): boolean {
+  // Each change of a list may be a request, of which a server takes only a few a second.
+  if (directionOf(directions).x !== 0 && document.activeElement instanceof HTMLSelectElement) return false;
+  return heldInputs(pad).every((input) => isHeldFor(pad, input, REPEAT_AFTER_MS, nowMs));
+}
+
+/** Returns a listener for the pads. A direction that is held repeats, in the menu in which it was pressed. */
 export function createMenuNavigator(): (nowMs: number) => void {
   const before = new WeakMap<Pad, number>();
-  let movedAtMs = 0;
+  let last: { pad: Pad; menu?: Element; atMs: number } | undefined;
+
+  function directionsOf(pad: Pad, nowMs: number): number {
+    const held = padButtons(pad) & MOVE;
+    const fresh = held & ~(before.get(pad) ?? 0);
+    before.set(pad, held);
+    const isDue = held && last?.pad === pad && last.menu && nowMs - last.atMs >= REPEAT_EVERY_MS;
+    const repeats = isDue && last?.menu === currentMenu() && heldInputs(pad).length > 0 && isRepeating(pad, held, nowMs);
+    if (fresh || repeats) last = { pad, menu: currentMenu(), atMs: nowMs };
+    return repeats ? held : fresh;
+  }
+
   return (nowMs) => {
+    const pads = connectedPads();
+    const directions = pads.map((pad) => directionsOf(pad, nowMs));
     // One pad acts in a frame, since a driver may show the same pad twice.
-    let hasActed = false;
-    for (const pad of connectedPads()) {
-      const held = padButtons(pad) & MOVE;
-      const repeats =
-        nowMs - movedAtMs >= REPEAT_EVERY_MS &&
-        nowMs - pad.pressedAtMs >= REPEAT_AFTER_MS &&
-        heldInputs(pad).some((input) => isHeldFor(pad, input, REPEAT_AFTER_MS, nowMs));
-      const directions = repeats ? held : held & ~(before.get(pad) ?? 0);
-      before.set(pad, held);
-      if (directions) movedAtMs = nowMs;
-      hasActed ||= workMenu(pad, directions);
-    }
+    pads.some((pad, index) => workMenu(pad, directions[index]));
   };
 }

@@ -29,6 +29,9 @@ const REQUESTS = [
   { mode: 'ricochet', options: { style: 'versus' } },
   { mode: 'archery' },
   { mode: 'swing' },
+  { mode: 'caves', options: { style: 'race' } },
+  { mode: 'caves', options: { style: 'together' } },
+  { mode: 'wildfire' },
 ];
 
 test.each(REQUESTS)(
