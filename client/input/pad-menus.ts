@@ -90,7 +90,8 @@ export function createMenuNavigator(): (nowMs: number) => void {
     const fresh = held & ~(before.get(pad) ?? 0);
     before.set(pad, held);
     const isDue = held && last?.pad === pad && last.menu && nowMs - last.atMs >= REPEAT_EVERY_MS;
-    const repeats = isDue && last?.menu === currentMenu() && heldInputs(pad).length > 0 && isRepeating(pad, held, nowMs);
+    const repeats =
+      isDue && last?.menu === currentMenu() && heldInputs(pad).length > 0 && isRepeating(pad, held, nowMs);
     if (fresh || repeats) last = { pad, menu: currentMenu(), atMs: nowMs };
     return repeats ? held : fresh;
   }

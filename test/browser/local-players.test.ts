@@ -87,7 +87,8 @@ async function playMatch(request) {
 }
 
 for (const request of REQUESTS)
-  test(`two on the keyboard and two pads finish a match of ${request.mode} beside a remote player`, () => playMatch(request));
+  test(`two on the keyboard and two pads finish a match of ${request.mode} beside a remote player`, () =>
+    playMatch(request));
 
 test('a pad joins in mid-match, is renamed, unplugged, outlasts a refresh and leaves', async () => {
   const { page, pads } = await openPage({ mode: 'ricochet', bots: 1, options: { seconds: '240' } });

@@ -1,11 +1,19 @@
 import { expect, test } from 'vitest';
 import { addLocalPlayer, setInput } from '../../../../shared/engine/net/session.ts';
+import { MODES } from '../../../../shared/modes/index.ts';
+import { CREATURE_LAW } from '../../../../shared/modes/wildfire/creatures.ts';
 import { createMasher } from '../../../support/mash.ts';
 import { createSimulatedServer, FAR } from '../../../support/simulated-server.ts';
 
+/** Only the server moves Wildfire's animals, so one that steps in the way corrects even a lone player. */
+const modes = MODES.map((mode) => ({
+  ...mode,
+  rules: { ...mode.rules, laws: mode.rules.laws.filter((law) => law !== CREATURE_LAW) },
+}));
+
 /** Four people press anything for 8 s, on a slow link. `share` tells whether they have one socket or four. */
 async function mash(request, share) {
-  const server = createSimulatedServer({ link: FAR });
+  const server = createSimulatedServer({ link: FAR, modes });
   const room = await server.open(request);
   const players = Array.from({ length: share ? 1 : 4 }, () => server.join(room));
   const [{ session, ask }] = players;
