@@ -46,7 +46,7 @@ test('a pad of unknown layout binds its own button in the settings, and then pla
   await page.getByRole('dialog').waitFor({ state: 'detached' });
 
   await choose(page.getByRole('button', { name: /^Archery/ }), PAD.UP);
-  await untilPlaying(page);
+  await until(page, ({ session, frame }) => session.room.phase === 'play' && frame.seat >= 0);
   await pads.set(0, PAD.B, true);
   await expect.poll(() => read(page, heldOnServer), { timeout: 60_000 }).toBe(Button.Jump);
   expect(await read(page, ({ devices }) => devices.stick)).toBeNull();
