@@ -4,7 +4,14 @@ import { MAX_LOCAL_PLAYERS } from '../../../shared/engine/net/protocol.ts';
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import { buttonsToward, directionOf, type Input, NO_INPUT } from '../../../shared/engine/world/input.ts';
 import { cue } from '../../audio/music.ts';
-import { createDevices, type DeviceState, type Devices, heldButtons, MOVE, releaseAll } from '../../input/devices.ts';
+import {
+  createDevices,
+  type DeviceState,
+  type Devices,
+  heldButtons,
+  MOVE,
+  releaseAll,
+} from '../../input/devices.ts';
 import { readGamepad } from '../../input/gamepad.ts';
 import { isDialogOpen, isTyping, listenToKeys, listenToMouse } from '../../input/keyboard.ts';
 import { latestPad } from '../../input/pads.ts';

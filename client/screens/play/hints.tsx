@@ -97,7 +97,14 @@ export function Hints(props: {
       {players.map((player) => {
         const { local } = player;
         if (local === undefined) return null;
-        return <Hint key={local} {...{ controls, local, showsName }} devices={devices[local]} frame={playerFrame(frame, player)} />;
+        return (
+          <Hint
+            key={local}
+            {...{ controls, local, showsName }}
+            devices={devices[local]}
+            frame={playerFrame(frame, player)}
+          />
+        );
       })}
     </div>
   );

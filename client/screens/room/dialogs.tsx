@@ -87,7 +87,7 @@ function Menu({ loop, close }: { loop: GameLoop; close(): void }): JSX.Element {
             <TextButton label="Leave" onClick={leave} />
           </div>
           <SavedWorlds />
-<ScreenRole />
+          <ScreenRole />
           <ControlHelp {...{ loop, active }} />
           <JoinOffer />
           <hr />

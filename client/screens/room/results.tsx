@@ -30,7 +30,8 @@ import { NextUploaded } from './upload.tsx';
 function verdictOf(rows: readonly ResultRow[]): string {
   const stayed = rows.filter(({ left }) => !left);
   if (stayed.length === 0) return rows.length > 0 ? 'You left this match' : 'You were watching';
-  if (stayed.every(({ outcome }) => outcome === stayed[0].outcome)) return VERDICTS_TO_PLAYER[stayed[0].outcome];
+  if (stayed.every(({ outcome }) => outcome === stayed[0].outcome))
+    return VERDICTS_TO_PLAYER[stayed[0].outcome];
   const best = stayed.some(({ outcome }) => outcome === 'won') ? 'won' : 'drew';
   return `${listNames(stayed.flatMap(({ name, outcome }) => (outcome === best ? name : [])))} ${best}`;
 }
