@@ -6,6 +6,7 @@ import './styles/home.css';
 import './styles/room.css';
 import './styles/upload.css';
 import './styles/play.css';
+import './styles/messages.css';
 import './styles/touch.css';
 import { render } from 'preact';
 import { App } from './app.tsx';

@@ -1,5 +1,5 @@
 // Components for a mode's HUD. A mode that needs more imports a stylesheet of its own.
-import type { ComponentChildren, JSX } from 'preact';
+import { type ComponentChildren, createPortal, type JSX } from 'preact';
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import { teamOf } from '../../shared/engine/mode/teams.ts';
 import { TICKS_PER_SECOND } from '../../shared/engine/world/units.ts';
@@ -72,13 +72,21 @@ export function Meter(props: { fraction: number; colour: string; label: string }
   );
 }
 
+/** Adds its children to the column of messages under the top bar, in which they cannot cover each other. */
+export function OverPlay({ children }: { children: ComponentChildren }): JSX.Element | null {
+  const column = document.querySelector('.messages');
+  return column && createPortal(children, column);
+}
+
 /** Large words over the play, for as long as it is rendered. A screen reader speaks them. */
 export function Banner({ title, detail }: { title: string; detail?: string }): JSX.Element {
   return (
-    <div class="banner" role="status" key={title}>
-      <strong>{title}</strong>
-      {detail && <span>{detail}</span>}
-    </div>
+    <OverPlay>
+      <div class="banner" role="status" key={title}>
+        <strong>{title}</strong>
+        {detail && <span>{detail}</span>}
+      </div>
+    </OverPlay>
   );
 }
 

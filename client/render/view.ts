@@ -25,6 +25,8 @@ export interface View {
    */
   splitsScreen?(world: World, viewport: Viewport): boolean;
 
+  /** What the signs and objects on the screen mean, each as a name and a sentence. The menu lists them. */
+  readonly legend?: Readonly<Record<string, string>>;
   /** By event name. Each plays from where its event happened. A scene plays any others with `playSound`. */
   readonly sounds?: Readonly<Record<string, Sound>>;
   /** Without it, the theme of the menus plays on. */

@@ -1,12 +1,13 @@
 // The rows that forms and menus are made of.
 import type { ComponentProps, JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { SettingSpec } from '../../shared/engine/mode/editor.ts';
 import type { Strength } from '../../shared/engine/mode/mode.ts';
 import { MAX_NAME_LENGTH } from '../../shared/engine/net/protocol.ts';
 import { cardOf } from '../modes/index.ts';
 import { changeSettings, settings } from '../storage/settings.ts';
 import { TextButton } from './buttons.tsx';
-import { useRedraw } from './hooks.ts';
+import { useRedraw, useWindowEvent } from './hooks.ts';
 
 interface SwitchProps {
   readonly label: string;
@@ -39,12 +40,17 @@ export function Switch({ label, note, isOn, disabled, onChange }: SwitchProps): 
   );
 }
 
-/** Every keystroke is saved. `onDone` is called once the typing is over. */
+/** Every keystroke is saved. `onDone` is called once the typing is over, or the player has gone to another app. */
 export function NameField({ onDone }: { onDone?(name: string): void }): JSX.Element {
+  const box = useRef<HTMLInputElement>(null);
+  useWindowEvent('visibilitychange', () => {
+    if (document.activeElement === box.current && settings().name) onDone?.(settings().name);
+  });
   return (
     <label class="row name-field">
       Your name
       <input
+        ref={box}
         value={settings().name}
         placeholder="Gnome"
         maxLength={MAX_NAME_LENGTH}

@@ -1,10 +1,21 @@
 import type { RefObject } from 'preact';
 import { useEffect, useLayoutEffect, useReducer, useRef, useState } from 'preact/hooks';
+import { keepUnsent, type TextBox, unsentText } from '../storage/unsent.ts';
 
 /** Returns a function that renders the component again, for state that lives outside Preact, such as a session. */
 export function useRedraw(): () => void {
   const [, count] = useReducer((times: number, _: undefined) => times + 1, 0);
   return () => count(undefined);
+}
+
+/** The text of a box, which outlasts the box and a reload of the page. */
+export function useUnsentText(box: TextBox): [string, (text: string) => void] {
+  const redraw = useRedraw();
+  const setText = (text: string): void => {
+    keepUnsent(box, text);
+    redraw();
+  };
+  return [unsentText(box), setText];
 }
 
 /** Listens on the window for as long as the component lives. */

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { playUiSound, UI_SOUNDS } from '../audio/sound.ts';
 import { changeSettings, prefersReducedMotion, settings } from '../storage/settings.ts';
 import { Switch } from './fields.tsx';
+import { Fullscreen } from './fullscreen.tsx';
 import { lazyComponent } from './layout.tsx';
 
 const BindingsForm = lazyComponent(async () => (await import('./bindings-form.tsx')).BindingsForm);
@@ -37,6 +38,7 @@ export function SettingsForm(): JSX.Element {
       <Slider label="Volume" value={volume} onChange={setVolume} />
       <Slider label="Music" value={musicVolume} onChange={(musicVolume) => changeSettings({ musicVolume })} />
       <Switch label="Mute" isOn={isMuted} onChange={(isMuted) => changeSettings({ isMuted })} />
+      <Fullscreen as="switch" />
       <Switch
         label="Reduce motion"
         isOn={prefersReducedMotion()}

@@ -6,8 +6,7 @@ let verdict = null;
 /** By a match's setup, which its world shares with the bots' forecast. Either may be the first to ask. */
 const verdicts = new WeakMap();
 
-/** The real modes, except that `endMatch` can cut a match short. */
-export const ENDABLE_MODES = MODES.map((mode) => ({
+const endable = (mode) => ({
   ...mode,
   outcome(world) {
     if (verdict && world.tick > 0) {
@@ -16,7 +15,13 @@ export const ENDABLE_MODES = MODES.map((mode) => ({
     }
     return verdicts.get(world.setup)?.(world.tables.seat) ?? mode.outcome(world);
   },
-}));
+});
+
+/** The real modes, except that `endMatch` can cut a match short. */
+export const ENDABLE_MODES = MODES.map(endable);
+
+/** Nothing but `endMatch` ends these, however long a test takes. */
+export const ENDLESS_MODES = MODES.map((mode) => endable({ ...mode, outcome: () => null }));
 
 /** `outcomeOf` gets the seats of the running match. By default the first seat wins, with its team if it has one. */
 export function endMatch(outcomeOf = firstWins) {

@@ -16,7 +16,7 @@ const SMALLEST_VIEW = 0.66;
 const FEWEST_PIXELS_PER_TILE = 5.5;
 /** The ground below the camps takes this much of the screen to clear the hints, and enough to clear thumbs. */
 const GROUND_FRACTION = 0.2;
-const THUMB_PIXELS = 108;
+const THUMB_PIXELS = 124;
 /** The camera leaves the camps to follow a player who comes this close to the screen's edge. */
 const MARGIN_TILES = vec(5, 2);
 /** Several players share one picture of a map up to this size, which is that of the built-in ones. */

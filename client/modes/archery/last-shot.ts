@@ -49,7 +49,7 @@ function landingOf(world: World, shot: Shot): Landing | undefined {
   if (arrow?.state === ArrowState.Flying) return undefined;
   const tip = arrow && tipOf(world, arrow);
   if (!tip) return shot.burst ?? missAt(world, shot, shot.path[shot.path.length - 1]);
-  if (arrow.state === ArrowState.InBody) return { ...tip, advice: 'Blocked' };
+  if (arrow.state === ArrowState.InBody) return { ...tip, advice: 'An obstacle stopped it' };
   return arrow.state <= ArrowState.InGround ? missAt(world, shot, tip) : tip;
 }
 

@@ -20,4 +20,9 @@ export const VIEW: View = {
   Hud,
   lesson: () => import('./lesson.ts'),
   hasScoreboard: () => false,
+  legend: {
+    'Stars, clouds and logs': 'Obstacles, which stop arrows and score nothing.',
+    Lanterns: 'A lit one gives a point, and makes your next arrow explode.',
+    'Marks over you': 'The arrows that you have left. They grow back.',
+  },
 };

@@ -22,7 +22,7 @@ import { cellsWith } from '../../../shared/physics/grid/board.ts';
 import { readRows, Tile } from '../../../shared/physics/grid/tiles.ts';
 import { bestTime } from '../../net/best-times.ts';
 import { type Frame, nameOf, screenPlayers } from '../../render/frame.ts';
-import { Banner, Chip, Clock, SpriteIcon } from '../../render/hud.tsx';
+import { Banner, Chip, Clock, OverPlay, SpriteIcon } from '../../render/hud.tsx';
 import type { HudProps } from '../../render/view.ts';
 import { watchedHero } from './hero.ts';
 import { SPRITES } from './sprites.ts';
@@ -85,11 +85,13 @@ function Caption({ frame, cave }: HudProps & { cave: Cave }): JSX.Element | null
   const name = levelOf(world)?.name ?? frame.map.name;
   if (frame.phase === 'results') return null;
   return (
-    <p class={loss ? 'cave-caption lost' : 'cave-caption'} role="status">
-      <strong>{name}</strong>
-      {frame.map.author && <em>by {frame.map.author}</em>}
-      {note && <span>{note}</span>}
-    </p>
+    <OverPlay>
+      <p class={loss ? 'caption cave-caption lost' : 'caption cave-caption'} role="status">
+        <strong>{name}</strong>
+        {frame.map.author && <em>by {frame.map.author}</em>}
+        {note && <span>{note}</span>}
+      </p>
+    </OverPlay>
   );
 }
 

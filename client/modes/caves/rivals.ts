@@ -40,8 +40,7 @@ export function layOut(main: Rect, rivalCount: number, isTall: boolean): { whole
   }));
   const right = Math.max(...[main, ...rivals].map((area) => area.x + area.width));
   const bottom = Math.max(...[main, ...rivals].map((area) => area.y + area.height));
-  // The band at the top is for the level's name and hint.
-  const [x, y] = [main.x - GAP, main.y - GAP - NAME_BAND];
+  const [x, y] = [main.x - GAP, main.y - GAP];
   return { rivals, whole: { x, y, width: right + GAP - x, height: bottom + GAP - y } };
 }
 

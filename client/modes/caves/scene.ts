@@ -30,7 +30,6 @@ import { getTile } from '../../../shared/physics/grid/board.ts';
 import { centreOf, TILES, Tile } from '../../../shared/physics/grid/tiles.ts';
 import { refreshOncePer } from '../../net/best-times.ts';
 import { drawBackdrop } from '../../render/backdrop.ts';
-import { fitCamera } from '../../render/camera.ts';
 import { type ChunkCache, createChunkCache, drawChunks } from '../../render/chunk-cache.ts';
 import { wobble } from '../../render/effects.ts';
 import { type Frame, playerFrame, poseOf, screenPlayerAt, screenPlayers } from '../../render/frame.ts';
@@ -41,6 +40,7 @@ import type { BoardTiming } from '../../render/physics/falling.ts';
 import { fillPolygon } from '../../render/shapes.ts';
 import type { Scene } from '../../render/view.ts';
 import { ambientSeconds, type Viewport } from '../../render/viewport.ts';
+import { pointToGoals, updateCamera } from './camera.ts';
 import { showEvent } from './effects.ts';
 import { drawDigger, headingOf, watchedHero } from './hero.ts';
 import { controls, HINT } from './input.ts';
@@ -151,7 +151,12 @@ export function createScene(viewport: Viewport): Scene {
       // A pane has no room for other caves.
       const rivals = viewport.pane ? [] : all(frame.confirmed, CAVE).filter(({ id }) => id !== cave.id);
       const layout = layOut(area, rivals.length, viewport.height > viewport.width);
-      fitCamera(viewport, viewport.pane ? inflate(area, 2 * RIM_TILES) : layout.whole);
+      const isFollowing = updateCamera(
+        viewport,
+        frame,
+        hero,
+        viewport.pane ? inflate(area, 2 * RIM_TILES) : layout.whole,
+      );
 
       for (const event of frame.events.filter((each) => contains(area, each))) {
         if (event.name === EVENTS.land.name || event.name === EVENTS.sprout.name)
@@ -169,6 +174,7 @@ export function createScene(viewport: Viewport): Scene {
       }
       for (const [index, rival] of rivals.entries())
         drawRival(viewport, frame, previews, rival, layout.rivals[index]);
+      if (isFollowing) pointToGoals(viewport, frame, cave);
     },
   };
 }

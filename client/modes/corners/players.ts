@@ -109,11 +109,12 @@ function drawReach(viewport: Viewport, at: Vec2): void {
   strokeArc(viewport.ctx, 'rgba(255, 243, 220, 0.28)', 0.06, at, BLOCK_REACH_TILES + 0.3);
 }
 
-function drawQuiver({ ctx }: Viewport, at: Vec2, arrows: number): void {
+function drawQuiver(viewport: Viewport, at: Vec2, arrows: number): void {
   for (let arrow = 0; arrow < QUIVER_ARROWS; arrow++) {
     const colour = arrow < arrows ? COLOURS.paper : 'rgba(255, 243, 220, 0.2)';
-    fillPolygon(ctx, colour, QUIVER_ICON, add(at, vec((arrow - (QUIVER_ARROWS - 1) / 2) * 0.4, 1)));
+    fillPolygon(viewport.ctx, colour, QUIVER_ICON, add(at, vec((arrow - (QUIVER_ARROWS - 1) / 2) * 0.4, 1)));
   }
+  if (arrows === 0) drawLabel(viewport, 'No arrows', add(at, vec(0, 1.4)), { size: 11, lift: -9 });
 }
 
 function drawPlayer(viewport: Viewport, frame: Frame, players: DrawnPlayers, seat: Seat, gnome: Gnome): void {

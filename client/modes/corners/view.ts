@@ -20,4 +20,9 @@ export const VIEW: View = {
   lesson: () => import('./lesson.ts'),
   formatScore: (hearts) => `${hearts} ♥`,
   hasScoreboard: () => false,
+  legend: {
+    'Sun and moon': 'The two teams. A banner marks where each starts, and a dark corner shows who took it.',
+    'Marks under you': 'The arrows that you have left. Pick spent ones up, or wait.',
+    'Hanging stars': 'Obstacles that the ball passes through. They do no harm.',
+  },
 };

@@ -56,9 +56,12 @@ function Forecast({ world }: { world: World }): JSX.Element {
   const { now, next, ticksLeft } = windForecast(world.setup.seed, world.tick);
   return (
     <Chip label="Wind" isUrgent={ticksLeft < SHIFT_TICKS}>
-      <WindArrow wind={now} colour={COLOURS.paper} />
-      <small>in {Math.ceil(ticksLeft / TICKS_PER_SECOND)} s</small>
-      <WindArrow wind={next} colour={COLOURS.gold} />
+      <span class="wildfire-wind">
+        <WindArrow wind={now} colour={COLOURS.paper} />
+        <small>turns</small>
+        <WindArrow wind={next} colour={COLOURS.gold} />
+        <small>in {Math.ceil(ticksLeft / TICKS_PER_SECOND)} s</small>
+      </span>
     </Chip>
   );
 }

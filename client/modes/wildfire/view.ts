@@ -28,4 +28,9 @@ export const VIEW: View = {
   Panel,
   onResult,
   hasScoreboard: () => false,
+  legend: {
+    'White arrow': 'Where the wind drives the fire now. More barbs mean a stronger wind.',
+    'Gold arrow': 'Where it will blow when the count reaches 0.',
+    Stars: 'What the crew earns if no more houses burn.',
+  },
 };

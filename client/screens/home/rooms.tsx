@@ -5,7 +5,7 @@ import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import { fetchPublicRooms } from '../../net/api.ts';
 import { forgetRoom, recentRooms } from '../../net/tokens.ts';
 import { IconButton, TextButton, TextLink } from '../../ui/buttons.tsx';
-import { useFetched, useRedraw, useWindowEvent } from '../../ui/hooks.ts';
+import { useFetched, useRedraw, useUnsentText, useWindowEvent } from '../../ui/hooks.ts';
 import { type Question, QuestionDialog } from '../../ui/layout.tsx';
 import { type Invitation, readInvitation } from './invitation.ts';
 
@@ -27,14 +27,16 @@ function Obstacle({ invitation, id }: { invitation: Invitation; id: string }): J
 }
 
 export function CodeBox(): JSX.Element {
-  const [text, setText] = useState('');
+  const [text, setText] = useUnsentText('code');
   const [held, setHeld] = useState<Invitation>();
   const id = useId();
   const join = (event: Event): void => {
     event.preventDefault();
     const invitation = readInvitation(text, new URL(location.href));
-    if ('code' in invitation && !invitation.otherServer) location.assign(`#${invitation.code}`);
-    else setHeld(invitation);
+    if ('code' in invitation && !invitation.otherServer) {
+      setText('');
+      location.assign(`#${invitation.code}`);
+    } else setHeld(invitation);
   };
   return (
     <form class="code-box" onSubmit={join}>

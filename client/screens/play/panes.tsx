@@ -14,7 +14,7 @@ import type { Viewport } from '../../render/viewport.ts';
 function PlayerName({ frame, seat }: { frame: Frame; seat: number }): JSX.Element {
   const identity = identityOf(frame.confirmed, seat);
   return (
-    <span class="player-name" style={{ color: identity.colour }}>
+    <span class="seat-name" style={{ color: identity.colour }}>
       <Emblem of={identity} />
       <bdi>{nameOf(frame, seat)}</bdi>
     </span>

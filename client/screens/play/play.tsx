@@ -8,7 +8,7 @@ import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
 import { preventFling } from '../../input/fling.ts';
 import { TouchControls } from '../../input/touch.tsx';
 import { isOnScreen, nameOf, screenPlayers, viewFrame } from '../../render/frame.ts';
-import { Banner, Emblem, WeakLink } from '../../render/hud.tsx';
+import { Banner, Emblem, OverPlay, WeakLink } from '../../render/hud.tsx';
 import { identityOf } from '../../render/palette.ts';
 import type { ActiveScene } from '../../render/renderer.ts';
 import type { Viewport } from '../../render/viewport.ts';
@@ -19,6 +19,8 @@ import { Causes, Panes } from './panes.tsx';
 
 /** With more seats than this, only emblems and scores fit. */
 const MAX_NAMED_SEATS = 4;
+/** On a tall touch screen this much is kept free above the tray, for a hint or a line of chat. */
+const HINT_PIXELS = 40;
 
 function Scoreboard({ active: { view, frame } }: { active: ActiveScene }): JSX.Element | null {
   const { confirmed, members } = frame;
@@ -79,11 +81,17 @@ interface PlayProps {
 export const heightOf = (canvas: HTMLElement, selector: string): number =>
   canvas.parentElement?.querySelector<HTMLElement>(selector)?.offsetHeight ?? 0;
 
-/** The touch tray lies over the match on a wide screen, and below it on a tall one. */
+/** The touch tray lies over the match on a wide screen, and below it on a tall one. A spectator's bar lies below it. */
 function measureInsets(canvas: HTMLElement): Viewport['insets'] {
   const isTall = canvas.offsetHeight > canvas.offsetWidth;
-  const [top, tray] = [heightOf(canvas, '.top-bar'), heightOf(canvas, '.touch-tray')];
-  return { top, bottom: isTall ? tray : 0, hasThumbsInCorners: !isTall && tray > 0 };
+  const top = heightOf(canvas, '.top-bar') + heightOf(canvas, '.caption');
+  const bar = canvas.parentElement?.querySelector<HTMLElement>('.spectating');
+  const tray = heightOf(canvas, '.touch-tray');
+  return {
+    top,
+    bottom: (isTall && tray > 0 ? tray + HINT_PIXELS : 0) + (bar ? canvas.offsetHeight - bar.offsetTop : 0),
+    hasThumbsInCorners: !isTall && tray > 0,
+  };
 }
 
 export function Play({ source, goal, tools, renderBar, children }: PlayProps): JSX.Element {
@@ -101,10 +109,7 @@ export function Play({ source, goal, tools, renderBar, children }: PlayProps): J
   });
 
   return (
-    <div
-      class={`play by-${loop?.devices.kind}`}
-      style={{ '--tray-height': `${loop?.renderer.viewport.insets.bottom ?? 0}px` }}
-    >
+    <div class={`play by-${loop?.devices.kind}`}>
       <canvas
         ref={canvas}
         onTouchMove={preventFling}
@@ -117,7 +122,12 @@ export function Play({ source, goal, tools, renderBar, children }: PlayProps): J
         <TouchControls devices={loop.devices} controls={controls} />
       )}
       {active && (renderBar?.(loop, active) ?? <TopBar active={active}>{tools}</TopBar>)}
-      {active && !isOver && <Causes viewport={loop.renderer.viewport} frame={active.frame} />}
+      <div class="messages" />
+      {active && !isOver && (
+        <OverPlay>
+          <Causes viewport={loop.renderer.viewport} frame={active.frame} />
+        </OverPlay>
+      )}
       {active && <Countdown ticks={active.frame.countdownTicks} goal={goal} />}
       {controls && !renderBar && (
         <Hints controls={controls} devices={loop.localDevices} frame={active.frame} />

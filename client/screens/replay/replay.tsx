@@ -118,6 +118,7 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
         <IconButton icon="download" label="Download" onClick={() => save(replayFile)} />
         <IconButton icon="menu" label="Menu" onClick={() => setShowsHelp(true)} />
       </TopBar>
+      <div class="messages" />
       {controls && controls.tick() >= replay.to && <Ending result={replay.result} />}
       {controls && <ControlBar controls={controls} />}
       {showsHelp && (

@@ -5,6 +5,7 @@ import { MAX_CHAT_LENGTH } from '../../../shared/engine/net/protocol.ts';
 import { noticeLines } from '../../net/notices.ts';
 import type { ChatEntry } from '../../net/session.ts';
 import { isMuted } from '../../storage/muted.ts';
+import { useUnsentText } from '../../ui/hooks.ts';
 import { type RoomContext, useRoom } from './context.ts';
 
 const LINGER_MS = 8000;
@@ -36,6 +37,7 @@ function Lines({ lines, scrolls }: { lines: readonly ChatEntry[]; scrolls?: bool
 function ChatBox({ onDone }: { onDone?(): void }): JSX.Element {
   const { send } = useRoom();
   const box = useRef<HTMLInputElement>(null);
+  const [text, setText] = useUnsentText('chat');
   useLayoutEffect(() => onDone && box.current?.focus(), []);
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -43,6 +45,7 @@ function ChatBox({ onDone }: { onDone?(): void }): JSX.Element {
     // With no connection, the line stays in the box.
     if (field.value.trim() && !send({ type: 'chat', text: field.value })) return;
     field.value = '';
+    setText('');
     onDone?.();
   };
   return (
@@ -54,6 +57,8 @@ function ChatBox({ onDone }: { onDone?(): void }): JSX.Element {
         maxLength={MAX_CHAT_LENGTH}
         autocomplete="off"
         enterkeyhint="send"
+        value={text}
+        onInput={({ currentTarget }) => setText(currentTarget.value)}
         onBlur={onDone}
       />
     </form>

@@ -89,6 +89,11 @@ function Menu({ loop, close }: { loop: GameLoop; close(): void }): JSX.Element {
           <SavedWorlds />
           <ScreenRole />
           <ControlHelp {...{ loop, active }} />
+          {Object.entries(active.view.legend ?? {}).map(([name, meaning]) => (
+            <p key={name} class="note">
+              <b>{name}:</b> {meaning}
+            </p>
+          ))}
           <JoinOffer />
           <hr />
         </>

@@ -1,4 +1,4 @@
-// A room's link, to copy or to scan.
+// A room's link, to copy, share or scan.
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { rejoinTokenFor } from '../../net/tokens.ts';
@@ -56,6 +56,11 @@ export function InviteLink(props: { link: string; copiesAtOnce?: boolean; note?:
   const field = useRef<HTMLInputElement>(null);
   const [isCopied, setCopied] = useState<boolean>();
   const copy = async (): Promise<void> => setCopied(await copyFrom(field.current as HTMLInputElement));
+  // An AbortError only means that the sheet was closed.
+  const share = (): unknown =>
+    navigator
+      .share({ title: 'Tumbledown', url: link })
+      .catch(({ name }: Error) => (name === 'AbortError' ? undefined : copy()));
   useEffect(() => {
     if (copiesAtOnce) copy();
   }, []);
@@ -70,6 +75,7 @@ export function InviteLink(props: { link: string; copiesAtOnce?: boolean; note?:
           onFocus={() => field.current?.select()}
         />
         <TextButton label="Copy link" onClick={copy} />
+        {'share' in navigator && <TextButton label="Share" onClick={share} />}
       </div>
       <p class="note" role="status">
         {isCopied === true && <b>Copied. </b>}

@@ -4,7 +4,7 @@ import { useRef } from 'preact/hooks';
 import { MAX_NAME_LENGTH } from '../../../shared/engine/net/protocol.ts';
 import { changeSettings, settings } from '../../storage/settings.ts';
 import { IconButton } from '../../ui/buttons.tsx';
-import { useRedraw } from '../../ui/hooks.ts';
+import { useRedraw, useUnsentText } from '../../ui/hooks.ts';
 import { useRoom } from './context.ts';
 
 /** It never takes the focus, so the keys stay with the match until the player picks the box. */
@@ -12,6 +12,7 @@ export function NamePrompt(): JSX.Element | null {
   const { connection, me, hasCompany, send } = useRoom();
   const box = useRef<HTMLInputElement>(null);
   const redraw = useRedraw();
+  const [text, setText] = useUnsentText('name');
   if (settings().name || !hasCompany || me?.bigScreen || connection.hasDeclinedName) return null;
   const decline = (): void => {
     connection.hasDeclinedName = true;
@@ -34,6 +35,8 @@ export function NamePrompt(): JSX.Element | null {
           autocomplete="nickname"
           enterkeyhint="done"
           spellcheck={false}
+          value={text}
+          onInput={({ currentTarget }) => setText(currentTarget.value)}
         />
       </label>
       <button type="submit" class="small">

@@ -1,6 +1,13 @@
 // The page of one room. It holds the connection, and shows the lobby, the match or the results.
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import {
+  type Dispatch,
+  type StateUpdater,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useState,
+} from 'preact/hooks';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import { pollSession, seatOf, setInput } from '../../../shared/engine/net/session.ts';
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
@@ -15,9 +22,11 @@ import { rejoinTokenFor, rememberRoom } from '../../net/tokens.ts';
 import { reloadForUpgrade } from '../../net/upgrade.ts';
 import { rememberMap } from '../../net/uploads.ts';
 import { sessionFrame } from '../../render/frame.ts';
+import { OverPlay } from '../../render/hud.tsx';
 import { isMuted } from '../../storage/muted.ts';
 import { settings } from '../../storage/settings.ts';
 import { IconButton } from '../../ui/buttons.tsx';
+import { Fullscreen } from '../../ui/fullscreen.tsx';
 import { useRedraw, useWindowEvent } from '../../ui/hooks.ts';
 import type { FrameSource, GameLoop } from '../play/game-loop.ts';
 import { Play } from '../play/play.tsx';
@@ -54,7 +63,7 @@ interface RoomScreenProps {
   readonly loop: GameLoop;
   /** Only the last is shown. Closing it brings back the one before. */
   readonly overlays: readonly Overlay[];
-  setOverlays(overlays: readonly Overlay[]): void;
+  readonly setOverlays: Dispatch<StateUpdater<readonly Overlay[]>>;
 }
 
 function RoomScreen({ loop, overlays, setOverlays }: RoomScreenProps): JSX.Element {
@@ -64,6 +73,8 @@ function RoomScreen({ loop, overlays, setOverlays }: RoomScreenProps): JSX.Eleme
   const isPlaying = isRunning && locals.some(isSeated);
   const showsControllers = me?.bigScreen && room.members.some((each) => each.controller && isSeated(each));
   const close = (): void => setOverlays(overlays.slice(0, -1));
+  // The box also loses the focus to a dialog that opens, which must stay.
+  const closeChat = (): void => setOverlays((all) => all.filter((each) => each !== 'chat'));
   useRemembering(showsLobby);
   useRoleQuestion();
   useEffect(() => {
@@ -87,8 +98,10 @@ function RoomScreen({ loop, overlays, setOverlays }: RoomScreenProps): JSX.Eleme
       {me?.bigScreen && <BigScreen />}
       {isRunning && (
         <>
-          <PlayChat isOpen={overlay === 'chat'} onDone={close} />
-          <NamePrompt />
+          <PlayChat isOpen={overlay === 'chat'} onDone={closeChat} />
+          <OverPlay>
+            <NamePrompt />
+          </OverPlay>
           {loop.renderer.active && <ArrivalBanner />}
           <NetworkStatus session={connection.session} showsFigures={settings().showsNetwork} />
           {!isPlaying && !showsControllers && <SpectatorBar loop={loop} />}
@@ -153,6 +166,7 @@ export function Room({ code, modes }: { code: string; modes: readonly ModeInfo[]
     <>
       <IconButton icon="invite" label="Invite a friend" onClick={() => open('invite')} />
       <IconButton icon="chat" label="Chat" onClick={() => open('chat')} />
+      <Fullscreen as="button" />
       <IconButton icon="menu" label="Menu" onClick={() => open('menu')} />
     </>
   );

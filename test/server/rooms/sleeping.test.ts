@@ -54,6 +54,30 @@ test('a friend who opens the link two minutes after its maker has closed the tab
   expect(server.seen.errors).toEqual([]);
 });
 
+test.each([
+  ['alone', 'corners', 3, false],
+  ['after a friend', 'corners', 2, true],
+  ['after a friend', 'ricochet', 1, true],
+])(
+  'a host who comes back to a sleeping lobby %s has their role and bots in %s',
+  async (_, mode, bots, hasFriend) => {
+    const server = await (await createDatabase()).start();
+    const room = await server.open({ mode, bots, strength: 3 });
+    const ada = await visit(server, room, guestOf('Ada'));
+    const { room: before, member, token } = ada.session;
+    await fallAsleep(server, ada);
+
+    if (hasFriend) await visit(server, room, guestOf('Bo'));
+    const { session } = await visit(server, room, { ...guestOf('Ada'), token });
+    await server.pass(200);
+    const botsOf = ({ members }) => members.filter(({ bot }) => bot).map(({ name, bot }) => [name, bot]);
+    expect(session.room).toMatchObject({ host: member, mode, map: before.map, options: before.options });
+    expect(botsOf(before)).toHaveLength(bots);
+    expect(botsOf(session.room)).toEqual(botsOf(before));
+    expect(session.room.members.filter(({ seat }) => seat >= 0)).toHaveLength(bots + (hasFriend ? 2 : 1));
+  },
+);
+
 test('after a restart it is still asleep, and wakes with its settings, host, bans and cup', {
   tags: 'slow',
 }, async () => {

@@ -1,0 +1,170 @@
+// Every screen, at every size: nothing overlaps, is cut off or lies under a notch, and a finger can hit each control.
+import { expect, onTestFinished } from 'vitest';
+import { MODES } from '../../shared/modes/index.ts';
+import { CHROMIUM, until, untilPlaying } from '../support/browser.ts';
+import { ENDLESS_MODES, endMatch, joinAll } from '../support/group.ts';
+import { SIDEWAYS_PHONE, UPRIGHT_PHONE, watchLayout } from '../support/layout.ts';
+import { testWith } from '../support/needs.ts';
+import { button, shareBrowser } from '../support/pages.ts';
+
+const test = testWith(CHROMIUM);
+const game = shareBrowser({ modes: ENDLESS_MODES });
+
+const WIDEST_NAME = 'W'.repeat(16);
+const LONG_LINE = 'A line that is long enough to need a second one on a phone';
+const NAMES = [WIDEST_NAME, 'Bo', 'Cy', 'Di', 'Ed', 'Flo', 'Gus', 'Hal', 'Ivy'];
+
+async function openPhone(address) {
+  const page = await game.newPage({ viewport: null, reducedMotion: 'reduce' });
+  const { faultsOf, holdAt } = await watchLayout(page);
+  const check = async (name, shown) => {
+    await shown.first().waitFor();
+    expect.soft(await faultsOf(name)).toEqual([]);
+  };
+  const checkDialog = async (name, opener) => {
+    await opener?.click();
+    await check(name, page.getByRole('dialog'));
+    await button(page, 'Close').click();
+  };
+  await page.goto(new URL(address, game.server.url).href);
+  return { page, check, checkDialog, faultsOf, holdAt };
+}
+
+async function openRoom(request) {
+  const phone = await openPhone((await game.server.openRoom(request)).url);
+  await button(phone.page, 'Start').waitFor();
+  return phone;
+}
+
+async function join(page, names) {
+  const players = await joinAll(page.url(), names);
+  onTestFinished(() => players.forEach(({ close }) => void close()));
+  return players;
+}
+
+test('the checker finds each kind of fault, and passes what only needs scrolling', async () => {
+  const at = (left, top, size = 50) =>
+    `style="position: absolute; left: ${left}px; top: ${top}px; width: ${size}px; height: ${size}px; margin: 0"`;
+  const html = `
+    <h1 ${at(0, 100)}>Logo</h1> <button ${at(20, 120)}>A</button>
+    <button ${at(340, 100)}>B</button> <button ${at(100, 10)}>C</button> <button ${at(100, 200, 43)}>D</button>
+    <button ${at(200, 200)}>Unbreakable</button>
+    <div style="position: absolute; top: 300px; height: 30px; overflow: hidden"><button style="height: 50px">Cut in two</button></div>
+    <div style="position: absolute; top: 400px; width: 99px; height: 60px; overflow: auto"><button ${at(0, 900)}>E</button></div>`;
+  const { faultsOf } = await openPhone(`data:text/html,${encodeURIComponent(html)}`);
+  expect(await faultsOf('Test', [UPRIGHT_PHONE])).toEqual([
+    'Test: "Logo" overlaps "A" at 360x640',
+    'Test: "B" is cut off at 360x640',
+    'Test: "C" is under the notch at 360x640',
+    'Test: "D" is under 44 px at 360x640',
+    'Test: "Unbreakable" is too narrow for its words at 360x640',
+    'Test: "Cut in two" is cut off at 360x640',
+  ]);
+  expect(await faultsOf('Test', [SIDEWAYS_PHONE])).toContain('Test: "A" is under the notch at 844x390');
+});
+
+test('the home page, the lobby, their dialogs and the error screens', async () => {
+  await game.server.openRoom({ mode: 'ricochet', public: true });
+  const { page, check, checkDialog } = await openRoom({ mode: 'corners' });
+  await join(page, NAMES);
+  await page.getByText('Hazards').click();
+  await check('Lobby', button(page, 'Winners stay'));
+  await checkDialog('Invitation', button(page, 'Invite a friend'));
+  await checkDialog('Member', button(page, WIDEST_NAME));
+  for (const title of ['Caves', 'Swing', 'Wildfire']) {
+    await button(page, title).click();
+    await check(`Lobby of ${title}`, page.getByRole('heading', { name: title, exact: true }));
+  }
+
+  await button(page, 'Leave the room').click();
+  await check('Home', page.getByRole('link', { name: 'Join Ricochet' }));
+  await button(page, 'Settings').click();
+  for (const summary of await page.locator('dialog summary').all()) await summary.click();
+  await checkDialog('Settings');
+  await page.goto(`${game.server.url}#NOSUCHROOM`);
+  await check('Unknown room', button(page, 'Open a new room'));
+  await page.goto(`${game.server.url}#replay/none`);
+  await check('Unknown replay', page.getByText('Cannot play this'));
+  await page.routeWebSocket(/ws$/, (socket) => socket.close());
+  await page.goto(`${game.server.url}?blocked#NOSUCHROOM`);
+  await check('Blocked', page.getByText('Cannot connect'));
+});
+
+for (const { title, rules } of MODES)
+  test(`a match of ${title}`, async () => {
+    const { page, check, holdAt } = await openRoom({ mode: rules.name });
+    await button(page, 'Start').click();
+    await untilPlaying(page);
+    const [rival] = await join(page, [WIDEST_NAME]);
+    await holdAt(LONG_LINE);
+    for (const text of ['One', 'Two', LONG_LINE]) rival.send({ type: 'chat', text });
+    await page.getByText(LONG_LINE).waitFor();
+    await check(title, page.locator('.touch-tray'));
+    endMatch();
+    await check(`Results of ${title}`, page.getByRole('link', { name: 'Replay' }));
+  });
+
+test('a cup: the countdown, the menu, watching, the standings, the podium, the replay and the records', async () => {
+  const { page, check, checkDialog, holdAt } = await openRoom({ mode: 'corners' });
+  await join(page, NAMES);
+  await page.getByLabel('Play a cup').click();
+  await page.getByLabel('Length of the cup').selectOption('2');
+  await check('Lobby of a cup', page.getByText('Everyone here gets a turn'));
+  await holdAt('Bungee');
+  await button(page, 'Start').click();
+  await check('Countdown', page.locator('.touch-tray'));
+  await untilPlaying(page);
+  await page.keyboard.press('KeyD');
+  await check('Playing with keys', page.locator('.by-keyboard'));
+  await button(page, 'Chat').click();
+  await check('Chat', page.getByLabel('Say something'));
+  await checkDialog('Menu', button(page, 'Menu'));
+  await button(page, 'Menu').click();
+  await button(page, 'Players').click();
+  await check('Players', button(page, 'Just watch'));
+  await button(page, 'Just watch').click();
+  await check('Question', page.getByText('Leave this match?'));
+  await button(page, 'Just watch').click();
+  await check('Watching', button(page, 'Follow the next player'));
+
+  // Otherwise the next match would start by itself.
+  const room = game.server.registry.rooms.get(new URL(page.url()).hash.slice(1));
+  room.cup = { ...room.cup, held: true };
+  endMatch();
+  await check('Standings', button(page, 'Resume'));
+  await page.getByRole('button', { name: /^Next:/ }).click();
+  await untilPlaying(page);
+  endMatch();
+  await check('Podium', page.getByRole('list', { name: 'Podium' }));
+
+  const replay = await until(page, ({ session }) => session.room.result.replay);
+  await page.goto(`${game.server.url}#replay/${replay}`);
+  await check('End of a replay', button(page, 'Hide the result'));
+  await button(page, 'Hide the result').click();
+  await check('Replay', page.getByLabel('Speed'));
+  await checkDialog('Replay menu', button(page, 'Menu'));
+  await page.goto(`${game.server.url}#records`);
+  await check('Records', page.locator('.records li'));
+});
+
+test('a lesson, and the editor with its dialogs', async () => {
+  const { page, check, checkDialog } = await openPhone('#lesson/corners');
+  await check('Lesson', page.locator('.touch-tray'));
+  await checkDialog('Lesson menu', button(page, 'Menu'));
+
+  await page.goto(`${game.server.url}#editor`);
+  await button(page, 'Archery').click();
+  await check('New map', button(page, 'New Archery map'));
+  await button(page, 'New Archery map').click();
+  await check('Editor', button(page, 'Publish'));
+  await checkDialog('Map', page.locator('.map-title'));
+  for (const name of ['Export', 'Shortcuts']) await checkDialog(name, button(page, name));
+  await button(page, 'Publish').click();
+  await check('Publish', button(page, 'Publish and get a link'));
+  await button(page, 'Publish and get a link').click();
+  await page.getByLabel('Invitation link').waitFor();
+  await checkDialog('Published');
+  await button(page, 'Test').click();
+  await check('Test', page.locator('.touch-tray'));
+  await checkDialog('Test with', page.getByRole('button', { name: /^Bots/ }));
+});
