@@ -5,6 +5,7 @@ import { type Mode, requireMode } from '../../shared/engine/mode/mode.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { TICK_MS, TICKS_PER_SECOND } from '../../shared/engine/world/units.ts';
 import { importBot, type ModuleBot } from '../connect/bot-module.ts';
+import { tuneGarbageCollector } from '../matches/scheduler.ts';
 import { type ClientCounters, emptyCounters } from './counters.ts';
 import type { Workload } from './workload.ts';
 
@@ -67,6 +68,7 @@ const leaveDelayMs = ({ latencyMs, jitterMs, stallMs }: Workload): number =>
   latencyMs + jitterMs + stallMs + LEAVE_GRACE_MS;
 
 export function createClientPool(modes: readonly Mode[], driver: ClientDriver): ClientPool {
+  tuneGarbageCollector();
   const rooms = new Map<number, ClientSlot[]>();
   const counters = emptyCounters();
   const random = createRandom(process.pid);

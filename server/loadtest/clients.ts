@@ -1,6 +1,6 @@
 // The load tester's two kinds of client, and what both do in a room's lobby.
 
-import { pack, unpack } from '../../shared/engine/net/codec/msgpack.ts';
+import { pack, readLeadingIntegers, unpack } from '../../shared/engine/net/codec/msgpack.ts';
 import {
   type ClientRequest,
   DIFF,
@@ -182,6 +182,9 @@ function createReplicaClient(code: string, context: ClientContext): LoadClient {
   };
 }
 
+/** The type and the clock of the packet that a light client is reading. */
+const packetHead = [0, 0];
+
 /** To the server it is a player like any other. It reads only the clock of each diff, and so costs little. */
 function createLightClient(code: string, context: ClientContext): LoadClient {
   let transport: Transport | null = null;
@@ -211,7 +214,7 @@ function createLightClient(code: string, context: ClientContext): LoadClient {
     open: () => send({ type: 'hello', protocol: PROTOCOL_VERSION, code, name: PLAYER_NAME, token }),
     message(bytes: Uint8Array) {
       if (hasLeft) return;
-      const message = unpack(bytes);
+      const message = readLeadingIntegers(bytes, packetHead) < 0 ? unpack(bytes) : packetHead;
       if (!Array.isArray(message)) receive(message as ServerMessage);
       else if (message[0] === DIFF && sender) {
         sender.noteSnapshot(message[1]);

@@ -1,7 +1,7 @@
 // The inputs of a simulated player, and how a client without a replica sends them.
 import type { Size } from '../../shared/engine/maps/map.ts';
 import { pick, type Random, randomBetween } from '../../shared/engine/math/random.ts';
-import { mix, type Rect, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
+import { type Rect, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import type { Mode } from '../../shared/engine/mode/mode.ts';
 import { toPacket } from '../../shared/engine/net/input-queue.ts';
 import { type InputPacket, MAX_PREDICTED_TICKS } from '../../shared/engine/net/protocol.ts';
@@ -47,22 +47,33 @@ export function createInputScript(random: Random, mode: Mode, map: Size): InputS
     : AROUND_THE_PLAYER;
   const anywhere = (): Vec2 =>
     vec(area.x + randomBetween(random, 0, area.width), area.y + randomBetween(random, 0, area.height));
-  const framesOf = ([least, most]: Seconds): number => randomBetween(random, least, most) * TICKS_PER_SECOND;
-  const presses = BUTTON_PATTERNS.map((each) => ({ ...each, held: 0, framesLeft: framesOf(each.rest) }));
-  const aim = { at: anywhere(), goal: anywhere(), framesLeft: 0 };
+  const framesOf = ([least, most]: Seconds): number =>
+    Math.max(1, Math.ceil(randomBetween(random, least, most) * TICKS_PER_SECOND));
+  const presses = BUTTON_PATTERNS.map((pattern) => ({ pattern, held: 0, until: framesOf(pattern.rest) }));
+  let { x, y } = anywhere();
+  let goal = anywhere();
+  let [frame, goalUntil, nextChange, buttons] = [0, 0, 0, 0];
+
+  function change(): void {
+    for (const press of presses) {
+      if (frame < press.until) continue;
+      const { combinations, hold, rest } = press.pattern;
+      press.held = press.held ? 0 : pick(random, combinations);
+      press.until = frame + framesOf(press.held ? hold : rest);
+    }
+    if (frame >= goalUntil) {
+      goal = anywhere();
+      goalUntil = frame + framesOf(NEW_AIM_EVERY);
+    }
+    buttons = presses.reduce((all, { held }) => all | held, 0);
+    nextChange = presses.reduce((soonest, { until }) => Math.min(soonest, until), goalUntil);
+  }
 
   return () => {
-    let buttons = 0;
-    for (const press of presses) {
-      if (--press.framesLeft <= 0) {
-        press.held = press.held ? 0 : pick(random, press.combinations);
-        press.framesLeft = framesOf(press.held ? press.hold : press.rest);
-      }
-      buttons |= press.held;
-    }
-    if (--aim.framesLeft <= 0) Object.assign(aim, { goal: anywhere(), framesLeft: framesOf(NEW_AIM_EVERY) });
-    aim.at = mix(aim.at, aim.goal, AIM_EASING);
-    return { buttons, aimX: Math.round(aim.at.x) | 0, aimY: Math.round(aim.at.y) | 0 };
+    if (++frame >= nextChange) change();
+    x += (goal.x - x) * AIM_EASING;
+    y += (goal.y - y) * AIM_EASING;
+    return { buttons, aimX: Math.round(x) | 0, aimY: Math.round(y) | 0 };
   };
 }
 
@@ -92,19 +103,23 @@ export function createInputSender(
   return {
     epoch,
     seen: startClock,
-    noteSnapshot(clock, nowMs = performance.now()) {
+    noteSnapshot(clock, nowMs) {
       this.seen = clock;
       if (clock - syncedAt < SYNC_EVERY_TICKS) return;
       syncedAt = clock;
-      noteArrival(lead, nowMs, clock, (latencyMs + jitterMs / 2) / TICK_MS + NEEDED_TICKS);
+      noteArrival(
+        lead,
+        nowMs ?? performance.now(),
+        clock,
+        (latencyMs + jitterMs / 2) / TICK_MS + NEEDED_TICKS,
+      );
     },
     nextPacket(nowMs) {
       const clock = Math.min(Math.ceil(readClock(lead, nowMs)), this.seen + MAX_PREDICTED_TICKS);
       if (clock > 0) {
         readInput(outbox, nextInput());
-        stampInput(outbox, clock, 0);
         // Nothing is predicted, so no input has to be kept for a rollback.
-        outbox.unapplied.length = 0;
+        if (stampInput(outbox, clock, 0)) outbox.unapplied.pop();
       }
       const packetClock = Math.max(clock, outbox.stamped.stamp);
       const inputs = takeUnsent(outbox, packetClock, nowMs);

@@ -1,9 +1,11 @@
 // A real WebSocket that counts its traffic, and adds the latency, jitter and stalls that the workload asks for.
-import type { WebSocket } from 'ws';
+import { connect, type Socket, type TcpNetConnectOpts } from 'node:net';
+import type { ClientOptions, WebSocket } from 'ws';
 import { randomBetween } from '../../shared/engine/math/random.ts';
 import type { Transport, TransportEvents } from '../../shared/engine/net/session.ts';
 import { openTransport } from '../connect/transport.ts';
 import type { ClientContext } from './client-pool.ts';
+import { createFrameReader } from './frame-reader.ts';
 
 /** Each link stalls, and each slow reader stops reading, once in this time. */
 const STALL_EVERY_MS = 10_000;
@@ -18,12 +20,14 @@ const LOCAL_LIMITS: Record<string, string> = {
 
 const hasOpened = new WeakSet<ClientContext>();
 
+/** All sockets read into this, one at a time. */
+const READ_BUFFER = Buffer.alloc(64 * 1024);
+
 type Pipe = (deliver: () => void) => void;
 
 /** Delays one direction by half the round trip, give or take half the jitter. It keeps the order, as TCP does. */
 function createPipe({ workload, random }: ClientContext, phaseMs: number): Pipe {
   const { latencyMs, jitterMs, stallMs } = workload;
-  if (latencyMs + jitterMs + stallMs === 0) return (deliver) => deliver();
   const queue: { dueMs: number; deliver(): void }[] = [];
   const wait = (): unknown => setTimeout(flush, queue[0].dueMs - performance.now());
   function flush(): void {
@@ -55,12 +59,40 @@ function readSlowly(socket: WebSocket, phaseMs: number): void {
 /** Returns a message's size with its WebSocket header. A client's header has a mask too. */
 const framedSize = ({ length }: Uint8Array): number => length + (length < 126 ? 2 : length < 65536 ? 4 : 10);
 
-/** Connects to the node at `node`, or to the workload's own address if that is empty. */
+/** As `openTransport`, but cheaper without TLS. The bytes of a message are valid only during its event. */
+function openLeanTransport(url: URL, events: TransportEvents): ReturnType<typeof openTransport> {
+  if (url.protocol !== 'http:' && url.protocol !== 'ws:') return openTransport(url, events);
+  let tcp: Socket;
+  const reader = createFrameReader({ message: events.message, other: (bytes) => tcp.push(bytes) });
+  function createConnection({ host, port }: TcpNetConnectOpts): Socket {
+    const callback = (length: number): boolean => {
+      reader.read(READ_BUFFER, length);
+      return true;
+    };
+    tcp = connect({ host, port, onread: { buffer: READ_BUFFER, callback } });
+    return tcp;
+  }
+  const transport = openTransport(url, events, { createConnection } as ClientOptions);
+  transport.socket.once('open', reader.open);
+  return transport;
+}
+
+/**
+ * Connects to the node at `node`, or to the workload's own address if that is empty. A client that is no replica must
+ * not keep the bytes of a message.
+ */
 export function openLink(context: ClientContext, events: TransportEvents, node = '', path = 'ws'): Transport {
   const { workload, counters, random } = context;
   const phaseMs = randomBetween(random, 0, STALL_EVERY_MS);
-  const [up, down] = [createPipe(context, phaseMs), createPipe(context, phaseMs)];
-  const { socket, send, close } = openTransport(new URL(path, node || workload.url), {
+  const isDelayed = workload.latencyMs + workload.jitterMs + workload.stallMs > 0;
+  const createDirection = (): Pipe => (isDelayed ? createPipe(context, phaseMs) : (deliver) => deliver());
+  const [up, down] = [createDirection(), createDirection()];
+  const needsCopy = isDelayed || context.isReplica;
+  function deliverCopy(bytes: Uint8Array): void {
+    const copy = Buffer.from(bytes);
+    down(() => events.message(copy));
+  }
+  const { socket, send, close } = openLeanTransport(new URL(path, node || workload.url), {
     open() {
       hasOpened.add(context);
       if (context.isSlowReader) readSlowly(socket, phaseMs);
@@ -69,7 +101,8 @@ export function openLink(context: ClientContext, events: TransportEvents, node =
     message(bytes) {
       counters.packetsDown++;
       counters.bytesDown += framedSize(bytes);
-      down(() => events.message(bytes));
+      if (needsCopy) deliverCopy(bytes);
+      else events.message(bytes);
     },
     close: () => down(events.close),
   });
@@ -87,7 +120,8 @@ export function openLink(context: ClientContext, events: TransportEvents, node =
     send(bytes) {
       counters.packetsUp++;
       counters.bytesUp += framedSize(bytes) + MASK_BYTES;
-      up(() => send(bytes));
+      if (isDelayed) up(() => send(bytes));
+      else send(bytes);
     },
     close: () => up(close),
   };

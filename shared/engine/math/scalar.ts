@@ -18,7 +18,7 @@ export function approach(value: number, goal: number, maxChange: number): number
 
 /** Returns the value below which `fraction` of the samples lie, by nearest rank, or 0 for no samples. */
 export function percentile(samples: readonly number[], fraction: number): number {
-  const sorted = Float64Array.from(samples).sort();
+  const sorted = new Float64Array(samples).sort();
   return sorted[Math.max(0, Math.ceil(fraction * sorted.length) - 1)] ?? 0;
 }
 

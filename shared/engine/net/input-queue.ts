@@ -61,8 +61,9 @@ export function toPacket(
   lastSnapshot: number,
   inputs: readonly StampedInput[],
 ): InputPacket {
-  const changes = inputs.flatMap(({ stamp, buttons, aimX, aimY }) => [clock - stamp, buttons, aimX, aimY]);
-  return [INPUT, epoch, clock, lastSnapshot, ...changes];
+  const packet: [...InputPacket] = [INPUT, epoch, clock, lastSnapshot];
+  for (const { stamp, buttons, aimX, aimY } of inputs) packet.push(clock - stamp, buttons, aimX, aimY);
+  return packet;
 }
 
 /** Reads the change of input that starts at index `at` of a packet. */

@@ -55,10 +55,12 @@ function skipValue(bytes: Uint8Array, start: number, depth: number): number {
   return at;
 }
 
-/** Reads a short array of integers, or returns null. Most input packets are one, and so skip both passes of `unpack`. */
-function unpackIntegers(bytes: Uint8Array): number[] | null {
-  if (bytes[0] >> 4 !== 0x9) return null;
-  const values: number[] = new Array(bytes[0] & 0x0f);
+/**
+ * Fills `values` from the start of a short array, and returns where it stopped. It returns -1 unless the array
+ * begins with that many integers of up to 16 bits.
+ */
+export function readLeadingIntegers(bytes: Uint8Array, values: number[]): number {
+  if (bytes[0] >> 4 !== 0x9 || (bytes[0] & 0x0f) < values.length) return -1;
   let at = 1;
   for (let index = 0; index < values.length; index++) {
     const first = bytes[at++];
@@ -67,9 +69,16 @@ function unpackIntegers(bytes: Uint8Array): number[] | null {
     else if (first === 0xcd) values[index] = (bytes[at++] << 8) | bytes[at++];
     else if (first === 0xd0) values[index] = (bytes[at++] << 24) >> 24;
     else if (first === 0xd1) values[index] = ((bytes[at++] << 24) >> 16) | bytes[at++];
-    else return null;
+    else return -1;
   }
-  return at === bytes.length ? values : null;
+  return at;
+}
+
+/** Reads a short array of integers, or returns null. Most input packets are one, and so skip both passes of `unpack`. */
+function unpackIntegers(bytes: Uint8Array): number[] | null {
+  if (bytes[0] >> 4 !== 0x9) return null;
+  const values: number[] = new Array(bytes[0] & 0x0f);
+  return readLeadingIntegers(bytes, values) === bytes.length ? values : null;
 }
 
 /** It is safe for untrusted bytes. The result is plain data, and still has to be validated. */

@@ -103,18 +103,35 @@ export function readBaseline(reader: ByteReader, specs: readonly TableSpec[]): B
   return baseline;
 }
 
+function isRowAt(row: Row, { spec: { fields }, tracks }: TableHistory, start: number): boolean {
+  let at = start + 1;
+  for (const { name, order } of fields) {
+    if (row[name] !== tracks[at]) return false;
+    at += order + 1;
+  }
+  return row.id === tracks[start];
+}
+
+function rowAt({ spec, tracks }: TableHistory, start: number): Row {
+  const row = blankRow(spec, tracks[start]);
+  let at = start + 1;
+  for (const { name, order } of spec.fields) {
+    row[name] = tracks[at];
+    at += order + 1;
+  }
+  return row;
+}
+
+/** Most entities are at rest, so a row that has not changed is kept. No row is changed in place. */
 export function fillTables(tables: Tables, baseline: Baseline): void {
-  for (const { spec, tracks } of baseline) {
+  for (const table of baseline) {
+    const before = tables[table.spec.name] ?? [];
     const rows: Row[] = [];
-    for (let at = 0; at < tracks.length; ) {
-      const row = blankRow(spec, tracks[at++]);
-      for (const { name, order } of spec.fields) {
-        row[name] = tracks[at];
-        at += order + 1;
-      }
-      rows.push(row);
+    for (let at = 0; at < table.tracks.length; at += table.trackLength) {
+      const row = before[rows.length];
+      rows.push(row && isRowAt(row, table, at) ? row : rowAt(table, at));
     }
-    tables[spec.name] = rows;
+    tables[table.spec.name] = rows;
   }
 }
 

@@ -88,12 +88,16 @@ export function takeUnsent(
   const isBatchDue = outbox.unsent.length > 0 && clock - outbox.sentClock >= BATCH_TICKS;
   const heartbeatMs = isSeated ? HEARTBEAT_MS : SPECTATOR_HEARTBEAT_MS;
   if (!outbox.isUrgent && !isBatchDue && nowMs - outbox.sentAtMs < heartbeatMs) return null;
-  const { unsent, sendTimes } = outbox;
-  if (!sendTimes.has(clock)) sendTimes.set(clock, nowMs);
-  if (sendTimes.size > MAX_SEND_TIMES) sendTimes.delete(sendTimes.keys().next().value as number);
+  const { unsent } = outbox;
   outbox.unsent = [];
   outbox.isUrgent = false;
   outbox.sentClock = clock;
   outbox.sentAtMs = nowMs;
   return unsent;
+}
+
+/** Call it for each packet, so that the server's report of its arrival can steer the lead. */
+export function noteSendTime({ sendTimes, sentClock, sentAtMs }: Outbox): void {
+  if (!sendTimes.has(sentClock)) sendTimes.set(sentClock, sentAtMs);
+  if (sendTimes.size > MAX_SEND_TIMES) sendTimes.delete(sendTimes.keys().next().value as number);
 }

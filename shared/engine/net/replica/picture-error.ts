@@ -32,11 +32,12 @@ function histogramOf(errors: PictureErrors, label: string): ErrorHistogram {
 function copyPicture({ poses }: Replica, blend: number): Picture {
   const picture: Picture = new Map();
   for (const [kind, tracks] of poses) {
-    const places = [...tracks].map(([id, { current }]) => {
+    const places = new Map();
+    for (const [id, { current }] of tracks) {
       const { x, y } = drawnPose(poses, kind, id, blend) ?? current;
-      return [id, { x, y, life: current.life }] as const;
-    });
-    picture.set(kind, new Map(places));
+      places.set(id, { x, y, life: current.life });
+    }
+    picture.set(kind, places);
   }
   return picture;
 }

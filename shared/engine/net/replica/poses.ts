@@ -1,7 +1,7 @@
 // Where things are drawn: between the last two ticks, plus what is left of any correction.
 // It touches the picture only. The predicted world takes each correction whole.
 import { lerp, wrapAngle } from '../../math/scalar.ts';
-import { add, clampLength, length, mix, scale, sub, type Vec2, ZERO } from '../../math/vec2.ts';
+import { add, clampLength, equals, length, mix, scale, sub, type Vec2, ZERO } from '../../math/vec2.ts';
 import { all, type Kind, NOBODY, type Pose } from '../../world/entities.ts';
 import type { Row, World } from '../../world/world.ts';
 
@@ -75,7 +75,8 @@ export function correctPoses(
     const error = sub(track.current, pose);
     const angleError = turn(pose, track.current);
     if (error.x !== 0 || error.y !== 0) report(kind, pose, length(error));
-    track.previous = { ...sub(track.previous, error), angle: (track.previous.angle ?? 0) - angleError };
+    const { x, y } = sub(track.previous, error);
+    track.previous = { x, y, angle: (track.previous.angle ?? 0) - angleError };
     track.current = pose;
     track.offset = add(track.offset, error);
     track.angleOffset = wrapAngle(track.angleOffset + angleError);
@@ -85,6 +86,7 @@ export function correctPoses(
 export function fadeCorrections(poses: Poses, elapsedMs: number, own: OwnSeats): void {
   for (const tracks of poses.values()) {
     for (const track of tracks.values()) {
+      if (equals(track.offset, ZERO) && track.angleOffset === 0) continue;
       const { owner = NOBODY } = track.current;
       const fadedMs = owner === NOBODY || isOwn(own, owner) ? elapsedMs : elapsedMs * RIVAL_FADE_PACE;
       const fraction = fadedMs / (fadedMs + FADE_MS);
@@ -101,7 +103,8 @@ export function drawnPose(poses: Poses, kind: string, id: number, blend: number)
   if (!track) return undefined;
   const { previous, current } = track;
   const angle = (current.angle ?? 0) + lerp(turn(current, previous), 0, blend) + track.angleOffset;
-  return { ...add(mix(previous, current, blend), track.offset), angle };
+  const { x, y } = add(mix(previous, current, blend), track.offset);
+  return { x, y, angle };
 }
 
 /** Figures about a kind keep what the player steers apart from the rest. */

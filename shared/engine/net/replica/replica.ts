@@ -8,7 +8,7 @@ import { createInputQueue, enqueue, type InputQueue, toPacket } from '../input-q
 import { type InputPacket, LOCAL_INPUT, type LocalInputPacket, MAX_PREDICTED_TICKS } from '../protocol.ts';
 import { applyDiff, applyRelay, type SnapshotReader } from '../snapshot-reader.ts';
 import { createLead, type Lead, noteArrival, readClock } from './lead.ts';
-import { createOutbox, type Outbox, restartOutbox, stampInput, takeUnsent } from './outbox.ts';
+import { createOutbox, noteSendTime, type Outbox, restartOutbox, stampInput, takeUnsent } from './outbox.ts';
 import { correctPoses, fadeCorrections, followPoses, kindLabel, type Poses } from './poses.ts';
 import {
   createPrediction,
@@ -211,6 +211,7 @@ function takePackets(
     const clock = Math.max(inputClock, outbox.stamped.stamp);
     const inputs = (local === 0 || seat !== NOBODY) && takeUnsent(outbox, clock, nowMs, seat !== NOBODY);
     if (!inputs) return;
+    noteSendTime(outbox);
     const packet = toPacket(reader.epoch, clock, reader.clock, inputs);
     packets.push(local === 0 ? packet : [LOCAL_INPUT, local, packet]);
   });
