@@ -3,14 +3,14 @@ import { expect } from 'vitest';
 import { openTransport } from '../../server/connect/transport.ts';
 import { Button, NO_INPUT } from '../../shared/engine/world/input.ts';
 import { CHROMIUM, read, until, untilPlaying } from '../support/browser.ts';
-import { ENDABLE_MODES, endMatch } from '../support/group.ts';
+import { ENDLESS_MODES, endMatch } from '../support/group.ts';
 import { testWith } from '../support/needs.ts';
 import { PAD, padsOn } from '../support/pads.ts';
 import { button, expectAccessible, SMALL, shareBrowser } from '../support/pages.ts';
 import { eventually, joinAt } from '../support/player.ts';
 
 const test = testWith(CHROMIUM);
-const game = shareBrowser({ modes: ENDABLE_MODES });
+const game = shareBrowser({ modes: ENDLESS_MODES });
 
 const ONE_WAY_MS = 75;
 const delayed = (run) => (value) => void setTimeout(run, ONE_WAY_MS, value);

@@ -2,13 +2,13 @@
 import { expect } from 'vitest';
 import { Button } from '../../shared/engine/world/input.ts';
 import { CHROMIUM, read, until, untilPlaying } from '../support/browser.ts';
-import { ENDABLE_MODES, endMatch } from '../support/group.ts';
+import { ENDLESS_MODES, endMatch } from '../support/group.ts';
 import { testWith } from '../support/needs.ts';
 import { PAD, padsOn } from '../support/pads.ts';
 import { button, heldOnServer, SMALL, shareBrowser } from '../support/pages.ts';
 
 const test = testWith(CHROMIUM);
-const game = shareBrowser({ modes: ENDABLE_MODES });
+const game = shareBrowser({ modes: ENDLESS_MODES });
 
 async function openWithPad(url, model = {}) {
   // Without the home page's match in motion, frames are cheap.

@@ -9,6 +9,7 @@ import { ACTIONS, buttonsOfKey, JOIN_KEY, keyLabel, keysOf } from '../../input/b
 import * as joinings from '../../input/joining.ts';
 import { padLabel, START } from '../../input/pad-bindings.ts';
 import { listenToPads } from '../../input/pads.ts';
+import { OverPlay } from '../../render/hud.tsx';
 import { TextButton } from '../../ui/buttons.tsx';
 import { KeyHelp, type KeyHelpRow } from '../../ui/fields.tsx';
 import { useTimeout, useWindowEvent } from '../../ui/hooks.ts';
@@ -37,7 +38,7 @@ function padOffer(joining: joinings.Joining): string | undefined {
 /** Lets devices join, and shows what has come of it. An offer is made once for each change among the pads. */
 export function JoinListener({ loop }: { loop: GameLoop }): JSX.Element {
   const joining = useJoining();
-  const { room } = useRoom();
+  const { isRunning } = useRoom();
   useLayoutEffect(
     () => listenToPads((nowMs) => joinings.updateJoining(joining, loop.devices.kind === 'gamepad', nowMs)),
     [joining, loop],
@@ -53,10 +54,14 @@ export function JoinListener({ loop }: { loop: GameLoop }): JSX.Element {
   useTimeout(() => setDismissed(notice), NOTICE_MS, notice);
   useTimeout(() => setOfferedAt(known.length), NOTICE_MS, known.length);
   useEffect(() => setOfferedAt(known.length), [notice]);
-  // The lobby has the offer in its list of people.
-  const offers = known.length > offeredAt && room.phase !== 'lobby' && freeLocal(session) !== undefined;
+  const offers = known.length > offeredAt && freeLocal(session) !== undefined;
   const text = (notice !== dismissed && notice?.text) || (offers && padOffer(joining));
-  return <div role="status">{text && <p class="toast local-notice">{text}</p>}</div>;
+  const line = (
+    <div class="local-notice" role="status">
+      {text && <p class={isRunning ? 'chip' : 'toast'}>{text}</p>}
+    </div>
+  );
+  return isRunning ? <OverPlay>{line}</OverPlay> : line;
 }
 
 /** The line that tells how to add a player to this screen, and why any of them is not playing. */

@@ -9,11 +9,12 @@ import { useRoom } from './context.ts';
 
 /** It never takes the focus, so the keys stay with the match until the player picks the box. */
 export function NamePrompt(): JSX.Element | null {
-  const { connection, me, hasCompany, send } = useRoom();
+  const { connection, room, me, isOwn, send } = useRoom();
   const box = useRef<HTMLInputElement>(null);
   const redraw = useRedraw();
   const [text, setText] = useUnsentText('name');
-  if (settings().name || !hasCompany || me?.bigScreen || connection.hasDeclinedName) return null;
+  const isSeenElsewhere = room.members.some(({ id, bot }) => !bot && !isOwn(id));
+  if (settings().name || !isSeenElsewhere || me?.bigScreen || connection.hasDeclinedName) return null;
   const decline = (): void => {
     connection.hasDeclinedName = true;
     redraw();
