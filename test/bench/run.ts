@@ -6,6 +6,7 @@ import { MAX_SLEEPING_ROOMS } from '../../server/store/sleeping-rooms.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { archeryMatches } from './archery.ts';
 import { balanceTable, DEFAULT_SEEDS, MODE_NAMES } from './balance/table.ts';
+import { controllerLatency } from './controller.ts';
 import { cornersFrameRate } from './corners/frame-rate.ts';
 import { cornersMatches } from './corners/matches.ts';
 import { compareDatabases } from './database.ts';
@@ -33,6 +34,7 @@ const BENCHMARKS = {
   'sleeping-rooms': sleepingRooms,
   'small-machine': () => smallMachine(),
   seeking,
+  controller: () => controllerLatency(),
   balance: () => balanceTable(),
   'archery-matches': () => archeryMatches(),
   'corners-matches': () => cornersMatches(),

@@ -5,6 +5,7 @@ import { Button, NO_INPUT } from '../../shared/engine/world/input.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { Hook } from '../../shared/physics/bodies/rope.ts';
 import { CHROMIUM, onPage, PHONE, read, until } from '../support/browser.ts';
+import { touchOn } from '../support/controllers.ts';
 import { testWith } from '../support/needs.ts';
 import { button, SMALL, shareBrowser } from '../support/pages.ts';
 
@@ -16,23 +17,10 @@ const [RIGHT, UP_RIGHT, UP_LEFT] = [
   [0.6, -0.8],
   [-0.6, -0.8],
 ];
-const DRAG_PIXELS = 48;
 
-async function touchOn(page) {
-  const devtools = await page.context().newCDPSession(page);
-  const touch = (type, ...touchPoints) => devtools.send('Input.dispatchTouchEvent', { type, touchPoints });
-  const drag = async (locator, [x, y]) => {
-    const box = await locator.boundingBox();
-    const start = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-    const end = { x: start.x + x * DRAG_PIXELS, y: start.y + y * DRAG_PIXELS };
-    await Promise.all([touch('touchStart', start), touch('touchMove', end)]);
-  };
-  return {
-    move: (way) => drag(page.locator('.touch-stick'), way),
-    use: (label, way = [0, 0]) => drag(page.locator('.touch-button', { hasText: label }), way),
-    pointAt: async (place) => touch('touchStart', await onPage(page, place)),
-    letGo: () => touch('touchEnd'),
-  };
+async function fingersOn(page) {
+  const thumb = await touchOn(page);
+  return { ...thumb, pointAt: async (place) => thumb.touch('touchStart', await onPage(page, place)) };
 }
 
 function gamepadOn(page) {
@@ -153,5 +141,5 @@ async function playEveryMode(screen, deviceOn) {
   }
 }
 
-test('touch alone plays every mode on a phone', () => playEveryMode(PHONE, touchOn));
+test('touch alone plays every mode on a phone', () => playEveryMode(PHONE, fingersOn));
 test('a gamepad alone plays every mode', () => playEveryMode(SMALL, gamepadOn));

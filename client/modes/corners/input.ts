@@ -3,11 +3,10 @@ import { distance } from '../../../shared/engine/math/vec2.ts';
 import { teamOf } from '../../../shared/engine/mode/teams.ts';
 import { all, find } from '../../../shared/engine/world/entities.ts';
 import { CONTROL } from '../../../shared/modes/corners/controls.ts';
+import { BOWSHOT_TILES } from '../../../shared/modes/corners/tuning.ts';
 import { GNOME } from '../../../shared/physics/gnomes/gnome.ts';
 import type { Frame } from '../../render/frame.ts';
 import type { Control } from '../../render/view.ts';
-
-const BOWSHOT_TILES = 16;
 
 function isRivalNear({ world, seat }: Frame): boolean {
   const own = find(world, GNOME, seat);

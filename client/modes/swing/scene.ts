@@ -119,7 +119,7 @@ export function createScene(viewport: Viewport): Scene {
       const hand = poseOf(frame, BODY, frame.seat);
       const [player] = screenPlayers(frame);
       if (player && player.local === undefined)
-        readInput(inputState, deviceOf(player.input), world, player.seat);
+        readInput(inputState, deviceOf(player.input), world, player.seat, viewport.seconds);
       if (hand && inputState.aim && frame.phase !== 'results') drawAim(viewport, hand, inputState.aim);
       for (const { id } of all(world, RACER)) {
         const at = poseOf(frame, BODY, id);
@@ -128,6 +128,6 @@ export function createScene(viewport: Viewport): Scene {
       if (hand) markPlayer(viewport, frame, hand);
       drawNextHoopPointer(viewport, world, passed);
     },
-    input: (device, frame) => readInput(inputState, device, frame.world, frame.seat),
+    input: (device, frame) => readInput(inputState, device, frame.world, frame.seat, viewport.seconds),
   };
 }

@@ -129,7 +129,7 @@ export function createScene(viewport: Viewport): Scene {
   const input = (device: DeviceState, frame: Frame): Input => {
     if (device.buttons & ~heldButtons & HEAT.button) showsHeat = !showsHeat;
     heldButtons = device.buttons;
-    return readInput(inputState, device, frame.world, frame.seat);
+    return readInput(inputState, device, frame.world, frame.seat, viewport.seconds);
   };
 
   return { draw, drawOver, input };

@@ -37,6 +37,7 @@ function ControllerScreen({ isUndecided }: { isUndecided: boolean }): JSX.Elemen
   const bigScreen = room.members.find((member) => member.bigScreen);
   const team = playing?.team ?? me?.team;
   const identity = team ? teamIdentity(team) : seatIdentity(me?.seat ?? NOBODY);
+  const advice = playing?.controls.some(({ aims }) => aims) ? 'Drag a gold button to aim' : undefined;
   useWakeLock();
   // The link may be older than the big screen's last visit.
   useLayoutEffect(() => {
@@ -48,7 +49,9 @@ function ControllerScreen({ isUndecided }: { isUndecided: boolean }): JSX.Elemen
         <Emblem of={{ ...identity, colour: COLOURS.ink }} />
         <div>
           <bdi>{me?.name}</bdi>
-          <small role="status">{phase === 'countdown' && playing ? 'Get ready!' : mode?.title}</small>
+          <small role="status">
+            {phase === 'countdown' && playing ? 'Get ready!' : (advice ?? mode?.title)}
+          </small>
         </div>
         <IconButton icon="menu" label="Menu" onClick={() => open('menu')} />
       </header>

@@ -29,6 +29,31 @@ export function aimFrom({ pointer, stick }: DeviceState, origin: Vec2, reach: nu
   return stick ? scale(stick, reach) : ZERO;
 }
 
+/** A mouse that has lain still for this long since a direction key was pressed is not in use. */
+const MOUSE_REST_SECONDS = 3;
+/** These are on the mouse's buttons, and a click counts as pointing. */
+const MOUSE_TOOLS = Button.Primary | Button.Secondary;
+
+export interface MouseUse {
+  isResting: boolean;
+  usedAt: number;
+  buttons: number;
+}
+
+export const createMouseUse = (): MouseUse => ({ isResting: true, usedAt: 0, buttons: 0 });
+
+/** Returns the device with no aim while its player uses keys alone, since a forgotten mouse must not aim for them. */
+export function withoutRestingMouse(use: MouseUse, device: DeviceState, seconds: number): DeviceState {
+  const tools = device.buttons & MOUSE_TOOLS;
+  const isUsed = device.isPointing || device.kind !== 'keyboard';
+  if (isUsed) use.isResting = false;
+  else if (tools & ~use.buttons || (!tools && seconds - use.usedAt > MOUSE_REST_SECONDS))
+    use.isResting = true;
+  if (isUsed || tools) use.usedAt = seconds;
+  use.buttons = device.buttons;
+  return use.isResting ? { ...device, pointer: null, stick: null } : device;
+}
+
 export interface InputMapping<State = unknown> {
   /** Each player has a state of their own, which lasts for a match. */
   createState(): State;

@@ -1,9 +1,14 @@
 // Turns the devices into an input. The bow is aimed by a pointer or a stick, or tilted with the keys.
 
 import { positionOf } from '../../engine/math/fixed.ts';
-import { clamp, cos, sin } from '../../engine/math/scalar.ts';
 import { equals, scale, type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
-import { aimFrom, type DeviceState } from '../../engine/mode/device.ts';
+import {
+  aimFrom,
+  createMouseUse,
+  type DeviceState,
+  type MouseUse,
+  withoutRestingMouse,
+} from '../../engine/mode/device.ts';
 import { MOON, teamOf } from '../../engine/mode/teams.ts';
 import { find } from '../../engine/world/entities.ts';
 import { Button, directionOf, type Input } from '../../engine/world/input.ts';
@@ -11,8 +16,7 @@ import { TILE_PIXELS } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import { FULL_DRAW_AIM } from '../../physics/gnomes/bow.ts';
 import { GNOME } from '../../physics/gnomes/gnome.ts';
-
-const KEY_TILT_RADIANS_PER_S = 1.1;
+import { tiltAfter, tiltedDirection } from '../../physics/gnomes/key-aim.ts';
 
 export interface ArcheryInputState {
   /** Where the player points right now, in the units of an input's aim. */
@@ -23,6 +27,7 @@ export interface ArcheryInputState {
   tilt: number;
   facing: number;
   readAt: number;
+  readonly mouse: MouseUse;
 }
 
 export const createInputState = (): ArcheryInputState => ({
@@ -31,18 +36,16 @@ export const createInputState = (): ArcheryInputState => ({
   tilt: Math.PI / 4,
   facing: 0,
   readAt: 0,
+  mouse: createMouseUse(),
 });
 
 export const towardRivals = (world: World, seat: number): number => (teamOf(world, seat) === MOON ? -1 : 1);
 
 function aimByKeys(state: ArcheryInputState, buttons: number, seconds: number): Vec2 {
-  const { x, y } = directionOf(buttons);
-  if (buttons & Button.Primary) {
-    const turn = y * KEY_TILT_RADIANS_PER_S * Math.min(0.1, seconds - state.readAt);
-    state.tilt = clamp(state.tilt - turn, -Math.PI / 2, Math.PI / 2);
-  } else if (x !== 0) state.facing = x;
+  if (buttons & Button.Primary) state.tilt = tiltAfter(state.tilt, buttons, seconds - state.readAt);
+  else state.facing = directionOf(buttons).x || state.facing;
   state.readAt = seconds;
-  return scale(vec(state.facing * cos(state.tilt), -sin(state.tilt)), FULL_DRAW_AIM);
+  return scale(tiltedDirection(state.facing, state.tilt), FULL_DRAW_AIM);
 }
 
 export function readInput(
@@ -55,7 +58,8 @@ export function readInput(
   const gnome = find(world, GNOME, seat);
   const archer = gnome ? positionOf(gnome) : ZERO;
   state.facing ||= towardRivals(world, seat);
-  const pointed = scale(aimFrom(device, archer, FULL_DRAW_AIM / TILE_PIXELS), TILE_PIXELS);
+  const aiming = withoutRestingMouse(state.mouse, device, seconds);
+  const pointed = scale(aimFrom(aiming, archer, FULL_DRAW_AIM / TILE_PIXELS), TILE_PIXELS);
   const usesKeys = equals(pointed, ZERO);
   const isDrawing = (device.buttons & Button.Primary) !== 0;
   const { x, y } = usesKeys ? aimByKeys(state, device.buttons, seconds) : pointed;

@@ -1,7 +1,14 @@
 // Turns the devices into an input, whose one aim serves the block, the bow and the bungee.
+
 import { positionOf } from '../../engine/math/fixed.ts';
 import { clampLength, distance, equals, length, sub, type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
-import { aimFrom, type DeviceState } from '../../engine/mode/device.ts';
+import {
+  aimFrom,
+  createMouseUse,
+  type DeviceState,
+  type MouseUse,
+  withoutRestingMouse,
+} from '../../engine/mode/device.ts';
 import { all, find } from '../../engine/world/entities.ts';
 import { Button, directionOf, type Input, NO_INPUT } from '../../engine/world/input.ts';
 import type { World } from '../../engine/world/world.ts';
@@ -11,6 +18,7 @@ import { BALL } from '../../physics/grid/ball.ts';
 import { cellOf, centreOf } from '../../physics/grid/tiles.ts';
 import { bestTouch, blockOffsetFor, nearestBall } from './auto-block.ts';
 import { aimAlong, aimAt } from './blocks.ts';
+import { aimByKeys, createKeyAim, type KeyAim } from './key-aim.ts';
 import { BOW_BUTTON, BUNGEE_BUTTON } from './players.ts';
 import { AIM_REACH_TILES, BLOCK_REACH_TILES } from './tuning.ts';
 
@@ -28,19 +36,19 @@ export interface CornersInputState {
   facing: number;
   drewAt: number;
   last: Input;
+  readonly keys: KeyAim;
+  readonly mouse: MouseUse;
 }
 
 export const createInputState = (): CornersInputState => ({
   direction: ZERO,
   isAssisted: true,
-  facing: 1,
+  facing: 0,
   drewAt: -Infinity,
   last: NO_INPUT,
+  keys: createKeyAim(),
+  mouse: createMouseUse(),
 });
-
-function unaimedDirection({ facing }: CornersInputState, buttons: number): Vec2 {
-  return buttons & BUNGEE_BUTTON ? vec(directionOf(buttons).x * 0.8, -1) : vec(facing, -0.15);
-}
 
 const isBallNear = (world: World, gnome: Gnome): boolean =>
   all(world, BALL).some((ball) => distance(centreOf(ball), positionOf(gnome)) <= ASSIST_TILES);
@@ -68,15 +76,20 @@ function nextInput(
   seconds: number,
 ): Input {
   // Up jumps, except where it is a thumb that has strayed on a stick.
-  const buttons = device.buttons & ~(device.kind === 'keyboard' ? 0 : Button.Up);
+  let buttons = device.buttons & ~(device.kind === 'keyboard' ? 0 : Button.Up);
   const gnome = find(world, GNOME, seat);
   if (!gnome) return { ...state.last, buttons };
 
   const from = positionOf(gnome);
   const pointed = aimFrom(device, from, AIM_REACH_TILES);
-  state.facing = directionOf(buttons).x || state.facing;
-  state.isAssisted = device.kind === 'touch' || equals(pointed, ZERO);
-  state.direction = equals(pointed, ZERO) ? unaimedDirection(state, buttons) : pointed;
+  state.facing = directionOf(buttons).x || state.facing || (from.x < world.width / 2 ? 1 : -1);
+  const usesKeys = equals(pointed, ZERO);
+  state.isAssisted = device.kind === 'touch' || usesKeys;
+  state.direction = usesKeys
+    ? aimByKeys(state.keys, world, gnome, { buttons, facing: state.facing }, seconds)
+    : pointed;
+  // While Up tilts the bow, it does not jump.
+  if (usesKeys && buttons & BOW_BUTTON) buttons &= ~Button.Up;
   // The last frame's input counts too, or a slow frame would use up the follow-through before the release.
   if ((buttons | state.last.buttons) & BOW_BUTTON) state.drewAt = seconds;
 
@@ -95,6 +108,6 @@ export function readInput(
   seat: number,
   seconds: number,
 ): Input {
-  state.last = nextInput(state, device, world, seat, seconds);
+  state.last = nextInput(state, withoutRestingMouse(state.mouse, device, seconds), world, seat, seconds);
   return state.last;
 }

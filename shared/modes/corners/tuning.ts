@@ -22,6 +22,8 @@ export const BLOCK_REACH_TILES = 3;
 export const BLOCK_COOLDOWN_TICKS = seconds(0.6);
 
 export const QUIVER_ARROWS = 3;
+/** A rival who is this near is worth an arrow. */
+export const BOWSHOT_TILES = 16;
 /** An arrow that nobody fetches comes back by itself. */
 export const ARROW_RETURN_TICKS = seconds(10);
 

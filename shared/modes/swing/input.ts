@@ -1,7 +1,13 @@
 // Turns the devices into an input. Assistance makes one button enough, and any direction key overrules it.
 import { positionOf } from '../../engine/math/fixed.ts';
 import { addScaled, equals, normalize, rotate, sub, type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
-import { aimFrom, type DeviceState } from '../../engine/mode/device.ts';
+import {
+  aimFrom,
+  createMouseUse,
+  type DeviceState,
+  type MouseUse,
+  withoutRestingMouse,
+} from '../../engine/mode/device.ts';
 import { all, find } from '../../engine/world/entities.ts';
 import { Button, buttonsToward, directionOf, type Input } from '../../engine/world/input.ts';
 import { seconds } from '../../engine/world/units.ts';
@@ -68,17 +74,14 @@ export interface SwingInputState {
   /** The last aim that was sent. It changes only for a throw, since each change costs a packet. */
   sent: Vec2;
   lean: number;
-  wasHolding: boolean;
-  /** Set by a throw from the keyboard, since a mouse that lies forgotten must not aim it. */
-  ignoresPointer: boolean;
+  readonly mouse: MouseUse;
 }
 
 export const createInputState = (): SwingInputState => ({
   aim: null,
   sent: ZERO,
   lean: 0,
-  wasHolding: false,
-  ignoresPointer: false,
+  mouse: createMouseUse(),
 });
 
 /** With nothing to point with, a throw goes up and ahead: by the keys, or else toward the next checkpoint. */
@@ -88,18 +91,22 @@ function directionByKeys(world: World, seat: number, from: Vec2, buttons: number
   return vec(directionOf(buttons).x || onward, -1);
 }
 
-export function readInput(state: SwingInputState, device: DeviceState, world: World, seat: number): Input {
+export function readInput(
+  state: SwingInputState,
+  device: DeviceState,
+  world: World,
+  seat: number,
+  nowSeconds: number,
+): Input {
   const ball = ballOf(world, seat);
   const rope = find(world, ROPE, seat);
   const isHolding = (device.buttons & Button.Primary) !== 0;
   const { buttons } = device;
-  if (device.isPointing || device.kind !== 'keyboard') state.ignoresPointer = false;
-  else if (isHolding && !state.wasHolding) state.ignoresPointer = true;
-  state.wasHolding = isHolding;
+  const aiming = withoutRestingMouse(state.mouse, device, nowSeconds);
   state.aim = null;
   if (ball && !(isHolding && isHooked(rope))) {
-    const pointed = aimFrom(device, positionOf(ball), 1);
-    const hasPointer = !state.ignoresPointer && !equals(pointed, ZERO);
+    const pointed = aimFrom(aiming, positionOf(ball), 1);
+    const hasPointer = !equals(pointed, ZERO);
     const wanted = normalize(hasPointer ? pointed : directionByKeys(world, seat, positionOf(ball), buttons));
     state.aim = assistedAim(world, seat, wanted, hasPointer ? POINTER_ASSIST_RADIANS : KEYS_ASSIST_RADIANS);
     if (isHolding) {

@@ -27,7 +27,9 @@ test.each(['willows', 'meadow'].flatMap((map) => Object.keys(DEVICES).map((name)
     while (!SWING.outcome(world) && world.tick < seconds(60)) {
       const at = positionOf(ballOf(world, 0) ?? vec(0, 0));
       const device = { ...IDLE, ...DEVICES[name](at), buttons: world.tick % 55 < 40 ? Button.Primary : 0 };
-      step(SWING.rules, world, [{ type: 'input', seat: 0, input: readInput(inputState, device, world, 0) }]);
+      step(SWING.rules, world, [
+        { type: 'input', seat: 0, input: readInput(inputState, device, world, 0, world.tick / 60) },
+      ]);
     }
     expect(SWING.outcome(world)?.winners).toEqual([0]);
   },
@@ -37,7 +39,8 @@ test('direction keys overrule the assistance, and a moving pointer changes no in
   const world = worldOf(SWING, { players: 1, map: 'meadow' });
   const inputState = createInputState();
   const buttons = Button.Primary | Button.Left | Button.Down;
-  const read = (pointer) => readInput(inputState, { ...IDLE, buttons, pointer, isPointing: true }, world, 0);
+  const read = (pointer) =>
+    readInput(inputState, { ...IDLE, buttons, pointer, isPointing: true }, world, 0, 0);
   const first = read(vec(29, 18));
   for (let tick = 0; tick < 6; tick++) step(SWING.rules, world, [{ type: 'input', seat: 0, input: first }]);
   expect([first.buttons, isHooked(find(world, ROPE, 0))]).toEqual([buttons, true]);
