@@ -8,5 +8,5 @@ export interface Music {
   ticksLeft?(world: World): number | undefined;
 }
 
-/** Without `music`, the theme of the menus plays. */
-export const cue: { music?: Music; world?: World } = {};
+/** Without `music`, the theme of the menus plays. A controller `isSilent`, since the big screen has the music. */
+export const cue: { music?: Music; world?: World; isSilent?: boolean } = {};

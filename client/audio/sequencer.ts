@@ -45,7 +45,7 @@ export function startSequencer(context: AudioContext): void {
 
   setInterval(() => {
     const { isMuted, volume, musicVolume } = settings();
-    const loudness = isMuted || document.hidden ? 0 : LOUDNESS * volume * musicVolume;
+    const loudness = isMuted || cue.isSilent || document.hidden ? 0 : LOUDNESS * volume * musicVolume;
     fader.gain.value = loudness;
     if (loudness === 0) return;
     const theme = cue.music?.theme ?? MENU_THEME;

@@ -4,12 +4,12 @@ import { sendMessage } from '../../server/rooms/connection.ts';
 import { Button } from '../../shared/engine/world/input.ts';
 import { CHROMIUM, PHONE, read, until, untilPlaying } from '../support/browser.ts';
 import { joinAsController, openBigScreen, touchOn } from '../support/controllers.ts';
-import { ENDABLE_MODES, endMatch } from '../support/group.ts';
+import { ENDLESS_MODES, endMatch } from '../support/group.ts';
 import { testWith } from '../support/needs.ts';
 import { button, expectAccessible, SMALL, shareBrowser } from '../support/pages.ts';
 
 const test = testWith(CHROMIUM);
-const game = shareBrowser({ modes: ENDABLE_MODES });
+const game = shareBrowser({ modes: ENDLESS_MODES });
 
 const STILL = { reducedMotion: 'reduce' };
 const UPRIGHT = { ...PHONE, ...STILL, viewport: { width: 360, height: 640 } };

@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
+import { cue } from '../../audio/music.ts';
 import { chooseRole } from '../../net/phone-role.ts';
 import { type BrowserSession, openBrowserSession } from '../../net/session.ts';
 import { Emblem } from '../../render/hud.tsx';
@@ -39,6 +40,12 @@ function ControllerScreen({ isUndecided }: { isUndecided: boolean }): JSX.Elemen
   const identity = team ? teamIdentity(team) : seatIdentity(me?.seat ?? NOBODY);
   const advice = playing?.controls.some(({ aims }) => aims) ? 'Drag a gold button to aim' : undefined;
   useWakeLock();
+  useEffect(() => {
+    cue.isSilent = true;
+    return () => {
+      cue.isSilent = false;
+    };
+  }, []);
   // The link may be older than the big screen's last visit.
   useLayoutEffect(() => {
     if (isUndecided && !bigScreen) chooseRole(connection.session.options.code, 'screen');

@@ -1,4 +1,5 @@
 // What a controller shows when it has nothing to control: the first question, the wait, the result and the menu.
+
 import type { JSX } from 'preact';
 import { MOON, SUN } from '../../../shared/engine/mode/teams.ts';
 import { isCupOver } from '../../../shared/engine/net/protocol.ts';
@@ -7,6 +8,7 @@ import type { PhoneRole } from '../../net/tokens.ts';
 import { teamIdentity } from '../../render/palette.ts';
 import { TextButton } from '../../ui/buttons.tsx';
 import { NameField } from '../../ui/fields.tsx';
+import { Fullscreen } from '../../ui/fullscreen.tsx';
 import { useIsReady } from '../../ui/hooks.ts';
 import { Dialog, Heading } from '../../ui/layout.tsx';
 import { Badge, figureLabels, ordinal, teamName, VERDICTS_TO_PLAYER } from '../../ui/result.tsx';
@@ -115,6 +117,7 @@ export function ControllerMenu({ close }: { close(): void }): JSX.Element {
   return (
     <Dialog title="Controller" onClose={close}>
       <Name />
+      <Fullscreen as="switch" />
       <Turn offersWatching />
       <div class="actions">
         <OwnScreenButton />

@@ -1,8 +1,10 @@
 // The lobby: who is here, and what they will play.
+
 import type { JSX } from 'preact';
 import { settings } from '../../storage/settings.ts';
 import { IconButton, TextButton } from '../../ui/buttons.tsx';
 import { NameField, Switch } from '../../ui/fields.tsx';
+import { Fullscreen } from '../../ui/fullscreen.tsx';
 import { Heading } from '../../ui/layout.tsx';
 import { PhoneInvitation, ScreenRole } from './big-screen.tsx';
 import { Chat } from './chat.tsx';
@@ -22,6 +24,7 @@ export function Lobby(): JSX.Element {
         <IconButton icon="back" label="Leave the room" onClick={leave} />
         <Heading text="Lobby" />
         <IconButton icon="invite" label="Invite a friend" onClick={() => open('invite')} />
+        {me?.bigScreen && <Fullscreen as="button" />}
         <IconButton icon="settings" label="Settings" onClick={() => open('menu')} />
       </header>
       {me?.bigScreen && <PhoneInvitation />}
