@@ -8,7 +8,7 @@ const SECONDS_BUCKETS = exponentialBuckets(0.00005, 1.2, 64).map((bound) => Numb
 /** A maximum covers between one and two of these. Reading it resets nothing, so scrapers can share it. */
 const PEAK_FRAMES = 120;
 /** Reading the clock after every law would slow a step, so only one step in this many is timed by law. */
-const STEPS_PER_SAMPLE = 64;
+const STEPS_PER_SAMPLE = 16;
 
 type MetricConfig = { name: string; help: string; registers: Registry[] };
 type Describe = (name: string, help: string) => MetricConfig;

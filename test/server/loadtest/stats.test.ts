@@ -79,7 +79,7 @@ test('the simulation is split by law, the dearest first', async () => {
   const { server, room, measure } = await meteredMatch();
   addSlowLaw(room, () => server.clock.freeze(1));
   addSlowLaw(room, () => server.clock.freeze(3), 'even slower');
-  // At least one step in 127 is timed, and this covers 180.
+  // At least one step in 31 is timed, and this covers 180.
   const { tickLawsMs } = await measure();
   expect(Object.entries(tickLawsMs)).toEqual([
     ['even slower', expect.closeTo(3, 1)],
