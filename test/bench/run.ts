@@ -22,6 +22,7 @@ import { compareSteps } from './step/compare.ts';
 import { raceEveryCourse } from './swing.ts';
 import { continentBesideOthers } from './wildfire/neighbours.ts';
 import { reportContinent, reportDownload, reportFires } from './wildfire/report.ts';
+import { splitScreenFrameRate } from './split-screen.ts';
 
 /** Each is given the flags. It returns figures to print, or prints its own and returns whether its goals were met. */
 const BENCHMARKS = {
@@ -39,6 +40,7 @@ const BENCHMARKS = {
   'archery-matches': () => archeryMatches(),
   'corners-matches': () => cornersMatches(),
   'corners-frame-rate': () => cornersFrameRate(),
+  'split-screen': () => splitScreenFrameRate(),
   'heaviest-maps': () => heaviestMaps(),
   'swing-races': () => raceEveryCourse(),
   'wildfire-neighbours': continentBesideOthers,
