@@ -23,7 +23,7 @@ export function SpriteIcon(props: { sprite: Sprite; tint?: string; alt: string }
 
 /** One fact, with a small caption before it. */
 export function Chip(props: {
-  label?: string;
+  label?: ComponentChildren;
   isUrgent?: boolean;
   children: ComponentChildren;
 }): JSX.Element {
@@ -35,14 +35,14 @@ export function Chip(props: {
   );
 }
 
-/** The caption of a team's chip: "You" for a lone player, or the first of several who share the screen. */
-export function teamCaption(frame: Frame, team: number): string | undefined {
+/** The caption of a team's chip: "You" for a lone player, or the names of several who share the screen. */
+export function teamCaption(frame: Frame, team: number): ComponentChildren {
   const seats = screenPlayers(frame)
     .map(({ seat }) => seat)
     .filter((seat) => teamOf(frame.confirmed, seat) === team);
   if (seats.length === 0) return undefined;
   if (seats[0] === frame.seat) return 'You';
-  return nameOf(frame, seats[0]) + (seats.length > 1 ? ` +${seats.length - 1}` : '');
+  return <span class="team-caption">{seats.map((seat) => nameOf(frame, seat)).join(', ')}</span>;
 }
 
 /** Counts down, and turns red near the end. */

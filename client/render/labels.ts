@@ -43,43 +43,65 @@ const TAG_ROOM = vec(44, 34);
 /** A tag that was drawn this recently is still on the screen. */
 const TAG_SECONDS = 0.2;
 
+/** Tags that are stacked are this many CSS pixels apart, unless they are further apart than this to the side. */
+const STACKED_TAG = vec(60, 15);
+
 /**
- * In a crowd, the lowest seat keeps its tag. The focused seats all keep theirs, which are stacked. Returns how many
- * lines higher the tag goes, or nothing if it is left out.
+ * In a crowd, the lowest seat keeps its tag. The focused seats all keep theirs, which are stacked `step` apart.
+ * Returns how many CSS pixels higher the tag goes, or nothing if it is left out.
  */
 function claimTagRoom(
-  { nameTags, seconds }: Viewport,
+  viewport: Viewport,
   frame: Frame,
   seat: number,
   place: Vec2,
+  step: number,
 ): number | undefined {
+  const { nameTags, seconds } = viewport;
   const focused = focusedSeats(frame);
   const outranks = (other: number): boolean =>
     focused.includes(other) === focused.includes(seat) ? other < seat : focused.includes(other);
-  const covering = [...nameTags].filter(
-    ([other, tag]) =>
-      outranks(other) &&
-      seconds - tag.drawnAt < TAG_SECONDS &&
-      Math.abs(tag.x - place.x) < TAG_ROOM.x &&
-      Math.abs(tag.y - place.y) < TAG_ROOM.y,
+  const room = focused.includes(seat) ? vec(STACKED_TAG.x, step) : TAG_ROOM;
+  const neighbours = [...nameTags]
+    .filter(
+      ([other, tag]) =>
+        outranks(other) && seconds - tag.drawnAt < TAG_SECONDS && Math.abs(tag.x - place.x) < room.x,
+    )
+    .map(([, tag]) => tag.y)
+    .sort((a, b) => b - a);
+  const y = neighbours.reduce(
+    (own, other) => (Math.abs(other - own) < room.y ? other - room.y : own),
+    place.y,
   );
-  if (covering.length > 0 && !focused.includes(seat)) return undefined;
-  nameTags.set(seat, { ...place, drawnAt: seconds });
-  return covering.length;
+  if (y !== place.y && !focused.includes(seat)) return undefined;
+  nameTags.set(seat, { x: place.x, y, drawnAt: seconds });
+  return place.y - y;
 }
 
-/** Draws a seat's name `liftTiles` above a place, as seen on the screen. A lone player's own says "You". */
-export function drawNameTag(viewport: Viewport, frame: Frame, seat: number, at: Vec2, liftTiles = 0): void {
-  const line = claimTagRoom(viewport, frame, seat, toScreen(viewport, at));
-  if (line === undefined) return;
+/**
+ * Draws a seat's name `liftTiles` above a place, as seen on the screen. A lone player's own says "You". `headroom` is
+ * the height of what a player has above their name. Returns how far the tag was raised to clear another player's.
+ * Both are in CSS pixels.
+ */
+export function drawNameTag(
+  viewport: Viewport,
+  frame: Frame,
+  seat: number,
+  at: Vec2,
+  liftTiles = 0,
+  headroom = 0,
+): number {
+  const raised = claimTagRoom(viewport, frame, seat, toScreen(viewport, at), STACKED_TAG.y + headroom);
+  if (raised === undefined) return 0;
   const isOwn = isOnScreen(frame, seat);
   const size = clamp(Math.round(viewport.camera.scale * 0.45), 11, 14) + (isOwn ? 2 : 0);
   drawLabel(viewport, seat === frame.seat ? 'You' : nameOf(frame, seat), at, {
     colour: isOwn ? COLOURS.paper : identityOf(frame.confirmed, seat).colour,
     size,
-    lift: liftTiles * viewport.camera.scale + size * (0.7 + line),
+    lift: liftTiles * viewport.camera.scale + size * 0.7 + raised,
     alpha: isOwn ? 1 : 0.85,
   });
+  return raised;
 }
 
 /** If a place is off the screen, draws a triangle at the edge that points to it, and returns where that is. */

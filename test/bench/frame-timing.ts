@@ -34,7 +34,9 @@ async function meterThread(page) {
 export async function timeFrames(page, seconds, play) {
   const threadMs = await meterThread(page);
   const before = await threadMs();
-  const gapsMs = await page.evaluate(`(${playAndTime})(${play}, ${seconds})`.replaceAll('__name', '(f => f)'));
+  const gapsMs = await page.evaluate(
+    `(${playAndTime})(${play}, ${seconds})`.replaceAll('__name', '(f => f)'),
+  );
   const round = (value) => Number(value.toFixed(1));
   return {
     framesPerSecond: round((1000 * gapsMs.length) / gapsMs.reduce((sum, gap) => sum + gap)),

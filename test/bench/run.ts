@@ -18,11 +18,11 @@ import { soak } from './netcode/soak.ts';
 import { seeking } from './seeking.ts';
 import { sleepingRooms } from './sleeping-rooms.ts';
 import { smallMachine } from './small-machine.ts';
+import { splitScreenFrameRate } from './split-screen.ts';
 import { compareSteps } from './step/compare.ts';
 import { raceEveryCourse } from './swing.ts';
 import { continentBesideOthers } from './wildfire/neighbours.ts';
 import { reportContinent, reportDownload, reportFires } from './wildfire/report.ts';
-import { splitScreenFrameRate } from './split-screen.ts';
 
 /** Each is given the flags. It returns figures to print, or prints its own and returns whether its goals were met. */
 const BENCHMARKS = {

@@ -70,7 +70,11 @@ export async function startMatch(game, { request, picture }, players = PLAYERS, 
     await pads.plug(index);
     await pads.tap(index, PAD.X);
   }
-  await until(page, ({ session }, count) => session.room.members.filter(({ bot }) => !bot).length === count, players);
+  await until(
+    page,
+    ({ session }, count) => session.room.members.filter(({ bot }) => !bot).length === count,
+    players,
+  );
   await start.click();
   await untilPlaying(page);
   return page;
@@ -98,7 +102,9 @@ export async function splitScreenFrameRate() {
     for (const error of game.errors) console.error(error);
     const isMet = ({ framesPerSecond, panes, phase }) =>
       framesPerSecond >= GOAL_FRAMES_PER_SECOND && panes === PLAYERS && phase === 'play';
-    return Object.values(rows).every(isMet) && rows.wildfire.flames >= FEWEST_FLAMES && game.errors.length === 0;
+    return (
+      Object.values(rows).every(isMet) && rows.wildfire.flames >= FEWEST_FLAMES && game.errors.length === 0
+    );
   } finally {
     await game.close();
   }

@@ -84,8 +84,10 @@ export function drawArcher(viewport: Viewport, frame: Frame, gnome: Gnome, ownAi
   if (isSafe(world, seat.id) && !isDazed(world, gnome)) drawBubble(closer, at);
   ctx.restore();
   const area = visibleArea(viewport);
-  if (at.x > area.x && at.x < area.x + area.width)
-    drawNameTag(viewport, frame, seat.id, feet, tallTiles + 0.15);
+  const isSeen = at.x > area.x && at.x < area.x + area.width;
+  const raised = isSeen
+    ? drawNameTag(viewport, frame, seat.id, feet, tallTiles + 0.15, QUIVER.height + 2 * QUIVER.padding)
+    : 0;
 
   const { colour } = identityOf(world, seat.id);
   const ownTeam = teamOf(world, frame.seat);
@@ -93,7 +95,7 @@ export function drawArcher(viewport: Viewport, frame: Frame, gnome: Gnome, ownAi
   else drawOffscreenMarker(viewport, at, colour);
   if (!player) return;
   const own = playerFrame(frame, player);
-  drawOwnArrows(viewport, own, vec(at.x, feet.y - tallTiles));
+  drawOwnArrows(viewport, own, vec(at.x, feet.y - tallTiles - raised / camera.scale));
   const ringTiles = tallTiles / 2 + QUIVER.height / camera.scale;
   drawPlayerMarker(viewport, own, vec(at.x, feet.y - tallTiles / 2), ringTiles, gnome.life);
   if (draw !== null)

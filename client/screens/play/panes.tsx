@@ -2,6 +2,7 @@
 import './panes.css';
 import type { JSX } from 'preact';
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
+import type { Devices } from '../../input/devices.ts';
 import { type Frame, nameOf } from '../../render/frame.ts';
 import { Emblem } from '../../render/hud.tsx';
 import { currentCauses } from '../../render/markers.ts';
@@ -10,6 +11,7 @@ import type { ActiveScene } from '../../render/renderer.ts';
 import type { Pane } from '../../render/split-screen.ts';
 import type { View } from '../../render/view.ts';
 import type { Viewport } from '../../render/viewport.ts';
+import { Hints } from './hints.tsx';
 
 function PlayerName({ frame, seat }: { frame: Frame; seat: number }): JSX.Element {
   const identity = identityOf(frame.confirmed, seat);
@@ -34,7 +36,14 @@ export function Causes({ viewport, frame }: Pick<Pane, 'frame'> & { viewport: Vi
   );
 }
 
-function PaneOverlay({ view, pane: { viewport, frame } }: { view: View; pane: Pane }): JSX.Element {
+interface PaneProps {
+  readonly view: View;
+  readonly pane: Pane;
+  /** By the number of the local player. */
+  readonly devices: readonly Devices[];
+}
+
+function PaneOverlay({ view, pane: { viewport, frame }, devices }: PaneProps): JSX.Element {
   const { width, height, pane } = viewport;
   const [left, top] = [pane?.origin.x, pane?.origin.y];
   const style = { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` };
@@ -47,15 +56,19 @@ function PaneOverlay({ view, pane: { viewport, frame } }: { view: View; pane: Pa
         {view.PaneHud && <view.PaneHud frame={frame} />}
       </header>
       <Causes viewport={viewport} frame={frame} />
+      <Hints controls={view.controls(frame.world)} devices={devices} frame={frame} />
     </section>
   );
 }
 
-export function Panes({ active: { view, split } }: { active: ActiveScene }): JSX.Element {
+export function Panes({
+  active: { view, split },
+  devices,
+}: Pick<PaneProps, 'devices'> & { active: ActiveScene }): JSX.Element {
   return (
     <>
       {split?.panes.map((pane) => (
-        <PaneOverlay key={pane.frame.seat} view={view} pane={pane} />
+        <PaneOverlay key={pane.frame.seat} view={view} pane={pane} devices={devices} />
       ))}
     </>
   );

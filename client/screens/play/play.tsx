@@ -117,7 +117,7 @@ export function Play({ source, goal, tools, renderBar, children }: PlayProps): J
         role="img"
         aria-label={active ? 'The match' : 'Hills at dusk'}
       />
-      {active && !isOver && <Panes active={active} />}
+      {active && !isOver && <Panes active={active} devices={loop.localDevices} />}
       {controls && loop.devices.kind === 'touch' && screenPlayers(active.frame)[0].local === 0 && (
         <TouchControls devices={loop.devices} controls={controls} />
       )}
@@ -129,7 +129,7 @@ export function Play({ source, goal, tools, renderBar, children }: PlayProps): J
         </OverPlay>
       )}
       {active && <Countdown ticks={active.frame.countdownTicks} goal={goal} />}
-      {controls && !renderBar && (
+      {controls && !renderBar && !active.split && (
         <Hints controls={controls} devices={loop.localDevices} frame={active.frame} />
       )}
       {loop && children?.(loop)}
