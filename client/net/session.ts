@@ -2,6 +2,7 @@
 import { MOON, SUN } from '../../shared/engine/mode/teams.ts';
 import type { ChatLine, RoomInfo, ServerMessage } from '../../shared/engine/net/protocol.ts';
 import * as engine from '../../shared/engine/net/session.ts';
+import { NOBODY } from '../../shared/engine/world/entities.ts';
 import { settings } from '../storage/settings.ts';
 import { type Notice, noticesBetween } from './notices.ts';
 import { openSocket } from './socket.ts';
@@ -73,6 +74,9 @@ function noteRoom(connection: BrowserSession, room: RoomInfo): void {
   }));
   connection.notices = [...connection.notices, ...notices].slice(-MAX_NOTICES);
   connection.lastRoom = room;
+  const { member, options } = connection.session;
+  const me = room.members.find(({ id }) => id === member);
+  saveRejoinToken(options.code, { watches: me?.seat === NOBODY && !me.sitsOut && !room.queue.includes(member) });
   connection.roomAtMs = receivedAtMs;
 }
 
@@ -118,6 +122,10 @@ export function openBrowserSession(
     token,
     hostToken,
     guest: guestSecret(),
+    get spectate() {
+      const rejoin = rejoinTokenFor(code);
+      return (rejoin.token !== undefined && rejoin.watches) || undefined;
+    },
     connect: openSocket,
     nowMs: () => performance.now(),
     controller: rulesFor ? undefined : true,

@@ -34,6 +34,8 @@ const REJOIN_TOKEN = v.object({
   hostToken: v.optional(v.string()),
   /** For one-click play: the match starts as soon as its host is in the room. */
   startsAtOnce: v.optional(v.boolean()),
+  /** The player has chosen to watch, which the server forgets once they have been away for a minute. */
+  watches: v.optional(v.boolean()),
   /** How a phone plays in a room that has a big screen. */
   role: v.optional(v.picklist(['undecided', 'controller', 'screen'])),
 });

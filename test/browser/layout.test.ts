@@ -5,6 +5,7 @@ import { CHROMIUM, until, untilPlaying } from '../support/browser.ts';
 import { ENDLESS_MODES, endMatch, joinAll } from '../support/group.ts';
 import { SIDEWAYS_PHONE, UPRIGHT_PHONE, watchLayout } from '../support/layout.ts';
 import { testWith } from '../support/needs.ts';
+import { PAD, padsOn } from '../support/pads.ts';
 import { button, shareBrowser } from '../support/pages.ts';
 
 const test = testWith(CHROMIUM);
@@ -26,8 +27,9 @@ async function openPhone(address) {
     await check(name, page.getByRole('dialog'));
     await button(page, 'Close').click();
   };
+  const pads = await padsOn(page);
   await page.goto(new URL(address, game.server.url).href);
-  return { page, check, checkDialog, faultsOf, holdAt };
+  return { page, pads, check, checkDialog, faultsOf, holdAt };
 }
 
 async function openRoom(request) {
@@ -65,7 +67,7 @@ test('the checker finds each kind of fault, and passes what only needs scrolling
 
 test('the home page, the lobby, their dialogs and the error screens', async () => {
   await game.server.openRoom({ mode: 'ricochet', public: true });
-  const { page, check, checkDialog } = await openRoom({ mode: 'corners' });
+  const { page, pads, check, checkDialog } = await openRoom({ mode: 'corners' });
   await join(page, NAMES);
   await page.getByText('Hazards').click();
   await check('Lobby', button(page, 'Winners stay'));
@@ -78,7 +80,9 @@ test('the home page, the lobby, their dialogs and the error screens', async () =
 
   await button(page, 'Leave the room').click();
   await check('Home', page.getByRole('link', { name: 'Join Ricochet' }));
+  await pads.plug(0);
   await button(page, 'Settings').click();
+  await page.getByText('Gamepad buttons').waitFor();
   for (const summary of await page.locator('dialog summary').all()) await summary.click();
   await checkDialog('Settings');
   await page.goto(`${game.server.url}#NOSUCHROOM`);
@@ -167,4 +171,45 @@ test('a lesson, and the editor with its dialogs', async () => {
   await button(page, 'Test').click();
   await check('Test', page.locator('.touch-tray'));
   await checkDialog('Test with', page.getByRole('button', { name: /^Bots/ }));
+});
+
+test('four players on one page: the lobby, a player’s menu and the split screen', async () => {
+  const { page, pads, check, checkDialog } = await openRoom({ mode: 'wildfire' });
+  await pads.plug(0);
+  await check('Offer of more players', page.locator('.join-offer:not(.without-pad)'));
+  await page.keyboard.press('F2');
+  await pads.plug(1);
+  for (const index of [0, 1]) await pads.tap(index, PAD.A);
+  await until(page, ({ session }) => session.room.members.filter(({ bot }) => !bot).length === 4);
+  await check('Lobby of four', page.locator('button.member').nth(2));
+  await checkDialog('Local player', page.locator('button.member').first());
+  await button(page, 'Start').click();
+  await untilPlaying(page);
+  await check('Split screen', page.locator('.pane').nth(3));
+});
+
+test('the big screen and a controller', async () => {
+  const big = await openRoom({ mode: 'corners' });
+  await big.page.getByLabel('Use as the big screen').dispatchEvent('click');
+  await big.page.getByText('Scan to play').waitFor();
+  const { page, check, checkDialog } = await openPhone(`${big.page.url()}/phone`);
+  await check('Choice of role', button(page, 'Use as a controller'));
+  await button(page, 'Use as a controller').click();
+  await check('Controller in the lobby', button(page, 'Team Sun'));
+  await checkDialog('Controller menu', button(page, 'Menu'));
+  await big.check('Big lobby', big.page.getByAltText('The link as a QR code'));
+
+  for (const [title, control] of [['Caves', 'Undo'], ['Wildfire', 'Torch']]) {
+    await button(big.page, title).click();
+    await button(big.page, 'Start').click();
+    await untilPlaying(big.page);
+    await big.page.evaluate(() => hold());
+    await check(`Controller of ${title}`, page.getByText(control, { exact: true }));
+    await big.check(`Big screen of ${title}`, big.page.locator('.top-bar'));
+    endMatch();
+    await button(big.page, 'Lobby').click({ trial: true });
+    if (title === 'Caves') await button(big.page, 'Lobby').click();
+  }
+  await check('Controller after a match', page.getByRole('heading'));
+  await big.check('Big results', button(big.page, 'Rematch'));
 });

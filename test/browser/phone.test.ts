@@ -27,23 +27,36 @@ async function discardUntil(page, hasHappened) {
   await page.goto(address);
 }
 
+function discardUntilAsleep(page) {
+  const room = roomOf(page);
+  return discardUntil(page, () => {
+    room.occupiedAtMs -= 60_000;
+    return room.isAsleep;
+  });
+}
+
 test('a host whose tab is discarded until the room sleeps finds the lobby and their unsent line as they were', async () => {
   const page = await game.openRoom({ mode: 'corners', bots: 2, start: false }, STILL_PHONE);
   await page.getByLabel('Say something').fill('Half a li');
   await page.getByLabel('Your name').fill('Ada');
   await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange', { bubbles: true })));
   await until(page, ({ session }) => session.room.members.some(({ name }) => name === 'Ada'));
-  const [room, before] = [roomOf(page), await read(page, lineUp)];
-  await discardUntil(page, () => {
-    room.occupiedAtMs -= 60_000;
-    return room.isAsleep;
-  });
+  const before = await read(page, lineUp);
+  await discardUntilAsleep(page);
   expect(await until(page, lineUp)).toEqual(before);
   expect(await page.getByLabel('Say something').inputValue()).toBe('Half a li');
   await page.getByLabel('Say something').press('Enter');
   await page.getByRole('log').getByText('Half a li').waitFor();
   await page.reload();
   expect(await page.getByLabel('Say something').inputValue()).toBe('');
+});
+
+test('someone who only watches is not given a seat for having been away', async () => {
+  const page = await game.openRoom({ mode: 'ricochet', start: false }, STILL_PHONE);
+  await button(page, 'Just watch').tap();
+  await page.getByText('You are watching').waitFor();
+  await discardUntilAsleep(page);
+  expect(await until(page, ({ session }) => session.room.members)).toMatchObject([{ seat: -1 }]);
 });
 
 test('in a match the seat and the unsent line come back', async () => {

@@ -65,9 +65,21 @@ export async function watchLayout(page) {
     await page.waitForFunction(hasArrived, [width, height, hasTouch], { polling: 10 });
   }
 
+  /** Only the panes of a split screen are placed by script. That takes a few of the HUD's redraws, which are 100 ms apart. */
+  const placePanes = () =>
+    page.evaluate(async () => {
+      if (!document.querySelector('.pane')) return;
+      release();
+      for (let [redraws, lastMs] = [0, performance.now()]; redraws < 4; ) {
+        const nowMs = await new Promise(requestAnimationFrame);
+        if (nowMs - lastMs > 100) [redraws, lastMs] = [redraws + 1, nowMs];
+      }
+      hold();
+    });
+
   async function photograph(name, { width, height }) {
     const folder = process.env.LAYOUT_SCREENSHOTS;
-    if (!folder || ![UPRIGHT_PHONE.width, SIDEWAYS_PHONE.width].includes(width)) return;
+    if (!folder || ![UPRIGHT_PHONE.width, SIDEWAYS_PHONE.width, ...process.env.W ? [1021] : []].includes(width)) return;
     await page.evaluate(async () => {
       release();
       // The camera glides to its new place.
@@ -84,6 +96,7 @@ export async function watchLayout(page) {
     await page.evaluate(() => document.fonts.ready.then(hold));
     for (const size of sizes) {
       await resize(size);
+      await placePanes();
       for (const fault of await page.evaluate(findLayoutFaults, size))
         sizesByFault.set(fault, [...(sizesByFault.get(fault) ?? []), `${size.width}x${size.height}`]);
       await photograph(name, size);
