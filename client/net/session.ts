@@ -76,7 +76,9 @@ function noteRoom(connection: BrowserSession, room: RoomInfo): void {
   connection.lastRoom = room;
   const { member, options } = connection.session;
   const me = room.members.find(({ id }) => id === member);
-  saveRejoinToken(options.code, { watches: me?.seat === NOBODY && !me.sitsOut && !room.queue.includes(member) });
+  saveRejoinToken(options.code, {
+    watches: me?.seat === NOBODY && !me.sitsOut && !room.queue.includes(member),
+  });
   connection.roomAtMs = receivedAtMs;
 }
 

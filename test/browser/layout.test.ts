@@ -1,5 +1,6 @@
 // Every screen, at every size: nothing overlaps, is cut off or lies under a notch, and a finger can hit each control.
-import { expect, onTestFinished } from 'vitest';
+import { afterEach, expect, onTestFinished } from 'vitest';
+import { closeRoom } from '../../server/rooms/room.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { CHROMIUM, until, untilPlaying } from '../support/browser.ts';
 import { ENDLESS_MODES, endMatch, joinAll } from '../support/group.ts';
@@ -10,6 +11,10 @@ import { button, shareBrowser } from '../support/pages.ts';
 
 const test = testWith(CHROMIUM);
 const game = shareBrowser({ modes: ENDLESS_MODES });
+// A match that ran on would take the next test's `endMatch`.
+afterEach(() => {
+  for (const room of game.server?.registry.rooms.values() ?? []) closeRoom(room, 'closed');
+});
 
 const WIDEST_NAME = 'W'.repeat(16);
 const LONG_LINE = 'A line that is long enough to need a second one on a phone';
@@ -199,7 +204,10 @@ test('the big screen and a controller', async () => {
   await checkDialog('Controller menu', button(page, 'Menu'));
   await big.check('Big lobby', big.page.getByAltText('The link as a QR code'));
 
-  for (const [title, control] of [['Caves', 'Undo'], ['Wildfire', 'Torch']]) {
+  for (const [title, control] of [
+    ['Caves', 'Restart'],
+    ['Wildfire', 'Torch'],
+  ]) {
     await button(big.page, title).click();
     await button(big.page, 'Start').click();
     await untilPlaying(big.page);

@@ -3,7 +3,8 @@
 /** It runs in the page, so it holds all that it needs. `notch` is what each edge of the screen loses, in pixels. */
 export function findLayoutFaults({ hasTouch, notch }) {
   const CONTROLS = 'button, a[href], input, select, summary, .touch-button, .touch-stick';
-  const WORDS = 'h1, h2, h3, .chip, .banner > *, .caption, .play-chat p, .network, .qr';
+  const PASSING = '.banner > *, .play-chat p, .network';
+  const WORDS = `h1, h2, h3, .chip, .caption, .qr, ${PASSING}`;
   /** Nothing else may need scrolling sideways. */
   const STRIPS = '.gallery, .room-list, .palette, .inspector, .toolbox';
   const MIN_TARGET = 44;
@@ -82,6 +83,10 @@ export function findLayoutFaults({ hasTouch, notch }) {
 
   function overlap(a, b) {
     if (a.element.contains(b.element) || b.element.contains(a.element)) return false;
+    const pair = [a.element, b.element];
+    // A pane's labels belong to its picture, over which a message for everyone may pass.
+    if (pair.some((each) => each.closest('.pane')) && pair.some((each) => each.matches(PASSING)))
+      return false;
     const unshared = [...a.frames, ...b.frames].filter(
       (each) => a.frames.includes(each) !== b.frames.includes(each),
     );

@@ -79,7 +79,7 @@ export async function watchLayout(page) {
 
   async function photograph(name, { width, height }) {
     const folder = process.env.LAYOUT_SCREENSHOTS;
-    if (!folder || ![UPRIGHT_PHONE.width, SIDEWAYS_PHONE.width, ...process.env.W ? [1021] : []].includes(width)) return;
+    if (!folder || ![UPRIGHT_PHONE.width, SIDEWAYS_PHONE.width].includes(width)) return;
     await page.evaluate(async () => {
       release();
       // The camera glides to its new place.

@@ -81,16 +81,17 @@ interface PlayProps {
 export const heightOf = (canvas: HTMLElement, selector: string): number =>
   canvas.parentElement?.querySelector<HTMLElement>(selector)?.offsetHeight ?? 0;
 
-/** The touch tray lies over the match on a wide screen, and below it on a tall one. A spectator's bar lies below it. */
-function measureInsets(canvas: HTMLElement): Viewport['insets'] {
-  const isTall = canvas.offsetHeight > canvas.offsetWidth;
+/** The touch tray lies over the match on a wide screen, and below it on a tall or split one, as a spectator's bar does. */
+function measureInsets(canvas: HTMLElement, isSplit: boolean): Viewport['insets'] {
+  const isBelow = isSplit || canvas.offsetHeight > canvas.offsetWidth;
+  const hint = isSplit ? 0 : HINT_PIXELS;
   const top = heightOf(canvas, '.top-bar') + heightOf(canvas, '.caption');
   const bar = canvas.parentElement?.querySelector<HTMLElement>('.spectating');
   const tray = heightOf(canvas, '.touch-tray');
   return {
     top,
-    bottom: (isTall && tray > 0 ? tray + HINT_PIXELS : 0) + (bar ? canvas.offsetHeight - bar.offsetTop : 0),
-    hasThumbsInCorners: !isTall && tray > 0,
+    bottom: (isBelow && tray > 0 ? tray + hint : 0) + (bar ? canvas.offsetHeight - bar.offsetTop : 0),
+    hasThumbsInCorners: !isBelow && tray > 0,
   };
 }
 
@@ -105,7 +106,8 @@ export function Play({ source, goal, tools, renderBar, children }: PlayProps): J
   const controls =
     active && !isOver && active.frame.seat !== NOBODY && active.view.controls(active.frame.world);
   useLayoutEffect(() => {
-    if (loop && canvas.current && !isOver) loop.renderer.viewport.insets = measureInsets(canvas.current);
+    if (loop && canvas.current && !isOver)
+      loop.renderer.viewport.insets = measureInsets(canvas.current, !!active?.split);
   });
 
   return (
