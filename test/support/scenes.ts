@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { setCell } from '../../shared/engine/world/layer.ts';
 import { schemaOf } from '../../shared/engine/world/rules.ts';
 import { createWorld } from '../../shared/engine/world/world.ts';
 import { maskBit, maskIndex, TERRAIN } from '../../shared/physics/terrain/mask.ts';
@@ -17,7 +18,9 @@ export function scene({ width = 40, height = 30, shapes = [], layers = [TERRAIN]
 }
 
 export function setPixel(world, x, y) {
-  world.layers.terrain.cells[maskIndex(world.width, x, y)] |= maskBit(x);
+  const { terrain } = world.layers;
+  const index = maskIndex(world.width, x, y);
+  setCell(terrain, index, terrain.cells[index] | maskBit(x));
 }
 
 /**

@@ -37,7 +37,9 @@ export function shuffled<T>(random: Random, items: readonly T[]): T[] {
   const result = items.slice();
   for (let i = result.length - 1; i > 0; i--) {
     const other = randomInt(random, i + 1);
-    [result[i], result[other]] = [result[other], result[i]];
+    const item = result[i];
+    result[i] = result[other];
+    result[other] = item;
   }
   return result;
 }

@@ -2,6 +2,7 @@
 // To plan that far ahead they are shown a forecast: a copy of the world in which people hold their inputs.
 import { all, find, SEAT } from '../world/entities.ts';
 import { type Command, type Input, type StampedInput, sameInput } from '../world/input.ts';
+import { setCell } from '../world/layer.ts';
 import { step } from '../world/step.ts';
 import { clearJournal, cloneWorld, copyTables, type World } from '../world/world.ts';
 import type { Bot, Mode } from './mode.ts';
@@ -49,10 +50,10 @@ export function createForecast(mode: Mode, actual: World, leadTicks = BOT_LEAD_T
 /** Private layers have no journal and are copied whole. Of the others, only cells that either world has changed are. */
 function rewind({ actual, changed }: Forecast, world: World): void {
   for (const { name, visibility } of actual.schema.layers) {
-    const { cells, journal } = world.layers[name];
+    const layer = world.layers[name];
     const actualCells = actual.layers[name].cells;
-    if (visibility === 'private') cells.set(actualCells);
-    for (const index of [...journal.keys(), ...changed[name]]) cells[index] = actualCells[index];
+    if (visibility === 'private') layer.cells.set(actualCells);
+    for (const index of [...layer.journal.keys(), ...changed[name]]) setCell(layer, index, actualCells[index]);
   }
   clearJournal(world);
   copyTables(actual, world);

@@ -45,16 +45,22 @@ export function defineKind<F extends string>(
   };
 }
 
-const blankTexts = new WeakMap<TableSpec['fields'], string>();
+const ROWS_PER_BATCH = 16;
+const spareRows = new WeakMap<TableSpec['fields'], { readonly text: string; rows: Row[] }>();
 
-/** V8 stores all the fields of a parsed object inside it. Fields that are added one by one end up in a second allocation. */
+/**
+ * Every row is made here, so that all of a kind have one shape. V8 stores all the fields of a parsed object inside it,
+ * where fields that are added one by one end up in a second allocation. Parsing a batch costs little more than one.
+ */
 export function blankRow({ fields }: TableSpec, id: number): Row {
-  if (!blankTexts.has(fields))
-    blankTexts.set(
-      fields,
-      JSON.stringify({ id: 0, ...Object.fromEntries(fields.map(({ name }) => [name, 0])) }),
-    );
-  const row: Row = JSON.parse(blankTexts.get(fields) as string);
+  let spare = spareRows.get(fields);
+  if (!spare) {
+    const blank = { id: 0, ...Object.fromEntries(fields.map(({ name }) => [name, 0])) };
+    spare = { text: JSON.stringify(Array(ROWS_PER_BATCH).fill(blank)), rows: [] };
+    spareRows.set(fields, spare);
+  }
+  if (spare.rows.length === 0) spare.rows = JSON.parse(spare.text);
+  const row = spare.rows.pop() as Row;
   row.id = id;
   return row;
 }
@@ -76,12 +82,17 @@ function placeOf(rows: readonly Row[], id: number): number {
   return low;
 }
 
-export function find<E>(world: World, kind: Kind<E>, id: number): E | undefined {
-  const rows = world.tables[kind.name];
+/** Finds by id in a list from `all`, which a law that looks up every seat fetches only once. */
+export function findIn<E>(entities: readonly E[], id: number): E | undefined {
+  const rows = entities as readonly Row[];
   // Most tables have no gaps, and then a row's id is its place.
-  if (id >= 0 && id < rows.length && rows[id].id === id) return rows[id] as E;
+  if (id >= 0 && id < rows.length && rows[id].id === id) return entities[id];
   const place = placeOf(rows, id);
-  return place < rows.length && rows[place].id === id ? (rows[place] as E) : undefined;
+  return place < rows.length && rows[place].id === id ? entities[place] : undefined;
+}
+
+export function find<E>(world: World, kind: Kind<E>, id: number): E | undefined {
+  return findIn(all(world, kind), id);
 }
 
 /** The entity of a kind that has exactly one. */

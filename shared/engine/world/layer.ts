@@ -8,9 +8,11 @@ export interface Layer {
   readonly columns: number;
   readonly rows: number;
   /** Row by row. Once a match runs, only a private layer may be written without `setCell`. */
-  cells: Cells;
+  readonly cells: Cells;
   /** For each index written since the journal was last cleared, the value it had then. */
   readonly journal: Map<number, number>;
+  /** It is null until `occupancyOf` is first called. */
+  occupancy: Int32Array | null;
 }
 
 export const CELL_ARRAYS: Record<CellType, new (length: number) => Cells> = {
@@ -34,7 +36,7 @@ export function createLayer(spec: LayerSpec, width: number, height: number, give
   const columns = Math.ceil(width / spec.tilesPerCell);
   const rows = Math.ceil(height / spec.tilesPerCell);
   const cells = given ?? new CELL_ARRAYS[spec.type](columns * rows * spec.valuesPerCell);
-  return { spec, columns, rows, cells, journal: new Map() };
+  return { spec, columns, rows, cells, journal: new Map(), occupancy: null };
 }
 
 export function isInside(layer: Layer, column: number, row: number): boolean {
@@ -51,7 +53,31 @@ export function setCell(layer: Layer, index: number, value: number): void {
   if (before === value || before === undefined) return;
   if (layer.spec.visibility !== 'private' && !layer.journal.has(index)) layer.journal.set(index, before);
   layer.cells[index] = value;
+  if (layer.occupancy) markOccupied(layer.occupancy, layer.spec, index);
 }
+
+function markOccupied(occupancy: Int32Array, { valuesPerCell }: LayerSpec, index: number): void {
+  const cell = Math.floor(index / valuesPerCell);
+  occupancy[cell >> 5] |= 1 << cell;
+}
+
+function buildOccupancy({ spec, cells, columns, rows }: Layer): Int32Array {
+  const occupancy = new Int32Array(Math.ceil((columns * rows) / 32));
+  for (let index = 0; index < cells.length; index++) if (cells[index] !== 0) markOccupied(occupancy, spec, index);
+  return occupancy;
+}
+
+/**
+ * Returns a bit for each cell, which is clear only if all the cell's values are 0. It is small enough to stay in the
+ * processor's cache, where a mask is not. From the first call on, the layer must be written only with `setCell`.
+ */
+export function occupancyOf(layer: Layer): Int32Array {
+  layer.occupancy ??= buildOccupancy(layer);
+  return layer.occupancy;
+}
+
+export const mayBeOccupied = (occupancy: Int32Array, cell: number): boolean =>
+  (occupancy[cell >> 5] & (1 << cell)) !== 0;
 
 export function isAllZero(cells: Cells): boolean {
   for (let index = 0; index < cells.length; index++) if (cells[index] !== 0) return false;

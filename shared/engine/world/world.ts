@@ -1,4 +1,5 @@
 import { hashStep, hashToHex, hashValues } from '../math/hash.ts';
+import { blankRow } from './entities.ts';
 import { type Cells, chunkAt, createLayer, type Layer } from './layer.ts';
 import type { LayerSpec, Schema, TableSpec } from './schema.ts';
 
@@ -90,7 +91,8 @@ export function clearJournal(world: World): void {
 }
 
 export function copyTables(from: World, to: World): void {
-  for (const { name } of to.schema.tables) to.tables[name] = from.tables[name].map((row) => ({ ...row }));
+  for (const table of to.schema.tables)
+    to.tables[table.name] = from.tables[table.name].map((row) => Object.assign(blankRow(table, row.id), row));
 }
 
 /** It reads every cell, so it is too slow to call in a tick. */

@@ -31,6 +31,7 @@ function copyBoard({ tiles, marks, area: { y, width, height } }: Board): Board {
     rows: height,
     cells: layer.cells.slice(y * width, (y + height) * width),
     journal: layer.journal,
+    occupancy: null,
   });
   const area = { x: 0, y: 0, width, height };
   return { tiles: copy(tiles, SCRATCH_TILES), marks: copy(marks, SCRATCH_MARKS), area };

@@ -1,14 +1,14 @@
 import { positionOf } from '../../engine/math/fixed.ts';
 import { normalize, scale, type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
 import { membersOf, SUN, smallerTeam } from '../../engine/mode/teams.ts';
-import { all, find, NOBODY, remove, SEAT, type Seat, spawn } from '../../engine/world/entities.ts';
+import { all, find, findIn, NOBODY, remove, SEAT, type Seat, spawn } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
 import { Button } from '../../engine/world/input.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import { seconds } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import { BODY } from '../../physics/bodies/body.ts';
-import { dropRopes, isHooked, ROPE, type RopeSpec } from '../../physics/bodies/rope.ts';
+import { dropRopes, isHooked, ROPE, type Rope, type RopeSpec } from '../../physics/bodies/rope.ts';
 import { ARROW, archerOf, countArrows, removeArrows } from '../../physics/gnomes/arrow.ts';
 import { BOW, BOW_NEEDS, type Bow, FULL_DRAW_AIM, isHeld, stepBow } from '../../physics/gnomes/bow.ts';
 import {
@@ -132,12 +132,12 @@ export function arrowsLeft(world: World, seat: number): number {
 /** The aim's length places the block, so here the draw depends on time alone. */
 export const bowAimOf = (direction: Vec2): Vec2 => scale(normalize(direction), 2 * FULL_DRAW_AIM);
 
-function stepPlayer(world: World, seat: Seat, gnome: Gnome, bow: Bow): void {
+function stepPlayer(world: World, seat: Seat, gnome: Gnome, bow: Bow, rope: Rope | undefined): void {
   const held = isHeld(seat, BOW_BUTTON);
   if (bow.drawnAt > 0 || (held && arrowsLeft(world, seat.id) > 0))
     stepBow(world, bow, gnome, held ? ZERO : bowAimOf(offsetOf(seat)), held);
   collideWithBodies(world, gnome);
-  const input = walkInputOf(seat, bow.drawnAt > 0 ? DRAWING_PACE : 1, isHooked(find(world, ROPE, seat.id)));
+  const input = walkInputOf(seat, bow.drawnAt > 0 ? DRAWING_PACE : 1, isHooked(rope));
   const failure = walk(world, gnome, input);
   const heart = !failure && cellTouching(world, gnome, Tile.Heart);
   if (failure) knockOut(world, gnome, KnockoutCause.Crushed);
@@ -147,10 +147,14 @@ function stepPlayer(world: World, seat: Seat, gnome: Gnome, bow: Bow): void {
 const NEEDS = [...WALK_NEEDS, ...BOW_NEEDS, ...HIT_NEEDS, ...ARENA_NEEDS, BODY, SITE, ARRIVED, HEART_TAKEN];
 
 export const PLAYER_LAW = defineLaw('players', 'predicted', NEEDS, (world) => {
+  const gnomes = all(world, GNOME);
+  const bows = all(world, BOW);
+  const ropes = all(world, ROPE);
   for (const seat of all(world, SEAT)) {
-    const gnome = find(world, GNOME, seat.id);
-    const bow = find(world, BOW, seat.id);
-    if (gnome && bow) stepPlayer(world, seat, gnome, bow);
+    const gnome = findIn(gnomes, seat.id);
+    const bow = findIn(bows, seat.id);
+    const rope = ropes.find(({ id }) => id === seat.id);
+    if (gnome && bow) stepPlayer(world, seat, gnome, bow, rope);
     else if (world.tick >= (find(world, PLAYER, seat.id)?.backAt ?? 0)) spawnPlayer(world, seat);
   }
 });

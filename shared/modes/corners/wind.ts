@@ -2,7 +2,7 @@
 
 import { createRandom, pick } from '../../engine/math/random.ts';
 import { clamp } from '../../engine/math/scalar.ts';
-import { vec } from '../../engine/math/vec2.ts';
+import { vec, ZERO } from '../../engine/math/vec2.ts';
 import { seconds } from '../../engine/world/units.ts';
 import { defineScratch, type Setup } from '../../engine/world/world.ts';
 import type { Wind } from '../../physics/gnomes/arrow.ts';
@@ -40,5 +40,11 @@ export function windStrengthAt(setup: Setup, tick: number): number {
 }
 
 export const windOf = defineScratch(({ setup }): Wind => {
-  return (tick) => vec(windStrengthAt(setup, tick) * GUST.tilesPerSecond, 0);
+  // Every arrow in the air asks about the same tick.
+  const last = { tick: -1, wind: ZERO };
+  return (tick) => {
+    if (tick !== last.tick) last.wind = vec(windStrengthAt(setup, tick) * GUST.tilesPerSecond, 0);
+    last.tick = tick;
+    return last.wind;
+  };
 });

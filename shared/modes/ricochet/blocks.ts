@@ -6,9 +6,9 @@ import { add, cellsApart, distance, dot, equals, fromAngle, sub, vec, ZERO } fro
 import { all, find, SEAT, type Seat, spawn } from '../../engine/world/entities.ts';
 import { Button, directionOf } from '../../engine/world/input.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
-import type { World } from '../../engine/world/world.ts';
+import { defineScratch, type World } from '../../engine/world/world.ts';
 import { BALL, isBallAt } from '../../physics/grid/ball.ts';
-import { cellsOf, TILES, Tile } from '../../physics/grid/tiles.ts';
+import { cellsOf, indexAt, TILES, Tile } from '../../physics/grid/tiles.ts';
 import { BLOCK, BLOCK_STEP_TICKS, blockGridOf, type RicochetBlock } from './state.ts';
 
 /** A tapped key moves one cell. A held one repeats after a pause, a little slower than the pointer. */
@@ -19,6 +19,8 @@ const START_PLACES = [0, 1, 2, 3, 4, 5, 6, 7];
 /** This bounds the search for a route, and is enough to get round any likely heap. */
 const MAX_SEARCHED_CELLS = 120;
 const MOVES = [vec(1, 0), vec(-1, 0), vec(0, 1), vec(0, -1), vec(1, 1), vec(-1, -1), vec(1, -1), vec(-1, 1)];
+
+const seenCellsOf = defineScratch(({ width, height }) => new Uint8Array(width * height));
 
 type IsFree = (cell: Vec2) => boolean;
 
@@ -49,23 +51,24 @@ function isLineFree(isFree: IsFree, from: Vec2, goal: Vec2): boolean {
  * Returns the first move toward the goal, or toward the nearest cell to it that can be reached, or ZERO to stay.
  * A block finds its own way round obstacles, so that its player can think about the ball.
  */
-function firstMove(isFree: IsFree, from: Vec2, goal: Vec2): Vec2 {
+function firstMove(world: World, isFree: IsFree, from: Vec2, goal: Vec2): Vec2 {
   if (equals(from, goal)) return ZERO;
   if (isLineFree(isFree, from, goal)) return moveToward(from, goal);
   const isGoalFree = isFree(goal);
   const hasArrived = (cell: Vec2): boolean => cellsApart(cell, goal) <= (isGoalFree ? 0 : 1);
   const gap = (cell: Vec2): number => dot(sub(cell, goal), sub(cell, goal));
-  const keyOf = ({ x, y }: Vec2): number => y * 1024 + x;
 
-  const seen = new Set([keyOf(from)]);
+  const seen = seenCellsOf(world).fill(0);
+  seen[indexAt(world, from)] = 1;
   const queue = [{ cell: from, first: ZERO }];
   let best = queue[0];
   for (let i = 0; i < queue.length && i < MAX_SEARCHED_CELLS && !hasArrived(best.cell); i++) {
     for (const move of MOVES) {
       const cell = add(queue[i].cell, move);
-      if (seen.has(keyOf(cell)) || !canMove(isFree, queue[i].cell, move)) continue;
+      // An index off the map may name another cell, but such a cell is skipped either way.
+      if (seen[indexAt(world, cell)] !== 0 || !canMove(isFree, queue[i].cell, move)) continue;
       const reached = { cell, first: i === 0 ? move : queue[i].first };
-      seen.add(keyOf(cell));
+      seen[indexAt(world, cell)] = 1;
       queue.push(reached);
       if (gap(cell) < gap(best.cell)) best = reached;
     }
@@ -115,9 +118,13 @@ function steer(world: World, block: RicochetBlock, seat: Seat, isFree: IsFree): 
   const aim = vec(clamp(seat.aimX, 0, world.width - 1), clamp(seat.aimY, 0, world.height - 1));
   let move = ZERO;
   if (block.tapped || seat.buttons & DIRECTIONS) move = keyedMove(world, block, seat, isFree);
-  else if (seat.buttons & Button.Point) move = firstMove(isFree, block, aim);
+  else if (seat.buttons & Button.Point) move = firstMove(world, isFree, block, aim);
   if (equals(move, ZERO)) return;
-  Object.assign(block, add(block, move), { dx: move.x, dy: move.y, movedAt: world.tick });
+  block.x += move.x;
+  block.y += move.y;
+  block.dx = move.x;
+  block.dy = move.y;
+  block.movedAt = world.tick;
 }
 
 /** The order is random in each tick, so that no seat is favoured when two blocks want one cell. */

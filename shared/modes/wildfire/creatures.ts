@@ -7,6 +7,7 @@ import {
   distance,
   dot,
   equals,
+  moveBy,
   normalize,
   scale,
   sub,
@@ -18,7 +19,7 @@ import { setCell } from '../../engine/world/layer.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
 import { isAwakeAt, WAKE } from '../../physics/fire/layout.ts';
-import { FIRE_LAYERS, heatAt } from '../../physics/fire/state.ts';
+import { FIRE_LAYERS, heatAt, heatLayerOf } from '../../physics/fire/state.ts';
 import { cellAt, centreOf, indexAt, isSolidTile, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { cellsAround, FLOOR, Floor, floorAt, minBy, PORTAL, portalExit, SIDES } from './land.ts';
 import type { Creature, Village } from './state.ts';
@@ -39,9 +40,10 @@ const NEIGHBOURS = cellsAround(ZERO, 1.5);
 /** Returns the direction away from the heat nearby, or zero if there is none. */
 function fleeDirection(world: World, cell: Vec2): Vec2 {
   if (!isAwakeAt(layerOf(world, WAKE), cell.x, cell.y)) return ZERO;
-  let away = ZERO;
+  const heat = heatLayerOf(world);
+  const away = { x: 0, y: 0 };
   for (const reach of SENSE_TILES) {
-    for (const way of NEIGHBOURS) away = addScaled(away, way, -heatAt(world, addScaled(cell, way, reach)));
+    for (const way of NEIGHBOURS) moveBy(away, way, -heatAt(world, addScaled(cell, way, reach), heat));
   }
   return normalize(away);
 }

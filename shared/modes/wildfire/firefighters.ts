@@ -22,7 +22,7 @@ import { seconds, TICK_SECONDS } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import { FLAMES, isBurning } from '../../physics/fire/state.ts';
 import { cellOf, centreOf, isSolidTile, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
-import { cellsAround, FLOOR, Floor, floorAt, PORTAL, portalExit } from './land.ts';
+import { countAround, FLOOR, Floor, floorAt, PORTAL, portalExit } from './land.ts';
 import type { Firefighter } from './state.ts';
 import * as state from './state.ts';
 
@@ -51,13 +51,16 @@ function pushedFrom(position: Vec2, obstacle: Vec2, gap: number, maxPush: number
   return overlap > 0 ? addScaled(position, normalize(offset), Math.min(overlap, maxPush)) : position;
 }
 
+function isObstacle(world: World, x: number, y: number): boolean {
+  const cell = vec(x, y);
+  return isSolidTile(tileAt(world, cell)) || state.hasCreature(world, cell);
+}
+
 function pushedOutOf(world: World, position: Vec2, cell: Vec2): Vec2 {
-  const tile = tileAt(world, cell);
-  if (tile === Tile.Tree || state.hasCreature(world, cell)) {
+  if (tileAt(world, cell) === Tile.Tree || state.hasCreature(world, cell)) {
     // A firefighter can land on a creature. It is eased off, since one big push could carry it into a wall.
     return pushedFrom(position, centreOf(cell), RADIUS_TILES + POST_RADIUS_TILES, RADIUS_TILES / 2);
   }
-  if (!isSolidTile(tile)) return position;
   const nearest = vec(clamp(position.x, cell.x, cell.x + 1), clamp(position.y, cell.y, cell.y + 1));
   return pushedFrom(position, nearest, RADIUS_TILES, RADIUS_TILES);
 }
@@ -71,7 +74,12 @@ function walk(world: World, firefighter: Firefighter, buttons: number): void {
   setVelocity(firefighter, add(velocityOf(firefighter), change));
 
   let to = addScaled(from, velocityOf(firefighter), TICK_SECONDS);
-  for (const cell of cellsAround(cellOf(from), 1.5)) to = pushedOutOf(world, to, cell);
+  const { x, y } = cellOf(from);
+  for (let row = y - 1; row <= y + 1; row++) {
+    for (let column = x - 1; column <= x + 1; column++) {
+      if (isObstacle(world, column, row)) to = pushedOutOf(world, to, vec(column, row));
+    }
+  }
   if (isSolidTile(tileAt(world, cellOf(to)))) return;
   setPosition(firefighter, to);
 
@@ -119,8 +127,8 @@ function revive(world: World, firefighter: Firefighter): void {
 }
 
 function scorch(world: World, firefighter: Firefighter): void {
-  const flames = cellsAround(cellOf(positionOf(firefighter)), 1.5).filter((cell) => isBurning(world, cell));
-  firefighter.scorch = clamp(firefighter.scorch + flames.length - COOLING_PER_TICK, 0, state.MAX_SCORCH);
+  const flames = countAround(world, cellOf(positionOf(firefighter)), 1.5, isBurning);
+  firefighter.scorch = clamp(firefighter.scorch + flames - COOLING_PER_TICK, 0, state.MAX_SCORCH);
   if (firefighter.scorch === state.MAX_SCORCH) faint(world, firefighter, FaintCause.Flames);
 }
 

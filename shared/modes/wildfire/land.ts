@@ -28,7 +28,7 @@ export const isGreen = (floor: number): boolean => floor <= Floor.Crop;
 
 export function floorAt(world: World, cell: Vec2): Floor {
   if (!isKnown(world, cell.x, cell.y)) return Floor.Cellar;
-  return layerOf(world, FLOOR).cells[indexAt(world, cell)] as Floor;
+  return world.layers.floor.cells[indexAt(world, cell)] as Floor;
 }
 
 export function setFloor(world: World, cell: Vec2, floor: Floor): void {
@@ -47,6 +47,26 @@ export function cellsAround({ x, y }: Vec2, radius: number): Vec2[] {
   return cells;
 }
 
+/** Counts the cells of `cellsAround` that pass a test, without making the list. */
+export function countAround(
+  world: World,
+  { x, y }: Vec2,
+  radius: number,
+  test: (world: World, cell: Vec2) => boolean,
+): number {
+  const reach = Math.floor(radius);
+  const cell = { x, y };
+  let count = 0;
+  for (let down = -reach; down <= reach; down++) {
+    for (let across = -reach; across <= reach; across++) {
+      cell.x = x + across;
+      cell.y = y + down;
+      if (across * across + down * down <= radius * radius && test(world, cell)) count++;
+    }
+  }
+  return count;
+}
+
 export const SIDES: readonly Vec2[] = [vec(1, 0), vec(0, 1), vec(-1, 0), vec(0, -1)];
 
 /** Returns the item with the lowest cost, or undefined if none has a finite one. The first wins a tie. */
@@ -55,7 +75,9 @@ export function minBy<T>(items: readonly T[], costOf: (item: T) => number): T | 
   let lowest = Infinity;
   for (const item of items) {
     const cost = costOf(item);
-    if (cost < lowest) [best, lowest] = [item, cost];
+    if (!(cost < lowest)) continue;
+    best = item;
+    lowest = cost;
   }
   return best;
 }

@@ -37,31 +37,38 @@ const DOT_OF_FLOOR: Record<number, number> = {
   [Floor.Cellar]: MinimapDot.Rock,
 };
 
+const DOTS = Uint8Array.from({ length: 256 }, (_, floor) => DOT_OF_FLOOR[floor] ?? MinimapDot.Bare);
+/** Scratch space, with a count for each dot but fire. */
+const votes = new Int32Array(MinimapDot.Fire);
+
 /** A dot shows fire if there is any, or else what most of the square is. Roads and firebreaks count double. */
 function dotOf(world: World, left: number, top: number, side: number): number {
   const right = Math.min(left + side, world.width);
   const bottom = Math.min(top + side, world.height);
   if (isBurningWithin(world, { left, top, right, bottom })) return MinimapDot.Fire;
-  const tiles = layerOf(world, TILES).cells;
-  const floor = layerOf(world, FLOOR).cells;
-  const votes = [0, 0, 0, 0, 0, 0];
+  const tiles = world.layers.tiles.cells;
+  const floor = world.layers.floor.cells;
+  for (let dot = 0; dot < votes.length; dot++) votes[dot] = 0;
   const spacing = side / SAMPLES_ACROSS;
   for (let y = top; y < bottom; y += spacing) {
     for (let x = left; x < right; x += spacing) {
       const index = y * world.width + x;
       const dot =
-        tiles[index] === Tile.Metal ? MinimapDot.Rock : (DOT_OF_FLOOR[floor[index]] ?? MinimapDot.Bare);
+        tiles[index] === Tile.Metal ? MinimapDot.Rock : DOTS[floor[index]];
       votes[dot] += dot === MinimapDot.Bare ? 2 : 1;
     }
   }
-  return votes.indexOf(Math.max(...votes));
+  let most = 0;
+  for (let dot = 1; dot < votes.length; dot++) if (votes[dot] > votes[most]) most = dot;
+  return most;
 }
 
 export function updateMinimap(world: World, area: TileBounds): void {
   const side = tilesPerDot(world);
+  const minimap = layerOf(world, MINIMAP);
   for (let y = area.top; y < area.bottom; y += side) {
     for (let x = area.left; x < area.right; x += side) {
-      setCell(layerOf(world, MINIMAP), (y / side) * MINIMAP_SIDE + x / side, dotOf(world, x, y, side));
+      setCell(minimap, (y / side) * MINIMAP_SIDE + x / side, dotOf(world, x, y, side));
     }
   }
 }

@@ -139,7 +139,7 @@ export const CREATURE = defineKind('creature', {
 export type Creature = EntityOf<typeof CREATURE>;
 
 export function hasCreature(world: World, cell: Vec2): boolean {
-  return isKnown(world, cell.x, cell.y) && layerOf(world, HERD).cells[indexAt(world, cell)] !== 0;
+  return isKnown(world, cell.x, cell.y) && world.layers.herd.cells[indexAt(world, cell)] !== 0;
 }
 
 export function addCreature(world: World, cell: Vec2, species: Species): void {

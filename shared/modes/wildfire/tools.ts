@@ -9,7 +9,7 @@ import { douse, ignite } from '../../physics/fire/flames.ts';
 import { type FireState, FLAMES, isBurning } from '../../physics/fire/state.ts';
 import { cellOf, centreOf, setTile, TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { COMBUSTION } from './fire.ts';
-import { cellsAround, FLOOR, Floor, floorAt, isGreen, setFloor } from './land.ts';
+import { cellsAround, countAround, FLOOR, Floor, floorAt, isGreen, setFloor } from './land.ts';
 import {
   FIREFIGHTER,
   type Firefighter,
@@ -101,8 +101,8 @@ function useTool(world: World, firefighter: Firefighter, seat: Seat): void {
 
 function refill(world: World, firefighter: Firefighter): void {
   if (firefighter.water === TANK_SPLASHES || world.tick % REFILL_TICKS !== 0) return;
-  const near = cellsAround(cellOf(positionOf(firefighter)), REFILL_RADIUS_TILES);
-  if (near.some((cell) => isWaterSource(world, cell))) firefighter.water++;
+  const cell = cellOf(positionOf(firefighter));
+  if (countAround(world, cell, REFILL_RADIUS_TILES, isWaterSource) > 0) firefighter.water++;
 }
 
 const TOOL_NEEDS = [TILES, FLOOR, FLAMES, FIREFIGHTER, SPLASHED, DUG, TORCHED];

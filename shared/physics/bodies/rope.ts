@@ -256,9 +256,7 @@ function pull(world: World, spec: RopeSpec, rope: Rope, seat: Seat, holder: Rope
   if (body) applyImpulse(body, point, scale(force, -TICK_SECONDS));
 }
 
-function stepRope(world: World, spec: RopeSpec, seat: Seat): void {
-  const rope = find(world, ROPE, seat.id);
-  if (!rope && !(seat.buttons & spec.button)) return;
+function stepRope(world: World, spec: RopeSpec, seat: Seat, rope: Rope | undefined): void {
   const holder = find(world, spec.holders, seat.id);
   if (!holder || !(seat.buttons & spec.button) || spec.canHold?.(world, seat.id) === false) {
     if (holder && isHooked(rope))
@@ -274,6 +272,10 @@ function stepRope(world: World, spec: RopeSpec, seat: Seat): void {
 export function ropeLaw(spec: RopeSpec): Law {
   const needs = [ROPE, BODY, spec.holders, ROPE_THROWN, ROPE_CAUGHT, ROPE_RELEASED];
   return defineLaw('ropes', 'predicted', needs, (world) => {
-    for (const seat of all(world, SEAT)) stepRope(world, spec, seat);
+    const ropes = all(world, ROPE);
+    for (const seat of all(world, SEAT)) {
+      const rope = ropes.find(({ id }) => id === seat.id);
+      if (rope || seat.buttons & spec.button) stepRope(world, spec, seat, rope);
+    }
   });
 }

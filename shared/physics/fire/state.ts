@@ -119,14 +119,16 @@ export function isWallAt(fire: FireState, x: number, y: number): boolean {
 const isOnMap = ({ width, height }: World, { x, y }: Vec2): boolean =>
   x >= 0 && y >= 0 && x < width && y < height;
 
-/** Returns degrees above the ambient temperature. Heat is private, so only the authority can ask. */
-export function heatAt(world: World, cell: Vec2): number {
-  const heat = layerOf(world, HEAT[parityOf(world)]);
+/** Returns the heat as this tick sees it. It is private, so only the authority can ask. */
+export const heatLayerOf = (world: World): Layer => layerOf(world, HEAT[parityOf(world)]);
+
+/** Returns degrees above the ambient temperature. */
+export function heatAt(world: World, cell: Vec2, heat = heatLayerOf(world)): number {
   return isOnMap(world, cell) ? heat.cells[slotAt(heat, cell.x, cell.y)] : 0;
 }
 
 export function flameAt(world: World, cell: Vec2): number {
-  return isOnMap(world, cell) ? layerOf(world, FLAMES).cells[cell.y * world.width + cell.x] : Flame.None;
+  return isOnMap(world, cell) ? world.layers.flames.cells[cell.y * world.width + cell.x] : Flame.None;
 }
 
 export const isBurning = (world: World, cell: Vec2): boolean => flameAt(world, cell) === Flame.Burning;
@@ -136,8 +138,8 @@ export const hasFlames = (world: World): boolean => !isAllZero(layerOf(world, FL
 
 /** The bounds must enclose whole air cells. */
 export function isBurningWithin(world: World, { left, top, right, bottom }: TileBounds): boolean {
-  const flameBits = layerOf(world, FLAME_BITS);
-  const moisture = layerOf(world, MOISTURE).cells;
+  const { flameBits } = world.layers;
+  const moisture = world.layers.moisture.cells;
   for (let y = top; y < bottom; y += AIR_TILES) {
     for (let x = left; x < right; x += AIR_TILES) {
       const cell = airCellAt(flameBits, x, y);

@@ -178,11 +178,27 @@ export function moveOnce(scan: Scan, from: Vec2, direction: Vec2): Vec2 {
   return to;
 }
 
+const bytesOf = ({ cells }: Layer): DataView => new DataView(cells.buffer, cells.byteOffset, cells.byteLength);
+
+/** Skips four bytes at a time while they have none of these bits. Most of a board is at rest. */
+function skipClear(bytes: DataView, start: number, end: number, bits: number): number {
+  let at = start;
+  while (at + 4 <= end && (bytes.getInt32(at, true) & bits) === 0) at += 4;
+  return at;
+}
+
+/** The bits of two marks that hold moves. */
+const MOVE_BITS = ~(LAW_BITS * 0x10001);
+/** The bits of four tiles that neither Empty nor Metal has. Those two never do anything. */
+const ACTIVE_BITS = ~(Tile.Metal * 0x1010101);
+
 function clearMoves({ marks, area }: Board): void {
   const { cells, columns } = marks;
   const { left, top, right, bottom } = edgesOf(area);
+  const bytes = bytesOf(marks);
   for (let y = top; y < bottom; y++) {
-    for (let index = y * columns + left, end = y * columns + right; index < end; index++) {
+    const end = y * columns + right;
+    for (let index = skipClear(bytes, 2 * (y * columns + left), 2 * end, MOVE_BITS) >> 1; index < end; index++) {
       if (cells[index] > LAW_BITS) setCell(marks, index, cells[index] & LAW_BITS);
     }
   }
@@ -199,12 +215,14 @@ export function scanBoard(board: Board, ruleSet: RuleSet, updates: TileUpdates, 
   const { cells, columns } = board.tiles;
   const { left, top, right, bottom } = edgesOf(board.area);
   clearMoves(board);
-  // Most cells are empty or metal, and neither of those ever does anything.
   if (ruleSet.order === 'rows') {
+    const bytes = bytesOf(board.tiles);
     for (let y = top; y < bottom; y++) {
-      for (let x = left; x < right; x++) {
-        const tile = cells[y * columns + x] as Tile;
-        if (tile > Tile.Metal) updateCell(scan, updates, tile, x, y);
+      const row = y * columns;
+      for (let x = left; x < right; ) {
+        const tile = cells[row + x] as Tile;
+        if (tile > Tile.Metal) updateCell(scan, updates, tile, x++, y);
+        else x = skipClear(bytes, row + x + 1, row + right, ACTIVE_BITS) - row;
       }
     }
   } else {

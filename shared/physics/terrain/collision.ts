@@ -1,5 +1,6 @@
 import { clamp } from '../../engine/math/scalar.ts';
 import { distance, dot, hypot, mix, normalize, type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
+import { type Layer, mayBeOccupied, occupancyOf } from '../../engine/world/layer.ts';
 import { TILE_PIXELS } from '../../engine/world/units.ts';
 import { isKnown, type World } from '../../engine/world/world.ts';
 import { isSolidTile, type Tile } from '../grid/tiles.ts';
@@ -43,6 +44,14 @@ const lastPixel = (edge: number): number => Math.ceil(edge * TILE_PIXELS) - 1;
 
 const pixelCentre = (x: number, y: number): Vec2 => vec((x + 0.5) / TILE_PIXELS, (y + 0.5) / TILE_PIXELS);
 
+/** Returns a bit for each column that is solid in any of the pixel rows `top` to `bottom` of one tile. */
+function solidColumns({ cells, columns }: Layer, column: number, top: number, bottom: number): number {
+  const first = maskIndex(columns, column << 4, top);
+  let bits = 0;
+  for (let index = first; index <= first + bottom - top; index++) bits |= cells[index];
+  return bits;
+}
+
 export function isSolidPixel(world: World, x: number, y: number): boolean {
   return !arePixelsFree(world, x, y, x, y);
 }
@@ -61,25 +70,19 @@ export function arePixelsFree(
 ): boolean {
   if (!(left <= right && top <= bottom)) return true;
   const { tiles, terrain } = world.layers;
-  const { width } = world;
+  const occupancy = terrain && occupancyOf(terrain);
   // The ground is the likeliest thing to be in the way, so the search starts at the bottom.
   for (let row = bottom >> 4; row >= top >> 4; row--) {
-    const firstLine = Math.max(top - (row << 4), 0);
-    const lastLine = Math.min(bottom - (row << 4), 15);
     for (let column = left >> 4; column <= right >> 4; column++) {
+      const cell = row * world.width + column;
       if (!isKnown(world, column, row)) {
         if (tiles) return false;
-        continue;
+      } else if (tiles && isSolidTile(tiles.cells[cell] as Tile)) return false;
+      else if (occupancy && mayBeOccupied(occupancy, cell)) {
+        const wanted = 2 * maskBit(Math.min(right, (column << 4) | 15)) - maskBit(Math.max(left, column << 4));
+        const solid = solidColumns(terrain, column, Math.max(top, row << 4), Math.min(bottom, (row << 4) | 15));
+        if (solid & wanted) return false;
       }
-      if (tiles && isSolidTile(tiles.cells[row * width + column] as Tile)) return false;
-      if (!terrain) continue;
-      const { cells } = terrain;
-      const start = maskIndex(width, column << 4, row << 4);
-      let solid = 0;
-      for (let line = firstLine; line <= lastLine; line++) solid |= cells[start + line];
-      if (solid === 0) continue;
-      const wanted = 2 * maskBit(Math.min(right, (column << 4) | 15)) - maskBit(Math.max(left, column << 4));
-      if (solid & wanted) return false;
     }
   }
   return true;
