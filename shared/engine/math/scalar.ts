@@ -16,6 +16,9 @@ export function approach(value: number, goal: number, maxChange: number): number
   return value + clamp(goal - value, -maxChange, maxChange);
 }
 
+/** Returns the place of the lowest bit that is set. */
+export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
+
 /** Returns the value below which `fraction` of the samples lie, by nearest rank, or 0 for no samples. */
 export function percentile(samples: readonly number[], fraction: number): number {
   const sorted = new Float64Array(samples).sort();

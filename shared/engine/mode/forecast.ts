@@ -53,7 +53,8 @@ function rewind({ actual, changed }: Forecast, world: World): void {
     const layer = world.layers[name];
     const actualCells = actual.layers[name].cells;
     if (visibility === 'private') layer.cells.set(actualCells);
-    for (const index of [...layer.journal.keys(), ...changed[name]]) setCell(layer, index, actualCells[index]);
+    for (const index of [...layer.journal.keys(), ...changed[name]])
+      setCell(layer, index, actualCells[index]);
   }
   clearJournal(world);
   copyTables(actual, world);

@@ -1,12 +1,12 @@
 // These helpers serve any mode in which two teams meet.
-import { all, find, SEAT, type Seat } from '../world/entities.ts';
+import { all, findSeat, SEAT, type Seat } from '../world/entities.ts';
 import type { World } from '../world/world.ts';
 
 /** The two values of a seat's `team`. Sun starts in the west. */
 export const SUN = 1;
 export const MOON = 2;
 
-export const teamOf = (world: World, seat: number): number => find(world, SEAT, seat)?.team ?? 0;
+export const teamOf = (world: World, seat: number): number => findSeat(world, seat)?.team ?? 0;
 
 export const rivalOf = (team: number): number => SUN + MOON - team;
 

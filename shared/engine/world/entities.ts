@@ -137,3 +137,9 @@ export const SEAT = defineKind('seat', {
 export type Seat = EntityOf<typeof SEAT>;
 
 export const NOBODY = -1;
+
+/** As `find`, which serves every kind and so is slower. Seats are looked up many times in each tick. */
+export function findSeat(world: World, id: number): Seat | undefined {
+  const seats = world.tables.seat as Seat[];
+  return id >= 0 && id < seats.length && seats[id].id === id ? seats[id] : findIn(seats, id);
+}

@@ -11,7 +11,7 @@ export interface Layer {
   readonly cells: Cells;
   /** For each index written since the journal was last cleared, the value it had then. */
   readonly journal: Map<number, number>;
-  /** It is null until `occupancyOf` is first called. */
+  /** It follows from the cells, and is null until `occupancyOf` is first called. */
   occupancy: Int32Array | null;
 }
 
@@ -53,36 +53,35 @@ export function setCell(layer: Layer, index: number, value: number): void {
   if (before === value || before === undefined) return;
   if (layer.spec.visibility !== 'private' && !layer.journal.has(index)) layer.journal.set(index, before);
   layer.cells[index] = value;
-  if (layer.occupancy) markOccupied(layer.occupancy, layer.spec, index);
+  if (layer.occupancy) noteOccupancy(layer, layer.occupancy, index);
 }
 
-function markOccupied(occupancy: Int32Array, { valuesPerCell }: LayerSpec, index: number): void {
-  const cell = Math.floor(index / valuesPerCell);
-  occupancy[cell >> 5] |= 1 << cell;
+/** Each row of cells starts a new word of an occupancy. */
+export const wordsPerRow = (columns: number): number => (columns + 31) >> 5;
+
+function noteOccupancy({ spec, cells, columns }: Layer, occupancy: Int32Array, index: number): void {
+  const cell = Math.floor(index / spec.valuesPerCell);
+  const column = cell % columns;
+  const word = Math.floor(cell / columns) * wordsPerRow(columns) + (column >> 5);
+  if (cells[index] !== 0) occupancy[word] |= 1 << column;
+  else if (spec.valuesPerCell === 1) occupancy[word] &= ~(1 << column);
 }
 
-function buildOccupancy({ spec, cells, columns, rows }: Layer): Int32Array {
-  const occupancy = new Int32Array(Math.ceil((columns * rows) / 32));
-  for (let index = 0; index < cells.length; index++) if (cells[index] !== 0) markOccupied(occupancy, spec, index);
+function buildOccupancy(layer: Layer): Int32Array {
+  const { cells, columns, rows } = layer;
+  const occupancy = new Int32Array(rows * wordsPerRow(columns));
+  for (let index = 0; index < cells.length; index++) {
+    if (cells[index] !== 0) noteOccupancy(layer, occupancy, index);
+  }
+  layer.occupancy = occupancy;
   return occupancy;
 }
 
 /**
- * Returns a bit for each cell, which is clear only if all the cell's values are 0. It is small enough to stay in the
- * processor's cache, where a mask is not. From the first call on, the layer must be written only with `setCell`.
+ * Returns a bit for each cell, which is clear only if all the cell's values are 0. One word tests 32 cells, and the
+ * whole stays in the processor's cache. From the first call on, the layer must be written only with `setCell`.
  */
-export function occupancyOf(layer: Layer): Int32Array {
-  layer.occupancy ??= buildOccupancy(layer);
-  return layer.occupancy;
-}
-
-export const mayBeOccupied = (occupancy: Int32Array, cell: number): boolean =>
-  (occupancy[cell >> 5] & (1 << cell)) !== 0;
-
-export function isAllZero(cells: Cells): boolean {
-  for (let index = 0; index < cells.length; index++) if (cells[index] !== 0) return false;
-  return true;
-}
+export const occupancyOf = (layer: Layer): Int32Array => layer.occupancy ?? buildOccupancy(layer);
 
 /** The side of the squares in which streamed layers are sent and hashed. */
 export const CHUNK_TILES = 32;

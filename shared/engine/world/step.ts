@@ -1,11 +1,11 @@
 import { hashStep } from '../math/hash.ts';
-import { all, find, remove, SEAT, spawn } from './entities.ts';
+import { all, findSeat, remove, SEAT, spawn } from './entities.ts';
 import type { Command } from './input.ts';
 import type { Law, Rules } from './rules.ts';
 import type { World } from './world.ts';
 
 export function applyCommand(rules: Rules, world: World, command: Command): void {
-  const seat = find(world, SEAT, command.seat);
+  const seat = findSeat(world, command.seat);
   if (!seat) {
     if (command.type === 'join')
       rules.join(world, spawn(world, SEAT, { id: command.seat, team: command.team ?? 0 }));

@@ -66,10 +66,21 @@ export function cellTouching(world: World, gnome: Gnome, tile: Tile): Vec2 | und
   const { cells } = world.layers.tiles;
   const left = toCell(gnome.x - TOUCH_HALF_WIDTH);
   const right = toCell(gnome.x + TOUCH_HALF_WIDTH - 1);
+  const top = toCell(gnome.y - TOUCH_HALF_HEIGHT);
   const bottom = toCell(gnome.y + TOUCH_HALF_HEIGHT - 1);
-  for (let row = toCell(gnome.y - TOUCH_HALF_HEIGHT); row <= bottom; row++) {
+  const { width } = world;
+  // The box spans at most two columns and three rows. Testing all six first spares the loops' mispredicted ends.
+  const isNear =
+    cells[top * width + left] === tile ||
+    cells[top * width + right] === tile ||
+    cells[(top + 1) * width + left] === tile ||
+    cells[(top + 1) * width + right] === tile ||
+    cells[bottom * width + left] === tile ||
+    cells[bottom * width + right] === tile;
+  if (!isNear) return undefined;
+  for (let row = top; row <= bottom; row++) {
     for (let column = left; column <= right; column++) {
-      if (cells[row * world.width + column] === tile) return vec(column, row);
+      if (cells[row * width + column] === tile) return vec(column, row);
     }
   }
   return undefined;

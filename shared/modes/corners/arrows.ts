@@ -1,6 +1,15 @@
-import { positionOf, setVelocity, velocityOf } from '../../engine/math/fixed.ts';
-import { distance, entersDisc, type LineSegment, mix, scale, vec } from '../../engine/math/vec2.ts';
-import { all, find, remove } from '../../engine/world/entities.ts';
+import { isWithin, positionOf, setVelocity, velocityOf } from '../../engine/math/fixed.ts';
+import {
+  distance,
+  entersDisc,
+  type LineSegment,
+  mix,
+  scale,
+  type Vec2,
+  vec,
+} from '../../engine/math/vec2.ts';
+import { teamOf } from '../../engine/mode/teams.ts';
+import { all, remove } from '../../engine/world/entities.ts';
 import { emit } from '../../engine/world/events.ts';
 import { defineLaw } from '../../engine/world/rules.ts';
 import { seconds } from '../../engine/world/units.ts';
@@ -19,9 +28,8 @@ import {
   type GroundImpact,
   gnomeTarget,
   isAirborne,
-  isRivalOf,
 } from '../../physics/gnomes/arrow.ts';
-import { GNOME, type Gnome } from '../../physics/gnomes/gnome.ts';
+import { findGnome, type Gnome } from '../../physics/gnomes/gnome.ts';
 import {
   dropArrow,
   hasLostItsGround,
@@ -64,9 +72,10 @@ type TargetImpact = GnomeImpact | BodyImpact | BlockImpact;
 function blockTarget(world: World, path: LineSegment, arrow: Arrow): BlockImpact | null {
   let first: BlockImpact | null = null;
   // A cell reaches half a tile from its middle, and the disc only a little further.
-  for (const block of blocksNear(world, path.to, distance(path.from, path.to) + BLOCK_RADIUS_TILES - 0.5)) {
+  const reach = distance(path.from, path.to) + BLOCK_RADIUS_TILES - 0.5;
+  for (const block of blocksNear(world, path.to, reach, teamOf(world, archerOf(arrow)))) {
     const fraction = entersDisc(path, centreOf(block), BLOCK_RADIUS_TILES);
-    if (fraction === null || !isRivalOf(world, arrow, block.seat)) continue;
+    if (fraction === null) continue;
     const point = mix(path.from, path.to, fraction);
     first = earlier(first, { on: 'block', seat: block.seat, fraction, point });
   }
@@ -116,16 +125,21 @@ function stepAirborneArrow(world: World, arrow: Arrow): void {
   else if (impact) stick(world, arrow, impact);
 }
 
+function isAtHand(world: World, arrow: Arrow, tip: Vec2): boolean {
+  const archer = findGnome(world, archerOf(arrow));
+  return (
+    !!archer && isWithin(archer, tip, PICK_UP_TILES) && distance(positionOf(archer), tip) <= PICK_UP_TILES
+  );
+}
+
 function checkSpentArrow(world: World, arrow: Arrow): void {
   const age = world.tick - arrow.since;
-  const archer = find(world, GNOME, archerOf(arrow));
   const tip = tipOf(world, arrow);
-  const isLoosened =
-    arrow.state === ArrowState.InGnome ? age >= KNOCKBACK.dazeTicks : hasLostItsGround(world, arrow);
-  if (!tip || age >= ARROW_RETURN_TICKS || (archer && distance(positionOf(archer), tip) <= PICK_UP_TILES)) {
+  if (!tip || age >= ARROW_RETURN_TICKS || isAtHand(world, arrow, tip)) {
     emit(world, FETCHED, tip ?? positionOf(arrow), { subject: arrow.id, seat: archerOf(arrow) });
     remove(world, ARROW, arrow.id);
-  } else if (isLoosened) dropArrow(world, arrow);
+  } else if (arrow.state === ArrowState.InGnome ? age >= KNOCKBACK.dazeTicks : hasLostItsGround(world, arrow))
+    dropArrow(world, arrow);
 }
 
 const NEEDS = [...ARENA_NEEDS, ...HIT_NEEDS, BODY, SITE, BLAZE, STUCK, PARRIED, ARROW_LIT, FETCHED];

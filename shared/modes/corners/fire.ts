@@ -17,7 +17,7 @@ import { type GameEvent, layerOf, type World } from '../../engine/world/world.ts
 import { type Combustion, defineCombustion } from '../../physics/fire/combustion.ts';
 import { ignite } from '../../physics/fire/flames.ts';
 import { type Material, WALL } from '../../physics/fire/materials.ts';
-import { FIRE_LAYERS, FLAMES, Flame, hasFlames, TICKS_PER_FIRE_STEP } from '../../physics/fire/state.ts';
+import { FIRE_LAYERS, FLAMES, Flame, isFireAsleep, TICKS_PER_FIRE_STEP } from '../../physics/fire/state.ts';
 import { GNOME, GNOME_HALF_TILES } from '../../physics/gnomes/gnome.ts';
 import { DOWN, LEFT, RIGHT, UP } from '../../physics/grid/board.ts';
 import { triggerBomb } from '../../physics/grid/falling.ts';
@@ -98,7 +98,7 @@ function announceBlazes(world: World): void {
     const isOver = spentAt > 0 ? world.tick > spentAt : cells[id] !== Flame.Burning;
     if (isOver) remove(world, BLAZE, id);
   }
-  if (!hasFlames(world)) return;
+  if (isFireAsleep(world)) return;
   for (let id = cells.indexOf(Flame.Burning); id >= 0; id = cells.indexOf(Flame.Burning, id + 1)) {
     if (find(world, BLAZE, id) || !isWood(tileAt(world, cellAt(world, id)))) continue;
     spawn(world, BLAZE, { id, hotAt: world.tick + NOTICE_TICKS });

@@ -8,10 +8,11 @@ import { defineLaw } from '../../engine/world/rules.ts';
 import { seconds } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import { BODY } from '../../physics/bodies/body.ts';
-import { dropRopes, isHooked, ROPE, type Rope, type RopeSpec } from '../../physics/bodies/rope.ts';
+import { dropRopes, isHooked, ROPE, type Rope, type RopeSpec, ropeOf } from '../../physics/bodies/rope.ts';
 import { ARROW, archerOf, countArrows, removeArrows } from '../../physics/gnomes/arrow.ts';
 import { BOW, BOW_NEEDS, type Bow, FULL_DRAW_AIM, isHeld, stepBow } from '../../physics/gnomes/bow.ts';
 import {
+  findGnome,
   GNOME,
   GNOME_HALF_TILES,
   GNOME_MASS_KG,
@@ -88,7 +89,7 @@ export function knockOut(world: World, gnome: Gnome, cause: KnockoutCause, by = 
 export const ROPE_SPEC: RopeSpec = {
   holders: GNOME,
   canHold(world, seat) {
-    const gnome = find(world, GNOME, seat);
+    const gnome = findGnome(world, seat);
     return gnome !== undefined && !isDazed(world, gnome);
   },
   holderKg: GNOME_MASS_KG,
@@ -147,14 +148,12 @@ function stepPlayer(world: World, seat: Seat, gnome: Gnome, bow: Bow, rope: Rope
 const NEEDS = [...WALK_NEEDS, ...BOW_NEEDS, ...HIT_NEEDS, ...ARENA_NEEDS, BODY, SITE, ARRIVED, HEART_TAKEN];
 
 export const PLAYER_LAW = defineLaw('players', 'predicted', NEEDS, (world) => {
-  const gnomes = all(world, GNOME);
   const bows = all(world, BOW);
   const ropes = all(world, ROPE);
   for (const seat of all(world, SEAT)) {
-    const gnome = findIn(gnomes, seat.id);
+    const gnome = findGnome(world, seat.id);
     const bow = findIn(bows, seat.id);
-    const rope = ropes.find(({ id }) => id === seat.id);
-    if (gnome && bow) stepPlayer(world, seat, gnome, bow, rope);
+    if (gnome && bow) stepPlayer(world, seat, gnome, bow, ropeOf(ropes, seat));
     else if (world.tick >= (find(world, PLAYER, seat.id)?.backAt ?? 0)) spawnPlayer(world, seat);
   }
 });

@@ -53,8 +53,7 @@ function dotOf(world: World, left: number, top: number, side: number): number {
   for (let y = top; y < bottom; y += spacing) {
     for (let x = left; x < right; x += spacing) {
       const index = y * world.width + x;
-      const dot =
-        tiles[index] === Tile.Metal ? MinimapDot.Rock : DOTS[floor[index]];
+      const dot = tiles[index] === Tile.Metal ? MinimapDot.Rock : DOTS[floor[index]];
       votes[dot] += dot === MinimapDot.Bare ? 2 : 1;
     }
   }

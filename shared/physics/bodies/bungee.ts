@@ -1,5 +1,5 @@
 import { fromFixed, toFixed } from '../../engine/math/fixed.ts';
-import { add, dot, length, rotate, scale, sub, type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
+import { add, hypot, rotate, scale, sub, type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
 import { dot3, length3, scale3, type Vec3, ZERO3 } from '../../engine/math/vec3.ts';
 import { defineKind, type EntityOf, field, spawn } from '../../engine/world/entities.ts';
 import type { World } from '../../engine/world/world.ts';
@@ -19,10 +19,15 @@ function tension(bungee: Bungee, spanTiles: number, partingSpeed: number): numbe
   return stretch > 0 ? Math.max(0, bungee.stiffness * stretch + bungee.damping * partingSpeed) : 0;
 }
 
+/** Returns the force for each tile of offset, given the other end's offset and velocity as four numbers. */
+export function forcePerTile(bungee: Bungee, x: number, y: number, vx: number, vy: number): number {
+  const span = hypot(x, y);
+  return span === 0 ? 0 : tension(bungee, span, (vx * x + vy * y) / span) / span;
+}
+
 /** Returns the force on one end, given the other end's position and velocity relative to it. */
 export function bungeeForce(bungee: Bungee, offset: Vec2, velocity: Vec2): Vec2 {
-  const span = length(offset);
-  return scale(offset, span === 0 ? 0 : tension(bungee, span, dot(velocity, offset) / span) / span);
+  return scale(offset, forcePerTile(bungee, offset.x, offset.y, velocity.x, velocity.y));
 }
 
 export function bungeeForce3(bungee: Bungee, offset: Vec3, velocity: Vec3): Vec3 {

@@ -4,10 +4,9 @@ import {
   addScaled,
   distance,
   entersDisc,
+  hypot,
   isAroundSegment,
   normalize,
-  scale,
-  sub,
   vec,
   ZERO,
 } from '../../engine/math/vec2.ts';
@@ -28,7 +27,7 @@ import {
   toBodySpace,
   toWorldSpace,
 } from './body.ts';
-import { anchorOf, type Bungee, bungeeForce } from './bungee.ts';
+import { anchorOf, type Bungee, forcePerTile } from './bungee.ts';
 
 export const ROPE_REACH_TILES = 18;
 export const MIN_ROPE_TILES = 2;
@@ -119,6 +118,12 @@ type Throw = Record<'since' | 'anchorX' | 'anchorY' | 'headingX' | 'headingY', n
 function tipAt(rope: Throw, tick: number): Vec2 {
   const flown = Math.min(ROPE_REACH_TILES, (tick + 1 - rope.since) * HOOK_TILES_PER_TICK);
   return addScaled(anchorOf(rope), vec(fromFixed(rope.headingX), fromFixed(rope.headingY)), flown);
+}
+
+/** Most seats have none, and this short search costs less than a `find` that fails. */
+export function ropeOf(ropes: readonly Rope[], { id }: Seat): Rope | undefined {
+  for (const rope of ropes) if (rope.id === id) return rope;
+  return undefined;
 }
 
 export function isHooked(rope: Rope | undefined): rope is Rope {
@@ -224,9 +229,9 @@ export function hookedPoint(world: World, spec: RopeSpec, rope: Rope): Vec2 | un
   return body && toWorldSpace(body, anchor);
 }
 
-function pushHolder(holder: RopeHolder, force: Vec2, duration: number, massKg: number): void {
-  holder.vx = toFixed(fromFixed(holder.vx) + force.x * duration * (1 / massKg));
-  holder.vy = toFixed(fromFixed(holder.vy) + force.y * duration * (1 / massKg));
+function pushHolder(holder: RopeHolder, impulseX: number, impulseY: number, massKg: number): void {
+  holder.vx = toFixed(fromFixed(holder.vx) + impulseX * (1 / massKg));
+  holder.vy = toFixed(fromFixed(holder.vy) + impulseY * (1 / massKg));
 }
 
 /** Returns the rope's rest length after this tick's reeling. */
@@ -238,7 +243,9 @@ function reel({ winchPace }: RopeSpec, rope: Rope, seat: Seat, span: number): nu
 
 function pull(world: World, spec: RopeSpec, rope: Rope, seat: Seat, holder: RopeHolder): void {
   const point = hookedPoint(world, spec, rope);
-  const span = point ? distance(point, positionOf(holder)) : 0;
+  const x = point ? point.x - fromFixed(holder.x) : 0;
+  const y = point ? point.y - fromFixed(holder.y) : 0;
+  const span = hypot(x, y);
   if (!point || span - fromFixed(rope.rest) > SNAP_STRETCH_TILES) {
     emit(world, ROPE_RELEASED, positionOf(holder), { subject: seat.id, seat: seat.id });
     stow(world, rope);
@@ -248,12 +255,14 @@ function pull(world: World, spec: RopeSpec, rope: Rope, seat: Seat, holder: Rope
   rope.rest = toFixed(rest);
   const rival = hookedRival(world, spec, rope);
   const body = hookedBody(world, rope);
-  const velocity = body ? pointVelocity(body, point) : rival ? velocityOf(rival) : ZERO;
+  const far = body ? pointVelocity(body, point) : rival ? velocityOf(rival) : ZERO;
   const bungee = ropeBungee(rest, spec.holderKg);
-  const force = bungeeForce(bungee, sub(point, positionOf(holder)), sub(velocity, velocityOf(holder)));
-  pushHolder(holder, force, TICK_SECONDS, spec.holderKg);
-  if (rival) pushHolder(rival, force, -TICK_SECONDS, spec.holderKg);
-  if (body) applyImpulse(body, point, scale(force, -TICK_SECONDS));
+  const force = forcePerTile(bungee, x, y, far.x - fromFixed(holder.vx), far.y - fromFixed(holder.vy));
+  const impulseX = x * force * TICK_SECONDS;
+  const impulseY = y * force * TICK_SECONDS;
+  pushHolder(holder, impulseX, impulseY, spec.holderKg);
+  if (rival) pushHolder(rival, -impulseX, -impulseY, spec.holderKg);
+  if (body) applyImpulse(body, point, vec(-impulseX, -impulseY));
 }
 
 function stepRope(world: World, spec: RopeSpec, seat: Seat, rope: Rope | undefined): void {
@@ -274,7 +283,7 @@ export function ropeLaw(spec: RopeSpec): Law {
   return defineLaw('ropes', 'predicted', needs, (world) => {
     const ropes = all(world, ROPE);
     for (const seat of all(world, SEAT)) {
-      const rope = ropes.find(({ id }) => id === seat.id);
+      const rope = ropeOf(ropes, seat);
       if (rope || seat.buttons & spec.button) stepRope(world, spec, seat, rope);
     }
   });

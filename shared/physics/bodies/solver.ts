@@ -37,12 +37,16 @@ export function isAtRest(world: World, body: Body): boolean {
   return body.stillSince > 0 && world.tick - body.stillSince >= TICKS_TO_SLEEP;
 }
 
+function motionWith(motions: readonly BodyMotion[], id: number): BodyMotion | undefined {
+  for (const motion of motions) if (motion.body.id === id) return motion;
+  return undefined;
+}
+
 function jointsOf(world: World, motions: readonly BodyMotion[]): Joint[] {
-  const motionWith = (id: number): BodyMotion | undefined => motions.find(({ body }) => body.id === id);
   const joints: Joint[] = [];
   for (const tether of all(world, TETHER)) {
-    const near = motionWith(tether.body);
-    const far = motionWith(tether.other);
+    const near = motionWith(motions, tether.body);
+    const far = motionWith(motions, tether.other);
     if (near && (far || tether.other === FIXED_POINT)) joints.push(jointOf(tether, near, far));
   }
   return joints;
@@ -72,9 +76,9 @@ function awakeBodies(
   pairs: readonly Pair[],
   joints: readonly Joint[],
 ): BodyMotion[] {
-  if (world.tick % WAKE_CHECK_TICKS === 0) return motions;
+  if (world.tick % WAKE_CHECK_TICKS === 0 || !motions.some(({ body }) => isAtRest(world, body)))
+    return motions;
   const awake = motions.filter(({ body }) => !isAtRest(world, body));
-  if (awake.length === motions.length) return motions;
   const links = pairs.slice();
   for (const { near, far } of joints) if (far) links.push({ one: near, other: far });
   // The list grows as it is read.
@@ -132,8 +136,9 @@ function stepBodies(world: World): void {
   const allPairs = broadPhase(motions);
   const allJoints = jointsOf(world, motions);
   const awake = awakeBodies(world, motions, allPairs, allJoints);
-  const pairs = allPairs.filter(({ one }) => awake.includes(one));
-  const joints = allJoints.filter(({ near }) => awake.includes(near));
+  const areAllAwake = awake === motions;
+  const pairs = areAllAwake ? allPairs : allPairs.filter(({ one }) => awake.includes(one));
+  const joints = areAllAwake ? allJoints : allJoints.filter(({ near }) => awake.includes(near));
   const isTethered = (motion: BodyMotion): boolean =>
     joints.some(({ near, far }) => near === motion || far === motion);
 

@@ -1,8 +1,7 @@
 // The law that steps heat, flames and air, a sector at a time.
 import type { Random } from '../../engine/math/random.ts';
-import { isAllZero } from '../../engine/world/layer.ts';
 import { defineLaw, type Law } from '../../engine/world/rules.ts';
-import { layerOf, type World } from '../../engine/world/world.ts';
+import type { World } from '../../engine/world/world.ts';
 import { TILES } from '../grid/tiles.ts';
 import { moveAir } from './air.ts';
 import { burnFuel } from './flames.ts';
@@ -17,11 +16,10 @@ import {
   sectorBounds,
   type TileBounds,
   takeAwakeStep,
-  WAKE,
   wakeAround,
 } from './layout.ts';
 import { type FireSpec, materialTableOf } from './materials.ts';
-import { Air, FIRE_LAYERS, type FireState, fireStateOf, TICKS_PER_FIRE_STEP } from './state.ts';
+import { Air, FIRE_LAYERS, type FireState, fireStateOf, isFireAsleep, TICKS_PER_FIRE_STEP } from './state.ts';
 
 /** This is written only so that the reads are not optimised away. */
 const sink = new Int32Array(1);
@@ -94,9 +92,9 @@ export function defineCombustion(spec: FireSpec, sectors: 'awake' | 'all' = 'awa
   const skipsSleeping = sectors === 'awake';
   const needs = [TILES, spec.floor?.layer ?? TILES, ...FIRE_LAYERS, ...(spec.needs ?? [])];
   const law = defineLaw('combustion', 'shown', needs, (world, random) => {
-    const { cells: awakeSteps, columns, rows } = layerOf(world, WAKE);
-    if (skipsSleeping && isAllZero(awakeSteps)) return;
+    if (skipsSleeping && isFireAsleep(world)) return;
     const fire = stateOf(world);
+    const { cells: awakeSteps, columns, rows } = fire.wake;
     // The six ticks of a step take turns by chunk, in a pattern like bricks of 3x2 chunks. That spreads even a
     // small fire over the ticks, and makes a streamed chunk change in only one of them.
     for (let row = 0; row < rows; row++) {

@@ -1,5 +1,6 @@
 import { hashStep } from '../../engine/math/hash.ts';
 import { chance, type Random, randomBetween, randomUnit } from '../../engine/math/random.ts';
+import { lowestBit } from '../../engine/math/scalar.ts';
 import { addScaled, length, normalize, rotate, type Vec2 } from '../../engine/math/vec2.ts';
 import { isInside, setCell } from '../../engine/world/layer.ts';
 import { cellOf, centreOf } from '../grid/tiles.ts';
@@ -10,7 +11,6 @@ import {
   AIR_TILES,
   airCellAt,
   bitAt,
-  lowestBit,
   SECTOR_TILES,
   SLOT_SHIFT,
   SLOTS_PER_CELL,

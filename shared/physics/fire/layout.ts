@@ -30,8 +30,6 @@ export const slotAt = (grid: Layer, x: number, y: number): number =>
 export const bitAt = (x: number, y: number): number =>
   ((y & (AIR_TILES - 1)) << AIR_SHIFT) | (x & (AIR_TILES - 1));
 
-export const lowestBit = (bits: number): number => 31 - Math.clz32(bits & -bits);
-
 /** Heat, air and flames sleep by the sector. */
 export const SECTOR_TILES = 4 * AIR_TILES;
 

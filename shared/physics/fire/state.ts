@@ -1,10 +1,11 @@
+import { lowestBit } from '../../engine/math/scalar.ts';
 import type { Vec2 } from '../../engine/math/vec2.ts';
-import { type Cells, defineLayer, isAllZero, type Layer } from '../../engine/world/layer.ts';
+import { type Cells, defineLayer, type Layer } from '../../engine/world/layer.ts';
 import type { LayerSpec } from '../../engine/world/schema.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
 import { TILES } from '../grid/tiles.ts';
 import type { TileBounds } from './layout.ts';
-import { AIR_TILES, airCellAt, IN_SLOTS, lowestBit, SLOTS_PER_CELL, slotAt, WAKE } from './layout.ts';
+import { AIR_TILES, airCellAt, IN_SLOTS, SLOTS_PER_CELL, slotAt, WAKE } from './layout.ts';
 import { FIRST_FLOOR_CODE, type FireSpec, type MaterialTable } from './materials.ts';
 
 /** Heat, air and fire step ten times a second, a sixth of the sectors in each tick. */
@@ -133,8 +134,12 @@ export function flameAt(world: World, cell: Vec2): number {
 
 export const isBurning = (world: World, cell: Vec2): boolean => flameAt(world, cell) === Flame.Burning;
 
-/** Whether any cell is alight or wet. */
-export const hasFlames = (world: World): boolean => !isAllZero(layerOf(world, FLAME_BITS).cells);
+/** Whether every sector sleeps. Nothing then burns, and nothing is warm. */
+export function isFireAsleep(world: World): boolean {
+  const { cells } = world.layers.wake;
+  for (let sector = 0; sector < cells.length; sector++) if (cells[sector] > 0) return false;
+  return true;
+}
 
 /** The bounds must enclose whole air cells. */
 export function isBurningWithin(world: World, { left, top, right, bottom }: TileBounds): boolean {

@@ -187,8 +187,12 @@ export function gnomeTarget(isSafe: (world: World, seat: number) => boolean): Ar
   return (world, path, arrow) => {
     let first: GnomeImpact | null = null;
     for (const gnome of all(world, GNOME)) {
-      if (!isNear(path, gnome, GNOME_REACH_TILES)) continue;
-      if (!isRivalOf(world, arrow, gnome.id) || isSafe(world, gnome.id)) continue;
+      if (
+        !isNear(path, gnome, GNOME_REACH_TILES) ||
+        !isRivalOf(world, arrow, gnome.id) ||
+        isSafe(world, gnome.id)
+      )
+        continue;
       const from = addScaled(path.from, velocityOf(gnome), TICK_SECONDS);
       for (const { centre, radius } of GNOME_DISCS) {
         const fraction = entersDisc({ from, to: path.to }, add(positionOf(gnome), centre), radius);

@@ -22,11 +22,12 @@ export interface Flight {
   vy: number;
 }
 
+/** With `x` first, V8 would share its shape with declarations of kinds, and allocate for each number stored. */
 export const createFlight = ({ position, velocity }: Motion = AT_REST): Flight => ({
-  x: position.x,
-  y: position.y,
   vx: velocity.x,
   vy: velocity.y,
+  x: position.x,
+  y: position.y,
 });
 
 /** Sets a flight to a stored position and velocity. */

@@ -1,6 +1,6 @@
 import { positionOf, setVelocity, toFixed, velocityOf } from '../../engine/math/fixed.ts';
 import { add, clampLength, type Vec2, vec } from '../../engine/math/vec2.ts';
-import { defineKind, type EntityOf, field, find, spawn } from '../../engine/world/entities.ts';
+import { defineKind, type EntityOf, field, findIn, spawn } from '../../engine/world/entities.ts';
 import type { World } from '../../engine/world/world.ts';
 import { findFreeSpot } from '../terrain/collision.ts';
 import { MAX_SPEED_TILES_PER_S } from './flight.ts';
@@ -40,12 +40,18 @@ export const GNOME = defineKind(
 
 export type Gnome = EntityOf<typeof GNOME>;
 
+/** As `findSeat`: this costs less than `find`, and gnomes are looked up many times in each tick. */
+export function findGnome(world: World, id: number): Gnome | undefined {
+  const gnomes = world.tables.gnome as Gnome[];
+  return id >= 0 && id < gnomes.length && gnomes[id].id === id ? gnomes[id] : findIn(gnomes, id);
+}
+
 /** Puts a seat's gnome, new or not, at rest in the free spot that is closest to `near`. */
 export function spawnGnome(world: World, seat: number, near: Vec2): Gnome {
   const reach = Math.max(world.width, world.height);
   // On a map with no room at all, the only place outside the terrain is above it.
   const spot = findFreeSpot(world, near, GNOME_HALF_TILES, reach) ?? vec(near.x, -2 * GNOME_HALF_TILES.y);
-  const life = (find(world, GNOME, seat)?.life ?? 0) + 1;
+  const life = (findGnome(world, seat)?.life ?? 0) + 1;
   return spawn(world, GNOME, {
     id: seat,
     x: toFixed(spot.x),

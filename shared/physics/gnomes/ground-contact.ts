@@ -1,14 +1,14 @@
 import { type Vec2, vec } from '../../engine/math/vec2.ts';
 import { TILE_PIXELS } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
-import { arePixelsFree, findFreeSpot } from '../terrain/collision.ts';
+import { arePixelsFree, findFreeSpot, toPixel } from '../terrain/collision.ts';
 import { clearSpecks } from '../terrain/craters.ts';
 import { GNOME_HALF_TILES } from './gnome.ts';
 
 // Moves a gnome's box through the terrain. It goes one pixel at a time, so it crosses no wall.
 
-const HALF_WIDTH = GNOME_HALF_TILES.x * TILE_PIXELS;
-const HALF_HEIGHT = GNOME_HALF_TILES.y * TILE_PIXELS;
+const HALF_WIDTH = toPixel(GNOME_HALF_TILES.x);
+const HALF_HEIGHT = toPixel(GNOME_HALF_TILES.y);
 /** A step this high is walked over. */
 const STEP_PIXELS = 6;
 /** A gnome climbs at most two pixels up for one along, which is 63°. */

@@ -12,10 +12,10 @@ import { find, remove } from '../../engine/world/entities.ts';
 import type { World } from '../../engine/world/world.ts';
 import { absorbHit, BODY, type Body, toBodySpace, toWorldSpace } from '../bodies/body.ts';
 import { LANTERN, type Lantern, lanternMotion, pushLantern } from '../bodies/lantern.ts';
-import { isSolidAt, sweepPoint } from '../terrain/collision.ts';
+import { isSolidPixel, sweepPoint, toPixel } from '../terrain/collision.ts';
 import { carveCrater } from '../terrain/craters.ts';
 import { ARROW, ARROW_MASS_KG, type Arrow, ArrowState } from './arrow.ts';
-import { GNOME, GNOME_MASS_KG, type Gnome, pushGnome } from './gnome.ts';
+import { findGnome, GNOME_MASS_KG, type Gnome, pushGnome } from './gnome.ts';
 
 // Each `stickIn` function takes an arrow that `flyArrow` has just stopped, and passes its momentum to the host.
 
@@ -82,7 +82,7 @@ export function poseInLantern(lantern: Lantern, arrow: Arrow): { tip: Vec3; head
 export function tipOf(world: World, arrow: Arrow): Vec2 | null {
   const tip = positionOf(arrow);
   if (arrow.state === ArrowState.InGnome) {
-    const gnome = find(world, GNOME, arrow.host);
+    const gnome = findGnome(world, arrow.host);
     return gnome ? add(positionOf(gnome), tip) : null;
   }
   if (arrow.state === ArrowState.InBody) {
@@ -114,7 +114,10 @@ export function landInGround(world: World, arrow: Arrow, at: Vec2): void {
 }
 
 export function hasLostItsGround(world: World, arrow: Arrow): boolean {
-  return arrow.state === ArrowState.InGround && !isSolidAt(world, positionOf(arrow));
+  return (
+    arrow.state === ArrowState.InGround &&
+    !isSolidPixel(world, toPixel(fromFixed(arrow.x)), toPixel(fromFixed(arrow.y)))
+  );
 }
 
 export const isInGnome = ({ state, host }: Arrow, seat: number): boolean =>

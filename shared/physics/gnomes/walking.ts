@@ -6,7 +6,7 @@ import {
   setVelocity,
   toFixed,
 } from '../../engine/math/fixed.ts';
-import { approach } from '../../engine/math/scalar.ts';
+import { approach, lowestBit } from '../../engine/math/scalar.ts';
 import { type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
 import type { Seat } from '../../engine/world/entities.ts';
 import { defineEvent, emit } from '../../engine/world/events.ts';
@@ -36,6 +36,7 @@ const SQUEEZE_TILES = 3;
 
 const JUMP_TILES_PER_S = Math.sqrt(2 * GRAVITY_TILES_PER_S2 * JUMP_TILES);
 const PIXEL = FIXED_ONE / TILE_PIXELS;
+const PIXEL_SHIFT = lowestBit(PIXEL);
 const JUMP_BUTTONS = Button.Jump | Button.Up;
 
 export const JUMPED = defineEvent('jumped', 'predicted');
@@ -67,7 +68,7 @@ export function walkInputOf({ buttons, pressed }: Seat, pace: number, coasting =
   };
 }
 
-const nearestPixel = (stored: number): number => Math.round(stored / PIXEL) | 0;
+const nearestPixel = (stored: number): number => (stored + PIXEL / 2) >> PIXEL_SHIFT;
 /** Returns the last stored position that still rounds to this pixel, so that pushing on does not jitter. */
 const flush = (pixel: number, side: number): number => pixel * PIXEL + side * (PIXEL / 2 - 1);
 const feetOf = (gnome: Gnome): Vec2 => vec(fromFixed(gnome.x), fromFixed(gnome.y) + GNOME_HALF_TILES.y);

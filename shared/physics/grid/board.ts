@@ -178,7 +178,8 @@ export function moveOnce(scan: Scan, from: Vec2, direction: Vec2): Vec2 {
   return to;
 }
 
-const bytesOf = ({ cells }: Layer): DataView => new DataView(cells.buffer, cells.byteOffset, cells.byteLength);
+const bytesOf = ({ cells }: Layer): DataView =>
+  new DataView(cells.buffer, cells.byteOffset, cells.byteLength);
 
 /** Skips four bytes at a time while they have none of these bits. Most of a board is at rest. */
 function skipClear(bytes: DataView, start: number, end: number, bits: number): number {
@@ -196,41 +197,44 @@ function clearMoves({ marks, area }: Board): void {
   const { cells, columns } = marks;
   const { left, top, right, bottom } = edgesOf(area);
   const bytes = bytesOf(marks);
-  for (let y = top; y < bottom; y++) {
-    const end = y * columns + right;
-    for (let index = skipClear(bytes, 2 * (y * columns + left), 2 * end, MOVE_BITS) >> 1; index < end; index++) {
-      if (cells[index] > LAW_BITS) setCell(marks, index, cells[index] & LAW_BITS);
-    }
+  for (let index = top * columns, end = bottom * columns; index < end; index++) {
+    index = skipClear(bytes, 2 * index, 2 * end, MOVE_BITS) >> 1;
+    if (index === end || cells[index] <= LAW_BITS) continue;
+    const x = index % columns;
+    if (x >= left && x < right) setCell(marks, index, cells[index] & LAW_BITS);
   }
 }
 
-function updateCell(scan: Scan, updates: TileUpdates, tile: Tile, x: number, y: number): void {
-  const update = updates[tile];
-  if (update && !scan.scanned.has(y * scan.board.tiles.columns + x)) update(scan, vec(x, y));
+function scanRows(scan: Scan, updates: TileUpdates): void {
+  const { tiles, area } = scan.board;
+  const { cells, columns } = tiles;
+  const { left, top, right, bottom } = edgesOf(area);
+  const bytes = bytesOf(tiles);
+  for (let index = top * columns, end = bottom * columns; index < end; index++) {
+    index = skipClear(bytes, index, end, ACTIVE_BITS);
+    const update = index < end && cells[index] > Tile.Metal && updates[cells[index] as Tile];
+    if (!update || scan.scanned.has(index)) continue;
+    const x = index % columns;
+    if (x >= left && x < right) update(scan, vec(x, (index - x) / columns));
+  }
+}
+
+function scanColumns(scan: Scan, updates: TileUpdates): void {
+  const { cells, columns } = scan.board.tiles;
+  const { left, top, right, bottom } = edgesOf(scan.board.area);
+  for (let x = left; x < right; x++) {
+    for (let y = bottom - 1; y >= top; y--) {
+      const tile = cells[y * columns + x] as Tile;
+      const update = tile > Tile.Metal && updates[tile];
+      if (update && !scan.scanned.has(y * columns + x)) update(scan, vec(x, y));
+    }
+  }
 }
 
 /** Plays one frame by updating each cell in order. Changes apply at once, so the order matters. */
 export function scanBoard(board: Board, ruleSet: RuleSet, updates: TileUpdates, listener: Listener): void {
   const scan: Scan = { board, ruleSet, listener, scanned: new Set() };
-  const { cells, columns } = board.tiles;
-  const { left, top, right, bottom } = edgesOf(board.area);
   clearMoves(board);
-  if (ruleSet.order === 'rows') {
-    const bytes = bytesOf(board.tiles);
-    for (let y = top; y < bottom; y++) {
-      const row = y * columns;
-      for (let x = left; x < right; ) {
-        const tile = cells[row + x] as Tile;
-        if (tile > Tile.Metal) updateCell(scan, updates, tile, x++, y);
-        else x = skipClear(bytes, row + x + 1, row + right, ACTIVE_BITS) - row;
-      }
-    }
-  } else {
-    for (let x = left; x < right; x++) {
-      for (let y = bottom - 1; y >= top; y--) {
-        const tile = cells[y * columns + x] as Tile;
-        if (tile > Tile.Metal) updateCell(scan, updates, tile, x, y);
-      }
-    }
-  }
+  if (ruleSet.order === 'rows') scanRows(scan, updates);
+  else scanColumns(scan, updates);
 }

@@ -1,6 +1,6 @@
-import { clamp } from '../../engine/math/scalar.ts';
+import { clamp, lowestBit } from '../../engine/math/scalar.ts';
 import { distance, dot, hypot, mix, normalize, type Rect, type Vec2, vec } from '../../engine/math/vec2.ts';
-import { type Layer, mayBeOccupied, occupancyOf } from '../../engine/world/layer.ts';
+import { occupancyOf, wordsPerRow } from '../../engine/world/layer.ts';
 import { TILE_PIXELS } from '../../engine/world/units.ts';
 import { isKnown, type World } from '../../engine/world/world.ts';
 import { isSolidTile, type Tile } from '../grid/tiles.ts';
@@ -10,6 +10,7 @@ import { maskBit, maskIndex } from './mask.ts';
 // Everything off the map is solid in a world that has tiles, and empty in one that has none.
 // Positions are in tiles, except where a name says pixels.
 
+const FULL_ROW = 0xffff;
 /** A longer sweep stops here, so that no input makes a tick slow. */
 const MAX_SWEEP_TILES = 128;
 /** The gap left before a surface: wider than the rounding of a stored position, and too narrow to see. */
@@ -44,23 +45,36 @@ const lastPixel = (edge: number): number => Math.ceil(edge * TILE_PIXELS) - 1;
 
 const pixelCentre = (x: number, y: number): Vec2 => vec((x + 0.5) / TILE_PIXELS, (y + 0.5) / TILE_PIXELS);
 
-/** Returns a bit for each column that is solid in any of the pixel rows `top` to `bottom` of one tile. */
-function solidColumns({ cells, columns }: Layer, column: number, top: number, bottom: number): number {
-  const first = maskIndex(columns, column << 4, top);
+/** Returns a bit for each column that is solid in any of the pixel rows `top` to `bottom` of one tile on the map. */
+function solidColumns(world: World, column: number, top: number, bottom: number): number {
+  const { tiles, terrain } = world.layers;
+  if (tiles && isSolidTile(tiles.cells[(top >> 4) * world.width + column] as Tile)) return FULL_ROW;
+  if (!terrain) return 0;
+  const { cells } = terrain;
+  const first = maskIndex(world.width, column << 4, top);
   let bits = 0;
-  for (let index = first; index <= first + bottom - top; index++) bits |= cells[index];
+  for (let index = first + bottom - top; index >= first; index--) bits |= cells[index];
   return bits;
 }
 
 export function isSolidPixel(world: World, x: number, y: number): boolean {
-  return !arePixelsFree(world, x, y, x, y);
+  if (!isKnown(world, x >> 4, y >> 4)) return world.layers.tiles !== undefined;
+  return (solidColumns(world, x >> 4, y, y) & maskBit(x)) !== 0;
 }
 
 export function isSolidAt(world: World, { x, y }: Vec2): boolean {
   return isSolidPixel(world, toPixel(x), toPixel(y));
 }
 
-/** Whether no pixel of a box is solid, its edges included. It reads 16 pixels at a time. */
+function isAllKnown(world: World, left: number, top: number, right: number, bottom: number): boolean {
+  for (let row = top >> 4; row <= bottom >> 4; row++) {
+    for (let column = left >> 4; column <= right >> 4; column++)
+      if (!isKnown(world, column, row)) return false;
+  }
+  return true;
+}
+
+/** Whether no pixel of a box is solid, its edges included. It reads pixels only in the tiles that hold something. */
 export function arePixelsFree(
   world: World,
   left: number,
@@ -68,19 +82,26 @@ export function arePixelsFree(
   right: number,
   bottom: number,
 ): boolean {
-  if (!(left <= right && top <= bottom)) return true;
   const { tiles, terrain } = world.layers;
-  const occupancy = terrain && occupancyOf(terrain);
-  // The ground is the likeliest thing to be in the way, so the search starts at the bottom.
-  for (let row = bottom >> 4; row >= top >> 4; row--) {
-    for (let column = left >> 4; column <= right >> 4; column++) {
-      const cell = row * world.width + column;
-      if (!isKnown(world, column, row)) {
-        if (tiles) return false;
-      } else if (tiles && isSolidTile(tiles.cells[cell] as Tile)) return false;
-      else if (occupancy && mayBeOccupied(occupancy, cell)) {
-        const wanted = 2 * maskBit(Math.min(right, (column << 4) | 15)) - maskBit(Math.max(left, column << 4));
-        const solid = solidColumns(terrain, column, Math.max(top, row << 4), Math.min(bottom, (row << 4) | 15));
+  const { width, height } = world;
+  if (!(left <= right && top <= bottom) || !(tiles || terrain)) return true;
+  const mayBeUnknown = (left | top) < 0 || right >> 4 >= width || bottom >> 4 >= height || world.heldChunks;
+  if (tiles && mayBeUnknown && !isAllKnown(world, left, top, right, bottom)) return false;
+
+  const tileBits = occupancyOf(tiles ?? terrain);
+  const terrainBits = occupancyOf(terrain ?? tiles);
+  const firstColumn = Math.max(left >> 4, 0);
+  const lastColumn = Math.min(right >> 4, width - 1);
+  for (let start = firstColumn; start <= lastColumn; start = (start | 31) + 1) {
+    const columns = (-1 << start) & ~(-2 << Math.min(lastColumn, start | 31));
+    // The ground is the likeliest thing to be in the way, so the search starts at the bottom.
+    for (let row = Math.min(bottom >> 4, height - 1); row >= Math.max(top >> 4, 0); row--) {
+      const word = row * wordsPerRow(width) + (start >> 5);
+      for (let bits = (tileBits[word] | terrainBits[word]) & columns; bits !== 0; bits &= bits - 1) {
+        const column = (start & ~31) + lowestBit(bits);
+        const wanted =
+          2 * maskBit(Math.min(right, (column << 4) | 15)) - maskBit(Math.max(left, column << 4));
+        const solid = solidColumns(world, column, Math.max(top, row << 4), Math.min(bottom, (row << 4) | 15));
         if (solid & wanted) return false;
       }
     }

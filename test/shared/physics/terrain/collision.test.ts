@@ -117,3 +117,27 @@ test('a free spot is found near a buried one, and none in solid rock but the sky
   expect(findFreeSpot(rock, vec(20, 15), half, 14)).toBeNull();
   expect(findFreeSpot(rock, vec(20, 15), half).y).toBeLessThan(-half.y);
 });
+
+test('the coarse test misses no pixel, whatever is drawn or erased after the first query', () => {
+  const pixel = fc.record({ x: fc.integer({ min: 470, max: 560 }), y: fc.integer({ min: 0, max: 63 }) });
+  const change = fc.record({ at: pixel, draws: fc.constantFrom('pixel', 'tile', 'crater', 'gap') });
+  fc.assert(
+    fc.property(fc.array(fc.tuple(change, pixel, pixel), { maxLength: 12 }), (rounds) => {
+      // The boxes lie across column 32, where one word of the occupancy ends.
+      const world = scene({ width: 35, height: 4, layers: [TILES, TERRAIN] });
+      for (const [{ at, draws }, one, other] of rounds) {
+        const cell = vec(at.x >> 4, at.y >> 4);
+        if (draws === 'pixel' && cell.x < world.width) setPixel(world, at.x, at.y);
+        else if (draws === 'crater') carveCrater(world, cell, 1);
+        else setTile(world, cell, draws === 'tile' ? Tile.Stone : Tile.Empty);
+        const [left, right] = [one.x, other.x].sort((a, b) => a - b);
+        const [top, bottom] = [one.y, other.y].sort((a, b) => a - b);
+        let isFree = true;
+        for (let y = top; y <= bottom; y++) {
+          for (let x = left; x <= right; x++) isFree &&= !isSolidPixel(world, x, y);
+        }
+        expect(arePixelsFree(world, left, top, right, bottom)).toBe(isFree);
+      }
+    }),
+  );
+});
