@@ -17,10 +17,12 @@ export function scene({ width = 40, height = 30, shapes = [], layers = [TERRAIN]
   return world;
 }
 
+/** The pixel is part of the scene, so it leaves no trace in the journal. */
 export function setPixel(world, x, y) {
   const { terrain } = world.layers;
   const index = maskIndex(world.width, x, y);
   setCell(terrain, index, terrain.cells[index] | maskBit(x));
+  terrain.journal.delete(index);
 }
 
 /**

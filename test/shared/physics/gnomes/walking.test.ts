@@ -12,7 +12,7 @@ import {
   spawnGnome,
 } from '../../../../shared/physics/gnomes/gnome.ts';
 import { JUMP_TILES, RUN_TILES_PER_S, walk } from '../../../../shared/physics/gnomes/walking.ts';
-import { setTile, TILES, Tile } from '../../../../shared/physics/grid/tiles.ts';
+import { cellsOf, setTile, TILES, Tile } from '../../../../shared/physics/grid/tiles.ts';
 import { isSolidPixel, isSpotFree } from '../../../../shared/physics/terrain/collision.ts';
 import { carveCrater } from '../../../../shared/physics/terrain/craters.ts';
 import { below, box, ellipse } from '../../../../shared/physics/terrain/paint.ts';
@@ -169,7 +169,8 @@ test('a tile that appears on it squeezes it aside, and with no room crushes it',
   setTile(world, vec(5, 29), Tile.Rock);
   expect(play(1)[0].failure).toBeNull();
   expect(isSpotFree(world, positionOf(gnome), GNOME_HALF_TILES)).toBe(true);
-  world.layers.tiles.cells.fill(Tile.Stone);
+  for (const cell of cellsOf({ x: 0, y: 0, width: world.width, height: world.height }))
+    setTile(world, cell, Tile.Stone);
   expect(play(1)[0].failure).toBe('crushed');
 });
 
