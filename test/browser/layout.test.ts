@@ -38,9 +38,13 @@ async function openPhone(address) {
 }
 
 async function openRoom(request) {
-  const phone = await openPhone((await game.server.openRoom(request)).url);
+  const { code, url } = await game.server.openRoom(request);
+  const phone = await openPhone(url);
   await button(phone.page, 'Start').waitFor();
-  return phone;
+  const room = game.server.registry.rooms.get(code);
+  // The sign of a weak link would otherwise show only on a busy machine.
+  Object.defineProperty(room.host.connection.link, 'isWeak', { get: () => true, set() {} });
+  return { ...phone, room };
 }
 
 async function join(page, names) {
@@ -114,7 +118,7 @@ for (const { title, rules } of MODES)
   });
 
 test('a cup: the countdown, the menu, watching, the standings, the podium, the replay and the records', async () => {
-  const { page, check, checkDialog, holdAt } = await openRoom({ mode: 'corners' });
+  const { page, room, check, checkDialog, holdAt } = await openRoom({ mode: 'corners' });
   await join(page, NAMES);
   await page.getByLabel('Play a cup').click();
   await page.getByLabel('Length of the cup').selectOption('2');
@@ -137,7 +141,6 @@ test('a cup: the countdown, the menu, watching, the standings, the podium, the r
   await check('Watching', button(page, 'Follow the next player'));
 
   // Otherwise the next match would start by itself.
-  const room = game.server.registry.rooms.get(new URL(page.url()).hash.slice(1));
   room.cup = { ...room.cup, held: true };
   endMatch();
   await check('Standings', button(page, 'Resume'));

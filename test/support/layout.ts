@@ -37,6 +37,14 @@ function installHold() {
   globalThis.hold = () => {
     heldAtMs ??= now();
   };
+  // The HUD is redrawn by the first frame that comes 100 ms after its last redraw.
+  globalThis.holdAfterRedraws = async (count) => {
+    for (let [left, lastMs] = [count, performance.now()]; left > 0 && heldAtMs === null; ) {
+      await new Promise((resolve) => request(resolve));
+      if (performance.now() - lastMs > 100) [left, lastMs] = [left - 1, performance.now()];
+    }
+    hold();
+  };
   globalThis.release = () => {
     lostMs += now() - (heldAtMs ?? now());
     heldAtMs = null;
@@ -65,16 +73,12 @@ export async function watchLayout(page) {
     await page.waitForFunction(hasArrived, [width, height, hasTouch], { polling: 10 });
   }
 
-  /** Only the panes of a split screen are placed by script. That takes a few of the HUD's redraws, which are 100 ms apart. */
+  /** Only the panes of a split screen are placed by script, which takes several redraws. */
   const placePanes = () =>
     page.evaluate(async () => {
       if (!document.querySelector('.pane')) return;
       release();
-      for (let [redraws, lastMs] = [0, performance.now()]; redraws < 4; ) {
-        const nowMs = await new Promise(requestAnimationFrame);
-        if (nowMs - lastMs > 100) [redraws, lastMs] = [redraws + 1, nowMs];
-      }
-      hold();
+      await holdAfterRedraws(4);
     });
 
   async function photograph(name, { width, height }) {
@@ -93,7 +97,8 @@ export async function watchLayout(page) {
   /** Returns what is wrong with the screen that is open, each fault with the sizes at which it shows. */
   async function faultsOf(name, sizes = SIZES) {
     const sizesByFault = new Map();
-    await page.evaluate(() => document.fonts.ready.then(hold));
+    // The match's own HUD may be a frame behind the room's screens.
+    await page.evaluate(() => document.fonts.ready.then(() => holdAfterRedraws(1)));
     for (const size of sizes) {
       await resize(size);
       await placePanes();
