@@ -21,6 +21,8 @@ interface ChunkCacheSpec {
   readonly chunkTiles?: number;
   /** If set, it shows the confirmed world, so that a change is never shown and then taken back. */
   readonly isConfirmed?: boolean;
+  /** A chunk that keeps changing is repainted no more often than this. */
+  readonly repaintSeconds?: number;
   /** Whether there is nothing to paint in an area. Such a chunk is never copied to the screen. */
   isBlank?(world: World, area: Rect): boolean;
   /** Paints these tiles, in the world's coordinates. The area includes the reach, and lies on the map. */
@@ -30,6 +32,7 @@ interface ChunkCacheSpec {
 interface Chunk {
   readonly offscreen: Canvas2D;
   isStale: boolean;
+  paintedAt?: number;
   isBlank?: boolean;
 }
 
@@ -45,7 +48,7 @@ export interface ChunkCache extends Required<ChunkCacheSpec> {
 }
 
 export function createChunkCache(spec: ChunkCacheSpec): ChunkCache {
-  const defaults = { isBlank: () => false, reach: 1, chunkTiles: 8, isConfirmed: false };
+  const defaults = { isBlank: () => false, reach: 1, chunkTiles: 8, isConfirmed: false, repaintSeconds: 0 };
   const zoom = { pixelsPerTile: 0, since: 0 };
   return {
     ...defaults,
@@ -147,7 +150,12 @@ export function drawChunks(viewport: Viewport, cache: ChunkCache, frame: Frame):
     const chunk = chunks.get(key) ?? { offscreen: createOffscreen(side, side), isStale: true };
     chunks.delete(key);
     chunks.set(key, chunk);
-    if (chunk.isStale) paintChunk(cache, world, chunk, vec(x, y));
+    const isResting =
+      cache.repaintSeconds > 0 && viewport.seconds < (chunk.paintedAt ?? -Infinity) + cache.repaintSeconds;
+    if (chunk.isStale && !isResting) {
+      paintChunk(cache, world, chunk, vec(x, y));
+      chunk.paintedAt = viewport.seconds;
+    }
     const [right, bottom] = [snap(x + chunkTiles), snap(y + chunkTiles)];
     if (!chunk.isBlank)
       viewport.ctx.drawImage(chunk.offscreen.canvas, snap(x), snap(y), right - snap(x), bottom - snap(y));

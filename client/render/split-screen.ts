@@ -2,14 +2,14 @@
 import { inflate, type Rect, vec } from '../../shared/engine/math/vec2.ts';
 import { type Frame, playerFrame, screenPlayers } from './frame.ts';
 import { COLOURS, identityOf } from './palette.ts';
-import { fillRect, strokeRounded } from './shapes.ts';
+import { type Canvas2D, fillRect } from './shapes.ts';
 import { playMixedSounds } from './spatial-audio.ts';
 import type { Scene, View } from './view.ts';
 import { createViewport, type PaneGroup, safeArea, setScreenTransform, type Viewport } from './viewport.ts';
 
 /** Both are in CSS pixels. The header holds the player's name and their part of the HUD. */
 const PANE_HEADER_HEIGHT = 38;
-const BORDER_WIDTH = 3;
+const BORDER_WIDTH = 4;
 
 /** Where one player is shown, and where their devices point and aim. */
 export interface Pane {
@@ -70,6 +70,12 @@ function fillGaps({ ctx, width, height }: Viewport, areas: readonly Rect[]): voi
     fillRect(ctx, COLOURS.night, gap);
 }
 
+function strokeInside(ctx: Canvas2D, colour: string, lineWidth: number, area: Rect): void {
+  const { x, y, width, height } = inflate(area, -lineWidth / 2);
+  Object.assign(ctx, { strokeStyle: colour, lineWidth });
+  ctx.strokeRect(x, y, width, height);
+}
+
 /** A player keeps their pane's scene while others come and go. `draw` is confined to the pane that it is given. */
 export function drawSplitScreen(
   split: SplitScreen,
@@ -99,8 +105,8 @@ export function drawSplitScreen(
     draw(pane);
     ctx.restore();
     const { colour } = identityOf(frame.confirmed, pane.frame.seat);
-    strokeRounded(ctx, COLOURS.night, 2, inflate(area, -1), 0);
-    strokeRounded(ctx, colour, BORDER_WIDTH, inflate(area, -1 - BORDER_WIDTH / 2), 0);
+    strokeInside(ctx, colour, BORDER_WIDTH, area);
+    strokeInside(ctx, COLOURS.night, 1, area);
   }
   playMixedSounds(split.group);
 }

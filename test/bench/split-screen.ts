@@ -83,7 +83,7 @@ export async function startMatch(game, { request, picture }, players = PLAYERS, 
 const matchFacts = ({ frame }, [layer, burning]) => ({
   panes: tumbledown.renderer.active.split?.panes.length ?? 1,
   phase: frame.phase,
-  flames: frame.world.layers[layer]?.cells.filter((cell) => cell === burning).length,
+  flames: frame.world.layers[layer]?.cells.filter((cell) => cell === burning).length ?? 0,
 });
 
 /** Returns whether every mode met the goal. */

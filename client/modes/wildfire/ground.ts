@@ -204,8 +204,12 @@ function paint(surface: Surface, world: World, area: Rect): void {
   });
 }
 
-export function createGround(): ChunkCache {
-  return createChunkCache({ layers: [TILES, FLOOR, FLAMES], reach: 2, chunkTiles: 6, paint });
+/** Panes can show several fires at once. Flames hide the ground that they blacken, so it can lag a little. */
+const PANE_REPAINT_SECONDS = 0.3;
+
+export function createGround({ pane }: Viewport): ChunkCache {
+  const repaintSeconds = pane ? PANE_REPAINT_SECONDS : 0;
+  return createChunkCache({ layers: [TILES, FLOOR, FLAMES], reach: 2, chunkTiles: 6, repaintSeconds, paint });
 }
 
 const SEA = '#1a2b5c';

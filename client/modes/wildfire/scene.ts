@@ -58,7 +58,7 @@ function scaleOf({ width, height, pane }: Viewport): number {
 }
 
 export function createScene(viewport: Viewport): Scene {
-  const ground = sharedByPanes(viewport, 'ground', createGround);
+  const ground = sharedByPanes(viewport, 'ground', () => createGround(viewport));
   const [fire, minimap] = [createDrawnFire(), createMinimap()] as const;
   const particles: FireParticles = { puffs: [], embers: [] };
 

@@ -1,7 +1,8 @@
 // Paper flames: three tongues, one inside another. A screen can hold a thousand, so each size, lean and
 // frame of the flicker is painted once and then only copied.
 import { clamp, TAU } from '../../../shared/engine/math/scalar.ts';
-import type { Vec2 } from '../../../shared/engine/math/vec2.ts';
+import type { Rect, Vec2 } from '../../../shared/engine/math/vec2.ts';
+import { visibleArea } from '../camera.ts';
 import type { Canvas2D } from '../shapes.ts';
 import { ambientSeconds, createOffscreen, type PaneGroup, type Viewport } from '../viewport.ts';
 
@@ -28,7 +29,8 @@ export interface DrawnFlame extends Vec2 {
 }
 
 interface FlameImage {
-  readonly image: HTMLCanvasElement;
+  image: HTMLCanvasElement | ImageBitmap;
+  readonly height: number;
   /** From the image's left edge to the flame's foot, in pixels. */
   readonly foot: number;
 }
@@ -60,7 +62,13 @@ function paintFlameImage(pixels: number, lean: number, phase: number, colour: st
   traceTongue(ctx, lean, phase);
   ctx.fillStyle = colour;
   ctx.fill();
-  return { image: ctx.canvas, foot: reach(-lean) };
+  const painted: FlameImage = { image: ctx.canvas, height: ctx.canvas.height, foot: reach(-lean) };
+  // A bitmap is quicker to draw than a canvas, which serves until there is one.
+  globalThis.createImageBitmap?.(ctx.canvas).then(
+    (image) => Object.assign(painted, { image }),
+    () => painted,
+  );
+  return painted;
 }
 
 function imagesOf(viewport: Viewport): Map<number, FlameImage> {
@@ -72,6 +80,13 @@ function imagesOf(viewport: Viewport): Map<number, FlameImage> {
   return cache.images;
 }
 
+function mayShow(area: Rect, { x, y, height }: DrawnFlame): boolean {
+  const reach = height * (HALF_WIDTH + MAX_LEAN);
+  return (
+    x + reach > area.x && x - reach < area.x + area.width && y > area.y && y - height < area.y + area.height
+  );
+}
+
 /**
  * All the red goes down first, then all the orange, so that neighbours melt into one sheet of fire.
  * `lean` runs from -1 to 1.
@@ -79,12 +94,16 @@ function imagesOf(viewport: Viewport): Map<number, FlameImage> {
 export function drawFlames(viewport: Viewport, flames: readonly DrawnFlame[], lean: number): void {
   const { ctx, pixelsPerTile } = viewport;
   const images = imagesOf(viewport);
-  const tile = 1 / pixelsPerTile;
+  const area = visibleArea(viewport);
+  const seen = flames.filter((flame) => mayShow(area, flame));
   const flickers = ambientSeconds(viewport) * FLICKERS_PER_SECOND;
   // On whole pixels and at its own size, an image is a plain copy.
+  const origin = ctx.getTransform();
+  ctx.save();
+  ctx.setTransform(1, 0, 0, 1, origin.e, origin.f);
   ctx.imageSmoothingEnabled = false;
   TONGUES.forEach(({ colour, fraction, shrink }, tongue) => {
-    for (const { x, y, height, noise } of flames) {
+    for (const { x, y, height, noise } of seen) {
       const size = Math.round((height * fraction - shrink) * SIZES_PER_TILE);
       if (size < 1) continue;
       const frame =
@@ -97,11 +116,10 @@ export function drawFlames(viewport: Viewport, flames: readonly DrawnFlame[], le
         cached = paintFlameImage(pixels, (tilt / LEANS_EACH_WAY) * MAX_LEAN, (frame / FRAMES) * TAU, colour);
         images.set(key, cached);
       }
-      const { image, foot } = cached;
-      const left = Math.round(x * pixelsPerTile) - foot;
-      const top = Math.round((y - tongue * 0.04 * height) * pixelsPerTile) - image.height;
-      ctx.drawImage(image, left * tile, top * tile, image.width * tile, image.height * tile);
+      const left = Math.round(x * pixelsPerTile) - cached.foot;
+      const top = Math.round((y - tongue * 0.04 * height) * pixelsPerTile) - cached.height;
+      ctx.drawImage(cached.image, left, top);
     }
   });
-  ctx.imageSmoothingEnabled = true;
+  ctx.restore();
 }
