@@ -12,7 +12,7 @@ const GOAL_FRAMES_PER_SECOND = 50;
 const FEWEST_FLAMES = 100;
 
 /** Each `act` runs in the page. It says where a player steers at a time, and which tool they hold. */
-export const SCENARIOS = {
+const SCENARIOS = {
   swing: {
     request: { mode: 'swing', map: 'meadow', bots: 4 },
     warmUpSeconds: 3,
@@ -49,31 +49,31 @@ function playAll(act, t) {
   }
 }
 
-export const scriptOf = ({ act }, fromSeconds = 0) => `(t) => (${playAll})(${act}, t + ${fromSeconds})`;
+const scriptOf = ({ act }, fromSeconds = 0) => `(t) => (${playAll})(${act}, t + ${fromSeconds})`;
 
 async function uploadMap({ url }, body) {
   const { maps } = await (await fetch(`${url}api/maps`, { method: 'POST', body })).json();
   return maps[0].id;
 }
 
-/** Returns a page on which so many local players have begun a match. */
-export async function startMatch(game, { request, picture }, players = PLAYERS, device = DESKTOP) {
+/** Returns a page on which four local players have begun a match. */
+async function startMatch(game, { request, picture }) {
   const map = picture ? await uploadMap(game.server, picture()) : request.map;
   const { url, message } = await game.server.openRoom({ ...request, map });
   if (!url) throw new Error(message);
-  const page = await game.newPage(device);
+  const page = await game.newPage(DESKTOP);
   const pads = await padsOn(page);
   await page.goto(url);
   const start = page.getByRole('button', { name: 'Start', exact: true });
   await start.waitFor();
-  for (let index = 0; index < players; index++) {
+  for (let index = 0; index < PLAYERS; index++) {
     await pads.plug(index);
     await pads.tap(index, PAD.X);
   }
   await until(
     page,
     ({ session }, count) => session.room.members.filter(({ bot }) => !bot).length === count,
-    players,
+    PLAYERS,
   );
   await start.click();
   await untilPlaying(page);

@@ -14,8 +14,8 @@ import { themeOf } from './scenery.ts';
 
 /** How many tiles fit across the screen's shorter side. */
 const VIEW_TILES = 38;
-/** A pane shows fewer, or a ball would be too small to follow. */
-const PANE_TILES = 31;
+/** A small pane shows fewer, so that a ball can be followed. A large one is narrow, so it shows more. */
+const PANE = { pixelsPerTile: 12, fewestTiles: 31, mostTiles: 46 };
 const LEAD_SECONDS = vec(0.5, 0.22);
 const LEAD_HALF_LIFE_SECONDS = 0.35;
 const LOOK_UP_TILES = 4.5;
@@ -57,7 +57,9 @@ export function updateCamera(viewport: Viewport, frame: Frame, camera: RaceCamer
   const ball = racer && ballOf(world, racer.id);
   const at = (ball && poseOf(frame, BODY, ball.id)) ?? camera.at ?? positionOf(all(world, CHECKPOINT)[0]);
   const { width, height } = safeArea(viewport);
-  const scale = Math.min(width, viewport.height) / (viewport.pane ? PANE_TILES : VIEW_TILES);
+  const side = Math.min(width, viewport.height);
+  const scale =
+    side / (viewport.pane ? clamp(side / PANE.pixelsPerTile, PANE.fewestTiles, PANE.mostTiles) : VIEW_TILES);
   const velocity = ball ? velocityOf(ball) : ZERO;
   const ahead = (speed: number, leadSeconds: number, pixels: number): number =>
     clamp(speed * leadSeconds, -pixels / scale / 3, pixels / scale / 3);

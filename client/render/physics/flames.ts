@@ -10,6 +10,8 @@ const FRAMES = 14;
 const FLICKERS_PER_SECOND = 1.5;
 const SIZES_PER_TILE = 6;
 const LEANS_EACH_WAY = 2;
+/** In a pane, an inner tongue below this size is a speck that is not worth its time. */
+const SMALLEST_INNER_IN_PANE = 3;
 /** These three are fractions of the height. */
 const HALF_WIDTH = 0.36;
 const MAX_LEAN = 0.32;
@@ -105,7 +107,7 @@ export function drawFlames(viewport: Viewport, flames: readonly DrawnFlame[], le
   TONGUES.forEach(({ colour, fraction, shrink }, tongue) => {
     for (const { x, y, height, noise } of seen) {
       const size = Math.round((height * fraction - shrink) * SIZES_PER_TILE);
-      if (size < 1) continue;
+      if (size < (viewport.pane && tongue > 0 ? SMALLEST_INNER_IN_PANE : 1)) continue;
       const frame =
         Math.floor((flickers * (0.8 + 0.4 * noise) + noise * 7 + 1 - tongue * 0.1) * FRAMES) % FRAMES;
       const tilt = Math.round(clamp(lean + (noise - 0.5) * 0.4, -1, 1) * LEANS_EACH_WAY);
