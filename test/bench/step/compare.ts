@@ -16,10 +16,10 @@ import { median, PLAYERS, printTable } from '../netcode/comparison.ts';
 /** The most that today's `step` may cost against the release's, and the seconds of play in a round. */
 const PLANS = {
   corners: { atMost: 0.5, roundSeconds: 45 },
-  ricochet: { atMost: 1, roundSeconds: 20 },
-  caves: { atMost: 1, roundSeconds: 20 },
-  archery: { atMost: 1, roundSeconds: 15 },
-  swing: { atMost: 1, roundSeconds: 15 },
+  ricochet: { atMost: 1, roundSeconds: 10 },
+  caves: { atMost: 1, roundSeconds: 10 },
+  archery: { atMost: 1, roundSeconds: 10 },
+  swing: { atMost: 1, roundSeconds: 10 },
   wildfire: { atMost: 1, roundSeconds: 10 },
 };
 const WARM_UP_TICKS = seconds(15);
