@@ -20,7 +20,8 @@ const PLANS = {
   caves: { atMost: 1, roundSeconds: 10 },
   archery: { atMost: 1, roundSeconds: 10 },
   swing: { atMost: 1, roundSeconds: 10 },
-  wildfire: { atMost: 1, roundSeconds: 10 },
+  // The builds' storms start different fires, but in the sandbox the players' torches start them all.
+  wildfire: { atMost: 1, roundSeconds: 4, options: { play: 'sandbox' } },
 };
 const WARM_UP_TICKS = seconds(15);
 const DETAIL_TICKS = seconds(10);
@@ -88,7 +89,13 @@ async function measureMode(folder, name, { rounds, rooms, laws }) {
   const start = (build) =>
     new Worker(join(folder, 'worker.mjs'), {
       execArgv: [],
-      workerData: { url: pathToFileURL(join(folder, `${build}.mjs`)).href, name, rooms, players: PLAYERS },
+      workerData: {
+        url: pathToFileURL(join(folder, `${build}.mjs`)).href,
+        name,
+        rooms,
+        players: PLAYERS,
+        chosen: PLANS[name].options,
+      },
     });
   const workers = { today: start('today'), release: start('release') };
   try {
