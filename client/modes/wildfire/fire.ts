@@ -1,6 +1,6 @@
 // The fire itself. The server says only which cells burn; how each flame grows and dies is remembered here.
 import { clamp, TAU } from '../../../shared/engine/math/scalar.ts';
-import { contains, type Rect, type Vec2 } from '../../../shared/engine/math/vec2.ts';
+import { contains, distance, type Rect, type Vec2 } from '../../../shared/engine/math/vec2.ts';
 import { layerOf, type World } from '../../../shared/engine/world/world.ts';
 import { FLOOR, Floor } from '../../../shared/modes/wildfire/land.ts';
 import { FLAMES, Flame } from '../../../shared/physics/fire/state.ts';
@@ -15,6 +15,10 @@ const DIE_SECONDS = 0.5;
 /** The fraction of its height that a flame sinks to. */
 const LOWEST = 0.3;
 const SMOULDER_SECONDS = 9;
+/** Thinning starts at a pane's share of this many flames. It affects those whose noise is below `MOST_THINNING`. */
+const FLAMES_PER_SCREEN = 320;
+const MOST_THINNING = 0.7;
+const NEIGHBOUR_TILES = 1.7;
 
 interface FlameStyle {
   /** In tiles. */
@@ -89,6 +93,21 @@ export function updateDrawnFire(viewport: Viewport, fire: DrawnFire, frame: Fram
       noise,
     });
   });
+}
+
+/** A pane thins out a sheet of fire. It leaves out only low flames beside one that it draws, so no fire is hidden. */
+export function flamesToDraw({ pane }: Viewport, { tongues }: DrawnFire): DrawnFlame[] {
+  if (!pane) return tongues;
+  const excess = tongues.length / (FLAMES_PER_SCREEN * pane.share) - 1;
+  const kept: DrawnFlame[] = [];
+  let wasKept = false;
+  for (const flame of tongues) {
+    const left: DrawnFlame | undefined = wasKept ? kept.at(-1) : undefined;
+    wasKept =
+      !left || flame.noise >= Math.min(MOST_THINNING, excess) || distance(left, flame) > NEIGHBOUR_TILES;
+    if (wasKept) kept.push(flame);
+  }
+  return kept;
 }
 
 /** What lies on the ground: puddles, and the cinders that glow behind a front. */

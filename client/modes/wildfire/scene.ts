@@ -19,7 +19,7 @@ import type { Scene } from '../../render/view.ts';
 import { sharedByPanes, type Viewport } from '../../render/viewport.ts';
 import { visibleTiles } from './cells.ts';
 import { drawWarnings, showEvent } from './effects.ts';
-import { createDrawnFire, drawDecals, updateDrawnFire } from './fire.ts';
+import { createDrawnFire, drawDecals, flamesToDraw, updateDrawnFire } from './fire.ts';
 import { createGround, drawBorder, levelOf } from './ground.ts';
 import { drawFlags, drawGuidance } from './guidance.ts';
 import { HEAT } from './input.ts';
@@ -105,7 +105,7 @@ export function createScene(viewport: Viewport): Scene {
       // In this order the fire lights its own smoke, and is never hidden by it.
       drawSmoke(viewport, particles);
       drawFirelight(viewport, fire, visible);
-      drawFlames(viewport, fire.tongues, wind.x);
+      drawFlames(viewport, flamesToDraw(viewport, fire), wind.x);
     }
     if (isBelow) drawGlow(viewport, focus, 8, COLOURS.gold, 0.25);
     else {
