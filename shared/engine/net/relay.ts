@@ -23,6 +23,8 @@ import {
 const MAX_PER_SEAT = 128;
 /** What comes next is guessed from this many inputs, so they are kept even after their ticks have passed. */
 const HISTORY = 5;
+/** Inputs that are at most this many ticks apart are taken for one movement. */
+const MOVING_TICKS = 4;
 const STEERING = Button.Left | Button.Right | Button.Up | Button.Down | Button.Point;
 const BLANK: StampedInput = { stamp: 0, buttons: 0, aimX: 0, aimY: 0 };
 
@@ -62,29 +64,46 @@ export function hasUnsentTurn({ sent, unsent }: Relay): boolean {
   );
 }
 
-/** A pointer that moved in the last tick is expected to move as far again. */
-function guessNext(list: readonly StampedInput[], clock: number): StampedInput {
+/** Inputs that came at short intervals are expected to go on so. */
+function guessStamp(list: readonly StampedInput[], clock: number): number {
   const last = list.at(-1) ?? BLANK;
-  const before = list.at(-2);
-  const from = before?.stamp === last.stamp - 1 && last.stamp >= clock - 1 ? before : last;
+  const gap = last.stamp - (list.at(-2)?.stamp ?? -Infinity);
+  return Math.max(last.stamp + (gap <= MOVING_TICKS ? gap : 1), clock + 1);
+}
+
+/** A pointer that was moving is expected to keep its pace. */
+function guessInputAt(list: readonly StampedInput[], stamp: number): StampedInput {
+  const last = list.at(-1) ?? BLANK;
+  const before = list.at(-2) ?? last;
+  const [gap, ticksOn] = [last.stamp - before.stamp, stamp - last.stamp];
+  const isMoving = gap > 0 && gap <= MOVING_TICKS && ticksOn > 0 && ticksOn <= MOVING_TICKS;
+  const onward = (from: number, to: number): number =>
+    isMoving ? to + Math.trunc(((to - from) * ticksOn) / gap) : to;
   return {
-    stamp: Math.max(last.stamp, clock) + 1,
+    stamp,
     buttons: last.buttons,
-    aimX: 2 * last.aimX - from.aimX,
-    aimY: 2 * last.aimY - from.aimY,
+    aimX: onward(before.aimX, last.aimX),
+    aimY: onward(before.aimY, last.aimY),
   };
 }
 
-function writeInput(bits: Bits<ByteWriter>, input: StampedInput, guess: StampedInput): void {
-  writeSigned(bits, input.stamp - guess.stamp);
+function writeInput(
+  bits: Bits<ByteWriter>,
+  input: StampedInput,
+  list: readonly StampedInput[],
+  clock: number,
+): void {
+  const guess = guessInputAt(list, input.stamp);
+  writeSigned(bits, input.stamp - guessStamp(list, clock));
   writePositive(bits, (input.buttons ^ guess.buttons) + 1);
   writeSigned(bits, input.aimX - guess.aimX);
   writeSigned(bits, input.aimY - guess.aimY);
 }
 
-function readInput(bits: Bits<ByteReader>, guess: StampedInput): StampedInput {
+function readInput(bits: Bits<ByteReader>, list: readonly StampedInput[], clock: number): StampedInput {
+  const guess = guessInputAt(list, guessStamp(list, clock) + readSigned(bits));
   return {
-    stamp: guess.stamp + readSigned(bits),
+    stamp: guess.stamp,
     buttons: guess.buttons ^ (readPositive(bits) - 1),
     aimX: guess.aimX + readSigned(bits),
     aimY: guess.aimY + readSigned(bits),
@@ -103,7 +122,7 @@ export function writeNewInputs(writer: ByteWriter, { sent, unsent }: Relay, cloc
     const list = listOf(sent, seat);
     writePositive(bits, unsent[seat].length + 1);
     for (const input of unsent[seat]) {
-      writeInput(bits, input, guessNext(list, clock));
+      writeInput(bits, input, list, clock);
       append(list, input);
     }
     forgetApplied(list, clock, HISTORY);
@@ -124,7 +143,7 @@ export function readNewInputs(reader: ByteReader, relayed: RelayedInputs, clock:
   for (let seat = 0; seat < seatCount; seat++) {
     const list = listOf(relayed, seat);
     for (let left = checkCount(readPositive(bits) - 1, MAX_PER_SEAT); left > 0; left--)
-      append(list, readInput(bits, guessNext(list, clock)));
+      append(list, readInput(bits, list, clock));
     forgetApplied(list, clock, HISTORY);
     checkCount(list.length, MAX_PER_SEAT);
   }

@@ -3,7 +3,14 @@ import type { Random } from '../math/random.ts';
 import type { Rect } from '../math/vec2.ts';
 import { type Kind, SEAT, type Seat } from './entities.ts';
 import { CHUNK_TILES } from './layer.ts';
-import { type EventSpec, type LayerSpec, SCHEMA_NAME, type Schema, type Visibility } from './schema.ts';
+import {
+  type EventSpec,
+  type LayerSpec,
+  SCHEMA_NAME,
+  type Schema,
+  type TableSpec,
+  type Visibility,
+} from './schema.ts';
 import type { Row, World } from './world.ts';
 
 /** A declaration from `defineLayer`, `defineKind` or `defineEvent`. Every world has seats, so `SEAT` is never listed. */
@@ -50,6 +57,8 @@ export interface Rules extends Parts {
   readonly laws: readonly Law[];
   /** Predicted events that announce a score or a knockout. A page plays them only once the server has confirmed them. */
   readonly awaited?: readonly EventSpec[];
+  /** Set it where the aim mostly drifts. It then moves in steps, and diffs guess it better by its last value alone. */
+  readonly hasSteppedAim?: boolean;
   join(world: World, seat: Seat): void;
   leave(world: World, seat: Seat): void;
   /** With streamed layers, returns the areas that a seat (NOBODY for a spectator) is sent, most urgent first. */
@@ -136,6 +145,12 @@ export function defineRules(spec: RulesSpec): Rules {
   return { clientVersion: spec.version, ...rest, ...parts };
 }
 
-export function schemaOf({ layers, kinds, events }: Rules): Schema {
-  return { layers, tables: [SEAT, ...kinds].map(({ name, fields }) => ({ name, fields })), events };
+const STEPPED_SEAT: TableSpec = { ...SEAT, fields: SEAT.fields.map((field) => ({ ...field, order: 0 })) };
+
+export function schemaOf({ layers, kinds, events, hasSteppedAim }: Rules): Schema {
+  return {
+    layers,
+    tables: [hasSteppedAim ? STEPPED_SEAT : SEAT, ...kinds].map(({ name, fields }) => ({ name, fields })),
+    events,
+  };
 }

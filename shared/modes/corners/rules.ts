@@ -47,6 +47,7 @@ const HALF_TIME_LAW = defineLaw('halfTime', 'predicted', NEEDS, (world, random) 
 export const RULES: Rules = defineRules({
   name: 'corners',
   version: 3,
+  hasSteppedAim: true,
   order: {
     layers: `tiles marks terrain plannedTiles plannedTerrain
       heatEven heatOdd airEven airOdd fuelSpent moisture wake heatWake flames flameBits glow`.split(/\s+/),
