@@ -1,5 +1,5 @@
 // Which key, mouse button or gamepad button holds which `Button`. Keys go by their position, not their letter.
-import { Button } from '../../shared/engine/world/input.ts';
+import { Button, MOVE } from '../../shared/engine/world/input.ts';
 import { changeSettings, settings } from '../storage/settings.ts';
 
 export interface InputAction {
@@ -58,6 +58,14 @@ const KEY_LABELS: Record<string, string> = {
   Slash: '/',
 };
 
+/** A key cap with one of these alone would look blank. */
+const SMALL_SIGNS: Record<string, string> = {
+  '.': 'Full stop',
+  ',': 'Comma',
+  "'": 'Apostrophe',
+  '`': 'Backtick',
+};
+
 /** What this keyboard prints on a key, as far as the page has found out. */
 const printed = new Map<string, string>();
 
@@ -79,11 +87,11 @@ export async function learnKeyboardLayout(): Promise<void> {
 }
 
 export function keyLabel(code: string): string {
-  return (
+  const label =
     printed.get(code) ??
     KEY_LABELS[code] ??
-    code.replace(/^(Key|Digit)/, '').replace(/([a-z])(?=[A-Z\d])/g, '$1 ')
-  );
+    code.replace(/^(Key|Digit)/, '').replace(/([a-z])(?=[A-Z\d])/g, '$1 ');
+  return SMALL_SIGNS[label] ?? label;
 }
 
 export function keysOf(action: InputAction, set: KeySet = 'whole'): readonly string[] {
@@ -93,6 +101,16 @@ export function keysOf(action: InputAction, set: KeySet = 'whole'): readonly str
   if (set === 'whole') return own;
   const spare = SPARE_KEYS[action.name]?.filter((code) => !buttonsOfKey(code)) ?? [];
   return [...own, ...spare].filter((code) => !buttonsOfKey(code, 'second'));
+}
+
+/** The second player's main keys, in one line. */
+export function describeSecondKeys(): string {
+  const keysFor = (buttons: number, separator = ''): string =>
+    actionsIn(buttons)
+      .flatMap((action) => keysOf(action, 'second').slice(0, 1).map(keyLabel))
+      .join(separator);
+  const tools = keysFor(Button.Primary | Button.Secondary | Button.Tertiary, ', ');
+  return `Move: ${keysFor(MOVE, ' ')} · Jump: ${keysFor(Button.Jump)} · Tools: ${tools}`;
 }
 
 export function actionsIn(buttons: number): InputAction[] {

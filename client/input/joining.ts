@@ -5,7 +5,7 @@ import { MAX_LOCAL_PLAYERS, type ServerMessage } from '../../shared/engine/net/p
 import { addLocalPlayer, removeLocalPlayer, type Session, setAway } from '../../shared/engine/net/session.ts';
 import { NOBODY } from '../../shared/engine/world/entities.ts';
 import { defineStored } from '../storage/stored.ts';
-import type { KeySet } from './bindings.ts';
+import { describeSecondKeys, type KeySet } from './bindings.ts';
 import { padButtons, START } from './pad-bindings.ts';
 import { connectedPads, consumePresses, isHeldFor, latestPad, type Pad } from './pads.ts';
 
@@ -58,6 +58,15 @@ export const hasFurtherPlayers = ({ devices }: Joining): boolean => devices.slic
 
 export const isUnplugged = (joining: Joining, local: number): boolean =>
   !!joining.devices[local] && joining.devices[local] !== 'keys' && !padOf(joining, local);
+
+/** Tells apart the players of one screen. A player who is alone needs no such word. */
+export function deviceName(joining: Joining, local: number): string | undefined {
+  if (!hasFurtherPlayers(joining)) return undefined;
+  const device = joining.devices[local];
+  if (device === 'keys') return 'right keys';
+  if (device) return `gamepad ${device.index + 1}`;
+  return joining.devices.includes('keys') ? 'left keys' : 'keyboard';
+}
 
 /** The first player gives up keys only while the second has a seat. */
 export function keySetOf({ session, devices }: Joining, local: number): KeySet | null {
@@ -219,8 +228,9 @@ export function hearMessage(joining: Joining, message: ServerMessage): void {
   for (const local of session.locals.keys()) {
     const member = memberOf(session, local);
     if (member) names[local] = member.name;
-    if (member && arriving.delete(local))
-      announce(joining, queueReason(joining, local) ?? `${member.name} has joined on this screen.`);
+    if (!member || !arriving.delete(local)) continue;
+    const device = joining.devices[local] === 'keys' ? `the keyboard. ${describeSecondKeys()}` : 'a gamepad.';
+    announce(joining, queueReason(joining, local) ?? `${member.name} has joined with ${device}`);
   }
 }
 

@@ -62,6 +62,10 @@ export const screenPlayerAt = (frame: Frame, seat: number): ScreenPlayer | undef
 
 export const isOnScreen = (frame: Frame, seat: number): boolean => !!screenPlayerAt(frame, seat);
 
+/** Whether a seat is labelled "You". A whole group watches a big screen, so someone on a controller goes by name. */
+export const isCalledYou = (frame: Frame, seat: number): boolean =>
+  seat === frame.seat && screenPlayerAt(frame, seat)?.local !== undefined;
+
 /** The frame as one player would see it, if they had the screen to themselves. */
 export function playerFrame(frame: Frame, player: ScreenPlayer): Frame {
   return { ...frame, seat: player.seat, input: player.input, players: [player] };

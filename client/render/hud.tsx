@@ -3,7 +3,7 @@ import { type ComponentChildren, createPortal, type JSX } from 'preact';
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import { teamOf } from '../../shared/engine/mode/teams.ts';
 import { TICKS_PER_SECOND } from '../../shared/engine/world/units.ts';
-import { type Frame, nameOf, screenPlayers } from './frame.ts';
+import { type Frame, isCalledYou, nameOf, screenPlayers } from './frame.ts';
 import type { Identity } from './palette.ts';
 import { type Sprite, spriteUrl } from './sprite.ts';
 
@@ -41,7 +41,7 @@ export function teamCaption(frame: Frame, team: number): ComponentChildren {
     .map(({ seat }) => seat)
     .filter((seat) => teamOf(frame.confirmed, seat) === team);
   if (seats.length === 0) return undefined;
-  if (seats[0] === frame.seat) return 'You';
+  if (isCalledYou(frame, seats[0])) return 'You';
   return <span class="team-caption">{seats.map((seat) => nameOf(frame, seat)).join(', ')}</span>;
 }
 

@@ -2,7 +2,7 @@
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import { add, contains, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import { isScaleOverridden, toScreen, toWorld } from './camera.ts';
-import { type Frame, focusedSeats, isOnScreen, nameOf } from './frame.ts';
+import { type Frame, focusedSeats, isCalledYou, isOnScreen, nameOf } from './frame.ts';
 import { COLOURS, FONT, identityOf } from './palette.ts';
 import { fillPolygon, stroke } from './shapes.ts';
 import { setScreenTransform, type Viewport } from './viewport.ts';
@@ -95,7 +95,7 @@ export function drawNameTag(
   if (raised === undefined) return 0;
   const isOwn = isOnScreen(frame, seat);
   const size = clamp(Math.round(viewport.camera.scale * 0.45), 11, 14) + (isOwn ? 2 : 0);
-  drawLabel(viewport, seat === frame.seat ? 'You' : nameOf(frame, seat), at, {
+  drawLabel(viewport, isCalledYou(frame, seat) ? 'You' : nameOf(frame, seat), at, {
     colour: isOwn ? COLOURS.paper : identityOf(frame.confirmed, seat).colour,
     size,
     lift: liftTiles * viewport.camera.scale + size * 0.7 + raised,

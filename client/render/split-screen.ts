@@ -31,8 +31,9 @@ export const createSplitScreen = (): SplitScreen => ({
 });
 
 /**
- * Two panes lie side by side, three or four in quarters, and more in two rows. On a tall screen, rows and columns
- * swap. All have one size in whole device pixels, so that they can share what is cached at their scale.
+ * Two panes lie side by side, four in quarters, and more in two rows. On a tall screen, rows and columns swap. All
+ * have one size in whole device pixels, so that they can share what is cached at their scale. Only the last of three
+ * differs: it takes the whole bottom row, and stretches what is cached if its scale is another.
  */
 export function layOutPanes(area: Rect, count: number, pixelRatio: number): Rect[] {
   const lines = count <= 2 ? 1 : Math.max(2, Math.floor(Math.sqrt(count)));
@@ -43,18 +44,29 @@ export function layOutPanes(area: Rect, count: number, pixelRatio: number): Rect
   return Array.from({ length: count }, (_, index) => ({
     x: whole(area.x) + (index % columns) * width,
     y: whole(area.y) + Math.floor(index / columns) * height,
-    width,
+    width: count === 3 && index === 2 ? 2 * width : width,
     height,
   }));
 }
 
 /** Gives a pane's viewport its place, and the canvas's clock and settings. */
-function placePane(viewport: Viewport, canvas: Viewport, group: PaneGroup, area: Rect): void {
+function placePane(
+  viewport: Viewport,
+  canvas: Viewport,
+  group: PaneGroup,
+  area: Rect,
+  isWide: boolean,
+): void {
   const { pixelRatio, seconds, deltaSeconds, reducesMotion, isSilent } = canvas;
   const { x, y, width, height } = area;
   Object.assign(viewport, { width, height, pixelRatio, seconds, deltaSeconds, reducesMotion, isSilent });
   viewport.insets = { top: PANE_HEADER_HEIGHT, bottom: 0 };
-  viewport.pane = { group, origin: vec(x, y), share: (width * height) / (canvas.width * canvas.height) };
+  viewport.pane = {
+    group,
+    isWide,
+    origin: vec(x, y),
+    share: (width * height) / (canvas.width * canvas.height),
+  };
 }
 
 /** Paints only what no pane covers, since every pixel costs time where there is no GPU. */
@@ -91,7 +103,7 @@ export function drawSplitScreen(
   split.panes = players.map((player, index) => {
     const kept = split.panes.find((pane) => pane.frame.seat === player.seat);
     const viewport = kept?.viewport ?? createViewport(ctx.canvas);
-    placePane(viewport, canvas, split.group, areas[index]);
+    placePane(viewport, canvas, split.group, areas[index], areas[index].width > areas[0].width);
     return { viewport, scene: kept?.scene ?? view.createScene(viewport), frame: playerFrame(frame, player) };
   });
   setScreenTransform(canvas);

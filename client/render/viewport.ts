@@ -54,6 +54,8 @@ export interface Viewport extends Surface {
   /** It is set in a split screen. Screen coordinates then count from the pane's corner. */
   pane?: {
     readonly group: PaneGroup;
+    /** It is twice as wide as the other panes. */
+    readonly isWide: boolean;
     /** That corner's place on the canvas. */
     readonly origin: Vec2;
     /** The fraction of the canvas that the pane covers. */

@@ -100,7 +100,7 @@ test('two pages finish a match on an uploaded PNG, and both see a crater cut out
   while (world.tables.tribe[0].points < 2) await shootLantern(host, world, 0);
   for (const page of [host, guest]) {
     const results = page.getByRole('region', { name: 'Results' });
-    await results.getByText('The Sun tribe wins').waitFor();
+    await results.getByText('Team Sun wins').waitFor();
     await results.getByText('2 to 1').waitFor();
   }
   expect(game.errors).toEqual([]);

@@ -114,7 +114,7 @@ for (const { title, rules } of MODES)
     await page.getByText(LONG_LINE).waitFor();
     await check(title, page.locator('.touch-tray'));
     endMatch();
-    await check(`Results of ${title}`, page.getByRole('link', { name: 'Replay' }));
+    await check(`Results of ${title}`, page.getByRole('link', { name: 'Watch replay' }));
   });
 
 test('a cup: the countdown, the menu, watching, the standings, the podium, the replay and the records', async () => {

@@ -105,11 +105,11 @@ test('a pad joins in mid-match, is renamed, unplugged, outlasts a refresh and le
   await page.getByText('Controls of Player 2').click();
   await page.getByRole('dialog').getByText('Left stick').waitFor();
   await button(page, 'Players').click();
-  await page.getByRole('button', { name: /^Player 2 you/ }).click();
+  await page.getByRole('button', { name: /^Player 2 gamepad/ }).click();
   await expectAccessible(page);
   await page.getByLabel('Name', { exact: true }).fill('Bo');
   await button(page, 'Done').click();
-  await page.getByRole('button', { name: /^Bo you/ }).waitFor();
+  await page.getByRole('button', { name: /^Bo gamepad/ }).waitFor();
   await pads.unplug(0);
   await page.getByText('Bo has no gamepad').waitFor();
   await untilPeople(page, 1);
@@ -124,7 +124,7 @@ test('a pad joins in mid-match, is renamed, unplugged, outlasts a refresh and le
 
   await page.keyboard.press('Escape');
   await button(page, 'Players').click();
-  await page.getByRole('button', { name: /^Bo you/ }).click();
+  await page.getByRole('button', { name: /^Bo gamepad/ }).click();
   await button(page, 'Leave').click();
   await untilPeople(page, 1);
 });

@@ -76,7 +76,7 @@ test('a pad works the lobby, a cup, the results, the records and a replay', asyn
   game.server.registry.rooms.get(code).cup.held = true;
   endMatch();
   await page.getByText('Cup after 1 match').waitFor();
-  await link(page, 'Replay').waitFor();
+  await link(page, 'Watch replay').waitFor();
   await choose(button(page, 'Leave').and(page.locator(':enabled')), PAD.UP);
 
   await choose(link(page, 'Records'));

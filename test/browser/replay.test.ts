@@ -42,7 +42,7 @@ test('a cup match leads to its running score, its replay, a download and the rec
 
   const [viewer] = await Promise.all([
     page.context().waitForEvent('page'),
-    page.getByRole('link', { name: 'Replay' }).click(),
+    page.getByRole('link', { name: 'Watch replay' }).click(),
   ]);
   await viewer.getByText(/wins!/).waitFor();
   const [download] = await Promise.all([viewer.waitForEvent('download'), button(viewer, 'Download').click()]);

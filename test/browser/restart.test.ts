@@ -81,14 +81,14 @@ testWith(CHROMIUM)(
       [1, 0],
     ]);
 
-    await onBoth((page) => page.getByRole('link', { name: 'Replay' }).waitFor({ timeout: 120_000 }));
+    await onBoth((page) => page.getByRole('link', { name: 'Watch replay' }).waitFor({ timeout: 120_000 }));
     const shown = await resultsOn(host).allTextContents();
     expect(await resultsOn(guest).allTextContents()).toEqual(shown);
 
     await restart();
     await until(host, ({ session }) => session.status === 'open');
     await guest.reload();
-    const link = await guest.getByRole('link', { name: 'Replay' }).getAttribute('href');
+    const link = await guest.getByRole('link', { name: 'Watch replay' }).getAttribute('href');
     expect(await onBoth((page) => resultsOn(page).allTextContents())).toEqual([shown, shown]);
     const file = await fetch(new URL(link.replace('#replay', 'api/replays'), server.url));
     const replay = readReplay(new Uint8Array(await file.arrayBuffer()));

@@ -74,8 +74,9 @@ export function findLayoutFaults({ hasTouch, notch }) {
     return hasTouch && element.matches(CONTROLS) && Math.min(width, height) < MIN_TARGET - 0.5;
   }
 
-  /** What can be scrolled out from under a bar that sticks to the bottom is not covered by it. */
+  /** On a small screen, what can be scrolled out from under a bar that sticks to the bottom is not covered by it. */
   function floatsOver(bar, other) {
+    if (innerWidth > 780 && innerHeight > 520) return false;
     const [frame] = bar.frames;
     const sticks = lineage(bar.element).find((each) => style(each).position === 'sticky');
     return sticks && !sticks.contains(other.element) && frame.scrollTop < scrollRange(frame, AXES[1]) - SLACK;

@@ -21,6 +21,7 @@ const KEPT_SHOTS = 2 * QUIVER_ARROWS;
 
 interface Landing extends Vec2 {
   readonly advice?: string;
+  readonly isInObstacle?: boolean;
 }
 
 export interface Shot {
@@ -49,7 +50,8 @@ function landingOf(world: World, shot: Shot): Landing | undefined {
   if (arrow?.state === ArrowState.Flying) return undefined;
   const tip = arrow && tipOf(world, arrow);
   if (!tip) return shot.burst ?? missAt(world, shot, shot.path[shot.path.length - 1]);
-  if (arrow.state === ArrowState.InBody) return { ...tip, advice: 'An obstacle stopped it' };
+  if (arrow.state === ArrowState.InBody)
+    return { ...tip, advice: 'An obstacle stopped it', isInObstacle: true };
   return arrow.state <= ArrowState.InGround ? missAt(world, shot, tip) : tip;
 }
 
@@ -70,10 +72,18 @@ export function trackShots(before: readonly Shot[], frame: Frame, seat: number):
   return shots.slice(-KEPT_SHOTS);
 }
 
+/** An obstacle moves on, so its advice goes with the arrow that is stuck in it, and ends with that arrow. */
+function placeOfAdvice(world: World, { id, landing }: Shot): Vec2 | null | undefined {
+  if (!landing?.isInObstacle) return landing;
+  const arrow = find(world, ARROW, id);
+  return arrow?.state === ArrowState.InBody ? tipOf(world, arrow) : undefined;
+}
+
 /** Where several players share the picture, the advice names the archer. */
 export function drawLastShot(viewport: Viewport, frame: Frame, seat: number, shots: readonly Shot[]): void {
-  const { path, landing } = shots.filter((shot) => shot.landing).pop() ?? {};
-  if (!path || !landing) return;
+  const shot = shots.filter(({ landing }) => landing).pop();
+  if (!shot?.landing) return;
+  const { path, landing } = shot;
   const { ctx, camera } = viewport;
   const pixel = 1 / camera.scale;
   const arm = CROSS_PIXELS * pixel;
@@ -91,5 +101,6 @@ export function drawLastShot(viewport: Viewport, frame: Frame, seat: number, sho
   strokeLine(ctx, COLOURS.paper, 2 * pixel, [...path, landing]);
   ctx.restore();
   const whose = seat === focusedSeat(frame) ? '' : `${nameOf(frame, seat)}: `;
-  if (landing.advice) drawLabel(viewport, whose + landing.advice, landing, { size: 13, lift: -17 });
+  const place = placeOfAdvice(frame.world, shot);
+  if (landing.advice && place) drawLabel(viewport, whose + landing.advice, place, { size: 13, lift: -17 });
 }

@@ -1,9 +1,10 @@
-// Tells a player who hit them, why they fell, and when their turn has come.
+// Tells a player who hit them, what their own hit is worth, why they fell, and when their turn has come.
 import { add, vec } from '../../../shared/engine/math/vec2.ts';
 import { rivalOf, teamOf } from '../../../shared/engine/mode/teams.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
 import type { GameEvent } from '../../../shared/engine/world/world.ts';
 import { hasArrow } from '../../../shared/modes/archery/quiver.ts';
+import { FIRST_LANTERN_SUBJECT, POINTS } from '../../../shared/modes/archery/scoring.ts';
 import { FORFEITED, SCORED } from '../../../shared/modes/archery/state.ts';
 import { turnOf } from '../../../shared/modes/archery/turns.ts';
 import { GNOME } from '../../../shared/physics/gnomes/gnome.ts';
@@ -25,6 +26,8 @@ export interface Notices {
   hit?: GameEvent;
   /** The number of the last turn that was announced. */
   turn?: number;
+  /** The points of the player's last hit on a rival. */
+  worth?: number;
 }
 
 function causeOf(notices: Notices, frame: Frame, seat: number, event: GameEvent): string | undefined {
@@ -38,6 +41,18 @@ function causeOf(notices: Notices, frame: Frame, seat: number, event: GameEvent)
   const { hit } = notices;
   const wasHit = hit && event.tick - hit.tick < TUMBLE_TICKS;
   return `${wasHit ? `${nameOf(frame, hit.seat)} knocked you` : 'You fell'} off the edge: ${cost}`;
+}
+
+/** It is said for the first hit, and whenever a hit is worth something else than the one before. */
+function worthOf(notices: Notices, frame: Frame, seat: number, event: GameEvent): string | undefined {
+  const isOwnHit = event.name === SCORED.name && event.seat === seat && event.subject < FIRST_LANTERN_SUBJECT;
+  if (!isOwnHit || event.value === notices.worth) return undefined;
+  notices.worth = event.value;
+  const other =
+    event.value === POINTS.longShot
+      ? `A close hit gives ${POINTS.hit}`
+      : `A long shot gives ${POINTS.longShot}`;
+  return `You hit ${nameOf(frame, event.subject)}: +${event.value}. ${other}`;
 }
 
 function announceTurn(notices: Notices, viewport: Viewport, frame: Frame, seat: number): void {
@@ -57,7 +72,7 @@ function announceTurn(notices: Notices, viewport: Viewport, frame: Frame, seat: 
 
 export function showNotices(notices: Notices, viewport: Viewport, frame: Frame, seat: number): void {
   for (const event of frame.events) {
-    const cause = causeOf(notices, frame, seat, event);
+    const cause = causeOf(notices, frame, seat, event) ?? worthOf(notices, frame, seat, event);
     if (cause) showCauseTo(viewport, frame, seat, cause);
   }
   announceTurn(notices, viewport, frame, seat);

@@ -21,7 +21,7 @@ import { canUndo } from '../../../shared/modes/caves/undo.ts';
 import { cellsWith } from '../../../shared/physics/grid/board.ts';
 import { readRows, Tile } from '../../../shared/physics/grid/tiles.ts';
 import { bestTime } from '../../net/best-times.ts';
-import { type Frame, nameOf, screenPlayers } from '../../render/frame.ts';
+import { type Frame, isCalledYou, nameOf, screenPlayers } from '../../render/frame.ts';
 import { Banner, Chip, Clock, OverPlay, SpriteIcon } from '../../render/hud.tsx';
 import type { HudProps } from '../../render/view.ts';
 import { watchedHero } from './hero.ts';
@@ -61,7 +61,7 @@ function RoundBanner({ frame }: HudProps): JSX.Element | null {
   }
   if (styleOf(world) !== 'race' || only(confirmed, MATCH).endTick === 0) return null;
   const winners = roundWinners(confirmed)?.map(({ id }) => id) ?? [];
-  const names = winners.map((seat) => (seat === frame.seat ? 'You' : nameOf(frame, seat))).join(' and ');
+  const names = winners.map((seat) => (isCalledYou(frame, seat) ? 'You' : nameOf(frame, seat))).join(' and ');
   const verb = winners.length > 1 || winners[0] === frame.seat ? 'take' : 'takes';
   return <Banner title={names ? `${names} ${verb} the round` : 'Nobody takes the round'} />;
 }

@@ -6,17 +6,19 @@ import { seconds } from '../../../shared/engine/world/units.ts';
 import type { GameEvent } from '../../../shared/engine/world/world.ts';
 import { HAZARDS, type Hazard, hazardTick } from '../../../shared/modes/corners/hazards.ts';
 import {
+  CAUGHT_FIRE,
+  halfTime,
   KNOCKED,
   KNOCKOUT,
   KnockbackCause,
   KnockoutCause,
   SCORED,
 } from '../../../shared/modes/corners/state.ts';
-import { CORNER_HEARTS } from '../../../shared/modes/corners/tuning.ts';
+import { CORNER_HEARTS, SERVE_WAIT_TICKS } from '../../../shared/modes/corners/tuning.ts';
 import { GNOME, isDazed } from '../../../shared/physics/gnomes/gnome.ts';
 import { floatText } from '../../render/effects.ts';
 import { type Frame, nameOf, playerFrame, screenPlayers } from '../../render/frame.ts';
-import { showCause, showCauseTo } from '../../render/markers.ts';
+import { currentCauses, showCause, showCauseTo } from '../../render/markers.ts';
 import { COLOURS } from '../../render/palette.ts';
 import type { Viewport } from '../../render/viewport.ts';
 import { hasLostHeart } from './hearts.ts';
@@ -82,6 +84,16 @@ export function causeOf(frame: Frame, event: GameEvent, explained: Explained): s
   return undefined;
 }
 
+/** Returns the line for an event that harms nobody at once, but that a newcomer would wonder at. */
+export function remarkOn(frame: Frame, event: GameEvent, explained: Explained): string | undefined {
+  if (event.name === CAUGHT_FIRE.name && countAgain(explained, event.name) === 1)
+    return 'Fire spreads through wood, lights arrows and makes you leap';
+  if (event.name !== SCORED.name || event.value === CORNER_HEARTS) return undefined;
+  const isOwn = event.seat === frame.seat;
+  if (countAgain(explained, isOwn ? 'own heart' : 'heart') > MAX_REPEATS) return undefined;
+  return `${isOwn ? 'You or your' : `${nameOf(frame, event.seat)} or their`} ball touched a loose heart: +1 ♥`;
+}
+
 /** Holds a knockback back until the server has the player tumbling too, so that no line is taken back. */
 export function confirmedEvents({ events, confirmed, seat }: Frame, explained: Explained): GameEvent[] {
   const others = events.filter(({ name }) => name !== KNOCKED.name);
@@ -102,10 +114,19 @@ export function showCauses(viewport: Viewport, frame: Frame, explainedTo: (seat:
       if (line) showCauseTo(viewport, frame, player.seat, line);
     }
   }
+  for (const event of frame.events) {
+    // A remark never takes the place of another line.
+    const line = currentCauses(viewport).length === 0 && remarkOn(frame, event, explainedTo(NOBODY));
+    if (line) showCause(viewport, line);
+  }
+  const isNews = (key: string, from: number): boolean =>
+    tick >= from && tick <= from + NEWS_TICKS && countAgain(explainedTo(NOBODY), key) === 1;
+  // It follows the banner of half-time, which is brief.
+  if (isNews('sides', halfTime(frame.confirmed) + SERVE_WAIT_TICKS))
+    showCause(viewport, 'Second half: the teams have swapped sides. Any corner still scores');
   for (const hazard of HAZARDS) {
     const from = hazardTick(setup, hazard);
-    if (from === 0 || tick < from || tick > from + NEWS_TICKS || countAgain(explainedTo(NOBODY), hazard) > 1)
-      continue;
+    if (from === 0 || !isNews(hazard, from)) continue;
     const [title, line] = ARRIVALS[hazard];
     floatText(viewport, vec(width / 2, height / 2), title, COLOURS.berry, 44);
     showCause(viewport, line);

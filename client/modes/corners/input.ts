@@ -16,7 +16,7 @@ function isRivalNear({ world, seat }: Frame): boolean {
 
 export const CONTROLS: readonly Control[] = [
   { ...CONTROL.run, hint: 'Chase the ball. Your block turns it and makes it yours' },
-  { ...CONTROL.bungee, hint: 'Hold to fly where you aim' },
+  { ...CONTROL.bungee, hint: 'Hold to fly by bungee where you aim' },
   { ...CONTROL.bow, hint: 'Hold to draw, let go to shoot', matters: isRivalNear },
   CONTROL.jump,
 ];

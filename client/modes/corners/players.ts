@@ -114,7 +114,11 @@ function drawQuiver(viewport: Viewport, at: Vec2, arrows: number): void {
     const colour = arrow < arrows ? COLOURS.paper : 'rgba(255, 243, 220, 0.2)';
     fillPolygon(viewport.ctx, colour, QUIVER_ICON, add(at, vec((arrow - (QUIVER_ARROWS - 1) / 2) * 0.4, 1)));
   }
-  if (arrows === 0) drawLabel(viewport, 'No arrows', add(at, vec(0, 1.4)), { size: 11, lift: -9 });
+  if (arrows === 0)
+    drawLabel(viewport, 'No arrows: pick one up, or wait', add(at, vec(0, -GNOME_TOP_TILES)), {
+      size: 12,
+      lift: 30,
+    });
 }
 
 function drawPlayer(viewport: Viewport, frame: Frame, players: DrawnPlayers, seat: Seat, gnome: Gnome): void {

@@ -12,14 +12,14 @@ import {
   stormCount,
   villageName,
 } from '../../../shared/modes/wildfire/villages.ts';
-import { type Frame, nameOf } from '../../render/frame.ts';
+import { type Frame, isCalledYou, nameOf } from '../../render/frame.ts';
 import type { PanelProps } from '../../render/view.ts';
 import { bestStars, RATED_MAP, Stars } from './stars.tsx';
 
 function VillageRow({ frame, village }: { frame: Frame; village: Village }): JSX.Element {
   const count = countHouses(frame.confirmed, village);
   const guards = guardsOf(frame.confirmed, village);
-  const names = guards.map((seat) => (seat === frame.seat ? 'You' : nameOf(frame, seat)));
+  const names = guards.map((seat) => (isCalledYou(frame, seat) ? 'You' : nameOf(frame, seat)));
   return (
     <tr>
       <th scope="row">

@@ -53,7 +53,9 @@ function rainOf({ world, tick }: Frame): number {
 
 /** A pane shows less land as well as smaller tiles, so that a firefighter stays large enough to follow. */
 function scaleOf({ width, height, pane }: Viewport): number {
-  const fraction = Math.max(FEWEST_TILES_FRACTION, Math.sqrt(Math.sqrt(pane?.share ?? 1)));
+  // A pane as wide as the screen needs all the land that it may show, since it has only half the height.
+  const share = pane?.isWide ? 1 : (pane?.share ?? 1);
+  const fraction = Math.max(FEWEST_TILES_FRACTION, Math.sqrt(Math.sqrt(share)));
   return Math.max(width, height) / ((2 * VIEW_RADIUS_TILES - 2) * fraction);
 }
 

@@ -38,7 +38,8 @@ function ControllerScreen({ isUndecided }: { isUndecided: boolean }): JSX.Elemen
   const bigScreen = room.members.find((member) => member.bigScreen);
   const team = playing?.team ?? me?.team;
   const identity = team ? teamIdentity(team) : seatIdentity(me?.seat ?? NOBODY);
-  const advice = playing?.controls.some(({ aims }) => aims) ? 'Drag a gold button to aim' : undefined;
+  const aimed = playing?.controls.filter(({ aims }) => aims).map(({ label }) => label);
+  const advice = aimed?.length ? `Drag ${aimed.join(' or ')} to aim` : undefined;
   useWakeLock();
   useEffect(() => {
     cue.isSilent = true;
@@ -63,6 +64,7 @@ function ControllerScreen({ isUndecided }: { isUndecided: boolean }): JSX.Elemen
         <IconButton icon="menu" label="Menu" onClick={() => open('menu')} />
       </header>
       {(!bigScreen || bigScreen.away) && !isUndecided && <ScreenGone />}
+      {!isUndecided && playing && <p>{mode?.blurb}</p>}
       {isUndecided && <RoleQuestion />}
       {!isUndecided && playing && <Controls key={JSON.stringify(playing)} controls={playing.controls} />}
       {!isUndecided && !playing && <Waiting key={phase} />}

@@ -155,7 +155,7 @@ const KEY_ACTIONS: Readonly<Record<string, (controls: ReplayControls) => void>> 
 export const KEY_HELP: readonly KeyHelpRow[] = [
   ['Play or pause', 'Space', 'K'],
   ['Five seconds back or on', '←', '→'],
-  ['One frame back or on', ',', '.'],
+  ['One frame back or on', 'Comma', 'Full stop'],
   ['Last or next highlight', 'J', 'L'],
   ['Slower or faster', '↓', '↑'],
   ['Pan', 'Drag', 'W A S D'],

@@ -169,6 +169,8 @@ export function RoomDialog({ overlay, loop, close, closeAll }: RoomDialogProps):
           copiesAtOnce
           note={room.locked ? LOCKED_NOTE : undefined}
         />
+        <JoinOffer />
+        <ScreenRole />
       </Dialog>
     );
   }
@@ -176,6 +178,7 @@ export function RoomDialog({ overlay, loop, close, closeAll }: RoomDialogProps):
     return (
       <Dialog title="In this room" onClose={close}>
         <Members />
+        <JoinOffer />
         <hr />
         <NameField onDone={(name) => send({ type: 'rename', name })} />
         <LockSwitch />

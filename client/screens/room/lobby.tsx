@@ -10,6 +10,7 @@ import { PhoneInvitation, ScreenRole } from './big-screen.tsx';
 import { Chat } from './chat.tsx';
 import { useRoom } from './context.ts';
 import { InviteLink, invitationTo, LOCKED_NOTE, RoomCode } from './invite.tsx';
+import { JoinOffer } from './local-players.tsx';
 import { LockSwitch, Members } from './members.tsx';
 import { MatchSetup, ModePanel } from './setup.tsx';
 import { Standings } from './standings.tsx';
@@ -33,6 +34,7 @@ export function Lobby(): JSX.Element {
         {!me?.bigScreen && (
           <InviteLink link={invitationTo(room.code)} note={room.locked ? LOCKED_NOTE : undefined} />
         )}
+        <JoinOffer />
         <ScreenRole />
         {isHost && <Switch label="List this room publicly" isOn={room.public} onChange={list} />}
         {!isHost && room.public && <p class="note">This room is listed publicly.</p>}

@@ -5,7 +5,14 @@ import { useContext, useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { rivalOf } from '../../../shared/engine/mode/teams.ts';
 import { freeLocal } from '../../../shared/engine/net/local-players.ts';
 import { type ClientRequest, MAX_NAME_LENGTH, type MemberInfo } from '../../../shared/engine/net/protocol.ts';
-import { ACTIONS, buttonsOfKey, JOIN_KEY, keyLabel, keysOf } from '../../input/bindings.ts';
+import {
+  ACTIONS,
+  buttonsOfKey,
+  describeSecondKeys,
+  JOIN_KEY,
+  keyLabel,
+  keysOf,
+} from '../../input/bindings.ts';
 import * as joinings from '../../input/joining.ts';
 import { padLabel, START } from '../../input/pad-bindings.ts';
 import { listenToPads } from '../../input/pads.ts';
@@ -64,7 +71,7 @@ export function JoinListener({ loop }: { loop: GameLoop }): JSX.Element {
   return isRunning ? <OverPlay>{line}</OverPlay> : line;
 }
 
-/** The line that tells how to add a player to this screen, and why any of them is not playing. */
+/** The lines that tell how to add a player to this screen, the second player's keys, and why any of them is not playing. */
 export function JoinOffer(): JSX.Element | null {
   const joining = useContext(CurrentJoining);
   if (!joining) return null;
@@ -78,6 +85,11 @@ export function JoinOffer(): JSX.Element | null {
   const offer = padOffer(joining);
   return (
     <>
+      {devices.includes('keys') && (
+        <p class="note">
+          <b>Keys of {names[devices.indexOf('keys')]}.</b> {describeSecondKeys()}
+        </p>
+      )}
       {reasons.map((reason) => (
         <p class="note" key={reason}>
           {reason}

@@ -1,7 +1,9 @@
 // Everyone in the room: the players or their teams, the queue, and those who only watch.
 import type { ComponentChildren, JSX } from 'preact';
+import { useContext } from 'preact/hooks';
 import { MOON, rivalOf, SUN } from '../../../shared/engine/mode/teams.ts';
 import type { MemberInfo, Rotation } from '../../../shared/engine/net/protocol.ts';
+import { deviceName } from '../../input/joining.ts';
 import { seatIdentity, teamIdentity } from '../../render/palette.ts';
 import { isMuted } from '../../storage/muted.ts';
 import { Icon, TextButton } from '../../ui/buttons.tsx';
@@ -9,7 +11,7 @@ import { Choices, Switch } from '../../ui/fields.tsx';
 import { useShortList } from '../../ui/layout.tsx';
 import { Badge, PlayerName, teamName } from '../../ui/result.tsx';
 import { isSeated, useRoom } from './context.ts';
-import { JoinOffer } from './local-players.tsx';
+import { CurrentJoining } from './local-players.tsx';
 import { Turn } from './turn.tsx';
 
 const STRENGTHS = [
@@ -29,8 +31,9 @@ const UNSEATED_SHOWN = 6;
 function Member({ member, children }: { member: MemberInfo; children?: ComponentChildren }): JSX.Element {
   const { room, me, isHost, isOwn, open } = useRoom();
   const { id, name, bot, away, sitsOut } = member;
+  const joining = useContext(CurrentJoining);
   const notes = [
-    isOwn(id) && 'you',
+    isOwn(id) && ((joining && deviceName(joining, member.local ?? 0)) ?? 'you'),
     id === room.host && 'host',
     bot > 0 && `${STRENGTHS[bot - 1].label.toLowerCase()} bot`,
     !!member.bigScreen && 'big screen',
@@ -194,7 +197,6 @@ export function Members(): JSX.Element {
     <>
       <Turn offersWatching />
       <Players />
-      <JoinOffer />
       <Unseated title="Queue" members={queue} />
       {queue.length > 0 && <RotationChoice />}
       <Unseated title="Watching" members={watching} />

@@ -98,7 +98,7 @@ function WhatNext({ replay, hasWon }: { replay?: string; hasWon: boolean }): JSX
         )}
         {replay && (
           // In a tab of its own, so that this one keeps its place in the room.
-          <TextLink label="Replay" href={`#replay/${replay}`} target="_blank" rel="noopener" />
+          <TextLink label="Watch replay" href={`#replay/${replay}`} target="_blank" rel="noopener" />
         )}
         <TextButton label="Leave" onClick={leave} />
       </div>

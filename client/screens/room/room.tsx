@@ -61,12 +61,13 @@ function useRemembering(showsLobby: boolean): void {
 
 interface RoomScreenProps {
   readonly loop: GameLoop;
+  readonly hasReturned: boolean;
   /** Only the last is shown. Closing it brings back the one before. */
   readonly overlays: readonly Overlay[];
   readonly setOverlays: Dispatch<StateUpdater<readonly Overlay[]>>;
 }
 
-function RoomScreen({ loop, overlays, setOverlays }: RoomScreenProps): JSX.Element {
+function RoomScreen({ loop, hasReturned, overlays, setOverlays }: RoomScreenProps): JSX.Element {
   const { connection, room, me, locals, isRunning, open } = useRoom();
   const overlay = overlays.at(-1);
   const showsLobby = room.phase === 'lobby' && !rejoinTokenFor(room.code).startsAtOnce;
@@ -102,7 +103,7 @@ function RoomScreen({ loop, overlays, setOverlays }: RoomScreenProps): JSX.Eleme
           <OverPlay>
             <NamePrompt />
           </OverPlay>
-          {loop.renderer.active && <ArrivalBanner />}
+          {loop.renderer.active && <ArrivalBanner hasReturned={hasReturned} />}
           <NetworkStatus session={connection.session} showsFigures={settings().showsNetwork} />
           {!isPlaying && !showsControllers && <SpectatorBar loop={loop} />}
         </>
@@ -118,6 +119,8 @@ function RoomScreen({ loop, overlays, setOverlays }: RoomScreenProps): JSX.Eleme
 interface OpenRoom {
   readonly connection: BrowserSession;
   readonly joining: Joining;
+  /** This tab was in the room already, as before a refresh. */
+  readonly hasReturned: boolean;
 }
 
 function openRoom(code: string, redraw: () => void): OpenRoom {
@@ -129,7 +132,7 @@ function openRoom(code: string, redraw: () => void): OpenRoom {
     redraw();
   });
   const joining = createJoining(connection.session, redraw);
-  return { connection, joining };
+  return { connection, joining, hasReturned: !!connection.session.token };
 }
 
 const frameSourceOf = ({ session }: BrowserSession, joining: Joining): FrameSource => ({
@@ -149,7 +152,7 @@ const frameSourceOf = ({ session }: BrowserSession, joining: Joining): FrameSour
 
 export function Room({ code, modes }: { code: string; modes: readonly ModeInfo[] }): JSX.Element {
   const redraw = useRedraw();
-  const [{ connection, joining }, setOpened] = useState(() => openRoom(code, redraw));
+  const [{ connection, joining, hasReturned }, setOpened] = useState(() => openRoom(code, redraw));
   const [overlays, setOverlays] = useState<readonly Overlay[]>([]);
   const source = useMemo(() => frameSourceOf(connection, joining), [connection]);
   const { status, goodbye } = connection.session;
@@ -177,7 +180,7 @@ export function Room({ code, modes }: { code: string; modes: readonly ModeInfo[]
     return (
       <CurrentRoom.Provider value={context}>
         <CurrentJoining.Provider value={joining}>
-          {context && <RoomScreen {...{ loop, overlays, setOverlays }} />}
+          {context && <RoomScreen {...{ loop, hasReturned, overlays, setOverlays }} />}
         </CurrentJoining.Provider>
         <StatusToast connection={connection} />
       </CurrentRoom.Provider>

@@ -60,11 +60,13 @@ export function Turn(props: { offersWatching?: boolean; children?: ComponentChil
 }
 
 /** Tells the goal to someone who has missed the countdown: a newcomer, or a spectator who is given a seat. */
-export function ArrivalBanner(): JSX.Element | null {
+export function ArrivalBanner({ hasReturned }: { hasReturned: boolean }): JSX.Element | null {
   const { room, mode, me } = useRoom();
   const hasSeat = isSeated(me);
   const hadSeat = useRef(hasSeat);
-  const [reason, setReason] = useState<'arrival' | 'turn' | null>(room.phase === 'play' ? 'arrival' : null);
+  const [reason, setReason] = useState<'arrival' | 'turn' | null>(
+    room.phase === 'play' && !hasReturned ? 'arrival' : null,
+  );
   useLayoutEffect(() => {
     if (hasSeat && !hadSeat.current && room.phase === 'play') {
       setReason('turn');

@@ -93,6 +93,6 @@ export function outcome(world: World): Outcome | null {
   const detail = `The points were ${most} to ${fewest} ${ending}.`;
   if (most === fewest) return { winners: [], isDraw: true, title: 'A draw', detail };
   const team = sun.points === most ? SUN : MOON;
-  const title = `The ${team === SUN ? 'Sun' : 'Moon'} tribe wins`;
+  const title = `Team ${team === SUN ? 'Sun' : 'Moon'} wins`;
   return { winners: membersOf(world, team).map(({ id }) => id), title, detail };
 }

@@ -23,7 +23,7 @@ const hazardOption = (key: Hazard): OptionSpec => ({
 export const CORNERS: Mode = {
   rules: RULES,
   title: 'Four Corners',
-  blurb: 'Knock the ball into the glowing corners, with a bow, a bungee and the roof coming down.',
+  blurb: 'Knock the ball into the glowing corners with your block. A bow and a bungee help.',
   seats: { min: 2, max: 8 },
   options: [
     {

@@ -11,6 +11,10 @@ test('two panes lie side by side, up to four in quarters, and more in a grid, wh
   expect(gridsIn(TALL)).toEqual(['1x2', '2x2', '2x2', '2x3', '2x3', '2x4', '2x4']);
 });
 
+test('the last of three panes takes the whole bottom row', () => {
+  expect(layOutPanes(WIDE, 3, 1)[2]).toEqual({ x: 0, y: 386, width: 1280, height: 334 });
+});
+
 test.each([1, 1.25, 2.625])(
   'at a pixel ratio of %d, panes are alike, sharp, apart and on the screen',
   (ratio) => {
@@ -21,7 +25,9 @@ test.each([1, 1.25, 2.625])(
           [pane.x, pane.y, pane.width, pane.height].map((side) => side * ratio),
         );
         for (const value of pixels.flat()) expect(value).toBeCloseTo(Math.round(value));
-        expect(new Set(panes.map(({ width, height }) => `${width} ${height}`)).size).toBe(1);
+        expect(new Set(panes.map(({ width, height }) => `${width} ${height}`)).size).toBe(
+          count === 3 ? 2 : 1,
+        );
         const overlaps = (a, b) =>
           Math.abs(a.x - b.x) < a.width - 0.01 && Math.abs(a.y - b.y) < a.height - 0.01;
         expect(panes.filter((a) => panes.some((b) => a !== b && overlaps(a, b)))).toEqual([]);

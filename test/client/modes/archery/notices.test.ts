@@ -51,3 +51,10 @@ test('a hit names the archer, and so does a fall that follows it', () => {
   expect(fall()).toBe('Player 2 knocked you off the edge: +2 for Moon');
   expect(fall()).toBe('You fell off the edge: +2 for Moon');
 });
+
+test('a player’s own hit says what it is worth', () => {
+  const [world, viewport, notices] = [range(), { seconds: 0, causes: new Map() }, {}];
+  dropAt(world, 0, positionOf(world.tables.gnome[1]).x);
+  watch(world, 20, (frame) => showNotices(notices, viewport, frame, 0));
+  expect(currentCauses(viewport)[0].text).toBe('You hit Player 2: +3. A close hit gives 1');
+});

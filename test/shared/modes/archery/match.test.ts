@@ -66,7 +66,7 @@ describe('scoring', () => {
     }
     expect(ARCHERY.outcome(world)).toEqual({
       winners: [0],
-      title: 'The Sun tribe wins',
+      title: 'Team Sun wins',
       detail: 'The points were 15 to 0 in a race to 15.',
     });
     expect(ARCHERY.teamScores(world)).toEqual([15, 0]);
