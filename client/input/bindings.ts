@@ -58,10 +58,11 @@ const KEY_LABELS: Record<string, string> = {
   Slash: '/',
 };
 
-/** A key cap with one of these alone would look blank. */
+/** A key cap with one of these alone is hard to read. */
 const SMALL_SIGNS: Record<string, string> = {
   '.': 'Full stop',
   ',': 'Comma',
+  '/': 'Slash',
   "'": 'Apostrophe',
   '`': 'Backtick',
 };

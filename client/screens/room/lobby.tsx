@@ -36,15 +36,15 @@ export function Lobby(): JSX.Element {
         )}
         <JoinOffer />
         <ScreenRole />
-        {isHost && <Switch label="List this room publicly" isOn={room.public} onChange={list} />}
-        {!isHost && room.public && <p class="note">This room is listed publicly.</p>}
-        <LockSwitch />
         <div class={hasCompany && !settings().name && !me?.bigScreen ? 'unnamed' : undefined}>
           <NameField onDone={(name) => send({ type: 'rename', name })} />
         </div>
         <hr />
         <Members />
         <hr />
+        {isHost && <Switch label="List this room publicly" isOn={room.public} onChange={list} />}
+        {!isHost && room.public && <p class="note">This room is listed publicly.</p>}
+        <LockSwitch />
         <Chat />
       </section>
       <section class="paper setup" aria-label="What to play">
