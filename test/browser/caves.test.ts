@@ -98,6 +98,8 @@ testWith(CHROMIUM)('the game and Records agree on the best time at each pace', a
   await button(page, 'Brisk').click();
   const brisk = await clear('Start');
   expect(brisk).toEqual(['', expect.any(String), false]);
+  // Records are read once, so the result must have been stored by then.
+  await until(page, ({ session }) => session.room.result.replay);
   await page.goto(`${site.server.url}#records`);
   const times = page.getByRole('region', { name: 'Best times' }).getByRole('listitem');
   await times.filter({ hasText: 'Brisk' }).getByText(brisk[1]).waitFor();

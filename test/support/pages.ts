@@ -1,18 +1,21 @@
 // For a file of browser tests that share one server and one Chromium.
 import axe from 'axe-core';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { closeRoom } from '../../server/rooms/room.ts';
 import { CHROMIUM, read, startBrowser } from './browser.ts';
 
 /** Few pixels, so that several pages can play on a small machine. */
 export const SMALL = { viewport: { width: 720, height: 440 } };
 
-/** The object is filled in before the first test. Each test's pages are closed, and must have thrown nothing. */
+/** The object is filled in before the first test. Each test's pages and rooms are closed, and no page may have thrown. */
 export function shareBrowser(serverOptions = {}) {
   const shared = {};
   if (!CHROMIUM.path) return shared;
   beforeAll(async () => void Object.assign(shared, await startBrowser(serverOptions)));
   afterEach(async () => {
     await Promise.all(shared.browser.contexts().map((context) => context.close()));
+    // Bots would play on, and a match that was left running could take the next test's `endMatch`.
+    for (const room of shared.server.registry.rooms.values()) closeRoom(room, 'closed');
     expect(shared.errors.splice(0)).toEqual([]);
   });
   afterAll(() => shared.close?.());
