@@ -13,7 +13,11 @@ const UPLOADED_MAP = v.object({
   mode: v.string(),
   author: v.string(),
 });
-const UPLOAD = v.object({ fileName: v.string(), maps: v.array(UPLOADED_MAP) });
+const UPLOAD = v.object({
+  fileName: v.string(),
+  maps: v.array(UPLOADED_MAP),
+  warnings: v.optional(v.array(v.string())),
+});
 
 export type UploadedMap = v.InferOutput<typeof UPLOADED_MAP>;
 export type Upload = v.InferOutput<typeof UPLOAD>;
@@ -43,8 +47,7 @@ export async function postFile<T>(file: File, route: string): Promise<T> {
 }
 
 export async function uploadMaps(file: File): Promise<Upload> {
-  const { maps } = await postFile<Pick<Upload, 'maps'>>(file, 'maps');
-  return { fileName: file.name, maps };
+  return { ...(await postFile<Omit<Upload, 'fileName'>>(file, 'maps')), fileName: file.name };
 }
 
 const MAX_KNOWN_MAPS = 100;

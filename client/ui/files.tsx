@@ -42,3 +42,16 @@ export function useFileDrop(onDrop: (files: File[]) => void): boolean {
   });
   return isOver;
 }
+
+/** What the server had to say of a file that it accepted. */
+export function FileWarnings({ warnings }: { warnings?: readonly string[] }): JSX.Element | null {
+  if (!warnings?.length) return null;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls, and the keys must reach it
+    <ul class="file-warnings" aria-label="Warnings" tabIndex={0}>
+      {warnings.map((warning) => (
+        <li key={warning}>{warning}</li>
+      ))}
+    </ul>
+  );
+}

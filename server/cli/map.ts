@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { contentHash, type GameMap, MAX_FILE_BYTES, MIB, solidPixels } from '../../shared/engine/maps/map.ts';
 import type { Mode } from '../../shared/engine/mode/mode.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
-import { readMapFile } from '../uploads/map-file.ts';
+import { type MapFile, readMapFile } from '../uploads/map-file.ts';
 import { readInputFile } from './files.ts';
 
 interface MapSummary extends Pick<GameMap, 'name' | 'author' | 'mode' | 'width' | 'height'> {
@@ -10,10 +10,13 @@ interface MapSummary extends Pick<GameMap, 'name' | 'author' | 'mode' | 'width' 
   readonly solidPixels?: number;
 }
 
-export async function readMapsAt(modes: readonly Mode[], path: string): Promise<GameMap[]> {
+/** Prints the file's warnings to standard error. */
+export async function readMapsAt(modes: readonly Mode[], path: string): Promise<MapFile> {
   const bytes = await readInputFile(path, MAX_FILE_BYTES);
   try {
-    return readMapFile(modes, bytes);
+    const file = readMapFile(modes, bytes);
+    for (const warning of file.warnings ?? []) console.error(`warning: ${path}: ${warning}`);
+    return file;
   } catch (error) {
     throw error instanceof BadInput ? new BadInput(`${path}: ${error.message}`) : error;
   }
@@ -36,8 +39,9 @@ export function mapCommand(modes: readonly Mode[]): Command {
     .argument('<file>', `a Tumbledown map, a PNG or Heartlight levels, ${MAX_FILE_BYTES / MIB} MiB at most`)
     .option('--json', 'print the result as JSON')
     .action(async (path: string, { json }: { json?: boolean }) => {
-      const maps = (await readMapsAt(modes, path)).map(summaryOf);
-      console.log(json ? JSON.stringify({ maps }) : maps.map(describe).join('\n'));
+      const file = await readMapsAt(modes, path);
+      const maps = file.maps.map(summaryOf);
+      console.log(json ? JSON.stringify({ ...file, maps }) : maps.map(describe).join('\n'));
     });
   return new Command('map').description('work with map files').addCommand(check);
 }

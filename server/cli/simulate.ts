@@ -49,7 +49,7 @@ interface Summary {
 /** A plain word that names no file is a mistyped built-in map, and is answered with the list of those. */
 async function firstMapAt(modes: readonly Mode[], path: string): Promise<GameMap | undefined> {
   if (/^[\w-]+$/.test(path) && !existsSync(path)) return undefined;
-  return (await readMapsAt(modes, path))[0];
+  return (await readMapsAt(modes, path)).maps[0];
 }
 
 async function configFor(

@@ -13,13 +13,13 @@ export function addMapUploadRoute(addRoute: AddUploadRoute, uploads: UploadedMap
     if (![undefined, 'true', 'false'].some((flag) => flag === store))
       return sendError(reply, 400, 'The flag store is true or false.');
     if (store === 'false') return reply.type('application/json').send(await uploads.convert(file));
-    const maps = await uploads.upload(file);
+    const { maps, warnings } = await uploads.upload(file);
     // A small file can make large maps.
     const growth = maps.reduce((sum, map) => sum + storedSize(map), -file.length);
     charge(Math.max(0, growth));
     return reply
       .code(201)
-      .send({ maps: maps.map(({ id, name, mode, author }) => ({ id, name, mode, author })) });
+      .send({ maps: maps.map(({ id, name, mode, author }) => ({ id, name, mode, author })), warnings });
   });
 }
 

@@ -13,6 +13,7 @@ const SNIFFED_BYTES = 16;
 const MAX_RAW_TEXT_LENGTH = 16 * MAX_TEXT_LENGTH;
 /** What a map's text takes while it is read or written, as a multiple of its size. */
 export const TEXT_COPIES = 8;
+const MAX_WARNINGS = 50;
 const SAVE_AS_PNG = 'Save it as a PNG with a transparent sky.';
 
 /** Files that people mistake for a map, by their first bytes. */
@@ -36,7 +37,8 @@ function readBarePng(modes: readonly Mode[], bytes: Uint8Array): ReadMap {
   if (solid === pixels)
     throw new BadInput(`The picture has no transparency, so it is all ground. ${SAVE_AS_PNG}`);
   const about = { mode: mode.rules.name, name: 'Picture', author: '' };
-  return { map: { ...about, ...ground, rows: [], things: [], settings: {} }, placeOf: () => '' };
+  const map = { ...about, ...ground, rows: [], things: [], settings: {} };
+  return { map, ...mode.customMaps?.fromPicture?.(map), placeOf: () => '' };
 }
 
 /** Pages will decode the map's picture, so it must pass the same checks as a bare PNG. */
@@ -82,15 +84,31 @@ function readAnyKind(modes: readonly Mode[], bytes: Uint8Array): ReadMap[] {
 
 const clean = (text: string): string => cleanText(text.slice(0, MAX_RAW_TEXT_LENGTH), MAX_TEXT_LENGTH);
 
-/** Returns at least one map. It can take seconds, so a server calls it in another process. */
+export interface MapFile<M = GameMap> {
+  /** There is at least one. */
+  readonly maps: M[];
+  /** Each is fit to show. The list is left out if it is empty. */
+  readonly warnings?: string[];
+}
+
+function shortList(warnings: string[]): string[] | undefined {
+  if (warnings.length === 0) return undefined;
+  if (warnings.length <= MAX_WARNINGS) return warnings;
+  const shown = warnings.slice(0, MAX_WARNINGS - 1);
+  return [...shown, `There are ${warnings.length - shown.length} more warnings.`];
+}
+
+/** It can take seconds, so a server calls it in another process. */
 export function readMapFile(
   modes: readonly Mode[],
   bytes: Uint8Array,
   purpose: MapPurpose = 'play',
-): GameMap[] {
-  return readAnyKind(modes, bytes).map(({ map, placeOf }) => {
-    const cleaned = { ...map, name: clean(map.name), author: clean(map.author) };
-    const mode = requireMode(modes, clean(map.mode));
-    return checkRead({ map: cleaned, placeOf }, mode, purpose);
+): MapFile {
+  const warnings: string[] = [];
+  const maps = readAnyKind(modes, bytes).map((read) => {
+    const map = { ...read.map, name: clean(read.map.name), author: clean(read.map.author) };
+    warnings.push(...checkRead({ ...read, map }, requireMode(modes, clean(map.mode)), purpose));
+    return map;
   });
+  return { maps, warnings: shortList(warnings) };
 }

@@ -4,14 +4,14 @@ import { readMap, writeMap } from '../../shared/engine/maps/format.ts';
 import type { GameMap } from '../../shared/engine/maps/map.ts';
 import type { Mode } from '../../shared/engine/mode/mode.ts';
 import type { StoredMap } from '../store/maps.ts';
-import { memoryForPicture, readMapFile } from './map-file.ts';
+import { type MapFile, memoryForPicture, readMapFile } from './map-file.ts';
 
 const ID_DIGITS = 24;
 
 export interface MapJobs {
   /** Takes a file for `readUpload` or `convert`, and says how much memory its picture will need. */
   open(bytes: Uint8Array): number;
-  readUpload(): StoredMap[];
+  readUpload(): MapFile<StoredMap>;
   convert(): Uint8Array;
   readStored(file: Uint8Array): GameMap;
   withPicture(file: Uint8Array, picture: Uint8Array): Uint8Array;
@@ -35,8 +35,14 @@ export function createMapJobs(modes: readonly Mode[]): MapJobs {
       opened = bytes;
       return memoryForPicture(bytes);
     },
-    readUpload: () => readMapFile(modes, opened).map(toStored),
-    convert: () => encode(JSON.stringify({ files: readMapFile(modes, opened, 'editing').map(writeMap) })),
+    readUpload() {
+      const { maps, warnings } = readMapFile(modes, opened);
+      return { maps: maps.map(toStored), warnings };
+    },
+    convert() {
+      const { maps, warnings } = readMapFile(modes, opened, 'editing');
+      return encode(JSON.stringify({ files: maps.map(writeMap), warnings }));
+    },
     readStored,
     withPicture: (file, picture) => encode(writeMap({ ...readStored(file), picture })),
   };

@@ -5,7 +5,7 @@ import { type MemoryBudget, withMemory } from '../memory/budget.ts';
 import { OverLimit } from '../store/errors.ts';
 import { type MapQueries, type StoredMap, storedSize } from '../store/maps.ts';
 import { createProcess, entryPoint } from '../threads/thread.ts';
-import { memoryForText, TEXT_COPIES } from './map-file.ts';
+import { type MapFile, memoryForText, TEXT_COPIES } from './map-file.ts';
 import type { MapJobs } from './map-jobs.ts';
 
 const MAX_WAITING_JOBS = 64;
@@ -14,7 +14,7 @@ const LARGE_JOB_BYTES = 16 * MIB;
 
 export interface UploadedMaps {
   /** Stores every map of the file, or none. */
-  upload(bytes: Uint8Array): Promise<StoredMap[]>;
+  upload(bytes: Uint8Array): Promise<MapFile<StoredMap>>;
   /** Stores nothing. The answer is JSON already, since it can be large: `files` has each map in the native format. */
   convert(bytes: Uint8Array): Promise<Uint8Array>;
   /** Returns the map without its picture. A room that is being recovered `mustWait`, however long the queue. */
@@ -72,15 +72,15 @@ export function createUploadedMaps(
     return result;
   }
 
-  async function upload(bytes: Uint8Array): Promise<StoredMap[]> {
-    const maps = await readFile(bytes, (api) => api.readUpload());
+  async function upload(bytes: Uint8Array): Promise<MapFile<StoredMap>> {
+    const { maps, warnings } = await readFile(bytes, (api) => api.readUpload());
     const areKnown = await Promise.all(maps.map(({ id }) => store.has(id)));
     const fresh = maps.filter((_, index) => !areKnown[index]);
-    if (fresh.length === 0) return maps;
+    if (fresh.length === 0) return { maps, warnings };
     if (fresh.reduce((sum, map) => sum + storedSize(map), await store.totalBytes()) > maxStoredBytes)
       throw new OverLimit("This server's space for uploaded maps is full. Its host can raise --max-disk.");
     await store.add(fresh);
-    return maps;
+    return { maps, warnings };
   }
 
   async function find(id: string): Promise<GameMap | undefined> {

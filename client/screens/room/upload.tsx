@@ -5,7 +5,7 @@ import type { ClientRequest } from '../../../shared/engine/net/protocol.ts';
 import { lastUpload, type Upload, type UploadedMap, uploadMaps } from '../../net/uploads.ts';
 import { openWorldFile, WORLD_EXTENSION } from '../../net/worlds.ts';
 import { TextButton } from '../../ui/buttons.tsx';
-import { useFileDrop, useFilePicker } from '../../ui/files.tsx';
+import { FileWarnings, useFileDrop, useFilePicker } from '../../ui/files.tsx';
 import { useRoom } from './context.ts';
 
 const choiceOf = ({ mode, id }: UploadedMap): ClientRequest => ({ type: 'configure', mode, map: id });
@@ -81,6 +81,7 @@ export function MapUpload(): JSX.Element {
         </div>
       )}
       {error && <p role="alert">{error}</p>}
+      {isHost && <FileWarnings warnings={upload?.warnings} />}
       {isHost && upload && <Levels upload={upload} />}
       {isHost && isOver && <p class="drop-target">Drop it to play it</p>}
     </div>

@@ -15,6 +15,8 @@ export interface Line {
 /** A map as it was read, not yet checked. */
 export interface ReadMap {
   readonly map: GameMap;
+  /** What the reading guessed, changed or could not do. They do not keep the map from being played. */
+  readonly warnings?: readonly MapProblem[];
   /** Where in the file a problem lies, such as "Level 3, line 52". */
   placeOf(problem: MapProblem): string;
 }
@@ -29,9 +31,9 @@ export function linesOf(text: string): Line[] {
   }));
 }
 
-export function refuseAt(place: string, cause: string): BadInput {
-  return new BadInput(place ? `${place}: ${cause}` : cause);
-}
+export const sayAt = (place: string, text: string): string => (place ? `${place}: ${text}` : text);
+
+export const refuseAt = (place: string, cause: string): BadInput => new BadInput(sayAt(place, cause));
 
 /** Quotes a piece of a file for a message. It is cut short, and holds no character that a terminal would obey. */
 export function quote(text: string): string {

@@ -16,13 +16,15 @@ import {
   type Size,
   type Thing,
 } from './map.ts';
-import { quote, type ReadMap, refuseAt } from './source.ts';
+import { quote, type ReadMap, refuseAt, sayAt } from './source.ts';
 
 /** What a mode allows in the maps that people make for it. */
 export interface MapSpec {
   readonly palette: Palette;
   /** Returns what is wrong with a map that fits the limits and the palette. */
   check(map: GameMap): MapProblem[];
+  /** Returns what will spoil play on a map that passes `check`. It may take seconds. */
+  warnings?(map: GameMap): MapProblem[];
 }
 
 /** A map for `editing` may be unfinished, so it is held to the limits and the palette but not to its mode's check. */
@@ -138,9 +140,11 @@ export function mapProblems(
   ];
 }
 
-/** Returns the map, or throws its first problem with that problem's place in the file. */
-export function checkRead({ map, placeOf }: ReadMap, mode: MapOwner, purpose: MapPurpose): GameMap {
+/** Throws the map's first problem, or returns its warnings. Each begins with its place in the file. */
+export function checkRead(read: ReadMap, mode: MapOwner, purpose: MapPurpose): string[] {
+  const { map, placeOf, warnings = [] } = read;
   const [problem] = mapProblems(map, mode, purpose);
   if (problem) throw refuseAt(placeOf(problem), problem.message);
-  return map;
+  const ofMode = purpose === 'play' ? mode.customMaps?.warnings?.(map) : undefined;
+  return [...warnings, ...(ofMode ?? [])].map((warning) => sayAt(placeOf(warning), warning.message));
 }

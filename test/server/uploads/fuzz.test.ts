@@ -65,7 +65,7 @@ async function fuzz(files, runs) {
   const property = fc.asyncProperty(files, async (file) => {
     let maps;
     try {
-      maps = readMapFile(MODES, Buffer.from(file));
+      maps = readMapFile(MODES, Buffer.from(file)).maps;
     } catch (error) {
       if (!(error instanceof BadInput)) throw error;
       expect(error.message).toMatch(/^\P{Cc}{10,400}$/u);
@@ -75,7 +75,7 @@ async function fuzz(files, runs) {
     const text = writeMap(maps[0]);
     if (seen.has(text)) return;
     seen.add(text);
-    expect(writeMap(readMapFile(MODES, Buffer.from(text))[0])).toBe(text);
+    expect(writeMap(readMapFile(MODES, Buffer.from(text)).maps[0])).toBe(text);
     await play(maps[0]);
   });
   await fc.assert(property, { seed: 20, numRuns: runs * SCALE, endOnFailure: true });
@@ -98,7 +98,7 @@ test.each(MODES.filter(({ customMaps }) => customMaps).map((mode) => [mode.title
 const SMALL = { width: 96, height: 80 };
 
 test('native terrain and pictures', () => {
-  const text = writeMap(readMapFile(MODES, hillPng(SMALL))[0]);
+  const text = writeMap(readMapFile(MODES, hillPng(SMALL)).maps[0]);
   return fuzz(
     damaged([...text], fc.constantFrom(...' #+|\n0fA=')).map((chars) => chars.join('')),
     300,

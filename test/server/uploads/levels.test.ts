@@ -8,7 +8,7 @@ import { LEVEL_ROWS, levelsFile } from '../../support/levels.ts';
 import { reference, testWith } from '../../support/needs.ts';
 
 const ORIGINAL = reference('caves/LEVELS.HL');
-const read = (content) => readMapFile(MODES, Buffer.from(content));
+const read = (content) => readMapFile(MODES, Buffer.from(content)).maps;
 const TEXT = levelsFile({ author: 'Zażółć Gęślą' });
 const utf16 = (text) => Buffer.from(text, 'utf16le');
 

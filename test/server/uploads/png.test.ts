@@ -61,7 +61,7 @@ test.each(Object.entries(KINDS))('%s gives the shape, interlaced or not', (_, ki
 });
 
 test('a bare picture is an Archery map, with as many solid pixels as it has', () => {
-  const [map] = readMapFile(MODES, drawPng({ width: 650, height: 200, isSolid: (_x, y) => y >= 150 }));
+  const [map] = readMapFile(MODES, drawPng({ width: 650, height: 200, isSolid: (_x, y) => y >= 150 })).maps;
   expect(map).toMatchObject({ mode: 'archery', width: 41, height: 13, things: [] });
   expect(solidPixels(map.terrain)).toBe(650 * 50);
 });
@@ -75,14 +75,14 @@ test('a picture of the largest size is read', { tags: 'slow' }, () => {
   const rows = Buffer.alloc(4096 * 513);
   for (let y = 4000; y < 4096; y++) rows.fill(255, y * 513 + 1, (y + 1) * 513);
   const format = { width: 4096, height: 4096, depth: 1, colourType: 3 };
-  const [map] = readMapFile(MODES, pngOf(header(format), ...PALETTE, chunk('IDAT', deflateSync(rows))));
+  const [map] = readMapFile(MODES, pngOf(header(format), ...PALETTE, chunk('IDAT', deflateSync(rows)))).maps;
   expect([map.width, map.height, solidPixels(map.terrain)]).toEqual([256, 256, 4096 * 96]);
 });
 
 const zeros = (count) => chunk('IDAT', deflateSync(Buffer.alloc(count)));
 const FINE = drawPng(SHAPE);
 const withPicture = (picture) =>
-  Buffer.from(writeMap({ ...readMapFile(MODES, hillPng({ width: 320, height: 160 }))[0], picture }));
+  Buffer.from(writeMap({ ...readMapFile(MODES, hillPng({ width: 320, height: 160 })).maps[0], picture }));
 
 test.each([
   ['no transparency', drawPng({ ...SHAPE, isSolid: () => true })],

@@ -120,7 +120,7 @@ test('the queue and the space are bounded, and a known map is still welcome', as
   const flood = await Promise.allSettled(Array.from({ length: 70 }, () => uploadedMaps.find('nothing')));
   expect(flood.filter(({ reason }) => /busy/.test(reason))).toHaveLength(6);
   await expect(uploadedMaps.upload(Buffer.from(levelsFile({ author: 'New' })))).rejects.toThrow('is full');
-  expect(await uploadedMaps.upload(Buffer.from(levelsFile()))).toHaveLength(2);
+  expect((await uploadedMaps.upload(Buffer.from(levelsFile()))).maps).toHaveLength(2);
   await uploadedMaps.close();
 });
 
