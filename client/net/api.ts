@@ -41,6 +41,7 @@ export async function request(route: string, init?: RequestInit): Promise<Respon
 /** Throws an error whose message is fit to show. */
 export async function callApi<T>(route: string, init: RequestInit = {}): Promise<T> {
   const response = await request(route, { signal: AbortSignal.timeout(TIMEOUT_MS), ...init });
+  if (response.status === 204) return undefined as T;
   return response.json().catch(() => unexpected(response));
 }
 

@@ -3,15 +3,13 @@ import { useEffect, useState } from 'preact/hooks';
 import { type LevelSetup, levelKey } from '../../shared/engine/mode/level.ts';
 import type { ResultRow } from '../../shared/engine/mode/result.ts';
 import type { Records } from '../../shared/engine/net/protocol.ts';
-import { callApi } from './api.ts';
-import { guestSecret } from './tokens.ts';
+import { callAsGuest } from './guest.ts';
 
 const known = new Map<string, LevelSetup & { readonly ticks: number }>();
 const refreshedFor = new WeakSet<object>();
 const newBests = new WeakSet<object>();
 
-export const fetchRecords = (): Promise<Records> =>
-  callApi('records', { headers: { 'x-guest': guestSecret() } });
+export const fetchRecords = (): Promise<Records> => callAsGuest('records');
 
 export const bestTime = (level: LevelSetup): number | undefined => known.get(levelKey(level))?.ticks;
 

@@ -45,6 +45,11 @@ function parseSnapshotRate(text: string): number {
   throw new InvalidArgumentError(`It must divide ${TICKS_PER_SECOND}: use ${SNAPSHOT_RATES.join(', ')}.`);
 }
 
+function parseSwitch(text: string): boolean {
+  if (text === 'on' || text === 'off') return text === 'on';
+  throw new InvalidArgumentError('Use on or off.');
+}
+
 /** Many hosting services set PORT. The flag and its own variable come first. */
 function portOf({ port }: ServeFlags): number {
   try {
@@ -148,6 +153,11 @@ export function serveCommand(modes: readonly Mode[], ignored: Record<string, str
       ),
     )
     .addOption(flag('--admin-token <secret>', 'turns on the page /admin, with this as its password'))
+    .addOption(
+      flag('--public-lists <on|off>', 'the gallery, the leaderboards and the list of rooms')
+        .argParser(parseSwitch)
+        .default(true, 'on'),
+    )
     .addOption(
       flag('--max-rooms <count>', 'rooms that are awake at once')
         .argParser(wholeNumber(1, 10_000))

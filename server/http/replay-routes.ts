@@ -1,10 +1,8 @@
 import type { FastifyInstance } from 'fastify';
-import * as v from 'valibot';
 import { writeReplay } from '../../shared/engine/replay/format.ts';
-import { GUEST_SECRET } from '../rooms/client-messages.ts';
 import type { MatchQueries } from '../store/matches.ts';
-import { hashSecret } from '../store/secrets.ts';
 import { sendError } from './errors.ts';
+import { guestOf } from './guest.ts';
 
 /** Nothing lists replays: each is reached by its unguessable id, or through the secret of someone who played in it. */
 export function addReplayRoutes(app: FastifyInstance, matches: MatchQueries): void {
@@ -20,10 +18,7 @@ export function addReplayRoutes(app: FastifyInstance, matches: MatchQueries): vo
   });
 
   app.get('/api/records', async (request, reply) => {
-    const secret = request.headers['x-guest'];
-    if (!v.is(GUEST_SECRET, secret))
-      return sendError(reply, 400, "Send the guest's secret in the X-Guest header.");
-    const guest = hashSecret(secret);
+    const guest = guestOf(request);
     reply.header('cache-control', 'no-store');
     return { history: await matches.history(guest), bestTimes: await matches.bestTimes(guest) };
   });

@@ -66,8 +66,11 @@ export function addRoomRoutes(app: FastifyInstance, registry: RoomRegistry, publ
   app.get('/api/modes', (_request, reply) =>
     reply.type('application/json').compress(JSON.stringify(registry.services.modes.map(describeMode))),
   );
+  const { publicLists = true } = registry.services.limits;
+  app.get('/api/server', async () => ({ publicLists }));
   app.get('/api/nodes', async () => registry.cluster?.nodes().map(({ url, load }) => ({ url, load })) ?? []);
   app.get('/api/rooms', async (_request, reply) => {
+    if (!publicLists) return [];
     const here = [...registry.rooms.values()].flatMap((room) => listingOf(room) ?? []);
     const elsewhere = (await registry.cluster?.listedElsewhere()) ?? [];
     return reply.type('application/json').send(`[${[...here, ...elsewhere].join()}]`);

@@ -9,7 +9,11 @@ export interface ServerLimits {
   /** Bounds the sockets of one address, and also its rooms unless they have a bound of their own. */
   readonly maxPerAddress: number;
   readonly maxRoomsPerAddress?: number;
+  /** False turns off the gallery, the leaderboards and the list of rooms. */
+  readonly publicLists?: boolean;
 }
+
+export const LISTS_ARE_OFF = 'The host of this server has turned its public lists off.';
 
 /**
  * A full room can share one address, while each person has a second tab and a dead socket that has yet to time out.
@@ -19,6 +23,7 @@ export const DEFAULT_LIMITS: Required<ServerLimits> = {
   maxRooms: 100,
   maxPerAddress: 3 * MAX_PEOPLE,
   maxRoomsPerAddress: 48,
+  publicLists: true,
 };
 
 export const roomsPerAddress = (limits: ServerLimits): number =>

@@ -4,6 +4,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import hat from '../../assets/icon.svg';
 import { viewIfLoaded } from '../../modes/index.ts';
+import { usePublicLists } from '../../net/public-lists.ts';
 import type { Frame } from '../../render/frame.ts';
 import { everyFrame, render } from '../../render/renderer.ts';
 import { createViewport } from '../../render/viewport.ts';
@@ -60,6 +61,7 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
   const [failure, setFailure] = useState<string>();
   const [showsSettings, setShowsSettings] = useState(false);
   const [first] = modes;
+  const hasLists = usePublicLists();
   // State changes only with the next render, which the second click of a double click can beat.
   const isLeaving = useRef(false);
   const enter = async (findRoom: () => Promise<string>): Promise<void> => {
@@ -103,9 +105,11 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
       </header>
       <ExhibitionMatch />
       <section class="joining" aria-label="Play with other people">
-        <button type="button" disabled={!first} onClick={findMatch}>
-          Quick match <small>with anyone here</small>
-        </button>
+        {hasLists !== false && (
+          <button type="button" disabled={!first || !hasLists} onClick={findMatch}>
+            Quick match <small>with anyone here</small>
+          </button>
+        )}
         <CodeBox />
         <RoomList modes={modes} />
       </section>

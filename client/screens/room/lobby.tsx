@@ -1,6 +1,7 @@
 // The lobby: who is here, and what they will play.
 
 import type { JSX } from 'preact';
+import { usePublicLists } from '../../net/public-lists.ts';
 import { settings } from '../../storage/settings.ts';
 import { IconButton, TextButton } from '../../ui/buttons.tsx';
 import { NameField, Switch } from '../../ui/fields.tsx';
@@ -17,6 +18,7 @@ import { Standings } from './standings.tsx';
 
 export function Lobby(): JSX.Element {
   const { room, me, isHost, hasCompany, hostName, send, open, leave } = useRoom();
+  const hasLists = usePublicLists();
   const start = (): unknown => send({ type: 'start' });
   const list = (isOn: boolean): unknown => send({ type: 'configure', public: isOn });
   return (
@@ -42,8 +44,8 @@ export function Lobby(): JSX.Element {
         <hr />
         <Members />
         <hr />
-        {isHost && <Switch label="List this room publicly" isOn={room.public} onChange={list} />}
-        {!isHost && room.public && <p class="note">This room is listed publicly.</p>}
+        {hasLists && isHost && <Switch label="List this room publicly" isOn={room.public} onChange={list} />}
+        {hasLists && !isHost && room.public && <p class="note">This room is listed publicly.</p>}
         <LockSwitch />
         <Chat />
       </section>
