@@ -53,13 +53,13 @@ function join(client, context, hello, tally) {
   return { own, frame, dueMs: performance.now() + Math.random() * FRAME_MS };
 }
 
-export async function playRoom(client, url, { mode, people, latencyMs, jitterMs = 0 }, seconds) {
+export async function playRoom(client, url, { mode, people, latencyMs, jitterMs = 0, stallMs = 0 }, seconds) {
   // Asking for no bots would get the options that suit a lone player, who has no rivals.
   const room = { mode, seed: 1, bots: SEATS - people || undefined };
   const { code, hostToken } = JSON.parse(await request(url, 'api/rooms', room));
   const counters = emptyCounters();
   const tally = { isMeasuring: false, margins: [] };
-  const workload = { url, latencyMs, jitterMs, stallMs: 0 };
+  const workload = { url, latencyMs, jitterMs, stallMs };
   const players = [...Array(people).keys()].map((index) => {
     const context = {
       workload,

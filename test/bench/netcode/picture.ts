@@ -19,6 +19,10 @@ const LINKS = {
   '150 ms, against bots': { people: 1, latencyMs: 150 },
 };
 
+/** A steady link has only a handful of late inputs, so this one gives the two builds enough to be told apart. */
+const HICCUPS = { mode: 'corners', people: SEATS, latencyMs: 60, stallMs: 70 };
+const HICCUP_TIME_FACTOR = 6;
+
 /** The kind that a rival steers, and the most tiles of mean error on the links that have a goal. */
 const RIVALS = {
   corners: {
@@ -46,6 +50,13 @@ const sum = (runs, figure) => runs.reduce((total, run) => total + run[figure], 0
 const latePercent = (runs) => (100 * sum(runs, 'lateReports')) / sum(runs, 'reports');
 const verdict = (isMet) => (isMet ? 'yes' : 'NO');
 
+function compareLateness(label, before, now) {
+  const isMet = latePercent(now) <= latePercent(before);
+  const counts = [before, now].map((runs) => `${sum(runs, 'lateReports')} of ${sum(runs, 'reports')}`);
+  console.log(`| ${[label, ...counts, verdict(isMet)].join(' | ')} |`);
+  return isMet;
+}
+
 export async function comparePicture({ seconds }) {
   const { playRoom, TODAYS_CLIENT } = await importBundled('netcode/picture-room.ts');
   const release = buildRelease();
@@ -55,6 +66,8 @@ export async function comparePicture({ seconds }) {
     await startBuild(buildServer(), TODAYS_CLIENT),
   ];
   const [before, now, verdicts] = [[], [], []];
+  const playBoth = (room, duration) =>
+    Promise.all(builds.map(({ client, url }) => playRoom(client, url, room, duration)));
   console.log(
     `| Mode | Link | ${RELEASE_COMMIT}: mean | p95 | Today: mean | p95 | Goal | Met | kB/s, then and now |`,
   );
@@ -62,9 +75,7 @@ export async function comparePicture({ seconds }) {
   for (const [mode, { kind, goals }] of Object.entries(RIVALS)) {
     for (const [label, link] of Object.entries(LINKS)) {
       const duration = label in goals ? GOAL_TIME_FACTOR * seconds : seconds;
-      const runs = await Promise.all(
-        builds.map(({ client, url }) => playRoom(client, url, { mode, ...link }, duration)),
-      );
+      const runs = await playBoth({ mode, ...link }, duration);
       before.push(runs[0]);
       now.push(runs[1]);
       const isMet =
@@ -84,11 +95,15 @@ export async function comparePicture({ seconds }) {
       );
     }
   }
+  const hiccups = await playBoth(HICCUPS, HICCUP_TIME_FACTOR * seconds);
   for (const { server } of builds) await server.stop();
 
-  const [lateBefore, lateNow] = [before, now].map(latePercent);
-  const desyncs = sum(now, 'desyncs');
-  console.log(`\nReports of a late input: ${lateBefore.toFixed(2)}% then, ${lateNow.toFixed(2)}% now.`);
-  console.log(`Desyncs now: ${desyncs}.`);
-  return verdicts.every(Boolean) && lateNow <= lateBefore && desyncs === 0;
+  console.log('\n| Reports of a late input | Then | Now | Met |\n| - | - | - | - |');
+  verdicts.push(compareLateness('In the rows above', before, now));
+  verdicts.push(
+    compareLateness(`With a stall of ${HICCUPS.stallMs} ms every 10 s`, [hiccups[0]], [hiccups[1]]),
+  );
+  const desyncs = sum([...now, hiccups[1]], 'desyncs');
+  console.log(`\nDesyncs now: ${desyncs}.`);
+  return verdicts.every(Boolean) && desyncs === 0;
 }

@@ -6,10 +6,12 @@ import { TICK_MS } from '../../world/units.ts';
 export const NEEDED_TICKS = 2;
 /** This much is added on top of the slowest arrival, until a link has shown itself to be steady. */
 const RESERVE_TICKS = 1;
-/** The server reports about 8 arrivals a second. A new link keeps its reserve for 8 s, and one that has faltered for 30 s. */
-const FIRST_RESERVE_SAMPLES = 64;
-const RESERVE_SAMPLES = 240;
-const SAMPLE_COUNT = 24;
+/** The server reports about 8 arrivals a second, so a link must be steady for a minute to give up its reserve. */
+const RESERVE_SAMPLES = 480;
+/** Delays tend to recur, so the slowest arrival is remembered for 12 s. */
+const SAMPLE_COUNT = 96;
+/** The usual arrival is that of the last 2 s, so that the lead soon follows a change of route. */
+const RECENT_SAMPLES = 16;
 /** The server counts arrivals in whole ticks, so even those of a steady link vary by this much. */
 const STEADY_TICKS = 1;
 /** The lead covers jitter up to this much. A longer delay is a stall, and must not lengthen the lead. */
@@ -31,7 +33,7 @@ export interface Lead {
 
 export function createLead(nowMs: number, snapshotClock: number, roundTripMs: number): Lead {
   const offset = snapshotClock + (roundTripMs - nowMs) / TICK_MS + NEEDED_TICKS + RESERVE_TICKS + 1;
-  return { offset, goal: offset, samples: [], reserveSamples: FIRST_RESERVE_SAMPLES, steeredAtMs: nowMs };
+  return { offset, goal: offset, samples: [], reserveSamples: RESERVE_SAMPLES, steeredAtMs: nowMs };
 }
 
 /**
@@ -46,7 +48,7 @@ export function noteArrival(
 ): void {
   const sample = serverClock - sentAtMs / TICK_MS;
   if (lead.samples.push(sample) > SAMPLE_COUNT) lead.samples.shift();
-  const usual = percentile(lead.samples, 0.5);
+  const usual = percentile(lead.samples.slice(-RECENT_SAMPLES), 0.5);
   const slowest = Math.min(Math.max(...lead.samples), usual + MAX_JITTER_TICKS);
   lead.reserveSamples =
     sample > usual + STEADY_TICKS ? RESERVE_SAMPLES : Math.max(0, lead.reserveSamples - 1);

@@ -101,10 +101,29 @@ test('a steady link gives up a tick of lead, takes it back after a stall, and ha
   };
   const offsetAfter = (ms) => server.run(ms).then(() => lead.offset);
   const first = await offsetAfter(4000);
-  expect(first - (await offsetAfter(16_000))).toBeCloseTo(1, 1);
+  expect(first - (await offsetAfter(70_000))).toBeCloseTo(1, 1);
   expect(leastMargin).toBeGreaterThanOrEqual(2);
   player.stall(200);
-  expect(await offsetAfter(10_000)).toBeCloseTo(first, 1);
+  expect(await offsetAfter(20_000)).toBeCloseTo(first, 1);
+});
+
+test('a short delay that recurs makes an input late only the first time', { tags: 'slow' }, async () => {
+  const { server, players } = await play(steady(60), { mode: 'ricochet', bots: 1 }, 1);
+  const [player] = players;
+  const { reader } = player.session.replica;
+  let frame = 0;
+  player.beforeFrame = () => setInput(player.session, { buttons: frame++ % 2, aimX: 0, aimY: 0 });
+  await server.run(3000);
+  const wasLate = [];
+  for (let round = 0; round < 4; round++) {
+    wasLate.push(false);
+    player.onMessage = () => {
+      wasLate[round] ||= reader.acks[0].margin < 1;
+    };
+    player.stall(110);
+    await server.run(8000);
+  }
+  expect(wasLate).toEqual([true, false, false, false]);
 });
 
 test('someone who arrives in mid-match is told the same inputs as everyone else', async () => {
