@@ -5,6 +5,7 @@ import type { ReadMap } from '../../shared/engine/maps/source.ts';
 import { checkRead, type MapPurpose } from '../../shared/engine/maps/validate.ts';
 import { type Mode, requireMode } from '../../shared/engine/mode/mode.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { colourToHex } from '../../shared/physics/terrain/picture.ts';
 import { cleanText, decodeText } from '../text/text.ts';
 import { memoryToReadPng, readPng } from './png.ts';
 
@@ -14,11 +15,11 @@ const MAX_RAW_TEXT_LENGTH = 16 * MAX_TEXT_LENGTH;
 /** What a map's text takes while it is read or written, as a multiple of its size. */
 export const TEXT_COPIES = 8;
 const MAX_WARNINGS = 50;
-const SAVE_AS_PNG = 'Save it as a PNG with a transparent sky.';
+const SAVE_AS_PNG = 'Drop it on the lobby, which converts it, or save it as a PNG.';
 
 /** Files that people mistake for a map, by their first bytes. */
 const WRONG_FORMATS: readonly (readonly [RegExp, string])[] = [
-  [/^\xff\xd8\xff/, `This is a JPEG, which has no transparency. ${SAVE_AS_PNG}`],
+  [/^\xff\xd8\xff/, `This is a JPEG. ${SAVE_AS_PNG}`],
   [/^GIF8[79]a/, `This is a GIF. ${SAVE_AS_PNG}`],
   [/^RIFF.{4}WEBP/s, `This is a WebP picture. ${SAVE_AS_PNG}`],
   [/^BM.{4}\0{4}/s, `This is a BMP picture. ${SAVE_AS_PNG}`],
@@ -31,14 +32,22 @@ const WRONG_FORMATS: readonly (readonly [RegExp, string])[] = [
 function readBarePng(modes: readonly Mode[], bytes: Uint8Array): ReadMap {
   const mode = modes.find(({ customMaps }) => customMaps?.takesPng);
   if (!mode) throw new BadInput('No mode takes png files.');
-  const { pixels, ...ground } = readPng(bytes);
-  const solid = solidPixels(ground.terrain);
-  if (solid === 0) throw new BadInput('The picture is wholly transparent, so it has no ground.');
-  if (solid === pixels)
-    throw new BadInput(`The picture has no transparency, so it is all ground. ${SAVE_AS_PNG}`);
+  const { background, ...ground } = readPng(bytes);
+  if (solidPixels(ground.terrain) === 0)
+    throw new BadInput(
+      `The picture is ${background ? 'all of one colour' : 'wholly transparent'}, so it has no ground.`,
+    );
   const about = { mode: mode.rules.name, name: 'Picture', author: '' };
   const map = { ...about, ...ground, rows: [], things: [], settings: {} };
-  return { map, ...mode.customMaps?.fromPicture?.(map), placeOf: () => '' };
+  const completed: Omit<ReadMap, 'placeOf'> = mode.customMaps?.fromPicture?.(map) ?? { map };
+  const guesses = background
+    ? [
+        {
+          message: `The picture has no transparency, so its background, ${colourToHex(background)}, is taken as air.`,
+        },
+      ]
+    : [];
+  return { map: completed.map, warnings: [...guesses, ...(completed.warnings ?? [])], placeOf: () => '' };
 }
 
 /** Pages will decode the map's picture, so it must pass the same checks as a bare PNG. */

@@ -1,8 +1,7 @@
 // Reads a PNG as terrain. pngjs trusts its input in several ways, so the file's structure is checked first.
 import { inflateSync } from 'node:zlib';
-import { PNG } from 'pngjs';
+import { PNG, type PNGWithMetadata } from 'pngjs';
 import {
-  type GameMap,
   MAX_DRAWN_SIDE_TILES,
   MAX_PICTURE_BYTES,
   MAX_SQUARE_TILES,
@@ -12,7 +11,13 @@ import {
 import { sizeProblem } from '../../shared/engine/maps/validate.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { TILE_PIXELS } from '../../shared/engine/world/units.ts';
-import { maskBit, maskIndex } from '../../shared/physics/terrain/mask.ts';
+import {
+  type Colour,
+  guessAir,
+  type PictureTerrain,
+  terrainOf,
+  tilesOf,
+} from '../../shared/physics/terrain/picture.ts';
 
 const PNG_SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1');
 
@@ -38,9 +43,10 @@ interface Header extends Size {
   readonly isInterlaced: boolean;
 }
 
-interface PngTerrain extends Required<Pick<GameMap, 'width' | 'height' | 'terrain' | 'picture'>> {
-  /** How many pixels the picture has, solid or not. */
-  readonly pixels: number;
+interface PngTerrain extends PictureTerrain {
+  readonly picture: Uint8Array;
+  /** The colour that was taken as air, if the picture has no transparency. */
+  readonly background?: Colour;
 }
 
 const damaged = (cause: string): BadInput => new BadInput(`The PNG is damaged: ${cause}.`);
@@ -57,10 +63,6 @@ function* chunksOf(file: Buffer): Generator<Chunk> {
     at = end;
   }
   throw new BadInput(`The PNG has more than the limit of ${MAX_CHUNKS} chunks.`);
-}
-
-function tilesOf({ width, height }: Size): Size {
-  return { width: Math.ceil(width / TILE_PIXELS), height: Math.ceil(height / TILE_PIXELS) };
 }
 
 function readHeader({ type, data }: Chunk): Header {
@@ -124,7 +126,7 @@ function sanitisePng(file: Buffer): Buffer {
   return Buffer.concat([PNG_SIGNATURE, ...chunks.map(({ whole }) => whole)]);
 }
 
-function decode(picture: Buffer): PNG {
+function decode(picture: Buffer): PNGWithMetadata {
   try {
     // Scaled to 8 bits, the faintest 16-bit pixels would become transparent.
     return PNG.sync.read(picture, { skipRescale: true });
@@ -135,24 +137,26 @@ function decode(picture: Buffer): PNG {
 
 /**
  * Says from the header alone how much memory `readPng` takes. pngjs holds the pixels three times over, and once more
- * if they are interlaced.
+ * if they are interlaced. Finding the ground takes a byte for each.
  */
 export function memoryToReadPng(bytes: Uint8Array): number {
   const header = headerOf(bufferOf(bytes));
   const bitmapBytes = header.width * header.height * 4;
   const pixelBytes = Math.max(inflatedSize(header), header.depth === 16 ? 2 * bitmapBytes : bitmapBytes);
-  return (header.isInterlaced ? 4 : 3) * pixelBytes + 3 * bytes.length;
+  return (header.isInterlaced ? 4 : 3) * pixelBytes + header.width * header.height + 3 * bytes.length;
 }
 
-/** Every pixel that is not wholly transparent is solid. Air fills the last tiles, to the right and below. */
+/** Rounds up, so that no pixel becomes transparent. A palette has 8 bits, whatever the depth of its indices. */
+function scaleTo8Bits({ data, depth, palette }: PNGWithMetadata): void {
+  if (palette || depth === 8) return;
+  const full = 2 ** depth - 1;
+  for (let at = 0; at < data.length; at++) data[at] = Math.ceil((data[at] * 255) / full);
+}
+
 export function readPng(bytes: Uint8Array): PngTerrain {
   const picture = sanitisePng(bufferOf(bytes));
   const image = decode(picture);
-  const { width, height } = tilesOf(image);
-  const terrain = new Uint16Array(width * height * TILE_PIXELS);
-  for (let y = 0, alpha = 3; y < image.height; y++) {
-    for (let x = 0; x < image.width; x++, alpha += 4)
-      if (image.data[alpha] !== 0) terrain[maskIndex(width, x, y)] |= maskBit(x);
-  }
-  return { width, height, terrain, picture: new Uint8Array(picture), pixels: image.width * image.height };
+  scaleTo8Bits(image);
+  const air = guessAir(image);
+  return { ...terrainOf(image, air), picture: new Uint8Array(picture), background: air.colour };
 }

@@ -6,7 +6,14 @@ import { lastUpload, type Upload, type UploadedMap, uploadMaps } from '../../net
 import { openWorldFile, WORLD_EXTENSION } from '../../net/worlds.ts';
 import { TextButton } from '../../ui/buttons.tsx';
 import { FileWarnings, useFileDrop, useFilePicker } from '../../ui/files.tsx';
+import { lazyComponent } from '../../ui/layout.tsx';
+import type { Picture } from '../../ui/picture.ts';
+import type { PictureDialogProps } from '../../ui/picture-dialog.tsx';
 import { useRoom } from './context.ts';
+
+const PictureDialog = lazyComponent<PictureDialogProps>(
+  async () => (await import('../../ui/picture-dialog.tsx')).PictureDialog,
+);
 
 const choiceOf = ({ mode, id }: UploadedMap): ClientRequest => ({ type: 'configure', mode, map: id });
 
@@ -40,26 +47,44 @@ export function MapUpload(): JSX.Element {
   const { isHost, send } = useRoom();
   const [busyWith, setBusyWith] = useState<string>();
   const [error, setError] = useState<string>();
+  /** The last file, if it was a picture. It can be adjusted again. */
+  const [picture, setPicture] = useState<Picture>();
+  const [isAdjusting, setIsAdjusting] = useState(false);
   const root = useRef<HTMLDivElement>(null);
   const upload = lastUpload.get();
 
-  async function sendFile([file, another]: File[]): Promise<void> {
-    if (!file || busyWith) return;
-    if (!isHost) return setError('Only the host can choose a map.');
-    if (another) return setError('Drop one file at a time.');
+  async function whileBusy(file: File, work: () => Promise<unknown>): Promise<void> {
+    setIsAdjusting(false);
     setError(undefined);
     setBusyWith(file.name);
-    try {
-      if (file.name.endsWith(WORLD_EXTENSION)) return await openWorldFile(file);
-      const uploaded = await uploadMaps(file);
-      lastUpload.set(uploaded);
-      // A match that has begun meanwhile would be ended by a new choice.
-      if (root.current) send(choiceOf(uploaded.maps[0]));
-    } catch (failure) {
-      setError(`${file.name}: ${(failure as Error).message}`);
-    }
+    await work().catch((failure: Error) => setError(`${file.name}: ${failure.message}`));
     setBusyWith(undefined);
   }
+
+  async function play(file: File): Promise<void> {
+    const uploaded = await uploadMaps(file);
+    lastUpload.set(uploaded);
+    // A match that has begun meanwhile would be ended by a new choice.
+    if (root.current) send(choiceOf(uploaded.maps[0]));
+  }
+
+  async function open(file: File): Promise<void> {
+    if (file.name.endsWith(WORLD_EXTENSION)) return openWorldFile(file);
+    setPicture(undefined);
+    const read = await (await import('../../ui/picture.ts')).readPicture(file);
+    setPicture(read);
+    if (read && !read.isReady) setIsAdjusting(true);
+    else await play(file);
+  }
+
+  function sendFile([file, another]: File[]): void {
+    if (!file || busyWith) return;
+    if (!isHost) setError('Only the host can choose a map.');
+    else if (another) setError('Drop one file at a time.');
+    else void whileBusy(file, () => open(file));
+  }
+
+  const sendAdjusted = (file: File): Promise<void> => whileBusy(file, () => play(file));
 
   const isOver = useFileDrop(sendFile);
   const [picker, pick] = useFilePicker(sendFile, 'Map file');
@@ -74,7 +99,7 @@ export function MapUpload(): JSX.Element {
           <p class="note" role="status">
             {busyWith
               ? `Reading ${busyWith}…`
-              : 'Or drop in a PNG, a LEVELS.HL or a Tumbledown map. The file sets the mode.'}
+              : 'Or drop in a picture, a LEVELS.HL or a Tumbledown map. The file sets the mode.'}
           </p>
           <TextButton class="small" label="Open a file" disabled={!!busyWith} onClick={pick} />
           {picker}
@@ -82,6 +107,24 @@ export function MapUpload(): JSX.Element {
       )}
       {error && <p role="alert">{error}</p>}
       {isHost && <FileWarnings warnings={upload?.warnings} />}
+      {isHost && picture && (
+        <div class="row">
+          <p class="note">{picture.isReady && picture.sizeNote}</p>
+          <TextButton
+            class="small"
+            label="Adjust the picture"
+            disabled={!!busyWith}
+            onClick={() => setIsAdjusting(true)}
+          />
+        </div>
+      )}
+      {isHost && picture && isAdjusting && (
+        <PictureDialog
+          picture={picture}
+          onDone={(imported) => sendAdjusted(new File([imported.picture], picture.fileName))}
+          onClose={() => setIsAdjusting(false)}
+        />
+      )}
       {isHost && upload && <Levels upload={upload} />}
       {isHost && isOver && <p class="drop-target">Drop it to play it</p>}
     </div>

@@ -66,6 +66,29 @@ test('a bare picture is an Archery map, with as many solid pixels as it has', ()
   expect(solidPixels(map.terrain)).toBe(650 * 50);
 });
 
+const HILL = { width: 320, height: 160, isSolid: (x, y) => y >= 40 + (x >> 3) };
+
+test.each(
+  Object.entries({
+    'brown on white': { colourType: 2, solid: [120, 70, 30], air: [255, 255, 255] },
+    'brown on black': { colourType: 2, solid: [120, 70, 30], air: [0, 0, 0] },
+    'an alpha channel that is not used': { solid: [0, 0, 0, 255], air: [90, 160, 250, 255] },
+    '16 bits': { colourType: 2, depth: 16, solid: [0, 40_000, 0], air: [65_535, 65_535, 65_535] },
+    '1-bit grey': { colourType: 0, depth: 1, solid: [0], air: [1] },
+    '2-bit palette': {
+      colourType: 3,
+      depth: 2,
+      solid: [1],
+      air: [0],
+      extra: [chunk('PLTE', [0, 0, 0, 9, 200, 9])],
+    },
+  }),
+)('with no transparency the background is air, even if there is more ground: %s', (_, kind) => {
+  const { maps, warnings } = readMapFile(MODES, drawPng({ ...HILL, ...kind }));
+  expect(maps[0].terrain).toEqual(maskOf(HILL));
+  expect(warnings[0]).toMatch(/no transparency, so its background, #[0-9a-f]{6}, is taken as air/);
+});
+
 test('notes inside a PNG and bytes after it are dropped', () => {
   const noted = drawPng({ ...SHAPE, extra: [chunk('tEXt', 'Comment\0Private')] });
   expect(Buffer.from(readPng(Buffer.concat([noted, Buffer.from('\r\n')])).picture)).toEqual(drawPng(SHAPE));
@@ -85,8 +108,7 @@ const withPicture = (picture) =>
   Buffer.from(writeMap({ ...readMapFile(MODES, hillPng({ width: 320, height: 160 })).maps[0], picture }));
 
 test.each([
-  ['no transparency', drawPng({ ...SHAPE, isSolid: () => true })],
-  ['no transparency', drawPng({ ...SHAPE, colourType: 2, solid: [0, 0, 0], air: [255, 255, 255] })],
+  ['all of one colour', drawPng({ ...SHAPE, isSolid: () => true, solid: [9, 9, 9, 255] })],
   ['no ground', drawPng({ ...SHAPE, isSolid: () => false })],
   ['JPEG', Buffer.from('ffd8ffe000104a464946', 'hex')],
   ['4097x4096 pixels, and the limit is 4096x4096', pngOf(header({ width: 4097, height: 4096 }))],
