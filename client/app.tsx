@@ -46,7 +46,7 @@ function MapLink({ id }: { id: string }): JSX.Element | null {
 /** An invitation is `#CODE`. What follows the code is ignored, since chat programs add full stops to links. */
 function pageAt(hash: string, { value: modes = [], error }: Fetched<ModeInfo[]>): JSX.Element {
   const [, name, id = '', room] = /^#([\w-]{1,32})(?:\/(\w+))?(?:\/(\w+))?/.exec(hash) ?? [];
-  if (name === 'replay') return <ReplayPage id={id} />;
+  if (name === 'replay') return <ReplayPage id={id} query={hash.split('?')[1] ?? ''} />;
   if (name === 'lesson') return <LessonPage key={id} mode={id} room={room} />;
   if (name === 'editor') return <EditorPage />;
   if (name === 'map') return <MapLink key={id} id={id} />;

@@ -37,6 +37,8 @@ const MIN_GAP_MS = 35;
 const DEFAULT_RANDOMNESS = 0.05;
 
 let synth: typeof ZZFX | undefined;
+/** While a clip is recorded, sounds go here too. */
+let capture: AudioNode | undefined;
 const built = new WeakMap<Sound, { samples: number[]; playedAtMs: number }>();
 
 /** Call it from a click or a key: a browser allows sound only after one, and ZzFX starts as it loads. */
@@ -63,7 +65,25 @@ export function playUiSound(sound: Sound, { volume = 1, pitch = 1, pan = 0 } = {
   if (performance.now() - entry.playedAtMs < MIN_GAP_MS) return;
   entry.playedAtMs = performance.now();
   const detune = 1 + (sound.randomness ?? DEFAULT_RANDOMNESS) * (Math.random() * 2 - 1);
-  synth.playSamples([entry.samples], loudness, pitch * detune, pan);
+  const source = synth.playSamples([entry.samples], loudness, pitch * detune, pan);
+  if (capture)
+    source.connect(new GainNode(source.context, { gain: synth.volume * loudness })).connect(capture);
+}
+
+/** Returns a track of the sounds that are played until the signal aborts, or nothing if none can be. */
+export function captureSounds(signal: AbortSignal): MediaStreamTrack | undefined {
+  if (synth?.audioContext.state !== 'running') return undefined;
+  const destination = new MediaStreamAudioDestinationNode(synth.audioContext);
+  // Without a source the track would stall between sounds, and a recorder would wait for it.
+  const silence = new ConstantSourceNode(synth.audioContext, { offset: 0 });
+  silence.connect(destination);
+  silence.start();
+  capture = destination;
+  signal.addEventListener('abort', () => {
+    silence.stop();
+    capture = undefined;
+  });
+  return destination.stream.getAudioTracks()[0];
 }
 
 // The sounds of the room, which are the same in every mode.

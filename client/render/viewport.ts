@@ -65,6 +65,8 @@ export interface Viewport extends Surface {
   width: number;
   height: number;
   pixelRatio: number;
+  /** A video's size, which does not follow the canvas's size on the page. */
+  fixedSize?: Pick<Viewport, 'width' | 'height' | 'pixelRatio'>;
   /** What the top bar and the touch buttons cover. On a wide screen, thumbs cover only the lower corners. */
   insets: { top: number; bottom: number; hasThumbsInCorners?: boolean };
   camera: Camera;
@@ -140,6 +142,7 @@ export function beginFrame(viewport: Viewport, nowMs: number): void {
   viewport.height = Math.max(1, canvas.clientHeight);
   const affordable = Math.max(1, Math.sqrt(MAX_CANVAS_PIXELS / (viewport.width * viewport.height)));
   viewport.pixelRatio = Math.min(devicePixelRatio, affordable);
+  Object.assign(viewport, viewport.fixedSize);
   const width = Math.round(viewport.width * viewport.pixelRatio);
   const height = Math.round(viewport.height * viewport.pixelRatio);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });

@@ -14,6 +14,7 @@ export const ICON_PATHS = {
   later: 'M18 6v12M6 6v12l8-6z',
   pause: 'M8.5 5v14M15.5 5v14',
   download: 'M12 4v11M7 11l5 5 5-5M5 20h14',
+  clip: 'M3 7h12v10H3zM15 11l6-3v8l-6-3',
   records: 'M7 4h10v6a5 5 0 0 1-10 0zM7 6H3.5c0 4 1.5 5 3.5 5M17 6h3.5c0 4-1.5 5-3.5 5M12 15v5M8 20h8',
   pencil: 'M4 20l1-5L16 4l4 4L9 19zM13 7l4 4',
   expand: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',

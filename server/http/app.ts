@@ -149,7 +149,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   await secureHeaders(app, nodeOrigins);
   refuseForeignOrigins(app, () => nodeOrigins().concat(options.publicUrl ?? []));
   answerErrors(app);
-  await servePage(app, options.clientDir);
+  await servePage(app, options.clientDir, options.publicUrl);
   app.get('/healthz', async ({ headers: { origin } }, reply) => {
     // A page from another node asks before it opens a socket here. Just after a start, that node is not yet known.
     if (origin && registry.cluster) reply.header('access-control-allow-origin', '*');

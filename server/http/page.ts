@@ -1,10 +1,12 @@
 // Serves the page, and keeps other sites from framing it, scripting it or using its API.
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import compress from '@fastify/compress';
 import helmet from '@fastify/helmet';
 import serveStatic from '@fastify/static';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { sendError } from './errors.ts';
-import { hostOf, withoutDefaultPort } from './proxy-headers.ts';
+import { homeOf, hostOf, withoutDefaultPort } from './proxy-headers.ts';
 
 const SELF = "'self'";
 
@@ -49,8 +51,17 @@ const DOCUMENT_HEADERS = [
   'accept-ranges',
 ];
 
+/**
+ * Chats show a link's picture only if its address is absolute. A room's code follows the `#`, so it never gets here, and
+ * every link has the same preview.
+ */
+function withPreviewAt(page: string, home: string): string {
+  const address = home.replace(/["<>&]/g, encodeURIComponent);
+  return page.replace(/(?<=property="og:image" content=")\.?\//, () => address);
+}
+
 /** Assets have hashed names and never change. The page that names them is checked on every visit. */
-export async function servePage(app: FastifyInstance, clientDir: string): Promise<void> {
+export async function servePage(app: FastifyInstance, clientDir: string, publicUrl?: string): Promise<void> {
   // The build has compressed the files. A route with a long answer calls `reply.compress`.
   await app.register(compress, { global: false, globalDecompression: false, encodings: ['gzip'] });
   await app.register(serveStatic, {
@@ -63,6 +74,15 @@ export async function servePage(app: FastifyInstance, clientDir: string): Promis
       if (isHashed && !path.includes('.svg')) for (const name of DOCUMENT_HEADERS) reply.removeHeader(name);
     },
   });
+  for (const path of ['/', '/index.html']) {
+    app.get(path, async (request, reply) => {
+      const page = await readFile(join(clientDir, 'index.html'), 'utf8').catch(() => undefined);
+      if (!page) return sendError(reply, 404, 'The page has not been built. Run `npm run build`.');
+      reply.type('text/html; charset=utf-8').header('cache-control', 'no-cache');
+      reply.compress(withPreviewAt(page, publicUrl ?? homeOf(request)));
+      return reply;
+    });
+  }
 }
 
 /** Browsers always send an Origin, and other programs need not: it is only another site's page that is kept out. */

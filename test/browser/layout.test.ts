@@ -155,6 +155,7 @@ test('a cup: the countdown, the menu, watching, the standings, the podium, the r
   await button(page, 'Hide the result').click();
   await check('Replay', page.getByLabel('Speed'));
   await checkDialog('Replay menu', button(page, 'Menu'));
+  await checkDialog('Clip', button(page, 'Save a clip'));
   await page.goto(`${game.server.url}#records`);
   await check('Records', page.locator('.records li'));
 });

@@ -5,6 +5,7 @@ import { readReplay } from '../../shared/engine/replay/format.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { RICOCHET } from '../../shared/modes/ricochet/mode.ts';
 import { CHROMIUM, LAN_NAME, onPage, PHONE, read, until, untilPlaying } from '../support/browser.ts';
+import { saveClip } from '../support/clips.ts';
 import { testWith } from '../support/needs.ts';
 import { button, expectAccessible, SMALL, shareBrowser } from '../support/pages.ts';
 import { eventually, joinAt } from '../support/player.ts';
@@ -26,7 +27,7 @@ async function viewerWith(bytes, device = SMALL) {
   return page;
 }
 
-test('a cup match leads to its running score, its replay, a download and the records', async () => {
+test('a cup match leads to its running score, its replay, a download, a clip and the records', async () => {
   const page = await game.newPage(SMALL);
   const { code } = await game.server.openRoom({ mode: 'ricochet', bots: 1 });
   const room = game.server.registry.rooms.get(code);
@@ -48,7 +49,34 @@ test('a cup match leads to its running score, its replay, a download and the rec
   const [download] = await Promise.all([viewer.waitForEvent('download'), button(viewer, 'Download').click()]);
   expect(readReplay(readFileSync(await download.path())).result.winners).toEqual([1]);
   await expectAccessible(viewer);
+  const address = viewer.url();
+  await openFile(viewer, 'Not a replay');
+  await viewer.getByText('This is not a Tumbledown replay.').waitFor();
+  expect([viewer.url(), await viewer.getByText(/wins!/).isVisible()]).toEqual([address, true]);
   await viewer.close();
+
+  const [clipper] = await Promise.all([
+    page.context().waitForEvent('page'),
+    page.getByRole('link', { name: 'Clip' }).click(),
+  ]);
+  expect(await clipper.evaluate('isSecureContext')).toBe(false);
+  await saveClip(clipper);
+  await clipper.getByRole('slider', { name: 'Start' }).fill('90');
+  await expectAccessible(clipper);
+  const link = await clipper.getByLabel('Link to this moment').inputValue();
+  expect(link).toBe(`${address}?t=1.5&follow=1`);
+  await clipper.goto('about:blank');
+  // The replay stays at the link's moment, since no time passes between its frames.
+  await clipper.addInitScript(() => {
+    const request = requestAnimationFrame;
+    globalThis.requestAnimationFrame = (run) => request(() => run(1000));
+    delete globalThis.MediaRecorder;
+  });
+  await clipper.goto(link);
+  await until(clipper, ({ frame }) => frame.tick === 90 && frame.followed === 1);
+  await button(clipper, 'Save a clip').click();
+  await clipper.getByText('This browser cannot record a video.').waitFor();
+  await clipper.close();
 
   await button(page, 'Leave').click();
   await page.getByRole('link', { name: 'Records' }).click();
@@ -127,6 +155,23 @@ test('keys and the mouse seek, step and move the camera, and a bad file says why
   await page.keyboard.press('KeyL');
   await untilTick(page, scores.find(([tick]) => tick > 135)[0] - 120);
   expect(await page.locator('.marks .gain').count()).toBeGreaterThan(0);
+
+  const camera = page.getByRole('combobox', { name: 'Camera' });
+  await camera.focus();
+  await camera.selectOption('0');
+  for (const key of ['Home', 'ArrowRight', 'ArrowUp']) await page.keyboard.press(key);
+  await until(page, ({ frame }) => frame.tick === 300 && frame.followed === 0);
+  await eventually(async () => (await page.getByLabel('Speed').inputValue()) === '2');
+  await page.keyboard.press('KeyR');
+  await until(page, ({ frame }) => frame.followed === -1);
+
+  await button(page, 'Save a clip').click();
+  await page.getByText('Starts at 0:05.00').waitFor();
+  await page.getByLabel('Length').selectOption({ label: '30 seconds' });
+  await button(page, 'Save video').click();
+  await button(page, 'Cancel').click();
+  await page.getByText('Nothing was saved.').waitFor();
+  await button(page, 'Close').click();
 
   const place = { x: 5, y: 5 };
   const [at, scale] = [await onPage(page, place), await read(page, ({ viewport }) => viewport.camera.scale)];

@@ -84,6 +84,7 @@ export async function expectPageAt(url) {
   const files = [...page.matchAll(/(?:src|href)="([^"]+)"/g)].map(([, path]) => new URL(path, url));
   expect(files.filter(({ pathname }) => pathname.endsWith('.js'))).not.toEqual([]);
   for (const file of files) expect([file.href, (await fetch(file)).status]).toEqual([file.href, 200]);
+  expect(page).toMatch(/"og:image" content="https?:[^"]+\/preview.jpg"/);
   const notices = await (await fetch(new URL('licenses.txt', url))).text();
   for (const part of [
     /^Tumbledown\n=+\n\nMIT/,

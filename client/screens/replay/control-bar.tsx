@@ -3,9 +3,8 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { NOBODY } from '../../../shared/engine/world/entities.ts';
 import { formatTime } from '../../../shared/engine/world/units.ts';
-import { holderAt } from '../../render/replay-player.ts';
 import { IconButton } from '../../ui/buttons.tsx';
-import { followSeat, type ReplayControls, SPEEDS, skipToHighlight } from './controls.ts';
+import { followSeat, highlightTitle, type ReplayControls, SPEEDS, skipToHighlight } from './controls.ts';
 import { isFree } from './free-camera.ts';
 
 /** Marks closer together than this fraction of the timeline are drawn as one. */
@@ -24,9 +23,9 @@ function Marks({ controls: { replay, highlights } }: Props): JSX.Element {
   );
   return (
     <div class="marks" aria-hidden="true">
-      {[...slots].map(([key, { tick, label, seat, isLoss }]) => {
-        const name = holderAt(replay, seat, tick)?.name;
-        const title = name ? `${label} (${name})` : label;
+      {[...slots].map(([key, highlight]) => {
+        const { tick, isLoss } = highlight;
+        const title = highlightTitle(replay, highlight);
         const left = `${100 * fractionOf(tick)}%`;
         return <i key={key} class={isLoss ? 'loss' : 'gain'} title={title} style={{ left }} />;
       })}

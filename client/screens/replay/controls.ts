@@ -24,7 +24,7 @@ const SKIP_TICKS = seconds(5);
 const PAN_PIXELS = 48;
 const ZOOM_FACTOR = 1.25;
 
-interface Highlight {
+export interface Highlight {
   readonly tick: number;
   readonly label: string;
   readonly seat: number;
@@ -37,6 +37,7 @@ export interface ReplayControls {
   readonly renderer: Renderer;
   readonly freeCamera: FreeCamera;
   isPlaying: boolean;
+  isMuted: boolean;
   speed: number;
   tick(): number;
   seek(tick: number): void;
@@ -54,6 +55,11 @@ function highlightsOf({ segments }: Replay, { gains = {}, losses = {} }: View['r
       const label = labels.get(name);
       return label ? [{ tick, label, seat, isLoss: Object.hasOwn(losses, name) }] : [];
     });
+}
+
+export function highlightTitle(replay: Replay, { label, seat, tick }: Highlight): string {
+  const name = replayPlayer.holderAt(replay, seat, tick)?.name;
+  return name ? `${label} (${name})` : label;
 }
 
 export function createReplayControls(canvas: HTMLCanvasElement, replay: Replay, view: View): ReplayControls {
@@ -74,6 +80,7 @@ export function createReplayControls(canvas: HTMLCanvasElement, replay: Replay, 
     renderer: { viewport },
     freeCamera: { viewport, avatar: view.replay?.avatar, followed: NOBODY },
     isPlaying: true,
+    isMuted: false,
     speed: 1,
     tick: () => jump ?? player.tick,
     seek(tick) {
@@ -99,7 +106,7 @@ export function createReplayControls(canvas: HTMLCanvasElement, replay: Replay, 
       const hasGone = freeCamera.followed !== NOBODY && !find(frame.world, SEAT, freeCamera.followed);
       if (hasGone) follow(freeCamera, NOBODY, frame);
       updateFreeCamera(freeCamera, frame, Math.min(elapsedMs, MAX_CAMERA_STEP_MS) / 1000);
-      viewport.isSilent = controls.isPlaying && speed > MAX_AUDIBLE_SPEED;
+      viewport.isSilent = controls.isMuted || (controls.isPlaying && speed > MAX_AUDIBLE_SPEED);
       render(renderer, frame, view, clockMs);
     },
   };
@@ -164,14 +171,27 @@ export const KEY_HELP: readonly KeyHelpRow[] = [
   ['Automatic camera', 'R'],
 ];
 
-/** A focused list keeps its own keys, and a focused button keeps the space bar. */
-export function handleKey(controls: ReplayControls, event: KeyboardEvent): void {
-  const { code, key, ctrlKey, metaKey, altKey } = event;
-  const action = KEY_ACTIONS[key] ?? KEY_ACTIONS[code];
-  const owners =
-    code === 'Space' ? 'select, button, [type=file]' : code.startsWith('Key') ? 'dialog' : 'select';
-  const isTaken = document.activeElement?.matches(owners) || isDialogOpen();
-  if (!action || isTaken || ctrlKey || metaKey || altKey) return;
-  event.preventDefault();
-  action(controls);
+/**
+ * A focused button keeps the space bar. A list keeps Up and Down if it was reached with Tab, since its user has no other
+ * way to choose. A list that was clicked keeps no key.
+ */
+export function listenToKeys(controls: ReplayControls, signal: AbortSignal): void {
+  let hasTabbed = false;
+  const isTaken = (code: string): boolean | undefined =>
+    code === 'Space'
+      ? document.activeElement?.matches('button, [type=file]')
+      : hasTabbed && /^Arrow(Up|Down)$/.test(code) && document.activeElement?.matches('select');
+  const onKey = (event: KeyboardEvent): void => {
+    const { code, key, ctrlKey, metaKey, altKey } = event;
+    const action = KEY_ACTIONS[key] ?? KEY_ACTIONS[code];
+    hasTabbed ||= code === 'Tab';
+    if (!action || isTaken(code) || isDialogOpen() || ctrlKey || metaKey || altKey) return;
+    event.preventDefault();
+    action(controls);
+  };
+  const onPointer = (): void => {
+    hasTabbed = false;
+  };
+  addEventListener('keydown', onKey, { signal });
+  addEventListener('pointerdown', onPointer, { signal });
 }

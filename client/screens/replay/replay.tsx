@@ -2,7 +2,7 @@
 import { preventFling } from '../../input/fling.ts';
 import './replay.css';
 import type { JSX } from 'preact';
-import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
+import { useEffect, useErrorBoundary, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { checkReplaySize, type Replay, readReplay } from '../../../shared/engine/replay/format.ts';
 import { BadInput } from '../../../shared/engine/world/bad-input.ts';
 import { loadView } from '../../modes/index.ts';
@@ -12,19 +12,24 @@ import { everyFrame } from '../../render/renderer.ts';
 import type { View } from '../../render/view.ts';
 import { IconButton, TextButton, TextLink } from '../../ui/buttons.tsx';
 import { KeyHelp } from '../../ui/fields.tsx';
-import { download, useFilePicker } from '../../ui/files.tsx';
-import { useCanvas, useRedraw, useWindowEvent } from '../../ui/hooks.ts';
+import { download, useFileDrop, useFilePicker } from '../../ui/files.tsx';
+import { useCanvas, useRedraw, useTimeout, useWindowEvent } from '../../ui/hooks.ts';
 import { inspected } from '../../ui/inspect.ts';
-import { Dialog, MessageScreen } from '../../ui/layout.tsx';
+import { Dialog, MessageScreen, Toast } from '../../ui/layout.tsx';
 import { headline, ResultTable } from '../../ui/result.tsx';
 import { heightOf, TopBar } from '../play/play.tsx';
+import { readMoment } from './clip.ts';
+import { ClipDialog } from './clip-dialog.tsx';
 import { ControlBar } from './control-bar.tsx';
-import { createReplayControls, handleKey, KEY_HELP, type ReplayControls } from './controls.ts';
+import { createReplayControls, KEY_HELP, listenToKeys, type ReplayControls } from './controls.ts';
 import { listenToGestures } from './free-camera.ts';
 
 const REDRAW_MS = 50;
+const NOTICE_MS = 8000;
 
 interface ReplayFile {
+  /** It is absent for a file that was opened. */
+  readonly id?: string;
   readonly file: Blob;
   readonly replay: Replay;
   readonly view: View;
@@ -35,13 +40,12 @@ async function loadReplayFile(source: Blob | string): Promise<ReplayFile> {
   const file = typeof source === 'string' ? await fetchReplay(source) : source;
   checkReplaySize(file.size);
   const replay = readReplay(new Uint8Array(await file.arrayBuffer()));
-  return { file, replay, view: await loadView(replay.setup.mode) };
+  const id = typeof source === 'string' ? source : undefined;
+  return { id, file, replay, view: await loadView(replay.setup.mode) };
 }
 
-function save({ file, replay: { setup, map, hash } }: ReplayFile): void {
-  const name = `${setup.mode} ${map.name} ${hash}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
-  download(file, `${name}.tumbledown`);
-}
+const fileNameOf = ({ setup, map, hash }: Replay): string =>
+  `${setup.mode} ${map.name} ${hash}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
 
 /** Explains a fault during playback. Correct checksums do not prove that a view can draw what they cover. */
 function causeOf(error: unknown): string {
@@ -69,13 +73,18 @@ function Ending({ result }: Pick<Replay, 'result'>): JSX.Element | null {
 
 interface ViewerProps {
   readonly replayFile: ReplayFile;
+  /** What follows the `?` of the address. */
+  readonly query: string;
   onOpen(): void;
+  onNotice(text: string): void;
   onFault(error: unknown): void;
 }
 
-function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
-  const { replay, view } = replayFile;
-  const [showsHelp, setShowsHelp] = useState(false);
+function Viewer({ replayFile, query, onOpen, onNotice, onFault }: ViewerProps): JSX.Element {
+  const { id, file, replay, view } = replayFile;
+  const [dialog, setDialog] = useState<'menu' | 'clip'>();
+  const close = (): void => setDialog(undefined);
+  const isCovered = useRef(false);
   const redraw = useRedraw();
 
   function start(canvas: HTMLCanvasElement, signal: AbortSignal): ReplayControls {
@@ -83,8 +92,10 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
     const { viewport } = controls.renderer;
     let redrawnAtMs = 0;
     listenToGestures(controls.freeCamera, canvas, signal);
-    addEventListener('keydown', (event) => handleKey(controls, event), { signal });
+    listenToKeys(controls, signal);
     everyFrame((nowMs) => {
+      // The clip needs all of a slow machine's time.
+      if (isCovered.current && controls.renderer.active) return;
       try {
         controls.draw(nowMs);
       } catch (error) {
@@ -100,11 +111,25 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
   }
 
   useWindowEvent('keydown', (event: KeyboardEvent) => {
-    if (event.code !== 'Escape' || event.repeat || showsHelp) return;
+    if (event.code !== 'Escape' || event.repeat || dialog) return;
     event.preventDefault();
-    setShowsHelp(true);
+    setDialog('menu');
   });
-  const [canvas, controls] = useCanvas(start, replayFile);
+  const [canvas, controls] = useCanvas(start);
+  useLayoutEffect(() => {
+    if (!controls || !id || !query) return;
+    const { from, followed, opensClip, problem } = readMoment(replay, query);
+    controls.seek(from);
+    controls.isPlaying = true;
+    controls.freeCamera.followed = followed;
+    setDialog(opensClip ? 'clip' : undefined);
+    if (problem) onNotice(problem);
+  }, [controls, query]);
+  isCovered.current = dialog === 'clip';
+  const openFile = (): void => {
+    close();
+    onOpen();
+  };
   return (
     <div class="play viewer">
       <canvas
@@ -115,16 +140,24 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
         aria-label={`A replay on ${replay.map.name}`}
       />
       <TopBar active={controls?.renderer.active}>
-        <IconButton icon="download" label="Download" onClick={() => save(replayFile)} />
-        <IconButton icon="menu" label="Menu" onClick={() => setShowsHelp(true)} />
+        <IconButton icon="clip" label="Save a clip" onClick={() => setDialog('clip')} />
+        <IconButton
+          icon="download"
+          label="Download"
+          onClick={() => download(file, `${fileNameOf(replay)}.tumbledown`)}
+        />
+        <IconButton icon="menu" label="Menu" onClick={() => setDialog('menu')} />
       </TopBar>
       <div class="messages" />
       {controls && controls.tick() >= replay.to && <Ending result={replay.result} />}
       {controls && <ControlBar controls={controls} />}
-      {showsHelp && (
-        <Dialog title={`Replay: ${replay.map.name}`} onClose={() => setShowsHelp(false)}>
+      {controls && dialog === 'clip' && (
+        <ClipDialog {...{ controls, view, id, onFault }} fileName={fileNameOf(replay)} onClose={close} />
+      )}
+      {dialog === 'menu' && (
+        <Dialog title={`Replay: ${replay.map.name}`} onClose={close}>
           <div class="actions">
-            <TextButton label="Open a file" onClick={onOpen} />
+            <TextButton label="Open a file" onClick={openFile} />
             <TextLink label="Records" href="#records" />
             <TextLink label="Home" href="./" />
           </div>
@@ -135,51 +168,60 @@ function Viewer({ replayFile, onOpen, onFault }: ViewerProps): JSX.Element {
   );
 }
 
-export function ReplayPage({ id }: { id: string }): JSX.Element {
-  const [source, setSource] = useState<Blob | string>(id);
+export function ReplayPage({ id, query }: { id: string; query: string }): JSX.Element {
   const [{ replayFile, failure }, setLoaded] = useState<{ replayFile?: ReplayFile; failure?: string }>({});
+  const [notice, setNotice] = useState<{ text: string }>();
+  const lastAsked = useRef<Blob | string>(null);
   const onFault = (error: unknown): void => setLoaded({ failure: causeOf(error) });
   useErrorBoundary(onFault);
-  useEffect(() => {
-    if (id) setSource(id);
-  }, [id]);
-  useEffect(() => {
-    let isWanted = true;
-    setLoaded({});
-    if (source) {
-      loadReplayFile(source).then(
-        (replayFile) => isWanted && setLoaded({ replayFile }),
-        (error: Error) => isWanted && setLoaded({ failure: error.message }),
-      );
-    }
-    return () => {
-      isWanted = false;
-    };
-  }, [source]);
+  useTimeout(() => setNotice(undefined), NOTICE_MS, notice);
 
-  const open = ([file]: File[]): void => {
-    if (!file) return;
-    // The address no longer names what is shown.
-    history.replaceState(null, '', '#replay');
-    setSource(file);
-  };
-  useWindowEvent('dragover', (event) => event.preventDefault());
-  useWindowEvent('drop', (event: DragEvent) => {
-    event.preventDefault();
-    open([...(event.dataTransfer?.files ?? [])]);
-  });
+  /** A replay that is being watched stays until the next one has been read. */
+  async function load(source: Blob | string): Promise<void> {
+    lastAsked.current = source;
+    setNotice(undefined);
+    if (typeof source === 'string') setLoaded({});
+    try {
+      const loaded = await loadReplayFile(source);
+      if (lastAsked.current !== source) return;
+      setLoaded({ replayFile: loaded });
+      // The address no longer names what is shown.
+      if (!loaded.id) location.replace('#replay');
+    } catch (error) {
+      const text = (error as Error).message;
+      if (lastAsked.current !== source) return;
+      if (replayFile && typeof source !== 'string') setNotice({ text });
+      else setLoaded({ failure: text });
+    }
+  }
+
+  useEffect(() => void (id && load(id)), [id]);
+  useEffect(
+    () => () => {
+      lastAsked.current = null;
+    },
+    [],
+  );
+  const open = ([file]: File[]): void => void (file && load(file));
+  useFileDrop(open);
   const [picker, pick] = useFilePicker(open);
-  const prompt = source ? 'Loading…' : 'Open a downloaded replay, or drop it here.';
+  const prompt = id ? 'Loading…' : 'Open a downloaded replay, or drop it here.';
   return (
     <>
       {picker}
       {replayFile ? (
-        <Viewer replayFile={replayFile} onOpen={pick} onFault={onFault} />
+        <Viewer
+          key={replayFile}
+          {...{ replayFile, query, onFault }}
+          onOpen={pick}
+          onNotice={(text) => setNotice({ text })}
+        />
       ) : (
         <MessageScreen title={failure ? 'Cannot play this' : 'Replay'} text={failure ?? prompt}>
           <TextButton class="primary" label="Open a file" onClick={pick} />
         </MessageScreen>
       )}
+      <Toast text={notice?.text} />
     </>
   );
 }

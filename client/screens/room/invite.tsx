@@ -51,8 +51,20 @@ export function RoomCode({ code }: { code: string }): JSX.Element {
   );
 }
 
-export function InviteLink(props: { link: string; copiesAtOnce?: boolean; note?: string }): JSX.Element {
-  const { link, copiesAtOnce, note = 'Anyone with the link can join, even in mid-match.' } = props;
+interface InviteLinkProps {
+  readonly link: string;
+  readonly copiesAtOnce?: boolean;
+  readonly label?: string;
+  readonly note?: string;
+}
+
+export function InviteLink(props: InviteLinkProps): JSX.Element {
+  const {
+    link,
+    copiesAtOnce,
+    label = 'Invitation link',
+    note = 'Anyone with the link can join, even in mid-match.',
+  } = props;
   const field = useRef<HTMLInputElement>(null);
   const [isCopied, setCopied] = useState<boolean>();
   const copy = async (): Promise<void> => setCopied(await copyFrom(field.current as HTMLInputElement));
@@ -67,13 +79,7 @@ export function InviteLink(props: { link: string; copiesAtOnce?: boolean; note?:
   return (
     <div class="invite">
       <div class="row">
-        <input
-          ref={field}
-          readOnly
-          value={link}
-          aria-label="Invitation link"
-          onFocus={() => field.current?.select()}
-        />
+        <input ref={field} readOnly value={link} aria-label={label} onFocus={() => field.current?.select()} />
         <TextButton label="Copy link" onClick={copy} />
         {'share' in navigator && <TextButton label="Share" onClick={share} />}
       </div>

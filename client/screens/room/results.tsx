@@ -53,7 +53,15 @@ function throwConfetti(viewport: Viewport): void {
 }
 
 /** Who plays next and when, and the buttons that lead on. */
-function WhatNext({ replay, hasWon }: { replay?: string; hasWon: boolean }): JSX.Element {
+function WhatNext({
+  replay,
+  seat,
+  hasWon,
+}: {
+  replay?: string;
+  seat?: number;
+  hasWon: boolean;
+}): JSX.Element {
   const context = useRoom();
   const { room, me, isHost, hasCompany, hostName, open, leave } = context;
   const cup = room.playlist;
@@ -99,6 +107,15 @@ function WhatNext({ replay, hasWon }: { replay?: string; hasWon: boolean }): JSX
         {replay && (
           // In a tab of its own, so that this one keeps its place in the room.
           <TextLink label="Watch replay" href={`#replay/${replay}`} target="_blank" rel="noopener" />
+        )}
+        {replay && (
+          <TextLink
+            label="Clip"
+            title="Save a highlight as a video"
+            href={`#replay/${replay}?clip${seat === undefined ? '' : `&follow=${seat}`}`}
+            target="_blank"
+            rel="noopener"
+          />
         )}
         <TextButton label="Leave" onClick={leave} />
       </div>
@@ -165,7 +182,7 @@ export function Results({ result, renderer }: { result: Result; renderer: Render
             </div>
           )}
           <fieldset class="next" aria-label="What next" disabled={!isReady}>
-            <WhatNext replay={result.replay} hasWon={hasWon} />
+            <WhatNext replay={result.replay} seat={row?.seat} hasWon={hasWon} />
           </fieldset>
         </footer>
       </section>

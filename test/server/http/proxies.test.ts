@@ -69,6 +69,7 @@ for (const [need, proxy] of [
     sendRequest(session, { type: 'start' });
 
     await expectPageAt(url);
+    expect(await (await fetch(url)).text()).toContain(`content="${url}preview.jpg"`);
     expect((await fetch(`${origin}/game`)).url).toBe(url);
     expect((await fetch(`${url}metrics`)).status).toBe(404);
     expect((await openRoomAt(url, {}, { origin: 'https://other.test' })).status).toBe(403);
