@@ -1,59 +1,34 @@
 // The editor in a page: its state, its camera, and the saving and checking that follow each change.
-import { get, set } from 'idb-keyval';
 import * as v from 'valibot';
-import type { GameMap } from '../../shared/engine/maps/map.ts';
-import { mapProblems } from '../../shared/engine/maps/validate.ts';
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import { mix, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
-import { findMode } from '../../shared/engine/mode/mode.ts';
+import { defineStored } from '../storage/stored.ts';
 import type { PreviewCamera } from '../ui/map-preview.ts';
-import { checkDraft, type DraftCheck, EDITABLE_MODES } from './model/modes.ts';
+import { type Draft, type DraftChange, revise } from './drafts/draft.ts';
+import { listDrafts, saveDraft } from './drafts/store.ts';
+import { checkDraft, type DraftCheck } from './model/modes.ts';
 import { createEditorState, currentMap, type EditorState } from './model/state.ts';
 
-const UNSAVED = 'This browser will not keep the draft. Export it before you leave.';
+const FORKED =
+  'Another tab has changed this draft, so your version is now a draft of its own. Both are kept.';
 const NO_CAMERA: PreviewCamera = { centre: vec(0, 0), scale: 1 };
 const SCALES = { min: 1, max: 128 };
 /** A check waits at least this long, and several times as long as the last one took, so drawing stays smooth. */
 const CHECK_WAIT = { ms: 60, factor: 5 };
-/** The draft is kept in IndexedDB, since one with a picture is too large for localStorage. */
-const DRAFT_KEY = 'tumbledown.draft.1';
 
-const THING = v.object({
-  kind: v.string(),
-  x: v.number(),
-  y: v.number(),
-  values: v.optional(v.record(v.string(), v.number())),
+/** The draft that this tab has open. Its writer finds it even if a conflict has given it another id. */
+export const lastOpened = defineStored({
+  name: 'open-draft',
+  version: 1,
+  schema: v.nullable(v.object({ id: v.string(), writer: v.string() })),
+  fallback: null,
+  area: 'sessionStorage',
 });
-const DRAFT = v.object({
-  mode: v.string(),
-  name: v.string(),
-  author: v.string(),
-  width: v.number(),
-  height: v.number(),
-  rows: v.array(v.string()),
-  things: v.array(THING),
-  settings: v.record(v.string(), v.string()),
-  terrain: v.optional(v.instance(Uint16Array)),
-  picture: v.optional(v.instance(Uint8Array)),
-});
-
-/** It is `async` so that a browser that refuses storage at once also gives a rejection. */
-const saveDraft = async (map: GameMap): Promise<void> => set(DRAFT_KEY, map);
-
-/** Returns undefined if there is no draft, if the browser refuses, or if it does not fit its mode's palette. */
-export async function loadDraft(): Promise<GameMap | undefined> {
-  try {
-    const map = v.parse(DRAFT, await get(DRAFT_KEY));
-    const mode = findMode(EDITABLE_MODES, map.mode);
-    const plain = { ...map, name: 'Draft', author: '' };
-    return mode && mapProblems(plain, mode, 'editing').length === 0 ? map : undefined;
-  } catch {
-    return undefined;
-  }
-}
 
 export interface Editor {
   readonly state: EditorState;
+  /** The open draft, as it was last saved. */
+  draft: Draft;
   /** While this is null, the camera fits the whole map into the window. */
   chosenCamera: PreviewCamera | null;
   /** The camera of the last frame drawn. */
@@ -72,8 +47,9 @@ export interface Editor {
   update(change?: () => void): void;
 }
 
-export function createEditor(map: GameMap, redraw: () => void): Editor {
-  let saved = map;
+export function createEditor(draft: Draft, redraw: () => void): Editor {
+  const { map } = draft;
+  let shown = map;
   let isCheckDue = false;
   let checkMs = 0;
   const checkNow = (): void => {
@@ -85,6 +61,7 @@ export function createEditor(map: GameMap, redraw: () => void): Editor {
   };
   const editor: Editor = {
     state: createEditorState(map),
+    draft,
     chosenCamera: null,
     camera: NO_CAMERA,
     pointer: null,
@@ -96,11 +73,11 @@ export function createEditor(map: GameMap, redraw: () => void): Editor {
     update(change) {
       change?.();
       const { state } = editor;
-      const draft = state.history.map;
-      if (draft.mode !== saved.mode || draft.width !== saved.width || draft.height !== saved.height)
-        Object.assign(editor, { chosenCamera: null, camera: NO_CAMERA, check: checkDraft(draft) });
-      if (draft !== saved) saveDraft(draft).catch(() => notify(editor, UNSAVED));
-      saved = draft;
+      const next = state.history.map;
+      if (next.mode !== shown.mode || next.width !== shown.width || next.height !== shown.height)
+        Object.assign(editor, { chosenCamera: null, camera: NO_CAMERA, check: checkDraft(next) });
+      shown = next;
+      if (!state.pending) saveMap(editor);
       if (editor.check.map !== currentMap(state) && !isCheckDue) {
         isCheckDue = true;
         setTimeout(checkNow, Math.max(CHECK_WAIT.ms, checkMs * CHECK_WAIT.factor));
@@ -109,7 +86,39 @@ export function createEditor(map: GameMap, redraw: () => void): Editor {
       redraw();
     },
   };
+  noteOpened(draft);
   return editor;
+}
+
+const noteOpened = ({ id, writer }: Draft): void => lastOpened.set({ id, writer });
+
+/** Saves a change to the open draft's record, such as the id under which it has been published. */
+export async function changeDraft(editor: Editor, change: DraftChange): Promise<void> {
+  editor.draft = revise(editor.draft, change);
+  await saveDraft(editor.draft);
+  const drafts = await listDrafts();
+  const { id, writer } = editor.draft;
+  const stored = drafts.find((draft) => draft.writer === writer);
+  if (stored && stored.id !== id) {
+    Object.assign(editor, { draft: { ...editor.draft, id: stored.id }, notice: FORKED });
+    noteOpened(editor.draft);
+  }
+  editor.update();
+}
+
+/** `update` calls this after each finished edit. Call it to save one that is still under way. */
+export function saveMap(editor: Editor): void {
+  const map = currentMap(editor.state);
+  if (map !== editor.draft.map) changeDraft(editor, { map });
+}
+
+/** Turns to another draft, with an undo history of its own. */
+export function showDraft(editor: Editor, draft: Draft): void {
+  saveMap(editor);
+  Object.assign(editor.state, createEditorState(draft.map));
+  Object.assign(editor, { draft, chosenCamera: null, check: checkDraft(draft.map) });
+  noteOpened(draft);
+  editor.update();
 }
 
 /** Shows a message over the map, or with null removes it. */

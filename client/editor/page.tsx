@@ -1,9 +1,7 @@
 // The map editor, at #editor. It knows no mode: all that differs comes from a mode's palette, EditorSpec and view.
 import './editor.css';
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import type { GameMap } from '../../shared/engine/maps/map.ts';
-import { settings } from '../storage/settings.ts';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { Icon, TextButton } from '../ui/buttons.tsx';
 import { KeyHelp } from '../ui/fields.tsx';
 import { useFileDrop } from '../ui/files.tsx';
@@ -15,8 +13,10 @@ import { COMMANDS, HISTORY, keyOf, SHORTCUTS, TOOLS, type ToolbarCommand, VIEWIN
 import { MapDialog } from './dialogs/map.tsx';
 import { OpenDialog, useMapOpener } from './dialogs/open.tsx';
 import { ExportDialog, PublishDialog } from './dialogs/share.tsx';
-import { createEditor, type Editor, loadDraft, notify } from './editor.ts';
-import { checkDraft, EDITABLE_MODES, newDraft } from './model/modes.ts';
+import { type FirstDraft, loadFirstDraft, placeholderDraft } from './drafts/actions.ts';
+import { guardUnwritten, LEAVING_EVENTS } from './drafts/store.ts';
+import { createEditor, type Editor, notify, saveMap } from './editor.ts';
+import { checkDraft } from './model/modes.ts';
 import { currentMap, currentMode } from './model/state.ts';
 import type { TestRequest } from './model/test-match.ts';
 import { Inspector, Palette, Problems } from './panels.tsx';
@@ -57,7 +57,7 @@ function Header({ editor, show }: { editor: Editor; show(screen: Screen): void }
         <Icon name="settings" />
       </button>
       <nav aria-label="File">
-        <ToolButton icon="open" label="New or open" keys="Ctrl+O" onClick={() => show('open')} />
+        <ToolButton icon="open" label="Drafts, new or open" keys="Ctrl+O" onClick={() => show('open')} />
         <ToolButton icon="download" label="Export" keys="Ctrl+S" onClick={() => show('export')} />
         {buttonsOf(editor, HISTORY)}
         <ToolButton icon="keys" label="Shortcuts" keys="?" onClick={() => show('keys')} />
@@ -87,10 +87,29 @@ function useShortcuts(editor: Editor, isActive: boolean, show: (screen: Screen) 
   });
 }
 
-function Workspace({ draft }: { draft: GameMap | undefined }): JSX.Element {
+/** An edit that is under way, such as a stroke, is saved as it stands when the page or the editor is left. */
+function useSaveOnLeaving(editor: Editor): void {
+  useLayoutEffect(() => {
+    const mounted = new AbortController();
+    const save = (event: Event): void => {
+      saveMap(editor);
+      guardUnwritten(event);
+    };
+    for (const type of LEAVING_EVENTS) addEventListener(type, save, { signal: mounted.signal });
+    return () => {
+      mounted.abort();
+      saveMap(editor);
+    };
+  }, []);
+}
+
+/** A test has an entry of its own in the browser's history, so that Back returns to editing. */
+const isTestEntry = (): boolean => history.state?.isTest === true;
+
+function Workspace({ draft, error }: FirstDraft): JSX.Element {
   const redraw = useRedraw();
   const [editor] = useState(() =>
-    createEditor(draft ?? newDraft(EDITABLE_MODES[0], settings().name.trim()), redraw),
+    Object.assign(createEditor(draft ?? placeholderDraft(), redraw), { notice: error ?? null }),
   );
   const [screen, setScreen] = useState<Screen>(draft ? null : 'open');
   const [requests, setRequests] = useState<Record<string, TestRequest>>({});
@@ -104,8 +123,18 @@ function Workspace({ draft }: { draft: GameMap | undefined }): JSX.Element {
     opener.forgetError();
     editor.notice = problem ? `Mend this first: ${problem.message}` : null;
     if (problem) editor.update();
-    else setScreen(next);
+    else {
+      if (next === 'test' && !isTestEntry()) history.pushState({ isTest: true }, '');
+      setScreen(next);
+    }
   }
+
+  // The test's entry is also left after a reload, and when a dropped file ends the test.
+  useLayoutEffect(() => {
+    if (screen !== 'test' && isTestEntry()) history.back();
+  }, [screen === 'test']);
+  useWindowEvent('popstate', () => (isTestEntry() ? show('test') : screen === 'test' && close()));
+  useSaveOnLeaving(editor);
 
   useShortcuts(editor, screen === null, show);
   const isFileOver = useFileDrop((files) => {
@@ -152,9 +181,9 @@ function Workspace({ draft }: { draft: GameMap | undefined }): JSX.Element {
 }
 
 export function EditorPage(): JSX.Element | null {
-  const [loaded, setLoaded] = useState<{ draft: GameMap | undefined }>();
+  const [loaded, setLoaded] = useState<FirstDraft>();
   useEffect(() => {
-    loadDraft().then((draft) => setLoaded({ draft }));
+    loadFirstDraft().then(setLoaded);
   }, []);
-  return loaded ? <Workspace draft={loaded.draft} /> : null;
+  return loaded ? <Workspace {...loaded} /> : null;
 }

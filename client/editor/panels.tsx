@@ -7,6 +7,7 @@ import { TextButton } from '../ui/buttons.tsx';
 import { blankMap } from '../ui/drafts.ts';
 import { Thumbnail, type ThumbnailSpec } from '../ui/gallery.tsx';
 import { BRUSH_SIZES, MIRRORS, TIPS } from './commands.ts';
+import { storageProblem } from './drafts/store.ts';
 import { type Editor, lookAt } from './editor.ts';
 import { itemsOf, maxCountOf, type PaletteItem } from './model/modes.ts';
 import { paintGround, paintTiles } from './model/paint.ts';
@@ -188,6 +189,7 @@ export function Problems({ editor }: { editor: Editor }): JSX.Element {
     lookAt(editor, problemPosition(map, at), Math.max(editor.camera.scale, CLOSE_PIXELS_PER_TILE));
   return (
     <div class="problems" role="status" aria-label="Problems">
+      {storageProblem() && <p>{storageProblem()}</p>}
       {distinct.length === 0 && <p class="no-problems">Ready to play</p>}
       {distinct.slice(0, MAX_LISTED).map(({ message, at }) => (
         <p key={message}>

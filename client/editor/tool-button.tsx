@@ -19,6 +19,9 @@ const PATHS = {
   zoomOut: 'M6 12h12',
   fit: 'M4 9V5h4M20 9V5h-4M4 15v4h4M20 15v4h-4',
   open: 'M4 19V6h6l2 3h8v10z',
+  copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
+  paste: 'M9 5H5v15h14V5h-4M9 3h6v4H9z',
+  bin: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13',
   keys: 'M9 9c0-5 9-3 5 1-2 2-2 2-2 4M12 18v.1',
   restart: 'M5 5v5h5M5 10a7.5 7.5 0 1 1 1 7',
 } as const;

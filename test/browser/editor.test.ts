@@ -30,6 +30,7 @@ testWith(CHROMIUM)('a cave is drawn, won in a test, published, and raced by link
   const page = await openEditor(site);
   await button(page, 'Caves').click();
   await button(page, 'New Caves map').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
   await use(page, 'Rectangle', 'Metal', [0.5, 0.5], [19.5, 11.5]);
   await page.getByText('The cave has no door (!).').waitFor();
   await button(page, 'Test').click();
@@ -140,6 +141,7 @@ testWith(CHROMIUM)('one finger draws, and two zoom without drawing', async () =>
   const page = await openEditor(site, PHONE);
   await button(page, 'Ricochet').tap();
   await button(page, 'New Ricochet map').tap();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
   await button(page, 'Wall').tap();
   const cdp = await page.context().newCDPSession(page);
   // The events are stamped as a quick swipe on any machine, after which Chromium is apt to swallow a tap.

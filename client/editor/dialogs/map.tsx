@@ -1,6 +1,6 @@
 // The map's name, author, settings and size.
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { MAX_DRAWN_SIDE_TILES, MAX_TEXT_LENGTH } from '../../../shared/engine/maps/map.ts';
 import { sizeProblem } from '../../../shared/engine/maps/validate.ts';
 import { equals, vec } from '../../../shared/engine/math/vec2.ts';
@@ -8,9 +8,9 @@ import type { SettingSpec } from '../../../shared/engine/mode/editor.ts';
 import { TextButton } from '../../ui/buttons.tsx';
 import { Choices } from '../../ui/fields.tsx';
 import { Dialog } from '../../ui/layout.tsx';
-import type { Editor } from '../editor.ts';
+import { type Editor, saveMap } from '../editor.ts';
 import { keepsPicture, resize, withoutPicture } from '../model/areas.ts';
-import { UNNAMED } from '../model/modes.ts';
+import { cleanText, UNNAMED } from '../model/modes.ts';
 import { currentMap, currentMode, edit, replaceMap } from '../model/state.ts';
 
 const ANCHORS = ['Top', 'Middle', 'Bottom'].flatMap((row, y) =>
@@ -21,19 +21,22 @@ function TextField(props: { editor: Editor; field: 'name' | 'author'; label: str
   const { editor, field, label } = props;
   const { state } = editor;
   const [typed, setTyped] = useState(currentMap(state)[field]);
-  const keep = (): void => {
-    const text = typed.replace(/[\p{Cc}\s]+/gu, ' ').trim() || (field === 'name' ? UNNAMED : '');
-    editor.update(() => edit(state, { ...currentMap(state), [field]: text }));
+  // Each letter is saved, but all of them together are one step of the history.
+  const type = (value: string): void => {
+    setTyped(value);
+    state.pending = { ...currentMap(state), [field]: cleanText(value) || (field === 'name' ? UNNAMED : '') };
+    saveMap(editor);
   };
+  const keep = (): void => editor.update(() => state.pending && edit(state, state.pending));
+  useLayoutEffect(() => keep, []);
   return (
     <label class="row credit">
       {label}
       <input
         value={typed}
         maxLength={MAX_TEXT_LENGTH}
-        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        onInput={({ currentTarget }) => type(currentTarget.value)}
         onChange={keep}
-        onKeyDown={({ key }) => key === 'Escape' && keep()}
       />
     </label>
   );

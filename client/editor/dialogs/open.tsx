@@ -1,4 +1,4 @@
-// Opening another map: a new one, a built-in or published one, or one from a file.
+// Opening another map: a draft, a new one, a built-in or published one, or one from a file.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { readMap } from '../../../shared/engine/maps/format.ts';
@@ -8,14 +8,15 @@ import { postFile } from '../../net/uploads.ts';
 import { randomSeed } from '../../render/local-match.ts';
 import { settings } from '../../storage/settings.ts';
 import { TextButton } from '../../ui/buttons.tsx';
-import { asDraft } from '../../ui/drafts.ts';
 import { ModePicker } from '../../ui/fields.tsx';
 import { useFilePicker } from '../../ui/files.tsx';
 import { fetchMap, Gallery } from '../../ui/gallery.tsx';
 import { Dialog } from '../../ui/layout.tsx';
+import { openAsDraft } from '../drafts/actions.ts';
 import type { Editor } from '../editor.ts';
-import { EDITABLE_MODES, modeOf, newDraft } from '../model/modes.ts';
-import { currentMode, replaceMap } from '../model/state.ts';
+import { EDITABLE_MODES, newDraft } from '../model/modes.ts';
+import { currentMode } from '../model/state.ts';
+import { Drafts } from './drafts.tsx';
 
 interface MapOpener {
   readonly busyWith?: string;
@@ -44,8 +45,7 @@ export function useMapOpener(editor: Editor, onOpened: () => void): MapOpener {
       const maps = await fetchMaps();
       if (maps.length > 1) setLevels(maps);
       else {
-        const draft = asDraft(modeOf(maps[0]), maps[0]);
-        editor.update(() => replaceMap(editor.state, draft));
+        await openAsDraft(editor, maps[0]);
         onOpened();
       }
       setStatus({});
@@ -88,6 +88,7 @@ export function OpenDialog(props: { editor: Editor; opener: MapOpener; onClose()
     opener.open(mode.title, async () => [await fetchMap(mode, id, randomSeed())]);
   return (
     <Dialog title="Make a map" onClose={onClose}>
+      <Drafts editor={editor} onOpened={onClose} />
       <ModePicker modes={EDITABLE_MODES.map(describeMode)} chosen={mode.rules.name} onChoose={choose} />
       <div class="actions">
         <TextButton class="primary" label={`New ${mode.title} map`} onClick={openNew} />
@@ -98,7 +99,7 @@ export function OpenDialog(props: { editor: Editor; opener: MapOpener; onClose()
         <p class="note" role="status">
           {opener.busyWith
             ? `Reading ${opener.busyWith}…`
-            : 'A file can be a Tumbledown map, a PNG or a LEVELS.HL. Undo brings your last draft back.'}
+            : 'A file can be a Tumbledown map, a PNG or a LEVELS.HL. Whatever you open becomes a new draft.'}
         </p>
         {opener.error && <p role="alert">{opener.error}</p>}
         {opener.levels.length > 0 && <Levels opener={opener} />}

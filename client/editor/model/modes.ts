@@ -44,6 +44,9 @@ export const maxCountOf = (map: GameMap, kind: string): number =>
 
 export const UNNAMED = 'My map';
 
+/** Makes typed text fit to be a map's name or author. */
+export const cleanText = (typed: string): string => typed.replace(/[\p{Cc}\s]+/gu, ' ').trim();
+
 export function newDraft(mode: EditableMode, author: string): GameMap {
   const starter = mode.editor.starter();
   return { ...blankMap(mode, starter), name: UNNAMED, author, ...starter };

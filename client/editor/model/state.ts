@@ -44,8 +44,6 @@ export function createEditorState(map: GameMap): EditorState {
 }
 
 function setHistory(state: EditorState, history: UndoHistory): void {
-  if (history.map.mode !== state.history.map.mode)
-    Object.assign(state, { item: firstItem(history.map), tool: 'brush', mirror: 'off' });
   Object.assign(state, { history, pending: null });
 }
 
@@ -57,7 +55,7 @@ export function edit(state: EditorState, map: GameMap): void {
   setHistory(state, commit(state.history, map));
 }
 
-/** For an edit after which the selection would mean something else, such as opening a map. */
+/** For an edit after which the selection would mean something else, such as resizing the map. */
 export function replaceMap(state: EditorState, map: GameMap): void {
   state.selection = null;
   edit(state, map);

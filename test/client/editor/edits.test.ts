@@ -74,7 +74,7 @@ const ACTION = fc.oneof(
   ),
   pick(deleteSelection, (state) => nudgeSelection(state, vec(-1, 0))),
   pick(undo, redo).map((move) => (state) => moveInHistory(state, move)),
-  pick(...EDITABLE_MODES).map((mode) => (state) => replaceMap(state, smallDraft(mode))),
+  pick((state) => replaceMap(state, smallDraft(currentMode(state)))),
 );
 
 const smallDraft = (mode) => resize(newDraft(mode, ''), { width: 22, height: 14 }, vec(0, 0.8));
