@@ -5,7 +5,7 @@ import type { EditableMode } from '../../shared/engine/mode/mode.ts';
 import { registerPicture } from '../render/physics/terrain.ts';
 import { TextButton } from '../ui/buttons.tsx';
 import { blankMap } from '../ui/drafts.ts';
-import { Thumbnail, type ThumbnailSpec } from '../ui/gallery.tsx';
+import { Thumbnail, type ThumbnailSpec } from '../ui/thumbnail.tsx';
 import { BRUSH_SIZES, MIRRORS, TIPS } from './commands.ts';
 import { storageProblem } from './drafts/store.ts';
 import { type Editor, lookAt } from './editor.ts';

@@ -6,7 +6,7 @@ export function findLayoutFaults({ hasTouch, notch }) {
   const PASSING = '.banner > *, .play-chat p, .network';
   const WORDS = `h1, h2, h3, .chip, .caption, .qr, ${PASSING}`;
   /** Nothing else may need scrolling sideways. */
-  const STRIPS = '.gallery, .room-list, .palette, .inspector, .toolbox';
+  const STRIPS = '.map-strip, .room-list, .palette, .inspector, .toolbox';
   const MIN_TARGET = 44;
   const SLACK = 1;
   const AXES = [

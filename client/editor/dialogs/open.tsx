@@ -10,9 +10,10 @@ import { settings } from '../../storage/settings.ts';
 import { TextButton } from '../../ui/buttons.tsx';
 import { ModePicker } from '../../ui/fields.tsx';
 import { useFilePicker } from '../../ui/files.tsx';
-import { fetchMap, Gallery } from '../../ui/gallery.tsx';
 import { Dialog } from '../../ui/layout.tsx';
 import { openAsDraft } from '../drafts/actions.ts';
+import { MapStrip } from '../../ui/map-strip.tsx';
+import { fetchMap } from '../../ui/thumbnail.tsx';
 import type { Editor } from '../editor.ts';
 import { EDITABLE_MODES, newDraft } from '../model/modes.ts';
 import { currentMode } from '../model/state.ts';
@@ -106,7 +107,7 @@ export function OpenDialog(props: { editor: Editor; opener: MapOpener; onClose()
       </div>
       <hr />
       <b>Or start from one of these</b>
-      <Gallery mode={mode.rules.name} builtIn={mode.maps} onChoose={openListed} />
+      <MapStrip mode={mode.rules.name} builtIn={mode.maps} onChoose={openListed} />
     </Dialog>
   );
 }

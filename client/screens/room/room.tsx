@@ -41,7 +41,7 @@ import { Results } from './results.tsx';
 import { Blocked, Disconnected, NetworkStatus, StatusToast, useConnection } from './status.tsx';
 import { ArrivalBanner, SpectatorBar } from './turn.tsx';
 
-/** Adds the room to the home page's list, and an uploaded map to the gallery's. */
+/** Adds the room to the home page's list, and an uploaded map to the lobby's thumbnails. */
 function useRemembering(showsLobby: boolean): void {
   const { room, mode, modes, isHost, isRunning, hasCompany, hostName } = useRoom();
   const [saved] = room.savedWorlds;

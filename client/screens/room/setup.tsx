@@ -6,17 +6,17 @@ import { suits } from '../../../shared/engine/mode/options.ts';
 import { loadView, viewIfLoaded } from '../../modes/index.ts';
 import type { Frame } from '../../render/frame.ts';
 import { Choices, ModePicker } from '../../ui/fields.tsx';
-import type { GalleryProps } from '../../ui/gallery.tsx';
 import { useRedraw } from '../../ui/hooks.ts';
 import { lazyComponent } from '../../ui/layout.tsx';
+import type { MapStripProps } from '../../ui/map-strip.tsx';
 import { useRoom } from './context.ts';
 import { CupLength, CupModes, CupSwitch } from './cup.tsx';
 import { MapUpload } from './upload.tsx';
 
-// The list of maps offers the same choices, so a lobby that cannot fetch the gallery goes without it.
-const Gallery = lazyComponent<GalleryProps>(async () =>
-  import('../../ui/gallery.tsx').then(
-    (loaded) => loaded.Gallery,
+// The list of maps offers the same choices, so a lobby that cannot fetch the thumbnails goes without them.
+const MapStrip = lazyComponent<MapStripProps>(async () =>
+  import('../../ui/map-strip.tsx').then(
+    (loaded) => loaded.MapStrip,
     () => () => null,
   ),
 );
@@ -52,7 +52,7 @@ function MapPicker({ mode }: { mode: ModeInfo }): JSX.Element {
         </select>
       </label>
       {room.map.author && <p class="note">By {room.map.author}</p>}
-      {isHost && <Gallery mode={mode.name} builtIn={suiting} chosen={room.map.id} onChoose={choose} />}
+      {isHost && <MapStrip mode={mode.name} builtIn={suiting} chosen={room.map.id} onChoose={choose} />}
     </div>
   );
 }

@@ -1,5 +1,5 @@
-// Small still pictures of maps, and the list of them from which the lobby and the editor choose a map.
-import './gallery.css';
+// Small still pictures of maps.
+import './thumbnail.css';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { readMap } from '../../shared/engine/maps/format.ts';
@@ -9,7 +9,6 @@ import { vec } from '../../shared/engine/math/vec2.ts';
 import { isEditable, type Mode } from '../../shared/engine/mode/mode.ts';
 import { builtInMap } from '../../shared/engine/mode/options.ts';
 import { loadMode, loadView } from '../modes/index.ts';
-import { knownMaps } from '../net/uploads.ts';
 import { beginFrame, createViewport, type Viewport } from '../render/viewport.ts';
 import { asDraft } from './drafts.ts';
 import type { MapPreview, PreviewCamera, PreviewSpec } from './map-preview.ts';
@@ -83,13 +82,6 @@ export function Thumbnail({ of }: { of: LoadSpec }): JSX.Element {
   return <canvas ref={canvas} class="thumbnail" />;
 }
 
-export interface GalleryProps {
-  readonly mode: string;
-  readonly builtIn: readonly { readonly id: string; readonly name: string }[];
-  readonly chosen?: string;
-  onChoose(id: string): void;
-}
-
 /** Makes a built-in map or fetches a published one. Throws an error whose message is fit to show. */
 export async function fetchMap(mode: Mode, id: string, seed: number): Promise<GameMap> {
   const builtIn = builtInMap(mode, id);
@@ -108,33 +100,7 @@ async function thumbnailOf(name: string, id: string): Promise<ThumbnailSpec | un
   return { mode, id, map: isEditable(mode) ? asDraft(mode, map) : map };
 }
 
-/** It lists the maps that were made or played in this browser, and then the built-in ones. */
-export function Gallery({ mode, builtIn, chosen, onChoose }: GalleryProps): JSX.Element {
-  const list = useRef<HTMLUListElement>(null);
-  const own = knownMaps.get().filter((map) => map.mode === mode);
-  useEffect(() => {
-    const card = list.current?.querySelector<HTMLElement>('[aria-pressed="true"]')?.parentElement;
-    if (card) list.current?.scrollTo(card.offsetLeft - card.offsetWidth, 0);
-  }, [mode, chosen]);
-  return (
-    <ul ref={list} class="gallery" aria-label="Thumbnails">
-      {[...own, ...builtIn].map(({ id, name }, index) => (
-        <li key={`${mode} ${id}`}>
-          <button
-            type="button"
-            class="card"
-            aria-label={`Choose ${name}`}
-            aria-pressed={chosen === undefined ? undefined : id === chosen}
-            onClick={() => onChoose(id)}
-          >
-            <Thumbnail of={() => thumbnailOf(mode, id)} />
-            <b>{name}</b>
-            {index < own.length && (
-              <small>{own[index].author ? `By ${own[index].author}` : 'Published'}</small>
-            )}
-          </button>
-        </li>
-      ))}
-    </ul>
-  );
-}
+/** A built-in or published map. */
+export const MapThumbnail = ({ mode, id }: { mode: string; id: string }): JSX.Element => (
+  <Thumbnail of={() => thumbnailOf(mode, id)} />
+);
