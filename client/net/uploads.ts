@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { MAX_FILE_BYTES, MIB } from '../../shared/engine/maps/map.ts';
 import { defineStored } from '../storage/stored.ts';
 import { callApi } from './api.ts';
+import { guestHeader } from './guest.ts';
 
 /** Longer than the server waits for a request, so that a slow upload ends with the server's own message. */
 const TIMEOUT_MS = 120_000;
@@ -40,7 +41,7 @@ export async function postFile<T>(file: File, route: string): Promise<T> {
   });
   return callApi(route, {
     method: 'POST',
-    headers: { 'content-type': 'application/octet-stream' },
+    headers: { ...guestHeader(), 'content-type': 'application/octet-stream' },
     body,
     signal: AbortSignal.timeout(TIMEOUT_MS),
   });

@@ -26,11 +26,14 @@ import { createWriteQueue } from '../store/write-queue.ts';
 import { createUploadedMaps } from '../uploads/uploaded-maps.ts';
 import { addAdminRoutes } from './admin-routes.ts';
 import { answerErrors, sendError } from './errors.ts';
+import { addGalleryRoutes } from './gallery-routes.ts';
 import { addressOf, limitConnections, limitRequests } from './limits.ts';
+import { createListGuards } from './list-guards.ts';
 import { addMapRoutes, addMapUploadRoute } from './map-routes.ts';
 import { refuseForeignOrigins, secureHeaders, servePage } from './page.ts';
 import { dropForwardedPorts } from './proxy-headers.ts';
 import { addReplayRoutes } from './replay-routes.ts';
+import { addReportRoutes } from './report-routes.ts';
 import { addRoomRoutes } from './room-routes.ts';
 import { acceptSockets, addSocketRoute } from './socket.ts';
 import { acceptUploads } from './uploads.ts';
@@ -169,6 +172,7 @@ export async function createApp(options: AppOptions): Promise<App> {
       if (registry.bans.has(addressOf(request)) && !request.ws && request.routeOptions.url !== '/admin')
         return sendError(reply, 403, CLOSE_REASONS.banned.message);
     });
+    const guards = createListGuards(limited, options);
     addSocketRoute(limited, registry);
     addRoomRoutes(limited, registry, options.publicUrl);
     addReplayRoutes(limited, store.matches);
@@ -178,6 +182,8 @@ export async function createApp(options: AppOptions): Promise<App> {
       addWorldRoutes(files, addUploadRoute, backend, options.publicUrl);
     });
     addMapRoutes(limited, uploadedMaps);
+    addGalleryRoutes(limited, guards, store.gallery, options.modes);
+    addReportRoutes(limited, guards, store);
   });
   return { app, registry, store, location, announce, hasSavedAll: () => !saving?.unsaved() };
 }

@@ -12,6 +12,10 @@ export function sendError(reply: FastifyReply, status: number, message: string):
   return reply.code(status).send({ error: STATUS_CODES[status], message });
 }
 
+/** For a function that has no reply at hand. The message is sent. */
+export const httpError = (statusCode: number, message: string): Error =>
+  Object.assign(new Error(message), { statusCode });
+
 function statusOf(error: FastifyError): number {
   if (error instanceof OverLimit) return error.scope === 'server' ? 503 : 429;
   if (error instanceof StoreUnavailable || error instanceof RoomElsewhere) return 503;

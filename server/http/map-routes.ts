@@ -2,6 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import { storedSize } from '../store/maps.ts';
 import type { UploadedMaps } from '../uploads/uploaded-maps.ts';
 import { sendError } from './errors.ts';
+import { guestIfAny } from './guest.ts';
 import type { AddUploadRoute } from './uploads.ts';
 
 /** An id names its content, so what it answers never changes. */
@@ -13,7 +14,7 @@ export function addMapUploadRoute(addRoute: AddUploadRoute, uploads: UploadedMap
     if (![undefined, 'true', 'false'].some((flag) => flag === store))
       return sendError(reply, 400, 'The flag store is true or false.');
     if (store === 'false') return reply.type('application/json').send(await uploads.convert(file));
-    const { maps, warnings } = await uploads.upload(file);
+    const { maps, warnings } = await uploads.upload(file, guestIfAny(request));
     // A small file can make large maps.
     const growth = maps.reduce((sum, map) => sum + storedSize(map), -file.length);
     charge(Math.max(0, growth));

@@ -3,7 +3,7 @@ import type { Strength } from '../../shared/engine/mode/mode.ts';
 import { checkPlayerCount, type MatchConfig, type MatchRequest, resolveConfig } from '../matches/config.ts';
 import { SLOTS } from '../matches/scheduler.ts';
 import { hashSecret, labelOf, newRoomCode, newToken } from '../store/secrets.ts';
-import { checkLimits } from './limits.ts';
+import { checkLimits, checkPublicRoom } from './limits.ts';
 import { beginMatch } from './match-lifecycle.ts';
 import { recordOf } from './record.ts';
 import type { RoomRegistry } from './registry.ts';
@@ -90,6 +90,7 @@ export async function openRoom(
 ): Promise<{ room: Room; hostToken: string }> {
   const { services, rooms, cluster } = registry;
   const { bots = 0, start = false } = request;
+  checkPublicRoom(services.limits, request);
   const config = await resolveConfig(services, request, expectedPlayers(request));
   checkPlayerCount(config, bots);
   if (!cluster) checkLimits(registry, address);

@@ -4,6 +4,7 @@ import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { resolveConfig } from '../matches/config.ts';
 import { type Connection, type Membership, sendMessage } from './connection.ts';
 import { configureNextMatch, requestedCup, unfinishedCup } from './cup.ts';
+import { checkPublicRoom } from './limits.ts';
 import { beginMatch, returnToLobby } from './match-lifecycle.ts';
 import { chooseHost, isPresent, isRunning, type Member } from './members.ts';
 import { banMember, removeMember } from './presence.ts';
@@ -46,6 +47,7 @@ async function configureCup(room: Room, request: Configure): Promise<void> {
 
 /** Choosing something else to play ends the match in progress. */
 async function configure(room: Room, request: Configure): Promise<void> {
+  checkPublicRoom(room.services.limits, request);
   if (request.playlist === false) room.cup = null;
   if (request.playlist || request.cup || room.cup) await configureCup(room, request);
   else if (request.mode !== undefined || request.map !== undefined || request.options !== undefined) {

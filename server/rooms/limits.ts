@@ -1,5 +1,6 @@
 // How much one socket, one address and the whole server may take on.
 import { MAX_PEOPLE } from '../../shared/engine/net/protocol.ts';
+import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { type Logger, OverLimit } from '../store/errors.ts';
 import type { RoomRegistry } from './registry.ts';
 import type { Room } from './room.ts';
@@ -14,6 +15,10 @@ export interface ServerLimits {
 }
 
 export const LISTS_ARE_OFF = 'The host of this server has turned its public lists off.';
+
+export function checkPublicRoom({ publicLists }: ServerLimits, request: { readonly public?: boolean }): void {
+  if (request.public && publicLists === false) throw new BadInput(LISTS_ARE_OFF);
+}
 
 /**
  * A full room can share one address, while each person has a second tab and a dead socket that has yet to time out.

@@ -106,6 +106,47 @@ export const MIGRATIONS: readonly Migration[] = [
       counted_at ${bigInteger} NOT NULL
     )`,
   ],
+  // The gallery. A map from before it has no uploader, so nobody can list it. `content` is the map's content hash.
+  ({ bigInteger }) => [
+    'CREATE TABLE uploaders (map_id TEXT PRIMARY KEY, guest TEXT NOT NULL, content TEXT NOT NULL)',
+    'CREATE INDEX uploaders_by_guest ON uploaders (guest)',
+    `CREATE TABLE listings (
+      id TEXT PRIMARY KEY,
+      guest TEXT NOT NULL,
+      mode TEXT NOT NULL,
+      name TEXT NOT NULL,
+      author TEXT NOT NULL,
+      search TEXT NOT NULL,
+      listed_at ${bigInteger} NOT NULL,
+      plays INTEGER NOT NULL DEFAULT 0,
+      likes INTEGER NOT NULL DEFAULT 0
+    )`,
+    'CREATE INDEX listings_by_age ON listings (listed_at DESC, id)',
+    'CREATE INDEX listings_by_plays ON listings (plays DESC, listed_at DESC, id)',
+    'CREATE INDEX listings_by_likes ON listings (likes DESC, listed_at DESC, id)',
+    'CREATE INDEX listings_by_guest ON listings (guest)',
+    'CREATE TABLE likes (map_id TEXT NOT NULL, guest TEXT NOT NULL, PRIMARY KEY (map_id, guest))',
+    'CREATE INDEX likes_by_guest ON likes (guest)',
+    `CREATE TABLE plays (
+      match_id TEXT PRIMARY KEY,
+      map_id TEXT NOT NULL,
+      day INTEGER NOT NULL,
+      guest TEXT NOT NULL,
+      address TEXT NOT NULL,
+      is_counted INTEGER NOT NULL DEFAULT 0
+    )`,
+    'CREATE INDEX plays_by_map ON plays (map_id, day)',
+    `CREATE TABLE blocks (content TEXT PRIMARY KEY, name TEXT NOT NULL, created_at ${bigInteger} NOT NULL)`,
+    `CREATE TABLE reports (
+      kind TEXT NOT NULL,
+      target TEXT NOT NULL,
+      guest TEXT NOT NULL,
+      title TEXT NOT NULL,
+      reason TEXT NOT NULL,
+      created_at ${bigInteger} NOT NULL,
+      PRIMARY KEY (kind, target, guest)
+    )`,
+  ],
 ];
 
 async function versionOf(driver: SqlDriver): Promise<number> {

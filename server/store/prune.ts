@@ -1,6 +1,7 @@
 // Keeps the store within its bounds.
 import type { SqlDriver, Statement } from './driver.ts';
 import type { Logger } from './errors.ts';
+import { prunePlays } from './plays.ts';
 import { pruneSavedWorlds } from './saved-worlds.ts';
 import { estimateSleeping, pruneSleepingRooms } from './sleeping-rooms.ts';
 
@@ -66,6 +67,7 @@ export async function prune(driver: SqlDriver, maxBytes: number): Promise<void> 
   await pruneSleepingRooms(driver, maxBytes);
   await dropOldResults(driver, maxBytes);
   await dropOldReplays(driver, maxBytes);
+  await prunePlays(driver);
 }
 
 /** Prunes the store now and from then on. Returns a function that stops it. */

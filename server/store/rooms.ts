@@ -2,6 +2,7 @@
 // A room that is stored and does not run is parked: it is asleep, or it has closed and left a saved world.
 import { type SqlDriver, type Statement, sql } from './driver.ts';
 import { type FinishedMatch, resultStatements } from './matches.ts';
+import { playStatements } from './plays.ts';
 import { type WorldUsage, worldUsage } from './saved-worlds.ts';
 import { IS_UNEXPIRED, sleepStatements } from './sleeping-rooms.ts';
 
@@ -136,6 +137,7 @@ export function statementsOf(write: RoomWrite): Statement[] {
         dropCheckpoint(write.match),
         ...(write.replay ? [] : [dropSegments(write.match)]),
         ...resultStatements(write),
+        ...playStatements(code, write),
       ];
   }
 }

@@ -137,6 +137,8 @@ async function dropIncomplete(target: SqlDriver, hasLostSegments: boolean): Prom
   await target.batch([
     ...each(replays, 'UPDATE matches SET replay_size = 0, replay_info = NULL WHERE id = $1'),
     ...each([...replays, ...recordings], 'DELETE FROM segments WHERE match_id = $1'),
+    { sql: 'DELETE FROM listings WHERE id NOT IN (SELECT id FROM maps)' },
+    { sql: 'DELETE FROM likes WHERE map_id NOT IN (SELECT id FROM listings)' },
     { sql: 'DELETE FROM checkpoints WHERE is_vast = 0 AND code NOT IN (SELECT code FROM rooms)' },
     {
       sql: 'DELETE FROM segments WHERE match_id NOT IN (SELECT id FROM matches UNION SELECT match_id FROM checkpoints)',
@@ -193,6 +195,7 @@ export async function salvage(dataDir: string, folder: string): Promise<Salvage>
 
 const CONTENTS: Readonly<Record<string, string>> = {
   maps: 'uploaded maps',
+  listings: 'maps in the gallery',
   checkpoints: 'saved worlds and running matches',
   segments: 'parts of recordings',
   matches: 'results',

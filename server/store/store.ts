@@ -3,16 +3,20 @@ import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { type BanQueries, banQueries } from './bans.ts';
 import type { SqlDriver } from './driver.ts';
 import { causeOf, DiskFull, StoreUnavailable } from './errors.ts';
+import { type GalleryQueries, galleryQueries } from './gallery.ts';
 import { type MapQueries, mapQueries } from './maps.ts';
 import { type MatchQueries, matchQueries } from './matches.ts';
 import { migrate } from './migrations.ts';
 import { prune } from './prune.ts';
+import { type ReportQueries, reportQueries } from './reports.ts';
 import { type RoomQueries, roomQueries } from './rooms.ts';
 
 export interface Store {
   readonly maps: MapQueries;
   readonly rooms: RoomQueries;
   readonly matches: MatchQueries;
+  readonly gallery: GalleryQueries;
+  readonly reports: ReportQueries;
   readonly bans: BanQueries;
   /** Removes the oldest replays, results, saved worlds and sleeping rooms, until the rest is within its bounds. */
   prune(maxBytes: number): Promise<void>;
@@ -43,6 +47,8 @@ export async function openStore(driver: SqlDriver): Promise<Store> {
     maps: mapQueries(driver),
     rooms: roomQueries(driver),
     matches: matchQueries(driver),
+    gallery: galleryQueries(driver),
+    reports: reportQueries(driver),
     bans: banQueries(driver),
     prune: (maxBytes) => prune(driver, maxBytes),
     close: driver.close,

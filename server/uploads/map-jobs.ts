@@ -1,7 +1,7 @@
 // Reading and writing maps takes up to seconds, so the server runs these jobs in another process.
 import { createHash } from 'node:crypto';
 import { readMap, writeMap } from '../../shared/engine/maps/format.ts';
-import type { GameMap } from '../../shared/engine/maps/map.ts';
+import { contentHash, type GameMap } from '../../shared/engine/maps/map.ts';
 import type { Mode } from '../../shared/engine/mode/mode.ts';
 import type { StoredMap } from '../store/maps.ts';
 import { type MapFile, memoryForPicture, readMapFile } from './map-file.ts';
@@ -25,7 +25,7 @@ function toStored({ picture, ...map }: GameMap): StoredMap {
   const hash = createHash('sha256').update(file);
   if (picture) hash.update(picture);
   const id = hash.digest('hex').slice(0, ID_DIGITS);
-  return { id, mode: map.mode, name: map.name, author: map.author, file, picture };
+  return { id, mode: map.mode, name: map.name, author: map.author, content: contentHash(map), file, picture };
 }
 
 export function createMapJobs(modes: readonly Mode[]): MapJobs {

@@ -13,8 +13,8 @@ const MAX_WAITING_JOBS = 64;
 const LARGE_JOB_BYTES = 16 * MIB;
 
 export interface UploadedMaps {
-  /** Stores every map of the file, or none. */
-  upload(bytes: Uint8Array): Promise<MapFile<StoredMap>>;
+  /** Stores every map of the file, or none. The `uploader` is the guest who may list those that are new. */
+  upload(bytes: Uint8Array, uploader?: string): Promise<MapFile<StoredMap>>;
   /** Stores nothing. The answer is JSON already, since it can be large: `files` has each map in the native format. */
   convert(bytes: Uint8Array): Promise<Uint8Array>;
   /** Returns the map without its picture. A room that is being recovered `mustWait`, however long the queue. */
@@ -72,14 +72,14 @@ export function createUploadedMaps(
     return result;
   }
 
-  async function upload(bytes: Uint8Array): Promise<MapFile<StoredMap>> {
+  async function upload(bytes: Uint8Array, uploader?: string): Promise<MapFile<StoredMap>> {
     const { maps, warnings } = await readFile(bytes, (api) => api.readUpload());
     const areKnown = await Promise.all(maps.map(({ id }) => store.has(id)));
     const fresh = maps.filter((_, index) => !areKnown[index]);
     if (fresh.length === 0) return { maps, warnings };
     if (fresh.reduce((sum, map) => sum + storedSize(map), await store.totalBytes()) > maxStoredBytes)
       throw new OverLimit("This server's space for uploaded maps is full. Its host can raise --max-disk.");
-    await store.add(fresh);
+    await store.add(fresh, uploader);
     return { maps, warnings };
   }
 
@@ -105,7 +105,7 @@ export function createUploadedMaps(
   }
 
   return {
-    upload: (bytes) => enqueue(() => upload(bytes)),
+    upload: (bytes, uploader) => enqueue(() => upload(bytes, uploader)),
     convert: (bytes) => enqueue(() => readFile(bytes, (api) => api.convert())),
     find: (id, mustWait) => enqueue(() => find(id), mustWait),
     file: (id) => enqueue(() => file(id)),

@@ -4,8 +4,8 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { MAX_TEXT_LENGTH } from '../../../shared/engine/maps/map.ts';
 import { findMode } from '../../../shared/engine/mode/mode.ts';
 import { registerPicture } from '../../render/physics/terrain.ts';
-import { Thumbnail, type ThumbnailSpec } from '../../ui/gallery.tsx';
 import { type Question, QuestionDialog } from '../../ui/layout.tsx';
+import { Thumbnail, type ThumbnailSpec } from '../../ui/thumbnail.tsx';
 import { beginRenaming, duplicateDraft, loadEditable, openDraft, removeDraft } from '../drafts/actions.ts';
 import { type DraftInfo, MAX_DRAFTS } from '../drafts/draft.ts';
 import { listDrafts } from '../drafts/store.ts';
@@ -89,7 +89,7 @@ export function Drafts({ editor, onOpened }: { editor: Editor; onOpened(): void 
           {drafts.length} of at most {MAX_DRAFTS}, kept in this browser
         </small>
       </div>
-      <ul class="gallery drafts" aria-label="Drafts">
+      <ul class="map-strip drafts" aria-label="Drafts">
         {drafts.map((draft) => (
           <li key={draft.id}>
             <button

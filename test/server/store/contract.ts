@@ -4,6 +4,7 @@ import { WORLDS_SHARE } from '../../../server/store/saved-worlds.ts';
 import { openStore } from '../../../server/store/store.ts';
 import { WORLD_KEPT_DAYS } from '../../../shared/engine/net/room-code.ts';
 import { BadInput } from '../../../shared/engine/world/bad-input.ts';
+import { testGallery } from './gallery-contract.ts';
 import { testSleepingRooms } from './sleeping-contract.ts';
 
 const bytes = (...values) => Uint8Array.from(values);
@@ -53,6 +54,7 @@ export function testStore(createDatabase) {
   });
   afterAll(() => store.close());
   testSleepingRooms(createDatabase);
+  testGallery(createDatabase);
 
   test('values come back as they went in', async () => {
     const { bytes: blob, bigInteger } = driver.types;
