@@ -27,6 +27,7 @@ import { createUploadedMaps } from '../uploads/uploaded-maps.ts';
 import { addAdminRoutes } from './admin-routes.ts';
 import { answerErrors, sendError } from './errors.ts';
 import { addGalleryRoutes } from './gallery-routes.ts';
+import { addLeaderboardRoutes } from './leaderboard-routes.ts';
 import { addressOf, limitConnections, limitRequests } from './limits.ts';
 import { createListGuards } from './list-guards.ts';
 import { addMapRoutes, addMapUploadRoute } from './map-routes.ts';
@@ -66,6 +67,8 @@ export interface AppOptions extends ServerLimits {
   readonly adminToken?: string;
   /** How busy the server is, from 0 to 1. One that is overloaded on purpose passes `() => 0`. */
   readonly loadGauge?: () => number;
+  /** How far a match may fall behind the clock and still be ranked. */
+  readonly maxLagMs?: number;
   readonly isQuiet?: boolean;
 }
 
@@ -100,6 +103,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     createRegistry({
       modes: options.modes,
       nowMs: REAL_TIMER.nowMs,
+      maxLagMs: options.maxLagMs,
       randomWord: () => randomInt(2 ** 32),
       findMap: (...args) => uploadedMaps.find(...args),
       workers,
@@ -176,6 +180,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     addSocketRoute(limited, registry);
     addRoomRoutes(limited, registry, options.publicUrl);
     addReplayRoutes(limited, store.matches);
+    addLeaderboardRoutes(limited, options.modes, store, guards);
     await limited.register(async (files) => {
       const addUploadRoute = acceptUploads(files, options, memory);
       addMapUploadRoute(addUploadRoute, uploadedMaps);

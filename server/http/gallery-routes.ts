@@ -2,7 +2,7 @@ import type { FastifyInstance } from 'fastify';
 import * as v from 'valibot';
 import { MAX_TEXT_LENGTH } from '../../shared/engine/maps/map.ts';
 import type { Mode } from '../../shared/engine/mode/mode.ts';
-import { integer, text, validate } from '../../shared/engine/net/codec/validate.ts';
+import { text, validate } from '../../shared/engine/net/codec/validate.ts';
 import {
   GALLERY_ORDERS,
   GALLERY_PAGE_SIZE,
@@ -15,8 +15,7 @@ import { cleanText } from '../text/text.ts';
 import { httpError } from './errors.ts';
 import { guestIfAny, guestOf } from './guest.ts';
 import type { ListGuards } from './list-guards.ts';
-
-const MAX_PAGE = 100_000;
+import { PAGE_PARAMETER, readPage } from './paging.ts';
 
 const NOT_THE_UPLOADER =
   'Only the guest who first uploaded a map can list it. If this map is yours, change its name and publish it again.';
@@ -29,7 +28,7 @@ const querySchema = (modes: readonly Mode[]) =>
     sort: v.optional(v.picklist(GALLERY_ORDERS), 'newest'),
     search: v.optional(text(MAX_TEXT_LENGTH), ''),
     mine: v.optional(v.picklist(['true', 'false'])),
-    page: v.optional(v.pipe(v.string(), v.digits(), v.transform(Number), integer(1, MAX_PAGE)), '1'),
+    page: PAGE_PARAMETER,
   });
 
 /** A map that is not listed gets the same answer as one that does not exist. */
@@ -89,13 +88,9 @@ export function addGalleryRoutes(
     const { mode, sort, search, mine, page } = validate(schema, request.query, 'The query');
     const owner = mine === 'true' ? guestOf(request) : undefined;
     const filter = { order: sort, mode, search: cleanText(search, MAX_TEXT_LENGTH), owner };
-    const offset = (page - 1) * GALLERY_PAGE_SIZE;
-    const maps = await gallery.browse(filter, offset, GALLERY_PAGE_SIZE + 1, guestIfAny(request));
-    if (maps.length > GALLERY_PAGE_SIZE) {
-      const next = new URLSearchParams({ ...request.query, page: `${page + 1}` });
-      reply.header('link', `<gallery?${next}>; rel="next"`);
-    }
-    return maps.slice(0, GALLERY_PAGE_SIZE);
+    return readPage(reply, page, GALLERY_PAGE_SIZE, (offset, count) =>
+      gallery.browse(filter, offset, count, guestIfAny(request)),
+    );
   });
   app.get<OfMap>('/api/gallery/:id', guards.reading, (request) =>
     requireListed(gallery, request.params.id, guestIfAny(request)),

@@ -4,7 +4,7 @@ import type { MatchQueries } from '../store/matches.ts';
 import { sendError } from './errors.ts';
 import { guestOf } from './guest.ts';
 
-/** Nothing lists replays: each is reached by its unguessable id, or through the secret of someone who played in it. */
+/** A replay's id cannot be guessed. Only its players are told it, unless one of them lists their run on a leaderboard. */
 export function addReplayRoutes(app: FastifyInstance, matches: MatchQueries): void {
   app.get<{ Params: { id: string } }>('/api/replays/:id', async (request, reply) => {
     const { id } = request.params;

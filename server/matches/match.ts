@@ -23,6 +23,7 @@ import {
   rewindParticipants,
 } from './participants.ts';
 import { policyFor, type WorldPolicy } from './policy.ts';
+import { type Contest, watchLag } from './ranking.ts';
 import {
   hasGap,
   type Recording,
@@ -37,6 +38,10 @@ import type { PreparedWorld, WorldWorkers } from './saves.ts';
 /** The clock, the store and the rest are handed in, so that tests can pass fake ones. */
 export interface MatchServices {
   nowMs(): number;
+  /** Unlike `nowMs`, it includes the time for which the process was stalled. */
+  realMs(): number;
+  /** How far a world may fall behind `realMs` and still be ranked, if not by `MAX_LAG_MS`. */
+  readonly maxLagMs?: number;
   /** Returns 32 bits that cannot be guessed. */
   randomWord(): number;
   readonly workers: WorldWorkers;
@@ -90,6 +95,7 @@ export interface Match {
   readonly policy: WorldPolicy;
   readonly writer: snapshots.SnapshotWriter;
   readonly map: { readonly name: string; readonly author: string };
+  readonly contest?: Contest;
   /** Everyone who has had a seat, in order of joining. */
   participants: MatchParticipant[];
   occupants: Occupant[];
@@ -100,7 +106,7 @@ export interface Match {
 
 /** `stored` has the participants of a match that is brought back from the store. */
 export function createMatch(
-  given: Pick<Match, 'owner' | 'send' | 'mode' | 'map' | 'epoch' | 'clock'>,
+  given: Pick<Match, 'owner' | 'send' | 'mode' | 'map' | 'epoch' | 'clock' | 'contest'>,
   prepared: PreparedWorld,
   stored?: readonly MatchParticipant[],
 ): Match {
@@ -116,6 +122,7 @@ export function createMatch(
     send,
     mode,
     map,
+    contest: given.contest,
     epoch,
     clock,
     world,
@@ -141,6 +148,7 @@ export function tickMatch(match: Match): Outcome | null {
   snapshots.collectEvents(match.writer);
   countEvents(mode, world, match.participants);
   tellHits(match);
+  watchLag(match);
   recordTick(match.recording.recorder, commands);
   return mode.outcome(world);
 }

@@ -14,6 +14,7 @@ import type { World } from '../../shared/engine/world/world.ts';
 import type { FinishedMatch } from '../store/matches.ts';
 import { flushMatch, type Match } from './match.ts';
 import { awayMs, DEFAULT_STRENGTH, type MatchParticipant, type Occupant, scoreOf } from './participants.ts';
+import { rankResult } from './ranking.ts';
 import { discardRecording, hasGap, queueWrite } from './recording.ts';
 
 /** Whoever has been away for longer when the match ends has left it. A refresh is quicker. */
@@ -57,7 +58,7 @@ function describe(match: Match, outcome: Outcome | null): Omit<FinishedMatch, 'r
   const { mode, map, world, recording } = match;
   const { setup, tick: ticks } = world;
   const participants = match.participants.filter(({ from }) => from <= ticks);
-  const result = resultOf(mode, world, outcome, participants);
+  const { result, runs } = rankResult(match, outcome, resultOf(mode, world, outcome, participants));
   // A guest's history keeps the last of their rows, which on a shared screen should be its first player's.
   const localOf = ({ member }: Participant): number =>
     match.owner.members.find(({ id }) => id === member)?.local ?? 0;
@@ -74,7 +75,7 @@ function describe(match: Match, outcome: Outcome | null): Omit<FinishedMatch, 'r
     ticks,
     result,
   };
-  return { match: recording.id, setup, summary, guests };
+  return { match: recording.id, setup, summary, guests, runs };
 }
 
 /** Gives whoever has left a row in their history at once. The end of the match replaces it. */

@@ -5,12 +5,15 @@ import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
 import { sendKeyframes } from '../matches/broadcast.ts';
 import { setupOf } from '../matches/config.ts';
+import { isDaily } from '../matches/daily.ts';
 import { createMatch, type Match, saveMatch, tickMatch } from '../matches/match.ts';
 import { type MatchParticipant, syncParticipants } from '../matches/participants.ts';
+import { createContest } from '../matches/ranking.ts';
 import { discardRecording, hasGap, queueWrite, recoverWorld } from '../matches/recording.ts';
 import { finishMatch, hasLeaver, stopMatch } from '../matches/result.ts';
 import type { PreparedWorld } from '../matches/saves.ts';
 import { labelOf } from '../store/secrets.ts';
+import { today } from '../store/streaks.ts';
 import { whenStored } from '../store/write-queue.ts';
 import { broadcast, sendBytes } from './connection.ts';
 import { addResult, knownStandings } from './cup.ts';
@@ -62,14 +65,17 @@ function startCountdown(room: Room, prepared: PreparedWorld, stored?: StoredPart
   const isSolo = room.members.length <= 1 && !prepared.progress;
   const clock = prepared.world.tick - (isSolo ? SOLO_COUNTDOWN_TICKS : COUNTDOWN_TICKS);
   const { mode, map } = room.config;
+  const day = isDaily(room.services.modes, today(), prepared.world.setup) ? today() : undefined;
+  const isSeeded = room.seed !== undefined;
+  const contest = createContest(room.config, { isResumed: !!prepared.progress, isSeeded, day });
   const match = createMatch(
-    { owner: room, send: sendBytes, mode, map, epoch: ++room.epoch, clock },
+    { owner: room, send: sendBytes, mode, map, epoch: ++room.epoch, clock, contest },
     prepared,
     stored,
   );
   if (match.policy.isPersistent) room.savedWorlds[levelOfRoom(room)] = match.recording.id;
   if (!match.policy.isRationed) room.services.loadedWorlds.delete(room);
-  room.seed = undefined;
+  if (day === undefined) room.seed = undefined;
   setState(room, { phase: 'countdown', match, awaitsPeople: false });
   // Those who sat down while the world was being made join it with its first tick.
   syncParticipants(match);

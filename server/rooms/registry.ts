@@ -54,7 +54,7 @@ export interface RoomRegistry {
   readonly restoreFailures: Map<string, string>;
 }
 
-export function createRegistry(services: RoomServices): RoomRegistry {
+export function createRegistry(services: Omit<RoomServices, 'realMs'>): RoomRegistry {
   const connections = new Set<Connection>();
   const nowMs = skipStalls(services.nowMs, (stallMs) => {
     for (const { messageBucket, requestBucket } of connections) {
@@ -63,7 +63,7 @@ export function createRegistry(services: RoomServices): RoomRegistry {
     }
   });
   return {
-    services: { ...services, nowMs },
+    services: { ...services, nowMs, realMs: services.nowMs },
     cluster: null,
     rooms: new Map(),
     connections,

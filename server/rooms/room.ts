@@ -36,7 +36,7 @@ export interface Room extends MatchOwner {
   cup: RoomCup | null;
   /** When the cup's next match starts by itself, if it will. */
   startsAtMs: number | null;
-  /** This is for the first match only. Later ones draw their own. */
+  /** This is for the first match, and for as long as the room plays the daily challenge. Other matches draw their own. */
   seed: number | undefined;
   state: RoomState;
   members: Member[];

@@ -2,6 +2,7 @@
 import type { RoomInfo } from '../../shared/engine/net/protocol.ts';
 import { NOBODY } from '../../shared/engine/world/entities.ts';
 import { publishMatch } from '../matches/match.ts';
+import { leaderboardOf } from '../matches/ranking.ts';
 import { tellControllers } from './big-screen.ts';
 import { broadcast } from './connection.ts';
 import { describeCup } from './cup.ts';
@@ -23,6 +24,7 @@ const PARK_WHEN_EMPTY_MS = 5000;
 function describeRoom(room: Room, nowMs: number): RoomInfo {
   const { state } = room;
   const { mode, map, options } = room.config;
+  const leaderboard = leaderboardOf(room.config);
   return {
     type: 'room',
     code: room.code,
@@ -56,6 +58,7 @@ function describeRoom(room: Room, nowMs: number): RoomInfo {
     persistent: room.config.policy.isPersistent,
     savedWorlds: describeSavedWorlds(room),
     unsaved: room.isUnsaved,
+    ...(leaderboard && { leaderboard: leaderboard.by }),
   };
 }
 

@@ -33,7 +33,9 @@ function contentBytes(write: RoomWrite): number {
   if ('bytes' in write) return write.bytes.length;
   if ('record' in write) return 2 * write.record.length;
   if (!('summary' in write)) return 0;
-  return 2 * JSON.stringify([write.summary, write.guests]).length + (write.replay?.info.length ?? 0);
+  return (
+    2 * JSON.stringify([write.summary, write.guests, write.runs]).length + (write.replay?.info.length ?? 0)
+  );
 }
 
 export function queued(write: RoomWrite, continuity?: Continuity): QueuedWrite {

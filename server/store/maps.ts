@@ -1,5 +1,6 @@
 import { type SqlDriver, type Statement, sql } from './driver.ts';
 import { blockStatements } from './gallery.ts';
+import { dropRuns } from './leaderboards.ts';
 
 /** An uploaded map. Its id comes from its content, so it never changes. */
 export interface StoredMap {
@@ -73,6 +74,7 @@ export function mapQueries(driver: SqlDriver): MapQueries {
     remove: (id) =>
       driver.batch([
         ...blockStatements(id),
+        ...dropRuns('map_id', id),
         sql`DELETE FROM uploaders WHERE map_id = ${id}`,
         sql`DELETE FROM maps WHERE id = ${id}`,
       ]),

@@ -4,6 +4,7 @@ import { migrateResult, type ResultRow } from '../../shared/engine/mode/result.t
 import type { BestTime, HistoryEntry, MatchSummary } from '../../shared/engine/net/protocol.ts';
 import type { Setup } from '../../shared/engine/world/world.ts';
 import { type SqlDriver, type Statement, sql } from './driver.ts';
+import type { RankedRun } from './leaderboards.ts';
 
 const HISTORY_LENGTH = 50;
 const MAX_BEST_TIMES = 1000;
@@ -21,6 +22,8 @@ export interface FinishedMatch {
     readonly member: number;
     readonly ticks?: number;
   }[];
+  /** Those that may go on a leaderboard. */
+  readonly runs?: readonly RankedRun[];
 }
 
 export interface MatchQueries {

@@ -147,6 +147,32 @@ export const MIGRATIONS: readonly Migration[] = [
       PRIMARY KEY (kind, target, guest)
     )`,
   ],
+  // Leaderboards start empty, since nobody has agreed to show the times that are stored already.
+  ({ bigInteger }) => [
+    ...['runs', 'entries'].flatMap((table) => [
+      `CREATE TABLE ${table} (
+        id TEXT PRIMARY KEY,
+        board TEXT NOT NULL,
+        guest TEXT NOT NULL,
+        map_id TEXT NOT NULL,
+        value INTEGER NOT NULL,
+        ended_at ${bigInteger} NOT NULL,
+        match_id TEXT NOT NULL,
+        size INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        ticks INTEGER NOT NULL,
+        score INTEGER,
+        about TEXT NOT NULL,
+        UNIQUE (guest, board)
+      )`,
+      `CREATE INDEX ${table}_by_match ON ${table} (match_id, size)`,
+    ]),
+    'CREATE INDEX entries_by_rank ON entries (board, value, ended_at, id)',
+    'CREATE INDEX entries_by_age ON entries (ended_at)',
+    'CREATE TABLE streaks (guest TEXT PRIMARY KEY, last_day INTEGER NOT NULL, days INTEGER NOT NULL)',
+    'CREATE INDEX streaks_by_age ON streaks (last_day)',
+  ],
 ];
 
 async function versionOf(driver: SqlDriver): Promise<number> {

@@ -2,13 +2,11 @@
 import { seconds } from '../../shared/engine/world/units.ts';
 import { type SqlDriver, type Statement, sql } from './driver.ts';
 import type { FinishedMatch } from './matches.ts';
+import { today } from './streaks.ts';
 
 export const PLAYS_PER_ADDRESS = 10;
 /** A shorter match counts only if someone reached the finish. */
 const MIN_TICKS = seconds(10);
-const DAY_MS = 24 * 3600_000;
-
-const today = (): number => Math.floor(Date.now() / DAY_MS);
 
 /** The match counts once if any of its guests has not yet counted on this map today. The address is the room's maker's. */
 export function playStatements(code: string, { match, setup, summary, guests }: FinishedMatch): Statement[] {

@@ -1,6 +1,7 @@
 // Each room has a record, and its match has a checkpoint and the segments recorded so far.
 // A room that is stored and does not run is parked: it is asleep, or it has closed and left a saved world.
 import { type SqlDriver, type Statement, sql } from './driver.ts';
+import { runStatements } from './leaderboards.ts';
 import { type FinishedMatch, resultStatements } from './matches.ts';
 import { playStatements } from './plays.ts';
 import { type WorldUsage, worldUsage } from './saved-worlds.ts';
@@ -138,6 +139,7 @@ export function statementsOf(write: RoomWrite): Statement[] {
         ...(write.replay ? [] : [dropSegments(write.match)]),
         ...resultStatements(write),
         ...playStatements(code, write),
+        ...runStatements(write),
       ];
   }
 }

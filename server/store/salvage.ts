@@ -146,6 +146,9 @@ async function dropIncomplete(target: SqlDriver, hasLostSegments: boolean): Prom
     ...['guests_matches', 'best_times'].map((table) => ({
       sql: `DELETE FROM ${table} WHERE match_id NOT IN (SELECT id FROM matches)`,
     })),
+    ...['runs', 'entries'].map((table) => ({
+      sql: `DELETE FROM ${table} WHERE match_id NOT IN (SELECT id FROM matches WHERE replay_size > 0)`,
+    })),
   ]);
   return { replays: replays.length, rewound: recordings.length };
 }

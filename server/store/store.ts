@@ -4,6 +4,7 @@ import { type BanQueries, banQueries } from './bans.ts';
 import type { SqlDriver } from './driver.ts';
 import { causeOf, DiskFull, StoreUnavailable } from './errors.ts';
 import { type GalleryQueries, galleryQueries } from './gallery.ts';
+import { type LeaderboardQueries, leaderboardQueries } from './leaderboards.ts';
 import { type MapQueries, mapQueries } from './maps.ts';
 import { type MatchQueries, matchQueries } from './matches.ts';
 import { migrate } from './migrations.ts';
@@ -17,6 +18,7 @@ export interface Store {
   readonly matches: MatchQueries;
   readonly gallery: GalleryQueries;
   readonly reports: ReportQueries;
+  readonly leaderboards: LeaderboardQueries;
   readonly bans: BanQueries;
   /** Removes the oldest replays, results, saved worlds and sleeping rooms, until the rest is within its bounds. */
   prune(maxBytes: number): Promise<void>;
@@ -49,6 +51,7 @@ export async function openStore(driver: SqlDriver): Promise<Store> {
     matches: matchQueries(driver),
     gallery: galleryQueries(driver),
     reports: reportQueries(driver),
+    leaderboards: leaderboardQueries(driver),
     bans: banQueries(driver),
     prune: (maxBytes) => prune(driver, maxBytes),
     close: driver.close,

@@ -19,6 +19,7 @@ export async function startServer({ port = 0, ...options } = {}) {
     maxMemory: Infinity,
     // It shares its thread with the test.
     loadGauge: () => 0,
+    maxLagMs: Infinity,
   };
   const { app, registry, store, announce } = await createApp({ ...defaults, ...options });
   const url = `${await app.listen({ host: '127.0.0.1', port })}/`;

@@ -9,6 +9,7 @@ import type { EventSpec } from '../world/schema.ts';
 import type { Options, Setup, World } from '../world/world.ts';
 import type { ControllerSpec } from './device.ts';
 import type { EditorSpec } from './editor.ts';
+import type { LeaderboardSpec } from './leaderboard.ts';
 
 export interface SeatRange {
   readonly min: number;
@@ -57,6 +58,15 @@ export interface CupMatch {
   readonly map?: string;
 }
 
+/** A daily challenge is played on a built-in map. One player must be able to finish it, whatever the seed. */
+export type DailyMatch = Required<CupMatch>;
+
+/** A built-in map has only its id. */
+export interface ChosenMap {
+  readonly id: string;
+  readonly upload?: GameMap;
+}
+
 export type Strength = 1 | 2 | 3;
 
 /**
@@ -74,6 +84,8 @@ export interface Outcome {
   readonly detail?: string;
   /** Where a map is a course or a puzzle: how long each finisher took. The server keeps their best. */
   readonly times?: readonly { readonly seat: number; readonly ticks: number }[];
+  /** The seats that finished but have no time, because they paused or slowed the game or took moves back. */
+  readonly aided?: readonly number[];
 }
 
 export interface TraceResult {
@@ -127,6 +139,10 @@ export interface Mode {
   readonly controller?: ControllerSpec;
   /** The cup takes turns among the matches that suit the number of players. It skips a mode that has none. */
   readonly cup?: readonly CupMatch[];
+  /** Says how runs are compared on a map with these options, if they have a leaderboard. */
+  leaderboard?(options: Options, map: ChosenMap): LeaderboardSpec | undefined;
+  /** The daily challenge takes turns among these. Each needs a leaderboard. */
+  readonly daily?: readonly DailyMatch[];
   /** Without this, only the built-in maps can be played. */
   readonly customMaps?: CustomMaps;
   /** The editor offers the modes that have both this and `customMaps`. */

@@ -51,6 +51,8 @@ export interface ResultRow {
   readonly figures: readonly Figure[];
   /** The finishing time, if it counts as a record. */
   readonly ticks?: number;
+  /** Where there is a leaderboard: why this person's run cannot go on it, in a sentence for them. */
+  readonly unranked?: string;
 }
 
 export interface TeamResult {

@@ -175,6 +175,8 @@ export interface RoomInfo {
   /** Whether the chosen map makes a world that is saved. */
   readonly persistent: boolean;
   readonly savedWorlds: readonly SavedWorld[];
+  /** It is present if the chosen map and options have a leaderboard, and says what that goes by. */
+  readonly leaderboard?: 'time' | 'score';
   /** It is set while the server fails to store such a world. */
   readonly unsaved: boolean;
   /** Only a controller is sent this, while it has a seat in a running match. `team` is the one for this match. */

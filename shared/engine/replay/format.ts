@@ -106,6 +106,7 @@ const ROW = v.object({
   played: v.number(),
   figures: list(v.object({ value: INT32, unit: LINE }), 16),
   ticks: v.optional(TICK),
+  unranked: v.optional(LINE),
 });
 const TEAM = v.object({ team: INT32, score: INT32, bonus: INT32, outcome: VERDICT });
 

@@ -1,9 +1,10 @@
 import type { Mode } from '../../engine/mode/mode.ts';
 import { createBot } from './bot.ts';
-import { build, checkMap, PALETTE, requirementsOf } from './build.ts';
+import { build, checkMap, PALETTE, requirementsOf, roundsOf } from './build.ts';
 import { CONTROLLER } from './controls.ts';
 import { EDITOR } from './editor.ts';
 import { HEARTLIGHT } from './heartlight.ts';
+import { CAMPAIGN, levelId } from './levels.ts';
 import { MAPS } from './maps.ts';
 import { RULES } from './rules.ts';
 import { outcome } from './scoring.ts';
@@ -64,6 +65,11 @@ export const CAVES: Mode = {
     { options: { style: 'scramble' }, map: 'wild' },
     { options: { style: 'race' }, map: 'tour' },
   ],
+  leaderboard({ style }, { id, upload }) {
+    const isOneCave = upload ? roundsOf(upload) === 1 : id !== 'tour';
+    return style !== 'scramble' && isOneCave ? { by: 'time', isShared: style === 'together' } : undefined;
+  },
+  daily: CAMPAIGN.map((level) => ({ map: levelId(level), options: { style: 'campaign' } })),
   customMaps: { palette: PALETTE, check: checkMap, requirementsOf, formats: [HEARTLIGHT] },
   editor: EDITOR,
   build,

@@ -6,7 +6,7 @@ import { seconds, TICKS_PER_SECOND } from '../../engine/world/units.ts';
 import type { World } from '../../engine/world/world.ts';
 import { ATTEMPT_NEEDS, beginAttempt } from './attempts.ts';
 import type { CaveStyle, Hero } from './state.ts';
-import { CAVE, caveOf, HERO, HeroStatus, isShared, MATCH, playedTicks, styleOf } from './state.ts';
+import { CAVE, caveOf, HERO, HeroStatus, MATCH, playedTicks, styleOf } from './state.ts';
 
 /** The first round has the room's own countdown instead. */
 const COUNTDOWN_TICKS = seconds(3);
@@ -63,12 +63,15 @@ export const SCORING_LAW = defineLaw('keep score', 'shown', [HERO], (world) => {
   }
 });
 
-/** A time counts only if the player had the cave to themselves, at full speed, and it is the same in every match. */
-function timesOf(world: World): Outcome['times'] {
-  if (isShared(styleOf(world)) || only(world, MATCH).rounds > 1) return [];
-  return all(world, HERO)
-    .filter((hero) => hero.status === HeroStatus.Out && !caveOf(world, hero).aided)
+/** A time counts only at full speed, in a cave that is the same in every match. Those who share a cave share its time. */
+function timesOf(world: World): Pick<Outcome, 'times' | 'aided'> {
+  if (only(world, MATCH).rounds > 1 || styleOf(world) === 'scramble') return { times: [] };
+  const out = all(world, HERO).filter(({ status }) => status === HeroStatus.Out);
+  const aided = out.filter((hero) => caveOf(world, hero).aided);
+  const times = out
+    .filter((hero) => !aided.includes(hero))
     .map((hero) => ({ seat: hero.id, ticks: playedTicks(world, caveOf(world, hero)) }));
+  return aided.length > 0 ? { times, aided: aided.map(({ id }) => id) } : { times };
 }
 
 export function outcome(world: World): Outcome | null {
@@ -78,12 +81,13 @@ export function outcome(world: World): Outcome | null {
   const cave = only(world, CAVE);
   const times = timesOf(world);
   const detail = style === 'race' ? 'The most rounds win.' : 'The most hearts win.';
-  if (style === 'race' || style === 'scramble' || !cave) return { ...outcomeByScore(world), detail, times };
+  if (style === 'race' || style === 'scramble' || !cave)
+    return { ...outcomeByScore(world), detail, ...times };
   const time = `${(playedTicks(world, cave) / TICKS_PER_SECOND).toFixed(1)} seconds`;
   return {
     winners: all(world, HERO).map(({ id }) => id),
     title: style === 'campaign' ? 'Cave cleared' : 'Everyone is out',
     detail: cave.aided ? `${time}. A pause, slow motion or an undo sets no best time.` : time,
-    times,
+    ...times,
   };
 }

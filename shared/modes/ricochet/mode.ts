@@ -56,6 +56,8 @@ export const RICOCHET: Mode = {
   bots: { create: createBot, quickCount: 2 },
   controller: CONTROLLER,
   cup: [{ options: { style: 'versus', seconds: '60' } }, { options: { style: 'together' } }],
+  leaderboard: ({ style }) =>
+    style === 'together' ? { by: 'score', isShared: true, usesSeed: true } : undefined,
   customMaps: { palette: PALETTE, check: checkMap },
   editor: EDITOR,
   build,

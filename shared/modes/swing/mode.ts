@@ -26,6 +26,8 @@ export const SWING: Mode = {
   bots: { create: createBot, quickCount: 3 },
   controller: CONTROLLER,
   cup: [{ options: { rivals: 'solid' } }],
+  leaderboard: () => ({ by: 'time' }),
+  daily: MAPS.map(({ id }) => ({ map: id, options: { rivals: 'ghosts' } })),
   customMaps: { palette: PALETTE, check: checkMap },
   editor: EDITOR,
   build,

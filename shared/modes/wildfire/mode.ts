@@ -47,6 +47,8 @@ export const WILDFIRE: Mode = {
   bots: { create: createBot, quickCount: 3, quickStrength: 2, actsAtOnce: true },
   controller: CONTROLLER,
   cup: [{ options: { play: 'storm' } }],
+  leaderboard: ({ play }) =>
+    play === 'storm' ? { by: 'score', isShared: true, usesSeed: true, needsWin: true } : undefined,
   customMaps: { palette: PALETTE, check: checkMap },
   editor: EDITOR,
   worldProblem,

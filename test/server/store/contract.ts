@@ -5,6 +5,7 @@ import { openStore } from '../../../server/store/store.ts';
 import { WORLD_KEPT_DAYS } from '../../../shared/engine/net/room-code.ts';
 import { BadInput } from '../../../shared/engine/world/bad-input.ts';
 import { testGallery } from './gallery-contract.ts';
+import { testLeaderboards } from './leaderboard-contract.ts';
 import { testSleepingRooms } from './sleeping-contract.ts';
 
 const bytes = (...values) => Uint8Array.from(values);
@@ -31,6 +32,7 @@ const finished = (match, ticks) => [
   segment(match, 0),
   {
     type: 'finish',
+    code: 'R',
     match,
     setup: { mode: 'swing', map: 'one', options: {} },
     summary: { result: { ranking: [], teams: [] } },
@@ -55,6 +57,7 @@ export function testStore(createDatabase) {
   afterAll(() => store.close());
   testSleepingRooms(createDatabase);
   testGallery(createDatabase);
+  testLeaderboards(createDatabase);
 
   test('values come back as they went in', async () => {
     const { bytes: blob, bigInteger } = driver.types;
