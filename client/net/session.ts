@@ -121,6 +121,7 @@ export function openBrowserSession(
   const session = engine.openSession({
     code,
     name: settings().name,
+    outfit: settings().outfit,
     token,
     hostToken,
     guest: guestSecret(),

@@ -105,8 +105,13 @@ export function nameOf(frame: Frame, seat: number): string {
 }
 
 /** A member of a match that has no room, such as a replay or one that runs in this page. */
-export function localMember({ seat, name, bot }: Pick<MemberInfo, 'seat' | 'name' | 'bot'>): MemberInfo {
-  return { id: seat, seat, name, bot, away: false, team: 0, sitsOut: false };
+export function localMember({
+  seat,
+  name,
+  outfit,
+  bot,
+}: Pick<MemberInfo, 'seat' | 'name' | 'outfit' | 'bot'>): MemberInfo {
+  return { id: seat, seat, name, outfit, bot, away: false, team: 0, sitsOut: false };
 }
 
 /** A spectator's frame of a world that is not predicted. A caller overrides what it knows better. */

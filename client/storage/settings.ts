@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { OUTFIT } from '../../shared/engine/mode/outfit.ts';
 import { defineStored } from './stored.ts';
 
 const FRACTION = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
@@ -8,6 +9,7 @@ const BINDINGS = v.record(v.string(), v.array(v.string()));
 // Each field falls back by itself, so one bad or new field costs none of the others.
 const SETTINGS = v.object({
   name: v.fallback(v.string(), ''),
+  outfit: v.fallback(v.optional(OUTFIT), undefined),
   volume: v.fallback(FRACTION, 0.7),
   /** A fraction of `volume`. */
   musicVolume: v.fallback(FRACTION, 0.6),

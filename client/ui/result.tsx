@@ -5,6 +5,7 @@ import type { Figure, Result, ResultRow, TeamResult, Verdict } from '../../share
 import { formatTime } from '../../shared/engine/world/units.ts';
 import { Emblem } from '../render/hud.tsx';
 import { type Identity, seatIdentity, teamIdentity } from '../render/palette.ts';
+import { Portrait } from './portrait.tsx';
 
 const VERDICTS: Record<Verdict, string> = { won: 'Won', lost: 'Lost', drew: 'Drew' };
 export const VERDICTS_TO_PLAYER: Record<Verdict, string> = {
@@ -77,6 +78,7 @@ function Row({ row, isOwn, isInTeam }: { row: ResultRow; isOwn: boolean; isInTea
     <li class={classes.filter(Boolean).join(' ')}>
       {!isInTeam && <span class="place">{place}</span>}
       {!isInTeam && <Badge of={team ? teamIdentity(team) : seatIdentity(seat)} />}
+      {row.outfit && <Portrait outfit={row.outfit} />}
       <PlayerName name={name} notes={[isOwn && 'you', bot > 0 && 'bot', left && 'left']} />
       <span class="figures">
         <strong>{score}</strong> <small>{others.join(' · ')}</small>

@@ -2,6 +2,7 @@
 
 import { createForecast, type Forecast, noteStep } from '../../shared/engine/mode/forecast.ts';
 import type { Mode, Outcome, Strength } from '../../shared/engine/mode/mode.ts';
+import type { Outfit } from '../../shared/engine/mode/outfit.ts';
 import { countEvents } from '../../shared/engine/mode/result.ts';
 import * as snapshots from '../../shared/engine/net/snapshot-writer.ts';
 import { recordSnapshot, recordTick } from '../../shared/engine/replay/recorder.ts';
@@ -55,6 +56,7 @@ export interface MatchServices {
 export interface MatchPlayer {
   readonly id: number;
   name: string;
+  outfit?: Outfit;
   /** A spectator has NOBODY. */
   seat: number;
   /** The team with which they join a match, or 0 for none. */

@@ -73,6 +73,7 @@ export function syncParticipants(match: Match): boolean {
       participantOf(player, player.team, world.tick + 1);
     if (!match.participants.includes(participant)) match.participants.push(participant);
     participant.name = player.name;
+    participant.outfit = player.outfit;
     participant.guestHash = player.guestHash;
     const fresh = {
       participant,

@@ -47,7 +47,13 @@ function dismissAbsent(match: Match): MatchParticipant[] {
   return absentOf(match).map(({ participant, player }) => {
     const awayTicks = Math.round(awayMs(player, owner.services.nowMs()) / TICK_MS);
     const tick = Math.max(participant.from, world.tick - awayTicks);
-    const standIn = { ...participant, name: 'Stand-in', bot: DEFAULT_STRENGTH, from: tick };
+    const standIn = {
+      ...participant,
+      name: 'Stand-in',
+      outfit: undefined,
+      bot: DEFAULT_STRENGTH,
+      from: tick,
+    };
     participant.left = { tick, score: scoreOf(world, participant.seat) };
     return standIn;
   });

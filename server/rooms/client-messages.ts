@@ -1,6 +1,7 @@
 // Everything a client may say. Nothing here names a seat's state: a client can only set its own input.
 
 import * as v from 'valibot';
+import { OUTFIT } from '../../shared/engine/mode/outfit.ts';
 import { Malformed } from '../../shared/engine/net/codec/bytes.ts';
 import { unpack } from '../../shared/engine/net/codec/msgpack.ts';
 import { INT32, integer, list, text, validate } from '../../shared/engine/net/codec/validate.ts';
@@ -47,6 +48,7 @@ const MESSAGES: Record<string, v.GenericSchema<unknown, object>> = {
     protocol: INT32,
     code: WORD,
     name: v.optional(NAME, ''),
+    outfit: v.optional(OUTFIT),
     token: v.optional(WORD),
     hostToken: v.optional(WORD),
     spectate: FLAG,

@@ -72,6 +72,7 @@ function admitPerson(room: Room, connection: Connection, hello: Hello): Member |
   const member = known ?? addMember(room, hello.name, 0);
   if (known && !isInside) markReturned(room, member);
   if (known && hello.token === undefined && hello.name) rename(room, member, hello.name);
+  member.outfit = hello.outfit;
   if (hello.controller || member.role === 'controller')
     member.role = hello.controller ? 'controller' : 'screen';
   if (!isInside && !hello.spectate && member.role !== 'bigScreen') sit(room, member);

@@ -1,6 +1,8 @@
 // A room as it is stored: everything but its sockets, its chat and its world. Secrets are in it only as hashes.
 // Each field that release 0.1.0 lacked has a default, so that its records are read as they are.
+
 import * as v from 'valibot';
+import { OUTFIT } from '../../shared/engine/mode/outfit.ts';
 import { MAX_PARTICIPANTS, type Result } from '../../shared/engine/mode/result.ts';
 import { INT32, integer, list, text, validate } from '../../shared/engine/net/codec/validate.ts';
 import { MAX_PEOPLE } from '../../shared/engine/net/protocol.ts';
@@ -25,12 +27,14 @@ const MEMBER = v.object({
   ...{ id: INT32, name: NAME, seat: INT32, bot: STRENGTH, tokenHash: WORD, guestHash: WORD },
   ...{ team: COUNT, chosenTeam: COUNT, seatOrder: COUNT, hasPlayed: FLAG, sitsOut: FLAG, isFiller: FLAG },
   ...{ owner: v.optional(INT32, NOBODY), local: COUNT },
+  outfit: v.optional(OUTFIT),
   role: v.optional(v.picklist(['screen', 'controller', 'bigScreen']), 'screen'),
 });
 
 const PARTICIPANT = v.object({
   ...{ member: INT32, name: NAME, bot: STRENGTH, seat: INT32, team: INT32, from: INT32, guestHash: WORD },
   left: v.optional(v.object({ tick: INT32, score: INT32 })),
+  outfit: v.optional(OUTFIT),
   counts: v.record(WORD, INT32),
   isAssisted: v.boolean(),
 });

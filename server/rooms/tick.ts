@@ -36,9 +36,10 @@ function describeRoom(room: Room, nowMs: number): RoomInfo {
     seats: seatsOf(room),
     host: room.host?.id ?? NOBODY,
     members: room.members.map(
-      ({ id, name, seat, bot, awaySinceMs, team, sitsOut, connection, owner, local, role }) => ({
+      ({ id, name, outfit, seat, bot, awaySinceMs, team, sitsOut, connection, owner, local, role }) => ({
         id,
         name,
+        ...(outfit && { outfit }),
         seat,
         bot,
         away: awaySinceMs !== null,

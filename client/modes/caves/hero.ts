@@ -1,10 +1,13 @@
 // A hero: a gnome with a lamp on his hat.
+
 import { add, addScaled, type Vec2, vec, ZERO } from '../../../shared/engine/math/vec2.ts';
+import type { Outfit } from '../../../shared/engine/mode/outfit.ts';
 import { all, find, NOBODY } from '../../../shared/engine/world/entities.ts';
 import { HERO, type Hero, MOVES } from '../../../shared/modes/caves/state.ts';
 import { type Board, getTile, isTunnel } from '../../../shared/physics/grid/board.ts';
 import { isPushable } from '../../../shared/physics/grid/cave.ts';
 import { type Frame, focusedSeats } from '../../render/frame.ts';
+import { drawOutfit } from '../../render/outfits.ts';
 import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
 import type { BoardTiming } from '../../render/physics/falling.ts';
 import { drawGlow, drawSprite } from '../../render/sprite.ts';
@@ -18,6 +21,7 @@ interface DiggerStyle {
   /** The middle of his cell. */
   readonly at: Vec2;
   readonly isFacingLeft: boolean;
+  readonly outfit?: Outfit;
   readonly scale?: number;
   readonly stretch?: number;
 }
@@ -49,7 +53,9 @@ export function drawDigger(surface: Surface, board: Board, hero: Hero, style: Di
   }
   ctx.translate(0, -0.02 - 0.05 * Math.abs(stride));
   ctx.rotate(isPushing ? 0.3 : Math.abs(heading.x) * 0.1);
-  drawSprite(surface, SPRITES.digger, ZERO, { tint, stretch: stretch + breath - heading.y * 0.05 });
+  const height = stretch + breath - heading.y * 0.05;
+  drawSprite(surface, SPRITES.digger, ZERO, { tint, stretch: height });
+  drawOutfit(surface, style.outfit, vec(0.01, -0.66 * height), { scale: 0.62, stretch: height });
   drawEmblem(surface, identity, vec(-0.06, -0.92 * stretch), 0.17, COLOURS.paper);
   ctx.restore();
 }

@@ -35,6 +35,7 @@ import { wobble } from '../../render/effects.ts';
 import { type Frame, playerFrame, poseOf, screenPlayerAt, screenPlayers } from '../../render/frame.ts';
 import { drawNameTag } from '../../render/labels.ts';
 import { drawPlayerMarker } from '../../render/markers.ts';
+import { outfitOf } from '../../render/outfits.ts';
 import { COLOURS } from '../../render/palette.ts';
 import type { BoardTiming } from '../../render/physics/falling.ts';
 import { fillPolygon } from '../../render/shapes.ts';
@@ -102,7 +103,13 @@ function drawHero(
   if (hero.status === HeroStatus.Playing) {
     const at = poseOf(frame, HERO, hero.id) ?? centreOf(hero);
     const stretch = hero.statusTick > 0 ? wobble(viewport, since) : 1;
-    drawDigger(viewport, board, hero, { timing, at, isFacingLeft, stretch });
+    drawDigger(viewport, board, hero, {
+      timing,
+      at,
+      isFacingLeft,
+      stretch,
+      outfit: outfitOf(frame, hero.id),
+    });
     const player = screenPlayerAt(frame, hero.id);
     if (player) drawPlayerMarker(viewport, playerFrame(frame, player), at, 0.6, hero.life);
     const intent = only(frame.world, MATCH).paused ? MOVES[nextTap(hero)].direction : undefined;
@@ -112,7 +119,14 @@ function drawHero(
       drawDoor(viewport, hero, 1, timing);
     const at = addScaled(centreOf(hero), heading, Math.min(0, since / STEP_SECONDS - 1));
     const size = 1 - Math.max(0, since / LEAVING_SECONDS) ** 2;
-    if (size > 0) drawDigger(viewport, board, hero, { timing, at, isFacingLeft, scale: size });
+    if (size > 0)
+      drawDigger(viewport, board, hero, {
+        timing,
+        at,
+        isFacingLeft,
+        scale: size,
+        outfit: outfitOf(frame, hero.id),
+      });
   }
 }
 

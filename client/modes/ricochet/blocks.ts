@@ -1,6 +1,7 @@
 // The players' blocks, and the outline of the cell that the player is steering for.
+
 import { clamp } from '../../../shared/engine/math/scalar.ts';
-import { add, rotate, sub, vec } from '../../../shared/engine/math/vec2.ts';
+import { add, rotate, sub, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { all } from '../../../shared/engine/world/entities.ts';
 import { Button, directionOf } from '../../../shared/engine/world/input.ts';
 import { BLOCK, type RicochetBlock } from '../../../shared/modes/ricochet/state.ts';
@@ -18,6 +19,7 @@ import {
 } from '../../render/frame.ts';
 import { drawNameTag } from '../../render/labels.ts';
 import { drawPlayerMarker } from '../../render/markers.ts';
+import { drawOutfit, outfitOf } from '../../render/outfits.ts';
 import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
 import { squareAround, strokeRounded } from '../../render/shapes.ts';
 import { drawGlow, drawSprite } from '../../render/sprite.ts';
@@ -26,6 +28,7 @@ import { drawShadow } from './board.ts';
 import { SPRITES } from './sprites.ts';
 
 const HAT_BADGE = vec(0.02, -0.46);
+const HAT_RIM = vec(0, -0.2);
 const LEAN_RADIANS = 0.22;
 const LEAN_TICKS = 9;
 
@@ -57,8 +60,9 @@ export function drawBlocks(viewport: Viewport, frame: Frame, touchedAt: Readonly
     if (focusedSeats(frame).includes(block.id)) drawGlow(viewport, at, 1.7, COLOURS.paper, 0.45);
     drawShadow(viewport, at, 1, 0.22);
     drawSprite(viewport, SPRITES.block, at, { tint: identity.colour, angle, stretch });
-    const badge = rotate(vec(HAT_BADGE.x, HAT_BADGE.y * stretch), angle + viewport.upright);
-    drawEmblem(viewport, identity, add(at, badge), 0.34, COLOURS.ink);
+    const placeOf = ({ x, y }: Vec2): Vec2 => add(at, rotate(vec(x, y * stretch), angle + viewport.upright));
+    drawOutfit(viewport, outfitOf(frame, block.id), placeOf(HAT_RIM), { scale: 0.8, angle, stretch });
+    drawEmblem(viewport, identity, placeOf(HAT_BADGE), 0.34, COLOURS.ink);
   }
   for (const { block, at } of placed) {
     drawNameTag(viewport, frame, block.id, at, 1);

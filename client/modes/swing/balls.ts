@@ -16,6 +16,7 @@ import {
   vec,
   ZERO,
 } from '../../../shared/engine/math/vec2.ts';
+import type { Outfit } from '../../../shared/engine/mode/outfit.ts';
 import { all, find, NOBODY } from '../../../shared/engine/world/entities.ts';
 import { BALL_RADIUS_TILES, isInBubble } from '../../../shared/modes/swing/state.ts';
 import { BODY, type Body } from '../../../shared/physics/bodies/body.ts';
@@ -25,6 +26,7 @@ import { MAX_BODY_TILES_PER_S } from '../../../shared/physics/bodies/solver.ts';
 import ballSvg from '../../assets/swing/ball.svg?raw';
 import { easeOut, wobble } from '../../render/effects.ts';
 import type { Frame } from '../../render/frame.ts';
+import { drawOutfit, outfitOf } from '../../render/outfits.ts';
 import { COLOURS, drawEmblem, type Identity, seatIdentity } from '../../render/palette.ts';
 import { bodyPose } from '../../render/physics/bodies.ts';
 import { fillEllipse, fillPolygon, stroke, strokeArc } from '../../render/shapes.ts';
@@ -43,6 +45,7 @@ export const HAT_TOP_TILES = 2;
 /** What the scene keeps of one ball between frames. */
 export interface DrawnBall {
   readonly identity: Identity;
+  outfit?: Outfit;
   at: Vec2;
   readonly placedAt: number;
   readonly bornAt: number;
@@ -70,6 +73,7 @@ function updateDrawnBall(viewport: Viewport, frame: Frame, drawn: DrawnBall, bal
   if (isTumbling && !isHooked(find(frame.world, ROPE, ball.id)))
     drawn.angle += clamp(spin, -14, 14) * viewport.deltaSeconds;
   else drawn.angle = upright + wrapAngle(drawn.angle - upright) * decay(viewport, 0.08);
+  drawn.outfit = outfitOf(frame, ball.id);
   drawn.at = bodyPose(frame, ball);
   drawn.velocity = mix(velocity, drawn.velocity, decay(viewport, 0.06));
   if (Math.abs(velocity.x) > 2) drawn.facing = Math.sign(velocity.x);
@@ -93,7 +97,7 @@ function drawTrail(viewport: Viewport, { identity, trail, velocity }: DrawnBall)
   ctx.restore();
 }
 
-function drawHat(viewport: Viewport, identity: Identity, velocity: Vec2): void {
+function drawHat(viewport: Viewport, { identity, outfit, facing }: BallPose, velocity: Vec2): void {
   const { ctx } = viewport;
   const wind = vec(velocity.x, Math.min(8, -Math.abs(velocity.x) * 0.5 + velocity.y * 0.3));
   const tip = addScaled(vec(0, -1.9), clampLength(wind, 30), -0.04);
@@ -105,6 +109,7 @@ function drawHat(viewport: Viewport, identity: Identity, velocity: Vec2): void {
   ctx.quadraticCurveTo(0, -0.42, -0.64, -0.28);
   ctx.stroke();
   ctx.fill();
+  drawOutfit(viewport, outfit, vec(0, -0.3), { scale: 1.15, flip: facing < 0 });
   drawEmblem(viewport, identity, vec(tip.x * 0.12, -0.72), 0.5, COLOURS.paper);
 }
 
@@ -117,7 +122,7 @@ function drawBubble(viewport: Viewport, { at, bornAt }: DrawnBall): void {
   strokeArc(ctx, BUBBLE_RIM, 0.14, centre, radius * 0.78, [3.4, 4.1]);
 }
 
-type BallPose = Pick<DrawnBall, 'identity' | 'at' | 'velocity' | 'facing' | 'angle'>;
+type BallPose = Pick<DrawnBall, 'identity' | 'outfit' | 'at' | 'velocity' | 'facing' | 'angle'>;
 
 /** A ball stretches along its flight, and `squash` flattens it after a bump. */
 export function drawBall(viewport: Viewport, pose: BallPose, squash = 1): void {
@@ -134,7 +139,7 @@ export function drawBall(viewport: Viewport, pose: BallPose, squash = 1): void {
   ctx.lineJoin = 'round';
   strokeArc(ctx, COLOURS.ink, 0.16, ZERO, 1.1 * BALL_RADIUS_TILES);
   drawSprite(viewport, SPRITE, ZERO, { tint: identity.colour, flip: facing < 0 });
-  drawHat(viewport, identity, rotate(velocity, -angle));
+  drawHat(viewport, pose, rotate(velocity, -angle));
   ctx.restore();
 }
 

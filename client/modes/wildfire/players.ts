@@ -32,6 +32,7 @@ import hatSvg from '../../assets/gnome/pointed-hat.svg?raw';
 import { type Frame, focusedSeat, poseOf } from '../../render/frame.ts';
 import { drawLabel, drawNameTag } from '../../render/labels.ts';
 import { drawPlayerMarker } from '../../render/markers.ts';
+import { drawOutfit, outfitOf } from '../../render/outfits.ts';
 import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
 import { fillEllipse, strokeArc, strokeLine } from '../../render/shapes.ts';
 import { defineSprite, drawSprite } from '../../render/sprite.ts';
@@ -115,7 +116,9 @@ function drawBody(viewport: Viewport, frame: Frame, drawn: DrawnGnome): void {
   drawSprite(viewport, BODY, vec(0, -0.02), { tint: identity.colour });
   ctx.fillStyle = COLOURS.ink;
   for (const x of [0, 0.16]) ctx.fillRect(x - 0.02, -0.93, isDown ? 0.1 : 0.06, isDown ? 0.03 : 0.1);
-  drawSprite(viewport, HAT, vec(0, -1.02), { tint: identity.colour, angle: -0.15 * pace - 0.08 * stride });
+  const [rim, angle] = [vec(0, -1.02), -0.15 * pace - 0.08 * stride];
+  drawSprite(viewport, HAT, rim, { tint: identity.colour, angle });
+  drawOutfit(viewport, outfitOf(frame, gnome.id), rim, { scale: 0.66, angle });
   drawEmblem(viewport, identity, vec(0.02, -1.33), 0.24, COLOURS.paper);
   ctx.restore();
   if (floorAt(frame.world, cellOf(at)) !== Floor.Water) return;

@@ -17,6 +17,7 @@ import type { Sound } from '../../audio/sound.ts';
 import { sine, triangle } from '../../audio/waveforms.ts';
 import { type BurstStyle, burst, UPWARD, wobble } from '../effects.ts';
 import type { Frame } from '../frame.ts';
+import { drawOutfit, outfitOf } from '../outfits.ts';
 import { COLOURS, identityOf } from '../palette.ts';
 import { fillEllipse, stroke, strokePath } from '../shapes.ts';
 import { defineSprite, drawSprite } from '../sprite.ts';
@@ -26,6 +27,7 @@ import { ARROW_TILES, drawArrow, drawStuck } from './arrows.ts';
 const BODY = defineSprite(bodySvg, 1.5);
 /** A team is known by its hat as well as its colour. */
 const HATS = [nightcapSvg, pointedHatSvg].map((svg) => defineSprite(svg, 1.5, vec(0.5, 0.88)));
+const HAT_RIM = vec(0, -0.8);
 const FEET = GNOME_HALF_TILES.y;
 /** The distance from a gnome's centre to the top of its hat. */
 export const GNOME_TOP_TILES = 2;
@@ -119,7 +121,9 @@ export function drawGnome(viewport: Viewport, frame: Frame, gnome: Gnome, at: Ve
   drawBoots(viewport, gnome, at, facing);
   drawSprite(viewport, BODY, vec(0, -0.17), { tint: colour });
   drawEyes(viewport, gnome.id, dazeLeft > 0);
-  drawSprite(viewport, hat, vec(0, -0.8), { tint: colour, angle: -0.06 - 1.6 * lean * facing });
+  const angle = -0.06 - 1.6 * lean * facing;
+  drawSprite(viewport, hat, HAT_RIM, { tint: colour, angle });
+  drawOutfit(viewport, outfitOf(frame, gnome.id), HAT_RIM, { scale: 0.94, angle });
   ctx.restore();
   if (bow && dazeLeft === 0) drawBow(viewport, bow, colour);
   ctx.restore();

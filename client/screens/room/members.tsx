@@ -1,4 +1,5 @@
 // Everyone in the room: the players or their teams, the queue, and those who only watch.
+
 import type { ComponentChildren, JSX } from 'preact';
 import { useContext } from 'preact/hooks';
 import { MOON, rivalOf, SUN } from '../../../shared/engine/mode/teams.ts';
@@ -9,6 +10,7 @@ import { isMuted } from '../../storage/muted.ts';
 import { Icon, TextButton } from '../../ui/buttons.tsx';
 import { Choices, Switch } from '../../ui/fields.tsx';
 import { useShortList } from '../../ui/layout.tsx';
+import { Portrait } from '../../ui/portrait.tsx';
 import { Badge, PlayerName, teamName } from '../../ui/result.tsx';
 import { isSeated, useRoom } from './context.ts';
 import { CurrentJoining } from './local-players.tsx';
@@ -45,6 +47,7 @@ function Member({ member, children }: { member: MemberInfo; children?: Component
   const content = (
     <>
       {children}
+      {member.outfit && <Portrait outfit={member.outfit} />}
       <PlayerName name={name} notes={notes} />
     </>
   );

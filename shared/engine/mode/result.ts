@@ -1,7 +1,9 @@
 // A match's result is computed once, here. Every screen, table and command shows it and derives nothing.
+
 import { find, SEAT } from '../world/entities.ts';
 import type { World } from '../world/world.ts';
 import type { Mode, Outcome } from './mode.ts';
+import type { Outfit } from './outfit.ts';
 
 /** Beyond this many, a match forgets the participants who left first. */
 export const MAX_PARTICIPANTS = 128;
@@ -10,6 +12,7 @@ export const MAX_PARTICIPANTS = 128;
 export interface Participant {
   readonly member: number;
   name: string;
+  outfit?: Outfit;
   readonly bot: number;
   readonly seat: number;
   readonly team: number;
@@ -35,6 +38,7 @@ export interface ResultRow {
   /** It is -1 in a result from release 0.1.0. */
   readonly member: number;
   readonly name: string;
+  readonly outfit?: Outfit;
   /** A bot's strength from 1 to 3, or 0 for a person. */
   readonly bot: number;
   readonly seat: number;
@@ -139,6 +143,7 @@ function rowOf(mode: Mode, world: World, outcome: Outcome, participant: Particip
   const time = left || isAssisted ? undefined : outcome.times?.find((each) => each.seat === seat);
   return {
     ...{ member, name, bot, seat, team, score, left: left !== undefined },
+    ...(participant.outfit && { outfit: participant.outfit }),
     outcome: left ? 'lost' : verdictOf(outcome, seat),
     played: Math.round((100 * ((left?.tick ?? world.tick) - from)) / Math.max(1, world.tick)) / 100,
     figures: [figureOf(score, mode.scoreUnit?.(world) ?? 'point'), ...counted],

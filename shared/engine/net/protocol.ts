@@ -1,5 +1,7 @@
 // The wire protocol. The frequent messages are arrays led by a number; the rest are maps with a `type`.
+
 import type { TouchControl } from '../mode/device.ts';
+import type { Outfit } from '../mode/outfit.ts';
 import type { Result, ResultRow } from '../mode/result.ts';
 import type { Options, WorldShape } from '../world/world.ts';
 
@@ -85,6 +87,7 @@ export type Phase = 'lobby' | 'countdown' | 'play' | 'results';
 export interface MemberInfo {
   readonly id: number;
   readonly name: string;
+  readonly outfit?: Outfit;
   /** -1 for a spectator. */
   readonly seat: number;
   /** A bot's strength from 1 to 3, or 0 for a person. */
@@ -228,6 +231,7 @@ export interface Hello {
   readonly protocol: number;
   readonly code: string;
   readonly name: string;
+  readonly outfit?: Outfit;
   /** The token from an earlier welcome takes that member's place back. */
   readonly token?: string;
   /** The token from the room's creation makes this member the host. */

@@ -210,7 +210,7 @@ function receive(session: Session, bytes: Uint8Array): void {
 }
 
 function dial(session: Session): void {
-  const { code, name, hostToken, spectate, guest, controller, connect, nowMs } = session.options;
+  const { code, name, outfit, hostToken, spectate, guest, controller, connect, nowMs } = session.options;
   const ifCurrent =
     <A extends unknown[]>(handle: (...args: A) => void) =>
     (...args: A): void => {
@@ -225,6 +225,7 @@ function dial(session: Session): void {
           protocol: PROTOCOL_VERSION,
           code,
           name,
+          outfit,
           token: session.token,
           hostToken,
           spectate,

@@ -3,6 +3,7 @@
 
 import * as v from 'valibot';
 import { hashValues } from '../math/hash.ts';
+import { OUTFIT, type Outfit } from '../mode/outfit.ts';
 import { MAX_PARTICIPANTS, migrateResult, type Result } from '../mode/result.ts';
 import { MOON, SUN } from '../mode/teams.ts';
 import {
@@ -52,6 +53,7 @@ export interface Segment {
 export interface SeatHolder {
   readonly seat: number;
   readonly name: string;
+  readonly outfit?: Outfit;
   readonly bot: number;
   readonly from: number;
   readonly to?: number;
@@ -99,6 +101,7 @@ const HEADLINE = {
 const ROW = v.object({
   ...FIRST_ROW,
   member: INT32,
+  outfit: v.optional(OUTFIT),
   bot: integer(0, 3),
   place: INT32,
   outcome: VERDICT,
@@ -123,7 +126,14 @@ const INFO = v.object({
   setup: SETUP,
   map: v.object({ name: LINE, author: LINE }),
   players: list(
-    v.object({ seat: SEAT, name: LINE, bot: integer(0, 3), from: v.optional(TICK, 0), to: v.optional(TICK) }),
+    v.object({
+      seat: SEAT,
+      name: LINE,
+      outfit: v.optional(OUTFIT),
+      bot: integer(0, 3),
+      from: v.optional(TICK, 0),
+      to: v.optional(TICK),
+    }),
     MAX_PARTICIPANTS + MAX_SEATS,
   ),
   result: v.nullable(RESULT),

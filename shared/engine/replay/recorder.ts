@@ -105,9 +105,10 @@ export function sealInfo(
   participants: readonly Participant[],
   result: ReplayInfo['result'],
 ): Uint8Array {
-  const players = participants.map(({ seat, name, bot, from, left }) => ({
+  const players = participants.map(({ seat, name, outfit, bot, from, left }) => ({
     seat,
     name,
+    outfit,
     bot,
     from,
     to: left?.tick,
