@@ -9,6 +9,7 @@ import type { RegistryFactory } from '../cluster/node.ts';
 import { createMetrics } from '../matches/metrics.ts';
 import { createWorldWorkers } from '../matches/saves.ts';
 import { REAL_TIMER, tuneGarbageCollector } from '../matches/scheduler.ts';
+import { createMatchThreads, stopThreads } from '../matches/thread/threads.ts';
 import { createMemoryBudget, startReleasingMemory } from '../memory/budget.ts';
 import { CLOSE_REASONS } from '../rooms/connection.ts';
 import { createLoadGauge, type ServerLimits, watchLoad } from '../rooms/limits.ts';
@@ -96,6 +97,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   limitConnections(app.server, options, options.trustProxy !== undefined);
   const maxBytes = (options.maxDisk ?? DEFAULT_MAX_DISK_MB) * 2 ** 20;
   const workers = createWorldWorkers();
+  const threads = createMatchThreads();
   const loadedWorlds: RoomServices['loadedWorlds'] = new Map();
   const memory = createMemoryBudget(options.maxMemory, () => memoryForWorlds(loadedWorlds.values()));
   const { promRegistry, meter } = createMetrics(() => registry);
@@ -107,6 +109,7 @@ export async function createApp(options: AppOptions): Promise<App> {
       randomWord: () => randomInt(2 ** 32),
       findMap: (...args) => uploadedMaps.find(...args),
       workers,
+      threads,
       writeQueue: createWriteQueue(rooms, app.log),
       loadedWorlds,
       memory,
@@ -146,7 +149,13 @@ export async function createApp(options: AppOptions): Promise<App> {
     await leaving;
     // What was committed is safe even if the database cannot tidy up.
     const closing = store.close().catch((err) => app.log.warn({ err }, 'The database did not close cleanly'));
-    await Promise.all([workers.quick.stop(), workers.slow.stop(), uploadedMaps.close(), closing]);
+    await Promise.all([
+      workers.quick.stop(),
+      workers.slow.stop(),
+      stopThreads(threads),
+      uploadedMaps.close(),
+      closing,
+    ]);
     const unsaved = saving?.unsaved();
     if (unsaved) app.log.error(unsaved, `The latest changes to these rooms were not saved: ${unsaved.cause}`);
   });

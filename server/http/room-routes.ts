@@ -2,7 +2,8 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import * as v from 'valibot';
 import { describeMode } from '../../shared/engine/mode/mode.ts';
 import { integer, validate } from '../../shared/engine/net/codec/validate.ts';
-import { find, MAX_SEATS, SEAT } from '../../shared/engine/world/entities.ts';
+import { MAX_SEATS } from '../../shared/engine/world/entities.ts';
+import { seatScore } from '../matches/running.ts';
 import { CONFIG_FIELDS } from '../rooms/client-messages.ts';
 import { CLOSE_REASONS } from '../rooms/connection.ts';
 import { openRoom } from '../rooms/create-room.ts';
@@ -27,19 +28,19 @@ const ROOM_REQUEST = v.object({
 
 function statusOf(room: Room): object {
   const { state } = room;
-  const world = state.match?.world;
+  const { match } = state;
   const players = seated(room)
     .sort((a, b) => a.seat - b.seat)
     .map(({ name, bot, seat }) => ({
       name,
       bot: bot > 0,
-      score: (world && find(world, SEAT, seat)?.score) ?? 0,
+      score: match ? seatScore(match, seat) : 0,
     }));
   return {
     code: room.code,
     mode: room.config.mode.rules.name,
     phase: state.phase,
-    tick: world?.tick ?? 0,
+    tick: match?.world.tick ?? 0,
     players,
     result: state.phase === 'results' ? state.result : undefined,
     replay: state.phase === 'results' ? state.result.replay : undefined,

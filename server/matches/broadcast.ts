@@ -172,8 +172,8 @@ export function receivePacket(
     );
 }
 
-export function healDesync(match: Match | undefined, { stream }: Viewer): void {
-  if (!match || stream?.state !== 'live') return;
+export function healDesync(match: Match, { stream }: Viewer): void {
+  if (stream?.state !== 'live') return;
   const { meter, log } = match.owner.services;
   stream.state = 'needs-keyframe';
   meter.desync();

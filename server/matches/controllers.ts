@@ -1,7 +1,7 @@
 // A controller has no world, so it sends only what it holds. The server turns that into an input in every tick, as a
 // page does in every frame.
 import { clampLength, scale, vec } from '../../shared/engine/math/vec2.ts';
-import type { DeviceState } from '../../shared/engine/mode/device.ts';
+import { DEFAULT_CONTROLLER, type DeviceState, type TouchControl } from '../../shared/engine/mode/device.ts';
 import { pack } from '../../shared/engine/net/codec/msgpack.ts';
 import { type ControllerPacket, type ServerMessage, STICK_STEPS } from '../../shared/engine/net/protocol.ts';
 import { relayInput } from '../../shared/engine/net/relay.ts';
@@ -37,6 +37,9 @@ export interface Controller {
 }
 
 export const createController = (): Controller => ({ device: IDLE, heardAtMs: 0, controlled: null });
+
+export const controlsOf = ({ mode, world }: Match): readonly TouchControl[] =>
+  (mode.controller ?? DEFAULT_CONTROLLER).controls(world);
 
 function controlledSeat({ epoch, mode }: Match, controller: Controller, seat: number): ControlledSeat {
   if (controller.controlled?.epoch === epoch && controller.controlled.seat === seat)

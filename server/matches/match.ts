@@ -6,13 +6,11 @@ import type { Outfit } from '../../shared/engine/mode/outfit.ts';
 import { countEvents } from '../../shared/engine/mode/result.ts';
 import * as snapshots from '../../shared/engine/net/snapshot-writer.ts';
 import { recordSnapshot, recordTick } from '../../shared/engine/replay/recorder.ts';
-import { migrateWorld } from '../../shared/engine/world/migrate.ts';
-import { schemaOf } from '../../shared/engine/world/rules.ts';
 import { step } from '../../shared/engine/world/step.ts';
-import type { World } from '../../shared/engine/world/world.ts';
+import type { Setup, World } from '../../shared/engine/world/world.ts';
 import type { Logger } from '../store/errors.ts';
 import type { Lease } from '../store/rooms.ts';
-import type { WriteQueue } from '../store/write-queue.ts';
+import type { Backlogs } from '../store/write-queue.ts';
 import { sendSnapshot, sendUrgentInputs, type Viewer } from './broadcast.ts';
 import { tellHits } from './controllers.ts';
 import type { Meter } from './metrics.ts';
@@ -26,15 +24,13 @@ import {
 import { policyFor, type WorldPolicy } from './policy.ts';
 import { type Contest, watchLag } from './ranking.ts';
 import {
-  hasGap,
   type Recording,
-  restartRecording,
-  saveCheckpoint,
+  type RecordingStatus,
   startRecording,
   updateRecording,
   writeSegment,
 } from './recording.ts';
-import type { PreparedWorld, WorldWorkers } from './saves.ts';
+import type { PreparedWorld } from './saves.ts';
 
 /** The clock, the store and the rest are handed in, so that tests can pass fake ones. */
 export interface MatchServices {
@@ -45,11 +41,10 @@ export interface MatchServices {
   readonly maxLagMs?: number;
   /** Returns 32 bits that cannot be guessed. */
   randomWord(): number;
-  readonly workers: WorldWorkers;
-  readonly writeQueue: WriteQueue;
+  readonly writeQueue: Backlogs;
   readonly ticksPerSnapshot: number;
   readonly log: Logger;
-  readonly meter: Meter;
+  readonly meter: Pick<Meter, 'begin' | 'timeLaws' | 'desync'>;
 }
 
 /** Someone who plays or watches a match. */
@@ -77,54 +72,74 @@ export interface MatchPlayer {
 
 /** What a match reads of whatever runs it. Its recording is stored under the owner's lease. */
 export interface MatchOwner extends Lease {
-  readonly hostTokenHash: string;
   readonly services: MatchServices;
   readonly members: readonly Readonly<MatchPlayer>[];
-  readonly isClosed: boolean;
 }
 
-export interface Match {
-  readonly owner: MatchOwner;
-  /** It is only ever given the connection of one of the owner's members. */
-  send(viewer: Viewer, bytes: Uint8Array): void;
+/** What a room may read of a match, on whichever thread that runs. */
+export interface MatchStatus<Owner extends MatchOwner = MatchOwner> {
+  readonly owner: Owner;
   readonly mode: Mode;
-  /** Tells this match's packets from those of the owner's earlier matches. */
-  readonly epoch: number;
+  readonly policy: WorldPolicy;
   /** The world's tick, except in the countdown, when it runs up to that tick. */
   clock: number;
+  readonly world: { readonly setup: Setup; tick: number };
+  /** Everyone who has had a seat, in order of joining. */
+  participants: MatchParticipant[];
+  readonly recording: RecordingStatus;
+  /** The time that a thread of its own has worked on it since it started. On the main thread it stays 0. */
+  threadBusyMs: number;
+}
+
+export interface Match<Owner extends MatchOwner = MatchOwner> extends MatchStatus<Owner> {
+  /** Only the main thread's end of a match on another thread has one. */
+  readonly link?: undefined;
+  /** It is only ever given the connection of one of the owner's members. */
+  send(viewer: Viewer, bytes: Uint8Array): void;
+  /** Tells this match's packets from those of the owner's earlier matches. */
+  readonly epoch: number;
   readonly world: World;
   readonly forecast: Forecast;
-  readonly policy: WorldPolicy;
   readonly writer: snapshots.SnapshotWriter;
   readonly map: { readonly name: string; readonly author: string };
   readonly contest?: Contest;
-  /** Everyone who has had a seat, in order of joining. */
-  participants: MatchParticipant[];
   occupants: Occupant[];
   recording: Recording;
   /** The clock at which a controller's input was last relayed on arrival. */
   relayedAt: number;
 }
 
-/** `stored` has the participants of a match that is brought back from the store. */
-export function createMatch(
-  given: Pick<Match, 'owner' | 'send' | 'mode' | 'map' | 'epoch' | 'clock' | 'contest'>,
+/** What a room's record holds of a match that is brought back. Release 0.1.0 stored only the `assistedSeats`. */
+export interface StoredSeats {
+  readonly participants?: readonly MatchParticipant[];
+  readonly assistedSeats?: readonly number[];
+}
+
+/** How a match starts. It is plain data, since it may be sent to another thread. */
+export interface MatchTerms extends Pick<Match, 'map' | 'epoch' | 'contest'> {
+  readonly countdownTicks: number;
+  readonly stored?: StoredSeats;
+}
+
+export function createMatch<Owner extends MatchOwner>(
+  { owner, send, mode }: Pick<Match<Owner>, 'owner' | 'send' | 'mode'>,
+  { map, epoch, contest, countdownTicks, stored }: MatchTerms,
   prepared: PreparedWorld,
-  stored?: readonly MatchParticipant[],
-): Match {
-  const { owner, send, mode, map, epoch, clock } = given;
-  // Objects from a worker thread have other hidden classes than ours, which would slow every law.
-  const world = migrateWorld(schemaOf(mode.rules), prepared.world);
+): Match<Owner> {
+  const { world } = prepared;
+  const clock = world.tick - countdownTicks;
   const policy = policyFor(world);
   const writer = snapshots.createSnapshotWriter(mode.rules, world, epoch, clock);
   const recording = startRecording({ owner, policy, writer }, prepared.save, prepared.progress);
-  const participants = stored ? rewindParticipants(world, stored) : firstParticipants(world, owner.members);
+  const participants = stored?.participants
+    ? rewindParticipants(world, stored.participants)
+    : firstParticipants(world, owner.members, stored?.assistedSeats);
   return {
     owner,
     send,
     mode,
     map,
-    contest: given.contest,
+    contest,
     epoch,
     clock,
     world,
@@ -135,6 +150,7 @@ export function createMatch(
     occupants: [],
     recording,
     relayedAt: clock,
+    threadBusyMs: 0,
   };
 }
 
@@ -157,13 +173,15 @@ export function tickMatch(match: Match): Outcome | null {
 
 const isPublished = ({ writer, clock }: Match): boolean => writer.diff[1] === clock;
 
-/** Sends and records a snapshot, if one is due. Call it after every tick. */
-export function publishMatch(match: Match): void {
-  if (isPublished(match)) return;
-  if (match.clock % match.owner.services.ticksPerSnapshot === 0) {
-    sendSnapshot(match);
-    updateRecording(match);
-  } else sendUrgentInputs(match);
+/** Sends and records a snapshot, if one is due. Call it after every tick. Returns whether to make a checkpoint now. */
+export function publishMatch(match: Match): boolean {
+  if (isPublished(match)) return false;
+  if (match.clock % match.owner.services.ticksPerSnapshot !== 0) {
+    sendUrgentInputs(match);
+    return false;
+  }
+  sendSnapshot(match);
+  return updateRecording(match);
 }
 
 /** Sends and records the match up to this very tick, even if no snapshot is due. */
@@ -173,11 +191,4 @@ export function flushMatch(match: Match): void {
     recordSnapshot(match.recording.recorder);
   }
   writeSegment(match);
-}
-
-/** A world that is not copyable cannot run on afterwards. */
-export async function saveMatch(match: Match): Promise<void> {
-  flushMatch(match);
-  if (hasGap(match)) restartRecording(match);
-  else await saveCheckpoint(match, true);
 }

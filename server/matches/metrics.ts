@@ -19,6 +19,8 @@ export interface Meter {
   begin(part: TickPart): void;
   /** Call it just before a step. For a sample of steps, it returns the `afterLaw` that times them. */
   timeLaws(rules: Rules): ((law: Law) => void) | undefined;
+  /** Adds a sample that was taken on another thread. */
+  lawTime(mode: string, law: string, ms: number): void;
   /** One 60th of a second has passed, and ticking all rooms took this long. */
   frame(busyMs: number): void;
   /** A room's tick began this long after its deadline. */
@@ -79,7 +81,7 @@ function addStopwatch(metric: Describe, nowMs: () => number): Meter['begin'] {
   };
 }
 
-function addLawTimer(metric: Describe, nowMs: () => number): Meter['timeLaws'] {
+function addLawTimes(metric: Describe): Meter['lawTime'] {
   const msByMode = new Map<string, Map<string, number>>();
   new Counter({
     ...metric('sampled_law_seconds_total', `Time that each law took, in one step of ${STEPS_PER_SAMPLE}.`),
@@ -90,13 +92,17 @@ function addLawTimer(metric: Describe, nowMs: () => number): Meter['timeLaws'] {
         for (const [law, ms] of msByLaw) this.inc({ mode, law }, ms / 1000);
     },
   });
-  function startTiming(mode: string): (law: Law) => void {
+  return (mode, law, ms) => {
     const msByLaw = msByMode.get(mode) ?? new Map<string, number>();
-    msByMode.set(mode, msByLaw);
+    msByMode.set(mode, msByLaw.set(law, (msByLaw.get(law) ?? 0) + ms));
+  };
+}
+
+export function sampleLaws(nowMs: () => number, lawTime: Meter['lawTime']): Meter['timeLaws'] {
+  function startTiming(mode: string): (law: Law) => void {
     let sinceMs = nowMs();
     return ({ name }) => {
-      const ms = nowMs() - sinceMs;
-      msByLaw.set(name, (msByLaw.get(name) ?? 0) + ms);
+      lawTime(mode, name, nowMs() - sinceMs);
       sinceMs = nowMs();
     };
   }
@@ -125,6 +131,7 @@ export function createMetrics(
   const latenessHelp = "Time from a room's tick deadline to the start of that tick.";
   const lateness = addTiming(metric, 'tick_lateness', latenessHelp);
   const begin = addStopwatch(metric, nowMs);
+  const lawTime = addLawTimes(metric);
   const desyncs = new Counter(metric('desyncs_total', 'Hash mismatches that clients have reported.'));
   const dropped = new Counter({
     ...metric('dropped_clients_total', 'Sockets closed for a fault.'),
@@ -135,7 +142,8 @@ export function createMetrics(
     promRegistry,
     meter: {
       begin,
-      timeLaws: addLawTimer(metric, nowMs),
+      timeLaws: sampleLaws(nowMs, lawTime),
+      lawTime,
       frame(busyMs) {
         // A room that failed in mid-tick has left its part running.
         begin('other');

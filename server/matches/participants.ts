@@ -38,10 +38,15 @@ function participantOf(player: MatchPlayer, team: number, from: number): MatchPa
 }
 
 /** Each seat of a new or reopened world belongs to whoever has it now. */
-export function firstParticipants(world: World, players: readonly MatchPlayer[]): MatchParticipant[] {
+export function firstParticipants(
+  world: World,
+  players: readonly MatchPlayer[],
+  assistedSeats: readonly number[] = [],
+): MatchParticipant[] {
   return players.flatMap((player) => {
     const seat = find(world, SEAT, player.seat);
-    return seat ? participantOf(player, seat.team, 0) : [];
+    const isAssisted = !player.bot && assistedSeats.includes(player.seat);
+    return seat ? { ...participantOf(player, seat.team, 0), isAssisted } : [];
   });
 }
 

@@ -7,13 +7,11 @@ export interface WorldPolicy {
   readonly hasReplay: boolean;
   /** Such a world may never end. It is saved when its players leave, and resumed when they return. */
   readonly isPersistent: boolean;
-  /** Whether the ticking thread has time to copy it. If not, a worker makes checkpoints by re-running commands. */
-  readonly isCopyable: boolean;
+  /** Whether it is made, ticked and saved on a thread of its own, so that its cost slows no other match. */
+  readonly hasThread: boolean;
   /** Whether it takes so much memory that a server loads only a few such worlds at once. */
   readonly isRationed: boolean;
   readonly checkpointTicks: number;
-  /** Jobs that take seconds have a thread of their own, so that no ordinary match waits behind them. */
-  readonly worker: 'quick' | 'slow';
 }
 
 /** A built-in map need not give its size unless it is vast. */
@@ -22,9 +20,8 @@ export function policyFor(size: Size | undefined): WorldPolicy {
   return {
     hasReplay: !isVast,
     isPersistent: isVast,
-    isCopyable: !isVast,
+    hasThread: isVast,
     isRationed: isVast,
     checkpointTicks: seconds(isVast ? 30 : 10),
-    worker: isVast ? 'slow' : 'quick',
   };
 }

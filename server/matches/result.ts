@@ -12,8 +12,15 @@ import { all, SEAT } from '../../shared/engine/world/entities.ts';
 import { TICK_MS } from '../../shared/engine/world/units.ts';
 import type { World } from '../../shared/engine/world/world.ts';
 import type { FinishedMatch } from '../store/matches.ts';
-import { flushMatch, type Match } from './match.ts';
-import { awayMs, DEFAULT_STRENGTH, type MatchParticipant, type Occupant, scoreOf } from './participants.ts';
+import { flushMatch, type Match, type MatchStatus } from './match.ts';
+import {
+  awayMs,
+  DEFAULT_STRENGTH,
+  type MatchParticipant,
+  type Occupant,
+  scoreOf,
+  syncParticipants,
+} from './participants.ts';
 import { rankResult } from './ranking.ts';
 import { discardRecording, hasGap, queueWrite } from './recording.ts';
 
@@ -84,13 +91,21 @@ function describe(match: Match, outcome: Outcome | null): Omit<FinishedMatch, 'r
   return { match: recording.id, setup, summary, guests, runs };
 }
 
-/** Gives whoever has left a row in their history at once. The end of the match replaces it. */
-export function storeInterimResult(match: Match): void {
-  queueWrite(match.owner, { type: 'interim', ...describe(match, null), replay: null });
+/** Call it after every change of seats. Whoever has left gets a row in their history, which the match's end replaces. */
+export function syncSeats(match: Match): void {
+  if (syncParticipants(match) && !match.policy.isPersistent)
+    queueWrite(match.owner, { type: 'interim', ...describe(match, null), replay: null });
+}
+
+export interface Ending {
+  readonly result: Result;
+  readonly replayId?: string;
+  /** Whether it was played to its outcome. */
+  readonly isComplete: boolean;
 }
 
 /** Sends the last snapshot, and queues the result and the replay, if there is one, to be stored together. */
-export function finishMatch(match: Match, outcome: Outcome | null): { result: Result; replayId?: string } {
+export function finishMatch(match: Match, outcome: Outcome | null): Ending {
   const { owner, recording, world, policy, map } = match;
   const standIns = dismissAbsent(match);
   const finished = describe(match, outcome);
@@ -101,10 +116,10 @@ export function finishMatch(match: Match, outcome: Outcome | null): { result: Re
   const info = hasReplay ? sealInfo(world, map, [...match.participants, ...standIns], result) : null;
   const replay = info && { info, size: recording.size + info.length };
   queueWrite(owner, { type: 'finish', ...finished, replay }, recording);
-  return { result, replayId: info ? recording.id : undefined };
+  return { result, replayId: info ? recording.id : undefined, isComplete: outcome !== null };
 }
 
-export const hasLeaver = ({ participants }: Match): boolean =>
+export const hasLeaver = ({ participants }: MatchStatus): boolean =>
   participants.some(({ bot, left }) => !bot && left);
 
 /** Ends a match early. It is kept only if a person has left it, since their history must say so. */

@@ -1,6 +1,5 @@
 // Making, saving and loading whole worlds. These are slow, so the server does them on worker threads.
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { transfer } from 'comlink';
 import type { GameMap } from '../../shared/engine/maps/map.ts';
 import { createMatchWorld } from '../../shared/engine/mode/match.ts';
 import { type Mode, requireMode } from '../../shared/engine/mode/mode.ts';
@@ -13,7 +12,7 @@ import type { Rules } from '../../shared/engine/world/rules.ts';
 import { step } from '../../shared/engine/world/step.ts';
 import { clearJournal, type Setup, type World } from '../../shared/engine/world/world.ts';
 import { createThread, entryPoint, type Thread } from '../threads/thread.ts';
-import type { WorldPolicy } from './policy.ts';
+import { copyWorld, handOver, type WorldCopy, worldOfCopy } from './world-copy.ts';
 import { checkShape, checkWorld, inflatedSize, MAX_INFLATED_BYTES } from './world-file.ts';
 
 /** A world that is ready to run, and a save of that very moment. */
@@ -23,6 +22,19 @@ export interface PreparedWorld {
   /** How far its recording has got, if it was recovered from one. */
   readonly progress?: { readonly id: string; readonly firstTick: number; readonly size: number };
 }
+
+/** What a match's world is made from: a map, or a recording. */
+export type WorldSource =
+  | {
+      readonly setup: Setup;
+      readonly upload?: GameMap;
+      readonly seats: readonly number[];
+      readonly teams: readonly number[];
+    }
+  | (Required<Omit<PreparedWorld, 'world'>> & {
+      readonly segments: readonly Uint8Array[];
+      readonly mayRewind: boolean;
+    });
 
 export function encodeSave(rules: Rules, world: World): Uint8Array {
   return new Uint8Array(gzipSync(saveWorld(rules, world)));
@@ -80,42 +92,40 @@ export function resumeWorld(
   return { world, save: encodeSave(loaded.rules, world) };
 }
 
-/** Has the world's layers moved with the message, which is free. Copying a continent's would cost two frames. */
-export function moveWorld<T>(message: T, { layers }: World): T {
-  const buffers = Object.values(layers).map(({ cells }) => cells.buffer as ArrayBuffer);
-  return transfer(message, buffers);
+export function loadWorld(modes: readonly Mode[], source: WorldSource): PreparedWorld {
+  if ('save' in source)
+    return {
+      ...resumeWorld(modes, source.save, source.segments, source.mayRewind),
+      progress: source.progress,
+    };
+  const { setup, upload, seats, teams } = source;
+  const mode = requireMode(modes, setup.mode);
+  const map = upload ?? builtInMap(mode, setup.map)?.make(setup.seed);
+  if (!map) throw new BadInput(`${mode.title} has no map "${setup.map}".`);
+  const world = createMatchWorld(mode, setup, map, seats, teams);
+  return { world, save: encodeSave(mode.rules, world) };
 }
 
 interface WorldJobs {
-  prepare(
-    setup: Setup,
-    upload: GameMap | undefined,
-    seats: readonly number[],
-    teams?: readonly number[],
-  ): PreparedWorld;
-  resume(save: Uint8Array, segments: readonly Uint8Array[], mayRewind: boolean): PreparedWorld;
-  /** Makes a later save by re-running commands, so that the running world is never copied. */
+  load(source: WorldSource): Omit<PreparedWorld, 'world'> & { readonly copy: WorldCopy };
+  /** Brings the save of a world that does not run here up to date, by re-running the commands after it. */
   advance(save: Uint8Array, segments: readonly Uint8Array[]): Uint8Array;
-  encode(world: World): Uint8Array;
+  encode(message: { readonly copy: WorldCopy }): Uint8Array;
   /** Checks an uploaded save, and makes it anew with this release's rules. */
   readFile(file: Uint8Array): Pick<World, 'setup' | 'tick' | 'width' | 'height'> & { save: Uint8Array };
 }
 
 export function createWorldJobs(modes: readonly Mode[]): WorldJobs {
   return {
-    prepare(setup, upload, seats, teams) {
-      const mode = requireMode(modes, setup.mode);
-      const map = upload ?? builtInMap(mode, setup.map)?.make(setup.seed);
-      if (!map) throw new BadInput(`${mode.title} has no map "${setup.map}".`);
-      const world = createMatchWorld(mode, setup, map, seats, teams);
-      return moveWorld({ world, save: encodeSave(mode.rules, world) }, world);
-    },
-    resume(...args) {
-      const resumed = resumeWorld(modes, ...args);
-      return moveWorld(resumed, resumed.world);
+    load(source) {
+      const { world, ...rest } = loadWorld(modes, source);
+      return handOver({ ...rest, copy: copyWorld(world) });
     },
     advance: (save, segments) => resumeWorld(modes, save, segments, false).save,
-    encode: (world) => encodeSave(requireMode(modes, world.setup.mode).rules, world),
+    encode({ copy }) {
+      const world = worldOfCopy(copy);
+      return encodeSave(requireMode(modes, world.setup.mode).rules, world);
+    },
     readFile(file) {
       const loaded = loadSave(inflate(file, inflatedSize(file)), rulesIn(modes), checkShape);
       const { setup, tick, width, height } = loaded.world;
@@ -126,7 +136,8 @@ export function createWorldJobs(modes: readonly Mode[]): WorldJobs {
   };
 }
 
-export type WorldWorkers = Record<WorldPolicy['worker'], Thread<WorldJobs>>;
+/** Jobs that take seconds have a thread of their own, so that no ordinary match waits behind them. */
+export type WorldWorkers = Record<'quick' | 'slow', Thread<WorldJobs>>;
 
 export function createWorldWorkers(): WorldWorkers {
   return { quick: createThread(entryPoint('worlds')), slow: createThread(entryPoint('worlds'), 'slow') };

@@ -8,8 +8,8 @@ import {
   PROTOCOL_VERSION,
 } from '../../shared/engine/net/protocol.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
-import { receivePacket } from '../matches/broadcast.ts';
-import { queueControllerInput, takeControllerPacket } from '../matches/controllers.ts';
+import { takeControllerPacket } from '../matches/controllers.ts';
+import { passController, passPacket } from '../matches/running.ts';
 import { StoreUnavailable } from '../store/errors.ts';
 import { type ClientPacket, readClientMessage } from './client-messages.ts';
 import {
@@ -111,15 +111,15 @@ function handlePacket(
   if (packet[0] === CONTROLLER_INPUT) {
     if (!controller)
       throw new Malformed('Only a socket that said hello as a controller may send its packets.');
-    if (takeControllerPacket(controller, packet, heardAtMs) && state.phase === 'play')
-      queueControllerInput(state.match, controller, member);
+    const isPress = takeControllerPacket(controller, packet, heardAtMs) && state.phase === 'play';
+    if (state.match) passController(state.match, member, controller, isPress);
     return;
   }
   if (controller) throw new Malformed('A controller has no clock, and so may not send stamped inputs.');
   const isLocal = packet[0] === LOCAL_INPUT;
   // A player who has just been put out may still have packets on their way.
   const player = isLocal ? memberOn(connection, packet[1]) : member;
-  if (state.match && player) receivePacket(state.match, player, isLocal ? packet[2] : packet);
+  if (state.match && player) passPacket(state.match, player, isLocal ? packet[2] : packet);
 }
 
 function dispatch(registry: RoomRegistry, connection: Connection, bytes: Uint8Array): void {

@@ -1,9 +1,10 @@
 // The big screen, which shows a match for a whole group, and what the controllers that play on it are told.
-import { DEFAULT_CONTROLLER } from '../../shared/engine/mode/device.ts';
+
 import { pack } from '../../shared/engine/net/codec/msgpack.ts';
 import type { RoomInfo } from '../../shared/engine/net/protocol.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { NOBODY } from '../../shared/engine/world/entities.ts';
+import { controllerControls } from '../matches/running.ts';
 import { sendBytes } from './connection.ts';
 import { isRunning, type Member } from './members.ts';
 import type { Room } from './room.ts';
@@ -26,7 +27,7 @@ function describeForController(room: Room, member: Member, info: RoomInfo): Room
   const { members, host, result, playlist } = info;
   const isOwn = (row: { member: number }): boolean => row.member === member.id;
   const match = isRunning(room) && member.seat !== NOBODY ? room.state.match : undefined;
-  const controls = match && (match.mode.controller ?? DEFAULT_CONTROLLER).controls(match.world);
+  const controls = match && controllerControls(match);
   return {
     ...info,
     members: members.filter(({ id, bigScreen }) => id === member.id || id === host || bigScreen),

@@ -9,12 +9,17 @@ import type { Room } from './room.ts';
 export const MAX_LOADED_WORLDS = 4;
 /** A world's entities and working memory, as a multiple of its layers. */
 const WORLD_OVERHEAD = 1.25;
-const THREAD_BYTES = 30 * MIB;
+const MATCH_THREAD_BYTES = 16 * MIB;
+const SAVING_THREAD_BYTES = 30 * MIB;
 
-/** Given what each world takes, it adds the thread that saves them, which holds a copy of one at a time. */
+/** Given what each world takes, it adds their threads, and the one that saves them and holds one copy at a time. */
 export function memoryForWorlds(worlds: Iterable<number>): number {
   const sizes = [...worlds];
-  return sizes.length > 0 ? sizes.reduce((sum, size) => sum + size, THREAD_BYTES + Math.max(...sizes)) : 0;
+  if (sizes.length === 0) return 0;
+  return sizes.reduce(
+    (sum, size) => sum + size + MATCH_THREAD_BYTES,
+    SAVING_THREAD_BYTES + Math.max(...sizes),
+  );
 }
 
 /** Gives the room's chosen world a place among the loaded ones, or throws OverLimit. */

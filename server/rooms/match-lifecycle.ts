@@ -1,21 +1,33 @@
 // A match as its room sees it: how it is started or resumed, moves through the phases, and is unloaded.
 
-import type { Outcome } from '../../shared/engine/mode/mode.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
-import { sendKeyframes } from '../matches/broadcast.ts';
+import type { Setup } from '../../shared/engine/world/world.ts';
 import { setupOf } from '../matches/config.ts';
 import { isDaily } from '../matches/daily.ts';
-import { createMatch, type Match, saveMatch, tickMatch } from '../matches/match.ts';
-import { type MatchParticipant, syncParticipants } from '../matches/participants.ts';
+import type { MatchTerms, StoredSeats } from '../matches/match.ts';
 import { createContest } from '../matches/ranking.ts';
-import { discardRecording, hasGap, queueWrite, recoverWorld } from '../matches/recording.ts';
-import { finishMatch, hasLeaver, stopMatch } from '../matches/result.ts';
-import type { PreparedWorld } from '../matches/saves.ts';
+import { discardRecording, hasGap, queueWrite } from '../matches/recording.ts';
+import { type Ending, finishMatch, hasLeaver } from '../matches/result.ts';
+import {
+  abandonMatch,
+  advance,
+  changeSeats,
+  type HostHooks,
+  matchSpeed,
+  type PreparedMatch,
+  prepareMatch,
+  type RunningMatch,
+  releaseMatch,
+  saveMatch,
+  showWorld,
+  storedWorld,
+} from '../matches/running.ts';
+import type { WorldSource } from '../matches/saves.ts';
 import { labelOf } from '../store/secrets.ts';
 import { today } from '../store/streaks.ts';
 import { whenStored } from '../store/write-queue.ts';
-import { broadcast, sendBytes } from './connection.ts';
+import { broadcast, type Connection, disconnect, sendBytes } from './connection.ts';
 import { addResult, knownStandings } from './cup.ts';
 import { admitWorld } from './loaded-worlds.ts';
 import { isRunning, people, seated, seatsOf } from './members.ts';
@@ -31,8 +43,6 @@ const COUNTDOWN_TICKS = seconds(3);
 const SOLO_COUNTDOWN_TICKS = seconds(1);
 const WORLD_IS_GONE = 'The server no longer has the world that was saved here, so this is a new one.';
 
-type StoredParticipants = readonly MatchParticipant[];
-
 function setState(room: Room, state: RoomState): void {
   room.state = state;
   room.isDirty = true;
@@ -45,10 +55,10 @@ function setState(room: Room, state: RoomState): void {
 export function unloadMatch(room: Room, hasFailed = false): void {
   const match = unfinishedMatch(room);
   room.services.loadedWorlds.delete(room);
-  if (!match) return;
-  if (!match.policy.isPersistent) (hasFailed ? discardRecording : stopMatch)(match);
-  else if (!hasFailed) void saveMatch(match);
-  queueRecord(room);
+  if (match && !match.policy.isPersistent) (hasFailed ? discardRecording : abandonMatch)(match);
+  else if (match && !hasFailed) void saveMatch(match);
+  releaseMatch(room.state.match);
+  if (match) queueRecord(room);
 }
 
 export function returnToLobby(room: Room): void {
@@ -57,57 +67,77 @@ export function returnToLobby(room: Room): void {
   for (const { connection } of room.members) if (connection) connection.stream = null;
 }
 
-function startCountdown(room: Room, prepared: PreparedWorld, stored?: StoredParticipants): void {
+function hooksOf(room: Room): HostHooks {
+  return {
+    send: sendBytes,
+    malformed: (connection: Connection, cause) => disconnect(connection, 'malformed', cause),
+    seated: () => queueRecord(room),
+    ended: (match, ending) => showResults(room, match, ending),
+  };
+}
+
+const dayOf = ({ services }: Room, setup: Setup): number | undefined =>
+  isDaily(services.modes, today(), setup) ? today() : undefined;
+
+function takeTerms(room: Room, setup: Setup, isResumed: boolean, stored?: StoredSeats): MatchTerms {
+  const { name, author } = room.config.map;
+  const countdownTicks = room.members.length <= 1 && !isResumed ? SOLO_COUNTDOWN_TICKS : COUNTDOWN_TICKS;
+  const contest = createContest(room.config, {
+    isResumed,
+    isSeeded: room.seed !== undefined,
+    day: dayOf(room, setup),
+  });
+  return { map: { name, author }, epoch: ++room.epoch, contest, countdownTicks, stored };
+}
+
+function startCountdown(room: Room, prepared: PreparedMatch, isResumed: boolean): void {
   const previous = unfinishedMatch(room);
-  const replaced = prepared.progress ? undefined : room.savedWorlds[levelOfRoom(room)];
-  if (previous) (previous.policy.isPersistent ? discardRecording : stopMatch)(previous);
+  const replaced = isResumed ? undefined : room.savedWorlds[levelOfRoom(room)];
+  if (previous) abandonMatch(previous);
   else if (replaced) queueWrite(room, { type: 'discard', match: replaced });
-  const isSolo = room.members.length <= 1 && !prepared.progress;
-  const clock = prepared.world.tick - (isSolo ? SOLO_COUNTDOWN_TICKS : COUNTDOWN_TICKS);
-  const { mode, map } = room.config;
-  const day = isDaily(room.services.modes, today(), prepared.world.setup) ? today() : undefined;
-  const isSeeded = room.seed !== undefined;
-  const contest = createContest(room.config, { isResumed: !!prepared.progress, isSeeded, day });
-  const match = createMatch(
-    { owner: room, send: sendBytes, mode, map, epoch: ++room.epoch, clock, contest },
-    prepared,
-    stored,
-  );
+  releaseMatch(room.state.match);
+  const match = prepared.begin();
   if (match.policy.isPersistent) room.savedWorlds[levelOfRoom(room)] = match.recording.id;
   if (!match.policy.isRationed) room.services.loadedWorlds.delete(room);
-  if (day === undefined) room.seed = undefined;
+  if (dayOf(room, match.world.setup) === undefined) room.seed = undefined;
   setState(room, { phase: 'countdown', match, awaitsPeople: false });
   // Those who sat down while the world was being made join it with its first tick.
-  syncParticipants(match);
+  changeSeats(match);
   settleSeats(room);
   queueRecord(room);
 }
 
-/** A rationed world holds its place among the loaded ones while `load` runs, and afterwards if that succeeds. */
+/** A rationed world holds its place among the loaded ones while it loads, and afterwards if that succeeds. */
 async function loadMatch(
   room: Room,
-  load: () => Promise<PreparedWorld | undefined>,
-  stored?: StoredParticipants,
+  findSource: () => Promise<WorldSource | undefined> | WorldSource,
+  isResumed: boolean,
+  stored?: StoredSeats,
 ): Promise<boolean> {
   const { loadedWorlds } = room.services;
   const needsPlace = room.config.policy.isRationed && !loadedWorlds.has(room);
   if (needsPlace) admitWorld(room);
   const isRestart = isRunning(room);
-  let prepared: PreparedWorld | undefined;
+  let prepared: PreparedMatch | undefined;
   try {
-    prepared = await load();
+    const source = await findSource();
+    const terms = (setup: Setup): MatchTerms => takeTerms(room, setup, isResumed, stored);
+    prepared = source && (await prepareMatch(room, room.config, hooksOf(room), source, terms));
   } finally {
     if (needsPlace && (!prepared || room.isClosed)) loadedWorlds.delete(room);
   }
   // If the match that was to start again has ended meanwhile, its result stands.
-  if (!prepared || room.isClosed || (isRestart && !isRunning(room))) return false;
-  startCountdown(room, prepared, stored);
+  if (!prepared || room.isClosed || (isRestart && !isRunning(room))) {
+    prepared?.cancel();
+    return false;
+  }
+  startCountdown(room, prepared, isResumed);
   return true;
 }
 
 /** Resolves to false if the store no longer has that recording. Throws BadInput if it is damaged. */
-export function resumeMatch(room: Room, id: string, stored?: StoredParticipants): Promise<boolean> {
-  return loadMatch(room, () => recoverWorld(room, room.config.policy, id), stored);
+export function resumeMatch(room: Room, id: string, stored?: StoredSeats): Promise<boolean> {
+  return loadMatch(room, () => storedWorld(room, room.config, id), true, stored);
 }
 
 /** Resumes a persistent world that the room has left, unless it `replaces` that. One that is running is replaced. */
@@ -128,17 +158,15 @@ export async function beginMatch(room: Room, replaces = false): Promise<void> {
   const players = seated(room).sort((a, b) => a.seat - b.seat);
   const [seats, teams] = [players.map(({ seat }) => seat), players.map(({ team }) => team)];
   const setup = setupOf(config, room.seed ?? services.randomWord());
-  const worker = services.workers[config.policy.worker];
-  await loadMatch(room, () => worker.call((jobs) => jobs.prepare(setup, config.map.upload, seats, teams)));
+  await loadMatch(room, () => ({ setup, upload: config.map.upload, seats, teams }), false);
 }
 
-function showResults(room: Room, match: Match, outcome: Outcome | null): void {
+function showResults(room: Room, match: RunningMatch, { result, replayId, isComplete }: Ending): void {
   const { log, writeQueue } = room.services;
-  const { result, replayId } = finishMatch(match, outcome);
   const state: RoomState = { phase: 'results', match, result, replayId };
   setState(room, state);
   delete room.savedWorlds[levelOfRoom(room)];
-  if (outcome && room.cup)
+  if (isComplete && room.cup)
     room.cup = addResult(
       { ...room.cup, standings: knownStandings(room, room.cup) },
       result,
@@ -160,11 +188,12 @@ export function stopIfDeserted(room: Room): void {
   const { state } = room;
   if (
     state.phase === 'play' &&
+    !state.match.link &&
     !state.match.policy.isPersistent &&
     people(room).length === 0 &&
     hasLeaver(state.match)
   )
-    showResults(room, state.match, null);
+    showResults(room, state.match, finishMatch(state.match, null));
 }
 
 /** Call it once a tick. */
@@ -173,10 +202,12 @@ export function advanceMatch(room: Room): void {
   const { phase, match } = state;
   if (!match || (phase === 'countdown' && state.awaitsPeople) || isPaused(room)) return;
   // The world stands still behind the results, but newcomers should see it.
-  if (phase === 'results') sendKeyframes(match);
+  if (phase === 'results') showWorld(match);
   else {
     if (phase === 'countdown' && match.clock >= match.world.tick) setState(room, { phase: 'play', match });
-    const outcome = tickMatch(match);
-    if (outcome) showResults(room, match, outcome);
+    const speed = matchSpeed(match);
+    const ending = advance(match);
+    if (ending) showResults(room, match, ending);
+    else if (matchSpeed(match) !== speed) room.isDirty = true;
   }
 }

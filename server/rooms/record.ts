@@ -9,8 +9,8 @@ import { MAX_PEOPLE } from '../../shared/engine/net/protocol.ts';
 import { RESULT } from '../../shared/engine/replay/format.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { MAX_SEATS, NOBODY } from '../../shared/engine/world/entities.ts';
-import type { Match } from '../matches/match.ts';
 import { hasGap } from '../matches/recording.ts';
+import type { RunningMatch } from '../matches/running.ts';
 import { cupModes, type RoomCup } from './cup.ts';
 import { createMember, MAX_ABSENT, type Member } from './members.ts';
 import { MAX_BANS } from './presence.ts';
@@ -86,7 +86,7 @@ const RECORD = v.object({
 export type RoomRecord = v.InferOutput<typeof RECORD>;
 
 /** Returns the match that the record names: the room's, unless that has ended or been given up. */
-export const unfinishedMatch = ({ state: { match } }: Room): Match | undefined =>
+export const unfinishedMatch = ({ state: { match } }: Room): RunningMatch | undefined =>
   match?.recording.isEnded ? undefined : match;
 
 const storedMember = ({

@@ -54,13 +54,11 @@ async function roomFrom(registry: RoomRegistry, stored: StoredRoom, creatorAddre
 
   const { isPersistent } = config.policy;
   // A world that has had its time may have been removed, and then its room returns to the lobby.
-  if (!(await resumeMatch(room, match.id, match.participants)) && !isPersistent)
+  if (!(await resumeMatch(room, match.id, match)) && !isPersistent)
     throw new BadInput('Its recording is missing.');
   if (room.state.phase !== 'countdown') return room;
-  for (const participant of match.participants ? [] : room.state.match.participants) {
-    participant.isAssisted = !participant.bot && !!match.assistedSeats?.includes(participant.seat);
+  for (const participant of match.participants ? [] : room.state.match.participants)
     for (const member of room.members) if (member.id === participant.member) member.team = participant.team;
-  }
   room.state.awaitsPeople = isPersistent || room.members.some(({ bot }) => !bot);
   return room;
 }

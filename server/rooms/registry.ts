@@ -1,6 +1,7 @@
 import type { MapCatalogue } from '../matches/config.ts';
-import { type MatchServices, saveMatch } from '../matches/match.ts';
+import { type HostServices, saveMatch } from '../matches/running.ts';
 import { SLOTS, skipStalls, startScheduler, type Timer } from '../matches/scheduler.ts';
+import { lastSaves } from '../matches/thread/threads.ts';
 import type { MemoryBudget } from '../memory/budget.ts';
 import type { Ban } from '../store/bans.ts';
 import type { ListedRoom, StoredRoom } from '../store/rooms.ts';
@@ -14,7 +15,7 @@ import { closeForFault, closeRoom, type Room } from './room.ts';
 import { queueRecord } from './storage.ts';
 import { publishRoom, tickRoom } from './tick.ts';
 
-export interface RoomServices extends MatchServices, MapCatalogue {
+export interface RoomServices extends HostServices, MapCatalogue {
   /** The rooms that hold a rationed world, or are loading one, each with the memory that it may take. */
   readonly loadedWorlds: Map<Room, number>;
   readonly memory: MemoryBudget;
@@ -148,8 +149,8 @@ async function saveRoom(room: Room): Promise<void> {
  * Call it after the clock has stopped. The commands are stored first, which is quick and enough to come back
  * at this very tick. The whole worlds follow, since newer rules can resume only those.
  */
-export function saveRooms({ rooms, services: { writeQueue } }: RoomRegistry): FinalSave {
-  const checkpoints = Promise.all([...rooms.values()].map(saveRoom));
+export function saveRooms({ rooms, services: { writeQueue, threads } }: RoomRegistry): FinalSave {
+  const checkpoints = Promise.all([...[...rooms.values()].map(saveRoom), lastSaves(threads)]);
   const unsaved = watchUnsaved(writeQueue);
   return { done: Promise.all([flush(writeQueue), checkpoints]).then(() => flush(writeQueue)), unsaved };
 }

@@ -2,7 +2,7 @@
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import { type ChatLine, type ClientRequest, MAX_CHAT_LENGTH } from '../../shared/engine/net/protocol.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
-import { healDesync } from '../matches/broadcast.ts';
+import { passDesync } from '../matches/running.ts';
 import { cleanText } from '../text/text.ts';
 import { setBigScreen } from './big-screen.ts';
 import { broadcast, type Connection, type Membership, memberOn } from './connection.ts';
@@ -68,7 +68,7 @@ export function handleRequest({ room }: Membership, connection: Connection, requ
     if (!member) throw new BadInput('That player is no longer in the room.');
     const membership = { room, member };
     if (request.type === 'pong') handlePong(connection, request.id);
-    else if (request.type === 'desync') healDesync(room.state.match, connection);
+    else if (request.type === 'desync') room.state.match && passDesync(room.state.match, member);
     else if (request.type === 'addLocal') joinLocal(membership, connection, request.local, request.name);
     else if (request.type === 'chat') chat(membership, request.text);
     else if (request.type === 'follow') member.followed = request.seat;

@@ -1,7 +1,7 @@
 import type { Result } from '../../shared/engine/mode/result.ts';
 import type { ChatLine, Rotation } from '../../shared/engine/net/protocol.ts';
 import type { MatchConfig } from '../matches/config.ts';
-import type { Match, MatchOwner } from '../matches/match.ts';
+import { type MatchHost, type RunningMatch, releaseMatch } from '../matches/running.ts';
 import { labelOf } from '../store/secrets.ts';
 import { forgetRecord } from '../store/write-queue.ts';
 import { type CloseReason, disconnect } from './connection.ts';
@@ -14,17 +14,18 @@ import { queueRecord } from './storage.ts';
 export type RoomState =
   | { readonly phase: 'lobby'; readonly match?: undefined }
   /** A match that was brought back from the store `awaitsPeople`: it stands still until someone is there. */
-  | { readonly phase: 'countdown'; readonly match: Match; awaitsPeople: boolean }
-  | { readonly phase: 'play'; readonly match: Match }
+  | { readonly phase: 'countdown'; readonly match: RunningMatch; awaitsPeople: boolean }
+  | { readonly phase: 'play'; readonly match: RunningMatch }
   /** After a restart there is no match. The result gets the `replayId` once the replay is stored. */
   | {
       readonly phase: 'results';
-      readonly match?: Match;
+      readonly match?: RunningMatch;
       readonly result: Result;
       readonly replayId?: string;
     };
 
-export interface Room extends MatchOwner {
+export interface Room extends MatchHost {
+  readonly hostTokenHash: string;
   readonly services: RoomServices;
   readonly creatorAddress: string;
   /** Which part of the frame it ticks in. */
@@ -84,6 +85,7 @@ export function closeRoom(room: Room, reason: CloseReason): void {
 export function closeMovedRoom(room: Room): void {
   const { services } = room;
   room.isClosed = true;
+  releaseMatch(room.state.match);
   if (isRunning(room)) room.state = { phase: 'lobby' };
   services.log.warn({ room: labelOf(room) }, 'A room has passed to another node, and stops here');
   services.loadedWorlds.delete(room);

@@ -3,8 +3,9 @@ import type { Result } from '../../shared/engine/mode/result.ts';
 import { MOON, SUN } from '../../shared/engine/mode/teams.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { NOBODY } from '../../shared/engine/world/entities.ts';
-import { DEFAULT_STRENGTH, syncParticipants } from '../matches/participants.ts';
-import { botName, storeInterimResult } from '../matches/result.ts';
+import { DEFAULT_STRENGTH } from '../matches/participants.ts';
+import { botName } from '../matches/result.ts';
+import { changeSeats } from '../matches/running.ts';
 import {
   addMember,
   forgetMember,
@@ -102,7 +103,7 @@ export function settleSeats(room: Room): void {
   const match = isRunning(room) ? room.state.match : undefined;
   if (match) addFillers(room);
   else removeSpareFillers(room);
-  if (match && syncParticipants(match) && !match.policy.isPersistent) storeInterimResult(match);
+  if (match) changeSeats(match);
 }
 
 /** With no seat named, the member joins the queue, and so gets a seat at once if there is one. */

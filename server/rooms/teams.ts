@@ -15,10 +15,10 @@ export function hasTeams({ cup, config, services }: Room): boolean {
 
 /** In a running match this is the side that they play on, whatever they have chosen for the next. */
 export function sideOf(room: Room, member: Member): number {
-  const occupant = isRunning(room)
-    ? room.state.match?.occupants.find(({ player }) => player === member)
+  const participant = isRunning(room)
+    ? room.state.match?.participants.find((each) => each.member === member.id && !each.left)
     : undefined;
-  return occupant?.participant.team ?? member.team;
+  return participant?.team ?? member.team;
 }
 
 export const side = (room: Room, team: number): Member[] =>

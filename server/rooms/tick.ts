@@ -1,14 +1,14 @@
 // What a room does in each tick: it notices who is there, tells its members of changes, and runs its match.
 import type { RoomInfo } from '../../shared/engine/net/protocol.ts';
 import { NOBODY } from '../../shared/engine/world/entities.ts';
-import { publishMatch } from '../matches/match.ts';
 import { leaderboardOf } from '../matches/ranking.ts';
+import { matchSpeed, publish } from '../matches/running.ts';
 import { tellControllers } from './big-screen.ts';
 import { broadcast } from './connection.ts';
 import { describeCup } from './cup.ts';
 import { advanceCup } from './host-requests.ts';
 import { advanceMatch, returnToLobby, stopIfDeserted } from './match-lifecycle.ts';
-import { markAbsent, people, seatsOf } from './members.ts';
+import { isRunning, markAbsent, people, seatsOf } from './members.ts';
 import { updatePresence } from './presence.ts';
 import { unfinishedMatch } from './record.ts';
 import { closeRoom, type Room } from './room.ts';
@@ -25,6 +25,7 @@ function describeRoom(room: Room, nowMs: number): RoomInfo {
   const { state } = room;
   const { mode, map, options } = room.config;
   const leaderboard = leaderboardOf(room.config);
+  const speed = isRunning(room) && state.match ? matchSpeed(state.match) : 1;
   return {
     type: 'room',
     code: room.code,
@@ -60,6 +61,7 @@ function describeRoom(room: Room, nowMs: number): RoomInfo {
     savedWorlds: describeSavedWorlds(room),
     unsaved: room.isUnsaved,
     ...(leaderboard && { leaderboard: leaderboard.by }),
+    ...(speed < 1 && { speed }),
   };
 }
 
@@ -101,7 +103,7 @@ export function publishRoom(room: Room): void {
   if (!match) return;
   const { recording } = match;
   const { checkpointTick } = recording;
-  publishMatch(match);
+  publish(match);
   // The record names the recording and holds the participants' counts, so it is stored with each checkpoint.
   if (match.recording !== recording || recording.checkpointTick !== checkpointTick) queueRecord(room);
 }

@@ -1,6 +1,8 @@
 // A saved world as a file: downloading one, and making a room for one that has been uploaded.
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { resolveConfig } from '../matches/config.ts';
+import { saveRunningWorld } from '../matches/thread/saving.ts';
+import { lastSaves, matchesOn } from '../matches/thread/threads.ts';
 import { memoryToReadWorld } from '../matches/world-file.ts';
 import { withMemory } from '../memory/budget.ts';
 import type { RoomQueries } from '../store/rooms.ts';
@@ -12,8 +14,12 @@ import type { RoomRegistry, RoomServices } from './registry.ts';
 import type { Room } from './room.ts';
 import { checkWorldSpace, levelOfRoom } from './saved-worlds.ts';
 
-/** It is made from what is stored, so any node can answer, and no room need wake. */
+/** Unless the world runs here, it is made from what is stored, so any node can answer, and no room need wake. */
 export async function exportWorld(services: RoomServices, id: string): Promise<Uint8Array | undefined> {
+  const running = matchesOn(services.threads).find(({ recording }) => recording.id === id);
+  const fresh = running && (await saveRunningWorld(running));
+  if (fresh) return fresh;
+  await lastSaves(services.threads, ({ recording }) => recording.id === id);
   await flush(services.writeQueue);
   const stored = await services.writeQueue.store.recording(id);
   if (!stored || stored.segments.length === 0) return stored?.save;

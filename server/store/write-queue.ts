@@ -29,6 +29,9 @@ export interface WriteQueue {
   outage: StoreUnavailable | null;
 }
 
+/** What adding to a queue takes. */
+export type Backlogs = Pick<WriteQueue, 'backlogs'>;
+
 /** A room that could not be read from the store has no token. */
 export type QueuedRoom = Lease & { readonly hostTokenHash?: string };
 
@@ -46,7 +49,7 @@ export function createWriteQueue(store: RoomQueries, log: Logger): WriteQueue {
   };
 }
 
-function backlogOf({ backlogs }: WriteQueue, { code, hostTokenHash }: QueuedRoom): Backlog {
+function backlogOf({ backlogs }: Backlogs, { code, hostTokenHash }: QueuedRoom): Backlog {
   const backlog = backlogs.get(code) ?? { code, writes: [], record: null, onStored: null, failure: null };
   if (hostTokenHash) backlog.label ??= labelOf({ hostTokenHash });
   backlogs.set(code, backlog);
@@ -54,7 +57,7 @@ function backlogOf({ backlogs }: WriteQueue, { code, hostTokenHash }: QueuedRoom
 }
 
 export function enqueue(
-  queue: WriteQueue,
+  queue: Backlogs,
   room: QueuedRoom,
   change: RoomChange,
   continuity?: Continuity,

@@ -1,6 +1,7 @@
 // The real room registry and real sessions, on a fake clock and a seeded fake network.
 
 import { createWorldJobs } from '../../server/matches/saves.ts';
+import { createMatchThreads } from '../../server/matches/thread/threads.ts';
 import { admit, receive, release } from '../../server/rooms/admission.ts';
 import { openRoom } from '../../server/rooms/create-room.ts';
 import { createRegistry, startTicking } from '../../server/rooms/registry.ts';
@@ -10,6 +11,7 @@ import { findMode } from '../../shared/engine/mode/mode.ts';
 import { openSession, pollSession, sendRequest } from '../../shared/engine/net/session.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { createFakeClock } from './fake-clock.ts';
+import { inlineMatchThread } from './match-threads.ts';
 
 /** Each packet takes half the round trip, give or take half the jitter, and keeps its order as on TCP. */
 export const FAR = { roundTripMs: 150, jitterMs: 30 };
@@ -57,12 +59,14 @@ export function createSimulatedServer({
   const random = createRandom(seed);
   const seen = { frames: 0, desyncs: 0, dropped: [], errors: [] };
   const log = { info() {}, warn() {}, error: ({ err }, message) => seen.errors.push(err ?? message) };
+  const randomWord = () => randomInt(random, 2 ** 32);
   const registry = createRegistry({
     nowMs: clock.nowMs,
-    randomWord: () => randomInt(random, 2 ** 32),
+    randomWord,
     findMap: async (id) => maps[id],
     modes,
     workers: inlineWorkers(modes, clock, () => server.workerDelayMs),
+    threads: createMatchThreads(() => inlineMatchThread(modes, clock, randomWord), clock),
     writeQueue: createWriteQueue(store, log),
     loadedWorlds: new Map(),
     memory: { limitBytes: Infinity, residentBytes: () => 0, worldBytes: () => 0, reservedBytes: 0 },
@@ -73,6 +77,7 @@ export function createSimulatedServer({
     log,
     meter: {
       timeLaws() {},
+      lawTime() {},
       frame: () => seen.frames++,
       begin() {},
       lateness() {},

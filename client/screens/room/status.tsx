@@ -83,6 +83,8 @@ function statusLine({ session: { status, goodbye, isOutdated, room } }: BrowserS
   if (status === 'connecting') return `${goodbye && !goodbye.url ? goodbye.message : ''} Connecting…`.trim();
   if (status === 'reconnecting') return `${goodbye?.message ?? 'The connection was lost.'} Reconnecting…`;
   if (room?.unsaved && room.phase !== 'lobby') return 'The server cannot save this world just now.';
+  if (room?.speed)
+    return `This world is more than the server can keep up with, so it runs at ${Math.round(100 * room.speed)}% speed for now.`;
   return isOutdated
     ? 'The server has a newer version of the game. If this page does not reload by itself, reload it.'
     : undefined;

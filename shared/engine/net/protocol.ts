@@ -182,6 +182,8 @@ export interface RoomInfo {
   readonly leaderboard?: 'time' | 'score';
   /** It is set while the server fails to store such a world. */
   readonly unsaved: boolean;
+  /** While the server cannot keep up with a match's world, its clock runs at this share of 60 Hz. */
+  readonly speed?: number;
   /** Only a controller is sent this, while it has a seat in a running match. `team` is the one for this match. */
   readonly playing?: { readonly controls: readonly TouchControl[]; readonly team: number };
 }

@@ -25,6 +25,7 @@ import {
   RELAY,
   type ServerMessage,
 } from './protocol.ts';
+import { setSpeed } from './replica/lead.ts';
 import {
   advance,
   areServersRules,
@@ -304,6 +305,7 @@ function advanceReplica(session: Session, replica: Replica, nowMs: number): void
   const isOver = session.room?.phase === 'results';
   replica.needsRollback ||= isOver !== replica.isOver;
   replica.isOver = isOver;
+  setSpeed(replica.lead, nowMs, session.room?.speed ?? 1);
   seatLocalPlayers(session, replica, Math.min(...session.recentRoundTripsMs));
   for (const packet of advance(replica, nowMs)) if (session.stream !== 'none') transmit(session, packet);
 }

@@ -11,6 +11,7 @@ import { saveHash } from '../../../shared/engine/world/world.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
 import { createDatabase, memoryDriver } from '../../support/database.ts';
+import { innerMatch } from '../../support/match-threads.ts';
 import { POSTGRES } from '../../support/postgres.ts';
 import { sharePostgres } from '../../support/shared-postgres.ts';
 
@@ -18,7 +19,7 @@ const LAND = { ...WILDFIRE.maps[1].make(0), width: 520, height: 520 };
 const REQUEST = { mode: 'wildfire', map: 'land' };
 const postgres = sharePostgres();
 const guestOf = (name) => ({ name, guest: name.padEnd(26, 'x') });
-const worldOf = (server, { code }) => server.registry.rooms.get(code).state.match.world;
+const worldOf = (server, { code }) => innerMatch(server.registry.rooms.get(code)).world;
 
 function gnomeOf(world, seat) {
   const { x, y, life } = world.tables.gnome.find(({ id }) => id === seat);

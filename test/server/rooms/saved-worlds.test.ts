@@ -7,6 +7,7 @@ import { step } from '../../../shared/engine/world/step.ts';
 import { cloneWorld, saveHash } from '../../../shared/engine/world/world.ts';
 import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
 import { createDatabase } from '../../support/database.ts';
+import { innerMatch } from '../../support/match-threads.ts';
 
 /** The continent's generator, at about the least size that is vast. The benchmark uses the real one. */
 const LAND = { ...WILDFIRE.maps[1].make(0), width: 520, height: 520 };
@@ -21,7 +22,7 @@ async function burning(playMs = 12_000) {
   player.ask({ type: 'start' });
   await server.settle(() => room.state.phase === 'play');
   await server.pass(playMs);
-  return { database, server, room, player, world: room.state.match.world };
+  return { database, server, room, player, world: innerMatch(room).world };
 }
 
 async function park({ server, room, player }) {
@@ -42,7 +43,7 @@ test('save, unload, restart, load and continue gives the same hashes as never st
   expect(next.registry.rooms.size).toBe(0);
   const back = next.join(room, { token: player.session.token });
   await next.settle(() => back.session.replica);
-  const resumed = cloneWorld(next.registry.rooms.get(room.code).state.match.world);
+  const resumed = cloneWorld(innerMatch(next.registry.rooms.get(room.code)).world);
   expect([seatOf(back.session), resumed.tick]).toEqual([0, world.tick]);
   for (let tick = 0; tick <= 300; tick++) {
     if (tick % 60 === 0) expect(saveHash(resumed)).toBe(saveHash(world));
@@ -60,15 +61,15 @@ test('changing level saves it, and choosing it again resumes it', async () => {
   player.ask({ type: 'configure', ...REQUEST });
   player.ask({ type: 'start' });
   await server.settle(() => room.state.match?.mode === WILDFIRE);
-  expect(room.state.match.world === world).toBe(false);
-  expect(saveHash(room.state.match.world)).toBe(saveHash(world));
+  expect(innerMatch(room).world === world).toBe(false);
+  expect(saveHash(innerMatch(room).world)).toBe(saveHash(world));
 });
 
-test('after a crash it is back within a second, from a checkpoint that was made by re-running', async () => {
+test('after a crash it is back within a second, from a checkpoint that was made while it ran', async () => {
   const { database, server, room, world } = await burning(33_000);
   server.stop();
   const [{ tick }] = await database.driver.query('SELECT tick FROM checkpoints');
-  const resumed = (await database.start()).registry.rooms.get(room.code).state.match.world;
+  const resumed = innerMatch((await database.start()).registry.rooms.get(room.code)).world;
   expect(tick).toBeGreaterThanOrEqual(1800);
   expect(world.tick - resumed.tick).toBeLessThanOrEqual(60);
   while (resumed.tick < world.tick) step(WILDFIRE.rules, resumed, []);

@@ -29,11 +29,33 @@ export interface Lead {
   /** The reserve is kept for this many more samples. */
   reserveSamples: number;
   steeredAtMs: number;
+  /** The local time counts this share of 60 ticks a second, since the moment that follows. */
+  speed: number;
+  since: { readonly ms: number; readonly ticks: number };
 }
+
+const localTicks = ({ speed, since }: Lead, atMs: number): number =>
+  since.ticks + ((atMs - since.ms) * speed) / TICK_MS;
 
 export function createLead(nowMs: number, snapshotClock: number, roundTripMs: number): Lead {
   const offset = snapshotClock + (roundTripMs - nowMs) / TICK_MS + NEEDED_TICKS + RESERVE_TICKS + 1;
-  return { offset, goal: offset, samples: [], reserveSamples: RESERVE_SAMPLES, steeredAtMs: nowMs };
+  return {
+    offset,
+    goal: offset,
+    samples: [],
+    reserveSamples: RESERVE_SAMPLES,
+    steeredAtMs: nowMs,
+    speed: 1,
+    since: { ms: 0, ticks: 0 },
+  };
+}
+
+/** Follows a server whose clock has changed its speed. Arrivals at the old speed say nothing about the new one. */
+export function setSpeed(lead: Lead, nowMs: number, speed: number): void {
+  if (speed === lead.speed) return;
+  lead.since = { ms: nowMs, ticks: localTicks(lead, nowMs) };
+  lead.speed = speed;
+  lead.samples.length = 0;
 }
 
 /**
@@ -46,7 +68,7 @@ export function noteArrival(
   serverClock: number,
   neededTicks = NEEDED_TICKS,
 ): void {
-  const sample = serverClock - sentAtMs / TICK_MS;
+  const sample = serverClock - localTicks(lead, sentAtMs);
   if (lead.samples.push(sample) > SAMPLE_COUNT) lead.samples.shift();
   const usual = percentile(lead.samples.slice(-RECENT_SAMPLES), 0.5);
   const slowest = Math.min(Math.max(...lead.samples), usual + MAX_JITTER_TICKS);
@@ -58,11 +80,11 @@ export function noteArrival(
 /** The client's clock, in ticks and their fraction. */
 export function readClock(lead: Lead, nowMs: number): number {
   const gap = lead.goal - lead.offset;
-  const elapsed = Math.min((nowMs - lead.steeredAtMs) / TICK_MS, STEER_TICKS);
+  const elapsed = Math.min(((nowMs - lead.steeredAtMs) * lead.speed) / TICK_MS, STEER_TICKS);
   const speedChange = clamp(gap / STEER_TICKS, -MAX_SPEED_CHANGE, MAX_SPEED_CHANGE);
   lead.offset += Math.abs(gap) > JUMP_TICKS ? gap : speedChange * elapsed;
   lead.steeredAtMs = nowMs;
-  return nowMs / TICK_MS + lead.offset;
+  return localTicks(lead, nowMs) + lead.offset;
 }
 
 /** Each tick of delay comes with a round trip of at least this, so that a LAN has none. */

@@ -1,0 +1,50 @@
+// A match's thread as a test on the fake clock needs it: the same jobs and the same copied messages, on this thread.
+import { createMatchJobs } from '../../server/matches/thread/jobs.ts';
+
+/** Set `tickMs` to have each tick take that long on the clock. `match()` gives what a real thread would hide. */
+export function inlineMatchThread(modes, clock, randomWord) {
+  let match;
+  const jobs = createMatchJobs(modes, { nowMs: clock.nowMs, randomWord }, (started) => {
+    match = started;
+  });
+  const waiting = new Set();
+  let freeAtMs = 0;
+
+  function run(name, args) {
+    const copied = structuredClone(args);
+    const answer = () => structuredClone(jobs[name](...copied));
+    const ticks = name === 'run' ? args[0].filter(({ type }) => type === 'tick').length : 0;
+    freeAtMs = Math.max(freeAtMs, clock.nowMs()) + ticks * thread.tickMs;
+    if (freeAtMs === clock.nowMs() && waiting.size === 0) return new Promise((resolve) => resolve(answer()));
+    return new Promise((resolve, reject) => {
+      const cancel = clock.at(freeAtMs, () => {
+        waiting.delete(fail);
+        try {
+          resolve(answer());
+        } catch (error) {
+          reject(error);
+        }
+      });
+      const fail = () => {
+        cancel();
+        reject(new Error('The worker has ended.'));
+      };
+      waiting.add(fail);
+    });
+  }
+
+  const api = Object.fromEntries(Object.keys(jobs).map((name) => [name, (...args) => run(name, args)]));
+  const thread = {
+    tickMs: 0,
+    match: () => match,
+    call: (job) => job(api),
+    async stop() {
+      for (const fail of waiting) fail();
+      waiting.clear();
+    },
+  };
+  return thread;
+}
+
+/** Returns the match that holds a simulated room's world, on whichever side of the messages that is. */
+export const innerMatch = ({ state: { match } }) => match?.link?.thread.match() ?? match;
