@@ -21,6 +21,7 @@ const Controller = lazyComponent(
 const ReplayPage = lazyComponent(async () => (await import('./screens/replay/replay.tsx')).ReplayPage);
 const EditorPage = lazyComponent(async () => (await import('./editor/page.tsx')).EditorPage);
 const LessonPage = lazyComponent(async () => (await import('./screens/lesson/lesson.tsx')).LessonPage);
+const GalleryPage = lazyComponent(async () => (await import('./screens/gallery/gallery.tsx')).GalleryPage);
 const RecordsPage = lazyComponent(async () => (await import('./screens/records/records.tsx')).RecordsPage);
 
 /** A published map's link, `#map/ID`, opens a new room on that map. */
@@ -48,7 +49,8 @@ function pageAt(hash: string, { value: modes = [], error }: Fetched<ModeInfo[]>)
   const [, name, id = '', room] = /^#([\w-]{1,32})(?:\/(\w+))?(?:\/(\w+))?/.exec(hash) ?? [];
   if (name === 'replay') return <ReplayPage id={id} query={hash.split('?')[1] ?? ''} />;
   if (name === 'lesson') return <LessonPage key={id} mode={id} room={room} />;
-  if (name === 'editor') return <EditorPage />;
+  if (name === 'editor') return <EditorPage listed={id} />;
+  if (name === 'gallery') return <GalleryPage modes={modes} />;
   if (name === 'map') return <MapLink key={id} id={id} />;
   if (name === 'records') return <RecordsPage modes={modes} />;
   if (!name) return <Home modes={modes} error={error} />;

@@ -14,6 +14,7 @@ import { MapDialog } from './dialogs/map.tsx';
 import { OpenDialog, useMapOpener } from './dialogs/open.tsx';
 import { ExportDialog, PublishDialog } from './dialogs/share.tsx';
 import { type FirstDraft, loadFirstDraft, placeholderDraft } from './drafts/actions.ts';
+import { loadListedDraft } from './drafts/from-gallery.ts';
 import { guardUnwritten, LEAVING_EVENTS } from './drafts/store.ts';
 import { createEditor, type Editor, notify, saveMap } from './editor.ts';
 import { checkDraft } from './model/modes.ts';
@@ -180,10 +181,16 @@ function Workspace({ draft, error }: FirstDraft): JSX.Element {
   );
 }
 
-export function EditorPage(): JSX.Element | null {
+/** `listed` is the id of a map in the gallery, to open as a new draft. */
+export function EditorPage({ listed }: { listed?: string }): JSX.Element | null {
   const [loaded, setLoaded] = useState<FirstDraft>();
   useEffect(() => {
-    loadFirstDraft().then(setLoaded);
+    if (!listed) loadFirstDraft().then(setLoaded);
   }, []);
+  useEffect(() => {
+    if (!listed) return;
+    setLoaded(undefined);
+    loadListedDraft(listed).then(setLoaded);
+  }, [listed]);
   return loaded ? <Workspace {...loaded} /> : null;
 }

@@ -53,7 +53,7 @@ export async function uploadMaps(file: File): Promise<Upload> {
 
 const MAX_KNOWN_MAPS = 100;
 
-/** The published maps that were made or played in this browser, latest first. A server keeps no list of them. */
+/** The published maps that were made or played in this browser, latest first. */
 export const knownMaps = defineStored({
   name: 'maps',
   version: 1,

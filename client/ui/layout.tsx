@@ -89,6 +89,15 @@ export function Toast({ text }: { text?: string | null }): JSX.Element | null {
   ) : null;
 }
 
+/** Says why something failed, next to what was pressed. */
+export function Failure({ text }: { text?: string }): JSX.Element | null {
+  return text ? (
+    <p class="failure" role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
 export function MessageScreen(props: {
   title: string;
   text: string;

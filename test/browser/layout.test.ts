@@ -1,8 +1,10 @@
 // Every screen, at every size: nothing overlaps, is cut off or lies under a notch, and a finger can hit each control.
 import { afterEach, expect, onTestFinished } from 'vitest';
 import { closeRoom } from '../../server/rooms/room.ts';
+import { MAX_TEXT_LENGTH } from '../../shared/engine/maps/map.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { CHROMIUM, until, untilPlaying } from '../support/browser.ts';
+import { ANN, listCourse } from '../support/gallery.ts';
 import { ENDLESS_MODES, endMatch, joinAll } from '../support/group.ts';
 import { SIDEWAYS_PHONE, UPRIGHT_PHONE, watchLayout } from '../support/layout.ts';
 import { testWith } from '../support/needs.ts';
@@ -175,11 +177,27 @@ test('a lesson, and the editor with its dialogs', async () => {
   await button(page, 'Publish').click();
   await check('Publish', button(page, 'Publish and get a link'));
   await button(page, 'Publish and get a link').click();
-  await page.getByLabel('Invitation link').waitFor();
-  await checkDialog('Published');
+  await check('Published', button(page, 'List in the gallery'));
+  await button(page, 'List in the gallery').click();
+  await page.getByText('It is in the gallery').waitFor();
+  await checkDialog('Listed');
   await button(page, 'Test').click();
   await check('Test', page.locator('.touch-tray'));
   await checkDialog('Test with', page.getByRole('button', { name: /^Bots/ }));
+});
+
+test('the gallery and its dialogs', async () => {
+  const name = 'W'.repeat(MAX_TEXT_LENGTH);
+  await listCourse(game.server, ANN, { name, author: name });
+  const { page, check, checkDialog } = await openRoom({ mode: 'swing' });
+  await button(page, 'Gallery').click();
+  await button(page, `Choose ${name}`).waitFor();
+  await checkDialog('Gallery in the lobby');
+  await page.goto(`${game.server.url}#gallery`);
+  await check('Gallery', button(page, `Play ${name}`));
+  await button(page, `More about ${name}`).click();
+  await check('Listed map', button(page, 'Report'));
+  await checkDialog('Report', button(page, 'Report'));
 });
 
 test('four players on one page: the lobby, a player’s menu and the split screen', async () => {

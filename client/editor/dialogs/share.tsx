@@ -1,15 +1,18 @@
-// Sharing a map: as a file, or by a link.
+// Sharing a map: as a file, by a link, or in the gallery.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { writeMap } from '../../../shared/engine/maps/format.ts';
-import { rememberMap, uploadMaps } from '../../net/uploads.ts';
+import { usePublicLists } from '../../net/public-lists.ts';
+import { rememberMap, type UploadedMap, uploadMaps } from '../../net/uploads.ts';
 import { InviteLink, QrCode } from '../../screens/room/invite.tsx';
+import { useAction } from '../../ui/action.ts';
 import { TextButton, TextLink } from '../../ui/buttons.tsx';
 import { download } from '../../ui/files.tsx';
-import { Dialog } from '../../ui/layout.tsx';
+import { Dialog, Failure } from '../../ui/layout.tsx';
 import type { Editor } from '../editor.ts';
 import { type ExportFormat, exportsOf } from '../model/exports.ts';
 import { currentMap } from '../model/state.ts';
+import { ListingOffer } from './listing.tsx';
 import { Credits } from './map.tsx';
 
 function save({ fileName, write }: ExportFormat): void {
@@ -29,39 +32,54 @@ export function ExportDialog({ editor, onClose }: { editor: Editor; onClose(): v
   );
 }
 
+function Published({ editor, map }: { editor: Editor; map: UploadedMap }): JSX.Element {
+  const link = new URL(`#map/${map.id}`, location.href).href;
+  const hasLists = usePublicLists();
+  return (
+    <>
+      {hasLists && (
+        <>
+          <ListingOffer editor={editor} map={map} />
+          <hr />
+        </>
+      )}
+      <QrCode text={link} />
+      <InviteLink link={link} note="Whoever opens the link gets a room of their own on this map." />
+      <TextLink class="button primary" label="Open a room on it" href={link} />
+    </>
+  );
+}
+
 export function PublishDialog({ editor, onClose }: { editor: Editor; onClose(): void }): JSX.Element {
-  const [status, setStatus] = useState<{ isBusy?: boolean; error?: string; link?: string }>({});
-  const { isBusy, error, link } = status;
+  const [published, setPublished] = useState<UploadedMap>();
+  const { isBusy, error, run } = useAction();
+  const { origin } = editor.draft;
   async function publish(): Promise<void> {
-    setStatus({ isBusy: true });
-    try {
-      const { maps } = await uploadMaps(new File([writeMap(currentMap(editor.state))], 'map'));
-      rememberMap(maps[0]);
-      setStatus({ link: new URL(`#map/${maps[0].id}`, location.href).href });
-    } catch (failure) {
-      setStatus({ error: `${(failure as Error).message} Your draft is as it was.` });
-    }
+    const { maps } = await uploadMaps(new File([writeMap(currentMap(editor.state))], 'map'));
+    rememberMap(maps[0]);
+    setPublished(maps[0]);
   }
   return (
-    <Dialog title={link ? 'Published' : 'Publish'} onClose={onClose}>
-      {link ? (
-        <>
-          <QrCode text={link} />
-          <InviteLink link={link} note="Whoever opens the link gets a room of their own on this map." />
-          <TextLink class="button primary" label="Open a room on it" href={link} />
-        </>
+    <Dialog title={published ? 'Published' : 'Publish'} onClose={onClose}>
+      {published ? (
+        <Published editor={editor} map={published} />
       ) : (
         <>
           <Credits editor={editor} />
+          {origin && (
+            <p class="note">
+              You began with <bdi>{origin.name}</bdi> from the gallery. Please keep its credit.
+            </p>
+          )}
           <p class="note">
             A published map never changes. If you go on editing, publish again for a new link.
           </p>
-          <div class="map-upload">{error && <p role="alert">{error}</p>}</div>
+          <Failure text={error && `${error} Your draft is as it was.`} />
           <TextButton
             class="primary"
             label={isBusy ? 'Publishing…' : 'Publish and get a link'}
             disabled={isBusy}
-            onClick={publish}
+            onClick={() => run(publish)}
           />
         </>
       )}

@@ -41,7 +41,7 @@ export async function loadFirstDraft(): Promise<FirstDraft> {
   );
 }
 
-async function addDraft(map: GameMap, origin: DraftOrigin, isNumbered: boolean): Promise<Draft> {
+export async function addDraft(map: GameMap, origin: DraftOrigin, isNumbered: boolean): Promise<Draft> {
   const drafts = await listDrafts();
   if (drafts.length >= MAX_DRAFTS)
     throw new Error(`A browser keeps at most ${MAX_DRAFTS} drafts. Delete one to make room.`);

@@ -15,7 +15,7 @@ export const DRAFT_INFO = v.looseObject({
   mode: v.string(),
   /** The versions that the writer started from. */
   replaces: v.array(VERSION),
-  /** The id of the map as which the draft was last published. */
+  /** The id of the map as which the draft was last listed in the gallery. */
   publishedId: v.optional(v.string()),
   /** The published map from which the draft was made. */
   origin: v.optional(v.object({ id: v.string(), name: v.string(), author: v.string() })),

@@ -98,6 +98,7 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
         </div>
         <div class="you">
           <NameField />
+          {hasLists && <IconLink icon="gallery" label="Gallery" href="#gallery" />}
           <IconLink icon="pencil" label="Map editor" href="#editor" />
           <IconLink icon="records" label="Records" href="#records" />
           <IconButton icon="settings" label="Settings" onClick={() => setShowsSettings(true)} />

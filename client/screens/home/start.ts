@@ -2,19 +2,22 @@
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import { quickGame } from '../../../shared/engine/mode/options.ts';
 import { loadView } from '../../modes/index.ts';
-import { fetchPublicRooms, type PublicRoom } from '../../net/api.ts';
+import { fetchPublicRooms, type NewRoom, type PublicRoom } from '../../net/api.ts';
 import { createRoom } from '../../net/tokens.ts';
 import { hasSeenLesson } from '../../storage/lessons.ts';
 import { settings } from '../../storage/settings.ts';
 
-export async function playAtOnce(mode: ModeInfo, isPublic = false): Promise<string> {
+export async function playAtOnce(
+  mode: ModeInfo,
+  choice: Pick<NewRoom, 'map' | 'public'> = {},
+): Promise<string> {
   // The room reports a view that will not load.
   const view = await loadView(mode.name).catch(() => undefined);
   const game = quickGame(mode, settings().difficulty);
   // Without bots, a mode for several players has to wait in the lobby for them.
   const startsAtOnce = mode.hasBots || mode.seats.min <= 1;
   return createRoom(
-    { mode: mode.name, ...game, map: view?.resumeMap?.() ?? game.map, public: isPublic },
+    { mode: mode.name, ...game, map: view?.resumeMap?.() ?? game.map, ...choice },
     startsAtOnce,
   );
 }
@@ -36,5 +39,5 @@ export function fullestWithSeat(rooms: readonly PublicRoom[]): PublicRoom | unde
 
 export async function quickMatch(mode: ModeInfo): Promise<string> {
   const room = fullestWithSeat(await fetchPublicRooms());
-  return room ? `#${room.code}` : playAtOnce(mode, true);
+  return room ? `#${room.code}` : playAtOnce(mode, { public: true });
 }

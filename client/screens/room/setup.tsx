@@ -1,10 +1,13 @@
 // What will be played: mode, map and options. Everyone sees it, and the host changes it.
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { ModeInfo, OptionSpec } from '../../../shared/engine/mode/mode.ts';
 import { suits } from '../../../shared/engine/mode/options.ts';
+import type { GalleryMap } from '../../../shared/engine/net/gallery.ts';
 import { loadView, viewIfLoaded } from '../../modes/index.ts';
+import { usePublicLists } from '../../net/public-lists.ts';
 import type { Frame } from '../../render/frame.ts';
+import { TextButton } from '../../ui/buttons.tsx';
 import { Choices, ModePicker } from '../../ui/fields.tsx';
 import { useRedraw } from '../../ui/hooks.ts';
 import { lazyComponent } from '../../ui/layout.tsx';
@@ -21,6 +24,7 @@ const MapStrip = lazyComponent<MapStripProps>(async () =>
   ),
 );
 
+const GalleryDialog = lazyComponent(async () => (await import('../gallery/dialog.tsx')).GalleryDialog);
 const SavedWorldPanel = lazyComponent(async () => (await import('./saved-world.tsx')).SavedWorldPanel);
 
 /** It shows nothing, and fetches nothing, in a room that has no such world. */
@@ -28,6 +32,25 @@ export function SavedWorlds(): JSX.Element | null {
   const { room, isHost } = useRoom();
   const offersOthers = isHost && room.phase === 'lobby' && room.savedWorlds.length > 0;
   return room.persistent || offersOthers ? <SavedWorldPanel /> : null;
+}
+
+function GalleryOffer(): JSX.Element | null {
+  const { modes, room, send } = useRoom();
+  const [isOpen, setOpen] = useState(false);
+  const hasLists = usePublicLists();
+  const close = (): void => setOpen(false);
+  const choose = ({ mode, id }: GalleryMap): void => {
+    send({ type: 'configure', mode, map: id });
+    close();
+  };
+  if (!hasLists) return null;
+  return (
+    <div class="row">
+      <p class="note">Or play a map that someone here has made.</p>
+      <TextButton class="small" label="Gallery" onClick={() => setOpen(true)} />
+      {isOpen && <GalleryDialog modes={modes} mode={room.mode} onChoose={choose} onClose={close} />}
+    </div>
+  );
 }
 
 function MapPicker({ mode }: { mode: ModeInfo }): JSX.Element {
@@ -101,6 +124,7 @@ export function MatchSetup(): JSX.Element | null {
       <p>{mode.blurb}</p>
       {!cup && <OptionPickers options={options} />}
       {!cup && <MapPicker mode={mode} />}
+      {!cup && isHost && <GalleryOffer />}
       {!cup && <SavedWorlds />}
       {!cup && <MapUpload />}
     </>
