@@ -1,4 +1,5 @@
 // Bundles the server with its libraries, so that installing the package fetches next to nothing.
+import './build-kernel.ts';
 import { chmod, readdir, rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { bundle } from './bundle.ts';

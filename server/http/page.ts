@@ -31,6 +31,8 @@ export async function secureHeaders(app: FastifyInstance, nodeOrigins: () => str
       useDefaults: false,
       directives: {
         defaultSrc: [SELF],
+        // Lessons and the editor's test run the fire's kernel in the page.
+        scriptSrc: [SELF, "'wasm-unsafe-eval'"],
         connectSrc: [() => connectSources(nodeOrigins())],
         imgSrc: [SELF, 'data:', 'blob:'],
         objectSrc: ["'none'"],

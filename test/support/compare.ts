@@ -24,7 +24,11 @@ export function firstDifference(schema, a, b, counts = (_part) => true) {
         : [[0, cells.length]];
     for (const [start, end] of spans) {
       const bytes = (array) =>
-        Buffer.from(array.buffer, start * array.BYTES_PER_ELEMENT, (end - start) * array.BYTES_PER_ELEMENT);
+        Buffer.from(
+          array.buffer,
+          array.byteOffset + start * array.BYTES_PER_ELEMENT,
+          (end - start) * array.BYTES_PER_ELEMENT,
+        );
       if (bytes(layer.cells).equals(bytes(cells))) continue;
       const i = cells.findIndex((value, index) => index >= start && value !== layer.cells[index]);
       return `${name}[${i}] is ${layer.cells[i]} and ${cells[i]}`;

@@ -1,3 +1,4 @@
+import '../../shared/physics/fire/install-kernel.ts';
 import { emptyWorld } from '../../shared/engine/mode/match.ts';
 import { step } from '../../shared/engine/world/step.ts';
 import { clearJournal } from '../../shared/engine/world/world.ts';
@@ -16,7 +17,11 @@ function burnToAsh(world, cell) {
 }
 
 /** An all-green world with Wildfire's materials and no law but heat, air and fire. `wind` may take the tick. */
-export function meadow(width, height, { wind = windOf(0, 0), sectors = 'awake', spec = {}, seed = 1 } = {}) {
+export function meadow(
+  width,
+  height,
+  { wind = windOf(0, 0), sectors = 'awake', spec = {}, seed = 1, open } = {},
+) {
   const { law, stateOf } = defineCombustion(
     {
       ...FIRE_SPEC,
@@ -25,8 +30,10 @@ export function meadow(width, height, { wind = windOf(0, 0), sectors = 'awake', 
       ...spec,
     },
     sectors,
+    open,
   );
-  const rules = { layers: [TILES, FLOOR, ...FIRE_LAYERS], kinds: [], events: [], laws: [law] };
+  const layers = [TILES, FLOOR, ...FIRE_LAYERS, ...(spec.localWind ? [spec.localWind] : [])];
+  const rules = { layers, kinds: [], events: [], laws: [law] };
   const world = emptyWorld(rules, { mode: 'meadow', map: 'meadow', seed, options: {} }, { width, height });
   return {
     world,

@@ -15,8 +15,11 @@ export async function copyOfSource() {
   return folder;
 }
 
-/** Lets a copy of the source be built with this checkout's packages. */
+const KERNEL = 'shared/physics/fire/kernel.generated.ts';
+
+/** Lets a copy of the source be built with this checkout's packages, and its kernel, which is slow to compile. */
 export function linkPackages(folder) {
   symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
+  cpSync(join(ROOT, KERNEL), join(folder, KERNEL));
   return folder;
 }

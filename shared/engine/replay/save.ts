@@ -45,5 +45,8 @@ export function loadSave(
     throw new BadInput('The save is damaged: its contents do not match its hash.');
   const rules = rulesOf(state.setup.mode);
   if (state.rules > rules.version) throw new BadInput('The save comes from a newer release of Tumbledown.');
-  return { world: migrateWorld(schemaOf(rules), world), rules, isSameRules: state.rules === rules.version };
+  const migrated = migrateWorld(schemaOf(rules), world);
+  const isSameRules = state.rules === rules.version;
+  if (!isSameRules) rules.migrate?.(world, migrated);
+  return { world: migrated, rules, isSameRules };
 }

@@ -7,15 +7,23 @@ export interface Layer {
   readonly spec: LayerSpec;
   readonly columns: number;
   readonly rows: number;
-  /** Row by row. Once a match runs, only a private layer may be written without `setCell`. */
-  readonly cells: Cells;
+  /**
+   * Row by row. Once a match runs, only a private layer may be written without `setCell`. A law may replace the array
+   * with `moveLayers`, so keep the layer from one law to the next, and not its cells.
+   */
+  cells: Cells;
   /** For each index written since the journal was last cleared, the value it had then. */
   readonly journal: Map<number, number>;
   /** It follows from the cells, and is null until `occupancyOf` is first called. */
   occupancy: Int32Array | null;
 }
 
-export const CELL_ARRAYS: Record<CellType, new (length: number) => Cells> = {
+interface CellArray {
+  new (length: number): Cells;
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): Cells;
+}
+
+export const CELL_ARRAYS: Record<CellType, CellArray> = {
   u8: Uint8Array,
   i8: Int8Array,
   u16: Uint16Array,
@@ -37,6 +45,40 @@ export function createLayer(spec: LayerSpec, width: number, height: number, give
   const rows = Math.ceil(height / spec.tilesPerCell);
   const cells = given ?? new CELL_ARRAYS[spec.type](columns * rows * spec.valuesPerCell);
   return { spec, columns, rows, cells, journal: new Map(), occupancy: null };
+}
+
+/** A moved layer starts on a cache line. */
+const ALIGNMENT_BYTES = 64;
+const COPIED_CELLS = 4096;
+
+const aligned = (bytes: number): number => Math.ceil(bytes / ALIGNMENT_BYTES) * ALIGNMENT_BYTES;
+
+/** Returns the room that `moveLayers` needs. */
+export const storageBytes = (layers: readonly Layer[]): number =>
+  layers.reduce((sum, { cells }) => sum + aligned(cells.byteLength), ALIGNMENT_BYTES);
+
+/** Memory that is never written takes no room, so stretches of zeros are left out. */
+function copyIntoZeros(from: Cells, to: Cells): void {
+  for (let start = 0; start < from.length; start += COPIED_CELLS) {
+    const end = Math.min(start + COPIED_CELLS, from.length);
+    let first = start;
+    while (first < end && from[first] === 0) first++;
+    if (first < end) to.set(from.subarray(first, end), first);
+  }
+}
+
+/**
+ * Lets a law provide the storage of layers, such as a WebAssembly memory. They move into an unused part of the buffer
+ * and stay there. Copies and saves of the world are plain arrays again, and only those can go to another thread.
+ */
+export function moveLayers(layers: readonly Layer[], buffer: ArrayBuffer, byteOffset: number): void {
+  let address = aligned(byteOffset);
+  for (const layer of layers) {
+    const cells = new CELL_ARRAYS[layer.spec.type](buffer, address, layer.cells.length);
+    copyIntoZeros(layer.cells, cells);
+    layer.cells = cells;
+    address += aligned(cells.byteLength);
+  }
 }
 
 export function isInside(layer: Layer, column: number, row: number): boolean {

@@ -61,6 +61,8 @@ export interface Rules extends Parts {
   readonly hasSteppedAim?: boolean;
   join(world: World, seat: Seat): void;
   leave(world: World, seat: Seat): void;
+  /** Completes a world loaded from a save of an earlier version, where matching its parts by name is not enough. */
+  migrate?(stored: World, world: World): void;
   /** With streamed layers, returns the areas that a seat (NOBODY for a spectator) is sent, most urgent first. */
   areasOfInterest?(world: World, seat: number): Rect[];
 }

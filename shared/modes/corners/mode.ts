@@ -1,3 +1,4 @@
+import '../../physics/fire/install-kernel.ts';
 import type { Mode, OptionSpec } from '../../engine/mode/mode.ts';
 import { createBot } from './bot.ts';
 import { build, checkMap, PALETTE } from './build.ts';

@@ -4,6 +4,7 @@ import { defineLaw, defineRules, type Rules } from '../../engine/world/rules.ts'
 import { layerOf } from '../../engine/world/world.ts';
 import { ropeLaw } from '../../physics/bodies/rope.ts';
 import { BODY_LAW } from '../../physics/bodies/solver.ts';
+import { migrateFire } from '../../physics/fire/migrate.ts';
 import { removeArrows } from '../../physics/gnomes/arrow.ts';
 import { MARKS } from '../../physics/grid/board.ts';
 import { TILES } from '../../physics/grid/tiles.ts';
@@ -46,11 +47,12 @@ const HALF_TIME_LAW = defineLaw('halfTime', 'predicted', NEEDS, (world, random) 
 
 export const RULES: Rules = defineRules({
   name: 'corners',
-  version: 3,
+  version: 4,
+  clientVersion: 3,
   hasSteppedAim: true,
   order: {
     layers: `tiles marks terrain plannedTiles plannedTerrain
-      heatEven heatOdd airEven airOdd fuelSpent moisture wake heatWake flames flameBits glow`.split(/\s+/),
+      heat air burntSteps wetness wake flames glow`.split(/\s+/),
     kinds: 'gnome player bow rope arrow ball body tether corner site blaze team'.split(' '),
     events: `jumped landed drew shot ropeThrown ropeCaught ropeReleased bounce touch push jam bump
       cornered relit dropped served halfTime heartTaken knocked felled arrived stuck parried arrowLit
@@ -73,4 +75,5 @@ export const RULES: Rules = defineRules({
   awaited: [CORNERED, HEART_TAKEN],
   join: addPlayer,
   leave: removePlayer,
+  migrate: migrateFire,
 });

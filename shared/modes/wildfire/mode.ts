@@ -1,3 +1,4 @@
+import '../../physics/fire/install-kernel.ts';
 import type { Mode } from '../../engine/mode/mode.ts';
 import { MAX_SEATS } from '../../engine/world/entities.ts';
 import { createBot } from './bot.ts';

@@ -2,6 +2,7 @@ import { remove, type Seat, spawn } from '../../engine/world/entities.ts';
 import { Button } from '../../engine/world/input.ts';
 import { defineRules } from '../../engine/world/rules.ts';
 import type { World } from '../../engine/world/world.ts';
+import { migrateFire } from '../../physics/fire/migrate.ts';
 import { FIRE_LAYERS } from '../../physics/fire/state.ts';
 import { TILES, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { CALL, CALL_LAW } from './calls.ts';
@@ -34,7 +35,8 @@ function join(world: World, seat: Seat): void {
 
 export const RULES = defineRules({
   name: 'wildfire',
-  version: 2,
+  version: 3,
+  clientVersion: 2,
   laws: [
     WALKING_LAW,
     TOOL_LAW,
@@ -58,4 +60,5 @@ export const RULES = defineRules({
     for (const kind of [FIREFIGHTER, CALL]) remove(world, kind, seat.id);
   },
   areasOfInterest,
+  migrate: migrateFire,
 });

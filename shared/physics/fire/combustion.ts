@@ -1,54 +1,26 @@
-// The law that steps heat, flames and air, a sector at a time.
+// The law that has the kernel step each awake sector, and passes on to the world what the kernel reports.
 import type { Random } from '../../engine/math/random.ts';
+import { isInside, setCell } from '../../engine/world/layer.ts';
 import { defineLaw, type Law } from '../../engine/world/rules.ts';
-import type { World } from '../../engine/world/world.ts';
+import { layerOf, type World } from '../../engine/world/world.ts';
 import { TILES } from '../grid/tiles.ts';
-import { moveAir } from './air.ts';
-import { burnFuel } from './flames.ts';
-import { spreadHeat } from './heat.ts';
+import { givenWind } from './air.ts';
+import { throwEmber } from './flames.ts';
 import {
   AIR_SHIFT,
-  AIR_TILES,
-  airCellAt,
-  bitAt,
+  AIR_SLOTS,
+  Change,
+  FULL_WIND,
+  SECTOR_AIR_CELLS,
+  SECTOR_SHIFT,
+  SECTOR_SLOTS,
   SECTOR_TILES,
-  SLOTS_PER_CELL,
-  sectorBounds,
-  type TileBounds,
-  takeAwakeStep,
-  wakeAround,
-} from './layout.ts';
+  SLOT_BITS,
+} from './kernel/constants.ts';
+import { type Kernel, openKernel } from './kernel-host.ts';
+import { WAKE, wakeAround } from './layout.ts';
 import { type FireSpec, materialTableOf } from './materials.ts';
-import { Air, FIRE_LAYERS, type FireState, fireStateOf, isFireAsleep, TICKS_PER_FIRE_STEP } from './state.ts';
-
-/** This is written only so that the reads are not optimised away. */
-const sink = new Int32Array(1);
-
-/**
- * On a large map each row of each layer is a cache miss. Reading a sector's rows together here lets the misses
- * overlap, where the step itself would wait for them one by one.
- */
-function prefetch(fire: FireState, { left, top, right, bottom }: TileBounds): void {
-  const { heat, nextHeat, air, nextAir, fuelSpent, moisture, flameBits, tiles, floor, heatWake } = fire;
-  const { width } = fire.world;
-  let sum = 0;
-  for (let y = top; y < bottom; y += AIR_TILES) {
-    const first = airCellAt(heatWake, left, y);
-    const last = airCellAt(heatWake, right - 1, y);
-    sum += air[first * Air.Count] + nextAir[first * Air.Count] + flameBits[first];
-    let awakeSteps = 0;
-    for (let cell = first; cell <= last; cell++) awakeSteps |= heatWake.cells[cell];
-    if (awakeSteps === 0) continue;
-    const firstSlot = first * SLOTS_PER_CELL;
-    const lastSlot = last * SLOTS_PER_CELL;
-    const middleSlot = (firstSlot + lastSlot) >> 1;
-    sum += heat[firstSlot] + heat[lastSlot] + nextHeat[firstSlot] + nextHeat[lastSlot];
-    sum += fuelSpent[middleSlot] + moisture[middleSlot];
-    const end = Math.min(y + AIR_TILES, bottom) * width;
-    for (let index = y * width + left; index < end; index += width) sum += tiles[index] + floor[index];
-  }
-  sink[0] = sum;
-}
+import { FIRE_LAYERS, type FireState, Flame, fireStateOf, fuelAt, TICKS_PER_FIRE_STEP } from './state.ts';
 
 export interface Combustion {
   /** A law that calls `stateOf` needs all that this one needs. */
@@ -57,54 +29,67 @@ export interface Combustion {
   stateOf(world: World): FireState;
 }
 
-/** Returns whether anything in the air cell is still active. */
-function stepAirCell(fire: FireState, x: number, y: number, random: Random, skipsSleeping: boolean): boolean {
-  const isAwake = takeAwakeStep(fire.heatWake, airCellAt(fire.heatWake, x, y));
-  if (skipsSleeping && !isAwake) return moveAir(fire, x, y, 0);
-  const spread = spreadHeat(fire, x, y);
-  const liveBits = burnFuel(fire, x, y, spread, random);
-  if (liveBits !== 0) wakeAround(fire.heatWake, x >> AIR_SHIFT, y >> AIR_SHIFT, liveBits);
-  return moveAir(fire, x, y, spread.total) || liveBits !== 0;
+function applyGlow({ glow }: FireState, column: number, row: number, slot: number, level: number): void {
+  const x = column * SECTOR_AIR_CELLS + (slot % SECTOR_AIR_CELLS);
+  const y = row * SECTOR_AIR_CELLS + (slot >> AIR_SHIFT);
+  if (isInside(glow, x, y)) setCell(glow, y * glow.columns + x, level);
 }
 
-function stepSector(fire: FireState, index: number, random: Random, skipsSleeping: boolean): void {
-  const sector = sectorBounds(fire.world, index);
-  takeAwakeStep(fire.wake, index);
-  prefetch(fire, sector);
-  let activeBits = 0;
-  for (let y = sector.top; y < sector.bottom; y += AIR_TILES) {
-    for (let x = sector.left; x < sector.right; x += AIR_TILES) {
-      if (stepAirCell(fire, x, y, random, skipsSleeping))
-        activeBits |= 1 << bitAt(x >> AIR_SHIFT, y >> AIR_SHIFT);
-    }
+function applyToTile(fire: FireState, x: number, y: number, change: Change, random: Random): void {
+  const index = y * fire.world.width + x;
+  if (change === Change.ThrewEmber) throwEmber(fire, { x, y }, random);
+  else setCell(fire.flames, index, change === Change.Caught ? Flame.Burning : Flame.None);
+  // With no fuel, what burnt here was dug up or shoved away.
+  if (change === Change.BurntOut && fuelAt(fire, index)) fire.spec.burnOut(fire.world, { x, y });
+}
+
+function stepSector(fire: FireState, kernel: Kernel, column: number, row: number, random: Random): void {
+  const { wake } = fire;
+  const sector = row * wake.columns + column;
+  const windX = Math.round(givenWind(fire, sector, 'x') * FULL_WIND);
+  const windY = Math.round(givenWind(fire, sector, 'y') * FULL_WIND);
+  const result = kernel.stepSector(column, row, windX, windY);
+  const activeBits = result & ((1 << AIR_SLOTS) - 1);
+  if (wake.cells[sector] > 0) wake.cells[sector]--;
+  if (activeBits !== 0) wakeAround(wake, column, row, activeBits);
+  for (let at = 0; at < result >> AIR_SLOTS; at++) {
+    const change = kernel.changes[at] >> SLOT_BITS;
+    const slot = kernel.changes[at] % SECTOR_SLOTS;
+    const x = column * SECTOR_TILES + (slot % SECTOR_TILES);
+    const y = row * SECTOR_TILES + (slot >> SECTOR_SHIFT);
+    if (change >= Change.Glow) applyGlow(fire, column, row, slot, change - Change.Glow);
+    else applyToTile(fire, x, y, change, random);
   }
-  if (activeBits !== 0)
-    wakeAround(fire.wake, sector.left / SECTOR_TILES, sector.top / SECTOR_TILES, activeBits);
 }
 
 /**
- * The tick on which a sector steps follows from its index alone, so tiles may change meanwhile and nothing needs
+ * The tick on which a sector steps follows from its place alone, so tiles may change meanwhile and nothing needs
  * a queue. Stepping `all` sectors gives the same world more slowly, and is the reference that sleeping must match.
+ * With `open`, a test puts its own reference in the kernel's place.
  */
-export function defineCombustion(spec: FireSpec, sectors: 'awake' | 'all' = 'awake'): Combustion {
+export function defineCombustion(
+  spec: FireSpec,
+  sectors: 'awake' | 'all' = 'awake',
+  open: typeof openKernel = openKernel,
+): Combustion {
   const materials = materialTableOf(spec);
   const stateOf = (world: World): FireState => fireStateOf(world, spec, materials);
-  const skipsSleeping = sectors === 'awake';
-  const needs = [TILES, spec.floor?.layer ?? TILES, ...FIRE_LAYERS, ...(spec.needs ?? [])];
-  const law = defineLaw('combustion', 'shown', needs, (world, random) => {
-    if (skipsSleeping && isFireAsleep(world)) return;
-    const fire = stateOf(world);
-    const { cells: awakeSteps, columns, rows } = fire.wake;
+  const leastAwakeSteps = sectors === 'awake' ? 1 : 0;
+  const layers = [TILES, spec.floor?.layer ?? TILES, ...FIRE_LAYERS, spec.localWind ?? TILES];
+  const law = defineLaw('combustion', 'shown', [...layers, ...(spec.needs ?? [])], (world, random) => {
+    const { cells: awakeSteps, columns, rows } = layerOf(world, WAKE);
+    // A world in which nothing has burnt needs no kernel.
+    let fire: FireState | undefined;
+    let kernel: Kernel | undefined;
     // The six ticks of a step take turns by chunk, in a pattern like bricks of 3x2 chunks. That spreads even a
     // small fire over the ticks, and makes a streamed chunk change in only one of them.
     for (let row = 0; row < rows; row++) {
-      const start = row * columns;
       const first = 2 * ((world.tick + 3 * (row >> 1)) % TICKS_PER_FIRE_STEP);
-      for (let left = first; left < columns; left += 2 * TICKS_PER_FIRE_STEP) {
-        const index = start + left;
-        if (awakeSteps[index] > 0 || !skipsSleeping) stepSector(fire, index, random, skipsSleeping);
-        if (left + 1 < columns && (awakeSteps[index + 1] > 0 || !skipsSleeping))
-          stepSector(fire, index + 1, random, skipsSleeping);
+      for (let column = first; column < columns; column += column & 1 ? 2 * TICKS_PER_FIRE_STEP - 1 : 1) {
+        if (awakeSteps[row * columns + column] < leastAwakeSteps) continue;
+        fire ??= stateOf(world);
+        kernel ??= open(fire, random.state);
+        stepSector(fire, kernel, column, row, random);
       }
     }
   });

@@ -1,37 +1,30 @@
-// Fire is stored at three scales. A sector is 4x4 air cells, and an air cell is 4x4 tiles, each of which has a slot.
-// A set of a sector's air cells, or of an air cell's slots, is 16 bits, row by row.
+// Fire is stored and stepped by the sector, whose tiles lie side by side in memory.
+// A set of a sector's air cells is 16 bits, row by row.
 import { defineLayer, type Layer } from '../../engine/world/layer.ts';
+import { AIR_SHIFT, AIR_SLOTS, Air, SECTOR_SHIFT, SECTOR_TILES, SLOT_BITS } from './kernel/constants.ts';
 
-export const AIR_SHIFT = 2;
-export const AIR_TILES = 1 << AIR_SHIFT;
-export const SLOT_SHIFT = 2 * AIR_SHIFT;
-export const SLOTS_PER_CELL = 1 << SLOT_SHIFT;
+export { AIR_TILES, SECTOR_TILES } from './kernel/constants.ts';
 
 const LEFT_BITS = 0x1111;
 const RIGHT_BITS = 0x8888;
 const TOP_BITS = 0x000f;
 const BOTTOM_BITS = 0xf000;
 
-/**
- * The shape of a layer that keeps an air cell's tiles side by side. Row by row, a large map would spread them
- * over four cache lines, and waiting for memory is much of what a step costs there.
- */
-export const IN_SLOTS = { tilesPerCell: AIR_TILES, valuesPerCell: SLOTS_PER_CELL };
+/** `grid` is any layer whose cells are sectors. */
+export const sectorAt = (grid: Layer, x: number, y: number): number =>
+  (y >> SECTOR_SHIFT) * grid.columns + (x >> SECTOR_SHIFT);
 
-/** `grid` is any layer whose cells are air cells. */
-export const airCellAt = (grid: Layer, x: number, y: number): number =>
-  (y >> AIR_SHIFT) * grid.columns + (x >> AIR_SHIFT);
-
-/** Returns a tile's index in a layer that has the shape IN_SLOTS. */
+/** Returns a tile's index in a layer that has a slot for each tile of each sector. */
 export const slotAt = (grid: Layer, x: number, y: number): number =>
-  (airCellAt(grid, x, y) << SLOT_SHIFT) | bitAt(x, y);
+  (sectorAt(grid, x, y) << SLOT_BITS) | ((y % SECTOR_TILES) << SECTOR_SHIFT) | (x % SECTOR_TILES);
 
-/** Returns a tile's bit in its air cell or, given an air cell's column and row, that cell's bit in its sector. */
-export const bitAt = (x: number, y: number): number =>
-  ((y & (AIR_TILES - 1)) << AIR_SHIFT) | (x & (AIR_TILES - 1));
+/** Returns the place, in its sector, of the air cell over a tile. */
+export const airSlotAt = (x: number, y: number): number =>
+  (((y % SECTOR_TILES) >> AIR_SHIFT) << AIR_SHIFT) | ((x % SECTOR_TILES) >> AIR_SHIFT);
 
-/** Heat, air and flames sleep by the sector. */
-export const SECTOR_TILES = 4 * AIR_TILES;
+/** Returns the index of one value of the air cell over a tile. A sector keeps each kind of value together. */
+export const airIndexAt = (air: Layer, value: Air, x: number, y: number): number =>
+  (sectorAt(air, x, y) * Air.Count + value) * AIR_SLOTS + airSlotAt(x, y);
 
 /**
  * For how many more steps each sector stays awake. A sector at rest among resting neighbours would compute
@@ -39,7 +32,7 @@ export const SECTOR_TILES = 4 * AIR_TILES;
  */
 export const WAKE = defineLayer('wake', 'private', { tilesPerCell: SECTOR_TILES });
 
-/** A sector must clear both buffers before it sleeps, which takes a step for each. */
+/** With only one, a sector would seem asleep between its own step and that of the neighbour that keeps it awake. */
 const AWAKE_STEPS = 2;
 
 /**
@@ -53,10 +46,7 @@ export interface TileBounds {
   readonly bottom: number;
 }
 
-/**
- * Wakes an air cell or a sector, and each neighbour that its active parts touch, diagonal ones too.
- * `bits` are those parts: the tiles of an air cell, or the air cells of a sector.
- */
+/** Wakes a sector, and each neighbour that its active air cells touch, diagonal ones too. `bits` are those cells. */
 export function wakeAround({ cells, columns, rows }: Layer, column: number, row: number, bits: number): void {
   const firstColumn = column > 0 && bits & LEFT_BITS ? column - 1 : column;
   const lastColumn = column + 1 < columns && bits & RIGHT_BITS ? column + 1 : column;
@@ -69,15 +59,8 @@ export function wakeAround({ cells, columns, rows }: Layer, column: number, row:
   }
 }
 
-/** Counts down the steps for which an air cell or a sector stays awake, and returns whether it was awake. */
-export function takeAwakeStep({ cells }: Layer, index: number): boolean {
-  if (cells[index] === 0) return false;
-  cells[index]--;
-  return true;
-}
-
 export function isAwakeAt(wake: Layer, x: number, y: number): boolean {
-  return wake.cells[Math.floor(y / SECTOR_TILES) * wake.columns + Math.floor(x / SECTOR_TILES)] > 0;
+  return wake.cells[sectorAt(wake, x, y)] > 0;
 }
 
 /** The sectors at the map's right and bottom edges may be cut short. */

@@ -2,12 +2,20 @@ import type { Vec2 } from '../../engine/math/vec2.ts';
 import type { Need } from '../../engine/world/rules.ts';
 import type { LayerSpec } from '../../engine/world/schema.ts';
 import type { World } from '../../engine/world/world.ts';
+import {
+  IGNITION_DRYNESS,
+  MAX_DEGREES,
+  OPEN_MATERIAL,
+  TABLE_BYTES,
+  Table,
+  WALL_MATERIAL,
+} from './kernel/constants.ts';
 
 /** Heat is measured in degrees above the ambient temperature. A step is a tenth of a second. */
-interface Fuel {
+export interface Fuel {
   /** Below this it never catches. */
   readonly ignitionDegrees: number;
-  /** How long it takes to catch when it is 100 degrees hotter than that. */
+  /** How long it takes to catch when it is 100 degrees hotter than that. It may be 2 at least. */
   readonly ignitionSteps: number;
   /** This may be 200 at most, and each cell varies from it by a quarter either way. */
   readonly burnSteps: number;
@@ -28,7 +36,10 @@ export interface Material {
 
 export const WALL: Material = { wall: true };
 
-/** What a mode tells the laws of heat, air and fire. Whatever it does not list is open air. */
+/**
+ * What a mode tells the laws of heat, air and fire. Whatever it does not list is open air. It may list 14
+ * materials besides walls, under keys below 32.
+ */
 export interface FireSpec {
   /** The key is a `Tile`. */
   readonly tiles: Readonly<Record<number, Material>>;
@@ -39,6 +50,11 @@ export interface FireSpec {
   };
   /** The prevailing wind, of length 1 at its strongest. */
   wind(world: World): Vec2;
+  /**
+   * A wind that is added to that in each sector. The layer has two `i8` values, x and y, in cells of 16x16 tiles,
+   * and 127 is the strongest wind.
+   */
+  readonly localWind?: LayerSpec;
   /** Called when a cell's fuel is spent. It must leave something else there, such as ash. */
   burnOut(world: World, cell: Vec2): void;
   /** What `wind` and `burnOut` need, besides the tiles and the floor. */
@@ -46,34 +62,65 @@ export interface FireSpec {
 }
 
 const DEFAULT_COOLING = 0.15;
-export const RETENTION_BITS = 10;
 /** A material's code is its tile, or this plus its floor where the tile is empty. */
 export const FIRST_FLOOR_CODE = 256;
+const MAX_MATERIALS = TABLE_BYTES / 2;
+const MAX_INT16 = 0x7fff;
 
-/** The materials as flat arrays, indexed by code. */
 export interface MaterialTable {
-  /** The fraction of its heat that a cell keeps in a step, with RETENTION_BITS after the point. A wall keeps none. */
-  readonly retention: Int32Array;
-  /** 1 for a wall, or else 0. */
+  /** By tile: 1 for a wall, or else 0. */
   readonly walls: Uint8Array;
-  /** The material of a tile that is cooler than this need not be looked up. */
-  readonly minIgnitionDegrees: number;
+  /** By code. */
   readonly fuels: readonly (Fuel | undefined)[];
+  /** The kernel's tables. */
+  readonly packed: Uint8Array;
 }
 
-export function materialTableOf({ tiles, floor }: FireSpec): MaterialTable {
-  const materials = Array.from(
-    { length: 2 * FIRST_FLOOR_CODE },
-    (_, code): Material =>
-      (code < FIRST_FLOOR_CODE ? tiles[code] : floor?.materials[code - FIRST_FLOOR_CODE]) ?? {},
-  );
+/** Returns the material's entry in each table of properties. */
+function propertiesOf({ wall, cooling = DEFAULT_COOLING, fuel }: Material): [Table, number][] {
+  const dryingRate = fuel ? IGNITION_DRYNESS / 100 / fuel.ignitionSteps : 0;
+  return [
+    [Table.Retention, wall ? 0 : Math.min(MAX_INT16, (1 - cooling) * 0x8000)],
+    [Table.IgnitionDegrees, fuel?.ignitionDegrees ?? MAX_DEGREES],
+    [Table.DryingRate, Math.min(MAX_INT16, dryingRate * 0x10000)],
+    [Table.BurnSteps, fuel?.burnSteps ?? 0],
+    [Table.DegreesPerStep, Math.min(MAX_DEGREES, fuel?.degreesPerStep ?? 0)],
+    [Table.EmberChance, Math.min(0xffff, (fuel?.embersPerStep ?? 0) * 0x10000)],
+  ];
+}
+
+function packTables({ tiles, floor }: FireSpec): Uint8Array {
+  const packed = new Uint8Array(Table.Count * TABLE_BYTES);
+  const numbered: Material[] = [];
+  numbered[OPEN_MATERIAL] = {};
+  numbered[WALL_MATERIAL] = WALL;
+  const numberAll = (table: Table, listed: FireSpec['tiles']): void => {
+    for (const [key, material] of Object.entries(listed)) {
+      if (Number(key) >= TABLE_BYTES)
+        throw new Error(`Fire's tiles and floors must be below ${TABLE_BYTES}, but one is ${key}.`);
+      packed[table * TABLE_BYTES + Number(key)] = material.wall ? WALL_MATERIAL : numbered.push(material) - 1;
+    }
+  };
+  numberAll(Table.MaterialOfTile, tiles);
+  numberAll(Table.MaterialOfFloor, floor?.materials ?? {});
+  if (numbered.length > MAX_MATERIALS)
+    throw new Error(`Fire can have at most ${MAX_MATERIALS - 2} materials besides walls.`);
+  const view = new DataView(packed.buffer);
+  for (const [number, material] of numbered.entries()) {
+    for (const [table, value] of propertiesOf(material))
+      view.setUint16(table * TABLE_BYTES + 2 * number, Math.round(value), true);
+  }
+  return packed;
+}
+
+export function materialTableOf(spec: FireSpec): MaterialTable {
+  const { tiles, floor } = spec;
   return {
-    retention: Int32Array.from(materials, ({ wall, cooling = DEFAULT_COOLING }) =>
-      wall ? 0 : (1 - cooling) * (1 << RETENTION_BITS),
+    walls: Uint8Array.from({ length: FIRST_FLOOR_CODE }, (_, tile) => (tiles[tile]?.wall ? 1 : 0)),
+    fuels: Array.from(
+      { length: 2 * FIRST_FLOOR_CODE },
+      (_, code) => (code < FIRST_FLOOR_CODE ? tiles[code] : floor?.materials[code - FIRST_FLOOR_CODE])?.fuel,
     ),
-    walls: Uint8Array.from(materials, ({ wall }) => (wall ? 1 : 0)),
-    minIgnitionDegrees:
-      Math.max(0, Math.min(0x7fff, ...materials.map(({ fuel }) => fuel?.ignitionDegrees ?? Infinity))) | 0,
-    fuels: materials.map(({ fuel }) => fuel),
+    packed: packTables(spec),
   };
 }

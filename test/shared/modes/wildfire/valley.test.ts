@@ -62,7 +62,7 @@ test('lightning warns first, and its fire is the same wherever the player goes',
     expect(world.layers.flames.cells.includes(1)).toBe(false);
     while (world.tick < seconds(20)) step(WILDFIRE.rules, world, []);
     expect(world.layers.flames.cells.includes(1)).toBe(true);
-    return hashValues(0, world.layers.heatEven.cells);
+    return hashValues(0, world.layers.heat.cells);
   });
   expect(heats[0]).toBe(heats[1]);
 });

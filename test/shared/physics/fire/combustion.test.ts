@@ -86,7 +86,7 @@ test('a fire lit in one corner of 256x256 tiles of wheat burns to the far one, a
   expect(land.isAsleep()).toBe(true);
   expect(land.world.layers.floor.cells.filter((floor) => floor !== Floor.Ash).length).toBeLessThan(20);
   expect(land.isScarred(254, 254)).toBe(true);
-  for (const name of ['heatEven', 'heatOdd', 'airEven', 'airOdd', 'flames', 'glow']) {
+  for (const name of ['heat', 'air', 'flames', 'glow']) {
     expect(land.world.layers[name].cells.some((value) => value !== 0)).toBe(false);
   }
 });

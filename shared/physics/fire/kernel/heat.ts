@@ -1,0 +1,133 @@
+// A tile's heat becomes a weighted sum of its neighbours' heat, with extra weight upwind. A vector is eight tiles.
+import { AIR_TILES, SECTOR_SLOTS, SECTOR_TILES, Table } from './constants';
+import { choose, scale, splat16 } from './lanes';
+import { materialsAt, property } from './materials';
+import { heatLayer, neighbour, sectorIndex } from './sector';
+
+/** Sums are in eighths of a degree. */
+const FRACTION_BITS = 3;
+// Weights are in 1/32768. Side and corner neighbours weigh 4 to 1, the only ratio at which heat spreads alike in
+// all directions.
+const CORNER_WEIGHT = 640;
+const SIDE_WEIGHT = 4 * CORNER_WEIGHT;
+const OWN_WEIGHT = 32768 - 4 * (SIDE_WEIGHT + CORNER_WEIGHT);
+/** Sixteen times a wind, scaled by this, is the extra weight upwind. The strongest wind gives about 0.3. */
+const WEIGHT_PER_WIND = 25395;
+/** Each step loses this on top of the cooling. It cuts off a fire's long faint tail, so that sectors sleep soon. */
+const FIXED_LOSS_DEGREES = 2;
+
+const ROW_BYTES = 2 * SECTOR_TILES;
+const SECTOR_BYTES = 2 * SECTOR_SLOTS;
+const STRIDE = 2 * ROW_BYTES;
+/** The first tile of a copy of the sector's heat, which has a border of one tile. */
+const PATCH = (memory.data((SECTOR_TILES + 2) * STRIDE, 16) as i32) + STRIDE + 16;
+
+export function heatAddress(slot: i32): i32 {
+  return heatLayer + sectorIndex * SECTOR_BYTES + 2 * slot;
+}
+
+/** Copies rows of the sectors that lie `down` from this one into the patch. */
+function gatherRows(down: i32, firstRow: i32, count: i32): void {
+  const left = neighbour(heatLayer, SECTOR_BYTES, -1, down);
+  const middle = neighbour(heatLayer, SECTOR_BYTES, 0, down);
+  const right = neighbour(heatLayer, SECTOR_BYTES, 1, down);
+  for (let row = firstRow; row < firstRow + count; row++) {
+    const from = row * ROW_BYTES;
+    const to = PATCH + (down * SECTOR_TILES + row) * STRIDE;
+    store<i16>(to - 2, load<i16>(left + from + ROW_BYTES - 2));
+    v128.store(to, v128.load(middle + from));
+    v128.store(to + 16, v128.load(middle + from + 16));
+    store<i16>(to + ROW_BYTES, load<i16>(right + from));
+  }
+}
+
+export function gatherHeat(): void {
+  gatherRows(-1, SECTOR_TILES - 1, 1);
+  gatherRows(0, 0, SECTOR_TILES);
+  gatherRows(1, 0, 1);
+}
+
+function leftAndRight(at: i32): v128 {
+  return i16x8.add(v128.load(at - 2), v128.load(at + 2));
+}
+
+function diffused(at: i32): v128 {
+  const sides = i16x8.add(leftAndRight(at), i16x8.add(v128.load(at - STRIDE), v128.load(at + STRIDE)));
+  const corners = i16x8.add(leftAndRight(at - STRIDE), leftAndRight(at + STRIDE));
+  const fromSides = scale(sides, splat16(SIDE_WEIGHT << FRACTION_BITS));
+  const fromCorners = scale(corners, splat16(CORNER_WEIGHT << FRACTION_BITS));
+  const kept = scale(i16x8.shl(v128.load(at), FRACTION_BITS), splat16(OWN_WEIGHT));
+  return i16x8.add_sat_s(kept, i16x8.add(fromSides, fromCorners));
+}
+
+function upwindInRow(at: i32, blowsRight: v128): v128 {
+  return choose(blowsRight, v128.load(at - 2), v128.load(at + 2));
+}
+
+function brought(upwind: v128, own: v128, weight: v128): v128 {
+  return scale(i16x8.shl(i16x8.sub(upwind, own), FRACTION_BITS), weight);
+}
+
+function weightOf(wind: v128): v128 {
+  return scale(i16x8.shl(wind, 4), splat16(WEIGHT_PER_WIND));
+}
+
+/** Wind takes away only a quarter of what it would bring, so that a fire also creeps against it. */
+function withWind(heat: v128, blown: v128): v128 {
+  return i16x8.add_sat_s(heat, i16x8.max_s(blown, i16x8.shr_s(blown, 2)));
+}
+
+function cooled(heat: v128, slot: i32): v128 {
+  const kept = i16x8.shr_s(scale(heat, property(Table.Retention, materialsAt(slot))), FRACTION_BITS);
+  return i16x8.max_s(i16x8.sub(kept, splat16(FIXED_LOSS_DEGREES)), splat16(0));
+}
+
+/** Steps the 8x4 tiles of two air cells, given each column's wind. Returns each column's total heat. */
+function spreadInCells(left: i32, top: i32, windX: v128, windY: v128): v128 {
+  // Upwind lies between a side neighbour and a corner one. Two sides instead would fan a diagonal burn out.
+  const blowsRight = i16x8.gt_s(windX, splat16(0));
+  const blowsDown = i16x8.gt_s(windY, splat16(0));
+  const slant = i16x8.sub(i16x8.abs(windX), i16x8.abs(windY));
+  const isLevel = i16x8.gt_s(slant, splat16(0));
+  const sideWeight = weightOf(i16x8.abs(slant));
+  const cornerWeight = weightOf(i16x8.min_s(i16x8.abs(windX), i16x8.abs(windY)));
+  let totals = splat16(0);
+  for (let row = top; row < top + AIR_TILES; row++) {
+    const at = PATCH + row * STRIDE + 2 * left;
+    const slot = row * SECTOR_TILES + left;
+    const own = v128.load(at);
+    const inColumn = choose(blowsDown, v128.load(at - STRIDE), v128.load(at + STRIDE));
+    const side = choose(isLevel, upwindInRow(at, blowsRight), inColumn);
+    const corner = choose(
+      blowsDown,
+      upwindInRow(at - STRIDE, blowsRight),
+      upwindInRow(at + STRIDE, blowsRight),
+    );
+    const blown = i16x8.add(brought(side, own, sideWeight), brought(corner, own, cornerWeight));
+    const heat = cooled(withWind(diffused(at), blown), slot);
+    v128.store(heatAddress(slot), heat);
+    totals = i16x8.add(totals, heat);
+  }
+  return totals;
+}
+
+/** Gives the value of each of the first two air cells to its four columns of tiles. */
+function leftColumns(cells: v128): v128 {
+  return v128.shuffle<i16>(cells, cells, 0, 0, 0, 0, 2, 2, 2, 2);
+}
+
+function rightColumns(cells: v128): v128 {
+  return v128.shuffle<i16>(cells, cells, 4, 4, 4, 4, 6, 6, 6, 6);
+}
+
+/** Steps the heat under a row of four air cells, given their winds. Returns each cell's mean heat. */
+export function spreadHeat(airRow: i32, windX: v128, windY: v128): v128 {
+  const top = airRow * AIR_TILES;
+  const left = spreadInCells(0, top, leftColumns(windX), leftColumns(windY));
+  const right = spreadInCells(SECTOR_TILES / 2, top, rightColumns(windX), rightColumns(windY));
+  const pairs = i16x8.narrow_i32x4_u(
+    i32x4.extadd_pairwise_i16x8_u(left),
+    i32x4.extadd_pairwise_i16x8_u(right),
+  );
+  return i32x4.shr_u(i32x4.extadd_pairwise_i16x8_u(pairs), 4);
+}
