@@ -10,6 +10,7 @@ import { controllerLatency } from './controller.ts';
 import { cornersFrameRate } from './corners/frame-rate.ts';
 import { cornersMatches } from './corners/matches.ts';
 import { compareDatabases } from './database.ts';
+import { archeryCamps } from './maps/camps.ts';
 import { heaviestMaps } from './maps/tick-cost.ts';
 import { compareCapacity } from './netcode/capacity.ts';
 import { compareCost } from './netcode/cost.ts';
@@ -38,6 +39,7 @@ const BENCHMARKS = {
   controller: () => controllerLatency(),
   balance: () => balanceTable(),
   'archery-matches': () => archeryMatches(),
+  'archery-camps': () => archeryCamps(),
   'corners-matches': () => cornersMatches(),
   'corners-frame-rate': () => cornersFrameRate(),
   'split-screen': () => splitScreenFrameRate(),

@@ -21,6 +21,7 @@ import { BOW, type Bow, FULL_DRAW_AIM, FULL_DRAW_TICKS } from '../../physics/gno
 import { GNOME, type Gnome, Stance } from '../../physics/gnomes/gnome.ts';
 import { isAreaFree } from '../../physics/terrain/collision.ts';
 import { startOf } from './archers.ts';
+import { FLIGHT_SECONDS } from './camps.ts';
 import { hasArrow } from './quiver.ts';
 import { isLit } from './state.ts';
 import { isWaiting, turnOf } from './turns.ts';
@@ -36,9 +37,10 @@ function hasGround(world: World, gnome: Gnome, ahead: number): boolean {
   return !isAreaFree(world, { x: x + ahead, y: y - 3, width: 0.1, height: 3 + DEEPEST_DROP_TILES });
 }
 
-/** Returns the buttons that take it one way. It jumps at walls and narrow gaps, and stops at wide gaps. */
-function stepToward(world: World, gnome: Gnome, side: number, wasRunning: boolean): number {
+/** Returns the buttons that take it one way. It jumps at walls and narrow gaps, and stops at wide gaps unless it `mayFall`. */
+function stepToward(world: World, gnome: Gnome, side: number, wasRunning: boolean, mayFall: boolean): number {
   const run = buttonsToward(vec(side, 0));
+  if (mayFall && !hasGround(world, gnome, 1.5 * side)) return run;
   if (gnome.stance !== Stance.Standing) {
     const overshoots =
       hasGround(world, gnome, 0) && !hasGround(world, gnome, 2 * side) && gnome.stance !== Stance.Jumping;
@@ -82,8 +84,6 @@ const SKILLS: Readonly<Record<Strength, Skill>> = {
   3: { aimError: 0.012, restSeconds: 0.7, dodgeChance: 0.65, lanternChance: 0.25 },
 };
 
-/** One flight time is tried each tick, flattest first, which bounds the bot's work. */
-const FLIGHT_SECONDS = [0.15, 0.3, 0.5, 0.7, 0.9, 1.1, 1.25, 1.4, 1.55, 1.7, 1.85, 2, 2.2, 2.4, 2.6];
 /** Others are waiting for it. */
 const REST_IN_TURN_SECONDS = 0.6;
 const ROAM_TILES = 6;
@@ -91,6 +91,9 @@ const DODGE_TILES = 4;
 const DODGE_CHECK_TICKS = 4;
 /** After this many targets with no clear shot it walks nearer, and after twice as many it shoots regardless. */
 const FAILURES_BEFORE_MOVING = 3;
+/** By then it is stranded, and a fall is worth its price: it lands somewhere else, or respawns in its camp. */
+const FAILURES_BEFORE_FALLING = 10;
+const CLOSE_IN_SECONDS = 0.6;
 
 interface ShotTarget {
   readonly lantern: boolean;
@@ -116,6 +119,10 @@ interface BotState {
   readonly random: Random;
   plan: Plan;
   failures: number;
+  closedInFrom: number;
+  /** Where closing in last gave it a shot. It stays near there, and not its start, until it respawns. */
+  postX: number | null;
+  life: number;
   /** The tick at which the latest threatening arrow was shot. It tries only once to dodge each. */
   noticed: number;
   aim: Vec2;
@@ -135,9 +142,9 @@ function chooseTarget(world: World, { random, skill }: BotState, gnome: Gnome): 
   return choices.length > 0 ? { lantern, id: pick(random, choices).id } : undefined;
 }
 
-function roam(world: World, { random, skill }: BotState, gnome: Gnome): Plan {
+function roam(world: World, { random, skill, postX }: BotState, gnome: Gnome): Plan {
   const here = positionOf(gnome).x;
-  const home = clamp(startOf(world, gnome.id).x, here - ROAM_TILES, here + ROAM_TILES);
+  const home = clamp(postX ?? startOf(world, gnome.id).x, here - ROAM_TILES, here + ROAM_TILES);
   const rest = turnOf(world) ? REST_IN_TURN_SECONDS : skill.restSeconds;
   const until = world.tick + seconds(rest * randomBetween(random, 0.6, 1.4));
   return { task: 'walk', x: home + randomBetween(random, -0.5, 0.5) * ROAM_TILES, until };
@@ -148,12 +155,24 @@ function shootAt({ random, skill }: BotState, target: ShotTarget, duration: numb
   return { task: 'shoot', target, duration, angleError: aimError(), speedFactor: 1 + aimError() };
 }
 
+/** Walks towards the target. If the last such walk got nowhere, it tries the other way, which may lead round. */
+function closeIn(world: World, bot: BotState, gnome: Gnome, target: Vec2): Plan {
+  const here = positionOf(gnome).x;
+  const isStuck = Math.abs(here - bot.closedInFrom) < 1;
+  bot.closedInFrom = here;
+  if (!isStuck) return { task: 'walk', x: target.x, until: world.tick + seconds(CLOSE_IN_SECONDS) };
+  const x = here + pick(bot.random, [-world.width, world.width]);
+  return { task: 'walk', x, until: world.tick + seconds(randomBetween(bot.random, 1, 4) * CLOSE_IN_SECONDS) };
+}
+
+/** One flight time is tried each tick, flattest first, which bounds the bot's work. */
 function findShot(world: World, bot: BotState, gnome: Gnome, target: ShotTarget, tried: number): Plan {
   const at = targetPosition(world, target);
   if (!at) return roam(world, bot, gnome);
   if (tried < FLIGHT_SECONDS.length) {
     if (!isClearShot(world, windOf(world), handOf(gnome), at, FLIGHT_SECONDS[tried]))
       return { task: 'look', target, tried: tried + 1 };
+    if (!target.lantern && bot.failures >= FAILURES_BEFORE_MOVING) bot.postX = positionOf(gnome).x;
     if (!target.lantern) bot.failures = 0;
     return shootAt(bot, target, FLIGHT_SECONDS[tried]);
   }
@@ -161,7 +180,7 @@ function findShot(world: World, bot: BotState, gnome: Gnome, target: ShotTarget,
   if (bot.failures > 2 * FAILURES_BEFORE_MOVING && bot.failures % 2 === 0)
     return shootAt(bot, target, pick(bot.random, FLIGHT_SECONDS));
   if (bot.failures < FAILURES_BEFORE_MOVING) return roam(world, bot, gnome);
-  return { task: 'walk', x: at.x, until: world.tick + seconds(0.6) };
+  return closeIn(world, bot, gnome, at);
 }
 
 /** Returns the buttons. It aims afresh each tick, and lets go once the string is far enough back. */
@@ -192,6 +211,7 @@ function act(world: World, bot: BotState, gnome: Gnome, bow: Bow): number {
     bot.plan = NO_PLAN;
     return steerToSafety(world, gnome);
   }
+  if (gnome.life !== bot.life) Object.assign(bot, { life: gnome.life, failures: 0, postX: null });
   dodgeArrows(world, bot, gnome);
   const { plan } = bot;
   if (plan.task === 'shoot') return shoot(world, bot, gnome, bow, plan) | steerToSafety(world, gnome);
@@ -202,14 +222,26 @@ function act(world: World, bot: BotState, gnome: Gnome, bow: Bow): number {
   } else {
     const gap = plan.x - positionOf(gnome).x;
     const wasRunning = (bot.buttons & (Button.Left | Button.Right)) !== 0 && !(bot.buttons & Button.Jump);
-    if (Math.abs(gap) > 1) return stepToward(world, gnome, Math.sign(gap), wasRunning);
+    const mayFall = bot.failures > FAILURES_BEFORE_FALLING;
+    if (Math.abs(gap) > 1) return stepToward(world, gnome, Math.sign(gap), wasRunning, mayFall);
   }
   return steerToSafety(world, gnome);
 }
 
 export function createBot(seat: number, strength: Strength, random: Random): Bot {
   const skill = SKILLS[strength];
-  const bot: BotState = { skill, random, plan: NO_PLAN, failures: 0, noticed: 0, aim: vec(0, 0), buttons: 0 };
+  const bot: BotState = {
+    skill,
+    random,
+    plan: NO_PLAN,
+    failures: 0,
+    closedInFrom: Infinity,
+    postX: null,
+    life: 0,
+    noticed: 0,
+    aim: vec(0, 0),
+    buttons: 0,
+  };
   return (world) => {
     const [gnome, bow] = [find(world, GNOME, seat), find(world, BOW, seat)];
     if (!gnome || !bow) return NO_INPUT;

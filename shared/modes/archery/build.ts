@@ -10,8 +10,10 @@ import { Shape } from '../../physics/bodies/shapes.ts';
 import { landingBelow } from '../../physics/gnomes/ground-contact.ts';
 import { sweepPoint } from '../../physics/terrain/collision.ts';
 import { terrainWorld } from '../../physics/terrain/paint.ts';
-import { placeSky, placeStarts } from './placement.ts';
+import { type CampFlaw, canDuel, placeCamps } from './camps.ts';
 import { RULES } from './rules.ts';
+import { placeSky } from './sky.ts';
+import { standingSpots } from './standing-spots.ts';
 import { PERCH, START, TRIBE, WICK } from './state.ts';
 import { startTurn } from './turns.ts';
 
@@ -46,7 +48,7 @@ const isStart = ({ kind }: Thing): boolean => Object.hasOwn(START_TEAMS, kind);
 /** A map without starts is given some, and one with no things at all gets lanterns and obstacles too. */
 export function completeThings(world: World, things: readonly Thing[]): readonly Thing[] {
   if (things.some(isStart)) return things;
-  const starts = placeStarts(world);
+  const starts = placeCamps(world)?.starts ?? [];
   if (things.length > 0 || starts.length === 0) return [...starts, ...things];
   return [...starts, ...placeSky(world, starts[0], starts[starts.length / 2])];
 }
@@ -85,9 +87,11 @@ export function checkMap(map: GameMap): MapProblem[] {
     return [{ message: 'The map has no ground to stand on.' }];
   const world = terrainWorld(RULES, map);
   const given = map.things.filter(isStart);
-  const starts = given.length > 0 ? given : placeStarts(world);
-  if (starts.length === 0) return [{ message: 'The map has no ground that a gnome can stand on.' }];
-  const missing = Object.keys(START_TEAMS).filter((kind) => !starts.some((start) => start.kind === kind));
+  if (given.length === 0)
+    return standingSpots(world).length > 0
+      ? []
+      : [{ message: 'The map has no ground that a gnome can stand on.' }];
+  const missing = Object.keys(START_TEAMS).filter((kind) => !given.some((start) => start.kind === kind));
   return [
     ...missing.map((kind) => ({
       message: `The map has no ${kind}. Add one, or remove all starts to have them placed.`,
@@ -96,4 +100,23 @@ export function checkMap(map: GameMap): MapProblem[] {
       .filter((at) => !landingBelow(world, at))
       .map((at) => ({ message: 'This start needs room for a gnome, and ground below it.', at })),
   ];
+}
+
+const CAMP_WARNINGS: Readonly<Record<CampFlaw, string>> = {
+  precarious: 'A gnome that is knocked out of its camp may be left with no shot. Add some wide, open ground.',
+  onTopEdge: 'There is no room to fight inside this terrain, so the teams start on its top edge.',
+  noShot: 'No two places were found from which the teams can hit each other. Add some wide, open ground.',
+};
+const NO_SHOT_FROM_STARTS =
+  'No start has a shot at the other team, so they must walk or dig to fight. Remove all starts to have them placed.';
+
+export function mapWarnings(map: GameMap): MapProblem[] {
+  const world = terrainWorld(RULES, map);
+  const [sun, moon] = Object.keys(START_TEAMS).map((team) =>
+    map.things.filter(({ kind }) => kind === team).map((start) => landingBelow(world, start) ?? start),
+  );
+  if (sun.length > 0)
+    return sun.some((a) => moon.some((b) => canDuel(world, a, b))) ? [] : [{ message: NO_SHOT_FROM_STARTS }];
+  const flaw = placeCamps(world)?.flaw;
+  return flaw ? [{ message: CAMP_WARNINGS[flaw] }] : [];
 }

@@ -1,6 +1,6 @@
 import type { Mode } from '../../engine/mode/mode.ts';
 import { createBot } from './bot.ts';
-import { build, checkMap, PALETTE } from './build.ts';
+import { build, checkMap, mapWarnings, PALETTE } from './build.ts';
 import { CONTROLLER } from './controls.ts';
 import { EDITOR } from './editor.ts';
 import { MAPS } from './maps.ts';
@@ -49,7 +49,7 @@ export const ARCHERY: Mode = {
   bots: { create: createBot, quickCount: 3 },
   controller: CONTROLLER,
   cup: [{ options: { length: 'quick' } }],
-  customMaps: { palette: PALETTE, check: checkMap, takesPng: true },
+  customMaps: { palette: PALETTE, check: checkMap, warnings: mapWarnings, takesPng: true },
   editor: EDITOR,
   build,
   outcome,
