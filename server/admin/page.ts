@@ -4,6 +4,7 @@ import { NOBODY } from '../../shared/engine/world/entities.ts';
 import type { Member } from '../rooms/members.ts';
 import { healthProblemOf, openRooms, type RoomRegistry } from '../rooms/registry.ts';
 import type { Room } from '../rooms/room.ts';
+import { costliestFirst } from '../rooms/usage.ts';
 import type { Ban } from '../store/bans.ts';
 import type { MapListing } from '../store/maps.ts';
 import { labelOf } from '../store/secrets.ts';
@@ -68,6 +69,17 @@ function personRow(room: Room, member: Member): Html {
   );
 }
 
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+function costDetails({ usage, creatorAddress }: Room): string[] {
+  return [
+    `needs ${percent(usage.demand)} of the ticking thread`,
+    usage.ownThreadShare > 0 ? `${percent(usage.ownThreadShare)} of its own` : '',
+    usage.speed < 1 ? `slowed to ${percent(usage.speed)}` : '',
+    creatorAddress && `opened by ${creatorAddress}`,
+  ];
+}
+
 function roomSection(room: Room): Html {
   const { code, config, state, isPublic, members } = room;
   const people = members.filter(({ bot }) => !bot);
@@ -77,6 +89,7 @@ function roomSection(room: Room): Html {
       state.phase,
       isPublic ? 'public' : 'private',
       `bots: ${members.length - people.length}`,
+      ...costDetails(room),
       `in the log: ${labelOf(room)}`,
     ],
     button('Close', { action: 'close', room: labelOf(room) }),
@@ -112,7 +125,7 @@ function nodesSection({ cluster }: RoomRegistry): HtmlContent {
 const orNone = (items: Html[]): HtmlContent => (items.length > 0 ? items : 'None.');
 
 export function adminPage(registry: RoomRegistry, maps: readonly MapListing[], refusal?: string): string {
-  const rooms = openRooms(registry);
+  const rooms = costliestFirst(openRooms(registry));
   const alerts = [refusal, healthProblemOf(registry)].map((text) =>
     text ? html`<section role="alert">${text}</section>` : '',
   );
@@ -127,7 +140,7 @@ export function adminPage(registry: RoomRegistry, maps: readonly MapListing[], r
   <p>Rooms: ${rooms.length} of ${registry.services.limits.maxRooms}. Connected: ${registry.connections.size}. <a href="admin">Refresh</a></p>
   ${alerts}
   ${nodesSection(registry)}
-  <h2>Rooms</h2>
+  <h2>Rooms, costliest first</h2>
   ${orNone(rooms.map(roomSection))}
   <h2>Bans</h2>
   <section>${orNone([...registry.bans.values()].map(banRow))}</section>

@@ -1,9 +1,10 @@
 // What a node does twice a second, from joining to leaving: it reports, and then acts on what the database says.
 import { setTimeout as delay } from 'node:timers/promises';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { hasHeavyAddress } from '../rooms/overload.ts';
 import { findOrLoadRoom } from '../rooms/recovery.ts';
 import { closeRoomsOnMap, enforceBan, openRooms } from '../rooms/registry.ts';
-import { keyOf, LEASE_MS, type OpenRoom } from '../store/leases.ts';
+import { keyOf, LEASE_MS, type OpenRoom, Overload } from '../store/leases.ts';
 import { assignOrphans, type ClusterNode, loseLease } from './node.ts';
 
 const HEARTBEAT_EVERY_MS = 500;
@@ -14,7 +15,14 @@ async function report(node: ClusterNode): Promise<void> {
   const { id, url, leases, registry } = node;
   const { limits, isOverloaded, log } = registry.services;
   const capacity = node.phase === 'serving' ? limits.maxRooms : 0;
-  await leases.renew({ id, url, load: node.load(), capacity, isOverloaded: isOverloaded() });
+  const cause = hasHeavyAddress(registry.rooms.values()) ? Overload.ByHeavyAddress : Overload.Full;
+  await leases.renew({
+    id,
+    url,
+    load: node.load(),
+    capacity,
+    overload: isOverloaded() ? cause : Overload.None,
+  });
   // This fails if a silent node still has rows locked, which is no reason to skip the rest.
   for (const gone of await leases.expire(id).catch(() => []))
     log.warn({ node: gone }, 'A node has gone silent, and its rooms are taken over');

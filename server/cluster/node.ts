@@ -1,12 +1,13 @@
 // One of several servers on one database, as its registry sees it: where rooms are, and where new ones go.
 import { randomUUID } from 'node:crypto';
-import { checkRoomsOfAddress, OVERLOADED } from '../rooms/limits.ts';
+import { checkRoomsOfAddress } from '../rooms/limits.ts';
+import { OVERLOADED } from '../rooms/overload.ts';
 import { RoomElsewhere } from '../rooms/recovery.ts';
 import type { Cluster, RoomRegistry } from '../rooms/registry.ts';
 import { closeMovedRoom } from '../rooms/room.ts';
 import type { Ban } from '../store/bans.ts';
 import { OverLimit, StoreUnavailable } from '../store/errors.ts';
-import { type Assignment, applyFenced, type CandidateNode, type Leases } from '../store/leases.ts';
+import { type Assignment, applyFenced, type CandidateNode, type Leases, Overload } from '../store/leases.ts';
 import type { PostgresDriver } from '../store/postgres.ts';
 import type { Lease, RoomQueries, StoredRoom } from '../store/rooms.ts';
 import { hashSecret } from '../store/secrets.ts';
@@ -53,8 +54,9 @@ function placeRoom(
   const placed = node.placing.then(async () => {
     requireDatabase(node);
     const creator = hashSecret(address);
-    checkRoomsOfAddress(node.registry.services.limits, await node.leases.roomsMadeBy(creator));
-    await give(nodeForNewRoom(await node.leases.candidates()).id, creator);
+    const count = await node.leases.roomsMadeBy(creator);
+    checkRoomsOfAddress(node.registry.services.limits, count);
+    await give(nodeForNewRoom(await node.leases.candidates(), count === 0).id, creator);
   });
   node.placing = placed.catch(() => {});
   return placed;
@@ -134,9 +136,11 @@ function leastLoaded(nodes: readonly CandidateNode[]): CandidateNode | undefined
   return nodes.filter(({ rooms, capacity }) => rooms < capacity).sort((a, b) => weightOf(a) - weightOf(b))[0];
 }
 
-/** Throws OverLimit if no node will take a new room. */
-function nodeForNewRoom(nodes: readonly CandidateNode[]): CandidateNode {
-  const node = leastLoaded(nodes.filter(({ isOverloaded }) => !isOverloaded));
+/** Throws OverLimit if no node will take a new room. No node knows all that an address costs, so one with a room counts as heavy. */
+function nodeForNewRoom(nodes: readonly CandidateNode[], isFirstRoom: boolean): CandidateNode {
+  const among = (wanted: Overload): CandidateNode | undefined =>
+    leastLoaded(nodes.filter(({ overload }) => overload === wanted));
+  const node = among(Overload.None) ?? (isFirstRoom && among(Overload.ByHeavyAddress));
   if (node) return node;
   if (leastLoaded(nodes)) throw new OverLimit(`${OVERLOADED} Try again in a minute.`);
   if (nodes.some(({ capacity }) => capacity > 0))

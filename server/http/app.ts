@@ -12,12 +12,14 @@ import { REAL_TIMER, tuneGarbageCollector } from '../matches/scheduler.ts';
 import { createMatchThreads, stopThreads } from '../matches/thread/threads.ts';
 import { createMemoryBudget, startReleasingMemory } from '../memory/budget.ts';
 import { CLOSE_REASONS } from '../rooms/connection.ts';
-import { createLoadGauge, type ServerLimits, watchLoad } from '../rooms/limits.ts';
+import type { ServerLimits } from '../rooms/limits.ts';
 import { memoryForWorlds } from '../rooms/loaded-worlds.ts';
+import { createLoadGauge, watchLoad } from '../rooms/overload.ts';
 import {
   createRegistry,
   type FinalSave,
   healthProblemOf,
+  openRooms,
   type RoomServices,
   saveRooms,
   startTicking,
@@ -26,6 +28,7 @@ import { startPruning } from '../store/prune.ts';
 import { createWriteQueue } from '../store/write-queue.ts';
 import { createUploadedMaps } from '../uploads/uploaded-maps.ts';
 import { addAdminRoutes } from './admin-routes.ts';
+import { createDownloadPacer } from './downloads.ts';
 import { answerErrors, sendError } from './errors.ts';
 import { addGalleryRoutes } from './gallery-routes.ts';
 import { addLeaderboardRoutes } from './leaderboard-routes.ts';
@@ -124,7 +127,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     ? await openClusterBackend(options.databaseUrl, () => load.share(), makeRegistry)
     : await openFolderBackend(options.dataDir, makeRegistry);
   const { registry, store, location, announce } = backend;
-  const load = watchLoad(options.loadGauge ?? createLoadGauge(), app.log, () => registry.rooms.values());
+  const load = watchLoad(options.loadGauge ?? createLoadGauge(), app.log, () => openRooms(registry));
   const uploadedMaps = createUploadedMaps(store.maps, maxBytes * MAPS_SHARE, memory);
 
   await backend.recover();
@@ -188,14 +191,15 @@ export async function createApp(options: AppOptions): Promise<App> {
     const guards = createListGuards(limited, options);
     addSocketRoute(limited, registry);
     addRoomRoutes(limited, registry, options.publicUrl);
-    addReplayRoutes(limited, store.matches);
+    const paceDownload = createDownloadPacer();
+    addReplayRoutes(limited, store.matches, paceDownload);
     addLeaderboardRoutes(limited, options.modes, store, guards);
     await limited.register(async (files) => {
       const addUploadRoute = acceptUploads(files, options, memory);
       addMapUploadRoute(addUploadRoute, uploadedMaps);
       addWorldRoutes(files, addUploadRoute, backend, options.publicUrl);
     });
-    addMapRoutes(limited, uploadedMaps);
+    addMapRoutes(limited, uploadedMaps, paceDownload);
     addGalleryRoutes(limited, guards, store.gallery, options.modes);
     addReportRoutes(limited, guards, store);
   });

@@ -1,6 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { storedSize } from '../store/maps.ts';
 import type { UploadedMaps } from '../uploads/uploaded-maps.ts';
+import type { PaceDownload } from './downloads.ts';
 import { sendError } from './errors.ts';
 import { guestIfAny } from './guest.ts';
 import type { AddUploadRoute } from './uploads.ts';
@@ -24,10 +25,10 @@ export function addMapUploadRoute(addRoute: AddUploadRoute, uploads: UploadedMap
   });
 }
 
-export function addMapRoutes(app: FastifyInstance, uploads: UploadedMaps): void {
+export function addMapRoutes(app: FastifyInstance, uploads: UploadedMaps, pace: PaceDownload): void {
   function serve(url: string, read: UploadedMaps['file'], type: string, what: string): void {
-    app.get<{ Params: { id: string } }>(url, async ({ params }, reply) => {
-      const bytes = await read(params.id);
+    app.get<{ Params: { id: string } }>(url, async (request, reply) => {
+      const bytes = await pace(request, () => read(request.params.id));
       if (!bytes) return sendError(reply, 404, `There is no ${what} with this id.`);
       return reply.type(type).header('cache-control', FOREVER).send(bytes);
     });

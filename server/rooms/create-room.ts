@@ -10,6 +10,7 @@ import type { RoomRegistry } from './registry.ts';
 import { closeRoom, type Room } from './room.ts';
 import { addBot } from './seats.ts';
 import { listingOf } from './storage.ts';
+import { createUsage } from './usage.ts';
 
 interface RoomRequest extends MatchRequest {
   readonly seed?: number;
@@ -29,10 +30,12 @@ export function createRoom(
   registry: RoomRegistry,
   identity: Pick<Room, 'code' | 'leaseEpoch' | 'hostTokenHash' | 'creatorAddress'>,
   config: MatchConfig,
+  creator = hashSecret(identity.creatorAddress),
 ): Room {
   return {
     ...identity,
     services: registry.services,
+    usage: createUsage(creator),
     slot: emptiestSlot(registry),
     isPublic: false,
     config,

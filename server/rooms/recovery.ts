@@ -44,7 +44,8 @@ async function roomFrom(registry: RoomRegistry, stored: StoredRoom, creatorAddre
   const record = readRecord(stored.record);
   const { hostTokenHash, match } = record;
   const config = await configOf(registry, stored, record);
-  const room = createRoom(registry, { code, leaseEpoch, hostTokenHash, creatorAddress }, config);
+  const creator = creatorAddress ? undefined : stored.openedBy;
+  const room = createRoom(registry, { code, leaseEpoch, hostTokenHash, creatorAddress }, config, creator);
   applyRecord(room, record);
   const { cup } = room;
   // A room that fell asleep on a cup's results wakes in the lobby of its next match.

@@ -8,12 +8,14 @@ import type { ListedRoom, StoredRoom } from '../store/rooms.ts';
 import { failureOf, flush, flushIfDue, STALLED, type Unsaved, watchUnsaved } from '../store/write-queue.ts';
 import { checkLiveness } from './admission.ts';
 import { type Connection, disconnect } from './connection.ts';
-import { allowForStall, OVERLOADED, type ServerLimits } from './limits.ts';
+import { allowForStall, type ServerLimits } from './limits.ts';
+import { OVERLOADED } from './overload.ts';
 import { removeMember } from './presence.ts';
 import { unfinishedMatch } from './record.ts';
 import { closeForFault, closeRoom, type Room } from './room.ts';
 import { queueRecord } from './storage.ts';
 import { publishRoom, tickRoom } from './tick.ts';
+import { takeTick } from './usage.ts';
 
 export interface RoomServices extends HostServices, MapCatalogue {
   /** The rooms that hold a rationed world, or are loading one, each with the memory that it may take. */
@@ -76,12 +78,14 @@ export function createRegistry(services: Omit<RoomServices, 'realMs'>): RoomRegi
 }
 
 /** Says what the server's operator should know of, if anything. */
-export function healthProblemOf({ cluster, services }: RoomRegistry): string | undefined {
+export function healthProblemOf({ cluster, rooms, services }: RoomRegistry): string | undefined {
   const { writeQueue, isOverloaded } = services;
   const failure = failureOf(writeQueue);
   if (failure) return `Saving fails: ${failure}`;
   if (writeQueue.isStalled) return `${STALLED}.`;
-  return cluster?.failure() ?? (isOverloaded() ? OVERLOADED : undefined);
+  const slowed = [...rooms.values()].filter(({ usage }) => usage.speed < 1).length;
+  const overload = slowed > 0 ? `${OVERLOADED} It has slowed ${slowed} of its rooms.` : OVERLOADED;
+  return cluster?.failure() ?? (isOverloaded() ? overload : undefined);
 }
 
 function runGuarded(room: Room, work: (room: Room, nowMs: number) => void, nowMs = 0): void {
@@ -95,13 +99,21 @@ function runGuarded(room: Room, work: (room: Room, nowMs: number) => void, nowMs
 /** All of a slot's rooms step before any sends, because writing to sockets evicts the simulation from the caches. */
 function tickSlot({ rooms, services }: RoomRegistry, slot: number, timer: Timer, deadlineMs: number): void {
   const due: Room[] = [];
-  for (const room of rooms.values()) if (room.slot === slot) due.push(room);
+  for (const room of rooms.values()) if (room.slot === slot && takeTick(room.usage)) due.push(room);
+  let startMs = timer.nowMs();
+  function charge({ usage }: Room): void {
+    const endMs = timer.nowMs();
+    usage.busyMs += endMs - startMs;
+    startMs = endMs;
+  }
   for (const room of due) {
-    services.meter.lateness(timer.nowMs() - deadlineMs);
+    services.meter.lateness(startMs - deadlineMs);
     runGuarded(room, tickRoom, services.nowMs());
+    charge(room);
   }
   for (const room of due) {
     runGuarded(room, publishRoom);
+    charge(room);
     if (room.isClosed) rooms.delete(room.code);
   }
 }

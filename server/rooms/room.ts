@@ -10,6 +10,7 @@ import { unloadMatch } from './match-lifecycle.ts';
 import { isRunning, type Member } from './members.ts';
 import type { RoomServices } from './registry.ts';
 import { queueRecord } from './storage.ts';
+import type { RoomUsage } from './usage.ts';
 
 export type RoomState =
   | { readonly phase: 'lobby'; readonly match?: undefined }
@@ -28,6 +29,7 @@ export interface Room extends MatchHost {
   readonly hostTokenHash: string;
   readonly services: RoomServices;
   readonly creatorAddress: string;
+  readonly usage: RoomUsage;
   /** Which part of the frame it ticks in. */
   readonly slot: number;
   isPublic: boolean;

@@ -17,6 +17,14 @@ export const LEASE_MS = 3000;
 const STEADY_GAP_MS = LEASE_MS / 2;
 const NOW_MS = '(EXTRACT(EPOCH FROM now()) * 1000)::bigint';
 
+/** It is stored as `is_overloaded`. */
+export enum Overload {
+  None,
+  Full,
+  /** It can make time for a newcomer by slowing the rooms of a heavy address. */
+  ByHeavyAddress,
+}
+
 interface NodeStatus {
   readonly id: string;
   readonly url: string;
@@ -24,7 +32,7 @@ interface NodeStatus {
   readonly load: number;
   /** How many rooms it will hold. None while it is starting. */
   readonly capacity: number;
-  readonly isOverloaded: boolean;
+  readonly overload: Overload;
 }
 
 export interface CandidateNode extends NodeStatus {
@@ -94,14 +102,14 @@ export function openLeases(url: string): Leases {
   const first = async <Row>(...args: Parameters<SqlDriver['query']>): Promise<Row | undefined> =>
     (await driver.query<Row>(...args))[0];
   return {
-    async renew({ id, url, load, capacity, isOverloaded }) {
+    async renew({ id, url, load, capacity, overload }) {
       await driver.query(
         `INSERT INTO nodes (id, url, load, capacity, is_overloaded, seen_at, steady_since)
          VALUES ($1, $2, $3, $4, $5, ${NOW_MS}, ${NOW_MS})
          ON CONFLICT (id) DO UPDATE SET load = $3, capacity = $4, is_overloaded = $5, seen_at = excluded.seen_at,
            steady_since = CASE WHEN excluded.seen_at - nodes.seen_at > ${STEADY_GAP_MS}
              THEN excluded.seen_at ELSE nodes.steady_since END`,
-        [id, url, load, capacity, Number(isOverloaded)],
+        [id, url, load, capacity, overload],
       );
     },
     // It compares heartbeats with each other and not with the time, so it is right however late it is run.
@@ -121,7 +129,7 @@ export function openLeases(url: string): Leases {
     nodes: () => driver.query('SELECT id, url, load FROM nodes ORDER BY url, id'),
     candidates: () =>
       driver.query(
-        `SELECT id, url, load, capacity, is_overloaded = 1 AS "isOverloaded",
+        `SELECT id, url, load, capacity, is_overloaded AS overload,
            (SELECT COUNT(*) FROM rooms WHERE owner = nodes.id AND is_parked = 0) AS rooms
          FROM nodes WHERE seen_at >= ${NOW_MS} - ${STEADY_GAP_MS} ORDER BY url`,
       ),

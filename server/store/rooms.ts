@@ -49,6 +49,8 @@ interface MatchBytes {
 }
 
 export interface StoredRoom extends Lease {
+  /** The hash of the address that has it open or else made it. It is empty if that is not known. */
+  readonly openedBy: string;
   readonly record: string;
   /** When it fell asleep. It is 0 if it was running or had closed. */
   readonly sleptAt: number;
@@ -162,7 +164,8 @@ async function readRecording(driver: SqlDriver, match: string): Promise<StoredRe
   return { save, segments: segments.map(({ bytes }) => bytes), firstTick: first ?? tick, size };
 }
 
-export const STORED_ROOM = 'code, epoch AS "leaseEpoch", record, slept_at AS "sleptAt"';
+export const STORED_ROOM = `code, epoch AS "leaseEpoch", record, slept_at AS "sleptAt",
+  COALESCE(creator, first_creator, '') AS "openedBy"`;
 
 export function roomQueries(driver: SqlDriver): RoomQueries {
   return {

@@ -51,6 +51,18 @@ test.each([undefined, ''])('with the token %j, the routes do not exist', async (
   expect(answers.map(({ status }) => status)).toEqual([404, 404]);
 });
 
+test('the costliest room comes first, with its cost and the address that opened it', async () => {
+  const server = await start();
+  const rooms = [await server.openRoom({}), await server.openRoom({})].map(({ code }) =>
+    server.registry.rooms.get(code),
+  );
+  // The accounting cannot overwrite this figure.
+  Object.defineProperty(rooms[1].usage, 'demand', { get: () => 50, set() {} });
+  const text = await server.page();
+  expect(text.indexOf(rooms[1].code)).toBeLessThan(text.indexOf(rooms[0].code));
+  expect(text).toContain('needs 5000.0% of the ticking thread · opened by 127.0.0.1');
+});
+
 test('only the token in its header opens the page, and no other site can send its forms', async () => {
   const server = await start();
   const { code } = await server.openRoom({});

@@ -313,7 +313,7 @@ test("a node's heartbeats, arrival and departure read no sleeping room", async (
   };
   const before = await rowsRead();
   const leases = openLeases(url);
-  await leases.renew({ id: 'one', url: 'http://one/', load: 0, capacity: 1, isOverloaded: false });
+  await leases.renew({ id: 'one', url: 'http://one/', load: 0, capacity: 1, overload: 0 });
   await leases.create({ code: 'A', record: '', listing: '{}' }, 'one', 'home');
   await Promise.all([leases.expire('one'), leases.candidates(), leases.listedElsewhere('two')]);
   expect([await leases.openRooms('one'), await leases.roomsMadeBy('home')]).toMatchObject([

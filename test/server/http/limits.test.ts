@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { normalAddress } from '../../../server/http/limits.ts';
 import { admit } from '../../../server/rooms/admission.ts';
-import { createLoadGauge, DEFAULT_LIMITS, maxSockets, watchLoad } from '../../../server/rooms/limits.ts';
+import { DEFAULT_LIMITS, maxSockets } from '../../../server/rooms/limits.ts';
 import { MAX_PEOPLE } from '../../../shared/engine/net/protocol.ts';
 import { sendRequest } from '../../../shared/engine/net/session.ts';
 import { serveProcess } from '../../support/cli.ts';
@@ -157,38 +157,4 @@ test('an overloaded server refuses new rooms and says why, while a running one p
   load = 0;
   await eventually(async () => (await health()).status === 'ok');
   expect((await openRoomAt(url, {})).status).toBe(201);
-});
-
-test('a spike is no overload, and an overload ends only well below where it began', () => {
-  vi.useFakeTimers();
-  onTestFinished(() => vi.useRealTimers());
-  const loads = [1, 1, 0, 0.8, 0.8, 0.8, 0.7, 0.7, 0.7, 0.3];
-  const log = { info: vi.fn(), warn: vi.fn() };
-  const { isOverloaded } = watchLoad(() => loads.shift(), log);
-  const seen = [...loads].map(() => Number(vi.advanceTimersByTime(1000) && isOverloaded()));
-  expect(seen).toEqual([0, 0, 0, 0, 0, 1, 1, 1, 1, 0]);
-  expect([log.warn.mock.calls.length, log.info.mock.calls.length]).toEqual([1, 1]);
-});
-
-test('matches that are about to start count at the cost of the running ones', () => {
-  vi.useFakeTimers();
-  onTestFinished(() => vi.useRealTimers());
-  const inPhase = (phase) => ({ state: { phase } });
-  const rooms = Array(10).fill(inPhase('play'));
-  const { isOverloaded } = watchLoad(
-    () => 0.4,
-    { info() {}, warn() {} },
-    () => rooms,
-  );
-  vi.advanceTimersByTime(3000);
-  rooms.push(...Array(8).fill(inPhase('countdown')), ...Array(30).fill(inPhase('lobby')));
-  expect(isOverloaded()).toBe(false);
-  rooms.push(inPhase('countdown'));
-  expect(isOverloaded()).toBe(true);
-});
-
-test('a thread that is held up without using the processor is not overloaded', () => {
-  const gauge = createLoadGauge();
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1000);
-  expect(gauge()).toBe(0);
 });

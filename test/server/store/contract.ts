@@ -105,7 +105,7 @@ export function testStore(createDatabase) {
     expect([await store.rooms.open(), await store.rooms.parked('A'), await store.rooms.parked('B')]).toEqual([
       [],
       undefined,
-      { code: 'B', leaseEpoch: 0, record: 'close B', sleptAt: 0 },
+      { code: 'B', leaseEpoch: 0, openedBy: '', record: 'close B', sleptAt: 0 },
     ]);
   });
 

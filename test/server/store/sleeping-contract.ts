@@ -53,6 +53,7 @@ export function testSleepingRooms(createDatabase) {
     expect(await store.rooms.parked('A')).toEqual({
       code: 'A',
       leaseEpoch: 0,
+      openedBy: 'home',
       record: 'Żółw',
       sleptAt: write.sleptAt,
     });
