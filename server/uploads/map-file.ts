@@ -39,7 +39,6 @@ function readBarePng(modes: readonly Mode[], bytes: Uint8Array): ReadMap {
     );
   const about = { mode: mode.rules.name, name: 'Picture', author: '' };
   const map = { ...about, ...ground, rows: [], things: [], settings: {} };
-  const completed: Omit<ReadMap, 'placeOf'> = mode.customMaps?.fromPicture?.(map) ?? { map };
   const guesses = background
     ? [
         {
@@ -47,7 +46,7 @@ function readBarePng(modes: readonly Mode[], bytes: Uint8Array): ReadMap {
         },
       ]
     : [];
-  return { map: completed.map, warnings: [...guesses, ...(completed.warnings ?? [])], placeOf: () => '' };
+  return { map, warnings: guesses, placeOf: () => '' };
 }
 
 /** Pages will decode the map's picture, so it must pass the same checks as a bare PNG. */

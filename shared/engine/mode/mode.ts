@@ -1,5 +1,5 @@
 import type { GameMap, Size } from '../maps/map.ts';
-import type { ForeignFormat, ReadMap } from '../maps/source.ts';
+import type { ForeignFormat } from '../maps/source.ts';
 import type { MapSpec } from '../maps/validate.ts';
 import type { Random } from '../math/random.ts';
 import { BadInput } from '../world/bad-input.ts';
@@ -114,8 +114,6 @@ interface CustomMaps extends MapSpec {
   requirementsOf?(map: GameMap): Requirements;
   /** If set, a bare PNG becomes a map of this mode. Of several modes that take one, the first gets it. */
   readonly takesPng?: boolean;
-  /** Completes the map of a bare PNG, which has only terrain, before it is checked and stored. */
-  fromPicture?(map: GameMap): Pick<ReadMap, 'map' | 'warnings'>;
   readonly formats?: readonly ForeignFormat[];
 }
 

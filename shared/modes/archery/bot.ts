@@ -19,6 +19,7 @@ import {
 } from '../../physics/gnomes/bot-aim.ts';
 import { BOW, type Bow, FULL_DRAW_AIM, FULL_DRAW_TICKS } from '../../physics/gnomes/bow.ts';
 import { GNOME, type Gnome, Stance } from '../../physics/gnomes/gnome.ts';
+import { JUMP_TILES } from '../../physics/gnomes/walking.ts';
 import { isAreaFree } from '../../physics/terrain/collision.ts';
 import { startOf } from './archers.ts';
 import { FLIGHT_SECONDS } from './camps.ts';
@@ -120,6 +121,7 @@ interface BotState {
   plan: Plan;
   failures: number;
   closedInFrom: number;
+  detour: { readonly side: number; readonly y: number } | null;
   /** Where closing in last gave it a shot. It stays near there, and not its start, until it respawns. */
   postX: number | null;
   life: number;
@@ -155,14 +157,17 @@ function shootAt({ random, skill }: BotState, target: ShotTarget, duration: numb
   return { task: 'shoot', target, duration, angleError: aimError(), speedFactor: 1 + aimError() };
 }
 
-/** Walks towards the target. If the last such walk got nowhere, it tries the other way, which may lead round. */
+/** Walks towards the target. If that leads nowhere, it walks from wall to wall until it reaches another level. */
 function closeIn(world: World, bot: BotState, gnome: Gnome, target: Vec2): Plan {
-  const here = positionOf(gnome).x;
-  const isStuck = Math.abs(here - bot.closedInFrom) < 1;
-  bot.closedInFrom = here;
-  if (!isStuck) return { task: 'walk', x: target.x, until: world.tick + seconds(CLOSE_IN_SECONDS) };
-  const x = here + pick(bot.random, [-world.width, world.width]);
-  return { task: 'walk', x, until: world.tick + seconds(randomBetween(bot.random, 1, 4) * CLOSE_IN_SECONDS) };
+  const here = positionOf(gnome);
+  const isStuck = Math.abs(here.x - bot.closedInFrom) < 1;
+  bot.closedInFrom = here.x;
+  if (bot.detour && Math.abs(here.y - bot.detour.y) > JUMP_TILES) bot.detour = null;
+  else if (bot.detour && isStuck) bot.detour = { side: -bot.detour.side, y: here.y };
+  else if (isStuck || Math.abs(target.x - here.x) < ROAM_TILES)
+    bot.detour ??= { side: pick(bot.random, [-1, 1]), y: here.y };
+  const x = bot.detour ? here.x + bot.detour.side * world.width : target.x;
+  return { task: 'walk', x, until: world.tick + seconds(CLOSE_IN_SECONDS) };
 }
 
 /** One flight time is tried each tick, flattest first, which bounds the bot's work. */
@@ -173,7 +178,7 @@ function findShot(world: World, bot: BotState, gnome: Gnome, target: ShotTarget,
     if (!isClearShot(world, windOf(world), handOf(gnome), at, FLIGHT_SECONDS[tried]))
       return { task: 'look', target, tried: tried + 1 };
     if (!target.lantern && bot.failures >= FAILURES_BEFORE_MOVING) bot.postX = positionOf(gnome).x;
-    if (!target.lantern) bot.failures = 0;
+    if (!target.lantern) Object.assign(bot, { failures: 0, detour: null });
     return shootAt(bot, target, FLIGHT_SECONDS[tried]);
   }
   bot.failures++;
@@ -211,7 +216,8 @@ function act(world: World, bot: BotState, gnome: Gnome, bow: Bow): number {
     bot.plan = NO_PLAN;
     return steerToSafety(world, gnome);
   }
-  if (gnome.life !== bot.life) Object.assign(bot, { life: gnome.life, failures: 0, postX: null });
+  if (gnome.life !== bot.life)
+    Object.assign(bot, { life: gnome.life, failures: 0, postX: null, detour: null });
   dodgeArrows(world, bot, gnome);
   const { plan } = bot;
   if (plan.task === 'shoot') return shoot(world, bot, gnome, bow, plan) | steerToSafety(world, gnome);
@@ -236,6 +242,7 @@ export function createBot(seat: number, strength: Strength, random: Random): Bot
     plan: NO_PLAN,
     failures: 0,
     closedInFrom: Infinity,
+    detour: null,
     postX: null,
     life: 0,
     noticed: 0,
