@@ -24,11 +24,18 @@ export function memoryForWorlds(worlds: Iterable<number>): number {
 
 /** Gives the room's chosen world a place among the loaded ones, or throws OverLimit. */
 export function admitWorld(room: Room): void {
-  const { loadedWorlds, memory } = room.services;
+  const { loadedWorlds, memory, limits } = room.services;
   const { mode, map } = room.config;
   if (loadedWorlds.size >= MAX_LOADED_WORLDS)
     throw new OverLimit(
       `This server already runs ${MAX_LOADED_WORLDS} worlds of this size. Try again later.`,
+    );
+  const own = [...loadedWorlds.keys()].filter(({ usage }) => usage.creator === room.usage.creator);
+  // The last place is kept for somebody else, unless the host has chosen what an address may have.
+  if (own.length === MAX_LOADED_WORLDS - 1 && limits.maxRoomsPerAddress !== undefined)
+    throw new OverLimit(
+      `Your address already runs ${own.length} worlds of this size. Leave one of them first.`,
+      'address',
     );
   const bytes = map.size ? WORLD_OVERHEAD * layerBytes(schemaOf(mode.rules), map.size) : 0;
   const loaded = [...loadedWorlds.values()];

@@ -25,7 +25,7 @@ function describeRoom(room: Room, nowMs: number): RoomInfo {
   const { state } = room;
   const { mode, map, options } = room.config;
   const leaderboard = leaderboardOf(room.config);
-  const speed = isRunning(room) && state.match ? matchSpeed(state.match) : 1;
+  const speed = isRunning(room) && state.match ? matchSpeed(state.match) * room.usage.speed : 1;
   return {
     type: 'room',
     code: room.code,

@@ -7,6 +7,8 @@ export const FAIR_SHARE = 0.2;
 /** Heavy addresses are slowed until the ticking thread is this busy, but each keeps a minimum. */
 const TARGET_LOAD = 0.85;
 const MIN_SHARE = 0.1;
+/** Clients follow each change of speed, so it is rounded down to this step, and a rise of one step is not made. */
+const SPEED_STEP = 0.02;
 /** Its multiples spread evenly between 0 and 1, so that slowed rooms skip different ticks. */
 const GOLDEN_RATIO = 0.618;
 
@@ -27,7 +29,7 @@ export interface RoomUsage {
   dueTicks: number;
 }
 
-type AccountedRoom = Pick<Room, 'state' | 'usage'>;
+type AccountedRoom = Pick<Room, 'state' | 'usage' | 'isDirty'>;
 
 export function createUsage(creator: string): RoomUsage {
   const counts = { busyMs: 0, ticks: 0, share: 0, demand: 0, ownThreadShare: 0, ownThreadMs: 0 };
@@ -43,7 +45,10 @@ export function takeTick(usage: RoomUsage): boolean {
   return true;
 }
 
-export function sampleUsage({ usage }: AccountedRoom, elapsedMs: number): void {
+export function sampleUsage({ state, usage }: AccountedRoom, elapsedMs: number): void {
+  const threadBusyMs = state.match?.threadBusyMs ?? 0;
+  usage.ownThreadShare = Math.max(0, threadBusyMs - usage.ownThreadMs) / elapsedMs;
+  usage.ownThreadMs = threadBusyMs;
   usage.share = usage.busyMs / elapsedMs;
   if (usage.ticks > 0) usage.demand = usage.busyMs / usage.ticks / TICK_MS;
   usage.busyMs = 0;
@@ -77,10 +82,16 @@ function fairSpeeds(running: readonly AccountedRoom[], load: number): Map<string
 export function setSpeeds(rooms: readonly AccountedRoom[], load: number | null): void {
   const running = rooms.filter(({ state }) => state.phase === 'countdown' || state.phase === 'play');
   const speeds = load === null ? new Map<string, number>() : fairSpeeds(running, load);
-  for (const [index, { state, usage }] of rooms.entries()) {
-    const speed = (state.phase === 'play' && speeds.get(usage.creator)) || 1;
-    if (usage.speed === 1 && speed < 1) usage.dueTicks = (index * GOLDEN_RATIO) % 1;
+  for (const [index, room] of rooms.entries()) {
+    const { state, usage } = room;
+    // A match on its own thread would free little of this one.
+    const fair = (state.phase === 'play' && !state.match.link && speeds.get(usage.creator)) || 1;
+    const speed = Math.max(1, Math.floor(fair / SPEED_STEP)) * SPEED_STEP;
+    if (speed === usage.speed || (fair < 1 && speed > usage.speed && speed < usage.speed + 1.5 * SPEED_STEP))
+      continue;
+    if (usage.speed === 1) usage.dueTicks = (index * GOLDEN_RATIO) % 1;
     usage.speed = speed;
+    room.isDirty = true;
   }
 }
 

@@ -279,7 +279,7 @@ test('a saved world for which its node has no memory goes back to sleep as it wa
   const { loadedWorlds } = node.registry.services;
   const code = await sleepOnFirst(site, { mode: 'wildfire', map: 'land', start: true });
   const { record, sleptAt } = await site.store.rooms.parked(code);
-  while (loadedWorlds.size < MAX_LOADED_WORLDS) loadedWorlds.set({}, 0);
+  while (loadedWorlds.size < MAX_LOADED_WORLDS) loadedWorlds.set({ usage: {} }, 0);
   await expect(findOrLoadRoom(node.registry, code, 'test')).rejects.toThrow(/asleep.*4 worlds/);
   await node.play(0);
   expect(await site.store.rooms.parked(code)).toMatchObject({ record, sleptAt });

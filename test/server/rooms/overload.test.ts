@@ -33,7 +33,7 @@ test('a load that wanders across both marks is one overload, which ends after 20
 });
 
 test('matches that are about to start count at the cost of the running ones', () => {
-  const inPhase = (phase) => ({ state: { phase }, usage: createUsage('') });
+  const inPhase = (phase) => ({ state: { phase, match: {} }, usage: createUsage('') });
   const rooms = Array(10).fill(inPhase('play'));
   const { isOverloaded } = watchLoad(
     () => 0.4,
@@ -99,15 +99,18 @@ test('an address that fills the thread is refused and slowed, and its neighbour 
   expect(costliest[0]).toEqual({ room: expect.any(String), mode: 'ricochet', address: 'greedy', cost: 0.24 });
   expect(costly.map(labelOf)).toContain(costliest[0].room);
 
+  const watcher = server.join(costly[0], { spectate: true });
   const neighbour = await open('modest', 'archery');
   await run(5);
   expect(await rateOf(neighbour)).toBeCloseTo(60, 0);
   expect(await rateOf(costly[0])).toBeCloseTo((60 * 0.85) / (8 * 0.24), -0.5);
+  expect(watcher.session.room.speed).toBeCloseTo(0.44, 1);
   expect(healthProblemOf(server.registry)).toContain('It has slowed 8 of its rooms');
 
   for (const room of costly.slice(1)) room.isClosed = true;
   await run(4);
   expect(await rateOf(costly[0])).toBeCloseTo(60, 0);
+  expect(watcher.session.room.speed).toBeUndefined();
   expect(healthProblemOf(server.registry)).toBeUndefined();
 });
 

@@ -1,6 +1,8 @@
 // A vast world is saved when everyone has left, and comes back with its link.
 /** @module-tag slow */
 import { expect, test } from 'vitest';
+import { openRoom } from '../../../server/rooms/create-room.ts';
+import { DEFAULT_LIMITS } from '../../../server/rooms/limits.ts';
 import { MAX_LOADED_WORLDS } from '../../../server/rooms/loaded-worlds.ts';
 import { endSession, seatOf } from '../../../shared/engine/net/session.ts';
 import { step } from '../../../shared/engine/world/step.ts';
@@ -102,4 +104,16 @@ test('only a few are loaded at once', async () => {
     expect.stringContaining('already runs 4 worlds'),
   ]);
   expect(server.registry.rooms.size).toBe(MAX_LOADED_WORLDS);
+});
+
+test('with the default limits, one address leaves the last place to another', async () => {
+  const server = await (await createDatabase({ maps: { land: LAND } })).start();
+  Object.assign(server.registry.services.limits, DEFAULT_LIMITS);
+  const open = (address) => openRoom(server.registry, { ...REQUEST, start: true }, address);
+  const tries = await Promise.allSettled(['one', 'one', 'one', 'one', 'other'].map(open));
+  expect(tries.map(({ reason }) => reason?.message)).toEqual([
+    ...Array(3),
+    expect.stringContaining('Your address already runs 3 worlds'),
+    undefined,
+  ]);
 });
