@@ -52,7 +52,7 @@ function pageAt(hash: string, { value: modes = [], error }: Fetched<ModeInfo[]>)
   if (name === 'editor') return <EditorPage listed={id} />;
   if (name === 'gallery') return <GalleryPage modes={modes} />;
   if (name === 'map') return <MapLink key={id} id={id} />;
-  if (name === 'records') return <RecordsPage modes={modes} />;
+  if (name === 'profile' || name === 'records') return <RecordsPage modes={modes} />;
   if (!name) return <Home modes={modes} error={error} />;
   const role = roleIn(name, id);
   if (role === 'screen') return <Room key={name} code={name} modes={modes} />;

@@ -1,4 +1,4 @@
-// This browser's best times. Only the server stores them, so the game and the Records page cannot disagree.
+// This browser's best times. Only the server stores them, so the game and the profile cannot disagree.
 import { useEffect, useState } from 'preact/hooks';
 import { type LevelSetup, levelKey } from '../../shared/engine/mode/level.ts';
 import type { ResultRow } from '../../shared/engine/mode/result.ts';
@@ -10,6 +10,14 @@ const refreshedFor = new WeakSet<object>();
 const newBests = new WeakSet<object>();
 
 export const fetchRecords = (): Promise<Records> => callAsGuest('records');
+
+export const forgetBestTimes = (): void => known.clear();
+
+/** The browser keeps its secret, since a new one would slip out of a room's ban. */
+export async function eraseGuest(): Promise<void> {
+  await callAsGuest('guest', 'DELETE');
+  forgetBestTimes();
+}
 
 export const bestTime = (level: LevelSetup): number | undefined => known.get(levelKey(level))?.ticks;
 

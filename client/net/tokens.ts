@@ -7,12 +7,11 @@ import { callApi, type NewRoom } from './api.ts';
 
 const SECRET_BYTES = 16;
 
-const secret = defineStored({
-  name: 'guest',
-  version: 1,
-  schema: v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)),
-  fallback: '',
-});
+export const GUEST_SECRET = v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/));
+
+const secret = defineStored({ name: 'guest', version: 1, schema: GUEST_SECRET, fallback: '' });
+
+export const replaceGuestSecret = secret.set;
 
 /** A server keeps this browser's history and best times under this secret. */
 export function guestSecret(): string {

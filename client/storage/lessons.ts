@@ -4,6 +4,7 @@ import { defineStored } from './stored.ts';
 
 const seen = defineStored({ name: 'lessons', version: 1, schema: v.array(v.string()), fallback: [] });
 
+export const seenLessons = seen.get;
 export const hasSeenLesson = (mode: string): boolean => seen.get().includes(mode);
 
 export function markLessonSeen(mode: string): void {

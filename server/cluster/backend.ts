@@ -1,6 +1,8 @@
 // Where a server keeps its data: a folder that it has to itself, or a database that it shares with other nodes.
+
 import { resolve } from 'node:path';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { eraseGuest } from '../rooms/erasure.ts';
 import { recoverRooms } from '../rooms/recovery.ts';
 import type { RoomRegistry } from '../rooms/registry.ts';
 import { openLeases } from '../store/leases.ts';
@@ -19,6 +21,8 @@ export interface Backend {
   recover(): Promise<void>;
   /** Call it once the server listens, with the address at which players reach it. */
   announce(url: string): Promise<void>;
+  /** Takes a guest's hash. Other nodes follow with their next heartbeat. */
+  eraseGuest(guest: string): Promise<void>;
   /** Whether it falls to this server to keep the store within its bounds. */
   shouldPrune(): boolean;
   /** Call it once the rooms have stopped. `saving` ends when they are stored. */
@@ -37,6 +41,7 @@ export async function openFolderBackend(dataDir: string, makeRegistry: RegistryF
       await recoverRooms(registry);
     },
     announce: async () => {},
+    eraseGuest: (guest) => eraseGuest(registry, store.erasure, guest),
     shouldPrune: () => true,
     leave: async (saving) => void (await saving),
   };
@@ -62,6 +67,10 @@ export async function openClusterBackend(
     location: driver.location,
     recover: () => syncModeration(node),
     announce: (url) => joinCluster(node, url),
+    async eraseGuest(guest) {
+      await eraseGuest(node.registry, store.erasure, guest);
+      await store.erasure.notify(guest, node.id);
+    },
     // One node does it for all.
     shouldPrune: () => node.nodes[0]?.id === node.id,
     async leave(saving) {

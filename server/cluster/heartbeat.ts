@@ -1,10 +1,13 @@
 // What a node does twice a second, from joining to leaving: it reports, and then acts on what the database says.
+
 import { setTimeout as delay } from 'node:timers/promises';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
+import { eraseGuest, knownGuests } from '../rooms/erasure.ts';
 import { hasHeavyAddress } from '../rooms/overload.ts';
 import { findOrLoadRoom } from '../rooms/recovery.ts';
 import { closeRoomsOnMap, enforceBan, openRooms } from '../rooms/registry.ts';
 import { keyOf, LEASE_MS, type OpenRoom, Overload } from '../store/leases.ts';
+import { hashSecret } from '../store/secrets.ts';
 import { assignOrphans, type ClusterNode, loseLease } from './node.ts';
 
 const HEARTBEAT_EVERY_MS = 500;
@@ -51,7 +54,21 @@ async function syncLeases(node: ClusterNode): Promise<void> {
   await reassignOrphans(node, rooms).catch(() => {});
 }
 
-/** Applies the bans and the removals of maps that were made on any node's admin page. */
+/** This node's open rooms would otherwise write back a guest whom another node has erased. */
+async function syncErasures({ id, registry, store, erasures }: ClusterNode): Promise<void> {
+  const notices = await store.erasure.notices(id);
+  const digests = new Set(notices.flatMap((notice) => (erasures.seen.has(notice.id) ? [] : notice.digest)));
+  erasures.seen = new Set(notices.map((notice) => notice.id));
+  if (digests.size > 0)
+    for (const guest of knownGuests(registry))
+      if (digests.has(hashSecret(guest))) erasures.pending.add(guest);
+  for (const guest of erasures.pending) {
+    await eraseGuest(registry, store.erasure, guest);
+    erasures.pending.delete(guest);
+  }
+}
+
+/** Applies the bans, the removals of maps and the erasures that were made on any node. */
 export async function syncModeration(node: ClusterNode): Promise<void> {
   const { registry, store } = node;
   const bans = await store.bans.all();
@@ -61,6 +78,7 @@ export async function syncModeration(node: ClusterNode): Promise<void> {
   node.storedBans = bans;
   const uploads = openRooms(registry).flatMap(({ config: { map } }) => (map.upload ? [map.id] : []));
   for (const id of new Set(uploads)) if (!(await store.maps.has(id))) closeRoomsOnMap(registry, id);
+  await syncErasures(node);
 }
 
 /** Never rejects: `failure` says how it went. */

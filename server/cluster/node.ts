@@ -27,6 +27,8 @@ export interface ClusterNode {
   nodes: Awaited<ReturnType<Leases['nodes']>>;
   readonly origins: Set<string>;
   storedBans: readonly Ban[];
+  /** The ids of the notices of erasure that it has read, and the guests that it still has to erase. */
+  readonly erasures: { seen: Set<string>; readonly pending: Set<string> };
   /** Why the last heartbeat failed, if it did. */
   failure: Error | null;
   /** New rooms are placed one after another, so that each sees those before it. */
@@ -117,6 +119,7 @@ export function createNode(
     nodes: [],
     origins: new Set(),
     storedBans: [],
+    erasures: { seen: new Set(), pending: new Set() },
     failure: null,
     placing: Promise.resolve(),
   };

@@ -1,4 +1,5 @@
 // Puts the server together: one registry of rooms, with HTTP and the WebSocket in front of it.
+
 import { randomInt } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import Fastify, { type FastifyInstance, LogController } from 'fastify';
@@ -31,6 +32,7 @@ import { addAdminRoutes } from './admin-routes.ts';
 import { createDownloadPacer } from './downloads.ts';
 import { answerErrors, sendError } from './errors.ts';
 import { addGalleryRoutes } from './gallery-routes.ts';
+import { guestOf } from './guest.ts';
 import { addLeaderboardRoutes } from './leaderboard-routes.ts';
 import { addressOf, limitConnections, limitRequests } from './limits.ts';
 import { createListGuards } from './list-guards.ts';
@@ -52,6 +54,9 @@ const LEAVE_TIMEOUT_MS = 2000;
 export const DEFAULT_MAX_DISK_MB = 2048;
 /** The share of --max-disk for maps. They are never removed to make room, so they must leave some for replays. */
 const MAPS_SHARE = 0.5;
+
+/** An admin who shares a banned address can still lift the ban, and a banned guest can still erase their data. */
+const OPEN_TO_BANNED: readonly (string | undefined)[] = ['/admin', '/api/guest'];
 
 export interface AppOptions extends ServerLimits {
   readonly modes: readonly Mode[];
@@ -182,10 +187,14 @@ export async function createApp(options: AppOptions): Promise<App> {
   await app.register(async (limited) => {
     const { adminToken } = options;
     await limitRequests(limited, options);
-    // An admin who shares a banned address can still lift the ban, and a banned socket is told why.
     if (adminToken) await limited.register(async (admin) => addAdminRoutes(admin, backend, adminToken));
+    // A banned socket is let through, so that it can be told why.
     limited.addHook('onRequest', async (request, reply) => {
-      if (registry.bans.has(addressOf(request)) && !request.ws && request.routeOptions.url !== '/admin')
+      if (
+        registry.bans.has(addressOf(request)) &&
+        !request.ws &&
+        !OPEN_TO_BANNED.includes(request.routeOptions.url)
+      )
         return sendError(reply, 403, CLOSE_REASONS.banned.message);
     });
     const guards = createListGuards(limited, options);
@@ -202,6 +211,10 @@ export async function createApp(options: AppOptions): Promise<App> {
     addMapRoutes(limited, uploadedMaps, paceDownload);
     addGalleryRoutes(limited, guards, store.gallery, options.modes);
     addReportRoutes(limited, guards, store);
+    limited.delete('/api/guest', guards.erasing, async (request, reply) => {
+      await backend.eraseGuest(guestOf(request));
+      return reply.code(204).send();
+    });
   });
   return { app, registry, store, location, announce, hasSavedAll: () => !saving?.unsaved() };
 }

@@ -6,14 +6,14 @@ import { sendError } from './errors.ts';
 import { guestOf } from './guest.ts';
 import { addressOf } from './limits.ts';
 
-export const PER_GUEST_PER_HOUR = { listing: 60, liking: 60, reporting: 10 };
+export const PER_GUEST_PER_HOUR = { listing: 60, liking: 60, reporting: 10, erasing: 10 };
 /** An address may do as much as one guest for every so many rooms that it may open, so six guests' worth by default. */
 const ROOMS_PER_GUEST = 8;
 
 type Action = keyof typeof PER_GUEST_PER_HOUR;
 
 /**
- * Each is the options of a route, as in `app.put(url, guards.liking, handler)`. All answer 404 while the lists are off.
+ * Each is the options of a route, as in `app.put(url, guards.liking, handler)`. All but `erasing` answer 404 while the lists are off.
  * A route that takes something off a list has none, so that it always works.
  */
 export type ListGuards = Record<Action | 'reading', RouteShorthandOptions>;
@@ -43,7 +43,7 @@ export function createListGuards(app: FastifyInstance, limits: ServerLimits): Li
     // The guest comes first, so that one who is over the limit does not use up the share of the others at an address.
     return {
       preHandler: [
-        refuseIfOff,
+        ...(action === 'erasing' ? [] : [refuseIfOff]),
         limit(action, 'a guest', perGuest, guestOf),
         limit(action, 'an address', perAddress, addressOf),
       ],
@@ -55,5 +55,6 @@ export function createListGuards(app: FastifyInstance, limits: ServerLimits): Li
     listing: guard('listing'),
     liking: guard('liking'),
     reporting: guard('reporting'),
+    erasing: guard('erasing'),
   };
 }

@@ -57,6 +57,7 @@ export const CLOSE_REASONS = {
   asleep: { message: 'This room has gone to sleep.', retry: true },
   idle: { message: 'You were away for a minute.' },
   left: { message: 'You left the room.' },
+  erased: { message: 'You erased your data, and so left this room.', sentAs: 'left' },
   closed: { message: 'This room has closed.' },
   fault: { message: 'This room ended because of a fault in the server.' },
   protocol: { message: 'This server speaks another version of the protocol.' },

@@ -173,6 +173,10 @@ export const MIGRATIONS: readonly Migration[] = [
     'CREATE TABLE streaks (guest TEXT PRIMARY KEY, last_day INTEGER NOT NULL, days INTEGER NOT NULL)',
     'CREATE INDEX streaks_by_age ON streaks (last_day)',
   ],
+  // A node that has erased a guest tells the others here.
+  ({ bigInteger }) => [
+    `CREATE TABLE erasures (id TEXT PRIMARY KEY, digest TEXT NOT NULL, node TEXT NOT NULL, created_at ${bigInteger} NOT NULL)`,
+  ],
 ];
 
 async function versionOf(driver: SqlDriver): Promise<number> {

@@ -1,5 +1,7 @@
 // Keeps the store within its bounds.
+
 import type { SqlDriver, Statement } from './driver.ts';
+import { pruneErasures } from './erasure.ts';
 import type { Logger } from './errors.ts';
 import { BEST_FIRST } from './leaderboards.ts';
 import { prunePlays } from './plays.ts';
@@ -110,6 +112,7 @@ export async function prune(driver: SqlDriver, maxBytes: number): Promise<void> 
   await dropOldResults(driver, maxBytes);
   await dropOldReplays(driver, maxBytes);
   await prunePlays(driver);
+  await pruneErasures(driver);
 }
 
 /** Prunes the store now and from then on. Returns a function that stops it. */

@@ -1,7 +1,9 @@
 // All that outlives the process. Each part has a file of queries, which are the same for every database.
+
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { type BanQueries, banQueries } from './bans.ts';
 import type { SqlDriver } from './driver.ts';
+import { type ErasureQueries, erasureQueries } from './erasure.ts';
 import { causeOf, DiskFull, StoreUnavailable } from './errors.ts';
 import { type GalleryQueries, galleryQueries } from './gallery.ts';
 import { type LeaderboardQueries, leaderboardQueries } from './leaderboards.ts';
@@ -20,6 +22,7 @@ export interface Store {
   readonly reports: ReportQueries;
   readonly leaderboards: LeaderboardQueries;
   readonly bans: BanQueries;
+  readonly erasure: ErasureQueries;
   /** Removes the oldest replays, results, saved worlds and sleeping rooms, until the rest is within its bounds. */
   prune(maxBytes: number): Promise<void>;
   close(): Promise<void>;
@@ -53,6 +56,7 @@ export async function openStore(driver: SqlDriver): Promise<Store> {
     reports: reportQueries(driver),
     leaderboards: leaderboardQueries(driver),
     bans: banQueries(driver),
+    erasure: erasureQueries(driver),
     prune: (maxBytes) => prune(driver, maxBytes),
     close: driver.close,
   };

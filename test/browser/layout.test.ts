@@ -159,7 +159,15 @@ test('a cup: the countdown, the menu, watching, the standings, the podium, the r
   await checkDialog('Replay menu', button(page, 'Menu'));
   await checkDialog('Clip', button(page, 'Save a clip'));
   await page.goto(`${game.server.url}#records`);
-  await check('Records', page.locator('.records li'));
+  await check('Profile', page.getByRole('link', { name: /^Watch/ }));
+  await checkDialog('Erasing', button(page, 'Erase my data'));
+  await button(page, 'Use another browser').click();
+  await button(page, 'Show the link').click();
+  const link = await page.getByLabel('Private link').inputValue();
+  await checkDialog('Private link');
+  await page.evaluate(() => localStorage.clear());
+  await page.goto(link.replace('#', '?other#'));
+  await checkDialog('Another profile');
 });
 
 test('a lesson, and the editor with its dialogs', async () => {

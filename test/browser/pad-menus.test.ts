@@ -79,7 +79,7 @@ test('a pad works the lobby, a cup, the results, the records and a replay', asyn
   await link(page, 'Watch replay').waitFor();
   await choose(button(page, 'Leave').and(page.locator(':enabled')), PAD.UP);
 
-  await choose(link(page, 'Records'));
+  await choose(link(page, 'Profile and records'));
   await choose(page.locator('a[href^="#replay/"]').first());
   const time = page.getByRole('slider', { name: 'Time' });
   await pads.focus(page.getByLabel('Speed'));
@@ -91,8 +91,8 @@ test('a pad works the lobby, a cup, the results, the records and a replay', asyn
   await until(page, ({ frame }, end) => frame.world.tick < end, end);
   expect(await page.getByLabel('Speed').inputValue()).toBe('2');
   await tap(PAD.START);
-  await choose(link(page, 'Records'));
-  await page.getByRole('heading', { name: 'Records' }).waitFor();
+  await choose(link(page, 'Profile'));
+  await page.getByRole('heading', { name: 'Profile' }).waitFor();
 });
 
 test("a pad works a lesson's menu, and a match's menu names that pad's buttons", async () => {

@@ -1,10 +1,12 @@
 // Which levels this browser has cleared.
+
 import * as v from 'valibot';
 import type { ResultRow } from '../../../shared/engine/mode/result.ts';
 import { CAMPAIGN, type Level, TOGETHER } from '../../../shared/modes/caves/levels.ts';
 import { styleOf } from '../../../shared/modes/caves/state.ts';
 import { noteResult } from '../../net/best-times.ts';
 import type { Frame } from '../../render/frame.ts';
+import type { KeptLevels } from '../../render/progress.ts';
 import { defineStored } from '../../storage/stored.ts';
 
 /** By style. The other styles have no levels to clear. */
@@ -22,6 +24,13 @@ export const isCleared = (mapId: string): boolean => Object.hasOwn(stored.get(),
 
 export const earlierTime = (mapId: string): number | undefined =>
   isCleared(mapId) ? (stored.get()[mapId] ?? undefined) : undefined;
+
+/** Of two times for a level, the quicker stays. */
+export function addCleared(levels: KeptLevels): void {
+  const isBetter = ([id, ticks]: [string, number | null]): boolean =>
+    !isCleared(id) || (ticks ?? Infinity) < (earlierTime(id) ?? Infinity);
+  stored.set({ ...stored.get(), ...Object.fromEntries(Object.entries(levels).filter(isBetter)) });
+}
 
 export function onResult(row: ResultRow, { match, confirmed }: Pick<Frame, 'match' | 'confirmed'>): void {
   const { setup } = confirmed;

@@ -47,13 +47,23 @@ const storedEarlier = defineStored<(BestRun | null)[]>({ ...RUNS, version: 1 });
 export const earlierRun = (map: string): BestRun | undefined =>
   storedEarlier.get().find((run) => run?.map === map) ?? undefined;
 
+/** Takes such a time from another browser, if it is quicker. The ghost of this browser's own run stays. */
+export function addEarlierTime(map: string, ticks: number): void {
+  const own = earlierRun(map);
+  if (own && own.ticks <= ticks) return;
+  storedEarlier.set([
+    { splits: [], path: [], ...own, map, ticks },
+    ...storedEarlier.get().filter((run) => run !== own),
+  ]);
+}
+
 const keptRun = (setup: LevelSetup): BestRun | undefined =>
   stored.get().find((run) => run?.level === levelKey(setup)) ?? undefined;
 
 /** An earlier run serves under all options, until a quicker one is made with them. */
 export function bestRun(setup: LevelSetup): BestRun | undefined {
   const [kept, earlier] = [keptRun(setup), earlierRun(setup.map)];
-  return earlier && earlier.ticks < (kept?.ticks ?? Infinity) ? earlier : kept;
+  return earlier?.path.length && earlier.ticks < (kept?.ticks ?? Infinity) ? earlier : kept;
 }
 
 /** Keeps a run if it beats the one that is kept. A built-in course's run is never dropped to make room. */

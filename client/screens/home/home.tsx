@@ -100,7 +100,7 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
           <NameField />
           {hasLists && <IconLink icon="gallery" label="Gallery" href="#gallery" />}
           <IconLink icon="pencil" label="Map editor" href="#editor" />
-          <IconLink icon="records" label="Records" href="#records" />
+          <IconLink icon="profile" label="Profile and records" href="#profile" />
           <IconButton icon="settings" label="Settings" onClick={() => setShowsSettings(true)} />
         </div>
       </header>

@@ -1,6 +1,8 @@
-// This browser's best times and latest matches on this server.
+// The profile: the one page about the player, with their best times and latest matches on this server.
 import './records.css';
+import './profile.css';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import type { BestTime } from '../../../shared/engine/net/protocol.ts';
 import { formatTime } from '../../../shared/engine/world/units.ts';
@@ -10,7 +12,9 @@ import { CardImage } from '../../ui/fields.tsx';
 import { useFetched } from '../../ui/hooks.ts';
 import { Heading, Toast } from '../../ui/layout.tsx';
 import { verdictLabel } from '../../ui/result.tsx';
+import { GuestActions } from './guest.tsx';
 import { matchLine, optionsLine, ownLine } from './lines.ts';
+import { Appearance, Progress } from './profile.tsx';
 
 const RETRY_MS = 3000;
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -49,7 +53,7 @@ function Entry({ entry, mode, lines, summary }: EntryProps): JSX.Element {
 const byLevel = (a: BestTime, b: BestTime): number =>
   a.mode.localeCompare(b.mode) || a.map.name.localeCompare(b.map.name);
 
-export function RecordsPage({ modes }: { modes: readonly ModeInfo[] }): JSX.Element {
+function Records({ modes }: { modes: readonly ModeInfo[] }): JSX.Element {
   const { value, error } = useFetched(fetchRecords, RETRY_MS, 'until-answered');
   const modeOf = ({ mode }: BestTime): ModeInfo | undefined => modes.find(({ name }) => name === mode);
   const item = (entry: BestTime, summary: string, ...lines: string[]): JSX.Element => (
@@ -57,12 +61,8 @@ export function RecordsPage({ modes }: { modes: readonly ModeInfo[] }): JSX.Elem
   );
   const bestTimes = [...(value?.bestTimes ?? [])].sort(byLevel);
   return (
-    <div class="screen records">
-      <header>
-        <IconLink icon="back" label="Home" href="./" />
-        <Heading text="Records" />
-        <TextLink label="Open a replay" href="#replay" />
-      </header>
+    <>
+      <Progress modes={modes} bestTimes={bestTimes} />
       <section class="paper" aria-label="Best times">
         <h2>Best times</h2>
         {value?.bestTimes.length === 0 && (
@@ -83,8 +83,28 @@ export function RecordsPage({ modes }: { modes: readonly ModeInfo[] }): JSX.Elem
           )}
         </ul>
       </section>
-      <footer>These belong to this browser, and are lost if you clear its data for this site.</footer>
       <Toast text={error} />
+    </>
+  );
+}
+
+export function RecordsPage({ modes }: { modes: readonly ModeInfo[] }): JSX.Element {
+  // A new key makes all that comes from the server be fetched again.
+  const [changes, setChanges] = useState(0);
+  return (
+    <div class="screen records">
+      <header>
+        <IconLink icon="back" label="Home" href="./" />
+        <Heading text="Profile" />
+        <TextLink label="Open a replay" href="#replay" />
+      </header>
+      <Appearance>
+        <GuestActions onChange={() => setChanges((count) => count + 1)} />
+      </Appearance>
+      <Records key={changes} modes={modes} />
+      <footer>
+        There are no accounts. If you clear this browser’s data, only your private link can bring this back.
+      </footer>
     </div>
   );
 }

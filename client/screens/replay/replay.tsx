@@ -158,7 +158,7 @@ function Viewer({ replayFile, query, onOpen, onNotice, onFault }: ViewerProps): 
         <Dialog title={`Replay: ${replay.map.name}`} onClose={close}>
           <div class="actions">
             <TextButton label="Open a file" onClick={openFile} />
-            <TextLink label="Records" href="#records" />
+            <TextLink label="Profile" href="#profile" />
             <TextLink label="Home" href="./" />
           </div>
           <KeyHelp class="replay-keys" rows={KEY_HELP} />
