@@ -46,8 +46,8 @@ export interface View {
   readonly Panel?: ComponentType<PanelProps>;
   /** Fetches the lesson, which opens the first time that the mode is played from the home page. */
   lesson?(): Promise<{ LESSON: Lesson }>;
-  /** The map on which a one-click game starts, if that is not the default one. */
-  resumeMap?(): string | undefined;
+  /** The map on which a one-click game starts, if that is not the default one. Given a pack's maps, it picks of those. */
+  resumeMap?(pack?: readonly string[]): string | undefined;
   /** Keeps what the player achieved, such as a best time. It is called once for each result in which they have a row. */
   onResult?(row: ResultRow, frame: Frame): void;
   /** For the scoreboard during a match. Without it, a score is a plain number. */

@@ -11,10 +11,10 @@ interface MapSummary extends Pick<GameMap, 'name' | 'author' | 'mode' | 'width' 
 }
 
 /** Prints the file's warnings to standard error. */
-export async function readMapsAt(modes: readonly Mode[], path: string): Promise<MapFile> {
+export async function readMapsAt(modes: readonly Mode[], path: string, isPartial = false): Promise<MapFile> {
   const bytes = await readInputFile(path, MAX_FILE_BYTES);
   try {
-    const file = readMapFile(modes, bytes);
+    const file = readMapFile(modes, bytes, 'play', isPartial);
     for (const warning of file.warnings ?? []) console.error(`warning: ${path}: ${warning}`);
     return file;
   } catch (error) {
@@ -38,8 +38,9 @@ export function mapCommand(modes: readonly Mode[]): Command {
     .description('read a map file of any supported kind, and describe its maps')
     .argument('<file>', `a Tumbledown map, a PNG or Heartlight levels, ${MAX_FILE_BYTES / MIB} MiB at most`)
     .option('--json', 'print the result as JSON')
-    .action(async (path: string, { json }: { json?: boolean }) => {
-      const file = await readMapsAt(modes, path);
+    .option('--partial', 'leave out bad levels with a warning, instead of refusing the file')
+    .action(async (path: string, { json, partial }: { json?: boolean; partial?: boolean }) => {
+      const file = await readMapsAt(modes, path, partial);
       const maps = file.maps.map(summaryOf);
       console.log(json ? JSON.stringify({ ...file, maps }) : maps.map(describe).join('\n'));
     });

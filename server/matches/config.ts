@@ -19,6 +19,8 @@ export interface MatchRequest {
   readonly options?: Options;
 }
 
+const UPLOAD_ID = /^[0-9a-f]{24}$/;
+
 type MapEntry = BuiltInMap & { readonly upload?: GameMap };
 
 /** What is to be played. */
@@ -61,6 +63,12 @@ export async function resolveConfig(
   const assumed = name === undefined ? (previous?.mode ?? modes[0]) : requireMode(modes, name);
   const mapId = request.map ?? (previous?.mode === assumed ? previous.map.id : undefined);
   const upload = mapId === undefined || builtInMap(assumed, mapId) ? undefined : await findMap(mapId);
+  // A link to a map names no mode, and its id may have been cut short.
+  const isLink = (name === undefined && !previous) || UPLOAD_ID.test(mapId ?? '');
+  if (isLink && mapId !== undefined && !upload && !modes.some((each) => builtInMap(each, mapId)))
+    throw new BadInput(
+      'This server does not have that map. It may have been removed, or published on another server.',
+    );
   const mode = upload && name === undefined ? requireMode(modes, upload.mode) : assumed;
   const kept = previous?.mode === mode ? previous : undefined;
   const named = mapId === undefined ? undefined : findMapEntry(mode, mapId, upload);

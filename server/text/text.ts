@@ -1,29 +1,8 @@
 // Decodes text files, and cleans the text that people type.
-import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
-/** Heartlight's authors are Polish, so Central Europe's pages come first: Windows, ISO and DOS. */
-const CODE_PAGES = ['windows-1250', 'iso-8859-2', 'cp852', 'windows-1252'];
-const SAMPLE_BYTES = 2 ** 20;
-/** What the wrong code page makes of a name: signs for letters, and capitals within a word. */
-const GARBLED = /[^\p{ASCII}\p{Ll}\p{Lu}’“”–—©]|\p{Ll}(?!\p{ASCII})\p{Lu}/gu;
-
-function encodingOf(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  // With no byte order mark, the zero half of an ASCII character tells the order.
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return 'utf-16be';
-  if (isUtf8(bytes)) return 'utf-8';
-  // The usual detectors need running text, but a map has only a name or two, so the least garbled page wins.
-  const sample = bytes.subarray(0, SAMPLE_BYTES);
-  const faults = CODE_PAGES.map((page) => iconv.decode(sample, page).match(GARBLED)?.length ?? 0);
-  return CODE_PAGES[faults.indexOf(Math.min(...faults))];
-}
-
-/** Decodes UTF-8, UTF-16 or a legacy code page, and drops the byte order mark. */
-export function decodeText(bytes: Uint8Array): string {
-  return iconv.decode(bytes, encodingOf(bytes));
-}
+/** The Encoding Standard's "decode": UTF-8, or UTF-16 with a byte order mark. Other bytes become U+FFFD. */
+export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes);
 
 /** Controls, direction marks, and the fillers and blanks that draw as nothing. */
 const INVISIBLE = /[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Default_Ignorable_Code_Point}\u2800]/gu;

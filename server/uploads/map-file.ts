@@ -1,6 +1,6 @@
 // Turns a file of any supported kind into checked maps. The kind is told by the content, never by the name.
 import { isNative, readMap } from '../../shared/engine/maps/format.ts';
-import { type GameMap, MAX_TEXT_LENGTH, solidPixels } from '../../shared/engine/maps/map.ts';
+import { type GameMap, MAX_TEXT_LENGTH, type MapProblem, solidPixels } from '../../shared/engine/maps/map.ts';
 import type { ReadMap } from '../../shared/engine/maps/source.ts';
 import { checkRead, type MapPurpose } from '../../shared/engine/maps/validate.ts';
 import { type Mode, requireMode } from '../../shared/engine/mode/mode.ts';
@@ -84,13 +84,16 @@ function readAnyKind(modes: readonly Mode[], bytes: Uint8Array): ReadMap[] {
   if (text === null) return [readBarePng(modes, bytes)];
   if (isNative(text)) return [readNative(text)];
   const formats = modes.flatMap(({ customMaps }) => customMaps?.formats ?? []);
-  const format = formats.find(({ matches }) => matches(text));
-  if (format) return format.read(text);
+  for (const format of formats) {
+    const levels = format.read(text);
+    if (levels.length > 0) return levels;
+  }
   const others = formats.map(({ description }) => `, or ${description}`).join('');
   throw new BadInput(`This is not a map. Use a Tumbledown map, a PNG${others}.`);
 }
 
-const clean = (text: string): string => cleanText(text.slice(0, MAX_RAW_TEXT_LENGTH), MAX_TEXT_LENGTH);
+const clean = (text: string, maxLength = MAX_TEXT_LENGTH): string =>
+  cleanText(text.slice(0, MAX_RAW_TEXT_LENGTH), maxLength);
 
 export interface MapFile<M = GameMap> {
   /** There is at least one. */
@@ -106,17 +109,49 @@ function shortList(warnings: string[]): string[] | undefined {
   return [...shown, `There are ${warnings.length - shown.length} more warnings.`];
 }
 
-/** It can take seconds, so a server calls it in another process. */
+function* nameWarnings(map: GameMap): Generator<MapProblem> {
+  for (const key of ['name', 'author'] as const) {
+    if (/[^\P{Cc}\t]|\ufffd/u.test(map[key]))
+      yield { message: `Some letters of the ${key} could not be read. Save the file as UTF-8.` };
+    if (clean(map[key], 2 * MAX_TEXT_LENGTH) !== clean(map[key]))
+      yield { message: `The ${key} is cut to ${MAX_TEXT_LENGTH} characters.` };
+  }
+}
+
+function checkLevel(
+  modes: readonly Mode[],
+  read: ReadMap,
+  purpose: MapPurpose,
+): ReturnType<typeof checkRead> {
+  const map = { ...read.map, name: clean(read.map.name), author: clean(read.map.author) };
+  const warnings = [...(read.warnings ?? []), ...nameWarnings(read.map)];
+  return checkRead({ ...read, map, warnings }, requireMode(modes, clean(map.mode)), purpose);
+}
+
+/**
+ * One bad level refuses the whole file, unless it `isPartial`: then the level is left out with a warning. This can take
+ * seconds, so a server calls it in another process.
+ */
 export function readMapFile(
   modes: readonly Mode[],
   bytes: Uint8Array,
   purpose: MapPurpose = 'play',
+  isPartial = false,
 ): MapFile {
-  const warnings: string[] = [];
-  const maps = readAnyKind(modes, bytes).map((read) => {
-    const map = { ...read.map, name: clean(read.map.name), author: clean(read.map.author) };
-    warnings.push(...checkRead({ ...read, map }, requireMode(modes, clean(map.mode)), purpose));
-    return map;
-  });
-  return { maps, warnings: shortList(warnings) };
+  const good: ReturnType<typeof checkRead>[] = [];
+  const refusals: BadInput[] = [];
+  for (const read of readAnyKind(modes, bytes)) {
+    try {
+      good.push(checkLevel(modes, read, purpose));
+    } catch (error) {
+      if (!(error instanceof BadInput && (isPartial || read.mayBeComment))) throw error;
+      refusals.push(error);
+    }
+  }
+  if (good.length === 0) throw refusals[0];
+  const leftOut = refusals.map(({ message }) => `Left out: ${message}`);
+  return {
+    maps: good.map(({ map }) => map),
+    warnings: shortList([...leftOut, ...good.flatMap(({ warnings }) => warnings)]),
+  };
 }

@@ -11,8 +11,8 @@ const ID_DIGITS = 24;
 export interface MapJobs {
   /** Takes a file for `readUpload` or `convert`, and says how much memory its picture will need. */
   open(bytes: Uint8Array): number;
-  readUpload(): MapFile<StoredMap>;
-  convert(): Uint8Array;
+  readUpload(isPartial: boolean): MapFile<StoredMap>;
+  convert(isPartial: boolean): Uint8Array;
   readStored(file: Uint8Array): GameMap;
   withPicture(file: Uint8Array, picture: Uint8Array): Uint8Array;
 }
@@ -35,12 +35,12 @@ export function createMapJobs(modes: readonly Mode[]): MapJobs {
       opened = bytes;
       return memoryForPicture(bytes);
     },
-    readUpload() {
-      const { maps, warnings } = readMapFile(modes, opened);
+    readUpload(isPartial) {
+      const { maps, warnings } = readMapFile(modes, opened, 'play', isPartial);
       return { maps: maps.map(toStored), warnings };
     },
-    convert() {
-      const { maps, warnings } = readMapFile(modes, opened, 'editing');
+    convert(isPartial) {
+      const { maps, warnings } = readMapFile(modes, opened, 'editing', isPartial);
       return encode(JSON.stringify({ files: maps.map(writeMap), warnings }));
     },
     readStored,

@@ -13,10 +13,10 @@ const MAX_WAITING_JOBS = 64;
 const LARGE_JOB_BYTES = 16 * MIB;
 
 export interface UploadedMaps {
-  /** Stores every map of the file, or none. The `uploader` is the guest who may list those that are new. */
-  upload(bytes: Uint8Array, uploader?: string): Promise<MapFile<StoredMap>>;
+  /** Stores every map of the file, or none. If it `isPartial`, bad levels are left out. The `uploader` is the guest who may list those that are new. */
+  upload(bytes: Uint8Array, uploader?: string, isPartial?: boolean): Promise<MapFile<StoredMap>>;
   /** Stores nothing. The answer is JSON already, since it can be large: `files` has each map in the native format. */
-  convert(bytes: Uint8Array): Promise<Uint8Array>;
+  convert(bytes: Uint8Array, isPartial?: boolean): Promise<Uint8Array>;
   /** Returns the map without its picture. A room that is being recovered `mustWait`, however long the queue. */
   find(id: string, mustWait?: boolean): Promise<GameMap | undefined>;
   /** Returns the whole map, in the native format. */
@@ -72,8 +72,8 @@ export function createUploadedMaps(
     return result;
   }
 
-  async function upload(bytes: Uint8Array, uploader?: string): Promise<MapFile<StoredMap>> {
-    const { maps, warnings } = await readFile(bytes, (api) => api.readUpload());
+  async function upload(bytes: Uint8Array, uploader?: string, isPartial = false): Promise<MapFile<StoredMap>> {
+    const { maps, warnings } = await readFile(bytes, (api) => api.readUpload(isPartial));
     const areKnown = await Promise.all(maps.map(({ id }) => store.has(id)));
     const fresh = maps.filter((_, index) => !areKnown[index]);
     if (fresh.length === 0) return { maps, warnings };
@@ -105,8 +105,8 @@ export function createUploadedMaps(
   }
 
   return {
-    upload: (bytes, uploader) => enqueue(() => upload(bytes, uploader)),
-    convert: (bytes) => enqueue(() => readFile(bytes, (api) => api.convert())),
+    upload: (...given) => enqueue(() => upload(...given)),
+    convert: (bytes, isPartial = false) => enqueue(() => readFile(bytes, (api) => api.convert(isPartial))),
     find: (id, mustWait) => enqueue(() => find(id), mustWait),
     file: (id) => enqueue(() => file(id)),
     picture,

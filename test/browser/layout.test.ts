@@ -10,6 +10,7 @@ import { SIDEWAYS_PHONE, UPRIGHT_PHONE, watchLayout } from '../support/layout.ts
 import { testWith } from '../support/needs.ts';
 import { PAD, padsOn } from '../support/pads.ts';
 import { button, shareBrowser } from '../support/pages.ts';
+import { hillPng } from '../support/png.ts';
 
 const test = testWith(CHROMIUM);
 const game = shareBrowser({ modes: ENDLESS_MODES });
@@ -88,6 +89,10 @@ test('the home page, the lobby, their dialogs and the error screens', async () =
     await button(page, title).click();
     await check(`Lobby of ${title}`, page.getByRole('heading', { name: title, exact: true }));
   }
+
+  const buffer = hillPng({ width: 320, height: 160, air: [255, 255, 255, 255] });
+  await page.getByLabel('Map file').setInputFiles({ name: 'hill.png', mimeType: 'image/png', buffer });
+  await checkDialog('Picture');
 
   await button(page, 'Leave the room').click();
   await check('Home', page.getByRole('link', { name: 'Join Ricochet' }));

@@ -1,11 +1,13 @@
-import { afterAll, expect } from 'vitest';
-import { CHROMIUM, read, startBrowser, until, untilPlaying } from '../support/browser.ts';
+import { expect } from 'vitest';
+import { solidPixels } from '../../shared/engine/maps/map.ts';
+import { CHROMIUM, read, until, untilPlaying } from '../support/browser.ts';
 import { LEVEL_ROWS, levelsFile } from '../support/levels.ts';
 import { testWith } from '../support/needs.ts';
+import { button, shareBrowser } from '../support/pages.ts';
 import { hillPng } from '../support/png.ts';
 
-let site;
-afterAll(() => site?.close());
+const test = testWith(CHROMIUM);
+const site = shareBrowser();
 
 const pick = (page, name, content) =>
   page.getByLabel('Map file').setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
@@ -21,43 +23,79 @@ function drop(page, name, bytes) {
   );
 }
 
-testWith(CHROMIUM)(
-  'the host picks or drops a file, sees its levels or its fault, and plays them',
-  async () => {
-    site = await startBrowser();
-    const page = await site.openRoom({ mode: 'ricochet', start: false });
-    const button = (name) => page.getByRole('button', { name, exact: true });
-    const untilChosen = (...wanted) =>
-      until(
-        page,
-        ({ session: { room } }, [mode, name]) => room.mode === mode && room.map.name === name,
-        wanted,
-      );
+const untilChosen = (page, ...wanted) =>
+  until(page, ({ session: { room } }, [mode, name]) => room.mode === mode && room.map.name === name, wanted);
 
-    await pick(page, 'mine.txt', levelsFile({ first: LEVEL_ROWS.with(3, 'x') }));
-    expect(await page.getByRole('alert').innerText()).toMatch(
-      'mine.txt: Level 1, line 8: Unknown character "x"',
-    );
-    expect(await read(page, ({ session }) => session.room.mode)).toBe('ricochet');
+test('the host picks or drops a file, sees its faults, and plays a pack in order over two visits', async () => {
+  const page = await site.openRoom({ mode: 'caves', start: false });
+  await pick(page, 'mine.txt', 'Dear diary');
+  expect(await page.getByRole('alert').innerText()).toMatch('mine.txt: This is not a map');
 
-    await drop(page, 'hill.png', hillPng());
-    await untilChosen('archery', 'Picture');
-    expect(await page.getByRole('alert').count()).toBe(0);
+  const pack = `${levelsFile()}{\n}\n${levelsFile().repeat(34)}`;
+  await pick(page, 'levels.hl', pack);
+  await untilChosen(page, 'caves', 'Level 1');
+  expect(await page.getByRole('alert').count()).toBe(0);
+  expect(await page.getByLabel('Warnings').innerText()).toMatch('Left out: Level 3, line 32');
+  await page.getByText('0 of 70 cleared').waitFor();
+  expect(await page.locator('.cave-levels li svg').count()).toBe(70);
 
-    await pick(page, 'levels.hl', levelsFile({ author: '<i>Miąsik</i>' }));
-    await untilChosen('caves', 'Level 1');
-    await page.reload();
-    await button('Level 2 Caves').click();
-    await untilChosen('caves', 'Level 2');
-    await button('Level 1 <i>Miąsik</i>').click();
-    await untilChosen('caves', 'Level 1');
+  await button(page, 'Start').click();
+  await untilPlaying(page);
+  await page.keyboard.down('ArrowRight');
+  await page.getByText('1 of 70 cleared').waitFor();
+  await page.keyboard.up('ArrowRight');
+  await button(page, 'Next: Level 2').click();
+  await untilChosen(page, 'caves', 'Level 2');
+  await untilPlaying(page);
 
-    await button('Start').click();
-    await untilPlaying(page);
-    await page.keyboard.down('ArrowRight');
-    await button('Next: Level 2').click();
-    await untilChosen('caves', 'Level 2');
-    await untilPlaying(page);
-    expect(site.errors).toEqual([]);
-  },
-);
+  await page.evaluate(() => sessionStorage.clear());
+  await page.goto('about:blank');
+  await page.goto((await site.server.openRoom({ mode: 'ricochet' })).url);
+  await button(page, 'levels.hl Caves, 70 levels').click();
+  await untilChosen(page, 'caves', 'Level 2');
+
+  await drop(page, 'hill.png', hillPng());
+  await untilChosen(page, 'archery', 'Picture');
+  await pick(page, 'again.hl', pack);
+  await untilChosen(page, 'caves', 'Level 2');
+  await page.reload();
+  await page.getByText('1 of 70 cleared').waitFor();
+  expect(site.errors).toEqual([]);
+});
+
+/** A green hill on white, too large for a match and with all of JPEG's noise. */
+async function drawJpeg() {
+  const ctx = new OffscreenCanvas(3200, 1800).getContext('2d');
+  ctx.fillStyle = 'white';
+  ctx.fillRect(0, 0, 3200, 1800);
+  ctx.fillStyle = 'green';
+  ctx.fillRect(0, 1400, 3200, 400);
+  ctx.ellipse(1600, 1400, 500, 400, 0, 0, 7);
+  ctx.fill();
+  return [...new Uint8Array(await (await ctx.canvas.convertToBlob({ type: 'image/jpeg', quality: 0.5 })).arrayBuffer())];
+}
+
+test('a JPEG that is drawn on white is shown, adjusted and played', async () => {
+  const page = await site.openRoom({ mode: 'ricochet', bots: 1, start: false });
+  const groundFraction = async () => {
+    const id = await read(page, ({ session }) => session.room.map.id);
+    const { terrain } = await site.server.registry.services.findMap(id);
+    return solidPixels(terrain) / (1280 * 720);
+  };
+  const drawn = (3200 * 400 + (Math.PI * 500 * 400) / 2) / (3200 * 1800);
+  await button(page, 'Open a file').waitFor();
+  await drop(page, 'hill.jpg', await page.evaluate(drawJpeg));
+  await button(page, 'Scale to 1280 × 720').waitFor();
+  await page.getByLabel('Invert').click();
+  await page.getByLabel('The ground in hill.jpg').click({ position: { x: 20, y: (await page.locator('dialog canvas').boundingBox()).height - 20 } });
+  expect(await page.getByLabel("Air's colour").inputValue()).toMatch(/^#0.[78].0.$/);
+  await button(page, 'Cancel').click();
+
+  await button(page, 'Adjust the picture').click();
+  await button(page, 'Use this ground').click();
+  await untilChosen(page, 'archery', 'Picture');
+  expect(await groundFraction()).toBeCloseTo(drawn, 2);
+  await button(page, 'Start').click();
+  await untilPlaying(page);
+  expect(site.errors).toEqual([]);
+});

@@ -5,12 +5,11 @@ import { findChar } from '../../../shared/engine/maps/map.ts';
 import type { Vec2 } from '../../../shared/engine/math/vec2.ts';
 import type { LevelSetup } from '../../../shared/engine/mode/level.ts';
 import { formatTime } from '../../../shared/engine/world/units.ts';
-import { CAMPAIGN, type Level, levelId } from '../../../shared/modes/caves/levels.ts';
 import { bestTime, isNewBest, unrecordedTime, useBestTimes } from '../../net/best-times.ts';
 import { COLOURS } from '../../render/palette.ts';
 import { HEART_COLOUR } from '../../render/physics/falling.ts';
 import type { PanelProps } from '../../render/view.ts';
-import { earlierTime, isCleared, LEVEL_LISTS } from './progress.ts';
+import { earlierTime, isCleared, type ListedLevel, levelsAround } from './progress.ts';
 import { GRASS, HOLLOW } from './sprites.ts';
 
 const SWATCHES: Record<string, string> = {
@@ -28,7 +27,7 @@ const SWATCHES: Record<string, string> = {
   '*': COLOURS.water,
 };
 
-function LevelPicture({ rows }: Level): JSX.Element {
+function LevelPicture({ rows }: { rows: readonly string[] }): JSX.Element {
   const square = ({ x, y }: Vec2): string => `M${x} ${y}h1v1h-1z`;
   return (
     <svg viewBox={`0 0 ${rows[0].length} ${rows.length}`} aria-hidden="true" shape-rendering="crispEdges">
@@ -61,20 +60,18 @@ export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element | 
     const current = root.current?.querySelector<HTMLElement>('[aria-current="true"]');
     current?.closest('ol')?.scrollTo(0, current.offsetTop - current.offsetHeight / 2);
   }, [room.map.id]);
-  const levels = LEVEL_LISTS[room.options.style];
+  const levels = levelsAround(room.map.id, room.options.style);
   if (!levels) return news;
-  const place = levels.findIndex((level) => levelId(level) === room.map.id);
-  // An uploaded file has a list of its own.
-  if (place < 0) return news;
+  const place = levels.findIndex(({ id }) => id === room.map.id);
   const next = frame ? levels[place + 1] : undefined;
-  const play = (level: Level): void => {
-    send({ type: 'configure', map: levelId(level) });
-    if (frame || levels === CAMPAIGN) send({ type: 'start' });
+  const play = (level: ListedLevel): void => {
+    send({ type: 'configure', map: level.id });
+    if (frame || room.options.style === 'campaign') send({ type: 'start' });
   };
   return (
     <section ref={root} class="cave-levels" aria-label="Levels">
       <header>
-        <h3>{`${levels.map(levelId).filter(isCleared).length} of ${levels.length} cleared`}</h3>
+        <h3>{`${levels.filter(({ id }) => isCleared(id)).length} of ${levels.length} cleared`}</h3>
         {news}
         {next && isHost && (
           <button type="button" class="primary" onClick={() => play(next)}>
@@ -84,16 +81,17 @@ export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element | 
       </header>
       <ol>
         {levels.map((level, index) => (
-          <li key={levelId(level)}>
+          <li key={level.id}>
             <button
               type="button"
               disabled={!isHost}
+              title={level.author && `By ${level.author}`}
               aria-current={index === place}
               onClick={() => play(level)}
             >
-              <LevelPicture {...level} />
-              <span>{`${index + 1}. ${level.name}`}</span>
-              <Progress setup={{ mode: room.mode, map: levelId(level), options: room.options }} />
+              {level.rows && <LevelPicture rows={level.rows} />}
+              <span>{/\d$/.test(level.name) ? level.name : `${index + 1}. ${level.name}`}</span>
+              <Progress setup={{ mode: room.mode, map: level.id, options: room.options }} />
             </button>
           </li>
         ))}

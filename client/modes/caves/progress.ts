@@ -2,15 +2,30 @@
 
 import * as v from 'valibot';
 import type { ResultRow } from '../../../shared/engine/mode/result.ts';
-import { CAMPAIGN, type Level, TOGETHER } from '../../../shared/modes/caves/levels.ts';
+import { CAMPAIGN, type Level, levelId, TOGETHER } from '../../../shared/modes/caves/levels.ts';
 import { styleOf } from '../../../shared/modes/caves/state.ts';
 import { noteResult } from '../../net/best-times.ts';
+import { packOf } from '../../net/uploads.ts';
 import type { Frame } from '../../render/frame.ts';
 import type { KeptLevels } from '../../render/progress.ts';
 import { defineStored } from '../../storage/stored.ts';
 
 /** By style. The other styles have no levels to clear. */
-export const LEVEL_LISTS: Record<string, readonly Level[]> = { campaign: CAMPAIGN, together: TOGETHER };
+const LEVEL_LISTS: Record<string, readonly Level[]> = { campaign: CAMPAIGN, together: TOGETHER };
+
+export interface ListedLevel {
+  readonly id: string;
+  readonly name: string;
+  readonly author?: string;
+  readonly rows?: readonly string[];
+}
+
+/** The levels among which a map is played in order: an uploaded pack's, or the style's own. */
+export function levelsAround(mapId: string, style: string): readonly ListedLevel[] | undefined {
+  const levels =
+    packOf(mapId)?.maps ?? LEVEL_LISTS[style]?.map((level) => ({ ...level, id: levelId(level) }));
+  return levels?.some(({ id }) => id === mapId) ? levels : undefined;
+}
 
 /** By map id. A number is the best time in ticks, at any pace, that release 0.1.0 stored. */
 const stored = defineStored<Record<string, number | null>>({
@@ -35,6 +50,6 @@ export function addCleared(levels: KeptLevels): void {
 export function onResult(row: ResultRow, { match, confirmed }: Pick<Frame, 'match' | 'confirmed'>): void {
   const { setup } = confirmed;
   noteResult(match, setup, row);
-  if (LEVEL_LISTS[styleOf(confirmed)] && row.outcome === 'won')
+  if ((LEVEL_LISTS[styleOf(confirmed)] || packOf(setup.map)) && row.outcome === 'won')
     stored.set({ [setup.map]: null, ...stored.get() });
 }

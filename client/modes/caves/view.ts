@@ -29,6 +29,6 @@ export const VIEW: View = {
   PaneHud,
   Panel,
   onResult,
-  resumeMap: () => CAMPAIGN.map(levelId).find((id) => !isCleared(id)),
+  resumeMap: (ids = CAMPAIGN.map(levelId)) => ids.find((id) => !isCleared(id)),
   hasScoreboard: (world) => styleOf(world) === 'scramble' || only(world, MATCH).rounds > 1,
 };

@@ -24,7 +24,6 @@ import { ModePanel } from './setup.tsx';
 import { cupHeadline, Podium, rankedRows, Standings } from './standings.tsx';
 import { StepUp } from './step-up.tsx';
 import { Turn } from './turn.tsx';
-import { NextUploaded } from './upload.tsx';
 
 /** Players on one screen who fared differently are named. */
 function verdictOf(rows: readonly ResultRow[]): string {
@@ -100,7 +99,6 @@ function WhatNext({
               label={cup && !isCupOn ? 'New cup' : startLabel}
               onClick={() => act('start')}
             />
-            {!cup && <NextUploaded />}
             <TextButton label="Lobby" onClick={() => act('lobby')} />
           </>
         )}

@@ -2,7 +2,17 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { ClientRequest } from '../../../shared/engine/net/protocol.ts';
-import { lastUpload, type Upload, type UploadedMap, uploadMaps } from '../../net/uploads.ts';
+import { loadView } from '../../modes/index.ts';
+import {
+  hasMap,
+  isPack,
+  lastUpload,
+  postFile,
+  recentUploads,
+  rememberUpload,
+  type Upload,
+  uploadMaps,
+} from '../../net/uploads.ts';
 import { openWorldFile, WORLD_EXTENSION } from '../../net/worlds.ts';
 import { TextButton } from '../../ui/buttons.tsx';
 import { FileWarnings, useFileDrop, useFilePicker } from '../../ui/files.tsx';
@@ -15,36 +25,55 @@ const PictureDialog = lazyComponent<PictureDialogProps>(
   async () => (await import('../../ui/picture-dialog.tsx')).PictureDialog,
 );
 
-const choiceOf = ({ mode, id }: UploadedMap): ClientRequest => ({ type: 'configure', mode, map: id });
+/** A pack goes on from the first level that has not been cleared. */
+async function choiceIn({ maps }: Upload): Promise<ClientRequest> {
+  const [{ mode, id }] = maps;
+  const view = await loadView(mode).catch(() => undefined);
+  return { type: 'configure', mode, map: view?.resumeMap?.(maps.map((map) => map.id)) ?? id };
+}
 
-function Levels({ upload: { fileName, maps } }: { upload: Upload }): JSX.Element {
-  const { room, modes, send } = useRoom();
-  const list = useRef<HTMLOListElement>(null);
-  useEffect(() => {
-    const chosen = list.current?.querySelector<HTMLElement>('[aria-pressed="true"]');
-    if (chosen) list.current?.scrollTo(0, chosen.offsetTop - chosen.offsetHeight / 2);
-  }, [maps]);
+/** One request gives the rows of all levels. If it fails, the pack is listed without thumbnails. */
+async function withRows(pack: Upload, file: File): Promise<Upload> {
+  try {
+    const { readMap } = await import('../../../shared/engine/maps/format.ts');
+    const { files } = await postFile<{ files: string[] }>(file, 'maps?store=false&partial=true');
+    const rows = new Map(files.map((text) => readMap(text).map).map((map) => [map.name, [...map.rows]]));
+    return { ...pack, maps: pack.maps.map((map) => ({ ...map, rows: rows.get(map.name) })) };
+  } catch {
+    return pack;
+  }
+}
+
+function RecentFiles({ onChoose }: { onChoose(upload: Upload): void }): JSX.Element | null {
+  const { room, modes } = useRoom();
+  const uploads = recentUploads();
+  const chosen = uploads.find((upload) => hasMap(upload, room.map.id));
+  if (uploads.length === 0) return null;
   return (
-    <ol ref={list} aria-label={`Maps in ${fileName}`}>
-      {maps.map((map) => (
-        <li key={map.id}>
-          <button
-            type="button"
-            class="small"
-            aria-pressed={map.id === room.map.id}
-            onClick={() => send(choiceOf(map))}
-          >
-            <b>{maps.length > 1 ? map.name : fileName}</b>
-            <small>{map.author || modes.find(({ name }) => name === map.mode)?.title}</small>
-          </button>
-        </li>
-      ))}
+    <ol aria-label="Your files">
+      {uploads.map((upload) => {
+        const { fileName, maps } = upload;
+        const title = modes.find(({ name }) => name === maps[0].mode)?.title;
+        return (
+          <li key={`${fileName} ${maps[0].id}`}>
+            <button
+              type="button"
+              class="small"
+              aria-pressed={upload === chosen}
+              onClick={() => onChoose(upload)}
+            >
+              <b>{fileName}</b>
+              <small>{isPack(upload) ? `${title}, ${maps.length} levels` : title}</small>
+            </button>
+          </li>
+        );
+      })}
     </ol>
   );
 }
 
 export function MapUpload(): JSX.Element {
-  const { isHost, send } = useRoom();
+  const { room, isHost, send } = useRoom();
   const [busyWith, setBusyWith] = useState<string>();
   const [error, setError] = useState<string>();
   /** The last file, if it was a picture. It can be adjusted again. */
@@ -61,11 +90,16 @@ export function MapUpload(): JSX.Element {
     setBusyWith(undefined);
   }
 
+  async function choose(upload: Upload): Promise<void> {
+    rememberUpload(upload);
+    const choice = await choiceIn(upload);
+    // A match that has begun meanwhile would be ended by a new choice.
+    if (root.current) send(choice);
+  }
+
   async function play(file: File): Promise<void> {
     const uploaded = await uploadMaps(file);
-    lastUpload.set(uploaded);
-    // A match that has begun meanwhile would be ended by a new choice.
-    if (root.current) send(choiceOf(uploaded.maps[0]));
+    await choose(isPack(uploaded) ? await withRows(uploaded, file) : uploaded);
   }
 
   async function open(file: File): Promise<void> {
@@ -106,7 +140,7 @@ export function MapUpload(): JSX.Element {
         </div>
       )}
       {error && <p role="alert">{error}</p>}
-      {isHost && <FileWarnings warnings={upload?.warnings} />}
+      {isHost && upload && hasMap(upload, room.map.id) && <FileWarnings warnings={upload.warnings} />}
       {isHost && picture && (
         <div class="row">
           <p class="note">{picture.isReady && picture.sizeNote}</p>
@@ -125,21 +159,8 @@ export function MapUpload(): JSX.Element {
           onClose={() => setIsAdjusting(false)}
         />
       )}
-      {isHost && upload && <Levels upload={upload} />}
+      {isHost && <RecentFiles onChoose={choose} />}
       {isHost && isOver && <p class="drop-target">Drop it to play it</p>}
     </div>
   );
-}
-
-/** After a match on one level of an uploaded file, this button starts the next level. */
-export function NextUploaded(): JSX.Element | null {
-  const { room, send } = useRoom();
-  const maps = lastUpload.get()?.maps ?? [];
-  const next = maps.find((_, index) => maps[index - 1]?.id === room.map.id);
-  if (!next) return null;
-  const play = (): void => {
-    send(choiceOf(next));
-    send({ type: 'start' });
-  };
-  return <TextButton label={`Next: ${next.name}`} onClick={play} />;
 }

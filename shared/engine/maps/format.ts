@@ -10,10 +10,12 @@ import {
   sortedEntries,
   type Thing,
 } from './map.ts';
-import { type Line, linesOf, quote, type ReadMap, refuseAt } from './source.ts';
+import { type Line, linesOf, quote, type ReadMap, refuseAt, suggest, withoutMarks } from './source.ts';
 import { sizeProblem } from './validate.ts';
 
 const SIGNATURE = 'tumbledown map';
+const TYPED_SIGNATURE = 'tumbledown[^\\S\\n]+map[^\\S\\n]+';
+const PAIR = /^([\w-]+)\s*[:=](.*)$/s;
 const VERSION = 1;
 
 const NUMBER = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
@@ -135,11 +137,11 @@ const HEAD_KEYS = ['mode', 'name', 'author', 'size'];
 type Sections = Record<'head' | (typeof SECTIONS)[number], Line[]>;
 
 export function isNative(text: string): boolean {
-  return new RegExp(`^[ \\t\\ufeff]*${SIGNATURE} +\\d`, 'im').test(text);
+  return new RegExp(`^[ \\t\\u00a0]*${TYPED_SIGNATURE}\\d`, 'im').test(withoutMarks(text));
 }
 
 function checkVersion(first: Line | undefined): void {
-  const [, version] = new RegExp(`^${SIGNATURE} +(\\d{1,9})$`, 'i').exec(first?.text ?? '') ?? [];
+  const [, version] = new RegExp(`^${TYPED_SIGNATURE}(\\d{1,9})$`, 'i').exec(first?.text ?? '') ?? [];
   if (!first || !Number(version)) throw new BadInput(`A map's first line is "${SIGNATURE} ${VERSION}".`);
   if (Number(version) > VERSION)
     throw refuseLine(
@@ -162,9 +164,13 @@ function splitSections(text: string): Sections {
       current.push(line);
       continue;
     }
-    const name = SECTIONS.find((known) => `[${known}]` === line.text.toLowerCase());
+    const typed = line.text.toLowerCase().replace(/\s+/g, '');
+    const name = SECTIONS.find((known) => `[${known}]` === typed);
     if (!name)
-      throw refuseLine(line, `There is no section ${quote(line.text)}. Use: ${SECTIONS.join(', ')}.`);
+      throw refuseLine(
+        line,
+        `There is no section ${quote(line.text)}.${suggest(typed.slice(1, -1), SECTIONS)}`,
+      );
     if (sections.has(name)) throw refuseLine(line, `This is the second [${name}] section.`);
     current = [];
     sections.set(name, current);
@@ -176,14 +182,16 @@ function splitSections(text: string): Sections {
   } as Sections;
 }
 
+const isPair = ({ text }: Line): boolean => PAIR.test(text);
+
 function readPairs(lines: readonly Line[], allowed?: readonly string[]): Record<string, string> {
   const pairs = new Map<string, string>();
   for (const line of lines) {
-    const [, word, value] = /^([\w-]+)\s*:(.*)$/s.exec(line.text) ?? [];
+    const [, word, value] = PAIR.exec(line.text) ?? [];
     if (!word) throw refuseLine(line, `Expected "key: value", not ${quote(line.text)}.`);
     const key = word.toLowerCase();
     if (allowed && !allowed.includes(key))
-      throw refuseLine(line, `There is no key ${quote(key)} here. Use: ${allowed.join(', ')}.`);
+      throw refuseLine(line, `There is no key ${quote(key)} here.${suggest(key, allowed)}`);
     if (pairs.has(key)) throw refuseLine(line, `${quote(key)} is given twice.`);
     if (pairs.size === MAX_ENTRIES) throw refuseLine(line, `A map has at most ${MAX_ENTRIES} settings.`);
     pairs.set(key, value.trim());
@@ -193,7 +201,10 @@ function readPairs(lines: readonly Line[], allowed?: readonly string[]): Record<
 
 function readThing(line: Line, index: number): Thing {
   if (index === MAX_THINGS) throw refuseLine(line, `A map has at most ${MAX_THINGS} things.`);
-  const [kind, x, y, ...words] = line.text.split(/\s+/, MAX_ENTRIES + 4);
+  const [kind, x, y, ...words] = line.text
+    .replace(/\s+/g, ' ')
+    .replace(/ ?= ?/g, '=')
+    .split(' ', MAX_ENTRIES + 4);
   if (y === undefined) throw refuseLine(line, 'A thing is its kind, x and y, like "lantern 12 7.5".');
   const thing = { kind: kind.toLowerCase(), x: readNumber(line, x), y: readNumber(line, y) };
   const values = new Map<string, number>();
@@ -207,9 +218,10 @@ function readThing(line: Line, index: number): Thing {
 }
 
 function readHead(sections: Sections): Pick<GameMap, 'mode' | 'name' | 'author' | 'width' | 'height'> {
-  const { mode, name = '', author = '', size = '' } = readPairs(sections.head, HEAD_KEYS);
+  const { mode, name = '', author = '', size = '' } = readPairs(sections.head.filter(isPair), HEAD_KEYS);
   if (!mode) throw new BadInput('The map needs a line such as "mode: caves" before its first section.');
-  const [, width, height] = (/^(\d{1,9})\s*[x×]\s*(\d{1,9})$/i.exec(size) ?? []).map(Number);
+  // A legacy code page's × is decoded as U+FFFD.
+  const [, width, height] = (/^(\d{1,9})\s*[x×\ufffd]\s*(\d{1,9})$/i.exec(size) ?? []).map(Number);
   if (width === undefined)
     throw new BadInput('The map needs a line such as "size: 20 x 12" before its first section.');
   // Checked here, before anything of that size is allocated.
@@ -236,12 +248,21 @@ export function readMap(text: string): ReadMap {
     ...(sketch.length + edges.length > 0 && { terrain: readTerrain({ sketch, edges }, head) }),
     ...(picture.length > 0 && { picture: readPicture(picture) }),
   };
-  function placeOf({ at }: MapProblem): string {
+  function placeOf({ at, setting, line: number }: MapProblem): string {
+    const known =
+      number ?? sections.settings.find(({ text }) => PAIR.exec(text)?.[1].toLowerCase() === setting)?.number;
+    if (known) return `Line ${known}`;
     if (!at) return '';
     const line = things[map.things.findIndex(({ x, y }) => x === at.x && y === at.y)] ?? tiles[at.y];
     return line ? `Line ${line.number}` : `At ${at.x} ${at.y}`;
   }
-  return { map, placeOf };
+  const warnings = sections.head
+    .filter((line) => !isPair(line))
+    .map(({ number, text }) => ({
+      message: `${quote(text)} is not "key: value", so it is ignored.`,
+      line: number,
+    }));
+  return { map, warnings, placeOf };
 }
 
 const writePair = ([key, value]: [string, string]): string => `${key}: ${value}`.trimEnd();

@@ -63,6 +63,10 @@ export interface Palette {
 export interface MapProblem {
   readonly message: string;
   readonly at?: Vec2;
+  /** The key of the setting that it concerns. */
+  readonly setting?: string;
+  /** The line of the file, where its reader knows that. */
+  readonly line?: number;
 }
 
 export function findChar(rows: readonly string[], char: string): Vec2[] {

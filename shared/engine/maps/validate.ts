@@ -16,11 +16,14 @@ import {
   type Size,
   type Thing,
 } from './map.ts';
-import { quote, type ReadMap, refuseAt, sayAt } from './source.ts';
+import { readSettings, type SettingsOwner } from './settings.ts';
+import { nearest, quote, type ReadMap, refuseAt, sayAt, suggest } from './source.ts';
 
 /** What a mode allows in the maps that people make for it. */
 export interface MapSpec {
   readonly palette: Palette;
+  /** The values of the settings that the mode's editor does not list, with the default first. */
+  readonly otherSettings?: Readonly<Record<string, readonly string[]>>;
   /** Returns what is wrong with a map that fits the limits and the palette. */
   check(map: GameMap): MapProblem[];
   /** Returns what will spoil play on a map that passes `check`. It may take seconds. */
@@ -30,8 +33,7 @@ export interface MapSpec {
 /** A map for `editing` may be unfinished, so it is held to the limits and the palette but not to its mode's check. */
 export type MapPurpose = 'play' | 'editing';
 
-interface MapOwner {
-  readonly title: string;
+interface MapOwner extends SettingsOwner {
   readonly customMaps?: MapSpec;
 }
 
@@ -95,7 +97,9 @@ function valuesProblem({ kind, values = {} }: Thing): string | undefined {
 function* thingProblems(map: GameMap, title: string, palette: Palette): Generator<MapProblem> {
   if (map.things.length > MAX_THINGS) return yield { message: `A map has at most ${MAX_THINGS} things.` };
   const counts = new Map<string, number>();
-  const kinds = palette.things.map(({ kind }) => kind).join(', ') || 'none';
+  const kinds = palette.things.map(({ kind }) => kind);
+  const hintFor = (kind: string): string =>
+    nearest(kind, kinds) ? suggest(kind, kinds) : ` ${title} has: ${kinds.join(', ') || 'none'}.`;
   for (const thing of map.things) {
     const { kind, x, y } = thing;
     const at = { x, y };
@@ -103,7 +107,7 @@ function* thingProblems(map: GameMap, title: string, palette: Palette): Generato
     const count = (counts.get(kind) ?? 0) + 1;
     counts.set(kind, count);
     const message = valuesProblem(thing);
-    if (max === undefined) yield { message: `Unknown thing ${quote(kind)}. ${title} has: ${kinds}.`, at };
+    if (max === undefined) yield { message: `Unknown thing ${quote(kind)}.${hintFor(kind)}`, at };
     else if (count === max + 1) yield { message: `A map has at most ${max} of the kind ${kind}.`, at };
     else if (!(x >= 0 && x <= map.width && y >= 0 && y <= map.height))
       yield { message: `The ${kind} lies outside the map.`, at };
@@ -140,11 +144,16 @@ export function mapProblems(
   ];
 }
 
-/** Throws the map's first problem, or returns its warnings. Each begins with its place in the file. */
-export function checkRead(read: ReadMap, mode: MapOwner, purpose: MapPurpose): string[] {
-  const { map, placeOf, warnings = [] } = read;
-  const [problem] = mapProblems(map, mode, purpose);
-  if (problem) throw refuseAt(placeOf(problem), problem.message);
+/** Returns the map as it will be played, or throws its first problem. Each message begins with its place in the file. */
+export function checkRead(
+  read: ReadMap,
+  mode: MapOwner,
+  purpose: MapPurpose,
+): { map: GameMap; warnings: string[] } {
+  const { map, warnings } = readSettings(read.map, mode);
+  const place = (warning: MapProblem): string => sayAt(read.placeOf(warning), warning.message);
+  const problem = read.problem ?? mapProblems(map, mode, purpose)[0];
+  if (problem) throw refuseAt(read.placeOf(problem), problem.message);
   const ofMode = purpose === 'play' ? mode.customMaps?.warnings?.(map) : undefined;
-  return [...warnings, ...(ofMode ?? [])].map((warning) => sayAt(placeOf(warning), warning.message));
+  return { map, warnings: [...(read.warnings ?? []), ...warnings, ...(ofMode ?? [])].map(place) };
 }

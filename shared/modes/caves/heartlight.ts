@@ -1,47 +1,11 @@
 // Heartlight's LEVELS.HL: levels of 12 rows between braces, with comments around them.
 
-import { findChar, type GameMap, MAX_LEVELS, type MapProblem } from '../../engine/maps/map.ts';
-import { type ForeignFormat, type Line, linesOf, type ReadMap, refuseAt } from '../../engine/maps/source.ts';
-import { BadInput } from '../../engine/world/bad-input.ts';
+import { findChar, type GameMap, type MapProblem } from '../../engine/maps/map.ts';
+import { type ForeignFormat, type ReadMap, refuseAt, withoutMarks } from '../../engine/maps/source.ts';
+import { HEIGHT, type LevelText, splitLevels, tidyRows, WIDTH } from './level-text.ts';
 
-const WIDTH = 20;
-const HEIGHT = 12;
 const HERO = '*';
 const SETTINGS = { rules: 'classic' };
-const CREDIT = /^\s*author\s*:(.*)$/is;
-
-interface LevelText {
-  readonly number: number;
-  readonly author: string;
-  /** The line of its opening brace. */
-  readonly line: number;
-  readonly rows: Line[];
-}
-
-const placeIn = (level: LevelText, line: number): string => `Level ${level.number}, line ${line}`;
-
-function splitLevels(text: string): LevelText[] {
-  const levels: LevelText[] = [];
-  let open: LevelText | undefined;
-  let author = '';
-  for (const line of linesOf(text)) {
-    if (line.text.startsWith('{')) {
-      if (open) break;
-      if (levels.length === MAX_LEVELS)
-        throw new BadInput(`The file has more than the limit of ${MAX_LEVELS} levels.`);
-      open = { number: levels.length + 1, author, line: line.number, rows: [] };
-      author = '';
-    } else if (line.text.startsWith('}')) {
-      if (!open)
-        throw refuseAt(`Level ${levels.length + 1}, line ${line.number}`, 'This } has no { line before it.');
-      levels.push(open);
-      open = undefined;
-    } else if (open) open.rows.push(line);
-    else author = CREDIT.exec(line.text)?.[1].trim() ?? author;
-  }
-  if (open) throw refuseAt(placeIn(open, open.line), 'This { is never closed by a } line.');
-  return levels;
-}
 
 /** Returns what keeps these rows from being a level. The mode checks their characters. */
 function levelProblem(rows: readonly string[]): MapProblem | undefined {
@@ -55,13 +19,31 @@ function levelProblem(rows: readonly string[]): MapProblem | undefined {
   return at && { message: `A level has one hero (${HERO}), and this has more.`, at };
 }
 
-function readLevel(level: LevelText): ReadMap {
-  const placeOf = ({ at }: MapProblem): string => placeIn(level, at ? level.line + 1 + at.y : level.line);
-  const rows = level.rows.map(({ text }) => text.padEnd(WIDTH));
-  const problem = levelProblem(rows);
-  if (problem) throw refuseAt(placeOf(problem), problem.message);
-  const about = { mode: 'caves', name: `Level ${level.number}`, author: level.author };
-  return { map: { ...about, width: WIDTH, height: HEIGHT, rows, things: [], settings: SETTINGS }, placeOf };
+function readLevel(level: LevelText, number: number): ReadMap {
+  const { rows: lines, warnings } = tidyRows(level);
+  const rows = lines.map(({ text }) => text.padEnd(WIDTH));
+  const about = { mode: 'caves', name: `Level ${number}`, author: level.author };
+  return {
+    map: { ...about, width: WIDTH, height: HEIGHT, rows, things: [], settings: SETTINGS },
+    problem: level.problem ?? levelProblem(rows),
+    warnings: [...level.warnings, ...warnings],
+    placeOf: ({ at, line }) => `Level ${number}, line ${line ?? (at ? lines[at.y].number : level.line)}`,
+  };
+}
+
+/** Heartlight itself reads only braces at a line's start. In a file that has those, the rest may be comments. */
+function readLevels(text: string): ReadMap[] {
+  const levels = splitLevels(text);
+  const isStrict = ({ indent }: LevelText): boolean => indent === '';
+  const hasStrict = levels.some(isStrict);
+  let count = 0;
+  return levels.map((level) => {
+    const read = { ...readLevel(level, count + 1), mayBeComment: hasStrict && !isStrict(level) };
+    if (read.mayBeComment && read.problem)
+      return { ...read, placeOf: ({ line }) => `Line ${line ?? level.line}` };
+    count++;
+    return read;
+  });
 }
 
 /** Returns why a cave cannot be written as a level, if it cannot. Its name is lost in any case. */
@@ -84,12 +66,11 @@ export function writeHeartlight(maps: readonly GameMap[]): string {
 }
 
 export const HEARTLIGHT: ForeignFormat = {
-  description: 'Heartlight levels between { and } lines',
+  description: 'Heartlight levels of 12 rows',
   fileName: 'LEVELS.HL',
   note: 'One level for Heartlight.',
   // A quote after the brace would make it JSON.
-  matches: (text) => /^\ufeff?\{(?!\s*")/m.test(text),
-  read: (text) => splitLevels(text).map(readLevel),
+  read: (text) => (/^\s*\{\s*"/.test(withoutMarks(text)) ? [] : readLevels(text)),
   problemOf: heartlightProblem,
   write: writeHeartlight,
 };

@@ -50,7 +50,7 @@ export const WILDFIRE: Mode = {
   cup: [{ options: { play: 'storm' } }],
   leaderboard: ({ play }) =>
     play === 'storm' ? { by: 'score', isShared: true, usesSeed: true, needsWin: true } : undefined,
-  customMaps: { palette: PALETTE, check: checkMap },
+  customMaps: { palette: PALETTE, check: checkMap, otherSettings: { generator: ['country'] } },
   editor: EDITOR,
   worldProblem,
   build,

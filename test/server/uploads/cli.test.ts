@@ -32,6 +32,14 @@ test('map check names the file, the level, the line and the cause', async () => 
   });
 });
 
+test('map check gives its warnings on standard error and in the JSON', async () => {
+  const file = scratchFile(levelsFile({ first: LEVEL_ROWS.with(1, '*') }));
+  const warning = 'Left out: Level 1, line 4: The cave has no door (!).';
+  const { code, stdout, stderr } = await tumbledown(['map', 'check', file, '--partial', '--json']);
+  expect([code, stderr]).toEqual([0, `warning: ${file}: ${warning}\n`]);
+  expect(JSON.parse(stdout)).toMatchObject({ maps: [{ name: 'Level 2' }], warnings: [warning] });
+});
+
 test("simulate plays a file's first level, wherever the file lies", async () => {
   const first = await json('simulate', '--bots', '1', '--map', scratchFile(levelsFile()));
   const moved = scratchFile(levelsFile({ second: LEVEL_ROWS.with(3, '@') }));

@@ -39,8 +39,6 @@ test.each(
     'trailing spaces': TEXT.replaceAll('\r', '   \t \r'),
     'UTF-16LE': utf16(`\ufeff${TEXT}`),
     'UTF-16BE': utf16(`\ufeff${TEXT}`).swap16(),
-    'UTF-16LE with no mark': utf16(TEXT),
-    'UTF-16BE with no mark': utf16(TEXT).swap16(),
     'decomposed accents': TEXT.normalize('NFD'),
     'a capital in the credit': TEXT.replace('author :', 'AUTHOR:'),
   }),
@@ -48,16 +46,30 @@ test.each(
   expect(read(content)).toEqual(read(TEXT));
 });
 
-test.each([
-  ['Windows-1250', 'Mi\xb9sik', 'Miąsik'],
-  ['Windows-1250', 'Za\xbf\xf3\xb3\xe6 G\xea\x9cl\xb9', 'Zażółć Gęślą'],
-  ['ISO 8859-2', 'Mi\xb1sik', 'Miąsik'],
-  ['DOS 852', 'Mi\xa5sik', 'Miąsik'],
-  ['DOS 852', 'Micha\x88 W\xa2jcik', 'Michał Wójcik'],
-  ['Windows-1252', 'Jos\xe9 M\xfcller', 'José Müller'],
-  ['DOS 437', 'Jos\x82 M\x81ller', 'José Müller'],
-])('an author in %s is read as written', (_, bytes, author) => {
-  expect(read(Buffer.from(levelsFile({ author: bytes }), 'latin1'))[0].author).toBe(author);
+const legacy = (author) => Buffer.from(levelsFile({ author }), 'latin1');
+const CZECH = `Žádný Żółw\r\n${levelsFile({ author: 'Kočka' })}`;
+
+test.each(
+  Object.entries({
+    'Windows-1250': legacy('Za\xbf\xf3\xb3\xe6 G\xea\x9cl\xb9'),
+    'ISO 8859-2': legacy('Mi\xb1sik'),
+    'DOS 852': legacy('Micha\x88 W\xa2jcik'),
+    'Windows-1252': legacy('Jos\xe9'),
+    'UTF-16LE with no mark': utf16(TEXT),
+    'UTF-16BE with no mark': utf16(TEXT).swap16(),
+  }),
+)('%s gives the same tiles, and a warning about the author', (_, content) => {
+  const { maps, warnings } = readMapFile(MODES, content);
+  expect(maps.map(({ rows }) => rows)).toEqual(read(TEXT).map(({ rows }) => rows));
+  expect(warnings).toEqual([expect.stringMatching(/^Level 1, .* the author could not be read/)]);
+});
+
+test('UTF-16 with no mark gives the same tiles, though halves of its letters look like braces and line ends', () => {
+  const native = writeMap({ ...read(TEXT)[0], name: 'Kočka' });
+  for (const text of [CZECH, `Żółw\r\n${TEXT}`, native]) {
+    for (const bytes of [utf16(text), utf16(text).swap16()])
+      expect(read(bytes).map(({ rows }) => rows)).toEqual(read(text).map(({ rows }) => rows));
+  }
 });
 
 test('files that were joined end to end give all their levels', () => {
@@ -77,7 +89,7 @@ test.each(
   [
     [levelsFile({ first: [...LEVEL_ROWS, ''] }), 'Level 1, line 4: A level has 12 rows, and this has 13.'],
     [withRow(3, '..x'), 'Level 2, line 22: Unknown character "x" in column 3.'],
-    [withRow(3, '\t.'), 'Level 2, line 22: Unknown character "<U+0009>" in column 1.'],
+    [withRow(3, '\x07.'), 'Level 2, line 22: Unknown character "<U+0007>" in column 1.'],
     [withRow(3, '.'.repeat(21)), 'Level 2, line 22: A row has at most 20 characters, and this has 21.'],
     [withRow(3, '*'), 'Level 2, line 22: A level has one hero (*), and this has more.'],
     [withRow(1, '!'), 'Level 2, line 18: The cave has no hero (*).'],

@@ -96,6 +96,22 @@ test('a bad file is refused with its cause, and none of its levels is stored', a
   expect(await server.store.maps.totalBytes()).toBe(before);
 });
 
+test('asked for a part, the route stores the good levels and names the bad one', async () => {
+  const post = (query) => fetch(`${server.url}api/maps?${query}`, { method: 'POST', body: levelsFile({ second: LEVEL_ROWS.slice(1) }) });
+  const warnings = ['Left out: Level 2, line 18: A level has 12 rows, and this has 11.'];
+  expect(await (await post('partial=true')).json()).toMatchObject({ maps: [{ name: 'Level 1' }], warnings });
+  expect(await (await post('partial=true&store=false')).json()).toEqual({ files: [expect.any(String)], warnings });
+  expect((await post('partial=yes')).status).toBe(400);
+});
+
+test('a dead link says that this server does not have the map', async () => {
+  const id = 'ab'.repeat(12);
+  for (const request of [{ map: id }, { map: id.slice(5) }, { map: id, mode: 'caves' }])
+    expect((await server.openRoom(request)).message).toMatch(/^This server does not have that map/);
+  expect((await (await get(`maps/${id}`)).json()).message).toMatch('does not have that map');
+  expect((await server.openRoom({ map: 'typo', mode: 'caves' })).message).toMatch('Caves has no map "typo"');
+});
+
 test('uploads are limited in size, alone and together, before their bodies arrive', async () => {
   const huge = announce(MAX_FILE_BYTES + 1);
   expect((await new Promise((resolve) => huge.on('response', resolve))).statusCode).toBe(413);
