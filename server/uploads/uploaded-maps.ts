@@ -72,7 +72,11 @@ export function createUploadedMaps(
     return result;
   }
 
-  async function upload(bytes: Uint8Array, uploader?: string, isPartial = false): Promise<MapFile<StoredMap>> {
+  async function upload(
+    bytes: Uint8Array,
+    uploader?: string,
+    isPartial = false,
+  ): Promise<MapFile<StoredMap>> {
     const { maps, warnings } = await readFile(bytes, (api) => api.readUpload(isPartial));
     const areKnown = await Promise.all(maps.map(({ id }) => store.has(id)));
     const fresh = maps.filter((_, index) => !areKnown[index]);

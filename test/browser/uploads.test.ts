@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { solidPixels } from '../../shared/engine/maps/map.ts';
 import { CHROMIUM, read, until, untilPlaying } from '../support/browser.ts';
-import { LEVEL_ROWS, levelsFile } from '../support/levels.ts';
+import { levelsFile } from '../support/levels.ts';
 import { testWith } from '../support/needs.ts';
 import { button, shareBrowser } from '../support/pages.ts';
 import { hillPng } from '../support/png.ts';
@@ -72,7 +72,11 @@ async function drawJpeg() {
   ctx.fillRect(0, 1400, 3200, 400);
   ctx.ellipse(1600, 1400, 500, 400, 0, 0, 7);
   ctx.fill();
-  return [...new Uint8Array(await (await ctx.canvas.convertToBlob({ type: 'image/jpeg', quality: 0.5 })).arrayBuffer())];
+  return [
+    ...new Uint8Array(
+      await (await ctx.canvas.convertToBlob({ type: 'image/jpeg', quality: 0.5 })).arrayBuffer(),
+    ),
+  ];
 }
 
 test('a JPEG that is drawn on white is shown, adjusted and played', async () => {
@@ -87,7 +91,9 @@ test('a JPEG that is drawn on white is shown, adjusted and played', async () => 
   await drop(page, 'hill.jpg', await page.evaluate(drawJpeg));
   await button(page, 'Scale to 1280 × 720').waitFor();
   await page.getByLabel('Invert').click();
-  await page.getByLabel('The ground in hill.jpg').click({ position: { x: 20, y: (await page.locator('dialog canvas').boundingBox()).height - 20 } });
+  await page
+    .getByLabel('The ground in hill.jpg')
+    .click({ position: { x: 20, y: (await page.locator('dialog canvas').boundingBox()).height - 20 } });
   expect(await page.getByLabel("Air's colour").inputValue()).toMatch(/^#0.[78].0.$/);
   await button(page, 'Cancel').click();
 

@@ -10,7 +10,11 @@ import { ROOT } from '../support/needs.ts';
 import { startServer } from '../support/server.ts';
 
 const FIXTURES = join(ROOT, 'test/fixtures/0.1.0');
-const STORED = {'26422015e391142425b00cdb': '3d6dd1fdcc87c1f5', '3b99ec1385c3f74436fc7a26': 'd1063f2c16399b15', 'eb7a57bce6554d174a58efe9': '4c273db01df5ad12'};
+const STORED = {
+  '26422015e391142425b00cdb': '3d6dd1fdcc87c1f5',
+  '3b99ec1385c3f74436fc7a26': 'd1063f2c16399b15',
+  eb7a57bce6554d174a58efe9: '4c273db01df5ad12',
+};
 
 const hashOf = (file) => contentHash(readMapFile(MODES, file).maps[0]);
 

@@ -97,10 +97,17 @@ test('a bad file is refused with its cause, and none of its levels is stored', a
 });
 
 test('asked for a part, the route stores the good levels and names the bad one', async () => {
-  const post = (query) => fetch(`${server.url}api/maps?${query}`, { method: 'POST', body: levelsFile({ second: LEVEL_ROWS.slice(1) }) });
+  const post = (query) =>
+    fetch(`${server.url}api/maps?${query}`, {
+      method: 'POST',
+      body: levelsFile({ second: LEVEL_ROWS.slice(1) }),
+    });
   const warnings = ['Left out: Level 2, line 18: A level has 12 rows, and this has 11.'];
   expect(await (await post('partial=true')).json()).toMatchObject({ maps: [{ name: 'Level 1' }], warnings });
-  expect(await (await post('partial=true&store=false')).json()).toEqual({ files: [expect.any(String)], warnings });
+  expect(await (await post('partial=true&store=false')).json()).toEqual({
+    files: [expect.any(String)],
+    warnings,
+  });
   expect((await post('partial=yes')).status).toBe(400);
 });
 

@@ -7,7 +7,8 @@ import { MODES } from '../../../shared/modes/index.ts';
 import { LEVEL_ROWS, levelsFile } from '../../support/levels.ts';
 import { hillPng } from '../../support/png.ts';
 
-const read = (text, isPartial) => readMapFile(MODES, Buffer.from([text].flat().join('\n')), 'play', isPartial);
+const read = (text, isPartial) =>
+  readMapFile(MODES, Buffer.from([text].flat().join('\n')), 'play', isPartial);
 const rowsIn = (text) => read(text).maps.map(({ rows }) => rows.map((row) => row.trimEnd()));
 const braced = (rows) => ['{', ...rows, '}'];
 const indented = (lines, indent) => lines.map((line) => indent + line);
@@ -26,7 +27,10 @@ test.each(
     'with empty columns, indented': [indented(braced(INSET), '   '), INSET],
     'with no-break spaces': [braced(LEVEL_ROWS).map((row) => row.replaceAll(' ', '\u00a0')), LEVEL_ROWS],
     'without braces': [LEVEL_ROWS, LEVEL_ROWS],
-    'without braces, indented, in a message': [['Try this!', '', ...indented(FULL, '    '), 'Have fun'], FULL],
+    'without braces, indented, in a message': [
+      ['Try this!', '', ...indented(FULL, '    '), 'Have fun'],
+      FULL,
+    ],
   }),
 )('a level %s is read, alone or after another', (_, [lines, rows]) => {
   expect(read(lines).warnings).toBeUndefined();
@@ -45,13 +49,20 @@ test.each([
   [braced(FULL.with(3, '\t\t\t\t@')), FULL.with(3, `${' '.repeat(16)}@`), 'multiple of 4 columns'],
   [braced(['', ...FULL]), FULL, 'Level 1, line 2: The level has 12 rows without its blank lines'],
   [FULL.flatMap((row) => [row, '']), FULL, 'without its blank lines'],
-  [['Autor: Ann', ...braced(FULL)], FULL, 'line 1: A Heartlight level has no setting "Autor", so it is ignored. Did you mean "author"?'],
+  [
+    ['Autor: Ann', ...braced(FULL)],
+    FULL,
+    'line 1: A Heartlight level has no setting "Autor", so it is ignored. Did you mean "author"?',
+  ],
   [['rules: columns', ...FULL], FULL, 'no setting "rules"'],
   [[...braced(FULL), 'author: Ann'], FULL, 'line 15: No level follows this author'],
   [[...FULL.slice(1), ...braced(FULL)], FULL, 'Left out: Line 1: A level has 12 rows, and this has 11.'],
 ])('a guess or an omission is told: %#', (lines, rows, warning) => {
   expect(rowsIn(lines)).toEqual([rows]);
-  expect(read(lines)).toMatchObject({ maps: [{ name: 'Level 1' }], warnings: [expect.stringContaining(warning)] });
+  expect(read(lines)).toMatchObject({
+    maps: [{ name: 'Level 1' }],
+    warnings: [expect.stringContaining(warning)],
+  });
 });
 
 test('decorations and braces in comments are no levels', () => {
@@ -79,16 +90,25 @@ test('a file with no good level is refused in any case, and a flood of warnings 
   expect([warnings.length, warnings.at(-1)]).toEqual([50, 'There are 21 more warnings.']);
 });
 
-const cave = (setting) => `tumbledown map 1\nmode: caves\nname: A\nsize: 3 x 1\n[settings]\n${setting}\n[tiles]\n|*$!|\n[end]`;
+const cave = (setting) =>
+  `tumbledown map 1\nmode: caves\nname: A\nsize: 3 x 1\n[settings]\n${setting}\n[tiles]\n|*$!|\n[end]`;
 
-test.each(['rules: Columns', '  RULES  :\tCOLUMNS ', 'rules=columns'])('%j is the setting rules: columns', (line) => {
-  expect(read(cave(line).replace('[settings]', '[ Settings ]'))).toEqual({ maps: read(cave('rules: columns')).maps });
-});
+test.each(['rules: Columns', '  RULES  :\tCOLUMNS ', 'rules=columns'])(
+  '%j is the setting rules: columns',
+  (line) => {
+    expect(read(cave(line).replace('[settings]', '[ Settings ]'))).toEqual({
+      maps: read(cave('rules: columns')).maps,
+    });
+  },
+);
 
 test.each([
   ['rule: columns', 'Line 6: Caves has no setting "rule", so it is ignored. Did you mean "rules"?'],
   ['gravity: low', 'Line 6: Caves has no setting "gravity", so it is ignored. Use: rules, rounds.'],
-  ['rules: colums', 'Line 6: The setting rules cannot be "colums", so it is classic. Did you mean "columns"?'],
+  [
+    'rules: colums',
+    'Line 6: The setting rules cannot be "colums", so it is classic. Did you mean "columns"?',
+  ],
 ])('%j opens with a warning', (line, warning) => {
   expect(read(cave(line)).warnings).toEqual([warning]);
 });
