@@ -160,7 +160,7 @@ export function PictureDialog({ picture, onDone, onClose }: PictureDialogProps):
           aria-label={`The ground in ${fileName}`}
           onClick={pickColour}
         />
-        <p class="note">The chequered part is air. Click a colour in the picture to make that the air.</p>
+        <p class="note">The chequered part is air. Click a colour to make it the air.</p>
         <AirFields air={air} onChange={(change) => setAir({ ...air, ...change })} />
         {fitted && (
           <SizeChoice picture={picture} fitted={fitted} isScaled={isScaled} onChange={setIsScaled} />

@@ -1,6 +1,7 @@
 // The host's own maps: a file, picked or dropped anywhere on the lobby, and the levels in it.
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import type { ClientRequest } from '../../../shared/engine/net/protocol.ts';
 import { loadView } from '../../modes/index.ts';
 import {
@@ -25,11 +26,30 @@ const PictureDialog = lazyComponent<PictureDialogProps>(
   async () => (await import('../../ui/picture-dialog.tsx')).PictureDialog,
 );
 
+/** The options that are for one player only, such as a campaign. */
+function soloOptions(mode: ModeInfo | undefined): Record<string, string> {
+  const chosen = mode?.options.flatMap(({ key, choices }) =>
+    choices.filter(({ seats }) => seats?.max === 1).map(({ value }) => [key, value]),
+  );
+  return Object.fromEntries(chosen ?? []);
+}
+
 /** A pack goes on from the first level that has not been cleared. */
-async function choiceIn({ maps }: Upload): Promise<ClientRequest> {
-  const [{ mode, id }] = maps;
+async function choiceIn(
+  upload: Upload,
+  modes: readonly ModeInfo[],
+  isAlone: boolean,
+): Promise<ClientRequest> {
+  const [{ mode, id }] = upload.maps;
+  if (!isPack(upload)) return { type: 'configure', mode, map: id };
   const view = await loadView(mode).catch(() => undefined);
-  return { type: 'configure', mode, map: view?.resumeMap?.(maps.map((map) => map.id)) ?? id };
+  const map = view?.resumeMap?.(upload.maps.map((level) => level.id)) ?? id;
+  return {
+    type: 'configure',
+    mode,
+    map,
+    options: isAlone ? soloOptions(modes.find(({ name }) => name === mode)) : {},
+  };
 }
 
 /** One request gives the rows of all levels. If it fails, the pack is listed without thumbnails. */
@@ -73,7 +93,7 @@ function RecentFiles({ onChoose }: { onChoose(upload: Upload): void }): JSX.Elem
 }
 
 export function MapUpload(): JSX.Element {
-  const { room, isHost, send } = useRoom();
+  const { room, modes, isHost, send } = useRoom();
   const [busyWith, setBusyWith] = useState<string>();
   const [error, setError] = useState<string>();
   /** The last file, if it was a picture. It can be adjusted again. */
@@ -92,7 +112,7 @@ export function MapUpload(): JSX.Element {
 
   async function choose(upload: Upload): Promise<void> {
     rememberUpload(upload);
-    const choice = await choiceIn(upload);
+    const choice = await choiceIn(upload, modes, room.members.length === 1);
     // A match that has begun meanwhile would be ended by a new choice.
     if (root.current) send(choice);
   }
