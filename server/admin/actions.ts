@@ -9,6 +9,7 @@ import { closeRoomsOnMap, enforceBan, openRooms, type RoomRegistry } from '../ro
 import { closeRoom, type Room } from '../rooms/room.ts';
 import { labelOf } from '../store/secrets.ts';
 import type { Store } from '../store/store.ts';
+import { LIST_ACTION, runListAction } from './list-actions.ts';
 
 const WORD = text(200);
 const ACTION = v.variant('action', [
@@ -16,6 +17,7 @@ const ACTION = v.variant('action', [
   v.object({ action: v.picklist(['kick', 'ban']), room: WORD, member: WORD }),
   v.object({ action: v.literal('lift'), address: WORD }),
   v.object({ action: v.literal('remove'), map: WORD }),
+  LIST_ACTION,
 ]);
 
 function requireRoom(registry: RoomRegistry, label: string): Room {
@@ -57,6 +59,7 @@ export async function runAdminAction(registry: RoomRegistry, store: Store, form:
   const request = validate(ACTION, form, 'The form');
   if (request.action === 'lift') await lift(registry, store, request.address);
   else if (request.action === 'remove') await removeMap(registry, store, request.map.trim());
+  else if ('id' in request) await runListAction(store, request);
   else {
     const room = requireRoom(registry, request.room);
     if (request.action === 'close') closeRoom(room, 'closed');

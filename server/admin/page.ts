@@ -8,24 +8,7 @@ import { costliestFirst } from '../rooms/usage.ts';
 import type { Ban } from '../store/bans.ts';
 import type { MapListing } from '../store/maps.ts';
 import { labelOf } from '../store/secrets.ts';
-
-/** Markup that is safe to send. */
-interface Html {
-  readonly markup: string;
-}
-
-type HtmlContent = Html | string | number | readonly HtmlContent[];
-
-function markupOf(content: HtmlContent): string {
-  if (typeof content !== 'object')
-    return `${content}`.replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
-  return 'markup' in content ? content.markup : content.map(markupOf).join('');
-}
-
-/** A template in which text stays text. */
-function html(parts: TemplateStringsArray, ...contents: HtmlContent[]): Html {
-  return { markup: String.raw({ raw: parts }, ...contents.map(markupOf)) };
-}
+import { button, byId, dayOf, type Html, type HtmlContent, html, orNone, row } from './html.ts';
 
 const STYLE = html`
   body { max-width: 60rem; margin: auto; padding: 1rem; background: #1b2048; color: #fdf3dc; font: 1rem/1.5 system-ui, sans-serif }
@@ -41,19 +24,6 @@ const STYLE = html`
 
 const STYLE_HASH = createHash('sha256').update(STYLE.markup).digest('base64');
 export const PAGE_POLICY = `default-src 'none'; style-src 'sha256-${STYLE_HASH}'; form-action 'self'; frame-ancestors 'none'`;
-
-const dayOf = (ms: number): string => new Date(ms).toISOString().slice(0, 10);
-
-function button(label: string, fields: Record<string, string | number>): Html {
-  const inputs = Object.entries(fields).map(
-    ([name, value]) => html`<input type="hidden" name="${name}" value="${value}">`,
-  );
-  return html`<form method="post">${inputs}<button>${label}</button></form>`;
-}
-
-function row(title: HtmlContent, details: string[], ...buttons: HtmlContent[]): Html {
-  return html`<div class="row"><span>${title} <small>${details.filter(Boolean).join(' · ')}</small></span>${buttons}</div>`;
-}
 
 function personRow(room: Room, member: Member): Html {
   const who = { room: labelOf(room), member: member.id };
@@ -122,9 +92,12 @@ function nodesSection({ cluster }: RoomRegistry): HtmlContent {
   return rows ? html`<h2>Nodes</h2><section>${rows}</section>` : '';
 }
 
-const orNone = (items: Html[]): HtmlContent => (items.length > 0 ? items : 'None.');
-
-export function adminPage(registry: RoomRegistry, maps: readonly MapListing[], refusal?: string): string {
+export function adminPage(
+  registry: RoomRegistry,
+  maps: readonly MapListing[],
+  lists: HtmlContent,
+  refusal?: string,
+): string {
   const rooms = costliestFirst(openRooms(registry));
   const alerts = [refusal, healthProblemOf(registry)].map((text) =>
     text ? html`<section role="alert">${text}</section>` : '',
@@ -144,12 +117,10 @@ export function adminPage(registry: RoomRegistry, maps: readonly MapListing[], r
   ${orNone(rooms.map(roomSection))}
   <h2>Bans</h2>
   <section>${orNone([...registry.bans.values()].map(banRow))}</section>
+  ${lists}
   <h2>Newest maps</h2>
   <section>${orNone(maps.map(mapRow))}</section>
-  <form method="post" class="row">
-    <label>An older map's id <input name="map" required></label>
-    <button name="action" value="remove">Remove by id</button>
-  </form>
+  ${byId("An older map's id", 'map', 'remove', 'Remove')}
 </main>
 </html>`.markup;
 }

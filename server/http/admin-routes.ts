@@ -4,6 +4,7 @@ import { timingSafeEqual } from 'node:crypto';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { runAdminAction } from '../admin/actions.ts';
+import { listSections } from '../admin/lists.ts';
 import { adminPage, PAGE_POLICY } from '../admin/page.ts';
 import type { Backend } from '../cluster/backend.ts';
 import { hashSecret } from '../store/secrets.ts';
@@ -21,8 +22,10 @@ function holdsToken(authorization: string, token: string): boolean {
 export function addAdminRoutes(app: FastifyInstance, { registry, store }: Backend, token: string): void {
   async function sendPage(reply: FastifyReply, refusal?: string): Promise<FastifyReply> {
     // Rooms and bans can be managed without the database, and the page says that it is away.
-    const maps = registry.cluster?.failure() ? [] : await store.maps.newest(LISTED_MAPS);
-    return reply.type('text/html; charset=utf-8').send(adminPage(registry, maps, refusal));
+    const [maps, lists] = registry.cluster?.failure()
+      ? [[], '']
+      : await Promise.all([store.maps.newest(LISTED_MAPS), listSections(store)]);
+    return reply.type('text/html; charset=utf-8').send(adminPage(registry, maps, lists, refusal));
   }
 
   app.addHook('onRequest', async ({ headers }, reply) => {

@@ -6,6 +6,7 @@ import { OverLimit } from '../store/errors.ts';
 import type { ReportTarget } from '../store/reports.ts';
 import type { Store } from '../store/store.ts';
 import { cleanText } from '../text/text.ts';
+import { httpError } from './errors.ts';
 import { requireListed } from './gallery-routes.ts';
 import { guestOf } from './guest.ts';
 import type { ListGuards } from './list-guards.ts';
@@ -13,13 +14,18 @@ import type { ListGuards } from './list-guards.ts';
 const MAX_WAITING_REPORTS = 10_000;
 
 const REPORT = v.strictObject({
-  kind: v.picklist(['map']),
+  kind: v.picklist(['map', 'entry']),
   id: text(64),
   reason: v.optional(text(MAX_REASON_LENGTH), ''),
 });
 
 /** Only what is listed can be reported, so that a report tells nobody what else exists. */
-async function titleOf(store: Store, { target }: ReportTarget): Promise<string> {
+async function titleOf(store: Store, { kind, target }: ReportTarget): Promise<string> {
+  if (kind === 'entry') {
+    const entry = await store.leaderboards.entry(target);
+    if (!entry) throw httpError(404, 'This entry is not on a leaderboard.');
+    return `${entry.name} on ${entry.mapName}`;
+  }
   const { name, author } = await requireListed(store.gallery, target);
   return author ? `${name}, by ${author}` : name;
 }

@@ -11,6 +11,7 @@ import { cornersFrameRate } from './corners/frame-rate.ts';
 import { cornersMatches } from './corners/matches.ts';
 import { compareDatabases } from './database.ts';
 import { archeryCamps } from './maps/camps.ts';
+import { publicLists } from './lists.ts';
 import { heaviestMaps } from './maps/tick-cost.ts';
 import { compareCapacity } from './netcode/capacity.ts';
 import { compareCost } from './netcode/cost.ts';
@@ -34,6 +35,7 @@ const BENCHMARKS = {
   picture: comparePicture,
   database: compareDatabases,
   'sleeping-rooms': sleepingRooms,
+  lists: publicLists,
   'small-machine': () => smallMachine(),
   seeking,
   controller: () => controllerLatency(),

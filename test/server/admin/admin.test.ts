@@ -1,5 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder, tumbledown } from '../../support/cli.ts';
+import { ANN, ask, BO, listCourse } from '../../support/gallery.ts';
+import { addEntry } from '../../support/leaderboards.ts';
 import { levelsFile } from '../../support/levels.ts';
 import { eventually, joinAt, openRoomAt } from '../../support/player.ts';
 import { startServer } from '../../support/server.ts';
@@ -132,4 +134,38 @@ test('removing a map closes the rooms that have chosen it, and leaves the other 
   expect(await reasonOf(player)).toBe('closed');
   const answers = await Promise.all(maps.map(({ id }) => fetch(`${server.url}api/maps/${id}`)));
   expect(answers.map(({ status }) => status)).toEqual([404, 200]);
+});
+
+test('reports are shown as text, and the admin unlists, removes or dismisses', { tags: 'slow' }, async () => {
+  const server = await start();
+  const report = async (kind, id, reason) =>
+    (await ask(server, 'reports', { guest: BO, method: 'POST', payload: { kind, id, reason } })).status;
+  const reported = async () => (await server.store.reports.mostReported(9)).map(({ target }) => target);
+  const rude = await listCourse(server, ANN, { name: '<i>Rude', author: '<i>Ann' });
+  const fine = await listCourse(server, ANN, { name: 'Fine', variant: 1 });
+  const entry = await addEntry(server.store, 'match', 'guest', 500, { name: '<i>Cheat' });
+  expect([
+    await report('map', rude, '<i>Its name'),
+    await report('map', fine, 'Too hard'),
+    await report('entry', entry, '<i>Too quick'),
+    await report('entry', rude),
+    await report('map', entry),
+    await report('map', fine, 'a'.repeat(201)),
+  ]).toEqual([204, 204, 204, 404, 404, 400]);
+  const page = await server.page();
+  expect(page).not.toContain('<i>');
+  for (const text of ['Rude', 'Its name', 'Cheat', 'Too quick']) expect(page).toContain(`&#60;i&#62;${text}`);
+
+  await server.press('Dismiss', 'Fine, by Ann');
+  const unlisting = await server.formOf('Unlist', 'Rude, by');
+  await server.press('Unlist', 'Rude, by');
+  expect(await (await server.send(unlisting)).text()).toContain('not in the gallery');
+  expect(await reported()).toEqual([entry]);
+  await server.press('Remove', 'Cheat on');
+  expect([await reported(), await server.store.leaderboards.entry(entry)]).toEqual([[], undefined]);
+  expect((await ask(server, 'gallery')).body).toMatchObject([{ id: fine }]);
+
+  await expect(listCourse(server, BO, { name: 'Renamed' })).rejects.toThrow('host has taken');
+  await server.press('Allow');
+  await listCourse(server, BO, { name: 'Renamed' });
 });
