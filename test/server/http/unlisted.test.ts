@@ -1,23 +1,22 @@
 /** @module-tag slow */
 // Nothing leads a stranger to what its owner has not listed. The routes come from the server, so a new one is covered too.
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { copyFolder } from '../../../server/store/copy.ts';
+import { postgresDriver } from '../../../server/store/postgres.ts';
 import { hashSecret } from '../../../server/store/secrets.ts';
 import { dateOf, today } from '../../../server/store/streaks.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { scratchFolder } from '../../support/cli.ts';
 import { ANN, ask, BO, courseFile, listCourse, uploadAs } from '../../support/gallery.ts';
 import { addEntry, BOARD, rankedMatch } from '../../support/leaderboards.ts';
-import { ROOT, testWith } from '../../support/needs.ts';
+import { testWith } from '../../support/needs.ts';
 import { POSTGRES } from '../../support/postgres.ts';
+import { FACTS, fillAsReleased, releasedFolder } from '../../support/released-data.ts';
 import { startServer } from '../../support/server.ts';
 import { sharePostgres } from '../../support/shared-postgres.ts';
 
-const RELEASE = join(ROOT, 'test/fixtures/0.1.0');
-const FACTS = JSON.parse(readFileSync(join(RELEASE, 'facts.json')));
 const postgres = sharePostgres();
 
 const QUERIES = [
@@ -30,12 +29,6 @@ const QUERIES = [
   'style=campaign&pace=normal&rules=1',
   `day=${dateOf(today())}`,
 ];
-
-function releasedFolder() {
-  const folder = scratchFolder();
-  cpSync(join(RELEASE, 'data'), folder, { recursive: true });
-  return folder;
-}
 
 async function startWithRoutes(options) {
   const routes = [];
@@ -63,7 +56,7 @@ async function addData(server) {
   const { store } = server;
   const ann = hashSecret(ANN);
   const shown = await listCourse(server, ANN, { name: 'Shown course' });
-  await addEntry(store, 'SHOWNREPLAY', ann, 500, { board: { ...BOARD, map: shown } });
+  await addEntry(store, 'SHOWNREPLAY', ann, 500, { board: { ...BOARD, map: shown }, name: 'Ann' });
 
   const never = await uploadAs(server, ANN, courseFile({ name: 'Hidden, never listed' }));
   const [withdrawn, blocked, replaced] = await Promise.all(
@@ -146,6 +139,7 @@ test("no route gives away an unlisted map, time or replay, or any of the release
 
 testWith(POSTGRES)('nor does any on PostgreSQL', async () => {
   const databaseUrl = await postgres.createDatabase();
-  await copyFolder(releasedFolder(), databaseUrl);
+  const driver = postgresDriver(databaseUrl);
+  await fillAsReleased(driver).finally(driver.close);
   await expectNothingFound({ databaseUrl });
 });

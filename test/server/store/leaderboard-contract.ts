@@ -1,31 +1,13 @@
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { eraseLeaderboardRows } from '../../../server/store/leaderboards.ts';
-import { MIGRATIONS, migrate } from '../../../server/store/migrations.ts';
 import { LISTED_SHARE, usedBytes } from '../../../server/store/prune.ts';
-import { sqliteDriver } from '../../../server/store/sqlite.ts';
 import { openStore } from '../../../server/store/store.ts';
 import { dateOf, today } from '../../../server/store/streaks.ts';
-import { insertRow, tablesOf } from '../../../server/store/tables.ts';
 import { levelOfKey } from '../../../shared/engine/mode/level.ts';
-import { scratchFolder } from '../../support/cli.ts';
 import { addEntry, BOARD, rankedMatch } from '../../support/leaderboards.ts';
-import { ROOT } from '../../support/needs.ts';
+import { fillAsReleased } from '../../support/released-data.ts';
 
 const MIB = 2 ** 20;
-
-/** Gives an empty database the tables and the rows that release 0.1.0 left in its data folder. */
-async function fillAsReleased(driver) {
-  const folder = scratchFolder();
-  cpSync(join(ROOT, 'test/fixtures/0.1.0/data'), folder, { recursive: true });
-  const released = sqliteDriver(folder);
-  const [{ version }] = await released.query('SELECT MAX(version) AS version FROM migrations');
-  await migrate(driver, MIGRATIONS.slice(0, version));
-  for (const table of await tablesOf(released))
-    await driver.batch((await released.query(`SELECT * FROM ${table}`)).map((row) => insertRow(table, row)));
-  await released.close();
-}
 
 /** What every database must do with leaderboards. Each test has a database of its own. */
 export function testLeaderboards(createDatabase) {
