@@ -1,5 +1,4 @@
 // Fills a server that is told it has 512 MiB, and watches what it really takes. No cap is enforced. Needs Linux.
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -9,6 +8,7 @@ import WebSocket from 'ws';
 import { pack, unpack } from '../../shared/engine/net/codec/msgpack.ts';
 import { buildServer, ROOT } from './bundles.ts';
 import { largestPng } from './largest-png.ts';
+import { startProcess } from './server-process.ts';
 
 const CAP_MIB = 512;
 const SAMPLE_EVERY_MS = 10;
@@ -49,22 +49,6 @@ function mallocSettings() {
   return Object.fromEntries([...settings].map(([, name, value]) => [name, value]));
 }
 
-async function startServer(folder) {
-  const flags = ['--host', '127.0.0.1', '--port', '0', '--data-dir', folder, '--max-memory', `${CAP_MIB}`];
-  const child = spawn(process.execPath, [join(buildServer(), 'main.js'), ...flags], {
-    stdio: ['ignore', 'pipe', 'ignore'],
-    env: { ...process.env, ...mallocSettings() },
-  });
-  process.once('exit', () => child.kill('SIGKILL'));
-  let banner = '';
-  for await (const text of child.stdout.iterator({ destroyOnReturn: false })) {
-    banner += text;
-    const url = /Local: +(\S+)\n/.exec(banner)?.[1];
-    if (url) return { child, url };
-  }
-  throw new Error('The server did not start.');
-}
-
 async function post(url, body, type = 'application/octet-stream') {
   const response = await fetch(url, { method: 'POST', headers: { 'content-type': type }, body });
   return { status: response.status, ...(await response.json()) };
@@ -95,7 +79,12 @@ export async function smallMachine() {
     [1, 2].map((round) => largestPng({ ...picture, seed: 2 * seed + round })),
   );
   const folder = mkdtempSync(join(tmpdir(), 'tumbledown-'));
-  const { child, url } = await startServer(folder);
+  const { child, url } = await startProcess(
+    buildServer(),
+    folder,
+    ['--max-memory', `${CAP_MIB}`],
+    mallocSettings(),
+  );
   await delay(3000);
   const idleMib = totalMib(child.pid);
   const peaks = [0];

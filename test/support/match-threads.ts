@@ -4,7 +4,16 @@ import { createMatchJobs } from '../../server/matches/thread/jobs.ts';
 /** Set `tickMs` to have each tick take that long on the clock. `match()` gives what a real thread would hide. */
 export function inlineMatchThread(modes, clock, randomWord) {
   let match;
-  const jobs = createMatchJobs(modes, { nowMs: clock.nowMs, randomWord }, (started) => {
+  // Its clock moves only within a job, by what the job's ticks cost.
+  let costMs = 0;
+  let busyMs = 0;
+  function nowMs() {
+    const readMs = busyMs;
+    busyMs += costMs;
+    costMs = 0;
+    return readMs;
+  }
+  const jobs = createMatchJobs(modes, { nowMs, randomWord }, (started) => {
     match = started;
   });
   const waiting = new Set();
@@ -12,9 +21,12 @@ export function inlineMatchThread(modes, clock, randomWord) {
 
   function run(name, args) {
     const copied = structuredClone(args);
-    const answer = () => structuredClone(jobs[name](...copied));
-    const ticks = name === 'run' ? args[0].filter(({ type }) => type === 'tick').length : 0;
-    freeAtMs = Math.max(freeAtMs, clock.nowMs()) + ticks * thread.tickMs;
+    const ticksMs = name === 'run' ? args[0].filter(({ type }) => type === 'tick').length * thread.tickMs : 0;
+    function answer() {
+      costMs = ticksMs;
+      return structuredClone(jobs[name](...copied));
+    }
+    freeAtMs = Math.max(freeAtMs, clock.nowMs()) + ticksMs;
     if (freeAtMs === clock.nowMs() && waiting.size === 0) return new Promise((resolve) => resolve(answer()));
     return new Promise((resolve, reject) => {
       const cancel = clock.at(freeAtMs, () => {

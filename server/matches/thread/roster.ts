@@ -3,7 +3,10 @@ import type { Viewer } from '../broadcast.ts';
 import { createController } from '../controllers.ts';
 import type { MatchPlayer } from '../match.ts';
 
-export interface RosterEntry extends Omit<MatchPlayer, 'connection'> {
+/** An optional field must be named too, so that a new one cannot be left out unnoticed. */
+type PlayerFields = { [Key in Exclude<keyof MatchPlayer, 'connection'>]: MatchPlayer[Key] };
+
+export interface RosterEntry extends PlayerFields {
   readonly viewer: {
     readonly id: number;
     readonly isController: boolean;
