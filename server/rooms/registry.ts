@@ -1,10 +1,12 @@
 import type { MapCatalogue } from '../matches/config.ts';
 import { type HostServices, saveMatch } from '../matches/running.ts';
 import { SLOTS, skipStalls, startScheduler, type Timer } from '../matches/scheduler.ts';
+import { hasUnstoredTicks } from '../matches/thread/saving.ts';
 import { lastSaves } from '../matches/thread/threads.ts';
 import type { MemoryBudget } from '../memory/budget.ts';
 import type { Ban } from '../store/bans.ts';
 import type { ListedRoom, StoredRoom } from '../store/rooms.ts';
+import { labelOf } from '../store/secrets.ts';
 import { failureOf, flush, flushIfDue, STALLED, type Unsaved, watchUnsaved } from '../store/write-queue.ts';
 import { checkLiveness } from './admission.ts';
 import { type Connection, disconnect } from './connection.ts';
@@ -157,13 +159,32 @@ async function saveRoom(room: Room): Promise<void> {
   if (match) await saveMatch(match);
 }
 
+/** Adds the rooms whose worlds' own threads have yet to hand over their last ticks. */
+function withLateWorlds(unsaved: Unsaved | undefined, rooms: readonly Room[]): Unsaved | undefined {
+  const {
+    rooms: named = [],
+    results = 0,
+    worlds = 0,
+    cause = "a world's thread did not answer in time",
+  } = unsaved ?? {};
+  const late = rooms.flatMap((room) => {
+    const match = unfinishedMatch(room);
+    return match?.link && hasUnstoredTicks(match) && !named.includes(labelOf(room)) ? labelOf(room) : [];
+  });
+  return late.length > 0
+    ? { rooms: [...named, ...late], results, worlds: worlds + late.length, cause }
+    : unsaved;
+}
+
 /**
  * Call it after the clock has stopped. The commands are stored first, which is quick and enough to come back
  * at this very tick. The whole worlds follow, since newer rules can resume only those.
  */
 export function saveRooms({ rooms, services: { writeQueue, threads } }: RoomRegistry): FinalSave {
   const checkpoints = Promise.all([...[...rooms.values()].map(saveRoom), lastSaves(threads)]);
-  const unsaved = watchUnsaved(writeQueue);
+  const open = [...rooms.values()].filter(({ isClosed }) => !isClosed);
+  const queued = watchUnsaved(writeQueue);
+  const unsaved = (): Unsaved | undefined => withLateWorlds(queued(), open);
   return { done: Promise.all([flush(writeQueue), checkpoints]).then(() => flush(writeQueue)), unsaved };
 }
 

@@ -8,13 +8,18 @@ afterAll(() => game?.close());
 const worldId = (page) => read(page, ({ session }) => session.room.savedWorlds[0].id);
 
 testWith(CHROMIUM)(
-  'a continent is listed, asks before it is replaced, and is downloaded and loaded',
+  'a continent says when it is slow, is listed, asks before it is replaced, and is downloaded and loaded',
   async () => {
     game = await startBrowser();
     const request = { mode: 'wildfire', map: 'continent', options: { play: 'sandbox' } };
     const page = await game.openRoom(request, { viewport: { width: 760, height: 560 } });
     const press = (name) => page.getByRole('button', { name, exact: true }).click();
     const [id, seed] = [await worldId(page), await read(page, ({ frame }) => frame.world.setup.seed)];
+
+    const [room] = game.server.registry.rooms.values();
+    Object.defineProperty(room.state.match.link.pace, 'steps', { get: () => 8, set() {} });
+    room.isDirty = true;
+    await page.getByText(/cannot keep up with this world.*40% speed/).waitFor();
 
     await press('Menu');
     await page.getByText(/saved as you play.*at least 30 days/).waitFor();

@@ -83,18 +83,22 @@ function statusLine({ session: { status, goodbye, isOutdated, room } }: BrowserS
   if (status === 'connecting') return `${goodbye && !goodbye.url ? goodbye.message : ''} Connecting…`.trim();
   if (status === 'reconnecting') return `${goodbye?.message ?? 'The connection was lost.'} Reconnecting…`;
   if (room?.unsaved && room.phase !== 'lobby') return 'The server cannot save this world just now.';
-  if (room?.speed)
-    return `This world is more than the server can keep up with, so it runs at ${Math.round(100 * room.speed)}% speed for now.`;
   return isOutdated
     ? 'The server has a newer version of the game. If this page does not reload by itself, reload it.'
     : undefined;
+}
+
+function speedLine({ session: { room } }: BrowserSession): string | undefined {
+  if (!room?.speed) return undefined;
+  return `The server cannot keep up with this world, so it runs at ${Math.round(100 * room.speed)}% speed for now.`;
 }
 
 export function StatusToast({ connection }: { connection: BrowserSession }): JSX.Element {
   const { refusal } = connection;
   const [dismissed, setDismissed] = useState<BrowserSession['refusal']>(null);
   useTimeout(() => setDismissed(refusal), REFUSAL_MS, refusal);
-  const text = statusLine(connection) ?? (refusal === dismissed ? undefined : refusal?.message);
+  const text =
+    statusLine(connection) ?? (refusal === dismissed ? undefined : refusal?.message) ?? speedLine(connection);
   return <div role="status">{text && <p class={`toast ${connection.session.status}`}>{text}</p>}</div>;
 }
 

@@ -41,6 +41,7 @@ async function saveAndClose(match: ThreadMatch): Promise<void> {
   const cancelTimeout = threads.timer.after(HUNG_AFTER_MS, () => void link.thread.stop());
   try {
     takeReport(match, await link.thread.call((jobs) => jobs.run([{ type: 'flush' }], nowMs())));
+    link.isRecorded = true;
     // The commands are enough to come back at this tick, and a shutdown may not wait for more.
     void flush(writeQueue);
     if (link.state === 'leaving' && !match.recording.isEnded)
@@ -50,6 +51,12 @@ async function saveAndClose(match: ThreadMatch): Promise<void> {
   }
   cancelTimeout();
   closeLink(match);
+}
+
+/** Whether a world that is being saved for the last time has commands that are not yet in the store. */
+export function hasUnstoredTicks({ link, owner }: ThreadMatch): boolean {
+  const queued = owner.services.writeQueue.backlogs.get(owner.code)?.writes ?? [];
+  return !link.isRecorded || queued.some(({ write }) => write.type === 'segment');
 }
 
 /** Resolves once the world is queued. Its thread then ends. */

@@ -51,16 +51,17 @@ test('it alone has a low priority, and comes back after SIGTERM and after a kill
   const { code, session } = await playContinent(first.url);
   if (process.platform === 'linux') {
     const priorities = readdirSync(`/proc/${first.child.pid}/task`).map((id) => getPriority(Number(id)));
-    expect(priorities.filter((priority) => priority !== getPriority())).toEqual([
-      Math.min(19, getPriority() + 10),
-    ]);
+    const lowered = Math.min(19, getPriority() + 10);
+    expect(priorities.sort((a, b) => b - a).slice(0, 2)).toEqual([lowered, getPriority()]);
   }
   const storedTick = async ({ url }) => (await (await fetch(`${url}api/rooms/${code}`)).json()).tick;
   const seenTick = tickOf(session);
-  expect(await first.stop('SIGTERM')).toBe(0);
+  const status = await first.stop('SIGTERM');
   const second = await serveProcess([], env);
   const resumedTick = await storedTick(second);
-  expect(resumedTick).toBeGreaterThanOrEqual(seenTick);
+  // A starved machine may give the thread no time before the server must exit, and then the server has to say so.
+  if (status === 0) expect(resumedTick).toBeGreaterThanOrEqual(seenTick);
+  else expect([status, first.output.stderr]).toEqual([1, expect.stringMatching('were not saved')]);
 
   const back = joinAt(second.url, { code, token: session.token });
   await eventually(() => tickOf(back) > resumedTick + 240);

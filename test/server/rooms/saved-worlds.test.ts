@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { openRoom } from '../../../server/rooms/create-room.ts';
 import { DEFAULT_LIMITS } from '../../../server/rooms/limits.ts';
 import { MAX_LOADED_WORLDS } from '../../../server/rooms/loaded-worlds.ts';
+import { saveRooms } from '../../../server/rooms/registry.ts';
 import { endSession, seatOf } from '../../../shared/engine/net/session.ts';
 import { step } from '../../../shared/engine/world/step.ts';
 import { cloneWorld, saveHash } from '../../../shared/engine/world/world.ts';
@@ -75,6 +76,23 @@ test('after a crash it is back within a second, from a checkpoint that was made 
   expect(tick).toBeGreaterThanOrEqual(1800);
   expect(world.tick - resumed.tick).toBeLessThanOrEqual(60);
   while (resumed.tick < world.tick) step(WILDFIRE.rules, resumed, []);
+  expect(saveHash(resumed)).toBe(saveHash(world));
+});
+
+test('a shutdown waits for the ticks that its thread has yet to run, and says so until they are stored', async () => {
+  const { database, server, room, world } = await burning(1000);
+  room.state.match.link.thread.tickMs = 200;
+  await server.pass(100);
+  server.stop();
+  const { clock } = room.state.match;
+  const { done, unsaved } = saveRooms(server.registry);
+  await server.flush();
+  expect(unsaved()).toMatchObject({ worlds: 1, cause: expect.stringMatching('thread did not answer') });
+  await server.pass(2000);
+  await done;
+  expect([unsaved(), world.tick]).toEqual([undefined, clock]);
+  expect(await database.driver.query('SELECT tick FROM checkpoints')).toEqual([{ tick: clock }]);
+  const resumed = innerMatch((await database.start()).registry.rooms.get(room.code)).world;
   expect(saveHash(resumed)).toBe(saveHash(world));
 });
 
