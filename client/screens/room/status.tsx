@@ -90,7 +90,7 @@ function statusLine({ session: { status, goodbye, isOutdated, room } }: BrowserS
 
 function speedLine({ session: { room } }: BrowserSession): string | undefined {
   if (!room?.speed) return undefined;
-  return `The server cannot keep up with this world, so it runs at ${Math.round(100 * room.speed)}% speed for now.`;
+  return `The server cannot keep up with this match, so it runs at ${Math.round(100 * room.speed)}% speed for now.`;
 }
 
 export function StatusToast({ connection }: { connection: BrowserSession }): JSX.Element {
