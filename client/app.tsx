@@ -24,12 +24,12 @@ const LessonPage = lazyComponent(async () => (await import('./screens/lesson/les
 const GalleryPage = lazyComponent(async () => (await import('./screens/gallery/gallery.tsx')).GalleryPage);
 const RecordsPage = lazyComponent(async () => (await import('./screens/records/records.tsx')).RecordsPage);
 
-/** A published map's link, `#map/ID`, opens a new room on that map. */
-function MapLink({ id }: { id: string }): JSX.Element | null {
+/** A link that opens a new room. `#map/ID` has a published map, and `#race/REPLAY/SEAT` a ghost to race. */
+function RoomLink({ failure, create }: { failure: string; create(): Promise<string> }): JSX.Element | null {
   const [error, setError] = useState<string>();
   const open = (): void => {
     setError(undefined);
-    createRoom({ map: id }, false).then(
+    create().then(
       // Without `replace`, the browser's Back button would lead to the link again, and so to yet another room.
       (address) => location.replace(address),
       ({ message }: Error) => setError(message),
@@ -38,11 +38,14 @@ function MapLink({ id }: { id: string }): JSX.Element | null {
   useEffect(open, []);
   if (!error) return null;
   return (
-    <MessageScreen title="Cannot open this map" text={error}>
+    <MessageScreen title={failure} text={error}>
       <TextButton class="primary" label="Try again" onClick={open} />
     </MessageScreen>
   );
 }
+
+const openRace = async (replay: string, seat: number): Promise<string> =>
+  (await import('./screens/leaderboard/race.tsx')).openRace({ replay, seat });
 
 /** An invitation is `#CODE`. What follows the code is ignored, since chat programs add full stops to links. */
 function pageAt(hash: string, { value: modes = [], error }: Fetched<ModeInfo[]>): JSX.Element {
@@ -51,7 +54,12 @@ function pageAt(hash: string, { value: modes = [], error }: Fetched<ModeInfo[]>)
   if (name === 'lesson') return <LessonPage key={id} mode={id} room={room} />;
   if (name === 'editor') return <EditorPage listed={id} />;
   if (name === 'gallery') return <GalleryPage modes={modes} />;
-  if (name === 'map') return <MapLink key={id} id={id} />;
+  if (name === 'map')
+    return (
+      <RoomLink key={hash} failure="Cannot open this map" create={() => createRoom({ map: id }, false)} />
+    );
+  if (name === 'race')
+    return <RoomLink key={hash} failure="Cannot start this race" create={() => openRace(id, Number(room))} />;
   if (name === 'profile' || name === 'records') return <RecordsPage modes={modes} />;
   if (!name) return <Home modes={modes} error={error} />;
   const role = roleIn(name, id);

@@ -20,6 +20,7 @@ export interface NewRoom extends Partial<QuickGame> {
   /** It can be left out for an uploaded map, which names its own mode. */
   readonly mode?: string;
   readonly public?: boolean;
+  readonly seed?: number;
 }
 
 function unreachable(): never {

@@ -25,6 +25,10 @@ export function guestSecret(): string {
 
 const MAX_REJOIN_TOKENS = 8;
 
+const RUN_IN_REPLAY = v.object({ replay: v.string(), seat: v.number() });
+
+export type RunInReplay = v.InferOutput<typeof RUN_IN_REPLAY>;
+
 const REJOIN_TOKEN = v.object({
   code: v.string(),
   /** The invitation as the server gave it. Unlike the page, the server knows its public address. */
@@ -37,6 +41,10 @@ const REJOIN_TOKEN = v.object({
   watches: v.optional(v.boolean()),
   /** How a phone plays in a room that has a big screen. */
   role: v.optional(v.picklist(['undecided', 'controller', 'screen'])),
+  /** The run whose ghost the player races. */
+  rival: v.optional(RUN_IN_REPLAY),
+  /** The room was opened for the daily challenge. */
+  isDaily: v.optional(v.boolean()),
 });
 
 type RejoinToken = v.InferOutput<typeof REJOIN_TOKEN>;
@@ -104,8 +112,13 @@ export function enterAsHost({ code, url, hostToken }: CreatedRoom, startsAtOnce:
 }
 
 /** Creates a room of which this tab will be the host, and returns its address. */
-export async function createRoom(newRoom: NewRoom, startsAtOnce: boolean): Promise<string> {
+export async function createRoom(
+  newRoom: NewRoom,
+  startsAtOnce: boolean,
+  purpose: Pick<RejoinToken, 'rival' | 'isDaily'> = {},
+): Promise<string> {
   const init = { method: 'POST', headers: { 'content-type': 'application/json' } };
   const created = await callApi<CreatedRoom>('rooms', { ...init, body: JSON.stringify(newRoom) });
+  saveRejoinToken(created.code, purpose);
   return enterAsHost(created, startsAtOnce);
 }

@@ -11,6 +11,7 @@ import type { Music } from '../audio/music.ts';
 import type { Sound } from '../audio/sound.ts';
 import type { DeviceState } from '../input/devices.ts';
 import type { Frame } from './frame.ts';
+import type { RunPoint } from './ghost.ts';
 import type { Lesson } from './lesson.ts';
 import type { Viewport } from './viewport.ts';
 
@@ -50,6 +51,8 @@ export interface View {
   resumeMap?(pack?: readonly string[]): string | undefined;
   /** Keeps what the player achieved, such as a best time. It is called once for each result in which they have a row. */
   onResult?(row: ResultRow, frame: Frame): void;
+  /** With this, a run in a replay can be raced. The scene draws the ghost that `rivalOn` returns. */
+  runPoint?(world: World, seat: number): RunPoint | undefined;
   /** For the scoreboard during a match. Without it, a score is a plain number. */
   formatScore?(score: number, world: World, seat: number): string;
   /** Return false where the seats share one score, or the HUD shows the standing by itself. */

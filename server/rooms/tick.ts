@@ -3,6 +3,7 @@ import type { RoomInfo } from '../../shared/engine/net/protocol.ts';
 import { NOBODY } from '../../shared/engine/world/entities.ts';
 import { leaderboardOf } from '../matches/ranking.ts';
 import { matchSpeed, publish } from '../matches/running.ts';
+import { dateOf } from '../store/streaks.ts';
 import { tellControllers } from './big-screen.ts';
 import { broadcast } from './connection.ts';
 import { describeCup } from './cup.ts';
@@ -26,6 +27,7 @@ function describeRoom(room: Room, nowMs: number): RoomInfo {
   const { mode, map, options } = room.config;
   const leaderboard = leaderboardOf(room.config);
   const speed = isRunning(room) && state.match ? matchSpeed(state.match) * room.usage.speed : 1;
+  const day = state.match && 'contest' in state.match ? state.match.contest?.day : undefined;
   return {
     type: 'room',
     code: room.code,
@@ -61,6 +63,7 @@ function describeRoom(room: Room, nowMs: number): RoomInfo {
     savedWorlds: describeSavedWorlds(room),
     unsaved: room.isUnsaved,
     ...(leaderboard && { leaderboard: leaderboard.by }),
+    ...(day !== undefined && { daily: dateOf(day) }),
     ...(speed < 1 && { speed }),
   };
 }

@@ -204,6 +204,8 @@ const CONTENTS: Readonly<Record<string, string>> = {
   matches: 'results',
   guests_matches: "entries in players' histories",
   best_times: 'best times',
+  runs: 'ranked runs',
+  entries: 'entries on leaderboards',
 };
 
 export function describeSalvage({ tables, replays, rewound }: Salvage): string {

@@ -1,12 +1,15 @@
 // Every screen, at every size: nothing overlaps, is cut off or lies under a notch, and a finger can hit each control.
-import { afterEach, expect, onTestFinished } from 'vitest';
+import { afterEach, expect, onTestFinished, vi } from 'vitest';
 import { closeRoom } from '../../server/rooms/room.ts';
 import { MAX_TEXT_LENGTH } from '../../shared/engine/maps/map.ts';
+import { NO_INPUT } from '../../shared/engine/world/input.ts';
 import { MODES } from '../../shared/modes/index.ts';
+import { SWING } from '../../shared/modes/swing/mode.ts';
 import { CHROMIUM, until, untilPlaying } from '../support/browser.ts';
 import { ANN, listCourse } from '../support/gallery.ts';
 import { ENDLESS_MODES, endMatch, joinAll } from '../support/group.ts';
 import { SIDEWAYS_PHONE, UPRIGHT_PHONE, watchLayout } from '../support/layout.ts';
+import { addEntry } from '../support/leaderboards.ts';
 import { testWith } from '../support/needs.ts';
 import { PAD, padsOn } from '../support/pads.ts';
 import { button, shareBrowser } from '../support/pages.ts';
@@ -255,4 +258,24 @@ test('the big screen and a controller', async () => {
   }
   await check('Controller after a match', page.getByRole('heading'));
   await big.check('Big results', button(big.page, 'Rematch'));
+});
+
+test('a ranked run: the question, the leaderboard, the link and the records', async () => {
+  for (let index = 0; index < 21; index++)
+    await addEntry(game.server.store, `m${index}`, `g${index}`, 7000 + index, { name: WIDEST_NAME });
+  const { page, check, checkDialog } = await openRoom({ mode: 'swing' });
+  // On a busy machine the page can fall silent, and the bot that stands in must not press anything.
+  const standIn = vi.spyOn(SWING.bots, 'create').mockReturnValue(() => NO_INPUT);
+  onTestFinished(() => standIn.mockRestore());
+  await button(page, 'Start').click();
+  await untilPlaying(page);
+  endMatch(() => ({ winners: [0], times: [{ seat: 0, ticks: 7001 }] }));
+  await check('Offer of listing', button(page, 'No thanks'));
+  await button(page, 'List me').click();
+  await page.getByText('This run is 3rd').waitFor();
+  await checkDialog('Beat my time', button(page, 'Beat my time'));
+  await button(page, 'Leaderboard').click();
+  await check('Leaderboard', button(page, 'Find me'));
+  await page.goto(`${game.server.url}#records`);
+  await check('Records with a rank', button(page, 'Unlist'));
 });

@@ -22,6 +22,7 @@ import { cellsWith } from '../../../shared/physics/grid/board.ts';
 import { readRows, Tile } from '../../../shared/physics/grid/tiles.ts';
 import { bestTime } from '../../net/best-times.ts';
 import { type Frame, isCalledYou, nameOf, screenPlayers } from '../../render/frame.ts';
+import { rivalOn } from '../../render/ghost.ts';
 import { Banner, Chip, Clock, OverPlay, SpriteIcon } from '../../render/hud.tsx';
 import type { HudProps } from '../../render/view.ts';
 import { watchedHero } from './hero.ts';
@@ -123,7 +124,8 @@ export function Hud({ frame }: HudProps): JSX.Element | null {
   const left = ticksLeft(world);
   // Each pane then tells of its own cave.
   const isSplit = screenPlayers(frame).length > 1 && !isShared(style);
-  const best = hero.id === frame.seat ? bestTime(world.setup) : undefined;
+  const rival = rivalOn(world.setup);
+  const best = hero.id === frame.seat ? (rival?.ticks ?? bestTime(world.setup)) : undefined;
   return (
     <>
       {style !== 'scramble' && !isSplit && <HeartsLeft cave={cave} />}
@@ -135,7 +137,9 @@ export function Hud({ frame }: HudProps): JSX.Element | null {
       ) : (
         <Clock ticksLeft={left} />
       )}
-      {best !== undefined && !paused && !slow && <Chip label="Best">{formatTime(best)}</Chip>}
+      {best !== undefined && !paused && !slow && (
+        <Chip label={rival ? 'To beat' : 'Best'}>{formatTime(best)}</Chip>
+      )}
       {paused + slow > 0 && <Chip label={paused ? 'Paused' : 'Slow'} isUrgent>{`Frame ${cave.frame}`}</Chip>}
       <RoundBanner frame={frame} />
       {!isSplit && <Caption frame={frame} cave={cave} />}

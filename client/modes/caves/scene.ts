@@ -43,6 +43,7 @@ import type { Scene } from '../../render/view.ts';
 import { ambientSeconds, type Viewport } from '../../render/viewport.ts';
 import { pointToGoals, updateCamera } from './camera.ts';
 import { showEvent } from './effects.ts';
+import { drawGhost } from './ghost.ts';
 import { drawDigger, headingOf, watchedHero } from './hero.ts';
 import { controls, HINT } from './input.ts';
 import { type CavePreviews, drawRival, layOut } from './rivals.ts';
@@ -141,6 +142,7 @@ function drawCave(viewport: Viewport, state: SceneState, frame: Frame, cave: Cav
   const heroes = heroesIn(world, cave);
   drawGround(viewport, state, frame, cave, board.area);
   drawBehind(viewport, board, timing);
+  drawGhost(viewport, frame, cave);
   for (const hero of heroes) drawHero(viewport, state, frame, hero, timing);
   drawInFront(viewport, board, timing);
   for (const hero of heroes) {

@@ -4,6 +4,7 @@ import { CAMPAIGN, levelId } from '../../../shared/modes/caves/levels.ts';
 import { RULES } from '../../../shared/modes/caves/rules.ts';
 import { EVENTS, HERO, isShared, MATCH, styleOf } from '../../../shared/modes/caves/state.ts';
 import type { View } from '../../render/view.ts';
+import { runPoint } from './ghost.ts';
 import { Hud, PaneHud } from './hud.tsx';
 import { controls } from './input.ts';
 import { MUSIC } from './music.ts';
@@ -29,6 +30,7 @@ export const VIEW: View = {
   PaneHud,
   Panel,
   onResult,
+  runPoint,
   resumeMap: (ids = CAMPAIGN.map(levelId)) => ids.find((id) => !isCleared(id)),
   hasScoreboard: (world) => styleOf(world) === 'scramble' || only(world, MATCH).rounds > 1,
 };

@@ -1,24 +1,21 @@
 // The best run on each course in this browser: its splits, and its path, which races on as a ghost.
 import * as v from 'valibot';
 import { positionOf } from '../../../shared/engine/math/fixed.ts';
-import { mix, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { type LevelSetup, levelKey } from '../../../shared/engine/mode/level.ts';
 import type { ResultRow } from '../../../shared/engine/mode/result.ts';
 import { find } from '../../../shared/engine/world/entities.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
+import type { World } from '../../../shared/engine/world/world.ts';
 import { COURSE_LIST, isBuiltIn } from '../../../shared/modes/swing/course-list.ts';
-import { ballOf, hasFinished, RACER, raceTicks } from '../../../shared/modes/swing/state.ts';
+import { ballOf, hasFinished, RACER, type Racer, raceTicks } from '../../../shared/modes/swing/state.ts';
 import { noteResult } from '../../net/best-times.ts';
 import { type Frame, perSeat } from '../../render/frame.ts';
+import { extendPath, type RunPoint } from '../../render/ghost.ts';
 import { defineStored } from '../../storage/stored.ts';
 
 export const MAX_RUNS_KEPT = 40;
-const SAMPLE_TICKS = 6;
-const SAMPLES_PER_TILE = 10;
 /** If two checkpoints are passed in a longer gap between frames, the page has missed part of the path. */
 const AWAY_TICKS = seconds(5);
-/** Two samples this far apart mean that the ball respawned between them. */
-const JUMP_TILES = 8;
 const MEDALS = [
   { name: 'Gold', colour: '#ffcb52', factor: 1 },
   { name: 'Silver', colour: '#d5daf0', factor: 1.4 },
@@ -111,6 +108,16 @@ export function runOf({ match, world, seat }: Pick<Frame, 'match' | 'world' | 's
   return runAt(seat);
 }
 
+function pointOf(world: World, racer: Racer): RunPoint {
+  const ball = ballOf(world, racer.id);
+  return { ticks: raceTicks(world, racer), at: ball && positionOf(ball) };
+}
+
+export function runPoint(world: World, seat: number): RunPoint | undefined {
+  const racer = find(world, RACER, seat);
+  return racer && pointOf(world, racer);
+}
+
 /** Call it in every frame. It reads only the confirmed world. */
 export function recordRun(frame: Pick<Frame, 'match' | 'world' | 'confirmed' | 'seat'>): void {
   const { confirmed, seat } = frame;
@@ -123,10 +130,7 @@ export function recordRun(frame: Pick<Frame, 'match' | 'world' | 'confirmed' | '
     return;
   }
   run.seenAt = ticks;
-  const ball = ballOf(confirmed, seat);
-  const { x, y } = ball ? positionOf(ball) : vec(0, 0);
-  const sample = ball ? [x, y].map((tiles) => Math.round(tiles * SAMPLES_PER_TILE)) : run.path.slice(-2);
-  while (sample.length > 0 && (run.path.length / 2) * SAMPLE_TICKS <= ticks) run.path.push(...sample);
+  extendPath(run.path, pointOf(confirmed, racer));
   while (run.splits.length < racer.passed) run.splits.push(racer.passedAt - racer.startedAt);
   if (hasFinished(confirmed, racer)) run.state = 'finished';
 }
@@ -137,15 +141,4 @@ export function onResult(row: ResultRow, frame: Pick<Frame, 'match' | 'world'>):
   const { setup } = frame.world;
   noteResult(frame.match, setup, row);
   if (row.ticks !== undefined && state === 'finished') offerRun(setup, { ticks: row.ticks, splits, path });
-}
-
-/** Where the best run was after so many ticks. Nothing once it has finished. */
-export function ghostAt({ path }: BestRun, ticks: number): Vec2 | undefined {
-  const place = Math.max(0, ticks) / SAMPLE_TICKS;
-  const first = Math.floor(place);
-  if (2 * first + 3 >= path.length) return undefined;
-  const [from, to] = [first, first + 1].map((i) =>
-    vec(path[2 * i] / SAMPLES_PER_TILE, path[2 * i + 1] / SAMPLES_PER_TILE),
-  );
-  return Math.hypot(to.x - from.x, to.y - from.y) > JUMP_TILES ? from : mix(from, to, place - first);
 }

@@ -1,4 +1,5 @@
-// What shows a player the way: arrows along the route, and one ghost, which is their best run or else the guide.
+// What shows a player the way: arrows along the route, and one ghost, which is a rival that they have
+// chosen, or their best run, or else the guide.
 import { clamp } from '../../../shared/engine/math/scalar.ts';
 import { add, angleOf, mix, rotate, scale, sub, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import { find, NOBODY } from '../../../shared/engine/world/entities.ts';
@@ -7,15 +8,15 @@ import { ballOf, isInBubble, RACER } from '../../../shared/modes/swing/state.ts'
 import { BODY } from '../../../shared/physics/bodies/body.ts';
 import { bestTime } from '../../net/best-times.ts';
 import { type Frame, poseOf } from '../../render/frame.ts';
+import { GHOST_ALPHA, ghostAt, rivalOn } from '../../render/ghost.ts';
 import { drawLabel } from '../../render/labels.ts';
 import { COLOURS, seatIdentity } from '../../render/palette.ts';
 import { fillEllipse, strokeLine } from '../../render/shapes.ts';
 import type { Viewport } from '../../render/viewport.ts';
 import { drawBall, HAT_TOP_TILES } from './balls.ts';
-import { ghostAt, runOf } from './best-runs.ts';
+import { runOf } from './best-runs.ts';
 import { type Guide, moveGhost, placeOnRoute } from './guide.ts';
 
-const GHOST_ALPHA = 0.6;
 /** A ghost's velocity is measured over this many ticks. */
 const VELOCITY_TICKS = 6;
 const ARROW = [vec(-0.25, -0.4), vec(0.25, 0), vec(-0.25, 0.4)];
@@ -66,7 +67,8 @@ function drawGuide(viewport: Viewport, { route, ghost }: Guide, label: string): 
 export function drawWay(viewport: Viewport, frame: Frame, guide: Guide): void {
   const racer = find(frame.world, RACER, frame.seat);
   if (!racer) return;
-  const best = runOf(frame).toBeat;
+  const rival = rivalOn(frame.world.setup);
+  const best = rival ?? runOf(frame).toBeat;
   const ball = ballOf(frame.world, frame.seat);
   const own = poseOf(frame, BODY, frame.seat);
   const place = own ? placeOnRoute(guide, own, racer.passed) : -1;
@@ -74,7 +76,7 @@ export function drawWay(viewport: Viewport, frame: Frame, guide: Guide): void {
   const ticks = frame.tick - racer.startedAt;
   if (best) {
     const [at, before] = [ghostAt(best, ticks), ghostAt(best, ticks - VELOCITY_TICKS)];
-    const label = best.ticks === bestTime(frame.world.setup) ? 'Best' : 'Earlier run';
+    const label = rival?.name ?? (best.ticks === bestTime(frame.world.setup) ? 'Best' : 'Earlier run');
     if (at && before && ticks >= 1) drawGhost(viewport, label, at, before);
   } else if (place >= 0 && ticks >= 1) {
     moveGhost(guide, place, frame.tick);

@@ -7,6 +7,7 @@ import { closingTick, standings } from '../../../shared/modes/swing/scoring.ts';
 import { CHECKPOINT, hasFinished, RACER, raceTicks } from '../../../shared/modes/swing/state.ts';
 import { bestTime } from '../../net/best-times.ts';
 import { focusedSeats } from '../../render/frame.ts';
+import { rivalOn } from '../../render/ghost.ts';
 import { Banner, Chip, Clock } from '../../render/hud.tsx';
 import type { HudProps } from '../../render/view.ts';
 
@@ -24,7 +25,8 @@ export function Hud({ frame }: HudProps): JSX.Element {
   const racer = focused.at(-1) ?? order[0];
   const isHome = racer && hasFinished(confirmed, racer);
   const place = ordinal(order.indexOf(racer) + 1);
-  const best = own && bestTime(world.setup);
+  const rival = rivalOn(world.setup);
+  const best = own && (rival?.ticks ?? bestTime(world.setup));
   const ticksLeft = closingTick(confirmed) - confirmed.tick;
   const isRacing = order.some((each) => !hasFinished(confirmed, each));
   if (!racer) return <Chip>Waiting for racers</Chip>;
@@ -38,7 +40,7 @@ export function Hud({ frame }: HudProps): JSX.Element {
         </span>
       </Chip>
       {order.length === 1 && !isHome && <Chip label="Hoops">{formatScore(0, confirmed, racer.id)}</Chip>}
-      {best && <Chip label="Best">{formatTime(best)}</Chip>}
+      {best && <Chip label={rival ? 'To beat' : 'Best'}>{formatTime(best)}</Chip>}
       {isRacing && frame.phase === 'play' && ticksLeft < WARNING_TICKS && (
         <Clock label="Closing" ticksLeft={ticksLeft} />
       )}

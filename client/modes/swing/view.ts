@@ -3,7 +3,7 @@ import { RULES } from '../../../shared/modes/swing/rules.ts';
 import { FINISHED, RACER } from '../../../shared/modes/swing/state.ts';
 import { BODY } from '../../../shared/physics/bodies/body.ts';
 import type { View } from '../../render/view.ts';
-import { onResult } from './best-runs.ts';
+import { onResult, runPoint } from './best-runs.ts';
 import { formatScore, Hud, PaneHud } from './hud.tsx';
 import { CONTROLS } from './input.ts';
 import { MUSIC } from './music.ts';
@@ -24,6 +24,7 @@ export const VIEW: View = {
   PaneHud,
   Panel,
   onResult,
+  runPoint,
   formatScore,
   hasScoreboard: (world) => all(world, RACER).length > 1,
 };

@@ -15,6 +15,7 @@ import { useCanvas } from '../../ui/hooks.ts';
 import { inspected } from '../../ui/inspect.ts';
 import { Dialog, Toast } from '../../ui/layout.tsx';
 import { SettingsForm } from '../../ui/settings-form.tsx';
+import { DailyChallenge } from './daily.tsx';
 import { CodeBox, RoomList } from './rooms.tsx';
 import { learnOrPlay, openLobby, quickMatch } from './start.ts';
 
@@ -112,6 +113,7 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
           </button>
         )}
         <CodeBox />
+        <DailyChallenge modes={modes} enter={enter} />
         <RoomList modes={modes} />
       </section>
       <section class="cards" aria-label="Play against bots">

@@ -9,7 +9,7 @@ export type Invitation =
 
 /** Takes the address before the `#` and the word after it, and leaves any sentence or brackets round them. */
 const LINK = /([^\s<("'#]*)#\s*([\p{L}\p{N}]*)/u;
-const OTHER_PAGES = ['replay', 'map', 'editor', 'profile', 'records', 'lesson'];
+const OTHER_PAGES = ['replay', 'map', 'editor', 'profile', 'records', 'lesson', 'race', 'gallery'];
 
 function readCode(text: string): Invitation {
   const code = text.replace(/[\s\p{Cf}-]|\.+\s*$/gu, '').toUpperCase();

@@ -14,7 +14,7 @@ function lineOf(parts: readonly (string | false | undefined)[]): string {
 }
 
 /** A time is compared only with those that had the same options, so the options are shown. */
-export function optionsLine({ options }: BestTime, mode: ModeInfo | undefined): string {
+export function optionsLine({ options }: Pick<BestTime, 'options'>, mode: ModeInfo | undefined): string {
   const labelOf = ([key, value]: [string, string]): string =>
     mode?.options.find((option) => option.key === key)?.choices.find((choice) => choice.value === value)
       ?.label ?? value;

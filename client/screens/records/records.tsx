@@ -7,11 +7,13 @@ import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import type { BestTime } from '../../../shared/engine/net/protocol.ts';
 import { formatTime } from '../../../shared/engine/world/units.ts';
 import { fetchRecords } from '../../net/best-times.ts';
+import { usePublicLists } from '../../net/public-lists.ts';
 import { Icon, IconLink, TextLink } from '../../ui/buttons.tsx';
 import { CardImage } from '../../ui/fields.tsx';
 import { useFetched } from '../../ui/hooks.ts';
 import { Heading, Toast } from '../../ui/layout.tsx';
 import { verdictLabel } from '../../ui/result.tsx';
+import { OwnRuns } from '../leaderboard/own-runs.tsx';
 import { GuestActions } from './guest.tsx';
 import { matchLine, optionsLine, ownLine } from './lines.ts';
 import { Appearance, Progress } from './profile.tsx';
@@ -59,10 +61,12 @@ function Records({ modes }: { modes: readonly ModeInfo[] }): JSX.Element {
   const item = (entry: BestTime, summary: string, ...lines: string[]): JSX.Element => (
     <Entry key={entry} mode={modeOf(entry)} {...{ entry, summary, lines }} />
   );
+  const hasLists = usePublicLists();
   const bestTimes = [...(value?.bestTimes ?? [])].sort(byLevel);
   return (
     <>
       <Progress modes={modes} bestTimes={bestTimes} />
+      {hasLists && <OwnRuns modes={modes} />}
       <section class="paper" aria-label="Best times">
         <h2>Best times</h2>
         {value?.bestTimes.length === 0 && (

@@ -13,7 +13,7 @@ import type { Renderer } from '../../render/renderer.ts';
 import type { Viewport } from '../../render/viewport.ts';
 import { TextButton, TextLink } from '../../ui/buttons.tsx';
 import { useIsReady } from '../../ui/hooks.ts';
-import { Heading } from '../../ui/layout.tsx';
+import { Heading, lazyComponent } from '../../ui/layout.tsx';
 import { headline, ordinal, ResultTable, VERDICTS_TO_PLAYER } from '../../ui/result.tsx';
 import { Chat } from './chat.tsx';
 import { isSeated, useRoom } from './context.ts';
@@ -24,6 +24,8 @@ import { ModePanel } from './setup.tsx';
 import { cupHeadline, Podium, rankedRows, Standings } from './standings.tsx';
 import { StepUp } from './step-up.tsx';
 import { Turn } from './turn.tsx';
+
+const Ranking = lazyComponent(async () => (await import('../leaderboard/ranking.tsx')).Ranking);
 
 /** Players on one screen who fared differently are named. */
 function verdictOf(rows: readonly ResultRow[]): string {
@@ -134,6 +136,7 @@ export function Results({ result, renderer }: { result: Result; renderer: Render
   const cupPlace = cupRows[0]?.place;
   const hasWon = finishedCup ? cupPlace === 1 : row?.outcome === 'won';
   const isReady = useIsReady();
+  const hasBoard = useMemo(() => !!room.leaderboard, []);
   useEffect(() => {
     playUiSound(hasWon ? UI_SOUNDS.win : UI_SOUNDS.end);
     if (hasWon) throwConfetti(viewport);
@@ -155,6 +158,11 @@ export function Results({ result, renderer }: { result: Result; renderer: Render
         </header>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: A keyboard needs the focus here to scroll it. */}
         <section class="scores" aria-label="Scores" tabIndex={0}>
+          {active && !cup && hasBoard && (
+            <fieldset aria-label="Ranking" disabled={!isReady}>
+              <Ranking result={result} row={row} />
+            </fieldset>
+          )}
           {finishedCup && (
             <div>
               <Podium cup={finishedCup} />

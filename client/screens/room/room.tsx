@@ -34,6 +34,7 @@ import { BigScreen, useRoleQuestion } from './big-screen.tsx';
 import { PlayChat } from './chat.tsx';
 import { CurrentRoom, isSeated, type Overlay, roomContextOf, useRoom } from './context.ts';
 import { RoomDialog } from './dialogs.tsx';
+import { RivalLoader } from './leaderboard.tsx';
 import { Lobby } from './lobby.tsx';
 import { CurrentJoining, JoinListener } from './local-players.tsx';
 import { NamePrompt } from './name-prompt.tsx';
@@ -109,6 +110,7 @@ function RoomScreen({ loop, hasReturned, overlays, setOverlays }: RoomScreenProp
         </>
       )}
       <JoinListener loop={loop} />
+      <RivalLoader />
       {overlay && (
         <RoomDialog key={overlays.length} {...{ overlay, loop, close }} closeAll={() => setOverlays([])} />
       )}

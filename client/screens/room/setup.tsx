@@ -14,6 +14,7 @@ import { lazyComponent } from '../../ui/layout.tsx';
 import type { MapStripProps } from '../../ui/map-strip.tsx';
 import { useRoom } from './context.ts';
 import { CupLength, CupModes, CupSwitch } from './cup.tsx';
+import { LeaderboardButton } from './leaderboard.tsx';
 import { MapUpload } from './upload.tsx';
 
 // The list of maps offers the same choices, so a lobby that cannot fetch the thumbnails goes without them.
@@ -75,6 +76,9 @@ function MapPicker({ mode }: { mode: ModeInfo }): JSX.Element {
         </select>
       </label>
       {room.map.author && <p class="note">By {room.map.author}</p>}
+      <div class="choices">
+        <LeaderboardButton />
+      </div>
       {isHost && <MapStrip mode={mode.name} builtIn={suiting} chosen={room.map.id} onChoose={choose} />}
     </div>
   );

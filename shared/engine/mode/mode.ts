@@ -176,6 +176,8 @@ export function requireMode<M extends Mode>(modes: readonly M[], name: string): 
 /** What a menu needs to know of a mode, so that a page loads only the modes that it plays. */
 export interface ModeInfo extends Pick<Mode, 'title' | 'blurb' | 'seats'> {
   readonly name: string;
+  /** The version of its rules. */
+  readonly rules: number;
   readonly hasBots: boolean;
   readonly hasTeams: boolean;
   readonly hasCup: boolean;
@@ -198,6 +200,7 @@ export function describeMode({
 }: Mode): ModeInfo {
   return {
     name: rules.name,
+    rules: rules.version,
     title,
     blurb,
     seats,

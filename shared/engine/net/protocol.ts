@@ -180,6 +180,8 @@ export interface RoomInfo {
   readonly savedWorlds: readonly SavedWorld[];
   /** It is present if the chosen map and options have a leaderboard, and says what that goes by. */
   readonly leaderboard?: 'time' | 'score';
+  /** If the match is a daily challenge, that challenge's UTC date. */
+  readonly daily?: string;
   /** It is set while the server fails to store such a world. */
   readonly unsaved: boolean;
   /** While the server cannot keep up with a match's world, its clock runs at this share of 60 Hz. */

@@ -86,6 +86,15 @@ describe('in a cave', () => {
         for (let count = 0; count < 10; count++) await stall(group, 350);
       },
     ],
+    'slowed to spare other rooms': [
+      UNRANKED.lagged,
+      async (group) => {
+        const { usage } = group.server.registry.rooms.get(group.code);
+        usage.speed = 0.8;
+        await group.pass(3000);
+        usage.speed = 1;
+      },
+    ],
     'recorded only in part': [
       UNRANKED.noReplay,
       async (group) => {

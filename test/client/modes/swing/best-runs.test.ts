@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import {
   bestRun,
   earlierRun,
-  ghostAt,
   MAX_RUNS_KEPT,
   medalsOn,
   offerRun,
@@ -11,6 +10,7 @@ import {
   runOf,
 } from '../../../../client/modes/swing/best-runs.ts';
 import { bestTime } from '../../../../client/net/best-times.ts';
+import { ghostAt } from '../../../../client/render/ghost.ts';
 import { positionOf } from '../../../../shared/engine/math/fixed.ts';
 import { distance } from '../../../../shared/engine/math/vec2.ts';
 import { playBots } from '../../../../shared/engine/mode/match.ts';

@@ -1,0 +1,3 @@
+import { lazyComponent } from '../../ui/layout.tsx';
+
+export const LeaderboardDialog = lazyComponent(async () => (await import('./dialog.tsx')).LeaderboardDialog);
