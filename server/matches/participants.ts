@@ -95,6 +95,11 @@ export function syncParticipants(match: Match): boolean {
   return leavers.some((leaver) => !leaver.bot && match.participants.includes(leaver));
 }
 
+/** The guest's participants keep their rows in the result, but nothing more is stored under the guest. */
+export function unlinkGuest(participants: readonly MatchParticipant[], guest: string): void {
+  for (const participant of participants) if (participant.guestHash === guest) participant.guestHash = '';
+}
+
 /** Gives a bot to each seat that no person is playing, and has the bots plan ahead. */
 function runBots({ mode, world, occupants, forecast, writer, policy }: Match): void {
   const bots: SeatedBot[] = [];

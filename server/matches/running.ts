@@ -20,7 +20,7 @@ import {
   tickMatch,
 } from './match.ts';
 import type { Meter } from './metrics.ts';
-import { scoreOf } from './participants.ts';
+import { scoreOf, unlinkGuest } from './participants.ts';
 import { discardRecording, hasGap, queueCheckpoint, restartRecording } from './recording.ts';
 import { type Ending, finishMatch, stopMatch, syncSeats } from './result.ts';
 import type { WorldSource, WorldWorkers } from './saves.ts';
@@ -114,6 +114,11 @@ export function advance(match: RunningMatch): Ending | undefined {
 export function showWorld(match: RunningMatch): void {
   if (match.link) orderWithRoster(match, { type: 'keyframes' });
   else sendKeyframes(match);
+}
+
+export function eraseFromMatch(match: RunningMatch, guest: string): void {
+  unlinkGuest(match.participants, guest);
+  if (match.link) orderWithRoster(match, { type: 'unlinkGuest', guest });
 }
 
 /** A failure loses nothing, since the segments still lead to this tick. */

@@ -1,4 +1,5 @@
 // Erases a guest from this server's open rooms and its write queue, and then from the store.
+import { eraseFromMatch } from '../matches/running.ts';
 import type { ErasureQueries } from '../store/erasure.ts';
 import { flush, flushRoom } from '../store/write-queue.ts';
 import { markAbsent } from './members.ts';
@@ -24,9 +25,10 @@ function eraseFromRoom(room: Room, guest: string): void {
   if (!holdersIn(room).some(isGuest)) return;
   const own = [...room.members, ...room.absent].filter(isGuest);
   for (const member of own) if (room.members.includes(member)) removeMember(room, member, 'erased');
-  for (const holder of [...own, ...holdersIn(room).filter(isGuest)]) holder.guestHash = '';
   // Only a row in a cup's table keeps a member who has neither a token nor a guest.
-  for (const member of own) markAbsent(room, Object.assign(member, { tokenHash: '', outfit: undefined }));
+  for (const member of own)
+    markAbsent(room, Object.assign(member, { guestHash: '', tokenHash: '', outfit: undefined }));
+  if (room.state.match) eraseFromMatch(room.state.match, guest);
   settleSeats(room);
   queueRecord(room);
 }

@@ -18,6 +18,7 @@ import {
   tickMatch,
 } from '../match.ts';
 import { sampleLaws } from '../metrics.ts';
+import { unlinkGuest } from '../participants.ts';
 import { finishMatch, syncSeats } from '../result.ts';
 import { encodeSave, loadWorld, type PreparedWorld, type WorldSource } from '../saves.ts';
 import { copyWorld, handOver, type WorldCopy } from '../world-copy.ts';
@@ -117,6 +118,7 @@ function obey(running: Running, order: Order): void {
     match.owner.members = applyRoster(order.roster, match.owner.members, viewers);
   else if (order.type === 'tick') tick(running);
   else if (order.type === 'keyframes') sendKeyframes(match);
+  else if (order.type === 'unlinkGuest') unlinkGuest(match.participants, order.guest);
   else if (order.type === 'flush') flushMatch(match);
   else if (!match.recording.isEnded) {
     syncSeats(match);

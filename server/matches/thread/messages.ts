@@ -19,6 +19,7 @@ export interface StartOrder extends MatchTerms, Lease {
 export type Order =
   | { readonly type: 'tick' | 'keyframes' | 'flush' | 'seats' }
   | { readonly type: 'roster'; readonly roster: readonly RosterEntry[] }
+  | { readonly type: 'unlinkGuest'; readonly guest: string }
   | { readonly type: 'packet'; readonly member: number; readonly packet: InputPacket }
   | { readonly type: 'desync'; readonly member: number }
   | {

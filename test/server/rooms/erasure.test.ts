@@ -8,6 +8,7 @@ import { hashSecret } from '../../../server/store/secrets.ts';
 import { dateOf, today } from '../../../server/store/streaks.ts';
 import { tablesOf } from '../../../server/store/tables.ts';
 import { sendRequest } from '../../../shared/engine/net/session.ts';
+import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
 import { createDatabase, memoryDriver } from '../../support/database.ts';
 import { addEntry, BOARD } from '../../support/leaderboards.ts';
 import { testWith } from '../../support/needs.ts';
@@ -150,6 +151,21 @@ for (const [name, each, openDriver] of [
     expect([server.seen.errors.length, restarted.seen.errors]).toEqual([1, []]);
   });
 }
+
+test('a world on a thread of its own forgets an erased guest too', async () => {
+  const land = { ...WILDFIRE.maps[1].make(0), width: 520, height: 520 };
+  const { start, store, driver } = await createDatabase({ driver: memoryDriver(), maps: { land } });
+  const server = await start();
+  const room = await server.open({ mode: 'wildfire', map: 'land' });
+  const [host] = await enter(server, room, BO, ANN);
+  host.ask({ type: 'start' });
+  await server.settle(() => room.state.match?.world.tick > 5);
+  expect(room.state.match.link).toBeDefined();
+  await eraseGuest(server.registry, store.erasure, ann);
+  await server.pass(300);
+  await server.shutDown();
+  expect([await tablesHolding(driver, ann), await tablesHolding(driver, bo)]).toEqual([[], ['rooms']]);
+});
 
 test('erasing lifts no ban, whether the room is open or asleep', async () => {
   const database = await createDatabase({ driver: memoryDriver() });
