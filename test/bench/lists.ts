@@ -56,7 +56,7 @@ async function fill(driver) {
   const first = await addEntry(store, 'first', guest, 1_000_000);
   const runs = (table) => `INSERT INTO ${table}
       (id, board, guest, map_id, value, ended_at, match_id, size, seat, name, ticks, about)
-    SELECT key, CASE WHEN i % 2 = 0 THEN board ELSE 'board ' || i % 2000 END,
+    SELECT key, CASE WHEN i % 2 = 0 THEN board ELSE 'board ' || (i % 2000) END,
       CASE WHEN i % 2 = 1 AND i < 100 THEN guest ELSE key || '-as-long-as-a-hash' END, map_id,
       600 + i * 31 % 5000, ended_at - i, key, size, 0, 'Player ' || i, 600 + i * 31 % 5000, about
     FROM series, entries WHERE entries.id = '${first}'`;
