@@ -1,12 +1,22 @@
 // The page's one list of modes. Each is a separate download, so a page fetches only those that it shows.
 import type { Mode } from '../../shared/engine/mode/mode.ts';
+import type { Options } from '../../shared/engine/world/world.ts';
 import hat from '../assets/icon.svg';
 import type { View } from '../render/view.ts';
+import { SHORTCUT as WILDFIRE_SHORTCUT } from './wildfire/shortcut.ts';
+
+/** A second one-click game, which the home page offers on the mode's card. */
+export interface Shortcut {
+  readonly label: string;
+  readonly map: string;
+  readonly options: Options;
+}
 
 interface ModeModules {
   view(): Promise<{ VIEW: View }>;
   /** Only the thumbnails of maps need more of a mode than its view. Without this, they stay blank. */
   mode?(): Promise<Record<string, unknown>>;
+  readonly shortcut?: Shortcut;
 }
 
 const MODULES: Readonly<Record<string, ModeModules>> = {
@@ -33,6 +43,7 @@ const MODULES: Readonly<Record<string, ModeModules>> = {
   wildfire: {
     view: () => import('./wildfire/view.ts'),
     mode: () => import('../../shared/modes/wildfire/mode.ts'),
+    shortcut: WILDFIRE_SHORTCUT,
   },
 };
 
@@ -44,6 +55,8 @@ const askedAtMs = new Map<string, number>();
 
 /** The address of a mode's picture for menus. A mode without a card.svg gets the game's icon. */
 export const cardOf = (mode: string): string => CARDS[`./${mode}/card.svg`] ?? hat;
+
+export const shortcutOf = (mode: string): Shortcut | undefined => MODULES[mode]?.shortcut;
 
 /** Rejects if the page has no such view, or its chunk cannot be fetched. */
 export async function loadView(mode: string): Promise<View> {

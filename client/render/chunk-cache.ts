@@ -100,6 +100,10 @@ function invalidateChanges(
     cache.chunks.clear();
     Object.assign(cache, { world, upright, pixelsPerTile: sharp });
   }
+  invalidateCells(cache, world, changed);
+}
+
+function invalidateCells(cache: ChunkCache, world: World, changed: Frame['changed']): void {
   for (const { name } of cache.layers) {
     const { columns, spec } = world.layers[name];
     const side = spec.tilesPerCell;
@@ -131,13 +135,21 @@ function dropOldChunks({ chunks, latest }: ChunkCache): void {
   }
 }
 
+const changesFor = ({ isConfirmed }: ChunkCache, frame: Frame): Frame['changed'] =>
+  (isConfirmed && frame.confirmedChanged) || frame.changed;
+
+/** Takes the place of `drawChunks` in a frame that shows something else. */
+export function skipChunks(cache: ChunkCache, frame: Frame): void {
+  invalidateCells(cache, frame.world, changesFor(cache, frame));
+}
+
 /** Call it in every frame, while drawing in tiles, or it misses that frame's changes. */
 export function drawChunks(viewport: Viewport, cache: ChunkCache, frame: Frame): void {
   const world = cache.isConfirmed ? frame.confirmed : frame.world;
   const frameNumber = viewport.pane?.group.frameNumber;
   if (frameNumber === undefined || frameNumber !== cache.latest.frameNumber) {
     dropOldChunks(cache);
-    invalidateChanges(viewport, cache, world, (cache.isConfirmed && frame.confirmedChanged) || frame.changed);
+    invalidateChanges(viewport, cache, world, changesFor(cache, frame));
     cache.latest = { drawn: 0, frameNumber };
   }
   const { chunks, chunkTiles, pixelsPerTile } = cache;

@@ -81,13 +81,14 @@ interface PointerStyle {
   readonly label?: string;
 }
 
-/** While a goal is off the screen, points to it from the edge. */
-export function drawGoalPointer(viewport: Viewport, at: Vec2, style: PointerStyle = {}): void {
+/** While a goal is off the screen, points to it from the edge. Returns whether it did. */
+export function drawGoalPointer(viewport: Viewport, at: Vec2, style: PointerStyle = {}): boolean {
   const { colour = COLOURS.gold, label } = style;
   const place = drawOffscreenMarker(viewport, at, colour, POINTER_SIZE + 2 * sway(viewport, 7));
-  if (!place || !label) return;
+  if (!place || !label) return !!place;
   const isLow = toScreen(viewport, place).y > viewport.height / 2;
   drawLabel(viewport, label, place, { colour, lift: (isLow ? 1 : -1) * (POINTER_SIZE + 12) });
+  return true;
 }
 
 /** Rings a place that the player should reach or hit, and points to it while it is off the screen. */

@@ -84,6 +84,8 @@ export interface Control {
   readonly hint?: string;
   /** If set, its touch button is also an aiming stick. The first such control also works by touching the world. */
   readonly aims?: boolean;
+  /** On a touch screen the HUD offers it, so it has no touch button and no hint. */
+  readonly isInHud?: boolean;
   /** Its hint waits until this holds. Once the control has been used, the hint is never shown again. */
   matters?(frame: Frame): boolean;
 }

@@ -71,11 +71,13 @@ function kick(room: Room, id: number, ban = false): void {
   else if (member) removeMember(room, member, 'kicked');
 }
 
-function requireMember(room: Room, id: number | undefined): Member {
-  const member = room.members.find((each) => each.id === id);
+export function requireInRoom(member: Member | undefined): Member {
   if (member) return member;
   throw new BadInput('That player is no longer in the room.');
 }
+
+const requireMember = (room: Room, id: number | undefined): Member =>
+  requireInRoom(room.members.find((each) => each.id === id));
 
 function handOver(room: Room, member: Member): void {
   if (!isPresent(member)) throw new BadInput('The host must be a person who is here.');

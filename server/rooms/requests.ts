@@ -6,7 +6,7 @@ import { passDesync } from '../matches/running.ts';
 import { cleanText } from '../text/text.ts';
 import { setBigScreen } from './big-screen.ts';
 import { broadcast, type Connection, type Membership, memberOn } from './connection.ts';
-import { answerError, queueHostRequest } from './host-requests.ts';
+import { answerError, queueHostRequest, requireInRoom } from './host-requests.ts';
 import { rename } from './members.ts';
 import { joinLocal, removeMember } from './presence.ts';
 import { settleSeats, sit, spectate } from './seats.ts';
@@ -61,11 +61,8 @@ function changeMember({ room, member }: Membership, request: ClientRequest): boo
 
 export function handleRequest({ room }: Membership, connection: Connection, request: ClientRequest): void {
   try {
-    const member = memberOn(
-      connection,
-      request.type !== 'addLocal' && 'local' in request ? request.local : 0,
-    );
-    if (!member) throw new BadInput('That player is no longer in the room.');
+    const local = request.type !== 'addLocal' && 'local' in request ? request.local : 0;
+    const member = requireInRoom(memberOn(connection, local));
     const membership = { room, member };
     if (request.type === 'pong') handlePong(connection, request.id);
     else if (request.type === 'desync') room.state.match && passDesync(room.state.match, member);

@@ -127,6 +127,15 @@ for (const { title, rules } of MODES)
     await check(`Results of ${title}`, page.getByRole('link', { name: 'Watch replay' }));
   });
 
+test('Wildfire’s sandbox, close and zoomed out', async () => {
+  const { page, check } = await openRoom({ mode: 'wildfire', options: { play: 'sandbox' } });
+  await button(page, 'Start').click();
+  await untilPlaying(page);
+  await check('Sandbox', page.locator('.touch-tray'));
+  await button(page, 'Zoom out').click();
+  await check('Sandbox zoomed out', button(page, 'Zoom in'));
+});
+
 test('a cup: the countdown, the menu, watching, the standings, the podium, the replay and the records', async () => {
   const { page, room, check, checkDialog, holdAt } = await openRoom({ mode: 'corners' });
   await join(page, NAMES);
@@ -220,6 +229,16 @@ test('four players on one page: the lobby, a player’s menu and the split scree
   const { page, pads, check, checkDialog } = await openRoom({ mode: 'wildfire' });
   await pads.plug(0);
   await check('Offer of more players', page.locator('.join-offer:not(.without-pad)'));
+  const toastTop = await page.locator('.local-notice').evaluate((notice) => {
+    // A real one passes too soon to be measured on a slow machine.
+    const toast = notice.appendChild(Object.assign(document.createElement('p'), { className: 'toast' }));
+    toast.textContent = 'Hold Start on the gamepad to join as another player.';
+    const { top } = toast.getBoundingClientRect();
+    toast.remove();
+    return top;
+  });
+  const header = await page.locator('.lobby > header').boundingBox();
+  expect(toastTop).toBeGreaterThan(header.y + header.height);
   await page.keyboard.press('F2');
   await pads.plug(1);
   for (const index of [0, 1]) await pads.tap(index, PAD.A);

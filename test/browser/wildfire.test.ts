@@ -84,6 +84,39 @@ testWith(CHROMIUM)(
   },
 );
 
+/** Counts the pixels of open water near a place on the page. */
+function waterPixelsAt({ viewport: { ctx } }, { x, y }) {
+  const { data } = ctx.getImageData(x - 5, y - 5, 10, 10);
+  return data.filter((red, at) => at % 4 === 0 && red < 70 && data[at + 2] > 150).length;
+}
+
+testWith(CHROMIUM)('a player zooms out, paints a lake, sees it from above, and goes there', async () => {
+  const page = await game.openRoom(
+    { mode: 'wildfire', bots: 0, options: { play: 'sandbox' } },
+    { ...SMALL, reducedMotion: 'reduce' },
+  );
+  for (const name of ['Zoom out', 'Water', 'Size: Small'])
+    await page.getByRole('button', { name, exact: true }).click();
+  await until(page, ({ frame }) => frame.confirmed.heldChunks.size === 0);
+  const middle = { x: 190, y: 122 };
+  const spot = await onPage(page, middle);
+  expect(await read(page, waterPixelsAt, spot)).toBeLessThan(50);
+  await aimAt(page, { x: 150, y: middle.y });
+  await page.mouse.down();
+  await until(page, ({ frame }) => frame.confirmed.tables.seat[0].aimX > 0);
+  await aimAt(page, { x: 230, y: middle.y });
+  await until(page, ({ frame }) => frame.confirmed.tables.seat[0].aimX % 4096 > 220);
+  await page.mouse.up();
+  await until(page, `(state, spot) => (${waterPixelsAt})(state, spot) === 100`, spot);
+
+  await page.mouse.click(spot.x, spot.y, { button: 'right' });
+  await until(page, holds, ['floor', Floor.Water]);
+  await page.getByRole('button', { name: 'Zoom out' }).waitFor();
+  expect(Math.abs((await placeOf(page)).x - middle.x)).toBeLessThan(2);
+  expect(await read(page, ({ session }) => session.totals.desyncs)).toBe(0);
+  expect(game.errors).toEqual([]);
+});
+
 const walk = (x, y) => (player) => player.move(x, y);
 
 const useOnRing = (label) => async (player) => {

@@ -32,7 +32,7 @@ function Standing({ frame, tribe }: HudProps & { tribe: EntityOf<typeof TRIBE> }
           <Meter
             fraction={tribe.points / tribe.goal}
             colour={identity.colour}
-            label={`${identity.name} tribe`}
+            label={`Team ${identity.name}`}
           />
           <small>{tribe.goal}</small>
         </>
@@ -58,7 +58,7 @@ function TurnClock({ frame, turn }: HudProps & { turn: Turn }): JSX.Element {
   const isAlone = frame.seat !== NOBODY;
   const left = Math.max(0, Math.ceil(aimingTicksLeft(confirmed, turn) / TICKS_PER_SECOND));
   if (archers.every(({ seat }) => hasShot(confirmed, turn, seat)))
-    return <Chip>{isAlone ? 'Your tribe’s turn' : tribes}</Chip>;
+    return <Chip>{isAlone ? 'Your team’s turn' : tribes}</Chip>;
   return <Chip isUrgent={left <= URGENT_SECONDS}>{`${isAlone ? 'Your turn' : tribes}: ${left}`}</Chip>;
 }
 

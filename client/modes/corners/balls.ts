@@ -130,7 +130,7 @@ export function drawBalls(viewport: Viewport, frame: Frame, { trails }: DrawnBal
     const stretch = wobble(viewport, (frame.tick - ball.servedAt) * TICK_SECONDS, 0.6);
     drawBall(viewport, at, owner, stretch, BALL_SCALE);
     strokeArc(viewport.ctx, COLOURS.paper, 0.1, at, 0.72);
-    drawLabel(viewport, label, at, { colour, lift: LABEL_LIFT_TILES * viewport.camera.scale + 10 });
-    drawGoalPointer(viewport, at, { colour, label });
+    if (!drawGoalPointer(viewport, at, { colour, label }))
+      drawLabel(viewport, label, at, { colour, lift: LABEL_LIFT_TILES * viewport.camera.scale + 10 });
   }
 }

@@ -25,6 +25,7 @@ import { COLOURS, seatIdentity } from '../../render/palette.ts';
 import type { HudProps } from '../../render/view.ts';
 import { COTTAGE, CREATURES, PINE } from './sprites.ts';
 import { Stars } from './stars.tsx';
+import { HeldBrush, Toolbar } from './toolbar.tsx';
 
 const OPENING_TICKS = seconds(3.5);
 const BEARINGS = ['east', 'south-east', 'south', 'south-west', 'west', 'north-west', 'north', 'north-east'];
@@ -71,7 +72,7 @@ function StatusBanner({ frame: { confirmed, seat, phase } }: HudProps): JSX.Elem
   if (find(confirmed, FIREFIGHTER, seat)?.wakesAt)
     return <Banner title="You fainted" detail="You will come round in the village" />;
   const opensSandbox = isSandbox(confirmed) && confirmed.tick <= OPENING_TICKS;
-  return opensSandbox ? <Banner title="Sandbox" detail="Set anything alight" /> : null;
+  return opensSandbox ? <Banner title="Sandbox" detail="Take a brush, and paint on the land" /> : null;
 }
 
 /** A village's standing houses, beside a cottage in the colour of its first guard. */
@@ -126,9 +127,10 @@ function SandboxChip({ world }: { world: World }): JSX.Element {
   );
 }
 
-export function PaneHud({ frame: { confirmed, seat } }: HudProps): JSX.Element | null {
+export function PaneHud({ frame }: HudProps): JSX.Element | null {
+  const { confirmed, seat } = frame;
   if (find(confirmed, FIREFIGHTER, seat)?.wakesAt) return <Chip isUrgent>Fainted</Chip>;
-  if (only(confirmed, SEASON).endsAt === 0) return null;
+  if (only(confirmed, SEASON).endsAt === 0) return <HeldBrush frame={frame} />;
   const home = homeOf(confirmed, seat);
   const { standing, built } = countHouses(confirmed, home);
   return (
@@ -148,6 +150,7 @@ export function Hud({ frame }: HudProps): JSX.Element {
       <Forecast world={confirmed} />
       {endsAt > 0 ? <StormChips world={confirmed} seat={seat} /> : <SandboxChip world={confirmed} />}
       <StatusBanner frame={frame} />
+      {isSandbox(confirmed) && <Toolbar frame={frame} />}
     </>
   );
 }

@@ -1,13 +1,16 @@
 import { all, SEAT } from '../../../shared/engine/world/entities.ts';
+import { Button } from '../../../shared/engine/world/input.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
 import type { World } from '../../../shared/engine/world/world.ts';
 import { CONTROL } from '../../../shared/modes/wildfire/controls.ts';
 import { HEAT_BUTTON } from '../../../shared/modes/wildfire/input.ts';
 import { tilesToFire } from '../../../shared/modes/wildfire/minimap.ts';
+import { isZoomedOut } from '../../../shared/modes/wildfire/overview.ts';
 import { isSandbox, Threat } from '../../../shared/modes/wildfire/state.ts';
 import { homeOf } from '../../../shared/modes/wildfire/villages.ts';
 import type { Frame } from '../../render/frame.ts';
 import type { Control } from '../../render/view.ts';
+import { holdsBrush, NEXT_BRUSH_BUTTON, NEXT_SIZE_BUTTON, ZOOM_BUTTON } from './brush-input.ts';
 import { focusOf } from './players.ts';
 
 function isFireWithin(frame: Frame, tiles: number): boolean {
@@ -42,6 +45,54 @@ const CALL: Control = {
     seat >= 0 && all(world, SEAT).length > 1 && homeOf(world, seat).threat === Threat.Alight,
 };
 
+const PAINT: Control = {
+  button: Button.Primary,
+  label: 'Paint',
+  hint: 'Hold and move to paint on the land',
+  isInHud: true,
+  matters: holdsBrush,
+};
+const BRUSH: Control = {
+  button: NEXT_BRUSH_BUTTON,
+  label: 'Brush',
+  hint: 'Take the next brush',
+  isInHud: true,
+};
+const SIZE: Control = {
+  button: NEXT_SIZE_BUTTON,
+  label: 'Size',
+  hint: 'Change the brush’s size',
+  isInHud: true,
+  matters: holdsBrush,
+};
+const ZOOM: Control = {
+  button: ZOOM_BUTTON,
+  label: 'Zoom',
+  hint: 'Zoom out to the whole land, or back in',
+  isInHud: true,
+};
+const TRAVEL: Control = {
+  button: Button.Secondary,
+  label: 'Go there',
+  hint: 'Go to that place, and see it close up',
+  isInHud: true,
+  matters: ({ world, input }) => isZoomedOut(world, input),
+};
+
+const whileClose = (control: Control): Control => ({
+  ...control,
+  matters: (frame) => !isZoomedOut(frame.world, frame.input) && (control.matters?.(frame) ?? true),
+});
+const SANDBOX_CONTROLS = [
+  PAINT,
+  whileClose(WALK),
+  BRUSH,
+  ZOOM,
+  SIZE,
+  TRAVEL,
+  ...[TORCH, HOSE, DIG, HEAT, CALL].map(whileClose),
+];
+
 export function controls(world: World): Control[] {
-  return isSandbox(world) ? [WALK, TORCH, HOSE, DIG, HEAT, CALL] : [WALK, HOSE, CALL, DIG, BACKFIRE, HEAT];
+  return isSandbox(world) ? SANDBOX_CONTROLS : [WALK, HOSE, CALL, DIG, BACKFIRE, HEAT];
 }

@@ -56,7 +56,11 @@ function buffersFor(viewport: Viewport, area: Rect): OverlayBuffers {
 }
 
 /** Each pass averages a tile with its neighbours, across and then down. */
-function blur(values: Float32Array, { width, height }: Rect, passes: number): void {
+export function blur(
+  values: Float32Array,
+  { width, height }: Pick<Rect, 'width' | 'height'>,
+  passes: number,
+): void {
   const run = (start: number, count: number, stride: number): void => {
     for (let i = 0, at = start, before = values[at]; i < count; i++, at += stride) {
       const own = values[at];

@@ -37,6 +37,7 @@ const DOT_COLOURS: Readonly<Record<number, string>> = {
   [MinimapDot.Fire]: '#ff8a30',
 };
 const MARGIN_PIXELS = 12;
+const PANE_MARGIN_PIXELS = 9;
 
 interface MinimapImage {
   readonly offscreen: Canvas2D;
@@ -61,17 +62,20 @@ function refresh(minimap: MinimapImage, { world, changed }: Frame): void {
 }
 
 /** Where the minimap lies on the screen. */
-function minimapArea(viewport: Viewport, world: World): Rect {
+export function minimapArea(viewport: Viewport, world: World): Rect {
   const rows = only(world, SEASON).surfaceRows;
-  const side = clamp(Math.min(viewport.width, viewport.height) * 0.27, viewport.pane ? 56 : 96, 220);
+  const wanted = clamp(Math.min(viewport.width, viewport.height) * 0.27, viewport.pane ? 56 : 96, 220);
+  // A small pane has no room for the margins, and may have none for the whole size.
+  const margin = viewport.pane ? PANE_MARGIN_PIXELS : MARGIN_PIXELS;
+  const top = Math.max(margin, Math.min(viewport.insets.top + margin, viewport.height - margin - wanted));
+  const side = Math.max(1, Math.min(wanted, viewport.height - margin - top));
   const zoom = side / Math.max(world.width, rows);
   const width = world.width * zoom;
-  const [x, y] = [viewport.width - MARGIN_PIXELS - width, viewport.insets.top + MARGIN_PIXELS];
-  return { x, y, width, height: rows * zoom };
+  return { x: viewport.width - margin - width, y: top, width, height: rows * zoom };
 }
 
 /** Whoever is in a cellar is shown at its hatch. */
-function aboveGround(world: World, at: Vec2): Vec2 {
+export function aboveGround(world: World, at: Vec2): Vec2 {
   if (!isUnderground(world, at)) return at;
   const ladder = minBy(all(world, PORTAL), ({ id }) => distance(cellAt(world, id), at));
   return ladder ? cellAt(world, ladder.to) : at;

@@ -14,6 +14,7 @@ import {
 } from '../../../shared/modes/wildfire/villages.ts';
 import { type Frame, isCalledYou, nameOf } from '../../render/frame.ts';
 import type { PanelProps } from '../../render/view.ts';
+import { SHORTCUT } from './shortcut.ts';
 import { bestStars, RATED_MAP, Stars } from './stars.tsx';
 
 function VillageRow({ frame, village }: { frame: Frame; village: Village }): JSX.Element {
@@ -67,14 +68,22 @@ function Saved({ frame }: { frame: Frame }): JSX.Element {
   );
 }
 
-export function Panel({ room, frame }: PanelProps): JSX.Element | null {
+export function Panel({ room, frame, isHost, send }: PanelProps): JSX.Element | null {
   const best = bestStars.get();
   const showsBest = room.map.id === RATED_MAP && Object.keys(best).length > 0;
-  if (room.options.play === 'sandbox' || !(frame || showsBest)) return null;
+  const { label, map, options } = SHORTCUT;
+  const isSandbox = room.options.play === options.play;
+  const offersShortcut = isHost && !frame && !(isSandbox && room.map.id === map);
+  if (!offersShortcut && (isSandbox || !(frame || showsBest))) return null;
   return (
     <div class="wildfire-panel">
+      {offersShortcut && (
+        <button type="button" onClick={() => send({ type: 'configure', map, options })}>
+          {label}
+        </button>
+      )}
       {frame && <Saved frame={frame} />}
-      {showsBest && (
+      {showsBest && !isSandbox && (
         <ul aria-label="Your best stars">
           {DIFFICULTIES.map((difficulty) => (
             <li key={difficulty}>

@@ -37,6 +37,7 @@ import { COLOURS, drawEmblem, seatIdentity } from '../../render/palette.ts';
 import { fillEllipse, strokeArc, strokeLine } from '../../render/shapes.ts';
 import { defineSprite, drawSprite } from '../../render/sprite.ts';
 import { ambientSeconds, sway, type Viewport } from '../../render/viewport.ts';
+import { holdsBrush } from './brush-input.ts';
 import { noiseAt } from './cells.ts';
 import { drawShadow } from './objects.ts';
 import { NOZZLE, SPADE, TANK, TORCH } from './sprites.ts';
@@ -151,7 +152,7 @@ export function drawPlayers(viewport: Viewport, frame: Frame, visible: Rect): vo
     const { gnome, at } = drawn;
     drawBody(viewport, frame, drawn);
     if (gnome.wakesAt === 0) drawTool(viewport, drawn);
-    if (gnome.wakesAt === 0 && gnome.id === frame.seat)
+    if (gnome.wakesAt === 0 && gnome.id === frame.seat && !holdsBrush(frame))
       drawGauges(viewport, drawn, splashRadius(frame.world));
     drawNameTag(viewport, frame, gnome.id, at, TOP_TILES);
     if (gnome.id === frame.seat) drawPlayerMarker(viewport, frame, add(at, MIDDLE), 1.2, gnome.life);

@@ -1,22 +1,32 @@
 import { clamp } from '../../../shared/engine/math/scalar.ts';
-import { find, only } from '../../../shared/engine/world/entities.ts';
+import { find, only, SEAT } from '../../../shared/engine/world/entities.ts';
 import type { Input } from '../../../shared/engine/world/input.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
+import { isKnown } from '../../../shared/engine/world/world.ts';
 import { createInputState, readInput } from '../../../shared/modes/wildfire/input.ts';
-import { VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/interest.ts';
-import { FIREFIGHTER, isUnderground, MAX_SCORCH, SEASON } from '../../../shared/modes/wildfire/state.ts';
+import { followedFirefighter, VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/interest.ts';
+import { isZoomedOut } from '../../../shared/modes/wildfire/overview.ts';
+import {
+  FIREFIGHTER,
+  isSandbox,
+  isUnderground,
+  MAX_SCORCH,
+  SEASON,
+} from '../../../shared/modes/wildfire/state.ts';
 import { homeOf } from '../../../shared/modes/wildfire/villages.ts';
-import { prevailingWind } from '../../../shared/modes/wildfire/wind.ts';
+import { windOver } from '../../../shared/modes/wildfire/wind.ts';
 import type { DeviceState } from '../../input/devices.ts';
 import { followCamera, visibleArea } from '../../render/camera.ts';
-import { drawChunks } from '../../render/chunk-cache.ts';
-import type { Frame } from '../../render/frame.ts';
+import { drawChunks, skipChunks } from '../../render/chunk-cache.ts';
+import { type Frame, focusedSeat, isCalledYou } from '../../render/frame.ts';
 import { showCause } from '../../render/markers.ts';
 import { COLOURS } from '../../render/palette.ts';
 import { drawFlames } from '../../render/physics/flames.ts';
 import { drawGlow } from '../../render/sprite.ts';
 import type { Scene } from '../../render/view.ts';
 import { sharedByPanes, type Viewport } from '../../render/viewport.ts';
+import { brushStateOf, readBrushInput } from './brush-input.ts';
+import { drawBrushes, drawPaintedWind, type Trail } from './brush-marks.ts';
 import { visibleTiles } from './cells.ts';
 import { drawWarnings, showEvent } from './effects.ts';
 import { createDrawnFire, drawDecals, flamesToDraw, updateDrawnFire } from './fire.ts';
@@ -27,6 +37,7 @@ import { drawFirelight, drawHeat } from './lighting.ts';
 import { createMinimap, drawMinimap, firesOn } from './minimap.ts';
 import { briefingOf, newsOf } from './news.ts';
 import { type Arrivals, drawCreatures, drawHouses, drawPortals, drawSignposts } from './objects.ts';
+import { createDrawnOverview, type DrawnOverview, drawOverview } from './overview/overview.ts';
 import { drawPlayers, focusOf } from './players.ts';
 import { playFire } from './sounds.ts';
 import {
@@ -45,6 +56,9 @@ const BRIEFING_SECONDS = 4;
 const RAIN_TICKS = seconds(10);
 /** The smallest pane still shows this much of the usual view's width. */
 const FEWEST_TILES_FRACTION = 0.7;
+const ZOOM_SECONDS = 0.8;
+/** Up to this zoom, the close view shows through the overview. */
+const CROSS_FADE_ZOOM = 0.2;
 
 function rainOf({ world, tick }: Frame): number {
   const { endsAt } = only(world, SEASON);
@@ -59,6 +73,24 @@ function scaleOf({ width, height, pane }: Viewport): number {
   return Math.max(width, height) / ((2 * VIEW_RADIUS_TILES - 2) * fraction);
 }
 
+/** A spectator sees what the player whom they follow sees. */
+function wantsOverview(frame: Frame): boolean {
+  const { world } = frame;
+  if (!isSandbox(world)) return false;
+  if (isCalledYou(frame, focusedSeat(frame))) return brushStateOf(frame, frame.seat).isZoomedOut;
+  const followed = followedFirefighter(world, focusedSeat(frame));
+  return isZoomedOut(frame.confirmed, followed && find(frame.confirmed, SEAT, followed.id));
+}
+
+/** The close view does not show until its ground has arrived. */
+function nextZoom(viewport: Viewport, frame: Frame, zoom: number): number {
+  const { x, y } = focusOf(frame);
+  const lowest = zoom >= CROSS_FADE_ZOOM && !isKnown(frame.world, x, y) ? CROSS_FADE_ZOOM : 0;
+  const isFirstFrame = viewport.camera.scale === 0;
+  const change = viewport.reducesMotion || isFirstFrame ? 1 : viewport.deltaSeconds / ZOOM_SECONDS;
+  return clamp(zoom + (wantsOverview(frame) ? change : -change), lowest, 1);
+}
+
 export function createScene(viewport: Viewport): Scene {
   const ground = sharedByPanes(viewport, 'ground', () => createGround(viewport));
   const [fire, minimap] = [createDrawnFire(), createMinimap()] as const;
@@ -66,6 +98,10 @@ export function createScene(viewport: Viewport): Scene {
 
   const arrivals: Arrivals = new Map();
   const inputState = createInputState();
+  const trail: Trail = [];
+  let overview: DrawnOverview | undefined;
+  /** From 0 in the close view to 1 in the overview. */
+  let zoom = 0;
   let showsHeat = false;
   let heldButtons = 0;
   let briefed = { village: -1, until: 0 };
@@ -79,11 +115,11 @@ export function createScene(viewport: Viewport): Scene {
     if (text) showCause(viewport, text);
   };
 
-  const draw = (frame: Frame): void => {
+  const drawClose = (frame: Frame): void => {
     const { world } = frame;
     const focus = focusOf(frame);
     followCamera(viewport, focus, { scale: scaleOf(viewport) });
-    const wind = prevailingWind(world.setup.seed, frame.tick);
+    const wind = windOver(world, frame.tick)(focus);
     const isBelow = isUnderground(world, focus);
     const visible = visibleTiles(viewport, levelOf(world, isBelow), OVERHANG_TILES);
     updateDrawnFire(viewport, fire, frame, visible);
@@ -123,15 +159,41 @@ export function createScene(viewport: Viewport): Scene {
     drawPlayers(viewport, frame, visible);
   };
 
+  const drawFar = (frame: Frame): void => {
+    overview ??= sharedByPanes(viewport, 'overview', () => createDrawnOverview(frame.confirmed));
+    viewport.ctx.globalAlpha = Math.min(1, zoom / CROSS_FADE_ZOOM);
+    drawOverview(viewport, overview, frame, focusOf(frame), scaleOf(viewport), zoom);
+    viewport.ctx.globalAlpha = 1;
+  };
+
+  const draw = (frame: Frame): void => {
+    zoom = nextZoom(viewport, frame, zoom);
+    if (zoom < CROSS_FADE_ZOOM) drawClose(frame);
+    else {
+      skipChunks(ground, frame);
+      fire.litAt.clear();
+    }
+    if (zoom > 0) drawFar(frame);
+    if (isSandbox(frame.world)) drawPaintedWind(viewport, frame.confirmed);
+  };
+
   const drawOver = (frame: Frame): void => {
-    drawMinimap(viewport, minimap, frame);
-    drawGuidance(viewport, frame, focusOf(frame), firesOn(minimap, frame.world));
+    if (isSandbox(frame.world)) drawBrushes(viewport, frame, trail);
+    // A minimap that is not drawn misses its changes, and so starts afresh.
+    if (zoom > 0) minimap.world = null;
+    else {
+      drawMinimap(viewport, minimap, frame);
+      drawGuidance(viewport, frame, focusOf(frame), firesOn(minimap, frame.world));
+    }
   };
 
   const input = (device: DeviceState, frame: Frame): Input => {
     if (device.buttons & ~heldButtons & HEAT.button) showsHeat = !showsHeat;
     heldButtons = device.buttons;
-    return readInput(inputState, device, frame.world, frame.seat, viewport.seconds);
+    const toolInput = readInput(inputState, device, frame.world, frame.seat, viewport.seconds);
+    if (!isSandbox(frame.world) || frame.seat < 0) return toolInput;
+    const isZooming = zoom !== Number(brushStateOf(frame, frame.seat).isZoomedOut);
+    return readBrushInput(device, frame, toolInput, viewport.seconds, isZooming);
   };
 
   return { draw, drawOver, input };

@@ -28,10 +28,14 @@ export const SOUNDS: Readonly<Record<string, Sound>> = {
   [HOUSE_LOST.name]: noise(0.9, 90, { sustain: 0.1, release: 0.7, slide: -0.5, noise: 2, filter: -700 }),
 };
 
-export function playFire(viewport: Viewport, { tongues, quenched }: DrawnFire): void {
-  const volume = Math.sqrt(Math.min(1, tongues.length / ROARING_FLAMES));
+export function playCrackle(viewport: Viewport, flames: number): void {
+  const volume = Math.sqrt(Math.min(1, flames / ROARING_FLAMES));
   const isDue = (perSecond: number): boolean => Math.random() < perSecond * volume * viewport.deltaSeconds;
   if (isDue(CRACKLES_PER_SECOND)) playSound(viewport, CRACKLE, { volume: volume * Math.random() });
   if (isDue(2.5)) playSound(viewport, ROAR, { volume });
+}
+
+export function playFire(viewport: Viewport, { tongues, quenched }: DrawnFire): void {
+  playCrackle(viewport, tongues.length);
   if (quenched.length > 0) playSound(viewport, HISS, { at: quenched[0] });
 }

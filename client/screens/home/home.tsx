@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import hat from '../../assets/icon.svg';
-import { viewIfLoaded } from '../../modes/index.ts';
+import { shortcutOf, viewIfLoaded } from '../../modes/index.ts';
 import { usePublicLists } from '../../net/public-lists.ts';
 import type { Frame } from '../../render/frame.ts';
 import { everyFrame, render } from '../../render/renderer.ts';
@@ -17,7 +17,7 @@ import { Dialog, Toast } from '../../ui/layout.tsx';
 import { SettingsForm } from '../../ui/settings-form.tsx';
 import { DailyChallenge } from './daily.tsx';
 import { CodeBox, RoomList } from './rooms.tsx';
-import { learnOrPlay, openLobby, quickMatch } from './start.ts';
+import { learnOrPlay, openLobby, playShortcut, quickMatch } from './start.ts';
 
 function ExhibitionMatch(): JSX.Element {
   const gap = useRef<HTMLDivElement>(null);
@@ -44,16 +44,32 @@ function ExhibitionMatch(): JSX.Element {
   );
 }
 
-function ModeCard({ mode, onPlay }: { mode: ModeInfo; onPlay(): void }): JSX.Element {
+function ModeCard({
+  mode,
+  enter,
+}: {
+  mode: ModeInfo;
+  enter(findRoom: () => Promise<string>): void;
+}): JSX.Element {
+  const shortcut = shortcutOf(mode.name);
   return (
-    <button type="button" class="card" onClick={onPlay}>
-      <CardImage mode={mode.name} />
-      <strong>
-        {mode.title}
-        <Icon name="play" />
-      </strong>
-      <small>{mode.blurb}</small>
-    </button>
+    <div class="mode">
+      <button type="button" class="card" onClick={() => enter(() => learnOrPlay(mode))}>
+        <CardImage mode={mode.name} />
+        <strong>
+          {mode.title}
+          <Icon name="play" />
+        </strong>
+        <small>{mode.blurb}</small>
+      </button>
+      {shortcut && (
+        <TextButton
+          class="shortcut"
+          label={shortcut.label}
+          onClick={() => enter(() => playShortcut(mode, shortcut))}
+        />
+      )}
+    </div>
   );
 }
 
@@ -118,7 +134,7 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
       </section>
       <section class="cards" aria-label="Play against bots">
         {modes.map((mode) => (
-          <ModeCard key={mode.name} mode={mode} onPlay={() => enter(() => learnOrPlay(mode))} />
+          <ModeCard key={mode.name} mode={mode} enter={enter} />
         ))}
       </section>
       <Toast text={failure ?? error} />

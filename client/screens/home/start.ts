@@ -1,7 +1,7 @@
 // What the home page's buttons do. Each function returns the address of the room to go to.
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import { quickGame } from '../../../shared/engine/mode/options.ts';
-import { loadView } from '../../modes/index.ts';
+import { loadView, type Shortcut } from '../../modes/index.ts';
 import { fetchPublicRooms, type NewRoom, type PublicRoom } from '../../net/api.ts';
 import { createRoom } from '../../net/tokens.ts';
 import { hasSeenLesson } from '../../storage/lessons.ts';
@@ -27,6 +27,9 @@ export async function learnOrPlay(mode: ModeInfo): Promise<string> {
   const view = await loadView(mode.name).catch(() => undefined);
   return view?.lesson && !hasSeenLesson(mode.name) ? `#lesson/${mode.name}` : playAtOnce(mode);
 }
+
+export const playShortcut = (mode: ModeInfo, { map, options }: Shortcut): Promise<string> =>
+  createRoom({ mode: mode.name, map, options, bots: 0 }, true);
 
 export const openLobby = (mode: ModeInfo): Promise<string> => createRoom({ mode: mode.name }, false);
 

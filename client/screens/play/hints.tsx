@@ -58,7 +58,9 @@ function Hint({ controls, devices, frame, local, showsName }: HintProps): JSX.El
   const keyOf = ({ label }: Control): string =>
     `${frame.world.setup.mode} ${devices.kind} ${label}${local > 0 ? ` ${local}` : ''}`;
   const isWanted = (control: Control): boolean =>
-    ![...settings().learnt, ...state.ignored].includes(keyOf(control)) && (control.matters?.(frame) ?? true);
+    !(control.isInHud && devices.kind === 'touch') &&
+    ![...settings().learnt, ...state.ignored].includes(keyOf(control)) &&
+    (control.matters?.(frame) ?? true);
 
   useEffect(() => {
     const { shown } = state;

@@ -121,7 +121,7 @@ export function Play({ source, goal, tools, renderBar, children }: PlayProps): J
       />
       {active && !isOver && <Panes active={active} devices={loop.localDevices} />}
       {controls && loop.devices.kind === 'touch' && screenPlayers(active.frame)[0].local === 0 && (
-        <TouchControls devices={loop.devices} controls={controls} />
+        <TouchControls devices={loop.devices} controls={controls.filter(({ isInHud }) => !isInHud)} />
       )}
       {active && (renderBar?.(loop, active) ?? <TopBar active={active}>{tools}</TopBar>)}
       <div class="messages" />

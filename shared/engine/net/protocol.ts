@@ -25,6 +25,9 @@ export const MAX_PREDICTED_TICKS = 60;
 /** Cells for a chunk, or null to drop it. A chunk that the client lacks comes whole. */
 export type ChunkUpdate = readonly [chunk: number, cells: Uint8Array | null];
 
+/** The whole of one plane of the overview. */
+export type PlaneUpdate = readonly [plane: number, values: Uint8Array];
+
 /** `clock` is the world's tick, except during a countdown, when it runs up to it. */
 export type Diff = readonly [
   type: typeof DIFF,
@@ -33,7 +36,8 @@ export type Diff = readonly [
   receipts: Uint8Array,
   hash?: number | null,
   chunks?: readonly ChunkUpdate[],
-  inputs?: Uint8Array,
+  inputs?: Uint8Array | null,
+  overview?: readonly PlaneUpdate[],
 ];
 
 /** Inputs that are relayed between two diffs, coded as a diff's are. */

@@ -3,6 +3,7 @@
 
 import * as v from 'valibot';
 import { chunkCount, type Layer, setCell } from '../world/layer.ts';
+import { overviewOf } from '../world/overview.ts';
 import type { Row, World } from '../world/world.ts';
 import { type ByteReader, createReader, Malformed } from './codec/bytes.ts';
 import { cellHash, chunkParts, readCells, sumCells, unstreamedParts, viewHash } from './codec/cells.ts';
@@ -11,6 +12,7 @@ import { decodeState, layersOf, STATE } from './codec/state.ts';
 import { type Baseline, fillTables, readBaseline, readTableDiff } from './codec/tables.ts';
 import { BYTES, INT32, integer, list, validate } from './codec/validate.ts';
 import { INPUT_ACK, type InputAck } from './input-queue.ts';
+import { applyPlanes } from './overview-stream.ts';
 import { type ChunkUpdate, DIFF, RELAY } from './protocol.ts';
 import { type RelayedInputs, readAllInputs, readNewInputs } from './relay.ts';
 
@@ -30,7 +32,8 @@ const DIFF_MESSAGE = v.tuple([
   BYTES,
   v.nullish(INT32),
   v.optional(CHUNKS),
-  v.optional(BYTES),
+  v.nullish(BYTES),
+  v.optional(list(v.tuple([integer(0, 1 << 10), BYTES]), 1 << 10)),
 ]);
 
 const RELAY_MESSAGE = v.tuple([v.literal(RELAY), INT32, BYTES]);
@@ -108,7 +111,7 @@ export function createSnapshotReader(message: unknown): SnapshotReader {
 
 /** Returns false for a desync: the diff carried a hash, and the world does not match it. */
 export function applyDiff(reader: SnapshotReader, message: unknown): boolean {
-  const [, clock, body, receipts, hash, chunks, inputs] = validate(DIFF_MESSAGE, message, 'The diff');
+  const [, clock, body, receipts, hash, chunks, inputs, planes] = validate(DIFF_MESSAGE, message, 'The diff');
   const { world } = reader;
   const input = createReader(body);
   reader.clock = clock;
@@ -118,6 +121,7 @@ export function applyDiff(reader: SnapshotReader, message: unknown): boolean {
   applyCells(reader, input);
   world.events = readEvents(input, world.schema, world.tick);
   applyChunks(reader, chunks ?? []);
+  if (planes) applyPlanes(overviewOf(world), planes);
   readTableDiff(createReader(receipts), reader.ackBaseline);
   reader.acks = acksOf(reader.ackBaseline);
   if (inputs) readNewInputs(createReader(inputs), reader.relayed, clock);

@@ -2,7 +2,8 @@
 
 import { inflate, type Rect } from '../math/vec2.ts';
 import { chunkOfIndex, chunksTouching, type Layer } from '../world/layer.ts';
-import type { Rules } from '../world/rules.ts';
+import { overviewOf, surveyPatches } from '../world/overview.ts';
+import type { AreaOfInterest, Rules } from '../world/rules.ts';
 import { type Schema, viewOf } from '../world/schema.ts';
 import { TICKS_PER_SECOND } from '../world/units.ts';
 import { clearJournal, type GameEvent, type World } from '../world/world.ts';
@@ -21,11 +22,13 @@ import { writeEvents } from './codec/events.ts';
 import { encodeState, layersOf } from './codec/state.ts';
 import { type Baseline, createBaseline, writeBaseline, writeTableDiff } from './codec/tables.ts';
 import { INPUT_ACK, type InputAck } from './input-queue.ts';
+import { createOverviewStream, type OverviewStream, takePlanes } from './overview-stream.ts';
 import {
   type ChunkUpdate,
   DIFF,
   type Diff,
   type Keyframe,
+  type PlaneUpdate,
   RELAY,
   type RelayPacket,
   type WorldState,
@@ -36,6 +39,10 @@ import { createRelay, type Relay, writeAllInputs, writeNewInputs } from './relay
 const MAX_NEW_CHUNKS = 12;
 /** A chunk is kept this far outside the view, so that pacing along its border does not send it again and again. */
 const KEEP_MARGIN_TILES = 8;
+/** At this pace, the whole overview is surveyed in a little over half a second. */
+export const PATCHES_PER_SNAPSHOT = 16;
+/** About what msgpack and the socket add to a diff. */
+const FRAMING_BYTES = 24;
 
 /** Cells that are sent and hashed together: a chunk, or all the unstreamed layers. */
 interface Region {
@@ -67,6 +74,10 @@ export interface SnapshotWriter {
   diff: Diff;
   state?: WorldState;
   hashDueAt: number;
+  /** By the set of chunks that the viewer holds. */
+  readonly overviewStreams: WeakMap<Set<number>, OverviewStream>;
+  /** Whether the overview has had its turn in this snapshot. */
+  isSurveyed: boolean;
 }
 
 const NO_BYTES = new Uint8Array(0);
@@ -97,6 +108,8 @@ export function createSnapshotWriter(
     events: [],
     diff: [DIFF, clock, NO_BYTES, NO_BYTES],
     hashDueAt: clock,
+    overviewStreams: new WeakMap(),
+    isSurveyed: false,
   };
 }
 
@@ -141,6 +154,7 @@ export function takeSnapshot(snapshots: SnapshotWriter, clock: number, acks: Inp
   const ackBytes = takeBytes(buffer);
   snapshots.events = [];
   snapshots.state = undefined;
+  snapshots.isSurveyed = false;
   const inputs = writeNewInputs(buffer, snapshots.relay, clock) ? takeBytes(buffer) : undefined;
   const hash =
     clock >= snapshots.hashDueAt ? viewHash(world, snapshots.view, snapshots.unstreamed.sum) : null;
@@ -205,12 +219,34 @@ function hashWithChunks({ world, view, unstreamed, chunks }: SnapshotWriter, hel
   return viewHash(world, view, sum);
 }
 
+function updateOverview(
+  snapshots: SnapshotWriter,
+  held: Set<number>,
+  chunks: readonly ChunkUpdate[],
+): PlaneUpdate[] {
+  const { world, rules, overviewStreams } = snapshots;
+  if (rules.surveyDot && !snapshots.isSurveyed) surveyPatches(world, rules.surveyDot, PATCHES_PER_SNAPSHOT);
+  snapshots.isSurveyed = true;
+  const [, clock, body, receipts, , , inputs] = snapshots.diff;
+  const stream = overviewStreams.get(held) ?? createOverviewStream(overviewOf(world), clock);
+  overviewStreams.set(held, stream);
+  const parts = [body, receipts, inputs, ...chunks.map(([, cells]) => cells)];
+  const otherBytes = parts.reduce((sum, part) => sum + (part?.length ?? 0), FRAMING_BYTES);
+  return takePlanes(stream, overviewOf(world), clock, otherBytes);
+}
+
 /** Unless the world is streamed, this is the same object for every viewer. */
-export function diffFor(snapshots: SnapshotWriter, held: Set<number>, areas: readonly Rect[]): Diff {
+export function diffFor(
+  snapshots: SnapshotWriter,
+  held: Set<number>,
+  areas: readonly AreaOfInterest[],
+): Diff {
   if (!snapshots.isStreamed) return snapshots.diff;
   const updates = updateChunks(snapshots, held, areas, MAX_NEW_CHUNKS);
   const [, clock, body, receipts, commonHash, , inputs] = snapshots.diff;
   const hash = typeof commonHash === 'number' ? hashWithChunks(snapshots, held) : null;
+  const planes = areas.some(({ isOverview }) => isOverview) ? updateOverview(snapshots, held, updates) : [];
+  if (planes.length > 0) return [DIFF, clock, body, receipts, hash, updates, inputs ?? null, planes];
   return inputs
     ? [DIFF, clock, body, receipts, hash, updates, inputs]
     : [DIFF, clock, body, receipts, hash, updates];
@@ -230,6 +266,7 @@ export function keyframeFor(
     ({ streamed }) => !streamed,
   );
   held.clear();
+  snapshots.overviewStreams.delete(held);
   const chunks = snapshots.isStreamed ? updateChunks(snapshots, held, areas, maxChunks) : [];
   writeBaseline(snapshots.buffer, snapshots.ackBaseline);
   const receipts = takeBytes(snapshots.buffer);

@@ -3,6 +3,7 @@ import type { Random } from '../math/random.ts';
 import type { Rect } from '../math/vec2.ts';
 import { type Kind, SEAT, type Seat } from './entities.ts';
 import { CHUNK_TILES } from './layer.ts';
+import type { DotSurvey } from './overview.ts';
 import {
   type EventSpec,
   type LayerSpec,
@@ -43,6 +44,11 @@ interface Parts {
   readonly events: readonly EventSpec[];
 }
 
+export type AreaOfInterest = Rect & { readonly isOverview?: boolean };
+
+/** It has no tiles, and asks for the overview of the whole world. */
+export const OVERVIEW_AREA: AreaOfInterest = { x: 0, y: 0, width: 0, height: 0, isOverview: true };
+
 /** What `step` and the netcode need to know of a mode. */
 export interface Rules extends Parts {
   readonly name: string;
@@ -64,7 +70,9 @@ export interface Rules extends Parts {
   /** Completes a world loaded from a save of an earlier version, where matching its parts by name is not enough. */
   migrate?(stored: World, world: World): void;
   /** With streamed layers, returns the areas that a seat (NOBODY for a spectator) is sent, most urgent first. */
-  areasOfInterest?(world: World, seat: number): Rect[];
+  areasOfInterest?(world: World, seat: number): AreaOfInterest[];
+  /** With this, a seat's areas can include `OVERVIEW_AREA`. */
+  readonly surveyDot?: DotSurvey;
 }
 
 interface RulesSpec extends Omit<Rules, keyof Parts | 'clientVersion'> {

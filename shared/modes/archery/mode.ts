@@ -11,7 +11,7 @@ import { STRUCK } from './state.ts';
 export const ARCHERY: Mode = {
   rules: RULES,
   title: 'Archery',
-  blurb: 'Hit the other tribe over the hill. Shoot a lantern, and your next arrow explodes.',
+  blurb: 'Hit the other team over the hill. Shoot a lantern, and your next arrow explodes.',
   seats: { min: 2, max: 8 },
   options: [
     {

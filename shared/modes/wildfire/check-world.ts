@@ -5,6 +5,7 @@ import { all, MAX_SEATS } from '../../engine/world/entities.ts';
 import { isKnown, type World } from '../../engine/world/world.ts';
 import { CALL } from './calls.ts';
 import { FIREFIGHTER, HOUSE, SEASON, VILLAGE } from './state.ts';
+import { areStrokesValid } from './strokes.ts';
 
 /** The laws visit every tile of every house. No map comes near this. */
 const MAX_HOUSE_TILES = 50_000;
@@ -23,5 +24,6 @@ export function worldProblem(world: World): string | undefined {
   if (houses.some(({ width, height }) => width < 1 || height < 1) || houseTiles > MAX_HOUSE_TILES)
     return 'its houses have impossible sizes';
   if (all(world, CALL).length > MAX_SEATS) return 'it has more calls than seats';
+  if (!areStrokesValid(world)) return 'it has impossible brush strokes';
   return undefined;
 }

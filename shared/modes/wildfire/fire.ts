@@ -9,7 +9,7 @@ import { type FireSpec, type Material, WALL } from '../../physics/fire/materials
 import { cellsOf, setTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { FLOOR, Floor, floorAt, isGreen, setFloor } from './land.ts';
 import { HOUSE, HOUSE_LOST, HouseState, houseAt, rectCentre, SEASON } from './state.ts';
-import { prevailingWind } from './wind.ts';
+import { PAINTED_WIND, prevailingWind } from './wind.ts';
 
 function fuel(
   ignitionDegrees: number,
@@ -62,6 +62,7 @@ export const FIRE_SPEC: FireSpec = {
     },
   },
   wind: (world) => prevailingWind(world.setup.seed, world.tick),
+  localWind: PAINTED_WIND,
   burnOut,
   needs: [SEASON, HOUSE, HOUSE_LOST],
 };

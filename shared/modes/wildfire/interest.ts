@@ -1,10 +1,12 @@
 // Which parts of a streamed world each player is sent.
 import { positionOf } from '../../engine/math/fixed.ts';
 import { distance, type Rect, type Vec2 } from '../../engine/math/vec2.ts';
-import { all, find } from '../../engine/world/entities.ts';
+import { all, find, findSeat } from '../../engine/world/entities.ts';
+import { type AreaOfInterest, OVERVIEW_AREA } from '../../engine/world/rules.ts';
 import type { World } from '../../engine/world/world.ts';
 import { cellAt } from '../../physics/grid/tiles.ts';
 import { PORTAL } from './land.ts';
+import { isZoomedOut } from './overview.ts';
 import { FIREFIGHTER, type Firefighter, nearestVillage, VILLAGE } from './state.ts';
 
 /** The furthest that a picture may reach from the firefighter that it follows. */
@@ -27,8 +29,9 @@ export function followedFirefighter(world: World, seat: number): Firefighter | u
   return find(world, FIREFIGHTER, seat) ?? all(world, FIREFIGHTER)[0];
 }
 
-export function areasOfInterest(world: World, seat: number): Rect[] {
+export function areasOfInterest(world: World, seat: number): AreaOfInterest[] {
   const firefighter = followedFirefighter(world, seat);
+  if (firefighter && isZoomedOut(world, findSeat(world, firefighter.id))) return [OVERVIEW_AREA];
   if (!firefighter) return all(world, VILLAGE).slice(0, 1).map(viewFrom);
   const here = positionOf(firefighter);
   if (firefighter.wakesAt !== 0) return [viewFrom(here), viewFrom(nearestVillage(world, here))];

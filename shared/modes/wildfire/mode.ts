@@ -23,7 +23,11 @@ export const WILDFIRE: Mode = {
       label: 'Play',
       choices: [
         { value: 'storm', label: 'Storm', hint: 'Lightning starts fires. Save what you can.' },
-        { value: 'sandbox', label: 'Sandbox', hint: 'No clock and no harm. Set anything alight and watch.' },
+        {
+          value: 'sandbox',
+          label: 'Sandbox',
+          hint: 'Paint fire, forest, water, walls and wind, and zoom out to watch it all burn.',
+        },
       ],
     },
     {

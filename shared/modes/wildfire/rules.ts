@@ -13,8 +13,10 @@ import { areasOfInterest } from './interest.ts';
 import { cellsAround } from './land.ts';
 import { LIGHTNING_LAW } from './lightning.ts';
 import { MINIMAP_LAW } from './minimap.ts';
+import { surveyDot } from './overview.ts';
 import { crewScore, SCORING_LAW } from './scoring.ts';
 import { FIREFIGHTER, hasCreature, isSandbox, placeFirefighter, TANK_SPLASHES } from './state.ts';
+import { PAINTING_LAW, STROKE } from './strokes.ts';
 import { TOOL_EFFECT_LAW, TOOL_LAW } from './tools.ts';
 import { homeOf } from './villages.ts';
 
@@ -36,12 +38,12 @@ function join(world: World, seat: Seat): void {
 export const RULES = defineRules({
   name: 'wildfire',
   version: 3,
-  clientVersion: 2,
   laws: [
     WALKING_LAW,
     TOOL_LAW,
     SCORCHING_LAW,
     TOOL_EFFECT_LAW,
+    PAINTING_LAW,
     CALL_LAW,
     LIGHTNING_LAW,
     COMBUSTION.law,
@@ -57,8 +59,9 @@ export const RULES = defineRules({
   },
   join,
   leave(world, seat) {
-    for (const kind of [FIREFIGHTER, CALL]) remove(world, kind, seat.id);
+    for (const kind of [FIREFIGHTER, CALL, STROKE]) remove(world, kind, seat.id);
   },
   areasOfInterest,
   migrate: migrateFire,
+  surveyDot,
 });

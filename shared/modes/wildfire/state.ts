@@ -19,6 +19,8 @@ export const SEASON = defineKind('season', {
   greenPercent: field.shown(),
   greenAtStart: field.private(),
   burnt: field.private(),
+  /** The tick until which the minimap is redrawn, since somebody has painted. */
+  redrawsUntil: field.private(),
 });
 
 export const isSandbox = (world: World): boolean => world.setup.options.play === 'sandbox';

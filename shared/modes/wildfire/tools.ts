@@ -65,6 +65,8 @@ export const splashRadius = (world: World): number =>
 
 export function isDiggable(world: World, cell: Vec2): boolean {
   const tile = tileAt(world, cell);
+  // Anyone can paint walls in a sandbox, so anyone can dig their way out.
+  if (tile === Tile.Stone) return isSandbox(world);
   const hasFuel = tile === Tile.Empty ? isGreen(floorAt(world, cell)) : CLEARABLE.includes(tile);
   return hasFuel && !isBurning(world, cell);
 }

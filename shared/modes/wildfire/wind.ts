@@ -1,8 +1,10 @@
 import { hashText } from '../../engine/math/hash.ts';
 import { createRandom, randomBetween } from '../../engine/math/random.ts';
 import { clamp, lerp, TAU } from '../../engine/math/scalar.ts';
-import { fromAngle, scale, type Vec2 } from '../../engine/math/vec2.ts';
+import { add, clampLength, fromAngle, scale, type Vec2, vec, ZERO } from '../../engine/math/vec2.ts';
+import { cellIndex, defineLayer, isInside, setCell } from '../../engine/world/layer.ts';
 import { seconds } from '../../engine/world/units.ts';
+import { layerOf, type World } from '../../engine/world/world.ts';
 
 // The wind follows from the seed and the tick alone, so a client's forecast costs no bytes and is never wrong.
 
@@ -46,4 +48,41 @@ export function windForecast(seed: number, tick: number): WindForecast {
 export function prevailingWind(seed: number, tick: number): Vec2 {
   const { angle, strength } = windForecast(seed, tick).now;
   return scale(fromAngle(angle), strength);
+}
+
+/** The wind that players have painted in a sandbox, as x and y. */
+export const PAINTED_WIND = defineLayer('paintedWind', 'shown', {
+  type: 'i8',
+  tilesPerCell: 16,
+  valuesPerCell: 2,
+});
+const FULL_PAINTED_WIND = 127;
+
+/** `wind` is of length 1 at most. */
+export function setPaintedWind(world: World, x: number, y: number, wind: Vec2): void {
+  const layer = layerOf(world, PAINTED_WIND);
+  const index = cellIndex(
+    layer,
+    Math.floor(x / PAINTED_WIND.tilesPerCell),
+    Math.floor(y / PAINTED_WIND.tilesPerCell),
+  );
+  setCell(layer, index, (wind.x * FULL_PAINTED_WIND) | 0);
+  setCell(layer, index + 1, (wind.y * FULL_PAINTED_WIND) | 0);
+}
+
+export function paintedWindAt(world: World, { x, y }: Vec2): Vec2 {
+  const layer = layerOf(world, PAINTED_WIND);
+  const [column, row] = [
+    Math.floor(x / PAINTED_WIND.tilesPerCell),
+    Math.floor(y / PAINTED_WIND.tilesPerCell),
+  ];
+  if (!isInside(layer, column, row)) return ZERO;
+  const index = cellIndex(layer, column, row);
+  return vec(layer.cells[index] / FULL_PAINTED_WIND, layer.cells[index + 1] / FULL_PAINTED_WIND);
+}
+
+/** Returns the wind at any place: the prevailing one, plus what has been painted there, of length 1 at most. */
+export function windOver(world: World, tick: number): (place: Vec2) => Vec2 {
+  const prevailing = prevailingWind(world.setup.seed, tick);
+  return (place) => clampLength(add(prevailing, paintedWindAt(world, place)), 1);
 }

@@ -1,5 +1,10 @@
+import { setInput } from '../../../shared/engine/net/session.ts';
+import { PATCHES_PER_SNAPSHOT } from '../../../shared/engine/net/snapshot-writer.ts';
+import { NO_INPUT } from '../../../shared/engine/world/input.ts';
+import { overviewOf, surveyPatches } from '../../../shared/engine/world/overview.ts';
 import { COMBUSTION } from '../../../shared/modes/wildfire/fire.ts';
 import { VIEW_RADIUS_TILES } from '../../../shared/modes/wildfire/interest.ts';
+import { OVERVIEW_BUTTON, surveyDot } from '../../../shared/modes/wildfire/overview.ts';
 import { placeFirefighter } from '../../../shared/modes/wildfire/state.ts';
 import { ignite } from '../../../shared/physics/fire/flames.ts';
 import { isBurning } from '../../../shared/physics/fire/state.ts';
@@ -42,5 +47,64 @@ export async function downloadDuringFire(place) {
     worstSecondBytes: Math.max(...perSecond),
     peakShare,
     desyncs: totals.desyncs,
+  };
+}
+
+const OVERVIEW_SECONDS = 12;
+const SPOT_SPACING_TILES = 32;
+const SPOT_RADIUS_TILES = 7;
+const TICKS_PER_SNAPSHOT = 2;
+
+function countBurning(world) {
+  const cell = { x: 0, y: 0 };
+  let count = 0;
+  for (cell.y = 0; cell.y < world.height; cell.y++)
+    for (cell.x = 0; cell.x < world.width; cell.x++) if (isBurning(world, cell)) count++;
+  return count;
+}
+
+/** In CPU time, which a busy machine disturbs less. */
+function surveyMsPerTick(world) {
+  const snapshots = 200;
+  const start = process.cpuUsage();
+  for (let left = snapshots; left > 0; left--) surveyPatches(world, surveyDot, PATCHES_PER_SNAPSHOT);
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000 / snapshots / TICKS_PER_SNAPSHOT;
+}
+
+/** Measures a client that zooms out just as fires break out all over a continent, so that every patch keeps changing. */
+export async function downloadZoomedOut() {
+  const server = createSimulatedServer({ link: FAR });
+  const { room, players } = await server.play({
+    mode: 'wildfire',
+    map: 'continent',
+    options: { play: 'sandbox' },
+  });
+  const { world } = room.state.match;
+  const { session } = players[0];
+  const fire = COMBUSTION.stateOf(world);
+  for (let y = 0; y < world.height; y += SPOT_SPACING_TILES)
+    for (let x = 0; x < world.width; x += SPOT_SPACING_TILES)
+      for (const cell of square({ x, y }, SPOT_RADIUS_TILES)) ignite(fire, cell);
+  setInput(session, { ...NO_INPUT, buttons: OVERVIEW_BUTTON });
+  const [perSecond, burning] = [[], []];
+  let [wholeAfterSeconds, surveyMs] = [Infinity, 0];
+  while (perSecond.length < OVERVIEW_SECONDS) {
+    const before = session.totals.bytesIn;
+    await server.run(1000);
+    perSecond.push(session.totals.bytesIn - before);
+    burning.push(countBurning(world));
+    if (!overviewOf(session.replica.reader.world).versions.includes(0))
+      wholeAfterSeconds = Math.min(wholeAfterSeconds, perSecond.length);
+    if (perSecond.length === 2) surveyMs = surveyMsPerTick(world);
+  }
+  server.stop();
+  return {
+    meanBytesPerSecond: perSecond.reduce((sum, bytes) => sum + bytes) / OVERVIEW_SECONDS,
+    worstSecondBytes: Math.max(...perSecond),
+    mostBurning: Math.max(...burning),
+    wholeAfterSeconds,
+    surveyMs,
+    desyncs: session.totals.desyncs,
   };
 }

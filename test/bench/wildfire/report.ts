@@ -1,7 +1,7 @@
 import Table from 'cli-table3';
 import { TICK_MS } from '../../../shared/engine/world/units.ts';
 import { importBundled } from '../bundles.ts';
-import { downloadDuringFire } from './download.ts';
+import { downloadDuringFire, downloadZoomedOut } from './download.ts';
 
 const short = (value) => String(Number(value.toPrecision(3)));
 const percent = (share) => `${short(100 * share)}%`;
@@ -68,5 +68,19 @@ export async function reportDownload() {
       ['  desyncs', String(desyncs), 'none', desyncs === 0],
     );
   }
+  const far = await downloadZoomedOut();
+  rows.push(
+    ['Download zoomed out, on a continent', `${short(far.meanBytesPerSecond / 1000)} kB/s`],
+    [
+      '  its worst second',
+      `${short(far.worstSecondBytes / 1000)} kB`,
+      'at most 20',
+      far.worstSecondBytes <= 20_000,
+    ],
+    ['  most tiles alight at once', String(far.mostBurning), 'at least 700000', far.mostBurning >= 700_000],
+    ['  the whole picture has arrived within', `${far.wholeAfterSeconds} s`],
+    ['  keeping it costs a tick', `${short(far.surveyMs)} ms`, 'at most 1', far.surveyMs <= 1],
+    ['  desyncs', String(far.desyncs), 'none', far.desyncs === 0],
+  );
   return report(rows);
 }
