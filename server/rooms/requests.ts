@@ -1,7 +1,6 @@
 // What a member can ask of a room. A request that cannot be granted is answered, and closes nothing.
 import { clamp } from '../../shared/engine/math/scalar.ts';
 import { type ChatLine, type ClientRequest, MAX_CHAT_LENGTH } from '../../shared/engine/net/protocol.ts';
-import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { passDesync } from '../matches/running.ts';
 import { cleanText } from '../text/text.ts';
 import { setBigScreen } from './big-screen.ts';

@@ -9,6 +9,7 @@ import { placeFirefighter } from '../../../shared/modes/wildfire/state.ts';
 import { ignite } from '../../../shared/physics/fire/flames.ts';
 import { isBurning } from '../../../shared/physics/fire/state.ts';
 import { cellsOf } from '../../../shared/physics/grid/tiles.ts';
+import { innerMatch } from '../../support/match-threads.ts';
 import { createSimulatedServer, FAR } from '../../support/simulated-server.ts';
 
 const SECONDS = 15;
@@ -80,7 +81,7 @@ export async function downloadZoomedOut() {
     map: 'continent',
     options: { play: 'sandbox' },
   });
-  const { world } = room.state.match;
+  const { world } = innerMatch(room);
   const { session } = players[0];
   const fire = COMBUSTION.stateOf(world);
   for (let y = 0; y < world.height; y += SPOT_SPACING_TILES)
