@@ -3,6 +3,7 @@ import { clamp } from '../../shared/engine/math/scalar.ts';
 import { addScaled, type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import { keyLabel } from '../input/bindings.ts';
 import type { KeyHelpRow } from '../ui/fields.tsx';
+import { copySelection, cutSelection, pasteSelection } from './clipboard.ts';
 import { type Editor, fitMap, lookAt, zoom } from './editor.ts';
 import { wholeOf } from './model/areas.ts';
 import { redo, undo } from './model/history.ts';
@@ -145,6 +146,9 @@ const SELECTING: readonly Command[] = [
     run: ({ state }) =>
       Object.assign(state, { tool: 'select', selection: { area: wholeOf(edits.currentMap(state)) } }),
   },
+  { label: 'Copy', keys: ['Ctrl+C'], run: copySelection },
+  { label: 'Cut', keys: ['Ctrl+X'], run: cutSelection },
+  { label: 'Paste, in any draft', keys: ['Ctrl+V'], run: pasteSelection },
   { label: 'Select nothing', keys: ['Escape'], run: ({ state }) => edits.chooseTool(state, state.tool) },
   {
     label: 'Delete the selection',
@@ -157,6 +161,7 @@ export const COMMANDS: readonly Command[] = [...TOOLS, ...HISTORY, ...VIEWING, .
 
 export const SHORTCUTS: readonly KeyHelpRow[] = [
   ['Test the map', 'T'],
+  ['Is it any good?', 'P'],
   ['Erase with any tool', 'Right button'],
   ['Pan with any tool', 'Space', 'Two fingers'],
   ['Zoom', 'Wheel', 'Pinch'],

@@ -8,6 +8,7 @@ import { type Draft, type DraftChange, revise } from './drafts/draft.ts';
 import { listDrafts, saveDraft } from './drafts/store.ts';
 import { checkDraft, type DraftCheck } from './model/modes.ts';
 import { createEditorState, currentMap, type EditorState } from './model/state.ts';
+import type { Playtest } from './playtest/playtest.ts';
 
 const FORKED =
   'Another tab has changed this draft, so your version is now a draft of its own. Both are kept.';
@@ -38,6 +39,7 @@ export interface Editor {
   /** The check may be a moment behind the map. */
   check: DraftCheck;
   showsForecast: boolean;
+  playtest: Playtest | null;
   /** If set, dragging a selection copies it. Alt does the same, but a phone has none. */
   copiesSelection: boolean;
   notice: string | null;
@@ -67,6 +69,7 @@ export function createEditor(draft: Draft, redraw: () => void): Editor {
     pointer: null,
     check: checkDraft(map),
     showsForecast: true,
+    playtest: null,
     copiesSelection: false,
     notice: null,
     changes: 0,
@@ -115,10 +118,16 @@ export function saveMap(editor: Editor): void {
 /** Turns to another draft, with an undo history of its own. */
 export function showDraft(editor: Editor, draft: Draft): void {
   saveMap(editor);
+  closePlaytest(editor);
   Object.assign(editor.state, createEditorState(draft.map));
   Object.assign(editor, { draft, chosenCamera: null, check: checkDraft(draft.map) });
   noteOpened(draft);
   editor.update();
+}
+
+export function closePlaytest(editor: Editor): void {
+  editor.playtest?.stop();
+  editor.playtest = null;
 }
 
 /** Shows a message over the map, or with null removes it. */

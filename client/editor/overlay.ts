@@ -17,9 +17,12 @@ import { FLIPS, flipCell, flipPoint, type Mirror } from './model/mirror.ts';
 import { cellsIn } from './model/paint.ts';
 import { currentMap, currentMode, type EditorState } from './model/state.ts';
 import { snap } from './model/things.ts';
+import { heatPicture } from './playtest/heat.ts';
+import type { Playtest } from './playtest/playtest.ts';
 
 const GRID_FROM_PIXELS_PER_TILE = 9;
 const OUTSIDE_COLOUR = 'rgba(18, 20, 46, 0.72)';
+const BEHIND_HEAT_COLOUR = 'rgba(18, 20, 46, 0.35)';
 const MAX_MARKED_PROBLEMS = 100;
 const GHOSTS: Partial<Record<Tile, Sprite>> = {
   [Tile.Rock]: FALLING_SPRITES.rock,
@@ -130,15 +133,36 @@ export function problemPosition({ things }: GameMap, at: Vec2): Vec2 {
   return isCell ? centreOf(cellOf(at)) : at;
 }
 
-function drawProblems(viewport: Viewport, map: GameMap, problems: readonly MapProblem[]): void {
+function drawProblems(
+  viewport: Viewport,
+  problems: readonly MapProblem[],
+  placeOf: (at: Vec2) => Vec2,
+): void {
   for (const { at } of problems.slice(0, MAX_MARKED_PROBLEMS)) {
     if (!at) continue;
-    const [place, radius] = [problemPosition(map, at), handleRadius(viewport) * 1.2];
+    const [place, radius] = [placeOf(at), handleRadius(viewport) * 1.2];
     strokePath(viewport, { width: 6 }, (path) => addRing(path, place, radius));
     strokePath(viewport, { colour: COLOURS.berry, width: 3.5 }, (path) => addRing(path, place, radius));
     const lift = radius * viewport.camera.scale + 13;
     drawLabel(viewport, '!', place, { size: 20, lift, colour: '#ff8f9a' });
   }
+}
+
+function drawPlaytest(viewport: Viewport, { map, report }: Playtest): void {
+  if (!report) return;
+  const { ctx } = viewport;
+  ctx.save();
+  Object.assign(ctx, { fillStyle: BEHIND_HEAT_COLOUR, imageSmoothingEnabled: true });
+  ctx.fillRect(0, 0, map.width, map.height);
+  ctx.drawImage(heatPicture(report.heat, map), 0, 0);
+  ctx.restore();
+  strokePath(viewport, { width: 3 }, (path) => {
+    for (const route of report.routes) addLine(path, route);
+  });
+  const marks = report.findings.flatMap(({ text, places = [] }) =>
+    places.map((at) => ({ message: text, at })),
+  );
+  drawProblems(viewport, marks, (at) => at);
 }
 
 /** Outlines what a press would touch, and its reflections. */
@@ -158,13 +182,16 @@ function drawCursor(viewport: Viewport, state: EditorState, at: Vec2): void {
   });
 }
 
-export function drawOverlay(viewport: Viewport, { state, check, showsForecast, pointer }: Editor): void {
+export function drawOverlay(viewport: Viewport, editor: Editor): void {
+  const { state, check, showsForecast, playtest, pointer } = editor;
   const [mode, map] = [currentMode(state), currentMap(state)];
   drawGuides(viewport, map, state.mirror);
+  if (playtest?.map.width === map.width && playtest.map.height === map.height)
+    drawPlaytest(viewport, playtest);
   if (showsForecast) drawForecast(viewport, check.forecast);
   drawFlags(viewport, mode, map);
   drawNumbers(viewport, mode, map);
   drawSelection(viewport, state);
-  drawProblems(viewport, check.map, check.problems);
+  drawProblems(viewport, check.problems, (at) => problemPosition(check.map, at));
   if (pointer) drawCursor(viewport, state, pointer);
 }

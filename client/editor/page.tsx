@@ -11,16 +11,20 @@ import { Dialog, Toast } from '../ui/layout.tsx';
 import { EditorCanvas } from './canvas.tsx';
 import { COMMANDS, HISTORY, keyOf, SHORTCUTS, TOOLS, type ToolbarCommand, VIEWING } from './commands.ts';
 import { MapDialog } from './dialogs/map.tsx';
-import { OpenDialog, useMapOpener } from './dialogs/open.tsx';
+import { OpenDialog } from './dialogs/open.tsx';
+import { useMapOpener } from './dialogs/opener.ts';
+import { ImportDialog } from './dialogs/picture.tsx';
 import { ExportDialog, PublishDialog } from './dialogs/share.tsx';
 import { type FirstDraft, loadFirstDraft, placeholderDraft } from './drafts/actions.ts';
 import { loadListedDraft } from './drafts/from-gallery.ts';
 import { guardUnwritten, LEAVING_EVENTS } from './drafts/store.ts';
-import { createEditor, type Editor, notify, saveMap } from './editor.ts';
+import { closePlaytest, createEditor, type Editor, notify, saveMap } from './editor.ts';
 import { checkDraft } from './model/modes.ts';
 import { currentMap, currentMode } from './model/state.ts';
 import type { TestRequest } from './model/test-match.ts';
 import { Inspector, Palette, Problems } from './panels.tsx';
+import { PlaytestPanel } from './playtest/panel.tsx';
+import { startPlaytest } from './playtest/playtest.ts';
 import { TestPlay } from './test-play.tsx';
 import { ToolButton } from './tool-button.tsx';
 
@@ -40,6 +44,20 @@ function buttonsOf(editor: Editor, commands: readonly ToolbarCommand[]): JSX.Ele
       onClick={() => editor.update(() => run(editor))}
     />
   ));
+}
+
+/** Says so, if the map cannot be played. */
+function isPlayable(editor: Editor): boolean {
+  const [problem] = checkDraft(currentMap(editor.state)).problems;
+  if (problem) notify(editor, `Mend this first: ${problem.message}`);
+  return !problem;
+}
+
+function playtest(editor: Editor): void {
+  if (!currentMode(editor.state).editor.playtest || !isPlayable(editor)) return;
+  closePlaytest(editor);
+  editor.playtest = startPlaytest(currentMap(editor.state), () => editor.update());
+  editor.update();
 }
 
 function Header({ editor, show }: { editor: Editor; show(screen: Screen): void }): JSX.Element {
@@ -79,7 +97,7 @@ const SCREEN_KEYS: Readonly<Record<string, Screen>> = {
 function useShortcuts(editor: Editor, isActive: boolean, show: (screen: Screen) => void): void {
   useWindowEvent('keydown', (event: KeyboardEvent) => {
     const key = keyOf(event);
-    const command = COMMANDS.find(({ keys }) => keys.includes(key));
+    const command = [...COMMANDS, { keys: ['P'], run: playtest }].find(({ keys }) => keys.includes(key));
     const isSliding = key.startsWith('Arrow') && event.target instanceof HTMLInputElement;
     if (!isActive || isSliding || !(command || Object.hasOwn(SCREEN_KEYS, key))) return;
     event.preventDefault();
@@ -119,15 +137,11 @@ function Workspace({ draft, error }: FirstDraft): JSX.Element {
   const opener = useMapOpener(editor, close);
 
   function show(next: Screen): void {
-    const [problem] =
-      next === 'test' || next === 'publish' ? checkDraft(currentMap(editor.state)).problems : [];
     opener.forgetError();
-    editor.notice = problem ? `Mend this first: ${problem.message}` : null;
-    if (problem) editor.update();
-    else {
-      if (next === 'test' && !isTestEntry()) history.pushState({ isTest: true }, '');
-      setScreen(next);
-    }
+    if ((next === 'test' || next === 'publish') && !isPlayable(editor)) return;
+    editor.notice = null;
+    if (next === 'test' && !isTestEntry()) history.pushState({ isTest: true }, '');
+    setScreen(next);
   }
 
   // The test's entry is also left after a reload, and when a dropped file ends the test.
@@ -136,11 +150,12 @@ function Workspace({ draft, error }: FirstDraft): JSX.Element {
   }, [screen === 'test']);
   useWindowEvent('popstate', () => (isTestEntry() ? show('test') : screen === 'test' && close()));
   useSaveOnLeaving(editor);
+  useEffect(() => () => closePlaytest(editor), []);
 
   useShortcuts(editor, screen === null, show);
   const isFileOver = useFileDrop((files) => {
     show('open');
-    opener.openFiles(files);
+    opener.openFiles(files, screen === 'open' ? undefined : currentMode(editor.state));
   });
   useTimeout(() => editor.notice && notify(editor, null), NOTICE_MS, editor.notice);
   inspected.editor = editor;
@@ -156,12 +171,26 @@ function Workspace({ draft, error }: FirstDraft): JSX.Element {
         {buttonsOf(editor, TOOLS)}
       </fieldset>
       <Palette editor={editor} />
-      <div class="board">
-        <EditorCanvas editor={editor} />
-        <Problems editor={editor} />
+      <div class="editor-middle">
+        <div class="board">
+          <EditorCanvas editor={editor} />
+          <Problems editor={editor} />
+        </div>
+        {editor.playtest && (
+          <PlaytestPanel editor={editor} playtest={editor.playtest} onAgain={() => playtest(editor)} />
+        )}
       </div>
       <footer>
         <Inspector editor={editor} />
+        {currentMode(editor.state).editor.playtest && (
+          <ToolButton
+            icon="chart"
+            label="Is it any good?"
+            keys="P"
+            isLabelled
+            onClick={() => playtest(editor)}
+          />
+        )}
         <fieldset class="viewing" aria-label="View">
           {buttonsOf(editor, VIEWING)}
         </fieldset>
@@ -169,7 +198,8 @@ function Workspace({ draft, error }: FirstDraft): JSX.Element {
       <Toast text={editor.notice} />
       {isFileOver && <p class="drop-target">Drop it to edit it</p>}
       {screen === 'open' && <OpenDialog editor={editor} opener={opener} onClose={close} />}
-      {screen === 'map' && <MapDialog editor={editor} onClose={close} />}
+      {opener.importing && <ImportDialog {...opener.importing} onClose={opener.endImport} />}
+      {screen === 'map' && <MapDialog editor={editor} opener={opener} onClose={close} />}
       {screen === 'export' && <ExportDialog editor={editor} onClose={close} />}
       {screen === 'publish' && <PublishDialog editor={editor} onClose={close} />}
       {screen === 'keys' && (

@@ -6,6 +6,7 @@ import { registerPicture } from '../render/physics/terrain.ts';
 import { TextButton } from '../ui/buttons.tsx';
 import { blankMap } from '../ui/drafts.ts';
 import { Thumbnail, type ThumbnailSpec } from '../ui/thumbnail.tsx';
+import { copySelection, pasteSelection } from './clipboard.ts';
 import { BRUSH_SIZES, MIRRORS, TIPS } from './commands.ts';
 import { storageProblem } from './drafts/store.ts';
 import { type Editor, lookAt } from './editor.ts';
@@ -168,12 +169,28 @@ export function Inspector({ editor }: { editor: Editor }): JSX.Element {
   const remove = (): void => editor.update(() => deleteSelection(state));
   return (
     <div class="inspector">
+      {!selection && state.tool === 'select' && (
+        <TextButton
+          class="small"
+          label="Paste"
+          title="Paste (Ctrl+V)"
+          onClick={() => pasteSelection(editor)}
+        />
+      )}
       {!selection ? (
         <ToolFields editor={editor} />
       ) : 'thing' in selection ? (
         <ThingFields editor={editor} index={selection.thing} />
       ) : (
         <AreaFields editor={editor} size={`${selection.area.width} × ${selection.area.height} tiles`} />
+      )}
+      {selection && (
+        <TextButton
+          class="small"
+          label="Copy"
+          title="Copy, to paste in any draft (Ctrl+C)"
+          onClick={() => copySelection(editor)}
+        />
       )}
       {selection && <TextButton class="small" label="Delete" onClick={remove} />}
       {mirror !== 'off' && <span class="mirrored">Mirror: {MIRRORS[mirror].toLowerCase()}</span>}

@@ -20,7 +20,7 @@ const PATHS = {
   fit: 'M4 9V5h4M20 9V5h-4M4 15v4h4M20 15v4h-4',
   open: 'M4 19V6h6l2 3h8v10z',
   copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
-  paste: 'M9 5H5v15h14V5h-4M9 3h6v4H9z',
+  chart: 'M6 20v-7M12 20V5M18 20V10',
   bin: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13',
   keys: 'M9 9c0-5 9-3 5 1-2 2-2 2-2 4M12 18v.1',
   restart: 'M5 5v5h5M5 10a7.5 7.5 0 1 1 1 7',
@@ -33,16 +33,19 @@ interface ToolButtonProps {
   readonly label: string;
   /** The shortcut, which the tooltip shows. */
   readonly keys?: string;
+  /** If set, a wide window shows the label beside the icon. */
+  readonly isLabelled?: boolean;
   readonly isOn?: boolean;
   readonly disabled?: boolean;
   onClick(): void;
 }
 
-export function ToolButton({ icon, label, keys, isOn, disabled, onClick }: ToolButtonProps): JSX.Element {
+export function ToolButton(props: ToolButtonProps): JSX.Element {
+  const { icon, label, keys, isLabelled, isOn, disabled, onClick } = props;
   return (
     <button
       type="button"
-      class="tool-button"
+      class={isLabelled ? 'tool-button labelled' : 'tool-button'}
       aria-label={label}
       title={keys ? `${label} (${keys})` : label}
       aria-pressed={isOn}
@@ -52,6 +55,7 @@ export function ToolButton({ icon, label, keys, isOn, disabled, onClick }: ToolB
       <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
         <path d={PATHS[icon]} />
       </svg>
+      {isLabelled && <span>{label}</span>}
     </button>
   );
 }

@@ -25,6 +25,8 @@ export interface ImportedPicture extends PictureTerrain {
 export interface PictureDialogProps {
   /** From `readPicture`. */
   readonly picture: Picture;
+  /** In pixels. If it is given, the picture is stretched to it, and no other size is offered. */
+  readonly size?: Size;
   onDone(imported: ImportedPicture): void;
   onClose(): void;
 }
@@ -111,9 +113,9 @@ function groundProblem({ width, height }: Size, { terrain }: PictureTerrain): st
   return `This leaves no ${solid === 0 ? 'ground' : 'air'}. Choose another colour, or change how many are similar.`;
 }
 
-export function PictureDialog({ picture, onDone, onClose }: PictureDialogProps): JSX.Element {
+export function PictureDialog({ picture, size, onDone, onClose }: PictureDialogProps): JSX.Element {
   const { fileName, image } = picture;
-  const fitted = fittedSize(image);
+  const fitted = size ?? fittedSize(image);
   const [isScaled, setIsScaled] = useState(true);
   const pixels = useMemo(() => pixelsOf(image, (isScaled && fitted) || image), [image, isScaled]);
   const [air, setAir] = useState(() => guessAir(pixels));
@@ -162,7 +164,7 @@ export function PictureDialog({ picture, onDone, onClose }: PictureDialogProps):
         />
         <p class="note">The chequered part is air. Click a colour to make it the air.</p>
         <AirFields air={air} onChange={(change) => setAir({ ...air, ...change })} />
-        {fitted && (
+        {fitted && !size && (
           <SizeChoice picture={picture} fitted={fitted} isScaled={isScaled} onChange={setIsScaled} />
         )}
         {(problem ?? status.error) && <p role="alert">{problem ?? status.error}</p>}

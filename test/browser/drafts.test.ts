@@ -4,7 +4,7 @@ import { MAX_DRAFTS } from '../../client/editor/drafts/draft.ts';
 import { readMap, writeMap } from '../../shared/engine/maps/format.ts';
 import { RICOCHET } from '../../shared/modes/ricochet/mode.ts';
 import { CHROMIUM, untilPlaying } from '../support/browser.ts';
-import { draftOf, onMap, openEditor, use } from '../support/editor.ts';
+import { draftOf, newMap, onMap, openEditor, use } from '../support/editor.ts';
 import { testWith } from '../support/needs.ts';
 import { button, SMALL, shareBrowser } from '../support/pages.ts';
 
@@ -32,8 +32,7 @@ async function drawWall(page, row) {
 
 async function openBoard() {
   const page = await openEditor(site, SMALL);
-  await button(page, 'Ricochet').click();
-  await press(page, 'New Ricochet map');
+  await newMap(page, 'Ricochet');
   return page;
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { CHROMIUM, PHONE, read, until, untilPlaying } from '../support/browser.ts';
-import { draftOf, onMap, openEditor, use } from '../support/editor.ts';
+import { draftOf, newMap, onMap, openEditor, use } from '../support/editor.ts';
 import { testWith } from '../support/needs.ts';
 import { button, shareBrowser } from '../support/pages.ts';
 import { hillPng } from '../support/png.ts';
@@ -28,9 +28,7 @@ async function meetAt(link, maker) {
 
 testWith(CHROMIUM)('a cave is drawn, won in a test, published, and raced by link', async () => {
   const page = await openEditor(site);
-  await button(page, 'Caves').click();
-  await button(page, 'New Caves map').click();
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await newMap(page, 'Caves');
   await use(page, 'Rectangle', 'Metal', [0.5, 0.5], [19.5, 11.5]);
   await page.getByText('The cave has no door (!).').waitFor();
   await button(page, 'Test').click();

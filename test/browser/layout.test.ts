@@ -198,6 +198,11 @@ test('a lesson, and the editor with its dialogs', async () => {
   await button(page, 'New Archery map').click();
   await check('Editor', button(page, 'Publish'));
   await checkDialog('Map', page.locator('.map-title'));
+  await checkDialog('Drafts', button(page, 'Drafts, new or open'));
+  await button(page, 'Is it any good?').click();
+  await button(page, 'Hide').waitFor({ timeout: 0 });
+  await check('Playtest', button(page, 'Hide'));
+  await button(page, 'Hide').click();
   for (const name of ['Export', 'Shortcuts']) await checkDialog(name, button(page, name));
   await button(page, 'Publish').click();
   await check('Publish', button(page, 'Publish and get a link'));

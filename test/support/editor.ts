@@ -11,6 +11,13 @@ export async function openEditor(site, device = undefined) {
   return page;
 }
 
+/** The dialog that makes or opens a map must be open. */
+export async function newMap(page, title) {
+  await button(page, title).click();
+  await button(page, `New ${title} map`).click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+}
+
 /** In the native format. */
 export async function draftOf(page) {
   await page.locator('.editor-canvas').waitFor();

@@ -7,11 +7,13 @@ import { equals, vec } from '../../../shared/engine/math/vec2.ts';
 import type { SettingSpec } from '../../../shared/engine/mode/editor.ts';
 import { TextButton } from '../../ui/buttons.tsx';
 import { Choices } from '../../ui/fields.tsx';
+import { useFilePicker } from '../../ui/files.tsx';
 import { Dialog } from '../../ui/layout.tsx';
 import { type Editor, saveMap } from '../editor.ts';
 import { keepsPicture, resize, withoutPicture } from '../model/areas.ts';
 import { cleanText, UNNAMED } from '../model/modes.ts';
 import { currentMap, currentMode, edit, replaceMap } from '../model/state.ts';
+import type { MapOpener } from './opener.ts';
 
 const ANCHORS = ['Top', 'Middle', 'Bottom'].flatMap((row, y) =>
   ['left', 'centre', 'right'].map((column, x) => ({ label: `${row} ${column}`, at: vec(x / 2, y / 2) })),
@@ -117,7 +119,9 @@ function Resizer({ editor, onDone }: { editor: Editor; onDone(): void }): JSX.El
   );
 }
 
-export function MapDialog({ editor, onClose }: { editor: Editor; onClose(): void }): JSX.Element {
+export function MapDialog(props: { editor: Editor; opener: MapOpener; onClose(): void }): JSX.Element {
+  const { editor, opener, onClose } = props;
+  const [picker, pick] = useFilePicker(opener.importGround, 'Picture');
   const { state } = editor;
   const dropPicture = (): void => editor.update(() => edit(state, withoutPicture(currentMap(state))));
   return (
@@ -126,6 +130,18 @@ export function MapDialog({ editor, onClose }: { editor: Editor; onClose(): void
       {currentMode(state).editor.settings?.map((spec) => (
         <Setting key={spec.key} editor={editor} spec={spec} />
       ))}
+      {currentMap(state).terrain && (
+        <div class="row">
+          Replace the ground
+          <TextButton class="small" label="Import a picture" disabled={!!opener.busyWith} onClick={pick} />
+          {picker}
+        </div>
+      )}
+      {opener.error && (
+        <div class="map-upload">
+          <p role="alert">{opener.error}</p>
+        </div>
+      )}
       {currentMap(state).picture && (
         <div class="row">
           The ground wears a picture

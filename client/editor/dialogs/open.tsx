@@ -1,10 +1,7 @@
 // Opening another map: a draft, a new one, a built-in or published one, or one from a file.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { readMap } from '../../../shared/engine/maps/format.ts';
-import type { GameMap } from '../../../shared/engine/maps/map.ts';
 import { describeMode, requireMode } from '../../../shared/engine/mode/mode.ts';
-import { postFile } from '../../net/uploads.ts';
 import { randomSeed } from '../../render/local-match.ts';
 import { settings } from '../../storage/settings.ts';
 import { TextButton } from '../../ui/buttons.tsx';
@@ -13,55 +10,11 @@ import { useFilePicker } from '../../ui/files.tsx';
 import { Dialog } from '../../ui/layout.tsx';
 import { MapStrip } from '../../ui/map-strip.tsx';
 import { fetchMap } from '../../ui/thumbnail.tsx';
-import { openAsDraft } from '../drafts/actions.ts';
 import type { Editor } from '../editor.ts';
 import { EDITABLE_MODES, newDraft } from '../model/modes.ts';
 import { currentMode } from '../model/state.ts';
 import { Drafts } from './drafts.tsx';
-
-interface MapOpener {
-  readonly busyWith?: string;
-  readonly error?: string;
-  /** The maps of a file that holds several. */
-  readonly levels: readonly GameMap[];
-  /** Whatever goes wrong, the draft stays as it was. */
-  open(what: string, fetchMaps: () => Promise<readonly GameMap[]>): Promise<void>;
-  openFiles(files: readonly File[]): void;
-  forgetError(): void;
-}
-
-async function readFile([file, another]: readonly File[]): Promise<GameMap[]> {
-  if (another) throw new Error('Drop one file at a time.');
-  const { files } = await postFile<{ files: string[] }>(file, 'maps?store=false');
-  return files.map((text) => readMap(text).map);
-}
-
-export function useMapOpener(editor: Editor, onOpened: () => void): MapOpener {
-  const [status, setStatus] = useState<Pick<MapOpener, 'busyWith' | 'error'>>({});
-  const [levels, setLevels] = useState<readonly GameMap[]>([]);
-  const open: MapOpener['open'] = async (what, fetchMaps) => {
-    if (status.busyWith) return;
-    setStatus({ busyWith: what });
-    try {
-      const maps = await fetchMaps();
-      if (maps.length > 1) setLevels(maps);
-      else {
-        await openAsDraft(editor, maps[0]);
-        onOpened();
-      }
-      setStatus({});
-    } catch (failure) {
-      setStatus({ error: `${what}: ${(failure as Error).message}` });
-    }
-  };
-  return {
-    ...status,
-    levels,
-    open,
-    openFiles: (files) => files.length > 0 && open(files[0].name, () => readFile(files)),
-    forgetError: () => setStatus(({ busyWith }) => ({ busyWith })),
-  };
-}
+import type { MapOpener } from './opener.ts';
 
 function Levels({ opener: { levels, open } }: { opener: MapOpener }): JSX.Element {
   return (
@@ -82,6 +35,7 @@ export function OpenDialog(props: { editor: Editor; opener: MapOpener; onClose()
   const { editor, opener, onClose } = props;
   const [mode, setMode] = useState(currentMode(editor.state));
   const [picker, pick] = useFilePicker(opener.openFiles, 'Map file');
+  const [picturePicker, pickPicture] = useFilePicker((files) => opener.openFiles(files, mode), 'Picture');
   const choose = (name: string): void => setMode(requireMode(EDITABLE_MODES, name));
   const openNew = (): unknown =>
     opener.open(mode.title, async () => [newDraft(mode, settings().name.trim())]);
@@ -93,14 +47,18 @@ export function OpenDialog(props: { editor: Editor; opener: MapOpener; onClose()
       <ModePicker modes={EDITABLE_MODES.map(describeMode)} chosen={mode.rules.name} onChoose={choose} />
       <div class="actions">
         <TextButton class="primary" label={`New ${mode.title} map`} onClick={openNew} />
+        {mode.customMaps.palette.terrain && (
+          <TextButton label="New from a picture" disabled={!!opener.busyWith} onClick={pickPicture} />
+        )}
         <TextButton label="Open a file" disabled={!!opener.busyWith} onClick={pick} />
       </div>
       <div class="map-upload">
         {picker}
+        {picturePicker}
         <p class="note" role="status">
           {opener.busyWith
             ? `Reading ${opener.busyWith}…`
-            : 'A file can be a Tumbledown map, a PNG or a LEVELS.HL. Whatever you open becomes a new draft.'}
+            : 'A file can be a Tumbledown map, a picture or a LEVELS.HL. Whatever you open becomes a new draft.'}
         </p>
         {opener.error && <p role="alert">{opener.error}</p>}
         {opener.levels.length > 0 && <Levels opener={opener} />}

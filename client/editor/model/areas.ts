@@ -6,23 +6,23 @@ import { cellsOf } from '../../../shared/physics/grid/tiles.ts';
 import { blankMap } from '../../ui/drafts.ts';
 import { maxCountOf, modeOf } from './modes.ts';
 import { withCells } from './paint.ts';
-import { countOf } from './things.ts';
+import { countOf, snap } from './things.ts';
 
 export const wholeOf = ({ width, height }: Size): Rect => ({ ...ZERO, width, height });
 
-const isOn = ({ width, height }: Size, { x, y }: Vec2): boolean =>
+export const isOn = ({ width, height }: Size, { x, y }: Vec2): boolean =>
   x >= 0 && y >= 0 && x <= width && y <= height;
-const shifted = (thing: Thing, by: Vec2): Thing => ({ ...thing, ...add(thing, by) });
+export const shifted = (thing: Thing, by: Vec2): Thing => ({ ...thing, ...add(thing, by) });
 
 /** Copies the tiles and terrain of an area, as far as it lies on both maps. */
-function stamp(from: GameMap, area: Rect, onto: GameMap, by: Vec2): GameMap {
+export function stamp(from: GameMap, area: Rect, onto: GameMap, by: Vec2): GameMap {
   const terrain = onto.terrain?.slice();
   const startOf = ({ width }: Size, { x, y }: Vec2): number => (y * width + x) * TILE_PIXELS;
   const stamped = withCells(onto, (cells) => {
     for (const cell of cellsOf(area)) {
       const to = add(cell, by);
       if (!contains(wholeOf(from), cell) || !contains(wholeOf(onto), to)) continue;
-      if (cells.length > 0) cells[to.y][to.x] = from.rows[cell.y][cell.x];
+      if (cells.length > 0 && from.rows.length > 0) cells[to.y][to.x] = from.rows[cell.y][cell.x];
       const start = startOf(from, cell);
       if (from.terrain) terrain?.set(from.terrain.subarray(start, start + TILE_PIXELS), startOf(onto, to));
     }
@@ -58,6 +58,21 @@ export function keepsPicture(map: GameMap, size: Size, anchor: Vec2): boolean {
 }
 
 export const withoutPicture = ({ picture: _, ...map }: GameMap): GameMap => map;
+
+/**
+ * A map with tiles takes only the shape of the ground, which must be of its size. Any other takes the picture and
+ * its size too, and its things keep their places in proportion.
+ */
+export function withGround(map: GameMap, ground: Size & Pick<GameMap, 'terrain' | 'picture'>): GameMap {
+  const { width, height, terrain, picture } = ground;
+  if (map.rows.length > 0) return { ...withoutPicture(map), terrain };
+  const sized = { ...map, width, height, terrain, picture };
+  const things = map.things.map((thing) => ({
+    ...thing,
+    ...snap(sized, vec((thing.x * width) / map.width, (thing.y * height) / map.height)),
+  }));
+  return { ...sized, things };
+}
 
 /** `anchor` is the place that stays put, as fractions of the width and the height. */
 export function resize(map: GameMap, size: Size, anchor: Vec2): GameMap {

@@ -1,12 +1,20 @@
 // What a press, a drag and a release do with each tool. One gesture is one step of the history.
 import type { GameMap } from '../../../shared/engine/maps/map.ts';
-import { add, contains, equals, type Rect, sub, type Vec2 } from '../../../shared/engine/math/vec2.ts';
+import { add, contains, equals, sub, type Vec2 } from '../../../shared/engine/math/vec2.ts';
 import { cellOf } from '../../../shared/physics/grid/tiles.ts';
 import { blankOf } from '../../ui/drafts.ts';
-import { copyArea, moveArea } from './areas.ts';
+import { copyArea } from './areas.ts';
 import { maxCountOf, type PaletteItem } from './modes.ts';
 import { areaBetween, type BrushShape, isGround, paintGround, paintTiles } from './paint.ts';
-import { brushLayer, currentMap, currentMode, type EditorState, edit } from './state.ts';
+import {
+  type AreaSelection,
+  brushLayer,
+  currentMap,
+  currentMode,
+  type EditorState,
+  edit,
+  moveSelected,
+} from './state.ts';
 import { changeThing, countOf, placeThing, removeThing, snap, thingNear } from './things.ts';
 
 interface PointerPress {
@@ -85,11 +93,12 @@ function place(state: EditorState): Drag {
   };
 }
 
-function dragArea(state: EditorState, { at, copies }: PointerPress, area: Rect): Drag {
+function dragArea(state: EditorState, { at, copies }: PointerPress, selection: AreaSelection): Drag {
+  const [{ map }, { area, pasted }] = [state.history, selection];
   return (to) => {
     const by = sub(cellOf(to), cellOf(at));
-    state.pending = (copies ? copyArea : moveArea)(state.history.map, area, by);
-    state.selection = { area: { ...area, ...add(area, by) } };
+    state.pending = copies ? copyArea(map, area, by) : moveSelected(map, selection, by);
+    state.selection = { area: { ...area, ...add(area, by) }, ...(pasted && !copies && { pasted }) };
   };
 }
 
@@ -124,7 +133,7 @@ function chooseDrag(state: EditorState, press: PointerPress): Pick<Gesture, 'dra
     return { drag: draw(state, { ...press, erases: true }, layer) };
   }
   if (tool === 'select' && selection && 'area' in selection && contains(selection.area, press.at))
-    return { drag: dragArea(state, press, selection.area) };
+    return { drag: dragArea(state, press, selection) };
   if (tool !== 'select' && item.layer !== 'thing') return { drag: draw(state, press, item.layer) };
   if (picked >= 0) return { drag: dragThing(state, press, picked) };
   if (tool === 'select') return { drag: selectArea(state, press) };

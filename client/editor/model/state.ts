@@ -1,8 +1,10 @@
 // The draft, the tool and the selection, and what commands do to them. Nothing in this folder touches the page.
 import type { GameMap } from '../../../shared/engine/maps/map.ts';
-import { add, type Rect, scale, type Vec2 } from '../../../shared/engine/math/vec2.ts';
+import { clamp } from '../../../shared/engine/math/scalar.ts';
+import { add, type Rect, scale, type Vec2, vec } from '../../../shared/engine/math/vec2.ts';
 import type { EditableMode } from '../../../shared/engine/mode/mode.ts';
 import { clearArea, moveArea } from './areas.ts';
+import { pasteClip } from './clips.ts';
 import { beginHistory, commit, type UndoHistory } from './history.ts';
 import type { Mirror } from './mirror.ts';
 import { itemsOf, modeOf, type PaletteItem } from './modes.ts';
@@ -10,8 +12,14 @@ import { changeThing, removeThing, snap } from './things.ts';
 
 export type EditorTool = 'brush' | 'line' | 'box' | 'fill' | 'eraser' | 'select' | 'pan';
 
+export interface AreaSelection {
+  readonly area: Rect;
+  /** What has just been pasted there, and the map as it was. Moving the area uncovers that again. */
+  readonly pasted?: { readonly clip: GameMap; readonly under: GameMap };
+}
+
 /** An area of tiles, or a thing by its index. */
-export type EditorSelection = { readonly area: Rect } | { readonly thing: number };
+export type EditorSelection = AreaSelection | { readonly thing: number };
 
 export interface EditorState {
   history: UndoHistory;
@@ -77,11 +85,38 @@ export function chooseItem(state: EditorState, item: PaletteItem): void {
   chooseTool(state, isDrawing ? state.tool : 'brush');
 }
 
+/** The map may have been renamed since, so only what a paste changes is put back. */
+const uncovered = (map: GameMap, { rows, things, terrain }: GameMap): GameMap => ({
+  ...map,
+  rows,
+  things,
+  ...(terrain && { terrain }),
+});
+
+export function moveSelected(map: GameMap, { area, pasted }: AreaSelection, by: Vec2): GameMap {
+  if (!pasted) return moveArea(map, area, by);
+  return pasteClip(uncovered(map, pasted.under), pasted.clip, add(area, by)).map;
+}
+
+/** Puts the clip around `centre`, within the map if it fits, and selects it. Returns a note of what was left out. */
+export function paste(state: EditorState, clip: GameMap, centre: Vec2): string | undefined {
+  const under = state.history.map;
+  const corner = (middle: number, side: 'width' | 'height'): number =>
+    clamp(Math.round(middle - clip[side] / 2), 0, Math.max(0, under[side] - clip[side]));
+  const at = vec(corner(centre.x, 'width'), corner(centre.y, 'height'));
+  const { map, note } = pasteClip(under, clip, at);
+  edit(state, map);
+  state.tool = 'select';
+  state.selection = { area: { ...at, width: clip.width, height: clip.height }, pasted: { clip, under } };
+  return note;
+}
+
 export function deleteSelection(state: EditorState): void {
   const { selection, history, mirror } = state;
   if (!selection) return;
-  if ('area' in selection) replaceMap(state, clearArea(history.map, selection.area));
-  else replaceMap(state, removeThing(history.map, selection.thing, mirror));
+  if ('thing' in selection) replaceMap(state, removeThing(history.map, selection.thing, mirror));
+  else if (selection.pasted) replaceMap(state, uncovered(history.map, selection.pasted.under));
+  else replaceMap(state, clearArea(history.map, selection.area));
 }
 
 /** Moves it by a tile. On a map without tiles, a thing moves by a quarter of one. */
@@ -89,8 +124,8 @@ export function nudgeSelection(state: EditorState, direction: Vec2): void {
   const { selection, mirror } = state;
   const { map } = state.history;
   if (selection && 'area' in selection) {
-    edit(state, moveArea(map, selection.area, direction));
-    state.selection = { area: { ...selection.area, ...add(selection.area, direction) } };
+    edit(state, moveSelected(map, selection, direction));
+    state.selection = { ...selection, area: { ...selection.area, ...add(selection.area, direction) } };
   } else if (selection) {
     const to = add(map.things[selection.thing], scale(direction, map.rows.length > 0 ? 1 : 0.25));
     edit(state, changeThing(map, selection.thing, snap(map, to), mirror));

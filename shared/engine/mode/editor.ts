@@ -3,6 +3,7 @@
 import type { GameMap, Size, Thing } from '../maps/map.ts';
 import { type Vec2, vec } from '../math/vec2.ts';
 import type { World } from '../world/world.ts';
+import type { PlaytestPlan } from './playtest.ts';
 
 /** The editor puts a thing here to keep it out of sight. */
 export const OFFSCREEN = vec(-2000, 0);
@@ -70,6 +71,8 @@ export interface EditorSpec {
   preview?(map: GameMap, build: BuildWorld): PreviewWorld;
   /** It is called only for a map with no problems. */
   forecast?(map: GameMap, build: BuildWorld): MapForecast;
+  /** Says how to find out whether a map plays well. It is called only for a map with no problems. */
+  playtest?(map: GameMap): PlaytestPlan;
   /** Writes into a map what `build` would generate for it, so that this can be edited. */
   materialize?(map: GameMap, build: BuildWorld): GameMap;
 }

@@ -8,6 +8,7 @@ import { settle } from '../../physics/grid/forecast.ts';
 import { cellOf, paintRows, type Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { roundsOf } from './build.ts';
 import { playFrame } from './frames.ts';
+import { playtest } from './playtest.ts';
 import { RULES } from './rules.ts';
 import { CAVE, EVENTS, HERO, LEGEND, MAX_HEROES } from './state.ts';
 
@@ -79,4 +80,5 @@ export const EDITOR: EditorSpec = {
   opposites: [['<', '>']],
   preview,
   forecast,
+  playtest,
 };

@@ -2,15 +2,18 @@ import type { GameMap } from '../../engine/maps/map.ts';
 import { createRandom } from '../../engine/math/random.ts';
 import type { BuildWorld, EditorSpec, MapForecast } from '../../engine/mode/editor.ts';
 import { rowsOf, thingAt } from '../../engine/mode/editor.ts';
+import { type BotMatches, cornerGoal, placesOf } from '../../engine/mode/playtest.ts';
 import { MOON, SUN } from '../../engine/mode/teams.ts';
-import { only } from '../../engine/world/entities.ts';
+import { all, only } from '../../engine/world/entities.ts';
+import { GNOME } from '../../physics/gnomes/gnome.ts';
 import { BALL } from '../../physics/grid/ball.ts';
 import { ballPaths, settle } from '../../physics/grid/forecast.ts';
 import { cellOf, tileAt } from '../../physics/grid/tiles.ts';
 import { blankTerrain } from '../../physics/terrain/paint.ts';
 import { courtOf } from './balls.ts';
 import { RUBBLE_LAW } from './rubble.ts';
-import { EXPLODED } from './state.ts';
+import { CORNER, CORNERED, EXPLODED, middleOf } from './state.ts';
+import { MATCH_TICKS } from './tuning.ts';
 
 const [WIDTH, HEIGHT, LEDGE_ROW] = [47, 27, 15];
 
@@ -40,6 +43,23 @@ function forecast(map: GameMap, build: BuildWorld): MapForecast {
   };
 }
 
+/** Only first halves are played, in which Sun has the west. */
+const PLAYTEST: BotMatches = {
+  matches: 20,
+  bots: 4,
+  options: { length: 'quick' },
+  ticks: MATCH_TICKS.quick / 2,
+  places: (world) => placesOf(world, GNOME, BALL),
+  score: { event: CORNERED, name: 'corner' },
+  sides: ['the west', 'the east'],
+  goals: {
+    event: CORNERED,
+    list: (world) => all(world, CORNER).map((corner) => cornerGoal(world, corner.id, middleOf(corner))),
+    idOf: ({ subject }) => subject,
+  },
+  note: 'These were first halves. In a whole match, the teams swap sides.',
+};
+
 export const EDITOR: EditorSpec = {
   starter,
   things: {
@@ -52,4 +72,5 @@ export const EDITOR: EditorSpec = {
   opposites: [['west-start', 'east-start']],
   requiredThings: ['west-start', 'east-start', 'ball'],
   forecast,
+  playtest: () => PLAYTEST,
 };

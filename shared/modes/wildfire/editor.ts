@@ -1,13 +1,15 @@
 import type { GameMap, Thing } from '../../engine/maps/map.ts';
 import { distance, type Vec2, vec } from '../../engine/math/vec2.ts';
 import { type BuildWorld, type EditorSpec, rowsOf, thingAt } from '../../engine/mode/editor.ts';
+import { type BotMatches, placesOf } from '../../engine/mode/playtest.ts';
 import { all, only } from '../../engine/world/entities.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
 import { cellAt, cellsOf, centreOf, indexAt, isSolidTile, Tile, tileAt } from '../../physics/grid/tiles.ts';
 import { LEGEND, PALETTE, SPECIES_BY_KIND } from './build.ts';
 import { MIN_GENERATED_TILES } from './generator.ts';
 import { FLOOR, PORTAL } from './land.ts';
-import { HERD, SEASON, speciesOf, VILLAGE } from './state.ts';
+import { FIREFIGHTER, HERD, HOUSE_CAUGHT, SEASON, speciesOf, VILLAGE } from './state.ts';
+import { STORM_TICKS } from './villages.ts';
 
 const STARTER = { width: 64, height: 48 };
 const SQUARE = vec(32, 24);
@@ -71,6 +73,18 @@ function materialize(map: GameMap, build: BuildWorld): GameMap {
   return { ...map, ...size, rows, things: thingsIn(world, size.height), settings: {} };
 }
 
+/** A country of more than four villages has further storms, which are not played. */
+const PLAYTEST: BotMatches = {
+  matches: 3,
+  bots: 4,
+  options: { play: 'storm', difficulty: 'tricky' },
+  ticks: STORM_TICKS,
+  places: (world) => placesOf(world, FIREFIGHTER),
+  score: { event: HOUSE_CAUGHT, name: 'house fire' },
+  success: 'The crew saved the villages',
+  note: 'The storm was Tricky.',
+};
+
 export const EDITOR: EditorSpec = {
   starter: () => ({
     ...STARTER,
@@ -80,6 +94,7 @@ export const EDITOR: EditorSpec = {
   things: { village: { flag: 0 }, portal: { isOrdered: true } },
   requiredThings: ['village'],
   materialize,
+  playtest: () => PLAYTEST,
   forecast({ things }) {
     const portals = things.filter(({ kind }) => kind === 'portal');
     return { paths: portals.flatMap((portal, index) => (index % 2 ? [[portals[index - 1], portal]] : [])) };
