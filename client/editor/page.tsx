@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { Icon, TextButton } from '../ui/buttons.tsx';
 import { KeyHelp } from '../ui/fields.tsx';
-import { useFileDrop } from '../ui/files.tsx';
+import { FileWarnings, useFileDrop } from '../ui/files.tsx';
 import { useRedraw, useTimeout, useWindowEvent } from '../ui/hooks.ts';
 import { inspected } from '../ui/inspect.ts';
 import { Dialog, Toast } from '../ui/layout.tsx';
@@ -152,7 +152,7 @@ function Workspace({ draft, error }: FirstDraft): JSX.Element {
   useSaveOnLeaving(editor);
   useEffect(() => () => closePlaytest(editor), []);
 
-  useShortcuts(editor, screen === null, show);
+  useShortcuts(editor, screen === null && opener.warnings.length === 0, show);
   const isFileOver = useFileDrop((files) => {
     show('open');
     opener.openFiles(files, screen === 'open' ? undefined : currentMode(editor.state));
@@ -199,6 +199,11 @@ function Workspace({ draft, error }: FirstDraft): JSX.Element {
       {isFileOver && <p class="drop-target">Drop it to edit it</p>}
       {screen === 'open' && <OpenDialog editor={editor} opener={opener} onClose={close} />}
       {opener.importing && <ImportDialog {...opener.importing} onClose={opener.endImport} />}
+      {opener.warnings.length > 0 && (
+        <Dialog title="About this file" onClose={opener.forgetWarnings}>
+          <FileWarnings warnings={opener.warnings} />
+        </Dialog>
+      )}
       {screen === 'map' && <MapDialog editor={editor} opener={opener} onClose={close} />}
       {screen === 'export' && <ExportDialog editor={editor} onClose={close} />}
       {screen === 'publish' && <PublishDialog editor={editor} onClose={close} />}

@@ -54,12 +54,13 @@ testWith(CHROMIUM)('a cave is drawn, won in a test, published, and raced by link
   await page.keyboard.press('1');
   await until(page, ({ frame }, won) => frame.world.tick === won - 1, tick);
   await button(page, 'Edit').click();
+  await page.waitForFunction(() => !history.state);
   await page.reload();
   expect(await draftOf(page)).toBe(drawn);
 
   await button(page, 'Publish').click();
   await page.getByLabel('Name', { exact: true }).fill('<b>Burrow</b>');
-  await page.route('**/api/maps', (route) => route.abort(), { times: 1 });
+  await page.route('**/api/maps*', (route) => route.abort(), { times: 1 });
   await button(page, 'Publish and get a link').click();
   await page.getByText('cannot be reached').waitFor();
   const stranger = await meetAt(await publish(page), page);

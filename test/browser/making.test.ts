@@ -1,7 +1,8 @@
 // The editor's help with making a map: the playtest, pictures as terrain, and copy and paste.
 import { expect } from 'vitest';
-import { readMap } from '../../shared/engine/maps/format.ts';
+import { readMap, writeMap } from '../../shared/engine/maps/format.ts';
 import { solidPixels } from '../../shared/engine/maps/map.ts';
+import { CAVES } from '../../shared/modes/caves/mode.ts';
 import { CHROMIUM } from '../support/browser.ts';
 import { draftOf, newMap, openEditor, use } from '../support/editor.ts';
 import { testWith } from '../support/needs.ts';
@@ -32,6 +33,14 @@ test('a lopsided arena is called lopsided, by a worker that can be cancelled', a
   expect(await page.locator('.playtest').innerText()).toMatch('The map is lopsided: Sun won');
   await page.keyboard.press('Control+z');
   await page.getByText('You have changed the map').waitFor();
+});
+
+test('what was ignored in an opened file is said', async () => {
+  const page = await openEditor(site);
+  const text = writeMap({ ...CAVES.maps[0].make(1), name: 'Typed', settings: { rulez: 'classic' } });
+  await page.getByLabel('Map file').setInputFiles({ name: 'a', mimeType: '', buffer: Buffer.from(text) });
+  await page.getByRole('dialog', { name: 'About this file' }).getByText('rulez').waitFor();
+  await page.locator('.map-title', { hasText: 'Typed' }).waitFor();
 });
 
 test('a picture becomes the ground of an arena, and a part of that is pasted in another tab', async () => {

@@ -19,6 +19,8 @@ export interface MapOpener {
   readonly error?: string;
   /** The maps of a file that holds several. */
   readonly levels: readonly GameMap[];
+  /** What the server left out of the last file, or doubts about it, until its owner has read that. */
+  readonly warnings: readonly string[];
   /** A picture whose owner has yet to say what is ground. */
   readonly importing?: PictureImport;
   /** Whatever goes wrong, the open draft stays as it was. */
@@ -28,18 +30,24 @@ export interface MapOpener {
   /** Replaces the open draft's terrain with a picture, as one step of its history. */
   importGround(files: readonly File[]): void;
   endImport(): void;
+  forgetWarnings(): void;
   forgetError(): void;
-}
-
-async function readFile(file: File): Promise<GameMap[]> {
-  const { files } = await postFile<{ files: string[] }>(file, 'maps?store=false');
-  return files.map((text) => readMap(text).map);
 }
 
 export function useMapOpener(editor: Editor, onOpened: () => void): MapOpener {
   const [status, setStatus] = useState<Pick<MapOpener, 'busyWith' | 'error'>>({});
   const [levels, setLevels] = useState<readonly GameMap[]>([]);
   const [importing, setImporting] = useState<PictureImport>();
+  const [warnings, setWarnings] = useState<readonly string[]>([]);
+
+  async function readFile(file: File): Promise<GameMap[]> {
+    const answer = await postFile<{ files: string[]; warnings?: string[] }>(
+      file,
+      'maps?store=false&partial=true',
+    );
+    setWarnings(answer.warnings ?? []);
+    return answer.files.map((text) => readMap(text).map);
+  }
 
   async function attempt(what: string, work: () => Promise<void>): Promise<void> {
     if (status.busyWith) return;
@@ -94,11 +102,13 @@ export function useMapOpener(editor: Editor, onOpened: () => void): MapOpener {
   return {
     ...status,
     levels,
+    warnings,
     importing,
     open,
     openFiles: (files, mode) => attemptFile(files, (file) => openFile(file, mode)),
     importGround: (files) => attemptFile(files, importGround),
     endImport: () => setImporting(undefined),
+    forgetWarnings: () => setWarnings([]),
     forgetError: () => setStatus(({ busyWith }) => ({ busyWith })),
   };
 }

@@ -30,7 +30,7 @@ export interface PlayedMatch {
 const fact = (text: string): Finding => ({ text, isWarning: false });
 const warning = (text: string): Finding => ({ text, isWarning: true });
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, each) => total + each, 0);
-const duration = (ticks: number): string => `${Math.max(1, Math.round(ticks / TICKS_PER_SECOND))} s`;
+const duration = (ticks: number): string => `${Math.max(1, Math.round(ticks / TICKS_PER_SECOND))}\u00a0s`;
 
 /** The two-sided sign test: how often a fair coin gives a tally at least as uneven as this. */
 export function chanceIfFair(wins: number, losses: number): number {
