@@ -10,6 +10,7 @@ import { controllerLatency } from './controller.ts';
 import { cornersFrameRate } from './corners/frame-rate.ts';
 import { cornersMatches } from './corners/matches.ts';
 import { compareDatabases } from './database.ts';
+import { fairShare } from './fair-share.ts';
 import { publicLists } from './lists.ts';
 import { archeryCamps } from './maps/camps.ts';
 import { heaviestMaps } from './maps/tick-cost.ts';
@@ -38,6 +39,7 @@ const BENCHMARKS = {
   lists: publicLists,
   'small-machine': () => smallMachine(),
   seeking,
+  'fair-share': fairShare,
   controller: () => controllerLatency(),
   balance: () => balanceTable(),
   'archery-matches': () => archeryMatches(),
