@@ -19,7 +19,7 @@ testWith(CHROMIUM)(
     const [room] = game.server.registry.rooms.values();
     Object.defineProperty(room.state.match.link.pace, 'steps', { get: () => 8, set() {} });
     room.isDirty = true;
-    await page.getByText(/cannot keep up with this match.*40% speed/).waitFor();
+    await page.getByText('Busy server: 40% speed').waitFor();
 
     await press('Menu');
     await page.getByText(/saved as you play.*at least 30 days/).waitFor();

@@ -88,21 +88,26 @@ function statusLine({ session: { status, goodbye, isOutdated, room } }: BrowserS
     : undefined;
 }
 
-function speedLine({ session: { room } }: BrowserSession): string | undefined {
-  if (!room?.speed) return undefined;
-  return `The server cannot keep up with this match, so it runs at ${Math.round(100 * room.speed)}% speed for now.`;
+const percent = (speed: number): string => `${Math.round(100 * speed)}%`;
+
+/** A match can stay slow for minutes, so this is said only at first, and `NetworkStatus` keeps a short sign of it. */
+function useSlowLine(speed: number | undefined): string | undefined {
+  const [isTold, setTold] = useState(false);
+  useTimeout(() => setTold(!!speed), REFUSAL_MS, !!speed);
+  if (!speed || isTold) return undefined;
+  return `The server cannot keep up with this match, so it runs at ${percent(speed)} speed for now.`;
 }
 
 export function StatusToast({ connection }: { connection: BrowserSession }): JSX.Element {
   const { refusal } = connection;
   const [dismissed, setDismissed] = useState<BrowserSession['refusal']>(null);
   useTimeout(() => setDismissed(refusal), REFUSAL_MS, refusal);
-  const text =
-    statusLine(connection) ?? (refusal === dismissed ? undefined : refusal?.message) ?? speedLine(connection);
+  const slowLine = useSlowLine(connection.session.room?.speed);
+  const text = statusLine(connection) ?? (refusal === dismissed ? undefined : refusal?.message) ?? slowLine;
   return <div role="status">{text && <p class={`toast ${connection.session.status}`}>{text}</p>}</div>;
 }
 
-/** Shows the network's figures if the player has asked for them, and otherwise only a sign of a weak link. */
+/** Shows the network's figures if the player has asked for them, and otherwise only a sign of a slow match or a weak link. */
 export function NetworkStatus({
   session,
   showsFigures,
@@ -115,6 +120,7 @@ export function NetworkStatus({
     if (showsFigures) import('./network-stats.tsx').then(setOverlay);
   }, [showsFigures]);
   if (showsFigures && overlay) return <overlay.NetworkStats session={session} />;
+  if (session.room?.speed) return <p class="network">Busy server: {percent(session.room.speed)} speed</p>;
   const isWeak = session.room?.members.some(({ id, weakLink }) => id === session.member && weakLink);
   return isWeak ? (
     <p class="network">
