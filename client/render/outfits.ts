@@ -2,6 +2,8 @@
 // colour stay those of the team or the seat.
 import { type Vec2, vec } from '../../shared/engine/math/vec2.ts';
 import type { Outfit } from '../../shared/engine/mode/outfit.ts';
+import { MOON, SUN } from '../../shared/engine/mode/teams.ts';
+import { find, SEAT } from '../../shared/engine/world/entities.ts';
 import antlers from '../assets/hats/antlers.svg?raw';
 import band from '../assets/hats/band.svg?raw';
 import brim from '../assets/hats/brim.svg?raw';
@@ -43,8 +45,18 @@ export const HAT_COLOURS: ReadonlyMap<string, string> = new Map(
 export const hatOf = ({ hat }: Outfit): Sprite => (HATS.get(hat) ?? HATS.get('band')) as Sprite;
 export const colourOf = ({ colour }: Outfit): string => HAT_COLOURS.get(colour) ?? COLOURS.paper;
 
-export const outfitOf = ({ members }: Frame, seat: number): Outfit | undefined =>
-  members.find((member) => member.seat === seat)?.outfit;
+/** By team, the colours that could be taken for its rival's. */
+const RIVAL_COLOURS: Readonly<Record<number, readonly string[]>> = {
+  [SUN]: ['blue'],
+  [MOON]: ['orange', 'red'],
+};
+
+/** The outfit as it is worn in a match, where a rival team's colour becomes white. */
+export function outfitOf({ members, world }: Frame, seat: number): Outfit | undefined {
+  const outfit = members.find((member) => member.seat === seat)?.outfit;
+  const isMisleading = outfit && RIVAL_COLOURS[find(world, SEAT, seat)?.team ?? 0]?.includes(outfit.colour);
+  return isMisleading ? { ...outfit, colour: 'white' } : outfit;
+}
 
 interface HatPose {
   /** The width of the rim, in tiles. */
