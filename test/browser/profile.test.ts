@@ -12,6 +12,7 @@ test('a hat is worn in a match, a link carries the profile to another browser, a
   await page.goto(`${home}#profile`);
   await page.getByLabel('Your name').fill('<b>Ann');
   for (const name of ['Antlers', 'Green']) await button(page, name).click();
+  await page.getByText('to start a streak').waitFor();
   await expectAccessible(page);
 
   const { code } = await game.server.openRoom({ mode: 'swing', map: 'willows' });

@@ -1,4 +1,4 @@
-// The Records page's list of the boards that this browser's guest has a run on.
+// The profile's list of the boards that this browser's guest has a run on.
 import './leaderboard.css';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';

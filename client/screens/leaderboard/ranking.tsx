@@ -60,7 +60,7 @@ function ConsentQuestion({ onAnswer }: { onAnswer(isYes: boolean): void }): JSX.
   return (
     <>
       <p>
-        <b>List your best runs?</b> <small>{LISTING_NOTE} You can change this in Records.</small>
+        <b>List your best runs?</b> <small>{LISTING_NOTE} You can change this in your profile.</small>
       </p>
       {isUnnamed && <NameField onDone={(name) => send({ type: 'rename', name })} />}
       <div class="buttons">

@@ -1,4 +1,4 @@
-// The words of a row on the Records page. They only put into text what the server's entry says.
+// The words of a row in the profile's records. They only put into text what the server's entry says.
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import type { BestTime, HistoryEntry } from '../../../shared/engine/net/protocol.ts';
 import { formatTime } from '../../../shared/engine/world/units.ts';

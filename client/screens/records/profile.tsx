@@ -4,12 +4,15 @@ import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import type { Outfit } from '../../../shared/engine/mode/outfit.ts';
 import type { BestTime } from '../../../shared/engine/net/protocol.ts';
 import { MODE_PROGRESS } from '../../modes/progress.ts';
+import { fetchDaily } from '../../net/leaderboards.ts';
 import { HAT_COLOURS, HATS } from '../../render/outfits.ts';
 import { changeSettings, settings } from '../../storage/settings.ts';
 import { TextButton } from '../../ui/buttons.tsx';
 import { NameField } from '../../ui/fields.tsx';
+import { useFetched } from '../../ui/hooks.ts';
 import { Portrait } from '../../ui/portrait.tsx';
 
+const RETRY_MS = 30_000;
 const FIRST_OUTFIT: Outfit = { hat: 'band', colour: 'red' };
 
 const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
@@ -67,9 +70,16 @@ interface ProgressProps {
 }
 
 export function Progress({ modes, bestTimes }: ProgressProps): JSX.Element {
+  const streak = useFetched(fetchDaily, RETRY_MS, 'until-answered').value?.streak;
   return (
     <section class="paper progress" aria-label="Medals and progress">
       <h2>Medals and progress</h2>
+      {streak !== undefined && (
+        <div>
+          <h3>Daily challenge</h3>
+          <p>{streak > 0 ? `${streak}-day streak` : 'Finish today’s to start a streak.'}</p>
+        </div>
+      )}
       {modes.map(({ name, title }) => {
         const Summary = MODE_PROGRESS.get(name)?.Summary;
         return (

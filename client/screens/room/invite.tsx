@@ -10,7 +10,7 @@ const isLoopback = (url: string): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/
 
 export function loopbackNote(link: string): string | undefined {
   if (!isLoopback(link)) return undefined;
-  return 'This link works on this computer only. For friends, open the network address that the server printed.';
+  return 'This link works on this computer only. For other devices, use the network address that the server printed.';
 }
 
 /** The address that works for this page works for a friend, unless it is this machine's own. */

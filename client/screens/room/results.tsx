@@ -110,6 +110,7 @@ function WhatNext({
         )}
         {replay && (
           <TextLink
+            class="button clip-link"
             label="Clip"
             title="Save a highlight as a video"
             href={`#replay/${replay}?clip${seat === undefined ? '' : `&follow=${seat}`}`}
