@@ -25,7 +25,7 @@ import { splitScreenFrameRate } from './split-screen.ts';
 import { compareSteps } from './step/compare.ts';
 import { raceEveryCourse } from './swing.ts';
 import { continentBesideOthers } from './wildfire/neighbours.ts';
-import { reportContinent, reportDownload, reportFires } from './wildfire/report.ts';
+import { reportContinent, reportDownload, reportFires, reportKernel } from './wildfire/report.ts';
 
 /** Each is given the flags. It returns figures to print, or prints its own and returns whether its goals were met. */
 const BENCHMARKS = {
@@ -50,6 +50,7 @@ const BENCHMARKS = {
   'heaviest-maps': () => heaviestMaps(),
   'swing-races': () => raceEveryCourse(),
   'wildfire-neighbours': continentBesideOthers,
+  'wildfire-kernel': reportKernel,
   'wildfire-fires': reportFires,
   'wildfire-continent': reportContinent,
   'wildfire-download': reportDownload,

@@ -122,14 +122,16 @@ function sortJournalIntoRegions({ world, layers, chunks, unstreamed }: SnapshotW
   layers.forEach((layer, layerIndex) => {
     if (layer.journal.size === 0) return;
     const changed = new Map<Region, number[]>();
-    for (const [index, before] of layer.journal) {
+    // A burning continent has thousands of entries, and `for of` would make an array for each.
+    layer.journal.forEach((before, index) => {
       const region = layer.spec.streamed ? chunks.get(chunkOfIndex(world, layer, index)) : unstreamed;
+      if (!region) return;
       const value = layer.cells[index];
-      if (!region || value === before) continue;
+      if (value === before) return;
       region.sum =
         (region.sum + cellHash(layerIndex, index, value) - cellHash(layerIndex, index, before)) | 0;
       if (!changed.get(region)?.push(index)) changed.set(region, [index]);
-    }
+    });
     for (const [region, indices] of changed)
       region.changes.push({ index: layerIndex, layer, spans: spansOf(indices) });
     layer.journal.clear();

@@ -148,12 +148,10 @@ export function chunkAt(size: Size, x: number, y: number): number {
 
 export function chunkOfIndex(size: Size, layer: Layer, index: number): number {
   const { tilesPerCell, valuesPerCell } = layer.spec;
-  const cell = Math.floor(index / valuesPerCell);
-  return chunkAt(
-    size,
-    (cell % layer.columns) * tilesPerCell,
-    Math.floor(cell / layer.columns) * tilesPerCell,
-  );
+  // With `| 0`, these are divisions of integers.
+  const cell = (index / valuesPerCell) | 0;
+  const row = (cell / layer.columns) | 0;
+  return chunkAt(size, (cell - row * layer.columns) * tilesPerCell, row * tilesPerCell);
 }
 
 /** The chunk's tiles. Those at the right and bottom edges may be cut short. */

@@ -1,6 +1,6 @@
 // The law that has the kernel step each awake sector, and passes on to the world what the kernel reports.
 import type { Random } from '../../engine/math/random.ts';
-import { isInside, setCell } from '../../engine/world/layer.ts';
+import { CHUNK_TILES, isInside, setCell } from '../../engine/world/layer.ts';
 import { defineLaw, type Law } from '../../engine/world/rules.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
 import { TILES } from '../grid/tiles.ts';
@@ -18,9 +18,11 @@ import {
   SLOT_BITS,
 } from './kernel/constants.ts';
 import { type Kernel, openKernel } from './kernel-host.ts';
-import { WAKE, wakeAround } from './layout.ts';
+import { nextAwake, WAKE, wakeAround } from './layout.ts';
 import { type FireSpec, materialTableOf } from './materials.ts';
 import { FIRE_LAYERS, type FireState, Flame, fireStateOf, fuelAt, TICKS_PER_FIRE_STEP } from './state.ts';
+
+const ROWS_PER_TURN = CHUNK_TILES / SECTOR_TILES;
 
 export interface Combustion {
   /** A law that calls `stateOf` needs all that this one needs. */
@@ -43,9 +45,10 @@ function applyToTile(fire: FireState, x: number, y: number, change: Change, rand
   if (change === Change.BurntOut && fuelAt(fire, index)) fire.spec.burnOut(fire.world, { x, y });
 }
 
-function stepSector(fire: FireState, kernel: Kernel, column: number, row: number, random: Random): void {
+function stepSector(fire: FireState, kernel: Kernel, sector: number, random: Random): void {
   const { wake } = fire;
-  const sector = row * wake.columns + column;
+  const column = sector % wake.columns;
+  const row = (sector / wake.columns) | 0;
   const windX = Math.round(givenWind(fire, sector, 'x') * FULL_WIND);
   const windY = Math.round(givenWind(fire, sector, 'y') * FULL_WIND);
   const result = kernel.stepSector(column, row, windX, windY);
@@ -74,22 +77,22 @@ export function defineCombustion(
 ): Combustion {
   const materials = materialTableOf(spec);
   const stateOf = (world: World): FireState => fireStateOf(world, spec, materials);
-  const leastAwakeSteps = sectors === 'awake' ? 1 : 0;
+  const next: typeof nextAwake = sectors === 'awake' ? nextAwake : (_, sector) => sector;
   const layers = [TILES, spec.floor?.layer ?? TILES, ...FIRE_LAYERS, spec.localWind ?? TILES];
   const law = defineLaw('combustion', 'shown', [...layers, ...(spec.needs ?? [])], (world, random) => {
-    const { cells: awakeSteps, columns, rows } = layerOf(world, WAKE);
+    const wake = layerOf(world, WAKE);
     // A world in which nothing has burnt needs no kernel.
     let fire: FireState | undefined;
     let kernel: Kernel | undefined;
-    // The six ticks of a step take turns by chunk, in a pattern like bricks of 3x2 chunks. That spreads even a
-    // small fire over the ticks, and makes a streamed chunk change in only one of them.
-    for (let row = 0; row < rows; row++) {
-      const first = 2 * ((world.tick + 3 * (row >> 1)) % TICKS_PER_FIRE_STEP);
-      for (let column = first; column < columns; column += column & 1 ? 2 * TICKS_PER_FIRE_STEP - 1 : 1) {
-        if (awakeSteps[row * columns + column] < leastAwakeSteps) continue;
+    // The six ticks of a step take turns by the row of chunks. So a streamed chunk changes in only one of them,
+    // and the kernel reads memory in order, which lets the processor fetch it ahead.
+    const first = ROWS_PER_TURN * (world.tick % TICKS_PER_FIRE_STEP);
+    for (let row = first; row < wake.rows; row += ROWS_PER_TURN * TICKS_PER_FIRE_STEP) {
+      const end = Math.min(row + ROWS_PER_TURN, wake.rows) * wake.columns;
+      for (let at = next(wake, row * wake.columns, end); at < end; at = next(wake, at + 1, end)) {
         fire ??= stateOf(world);
         kernel ??= open(fire, random.state);
-        stepSector(fire, kernel, column, row, random);
+        stepSector(fire, kernel, at, random);
       }
     }
   });

@@ -59,6 +59,13 @@ export function wakeAround({ cells, columns, rows }: Layer, column: number, row:
   }
 }
 
+/** Returns the first sector from `start` on that is awake, or `end`. */
+export function nextAwake({ cells }: Layer, start: number, end: number): number {
+  let sector = start;
+  while (sector < end && cells[sector] === 0) sector++;
+  return sector;
+}
+
 export function isAwakeAt(wake: Layer, x: number, y: number): boolean {
   return wake.cells[sectorAt(wake, x, y)] > 0;
 }

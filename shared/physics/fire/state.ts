@@ -4,7 +4,7 @@ import type { LayerSpec } from '../../engine/world/schema.ts';
 import { layerOf, type World } from '../../engine/world/world.ts';
 import { TILES } from '../grid/tiles.ts';
 import { AIR_SLOTS, AIR_TILES, Air, ALIGHT, SECTOR_SLOTS, SECTOR_TILES } from './kernel/constants.ts';
-import { slotAt, type TileBounds, WAKE } from './layout.ts';
+import { nextAwake, slotAt, type TileBounds, WAKE } from './layout.ts';
 import { FIRST_FLOOR_CODE, type FireSpec, type Fuel, type MaterialTable } from './materials.ts';
 
 export { MAX_GLOW } from './kernel/constants.ts';
@@ -104,9 +104,8 @@ export const isBurning = (world: World, cell: Vec2): boolean => flameAt(world, c
 
 /** Whether every sector sleeps. Nothing then burns, and nothing is warm. */
 export function isFireAsleep(world: World): boolean {
-  const { cells } = world.layers.wake;
-  for (let sector = 0; sector < cells.length; sector++) if (cells[sector] > 0) return false;
-  return true;
+  const { wake } = world.layers;
+  return nextAwake(wake, 0, wake.cells.length) === wake.cells.length;
 }
 
 /** The bounds must lie within one sector. */

@@ -65,12 +65,6 @@ function tickMs(world, ticks) {
 /** The real continent, with every law: at rest, and then through the first minute of 100 fires. */
 export function hundredFires() {
   const world = worldOf(WILDFIRE, { map: 'continent', players: 16, options: { play: 'sandbox' } });
-  const layerBytes = Object.values(world.layers).reduce((sum, { cells }) => sum + cells.byteLength, 0);
-  const fields = world.schema.tables.map(
-    ({ name, fields }) => world.tables[name].length * (fields.length + 1),
-  );
-  const entityBytes = 4 * fields.reduce((sum, count) => sum + count);
-
   run(world, seconds(30));
   const restingTickMs = cpuMs(() => run(world, seconds(60))) / seconds(60);
   const random = createRandom(1);
@@ -82,7 +76,6 @@ export function hundredFires() {
   }
   const ticks = tickMs(world, seconds(60));
   return {
-    bytesPerTile: (layerBytes + entityBytes) / (SIDE * SIDE),
     restingTickMs,
     savedMB: encodeSave(WILDFIRE.rules, world).length / 1e6,
     p99Ms: percentile(ticks, 0.99),

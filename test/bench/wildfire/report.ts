@@ -2,6 +2,7 @@ import Table from 'cli-table3';
 import { TICK_MS } from '../../../shared/engine/world/units.ts';
 import { importBundled } from '../bundles.ts';
 import { downloadDuringFire, downloadZoomedOut } from './download.ts';
+import { compareKernels } from './kernel.ts';
 
 const short = (value) => String(Number(value.toPrecision(3)));
 const percent = (share) => `${short(100 * share)}%`;
@@ -15,6 +16,24 @@ function report(rows) {
   }
   console.log(table.toString());
   return rows.every(([, , goal, isMet]) => !goal || isMet);
+}
+
+export async function reportKernel() {
+  const { sweep, today, release } = await compareKernels();
+  const inCopies = (ms) => `${short(ms)} ms, or ${short(ms / sweep.copy)} copies of a 16-bit layer`;
+  const ofTick = ({ meanMs, p99Ms, alight }) =>
+    `${short(meanMs)} ms, p99 ${short(p99Ms)} ms, ${alight} alight at the end`;
+  const [sweepGain, tickGain] = [sweep.release / sweep.today, release.meanMs / today.meanMs];
+  return report([
+    ['Full sweep of 2056x2056', inCopies(sweep.today)],
+    ['  in the release', inCopies(sweep.release)],
+    ['  times faster', short(sweepGain), 'at least 6', sweepGain >= 6],
+    ['Mean tick with 700,000 alight', ofTick(today), `at most ${short(TICK_MS)} ms`, today.meanMs <= TICK_MS],
+    ['  in the release', ofTick(release)],
+    ['  times faster', short(tickGain), 'at least 8', tickGain >= 8],
+    ['World state', `${short(today.bytesPerTile)} bytes a tile`, 'at most 10', today.bytesPerTile <= 10],
+    ['  in the release', `${short(release.bytesPerTile)} bytes a tile`],
+  ]);
 }
 
 export async function reportContinent() {
@@ -42,9 +61,8 @@ export async function reportContinent() {
 
 export async function reportFires() {
   const { hundredFires } = await importBundled('wildfire/fire.ts');
-  const { bytesPerTile, restingTickMs, p99Ms, burning, savedMB } = hundredFires();
+  const { restingTickMs, p99Ms, burning, savedMB } = hundredFires();
   return report([
-    ['World state', `${short(bytesPerTile)} bytes a tile`, 'at most 12', bytesPerTile <= 12],
     ['Tick with no fire: creatures and 16 gnomes', `${short(restingTickMs)} ms`],
     ['Tick p99 with 100 fires', `${short(p99Ms)} ms`, `at most ${short(TICK_MS / 2)}`, p99Ms <= TICK_MS / 2],
     ['Tiles alight after a minute', String(burning)],

@@ -29,7 +29,7 @@ test('a view shows every part that is sent, and no private one', () => {
       if (sent.length < fields.length && world.tables[name].length > 0) hidden.push(name);
     }
   }
-  expect(hidden).toEqual(expect.arrayContaining(['fuelSpent', 'creature']));
+  expect(hidden).toEqual(expect.arrayContaining(['burntSteps', 'creature']));
 });
 
 test('entities are copies, with a pose in tiles', () => {

@@ -60,8 +60,9 @@ function diffused(at: i32): v128 {
   return i16x8.add_sat_s(kept, i16x8.add(fromSides, fromCorners));
 }
 
-function upwindInRow(at: i32, blowsRight: v128): v128 {
-  return choose(blowsRight, v128.load(at - 2), v128.load(at + 2));
+/** Loads four tiles for each of two air cells. Each cell has its own offset, since each has its own wind. */
+function loadOffset(at: i32, leftOffset: i32, rightOffset: i32): v128 {
+  return v128.load64_lane(at + 2 * AIR_TILES + rightOffset, v128.load64_zero(at + leftOffset), 1);
 }
 
 function brought(upwind: v128, own: v128, weight: v128): v128 {
@@ -82,52 +83,59 @@ function cooled(heat: v128, slot: i32): v128 {
   return i16x8.max_s(i16x8.sub(kept, splat16(FIXED_LOSS_DEGREES)), splat16(0));
 }
 
-/** Steps the 8x4 tiles of two air cells, given each column's wind. Returns each column's total heat. */
-function spreadInCells(left: i32, top: i32, windX: v128, windY: v128): v128 {
-  // Upwind lies between a side neighbour and a corner one. Two sides instead would fan a diagonal burn out.
-  const blowsRight = i16x8.gt_s(windX, splat16(0));
-  const blowsDown = i16x8.gt_s(windY, splat16(0));
-  const slant = i16x8.sub(i16x8.abs(windX), i16x8.abs(windY));
-  const isLevel = i16x8.gt_s(slant, splat16(0));
-  const sideWeight = weightOf(i16x8.abs(slant));
-  const cornerWeight = weightOf(i16x8.min_s(i16x8.abs(windX), i16x8.abs(windY)));
+/** For each of a row's four air cells: the offsets in the patch of two upwind neighbours, and their weights. */
+const UPWIND = memory.data(4 * 16, 16) as i32;
+const SIDE_OFFSETS = UPWIND;
+const CORNER_OFFSETS = UPWIND + 16;
+const SIDE_WEIGHTS = UPWIND + 32;
+const CORNER_WEIGHTS = UPWIND + 48;
+
+/** Upwind lies between a side neighbour and a corner one. Two sides instead would fan a diagonal burn out. */
+function findUpwind(windX: v128, windY: v128): void {
+  const zero = i32x4.splat(0);
+  const stepX = choose(i32x4.gt_s(windX, zero), i32x4.splat(-2), i32x4.splat(2));
+  const stepY = choose(i32x4.gt_s(windY, zero), i32x4.splat(-STRIDE), i32x4.splat(STRIDE));
+  const slant = i32x4.sub(i32x4.abs(windX), i32x4.abs(windY));
+  v128.store(SIDE_OFFSETS, choose(i32x4.gt_s(slant, zero), stepX, stepY));
+  v128.store(CORNER_OFFSETS, i32x4.add(stepX, stepY));
+  v128.store(SIDE_WEIGHTS, weightOf(i32x4.abs(slant)));
+  v128.store(CORNER_WEIGHTS, weightOf(i32x4.min_s(i32x4.abs(windX), i32x4.abs(windY))));
+}
+
+/** Gives the weight of each of two air cells to its four columns of tiles. */
+function weightsByColumn(address: i32): v128 {
+  const cells = v128.load64_zero(address);
+  return v128.shuffle<i16>(cells, cells, 0, 0, 0, 0, 2, 2, 2, 2);
+}
+
+/** Steps the 8x4 tiles of two air cells, and returns each column's total heat. */
+function spreadInCells(left: i32, top: i32): v128 {
+  // An air cell has as many tiles across as its entry has bytes.
+  const leftSide = load<i32>(SIDE_OFFSETS + left);
+  const rightSide = load<i32>(SIDE_OFFSETS + left + 4);
+  const leftCorner = load<i32>(CORNER_OFFSETS + left);
+  const rightCorner = load<i32>(CORNER_OFFSETS + left + 4);
+  const sideWeight = weightsByColumn(SIDE_WEIGHTS + left);
+  const cornerWeight = weightsByColumn(CORNER_WEIGHTS + left);
+  const heats = heatAddress(0);
   let totals = splat16(0);
   for (let row = top; row < top + AIR_TILES; row++) {
     const at = PATCH + row * STRIDE + 2 * left;
     const slot = row * SECTOR_TILES + left;
     const own = v128.load(at);
-    const inColumn = choose(blowsDown, v128.load(at - STRIDE), v128.load(at + STRIDE));
-    const side = choose(isLevel, upwindInRow(at, blowsRight), inColumn);
-    const corner = choose(
-      blowsDown,
-      upwindInRow(at - STRIDE, blowsRight),
-      upwindInRow(at + STRIDE, blowsRight),
-    );
-    const blown = i16x8.add(brought(side, own, sideWeight), brought(corner, own, cornerWeight));
-    const heat = cooled(withWind(diffused(at), blown), slot);
-    v128.store(heatAddress(slot), heat);
+    const fromSide = brought(loadOffset(at, leftSide, rightSide), own, sideWeight);
+    const fromCorner = brought(loadOffset(at, leftCorner, rightCorner), own, cornerWeight);
+    const heat = cooled(withWind(diffused(at), i16x8.add(fromSide, fromCorner)), slot);
+    v128.store(heats + 2 * slot, heat);
     totals = i16x8.add(totals, heat);
   }
   return totals;
 }
 
-/** Gives the value of each of the first two air cells to its four columns of tiles. */
-function leftColumns(cells: v128): v128 {
-  return v128.shuffle<i16>(cells, cells, 0, 0, 0, 0, 2, 2, 2, 2);
-}
-
-function rightColumns(cells: v128): v128 {
-  return v128.shuffle<i16>(cells, cells, 4, 4, 4, 4, 6, 6, 6, 6);
-}
-
 /** Steps the heat under a row of four air cells, given their winds. Returns each cell's mean heat. */
 export function spreadHeat(airRow: i32, windX: v128, windY: v128): v128 {
-  const top = airRow * AIR_TILES;
-  const left = spreadInCells(0, top, leftColumns(windX), leftColumns(windY));
-  const right = spreadInCells(SECTOR_TILES / 2, top, rightColumns(windX), rightColumns(windY));
-  const pairs = i16x8.narrow_i32x4_u(
-    i32x4.extadd_pairwise_i16x8_u(left),
-    i32x4.extadd_pairwise_i16x8_u(right),
-  );
-  return i32x4.shr_u(i32x4.extadd_pairwise_i16x8_u(pairs), 4);
+  findUpwind(windX, windY);
+  const left = i32x4.extadd_pairwise_i16x8_u(spreadInCells(0, airRow * AIR_TILES));
+  const right = i32x4.extadd_pairwise_i16x8_u(spreadInCells(SECTOR_TILES / 2, airRow * AIR_TILES));
+  return i32x4.shr_u(i32x4.extadd_pairwise_i16x8_u(i16x8.narrow_i32x4_u(left, right)), 4);
 }
