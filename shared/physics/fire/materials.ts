@@ -13,9 +13,9 @@ import {
 
 /** Heat is measured in degrees above the ambient temperature. A step is a tenth of a second. */
 export interface Fuel {
-  /** Below this it never catches. */
+  /** Below this it never catches. It may be 254 at most. */
   readonly ignitionDegrees: number;
-  /** How long it takes to catch when it is 100 degrees hotter than that. It may be 2 at least. */
+  /** How long it takes to catch when it is 100 degrees hotter than that. */
   readonly ignitionSteps: number;
   /** This may be 200 at most, and each cell varies from it by a quarter either way. */
   readonly burnSteps: number;
@@ -78,11 +78,13 @@ export interface MaterialTable {
 
 /** Returns the material's entry in each table of properties. */
 function propertiesOf({ wall, cooling = DEFAULT_COOLING, fuel }: Material): [Table, number][] {
+  if (fuel && (fuel.ignitionDegrees > 254 || fuel.burnSteps > 200))
+    throw new Error('A fuel must catch below 255 degrees, and burn for at most 200 steps.');
   const dryingRate = fuel ? IGNITION_DRYNESS / 100 / fuel.ignitionSteps : 0;
   return [
     [Table.Retention, wall ? 0 : Math.min(MAX_INT16, (1 - cooling) * 0x8000)],
-    [Table.IgnitionDegrees, fuel?.ignitionDegrees ?? MAX_DEGREES],
-    [Table.DryingRate, Math.min(MAX_INT16, dryingRate * 0x10000)],
+    [Table.IgnitionDegrees, fuel?.ignitionDegrees ?? 0xff],
+    [Table.DryingRate, Math.min(MAX_INT16, dryingRate * 0x8000)],
     [Table.BurnSteps, fuel?.burnSteps ?? 0],
     [Table.DegreesPerStep, Math.min(MAX_DEGREES, fuel?.degreesPerStep ?? 0)],
     [Table.EmberChance, Math.min(0xffff, (fuel?.embersPerStep ?? 0) * 0x10000)],
@@ -105,10 +107,11 @@ function packTables({ tiles, floor }: FireSpec): Uint8Array {
   numberAll(Table.MaterialOfFloor, floor?.materials ?? {});
   if (numbered.length > MAX_MATERIALS)
     throw new Error(`Fire can have at most ${MAX_MATERIALS - 2} materials besides walls.`);
-  const view = new DataView(packed.buffer);
   for (const [number, material] of numbered.entries()) {
-    for (const [table, value] of propertiesOf(material))
-      view.setUint16(table * TABLE_BYTES + 2 * number, Math.round(value), true);
+    for (const [table, value] of propertiesOf(material)) {
+      packed[table * TABLE_BYTES + number] = Math.round(value);
+      packed[table * TABLE_BYTES + MAX_MATERIALS + number] = Math.round(value) >> 8;
+    }
   }
   return packed;
 }

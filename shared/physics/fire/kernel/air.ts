@@ -1,8 +1,8 @@
 // Air that warms pushes outward at first, and then rises and draws air in. A vector is a row of four air cells.
-import { AIR_SHIFT, AIR_SLOTS, Air, Change, FULL_WIND, MAX_GLOW, SECTOR_AIR_CELLS } from './constants';
+import { AIR_SHIFT, AIR_SLOTS, Air, Change, FULL_WIND, SECTOR_AIR_CELLS } from './constants';
 import { shiftTowardZero, times } from './lanes';
 import { openLinesDown, openLinesRight } from './materials';
-import { airLayer, neighbour, report, sectorIndex } from './sector';
+import { airLayer, neighbour, report } from './sector';
 
 /** This many degrees push as hard as a unit of density. */
 const DEGREES_PER_DENSITY = 4;
@@ -22,12 +22,18 @@ const FIRST_GLOW_DEGREES = 10;
 const SECTOR_BYTES = 2 * Air.Count * AIR_SLOTS;
 const LAST_ROW = SECTOR_AIR_CELLS - 1;
 
-function ownSector(): i32 {
-  return airLayer + sectorIndex * SECTOR_BYTES;
-}
+let own = 0;
+let onLeft = 0;
+let onRight = 0;
+let above = 0;
+let below = 0;
 
-function sectorAt(right: i32, down: i32): i32 {
-  return neighbour(airLayer, SECTOR_BYTES, right, down);
+export function findAir(): void {
+  own = neighbour(airLayer, SECTOR_BYTES, 0, 0);
+  onLeft = neighbour(airLayer, SECTOR_BYTES, -1, 0);
+  onRight = neighbour(airLayer, SECTOR_BYTES, 1, 0);
+  above = neighbour(airLayer, SECTOR_BYTES, 0, -1);
+  below = neighbour(airLayer, SECTOR_BYTES, 0, 1);
 }
 
 function addressOf(sector: i32, value: Air, row: i32): i32 {
@@ -39,19 +45,19 @@ function read(sector: i32, value: Air, row: i32): v128 {
 }
 
 function write(value: Air, row: i32, values: v128): void {
-  v128.store64_lane(addressOf(ownSector(), value, row), i16x8.narrow_i32x4_s(values, values), 0);
+  v128.store64_lane(addressOf(own, value, row), i16x8.narrow_i32x4_s(values, values), 0);
 }
 
 export function airOf(value: Air, row: i32): v128 {
-  return read(ownSector(), value, row);
+  return read(own, value, row);
 }
 
 export function windIntoTopRow(): v128 {
-  return read(sectorAt(0, -1), Air.WindY, LAST_ROW);
+  return read(above, Air.WindY, LAST_ROW);
 }
 
 export function windFromLeft(row: i32): v128 {
-  return v128.shuffle<i32>(read(sectorAt(-1, 0), Air.WindX, row), airOf(Air.WindX, row), 3, 4, 5, 6);
+  return v128.shuffle<i32>(read(onLeft, Air.WindX, row), airOf(Air.WindX, row), 3, 4, 5, 6);
 }
 
 /**
@@ -75,11 +81,11 @@ function pressureOf(sector: i32, row: i32): v128 {
 }
 
 function pressureOnRight(row: i32): v128 {
-  return v128.shuffle<i32>(pressureOf(ownSector(), row), pressureOf(sectorAt(1, 0), row), 1, 2, 3, 4);
+  return v128.shuffle<i32>(pressureOf(own, row), pressureOf(onRight, row), 1, 2, 3, 4);
 }
 
 function pressureBelow(row: i32): v128 {
-  return row < LAST_ROW ? pressureOf(ownSector(), row + 1) : pressureOf(sectorAt(0, 1), 0);
+  return row < LAST_ROW ? pressureOf(own, row + 1) : pressureOf(below, 0);
 }
 
 function nextWind(old: v128, push: v128, openLines: v128): v128 {
@@ -93,11 +99,16 @@ function nextDensity(row: i32, inflow: v128): v128 {
   return shiftTowardZero(i32x4.sub(held, times(airOf(Air.Warmth, row), UPDRAFT)), RATE_BITS);
 }
 
+function reaches(warmth: v128, factor: i32): v128 {
+  return i32x4.gt_s(warmth, i32x4.splat(factor * FIRST_GLOW_DEGREES - 1));
+}
+
+/** Returns from 0 to MAX_GLOW. A mask that is set counts as -1. */
 function glowOf(warmth: v128): v128 {
-  let levels = i32x4.splat(0);
-  for (let level = 0, degrees = FIRST_GLOW_DEGREES; level < MAX_GLOW; level++, degrees *= 3)
-    levels = i32x4.sub(levels, i32x4.ge_s(warmth, i32x4.splat(degrees)));
-  return levels;
+  const faint = i32x4.add(reaches(warmth, 1), reaches(warmth, 3));
+  return i32x4.neg(
+    i32x4.add(i32x4.add(faint, reaches(warmth, 9)), i32x4.add(reaches(warmth, 27), reaches(warmth, 81))),
+  );
 }
 
 function reportGlow(row: i32, warmth: v128): void {
@@ -105,7 +116,8 @@ function reportGlow(row: i32, warmth: v128): void {
   if (!v128.any_true(v128.xor(warmth, oldWarmth))) return;
   const glow = glowOf(warmth);
   const changes = v128.and(i32x4.ne(glow, glowOf(oldWarmth)), i32x4.add(glow, i32x4.splat(Change.Glow)));
-  report(i16x8.narrow_i32x4_s(changes, i32x4.splat(0)), row * SECTOR_AIR_CELLS);
+  const words = i16x8.narrow_i32x4_s(changes, i32x4.splat(0));
+  report(i8x16.narrow_i16x8_s(words, i32x4.splat(0)), row * SECTOR_AIR_CELLS);
 }
 
 /**
@@ -115,7 +127,7 @@ function reportGlow(row: i32, warmth: v128): void {
 export function moveAir(row: i32, warmth: v128, windIn: v128): v128 {
   const oldX = airOf(Air.WindX, row);
   const oldY = airOf(Air.WindY, row);
-  const pressure = pressureOf(ownSector(), row);
+  const pressure = pressureOf(own, row);
   const windX = nextWind(oldX, i32x4.sub(pressure, pressureOnRight(row)), openLinesRight(row));
   const windY = nextWind(oldY, i32x4.sub(pressure, pressureBelow(row)), openLinesDown(row));
   const density = nextDensity(row, i32x4.sub(windIn, i32x4.add(oldX, oldY)));

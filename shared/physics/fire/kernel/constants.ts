@@ -11,8 +11,8 @@ export const SLOT_BITS = 2 * SECTOR_SHIFT;
 export const SECTOR_SLOTS = 1 << SLOT_BITS;
 export const AIR_SLOTS = SECTOR_AIR_CELLS * SECTOR_AIR_CELLS;
 
-/** Eight times this still fits in a 16-bit lane. */
-export const MAX_DEGREES = 4095;
+/** Sixteen times this still fits in a 16-bit lane. */
+export const MAX_DEGREES = 2047;
 /** The wetness of a tile that is alight. */
 export const ALIGHT = -128;
 /** The strongest wind, in the units of the sum of the winds across an air cell's two faces. */
@@ -41,19 +41,22 @@ export enum Change {
 
 export const MAX_CHANGES = SECTOR_SLOTS + AIR_SLOTS;
 
-/** Two vectors hold a table, so it has 32 entries of 8 bits, or 16 entries of 16 bits. */
+/**
+ * Two vectors hold a table. The first two tables have 32 bytes, and give the number of a material. The others have a
+ * 16-bit property for each of 16 materials, with all the low bytes first.
+ */
 export const TABLE_BYTES = 32;
 export const OPEN_MATERIAL = 0;
 export const WALL_MATERIAL = 1;
 
-/** The first two tables give a material's number, and the others give its properties. */
 export enum Table {
   MaterialOfTile,
   MaterialOfFloor,
   /** The fraction of its heat that a tile keeps in a step, in 1/32768. */
   Retention,
+  /** It is 255 for what cannot burn. */
   IgnitionDegrees,
-  /** The wetness lost in a step for each degree above that, in 1/65536. */
+  /** The wetness lost in a step for each degree above that, in 1/32768. */
   DryingRate,
   BurnSteps,
   DegreesPerStep,

@@ -1,5 +1,5 @@
 // The kernel that steps one sector's heat, flames and air. This folder is AssemblyScript, and compiles to WebAssembly.
-import { airOf, limited, moveAir, windFromLeft, windIntoTopRow, windLimit } from './air';
+import { airOf, findAir, limited, moveAir, windFromLeft, windIntoTopRow, windLimit } from './air';
 import { AIR_SLOTS, Air, SECTOR_AIR_CELLS } from './constants';
 import { burnFuel } from './flames';
 import { gatherHeat, spreadHeat } from './heat';
@@ -27,6 +27,7 @@ export function firstFreeAddress(): i32 {
  */
 export function stepSector(column: i32, row: i32, givenWindX: i32, givenWindY: i32): i32 {
   selectSector(column, row);
+  findAir();
   gatherHeat();
   gatherMaterials();
   let activeBits = 0;

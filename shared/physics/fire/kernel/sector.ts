@@ -68,12 +68,12 @@ export function neighbour(layer: i32, sectorBytes: i32, right: i32, down: i32): 
 
 const KINDS = memory.data(16, 16) as i32;
 
-/** Reports the 16-bit lanes that hold a kind of change. The lanes belong to slots from `firstSlot` on. */
+/** Reports the bytes that hold a kind of change. They belong to slots from `firstSlot` on. */
 export function report(kinds: v128, firstSlot: i32): void {
   v128.store(KINDS, kinds);
-  for (let bits = i16x8.bitmask(i16x8.ne(kinds, i16x8.splat(0))); bits !== 0; bits &= bits - 1) {
+  for (let bits = i8x16.bitmask(i8x16.gt_s(kinds, i8x16.splat(0))); bits !== 0; bits &= bits - 1) {
     const lane = ctz(bits);
-    const kind = load<u16>(KINDS + 2 * lane) as i32;
+    const kind = load<u8>(KINDS + lane) as i32;
     store<u16>(CHANGES + 2 * changeCount, (kind << SLOT_BITS) | (firstSlot + lane));
     changeCount++;
   }

@@ -18,12 +18,12 @@ const heatAt = (fire, x, y) => (isOnMap(fire, x, y) ? fire.heat.cells[slotAt(fir
 const airAt = (fire, value, x, y) =>
   isOnMap(fire, x, y) ? fire.air.cells[airIndexAt(fire.air, value, x, y)] : 0;
 
-function randomBits(key, tile) {
-  let bits = (key + (tile >> 1)) | 0;
+function randomByte(key, tile) {
+  let bits = (key + (tile >> 2)) | 0;
   bits = Math.imul(bits ^ (bits >>> 16), 0x7feb352d);
   bits = Math.imul(bits ^ (bits >>> 15), 0x846ca68b);
   bits ^= bits >>> 16;
-  return tile % 2 ? bits >>> 16 : bits & 0xffff;
+  return (bits >>> (8 * (tile % 4))) & 0xff;
 }
 
 /** Here and below, an air cell is named by its first tile. */
@@ -41,40 +41,47 @@ function spreadHeat(fire, x, y, wind) {
   const own = at(0, 0);
   const sides = at(-1, 0) + at(1, 0) + at(0, -1) + at(0, 1);
   const corners = at(-1, -1) + at(1, -1) + at(-1, 1) + at(1, 1);
-  const diffused = scale(8 * own, 19968) + scale(8 * sides, 2560) + scale(8 * corners, 640);
+  const around = 4 * sides + corners;
+  const diffused = (around >> 2) + (around >> 4) + 10 * own - (own >> 2);
   const [upwindX, upwindY] = [wind.x > 0 ? -1 : 1, wind.y > 0 ? -1 : 1];
   const slant = Math.abs(wind.x) - Math.abs(wind.y);
-  const brought = (upwind, strength) => scale(8 * (upwind - own), scale(16 * strength, 25395));
+  const brought = (upwind, strength) => (upwind - own) * ((strength * 1587) >> 8);
+  const fromSide = brought(slant > 0 ? at(upwindX, 0) : at(0, upwindY), Math.abs(slant));
   const blown =
-    brought(slant > 0 ? at(upwindX, 0) : at(0, upwindY), Math.abs(slant)) +
-    brought(at(upwindX, upwindY), Math.min(Math.abs(wind.x), Math.abs(wind.y)));
+    (fromSide + brought(at(upwindX, upwindY), Math.min(Math.abs(wind.x), Math.abs(wind.y)))) >> 10;
   const mixed = Math.min(0x7fff, diffused + (blown < 0 ? blown >> 2 : blown));
   const { wall, cooling = 0.15 } = materialAt(fire, x, y);
   const retention = wall ? 0 : Math.min(0x7fff, Math.round((1 - cooling) * 0x8000));
-  return Math.max(0, (scale(mixed, retention) >> 3) - 2);
+  return Math.max(0, (scale(mixed, retention) >> 4) - 2);
 }
 
-function burn(tile, fuel, random, variation) {
+function varied(average, variation) {
+  const half = Math.ceil(average / 2);
+  return Math.ceil((average + half) / 2) + ((half * variation) >> 8);
+}
+
+function burn(tile, fuel, { random, worldKey, stepKey }) {
   tile.burntSteps++;
-  if (!fuel || tile.burntSteps * 256 >= fuel.burnSteps * (192 + (variation >> 9))) {
+  if (!fuel || tile.burntSteps >= varied(fuel.burnSteps, randomByte(~worldKey, tile.slot))) {
     Object.assign(tile, { burntSteps: 0, wetness: 0 });
     return Change.BurntOut;
   }
-  tile.heat = Math.min(4095, tile.heat + fuel.degreesPerStep);
-  return random < Math.round(fuel.embersPerStep * 0x10000) ? Change.ThrewEmber : Change.None;
+  tile.heat = Math.min(2047, tile.heat + fuel.degreesPerStep);
+  const chance = Math.ceil((Math.round(fuel.embersPerStep * 0x10000) - (stepKey & 0xff)) / 256);
+  return random < chance ? Change.ThrewEmber : Change.None;
 }
 
-function evaporate(tile, random) {
-  tile.wetness = Math.max(0, tile.wetness - ((64 + tile.heat + (random >> 8)) >> 8));
+function evaporate(tile, { random }) {
+  tile.wetness = Math.max(0, tile.wetness - ((64 + tile.heat + random) >> 8));
   tile.heat = scale(tile.heat, 19661);
   return tile.wetness === 0 ? Change.Dried : Change.None;
 }
 
-function dryOut(tile, fuel, random, variation) {
+function dryOut(tile, fuel, { random, worldKey }) {
   if (!fuel || tile.heat <= fuel.ignitionDegrees) return Change.None;
-  const rate = Math.round((0.96 / fuel.ignitionSteps) * 0x10000);
-  tile.wetness -= (scale(8 * (tile.heat - fuel.ignitionDegrees), rate) + (random >> 12)) >> 4;
-  if (-tile.wetness <= 72 + (((variation & 0xff) * 48) >> 8)) return Change.None;
+  const rate = Math.round((0.96 / fuel.ignitionSteps) * 0x8000);
+  tile.wetness -= (scale(16 * (tile.heat - fuel.ignitionDegrees), rate) + (random >> 4)) >> 4;
+  if (-tile.wetness <= varied(96, randomByte(worldKey, tile.slot))) return Change.None;
   tile.wetness = ALIGHT;
   return Change.Caught;
 }
@@ -90,12 +97,14 @@ function nextTile(fire, x, y, wind, stepKey) {
     burntSteps: fire.burntSteps.cells[slot],
   };
   const { fuel } = materialAt(fire, x, y);
-  const random = randomBits(stepKey, slot);
-  const variation = randomBits(hashStep(fire.world.setup.seed, 0), slot);
-  if (tile.wetness === ALIGHT) tile.change = burn(tile, fuel, random, variation);
-  else if (tile.wetness > 0) tile.change = evaporate(tile, random);
-  else tile.change = dryOut(tile, fuel, random, variation);
-  return tile;
+  const keys = { random: randomByte(stepKey, slot), worldKey: hashStep(fire.world.setup.seed, 0), stepKey };
+  if (tile.wetness === ALIGHT) tile.change = burn(tile, fuel, keys);
+  else if (tile.wetness > 0) tile.change = evaporate(tile, keys);
+  else tile.change = dryOut(tile, fuel, keys);
+  return {
+    ...tile,
+    isActive: spread > 0 || fire.wetness.cells[slot] > 0 || fire.wetness.cells[slot] === ALIGHT,
+  };
 }
 
 const FOUR = [0, 1, 2, 3];
@@ -127,7 +136,6 @@ function nextCell(fire, left, top, givenX, givenY, stepKey) {
   const tiles = FOUR.flatMap((y) => FOUR.map((x) => nextTile(fire, left + x, top + y, wind, stepKey)));
   const warmth = tiles.reduce((sum, { spread }) => sum + spread, 0) >> 4;
   const air = nextAir(fire, left, top, warmth);
-  const isActive = ({ heat, wetness }) => heat > 0 || wetness > 0 || wetness === ALIGHT;
   const hasNewGlow = glowOf(warmth) !== glowOf(airAt(fire, Air.Warmth, left, top));
   const change = hasNewGlow ? Change.Glow + glowOf(warmth) : Change.None;
   return {
@@ -136,7 +144,7 @@ function nextCell(fire, left, top, givenX, givenY, stepKey) {
     tiles,
     air,
     change,
-    isActive: tiles.some(isActive) || air.some((value) => value !== 0),
+    isActive: tiles.some(({ isActive }) => isActive) || air.some((value) => value !== 0),
   };
 }
 
