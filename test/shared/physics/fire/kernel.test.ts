@@ -14,7 +14,7 @@ import { program, ROOT, testWith } from '../../../support/needs.ts';
 import { hashOfRandomFire, LOCAL_WIND, randomFire } from './random-fire.ts';
 import { openReference } from './reference.ts';
 
-const PINNED_HASH = 'bd2a360a';
+const PINNED_HASH = '64f171cc';
 const SIDE = fc.integer({ min: 1, max: 70 });
 const run = promisify(execFile);
 
