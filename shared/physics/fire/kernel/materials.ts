@@ -16,7 +16,7 @@ const TILES_BEYOND = memory.data(ROWS * HALF_CELL, 16) as i32;
 /** It has 16 bits for each slot. */
 export const RETENTIONS = memory.data(2 * SECTOR_SLOTS, 16) as i32;
 
-let hasWalls = false;
+let hasWalls: bool = false;
 
 export function lowBytes(table: Table, materials: v128): v128 {
   return i8x16.swizzle(v128.load(TABLES + table * TABLE_BYTES), materials);
