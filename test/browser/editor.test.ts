@@ -179,5 +179,5 @@ testWith(CHROMIUM)('one finger draws, and two zoom without drawing', async () =>
 testWith(CHROMIUM)('a link to a map that the server lacks says so', async () => {
   const page = await site.newPage();
   await page.goto(`http://127.0.0.1:${site.server.port}/#map/0123456789abcdef01234567`);
-  expect(await page.getByRole('alert').innerText()).toMatch('no map');
+  expect(await page.getByRole('alert').innerText()).toMatch('does not have that map');
 });
