@@ -102,6 +102,7 @@ export function createScene(viewport: Viewport): Scene {
   let overview: DrawnOverview | undefined;
   /** From 0 in the close view to 1 in the overview. */
   let zoom = 0;
+  let hasPainted = false;
   let showsHeat = false;
   let heldButtons = 0;
   let briefed = { village: -1, until: 0 };
@@ -192,8 +193,11 @@ export function createScene(viewport: Viewport): Scene {
     heldButtons = device.buttons;
     const toolInput = readInput(inputState, device, frame.world, frame.seat, viewport.seconds);
     if (!isSandbox(frame.world) || frame.seat < 0) return toolInput;
-    const isZooming = zoom !== Number(brushStateOf(frame, frame.seat).isZoomedOut);
-    return readBrushInput(device, frame, toolInput, viewport.seconds, isZooming);
+    const { held, isZoomedOut: isFar, isPainting } = brushStateOf(frame, frame.seat);
+    hasPainted ||= isPainting;
+    // Hints name a key or a button, and a finger paints with neither.
+    if (device.kind === 'touch' && held && !hasPainted) showCause(viewport, 'Drag over the land to paint');
+    return readBrushInput(device, frame, toolInput, viewport.seconds, zoom !== Number(isFar));
   };
 
   return { draw, drawOver, input };

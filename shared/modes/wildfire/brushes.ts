@@ -1,5 +1,6 @@
 // The sandbox's brushes: how an input names one, and what each does to a tile.
 import { hashStep } from '../../engine/math/hash.ts';
+import { lerp } from '../../engine/math/scalar.ts';
 import { type Vec2, vec } from '../../engine/math/vec2.ts';
 import { only } from '../../engine/world/entities.ts';
 import { Button, type Input } from '../../engine/world/input.ts';
@@ -65,29 +66,38 @@ export interface Painting {
 
 /** What a brush needs to know of the stroke that it paints. */
 export interface BrushStroke extends Pick<Touch, 'brush' | 'size'> {
-  /** It varies the scatter from one stroke to the next. */
+  /** It varies the lines of fire from one stroke to the next. */
   readonly salt: number;
   /** Of length 1, or zero for a touch that has not moved. */
   readonly heading: Vec2;
 }
 
-/** A wider brush scatters spot fires, which grow together. A sheet of flame would be ash within seconds. */
+/** A wider brush lights winding lines of fire, which grow together. A sheet of flame would be ash within seconds. */
 const MAX_SHEET_RADIUS_TILES = 24;
-const SPOT_FIRES_PER_RADIUS = 1.5;
-const MAX_SPOT_SPACING_TILES = 96;
+/** The lines are the contours of random hills. These are about this wide, as a fraction of the radius. */
+const HILL_WIDTH = 0.7;
+const CONTOUR_THICKNESS = 0.02;
 /** Of every 256 tiles of painted forest. */
 const TREES = 70;
 const BUSHES = 13;
 
-/** Each square of a grid has one round spot, of its own size and at its own place. */
-function isInSpotFire({ size, salt }: BrushStroke, x: number, y: number): boolean {
+const heightAt = (salt: number, column: number, row: number): number =>
+  hashStep(salt, (column << 12) + row) / 0x100000000;
+
+/** Runs from -0.5 to 0.5, with a random height at each whole `x` and `y`. */
+function hillsAt(salt: number, x: number, y: number): number {
+  const [column, row] = [Math.floor(x), Math.floor(y)];
+  const above = lerp(heightAt(salt, column, row), heightAt(salt, column + 1, row), x - column);
+  const below = lerp(heightAt(salt, column, row + 1), heightAt(salt, column + 1, row + 1), x - column);
+  return lerp(above, below, y - row);
+}
+
+function isLit({ size, salt }: BrushStroke, x: number, y: number): boolean {
   if (BRUSH_RADII[size] <= MAX_SHEET_RADIUS_TILES) return true;
-  const spacing = Math.min(MAX_SPOT_SPACING_TILES, BRUSH_RADII[size] / SPOT_FIRES_PER_RADIUS);
-  const bits = hashStep(hashStep(salt, Math.floor(x / spacing)), Math.floor(y / spacing));
-  const radius = spacing * (0.05 + (bits & 255) / 1600);
-  const across = (x % spacing) - radius - ((spacing - 2 * radius) * ((bits >> 8) & 255)) / 256;
-  const down = (y % spacing) - radius - ((spacing - 2 * radius) * ((bits >> 16) & 255)) / 256;
-  return across * across + down * down <= radius * radius;
+  const width = HILL_WIDTH * BRUSH_RADII[size];
+  // The large hills are turned, so that no line runs along the map's rows.
+  const large = hillsAt(salt, (0.8 * x + 0.6 * y) / width, (0.8 * y - 0.6 * x) / width);
+  return Math.abs(large + 0.3 * hillsAt(~salt, (3 * x) / width, (3 * y) / width)) < CONTOUR_THICKNESS;
 }
 
 /** Houses, wells, portals, village squares and cellars stay, so that there is always somewhere to start. */
@@ -132,7 +142,7 @@ function plantAt({ setup }: World, x: number, y: number): Tile {
 export function paintCell(painting: Painting, stroke: BrushStroke, x: number, y: number): boolean {
   switch (stroke.brush) {
     case Brush.Fire:
-      return isInSpotFire(stroke, x, y) && ignite(painting.fire, vec(x, y));
+      return isLit(stroke, x, y) && ignite(painting.fire, vec(x, y));
     case Brush.Forest:
       return layGround(painting, x, y, Floor.Woodland, plantAt(painting.world, x, y));
     case Brush.Grass:

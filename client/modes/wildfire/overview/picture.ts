@@ -9,8 +9,8 @@ import { createCanopyTexture, createNoiseTexture, textureIndex } from './texture
 export const PIXELS_PER_DOT = 4;
 const SIDE = PATCH_SIDE * PIXELS_PER_DOT;
 /** These keep the work of a frame to a few milliseconds. */
-const LAND_PATCHES_PER_FRAME = 10;
-const FIRE_PATCHES_PER_FRAME = 24;
+const LAND_PATCHES_PER_FRAME = 8;
+const FIRE_PATCHES_PER_FRAME = 16;
 
 type Colour = readonly [red: number, green: number, blue: number];
 
@@ -153,19 +153,23 @@ function paintLayer(
   const isFire = FIRE_LAYERS.includes(layer);
   const [red, green, blue] = colour;
   const [moreRed, moreGreen, moreBlue] = bright.map((part, channel) => part - colour[channel]);
+  // No grain lifts a value below this to the level.
+  const lowest = (level - EDGE_WIDTH / 2) / (1 + roughness / 2 / level);
+  let wasCovered = false;
+  coverAbove.fill(0);
   // The row above the patch is not painted, but its edge falls on the first row.
   for (let y = -1; y < SIDE; y++) {
     const place = dotPlaceOf(y);
     const row = place | 0;
     const down = place - row;
-    if (rowPeaks[row] + rowPeaks[row + 1] === 0) {
-      coverAbove.fill(0);
-      continue;
-    }
+    if (Math.max(rowPeaks[row], rowPeaks[row + 1]) <= lowest && !wasCovered) continue;
+    wasCovered = false;
     const textureRow = textureIndex(left, top + y);
     for (let x = 0, at = 4 * y * SIDE; x < SIDE; x++, at += 4) {
       const upper = stretched[row * SIDE + x];
       const value = upper + (stretched[(row + 1) * SIDE + x] - upper) * down;
+      if (value <= lowest && coverAbove[x] === 0) continue;
+      wasCovered = true;
       const excess = value * (1 + (roughness * grain[textureRow + x]) / level) - level;
       const cover = Math.max(0, Math.min(1, excess / EDGE_WIDTH + 0.5));
       const lip = coverAbove[x] - cover;

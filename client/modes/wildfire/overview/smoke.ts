@@ -13,16 +13,18 @@ const DOTS_PER_CELL = 2;
 const MARGIN_CELLS = 24;
 const STEP_SECONDS = 1 / 20;
 /** In the strongest wind. */
-const DRIFT_CELLS_PER_SECOND = 7;
+const DRIFT_CELLS_PER_SECOND = 6;
 /** Smoke also rises, which is up the screen. */
 const RISE_CELLS_PER_SECOND = 1.5;
 const SMOKE_PER_SECOND = 2;
-const SMOKE_HALF_LIFE_SECONDS = 2.2;
+const SMOKE_HALF_LIFE_SECONDS = 1.3;
 /** The wind is looked up once for a square of this many cells. */
 const WIND_CELLS = 4;
-const MOST_SMOKE = 0.72;
-const MOST_LIGHT = 0.5;
-const SMOKE = [150, 138, 176];
+const MOST_SMOKE = 0.62;
+/** Thinner smoke does not show, which gives a plume an edge and keeps the land clear of haze. */
+const THINNEST_SMOKE = 0.09;
+const MOST_LIGHT = 0.42;
+const SMOKE = [138, 124, 164];
 const LIT_SMOKE = [236, 146, 118];
 const FIRELIGHT = [255, 84, 24];
 
@@ -106,8 +108,9 @@ function paintSmoke({ width, height, density, light, billows, pixels, offscreen 
     for (let x = 0; x < width; x++, at++) {
       const fade = Math.min(1, Math.min(x, y, width - 1 - x, height - 1 - y) / MARGIN_CELLS);
       const lit = Math.min(1, 1.3 * Math.sqrt(light[at]));
-      const thickness = density[at] * Math.max(0, 1 + 2.6 * billows[textureIndex(2 * x, 2 * y)]);
-      const smoke = (MOST_SMOKE * fade * (1 - 0.9 * lit) * thickness) / (thickness + 0.25);
+      const billowing = density[at] * (1 + 2.6 * billows[textureIndex(2 * x, 2 * y)]);
+      const thickness = Math.max(0, billowing - THINNEST_SMOKE);
+      const smoke = (MOST_SMOKE * fade * (1 - 0.9 * lit) * thickness) / (thickness + 0.15);
       const glow = MOST_LIGHT * lit * (1 - smoke);
       data[4 * at + 3] = 255 * (smoke + glow);
       const smokeShare = smoke / (smoke + glow + 1e-6);

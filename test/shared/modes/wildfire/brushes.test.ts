@@ -4,6 +4,7 @@ import { distanceToSegment } from '../../../../shared/engine/math/vec2.ts';
 import { loadSave, saveWorld } from '../../../../shared/engine/replay/save.ts';
 import { Button, NO_INPUT } from '../../../../shared/engine/world/input.ts';
 import { step } from '../../../../shared/engine/world/step.ts';
+import { seconds } from '../../../../shared/engine/world/units.ts';
 import { clearJournal, saveHash } from '../../../../shared/engine/world/world.ts';
 import { BRUSH_RADII, Brush, PAINT_BUTTONS, paintInput } from '../../../../shared/modes/wildfire/brushes.ts';
 import { Floor, floorAt } from '../../../../shared/modes/wildfire/land.ts';
@@ -11,7 +12,7 @@ import { MINIMAP_SIDE, MinimapDot } from '../../../../shared/modes/wildfire/mini
 import { WILDFIRE } from '../../../../shared/modes/wildfire/mode.ts';
 import { MAX_LINES_PER_SEAT } from '../../../../shared/modes/wildfire/strokes.ts';
 import { paintedWindAt } from '../../../../shared/modes/wildfire/wind.ts';
-import { isBurning } from '../../../../shared/physics/fire/state.ts';
+import { isBurning, isFireAsleep } from '../../../../shared/physics/fire/state.ts';
 import { cellsOf, Tile, tileAt } from '../../../../shared/physics/grid/tiles.ts';
 import { worldOf } from '../../../support/worlds.ts';
 import { drawn, field, put } from './scene.ts';
@@ -78,6 +79,28 @@ test('fire lights, water puts out, and fuel grows on ash', () => {
   paint(world, Brush.Forest, 2, [50, 80]);
   expect(floorAt(world, { x: 50, y: 80 })).toBe(Floor.Woodland);
   expect(CELLS.filter((each) => tileAt(world, each) === Tile.Tree).length).toBeGreaterThan(15);
+});
+
+test('a wall over a fire puts it out, and the world comes to rest', { tags: 'slow' }, () => {
+  const world = sandbox();
+  paint(world, Brush.Fire, 1, [50, 50]);
+  paint(world, Brush.Wall, 3, [50, 50]);
+  for (let left = seconds(90); left > 0 && !isFireAsleep(world); left--) tick(world, NO_INPUT);
+  expect(isFireAsleep(world)).toBe(true);
+  expect(world.layers.flames.cells.some(Boolean)).toBe(false);
+  expect(world.layers.floor.cells).not.toContain(Floor.Ash);
+});
+
+test('a painted wind drives the fire', { tags: 'slow' }, () => {
+  const meanColumnWith = (...stroke) => {
+    const world = sandbox();
+    paint(world, Brush.Wind, 6, ...stroke);
+    paint(world, Brush.Fire, 1, [48, 48]);
+    for (let left = seconds(15); left > 0; left--) tick(world, NO_INPUT);
+    const burning = CELLS.filter((cell) => isBurning(world, cell));
+    return burning.reduce((sum, { x }) => sum + x, 0) / burning.length;
+  };
+  expect(meanColumnWith([10, 48], [85, 48])).toBeGreaterThan(meanColumnWith([85, 48], [10, 48]) + 5);
 });
 
 test('a wind blows the way of its stroke, and a single touch removes it', () => {
