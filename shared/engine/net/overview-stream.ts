@@ -6,7 +6,7 @@ import { Malformed } from './codec/bytes.ts';
 import type { PlaneUpdate } from './protocol.ts';
 
 /** The overview gets what the rest of each diff leaves of this. */
-const BYTES_PER_SECOND = 17_000;
+const BYTES_PER_SECOND = 16_000;
 /** Unused bytes are saved up for a few diffs only, so that no second exceeds the rate by much. */
 const MAX_SAVED_BYTES = 1200;
 const FRAMING_BYTES_PER_PLANE = 6;

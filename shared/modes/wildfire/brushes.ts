@@ -75,8 +75,8 @@ export interface BrushStroke extends Pick<Touch, 'brush' | 'size'> {
 /** A wider brush lights winding lines of fire, which grow together. A sheet of flame would be ash within seconds. */
 const MAX_SHEET_RADIUS_TILES = 24;
 /** The lines are the contours of random hills. These are about this wide, as a fraction of the radius. */
-const HILL_WIDTH = 0.7;
-const CONTOUR_THICKNESS = 0.02;
+const HILL_WIDTH = 0.5;
+const CONTOUR_THICKNESS = 0.028;
 /** Of every 256 tiles of painted forest. */
 const TREES = 70;
 const BUSHES = 13;

@@ -10,6 +10,9 @@ export const MAX_SIDE_TILES = 2056;
 export const MINIMAP_SIDE = 129;
 /** No flame cools this fast, so a sector is still awake when its last fire has to leave the minimap. */
 const UPDATE_TICKS = 30;
+const MAX_TILES_PER_DOT = 16;
+/** Where a sector is one dot, neighbours are updated together, since a diff sends a run of dots for little more than one. */
+const SECTORS_PER_RUN = 43;
 /** A dot of any size is judged by 4x4 of its tiles, which on a valley is all of them. */
 const SAMPLES_ACROSS = 4;
 
@@ -23,7 +26,7 @@ export const MINIMAP = defineLayer('minimap', 'shown', {
 
 /** Returns 4, 8 or 16, so that a sector is a whole number of dots. */
 export function tilesPerDot({ width, height }: World): number {
-  return [4, 8].find((tiles) => Math.max(width, height) <= tiles * MINIMAP_SIDE) ?? 16;
+  return [4, 8].find((tiles) => Math.max(width, height) <= tiles * MINIMAP_SIDE) ?? MAX_TILES_PER_DOT;
 }
 
 /** Any other floor is bare. */
@@ -94,8 +97,14 @@ export const MINIMAP_LAW = defineLaw(
   [TILES, FLOOR, ...FIRE_LAYERS, MINIMAP],
   (world) => {
     const awakeSteps = layerOf(world, WAKE).cells;
-    for (let sector = world.tick % UPDATE_TICKS; sector < awakeSteps.length; sector += UPDATE_TICKS) {
-      if (awakeSteps[sector] > 0) updateMinimap(world, sectorBounds(world, sector));
+    const run = tilesPerDot(world) === MAX_TILES_PER_DOT ? SECTORS_PER_RUN : 1;
+    for (
+      let first = (world.tick % UPDATE_TICKS) * run;
+      first < awakeSteps.length;
+      first += UPDATE_TICKS * run
+    ) {
+      for (let sector = first; sector < Math.min(first + run, awakeSteps.length); sector++)
+        if (awakeSteps[sector] > 0) updateMinimap(world, sectorBounds(world, sector));
     }
   },
 );

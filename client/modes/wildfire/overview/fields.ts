@@ -25,7 +25,7 @@ const FIRE_FIELDS = ['ashGoal', 'fireGoal', 'ash', 'fire', 'embers'] as const;
 export type FieldName = (typeof LAND_FIELDS | typeof FIRE_FIELDS)[number];
 
 const EASING_HALF_LIFE_SECONDS = 0.3;
-const EMBER_HALF_LIFE_SECONDS = 9;
+const EMBER_HALF_LIFE_SECONDS = 7;
 /** A patch is painted again once a value in it may have moved this far. */
 const VISIBLE_CHANGE = 0.02;
 const NEGLIGIBLE = 0.004;
