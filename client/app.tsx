@@ -44,13 +44,14 @@ function RoomLink({ failure, create }: { failure: string; create(): Promise<stri
   );
 }
 
-const openRace = async (replay: string, seat: number): Promise<string> =>
-  (await import('./screens/leaderboard/race.tsx')).openRace({ replay, seat });
+const openRace = async (replay: string, seat: number, query: string): Promise<string> =>
+  (await import('./screens/leaderboard/race.tsx')).openRace({ replay, seat, name: new URLSearchParams(query).get('name') ?? undefined });
 
 /** An invitation is `#CODE`. What follows the code is ignored, since chat programs add full stops to links. */
 function pageAt(hash: string, { value: modes = [], error }: Fetched<ModeInfo[]>): JSX.Element {
   const [, name, id = '', room] = /^#([\w-]{1,32})(?:\/(\w+))?(?:\/(\w+))?/.exec(hash) ?? [];
-  if (name === 'replay') return <ReplayPage id={id} query={hash.split('?')[1] ?? ''} />;
+  const query = hash.split('?')[1] ?? '';
+  if (name === 'replay') return <ReplayPage id={id} query={query} />;
   if (name === 'lesson') return <LessonPage key={id} mode={id} room={room} />;
   if (name === 'editor') return <EditorPage listed={id} />;
   if (name === 'gallery') return <GalleryPage modes={modes} />;
@@ -59,7 +60,7 @@ function pageAt(hash: string, { value: modes = [], error }: Fetched<ModeInfo[]>)
       <RoomLink key={hash} failure="Cannot open this map" create={() => createRoom({ map: id }, false)} />
     );
   if (name === 'race')
-    return <RoomLink key={hash} failure="Cannot start this race" create={() => openRace(id, Number(room))} />;
+    return <RoomLink key={hash} failure="Cannot start this race" create={() => openRace(id, Number(room), query)} />;
   if (name === 'profile' || name === 'records') return <RecordsPage modes={modes} />;
   if (!name) return <Home modes={modes} error={error} />;
   const role = roleIn(name, id);

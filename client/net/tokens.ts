@@ -25,7 +25,8 @@ export function guestSecret(): string {
 
 const MAX_REJOIN_TOKENS = 8;
 
-const RUN_IN_REPLAY = v.object({ replay: v.string(), seat: v.number() });
+/** `name` replaces the one in the replay, since most players choose theirs only after their first run. */
+const RUN_IN_REPLAY = v.object({ replay: v.string(), seat: v.number(), name: v.optional(v.string()) });
 
 export type RunInReplay = v.InferOutput<typeof RUN_IN_REPLAY>;
 

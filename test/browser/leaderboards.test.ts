@@ -43,7 +43,7 @@ test('one player is listed, and another follows their link, races the ghost and 
   await bo.goto(link);
   await bo.getByText('To beat').waitFor();
   await clearCave(bo);
-  await bo.getByText(/You beat|You tied|quicker/).waitFor();
+  await bo.getByText(/(You beat|You tied with) <i>Ann|<i>Ann was/).waitFor();
   await button(bo, 'No thanks').click();
   await button(bo, 'Leaderboard').click();
   await bo.getByRole('list', { name: 'Entries' }).getByText('<i>Ann').waitFor();

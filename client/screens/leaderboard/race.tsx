@@ -2,11 +2,13 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { createRoom, type RunInReplay } from '../../net/tokens.ts';
+import { settings } from '../../storage/settings.ts';
 import { TextButton } from '../../ui/buttons.tsx';
 import { Dialog } from '../../ui/layout.tsx';
 import { InviteLink } from '../room/invite.tsx';
 
-export const raceAddress = ({ replay, seat }: RunInReplay): string => `#race/${replay}/${seat}`;
+export const raceAddress = ({ replay, seat, name }: RunInReplay): string =>
+  `#race/${replay}/${seat}${name ? `?${new URLSearchParams({ name })}` : ''}`;
 
 /** Opens a room whose match starts at once, and returns its address. The same seed keeps a daily challenge one. */
 export async function openRace(run: RunInReplay): Promise<string> {
@@ -22,7 +24,7 @@ export function BeatMyTime({ run }: { run: RunInReplay }): JSX.Element {
       {isOpen && (
         <Dialog title="Beat my time" onClose={() => setOpen(false)}>
           <InviteLink
-            link={new URL(raceAddress(run), location.href).href}
+            link={new URL(raceAddress({ ...run, name: settings().name }), location.href).href}
             label="Link to the race"
             note="Whoever opens the link races your ghost at once, and can watch your replay."
             copiesAtOnce

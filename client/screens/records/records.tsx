@@ -7,6 +7,7 @@ import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import type { BestTime } from '../../../shared/engine/net/protocol.ts';
 import { formatTime } from '../../../shared/engine/world/units.ts';
 import { fetchRecords } from '../../net/best-times.ts';
+import { consent } from '../../net/leaderboards.ts';
 import { usePublicLists } from '../../net/public-lists.ts';
 import { Icon, IconLink, TextLink } from '../../ui/buttons.tsx';
 import { CardImage } from '../../ui/fields.tsx';
@@ -95,6 +96,11 @@ function Records({ modes }: { modes: readonly ModeInfo[] }): JSX.Element {
 export function RecordsPage({ modes }: { modes: readonly ModeInfo[] }): JSX.Element {
   // A new key makes all that comes from the server be fetched again.
   const [changes, setChanges] = useState(0);
+  const startAfresh = (): void => {
+    // An erased guest, or another one, has not agreed to be listed.
+    consent.set({ listsNewRuns: null });
+    setChanges((count) => count + 1);
+  };
   return (
     <div class="screen records">
       <header>
@@ -103,7 +109,7 @@ export function RecordsPage({ modes }: { modes: readonly ModeInfo[] }): JSX.Elem
         <TextLink label="Open a replay" href="#replay" />
       </header>
       <Appearance>
-        <GuestActions onChange={() => setChanges((count) => count + 1)} />
+        <GuestActions onChange={startAfresh} />
       </Appearance>
       <Records key={changes} modes={modes} />
       <footer>

@@ -23,7 +23,7 @@ export const boardOfRoom = ({ mode, map, options, daily }: RoomInfo, { rules }: 
 /** It is kept with the tab's token for the room, so that it outlasts a reload. */
 async function raceAgainst(code: string, run: RunInReplay | undefined): Promise<void> {
   chooseRival(run && (await (await import('../leaderboard/rival.ts')).loadRival(run)));
-  saveRejoinToken(code, { rival: run && { replay: run.replay, seat: run.seat } });
+  saveRejoinToken(code, { rival: run && { replay: run.replay, seat: run.seat, name: run.name } });
 }
 
 /** It has the ghost for as long as the room is open, and shows something only if that cannot be loaded. */

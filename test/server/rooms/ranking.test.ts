@@ -5,6 +5,8 @@ import { UNRANKED } from '../../../server/matches/ranking.ts';
 import { restartRecording } from '../../../server/matches/recording.ts';
 import { hashSecret } from '../../../server/store/secrets.ts';
 import { dateOf } from '../../../server/store/streaks.ts';
+import { createRandom } from '../../../shared/engine/math/random.ts';
+import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
 import { setInput } from '../../../shared/engine/net/session.ts';
 import { writeReplay } from '../../../shared/engine/replay/format.ts';
 import { Button, NO_INPUT } from '../../../shared/engine/world/input.ts';
@@ -199,6 +201,21 @@ describe('with a score', () => {
     const { group, ann, reasons } = await open({ isShared: true, usesSeed: true }, request);
     expect([await reasons(ann), await runsOf(group, 'Ann')]).toEqual([[reason], []]);
   });
+});
+
+test('a lone player of Ricochet Together is ranked by score, whatever the hidden length', { tags: 'slow' }, async () => {
+  const request = { mode: 'ricochet', map: 'shed', seed: undefined, options: { style: 'together', seconds: '20' } };
+  const group = await createGroup(['Ann'], request, { modes: [RICOCHET] });
+  const [{ session }] = group.people;
+  const hands = RICOCHET.bots.create(0, 3, createRandom(1));
+  await group.start();
+  while (session.replica.reader.world.tables.seat[0].score === 0 && group.room.phase === 'play') {
+    setInput(session, hands(session.replica.prediction.world));
+    await group.pass(33);
+  }
+  const [{ score }] = (await group.finish()).ranking;
+  const [run] = await runsOf(group, 'Ann');
+  expect([run.score, run.board.options]).toEqual([score, { style: 'together', speed: 'normal' }]);
 });
 
 describe('the daily challenge', () => {
