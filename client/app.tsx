@@ -45,7 +45,11 @@ function RoomLink({ failure, create }: { failure: string; create(): Promise<stri
 }
 
 const openRace = async (replay: string, seat: number, query: string): Promise<string> =>
-  (await import('./screens/leaderboard/race.tsx')).openRace({ replay, seat, name: new URLSearchParams(query).get('name') ?? undefined });
+  (await import('./screens/leaderboard/race.tsx')).openRace({
+    replay,
+    seat,
+    name: new URLSearchParams(query).get('name') ?? undefined,
+  });
 
 /** An invitation is `#CODE`. What follows the code is ignored, since chat programs add full stops to links. */
 function pageAt(hash: string, { value: modes = [], error }: Fetched<ModeInfo[]>): JSX.Element {
@@ -60,7 +64,13 @@ function pageAt(hash: string, { value: modes = [], error }: Fetched<ModeInfo[]>)
       <RoomLink key={hash} failure="Cannot open this map" create={() => createRoom({ map: id }, false)} />
     );
   if (name === 'race')
-    return <RoomLink key={hash} failure="Cannot start this race" create={() => openRace(id, Number(room), query)} />;
+    return (
+      <RoomLink
+        key={hash}
+        failure="Cannot start this race"
+        create={() => openRace(id, Number(room), query)}
+      />
+    );
   if (name === 'profile' || name === 'records') return <RecordsPage modes={modes} />;
   if (!name) return <Home modes={modes} error={error} />;
   const role = roleIn(name, id);

@@ -45,11 +45,15 @@ test('one player is listed, and another follows their link, races the ghost and 
   await clearCave(bo);
   await bo.getByText(/(You beat|You tied with) <i>Ann|<i>Ann was/).waitFor();
   await button(bo, 'No thanks').click();
+  await button(bo, 'Lobby').click();
+  await button(bo, 'Start').waitFor();
+  await bo.reload();
+  await bo.getByRole('button', { name: /^Ghost:/ }).waitFor();
   await button(bo, 'Leaderboard').click();
   await bo.getByRole('list', { name: 'Entries' }).getByText('<i>Ann').waitFor();
   await expectAccessible(bo);
   await button(bo, 'Race <i>Ann').click();
-  await until(bo, ({ frame }) => frame.phase !== 'results');
+  await until(bo, ({ session }) => session.room.phase !== 'lobby');
   expect(await listedNames()).toEqual(['<i>Ann']);
 
   await button(ann, 'Unlist').click();

@@ -8,7 +8,7 @@ import { TICKS_PER_SECOND } from '../../../shared/engine/world/units.ts';
 import { consent, fetchDaily, fetchOwnRuns, isOnBoard, listRun } from '../../net/leaderboards.ts';
 import { usePublicLists } from '../../net/public-lists.ts';
 import { rejoinTokenFor, saveRejoinToken } from '../../net/tokens.ts';
-import { type Rival, rivalOn } from '../../render/ghost.ts';
+import type { Rival } from '../../render/ghost.ts';
 import { settings } from '../../storage/settings.ts';
 import { useAction } from '../../ui/action.ts';
 import { TextButton } from '../../ui/buttons.tsx';
@@ -17,7 +17,7 @@ import { useFetched } from '../../ui/hooks.ts';
 import { Failure } from '../../ui/layout.tsx';
 import { ordinal } from '../../ui/result.tsx';
 import { useRoom } from '../room/context.ts';
-import { boardOfRoom, LeaderboardButton } from '../room/leaderboard.tsx';
+import { boardOfRoom, LeaderboardButton, useRival } from '../room/leaderboard.tsx';
 import { BeatMyTime } from './race.tsx';
 import { figureOf, LISTING_NOTE, streakLine } from './words.ts';
 
@@ -55,8 +55,9 @@ function useLeftDaily(): boolean {
 }
 
 function ConsentQuestion({ onAnswer }: { onAnswer(isYes: boolean): void }): JSX.Element {
-  const { send } = useRoom();
-  const [isUnnamed] = useState(!settings().name);
+  const { send, hasCompany } = useRoom();
+  // In company, the results ask for a name already.
+  const [isUnnamed] = useState(!settings().name && !hasCompany);
   return (
     <>
       <p>
@@ -64,7 +65,7 @@ function ConsentQuestion({ onAnswer }: { onAnswer(isYes: boolean): void }): JSX.
       </p>
       {isUnnamed && <NameField onDone={(name) => send({ type: 'rename', name })} />}
       <div class="buttons">
-        <TextButton class="small primary" label="List me" onClick={() => onAnswer(true)} />
+        <TextButton class="small" label="List me" onClick={() => onAnswer(true)} />
         <TextButton class="small" label="No thanks" onClick={() => onAnswer(false)} />
       </div>
     </>
@@ -100,7 +101,7 @@ export function Ranking({ result: { replay }, row }: { result: Result; row?: Res
   const onBoard = mode ? runs.filter((each) => isOnBoard(each, boardOfRoom(room, mode))) : [];
   const best = onBoard.find(({ listed }) => !listed) ?? onBoard[0];
   const isAsking = consent.get().listsNewRuns === null && newRuns(runs).length > 0;
-  const rival = rivalOn({ mode: room.mode, map: room.map.id });
+  const rival = useRival(room);
   const ticks = row?.ticks;
   return (
     <div class="ranking">

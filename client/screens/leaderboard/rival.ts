@@ -1,7 +1,8 @@
 // Makes a ghost of one seat's run in a replay.
+
+import { MAX_NAME_LENGTH } from '../../../shared/engine/net/protocol.ts';
 import { type Replay, readReplay } from '../../../shared/engine/replay/format.ts';
 import { createPlayback, stepForward } from '../../../shared/engine/replay/playback.ts';
-import { MAX_NAME_LENGTH } from '../../../shared/engine/net/protocol.ts';
 import { loadView } from '../../modes/index.ts';
 import { fetchReplay } from '../../net/api.ts';
 import type { RunInReplay } from '../../net/tokens.ts';

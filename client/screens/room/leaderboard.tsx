@@ -7,13 +7,15 @@ import type { RoomInfo } from '../../../shared/engine/net/protocol.ts';
 import { formatTime } from '../../../shared/engine/world/units.ts';
 import { usePublicLists } from '../../net/public-lists.ts';
 import { type RunInReplay, rejoinTokenFor, saveRejoinToken } from '../../net/tokens.ts';
-import { chooseRival, rivalOn } from '../../render/ghost.ts';
+import { chooseRival, type Rival, rivalOn } from '../../render/ghost.ts';
 import { useAction } from '../../ui/action.ts';
 import { TextButton } from '../../ui/buttons.tsx';
-import { useRedraw } from '../../ui/hooks.ts';
+import { useRedraw, useWindowEvent } from '../../ui/hooks.ts';
 import { Toast } from '../../ui/layout.tsx';
 import { LeaderboardDialog } from '../leaderboard/lazy-dialog.ts';
 import { useRoom } from './context.ts';
+
+const RIVAL_CHANGED = 'rivalchange';
 
 export const boardOfRoom = ({ mode, map, options, daily }: RoomInfo, { rules }: ModeInfo): Board => ({
   ...{ mode, map: map.id, options, rules },
@@ -24,6 +26,12 @@ export const boardOfRoom = ({ mode, map, options, daily }: RoomInfo, { rules }: 
 async function raceAgainst(code: string, run: RunInReplay | undefined): Promise<void> {
   chooseRival(run && (await (await import('../leaderboard/rival.ts')).loadRival(run)));
   saveRejoinToken(code, { rival: run && { replay: run.replay, seat: run.seat, name: run.name } });
+  dispatchEvent(new Event(RIVAL_CHANGED));
+}
+
+export function useRival({ mode, map }: RoomInfo): Rival | undefined {
+  useWindowEvent(RIVAL_CHANGED, useRedraw());
+  return rivalOn({ mode, map: map.id });
 }
 
 /** It has the ghost for as long as the room is open, and shows something only if that cannot be loaded. */
@@ -42,8 +50,7 @@ export function LeaderboardButton({ onClose }: { onClose?(): void }): JSX.Elemen
   const { room, mode, isHost, hasCompany, send } = useRoom();
   const [isOpen, setOpen] = useState(false);
   const hasLists = usePublicLists();
-  const redraw = useRedraw();
-  const rival = rivalOn({ mode: room.mode, map: room.map.id });
+  const rival = useRival(room);
   const close = (): void => {
     setOpen(false);
     onClose?.();
@@ -66,7 +73,7 @@ export function LeaderboardButton({ onClose }: { onClose?(): void }): JSX.Elemen
           icon="close"
           label={`Ghost: ${formatTime(rival.ticks)}`}
           title={`Stop racing ${rival.name}`}
-          onClick={() => raceAgainst(room.code, undefined).then(redraw)}
+          onClick={() => raceAgainst(room.code, undefined)}
         />
       )}
       {isOpen && (

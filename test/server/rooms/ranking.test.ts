@@ -6,7 +6,6 @@ import { restartRecording } from '../../../server/matches/recording.ts';
 import { hashSecret } from '../../../server/store/secrets.ts';
 import { dateOf } from '../../../server/store/streaks.ts';
 import { createRandom } from '../../../shared/engine/math/random.ts';
-import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
 import { setInput } from '../../../shared/engine/net/session.ts';
 import { writeReplay } from '../../../shared/engine/replay/format.ts';
 import { Button, NO_INPUT } from '../../../shared/engine/world/input.ts';
@@ -14,6 +13,7 @@ import { seconds } from '../../../shared/engine/world/units.ts';
 import { caveMap } from '../../../shared/modes/caves/build.ts';
 import { CAVES } from '../../../shared/modes/caves/mode.ts';
 import { UNDO_BUTTON } from '../../../shared/modes/caves/undo.ts';
+import { RICOCHET } from '../../../shared/modes/ricochet/mode.ts';
 import { createGroup, guestOf, rowOf } from '../../support/simulated-group.ts';
 import { createTinyMode } from '../../support/tiny-modes.ts';
 
@@ -203,8 +203,15 @@ describe('with a score', () => {
   });
 });
 
-test('a lone player of Ricochet Together is ranked by score, whatever the hidden length', { tags: 'slow' }, async () => {
-  const request = { mode: 'ricochet', map: 'shed', seed: undefined, options: { style: 'together', seconds: '20' } };
+test('a lone player of Ricochet Together is ranked by score, whatever the hidden length', {
+  tags: 'slow',
+}, async () => {
+  const request = {
+    mode: 'ricochet',
+    map: 'shed',
+    seed: undefined,
+    options: { style: 'together', seconds: '20' },
+  };
   const group = await createGroup(['Ann'], request, { modes: [RICOCHET] });
   const [{ session }] = group.people;
   const hands = RICOCHET.bots.create(0, 3, createRandom(1));
