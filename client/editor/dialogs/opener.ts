@@ -1,9 +1,8 @@
 // Turns files and pictures into drafts, and keeps the state that the dialogs show meanwhile.
 import { useState } from 'preact/hooks';
-import { readMap } from '../../../shared/engine/maps/format.ts';
 import type { GameMap } from '../../../shared/engine/maps/map.ts';
 import type { EditableMode } from '../../../shared/engine/mode/mode.ts';
-import { postFile } from '../../net/uploads.ts';
+import { convertFile } from '../../net/convert.ts';
 import { settings } from '../../storage/settings.ts';
 import { readPicture } from '../../ui/picture.ts';
 import type { ImportedPicture } from '../../ui/picture-dialog.tsx';
@@ -41,12 +40,9 @@ export function useMapOpener(editor: Editor, onOpened: () => void): MapOpener {
   const [warnings, setWarnings] = useState<readonly string[]>([]);
 
   async function readFile(file: File): Promise<GameMap[]> {
-    const answer = await postFile<{ files: string[]; warnings?: string[] }>(
-      file,
-      'maps?store=false&partial=true',
-    );
+    const answer = await convertFile(file);
     setWarnings(answer.warnings ?? []);
-    return answer.files.map((text) => readMap(text).map);
+    return [...answer.maps];
   }
 
   async function attempt(what: string, work: () => Promise<void>): Promise<void> {

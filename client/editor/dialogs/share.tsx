@@ -7,7 +7,7 @@ import { rememberMap, type UploadedMap, uploadMaps } from '../../net/uploads.ts'
 import { InviteLink, QrCode } from '../../screens/room/invite.tsx';
 import { useAction } from '../../ui/action.ts';
 import { TextButton, TextLink } from '../../ui/buttons.tsx';
-import { download } from '../../ui/files.tsx';
+import { download, FileWarnings } from '../../ui/files.tsx';
 import { Dialog, Failure } from '../../ui/layout.tsx';
 import type { Editor } from '../editor.ts';
 import { type ExportFormat, exportsOf } from '../model/exports.ts';
@@ -52,15 +52,18 @@ function Published({ editor, map }: { editor: Editor; map: UploadedMap }): JSX.E
 
 export function PublishDialog({ editor, onClose }: { editor: Editor; onClose(): void }): JSX.Element {
   const [published, setPublished] = useState<UploadedMap>();
+  const [warnings, setWarnings] = useState<readonly string[]>();
   const { isBusy, error, run } = useAction();
   const { origin } = editor.draft;
   async function publish(): Promise<void> {
-    const { maps } = await uploadMaps(new File([writeMap(currentMap(editor.state))], 'map'));
+    const { maps, warnings: given } = await uploadMaps(new File([writeMap(currentMap(editor.state))], 'map'));
     rememberMap(maps[0]);
     setPublished(maps[0]);
+    setWarnings(given);
   }
   return (
     <Dialog title={published ? 'Published' : 'Publish'} onClose={onClose}>
+      <FileWarnings warnings={warnings} />
       {published ? (
         <Published editor={editor} map={published} />
       ) : (

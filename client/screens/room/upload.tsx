@@ -8,7 +8,6 @@ import {
   hasMap,
   isPack,
   lastUpload,
-  postFile,
   recentUploads,
   rememberUpload,
   type Upload,
@@ -55,9 +54,8 @@ async function choiceIn(
 /** One request gives the rows of all levels. If it fails, the pack is listed without thumbnails. */
 async function withRows(pack: Upload, file: File): Promise<Upload> {
   try {
-    const { readMap } = await import('../../../shared/engine/maps/format.ts');
-    const { files } = await postFile<{ files: string[] }>(file, 'maps?store=false&partial=true');
-    const rows = new Map(files.map((text) => readMap(text).map).map((map) => [map.name, [...map.rows]]));
+    const { maps } = await (await import('../../net/convert.ts')).convertFile(file);
+    const rows = new Map(maps.map((map) => [map.name, [...map.rows]]));
     return { ...pack, maps: pack.maps.map((map) => ({ ...map, rows: rows.get(map.name) })) };
   } catch {
     return pack;
