@@ -127,8 +127,10 @@ test("a mode's own warnings join those of the reading", () => {
   const archery = requireMode(MODES, 'archery');
   const customMaps = {
     ...archery.customMaps,
-    fromPicture: (map) => ({ map: { ...map, name: 'Completed' }, warnings: [{ message: 'One.' }] }),
     warnings: ({ name }) => [{ message: name }],
   };
-  expect(readMapFile([{ ...archery, customMaps }], hillPng()).warnings).toEqual(['One.', 'Completed']);
+  expect(readMapFile([{ ...archery, customMaps }], hillPng({ air: [255, 255, 255, 255] })).warnings).toEqual([
+    expect.stringMatching('#ffffff, is taken as air'),
+    'Picture',
+  ]);
 });
