@@ -17,7 +17,6 @@ export const ICON_PATHS = {
   clip: 'M3 7h12v10H3zM15 11l6-3v8l-6-3',
   profile: 'M4 14C7 10 9 5 14 2c0 5 3 8 6 12zM6.5 14c0 4 2.5 6.5 5.5 8 3-1.5 5.5-4 5.5-8',
   records: 'M7 4h10v6a5 5 0 0 1-10 0zM7 6H3.5c0 4 1.5 5 3.5 5M17 6h3.5c0 4-1.5 5-3.5 5M12 15v5M8 20h8',
-  gallery: 'M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z',
   heart: 'M12 20C0 12 5 1 12 8c7-7 12 4 0 12z',
   flag: 'M6 21V4h13l-3 4.5 3 4.5H6',
   pencil: 'M4 20l1-5L16 4l4 4L9 19zM13 7l4 4',

@@ -17,7 +17,7 @@ import { LEADERBOARD_PAGE_SIZE } from '../../shared/engine/mode/leaderboard.ts';
 import { GALLERY_PAGE_SIZE } from '../../shared/engine/net/gallery.ts';
 import { MODES } from '../../shared/modes/index.ts';
 import { addEntry } from '../support/leaderboards.ts';
-import { startPostgres } from '../support/postgres.ts';
+import { queryAt, startPostgres } from '../support/postgres.ts';
 import { buildServer } from './bundles.ts';
 import { describeCpus } from './cpu.ts';
 import { PLAYERS, printTable } from './netcode/comparison.ts';
@@ -81,8 +81,6 @@ async function fill(driver) {
       values: [new Uint8Array(2000)],
     },
   ]);
-  // PostgreSQL does this by itself while a table grows. Nothing does it for SQLite.
-  if (driver.flag === '--database-url') await driver.query('ANALYZE');
   await store.close();
 }
 
@@ -171,6 +169,8 @@ export async function publicLists({ seconds }) {
   try {
     const url = await postgres.createDatabase();
     await fill(postgresDriver(url, { timeoutMs: 120_000 }));
+    // PostgreSQL does this by itself while a table grows.
+    await queryAt(url, 'VACUUM ANALYZE');
     results.PostgreSQL = await measure(folder, ['--database-url', url], seconds);
   } finally {
     await postgres.close();

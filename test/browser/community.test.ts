@@ -1,6 +1,7 @@
 // The editor, the gallery, the leaderboards, ghosts and clips, joined up by two people with a browser each.
 import { expect, onTestFinished, vi } from 'vitest';
 import { advanceMatch } from '../../server/rooms/match-lifecycle.ts';
+import { publishRoom } from '../../server/rooms/tick.ts';
 import { find } from '../../shared/engine/world/entities.ts';
 import { NO_INPUT } from '../../shared/engine/world/input.ts';
 import { seconds } from '../../shared/engine/world/units.ts';
@@ -19,18 +20,25 @@ const site = shareBrowser();
 /** The first run begins this late, so that the second is quicker however slow the machine is. */
 const HEAD_START_TICKS = seconds(120);
 
+function skipWhile(room, holds) {
+  while (holds()) {
+    advanceMatch(room);
+    publishRoom(room);
+  }
+}
+
 /** Waits for this many ticks and then drops through the finish. The server skips ahead wherever nobody does anything. */
 async function runCourse(page, waitTicks) {
   const { code, members } = await until(page, ({ session: { room } }) => room.phase === 'play' && room);
   const { seat } = members.find(({ bot }) => !bot);
   const room = site.server.registry.rooms.get(code);
   const { world } = room.state.match;
-  while (world.tick < waitTicks) advanceMatch(room);
+  skipWhile(room, () => world.tick < waitTicks);
   await eventually(async () => {
     if (hasFinished(world, find(world, RACER, seat))) return true;
     await page.keyboard.press('Space', { delay: 100 });
   });
-  while (room.state.phase === 'play') advanceMatch(room);
+  skipWhile(room, () => room.state.phase === 'play');
 }
 
 testWith(CHROMIUM)('a course is listed, found and ranked, and its ghost is beaten in a clip', async () => {

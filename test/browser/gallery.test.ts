@@ -23,7 +23,7 @@ test('a map is found, liked, reported and remixed, and the remix is listed, repl
   const page = await site.newPage();
   await page.goto(site.server.url);
   await page.getByLabel('Your name').fill('Bo');
-  await link(page, 'Gallery').click();
+  await page.getByRole('link', { name: /^Gallery/ }).click();
   await button(page, 'Play Other').waitFor();
   await page.getByLabel('Search by name').fill('brook');
   await button(page, 'Play Other').waitFor({ state: 'detached' });

@@ -15,17 +15,17 @@ async function fetchOwnMaps(mode: string, page = 1): Promise<GalleryMap[]> {
 }
 
 export function ListingOffer({ editor, map }: { editor: Editor; map: UploadedMap }): JSX.Element {
-  const [own, setOwn] = useState<GalleryMap[]>([]);
+  const [own, setOwn] = useState<GalleryMap[]>();
   const [chosen, setChosen] = useState(editor.draft.publishedId);
   const { isBusy, error, run } = useAction();
   useEffect(() => void run(() => fetchOwnMaps(map.mode).then(setOwn)), []);
-  const replaced = own.find(({ id }) => id === chosen);
+  const replaced = own?.find(({ id }) => id === chosen);
   const list = (): unknown =>
     run(async () => {
       setOwn([await listMap(map.id, replaced?.id)]);
       await changeDraft(editor, { publishedId: map.id });
     });
-  if (own.some(({ id }) => id === map.id)) {
+  if (own?.some(({ id }) => id === map.id)) {
     return (
       <div class="row">
         <b role="status">It is in the gallery.</b>
@@ -35,7 +35,7 @@ export function ListingOffer({ editor, map }: { editor: Editor; map: UploadedMap
   }
   return (
     <>
-      {own.length > 0 && (
+      {own && own.length > 0 && (
         <label class="row">
           List it
           <select value={replaced?.id ?? ''} onChange={({ currentTarget }) => setChosen(currentTarget.value)}>
@@ -56,7 +56,7 @@ export function ListingOffer({ editor, map }: { editor: Editor; map: UploadedMap
         </p>
         <TextButton
           label={replaced ? 'Replace in the gallery' : 'List in the gallery'}
-          disabled={isBusy}
+          disabled={isBusy || !(own || error)}
           onClick={list}
         />
       </div>

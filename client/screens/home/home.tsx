@@ -115,7 +115,6 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
         </div>
         <div class="you">
           <NameField />
-          {hasLists && <IconLink icon="gallery" label="Gallery" href="#gallery" />}
           <IconLink icon="pencil" label="Map editor" href="#editor" />
           <IconLink icon="profile" label="Profile and records" href="#profile" />
           <IconButton icon="settings" label="Settings" onClick={() => setShowsSettings(true)} />
@@ -130,6 +129,11 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
         )}
         <CodeBox />
         <DailyChallenge modes={modes} enter={enter} />
+        {hasLists && (
+          <a class="button" href="#gallery">
+            Gallery <small>players’ maps</small>
+          </a>
+        )}
         <RoomList modes={modes} />
       </section>
       <section class="cards" aria-label="Play against bots">
