@@ -111,6 +111,7 @@ export async function continentBesideOthers() {
   const continents = await prepareBurningFolder(release, folder);
   cpSync(folder, copy, { recursive: true });
   const today = await run(buildServer(), copy, continents);
+  for (const [figure, print] of ROWS) console.log(`Today: ${figure.trim()}: ${print(today)}`);
   const released = await run(join(release, 'dist/server'), folder, continents);
 
   const table = new Table({
