@@ -23,17 +23,19 @@ import { describeCpus } from './cpu.ts';
 import { PLAYERS, printTable } from './netcode/comparison.ts';
 
 const [TIMES, MAPS] = [100_000, 10_000];
+const SHORT_BOARDS = 50;
 const GUEST = 'the-guest-who-asks-for-the-lists';
 const QUERY_EVERY_MS = 10;
 const GOALS = { answerMs: 50, extraLatenessMs: 2 };
 
 const BOARD = 'leaderboards/swing/willows';
+const LAST_ENTRIES = Math.floor((TIMES - SHORT_BOARDS) / LEADERBOARD_PAGE_SIZE);
 const LAST_MAPS = `page=${Math.floor(MAPS / GALLERY_PAGE_SIZE)}`;
 /** Each has its route, and the number of items that it must answer with. */
 const LISTS = {
   'A board': [BOARD, LEADERBOARD_PAGE_SIZE],
-  'A board, last page': [`${BOARD}?page=${TIMES / 2 / LEADERBOARD_PAGE_SIZE}`, LEADERBOARD_PAGE_SIZE],
-  "A guest's runs, with their ranks": ['runs', 51],
+  'A board, last page': [`${BOARD}?page=${LAST_ENTRIES}`, LEADERBOARD_PAGE_SIZE],
+  "A guest's runs, with their ranks": ['runs', SHORT_BOARDS + 1],
   'Newest maps': ['gallery', GALLERY_PAGE_SIZE],
   'Most played of a mode': ['gallery?sort=plays&mode=caves', GALLERY_PAGE_SIZE],
   'Most liked': ['gallery?sort=likes', GALLERY_PAGE_SIZE],
@@ -49,15 +51,15 @@ const rows = (count, insert) => ({
     series AS (SELECT i, (i * 7919 % 100003) || '-padded-to-full-size' AS key FROM numbers) ${insert}`,
 });
 
-/** The guest is last on the long board, and has a run on 50 short ones. */
+/** The guest is last on the long board, which has nearly all the times, and is alone on each short one. */
 async function fill(driver) {
   const store = await openStore(driver);
   const guest = hashSecret(GUEST);
   const first = await addEntry(store, 'first', guest, 1_000_000);
   const runs = (table) => `INSERT INTO ${table}
       (id, board, guest, map_id, value, ended_at, match_id, size, seat, name, ticks, about)
-    SELECT key, CASE WHEN i % 2 = 0 THEN board ELSE 'board ' || (i % 2000) END,
-      CASE WHEN i % 2 = 1 AND i < 100 THEN guest ELSE key || '-as-long-as-a-hash' END, map_id,
+    SELECT key, CASE WHEN i > ${SHORT_BOARDS} THEN board ELSE 'board ' || i END,
+      CASE WHEN i <= ${SHORT_BOARDS} THEN guest ELSE key || '-as-long-as-a-hash' END, map_id,
       600 + i * 31 % 5000, ended_at - i, key, size, 0, 'Player ' || i, 600 + i * 31 % 5000, about
     FROM series, entries WHERE entries.id = '${first}'`;
   await driver.batch([
