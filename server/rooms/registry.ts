@@ -17,7 +17,7 @@ import { unfinishedMatch } from './record.ts';
 import { closeForFault, closeRoom, type Room } from './room.ts';
 import { queueRecord } from './storage.ts';
 import { publishRoom, tickRoom } from './tick.ts';
-import { takeTick } from './usage.ts';
+import { runsThisTick } from './usage.ts';
 
 export interface RoomServices extends HostServices, MapCatalogue {
   /** The rooms that hold a rationed world, or are loading one, each with the memory that it may take. */
@@ -101,7 +101,7 @@ function runGuarded(room: Room, work: (room: Room, nowMs: number) => void, nowMs
 /** All of a slot's rooms step before any sends, because writing to sockets evicts the simulation from the caches. */
 function tickSlot({ rooms, services }: RoomRegistry, slot: number, timer: Timer, deadlineMs: number): void {
   const due: Room[] = [];
-  for (const room of rooms.values()) if (room.slot === slot && takeTick(room.usage)) due.push(room);
+  for (const room of rooms.values()) if (room.slot === slot && runsThisTick(room.usage)) due.push(room);
   let startMs = timer.nowMs();
   function charge({ usage }: Room): void {
     const endMs = timer.nowMs();

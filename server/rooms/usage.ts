@@ -36,8 +36,8 @@ export function createUsage(creator: string): RoomUsage {
   return { creator, ...counts, speed: 1, dueTicks: 0 };
 }
 
-/** Call it once a tick. Returns whether the room runs this one. */
-export function takeTick(usage: RoomUsage): boolean {
+/** Call it once a tick. */
+export function runsThisTick(usage: RoomUsage): boolean {
   usage.dueTicks += usage.speed;
   if (usage.dueTicks < 1) return false;
   usage.dueTicks--;

@@ -108,11 +108,11 @@ testWith(CHROMIUM)('the game and Records agree on the best time at each pace', a
 
 testWith(CHROMIUM)('two pages finish a race', async () => {
   const host = await site.openRoom({ mode: 'caves', options: { style: 'race' }, start: false }, SMALL);
-  await host.getByLabel('Map file').setInputFiles(SHORT_LEVELS);
-  await until(host, ({ session }) => session.room.map.name === 'Level 1');
   const guest = await site.newPage(SMALL);
   await guest.goto(host.url());
   await until(host, ({ session }) => session.room.members.filter(({ seat }) => seat >= 0).length === 2);
+  await host.getByLabel('Map file').setInputFiles(SHORT_LEVELS);
+  await until(host, ({ session }) => session.room.map.name === 'Level 1');
   await button(host, 'Start').click();
   await Promise.all([host, guest].map(untilPlaying));
 

@@ -150,9 +150,12 @@ function checkVersion(first: Line | undefined): void {
     );
 }
 
+/** What is before a line or after its closing bar. A legacy code page's no-break space has become U+FFFD. */
+const MARGINS = /^[\s\ufffd]+|(?<=[|\]])[\s\ufffd]+$/g;
+
 function splitSections(text: string): Sections {
   const lines = linesOf(text)
-    .map(({ number, text }) => ({ number, text: text.trimStart() }))
+    .map(({ number, text }) => ({ number, text: text.replace(MARGINS, '') }))
     .filter(({ text }) => text !== '' && !text.startsWith('#'));
   checkVersion(lines[0]);
   const sections = new Map<string, Line[]>();

@@ -72,6 +72,12 @@ test('UTF-16 with no mark gives the same tiles, though halves of its letters loo
   }
 });
 
+test("a legacy code page's no-break spaces around a native map's rows are only spaces", () => {
+  const native = writeMap({ ...read(TEXT)[0], author: '' });
+  const padded = Buffer.from(native.replace(/^[|[].*$/gm, '\xa0$&\xa0'), 'latin1');
+  expect(read(padded)).toEqual(read(native));
+});
+
 test('files that were joined end to end give all their levels', () => {
   const bare = `\ufeff${TEXT.slice(TEXT.indexOf('{'))}`;
   expect(read(bare + bare)).toHaveLength(4);
