@@ -3,6 +3,7 @@ import { freePort } from '../support/free-port.ts';
 import { expectPageAt, expectWholeReplay, playMatchAt } from '../support/player.ts';
 import { run, serveWith } from '../support/programs.ts';
 import { buildImage } from './engines.ts';
+import { expectKernelRuns } from './fire.ts';
 
 test('the image runs without root, hosts a match, and still has its replay after a restart', async () => {
   const port = await freePort();
@@ -23,6 +24,7 @@ test('the image runs without root, hosts a match, and still has its replay after
   const replay = await playMatchAt(url);
   expect(await run([...exec, 'stat', '--format=%U', '/data/tumbledown.db'])).toBe('node');
   await run([...exec, ...config.Healthcheck.Test.slice(1)]);
+  await expectKernelRuns([...exec, 'node', '/app/dist/server/main.js']);
   await stop(server);
   await expect(fetch(url)).rejects.toThrow();
 

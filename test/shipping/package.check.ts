@@ -11,6 +11,7 @@ import { expectPageAt, expectWholeReplay, openRoomAt, playMatchAt, SHORT_MATCH }
 import { hillPng } from '../support/png.ts';
 import { run, serveWith } from '../support/programs.ts';
 import { copyOfSource, linkPackages } from '../support/source.ts';
+import { expectKernelRuns } from './fire.ts';
 
 /** Without what vitest and `npm run` add, which a user's shell would not have. */
 const env = {
@@ -107,6 +108,7 @@ test.each([
       { cwd, env },
     );
     expect(JSON.parse(simulated).finished).toBe(true);
+    await expectKernelRuns([command[0]], { cwd, env });
     expect(await stop()).toBe(0);
   },
 );
