@@ -20,8 +20,7 @@ const PLANS = {
   caves: { atMost: 1, roundSeconds: 10 },
   archery: { atMost: 1, roundSeconds: 10 },
   swing: { atMost: 1, roundSeconds: 10 },
-  // The builds' storms start different fires, but in the sandbox the players' torches start them all.
-  wildfire: { atMost: 1, roundSeconds: 4, options: { play: 'sandbox' } },
+  wildfire: { atMost: 1, roundSeconds: 10 },
 };
 const WARM_UP_TICKS = seconds(15);
 const DETAIL_TICKS = seconds(10);
@@ -94,7 +93,6 @@ async function measureMode(folder, name, { rounds, rooms, laws }) {
         name,
         rooms,
         players: PLAYERS,
-        chosen: PLANS[name].options,
       },
     });
   const workers = { today: start('today'), release: start('release') };

@@ -5,10 +5,10 @@ import { createInputScript } from '../../../server/loadtest/inputs.ts';
 import { createRandom } from '../../../shared/engine/math/random.ts';
 import { cpuMs } from '../cpu.ts';
 
-const { url, name, rooms: count, players, chosen = {} } = workerData;
+const { url, name, rooms: count, players } = workerData;
 const build = await import(url);
 const mode = build.MODES.find(({ rules }) => rules.name === name);
-const options = build.completeOptions(mode, chosen, players);
+const options = build.completeOptions(mode, {}, players);
 const { id: map, make } = build.defaultMap(mode, options);
 const seats = [...Array(Math.min(players, build.seatRange(mode, options).max)).keys()];
 
