@@ -61,7 +61,11 @@ export function wakeAround({ cells, columns, rows }: Layer, column: number, row:
 
 /** Returns the first sector from `start` on that is awake, or `end`. */
 export function nextAwake({ cells }: Layer, start: number, end: number): number {
+  if (cells[start] > 0) return start;
   let sector = start;
+  // Most of a large world sleeps, so four sectors are tested at once.
+  const words = new DataView(cells.buffer, cells.byteOffset);
+  while (sector + 4 <= end && words.getInt32(sector, true) === 0) sector += 4;
   while (sector < end && cells[sector] === 0) sector++;
   return sector;
 }

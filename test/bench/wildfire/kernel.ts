@@ -9,6 +9,7 @@ import { percentile } from '../../../shared/engine/math/scalar.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
 import { checkOutRelease } from '../../support/release.ts';
 import { ROOT } from '../bundles.ts';
+import { cpuMs } from '../cpu.ts';
 import { SIDE, timeMs } from './blaze.ts';
 
 const TILES_ALIGHT = 700_000;
@@ -68,13 +69,15 @@ function bytesPerTile({ layers, tables, schema }) {
 
 function compareBlazes(builds) {
   const blazes = builds.map((build) => build.prepareBlaze(build, TILES_ALIGHT));
-  const jobs = blazes.map(
-    ({ tickMs }) =>
-      () =>
-        Array.from({ length: TICKS_PER_TURN }, tickMs),
-  );
+  const totalCpuMs = blazes.map(() => 0);
+  const jobs = blazes.map(({ tickMs }, at) => () => {
+    const times = [];
+    totalCpuMs[at] += cpuMs(() => times.push(...Array.from({ length: TICKS_PER_TURN }, tickMs)));
+    return times;
+  });
   const [today, release] = inTurns(TURNS, jobs).map((times, at) => ({
     meanMs: times.reduce((sum, ms) => sum + ms) / times.length,
+    meanCpuMs: totalCpuMs[at] / times.length,
     p99Ms: percentile(times, 0.99),
     alight: blazes[at].countAlight(),
     bytesPerTile: bytesPerTile(blazes[at].world),

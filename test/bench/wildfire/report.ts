@@ -31,6 +31,7 @@ export async function reportKernel() {
     ['Mean tick with 700,000 alight', ofTick(today), `at most ${short(TICK_MS)} ms`, today.meanMs <= TICK_MS],
     ['  in the release', ofTick(release)],
     ['  times faster', short(tickGain), 'at least 8', tickGain >= 8],
+    ['  CPU time on all threads', `${short(today.meanCpuMs)} ms, against ${short(release.meanCpuMs)} ms`],
     ['World state', `${short(today.bytesPerTile)} bytes a tile`, 'at most 10', today.bytesPerTile <= 10],
     ['  in the release', `${short(release.bytesPerTile)} bytes a tile`],
   ]);
