@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { OUTFIT } from '../../shared/engine/mode/outfit.ts';
+import { OUTFIT } from '../../shared/engine/net/codec/validate.ts';
 import { defineStored } from './stored.ts';
 
 const FRACTION = v.pipe(v.number(), v.minValue(0), v.maxValue(1));

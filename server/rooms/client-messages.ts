@@ -1,10 +1,9 @@
 // Everything a client may say. Nothing here names a seat's state: a client can only set its own input.
 
 import * as v from 'valibot';
-import { OUTFIT } from '../../shared/engine/mode/outfit.ts';
 import { Malformed } from '../../shared/engine/net/codec/bytes.ts';
 import { unpack } from '../../shared/engine/net/codec/msgpack.ts';
-import { INT32, integer, list, text, validate } from '../../shared/engine/net/codec/validate.ts';
+import { INT32, integer, list, OUTFIT, text, validate } from '../../shared/engine/net/codec/validate.ts';
 import * as protocol from '../../shared/engine/net/protocol.ts';
 import { MAX_CUP_MATCHES } from '../../shared/engine/net/protocol.ts';
 import { MAX_SEATS } from '../../shared/engine/world/entities.ts';

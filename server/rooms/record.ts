@@ -2,9 +2,8 @@
 // Each field that release 0.1.0 lacked has a default, so that its records are read as they are.
 
 import * as v from 'valibot';
-import { OUTFIT } from '../../shared/engine/mode/outfit.ts';
 import { MAX_PARTICIPANTS, type Result } from '../../shared/engine/mode/result.ts';
-import { INT32, integer, list, text, validate } from '../../shared/engine/net/codec/validate.ts';
+import { INT32, integer, list, OUTFIT, text, validate } from '../../shared/engine/net/codec/validate.ts';
 import { MAX_PEOPLE } from '../../shared/engine/net/protocol.ts';
 import { RESULT } from '../../shared/engine/replay/format.ts';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';

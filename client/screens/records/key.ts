@@ -1,8 +1,7 @@
 // The private link that carries a profile to another browser. All of it follows the `#`, so no server or proxy sees it.
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import * as v from 'valibot';
-import { OUTFIT } from '../../../shared/engine/mode/outfit.ts';
-import { integer, list, text } from '../../../shared/engine/net/codec/validate.ts';
+import { integer, list, OUTFIT, text } from '../../../shared/engine/net/codec/validate.ts';
 import { MAX_NAME_LENGTH } from '../../../shared/engine/net/protocol.ts';
 import { MODE_PROGRESS } from '../../modes/progress.ts';
 import { forgetBestTimes } from '../../net/best-times.ts';

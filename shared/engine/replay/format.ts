@@ -3,7 +3,7 @@
 
 import * as v from 'valibot';
 import { hashValues } from '../math/hash.ts';
-import { OUTFIT, type Outfit } from '../mode/outfit.ts';
+import type { Outfit } from '../mode/outfit.ts';
 import { MAX_PARTICIPANTS, migrateResult, type Result } from '../mode/result.ts';
 import { MOON, SUN } from '../mode/teams.ts';
 import {
@@ -18,7 +18,7 @@ import {
 } from '../net/codec/bytes.ts';
 import { pack, unpack } from '../net/codec/msgpack.ts';
 import { SETUP } from '../net/codec/state.ts';
-import { BYTES, INT32, integer, list, text, validate } from '../net/codec/validate.ts';
+import { BYTES, INT32, integer, list, OUTFIT, text, validate } from '../net/codec/validate.ts';
 import { BadInput } from '../world/bad-input.ts';
 import { MAX_SEATS } from '../world/entities.ts';
 import type { Command } from '../world/input.ts';

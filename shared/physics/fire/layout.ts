@@ -59,13 +59,26 @@ export function wakeAround({ cells, columns, rows }: Layer, column: number, row:
   }
 }
 
+const WORDS = new WeakMap<Layer['cells'], DataView>();
+
+/** Making a view costs as much as searching a row with it, so each array keeps its own. */
+function wordsOf(cells: Layer['cells']): DataView {
+  let words = WORDS.get(cells);
+  if (!words) {
+    words = new DataView(cells.buffer, cells.byteOffset);
+    WORDS.set(cells, words);
+  }
+  return words;
+}
+
 /** Returns the first sector from `start` on that is awake, or `end`. */
 export function nextAwake({ cells }: Layer, start: number, end: number): number {
   if (cells[start] > 0) return start;
   let sector = start;
-  // Most of a large world sleeps, so four sectors are tested at once.
-  const words = new DataView(cells.buffer, cells.byteOffset);
-  while (sector + 4 <= end && words.getInt32(sector, true) === 0) sector += 4;
+  // Most of a large world sleeps, so eight sectors are tested at once.
+  const words = wordsOf(cells);
+  while (sector + 8 <= end && (words.getInt32(sector, true) | words.getInt32(sector + 4, true)) === 0)
+    sector += 8;
   while (sector < end && cells[sector] === 0) sector++;
   return sector;
 }

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { Outfit } from '../../mode/outfit.ts';
 import { Malformed } from './bytes.ts';
 
 export const integer = (min: number, max: number): v.GenericSchema<number> =>
@@ -25,3 +26,8 @@ export function validate<T>(schema: v.GenericSchema<unknown, T>, value: unknown,
   const cause = issue.input === undefined ? 'it is missing' : issue.message.slice(0, 160);
   throw new Malformed(`${what} is not valid${path ? ` at "${path.slice(0, 60)}"` : ''}: ${cause}.`);
 }
+
+/** A server passes on words that it does not know, so that a later release can add hats and colours. */
+const OUTFIT_WORD = v.pipe(v.string(), v.regex(/^[a-z]{1,16}$/, 'it must be 1 to 16 small letters'));
+
+export const OUTFIT: v.GenericSchema<unknown, Outfit> = v.object({ hat: OUTFIT_WORD, colour: OUTFIT_WORD });
