@@ -20,6 +20,7 @@ import { readReplay, writeReplay } from '../../../shared/engine/replay/format.ts
 import { saveHash } from '../../../shared/engine/world/world.ts';
 import { MODES } from '../../../shared/modes/index.ts';
 import { WILDFIRE } from '../../../shared/modes/wildfire/mode.ts';
+import { innerMatch } from '../../support/match-threads.ts';
 import { testWith } from '../../support/needs.ts';
 import { POSTGRES } from '../../support/postgres.ts';
 import { sharePostgres } from '../../support/shared-postgres.ts';
@@ -222,6 +223,7 @@ test('a saved world comes back on the least loaded node', async () => {
   const room = first.registry.rooms.get(code);
   const player = first.server.join(room);
   await first.play(2000);
+  const { world } = innerMatch(room);
   endSession(player.session);
   await first.server.until(() => room.isClosed);
   await first.play(20);
@@ -230,7 +232,7 @@ test('a saved world comes back on the least loaded node', async () => {
   expect(await query('SELECT is_parked, creator FROM rooms')).toEqual([{ is_parked: 1, creator: null }]);
   await expect(findOrLoadRoom(first.registry, code, 'test')).rejects.toMatchObject({ url: second.url });
   const back = await findOrLoadRoom(second.registry, code, 'test');
-  expect(saveHash(back.state.match.world)).toBe(saveHash(room.state.match.world));
+  expect(saveHash(innerMatch(back).world)).toBe(saveHash(world));
 });
 
 /** Opens a room on the first node, and leaves it empty until it sleeps. */
