@@ -77,8 +77,8 @@ for (const [need, proxy] of [
     const upload = await fetch(`${url}api/maps`, { method: 'POST', body: new Uint8Array(2 ** 21) });
     expect(await upload.json()).toMatchObject({ error: 'Bad Request' });
     const admin = await fetch(`${url}admin`, { headers: { authorization: `Basic ${btoa(`:${TOKEN}`)}` } });
-    // Not the address that the client claimed.
-    expect((await admin.text()).match(/127\.0\.0\.\d+/g)).toEqual(['127.0.0.1']);
+    // The room's creator and its player, and not the address that the client claimed.
+    expect((await admin.text()).match(/127\.0\.0\.\d+/g)).toEqual(['127.0.0.1', '127.0.0.1']);
 
     await expectWholeReplay(url, await eventually(() => session.room.result?.replay));
     expect(session.totals.desyncs).toBe(0);
