@@ -49,7 +49,7 @@ describe.each(readdirSync(FIXTURES).filter((name) => /^\d+\./.test(name)))('from
       .filter(([, from]) => from === side)
       .map(([atMs, , text]) => ({ atMs: Number(atMs), bytes: Buffer.from(text, 'base64') }));
 
-  test('the data folder serves its maps, replay, records and ban, and its running match goes on', async () => {
+  test('the data folder serves its maps, replay, records, lists and ban, and its running match goes on', async () => {
     const dataDir = scratchFolder();
     cpSync(join(FIXTURES, release, 'data'), dataDir, { recursive: true });
     const { url, close } = await startServer({ dataDir, trustProxy: ['127.0.0.1'] });
@@ -70,6 +70,8 @@ describe.each(readdirSync(FIXTURES).filter((name) => /^\d+\./.test(name)))('from
     }
     expectWatchable(await replayAt(url, facts.replay));
     expect(await get('api/records', { 'x-guest': facts.guest })).toMatchObject(facts.records);
+    for (const [path, list] of Object.entries(facts.lists ?? {}))
+      expect(await get(path, { 'x-guest': facts.guest }), path).toMatchObject(list);
     expect(await get('api/rooms', { 'x-forwarded-for': facts.banned })).toMatchObject({ error: 'Forbidden' });
   });
 

@@ -21,6 +21,7 @@ import { fingerprintOf } from './pins.ts';
 
 const FOLDER = join(ROOT, 'test/fixtures', manifest.version);
 const GUEST = 'the-guest-of-the-fixtures';
+const OUTFIT = { hat: 'antlers', colour: 'green' };
 const REPLAY_TICKS = 240;
 const facts = { rules: Object.fromEntries(MODES.map((mode) => [mode.rules.name, fingerprintOf(mode)])) };
 
@@ -32,23 +33,42 @@ beforeAll(() => {
 });
 afterAll(() => writeJson('facts.json', facts));
 
+/** Lists and likes a map, and lists the guest's run on it. Returns what the lists then answer, by path. */
+async function fillLists(url, map) {
+  const headers = { 'x-guest': GUEST };
+  const get = async (path) => (await fetch(url + path, { headers })).json();
+  const [run] = await get('api/runs');
+  for (const path of [`api/gallery/${map.id}`, `api/gallery/${map.id}/like`, `api/runs/${run.id}/listing`])
+    expect((await fetch(url + path, { method: 'PUT', headers })).ok, path).toBe(true);
+  const { rules, options } = run.board;
+  const board = `api/leaderboards/${map.mode}/${map.id}?${new URLSearchParams({ ...options, rules })}`;
+  const lists = {};
+  for (const path of ['api/gallery', 'api/runs', board]) {
+    lists[path] = await get(path);
+    expect(lists[path], path).toHaveLength(1);
+  }
+  return lists;
+}
+
 test('a data folder, and a native map', async () => {
   const dataDir = scratchFolder();
   const { url, store, close } = await startServer({ dataDir });
   const upload = async (body) =>
-    (await (await fetch(`${url}api/maps`, { method: 'POST', body })).json()).maps[0];
+    (await (await fetch(`${url}api/maps`, { method: 'POST', headers: { 'x-guest': GUEST }, body })).json())
+      .maps[0];
   const [cave, hill] = [await upload(levelsFile()), await upload(hillPng())];
   writeFileSync(join(FOLDER, 'map.txt'), await (await fetch(`${url}api/maps/${hill.id}`)).text());
   await store.bans.add({ address: '192.0.2.1', name: 'Pest', at: Date.now() });
 
   const { code } = await openRoomAt(url, { map: cave.id, options: { style: 'campaign' } });
   const nextInput = () => ({ buttons: Button.Right, aimX: 0, aimY: 0 });
-  const walker = joinAt(url, { code, name: 'Walker', guest: GUEST, nextInput });
+  const walker = joinAt(url, { code, name: 'Walker', guest: GUEST, outfit: OUTFIT, nextInput });
   await eventually(() => walker.room);
   sendRequest(walker, { type: 'start' });
   const replay = await eventually(() => walker.room.result?.replay);
   const records = await (await fetch(`${url}api/records`, { headers: { 'x-guest': GUEST } })).json();
   expect(records.bestTimes, JSON.stringify(records)).toHaveLength(1);
+  const lists = await fillLists(url, cave);
 
   const { room, member, token } = await startMatchAt(url);
   const look = async () => (await fetch(`${url}api/rooms/${room.code}`)).json();
@@ -56,7 +76,7 @@ test('a data folder, and a native map', async () => {
   const running = { ...(await look()), member, token };
   await close();
   await backUp(dataDir, join(FOLDER, 'data/tumbledown.db'));
-  Object.assign(facts, { cave, hill, banned: '192.0.2.1', guest: GUEST, replay, records, running });
+  Object.assign(facts, { cave, hill, banned: '192.0.2.1', guest: GUEST, replay, records, lists, running });
 });
 
 test.each(MODES.map(({ rules }) => rules.name))('a replay of %s', async (mode) => {

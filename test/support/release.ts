@@ -16,7 +16,7 @@ export const RELEASE = {
   isOptional: true,
 };
 
-/** Fills an empty folder with the release, which is built with this checkout's packages. */
+/** Fills an empty folder with the release, which is built with this checkout's packages. Only it needs iconv-lite. */
 export function checkOutRelease(folder) {
   execFileSync('git', ['archive', '--output', join(folder, 'source.tar'), RELEASE_COMMIT], { cwd: ROOT });
   execFileSync('tar', ['-xf', 'source.tar'], { cwd: folder });

@@ -37,8 +37,8 @@ interface Link {
   /** The save that is being made of the running world. */
   saving?: Promise<Uint8Array | undefined>;
   lastSave?: Promise<void>;
-  /** Whether the thread has reported its very last commands. */
-  isRecorded?: boolean;
+  /** How far its very last commands have got, once the thread has reported them. */
+  lastTicks?: 'queued' | 'stored';
 }
 
 /** What the main thread knows of the match, as of the latest report. Its clock is that of the latest order. */

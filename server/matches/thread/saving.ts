@@ -1,5 +1,6 @@
 // Saves a world that is on a thread of its own. The main thread only hands the layers on, and never reads them.
-import { flush } from '../../store/write-queue.ts';
+import { contentsOf } from '../../store/backlog.ts';
+import { flushRoom } from '../../store/write-queue.ts';
 import { queueCheckpoint } from '../recording.ts';
 import { handOver } from '../world-copy.ts';
 import { closeLink, HUNG_AFTER_MS, type ThreadMatch, takeReport } from './link.ts';
@@ -41,9 +42,13 @@ async function saveAndClose(match: ThreadMatch): Promise<void> {
   const cancelTimeout = threads.timer.after(HUNG_AFTER_MS, () => void link.thread.stop());
   try {
     takeReport(match, await link.thread.call((jobs) => jobs.run([{ type: 'flush' }], nowMs())));
-    link.isRecorded = true;
+    link.lastTicks = 'queued';
     // The commands are enough to come back at this tick, and a shutdown may not wait for more.
-    void flush(writeQueue);
+    flushRoom(writeQueue, owner.code).then(
+      () => Object.assign(link, { lastTicks: 'stored' }),
+      // The queue logs it, and tries again.
+      () => {},
+    );
     if (link.state === 'leaving' && !match.recording.isEnded)
       queueCheckpoint(match, match.world.tick, await link.thread.call((jobs) => jobs.save()));
   } catch (err) {
@@ -56,7 +61,8 @@ async function saveAndClose(match: ThreadMatch): Promise<void> {
 /** Whether a world that is being saved for the last time has commands that are not yet in the store. */
 export function hasUnstoredTicks({ link, owner }: ThreadMatch): boolean {
   const queued = owner.services.writeQueue.backlogs.get(owner.code)?.writes ?? [];
-  return !link.isRecorded || queued.some(({ write }) => write.type === 'segment');
+  // A checkpoint in the queue takes the place of the segments before it.
+  return link.lastTicks === 'queued' ? contentsOf(queued).worlds > 0 : link.lastTicks !== 'stored';
 }
 
 /** Resolves once the world is queued. Its thread then ends. */

@@ -13,6 +13,7 @@ import { createRandom, pick, randomInt } from '../../../shared/engine/math/rando
 import { readReplay, writeReplay } from '../../../shared/engine/replay/format.ts';
 import { seconds } from '../../../shared/engine/world/units.ts';
 import { saveHash } from '../../../shared/engine/world/world.ts';
+import { innerMatch } from '../../support/match-threads.ts';
 import { createSimulatedServer } from '../../support/simulated-server.ts';
 import { createTinyMode } from '../../support/tiny-modes.ts';
 import { BALLAST, createFaultyStore } from './faulty-store.ts';
@@ -97,7 +98,7 @@ async function checkResults(trial, unsavedLabels) {
 }
 
 function stateOf(room) {
-  const world = room && unfinishedMatch(room)?.world;
+  const world = room && unfinishedMatch(room) && innerMatch(room).world;
   return room && { tick: world?.tick, hash: world && saveHash(world), epoch: room.epoch };
 }
 
