@@ -79,6 +79,14 @@ function hooksOf(room: Room): HostHooks {
 const dayOf = ({ services }: Room, setup: Setup): number | undefined =>
   isDaily(services.modes, today(), setup) ? today() : undefined;
 
+/** A room gives up its seed with the first later match that is not the daily challenge. */
+function takeSeed(room: Room): number {
+  const { config, epoch, seed, services } = room;
+  if (seed !== undefined && (epoch === 0 || dayOf(room, setupOf(config, seed)) !== undefined)) return seed;
+  room.seed = undefined;
+  return services.randomWord();
+}
+
 function takeTerms(room: Room, setup: Setup, isResumed: boolean, stored?: StoredSeats): MatchTerms {
   const { name, author } = room.config.map;
   const countdownTicks = room.members.length <= 1 && !isResumed ? SOLO_COUNTDOWN_TICKS : COUNTDOWN_TICKS;
@@ -99,7 +107,6 @@ function startCountdown(room: Room, prepared: PreparedMatch, isResumed: boolean)
   const match = prepared.begin();
   if (match.policy.isPersistent) room.savedWorlds[levelOfRoom(room)] = match.recording.id;
   if (!match.policy.isRationed) room.services.loadedWorlds.delete(room);
-  if (dayOf(room, match.world.setup) === undefined) room.seed = undefined;
   setState(room, { phase: 'countdown', match, awaitsPeople: false });
   // Those who sat down while the world was being made join it with its first tick.
   changeSeats(match);
@@ -142,7 +149,7 @@ export function resumeMatch(room: Room, id: string, stored?: StoredSeats): Promi
 
 /** Resumes a persistent world that the room has left, unless it `replaces` that. One that is running is replaced. */
 export async function beginMatch(room: Room, replaces = false): Promise<void> {
-  const { config, services } = room;
+  const { config } = room;
   const { min } = seatsOf(room);
   unseatAway(room);
   addFillers(room);
@@ -157,7 +164,7 @@ export async function beginMatch(room: Room, replaces = false): Promise<void> {
   if (config.policy.isPersistent && (!saved || resumes)) await checkWorldSpace(room);
   const players = seated(room).sort((a, b) => a.seat - b.seat);
   const [seats, teams] = [players.map(({ seat }) => seat), players.map(({ team }) => team)];
-  const setup = setupOf(config, room.seed ?? services.randomWord());
+  const setup = setupOf(config, takeSeed(room));
   await loadMatch(room, () => ({ setup, upload: config.map.upload, seats, teams }), false);
 }
 

@@ -7,7 +7,7 @@ import { BadInput } from '../../shared/engine/world/bad-input.ts';
 import { type MatchConfig, resolveConfig } from '../matches/config.ts';
 import { OverLimit, StoreUnavailable } from '../store/errors.ts';
 import type { StoredRoom } from '../store/rooms.ts';
-import { isRoomCode, labelOf } from '../store/secrets.ts';
+import { hashSecret, isRoomCode, labelOf } from '../store/secrets.ts';
 import { enqueue, enqueueRecord, flushRoom } from '../store/write-queue.ts';
 import { createRoom } from './create-room.ts';
 import { configureNextMatch } from './cup.ts';
@@ -44,7 +44,8 @@ async function roomFrom(registry: RoomRegistry, stored: StoredRoom, creatorAddre
   const record = readRecord(stored.record);
   const { hostTokenHash, match } = record;
   const config = await configOf(registry, stored, record);
-  const creator = creatorAddress ? undefined : stored.openedBy;
+  // A room whose address is not known, as after an upgrade from 0.1.0, counts as an address of its own.
+  const creator = creatorAddress ? undefined : stored.openedBy || hashSecret(code);
   const room = createRoom(registry, { code, leaseEpoch, hostTokenHash, creatorAddress }, config, creator);
   applyRecord(room, record);
   const { cup } = room;

@@ -256,6 +256,16 @@ describe('the daily challenge', () => {
     expect(await runsOf(group, 'Ann')).toHaveLength(2);
   });
 
+  test('keeps its seed to itself, so that what the room plays next can be ranked', async () => {
+    const { group, finish } = await open();
+    await group.start();
+    await finish();
+    await group.host.ask({ type: 'configure', map: setup.map === 'one' ? 'two' : 'one' });
+    await group.start();
+    const { match } = group.server.registry.rooms.get(group.code).state;
+    expect(match.world.setup.seed).not.toBe(setup.seed);
+  });
+
   test.each([
     ['begins after midnight', {}, ({ passMidnight }) => passMidnight()],
     ['has another seed', { seed: 1 }, () => {}],

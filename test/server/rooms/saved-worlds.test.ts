@@ -135,3 +135,14 @@ test('with the default limits, one address leaves the last place to another', as
     undefined,
   ]);
 });
+
+test('worlds whose makers are not known, as release 0.1.0 left them, do not count as one address', async () => {
+  const database = await createDatabase({ maps: { land: LAND }, services: { limits: DEFAULT_LIMITS } });
+  const server = await database.start();
+  for (const address of ['a', 'b', 'c', 'd'])
+    await openRoom(server.registry, { ...REQUEST, start: true }, address);
+  await server.shutDown();
+  await database.driver.batch([{ sql: 'UPDATE rooms SET first_creator = NULL' }]);
+  const next = await database.start();
+  expect(next.registry.services.loadedWorlds.size).toBe(MAX_LOADED_WORLDS);
+});
