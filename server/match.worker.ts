@@ -11,7 +11,7 @@ const jobs = createMatchJobs(MODES, { nowMs: REAL_TIMER.nowMs, randomWord: () =>
 exposeToMainThread({
   ...jobs,
   start(...args) {
-    // People wait for a world to load, and that work has an end.
+    // Loading keeps the usual priority, since people wait for it and it soon ends.
     lowerThreadPriority();
     return jobs.start(...args);
   },

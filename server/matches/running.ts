@@ -176,7 +176,8 @@ export function passController(
   } else if (isPress) queueControllerInput(match, controller, player);
 }
 
-export function passDesync(match: RunningMatch, { id, connection }: MatchPlayer): void {
+export function passDesync(match: RunningMatch | undefined, { id, connection }: MatchPlayer): void {
+  if (!match) return;
   if (match.link) match.link.orders.push({ type: 'desync', member: id });
   else if (connection) healDesync(match, connection);
 }

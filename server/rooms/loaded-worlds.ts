@@ -31,7 +31,7 @@ export function admitWorld(room: Room): void {
       `This server already runs ${MAX_LOADED_WORLDS} worlds of this size. Try again later.`,
     );
   const own = [...loadedWorlds.keys()].filter(({ usage }) => usage.creator === room.usage.creator);
-  // The last place is kept for somebody else, unless the host has chosen what an address may have.
+  // The last place is kept for another address. With --max-per-address, `maxRoomsPerAddress` is unset and none is kept.
   if (own.length === MAX_LOADED_WORLDS - 1 && limits.maxRoomsPerAddress !== undefined)
     throw new OverLimit(
       `Your address already runs ${own.length} worlds of this size. Leave one of them first.`,

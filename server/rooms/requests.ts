@@ -64,7 +64,7 @@ export function handleRequest({ room }: Membership, connection: Connection, requ
     const member = requireInRoom(memberOn(connection, local));
     const membership = { room, member };
     if (request.type === 'pong') handlePong(connection, request.id);
-    else if (request.type === 'desync') room.state.match && passDesync(room.state.match, member);
+    else if (request.type === 'desync') passDesync(room.state.match, member);
     else if (request.type === 'addLocal') joinLocal(membership, connection, request.local, request.name);
     else if (request.type === 'chat') chat(membership, request.text);
     else if (request.type === 'follow') member.followed = request.seat;

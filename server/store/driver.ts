@@ -33,6 +33,18 @@ export interface SqlDriver {
   close(): Promise<void>;
 }
 
+/** Deletes the rows in which a column is below `limit`. It looks first, so that an idle server writes nothing. */
+export async function deleteBelow(
+  driver: SqlDriver,
+  table: string,
+  column: string,
+  limit: number,
+): Promise<void> {
+  const [rows, values] = [`FROM ${table} WHERE ${column} < $1`, [limit]];
+  const found = await driver.query(`SELECT 1 ${rows} LIMIT 1`, values);
+  if (found.length > 0) await driver.batch([{ sql: `DELETE ${rows}`, values }]);
+}
+
 /** Only an error's name and message cross from a driver's thread, so the name says what kind it is. */
 export type FaultKind = 'TransientError' | 'DiskFullError' | 'DamageError';
 

@@ -1,7 +1,7 @@
 // Erases a guest from the store. A new table that holds a guest's hash needs its statements here.
 import { randomUUID } from 'node:crypto';
 import { migrateResult } from '../../shared/engine/mode/result.ts';
-import { type SqlDriver, type Statement, sql } from './driver.ts';
+import { deleteBelow, type SqlDriver, type Statement, sql } from './driver.ts';
 import { eraseFromGalleryStatements } from './gallery.ts';
 import { eraseLeaderboardRows } from './leaderboards.ts';
 import { hashSecret } from './secrets.ts';
@@ -59,11 +59,8 @@ async function erase(driver: SqlDriver, guest: string): Promise<void> {
   ]);
 }
 
-export async function pruneErasures(driver: SqlDriver): Promise<void> {
-  const before = Date.now() - NOTICE_MS;
-  const old = await driver.query('SELECT 1 FROM erasures WHERE created_at < $1 LIMIT 1', [before]);
-  if (old.length > 0) await driver.batch([sql`DELETE FROM erasures WHERE created_at < ${before}`]);
-}
+export const pruneErasures = (driver: SqlDriver): Promise<void> =>
+  deleteBelow(driver, 'erasures', 'created_at', Date.now() - NOTICE_MS);
 
 export function erasureQueries(driver: SqlDriver): ErasureQueries {
   return {

@@ -2,7 +2,7 @@
 import type { GalleryMap, GalleryOrder } from '../../shared/engine/net/gallery.ts';
 import { type SqlDriver, type SqlValue, type Statement, sql } from './driver.ts';
 
-export interface GalleryFilter {
+interface GalleryFilter {
   readonly order: GalleryOrder;
   readonly mode?: string;
   /** A part of the name. */
@@ -62,7 +62,7 @@ const searchable = (text: string): string =>
 
 const containing = (text: string): string => `%${searchable(text).replace(/[%_!]/g, '!$&')}%`;
 
-export const unlistStatements = (id: string): Statement[] => [
+const unlistStatements = (id: string): Statement[] => [
   sql`DELETE FROM listings WHERE id = ${id}`,
   sql`DELETE FROM likes WHERE map_id = ${id}`,
 ];
@@ -83,7 +83,7 @@ export const eraseFromGalleryStatements = (guest: string): Statement[] => [
   sql`DELETE FROM listings WHERE guest = ${guest}`,
   sql`DELETE FROM uploaders WHERE guest = ${guest}`,
   sql`DELETE FROM reports WHERE guest = ${guest}`,
-  // The rows still count against their address until the day ends.
+  // The match's id replaces the guest's hash, so that the rows still count against their address until the day ends.
   sql`UPDATE plays SET guest = match_id WHERE guest = ${guest}`,
 ];
 

@@ -7,7 +7,7 @@ import { type SqlDriver, type Statement, sql } from './driver.ts';
 import type { FinishedMatch } from './matches.ts';
 import { extendStreak, readStreak, type Streak } from './streaks.ts';
 
-export const MAX_OWN_RUNS = 1000;
+const MAX_OWN_RUNS = 1000;
 
 export interface RankedRun extends Pick<BoardEntry, 'name' | 'seat' | 'ticks' | 'score'> {
   readonly board: Board;

@@ -1,6 +1,6 @@
 // Counts the matches on listed maps. A guest costs nothing to make, so an address counts only a few times a day.
 import { seconds } from '../../shared/engine/world/units.ts';
-import { type SqlDriver, type Statement, sql } from './driver.ts';
+import { deleteBelow, type SqlDriver, type Statement, sql } from './driver.ts';
 import type { FinishedMatch } from './matches.ts';
 import { today } from './streaks.ts';
 
@@ -31,8 +31,5 @@ export function playStatements(code: string, { match, setup, summary, guests }: 
 }
 
 /** Yesterday's rows stay, so that a write that is repeated over midnight still counts once. */
-export async function prunePlays(driver: SqlDriver): Promise<void> {
-  const before = today() - 1;
-  const old = await driver.query('SELECT 1 FROM plays WHERE day < $1 LIMIT 1', [before]);
-  if (old.length > 0) await driver.batch([sql`DELETE FROM plays WHERE day < ${before}`]);
-}
+export const prunePlays = (driver: SqlDriver): Promise<void> =>
+  deleteBelow(driver, 'plays', 'day', today() - 1);

@@ -1,6 +1,6 @@
 // For how many days in a row each guest has finished the daily challenge. Days are UTC, and count from 1970.
 import type { DailyInfo } from '../../shared/engine/mode/leaderboard.ts';
-import { type SqlDriver, type Statement, sql } from './driver.ts';
+import { deleteBelow, type SqlDriver, type Statement, sql } from './driver.ts';
 
 const DAY_MS = 86_400_000;
 
@@ -25,9 +25,5 @@ export async function readStreak(driver: SqlDriver, guest: string, day: number):
 }
 
 /** A streak that ended two days ago can still be extended, by a run that began before midnight. */
-export async function pruneStreaks(driver: SqlDriver): Promise<void> {
-  const broken = 'FROM streaks WHERE last_day < $1';
-  const values = [today() - 2];
-  const found = await driver.query(`SELECT 1 ${broken} LIMIT 1`, values);
-  if (found.length > 0) await driver.batch([{ sql: `DELETE ${broken}`, values }]);
-}
+export const pruneStreaks = (driver: SqlDriver): Promise<void> =>
+  deleteBelow(driver, 'streaks', 'last_day', today() - 2);

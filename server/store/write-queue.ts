@@ -29,7 +29,7 @@ export interface WriteQueue {
   outage: StoreUnavailable | null;
 }
 
-/** What adding to a queue takes. */
+/** The part of a queue that is needed to add writes to it. */
 export type Backlogs = Pick<WriteQueue, 'backlogs'>;
 
 /** A room that could not be read from the store has no token. */

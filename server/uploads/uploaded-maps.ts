@@ -13,7 +13,10 @@ const MAX_WAITING_JOBS = 64;
 const LARGE_JOB_BYTES = 16 * MIB;
 
 export interface UploadedMaps {
-  /** Stores every map of the file, or none. If it `isPartial`, bad levels are left out. The `uploader` is the guest who may list those that are new. */
+  /**
+   * Stores every map of the file, or none. If it `isPartial`, bad levels are left out. The `uploader` is the guest who
+   * may list those that are new.
+   */
   upload(bytes: Uint8Array, uploader?: string, isPartial?: boolean): Promise<MapFile<StoredMap>>;
   /** Stores nothing. The answer is JSON already, since it can be large: `files` has each map in the native format. */
   convert(bytes: Uint8Array, isPartial?: boolean): Promise<Uint8Array>;

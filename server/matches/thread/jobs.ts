@@ -22,15 +22,15 @@ import { unlinkGuest } from '../participants.ts';
 import { finishMatch, syncSeats } from '../result.ts';
 import { encodeSave, loadWorld, type PreparedWorld, type WorldSource } from '../saves.ts';
 import { copyWorld, handOver, type WorldCopy } from '../world-copy.ts';
-import type { Effect, Order, Report, StartOrder, StartReport } from './messages.ts';
+import type { StartOrder, StartReport, ThreadEffect, ThreadOrder, ThreadReport } from './messages.ts';
 import { applyRoster, createViewers, type Viewers } from './roster.ts';
 
 export interface MatchJobs {
   load(source: WorldSource): Setup;
   start(order: StartOrder, nowMs: number): StartReport;
-  run(orders: readonly Order[], nowMs: number): Report;
+  run(orders: readonly ThreadOrder[], nowMs: number): ThreadReport;
   /** Copying holds up a few ticks, where compressing would hold up dozens. */
-  copy(): Report & { readonly copy: WorldCopy };
+  copy(): ThreadReport & { readonly copy: WorldCopy };
   /** This is for a match that will not run on. */
   save(): Uint8Array;
 }
@@ -40,7 +40,7 @@ type Platform = Pick<MatchServices, 'nowMs' | 'randomWord'>;
 
 interface Outbox {
   nowMs: number;
-  readonly effects: Effect[];
+  readonly effects: ThreadEffect[];
 }
 
 interface Running {
@@ -90,7 +90,7 @@ function tick(running: Running): void {
   } else if (publishMatch(match)) outbox.effects.push({ type: 'checkpointDue' });
 }
 
-function obeyMember({ match, viewers, outbox }: Running, order: Order & { member: number }): void {
+function obeyMember({ match, viewers, outbox }: Running, order: ThreadOrder & { member: number }): void {
   const player = match.owner.members.find(({ id }) => id === order.member);
   const viewer = player?.connection;
   // A player who has just been put out may still have had packets on their way.
@@ -111,7 +111,7 @@ function obeyMember({ match, viewers, outbox }: Running, order: Order & { member
   }
 }
 
-function obey(running: Running, order: Order): void {
+function obey(running: Running, order: ThreadOrder): void {
   const { match, viewers, outbox } = running;
   if ('member' in order) obeyMember(running, order);
   else if (order.type === 'roster')
@@ -126,7 +126,7 @@ function obey(running: Running, order: Order): void {
   }
 }
 
-function takeReport(running: Running, busyMs: number): Report {
+function takeReport(running: Running, busyMs: number): ThreadReport {
   const { world, participants } = running.match;
   passWrites(running);
   const scores = Object.fromEntries(all(world, SEAT).map(({ id, score }) => [id, score]));

@@ -9,7 +9,7 @@ import { queueWrite } from '../recording.ts';
 import type { HostHooks, MatchHost } from '../running.ts';
 import type { WorldSource } from '../saves.ts';
 import type { MatchJobs } from './jobs.ts';
-import type { Effect, Order, Report, Standing } from './messages.ts';
+import type { Standing, ThreadEffect, ThreadOrder, ThreadReport } from './messages.ts';
 import { createPace, noteTickDone, type Pace, takeTick } from './pace.ts';
 import { createViewers, describeRoster, type Viewers } from './roster.ts';
 import { stopThread } from './threads.ts';
@@ -25,7 +25,7 @@ interface Link {
   readonly viewers: Viewers;
   toldRoster: string;
   /** These wait for the end of the frame. */
-  readonly orders: Order[];
+  readonly orders: ThreadOrder[];
   readonly pace: Pace;
   /** Whether the room has let it advance in this frame, and in the one before. */
   advances: boolean;
@@ -47,7 +47,7 @@ export interface ThreadMatch extends MatchStatus<MatchHost>, Pick<Standing, 'sco
   readonly controls: readonly TouchControl[];
 }
 
-function carryOut(match: ThreadMatch, effect: Effect): void {
+function carryOut(match: ThreadMatch, effect: ThreadEffect): void {
   const { owner, link, mode } = match;
   const { log, meter } = owner.services;
   if (effect.type === 'write') queueWrite(owner, effect.change);
@@ -64,7 +64,7 @@ function carryOut(match: ThreadMatch, effect: Effect): void {
   else if (effect.type === 'end') link.hooks.ended(match, effect.ending);
 }
 
-export function takeReport(match: ThreadMatch, { tick, busyMs, standing, effects }: Report): void {
+export function takeReport(match: ThreadMatch, { tick, busyMs, standing, effects }: ThreadReport): void {
   if (match.link.state === 'closed') return;
   match.world.tick = tick;
   match.threadBusyMs += busyMs;
@@ -92,7 +92,7 @@ export function sendOrders(match: ThreadMatch): void {
 }
 
 /** Tells the thread of any change to the members first. */
-export function orderWithRoster({ link, owner }: ThreadMatch, order: Order): void {
+export function orderWithRoster({ link, owner }: ThreadMatch, order: ThreadOrder): void {
   const roster = describeRoster(owner.members, link.viewers);
   const before = link.toldRoster;
   link.toldRoster = JSON.stringify(roster);
@@ -152,11 +152,29 @@ export async function prepareOnThread(
   function begin(): ThreadMatch {
     const { setup, tick, clock, recordingId: id, controls } = report;
     const link: Link = {
-      ...{ thread, hooks, state: 'open', viewers, toldRoster: '', orders: [], pace: createPace() },
-      ...{ advances: false, hasAdvanced: false, unanswered: 0, heardAtMs: 0, isCheckpointDue: false },
+      thread,
+      hooks,
+      state: 'open',
+      viewers,
+      toldRoster: '',
+      orders: [],
+      pace: createPace(),
+      advances: false,
+      hasAdvanced: false,
+      unanswered: 0,
+      heardAtMs: 0,
+      isCheckpointDue: false,
     };
     const match: ThreadMatch = {
-      ...{ owner, mode, policy, clock, link, controls, participants: [], scores: {}, threadBusyMs: 0 },
+      owner,
+      mode,
+      policy,
+      clock,
+      link,
+      controls,
+      participants: [],
+      scores: {},
+      threadBusyMs: 0,
       world: { setup, tick },
       recording: { id, continuity: { hasGap: false }, checkpointTick: tick, isEnded: false },
     };

@@ -16,7 +16,7 @@ export interface StartOrder extends MatchTerms, Lease {
 }
 
 /** Orders are carried out in turn, so a match does the same with them however late they reach it. */
-export type Order =
+export type ThreadOrder =
   | { readonly type: 'tick' | 'keyframes' | 'flush' | 'seats' }
   | { readonly type: 'roster'; readonly roster: readonly RosterEntry[] }
   | { readonly type: 'unlinkGuest'; readonly guest: string }
@@ -30,7 +30,7 @@ export type Order =
     };
 
 /** What the match would have done at once on the main thread. */
-export type Effect =
+export type ThreadEffect =
   | { readonly type: 'send'; readonly viewer: number; readonly bytes: Uint8Array }
   | { readonly type: 'malformed'; readonly viewer: number; readonly cause: string }
   | { readonly type: 'write'; readonly change: RoomChange }
@@ -45,16 +45,16 @@ export interface Standing {
   readonly scores: Record<number, number>;
 }
 
-export interface Report {
+export interface ThreadReport {
   readonly tick: number;
   /** The time that the thread took over the orders. */
   readonly busyMs: number;
-  readonly effects: readonly Effect[];
+  readonly effects: readonly ThreadEffect[];
   /** It is left out while it stays the same. */
   readonly standing?: Standing;
 }
 
-export interface StartReport extends Report {
+export interface StartReport extends ThreadReport {
   readonly clock: number;
   readonly setup: Setup;
   readonly recordingId: string;

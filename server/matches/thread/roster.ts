@@ -32,13 +32,20 @@ export function describeRoster(members: readonly MatchPlayer[], viewers: Viewers
     viewers.byId.set(id, connection);
     return { id, isController: !!connection.controller, roundTripMs: connection.ping.roundTripMs };
   }
-  return members.map(
-    ({ id, name, outfit, seat, team, followed, bot, guestHash, role, local, ...member }) => ({
-      ...{ id, name, outfit, seat, team, followed, bot, guestHash, role, local },
-      awaySinceMs: member.awaySinceMs,
-      viewer: member.connection && describe(member.connection),
-    }),
-  );
+  return members.map((member) => ({
+    id: member.id,
+    name: member.name,
+    outfit: member.outfit,
+    seat: member.seat,
+    team: member.team,
+    followed: member.followed,
+    bot: member.bot,
+    guestHash: member.guestHash,
+    role: member.role,
+    local: member.local,
+    awaySinceMs: member.awaySinceMs,
+    viewer: member.connection && describe(member.connection),
+  }));
 }
 
 /** Players and connections that were there `before` stay the same objects, since the match holds on to them. */

@@ -59,7 +59,7 @@ export interface CupMatch {
 }
 
 /** A daily challenge is played on a built-in map. One player must be able to finish it, whatever the seed. */
-export type DailyMatch = Required<CupMatch>;
+type DailyMatch = Required<CupMatch>;
 
 /** A built-in map has only its id. */
 export interface ChosenMap {

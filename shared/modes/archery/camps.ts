@@ -24,7 +24,7 @@ const PAIRS_PER_DISTANCE = 1200;
 /** Pairs are made from the best spot in each square of this side, and at most so many of those. */
 const SQUARE_TILES = 4;
 const MAX_SQUARES = 1000;
-/** A single clear arc is an eye of a needle, which the first gust or step closes. */
+/** One clear arc is not enough, since a gust or a step can block it. */
 const GOOD_ARCS = 2;
 /** Gnomes this close need no arc to reach each other. */
 const MELEE_TILES = 3;
@@ -34,7 +34,7 @@ const SPOTS_PER_START = 24;
 /** Why the best camps that a terrain has are still not good. */
 export type CampFlaw = 'precarious' | 'onTopEdge' | 'noShot';
 
-export interface Camps {
+interface Camps {
   /** Four for each tribe, the Sun's first. */
   readonly starts: readonly Thing[];
   readonly flaw: CampFlaw | null;

@@ -65,7 +65,7 @@ export interface Painting {
 }
 
 /** What a brush needs to know of the stroke that it paints. */
-export interface BrushStroke extends Pick<Touch, 'brush' | 'size'> {
+interface BrushStroke extends Pick<Touch, 'brush' | 'size'> {
   /** It varies the lines of fire from one stroke to the next. */
   readonly salt: number;
   /** Of length 1, or zero for a touch that has not moved. */
