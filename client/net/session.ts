@@ -73,9 +73,13 @@ function noteRoom(connection: BrowserSession, room: RoomInfo): void {
     receivedAtMs,
   }));
   connection.notices = [...connection.notices, ...notices].slice(-MAX_NOTICES);
-  connection.lastRoom = room;
   const { member, options } = connection.session;
   const me = room.members.find(({ id }) => id === member);
+  const { name } = settings();
+  // A room keeps the name of someone who returns with a token, though they may have changed it on another screen.
+  if (!connection.lastRoom && options.token && name && name !== me?.name)
+    engine.sendRequest(connection.session, { type: 'rename', name });
+  connection.lastRoom = room;
   saveRejoinToken(options.code, {
     watches: me?.seat === NOBODY && !me.sitsOut && !room.queue.includes(member),
   });

@@ -86,6 +86,8 @@ export interface Control {
   readonly aims?: boolean;
   /** On a touch screen the HUD offers it, so it has no touch button and no hint. */
   readonly isInHud?: boolean;
+  /** While this holds, the control does nothing, so its hint is not shown. */
+  isOff?(frame: Frame): boolean;
   /** Its hint waits until this holds. Once the control has been used, the hint is never shown again. */
   matters?(frame: Frame): boolean;
 }

@@ -38,6 +38,17 @@ export function Icon({ name }: { name: IconName }): JSX.Element {
 /** After a click on a button over the match, Enter should still open the chat, not press it again. */
 const leaveFocusAlone = (event: Event): void => event.preventDefault();
 
+let firstClicked: Element | null = null;
+
+/** Stops the second half of a double click, if the first has moved another control under the pointer. */
+export function stopStrayClick(event: MouseEvent): void {
+  const control = (event.target as Element).closest('button, a');
+  if (event.detail <= 1) firstClicked = control;
+  if (control === firstClicked) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 export function IconButton(props: { icon: IconName; label: string; onClick(): void }): JSX.Element {
   const { icon, label, onClick } = props;
   return (

@@ -7,22 +7,23 @@ import { MapThumbnail } from './thumbnail.tsx';
 
 export interface MapStripProps {
   readonly mode: string;
-  readonly builtIn: readonly { readonly id: string; readonly name: string }[];
+  readonly offered: readonly { readonly id: string; readonly name: string }[];
   readonly chosen?: string;
   onChoose(id: string): void;
 }
 
-/** It lists the maps that were made or played in this browser, and then the built-in ones. */
-export function MapStrip({ mode, builtIn, chosen, onChoose }: MapStripProps): JSX.Element {
+/** It lists the maps that were made or played in this browser, and then the others that are offered. */
+export function MapStrip({ mode, offered, chosen, onChoose }: MapStripProps): JSX.Element {
   const list = useRef<HTMLUListElement>(null);
   const own = knownMaps.get().filter((map) => map.mode === mode);
+  const others = offered.filter(({ id }) => own.every((map) => map.id !== id));
   useEffect(() => {
     const card = list.current?.querySelector<HTMLElement>('[aria-pressed="true"]')?.parentElement;
     if (card) list.current?.scrollTo(card.offsetLeft - card.offsetWidth, 0);
   }, [mode, chosen]);
   return (
     <ul ref={list} class="map-strip" aria-label="Thumbnails">
-      {[...own, ...builtIn].map(({ id, name }, index) => (
+      {[...own, ...others].map(({ id, name }, index) => (
         <li key={`${mode} ${id}`}>
           <button
             type="button"

@@ -20,6 +20,25 @@ const ACTION = v.variant('action', [
   LIST_ACTION,
 ]);
 
+type Action = v.InferOutput<typeof ACTION>['action'];
+
+const CONFIRMATIONS: Record<Action, string> = {
+  close: 'The room is closed.',
+  kick: 'The player is out of the room.',
+  ban: 'The address is banned.',
+  lift: 'The ban is lifted.',
+  remove: 'The map is removed.',
+  'unlist-map': 'The map is out of the gallery, and its reports are settled.',
+  'remove-entry': 'The entry is removed, and its reports are settled.',
+  'allow-map': 'The map can be listed again.',
+  'dismiss-map': 'The reports on the map are dismissed.',
+  'dismiss-entry': 'The reports on the entry are dismissed.',
+};
+
+/** Returns nothing unless it is given the name of an action. */
+export const confirmationOf = (name: unknown): string | undefined =>
+  Object.entries(CONFIRMATIONS).find(([action]) => action === name)?.[1];
+
 function requireRoom(registry: RoomRegistry, label: string): Room {
   const room = openRooms(registry).find((each) => labelOf(each) === label);
   if (!room) throw new BadInput('That room has closed.');
@@ -54,8 +73,8 @@ async function removeMap(registry: RoomRegistry, store: Store, id: string): Prom
   closeRoomsOnMap(registry, id);
 }
 
-/** Throws BadInput if the form asks for what cannot be done. */
-export async function runAdminAction(registry: RoomRegistry, store: Store, form: unknown): Promise<void> {
+/** Returns the action's name. Throws BadInput if the form asks for what cannot be done. */
+export async function runAdminAction(registry: RoomRegistry, store: Store, form: unknown): Promise<Action> {
   const request = validate(ACTION, form, 'The form');
   if (request.action === 'lift') await lift(registry, store, request.address);
   else if (request.action === 'remove') await removeMap(registry, store, request.map.trim());
@@ -67,4 +86,5 @@ export async function runAdminAction(registry: RoomRegistry, store: Store, form:
     else removeMember(room, requireMember(room, request.member), 'kicked');
   }
   registry.services.log.info(request, 'The admin acted');
+  return request.action;
 }

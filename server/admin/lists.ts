@@ -54,17 +54,23 @@ async function reportSection(store: Store, group: ReportGroup): Promise<Html> {
   return html`<section>${heading}${reasons}${await targetRow(store, group)}</section>`;
 }
 
-export async function listSections(store: Store): Promise<Html> {
-  const [waiting, groups, maps, blocks, entries] = await Promise.all([
+export interface ListSections {
+  readonly reportCount: number;
+  readonly reports: Html;
+  readonly lists: Html;
+}
+
+export async function listSections(store: Store): Promise<ListSections> {
+  const [reportCount, groups, maps, blocks, entries] = await Promise.all([
     store.reports.count(),
     store.reports.mostReported(ROWS),
     store.gallery.browse({ order: 'newest' }, 0, ROWS),
     store.gallery.blocks(BLOCKS),
     store.leaderboards.newest(ROWS),
   ]);
-  return html`<h2>Reports: ${waiting}</h2>
-  ${await Promise.all(groups.map((group) => reportSection(store, group)))}
-  <h2>Newest in the gallery</h2>
+  const reports = html`<h2>Reports</h2>
+  ${orNone(await Promise.all(groups.map((group) => reportSection(store, group))))}`;
+  const lists = html`<h2>Newest in the gallery</h2>
   <section>${orNone(maps.map(listingRow))}</section>
   ${byId("Another listed map's id", 'id', 'unlist-map', 'Unlist')}
   <h2>Kept out of the gallery</h2>
@@ -72,4 +78,5 @@ export async function listSections(store: Store): Promise<Html> {
   <h2>Newest on the leaderboards</h2>
   <section>${orNone(entries.map(entryRow))}</section>
   ${byId("Another entry's id", 'id', 'remove-entry', 'Remove')}`;
+  return { reportCount, reports, lists };
 }

@@ -9,6 +9,7 @@ import type { Ban } from '../store/bans.ts';
 import type { MapListing } from '../store/maps.ts';
 import { labelOf } from '../store/secrets.ts';
 import { button, byId, dayOf, type Html, type HtmlContent, html, orNone, row } from './html.ts';
+import type { ListSections } from './lists.ts';
 
 const STYLE = html`
   body { max-width: 60rem; margin: auto; padding: 1rem; background: #1b2048; color: #fdf3dc; font: 1rem/1.5 system-ui, sans-serif }
@@ -20,6 +21,7 @@ const STYLE = html`
   button, input { padding: .25rem .9rem; border: 0; border-radius: .5rem; font: inherit }
   button { background: #ffd166; color: #1b2048; font-weight: 600; cursor: pointer }
   [role=alert] { background: #8c2f39 }
+  [role=status] { background: #24604a }
 `;
 
 const STYLE_HASH = createHash('sha256').update(STYLE.markup).digest('base64');
@@ -92,11 +94,18 @@ function nodesSection({ cluster }: RoomRegistry): HtmlContent {
   return rows ? html`<h2>Nodes</h2><section>${rows}</section>` : '';
 }
 
+/** What came of the admin's last action. */
+export interface Feedback {
+  readonly confirmation?: string;
+  readonly refusal?: string;
+}
+
+/** There are no `sections` while the database is away. */
 export function adminPage(
   registry: RoomRegistry,
   maps: readonly MapListing[],
-  lists: HtmlContent,
-  refusal?: string,
+  sections: ListSections | undefined,
+  { confirmation, refusal }: Feedback,
 ): string {
   const rooms = costliestFirst(openRooms(registry));
   const alerts = [refusal, healthProblemOf(registry)].map((text) =>
@@ -110,14 +119,16 @@ export function adminPage(
 <style>${STYLE}</style>
 <main>
   <h1>Tumbledown admin</h1>
-  <p>Rooms: ${rooms.length} of ${registry.services.limits.maxRooms}. Connected: ${registry.connections.size}. <a href="admin">Refresh</a></p>
+  <p>Reports: ${sections?.reportCount ?? 'unknown'}. Rooms: ${rooms.length} of ${registry.services.limits.maxRooms}. Connected: ${registry.connections.size}. <a href="admin">Refresh</a></p>
+  ${confirmation ? html`<section role="status">${confirmation}</section>` : ''}
   ${alerts}
+  ${sections?.reports ?? ''}
   ${nodesSection(registry)}
   <h2>Rooms, costliest first</h2>
   ${orNone(rooms.map(roomSection))}
   <h2>Bans</h2>
   <section>${orNone([...registry.bans.values()].map(banRow))}</section>
-  ${lists}
+  ${sections?.lists ?? ''}
   <h2>Newest maps</h2>
   <section>${orNone(maps.map(mapRow))}</section>
   ${byId("An older map's id", 'map', 'remove', 'Remove')}

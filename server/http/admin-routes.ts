@@ -3,9 +3,9 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { BadInput } from '../../shared/engine/world/bad-input.ts';
-import { runAdminAction } from '../admin/actions.ts';
+import { confirmationOf, runAdminAction } from '../admin/actions.ts';
 import { listSections } from '../admin/lists.ts';
-import { adminPage, PAGE_POLICY } from '../admin/page.ts';
+import { adminPage, type Feedback, PAGE_POLICY } from '../admin/page.ts';
 import type { Backend } from '../cluster/backend.ts';
 import { hashSecret } from '../store/secrets.ts';
 import { sendError } from './errors.ts';
@@ -20,12 +20,12 @@ function holdsToken(authorization: string, token: string): boolean {
 }
 
 export function addAdminRoutes(app: FastifyInstance, { registry, store }: Backend, token: string): void {
-  async function sendPage(reply: FastifyReply, refusal?: string): Promise<FastifyReply> {
+  async function sendPage(reply: FastifyReply, feedback: Feedback): Promise<FastifyReply> {
     // Rooms and bans can be managed without the database, and the page says that it is away.
     const [maps, lists] = registry.cluster?.failure()
-      ? [[], '']
+      ? [[], undefined]
       : await Promise.all([store.maps.newest(LISTED_MAPS), listSections(store)]);
-    return reply.type('text/html; charset=utf-8').send(adminPage(registry, maps, lists, refusal));
+    return reply.type('text/html; charset=utf-8').send(adminPage(registry, maps, lists, feedback));
   }
 
   app.addHook('onRequest', async ({ headers }, reply) => {
@@ -45,14 +45,15 @@ export function addAdminRoutes(app: FastifyInstance, { registry, store }: Backen
     (_request, body, done) => done(null, Object.fromEntries(new URLSearchParams(body as string))),
   );
 
-  app.get('/admin', (_request, reply) => sendPage(reply));
+  app.get<{ Querystring: { done?: unknown } }>('/admin', ({ query }, reply) =>
+    sendPage(reply, { confirmation: confirmationOf(query.done) }),
+  );
   app.post('/admin', async ({ body }, reply) => {
     try {
-      await runAdminAction(registry, store, body);
+      return reply.redirect(`admin?done=${await runAdminAction(registry, store, body)}`, 303);
     } catch (error) {
-      if (error instanceof BadInput) return sendPage(reply.code(400), error.message);
+      if (error instanceof BadInput) return sendPage(reply.code(400), { refusal: error.message });
       throw error;
     }
-    return reply.redirect('admin', 303);
   });
 }

@@ -14,7 +14,12 @@ export function addReplayRoutes(app: FastifyInstance, matches: MatchQueries, pac
   app.get<{ Params: { id: string } }>('/api/replays/:id', async (request, reply) => {
     const { id } = request.params;
     const file = /^\w+$/.test(id) ? await pace(request, () => load(id)) : undefined;
-    if (!file) return sendError(reply, 404, 'There is no such replay. Old ones make way for new ones.');
+    if (!file)
+      return sendError(
+        reply,
+        404,
+        'There is no such replay. It may have been erased, or have made way for newer ones.',
+      );
     return reply
       .type('application/octet-stream')
       .header('content-disposition', 'attachment; filename="match.tumbledown"')

@@ -33,6 +33,12 @@ test('a map is found, liked, reported and remixed, and the remix is listed, repl
   await expectAccessible(page);
 
   await button(page, `More about ${name}`).click();
+  await button(page, 'Leaderboard').click();
+  await page.getByText('Nobody is listed here yet.').waitFor();
+  await button(page, 'Close').click();
+
+  await button(page, `More about ${name}`).click();
+  await button(page, 'Leaderboard').waitFor();
   await button(page, 'Report').click();
   await page.getByLabel('What is wrong?').fill('Too wet');
   await button(page, 'Send').click();
@@ -63,7 +69,7 @@ test('a map is found, liked, reported and remixed, and the remix is listed, repl
   await button(page, 'Play Other').waitFor({ state: 'detached' });
   await button(page, `More about ${name}`).click();
   for (const _ of ['the menu', 'the question']) await button(page, 'Unlist').click();
-  await page.getByText('You have listed no map').waitFor();
+  await page.getByText('You have no map in the gallery').waitFor();
 
   await page.goto((await site.server.openRoom({ mode: 'corners' })).url);
   await button(page, 'Gallery').click();

@@ -51,6 +51,17 @@ test('the title, the buttons and the name never overlap, at any width', async ()
   }
 });
 
+test('a small laptop shows the cards whole, beside a room to go back to', async () => {
+  const page = await openHome({ viewport: { width: 1100, height: 620 } });
+  await button(page, 'With friends').click();
+  await button(page, 'Start').waitFor();
+  await page.goto(game.server.url);
+  await page.getByRole('link', { name: 'Back to your room' }).waitFor();
+  await page.waitForFunction(
+    () => document.querySelector('.shortcut')?.getBoundingClientRect().bottom < innerHeight - 8,
+  );
+});
+
 test('the box takes a code or says why not, and the room is listed until it is forgotten', async () => {
   const { code } = await game.server.openRoom({ mode: 'ricochet' });
   const page = await openHome(PHONE);

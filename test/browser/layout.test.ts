@@ -95,7 +95,9 @@ test('the home page, the lobby, their dialogs and the error screens', async () =
 
   const buffer = hillPng({ width: 320, height: 160, air: [255, 255, 255, 255] });
   await page.getByLabel('Map file').setInputFiles({ name: 'hill.png', mimeType: 'image/png', buffer });
-  await checkDialog('Picture');
+  await check('Picture', page.getByRole('dialog'));
+  await button(page, 'Use this ground').click();
+  await check('Lobby with a file', page.getByText('The mode is now Archery.'));
 
   await button(page, 'Leave the room').click();
   await check('Home', page.getByRole('link', { name: 'Join Ricochet' }));
@@ -226,7 +228,7 @@ test('the gallery and its dialogs', async () => {
   await page.goto(`${game.server.url}#gallery`);
   await check('Gallery', button(page, `Play ${name}`));
   await button(page, `More about ${name}`).click();
-  await check('Listed map', button(page, 'Report'));
+  await check('Listed map', button(page, 'Leaderboard'));
   await checkDialog('Report', button(page, 'Report'));
 });
 

@@ -35,6 +35,10 @@ test('one player is listed, and another follows their link, races the ghost and 
   await ann.getByLabel('Your name').fill('<i>Ann');
   await button(ann, 'List me').click();
   await ann.getByText('This run is 1st').waitFor();
+  // The second half of a double click lands on whatever has taken the button's place.
+  const takesSecondClick = (element) =>
+    element.dispatchEvent(new MouseEvent('click', { detail: 2, bubbles: true, cancelable: true }));
+  expect(await button(ann, 'Leaderboard').evaluate(takesSecondClick)).toBe(false);
   await button(ann, 'Beat my time').click();
   const link = await ann.getByLabel('Link to the race').inputValue();
   await ann.goto(`${game.server.url}#records`);
@@ -59,6 +63,13 @@ test('one player is listed, and another follows their link, races the ghost and 
   await button(ann, 'Unlist').click();
   await button(ann, 'List').waitFor();
   expect(await listedNames()).toEqual([]);
+
+  await button(ann, 'List').click();
+  await button(ann, 'Unlist').waitFor();
+  const [entry] = await game.server.store.leaderboards.newest(1);
+  await game.server.store.leaderboards.remove(entry.id);
+  await ann.reload();
+  await ann.getByText('the server’s host may have removed it').waitFor();
 });
 
 test("one click on the home page starts the day's challenge", async () => {
@@ -72,4 +83,5 @@ test("one click on the home page starts the day's challenge", async () => {
   await page.goto(game.server.url);
   await page.getByRole('button', { name: /^Daily challenge/ }).dblclick();
   expect(await until(page, ({ session }) => session.room.daily)).toBe(day);
+  await page.locator('.top-bar').getByText('Daily challenge').waitFor();
 });

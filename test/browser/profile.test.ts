@@ -18,6 +18,12 @@ test('a hat is worn in a match, a link carries the profile to another browser, a
   const { code } = await game.server.openRoom({ mode: 'swing', map: 'willows' });
   await page.goto(`${home}#${code}`);
   await page.locator('.member .portrait').waitFor();
+  for (const name of ['Bea', '<b>Ann']) {
+    await page.goto(`${home}#profile`);
+    await page.locator('.appearance').getByLabel('Your name').fill(name);
+    await page.goto(`${home}#${code}`);
+    await page.locator('.member').getByText(name).waitFor();
+  }
   await button(page, 'Start').click();
   await untilPlaying(page);
   const outfit = await until(page, ({ frame }) => frame.members.find(({ bot }) => !bot).outfit);

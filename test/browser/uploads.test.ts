@@ -23,6 +23,14 @@ function drop(page, name, bytes) {
   );
 }
 
+/** Waits until the middle of the element is on the screen, with nothing over it. */
+const untilSeen = (page, selector) =>
+  page.waitForFunction((selector) => {
+    const element = document.querySelector(selector);
+    const { x = 0, y = 0, width = 0, height = 0 } = element?.getBoundingClientRect() ?? {};
+    return element?.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  }, selector);
+
 const untilChosen = (page, ...wanted) =>
   until(page, ({ session: { room } }, [mode, name]) => room.mode === mode && room.map.name === name, wanted);
 
@@ -55,9 +63,13 @@ test('the host picks or drops a file, sees its faults, and plays a pack in order
   await untilChosen(page, 'caves', 'Level 2');
 
   await drop(page, 'hill.png', hillPng());
-  await untilChosen(page, 'archery', 'Picture');
+  await page.getByText('The map is from hill.png. The mode is now Archery.').waitFor();
+  await untilSeen(page, '.chosen-file .is-drawn');
+  expect(await button(page, 'Choose Picture').getAttribute('aria-pressed')).toBe('true');
+  await page.setViewportSize({ width: 360, height: 640 });
   await pick(page, 'again.hl', pack);
   await untilChosen(page, 'caves', 'Level 2');
+  await untilSeen(page, '.file-warnings');
   await page.reload();
   await page.getByText('1 of 70 cleared').waitFor();
   expect(site.errors).toEqual([]);

@@ -65,7 +65,7 @@ export function OpenDialog(props: { editor: Editor; opener: MapOpener; onClose()
       </div>
       <hr />
       <b>Or start from one of these</b>
-      <MapStrip mode={mode.rules.name} builtIn={mode.maps} onChoose={openListed} />
+      <MapStrip mode={mode.rules.name} offered={mode.maps} onChoose={openListed} />
     </Dialog>
   );
 }

@@ -21,7 +21,7 @@ export const VIEW: View = {
   sounds: {},
   replay: {
     avatar: HERO,
-    gains: { [EVENTS.exit.name]: 'Out' },
+    gains: { [EVENTS.exit.name]: 'Reached the exit' },
     losses: { [EVENTS.knockout.name]: 'Knockout' },
   },
   createScene,

@@ -91,6 +91,8 @@ export interface BrushState {
   /** Where the brush is, or null where a finger has left the screen. */
   cursor: Vec2 | null;
   isPainting: boolean;
+  /** The tick in which fire was first painted from far above. */
+  firstFireAt?: number;
   buttons: number;
   readAt: number;
   steeredSeconds: number;
@@ -100,7 +102,7 @@ const states = new WeakMap<object, (seat: number) => BrushState>();
 
 function createState(world: World): BrushState {
   const isVast = overviewOf(world).tilesPerDot > MAX_WALKED_TILES_PER_DOT;
-  const start = isVast ? { held: BRUSHES[0], size: 2, isZoomedOut: true } : { size: 1, isZoomedOut: false };
+  const start = isVast ? { held: BRUSHES[0], size: 3, isZoomedOut: true } : { size: 1, isZoomedOut: false };
   return { ...start, cursor: null, isPainting: false, buttons: 0, readAt: 0, steeredSeconds: 0 };
 }
 
@@ -208,6 +210,7 @@ export function readBrushInput(
   const view = state.isZoomedOut ? OVERVIEW_BUTTON : 0;
   if (paints) {
     const input = paintInput(touch);
+    if (touch.brush === Brush.Fire && state.isZoomedOut) state.firstFireAt ??= frame.confirmed.tick;
     if (touch.brush === Brush.Travel) state.isZoomedOut = false;
     return { ...input, buttons: input.buttons | (state.isZoomedOut ? view : device.buttons & MOVE) };
   }

@@ -10,7 +10,7 @@ import { isSandbox, Threat } from '../../../shared/modes/wildfire/state.ts';
 import { homeOf } from '../../../shared/modes/wildfire/villages.ts';
 import type { Frame } from '../../render/frame.ts';
 import type { Control } from '../../render/view.ts';
-import { holdsBrush, NEXT_BRUSH_BUTTON, NEXT_SIZE_BUTTON, ZOOM_BUTTON } from './brush-input.ts';
+import { brushStateOf, holdsBrush, NEXT_BRUSH_BUTTON, NEXT_SIZE_BUTTON, ZOOM_BUTTON } from './brush-input.ts';
 import { focusOf } from './players.ts';
 
 function isFireWithin(frame: Frame, tiles: number): boolean {
@@ -81,7 +81,7 @@ const TRAVEL: Control = {
 
 const whileClose = (control: Control): Control => ({
   ...control,
-  matters: (frame) => !isZoomedOut(frame.world, frame.input) && (control.matters?.(frame) ?? true),
+  isOff: (frame) => brushStateOf(frame, frame.seat).isZoomedOut,
 });
 const SANDBOX_CONTROLS = [
   PAINT,

@@ -1,10 +1,12 @@
 // The sandbox's buttons: the zoom, the brushes and their size.
 import { createPortal, type JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { seconds } from '../../../shared/engine/world/units.ts';
 import { type Frame, screenPlayers } from '../../render/frame.ts';
-import { Chip } from '../../render/hud.tsx';
+import { Chip, OverPlay } from '../../render/hud.tsx';
 import { BRUSHES, type BrushState, brushStateOf, nextSize, SIZE_NAMES } from './brush-input.ts';
 
+const FIRE_HINT_TICKS = seconds(15);
 const LENS = 'M16 10a6 6 0 1 1-12 0 6 6 0 0 1 12 0zM15 15l6 6M7.5 10h5';
 
 function ToolIcon({ path, colour }: { path: string; colour?: string }): JSX.Element {
@@ -86,7 +88,21 @@ export function Toolbar({ frame }: { frame: Frame }): JSX.Element | null {
   const player = screenPlayers(frame).find(({ local }) => local === 0);
   const bar = document.querySelector('.top-bar');
   if (!player || !bar || frame.phase === 'results') return null;
-  return createPortal(<Tools state={brushStateOf(frame, player.seat)} />, bar);
+  const state = brushStateOf(frame, player.seat);
+  const hasNewFire =
+    state.firstFireAt !== undefined && frame.confirmed.tick < state.firstFireAt + FIRE_HINT_TICKS;
+  return (
+    <>
+      {createPortal(<Tools state={state} />, bar)}
+      {hasNewFire && state.isZoomedOut && (
+        <OverPlay>
+          <p class="chip wildfire-hint" role="status">
+            The land is vast. Paint more fire, and add wind to drive it.
+          </p>
+        </OverPlay>
+      )}
+    </>
+  );
 }
 
 /** In a split screen, it says which brush a pane's player holds. */

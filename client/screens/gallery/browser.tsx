@@ -88,8 +88,8 @@ function useMaps(query: GalleryQuery): { maps?: GalleryMap[]; error?: string } {
 function emptyText({ search, mine, mode, page = 1 }: GalleryQuery): string {
   if (page > 1) return 'There are no more maps.';
   if (search) return 'No map has that name.';
-  const none = mine ? 'You have listed no map' : 'Nobody has listed a map';
-  return `${none}${mode ? ' for this mode' : ''} yet. Make one in the map editor, and publish it.`;
+  const none = mine ? 'You have no map in the gallery' : 'The gallery has no map';
+  return `${none}${mode ? ' for this mode' : ''}. Make one in the map editor, and publish it.`;
 }
 
 type BrowserProps = FiltersProps & Pick<MapCardProps, 'verb' | 'onChoose' | 'onMore'>;
@@ -115,6 +115,9 @@ export function GalleryBrowser({ modes, query, onQuery, ...actions }: BrowserPro
           <MapCard key={map.id} map={map} modeTitle={titleOf(map.mode)} {...actions} />
         ))}
       </ul>
+      {query.mine && (
+        <p class="note">If a map that you listed is missing, the server’s host may have taken it off.</p>
+      )}
       {(page > 1 || hasMore) && (
         <nav aria-label="Pages">
           <TextButton label="Previous" disabled={page === 1} onClick={() => turnTo(page - 1)} />

@@ -49,7 +49,14 @@ export function GalleryPage({ modes }: { modes: readonly ModeInfo[] }): JSX.Elem
           onMore={showMenu}
         />
       </section>
-      {shown && <MapMenu map={shown} onUnlist={() => unlist(shown.id)} onClose={() => setShown(undefined)} />}
+      {shown && (
+        <MapMenu
+          map={shown}
+          mode={modes.find(({ name }) => name === shown.mode)}
+          onUnlist={() => unlist(shown.id)}
+          onClose={() => setShown(undefined)}
+        />
+      )}
       <Toast text={error} />
     </div>
   );

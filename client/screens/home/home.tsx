@@ -9,7 +9,7 @@ import type { Frame } from '../../render/frame.ts';
 import { everyFrame, render } from '../../render/renderer.ts';
 import { createViewport } from '../../render/viewport.ts';
 import { prefersReducedMotion } from '../../storage/settings.ts';
-import { Icon, IconButton, IconLink, TextButton } from '../../ui/buttons.tsx';
+import { Icon, IconButton, TextButton } from '../../ui/buttons.tsx';
 import { CardImage, DifficultyPicker, NameField } from '../../ui/fields.tsx';
 import { useCanvas } from '../../ui/hooks.ts';
 import { inspected } from '../../ui/inspect.ts';
@@ -115,8 +115,14 @@ export function Home({ modes, error }: { modes: readonly ModeInfo[]; error?: str
         </div>
         <div class="you">
           <NameField />
-          <IconLink icon="pencil" label="Map editor" href="#editor" />
-          <IconLink icon="profile" label="Profile and records" href="#profile" />
+          <a class="button captioned" href="#editor" aria-label="Map editor">
+            <Icon name="pencil" />
+            Editor
+          </a>
+          <a class="button captioned" href="#profile" aria-label="Profile and records">
+            <Icon name="profile" />
+            Profile
+          </a>
           <IconButton icon="settings" label="Settings" onClick={() => setShowsSettings(true)} />
         </div>
       </header>

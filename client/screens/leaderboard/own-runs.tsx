@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { OwnRun } from '../../../shared/engine/mode/leaderboard.ts';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
+import type { BestTime } from '../../../shared/engine/net/protocol.ts';
 import { consent, fetchOwnRuns, listRun, unlistRun } from '../../net/leaderboards.ts';
 import { useAction } from '../../ui/action.ts';
 import { IconButton, TextButton } from '../../ui/buttons.tsx';
@@ -16,7 +17,21 @@ import { boardLine, figureOf, LISTING_NOTE } from './words.ts';
 
 const SHORT_LIST = 5;
 
-export function OwnRuns({ modes }: { modes: readonly ModeInfo[] }): JSX.Element {
+/** Says why there is no rank, or fewer than the best times beside them suggest. */
+function missingNote(runs: readonly OwnRun[], bestTimes: readonly BestTime[]): string | undefined {
+  const hasRank = ({ mode, map }: BestTime): boolean =>
+    runs.some(({ board }) => board.mode === mode && board.map === map.id);
+  if (!bestTimes.every(hasRank))
+    return 'A best time of yours has no rank. The run may not have counted, or the server’s host may have removed it.';
+  return runs.length === 0 ? 'Finish a course or a cave, and your rank appears here.' : undefined;
+}
+
+interface OwnRunsProps {
+  readonly modes: readonly ModeInfo[];
+  readonly bestTimes: readonly BestTime[];
+}
+
+export function OwnRuns({ modes, bestTimes }: OwnRunsProps): JSX.Element {
   const [runs, setRuns] = useState<OwnRun[]>();
   const [opened, setOpened] = useState<OwnRun>();
   const { error, run } = useAction();
@@ -33,6 +48,7 @@ export function OwnRuns({ modes }: { modes: readonly ModeInfo[] }): JSX.Element 
     consent.set({ ...consent.get(), listsNewRuns });
     redraw();
   };
+  const note = runs && missingNote(runs, bestTimes);
   const modeOf = ({ board }: OwnRun): ModeInfo | undefined => modes.find(({ name }) => name === board.mode);
   return (
     <section class="paper own-runs" aria-label="Leaderboards">
@@ -44,7 +60,7 @@ export function OwnRuns({ modes }: { modes: readonly ModeInfo[] }): JSX.Element 
         onChange={answer}
       />
       <Failure text={error} />
-      {runs?.length === 0 && <p class="note">Finish a course or a cave, and your rank appears here.</p>}
+      {note && <p class="note">{note}</p>}
       <ul>
         {shown.map((each) => (
           <li key={each.id}>

@@ -60,9 +60,11 @@ function Hint({ controls, devices, frame, local, showsName }: HintProps): JSX.El
   const isWanted = (control: Control): boolean =>
     !(control.isInHud && devices.kind === 'touch') &&
     ![...settings().learnt, ...state.ignored].includes(keyOf(control)) &&
+    !control.isOff?.(frame) &&
     (control.matters?.(frame) ?? true);
 
   useEffect(() => {
+    if (state.shown?.isOff?.(frame)) state.shown = undefined;
     const { shown } = state;
     const shownMs = performance.now() - state.sinceMs;
     const isLearnt = shown && shownMs > MIN_SHOWN_MS && devices.used & shown.button;

@@ -8,7 +8,7 @@ import { playUiSound, UI_SOUNDS } from '../../audio/sound.ts';
 import { preventFling } from '../../input/fling.ts';
 import { TouchControls } from '../../input/touch.tsx';
 import { isOnScreen, nameOf, screenPlayers, viewFrame } from '../../render/frame.ts';
-import { Banner, Emblem, OverPlay, WeakLink } from '../../render/hud.tsx';
+import { Banner, Chip, Emblem, OverPlay, WeakLink } from '../../render/hud.tsx';
 import { identityOf } from '../../render/palette.ts';
 import type { ActiveScene } from '../../render/renderer.ts';
 import type { Viewport } from '../../render/viewport.ts';
@@ -43,12 +43,19 @@ function Scoreboard({ active: { view, frame } }: { active: ActiveScene }): JSX.E
   );
 }
 
-export function TopBar(props: { active?: ActiveScene; children: ComponentChildren }): JSX.Element {
-  const { active, children } = props;
+export function TopBar(props: {
+  active?: ActiveScene;
+  label?: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { active, label, children } = props;
   return (
     <div class="top-bar" inert={active?.frame.phase === 'results'}>
       {active && <Scoreboard active={active} />}
-      <div class="hud">{active?.view.Hud && <active.view.Hud frame={viewFrame(active.frame)} />}</div>
+      <div class="hud">
+        {label && <Chip>{label}</Chip>}
+        {active?.view.Hud && <active.view.Hud frame={viewFrame(active.frame)} />}
+      </div>
       <div class="tools">{children}</div>
     </div>
   );
@@ -69,6 +76,8 @@ interface PlayProps {
   readonly source: FrameSource;
   /** A line that says what to do, shown during the countdown. */
   readonly goal?: string;
+  /** A word for the top bar, if this is a special match. */
+  readonly label?: string;
   /** Buttons for the end of the top bar. */
   readonly tools?: ComponentChildren;
   /** Returns what takes the place of the top bar and the hints. */
@@ -95,7 +104,7 @@ function measureInsets(canvas: HTMLElement, isSplit: boolean): Viewport['insets'
   };
 }
 
-export function Play({ source, goal, tools, renderBar, children }: PlayProps): JSX.Element {
+export function Play({ source, goal, label, tools, renderBar, children }: PlayProps): JSX.Element {
   const redraw = useRedraw();
   const [canvas, loop] = useCanvas(
     (element, signal) => startGameLoop(element, source, redraw, signal),
@@ -123,7 +132,7 @@ export function Play({ source, goal, tools, renderBar, children }: PlayProps): J
       {controls && loop.devices.kind === 'touch' && screenPlayers(active.frame)[0].local === 0 && (
         <TouchControls devices={loop.devices} controls={controls.filter(({ isInHud }) => !isInHud)} />
       )}
-      {active && (renderBar?.(loop, active) ?? <TopBar active={active}>{tools}</TopBar>)}
+      {active && (renderBar?.(loop, active) ?? <TopBar {...{ active, label }}>{tools}</TopBar>)}
       <div class="messages" />
       {active && !isOver && (
         <OverPlay>

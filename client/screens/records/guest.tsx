@@ -16,7 +16,8 @@ const ERASING = {
   title: 'Erase your data?',
   text:
     'The server forgets your matches, best times, ranks, streak, likes, reports and listed maps, and you leave any room that you are in. ' +
-    'Your name stays in matches that you played with others, and your maps keep their links. This cannot be undone.',
+    'Your name stays in matches that you played with others, and your maps keep their links. ' +
+    'This browser keeps your name, hat and cleared levels. Erasing cannot be undone.',
   action: 'Erase',
 } satisfies Partial<Question>;
 

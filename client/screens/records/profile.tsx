@@ -47,7 +47,7 @@ export function Appearance({ children }: { children: ComponentChildren }): JSX.E
       <div class="row">
         <p class="note">
           {chosen
-            ? 'In a match, it trims the hat of your seat or team.'
+            ? 'In a match, you wear it on a hat in your player’s or team’s colour.'
             : 'Choose a hat and a colour for others to see.'}
         </p>
         {chosen && (

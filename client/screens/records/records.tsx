@@ -67,7 +67,7 @@ function Records({ modes }: { modes: readonly ModeInfo[] }): JSX.Element {
   return (
     <>
       <Progress modes={modes} bestTimes={bestTimes} />
-      {hasLists && <OwnRuns modes={modes} />}
+      {hasLists && <OwnRuns modes={modes} bestTimes={bestTimes} />}
       <section class="paper" aria-label="Best times">
         <h2>Best times</h2>
         {value?.bestTimes.length === 0 && (

@@ -11,7 +11,7 @@ import { burst } from '../../render/effects.ts';
 import { COLOURS } from '../../render/palette.ts';
 import type { Renderer } from '../../render/renderer.ts';
 import type { Viewport } from '../../render/viewport.ts';
-import { TextButton, TextLink } from '../../ui/buttons.tsx';
+import { stopStrayClick, TextButton, TextLink } from '../../ui/buttons.tsx';
 import { useIsReady } from '../../ui/hooks.ts';
 import { Heading, lazyComponent } from '../../ui/layout.tsx';
 import { headline, ordinal, ResultTable, VERDICTS_TO_PLAYER } from '../../ui/result.tsx';
@@ -106,11 +106,20 @@ function WhatNext({
         )}
         {replay && (
           // In a tab of its own, so that this one keeps its place in the room.
-          <TextLink label="Watch replay" href={`#replay/${replay}`} target="_blank" rel="noopener" />
+          <a
+            class="button"
+            aria-label="Watch replay"
+            href={`#replay/${replay}`}
+            target="_blank"
+            rel="noopener"
+          >
+            <span class="replay-label">
+              <span>Watch </span>replay
+            </span>
+          </a>
         )}
         {replay && (
           <TextLink
-            class="button clip-link"
             label="Clip"
             title="Save a highlight as a video"
             href={`#replay/${replay}?clip${seat === undefined ? '' : `&follow=${seat}`}`}
@@ -148,7 +157,7 @@ export function Results({ result, renderer }: { result: Result; renderer: Render
   }, [active]);
 
   return (
-    <div class="screen centred">
+    <div class="screen centred" onClickCapture={stopStrayClick}>
       <section class={`paper results${cup ? ' with-cup' : ''}`} aria-label="Results">
         <header>
           <p class={hasWon ? 'verdict won' : 'verdict'} hidden={me?.bigScreen && !row}>

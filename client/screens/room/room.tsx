@@ -189,7 +189,12 @@ export function Room({ code, modes }: { code: string; modes: readonly ModeInfo[]
     );
   };
   return (
-    <Play source={source} goal={context?.mode?.blurb} tools={tools}>
+    <Play
+      source={source}
+      goal={context?.mode?.blurb}
+      label={context?.room.daily && 'Daily challenge'}
+      tools={tools}
+    >
       {renderScreen}
     </Play>
   );

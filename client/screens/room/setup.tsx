@@ -79,7 +79,7 @@ function MapPicker({ mode }: { mode: ModeInfo }): JSX.Element {
       <div class="choices">
         <LeaderboardButton />
       </div>
-      {isHost && <MapStrip mode={mode.name} builtIn={suiting} chosen={room.map.id} onChoose={choose} />}
+      {isHost && <MapStrip mode={mode.name} offered={maps} chosen={room.map.id} onChoose={choose} />}
     </div>
   );
 }

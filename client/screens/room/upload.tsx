@@ -25,6 +25,14 @@ const PictureDialog = lazyComponent<PictureDialogProps>(
   async () => (await import('../../ui/picture-dialog.tsx')).PictureDialog,
 );
 
+// The words beside it say as much, so a lobby that cannot fetch it goes without it.
+const MapThumbnail = lazyComponent<{ mode: string; id: string }>(async () =>
+  import('../../ui/thumbnail.tsx').then(
+    (loaded) => loaded.MapThumbnail,
+    () => () => null,
+  ),
+);
+
 /** The options that are for one player only, such as a campaign. */
 function soloOptions(mode: ModeInfo | undefined): Record<string, string> {
   const chosen = mode?.options.flatMap(({ key, choices }) =>
@@ -90,6 +98,23 @@ function RecentFiles({ onChoose }: { onChoose(upload: Upload): void }): JSX.Elem
   );
 }
 
+/** What became of a file. `modeBefore` is the mode that the room had until then. */
+function ChosenFile({ upload, modeBefore }: { upload: Upload; modeBefore?: string }): JSX.Element {
+  const { room, mode } = useRoom();
+  const hasSwitched = modeBefore && modeBefore !== room.mode;
+  return (
+    <>
+      <div class="chosen-file">
+        <MapThumbnail key={room.map.id} mode={room.mode} id={room.map.id} />
+        <p role="status">
+          The map is from <bdi>{upload.fileName}</bdi>. {hasSwitched && <b>The mode is now {mode?.title}.</b>}
+        </p>
+      </div>
+      <FileWarnings warnings={upload.warnings} />
+    </>
+  );
+}
+
 export function MapUpload(): JSX.Element {
   const { room, modes, isHost, send } = useRoom();
   const [busyWith, setBusyWith] = useState<string>();
@@ -98,7 +123,11 @@ export function MapUpload(): JSX.Element {
   const [picture, setPicture] = useState<Picture>();
   const [isAdjusting, setIsAdjusting] = useState(false);
   const root = useRef<HTMLDivElement>(null);
+  const outcome = useRef<HTMLDivElement>(null);
+  /** It is a new object whenever a file is chosen. */
+  const [before, setBefore] = useState<{ mode: string }>();
   const upload = lastUpload.get();
+  const isChosen = isHost && !!upload && hasMap(upload, room.map.id);
 
   async function whileBusy(file: File, work: () => Promise<unknown>): Promise<void> {
     setIsAdjusting(false);
@@ -110,6 +139,7 @@ export function MapUpload(): JSX.Element {
 
   async function choose(upload: Upload): Promise<void> {
     rememberUpload(upload);
+    setBefore({ mode: room.mode });
     const choice = await choiceIn(upload, modes, room.members.length === 1);
     // A match that has begun meanwhile would be ended by a new choice.
     if (root.current) send(choice);
@@ -140,9 +170,15 @@ export function MapUpload(): JSX.Element {
 
   const isOver = useFileDrop(sendFile);
   const [picker, pick] = useFilePicker(sendFile, 'Map file');
+  // Once the host has chosen another map, the file is no longer news.
+  useEffect(
+    () => (isChosen ? () => setBefore((now) => (now === before ? undefined : now)) : undefined),
+    [isChosen, before],
+  );
   useEffect(() => {
-    if (busyWith || error) root.current?.scrollIntoView({ block: 'center' });
-  }, [busyWith, error]);
+    // A new mode's options move all that is below them, so this is done again when the room has taken the map.
+    if (busyWith || error || (isChosen && before)) outcome.current?.scrollIntoView({ block: 'center' });
+  }, [busyWith, error, isChosen, before]);
 
   return (
     <div ref={root} class="map-upload">
@@ -157,8 +193,10 @@ export function MapUpload(): JSX.Element {
           {picker}
         </div>
       )}
-      {error && <p role="alert">{error}</p>}
-      {isHost && upload && hasMap(upload, room.map.id) && <FileWarnings warnings={upload.warnings} />}
+      <div ref={outcome}>
+        {error && <p role="alert">{error}</p>}
+        {isChosen && <ChosenFile upload={upload} modeBefore={before?.mode} />}
+      </div>
       {isHost && picture && (
         <div class="row">
           <p class="note">{picture.isReady && picture.sizeNote}</p>

@@ -38,7 +38,14 @@ async function start(options = {}) {
     return session;
   }
 
-  const press = async (label, after) => expect((await send(await formOf(label, after))).status).toBe(303);
+  /** Returns what the page then says was done. */
+  async function press(label, after) {
+    const { status, headers } = await send(await formOf(label, after));
+    expect(status).toBe(303);
+    const next = await fetch(new URL(headers.get('location'), server.url), { headers: basic(TOKEN) });
+    return (await next.text()).match(/role="status">(.*?)</)[1];
+  }
+
   return { ...server, page, send, formOf, press, enter };
 }
 
@@ -91,7 +98,7 @@ test('it shows names as text, kicks even a host, closes a room, and explains a s
   await server.press('Kick', 'Ada');
   expect([await reasonOf(host), guest.goodbye]).toEqual(['kicked', null]);
   const close = await server.formOf('Close');
-  await server.press('Close');
+  expect(await server.press('Close')).toBe('The room is closed.');
   expect(await reasonOf(guest)).toBe('closed');
   const stale = await server.send(close);
   expect([stale.status, await stale.text()]).toEqual([400, expect.stringContaining('That room has closed.')]);
@@ -154,6 +161,8 @@ test('reports are shown as text, and the admin unlists, removes or dismisses', {
   ]).toEqual([204, 204, 204, 404, 404, 400]);
   const page = await server.page();
   expect(page).not.toContain('<i>');
+  expect(page).toContain('Reports: 3. Rooms: 0');
+  expect(page.indexOf('Too hard')).toBeLessThan(page.indexOf('Rooms, costliest'));
   for (const text of ['Rude', 'Its name', 'Cheat', 'Too quick']) expect(page).toContain(`&#60;i&#62;${text}`);
 
   await server.press('Dismiss', 'Fine, by Ann');

@@ -105,8 +105,12 @@ export interface Picture {
 }
 
 export function createPicture({ width, height }: Fields): Picture {
+  const offscreen = createOffscreen(width * PIXELS_PER_DOT, height * PIXELS_PER_DOT);
+  // It stands for the patches that have yet to be painted.
+  offscreen.fillStyle = `rgb(${MEADOW})`;
+  offscreen.fillRect(0, 0, offscreen.canvas.width, offscreen.canvas.height);
   return {
-    offscreen: createOffscreen(width * PIXELS_PER_DOT, height * PIXELS_PER_DOT),
+    offscreen,
     textures: { grain: createNoiseTexture(4), canopy: createCanopyTexture(), hills: createNoiseTexture(64) },
     land: new Map(),
     patch: new ImageData(SIDE, SIDE),
