@@ -81,7 +81,6 @@ test('the checker finds each kind of fault, and passes what only needs scrolling
 });
 
 test('the home page, the lobby, their dialogs and the error screens', async () => {
-  await game.server.openRoom({ mode: 'ricochet', public: true });
   const { page, pads, check, checkDialog } = await openRoom({ mode: 'corners' });
   await join(page, NAMES);
   await page.getByText('Hazards').click();
@@ -99,6 +98,8 @@ test('the home page, the lobby, their dialogs and the error screens', async () =
   await button(page, 'Use this ground').click();
   await check('Lobby with a file', page.getByText('The mode is now Archery.'));
 
+  // An empty room is listed for only a minute, so it is opened last.
+  await game.server.openRoom({ mode: 'ricochet', public: true });
   await button(page, 'Leave the room').click();
   await check('Home', page.getByRole('link', { name: 'Join Ricochet' }));
   await pads.plug(0);

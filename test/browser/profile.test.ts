@@ -1,4 +1,6 @@
-import { expect } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
+import { NO_INPUT } from '../../shared/engine/world/input.ts';
+import { SWING } from '../../shared/modes/swing/mode.ts';
 import { CHROMIUM, LAN_NAME, until, untilPlaying } from '../support/browser.ts';
 import { testWith } from '../support/needs.ts';
 import { button, expectAccessible, SMALL, shareBrowser } from '../support/pages.ts';
@@ -7,6 +9,9 @@ const test = testWith(CHROMIUM);
 const game = shareBrowser();
 
 test('a hat is worn in a match, a link carries the profile to another browser, and that one erases it', async () => {
+  // On a busy machine the page can fall silent, and the bot that stands in must not press anything.
+  vi.spyOn(SWING.bots, 'create').mockReturnValue(() => NO_INPUT);
+  onTestFinished(() => vi.restoreAllMocks());
   const home = `http://${LAN_NAME}:${game.server.port}/`;
   const page = await game.newPage(SMALL);
   await page.goto(`${home}#profile`);
