@@ -1,6 +1,6 @@
 // The leaderboards and the daily challenge, as this browser's guest sees them.
 import * as v from 'valibot';
-import type { Board, BoardEntry, DailyInfo, OwnRun } from '../../shared/engine/mode/leaderboard.ts';
+import type { BoardEntry, DailyInfo, Leaderboard, OwnRun } from '../../shared/engine/mode/leaderboard.ts';
 import { settings } from '../storage/settings.ts';
 import { defineStored } from '../storage/stored.ts';
 import { callApi } from './api.ts';
@@ -8,7 +8,10 @@ import { callAsGuest } from './guest.ts';
 
 export const fetchDaily = (): Promise<DailyInfo> => callAsGuest('daily');
 
-export function fetchBoard({ mode, map, options, rules, day }: Board, page: number): Promise<BoardEntry[]> {
+export function fetchBoard(
+  { mode, map, options, rules, day }: Leaderboard,
+  page: number,
+): Promise<BoardEntry[]> {
   const query = new URLSearchParams({ ...options, rules: `${rules}`, page: `${page}`, ...(day && { day }) });
   return callApi(`leaderboards/${mode}/${map}?${query}`);
 }
@@ -17,7 +20,7 @@ export const fetchOwnRuns = (map?: string): Promise<OwnRun[]> =>
   callAsGuest(map ? `runs?map=${map}` : 'runs');
 
 /** `board` may have options that the run's lacks, because they have no effect. */
-export function isOnBoard({ board: own }: OwnRun, board: Board): boolean {
+export function isOnBoard({ board: own }: OwnRun, board: Leaderboard): boolean {
   const keys = ['mode', 'map', 'rules', 'day'] as const;
   return (
     keys.every((key) => own[key] === board[key]) &&

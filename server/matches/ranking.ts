@@ -1,5 +1,5 @@
 // Which runs of a match may go on a leaderboard, and why the others may not.
-import type { Board, LeaderboardSpec } from '../../shared/engine/mode/leaderboard.ts';
+import type { Leaderboard, LeaderboardSpec } from '../../shared/engine/mode/leaderboard.ts';
 import type { ChosenMap, Mode, Outcome } from '../../shared/engine/mode/mode.ts';
 import { suits } from '../../shared/engine/mode/options.ts';
 import type { Result, ResultRow } from '../../shared/engine/mode/result.ts';
@@ -49,7 +49,7 @@ export function leaderboardOf({
   return policy.hasReplay ? mode.leaderboard?.(options, map) : undefined;
 }
 
-export function boardOf(mode: Mode, map: string, options: Options): Board {
+export function boardOf(mode: Mode, map: string, options: Options): Leaderboard {
   const effective = (mode.options ?? []).filter(({ requires }) => suits(requires, options));
   return {
     mode: mode.rules.name,

@@ -1,7 +1,7 @@
 // `runs` has each guest's best ranked run on each board, and only that guest can read it. Listing copies a run to
 // `entries`, which is the only table that the public is shown. A row of either goes when its replay does.
 import { createHash } from 'node:crypto';
-import type { Board, BoardEntry, OwnRun } from '../../shared/engine/mode/leaderboard.ts';
+import type { BoardEntry, Leaderboard, OwnRun } from '../../shared/engine/mode/leaderboard.ts';
 import { levelKey } from '../../shared/engine/mode/level.ts';
 import { type SqlDriver, type Statement, sql } from './driver.ts';
 import type { FinishedMatch } from './matches.ts';
@@ -10,7 +10,7 @@ import { extendStreak, readStreak, type Streak } from './streaks.ts';
 const MAX_OWN_RUNS = 1000;
 
 export interface RankedRun extends Pick<BoardEntry, 'name' | 'seat' | 'ticks' | 'score'> {
-  readonly board: Board;
+  readonly board: Leaderboard;
   /** The hash of a browser's secret. */
   readonly guest: string;
 }
@@ -20,7 +20,7 @@ export type AdminEntry = Omit<OwnRun, 'rank' | 'listed'>;
 
 export interface LeaderboardQueries {
   /** Best first. */
-  read(board: Board, offset: number, count: number): Promise<BoardEntry[]>;
+  read(board: Leaderboard, offset: number, count: number): Promise<BoardEntry[]>;
   /** A guest's entries, and their runs that would improve on those, newest first. */
   own(guest: string, map?: string): Promise<OwnRun[]>;
   /** Lists a run, in place of the guest's entry on its board. Resolves to false if they have no such run. */
@@ -36,7 +36,7 @@ export interface LeaderboardQueries {
 const shortHash = (...parts: unknown[]): string =>
   createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 24);
 
-const keyOf = (board: Board): string => shortHash(levelKey(board), board.rules, board.day);
+const keyOf = (board: Leaderboard): string => shortHash(levelKey(board), board.rules, board.day);
 
 /** `value` is the ticks or the negated score, so that the lowest is best on every board. */
 export const BEST_FIRST = 'value, ended_at, id';

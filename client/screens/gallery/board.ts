@@ -1,4 +1,4 @@
-import type { Board } from '../../../shared/engine/mode/leaderboard.ts';
+import type { Leaderboard } from '../../../shared/engine/mode/leaderboard.ts';
 import { describeMode } from '../../../shared/engine/mode/mode.ts';
 import { completeOptions, quickGame } from '../../../shared/engine/mode/options.ts';
 import type { GalleryMap } from '../../../shared/engine/net/gallery.ts';
@@ -7,7 +7,7 @@ import { settings } from '../../storage/settings.ts';
 import { fetchMap } from '../../ui/thumbnail.tsx';
 
 /** The leaderboard of the match that a click on the map's card starts, if that has one. */
-export async function boardOfListing({ id, mode: name }: GalleryMap): Promise<Board | undefined> {
+export async function boardOfListing({ id, mode: name }: GalleryMap): Promise<Leaderboard | undefined> {
   const mode = await loadMode(name);
   if (!mode?.leaderboard) return undefined;
   const upload = await fetchMap(mode, id, 1);

@@ -1,7 +1,7 @@
 // All else that can be done with a listed map.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Board } from '../../../shared/engine/mode/leaderboard.ts';
+import type { Leaderboard } from '../../../shared/engine/mode/leaderboard.ts';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import type { GalleryMap } from '../../../shared/engine/net/gallery.ts';
 import { TextButton, TextLink } from '../../ui/buttons.tsx';
@@ -21,7 +21,7 @@ interface MapMenuProps {
 export function MapMenu({ map, mode, onUnlist, onClose }: MapMenuProps): JSX.Element {
   const { id, name, author, mine } = map;
   const [step, setStep] = useState<'report' | 'unlist' | 'board'>();
-  const [board, setBoard] = useState<Board>();
+  const [board, setBoard] = useState<Leaderboard>();
   // A map that cannot be fetched cannot be played either, and playing it says why.
   useEffect(() => void boardOfListing(map).then(setBoard, console.warn), [id]);
   if (step === 'board' && board) return <LeaderboardDialog {...{ board, mode, onClose }} mapName={name} />;

@@ -3,9 +3,9 @@ import './leaderboard.css';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import {
-  type Board,
   type BoardEntry,
   LEADERBOARD_PAGE_SIZE,
+  type Leaderboard,
   type OwnRun,
 } from '../../../shared/engine/mode/leaderboard.ts';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
@@ -19,7 +19,7 @@ import { BeatMyTime, raceAddress } from './race.tsx';
 import { boardLine, figureOf, LISTING_NOTE } from './words.ts';
 
 export interface LeaderboardProps {
-  readonly board: Board;
+  readonly board: Leaderboard;
   readonly mapName: string;
   readonly mode: ModeInfo | undefined;
   /** Without it, racing an entry opens a new room. */

@@ -1,5 +1,5 @@
 // How a board and a run are put into words.
-import type { Board, BoardEntry, DailyInfo } from '../../../shared/engine/mode/leaderboard.ts';
+import type { BoardEntry, DailyInfo, Leaderboard } from '../../../shared/engine/mode/leaderboard.ts';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import { formatTime } from '../../../shared/engine/world/units.ts';
 import { optionsLine } from '../records/lines.ts';
@@ -9,7 +9,7 @@ export const LISTING_NOTE = 'Everyone can see a listed run’s name and watch it
 export const figureOf = ({ ticks, score }: BoardEntry): string =>
   score === undefined ? formatTime(ticks) : `${score} points`;
 
-export function boardLine(board: Board, mode: ModeInfo | undefined): string {
+export function boardLine(board: Leaderboard, mode: ModeInfo | undefined): string {
   const isOutdated = mode && mode.rules !== board.rules;
   return [
     board.day && `Daily challenge of ${board.day}`,

@@ -27,8 +27,8 @@ import {
   drawClip,
   playFromStart,
   progressOf,
-  type Recording,
   startRecording,
+  type VideoCapture,
   videoFormat,
 } from './video.ts';
 
@@ -143,7 +143,7 @@ export function ClipDialog({ controls, view, id, fileName, onFault, onClose }: C
   const [choice, setChoice] = useState(() => firstChoice(controls));
   const [status, setStatus] = useState(HOW_IT_WORKS);
   const [isRecording, setIsRecording] = useState(false);
-  const recording = useRef<Recording>(null);
+  const recording = useRef<VideoCapture>(null);
   const progress = useRef<HTMLProgressElement>(null);
   const format = useMemo(videoFormat, []);
 

@@ -93,7 +93,7 @@ export function drawClip({ controls, clip }: ClipPlayer, nowMs: number): void {
   ctx.restore();
 }
 
-export interface Recording {
+export interface VideoCapture {
   /** Resolves to the file after `finish`, and to nothing after `cancel`. */
   readonly file: Promise<Blob | undefined>;
   finish(): void;
@@ -107,7 +107,7 @@ async function withDuration(file: Blob, milliseconds: number): Promise<Blob> {
 }
 
 /** The caller goes on drawing the clip, and calls `finish` once it has been played. */
-export function startRecording(player: ClipPlayer, format: VideoFormat): Recording {
+export function startRecording(player: ClipPlayer, format: VideoFormat): VideoCapture {
   const { controls, clip } = player;
   const listening = new AbortController();
   const { signal } = listening;

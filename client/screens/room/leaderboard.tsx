@@ -1,7 +1,7 @@
 // A room's way to the leaderboard of its map, and the ghost that this tab races in it.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Board } from '../../../shared/engine/mode/leaderboard.ts';
+import type { Leaderboard } from '../../../shared/engine/mode/leaderboard.ts';
 import type { ModeInfo } from '../../../shared/engine/mode/mode.ts';
 import type { RoomInfo } from '../../../shared/engine/net/protocol.ts';
 import { formatTime } from '../../../shared/engine/world/units.ts';
@@ -17,7 +17,7 @@ import { useRoom } from './context.ts';
 
 const RIVAL_CHANGED = 'rivalchange';
 
-export const boardOfRoom = ({ mode, map, options, daily }: RoomInfo, { rules }: ModeInfo): Board => ({
+export const boardOfRoom = ({ mode, map, options, daily }: RoomInfo, { rules }: ModeInfo): Leaderboard => ({
   ...{ mode, map: map.id, options, rules },
   day: daily,
 });

@@ -16,7 +16,7 @@ export interface LeaderboardSpec {
 }
 
 /** Two runs are compared only if all of this is the same. */
-export interface Board {
+export interface Leaderboard {
   readonly mode: string;
   readonly map: string;
   /** Only those that have an effect. */
@@ -44,7 +44,7 @@ export interface BoardEntry {
 
 /** A row of `GET /api/runs`: a guest's entry, or a better run that they could list, with the rank that it would have. */
 export interface OwnRun extends BoardEntry {
-  readonly board: Board;
+  readonly board: Leaderboard;
   readonly mapName: string;
   readonly listed: boolean;
 }

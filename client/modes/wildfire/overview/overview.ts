@@ -28,7 +28,7 @@ import { aboveGround } from '../minimap.ts';
 import { playCrackle } from '../sounds.ts';
 import { COTTAGE, RUIN } from '../sprites.ts';
 import { createFields, type Fields, updateFields } from './fields.ts';
-import { createPicture, PIXELS_PER_DOT, type Picture, updatePicture } from './picture.ts';
+import { createPicture, type OverviewPicture, PIXELS_PER_DOT, updatePicture } from './picture.ts';
 import { drawSea } from './sea.ts';
 import { createSmoke, drawSmokeOver, type Smoke, updateSmoke } from './smoke.ts';
 
@@ -46,7 +46,7 @@ const VILLAGE_DOTS = 6;
 
 export interface DrawnOverview {
   readonly fields: Fields;
-  readonly picture: Picture;
+  readonly picture: OverviewPicture;
   readonly smoke: Smoke;
   flames: DrawnFlame[];
   burningDots: number;

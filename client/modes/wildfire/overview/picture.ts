@@ -96,7 +96,7 @@ const EDGE_WIDTH = 0.16;
 
 type Textures = Readonly<Record<'grain' | 'canopy' | 'hills', Float32Array>>;
 
-export interface Picture {
+export interface OverviewPicture {
   readonly offscreen: Canvas2D;
   readonly textures: Textures;
   /** Each patch without its fire. */
@@ -104,7 +104,7 @@ export interface Picture {
   readonly patch: ImageData;
 }
 
-export function createPicture({ width, height }: Fields): Picture {
+export function createPicture({ width, height }: Fields): OverviewPicture {
   const offscreen = createOffscreen(width * PIXELS_PER_DOT, height * PIXELS_PER_DOT);
   // It stands for the patches that have yet to be painted.
   offscreen.fillStyle = `rgb(${MEADOW})`;
@@ -199,7 +199,7 @@ function cornerOf({ source }: Fields, patch: number): [left: number, top: number
 }
 
 function paintLayers(
-  picture: Picture,
+  picture: OverviewPicture,
   fields: Fields,
   patch: number,
   pixels: Uint8ClampedArray,
@@ -212,7 +212,7 @@ function paintLayers(
   });
 }
 
-function paintLand(picture: Picture, fields: Fields, patch: number): void {
+function paintLand(picture: OverviewPicture, fields: Fields, patch: number): void {
   const pixels = picture.land.get(patch) ?? new Uint8ClampedArray(4 * SIDE * SIDE);
   picture.land.set(patch, pixels.fill(255));
   const [left, top] = cornerOf(fields, patch);
@@ -226,7 +226,7 @@ function paintLand(picture: Picture, fields: Fields, patch: number): void {
   paintLayers(picture, fields, patch, pixels, LAND_LAYERS);
 }
 
-function paintFire(picture: Picture, fields: Fields, patch: number): void {
+function paintFire(picture: OverviewPicture, fields: Fields, patch: number): void {
   const land = picture.land.get(patch);
   if (!land) return;
   picture.patch.data.set(land);
@@ -242,7 +242,7 @@ function takeOldest(stale: Set<number>, count: number): number[] {
 }
 
 /** Paints the patches that have waited longest. */
-export function updatePicture(picture: Picture, fields: Fields): void {
+export function updatePicture(picture: OverviewPicture, fields: Fields): void {
   const landed = takeOldest(fields.staleLand, LAND_PATCHES_PER_FRAME);
   for (const patch of landed) paintLand(picture, fields, patch);
   const burning = takeOldest(fields.staleFire, FIRE_PATCHES_PER_FRAME - landed.length);
