@@ -119,8 +119,9 @@ test('in mid-match a newcomer reads the chat and is asked for a name, and everyo
 
   const late = await pageIn(host.url());
   await see(late, 'Over here');
+  await until(late, ({ session, frame }) => session.status === 'open' && !!frame);
   await late.getByLabel('Your name?').fill('Di');
-  await late.keyboard.press('Enter');
+  await late.getByLabel('Your name?').press('Enter');
   await until(host, ({ session }) => session.room.members.some(({ name }) => name === 'Di'));
   await late.getByLabel('Your name?').waitFor({ state: 'detached' });
 
