@@ -67,9 +67,12 @@ export function openPool({ url, connections, timeoutMs, lockTimeoutMs, idleTimeo
   // A lost connection also fails the statements that use it, and the pool replaces it.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
 
+  // A parallel plan starts processes that take the ticking thread's core. The tables that are paged through stay in
+  // memory, where the default cost of a random read would have the planner sort them instead of using an index.
   const begin = {
     sql: `BEGIN; SET LOCAL statement_timeout = ${timeoutMs}; SET LOCAL lock_timeout = ${lockTimeoutMs};
-      SET LOCAL idle_in_transaction_session_timeout = ${idleTimeoutMs}`,
+      SET LOCAL idle_in_transaction_session_timeout = ${idleTimeoutMs};
+      SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL random_page_cost = 1.1`,
   };
 
   return {

@@ -38,7 +38,7 @@ function lengthenReplay(folder) {
 /** Each returns a function that ends the load. */
 const LOADS = {
   async [`${BOT_ROOMS} rooms of Swing bots`](url) {
-    const room = { mode: 'swing', map: 'beanstalk', bots: 8, strength: 2, start: true };
+    const room = { mode: 'swing', map: 'beanstalk', bots: 8, strength: 3, start: true };
     await Promise.all(Array.from({ length: BOT_ROOMS }, () => visitorAt(url, GREEDY_ADDRESS).openRoom(room)));
     return () => {};
   },
