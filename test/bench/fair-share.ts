@@ -6,13 +6,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import Database from 'libsql';
+import { writeMap } from '../../shared/engine/maps/format.ts';
 import { endSession } from '../../shared/engine/net/session.ts';
 import { RELEASE_COMMIT } from '../support/release.ts';
 import { buildRelease, buildServer, ROOT } from './bundles.ts';
+import { HEAVIEST } from './maps/heaviest.ts';
 import { startProcess, until, visitorAt } from './server-process.ts';
 
 const GREEDY_ADDRESS = '127.0.0.2';
-const SETTLE_MS = 10_000;
+const SETTLE_MS = 15_000;
 const WINDOW_MS = 8000;
 const MIN_TICK_HZ = 59.5;
 const CORNERS = { mode: 'corners', bots: 4, seed: 1, start: true };
@@ -21,8 +23,8 @@ const BOT_ROOMS = 48;
 /** Both are within an address's limits on connections and on requests in a minute. */
 const DOWNLOADERS = 32;
 const MAX_DOWNLOADS = 10_000;
-/** A replay of ten minutes has about this many. */
-const SEGMENTS = 850;
+/** A replay of half an hour has about this many. */
+const SEGMENTS = 2550;
 
 /** Returns the id of one of the release's replays, after repeating a segment until it is as large as a long match's. */
 function lengthenReplay(folder) {
@@ -38,7 +40,10 @@ function lengthenReplay(folder) {
 /** Each returns a function that ends the load. */
 const LOADS = {
   async [`${BOT_ROOMS} rooms of Swing bots`](url) {
-    const room = { mode: 'swing', map: 'beanstalk', bots: 8, strength: 3, start: true };
+    // On the built-in courses, all the rooms that an address may open do not fill a quick machine.
+    const body = writeMap(HEAVIEST.find(({ title }) => title === 'one heap').make());
+    const { maps } = await (await fetch(`${url}api/maps`, { method: 'POST', body })).json();
+    const room = { map: maps[0].id, bots: 8, strength: 3, start: true };
     await Promise.all(Array.from({ length: BOT_ROOMS }, () => visitorAt(url, GREEDY_ADDRESS).openRoom(room)));
     return () => {};
   },

@@ -78,6 +78,8 @@ function correctedWorld(forecast: Forecast, bots: readonly SeatedBot[]): World {
   const reached = old?.tick ?? actual.tick;
   const world = old ?? cloneWorld(actual);
   if (old) rewind(forecast, world);
+  // Rewinding needs every change, watched or not.
+  else for (const layer of Object.values(actual.layers)) layer.isJournaled = null;
   for (const cells of Object.values(forecast.changed)) cells.clear();
   Object.assign(forecast, { world, isExact: true, correctedAt: actual.tick });
   while (world.tick < reached) stepCommitted(forecast, world, bots);

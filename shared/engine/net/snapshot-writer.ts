@@ -92,6 +92,10 @@ export function createSnapshotWriter(
   const view = viewOf(world.schema);
   const layers = layersOf(world, view);
   clearJournal(world);
+  const chunks = new Map<number, Region>();
+  // Most of a burning continent's changes are in chunks that nobody is sent.
+  for (const layer of layers.filter(({ spec }) => spec.streamed))
+    layer.isJournaled = (index) => chunks.has(chunkOfIndex(world, layer, index));
   return {
     rules,
     world,
@@ -103,7 +107,7 @@ export function createSnapshotWriter(
     ackBaseline: createBaseline([INPUT_ACK]),
     relay: createRelay(),
     unstreamed: { sum: sumCells(unstreamedParts(layers)), changes: [], isWatched: true },
-    chunks: new Map(),
+    chunks,
     buffer: createWriter(),
     events: [],
     diff: [DIFF, clock, NO_BYTES, NO_BYTES],
@@ -122,7 +126,7 @@ function sortJournalIntoRegions({ world, layers, chunks, unstreamed }: SnapshotW
   layers.forEach((layer, layerIndex) => {
     if (layer.journal.size === 0) return;
     const changed = new Map<Region, number[]>();
-    // A burning continent has thousands of entries, and `for of` would make an array for each.
+    // A burning view has thousands of entries, and `for of` would make an array for each.
     layer.journal.forEach((before, index) => {
       const region = layer.spec.streamed ? chunks.get(chunkOfIndex(world, layer, index)) : unstreamed;
       if (!region) return;

@@ -14,6 +14,8 @@ export interface Layer {
   cells: Cells;
   /** For each index written since the journal was last cleared, the value it had then. */
   readonly journal: Map<number, number>;
+  /** If set, the journal leaves out the indices for which it is false, since nobody would read them. */
+  isJournaled: ((index: number) => boolean) | null;
   /** It follows from the cells, and is null until `occupancyOf` is first called. */
   occupancy: Int32Array | null;
 }
@@ -44,7 +46,7 @@ export function createLayer(spec: LayerSpec, width: number, height: number, give
   const columns = Math.ceil(width / spec.tilesPerCell);
   const rows = Math.ceil(height / spec.tilesPerCell);
   const cells = given ?? new CELL_ARRAYS[spec.type](columns * rows * spec.valuesPerCell);
-  return { spec, columns, rows, cells, journal: new Map(), occupancy: null };
+  return { spec, columns, rows, cells, journal: new Map(), isJournaled: null, occupancy: null };
 }
 
 /** A moved layer starts on a cache line. */
@@ -93,7 +95,8 @@ export function cellIndex(layer: Layer, column: number, row: number): number {
 export function setCell(layer: Layer, index: number, value: number): void {
   const before = layer.cells[index];
   if (before === value || before === undefined) return;
-  if (layer.spec.visibility !== 'private' && !layer.journal.has(index)) layer.journal.set(index, before);
+  const isJournaled = layer.spec.visibility !== 'private' && (layer.isJournaled?.(index) ?? true);
+  if (isJournaled && !layer.journal.has(index)) layer.journal.set(index, before);
   layer.cells[index] = value;
   if (layer.occupancy) noteOccupancy(layer, layer.occupancy, index);
 }

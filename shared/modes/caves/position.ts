@@ -31,6 +31,7 @@ function copyBoard({ tiles, marks, area: { y, width, height } }: Board): Board {
     rows: height,
     cells: layer.cells.slice(y * width, (y + height) * width),
     journal: layer.journal,
+    isJournaled: null,
     occupancy: null,
   });
   const area = { x: 0, y: 0, width, height };

@@ -26,6 +26,7 @@ import { defineKind, field } from '../../../../shared/engine/world/entities.ts';
 import { setCell } from '../../../../shared/engine/world/layer.ts';
 import { saveHash } from '../../../../shared/engine/world/world.ts';
 import { RICOCHET } from '../../../../shared/modes/ricochet/mode.ts';
+import { WILDFIRE } from '../../../../shared/modes/wildfire/mode.ts';
 import { worldOf } from '../../../support/worlds.ts';
 
 const loadWorld = (...args) => loadSave(...args).world;
@@ -96,6 +97,16 @@ test('arrays of integers unpack exactly, and only when whole', () => {
     expect(() => unpack(Uint8Array.of(...bytes, 0))).toThrow(Malformed);
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
+});
+
+test('the journal of a streamed layer has only the chunks that someone is sent', () => {
+  const world = worldOf(WILDFIRE);
+  const snapshots = createSnapshotWriter(WILDFIRE.rules, world, 1, 0);
+  takeSnapshot(snapshots, 0, []);
+  keyframeFor(snapshots, new Set(), [{ x: 0, y: 0, width: 1, height: 1 }]);
+  const { tiles } = world.layers;
+  for (const index of [0, tiles.cells.length - 1]) setCell(tiles, index, tiles.cells[index] + 1);
+  expect([...tiles.journal.keys()]).toEqual([0]);
 });
 
 function streamed() {
