@@ -82,7 +82,8 @@ export async function smallMachine() {
   const { child, url } = await startProcess(
     buildServer(),
     folder,
-    ['--max-memory', `${CAP_MIB}`],
+    // By default it would be the limit on one address's continents that refuses the fourth.
+    ['--max-memory', `${CAP_MIB}`, '--max-per-address', '192'],
     mallocSettings(),
   );
   await delay(3000);
