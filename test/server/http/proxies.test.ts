@@ -114,7 +114,7 @@ testWith(NGINX, CHROMIUM)(
     await admin.goto(`${url}admin`);
     await admin.getByRole('button', { name: 'Ban' }).click();
     await admin.getByRole('button', { name: 'Lift' }).waitFor();
-    expect(admin.url()).toBe(`${url}admin`);
+    expect(admin.url()).toBe(`${url}admin?done=ban`);
     await page.getByText('Your address is banned').waitFor();
   },
 );
